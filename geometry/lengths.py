@@ -1,0 +1,95 @@
+"""Lengths as people type and read them. Inside the program every length is in inches."""
+
+import math
+import re
+import unicodedata
+
+# A square has no size of its own, so it stands in for the inch.
+INCHES_PER = {"in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4, "sq": 1.0}
+
+# Far beyond any table, and small enough to keep the geometry precise.
+LONGEST = 2000.0
+
+# Absorbs floating-point noise, so that a piece exactly on a limit is legal.
+EPSILON = 1e-6
+
+_EIGHTHS = ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"]
+_LENGTH = re.compile(
+    r"""(?P<sign>[-+]?)\s*
+    (?: (?:(?P<whole>\d{1,9})\s+)? (?P<top>\d{1,9})/(?P<bottom>\d{1,9})
+      | (?P<before>\d{1,9})?\s*(?P<glyph>[⅛¼⅜½⅝¾⅞])
+      | (?P<decimal>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) )
+    \s*(?P<unit>in|inch|inches|"|″|”|cm|mm)?""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+def parse_length(value: object, unit: str) -> float:
+    """Inches from a number or from text such as `7`, `1 1/2`, `6½"` or `27mm`. A bare number is in `unit`."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        raise ValueError("expected one length here, such as 7, 7.5in or 18cm")
+    if isinstance(value, str):
+        value, unit = _number_and_unit(value, unit)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{value} is not a finite number. Type a length such as 7 or 7.5")
+    if abs(value) > LONGEST / INCHES_PER[unit]:
+        raise ValueError(f"this length is too great for any table: the limit is {LONGEST:g} in")
+    return value * INCHES_PER[unit]
+
+
+def parse_size(value: object, unit: str) -> float:
+    """A length that must be above zero."""
+    length = parse_length(value, unit)
+    if length < 0.001:
+        raise ValueError(f"a size must be a positive number (0.001 in or more), not {value}")
+    return length
+
+
+def split_pair(value: object) -> object:
+    """`30x22` as its two parts; a unit after the second serves both. Anything but text passes through."""
+    if not isinstance(value, str):
+        return value
+    parts = [part.strip() for part in re.split("[x\N{MULTIPLICATION SIGN}]", value.lower())]
+    if len(parts) != 2:
+        raise ValueError(f'"{value}" is not two lengths. Type them like 30x22')
+    if (unit := re.search("(cm|mm|in)$", parts[1])) and parts[0][-1:].isdigit():
+        parts[0] += unit[0]
+    return parts
+
+
+def _number_and_unit(text: str, unit: str) -> tuple[float, str]:
+    match = _LENGTH.fullmatch(" ".join(text.lower().split()))
+    if not match or int(match["bottom"] or 1) == 0:
+        advice = "Write decimals with a point" if re.search(r"\d,\d", text) else "Type one such as 7, 7.5in or 18cm"
+        raise ValueError(f'"{text}" is not a length. {advice}')
+    if match["decimal"]:
+        number = float(match["decimal"])
+    elif match["glyph"]:
+        number = int(match["before"] or 0) + unicodedata.numeric(match["glyph"])
+    else:
+        number = int(match["whole"] or 0) + int(match["top"]) / int(match["bottom"])
+    if match["unit"]:
+        unit = match["unit"] if match["unit"] in INCHES_PER else "in"
+    return -number if match["sign"] == "-" else number, unit
+
+
+def in_unit(inches: float, unit: str, decimals: int = 6) -> float:
+    """The number to write in a file: whole numbers lose their point."""
+    number = round(float(inches) / INCHES_PER[unit], decimals)
+    return int(number) if number.is_integer() else number
+
+
+def format_length(inches: float, unit: str, unlike: float | None = None) -> str:
+    """`5¼ in` where the length lies on an eighth, else decimals: as many as tell it from `unlike`."""
+    decimals = 2 if unit == "in" else 1
+    while unlike is not None and decimals < 6 and in_unit(inches, unit, decimals) == in_unit(unlike, unit, decimals):
+        decimals += 1
+    eighths = round(inches * 8)
+    if unit == "in" and eighths > 0 and abs(inches - eighths / 8) < EPSILON:
+        return f"{eighths // 8 or ''}{_EIGHTHS[eighths % 8]} in"
+    return f"{in_unit(inches, unit, decimals):.{decimals}f}".rstrip("0").rstrip(".") + f" {unit}"
+
+
+def tape_step(unit: str) -> float:
+    """The finest mark that a player reads off a tape."""
+    return {"in": 1 / 8, "sq": 1.0}.get(unit, INCHES_PER["mm"])
