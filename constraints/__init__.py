@@ -1,0 +1,1 @@
+"""Pieces, setups and the vocabulary of rules; the checker; views."""

@@ -1,0 +1,119 @@
+"""The checker: every rule, by exact geometry, against the players' choices that fit the table best."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+from ..geometry.lengths import in_unit
+from ..geometry.zones import FAMILIES
+from .moves import Mender, Move
+from .records import record_findings
+from .rules.base import Finding, Rule
+from .setup import Setup
+from .table import Table
+
+# A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
+_MOST_MOVES = 60
+
+
+@dataclass(frozen=True)
+class Violation:
+    """`measured`, `required` and `move` are in the setup's units. `move` is a piece's id, then east and north."""
+
+    rule: str
+    severity: str
+    pieces: tuple[str, ...]
+    measured: float | None
+    required: float | None
+    message: str
+    move: tuple[str, float, float] | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        move = self.move and dict(zip(("piece", "east", "north"), self.move, strict=True))
+        return {**vars(self), "pieces": list(self.pieces), "move": move}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Errors come first. `choices` are those that the table was judged against."""
+
+    violations: tuple[Violation, ...]
+    table: Table = field(repr=False, compare=False)
+
+    @property
+    def legal(self) -> bool:
+        return not any(violation.severity == "error" for violation in self.violations)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        return {name: feature.word for name, feature in self.table.choices.items()}
+
+    def as_dict(self) -> dict[str, Any]:
+        violations = [violation.as_dict() for violation in self.violations]
+        return {"legal": self.legal, "violations": violations, "choices": self.choices, "units": self.table.units}
+
+
+def check_setup(setup: Setup, tolerance: float | None = None) -> Verdict:
+    """`tolerance` is the inches forgiven on a distance; None is the game's default."""
+    table, findings = best_reading(setup, tolerance)
+    findings.sort(key=lambda finding: finding.rule.severity != "error")
+    mender = Mender(table) if any(finding.movable for finding in findings) else None
+    moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
+    return Verdict(tuple(_violation(*pair, table) for pair in zip(findings, moves, strict=True)), table)
+
+
+def best_reading(setup: Setup, tolerance: float | None = None) -> tuple[Table, list[Finding]]:
+    """The choices with the fewest errors, then the least distance in error, then the fewest warnings."""
+    table = replace(setup.table(), tolerance=setup.game.tolerance.scaled_to(tolerance))
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+    chosen = {*table.scenario.choices, *table.scenario.places, *FAMILIES, "on-table-if-room"}
+    settled = {rule.id: list(rule.violations(table)) for rule in rules if not chosen & rule.words_used()}
+
+    def findings_of(rule: Rule, reading: Table) -> list[Finding]:
+        return settled[rule.id] if rule.id in settled else list(rule.violations(reading))
+
+    judged = [
+        (reading, [*(f for rule in rules for f in findings_of(rule, reading)), *record_findings(setup, reading)])
+        for reading in _readings(table, setup)
+    ]
+    return min(judged, key=lambda pair: _badness(pair[1]))
+
+
+def _readings(table: Table, setup: Setup) -> Iterator[Table]:
+    """Those that follow the file's own hints come first, so that they win a tie."""
+    open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
+    for turned in (False, True) if table.board.is_square else (False,):
+        board = replace(table.board, turned=turned)
+        options = [
+            sorted(choice.features(board), key=lambda feature, name=name: feature.word != setup.choices.get(name))
+            for name, choice in open_choices.items()
+        ]
+        for features in product(*options):
+            yield replace(table, board=board, choices=dict(zip(open_choices, features, strict=True)))
+
+
+def _badness(findings: list[Finding]) -> tuple[float, ...]:
+    errors = [finding.miss for finding in findings if finding.rule.severity == "error"]
+    warnings = [finding.miss for finding in findings if finding.rule.severity != "error"]
+    return len(errors), round(sum(errors), 4), len(warnings), round(sum(warnings), 4)
+
+
+def _violation(finding: Finding, move: Move | None, table: Table) -> Violation:
+    def number(value: float | None) -> float | None:
+        return in_unit(value, table.units, 4) if finding.is_length and value is not None else value
+
+    rule, sentences = finding.rule, [finding.text]
+    if move:
+        subject = "it" if finding.text.startswith(f"{table.pieces[move.piece].title} ") else move.piece
+        sentences.append(f"Move {subject} {move.words(table)}.")
+    sentences += [rule.advice or finding.advice, f"(Our ruling: {rule.ruling})" if rule.ruling else ""]
+    return Violation(
+        rule=rule.id,
+        severity=rule.severity,
+        pieces=finding.pieces,
+        measured=number(finding.measured),
+        required=number(finding.required),
+        message=" ".join(sentence for sentence in sentences if sentence),
+        move=move and (move.piece, in_unit(move.east, table.units), in_unit(move.north, table.units)),
+    )

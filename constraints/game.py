@@ -1,0 +1,101 @@
+"""What all the scenarios of one game share: measures, kinds of piece, and the rules of any table."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from ..geometry.shapes import Form, Point
+from .rules import AnyRule
+from .schema import BoardSize, Schema, Size, Text, Whole, Word
+from .selectors import Share
+from .table import Tolerance
+
+TRAITS = ("terrain", "token", "solid", "crossable", "open", "doors", "floats")
+
+
+class Measure(Schema):
+    length: Size
+    standing: Literal["assumed", "published", "our default"]
+    about: Text
+    called: Text | None = None
+    colour: Text | None = None
+
+
+class Kind(Schema):
+    """A kind of piece. Its default shape is given in measures; an `open` kind lets other pieces stand in it."""
+
+    prefix: Word
+    traits: frozenset[Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats"]] = frozenset()
+    diameter: Word | None = None
+    size: tuple[Word, Word] | None = None
+    wall: Word | None = None
+
+    @property
+    def measures(self) -> list[str]:
+        return [name for name in (self.diameter, *(self.size or ()), self.wall) if name]
+
+    def form(
+        self,
+        measures: Mapping[str, float],
+        diameter: float | None = None,
+        size: Point | None = None,
+        outline: tuple[Point, ...] | None = None,
+    ) -> Form:
+        """The shape given, or else the default one. Raises ValueError where there is no such shape."""
+        if self.wall and (diameter or outline):
+            raise ValueError("this kind is two walls: give the lengths of its legs, such as size: [4, 4]")
+        if diameter or outline:
+            return Form(diameter=diameter, outline=outline)
+        if not size and self.diameter:
+            return Form(diameter=measures[self.diameter])
+        if not size and self.size:
+            size = measures[self.size[0]], measures[self.size[1]]
+        if not size:
+            raise ValueError("this kind has no usual shape: give it a size or an outline")
+        wall = measures[self.wall] if self.wall else None
+        if wall and min(size) <= wall:
+            raise ValueError(f"each leg must be longer than the wall is thick (the measure {self.wall})")
+        return Form(size=size, wall=wall)
+
+
+class Forgiveness(Schema):
+    distance: Size
+    contact: Size
+    degrees: float
+
+    def scaled_to(self, distance: float | None) -> Tolerance:
+        scale = 1.0 if distance is None else distance / self.distance
+        least = Tolerance()
+        return Tolerance(
+            distance=self.distance * scale + least.distance,
+            touching=max(self.contact * scale + least.distance, least.touching),
+            overlap=self.contact * scale + least.overlap,
+            angle=self.degrees * scale + least.angle,
+        )
+
+
+class Team(Schema):
+    models: Whole
+    gonks: Share
+    eb: Whole
+
+
+class Mission(Schema):
+    """One face of the mission die. It is rolled again in a game of less than `least_eb`."""
+
+    scenario: Word
+    least_eb: Whole = 0
+
+
+class Game(Schema):
+    id: Word
+    name: Text
+    publisher: Text
+    units: Literal["in", "cm", "sq"]
+    board: BoardSize
+    board_slack: Size
+    team: Team
+    tolerance: Forgiveness
+    measures: dict[Word, Measure]
+    kinds: dict[Word, Kind]
+    mission_die: tuple[Mission, ...] = ()
+    rules: tuple[AnyRule, ...]

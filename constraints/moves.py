@@ -1,0 +1,84 @@
+"""The move that would mend a violation, in figures that a tape can follow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+from shapely.ops import nearest_points
+
+from ..geometry.lengths import tape_step
+from ..geometry.shapes import Floats, Poses
+from .pieces import Piece
+from .room import Room
+from .rules.base import Finding
+from .table import Table, Tolerance
+from .words import listed
+
+# One figure is easier to follow than two, and an exact spot such as the centre is better than the rim of what is legal.
+_SECOND_FIGURE, _EXACT_SPOT = 0.25, 0.75
+
+
+@dataclass(frozen=True)
+class Move:
+    piece: str
+    east: float
+    north: float
+
+    @property
+    def length(self) -> float:
+        return float(np.hypot(self.east, self.north))
+
+    def words(self, table: Table) -> str:
+        legs = ((self.east, "east", "west"), (self.north, "north", "south"))
+        return listed(f"{table.length(abs(by), 0)} {plus if by > 0 else minus}" for by, plus, minus in legs if by)
+
+
+class Mender:
+    """Looks first for a move that leaves the piece wholly legal, then for one that at least meets the broken rule."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.rules = table.plain_rules("error", "warning")
+        self._room = Room(self.rules)
+        self._wholly_legal: dict[str, Move | None] = {}
+
+    def move_for(self, finding: Finding) -> Move | None:
+        for piece in finding.movable:
+            if piece not in self._wholly_legal:
+                self._wholly_legal[piece] = self._shortest(self.table.pieces[piece], self._room)
+        moves = [move for piece in finding.movable if (move := self._wholly_legal[piece])]
+        if not moves:
+            room = Room([rule for rule in self.rules if rule.id == finding.rule.id])
+            moves = [move for piece in finding.movable if (move := self._shortest(self.table.pieces[piece], room))]
+        # The piece that the message is about moves, unless moving the other is far shorter.
+        shortest = min((move.length for move in moves), default=0.0)
+        return next((move for move in moves if move.length <= 2 * shortest + 0.5), None)
+
+    def _shortest(self, piece: Piece, room: Room) -> Move | None:
+        start, step = piece.pose.at[0], tape_step(self.table.units)
+        spots = room.spots(piece, self.table)
+        exact = np.empty((0, 2)) if spots is None else spots.at[spots.angles % 360 == piece.angle % 360] - start
+        exact = exact[np.argsort(np.linalg.norm(exact, axis=1), kind="stable")[:40]]
+        offsets = np.vstack([exact, *self._nearest(piece, room)])
+        around = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
+        on_tape = ((np.round(offsets / step)[:, None] + around) * step).reshape(-1, 2)
+        strict = replace(self.table, tolerance=Tolerance())
+        for moves, table in ((on_tape, strict), (on_tape, self.table), (np.round(offsets, 3), self.table)):
+            poses = Poses(piece.form, start + moves[np.abs(moves).max(axis=1) > 0], piece.angle)
+            if len(legal := np.round(room.legal(piece, poses, table).at - start, 9)):
+                cost = np.linalg.norm(legal, axis=1) + _SECOND_FIGURE * (legal != 0).all(axis=1)
+                if len(exact):
+                    cost -= _EXACT_SPOT * (np.abs(legal[:, None] - exact).max(axis=2).min(axis=1) <= step / 2)
+                east, north = legal[cost.argmin()]
+                return Move(piece.id, float(east), float(north))
+        return None
+
+    def _nearest(self, piece: Piece, room: Room) -> Iterator[Floats]:
+        """The way to the nearest legal ground: in any direction, and straight along each axis."""
+        region, (x, y) = room.region(piece, self.table), piece.pose.at[0]
+        far = self.table.board.width + self.table.board.height + abs(x) + abs(y)
+        axes = shapely.linestrings([[(x - far, y), (x + far, y)], [(x, y - far), (x, y + far)]])
+        for part in (region, region.buffer(-0.1), *shapely.intersection(axes, region)):
+            if not part.is_empty:
+                yield shapely.get_coordinates(nearest_points(part, shapely.Point(x, y))[0]) - (x, y)

@@ -1,0 +1,34 @@
+"""Checks on what a setup records beside its pieces: secrets, choices, and who has Control."""
+
+from collections.abc import Iterator
+
+from .errors import unknown
+from .rules.base import Finding, Rule
+from .scenario import overlapping_quarter
+from .setup import Setup
+from .table import Table
+from .words import capitalised, listed, with_article
+
+
+def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
+    """A record that is left out is no error. Each finding goes by the name of its choice."""
+    scenario = table.scenario
+    if setup.control not in (None, scenario.control):
+        text = f"The {scenario.control} has Control first in {scenario.name}, not the {setup.control}."
+        yield Finding(Rule.model_construct(id="control"), (), text, advice=f"Write control: {scenario.control}.")
+    open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
+    for name in setup.choices:
+        if name not in open_choices:
+            text = f"{scenario.name} has {unknown('open choice', name, open_choices)}"
+            yield Finding(Rule.model_construct(id="choices", severity="warning"), (), text)
+    values = {name: str(secret.value) for name, secret in setup.secrets.items()}
+    for name, value in values.items():
+        choice = scenario.choices[name]
+        options = choice.options(table)
+        if choice.overlap_of and all(values.get(h) in scenario.choices[h].options(table) for h in choice.overlap_of):
+            options = [overlapping_quarter(values[half] for half in choice.overlap_of)]
+        if value not in options:
+            wanted = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else listed(options, "or")
+            text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."
+            advice = f"Choose {listed(options, 'or')}." if choice.among_pieces and options else ""
+            yield Finding(Rule.model_construct(id=name), (value,) * (value in table.pieces), text, advice=advice)

@@ -1,0 +1,169 @@
+"""The questions that every rule answers. The checker, the search and the map work from these alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal, Self
+
+from pydantic import BaseModel
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.shapes import Floats, Mask, Poses
+from ..pieces import Piece
+from ..schema import Schema, Text, Word
+from ..selectors import Selector, Share
+from ..table import Table
+from ..words import capitalised
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One way in which a table breaks a rule. `movable` are the pieces of which moving one could mend it."""
+
+    rule: Rule
+    pieces: tuple[str, ...]
+    text: str
+    measured: float | None = None
+    required: float | None = None
+    is_length: bool = True
+    movable: tuple[str, ...] = ()
+    advice: str = ""
+
+    @property
+    def miss(self) -> float:
+        return 0.0 if self.measured is None or self.required is None else abs(self.measured - self.required)
+
+
+@dataclass(frozen=True)
+class Need:
+    """One of these candidate poses must be chosen: always, or if the pose `given` (a piece and an index) is."""
+
+    any_of: Mapping[str, Mask]
+    given: tuple[str, int] | None = None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Ground that a rule gives to a piece, or with `keep_out` denies it, and the measure that draws its border."""
+
+    area: BaseGeometry
+    distance: str | float | None = None
+    keep_out: bool = False
+    parts: tuple[Mark, ...] = ()  # where the ground is one of several, each with a measure of its own
+
+
+class Rule(Schema):
+    """A kind of rule is a subclass with one field of its own, named `key`, which holds what the kind needs.
+
+    A `generate-only` rule is kept by the generator and never held against a typed table. `ruling` says how the rule
+    reads an unclear sentence or what it assumes. `share` is for the parts of a split.
+    """
+
+    key: ClassVar[str]
+    by_position: ClassVar[bool] = True  # false where the list of pieces alone decides it
+    spaces_pieces: ClassVar[bool] = False  # true where `clearance` is answered
+
+    id: Word = ""
+    pieces: Selector = Selector.model_construct()
+    severity: Literal["error", "warning", "generate-only"] = "error"
+    ruling: Text | None = None
+    advice: Text | None = None
+    share: Share | None = None
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        """Every way in which the table breaks the rule, by exact geometry."""
+        raise NotImplementedError
+
+    def demand(self, table: Table) -> str:
+        """What it asks of its pieces, as the words that follow "must"."""
+        raise NotImplementedError
+
+    def sentence(self, table: Table) -> str:
+        return f"{capitalised(self.pieces.each(table))} {self.must} {self.demand(table)}."
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        """Roughly where `piece.at` may be at its present angle, given the pieces already placed. None is anywhere."""
+        return None
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
+        """Exactly which of these poses are legal, given the pieces already placed. None is all of them."""
+        return None
+
+    def spots(self, piece: Piece, table: Table) -> Poses | None:
+        """The poses to try, where the rule is too exact for sampling to meet it."""
+        return None
+
+    def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
+        """The least gap between two pieces: their poses conflict when they are nearer. None if they may overlap."""
+        return None
+
+    def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
+        """Which candidate poses of the pieces not yet placed are needed together."""
+        return iter(())
+
+    def shared_out(self, table: Table) -> list[Rule]:
+        """Rules about single pieces that together meet this one, keeping to what placed pieces already do."""
+        return [self]
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        """What a map shows of the rule for this piece."""
+        return []
+
+    @property
+    def must(self) -> str:
+        return "must" if self.severity == "error" else "should"
+
+    def binds(self, piece: Piece, table: Table) -> bool:
+        return not piece.exempt and self.pieces.matches(piece, table)
+
+    def under(self, parent: Rule, pieces: Selector) -> Self:
+        """As a part of `parent`, about these pieces."""
+        shared = {name: getattr(parent, name) for name in ("id", "severity", "ruling", "advice")}
+        return self.model_copy(update={**shared, "pieces": pieces})
+
+    def words_used(self) -> set[str]:
+        """Every name in the rule, among them those of its measures and places."""
+        return set(_words(getattr(self, self.key)))
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, BaseModel | tuple):
+        for part in vars(value).values() if isinstance(value, BaseModel) else value:
+            yield from _words(part)
+
+
+class EachPiece(Rule):
+    """A rule that each piece meets or misses by some distance, whatever the others of its set do."""
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+        """By how far each pose misses; zero or less where it is legal. None where there is nothing to measure from."""
+        raise NotImplementedError
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        raise NotImplementedError
+
+    def forgiven(self, table: Table) -> float:
+        return table.tolerance.distance
+
+    def miss(self, piece: Piece, table: Table) -> float:
+        """By how far the piece misses where it stands: zero if it is legal, forgiven, exempt or not placed."""
+        misses = self.misses(piece, piece.pose, table) if piece.at and self.binds(piece, table) else None
+        return 0.0 if misses is None or misses[0] <= self.forgiven(table) else float(misses[0])
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for piece in table.placed(self.pieces):
+            if miss := self.miss(piece, table):
+                yield self.finding(piece, miss, table)
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
+        misses = self.misses(piece, poses, table) if self.binds(piece, table) else None
+        return None if misses is None else misses <= self.forgiven(table)
+
+    def missed(
+        self, piece: Piece, text: str, measured: float, required: float, others: tuple[Piece, ...] = ()
+    ) -> Finding:
+        ids = (piece.id, *(other.id for other in others))
+        return Finding(self, ids, f"{piece.title} {text}.", measured, required, movable=(piece.id,))

@@ -1,0 +1,163 @@
+"""Rules about the list of pieces: how many there are, what they are worth, and who starts off the table."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import model_validator
+
+from ..pieces import Piece
+from ..room import has_room
+from ..schema import Schema, Several, Text, Value
+from ..selectors import Selector, Share, share_of, share_words
+from ..table import Table
+from ..words import capitalised, listed, with_article
+from .base import Finding, Rule
+
+
+class Number(Schema):
+    """A share such as `half-up` is taken of the pieces that `of` selects."""
+
+    exactly: Share | None = None
+    at_least: Share | None = None
+    at_most: Share | None = None
+    of: Selector | None = None
+    per: Literal["side"] | None = None
+
+    @property
+    def limits(self) -> dict[str, int | str]:
+        limits = {"exactly": self.exactly, "at least": self.at_least, "at most": self.at_most}
+        return {word: share for word, share in limits.items() if share is not None}
+
+    @model_validator(mode="after")
+    def _says_how_many(self) -> "Number":
+        if not self.limits:
+            raise ValueError("a count needs exactly, at_least or at_most")
+        if not self.of and any(isinstance(share, str) for share in self.limits.values()):
+            raise ValueError('a share needs "of", to say what it is a share of')
+        return self
+
+
+class Count(Rule):
+    """There are so many of the pieces, on the table or off it."""
+
+    key = "count"
+    by_position = False
+    count: Number
+
+    def sentence(self, table: Table) -> str:
+        number = self.count
+        limits = listed(f"{word} {share_words(share)}" for word, share in number.limits.items())
+        if number.of:
+            whole = f"{'each side' if number.per else 'the'}{chr(39) + 's' if number.per else ''}"
+            return (
+                f"{capitalised(self.pieces.noun(table, many=True))} {self.must} number {limits} "
+                f"of {whole} {number.of.noun(table, many=True)}."
+            )
+        noun = self.pieces.noun(table, many=set(number.limits.values()) != {1})
+        return f"{f'Each side {self.must} have' if number.per else f'There {self.must} be'} {limits} {noun}."
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for side in table.scenario.roles if self.count.per else [None]:
+            pieces = [piece for piece in table.select(self.pieces) if side in (None, piece.side)]
+            total = sum(side in (None, piece.side) for piece in table.select(self.count.of)) if self.count.of else 0
+            # A model that deploys by its own card may be left out of a count of where models start.
+            about_where = self.pieces.deployed is not None or self.pieces.on_or_in is not None
+            bound = [piece for piece in pieces if not (piece.exempt and about_where)]
+            for word, share in self.count.limits.items():
+                required = share_of(share, total)
+                if word != "at most" and len(pieces) < required:
+                    yield self._wrong(pieces, side, word, required, table)
+                elif word != "at least" and len(bound) > required:
+                    yield self._wrong(bound, side, word, required, table)
+
+    def _wrong(self, pieces: list[Piece], side: str | None, word: str, required: int, table: Table) -> Finding:
+        found = len(pieces)
+        noun = f"{found or 'no'} {self.pieces.noun(table, many=found != 1)}"
+        subject = f"The {side} has" if side else f"There {'is' if found == 1 else 'are'}"
+        wanted = f"{word} {required}" if required else "none"
+        text = f"{subject} {noun} and {self.must + ' have' if side else f'there {self.must} be'} {wanted}."
+        advice = f"Add {required - found}." if found < required else f"Take {found - required} away."
+        ids = tuple(piece.id for piece in pieces)
+        return Finding(self, ids, text, found, required, is_length=False, advice=advice)
+
+
+class Values(Rule):
+    """Each piece has a value of its own from the list. A value that is left out is no error."""
+
+    key = "values"
+    by_position = False
+    values: Several[Value]
+
+    def demand(self, table: Table) -> str:
+        if len(self.values) == 1:
+            return f"have the value {self.values[0]}"
+        return f"have its own one of the values {listed(self.values)}"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        left = Counter(self.values)
+        wrong = []
+        for piece in table.select(self.pieces):
+            if piece.value is not None:
+                left[piece.value] -= 1
+                wrong += [piece] * (left[piece.value] < 0)
+        for piece in wrong:
+            text = f"{piece.title} has the value {piece.value} and {self.must} {self.demand(table)}."
+            yield Finding(self, (piece.id,), text, advice=f"Use {listed(+left, 'or')}." if +left else "")
+
+
+class Starts(Rule):
+    """Each piece starts on the table, or in reserve, or in reserve only if no legal spot is left for it."""
+
+    key = "starts"
+    starts: Literal["on-table", "in-reserve", "on-table-if-room"]
+
+    def demand(self, table: Table) -> str:
+        if self.starts == "on-table-if-room":
+            return "start on the table if a legal spot is left for it"
+        return "start on the table" if self.starts == "on-table" else "start off the table, in reserve"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for piece in table.select(self.pieces):
+            if piece.exempt or (piece.reserve if self.starts == "in-reserve" else piece.deployed):
+                continue
+            if self.starts == "on-table-if-room" and not has_room(piece, table):
+                continue
+            now = "in reserve" if piece.reserve else "carried" if piece.carried_by else "on the table"
+            advice = "Write reserve: true in its place." if self.starts == "in-reserve" else "Place it and give its at."
+            text = f"{piece.title} is {now} and {self.must} {self.demand(table)}."
+            yield Finding(self, (piece.id,), text, advice=advice)
+
+
+class CarriedBy(Rule):
+    """One of the models selected holds each piece."""
+
+    key = "carried_by"
+    by_position = False
+    carried_by: Selector
+
+    def demand(self, table: Table) -> str:
+        return f"be carried by {with_article(self.carried_by.noun(table))}"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        carriers = [model.id for model in table.select(self.carried_by)]
+        for piece in table.select(self.pieces):
+            if piece.carried_by not in carriers:
+                held = f"is carried by {piece.carried_by}" if piece.carried_by else "is carried by nobody"
+                advice = f"Write carried_by: {listed(carriers, 'or')}, with no at." if carriers else ""
+                ids = (piece.id, piece.carried_by) if piece.carried_by else (piece.id,)
+                yield Finding(self, ids, f"{piece.title} {held} and {self.must} {self.demand(table)}.", advice=advice)
+
+
+class Flag(Rule):
+    """Each piece selected is reported, in these words."""
+
+    key = "flag"
+    by_position = False
+    flag: Text
+
+    def sentence(self, table: Table) -> str:
+        return f"{capitalised(self.pieces.each(table))} {self.flag}."
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        return (Finding(self, (piece.id,), f"{piece.title} {self.flag}.") for piece in table.select(self.pieces))

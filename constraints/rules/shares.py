@@ -1,0 +1,145 @@
+"""Rules that share a set of pieces out among several demands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import numpy as np
+import shapely
+from pydantic import BeforeValidator, Field, model_validator
+
+from ...geometry.zones import Feature
+from ..pieces import Piece
+from ..places import Place
+from ..schema import Schema, Whole, named
+from ..selectors import Selector, share_of, share_words
+from ..table import Table
+from ..words import capitalised, listed
+from .base import EachPiece, Finding, Mark, Rule
+from .matching import cheapest_pairs
+from .zones import CentreIn, FullyIn
+
+if TYPE_CHECKING:
+    from . import AnyRule
+
+# One more broken rule is worse than any distance.
+_BROKEN = 1e5
+
+
+class Slots(Rule):
+    """Each slot is filled by a piece of its own. The table is judged by the way of filling them that fits it best.
+
+    Slots or pieces that are left over are the business of a count.
+    """
+
+    def slots(self, table: Table) -> list[EachPiece]:
+        raise NotImplementedError
+
+    def shared_out(self, table: Table) -> list[Rule]:
+        pieces, slots = [piece for piece in table.select(self.pieces) if piece.deployed], self.slots(table)
+        if not pieces or not slots:
+            return []
+        misses = {
+            id(slot): [slot.miss(piece, table) for piece in pieces] for slot in {id(s): s for s in slots}.values()
+        }
+        costs = np.array([misses[id(slot)] for slot in slots]).T
+        costs = np.where(costs > 0, _BROKEN + np.round(costs, 5), 0.0)
+        # Where it is all the same, placed pieces come first and the rest take the slots in order.
+        costs += 1e-3 * np.array([[not piece.at] for piece in pieces])
+        costs += 1e-9 * np.subtract.outer(np.arange(len(pieces)), np.arange(len(slots))) ** 2
+        return [slots[slot].under(self, Selector.only(pieces[piece].id)) for piece, slot in cheapest_pairs(costs)]
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for part in self.shared_out(table):
+            for finding in part.violations(table):
+                yield replace(finding, text=f"{self.sentence(table)} So {finding.text}")
+
+
+class Split(Slots):
+    """Each part of the split takes its share of the pieces. A piece that meets two parts counts for either."""
+
+    key = "split"
+    split: tuple[AnyRule, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _parts_have_shares(self) -> Split:
+        if not all(isinstance(part, EachPiece) and part.share is not None for part in self.split):
+            raise ValueError("each part of a split needs a share, and a rule that puts a piece somewhere")
+        return self
+
+    def _shares(self, table: Table) -> list[int]:
+        total = len(table.select(self.pieces))
+        fixed = [0 if part.share == "rest" else share_of(part.share or 0, total) for part in self.split]
+        rest = max(total - sum(fixed), 0)
+        return [rest if part.share == "rest" else share for part, share in zip(self.split, fixed, strict=True)]
+
+    def slots(self, table: Table) -> list[EachPiece]:
+        parts = zip(self.split, self._shares(table), strict=True)
+        return [part for part, share in parts if isinstance(part, EachPiece) for _ in range(share)]
+
+    def sentence(self, table: Table) -> str:
+        total = len(table.select(self.pieces))
+        shares = self._shares(table) if total else [share_words(part.share or 0) for part in self.split]
+        parts = [
+            f"{'the rest' if share == 'rest' else share} {self.must} {part.demand(table)}"
+            for part, share in zip(self.split, shares, strict=True)
+        ]
+        return f"Of the {f'{total} ' if total else ''}{self.pieces.noun(table, many=total != 1)}, {listed(parts)}."
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        marks = [mark for part in self.split for mark in part.marks(piece, table)] if self.binds(piece, table) else []
+        return [Mark(shapely.union_all([mark.area for mark in marks]), parts=tuple(marks))] if marks else []
+
+
+class Areas(Schema):
+    over: Annotated[str, BeforeValidator(named("family of areas"))]
+    each: Whole = Field(1, ge=1, le=100)
+    by: Literal["centre", "fully"] = "centre"
+
+
+class _FixedPlace(Place):
+    feature: Feature
+
+    def features(self, table: Table) -> tuple[Feature, ...]:
+        return (self.feature,)
+
+
+class Spread(Slots):
+    """Each half or quarter holds at least so many of the pieces."""
+
+    key = "spread"
+    spread: Areas
+
+    def slots(self, table: Table) -> list[EachPiece]:
+        kind = FullyIn if self.spread.by == "fully" else CentreIn
+        places = [_FixedPlace.model_construct(feature=area) for area in table.board.family(self.spread.over)]
+        return [slot for place in places for slot in [kind.model_construct(**{kind.key: place})] * self.spread.each]
+
+    def sentence(self, table: Table) -> str:
+        over, each = self.spread.over, self.spread.each
+        area = "quarter" if over == "quarters" else f"{over.partition('-')[0]} half"
+        how = "fully in" if self.spread.by == "fully" else "centred in"
+        return capitalised(f"of the {self.pieces.noun(table, many=True)}, {each} {self.must} be {how} each {area}.")
+
+
+class AnyOf(Rule):
+    """The pieces meet one of the rules. Where they meet none, the nearest miss is reported."""
+
+    key = "any_of"
+    any_of: tuple[AnyRule, ...] = Field(min_length=2)
+
+    def _best(self, table: Table) -> tuple[Rule, list[Finding]]:
+        options = [option.under(self, self.pieces) for option in self.any_of]
+        judged = [(option, list(option.violations(table))) for option in options]
+        return min(judged, key=lambda pair: (len(pair[1]), round(sum(finding.miss for finding in pair[1]), 5)))
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        return iter(self._best(table)[1])
+
+    def shared_out(self, table: Table) -> list[Rule]:
+        return self._best(table)[0].shared_out(table)
+
+    def sentence(self, table: Table) -> str:
+        return " Or else: ".join(option.under(self, self.pieces).sentence(table) for option in self.any_of)

@@ -1,0 +1,168 @@
+"""Rules that keep pieces apart."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import shapely
+from pydantic import Field
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry import regions
+from ...geometry.distances import gaps, gaps_between, overlap
+from ...geometry.shapes import Footprints, Mask, Poses, Shape
+from ..pieces import Piece
+from ..places import Place
+from ..schema import Distance, Schema
+from ..table import Table
+from .base import Finding, Mark, Rule
+
+
+def pairs_nearer_than(pieces: list[Piece], distance: float) -> Iterator[tuple[Piece, Piece, float]]:
+    """Each pair once, in the order of the list, with its gap."""
+    footprints = Footprints.of([piece.pose for piece in pieces])
+    between = gaps_between(footprints, footprints, distance)
+    for first, second in zip(*np.nonzero(np.triu(between < distance, 1)), strict=True):
+        yield pieces[first], pieces[second], float(between[first, second])
+
+
+def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
+    """One is open, as water is, or stands on or in the other."""
+    return (
+        "open" in first.traits
+        or "open" in second.traits
+        or bool(first.supports and any(below.id == second.id for below in table.beneath(first)))
+        or bool(second.supports and any(below.id == first.id for below in table.beneath(second)))
+    )
+
+
+class Away(Schema):
+    distance: Distance
+    source: Place = Field(alias="from")
+
+
+class AtLeast(Rule):
+    """Each piece keeps the distance from all of the place, edge to edge. Exactly that far is legal."""
+
+    key = "at_least"
+    spaces_pieces = True
+    at_least: Away
+
+    def demand(self, table: Table) -> str:
+        source = self.at_least.source.words(table, "each")
+        if self.at_least.source.pieces == self.pieces:
+            source = "the others"
+        return f"be at least {table.distance_words(self.at_least.distance)} from {source}"
+
+    def _keeps_from(self, piece: Piece, other: Piece, table: Table) -> bool:
+        return self.binds(piece, table) and not other.exempt and self.at_least.source.includes(other, piece, table)
+
+    def _fixed(self, piece: Piece, table: Table) -> list[tuple[str, Shape]]:
+        """What it keeps from, other than pieces, with their names."""
+        if not self.binds(piece, table):
+            return []
+        source = self.at_least.source
+        landmark = source.on(replace(table, pieces={}) if source.pieces else table)
+        features = [(part.name, Shape(table.board.geometry(part))) for part in landmark.features]
+        return features + [(source.words(table), area) for area in landmark.areas]
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        limit = table.inches(self.at_least.distance) - table.tolerance.distance
+        for piece in table.placed(self.pieces):
+            for name, shape in self._fixed(piece, table):
+                if (gap := float(gaps(piece.pose, shape)[0])) < limit:
+                    yield self._too_near(piece, (), name, gap, table)
+        for first, second, gap in pairs_nearer_than(table.placed(), limit):
+            for piece, other in ((second, first), (first, second)):
+                if self._keeps_from(piece, other, table):
+                    yield self._too_near(piece, (other.id,), other.title, gap, table)
+                    break
+
+    def _too_near(self, piece: Piece, others: tuple[str, ...], name: str, gap: float, table: Table) -> Finding:
+        distance, gap = self.at_least.distance, max(gap, 0.0)
+        required, ids = table.inches(distance), (piece.id, *others)
+        text = (
+            f"{piece.title} is {table.length(gap, required)} from {name} "
+            f"and {self.must} be at least {table.distance_words(distance)} away."
+        )
+        return Finding(self, ids, text, gap, required, movable=ids)
+
+    def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
+        applies = self._keeps_from(first, second, table) or self._keeps_from(second, first, table)
+        return table.inches(self.at_least.distance) if applies else None
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
+        limit, fixed = table.inches(self.at_least.distance) - table.tolerance.distance, self._fixed(piece, table)
+        return np.min([gaps(poses, shape) for _, shape in fixed], axis=0) >= limit if fixed else None
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        distance, fixed = table.inches(self.at_least.distance), self._fixed(piece, table)
+        denied = [regions.partly_in(shape.grown(distance), piece.form, piece.angle) for _, shape in fixed]
+        return table.board.outline.buffer(piece.form.reach).difference(shapely.union_all(denied)) if fixed else None
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        shapes = [shape for _, shape in self._fixed(piece, table)]
+        shapes += [other.shape for other in table.placed() if self._keeps_from(piece, other, table)]
+        denied = [shape.grown(table.inches(self.at_least.distance)).polygon for shape in shapes]
+        return [Mark(shapely.union_all(denied), self.at_least.distance, keep_out=True)] if denied else []
+
+
+class NoOverlap(Rule):
+    """No two pieces overlap, unless one is open or holds the other up, or they are a stack. Touching is legal."""
+
+    key = "no_overlap"
+    spaces_pieces = True
+    no_overlap: Literal[True]
+
+    def demand(self, table: Table) -> str:
+        return "stand clear of the others, unless it is on top of one or inside one"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for first, second, _ in pairs_nearer_than(table.placed(self.pieces), 1e-9):
+            if may_overlap(first, second, table) or is_stack(first, second, table):
+                continue
+            # The smaller piece is the one to move, or the one that stands on the other.
+            piece, other = sorted((second, first), key=lambda piece: piece.is_a("terrain"))
+            if (depth := overlap(piece.pose, other.shape)) > table.tolerance.overlap:
+                text = f"{piece.title} overlaps {other.title} by {table.length(depth, 0)} and {self.must} stand clear."
+                rests = other.is_a("terrain") and other.shape.polygon.covers(shapely.Point(piece.pose.middles[0]))
+                advice = f"If it stands on it or in it, add on_top_of: {other.id} or inside: {other.id}." * rests
+                ids = (piece.id, other.id)
+                movable = ids[:1] if other.is_a("terrain") and not piece.is_a("terrain") else ids
+                yield Finding(self, ids, text, depth, 0.0, movable=movable, advice=advice)
+
+    def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
+        bound = self.pieces.matches(first, table) and self.pieces.matches(second, table)
+        return 0.0 if bound and not may_overlap(first, second, table) else None
+
+
+def is_stack(first: Piece, second: Piece, table: Table) -> bool:
+    """Two tokens of a kind on one spot."""
+    offset = first.pose.middles[0] - second.pose.middles[0]
+    return first.kind == second.kind and first.is_a("token") and float(np.hypot(*offset)) <= table.tolerance.touching
+
+
+class Lanes(Rule):
+    """Two pieces either touch or leave at least the distance between them."""
+
+    key = "lanes"
+    spaces_pieces = True
+    lanes: Distance
+
+    def demand(self, table: Table) -> str:
+        return f"either touch its neighbours or leave {table.distance_words(self.lanes)} to them"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        required = table.inches(self.lanes)
+        for first, second, gap in pairs_nearer_than(table.placed(self.pieces), required - table.tolerance.distance):
+            if gap > table.tolerance.touching and not may_overlap(first, second, table):
+                text = (
+                    f"{second.title} is {table.length(gap, required)} from {first.title} and {self.must} "
+                    f"either touch it or leave {table.distance_words(self.lanes)}."
+                )
+                yield Finding(self, (second.id, first.id), text, gap, required, movable=(second.id, first.id))
+
+    def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
+        bound = self.pieces.matches(first, table) and self.pieces.matches(second, table)
+        return table.inches(self.lanes) if bound and not may_overlap(first, second, table) else None

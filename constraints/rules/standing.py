@@ -1,0 +1,154 @@
+"""Rules about what a piece stands on."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry import regions
+from ...geometry.distances import gaps, overhangs, signed_distances
+from ...geometry.shapes import Floats, Mask, Poses, Shape
+from ..pieces import Piece
+from ..selectors import Selector
+from ..table import Table
+from ..words import listed
+from .base import EachPiece, Finding, Rule
+
+
+class OnTable(EachPiece):
+    """All of each piece is on the table. Flush with an edge is legal."""
+
+    key = "on_table"
+    on_table: Literal[True]
+
+    def binds(self, piece: Piece, table: Table) -> bool:
+        return self.pieces.matches(piece, table)
+
+    def demand(self, table: Table) -> str:
+        return "lie wholly on the table"
+
+    def _beyond(self, poses: Poses, table: Table) -> Floats:
+        """Past the west, south, east and north edge."""
+        return (poses.bounds - (0, 0, table.board.width, table.board.height)) * (-1, -1, 1, 1) + poses.form.radius
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
+        return self._beyond(poses, table).max(axis=1)
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        edge = ("west", "south", "east", "north")[int(self._beyond(piece.pose, table).argmax())]
+        text = f"reaches {table.length(miss, 0)} beyond the {edge} edge and {self.must} {self.demand(table)}"
+        return self.missed(piece, text, miss, 0.0)
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        if not self.binds(piece, table):
+            return None
+        west, south, east, north = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0] - 1e-9
+        return shapely.box(west, south, -east, -north) if west <= -east and south <= -north else shapely.Polygon()
+
+
+class Supported(EachPiece):
+    """A piece that says it is on others has its middle over them; one that says it is inside is wholly inside."""
+
+    key = "supported"
+    supported: Literal[True]
+
+    def binds(self, piece: Piece, table: Table) -> bool:
+        return bool(piece.supports) and self.pieces.matches(piece, table)
+
+    def forgiven(self, table: Table) -> float:
+        return table.tolerance.overlap
+
+    def demand(self, table: Table) -> str:
+        return "really stand on or in the piece that it names"
+
+    def _ground(self, piece: Piece, table: Table) -> Shape | None:
+        below = [table.pieces[support] for support in piece.on_top_of or piece.supports]
+        if not self.binds(piece, table) or not all(support.at for support in below):
+            return None
+        if len(below) == 1:
+            return below[0].shape
+        return Shape(shapely.union_all([support.shape.polygon for support in below]).convex_hull)
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+        if (ground := self._ground(piece, table)) is None:
+            return None
+        misses = [signed_distances(poses.middles, ground.core) - ground.radius]
+        for support in (table.pieces[support] for support in piece.supports):
+            misses.append((overhangs if support.id == piece.inside else gaps)(poses, support.shape))
+        return np.max(misses, axis=0)
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        below = tuple(table.pieces[support] for support in piece.supports)
+        text = (
+            f"is said to be {'on top of' if piece.on_top_of else 'inside'} {listed(other.title for other in below)} "
+            f"but is {table.length(miss, 0)} short of that"
+        )
+        return self.missed(piece, text, miss, 0.0, below)
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
+        """Stricter than the check: a piece that is put on another should not hang over its edge."""
+        ground = self._ground(piece, table)
+        return None if ground is None else overhangs(poses, ground) <= self.forgiven(table)
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        ground = self._ground(piece, table)
+        return None if ground is None else regions.fully_in(ground.grown(0.001), piece.form, piece.angle)
+
+
+class OnTopOf(Rule):
+    """Each piece stands on one of those selected, or with `ground` on nothing."""
+
+    key = "on_top_of"
+    by_position = False
+    on_top_of: Literal["ground"] | Selector
+
+    def demand(self, table: Table) -> str:
+        return "stand on the ground" if self.on_top_of == "ground" else f"stand on top of {self.on_top_of.some(table)}"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        hosts = [] if self.on_top_of == "ground" else table.select(self.on_top_of)
+        for piece in table.select(self.pieces):
+            if not piece.deployed or piece.exempt:
+                continue
+            text = f"{piece.title} {self.must} {self.demand(table)}."
+            if self.on_top_of == "ground" and piece.supports:
+                advice = f"Take it {'off' if piece.on_top_of else 'out of'} {listed(piece.supports)}."
+                yield Finding(self, (piece.id, *piece.supports), text, advice=advice)
+            elif hosts and not any(host.id in piece.on_top_of for host in hosts):
+                advice = f"Put it there and add on_top_of: {hosts[0].id if len(hosts) == 1 else 'with the id'}."
+                yield Finding(self, (piece.id,), text, advice=advice)
+
+
+class Stacked(EachPiece):
+    """The pieces share one spot."""
+
+    key = "stacked"
+    stacked: Literal[True]
+
+    def forgiven(self, table: Table) -> float:
+        return table.tolerance.touching
+
+    def demand(self, table: Table) -> str:
+        return "share one spot with the rest of its stack"
+
+    def _bottom(self, piece: Piece, table: Table) -> Piece | None:
+        """The one nearest the centre of the table, for the others to join."""
+        stack = table.placed(self.pieces) if self.binds(piece, table) else []
+        bottom = min(stack, key=lambda other: np.hypot(*other.pose.middles[0] - table.board.centre), default=None)
+        return bottom if bottom and bottom.id != piece.id else None
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+        bottom = self._bottom(piece, table)
+        return np.linalg.norm(poses.middles - bottom.pose.middles, axis=1) if bottom else None
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        bottom = self._bottom(piece, table)
+        assert bottom
+        text = f"is {table.length(miss, 0)} off the middle of {bottom.title} and {self.must} be stacked on it"
+        return self.missed(piece, text, miss, 0.0, (bottom,))
+
+    def spots(self, piece: Piece, table: Table) -> Poses | None:
+        bottom = self._bottom(piece, table)
+        return Poses.about(piece.form, bottom.pose.middles, piece.angle) if bottom else None

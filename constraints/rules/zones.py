@@ -1,0 +1,262 @@
+"""Rules that put a piece in a zone: near a place, inside one, touching one or centred on one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry import regions
+from ...geometry.distances import gaps, gaps_between, overhangs, signed_distances
+from ...geometry.shapes import Floats, Mask, Poses, Shape
+from ...geometry.zones import Feature
+from ..pieces import Piece
+from ..places import Landmark, Place
+from ..schema import Distance, Schema
+from ..table import Table
+from .base import EachPiece, Finding, Mark, Need
+
+# Poses that touch stand this far off, so that rounding them never makes an overlap.
+HAIR = 0.002
+
+
+class Near(Schema):
+    distance: Distance
+    of: Place
+
+
+class InZone(EachPiece):
+    """Some `part` of each piece lies in the ground within a distance of a place. Of several places, any one will do."""
+
+    part: ClassVar[Literal["any", "all", "middle"]]
+
+    @property
+    def near(self) -> tuple[str | float, Place]:
+        given = getattr(self, self.key)
+        return (0.0, given) if isinstance(given, Place) else (given.distance, given.of)
+
+    def _zones(self, piece: Piece, table: Table) -> list[Shape]:
+        distance, place = self.near
+        return place.on(table, piece).zones(table.inches(distance)) if self.binds(piece, table) else []
+
+    def _misses(self, poses: Poses, zones: list[Shape]) -> Floats:
+        if self.part == "middle":
+            return np.min([signed_distances(poses.middles, zone.core) - zone.radius for zone in zones], axis=0)
+        return np.min([(gaps if self.part == "any" else overhangs)(poses, zone) for zone in zones], axis=0)
+
+    def _awaited(self, piece: Piece, table: Table) -> list[Piece]:
+        """The pieces to measure from that are yet to be placed."""
+        place = self.near[1]
+        others = table.pieces.values() if place.has_pieces(table) else ()
+        return [other for other in others if other.deployed and not other.at and place.includes(other, piece, table)]
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+        zones = self._zones(piece, table)
+        return self._misses(poses, zones) if zones else None
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        where = {"any": regions.partly_in, "all": regions.fully_in, "middle": regions.with_middle_in}[self.part]
+        zones = self._zones(piece, table)
+        return shapely.union_all([where(zone, piece.form, piece.angle) for zone in zones]) if zones else None
+
+    def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
+        if not self.near[1].has_pieces(table):
+            return
+        for piece in table.select(self.pieces):
+            poses = candidates.get(piece.id, piece.pose if piece.at else None)
+            free = [other.id for other in self._awaited(piece, table) if other.id in candidates]
+            if poses is None or not free or piece.exempt:
+                continue
+            met = self.allows(piece, poses, table)
+            supported = {other: self._supported(poses, candidates[other], table) for other in free}
+            for index in range(len(poses)) if met is None else np.flatnonzero(~met):
+                given = (piece.id, int(index)) if piece.id in candidates else None
+                yield Need({other: matrix[index] for other, matrix in supported.items()}, given)
+
+    def _supported(self, poses: Poses, others: Poses, table: Table) -> Mask:
+        distance = table.inches(self.near[0])
+        if self.part == "any":
+            limit = distance + self.forgiven(table)
+            return gaps_between(poses.footprints, others.footprints, 2 * limit) <= limit
+        zones = [Shape(core, others.form.radius + distance) for core in others.cores]
+        return np.stack([self._misses(poses, [zone]) for zone in zones], axis=1) <= self.forgiven(table)
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        zones = self._zones(piece, table)
+        return [Mark(shapely.union_all([zone.polygon for zone in zones]), self.near[0])] if zones else []
+
+    def _nearest(self, piece: Piece, table: Table) -> tuple[str, tuple[Piece, ...]]:
+        """What to name in a message: the nearest of the pieces that are meant, or else the place."""
+        place = self.near[1]
+        landmark = place.on(table, piece)
+        if landmark.features or not landmark.pieces:
+            return place.words(table), ()
+        other = min(landmark.pieces, key=lambda other: gaps(piece.pose, other.shape)[0])
+        return other.title, (other,)
+
+
+class Within(InZone):
+    """Some part of each piece is at most the distance away. Exactly that far is legal."""
+
+    key = "within"
+    part = "any"
+    within: Near
+
+    def demand(self, table: Table) -> str:
+        return f"be within {table.distance_words(self.within.distance)} of {self.within.of.words(table)}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        return _too_far(self, piece, miss, table)
+
+
+class FullyWithin(InZone):
+    """All of each piece is at most the distance away."""
+
+    key = "fully_within"
+    part = "all"
+    fully_within: Near
+
+    def demand(self, table: Table) -> str:
+        distance, place = self.near
+        return f"be fully within {table.distance_words(distance)} of {place.words(table)}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        return _too_far(self, piece, miss, table)
+
+
+def _too_far(rule: InZone, piece: Piece, miss: float, table: Table) -> Finding:
+    distance, place = rule.near
+    required, fully = table.inches(distance), rule.part == "all"
+    if _is_past_the_end(rule, piece, miss, place.on(table, piece), required):
+        verb = "sticks out of its strip by" if fully else "is outside its strip by"
+        return rule.missed(piece, f"{verb} {table.length(miss, 0)} and {rule.must} {rule.demand(table)}", miss, 0.0)
+    name, others = rule._nearest(piece, table)
+    text = (
+        f"{'reaches' if fully else 'is'} {table.length(required + miss, required)} from {name} "
+        f"and {rule.must} be {'fully ' * fully}within {table.distance_words(distance)} of it"
+    )
+    return rule.missed(piece, text, required + miss, required, others)
+
+
+def _is_past_the_end(rule: InZone, piece: Piece, miss: float, landmark: Landmark, depth: float) -> bool:
+    """Whether the piece has left its strip by the square end, where its distance from the edge is not the trouble."""
+    halves = [edge for edge in landmark.edges if len(edge.compass) == 2]
+    if not halves:
+        return False
+    alongside = [replace(landmark, features=(Feature("edge", edge.compass[:1]),)) for edge in landmark.edges]
+    return all(abs(rule._misses(piece.pose, whole.zones(depth))[0] - miss) > 0.001 for whole in alongside) and (
+        rule._misses(piece.pose, [zone for whole in alongside for zone in whole.zones(depth)])[0] < miss
+    )
+
+
+class FullyIn(InZone):
+    """All of each piece is inside the area. Touching its border is legal."""
+
+    key = "fully_in"
+    part = "all"
+    fully_in: Place
+
+    def demand(self, table: Table) -> str:
+        return f"be fully in {self.fully_in.words(table)}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        name, others = self._nearest(piece, table)
+        text = f"reaches {table.length(miss, 0)} outside {name} and {self.must} be fully in it"
+        return self.missed(piece, text, miss, 0.0, others)
+
+
+class CentreIn(InZone):
+    """The middle of each piece is inside the area. A middle on the border counts for both sides."""
+
+    key = "centre_in"
+    part = "middle"
+    centre_in: Place
+
+    def demand(self, table: Table) -> str:
+        return f"have its centre in {self.centre_in.words(table)}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        name, others = self._nearest(piece, table)
+        text = f"has its centre {table.length(miss, 0)} outside {name} and {self.must} have it inside"
+        return self.missed(piece, text, miss, 0.0, others)
+
+
+class Touching(InZone):
+    """There is no gap between each piece and the place."""
+
+    key = "touching"
+    part = "any"
+    touching: Place
+
+    def forgiven(self, table: Table) -> float:
+        return table.tolerance.touching
+
+    def demand(self, table: Table) -> str:
+        return f"touch {self.touching.words(table)}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        name, others = self._nearest(piece, table)
+        text = f"is {table.length(miss, 0)} from {name} and {self.must} touch it"
+        return self.missed(piece, text, miss, 0.0, others)
+
+    def _contact(self, piece: Piece, table: Table, gap: float) -> BaseGeometry | None:
+        zones = self._zones(piece, table)
+        reached = [regions.partly_in(zone.grown(gap), piece.form, piece.angle) for zone in zones]
+        return shapely.union_all(reached) if zones else None
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        return self._contact(piece, table, 4 * HAIR)
+
+    def spots(self, piece: Piece, table: Table) -> Poses | None:
+        if (contact := self._contact(piece, table, HAIR)) is None:
+            return None
+        # Where the line of contact crosses the quarter-inch grid, one of the two figures is easy to measure.
+        width, height = table.board.width, table.board.height
+        grid = [[(x, 0), (x, height)] for x in np.arange(0, width, 0.25)]
+        grid += [[(0, y), (width, y)] for y in np.arange(0, height, 0.25)]
+        crossings = shapely.intersection(shapely.linestrings(grid), contact.boundary)
+        return Poses(piece.form, shapely.get_coordinates(crossings), piece.angle)
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        zones = self.touching.on(table, piece).zones(float(piece.form.extent.min())) if self.binds(piece, table) else []
+        return [Mark(shapely.union_all([zone.polygon for zone in zones]))] if zones else []
+
+
+class CentredOn(InZone):
+    """The middle of each piece is at most the distance from the middle of the place."""
+
+    key = "centred"
+    part = "middle"
+    centred: Near
+
+    def _middles(self, piece: Piece, table: Table) -> Floats:
+        landmark = self.centred.of.on(table, piece)
+        others = [other.pose.middles[0] for other in landmark.pieces]
+        rest = [shape.core.centroid.coords[0] for shape in replace(landmark, pieces=()).shapes]
+        return np.array([*others, *rest] if self.binds(piece, table) else [], float).reshape(-1, 2)
+
+    def _zones(self, piece: Piece, table: Table) -> list[Shape]:
+        return [Shape(shapely.Point(at), table.inches(self.centred.distance)) for at in self._middles(piece, table)]
+
+    def _target(self, table: Table, name: str) -> str:
+        return name if self.centred.of.name == "centre" else f"the middle of {name}"
+
+    def demand(self, table: Table) -> str:
+        return f"stand at {self._target(table, self.centred.of.words(table))}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        (name, others), required = self._nearest(piece, table), table.inches(self.centred.distance)
+        text = (
+            f"has its middle {table.length(required + miss, required)} from {self._target(table, name)} "
+            f"and {self.must} have it within {table.distance_words(self.centred.distance)}"
+        )
+        return self.missed(piece, text, required + miss, required, others)
+
+    def spots(self, piece: Piece, table: Table) -> Poses | None:
+        middles = self._middles(piece, table)
+        return Poses.about(piece.form, middles, piece.angle) if len(middles) else None
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        return []

@@ -1,0 +1,129 @@
+"""The base of everything that is read from a file, and the field types that they share.
+
+Validation runs with a `Names` as its context, so that a misspelt name is caught on its own line.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+
+from ..geometry.lengths import parse_length, parse_size, split_pair
+from .errors import unknown
+from .words import keyword, printable
+
+LARGEST_BOARD = 240.0
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Names:
+    """The unit of a bare length and, for each sort of name, those that exist."""
+
+    unit: str = "in"
+    known: Mapping[str, Collection[str]] = field(default_factory=dict)
+
+
+class KeyProblem(ValueError):
+    """A problem with one key of a mapping, so that the message can give that key's line."""
+
+    def __init__(self, key: object, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+class Schema(BaseModel):
+    """Frozen, and refuses a key that it does not know. A key with no value counts as left out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        """The full mapping that a short form stands for."""
+        return data
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, data: Any) -> Any:
+        data = cls.expanded(data)
+        if not isinstance(data, dict):
+            return data
+        keys = [spec.alias or name for name, spec in cls.model_fields.items()]
+        for key, value in data.items():
+            if key not in keys:
+                if value is None and ":" in str(key):
+                    raise KeyProblem(key, f'"{key}" needs a space after its colon.')
+                raise KeyProblem(key, unknown("key", key, keys))
+        return {key: value for key, value in data.items() if value is not None}
+
+
+def _names(info: ValidationInfo) -> Names:
+    return info.context or Names()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise ValueError("expected a word or a name here")
+    text = " ".join(str(value).split())
+    if not text or printable(text) != text:
+        raise ValueError("a name must not be empty or hold control characters")
+    if len(text) > 400:
+        raise ValueError("this text is too long: the limit is 400 characters")
+    return text
+
+
+def named(sort: str) -> Callable[[object, ValidationInfo], str]:
+    """A validator for a name of this sort, in any letter case."""
+
+    def validate(value: object, info: ValidationInfo) -> str:
+        word, known = keyword(_text(value)), _names(info).known.get(sort)
+        if known is not None and word not in known:
+            raise ValueError(unknown(sort, value, known))
+        return word
+
+    return validate
+
+
+def _distance(value: object, info: ValidationInfo) -> str | float:
+    if isinstance(value, str) and value[:1].isalpha():
+        return named("measure")(value, info)
+    if (length := parse_length(value, _names(info).unit)) < 0:
+        raise ValueError(f"a distance cannot be negative, as {value} is")
+    return length
+
+
+def _pair(value: object) -> object:
+    pair = split_pair(value)
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise ValueError("expected two numbers in square brackets, such as [15, 11]. Write decimals with a point")
+    return pair
+
+
+def _board(size: tuple[float, float]) -> tuple[float, float]:
+    if min(size) < 1 or max(size) > LARGEST_BOARD:
+        raise ValueError(f"each side of a board must be from 1 to {LARGEST_BOARD:g} in long. Are the units right?")
+    return size
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a whole number here")
+    return value
+
+
+Text = Annotated[str, BeforeValidator(_text)]
+Word = Annotated[str, BeforeValidator(lambda value: keyword(_text(value)))]
+Whole = Annotated[int, BeforeValidator(_whole)]
+Role = Annotated[str, BeforeValidator(named("role"))]
+KindName = Annotated[str, BeforeValidator(named("piece kind"))]
+GroupName = Annotated[str, BeforeValidator(named("group"))]
+MeasureName = Annotated[str, BeforeValidator(named("measure"))]
+Length = Annotated[float, BeforeValidator(lambda value, info: parse_length(value, _names(info).unit))]
+Size = Annotated[float, BeforeValidator(lambda value, info: parse_size(value, _names(info).unit))]
+Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
+Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
+BoardSize = Annotated[Sides, AfterValidator(_board)]
+Distance = Annotated[str | float, BeforeValidator(_distance)]  # a measure's name, or inches
+Value = Annotated[int | str, BeforeValidator(lambda v: int(t) if (t := _text(v)).isdecimal() else t)]
+Several = Annotated[tuple[Item, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]

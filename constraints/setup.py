@@ -1,0 +1,50 @@
+"""A setup: everything that a setup file holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..geometry.zones import Board
+from .game import Game
+from .pieces import Piece
+from .scenario import Scenario
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Secret:
+    value: int | str
+    known_to: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Lengths are in inches whatever `units` says, which is only how they are written and reported."""
+
+    game: Game
+    scenario: Scenario
+    board: Board
+    pieces: tuple[Piece, ...]
+    units: str = "in"
+    measures: Mapping[str, float] = field(default_factory=dict)
+    stage: str | None = None
+    control: str | None = None
+    seed: int | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    choices: Mapping[str, int | str] = field(default_factory=dict)
+    secrets: Mapping[str, Secret] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
+
+    def table(self) -> Table:
+        """With no tolerance, and before any choice is made."""
+        scenario = self.scenario.form_for(self.game, self.board, self.stage)
+        measures = all_measures(self.game, self.scenario, self.measures)
+        table = Table(self.game, scenario, self.board, measures, {p.id: p for p in self.pieces}, units=self.units)
+        for name, group in scenario.groups.items():
+            table = replace(table, groups={**table.groups, name: group.members(table)})
+        return table
+
+
+def all_measures(game: Game, scenario: Scenario, overrides: Mapping[str, float]) -> dict[str, float]:
+    return {**{name: measure.length for name, measure in game.measures.items()}, **scenario.measures, **overrides}

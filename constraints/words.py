@@ -1,0 +1,32 @@
+"""Small pieces of English that messages share."""
+
+import re
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """`a1, a2 and a3`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def keyword(text: str) -> str:
+    """The spelling that names are compared in: `Turf War` is `turf-war`."""
+    return re.sub(r"[\s_-]+", "-", re.sub("[',\N{RIGHT SINGLE QUOTATION MARK}]", "", text.strip().lower()))
+
+
+def printable(text: str) -> str:
+    """Without the characters that would steer a terminal, reverse a line or break an XML file."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "?", text)
