@@ -1,0 +1,83 @@
+id: combat-zone
+name: "Cyberpunk RED: Combat Zone"
+publisher: Monster Fight Club
+units: in
+board: [30, 22]
+board_slack: 0.25  # a board typed in whole centimetres is still the size that it is sold as
+team: {models: 6, gonks: third-down, eb: 100}
+tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
+
+measures:
+  red: {length: 3, standing: assumed, called: RED, colour: "#c1272d", about: the short band of the Limiter}
+  yellow: {length: 7, standing: assumed, called: YELLOW, colour: "#b58900", about: the middle band of the Limiter}
+  green: {length: 12, standing: assumed, called: GREEN, colour: "#1b7837", about: the long band of the Limiter}
+  reach: {length: 1, standing: assumed, called: REACH, about: the width of the Limiter}
+  base: {length: 27mm, standing: published, called: a standard base, about: a standard base across}
+  token: {length: 1, standing: assumed, about: an objective or terminal across}
+  lane: {length: 1.25, standing: our default, about: the narrowest gap between pieces of terrain that do not touch}
+  centre: {length: 0.5, standing: assumed, about: how far off the centre a centred piece may be}
+  tuck: {length: 0.25, standing: assumed, about: how far a tucked objective may be from each leg of its corner}
+  building-length: {length: 6, standing: assumed, about: a small building}
+  building-width: {length: 6, standing: assumed, about: a small building}
+  container-length: {length: 5, standing: assumed, about: a cargo container}
+  container-width: {length: 2.5, standing: assumed, about: a cargo container}
+  corner-leg: {length: 4, standing: assumed, about: each leg of a ruined corner}
+  corner-thickness: {length: 0.25, standing: assumed, about: the wall of a ruined corner}
+  barrier-length: {length: 4, standing: assumed, about: a solid barrier}
+  barrier-width: {length: 1, standing: assumed, about: a solid barrier}
+  obstacle-length: {length: 3, standing: assumed, about: an obstacle that can be crossed}
+  obstacle-width: {length: 0.5, standing: assumed, about: an obstacle that can be crossed}
+  ship-length: {length: 30, standing: assumed, about: the container ship}
+  ship-width: {length: 9, standing: assumed, about: the container ship}
+  crane-length: {length: 8, standing: assumed, about: the dock crane}
+  crane-width: {length: 4, standing: assumed, about: the dock crane}
+  boat-length: {length: 4, standing: assumed, about: the boat}
+  boat-width: {length: 2, standing: assumed, about: the boat}
+
+kinds:
+  water: {prefix: water, traits: [terrain, open]}
+  ship: {prefix: ship, traits: [terrain, solid, floats], size: [ship-length, ship-width]}
+  boat: {prefix: boat, traits: [terrain, crossable, floats], size: [boat-length, boat-width]}
+  building: {prefix: b, traits: [terrain, solid], size: [building-length, building-width]}
+  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width]}
+  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], wall: corner-thickness}
+  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width]}
+  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width]}
+  crane: {prefix: crane, traits: [terrain, crossable, open], size: [crane-length, crane-width]}
+  objective: {prefix: o, traits: [token], diameter: token}
+  terminal: {prefix: t, traits: [token], diameter: token}
+  model: {prefix: m, diameter: base}
+
+# The GREEN die, a d12. The order is inferred from the booklet's pages.
+mission_die:
+  - {scenario: turf-war}
+  - {scenario: the-mule}
+  - {scenario: data-sweep}
+  - {scenario: frame-up}
+  - {scenario: quarter-mile}
+  - {scenario: recovery}
+  - {scenario: corporate-ladder}
+  - {scenario: heist}
+  - {scenario: crossing-barricades}
+  - {scenario: hot-zone}
+  - {scenario: corporate-affairs}
+  - {scenario: secret-stash, least_eb: 200}
+
+# A scenario replaces one of these by giving a rule the same id, or takes it away with `drop`.
+rules:
+  - {id: on-the-table, on_table: true}
+  - {id: no-overlap, no_overlap: true}
+  - {id: supported, supported: true}
+  - id: teams
+    pieces: {kind: model}
+    count: {at_least: 1, per: side}
+    advice: List its models, those in reserve too.
+  - {id: no-reserves, pieces: {kind: model}, starts: on-table}
+  - {id: tokens-in-play, pieces: {kind: token}, starts: on-table}
+  - {id: objectives, severity: warning, pieces: {kind: objective}, count: {exactly: 0}}
+  - {id: terminals, severity: warning, pieces: {kind: terminal}, count: {exactly: 0}}
+  - id: special-deployment
+    severity: warning
+    pieces: {kind: model, tags: special-deployment}
+    flag: deploys by its own card, so its zone and reserve are not checked
+  - {id: lanes, severity: generate-only, pieces: {kind: terrain}, lanes: lane}

@@ -1,0 +1,46 @@
+id: data-sweep
+name: Data Sweep
+game: combat-zone
+source: Combat Zone scenarios
+summary: Six scraps of data lie about; the first team to hold four wins.
+roles: [attacker, defender]
+control: attacker
+choices:
+  half: {by: attacker, among: quarters, called: the half of a long edge}
+groups:
+  stack: {called: central objective, among: {kind: objective}, nearest_centre: 2}
+setup:
+  - {kind: objective, group: stack}
+  - {kind: objective, group: stack, on_top_of: {group: stack}}
+  - {kind: objective, count: 4}
+  - {team: attacker}
+  - {team: defender}
+rules:
+  - id: attacker-deploys
+    pieces: {kind: model, side: attacker}
+    fully_within: {distance: red, of: {long_edge_of: half}}
+  - id: defender-deploys
+    pieces: {kind: model, side: defender}
+    fully_within: {distance: red, of: {long_edge_of: {opposite: half}}}
+  - {id: objectives, pieces: {kind: objective}, count: {exactly: 6}}
+  - id: stack-at-centre
+    pieces: {group: stack}
+    centred: {distance: centre, of: centre}
+  - {id: stacked, pieces: {group: stack}, stacked: true}
+  - id: objectives-clear-of-models
+    pieces: {kind: objective, not: {group: stack}}
+    at_least: {distance: yellow, from: {kind: model}}
+  - id: objectives-apart
+    pieces: {kind: objective, not: {group: stack}}
+    at_least: {distance: yellow, from: {kind: objective}}
+  - id: two-in-each-half
+    pieces: {kind: objective, not: {group: stack}}
+    any_of:
+      - spread: {over: long-halves, each: 2}
+      - spread: {over: short-halves, each: 2}
+    ruling: the table may be halved either way.
+  - id: two-in-each-long-half
+    severity: warning
+    pieces: {kind: objective, not: {group: stack}}
+    spread: {over: long-halves, each: 2, by: fully}
+    ruling: read strictly, a player's half is the one along their long edge.

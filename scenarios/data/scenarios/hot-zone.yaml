@@ -1,0 +1,37 @@
+id: hot-zone
+name: Hot Zone
+game: combat-zone
+source: Combat Zone scenarios
+summary: The defender holds a ruin until the ride arrives, with attackers coming from every edge.
+roles: [attacker, defender]
+control: attacker
+groups:
+  perimeter: {called: perimeter corner, among: {kind: corner}, tag: perimeter}
+setup:
+  - {kind: corner, count: 2, group: perimeter}
+  - {team: defender}
+  - {team: attacker, reserve: true}
+  - {kind: objective, count: 4, side: attacker, reserve: true}
+drop: tokens-in-play
+rules:
+  - id: perimeter
+    pieces: {group: perimeter}
+    count: {exactly: 2}
+    advice: "Where the table has more corners, mark the two with tags: [perimeter]."
+  - id: perimeter-near-centre
+    pieces: {group: perimeter}
+    fully_within: {distance: green, of: centre}
+  - {id: perimeter-is-rectangle, pieces: {group: perimeter}, form_rectangle: true}
+  - id: defender-deploys
+    pieces: {kind: model, side: defender}
+    fully_in: {rectangle_of: {group: perimeter}}
+  - {id: teams, pieces: {kind: model, side: defender}, count: {at_least: 1}}
+  - id: attackers-listed
+    severity: warning
+    pieces: {kind: model, side: attacker}
+    count: {at_least: 1}
+    advice: "List them with reserve: true."
+  - {id: no-reserves, pieces: {kind: model, side: defender}, starts: on-table}
+  - {id: attackers-in-reserve, pieces: {kind: model, side: attacker}, starts: in-reserve}
+  - {id: objectives, severity: warning, pieces: {kind: objective}, count: {at_most: 4}}
+  - {id: clock-off-table, pieces: {kind: objective}, starts: in-reserve}

@@ -1,0 +1,55 @@
+id: secret-stash
+name: Secret Stash
+game: combat-zone
+source: Combat Zone scenarios
+summary: Each player knows half of where the stash lies among the ruins.
+board: [44, 30]
+roles: [attacker, defender]
+control: attacker
+choices:
+  defender-half: {by: defender, called: the defender's half, secret: true, among: long-halves}
+  attacker-half: {by: attacker, called: the attacker's half, secret: true, among: short-halves}
+  stash: {called: the stash, secret: true, overlap_of: [defender-half, attacker-half]}
+no_more: corner
+setup:
+  - {kind: corner, count: 8}
+  - {kind: objective, count: 10, values: &markers [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]}
+  - {team: defender, reserve: if-no-room}
+  - {team: attacker, reserve: if-no-room}
+notes: The booklet names nine marker values for ten markers; the second 2 is assumed.
+rules:
+  - {id: corners, pieces: {kind: corner, deployed: true}, count: {exactly: 8}}
+  - id: corners-apart
+    pieces: {kind: corner}
+    at_least: {distance: red, from: {kind: corner}}
+  - {id: objectives, pieces: {kind: objective}, count: {exactly: 10}}
+  - id: objective-in-each-corner
+    pieces: {kind: objective}
+    tucked_in: {each: {kind: corner}, distance: tuck}
+  - id: both-leaders
+    pieces: {kind: model, tags: leader}
+    count: {exactly: 1, per: side}
+    advice: "Mark one model with tags: [leader]."
+  - id: rivals-apart
+    pieces: {kind: model}
+    at_least: {distance: yellow, from: rivals}
+  - {id: no-reserves, severity: warning, pieces: {kind: model}, starts: on-table-if-room}
+  # Whichever quarter holds the stash, it has a marker, and no marker's quarter is in doubt.
+  - id: corner-in-each-quarter
+    severity: generate-only
+    pieces: {kind: corner}
+    spread: {over: quarters, by: fully}
+  - id: markers-off-midlines
+    severity: generate-only
+    pieces: {kind: [objective, corner]}
+    at_least: {distance: tuck, from: midlines}
+small_board:
+  under: [44, 30]
+  setup:
+    - {kind: corner, count: 4}
+    - {kind: objective, count: 6, values: *markers}
+    - {team: defender, reserve: if-no-room}
+    - {team: attacker, reserve: if-no-room}
+  rules:
+    - {id: corners, pieces: {kind: corner, deployed: true}, count: {exactly: 4}}
+    - {id: objectives, pieces: {kind: objective}, count: {exactly: 6}}

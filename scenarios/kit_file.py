@@ -1,0 +1,81 @@
+"""The kit file: the terrain that a user owns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from ..constraints.errors import BadInput, unknown
+from ..constraints.game import Game
+from ..constraints.pieces import Piece
+from ..constraints.schema import Names, Schema, Text, Whole, Word
+from ..constraints.words import keyword
+from .catalogue import built_in, built_in_document
+from .documents import FORMAT, Document, read_document
+from .setup_file import typed_unit
+from .typed_shapes import TypedShape, shape_keys
+
+NO_KIT = "none"
+_MOST_KIT_PIECES = 600
+
+
+class _Entry(TypedShape):
+    count: Whole = Field(1, ge=0, le=_MOST_KIT_PIECES)
+
+
+class _TypedKit(Schema):
+    format: Whole = FORMAT
+    name: Text = "your kit"
+    units: Word | None = None
+    pieces: tuple[_Entry, ...]
+
+
+@dataclass(frozen=True)
+class Kit:
+    """`recorded` is what a setup file keeps of it: a built-in kit's name, or the whole of a user's."""
+
+    name: str
+    pieces: tuple[Piece, ...]
+    recorded: str | dict[str, Any]
+
+
+def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Kit:
+    """A built-in kit, `none`, a file, or a kit as a setup file records it. Pieces with no shape take the measures'."""
+    if isinstance(name, Mapping):
+        return _kit(Document("kit", dict(name)), None, game, measures)
+    if isinstance(name, str) and keyword(name) == NO_KIT:
+        return Kit(NO_KIT, (), NO_KIT)
+    if isinstance(name, str) and keyword(name) in built_in("kits"):
+        return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures)
+    path = Path(name)
+    if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
+        return _kit(read_document(path), None, game, measures)
+    raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml file.")
+
+
+@cache
+def _built_in_kit(name: str) -> Document:
+    return built_in_document("kits", name)
+
+
+def _kit(document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float]) -> Kit:
+    document.require_keys("a kit", "pieces:")
+    terrain = [name for name, kind in game.kinds.items() if "terrain" in kind.traits]
+    typed = document.validated(_TypedKit, Names(typed_unit(document, game), {"piece kind": terrain}))
+    if sum(entry.count for entry in typed.pieces) > _MOST_KIT_PIECES:
+        raise document.refusal((("pieces",), f"a kit may hold at most {_MOST_KIT_PIECES} pieces. List fewer."))
+    pieces = []
+    for index, entry in enumerate(typed.pieces):
+        try:
+            form = entry.form(game, measures).as_written()
+        except ValueError as error:
+            raise document.refusal((("pieces", index), f"{entry.kind}: {error}.")) from None
+        pieces += [Piece("", entry.kind, game.kinds[entry.kind].traits, form, name=entry.name)] * entry.count
+    listing = [
+        {"kind": e.kind, **({"name": e.name} if e.name else {}), **shape_keys(e, game.units), "count": e.count}
+        for e in typed.pieces
+    ]
+    return Kit(typed.name, tuple(pieces), built_in_name or {"name": typed.name, "pieces": listing})

@@ -1,0 +1,235 @@
+"""The setup file, format 1: reading it into a `Setup` and writing one out."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ..constraints.errors import unknown
+from ..constraints.game import Game
+from ..constraints.pieces import GONK, LEADER, Piece
+from ..constraints.scenario import Scenario
+from ..constraints.schema import (
+    BoardSize,
+    MeasureName,
+    Names,
+    Position,
+    Role,
+    Schema,
+    Several,
+    Size,
+    Text,
+    Value,
+    Whole,
+    Word,
+    named,
+)
+from ..constraints.setup import Secret, Setup, all_measures
+from ..constraints.words import keyword
+from ..geometry.lengths import in_unit
+from ..geometry.zones import Board
+from .catalogue import built_in, load_game
+from .documents import FORMAT, Document, Problem, read_document
+from .scenario_file import built_in_scenario, own_scenario
+from .typed_shapes import TypedShape, pair, shape_keys
+
+MOST_PIECES = 1000
+
+
+class _TypedPiece(TypedShape):
+    id: Text
+    at: Position | None = None
+    angle: float = Field(0.0, ge=-3600, le=3600, strict=True)
+    side: Role | None = None
+    tags: Several[Word] = ()
+    value: Value | None = None
+    on_top_of: Several[Text] = ()
+    inside: Text | None = None
+    carried_by: Text | None = None
+    reserve: bool = False
+
+
+class _TypedSecret(Schema):
+    value: Value | None = None
+    known_to: Several[Role] | None = None
+
+
+class _TypedSetup(Schema):
+    format: Whole = FORMAT
+    scenario: Any
+    units: Annotated[Literal["in", "cm", "sq"], BeforeValidator(lambda value: keyword(str(value)))] = "in"
+    board: BoardSize | None = None
+    measures: dict[MeasureName, Size] = Field(default_factory=dict)
+    stage: Annotated[str, BeforeValidator(named("stage"))] | None = None
+    control: Role | None = None
+    seed: Whole | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+    choices: dict[Word, Value] = Field(default_factory=dict)
+    secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _TypedSecret] = Field(default_factory=dict)
+    notes: Several[Text] = ()
+    pieces: tuple[_TypedPiece, ...] = Field(max_length=MOST_PIECES)
+
+
+def read_setup(path: Path) -> Setup:
+    return setup_from(read_document(path))
+
+
+def setup_from(document: Document) -> Setup:
+    data = document.require_keys("a table", "scenario: heist")
+    scenario = _scenario(document)
+    game = load_game(scenario.game)
+    known = {
+        "role": scenario.roles,
+        "piece kind": game.kinds,
+        "measure": [*game.measures, *scenario.measures],
+        "stage": scenario.stages,
+        "secret": [name for name, choice in scenario.choices.items() if choice.secret],
+    }
+    typed = document.validated(_TypedSetup, Names(typed_unit(document, game), known))
+    measures = all_measures(game, scenario, typed.measures)
+    if problems := [*_piece_problems(typed, game, measures), *_link_problems(typed, scenario)]:
+        raise document.refusal(*problems)
+    return Setup(
+        game=game,
+        scenario=scenario,
+        board=Board(*(typed.board or scenario.board or game.board)),
+        pieces=tuple(_piece(entry, game, measures) for entry in typed.pieces),
+        units=typed.units if data.get("units") else game.units,
+        measures=typed.measures,
+        stage=typed.stage,
+        control=typed.control,
+        seed=typed.seed,
+        options=typed.options,
+        choices=typed.choices,
+        secrets={
+            name: Secret(secret.value, scenario.choices[name].knowers if secret.known_to is None else secret.known_to)
+            for name, secret in typed.secrets.items()
+            if secret.value is not None
+        },
+        notes=typed.notes,
+        lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
+    )
+
+
+def typed_unit(document: Document, game: Game) -> str:
+    unit, allowed = (
+        keyword(str(document.data.get("units") or game.units)),
+        ["sq"] if game.units == "sq" else ["in", "cm"],
+    )
+    if unit not in allowed:
+        raise document.refusal((("units",), unknown("unit", document.data["units"], allowed)))
+    return unit
+
+
+def _scenario(document: Document) -> Scenario:
+    name = document.data.get("scenario")
+    if isinstance(name, dict):
+        return own_scenario(document.part("scenario"))
+    if name is None:
+        misspelt = [key for key in document.data if "Did you mean" in unknown("key", key, ["scenario"])]
+        if misspelt and "scenario" not in document.data:
+            raise document.refusal(((misspelt[0],), unknown("key", misspelt[0], ["scenario"])))
+        raise document.refusal((("scenario",), 'the scenario is missing. Add a line such as "scenario: heist".'))
+    if (word := keyword(str(name)).rstrip("?")) not in built_in("scenarios"):
+        raise document.refusal((("scenario",), unknown("scenario", name, built_in("scenarios"))))
+    return built_in_scenario(word)
+
+
+def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float]) -> Piece:
+    plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline")}
+    return Piece(**plain, traits=game.kinds[entry.kind].traits, form=entry.form(game, measures))
+
+
+def _piece_problems(typed: _TypedSetup, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+    seen = set()
+    for index, entry in enumerate(typed.pieces):
+        here = ("pieces", index)
+        if entry.id in seen:
+            yield (*here, "id"), f'the id "{entry.id}" is used twice. Give each piece its own.'
+        seen.add(entry.id)
+        whereabouts = [key for key in ("at", "reserve", "carried_by") if getattr(entry, key)]
+        if not whereabouts:
+            yield here, f"{entry.id} is nowhere. Add at: [x, y], or reserve: true if it starts off the table."
+        elif len(whereabouts) > 1:
+            yield here, f"{entry.id} has both {whereabouts[0]} and {whereabouts[1]}. Keep one."
+        elif not entry.at and (entry.on_top_of or entry.inside):
+            yield here, f"{entry.id} is off the table, so it cannot be on or in another piece."
+        if entry.kind == "model" and not entry.side:
+            yield here, f"model {entry.id} has no side. Add side: and its role."
+        if LEADER in entry.tags and GONK in entry.tags:
+            yield here, f"{entry.id} cannot be both a leader and a gonk. Keep one tag."
+        try:
+            entry.form(game, measures)
+        except ValueError as error:
+            yield here, f"{entry.kind} {entry.id}: {error}."
+
+
+def _link_problems(typed: _TypedSetup, scenario: Scenario) -> Iterator[Problem]:
+    by_id = {entry.id: entry for entry in typed.pieces}
+    for index, entry in enumerate(typed.pieces):
+        links = [*(("on_top_of", other) for other in entry.on_top_of), ("inside", entry.inside)]
+        for key, other in (*links, ("carried_by", entry.carried_by)):
+            here = ("pieces", index, key)
+            if other is None:
+                continue
+            if other not in by_id:
+                yield here, unknown("piece with the id", other, by_id)
+            elif key == "carried_by" and (by_id[other].kind != "model" or entry.kind == "model"):
+                yield here, f"{other} cannot carry {entry.id}: a model carries, and only what is no model."
+            elif key != "carried_by" and (not by_id[other].at or by_id[other].kind == "model"):
+                yield here, f"{entry.id} cannot be on or in {other}, which is a model or is off the table."
+            elif key != "carried_by" and entry.id in _with_all_below(other, by_id):
+                yield here, f"{entry.id} ends up on or in itself. Take away one on_top_of or inside."
+    for name, secret in typed.secrets.items():
+        if scenario.choices[name].among_pieces and secret.value is not None and str(secret.value) not in by_id:
+            yield ("secrets", name), unknown("piece with the id", secret.value, by_id)
+
+
+def _with_all_below(start: str, by_id: Mapping[str, _TypedPiece]) -> set[str]:
+    found, waiting = set(), [start]
+    while waiting:
+        if (entry := by_id.get(waiting.pop())) and entry.id not in found:
+            found.add(entry.id)
+            waiting += [*entry.on_top_of, entry.inside or ""]
+    return found
+
+
+def setup_data(setup: Setup) -> dict[str, Any]:
+    """What the file holds, in the order that it is written."""
+    unit = setup.units
+    data = {
+        "format": FORMAT,
+        "scenario": setup.scenario.typed or setup.scenario.id,
+        "units": unit,
+        "board": pair((setup.board.width, setup.board.height), unit),
+        "stage": setup.stage,
+        "seed": setup.seed,
+        "control": setup.control,
+        "choices": dict(setup.choices),
+        "notes": list(setup.notes),
+        "pieces": [_piece_data(piece, unit) for piece in setup.pieces],
+        "measures": {name: in_unit(length, unit) for name, length in setup.measures.items()},
+        "options": dict(setup.options),
+        "secrets": {name: {"value": s.value, "known_to": list(s.known_to)} for name, s in setup.secrets.items()},
+    }
+    return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
+
+
+def _piece_data(piece: Piece, unit: str) -> dict[str, Any]:
+    data = {
+        "id": piece.id,
+        "kind": piece.kind,
+        "name": piece.name,
+        "side": piece.side,
+        "tags": list(piece.tags) or None,
+        "value": piece.value,
+        "at": piece.at and pair(piece.at, unit),
+        **shape_keys(piece.form, unit),
+        "angle": in_unit(piece.angle, "in") or None,
+        "on_top_of": piece.on_top_of[0] if len(piece.on_top_of) == 1 else list(piece.on_top_of) or None,
+        "inside": piece.inside,
+        "carried_by": piece.carried_by,
+        "reserve": piece.reserve or None,
+    }
+    return {key: value for key, value in data.items() if value is not None}

@@ -1,0 +1,76 @@
+"""Plain data as YAML or JSON text, and text onto the disk without ever leaving half a file."""
+
+import contextlib
+import io
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import SingleQuotedScalarString
+
+from ..constraints.errors import BadInput
+
+
+def json_text(data: Any) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+def yaml_text(data: Mapping[str, Any], comment: str) -> str:
+    """One piece a line, as people type them."""
+    yaml, stream = YAML(), io.StringIO()
+    yaml.width = 100_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(_styled(data, 0), stream)
+    return "".join(f"# {line}\n" for line in comment.splitlines()) + stream.getvalue()
+
+
+def _styled(value: Any, depth: int, in_list: bool = False) -> Any:
+    if isinstance(value, Mapping):
+        styled = CommentedMap((key, _styled(item, depth + 1, in_list)) for key, item in value.items())
+    elif isinstance(value, list | tuple):
+        styled = CommentedSeq(_styled(item, depth + 1, in_list=True) for item in value)
+    else:
+        # Older readers of YAML take these for true and false.
+        ambiguous = isinstance(value, str) and value.lower() in ("y", "n", "yes", "no", "on", "off")
+        return SingleQuotedScalarString(value) if ambiguous else value
+    if in_list or (depth > 0 and len(json.dumps(value)) <= 100 and not _lists_mappings(value)):
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _lists_mappings(value: Any) -> bool:
+    return isinstance(value, list | tuple) and any(isinstance(item, Mapping) for item in value)
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Each is written in full beside its target before any target is replaced."""
+    drafts: dict[Path, Path] = {}
+    path = None
+    try:
+        for path, content in contents.items():
+            target = path.resolve()
+            if target.exists() and not target.is_file():
+                raise BadInput(f"{path}  is a folder or a device, not a file. Choose another name.")
+            drafts[path] = target.with_name(f".battlespace-{secrets.token_hex(6)}.tmp")
+            with drafts[path].open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(path.resolve())
+    except FileNotFoundError:
+        raise BadInput(f"{path}  cannot be written: its folder does not exist. Make the folder first.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise BadInput(f"{path}  cannot be written: {getattr(error, 'strerror', error)}.") from None
+    finally:
+        for draft in drafts.values():
+            with contextlib.suppress(OSError):
+                draft.unlink()
