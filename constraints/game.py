@@ -20,6 +20,14 @@ class Measure(Schema):
     colour: Text | None = None
 
 
+class Fitting(Schema):
+    """An assumed part of a piece: its back end for the length `size`, or a point every `size` along both sides."""
+
+    name: Text
+    at: Literal["back", "sides"]
+    size: Word
+
+
 class Kind(Schema):
     """A kind of piece. Its default shape is given in measures; an `open` kind lets other pieces stand in it."""
 
@@ -28,10 +36,7 @@ class Kind(Schema):
     diameter: Word | None = None
     size: tuple[Word, Word] | None = None
     wall: Word | None = None
-
-    @property
-    def measures(self) -> list[str]:
-        return [name for name in (self.diameter, *(self.size or ()), self.wall) if name]
+    fittings: tuple[Fitting, ...] = ()
 
     def form(
         self,

@@ -55,6 +55,8 @@ class Landmark:
             if part.kind != "edge"
         ]
         others += [*(piece.shape for piece in self.pieces), *self.areas]
+        if len(others) > 1 and not distance and all(shape.core.area for shape in others):
+            others = [Shape(shapely.union_all([shape.core for shape in others]))]  # a ship may lie across two waters
         return [Shape(shapely.union_all(strips))] * bool(strips) + [shape.grown(distance) for shape in others]
 
 

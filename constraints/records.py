@@ -22,6 +22,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
             text = f"{scenario.name} has {unknown('open choice', name, open_choices)}"
             yield Finding(Rule.model_construct(id="choices", severity="warning"), (), text)
     values = {name: str(secret.value) for name, secret in setup.secrets.items()}
+    values |= {n: str(v) for n, v in setup.choices.items() if n in open_choices and not scenario.choices[n].is_place}
     for name, value in values.items():
         choice = scenario.choices[name]
         options = choice.options(table)

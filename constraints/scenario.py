@@ -16,19 +16,21 @@ from .table import Table
 
 
 class Choice(Schema):
-    """Something that a player picks: a part of the board, or a piece. A secret one binds no rule."""
+    """Something that a player picks: a part of the board, a piece or a value. A secret one binds no rule."""
 
     by: Role | None = None
     among: Annotated[str, BeforeValidator(named("family"))] | None = None
     among_pieces: Selector | None = None
+    among_values: Several[Value] = ()
+    usually: Value | None = None  # what the generator takes, in place of a random one
     overlap_of: tuple[Word, Word] | None = None  # the quarter that two chosen halves share
     secret: bool = False
     called: Text | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> "Choice":
-        if sum(map(bool, (self.among, self.among_pieces, self.overlap_of))) != 1:
-            raise ValueError("a choice needs exactly one of among, among_pieces and overlap_of")
+        if sum(map(bool, (self.among, self.among_pieces, self.among_values, self.overlap_of))) != 1:
+            raise ValueError("a choice needs exactly one of among, among_pieces, among_values and overlap_of")
         return self
 
     @property
@@ -46,7 +48,7 @@ class Choice(Schema):
     def options(self, table: Table) -> list[str]:
         if self.among_pieces:
             return [piece.id for piece in table.select(self.among_pieces)]
-        return [feature.word for feature in self.features(table.board)]
+        return [str(value) for value in self.among_values] or [part.word for part in self.features(table.board)]
 
 
 CHOOSABLE = tuple(family for family in FAMILIES if family not in ("centre", "midlines"))
@@ -85,7 +87,7 @@ class Step(Schema):
     on_top_of: Selector | None = None
     carried_by: Selector | None = None
     reserve: bool | Literal["if-no-room"] = False
-    fill: Place | None = None  # as many pieces as cover this line
+    fill: Place | None = None  # as many pieces as cover this line, or one that covers this area
 
     @model_validator(mode="after")
     def _kind_or_team(self) -> "Step":
@@ -132,6 +134,8 @@ class Scenario(Changes):
     measures: dict[Word, Size] = Field(default_factory=dict)
     places: dict[Word, Place] = Field(default_factory=dict)
     no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
+    kit: Annotated[str, BeforeValidator(named("kit"))] | None = None
+    plans: Several[Literal["crossroads", "avenue", "plaza", "blocks", "rows"]] = ()
     face_down: tuple[FaceDown, ...] = ()
     notes: Several[Text] = ()
     small_board: SmallBoard | None = None

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from .errors import unknown
 from .pieces import GONK, LEADER, Piece
 from .schema import GroupName, Role, Schema, Several, Text, Word, named
-from .words import listed
+from .words import listed, with_article
 
 if TYPE_CHECKING:
     from .table import Table
@@ -18,6 +18,8 @@ _NOUNS = {
     "terrain": "piece{s} of terrain",
     "solid": "solid piece{s}",
     "crossable": "piece{s} that can be crossed",
+    "water": "water",
+    "floats": "vessel{s}",
     LEADER: "Leader{s}",
     GONK: "Gonk{s}",
 }
@@ -33,6 +35,7 @@ class Selector(Schema):
     group: GroupName | None = None
     deployed: bool | None = None
     on_or_in: Selector | None = None
+    bearing: Selector | None = None
     unless: Selector | None = Field(None, alias="not")
 
     @classmethod
@@ -48,6 +51,7 @@ class Selector(Schema):
             or (self.group and piece.id not in table.groups.get(self.group, ()))
             or (self.deployed is not None and piece.deployed != self.deployed)
             or (self.on_or_in and not any(self.on_or_in.matches(below, table) for below in table.beneath(piece)))
+            or (self.bearing and not any(piece.id in above.on_top_of for above in table.select(self.bearing)))
             or (self.unless and self.unless.matches(piece, table))
         )
 
@@ -70,7 +74,11 @@ class Selector(Schema):
             words.append("on the table" if self.deployed else "off the table")
         if self.on_or_in:
             words.append(f"on or in {self.on_or_in.some(table)}")
-        if unless:
+        if self.bearing:
+            words.append(f"with {with_article(self.bearing.noun(table))} on top")
+        if unless and unless.model_fields_set == {"on_or_in"} and unless.on_or_in:
+            words.append(f"not on {unless.on_or_in.some(table)}")
+        elif unless:
             words.append(f"other than {unless.noun(table, many=True)}")
         return " ".join(word for word in words if word)
 
@@ -89,6 +97,7 @@ class Selector(Schema):
 
 
 _FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}
+_FRACTIONS["under-half"] = (2, -1)
 
 
 def _share(value: object) -> int | str:
@@ -107,10 +116,12 @@ def share_of(share: int | str, total: int) -> int:
     if isinstance(share, int):
         return share
     parts, rounding = _FRACTIONS[share]
-    return (total + rounding) // parts
+    return max((total + rounding) // parts, 0)
 
 
 def share_words(share: int | str) -> str:
     """`half (rounded down)`."""
+    if share == "under-half":
+        return "fewer than half"
     part, _, rounding = str(share).partition("-")
     return f"{'a third' if part == 'third' else part} (rounded {rounding})" if rounding else part

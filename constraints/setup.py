@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..geometry.shapes import Point
 from ..geometry.zones import Board
 from .game import Game
 from .pieces import Piece
@@ -15,6 +16,15 @@ from .table import Table
 class Secret:
     value: int | str
     known_to: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Street:
+    """Open ground that the terrain was lined up on. It guides the eye on a map and has no part in the rules."""
+
+    start: Point
+    end: Point
+    width: float
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,7 @@ class Setup:
     choices: Mapping[str, int | str] = field(default_factory=dict)
     secrets: Mapping[str, Secret] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    streets: tuple[Street, ...] = ()
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
 
     def table(self) -> Table:

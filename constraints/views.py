@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from .checker import best_reading
 from .errors import BadInput, unknown
-from .setup import Setup
+from .setup import Setup, Street
 from .table import Table
 from .words import keyword
 
@@ -24,6 +24,7 @@ class View:
     choices: Mapping[str, int | str]  # open choices that are no place, such as a marker named aloud
     secrets: Mapping[str, int | str]
     notes: tuple[str, ...]
+    streets: tuple[Street, ...]
 
 
 def project(setup: Setup, viewer: str = PUBLIC) -> View:
@@ -50,4 +51,5 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         choices={name: value for name, value in setup.choices.items() if name in spoken},
         secrets=known,
         notes=setup.notes,
+        streets=setup.streets,
     )

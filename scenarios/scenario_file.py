@@ -80,6 +80,7 @@ def _names(data: dict[str, Any], game: Game) -> Names:
         "measure": [*game.measures, *defined("measures")],
         "group": defined("groups"),
         "place": [*defined("choices"), *defined("places"), *BUILT_IN_PLACES],
+        "kit": built_in("kits"),
         "family": CHOOSABLE,
         "family of areas": ("quarters", "long-halves", "short-halves"),
         "rule": [*(rule.id for rule in game.rules), *own_rules],
@@ -106,8 +107,9 @@ def _clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
             if not rule.id or rule.id in ids[:index]:
                 yield (*location, "rules", index), "each rule needs an id of its own."
         for index, step in enumerate(part.setup):
-            if step.kind and not game.kinds[step.kind[0]].measures:
-                yield (*location, "setup", index), f'"{step.kind[0]}" has no usual shape, so a step cannot make one.'
+            shapeless = [name for name in step.kind if not (game.kinds[name].size or game.kinds[name].diameter)]
+            if shapeless and not step.fill:
+                yield (*location, "setup", index), f'"{shapeless[0]}" has no usual shape, so its step needs a fill.'
         for name, choice in part.choices.items():
             halves = [{**scenario.choices, **part.choices}.get(half) for half in choice.overlap_of or ()]
             if halves and {half and half.among for half in halves} != {"long-halves", "short-halves"}:

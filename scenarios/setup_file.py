@@ -25,7 +25,7 @@ from ..constraints.schema import (
     Word,
     named,
 )
-from ..constraints.setup import Secret, Setup, all_measures
+from ..constraints.setup import Secret, Setup, Street, all_measures
 from ..constraints.words import keyword
 from ..geometry.lengths import in_unit
 from ..geometry.zones import Board
@@ -55,6 +55,12 @@ class _TypedSecret(Schema):
     known_to: Several[Role] | None = None
 
 
+class _TypedStreet(Schema):
+    start: Position = Field(alias="from")
+    end: Position = Field(alias="to")
+    width: Size
+
+
 class _TypedSetup(Schema):
     format: Whole = FORMAT
     scenario: Any
@@ -68,6 +74,7 @@ class _TypedSetup(Schema):
     choices: dict[Word, Value] = Field(default_factory=dict)
     secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _TypedSecret] = Field(default_factory=dict)
     notes: Several[Text] = ()
+    streets: tuple[_TypedStreet, ...] = ()
     pieces: tuple[_TypedPiece, ...] = Field(max_length=MOST_PIECES)
 
 
@@ -108,6 +115,7 @@ def setup_from(document: Document) -> Setup:
             if secret.value is not None
         },
         notes=typed.notes,
+        streets=tuple(Street(street.start, street.end, street.width) for street in typed.streets),
         lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
     )
 
@@ -209,6 +217,10 @@ def setup_data(setup: Setup) -> dict[str, Any]:
         "choices": dict(setup.choices),
         "notes": list(setup.notes),
         "pieces": [_piece_data(piece, unit) for piece in setup.pieces],
+        "streets": [
+            {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
+            for street in setup.streets
+        ],
         "measures": {name: in_unit(length, unit) for name, length in setup.measures.items()},
         "options": dict(setup.options),
         "secrets": {name: {"value": s.value, "known_to": list(s.known_to)} for name, s in setup.secrets.items()},

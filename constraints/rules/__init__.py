@@ -8,12 +8,14 @@ from ..errors import unknown
 from ..schema import KeyProblem
 from . import shares
 from .base import Rule
+from .containers import DoorsClear, Facing, Linked
 from .corners import AtCorners, FormRectangle, TuckedIn
 from .counts import CarriedBy, Count, Flag, Starts, Values
+from .ground import Along, BoardAtLeast, Fills, OutOf
 from .lines import Covers
 from .shares import AnyOf, Split, Spread
 from .spacing import AtLeast, Lanes, NoOverlap
-from .standing import OnTable, OnTopOf, Stacked, Supported
+from .standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
 from .zones import CentredOn, CentreIn, FullyIn, FullyWithin, Touching, Within
 
 KINDS: dict[str, type[Rule]] = {
@@ -21,11 +23,12 @@ KINDS: dict[str, type[Rule]] = {
     for kind in (
         *(Within, FullyWithin, FullyIn, CentreIn, Touching, CentredOn),
         *(AtLeast, NoOverlap, Lanes),
-        *(OnTable, Supported, OnTopOf, Stacked),
+        *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
         *(Count, Values, Starts, CarriedBy, Flag),
         *(Split, Spread, AnyOf),
         *(AtCorners, TuckedIn, FormRectangle),
-        Covers,
+        *(Facing, DoorsClear, Linked),
+        *(Covers, Along, Fills, OutOf, BoardAtLeast),
     )
 }
 

@@ -52,9 +52,18 @@ class Slots(Rule):
         return [slots[slot].under(self, Selector.only(pieces[piece].id)) for piece, slot in cheapest_pairs(costs)]
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        for part in self.shared_out(table):
+        parts = [(table.pieces[p.pieces.id[0]], p) for p in self.shared_out(table) if isinstance(p, EachPiece)]
+        for piece, part in parts:
             for finding in part.violations(table):
-                yield replace(finding, text=f"{self.sentence(table)} So {finding.text}")
+                # Any piece whose slot this one could fill might move in its place.
+                peers = [
+                    other.id
+                    for other, slot in parts
+                    if other.at and not other.exempt and not slot.under(self, self.pieces).miss(piece, table)
+                ]
+                crowd = f"{listed([piece.id, *peers])} are one too many where they stand: " if peers else ""
+                text = f"{self.sentence(table)} But {crowd}{finding.text}"
+                yield replace(finding, text=text, pieces=tuple(dict.fromkeys([*finding.pieces, *peers])))
 
 
 class Split(Slots):

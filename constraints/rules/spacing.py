@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overlap
+from ...geometry.lengths import EPSILON
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
 from ..pieces import Piece
 from ..places import Place
@@ -40,10 +41,11 @@ def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
 class Away(Schema):
     distance: Distance
     source: Place = Field(alias="from")
+    strictly: bool = False
 
 
 class AtLeast(Rule):
-    """Each piece keeps the distance from all of the place, edge to edge. Exactly that far is legal."""
+    """Each piece keeps the distance from all of the place, edge to edge. Exactly that far is legal, unless `strictly`."""
 
     key = "at_least"
     spaces_pieces = True
@@ -53,7 +55,13 @@ class AtLeast(Rule):
         source = self.at_least.source.words(table, "each")
         if self.at_least.source.pieces == self.pieces:
             source = "the others"
-        return f"be at least {table.distance_words(self.at_least.distance)} from {source}"
+        return f"be {self._how_far(table)} from {source}"
+
+    def _how_far(self, table: Table) -> str:
+        return f"{'more than' if self.at_least.strictly else 'at least'} {table.distance_words(self.at_least.distance)}"
+
+    def _required(self, table: Table) -> float:
+        return table.inches(self.at_least.distance) + 2 * EPSILON * self.at_least.strictly
 
     def _keeps_from(self, piece: Piece, other: Piece, table: Table) -> bool:
         return self.binds(piece, table) and not other.exempt and self.at_least.source.includes(other, piece, table)
@@ -68,7 +76,7 @@ class AtLeast(Rule):
         return features + [(source.words(table), area) for area in landmark.areas]
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        limit = table.inches(self.at_least.distance) - table.tolerance.distance
+        limit = self._required(table) - table.tolerance.distance
         for piece in table.placed(self.pieces):
             for name, shape in self._fixed(piece, table):
                 if (gap := float(gaps(piece.pose, shape)[0])) < limit:
@@ -84,16 +92,16 @@ class AtLeast(Rule):
         required, ids = table.inches(distance), (piece.id, *others)
         text = (
             f"{piece.title} is {table.length(gap, required)} from {name} "
-            f"and {self.must} be at least {table.distance_words(distance)} away."
+            f"and {self.must} be {self._how_far(table)} away."
         )
         return Finding(self, ids, text, gap, required, movable=ids)
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
         applies = self._keeps_from(first, second, table) or self._keeps_from(second, first, table)
-        return table.inches(self.at_least.distance) if applies else None
+        return self._required(table) if applies else None
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        limit, fixed = table.inches(self.at_least.distance) - table.tolerance.distance, self._fixed(piece, table)
+        limit, fixed = self._required(table) - table.tolerance.distance, self._fixed(piece, table)
         return np.min([gaps(poses, shape) for _, shape in fixed], axis=0) >= limit if fixed else None
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:

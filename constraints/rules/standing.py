@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, overhangs, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
+from ..fittings import fittings
 from ..pieces import Piece
 from ..selectors import Selector
 from ..table import Table
@@ -88,9 +89,14 @@ class Supported(EachPiece):
         return self.missed(piece, text, miss, 0.0, below)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Stricter than the check: a piece that is put on another should not hang over its edge."""
-        ground = self._ground(piece, table)
-        return None if ground is None else overhangs(poses, ground) <= self.forgiven(table)
+        """Stricter than the check: nothing hangs over an edge, and terrain keeps off a bridge or the like."""
+        if (ground := self._ground(piece, table)) is None:
+            return None
+        legal = overhangs(poses, ground) <= self.forgiven(table)
+        for support in piece.supports if piece.is_a("terrain") else ():
+            for _, fitting in fittings(table.pieces[support], table):
+                legal &= gaps(poses, Shape(fitting)) > 0
+        return legal
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         ground = self._ground(piece, table)
@@ -119,6 +125,25 @@ class OnTopOf(Rule):
             elif hosts and not any(host.id in piece.on_top_of for host in hosts):
                 advice = f"Put it there and add on_top_of: {hosts[0].id if len(hosts) == 1 else 'with the id'}."
                 yield Finding(self, (piece.id,), text, advice=advice)
+
+
+class OneOnEach(Rule):
+    """No two of the pieces stand on the same piece."""
+
+    key = "one_on_each"
+    by_position = False
+    one_on_each: Literal[True]
+
+    def demand(self, table: Table) -> str:
+        return "have the piece that it stands on to itself"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        first_on: dict[str, Piece] = {}
+        for piece in table.select(self.pieces):
+            for host in piece.on_top_of:
+                if (first := first_on.setdefault(host, piece)) is not piece:
+                    text = f"{piece.title} shares {table.pieces[host].title} with {first.id} and {self.must} not."
+                    yield Finding(self, (piece.id, first.id, host), text, advice="Put it on another.")
 
 
 class Stacked(EachPiece):

@@ -29,6 +29,9 @@ measures:
   obstacle-width: {length: 0.5, standing: assumed, about: an obstacle that can be crossed}
   ship-length: {length: 30, standing: assumed, about: the container ship}
   ship-width: {length: 9, standing: assumed, about: the container ship}
+  bridge-length: {length: 5, standing: assumed, about: "the ship's bridge, at the stern"}
+  life-saver-spacing: {length: 10, standing: assumed, about: from one life saver to the next along the ship's rail}
+  control-room-length: {length: 2, standing: assumed, about: "the crane's control room, at its back end"}
   crane-length: {length: 8, standing: assumed, about: the dock crane}
   crane-width: {length: 4, standing: assumed, about: the dock crane}
   boat-length: {length: 4, standing: assumed, about: the boat}
@@ -36,14 +39,25 @@ measures:
 
 kinds:
   water: {prefix: water, traits: [terrain, open]}
-  ship: {prefix: ship, traits: [terrain, solid, floats], size: [ship-length, ship-width]}
+  ship:
+    prefix: ship
+    traits: [terrain, solid, floats]
+    size: [ship-length, ship-width]
+    fittings:
+      - {name: bridge, at: back, size: bridge-length}
+      - {name: life saver, at: sides, size: life-saver-spacing}
   boat: {prefix: boat, traits: [terrain, crossable, floats], size: [boat-length, boat-width]}
   building: {prefix: b, traits: [terrain, solid], size: [building-length, building-width]}
   container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width]}
   corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], wall: corner-thickness}
   barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width]}
   obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width]}
-  crane: {prefix: crane, traits: [terrain, crossable, open], size: [crane-length, crane-width]}
+  crane:
+    prefix: crane
+    traits: [terrain, crossable, open]
+    size: [crane-length, crane-width]
+    fittings:
+      - {name: control room, at: back, size: control-room-length}
   objective: {prefix: o, traits: [token], diameter: token}
   terminal: {prefix: t, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
@@ -80,4 +94,5 @@ rules:
     severity: warning
     pieces: {kind: model, tags: special-deployment}
     flag: deploys by its own card, so its zone and reserve are not checked
+  - {id: out-of-the-water, severity: warning, pieces: {not: {kind: [floats, water]}}, out_of: {kind: water}}
   - {id: lanes, severity: generate-only, pieces: {kind: terrain}, lanes: lane}

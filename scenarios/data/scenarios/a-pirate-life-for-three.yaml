@@ -1,0 +1,84 @@
+id: a-pirate-life-for-three
+name: A Pirate Life for Three
+game: combat-zone
+source: Outgunned & Overboard
+summary: Three crews race across the yard to steal the same ship.
+roles: [early, timely, late]
+control: early
+board: [48, 36]
+kit: harbour
+plans: rows
+no_more: container
+choices:
+  edge: {among: edges, called: the ocean side}
+  speed: {called: "the ship's speed", among_values: [stationary, docking, steering, open-water], usually: stationary}
+places:
+  city: {opposite: edge}
+  quay: {midline: edge}
+groups:
+  ship: {called: ship, among: {kind: ship}, nearest_centre: 1}
+setup:
+  - {kind: water, fill: {half_at: edge}}
+  - {kind: ship, group: ship}
+  - {kind: crane}
+  - {kind: container, count: 16}
+  - {kind: container, count: 4, on_top_of: {group: ship}}
+  - {kind: objective, values: 10, on_top_of: {group: ship}}
+  - {team: late, only: &characters {not: {tags: gonk}}, count: half-down}
+  - {team: timely, only: *characters, count: half-down}
+  - {team: early, only: *characters, count: half-down}
+  - {team: late, reserve: true}
+  - {team: timely, reserve: true}
+  - {team: early, reserve: true}
+notes:
+  - The ship's bridge and life savers and the crane's control room are assumed.
+  - 'Our ruling: the booklet''s "Set Sail" is the action "I''m the Captain Now".'
+drop: no-reserves
+rules:
+  - {id: objectives, pieces: {kind: objective}, count: {exactly: 1}}
+  - {id: marker-value, pieces: {kind: objective}, values: 10}
+  - {id: marker-on-ship, pieces: {kind: objective}, on_top_of: {group: ship}}
+  - id: half-the-characters
+    pieces: {kind: model, deployed: true, not: {tags: gonk}}
+    count: {at_most: half-down, of: {kind: model, not: {tags: gonk}}, per: side}
+    advice: "List the others with reserve: true."
+  - {id: gonks-in-reserve, pieces: {kind: model, tags: gonk}, starts: in-reserve}
+  - {id: late-deploys, pieces: {kind: model, side: late}, within: {distance: red, of: city}}
+  - {id: timely-deploys, pieces: {kind: model, side: timely}, within: {distance: yellow, of: city}}
+  - id: timely-beyond-red
+    pieces: {kind: model, side: timely}
+    at_least: {distance: red, from: city, strictly: true}
+  - {id: early-deploys, pieces: {kind: model, side: early}, within: {distance: green, of: city}}
+  - id: early-beyond-yellow
+    pieces: {kind: model, side: early}
+    at_least: {distance: yellow, from: city, strictly: true}
+  - {id: large-board, severity: warning, board_at_least: [48, 36]}
+  - {id: water, pieces: {kind: water, deployed: true}, count: {at_least: 1}}
+  - {id: water-along-edge, pieces: {kind: water}, along: edge}
+  - {id: half-is-water, severity: warning, pieces: {kind: water}, fills: {half_at: edge}}
+  - {id: ship, pieces: {kind: ship, deployed: true}, count: {exactly: 1}}
+  - {id: ship-in-water, pieces: {kind: ship}, fully_in: {kind: water}}
+  - {id: crane, pieces: {kind: crane, deployed: true}, count: {at_least: 1}}
+  - {id: crane-in-yard, pieces: {kind: crane}, out_of: {kind: water}}
+  - {id: crane-on-ground, pieces: {kind: crane}, on_top_of: ground}
+  - id: containers-on-deck
+    pieces: {kind: container, on_or_in: {group: ship}}
+    count: {at_least: 1}
+    advice: "Put one on the ship, with on_top_of: and the ship's id."
+  - id: most-containers-in-yard
+    pieces: {kind: container, on_or_in: {group: ship}}
+    count: {at_most: under-half, of: {kind: container, deployed: true}}
+    advice: Move some to the yard.
+  - id: out-of-the-water
+    severity: warning
+    pieces: {not: {kind: [floats, water, crane]}}
+    out_of: {kind: water}
+  # What makes it look like a harbour.
+  - {id: moored, severity: generate-only, pieces: {kind: [ship, crane]}, touching: quay}
+  - {id: alongside, severity: generate-only, pieces: {kind: [ship, crane, boat]}, facing: {along: edge}}
+  - {id: crane-serves-ship, severity: generate-only, pieces: {kind: crane}, fully_within: {distance: yellow, of: {group: ship}}}
+  - id: quay-clear
+    severity: generate-only
+    pieces: {kind: [container, building, corner, barrier, obstacle], not: {on_or_in: {group: ship}}}
+    at_least: {distance: lane, from: {kind: [water, crane]}}
+  - {id: yard-doors, severity: generate-only, pieces: {kind: container}, doors_clear: base}

@@ -1,0 +1,86 @@
+id: cheap-to-shoot-firefight
+name: Cheap-to-Shoot Firefight
+game: combat-zone
+source: Outgunned & Overboard
+summary: An ambush on a film set at the docks, scored on style.
+roles: [el-capitan, desperado]
+control: desperado
+board: [48, 36]
+kit: harbour
+plans: rows
+no_more: container
+choices:
+  edge: {among: edges, called: the ocean side}
+  speed: {called: "the ship's speed", among_values: [stationary, docking, steering, open-water], usually: stationary}
+places:
+  city: {opposite: edge}
+  quay: {midline: edge}
+groups:
+  ship: {called: ship, among: {kind: ship}, nearest_centre: 1}
+setup:
+  - {kind: water, fill: {half_at: edge}}
+  - {kind: ship, group: ship}
+  - {kind: crane}
+  - {kind: boat}
+  - {kind: container, count: 16}
+  - {kind: container, count: 4, on_top_of: {group: ship}}
+  - {kind: objective, count: 10, on_top_of: {kind: container, not: {on_or_in: {group: ship}}}}
+  - {team: el-capitan, count: half-up, on_top_of: {group: ship}}
+  - {team: el-capitan}
+  - {team: desperado, count: 1}
+  - {team: desperado, reserve: true}
+notes: The ship's bridge and life savers and the crane's control room are assumed.
+rules:
+  - {id: objectives, pieces: {kind: objective}, count: {exactly: 10}}
+  - id: markers-on-yard-containers
+    pieces: {kind: objective}
+    on_top_of: {kind: container, not: {on_or_in: {group: ship}}}
+  - {id: one-marker-a-container, pieces: {kind: objective}, one_on_each: true}
+  - id: marked-doors-clear
+    severity: warning
+    pieces: {kind: container, bearing: {kind: objective}}
+    doors_clear: base
+  - id: el-capitan-deploys
+    pieces: {kind: model, side: el-capitan}
+    within: {distance: yellow, of: {group: ship}}
+  - {id: boat, pieces: {kind: boat, deployed: true}, count: {at_most: 1}}
+  - {id: boat-in-water, pieces: {kind: boat}, fully_in: {kind: water}}
+  - {id: boat-near-ship, pieces: {kind: boat}, within: {distance: red, of: {group: ship}}}
+  - id: one-desperado-deploys
+    pieces: {kind: model, side: desperado, deployed: true}
+    count: {exactly: 1}
+    advice: The rest of that team starts in reserve.
+  - id: desperado-deploys
+    pieces: {kind: model, side: desperado}
+    within: {distance: green, of: rivals}
+  - {id: no-reserves, pieces: {kind: model, side: el-capitan}, starts: on-table}
+  - {id: large-board, severity: warning, board_at_least: [48, 36]}
+  - {id: water, pieces: {kind: water, deployed: true}, count: {at_least: 1}}
+  - {id: water-along-edge, pieces: {kind: water}, along: edge}
+  - {id: half-is-water, severity: warning, pieces: {kind: water}, fills: {half_at: edge}}
+  - {id: ship, pieces: {kind: ship, deployed: true}, count: {exactly: 1}}
+  - {id: ship-in-water, pieces: {kind: ship}, fully_in: {kind: water}}
+  - {id: crane, pieces: {kind: crane, deployed: true}, count: {at_least: 1}}
+  - {id: crane-in-yard, pieces: {kind: crane}, out_of: {kind: water}}
+  - {id: crane-on-ground, pieces: {kind: crane}, on_top_of: ground}
+  - id: containers-on-deck
+    pieces: {kind: container, on_or_in: {group: ship}}
+    count: {at_least: 1}
+    advice: "Put one on the ship, with on_top_of: and the ship's id."
+  - id: most-containers-in-yard
+    pieces: {kind: container, on_or_in: {group: ship}}
+    count: {at_most: under-half, of: {kind: container, deployed: true}}
+    advice: Move some to the yard.
+  - id: out-of-the-water
+    severity: warning
+    pieces: {not: {kind: [floats, water, crane]}}
+    out_of: {kind: water}
+  # What makes it look like a harbour.
+  - {id: moored, severity: generate-only, pieces: {kind: [ship, crane]}, touching: quay}
+  - {id: alongside, severity: generate-only, pieces: {kind: [ship, crane, boat]}, facing: {along: edge}}
+  - {id: crane-serves-ship, severity: generate-only, pieces: {kind: crane}, fully_within: {distance: yellow, of: {group: ship}}}
+  - id: quay-clear
+    severity: generate-only
+    pieces: {kind: [container, building, corner, barrier, obstacle], not: {on_or_in: {group: ship}}}
+    at_least: {distance: lane, from: {kind: [water, crane]}}
+  - {id: yard-doors, severity: generate-only, pieces: {kind: container}, doors_clear: base}
