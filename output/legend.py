@@ -1,0 +1,160 @@
+"""The words beside the map: who deploys where, what starts off the table, what was chosen and what is assumed."""
+
+from collections.abc import Iterable, Sequence
+
+import shapely
+
+from ..constraints.pieces import GONK, LEADER, Piece
+from ..constraints.rules.base import Rule
+from ..constraints.table import Table
+from ..constraints.views import View
+from ..constraints.words import capitalised, counted, listed
+from ..geometry.lengths import in_unit
+from .drawn_ground import style_of_band, zone_strokes
+from .key import side_name
+from .lengths_used import length_sentences
+from .palette import RULE_LINE, Style, livery_of
+from .panel import SWATCH, Entry, section
+from .symbols import face_down_ids
+from .zones import Ground, Marked
+
+_LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
+
+
+def rules_of_play(view: View, ground: Ground) -> list[Entry]:
+    table = view.table
+    return [
+        *section("Deployment", _deployment(table, ground)),
+        *section("At the start", [*_choices(view), *_whereabouts(table)]),
+        *section("Secrets: keep this sheet to yourself", _secrets(view)),
+        *section("Terrain and markers", _placing(table, ground)),
+    ]
+
+
+def small_print(view: View, unlabelled: Sequence[Piece] = ()) -> list[Entry]:
+    """Last, and in the order in which it can best be spared."""
+    table = view.table
+    notes = dict.fromkeys((*table.scenario.notes, *view.notes))
+    return [
+        *section("Lengths", [Entry(sentence) for sentence in length_sentences(table)]),
+        *section("Notes", [Entry(note) for note in notes]),
+        *section("No room for a label", _positions(unlabelled, table)),
+        *section("Names", _names(table)),
+    ]
+
+
+def _said(rule: Rule, table: Table) -> list[Entry]:
+    ruling = [Entry(f"Our ruling: {rule.ruling}", quiet=True, indented=True)] if rule.ruling else []
+    return [Entry(rule.sentence(table), indented=True), *ruling]
+
+
+def _sides_bound(marked: Marked, table: Table) -> set[str]:
+    """A rule that marks no ground is about deployment too if it picks models by where they stand."""
+    rule, pieces = marked.rule, marked.rule.pieces
+    if marked.sides or "model" not in pieces.kind or not (pieces.deployed or pieces.on_or_in):
+        return marked.sides
+    return set(rule.pieces.side or table.scenario.roles)
+
+
+def _deployment(table: Table, ground: Ground) -> list[Entry]:
+    roles, entries = table.scenario.roles, []
+    bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
+    for side in roles:
+        team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
+        livery = livery_of(side, roles)
+        swatch = [*zone_strokes(SWATCH.outline, livery, 1.3), (SWATCH.outline, Style(None, livery.dark, 0.25))]
+        title = f"{side_name(side)}: {counted(len(team), 'model')}"
+        entries.append(Entry(title, swatch if side in ground.zones else (), bold=True, indented=True))
+        said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
+        if team and not any(model.deployed for model in team):
+            said.append(Entry(f"All start in reserve: {_roll(team)}.", indented=True))
+        elif reserve := [model for model in team if model.reserve]:
+            said.append(Entry(f"In reserve: {_roll(reserve)}.", indented=True))
+        if exempt := [model.id for model in team if model.exempt]:
+            said.append(Entry(f"Special deployment, by its own card: {listed(exempt)}.", indented=True))
+        entries += said
+    if shared := [entry for rule, sides in bound if len(sides) > 1 for entry in _said(rule, table)]:
+        entries += [Entry("Both sides" if len(roles) == 2 else "All sides", bold=True, indented=True), *shared]
+    return entries
+
+
+def _placing(table: Table, ground: Ground) -> list[Entry]:
+    """The rules behind the other lines on the map, and behind the bands that would only clutter it."""
+    entries = []
+    for marked in (marked for marked in ground.rules if not marked.sides and (marked.bands or marked.has_line)):
+        first, *rest = _said(marked.rule, table)
+        styles = [style_of_band(name, table) for name in ground.borders if name in marked.drawn]
+        swatch = [(_LINE, style) for style in ([RULE_LINE] if marked.has_line else styles[:1])]
+        entries += [Entry(first.text, swatch, indented=True), *rest]
+    return entries
+
+
+def _roll(pieces: Iterable[Piece]) -> str:
+    """`a1 (Leader), a2 and o1 (value 2)`."""
+    words = []
+    for piece in pieces:
+        about = [capitalised(tag) for tag in (LEADER, GONK) if tag in piece.tags]
+        about += [f"value {piece.value}"] if piece.value is not None else []
+        words.append(f"{piece.id} ({', '.join(about)})" if about else piece.id)
+    return listed(words)
+
+
+def _called(name: str, table: Table) -> str:
+    choice = table.scenario.choices.get(name)
+    if choice and choice.called:
+        return capitalised(choice.called)
+    return capitalised(f"the {choice.by}'s {name}" if choice and choice.by else name).replace("-", " ")
+
+
+def _choices(view: View) -> list[Entry]:
+    table = view.table
+    made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
+    entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")]
+    for name, choice in table.scenario.choices.items():
+        if name in made:
+            entries.append(Entry(f"{_called(name, table)}: {made[name]}."))
+        elif choice.secret and name not in view.secrets:
+            entries.append(Entry(f"{_called(name, table)} is a secret, and not on this sheet."))
+    return entries
+
+
+def _secrets(view: View) -> list[Entry]:
+    table, hidden = view.table, face_down_ids(view.table)
+    entries = [Entry(f"{_called(name, table)}: {value}.") for name, value in sorted(view.secrets.items())]
+    if known := [f"{p.id} is {p.value}" for p in table.pieces.values() if p.id in hidden and p.value is not None]:
+        entries.append(Entry(f"Face down: {listed(known)}."))
+    return entries
+
+
+def _whereabouts(table: Table) -> list[Entry]:
+    """What a view from above cannot show."""
+    hidden, groups = face_down_ids(table), dict[str, list[Piece]]()
+    for piece in table.pieces.values():
+        below = [table.pieces[support] for support in piece.on_top_of]
+        if piece.carried_by:
+            where = f"{capitalised(piece.kind)} carried by {piece.carried_by}"
+        elif piece.reserve and piece.kind != "model":
+            where = f"{capitalised(piece.kind)}s off the table{', face down' * (piece.id in hidden)}"
+        elif piece.inside:
+            where = f"Inside {piece.inside}"
+        elif below and not (piece.is_a("token") and all(support.is_a("doors") for support in below)):
+            where = f"On top of {listed(piece.on_top_of)}"
+        elif piece.side and piece.kind != "model":
+            where = f"{side_name(piece.side)}'s {piece.kind}"
+        else:
+            continue
+        groups.setdefault(where, []).append(piece)
+    return [Entry(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
+
+
+def _positions(pieces: Sequence[Piece], table: Table) -> list[Entry]:
+    spots = [f"{p.id} at {', '.join(f'{in_unit(n, table.units, 1):g}' for n in p.at)}" for p in pieces if p.at]
+    return [Entry(f"{'; '.join(spots)}.")] if spots else []
+
+
+def _names(table: Table) -> list[Entry]:
+    named: dict[str, list[str]] = {}
+    for piece in table.pieces.values():
+        if piece.name:
+            named.setdefault(piece.name, []).append(piece.id)
+    return [Entry("; ".join(f"{', '.join(ids)}: {name}" for name, ids in named.items()) + ".")] if named else []

@@ -1,0 +1,71 @@
+"""Which lengths a map rests on, and which of them are assumed or the user's own."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from pydantic import BaseModel
+
+from ..constraints.pieces import Piece
+from ..constraints.places import Place
+from ..constraints.selectors import Selector
+from ..constraints.table import Table
+from ..constraints.words import listed
+
+_SAME = 0.002  # a file holds rounded numbers
+
+
+def _names(value: object) -> Iterator[str]:
+    """Places and selectors are passed over: a place may have the name of a measure, as the centre has."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, BaseModel | tuple) and not isinstance(value, Place | Selector):
+        for part in vars(value).values() if isinstance(value, BaseModel) else value:
+            yield from _names(part)
+
+
+def ruled_measures(table: Table) -> list[str]:
+    """Those that the rules use, in the game's order."""
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+    used = {name for rule in rules for name in _names(getattr(rule, rule.key))}
+    return [name for name in table.game.measures if name in used]
+
+
+def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
+    """The measures that give the piece its size: none if it has a size of its own."""
+    kind = table.game.kinds[piece.kind]
+    names = (kind.diameter,) if kind.diameter else kind.size or ()
+    size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
+    usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
+    return names if usual else ()
+
+
+def _in_use(table: Table) -> dict[tuple[str, ...], str]:
+    """Measures that belong together, with the words for them, in which `{}` stands for the lengths."""
+    measures, used = table.game.measures, {}
+    for name in ruled_measures(table):
+        called = measures[name].called
+        used[name,] = f"{called} {{}}" if called else f"{{}} for {measures[name].about}"
+    for piece in table.placed():
+        if names := _sizing(piece, table):
+            used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
+        for fitting in table.game.kinds[piece.kind].fittings:
+            used[fitting.size,] = f"{fitting.name} {'every ' * (fitting.at == 'sides')}{{}}"
+    return used
+
+
+def length_sentences(table: Table) -> list[str]:
+    measures = table.game.measures
+    assumed, own = [], []
+    for names, words in _in_use(table).items():
+        lengths = [table.length(table.measures[name]) for name in names]
+        figures = [length.removesuffix(f" {table.units}") for length in lengths[:-1]] + lengths[-1:]
+        words = words.replace("{}", " \N{MULTIPLICATION SIGN} ".join(figures))
+        defaults = [table.scenario.measures.get(name, measures[name].length) for name in names]
+        if not np.allclose(defaults, [table.measures[name] for name in names], atol=_SAME):
+            own.append(words)
+        elif any(measures[name].standing == "assumed" and name not in table.scenario.measures for name in names):
+            assumed.append(words)
+    return [
+        *([f"Assumed, so check them against your own: {listed(assumed)}."] if assumed else []),
+        *([f"Set by you: {listed(own)}."] if own else []),
+    ]

@@ -1,0 +1,55 @@
+"""Inks. Whatever differs in hue also differs in lightness, shape or pattern, so a grey print loses nothing."""
+
+from dataclasses import dataclass
+
+INK = "#1a1a1a"
+SOFT_INK = "#555555"
+PAPER = "#ffffff"
+STREET = "#f3f1ec"
+GRID = "#5a6470"
+WATER = "#dcecf5"
+WAVE = "#8fb6cf"
+ALARM = "#b3151b"
+
+
+@dataclass(frozen=True)
+class Style:
+    """Lengths are in mm on the page."""
+
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.2
+    dash: tuple[float, ...] = ()
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Livery:
+    """How one side looks. A base with no `corners` is round; `hatch` holds the angles of the lines on its zone."""
+
+    fill: str
+    lettering: str
+    dark: str
+    tint: str
+    corners: int
+    hatch: tuple[float, ...]
+
+
+_LIVERIES = (
+    Livery("#123a73", PAPER, "#123a73", "#3b78c9", 0, (45,)),
+    Livery("#ffc078", INK, "#9a4e00", "#f59a2e", 0, (135,)),
+    Livery("#a05ba5", PAPER, "#6f2f75", "#a05ba5", 6, (0,)),
+    Livery(PAPER, INK, "#14665c", "#2a9d8f", 5, (90,)),
+)
+
+
+def livery_of(side: str | None, roles: tuple[str, ...]) -> Livery:
+    return _LIVERIES[roles.index(side) if side in roles else -1]
+
+
+def band_style(colour: str, rank: int) -> Style:
+    """A longer band has longer dashes."""
+    return Style(stroke=colour, width=0.45, dash=((1.0, 0.7), (2.2, 0.9), (4.0, 1.1))[min(rank, 2)])
+
+
+RULE_LINE = Style(stroke=INK, width=0.3, dash=(3.0, 0.8, 0.5, 0.8))

@@ -1,0 +1,67 @@
+"""How models and tokens look, on the map and in its key."""
+
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..constraints.pieces import GONK, LEADER, Piece
+from ..constraints.table import Table
+from ..geometry.shapes import Point
+from .figures import regular, star
+from .palette import INK, PAPER, Livery, Style, livery_of
+
+Stroke = tuple[BaseGeometry, Style]
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """Text in `lettering` may go on the `face`; text on a `plate` hides the pattern under it. All is within `extent`."""
+
+    strokes: tuple[Stroke, ...]
+    face: BaseGeometry
+    extent: BaseGeometry
+    lettering: str = INK
+    plate: str | None = None
+    halo: tuple[Stroke, ...] = ()  # drawn before any model, so that it never covers a neighbour
+
+
+def model_symbol(
+    at: Point, radius: float, livery: Livery, tags: tuple[str, ...] = (), outline: BaseGeometry | None = None
+) -> Symbol:
+    """`outline` is for a base that is not round."""
+    # A polygon is a little larger than the base, so that it holds as much text.
+    face = outline or regular(at, radius * (1.08 if livery.corners else 1), livery.corners)
+    strokes: list[Stroke] = [(face, Style(livery.fill, INK, 0.25))]
+    extent, halo = face, ()
+    if GONK in tags:
+        dash = face.length / 16
+        strokes = [(face, Style(livery.fill, PAPER, 0.55)), (face, Style(None, INK, 0.55, (dash, dash)))]
+    if LEADER in tags:
+        rays = star(at, radius + 0.3, radius * 1.2 + 0.95, 10)
+        extent, halo = rays.convex_hull.union(face), ((rays, Style(INK)), (face, Style(PAPER, PAPER, 0.7)))
+    return Symbol(tuple(strokes), face, extent, livery.lettering, halo=halo)
+
+
+def token_symbol(kind: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:
+    """Tokens have corners so that nobody takes them for bases."""
+    if kind == "terminal":
+        face, fill = outline or regular(at, radius * 1.27, 4, 45), "#b8f0e6"
+    else:
+        face, fill = outline or regular(at, radius * 1.22, 4), "#ffe94d"
+    if face_down:
+        return Symbol(((face, Style("#2b2b2b", PAPER, 0.6)), (face, Style(None, INK, 0.15))), face, face, PAPER)
+    return Symbol(((face, Style(fill, INK, 0.35)),), face, face)
+
+
+def face_down_ids(table: Table) -> set[str]:
+    return {piece.id for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
+
+
+def small_symbol(piece: Piece, table: Table, at: Point, outline: BaseGeometry, face_down: bool) -> Symbol:
+    """A model or a token, kept large enough to see on the largest board."""
+    radius = max(float(shapely.minimum_bounding_radius(outline)), 0.8)
+    shaped = None if piece.form.diameter or radius == 0.8 else outline
+    if piece.kind == "model":
+        return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), piece.tags, shaped)
+    return token_symbol(piece.kind, at, radius, face_down, shaped)

@@ -1,0 +1,119 @@
+"""Deployment zones and colour bands, worked out from what the rules answer. Lengths are in inches."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..constraints.pieces import Piece
+from ..constraints.rules.base import Mark, Rule
+from ..constraints.table import Table
+from .figures import areas_of, lines_of
+
+_HAIR = 0.01
+
+
+@dataclass
+class Marked:
+    """A rule that marks ground: the sides whose models it binds, its colour bands, and whether it names a line."""
+
+    rule: Rule
+    sides: set[str] = field(default_factory=set)
+    bands: set[str] = field(default_factory=set)
+    drawn: set[str] = field(default_factory=set)  # those of its bands whose border is on the map
+    has_line: bool = False
+
+
+@dataclass(frozen=True)
+class Ground:
+    """`zones` by side and `borders` by measure. A side that may stand anywhere, or is all in reserve, has no zone."""
+
+    zones: dict[str, BaseGeometry]
+    borders: dict[str, BaseGeometry]
+    lines: BaseGeometry
+    rules: tuple[Marked, ...]
+
+
+def colour_bands(table: Table) -> list[str]:
+    """The game's measures that have a colour, shortest first."""
+    return sorted((name for name, measure in table.game.measures.items() if measure.colour), key=table.inches)
+
+
+def ground_of(table: Table) -> Ground:
+    rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
+    coloured = colour_bands(table)
+    zones: dict[str, list[BaseGeometry]] = {}
+    borders: dict[str, list[BaseGeometry]] = {}
+    lines: list[BaseGeometry] = []
+    seen: set[tuple[str | None, tuple[Mark, ...]]] = set()
+    for piece in table.placed():
+        side = piece.side if piece.kind == "model" else None
+        answers = [(marked, mark) for marked in rules for mark in marked.rule.marks(piece, table)]
+        for marked, mark in answers:
+            marked.sides |= {side} if side else set()
+            for part in (part for part in _parts(mark) if part.distance in coloured):
+                marked.bands.add(str(part.distance))
+                marked.drawn |= {str(part.distance)} if _is_drawn(part, piece) else set()
+            marked.has_line |= _is_line(mark)
+        binding = tuple(mark for marked, mark in answers if not side or marked.rule.severity == "error")
+        # Most models of a team get the same answers.
+        if not binding or (side, binding) in seen:
+            continue
+        seen.add((side, binding))
+        zone = _zone(binding, table) if side else None
+        if side and zone is not None:
+            zones.setdefault(side, []).append(zone)
+        lines += [mark.area for mark in binding if _is_line(mark)]
+        for part in (part for mark in binding for part in _parts(mark) if part.distance in coloured):
+            if _is_drawn(part, piece):
+                borders.setdefault(str(part.distance), []).append(_border(part, zone))
+    inland = table.board.outline.buffer(-_HAIR)
+    joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
+    return Ground(
+        zones={side: shapely.union_all(zones[side]) for side in table.scenario.roles if side in zones},
+        borders={name: border for name, border in joined.items() if not border.is_empty},
+        lines=_once(lines, table.board.outline),
+        rules=tuple(rules),
+    )
+
+
+def _is_line(mark: Mark) -> bool:
+    return not mark.area.area and mark.area.length > 0
+
+
+def _parts(mark: Mark) -> Iterator[Mark]:
+    yield mark
+    for part in mark.parts:
+        yield from _parts(part)
+
+
+def _zone(marks: tuple[Mark, ...], table: Table) -> BaseGeometry | None:
+    areas = [mark for mark in marks if mark.area.area]
+    zone = table.board.outline
+    for mark in areas:
+        zone = areas_of(zone.difference(mark.area) if mark.keep_out else zone.intersection(mark.area))
+    return zone if areas else None
+
+
+def _is_drawn(mark: Mark, piece: Piece) -> bool:
+    """Rings that keep tokens or terrain apart would only be clutter."""
+    return mark.area.area > 0 and (piece.kind == "model" or not mark.keep_out)
+
+
+def _border(mark: Mark, zone: BaseGeometry | None) -> BaseGeometry:
+    """A model's band is drawn only where it bounds the zone."""
+    return mark.area.boundary if zone is None else mark.area.boundary.intersection(zone.buffer(_HAIR, quad_segs=1))
+
+
+def _once(lines: list[BaseGeometry], within: BaseGeometry) -> BaseGeometry:
+    """Where two lines run together only one is kept, or their dashes would fill each other's gaps."""
+    kept: list[BaseGeometry] = []
+    for line in lines:
+        line = lines_of(line.intersection(within))
+        for other in kept:
+            if line.dwithin(other, _HAIR):
+                line = lines_of(line.difference(other.buffer(_HAIR, quad_segs=1)))
+        if not line.is_empty:
+            kept.append(line)
+    return lines_of(shapely.GeometryCollection(kept))
