@@ -3,7 +3,6 @@
 It keeps to paths and text: patterns, clips and baselines are where SVG readers disagree.
 """
 
-from collections.abc import Iterator
 from typing import Any, Literal
 
 import shapely
@@ -19,16 +18,15 @@ def _number(value: float) -> str:
     return f"{round(float(value), 2) + 0.0:g}"
 
 
-def _runs(geometry: BaseGeometry) -> Iterator[str]:
-    if isinstance(geometry, shapely.Polygon):
-        for ring in shapely.get_rings(geometry):
-            yield from (f"{run}Z" for run in _runs(ring))
-    elif isinstance(geometry, shapely.LineString):
-        if points := (shapely.get_coordinates(geometry).round(2) + 0.0).tolist():
-            yield "M" + " ".join(f"{x:g},{y:g}" for x, y in points)
-    elif not isinstance(geometry, shapely.Point):
-        for part in shapely.get_parts(geometry):
-            yield from _runs(part)
+def _path(geometry: BaseGeometry) -> str:
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    sizes = shapely.get_dimensions(parts)
+    rings = shapely.get_rings(parts[sizes == 2])
+    points, owners = shapely.get_coordinates([*rings, *parts[sizes == 1]], return_index=True)
+    runs: dict[int, list[str]] = {}
+    for owner, (x, y) in zip(owners.tolist(), (points.round(2) + 0.0).tolist(), strict=True):
+        runs.setdefault(owner, []).append(f"{x:g},{y:g}")
+    return "".join(f"M{' '.join(run)}{'Z' * (owner < len(rings))}" for owner, run in runs.items())
 
 
 def _painted(style: Style) -> dict[str, str]:
@@ -64,7 +62,7 @@ class Canvas:
         self._svg.add(element)
 
     def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
-        if path := "".join(_runs(geometry)):
+        if path := _path(geometry):
             self._add(self._svg.path(d=path, **_painted(style)), role)
 
     def write(

@@ -1,5 +1,7 @@
 """What is painted on the table under the pieces: streets, zones and bands, and their names."""
 
+from dataclasses import replace
+
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -7,7 +9,7 @@ from ..constraints.table import Table
 from ..constraints.views import View
 from .canvas import Canvas
 from .drawn_pieces import is_backdrop
-from .figures import areas_of, hatching
+from .figures import areas_of, hatching, lines_of
 from .labels import Labels, Text
 from .lettering import shortened
 from .page import Page
@@ -16,6 +18,9 @@ from .symbols import Stroke
 from .zones import Ground, colour_bands
 
 _MOST_BAND_LABELS = 3
+_WIDE_ZONE = 7000.0  # square mm
+_FRINGE = 3.0
+_LEAST_BORDER = 5.0  # a label would point at nothing that can be seen
 
 
 def street_ground(view: View) -> BaseGeometry:
@@ -25,18 +30,21 @@ def street_ground(view: View) -> BaseGeometry:
     return areas_of(shapely.union_all(strips).intersection(table.board.outline).difference(shapely.union_all(water)))
 
 
-def zone_strokes(area: BaseGeometry, livery: Livery, spacing: float = 2.2) -> list[Stroke]:
-    """A zone that takes up much of the table is painted more thinly."""
-    wide = area.area > 7000
-    lines = [hatching(area, angle, spacing * (1.7 if wide else 1)) for angle in livery.hatch]
-    return [
-        (area, Style(livery.tint, opacity=0.07 if wide else 0.14)),
-        *((line, Style(None, livery.tint, 0.16, opacity=0.5 if wide else 0.75)) for line in lines),
-    ]
+def zone_strokes(
+    area: BaseGeometry, livery: Livery, spacing: float = 2.2, fringe: BaseGeometry | None = None
+) -> list[Stroke]:
+    """A zone that takes up much of the table is painted more thinly. With a `fringe`, only that is hatched."""
+    wide = area.area > _WIDE_ZONE or fringe is not None
+    if fringe is None:
+        lines = hatching(area, livery.hatch, spacing * (1.6 if wide else 1))
+    else:
+        lines = hatching(fringe, livery.hatch, spacing * 0.6)
+    return [(area, Style(livery.tint, opacity=0.07 if wide else 0.14)), (lines, Style(None, livery.lines, 0.16))]
 
 
-def style_of_band(name: str, table: Table) -> Style:
-    return band_style(table.game.measures[name].colour or INK, colour_bands(table).index(name))
+def style_of_band(name: str, table: Table, minor: bool = False) -> Style:
+    style = band_style(table.game.measures[name].colour or INK, colour_bands(table).index(name))
+    return replace(style, width=style.width * 0.6) if minor else style
 
 
 def band_words(name: str, table: Table) -> str:
@@ -48,30 +56,48 @@ def draw_ground(canvas: Canvas, ground: Ground, table: Table, page: Page) -> Non
     dashed = shapely.union_all([border.buffer(0.15, quad_segs=1) for border in borders.values()])
     for side, zone in ground.zones.items():
         area, livery = page.placed(zone), livery_of(side, table.scenario.roles)
-        for index, (geometry, style) in enumerate(zone_strokes(area, livery)):
+        if area.is_empty:
+            continue
+        border = area.boundary.intersection(page.board.outline.buffer(-0.05))
+        # Two hatchings across half the table would drown the pieces.
+        tangled = zone.intersection(ground.shared).area > table.board.area / 10
+        fringe = areas_of(area.intersection(border.buffer(_FRINGE, quad_segs=3))) if tangled else None
+        for index, (geometry, style) in enumerate(zone_strokes(area, livery, fringe=fringe)):
             canvas.draw(geometry, style, None if index else "zone")
-        if not area.is_empty:
-            canvas.draw(area.boundary.difference(dashed), Style(None, livery.dark, 0.25))
+        canvas.draw(border.difference(dashed), Style(None, livery.dark, 0.3))
     for name, border in borders.items():
-        canvas.draw(border, style_of_band(name, table), "band")
+        canvas.draw(border, style_of_band(name, table, name in ground.minor), "band")
     canvas.draw(page.placed(ground.lines), RULE_LINE, "line")
 
 
 def label_ground(labels: Labels, ground: Ground, table: Table, page: Page, avoid: list[BaseGeometry]) -> None:
     for name, border in ground.borders.items():
         text = Text(band_words(name, table), 2.3, _darker(style_of_band(name, table)), plate=PAPER, role="band-label")
-        placed = 0
-        for line in sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)):
+        lines, placed = sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)), 0
+        others = [page.placed(other) for key, other in ground.borders.items() if key != name]
+        for line in lines:
             if placed < _MOST_BAND_LABELS and (not placed or line.length > 40):
-                placed += labels.along(text, line, avoid)
+                placed += labels.along(text, line, [*avoid, *others]) or labels.along(text, line, avoid)
+        if not placed and lines[0].length > _LEAST_BORDER:
+            _point_at(labels, text, lines[0], avoid)
     avoid = [*avoid, *(page.placed(border) for border in ground.borders.values())]
+    roomy = list(shapely.buffer([*avoid, *labels.boxes()], 1.5, quad_segs=1))
     for side, zone in ground.zones.items():
         words = shortened(side.replace("-", " ").upper(), 2.6, 45, bold=True)
         text = Text(words, 2.6, livery_of(side, table.scenario.roles).dark, plate=PAPER, role="zone-label")
         # A name on ground that two sides share would seem to give it to one of them.
-        own = zone.difference(shapely.union_all([other for key, other in ground.zones.items() if key != side]))
+        own = zone.difference(ground.shared)
         for part in sorted(shapely.get_parts(areas_of(page.placed(own))), key=lambda part: -round(part.area, 3))[:2]:
-            labels.inside(text, part, avoid, (0.0, -90.0))
+            if not labels.inside(text, part.buffer(-1, quad_segs=1), roomy, (0.0, -90.0)):
+                labels.inside(text, part, avoid, (0.0, -90.0))
+
+
+def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGeometry]) -> None:
+    """For a border too broken up by pieces to write on: a leader to the longest stretch of it that shows."""
+    showing = shapely.get_parts(lines_of(line.difference(shapely.union_all(avoid))))
+    if len(showing):
+        spot = max(showing, key=lambda part: round(part.length, 3)).interpolate(0.5, normalized=True)
+        labels.beside(text, spot.buffer(0.1), avoid, [line])
 
 
 def _darker(style: Style) -> str:

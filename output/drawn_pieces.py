@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 import shapely
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from ..constraints.fittings import fittings
@@ -12,9 +13,9 @@ from ..constraints.table import Table
 from .canvas import Canvas
 from .figures import areas_of
 from .labels import Labels, Text, upright
-from .lettering import shortened
+from .lettering import shortened, width_of
 from .page import Page
-from .palette import INK, PAPER, SOFT_INK
+from .palette import PAPER, SOFT_INK
 from .symbols import Symbol, face_down_ids, small_symbol
 from .terrain import fitting_strokes, terrain_symbol
 
@@ -95,7 +96,7 @@ def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometr
 
 
 def label_pieces(labels: Labels, pieces: list[Drawn], table: Table) -> list[Piece]:
-    """Returns the pieces for whose id there was no room."""
+    """Returns the pieces for whose whole id there was no room."""
     avoid, shun = obstacles(pieces)
     faces = [drawn.symbol.face if drawn.is_small else drawn.symbol.extent for drawn in pieces]
     outside: list[tuple[Drawn, str]] = []
@@ -111,10 +112,10 @@ def label_pieces(labels: Labels, pieces: list[Drawn], table: Table) -> list[Piec
             outside.append((drawn, name))
         else:
             outside.append((drawn, f"{name} ({shortened(drawn.value, _BESIDE, _WIDEST / 2, bold=True)})"))
-    shown = {drawn.piece.id for drawn in pieces}
-    for drawn, name in outside:
+    shown = {drawn.piece.id for drawn in pieces if width_of(drawn.piece.id, _BESIDE, bold=True) <= _WIDEST}
+    for drawn, name in sorted(outside, key=lambda pair: len(pair[1]) > 8):  # a long id walls in its neighbours
         if not labels.beside(Text(name, _BESIDE, plate=PAPER), drawn.symbol.extent, avoid, shun):
-            shown.remove(drawn.piece.id)
+            shown.discard(drawn.piece.id)
     for index, drawn in enumerate(pieces):
         for name, ground in drawn.fittings:
             caption = Text(name, 2.0, SOFT_INK, bold=False, role="caption")
@@ -136,12 +137,15 @@ def _on_terrain(labels: Labels, drawn: Drawn, name: str, above: list[BaseGeometr
         return False  # too thin to write on
     above = [*above, *(ground for _, ground in drawn.fittings if ground.area)]
     angles = list(dict.fromkeys([0.0, *upright([-piece.angle, 90 - piece.angle]).tolist()]))
-    texts = (Text(name, size, symbol.lettering, plate=symbol.plate) for size in (2.6, 2.1))
-    if not any(labels.inside(text, symbol.face, above, angles) for text in texts):
+    above = [shape for shape, hit in zip(above, shapely.intersects(symbol.face, above), strict=True) if hit]
+    # An id that hugs a marker would seem to be the marker's.
+    roomy = [shape.buffer(0.7, quad_segs=1) for shape in above]
+    large, small = (Text(name, size, symbol.lettering, plate=symbol.plate) for size in (2.6, 2.1))
+    tries = ((large, roomy), (large, above), (small, above))
+    if not any(labels.inside(text, symbol.face, keep_off, angles) for text, keep_off in tries):
         return False
     parts = [table.scenario.groups[group].called for group, ids in table.groups.items() if piece.id in ids]
     if (called := piece.name or next(iter(parts), None)) and called != piece.kind:
-        caption = Text(called, 2.1, symbol.lettering or INK, bold=False, plate=symbol.plate, role="caption")
-        under = shapely.Point(labels.last_box().centroid.x, labels.last_box().centroid.y + 2.8)
-        labels.inside(caption, symbol.face, above, near=under)
+        caption = Text(called, 2.1, symbol.lettering, bold=False, plate=symbol.plate, role="caption")
+        labels.inside(caption, symbol.face, above, near=translate(labels.boxes()[-1], 0, 2.9))
     return True

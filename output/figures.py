@@ -18,10 +18,15 @@ def star(at: Point, inner: float, outer: float, rays: int) -> BaseGeometry:
     return shapely.Polygon(turned(spokes, np.arange(2 * rays) * 180 / rays - 90) + at)
 
 
+def arc(at: Point, radius: float, start: float, end: float) -> BaseGeometry:
+    return shapely.LineString(turned((radius, 0), np.linspace(start, end, 11)) + at)
+
+
 def lines_of(geometry: BaseGeometry) -> BaseGeometry:
     """Only the lines, joined end to end so that dashes run on."""
-    parts = [part for part in shapely.get_parts(shapely.get_parts(geometry)) if isinstance(part, shapely.LineString)]
-    return shapely.line_merge(shapely.MultiLineString([part for part in parts if not part.is_empty]))
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    lines = parts[(shapely.get_dimensions(parts) == 1) & ~shapely.is_empty(parts)]
+    return shapely.line_merge(shapely.multilinestrings(lines)) if len(lines) else shapely.MultiLineString()
 
 
 def areas_of(geometry: BaseGeometry) -> BaseGeometry:

@@ -10,7 +10,7 @@ from ..constraints.views import PUBLIC, View
 from ..geometry.lengths import INCHES_PER, in_unit
 from .canvas import Canvas
 from .drawn_ground import band_words, style_of_band
-from .lettering import shortened, width_of
+from .lettering import shortened, trailing_off, width_of
 from .page import Page
 from .palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
 
@@ -23,9 +23,9 @@ _STEPS = {
 }
 
 
-def _fitted(canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, **look: str) -> None:
+def _fitted(canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK) -> None:
     size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
-    canvas.write(shortened(text, size, room), at, size, colour=look.get("colour", INK), role=look.get("role"))
+    canvas.write(trailing_off(text, size, room), at, size, colour=colour)
 
 
 def draw_title(canvas: Canvas, view: View, page: Page) -> None:
@@ -41,7 +41,7 @@ def draw_title(canvas: Canvas, view: View, page: Page) -> None:
         canvas.write(words, (right - width / 2, box.top + 3.95), 3.2, colour=PAPER, bold=True, anchor="middle")
         right -= width + 2
     size = 7.0 if width_of(scenario.name, 7.0, bold=True) <= right - box.left else 4.8
-    name = shortened(scenario.name, size, right - box.left, bold=True)
+    name = trailing_off(scenario.name, size, right - box.left, bold=True)
     canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
     if scenario.summary:
         _fitted(canvas, scenario.summary, (box.left, box.top + 10.6), 3.1, room)

@@ -12,7 +12,7 @@ from .symbols import Stroke, Symbol, face_down_ids, model_symbol, token_symbol
 from .terrain import fitting_strokes, terrain_symbol
 
 _MIDDLE = SWATCH.right / 2, 0.0
-_PLAIN = Livery("#d0d0d0", INK, INK, INK, 0, ())
+_PLAIN = Livery("#d0d0d0", INK, INK, INK, INK, 0, 0)
 _CORNER = shapely.Polygon([(1.5, -1.6), (2.2, -1.6), (2.2, 0.9), (5.5, 0.9), (5.5, 1.6), (1.5, 1.6)])
 
 
@@ -21,13 +21,13 @@ def _strokes(symbol: Symbol) -> list[Stroke]:
 
 
 def side_name(side: str) -> str:
-    return capitalised(side.replace("-", " "))
+    return " ".join(capitalised(word) for word in side.split("-"))
 
 
 def key_entries(table: Table, has_streets: bool) -> list[Entry]:
     entries = [*_models(table), *_tokens(table), *_terrain(table)]
     if has_streets:
-        entries.append(Entry("Street: a layout guide, with no part in the rules", [(SWATCH.outline, Style(STREET))]))
+        entries.append(Entry("Street: a layout guide with no part in the rules", [(SWATCH.outline, Style(STREET))]))
     return entries
 
 
@@ -38,7 +38,7 @@ def _models(table: Table) -> list[Entry]:
         for side in roles
         if any(model.side == side for model in models)
     ]
-    for tag, radius in ((LEADER, 1.05), (GONK, 1.6)):
+    for tag, radius in ((LEADER, 1.05), (GONK, 1.2)):
         if any(tag in model.tags for model in models):
             entries.append(Entry(capitalised(tag), _strokes(model_symbol(_MIDDLE, radius, _PLAIN, (tag,)))))
     return entries
@@ -63,18 +63,19 @@ def _terrain(table: Table) -> list[Entry]:
         slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open"}
         outline = _CORNER if piece.form.wall else shapely.box(0, -0.9, SWATCH.right, 0.9) if slim else SWATCH.outline
         entries.append(Entry(_described(piece), _strokes(terrain_symbol(piece.kind, piece.traits, outline))))
-        for name, ground in fittings(piece, table):
-            swatch = fitting_strokes(SWATCH.outline if ground.area else shapely.Point(_MIDDLE))
-            entries.append(Entry(f"{capitalised(piece.kind)}'s {name} (assumed)", swatch))
+    parts = [part for kind in table.game.kinds if kind in first for part in fittings(first[kind], table)]
+    for is_room, swatch in ((True, SWATCH.outline), (False, shapely.Point(_MIDDLE))):
+        if names := [name for name, ground in parts if bool(ground.area) == is_room]:
+            entries.append(Entry(capitalised(f"{', '.join(names)}: assumed"), fitting_strokes(swatch)))
     return entries
 
 
 def _described(piece: Piece) -> str:
     traits = {
         "solid": "solid",
-        "crossable": "can be crossed",
-        "doors": "doors at the bar",
-        "floats": "bow at the point",
+        "crossable": "crossable",
+        "doors": "black doors",
+        "floats": "pointed bow",
     }
     words = ", ".join(words for trait, words in traits.items() if piece.is_a(trait))
     return capitalised(f"{piece.kind}: {words}" if words else piece.kind)

@@ -1,6 +1,6 @@
 """Finding room for text on the map, so that no label covers another, a model or a token."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,8 @@ from .palette import INK, PAPER, Style
 
 _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _WAYS = turned((1, 0), np.array([-90, 0, 90, 180, -45, 45, 135, -135, *np.arange(22.5, 360, 45)]))
-_REACHES = (1.1, 2.4, 4.0, 6.5, 10.0, 15.0, 22.0, 32.0)
+_IN_LINE = (np.arange(0.5, 12, 0.5)[:, None, None] * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])).reshape(-1, 2)
+_REACHES = (1.3, 2.4, 4.0, 6.5, 10.0, 15.0, 22.0, 32.0)
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,19 @@ def _hits(shapes: NDArray[Any], others: Sequence[BaseGeometry]) -> Mask:
     return hit
 
 
+def _clear_of(spot: BaseGeometry, shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+    return [shape for shape, hit in zip(shapes, shapely.intersects(spot, shapes), strict=True) if not hit]
+
+
+def _spots(area: BaseGeometry, aim: Floats) -> Iterator[Floats]:
+    """In batches, nearest first. Spots in line with the aim look tidiest, and mostly spare the search of the rest."""
+    yield aim
+    in_line = aim + _IN_LINE
+    yield in_line[shapely.contains_xy(area, *in_line.T)]
+    spots = lattice(area, max(0.5, area.area**0.5 / 20, area.envelope.area**0.5 / 90))
+    yield spots[np.argsort(np.linalg.norm(spots - aim, axis=1).round(3), kind="stable")]
+
+
 def upright(angles: ArrayLike) -> Floats:
     """The same lines, read from the left or from below."""
     return (np.round(angles, 1) + 90) % 180 - 90
@@ -62,6 +76,7 @@ class Labels:
     """Each method places the text and returns True, or finds no room. Text that is placed first gets the best room."""
 
     def __init__(self, bounds: BaseGeometry) -> None:
+        shapely.prepare(bounds)
         self._bounds = bounds
         self._placed: list[Label] = []
         self._taken: list[BaseGeometry] = []
@@ -92,15 +107,12 @@ class Labels:
         """As near as may be to the middle of the area, or to `near`."""
         if area.is_empty or area.area < text.size**2:
             return False
-        aim = shapely.get_coordinates((near or area).centroid)
-        for middles in (aim, None):
-            if middles is None:
-                middles = lattice(area, max(0.7, area.area**0.5 / 22, area.envelope.area**0.5 / 90))
-                middles = middles[np.argsort(np.linalg.norm(middles - aim, axis=1).round(3), kind="stable")]
+        shapely.prepare(area)
+        for middles in _spots(area, shapely.get_coordinates((near or area).centroid)):
             for angle in angles if len(middles) else ():
                 boxes = text.boxes(middles, angle)
                 within = np.flatnonzero(shapely.covers(area, boxes))
-                if len(free := within[self._free(boxes[within], avoid)]):
+                if len(within) and len(free := within[self._free(boxes[within], avoid)]):
                     return self._keep(text, middles[free[0]], angle, boxes[free[0]])
         return False
 
@@ -109,28 +121,35 @@ class Labels:
     ) -> bool:
         """With a leader line. It never covers `avoid`, and covers `shun` only to stay near its piece."""
         half = np.array([width_of(text.words, text.size, text.bold) + 0.6, text.size * 1.15]) / 2
-        # From the middle of the piece, or the point of it nearest to that, out to its rim in each direction.
-        start = shapely.get_coordinates(shapely.shortest_line(target, target.centroid))[0]
-        start = start if target.covers(target.centroid) else shapely.get_coordinates(target.point_on_surface())[0]
+        # From the middle of the piece, or of a wall of it, out to its rim in each direction.
+        start = shapely.get_coordinates(
+            target.centroid if target.covers(target.centroid) else target.point_on_surface()
+        )[0]
         rays = shapely.linestrings(np.stack([np.broadcast_to(start, _WAYS.shape), start + 400 * _WAYS], axis=1))
-        depths = shapely.length(shapely.intersection(rays, target))
+        depths = shapely.length(shapely.get_geometry(shapely.intersection(rays, target), 0))
         order = np.argsort(depths.round(0), kind="stable")
         ways, rims = _WAYS[order], start + _WAYS[order] * depths[order, None]
         to_middle = np.min(half / np.maximum(np.abs(ways), 1e-9), axis=1)
-        others = [shape for shape in avoid if not shape.intersects(shapely.Point(start))]
-        for reaches, keep_off in ((_REACHES[:3], [*avoid, *shun]), (_REACHES, [*avoid, target])):
+        others, aside = (_clear_of(shapely.Point(start), shapes) for shapes in (avoid, shun))
+        # Each try gives up a little more: what the label covers, how far off it is, and what its leader crosses.
+        tries = (
+            (_REACHES[:2], shun, others),
+            (_REACHES[:5], aside, others),
+            (_REACHES, (), others),
+            (_REACHES, (), ()),
+        )
+        for reaches, uncovered, uncrossed in tries:
             for reach in reaches:
                 middles = rims + ways * (reach + to_middle)[:, None]
                 boxes = text.boxes(middles)
-                free = np.flatnonzero(self._free(boxes, keep_off))
+                free = np.flatnonzero(self._free(boxes, [*avoid, target, *uncovered]))
                 leaders = np.asarray(shapely.linestrings(np.stack([rims, rims + ways * reach], axis=1)))[free]
-                clear = ~_hits(leaders, self._taken if reach > _REACHES[2] else [*self._taken, *others])
-                if clear.any():
+                if (clear := ~_hits(leaders, [*self._taken, *uncrossed])).any():
                     best = free[clear][0]
                     return self._keep(text, middles[best], 0.0, boxes[best], leaders[clear][0])
         return False
 
-    def along(self, text: Text, line: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
+    def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry]) -> bool:
         """On the line and turned with it, where it is straightest and nearest its middle."""
         half = width_of(text.words, text.size, text.bold) / 2
         if line.length < 2 * half:
@@ -147,8 +166,9 @@ class Labels:
         best = int(np.argmin(cost))
         return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
 
-    def last_box(self) -> BaseGeometry:
-        return self._placed[-1].box
+    def boxes(self) -> list[BaseGeometry]:
+        """Those of the labels so far, in the order in which they were placed."""
+        return [label.box for label in self._placed]
 
     def draw(self, canvas: Canvas) -> None:
         for label in self._placed:
@@ -157,6 +177,7 @@ class Labels:
             if label.leader:
                 canvas.draw(label.leader, Style(None, PAPER, 0.5))
                 canvas.draw(label.leader, Style(None, INK, 0.2), "leader")
+                canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.35, quad_segs=3), Style(INK, PAPER, 0.1))
         for label in self._placed:
             text = label.text
             x, y = turned((0, text.size * CAP_HEIGHT / 2), label.angle) + label.middle

@@ -12,11 +12,11 @@ from ..constraints.words import capitalised, counted, listed
 from ..geometry.lengths import in_unit
 from .drawn_ground import style_of_band, zone_strokes
 from .key import side_name
-from .lengths_used import length_sentences
+from .lengths_used import length_sentences, ruled_measures
 from .palette import RULE_LINE, Style, livery_of
 from .panel import SWATCH, Entry, section
 from .symbols import face_down_ids
-from .zones import Ground, Marked
+from .zones import Ground, Marked, colour_bands
 
 _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
 
@@ -38,7 +38,7 @@ def small_print(view: View, unlabelled: Sequence[Piece] = ()) -> list[Entry]:
     return [
         *section("Lengths", [Entry(sentence) for sentence in length_sentences(table)]),
         *section("Notes", [Entry(note) for note in notes]),
-        *section("No room for a label", _positions(unlabelled, table)),
+        *section("No room for the full label", _positions(unlabelled, table)),
         *section("Names", _names(table)),
     ]
 
@@ -66,6 +66,8 @@ def _deployment(table: Table, ground: Ground) -> list[Entry]:
         title = f"{side_name(side)}: {counted(len(team), 'model')}"
         entries.append(Entry(title, swatch if side in ground.zones else (), bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
+        if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
+            said.append(Entry("No rule gives this side a zone.", indented=True))
         if team and not any(model.deployed for model in team):
             said.append(Entry(f"All start in reserve: {_roll(team)}.", indented=True))
         elif reserve := [model for model in team if model.reserve]:
@@ -75,17 +77,24 @@ def _deployment(table: Table, ground: Ground) -> list[Entry]:
         entries += said
     if shared := [entry for rule, sides in bound if len(sides) > 1 for entry in _said(rule, table)]:
         entries += [Entry("Both sides" if len(roles) == 2 else "All sides", bold=True, indented=True), *shared]
+    if ground.shared.area > 0.01 * table.board.area:
+        tints = [livery_of(side, roles).tint for side, zone in ground.zones.items() if zone.intersects(ground.shared)]
+        swatch = [(SWATCH.outline, Style(tint, opacity=0.1)) for tint in tints]
+        entries.append(Entry("Ground in both zones", swatch, quiet=True))
     return entries
 
 
 def _placing(table: Table, ground: Ground) -> list[Entry]:
     """The rules behind the other lines on the map, and behind the bands that would only clutter it."""
     entries = []
-    for marked in (marked for marked in ground.rules if not marked.sides and (marked.bands or marked.has_line)):
+    for marked in ground.rules:
+        banded = set(colour_bands(table)) & set(ruled_measures(table, marked.rule))
+        if _sides_bound(marked, table) or not (banded or marked.has_line) or not table.placed(marked.rule.pieces):
+            continue
         first, *rest = _said(marked.rule, table)
-        styles = [style_of_band(name, table) for name in ground.borders if name in marked.drawn]
+        styles = [style_of_band(name, table, name in ground.minor) for name in ground.borders if name in marked.bands]
         swatch = [(_LINE, style) for style in ([RULE_LINE] if marked.has_line else styles[:1])]
-        entries += [Entry(first.text, swatch, indented=True), *rest]
+        entries += [Entry(first.text, swatch), *rest]
     return entries
 
 
@@ -102,25 +111,24 @@ def _roll(pieces: Iterable[Piece]) -> str:
 def _called(name: str, table: Table) -> str:
     choice = table.scenario.choices.get(name)
     if choice and choice.called:
-        return capitalised(choice.called)
-    return capitalised(f"the {choice.by}'s {name}" if choice and choice.by else name).replace("-", " ")
+        return choice.called
+    return (f"the {choice.by}'s {name}" if choice and choice.by else name).replace("-", " ")
 
 
 def _choices(view: View) -> list[Entry]:
     table = view.table
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
     entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")]
-    for name, choice in table.scenario.choices.items():
-        if name in made:
-            entries.append(Entry(f"{_called(name, table)}: {made[name]}."))
-        elif choice.secret and name not in view.secrets:
-            entries.append(Entry(f"{_called(name, table)} is a secret, and not on this sheet."))
+    choices = table.scenario.choices
+    entries += [Entry(capitalised(f"{_called(name, table)}: {made[name]}.")) for name in choices if name in made]
+    if unknown := [_called(name, table) for name in choices if choices[name].secret and name not in view.secrets]:
+        entries.append(Entry(f"Secret, and not on this sheet: {listed(unknown)}."))
     return entries
 
 
 def _secrets(view: View) -> list[Entry]:
     table, hidden = view.table, face_down_ids(view.table)
-    entries = [Entry(f"{_called(name, table)}: {value}.") for name, value in sorted(view.secrets.items())]
+    entries = [Entry(capitalised(f"{_called(name, table)}: {value}.")) for name, value in sorted(view.secrets.items())]
     if known := [f"{p.id} is {p.value}" for p in table.pieces.values() if p.id in hidden and p.value is not None]:
         entries.append(Entry(f"Face down: {listed(known)}."))
     return entries

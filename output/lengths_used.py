@@ -7,9 +7,9 @@ from pydantic import BaseModel
 
 from ..constraints.pieces import Piece
 from ..constraints.places import Place
+from ..constraints.rules.base import Rule
 from ..constraints.selectors import Selector
 from ..constraints.table import Table
-from ..constraints.words import listed
 
 _SAME = 0.002  # a file holds rounded numbers
 
@@ -23,9 +23,9 @@ def _names(value: object) -> Iterator[str]:
             yield from _names(part)
 
 
-def ruled_measures(table: Table) -> list[str]:
-    """Those that the rules use, in the game's order."""
-    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+def ruled_measures(table: Table, *rules: Rule) -> list[str]:
+    """Those that these rules use, or else any rule that binds the players, in the game's order."""
+    rules = rules or tuple(rule for rule in table.scenario.rules if rule.severity != "generate-only")
     used = {name for rule in rules for name in _names(getattr(rule, rule.key))}
     return [name for name in table.game.measures if name in used]
 
@@ -66,6 +66,6 @@ def length_sentences(table: Table) -> list[str]:
         elif any(measures[name].standing == "assumed" and name not in table.scenario.measures for name in names):
             assumed.append(words)
     return [
-        *([f"Assumed, so check them against your own: {listed(assumed)}."] if assumed else []),
-        *([f"Set by you: {listed(own)}."] if own else []),
+        *([f"Assumed, so check them against your own: {'; '.join(assumed)}."] if assumed else []),
+        *([f"Set by you: {'; '.join(own)}."] if own else []),
     ]

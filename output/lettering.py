@@ -1,5 +1,6 @@
 """How much room text takes. Widths are those of Helvetica, Arial and Liberation Sans, with a little to spare."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -25,6 +26,8 @@ _EM_OF = {letter: em for em, letters in _EMS.items() for letter in letters}
 _UNKNOWN_EM = 1.1
 _BOLD_EXTRA = 0.056
 _SPARE = 1.02
+# A line may break at any space but those within a length or a size.
+_BREAK = re.compile(r"(?<!\N{MULTIPLICATION SIGN})(?!(?<=[\d⅛¼⅜½⅝¾⅞]) (?:in\b|cm\b|\N{MULTIPLICATION SIGN})) ")
 
 
 def cleaned(text: str) -> str:
@@ -61,11 +64,18 @@ def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
     return f"{_head(text, size, room * 0.65, bold)}…{_head(text[::-1], size, room * 0.35, bold)[::-1]}"
 
 
+def trailing_off(text: str, size: float, room: float, bold: bool = False) -> str:
+    """With its end left out if need be."""
+    if width_of(text, size, bold) <= room:
+        return text
+    return f"{wrapped(text, size, room - width_of('…', size, bold), bold)[0]}…"
+
+
 def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     """Lines that fit. A word that is too long for a line is cut."""
     lines: list[str] = []
     left = 0.0
-    for word in cleaned(text).split():
+    for word in filter(None, _BREAK.split(cleaned(text))):
         if lines and (needed := (_ems(" ", bold) + _ems(word, bold)) * size) <= left:
             lines[-1] += f" {word}"
             left -= needed

@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
 import shapely
+from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from ..geometry.shapes import Floats, Point
+from ..geometry.shapes import Point
 from ..geometry.zones import Board
 
 MM_PER_INCH = 25.4
@@ -18,7 +18,8 @@ _HEADER = 18.0
 _RULER = 6.5
 _BARS = 9.0
 _COLUMN = 74.0
-_KEY_COLUMN = 46.0
+_KEY_COLUMN = 42.0
+_TEXT_COLUMN = 55.0
 _TEXT_UNDER_MAP = 62.0
 _LEAST_MAP = 150.0  # the title and the bars need this width, however narrow the board
 
@@ -66,15 +67,11 @@ class Page:
         """Millimetres on the page to an inch on the table."""
         return MM_PER_INCH / self.ratio
 
-    def points(self, inches: Floats) -> Floats:
-        return inches * (self.scale, -self.scale) + (self.board.left, self.board.bottom)
-
     def point(self, inches: Point) -> Point:
-        x, y = self.points(np.array(inches, float))
-        return float(x), float(y)
+        return self.board.left + inches[0] * self.scale, self.board.bottom - inches[1] * self.scale
 
     def placed(self, geometry: BaseGeometry) -> BaseGeometry:
-        return shapely.transform(geometry, self.points)
+        return affine_transform(geometry, (self.scale, 0, 0, -self.scale, self.board.left, self.board.bottom))
 
 
 def pages_for(board: Board) -> list[Page]:
@@ -102,7 +99,7 @@ def _landscape(board: Board) -> Page:
     box = _board_box(board, ratio, _LEAST_MAP)
     edge = max(box.right, MARGIN + _RULER + _LEAST_MAP)
     bars = Box(MARGIN + _RULER, box.bottom + _RULER, edge, box.bottom + _RULER + _BARS)
-    key = Box(bars.left, bars.bottom, edge, bottom).columns(_KEY_COLUMN - 2)
+    key = Box(bars.left, bars.bottom, edge, bottom).columns(_KEY_COLUMN)
     text = Box(edge + GUTTER, MARGIN, right, bottom)
     return Page((_LONG, _SHORT), ratio, Box(bars.left, MARGIN, edge, box.top), box, bars, key, (text,))
 
@@ -112,5 +109,5 @@ def _portrait(board: Board, words: float) -> Page:
     ratio = _ratio(board, right - left, bottom - MARGIN - _HEADER - _RULER - _BARS - words)
     box = _board_box(board, ratio, right - left)
     bars = Box(left, box.bottom + _RULER, right, box.bottom + _RULER + _BARS)
-    text = Box(left, bars.bottom + 1, right, bottom).columns(_KEY_COLUMN)
+    text = Box(left, bars.bottom + 1, right, bottom).columns(_TEXT_COLUMN)
     return Page((_SHORT, _LONG), ratio, Box(left, MARGIN, right, box.top), box, bars, (), text)

@@ -25,21 +25,22 @@ class Style:
 
 @dataclass(frozen=True)
 class Livery:
-    """How one side looks. A base with no `corners` is round; `hatch` holds the angles of the lines on its zone."""
+    """How one side looks. A base with no `corners` is round; `hatch` is the angle of the `lines` on its zone."""
 
     fill: str
     lettering: str
     dark: str
     tint: str
+    lines: str
     corners: int
-    hatch: tuple[float, ...]
+    hatch: float
 
 
 _LIVERIES = (
-    Livery("#123a73", PAPER, "#123a73", "#3b78c9", 0, (45,)),
-    Livery("#ffc078", INK, "#9a4e00", "#f59a2e", 0, (135,)),
-    Livery("#a05ba5", PAPER, "#6f2f75", "#a05ba5", 6, (0,)),
-    Livery(PAPER, INK, "#14665c", "#2a9d8f", 5, (90,)),
+    Livery("#123a73", PAPER, "#123a73", "#3b78c9", "#7ba3da", 0, 45),
+    Livery("#ffc078", INK, "#9a4e00", "#f59a2e", "#e8a04c", 0, 135),
+    Livery("#a05ba5", PAPER, "#6f2f75", "#a05ba5", "#bb8cbf", 6, 0),
+    Livery(PAPER, INK, "#14665c", "#2a9d8f", "#62b5ab", 5, 90),
 )
 
 

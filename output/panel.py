@@ -11,7 +11,7 @@ from .page import Box
 from .palette import INK, SOFT_INK, Style
 from .symbols import Stroke
 
-SIZES = (2.8, 2.6, 2.4, 2.2)
+SIZES = (3.1, 2.8, 2.6, 2.4, 2.2)
 SWATCH = Box(0.0, -1.6, 7.0, 1.6)
 _INDENT = SWATCH.right + 1.6
 _LEADING = 1.24
@@ -93,7 +93,7 @@ def set_panel(
 ) -> tuple[list[Set], bool]:
     """In the largest type that holds it all, and whether any did. `words` is given the part of the key left over."""
     keyed, more = balanced(key, key_columns, 2.4)
-    if more and key_columns:
+    if more:
         keyed, more = flow(key, key_columns, SIZES[-1])
     entries = words(section("Key, continued" if keyed else "Key", more))
     for size in SIZES:

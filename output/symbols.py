@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from ..constraints.pieces import GONK, LEADER, Piece
 from ..constraints.table import Table
 from ..geometry.shapes import Point
-from .figures import regular, star
+from .figures import arc, regular, star
 from .palette import INK, PAPER, Livery, Style, livery_of
 
 Stroke = tuple[BaseGeometry, Style]
@@ -16,7 +16,7 @@ Stroke = tuple[BaseGeometry, Style]
 
 @dataclass(frozen=True)
 class Symbol:
-    """Text in `lettering` may go on the `face`; text on a `plate` hides the pattern under it. All is within `extent`."""
+    """Text in `lettering` may go on the `face`, on a `plate` that hides any pattern. All is within `extent`."""
 
     strokes: tuple[Stroke, ...]
     face: BaseGeometry
@@ -29,14 +29,14 @@ class Symbol:
 def model_symbol(
     at: Point, radius: float, livery: Livery, tags: tuple[str, ...] = (), outline: BaseGeometry | None = None
 ) -> Symbol:
-    """`outline` is for a base that is not round."""
+    """A Leader has rays, and a Gonk an arc under it. `outline` is for a base that is not round."""
     # A polygon is a little larger than the base, so that it holds as much text.
     face = outline or regular(at, radius * (1.08 if livery.corners else 1), livery.corners)
     strokes: list[Stroke] = [(face, Style(livery.fill, INK, 0.25))]
     extent, halo = face, ()
     if GONK in tags:
-        dash = face.length / 16
-        strokes = [(face, Style(livery.fill, PAPER, 0.55)), (face, Style(None, INK, 0.55, (dash, dash)))]
+        cradle = arc(at, radius * (1.08 if livery.corners else 1) + 0.7, 35, 145)
+        extent, halo = face.union(cradle.buffer(0.3, quad_segs=1)).convex_hull, ((cradle, Style(None, INK, 0.6)),)
     if LEADER in tags:
         rays = star(at, radius + 0.3, radius * 1.2 + 0.95, 10)
         extent, halo = rays.convex_hull.union(face), ((rays, Style(INK)), (face, Style(PAPER, PAPER, 0.7)))

@@ -2,9 +2,10 @@
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from ..geometry.shapes import Floats, turned
+from ..geometry.shapes import Floats, Point, turned
 from .figures import areas_of, hatching, lines_of, regular, waves
 from .palette import INK, PAPER, SOFT_INK, WATER, WAVE, Style
 from .symbols import Stroke, Symbol
@@ -24,14 +25,14 @@ class _Frame:
         self._middle = (points.min(axis=0) + points.max(axis=0)) / 2
         self.front, self.side = (float(half) for half in np.ptp(points, axis=0) / 2)
 
-    def _placed(self, points: list[tuple[float, float]]) -> Floats:
+    def _placed(self, points: ArrayLike) -> Floats:
         return turned(np.array(points) + self._middle, self._turn)
 
-    def area(self, *points: tuple[float, float]) -> BaseGeometry:
-        return shapely.Polygon(self._placed(list(points)))
+    def area(self, *points: Point) -> BaseGeometry:
+        return shapely.Polygon(self._placed(points))
 
-    def line(self, *points: tuple[float, float]) -> BaseGeometry:
-        return shapely.LineString(self._placed(list(points)))
+    def lines(self, lines: list[list[Point]]) -> BaseGeometry:
+        return shapely.MultiLineString(self._placed(lines).tolist())
 
 
 def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, angle: float = 0.0) -> Symbol:
@@ -67,7 +68,7 @@ def _container(outline: BaseGeometry, angle: float, fill: str) -> Symbol:
     ]
     arrow = frame.area((inner - 0.3 * depth, 0), (inner - 1.6 * depth, depth), (inner - 1.6 * depth, -depth))
     doors = areas_of(shapely.union_all([*leaves, arrow]).intersection(outline))
-    ribs = shapely.MultiLineString([frame.line((x, -side), (x, side)) for x in np.linspace(-front, front, 11)[1:-1]])
+    ribs = frame.lines([[(x, -side), (x, side)] for x in np.linspace(-front, front, 11)[1:-1].tolist()])
     strokes = (
         (outline, Style(fill)),
         (lines_of(ribs.intersection(outline)), Style(None, "#b3a78f", 0.14)),
@@ -91,8 +92,8 @@ def _vessel(outline: BaseGeometry, frame: _Frame, fill: str, edge: Style) -> Sym
 def _gantry(outline: BaseGeometry, frame: _Frame) -> Symbol:
     """Open girders, as things may stand under it."""
     bays = np.linspace(-frame.front, frame.front, 5).tolist()
-    girders = [frame.line(*((x, way * frame.side * (-1) ** n) for n, x in enumerate(bays))) for way in (1, -1)]
-    braces = lines_of(shapely.MultiLineString(girders).intersection(outline))
+    girders = frame.lines([[(x, way * frame.side * (-1) ** n) for n, x in enumerate(bays)] for way in (1, -1)])
+    braces = lines_of(girders.intersection(outline))
     strokes = ((outline, Style("#fff6d6", opacity=0.7)), (braces, Style(None, "#a08a45", 0.25)), (outline, _DASHED))
     return Symbol(strokes, outline, outline, plate="#fff9e2")
 
@@ -100,7 +101,7 @@ def _gantry(outline: BaseGeometry, frame: _Frame) -> Symbol:
 def fitting_strokes(ground: BaseGeometry, radius: float = 1.1) -> list[Stroke]:
     """An area is a dotted room; points are rings."""
     if ground.area:
-        return [(areas_of(ground), Style("#f7f7f7", INK, 0.25, (0.3, 0.45)))]
+        return [(areas_of(ground.buffer(-0.5, join_style="mitre")), Style("#f7f7f7", INK, 0.25, (0.3, 0.45)))]
     rings = [regular((x, y), radius * 0.8) for x, y in shapely.get_coordinates(ground).tolist()]
     quarter = np.pi * radius * 0.2
     styles = Style(None, INK, radius * 0.75), Style(PAPER, PAPER, radius * 0.45)

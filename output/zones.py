@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -16,12 +18,11 @@ _HAIR = 0.01
 
 @dataclass
 class Marked:
-    """A rule that marks ground: the sides whose models it binds, its colour bands, and whether it names a line."""
+    """A rule, the sides for whose models it marks ground, its bands on the map, and whether it marks a line."""
 
     rule: Rule
     sides: set[str] = field(default_factory=set)
     bands: set[str] = field(default_factory=set)
-    drawn: set[str] = field(default_factory=set)  # those of its bands whose border is on the map
     has_line: bool = False
 
 
@@ -33,6 +34,16 @@ class Ground:
     borders: dict[str, BaseGeometry]
     lines: BaseGeometry
     rules: tuple[Marked, ...]
+
+    @cached_property
+    def shared(self) -> BaseGeometry:
+        """What lies in more than one side's zone."""
+        return areas_of(shapely.union_all([a.intersection(b) for a, b in combinations(self.zones.values(), 2)]))
+
+    @property
+    def minor(self) -> set[str]:
+        """The bands that bound no zone."""
+        return set(self.borders).difference(*(marked.bands for marked in self.rules if marked.sides))
 
 
 def colour_bands(table: Table) -> list[str]:
@@ -52,9 +63,7 @@ def ground_of(table: Table) -> Ground:
         answers = [(marked, mark) for marked in rules for mark in marked.rule.marks(piece, table)]
         for marked, mark in answers:
             marked.sides |= {side} if side else set()
-            for part in (part for part in _parts(mark) if part.distance in coloured):
-                marked.bands.add(str(part.distance))
-                marked.drawn |= {str(part.distance)} if _is_drawn(part, piece) else set()
+            marked.bands |= {str(part.distance) for part in _bands(mark, piece, coloured)}
             marked.has_line |= _is_line(mark)
         binding = tuple(mark for marked, mark in answers if not side or marked.rule.severity == "error")
         # Most models of a team get the same answers.
@@ -65,9 +74,8 @@ def ground_of(table: Table) -> Ground:
         if side and zone is not None:
             zones.setdefault(side, []).append(zone)
         lines += [mark.area for mark in binding if _is_line(mark)]
-        for part in (part for mark in binding for part in _parts(mark) if part.distance in coloured):
-            if _is_drawn(part, piece):
-                borders.setdefault(str(part.distance), []).append(_border(part, zone))
+        for part in (part for mark in binding for part in _bands(mark, piece, coloured)):
+            borders.setdefault(str(part.distance), []).append(_border(part, zone))
     inland = table.board.outline.buffer(-_HAIR)
     joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
     return Ground(
@@ -82,10 +90,12 @@ def _is_line(mark: Mark) -> bool:
     return not mark.area.area and mark.area.length > 0
 
 
-def _parts(mark: Mark) -> Iterator[Mark]:
-    yield mark
+def _bands(mark: Mark, piece: Piece, coloured: list[str]) -> Iterator[Mark]:
+    """The parts whose border is drawn. Rings that keep tokens or terrain apart would only be clutter."""
+    if mark.distance in coloured and mark.area.area and (piece.kind == "model" or not mark.keep_out):
+        yield mark
     for part in mark.parts:
-        yield from _parts(part)
+        yield from _bands(part, piece, coloured)
 
 
 def _zone(marks: tuple[Mark, ...], table: Table) -> BaseGeometry | None:
@@ -94,11 +104,6 @@ def _zone(marks: tuple[Mark, ...], table: Table) -> BaseGeometry | None:
     for mark in areas:
         zone = areas_of(zone.difference(mark.area) if mark.keep_out else zone.intersection(mark.area))
     return zone if areas else None
-
-
-def _is_drawn(mark: Mark, piece: Piece) -> bool:
-    """Rings that keep tokens or terrain apart would only be clutter."""
-    return mark.area.area > 0 and (piece.kind == "model" or not mark.keep_out)
 
 
 def _border(mark: Mark, zone: BaseGeometry | None) -> BaseGeometry:

@@ -1,0 +1,82 @@
+"""Reads a drawn map back, as another program would."""
+
+import re
+from dataclasses import dataclass
+from itertools import combinations
+from xml.etree import ElementTree
+
+import shapely
+from scenes import setup_of
+from shapely import affinity
+
+from battlespace.output import render_svg
+from battlespace.output.lettering import width_of
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    role: str | None
+    box: shapely.Geometry
+
+
+class Sheet:
+    def __init__(self, data, **options):
+        self.setup = setup_of(data)
+        self.svg = render_svg(self.setup, **options)
+        self.root = ElementTree.fromstring(self.svg)
+        self.size = tuple(map(float, self.root.attrib["viewBox"].split()[2:]))
+        self.words = [_words(element) for element in self.root.iter(f"{SVG}text")]
+        self.prose = " ".join(words.text for words in self.words)
+
+    def texts(self, role):
+        return [words.text for words in self.words if words.role == role]
+
+    def runs(self, role):
+        """For each path of this role, its lines or rings in mm."""
+        paths = [path.attrib["d"] for path in self.root.iter(f"{SVG}path") if path.get("class") == role]
+        return [
+            [[tuple(map(float, pair.split(","))) for pair in run.split()] for run in re.findall("M([^MZ]+)", path)]
+            for path in paths
+        ]
+
+    @property
+    def board(self):
+        return shapely.Polygon(self.runs("board")[0][0])
+
+    def in_inches(self, geometry):
+        left, _, right, bottom = self.board.bounds
+        scale = self.setup.board.width / (right - left)
+        return affinity.scale(affinity.translate(geometry, -left, -bottom), scale, -scale, origin=(0, 0))
+
+    def zones(self):
+        """In inches, in the order of the roles."""
+        rings = [[shapely.Polygon(ring) for ring in path] for path in self.runs("zone")]
+        return [self.in_inches(_even_odd(path)) for path in rings]
+
+    def collisions(self):
+        words = [words for words in self.words if words.role != "stamp"]
+        return [(a.text, b.text) for a, b in combinations(words, 2) if a.box.intersects(b.box)]
+
+    def clipped(self):
+        printable = shapely.box(9, 9, self.size[0] - 9, self.size[1] - 9)
+        return [words.text for words in self.words if not printable.covers(words.box)]
+
+
+def _even_odd(rings):
+    area = shapely.Polygon()
+    for ring in rings:
+        area = area.symmetric_difference(shapely.make_valid(ring))
+    return area
+
+
+def _words(element):
+    x, y, size = (float(element.get(name)) for name in ("x", "y", "font-size"))
+    width = width_of(element.text or "", size, element.get("font-weight") == "bold")
+    left = x - width * {"start": 0, "middle": 0.5, "end": 1}[element.get("text-anchor", "start")]
+    box = shapely.box(left, y - 0.7 * size, left + width, y)
+    if turn := re.match(r"rotate\((\S+)", element.get("transform", "")):
+        box = affinity.rotate(box, float(turn[1]), origin=(x, y))
+    return Words(element.text or "", element.get("class"), box)

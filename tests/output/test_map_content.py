@@ -1,0 +1,100 @@
+"""What a map says, and what it keeps to itself."""
+
+import math
+
+import pytest
+import shapely
+from scenes import add, change, model, piece, put, scene, token, top, typed
+from svg_reading import SVG, Sheet
+
+from battlespace.constraints.errors import IllegalTable
+
+STRIP = {"pieces": {"side": "attacker"}, "fully_within": {"distance": "red", "of": "short-edges"}}
+
+
+def with_rules(data, *rules):
+    data["scenario"]["rules"] += [{"id": f"more-{n}", **rule} for n, rule in enumerate(rules)]
+    return data
+
+
+def test_a_zone_is_what_its_rules_leave():
+    keep_away = {"pieces": {"kind": "model"}, "at_least": {"distance": 2, "from": {"kind": "objective"}}}
+    (zone,) = Sheet(with_rules(scene(STRIP, model("a1", (1, 1)), token("o1", (3, 11))), keep_away)).zones()
+    assert zone.area == pytest.approx(2 * 3 * 22 - math.pi * 2.5**2 / 2, abs=0.1)
+
+
+@pytest.mark.parametrize("severity", ["warning", "generate-only"])
+def test_only_error_rules_shrink_a_zone(severity):
+    stricter = {"severity": severity, "pieces": {"kind": "model"}, "touching": "short-edges"}
+    (zone,) = Sheet(with_rules(scene(STRIP, model("a1", (0.5, 1))), stricter)).zones()
+    assert zone.area == pytest.approx(2 * 3 * 22, abs=0.1)
+
+
+def test_a_split_zone_has_both_its_parts_and_both_its_bands():
+    sheet = Sheet(typed("heist"))
+    assert len(shapely.get_parts(sheet.zones()[1])) == 2
+    assert set(sheet.texts("band-label")) == {"RED 3 in", "YELLOW 7 in"}
+
+
+def test_bars_are_to_scale():
+    sheet = Sheet(typed("recovery"))
+    bars = [sheet.in_inches(shapely.Polygon(ring)).bounds for (ring,) in sheet.runs("bar")]
+    assert [east - west for west, _, east, _ in bars] == pytest.approx([3, 7, 12], abs=0.01)
+    assert "GREEN 12 in" in sheet.texts("band-label")
+
+
+def test_a_changed_length_is_the_users_and_the_rest_are_assumed():
+    assumed, own = Sheet(typed("recovery", top(measures={"yellow": 6.5, "red": 3}))).prose.split("Set by you:")
+    assert own.startswith(" YELLOW 6½ in.")
+    assert "RED 3 in; GREEN 12 in" in assumed.split("Assumed")[1]
+
+
+def test_the_key_holds_only_what_is_on_the_map():
+    prose = Sheet(scene(STRIP, model("a1", (1, 1)), piece("obstacle", "x1", (9, 9)))).prose
+    assert "Obstacle: crossable" in prose
+    assert not any(word in prose for word in ("Container", "Leader", "Street", "Objective", "Defender model"))
+
+
+def test_a_ruling_is_marked_as_ours():
+    assert "Our ruling: read strictly" in Sheet(typed("the-mule")).prose
+
+
+def mule(who, seed):
+    return typed("the-mule", top(seed=seed, secrets={"mule": {"value": who, "known_to": ["defender"]}}))
+
+
+@pytest.mark.parametrize("view", ["public", "attacker"])
+def test_a_secret_and_the_seed_leave_no_trace_where_they_are_not_known(view):
+    assert Sheet(mule("d1", 1234), view=view).svg == Sheet(mule("d2", 5678), view=view).svg
+
+
+def test_a_side_sees_its_own_secret_and_the_referee_also_the_seed():
+    own, referee = (Sheet(mule("d2", 1234), view=view).prose for view in ("defender", "referee"))
+    assert "The Mule: d2" in own and "DEFENDER VIEW" in own and "1234" not in own
+    assert "The Mule: d2" in referee and "seed 1234" in referee
+
+
+def test_face_down_markers_show_their_values_only_to_those_who_know():
+    first, second = (
+        typed("whats-in-the-box", *(change(f"o{n + 1}", value=value) for n, value in enumerate(values)))
+        for values in ((2, 4, 6, 8, 10), (10, 8, 2, 4, 6))
+    )
+    assert Sheet(first).svg == Sheet(second).svg
+    assert Sheet(first).texts("value") == ["?"] * 5
+    assert sorted(map(int, Sheet(first, view="defender").texts("value"))) == [2, 4, 6, 8, 10]
+
+
+def test_a_users_text_stays_text():
+    odd = "<b>&é#\"'</b>"
+    data = typed("turf-war", top(notes=[f"<script>alert(1)</script> {odd}"]), add(piece("building", odd, (15, 11))))
+    sheet = Sheet(data, force=True)
+    assert odd in sheet.texts("label") and "<script>alert(1)</script>" in sheet.prose
+    assert {element.tag.removeprefix(SVG) for element in sheet.root} <= {"title", "defs", "path", "text"}
+
+
+def test_an_illegal_table_is_refused_unless_forced_and_then_stamped():
+    illegal = typed("turf-war", put("a1", 15, 11))
+    with pytest.raises(IllegalTable):
+        Sheet(illegal)
+    assert Sheet(illegal, force=True).texts("stamp") == ["NOT LEGAL"]
+    assert "NOT LEGAL" not in Sheet(typed("turf-war"), force=True).svg
