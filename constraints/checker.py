@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from typing import Any
 
 from ..geometry.lengths import in_unit
 from ..geometry.zones import FAMILIES
 from .moves import Mender, Move
+from .play import Play
 from .records import record_findings
 from .rules.base import Finding, Rule
 from .setup import Setup
 from .table import Table
+from .words import listed
 
 # A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
 _MOST_MOVES = 60
@@ -48,6 +51,14 @@ class Verdict:
     @property
     def choices(self) -> dict[str, str]:
         return {name: feature.word for name, feature in self.table.choices.items()}
+
+    @cached_property
+    def play(self) -> Play:
+        return Play(self.table)
+
+    def report(self) -> dict[str, Any]:
+        """How the table plays: advice, which has no part in `legal`."""
+        return self.play.as_dict()
 
     def as_dict(self) -> dict[str, Any]:
         violations = [violation.as_dict() for violation in self.violations]
@@ -106,7 +117,9 @@ def _violation(finding: Finding, move: Move | None, table: Table) -> Violation:
     rule, sentences = finding.rule, [finding.text]
     if move:
         subject = "it" if finding.text.startswith(f"{table.pieces[move.piece].title} ") else move.piece
-        sentences.append(f"Move {subject} {move.words(table)}.")
+        riders = listed(move.riders) if len(move.riders) < 4 else "all that is on it"
+        along = f", and {riders} with it" if riders else ""
+        sentences.append(f"Move {subject} {move.words(table)}{along}.")
     sentences += [rule.advice or finding.advice, f"(Our ruling: {rule.ruling})" if rule.ruling else ""]
     return Violation(
         rule=rule.id,

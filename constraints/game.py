@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from ..geometry.shapes import Form, Point
+from ..geometry.zones import Board
 from .rules import AnyRule
 from .schema import BoardSize, Schema, Size, Text, Whole, Word
 from .selectors import Share
@@ -102,5 +103,10 @@ class Game(Schema):
     tolerance: Forgiveness
     measures: dict[Word, Measure]
     kinds: dict[Word, Kind]
+    kits: dict[Word, float]  # each built-in kit that is a default, and the board area from which it is
+    density: dict[Word, float]  # the share of the ground that terrain claims, with half a lane round each piece
     mission_die: tuple[Mission, ...] = ()
     rules: tuple[AnyRule, ...]
+
+    def kit_for(self, board: Board, preferred: str | None) -> str:
+        return preferred or [kit for kit, area in self.kits.items() if board.area >= area][-1]

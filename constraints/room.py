@@ -47,12 +47,13 @@ class Room:
         pairs = [(other, self.clearance(piece, other, table)) for other in others if other.id != piece.id]
         return [other for other, gap in pairs if gap is not None], [gap for _, gap in pairs if gap is not None]
 
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask:
+        """Which poses every rule allows, leaving aside the clearances to other pieces."""
+        masks = [mask for rule in self.about(piece, table) if (mask := rule.allows(piece, poses, table)) is not None]
+        return np.all([np.ones(len(poses), bool), *masks], axis=0)
+
     def allowed(self, piece: Piece, poses: Poses, table: Table) -> Poses:
-        """The poses that every rule allows, leaving aside the clearances to other pieces."""
-        for rule in self.about(piece, table):
-            if len(poses) and (mask := rule.allows(piece, poses, table)) is not None and not mask.all():
-                poses = poses[mask]
-        return poses
+        return poses[self.allows(piece, poses, table)] if len(poses) else poses
 
     def blockers(self, piece: Piece, poses: Poses, table: Table) -> tuple[list[Piece], Mask]:
         """The placed pieces that it keeps from, and which poses conflict with each: (poses, pieces)."""
@@ -87,10 +88,14 @@ def conflicts(first: Footprints, second: Footprints, clearances: ArrayLike) -> M
     return gaps_between(first, second, limits) < limits
 
 
-def has_room(piece: Piece, table: Table) -> bool:
-    """Whether a piece that is off the table could be put on the ground somewhere without an error."""
+def last_spots(piece: Piece, table: Table) -> Poses:
+    """A pose in each patch of ground where the piece could stand without an error, however small the patch."""
     piece = replace(piece, reserve=False, carried_by=None)
     table = table.with_pieces([piece])
     room = Room(table.plain_rules("error"))
     inner = [part.point_on_surface() for part in shapely.get_parts(room.region(piece, table)) if not part.is_empty]
-    return len(room.legal(piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle), table)) > 0
+    return room.legal(piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(), table)
+
+
+def has_room(piece: Piece, table: Table) -> bool:
+    return len(last_spots(piece, table)) > 0

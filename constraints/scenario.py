@@ -81,6 +81,7 @@ class Step(Schema):
     team: Role | None = None
     only: Selector = Selector.model_construct()
     count: Share | None = None
+    at_least: Whole | None = None  # beyond this many, a piece comes only if the kit has it and the table has room
     group: GroupName | None = None
     side: Role | None = None
     values: Several[Value] = ()

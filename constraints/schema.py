@@ -100,7 +100,7 @@ def _pair(value: object) -> object:
     return pair
 
 
-def _board(size: tuple[float, float]) -> tuple[float, float]:
+def fitting_board(size: tuple[float, float]) -> tuple[float, float]:
     if min(size) < 1 or max(size) > LARGEST_BOARD:
         raise ValueError(f"each side of a board must be from 1 to {LARGEST_BOARD:g} in long. Are the units right?")
     return size
@@ -123,7 +123,7 @@ Length = Annotated[float, BeforeValidator(lambda value, info: parse_length(value
 Size = Annotated[float, BeforeValidator(lambda value, info: parse_size(value, _names(info).unit))]
 Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
 Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
-BoardSize = Annotated[Sides, AfterValidator(_board)]
+BoardSize = Annotated[Sides, AfterValidator(fitting_board)]
 Distance = Annotated[str | float, BeforeValidator(_distance)]  # a measure's name, or inches
 Value = Annotated[int | str, BeforeValidator(lambda v: int(t) if (t := _text(v)).isdecimal() else t)]
 Several = Annotated[tuple[Item, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]

@@ -1,7 +1,8 @@
 """The kit file: the terrain that a user owns."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,11 @@ from .typed_shapes import TypedShape, shape_keys
 
 NO_KIT = "none"
 _MOST_KIT_PIECES = 600
+
+KIT_HEADING = """List the terrain that you own. The sizes below are assumed: measure your own pieces.
+Kinds: building, container, corner, barrier (all solid); obstacle (can be crossed); ship, crane, boat.
+A shape is size: [length, width], diameter: 3, or outline: [[0, 0], [6, 0], [3, 4]]. A corner's size is its two legs.
+A piece may have a name, such as name: Noodle bar."""
 
 
 class _Entry(TypedShape):
@@ -74,8 +80,19 @@ def _kit(document: Document, built_in_name: str | None, game: Game, measures: Ma
         except ValueError as error:
             raise document.refusal((("pieces", index), f"{entry.kind}: {error}.")) from None
         pieces += [Piece("", entry.kind, game.kinds[entry.kind].traits, form, name=entry.name)] * entry.count
-    listing = [
-        {"kind": e.kind, **({"name": e.name} if e.name else {}), **shape_keys(e, game.units), "count": e.count}
-        for e in typed.pieces
+    kit = Kit(typed.name, tuple(pieces), built_in_name or "")
+    return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
+
+
+def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
+    """As a kit file, with every shape spelt out."""
+    pieces = [
+        {
+            "kind": piece.kind,
+            **({"name": piece.name} if piece.name else {}),
+            **shape_keys(piece.form, unit),
+            "count": count,
+        }
+        for piece, count in Counter(kit.pieces).items()
     ]
-    return Kit(typed.name, tuple(pieces), built_in_name or {"name": typed.name, "pieces": listing})
+    return {"format": FORMAT, "name": kit.name, "units": unit, "pieces": pieces}

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Mapping
@@ -74,3 +75,8 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for draft in drafts.values():
             with contextlib.suppress(OSError):
                 draft.unlink()
+
+
+def safe_name(text: str) -> str:
+    """A file name made of a user's text, which can lead into no other folder."""
+    return re.sub(r"[^\w]+", "-", text).strip("-")[:60] or "table"

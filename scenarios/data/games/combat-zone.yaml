@@ -5,6 +5,8 @@ units: in
 board: [30, 22]
 board_slack: 0.25  # a board typed in whole centimetres is still the size that it is sold as
 team: {models: 6, gonks: third-down, eb: 100}
+kits: {starter: 0, city: 1000}
+density: {light: 0.29, normal: 0.39, dense: 0.49}
 tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
 
 measures:

@@ -21,8 +21,8 @@ setup:
   - {kind: water, fill: {half_at: edge}}
   - {kind: ship, group: ship}
   - {kind: crane}
-  - {kind: container, count: 16}
-  - {kind: container, count: 4, on_top_of: {group: ship}}
+  - {kind: container, count: 16, at_least: 5}
+  - {kind: container, count: 4, at_least: 1, on_top_of: {group: ship}}
   - {kind: objective, values: 10, on_top_of: {group: ship}}
   - {team: late, only: &characters {not: {tags: gonk}}, count: half-down}
   - {team: timely, only: *characters, count: half-down}

@@ -21,9 +21,9 @@ setup:
   - {kind: water, fill: {half_at: edge}}
   - {kind: ship, group: ship}
   - {kind: crane}
-  - {kind: boat}
-  - {kind: container, count: 16}
-  - {kind: container, count: 4, on_top_of: {group: ship}}
+  - {kind: boat, at_least: 0}
+  - {kind: container, count: 16, at_least: 10}
+  - {kind: container, count: 4, at_least: 1, on_top_of: {group: ship}}
   - {kind: objective, count: 10, on_top_of: {kind: container, not: {on_or_in: {group: ship}}}}
   - {team: el-capitan, count: half-up, on_top_of: {group: ship}}
   - {team: el-capitan}

@@ -1,0 +1,160 @@
+"""The `generate` command."""
+
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ...constraints.checker import Verdict
+from ...constraints.errors import BadInput
+from ...constraints.setup import Setup
+from ...constraints.words import listed
+from ...output.reports import assumed_text, choices_text
+from ...output.table_report import report_text
+from ...scenarios.writing import safe_name
+from ..api import MAP_FORMATS, SETUP_FORMATS, check, generate, known_format, save
+from ..request import DEFAULT_EFFORT, new_seed
+from .checking import View
+from .terminal import say, say_json
+
+_MOST_TABLES = 1000
+
+
+def _option(*names: str, metavar: str | None = None, help: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+def generate_command(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="An id from `battlespace list`, random, or a scenario file.")
+    ],
+    outputs: Annotated[
+        list[str] | None,
+        _option(
+            "-o", "--output", metavar="FILE", help="A .yaml, .json or .svg file to write; {seed} stands for the seed."
+        ),
+    ] = None,
+    seed: Annotated[int | None, _option(metavar="N", help="The same seed and options give the same table.")] = None,
+    tables: Annotated[int, _option("--count", metavar="N", help="How many tables, with consecutive seeds.")] = 1,
+    board: Annotated[
+        str | None, _option(metavar="44x30", help="In inches, or add cm.  [default: the scenario's]")
+    ] = None,
+    models: Annotated[
+        str | None, _option(metavar="8,6", help="Team sizes, in the order of the roles in `list`.  [default: 6 each]")
+    ] = None,
+    kit: Annotated[
+        str | None, _option("--kit", metavar="KIT", help="Your terrain: starter, city, harbour, none, or a kit file.")
+    ] = None,
+    use_all: Annotated[bool, _option("--use-all", help="Place every piece of the kit.")] = False,
+    density: Annotated[str, _option(metavar="light|normal|dense", help="How much of the kit to use.")] = "normal",
+    effort: Annotated[
+        int, _option(metavar="N", help="0 stops at the first legal table; more makes it play better.")
+    ] = DEFAULT_EFFORT,
+    symmetric: Annotated[
+        bool, _option("--symmetric", help="The same after half a turn, as far as the rules allow.")
+    ] = False,
+    measures: Annotated[
+        list[str] | None, _option("--set", metavar="NAME=VALUE", help="Change a measure: yellow=7.5, container=6x2.5.")
+    ] = None,
+    choices: Annotated[
+        list[str] | None, _option("--choose", metavar="NAME=VALUE", help="Pin a player's choice: edge=north, mule=d2.")
+    ] = None,
+    eb: Annotated[
+        int | None,
+        _option("--eb", metavar="N", help="The game's size; below 200, random skips Secret Stash.  [default: 100]"),
+    ] = None,
+    source: Annotated[
+        Path | None, _option("--from", metavar="FILE", help="A table of which to keep some pieces.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, _option(metavar="SELECTOR", help="Which: ids, kinds, sides or tags.  [default: terrain]")
+    ] = None,
+    view: View = "public",
+    as_json: Annotated[bool, _option("--json", help="Print a JSON array, with each table's files and report.")] = False,
+) -> None:
+    """Make a legal table, and its map.
+
+    With no -o it writes SCENARIO.yaml and SCENARIO.svg here, and never overwrites.
+
+    \b
+    Examples:
+      battlespace generate heist
+      battlespace generate recovery --board 44x30 --models 8,6 --choose edge=west
+      battlespace generate random --count 3 -o "table-{seed}.svg"
+      battlespace generate turf-war --from recovery.yaml --keep terrain
+    """
+    _check_outputs(outputs or [], tables)
+    first, summaries = new_seed() if seed is None else seed, []
+    for number in range(tables):
+        setup = generate(
+            scenario,
+            seed=first + number,
+            board=board,
+            models=models,
+            kit=kit,
+            use_all=use_all,
+            density=density,
+            effort=effort,
+            symmetric=symmetric,
+            measures=_pairs("--set", measures),
+            choices=_pairs("--choose", choices),
+            eb=eb,
+            source=source,
+            keep=keep or (),
+        )
+        paths = [Path(name.replace("{seed}", str(setup.seed))) for name in outputs] if outputs else _unused_names(setup)
+        save(setup, *paths, view=view)
+        verdict = check(setup)
+        if as_json:
+            summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
+            summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
+        else:
+            say("\n" * bool(number) + _summary(setup, verdict, paths))
+    if as_json:
+        say_json(summaries)
+
+
+def _check_outputs(outputs: list[str], tables: int) -> None:
+    if not 1 <= tables <= _MOST_TABLES:
+        raise BadInput(f"--count: expected a whole number from 1 to {_MOST_TABLES}, not {tables}.")
+    for name in outputs:
+        known_format(Path(name), SETUP_FORMATS + MAP_FORMATS)
+        if tables > 1 and "{seed}" not in name:
+            raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
+
+
+def _pairs(name: str, typed: list[str] | None) -> dict[str, str]:
+    pairs = {}
+    for text in typed or []:
+        key, _, value = (part.strip() for part in text.partition("="))
+        if not key or not value:
+            raise BadInput(f'{name}: "{text}" needs the form NAME=VALUE, with no spaces.')
+        if pairs.setdefault(key.lower(), value) != value:
+            raise BadInput(f'{name}: "{key}" is given twice. Keep one.')
+    return pairs
+
+
+def _unused_names(setup: Setup) -> list[Path]:
+    stem = safe_name(setup.scenario.id)
+    pairs = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
+    return next(paths for paths in pairs if not any(path.exists() or path.is_symlink() for path in paths))
+
+
+def _summary(setup: Setup, verdict: Verdict, paths: list[Path]) -> str:
+    """It names no secret: both players may be looking."""
+    table, scenario = verdict.table, setup.scenario
+    small = ", small-board form" * scenario.is_small(setup.board, setup.game)
+    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
+    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    lines = [
+        f"{scenario.name} on {size}{small}, seed {setup.seed}. The {scenario.control} has Control first.{chosen}",
+        *(f"Note: {note}" for note in setup.notes),
+        *(f"Warning: {violation.message}" for violation in verdict.violations),
+        report_text(verdict.play),
+        assumed_text(table, "If yours differ, add for example --set yellow=7.5."),
+        "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
+        * scenario.has_secrets,
+        f"Wrote {listed(paths)}.",
+    ]
+    return "\n".join(line for line in lines if line)

@@ -1,0 +1,72 @@
+"""The commands that show what comes with the program: `list` and `kit`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ...constraints.errors import BadInput
+from ...constraints.scenario import Scenario
+from ...geometry.lengths import in_unit
+from ...scenarios.catalogue import DEFAULT_GAME, load_game
+from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
+from ...scenarios.scenario_file import all_scenarios
+from ...scenarios.writing import json_text, write_files, yaml_text
+from ..api import SETUP_FORMATS, known_format
+from .terminal import say, say_json
+
+
+def list_command(
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array, for programs.")] = False,
+) -> None:
+    """Show the scenarios, with their roles, usual boards and the choices that --choose can pin."""
+    entries = [_entry(scenario) for scenario in all_scenarios()]
+    if as_json:
+        say_json(entries)
+        return
+    width, heading = max(len(entry["id"]) for entry in entries) + 2, None
+    for entry in entries:
+        game = load_game(entry["game"])
+        if heading != (game.id, entry["source"]):
+            say(f"{chr(10) * bool(heading)}{game.name} ({game.publisher}): {entry['source']}")
+            heading = game.id, entry["source"]
+        choices = f"; choose {', '.join(entry['choices'])}" * bool(entry["choices"])
+        say(f"  {entry['id']:<{width}}{entry['summary']}")
+        say(f"  {'':<{width}}{'x'.join(map(str, entry['board']))}; {', '.join(entry['roles'])}{choices}")
+    say("\n`battlespace generate random` rolls the mission die. This is an unofficial tool.")
+
+
+def _entry(scenario: Scenario) -> dict[str, Any]:
+    game = load_game(scenario.game)
+    return {
+        **{key: getattr(scenario, key) for key in ("id", "game", "name", "source", "summary")},
+        "board": [in_unit(side, game.units) for side in scenario.board or game.board],
+        "roles": list(scenario.roles),
+        "choices": [name for name, choice in scenario.choices.items() if not choice.overlap_of],
+    }
+
+
+def kit_command(
+    name: Annotated[str, typer.Argument(metavar="[KIT]", help="starter, city or harbour.")] = "starter",
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="A new .yaml or .json file. With none, it is printed."),
+    ] = None,
+) -> None:
+    """Write out a built-in kit, as the start of a list of your own terrain.
+
+    \b
+    Example:
+      battlespace kit starter -o my-kit.yaml
+      battlespace generate recovery --kit my-kit.yaml
+    """
+    game = load_game(DEFAULT_GAME)
+    data = kit_data(find_kit(name, game, {key: measure.length for key, measure in game.measures.items()}), game.units)
+    if output is None:
+        say(yaml_text(data, KIT_HEADING).rstrip())
+        return
+    text = json_text(data) if known_format(output, SETUP_FORMATS) == ".json" else yaml_text(data, KIT_HEADING)
+    if output.exists():
+        raise BadInput(f"{output}  already exists, and may be your own list. Choose another name, or delete it first.")
+    write_files({output: text.encode()})
+    say(f"Wrote {output}. Change it to what you own, then add --kit {output} to `generate`.")

@@ -1,0 +1,55 @@
+"""The last touches to a table: ids in reading order, and values dealt to the markers."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+from ..constraints.pieces import Piece
+from ..constraints.table import Table
+from .muster import Muster
+
+
+def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
+    """Kind by kind; terrain and tokens are numbered from north-west to south-east, so that an id is easy to find."""
+    kinds, roles = list(table.game.kinds), table.scenario.roles
+    fixed = {piece.id for piece in muster.request.kept} | {p.id for p in table.pieces.values() if p.kind == "model"}
+
+    def order(piece: Piece) -> tuple[object, ...]:
+        if piece.kind == "model":
+            return kinds.index(piece.kind), roles.index(piece.side or ""), len(piece.id), piece.id
+        x, y = piece.pose.middles[0] if piece.at else (0, -table.board.height)
+        return kinds.index(piece.kind), (table.board.height - y) // (table.board.height / 3), x, len(piece.supports)
+
+    pieces, names = sorted(table.pieces.values(), key=order), {key: key for key in fixed}
+    for piece in (piece for piece in pieces if piece.id not in fixed):
+        prefix, used = table.game.kinds[piece.kind].prefix, set(names.values())
+        names[piece.id] = next(name for number in count(1) if (name := f"{prefix}{number}") not in used)
+    values = _dealt(pieces, muster)
+    return tuple(
+        replace(
+            p,
+            id=names[p.id],
+            on_top_of=tuple(names[host] for host in p.on_top_of),
+            value=values.get(p.id, p.value),
+            angle=p.angle if p.id in fixed else _plain_angle(p, table),
+        )
+        for p in pieces
+    )
+
+
+def _dealt(pieces: list[Piece], muster: Muster) -> dict[str, int | str]:
+    """Shuffled after the ids are given, so that neither a marker's id nor its place tells its value."""
+    dealt = {}
+    for number, step in enumerate(muster.table.scenario.setup):
+        markers = [piece for piece in pieces if muster.steps[piece.id] is step]
+        deck = list((Counter(step.values) - Counter(piece.value for piece in markers)).elements())
+        shuffled = muster.request.dice("values", number).permutation(len(deck))
+        blank = [piece for piece in markers if piece.value is None]
+        dealt |= {piece.id: deck[index] for piece, index in zip(blank, shuffled, strict=False)}
+    return dealt
+
+
+def _plain_angle(piece: Piece, table: Table) -> float:
+    """A box with no front is the same after half a turn."""
+    has_front = piece.form.wall or piece.form.outline or piece.is_a("doors") or table.game.kinds[piece.kind].fittings
+    return piece.angle if has_front else piece.angle % 180

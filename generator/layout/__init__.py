@@ -1,0 +1,1 @@
+"""Composition: what terrain a table gets, and the plan that lines it up."""

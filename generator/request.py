@@ -1,0 +1,205 @@
+"""What a user asks `generate` for, with every option validated and every default filled in."""
+
+import secrets
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..constraints.errors import BadInput, unknown
+from ..constraints.game import Game
+from ..constraints.pieces import Piece
+from ..constraints.scenario import Scenario
+from ..constraints.schema import fitting_board
+from ..constraints.setup import Setup, Street, all_measures
+from ..constraints.words import keyword, listed
+from ..geometry.lengths import in_unit, parse_size, split_pair
+from ..geometry.zones import Board
+from ..scenarios.catalogue import DEFAULT_GAME, load_game
+from ..scenarios.kit_file import Kit, find_kit
+from ..scenarios.scenario_file import built_in_scenario, find_scenario
+from .keeping import kept_pieces
+
+MOST_MODELS = 200
+MOST_EFFORT = 100
+DEFAULT_EFFORT = 1
+DENSITIES = ("light", "normal", "dense")
+
+
+@dataclass(frozen=True)
+class Request:
+    """`options` is the request as a setup file records it. `kept` are the pieces taken over from another table."""
+
+    game: Game
+    scenario: Scenario
+    seed: int
+    board: Board
+    units: str
+    models: Mapping[str, int]
+    measures: Mapping[str, float]
+    pinned: Mapping[str, str]
+    kit: Kit
+    use_all: bool
+    density: str
+    effort: int
+    symmetric: bool
+    kept: tuple[Piece, ...]
+    keeps_all_terrain: bool
+    streets: tuple[Street, ...]
+    options: Mapping[str, Any]
+
+    def dice(self, *purpose: object) -> np.random.Generator:
+        return dice(self.seed, self.scenario.id, *purpose)
+
+
+def dice(seed: int, *purpose: object) -> np.random.Generator:
+    """Each purpose rolls its own dice, so that pinning a secret moves no piece."""
+    return np.random.default_rng([seed, zlib.crc32(repr(purpose).encode())])
+
+
+def new_seed() -> int:
+    """Too many to try them all, since a seed gives away the secrets."""
+    return secrets.randbelow(10**9)
+
+
+def make_request(
+    scenario_name: str | Path,
+    *,
+    seed: int | None,
+    board: str | Sequence[float | str] | None,
+    models: str | int | Sequence[int] | None,
+    kit: str | Path | Mapping[str, Any] | None,
+    use_all: bool,
+    density: str,
+    effort: int,
+    symmetric: bool,
+    measures: Mapping[str, float | str],
+    choices: Mapping[str, int | str],
+    eb: int | None,
+    source: Setup | None,
+    keep: Sequence[str],
+) -> Request:
+    seed = new_seed() if seed is None else _whole("--seed", seed, 0, 2**63)
+    eb = None if eb is None else _whole("--eb", eb, 1, 100_000)
+    is_random = isinstance(scenario_name, str) and keyword(scenario_name) == "random"
+    scenario = roll_mission(seed, eb) if is_random else find_scenario(scenario_name)
+    game = load_game(scenario.game)
+    if keyword(density) not in DENSITIES:
+        raise BadInput(f"--density: {unknown('density', density, DENSITIES)}")
+    if keep and not source:
+        raise BadInput("--keep needs --from, the table whose pieces are to be kept.")
+    overrides = _measures(measures, game, scenario)
+    in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
+    in_use = {name: round(length, 4) for name, length in in_use.items()}
+    with option("--set"):
+        for kind in game.kinds.values():
+            if kind.wall:
+                kind.form(in_use)
+    size = _board(board, game, scenario, source)
+    kept = kept_pieces(source, keep or ["terrain"], scenario, in_use) if source else ()
+    keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
+    stock = find_kit(game.kit_for(size, scenario.kit) if kit is None else kit, game, in_use)
+    teams = _teams(models, game, scenario, source)
+    pinned = {keyword(name): str(value).strip() for name, value in choices.items()}
+    options = {
+        "board": [in_unit(size.width, game.units), in_unit(size.height, game.units)],
+        "models": list(teams.values()),
+        "kit": stock.recorded,
+        "use_all": use_all,
+        "density": keyword(density),
+        "effort": _whole("--effort", effort, 0, MOST_EFFORT),
+        "symmetric": symmetric,
+        "measures": {name: in_unit(length, game.units) for name, length in overrides.items()},
+        "choices": pinned,
+        "eb": eb,
+        "keep": [piece.id for piece in kept],
+    }
+    return Request(
+        game=game,
+        scenario=scenario,
+        seed=seed,
+        board=size,
+        units=source.units if source else game.units,
+        models=teams,
+        measures=in_use,
+        pinned=pinned,
+        kit=stock,
+        use_all=use_all,
+        density=keyword(density),
+        effort=options["effort"],
+        symmetric=symmetric,
+        kept=kept,
+        keeps_all_terrain=keeps_all_terrain,
+        streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
+        options={key: value for key, value in options.items() if value or key == "effort"},
+    )
+
+
+def roll_mission(seed: int, eb: int | None) -> Scenario:
+    game, die = load_game(DEFAULT_GAME), dice(seed, "mission")
+    while True:
+        mission = game.mission_die[die.integers(len(game.mission_die))]
+        if (eb or game.team.eb) >= mission.least_eb:
+            return built_in_scenario(mission.scenario)
+
+
+@contextmanager
+def option(name: str) -> Iterator[None]:
+    """Reports a bad value under the name of its option."""
+    try:
+        yield
+    except ValueError as error:
+        raise BadInput(f"{name}: {error}{'' if str(error).endswith(('.', '?')) else '.'}") from None
+
+
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    text = str(value).strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 25 and least <= int(text) <= most):
+        raise BadInput(f'{name}: expected a whole number from {least} to {most}, not "{value}".')
+    return int(text)
+
+
+def _board(typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None) -> Board:
+    if typed is None:
+        return source.board if source else Board(*sorted(scenario.board or game.board, reverse=True))
+    with option("--board"):
+        sides = split_pair(typed)
+        if not isinstance(sides, Sequence) or len(sides) != 2:
+            raise ValueError("expected two lengths, such as 44x30")
+        long, short = sorted((round(parse_size(side, game.units), 4) for side in sides), reverse=True)
+        if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
+            raise ValueError("kept pieces stay on their own board. Leave this option out")
+        return source.board if source else Board(*fitting_board((long, short)))
+
+
+def _teams(
+    typed: str | int | Sequence[int] | None, game: Game, scenario: Scenario, source: Setup | None
+) -> dict[str, int]:
+    roles = scenario.roles
+    if typed is None:
+        before = [piece.side for piece in source.pieces if piece.kind == "model"] if source else []
+        return {role: before.count(role) or game.team.models for role in roles}
+    sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
+    if len(sizes) not in (1, len(roles)):
+        raise BadInput(f"--models: give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
+    numbers = [_whole("--models", size, 1, MOST_MODELS) for size in sizes]
+    return dict(zip(roles, numbers * (len(roles) // len(numbers)), strict=True))
+
+
+def _measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
+    """A kind's name sets both of its sides at once: `container=6x2.5`."""
+    measures, known = {}, [*game.measures, *scenario.measures]
+    sized = {name: kind.size for name, kind in game.kinds.items() if kind.size and len(set(kind.size)) == 2}
+    for name, value in typed.items():
+        with option(f"--set {name}"):
+            if (word := keyword(name)) in known:
+                measures[word] = parse_size(value, game.units)
+            elif word in sized and isinstance(sides := split_pair(str(value)), list):
+                measures |= {key: parse_size(side, game.units) for key, side in zip(sized[word], sides, strict=True)}
+            else:
+                raise ValueError(unknown("measure", name, [*known, *sized]))
+    return measures

@@ -1,0 +1,1 @@
+"""The search for a table: draft it, let CP-SAT place and improve it, and hand it to the checker."""

@@ -1,0 +1,82 @@
+"""The draft: each party in turn takes the best of a few legal poses, and CP-SAT makes room for one that has none."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...constraints.pieces import Piece
+from ...constraints.table import Table
+from ...geometry.shapes import Floats
+from .candidates import Candidates, Party, Sampler, clashes
+
+Judge = Callable[[Candidates, Table], Floats]
+
+_OFFERED = 40
+_LEAST_BLOCKED = (4, 12, 32)
+_MOST_FREED = 20
+
+
+class Stuck(Exception):
+    """This attempt found no room for a piece."""
+
+    def __init__(self, piece: Piece) -> None:
+        super().__init__(piece.id)
+        self.piece = piece
+
+
+def draft(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge, loose: list[Party]) -> Table:
+    """Places the parties and adds them to `loose`, the parties that may still be moved. Raises `Stuck`."""
+    waiting = list(parties)
+    while waiting:
+        party = waiting.pop(0)
+        offer = sampler.sample(party, table, _OFFERED, anywhere=not party.optional)
+        if len(offer):
+            row = int((offer.merit + judge(offer, table)).argmax())
+            table, sampler.merits[party] = offer.placed(row, table), float(offer.merit[row])
+            loose.append(party)
+        elif len(party.members) > 1:
+            twins = [(twin,) for twin in party.twins] or [()] * len(party.members)
+            waiting[:0] = [replace(party, members=(m,), twins=t) for m, t in zip(party.members, twins, strict=True)]
+        elif party.optional:
+            table = table.without(party.ids)
+        else:
+            table = make_room(party, table, sampler, loose)
+    return table
+
+
+def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) -> Table:
+    """Frees whatever blocks the party's least blocked poses, and places all of them again."""
+    from .solver import Aim, choose  # a draft that never sticks need not load the solver
+
+    bearing = {support for piece in table.pieces.values() for support in piece.supports}
+    movable = [other for other in loose if bearing.isdisjoint(other.ids)]
+    wanted = sampler.sample(party, _lifting(table, movable), 300, anywhere=True)
+    if not len(wanted) or not movable:
+        raise Stuck(table.pieces[party.ids[0]])
+    blocked = np.hstack([clashes(wanted, Candidates.standing(other, table), table, sampler.room) for other in movable])
+    order = np.argsort(blocked.sum(axis=1), kind="stable")
+    for count in _LEAST_BLOCKED:
+        rows = order[:count]
+        rows = rows[: max(1, int((np.logical_or.accumulate(blocked[rows]).sum(axis=1) <= _MOST_FREED).sum()))]
+        freed = [other for other, blocks in zip(movable, blocked[rows].any(axis=0), strict=True) if blocks]
+        rest = _lifting(table, freed)
+        offers = {party: wanted[rows] + sampler.sample(party, rest, _OFFERED, anywhere=True)}
+        for other in freed:
+            fresh = sampler.sample(other, rest, _OFFERED, anywhere=not other.optional)
+            offers[other] = Candidates.standing(other, table, merit=10.0) + fresh
+        # Any way will do where all must stay; a search for the best one is worth it only to leave fewer out.
+        if not any(other.optional for other in freed):
+            offers = {key: replace(offer, merit=np.zeros(len(offer))) for key, offer in offers.items()}
+        if chosen := choose(offers, rest, sampler.room, Aim(), work=0.1):
+            loose.append(party)
+            for other, row in chosen.items():
+                if row is None:
+                    loose.remove(other)
+                rest = rest.without(other.ids) if row is None else offers[other].placed(row, rest)
+            return rest
+    raise Stuck(table.pieces[party.ids[0]])
+
+
+def _lifting(table: Table, parties: Sequence[Party]) -> Table:
+    return table.lifting(key for party in parties for key in party.ids)

@@ -1,0 +1,138 @@
+"""From a request to a legal setup: attempts, each judged by the checker, until one plays well enough."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...constraints.checker import best_reading
+from ...constraints.errors import Impossible, NoTableFound
+from ...constraints.play import Play
+from ...constraints.room import Room
+from ...constraints.setup import Setup
+from ...constraints.table import Table
+from ...constraints.words import listed
+from ..choices import readings, recorded_choices
+from ..finishing import finished_pieces
+from ..muster import Muster, muster, with_teams
+from ..request import Request
+from .attempt import Attempt
+from .draft import Stuck
+from .symmetry import symmetry_notes
+
+# How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
+_THINNING = (1.0, 1.0, 1.0, 1.0, 0.8, 0.8, 0.6, 0.6, 0.4, 0.4, 0.2, 0.0)
+_SAME_CHOICES = 3
+_TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 2.0
+_FARTHEST, _WALK_DIFFERENCE = 6.0, 0.75
+
+
+def generate_setup(request: Request) -> Setup:
+    blank = Setup(request.game, request.scenario, request.board, (), request.units, request.measures)
+    ways = _viable(request, readings(request, with_teams(request, blank.table())))
+    troubles, found = Counter[str](), []
+    for number, (table, thinning, tight_work) in enumerate(_schedule(ways)):
+        if found and (tight_work or len(found) > 2 * request.effort):
+            break
+        attempt = Attempt(muster(request, table, request.dice("attempt", number)), thinning, tight_work)
+        try:
+            table = attempt.run()
+        except Stuck as stuck:
+            troubles[_no_room_for(stuck, attempt)] += 1
+            continue
+        setup = _setup(blank, attempt, table)
+        # Every table leaves through the checker, as the numbers that will be written.
+        checked, findings = best_reading(setup, 0.0)
+        if faults := [f for f in findings if f.rule.severity == "error" or (f.rule.by_position and not request.kept)]:
+            troubles[f"this was still wrong: {faults[0].text}"] += 1
+            continue
+        found.append((_shortcomings(Play(checked), attempt), number, setup))
+        if not any(found[-1][0]):
+            break
+    if not found:
+        raise NoTableFound(
+            f"No legal table was found for {request.scenario.name}, though there may be one. "
+            f"Most often, {troubles.most_common(1)[0][0]} Try {_easier(request)}."
+        )
+    return min(found)[2]
+
+
+def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
+    for number, thinning in enumerate(_THINNING):
+        yield ways[max(number - _SAME_CHOICES + 1, 0) % len(ways)], thinning, 0.0
+    for number in range(_TIGHT_ATTEMPTS):
+        yield ways[number % len(ways)], 0.0, _TIGHT_WORK
+
+
+def _viable(request: Request, ways: list[Table]) -> list[Table]:
+    """The readings that suit the kept pieces best. Raises `Impossible` where the list of pieces alone breaks a rule."""
+    musters = [muster(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])]
+    if all(proofs := [_proof(trial) for trial in musters]):
+        advice = "Keep fewer pieces" if request.kept else "Change --models"
+        raise Impossible(f"No table of {request.scenario.name} can be made as asked. {proofs[0]} {advice}.")
+    if not request.kept:
+        return ways
+    misfits = [_misfits(trial) for trial in musters]
+    return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
+
+
+def _proof(trial: Muster) -> str | None:
+    """A count that is wrong, or kept pieces that are too near each other, whatever else is done."""
+    table = trial.table
+    standing = table.lifting(piece.id for piece in table.placed() if piece not in trial.request.kept)
+    for rule in table.scenario.rules:
+        if rule.severity == "error" and (rule.spaces_pieces or not rule.by_position):
+            for finding in rule.violations(standing):
+                return f'{finding.text} That breaks the rule "{rule.id}".'
+    return None
+
+
+def _misfits(trial: Muster) -> int:
+    kept = [piece for piece in trial.request.kept if piece.at]
+    table = trial.table.lifting(p.id for p in trial.table.placed() if p.id not in {piece.id for piece in kept})
+    rules = table.plain_rules("error", "warning")
+    return sum(bool(finding.pieces) for rule in rules for finding in rule.violations(table) if rule.by_position)
+
+
+def _no_room_for(stuck: Stuck, attempt: Attempt) -> str:
+    piece, table = stuck.piece, attempt.table.with_pieces([stuck.piece])
+    common = {rule.id for rule in table.game.rules}
+    rules = Room(table.plain_rules("error", "warning")).about(piece, table)
+    ids = list(dict.fromkeys(f'"{rule.id}"' for rule in rules if rule.id not in common and rule.by_position))
+    noun = f"the {piece.side}'s models" if piece.kind == "model" else f"every {piece.kind}"
+    return f"there was no room for {noun}{f' under {listed(ids)}' if ids else ''}."
+
+
+def _easier(request: Request) -> str:
+    changes = ["keeping fewer pieces" if request.kept else "a larger --board", "fewer --models"]
+    changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
+    return listed([*changes, "another --seed"], "or")
+
+
+def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
+    request = attempt.request
+    choices, secrets = recorded_choices(request, table)
+    pieces = finished_pieces(table, attempt.muster)
+    notes = attempt.muster.stock.notes() + (symmetry_notes(table, request.kept) if request.symmetric else [])
+    on_plan = attempt.follows_plan and not request.streets
+    return replace(
+        blank,
+        pieces=pieces,
+        control=request.scenario.control,
+        seed=request.seed,
+        options=request.options,
+        choices=choices,
+        secrets=secrets,
+        notes=tuple(notes),
+        streets=attempt.plan.drawn(table) if on_plan else request.streets,
+    )
+
+
+def _shortcomings(play: Play, attempt: Attempt) -> tuple[float, ...]:
+    """The gravest first; all zero for a table that is good enough. Only what another attempt could better counts."""
+    if not attempt.request.effort:
+        return (len(play.unreachable),)
+    composed = attempt.follows_plan
+    small = play.table.board.area <= attempt.request.game.board[0] * attempt.request.game.board[1]
+    farthest = play.farthest[0] if composed and small and play.farthest else 0.0
+    walks = (play.walk_difference or 0.0) if attempt.evens_walks else 0.0
+    return len(play.unreachable), max(farthest - _FARTHEST, 0.0), max(walks - _WALK_DIFFERENCE, 0.0)

@@ -1,0 +1,74 @@
+"""Half-turn symmetry: which pieces can be each other's twins, and what to say of those that cannot."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from shapely.affinity import rotate
+
+from ...constraints.pieces import Piece
+from ...constraints.table import Table
+from ...constraints.words import counted, listed
+from .candidates import Party, Sampler
+
+
+def twinned(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[dict[str, str], list[Piece]]:
+    """Each piece's twin, where the rules let a like piece stand opposite it; and the pieces that are left over."""
+    waiting, twins, odd = list(pieces), {}, []
+    while waiting:
+        piece = waiting.pop(0)
+        alike = sorted((other for other in waiting if _alike(piece, other)), key=lambda other: other.tags != piece.tags)
+        twin = next(
+            (o for o in alike if len(sampler.sample(Party((piece.id,), (o.id,)), table, 2, anywhere=True))), None
+        )
+        if twin:
+            waiting.remove(twin)
+            twins[piece.id] = twin.id
+        else:
+            odd.append(piece)
+    return twins, odd
+
+
+def _alike(first: Piece, second: Piece) -> bool:
+    rivals = first.kind != "model" or first.side != second.side
+    return rivals and (first.kind, first.form, first.supports) == (second.kind, second.form, second.supports)
+
+
+def opposite_of(piece: Piece, table: Table) -> Piece | None:
+    """The piece that stands half a turn from it, which may be itself. Which way doors face does not count."""
+    image = rotate(piece.shape.core, 180, origin=table.board.centre)
+    middle = np.array(table.board.centre) * 2 - piece.pose.middles[0]
+    for other in table.placed():
+        alike = other.kind == piece.kind and (piece.kind != "model" or other.side != piece.side)
+        if (
+            alike
+            and np.abs(other.pose.middles[0] - middle).max() < 0.02
+            and image.hausdorff_distance(other.shape.core) < 0.02
+        ):
+            return other
+    return None
+
+
+def symmetry_notes(table: Table, kept: Sequence[Piece]) -> list[str]:
+    """Measured on the finished table: what is not symmetric, and why."""
+    lone = [piece for piece in table.placed() if not opposite_of(piece, table)]
+    notes = []
+    for trait, called in (("terrain", "The terrain is"), ("token", "The tokens are"), ("model", "The teams are")):
+        if pieces := [piece for piece in lone if piece.is_a(trait)]:
+            notes.append(f"{called} not symmetric: {_reason(pieces, table, kept)}.")
+    return notes
+
+
+def _reason(lone: list[Piece], table: Table, kept: Sequence[Piece]) -> str:
+    if any(piece.id == old.id for piece in lone for old in kept):
+        return "kept pieces stay where they were"
+    if lone[0].kind == "model":
+        sides = [piece.side for piece in table.placed() if piece.kind == "model"]
+        sizes = [sides.count(role) for role in table.scenario.roles]
+        if len(sizes) > 2:
+            return f"half a turn swaps two sides, and this scenario has {len(sizes)}"
+        if sizes[0] != sizes[1]:
+            return f"they start with {listed(sizes)} models on the table"
+        return "this scenario gives the two sides different ground to deploy on"
+    kinds = [piece.kind for piece in lone]
+    what = listed(counted(kinds.count(kind), kind) if kind != "water" else "the water" for kind in dict.fromkeys(kinds))
+    return f"neither the scenario's rules nor the pieces at hand allow a twin, half a turn away, for {what}"

@@ -1,0 +1,111 @@
+"""For very tight boards: one CP-SAT model with whole-number positions, which finds what sampling misses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from ...constraints.pieces import Piece
+from ...constraints.room import Room
+from ...constraints.table import Table
+from ...geometry.regions import lattice
+from ...geometry.shapes import Floats, Poses, turned
+from .candidates import angles_for, spots_for
+from .solver import solve
+
+MOST_PIECES = 60
+_STEP = 1 / 8
+# Two pieces are apart if they are along one of these directions, which at worst asks 2% more than the rule does.
+_DIRECTIONS = np.round(turned([1, 0], np.arange(16) * 22.5) * 100).astype(int)
+
+
+@dataclass(frozen=True)
+class _Position:
+    """`poses` are its legal poses, all at one angle; `cells` are those rounded to the grid."""
+
+    piece: Piece
+    poses: Poses
+    cells: Floats
+    x: cp_model.IntVar
+    y: cp_model.IntVar
+
+    def reach(self, directions: Floats) -> Floats:
+        """How far it extends from its cell along each direction, times the length of that direction."""
+        points = turned(self.piece.form.points, self.poses.angles[0])
+        off_grid = np.linalg.norm(self.poses.at - self.cells * _STEP, axis=1).max()
+        return (directions @ points.T).max(axis=1) + (self.piece.form.radius + off_grid) * np.hypot(*directions.T)
+
+
+def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
+    """All these pieces at once, or None if no way was found."""
+    model, positions = cp_model.CpModel(), []
+    for piece in (table.pieces[key] for key in ids):
+        if not len(poses := _legal_poses(piece, table, room)):
+            return None
+        positions.append(_position(model, piece, poses))
+    for first, second in combinations(positions, 2):
+        if (gap := room.clearance(first.piece, second.piece, table)) is not None:
+            _keep_apart(model, first, second, gap)
+    _order_alike(model, positions, table, room)
+    if not (solver := solve(model, work, quick=False)):
+        return None
+    for position in positions:
+        row = (position.cells == (solver.value(position.x), solver.value(position.y))).all(axis=1).argmax()
+        table = table.with_pieces([position.piece.posed(position.poses, int(row))])
+    return table
+
+
+def _legal_poses(piece: Piece, table: Table, room: Room) -> Poses:
+    """At the angle that leaves it the most."""
+    spots, found = spots_for(piece, table, room), []
+    for angle in angles_for(piece):
+        if spots is None:
+            poses = Poses(piece.form, lattice(room.zone(replace(piece, angle=angle), table), _STEP), angle)
+        else:
+            poses = spots[spots.angles == angle]
+        found.append(room.legal(piece, poses, table))
+    return max(found, key=len)
+
+
+def _position(model: cp_model.CpModel, piece: Piece, poses: Poses) -> _Position:
+    cells = np.round(poses.at / _STEP)
+    columns: dict[bytes, tuple[list[int], list[int]]] = {}
+    for x in np.unique(cells[:, 0]).astype(int).tolist():
+        ys = np.unique(cells[cells[:, 0] == x, 1]).astype(int)
+        columns.setdefault(ys.tobytes(), ([], ys.tolist()))[0].append(x)
+    x, y = (model.new_int_var(int(axis.min()), int(axis.max()), "") for axis in cells.T)
+    within = [model.new_bool_var("") for _ in columns]
+    for chosen, (xs, ys) in zip(within, columns.values(), strict=True):
+        model.add_linear_expression_in_domain(x, cp_model.Domain.from_values(xs)).only_enforce_if(chosen)
+        model.add_linear_expression_in_domain(y, cp_model.Domain.from_values(ys)).only_enforce_if(chosen)
+    model.add_exactly_one(within)
+    return _Position(piece, poses, cells, x, y)
+
+
+def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float) -> None:
+    needed = first.reach(_DIRECTIONS) + second.reach(-_DIRECTIONS) + gap * np.hypot(*_DIRECTIONS.T)
+    needed = np.ceil(needed / _STEP - 1e-7).astype(int)
+    mine, theirs = first.cells @ _DIRECTIONS.T, second.cells @ _DIRECTIONS.T
+    if (theirs.min(axis=0) - mine.max(axis=0) >= needed).any():
+        return
+    ways = []
+    for index in np.flatnonzero(theirs.max(axis=0) - mine.min(axis=0) >= needed):
+        dx, dy = _DIRECTIONS[index].tolist()
+        ways.append(model.new_bool_var(""))
+        apart = dx * (second.x - first.x) + dy * (second.y - first.y) >= int(needed[index])
+        model.add(apart).only_enforce_if(ways[-1])
+    model.add_bool_or(ways)
+
+
+def _order_alike(model: cp_model.CpModel, positions: list[_Position], table: Table, room: Room) -> None:
+    """Pieces that could swap places are put in order, so that the solver does not try every swap."""
+    last: dict[object, _Position] = {}
+    for position in positions:
+        piece = position.piece
+        key = (piece.form, piece.side, position.cells.tobytes(), tuple(rule.id for rule in room.about(piece, table)))
+        if key in last:
+            wide = np.ptp(position.cells[:, 0]) >= np.ptp(position.cells[:, 1])
+            model.add(last[key].x <= position.x if wide else last[key].y <= position.y)
+        last[key] = position

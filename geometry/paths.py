@@ -1,0 +1,101 @@
+"""Where a round base can go among solid shapes, and how far it has to walk."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from .shapes import Floats, Shape
+
+
+def open_ground(board: BaseGeometry, solids: Sequence[Shape], radius: float, quad_segs: int = 8) -> BaseGeometry:
+    """Where the middle of the base may be. A gap of exactly one base lets it through."""
+    radius = max(radius - 0.001, 0.0001)
+    blocked = [solid.core.buffer(solid.radius + radius, quad_segs=quad_segs) for solid in solids]
+    return board.buffer(-radius).difference(shapely.union_all(blocked))
+
+
+class Paths:
+    """Shortest walks, which bend only at the rounded corners of solids. Those are two chords here: 4% of a base off."""
+
+    def __init__(self, board: BaseGeometry, solids: Sequence[Shape], radius: float) -> None:
+        self.radius = radius
+        self.ground = shapely.orient_polygons(open_ground(board, solids, radius, quad_segs=2))
+        self._forbidden = board.buffer(1).difference(self.ground.buffer(0.002, join_style="mitre"))
+        shapely.prepare(self._forbidden)
+        rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(shapely.get_parts(self.ground))]
+        points, before, after = (
+            np.vstack([np.empty((0, 2)), *(np.roll(ring, shift, axis=0) for ring in rings)]) for shift in (0, 1, -1)
+        )
+        bends = _cross(points - before, after - points) < -1e-9
+        self._bends, self._before, self._after = points[bends], (before - points)[bends], (after - points)[bends]
+
+    def _skirts(self, points: Floats) -> np.ndarray:
+        """Whether the line from each point passes by each bend, rather than into its solid: (points, bends)."""
+        towards = self._bends[None] - points[:, None]
+        return _cross(towards, self._before) * _cross(towards, self._after) >= -1e-9
+
+    def _straight(self, starts: Floats, ends: Floats, worth_trying: np.ndarray | bool = True) -> Floats:
+        """The length of each line that is clear, else infinity: (starts, ends)."""
+        lengths = np.full((len(starts), len(ends)), np.inf)
+        rows, columns = np.nonzero(np.broadcast_to(worth_trying, lengths.shape))
+        if len(rows):
+            lines = shapely.linestrings(np.stack([starts[rows], ends[columns]], axis=1))
+            lengths[rows, columns] = np.where(shapely.intersects(self._forbidden, lines), np.inf, shapely.length(lines))
+        return lengths
+
+    @cached_property
+    def _between_bends(self) -> Floats:
+        skirts = self._skirts(self._bends)
+        lengths = self._straight(self._bends, self._bends, np.triu(skirts & skirts.T, 1))
+        return np.minimum(lengths, lengths.T)
+
+    def standing_at(self, points: Floats) -> Floats:
+        """Each point, or the nearest to it where the base has room."""
+        if self.ground.is_empty or not len(points):
+            return points
+        return shapely.get_coordinates(shapely.shortest_line(self.ground, shapely.points(points)))[::2]
+
+    def touching(self, shape: Shape) -> Floats:
+        """Points round the shape at which the base touches it."""
+        rim = shape.core.buffer(shape.radius + self.radius, quad_segs=4).boundary.segmentize(0.5)
+        points = shapely.get_coordinates(rim)
+        return points[~shapely.intersects_xy(self._forbidden, points[:, 0], points[:, 1])]
+
+    def walks(self, sides: Sequence[Floats], targets: Floats) -> Floats:
+        """From the nearest starting point of each side to each target, or infinity: (sides, targets)."""
+        last_legs = self._straight(targets, self._bends, self._skirts(targets))
+        result = []
+        for starts in sides:
+            to_bends = self._straight(starts, self._bends, self._skirts(starts)).min(axis=0, initial=np.inf)
+            while True:
+                shorter = (to_bends[:, None] + self._between_bends).min(axis=0, initial=np.inf)
+                if not (shorter < to_bends - 1e-9).any():
+                    break
+                to_bends = np.minimum(to_bends, shorter)
+            direct = self._straight(starts, targets).min(axis=0, initial=np.inf)
+            result.append(np.minimum(direct, (last_legs + to_bends).min(axis=1, initial=np.inf)))
+        return np.array(result).reshape(len(sides), len(targets))
+
+
+def _cross(first: Floats, second: Floats) -> Floats:
+    return first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
+
+
+def farthest_point(ground: BaseGeometry, shapes: BaseGeometry) -> tuple[float, tuple[float, float]]:
+    """How far from the shapes the ground gets, to within 0.02 in, and where."""
+    west, south, east, north = ground.bounds
+    step = max(1.0, (ground.area / 1500) ** 0.5)
+    grid = np.meshgrid(np.arange(west, east + step, step), np.arange(south, north + step, step))
+    points, around = np.stack(grid, axis=-1).reshape(-1, 2), np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)]) / 4
+    while True:
+        on_ground = shapely.get_coordinates(shapely.shortest_line(ground, shapely.points(points)))[::2]
+        distances = shapely.distance(shapely.points(on_ground), shapes)
+        if step < 0.02:
+            x, y = on_ground[distances.argmax()]
+            return float(distances.max()), (float(x), float(y))
+        # No point of a cell is farther from the shapes than its middle is, plus the cell's own size.
+        promising = np.argsort(-distances, kind="stable")[: min(int((distances > distances.max() - step).sum()), 150)]
+        points, step = (points[promising, None] + around * step).reshape(-1, 2), step / 2
