@@ -19,10 +19,13 @@ def _number(value: float) -> str:
 
 
 def _path(geometry: BaseGeometry) -> str:
-    parts = shapely.get_parts(shapely.get_parts(geometry))
-    sizes = shapely.get_dimensions(parts)
-    rings = shapely.get_rings(parts[sizes == 2])
-    points, owners = shapely.get_coordinates([*rings, *parts[sizes == 1]], return_index=True)
+    if isinstance(geometry, shapely.Polygon) and not shapely.get_num_interior_rings(geometry):
+        rings, lines = [geometry], []  # by far the commonest case, and taking shapes apart is slow
+    else:
+        parts = shapely.get_parts(shapely.get_parts(geometry))
+        sizes = shapely.get_dimensions(parts)
+        rings, lines = shapely.get_rings(parts[sizes == 2]), parts[sizes == 1]
+    points, owners = shapely.get_coordinates([*rings, *lines], return_index=True)
     runs: dict[int, list[str]] = {}
     for owner, (x, y) in zip(owners.tolist(), (points.round(2) + 0.0).tolist(), strict=True):
         runs.setdefault(owner, []).append(f"{x:g},{y:g}")

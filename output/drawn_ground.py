@@ -19,7 +19,8 @@ from .zones import Ground, colour_bands
 
 _MOST_BAND_LABELS = 3
 _WIDE_ZONE = 7000.0  # square mm
-_FRINGE = 3.0
+_FRINGE = 2.6
+_CLOSE = 1.3
 _LEAST_BORDER = 5.0  # a label would point at nothing that can be seen
 
 
@@ -30,16 +31,17 @@ def street_ground(view: View) -> BaseGeometry:
     return areas_of(shapely.union_all(strips).intersection(table.board.outline).difference(shapely.union_all(water)))
 
 
-def zone_strokes(
-    area: BaseGeometry, livery: Livery, spacing: float = 2.2, fringe: BaseGeometry | None = None
-) -> list[Stroke]:
-    """A zone that takes up much of the table is painted more thinly. With a `fringe`, only that is hatched."""
-    wide = area.area > _WIDE_ZONE or fringe is not None
-    if fringe is None:
-        lines = hatching(area, livery.hatch, spacing * (1.6 if wide else 1))
-    else:
-        lines = hatching(fringe, livery.hatch, spacing * 0.6)
-    return [(area, Style(livery.tint, opacity=0.07 if wide else 0.14)), (lines, Style(None, livery.lines, 0.16))]
+def _tint(area: BaseGeometry, livery: Livery) -> Style:
+    """A zone that takes up much of the table is painted more thinly."""
+    return Style(livery.tint, opacity=0.09 if area.area > _WIDE_ZONE else 0.14)
+
+
+def _hatch(area: BaseGeometry, livery: Livery, spacing: float) -> Stroke:
+    return hatching(area, livery.hatch, spacing), Style(None, livery.lines, 0.16)
+
+
+def zone_swatch(area: BaseGeometry, livery: Livery) -> list[Stroke]:
+    return [(area, _tint(area, livery)), _hatch(area, livery, _CLOSE), (area, Style(None, livery.dark, 0.25))]
 
 
 def style_of_band(name: str, table: Table, minor: bool = False) -> Style:
@@ -51,20 +53,26 @@ def band_words(name: str, table: Table) -> str:
     return f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
 
 
-def draw_ground(canvas: Canvas, ground: Ground, table: Table, page: Page) -> None:
-    borders = {name: page.placed(border) for name, border in ground.borders.items()}
-    dashed = shapely.union_all([border.buffer(0.15, quad_segs=1) for border in borders.values()])
+def draw_tints(canvas: Canvas, ground: Ground, table: Table, page: Page) -> None:
     for side, zone in ground.zones.items():
-        area, livery = page.placed(zone), livery_of(side, table.scenario.roles)
-        if area.is_empty:
+        area = page.placed(zone)
+        canvas.draw(area, _tint(area, livery_of(side, table.scenario.roles)), "zone")
+
+
+def draw_borders(canvas: Canvas, ground: Ground, table: Table, page: Page) -> None:
+    """With the zones' hatching. Apart from the tints, so that water between the two keeps its colour."""
+    borders = {name: page.placed(border) for name, border in ground.borders.items()}
+    dashed = shapely.union_all([border.simplify(0.03).buffer(0.15, quad_segs=1) for border in borders.values()])
+    for side, zone in ground.zones.items():
+        if zone.is_empty:
             continue
-        border = area.boundary.intersection(page.board.outline.buffer(-0.05))
-        # Two hatchings across half the table would drown the pieces.
-        tangled = zone.intersection(ground.shared).area > table.board.area / 10
-        fringe = areas_of(area.intersection(border.buffer(_FRINGE, quad_segs=3))) if tangled else None
-        for index, (geometry, style) in enumerate(zone_strokes(area, livery, fringe=fringe)):
-            canvas.draw(geometry, style, None if index else "zone")
-        canvas.draw(border.difference(dashed), Style(None, livery.dark, 0.3))
+        area, livery = page.placed(zone).simplify(0.05), livery_of(side, table.scenario.roles)
+        if ground.tangled:
+            outside = page.board.outline.buffer(-0.05).difference(area)
+            canvas.draw(*_hatch(areas_of(area.intersection(outside.buffer(_FRINGE, quad_segs=3))), livery, _CLOSE))
+        else:
+            canvas.draw(*_hatch(area, livery, 3.5 if area.area > _WIDE_ZONE else 2.2))
+        canvas.draw(area.boundary.difference(dashed), Style(None, livery.dark, 0.3))
     for name, border in borders.items():
         canvas.draw(border, style_of_band(name, table, name in ground.minor), "band")
     canvas.draw(page.placed(ground.lines), RULE_LINE, "line")

@@ -21,7 +21,7 @@ from .terrain import fitting_strokes, terrain_symbol
 
 _SIZES = (2.9, 2.6, 2.3, 2.05, 1.85)
 _BESIDE = 2.3
-_WIDEST = 38.0
+_WIDEST = 28.0
 _OVERHANG = 1.5  # of a piece that hangs over the rim, this much is drawn
 _STACK_SHIFT = 0.8
 
@@ -55,9 +55,12 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
     window = page.board.outline.buffer(_OVERHANG, join_style="mitre")
     pieces, face_down = sorted(table.placed(), key=height), face_down_ids(table)
     stacks = Counter(piece.at for piece in pieces if piece.is_a("token"))
+    outlines = [page.placed(piece.shape.polygon) for piece in pieces]
+    rims = shapely.boundary([page.board.outline, *outlines])
+    clutter = shapely.MultiLineString(shapely.get_parts(rims).tolist())
+    shapely.prepare(clutter)
     drawn = []
-    for piece in pieces:
-        outline = page.placed(piece.shape.polygon)
+    for piece, outline in zip(pieces, outlines, strict=True):
         if not window.covers(outline) and (seen := areas_of(outline.intersection(window))).area < outline.area:
             if seen.is_empty:
                 continue
@@ -71,7 +74,7 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
         shift = _STACK_SHIFT * min(stacks[piece.at], 3) * piece.is_a("token")
         at = outline.centroid.x, outline.centroid.y + shift
         value = str(piece.value) if piece.value is not None else "?" if piece.id in face_down else None
-        drawn.append(Drawn(piece, small_symbol(piece, table, at, outline, piece.id in face_down), value=value))
+        drawn.append(Drawn(piece, small_symbol(piece, table, at, outline, piece.id in face_down, clutter), value=value))
     return drawn
 
 
@@ -145,7 +148,7 @@ def _on_terrain(labels: Labels, drawn: Drawn, name: str, above: list[BaseGeometr
     if not any(labels.inside(text, symbol.face, keep_off, angles) for text, keep_off in tries):
         return False
     parts = [table.scenario.groups[group].called for group, ids in table.groups.items() if piece.id in ids]
-    if (called := piece.name or next(iter(parts), None)) and called != piece.kind:
+    if (called := piece.name or next(iter(parts), piece.side)) and called != piece.kind:
         caption = Text(called, 2.1, symbol.lettering, bold=False, plate=symbol.plate, role="caption")
         labels.inside(caption, symbol.face, above, near=translate(labels.boxes()[-1], 0, 2.9))
     return True

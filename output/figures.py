@@ -26,7 +26,7 @@ def lines_of(geometry: BaseGeometry) -> BaseGeometry:
     """Only the lines, joined end to end so that dashes run on."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
     lines = parts[(shapely.get_dimensions(parts) == 1) & ~shapely.is_empty(parts)]
-    return shapely.line_merge(shapely.multilinestrings(lines)) if len(lines) else shapely.MultiLineString()
+    return shapely.line_merge(shapely.MultiLineString(lines.tolist()))
 
 
 def areas_of(geometry: BaseGeometry) -> BaseGeometry:
@@ -42,7 +42,8 @@ def hatching(area: BaseGeometry, angle: float, spacing: float) -> BaseGeometry:
     (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
     rows = np.arange(np.ceil(top / spacing), bottom / spacing) * spacing
     ends = np.array([[(left - 1, y), (right + 1, y)] for y in rows]).reshape(-1, 2, 2)
-    return lines_of(area.intersection(shapely.MultiLineString(turned(ends, angle).tolist())))
+    lines = np.asarray(shapely.multilinestrings(turned(ends, angle))).item() if len(rows) else shapely.LineString()
+    return area.intersection(lines)
 
 
 def waves(area: BaseGeometry, spacing: float) -> BaseGeometry:

@@ -27,7 +27,9 @@ def side_name(side: str) -> str:
 def key_entries(table: Table, has_streets: bool) -> list[Entry]:
     entries = [*_models(table), *_tokens(table), *_terrain(table)]
     if has_streets:
-        entries.append(Entry("Street: a layout guide with no part in the rules", [(SWATCH.outline, Style(STREET))]))
+        entries.append(
+            Entry("Street: a layout guide with no part in the rules", [(SWATCH.outline, Style(STREET, "#dcdcd8", 0.1))])
+        )
     return entries
 
 
@@ -74,7 +76,7 @@ def _described(piece: Piece) -> str:
     traits = {
         "solid": "solid",
         "crossable": "crossable",
-        "doors": "black doors",
+        "doors": "doors at arrow",
         "floats": "pointed bow",
     }
     words = ", ".join(words for trait, words in traits.items() if piece.is_a(trait))

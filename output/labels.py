@@ -69,7 +69,7 @@ def _spots(area: BaseGeometry, aim: Floats) -> Iterator[Floats]:
 
 def upright(angles: ArrayLike) -> Floats:
     """The same lines, read from the left or from below."""
-    return (np.round(angles, 1) + 90) % 180 - 90
+    return (np.asarray(angles, float).round(1) + 90) % 180 - 90
 
 
 class Labels:
@@ -84,7 +84,7 @@ class Labels:
     def _free(self, boxes: NDArray[Any], avoid: Sequence[BaseGeometry]) -> Mask:
         return shapely.covers(self._bounds, boxes) & ~_hits(boxes, [*self._taken, *avoid])
 
-    def _keep(self, text: Text, middle: Floats, angle: float, box: BaseGeometry, leader: Any = None) -> bool:
+    def _keep(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
         self._placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
         self._taken += [box, leader] if leader else [box]
         return True
@@ -113,7 +113,7 @@ class Labels:
                 boxes = text.boxes(middles, angle)
                 within = np.flatnonzero(shapely.covers(area, boxes))
                 if len(within) and len(free := within[self._free(boxes[within], avoid)]):
-                    return self._keep(text, middles[free[0]], angle, boxes[free[0]])
+                    return self._keep(text, middles[free[0]], angle, boxes[int(free[0])])
         return False
 
     def beside(
@@ -126,26 +126,27 @@ class Labels:
             target.centroid if target.covers(target.centroid) else target.point_on_surface()
         )[0]
         rays = shapely.linestrings(np.stack([np.broadcast_to(start, _WAYS.shape), start + 400 * _WAYS], axis=1))
-        depths = shapely.length(shapely.get_geometry(shapely.intersection(rays, target), 0))
+        depths = np.asarray(shapely.length(shapely.get_geometry(shapely.intersection(rays, target), 0)))
         order = np.argsort(depths.round(0), kind="stable")
         ways, rims = _WAYS[order], start + _WAYS[order] * depths[order, None]
-        to_middle = np.min(half / np.maximum(np.abs(ways), 1e-9), axis=1)
+        # A slanting leader meets a corner of the label, so that a long label swings clear of its piece.
+        to_middle = np.where(np.abs(ways) > 0.01, np.sign(ways), 0) * (half - 0.15)
         others, aside = (_clear_of(shapely.Point(start), shapes) for shapes in (avoid, shun))
         # Each try gives up a little more: what the label covers, how far off it is, and what its leader crosses.
         tries = (
-            (_REACHES[:2], shun, others),
-            (_REACHES[:5], aside, others),
-            (_REACHES, (), others),
-            (_REACHES, (), ()),
+            (_REACHES[:2], shun, [*self._taken, *others]),
+            (_REACHES[:5], aside, [*self._taken, *others]),
+            (_REACHES, (), [*self._taken, *others]),
+            (_REACHES, (), self.boxes()),
         )
         for reaches, uncovered, uncrossed in tries:
             for reach in reaches:
-                middles = rims + ways * (reach + to_middle)[:, None]
+                middles = rims + ways * reach + to_middle
                 boxes = text.boxes(middles)
                 free = np.flatnonzero(self._free(boxes, [*avoid, target, *uncovered]))
                 leaders = np.asarray(shapely.linestrings(np.stack([rims, rims + ways * reach], axis=1)))[free]
-                if (clear := ~_hits(leaders, [*self._taken, *uncrossed])).any():
-                    best = free[clear][0]
+                if (clear := ~_hits(leaders, uncrossed)).any():
+                    best = int(free[clear][0])
                     return self._keep(text, middles[best], 0.0, boxes[best], leaders[clear][0])
         return False
 
@@ -175,9 +176,10 @@ class Labels:
             if label.text.plate:
                 canvas.draw(label.box, Style(label.text.plate, opacity=0.92))
             if label.leader:
-                canvas.draw(label.leader, Style(None, PAPER, 0.5))
+                if label.leader.length > _REACHES[1] + 0.1:  # it may cross dark pieces
+                    canvas.draw(label.leader, Style(None, PAPER, 0.5))
                 canvas.draw(label.leader, Style(None, INK, 0.2), "leader")
-                canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.35, quad_segs=3), Style(INK, PAPER, 0.1))
+                canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.3, quad_segs=3), Style(INK))
         for label in self._placed:
             text = label.text
             x, y = turned((0, text.size * CAP_HEIGHT / 2), label.angle) + label.middle

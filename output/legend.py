@@ -1,6 +1,7 @@
 """The words beside the map: who deploys where, what starts off the table, what was chosen and what is assumed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import shapely
 
@@ -8,12 +9,12 @@ from ..constraints.pieces import GONK, LEADER, Piece
 from ..constraints.rules.base import Rule
 from ..constraints.table import Table
 from ..constraints.views import View
-from ..constraints.words import capitalised, counted, listed
+from ..constraints.words import capitalised, counted, keyword, listed
 from ..geometry.lengths import in_unit
-from .drawn_ground import style_of_band, zone_strokes
+from .drawn_ground import style_of_band, zone_swatch
 from .key import side_name
 from .lengths_used import length_sentences, ruled_measures
-from .palette import RULE_LINE, Style, livery_of
+from .palette import RULE_LINE, livery_of
 from .panel import SWATCH, Entry, section
 from .symbols import face_down_ids
 from .zones import Ground, Marked, colour_bands
@@ -61,10 +62,9 @@ def _deployment(table: Table, ground: Ground) -> list[Entry]:
     bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
     for side in roles:
         team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
-        livery = livery_of(side, roles)
-        swatch = [*zone_strokes(SWATCH.outline, livery, 1.3), (SWATCH.outline, Style(None, livery.dark, 0.25))]
+        swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
         title = f"{side_name(side)}: {counted(len(team), 'model')}"
-        entries.append(Entry(title, swatch if side in ground.zones else (), bold=True, indented=True))
+        entries.append(Entry(title, swatch, bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
             said.append(Entry("No rule gives this side a zone.", indented=True))
@@ -77,10 +77,8 @@ def _deployment(table: Table, ground: Ground) -> list[Entry]:
         entries += said
     if shared := [entry for rule, sides in bound if len(sides) > 1 for entry in _said(rule, table)]:
         entries += [Entry("Both sides" if len(roles) == 2 else "All sides", bold=True, indented=True), *shared]
-    if ground.shared.area > 0.01 * table.board.area:
-        tints = [livery_of(side, roles).tint for side, zone in ground.zones.items() if zone.intersects(ground.shared)]
-        swatch = [(SWATCH.outline, Style(tint, opacity=0.1)) for tint in tints]
-        entries.append(Entry("Ground in both zones", swatch, quiet=True))
+    if ground.tangled:
+        entries.append(Entry("The zones overlap, so each is hatched only along the inside of its border.", quiet=True))
     return entries
 
 
@@ -95,17 +93,18 @@ def _placing(table: Table, ground: Ground) -> list[Entry]:
         styles = [style_of_band(name, table, name in ground.minor) for name in ground.borders if name in marked.bands]
         swatch = [(_LINE, style) for style in ([RULE_LINE] if marked.has_line else styles[:1])]
         entries += [Entry(first.text, swatch), *rest]
-    return entries
+    indented = any(entry.swatch for entry in entries)
+    return [replace(entry, indented=indented) for entry in entries]
 
 
-def _roll(pieces: Iterable[Piece]) -> str:
-    """`a1 (Leader), a2 and o1 (value 2)`."""
-    words = []
-    for piece in pieces:
-        about = [capitalised(tag) for tag in (LEADER, GONK) if tag in piece.tags]
-        about += [f"value {piece.value}"] if piece.value is not None else []
+def _roll(pieces: Sequence[Piece]) -> str:
+    """`a1 (Leader), o1 (value 2) and a2; Gonks a3 and a4`."""
+    gonks, words = [piece.id for piece in pieces if GONK in piece.tags], []
+    for piece in (piece for piece in pieces if GONK not in piece.tags):
+        about = ["Leader"] * (LEADER in piece.tags) + [f"value {piece.value}"] * (piece.value is not None)
         words.append(f"{piece.id} ({', '.join(about)})" if about else piece.id)
-    return listed(words)
+    rabble = f"Gonk{'s' * (len(gonks) > 1)} {listed(gonks)}" if gonks else ""
+    return "; ".join(filter(None, [listed(words), rabble]))
 
 
 def _called(name: str, table: Table) -> str:
@@ -120,7 +119,10 @@ def _choices(view: View) -> list[Entry]:
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
     entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")]
     choices = table.scenario.choices
-    entries += [Entry(capitalised(f"{_called(name, table)}: {made[name]}.")) for name in choices if name in made]
+    for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
+        called = _called(name, table)
+        chooser = f", chosen by the {choice.by}" if choice.by and choice.by not in keyword(called) else ""
+        entries.append(Entry(capitalised(f"{called}: {made[name]}{chooser}.")))
     if unknown := [_called(name, table) for name in choices if choices[name].secret and name not in view.secrets]:
         entries.append(Entry(f"Secret, and not on this sheet: {listed(unknown)}."))
     return entries

@@ -7,7 +7,7 @@ from ..constraints.pieces import Piece
 from ..constraints.setup import Setup
 from ..constraints.views import PUBLIC, View, project
 from .canvas import Canvas
-from .drawn_ground import draw_ground, label_ground, street_ground
+from .drawn_ground import draw_borders, draw_tints, label_ground, street_ground
 from .drawn_pieces import draw_pieces, drawn_pieces, label_pieces, obstacles
 from .furniture import draw_bars, draw_grid, draw_rulers, draw_stamp, draw_title
 from .key import key_entries
@@ -57,11 +57,12 @@ def _draw_table(canvas: Canvas, view: View, ground: Ground, page: Page) -> list[
     """From the ground up. Returns the pieces that could not be labelled."""
     table = view.table
     pieces = drawn_pieces(table, page)
+    draw_tints(canvas, ground, table, page)
     draw_pieces(canvas, [drawn for drawn in pieces if drawn.is_backdrop])
     if not view.legal:
         draw_stamp(canvas, page)
     draw_grid(canvas, table, page)
-    draw_ground(canvas, ground, table, page)
+    draw_borders(canvas, ground, table, page)
     draw_rulers(canvas, table, page)
     draw_pieces(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
     labels = Labels(page.board.outline)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 INK = "#1a1a1a"
 SOFT_INK = "#555555"
 PAPER = "#ffffff"
-STREET = "#f3f1ec"
+STREET = "#f6f6f4"
 GRID = "#5a6470"
-WATER = "#dcecf5"
-WAVE = "#8fb6cf"
+WATER = "#d3e6f2"
+WAVE = "#79a5c2"
 ALARM = "#b3151b"
 
 
@@ -38,7 +38,7 @@ class Livery:
 
 _LIVERIES = (
     Livery("#123a73", PAPER, "#123a73", "#3b78c9", "#7ba3da", 0, 45),
-    Livery("#ffc078", INK, "#9a4e00", "#f59a2e", "#e8a04c", 0, 135),
+    Livery("#ffc078", INK, "#9a4e00", "#f59a2e", "#dc9238", 0, 135),
     Livery("#a05ba5", PAPER, "#6f2f75", "#a05ba5", "#bb8cbf", 6, 0),
     Livery(PAPER, INK, "#14665c", "#2a9d8f", "#62b5ab", 5, 90),
 )

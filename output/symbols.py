@@ -27,16 +27,24 @@ class Symbol:
 
 
 def model_symbol(
-    at: Point, radius: float, livery: Livery, tags: tuple[str, ...] = (), outline: BaseGeometry | None = None
+    at: Point,
+    radius: float,
+    livery: Livery,
+    tags: tuple[str, ...] = (),
+    outline: BaseGeometry | None = None,
+    clutter: BaseGeometry | None = None,
 ) -> Symbol:
-    """A Leader has rays, and a Gonk an arc under it. `outline` is for a base that is not round."""
+    """A Leader has rays, and a Gonk an arc, on a side that is free of `clutter`. `outline` is for an odd base."""
     # A polygon is a little larger than the base, so that it holds as much text.
     face = outline or regular(at, radius * (1.08 if livery.corners else 1), livery.corners)
     strokes: list[Stroke] = [(face, Style(livery.fill, INK, 0.25))]
     extent, halo = face, ()
     if GONK in tags:
-        cradle = arc(at, radius * (1.08 if livery.corners else 1) + 0.7, 35, 145)
-        extent, halo = face.union(cradle.buffer(0.3, quad_segs=1)).convex_hull, ((cradle, Style(None, INK, 0.6)),)
+        reach = radius * (1.08 if livery.corners else 1) + 0.7
+        arcs = [arc(at, reach, way - 55, way + 55) for way in (90, -90, 0, 180)]
+        cradle = next((line for line in arcs if clutter is None or not clutter.intersects(line)), arcs[0])
+        extent = shapely.GeometryCollection([face, cradle.buffer(0.3, quad_segs=1)]).convex_hull
+        halo = (cradle, Style(None, PAPER, 1.0)), (cradle, Style(None, INK, 0.6))
     if LEADER in tags:
         rays = star(at, radius + 0.3, radius * 1.2 + 0.95, 10)
         extent, halo = rays.convex_hull.union(face), ((rays, Style(INK)), (face, Style(PAPER, PAPER, 0.7)))
@@ -58,10 +66,12 @@ def face_down_ids(table: Table) -> set[str]:
     return {piece.id for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
 
 
-def small_symbol(piece: Piece, table: Table, at: Point, outline: BaseGeometry, face_down: bool) -> Symbol:
+def small_symbol(
+    piece: Piece, table: Table, at: Point, outline: BaseGeometry, face_down: bool, clutter: BaseGeometry
+) -> Symbol:
     """A model or a token, kept large enough to see on the largest board."""
     radius = max(float(shapely.minimum_bounding_radius(outline)), 0.8)
     shaped = None if piece.form.diameter or radius == 0.8 else outline
     if piece.kind == "model":
-        return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), piece.tags, shaped)
+        return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), piece.tags, shaped, clutter)
     return token_symbol(piece.kind, at, radius, face_down, shaped)

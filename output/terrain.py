@@ -10,7 +10,7 @@ from .figures import areas_of, hatching, lines_of, regular, waves
 from .palette import INK, PAPER, SOFT_INK, WATER, WAVE, Style
 from .symbols import Stroke, Symbol
 
-_FILLS = {"building": "#b4b7bc", "container": "#d9cfbd", "ship": "#e6e6e3", "barrier": "#5c6066", "corner": "#33363a"}
+_FILLS = {"building": "#b4b7bc", "container": "#d9cfbd", "ship": "#f7f5ef", "barrier": "#5c6066", "corner": "#33363a"}
 _DARK = ("barrier", "corner")
 _SOLID = "#c8c8c8"
 _DASHED = Style(None, INK, 0.28, (0.9, 0.5))
@@ -85,7 +85,7 @@ def _vessel(outline: BaseGeometry, frame: _Frame, fill: str, edge: Style) -> Sym
     rail = [(front - bow + bow * t, side * (1 - t * t)) for t in np.linspace(0, 1, 9).tolist()]
     hull = frame.area((-front, side), *rail, *((x, -y) for x, y in rail[-2::-1]), (-front, -side))
     deck = areas_of(hull.intersection(outline))
-    strokes = ((outline, Style("#c3cbd1")), (deck, Style(fill, SOFT_INK, 0.2)), (outline, edge))
+    strokes = ((outline, Style("#aeb8c0")), (deck, Style(fill, SOFT_INK, 0.2)), (outline, edge))
     return Symbol(strokes, deck, outline)
 
 
@@ -101,7 +101,7 @@ def _gantry(outline: BaseGeometry, frame: _Frame) -> Symbol:
 def fitting_strokes(ground: BaseGeometry, radius: float = 1.1) -> list[Stroke]:
     """An area is a dotted room; points are rings."""
     if ground.area:
-        return [(areas_of(ground.buffer(-0.5, join_style="mitre")), Style("#f7f7f7", INK, 0.25, (0.3, 0.45)))]
+        return [(areas_of(ground.buffer(-0.5, join_style="mitre")), Style("#dfe1e4", INK, 0.25, (0.3, 0.45)))]
     rings = [regular((x, y), radius * 0.8) for x, y in shapely.get_coordinates(ground).tolist()]
     quarter = np.pi * radius * 0.2
     styles = Style(None, INK, radius * 0.75), Style(PAPER, PAPER, radius * 0.45)

@@ -40,10 +40,16 @@ class Ground:
         """What lies in more than one side's zone."""
         return areas_of(shapely.union_all([a.intersection(b) for a, b in combinations(self.zones.values(), 2)]))
 
+    @cached_property
+    def tangled(self) -> bool:
+        """The zones overlap so much that their hatchings would drown the pieces."""
+        return self.shared.area > 0.04 * shapely.union_all(list(self.zones.values())).area
+
     @property
     def minor(self) -> set[str]:
-        """The bands that bound no zone."""
-        return set(self.borders).difference(*(marked.bands for marked in self.rules if marked.sides))
+        """The bands to draw thinly: those that bound no zone, and all of them in a tangle."""
+        bounding = [marked.bands for marked in self.rules if marked.sides and not self.tangled]
+        return set(self.borders).difference(*bounding)
 
 
 def colour_bands(table: Table) -> list[str]:

@@ -90,7 +90,7 @@ def test_long_notes_take_room_from_the_map_and_endless_ones_are_cut():
 
 def test_the_bytes_do_not_depend_on_the_hash_seed():
     script = (
-        "import pathlib, sys; import battlespace.output; assert 'svgwrite' not in sys.modules;"
+        "import pathlib, sys; import battlespace.output.reports; assert 'svgwrite' not in sys.modules;"
         "from battlespace.output import render_svg; from battlespace.scenarios.setup_file import read_setup;"
         "sys.stdout.buffer.write(render_svg(read_setup(pathlib.Path(sys.argv[1]))).encode())"
     )
