@@ -22,7 +22,10 @@ _MOST_MOVES = 60
 
 @dataclass(frozen=True)
 class Violation:
-    """`measured`, `required` and `move` are in the setup's units. `move` is a piece's id, then east and north."""
+    """`measured`, `required` and `move` are in the setup's units.
+
+    `move` is a piece's id, then east and north; the `riders` on it or against it make the same move.
+    """
 
     rule: str
     severity: str
@@ -31,10 +34,11 @@ class Violation:
     required: float | None
     message: str
     move: tuple[str, float, float] | None = None
+    riders: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         move = self.move and dict(zip(("piece", "east", "north"), self.move, strict=True))
-        return {**vars(self), "pieces": list(self.pieces), "move": move}
+        return {**vars(self), "pieces": list(self.pieces), "move": move, "riders": list(self.riders)}
 
 
 @dataclass(frozen=True)
@@ -117,7 +121,7 @@ def _violation(finding: Finding, move: Move | None, table: Table) -> Violation:
     rule, sentences = finding.rule, [finding.text]
     if move:
         subject = "it" if finding.text.startswith(f"{table.pieces[move.piece].title} ") else move.piece
-        riders = listed(move.riders) if len(move.riders) < 4 else "all that is on it"
+        riders = listed(move.riders) if len(move.riders) <= 4 else f"the {len(move.riders)} pieces on or against it"
         along = f", and {riders} with it" if riders else ""
         sentences.append(f"Move {subject} {move.words(table)}{along}.")
     sentences += [rule.advice or finding.advice, f"(Our ruling: {rule.ruling})" if rule.ruling else ""]
@@ -129,4 +133,5 @@ def _violation(finding: Finding, move: Move | None, table: Table) -> Violation:
         required=number(finding.required),
         message=" ".join(sentence for sentence in sentences if sentence),
         move=move and (move.piece, in_unit(move.east, table.units), in_unit(move.north, table.units)),
+        riders=move.riders if move else (),
     )

@@ -1,6 +1,6 @@
 """The move that would mend a violation, in figures that a tape can follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,11 +12,15 @@ from ..geometry.shapes import Floats, Poses
 from .pieces import Piece
 from .room import Room
 from .rules.base import Finding
+from .rules.standing import OnTable
 from .table import Table, Tolerance
 from .words import listed
 
 # One figure is easier to follow than two, and an exact spot such as the centre is better than the rim of what is legal.
 _SECOND_FIGURE, _EXACT_SPOT = 0.25, 0.75
+
+# Whatever else a move leaves broken, it never sends a piece off the table.
+_ON_TABLE = OnTable.model_construct(on_table=True)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Move:
     piece: str
     east: float
     north: float
+    riders: tuple[str, ...] = ()  # what goes with the piece
 
     @property
     def length(self) -> float:
@@ -47,38 +52,55 @@ class Mender:
         for piece in finding.movable:
             if piece not in self._wholly_legal:
                 self._wholly_legal[piece] = self._shortest(self.table.pieces[piece], self._room)
-        moves = [move for piece in finding.movable if (move := self._wholly_legal[piece])]
+        moves = _of_use((self._wholly_legal[piece] for piece in finding.movable), finding)
         if not moves:
-            room = Room([rule for rule in self.rules if rule.id == finding.rule.id])
-            moves = [move for piece in finding.movable if (move := self._shortest(self.table.pieces[piece], room))]
+            room = Room([*(rule for rule in self.rules if rule.id == finding.rule.id), _ON_TABLE])
+            moves = _of_use((self._shortest(self.table.pieces[piece], room) for piece in finding.movable), finding)
         # The piece that the message is about moves, unless moving the other is far shorter.
         shortest = min((move.length for move in moves), default=0.0)
         return next((move for move in moves if move.length <= 2 * shortest + 0.5), None)
 
     def _shortest(self, piece: Piece, room: Room) -> Move | None:
         start, step = piece.pose.at[0], tape_step(self.table.units)
-        spots = room.spots(piece, self.table)
+        riders = self._riders(piece)
+        cleared = self.table.lifting(riders)
+        spots = room.spots(piece, cleared)
         exact = np.empty((0, 2)) if spots is None else spots.at[spots.angles % 360 == piece.angle % 360] - start
         exact = exact[np.argsort(np.linalg.norm(exact, axis=1), kind="stable")[:40]]
-        offsets = np.vstack([exact, *self._nearest(piece, room)])
+        offsets = np.vstack([exact, *self._nearest(piece, room, cleared)])
         around = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
         on_tape = ((np.round(offsets / step)[:, None] + around) * step).reshape(-1, 2)
-        strict = replace(self.table, tolerance=Tolerance())
-        for moves, table in ((on_tape, strict), (on_tape, self.table), (np.round(offsets, 3), self.table)):
+        strict = replace(cleared, tolerance=Tolerance())
+        for moves, table in ((on_tape, strict), (on_tape, cleared), (np.round(offsets, 3), cleared)):
             poses = Poses(piece.form, start + moves[np.abs(moves).max(axis=1) > 0], piece.angle)
             if len(legal := np.round(room.legal(piece, poses, table).at - start, 9)):
                 cost = np.linalg.norm(legal, axis=1) + _SECOND_FIGURE * (legal != 0).all(axis=1)
                 if len(exact):
                     cost -= _EXACT_SPOT * (np.abs(legal[:, None] - exact).max(axis=2).min(axis=1) <= step / 2)
                 east, north = legal[cost.argmin()]
-                return Move(piece.id, float(east), float(north))
+                return Move(piece.id, float(east), float(north), riders)
         return None
 
-    def _nearest(self, piece: Piece, room: Room) -> Iterator[Floats]:
+    def _riders(self, piece: Piece) -> tuple[str, ...]:
+        """What stands on or in the piece, or is set against it."""
+        table = self.table
+        return tuple(
+            other.id
+            for other in table.placed()
+            if other.id != piece.id
+            and (piece in table.beneath(other) or any(rule.moves_with(other, piece, table) for rule in self.rules))
+        )
+
+    def _nearest(self, piece: Piece, room: Room, table: Table) -> Iterator[Floats]:
         """The way to the nearest legal ground: in any direction, and straight along each axis."""
-        region, (x, y) = room.region(piece, self.table), piece.pose.at[0]
-        far = self.table.board.width + self.table.board.height + abs(x) + abs(y)
+        region, (x, y) = room.region(piece, table), piece.pose.at[0]
+        far = table.board.width + table.board.height + abs(x) + abs(y)
         axes = shapely.linestrings([[(x - far, y), (x + far, y)], [(x, y - far), (x, y + far)]])
         for part in (region, region.buffer(-0.1), *shapely.intersection(axes, region)):
             if not part.is_empty:
                 yield shapely.get_coordinates(nearest_points(part, shapely.Point(x, y))[0]) - (x, y)
+
+
+def _of_use(moves: Iterable[Move | None], finding: Finding) -> list[Move]:
+    """Two pieces that are too close are not parted by a move that takes both along."""
+    return [move for move in moves if move and set(move.riders).isdisjoint(finding.movable)]

@@ -9,13 +9,13 @@ import numpy as np
 import shapely
 from pydantic import BeforeValidator, model_validator
 
-from ..geometry.shapes import Shape, turned
+from ..geometry.shapes import Shape, joined, turned
 from ..geometry.zones import FAMILIES, Board, Feature
 from .errors import BadInput
 from .pieces import Piece
 from .schema import Schema, named
 from .selectors import Selector
-from .words import listed
+from .words import listed, with_article
 
 if TYPE_CHECKING:
     from .table import Table
@@ -54,9 +54,8 @@ class Landmark:
             for part in self.features
             if part.kind != "edge"
         ]
-        others += [*(piece.shape for piece in self.pieces), *self.areas]
-        if len(others) > 1 and not distance and all(shape.core.area for shape in others):
-            others = [Shape(shapely.union_all([shape.core for shape in others]))]  # a ship may lie across two waters
+        pieces = [piece.shape for piece in self.pieces]
+        others += [*(pieces if distance else joined(pieces)), *self.areas]  # a ship may lie across two waters
         return [Shape(shapely.union_all(strips))] * bool(strips) + [shape.grown(distance) for shape in others]
 
 
@@ -122,7 +121,8 @@ class Place(Schema):
             if source := getattr(place, key):
                 if not (features := source.features(table)):
                     raise BadInput(f"{key} needs a part of the board, not pieces")
-                return tuple(result for feature in features for result in _derived(key, feature, table.board))
+                results = [result for feature in features for result in _derived(key, feature, table.board)]
+                return tuple({result.name: result for result in results}.values())  # opposite edges share a midline
         return tuple(feature for part in place.any_of for feature in part.features(table))
 
     def _areas(self, table: Table) -> tuple[Shape, ...]:
@@ -144,9 +144,9 @@ class Place(Schema):
         if place.rectangle_of:
             return f"the rectangle of the {place.rectangle_of.noun(table, many=True)}"
         if place.name == RIVALS:
-            return f"{determiner} rival"
+            return "a rival" if determiner == "any" else "each rival"
         if place.name in ("edges", "quarters"):
-            return f"{determiner} {place.name[:-1]}"
+            return with_article(place.name[:-1]) if determiner == "any" else f"each {place.name[:-1]}"
         names = [part.words(table, determiner) for part in place.any_of] or [f.name for f in place.features(table)]
         return listed(names, "or" if determiner == "any" else "and")
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from .errors import unknown
 from .rules.base import Finding, Rule
-from .scenario import overlapping_quarter
 from .setup import Setup
 from .table import Table
 from .words import capitalised, listed, with_article
@@ -14,7 +13,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     """A record that is left out is no error. Each finding goes by the name of its choice."""
     scenario = table.scenario
     if setup.control not in (None, scenario.control):
-        text = f"The {scenario.control} has Control first in {scenario.name}, not the {setup.control}."
+        text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
         yield Finding(Rule.model_construct(id="control"), (), text, advice=f"Write control: {scenario.control}.")
     open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
     for name in setup.choices:
@@ -26,8 +25,9 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     for name, value in values.items():
         choice = scenario.choices[name]
         options = choice.options(table)
-        if choice.overlap_of and all(values.get(h) in scenario.choices[h].options(table) for h in choice.overlap_of):
-            options = [overlapping_quarter(values[half] for half in choice.overlap_of)]
+        for half in choice.overlap_of or ():
+            if values.get(half) in scenario.choices[half].options(table):
+                options = [quarter for quarter in options if values[half] in quarter.split("-")]
         if value not in options:
             wanted = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else listed(options, "or")
             text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."

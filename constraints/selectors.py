@@ -18,7 +18,7 @@ _NOUNS = {
     "terrain": "piece{s} of terrain",
     "solid": "solid piece{s}",
     "crossable": "piece{s} that can be crossed",
-    "water": "water",
+    "water": "area{s} of water",
     "floats": "vessel{s}",
     LEADER: "Leader{s}",
     GONK: "Gonk{s}",
@@ -79,7 +79,8 @@ class Selector(Schema):
         if unless and unless.model_fields_set == {"on_or_in"} and unless.on_or_in:
             words.append(f"not on {unless.on_or_in.some(table)}")
         elif unless:
-            words.append(f"other than {unless.noun(table, many=True)}")
+            others = unless.noun(table, many=not unless.is_single(table))
+            words.append(f"other than {'the ' * bool(unless.group)}{others}")
         return " ".join(word for word in words if word)
 
     def is_single(self, table: Table) -> bool:
@@ -87,13 +88,18 @@ class Selector(Schema):
 
     def each(self, table: Table) -> str:
         """The subject of a sentence: `each attacker model`, `the vault`."""
-        return self._with(table, "each")
+        return self._definite(table) or f"each {self.noun(table)}"
 
     def some(self, table: Table) -> str:
-        return self._with(table, "any")
+        """Any one of them: `a container`, `the vault`."""
+        return self._definite(table) or with_article(self.noun(table))
 
-    def _with(self, table: Table, determiner: str) -> str:
-        return self.noun(table) if self.id else f"{'the' if self.is_single(table) else determiner} {self.noun(table)}"
+    def _definite(self, table: Table) -> str | None:
+        if self.id:
+            return self.noun(table)
+        if self.kind == ("water",) and self.model_fields_set == {"kind"}:
+            return "the water"
+        return f"the {self.noun(table)}" if self.is_single(table) else None
 
 
 _FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}

@@ -47,5 +47,8 @@ def overhangs(poses: Poses, zone: Shape) -> Floats:
 
 def overlap(pose: Poses, shape: Shape) -> float:
     """The shortest move that would part one pose from the shape; zero or less if they are apart."""
+    if not pose.form.radius and not shape.radius and shapely.intersection(pose.cores[0], shape.core).area < 1e-9:
+        # Where the piece fits a notch exactly, the ground that is free to it is a line, which an area cannot hold.
+        return -float(gaps(pose, shape)[0])
     blocked = reaching(shape.core, pose.form, float(pose.angles[0]))
     return pose.form.radius + shape.radius - float(signed_distances(pose.at, blocked)[0])

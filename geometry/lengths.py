@@ -14,12 +14,13 @@ LONGEST = 2000.0
 EPSILON = 1e-6
 
 _EIGHTHS = ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"]
+_UNITS = 'in|inch|inches|"|″|”|cm|mm'
 _LENGTH = re.compile(
-    r"""(?P<sign>[-+]?)\s*
-    (?: (?:(?P<whole>\d{1,9})\s+)? (?P<top>\d{1,9})/(?P<bottom>\d{1,9})
-      | (?P<before>\d{1,9})?\s*(?P<glyph>[⅛¼⅜½⅝¾⅞])
+    rf"""(?P<sign>[-+]?)\s*
+    (?: (?:(?P<whole>\d{{1,9}})\s+)? (?P<top>\d{{1,9}})/(?P<bottom>\d{{1,9}})
+      | (?P<before>\d{{1,9}})?\s*(?P<glyph>[⅛¼⅜½⅝¾⅞])
       | (?P<decimal>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) )
-    \s*(?P<unit>in|inch|inches|"|″|”|cm|mm)?""",
+    \s*(?P<unit>{_UNITS})?""",
     re.VERBOSE | re.ASCII,
 )
 
@@ -52,7 +53,7 @@ def split_pair(value: object) -> object:
     parts = [part.strip() for part in re.split("[x\N{MULTIPLICATION SIGN}]", value.lower())]
     if len(parts) != 2:
         raise ValueError(f'"{value}" is not two lengths. Type them like 30x22')
-    if (unit := re.search("(cm|mm|in)$", parts[1])) and parts[0][-1:].isdigit():
+    if (unit := re.search(f"({_UNITS})$", parts[1])) and parts[0][-1:].isnumeric():
         parts[0] += unit[0]
     return parts
 

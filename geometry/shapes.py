@@ -130,6 +130,16 @@ class Shape:
         return self.core.buffer(self.radius, quad_segs=24) if self.radius else self.core
 
 
+def joined(shapes: Sequence[Shape]) -> list[Shape]:
+    """The same ground, with no seam where two straight-sided shapes meet. Round ones stay as they are."""
+    areas = [shape.core for shape in shapes if not shape.radius]
+    if len(areas) < 2:
+        return list(shapes)
+    # Rounding may leave a crack between sides that were typed flush.
+    ground = shapely.union_all(shapely.buffer(areas, 1e-7, join_style="mitre"))
+    return [Shape(ground), *(shape for shape in shapes if shape.radius)]
+
+
 class Poses:
     """One form in many poses, measured all at once."""
 

@@ -110,6 +110,10 @@ class Rule(Schema):
         """What a map shows of the rule for this piece."""
         return []
 
+    def moves_with(self, piece: Piece, other: Piece, table: Table) -> bool:
+        """Whether the piece is rightly set against the other, and so must follow if that is moved."""
+        return False
+
     @property
     def must(self) -> str:
         return "must" if self.severity == "error" else "should"

@@ -93,7 +93,7 @@ class DoorsClear(Rule):
             if doorstep.intersection(on_table).difference(shapely.union_all(list(taken.values()))).is_empty:
                 cause = f"{listed(taken)} {'is' if len(taken) == 1 else 'are'}" if taken else "the table's edge is"
                 text = f"{piece.title} {self.must} {self.demand(table)}, but {cause} in the way."
-                yield Finding(self, (piece.id, *taken), text, advice="Turn it half a turn, or clear the ground there.")
+                yield Finding(self, (piece.id, *taken), text, advice="Turn it round, or clear the ground there.")
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
         """Stricter than the check: the base stands at the middle of the doors."""
@@ -137,8 +137,10 @@ class Linked(Rule):
                 f"{self.sentence(table)} But {listed(ids)} {'is' if len(ids) == 1 else 'are'} cut off: "
                 f"{near.title} is {table.length(gap, required)} from {other.title}, the nearest of the others."
             )
-            alone = len(ids) == 1
-            advice = "" if alone else f"Move them all {table.length(gap - required, 0)} or more towards {other.id}."
+            # A step towards another stray would leave the two of them cut off.
+            alone = len(ids) == 1 and rest[column] in groups[0]
+            them = "it" if len(ids) == 1 else "them all"
+            advice = "" if alone else f"Move {them} {table.length(gap - required, 0)} or more towards {other.id}."
             yield Finding(self, (*ids, other.id), text, gap, required, movable=(near.id,) * alone, advice=advice)
 
     def _others(self, piece: Piece, table: Table) -> list[Piece]:

@@ -16,7 +16,7 @@ from ..pieces import Piece
 from ..schema import Distance, Schema
 from ..selectors import Selector
 from ..table import Table
-from ..words import capitalised, with_article
+from ..words import capitalised
 from .base import EachPiece, Finding, Rule
 from .shares import Slots
 from .zones import HAIR
@@ -24,8 +24,14 @@ from .zones import HAIR
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
-class _AtCorner(EachPiece):
+class _AgainstHost(EachPiece):
     host: str
+
+    def moves_with(self, piece: Piece, other: Piece, table: Table) -> bool:
+        return other.id == self.host and self.binds(piece, table) and not self.miss(piece, table)
+
+
+class _AtCorner(_AgainstHost):
     corner: int
 
     def _corner(self, table: Table) -> tuple[Floats, Floats]:
@@ -84,8 +90,7 @@ class AtCorners(Slots):
             yield from part.violations(table)
 
 
-class _InAngle(EachPiece):
-    host: str
+class _InAngle(_AgainstHost):
     distance: Distance
 
     def _legs_and_angle(self, table: Table) -> tuple[list[Shape], BaseGeometry]:
@@ -103,11 +108,11 @@ class _InAngle(EachPiece):
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         host, required = table.pieces[self.host], table.inches(self.distance)
         if not self._legs_and_angle(table)[1].covers(shapely.Point(piece.pose.middles[0])):
-            text = f"is outside the angle of {host.title}, which {self.must} have one tucked inside"
+            text = f"is outside the angle of {host.title} and {self.must} be tucked inside it"
             return self.missed(piece, text, miss, 0.0, (host,))
         text = (
-            f"is {table.length(required + miss, required)} from a leg of {host.title}, "
-            f"which {self.must} have one within {table.distance_words(self.distance)} of both legs"
+            f"is {table.length(required + miss, required)} from a leg of {host.title} "
+            f"and {self.must} be within {table.distance_words(self.distance)} of both legs"
         )
         return self.missed(piece, text, required + miss, required, (host,))
 
@@ -134,7 +139,7 @@ class TuckedIn(Slots):
 
     def sentence(self, table: Table) -> str:
         return (
-            f"{capitalised(self.tucked_in.each.each(table))} {self.must} have {with_article(self.pieces.noun(table))} "
+            f"{capitalised(self.tucked_in.each.each(table))} {self.must} have {self.pieces.some(table)} "
             f"in its inside angle, within {table.distance_words(self.tucked_in.distance)} of both legs."
         )
 
@@ -174,10 +179,11 @@ class FormRectangle(Rule):
         ids, start = (second.id, first.id), f"{self.sentence(table)} But"
         if (twist := float(angle_between(second.angle, first.angle + 180))) > table.tolerance.angle:
             text = f"{start} {second.id} is {twist:.3g} degrees from facing {first.id}."
-            advice = f"Turn {second.id} to angle {(first.angle + 180) % 360:g}, or {first.id} to {(second.angle + 180) % 360:g}."
+            angles = [(other.angle + 180) % 360 for other in corners]
+            advice = f"Turn {second.id} to angle {angles[0]:g}, or {first.id} to {angles[1]:g}."
             yield Finding(self, ids, text, round(twist, 3), 0, is_length=False, advice=advice)
         elif (short := float(self._shortfalls(second.pose, first)[0])) > table.tolerance.touching:
-            text = f"{start} a leg of {first.id} or {second.id} runs {table.length(short, 0)} past that rectangle."
+            text = f"{start} the one between {first.id} and {second.id} is {table.length(short, 0)} too small for them."
             yield Finding(self, ids, text, short, 0.0, movable=ids)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:

@@ -47,15 +47,15 @@ class Count(Rule):
 
     def sentence(self, table: Table) -> str:
         number = self.count
-        limits = listed(f"{word} {share_words(share)}" for word, share in number.limits.items())
+        limits = listed(_limit_words(word, share) for word, share in number.limits.items())
         if number.of:
-            whole = f"{'each side' if number.per else 'the'}{chr(39) + 's' if number.per else ''}"
+            whole = "each team's" if number.per else "the"
             return (
                 f"{capitalised(self.pieces.noun(table, many=True))} {self.must} number {limits} "
                 f"of {whole} {number.of.noun(table, many=True)}."
             )
         noun = self.pieces.noun(table, many=set(number.limits.values()) != {1})
-        return f"{f'Each side {self.must} have' if number.per else f'There {self.must} be'} {limits} {noun}."
+        return f"{f'Each team {self.must} have' if number.per else f'There {self.must} be'} {limits} {noun}."
 
     def violations(self, table: Table) -> Iterator[Finding]:
         for side in table.scenario.roles if self.count.per else [None]:
@@ -67,19 +67,33 @@ class Count(Rule):
             for word, share in self.count.limits.items():
                 required = share_of(share, total)
                 if word != "at most" and len(pieces) < required:
-                    yield self._wrong(pieces, side, word, required, table)
+                    yield self._wrong(pieces, side, word, total, table)
                 elif word != "at least" and len(bound) > required:
-                    yield self._wrong(bound, side, word, required, table)
+                    yield self._wrong(bound, side, word, total, table)
 
-    def _wrong(self, pieces: list[Piece], side: str | None, word: str, required: int, table: Table) -> Finding:
-        found = len(pieces)
-        noun = f"{found or 'no'} {self.pieces.noun(table, many=found != 1)}"
-        subject = f"The {side} has" if side else f"There {'is' if found == 1 else 'are'}"
-        wanted = f"{word} {required}" if required else "none"
+    def _wrong(self, pieces: list[Piece], side: str | None, word: str, total: int, table: Table) -> Finding:
+        share = self.count.limits[word]
+        found, required = len(pieces), share_of(share, total)
+        many = (found or (required if word == "exactly" else 0)) != 1
+        noun = f"{found or 'no'} {self.pieces.noun(table, many)}"
+        subject = f"The {side} team has" if side else f"There {'are' if many else 'is'}"
+        wanted = _limit_words(word, required) if required else "none"
+        if self.count.of and isinstance(share, str):
+            whole = f"{'its' if side else 'the'} {total} {self.count.of.noun(table, many=total != 1)}"
+            wanted += f": {share_words(share)} of {whole}"
         text = f"{subject} {noun} and {self.must + ' have' if side else f'there {self.must} be'} {wanted}."
         advice = f"Add {required - found}." if found < required else f"Take {found - required} away."
         ids = tuple(piece.id for piece in pieces)
         return Finding(self, ids, text, found, required, is_length=False, advice=advice)
+
+
+def _limit_words(word: str, share: int | str) -> str:
+    """`exactly 4`, `no more than half (rounded up)`, `fewer than half`, `no`."""
+    if share == 0 and word != "at least":
+        return "no"
+    if share == "under-half":
+        return share_words(share) if word == "at most" else f"{word} the greatest number under half"
+    return f"{'no more than' if word == 'at most' else word} {'all' if share == 'rest' else share_words(share)}"
 
 
 class Values(Rule):
@@ -92,7 +106,7 @@ class Values(Rule):
     def demand(self, table: Table) -> str:
         if len(self.values) == 1:
             return f"have the value {self.values[0]}"
-        return f"have its own one of the values {listed(self.values)}"
+        return f"have a value of its own out of {listed(self.values)}"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         left = Counter(self.values)
@@ -103,7 +117,8 @@ class Values(Rule):
                 wrong += [piece] * (left[piece.value] < 0)
         for piece in wrong:
             text = f"{piece.title} has the value {piece.value} and {self.must} {self.demand(table)}."
-            yield Finding(self, (piece.id,), text, advice=f"Use {listed(+left, 'or')}." if +left else "")
+            advice = f"Use {listed(+left, 'or')}." if +left and len(self.values) > 1 else ""
+            yield Finding(self, (piece.id,), text, advice=advice)
 
 
 class Starts(Rule):
@@ -124,7 +139,7 @@ class Starts(Rule):
             if self.starts == "on-table-if-room" and not has_room(piece, table):
                 continue
             now = "in reserve" if piece.reserve else "carried" if piece.carried_by else "on the table"
-            advice = "Write reserve: true in its place." if self.starts == "in-reserve" else "Place it and give its at."
+            advice = f"Write {'reserve: true' if self.starts == 'in-reserve' else 'at: [x, y]'} for it instead."
             text = f"{piece.title} is {now} and {self.must} {self.demand(table)}."
             yield Finding(self, (piece.id,), text, advice=advice)
 
@@ -144,7 +159,7 @@ class CarriedBy(Rule):
         for piece in table.select(self.pieces):
             if piece.carried_by not in carriers:
                 held = f"is carried by {piece.carried_by}" if piece.carried_by else "is carried by nobody"
-                advice = f"Write carried_by: {listed(carriers, 'or')}, with no at." if carriers else ""
+                advice = f"Write carried_by: {listed(carriers, 'or')} for it instead." if carriers else ""
                 ids = (piece.id, piece.carried_by) if piece.carried_by else (piece.id,)
                 yield Finding(self, ids, f"{piece.title} {held} and {self.must} {self.demand(table)}.", advice=advice)
 
@@ -157,7 +172,7 @@ class Flag(Rule):
     flag: Text
 
     def sentence(self, table: Table) -> str:
-        return f"{capitalised(self.pieces.each(table))} {self.flag}."
+        return f"{capitalised(self.pieces.some(table))} {self.flag}."
 
     def violations(self, table: Table) -> Iterator[Finding]:
         return (Finding(self, (piece.id,), f"{piece.title} {self.flag}.") for piece in table.select(self.pieces))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import shapely
 
-from ...geometry.distances import signed_distances
+from ...geometry.distances import gaps, signed_distances
+from ...geometry.shapes import Shape, joined
 from ...geometry.zones import Feature
 from ..errors import BadInput
 from ..pieces import Piece
@@ -12,7 +13,7 @@ from ..places import Place
 from ..schema import BoardSize
 from ..selectors import Selector
 from ..table import Table
-from ..words import capitalised
+from ..words import capitalised, listed
 from .base import Finding, Rule
 
 
@@ -59,18 +60,21 @@ class Along(Rule):
 
         share = taken(self._edge(table))
         if share == 0 or share < max(taken(edge) for edge in table.board.family("edges")) - 0.01:
-            text = f"{pieces[0].title} {self.must} {self.demand(table)}, and takes up {share:.0%} of it."
-            yield Finding(self, tuple(piece.id for piece in pieces), text, advice="Lay it flush with that edge.")
+            gap = min(float(gaps(piece.pose, Shape(table.board.geometry(self._edge(table))))[0]) for piece in pieces)
+            fault = f"takes up only {share:.0%} of it" if share else f"is {table.length(gap, 0)} from it"
+            text = f"{pieces[0].title} {self.must} {self.demand(table)}, but {fault}."
+            ids, (measured, required) = tuple(piece.id for piece in pieces), (None, None) if share else (gap, 0.0)
+            yield Finding(self, ids, text, measured, required, advice="Lay it flush with the whole of that edge.")
 
 
 class Fills(Rule):
-    """Together the pieces cover the half or quarter, and no more."""
+    """Together the pieces cover the half or quarter, and no more. What is amiss is measured in per cent of it."""
 
     key = "fills"
     fills: Place
 
     def sentence(self, table: Table) -> str:
-        return capitalised(f"the {self.pieces.noun(table)} {self.must} fill {self.fills.words(table)} and no more.")
+        return f"{capitalised(_all_of(self.pieces, table))} {self.must} fill {self.fills.words(table)} and no more."
 
     def violations(self, table: Table) -> Iterator[Finding]:
         areas = [table.board.geometry(feature) for feature in self.fills.features(table)]
@@ -80,9 +84,16 @@ class Fills(Rule):
             return
         area, ground = shapely.union_all(areas), shapely.union_all([piece.shape.polygon for piece in pieces])
         if not ground.symmetric_difference(area).buffer(-table.tolerance.touching / 2).is_empty:
-            measured, required = (round(100 * part.area / table.board.area, 1) for part in (ground, area))
-            text = f"{self.sentence(table)} It covers {measured:g}% of the table, not that {required:g}%."
-            yield Finding(self, tuple(piece.id for piece in pieces), text, measured, required, is_length=False)
+            bare, over = (100 * a.difference(b).area / area.area for a, b in ((area, ground), (ground, area)))
+            faults = [f"{bare:.3g}% of that ground is left bare"] * (bare > 0.001)
+            faults += [f"an area {over:.3g}% of that size lies outside it"] * (over > 0.001)
+            text = f"{self.sentence(table)} But {listed(faults)}."
+            yield Finding(self, tuple(piece.id for piece in pieces), text, round(bare + over, 1), 0, is_length=False)
+
+
+def _all_of(pieces: Selector, table: Table) -> str:
+    each = pieces.each(table)
+    return f"the {pieces.noun(table, many=True)}" if each.startswith("each ") else each
 
 
 class OutOf(Rule):
@@ -93,21 +104,31 @@ class OutOf(Rule):
     out_of: Selector
 
     def demand(self, table: Table) -> str:
-        return f"stand out of the {self.out_of.noun(table)}"
+        return f"stay out of {_all_of(self.out_of, table)}"
 
     def _keeps_out(self, piece: Piece, other: Piece, table: Table) -> bool:
-        if not self.out_of.matches(other, table) or not self.binds(piece, table):
+        if piece.id == other.id or not self.out_of.matches(other, table) or not self.binds(piece, table):
             return False
         return all(self.out_of.matches(below, table) for below in table.beneath(piece))
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        for other in table.placed(self.out_of):
-            for piece in table.placed(self.pieces):
-                depth = other.form.radius - float(signed_distances(piece.pose.middles, other.shape.core)[0])
-                if depth > table.tolerance.distance and self._keeps_out(piece, other, table):
-                    text = f"{piece.title} stands {table.length(depth, 0)} into {other.title} and {self.must} be out."
-                    yield Finding(self, (piece.id, other.id), text, depth, 0.0, movable=(piece.id,))
+        areas = table.placed(self.out_of)
+        for piece in table.placed(self.pieces) if areas else ():
+            if not (others := [other for other in areas if self._keeps_out(piece, other, table)]):
+                continue
+            depth = max(_depth(piece, ground) for ground in joined([other.shape for other in others]))
+            if depth > table.tolerance.distance:
+                other = max(others, key=lambda other, piece=piece: _depth(piece, other.shape))
+                text = (
+                    f"{piece.title} has its middle {table.length(depth, 0)} inside {other.title} "
+                    f"and {self.must} {self.demand(table)}."
+                )
+                yield Finding(self, (piece.id, other.id), text, depth, 0.0, movable=(piece.id,))
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
         """Stricter than the check: no part of the piece is in."""
         return 0.0 if self._keeps_out(first, second, table) or self._keeps_out(second, first, table) else None
+
+
+def _depth(piece: Piece, ground: Shape) -> float:
+    return ground.radius - float(signed_distances(piece.pose.middles, ground.core)[0])

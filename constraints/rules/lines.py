@@ -71,7 +71,7 @@ class Covers(Rule):
                     f"{capitalised(feature.name)} is bare for {table.length(stretch.length)} and {self.must} "
                     f"have no gap as long as {table.distance_words(self.covers.gaps_under)}."
                 )
-                advice = f"Cover it from {table.length(start)} to {table.length(end)} from the {edge} edge."
+                advice = f"Cover it between {table.length(start)} and {table.length(end)} from the {edge} edge."
                 ends = tuple(piece.id for piece in self._on(stretch, table))
                 yield Finding(self, ends, text, stretch.length, required, advice=advice)
 
@@ -93,6 +93,6 @@ def _chords(piece: Piece, line: BaseGeometry) -> BaseGeometry:
     core, radius = piece.shape.core, piece.form.radius
     away = core.distance(line)
     if not radius:
-        return core.buffer(away + EPSILON, join_style="mitre")
+        return core.buffer(away + EPSILON / 100, join_style="mitre")
     half = max(radius**2 - away**2, EPSILON**2) ** 0.5
     return line.interpolate(line.project(core)).buffer(half, cap_style="square")

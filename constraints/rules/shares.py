@@ -16,7 +16,7 @@ from ..places import Place
 from ..schema import Schema, Whole, named
 from ..selectors import Selector, share_of, share_words
 from ..table import Table
-from ..words import capitalised, listed
+from ..words import listed
 from .base import EachPiece, Finding, Mark, Rule
 from .matching import cheapest_pairs
 from .zones import CentreIn, FullyIn
@@ -61,7 +61,7 @@ class Slots(Rule):
                     for other, slot in parts
                     if other.at and not other.exempt and not slot.under(self, self.pieces).miss(piece, table)
                 ]
-                crowd = f"{listed([piece.id, *peers])} are one too many where they stand: " if peers else ""
+                crowd = f"one of {listed([piece.id, *peers])} has to go elsewhere: " if peers else ""
                 text = f"{self.sentence(table)} But {crowd}{finding.text}"
                 yield replace(finding, text=text, pieces=tuple(dict.fromkeys([*finding.pieces, *peers])))
 
@@ -94,7 +94,10 @@ class Split(Slots):
         parts = [
             f"{'the rest' if share == 'rest' else share} {self.must} {part.demand(table)}"
             for part, share in zip(self.split, shares, strict=True)
+            if share
         ]
+        if total == 1 and len(parts) == 1:
+            return f"The one {self.pieces.noun(table)} {parts[0].partition(' ')[2]}."
         return f"Of the {f'{total} ' if total else ''}{self.pieces.noun(table, many=total != 1)}, {listed(parts)}."
 
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
@@ -129,8 +132,8 @@ class Spread(Slots):
     def sentence(self, table: Table) -> str:
         over, each = self.spread.over, self.spread.each
         area = "quarter" if over == "quarters" else f"{over.partition('-')[0]} half"
-        how = "fully in" if self.spread.by == "fully" else "centred in"
-        return capitalised(f"of the {self.pieces.noun(table, many=True)}, {each} {self.must} be {how} each {area}.")
+        how = "the whole" if self.spread.by == "fully" else f"the centre{'s' * (each > 1)}"
+        return f"Each {area} {self.must} hold {how} of at least {each} {self.pieces.noun(table, many=each > 1)}."
 
 
 class AnyOf(Rule):
@@ -151,4 +154,5 @@ class AnyOf(Rule):
         return self._best(table)[0].shared_out(table)
 
     def sentence(self, table: Table) -> str:
-        return " Or else: ".join(option.under(self, self.pieces).sentence(table) for option in self.any_of)
+        first, *others = (option.under(self, self.pieces).sentence(table).removesuffix(".") for option in self.any_of)
+        return "; or else ".join([first, *(other[:1].lower() + other[1:] for other in others)]) + "."

@@ -45,7 +45,7 @@ class Away(Schema):
 
 
 class AtLeast(Rule):
-    """Each piece keeps the distance from all of the place, edge to edge. Exactly that far is legal, unless `strictly`."""
+    """Each piece keeps the distance from the place, edge to edge. Exactly that far is legal, unless `strictly`."""
 
     key = "at_least"
     spaces_pieces = True
@@ -131,11 +131,11 @@ class NoOverlap(Rule):
             if may_overlap(first, second, table) or is_stack(first, second, table):
                 continue
             # The smaller piece is the one to move, or the one that stands on the other.
-            piece, other = sorted((second, first), key=lambda piece: piece.is_a("terrain"))
+            piece, other = sorted((second, first), key=lambda piece: round(piece.form.area, 6) * piece.is_a("terrain"))
             if (depth := overlap(piece.pose, other.shape)) > table.tolerance.overlap:
-                text = f"{piece.title} overlaps {other.title} by {table.length(depth, 0)} and {self.must} stand clear."
+                text = f"{piece.title} overlaps {other.title} by {table.length(depth, 0)} and {self.must} not."
                 rests = other.is_a("terrain") and other.shape.polygon.covers(shapely.Point(piece.pose.middles[0]))
-                advice = f"If it stands on it or in it, add on_top_of: {other.id} or inside: {other.id}." * rests
+                advice = f"Or, if it belongs there, add on_top_of: {other.id} or inside: {other.id}." * rests
                 ids = (piece.id, other.id)
                 movable = ids[:1] if other.is_a("terrain") and not piece.is_a("terrain") else ids
                 yield Finding(self, ids, text, depth, 0.0, movable=movable, advice=advice)
@@ -159,7 +159,7 @@ class Lanes(Rule):
     lanes: Distance
 
     def demand(self, table: Table) -> str:
-        return f"either touch its neighbours or leave {table.distance_words(self.lanes)} to them"
+        return f"either touch its neighbours or leave a lane of {table.distance_words(self.lanes)} between them"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         required = table.inches(self.lanes)
@@ -167,7 +167,7 @@ class Lanes(Rule):
             if gap > table.tolerance.touching and not may_overlap(first, second, table):
                 text = (
                     f"{second.title} is {table.length(gap, required)} from {first.title} and {self.must} "
-                    f"either touch it or leave {table.distance_words(self.lanes)}."
+                    f"either touch it or leave a lane of {table.distance_words(self.lanes)}."
                 )
                 yield Finding(self, (second.id, first.id), text, gap, required, movable=(second.id, first.id))
 

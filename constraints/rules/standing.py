@@ -62,7 +62,7 @@ class Supported(EachPiece):
         return table.tolerance.overlap
 
     def demand(self, table: Table) -> str:
-        return "really stand on or in the piece that it names"
+        return "really stand on or in any piece that it is listed as on or in"
 
     def _ground(self, piece: Piece, table: Table) -> Shape | None:
         below = [table.pieces[support] for support in piece.on_top_of or piece.supports]
@@ -82,10 +82,13 @@ class Supported(EachPiece):
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         below = tuple(table.pieces[support] for support in piece.supports)
-        text = (
-            f"is said to be {'on top of' if piece.on_top_of else 'inside'} {listed(other.title for other in below)} "
-            f"but is {table.length(miss, 0)} short of that"
-        )
+        names, length = listed(other.title for other in below), table.length(miss, 0)
+        if len(below) > 1:
+            text = f"is listed as on or in {names} but is {length} out of place for that"
+        elif piece.inside:
+            text = f"is listed as inside {names} but reaches {length} outside it"
+        else:
+            text = f"is listed as on top of {names} but has its middle {length} off it"
         return self.missed(piece, text, miss, 0.0, below)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
@@ -104,7 +107,7 @@ class Supported(EachPiece):
 
 
 class OnTopOf(Rule):
-    """Each piece stands on one of those selected, or with `ground` on nothing."""
+    """Each piece stands on one of those selected or on terrain that does; or, with `ground`, on nothing."""
 
     key = "on_top_of"
     by_position = False
@@ -122,9 +125,19 @@ class OnTopOf(Rule):
             if self.on_top_of == "ground" and piece.supports:
                 advice = f"Take it {'off' if piece.on_top_of else 'out of'} {listed(piece.supports)}."
                 yield Finding(self, (piece.id, *piece.supports), text, advice=advice)
-            elif hosts and not any(host.id in piece.on_top_of for host in hosts):
-                advice = f"Put it there and add on_top_of: {hosts[0].id if len(hosts) == 1 else 'with the id'}."
-                yield Finding(self, (piece.id,), text, advice=advice)
+            elif hosts and _under(piece, table).isdisjoint(host.id for host in hosts):
+                taken = {key for other in table.select(self.pieces) for key in other.on_top_of}
+                free = min(hosts, key=lambda host: host.id in taken).id
+                where = "there" if len(hosts) == 1 else f"on one, such as {free},"
+                yield Finding(self, (piece.id,), text, advice=f"Put it {where} and write on_top_of: {free}.")
+
+
+def _under(piece: Piece, table: Table) -> set[str]:
+    """What it is on top of, and what any terrain among that is on top of in turn."""
+    found = list(piece.on_top_of)
+    for support in (table.pieces[key] for key in found):
+        found += [below for below in support.on_top_of if support.is_a("terrain") and below not in found]
+    return set(found)
 
 
 class OneOnEach(Rule):
@@ -167,6 +180,9 @@ class Stacked(EachPiece):
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
         bottom = self._bottom(piece, table)
         return np.linalg.norm(poses.middles - bottom.pose.middles, axis=1) if bottom else None
+
+    def moves_with(self, piece: Piece, other: Piece, table: Table) -> bool:
+        return all(self.binds(one, table) and not self.miss(one, table) for one in (piece, other))
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         bottom = self._bottom(piece, table)

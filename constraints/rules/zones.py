@@ -88,13 +88,20 @@ class InZone(EachPiece):
         return [Mark(shapely.union_all([zone.polygon for zone in zones]), self.near[0])] if zones else []
 
     def _nearest(self, piece: Piece, table: Table) -> tuple[str, tuple[Piece, ...]]:
-        """What to name in a message: the nearest of the pieces that are meant, or else the place."""
-        place = self.near[1]
-        landmark = place.on(table, piece)
-        if landmark.features or not landmark.pieces:
+        """What to name in a message: the nearest of the pieces or of the parts of the board that are meant."""
+        distance, place = self.near
+        landmark, bare = place.on(table, piece), Landmark(table.board)
+        parts = [(part.name, replace(bare, features=(part,))) for part in landmark.features]
+        parts += [(other.title, replace(bare, pieces=(other,))) for other in landmark.pieces]
+        if landmark.areas or not parts:
             return place.words(table), ()
-        other = min(landmark.pieces, key=lambda other: gaps(piece.pose, other.shape)[0])
-        return other.title, (other,)
+        name, nearest = min(parts, key=lambda p: self._misses(piece.pose, p[1].zones(table.inches(distance)))[0])
+        return name, nearest.pieces
+
+    def _it(self, piece: Piece, table: Table) -> str:
+        """How to name the place again, once its nearest part has been named."""
+        place = self.near[1]
+        return "it" if len(place.on(table, piece).shapes) == 1 else place.words(table)
 
 
 class Within(InZone):
@@ -130,12 +137,13 @@ def _too_far(rule: InZone, piece: Piece, miss: float, table: Table) -> Finding:
     distance, place = rule.near
     required, fully = table.inches(distance), rule.part == "all"
     if _is_past_the_end(rule, piece, miss, place.on(table, piece), required):
-        verb = "sticks out of its strip by" if fully else "is outside its strip by"
-        return rule.missed(piece, f"{verb} {table.length(miss, 0)} and {rule.must} {rule.demand(table)}", miss, 0.0)
+        verb = "reaches" if fully else "is"
+        text = f"{verb} {table.length(miss, 0)} past the end of its strip and {rule.must} {rule.demand(table)}"
+        return rule.missed(piece, text, miss, 0.0)
     name, others = rule._nearest(piece, table)
     text = (
         f"{'reaches' if fully else 'is'} {table.length(required + miss, required)} from {name} "
-        f"and {rule.must} be {'fully ' * fully}within {table.distance_words(distance)} of it"
+        f"and {rule.must} be {'fully ' * fully}within {table.distance_words(distance)} of {rule._it(piece, table)}"
     )
     return rule.missed(piece, text, required + miss, required, others)
 
@@ -163,7 +171,7 @@ class FullyIn(InZone):
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         name, others = self._nearest(piece, table)
-        text = f"reaches {table.length(miss, 0)} outside {name} and {self.must} be fully in it"
+        text = f"reaches {table.length(miss, 0)} outside {name} and {self.must} be fully in {self._it(piece, table)}"
         return self.missed(piece, text, miss, 0.0, others)
 
 
@@ -198,7 +206,7 @@ class Touching(InZone):
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         name, others = self._nearest(piece, table)
-        text = f"is {table.length(miss, 0)} from {name} and {self.must} touch it"
+        text = f"is {table.length(miss, 0)} from {name} and {self.must} touch {self._it(piece, table)}"
         return self.missed(piece, text, miss, 0.0, others)
 
     def _contact(self, piece: Piece, table: Table, gap: float) -> BaseGeometry | None:
