@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...constraints.pieces import Piece
-from ...geometry.shapes import Floats, Poses, turned
+from ...geometry.shapes import Floats, Mask, Poses, turned
 from ...geometry.zones import Board
 from .ensembles import Arrangement, arrangements, is_slim
 from .plans import Plan
@@ -17,10 +17,14 @@ _CLOSE = 0.01
 
 def lots(pieces: Sequence[Piece], plan: Plan, board: Board, lane: float) -> tuple[list[Poses], Floats]:
     """For each member its poses, row for row, and the merit of each row."""
+    ways, in_row = arrangements(pieces, lane, plan.angle), plan.doors is not None and pieces[0].is_a("doors")
+    plain = len(pieces) == 1 and not (pieces[0].form.wall or pieces[0].form.outline or pieces[0].is_a("doors"))
+    turns = (0.0, 90.0) if plain or not ways[0].touching else (0.0, 90.0, 180.0, 270.0)
+    turns = (plan.doors, plan.doors + 180) if plan.doors is not None and in_row else turns
     found = [
         _lots_for(pieces, arrangement, turn, plan, board, lane)
-        for arrangement in arrangements(pieces, lane, plan.angle)
-        for turn in (0.0, 90.0, 180.0, 270.0)
+        for arrangement in ways[: 1 if in_row else None]
+        for turn in turns
     ]
     members = [Poses.joined([poses[index] for poses, _ in found]) for index in range(len(pieces))]
     return members, np.concatenate([merit for _, merit in found])
@@ -30,7 +34,7 @@ def deck_plan(host: Piece, piece: Piece) -> Plan:
     """One row down the middle of what the piece stands on."""
     (x, y), half = host.pose.middles[0], piece.form.extent[0] / 2
     gangways = ((-500.0, half, 500.0, 500.0), (-500.0, -500.0, 500.0, -half))
-    return Plan("deck", gangways, host.angle + 90 * (host.form.extent[0] < host.form.extent[1]), (x, y))
+    return Plan("deck", gangways, host.angle + 90 * (host.form.extent[0] < host.form.extent[1]), (x, y), doors=90.0)
 
 
 def _lots_for(
@@ -65,14 +69,15 @@ def _corners(size: Floats, slim: bool, plan: Plan, board: Board) -> Floats:
         np.array([(0, 0), (board.width, 0), (0, board.height), (board.width, board.height)]) - plan.origin, -plan.angle
     )
     streets, step = np.array(plan.streets).reshape(-1, 4), max(1.0, round(board.area**0.5 / 18) / 2)
-    axes = []
+    grids, kerbs = [], []
     for axis in (0, 1):
         least, most = table[:, axis].min(), table[:, axis].max() - size[axis]
         near, far = streets[:, axis], streets[:, axis + 2]
-        kerbs = [near - size[axis], far, *([near, far - size[axis]] if slim else [])]
-        values = np.unique(np.concatenate([np.arange(np.ceil(least), most, step), *kerbs]))
-        axes.append(values[(values >= least) & (values <= most)])
-    return np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, 2)
+        values = np.unique([near - size[axis], far, *([near, far - size[axis]] if slim else [])])
+        kerbs.append(values[(values >= least) & (values <= most)])
+        grids.append(np.arange(np.ceil(least), most, step))
+    pairs = [(kerbs[0], kerbs[1]), (kerbs[0], grids[1]), (grids[0], kerbs[1]), (grids[0][::2], grids[1][::2])]
+    return np.vstack([np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) for xs, ys in pairs])
 
 
 def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
@@ -98,7 +103,10 @@ def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
     return np.select([bars.any(axis=1) & (in_street.sum(axis=1) == 1), lines], [_BARS_STREET, _FRONTAGE], _OFF_PLAN)
 
 
-def _clear_of_rim(poses: Poses, board: Board, lane: float) -> np.ndarray:
-    """Flush with each edge of the table or a lane from it, so that no sliver is left there."""
+def _clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
+    """Flush with each edge of the table or a lane from it, leaving no sliver. A wall along an edge shields nobody."""
     margins = (poses.bounds - (0, 0, board.width, board.height)) * (1, 1, -1, -1) - poses.form.radius
-    return ((margins >= lane - 1e-9) | ((margins == 0) & (poses.angles[:, None] % 90 == 0))).all(axis=1)
+    tidy = ((margins >= lane - 1e-9) | ((margins == 0) & (poses.angles[:, None] % 90 == 0))).all(axis=1)
+    if is_slim(poses.form):
+        tidy &= np.minimum(poses.middles, (board.width, board.height) - poses.middles).min(axis=1) >= 2.75
+    return tidy

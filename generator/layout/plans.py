@@ -1,11 +1,12 @@
 """Plans for a table: the streets that its terrain lines up on, and the mix of terrain that suits them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
 
+from ...constraints.pieces import Piece
 from ...constraints.play import Play
 from ...constraints.setup import Street
 from ...constraints.table import Table
@@ -21,7 +22,8 @@ _YARD = {"building": 0.8, "corner": 0.01, "container": 7.0, "barrier": 1.2, "obs
 class Plan:
     """`streets` are upright boxes in the plan's own frame, which is turned by `angle` about `origin`.
 
-    `mix` weighs the kinds of terrain, and `pairing` is the chance that a container stands beside another.
+    `mix` weighs the kinds of terrain, and `pairing` is the chance that a container stands beside another. In a
+    plan of rows, `doors` is the way that containers face, or the opposite way.
     """
 
     name: str
@@ -30,9 +32,20 @@ class Plan:
     origin: Point = (0.0, 0.0)
     mix: Mapping[str, float] = field(default_factory=lambda: _TOWN)
     pairing: float = 0.5
+    doors: float | None = None
 
     def on_table(self, points: Floats) -> Floats:
         return turned(points, self.angle) + self.origin
+
+    def with_square_round(self, pieces: Sequence[Piece], margin: float) -> "Plan":
+        """Streets do not run through a building that the scenario puts in their way: they open into a square."""
+        points = turned(np.vstack([piece.pose.vertices[0] for piece in pieces]) - self.origin, -self.angle)
+        (x0, y0), (x1, y1) = (
+            np.round((points.min(axis=0) - margin) * 4) / 4,
+            np.round((points.max(axis=0) + margin) * 4) / 4,
+        )
+        covered = any(a <= x0 + 1 and b <= y0 + 1 and c >= x1 - 1 and d >= y1 - 1 for a, b, c, d in self.streets)
+        return self if covered else replace(self, streets=((float(x0), float(y0), float(x1), float(y1)), *self.streets))
 
     def drawn(self, table: Table) -> tuple[Street, ...]:
         """Each street by its centre line, cut off a little beyond the table."""
@@ -107,7 +120,7 @@ def _plaza(site: _Site) -> Plan:
     hand = site.sign()
     arms = [_east_west(side * hand * (y - 1.5), 3, 0, side * _FAR) for side in (-1, 1)]
     arms += [_north_south(-side * hand * (x - 1.5), 3, 0, side * _FAR) for side in (-1, 1)]
-    return Plan("plaza", ((-x, -y, x, y), *arms), angle=45.0 * (site.rng.random() < 0.2))
+    return Plan("plaza", ((-x, -y, x, y), *arms))
 
 
 def _blocks(site: _Site) -> Plan:
@@ -133,7 +146,7 @@ def _rows(site: _Site) -> Plan:
     streets = [lengthwise(position, aisle) for position in aisles]
     if (length := site.half[1] if across else site.half[0]) > 12:
         streets.append(crosswise(site.offset(length / 3), 3))
-    return Plan("rows", tuple(streets), mix=_YARD, pairing=0.75)
+    return Plan("rows", tuple(streets), mix=_YARD, pairing=0.75, doors=0.0 if across else 90.0)
 
 
 _PLANS: dict[str, Callable[[_Site], Plan]] = {
@@ -143,7 +156,7 @@ _PLANS: dict[str, Callable[[_Site], Plan]] = {
     "blocks": _blocks,
     "rows": _rows,
 }
-_TOWN_PLANS = ("crossroads", "crossroads", "avenue", "avenue", "plaza", "plaza", "blocks")
+_TOWN_PLANS = ("crossroads", "avenue", "plaza", "blocks")
 
 
 def choose_plan(table: Table, shelf_kinds: list[str], symmetric: bool, rng: np.random.Generator) -> Plan:
@@ -157,4 +170,5 @@ def choose_plan(table: Table, shelf_kinds: list[str], symmetric: bool, rng: np.r
     site = _Site(((east - west) / 2, (north - south) / 2), container, symmetric, rng)
     plan = _PLANS[names[rng.integers(len(names))]](site)
     mix = {kind: weight * rng.uniform(0.6, 1.4) for kind, weight in plan.mix.items()}
+    mix["building"] *= 1.8 if site.is_large else 1.0  # a large table is quicker to build from large pieces
     return replace(plan, origin=(round((west + east) * 2) / 4, round((south + north) * 2) / 4), mix=mix)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -49,7 +50,13 @@ class Attempt:
 
     def run(self) -> Table:
         """Raises `Stuck`."""
+        standing = {piece.id for piece in self.table.placed()}
         self._place_fixed()
+        large = [
+            p for p in self.table.placed() if p.id not in standing and p.is_a("solid") and p.form.extent.min() >= 4
+        ]
+        if large and self.plan.doors is None:
+            self.plan = self.plan.with_square_round(large, margin=1.5 if large[0].form.wall else 2.5)
         zones = self._deployment_points()
         self._place_terrain(zones)
         self._settle_hosts()
@@ -95,8 +102,9 @@ class Attempt:
         score = self.rng.random(len(offer))
         for key, poses in offer.poses.items():
             corner = poses.vertices[:, 0] * 4
-            score -= 20 * np.abs(corner - np.round(corner)).sum(axis=1).clip(max=0.1)
-            score -= 0.15 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
+            score -= np.abs(corner - np.round(corner)).sum(axis=1).clip(max=0.1) * (poses.angles % 90 == 0) * 20
+            score += 2 * offer.merit  # in line with the plan
+            score -= 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
             for other in (other for other in table.placed() if other.kind == table.pieces[key].kind):
                 score += 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=7)
         return score
@@ -200,7 +208,7 @@ class Attempt:
             from .improve import improve
 
             self.table = improve(self.table, self.loose, sampler, aims, self.request.effort)
-        self.follows_plan = sum(len(p.ids) for p in self.loose if sampler.merits.get(p, 0) > 0) >= 5
+        self.follows_plan = sum(len(p.ids) for p in self.loose if sampler.merits.get(p.members, 0) > 0) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
         self.loose = [party for party in self.loose if party.members[0] in self.further]
 
@@ -218,14 +226,14 @@ class Attempt:
             twin = opposite_of(taken[-1], self.table) if self.symmetric and taken else None
             hosts = [host for host in hosts if host not in taken] or hosts
 
-            def appeal(host: Piece, twin: Piece | None = twin) -> tuple[bool, bool, float]:
-                gaps = [float(np.linalg.norm(host.pose.middles - other.pose.middles)) for other in taken]
-                alone = self.symmetric and opposite_of(host, self.table) is host
-                return host is twin, not alone, min([*gaps, 12]) * self.rng.uniform(0.6, 1)
-
-            host = max(hosts, key=appeal)
+            host = twin if twin and twin in hosts else max(hosts, key=partial(self._appeal, taken=taken))
             taken += [host] * piece.is_a("token")
             self.table = self.table.with_pieces([replace(piece, on_top_of=(host.id,))])
+
+    def _appeal(self, host: Piece, taken: list[Piece]) -> tuple[bool, float]:
+        gaps = [float(np.linalg.norm(host.pose.middles - other.pose.middles)) for other in taken]
+        is_own_twin = self.symmetric and opposite_of(host, self.table) is host
+        return not is_own_twin, min([*gaps, 12]) * self.rng.uniform(0.6, 1)
 
     def _place_rest(self, zones: dict[str, Floats]) -> None:
         sampler = self._sampler()
@@ -239,7 +247,7 @@ class Attempt:
         if self._draft(parties, sampler, aims.judge) and self.request.effort:
             from .place import place
 
-            self.table = place(self.table, parties, sampler, aims, self.request.effort)
+            self.table = place(self.table, parties, sampler, aims, self.request.effort, self.evens_walks)
         return None
 
     def _deploy_while_room(self, parties: list[Party], sampler: Sampler, aims: PieceAims) -> None:

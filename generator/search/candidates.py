@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ...constraints.pieces import Piece
 from ...constraints.room import Room, conflicts
@@ -16,6 +15,7 @@ from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
 from ..layout.lots import deck_plan, lots, to_quarter_inch
 from ..layout.plans import Plan
+from .sieve import Cells, Sieve
 
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _OFF_PLAN = -4.0
@@ -69,12 +69,22 @@ def angles_for(piece: Piece) -> Sequence[float]:
     return (0.0,) if piece.form.diameter else RIGHT_ANGLES
 
 
-def spots_for(piece: Piece, table: Table, room: Room) -> Poses | None:
-    """The exact poses that its rules propose, at each right angle."""
-    if room.spots(piece, table) is None:
-        return None
-    spots = [room.spots(replace(piece, angle=angle), table) for angle in angles_for(piece)]
+def spots_for(piece: Piece, table: Table, room: Room, slant: float = 0.0) -> Poses | None:
+    """The exact poses that its rules propose, at each right angle to the table's edges and to the `slant`."""
+    if (first := room.spots(piece, table)) is None or piece.form.diameter:
+        return first if first is None else first.rounded()
+    angles = dict.fromkeys(base + angle for base in (0.0, slant) for angle in RIGHT_ANGLES)
+    spots = [room.spots(replace(piece, angle=angle), table) for angle in angles]
     return Poses.joined([poses for poses in spots if poses is not None]).rounded()
+
+
+@dataclass(frozen=True)
+class _Pool:
+    """Every way in which some pieces might stand on an empty table, with the sieve's probes for each piece."""
+
+    poses: list[Poses]
+    merit: Floats
+    probes: list[Cells]
 
 
 class Sampler:
@@ -82,57 +92,74 @@ class Sampler:
 
     def __init__(self, anchors: Table, room: Room, plan: Plan, rng: np.random.Generator) -> None:
         self.anchors, self.room, self.plan, self.rng = anchors, room, plan, rng
-        self.merits: dict[Party, float] = {}  # of where each party stands
-        self._pools: dict[object, tuple[list[Poses], Floats]] = {}
-        self._zones: dict[str, BaseGeometry] = {}
-
-    def zone(self, piece: Piece) -> BaseGeometry:
-        if piece.id not in self._zones:
-            self._zones[piece.id] = self.room.zone(piece, self.anchors)
-        return self._zones[piece.id]
+        self.merits: dict[tuple[str, ...], float] = {}  # of where each party stands, by its members
+        self._sieve = Sieve(anchors.board)
+        self._pools: dict[object, _Pool] = {}
+        self._pool_of: dict[tuple[str, str], _Pool] = {}
 
     def sample(self, party: Party, table: Table, count: int, anywhere: bool = False) -> Candidates:
         """Up to `count`, legal among the placed pieces. Terrain leaves the plan only if it may go `anywhere`."""
         table = table.lifting(key for key in party.ids if table.pieces[key].at)
         pieces = [table.pieces[key] for key in party.members]
-        if (spots := spots_for(pieces[0], table, self.room)) is not None:
-            return self._legal(party, [spots], np.zeros(len(spots)), table, count)
+        if pool := self._on_spots(pieces[0], table):
+            return self._legal(party, pool, table, count)
         if not pieces[0].is_a("terrain"):
-            return self._legal(party, *self._on_grid(pieces[0]), table, count)
-        found = self._legal(party, *self._on_plan(pieces, table), table, count)
-        if anywhere and len(found) < count and len(pieces) == 1:
-            found += self._legal(party, *self._on_grid(pieces[0]), table, count - len(found))
+            return self._legal(party, self._on_grid(pieces[0]), table, count)
+        found = self._legal(party, self._on_plan(pieces, table), table, count)
+        if anywhere and len(found) < count / 4 and len(pieces) == 1:
+            found += self._legal(party, self._on_grid(pieces[0]), table, count - len(found))
         return found
 
-    def _on_plan(self, pieces: Sequence[Piece], table: Table) -> tuple[list[Poses], Floats]:
+    def _pool(self, poses: list[Poses], merit: Floats) -> _Pool:
+        return _Pool(poses, merit, [self._sieve.probes(member) for member in poses])
+
+    def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
+        """Those from the anchors alone are worked out once; those that hang on other pieces, each time."""
+        if (key := ("spots", piece.id)) in self._pool_of:
+            return self._pool_of[key]
+        anchored = spots_for(piece, self.anchors, self.room, self.plan.angle)
+        spots = spots_for(piece, table, self.room, self.plan.angle) if anchored is None else anchored
+        if spots is None:
+            return None
+        pool = self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 == 0))
+        return pool if anchored is None else self._pool_of.setdefault(key, pool)
+
+    def _on_plan(self, pieces: Sequence[Piece], table: Table) -> _Pool:
         key = (tuple((piece.kind, piece.form) for piece in pieces), pieces[0].supports)
         if key not in self._pools:
             hosts = [table.pieces[host] for host in pieces[0].supports if table.pieces[host].at]
             plan = deck_plan(hosts[0], pieces[0]) if hosts else self.plan
-            self._pools[key] = lots(pieces, plan, table.board, table.measures["lane"])
+            self._pools[key] = self._pool(*lots(pieces, plan, table.board, table.measures["lane"]))
         return self._pools[key]
 
-    def _on_grid(self, piece: Piece) -> tuple[list[Poses], Floats]:
-        zone = self.zone(piece)
+    def _on_grid(self, piece: Piece) -> _Pool:
+        if ("grid", piece.id) in self._pool_of:
+            return self._pool_of["grid", piece.id]
+        zone = self.room.zone(piece, self.anchors)
         if (key := (piece.form, zone.wkb)) not in self._pools:
-            step = max(1, round((zone.area / 6000) ** 0.5 * 4)) / 4
+            step = max(1, round((zone.area / 4000) ** 0.5 * 4)) / 4
             batches = []
             for angle in angles_for(piece):
                 turned_zone = self.room.zone(replace(piece, angle=angle), self.anchors) if angle else zone
                 poses = Poses(piece.form, lattice(turned_zone.buffer(0.01), step), angle)
                 batches.append(Poses(piece.form, poses.at + to_quarter_inch(poses), angle).rounded())
             poses = Poses.joined(batches)
-            self._pools[key] = [poses], np.full(len(poses), _OFF_PLAN * piece.is_a("terrain"))
-        return self._pools[key]
+            self._pools[key] = self._pool([poses], np.full(len(poses), _OFF_PLAN * piece.is_a("terrain")))
+        return self._pool_of.setdefault(("grid", piece.id), self._pools[key])
 
-    def _legal(self, party: Party, members: list[Poses], merit: Floats, table: Table, count: int) -> Candidates:
+    def _legal(self, party: Party, pool: _Pool, table: Table, count: int) -> Candidates:
         """Tries a few and then ever more, those of most merit most likely first."""
-        pool = Candidates(dict(zip(party.members, members, strict=True)), merit)
-        order = np.argsort(-1.5 * merit - self.rng.gumbel(size=len(merit)), kind="stable")
-        found, start, size = self._with_twins(party, pool[:0], table), 0, 5 * count
-        while len(found) < count / 2 and start < min(len(order), 12_000):
-            batch = self._with_twins(party, pool[order[start : start + size]], table)
-            found, start, size = found + self._passing(party, batch, table), start + size, 5 * size
+        hopeful, placed = np.ones(len(pool.merit), bool), table.placed()
+        for key, probes in zip(party.members, pool.probes, strict=True):
+            others, gaps = self.room.neighbours(table.pieces[key], placed, table)
+            hopeful &= self._sieve.passes(probes, others, [gap + table.pieces[key].form.radius for gap in gaps])
+        rows = np.flatnonzero(hopeful)
+        rows = rows[np.argsort(-1.5 * pool.merit[rows] - self.rng.gumbel(size=len(rows)), kind="stable")]
+        every = Candidates(dict(zip(party.members, pool.poses, strict=True)), pool.merit)
+        found, start, size = None, 0, 2 * count
+        while found is None or (len(found) < count / 2 and start < len(rows)):
+            batch = self._passing(party, self._with_twins(party, every[rows[start : start + size]], table), table)
+            found, start, size = batch if found is None else found + batch, start + size, 5 * size
         return found[:count]
 
     def _with_twins(self, party: Party, batch: Candidates, table: Table) -> Candidates:
@@ -144,9 +171,9 @@ class Sampler:
         for key in party.ids:
             piece = table.pieces[key]
             if len(batch):
-                batch = batch[self.room.allows(piece, batch.poses[key], table)]
-            if len(batch):
-                batch = batch[~self.room.blockers(piece, batch.poses[key], table)[1].any(axis=1)]
+                poses = batch.poses[key]
+                blocked = self.room.blockers(piece, poses, table)[1].any(axis=1)
+                batch = batch[self.room.allows(piece, poses, table) & ~blocked]
         for member in party.members:
             for twin in party.twins:
                 gap = self.room.clearance(table.pieces[member], table.pieces[twin], table)

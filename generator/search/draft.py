@@ -12,7 +12,7 @@ from .candidates import Candidates, Party, Sampler, clashes
 
 Judge = Callable[[Candidates, Table], Floats]
 
-_OFFERED = 40
+_DRAFTED, _OFFERED = 24, 40
 _LEAST_BLOCKED = (4, 12, 32)
 _MOST_FREED = 20
 
@@ -30,10 +30,10 @@ def draft(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge
     waiting = list(parties)
     while waiting:
         party = waiting.pop(0)
-        offer = sampler.sample(party, table, _OFFERED, anywhere=not party.optional)
+        offer = sampler.sample(party, table, _DRAFTED, anywhere=not party.optional)
         if len(offer):
             row = int((offer.merit + judge(offer, table)).argmax())
-            table, sampler.merits[party] = offer.placed(row, table), float(offer.merit[row])
+            table, sampler.merits[party.members] = offer.placed(row, table), float(offer.merit[row])
             loose.append(party)
         elif len(party.members) > 1:
             twins = [(twin,) for twin in party.twins] or [()] * len(party.members)

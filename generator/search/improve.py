@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
 from ...constraints.table import Table
 from .candidates import Candidates, Party, Sampler
 from .solver import Aim, choose
-from .terrain_aims import TerrainAims
+from .terrain_aims import CLUTTER, TerrainAims, clutter
 
-_FREED, _SAMPLED, _OFFERED = 4, 48, 9
+_FREED, _SAMPLED, _OFFERED = 4, 32, 9
 
 
 def improve(table: Table, parties: Sequence[Party], sampler: Sampler, aims: TerrainAims, sweeps: int) -> Table:
@@ -32,25 +33,20 @@ def improve(table: Table, parties: Sequence[Party], sampler: Sampler, aims: Terr
 
 def _round(table: Table, freed: Sequence[Party], sampler: Sampler, aims: TerrainAims) -> Table:
     rest = table.lifting(key for party in freed for key in party.ids)
-    prizes, offers, wins, plain = aims.open_prizes(rest), {}, {}, {}
-    for party in freed:
-        offer = Candidates.standing(party, table, sampler.merits.get(party, 0.0)) + sampler.sample(
-            party, rest, _SAMPLED
-        )
-        merit, won = offer.merit - aims.intrusion(offer), aims.wins(offer, rest)
+    prizes, offers, wins, suits_plan = aims.open_prizes(rest), {}, {}, {}
+    for party in (replace(party, optional=False) for party in freed):
+        offer = Candidates.standing(party, table, sampler.merits.get(party.members, 0.0))
+        offer += sampler.sample(party, rest, _SAMPLED)
+        merit, won = offer.merit - aims.costs(offer, rest), aims.wins(offer, rest)
         # The solver gets the present pose, and those that would be best if the others stayed away.
         rows = np.append(0, 1 + np.argsort(-(merit + (won * prizes).sum(axis=1))[1:], kind="stable")[:_OFFERED])
-        key = replace(party, optional=False)
-        offers[key], wins[key], plain[key] = (
-            replace(offer[rows], merit=merit[rows]),
-            won[rows],
-            (party, offer.merit[rows]),
-        )
-    chosen = choose(offers, rest, sampler.room, Aim(prizes, wins), work=0.02)
-    if not (better := settled(table, rest, offers, chosen, sampler)):
+        offers[party], wins[party] = replace(offer[rows], merit=merit[rows]), won[rows]
+        suits_plan[party] = offer.merit[rows]
+    frictions = [(a, b, clutter(offers[a], offers[b]), CLUTTER) for a, b in combinations(offers, 2)]
+    chosen = choose(offers, rest, sampler.room, Aim(prizes, wins, frictions), work=0.02)
+    if not chosen or not (better := settled(table, rest, offers, chosen, sampler)):
         return table
-    for key, row in (chosen or {}).items():
-        sampler.merits[plain[key][0]] = float(plain[key][1][row])
+    sampler.merits |= {party.members: float(suits_plan[party][row]) for party, row in chosen.items()}
     return better
 
 

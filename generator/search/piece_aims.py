@@ -58,7 +58,7 @@ class PieceAims:
     def _model_costs(self, model: Piece, poses: Poses, table: Table) -> Floats:
         roofs = {below.id for below in table.beneath(model)}
         solids = [piece for piece in table.placed() if piece.is_a("solid") and piece.id not in roofs]
-        cover = [piece for piece in table.placed() if piece.is_a("crossable")] + solids
+        cover = [piece for piece in table.placed() if piece.is_a("crossable") and not piece.is_a("open")] + solids
         to_cover = gaps_between(poses.footprints, Footprints.of([piece.pose for piece in cover]), 4).min(
             axis=1, initial=4
         )

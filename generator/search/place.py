@@ -13,12 +13,12 @@ from .improve import settled
 from .piece_aims import CROWDED, PieceAims
 from .solver import Aim, choose
 
-_MODELS_FREED, _TOKENS_FREED, _SAMPLED = 4, 5, 64
+_MODELS_FREED, _TOKENS_FREED, _SAMPLED = 4, 5, 48
 _FAIRNESS = 1.5  # the cost of each inch by which one side's walks are longer, in all
 
 
-def place(table: Table, parties: Sequence[Party], sampler: Sampler, aims: PieceAims, sweeps: int) -> Table:
-    """Tokens come last in each sweep, so that they even out the walks from where the models really stand."""
+def place(table: Table, parties: Sequence[Party], sampler: Sampler, aims: PieceAims, sweeps: int, fair: bool) -> Table:
+    """Tokens come last in each sweep, so that if `fair` they even out the walks from where the models really stand."""
     paths = Play(table)
     for _ in range(sweeps):
         order = [parties[index] for index in sampler.rng.permutation(len(parties))]
@@ -28,7 +28,9 @@ def place(table: Table, parties: Sequence[Party], sampler: Sampler, aims: PieceA
         for start in range(0, len(models), _MODELS_FREED):
             table = _round(table, models[start : start + _MODELS_FREED], sampler, aims, None)
         for start in range(0, len(tokens), _TOKENS_FREED):
-            table = _round(table, tokens[start : start + _TOKENS_FREED], sampler, aims, paths.among(table))
+            table = _round(
+                table, tokens[start : start + _TOKENS_FREED], sampler, aims, paths.among(table) if fair else None
+            )
     return table
 
 

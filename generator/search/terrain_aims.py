@@ -10,6 +10,7 @@ from ...constraints.play import Play
 from ...constraints.table import Table
 from ...geometry.shapes import Floats, Mask, Poses
 from ...geometry.sight import cuts, distances_to_points
+from ..layout.ensembles import is_slim
 from .candidates import Candidates
 
 _LANES = 160
@@ -18,6 +19,8 @@ _NEAR, _FAR = 2.5, 5.2
 # Worth, on the scale where fronting a street is 1: of a square inch, and of all the lanes together.
 _NEAR_WORTH, _FAR_WORTH, _LANES_WORTH = 0.035, 0.3, 22.0
 _WHOLE_ZONE_TAKEN = 22.0
+# Walls and fences that stand near each other, without touching, look like clutter.
+CLUTTER, _WALLS_APART = 2.0, 4.5
 
 
 class TerrainAims:
@@ -68,9 +71,10 @@ class TerrainAims:
     def bare_points(self, table: Table) -> Floats:
         return self.points[self.open_prizes(table)[len(self.points) : 2 * len(self.points)] > 0]
 
-    def intrusion(self, offer: Candidates) -> Floats:
-        """The cost of the deployment ground that each row takes."""
-        cost = np.zeros(len(offer))
+    def costs(self, offer: Candidates, table: Table) -> Floats:
+        """Of the deployment ground that each row takes, and of standing among placed walls."""
+        walls = [piece.pose.middles for piece in table.placed() if piece.is_a("terrain") and is_slim(piece.form)]
+        cost = CLUTTER * _near_walls(offer, np.vstack([np.empty((0, 2)), *walls])).sum(axis=1)
         for zone in self._zones:
             taken = np.any([distances_to_points(poses, zone) < 0.5 for poses in offer.poses.values()], axis=0)
             cost += _WHOLE_ZONE_TAKEN * taken.mean(axis=1)
@@ -78,4 +82,17 @@ class TerrainAims:
 
     def judge(self, offer: Candidates, table: Table) -> Floats:
         """For a draft. The first pieces could win much anywhere, so prizes count for less than in the end."""
-        return 0.3 * (self.wins(offer, table) * self.open_prizes(table)).sum(axis=1) - self.intrusion(offer)
+        return 0.3 * (self.wins(offer, table) * self.open_prizes(table)).sum(axis=1) - self.costs(offer, table)
+
+
+def _near_walls(offer: Candidates, middles: Floats) -> Mask:
+    """(rows, middles)"""
+    walls = [poses.middles for poses in offer.poses.values() if is_slim(poses.form)]
+    near = [np.linalg.norm(mine[:, None] - middles, axis=2) < _WALLS_APART for mine in walls]
+    return np.any([np.zeros((len(offer), len(middles)), bool), *near], axis=0)
+
+
+def clutter(first: Candidates, second: Candidates) -> Mask:
+    """(rows of the first, rows of the second)"""
+    near = [_near_walls(first, poses.middles) for poses in second.poses.values() if is_slim(poses.form)]
+    return np.any([np.zeros((len(first), len(second)), bool), *near], axis=0)

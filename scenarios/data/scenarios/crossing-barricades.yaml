@@ -8,6 +8,7 @@ roles: [attacker, defender]
 control: attacker
 choices:
   edge: {by: defender, among: edges}
+plans: [crossroads, blocks, plaza]
 setup:
   - {kind: [obstacle, barrier], fill: {midline: edge}}
   - {team: defender}
