@@ -34,9 +34,10 @@ class Sheet:
     def texts(self, role):
         return [words.text for words in self.words if words.role == role]
 
-    def runs(self, role):
-        """For each path of this role, its lines or rings in mm."""
-        paths = [path.attrib["d"] for path in self.root.iter(f"{SVG}path") if path.get("class") == role]
+    def runs(self, role=None, fill=None):
+        """For each path of this role or fill, its lines or rings in mm."""
+        key, wanted = ("fill", fill) if fill else ("class", role)
+        paths = [path.attrib["d"] for path in self.root.iter(f"{SVG}path") if path.get(key) == wanted]
         return [
             [[tuple(map(float, pair.split(","))) for pair in run.split()] for run in re.findall("M([^MZ]+)", path)]
             for path in paths

@@ -8,6 +8,7 @@ from scenes import add, change, model, piece, put, scene, token, top, typed
 from svg_reading import SVG, Sheet
 
 from battlespace.constraints.errors import IllegalTable
+from battlespace.output.palette import INK
 
 STRIP = {"pieces": {"side": "attacker"}, "fully_within": {"distance": "red", "of": "short-edges"}}
 
@@ -98,3 +99,19 @@ def test_an_illegal_table_is_refused_unless_forced_and_then_stamped():
         Sheet(illegal)
     assert Sheet(illegal, force=True).texts("stamp") == ["NOT LEGAL"]
     assert "NOT LEGAL" not in Sheet(typed("turf-war"), force=True).svg
+
+
+def test_streets_stop_at_the_rim_and_at_the_water():
+    data = scene(STRIP, model("a1", (1, 1)), piece("water", "sea", (15, 17), size=[30, 10]))
+    sheet = Sheet({**data, "streets": [{"from": [10, -5], "to": [10, 40], "width": 4}]})
+    ((ring,),) = sheet.runs("street")
+    assert sheet.in_inches(shapely.Polygon(ring)).bounds == pytest.approx((8, 0, 12, 12), abs=0.01)
+    assert "no part in the rules" in sheet.prose
+
+
+@pytest.mark.parametrize(("angle", "end"), [(0, (17.5, 11)), (90, (15, 13.5)), (180, (12.5, 11))])
+def test_a_containers_doors_are_at_the_end_that_it_faces(angle, end):
+    sheet = Sheet(scene(STRIP, piece("container", "c1", (15, 11), angle=angle)))
+    black = [shapely.Polygon(ring) for path in sheet.runs(fill=INK) for ring in path]
+    doors = shapely.union_all([shape for shape in black if sheet.board.covers(shape)])
+    assert sheet.in_inches(doors).centroid.distance(shapely.Point(end)) < 0.3
