@@ -113,7 +113,7 @@ class Place(Schema):
         place = self._definition(table)
         if place.name in FAMILIES:
             return table.board.family(place.name)
-        if place.name in table.choices:
+        if place.name and place.name in table.choices:
             return (table.choices[place.name],)
         if place.name in table.scenario.choices:
             raise BadInput(f'no rule can measure from "{place.name}", which is a secret or a choice of a piece')

@@ -21,7 +21,7 @@ def gaps_between(first: Footprints, second: Footprints, up_to: ArrayLike) -> Flo
     along = np.maximum(np.maximum(a[..., 1] - b[..., 3], b[..., 1] - a[..., 3]), 0)
     radii = first.radii[:, None] + second.radii[None]
     result = np.sqrt(across * across + along * along) - radii
-    rows, columns = np.nonzero((result < up_to) & ~(first.boxy[:, None] & second.boxy[None]))
+    rows, columns = np.nonzero((result < np.asarray(up_to, float)) & ~(first.boxy[:, None] & second.boxy[None]))
     if len(rows):
         result[rows, columns] = shapely.distance(first.cores[rows], second.cores[columns]) - radii[rows, columns]
     return result

@@ -75,7 +75,7 @@ class Form:
     def convex_parts(self) -> tuple[Floats, ...]:
         """Convex outlines that together make the core: a corner's are its two legs."""
         if self.wall and self.size:
-            boxes = shapely.box(0, 0, [self.size[0], self.wall], [self.wall, self.size[1]])
+            boxes = [shapely.box(0, 0, self.size[0], self.wall), shapely.box(0, 0, self.wall, self.size[1])]
         elif is_convex(self.core):
             return (self.points,)
         else:

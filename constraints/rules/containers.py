@@ -103,7 +103,7 @@ class DoorsClear(Rule):
         blockers = Footprints.of([other.pose for other in self._blockers(piece, table)])
         radius, size = bases.form.radius, np.array([table.board.width, table.board.height])
         on_table = ((bases.at >= radius) & (bases.at <= size - radius)).all(axis=1)
-        return on_table & (gaps_between(bases.footprints, blockers, 0) >= 0).all(axis=1)
+        return np.asarray(on_table & (gaps_between(bases.footprints, blockers, 0) >= 0).all(axis=1))
 
 
 class Link(Schema):
@@ -129,7 +129,7 @@ class Linked(Rule):
         between = gaps_between(footprints, footprints, np.inf)
         groups = sorted(_groups(between <= self._limit(table)), key=len, reverse=True)
         for group in groups[1:]:
-            rest = np.setdiff1d(np.arange(len(pieces)), group)
+            rest = [index for index in range(len(pieces)) if index not in group]
             row, column = np.unravel_index(between[np.ix_(group, rest)].round(6).argmin(), (len(group), len(rest)))
             near, other, gap = pieces[group[row]], pieces[rest[column]], float(between[group[row], rest[column]])
             required, ids = table.inches(self.linked.distance), [pieces[index].id for index in group]
@@ -150,8 +150,9 @@ class Linked(Rule):
         return gaps_between(poses.footprints, others, 2 * self._limit(table)) <= self._limit(table)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        others = self._others(piece, table)
-        return self._near(poses, Footprints.of([o.pose for o in others]), table).any(axis=1) if others else None
+        if not (others := self._others(piece, table)):
+            return None
+        return np.asarray(self._near(poses, Footprints.of([other.pose for other in others]), table).any(axis=1))
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         zones = [other.shape.grown(table.inches(self.linked.distance)) for other in self._others(piece, table)]
@@ -164,7 +165,7 @@ class Linked(Rule):
         footprints = Footprints.of([piece.pose for piece in pieces])
         near = {key: self._near(poses, footprints, table) for key, poses in free.items()}
         for group in _groups(gaps_between(footprints, footprints, np.inf) <= self._limit(table)):
-            yield Need({key: matrix[:, group].any(axis=1) for key, matrix in near.items()})
+            yield Need({key: np.asarray(matrix[:, group].any(axis=1)) for key, matrix in near.items()})
 
 
 def _groups(links: Mask) -> list[list[int]]:

@@ -95,4 +95,4 @@ def _chords(piece: Piece, line: BaseGeometry) -> BaseGeometry:
     if not radius:
         return core.buffer(away + EPSILON / 100, join_style="mitre")
     half = max(radius**2 - away**2, EPSILON**2) ** 0.5
-    return line.interpolate(line.project(core)).buffer(half, cap_style="square")
+    return line.interpolate(line.project(core.centroid)).buffer(half, cap_style="square")

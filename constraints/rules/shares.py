@@ -125,9 +125,13 @@ class Spread(Slots):
     spread: Areas
 
     def slots(self, table: Table) -> list[EachPiece]:
-        kind = FullyIn if self.spread.by == "fully" else CentreIn
+        fully = self.spread.by == "fully"
         places = [_FixedPlace.model_construct(feature=area) for area in table.board.family(self.spread.over)]
-        return [slot for place in places for slot in [kind.model_construct(**{kind.key: place})] * self.spread.each]
+        slots = [
+            FullyIn.model_construct(fully_in=place) if fully else CentreIn.model_construct(centre_in=place)
+            for place in places
+        ]
+        return [slot for slot in slots for _ in range(self.spread.each)]
 
     def sentence(self, table: Table) -> str:
         over, each = self.spread.over, self.spread.each
