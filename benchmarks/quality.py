@@ -64,9 +64,7 @@ def main() -> int:
     seeds, efforts = range(1, asked.seeds + 1), (DEFAULT_EFFORT, 0)
     batches = [[(scenario.id, effort, seed) for seed in seeds] for scenario in asked.scenarios for effort in efforts]
     results, missed = in_batches(measure, batches, asked.jobs), []
-    print(
-        "| Scenario | Faulty tables | Open lanes, median | Farthest from terrain, worst | Walk difference, worst | Time |"
-    )
+    print("| Scenario | Faulty tables | Open lanes, median | Farthest point, worst | Walk difference, worst | Time |")
     print("|---|---|---|---|---|---|")
     for scenario in asked.scenarios:
         default, draft = next(results), next(results)

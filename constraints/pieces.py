@@ -50,7 +50,7 @@ class Piece:
     @property
     def title(self) -> str:
         """How a message names it: `a1`, `objective o2`."""
-        return self.id if self.kind == "model" else f"{self.kind} {self.id}"
+        return self.id if self.kind == "model" or self.id.startswith(self.kind) else f"{self.kind} {self.id}"
 
     @cached_property
     def pose(self) -> Poses:

@@ -42,7 +42,7 @@ def _dealt(pieces: list[Piece], muster: Muster) -> dict[str, int | str]:
     dealt = {}
     for number, step in enumerate(muster.table.scenario.setup):
         markers = [piece for piece in pieces if muster.steps[piece.id] is step]
-        deck = list((Counter(step.values) - Counter(piece.value for piece in markers)).elements())
+        deck = list((Counter(step.values) - Counter(p.value for p in markers if p.value is not None)).elements())
         shuffled = muster.request.dice("values", number).permutation(len(deck))
         blank = [piece for piece in markers if piece.value is None]
         dealt |= {piece.id: deck[index] for piece, index in zip(blank, shuffled, strict=False)}

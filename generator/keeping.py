@@ -13,21 +13,28 @@ from ..constraints.words import keyword
 def kept_pieces(
     source: Setup, selectors: Sequence[str], scenario: Scenario, measures: Mapping[str, float]
 ) -> tuple[Piece, ...]:
-    """Those that any of the words names, by id, kind, trait, side or tag, and whatever holds them up."""
-    table, kept = source.table(), set()
-    for word in (word.strip() for selector in selectors for word in selector.split(",") if word.strip()):
-        pieces = [piece for piece in source.pieces if piece.id == word]
-        pieces = pieces or [
-            piece for piece in source.pieces if {keyword(word), keyword(word).removesuffix("s")} & _words(piece)
-        ]
-        if not pieces and keyword(word) != "terrain":
-            known = [*sorted({word for piece in source.pieces for word in _words(piece)}), *table.pieces]
-            raise BadInput(f"--keep: that table has {unknown('piece, kind, side or tag', word, known)}")
-        kept |= {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}
+    """Those that a word names, less those that a word with a minus before it names, and whatever holds them up."""
+    table = source.table()
+    words = [word.strip() for selector in selectors for word in selector.split(",") if word.strip()]
+    wanted = [word for word in words if not word.startswith("-")] or ["terrain"]
+    spared = {piece.id for word in words if word.startswith("-") for piece in _named(word[1:], source)}
+    pieces = [piece for word in wanted for piece in _named(word, source)]
+    pieces = [piece for piece in pieces if spared.isdisjoint(p.id for p in (piece, *table.beneath(piece)))]
+    kept = {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}
     kept |= {below.id for piece in source.pieces if piece.id in kept for below in table.beneath(piece)}
     # What waits off the table belongs to the scenario that it was set aside for.
     same = scenario.id == source.scenario.id
     return tuple(_fitted(p, scenario, source, measures) for p in source.pieces if p.id in kept and (p.at or same))
+
+
+def _named(word: str, source: Setup) -> list[Piece]:
+    """By id, or else by kind, trait, side or tag, singular or plural."""
+    spellings = {keyword(word), keyword(word).removesuffix("s")}
+    pieces = [p for p in source.pieces if p.id == word] or [p for p in source.pieces if spellings & _words(p)]
+    if not pieces and "terrain" not in spellings:
+        known = [*sorted({word for piece in source.pieces for word in _words(piece)}), *(p.id for p in source.pieces)]
+        raise BadInput(f"--keep: that table has {unknown('piece, kind, side or tag', word, known)}")
+    return pieces
 
 
 def _words(piece: Piece) -> set[str]:

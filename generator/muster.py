@@ -56,7 +56,7 @@ def with_teams(request: Request, table: Table) -> Table:
         others = [other for other in request.models if other != role]
         starts = (role[:n] for n in range(1, len(role) + 1))
         prefix = next((p for p in starts if p not in taken and not any(o.startswith(p) for o in others)), f"{role}-")
-        tags = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
+        tags: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
         tags += [(GONK,)] * (size - len(tags))
         for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and tags):
             rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
@@ -89,9 +89,9 @@ def _deploy(result: Muster, step: Step) -> None:
     team = [model for model in table.select(step.only) if model.kind == "model" and model.side == step.team]
     waiting = [team[index] for index in result.rng.permutation(len(team)) if team[index].id not in result.steps]
     if step.count is not None:
-        # A kept model that is already on the table fills the step first; a player picks characters before Gonks.
+        # A kept model that is already on the table fills the step first; a player picks the Leader, and Gonks last.
         waiting = [model for model in waiting if model.id not in kept or model.reserve == (step.reserve is True)]
-        waiting.sort(key=lambda model: (model.id not in kept, GONK in model.tags))
+        waiting.sort(key=lambda model: (model.id not in kept, GONK in model.tags, LEADER not in model.tags))
         waiting = waiting[: share_of(step.count, len(team))]
     for model in waiting:
         result.add(model if model.id in kept else replace(model, reserve=step.reserve is True), step)
@@ -113,6 +113,7 @@ def _bring(result: Muster, step: Step) -> None:
         elif step.on_top_of:
             # For now, so that the list can be checked: which piece it stands on is settled when that one is placed.
             hosts = [host for host in result.table.select(step.on_top_of) if host.deployed]
+            hosts = [host for host in hosts if host.id not in result.optional]
             piece = replace(piece, on_top_of=(hosts[number % len(hosts)].id,) if hosts else ())
         added = result.add(piece, step)
         result.optional |= {added.id} if optional else set()

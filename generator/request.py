@@ -165,7 +165,8 @@ def _whole(name: str, value: object, least: int, most: int) -> int:
 
 def _board(typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None) -> Board:
     if typed is None:
-        return source.board if source else Board(*sorted(scenario.board or game.board, reverse=True))
+        usual = scenario.board or game.board
+        return source.board if source else Board(max(usual), min(usual))
     with option("--board"):
         sides = split_pair(typed)
         if not isinstance(sides, Sequence) or len(sides) != 2:

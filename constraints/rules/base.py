@@ -115,6 +115,11 @@ class Rule(Schema):
         return False
 
     @property
+    def decided_by_list(self) -> bool:
+        """Where pieces stand has no bearing on it, so it can be judged before any is placed."""
+        return not self.by_position
+
+    @property
     def must(self) -> str:
         return "must" if self.severity == "error" else "should"
 

@@ -127,6 +127,10 @@ class Starts(Rule):
     key = "starts"
     starts: Literal["on-table", "in-reserve", "on-table-if-room"]
 
+    @property
+    def decided_by_list(self) -> bool:
+        return self.starts != "on-table-if-room"
+
     def demand(self, table: Table) -> str:
         if self.starts == "on-table-if-room":
             return "start on the table if a legal spot is left for it"

@@ -157,6 +157,9 @@ class AnyOf(Rule):
     def shared_out(self, table: Table) -> list[Rule]:
         return self._best(table)[0].shared_out(table)
 
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        return self._best(table)[0].marks(piece, table) if piece.kind == "model" and self.binds(piece, table) else []
+
     def sentence(self, table: Table) -> str:
         first, *others = (option.under(self, self.pieces).sentence(table).removesuffix(".") for option in self.any_of)
         return "; or else ".join([first, *(other[:1].lower() + other[1:] for other in others)]) + "."

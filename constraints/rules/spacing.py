@@ -112,6 +112,8 @@ class AtLeast(Rule):
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         shapes = [shape for _, shape in self._fixed(piece, table)]
         shapes += [other.shape for other in table.placed() if self._keeps_from(piece, other, table)]
+        if piece.kind == "model":  # a player who shifts a model must also mind the tokens that keep from it
+            shapes += [o.shape for o in table.placed() if o.kind != "model" and self._keeps_from(o, piece, table)]
         denied = [shape.grown(table.inches(self.at_least.distance)).polygon for shape in shapes]
         return [Mark(shapely.union_all(denied), self.at_least.distance, keep_out=True)] if denied else []
 

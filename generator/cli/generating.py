@@ -68,7 +68,8 @@ def generate_command(
         Path | None, _option("--from", metavar="FILE", help="A table of which to keep some pieces.")
     ] = None,
     keep: Annotated[
-        list[str] | None, _option(metavar="SELECTOR", help="Which: ids, kinds, sides or tags.  [default: terrain]")
+        list[str] | None,
+        _option(metavar="SELECTOR", help="Which: ids, kinds, sides or tags, as in terrain,a1,-c2.  [default: terrain]"),
     ] = None,
     view: View = "public",
     as_json: Annotated[bool, _option("--json", help="Print a JSON array, with each table's files and report.")] = False,

@@ -8,8 +8,7 @@ from ...constraints.words import printable
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
-    stream = stream or sys.stdout
-    text, encoding = printable(text), stream.encoding or "utf-8"
+    text, encoding = printable(text), getattr(stream or sys.stdout, "encoding", None) or "utf-8"
     try:
         text.encode(encoding)
     except UnicodeEncodeError:

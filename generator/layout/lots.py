@@ -85,7 +85,7 @@ def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
     streets = np.array(plan.streets).reshape(-1, 4)
     low, high = corners[:, None], corners[:, None] + size
     shared = np.minimum(high, streets[:, 2:]) - np.maximum(low, streets[:, :2])  # (poses, streets, axes)
-    in_street = (shared > _CLOSE).all(axis=2)
+    in_street: Mask = np.asarray((shared > _CLOSE).all(axis=2))
     fronts = (np.abs(shared) <= _CLOSE) & (shared[..., ::-1] >= size[::-1] * 0.6)
     sides = (fronts & (low < streets[:, :2])).any(axis=1).sum(axis=1) + (fronts & (low >= streets[:, :2])).any(
         axis=1

@@ -58,11 +58,13 @@ class Stock:
             return [self.remove(piece) for piece in allowed]
         if request.keeps_all_terrain:
             return []
-        ground, spent = Play(table).dry_ground.area, Counter[str]()
+        ground, spent = Play(table).dry_ground.area, dict.fromkeys(mix, 0.0)
         for piece in table.pieces.values():
             if piece.kind in mix and piece.deployed and not piece.supports:
                 spent[piece.kind] += claimed(piece, lane)
-        left = thinning * max(ground * request.game.density[request.density] - spent.total(), ground * _LEAST_FURTHER)
+        left = thinning * max(
+            ground * request.game.density[request.density] - sum(spent.values()), ground * _LEAST_FURTHER
+        )
         pieces = [allowed[index] for index in rng.permutation(len(allowed)) if allowed[index].kind in mix]
         taken = []
         while True:

@@ -59,7 +59,7 @@ def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) 
     for count in _LEAST_BLOCKED:
         rows = order[:count]
         rows = rows[: max(1, int((np.logical_or.accumulate(blocked[rows]).sum(axis=1) <= _MOST_FREED).sum()))]
-        freed = [other for other, blocks in zip(movable, blocked[rows].any(axis=0), strict=True) if blocks]
+        freed = [movable[index] for index in np.flatnonzero(blocked[rows].any(axis=0))]
         rest = _lifting(table, freed)
         offers = {party: wanted[rows] + sampler.sample(party, rest, _OFFERED, anywhere=True)}
         for other in freed:

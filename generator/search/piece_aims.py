@@ -1,6 +1,7 @@
 """Where players would put their models and objectives: near cover, out of sight, spread out and fair to both."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from .candidates import Candidates
 
 # Costs: of each rival in sight, of each inch from cover or from the action, and of standing too near a fellow.
 _SEEN, _FROM_COVER, _FROM_ACTION, CROWDED = 3.0, 0.6, 0.12, 2.5
+# A model right on the limit of its zone is out of it after the least slip of the hand.
+_ON_LIMIT, _MARGIN = 0.5, 0.15
 _WHOLE_ZONE_DENIED = 10.0
 _ELBOW_ROOM = 1.5
 
@@ -63,7 +66,11 @@ class PieceAims:
             axis=1, initial=4
         )
         to_action = np.linalg.norm(poses.at - table.board.centre, axis=1)
-        return _SEEN * self._seen(model, poses, solids, table) + _FROM_COVER * to_cover + _FROM_ACTION * to_action
+        cautious = replace(table, tolerance=replace(table.tolerance, distance=-_MARGIN))
+        costs = (
+            _FROM_COVER * to_cover + _FROM_ACTION * to_action + _ON_LIMIT * ~self._room.allows(model, poses, cautious)
+        )
+        return costs + _SEEN * self._seen(model, poses, solids, table)
 
     def _seen(self, model: Piece, poses: Poses, solids: list[Piece], table: Table) -> Floats:
         """By how many rivals. Those that are yet to deploy are thought of as spread over their zone."""

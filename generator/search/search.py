@@ -10,19 +10,20 @@ from ...constraints.play import Play
 from ...constraints.room import Room
 from ...constraints.setup import Setup
 from ...constraints.table import Table
-from ...constraints.words import listed
+from ...constraints.words import listed, with_article
 from ..choices import readings, recorded_choices
 from ..finishing import finished_pieces
 from ..muster import Muster, muster, with_teams
 from ..request import Request
 from .attempt import Attempt
+from .candidates import spots_for
 from .draft import Stuck
 from .symmetry import symmetry_notes
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
-_THINNING = (1.0, 1.0, 1.0, 1.0, 0.8, 0.8, 0.6, 0.6, 0.4, 0.4, 0.2, 0.0)
+_THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
-_TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 2.0
+_TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
 _FARTHEST, _WALK_DIFFERENCE = 6.0, 0.75
 
 
@@ -42,10 +43,13 @@ def generate_setup(request: Request) -> Setup:
         setup = _setup(blank, attempt, table)
         # Every table leaves through the checker, as the numbers that will be written.
         checked, findings = best_reading(setup, 0.0)
-        if faults := [f for f in findings if f.rule.severity == "error" or (f.rule.by_position and not request.kept)]:
+        if faults := [
+            f for f in findings if f.rule.severity == "error" or (not f.rule.decided_by_list and not request.kept)
+        ]:
             troubles[f"this was still wrong: {faults[0].text}"] += 1
             continue
-        found.append((_shortcomings(Play(checked), attempt), number, setup))
+        warnings = sum(not finding.rule.decided_by_list for finding in findings)
+        found.append(((warnings, *_shortcomings(Play(checked), attempt)), number, setup))
         if not any(found[-1][0]):
             break
     if not found:
@@ -80,9 +84,9 @@ def _proof(trial: Muster) -> str | None:
     table = trial.table
     standing = table.lifting(piece.id for piece in table.placed() if piece not in trial.request.kept)
     for rule in table.scenario.rules:
-        if rule.severity == "error" and (rule.spaces_pieces or not rule.by_position):
+        if rule.severity == "error" and (rule.spaces_pieces or rule.decided_by_list):
             for finding in rule.violations(standing):
-                return f'{finding.text} That breaks the rule "{rule.id}".'
+                return f"It would break the rule {rule.id}: {finding.text}"
     return None
 
 
@@ -90,16 +94,24 @@ def _misfits(trial: Muster) -> int:
     kept = [piece for piece in trial.request.kept if piece.at]
     table = trial.table.lifting(p.id for p in trial.table.placed() if p.id not in {piece.id for piece in kept})
     rules = table.plain_rules("error", "warning")
-    return sum(bool(finding.pieces) for rule in rules for finding in rule.violations(table) if rule.by_position)
+    return sum(bool(finding.pieces) for rule in rules for finding in rule.violations(table) if not rule.decided_by_list)
 
 
 def _no_room_for(stuck: Stuck, attempt: Attempt) -> str:
     piece, table = stuck.piece, attempt.table.with_pieces([stuck.piece])
-    common = {rule.id for rule in table.game.rules}
-    rules = Room(table.plain_rules("error", "warning")).about(piece, table)
-    ids = list(dict.fromkeys(f'"{rule.id}"' for rule in rules if rule.id not in common and rule.by_position))
-    noun = f"the {piece.side}'s models" if piece.kind == "model" else f"every {piece.kind}"
-    return f"there was no room for {noun}{f' under {listed(ids)}' if ids else ''}."
+    common, room = {rule.id for rule in table.game.rules}, Room(table.plain_rules("error", "warning"))
+    rules = [rule for rule in room.about(piece, table) if rule.id not in common and not rule.decided_by_list]
+    under = f" under the rules {listed(dict.fromkeys(rule.id for rule in rules))}" * bool(rules)
+    text = (
+        f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
+    )
+    if (spots := spots_for(piece, table, room)) is not None and len(spots := room.allowed(piece, spots, table)):
+        others, blocked = room.blockers(piece, spots, table)
+        kept = {old.id for old in attempt.request.kept}
+        in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
+        if in_way and kept.issuperset(in_way):
+            text += f" To clear its spot, leave out {listed(in_way)}: --keep terrain,-{',-'.join(in_way)}."
+    return text
 
 
 def _easier(request: Request) -> str:

@@ -38,7 +38,7 @@ class Sieve:
             if (key := (other.id, other.at, other.angle, distance)) not in self._denied:
                 self._denied[key] = self._near(other, distance + other.form.radius - 0.71 * self._step)
             denied[self._denied[key]] = True
-        return ~denied[probes].any(axis=1)
+        return np.asarray(~denied[probes].any(axis=1))
 
     def _near(self, piece: Piece, distance: float) -> Cells:
         ground = piece.shape.core.buffer(distance, quad_segs=4)

@@ -13,24 +13,30 @@ from .candidates import Party, Sampler
 
 def twinned(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[dict[str, str], list[Piece]]:
     """Each piece's twin, where the rules let a like piece stand opposite it; and the pieces that are left over."""
+    zones = {piece.id: sampler.room.zone(piece, table) for piece in pieces if piece.kind == "model"}
+
+    def suits(piece: Piece, other: Piece) -> bool:
+        if (piece.kind, piece.form, piece.supports) != (other.kind, other.form, other.supports):
+            return False
+        if piece.kind == "model":
+            # Where the zones share only a scrap, twins would have to crowd into it.
+            mine, theirs = zones[piece.id], rotate(zones[other.id], 180, origin=table.board.centre)
+            if piece.side == other.side or mine.intersection(theirs).area < 0.5 * max(mine.area, theirs.area):
+                return False
+        return len(sampler.sample(Party((piece.id,), (other.id,)), table, 2, anywhere=True)) > 0
+
     waiting, twins, odd = list(pieces), {}, []
     while waiting:
         piece = waiting.pop(0)
-        alike = sorted((other for other in waiting if _alike(piece, other)), key=lambda other: other.tags != piece.tags)
-        twin = next(
-            (o for o in alike if len(sampler.sample(Party((piece.id,), (o.id,)), table, 2, anywhere=True))), None
-        )
-        if twin:
+        by_rank = [other for other in waiting if other.tags == piece.tags] + [
+            o for o in waiting if o.tags != piece.tags
+        ]
+        if twin := next((other for other in by_rank if suits(piece, other)), None):
             waiting.remove(twin)
             twins[piece.id] = twin.id
         else:
             odd.append(piece)
     return twins, odd
-
-
-def _alike(first: Piece, second: Piece) -> bool:
-    rivals = first.kind != "model" or first.side != second.side
-    return rivals and (first.kind, first.form, first.supports) == (second.kind, second.form, second.supports)
 
 
 def opposite_of(piece: Piece, table: Table) -> Piece | None:
@@ -51,6 +57,8 @@ def opposite_of(piece: Piece, table: Table) -> Piece | None:
 def symmetry_notes(table: Table, kept: Sequence[Piece]) -> list[str]:
     """Measured on the finished table: what is not symmetric, and why."""
     lone = [piece for piece in table.placed() if not opposite_of(piece, table)]
+    if any(piece.kind == "water" for piece in lone):
+        return ["The table is not symmetric: this scenario has water on one side and land on the other."]
     notes = []
     for trait, called in (("terrain", "The terrain is"), ("token", "The tokens are"), ("model", "The teams are")):
         if pieces := [piece for piece in lone if piece.is_a(trait)]:
@@ -70,5 +78,5 @@ def _reason(lone: list[Piece], table: Table, kept: Sequence[Piece]) -> str:
             return f"they start with {listed(sizes)} models on the table"
         return "this scenario gives the two sides different ground to deploy on"
     kinds = [piece.kind for piece in lone]
-    what = listed(counted(kinds.count(kind), kind) if kind != "water" else "the water" for kind in dict.fromkeys(kinds))
+    what = listed(counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))
     return f"neither the scenario's rules nor the pieces at hand allow a twin, half a turn away, for {what}"

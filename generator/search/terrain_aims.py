@@ -41,7 +41,7 @@ class TerrainAims:
 
     def _lanes(self, table: Table, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Between the sides' zones. A side that starts off the table may come from any edge."""
-        rim = shapely.line_interpolate_point(table.board.outline.exterior, rng.random(80), normalized=True)
+        rim = shapely.line_interpolate_point(table.board.outline.boundary, rng.random(80), normalized=True)
         zones = [*self._zones, *[shapely.get_coordinates(rim)] * max(2 - len(self._zones), 0)]
         pairs = list(combinations(zones, 2))
         lanes = [[zone[rng.integers(len(zone))] for zone in pairs[n % len(pairs)]] for n in range(_LANES)]

@@ -15,9 +15,10 @@ from ...geometry.shapes import Floats, Poses, turned
 from .candidates import angles_for, spots_for
 from .solver import solve
 
-MOST_PIECES = 60
+_MOST_PIECES = 60
 _STEP = 1 / 8
-# Two pieces are apart if they are along one of these directions, which at worst asks 2% more than the rule does.
+# Two pieces are apart if they are along one of these directions. For a gap that is not wide, the four upright ones do.
+_WIDE = 1.5
 _DIRECTIONS = np.round(turned([1, 0], np.arange(16) * 22.5) * 100).astype(int)
 
 
@@ -40,6 +41,8 @@ class _Position:
 
 def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
     """All these pieces at once, or None if no way was found."""
+    if len(ids) > _MOST_PIECES:
+        return None
     model, positions = cp_model.CpModel(), []
     for piece in (table.pieces[key] for key in ids):
         if not len(poses := _legal_poses(piece, table, room)):
@@ -85,18 +88,33 @@ def _position(model: cp_model.CpModel, piece: Piece, poses: Poses) -> _Position:
 
 
 def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float) -> None:
-    needed = first.reach(_DIRECTIONS) + second.reach(-_DIRECTIONS) + gap * np.hypot(*_DIRECTIONS.T)
+    """Round pieces that keep a distance get its exact square: with directions alone, tight tables were not found."""
+    directions = _DIRECTIONS if gap >= _WIDE else _DIRECTIONS[::4]
+    needed = first.reach(directions) + second.reach(-directions) + gap * np.hypot(*directions.T)
     needed = np.ceil(needed / _STEP - 1e-7).astype(int)
-    mine, theirs = first.cells @ _DIRECTIONS.T, second.cells @ _DIRECTIONS.T
+    mine, theirs = first.cells @ directions.T, second.cells @ directions.T
     if (theirs.min(axis=0) - mine.max(axis=0) >= needed).any():
+        return
+    if gap >= _WIDE and first.piece.form.diameter and second.piece.form.diameter:
+        east = np.array([[1.0, 0.0]])
+        apart = (first.reach(east)[0] + second.reach(east)[0] + gap) / _STEP
+        squares = [_square(model, second.x - first.x, first, second), _square(model, second.y - first.y, first, second)]
+        model.add(sum(squares) >= int(np.ceil(apart**2 - 1e-7)))
         return
     ways = []
     for index in np.flatnonzero(theirs.max(axis=0) - mine.min(axis=0) >= needed):
-        dx, dy = _DIRECTIONS[index].tolist()
+        dx, dy = directions[index].tolist()
         ways.append(model.new_bool_var(""))
-        apart = dx * (second.x - first.x) + dy * (second.y - first.y) >= int(needed[index])
-        model.add(apart).only_enforce_if(ways[-1])
+        model.add(dx * (second.x - first.x) + dy * (second.y - first.y) >= int(needed[index])).only_enforce_if(ways[-1])
     model.add_bool_or(ways)
+
+
+def _square(model: cp_model.CpModel, offset: cp_model.LinearExpr, *positions: _Position) -> cp_model.IntVar:
+    most = int(np.ptp(np.vstack([position.cells for position in positions])))
+    difference, square = model.new_int_var(-most, most, ""), model.new_int_var(0, most * most, "")
+    model.add(difference == offset)
+    model.add_multiplication_equality(square, [difference, difference])
+    return square
 
 
 def _order_alike(model: cp_model.CpModel, positions: list[_Position], table: Table, room: Room) -> None:

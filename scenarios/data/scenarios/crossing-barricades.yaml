@@ -30,7 +30,7 @@ rules:
     ruling: read strictly, no base may slip through the barricade.
   - id: midline-crossable
     severity: warning
-    pieces: {kind: crossable}
+    pieces: {kind: [crossable, water]}
     covers: {line: {midline: edge}}
     ruling: the attacker needs a way over.
 small_board:

@@ -6,7 +6,7 @@ summary: Six scraps of data lie about; the first team to hold four wins.
 roles: [attacker, defender]
 control: attacker
 choices:
-  half: {by: attacker, among: quarters, called: the half of a long edge}
+  half: {by: attacker, among: quarters, called: the quarter whose long edge is the attacker's}
 groups:
   stack: {called: central objective, among: {kind: objective}, nearest_centre: 2}
 setup:
