@@ -14,18 +14,20 @@ def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
     kinds, roles = list(table.game.kinds), table.scenario.roles
     fixed = {piece.id for piece in muster.request.kept} | {p.id for p in table.pieces.values() if p.kind == "model"}
 
-    def order(piece: Piece) -> tuple[object, ...]:
-        if piece.kind == "model":
-            return kinds.index(piece.kind), roles.index(piece.side or ""), len(piece.id), piece.id
+    def reading_order(piece: Piece) -> tuple[float, ...]:
         x, y = piece.pose.middles[0] if piece.at else (0, -table.board.height)
-        return kinds.index(piece.kind), (table.board.height - y) // (table.board.height / 3), x, len(piece.supports)
+        return (table.board.height - y) // (table.board.height / 3), x, len(piece.supports)
 
-    pieces, names = sorted(table.pieces.values(), key=order), {key: key for key in fixed}
+    def file_order(piece: Piece) -> tuple[int, int, int, str]:
+        team = roles.index(piece.side or "") if piece.kind == "model" else 0
+        return kinds.index(piece.kind), team, len(piece.id), piece.id
+
+    pieces, names = sorted(table.pieces.values(), key=reading_order), {key: key for key in fixed}
     for piece in (piece for piece in pieces if piece.id not in fixed):
         prefix, used = table.game.kinds[piece.kind].prefix, set(names.values())
         names[piece.id] = next(name for number in count(1) if (name := f"{prefix}{number}") not in used)
     values = _dealt(pieces, muster)
-    return tuple(
+    finished = (
         replace(
             p,
             id=names[p.id],
@@ -35,6 +37,7 @@ def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
         )
         for p in pieces
     )
+    return tuple(sorted(finished, key=file_order))
 
 
 def _dealt(pieces: list[Piece], muster: Muster) -> dict[str, int | str]:

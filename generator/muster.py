@@ -59,8 +59,8 @@ def with_teams(request: Request, table: Table) -> Table:
         tags: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
         tags += [(GONK,)] * (size - len(tags))
         for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and tags):
-            rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
-            tags.remove(rank if rank in tags else tags[-1])
+            rank: tuple[str, ...] = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
+            del tags[next((index for index, other in enumerate(tags) if other == rank), -1)]
         for rank in tags:
             name = next(name for number in count(1) if (name := f"{prefix}{number}") not in table.pieces)
             table = table.with_pieces(

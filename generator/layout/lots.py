@@ -34,7 +34,11 @@ def deck_plan(host: Piece, piece: Piece) -> Plan:
     """One row down the middle of what the piece stands on."""
     (x, y), half = host.pose.middles[0], piece.form.extent[0] / 2
     gangways = ((-500.0, half, 500.0, 500.0), (-500.0, -500.0, 500.0, -half))
-    return Plan("deck", gangways, host.angle + 90 * (host.form.extent[0] < host.form.extent[1]), (x, y), doors=90.0)
+    # The bow narrows, though its footprint here does not.
+    bow = [((host.form.extent[0] - host.form.extent[1]) / 2, -500.0, 500.0, 500.0)] * host.is_a("floats")
+    return Plan(
+        "deck", (*gangways, *bow), host.angle + 90 * (host.form.extent[0] < host.form.extent[1]), (x, y), doors=90.0
+    )
 
 
 def _lots_for(
@@ -106,7 +110,8 @@ def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
 def _clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
     """Flush with each edge of the table or a lane from it, leaving no sliver. A wall along an edge shields nobody."""
     margins = (poses.bounds - (0, 0, board.width, board.height)) * (1, 1, -1, -1) - poses.form.radius
-    tidy = ((margins >= lane - 1e-9) | ((margins == 0) & (poses.angles[:, None] % 90 == 0))).all(axis=1)
+    flush = (margins == 0) & (poses.angles[:, None] % 90 == 0) & (not poses.form.wall)
+    tidy = ((margins >= lane - 1e-9) | flush).all(axis=1)
     if is_slim(poses.form):
         tidy &= np.minimum(poses.middles, (board.width, board.height) - poses.middles).min(axis=1) >= 2.75
     return tidy

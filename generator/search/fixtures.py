@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from ...constraints.pieces import Piece
+from ...constraints.room import Room
 from ...constraints.table import Table
 from ...geometry.shapes import Floats, Poses
 from ..muster import Muster
@@ -46,7 +47,7 @@ def _tidiness(offer: Candidates, table: Table, rng: np.random.Generator) -> Floa
         score -= 20 * np.abs(corner - np.round(corner)).sum(axis=1).clip(max=0.1) * (poses.angles % 90 == 0)
         score -= 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
         for other in (other for other in table.placed() if other.kind == table.pieces[key].kind):
-            score += 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=7)
+            score += 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=6.5)
     return score
 
 

@@ -20,23 +20,24 @@ def improve(table: Table, parties: Sequence[Party], sampler: Sampler, aims: Terr
         order = [parties[index] for index in sampler.rng.permutation(len(parties))]
         for start in range(0, len(order), _FREED):
             table = _round(table, order[start : start + _FREED], sampler, aims)
-    for _ in range(2 * sweeps * bool(parties)):
+    for _ in range(3 * sweeps * bool(parties)):
         if not len(bare := aims.bare_points(table)):
             break
         middles = np.array([table.pieces[party.members[0]].pose.middles[0] for party in parties])
         distances = np.linalg.norm(middles - bare[sampler.rng.integers(len(bare))], axis=1)
         # Two neighbours that can shift towards the bare ground, and two others that may be spared where they are.
         chosen = dict.fromkeys([*np.argsort(distances, kind="stable")[:2], *sampler.rng.permutation(len(parties))])
-        table = _round(table, [parties[index] for index in list(chosen)[:_FREED]], sampler, aims)
+        table = _round(table, [parties[index] for index in list(chosen)[:_FREED]], sampler, aims, urgent=True)
     return table
 
 
-def _round(table: Table, freed: Sequence[Party], sampler: Sampler, aims: TerrainAims) -> Table:
+def _round(table: Table, freed: Sequence[Party], sampler: Sampler, aims: TerrainAims, urgent: bool = False) -> Table:
+    """Where bare ground is `urgent`, more poses are tried and it outweighs the looks of the table."""
     rest = table.lifting(key for party in freed for key in party.ids)
-    prizes, offers, wins, suits_plan = aims.open_prizes(rest), {}, {}, {}
+    prizes, offers, wins, suits_plan = aims.open_prizes(rest, urgent), {}, {}, {}
     for party in (replace(party, optional=False) for party in freed):
         offer = Candidates.standing(party, table, sampler.merits.get(party.members, 0.0))
-        offer += sampler.sample(party, rest, _SAMPLED)
+        offer += sampler.sample(party, rest, _SAMPLED * (1 + urgent))
         merit, won = offer.merit - aims.costs(offer, rest), aims.wins(offer, rest)
         # The solver gets the present pose, and those that would be best if the others stayed away.
         rows = np.append(0, 1 + np.argsort(-(merit + (won * prizes).sum(axis=1))[1:], kind="stable")[:_OFFERED])

@@ -24,7 +24,7 @@ from .symmetry import symmetry_notes
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
-_FARTHEST, _WALK_DIFFERENCE = 6.0, 0.75
+_FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
 
 
 def generate_setup(request: Request) -> Setup:
@@ -32,7 +32,7 @@ def generate_setup(request: Request) -> Setup:
     ways = _viable(request, readings(request, with_teams(request, blank.table())))
     troubles, found = Counter[str](), []
     for number, (table, thinning, tight_work) in enumerate(_schedule(ways)):
-        if found and (tight_work or len(found) > 2 * request.effort):
+        if found and (thinning < 1 or len(found) > 4 * request.effort):
             break
         attempt = Attempt(muster(request, table, request.dice("attempt", number)), thinning, tight_work)
         try:

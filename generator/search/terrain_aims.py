@@ -37,11 +37,12 @@ class TerrainAims:
         area, count = board.area / len(points), len(self.points)
         lane_worth = _LANES_WORTH * (board.area / 660) ** 0.5 / _LANES
         self.prizes = np.repeat([_NEAR_WORTH * area, _FAR_WORTH * area, lane_worth], [count, count, _LANES])
+        self._far = slice(count, 2 * count)
         self._won: dict[object, Mask] = {}
 
     def _lanes(self, table: Table, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Between the sides' zones. A side that starts off the table may come from any edge."""
-        rim = shapely.line_interpolate_point(table.board.outline.boundary, rng.random(80), normalized=True)
+        rim = table.board.outline.boundary.segmentize(1.5)
         zones = [*self._zones, *[shapely.get_coordinates(rim)] * max(2 - len(self._zones), 0)]
         pairs = list(combinations(zones, 2))
         lanes = [[zone[rng.integers(len(zone))] for zone in pairs[n % len(pairs)]] for n in range(_LANES)]
@@ -58,7 +59,7 @@ class TerrainAims:
             [self._wins(poses, table.pieces[key].is_a("solid")) for key, poses in offer.poses.items()], axis=0
         )
 
-    def open_prizes(self, table: Table) -> Floats:
+    def open_prizes(self, table: Table, urgent: bool = False) -> Floats:
         """What each prize is still worth, beside the terrain that is placed."""
         won = np.zeros(len(self.prizes), bool)
         for piece in table.placed():
@@ -66,10 +67,12 @@ class TerrainAims:
                 if (key := (piece.id, piece.at, piece.angle)) not in self._won:
                     self._won[key] = self._wins(piece.pose, piece.is_a("solid"))[0]
                 won |= self._won[key]
-        return np.where(won, 0.0, self.prizes)
+        prizes = np.where(won, 0.0, self.prizes)
+        prizes[self._far] *= 4 if urgent else 1
+        return prizes
 
     def bare_points(self, table: Table) -> Floats:
-        return self.points[self.open_prizes(table)[len(self.points) : 2 * len(self.points)] > 0]
+        return self.points[self.open_prizes(table)[self._far] > 0]
 
     def costs(self, offer: Candidates, table: Table) -> Floats:
         """Of the deployment ground that each row takes, and of standing among placed walls."""

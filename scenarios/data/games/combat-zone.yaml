@@ -98,3 +98,4 @@ rules:
     flag: deploys by its own card, so its zone and reserve are not checked
   - {id: out-of-the-water, severity: warning, pieces: {not: {kind: [floats, water]}}, out_of: {kind: water}}
   - {id: lanes, severity: generate-only, pieces: {kind: terrain}, lanes: lane}
+  - {id: doors-clear, severity: generate-only, pieces: {kind: container}, doors_clear: base}

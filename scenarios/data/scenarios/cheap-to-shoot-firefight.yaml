@@ -83,4 +83,3 @@ rules:
     severity: generate-only
     pieces: {kind: [container, building, corner, barrier, obstacle], not: {on_or_in: {group: ship}}}
     at_least: {distance: lane, from: {kind: [water, crane]}}
-  - {id: yard-doors, severity: generate-only, pieces: {kind: container}, doors_clear: base}

@@ -35,3 +35,7 @@ rules:
   - {id: attackers-in-reserve, pieces: {kind: model, side: attacker}, starts: in-reserve}
   - {id: objectives, severity: warning, pieces: {kind: objective}, count: {at_most: 4}}
   - {id: clock-off-table, pieces: {kind: objective}, starts: in-reserve}
+  - id: rectangle-left-open
+    severity: generate-only
+    pieces: {kind: terrain, not: {group: perimeter}}
+    at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}

@@ -24,6 +24,10 @@ rules:
   - id: rivals-apart
     pieces: {kind: model, not: {tags: leader}}
     at_least: {distance: yellow, from: rivals}
+  - id: pit-left-open
+    severity: generate-only
+    pieces: {kind: terrain}
+    at_least: {distance: red, from: centre}
 stages:
   before-duel: {}
   after-duel:

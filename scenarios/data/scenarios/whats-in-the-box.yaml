@@ -37,4 +37,3 @@ rules:
   - id: headhunter-deploys
     pieces: {kind: model, side: headhunter}
     within: {distance: red, of: edge}
-  - {id: doors-clear, severity: generate-only, pieces: {kind: container}, doors_clear: base}

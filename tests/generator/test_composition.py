@@ -1,0 +1,109 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+from made import SCENARIOS, SHIP_SCENARIOS, SOLID, TERRAIN, made, on_ground, outline, pieces
+from shapely.affinity import rotate
+
+from battlespace.generator import check, generate
+
+OPPOSED = ["turf-war", "the-mule", "data-sweep", "recovery", "corporate-ladder", "corporate-affairs"]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_terrain_touches_or_leaves_a_lane_and_nothing_is_cut_off(scenario):
+    setup = made(scenario)
+    shapes = [outline(piece) for piece in on_ground(setup, *SOLID, "obstacle")]
+    assert not [gap for a, b in combinations(shapes, 2) if 0.01 < (gap := a.distance(b)) < 1.25 - 1e-6]
+    assert check(setup).report()["unreachable"] == []
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_corner_of_each_piece_is_on_quarter_inches_and_angles_are_few(scenario):
+    setup = made(scenario)
+    terrain = on_ground(setup, *TERRAIN)
+    assert len({piece.get("angle", 0) % 90 for piece in terrain}) <= 2
+    for piece in terrain:
+        shape = outline(piece)
+        corners = shapely.get_coordinates(shape) * 4
+        touches = any(other is not piece and outline(other).distance(shape) <= 0.01 for other in terrain)
+        centred = tuple(piece["at"]) == setup.board.centre
+        assert touches or centred or np.abs(corners - corners.round()).max(axis=1).min() < 0.01, piece
+
+
+@pytest.mark.parametrize("scenario", OPPOSED)
+def test_few_rivals_see_each_other_and_no_ground_is_bare(scenario):
+    setup = made(scenario)
+    solids = shapely.union_all([outline(piece) for piece in on_ground(setup, *SOLID)])
+    lines = [[a["at"], d["at"]] for a in pieces(setup, side="attacker") for d in pieces(setup, side="defender")]
+    assert (~shapely.intersects(shapely.linestrings(lines), solids)).sum() <= 2
+    if setup.board.width == 30:
+        terrain = shapely.union_all([outline(piece) for piece in on_ground(setup, *TERRAIN)])
+        assert terrain.buffer(6).covers(shapely.box(0, 0, 30, 22))
+
+
+@pytest.mark.parametrize("scenario", ["data-sweep", "recovery"])
+def test_both_sides_walk_about_as_far(scenario):
+    assert check(made(scenario)).report()["walk_difference"] <= 1
+
+
+def test_models_stand_near_cover_and_not_in_a_heap():
+    gaps_to_cover, gaps_to_friends = [], []
+    for setup in map(made, OPPOSED):
+        terrain = shapely.union_all([outline(piece) for piece in on_ground(setup, *TERRAIN)])
+        models = [outline(model) for model in pieces(setup, "model")]
+        gaps_to_cover += [model.distance(terrain) for model in models]
+        gaps_to_friends += [min(model.distance(other) for other in models if other is not model) for model in models]
+    assert np.median(gaps_to_cover) < 1
+    assert np.percentile(gaps_to_friends, 10) > 1
+
+
+def test_corners_pair_into_ruins():
+    def faces(a, b):
+        return (a.get("angle", 0) - b.get("angle", 0)) % 360 == 180 and np.hypot(*np.subtract(a["at"], b["at"])) < 9
+
+    tables = [on_ground(made(scenario), "corner") for scenario in OPPOSED]
+    paired = sum(any(faces(a, b) for b in corners) for corners in tables for a in corners)
+    assert paired >= sum(map(len, tables)) / 2 > 0
+
+
+@pytest.mark.parametrize("scenario", SHIP_SCENARIOS)
+def test_a_harbour_has_its_ship_at_the_quay_and_its_containers_in_rows(scenario):
+    setup = made(scenario)
+    (water,), (ship,) = (map(outline, pieces(setup, kind)) for kind in ("water", "ship"))
+    yard = shapely.box(0, 0, 48, 36).difference(water)
+    assert ship.buffer(0.01).intersection(yard.boundary).length >= 30
+    containers = on_ground(setup, "container")
+    (angle,) = {container.get("angle", 0) % 180 for container in containers}
+    assert len({container["at"][angle == 90] for container in containers}) <= 8 < len(containers)
+
+
+def unmatched(setup, *kinds):
+    shapes = [(piece["kind"], outline(piece)) for piece in pieces(setup, *kinds) if "at" in piece]
+    turned = [(kind, rotate(shape, 180, origin=setup.board.centre)) for kind, shape in shapes]
+    return [a for a, one in turned if not any(a == b and one.hausdorff_distance(other) < 0.01 for b, other in shapes)]
+
+
+@pytest.mark.parametrize("scenario", ["turf-war", "recovery", "data-sweep", "secret-stash", "tick-tick-boom"])
+def test_a_symmetric_table_is_the_same_after_half_a_turn(scenario):
+    setup = generate(scenario, seed=2, board="30x22", symmetric=True)
+    assert (unmatched(setup), setup.notes, check(setup, tolerance=0).violations) == ([], (), ())
+
+
+@pytest.mark.parametrize(
+    ("scenario", "models", "reason"),
+    [
+        ("quarter-mile", 4, "different ground"),
+        ("turf-war", "5,4", "5 and 4 models"),
+        ("crossing-barricades", 4, "ground"),
+    ],
+)
+def test_where_the_teams_cannot_be_symmetric_the_terrain_is_and_the_note_says_why(scenario, models, reason):
+    setup = generate(scenario, seed=1, board="30x22", models=models, symmetric=True, effort=0)
+    assert unmatched(setup, *TERRAIN) == []
+    assert [reason in note for note in setup.notes] == [True]
+
+
+def test_a_harbour_says_why_it_is_not_symmetric():
+    assert "water on one side" in generate("a-pirate-life-for-three", seed=1, symmetric=True, effort=0).notes[0]

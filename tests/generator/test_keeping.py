@@ -1,0 +1,56 @@
+import pytest
+from made import TERRAIN, made, pieces
+from scenes import TABLES
+
+from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate, load
+
+
+@pytest.mark.parametrize("scenario", ["recovery", "turf-war", "heist"])
+def test_kept_terrain_stays_and_the_rest_is_new(scenario):
+    old = made("recovery")
+    new = generate(scenario, seed=2, source=old, keep="terrain", effort=0)
+    assert pieces(new, *TERRAIN) == pieces(old, *TERRAIN)
+    assert pieces(new, "model") != pieces(old, "model")
+    assert check(new, tolerance=0).violations == ()
+
+
+def test_a_harbour_is_kept_whole():
+    old = made("cheap-to-shoot-firefight")
+    new = generate("a-pirate-life-for-three", seed=2, source=old, effort=0)
+    assert pieces(new, *TERRAIN) == pieces(old, *TERRAIN)
+    assert new.choices["edge"] == old.choices["edge"]
+
+
+def test_named_pieces_stay_and_settle_the_choices():
+    old = made("recovery")
+    new = generate("recovery", seed=3, source=old, keep=["a1,o2", "defender"], effort=0)
+    kept = [piece for piece in pieces(old) if piece["id"] in ("a1", "o2") or piece.get("side") == "defender"]
+    assert all(piece in pieces(new) for piece in kept)
+    assert (len(pieces(new, "objective")), len(pieces(new, "model")), new.choices) == (5, 12, old.choices)
+
+
+def test_a_typed_table_can_be_the_source():
+    new = generate("heist", seed=1, source=TABLES / "heist.yaml", keep="terrain,terminals", effort=0)
+    assert pieces(new, "terminal", *TERRAIN) == pieces(load(TABLES / "heist.yaml"), "terminal", *TERRAIN)
+
+
+def test_the_stack_of_data_sweep_goes_on_top_of_what_stands_at_the_centre():
+    new = generate("data-sweep", seed=1, source=made("recovery"), effort=0)
+    assert [marker["at"] for marker in pieces(new, "objective") if "on_top_of" in marker] == [[15, 11]] * 2
+
+
+def test_a_kept_piece_in_the_way_is_named_and_can_be_left_out():
+    old = generate("recovery", seed=1, kit="none", effort=0)
+    with pytest.raises(NoTableFound, match="--keep terrain,-c1"):
+        generate("hostile-takeover", seed=1, source=old, effort=0)
+    assert check(generate("hostile-takeover", seed=1, source=old, keep="terrain,-c1", effort=0)).legal
+
+
+def test_kept_terrain_that_the_scenario_forbids_is_impossible():
+    with pytest.raises(Impossible, match="containers-off-table"):
+        generate("from-on-high", seed=1, source=made("recovery"))
+
+
+def test_a_misspelt_selector_gets_a_suggestion():
+    with pytest.raises(BadInput, match='Did you mean "container"'):
+        generate("recovery", source=made("recovery"), keep="contaner")

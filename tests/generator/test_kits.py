@@ -1,0 +1,69 @@
+from collections import Counter
+
+import pytest
+from made import TERRAIN, made, outline, pieces
+
+from battlespace.generator import check, generate
+
+SHELF = {
+    "pieces": [
+        {"kind": "building", "name": "Noodle bar", "outline": [[0, 0], [6, 0], [6, 2], [3, 2], [3, 4], [0, 4]]},
+        {"kind": "building", "diameter": 3},
+        {"kind": "container", "size": ["12cm", "6cm"], "count": 3},
+        {"kind": "obstacle", "size": [3, 0.5], "count": 4},
+    ]
+}
+
+
+def kinds(setup):
+    return Counter(piece["kind"] for piece in pieces(setup, *TERRAIN))
+
+
+@pytest.mark.parametrize("scenario", ["turf-war", "recovery", "heist"])
+def test_no_more_is_used_than_the_kit_holds(scenario):
+    setup = generate(scenario, seed=1, kit=SHELF, board="30x22", density="dense")
+    assert kinds(setup) <= Counter(building=2, container=3, obstacle=4)
+    assert {tuple(piece["size"]) for piece in pieces(setup, "container")} == {(4.7244, 2.3622)}
+    assert (setup.notes, check(setup, tolerance=0).violations) == ((), ())
+
+
+def test_use_all_places_every_piece_with_its_name():
+    setup = generate("recovery", seed=1, kit=SHELF, use_all=True, effort=0)
+    assert kinds(setup) == Counter(building=2, container=3, obstacle=4)
+    assert [piece["name"] for piece in pieces(setup) if "name" in piece] == ["Noodle bar"]
+
+
+def test_what_the_kit_lacks_takes_the_assumed_shape_and_is_named():
+    setup = generate("whats-in-the-box", seed=1, kit=SHELF, effort=0)
+    assert sum(piece["size"] == [5, 2.5] for piece in pieces(setup, "container")) == 2
+    assert "lacks 2 containers" in setup.notes[0]
+
+
+def test_no_kit_means_only_what_the_scenario_demands():
+    assert kinds(generate("recovery", seed=1, kit="none", effort=0)) == Counter(container=1)
+
+
+def test_a_counted_kind_gets_no_more_from_the_kit():
+    setup = generate(
+        "secret-stash", seed=1, board="30x22", kit={"pieces": [{"kind": "corner", "count": 7}]}, use_all=True
+    )
+    assert kinds(setup) == Counter(corner=4)
+    assert "3 corners" in setup.notes[0]
+
+
+def test_density_orders_the_ground_taken():
+    areas = [
+        sum(outline(piece).convex_hull.area for piece in pieces(made("turf-war", effort=0, density=density), *TERRAIN))
+        for density in ("light", "normal", "dense")
+    ]
+    assert areas[0] < areas[1] < areas[2]
+
+
+def test_a_larger_board_gets_a_larger_kit():
+    kits = [made(scenario).options["kit"] for scenario in ("turf-war", "heist", "cheap-to-shoot-firefight")]
+    assert kits == ["starter", "city", "harbour"]
+
+
+def test_a_set_size_reshapes_the_built_in_kit():
+    setup = generate("recovery", seed=1, measures={"container": "6x3"}, effort=0)
+    assert {tuple(piece["size"]) for piece in pieces(setup, "container")} == {(6, 3)}

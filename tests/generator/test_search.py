@@ -1,0 +1,108 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from made import made, pieces
+from scenes import scene
+
+from battlespace.generator import check, generate, save
+from battlespace.generator.search import improve, place, search, solver, tight
+from battlespace.generator.search.sieve import Sieve
+from battlespace.geometry.distances import gaps
+from battlespace.geometry.shapes import Form, Poses
+from battlespace.scenarios.setup_file import setup_data
+from battlespace.scenarios.writing import json_text
+
+CROWDED = {
+    "pieces": [
+        {"kind": "container"},
+        *({"kind": "barrier", "size": s} for s in ([6, 4], [4, 4], [5, 3], [3, 3], [4, 2], [6, 1], [3, 2], [2, 2])),
+    ]
+}
+
+
+def test_cp_sat_chooses_the_poses_at_default_effort(monkeypatch):
+    chosen = set()
+
+    def watched(offers, *arguments, **options):
+        rows = solver.choose(offers, *arguments, **options)
+        for party, row in rows.items():
+            chosen.update(tuple(poses.at[row]) for poses in offers[party].poses.values())
+        return rows
+
+    monkeypatch.setattr(place, "choose", watched)
+    monkeypatch.setattr(improve, "choose", watched)
+    setup, draft = generate("recovery", seed=5), generate("recovery", seed=5, effort=0)
+    final = {tuple(piece["at"]) for piece in pieces(setup)}
+    assert final - chosen == {(15, 11)}  # the cargo has no choice
+    assert len(final - {tuple(piece["at"]) for piece in pieces(draft)}) > 10
+
+
+def test_effort_0_keeps_a_legal_draft_without_the_solver(monkeypatch):
+    monkeypatch.setattr(solver, "solve", lambda *_, **__: pytest.fail("the solver ran"))
+    assert check(generate("turf-war", seed=1, effort=0), tolerance=0).legal
+
+
+def test_the_solver_makes_room_on_a_crowded_table(monkeypatch):
+    calls, choose = [], solver.choose
+    monkeypatch.setattr(solver, "choose", lambda *a, **k: calls.append(1) or choose(*a, **k))
+    for seed in range(3):
+        setup = generate("recovery", seed=seed, board="20x16", models=8, kit=CROWDED, use_all=True, effort=0)
+        assert check(setup, tolerance=0).legal
+        assert len(pieces(setup, "barrier")) == 8
+    assert calls
+
+
+def test_the_integer_model_finds_a_very_tight_table(monkeypatch):
+    calls, place_tightly = [], tight.place_tightly
+    monkeypatch.setattr(tight, "place_tightly", lambda *a: calls.append(1) or place_tightly(*a))
+    monkeypatch.setattr(search, "_THINNING", ())
+    setup = generate("recovery", seed=1, board="16x12", models=8, kit="none", choices={"edge": "north"})
+    assert check(setup, tolerance=0).legal
+    assert calls
+
+
+def test_the_same_bytes_under_any_hash_seed(tmp_path):
+    save(made("secret-stash"), tmp_path / "here.yaml", tmp_path / "here.svg")
+    command = [sys.executable, "-m", "battlespace.generator.cli", "generate", "secret-stash", "--seed", "1"]
+    runs = [
+        subprocess.Popen(
+            [*command, "-o", f"{name}.yaml", "-o", f"{name}.svg"],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONHASHSEED": name},
+            stdout=subprocess.DEVNULL,
+        )
+        for name in ("1", "2")
+    ]
+    assert [run.wait() for run in runs] == [0, 0]
+    for suffix in ("yaml", "svg"):
+        assert len({(tmp_path / f"{name}.{suffix}").read_bytes() for name in ("here", "1", "2")}) == 1
+
+
+def test_the_recorded_options_make_the_table_again():
+    first = generate("the-mule", seed=9, board="100cmx70cm", kit=CROWDED, measures={"red": "8cm"}, effort=0)
+    assert setup_data(generate("the-mule", seed=first.seed, **first.options)) == setup_data(first)
+
+
+def test_a_users_scenario_needs_no_code(tmp_path):
+    rule = {"pieces": {"tags": "gonk", "side": "attacker"}, "within": {"distance": 1, "of": {"tags": "leader"}}}
+    own = scene(rule, drop=[], setup=[{"team": "defender"}, {"team": "attacker", "only": {"tags": "leader"}}])
+    (tmp_path / "escort.json").write_text(json_text(own["scenario"]))
+    setup = generate(tmp_path / "escort.json", seed=1, kit="none")
+    leaders = [model["at"] for model in pieces(setup, "model") if model.get("tags") == ["leader"]]
+    for gonk in (model for model in pieces(setup, side="attacker") if model.get("tags") == ["gonk"]):
+        assert np.linalg.norm(np.subtract(leaders, gonk["at"]), axis=1).min() <= 1 + 1.063
+    assert setup_data(setup)["scenario"]["id"] == "scene"
+
+
+def test_the_sieve_drops_many_poses_and_none_that_is_legal():
+    rng, table = np.random.default_rng(1), made("turf-war").table()
+    others, sieve = [piece for piece in table.placed() if piece.is_a("terrain")][:6], Sieve(table.board)
+    poses = Poses(Form(size=(5, 2.5)), rng.uniform((3, 3), (27, 19), (600, 2)), rng.uniform(0, 360, 600))
+    passes = sieve.passes(sieve.probes(poses), others, [1.25] * 6)
+    legal = np.min([gaps(poses, other.shape) for other in others], axis=0) >= 1.25
+    assert legal.any()
+    assert passes[legal].all()
+    assert passes[~legal].mean() < 0.2

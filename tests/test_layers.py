@@ -1,0 +1,65 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from scenes import TABLES
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ["generator", "output", "scenarios", "constraints", "geometry"]
+ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "ruamel": "scenarios"}
+SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
+
+
+def imported(source, package):
+    """The dotted names that the source imports, with relative ones spelt out."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = package[: len(package) + 1 - node.level] if node.level else []
+            yield from ([*start, *filter(None, (node.module or "").split(".")), alias.name] for alias in node.names)
+
+
+def wrong_imports(source, package):
+    layer = package[1]
+    return [
+        ".".join(name)
+        for name in imported(source, package)
+        if (name[0] == "battlespace" and LAYERS.index(name[1]) < LAYERS.index(layer))
+        or ONLY_IN.get(name[0], layer) != layer
+    ]
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_run_only_downwards(layer):
+    paths = [path for path in SOURCES if path.is_relative_to(ROOT / layer)]
+    assert paths
+    for path in paths:
+        package = ["battlespace", *path.relative_to(ROOT).parent.parts]
+        assert wrong_imports(path.read_text(encoding="utf-8"), package) == [], path
+
+
+def test_an_upward_import_is_noticed():
+    source = "from ...output import map\nfrom ...geometry import zones\nimport ortools.sat"
+    assert wrong_imports(source, ["battlespace", "constraints", "rules"]) == ["battlespace.output.map", "ortools.sat"]
+
+
+def test_no_code_names_a_scenario():
+    ids = [path.stem for path in (ROOT / "scenarios/data/scenarios").glob("*.yaml")]
+    for path in SOURCES:
+        constants = {
+            n.value for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.Constant)
+        }
+        assert not constants.intersection(ids), path
+
+
+def test_check_loads_neither_the_search_nor_the_drawing():
+    program = (
+        "import sys; from battlespace.generator.cli import main\n"
+        "try: main(['check', sys.argv[1]])\n"
+        "except SystemExit: print([n for n in sys.modules if n in ('ortools', 'svgwrite', 'networkx') or '.search' in n])"
+    )
+    done = subprocess.run([sys.executable, "-c", program, TABLES / "heist.yaml"], capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1] == "[]"
