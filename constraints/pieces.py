@@ -28,6 +28,8 @@ class Piece:
     inside: str | None = None
     carried_by: str | None = None
     reserve: bool = False
+    eb: int | None = None
+    skills: tuple[tuple[str, int], ...] = ()
 
     def is_a(self, kind_or_trait: str) -> bool:
         return kind_or_trait == self.kind or kind_or_trait in self.traits

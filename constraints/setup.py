@@ -10,6 +10,7 @@ from .game import Game
 from .pieces import Piece
 from .scenario import Scenario
 from .table import Table
+from .teams import Team
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ class Setup:
     secrets: Mapping[str, Secret] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     streets: tuple[Street, ...] = ()
+    zones_only: bool = False  # players deploy their own models; those in `pieces` only show that there is room
+    teams: Mapping[str, Team] = field(default_factory=dict)  # by role, where team files were given
+    eb: int | None = None
+    roll_off: tuple[str, ...] = ()  # the rolls, a line each
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
 
     def table(self) -> Table:

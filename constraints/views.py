@@ -7,6 +7,7 @@ from .checker import best_reading
 from .errors import BadInput, unknown
 from .setup import Setup, Street
 from .table import Table
+from .teams import Team
 from .words import keyword
 
 PUBLIC, REFEREE = "public", "referee"
@@ -25,6 +26,11 @@ class View:
     secrets: Mapping[str, int | str]
     notes: tuple[str, ...]
     streets: tuple[Street, ...]
+    zones_only: bool  # the models have no `at`, since the players place them
+    secrets_blank: bool  # the players make up the secrets and write them in
+    teams: Mapping[str, Team]
+    eb: int | None
+    roll_off: tuple[str, ...]
 
 
 def project(setup: Setup, viewer: str = PUBLIC) -> View:
@@ -42,6 +48,9 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
     ]
     spoken = [name for name, choice in scenario.choices.items() if not choice.is_place and not choice.secret]
     known = {name: s.value for name, s in setup.secrets.items() if viewer in (REFEREE, *s.known_to)}
+    if setup.zones_only:
+        models = [piece for piece in table.placed() if piece.kind == "model"]
+        table = table.with_pieces(replace(model, at=None, on_top_of=(), inside=None) for model in models)
     return View(
         viewer=viewer,
         table=table.with_pieces(replace(piece, value=None) for piece in unseen),
@@ -52,4 +61,9 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         secrets=known,
         notes=setup.notes,
         streets=setup.streets,
+        zones_only=setup.zones_only,
+        secrets_blank=setup.options.get("secrets") == "blank",
+        teams=setup.teams,
+        eb=setup.eb,
+        roll_off=setup.roll_off,
     )
