@@ -32,11 +32,18 @@ class NoTableFound(BattlespaceError):
     exit_code = 4
 
 
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one may be a slip for, in any letter case."""
+    by_spelling = {option.lower(): option for option in known}
+    return next((by_spelling[close] for close in get_close_matches(word.lower(), by_spelling, n=1)), None)
+
+
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
     """`no piece kind "contaner". Did you mean "container"?`, or the full list where nothing is close."""
-    options = list(known)
-    if close := get_close_matches(str(word).lower()[:80], options, n=1):
-        return f'no {what} "{word}". Did you mean "{close[0]}"?'
+    options, word = list(known), str(word)
+    word = word if len(word) <= 80 else f"{word[:77]}..."
+    if close := closest(word, options):
+        return f'no {what} "{word}". Did you mean "{close}"?'
     if not options:
         return f'no {what} "{word}": there are none here.'
     return f'no {what} "{word}". Use one of: {", ".join(options[:30])}{", ..." if len(options) > 30 else "."}'

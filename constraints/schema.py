@@ -3,6 +3,7 @@
 Validation runs with a `Names` as its context, so that a misspelt name is caught on its own line.
 """
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
@@ -15,6 +16,11 @@ from .words import keyword, printable
 
 LARGEST_BOARD = 240.0
 Item = TypeVar("Item")
+
+_AFTER_A_COMMA = (
+    'if "{}" is part of the value before its comma, put a list in square brackets, text in quotes, '
+    "and a point in a decimal."
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,11 @@ class Schema(BaseModel):
             if key not in keys:
                 if value is None and ":" in str(key):
                     raise KeyProblem(key, f'"{key}" needs a space after its colon.')
-                raise KeyProblem(key, unknown("key", key, keys))
+                message = unknown("key", key, keys)
+                if value is None and not message.endswith("?"):
+                    # Between braces a comma starts the next key, so `at: 15, 11` makes a key of 11.
+                    message = f"{_AFTER_A_COMMA.format(key)} Otherwise there is {message}"
+                raise KeyProblem(key, message)
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -106,6 +116,11 @@ def fitting_board(size: tuple[float, float]) -> tuple[float, float]:
     return size
 
 
+def number_or_word(text: str) -> int | str:
+    """`7` is a number; `007` is a word, which may be a piece's id."""
+    return int(text) if re.fullmatch("0|[1-9][0-9]*", text) else text
+
+
 def _whole(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("expected a whole number here")
@@ -113,7 +128,7 @@ def _whole(value: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_text)]
-Word = Annotated[str, BeforeValidator(lambda value: keyword(_text(value)))]
+Word = Annotated[str, BeforeValidator(lambda value: _text(keyword(_text(value))))]
 Whole = Annotated[int, BeforeValidator(_whole)]
 Role = Annotated[str, BeforeValidator(named("role"))]
 KindName = Annotated[str, BeforeValidator(named("piece kind"))]
@@ -125,5 +140,5 @@ Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
 Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
 BoardSize = Annotated[Sides, AfterValidator(fitting_board)]
 Distance = Annotated[str | float, BeforeValidator(_distance)]  # a measure's name, or inches
-Value = Annotated[int | str, BeforeValidator(lambda v: int(t) if (t := _text(v)).isdecimal() else t)]
+Value = Annotated[int | str, BeforeValidator(lambda value: number_or_word(_text(value)))]
 Several = Annotated[tuple[Item, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]

@@ -68,7 +68,8 @@ def _built_in_kit(name: str) -> Document:
 
 
 def _kit(document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float]) -> Kit:
-    document.require_keys("a kit", "pieces:")
+    if "scenario" in document.require_keys("a kit", "pieces:"):
+        raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
     terrain = [name for name, kind in game.kinds.items() if "terrain" in kind.traits]
     typed = document.validated(_TypedKit, Names(typed_unit(document, game), {"piece kind": terrain}))
     if sum(entry.count for entry in typed.pieces) > _MOST_KIT_PIECES:

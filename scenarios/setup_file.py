@@ -1,12 +1,13 @@
 """The setup file, format 1: reading it into a `Setup` and writing one out."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ..constraints.errors import unknown
+from ..constraints.errors import closest, unknown
 from ..constraints.game import Game
 from ..constraints.pieces import GONK, LEADER, Piece
 from ..constraints.scenario import Scenario
@@ -36,13 +37,27 @@ from .typed_shapes import TypedShape, pair, shape_keys
 
 MOST_PIECES = 1000
 
+_UNIT_SPELLINGS = {"in": "in|inch|inches", "cm": "cm|centimet(re|er)s?", "sq": "sq|squares?"}
+
+
+def _degrees(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a number of degrees, such as 90")
+    return re.sub(r"\s*(°|deg|degrees)$", "", value.lower()) if isinstance(value, str) else value
+
+
+def _split_at_commas(value: object) -> object:
+    """`tags: leader, netrunner` with no brackets is two tags."""
+    items = value if isinstance(value, list | tuple) else [value]
+    return [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
+
 
 class _TypedPiece(TypedShape):
     id: Text
     at: Position | None = None
-    angle: float = Field(0.0, ge=-3600, le=3600, strict=True)
+    angle: Annotated[float, Field(ge=-3600, le=3600), BeforeValidator(_degrees)] = 0.0
     side: Role | None = None
-    tags: Several[Word] = ()
+    tags: Annotated[tuple[Word, ...], BeforeValidator(_split_at_commas)] = ()
     value: Value | None = None
     on_top_of: Several[Text] = ()
     inside: Text | None = None
@@ -54,6 +69,12 @@ class _TypedSecret(Schema):
     value: Value | None = None
     known_to: Several[Role] | None = None
 
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        if isinstance(data, str | int):
+            raise ValueError(f"write this secret as {{value: {data}}}")
+        return data
+
 
 class _TypedStreet(Schema):
     start: Position = Field(alias="from")
@@ -64,7 +85,7 @@ class _TypedStreet(Schema):
 class _TypedSetup(Schema):
     format: Whole = FORMAT
     scenario: Any
-    units: Annotated[Literal["in", "cm", "sq"], BeforeValidator(lambda value: keyword(str(value)))] = "in"
+    units: Word | None = None
     board: BoardSize | None = None
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
     stage: Annotated[str, BeforeValidator(named("stage"))] | None = None
@@ -83,7 +104,7 @@ def read_setup(path: Path) -> Setup:
 
 
 def setup_from(document: Document) -> Setup:
-    data = document.require_keys("a table", "scenario: heist")
+    document.require_keys("a table", "scenario: heist")
     scenario = _scenario(document)
     game = load_game(scenario.game)
     known = {
@@ -93,7 +114,8 @@ def setup_from(document: Document) -> Setup:
         "stage": scenario.stages,
         "secret": [name for name, choice in scenario.choices.items() if choice.secret],
     }
-    typed = document.validated(_TypedSetup, Names(typed_unit(document, game), known))
+    unit = typed_unit(document, game)
+    typed = document.validated(_TypedSetup, Names(unit, known))
     measures = all_measures(game, scenario, typed.measures)
     if problems := [*_piece_problems(typed, game, measures), *_link_problems(typed, scenario)]:
         raise document.refusal(*problems)
@@ -102,7 +124,7 @@ def setup_from(document: Document) -> Setup:
         scenario=scenario,
         board=Board(*(typed.board or scenario.board or game.board)),
         pieces=tuple(_piece(entry, game, measures) for entry in typed.pieces),
-        units=typed.units if data.get("units") else game.units,
+        units=unit,
         measures=typed.measures,
         stage=typed.stage,
         control=typed.control,
@@ -121,13 +143,13 @@ def setup_from(document: Document) -> Setup:
 
 
 def typed_unit(document: Document, game: Game) -> str:
-    unit, allowed = (
-        keyword(str(document.data.get("units") or game.units)),
-        ["sq"] if game.units == "sq" else ["in", "cm"],
-    )
-    if unit not in allowed:
-        raise document.refusal((("units",), unknown("unit", document.data["units"], allowed)))
-    return unit
+    if (typed := document.data.get("units")) is None:
+        return game.units
+    allowed = ["sq"] if game.units == "sq" else ["in", "cm"]
+    for unit in allowed:
+        if re.fullmatch(_UNIT_SPELLINGS[unit], keyword(str(typed))):
+            return unit
+    raise document.refusal((("units",), unknown("unit", typed, allowed)))
 
 
 def _scenario(document: Document) -> Scenario:
@@ -135,10 +157,15 @@ def _scenario(document: Document) -> Scenario:
     if isinstance(name, dict):
         return own_scenario(document.part("scenario"))
     if name is None:
-        misspelt = [key for key in document.data if "Did you mean" in unknown("key", key, ["scenario"])]
+        if "roles" in document.data:
+            raise document.refusal(((), "this is a scenario, not a table. `battlespace generate` takes it."))
+        misspelt = [key for key in document.data if closest(key, ["scenario"])]
         if misspelt and "scenario" not in document.data:
             raise document.refusal(((misspelt[0],), unknown("key", misspelt[0], ["scenario"])))
         raise document.refusal((("scenario",), 'the scenario is missing. Add a line such as "scenario: heist".'))
+    if re.search(r"\.(ya?ml|json)$", str(name)):
+        advice = "Copy that file's lines in under scenario:, indented, as `battlespace generate` does."
+        raise document.refusal((("scenario",), f"a table holds its scenario, and cannot name a file. {advice}"))
     if (word := keyword(str(name)).rstrip("?")) not in built_in("scenarios"):
         raise document.refusal((("scenario",), unknown("scenario", name, built_in("scenarios"))))
     return built_in_scenario(word)

@@ -17,6 +17,9 @@ from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
 from ..constraints.errors import BadInput
 
+# Some readers of YAML take these words for constants, and between braces ? and : can start a key or a value.
+_NEEDS_QUOTES = re.compile("y|n|yes|no|on|off|true|false|null|[?:].*", re.IGNORECASE)
+
 
 def json_text(data: Any) -> str:
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
@@ -37,8 +40,7 @@ def _styled(value: Any, depth: int, in_list: bool = False) -> Any:
     elif isinstance(value, list | tuple):
         styled = CommentedSeq(_styled(item, depth + 1, in_list=True) for item in value)
     else:
-        # Older readers of YAML take these for true and false.
-        ambiguous = isinstance(value, str) and value.lower() in ("y", "n", "yes", "no", "on", "off")
+        ambiguous = isinstance(value, str) and _NEEDS_QUOTES.fullmatch(value)
         return SingleQuotedScalarString(value) if ambiguous else value
     if in_list or (depth > 0 and len(json.dumps(value)) <= 100 and not _lists_mappings(value)):
         styled.fa.set_flow_style()
@@ -58,6 +60,9 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             target = path.resolve()
             if target.exists() and not target.is_file():
                 raise BadInput(f"{path}  is a folder or a device, not a file. Choose another name.")
+            # Renaming would replace even a file that its owner has protected.
+            if target.exists() and not os.access(target, os.W_OK):
+                raise BadInput(f"{path}  cannot be written: it is read-only. Choose another name.")
             drafts[path] = target.with_name(f".battlespace-{secrets.token_hex(6)}.tmp")
             with drafts[path].open("xb") as file:
                 file.write(content)
