@@ -96,6 +96,10 @@ class Step(Schema):
             raise ValueError("a step needs either a kind (of terrain or token) or a team")
         if self.kind and isinstance(self.count, str):
             raise ValueError("the count of new pieces must be a whole number")
+        if self.team and self.fill:
+            raise ValueError("only a step with a kind can have a fill")
+        if sum(map(bool, (self.reserve is True, self.carried_by, self.on_top_of, self.fill))) > 1:
+            raise ValueError("a step takes only one of reserve, carried_by, on_top_of and fill")
         return self
 
 

@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from math import prod
 from pathlib import Path
 from typing import Any
 
 from ..constraints.errors import BadInput, unknown
 from ..constraints.game import TRAITS, Game
 from ..constraints.places import BUILT_IN_PLACES
-from ..constraints.scenario import CHOOSABLE, Changes, Scenario
+from ..constraints.rules.base import Rule
+from ..constraints.scenario import CHOOSABLE, Changes, Scenario, Step
 from ..constraints.schema import Names
-from ..constraints.setup import Setup
+from ..constraints.setup import Setup, all_measures
+from ..constraints.table import Table
 from ..constraints.views import PUBLIC, REFEREE
-from ..constraints.words import keyword
+from ..constraints.words import keyword, listed
 from ..geometry.zones import Board
 from .catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
 from .documents import Document, Location, Problem, read_document
+
+RANDOM = "random"
+
+# The checker judges a table under every way of making the open choices.
+_MOST_READINGS = 1024
 
 
 def find_scenario(name: str | Path) -> Scenario:
@@ -26,7 +34,8 @@ def find_scenario(name: str | Path) -> Scenario:
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
         return own_scenario(read_document(path))
-    raise BadInput(f"{unknown('scenario', name, built_in('scenarios'))} `battlespace list` shows them all.")
+    known = [*built_in("scenarios"), RANDOM]
+    raise BadInput(f"{unknown('scenario', name, known)} `battlespace list` shows them all.")
 
 
 @cache
@@ -98,6 +107,11 @@ def _parts(scenario: Scenario) -> Iterator[tuple[Location, Changes]]:
 def _clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
     if len({*scenario.roles, PUBLIC, REFEREE}) != len(scenario.roles) + 2:
         yield ("roles",), f'the roles must all differ, and none may be "{PUBLIC}" or "{REFEREE}".'
+    for kind in (kind for kind in game.kinds.values() if kind.wall):
+        try:
+            kind.form(all_measures(game, scenario, {}))
+        except ValueError as error:
+            yield ("measures",), f"{error}."
     for name in scenario.places:
         if name in BUILT_IN_PLACES or name in scenario.choices:
             yield ("places", name), f'the name "{name}" is taken. Choose another.'
@@ -119,21 +133,58 @@ def _clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
 
 
 def _trial(scenario: Scenario, game: Game) -> Iterator[Problem]:
-    """Asks every rule for its sentence on an empty table, which finds places that make no sense."""
+    """Tries every rule and step on an empty table, which finds places that make no sense."""
     large = scenario.small_board.under if scenario.small_board else game.board
     for size, stage in [(large, None), ((1, 2), None), *((large, stage) for stage in scenario.stages)]:
         table = Setup(game, scenario, Board(*size), (), stage=stage).table()
         chosen = {name: c.features(table.board)[0] for name, c in table.scenario.choices.items() if c.is_place}
         table = replace(table, choices=chosen)
+        yield from _choice_problems(table)
         for location, part in _parts(scenario):
-            for index, rule in enumerate(part.rules):
-                try:
-                    if rule in table.scenario.rules:
-                        rule.sentence(table)
-                        list(rule.violations(table))
-                except BadInput as error:
-                    yield (*location, "rules", index), f"{error}."
-                except RecursionError:
-                    yield (*location, "rules", index), "a place in this rule is defined by itself."
-                except KeyError as error:
-                    yield (*location, "rules", index), f"{error} is not defined for every board and stage."
+            rules = [(("rules", n), rule) for n, rule in enumerate(part.rules) if rule in table.scenario.rules]
+            steps = [(("setup", n), step) for n, step in enumerate(part.setup) if part.setup is table.scenario.setup]
+            for place, entry in (*rules, *steps):
+                if cause := _fault(entry, table):
+                    yield (*location, *place), cause
+
+
+def _choice_problems(table: Table) -> Iterator[Problem]:
+    choices = table.scenario.choices
+    if prod(len(choices[name].options(table)) for name in table.choices) > _MOST_READINGS:
+        yield ("choices",), f"these choices can be made in over {_MOST_READINGS} ways. Leave some out."
+    for name, choice in choices.items():
+        options = choice.options(table)
+        if choice.usually is not None and options and str(choice.usually) not in options:
+            yield ("choices", name, "usually"), f"usually must be {listed(options, 'or')}."
+
+
+def _fault(entry: Rule | Step, table: Table) -> str | None:
+    try:
+        if isinstance(entry, Step):
+            return _step_fault(entry, table)
+        entry.sentence(table)
+        list(entry.violations(table))
+    except BadInput as error:
+        return f"{error}."
+    except RecursionError:
+        return "a place that is used here is defined by itself. Mend it under places."
+    except KeyError as error:
+        return f"{error} is not defined for every board and stage."
+    return None
+
+
+def _step_fault(step: Step, table: Table) -> str | None:
+    if step.group and step.group not in table.scenario.groups:
+        return f'the group "{step.group}" is not defined for every board and stage. Add it under groups.'
+    if not step.fill:
+        return None
+    features, kinds = step.fill.features(table), [table.game.kinds[name] for name in step.kind]
+    if not features or any(feature.kind not in ("half", "quarter", "midline") for feature in features):
+        return "a step can fill only a half, a quarter or a midline."
+    if any("terrain" not in kind.traits for kind in kinds):
+        return "only terrain can fill a place. Give tokens a count."
+    if any(feature.kind == "midline" for feature in features) and not all(kind.size for kind in kinds):
+        return "a kind with no usual shape can fill a half or a quarter, but not a line."
+    if any(feature.kind != "midline" for feature in features) and kinds[0].wall:
+        return f"a {step.kind[0]} is two walls, which cannot fill a half or a quarter."
+    return None
