@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.checker import Verdict
-from ..constraints.errors import BadInput
+from ..constraints.errors import BadInput, unknown
+from ..constraints.scenario import Scenario
 from ..constraints.setup import Setup
-from ..constraints.words import listed
+from ..constraints.views import PUBLIC, REFEREE
+from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_length
 from ..scenarios.setup_file import read_setup, setup_data
 from ..scenarios.writing import json_text, write_files, yaml_text
@@ -20,7 +22,7 @@ SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg",)
 
 
 def generate(
-    scenario: FileName,
+    scenario: FileName | Scenario,
     *,
     seed: int | None = None,
     board: str | Sequence[float | str] | None = None,
@@ -38,10 +40,11 @@ def generate(
 ) -> Setup:
     """A legal table. The arguments are the command's options; `measures` is --set and `source` is --from.
 
-    Raises BadInput, Impossible or NoTableFound.
+    `generate(setup.scenario, seed=setup.seed, **setup.options)` makes a table again, even one of a user's own
+    scenario; one made with `source` needs that again too. Raises BadInput, Impossible or NoTableFound.
     """
     request = make_request(
-        scenario if isinstance(scenario, str) else Path(scenario),
+        scenario if isinstance(scenario, str | Scenario) else Path(scenario),
         seed=seed,
         board=board,
         models=models,
@@ -80,6 +83,10 @@ def save(setup: Setup, *paths: FileName, view: str = "public", force: bool = Fal
     A setup file holds every secret; a map shows what `view` may know. Raises IllegalTable for a map of a table that
     breaks a rule, unless `force`.
     """
+    if not paths:
+        raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
+    if keyword(view) not in (views := (PUBLIC, *setup.scenario.roles, REFEREE)):
+        raise BadInput(f"--view: {unknown('view', view, views)}")
     contents = {}
     for path in map(Path, paths):
         suffix = known_format(path, SETUP_FORMATS + MAP_FORMATS)

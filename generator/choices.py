@@ -1,11 +1,13 @@
 """The choices that the players would make: those that `--choose` pins, and dice for the rest."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import BadInput, closest, unknown
 from ..constraints.scenario import overlapping_quarter
+from ..constraints.schema import number_or_word
 from ..constraints.setup import Secret
 from ..constraints.table import Table
 from ..constraints.words import keyword, listed, with_article
@@ -29,10 +31,15 @@ def pinned_choices(request: Request, table: Table) -> dict[str, str]:
             raise BadInput(f"--choose: {table.scenario.name} has {unknown('choice', name, choosable)}")
         choice = choosable[name]
         options = list(dict.fromkeys(word for way in _either_way(table) for word in choice.options(way)))
-        matches = [word for word in options if keyword(word) in (keyword(typed), _COMPASS.get(keyword(typed)))]
+        bare = re.sub("^the-|-(edge|half|quarter|side|corner)$", "", keyword(typed))
+        spellings = (keyword(typed), _COMPASS.get(bare, bare))
+        matches = [typed] if typed in options else [word for word in options if keyword(word) in spellings]
         if not matches:
             what = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else "open to the player"
-            raise BadInput(f'--choose {name}: "{typed}" is not {what}. Choose {listed(options, "or")}.')
+            # A real compass word that is not open is no slip of the fingers.
+            slip = spellings[1] not in _COMPASS.values() and closest(typed, options)
+            advice = f'Did you mean "{slip}"?' if slip else f"Choose {listed(options, 'or')}."
+            raise BadInput(f'--choose {name}: "{typed}" is not {what}. {advice if options else "There is none."}')
         pinned[name] = matches[0]
     return pinned
 
@@ -73,7 +80,7 @@ def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | st
         elif name not in made and (options := choice.options(table)):
             made[name] = str(choice.usually or options[request.dice("choice", name).integers(len(options))])
     choices = {name: choice for name, choice in table.scenario.choices.items() if name in made}
-    values = {name: int(made[name]) if made[name].isdecimal() else made[name] for name in choices}
+    values = {name: number_or_word(made[name]) for name in choices}
     return (
         {name: values[name] for name, choice in choices.items() if not choice.secret},
         {name: Secret(values[name], choice.knowers) for name, choice in choices.items() if choice.secret},

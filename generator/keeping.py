@@ -15,9 +15,12 @@ def kept_pieces(
 ) -> tuple[Piece, ...]:
     """Those that a word names, less those that a word with a minus before it names, and whatever holds them up."""
     table = source.table()
-    words = [word.strip() for selector in selectors for word in selector.split(",") if word.strip()]
-    wanted = [word for word in words if not word.startswith("-")] or ["terrain"]
-    spared = {piece.id for word in words if word.startswith("-") for piece in _named(word[1:], source)}
+    # An id is taken whole, even one that holds a comma or starts with a minus.
+    parts = [part for text in map(str, selectors) for part in ([text] if text in table.pieces else text.split(","))]
+    words = [part.strip() for part in parts if part.strip()]
+    unwanted = [word for word in words if word.startswith("-") and word not in table.pieces]
+    wanted = [word for word in words if word not in unwanted] or ["terrain"]
+    spared = {piece.id for word in unwanted for piece in _named(word[1:], source)}
     pieces = [piece for word in wanted for piece in _named(word, source)]
     pieces = [piece for piece in pieces if spared.isdisjoint(p.id for p in (piece, *table.beneath(piece)))]
     kept = {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}

@@ -21,7 +21,7 @@ from ..geometry.lengths import in_unit, parse_size, split_pair
 from ..geometry.zones import Board
 from ..scenarios.catalogue import DEFAULT_GAME, load_game
 from ..scenarios.kit_file import Kit, find_kit
-from ..scenarios.scenario_file import built_in_scenario, find_scenario
+from ..scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from .keeping import kept_pieces
 
 MOST_MODELS = 200
@@ -67,7 +67,7 @@ def new_seed() -> int:
 
 
 def make_request(
-    scenario_name: str | Path,
+    scenario_name: str | Path | Scenario,
     *,
     seed: int | None,
     board: str | Sequence[float | str] | None,
@@ -85,8 +85,7 @@ def make_request(
 ) -> Request:
     seed = new_seed() if seed is None else _whole("--seed", seed, 0, 2**63)
     eb = None if eb is None else _whole("--eb", eb, 1, 100_000)
-    is_random = isinstance(scenario_name, str) and keyword(scenario_name) == "random"
-    scenario = roll_mission(seed, eb) if is_random else find_scenario(scenario_name)
+    scenario = _scenario(scenario_name, seed, eb)
     game = load_game(scenario.game)
     if keyword(density) not in DENSITIES:
         raise BadInput(f"--density: {unknown('density', density, DENSITIES)}")
@@ -137,6 +136,12 @@ def make_request(
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
         options={key: value for key, value in options.items() if value or key == "effort"},
     )
+
+
+def _scenario(name: str | Path | Scenario, seed: int, eb: int | None) -> Scenario:
+    if isinstance(name, Scenario):
+        return name
+    return roll_mission(seed, eb) if isinstance(name, str) and keyword(name) == RANDOM else find_scenario(name)
 
 
 def roll_mission(seed: int, eb: int | None) -> Scenario:

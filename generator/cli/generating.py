@@ -1,6 +1,7 @@
 """The `generate` command."""
 
-from itertools import count
+from contextlib import suppress
+from itertools import count, product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ import typer
 from ...constraints.checker import Verdict
 from ...constraints.errors import BadInput
 from ...constraints.setup import Setup
-from ...constraints.words import listed
+from ...constraints.words import keyword, listed
 from ...output.reports import assumed_text, choices_text
 from ...output.table_report import report_text
 from ...scenarios.writing import safe_name
@@ -105,6 +106,7 @@ def generate_command(
             keep=keep or (),
         )
         paths = [Path(name.replace("{seed}", str(setup.seed))) for name in outputs] if outputs else _unused_names(setup)
+        _spare_inputs(paths, {"scenario": scenario, "kit": kit})
         save(setup, *paths, view=view)
         verdict = check(setup)
         if as_json:
@@ -125,13 +127,21 @@ def _check_outputs(outputs: list[str], tables: int) -> None:
             raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
 
 
+def _spare_inputs(paths: list[Path], inputs: dict[str, str | None]) -> None:
+    """A table may replace the table that it was made from, but never a list that the user typed."""
+    for path, (what, name) in product(paths, inputs.items()):
+        with suppress(OSError):
+            if name and path.samefile(name):
+                raise BadInput(f"{path}  is your {what} file, and would be overwritten. Give -o another name.")
+
+
 def _pairs(name: str, typed: list[str] | None) -> dict[str, str]:
     pairs = {}
     for text in typed or []:
         key, _, value = (part.strip() for part in text.partition("="))
         if not key or not value:
             raise BadInput(f'{name}: "{text}" needs the form NAME=VALUE, with no spaces.')
-        if pairs.setdefault(key.lower(), value) != value:
+        if pairs.setdefault(keyword(key), value) != value:
             raise BadInput(f'{name}: "{key}" is given twice. Keep one.')
     return pairs
 
