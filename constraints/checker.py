@@ -14,6 +14,7 @@ from .records import record_findings
 from .rules.base import Finding, Rule
 from .setup import Setup
 from .table import Table
+from .teams import team_findings
 from .words import listed
 
 # A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
@@ -92,7 +93,8 @@ def best_reading(setup: Setup, tolerance: float | None = None) -> tuple[Table, l
         (reading, [*(f for rule in rules for f in findings_of(rule, reading)), *record_findings(setup, reading)])
         for reading in _readings(table, setup)
     ]
-    return min(judged, key=lambda pair: _badness(pair[1]))
+    best, findings = min(judged, key=lambda pair: _badness(pair[1]))
+    return best, [*findings, *team_findings(best, setup.teams, setup.eb)]
 
 
 def _readings(table: Table, setup: Setup) -> Iterator[Table]:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from pydantic import Field
+
 from ..geometry.shapes import Form, Point
 from ..geometry.zones import Board
+from .briefing import Line
 from .rules import AnyRule
 from .schema import BoardSize, Schema, Size, Text, Whole, Word
 from .selectors import Share
@@ -83,6 +86,15 @@ class Team(Schema):
     models: Whole
     gonks: Share
     eb: Whole
+    gonk_skill: Word | None = None  # the characters' total in it is the most Gonks that a team may have
+
+
+class Die(Schema):
+    """Its top face is a Crit, and its 1 a Fumble."""
+
+    faces: Whole = Field(ge=4)
+    called: Text
+    standing: Literal["from reviews", "published"]
 
 
 class Mission(Schema):
@@ -106,7 +118,14 @@ class Game(Schema):
     kits: dict[Word, float]  # each built-in kit that is a default, and the board area from which it is
     density: dict[Word, float]  # the share of the ground that terrain claims, with half a lane round each piece
     mission_die: tuple[Mission, ...] = ()
+    dice: dict[Word, Die] = Field(default_factory=dict)
+    skills: tuple[Word, ...] = ()
+    terrain_rules: dict[Word, tuple[Line, ...]] = Field(default_factory=dict)  # briefed where that kind is in play
     rules: tuple[AnyRule, ...]
+
+    def die_words(self, name: str) -> str:
+        """`RED (d6)`."""
+        return f"{self.dice[name].called} (d{self.dice[name].faces})"
 
     def kit_for(self, board: Board, preferred: str | None) -> str:
         return preferred or [kit for kit, area in self.kits.items() if board.area >= area][-1]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from ..geometry.zones import FAMILIES, Board, Feature
+from .briefing import RollOff, Script
 from .game import Game
 from .pieces import Piece
 from .places import Place
@@ -143,6 +144,9 @@ class Scenario(Changes):
     plans: Several[Literal["crossroads", "avenue", "plaza", "blocks", "rows"]] = ()
     face_down: tuple[FaceDown, ...] = ()
     notes: Several[Text] = ()
+    roll_off: RollOff | None = None
+    extra_eb: dict[Role, Annotated[Whole, Field(ge=0)]] = Field(default_factory=dict)
+    briefing: Script = Script.model_construct()
     small_board: SmallBoard | None = None
     stages: dict[Word, Changes] = Field(default_factory=dict)
 

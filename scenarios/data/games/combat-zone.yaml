@@ -4,7 +4,12 @@ publisher: Monster Fight Club
 units: in
 board: [30, 22]
 board_slack: 0.25  # a board typed in whole centimetres is still the size that it is sold as
-team: {models: 6, gonks: third-down, eb: 100}
+team: {models: 6, gonks: third-down, eb: 100, gonk_skill: influence}
+skills: [influence, tech, reflexes, melee, ranged, med]
+dice:
+  red: {faces: 6, called: RED, standing: from reviews}
+  yellow: {faces: 8, called: YELLOW, standing: from reviews}
+  green: {faces: 12, called: GREEN, standing: from reviews}
 kits: {starter: 0, city: 1000}
 density: {light: 0.29, normal: 0.39, dense: 0.49}
 tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
@@ -63,6 +68,18 @@ kinds:
   objective: {prefix: o, traits: [token], diameter: token}
   terminal: {prefix: t, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
+
+terrain_rules:
+  water:
+    - "Swim (a Basic action, Dangerous): the only way through water, as far as the action's colour."
+    - A fall from the ship or the crane does no damage if it ends in water.
+  ship:
+    - "Moving ship: agree its speed before play. Unless it is stationary, every Inspire drifts all swimmers towards the edge astern. Our ruling: by RED when docking, YELLOW when steering, GREEN in open water."
+    - "Toss Lifeline (within REACH of a life saver): one swimmer in range of the action's colour, heights ignored, may [RE]act to come within REACH of the thrower."
+  crane:
+    - "Hack Crane (from its control room; our ruling: Tech): drive it forward or back as far as the action's colour, or lift the container under it with any riders, or set that down, or drop it."
+    - "Dropped container: whoever is under it or on it rolls Reflexes against an Obstacle die attack with Deadly Crits. Owners put survivors in contact with it."
+    - "Rammed by a carried container: the same roll. Pass, and step just clear. Fail, and take the damage and be pushed along until it stops or you fall. Pinned against a second container, you are taken out."
 
 # The GREEN die, a d12. The order is inferred from the booklet's pages.
 mission_die:

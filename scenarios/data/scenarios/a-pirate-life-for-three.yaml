@@ -32,7 +32,6 @@ setup:
   - {team: early, reserve: true}
 notes:
   - The ship's bridge and life savers and the crane's control room are assumed.
-  - 'Our ruling: the booklet''s "Set Sail" is the action "I''m the Captain Now".'
 drop: no-reserves
 rules:
   - {id: objectives, pieces: {kind: objective}, count: {exactly: 1}}
@@ -81,3 +80,24 @@ rules:
     severity: generate-only
     pieces: {kind: [container, building, corner, barrier, obstacle], not: {on_or_in: {group: ship}}}
     at_least: {distance: lane, from: {kind: [water, crane]}}
+roll_off: {die: green, add: street-cred, reroll: true}
+briefing:
+  before: Meant for 200 to 500 EB on a table of 48x36 in or more. Allow 3 to 4 hours.
+  setup:
+    - Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
+    - Fill the yard with most of the containers, and stand a few on deck.
+    - Late deploys up to {half-down of late characters} within {red} of the City side.
+    - Timely deploys up to {half-down of timely characters} beyond RED of it, but within {yellow}.
+    - Early deploys up to {half-down of early characters} beyond YELLOW of it, but within {green}.
+    - Put marker 10 on the ship, in plain view. It counts the mooring cables.
+  reserves: All other characters, and every Gonk.
+  rules:
+    - "Unmoor (an action on deck, within {red} of the rail): a success lowers the marker by 1. Once it would drop under 2, take it away."
+    - "I'm the Captain Now (an action for a character on the bridge): each rival rolls an Obstacle die and adds the marker's number. Your roll must beat both totals."
+    - When a Leader activates on the bridge, its player may pay a Luck token to lower the marker by 1.
+    - "The ship's speed in this game: {speed}."
+  win: The first team to succeed at I'm the Captain Now, on the ship's bridge, wins.
+  rulings:
+    - What the booklet calls "Set Sail" is I'm the Captain Now.
+    - The scenario names no way in for reserves, so they follow the core rules.
+    - Unless the booklet's action card shows otherwise, Unmoor and I'm the Captain Now roll Tech.

@@ -83,3 +83,22 @@ rules:
     severity: generate-only
     pieces: {kind: [container, building, corner, barrier, obstacle], not: {on_or_in: {group: ship}}}
     at_least: {distance: lane, from: {kind: [water, crane]}}
+roll_off: {die: green, add: street-cred}
+briefing:
+  before: Meant for 200 to 500 EB on a table of 48x36 in or more. Allow 3 to 4 hours.
+  setup:
+    - Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
+    - Fill the yard with most of the containers, and stand a few on deck.
+    - The desperado puts markers on ten yard containers, and may turn any of those end for end to free blocked doors.
+    - El Capitan deploys everyone aboard or within {yellow} of the ship. One free boat may go within {red} of it, with models aboard.
+    - The desperado deploys a single model, within {green} of a rival.
+  reserves: All other desperado models. Each comes on touching the doors of a marked container, or at {city}.
+  rules:
+    - "Style: a character scores for each Crit that it rolls, 3 on a GREEN die, 2 on YELLOW and 1 on RED. Keep a tally for each one."
+    - Each time you Inspire, draw 4 Loot cards and share them among your characters as you like.
+    - When Luck re-rolls a Gonk's die, a Fumble or anything under 5 counts as 5.
+    - "The ship's speed in this game: {speed}."
+  win:
+    - Play stops when the Loot deck runs out.
+    - Add up the Style of your surviving characters. More wins; a tie goes to El Capitan.
+  rulings: A character that is taken out loses its own Style points, and the rest of its team keep theirs.

@@ -43,3 +43,17 @@ small_board:
     - {kind: terminal, count: 4}
     - {team: defender}
     - {team: attacker}
+roll_off: {die: red, add: tech, reroll: true, order: [defender, attacker]}
+briefing:
+  setup:
+    - "Stand the office (here {office}) at the centre: a small building, or on a small board a container."
+    - Put a terminal on the ground against each of its four outer corners.
+    - The defender deploys within {red} of {home}.
+    - The attacker deploys fully within RED of {opposite home}.
+  rules: "Hack Info (a Difficult action, for any model touching a terminal): the terminal leaves the table and is that team's for good."
+  win:
+    - Play stops when the fourth terminal is hacked. In the order taken, they are worth 5, 10, 15 and 20 EB.
+    - Add your terminals to the EB of the rivals you took out. The higher score wins.
+  scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. A tie goes to the lower Street Cred, and then to the defender.
+  consequences: One of the winner's characters may be promoted.
+  rulings: Unless the booklet's action card shows otherwise, Hack Info rolls Tech.

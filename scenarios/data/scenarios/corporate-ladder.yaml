@@ -21,3 +21,16 @@ rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
     fully_within: {distance: red, of: {edges_of: {opposite: quarter}}}
+roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+briefing:
+  setup:
+    - The defender picks a quarter (here {quarter}) and deploys fully inside it.
+    - The attacker deploys fully within {red} of the two table edges of {opposite quarter}.
+  rules: "They're Mine (an action for any attacker): a close attack on the defending Leader, which wins the game if it takes them out."
+  win:
+    - The attacker wins by taking out the defending Leader with They're Mine. If that Leader falls any other way, only wiping out the defenders will do.
+    - The defender wins once the attacker has lost {half-up of attacker models}.
+  consequences:
+    - One of the winner's characters may be promoted.
+    - The winning Leader has an extra RED Action Token in their next game.
+  rulings: Unless the booklet's action card shows otherwise, They're Mine is a Melee attack.

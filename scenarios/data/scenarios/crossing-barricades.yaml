@@ -37,3 +37,17 @@ small_board:
   under: [44, 30]
   choices:
     edge: {by: defender, among: short-edges}
+roll_off: {die: red, add: street-cred, reroll: true}
+briefing:
+  setup:
+    - Before the roll-off, close any open ground on {midline edge} with obstacles.
+    - The defender picks an edge (here {edge}; on a small board it must be a short one) and deploys within {green} of it.
+    - The attacker deploys with every base touching {opposite edge}.
+  rules:
+    - "Sniper: any model that fails its Reflexes roll to cross an obstacle on the midline takes a wound at once."
+    - Attackers may leave the table by {edge}.
+  win:
+    - The attacker wins by moving {third-up of attacker models} off {edge}.
+    - The defender wins once the attacker has lost {over-two-thirds of attacker models}.
+  consequences: One of the winner's characters may be promoted.
+  rulings: More than two thirds is the first whole number above two thirds, which fits the booklet's example of 6 out of 8.

@@ -44,3 +44,17 @@ rules:
     pieces: {kind: objective, not: {group: stack}}
     spread: {over: long-halves, each: 2, by: fully}
     ruling: read strictly, a player's half is the one along their long edge.
+roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+briefing:
+  setup:
+    - The attacker picks half of a long edge (here {long_edge_of half}) and deploys fully within {red} of it.
+    - The defender deploys fully within RED of {long_edge_of opposite half}.
+    - Two objectives go in one stack at the centre.
+    - Attacker first, alternate adding objectives, two each, in your own half and {yellow} or more from every model and objective. That makes six.
+  rules:
+    - "Claim Data (an action): the model takes an objective within REACH onto its card. It may hold several."
+    - An active model may hand an objective to a friend within REACH, with no action or roll.
+    - When a carrier is taken out, what it held is left touching its base.
+  win: You win if you hold at least 4 of the 6 objectives as you take Control, or once no rival is left.
+  consequences: One of the winner's characters may be promoted.
+  rulings: Unless the booklet's action card shows otherwise, Claim Data rolls Tech.

@@ -28,3 +28,21 @@ rules:
   - id: transponder-carried
     pieces: {kind: objective}
     carried_by: {kind: model, side: attacker, deployed: true, not: {tags: gonk}}
+roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+briefing:
+  setup:
+    - The attacker deploys two models within {red} of the centre.
+    - The defender deploys everyone, anywhere that is {yellow} or more from both.
+    - The attacker gives the transponder, objective marker 2, to a character on the table.
+  reserves: All other attackers. On each Inspire the attacker may bring on one character, or all the Gonks, at any edge and {yellow} or more from every rival. With no such spot, they wait.
+  rules:
+    - "Send Signal (a Difficult action, for whoever holds the transponder): move its value up or down by 1, never below 2."
+    - An active holder may hand it to a friend within REACH, with no action or roll.
+    - When the holder is taken out, it is left touching their base. Anyone who moves over it picks it up.
+    - A defender who holds it may leave by any edge.
+  win:
+    - The attacker wins by raising the transponder from 2 to 6.
+    - The defender wins by carrying it off the table.
+    - Either side wins once no rival is left on the table.
+  consequences: One of the winner's characters may be promoted.
+  rulings: Unless the booklet's action card shows otherwise, Send Signal rolls Tech.

@@ -30,3 +30,20 @@ rules:
   - {id: containers-off-table, pieces: {kind: container}, starts: in-reserve}
   - {id: objectives, pieces: {kind: objective}, count: {at_most: 10}}
   - {id: markers-off-table, pieces: {kind: objective}, starts: in-reserve}
+roll_off: {die: green, add: reflexes, of: leader}
+briefing:
+  setup:
+    - The attacker picks a long edge (here {edge}) and deploys within {yellow} of it.
+    - The defender deploys within YELLOW of {opposite edge}.
+    - Shuffle the ten objective markers into a face-down pile off the table. Keep five containers beside it.
+  reserves: Both players may hold back any models.
+  rules:
+    - Roll a RED die each time you Inspire. On a Crit you drop a container; on a Fumble your rival does.
+    - "The drop: mark any point of impact. Each model within {red} of it rolls Reflexes against the Obstacle die. Fail, and it is taken out. Pass, and it has a free move of up to {yellow}, to end RED or more from the point."
+    - Whoever dropped the container then covers the point with it, clear of all models, any way up that it will stand.
+    - Loot Goods on a container gives the usual Loot card and also a marker from the pile, which nobody looks at.
+    - When your rival drops a container, you may pay 2 Luck to blow it up. Roll one Obstacle die as an attack, which each model within YELLOW of it resists with Reflexes.
+  win:
+    - Play stops once the fifth container has landed or all 10 markers are looted. Most points wins; a tie goes to the defender.
+    - Each Loot card you hold scores 1. Markers 2 to 5 score nothing, 6 to 9 score 2, and the 10 scores 3.
+  rulings: The scenario names no way in for reserves, so they follow the core rules.

@@ -45,3 +45,18 @@ small_board:
     - {kind: terminal, count: 4}
     - {team: defender}
     - {team: attacker}
+roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
+briefing:
+  before: Meant for 200 EB or more. For less, on a small board, a container stands in for the building.
+  setup:
+    - The defender stands the vault (here {vault}) at the centre.
+    - Put a terminal on the ground against each of its four outer corners.
+    - The defender deploys {half-down of defender models} within {yellow} of the vault.
+    - The other defenders go within {red} of {home}.
+    - The attacker deploys fully within RED of {opposite home}.
+  rules: "Send Signal (a Difficult action, for an attacker at a terminal): add 1 to the Obstacle die for every terminal still in play that a defender touches. Success unlocks this terminal, which is removed. Failure costs the model a wound."
+  win:
+    - The attacker wins by unlocking 2 of the 4 terminals.
+    - The defender wins once the attacker has lost {half-up of attacker models}.
+  consequences: One of the winner's characters may be promoted.
+  rulings: Unless the booklet's action card shows otherwise, Send Signal rolls Tech, within REACH of the terminal.

@@ -13,7 +13,6 @@ setup:
   - {team: defender, count: 1, on_top_of: {group: office}}
   - {team: defender}
   - {team: attacker}
-notes: The defender has 10 EB more to spend.
 rules:
   - id: office
     pieces: {group: office}
@@ -37,3 +36,18 @@ rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
     touching: edges
+extra_eb: {defender: 10}
+briefing:
+  before: "A campaign finale for a Tyger Claws team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."
+  setup:
+    - The defender stands a small building (here {office}) at the centre, with a terminal in the middle of its roof.
+    - The defender deploys everyone on, in or within {green} of it. At most {half-up of defender models} may be on it or inside.
+    - The attacker deploys with each base touching any edge.
+  rules: "Hack Info (a Difficult action, for an attacker within REACH of the terminal): add 1 to the Obstacle die for every defender on or inside the building. Success slices the terminal. Failure costs the model a wound."
+  win:
+    - The attacker wins by slicing the terminal with Hack Info.
+    - The defender wins once the attacker has lost {half-up of attacker models}.
+  consequences:
+    - A win for the attacker ends the campaign in victory for the Tyger Claws team.
+    - A winning defender may promote as many as two characters.
+  rulings: Unless the booklet's action card shows otherwise, Hack Info rolls Tech.

@@ -39,3 +39,16 @@ rules:
     severity: generate-only
     pieces: {kind: terrain, not: {group: perimeter}}
     at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}
+roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
+briefing:
+  setup:
+    - The defender sets two ruined corners (here {perimeter}) to mark out a rectangle, both fully within {green} of the centre.
+    - The defender deploys fully inside that rectangle.
+    - The attacker deploys nobody, and keeps four objective tokens as a clock.
+  reserves: All attackers. Each comes on at any edge when it first activates.
+  rules: "The clock: every Inspire by the attacker uses up one of the four tokens."
+  win:
+    - Play stops when the attacker's fourth token goes, or one team is wiped out.
+    - The attacker wins if the defender has by then lost {over-half of defender eb}. If not, the defender wins.
+  scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs.
+  consequences: One of the winner's characters may be promoted.

@@ -12,7 +12,6 @@ setup:
   - {team: attacker}
 notes:
   - The Leaders duel before the others deploy. If they move, measure the others again.
-  - The defender has 10 EB more to spend.
 rules:
   - id: both-leaders
     pieces: {kind: model, tags: leader}
@@ -34,3 +33,18 @@ stages:
     drop: leaders-in-the-pit
     rules:
       - {id: both-leaders, pieces: {kind: model, tags: leader}, count: {at_most: 1, per: side}}
+extra_eb: {defender: 10}
+briefing:
+  before: "A campaign finale for a Maelstrom team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."
+  setup:
+    - The defender's Leader goes within {red} of the centre, and then the attacker's.
+    - "The duel: each Leader may take one whole activation, the defender's first. Afterwards refresh their Action Tokens. A Leader who falls now counts towards the result."
+    - Defender first, alternate deploying the other models, anywhere {yellow} or more from every rival. If a Leader has moved, measure again.
+  rules: The Pit is the ground within {red} of the centre. A model that takes out a rival while standing in it scores 10 EB extra.
+  win:
+    - Play stops once the attacker has lost {half-up of attacker models}, or the defender {half-up of defender models}.
+    - Score the EB of the rivals you took out, plus Pit bonuses. The higher score wins; a tie goes to the defender.
+  scoring: Count each model's own cost, leaving out Gear and programs.
+  consequences:
+    - A win for the attacker ends the campaign in victory for the Maelstrom team.
+    - A winning defender may promote as many as two characters.

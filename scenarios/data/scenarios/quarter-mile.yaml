@@ -20,3 +20,17 @@ rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
     within: {distance: red, of: long-edges}
+roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+briefing:
+  setup:
+    - The defender picks a short edge (here {edge}) and deploys fully within {red} of it.
+    - The attacker deploys fully in {half_at opposite edge}, each model within RED of either long edge.
+  rules:
+    - Defenders may leave the table by {opposite edge}.
+    - "Night: against a rival more than {green} away, the target may re-roll its opposed Reflexes rolls, and penalties for obstacles are doubled."
+  win:
+    - The defender wins by moving {half-up of defender models} off {opposite edge}.
+    - The attacker wins once the defender has lost {over-half of defender models}.
+  consequences:
+    - One of the winner's characters may be promoted.
+    - Next game, the winner may field an extra Gonk for free.

@@ -38,3 +38,20 @@ rules:
   - id: models-clear-of-objectives
     pieces: {kind: model}
     at_least: {distance: yellow, from: {kind: objective}}
+roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+briefing:
+  setup:
+    - The cargo, a container or a vehicle, goes at the centre (here {cargo}).
+    - Attacker first, alternate placing five objectives, each within {green} of the centre and {red} or more from the others.
+    - The attacker picks an edge (here {edge}) and deploys fully within RED of it, {yellow} or more from every objective.
+    - The defender deploys in the same way along {opposite edge}.
+  rules:
+    - "Picking up (an Easy action, no roll): a model touching an objective takes it onto its card, then draws a Loot card and equips it. It may hold several."
+    - Whoever takes out a carrier puts its objectives down touching its base. The next to pick one up draws fresh Loot.
+  win:
+    - Play stops as soon as all 5 objectives are held, or one team is wiped out.
+    - Whoever then holds more objectives wins.
+  consequences:
+    - One of the winner's characters may be promoted.
+    - Models of both teams may keep their Loot for their next game.
+  rulings: Level on objectives, the game is a draw.

@@ -33,3 +33,20 @@ rules:
   - id: no-animals
     pieces: {kind: model, tags: animal}
     flag: may not play, as the Animal keyword is banned (Animals is allowed)
+roll_off: {die: green, add: melee, of: leader, reroll: true}
+briefing:
+  before: No model with the keyword Animal may play. The keyword Animals is allowed.
+  setup:
+    - "Clear the table: containers are its only terrain. Have five or more to hand."
+    - The champ picks a short edge as the Starting Edge (here {edge}), and stands a container with its back flush against it and its doors towards the Goal Edge, {opposite edge}.
+    - The contender and then the underdog each add one in the same way.
+  reserves: Every model. Each comes on at any edge, {red} or more from every rival.
+  rules:
+    - "Is This Crossfit? (an action): push a container within REACH straight towards the Goal Edge, as far as the token's colour. It halts on meeting a model or a container."
+    - A model that a container runs into resists an Obstacle die Melee attack with Deadly Crits and Push.
+    - A character that activates within {red} of the Starting Edge may add a container there, set as in the setup and touching that character, but no other model or container.
+    - "On scoring at the Goal Edge, you may pay a Luck token to stand a King there: two stacked containers, doors towards the Starting Edge. It is pushed back that way, with 2 added to the Obstacle die."
+  win:
+    - The first player to reach 5 points wins.
+    - Pushing a container to {opposite edge} scores 1, and a King to {edge} scores 2. Either is then removed.
+  rulings: Unless the booklet's action card shows otherwise, Is This Crossfit? rolls Melee.

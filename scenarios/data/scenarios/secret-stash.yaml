@@ -53,3 +53,25 @@ small_board:
   rules:
     - {id: corners, pieces: {kind: corner, deployed: true}, count: {exactly: 4}}
     - {id: objectives, pieces: {kind: objective}, count: {exactly: 6}}
+roll_off: {die: red, add: street-cred, reroll: true}
+briefing:
+  before: Meant for 200 EB or more. A small board takes 4 corners and 6 objectives in place of 8 and 10.
+  setup:
+    - Defender first, alternate placing {count corner} ruined corners, {red} or more apart.
+    - Put an objective, face up, in the angle of each. The defender and then the attacker add one more anywhere, which makes {count objective}.
+    - "Each player secretly notes half of the table, and the objectives in it: a long half for the defender, a short half for the attacker. The stash is the quarter that the two share."
+    - Defender first, alternate deploying one model at a time, anywhere that keeps {yellow} from every rival.
+  reserves: Only models for which no legal spot is left.
+  rules:
+    - "Collect Info (an action against a rival within REACH): on a success, read which half your opponent noted. On a failure, they move your model {green}."
+    - "Picking up (an Easy action): a model touching an objective takes it onto its card."
+    - When a carrier is taken out, what it held is left touching its base.
+  win:
+    - Play stops when a Leader is taken out, and both players show their halves.
+    - Whoever holds more of the objectives that began in the stash quarter wins.
+  scoring: A tie goes to the lower Street Cred, and then to the defender.
+  consequences: One of the winner's characters may be promoted.
+  rulings:
+    - An objective belongs to the quarter that holds its centre.
+    - The scenario names no way in for reserves, so they follow the core rules.
+    - Unless the booklet's action card shows otherwise, Collect Info rolls Influence.

@@ -28,3 +28,18 @@ rules:
     pieces: {kind: model, side: defender, not: {tags: gonk}}
     count: {at_least: 1}
     advice: A Gonk cannot be the Mule.
+roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+briefing:
+  setup:
+    - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it.
+    - The defender deploys along {opposite edge}.
+    - In secret, the defender notes which character is the Mule. It cannot be a Gonk.
+  rules: Whenever the defender loses a model, they say whether that was the Mule.
+  win:
+    - The attacker wins by taking out the Mule.
+    - The defender wins if the Mule begins an activation at {edge} with no rival within {yellow}, or once no attacker is left.
+  scoring: To claim the delivery, the defender shows which model is the Mule.
+  consequences:
+    - One of the winner's characters may be promoted.
+    - Next game, the winner starts by drawing a Loot card for a character of their choice.
+  rulings: A model is at an edge when its base touches it. A defender that deploys fully within RED of its edge is let pass.

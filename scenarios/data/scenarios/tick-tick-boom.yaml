@@ -19,7 +19,6 @@ setup:
   - {team: defender}
 notes:
   - The defender may hold models in reserve.
-  - 'Our ruling: the booklet''s "Attacker", who has Control first, is the arsonist.'
 rules:
   - {id: containers, pieces: {kind: container, deployed: true}, count: {exactly: 15}}
   - {id: containers-linked, pieces: {kind: container}, linked: {distance: red}}
@@ -34,3 +33,25 @@ rules:
     pieces: {kind: model, side: defender}
     within: {distance: yellow, of: {opposite: edge}}
   - {id: no-reserves, pieces: {kind: model, side: arsonist}, starts: on-table}
+roll_off: {die: green, add: influence, of: leader}
+briefing:
+  setup:
+    - Defender first, alternate placing 15 containers. All but the first go within {red} of one already down.
+    - Arsonist first, alternate laying markers 3, 5, 7 and 9 face down on containers. Nobody looks at them.
+    - The arsonist picks a short edge (here {edge}) and deploys within {yellow} of it.
+    - The defender deploys within YELLOW of {opposite edge}.
+  reserves:
+    - The defender may hold back any models. They come on at any edge but {edge}.
+    - The arsonist holds back none, unless a model's own rules allow it.
+  rules:
+    - "Heat: a model that finishes an activation on or touching a container takes a wound unless it passes Reflexes against the Obstacle die."
+    - Each time Control passes to you, turn up the marker on a container of your choice and roll the Obstacle die. A roll under the marker's number sets that container off.
+    - When one goes off, each model within {red} takes a wound unless it passes Reflexes against the Obstacle die. The rival of the acting player then moves the marker, face down, to a different container.
+    - "Just Shoot It (an action): set off a container that is in sight and in range."
+    - For a Luck token, a model adds its Influence as well to its Reflexes roll against a blast.
+  win:
+    - Play stops once the arsonist has lost {half-up of arsonist characters}, or the defender {half-up of defender characters}.
+    - Count the YELLOW and GREEN Action Tokens on your remaining characters. More wins; a tie goes to the arsonist.
+  rulings:
+    - The "Attacker" to whom the booklet gives Control is the arsonist.
+    - Unless the booklet's action card shows otherwise, Just Shoot It rolls Ranged.

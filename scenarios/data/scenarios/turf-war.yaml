@@ -17,3 +17,14 @@ rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
     fully_within: {distance: red, of: {edges_of: {opposite: quarter}}}
+roll_off: {die: red, add: influence, reroll: true, order: [defender, attacker]}
+briefing:
+  setup:
+    - The defender picks a quarter (here {quarter}) and deploys fully within {red} of its two table edges.
+    - The attacker deploys in the same way in {opposite quarter}, diagonally across.
+  win:
+    - Play stops once the attacker has lost {over-half of attacker models}, or the defender {over-half of defender models}.
+    - Whoever has taken out more EB of rivals wins.
+  scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. Level on EB, the side with more rivals taken out wins.
+  consequences: One of the winner's characters may be promoted.
+  rulings: Level on both counts, the game is a draw.

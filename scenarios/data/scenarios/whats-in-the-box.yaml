@@ -37,3 +37,27 @@ rules:
   - id: headhunter-deploys
     pieces: {kind: model, side: headhunter}
     within: {distance: red, of: edge}
+roll_off:
+  die: green
+  add: tech
+  of: leader
+  instead: {die: red, keywords: [corporate, arasaka, militech, lawmen]}
+briefing:
+  setup:
+    - The defender stands one container at the centre and one in each quarter.
+    - Unseen by the headhunter, the defender lays markers 2, 4, 6, 8 and 10 face down, one to a container.
+    - The defender deploys within {yellow} of the centre.
+    - The headhunter picks a short edge (here {edge}) and deploys within {red} of it.
+    - The headhunter says aloud which marker is the Head (here {head}).
+  rules:
+    - "Open the Box (an action for a character within {red} of a container; Accurate within REACH of its doors): turn its marker up. If that is the Head, the character takes it onto its card."
+    - A headhunter model with the Head may leave by either short edge.
+    - Each time a marker turns out not to be the Head, the defender may pay a Luck token to exchange two face-down markers, unseen.
+  win:
+    - The headhunter wins when a character carries the Head off either short edge.
+    - The defender wins once the headhunter has no characters left.
+  scoring: Play stops as soon as any headhunter model leaves by a short edge. Unless it is a character with the Head, the defender wins.
+  rulings:
+    - A team that rolls RED in the roll-off still adds its Leader's Tech.
+    - The Head is left touching the base of a carrier who is taken out, and an Easy action in contact picks it up.
+    - Unless the booklet's action card shows otherwise, Open the Box rolls Tech.
