@@ -32,9 +32,10 @@ def total_eb(models: Sequence[Piece]) -> int | None:
     return None if any(model.eb is None for model in models) else sum(model.eb or 0 for model in models)
 
 
-def skill_of(model: Piece, skill: str) -> int | None:
-    """A skill that is left out is 0, but of a model that lists none, nothing is known."""
-    return dict(model.skills).get(skill, 0) if model.skills else None
+def skill_of(model: Piece, skill: str, team: Sequence[Piece]) -> int | None:
+    """A skill that is left out is 0. It is unknown if the model lists no skills, or none of its team lists this one."""
+    given = model.skills and any(skill in dict(other.skills) for other in team)
+    return dict(model.skills).get(skill, 0) if given else None
 
 
 def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterator[Finding]:
@@ -71,10 +72,10 @@ def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
 def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterator[Finding]:
     gonks = [model for model in models if GONK in model.tags]
     characters = [model for model in models if GONK not in model.tags]
-    if not skill or len(gonks) <= (total := sum(skill_of(model, skill) or 0 for model in characters)):
+    if not skill or len(gonks) <= (total := sum(skill_of(model, skill, models) or 0 for model in characters)):
         return
     has = f"The {role} team has {counted(len(gonks), 'Gonk')}"
-    if unknown := [model for model in characters if skill_of(model, skill) is None]:
+    if unknown := [model for model in characters if skill_of(model, skill, models) is None]:
         yield _unchecked("gonk-limit", unknown, f"{has}, which cannot be checked against its limit", skill.title())
     else:
         text = f"{has} and may have at most {total}, the total {skill.title()} of its characters."
