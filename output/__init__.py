@@ -1,17 +1,17 @@
-"""A setup as a map or a report. Decides nothing about the rules."""
+"""A setup as a sheet or a report. Decides nothing about the rules."""
 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .map import render_svg
+    from .sheet import render_pdf, render_png, render_svg
 
-__all__ = ["render_svg"]
+__all__ = ["render_pdf", "render_png", "render_svg"]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a report does not pay for the drawing.
-    if name == "render_svg":
-        from .map import render_svg
+    if name in __all__:
+        from . import sheet
 
-        return render_svg
+        return getattr(sheet, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

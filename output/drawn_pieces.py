@@ -98,9 +98,10 @@ def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometr
     return small + rings, [shape.boundary if shape.area > 2000 else shape for shape in terrain]
 
 
-def label_pieces(labels: Labels, pieces: list[Drawn], table: Table) -> list[Piece]:
+def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[BaseGeometry]) -> list[Piece]:
     """Returns the pieces for whose whole id there was no room."""
     avoid, shun = obstacles(pieces)
+    avoid += marks
     faces = [drawn.symbol.face if drawn.is_small else drawn.symbol.extent for drawn in pieces]
     outside: list[tuple[Drawn, str]] = []
     for index, drawn in reversed(list(enumerate(pieces))):

@@ -11,7 +11,7 @@ from ..geometry.lengths import INCHES_PER, in_unit
 from .canvas import Canvas
 from .drawn_ground import band_words, style_of_band
 from .lettering import shortened, trailing_off, width_of
-from .page import Page
+from .page import HEADING, MARGIN, Box, Page
 from .palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
 
 _DOT = " \N{MIDDLE DOT} "
@@ -28,23 +28,37 @@ def _fitted(canvas: Canvas, text: str, at: tuple[float, float], size: float, roo
     canvas.write(trailing_off(text, size, room), at, size, colour=colour)
 
 
-def draw_title(canvas: Canvas, view: View, page: Page) -> None:
-    table, box = view.table, page.header
-    scenario, room = table.scenario, box.width - _COMPASS
-    right = box.left + room
-    flags = [] if view.legal else [("NOT LEGAL", ALARM)]
-    if view.viewer != PUBLIC:
+def draw_heading(canvas: Canvas, heading: str, page_width: float) -> None:
+    """A band across the top, by which a sheet is found in a pile. Its end is never cut, since that names the table."""
+    box = Box(MARGIN, MARGIN, page_width - MARGIN, MARGIN + HEADING - 2)
+    canvas.draw(box.outline, Style("#ececec", INK, 0.3))
+    size = 5.0 if width_of(heading, 5.0, bold=True) <= box.width - 4 else 3.6
+    words = shortened(heading, size, box.width - 4, bold=True)
+    canvas.write(words, (page_width / 2, box.top + 3.5 + size * 0.34), size, bold=True, anchor="middle", role="heading")
+
+
+def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
+    """With a flag on a page that not everyone may see, or that shows an illegal table."""
+    right = box.right
+    flags = [] if not view or view.legal else [("NOT LEGAL", ALARM)]
+    if view and view.viewer != PUBLIC:
         flags.append((shortened(f"{view.viewer.replace('-', ' ')} view".upper(), 3.2, 42, bold=True), INK))
     for words, colour in flags:
         width = width_of(words, 3.2, bold=True) + 4
         canvas.draw(shapely.box(right - width, box.top, right, box.top + 5.6), Style(colour))
         canvas.write(words, (right - width / 2, box.top + 3.95), 3.2, colour=PAPER, bold=True, anchor="middle")
         right -= width + 2
-    size = 7.0 if width_of(scenario.name, 7.0, bold=True) <= right - box.left else 4.8
-    name = trailing_off(scenario.name, size, right - box.left, bold=True)
+    size = 7.0 if width_of(name, 7.0, bold=True) <= right - box.left else 4.8
+    name = trailing_off(name, size, right - box.left, bold=True)
     canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
+
+
+def draw_title(canvas: Canvas, view: View, page: Page) -> None:
+    table, box = view.table, page.header
+    scenario, room = table.scenario, box.width - _COMPASS
+    draw_name(canvas, scenario.name, Box(box.left, box.top, box.left + room, box.bottom), view)
     if scenario.summary:
-        _fitted(canvas, scenario.summary, (box.left, box.top + 10.6), 3.1, room)
+        _fitted(canvas, scenario.summary, (box.left, box.top + 10.3), 3.1, room)
     facts = [
         f"{table.game.name} ({table.game.publisher})",
         "unofficial",
@@ -52,7 +66,7 @@ def draw_title(canvas: Canvas, view: View, page: Page) -> None:
         f"stage: {view.stage}" if view.stage else "",
         "" if view.seed is None else f"seed {view.seed}",
     ]
-    _fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.8), 2.6, room, colour=SOFT_INK)
+    _fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
     _compass(canvas, box.right - 2.6, box.top)
 
 
@@ -106,7 +120,10 @@ def draw_bars(canvas: Canvas, table: Table, page: Page, bands: list[str]) -> Non
     size = " \N{MULTIPLICATION SIGN} ".join(
         f"{in_unit(side, table.units, 1):g}" for side in (board.width, board.height)
     )
-    lines = f"{size} {table.units}{_DOT}scale 1:{page.ratio:g} on A4 at 100%", "Rulers start at the south-west corner"
+    lines = (
+        f"{size} {table.units}{_DOT}scale 1:{page.ratio:g} on {page.paper.name} at 100%",
+        "Rulers start at the south-west corner",
+    )
     for row, line in enumerate(lines):
         at = box.right, box.top + 2.4 + 3.1 * row
         canvas.write(line, at, 2.4, colour=SOFT_INK if row else INK, anchor="end", role="scale")

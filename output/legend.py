@@ -14,34 +14,36 @@ from ..geometry.lengths import in_unit
 from .drawn_ground import style_of_band, zone_swatch
 from .key import side_name
 from .lengths_used import length_sentences, ruled_measures
+from .open_deployment import may_hold_back
 from .palette import RULE_LINE, livery_of
 from .panel import SWATCH, Entry, section
+from .secrets import called, secret_sections, withheld
 from .symbols import face_down_ids
 from .zones import Ground, Marked, colour_bands
 
 _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
+_OWN_MODELS = "Players place their own models. Distances from rivals are not drawn: measure them as you deploy."
 
 
 def rules_of_play(view: View, ground: Ground) -> list[Entry]:
-    table = view.table
     return [
-        *section("Deployment", _deployment(table, ground)),
-        *section("At the start", [*_choices(view), *_whereabouts(table)]),
-        *section("Secrets: keep this sheet to yourself", _secrets(view)),
-        *section("Terrain and markers", _placing(table, ground)),
+        *section("Deployment", _deployment(view, ground)),
+        *section("At the start", [*_choices(view), *withheld(view), *_whereabouts(view)]),
+        *secret_sections(view),
     ]
 
 
-def small_print(view: View, unlabelled: Sequence[Piece] = ()) -> list[Entry]:
-    """Last, and in the order in which it can best be spared."""
-    table = view.table
-    notes = dict.fromkeys((*table.scenario.notes, *view.notes))
-    return [
-        *section("Lengths", [Entry(sentence) for sentence in length_sentences(table)]),
-        *section("Notes", [Entry(note) for note in notes]),
-        *section("No room for the full label", _positions(unlabelled, table)),
-        *section("Names", _names(table)),
-    ]
+def terrain_rules(table: Table, ground: Ground) -> list[Entry]:
+    return section("Terrain and markers", _placing(table, ground))
+
+
+def lengths_section(table: Table) -> list[Entry]:
+    return section("Lengths", [Entry(sentence) for sentence in length_sentences(table)])
+
+
+def small_print(view: View) -> list[Entry]:
+    notes = dict.fromkeys((*view.table.scenario.notes, *view.notes))
+    return [*lengths_section(view.table), *section("Notes", [Entry(note) for note in notes])]
 
 
 def _said(rule: Rule, table: Table) -> list[Entry]:
@@ -57,8 +59,9 @@ def _sides_bound(marked: Marked, table: Table) -> set[str]:
     return set(rule.pieces.side or table.scenario.roles)
 
 
-def _deployment(table: Table, ground: Ground) -> list[Entry]:
-    roles, entries = table.scenario.roles, []
+def _deployment(view: View, ground: Ground) -> list[Entry]:
+    table = view.table
+    roles, entries = table.scenario.roles, [Entry(_OWN_MODELS)] * view.zones_only
     bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
     for side in roles:
         team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
@@ -68,10 +71,14 @@ def _deployment(table: Table, ground: Ground) -> list[Entry]:
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
             said.append(Entry("No rule gives this side a zone.", indented=True))
+        if view.zones_only and side in ground.zones and side in ground.unbound:
+            said.append(Entry("The zone binds only the models that its rule names.", indented=True))
         if team and not any(model.deployed for model in team):
             said.append(Entry(f"All start in reserve: {_roll(team)}.", indented=True))
         elif reserve := [model for model in team if model.reserve]:
             said.append(Entry(f"In reserve: {_roll(reserve)}.", indented=True))
+        if view.zones_only and may_hold_back(team, table):
+            said.append(Entry("The player chooses which models start in reserve.", indented=True))
         if exempt := [model.id for model in team if model.exempt]:
             said.append(Entry(f"Special deployment, by its own card: {listed(exempt)}.", indented=True))
         entries += said
@@ -107,47 +114,30 @@ def _roll(pieces: Sequence[Piece]) -> str:
     return "; ".join(filter(None, [listed(words), rabble]))
 
 
-def _called(name: str, table: Table) -> str:
-    choice = table.scenario.choices.get(name)
-    if choice and choice.called:
-        return choice.called
-    return (f"the {choice.by}'s {name}" if choice and choice.by else name).replace("-", " ")
-
-
 def _choices(view: View) -> list[Entry]:
     table = view.table
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
     entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")]
     choices = table.scenario.choices
     for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
-        called = _called(name, table)
-        chooser = f", chosen by the {choice.by}" if choice.by and choice.by not in keyword(called) else ""
-        entries.append(Entry(capitalised(f"{called}: {made[name]}{chooser}.")))
-    if unknown := [_called(name, table) for name in choices if choices[name].secret and name not in view.secrets]:
-        entries.append(Entry(f"Secret, and not on this sheet: {listed(unknown)}."))
+        words = called(name, table)
+        chooser = f", chosen by the {choice.by}" if choice.by and choice.by not in keyword(words) else ""
+        entries.append(Entry(capitalised(f"{words}: {made[name]}{chooser}.")))
     return entries
 
 
-def _secrets(view: View) -> list[Entry]:
-    table, hidden = view.table, face_down_ids(view.table)
-    entries = [Entry(capitalised(f"{_called(name, table)}: {value}.")) for name, value in sorted(view.secrets.items())]
-    if known := [f"{p.id} is {p.value}" for p in table.pieces.values() if p.id in hidden and p.value is not None]:
-        entries.append(Entry(f"Face down: {listed(known)}."))
-    return entries
-
-
-def _whereabouts(table: Table) -> list[Entry]:
-    """What a view from above cannot show."""
+def _whereabouts(view: View) -> list[Entry]:
+    """What neither a view from above nor the tape figures show."""
+    table = view.table
     hidden, groups = face_down_ids(table), dict[str, list[Piece]]()
     for piece in table.pieces.values():
-        below = [table.pieces[support] for support in piece.on_top_of]
         if piece.carried_by:
-            where = f"{capitalised(piece.kind)} carried by {piece.carried_by}"
+            where = f"{capitalised(piece.kind)} carried by {_carrier(piece, view)}"
         elif piece.reserve and piece.kind != "model":
             where = f"{capitalised(piece.kind)}s off the table{', face down' * (piece.id in hidden)}"
-        elif piece.inside:
+        elif piece.inside and piece.kind == "model":
             where = f"Inside {piece.inside}"
-        elif below and not (piece.is_a("token") and all(support.is_a("doors") for support in below)):
+        elif piece.on_top_of and piece.kind == "model":
             where = f"On top of {listed(piece.on_top_of)}"
         elif piece.side and piece.kind != "model":
             where = f"{side_name(piece.side)}'s {piece.kind}"
@@ -157,14 +147,22 @@ def _whereabouts(table: Table) -> list[Entry]:
     return [Entry(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
 
 
-def _positions(pieces: Sequence[Piece], table: Table) -> list[Entry]:
+def _carrier(piece: Piece, view: View) -> str:
+    if not view.zones_only:
+        return str(piece.carried_by)
+    steps = [step.carried_by for step in view.table.scenario.setup if piece.kind in step.kind and step.carried_by]
+    return f"{steps[0].some(view.table) if steps else 'a model'}, as its player chooses"
+
+
+def unlabelled_places(pieces: Sequence[Piece], table: Table) -> list[Entry]:
     spots = [f"{p.id} at {', '.join(f'{in_unit(n, table.units, 1):g}' for n in p.at)}" for p in pieces if p.at]
-    return [Entry(f"{'; '.join(spots)}.")] if spots else []
+    return section("No room for the full label", [Entry(f"{'; '.join(spots)}.")] if spots else [])
 
 
-def _names(table: Table) -> list[Entry]:
+def model_names(table: Table) -> list[Entry]:
     named: dict[str, list[str]] = {}
     for piece in table.pieces.values():
-        if piece.name:
+        if piece.name and piece.kind == "model":
             named.setdefault(piece.name, []).append(piece.id)
-    return [Entry("; ".join(f"{', '.join(ids)}: {name}" for name, ids in named.items()) + ".")] if named else []
+    words = "; ".join(f"{', '.join(ids)}: {name}" for name, ids in named.items())
+    return section("Names", [Entry(f"{words}.")] if named else [])

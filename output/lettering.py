@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..constraints.words import printable
 
-FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+FONTS = "'Liberation Sans', Helvetica, Arial, sans-serif"
 CAP_HEIGHT = 0.72
 
 _EMS = {
@@ -14,8 +14,8 @@ _EMS = {
     0.28: " !,./:;I[\\]ft|\N{MIDDLE DOT}",
     0.36: '"()-`r{}',
     0.50: "*Jcksvxyz^",
-    0.56: "#$0123456789?L_abdeghnopqu",
-    0.62: "+<=>FTZ~\N{MULTIPLICATION SIGN}",
+    0.56: "#$0123456789?L_abdeghnopqu\N{EN DASH}",
+    0.62: "+<=>FTZ~\N{MULTIPLICATION SIGN}●○",
     0.67: "&ABEKPSVXY",
     0.73: "CDHNRUw",
     0.78: "GOQ",
@@ -27,7 +27,10 @@ _UNKNOWN_EM = 1.1
 _BOLD_EXTRA = 0.056
 _SPARE = 1.02
 # A line may break at any space but those within a length or a size.
-_BREAK = re.compile(r"(?<!\N{MULTIPLICATION SIGN})(?!(?<=[\d⅛¼⅜½⅝¾⅞]) (?:in\b|cm\b|\N{MULTIPLICATION SIGN})) ")
+_BREAK = re.compile(
+    r"(?<![\N{MULTIPLICATION SIGN}○])(?!(?<=\b[NESW]) \d)"
+    r"(?!(?<=[\d⅛¼⅜½⅝¾⅞]) (?:in\b|cm\b|\d+/\d|\N{MULTIPLICATION SIGN})) "
+)
 
 
 def cleaned(text: str) -> str:

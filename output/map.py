@@ -1,59 +1,27 @@
-"""The map of a table: one A4 page, to scale."""
+"""The map of a table, to scale."""
 
 from collections.abc import Sequence
 
-from ..constraints.errors import IllegalTable
+from shapely.geometry.base import BaseGeometry
+
 from ..constraints.pieces import Piece
-from ..constraints.setup import Setup
-from ..constraints.views import PUBLIC, View, project
+from ..constraints.views import View
 from .canvas import Canvas
-from .drawn_ground import draw_borders, draw_tints, label_ground, street_ground
+from .drawn_ground import draw_borders, draw_tints, label_ground
 from .drawn_pieces import draw_pieces, drawn_pieces, label_pieces, obstacles
-from .furniture import draw_bars, draw_grid, draw_rulers, draw_stamp, draw_title
-from .key import key_entries
+from .figures import regular
+from .furniture import draw_grid, draw_rulers, draw_stamp
 from .labels import Labels
-from .legend import rules_of_play, small_print
-from .lengths_used import ruled_measures
-from .page import Page, pages_for
-from .palette import STREET, Style
-from .panel import Set, draw_panel, set_panel
-from .zones import Ground, colour_bands, ground_of
+from .page import Page
+from .palette import INK, PAPER, Style
+from .tape import Placing
+from .zones import Ground
+
+_MARK = 0.7
+_HALO = 1.0
 
 
-def render_svg(setup: Setup, *, view: str = PUBLIC, force: bool = False) -> str:
-    """The map as SVG text, with no more than `view` (public, a role or referee) may know.
-
-    Raises IllegalTable if the table breaks a rule, unless `force` has it drawn and stamped as not legal.
-    """
-    seen = project(setup, view)
-    if not seen.legal and not force:
-        raise IllegalTable(
-            "this table is not legal, so no map is drawn. "
-            "`battlespace check` lists what is wrong, and --force draws it anyway."
-        )
-    return draw_map(seen).svg()
-
-
-def draw_map(view: View) -> Canvas:
-    table = view.table
-    ground, streets = ground_of(table), street_ground(view)
-    rules, key = rules_of_play(view, ground), key_entries(table, not streets.is_empty)
-
-    def panel(page: Page, unlabelled: Sequence[Piece] = ()) -> tuple[list[Set], bool]:
-        return set_panel(lambda more: [*rules, *more, *small_print(view, unlabelled)], key, page.key, page.text)
-
-    pages = pages_for(table.board)
-    page = next((page for page in pages if panel(page)[1]), pages[-1])
-    canvas = Canvas(*page.size, title=table.scenario.name)
-    canvas.draw(page.placed(streets), Style(STREET), "street")
-    unlabelled = _draw_table(canvas, view, ground, page)
-    draw_title(canvas, view, page)
-    draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(table)])
-    draw_panel(canvas, panel(page, unlabelled)[0])
-    return canvas
-
-
-def _draw_table(canvas: Canvas, view: View, ground: Ground, page: Page) -> list[Piece]:
+def draw_map(canvas: Canvas, view: View, ground: Ground, placed: Sequence[Placing], page: Page) -> list[Piece]:
     """From the ground up. Returns the pieces that could not be labelled."""
     table = view.table
     pieces = drawn_pieces(table, page)
@@ -65,9 +33,32 @@ def _draw_table(canvas: Canvas, view: View, ground: Ground, page: Page) -> list[
     draw_borders(canvas, ground, table, page)
     draw_rulers(canvas, table, page)
     draw_pieces(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
+    marks = _draw_marks(canvas, placed, page)
     labels = Labels(page.board.outline)
-    unlabelled = label_pieces(labels, pieces, table)
+    unlabelled = label_pieces(labels, pieces, table, marks)
     small, terrain = obstacles(pieces)
-    label_ground(labels, ground, table, page, small + terrain)
+    label_ground(labels, ground, table, page, small + terrain + marks)
     labels.draw(canvas)
     return unlabelled
+
+
+def _draw_marks(canvas: Canvas, placed: Sequence[Placing], page: Page) -> list[BaseGeometry]:
+    """The corners that the tape figures lead to. Returns the room that they take."""
+    corners = [(placing.ring, "ring") for placing in placed if placing.ring]
+    corners += [(placing.dot, "dot") for placing in placed if not placing.piece.form.diameter]
+    halos, window = [], page.board.outline.buffer(1)
+    for corner, role in corners:
+        at = page.point(corner)
+        if window.intersects(halo := regular(at, _HALO, 16)):
+            halos.append(halo)
+            canvas.draw(halo, Style(PAPER))
+            canvas.draw(regular(at, _MARK - 0.1, 16), Style(INK if role == "dot" else PAPER, INK, 0.25), role)
+    return halos
+
+
+def __getattr__(name: str) -> object:
+    if name == "render_svg":  # generator/games.py still looks for it here
+        from .sheet import render_svg
+
+        return render_svg
+    raise AttributeError(name)

@@ -1,26 +1,29 @@
 """Words and their swatches, flowed into columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from shapely.affinity import translate
 
 from .canvas import Canvas
-from .lettering import wrapped
+from .lettering import width_of, wrapped
 from .page import Box
 from .palette import INK, SOFT_INK, Style
 from .symbols import Stroke
 
-SIZES = (3.1, 2.8, 2.6, 2.4, 2.2)
 SWATCH = Box(0.0, -1.6, 7.0, 1.6)
 _INDENT = SWATCH.right + 1.6
-_LEADING = 1.24
-_CUT = "There is more than fits here: see the setup file and its scenario."
+_LEADING = 1.2
+_BETWEEN_CELLS = 0.5  # ems
+_STRIPE = "#eeeeee"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A paragraph. Its swatch is drawn round the origin, within `SWATCH`, with `letter` (text and colour) on it."""
+    """A paragraph. Its swatch is drawn round the origin, within `SWATCH`, with `letter` (text and colour) on it.
+
+    A row of a table has `cells` before its text, each with its least width in ems. A `roomy` one is written on by hand.
+    """
 
     text: str
     swatch: Sequence[Stroke] = ()
@@ -29,6 +32,10 @@ class Entry:
     bold: bool = False
     quiet: bool = False
     indented: bool = False
+    cells: tuple[tuple[str, float], ...] = ()
+    striped: bool = False
+    roomy: bool = False
+    role: str = "panel"
 
 
 @dataclass(frozen=True)
@@ -41,18 +48,36 @@ class Set:
     top: float
     size: float
 
+    @property
+    def bottom(self) -> float:
+        return self.top + _height(self.entry, len(self.lines), self.size)
+
 
 def section(heading: str, entries: Sequence[Entry]) -> list[Entry]:
     return [Entry(heading, heading=True, bold=True), *entries] if entries else []
 
 
-def _indent(entry: Entry) -> float:
-    return _INDENT if entry.swatch or entry.indented else 0.0
+def _stops(entry: Entry, size: float) -> list[float]:
+    """Where each cell starts, and last where the text does."""
+    stops = [_INDENT if entry.swatch or entry.indented else 0.0]
+    for cell, least in entry.cells:
+        stops.append(stops[-1] + size * max(least, width_of(cell, 1, len(stops) == 1) + _BETWEEN_CELLS))
+    return stops
+
+
+def _lines(entry: Entry, size: float, width: float) -> list[str]:
+    return wrapped(entry.text, size, max(width - _stops(entry, size)[-1], size * 2), entry.bold) or [""]
+
+
+def _leading(entry: Entry, size: float) -> float:
+    return size * _LEADING + 3.5 * entry.roomy
 
 
 def _height(entry: Entry, lines: int, size: float) -> float:
-    text = lines * size * _LEADING
-    return text + 1.5 if entry.heading else max(text + size * 0.3, 4.4 if entry.swatch else 0)
+    text = lines * _leading(entry, size)
+    if entry.heading:
+        return text + 1.2
+    return max(text + size * (0.08 if len(entry.cells) > 1 else 0.25), 4.0 if entry.swatch else 0)
 
 
 def flow(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple[list[Set], list[Entry]]:
@@ -63,16 +88,17 @@ def flow(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple
         top = column.top
         while left:
             entry = left[0]
-            lines = wrapped(entry.text, size, column.width - _indent(entry), entry.bold)
-            top += size * 0.8 if entry.heading and top > column.top else 0
+            lines = _lines(entry, size, column.width)
+            top += size * 0.6 if entry.heading and top > column.top else 0
             if top + _height(entry, len(lines), size) <= column.bottom:
                 placed.append(Set(left.pop(0), lines, column, top, size))
                 top += _height(entry, len(lines), size)
                 continue
-            fitting = int((column.bottom - top - size * 0.3) // (size * _LEADING))
+            fitting = int((column.bottom - top - size * 0.3) // _leading(entry, size))
             if fitting >= 3 and len(lines) - fitting >= 2:
                 placed.append(Set(entry, lines[:fitting], column, top, size))
-                left[0] = replace(entry, text=" ".join(lines[fitting:]), swatch=(), indented=_indent(entry) > 0)
+                indented, blanks = entry.indented or bool(entry.swatch), tuple(("", ems) for _, ems in entry.cells)
+                left[0] = replace(entry, text=" ".join(lines[fitting:]), swatch=(), indented=indented, cells=blanks)
             while placed and placed[-1].entry.bold and placed[-1].column == column and placed[-1].top > column.top:
                 left.insert(0, placed.pop().entry)
             break
@@ -88,24 +114,6 @@ def balanced(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> t
     return flow(entries, columns, size)
 
 
-def set_panel(
-    words: Callable[[list[Entry]], list[Entry]], key: list[Entry], key_columns: Sequence[Box], columns: Sequence[Box]
-) -> tuple[list[Set], bool]:
-    """In the largest type that holds it all, and whether any did. `words` is given the part of the key left over."""
-    keyed, more = balanced(key, key_columns, 2.4)
-    if more:
-        keyed, more = flow(key, key_columns, SIZES[-1])
-    entries = words(section("Key, continued" if keyed else "Key", more))
-    for size in SIZES:
-        placed, left = flow(entries, columns, size)
-        if not left:
-            return keyed + placed, True
-    last = columns[-1]
-    placed, _ = flow(entries, [*columns[:-1], replace(last, bottom=last.bottom - 7)], SIZES[-1])
-    cut, _ = flow([Entry(_CUT, quiet=True)], [replace(last, top=last.bottom - 6.5)], SIZES[-1])
-    return keyed + placed + cut, False
-
-
 def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
     for item in placed:
         entry, size, left = item.entry, item.size, item.column.left
@@ -116,9 +124,16 @@ def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
         if entry.swatch and entry.letter:
             at = left + SWATCH.right / 2, middle + 0.72
             canvas.write(entry.letter[0], at, 2.0, colour=entry.letter[1], bold=True, anchor="middle")
-        for row, line in enumerate(item.lines):
-            at = left + _indent(entry), top + size * (0.95 + row * _LEADING)
-            canvas.write(line, at, size, colour=SOFT_INK if entry.quiet else INK, bold=entry.bold, role="panel")
+        if entry.striped:
+            canvas.draw(Box(left - 0.4, top, item.column.right, item.bottom).outline, Style(_STRIPE))
+        stops, leading = _stops(entry, size), _leading(entry, size)
+        base, colour = top + leading - size * (_LEADING - 0.95), SOFT_INK if entry.quiet else INK
+        for index, (cell, _) in enumerate(entry.cells):
+            if cell:
+                canvas.write(cell, (left + stops[index], base), size, bold=not index, role=entry.role)
+        for row, line in enumerate(filter(None, item.lines)):
+            at = left + stops[-1], base + row * leading
+            canvas.write(line, at, size, colour=colour, bold=entry.bold, role=entry.role)
         if entry.heading:
             rule = top + len(item.lines) * size * _LEADING + 0.2
             canvas.draw(Box(left, rule, item.column.right, rule + 0.2).outline, Style(INK))

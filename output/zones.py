@@ -28,12 +28,16 @@ class Marked:
 
 @dataclass(frozen=True)
 class Ground:
-    """`zones` by side and `borders` by measure. A side that may stand anywhere, or is all in reserve, has no zone."""
+    """`zones` by side and `borders` by measure. A side that may stand anywhere, or is all in reserve, has no zone.
+
+    An `unbound` side has a model for which no rule marks ground.
+    """
 
     zones: dict[str, BaseGeometry]
     borders: dict[str, BaseGeometry]
     lines: BaseGeometry
     rules: tuple[Marked, ...]
+    unbound: frozenset[str]
 
     @cached_property
     def shared(self) -> BaseGeometry:
@@ -64,7 +68,9 @@ def ground_of(table: Table) -> Ground:
     borders: dict[str, list[BaseGeometry]] = {}
     lines: list[BaseGeometry] = []
     seen: set[tuple[str | None, tuple[Mark, ...]]] = set()
-    for piece in table.placed():
+    unbound: set[str] = set()
+    # On a zones-only table the models that deploy have no place yet.
+    for piece in (p for p in table.pieces.values() if p.at or (p.kind == "model" and p.deployed)):
         side = piece.side if piece.kind == "model" else None
         answers = [(marked, mark) for marked in rules for mark in marked.rule.marks(piece, table)]
         for marked, mark in answers:
@@ -72,6 +78,7 @@ def ground_of(table: Table) -> Ground:
             marked.bands |= {str(part.distance) for part in _bands(mark, piece, coloured)}
             marked.has_line |= _is_line(mark)
         binding = tuple(mark for marked, mark in answers if not side or marked.rule.severity == "error")
+        unbound |= {side} if side and not binding else set()
         # Most models of a team get the same answers.
         if not binding or (side, binding) in seen:
             continue
@@ -89,6 +96,7 @@ def ground_of(table: Table) -> Ground:
         borders={name: border for name, border in joined.items() if not border.is_empty},
         lines=_once(lines, table.board.outline),
         rules=tuple(rules),
+        unbound=frozenset(unbound),
     )
 
 

@@ -1,0 +1,47 @@
+"""SVG pages as a PDF or a PNG. The only module that knows typst."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from .lettering import cleaned
+
+_FONTS = Path(__file__).parent / "fonts"
+_DOTS_PER_INCH = 200.0
+# The pages and the title arrive as data, so nothing that a user typed is read as markup. A date would change the bytes.
+_DOCUMENT = b"""
+#let given = json(bytes(sys.inputs.given))
+#set document(title: given.title, date: none)
+#for sheet in given.pages {
+  page(width: sheet.width * 1mm, height: sheet.height * 1mm, margin: 0mm,
+    place(image(bytes(sheet.svg), format: "svg", width: 100%, height: 100%)))
+}
+"""
+
+
+def pdf_of(pages: Sequence[str], title: str = "") -> bytes:
+    """Each page at the size that it states. The same pages always give the same bytes."""
+    return _compiled(pages, title, format="pdf")
+
+
+def png_of(page: str) -> bytes:
+    return _compiled([page], "", format="png", ppi=_DOTS_PER_INCH)
+
+
+def _compiled(pages: Sequence[str], title: str, **options: Any) -> bytes:
+    import typst  # here, so that an SVG does not pay for it
+
+    given = json.dumps({"title": cleaned(title) or None, "pages": [_sized(page) for page in pages]})
+    made = typst.compile(
+        _DOCUMENT, font_paths=[str(_FONTS)], ignore_system_fonts=True, sys_inputs={"given": given}, **options
+    )
+    assert isinstance(made, bytes)
+    return made
+
+
+def _sized(page: str) -> dict[str, str | float]:
+    box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', page)
+    assert box, "a page states its size in mm"
+    return {"svg": page, "width": float(box[1]), "height": float(box[2])}

@@ -1,0 +1,141 @@
+"""The tape figures and the pick list, as they are printed."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..constraints.pieces import Piece
+from ..constraints.table import Table
+from ..constraints.words import capitalised, listed
+from ..geometry.lengths import in_unit
+from ..geometry.shapes import Point, turned
+from .lettering import shortened
+from .panel import Entry, section
+from .symbols import face_down_ids
+from .tape import Figure, Placing, id_order, is_upright
+
+_BY = " \N{MULTIPLICATION SIGN} "
+_TO = "\N{EN DASH}"
+
+
+def _fraction(sixteenths: int) -> str:
+    """In full-size digits, as the one-letter fractions cannot be told apart in small type."""
+    whole, part = divmod(abs(sixteenths), 16)
+    words = [str(whole)] * bool(whole or not part) + [str(Fraction(part, 16))] * bool(part)
+    return "-" * (sixteenths < 0) + " ".join(words)
+
+
+def _reading(figure: Figure, table: Table) -> str:
+    return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else _fraction(figure.steps)}"
+
+
+def _compass(way: ArrayLike) -> str:
+    """`N` or `E` for a way along the table, and `NE` for any between those two."""
+    x, y = np.asarray(way) / np.hypot(*np.asarray(way))
+    return ("N" if y > 0 else "S") * bool(abs(y) > 0.00087) + ("E" if x > 0 else "W") * bool(abs(x) > 0.00087)
+
+
+def _tip(corner: Point, piece: Piece) -> str:
+    """Each corner of a slanted rectangle is the one that reaches farthest north, east, south or west."""
+    sides = turned(np.sign(turned(np.subtract(corner, piece.at or 0), -piece.angle)), piece.angle)
+    axis = int(np.abs(sides).argmax())
+    return ("WE", "SN")[axis][bool(sides[axis] > 0)]
+
+
+def _lie(placing: Placing, table: Table) -> list[str]:
+    """Which point the figures lead to, and how the piece lies from there."""
+    piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
+    front, left = turned([(1, 0), (0, 1)], piece.angle)
+    third = _reading(placing.figures[-1], table)
+    parts = [fitting.name for fitting in table.game.kinds[piece.kind].fittings if fitting.at == "back"]
+    facing = [f"{name} {_compass(-front)}" for name in parts]
+    if piece.is_a("doors") or piece.is_a("floats"):
+        facing = [f"{'doors' if piece.is_a('doors') else 'bow'} {_compass(front)}"]
+    if not form.size:
+        return [f"○ to the {_compass(np.subtract(ring, dot))}: {third}" if ring else "centre", *facing]
+    longer, shorter = (front, left) if form.size[0] >= form.size[1] - 1e-6 else (left, front)
+    if form.wall:
+        legs = f"legs {_compass(longer)} and {_compass(shorter)}"
+        return [legs, f"○ {third}"] if ring else [legs]
+    if ring and not is_upright(piece):
+        return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
+    lies = f"lies E{_TO}W" if _compass(longer) in "EW" else f"lies N{_TO}S"
+    corner = f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
+    return [corner, *(facing or [lies] * (form.size[0] != form.size[1]))]
+
+
+def _row(placing: Placing, table: Table, hidden: set[str], striped: bool) -> Entry:
+    piece, words = placing.piece, _lie(placing, table)
+    words += [f"on {' and '.join(piece.on_top_of)}"] * bool(piece.on_top_of)
+    words += [f"inside {piece.inside}"] * bool(piece.inside)
+    words += [f"value {piece.value}"] * (piece.value is not None and piece.id not in hidden)
+    words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
+    first, second = (_reading(figure, table) for figure in placing.figures[:2])
+    width = 3.9 if table.units == "cm" else 4.7
+    cells = (shortened(piece.id, 1, 5.5, bold=True), 2.4), (first, width), (second, width)
+    return Entry(", ".join(words), cells=cells, striped=striped, role="tape")
+
+
+def tape_section(placed: Sequence[Placing], table: Table) -> list[Entry]:
+    if not placed:
+        return []
+    units, hidden = "centimetres" if table.units == "cm" else "inches", face_down_ids(table)
+    forms = [placing.piece.form for placing in placed]
+    how = [f"W 4 means 4 {table.units} from the west edge to the corner marked ●, or to a round piece's centre."]
+    if any(form.wall and form.size and form.size[0] != form.size[1] for form in forms):
+        how.append("The longer leg is named first.")
+    if any(placing.ring for placing in placed):
+        how.append("Then swing a slanted piece about ● until the corner marked ○ meets its figure.")
+    rows = [_row(placing, table, hidden, index % 2 == 0) for index, placing in enumerate(placed)]
+    return section(f"Tape, in {units}", [Entry(" ".join(how), quiet=True), *rows])
+
+
+def _side(inches: float, table: Table) -> str:
+    if table.units != "cm" and abs(inches * 16 - round(inches * 16)) < 0.02:
+        return _fraction(round(inches * 16))
+    return f"{in_unit(inches, table.units, 2):g}"
+
+
+def _size(piece: Piece, table: Table) -> str:
+    form = piece.form
+    if form.diameter:
+        return f"{_side(form.diameter, table)} {table.units} round"
+    sides = form.extent.tolist()
+    words = _BY.join(_side(side, table) for side in (sides if piece.is_a("doors") else sorted(sides, reverse=True)))
+    return f"{words} {table.units}{', shaped as drawn' * bool(form.outline)}"
+
+
+def id_runs(ids: Sequence[str]) -> str:
+    """Three or more in a row are given by their first and last."""
+
+    def run(pair: tuple[int, str]) -> tuple[str, int]:
+        match = re.fullmatch(r"(\D+)([1-9]\d{0,8})", pair[1])
+        return (match[1], int(match[2]) - pair[0]) if match else (pair[1], -pair[0])
+
+    runs = [[name for _, name in pairs] for _, pairs in groupby(enumerate(sorted(ids, key=id_order)), run)]
+    return ", ".join(f"{names[0]}{_TO}{names[-1]}" if len(names) > 2 else ", ".join(names) for names in runs)
+
+
+def _dealt(kind: str, table: Table) -> str:
+    """The values that the scenario calls for. Those of the pieces themselves may be a secret."""
+    values = [value for step in table.scenario.setup if kind in step.kind for value in step.values]
+    return f"face down, from the values {listed(values)}" if values else "face down"
+
+
+def pick_list(table: Table) -> list[Entry]:
+    kinds, hidden, alike = list(table.game.kinds), face_down_ids(table), dict[str, list[str]]()
+    pieces = [piece for piece in table.pieces.values() if piece.kind != "model"]
+    for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
+        named = piece.name and piece.name.lower() != piece.kind
+        words = [f"{capitalised(piece.kind)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
+        words += [_dealt(piece.kind, table)] * (piece.id in hidden)
+        words += ["carried"] if piece.carried_by else ["off the table"] * piece.reserve
+        alike.setdefault(", ".join(words), []).append(piece.id)
+    entries = [
+        Entry(f"{words}: {id_runs(ids)}", cells=((str(len(ids)), 1.7),), role="pick") for words, ids in alike.items()
+    ]
+    return section("Pick list", entries)
