@@ -94,7 +94,10 @@ def best_reading(setup: Setup, tolerance: float | None = None) -> tuple[Table, l
         for reading in _readings(table, setup)
     ]
     best, findings = min(judged, key=lambda pair: _badness(pair[1]))
-    return best, [*findings, *team_findings(best, setup.teams, setup.eb)]
+    # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
+    stage = setup.scenario.stages.get(setup.stage or "")
+    whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
+    return best, [*findings, *team_findings(best, whole_teams, setup.eb)]
 
 
 def _readings(table: Table, setup: Setup) -> Iterator[Table]:

@@ -18,10 +18,10 @@ from ..geometry.lengths import INCHES_PER, in_unit, parse_size
 from .documents import FORMAT, LARGEST_FILE, Document, _decoded, read_document
 from .team_sheet import sheet_document
 
-MOST_MODELS = 100
+_MOST_MODELS = 200
 _CHARACTER = "character"
 
-# In millimetres. No base is so small or so large that a bare number in this range could be inches or centimetres.
+# In millimetres. A smaller bare number may have been meant as inches or centimetres.
 _SMALLEST_BARE, _SMALLEST_BASE, _LARGEST_BASE = 15, 5, 200
 
 
@@ -99,8 +99,8 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
         raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
     names = Names(game.units, {"rank": (LEADER, _CHARACTER, GONK), "skill": game.skills})
     typed = document.validated(_TypedTeam, names)
-    if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
-        raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
+    if not 1 <= (size := sum(entry.count for entry in typed.models)) <= _MOST_MODELS:
+        raise document.refusal((("models",), f"a team has 1 to {_MOST_MODELS} models, and this one has {size}."))
     kind, models = game.kinds["model"], []
     for entry in typed.models:
         form = kind.form(measures, entry.base).as_written()

@@ -31,15 +31,21 @@ def sheet_document(text: str, name: str, skills: Sequence[str]) -> Document:
     rows, start = _table(text, name, known)
     header_line, headings = rows[start]
     columns = _columns(headings, known, f"{name}:{header_line}")
-    facts = [fact for row in rows[:start] for fact in _facts_above(row, name)]
+    facts = [fact for row in rows[:start] for fact in _facts_in(row, name)]
     models: list[dict[str, Any]] = []
     lines: dict[Location, int] = {("models",): header_line}
     for line, cells in rows[start + 1 :]:
         if cells == headings:
             continue
+        label = keyword(next(filter(None, cells)).partition(":")[0])
+        if label == "street-cred":
+            facts += _facts_in((line, cells), name)
+            continue
         values = _values(columns, cells, f"{name}:{line}")
+        if label in ("total", "totals", "sum") and "rank" not in values:
+            continue
         facts += [(line, _TEAM_KEYS[key], values.pop(key)) for key in _TEAM_KEYS if key in values]
-        if values and not (line == rows[-1][0] and _is_total(values)):
+        if values:
             if "base" in values:
                 values["base"] = _with_unit(values["base"], headings[columns.index("base")])
             lines["models", len(models)] = line
@@ -47,7 +53,7 @@ def sheet_document(text: str, name: str, skills: Sequence[str]) -> Document:
             models.append({**values, "skills": scores})
     data: dict[str, Any] = {"models": models}
     for line, key, value in facts:
-        if data.setdefault(key, value) != value:
+        if data.setdefault(key, value).casefold() != value.casefold():
             cause = f'"{value}" differs from "{data[key]}" on line {lines[(key,)]}'
             raise BadInput(f"{name}:{line}  {cause}. A file holds one team, with one name and one Street Cred.")
         lines.setdefault((key,), line)
@@ -109,7 +115,7 @@ def _columns(headings: list[str], known: Mapping[str, str], where: str) -> list[
     return columns
 
 
-def _facts_above(row: Row, name: str) -> Iterator[tuple[int, str, str]]:
+def _facts_in(row: Row, name: str) -> Iterator[tuple[int, str, str]]:
     """`Team,Zoners` or `Street Cred: 3`. Any other line above the header is a title."""
     line, cells = row[0], [cell for cell in row[1] if cell]
     while cells:
@@ -130,10 +136,6 @@ def _values(columns: list[str], cells: list[str], where: str) -> dict[str, str]:
         if cell and column != "notes" and (column in ("name", "team") or cell.lower() not in _NOTHING):
             values[column] = cell
     return values
-
-
-def _is_total(values: Mapping[str, str]) -> bool:
-    return keyword(values.get("name", "")).rstrip(":") in ("total", "totals", "sum") and "rank" not in values
 
 
 def _with_unit(base: str, heading: str) -> str:

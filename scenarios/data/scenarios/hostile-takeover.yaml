@@ -40,7 +40,7 @@ extra_eb: {defender: 10}
 briefing:
   before: "A campaign finale for a Tyger Claws team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."
   setup:
-    - The defender stands a small building (here {office}) at the centre, with a terminal in the middle of its roof.
+    - The defender stands the office (here {office}), a small building, at the centre, with a terminal in the middle of its roof.
     - The defender deploys everyone on, in or within {green} of it. At most {half-up of defender models} may be on it or inside.
     - The attacker deploys with each base touching any edge.
   rules: "Hack Info (a Difficult action, for an attacker within REACH of the terminal): add 1 to the Obstacle die for every defender on or inside the building. Success slices the terminal. Failure costs the model a wound."

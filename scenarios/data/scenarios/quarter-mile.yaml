@@ -27,7 +27,7 @@ briefing:
     - The attacker deploys fully in {half_at opposite edge}, each model within RED of either long edge.
   rules:
     - Defenders may leave the table by {opposite edge}.
-    - "Night: against a rival more than {green} away, the target may re-roll its opposed Reflexes rolls, and penalties for obstacles are doubled."
+    - "Night: a model targeted from beyond {green} may re-roll its opposed Reflexes rolls, and penalties for obstacles are doubled."
   win:
     - The defender wins by moving {half-up of defender models} off {opposite edge}.
     - The attacker wins once the defender has lost {over-half of defender models}.

@@ -54,4 +54,5 @@ briefing:
     - Count the YELLOW and GREEN Action Tokens on your remaining characters. More wins; a tie goes to the arsonist.
   rulings:
     - The "Attacker" to whom the booklet gives Control is the arsonist.
+    - A marker whose container does not go off stays where it is, face up.
     - Unless the booklet's action card shows otherwise, Just Shoot It rolls Ranged.
