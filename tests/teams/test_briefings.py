@@ -1,0 +1,156 @@
+from dataclasses import replace
+
+import pytest
+from scenes import TABLE_NAMES, model, scene, setup_of, top, typed
+
+from battlespace.constraints.briefing_text import briefing_of
+from battlespace.constraints.errors import BadInput
+from battlespace.constraints.placeholders import briefing_problems
+from battlespace.constraints.teams import Team
+from battlespace.constraints.views import project
+from battlespace.scenarios.documents import parse_document
+from battlespace.scenarios.scenario_file import own_scenario
+
+OWN = """id: own
+name: Own
+roles: [attacker, defender]
+control: attacker
+choices: {edge: {among: edges}}
+briefing:
+  rules:
+    - Fine within {red} of {opposite edge}.
+    - """
+
+
+def briefed(name, **changes):
+    return briefing_of(project(replace(setup_of(typed(name)), **changes)))
+
+
+def lines(briefing, heading=None):
+    return [line for section in briefing.sections if heading in (None, section.heading) for line in section.lines]
+
+
+def ending(name, size, gonks=0, costs=None):
+    """With that many models on each side."""
+    setup = setup_of(typed(name))
+    some = next(piece for piece in setup.pieces if piece.kind == "model")
+    models = {
+        f"{role}{n}": replace(some, id=f"{role}{n}", side=role, tags=("gonk",) * (n < gonks), eb=costs and costs[n])
+        for role in setup.scenario.roles
+        for n in range(size)
+    }
+    view = project(setup)
+    return " ".join(briefing_of(replace(view, table=replace(view.table, pieces=models))).ending)
+
+
+@pytest.mark.parametrize("name", TABLE_NAMES)
+def test_every_scenario_is_briefed_from_setup_to_win(name):
+    view = project(replace(setup_of(typed(name)), zones_only=True))
+    briefing = briefing_of(view)
+    assert [section.heading for section in briefing.sections if section.numbered] == ["Setup"]
+    assert 1 <= len(briefing.ending) <= 3
+    assert "{" not in "".join(lines(briefing))
+    assert list(briefing_problems(view.table)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "words"),
+    [
+        ("crossing-barricades", 8, "moving 3 of 8 models (a third, rounded up) off the south edge"),
+        ("crossing-barricades", 8, "lost 6 of 8"),
+        ("crossing-barricades", 6, "moving 2 of 6"),
+        ("crossing-barricades", 6, "lost 5 of 6"),
+        ("quarter-mile", 6, "moving 3 of 6"),
+        ("quarter-mile", 6, "lost 4 of 6"),
+        ("quarter-mile", 7, "moving 4 of 7"),
+        ("quarter-mile", 7, "lost 4 of 7"),
+        ("turf-war", 8, "lost 5 of 8"),
+        *((name, 8, "lost 4 of 8") for name in ("heist", "corporate-ladder", "hostile-takeover", "pit-fight")),
+        ("heist", 5, "lost 3 of 5"),
+    ],
+)
+def test_the_numbers_are_worked_out(name, size, words):
+    assert words in ending(name, size)
+
+
+def test_gonks_are_no_characters():
+    assert "lost 3 of 5 characters" in ending("tick-tick-boom", 8, gonks=3)
+
+
+def test_eb_is_worked_out_only_where_every_model_has_a_cost():
+    assert "lost 51 of 100 EB" in ending("hot-zone", 3, costs=[50, 30, 20])
+    assert "lost 48 of 95 EB" in ending("hot-zone", 3, costs=[45, 30, 20])
+    assert "lost more than half of their EB" in ending("hot-zone", 3, costs=[50, 30, None])
+
+
+def test_the_steps_follow_the_small_board():
+    assert "placing 8 ruined" in lines(briefed("secret-stash"), "Setup")[0]
+    assert "placing 4 ruined" in lines(briefed("secret-stash-small"), "Setup")[0]
+    assert "container" in lines(briefed("heist-small"), "Setup")[0]
+
+
+def test_three_players_have_a_turn_order_and_only_harbours_have_swimming():
+    pirates = briefed("a-pirate-life-for-three")
+    assert lines(pirates, "Control") == ["Early has Control first, then Timely, then Late."]
+    assert all(word in " ".join(lines(pirates)) for word in ("Swim", "Moving ship", "Toss Lifeline", "Hack Crane"))
+    assert "Swim" not in " ".join(lines(briefed("heist")))
+
+
+def test_teams_rolls_and_budget_are_shown_as_given():
+    briefing = briefed("pit-fight", teams={"attacker": Team("=Zoë {red} <&>", 11)}, eb=150, roll_off=("A roll.",))
+    assert lines(briefing, "Teams and roles")[1:] == [
+        "A roll.",
+        "Attacker: =Zoë {red} <&> (3 models, Street Cred 11).",
+        "Budget: 150 EB a team; Defender 160 EB (10 extra).",
+    ]
+
+
+def test_the_referee_reads_the_same_briefing_as_everyone():
+    setup = setup_of(typed("the-mule", top(secrets={"mule": {"value": "d1"}})))
+    assert briefing_of(project(setup, "referee")) == briefing_of(project(setup))
+
+
+def test_a_scenario_needs_no_briefing():
+    briefing = briefing_of(project(setup_of(scene({"on_table": True}, model("a1", (5, 5))))))
+    assert (lines(briefing), briefing.ending) == (["Attacker has Control first."], ())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Within {yelow}.", 'Did you mean "yellow"?'),
+        ("Lose {half-up of atacker models}.", 'Did you mean "attacker"?'),
+        ("Lose {half of attacker models}.", 'no share "half"'),
+        ("Lose {half-up of attacker}.", "write a placeholder like"),
+        ("At {oposite edge}.", 'Did you mean "opposite"?'),
+        ("At {opposite red}.", 'no place "red"'),
+        ("Take {count contaner}.", 'Did you mean "container"?'),
+        ("At {edge.", "no partner"),
+        ("At {}.", "write a placeholder like"),
+        ("Sniper: a wound.", "in quotes"),
+    ],
+)
+def test_a_bad_line_is_refused_with_its_number(line, cause):
+    with pytest.raises(BadInput, match=r"^own\.yaml:9 ") as refusal:
+        own_scenario(parse_document(OWN + line, "own.yaml"))
+    assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "roll", "where", "cause"),
+    [
+        ("It is {mule}.", {}, ("briefing", "rules", 0), "is a secret"),
+        ("At {edges_of edge}.", {}, ("briefing", "rules", 0), "needs a quarter"),
+        ("Fine.", {"die": "gren"}, ("roll_off", "die"), 'Did you mean "green"?'),
+        ("Fine.", {"add": "teck"}, ("roll_off", "add"), 'Did you mean "tech"?'),
+        ("Fine.", {"order": ("attacker",)}, ("roll_off", "order"), "each role once"),
+    ],
+)
+def test_faults_that_show_only_on_a_table(line, roll, where, cause):
+    table = project(setup_of(typed("the-mule"))).table
+    script, roll_off = table.scenario.briefing, table.scenario.roll_off
+    assert roll_off
+    update = {"briefing": script.model_copy(update={"rules": (line,)}), "roll_off": roll_off.model_copy(update=roll)}
+    ((location, text),) = briefing_problems(replace(table, scenario=table.scenario.model_copy(update=update)))
+    assert location == where
+    assert cause in text
