@@ -1,8 +1,10 @@
-"""Checks on what a setup records beside its pieces: secrets, choices, and who has Control."""
+"""Checks on what a setup records beside its pieces: secrets, choices, tags and who has Control."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from .errors import unknown
+from .pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
 from .rules.base import Finding, Rule
 from .setup import Setup
 from .table import Table
@@ -15,6 +17,8 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     if setup.control not in (None, scenario.control):
         text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
         yield Finding(Rule.model_construct(id="control"), (), text, advice=f"Write control: {scenario.control}.")
+    for piece in setup.pieces:
+        yield from _slips(piece)
     open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
     for name in setup.choices:
         if name not in open_choices:
@@ -33,3 +37,14 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
             text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."
             advice = f"Choose {listed(options, 'or')}." if choice.among_pieces and options else ""
             yield Finding(Rule.model_construct(id=name), (value,) * (value in table.pieces), text, advice=advice)
+
+
+def _slips(piece: Piece) -> Iterator[Finding]:
+    """Tags are free words, but one that is nearly a tag that the rules know is most likely that one, mistyped."""
+    known = (LEADER, GONK, SPECIAL_DEPLOYMENT)
+    for tag in (tag for tag in piece.tags if tag not in known):
+        if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or [
+            word for word in known if word in tag.split("-")
+        ]:
+            text = f'{piece.title} has the tag "{tag}", which no rule knows. Did you mean "{meant[0]}"?'
+            yield Finding(Rule.model_construct(id="tags", severity="warning"), (piece.id,), text)

@@ -44,6 +44,7 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)
     choices: Mapping[str, int | str] = field(default_factory=dict)
     secrets: Mapping[str, Secret] = field(default_factory=dict)
+    title: str | None = None  # such as the round and table of an event
     notes: tuple[str, ...] = ()
     streets: tuple[Street, ...] = ()
     zones_only: bool = False  # players deploy their own models; those in `pieces` only show that there is room

@@ -6,19 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.checker import Verdict
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import BadInput
 from ..constraints.scenario import Scenario
 from ..constraints.setup import Setup
 from ..constraints.views import PUBLIC, REFEREE
-from ..constraints.words import keyword, listed
+from ..constraints.words import listed
 from ..geometry.lengths import parse_length
-from ..scenarios.setup_file import read_setup, setup_data
-from ..scenarios.writing import json_text, write_files, yaml_text
+from ..scenarios.setup_file import read_setup
+from ..scenarios.setup_writing import setup_data, setup_text
+from ..scenarios.writing import json_text, write_files
 from .games import GAMES
-from .request import DEFAULT_EFFORT, make_request, option
+from .request import DEFAULT_EFFORT, make_request, one_of, option
+from .teams import TeamSources
 
 FileName = str | PathLike[str]
-SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg",)
+SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
 
 
 def generate(
@@ -37,11 +39,17 @@ def generate(
     eb: int | None = None,
     source: Setup | FileName | None = None,
     keep: str | Sequence[str] = (),
+    teams: TeamSources = (),
+    zones_only: bool = False,
+    secrets: str = "roll",
+    units: str | None = None,
 ) -> Setup:
     """A legal table. The arguments are the command's options; `measures` is --set and `source` is --from.
 
+    `teams` is a list of team files, which roll off, or a mapping from role to team file.
     `generate(setup.scenario, seed=setup.seed, **setup.options)` makes a table again, even one of a user's own
-    scenario; one made with `source` needs that again too. Raises BadInput, Impossible or NoTableFound.
+    scenario; one made with `source` needs that again too. Raises BadInput, Impossible or NoTableFound, or
+    IllegalTable for a team that breaks a rule.
     """
     request = make_request(
         scenario if isinstance(scenario, str | Scenario) else Path(scenario),
@@ -53,11 +61,15 @@ def generate(
         density=density,
         effort=effort,
         symmetric=symmetric,
-        measures=measures or {},
-        choices=choices or {},
+        measures=measures,
+        choices=choices,
         eb=eb,
         source=source if source is None or isinstance(source, Setup) else load(source),
         keep=[keep] if isinstance(keep, str) else keep,
+        teams=teams,
+        zones_only=zones_only,
+        secrets=secrets,
+        units=units,
     )
     return GAMES[request.game.id].generate(request)
 
@@ -77,24 +89,29 @@ def load(path: FileName) -> Setup:
     return read_setup(Path(path))
 
 
-def save(setup: Setup, *paths: FileName, view: str = "public", force: bool = False) -> None:
+def save(
+    setup: Setup,
+    *paths: FileName,
+    view: str = "public",
+    force: bool = False,
+    units: str | None = None,
+    paper: str = "a4",
+) -> None:
     """Writes each file in the format that its extension names, or none of them if one cannot be made.
 
     A setup file holds every secret; a map shows what `view` may know. Raises IllegalTable for a map of a table that
-    breaks a rule, unless `force`.
+    breaks a rule, unless `force`. `units` and `paper` are for maps.
     """
     if not paths:
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
-    if keyword(view) not in (views := (PUBLIC, *setup.scenario.roles, REFEREE)):
-        raise BadInput(f"--view: {unknown('view', view, views)}")
-    contents = {}
-    for path in map(Path, paths):
-        suffix = known_format(path, SETUP_FORMATS + MAP_FORMATS)
-        if suffix in MAP_FORMATS:
-            text = GAMES[setup.game.id].draw(setup, view=view, force=force)
-        else:
-            text = json_text(setup_data(setup)) if suffix == ".json" else yaml_text(setup_data(setup), _heading(setup))
-        contents[path] = text.encode()
+    view = one_of("--view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
+    units, paper = units and one_of("--units", units, ("in", "cm")), one_of("--paper", paper, ("a4", "letter"))
+    formats = {path: known_format(path, SETUP_FORMATS + MAP_FORMATS) for path in map(Path, paths)}
+    pages = []
+    if not set(formats.values()).isdisjoint(MAP_FORMATS):
+        look = {"view": view, "force": force, "units": units, "paper": paper, "briefing": ".pdf" in formats.values()}
+        pages = GAMES[setup.game.id].pages(setup, heading=setup.title or "", **look)
+    contents = {path: _content(suffix, setup, pages) for path, suffix in formats.items()}
     write_files(contents)
 
 
@@ -104,10 +121,11 @@ def known_format(path: Path, formats: Sequence[str]) -> str:
     return path.suffix.lower()
 
 
-def _heading(setup: Setup) -> str:
-    lines = [f"{setup.scenario.name}: an unofficial setup for {setup.game.name}, by Battlespace."]
-    if setup.measures:
-        lines.append("Most of the measures below are assumed. Hold your own Limiter and terrain to a tape.")
-    if setup.scenario.has_secrets:
-        lines.append("This file and its seed hold the players' secrets. Hand out the map, not the file.")
-    return "\n".join(lines)
+def _content(suffix: str, setup: Setup, pages: list[str]) -> bytes:
+    if suffix in (".pdf", ".png"):
+        from ..output.pdf import pdf_of, png_of
+
+        return pdf_of(pages, setup.scenario.name) if suffix == ".pdf" else png_of(pages[0])
+    return (
+        pages[0] if suffix == ".svg" else json_text(setup_data(setup)) if suffix == ".json" else setup_text(setup)
+    ).encode()

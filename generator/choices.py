@@ -83,5 +83,9 @@ def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | st
     values = {name: number_or_word(made[name]) for name in choices}
     return (
         {name: values[name] for name, choice in choices.items() if not choice.secret},
-        {name: Secret(values[name], choice.knowers) for name, choice in choices.items() if choice.secret},
+        {
+            name: Secret(values[name], choice.knowers)
+            for name, choice in choices.items()
+            if choice.secret and not request.blank_secrets
+        },
     )

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import count
 
 from ..constraints.pieces import Piece
 from ..constraints.table import Table
-from .muster import Muster
+from .muster import Muster, free_id
 
 
 def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
@@ -24,9 +23,10 @@ def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
 
     pieces, names = sorted(table.pieces.values(), key=reading_order), {key: key for key in fixed}
     for piece in (piece for piece in pieces if piece.id not in fixed):
-        prefix, used = table.game.kinds[piece.kind].prefix, set(names.values())
-        names[piece.id] = next(name for number in count(1) if (name := f"{prefix}{number}") not in used)
-    values = _dealt(pieces, muster)
+        names[piece.id] = free_id(table.game.kinds[piece.kind].prefix, set(names.values()))
+    values: dict[str, int | str | None] = {**_dealt(pieces, muster)}
+    if muster.request.blank_secrets:
+        values |= {piece.id: None for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
     finished = (
         replace(
             p,

@@ -21,13 +21,13 @@ class _Lazy:
 class GameRecord:
     generate: Callable[..., Any]  # a Request to a Setup
     check: Callable[..., Any]  # a Setup and a tolerance to a Verdict
-    draw: Callable[..., str]  # a Setup, a view and force to SVG
+    pages: Callable[..., list[str]]  # a Setup, a view and the paper to the pages of its sheet, as SVG
 
 
 GAMES = {
     "combat-zone": GameRecord(
         generate=_Lazy("generator.search.search", "generate_setup"),
         check=_Lazy("constraints.checker", "check_setup"),
-        draw=_Lazy("output.map", "render_svg"),
+        pages=_Lazy("output.sheet", "sheet_pages"),
     ),
 }

@@ -1,6 +1,6 @@
 """The list of pieces for a table, before any is placed: the scenario's own, the teams, and those that are kept."""
 
-from collections.abc import Iterator
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -12,6 +12,7 @@ from ..constraints.room import Room
 from ..constraints.scenario import Step
 from ..constraints.selectors import share_of
 from ..constraints.table import Table
+from ..constraints.words import with_article
 from ..geometry.shapes import Form
 from .layout.rows import barricade
 from .layout.stock import Stock
@@ -29,12 +30,13 @@ class Muster:
     steps: dict[str, Step] = field(default_factory=dict)
     optional: set[str] = field(default_factory=set)
 
-    def free_ids(self, prefix: str) -> Iterator[str]:
-        return (name for number in count(1) if (name := f"{prefix}{number}") not in self.table.pieces)
-
     def add(self, piece: Piece, step: Step) -> Piece:
         """A piece with no id is given one."""
-        piece = piece if piece.id else replace(piece, id=next(self.free_ids(self.table.game.kinds[piece.kind].prefix)))
+        piece = (
+            piece
+            if piece.id
+            else replace(piece, id=free_id(self.table.game.kinds[piece.kind].prefix, self.table.pieces))
+        )
         if step.group:
             tag = self.table.scenario.groups[step.group].tag
             piece = replace(piece, tags=(*piece.tags, tag)) if tag and tag not in piece.tags else piece
@@ -49,24 +51,31 @@ def _joined(table: Table, group: str, piece_id: str) -> Table:
 
 
 def with_teams(request: Request, table: Table) -> Table:
-    """The kept pieces, and enough new models beside them. Each team has one Leader, and its share of Gonks."""
-    table = table.with_pieces(request.kept)
-    kind, taken = request.game.kinds["model"], {kind.prefix for kind in request.game.kinds.values()}
-    for role, size in request.models.items():
+    """The kept pieces, and beside them the models of the team files, or else enough plain ones."""
+    table, taken = table.with_pieces(request.kept), {kind.prefix for kind in request.game.kinds.values()}
+    for role in request.models:
         others = [other for other in request.models if other != role]
         starts = (role[:n] for n in range(1, len(role) + 1))
         prefix = next((p for p in starts if p not in taken and not any(o.startswith(p) for o in others)), f"{role}-")
-        tags: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
-        tags += [(GONK,)] * (size - len(tags))
-        for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and tags):
-            rank: tuple[str, ...] = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
-            del tags[next((index for index, other in enumerate(tags) if other == rank), -1)]
-        for rank in tags:
-            name = next(name for number in count(1) if (name := f"{prefix}{number}") not in table.pieces)
-            table = table.with_pieces(
-                [Piece(name, "model", kind.traits, kind.form(request.measures), side=role, tags=rank)]
-            )
+        team = request.lineup.teams.get(role)
+        for model in team.models if team else _plain_models(request, role):
+            table = table.with_pieces([replace(model, id=free_id(prefix, table.pieces), side=role)])
     return table
+
+
+def _plain_models(request: Request, role: str) -> list[Piece]:
+    """Those that the kept ones leave wanting, for a team with one Leader and its share of Gonks."""
+    size, kind = request.models[role], request.game.kinds["model"]
+    ranks: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
+    ranks += [(GONK,)] * (size - len(ranks))
+    for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and ranks):
+        rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
+        del ranks[next((index for index, other in enumerate(ranks) if other == rank), -1)]
+    return [Piece("", "model", kind.traits, kind.form(request.measures), tags=rank) for rank in ranks]
+
+
+def free_id(prefix: str, taken: Container[str]) -> str:
+    return next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)
 
 
 def muster(request: Request, table: Table, rng: np.random.Generator) -> Muster:
@@ -107,6 +116,9 @@ def _bring(result: Muster, step: Step) -> None:
         if optional and (result.request.keeps_all_terrain or not result.stock.has(step.kind)):
             break
         piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
+        if (holder := step.carried_by or step.on_top_of) and not result.table.select(holder):
+            cause = f"no earlier step brings {with_article(holder.noun(result.table))} to hold the {piece.kind}"
+            raise BadInput(f"{result.table.scenario.name}: {cause}. Mend the order of its steps, or the teams.")
         if step.carried_by:
             carriers = [model for model in result.table.select(step.carried_by) if model.kind == "model"]
             piece = replace(piece, carried_by=carriers[result.rng.integers(len(carriers))].id if carriers else None)

@@ -1,11 +1,11 @@
 """What a user asks `generate` for, with every option validated and every default filled in."""
 
-import secrets
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from secrets import randbelow
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from ..scenarios.catalogue import DEFAULT_GAME, load_game
 from ..scenarios.kit_file import Kit, find_kit
 from ..scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from .keeping import kept_pieces
+from .teams import Lineup, TeamSources, line_up
 
 MOST_MODELS = 200
 MOST_EFFORT = 100
@@ -50,7 +51,29 @@ class Request:
     kept: tuple[Piece, ...]
     keeps_all_terrain: bool
     streets: tuple[Street, ...]
+    lineup: Lineup
+    eb: int | None
+    zones_only: bool
+    blank_secrets: bool
     options: Mapping[str, Any]
+
+    def blank_setup(self) -> Setup:
+        """All that the table's file will hold but for what the search decides."""
+        return Setup(
+            self.game,
+            self.scenario,
+            self.board,
+            (),
+            self.units,
+            self.measures,
+            control=self.scenario.control,
+            seed=self.seed,
+            options=self.options,
+            zones_only=self.zones_only,
+            teams={role: replace(team, models=()) for role, team in self.lineup.teams.items()},
+            eb=self.eb,
+            roll_off=self.lineup.rolls,
+        )
 
     def dice(self, *purpose: object) -> np.random.Generator:
         return dice(self.seed, self.scenario.id, *purpose)
@@ -63,35 +86,39 @@ def dice(seed: int, *purpose: object) -> np.random.Generator:
 
 def new_seed() -> int:
     """Too many to try them all, since a seed gives away the secrets."""
-    return secrets.randbelow(10**9)
+    return randbelow(10**9)
 
 
 def make_request(
     scenario_name: str | Path | Scenario,
     *,
-    seed: int | None,
-    board: str | Sequence[float | str] | None,
-    models: str | int | Sequence[int] | None,
-    kit: str | Path | Mapping[str, Any] | None,
-    use_all: bool,
-    density: str,
-    effort: int,
-    symmetric: bool,
-    measures: Mapping[str, float | str],
-    choices: Mapping[str, int | str],
-    eb: int | None,
-    source: Setup | None,
-    keep: Sequence[str],
+    seed: int | None = None,
+    board: str | Sequence[float | str] | None = None,
+    models: str | int | Sequence[int] | None = None,
+    kit: str | Path | Mapping[str, Any] | None = None,
+    use_all: bool = False,
+    density: str = "normal",
+    effort: int = DEFAULT_EFFORT,
+    symmetric: bool = False,
+    measures: Mapping[str, float | str] | None = None,
+    choices: Mapping[str, int | str] | None = None,
+    eb: int | None = None,
+    source: Setup | None = None,
+    keep: Sequence[str] = (),
+    teams: TeamSources = (),
+    zones_only: bool = False,
+    secrets: str = "roll",
+    units: str | None = None,
 ) -> Request:
     seed = new_seed() if seed is None else _whole("--seed", seed, 0, 2**63)
     eb = None if eb is None else _whole("--eb", eb, 1, 100_000)
     scenario = _scenario(scenario_name, seed, eb)
     game = load_game(scenario.game)
-    if keyword(density) not in DENSITIES:
-        raise BadInput(f"--density: {unknown('density', density, DENSITIES)}")
+    density, secrets = one_of("--density", density, DENSITIES), one_of("--secrets", secrets, ("roll", "blank"))
+    units = units and one_of("--units", units, ("in", "cm"))
     if keep and not source:
         raise BadInput("--keep needs --from, the table whose pieces are to be kept.")
-    overrides = _measures(measures, game, scenario)
+    overrides = _measures(measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     in_use = {name: round(length, 4) for name, length in in_use.items()}
     with option("--set"):
@@ -102,19 +129,29 @@ def make_request(
     kept = kept_pieces(source, keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = find_kit(game.kit_for(size, scenario.kit) if kit is None else kit, game, in_use)
-    teams = _teams(models, game, scenario, source)
-    pinned = {keyword(name): str(value).strip() for name, value in choices.items()}
+    lineup = line_up(teams, scenario, game, in_use, dice(seed, scenario.id, "roll-off"))
+    if teams and (models is not None or any(piece.kind == "model" for piece in kept)):
+        raise BadInput("--team: the team files list the models, so leave out --models, and keep no model.")
+    sizes = {role: len(team.models) for role, team in lineup.teams.items()} or _sizes(models, game, scenario, source)
+    pinned = {keyword(name): str(value).strip() for name, value in (choices or {}).items()}
+    for name, choice in scenario.choices.items():
+        if secrets == "blank" and choice.secret and name in pinned:
+            raise BadInput(f"--choose {name}: this is a secret, which --secrets blank leaves to the player. Drop one.")
     options = {
         "board": [in_unit(size.width, game.units), in_unit(size.height, game.units)],
-        "models": list(teams.values()),
+        "models": None if teams else list(sizes.values()),
+        "teams": lineup.recorded,
         "kit": stock.recorded,
         "use_all": use_all,
-        "density": keyword(density),
+        "density": density,
         "effort": _whole("--effort", effort, 0, MOST_EFFORT),
         "symmetric": symmetric,
         "measures": {name: in_unit(length, game.units) for name, length in overrides.items()},
         "choices": pinned,
         "eb": eb,
+        "zones_only": zones_only,
+        "secrets": secrets if secrets == "blank" else None,
+        "units": units,
         "keep": [piece.id for piece in kept],
     }
     return Request(
@@ -122,18 +159,22 @@ def make_request(
         scenario=scenario,
         seed=seed,
         board=size,
-        units=source.units if source else game.units,
-        models=teams,
+        units=units or (source.units if source else game.units),
+        models=sizes,
         measures=in_use,
         pinned=pinned,
         kit=stock,
         use_all=use_all,
-        density=keyword(density),
+        density=density,
         effort=options["effort"],
         symmetric=symmetric,
         kept=kept,
         keeps_all_terrain=keeps_all_terrain,
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
+        lineup=lineup,
+        eb=eb,
+        zones_only=zones_only,
+        blank_secrets=secrets == "blank",
         options={key: value for key, value in options.items() if value or key == "effort"},
     )
 
@@ -161,6 +202,12 @@ def option(name: str) -> Iterator[None]:
         raise BadInput(f"{name}: {error}{'' if str(error).endswith(('.', '?')) else '.'}") from None
 
 
+def one_of(name: str, typed: str, words: Sequence[str]) -> str:
+    if keyword(typed) not in words:
+        raise BadInput(f"{name}: {unknown('value' if name.endswith('s') else name[2:], typed, words)}")
+    return keyword(typed)
+
+
 def _whole(name: str, value: object, least: int, most: int) -> int:
     text = str(value).strip()
     if not (text.isascii() and text.isdigit() and len(text) < 25 and least <= int(text) <= most):
@@ -182,7 +229,7 @@ def _board(typed: str | Sequence[float | str] | None, game: Game, scenario: Scen
         return source.board if source else Board(*fitting_board((long, short)))
 
 
-def _teams(
+def _sizes(
     typed: str | int | Sequence[int] | None, game: Game, scenario: Scenario, source: Setup | None
 ) -> dict[str, int]:
     roles = scenario.roles

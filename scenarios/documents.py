@@ -27,6 +27,7 @@ _DEEPEST, _MOST_VALUES, _MOST_PROBLEMS = 40, 200_000, 12
 _TEXT_KEYS = {
     "id",
     "name",
+    "title",
     "called",
     "summary",
     "advice",
@@ -101,7 +102,7 @@ def read_document(path: Path) -> Document:
         raise BadInput(f"{path}  is a picture, which cannot be read back. Give the .yaml or .json file instead.")
     if raw.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise BadInput(f"{path}  was saved by a word processor or a spreadsheet. Save it as plain text (UTF-8).")
-    return parse_document(_decoded(raw), str(path), is_json=path.suffix.lower() == ".json")
+    return parse_document(decoded(raw), str(path), is_json=path.suffix.lower() == ".json")
 
 
 def _likely_file(path: Path) -> str:
@@ -115,7 +116,7 @@ def _likely_file(path: Path) -> str:
     return f'Did you mean "{path.parent / likely[0]}"?' if likely else "Check its name and its folder."
 
 
-def _decoded(raw: bytes) -> str:
+def decoded(raw: bytes) -> str:
     """As Windows programs save text, too."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", errors="replace")

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..constraints.errors import BadInput, unknown
 from ..constraints.game import TRAITS, Game
+from ..constraints.placeholders import briefing_problems
 from ..constraints.places import BUILT_IN_PLACES
 from ..constraints.rules.base import Rule
 from ..constraints.scenario import CHOOSABLE, Changes, Scenario, Step
@@ -140,6 +141,7 @@ def _trial(scenario: Scenario, game: Game) -> Iterator[Problem]:
         chosen = {name: c.features(table.board)[0] for name, c in table.scenario.choices.items() if c.is_place}
         table = replace(table, choices=chosen)
         yield from _choice_problems(table)
+        yield from briefing_problems(table)
         for location, part in _parts(scenario):
             rules = [(("rules", n), rule) for n, rule in enumerate(part.rules) if rule in table.scenario.rules]
             steps = [(("setup", n), step) for n, step in enumerate(part.setup) if part.setup is table.scenario.setup]

@@ -1,4 +1,4 @@
-"""The setup file, format 1: reading it into a `Setup` and writing one out."""
+"""The setup file, format 1: reading it into a `Setup`."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -27,13 +27,13 @@ from ..constraints.schema import (
     named,
 )
 from ..constraints.setup import Secret, Setup, Street, all_measures
+from ..constraints.teams import Team
 from ..constraints.words import keyword
-from ..geometry.lengths import in_unit
 from ..geometry.zones import Board
 from .catalogue import built_in, load_game
 from .documents import FORMAT, Document, Problem, read_document
 from .scenario_file import built_in_scenario, own_scenario
-from .typed_shapes import TypedShape, pair, shape_keys
+from .typed_shapes import TypedShape
 
 MOST_PIECES = 1000
 
@@ -63,6 +63,13 @@ class _TypedPiece(TypedShape):
     inside: Text | None = None
     carried_by: Text | None = None
     reserve: bool = False
+    eb: Whole | None = Field(None, ge=0)
+    skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
+
+
+class _TypedTeam(Schema):
+    name: Text
+    street_cred: Whole = 0
 
 
 class _TypedSecret(Schema):
@@ -94,6 +101,11 @@ class _TypedSetup(Schema):
     options: dict[str, Any] = Field(default_factory=dict)
     choices: dict[Word, Value] = Field(default_factory=dict)
     secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _TypedSecret] = Field(default_factory=dict)
+    title: Text | None = None
+    zones_only: bool = False
+    eb: Whole | None = Field(None, ge=1)
+    teams: dict[Role, _TypedTeam] = Field(default_factory=dict)
+    roll_off: Several[Text] = ()
     notes: Several[Text] = ()
     streets: tuple[_TypedStreet, ...] = ()
     pieces: tuple[_TypedPiece, ...] = Field(max_length=MOST_PIECES)
@@ -111,6 +123,7 @@ def setup_from(document: Document) -> Setup:
         "role": scenario.roles,
         "piece kind": game.kinds,
         "measure": [*game.measures, *scenario.measures],
+        "skill": game.skills,
         "stage": scenario.stages,
         "secret": [name for name, choice in scenario.choices.items() if choice.secret],
     }
@@ -136,6 +149,11 @@ def setup_from(document: Document) -> Setup:
             for name, secret in typed.secrets.items()
             if secret.value is not None
         },
+        title=typed.title,
+        zones_only=typed.zones_only,
+        eb=typed.eb,
+        teams={role: Team(team.name, team.street_cred) for role, team in typed.teams.items()},
+        roll_off=typed.roll_off,
         notes=typed.notes,
         streets=tuple(Street(street.start, street.end, street.width) for street in typed.streets),
         lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
@@ -173,6 +191,7 @@ def _scenario(document: Document) -> Scenario:
 
 def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float]) -> Piece:
     plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline")}
+    plain["skills"] = tuple(entry.skills.items())
     return Piece(**plain, traits=game.kinds[entry.kind].traits, form=entry.form(game, measures))
 
 
@@ -230,45 +249,4 @@ def _with_all_below(start: str, by_id: Mapping[str, _TypedPiece]) -> set[str]:
     return found
 
 
-def setup_data(setup: Setup) -> dict[str, Any]:
-    """What the file holds, in the order that it is written."""
-    unit = setup.units
-    data = {
-        "format": FORMAT,
-        "scenario": setup.scenario.typed or setup.scenario.id,
-        "units": unit,
-        "board": pair((setup.board.width, setup.board.height), unit),
-        "stage": setup.stage,
-        "seed": setup.seed,
-        "control": setup.control,
-        "choices": dict(setup.choices),
-        "notes": list(setup.notes),
-        "pieces": [_piece_data(piece, unit) for piece in setup.pieces],
-        "streets": [
-            {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
-            for street in setup.streets
-        ],
-        "measures": {name: in_unit(length, unit) for name, length in setup.measures.items()},
-        "options": dict(setup.options),
-        "secrets": {name: {"value": s.value, "known_to": list(s.known_to)} for name, s in setup.secrets.items()},
-    }
-    return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
-
-
-def _piece_data(piece: Piece, unit: str) -> dict[str, Any]:
-    data = {
-        "id": piece.id,
-        "kind": piece.kind,
-        "name": piece.name,
-        "side": piece.side,
-        "tags": list(piece.tags) or None,
-        "value": piece.value,
-        "at": piece.at and pair(piece.at, unit),
-        **shape_keys(piece.form, unit),
-        "angle": in_unit(piece.angle, "in") or None,
-        "on_top_of": piece.on_top_of[0] if len(piece.on_top_of) == 1 else list(piece.on_top_of) or None,
-        "inside": piece.inside,
-        "carried_by": piece.carried_by,
-        "reserve": piece.reserve or None,
-    }
-    return {key: value for key, value in data.items() if value is not None}
+from .setup_writing import setup_data  # noqa

@@ -15,7 +15,7 @@ from ..constraints.schema import KeyProblem, Names, Schema, Text, Whole, Word, n
 from ..constraints.teams import Team
 from ..constraints.words import printable
 from ..geometry.lengths import INCHES_PER, in_unit, parse_size
-from .documents import FORMAT, LARGEST_FILE, Document, _decoded, read_document
+from .documents import FORMAT, LARGEST_FILE, Document, decoded, read_document
 from .team_sheet import sheet_document
 
 _MOST_MODELS = 200
@@ -122,9 +122,9 @@ def _document(path: Path, game: Game) -> Document:
     # Notepad adds .txt to any name, and a spreadsheet gives it to text with tabs.
     is_sheet = re.search(r"\.(csv|tsv|tab|txt)$", path.name.lower()) and not re.search(r"\.(ya?ml|json)\.", path.name)
     if is_sheet and len(raw) <= LARGEST_FILE:
-        return sheet_document(_decoded(raw), str(path), game.skills)
+        return sheet_document(decoded(raw), str(path), game.skills)
     document = read_document(path)
-    for number, line in enumerate(_decoded(raw).splitlines(), 1):
+    for number, line in enumerate(decoded(raw).splitlines(), 1):
         # YAML would read `Ganger #2` as `Ganger` and a comment.
         if cut := re.fullmatch(r"[ -]*name: +([^\s\"'#][^#]*(?<! ) #\w.*|#\w.*)", line, re.IGNORECASE):
             raise BadInput(f'{path}:{number}  a # starts a comment. To keep it, write name: "{printable(cut[1])}"')

@@ -7,7 +7,9 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Mapping
+import signal
+import threading
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +72,9 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, drafts[path])
-        for path, draft in drafts.items():
-            draft.replace(path.resolve())
+        with _uninterrupted():
+            for path, draft in drafts.items():
+                draft.replace(path.resolve())
     except FileNotFoundError:
         raise BadInput(f"{path}  cannot be written: its folder does not exist. Make the folder first.") from None
     except (OSError, ValueError, RuntimeError) as error:
@@ -80,6 +83,22 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for draft in drafts.values():
             with contextlib.suppress(OSError):
                 draft.unlink()
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the moment that the renaming takes, so that files which belong together are never a mix."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
 
 
 def safe_name(text: str) -> str:

@@ -8,7 +8,7 @@ from scenes import TABLES
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["generator", "output", "scenarios", "constraints", "geometry"]
-ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "ruamel": "scenarios"}
+ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "typst": "output", "ruamel": "scenarios"}
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
 
 
@@ -59,7 +59,7 @@ def test_check_loads_neither_the_search_nor_the_drawing():
     program = (
         "import sys; from battlespace.generator.cli import main\n"
         "try: main(['check', sys.argv[1]])\n"
-        "except SystemExit: print([n for n in sys.modules if n in ('ortools', 'svgwrite', 'networkx') or '.search' in n])"
+        "except SystemExit: print([n for n in sys.modules if n in ('ortools', 'svgwrite', 'typst') or '.search' in n])"
     )
     done = subprocess.run([sys.executable, "-c", program, TABLES / "heist.yaml"], capture_output=True, text=True)
     assert done.stdout.splitlines()[-1] == "[]"

@@ -7,6 +7,7 @@ import typer
 
 from ...constraints.errors import BattlespaceError
 from .checking import check_command, render_command
+from .events import event_command
 from .generating import generate_command
 from .listing import kit_command, list_command
 from .terminal import complain, say
@@ -15,6 +16,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command("generate")(generate_command)
 app.command("check")(check_command)
 app.command("render")(render_command)
+app.command("event")(event_command)
 app.command("list")(list_command)
 app.command("kit")(kit_command)
 

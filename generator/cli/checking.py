@@ -1,5 +1,6 @@
 """The commands that take a setup file: `check` and `render`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,11 @@ from .terminal import say, say_json
 SetupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A setup file, YAML or JSON.", show_default=False)]
 View = Annotated[
     str, typer.Option(metavar="VIEW", help="Whose secrets the map shows: public (none), a role, or referee.")
+]
+Units = Annotated[str | None, typer.Option(metavar="in|cm", help="The units that are written and printed.")]
+Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The size of the page.")]
+ZonesOnly = Annotated[
+    bool, typer.Option("--zones-only", help="Show where each side may stand, for players to deploy their own models.")
 ]
 
 
@@ -50,22 +56,31 @@ def check_command(
 
 def render_command(
     file: SetupFile,
-    outputs: Annotated[list[Path], typer.Option("-o", "--output", metavar="FILE", help="The map to write: .svg.")],
+    outputs: Annotated[
+        list[Path],
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="The sheet to write: .pdf, or its first page as .svg or .png."
+        ),
+    ],
     view: View = "public",
     force: Annotated[bool, typer.Option("--force", help="Draw a table that is not legal, stamped as such.")] = False,
+    zones_only: ZonesOnly = False,
+    units: Units = None,
+    paper: Paper = "a4",
 ) -> None:
-    """Draw the map of a setup file, if its table is legal.
+    """Draw the sheet of a setup file, if its table is legal.
 
     \b
     Examples:
-      battlespace render my-table.yaml -o my-table.svg
+      battlespace render my-table.yaml -o my-table.pdf
       battlespace render the-mule.yaml --view defender -o defender.svg
     """
     for path in outputs:
         known_format(path, MAP_FORMATS)
     setup = load(file)
     try:
-        save(setup, *outputs, view=view, force=force)
+        shown = replace(setup, zones_only=zones_only or setup.zones_only)
+        save(shown, *outputs, view=view, force=force, units=units, paper=paper)
     except IllegalTable:
         verdict = verdict_text(check(setup), str(file), setup.lines)
         raise IllegalTable(f"{verdict}\nNothing was written. Mend the table, or draw it anyway with --force.") from None

@@ -1,5 +1,7 @@
 """The `generate` command."""
 
+import os
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count, product
 from pathlib import Path
@@ -16,7 +18,7 @@ from ...output.table_report import report_text
 from ...scenarios.writing import safe_name
 from ..api import MAP_FORMATS, SETUP_FORMATS, check, generate, known_format, save
 from ..request import DEFAULT_EFFORT, new_seed
-from .checking import View
+from .checking import Paper, Units, View, ZonesOnly
 from .terminal import say, say_json
 
 _MOST_TABLES = 1000
@@ -33,7 +35,10 @@ def generate_command(
     outputs: Annotated[
         list[str] | None,
         _option(
-            "-o", "--output", metavar="FILE", help="A .yaml, .json or .svg file to write; {seed} stands for the seed."
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="A .yaml, .json, .pdf, .svg or .png file to write; {seed} stands for the seed.",
         ),
     ] = None,
     seed: Annotated[int | None, _option(metavar="N", help="The same seed and options give the same table.")] = None,
@@ -63,7 +68,7 @@ def generate_command(
     ] = None,
     eb: Annotated[
         int | None,
-        _option("--eb", metavar="N", help="The game's size; below 200, random skips Secret Stash.  [default: 100]"),
+        _option("--eb", metavar="N", help="Each team's budget. Unless it is 200 or more, random skips Secret Stash."),
     ] = None,
     source: Annotated[
         Path | None, _option("--from", metavar="FILE", help="A table of which to keep some pieces.")
@@ -72,7 +77,19 @@ def generate_command(
         list[str] | None,
         _option(metavar="SELECTOR", help="Which: ids, kinds, sides or tags, as in terrain,a1,-c2.  [default: terrain]"),
     ] = None,
+    teams: Annotated[
+        list[str] | None,
+        _option(
+            "--team", metavar="FILE", help="A team, YAML or CSV: once for each side. ROLE=FILE skips the roll-off."
+        ),
+    ] = None,
+    zones_only: ZonesOnly = False,
+    secrets: Annotated[
+        str, _option(metavar="roll|blank", help="blank leaves secrets for the players to write in.")
+    ] = "roll",
     view: View = "public",
+    units: Units = None,
+    paper: Paper = "a4",
     as_json: Annotated[bool, _option("--json", help="Print a JSON array, with each table's files and report.")] = False,
 ) -> None:
     """Make a legal table, and its map.
@@ -82,11 +99,15 @@ def generate_command(
     \b
     Examples:
       battlespace generate heist
+      battlespace generate the-mule --team mine.csv --team theirs.yaml --eb 150 -o mule.pdf
       battlespace generate recovery --board 44x30 --models 8,6 --choose edge=west
       battlespace generate random --count 3 -o "table-{seed}.svg"
       battlespace generate turf-war --from recovery.yaml --keep terrain
     """
     _check_outputs(outputs or [], tables)
+    team_files = _team_files(teams or [])
+    typed_files = [("scenario", scenario), ("kit", kit)]
+    typed_files += [("team", name) for name in (team_files.values() if isinstance(team_files, dict) else team_files)]
     first, summaries = new_seed() if seed is None else seed, []
     for number in range(tables):
         setup = generate(
@@ -104,10 +125,14 @@ def generate_command(
             eb=eb,
             source=source,
             keep=keep or (),
+            teams=team_files,
+            zones_only=zones_only,
+            secrets=secrets,
+            units=units,
         )
         paths = [Path(name.replace("{seed}", str(setup.seed))) for name in outputs] if outputs else _unused_names(setup)
-        _spare_inputs(paths, {"scenario": scenario, "kit": kit})
-        save(setup, *paths, view=view)
+        _spare_inputs(paths, typed_files)
+        save(setup, *paths, view=view, paper=paper)
         verdict = check(setup)
         if as_json:
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
@@ -127,9 +152,9 @@ def _check_outputs(outputs: list[str], tables: int) -> None:
             raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
 
 
-def _spare_inputs(paths: list[Path], inputs: dict[str, str | None]) -> None:
+def _spare_inputs(paths: list[Path], inputs: Sequence[tuple[str, str | None]]) -> None:
     """A table may replace the table that it was made from, but never a list that the user typed."""
-    for path, (what, name) in product(paths, inputs.items()):
+    for path, (what, name) in product(paths, inputs):
         with suppress(OSError):
             if name and path.samefile(name):
                 raise BadInput(f"{path}  is your {what} file, and would be overwritten. Give -o another name.")
@@ -146,6 +171,14 @@ def _pairs(name: str, typed: list[str] | None) -> dict[str, str]:
     return pairs
 
 
+def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
+    """A file's own name may hold an equals sign, so ROLE=FILE is read only where there is no such file."""
+    by_role = [text for text in typed if "=" in text and not os.path.exists(text)]  # noqa: PTH110 - never raises
+    if by_role and by_role != typed:
+        raise BadInput("--team: name the role of every team, as in attacker=mine.yaml, or of none.")
+    return _pairs("--team", typed) if by_role else typed
+
+
 def _unused_names(setup: Setup) -> list[Path]:
     stem = safe_name(setup.scenario.id)
     pairs = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
@@ -160,12 +193,14 @@ def _summary(setup: Setup, verdict: Verdict, paths: list[Path]) -> str:
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     lines = [
         f"{scenario.name} on {size}{small}, seed {setup.seed}. The {scenario.control} has Control first.{chosen}",
+        *setup.roll_off,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
+        "The sheet shows zones only. This report is for one way of deploying in them." * setup.zones_only,
         report_text(verdict.play),
         assumed_text(table, "If yours differ, add for example --set yellow=7.5."),
         "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
-        * scenario.has_secrets,
+        * (scenario.has_secrets and setup.options.get("secrets") != "blank"),
         f"Wrote {listed(paths)}.",
     ]
     return "\n".join(line for line in lines if line)

@@ -1,15 +1,18 @@
 """From a request to a legal setup: attempts, each judged by the checker, until one plays well enough."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ...constraints.checker import best_reading
-from ...constraints.errors import Impossible, NoTableFound
+from ...constraints.errors import IllegalTable, Impossible, NoTableFound
 from ...constraints.play import Play
 from ...constraints.room import Room
+from ...constraints.rules.base import Finding
 from ...constraints.setup import Setup
 from ...constraints.table import Table
+from ...constraints.teams import team_findings
 from ...constraints.words import listed, with_article
 from ..choices import readings, recorded_choices
 from ..finishing import finished_pieces
@@ -28,8 +31,10 @@ _FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
 
 
 def generate_setup(request: Request) -> Setup:
-    blank = Setup(request.game, request.scenario, request.board, (), request.units, request.measures)
-    ways = _viable(request, readings(request, with_teams(request, blank.table())))
+    blank = request.blank_setup()
+    teams = with_teams(request, blank.table())
+    _require_legal_teams(request, teams)
+    ways = _viable(request, readings(request, teams))
     troubles, found = Counter[str](), []
     for number, (table, thinning, tight_work) in enumerate(_schedule(ways)):
         if found and (thinning < 1 or len(found) > 4 * request.effort):
@@ -67,26 +72,42 @@ def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
         yield ways[number % len(ways)], 0.0, _TIGHT_WORK
 
 
+def _require_legal_teams(request: Request, table: Table) -> None:
+    findings = team_findings(table, request.lineup.teams, request.eb)
+    if faults := [f"{f.text} {f.rule.advice or f.advice}".strip() for f in findings if f.rule.severity == "error"]:
+        raise IllegalTable("\n".join([*faults, "No table was made. Mend the team files."]))
+
+
 def _viable(request: Request, ways: list[Table]) -> list[Table]:
     """The readings that suit the kept pieces best. Raises `Impossible` where the list of pieces alone breaks a rule."""
     musters = [muster(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])]
     if all(proofs := [_proof(trial) for trial in musters]):
-        advice = "Keep fewer pieces" if request.kept else "Change --models"
-        raise Impossible(f"No table of {request.scenario.name} can be made as asked. {proofs[0]} {advice}.")
+        proof = next(filter(None, proofs))
+        models = [piece for key in proof.pieces if (piece := musters[0].table.pieces[key]).kind == "model"]
+        text = proof.text
+        for model in (model for model in models if model.name):
+            text = re.sub(rf"\b{re.escape(model.id)}\b", lambda _, model=model: f"{model.name}", text)
+        message = (
+            f"No table of {request.scenario.name} can be made as asked. It would break the rule {proof.rule.id}: {text}"
+        )
+        if models and request.lineup.teams:
+            raise IllegalTable(f"{message} Mend the team files.")
+        advice = "Keep fewer pieces" if request.kept else "Change --models" if models else "Mend the scenario's steps"
+        raise Impossible(f"{message} {advice}.")
     if not request.kept:
         return ways
     misfits = [_misfits(trial) for trial in musters]
     return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
 
 
-def _proof(trial: Muster) -> str | None:
+def _proof(trial: Muster) -> Finding | None:
     """A count that is wrong, or kept pieces that are too near each other, whatever else is done."""
     table = trial.table
     standing = table.lifting(piece.id for piece in table.placed() if piece not in trial.request.kept)
     for rule in table.scenario.rules:
         if rule.severity == "error" and (rule.spaces_pieces or rule.decided_by_list):
             for finding in rule.violations(standing):
-                return f"It would break the rule {rule.id}: {finding.text}"
+                return finding
     return None
 
 
@@ -117,21 +138,20 @@ def _no_room_for(stuck: Stuck, attempt: Attempt) -> str:
 def _easier(request: Request) -> str:
     changes = ["keeping fewer pieces" if request.kept else "a larger --board", "fewer --models"]
     changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
+    changes += ["other values for --set"] * ("measures" in request.options)
     return listed([*changes, "another --seed"], "or")
 
 
 def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     request = attempt.request
-    choices, secrets = recorded_choices(request, table)
     pieces = finished_pieces(table, attempt.muster)
+    renamed = replace(replace(blank, pieces=pieces).table(), board=table.board, choices=table.choices)
+    choices, secrets = recorded_choices(request, renamed)
     notes = attempt.muster.stock.notes() + (symmetry_notes(table, request.kept) if request.symmetric else [])
     on_plan = attempt.follows_plan and not request.streets
     return replace(
         blank,
         pieces=pieces,
-        control=request.scenario.control,
-        seed=request.seed,
-        options=request.options,
         choices=choices,
         secrets=secrets,
         notes=tuple(notes),

@@ -76,6 +76,8 @@ def _reason(lone: list[Piece], table: Table, kept: Sequence[Piece]) -> str:
             return f"half a turn swaps two sides, and this scenario has {len(sizes)}"
         if sizes[0] != sizes[1]:
             return f"they start with {listed(sizes)} models on the table"
+        if len({piece.form for piece in table.placed() if piece.kind == "model"}) > 1:
+            return "their bases differ in size, or their zones in shape"
         return "this scenario gives the two sides different ground to deploy on"
     kinds = [piece.kind for piece in lone]
     what = listed(counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))

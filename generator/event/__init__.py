@@ -1,0 +1,1 @@
+"""Events: a map for every table and round, and the pack that an organiser prints."""

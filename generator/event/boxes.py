@@ -1,0 +1,40 @@
+"""A table's box: the terrain that stays at it from round to round, so that nothing is carried across the hall."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ...constraints.pieces import Piece
+from ...scenarios.kit_file import Kit, kit_data
+from ..choices import readings
+from ..layout.stock import claimed
+from ..muster import muster, with_teams
+from ..request import Request
+
+Box = Counter[Piece]
+
+# A box that fills less of a table than this, beside what the density asks, is topped up from the whole kit.
+_TOO_BARE, _TOO_FULL = 0.7, 1.25
+
+
+def box_of(pieces: tuple[Piece, ...] | list[Piece]) -> Box:
+    """The terrain among these, as it lies on a shelf. Water is no piece to pack."""
+    terrain = [piece for piece in pieces if piece.is_a("terrain") and piece.kind != "water"]
+    return Counter(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
+
+
+def from_box(request: Request, box: Box) -> Request:
+    """The request with the box as its kit, all of it used if it fits, and with whatever more the scenario demands."""
+    blank = request.blank_setup().table()
+    table = muster(request, readings(request, with_teams(request, blank))[0], request.dice("attempt", 0)).table
+    demanded = box_of(list(table.pieces.values()))
+    spare = Counter({p: n for p, n in (box - demanded).items() if not any(map(p.is_a, table.scenario.no_more))})
+    spare = Counter({piece: n for piece, n in spare.items() if not (piece.is_a("floats") or piece.is_a("open"))})
+    lane, wanted = request.measures["lane"], request.board.area * request.game.density[request.density]
+    filled = sum(claimed(piece, lane) for piece in (demanded + spare).elements()) / wanted
+    if not box or filled < _TOO_BARE:
+        return request
+    # What the whole kit lacks stays out of the box's list, so that the sheet still says that it is missing.
+    kit = Kit(request.kit.name, tuple(((demanded + spare) & Counter(request.kit.pieces)).elements()), "")
+    recorded, use_all = kit_data(kit, request.game.units), filled <= _TOO_FULL
+    options = {**request.options, "kit": recorded, **({"use_all": True} if use_all else {})}
+    return replace(request, kit=replace(kit, recorded=recorded), use_all=use_all, options=options)

@@ -1,0 +1,72 @@
+"""The event file: the rounds and tables that an organiser wants sheets for."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ..constraints.errors import BadInput
+from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
+from ..constraints.words import keyword
+from .catalogue import DEFAULT_GAME, load_game
+from .documents import FORMAT, Location, read_document
+from .kit_file import find_kit
+from .scenario_file import RANDOM, find_scenario
+
+_AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
+
+
+class TypedEvent(Schema):
+    """A bare length is in the game's unit, whatever `units` the sheets are printed in."""
+
+    format: Whole = FORMAT
+    name: Text = "Event"
+    tables: Whole = Field(ge=1, le=200)
+    rounds: Several[Text] = Field(min_length=1, max_length=20)
+    maps: Annotated[Literal["per-round", "per-table"], _AnyCase] = "per-round"
+    seed: Whole | None = Field(None, ge=0, le=2**63)
+    board: BoardSize | None = None
+    kit: Text | None = None
+    models: Whole | None = Field(None, ge=1, le=200)
+    eb: Whole | None = Field(None, ge=1, le=100_000)
+    measures: dict[MeasureName, Size] = Field(default_factory=dict)
+    density: Annotated[Literal["light", "normal", "dense"], _AnyCase] = "normal"
+    effort: Whole | None = Field(None, ge=0, le=100)
+    symmetric: bool = False
+    zones_only: bool = True
+    briefings: bool = True
+    units: Annotated[Literal["in", "cm"], _AnyCase] | None = None
+    paper: Annotated[Literal["a4", "letter"], _AnyCase] = "a4"
+
+
+@dataclass(frozen=True)
+class Event:
+    """`rounds` and `kit` are as `generate` takes them: a built-in's name, or a file beside the event's own."""
+
+    typed: TypedEvent
+    rounds: tuple[str | Path, ...]
+    kit: str | Path | None
+
+
+def read_event(path: Path) -> Event:
+    document, game = read_document(path), load_game(DEFAULT_GAME)
+    if "pieces" in document.require_keys("an event", "tables: 12"):
+        raise document.refusal(((), "this is a table or a kit, not an event, which has tables: and rounds:."))
+    typed = document.validated(TypedEvent, Names(game.units, {"measure": game.measures}))
+
+    def found(name: str, location: Location, find: Any) -> str | Path:
+        source = path.parent / name if Path(name).suffix or len(Path(name).parts) > 1 else name
+        try:
+            find(source)
+        except BadInput as error:
+            raise document.refusal((location, str(error))) from None
+        return source
+
+    measures = {name: measure.length for name, measure in game.measures.items()} | typed.measures
+    rounds = [
+        RANDOM if keyword(name) == RANDOM else found(name, ("rounds", index), find_scenario)
+        for index, name in enumerate(typed.rounds)
+    ]
+    kit = typed.kit and found(typed.kit, ("kit",), lambda source: find_kit(source, game, measures))
+    return Event(typed, tuple(rounds), kit)

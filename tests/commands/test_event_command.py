@@ -1,0 +1,131 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from battlespace.generator import check, load
+from battlespace.generator.event import pack
+from battlespace.scenarios.event_file import read_event
+
+EVENT = (
+    "name: Open <1> & #2\ntables: {}\nrounds: [turf-war, recovery]\nmaps: per-table\nseed: 7\neffort: 0\nmodels: 3\n"
+)
+
+
+def packed(folder, text):
+    (folder / "event.yaml").write_text(text.replace("Open <1> & #2", '"=Café <1> & #2"'), encoding="utf-8")
+    event, steps = read_event(folder / "event.yaml"), []
+    files = pack.make_pack(event, 7, lambda: steps.append(1))
+    assert len(steps) == pack.steps_in(event)
+    pack.write_pack(files, folder / "pack")
+    return folder / "pack"
+
+
+@pytest.fixture(scope="module")
+def two_tables(tmp_path_factory):
+    return packed(tmp_path_factory.mktemp("event"), EVENT.format(2) + "briefings: false\n")
+
+
+def page_texts(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(path.read_bytes())).pages]
+
+
+def terrain(path):
+    return Counter((piece.kind, piece.form) for piece in load(path).pieces if piece.is_a("terrain"))
+
+
+def test_the_pack_has_one_pdf_a_legal_file_for_each_map_and_the_lists(two_tables):
+    maps = [f"round-{number}-table-0{table}.yaml" for number in (1, 2) for table in (1, 2)]
+    assert sorted(path.name for path in two_tables.iterdir()) == [
+        "packing-list.txt",
+        *maps,
+        "sheets.pdf",
+        "summary.txt",
+    ]
+    assert all(check(two_tables / name, tolerance=0).violations == () for name in maps)
+    assert len({load(two_tables / name).seed for name in maps}) == 4
+
+
+def test_the_sheets_are_in_round_and_table_order_under_the_name_as_typed(two_tables):
+    pages = page_texts(two_tables / "sheets.pdf")
+    for page, (number, table) in zip(pages, [(1, 1), (1, 2), (2, 1), (2, 2)], strict=False):
+        assert f"=Café <1> & #2 · Round {number} · Table {table}" in page
+    assert "packing list" in pages[4]
+    assert "summary" in pages[-1]
+
+
+@pytest.mark.parametrize("table", ["01", "02"])
+def test_a_table_keeps_its_terrain_and_the_packing_list_counts_it(two_tables, table):
+    first, second = (terrain(two_tables / f"round-{number}-table-{table}.yaml") for number in (1, 2))
+    assert not first - second
+    assert {kind for kind, _ in second - first} <= {"container"}  # Recovery's cargo, if the box had none
+    listing = (two_tables / "packing-list.txt").read_text(encoding="utf-8").split(f"Table {int(table)}\n")[1]
+    counts = [int(line.split()[-1]) for line in listing.split("\n\n")[0].splitlines()[1:]]
+    assert sum(counts) == second.total() + 5 + 1  # the objectives, and the board
+
+
+def test_another_number_of_tables_changes_no_map_and_no_sheet(two_tables, tmp_path):
+    fewer = packed(tmp_path, EVENT.format(1) + "briefings: false\n")
+    for name in ("round-1-table-01.yaml", "round-2-table-01.yaml"):
+        assert (fewer / name).read_bytes() == (two_tables / name).read_bytes()
+    assert page_texts(fewer / "sheets.pdf")[1] == page_texts(two_tables / "sheets.pdf")[2]
+
+
+def test_a_reprint_is_the_same_sheet(two_tables, run):
+    assert run("render -o again.pdf", two_tables / "round-2-table-01.yaml").code == 0
+    assert page_texts(Path("again.pdf"))[0] == page_texts(two_tables / "sheets.pdf")[2]
+
+
+def test_one_map_a_round_is_the_default_and_other_files_are_spared(run):
+    Path("open.yaml").write_text("tables: 2\nrounds: the-mule\nkit: none\neffort: 0\n")
+    Path("pack").mkdir()
+    Path("pack/mine.txt").write_text("mine")
+    result = run("event open.yaml -o pack")
+    assert (result.code, Path("pack/mine.txt").read_text()) == (0, "mine")
+    assert "Add the line" in result.out
+    assert [path.name for path in Path("pack").glob("*.yaml")] == ["round-1.yaml"]
+    assert load("pack/round-1.yaml").secrets == {}
+    assert sum("Round 1 · Table 2" in page for page in page_texts(Path("pack/sheets.pdf"))) >= 2  # and its briefing
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "tables: 2\nrounds:\n  - heist\n  - recovry\n",
+            'open.yaml:4  no scenario "recovry". Did you mean "recovery"?',
+        ),
+        ("tables: 0\nrounds: [heist]\n", "open.yaml:1  tables"),
+        ("tables: 2\nrounds: [heist]\nmaps: per-tabel\n", 'Did you mean "per-table"?'),
+        ("tables: 2\nrounds: [heist]\nkit: shelf.yaml\n", "open.yaml:3  shelf.yaml"),
+        ("rounds: [heist]\n", 'the key "tables" is missing'),
+    ],
+)
+def test_a_bad_event_file_is_refused_with_its_line(run, text, message):
+    Path("open.yaml").write_text(text)
+    result = run("event open.yaml -o pack")
+    assert (result.code, message in result.err, Path("pack").exists()) == (2, True, False), result.err
+
+
+def test_a_round_that_cannot_be_made_is_named_and_nothing_is_written(run):
+    Path("open.yaml").write_text("tables: 1\nrounds: [turf-war, frame-up]\nmodels: 1\nkit: none\neffort: 0\n")
+    result = run("event open.yaml -o pack")
+    assert (result.code, "Round 2" in result.err, Path("pack").exists()) == (3, True, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_an_interrupted_event_leaves_nothing_behind(tmp_path):
+    (tmp_path / "open.yaml").write_text("tables: 100\nrounds: [turf-war]\nmaps: per-table\n")
+    command = [sys.executable, "-m", "battlespace.generator.cli", "event", "open.yaml", "-o", "pack"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        assert "Making the pack" in process.stderr.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode != 0
+    assert [path.name for path in tmp_path.iterdir()] == ["open.yaml"]
