@@ -113,7 +113,7 @@ def _bring(result: Muster, step: Step) -> None:
         result.add(piece, step)
     for number in range(len(kept), wanted):
         optional = step.at_least is not None and number >= step.at_least
-        if optional and (result.request.keeps_all_terrain or not result.stock.has(step.kind)):
+        if optional and (result.request.keeps_all_terrain or result.stock.count(step.kind) <= _owed(result, step)):
             break
         piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
         if (holder := step.carried_by or step.on_top_of) and not result.table.select(holder):
@@ -129,6 +129,16 @@ def _bring(result: Muster, step: Step) -> None:
             piece = replace(piece, on_top_of=(hosts[number % len(hosts)].id,) if hosts else ())
         added = result.add(piece, step)
         result.optional |= {added.id} if optional else set()
+
+
+def _owed(result: Muster, step: Step) -> int:
+    """How many pieces of its kind the later steps cannot do without."""
+    steps = result.table.scenario.setup
+    later = steps[next(index for index, other in enumerate(steps) if other is step) + 1 :]
+    least = [
+        other.count or 1 if other.at_least is None else other.at_least for other in later if other.kind == step.kind
+    ]
+    return sum(map(int, least))
 
 
 def _kept_for(result: Muster, step: Step) -> list[Piece]:

@@ -28,8 +28,8 @@ class Stock:
             if same:
                 self.shelf.remove(same[0])
 
-    def has(self, kinds: Sequence[str]) -> bool:
-        return any(piece.kind in kinds for piece in self.shelf)
+    def count(self, kinds: Sequence[str]) -> int:
+        return sum(piece.kind in kinds for piece in self.shelf)
 
     def usual(self, kind_name: str) -> Piece:
         kind = self._request.game.kinds[kind_name]
@@ -37,7 +37,7 @@ class Stock:
 
     def take(self, kinds: Sequence[str]) -> Piece:
         """The first of these kinds that is left, as like the usual one as may be; else a usual one, as lacking."""
-        for kind in (kind for kind in kinds if self.has([kind])):
+        for kind in (kind for kind in kinds if self.count([kind])):
             usual = self.usual(kind).form.area
             owned = [piece for piece in self.shelf if piece.kind == kind]
             return self.remove(min(owned, key=lambda piece: (piece.form.size is None, abs(piece.form.area - usual))))

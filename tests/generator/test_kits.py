@@ -67,3 +67,9 @@ def test_a_larger_board_gets_a_larger_kit():
 def test_a_set_size_reshapes_the_built_in_kit():
     setup = generate("recovery", seed=1, measures={"container": "6x3"}, effort=0)
     assert {tuple(piece["size"]) for piece in pieces(setup, "container")} == {(6, 3)}
+
+
+def test_a_harbour_makes_do_with_the_containers_at_hand():
+    kit = {"pieces": [{"kind": "ship"}, {"kind": "crane"}, {"kind": "container", "count": 8}]}
+    setup = generate("a-pirate-life-for-three", seed=1, kit=kit, effort=0)
+    assert (kinds(setup)["container"], setup.notes) == (8, ())
