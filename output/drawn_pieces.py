@@ -78,14 +78,20 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
     return drawn
 
 
-def draw_pieces(canvas: Canvas, pieces: list[Drawn]) -> None:
+def draw_terrain(canvas: Canvas, pieces: list[Drawn]) -> None:
+    """With the halos of the models that stand among it."""
     terrain, small = [d for d in pieces if not d.is_small], [d for d in pieces if d.is_small]
     for drawn in terrain:
         for geometry, style in drawn.symbol.strokes:
             canvas.draw(geometry, style)
         for geometry, style in (stroke for _, ground in drawn.fittings for stroke in fitting_strokes(ground)):
             canvas.draw(geometry, style)
-    for geometry, style in [*(s for d in small for s in d.symbol.halo), *(s for d in small for s in d.symbol.strokes)]:
+    for geometry, style in (stroke for drawn in small for stroke in drawn.symbol.halo):
+        canvas.draw(geometry, style)
+
+
+def draw_models_and_tokens(canvas: Canvas, pieces: list[Drawn]) -> None:
+    for geometry, style in (stroke for drawn in pieces if drawn.is_small for stroke in drawn.symbol.strokes):
         canvas.draw(geometry, style)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from ..constraints.views import View
 from .canvas import Canvas
@@ -14,7 +15,7 @@ from .map import draw_map
 from .open_deployment import undecided
 from .page import Box, Page, Paper, pages_for
 from .palette import STREET, Style
-from .panel import Entry, draw_panel, flow, section
+from .panel import Entry, continued, draw_panel, flow, section
 from .tape import placings
 from .tape_words import pick_list, tape_section
 from .zones import colour_bands, ground_of
@@ -55,10 +56,12 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str]) ->
     draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(table)])
 
     spared: list[Entry] = []
-    for extra in (end, terrain_rules(table, ground), model_names(table)):
+    names = model_names(table)
+    # The briefing has the ending in full, and the rosters have the names.
+    for extra, repeated in ((end, True), (terrain_rules(table, ground), False), (names, bool(view.teams))):
         if _fits([*needed, *extra, *last], page):
             needed += extra
-        elif extra is not end:  # the briefing has the ending in full
+        elif not repeated:
             spared += extra
     overflow = _draw_words(canvas, [*needed, *last], page.text)
     return FirstPage(canvas.svg(), overflow, spared)
@@ -79,14 +82,13 @@ def _page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: li
 
 
 def _draw_words(canvas: Canvas, entries: Sequence[Entry], columns: Sequence[Box]) -> list[Entry]:
-    """In the largest type that holds them all. Returns those for which even the smallest has no room."""
-    for size in _SIZES:
-        placed, left = flow(entries, columns, size)
+    """With whole sections and in large type, as far as may be. Returns those for which there is no room at all."""
+    for tidy, size in product((True, False), _SIZES):
+        placed, left = flow(entries, columns, size, tidy)
         if not left:
             draw_panel(canvas, placed)
             return []
     *others, final = columns
     placed, left = flow(entries, [*others, replace(final, bottom=final.bottom - 4)], _SIZES[-1])
     draw_panel(canvas, placed + flow([_GOES_ON], [replace(final, top=final.bottom - 3.6)], _SIZES[-1])[0])
-    begun = [item.entry.text for item in placed if item.entry.heading]
-    return left if left[0].heading or not begun else section(f"{begun[-1]}, continued", left)
+    return continued(placed, left)

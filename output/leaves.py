@@ -9,10 +9,10 @@ from .page import HEADING, MARGIN, Box, Paper
 from .palette import SOFT_INK
 from .panel import Entry, balanced, draw_panel
 
-_SIZE = 3.1
+_SIZE = 3.3
 _TITLE = 11.0
 _FOOT = 5.0
-_BETWEEN = 5.0
+_BETWEEN = 7.0
 
 
 class Leaves:
@@ -53,8 +53,10 @@ class Leaves:
         while entries:
             if self.room < 30:
                 self.turn()
-            whole = Box(self.left, self._top, self.right, self._bottom)
-            placed, entries = balanced(entries, whole.columns(80), _SIZE)
+            middle = (self.left + self.right) / 2
+            spans = (self.left, middle - _BETWEEN / 2), (middle + _BETWEEN / 2, self.right)
+            columns = [Box(left, self._top, right, self._bottom) for left, right in spans]
+            placed, entries = balanced(entries, columns, _SIZE)
             draw_panel(self.canvas, placed)
             bottom = max((item.bottom for item in placed), default=self._top)
             self._top = self._bottom if entries else bottom + _BETWEEN

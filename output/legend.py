@@ -22,7 +22,6 @@ from .symbols import face_down_ids
 from .zones import Ground, Marked, colour_bands
 
 _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
-_OWN_MODELS = "Players place their own models. Distances from rivals are not drawn: measure them as you deploy."
 
 
 def rules_of_play(view: View, ground: Ground) -> list[Entry]:
@@ -37,8 +36,8 @@ def terrain_rules(table: Table, ground: Ground) -> list[Entry]:
     return section("Terrain and markers", _placing(table, ground))
 
 
-def lengths_section(table: Table) -> list[Entry]:
-    return section("Lengths", [Entry(sentence) for sentence in length_sentences(table)])
+def lengths_section(table: Table, prose: str = "") -> list[Entry]:
+    return section("Lengths", [Entry(sentence) for sentence in length_sentences(table, prose)])
 
 
 def small_print(view: View) -> list[Entry]:
@@ -59,26 +58,35 @@ def _sides_bound(marked: Marked, table: Table) -> set[str]:
     return set(rule.pieces.side or table.scenario.roles)
 
 
+def _own_placing(ground: Ground) -> list[Entry]:
+    words = ["Players place their own models."]
+    if any(marked.in_words for marked in ground.rules):
+        words.append("Distances from other models cannot be drawn: measure them as you deploy.")
+    if ground.unbound & ground.zones.keys():
+        words.append("A zone is only for the models that its rule names.")
+    return [Entry(" ".join(words))]
+
+
 def _deployment(view: View, ground: Ground) -> list[Entry]:
     table = view.table
-    roles, entries = table.scenario.roles, [Entry(_OWN_MODELS)] * view.zones_only
+    roles, entries = table.scenario.roles, _own_placing(ground) if view.zones_only else []
     bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
     for side in roles:
         team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
         swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
-        title = f"{side_name(side)}: {counted(len(team), 'model')}"
+        named = f" ({view.teams[side].name})" if side in view.teams else ""
+        title = f"{side_name(side)}{named}: {counted(len(team), 'model')}"
         entries.append(Entry(title, swatch, bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
             said.append(Entry("No rule gives this side a zone.", indented=True))
-        if view.zones_only and side in ground.zones and side in ground.unbound:
-            said.append(Entry("The zone binds only the models that its rule names.", indented=True))
         if team and not any(model.deployed for model in team):
             said.append(Entry(f"All start in reserve: {_roll(team)}.", indented=True))
         elif reserve := [model for model in team if model.reserve]:
             said.append(Entry(f"In reserve: {_roll(reserve)}.", indented=True))
         if view.zones_only and may_hold_back(team, table):
-            said.append(Entry("The player chooses which models start in reserve.", indented=True))
+            others = "others" if any(model.reserve for model in team) else "models"
+            said.append(Entry(f"The player chooses which {others} start in reserve.", indented=True))
         if exempt := [model.id for model in team if model.exempt]:
             said.append(Entry(f"Special deployment, by its own card: {listed(exempt)}.", indented=True))
         entries += said

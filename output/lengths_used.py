@@ -39,12 +39,13 @@ def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
     return names if usual else ()
 
 
-def _in_use(table: Table) -> dict[tuple[str, ...], str]:
+def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
     """Measures that belong together, with the words for them, in which `{}` stands for the lengths."""
     measures, used = table.game.measures, {}
-    for name in ruled_measures(table):
-        called = measures[name].called
-        used[name,] = f"{called} {{}}" if called else f"{{}} for {measures[name].about}"
+    ruled = ruled_measures(table)
+    for name, measure in measures.items():
+        if name in ruled or (measure.called and measure.called in prose):
+            used[name,] = f"{measure.called} {{}}" if measure.called else f"{{}} for {measure.about}"
     for piece in table.placed():
         if names := _sizing(piece, table):
             used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
@@ -53,10 +54,11 @@ def _in_use(table: Table) -> dict[tuple[str, ...], str]:
     return used
 
 
-def length_sentences(table: Table) -> list[str]:
+def length_sentences(table: Table, prose: str = "") -> list[str]:
+    """Also of the measures that this `prose` calls by name."""
     measures = table.game.measures
     assumed, own = [], []
-    for names, words in _in_use(table).items():
+    for names, words in _in_use(table, prose).items():
         lengths = [table.length(table.measures[name]) for name in names]
         figures = [length.removesuffix(f" {table.units}") for length in lengths[:-1]] + lengths[-1:]
         words = words.replace("{}", " \N{MULTIPLICATION SIGN} ".join(figures))

@@ -28,7 +28,7 @@ _BOLD_EXTRA = 0.056
 _SPARE = 1.02
 # A line may break at any space but those within a length or a size.
 _BREAK = re.compile(
-    r"(?<![\N{MULTIPLICATION SIGN}○])(?!(?<=\b[NESW]) \d)"
+    r"(?<![\N{MULTIPLICATION SIGN}○])(?! ●)(?!(?<=\b[NESW]) \d)(?!(?<=doors) [NESW])"
     r"(?!(?<=[\d⅛¼⅜½⅝¾⅞]) (?:in\b|cm\b|\d+/\d|\N{MULTIPLICATION SIGN})) "
 )
 
@@ -76,6 +76,11 @@ def trailing_off(text: str, size: float, room: float, bold: bool = False) -> str
 
 def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     """Lines that fit. A word that is too long for a line is cut."""
+    return list(_wrapped(text, size, room, bold))
+
+
+@lru_cache(maxsize=4096)  # a page is set several times over before its layout is chosen
+def _wrapped(text: str, size: float, room: float, bold: bool) -> list[str]:
     lines: list[str] = []
     left = 0.0
     for word in filter(None, _BREAK.split(cleaned(text))):

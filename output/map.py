@@ -8,7 +8,7 @@ from ..constraints.pieces import Piece
 from ..constraints.views import View
 from .canvas import Canvas
 from .drawn_ground import draw_borders, draw_tints, label_ground
-from .drawn_pieces import draw_pieces, drawn_pieces, label_pieces, obstacles
+from .drawn_pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from .figures import regular
 from .furniture import draw_grid, draw_rulers, draw_stamp
 from .labels import Labels
@@ -17,8 +17,8 @@ from .palette import INK, PAPER, Style
 from .tape import Placing
 from .zones import Ground
 
-_MARK = 0.7
-_HALO = 1.0
+_MARK = 0.55
+_HALO = 0.92
 
 
 def draw_map(canvas: Canvas, view: View, ground: Ground, placed: Sequence[Placing], page: Page) -> list[Piece]:
@@ -26,14 +26,15 @@ def draw_map(canvas: Canvas, view: View, ground: Ground, placed: Sequence[Placin
     table = view.table
     pieces = drawn_pieces(table, page)
     draw_tints(canvas, ground, table, page)
-    draw_pieces(canvas, [drawn for drawn in pieces if drawn.is_backdrop])
+    draw_terrain(canvas, [drawn for drawn in pieces if drawn.is_backdrop])
     if not view.legal:
         draw_stamp(canvas, page)
     draw_grid(canvas, table, page)
     draw_borders(canvas, ground, table, page)
     draw_rulers(canvas, table, page)
-    draw_pieces(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
+    draw_terrain(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
     marks = _draw_marks(canvas, placed, page)
+    draw_models_and_tokens(canvas, pieces)  # over the marks, which would hide their ids
     labels = Labels(page.board.outline)
     unlabelled = label_pieces(labels, pieces, table, marks)
     small, terrain = obstacles(pieces)
@@ -52,13 +53,5 @@ def _draw_marks(canvas: Canvas, placed: Sequence[Placing], page: Page) -> list[B
         if window.intersects(halo := regular(at, _HALO, 16)):
             halos.append(halo)
             canvas.draw(halo, Style(PAPER))
-            canvas.draw(regular(at, _MARK - 0.1, 16), Style(INK if role == "dot" else PAPER, INK, 0.25), role)
+            canvas.draw(regular(at, _MARK, 16), Style(INK if role == "dot" else PAPER, INK, 0.25), role)
     return halos
-
-
-def __getattr__(name: str) -> object:
-    if name == "render_svg":  # generator/games.py still looks for it here
-        from .sheet import render_svg
-
-        return render_svg
-    raise AttributeError(name)

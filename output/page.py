@@ -17,6 +17,7 @@ GUTTER = 4.0
 HEADING = 9.0
 _HEADER = 17.0
 _RULER = 6.5
+_LAST_NUMBER = 2.0  # the ruler's last number reaches past the board
 _BARS = 9.0
 _COLUMN = 57.0
 _SHORTEST_COLUMN = 12.0
@@ -96,7 +97,7 @@ def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
     across, down = MARGIN * 2 + _RULER, top + _HEADER + _RULER + _BARS + MARGIN
     least = {
         _landscape: _ratio(board, paper.long - across - GUTTER - _COLUMN, paper.short - down),
-        _portrait: _ratio(board, paper.short - across, paper.long - down - 2 * _SHORTEST_COLUMN),
+        _portrait: _ratio(board, paper.short - across - _LAST_NUMBER, paper.long - down - 2 * _SHORTEST_COLUMN),
     }
     ratio, pages = min(least.values()), []
     while ratio <= min(least.values()) * _MOST_SHRINKING:
@@ -139,6 +140,6 @@ def _landscape(board: Board, paper: Paper, ratio: float, top: float) -> Page:
 
 def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right = paper.short - MARGIN
-    box = _board_box(board, ratio, right - MARGIN - _RULER, top)
+    box = _board_box(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
     bars, under = _under(box, right, paper.long - MARGIN)
     return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, bars, under)

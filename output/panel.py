@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from shapely.affinity import translate
 
@@ -15,6 +16,7 @@ SWATCH = Box(0.0, -1.6, 7.0, 1.6)
 _INDENT = SWATCH.right + 1.6
 _LEADING = 1.2
 _BETWEEN_CELLS = 0.5  # ems
+_CONTINUED = ", continued"
 _STRIPE = "#eeeeee"
 
 
@@ -80,16 +82,39 @@ def _height(entry: Entry, lines: int, size: float) -> float:
     return max(text + size * (0.08 if len(entry.cells) > 1 else 0.25), 4.0 if entry.swatch else 0)
 
 
-def flow(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple[list[Set], list[Entry]]:
-    """What fits, in order, and what is left over. A heading stays with what follows it."""
+def continued(placed: Sequence[Set], left: list[Entry]) -> list[Entry]:
+    """What is left, under the heading of the section that it breaks off from."""
+    begun = [item.entry.text.removesuffix(_CONTINUED) for item in placed if item.entry.heading]
+    return left if left[0].heading or not begun else section(begun[-1] + _CONTINUED, left)
+
+
+def _section_height(entries: Sequence[Entry], size: float, width: float) -> float:
+    """Of the heading with which these start, and all that is under it."""
+    under = takewhile(lambda entry: not entry.heading, entries[1:])
+    return sum(_height(entry, len(_lines(entry, size, width)), size) for entry in [entries[0], *under])
+
+
+def flow(
+    entries: Sequence[Entry], columns: Sequence[Box], size: float, tidy: bool = False
+) -> tuple[list[Set], list[Entry]]:
+    """What fits, in order, and what is left over. A heading stays with what follows it.
+
+    A `tidy` flow starts a section in the next column, if only that one holds it whole.
+    """
     placed: list[Set] = []
     left = list(entries)
-    for column in columns:
+    for column, following in zip(columns, [*columns[1:], None], strict=False):
         top = column.top
+        if left and placed and placed[-1].column.top != top:  # the eye has far to jump
+            left = continued(placed, left)
         while left:
             entry = left[0]
             lines = _lines(entry, size, column.width)
             top += size * 0.6 if entry.heading and top > column.top else 0
+            if tidy and following and entry.heading and not entry.text.endswith(_CONTINUED):
+                whole = _section_height(left, size, column.width)
+                if column.bottom - top < whole <= following.height:
+                    break
             if top + _height(entry, len(lines), size) <= column.bottom:
                 placed.append(Set(left.pop(0), lines, column, top, size))
                 top += _height(entry, len(lines), size)
@@ -106,9 +131,9 @@ def flow(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple
 
 
 def balanced(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple[list[Set], list[Entry]]:
-    """As `flow`, in columns no longer than they need be."""
-    for height in range(5, int(columns[0].height), 4) if columns else ():
-        placed, left = flow(entries, [replace(column, bottom=column.top + height) for column in columns], size)
+    """As a tidy `flow`, in columns no longer than they need be."""
+    for height in range(8, int(columns[0].height), 4):
+        placed, left = flow(entries, [replace(column, bottom=column.top + height) for column in columns], size, True)
         if not left:
             return placed, left
     return flow(entries, columns, size)

@@ -42,7 +42,7 @@ def withheld(view: View) -> list[Entry]:
 
 def secret_sections(view: View) -> list[Entry]:
     return [
-        *section("Secrets: make them up before the game", _to_make_up(view) if view.secrets_blank else []),
+        *section("Secrets: settle them before the game", _to_make_up(view) if view.secrets_blank else []),
         *section("Secrets: keep this sheet to yourself", [] if view.viewer == PUBLIC else _own(view)),
     ]
 
@@ -52,7 +52,8 @@ def _own(view: View) -> list[Entry]:
     entries = [Entry(capitalised(f"{called(name, table)}: {value}.")) for name, value in sorted(view.secrets.items())]
     for name, choice in _secret_choices(view).items():
         if name not in view.secrets and _may_know(view, choice.knowers):
-            words = f"{called(name, table)} ({_among(choice, table)}): {_BLANK * 2}"
+            among = "" if choice.overlap_of else f" ({_among(choice, table)})"
+            words = f"{called(name, table)}{among}: {_BLANK * 2}"
             entries.append(Entry(capitalised(words), roomy=True, role="write-in"))
     seen = [hidden for hidden in table.scenario.face_down if _may_know(view, hidden.known_to)]
     markers: dict[str, Piece] = {piece.id: piece for hidden in seen for piece in table.select(hidden.pieces)}

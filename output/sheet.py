@@ -93,6 +93,7 @@ def _draw_briefing(leaves: Leaves, view: View, briefing: Briefing, more: list[En
     for part in briefing.sections:
         lines = enumerate(part.lines, 1)
         entries += section(part.heading, [Entry(line, cells=((f"{n}.", 1.5),) * part.numbered) for n, line in lines])
-    leaves.paragraphs([*entries, *more, *lengths_section(view.table)])
+    prose = " ".join(entry.text for entry in entries)
+    leaves.paragraphs([*entries, *more, *lengths_section(view.table, prose)])
     for roster in rosters(view):
         draw_listing(leaves, roster)

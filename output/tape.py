@@ -13,6 +13,7 @@ from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, turned
 
 _EDGES = ("WE", "SN")
+_EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
 _UPRIGHT = 0.05  # degrees
 
 
@@ -57,11 +58,11 @@ class Placing:
         return replace(self.piece, at=(x, y), angle=(self.piece.angle + turn) % 360)
 
 
-def tape_step(table: Table) -> float:
+def _step(table: Table) -> float:
     return INCHES_PER["mm"] if table.units == "cm" else 1 / 16
 
 
-def is_upright(piece: Piece) -> bool:
+def _is_upright(piece: Piece) -> bool:
     return abs((piece.angle + 45) % 90 - 45) < _UPRIGHT
 
 
@@ -83,7 +84,7 @@ def id_order(piece_id: str) -> str:
 
 def _figure(point: Floats, axis: int, table: Table) -> Figure:
     """From the nearer of the two edges."""
-    span, step = (table.board.width, table.board.height)[axis], tape_step(table)
+    span, step = (table.board.width, table.board.height)[axis], _step(table)
     far = bool(point[axis] > span / 2 + 1e-6)
     distance = float(span - point[axis] if far else point[axis])
     steps = round(distance / step)
@@ -98,7 +99,7 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
         figures, ring = (_figure(dot, 0, table), _figure(dot, 1, table)), None
         if form.outline:
             ring = corners[np.linalg.norm(corners - dot, axis=1).round(6).argmax()]
-        elif form.size and not is_upright(piece):
+        elif form.size and not _is_upright(piece):
             # The longer the side, the less an error in its far end turns the piece.
             ends = corners[[(index + 1) % len(corners), index - 1]]
             ring = ends[np.linalg.norm(ends - dot, axis=1).round(6).argmax()]
@@ -111,7 +112,7 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
 def _cost(placing: Placing, table: Table) -> tuple[float, ...]:
     """Best is a corner on quarter inches, then one that needs no rounding, then one that is near its edges."""
     first, second, *_ = placing.figures
-    exact = max(abs(first.error), abs(second.error)) < 0.004
+    exact = max(abs(first.error), abs(second.error)) < _EXACT
     inches = table.units != "cm"
     return (
         not (inches and exact and first.steps % 4 == second.steps % 4 == 0),
@@ -128,7 +129,7 @@ def _faults(placed: list[Placing], table: Table) -> set[tuple[str, tuple[str, ..
 
 def _kept_legal(placed: list[Placing], table: Table) -> list[Placing]:
     """Two pieces on a limit may both be rounded towards it, by more than is forgiven. Then one is rounded away."""
-    rough = [index for index, placing in enumerate(placed) if any(abs(f.error) > 0.004 for f in placing.figures)]
+    rough = [index for index, placing in enumerate(placed) if any(abs(f.error) > _EXACT for f in placing.figures)]
     faults = _faults(placed, table) if rough else set()
     if not faults or not (faults := faults - (before := _faults([], table))):
         return placed
@@ -136,7 +137,7 @@ def _kept_legal(placed: list[Placing], table: Table) -> list[Placing]:
         placing = placed[index]
         if not any(placing.piece.id in ids or not ids for _, ids in faults):
             continue
-        options = [(f, f.other_way(tape_step(table))) if abs(f.error) > 0.004 else (f,) for f in placing.figures]
+        options = [(f, f.other_way(_step(table))) if abs(f.error) > _EXACT else (f,) for f in placing.figures]
         for figures in list(product(*options))[1:]:
             tried = [*placed[:index], replace(placing, figures=figures), *placed[index + 1 :]]
             if (left := _faults(tried, table) - before) < faults:

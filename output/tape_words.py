@@ -13,12 +13,14 @@ from ..constraints.table import Table
 from ..constraints.words import capitalised, listed
 from ..geometry.lengths import in_unit
 from ..geometry.shapes import Point, turned
-from .lettering import shortened
+from .lettering import shortened, width_of
 from .panel import Entry, section
 from .symbols import face_down_ids
-from .tape import Figure, Placing, id_order, is_upright
+from .tape import Figure, Placing, id_order
 
 _BY = " \N{MULTIPLICATION SIGN} "
+_WIDEST_ID = 7.0  # ems
+_ALONG = 0.00087  # the sine of the greatest slant that counts as upright
 _TO = "\N{EN DASH}"
 
 
@@ -36,7 +38,7 @@ def _reading(figure: Figure, table: Table) -> str:
 def _compass(way: ArrayLike) -> str:
     """`N` or `E` for a way along the table, and `NE` for any between those two."""
     x, y = np.asarray(way) / np.hypot(*np.asarray(way))
-    return ("N" if y > 0 else "S") * bool(abs(y) > 0.00087) + ("E" if x > 0 else "W") * bool(abs(x) > 0.00087)
+    return ("N" if y > 0 else "S") * bool(abs(y) > _ALONG) + ("E" if x > 0 else "W") * bool(abs(x) > _ALONG)
 
 
 def _tip(corner: Point, piece: Piece) -> str:
@@ -61,23 +63,25 @@ def _lie(placing: Placing, table: Table) -> list[str]:
     if form.wall:
         legs = f"legs {_compass(longer)} and {_compass(shorter)}"
         return [legs, f"○ {third}"] if ring else [legs]
-    if ring and not is_upright(piece):
+    if ring:
         return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
     lies = f"lies E{_TO}W" if _compass(longer) in "EW" else f"lies N{_TO}S"
     corner = f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
     return [corner, *(facing or [lies] * (form.size[0] != form.size[1]))]
 
 
-def _row(placing: Placing, table: Table, hidden: set[str], striped: bool) -> Entry:
+def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
+    first, second = (_reading(figure, table) for figure in placing.figures[:2])
+    return shortened(placing.piece.id, 1, _WIDEST_ID, bold=True), first, second
+
+
+def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
     piece, words = placing.piece, _lie(placing, table)
     words += [f"on {' and '.join(piece.on_top_of)}"] * bool(piece.on_top_of)
     words += [f"inside {piece.inside}"] * bool(piece.inside)
     words += [f"value {piece.value}"] * (piece.value is not None and piece.id not in hidden)
     words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
-    first, second = (_reading(figure, table) for figure in placing.figures[:2])
-    width = 3.9 if table.units == "cm" else 4.7
-    cells = (shortened(piece.id, 1, 5.5, bold=True), 2.4), (first, width), (second, width)
-    return Entry(", ".join(words), cells=cells, striped=striped, role="tape")
+    return ", ".join(words)
 
 
 def tape_section(placed: Sequence[Placing], table: Table) -> list[Entry]:
@@ -89,9 +93,16 @@ def tape_section(placed: Sequence[Placing], table: Table) -> list[Entry]:
     if any(form.wall and form.size and form.size[0] != form.size[1] for form in forms):
         how.append("The longer leg is named first.")
     if any(placing.ring for placing in placed):
-        how.append("Then swing a slanted piece about ● until the corner marked ○ meets its figure.")
-    rows = [_row(placing, table, hidden, index % 2 == 0) for index, placing in enumerate(placed)]
-    return section(f"Tape, in {units}", [Entry(" ".join(how), quiet=True), *rows])
+        how.append("Swing a slanted piece about ● until ○ meets its figure. The N tip is the corner farthest north.")
+    cells = [_cells(placing, table) for placing in placed]
+    widths = [max(width_of(row[column], 1, bold=not column) for row in cells) + 0.6 for column in range(3)]
+    rows = [
+        Entry(
+            _rest(placing, table, hidden), cells=tuple(zip(row, widths, strict=True)), striped=n % 2 == 0, role="tape"
+        )
+        for n, (placing, row) in enumerate(zip(placed, cells, strict=True))
+    ]
+    return section(f"Tape, in {units}", [Entry(" ".join(how)), *rows])
 
 
 def _side(inches: float, table: Table) -> str:

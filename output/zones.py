@@ -1,9 +1,9 @@
 """Deployment zones and colour bands, worked out from what the rules answer. Lengths are in inches."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -18,12 +18,16 @@ _HAIR = 0.01
 
 @dataclass
 class Marked:
-    """A rule, the sides for whose models it marks ground, its bands on the map, and whether it marks a line."""
+    """A rule, the sides for whose models it marks ground, its bands on the map, and whether it marks a line.
+
+    It is `in_words` if it measures from models that have no place yet, so that nothing can be drawn.
+    """
 
     rule: Rule
     sides: set[str] = field(default_factory=set)
     bands: set[str] = field(default_factory=set)
     has_line: bool = False
+    in_words: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,7 @@ def ground_of(table: Table) -> Ground:
         lines += [mark.area for mark in binding if _is_line(mark)]
         for part in (part for mark in binding for part in _bands(mark, piece, coloured)):
             borders.setdefault(str(part.distance), []).append(_border(part, zone))
+    _note_unmarked(rules, table)
     inland = table.board.outline.buffer(-_HAIR)
     joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
     return Ground(
@@ -98,6 +103,17 @@ def ground_of(table: Table) -> Ground:
         rules=tuple(rules),
         unbound=frozenset(unbound),
     )
+
+
+def _note_unmarked(rules: list[Marked], table: Table) -> None:
+    """Finds the rules that would mark ground once the models stood somewhere: anywhere will do to ask."""
+    waiting = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.deployed and not piece.at]
+    models = [replace(model, at=table.board.centre) for model in waiting]
+    stood = table.with_pieces(models)
+    for marked, model in product(rules, models):
+        if model.side and model.side not in marked.sides and marked.rule.marks(model, stood):
+            marked.sides.add(model.side)
+            marked.in_words = True
 
 
 def _is_line(mark: Mark) -> bool:

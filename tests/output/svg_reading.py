@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import combinations
 from xml.etree import ElementTree
 
 import shapely
@@ -22,10 +21,9 @@ class Words:
     box: shapely.Geometry
 
 
-class Sheet:
-    def __init__(self, data, **options):
-        self.setup = setup_of(data)
-        self.svg = render_svg(self.setup, **options)
+class Page:
+    def __init__(self, svg):
+        self.svg = svg
         self.root = ElementTree.fromstring(self.svg)
         self.size = tuple(map(float, self.root.attrib["viewBox"].split()[2:]))
         self.words = [_words(element) for element in self.root.iter(f"{SVG}text")]
@@ -43,6 +41,24 @@ class Sheet:
             for path in paths
         ]
 
+    def collisions(self):
+        words = [words for words in self.words if words.role != "stamp"]
+        boxes = [each.box for each in words]
+        pairs = shapely.STRtree(boxes).query(boxes, "intersects").T
+        return [(words[first].text, words[second].text) for first, second in pairs if first < second]
+
+    def clipped(self):
+        printable = shapely.box(9, 9, self.size[0] - 9, self.size[1] - 9)
+        return [words.text for words in self.words if not printable.covers(words.box)]
+
+
+class Sheet(Page):
+    """Page 1 of a setup, or of a table given as file data."""
+
+    def __init__(self, table, **options):
+        self.setup = setup_of(table) if isinstance(table, dict) else table
+        super().__init__(render_svg(self.setup, **options))
+
     @property
     def board(self):
         return shapely.Polygon(self.runs("board")[0][0])
@@ -56,14 +72,6 @@ class Sheet:
         """In inches, in the order of the roles."""
         rings = [[shapely.Polygon(ring) for ring in path] for path in self.runs("zone")]
         return [self.in_inches(_even_odd(path)) for path in rings]
-
-    def collisions(self):
-        words = [words for words in self.words if words.role != "stamp"]
-        return [(a.text, b.text) for a, b in combinations(words, 2) if a.box.intersects(b.box)]
-
-    def clipped(self):
-        printable = shapely.box(9, 9, self.size[0] - 9, self.size[1] - 9)
-        return [words.text for words in self.words if not printable.covers(words.box)]
 
 
 def _even_odd(rings):

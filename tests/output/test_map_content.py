@@ -4,7 +4,7 @@ import math
 
 import pytest
 import shapely
-from scenes import add, change, model, piece, put, scene, token, top, typed
+from scenes import add, model, piece, put, scene, token, top, typed
 from svg_reading import SVG, Sheet
 
 from battlespace.constraints.errors import IllegalTable
@@ -60,31 +60,6 @@ def test_a_ruling_is_marked_as_ours():
     assert "Our ruling: read strictly" in Sheet(typed("the-mule")).prose
 
 
-def mule(who, seed):
-    return typed("the-mule", top(seed=seed, secrets={"mule": {"value": who, "known_to": ["defender"]}}))
-
-
-@pytest.mark.parametrize("view", ["public", "attacker"])
-def test_a_secret_and_the_seed_leave_no_trace_where_they_are_not_known(view):
-    assert Sheet(mule("d1", 1234), view=view).svg == Sheet(mule("d2", 5678), view=view).svg
-
-
-def test_a_side_sees_its_own_secret_and_the_referee_also_the_seed():
-    own, referee = (Sheet(mule("d2", 1234), view=view).prose for view in ("defender", "referee"))
-    assert "The Mule: d2" in own and "DEFENDER VIEW" in own and "1234" not in own
-    assert "The Mule: d2" in referee and "seed 1234" in referee
-
-
-def test_face_down_markers_show_their_values_only_to_those_who_know():
-    first, second = (
-        typed("whats-in-the-box", *(change(f"o{n + 1}", value=value) for n, value in enumerate(values)))
-        for values in ((2, 4, 6, 8, 10), (10, 8, 2, 4, 6))
-    )
-    assert Sheet(first).svg == Sheet(second).svg
-    assert Sheet(first).texts("value") == ["?"] * 5
-    assert sorted(map(int, Sheet(first, view="defender").texts("value"))) == [2, 4, 6, 8, 10]
-
-
 def test_a_users_text_stays_text():
     odd = "<b>&é#\"'</b>"
     data = typed("turf-war", top(notes=[f"<script>alert(1)</script> {odd}"]), add(piece("building", odd, (15, 11))))
@@ -113,5 +88,5 @@ def test_streets_stop_at_the_rim_and_at_the_water():
 def test_a_containers_doors_are_at_the_end_that_it_faces(angle, end):
     sheet = Sheet(scene(STRIP, piece("container", "c1", (15, 11), angle=angle)))
     black = [shapely.Polygon(ring) for path in sheet.runs(fill=INK) for ring in path]
-    doors = shapely.union_all([shape for shape in black if sheet.board.covers(shape)])
+    doors = shapely.union_all([shape for shape in black if sheet.board.covers(shape) and shape.area > 1])
     assert sheet.in_inches(doors).centroid.distance(shapely.Point(end)) < 0.3

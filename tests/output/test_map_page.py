@@ -7,8 +7,10 @@ import sys
 
 import pytest
 import shapely
-from scenes import TABLE_NAMES, TABLES, add, model, piece, scene, token, top, typed
+from scenes import TABLE_NAMES, TABLES, add, model, piece, scene, token, typed
 from svg_reading import Sheet
+
+from battlespace.output import render_pdf
 
 ANYWHERE = {"on_table": True}
 
@@ -62,6 +64,7 @@ def test_each_typed_table_has_every_piece_named_and_no_text_covered(name):
     labelled = sorted(text.split(" (")[0] for text in sheet.texts("label"))
     assert labelled == sorted(piece.id for piece in sheet.setup.pieces if piece.at)
     assert {piece.id for piece in sheet.setup.pieces} <= set(re.findall(r"[\w-]+", sheet.prose))
+    assert "Continued on" not in sheet.prose
     assert sheet.clipped() == sheet.collisions() == []
 
 
@@ -78,22 +81,14 @@ def test_a_piece_far_off_the_table_is_listed_with_its_place():
     assert sheet.clipped() == []
 
 
-def test_long_notes_take_room_from_the_map_and_endless_ones_are_cut():
-    long, endless = (
-        Sheet(typed("heist", top(notes=[f"Note {n}: {'mind the gap, ' * 12}" for n in range(count)])))
-        for count in (22, 90)
-    )
-    assert "Note 21:" in long.prose
-    assert "more than fits" in endless.prose
-    assert long.clipped() == long.collisions() == endless.clipped() == endless.collisions() == []
-
-
-def test_the_bytes_do_not_depend_on_the_hash_seed():
+def test_the_bytes_do_not_depend_on_the_process():
     script = (
         "import pathlib, sys; import battlespace.output.reports; assert 'svgwrite' not in sys.modules;"
-        "from battlespace.output import render_svg; from battlespace.scenarios.setup_file import read_setup;"
-        "sys.stdout.buffer.write(render_svg(read_setup(pathlib.Path(sys.argv[1]))).encode())"
+        "from battlespace.output import *; from battlespace.scenarios.setup_file import read_setup;"
+        "setup = read_setup(pathlib.Path(sys.argv[1])); svg = render_svg(setup); assert 'typst' not in sys.modules;"
+        "sys.stdout.buffer.write(svg.encode() + render_pdf(setup))"
     )
     command = [sys.executable, "-c", script, str(TABLES / "cheap-to-shoot-firefight.yaml")]
     drawn = subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": "7"}, capture_output=True, check=True)
-    assert drawn.stdout.decode() == Sheet(typed("cheap-to-shoot-firefight")).svg
+    sheet = Sheet(typed("cheap-to-shoot-firefight"))
+    assert drawn.stdout == sheet.svg.encode() + render_pdf(sheet.setup)

@@ -1,0 +1,119 @@
+"""A table can be built from what page 1 prints."""
+
+from functools import cache
+
+import pytest
+import shapely
+from rebuilding import rebuilt, rows
+from scenes import model, piece, scene, setup_of, token, typed, violations
+from svg_reading import Sheet
+
+from battlespace.generator import generate
+from battlespace.scenarios.catalogue import built_in
+
+ANYWHERE = {"on_table": True}
+
+
+@cache
+def generated(scenario, seed):
+    return generate(scenario, seed=seed, effort=0, models=12)
+
+
+def tape(*pieces, **options):
+    sheet = Sheet(scene(ANYWHERE, *pieces), force=True, **options)
+    return [" | ".join([*row[:3], " ".join(row[3:])]) for row in rows(sheet.svg, "tape")]
+
+
+def farthest_astray(data, setup):
+    built = {piece.id: piece for piece in setup_of(data).pieces}
+    assert built.keys() == {piece.id for piece in setup.pieces}
+    return max(built[p.id].shape.core.hausdorff_distance(p.shape.core) for p in setup.pieces if p.at)
+
+
+@pytest.mark.parametrize(("units", "paper"), [("in", "a4"), ("cm", "letter")])
+@pytest.mark.parametrize("scenario", built_in("scenarios"))
+def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, paper):
+    sheet = Sheet(generated(scenario, 1), units=units, paper=paper)
+    data = rebuilt(sheet.svg, sheet.setup)
+    assert violations(data) == ()
+    assert farthest_astray(data, sheet.setup) < 0.1
+    assert sheet.clipped() == sheet.collisions() == []
+    assert "Continued on" not in sheet.prose
+
+
+@pytest.mark.parametrize("units", ["in", "cm"])
+def test_a_slanted_plan_is_rebuilt_legal(units):
+    tables = (generated(scenario, seed) for seed in range(1, 9) for scenario in built_in("scenarios"))
+    sheet = Sheet(next(s for s in tables if sum(bool(p.angle % 90) for p in s.pieces) > 5), units=units)
+    data = rebuilt(sheet.svg, sheet.setup)
+    assert violations(data) == ()
+    assert farthest_astray(data, sheet.setup) < 0.1
+
+
+@pytest.mark.parametrize("angle", [0, 2, 30, 45, 88.5, 90, 135, 180, 200, 270, 315, 359])
+def test_the_words_fix_a_piece_at_any_angle(angle):
+    shapes = {"container": [5, 2.5], "building": [3, 6], "corner": [3, 5], "crane": [8, 4], "boat": [4, 2]}
+    pieces = [
+        piece(kind, f"p{n}", (6.1 + 4.3 * n, 6.2 + 2.4 * n), size=size, angle=angle)
+        for n, (kind, size) in enumerate(shapes.items())
+    ]
+    data = scene(ANYWHERE, *pieces)
+    sheet = Sheet(data)
+    built = {**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}
+    assert farthest_astray(built, sheet.setup) < 0.13
+    for faced in (each for each in built["pieces"] if each["kind"] in ("container", "crane", "boat")):
+        assert abs((faced["angle"] - angle + 180) % 360 - 180) < 1.5
+
+
+def test_rounding_never_takes_two_pieces_across_a_limit():
+    # Exactly 7 in apart on a diagonal, and all four figures would round inwards.
+    apart = {"pieces": {"kind": "objective"}, "at_least": {"distance": 7, "from": {"kind": "objective"}}}
+    data = scene(apart, token("o1", (2.033, 2.033)), token("o2", (7.717, 7.663)))
+    sheet = Sheet(data)
+    assert violations(data, 0) == ()
+    nearest = scene(apart, token("o1", (2.0625, 2.0625)), token("o2", (7.6875, 7.625)))
+    assert violations(nearest) != ()
+    assert violations({**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}) == ()
+
+
+def test_figures_run_from_the_nearest_edges_in_either_unit():
+    pieces = piece("container", "c1", (25, 18.25), angle=180), token("o1", (4.1875, 3), value=7)
+    assert tape(*pieces) == ["c1 | E 2 1/2 | N 2 1/2 | NE corner, doors W", "o1 | W 4 3/16 | S 3 | centre, value 7"]
+    assert tape(pieces[1], units="cm") == ["o1 | W 10.6 | S 7.6 | centre, value 7"]
+
+
+def test_a_corner_on_quarter_inches_is_preferred_to_a_nearer_one():
+    assert tape(piece("building", "b1", (4.95, 4.95), size=[4.1, 4.1])) == ["b1 | W 7 | S 7 | NE corner"]
+
+
+def test_what_is_beneath_comes_first():
+    pieces = token("o1", (9, 9), on_top_of="c1"), piece("container", "c1", (9, 9), on_top_of="z1")
+    found = tape(*pieces, piece("obstacle", "z1", (9, 9)))
+    assert [row[:2] for row in found] == ["z1", "c1", "o1"] and found[1].endswith("on z1")
+
+
+def test_the_marks_on_the_map_are_the_corners_that_the_figures_lead_to():
+    sheet = Sheet(scene(ANYWHERE, piece("corner", "r1", (5, 6), angle=30), token("o1", (20, 9))))
+    (dot,), (ring,) = (
+        [sheet.in_inches(shapely.Polygon(r)).centroid for (r,) in sheet.runs(m)] for m in ("dot", "ring")
+    )
+    assert (dot.x, dot.y, ring.x, ring.y) == pytest.approx((5, 6, 8.464, 8), abs=0.01)
+    assert rows(sheet.svg, "tape")[0] == ["r1", "W 5", "S 6", "legs NE and NW, ○ S 8"]
+
+
+def test_an_outline_has_two_marks_even_when_upright():
+    wedge = piece("building", "b1", (2, 2), outline=[[0, 0], [8, 0], [8, 3]])
+    assert tape(wedge) == ["b1 | W 2 | S 2 | ○ to the NE: S 5"]
+
+
+def test_the_pick_list_counts_like_pieces_and_has_those_off_the_table():
+    bars = [piece("building", f"b{n}", (7 * n, 9), size=[4, 6], name="Noodle bar") for n in (1, 2, 3)]
+    sheet = Sheet(scene(ANYWHERE, *bars, piece("container", "c1"), model("a1", (1, 1))))
+    assert [" ".join(row).replace("\N{MULTIPLICATION SIGN}", "x") for row in rows(sheet.svg, "pick")] == [
+        "3 Building (Noodle bar), 6 x 4 in: b1\N{EN DASH}b3",
+        "1 Container, 5 x 2 1/2 in, off the table: c1",
+    ]
+
+
+def test_the_pick_list_names_the_values_to_lay_face_down():
+    assert "face down, from the values 3, 5, 7 and 9" in Sheet(typed("tick-tick-boom")).prose
