@@ -34,9 +34,8 @@ def _compiled(pages: Sequence[str], title: str, **options: Any) -> bytes:
     import typst  # here, so that an SVG does not pay for it
 
     given = json.dumps({"title": cleaned(title) or None, "pages": [_sized(page) for page in pages]})
-    made = typst.compile(
-        _DOCUMENT, font_paths=[str(_FONTS)], ignore_system_fonts=True, sys_inputs={"given": given}, **options
-    )
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[_FONTS])
+    made = typst.compile(_DOCUMENT, font_paths=fonts, ignore_system_fonts=True, sys_inputs={"given": given}, **options)
     assert isinstance(made, bytes)
     return made
 

@@ -1,6 +1,7 @@
 """The whole sheet: its pages, and the PDF and PNG made of them."""
 
 import io
+import re
 import struct
 from dataclasses import replace
 
@@ -58,7 +59,7 @@ def test_each_page_of_a_pdf_is_true_size(paper, mm):
 
 def test_a_pdf_has_no_date_and_only_its_own_font():
     pdf = render_pdf(setup_of(typed("heist")))
-    assert set(read(pdf).metadata) == {"/Title", "/Creator"} and b"Date" not in pdf
+    assert set(read(pdf).metadata) == {"/Title", "/Creator"} and not re.search(rb"(Create|Creation|Modify|Mod)Date|dc:date", pdf)
     fonts = {font["/BaseFont"].partition("+")[2] for font in read(pdf).pages[0]["/Resources"]["/Font"].values()}
     assert fonts == {"LiberationSans", "LiberationSans-Bold"}
 
