@@ -124,6 +124,7 @@ def flow(
                 placed.append(Set(entry, lines[:fitting], column, top, size))
                 indented, blanks = entry.indented or bool(entry.swatch), tuple(("", ems) for _, ems in entry.cells)
                 left[0] = replace(entry, text=" ".join(lines[fitting:]), swatch=(), indented=indented, cells=blanks)
+                break
             while placed and placed[-1].entry.bold and placed[-1].column == column and placed[-1].top > column.top:
                 left.insert(0, placed.pop().entry)
             break

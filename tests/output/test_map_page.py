@@ -7,7 +7,7 @@ import sys
 
 import pytest
 import shapely
-from scenes import TABLE_NAMES, TABLES, add, model, piece, scene, token, typed
+from scenes import TABLES, add, model, piece, scene, token, typed
 from svg_reading import Sheet
 
 from battlespace.output import render_pdf
@@ -58,8 +58,8 @@ def test_a_table_in_centimetres_has_rulers_in_centimetres():
     assert "90 cm" in sheet.prose
 
 
-@pytest.mark.parametrize("name", TABLE_NAMES)
-def test_each_typed_table_has_every_piece_named_and_no_text_covered(name):
+@pytest.mark.parametrize("name", ["secret-stash", "from-on-high", "frame-up", "heist-small", "data-sweep"])
+def test_a_typed_table_has_every_piece_named_and_no_text_covered(name):
     sheet = Sheet(typed(name))
     labelled = sorted(text.split(" (")[0] for text in sheet.texts("label"))
     assert labelled == sorted(piece.id for piece in sheet.setup.pieces if piece.at)

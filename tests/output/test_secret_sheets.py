@@ -36,7 +36,6 @@ PAIRS = {
     "attacker: the Mule": (mule("d1", 1234), mule("d2", 5678)),
     "attacker: the stash": (stash("north", 1), stash("south", 2)),
     "headhunter: the boxes": (markers("whats-in-the-box", 2, 4, 6, 8, 10), markers("whats-in-the-box", 10, 8, 2, 4, 6)),
-    "defender: the bombs": (markers("tick-tick-boom", 3, 5, 7, 9), markers("tick-tick-boom", 9, 3, 5, 7)),
 }
 
 
@@ -47,6 +46,11 @@ def test_other_secrets_give_the_same_bytes_to_those_who_may_not_know_them(case):
         for render in (render_svg, render_pdf, render_png):
             assert render(first, view=view) == render(second, view=view)
     assert render_svg(first, view="referee") != render_svg(second, view="referee")
+
+
+def test_markers_that_nobody_knows_leave_no_trace_for_a_player():
+    first, second = markers("tick-tick-boom", 3, 5, 7, 9), markers("tick-tick-boom", 9, 3, 5, 7)
+    assert Sheet(first, view="defender").svg == Sheet(second, view="defender").svg
 
 
 def test_a_side_sees_its_own_secret_and_the_referee_also_the_seed():

@@ -59,7 +59,9 @@ def test_each_page_of_a_pdf_is_true_size(paper, mm):
 
 def test_a_pdf_has_no_date_and_only_its_own_font():
     pdf = render_pdf(setup_of(typed("heist")))
-    assert set(read(pdf).metadata) == {"/Title", "/Creator"} and not re.search(rb"(Create|Creation|Modify|Mod)Date|dc:date", pdf)
+    assert set(read(pdf).metadata) == {"/Title", "/Creator"} and not re.search(
+        rb"(Create|Creation|Modify|Mod)Date|dc:date", pdf
+    )
     fonts = {font["/BaseFont"].partition("+")[2] for font in read(pdf).pages[0]["/Resources"]["/Font"].values()}
     assert fonts == {"LiberationSans", "LiberationSans-Bold"}
 
@@ -110,6 +112,11 @@ def test_what_overflows_goes_on_and_is_never_cut(briefing):
     prose = " ".join(page.prose for page in (first, *rest))
     assert "Continued on" in first.prose and "Notes, continued" in rest[0].prose
     assert prose.count("gap,") == 70 * 12 and prose.count("word") == 1500
+
+
+def test_a_very_long_team_name_is_neither_cut_nor_repeated():
+    setup = replace(setup_of(typed("heist")), teams={"attacker": Team("Zed " * 600), "defender": Team("Locals")})
+    assert sum(page.prose.count("Zed") for page in clean(sheet_pages(setup, briefing=False))) == 600
 
 
 def test_a_long_list_repeats_its_columns_and_loses_nothing():

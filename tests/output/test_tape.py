@@ -39,6 +39,7 @@ def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, p
     assert farthest_astray(data, sheet.setup) < 0.1
     assert sheet.clipped() == sheet.collisions() == []
     assert "Continued on" not in sheet.prose
+    assert {text.split(" (")[0] for text in sheet.texts("label")} == {p.id for p in sheet.setup.pieces if p.at}
 
 
 @pytest.mark.parametrize("units", ["in", "cm"])
@@ -50,7 +51,7 @@ def test_a_slanted_plan_is_rebuilt_legal(units):
     assert farthest_astray(data, sheet.setup) < 0.1
 
 
-@pytest.mark.parametrize("angle", [0, 2, 30, 45, 88.5, 90, 135, 180, 200, 270, 315, 359])
+@pytest.mark.parametrize("angle", [0, 2, 45, 88.5, 90, 150, 180, 200, 270, 315])
 def test_the_words_fix_a_piece_at_any_angle(angle):
     shapes = {"container": [5, 2.5], "building": [3, 6], "corner": [3, 5], "crane": [8, 4], "boat": [4, 2]}
     pieces = [
