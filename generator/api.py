@@ -110,7 +110,7 @@ def save(
     pages = []
     if not set(formats.values()).isdisjoint(MAP_FORMATS):
         look = {"view": view, "force": force, "units": units, "paper": paper, "briefing": ".pdf" in formats.values()}
-        pages = GAMES[setup.game.id].pages(setup, heading=setup.title or "", **look)
+        pages = GAMES[setup.game.id].pages(setup, **look)
     contents = {path: _content(suffix, setup, pages) for path, suffix in formats.items()}
     write_files(contents)
 

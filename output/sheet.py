@@ -27,8 +27,7 @@ def render_svg(
     `units` (in or cm) overrides the setup's own, and `paper` is a4 or letter. Raises IllegalTable if the table breaks
     a rule, unless `force` has it drawn and stamped as not legal.
     """
-    seen = _seen(setup, view, force, units)
-    return first_page(seen, paper_called(paper), "", briefing_of(seen).ending).svg
+    return sheet_pages(setup, view=view, force=force, units=units, paper=paper, briefing=False)[0]
 
 
 def render_pdf(
@@ -55,8 +54,8 @@ def sheet_pages(
     heading: str = "",
     briefing: bool = True,
 ) -> list[str]:
-    """SVG pages, each under the `heading`. Without the `briefing` there is one, unless page 1 overflows."""
-    seen, stock, heading = _seen(setup, view, force, units), paper_called(paper), cleaned(heading)
+    """SVG pages, each under the `heading` or the setup's title. Without the `briefing`, one unless it overflows."""
+    seen, stock, heading = _seen(setup, view, force, units), paper_called(paper), cleaned(heading or setup.title or "")
     brief = briefing_of(seen)
     first = first_page(seen, stock, heading, brief.ending)
     leaves = Leaves(seen.table.scenario.name, stock, heading, seen, first=2)
@@ -64,14 +63,6 @@ def sheet_pages(
     if briefing:
         _draw_briefing(leaves, seen, brief, first.spared)
     return [first.svg, *leaves.svgs()]
-
-
-def briefing_pages(setup: Setup, *, units: str | None = None, paper: str = "a4", heading: str = "") -> list[str]:
-    """The public briefing and the rosters, with no map."""
-    seen = _seen(setup, PUBLIC, True, units)
-    leaves = Leaves(seen.table.scenario.name, paper_called(paper), cleaned(heading), seen)
-    _draw_briefing(leaves, seen, briefing_of(seen), [])
-    return leaves.svgs()
 
 
 def _seen(setup: Setup, view: str, force: bool, units: str | None) -> View:

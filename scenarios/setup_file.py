@@ -247,6 +247,3 @@ def _with_all_below(start: str, by_id: Mapping[str, _TypedPiece]) -> set[str]:
             found.add(entry.id)
             waiting += [*entry.on_top_of, entry.inside or ""]
     return found
-
-
-from .setup_writing import setup_data  # noqa

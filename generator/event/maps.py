@@ -50,6 +50,4 @@ def make_map(order: Order) -> Made:
 
 def draw_sheet(setup: dict[str, Any], heading: str, paper: str, briefing: bool) -> list[str]:
     table = setup_from(Document(heading, setup))
-    return GAMES[table.game.id].pages(
-        table, view="public", force=False, units=None, paper=paper, heading=heading, briefing=briefing
-    )
+    return GAMES[table.game.id].pages(table, paper=paper, heading=heading, briefing=briefing)

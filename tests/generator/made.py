@@ -7,7 +7,7 @@ from shapely.affinity import rotate, translate
 
 from battlespace.generator import generate
 from battlespace.scenarios.catalogue import built_in
-from battlespace.scenarios.setup_file import setup_data
+from battlespace.scenarios.setup_writing import setup_data
 
 SCENARIOS = built_in("scenarios")
 SHIP_SCENARIOS = ["a-pirate-life-for-three", "cheap-to-shoot-firefight"]

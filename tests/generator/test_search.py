@@ -12,7 +12,7 @@ from battlespace.generator.search import improve, place, search, solver, tight
 from battlespace.generator.search.sieve import Sieve
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
-from battlespace.scenarios.setup_file import setup_data
+from battlespace.scenarios.setup_writing import setup_data
 from battlespace.scenarios.writing import json_text
 
 CROWDED = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from xml.etree import ElementTree
 
-from battlespace.scenarios.setup_file import setup_data
+from battlespace.scenarios.setup_writing import setup_data
 
 BY, TO = " \N{MULTIPLICATION SIGN} ", "\N{EN DASH}"
 WAYS = {"E": (1, 0), "N": (0, 1), "W": (-1, 0), "S": (0, -1)}

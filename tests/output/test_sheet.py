@@ -17,7 +17,7 @@ from battlespace.constraints.views import project
 from battlespace.output import render_pdf, render_png, render_svg
 from battlespace.output.lists import Listing, list_pages
 from battlespace.output.pdf import pdf_of
-from battlespace.output.sheet import briefing_pages, sheet_pages
+from battlespace.output.sheet import sheet_pages
 
 NAMES = ["Zoë Ñandú", "<b>&amp;</b>", '#panic("x")', "=SUM(A1)", "$x$ *y* _z_ \\", "Жанна Ωμέγα"]
 
@@ -88,7 +88,7 @@ def test_a_roster_has_all_that_is_known_of_each_model():
 @pytest.mark.parametrize("name", [name for name in TABLE_NAMES if not name.endswith("-small")])
 def test_the_whole_briefing_is_printed(name):
     setup = setup_of(typed(name))
-    prose = " ".join(page.prose for page in clean(briefing_pages(setup, units=None, paper="letter", heading="Round 1")))
+    prose = " ".join(page.prose for page in clean(sheet_pages(setup, paper="letter", heading="Round 1")[1:]))
     lines = [line for part in briefing_of(project(setup)).sections for line in part.lines]
     assert [line for line in lines if line not in prose] == []
 
