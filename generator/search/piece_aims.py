@@ -17,7 +17,7 @@ from .candidates import Candidates
 _SEEN, _FROM_COVER, _FROM_ACTION, CROWDED = 3.0, 0.6, 0.12, 2.5
 # A model right on the limit of its zone is out of it after the least slip of the hand.
 _ON_LIMIT, _MARGIN = 0.5, 0.15
-_WHOLE_ZONE_DENIED = 10.0
+_WHOLE_ZONE_DENIED = 20.0
 _ELBOW_ROOM = 1.5
 
 
@@ -36,7 +36,7 @@ class PieceAims:
             fellows = [other for other in table.placed() if self.room_between(piece, other)]
             gaps = gaps_between(poses.footprints, Footprints.of([other.pose for other in fellows]), 0)
             wanted = np.array([self.room_between(piece, other) for other in fellows])
-            score -= CROWDED * np.where(gaps < wanted, 1.5 - gaps / wanted, 0).sum(axis=1)
+            score -= CROWDED * np.where(gaps < wanted, 0.4 + 2.5 * (1 - gaps / wanted), 0).sum(axis=1)
             score -= (
                 self._model_costs(piece, poses, table)
                 if piece.kind == "model"
@@ -50,13 +50,14 @@ class PieceAims:
             return 0.0
         return _ELBOW_ROOM if first.kind == "model" else self._token_room
 
-    def crowded(self, first: Candidates, second: Candidates, table: Table) -> Mask:
-        result = np.zeros((len(first), len(second)), bool)
+    def crowding(self, first: Candidates, second: Candidates, table: Table) -> list[Mask]:
+        """Which rows are too near each other, and which far too near: where room is short, it is shared out."""
+        share = np.full((len(first), len(second)), np.inf)
         for key, poses in first.poses.items():
             for other, others in second.poses.items():
                 if wanted := self.room_between(table.pieces[key], table.pieces[other]):
-                    result |= gaps_between(poses.footprints, others.footprints, 0) < wanted
-        return result
+                    share = np.minimum(share, gaps_between(poses.footprints, others.footprints, 0) / wanted)
+        return [share < 1, share < 0.6]
 
     def _model_costs(self, model: Piece, poses: Poses, table: Table) -> Floats:
         roofs = {below.id for below in table.beneath(model)}

@@ -45,7 +45,11 @@ def _round(table: Table, freed: Sequence[Party], sampler: Sampler, aims: PieceAi
         rows = np.argsort(-merit[1:], kind="stable")[: 30 if play else 10 : 2 if play else 1]
         rows = np.append(0, 1 + rows)
         offers[party] = replace(offer[rows], merit=merit[rows])
-    frictions = [(a, b, aims.crowded(offers[a], offers[b], rest), CROWDED) for a, b in combinations(offers, 2)]
+    frictions = [
+        (first, second, near, CROWDED * weight)
+        for first, second in combinations(offers, 2)
+        for near, weight in zip(aims.crowding(offers[first], offers[second], rest), (0.8, 1.5), strict=True)
+    ]
     aim = _fair(Aim(frictions=frictions), offers, rest, play) if play else Aim(frictions=frictions)
     return settled(table, rest, offers, choose(offers, rest, sampler.room, aim, work=0.02), sampler) or table
 
