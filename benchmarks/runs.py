@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
-from battlespace.scenarios.catalogue import built_in
+from battlespace.scenarios.catalogue import DEFAULT_GAME, built_in
 from battlespace.scenarios.scenario_file import all_scenarios
 
 Job = TypeVar("Job")
@@ -22,7 +22,9 @@ def options(description: str | None, seeds: int) -> argparse.Namespace:
     parsed = parser.parse_args()
     if unknown := set(parsed.scenarios) - set(built_in("scenarios")):
         parser.error(f"no such scenario: {', '.join(sorted(unknown))}")
-    parsed.scenarios = [s for s in all_scenarios() if not parsed.scenarios or s.id in parsed.scenarios]
+    parsed.scenarios = [
+        s for s in all_scenarios() if s.id in parsed.scenarios or (not parsed.scenarios and s.game == DEFAULT_GAME)
+    ]
     print(f"{parsed.seeds} seeds, Python {platform.python_version()}, {platform.machine()}, {parsed.jobs} processes")
     return parsed
 

@@ -1,6 +1,6 @@
 """The checker: every rule, by exact geometry, against the players' choices that fit the table best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
@@ -70,13 +70,20 @@ class Verdict:
         return {"legal": self.legal, "violations": violations, "choices": self.choices, "units": self.table.units}
 
 
-def check_setup(setup: Setup, tolerance: float | None = None) -> Verdict:
+def check_setup(setup: Setup, tolerance: float | None = None, partial: bool = False) -> Verdict:
     """`tolerance` is the inches forgiven on a distance; None is the game's default."""
     table, findings = best_reading(setup, tolerance)
+    findings = [finding for finding in findings if not (partial and finding.unfinished)]
     findings.sort(key=lambda finding: finding.rule.severity != "error")
     mender = Mender(table) if any(finding.movable for finding in findings) else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
-    return Verdict(tuple(_violation(*pair, table) for pair in zip(findings, moves, strict=True)), table)
+    return Verdict(tuple(violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
+
+
+def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
+    """Errors first, for a game whose findings word their own moves."""
+    counted = [finding for finding in findings if not (partial and finding.unfinished)]
+    return tuple(violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
 
 
 def best_reading(setup: Setup, tolerance: float | None = None) -> tuple[Table, list[Finding]]:
@@ -119,7 +126,7 @@ def _badness(findings: list[Finding]) -> tuple[float, ...]:
     return len(errors), round(sum(errors), 4), len(warnings), round(sum(warnings), 4)
 
 
-def _violation(finding: Finding, move: Move | None, table: Table) -> Violation:
+def violation_of(finding: Finding, move: Move | None, table: Table) -> Violation:
     def number(value: float | None) -> float | None:
         return in_unit(value, table.units, 4) if finding.is_length and value is not None else value
 

@@ -84,8 +84,8 @@ class Forgiveness(Schema):
 
 class Team(Schema):
     models: Whole
-    gonks: Share
-    eb: Whole
+    gonks: Share = 0
+    eb: Whole = 0
     gonk_skill: Word | None = None  # the characters' total in it is the most Gonks that a team may have
 
 
@@ -108,20 +108,23 @@ class Game(Schema):
     id: Word
     name: Text
     publisher: Text
+    package: Word | None = None  # the subpackage, in each layer, of a game with files, rules or maps of its own
     units: Literal["in", "cm", "sq"]
     board: BoardSize
-    board_slack: Size
+    board_slack: Size = 0.0
     team: Team
     tolerance: Forgiveness
     measures: dict[Word, Measure]
     kinds: dict[Word, Kind]
-    kits: dict[Word, float]  # each built-in kit that is a default, and the board area from which it is
-    density: dict[Word, float]  # the share of the ground that terrain claims, with half a lane round each piece
+    # Each built-in kit that is a default, and the board area from which it is.
+    kits: dict[Word, float] = Field(default_factory=dict)
+    # The share of the ground that terrain claims, with half a lane round each piece.
+    density: dict[Word, float] = Field(default_factory=dict)
     mission_die: tuple[Mission, ...] = ()
     dice: dict[Word, Die] = Field(default_factory=dict)
     skills: tuple[Word, ...] = ()
     terrain_rules: dict[Word, tuple[Line, ...]] = Field(default_factory=dict)  # briefed where that kind is in play
-    rules: tuple[AnyRule, ...]
+    rules: tuple[AnyRule, ...] = ()
 
     def die_words(self, name: str) -> str:
         """`RED (d6)`."""

@@ -12,11 +12,12 @@ from ..constraints.setup import Setup
 from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.lengths import parse_length
+from ..scenarios.catalogue import load_game
 from ..scenarios.setup_file import read_setup
 from ..scenarios.setup_writing import setup_data, setup_text
 from ..scenarios.writing import json_text, write_files
-from .games import GAMES
-from .request import DEFAULT_EFFORT, make_request, one_of, option
+from .games import record_of
+from .request import DEFAULT_EFFORT, chosen_scenario, new_seed, one_of, option, whole
 from .teams import TeamSources
 
 FileName = str | PathLike[str]
@@ -43,6 +44,11 @@ def generate(
     zones_only: bool = False,
     secrets: str = "roll",
     units: str | None = None,
+    site: FileName | None = None,
+    doctrine: str | Sequence[str] | None = None,
+    entry: str | Sequence[str] = (),
+    impassable: str | Sequence[str] = (),
+    points: int | None = None,
 ) -> Setup:
     """A legal table. The arguments are the command's options; `measures` is --set and `source` is --from.
 
@@ -51,37 +57,51 @@ def generate(
     scenario; one made with `source` needs that again too. Raises BadInput, Impossible or NoTableFound, or
     IllegalTable for a team that breaks a rule.
     """
-    request = make_request(
-        scenario if isinstance(scenario, str | Scenario) else Path(scenario),
-        seed=seed,
-        board=board,
-        models=models,
-        kit=Path(kit) if isinstance(kit, PathLike) else kit,
-        use_all=use_all,
-        density=density,
-        effort=effort,
-        symmetric=symmetric,
-        measures=measures,
-        choices=choices,
-        eb=eb,
-        source=source if source is None or isinstance(source, Setup) else load(source),
-        keep=[keep] if isinstance(keep, str) else keep,
-        teams=teams,
-        zones_only=zones_only,
-        secrets=secrets,
-        units=units,
-    )
-    return GAMES[request.game.id].generate(request)
+    given = {name: value for name, value in locals().items() if not _is_default(name, value)}
+    seed = new_seed() if seed is None else whole("--seed", seed, 0, 2**63)
+    eb = None if eb is None else whole("--eb", eb, 1, 100_000)
+    chosen = chosen_scenario(scenario if isinstance(scenario, str | Scenario) else Path(scenario), seed, eb)
+    game = load_game(chosen.game)
+    record = record_of(game)
+    for name in given:
+        if name not in record.options:
+            raise BadInput(f"{_flag(name)} has no meaning in {game.name}. Leave it out.")
+    given |= {name: Path(value) for name, value in given.items() if isinstance(value, PathLike)}
+    given |= {name: [given[name]] for name in ("keep", "entry", "impassable") if isinstance(given.get(name), str)}
+    if source is not None:
+        given["source"] = source = source if isinstance(source, Setup) else load(source)
+        if source.game.id != game.id:
+            raise BadInput(f"--from: that is a table of {source.game.name}, not of {game.name}.")
+    return record.generate(chosen, seed, **given)
 
 
-def check(setup: Setup | FileName, *, tolerance: float | str | None = None) -> Verdict:
-    """Every violation on a table, or in a setup file. `tolerance` is the length forgiven on a distance."""
+def _is_default(name: str, value: object) -> bool:
+    """The scenario and the seed count as such, since they are no options of a game."""
+    default = (generate.__kwdefaults__ or {}).get(name)
+    empty = isinstance(value, list | tuple | dict) and not value and name not in ("board", "models", "kit")
+    return name in ("scenario", "seed") or empty or (type(value) is type(default) and value == default)
+
+
+def _flag(name: str) -> str:
+    flags = {"measures": "set", "choices": "choose", "source": "from", "teams": "team"}
+    return f"--{flags.get(name, name).replace('_', '-')}"
+
+
+def check(setup: Setup | FileName, *, tolerance: float | str | None = None, partial: bool = False) -> Verdict:
+    """Every violation on a table, or in a setup file.
+
+    `tolerance` is the length forgiven on a distance. On a `partial` table, pieces that are missing are no fault.
+    """
     setup = setup if isinstance(setup, Setup) else load(setup)
+    return record_of(setup.game).check(setup, forgiven(tolerance, setup), partial)
+
+
+def forgiven(tolerance: float | str | None, setup: Setup) -> float | None:
     with option("--tolerance"):
         inches = None if tolerance is None else parse_length(tolerance, setup.game.units)
         if inches is not None and inches < 0:
             raise ValueError("it cannot be negative. 0 forgives nothing")
-    return GAMES[setup.game.id].check(setup, inches)
+    return inches
 
 
 def load(path: FileName) -> Setup:
@@ -109,8 +129,10 @@ def save(
     formats = {path: known_format(path, SETUP_FORMATS + MAP_FORMATS) for path in map(Path, paths)}
     pages = []
     if not set(formats.values()).isdisjoint(MAP_FORMATS):
+        from ..output.sheet import sheet_pages
+
         look = {"view": view, "force": force, "units": units, "paper": paper, "briefing": ".pdf" in formats.values()}
-        pages = GAMES[setup.game.id].pages(setup, **look)
+        pages = sheet_pages(setup, **look)
     contents = {path: _content(suffix, setup, pages) for path, suffix in formats.items()}
     write_files(contents)
 

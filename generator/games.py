@@ -1,14 +1,19 @@
-"""One record a game, which ties together its search, its checker and its drawing, and loads each only when used."""
+"""One record a game, which ties together its search, its checker and its reports, and loads each only when used."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
+from ..constraints.checker import Verdict
+from ..constraints.game import Game
+from ..constraints.setup import Setup
+from ..geometry.shapes import Point
+
 
 @dataclass(frozen=True)
-class _Lazy:
-    """A function that is imported when it is first called."""
+class Lazy:
+    """A function that is imported when it is first called. `module` starts at its layer."""
 
     module: str
     name: str
@@ -17,17 +22,33 @@ class _Lazy:
         return getattr(import_module(f"...{self.module}", __name__), self.name)(*arguments, **options)
 
 
+def plainly_moved(setup: Setup, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Setup:
+    return replace(setup, pieces=tuple(replace(p, at=at, angle=angle) if p.id == piece_id else p for p in setup.pieces))
+
+
 @dataclass(frozen=True)
 class GameRecord:
-    generate: Callable[..., Any]  # a Request to a Setup
-    check: Callable[..., Any]  # a Setup and a tolerance to a Verdict
-    pages: Callable[..., list[str]]  # a Setup, a view and the paper to the pages of its sheet, as SVG
+    options: Collection[str]  # those of `generate` that have a meaning in this game
+    generate: Callable[..., Setup]  # a Scenario, a seed and the options that were given
+    check: Callable[..., Verdict]  # a Setup, a tolerance and whether the table is partial
+    fix: Callable[..., Setup]  # a Setup, the ids that must stay and a tolerance; what cannot be mended is left
+    summary: Callable[..., list[str]]  # a new Setup and its Verdict to lines for the terminal, with no secret
+    report: Callable[..., str]  # a Verdict to advice on how the table plays, with no secret
+    moved: Callable[..., Setup] = plainly_moved  # for the editor: also settles what follows from the new place
 
 
-GAMES = {
-    "combat-zone": GameRecord(
-        generate=_Lazy("generator.search.search", "generate_setup"),
-        check=_Lazy("constraints.checker", "check_setup"),
-        pages=_Lazy("output.sheet", "sheet_pages"),
+OPEN_TABLE = GameRecord(
+    options=(
+        *("board", "models", "kit", "use_all", "density", "effort", "symmetric", "measures", "choices", "eb"),
+        *("source", "keep", "teams", "zones_only", "secrets", "units"),
     ),
-}
+    generate=Lazy("generator.search.search", "generate_table"),
+    check=Lazy("constraints.checker", "check_setup"),
+    fix=Lazy("generator.mending.mend", "mend_table"),
+    summary=Lazy("output.summary", "summary_lines"),
+    report=Lazy("output.summary", "play_text"),
+)
+
+
+def record_of(game: Game) -> GameRecord:
+    return import_module(f".{game.package}.game", __package__).RECORD if game.package else OPEN_TABLE

@@ -110,29 +110,31 @@ def make_request(
     secrets: str = "roll",
     units: str | None = None,
 ) -> Request:
-    seed = new_seed() if seed is None else _whole("--seed", seed, 0, 2**63)
-    eb = None if eb is None else _whole("--eb", eb, 1, 100_000)
-    scenario = _scenario(scenario_name, seed, eb)
+    seed = new_seed() if seed is None else whole("--seed", seed, 0, 2**63)
+    eb = None if eb is None else whole("--eb", eb, 1, 100_000)
+    scenario = chosen_scenario(scenario_name, seed, eb)
     game = load_game(scenario.game)
     density, secrets = one_of("--density", density, DENSITIES), one_of("--secrets", secrets, ("roll", "blank"))
     units = units and one_of("--units", units, ("in", "cm"))
     if keep and not source:
         raise BadInput("--keep needs --from, the table whose pieces are to be kept.")
-    overrides = _measures(measures or {}, game, scenario)
+    overrides = typed_measures(measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     in_use = {name: round(length, 4) for name, length in in_use.items()}
     with option("--set"):
         for kind in game.kinds.values():
             if kind.wall:
                 kind.form(in_use)
-    size = _board(board, game, scenario, source)
+    size = typed_board(board, game, scenario, source)
     kept = kept_pieces(source, keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = find_kit(game.kit_for(size, scenario.kit) if kit is None else kit, game, in_use)
     lineup = line_up(teams, scenario, game, in_use, dice(seed, scenario.id, "roll-off"))
     if teams and (models is not None or any(piece.kind == "model" for piece in kept)):
         raise BadInput("--team: the team files list the models, so leave out --models, and keep no model.")
-    sizes = {role: len(team.models) for role, team in lineup.teams.items()} or _sizes(models, game, scenario, source)
+    sizes = {role: len(team.models) for role, team in lineup.teams.items()} or team_sizes(
+        models, game, scenario, source
+    )
     pinned = {keyword(name): str(value).strip() for name, value in (choices or {}).items()}
     for name, choice in scenario.choices.items():
         if secrets == "blank" and choice.secret and name in pinned:
@@ -144,7 +146,7 @@ def make_request(
         "kit": stock.recorded,
         "use_all": use_all,
         "density": density,
-        "effort": _whole("--effort", effort, 0, MOST_EFFORT),
+        "effort": whole("--effort", effort, 0, MOST_EFFORT),
         "symmetric": symmetric,
         "measures": {name: in_unit(length, game.units) for name, length in overrides.items()},
         "choices": pinned,
@@ -179,7 +181,7 @@ def make_request(
     )
 
 
-def _scenario(name: str | Path | Scenario, seed: int, eb: int | None) -> Scenario:
+def chosen_scenario(name: str | Path | Scenario, seed: int, eb: int | None) -> Scenario:
     if isinstance(name, Scenario):
         return name
     return roll_mission(seed, eb) if isinstance(name, str) and keyword(name) == RANDOM else find_scenario(name)
@@ -208,14 +210,16 @@ def one_of(name: str, typed: str, words: Sequence[str]) -> str:
     return keyword(typed)
 
 
-def _whole(name: str, value: object, least: int, most: int) -> int:
+def whole(name: str, value: object, least: int, most: int) -> int:
     text = str(value).strip()
     if not (text.isascii() and text.isdigit() and len(text) < 25 and least <= int(text) <= most):
         raise BadInput(f'{name}: expected a whole number from {least} to {most}, not "{value}".')
     return int(text)
 
 
-def _board(typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None) -> Board:
+def typed_board(
+    typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None
+) -> Board:
     if typed is None:
         usual = scenario.board or game.board
         return source.board if source else Board(max(usual), min(usual))
@@ -229,7 +233,7 @@ def _board(typed: str | Sequence[float | str] | None, game: Game, scenario: Scen
         return source.board if source else Board(*fitting_board((long, short)))
 
 
-def _sizes(
+def team_sizes(
     typed: str | int | Sequence[int] | None, game: Game, scenario: Scenario, source: Setup | None
 ) -> dict[str, int]:
     roles = scenario.roles
@@ -239,11 +243,11 @@ def _sizes(
     sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
     if len(sizes) not in (1, len(roles)):
         raise BadInput(f"--models: give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
-    numbers = [_whole("--models", size, 1, MOST_MODELS) for size in sizes]
+    numbers = [whole("--models", size, 1, MOST_MODELS) for size in sizes]
     return dict(zip(roles, numbers * (len(roles) // len(numbers)), strict=True))
 
 
-def _measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
+def typed_measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
     """A kind's name sets both of its sides at once: `container=6x2.5`."""
     measures, known = {}, [*game.measures, *scenario.measures]
     sized = {name: kind.size for name, kind in game.kinds.items() if kind.size and len(set(kind.size)) == 2}

@@ -21,13 +21,15 @@ _MARK = 0.55
 _HALO = 0.92
 
 
-def draw_map(canvas: Canvas, view: View, ground: Ground, placed: Sequence[Placing], page: Page) -> list[Piece]:
+def draw_map(
+    canvas: Canvas, view: View, ground: Ground, placed: Sequence[Placing], page: Page, stamp: bool = True
+) -> list[Piece]:
     """From the ground up. Returns the pieces that could not be labelled."""
     table = view.table
     pieces = drawn_pieces(table, page)
     draw_tints(canvas, ground, table, page)
     draw_terrain(canvas, [drawn for drawn in pieces if drawn.is_backdrop])
-    if not view.legal:
+    if stamp and not view.legal:
         draw_stamp(canvas, page)
     draw_grid(canvas, table, page)
     draw_borders(canvas, ground, table, page)

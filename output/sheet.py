@@ -1,6 +1,7 @@
 """A table's sheet: the page to build it from, then the briefing and the rosters."""
 
 from dataclasses import replace
+from importlib import import_module
 
 from ..constraints.briefing_text import Briefing, briefing_of
 from ..constraints.errors import BadInput, IllegalTable, unknown
@@ -55,6 +56,16 @@ def sheet_pages(
     briefing: bool = True,
 ) -> list[str]:
     """SVG pages, each under the `heading` or the setup's title. Without the `briefing`, one unless it overflows."""
+    look = {"view": view, "force": force, "units": units, "paper": paper, "heading": heading, "briefing": briefing}
+    if setup.game.package:
+        return import_module(f".{setup.game.package}.sheet", __package__).sheet_pages(setup, **look)
+    return open_table_pages(setup, **look)
+
+
+def open_table_pages(
+    setup: Setup, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
+) -> list[str]:
+    """The sheet of a game that is played on an open table, with a tape."""
     seen, stock, heading = _seen(setup, view, force, units), paper_called(paper), cleaned(heading or setup.title or "")
     brief = briefing_of(seen)
     first = first_page(seen, stock, heading, brief.ending)

@@ -21,6 +21,7 @@ from ..constraints.words import keyword, listed
 from ..geometry.zones import Board
 from .catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
 from .documents import Document, Location, Problem, read_document
+from .game_files import own_files
 
 RANDOM = "random"
 
@@ -47,16 +48,19 @@ def built_in_scenario(name: str) -> Scenario:
 def all_scenarios() -> list[Scenario]:
     """Game by game: in the order of the mission die, then booklet by booklet."""
 
-    def order(scenario: Scenario) -> tuple[str, int, str]:
+    def order(scenario: Scenario) -> tuple[bool, str, int, str]:
         faces = [mission.scenario for mission in load_game(scenario.game).mission_die]
-        return scenario.game, faces.index(scenario.id) if scenario.id in faces else len(faces), scenario.source or ""
+        face = faces.index(scenario.id) if scenario.id in faces else len(faces)
+        return scenario.game != DEFAULT_GAME, scenario.game, face, scenario.source or ""
 
     return sorted((built_in_scenario(name) for name in built_in("scenarios")), key=order)
 
 
 def own_scenario(document: Document) -> Scenario:
     scenario = _validated(document)
-    if problems := [*_clashes(scenario, load_game(scenario.game))] or [*_trial(scenario, load_game(scenario.game))]:
+    game = load_game(scenario.game)
+    files = own_files(game)
+    if problems := [*_clashes(scenario, game)] or [*(files.scenario_problems if files else trial)(scenario, game)]:
         raise document.refusal(*problems)
     return scenario.as_own(document.data)
 
@@ -68,7 +72,9 @@ def _validated(document: Document) -> Scenario:
     game = keyword(str(data.get("game") or DEFAULT_GAME))
     if game not in built_in("games"):
         raise document.refusal((("game",), unknown("game", game, built_in("games"))))
-    return replace(document, data={**data, "game": game}).validated(Scenario, _names(data, load_game(game)))
+    files = own_files(load_game(game))
+    named = replace(document, data={**data, "game": game})
+    return named.validated(files.scenario if files else Scenario, _names(data, load_game(game)))
 
 
 def _names(data: dict[str, Any], game: Game) -> Names:
@@ -133,7 +139,7 @@ def _clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
                 yield (*location, "choices", name), f'"{name}" cannot name a new choice here.'
 
 
-def _trial(scenario: Scenario, game: Game) -> Iterator[Problem]:
+def trial(scenario: Scenario, game: Game) -> Iterator[Problem]:
     """Tries every rule and step on an empty table, which finds places that make no sense."""
     large = scenario.small_board.under if scenario.small_board else game.board
     for size, stage in [(large, None), ((1, 2), None), *((large, stage) for stage in scenario.stages)]:

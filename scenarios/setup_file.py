@@ -1,9 +1,9 @@
 """The setup file, format 1: reading it into a `Setup`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
@@ -31,7 +31,8 @@ from ..constraints.teams import Team
 from ..constraints.words import keyword
 from ..geometry.zones import Board
 from .catalogue import built_in, load_game
-from .documents import FORMAT, Document, Problem, read_document
+from .documents import FORMAT, Document, Model, Problem, read_document
+from .game_files import own_files
 from .scenario_file import built_in_scenario, own_scenario
 from .typed_shapes import TypedShape
 
@@ -52,7 +53,9 @@ def _split_at_commas(value: object) -> object:
     return [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
 
 
-class _TypedPiece(TypedShape):
+class TypedPiece(TypedShape):
+    whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
+
     id: Text
     at: Position | None = None
     angle: Annotated[float, Field(ge=-3600, le=3600), BeforeValidator(_degrees)] = 0.0
@@ -89,7 +92,7 @@ class _TypedStreet(Schema):
     width: Size
 
 
-class _TypedSetup(Schema):
+class TypedSetup(Schema):
     format: Whole = FORMAT
     scenario: Any
     units: Word | None = None
@@ -108,7 +111,7 @@ class _TypedSetup(Schema):
     roll_off: Several[Text] = ()
     notes: Several[Text] = ()
     streets: tuple[_TypedStreet, ...] = ()
-    pieces: tuple[_TypedPiece, ...] = Field(max_length=MOST_PIECES)
+    pieces: tuple[TypedPiece, ...] = Field(max_length=MOST_PIECES)
 
 
 def read_setup(path: Path) -> Setup:
@@ -118,6 +121,19 @@ def read_setup(path: Path) -> Setup:
 def setup_from(document: Document) -> Setup:
     document.require_keys("a table", "scenario: heist")
     scenario = _scenario(document)
+    if files := own_files(load_game(scenario.game)):
+        return files.read(document, scenario)
+    typed = typed_setup(document, scenario, TypedSetup)
+    game = load_game(scenario.game)
+    measures = all_measures(game, scenario, typed.measures)
+    if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]:
+        raise document.refusal(*problems)
+    pieces = tuple(Piece(**piece_fields(entry, game, measures)) for entry in typed.pieces)
+    return Setup(pieces=pieces, **setup_fields(document, scenario, typed))
+
+
+def typed_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:
+    """`more` are further sorts of name, each with those that exist."""
     game = load_game(scenario.game)
     known = {
         "role": scenario.roles,
@@ -127,17 +143,17 @@ def setup_from(document: Document) -> Setup:
         "stage": scenario.stages,
         "secret": [name for name, choice in scenario.choices.items() if choice.secret],
     }
-    unit = typed_unit(document, game)
-    typed = document.validated(_TypedSetup, Names(unit, known))
-    measures = all_measures(game, scenario, typed.measures)
-    if problems := [*_piece_problems(typed, game, measures), *_link_problems(typed, scenario)]:
-        raise document.refusal(*problems)
-    return Setup(
+    return document.validated(model, Names(typed_unit(document, game), {**known, **more}))
+
+
+def setup_fields(document: Document, scenario: Scenario, typed: TypedSetup) -> dict[str, Any]:
+    """What the setups of all games hold, but for their pieces."""
+    game = load_game(scenario.game)
+    return dict(  # noqa: C408 - these are the arguments of Setup
         game=game,
         scenario=scenario,
         board=Board(*(typed.board or scenario.board or game.board)),
-        pieces=tuple(_piece(entry, game, measures) for entry in typed.pieces),
-        units=unit,
+        units=typed_unit(document, game),
         measures=typed.measures,
         stage=typed.stage,
         control=typed.control,
@@ -189,20 +205,21 @@ def _scenario(document: Document) -> Scenario:
     return built_in_scenario(word)
 
 
-def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float]) -> Piece:
+def piece_fields(entry: TypedPiece, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:
+    """The arguments of its `Piece`, with those of any keys that a game adds."""
     plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline")}
     plain["skills"] = tuple(entry.skills.items())
-    return Piece(**plain, traits=game.kinds[entry.kind].traits, form=entry.form(game, measures))
+    return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}
 
 
-def _piece_problems(typed: _TypedSetup, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     seen = set()
     for index, entry in enumerate(typed.pieces):
         here = ("pieces", index)
         if entry.id in seen:
             yield (*here, "id"), f'the id "{entry.id}" is used twice. Give each piece its own.'
         seen.add(entry.id)
-        whereabouts = [key for key in ("at", "reserve", "carried_by") if getattr(entry, key)]
+        whereabouts = [key for key in entry.whereabouts if getattr(entry, key)]
         if not whereabouts:
             yield here, f"{entry.id} is nowhere. Add at: [x, y], or reserve: true if it starts off the table."
         elif len(whereabouts) > 1:
@@ -219,7 +236,7 @@ def _piece_problems(typed: _TypedSetup, game: Game, measures: Mapping[str, float
             yield here, f"{entry.kind} {entry.id}: {error}."
 
 
-def _link_problems(typed: _TypedSetup, scenario: Scenario) -> Iterator[Problem]:
+def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
     by_id = {entry.id: entry for entry in typed.pieces}
     for index, entry in enumerate(typed.pieces):
         links = [*(("on_top_of", other) for other in entry.on_top_of), ("inside", entry.inside)]
@@ -240,7 +257,7 @@ def _link_problems(typed: _TypedSetup, scenario: Scenario) -> Iterator[Problem]:
             yield ("secrets", name), unknown("piece with the id", secret.value, by_id)
 
 
-def _with_all_below(start: str, by_id: Mapping[str, _TypedPiece]) -> set[str]:
+def _with_all_below(start: str, by_id: Mapping[str, TypedPiece]) -> set[str]:
     found, waiting = set(), [start]
     while waiting:
         if (entry := by_id.get(waiting.pop())) and entry.id not in found:

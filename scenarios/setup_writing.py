@@ -6,23 +6,36 @@ from ..constraints.pieces import Piece
 from ..constraints.setup import Setup
 from ..geometry.lengths import in_unit
 from .documents import FORMAT
+from .game_files import own_files
 from .typed_shapes import pair, shape_keys
 from .writing import yaml_text
 
 
 def setup_text(setup: Setup) -> str:
-    lines = [f"{setup.scenario.name}: an unofficial setup for {setup.game.name}, by Battlespace."]
+    files = own_files(setup.game)
+    first = f"{setup.scenario.name}: an unofficial setup for {setup.game.name}, by Battlespace."
+    return yaml_text(setup_data(setup), "\n".join([first, *(files.heading if files else _heading)(setup)]))
+
+
+def _heading(setup: Setup) -> list[str]:
+    lines = []
     if setup.measures:
         lines.append("Most of the measures below are assumed. Hold your own Limiter and terrain to a tape.")
     if setup.zones_only:
         lines.append("The players deploy their own models. The places given here show that there is room.")
     if setup.scenario.has_secrets and setup.options.get("secrets") != "blank":
         lines.append("This file and its seed hold the players' secrets. Hand out the map, not the file.")
-    return yaml_text(setup_data(setup), "\n".join(lines))
+    return lines
 
 
 def setup_data(setup: Setup) -> dict[str, Any]:
     """What the file holds, in the order that it is written."""
+    files = own_files(setup.game)
+    return files.data(setup) if files else shared_data(setup)
+
+
+def shared_data(setup: Setup) -> dict[str, Any]:
+    """The keys that the files of all games have."""
     unit = setup.units
     data = {
         "format": FORMAT,
@@ -39,7 +52,7 @@ def setup_data(setup: Setup) -> dict[str, Any]:
         "teams": {role: {"name": team.name, "street_cred": team.street_cred} for role, team in setup.teams.items()},
         "roll_off": list(setup.roll_off),
         "notes": list(setup.notes),
-        "pieces": [_piece_data(piece, unit) for piece in setup.pieces],
+        "pieces": [piece_data(piece, unit) for piece in setup.pieces],
         "streets": [
             {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
             for street in setup.streets
@@ -51,7 +64,7 @@ def setup_data(setup: Setup) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
 
 
-def _piece_data(piece: Piece, unit: str) -> dict[str, Any]:
+def piece_data(piece: Piece, unit: str) -> dict[str, Any]:
     data = {
         "id": piece.id,
         "kind": piece.kind,

@@ -8,13 +8,16 @@ from typing import Any
 
 from battlespace.constraints.checker import Violation, check_setup
 from battlespace.constraints.setup import Setup
-from battlespace.scenarios.catalogue import load_game
+from battlespace.scenarios.catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
 from battlespace.scenarios.documents import Document, read_document
 from battlespace.scenarios.setup_file import setup_from
 
 Data = dict[str, Any]
 Edit = Callable[[Data], None]
 
+COMBAT_ZONE = [
+    name for name in built_in("scenarios") if built_in_document("scenarios", name).data["game"] == DEFAULT_GAME
+]
 TABLES = Path(__file__).parent / "tables"
 TABLE_NAMES = sorted(path.stem for path in TABLES.glob("*.yaml"))
 

@@ -3,11 +3,12 @@ import shlex
 from pathlib import Path
 
 import pytest
+from scenes import COMBAT_ZONE
 
 from battlespace.constraints.rules import KINDS
 from battlespace.generator import check, generate
 from battlespace.generator.cli import main
-from battlespace.scenarios.catalogue import built_in, load_game
+from battlespace.scenarios.catalogue import load_game
 
 ROOT = Path(__file__).parent.parent
 
@@ -50,7 +51,7 @@ def test_the_example_files_work(tmp_path):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("docs/scenarios.md", built_in("scenarios")),
+        ("docs/scenarios.md", COMBAT_ZONE),
         ("docs/scenarios.md", list(load_game("combat-zone").measures)),
         ("docs/scenario-files.md", list(KINDS)),
     ],

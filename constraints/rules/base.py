@@ -19,7 +19,10 @@ from ..words import capitalised
 
 @dataclass(frozen=True)
 class Finding:
-    """One way in which a table breaks a rule. `movable` are the pieces of which moving one could mend it."""
+    """One way in which a table breaks a rule. `movable` are the pieces of which moving one could mend it.
+
+    It is `unfinished` if adding pieces could mend it, so that a table which is still being set up is forgiven it.
+    """
 
     rule: Rule
     pieces: tuple[str, ...]
@@ -29,6 +32,7 @@ class Finding:
     is_length: bool = True
     movable: tuple[str, ...] = ()
     advice: str = ""
+    unfinished: bool = False
 
     @property
     def miss(self) -> float:

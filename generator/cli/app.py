@@ -1,24 +1,33 @@
 """The `battlespace` program: its commands, and the turning of errors into exit codes."""
 
 import sys
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from ...constraints.errors import BattlespaceError
-from .checking import check_command, render_command
-from .events import event_command
-from .generating import generate_command
-from .listing import kit_command, list_command
 from .terminal import complain, say
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command("generate")(generate_command)
-app.command("check")(check_command)
-app.command("render")(render_command)
-app.command("event")(event_command)
-app.command("list")(list_command)
-app.command("kit")(kit_command)
+# Each command and its module, which has NAME_command: a function, or a Typer of further commands.
+COMMANDS = {
+    "generate": "generating",
+    "check": "checking",
+    "fix": "fixing",
+    "render": "checking",
+    "edit": "editing",
+    "event": "events",
+    "list": "listing",
+    "kit": "listing",
+    "scenario": "designing",
+    "invent": "designing",
+    "sweep": "designing",
+    "enter": "entering",
+    "force": "forces",
+    "schema": "schemas",
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -29,17 +38,16 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def _battlespace(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Generate, print and check tables for Cyberpunk RED: Combat Zone by Monster Fight Club. An unofficial tool.
+    """Generate, print and check tables for miniatures games. An unofficial tool.
 
     \b
     Examples:
-      battlespace list                    the scenarios
+      battlespace list                    the games and their scenarios
       battlespace generate heist          writes heist.yaml, and heist.svg to print
       battlespace check my-table.yaml     the rules that a table breaks
 
@@ -48,9 +56,25 @@ def _battlespace(
     """
 
 
+def _program(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_battlespace)
+    for name in names:
+        if not find_spec(f".{COMMANDS[name]}", __package__):
+            continue
+        command = getattr(import_module(f".{COMMANDS[name]}", __package__), f"{name}_command")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
 def main(arguments: list[str] | None = None) -> None:
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="battlespace")
+        # Only the command that is asked for is loaded, which keeps start-up short.
+        _program(words[:1] if words and words[0] in COMMANDS else COMMANDS)(arguments, prog_name="battlespace")
     except BattlespaceError as error:
         complain(str(error))
         sys.exit(error.exit_code)

@@ -9,19 +9,10 @@ import typer
 from ...constraints.errors import IllegalTable
 from ...constraints.words import listed
 from ...output.reports import verdict_text
-from ...output.table_report import report_text
 from ..api import MAP_FORMATS, check, known_format, load, save
+from ..games import record_of
+from .options import Paper, SetupFile, Units, View, ZonesOnly
 from .terminal import say, say_json
-
-SetupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A setup file, YAML or JSON.", show_default=False)]
-View = Annotated[
-    str, typer.Option(metavar="VIEW", help="Whose secrets the map shows: public (none), a role, or referee.")
-]
-Units = Annotated[str | None, typer.Option(metavar="in|cm", help="The units that are written and printed.")]
-Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The size of the page.")]
-ZonesOnly = Annotated[
-    bool, typer.Option("--zones-only", help="Show where each side may stand, for players to deploy their own models.")
-]
 
 
 def check_command(
@@ -50,7 +41,7 @@ def check_command(
     else:
         say(verdict_text(verdict, str(file), setup.lines))
         if report:
-            say(report_text(verdict.play))
+            say(record_of(setup.game).report(verdict))
     raise typer.Exit(0 if verdict.legal else 1)
 
 

@@ -9,16 +9,14 @@ from typing import Annotated, Any
 
 import typer
 
-from ...constraints.checker import Verdict
 from ...constraints.errors import BadInput
 from ...constraints.setup import Setup
 from ...constraints.words import keyword, listed
-from ...output.reports import assumed_text, choices_text
-from ...output.table_report import report_text
 from ...scenarios.writing import safe_name
 from ..api import MAP_FORMATS, SETUP_FORMATS, check, generate, known_format, save
+from ..games import record_of
 from ..request import DEFAULT_EFFORT, new_seed
-from .checking import Paper, Units, View, ZonesOnly
+from .options import Paper, Units, View, ZonesOnly
 from .terminal import say, say_json
 
 _MOST_TABLES = 1000
@@ -87,6 +85,17 @@ def generate_command(
     secrets: Annotated[
         str, _option(metavar="roll|blank", help="blank leaves secrets for the players to write in.")
     ] = "roll",
+    site: Annotated[
+        str | None, _option("--site", metavar="SITE", help="Modern CQB: a type of site, or a floor-plan file.")
+    ] = None,
+    doctrine: Annotated[str | None, _option(metavar="RESPONSE,HOSTILE", help="Modern CQB: each side's.")] = None,
+    entry: Annotated[
+        list[str] | None, _option("--entry", metavar="ENTRY", help="Modern CQB: a way in, by its id or its kind.")
+    ] = None,
+    impassable: Annotated[
+        list[str] | None, _option(metavar="SQUARE", help="Service Denial: squares that no model may enter.")
+    ] = None,
+    points: Annotated[int | None, _option(metavar="N", help="Classic Combat Zone: each force's budget.")] = None,
     view: View = "public",
     units: Units = None,
     paper: Paper = "a4",
@@ -106,7 +115,7 @@ def generate_command(
     """
     _check_outputs(outputs or [], tables)
     team_files = _team_files(teams or [])
-    typed_files = [("scenario", scenario), ("kit", kit)]
+    typed_files = [("scenario", scenario), ("kit", kit), ("site", site)]
     typed_files += [("team", name) for name in (team_files.values() if isinstance(team_files, dict) else team_files)]
     first, summaries = new_seed() if seed is None else seed, []
     for number in range(tables):
@@ -129,6 +138,11 @@ def generate_command(
             zones_only=zones_only,
             secrets=secrets,
             units=units,
+            site=site,
+            doctrine=doctrine,
+            entry=entry or (),
+            impassable=impassable or (),
+            points=points,
         )
         paths = [Path(name.replace("{seed}", str(setup.seed))) for name in outputs] if outputs else _unused_names(setup)
         _spare_inputs(paths, typed_files)
@@ -138,7 +152,8 @@ def generate_command(
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
             summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
         else:
-            say("\n" * bool(number) + _summary(setup, verdict, paths))
+            lines = [*record_of(setup.game).summary(setup, verdict), f"Wrote {listed(paths)}."]
+            say("\n" * bool(number) + "\n".join(filter(None, lines)))
     if as_json:
         say_json(summaries)
 
@@ -183,24 +198,3 @@ def _unused_names(setup: Setup) -> list[Path]:
     stem = safe_name(setup.scenario.id)
     pairs = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
     return next(paths for paths in pairs if not any(path.exists() or path.is_symlink() for path in paths))
-
-
-def _summary(setup: Setup, verdict: Verdict, paths: list[Path]) -> str:
-    """It names no secret: both players may be looking."""
-    table, scenario = verdict.table, setup.scenario
-    small = ", small-board form" * scenario.is_small(setup.board, setup.game)
-    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
-    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
-    lines = [
-        f"{scenario.name} on {size}{small}, seed {setup.seed}. The {scenario.control} has Control first.{chosen}",
-        *setup.roll_off,
-        *(f"Note: {note}" for note in setup.notes),
-        *(f"Warning: {violation.message}" for violation in verdict.violations),
-        "The sheet shows zones only. This report is for one way of deploying in them." * setup.zones_only,
-        report_text(verdict.play),
-        assumed_text(table, "If yours differ, add for example --set yellow=7.5."),
-        "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
-        * (scenario.has_secrets and setup.options.get("secrets") != "blank"),
-        f"Wrote {listed(paths)}.",
-    ]
-    return "\n".join(line for line in lines if line)

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ...constraints.errors import BattlespaceError, NoTableFound
+from ...output.sheet import sheet_pages
 from ...scenarios.documents import Document
 from ...scenarios.setup_file import setup_from
 from ...scenarios.setup_writing import setup_data
 from ..api import check
-from ..games import GAMES
 from ..request import make_request
+from ..search.search import generate_setup
 from .boxes import Box, box_of, from_box
 
 
@@ -34,7 +35,7 @@ class Made:
 def make_map(order: Order) -> Made:
     try:
         request = make_request(order.scenario, **order.options)
-        search, boxed = GAMES[request.game.id].generate, from_box(request, order.box)
+        search, boxed = generate_setup, from_box(request, order.box)
         try:
             setup = search(boxed)
         except NoTableFound:
@@ -50,4 +51,4 @@ def make_map(order: Order) -> Made:
 
 def draw_sheet(setup: dict[str, Any], heading: str, paper: str, briefing: bool) -> list[str]:
     table = setup_from(Document(heading, setup))
-    return GAMES[table.game.id].pages(table, paper=paper, heading=heading, briefing=briefing)
+    return sheet_pages(table, paper=paper, heading=heading, briefing=briefing)

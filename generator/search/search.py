@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from ...constraints.checker import best_reading
 from ...constraints.errors import IllegalTable, Impossible, NoTableFound
 from ...constraints.play import Play
 from ...constraints.room import Room
 from ...constraints.rules.base import Finding
+from ...constraints.scenario import Scenario
 from ...constraints.setup import Setup
 from ...constraints.table import Table
 from ...constraints.teams import team_findings
@@ -17,7 +19,7 @@ from ...constraints.words import listed, with_article
 from ..choices import readings, recorded_choices
 from ..finishing import finished_pieces
 from ..muster import Muster, muster, with_teams
-from ..request import Request
+from ..request import Request, make_request
 from .attempt import Attempt
 from .candidates import spots_for
 from .draft import Stuck
@@ -28,6 +30,10 @@ _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
 _FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
+
+
+def generate_table(scenario: Scenario, seed: int, **options: Any) -> Setup:
+    return generate_setup(make_request(scenario, seed=seed, **options))
 
 
 def generate_setup(request: Request) -> Setup:

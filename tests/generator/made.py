@@ -3,13 +3,13 @@
 from functools import cache
 
 import shapely
+from scenes import COMBAT_ZONE
 from shapely.affinity import rotate, translate
 
 from battlespace.generator import generate
-from battlespace.scenarios.catalogue import built_in
 from battlespace.scenarios.setup_writing import setup_data
 
-SCENARIOS = built_in("scenarios")
+SCENARIOS = COMBAT_ZONE
 SHIP_SCENARIOS = ["a-pirate-life-for-three", "cheap-to-shoot-firefight"]
 SOLID = ("building", "container", "corner", "barrier", "ship")
 TERRAIN = (*SOLID, "obstacle", "boat", "crane", "water")

@@ -5,11 +5,10 @@ from functools import cache
 import pytest
 import shapely
 from rebuilding import rebuilt, rows
-from scenes import model, piece, scene, setup_of, token, typed, violations
+from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, violations
 from svg_reading import Sheet
 
 from battlespace.generator import generate
-from battlespace.scenarios.catalogue import built_in
 
 ANYWHERE = {"on_table": True}
 
@@ -31,7 +30,7 @@ def farthest_astray(data, setup):
 
 
 @pytest.mark.parametrize(("units", "paper"), [("in", "a4"), ("cm", "letter")])
-@pytest.mark.parametrize("scenario", built_in("scenarios"))
+@pytest.mark.parametrize("scenario", COMBAT_ZONE)
 def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, paper):
     sheet = Sheet(generated(scenario, 1), units=units, paper=paper)
     data = rebuilt(sheet.svg, sheet.setup)
@@ -44,7 +43,7 @@ def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, p
 
 @pytest.mark.parametrize("units", ["in", "cm"])
 def test_a_slanted_plan_is_rebuilt_legal(units):
-    tables = (generated(scenario, seed) for seed in range(1, 9) for scenario in built_in("scenarios"))
+    tables = (generated(scenario, seed) for seed in range(1, 9) for scenario in COMBAT_ZONE)
     sheet = Sheet(next(s for s in tables if sum(bool(p.angle % 90) for p in s.pieces) > 5), units=units)
     data = rebuilt(sheet.svg, sheet.setup)
     assert violations(data) == ()
