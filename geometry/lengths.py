@@ -23,6 +23,17 @@ _LENGTH = re.compile(
     \s*(?P<unit>{_UNITS})?""",
     re.VERBOSE | re.ASCII,
 )
+_UNIT_SPELLINGS = {
+    "in": 'in\\.?|ins|inch|inches|"|″|”',
+    "cm": "cms?|centimet(re|er)s?",
+    "mm": "mm|millimet(re|er)s?",
+    "sq": "sq|squares?",
+}
+
+
+def unit_named(text: str) -> str | None:
+    """`in` for `Inches`."""
+    return next((unit for unit, words in _UNIT_SPELLINGS.items() if re.fullmatch(words, text.strip().lower())), None)
 
 
 def parse_length(value: object, unit: str) -> float:

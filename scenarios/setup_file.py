@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -33,12 +34,11 @@ from ..geometry.zones import Board
 from .catalogue import built_in, load_game
 from .documents import FORMAT, Document, Model, Problem, read_document
 from .game_files import own_files
-from .scenario_file import built_in_scenario, own_scenario
+from .scenario_file import built_in_scenario, find_scenario, own_scenario
+from .supplying import BoardOption, agreed_scenario, typed_unit, with_board, with_units
 from .typed_shapes import TypedShape
 
 MOST_PIECES = 1000
-
-_UNIT_SPELLINGS = {"in": "in|inch|inches", "cm": "cm|centimet(re|er)s?", "sq": "sq|squares?"}
 
 
 def _degrees(value: object) -> object:
@@ -114,13 +114,30 @@ class TypedSetup(Schema):
     pieces: tuple[TypedPiece, ...] = Field(max_length=MOST_PIECES)
 
 
-def read_setup(path: Path) -> Setup:
-    return setup_from(read_document(path))
+def read_setup(
+    path: Path,
+    *,
+    scenario: str | Path | Scenario | None = None,
+    board: BoardOption | None = None,
+    units: str | None = None,
+) -> Setup:
+    """The options supply what the file leaves out. One that disagrees with the file is refused."""
+    given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
+    return setup_from(read_document(path), given, board, units)
 
 
-def setup_from(document: Document) -> Setup:
-    document.require_keys("a table", "scenario: heist")
-    scenario = _scenario(document)
+def setup_from(
+    document: Document, given: Scenario | None = None, board: BoardOption | None = None, units: str | None = None
+) -> Setup:
+    data = document.require_keys("a table", "scenario: heist")
+    if given and data.get("scenario") is None and "roles" not in data:
+        scenario, document = given, replace(document, data={**data, "scenario": given.id})
+    else:
+        scenario = agreed_scenario(document, _scenario(document), given) if given else _scenario(document)
+    if units is not None:
+        document = with_units(document, load_game(scenario.game), units)
+    if board is not None:
+        document = with_board(document, load_game(scenario.game), board)
     if files := own_files(load_game(scenario.game)):
         return files.read(document, scenario)
     typed = typed_setup(document, scenario, TypedSetup)
@@ -174,16 +191,6 @@ def setup_fields(document: Document, scenario: Scenario, typed: TypedSetup) -> d
         streets=tuple(Street(street.start, street.end, street.width) for street in typed.streets),
         lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
     )
-
-
-def typed_unit(document: Document, game: Game) -> str:
-    if (typed := document.data.get("units")) is None:
-        return game.units
-    allowed = ["sq"] if game.units == "sq" else ["in", "cm"]
-    for unit in allowed:
-        if re.fullmatch(_UNIT_SPELLINGS[unit], keyword(str(typed))):
-            return unit
-    raise document.refusal((("units",), unknown("unit", typed, allowed)))
 
 
 def _scenario(document: Document) -> Scenario:
