@@ -104,9 +104,16 @@ def forgiven(tolerance: float | str | None, setup: Setup) -> float | None:
     return inches
 
 
-def load(path: FileName) -> Setup:
-    """Reads a setup file, YAML or JSON. Raises BadInput, with the file, the line and the cause."""
-    return read_setup(Path(path))
+def load(
+    path: FileName,
+    *,
+    scenario: FileName | None = None,
+    board: str | Sequence[float | str] | None = None,
+    units: str | None = None,
+) -> Setup:
+    """Reads a setup file. The options supply what it leaves out. Raises BadInput, with file, line and cause."""
+    named = Path(scenario) if isinstance(scenario, PathLike) else scenario
+    return read_setup(Path(path), scenario=named, board=board, units=units)
 
 
 def save(
