@@ -48,6 +48,19 @@ class Need:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """Limits on how many of a rule's pieces `also` match this. A share is taken of those that match it and `of`.
+
+    A model that deploys by its own card counts towards `least`, and never against `most`.
+    """
+
+    also: Selector
+    least: int | str | None = None
+    most: int | str | None = None
+    of: Selector | None = None
+
+
+@dataclass(frozen=True)
 class Mark:
     """Ground that a rule gives to a piece, or with `keep_out` denies it, and the measure that draws its border."""
 
@@ -117,6 +130,32 @@ class Rule(Schema):
     def moves_with(self, piece: Piece, other: Piece, table: Table) -> bool:
         """Whether the piece is rightly set against the other, and so must follow if that is moved."""
         return False
+
+    # What proofs ask. An answer must hold on every table that passes the check, and no answer proves nothing.
+
+    def tallies(self, table: Table) -> list[Tally]:
+        """The numbers of pieces that it demands or forbids."""
+        return []
+
+    def alternatives(self) -> list[Rule]:
+        """Rules of which one must be met."""
+        return [self]
+
+    def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
+        """Slots that each take a piece of their own while any is left, given how many it selects, if that is known."""
+        return []
+
+    def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
+        """Holds `piece.at` wherever, at its present angle, it misses by no more than `slack`. None is anywhere."""
+        return None
+
+    def least_gap(self, first: Piece, second: Piece, table: Table) -> float | None:
+        """A gap that the two keep whatever they stand on or in. With zero, they do not overlap."""
+        return None
+
+    def greatest_gap(self, piece: Piece, other: Piece, table: Table) -> float | None:
+        """Where the table has others for which this is answered, the piece's box is that near the box of one."""
+        return None
 
     @property
     def decided_by_list(self) -> bool:

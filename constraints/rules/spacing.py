@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overlap
-from ...geometry.lengths import EPSILON
+from ...geometry.lengths import EPSILON, LONGEST
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
 from ..pieces import Piece
 from ..places import Place
@@ -109,6 +109,18 @@ class AtLeast(Rule):
         denied = [regions.partly_in(shape.grown(distance), piece.form, piece.angle) for _, shape in fixed]
         return table.board.outline.buffer(piece.form.reach).difference(shapely.union_all(denied)) if fixed else None
 
+    def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
+        distance = table.inches(self.at_least.distance) - table.tolerance.distance - slack
+        if distance <= 0 or not self.binds(piece, table):
+            return None
+        denied = [Shape(table.board.geometry(part), distance) for part in self.at_least.source.features(table)]
+        ground = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
+        return shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST).difference(ground) if denied else None
+
+    def least_gap(self, first: Piece, second: Piece, table: Table) -> float | None:
+        gap = (self.clearance(first, second, table) or 0.0) - table.tolerance.distance
+        return gap if gap > 0 else None
+
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         shapes = [shape for _, shape in self._fixed(piece, table)]
         shapes += [other.shape for other in table.placed() if self._keeps_from(piece, other, table)]
@@ -145,6 +157,10 @@ class NoOverlap(Rule):
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
         bound = self.pieces.matches(first, table) and self.pieces.matches(second, table)
         return 0.0 if bound and not may_overlap(first, second, table) else None
+
+    def least_gap(self, first: Piece, second: Piece, table: Table) -> float | None:
+        """Only between models: anything may stand on terrain, and a token may be stacked or stood on."""
+        return self.clearance(first, second, table) if first.kind == second.kind == "model" else None
 
 
 def is_stack(first: Piece, second: Piece, table: Table) -> bool:

@@ -20,11 +20,19 @@ from .base import EachPiece, Finding, Mark, Need
 
 # Poses that touch stand this far off, so that rounding them never makes an overlap.
 HAIR = 0.002
+_CHORD, _SIDE = 0.002, 0.02
 
 
 class Near(Schema):
     distance: Distance
     of: Place
+
+
+def _parts(place: Place, table: Table) -> list[Place]:
+    """The places that it lists, down to those that list no others."""
+    if defined := table.scenario.places.get(place.name or ""):
+        return _parts(defined, table)
+    return [single for part in place.any_of for single in _parts(part, table)] or [place]
 
 
 class InZone(EachPiece):
@@ -57,9 +65,26 @@ class InZone(EachPiece):
         return self._misses(poses, zones) if zones else None
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        return self._region(piece, self._zones(piece, table))
+
+    def _region(self, piece: Piece, zones: list[Shape]) -> BaseGeometry | None:
         where = {"any": regions.partly_in, "all": regions.fully_in, "middle": regions.with_middle_in}[self.part]
-        zones = self._zones(piece, table)
         return shapely.union_all([where(zone, piece.form, piece.angle) for zone in zones]) if zones else None
+
+    def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
+        if not all(part.features(table) for part in _parts(self.near[1], table)):
+            return None
+        slack += self.forgiven(table)
+        # Arcs become chords, and the check measures a straight side at points along it.
+        slack += _CHORD * (table.inches(self.near[0]) + piece.form.radius + slack) + _SIDE * (not piece.form.diameter)
+        return self._region(piece, [zone.grown(slack) for zone in self._zones(piece, table)])
+
+    def greatest_gap(self, piece: Piece, other: Piece, table: Table) -> float | None:
+        distance, place = self.near
+        if not self.binds(piece, table) or not place.includes(other, piece, table):
+            return None
+        only_pieces = all(part.has_pieces(table) for part in _parts(place, table))
+        return table.inches(distance) + self.forgiven(table) if only_pieces else None
 
     def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
         if not self.near[1].has_pieces(table):
