@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
@@ -48,15 +49,22 @@ class Landmark:
 
     def zones(self, distance: float = 0.0) -> list[Shape]:
         """The ground within `distance`. Strips along edges join into one zone, so that a base may sit in their bend."""
-        strips = [self.board.zone(edge, distance) for edge in self.edges]
-        others = [
-            Shape(self.board.zone(part) if part.kind in ("half", "quarter") else self.board.geometry(part))
-            for part in self.features
-            if part.kind != "edge"
-        ]
+        strips, others = _ground(self.board, self.features, distance)
         pieces = [piece.shape for piece in self.pieces]
-        others += [*(pieces if distance else joined(pieces)), *self.areas]  # a ship may lie across two waters
-        return [Shape(shapely.union_all(strips))] * bool(strips) + [shape.grown(distance) for shape in others]
+        more = [*(pieces if distance else joined(pieces)), *self.areas]  # a ship may lie across two waters
+        return [*strips, *others, *(shape.grown(distance) for shape in more)]
+
+
+@lru_cache(512)
+def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tuple[list[Shape], list[Shape]]:
+    """The strips along those features that are edges, as one, and the ground near each of the others."""
+    strips = [board.zone(edge, distance) for edge in features if edge.kind == "edge"]
+    others = [
+        Shape(board.zone(part) if part.kind in ("half", "quarter") else board.geometry(part), distance)
+        for part in features
+        if part.kind != "edge"
+    ]
+    return [Shape(shapely.union_all(strips))] if strips else [], others
 
 
 class Place(Schema):

@@ -2,7 +2,6 @@
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from .regions import reaching
@@ -14,14 +13,13 @@ def gaps(poses: Poses, shape: Shape) -> Floats:
     return shapely.distance(poses.cores, shape.core) - poses.form.radius - shape.radius
 
 
-def gaps_between(first: Footprints, second: Footprints, up_to: ArrayLike) -> Floats:
+def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -> Floats:
     """Every gap, as (first, second). Exact below `up_to`; a wider gap may be understated, but never to below that."""
-    a, b = first.bounds[:, None], second.bounds[None]
-    across = np.maximum(np.maximum(a[..., 0] - b[..., 2], b[..., 0] - a[..., 2]), 0)
-    along = np.maximum(np.maximum(a[..., 1] - b[..., 3], b[..., 1] - a[..., 3]), 0)
+    across = np.maximum(np.maximum(first.west[:, None] - second.east, second.west - first.east[:, None]), 0)
+    along = np.maximum(np.maximum(first.south[:, None] - second.north, second.south - first.north[:, None]), 0)
     radii = first.radii[:, None] + second.radii[None]
     result = np.sqrt(across * across + along * along) - radii
-    rows, columns = np.nonzero((result < np.asarray(up_to, float)) & ~(first.boxy[:, None] & second.boxy[None]))
+    rows, columns = ((result < up_to) & ~(first.boxy[:, None] & second.boxy)).nonzero()
     if len(rows):
         result[rows, columns] = shapely.distance(first.cores[rows], second.cores[columns]) - radii[rows, columns]
     return result

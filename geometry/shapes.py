@@ -5,7 +5,7 @@ A shape is a core and a radius, so a round base is a point and distances to it a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,31 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 
+def _cos_sin(degrees: ArrayLike) -> tuple[Any, Any]:
+    """Right angles are exact."""
+    if isinstance(degrees, float):
+        return _cos_sin_of_one(degrees)
+    radians = np.radians(degrees)
+    return np.rint(np.cos(radians) * 1e15) / 1e15, np.rint(np.sin(radians) * 1e15) / 1e15
+
+
+@lru_cache(256)
+def _cos_sin_of_one(degrees: float) -> tuple[Any, Any]:
+    return _cos_sin(np.array(degrees))
+
+
+def _paired(x: Floats, y: Floats) -> Floats:
+    points = np.empty((*x.shape, 2))
+    points[..., 0], points[..., 1] = x, y
+    return points
+
+
 def turned(points: ArrayLike, degrees: ArrayLike) -> Floats:
-    """Points turned anticlockwise about the origin. Right angles are exact."""
-    points, radians = np.asarray(points, float), np.radians(degrees)
-    cos, sin = np.round(np.cos(radians), 15), np.round(np.sin(radians), 15)
+    """Points turned anticlockwise about the origin."""
+    points = np.asarray(points, float)
+    cos, sin = _cos_sin(degrees)
     x, y = points[..., 0], points[..., 1]
-    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=-1)
+    return _paired(x * cos - y * sin, x * sin + y * cos)
 
 
 def angle_between(first: ArrayLike, second: ArrayLike) -> Floats:
@@ -141,12 +160,17 @@ def joined(shapes: Sequence[Shape]) -> list[Shape]:
 
 
 class Poses:
-    """One form in many poses, measured all at once."""
+    """One form in many poses, measured all at once.
+
+    NumPy is slow along a short last axis, so the hot paths hold x and y apart, as (points, poses).
+    """
 
     def __init__(self, form: Form, at: ArrayLike, angles: ArrayLike = 0.0) -> None:
         self.form = form
         self.at: Floats = np.asarray(at, float).reshape(-1, 2)
-        self.angles: Floats = np.broadcast_to(np.asarray(angles, float), len(self.at))
+        angles = np.asarray(angles, float)
+        self._angles: Any = angles.item() if angles.size == 1 else angles  # one for all spares the trigonometry
+        self.angles: Floats = angles if angles.shape == (len(self.at),) else np.full(len(self.at), angles)
 
     @classmethod
     def about(cls, form: Form, middles: ArrayLike, angles: ArrayLike = 0.0) -> "Poses":
@@ -162,15 +186,29 @@ class Poses:
         return len(self.at)
 
     def __getitem__(self, which: Any) -> "Poses":
-        return Poses(self.form, self.at[which], self.angles[which])
+        return Poses(self.form, self.at[which], self._angles if isinstance(self._angles, float) else self.angles[which])
+
+    def shifted(self, shifts: ArrayLike) -> "Poses":
+        return Poses(self.form, self.at + shifts, self._angles)
 
     def rounded(self) -> "Poses":
         """As they will be written in a file."""
-        return Poses(self.form, np.round(self.at, 3) + 0.0, np.round(self.angles % 360, 3))
+        return Poses(self.form, self.at.round(3) + 0.0, np.round(self._angles % 360, 3))
+
+    @cached_property
+    def cos_sin(self) -> tuple[Floats, Floats]:
+        """Of each pose, or one of each where all were given one angle."""
+        return _cos_sin(self._angles)
+
+    def xs_ys(self, points: Floats) -> tuple[Floats, Floats]:
+        """Points of the form as they stand in each pose: each (points, poses)."""
+        (cos, sin), x, y = self.cos_sin, points[:, :1], points[:, 1:]
+        return x * cos - y * sin + self.at[:, 0], x * sin + y * cos + self.at[:, 1]
 
     def placing(self, points: Floats) -> Floats:
-        """Points of the form as they stand in each pose: (poses, points, 2)."""
-        return turned(points[None], self.angles[:, None]) + self.at[:, None]
+        """The same as one array: (poses, points, 2)."""
+        xs, ys = self.xs_ys(points)
+        return _paired(xs.T, ys.T)
 
     @cached_property
     def vertices(self) -> Floats:
@@ -178,7 +216,7 @@ class Poses:
 
     @cached_property
     def middles(self) -> Floats:
-        return self.at + turned(self.form.middle, self.angles)
+        return self.placing(self.form.middle[None])[:, 0] if self.form.outline or self.form.wall else self.at
 
     @cached_property
     def cores(self) -> NDArray[Any]:
@@ -187,27 +225,32 @@ class Poses:
     @cached_property
     def bounds(self) -> Floats:
         """West, south, east and north of each core."""
-        return np.hstack([self.vertices.min(axis=1), self.vertices.max(axis=1)])
+        if self.form.diameter:
+            return np.concatenate([self.at, self.at], axis=1)
+        xs, ys = self.xs_ys(self.form.points)
+        return np.array([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)]).T
 
     @cached_property
     def footprints(self) -> "Footprints":
         form = self.form
-        upright = (self.angles % 90 == 0) & (form.size is not None and form.wall is None)
-        return Footprints(self.cores, np.full(len(self), form.radius), self.bounds, upright | bool(form.diameter))
+        facts = np.empty((6, len(self)))
+        facts[:4], facts[4] = self.bounds.T, form.radius
+        facts[5] = self.angles % 90 == 0 if form.size and not form.wall else bool(form.diameter)
+        return Footprints(facts, (self,))
 
 
-@dataclass(frozen=True, eq=False)
 class Footprints:
     """Shapes of any forms side by side. A `boxy` core is exactly its bounds, which makes it quick to measure."""
 
-    cores: NDArray[Any]
-    radii: Floats
-    bounds: Floats
-    boxy: Mask
+    def __init__(self, facts: Floats, batches: Sequence[Poses]) -> None:
+        self._facts, self._batches = facts, batches
+        self.west, self.south, self.east, self.north, self.radii = facts[:5]
+        self.boxy: Mask = facts[5] > 0
 
     @classmethod
     def of(cls, batches: Sequence[Poses]) -> "Footprints":
-        if not batches:
-            return cls(np.empty(0, object), np.empty(0), np.empty((0, 4)), np.empty(0, bool))
-        parts = [batch.footprints for batch in batches]
-        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in cls.__dataclass_fields__))
+        return cls(np.concatenate([np.empty((6, 0)), *(batch.footprints._facts for batch in batches)], 1), batches)
+
+    @cached_property
+    def cores(self) -> NDArray[Any]:
+        return np.concatenate([np.empty(0, object), *(batch.cores for batch in self._batches)])

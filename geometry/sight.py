@@ -4,41 +4,47 @@ Each convex part of a form counts as its bounding box, which is exact for rectan
 to steer a search; what is reported to a user is measured exactly elsewhere.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
-from .shapes import Floats, Mask, Poses, turned
+from .shapes import Floats, Form, Mask, Poses
 
 
-def _boxes(poses: Poses) -> Iterator[tuple[Floats, Floats]]:
+@lru_cache(512)
+def _boxes(form: Form) -> list[tuple[float, float, float, float]]:
     """The middle and half the sides of each part."""
-    for part in poses.form.convex_parts:
-        low, high = part.min(axis=0), part.max(axis=0)
-        yield (low + high) / 2, (high - low) / 2 + poses.form.radius
+    corners = [(part.min(axis=0), part.max(axis=0)) for part in form.convex_parts]
+    return [(*((low + high) / 2).tolist(), *((high - low) / 2 + form.radius).tolist()) for low, high in corners]
 
 
-def _seen_from(poses: Poses, points: Floats) -> Floats:
-    """The points in each pose's own frame: (poses, points, 2)."""
-    return turned(points[None] - poses.at[:, None], -poses.angles[:, None])
+def _seen_from(poses: Poses, points: Floats) -> tuple[Floats, Floats]:
+    """The x and y of the points in each pose's own frame: each (poses, points)."""
+    x, y = points[:, 0] - poses.at[:, :1], points[:, 1] - poses.at[:, 1:]
+    cos, sin = (part[..., None] for part in poses.cos_sin)
+    return x * cos + y * sin, y * cos - x * sin
 
 
 def distances_to_points(poses: Poses, points: Floats) -> Floats:
     """(poses, points); zero for a point inside."""
-    local = _seen_from(poses, points)
-    outside = [np.maximum(np.abs(local - middle) - half, 0) for middle, half in _boxes(poses)]
-    return np.sqrt(np.min([part[..., 0] ** 2 + part[..., 1] ** 2 for part in outside], axis=0))
+    x, y = _seen_from(poses, points)
+    nearest = np.inf
+    for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
+        across, along = np.maximum(np.abs(x - middle_x) - half_x, 0), np.maximum(np.abs(y - middle_y) - half_y, 0)
+        nearest = np.minimum(across * across + along * along, nearest)
+    return np.sqrt(nearest)
 
 
 def cuts(poses: Poses, starts: Floats, ends: Floats) -> Mask:
     """Which lines each pose stands across: (poses, lines)."""
-    first, last = _seen_from(poses, starts), _seen_from(poses, ends)
-    centre, along = (first + last) / 2, (last - first) / 2
-    dx, dy = np.abs(along[..., 0]), np.abs(along[..., 1])
+    (first_x, first_y), (last_x, last_y) = _seen_from(poses, starts), _seen_from(poses, ends)
+    centre_x, centre_y = (first_x + last_x) / 2, (first_y + last_y) / 2
+    along_x, along_y = (last_x - first_x) / 2, (last_y - first_y) / 2
+    dx, dy = np.abs(along_x), np.abs(along_y)
     result = np.zeros(dx.shape, bool)
-    for middle, (half_x, half_y) in _boxes(poses):
-        x, y = centre[..., 0] - middle[0], centre[..., 1] - middle[1]
+    for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
+        x, y = centre_x - middle_x, centre_y - middle_y
         # A line and a box are apart if they are along either side of the box, or across the line.
-        across = np.abs(x * along[..., 1] - y * along[..., 0]) < half_x * dy + half_y * dx
+        across = np.abs(x * along_y - y * along_x) < half_x * dy + half_y * dx
         result |= across & (np.abs(x) < half_x + dx) & (np.abs(y) < half_y + dy)
     return result

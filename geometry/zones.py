@@ -1,6 +1,7 @@
 """The board, and the parts of it that players name: edges, halves, quarters, midlines and the centre."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import shapely
@@ -62,7 +63,7 @@ class Board:
     def area(self) -> float:
         return self.width * self.height
 
-    @property
+    @cached_property
     def outline(self) -> BaseGeometry:
         return shapely.box(0, 0, self.width, self.height)
 

@@ -48,7 +48,7 @@ def _suits(first: Piece, second: Piece) -> bool:
 
 def is_slim(form: Form) -> bool:
     """A wall, a fence or the like, which may stand in a street."""
-    return float(form.extent.min()) <= 1.5
+    return min(form.extent.tolist()) <= 1.5
 
 
 def arrangements(pieces: Sequence[Piece], lane: float, angle: float) -> list[Arrangement]:

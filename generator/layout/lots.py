@@ -1,11 +1,12 @@
 """The poses that a plan offers to a piece or a pair, and how well each suits the plan."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 import numpy as np
 
 from ...constraints.pieces import Piece
-from ...geometry.shapes import Floats, Mask, Poses, turned
+from ...geometry.shapes import Floats, Mask, Point, Poses, turned
 from ...geometry.zones import Board
 from .ensembles import Arrangement, arrangements, is_slim
 from .plans import Plan
@@ -21,8 +22,9 @@ def lots(pieces: Sequence[Piece], plan: Plan, board: Board, lane: float) -> tupl
     plain = len(pieces) == 1 and not (pieces[0].form.wall or pieces[0].form.outline or pieces[0].is_a("doors"))
     turns = (0.0, 90.0) if plain or not ways[0].touching else (0.0, 90.0, 180.0, 270.0)
     turns = (plan.doors, plan.doors + 180) if plan.doors is not None and in_row else turns
+    plots = cache(partial(_plots, slim=all(is_slim(piece.form) for piece in pieces), plan=plan, board=board))
     found = [
-        _lots_for(pieces, arrangement, turn, plan, board, lane)
+        _lots_for(pieces, arrangement, turn, plots, plan, board, lane)
         for arrangement in ways[: 1 if in_row else None]
         for turn in turns
     ]
@@ -42,7 +44,13 @@ def deck_plan(host: Piece, piece: Piece) -> Plan:
 
 
 def _lots_for(
-    pieces: Sequence[Piece], arrangement: Arrangement, turn: float, plan: Plan, board: Board, lane: float
+    pieces: Sequence[Piece],
+    arrangement: Arrangement,
+    turn: float,
+    plots: Callable[[Point], tuple[Floats, Floats]],
+    plan: Plan,
+    board: Board,
+    lane: float,
 ) -> tuple[list[Poses], Floats]:
     local = [
         Poses(piece.form, turned(at, turn), angle + turn)
@@ -50,13 +58,10 @@ def _lots_for(
     ]
     low = np.min([pose.bounds[0, :2] - pose.form.radius for pose in local], axis=0)
     size = np.max([pose.bounds[0, 2:] + pose.form.radius for pose in local], axis=0) - low
-    slim = all(is_slim(piece.form) for piece in pieces)
-    corners = _corners(size, slim, plan, board)
-    merit = _merit(corners, size, slim, plan)
-    corners, merit = corners[merit > -np.inf], merit[merit > -np.inf]
+    corners, merit = plots(tuple(size.tolist()))
     members = [Poses(pose.form, plan.on_table(corners - low + pose.at), pose.angles[0] + plan.angle) for pose in local]
-    shifts = [to_quarter_inch(poses) for poses in (members[:1] * len(members) if arrangement.touching else members)]
-    members = [Poses(p.form, p.at + shift, p.angles).rounded() for p, shift in zip(members, shifts, strict=True)]
+    shifts = [to_quarter_inch(members[0])] * len(members) if arrangement.touching else map(to_quarter_inch, members)
+    members = [p.shifted(shift).rounded() for p, shift in zip(members, shifts, strict=True)]
     tidy = np.all([_clear_of_rim(poses, board, lane) for poses in members], axis=0)
     return [poses[tidy] for poses in members], merit[tidy]
 
@@ -64,11 +69,18 @@ def _lots_for(
 def to_quarter_inch(poses: Poses) -> Floats:
     """The shift that puts the first corner of each pose on the grid."""
     corner = poses.placing(poses.form.points[:1])[:, 0]
-    return np.round(corner * 4) / 4 - corner
+    return np.rint(corner * 4) / 4 - corner
+
+
+def _plots(size: Point, slim: bool, plan: Plan, board: Board) -> tuple[Floats, Floats]:
+    """The south-west corners that a box of this size may have, and their merits."""
+    corners = _corners(np.array(size), slim, plan, board)
+    merit = _merit(corners, np.array(size), slim, plan)
+    return corners.T[merit > -np.inf], merit[merit > -np.inf]
 
 
 def _corners(size: Floats, slim: bool, plan: Plan, board: Board) -> Floats:
-    """Where the south-west corner of the box may be, in the plan's frame: on a grid, or against a kerb."""
+    """In the plan's frame, on a grid or against a kerb: (axes, poses)."""
     table = turned(
         np.array([(0, 0), (board.width, 0), (0, board.height), (board.width, board.height)]) - plan.origin, -plan.angle
     )
@@ -81,37 +93,37 @@ def _corners(size: Floats, slim: bool, plan: Plan, board: Board) -> Floats:
         kerbs.append(values[(values >= least) & (values <= most)])
         grids.append(np.arange(np.ceil(least), most, step))
     pairs = [(kerbs[0], kerbs[1]), (kerbs[0], grids[1]), (grids[0], kerbs[1]), (grids[0][::2], grids[1][::2])]
-    return np.vstack([np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) for xs, ys in pairs])
+    return np.concatenate([(np.tile(xs, len(ys)), ys.repeat(len(xs))) for xs, ys in pairs], axis=1)
 
 
 def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
     """Minus infinity for a large piece in a street."""
-    streets = np.array(plan.streets).reshape(-1, 4)
+    streets = np.array(plan.streets).reshape(-1, 4).T[..., None]
+    near, far, size = streets[:2], streets[2:], size[:, None, None]
     low, high = corners[:, None], corners[:, None] + size
-    shared = np.minimum(high, streets[:, 2:]) - np.maximum(low, streets[:, :2])  # (poses, streets, axes)
-    in_street: Mask = np.asarray((shared > _CLOSE).all(axis=2))
-    fronts = (np.abs(shared) <= _CLOSE) & (shared[..., ::-1] >= size[::-1] * 0.6)
-    sides = (fronts & (low < streets[:, :2])).any(axis=1).sum(axis=1) + (fronts & (low >= streets[:, :2])).any(
-        axis=1
-    ).sum(axis=1)
+    shared = np.minimum(high, far) - np.maximum(low, near)  # (axes, streets, poses)
+    in_street: Mask = (shared[0] > _CLOSE) & (shared[1] > _CLOSE)
+    fronts = (np.abs(shared) <= _CLOSE) & (shared[::-1] >= size[::-1] * 0.6)
     if not slim:
-        return np.where(
-            in_street.any(axis=1), -np.inf, np.where(sides > 0, _FRONTAGE * np.minimum(sides, 2), _OFF_PLAN)
-        )
+        sides = (fronts & (low < near)).any(axis=1).sum(axis=0) + (fronts & (low >= near)).any(axis=1).sum(axis=0)
+        fronting = np.where(sides > 0, _FRONTAGE * np.minimum(sides, 2), _OFF_PLAN)
+        return np.where(in_street.any(axis=0), -np.inf, fronting)
     # A wall lines a street, or juts out from one kerb and leaves a way past.
-    length = int(size.argmax())
-    lines = fronts[..., 1 - length].any(axis=1) & ~in_street.any(axis=1)
-    widths = streets[:, 2:] - streets[:, :2]
-    from_kerb = np.minimum(np.abs(low - streets[:, :2]), np.abs(high - streets[:, 2:]))[..., length] <= _CLOSE
-    bars = in_street & from_kerb & (widths[:, length] < 20) & (shared[..., 1 - length] >= size[1 - length] - _CLOSE)
-    return np.select([bars.any(axis=1) & (in_street.sum(axis=1) == 1), lines], [_BARS_STREET, _FRONTAGE], _OFF_PLAN)
+    along = int(size.argmax())
+    lines = fronts[1 - along].any(axis=0) & ~in_street.any(axis=0)
+    from_kerb = np.minimum(np.abs(low[along] - near[along]), np.abs(high[along] - far[along])) <= _CLOSE
+    bars = in_street & from_kerb & (far[along] - near[along] < 20) & (shared[1 - along] >= size[1 - along] - _CLOSE)
+    barring = bars.any(axis=0) & (in_street.sum(axis=0) == 1)
+    return np.where(barring, _BARS_STREET, np.where(lines, _FRONTAGE, _OFF_PLAN))
 
 
 def _clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
     """Flush with each edge of the table or a lane from it, leaving no sliver. A wall along an edge shields nobody."""
-    margins = (poses.bounds - (0, 0, board.width, board.height)) * (1, 1, -1, -1) - poses.form.radius
-    flush = (margins == 0) & (poses.angles[:, None] % 90 == 0) & (not poses.form.wall)
-    tidy = ((margins >= lane - 1e-9) | flush).all(axis=1)
+    west, south, east, north = poses.bounds.T
+    margins = np.array([west, south, board.width - east, board.height - north]) - poses.form.radius
+    flush = (margins == 0) & (poses.angles % 90 == 0) & (not poses.form.wall)
+    tidy = ((margins >= lane - 1e-9) | flush).all(axis=0)
     if is_slim(poses.form):
-        tidy &= np.minimum(poses.middles, (board.width, board.height) - poses.middles).min(axis=1) >= 2.75
+        x, y = poses.middles.T
+        tidy &= np.minimum(np.minimum(x, board.width - x), np.minimum(y, board.height - y)) >= 2.75
     return tidy

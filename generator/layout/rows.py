@@ -1,6 +1,7 @@
 """A barricade: pieces laid end to end along a line."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.pieces import Piece
 from ...constraints.table import Table
-from ...geometry.shapes import Poses, turned
+from ...geometry.shapes import Form, Poses, turned
 from ...geometry.zones import bare_stretches
 from .ensembles import joint
 from .stock import Stock
@@ -45,8 +46,13 @@ def barricade(
 
 
 def _length(piece: Piece) -> float:
+    return _laid_length(piece.form)
+
+
+@lru_cache(256)
+def _laid_length(form: Form) -> float:
     """With the hair that a piece of an odd size needs between it and the next."""
-    return float(piece.form.extent.max()) + joint([piece.form], 0)
+    return float(form.extent.max()) + joint([form], 0)
 
 
 def _row(

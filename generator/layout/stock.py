@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ...constraints.pieces import Piece
 from ...constraints.play import Play
 from ...constraints.table import Table
 from ...constraints.words import counted, listed
+from ...geometry.shapes import Form
 from ...scenarios.kit_file import NO_KIT
 from ..request import Request
 
@@ -96,4 +98,9 @@ class Stock:
 
 def claimed(piece: Piece, lane: float) -> float:
     """The ground that it takes from the others: its own, and half a lane all round."""
-    return piece.form.core.convex_hull.buffer(piece.form.radius + lane / 2, quad_segs=1).area
+    return _claimed(piece.form, lane)
+
+
+@lru_cache(1024)
+def _claimed(form: Form, lane: float) -> float:
+    return form.core.convex_hull.buffer(form.radius + lane / 2, quad_segs=1).area

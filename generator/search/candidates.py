@@ -154,7 +154,7 @@ class Sampler:
             others, gaps = self.room.neighbours(table.pieces[key], placed, table)
             hopeful &= self._sieve.passes(probes, others, [gap + table.pieces[key].form.radius for gap in gaps])
         rows = np.flatnonzero(hopeful)
-        rows = rows[np.argsort(-1.5 * pool.merit[rows] - self.rng.gumbel(size=len(rows)), kind="stable")]
+        rows = rows[np.argsort(-1.5 * pool.merit[rows] - self.rng.gumbel(size=len(rows)))]
         every = Candidates(dict(zip(party.members, pool.poses, strict=True)), pool.merit)
         found, start, size = None, 0, 2 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):

@@ -7,10 +7,14 @@ import shapely
 from numpy.typing import NDArray
 
 from ...constraints.pieces import Piece
-from ...geometry.shapes import Floats, Mask, Poses
+from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
 
 Cells = NDArray[np.intp]
+
+
+def _round_the_core(form: Form) -> Floats:
+    return shapely.get_coordinates(form.core.segmentize(3))[:-1]
 
 
 class Sieve:
@@ -21,15 +25,12 @@ class Sieve:
         self._shape = int(board.width / self._step) + 1, int(board.height / self._step) + 1
         self._denied: dict[object, Cells] = {}
 
-    def _cells(self, points: Floats) -> Cells:
-        index = np.clip((points / self._step).astype(np.intp), 0, np.array(self._shape) - 1)
-        return index[..., 0] * self._shape[1] + index[..., 1]
-
     def probes(self, poses: Poses) -> Cells:
-        """The cells under points round each pose's core: (poses, points)."""
+        """The cells under points round each pose's core: (points, poses)."""
         form = poses.form
-        points = form.points if form.diameter else shapely.get_coordinates(form.core.segmentize(3))[:-1]
-        return self._cells(poses.placing(points))
+        xs, ys = poses.at.T[:, None] if form.diameter else poses.xs_ys(_round_the_core(form))
+        columns = (xs / self._step).astype(np.intp).clip(0, self._shape[0] - 1)
+        return columns * self._shape[1] + (ys / self._step).astype(np.intp).clip(0, self._shape[1] - 1)
 
     def passes(self, probes: Cells, others: Sequence[Piece], distances: Sequence[float]) -> Mask:
         """Which rows may keep these distances between their cores and the others."""
@@ -38,7 +39,7 @@ class Sieve:
             if (key := (other.id, other.at, other.angle, distance)) not in self._denied:
                 self._denied[key] = self._near(other, distance + other.form.radius - 0.71 * self._step)
             denied[self._denied[key]] = True
-        return np.asarray(~denied[probes].any(axis=1))
+        return np.asarray(~denied[probes].any(axis=0))
 
     def _near(self, piece: Piece, distance: float) -> Cells:
         ground = piece.shape.core.buffer(distance, quad_segs=4)
