@@ -12,7 +12,7 @@ from ..schema import Schema, Several, Text, Value
 from ..selectors import Selector, Share, share_of, share_words
 from ..table import Table
 from ..words import capitalised, listed, with_article
-from .base import Finding, Rule
+from .base import Finding, Rule, Tally
 
 
 class Number(Schema):
@@ -70,6 +70,12 @@ class Count(Rule):
                     yield self._wrong(pieces, side, word, total, table)
                 elif word != "at least" and len(bound) > required:
                     yield self._wrong(bound, side, word, total, table)
+
+    def tallies(self, table: Table) -> list[Tally]:
+        number = self.count
+        sides = [(side,) for side in table.scenario.roles] if number.per else [()]
+        limits = [(number.exactly, number.exactly), (number.at_least, number.at_most)]
+        return [Tally(Selector.model_construct(side=side), *pair, number.of) for side in sides for pair in limits]
 
     def _wrong(self, pieces: list[Piece], side: str | None, word: str, total: int, table: Table) -> Finding:
         share = self.count.limits[word]
@@ -131,6 +137,10 @@ class Starts(Rule):
     def decided_by_list(self) -> bool:
         return self.starts != "on-table-if-room"
 
+    def tallies(self, table: Table) -> list[Tally]:
+        misplaced = Selector.model_construct(deployed=self.starts == "in-reserve")
+        return [Tally(misplaced, most=0)] if self.decided_by_list else []
+
     def demand(self, table: Table) -> str:
         if self.starts == "on-table-if-room":
             return "start on the table if a legal spot is left for it"
@@ -174,6 +184,9 @@ class Flag(Rule):
     key = "flag"
     by_position = False
     flag: Text
+
+    def tallies(self, table: Table) -> list[Tally]:
+        return [Tally(Selector.model_construct(), most=0)]
 
     def sentence(self, table: Table) -> str:
         return f"{capitalised(self.pieces.some(table))} {self.flag}."

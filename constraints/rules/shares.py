@@ -78,19 +78,21 @@ class Split(Slots):
             raise ValueError("each part of a split needs a share, and a rule that puts a piece somewhere")
         return self
 
-    def _shares(self, table: Table) -> list[int]:
-        total = len(table.select(self.pieces))
+    def _shares(self, total: int) -> list[int]:
         fixed = [0 if part.share == "rest" else share_of(part.share or 0, total) for part in self.split]
         rest = max(total - sum(fixed), 0)
         return [rest if part.share == "rest" else share for part, share in zip(self.split, fixed, strict=True)]
 
     def slots(self, table: Table) -> list[EachPiece]:
-        parts = zip(self.split, self._shares(table), strict=True)
+        return self.slots_for(len(table.select(self.pieces)), table)
+
+    def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
+        parts = [] if total is None else zip(self.split, self._shares(total), strict=True)
         return [part for part, share in parts if isinstance(part, EachPiece) for _ in range(share)]
 
     def sentence(self, table: Table) -> str:
         total = len(table.select(self.pieces))
-        shares = self._shares(table) if total else [share_words(part.share or 0) for part in self.split]
+        shares = self._shares(total) if total else [share_words(part.share or 0) for part in self.split]
         parts = [
             f"{'the rest' if share == 'rest' else share} {self.must} {part.demand(table)}"
             for part, share in zip(self.split, shares, strict=True)
@@ -133,6 +135,9 @@ class Spread(Slots):
         ]
         return [slot for slot in slots for _ in range(self.spread.each)]
 
+    def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
+        return self.slots(table)
+
     def sentence(self, table: Table) -> str:
         over, each = self.spread.over, self.spread.each
         area = "quarter" if over == "quarters" else f"{over.partition('-')[0]} half"
@@ -146,9 +151,11 @@ class AnyOf(Rule):
     key = "any_of"
     any_of: tuple[AnyRule, ...] = Field(min_length=2)
 
+    def alternatives(self) -> list[Rule]:
+        return [option.under(self, self.pieces) for option in self.any_of]
+
     def _best(self, table: Table) -> tuple[Rule, list[Finding]]:
-        options = [option.under(self, self.pieces) for option in self.any_of]
-        judged = [(option, list(option.violations(table))) for option in options]
+        judged = [(option, list(option.violations(table))) for option in self.alternatives()]
         return min(judged, key=lambda pair: (len(pair[1]), round(sum(finding.miss for finding in pair[1]), 5)))
 
     def violations(self, table: Table) -> Iterator[Finding]:

@@ -48,6 +48,13 @@ class OnTable(EachPiece):
         west, south, east, north = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0] - 1e-9
         return shapely.box(west, south, -east, -north) if west <= -east and south <= -north else shapely.Polygon()
 
+    def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
+        if not self.binds(piece, table):
+            return None
+        beyond = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0]
+        west, south, east, north = beyond - slack - self.forgiven(table)
+        return shapely.box(west, south, -east, -north) if west <= -east and south <= -north else shapely.Polygon()
+
 
 class Supported(EachPiece):
     """A piece that says it is on others has its middle over them; one that says it is inside is wholly inside."""
