@@ -115,6 +115,7 @@ class Game(Schema):
     team: Team
     tolerance: Forgiveness
     measures: dict[Word, Measure]
+    cover: Word = "red"  # the measure within which ground counts as near terrain
     kinds: dict[Word, Kind]
     # Each built-in kit that is a default, and the board area from which it is.
     kits: dict[Word, float] = Field(default_factory=dict)

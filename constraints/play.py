@@ -77,8 +77,8 @@ class Play:
 
     @cached_property
     def cover_by_quarter(self) -> dict[str, float]:
-        """The share of each quarter's ground that is under terrain or within RED of it."""
-        near = self._cover.buffer(self.table.measures["red"])
+        """The share of each quarter's ground that is under terrain or near it."""
+        near = self._cover.buffer(self.table.measures[self.table.game.cover])
         quarters = {quarter.word: self.table.board.geometry(quarter) for quarter in QUARTERS}
         return {word: ground.intersection(near).area / ground.area for word, ground in quarters.items()}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..constraints.checker import Verdict
 from ..constraints.game import Game
+from ..constraints.pieces import Piece
 from ..constraints.setup import Setup
 from ..geometry.shapes import Point
 
@@ -35,6 +36,10 @@ class GameRecord:
     summary: Callable[..., list[str]]  # a new Setup and its Verdict to lines for the terminal, with no secret
     report: Callable[..., str]  # a Verdict to advice on how the table plays, with no secret
     moved: Callable[..., Setup] = plainly_moved  # for the editor: also settles what follows from the new place
+    # A Setup and a viewer to that Setup less all that they may not know, which is no fault to `check`.
+    known: Callable[..., Setup] = Lazy("constraints.known", "known_to")
+    shelf: Callable[..., list[Piece]] = Lazy("generator.editor.shelf", "kit_shelf")  # a Setup to what can be added
+    recheck: Callable[..., Verdict] | None = None  # as `check` but quick enough for a drag, where that is not
 
 
 OPEN_TABLE = GameRecord(
@@ -47,6 +52,7 @@ OPEN_TABLE = GameRecord(
     fix=Lazy("generator.mending.mend", "mend_table"),
     summary=Lazy("output.summary", "summary_lines"),
     report=Lazy("output.summary", "play_text"),
+    recheck=Lazy("generator.editor.open_table", "check_without_moves"),
 )
 
 

@@ -34,7 +34,7 @@ class FirstPage:
     spared: list[Entry]
 
 
-def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str]) -> FirstPage:
+def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Entry] = ()) -> FirstPage:
     view = undecided(view)
     table = view.table
     ground, streets, placed = ground_of(table), street_ground(view), placings(table)
@@ -43,6 +43,7 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str]) ->
         *pick_list(table),
         *tape_section(placed, table),
         *rules_of_play(view, ground),
+        *more,
     ]
     end, last = section("How it ends", [Entry(line) for line in ending]), small_print(view)
     page = _page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)

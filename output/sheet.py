@@ -1,5 +1,6 @@
 """A table's sheet: the page to build it from, then the briefing and the rosters."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 
@@ -11,7 +12,7 @@ from .first_page import first_page
 from .leaves import Leaves
 from .legend import lengths_section
 from .lettering import cleaned
-from .lists import draw_listing
+from .lists import Listing, draw_listing
 from .page import paper_called
 from .panel import Entry, section
 from .pdf import pdf_of, png_of
@@ -66,17 +67,26 @@ def open_table_pages(
     setup: Setup, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
 ) -> list[str]:
     """The sheet of a game that is played on an open table, with a tape."""
-    seen, stock, heading = _seen(setup, view, force, units), paper_called(paper), cleaned(heading or setup.title or "")
-    brief = briefing_of(seen)
-    first = first_page(seen, stock, heading, brief.ending)
+    seen = seen_by(setup, view, force, units)
+    return view_pages(seen, paper, heading or setup.title or "", briefing, rosters(seen))
+
+
+def view_pages(
+    seen: View, paper: str, heading: str, briefing: bool, listings: Sequence[Listing], more: Sequence[Entry] = ()
+) -> list[str]:
+    """`more` are a game's own sections for page 1, and the `listings` follow the briefing."""
+    stock, heading, brief = paper_called(paper), cleaned(heading), briefing_of(seen)
+    first = first_page(seen, stock, heading, brief.ending, more)
     leaves = Leaves(seen.table.scenario.name, stock, heading, seen, first=2)
     leaves.paragraphs(first.overflow)
     if briefing:
         _draw_briefing(leaves, seen, brief, first.spared)
+        for listing in listings:
+            draw_listing(leaves, listing)
     return [first.svg, *leaves.svgs()]
 
 
-def _seen(setup: Setup, view: str, force: bool, units: str | None) -> View:
+def seen_by(setup: Setup, view: str, force: bool, units: str | None) -> View:
     if units is not None:
         if (wanted := str(units).strip().lower()) not in _UNITS:
             raise BadInput(unknown("units", units, _UNITS))
@@ -97,5 +107,3 @@ def _draw_briefing(leaves: Leaves, view: View, briefing: Briefing, more: list[En
         entries += section(part.heading, [Entry(line, cells=((f"{n}.", 1.5),) * part.numbered) for n, line in lines])
     prose = " ".join(entry.text for entry in entries)
     leaves.paragraphs([*entries, *more, *lengths_section(view.table, prose)])
-    for roster in rosters(view):
-        draw_listing(leaves, roster)

@@ -40,12 +40,15 @@ def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, ang
     edge = Style(None, INK, 0.35) if "solid" in traits else _DASHED
     if "floats" in traits:
         return _vessel(outline, _Frame(outline, angle), fill if "solid" in traits else PAPER, edge)
-    if "doors" in traits:
+    if "doors" in traits and kind != "building":
         return _container(outline, angle, fill)
     if "solid" in traits:
         strokes = [(outline, Style(fill, INK, 0.2 if kind in _DARK else 0.45))]
         if kind == "building":
             strokes.append((outline.buffer(-0.9, join_style="mitre"), Style(None, "#7d8187", 0.15)))
+            if "doors" in traits:
+                door = _door(outline, _Frame(outline, angle))
+                return Symbol((*strokes, (door, Style(INK))), outline.difference(door), outline)
         return Symbol(tuple(strokes), outline, outline, PAPER if kind in _DARK else INK)
     if "crossable" not in traits:
         ripples = waves(outline, 18.0 if outline.area > 400 else 7.0)
@@ -55,6 +58,15 @@ def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, ang
         return _gantry(outline, _Frame(outline, angle))
     strokes = [(outline, Style(PAPER)), (hatching(outline, 45 - angle, 0.8), Style(None, SOFT_INK, 0.14))]
     return Symbol((*strokes, (outline, edge)), outline, outline, plate=PAPER)
+
+
+def _door(outline: BaseGeometry, frame: _Frame) -> BaseGeometry:
+    """A black bar in the middle of the front, with an arrowhead that points out through it."""
+    front, half = frame.front, min(2.6, frame.side * 0.7)
+    depth = min(0.95, front / 4, half / 2)
+    bar = frame.area((front - depth, -half), (front, -half), (front, half), (front - depth, half))
+    arrow = frame.area((front - 1.3 * depth, 0), (front - 2.6 * depth, depth), (front - 2.6 * depth, -depth))
+    return areas_of(shapely.union_all([bar, arrow]).intersection(outline))
 
 
 def _container(outline: BaseGeometry, angle: float, fill: str) -> Symbol:

@@ -70,7 +70,7 @@ def _program(names: Iterable[str]) -> typer.Typer:
     return app
 
 
-def main(arguments: list[str] | None = None) -> None:
+def run(arguments: list[str] | None) -> None:
     words = sys.argv[1:] if arguments is None else arguments
     try:
         # Only the command that is asked for is loaded, which keeps start-up short.

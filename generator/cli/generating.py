@@ -42,13 +42,14 @@ def generate_command(
     seed: Annotated[int | None, _option(metavar="N", help="The same seed and options give the same table.")] = None,
     tables: Annotated[int, _option("--count", metavar="N", help="How many tables, with consecutive seeds.")] = 1,
     board: Annotated[
-        str | None, _option(metavar="44x30", help="In inches, or add cm.  [default: the scenario's]")
+        str | None, _option(metavar="44x30", help="In the game's unit, or add in or cm.  [default: the scenario's]")
     ] = None,
     models: Annotated[
         str | None, _option(metavar="8,6", help="Team sizes, in the order of the roles in `list`.  [default: 6 each]")
     ] = None,
     kit: Annotated[
-        str | None, _option("--kit", metavar="KIT", help="Your terrain: starter, city, harbour, none, or a kit file.")
+        str | None,
+        _option("--kit", metavar="KIT", help="Your terrain: starter, city, harbour, classic, none, or a kit file."),
     ] = None,
     use_all: Annotated[bool, _option("--use-all", help="Place every piece of the kit.")] = False,
     density: Annotated[str, _option(metavar="light|normal|dense", help="How much of the kit to use.")] = "normal",
@@ -78,7 +79,7 @@ def generate_command(
     teams: Annotated[
         list[str] | None,
         _option(
-            "--team", metavar="FILE", help="A team, YAML or CSV: once for each side. ROLE=FILE skips the roll-off."
+            "--team", metavar="FILE", help="A team or force file, once for each side. ROLE=FILE skips the roll-off."
         ),
     ] = None,
     zones_only: ZonesOnly = False,

@@ -32,7 +32,7 @@ def list_command(
             heading = game.id, entry["source"]
         choices = f"; choose {', '.join(entry['choices'])}" * bool(entry["choices"])
         say(f"  {entry['id']:<{width}}{entry['summary']}")
-        say(f"  {'':<{width}}{'x'.join(map(str, entry['board']))}; {', '.join(entry['roles'])}{choices}")
+        say(f"  {'':<{width}}{'x'.join(map(str, entry['board']))} {game.units}; {', '.join(entry['roles'])}{choices}")
     say("\n`battlespace generate random` rolls the mission die. This is an unofficial tool.")
 
 
@@ -47,7 +47,7 @@ def _entry(scenario: Scenario) -> dict[str, Any]:
 
 
 def kit_command(
-    name: Annotated[str, typer.Argument(metavar="[KIT]", help="starter, city or harbour.")] = "starter",
+    name: Annotated[str, typer.Argument(metavar="[KIT]", help="starter, city, harbour or classic.")] = "starter",
     output: Annotated[
         Path | None,
         typer.Option("-o", "--output", metavar="FILE", help="A new .yaml or .json file. With none, it is printed."),
