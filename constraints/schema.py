@@ -4,17 +4,18 @@ Validation runs with a `Names` as its context, so that a misspelt name is caught
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
 from ..geometry.lengths import parse_length, parse_size, split_pair
 from .errors import unknown
+from .limits import LARGEST_BOARD, LONGEST_TEXT
 from .words import keyword, printable
 
-LARGEST_BOARD = 240.0
 Item = TypeVar("Item")
 
 _AFTER_A_COMMA = (
@@ -40,7 +41,10 @@ class KeyProblem(ValueError):
 
 
 class Schema(BaseModel):
-    """Frozen, and refuses a key that it does not know. A key with no value counts as left out."""
+    """Frozen, and refuses a key that it does not know. A key with no value counts as left out.
+
+    Keys, and the words of a `Literal`, may be in any letter case and have spaces, hyphens or underscores.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
@@ -55,17 +59,45 @@ class Schema(BaseModel):
         data = cls.expanded(data)
         if not isinstance(data, dict):
             return data
-        keys = [spec.alias or name for name, spec in cls.model_fields.items()]
-        for key, value in data.items():
+        keys, tidy = _keys_of(cls), {}
+        for typed, value in data.items():
+            key = typed if typed in keys else keyword(str(typed)).replace("-", "_")
             if key not in keys:
-                if value is None and ":" in str(key):
-                    raise KeyProblem(key, f'"{key}" needs a space after its colon.')
-                message = unknown("key", key, keys)
-                if value is None and not message.endswith("?"):
-                    # Between braces a comma starts the next key, so `at: 15, 11` makes a key of 11.
-                    message = f"{_AFTER_A_COMMA.format(key)} Otherwise there is {message}"
-                raise KeyProblem(key, message)
-        return {key: value for key, value in data.items() if value is not None}
+                raise KeyProblem(typed, _unknown_key(typed, value, keys))
+            if key in tidy:
+                raise KeyProblem(typed, f'the key "{key}" is given twice. Keep one.')
+            if value is not None:
+                tidy[key] = _respelt(value, keys[key]) if keys[key] else value
+        return tidy
+
+
+@cache
+def _keys_of(model: type[Schema]) -> dict[str, dict[str, str]]:
+    """Each key, with the fixed words that it takes, by their `keyword`."""
+    fields = model.model_fields.items()
+    return {spec.alias or name: {keyword(w): w for w in _fixed_words(spec.annotation)} for name, spec in fields}
+
+
+def _fixed_words(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return [word for word in get_args(annotation) if isinstance(word, str)]
+    return [word for part in get_args(annotation) for word in _fixed_words(part)]
+
+
+def _respelt(value: Any, words: Mapping[str, str]) -> Any:
+    if isinstance(value, list):
+        return [_respelt(item, words) for item in value]
+    return words.get(keyword(value), value) if isinstance(value, str) else value
+
+
+def _unknown_key(key: object, value: object, keys: Collection[str]) -> str:
+    if value is None and ":" in str(key):
+        return f'"{str(key)[:80]}" needs a space after its colon.'
+    message = unknown("key", key, keys)
+    if value is None and not message.endswith("?"):
+        # Between braces a comma starts the next key, so `at: 15, 11` makes a key of 11.
+        return f"{_AFTER_A_COMMA.format(str(key)[:80])} Otherwise there is {message}"
+    return message
 
 
 def _names(info: ValidationInfo) -> Names:
@@ -78,25 +110,30 @@ def _text(value: object) -> str:
     text = " ".join(str(value).split())
     if not text or printable(text) != text:
         raise ValueError("a name must not be empty or hold control characters")
-    if len(text) > 400:
-        raise ValueError("this text is too long: the limit is 400 characters")
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"this text is too long: the limit is {LONGEST_TEXT} characters")
     return text
 
 
-def named(sort: str) -> Callable[[object, ValidationInfo], str]:
+@dataclass(frozen=True)
+class NameOf:
     """A validator for a name of this sort, in any letter case."""
 
-    def validate(value: object, info: ValidationInfo) -> str:
-        word, known = keyword(_text(value)), _names(info).known.get(sort)
+    sort: str
+
+    def __call__(self, value: object, info: ValidationInfo) -> str:
+        word, known = keyword(_text(value)), _names(info).known.get(self.sort)
         if known is not None and word not in known:
-            raise ValueError(unknown(sort, value, known))
+            raise ValueError(unknown(self.sort, value, known))
         return word
 
-    return validate
+
+def named(sort: str) -> NameOf:
+    return NameOf(sort)
 
 
 def _distance(value: object, info: ValidationInfo) -> str | float:
-    if isinstance(value, str) and value[:1].isalpha():
+    if isinstance(value, str) and value.strip()[:1].isalpha():
         return named("measure")(value, info)
     if (length := parse_length(value, _names(info).unit)) < 0:
         raise ValueError(f"a distance cannot be negative, as {value} is")

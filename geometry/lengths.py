@@ -14,17 +14,30 @@ LONGEST = 2000.0
 EPSILON = 1e-6
 
 _EIGHTHS = ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"]
-_UNITS = 'in|inch|inches|"|″|”|cm|mm'
+_UNITS = "inch(?:es)?|ins?\\.?|[\"″”“]|''|cms?|centimet(?:re|er)s?|mm|millimet(?:re|er)s?"
+_GLYPHS = "⅛¼⅜½⅝¾⅞⅓⅔"
 _LENGTH = re.compile(
     rf"""(?P<sign>[-+]?)\s*
-    (?: (?:(?P<whole>\d{{1,9}})\s+)? (?P<top>\d{{1,9}})/(?P<bottom>\d{{1,9}})
-      | (?P<before>\d{{1,9}})?\s*(?P<glyph>[⅛¼⅜½⅝¾⅞])
-      | (?P<decimal>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?) )
+    (?: (?:(?P<whole>\d{{1,9}})[\s-])? (?P<top>\d{{1,9}})\s?/\s?(?P<bottom>\d{{1,9}})
+      | (?P<before>\d{{1,9}})?\s*(?P<glyph>[{_GLYPHS}])
+      | (?P<decimal>(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?) )
     \s*(?P<unit>{_UNITS})?""",
     re.VERBOSE | re.ASCII,
 )
+# Finds where a length may stand among other words. `parse_length` has the last say.
+LENGTH_IN_TEXT = (
+    rf"-?(?:(?:\d{{1,9}}[ -])?\d{{1,9}}/\d{{1,9}}|\d{{0,9}} ?[{_GLYPHS}]|\d{{0,9}}[.,]?\d{{1,20}})"
+    rf"(?: ?(?:{_UNITS})(?![a-z]))?"
+)
+_SIGNS = str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH}", "-/")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|ene|fév|avr)[a-z]{0,6}\\.?"
+_DATE = re.compile(rf"\d+[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d+([-./]\d+){{2}}( [\d:]+)?|0\d/0\d")
+_FIRST_DAY, _LAST_DAY = 36_526, 55_000  # how a spreadsheet counts the days of 2000 to 2050
+_WAS_A_FRACTION = (
+    "A spreadsheet makes a date of a fraction such as 1/2: type 0.5 or 0 1/2, or format the column as text"
+)
 _UNIT_SPELLINGS = {
-    "in": 'in\\.?|ins|inch|inches|"|″|”',
+    "in": "ins?\\.?|inch|inches|[\"″”“]|''",
     "cm": "cms?|centimet(re|er)s?",
     "mm": "mm|millimet(re|er)s?",
     "sq": "sq|squares?",
@@ -44,6 +57,8 @@ def parse_length(value: object, unit: str) -> float:
         value, unit = _number_and_unit(value, unit)
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{value} is not a finite number. Type a length such as 7 or 7.5")
+    if _FIRST_DAY <= value <= _LAST_DAY and value == int(value) and unit != "mm":
+        raise ValueError(f"{value:g} is too great a length, and may be a date. {_WAS_A_FRACTION}")
     if abs(value) > LONGEST / INCHES_PER[unit]:
         raise ValueError(f"this length is too great for any table: the limit is {LONGEST:g} in")
     return value * INCHES_PER[unit]
@@ -61,19 +76,19 @@ def split_pair(value: object) -> object:
     """`30x22` as its two parts; a unit after the second serves both. Anything but text passes through."""
     if not isinstance(value, str):
         return value
-    parts = [part.strip() for part in re.split("[x\N{MULTIPLICATION SIGN}]", value.lower())]
+    parts = [part.strip() for part in re.split("[x\N{MULTIPLICATION SIGN}*;]| by |, ", value.lower())]
     if len(parts) != 2:
-        raise ValueError(f'"{value}" is not two lengths. Type them like 30x22')
+        raise ValueError(f'"{value[:80]}" is not two lengths. Type them like 30x22')
     if (unit := re.search(f"({_UNITS})$", parts[1])) and parts[0][-1:].isnumeric():
         parts[0] += unit[0]
     return parts
 
 
 def _number_and_unit(text: str, unit: str) -> tuple[float, str]:
-    match = _LENGTH.fullmatch(" ".join(text.lower().split()))
-    if not match or int(match["bottom"] or 1) == 0:
-        advice = "Write decimals with a point" if re.search(r"\d,\d", text) else "Type one such as 7, 7.5in or 18cm"
-        raise ValueError(f'"{text}" is not a length. {advice}')
+    tidy = " ".join(text.lower().translate(_SIGNS).split())
+    match = _LENGTH.fullmatch(tidy)
+    if not match or int(match["bottom"] or 1) == 0 or _DATE.fullmatch(tidy):
+        raise ValueError(f'"{text[:80]}" is not a length. {_why_not(tidy[:80])}')
     if match["decimal"]:
         number = float(match["decimal"])
     elif match["glyph"]:
@@ -81,8 +96,16 @@ def _number_and_unit(text: str, unit: str) -> tuple[float, str]:
     else:
         number = int(match["whole"] or 0) + int(match["top"]) / int(match["bottom"])
     if match["unit"]:
-        unit = match["unit"] if match["unit"] in INCHES_PER else "in"
+        unit = unit_named(match["unit"]) or unit
     return -number if match["sign"] == "-" else number, unit
+
+
+def _why_not(text: str) -> str:
+    if _DATE.fullmatch(text):
+        return f"It is a date. {_WAS_A_FRACTION}"
+    if re.search(r"\d,\d{3}(?!\d)", text):
+        return "Its comma could mark decimals or thousands. Write decimals with a point, and thousands with no mark"
+    return "Write decimals with a point" if re.search(r"\d,\d", text) else "Type one such as 7, 7.5in or 18cm"
 
 
 def in_unit(inches: float, unit: str, decimals: int = 6) -> float:

@@ -74,7 +74,11 @@ def placings(table: Table) -> list[Placing]:
         return not piece.is_a("terrain"), len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
 
     pieces = sorted((piece for piece in table.placed() if piece.kind != "model"), key=order)
-    return _kept_legal([min(_ways(piece, table), key=lambda way: _cost(way, table)) for piece in pieces], table)
+    return _kept_legal([placing_of(piece, table) for piece in pieces], table)
+
+
+def placing_of(piece: Piece, table: Table) -> Placing:
+    return min(_ways(piece, table), key=lambda way: _cost(way, table))
 
 
 def id_order(piece_id: str) -> str:

@@ -16,7 +16,7 @@ from ..geometry.shapes import Point, turned
 from .lettering import shortened, width_of
 from .panel import Entry, section
 from .symbols import face_down_ids
-from .tape import Figure, Placing, id_order
+from .tape import Figure, Placing, id_order, placing_of
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID = 7.0  # ems
@@ -31,7 +31,7 @@ def _fraction(sixteenths: int) -> str:
     return "-" * (sixteenths < 0) + " ".join(words)
 
 
-def _reading(figure: Figure, table: Table) -> str:
+def reading(figure: Figure, table: Table) -> str:
     return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else _fraction(figure.steps)}"
 
 
@@ -48,11 +48,11 @@ def _tip(corner: Point, piece: Piece) -> str:
     return ("WE", "SN")[axis][bool(sides[axis] > 0)]
 
 
-def _lie(placing: Placing, table: Table) -> list[str]:
+def lie(placing: Placing, table: Table) -> list[str]:
     """Which point the figures lead to, and how the piece lies from there."""
     piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
     front, left = turned([(1, 0), (0, 1)], piece.angle)
-    third = _reading(placing.figures[-1], table)
+    third = reading(placing.figures[-1], table)
     parts = [fitting.name for fitting in table.game.kinds[piece.kind].fittings if fitting.at == "back"]
     facing = [f"{name} {_compass(-front)}" for name in parts]
     if piece.is_a("doors") or piece.is_a("floats"):
@@ -70,13 +70,19 @@ def _lie(placing: Placing, table: Table) -> list[str]:
     return [corner, *(facing or [lies] * (form.size[0] != form.size[1]))]
 
 
+def tape_text(piece: Piece, table: Table) -> str:
+    """Its row of the sheet, as the key `tape` of a setup file takes it."""
+    placing = placing_of(piece, table)
+    return ", ".join([*(reading(figure, table) for figure in placing.figures[:2]), *lie(placing, table)])
+
+
 def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
-    first, second = (_reading(figure, table) for figure in placing.figures[:2])
+    first, second = (reading(figure, table) for figure in placing.figures[:2])
     return shortened(placing.piece.id, 1, _WIDEST_ID, bold=True), first, second
 
 
 def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
-    piece, words = placing.piece, _lie(placing, table)
+    piece, words = placing.piece, lie(placing, table)
     words += [f"on {' and '.join(piece.on_top_of)}"] * bool(piece.on_top_of)
     words += [f"inside {piece.inside}"] * bool(piece.inside)
     words += [f"value {piece.value}"] * (piece.value is not None and piece.id not in hidden)

@@ -11,36 +11,16 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from ..constraints.errors import BadInput, unknown
+from ..constraints.limits import DEEPEST, LARGEST_FILE
 from ..constraints.schema import KeyProblem, Names
-from ..constraints.words import keyword
+from .yaml_reading import Location, read_yaml
 
 FORMAT = 1
-LARGEST_FILE = 1_000_000
-_DEEPEST, _MOST_VALUES, _MOST_PROBLEMS = 40, 200_000, 12
-
-# What these keys hold is text even where it looks like a number or like true: the ids 1.1 and 1.10 differ.
-_TEXT_KEYS = {
-    "id",
-    "name",
-    "title",
-    "called",
-    "summary",
-    "advice",
-    "notes",
-    "tags",
-    "value",
-    "on_top_of",
-    "inside",
-    "carried_by",
-}
+MOST_PROBLEMS = 12
 
 Model = TypeVar("Model", bound=BaseModel)
-Location = tuple[object, ...]
 Problem = tuple[Location, str]
 
 
@@ -65,8 +45,8 @@ class Document:
     def refusal(self, *problems: Problem) -> BadInput:
         by_line = sorted({(self.line(location) or 0, cause): None for location, cause in problems}, key=lambda p: p[0])
         messages = [f"{self.name}{f':{line}' * bool(line)}  {cause}" for line, cause in by_line]
-        if len(messages) > _MOST_PROBLEMS:
-            messages[_MOST_PROBLEMS:] = [f"...and {len(messages) - _MOST_PROBLEMS} more."]
+        if len(messages) > MOST_PROBLEMS:
+            messages[MOST_PROBLEMS:] = [f"...and {len(messages) - MOST_PROBLEMS} more."]
         return BadInput("\n".join(messages))
 
     def require_keys(self, what: str, example: str) -> dict[str, Any]:
@@ -89,6 +69,21 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    text = read_text(path)
+    if is_sheet(path, text):
+        raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
+    return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+
+
+def is_sheet(path: Path, text: str = "") -> bool:
+    """Notepad adds .txt to any name, and a spreadsheet gives it to text with tabs. So there the text decides."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in (".csv", ".tsv", ".tab")
+    yaml_line = r"(?i)^(pieces|models|rounds|roles) *:|\A\s{0,99}\{"
+    return not re.search(r"\.(ya?ml|json)\.", path.name.lower()) and not re.search(yaml_line, text, re.MULTILINE)
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -97,18 +92,21 @@ def read_document(path: Path) -> Document:
     except (OSError, ValueError) as error:
         raise BadInput(f"{path}  cannot be read: {getattr(error, 'strerror', error)}.") from None
     if len(raw) > LARGEST_FILE:
-        raise BadInput(f"{path}  is larger than the limit of 1 MB. Is it the right file?")
+        raise BadInput(f"{path}  is larger than the limit of {LARGEST_FILE / 1e6:g} MB. Is it the right file?")
     if re.match(rb"\s*(<\?xml|<svg|%PDF|\x89PNG)", raw):
         raise BadInput(f"{path}  is a picture, which cannot be read back. Give the .yaml or .json file instead.")
-    if raw.startswith((b"{\\rtf", b"PK\x03\x04")):
-        raise BadInput(f"{path}  was saved by a word processor or a spreadsheet. Save it as plain text (UTF-8).")
-    return parse_document(decoded(raw), str(path), is_json=path.suffix.lower() == ".json")
+    if raw.startswith((b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        advice = "Save the sheet as CSV, or the document as plain text (UTF-8)"
+        raise BadInput(f"{path}  is a workbook or a word processor's document, not text. {advice}.")
+    if "\x00" in (text := decoded(raw)):
+        raise BadInput(f"{path}  is not a text file. Save it as plain text (UTF-8).")
+    return text
 
 
 def _likely_file(path: Path) -> str:
     """Windows hides extensions, and Notepad adds one."""
     try:
-        names = [other.name for other in path.parent.iterdir() if re.search(r"\.(ya?ml|json)", other.name.lower())]
+        names = [other.name for other in path.parent.iterdir() if re.search(r"(?i)\.(ya?ml|json|[ct]sv)", other.name)]
     except OSError:
         names = []
     longer = sorted(name for name in names if name.lower().startswith(f"{path.name.lower()}."))
@@ -117,101 +115,40 @@ def _likely_file(path: Path) -> str:
 
 
 def decoded(raw: bytes) -> str:
-    """As Windows programs save text, too."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
+    """As Windows programs save text, too. DOS ended it with a Ctrl-Z, and some programs add a second mark."""
     try:
-        return raw.decode("utf-8-sig")
+        text = raw.decode(_encoding(raw))
     except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+        is_marked = _encoding(raw) != "utf-8" or raw.startswith(codecs.BOM_UTF8)
+        text = raw.decode(_encoding(raw) if is_marked else "cp1252", errors="replace")
+    return text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a")
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 shows by the zero beside each Latin letter.
+    return (
+        "utf-16-le" if re.match(rb"([^\0]\0){4}", raw) else "utf-16-be" if re.match(rb"(\0[^\0]){4}", raw) else "utf-8"
+    )
 
 
 def parse_document(text: str, name: str, is_json: bool = False) -> Document:
     if "\x00" in text:
         raise BadInput(f"{name}  is not a text file. Save it as plain text (UTF-8).")
-    try:
-        if is_json:
-            json.loads(text or "null", parse_int=str)
-            # JSON is YAML but for its tabs, and only the YAML reader knows lines and repeated keys.
-            text = text.replace("\t", " ")
-        root = YAML(typ="base", pure=True).compose(text.replace("\N{NO-BREAK SPACE}", " "))
-        reader = _Reader(name)
-        return Document(name, reader.plain(root, ()) if root else None, reader.lines)
-    except json.JSONDecodeError as error:
-        raise BadInput(f"{name}:{error.lineno}  this is not valid JSON: {error.msg}.") from None
-    except MarkedYAMLError as error:
-        raise BadInput(_syntax_message(error, name, text)) from None
-    except (YAMLError, ValueError, AssertionError, OverflowError) as error:
-        raise BadInput(f"{name}  is not YAML text: {str(error).splitlines()[0]}.") from None
-    except RecursionError:
-        raise BadInput(f"{name}  nests lists or keys more than {_DEEPEST} deep.") from None
-
-
-def _syntax_message(error: MarkedYAMLError, name: str, text: str) -> str:
-    # A bracket or a quote that is never closed is noticed later than where it was opened.
-    unclosed = re.search("flow (mapping|sequence)|quoted|simple key", error.context or "")
-    mark = (unclosed and error.context_mark) or error.problem_mark
-    problem = error.problem or error.context or ""
-    advice = "Check its brackets, commas and indentation, and that a space follows each colon and dash"
-    if "\\t" in problem:
-        advice = "Indent with spaces, not tabs"
-    elif "another document" in problem:
-        advice = "A file holds one document: take out the --- line, or move what follows to its own file"
-    elif mark and re.search(r"\S +#|: [^\[{]*: ", "".join(text.splitlines()[mark.line : mark.line + 1])):
-        advice += ". Put text that holds a # or a colon in quotes"
-    return f"{name}{f':{mark.line + 1}' if mark else ''}  this line is not valid YAML ({problem}). {advice}."
-
-
-class _Reader:
-    """Turns nodes into plain data. Dates, octal numbers and the like stay the text that they were typed as."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.lines: dict[Location, int] = {}
-
-    def _refusal(self, node: Node, cause: str) -> BadInput:
-        return BadInput(f"{self.name}:{node.start_mark.line + 1}  {cause}")
-
-    def plain(self, node: Node, location: Location) -> Any:
-        self.lines.setdefault(location, node.start_mark.line + 1)
-        if len(location) > _DEEPEST or len(self.lines) > _MOST_VALUES:
-            raise self._refusal(node, f"this nests over {_DEEPEST} deep or unfolds into over {_MOST_VALUES} values.")
-        if isinstance(node, ScalarNode):
-            keys = [step for step in location if isinstance(step, str)]
-            return _scalar(node, is_text=not _TEXT_KEYS.isdisjoint(keys[-1:]))
-        if not isinstance(node, MappingNode):
-            return [self.plain(item, (*location, index)) for index, item in enumerate(node.value)]
-        mapping: dict[str, Any] = {}
-        spellings = set()
-        for key_node, value in node.value:
-            if not isinstance(key_node, ScalarNode):
-                raise self._refusal(key_node, "a key must be a word. Is there a bracket too many?")
-            if keyword(key := key_node.value.strip().lower()) in spellings:
-                raise self._refusal(key_node, f'the key "{key}" is given twice. Keep one.')
-            spellings.add(keyword(key))
-            self.lines[(*location, key)] = key_node.start_mark.line + 1
-            mapping[key] = self.plain(value, (*location, key))
-        if isinstance(merged := mapping.get("<<"), dict):
-            return {key: value for key, value in {**merged, **mapping}.items() if key != "<<"}
-        return mapping
-
-
-def _scalar(node: ScalarNode, is_text: bool) -> Any:
-    text = node.value
-    if node.style:
-        # JSON writes a character beyond the first 65,536 as two escapes.
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    if text.lower() in ("", "~", "null"):
-        return None
-    if is_text:
-        return text
-    if text.lower() in ("true", "false"):
-        return text.lower() == "true"
-    if re.fullmatch(r"[-+]?(0|[1-9][0-9]{0,30})", text):
-        return int(text)
-    if re.fullmatch(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[-+]?\.inf|\.nan", text):
-        return float(text.replace(".inf", "inf").replace(".nan", "nan"))
-    return text
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    if is_json:
+        try:
+            json.loads(text.rstrip() or "null", parse_int=str)
+        except json.JSONDecodeError as error:
+            raise BadInput(f"{name}:{error.lineno}  this is not valid JSON: {error.msg}.") from None
+        except RecursionError:
+            raise BadInput(f"{name}  nests lists or keys more than {DEEPEST} deep, which is the limit.") from None
+        # JSON is YAML but for its tabs, and only the YAML reader knows lines and repeated keys.
+        text = text.replace("\t", " ")
+    return Document(name, *read_yaml(text, name))
 
 
 _EXPECTED = {
@@ -229,7 +166,7 @@ _EXPECTED = {
 }
 _LIMITS = {
     "too_short": "list at least {min_length}",
-    "too_long": "list at most {max_length}",
+    "too_long": "list at most {max_length:,}, which is the limit",
     "greater_than_equal": "it must be {ge:g} or more",
     "less_than_equal": "it must be {le:g} or less",
 }

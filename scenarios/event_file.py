@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from ..constraints.errors import BadInput
+from ..constraints.limits import MOST_EVENT_TABLES, MOST_MODELS, MOST_ROUNDS
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
@@ -14,30 +15,28 @@ from .documents import FORMAT, Location, read_document
 from .kit_file import find_kit
 from .scenario_file import RANDOM, find_scenario
 
-_AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
-
 
 class TypedEvent(Schema):
     """A bare length is in the game's unit, whatever `units` the sheets are printed in."""
 
     format: Whole = FORMAT
     name: Text = "Event"
-    tables: Whole = Field(ge=1, le=200)
-    rounds: Several[Text] = Field(min_length=1, max_length=20)
-    maps: Annotated[Literal["per-round", "per-table"], _AnyCase] = "per-round"
+    tables: Whole = Field(ge=1, le=MOST_EVENT_TABLES)
+    rounds: Several[Text] = Field(min_length=1, max_length=MOST_ROUNDS)
+    maps: Literal["per-round", "per-table"] = "per-round"
     seed: Whole | None = Field(None, ge=0, le=2**63)
     board: BoardSize | None = None
     kit: Text | None = None
-    models: Whole | None = Field(None, ge=1, le=200)
+    models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
     eb: Whole | None = Field(None, ge=1, le=100_000)
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
-    density: Annotated[Literal["light", "normal", "dense"], _AnyCase] = "normal"
+    density: Literal["light", "normal", "dense"] = "normal"
     effort: Whole | None = Field(None, ge=0, le=100)
     symmetric: bool = False
     zones_only: bool = True
     briefings: bool = True
-    units: Annotated[Literal["in", "cm"], _AnyCase] | None = None
-    paper: Annotated[Literal["a4", "letter"], _AnyCase] = "a4"
+    units: Literal["in", "cm"] | None = None
+    paper: Literal["a4", "letter"] = "a4"
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,16 @@ from pydantic import Field
 
 from ..constraints.errors import BadInput, unknown
 from ..constraints.game import Game
+from ..constraints.limits import MOST_KIT_PIECES, MOST_PIECES
 from ..constraints.pieces import Piece
 from ..constraints.schema import Names, Schema, Text, Whole, Word
 from ..constraints.words import keyword
 from .catalogue import built_in, built_in_document
 from .documents import FORMAT, Document, read_document
-from .setup_file import typed_unit
+from .supplying import typed_unit
 from .typed_shapes import TypedShape, shape_keys
 
 NO_KIT = "none"
-_MOST_KIT_PIECES = 600
 
 KIT_HEADING = """List the terrain that you own. The sizes below are assumed: measure your own pieces.
 Kinds: building, container, corner, barrier (all solid); obstacle (can be crossed); ship, crane, boat.
@@ -29,14 +29,14 @@ A piece may have a name, such as name: Noodle bar."""
 
 
 class _Entry(TypedShape):
-    count: Whole = Field(1, ge=0, le=_MOST_KIT_PIECES)
+    count: Whole = Field(1, ge=0, le=MOST_KIT_PIECES)
 
 
-class _TypedKit(Schema):
+class TypedKit(Schema):
     format: Whole = FORMAT
     name: Text = "your kit"
     units: Word | None = None
-    pieces: tuple[_Entry, ...]
+    pieces: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,9 @@ def _kit(document: Document, built_in_name: str | None, game: Game, measures: Ma
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
     terrain = [name for name, kind in game.kinds.items() if "terrain" in kind.traits]
-    typed = document.validated(_TypedKit, Names(typed_unit(document, game), {"piece kind": terrain}))
-    if sum(entry.count for entry in typed.pieces) > _MOST_KIT_PIECES:
-        raise document.refusal((("pieces",), f"a kit may hold at most {_MOST_KIT_PIECES} pieces. List fewer."))
+    typed = document.validated(TypedKit, Names(typed_unit(document, game), {"piece kind": terrain}))
+    if sum(entry.count for entry in typed.pieces) > MOST_KIT_PIECES:
+        raise document.refusal((("pieces",), f"a kit may hold at most {MOST_KIT_PIECES} pieces. List fewer."))
     pieces = []
     for index, entry in enumerate(typed.pieces):
         try:

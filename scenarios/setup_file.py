@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from ..constraints.errors import closest, unknown
 from ..constraints.game import Game
+from ..constraints.limits import MOST_PIECES
 from ..constraints.pieces import GONK, LEADER, Piece
 from ..constraints.scenario import Scenario
 from ..constraints.schema import (
@@ -37,8 +38,6 @@ from .game_files import own_files
 from .scenario_file import built_in_scenario, find_scenario, own_scenario
 from .supplying import BoardOption, agreed_scenario, typed_unit, with_board, with_units
 from .typed_shapes import TypedShape
-
-MOST_PIECES = 1000
 
 
 def _degrees(value: object) -> object:

@@ -10,15 +10,14 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from ..constraints.errors import BadInput, unknown
 from ..constraints.game import Game
+from ..constraints.limits import MOST_MODELS, MOST_PIECES
 from ..constraints.pieces import GONK, LEADER, Piece
 from ..constraints.schema import KeyProblem, Names, Schema, Text, Whole, Word, named
 from ..constraints.teams import Team
 from ..constraints.words import printable
 from ..geometry.lengths import INCHES_PER, in_unit, parse_size
-from .documents import FORMAT, LARGEST_FILE, Document, decoded, read_document
-from .team_sheet import sheet_document
+from .documents import FORMAT, Document, is_sheet, parse_document, read_text
 
-_MOST_MODELS = 200
 _CHARACTER = "character"
 
 # In millimetres. A smaller bare number may have been meant as inches or centimetres.
@@ -85,11 +84,11 @@ class _Entry(Schema):
         return self
 
 
-class _TypedTeam(Schema):
+class TypedTeam(Schema):
     format: Whole = FORMAT
     name: Text | None = None
     street_cred: _Figure = 0
-    models: tuple[_Entry, ...]
+    models: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
 
 
 def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Team:
@@ -98,9 +97,9 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
     if "pieces" in document.require_keys("a team", "models:"):
         raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
     names = Names(game.units, {"rank": (LEADER, _CHARACTER, GONK), "skill": game.skills})
-    typed = document.validated(_TypedTeam, names)
-    if not 1 <= (size := sum(entry.count for entry in typed.models)) <= _MOST_MODELS:
-        raise document.refusal((("models",), f"a team has 1 to {_MOST_MODELS} models, and this one has {size}."))
+    typed = document.validated(TypedTeam, names)
+    if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
+        raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
     kind, models = game.kinds["model"], []
     for entry in typed.models:
         form = kind.form(measures, entry.base).as_written()
@@ -112,21 +111,14 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
 
 
 def _document(path: Path, game: Game) -> Document:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError):
-        return read_document(path)  # which says what is wrong with it
-    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadInput(f"{path}  is a workbook or a document, not text. Save the sheet as CSV.")
-    # Notepad adds .txt to any name, and a spreadsheet gives it to text with tabs.
-    is_sheet = re.search(r"\.(csv|tsv|tab|txt)$", path.name.lower()) and not re.search(r"\.(ya?ml|json)\.", path.name)
-    if is_sheet and len(raw) <= LARGEST_FILE:
-        return sheet_document(decoded(raw), str(path), game.skills)
-    document = read_document(path)
-    for number, line in enumerate(decoded(raw).splitlines(), 1):
+    if is_sheet(path, text := read_text(path)):
+        from .team_sheet import team_document
+
+        return team_document(text, str(path), game.skills)
+    document = parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+    for number, line in enumerate(text.splitlines(), 1):
         # YAML would read `Ganger #2` as `Ganger` and a comment.
-        if cut := re.fullmatch(r"[ -]*name: +([^\s\"'#][^#]*(?<! ) #\w.*|#\w.*)", line, re.IGNORECASE):
+        if cut := re.fullmatch(r"[ -]*name: +([^\s\"'#][^#]*(?<! ) #\w.*|#\w.*)", line[:1000], re.IGNORECASE):
             raise BadInput(f'{path}:{number}  a # starts a comment. To keep it, write name: "{printable(cut[1])}"')
     return document
 

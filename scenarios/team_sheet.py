@@ -24,7 +24,7 @@ _NOTHING = ("-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "#n/a", "null", "non
 _HEADER_WITHIN = 30
 
 
-def sheet_document(text: str, name: str, skills: Sequence[str]) -> Document:
+def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     if "\x00" in text:
         raise BadInput(f"{name}  is not a text file. Save it as CSV (UTF-8).")
     known = {**_COLUMNS, **{skill: skill for skill in skills}}

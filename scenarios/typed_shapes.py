@@ -7,6 +7,7 @@ import shapely
 from pydantic import Field, field_validator, model_validator
 
 from ..constraints.game import Game
+from ..constraints.limits import MOST_OUTLINE_POINTS
 from ..constraints.schema import KindName, Position, Schema, Sides, Size, Text
 from ..geometry.lengths import in_unit
 from ..geometry.shapes import Form, Point
@@ -17,7 +18,7 @@ class TypedShape(Schema):
     name: Text | None = None
     diameter: Size | None = None
     size: Sides | None = None
-    outline: tuple[Position, ...] | None = Field(None, max_length=200)
+    outline: tuple[Position, ...] | None = Field(None, max_length=MOST_OUTLINE_POINTS)
 
     @field_validator("outline")
     @classmethod

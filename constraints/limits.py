@@ -1,0 +1,14 @@
+"""The most that a file may hold. Each is far above real use, and bounds the work that a file can cause."""
+
+LARGEST_FILE = 1_000_000  # bytes
+DEEPEST = 40  # lists and keys inside each other
+MOST_VALUES = 200_000  # once YAML aliases are unfolded
+MOST_CHARACTERS = 2_000_000  # likewise
+LONGEST_TEXT = 400
+MOST_PIECES = 1000
+MOST_KIT_PIECES = 600
+MOST_MODELS = 200  # in one team
+MOST_OUTLINE_POINTS = 200
+LARGEST_BOARD = 240.0  # inches along a side
+MOST_EVENT_TABLES = 200
+MOST_ROUNDS = 20
