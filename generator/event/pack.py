@@ -1,13 +1,9 @@
 """Making an event's whole pack on all cores, and writing it only when all of it is made."""
 
-import os
-import signal
-import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from itertools import repeat
 from pathlib import Path
 from typing import Any
@@ -26,10 +22,10 @@ from ...scenarios.setup_file import setup_from
 from ...scenarios.setup_writing import setup_text
 from ...scenarios.writing import write_files
 from ..request import dice, roll_mission
+from ..workers import Step, workers
 from .maps import Made, Order, draw_sheet, make_map
 
 SHEETS = "sheets.pdf"
-Step = Callable[[], None]
 
 
 def steps_in(event: Event) -> int:
@@ -40,7 +36,7 @@ def steps_in(event: Event) -> int:
 def make_pack(event: Event, seed: int, step: Step) -> dict[str, bytes]:
     """Each file's name and content. A map hangs only on the seed, its round and its own table's earlier rounds."""
     typed, names = event.typed, _map_names(event)
-    with _workers() as pool:
+    with workers() as pool:
         rounds = _make_maps(event, seed, pool, step)
         sheets = [
             (made[(table - 1) % len(made)].setup, f"{typed.name} · Round {number} · Table {table}")
@@ -110,17 +106,6 @@ def _options(event: Event, names: list[str | Path]) -> dict[str, Any]:
     kit = event.kit or game.kit_for(Board(*largest), next((s.kit for s in scenarios if s.kit), None))
     keys = ("board", "models", "eb", "measures", "density", "effort", "symmetric", "zones_only", "units")
     return {"kit": kit, "secrets": "blank", **{key: v for key in keys if (v := getattr(typed, key)) is not None}}
-
-
-@contextmanager
-def _workers() -> Iterator[Executor]:
-    """Ctrl-C is for this process alone, which then drops the work that has not begun."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    pool = ProcessPoolExecutor(min(cores, 32), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def require_folder(folder: Path) -> None:
