@@ -8,6 +8,7 @@ from itertools import product
 from ..constraints.errors import BadInput, closest, unknown
 from ..constraints.scenario import overlapping_quarter
 from ..constraints.schema import number_or_word
+from ..constraints.selectors import Selector
 from ..constraints.setup import Secret
 from ..constraints.table import Table
 from ..constraints.words import keyword, listed, with_article
@@ -22,14 +23,19 @@ _COMPASS |= {
 }
 
 
-def pinned_choices(request: Request, table: Table) -> dict[str, str]:
-    """Validated against the table's pieces and board, and spelt as the file spells them."""
+def pinned_choices(request: Request, table: Table, finished: bool = False) -> dict[str, str]:
+    """Validated against the table's pieces and board, and spelt as the file spells them.
+
+    New terrain and tokens get their ids last, so a choice among them is left out until the table is `finished`.
+    """
     choosable = {name: choice for name, choice in table.scenario.choices.items() if not choice.overlap_of}
     pinned = {}
     for name, typed in request.pinned.items():
         if name not in choosable:
             raise BadInput(f"--choose: {table.scenario.name} has {unknown('choice', name, choosable)}")
         choice = choosable[name]
+        if choice.among_pieces and not finished and not _only_models(choice.among_pieces):
+            continue
         options = list(dict.fromkeys(word for way in _either_way(table) for word in choice.options(way)))
         bare = re.sub("^the-|-(edge|half|quarter|side|corner)$", "", keyword(typed))
         spellings = (keyword(typed), _COMPASS.get(bare, bare))
@@ -42,6 +48,10 @@ def pinned_choices(request: Request, table: Table) -> dict[str, str]:
             raise BadInput(f'--choose {name}: "{typed}" is not {what}. {advice if options else "There is none."}')
         pinned[name] = matches[0]
     return pinned
+
+
+def _only_models(selector: Selector) -> bool:
+    return selector.kind == ("model",) and not (selector.group or selector.on_or_in)
 
 
 def _either_way(table: Table) -> list[Table]:
@@ -73,7 +83,8 @@ def _open_choices(table: Table, pinned: dict[str, str]) -> Iterator[Table]:
 
 def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | str], dict[str, Secret]]:
     """The open choices and the secrets of a finished table."""
-    made = {name: feature.word for name, feature in table.choices.items()} | pinned_choices(request, table)
+    made = {name: feature.word for name, feature in table.choices.items()}
+    made |= pinned_choices(request, table, finished=True)
     for name, choice in sorted(table.scenario.choices.items(), key=lambda pair: bool(pair[1].overlap_of)):
         if choice.overlap_of:
             made[name] = overlapping_quarter(made[half] for half in choice.overlap_of)
