@@ -34,18 +34,19 @@ def briefing_of(view: View) -> Briefing:
         return tuple(filled(line, table, view.choices) for line in lines)
 
     kinds = {piece.kind for piece in table.placed()}
-    terrain = [line for kind, lines in table.game.terrain_rules.items() if kind in kinds for line in lines]
+    terrain_rules = {**table.game.terrain_rules, **table.scenario.terrain_rules}
+    terrain = [line for kind, lines in terrain_rules.items() if kind in kinds for line in lines]
     ending = worked_out(script.win)
     sections = (
         Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *_teams(view), *_budget(view))),
         Section("Setup", worked_out(script.setup), numbered=True),
-        Section("Control", (_control(table),)),
+        Section("Control", (_control(table),) if table.scenario.control else ()),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),
         Section("Optional terrain rules", worked_out(terrain)),
         Section("Winning", (*ending, *worked_out(script.scoring))),
         Section("Consequences", worked_out(script.consequences)),
-        Section("Our rulings", worked_out(script.rulings)),
+        Section("Rulings" if table.scenario.typed else "Our rulings", worked_out(script.rulings)),
     )
     return Briefing(tuple(section for section in sections if section.lines), ending)
 

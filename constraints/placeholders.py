@@ -72,13 +72,16 @@ def _named(found: Name, table: Table, choices: Mapping[str, int | str]) -> str:
 def briefing_problems(table: Table) -> Iterator[tuple[tuple[object, ...], str]]:
     """Faults in a briefing or roll-off that show only against a table, each with where it is in the scenario file."""
     scenario, game = table.scenario, table.game
-    for key, index, line in scenario.briefing.lines():
+    lines = {("briefing", key, index): line for key, index, line in scenario.briefing.lines()}
+    for kind, rules in scenario.terrain_rules.items():
+        lines |= {("terrain_rules", kind, index): line for index, line in enumerate(rules)}
+    for location, line in lines.items():
         try:
             filled(line, table, {})
         except BadInput as error:
-            yield ("briefing", key, index), f"{error}."
+            yield location, f"{error}."
         except RecursionError:
-            yield ("briefing", key, index), "a place that is used here is defined by itself. Mend it under places."
+            yield location, "a place that is used here is defined by itself. Mend it under places."
     if not (roll := scenario.roll_off):
         return
     for where, die in (((), roll.die), (("instead",), roll.instead and roll.instead.die)):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from ..geometry.zones import FAMILIES, Board, Feature
-from .briefing import RollOff, Script
+from .briefing import Line, RollOff, Script
 from .game import Game
 from .pieces import Piece
 from .places import Place
@@ -147,6 +147,7 @@ class Scenario(Changes):
     roll_off: RollOff | None = None
     extra_eb: dict[Role, Annotated[Whole, Field(ge=0)]] = Field(default_factory=dict)
     briefing: Script = Script.model_construct()
+    terrain_rules: dict[KindName, Several[Line]] = Field(default_factory=dict)  # in place of the game's
     small_board: SmallBoard | None = None
     stages: dict[Word, Changes] = Field(default_factory=dict)
 
@@ -161,6 +162,11 @@ class Scenario(Changes):
         own = self.model_copy()
         own._typed = typed
         return own
+
+    @property
+    def authorship(self) -> str:
+        """For every sheet's title, so that nobody takes a user's scenario for a published one. Empty for a built-in."""
+        return "a player's own scenario, not the publisher's" if self._typed else ""
 
     @property
     def has_secrets(self) -> bool:
