@@ -149,8 +149,12 @@ class Rule(Schema):
         """Holds `piece.at` wherever, at its present angle, it misses by no more than `slack`. None is anywhere."""
         return None
 
-    def least_gap(self, first: Piece, second: Piece, table: Table) -> float | None:
-        """A gap that the two keep whatever they stand on or in. With zero, they do not overlap."""
+    def confines(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        """Convex ground that holds the whole of the piece."""
+        return None
+
+    def least_gap(self, first: Piece, second: Piece, table: Table, grounded: bool = False) -> float | None:
+        """A gap that the two keep whatever they stand on or in, or if both are `grounded`. Zero forbids overlap."""
         return None
 
     def greatest_gap(self, piece: Piece, other: Piece, table: Table) -> float | None:

@@ -117,7 +117,7 @@ class AtLeast(Rule):
         ground = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
         return shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST).difference(ground) if denied else None
 
-    def least_gap(self, first: Piece, second: Piece, table: Table) -> float | None:
+    def least_gap(self, first: Piece, second: Piece, table: Table, grounded: bool = False) -> float | None:
         gap = (self.clearance(first, second, table) or 0.0) - table.tolerance.distance
         return gap if gap > 0 else None
 
@@ -158,9 +158,10 @@ class NoOverlap(Rule):
         bound = self.pieces.matches(first, table) and self.pieces.matches(second, table)
         return 0.0 if bound and not may_overlap(first, second, table) else None
 
-    def least_gap(self, first: Piece, second: Piece, table: Table) -> float | None:
-        """Only between models: anything may stand on terrain, and a token may be stacked or stood on."""
-        return self.clearance(first, second, table) if first.kind == second.kind == "model" else None
+    def least_gap(self, first: Piece, second: Piece, table: Table, grounded: bool = False) -> float | None:
+        """Anything may stand on terrain, and a token may be stacked or stood on. Nothing stands on a model."""
+        apart = first.kind == second.kind == "model" or (grounded and not first.is_a("token"))
+        return self.clearance(first, second, table) if apart else None
 
 
 def is_stack(first: Piece, second: Piece, table: Table) -> bool:
