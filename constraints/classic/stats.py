@@ -1,0 +1,71 @@
+"""A figure's stats and ranges once its gear is counted in. Lengths here are in centimetres."""
+
+from dataclasses import dataclass, replace
+
+from .entries import Entry, Mode
+from .forces import Figure
+
+
+@dataclass(frozen=True)
+class Stats:
+    """None or empty where the tables give no such stat. `move` is how far one action point takes it."""
+
+    ap: int | None
+    move: int
+    shoot: int | None
+    rerolls: int | None
+    attack: str
+    wound: str
+    initiative: str
+    toughness: str
+    armour: int
+
+
+def _changes(figure: Figure, stat: str) -> list[int]:
+    """A second one of the same thing adds nothing."""
+    return [entry.changes[stat] for entry in dict.fromkeys(figure.gear) if stat in entry.changes]
+
+
+def stats_of(figure: Figure) -> Stats:
+    profile = figure.profile
+
+    def raised(stat: str, value: int | None) -> int | None:
+        return None if value is None else value + sum(_changes(figure, stat))
+
+    attack, wound, toughness = profile.attack, profile.wound, profile.toughness
+    for entry in figure.gear:
+        # A rank's own stats replace those of an ordinary human, and never those of its betters.
+        if toughness.isdigit() and int(toughness) < entry.changes.get("least_toughness", 0):
+            attack, wound, toughness = entry.dice, entry.dice, str(entry.changes["least_toughness"])
+    if tougher := sum(_changes(figure, "toughness")):
+        toughness = str(int(toughness) + tougher) if toughness.isdigit() else f"{toughness} +{tougher}"
+    slowed = [] if profile.is_a("unslowed") else _changes(figure, "slowed_to")
+    bonus = max(_changes(figure, "initiative"), default=0)
+    return Stats(
+        ap=raised("ap", profile.ap),
+        move=min([profile.move, *slowed]) + sum(_changes(figure, "move")),
+        shoot=raised("shoot", profile.shoot),
+        rerolls=raised("rerolls", profile.rerolls),
+        attack=attack,
+        wound=wound,
+        initiative=f"{profile.initiative}{f' +{bonus}' * bool(bonus)}",
+        toughness=toughness,
+        armour=max(_changes(figure, "armour"), default=0),
+    )
+
+
+def modes_of(figure: Figure) -> list[Mode]:
+    """Each way in which it can shoot or throw, with the ranges that its sights and eyes give."""
+    if figure.profile.kind == "creature" and figure.profile.shoot is None:
+        return []
+    return [_aided(mode, entry, figure) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
+
+
+def _aided(mode: Mode, weapon: Entry, figure: Figure) -> Mode:
+    """Eyes double the weapon's own short range. The best sight then adds to whatever is fired and has one."""
+    if mode.short is None:
+        return mode
+    fired = not weapon.is_a("thrown")
+    short = mode.short * max(_changes(figure, "short_times"), default=1)
+    short += max(_changes(figure, "short"), default=0) * fired
+    return replace(mode, short=short, long=max(mode.long + max(_changes(figure, "long"), default=0) * fired, short))

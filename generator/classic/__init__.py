@@ -1,0 +1,1 @@
+"""Classic Combat Zone: building forces, and tables for them."""

@@ -1,0 +1,1 @@
+"""Classic Combat Zone: itemised costs, rosters and the sheet."""

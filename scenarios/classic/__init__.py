@@ -1,0 +1,1 @@
+"""Classic Combat Zone: reading its tables, and its force and setup files."""
