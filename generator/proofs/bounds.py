@@ -1,0 +1,135 @@
+"""Proofs by bounds: ground is taken from each piece that it cannot use, until a crowd has too little."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.shapes import Floats
+from ..effort import spend
+from .crowds import Crowd, Demands, inner
+from .ground import ANYWHERE, NOWHERE, SLACK, Ground
+from .packing import capacity, solid_part
+
+_ROUNDS = 4
+_WIDE = 1.5  # a distance no greater than this many of its bases takes too little ground to matter
+_PROBES = 150
+
+
+@dataclass(frozen=True)
+class Shortage:
+    """No more than `room` of the crowd fit."""
+
+    crowd: Crowd
+    room: int
+
+
+class Case:
+    """One reading of the players' choices. `regions` holds the anchors of each sort, and only ever shrinks."""
+
+    def __init__(self, demands: Demands, ground: Ground) -> None:
+        self.demands, self.ground = demands, ground
+        sorts = dict.fromkeys([*demands.needed, *(host for tether in demands.tethers for host, _ in tether.hosts)])
+        self.regions = {sort: ground.of_sort(sort, demands.rules) for sort in sorts}
+        self.slots = [
+            {sort: shapely.union_all([ground.of_sort(sort, [slot]) for slot in crowd.slots]) for sort in crowd.sorts}
+            if crowd.slots
+            else dict.fromkeys(crowd.sorts, ANYWHERE)
+            for crowd in demands.crowds
+        ]
+
+    def _crowds(self) -> list[tuple[Crowd, BaseGeometry]]:
+        found = []
+        for crowd, slots in zip(self.demands.crowds, self.slots, strict=True):
+            spend(1e-4 * len(slots))
+            parts = [solid_part(self.regions[s] & slot) if crowd.slots else self.regions[s] for s, slot in slots.items()]
+            found.append((crowd, shapely.union_all(parts) if len(parts) > 1 else parts[0]))
+        return found
+
+    def shortage(self, probing: bool = False) -> Shortage | None:
+        """With `probing`, each patch of ground is also tried for whether a piece there leaves the crowds their room."""
+        for _ in range(_ROUNDS):
+            crowds, before = self._crowds(), sum(region.area for region in self.regions.values())
+            if shortage := self._too_little(crowds):
+                return shortage
+            for crowd, region in crowds:
+                self._keep_from(crowd, region, probing)
+            self._draw_in()
+            if before - sum(region.area for region in self.regions.values()) < 0.01:
+                break
+        return self._too_little(self._crowds())
+
+    def _too_little(self, crowds: list[tuple[Crowd, BaseGeometry]]) -> Shortage | None:
+        for crowd, region in crowds:
+            apart = self.demands.apart(crowd.sorts, crowd.sorts) if crowd.least > 1 else 0.0
+            if (room := capacity(region, apart)) < crowd.least:
+                return Shortage(crowd, room)
+        return None
+
+    def _keep_from(self, crowd: Crowd, region: BaseGeometry, probing: bool) -> None:
+        """No piece stands where it would be too near the crowd's, wherever those stand."""
+        corners, kept = shapely.get_coordinates(region.convex_hull), crowd.sorts[0].kept
+        is_one_kept = kept and all(sort.kept is kept for sort in crowd.sorts)
+        for sort, own in self.regions.items():
+            others = crowd.least - (sort in crowd.sorts)
+            if not others or own.is_empty or not (apart := self.demands.apart([sort], crowd.sorts)):
+                continue
+            if kept and is_one_kept:
+                spend(2e-4)
+                denied = kept.shape.grown(max(apart - inner(crowd.sorts[0]) - SLACK, 0.0)).polygon
+            else:
+                denied = near_all(corners, apart - SLACK)
+            own = solid_part(own - denied)
+            if probing and others > 1 and sort not in crowd.sorts and apart > 2 * _WIDE * inner(sort):
+                own = self._probed(own, apart, crowd, region)
+            self.regions[sort] = own
+
+    def _probed(self, own: BaseGeometry, apart: float, crowd: Crowd, region: BaseGeometry) -> BaseGeometry:
+        spacing, hopeless = self.demands.apart(crowd.sorts, crowd.sorts), []
+        if not spacing or region.area > 4 * (np.pi * apart**2 + crowd.least * spacing**2):
+            return own
+        for tile in tiles(own, _PROBES):
+            left = solid_part(region - near_all(shapely.get_coordinates(tile.envelope), apart - SLACK))
+            if left.area < crowd.least * spacing**2 and capacity(left, spacing, cuts=1) < crowd.least:
+                hopeless.append(tile.envelope)
+        return solid_part(own - shapely.union_all([NOWHERE, *hopeless]).buffer(SLACK / 100, join_style="mitre"))
+
+    def _draw_in(self) -> None:
+        for tether in self.demands.tethers:
+            if self.demands.counts.least(tuple(host for host, _ in tether.hosts)):
+                spend(1e-3 * len(tether.hosts))
+                # A little more, as the arcs of a buffer are chords and its outline is simplified.
+                near = [self.regions[host].buffer(1.02 * far) for host, far in tether.hosts]
+                self.regions[tether.sort] = solid_part(self.regions[tether.sort] & shapely.union_all(near))
+
+
+def near_all(points: Floats, distance: float) -> BaseGeometry:
+    """Ground that is nearer than the distance to every one of the points, and so to all that lies between them."""
+    spend(2e-5)
+    if not len(points) or np.ptp(points, axis=0).max() >= 2 * distance:
+        return NOWHERE
+    spend(8e-5 * len(points))
+    circles = shapely.buffer(shapely.points(points), distance, quad_segs=12)
+    return solid_part(shapely.intersection_all(circles))
+
+
+def tiles(region: BaseGeometry, about: int) -> list[BaseGeometry]:
+    """The region cut along a square grid into about so many parts."""
+    if region.is_empty:
+        return []
+    west, south, east, north = region.bounds
+    step = max((region.area / about) ** 0.5, region.length / 2 / about, max(east - west, north - south) / 100, 0.02)
+    xs, ys = (
+        np.linspace(low, high, int(np.ceil((high - low) / step)) + 1) for low, high in ((west, east), (south, north))
+    )
+    boxes = shapely.box(xs[:-1, None], ys[None, :-1], xs[1:, None], ys[None, 1:]).ravel()
+    shapely.prepare(region)
+    boxes = boxes[shapely.intersects(region, boxes)]
+    spend(1e-3 + 6e-5 * len(boxes))
+    return [solid_part(part) for part in shapely.intersection(boxes, region) if part.area]
+
+
+def regions_of(case: Case) -> list[BaseGeometry]:
+    """All that makes one reading differ from another."""
+    return [*case.regions.values(), *(slot for slots in case.slots for slot in slots.values())]

@@ -1,0 +1,97 @@
+"""How many pieces of each sort there can be, over every way of holding reserves and filling groups."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ortools.sat.python import cp_model
+
+from ...constraints.rules.base import Rule, Tally
+from ...constraints.selectors import share_of
+from ..effort import affordable, spend
+from .sorts import Cast, Sort
+
+MANY = 1_000_000
+Demand = tuple[tuple[Sort, ...], int]  # at least so many of these sorts
+
+
+def run(model: cp_model.CpModel, work: float, thorough: bool = False) -> tuple[cp_model.CpSolver, bool]:
+    """The solver, and whether it proved that the model has no solution. Running out of work proves nothing."""
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1
+    parameters.max_deterministic_time = affordable(work) / _UNITS_A_TICK
+    parameters.catch_sigint_signal = False
+    parameters.cp_model_probing_level = parameters.symmetry_level = 0
+    parameters.cp_model_presolve = not thorough
+    parameters.linearization_level = 2 if thorough else 1
+    status = solver.solve(model)
+    spend(0.001 + 1e-5 * len(model.proto.constraints) + _UNITS_A_TICK * solver.deterministic_time)
+    return solver, status == cp_model.INFEASIBLE
+
+
+_UNITS_A_TICK = 2.0  # the solver's own count of work runs slower than ours
+
+
+class Counts:
+    def __init__(self, cast: Cast, rules: Sequence[Rule], demands: Sequence[Demand]) -> None:
+        self._cast = cast
+        self._limits = [(sorts, least, MANY) for sorts, least in demands]
+        self._limits += [(roster.sorts, roster.size, roster.size) for roster in cast.rosters]
+        for rule in rules:
+            for tally in rule.tallies(cast.table):
+                self._limits += self._limits_of(rule, tally)
+        self._model = cp_model.CpModel()
+        self._numbers = self.stated_in(self._model)
+        self._bounds: dict[tuple[tuple[Sort, ...], int], int] = {}
+
+    def _limits_of(self, rule: Rule, tally: Tally) -> Iterable[tuple[tuple[Sort, ...], int, int]]:
+        sorts = self._cast.matching(rule.pieces, tally.also)
+        fewest, most = self._totals(self._cast.matching(tally.of, tally.also)) if tally.of else (0, 0)
+        if tally.least is not None:
+            yield sorts, share_of(tally.least, fewest), MANY
+        if tally.most is not None:
+            yield tuple(sort for sort in sorts if not sort.piece.exempt), 0, share_of(tally.most, most)
+
+    def _totals(self, sorts: tuple[Sort, ...]) -> tuple[int, int]:
+        """The fewest and the most, by the rosters alone."""
+        among, rosters = set(sorts), self._cast.rosters
+        fewest = sum(roster.size for roster in rosters if among.issuperset(roster.sorts))
+        if among - {sort for roster in rosters for sort in roster.sorts}:
+            return fewest, MANY
+        return fewest, sum(roster.size for roster in rosters if among.intersection(roster.sorts))
+
+    def stated_in(self, model: cp_model.CpModel) -> dict[Sort, cp_model.IntVar]:
+        cast = self._cast
+        numbers = {sort: model.new_int_var(0, MANY, "") for sort in cast.sorts}
+        for sorts, least, most in self._limits:
+            model.add_linear_constraint(cp_model.LinearExpr.sum([numbers[sort] for sort in sorts]), least, most)
+        for name in cast.groups:
+            group = cast.table.scenario.groups[name]
+            members = sum(numbers[sort] for sort in cast.sorts if sort.piece.id in cast.table.groups[name])
+            if group.tag:  # any of them may have been tagged
+                model.add(members <= (group.nearest_centre or MANY))
+                continue
+            earlier = {other: cast.table.groups[other] for other in cast.groups[: cast.groups.index(name)]}
+            table = replace(cast.table, groups=earlier)
+            among = sum(numbers[s] for s in cast.sorts if s.piece.deployed and group.among.matches(s.piece, table))
+            model.add_min_equality(members, [among, group.nearest_centre or MANY])
+        return numbers
+
+    def conflict(self) -> bool:
+        self._model.clear_objective()
+        return run(self._model, 0.2)[1]
+
+    def least(self, sorts: tuple[Sort, ...]) -> int:
+        return max(self._bound(sorts, 1), 0)
+
+    def total(self, sorts: tuple[Sort, ...]) -> int | None:
+        """How many there are, if only one number will do."""
+        return self.least(sorts) if self.least(sorts) == -self._bound(sorts, -1) else None
+
+    def _bound(self, sorts: tuple[Sort, ...], sign: int) -> int:
+        if (sorts, sign) not in self._bounds:
+            self._model.minimize(sign * cp_model.LinearExpr.sum([self._numbers[sort] for sort in sorts]))
+            solver = run(self._model, 0.05)[0]
+            settled = solver.response_proto.status == cp_model.OPTIMAL
+            self._bounds[sorts, sign] = round(solver.objective_value) if settled else -MANY
+        return self._bounds[sorts, sign]

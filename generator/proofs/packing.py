@@ -1,0 +1,54 @@
+"""No more than so many points fit in a region, if each keeps a distance from the others."""
+
+import math
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..effort import spend
+from .counts import MANY
+
+_CUTS = 2
+
+
+def capacity(region: BaseGeometry, apart: float, cuts: int = _CUTS) -> int:
+    """Never too few. A region with a bend or a hole is cut up, and its parts are bounded one by one."""
+    if region.is_empty:
+        return 0
+    if apart <= 0:
+        return MANY
+    spend(1.5e-4)
+    hull, parts = region.convex_hull, shapely.get_parts(region)
+    bound = convex_capacity(hull, apart)
+    if bound == 1:
+        return 1
+    if len(parts) > 1:
+        return min(bound, sum(capacity(part, apart, cuts) for part in parts))
+    if not cuts or not region.area or hull.area - region.area < apart**2 / 2:
+        return bound
+    pocket = max(shapely.get_parts(hull.difference(region)), key=lambda part: part.area)
+    for axis in (0, 1):
+        lines = [hull.bounds[axis] - 1, pocket.bounds[axis], pocket.bounds[axis + 2], hull.bounds[axis + 2] + 1]
+        slabs = np.tile(np.add(hull.bounds, (-1, -1, 1, 1)), (3, 1))
+        slabs[:, axis], slabs[:, axis + 2] = lines[:-1], lines[1:]
+        pieces = shapely.intersection(region, shapely.box(*slabs.T))
+        bound = min(bound, sum(capacity(solid_part(piece), apart, cuts - 1) for piece in pieces))
+    return bound
+
+
+def convex_capacity(hull: BaseGeometry, apart: float) -> int:
+    """Oler's inequality (1961), which rows of bases in a honeycomb meet almost exactly."""
+    rim = hull.length if hull.area else 2 * hull.length
+    bound = math.floor(2 / math.sqrt(3) * hull.area / apart**2 + rim / 2 / apart + 1 + 1e-9)
+    if bound > 8:
+        return min(bound, MANY)
+    corners = shapely.get_coordinates(hull)
+    return 1 if np.linalg.norm(corners[:, None] - corners[None], axis=2).max() < apart else bound
+
+
+def solid_part(region: BaseGeometry) -> BaseGeometry:
+    """Without stray lines and points. Every region here has slack all round its legal spots, so none is lost."""
+    if region.geom_type in ("Polygon", "MultiPolygon"):
+        return region
+    return shapely.MultiPolygon([part for part in shapely.get_parts(region) if part.area])
