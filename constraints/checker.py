@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
+from math import inf
 from typing import Any
 
 from ..geometry.lengths import in_unit
 from ..geometry.zones import FAMILIES
+from .members import with_members_missing
 from .moves import Mender, Move
 from .play import Play
 from .records import record_findings
@@ -72,8 +74,7 @@ class Verdict:
 
 def check_setup(setup: Setup, tolerance: float | None = None, partial: bool = False) -> Verdict:
     """`tolerance` is the inches forgiven on a distance; None is the game's default."""
-    table, findings = best_reading(setup, tolerance)
-    findings = [finding for finding in findings if not (partial and finding.unfinished)]
+    table, findings = best_reading(setup, tolerance, partial)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
     mender = Mender(table) if any(finding.movable for finding in findings) else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
@@ -82,32 +83,60 @@ def check_setup(setup: Setup, tolerance: float | None = None, partial: bool = Fa
 
 def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
     """Errors first, for a game whose findings word their own moves."""
-    counted = [finding for finding in findings if not (partial and finding.unfinished)]
+    counted = _counted(findings, partial)
     return tuple(violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
 
 
-def best_reading(setup: Setup, tolerance: float | None = None) -> tuple[Table, list[Finding]]:
-    """The choices with the fewest errors, then the least distance in error, then the fewest warnings."""
+def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = False) -> tuple[Table, list[Finding]]:
+    """The choices with the fewest errors, then the least distance in error, then the fewest warnings.
+
+    On a `partial` table, what adding pieces could mend is left out.
+    """
     table = replace(setup.table(), tolerance=setup.game.tolerance.scaled_to(tolerance))
-    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
-    chosen = {*table.scenario.choices, *table.scenario.places, *FAMILIES, "on-table-if-room"}
-    settled = {rule.id: list(rule.violations(table)) for rule in rules if not chosen & rule.words_used()}
-
-    def findings_of(rule: Rule, reading: Table) -> list[Finding]:
-        return settled[rule.id] if rule.id in settled else list(rule.violations(reading))
-
-    judged = [
-        (reading, [*(f for rule in rules for f in findings_of(rule, reading)), *record_findings(setup, reading)])
-        for reading in _readings(table, setup)
-    ]
-    best, findings = min(judged, key=lambda pair: _badness(pair[1]))
+    best, findings = _best_choices(table, setup, partial)
+    if partial:
+        tried = [_best_choices(other, setup, partial) for other in with_members_missing(table, findings)]
+        best, findings = min([(best, findings), *tried], key=lambda pair: _badness(pair[1]))
     # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
     stage = setup.scenario.stages.get(setup.stage or "")
     whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
-    return best, [*findings, *team_findings(best, whole_teams, setup.eb)]
+    return best, [*findings, *_counted(team_findings(best, whole_teams, setup.eb), partial)]
 
 
-def _readings(table: Table, setup: Setup) -> Iterator[Table]:
+def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
+    return [finding for finding in findings if not (partial and finding.unfinished)]
+
+
+def hangs_on_choices(rule: Rule, table: Table) -> bool:
+    chosen = {*table.scenario.choices, *table.scenario.places, *FAMILIES, "on-table-if-room"}
+    return not chosen.isdisjoint(rule.words_used())
+
+
+def _best_choices(table: Table, setup: Setup, partial: bool) -> tuple[Table, list[Finding]]:
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+    settled = {r.id: _counted(r.violations(table), partial) for r in rules if not hangs_on_choices(r, table)}
+    least = sum(len(findings) for findings in settled.values())
+
+    def judged(reading: Table, most_errors: float) -> list[Finding] | None:
+        found = dict(settled)
+        for rule in (rule for rule in rules if rule.id not in settled):
+            found[rule.id] = _counted(rule.violations(reading), partial)
+            if sum(f.rule.severity == "error" for findings in found.values() for f in findings) > most_errors:
+                return None
+        return [*(finding for rule in rules for finding in found[rule.id]), *record_findings(setup, reading)]
+
+    best: tuple[Table, list[Finding]] | None = None
+    for reading in readings(table, setup):
+        findings = judged(reading, _badness(best[1])[0] if best else inf)
+        if findings is not None and (best is None or _badness(findings) < _badness(best[1])):
+            best = reading, findings
+            if len(findings) == least:
+                break
+    assert best
+    return best
+
+
+def readings(table: Table, setup: Setup) -> Iterator[Table]:
     """Those that follow the file's own hints come first, so that they win a tie."""
     open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
     for turned in (False, True) if table.board.is_square else (False,):

@@ -1,7 +1,7 @@
 """A player's team, and the rules for building one."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .pieces import GONK, LEADER, Piece
 from .rules.base import Finding, Rule
@@ -66,7 +66,7 @@ def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
     if len(leaders) != 1:
         text = f"The {role} team has {len(leaders) or 'no'} Leader{'s' * bool(leaders)} and must have exactly 1."
         advice = "Keep one as the Leader." if leaders else "Mark one character as the Leader."
-        yield _error("one-leader", leaders, text, len(leaders), 1, advice)
+        yield replace(_error("one-leader", leaders, text, len(leaders), 1, advice), unfinished=not leaders)
 
 
 def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterator[Finding]:
@@ -79,7 +79,8 @@ def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterato
         yield _unchecked("gonk-limit", unknown, f"{has}, which cannot be checked against its limit", skill.title())
     else:
         text = f"{has} and may have at most {total}, the total {skill.title()} of its characters."
-        yield _error("gonk-limit", gonks, text, len(gonks), total, f"Take {len(gonks) - total} away.")
+        finding = _error("gonk-limit", gonks, text, len(gonks), total, f"Take {len(gonks) - total} away.")
+        yield replace(finding, unfinished=True)  # another character would raise the limit
 
 
 def _within_budget(role: str, models: Sequence[Piece], eb: int, extra: int) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """Rules for pieces that face somewhere or hang together, as containers do."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -18,6 +19,7 @@ from ..schema import Distance, Schema
 from ..table import Table
 from ..words import capitalised, listed
 from .base import Finding, Need, Rule
+from .counts import may_add
 
 
 class Direction(Schema):
@@ -141,7 +143,8 @@ class Linked(Rule):
             alone = len(ids) == 1 and rest[column] in groups[0]
             them = "it" if len(ids) == 1 else "them all"
             advice = "" if alone else f"Move {them} {table.length(gap - required, 0)} or more towards {other.id}."
-            yield Finding(self, (*ids, other.id), text, gap, required, movable=(near.id,) * alone, advice=advice)
+            finding = Finding(self, (*ids, other.id), text, gap, required, movable=(near.id,) * alone, advice=advice)
+            yield replace(finding, unfinished=may_add(near, 1, table))
 
     def _others(self, piece: Piece, table: Table) -> list[Piece]:
         return [other for other in table.placed(self.pieces) if other.id != piece.id and self.binds(piece, table)]

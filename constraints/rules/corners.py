@@ -86,8 +86,7 @@ class AtCorners(Slots):
             if (corners := len(host.form.outer_corners)) < 4:
                 text = f"{self.sentence(table)} But {host.title} has {corners or 'no'} corners."
                 yield Finding(self, (host.id,), text, corners, 4, is_length=False, advice="Use a piece with four.")
-        for part in self.shared_out(table):
-            yield from part.violations(table)
+        yield from self.misfits(self.shared_out(table), table)
 
 
 class _InAngle(_AgainstHost):
@@ -148,8 +147,7 @@ class TuckedIn(Slots):
         return [_InAngle.model_construct(host=host.id, distance=self.tucked_in.distance) for host in hosts]
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        for part in self.shared_out(table):
-            yield from part.violations(table)
+        yield from self.misfits(self.shared_out(table), table)
 
 
 class FormRectangle(Rule):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import model_validator
@@ -90,7 +91,21 @@ class Count(Rule):
         text = f"{subject} {noun} and {self.must + ' have' if side else f'there {self.must} be'} {wanted}."
         advice = f"Add {required - found}." if found < required else f"Take {found - required} away."
         ids = tuple(piece.id for piece in pieces)
-        return Finding(self, ids, text, found, required, is_length=False, advice=advice)
+        # A share grows with the whole that it is taken of.
+        unfinished = found < required or isinstance(share, str)
+        return Finding(self, ids, text, found, required, is_length=False, advice=advice, unfinished=unfinished)
+
+
+def may_add(piece: Piece, number: int, table: Table) -> bool:
+    """Whether the counts leave room for so many more like this piece."""
+    more = [replace(piece, id=f"{piece.id}\n{n}") for n in range(number)]
+    counts = [rule for rule in table.scenario.rules if isinstance(rule, Count) and rule.severity == "error"]
+    fuller = table.with_pieces(more)
+    return not any(
+        more[0].id in finding.pieces and not finding.unfinished
+        for rule in counts
+        for finding in rule.violations(fuller)
+    )
 
 
 def _limit_words(word: str, share: int | str) -> str:
@@ -155,7 +170,7 @@ class Starts(Rule):
             now = "in reserve" if piece.reserve else "carried" if piece.carried_by else "on the table"
             advice = f"Write {'reserve: true' if self.starts == 'in-reserve' else 'at: [x, y]'} for it instead."
             text = f"{piece.title} is {now} and {self.must} {self.demand(table)}."
-            yield Finding(self, (piece.id,), text, advice=advice)
+            yield Finding(self, (piece.id,), text, advice=advice, unfinished=self.starts == "on-table-if-room")
 
 
 class CarriedBy(Rule):

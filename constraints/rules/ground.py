@@ -64,7 +64,8 @@ class Along(Rule):
             fault = f"takes up only {share:.0%} of it" if share else f"is {table.length(gap, 0)} from it"
             text = f"{pieces[0].title} {self.must} {self.demand(table)}, but {fault}."
             ids, (measured, required) = tuple(piece.id for piece in pieces), (None, None) if share else (gap, 0.0)
-            yield Finding(self, ids, text, measured, required, advice="Lay it flush with the whole of that edge.")
+            advice = "Lay it flush with the whole of that edge."
+            yield Finding(self, ids, text, measured, required, advice=advice, unfinished=share > 0)
 
 
 class Fills(Rule):
@@ -88,7 +89,8 @@ class Fills(Rule):
             faults = [f"{bare:.3g}% of that ground is left bare"] * (bare > 0.001)
             faults += [f"an area {over:.3g}% of that size lies outside it"] * (over > 0.001)
             text = f"{self.sentence(table)} But {listed(faults)}."
-            yield Finding(self, tuple(piece.id for piece in pieces), text, round(bare + over, 1), 0, is_length=False)
+            ids = tuple(piece.id for piece in pieces)
+            yield Finding(self, ids, text, round(bare + over, 1), 0, is_length=False, unfinished=over <= 0.001)
 
 
 def _all_of(pieces: Selector, table: Table) -> str:

@@ -62,7 +62,9 @@ class Covers(Rule):
         for feature, line in self._lines(table):
             for stretch in self._too_bare(line, table):
                 if self.covers.gaps_under is None:
-                    yield Finding(self, (), f"{self.sentence(table)} None does.", advice="Lay one across it.")
+                    yield Finding(
+                        self, (), f"{self.sentence(table)} None does.", advice="Lay one across it.", unfinished=True
+                    )
                     continue
                 west, south, east, north = stretch.bounds
                 start, end, edge = (west, east, "west") if east - west > north - south else (south, north, "south")
@@ -73,7 +75,7 @@ class Covers(Rule):
                 )
                 advice = f"Cover it between {table.length(start)} and {table.length(end)} from the {edge} edge."
                 ends = tuple(piece.id for piece in self._on(stretch, table))
-                yield Finding(self, ends, text, stretch.length, required, advice=advice)
+                yield Finding(self, ends, text, stretch.length, required, advice=advice, unfinished=True)
 
     def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
         free = {key: poses for key, poses in candidates.items() if self.pieces.matches(table.pieces[key], table)}

@@ -18,6 +18,7 @@ from ..selectors import Selector, share_of, share_words
 from ..table import Table
 from ..words import listed
 from .base import EachPiece, Finding, Mark, Rule
+from .counts import may_add
 from .matching import cheapest_pairs
 from .zones import CentreIn, FullyIn
 
@@ -51,19 +52,31 @@ class Slots(Rule):
         costs += 1e-9 * np.subtract.outer(np.arange(len(pieces)), np.arange(len(slots))) ** 2
         return [slots[slot].under(self, Selector.only(pieces[piece].id)) for piece, slot in cheapest_pairs(costs)]
 
+    def misfits(self, parts: list[Rule], table: Table) -> Iterator[Finding]:
+        """The pieces that miss their slots, of the `parts` that `shared_out` gave."""
+        findings = [finding for part in parts for finding in part.violations(table)]
+        unfilled = len(self.slots(table)) - len(parts) + len(findings) if findings else 0
+        for finding in findings:
+            yield replace(finding, unfinished=self._awaits_others(table.pieces[finding.pieces[0]], unfilled, table))
+
+    def _awaits_others(self, piece: Piece, unfilled: int, table: Table) -> bool:
+        """Whether pieces yet to come could fill the slots, and leave this one where it is."""
+        return may_add(piece, unfilled, table)
+
     def violations(self, table: Table) -> Iterator[Finding]:
-        parts = [(table.pieces[p.pieces.id[0]], p) for p in self.shared_out(table) if isinstance(p, EachPiece)]
-        for piece, part in parts:
-            for finding in part.violations(table):
-                # Any piece whose slot this one could fill might move in its place.
-                peers = [
-                    other.id
-                    for other, slot in parts
-                    if other.at and not other.exempt and not slot.under(self, self.pieces).miss(piece, table)
-                ]
-                crowd = f"one of {listed([piece.id, *peers])} has to go elsewhere: " if peers else ""
-                text = f"{self.sentence(table)} But {crowd}{finding.text}"
-                yield replace(finding, text=text, pieces=tuple(dict.fromkeys([*finding.pieces, *peers])))
+        shared = self.shared_out(table)
+        parts = [(table.pieces[p.pieces.id[0]], p) for p in shared if isinstance(p, EachPiece)]
+        for finding in self.misfits(shared, table):
+            # Any piece whose slot this one could fill might move in its place.
+            piece = table.pieces[finding.pieces[0]]
+            peers = [
+                other.id
+                for other, slot in parts
+                if other.at and not other.exempt and not slot.under(self, self.pieces).miss(piece, table)
+            ]
+            crowd = f"one of {listed([piece.id, *peers])} has to go elsewhere: " if peers else ""
+            text = f"{self.sentence(table)} But {crowd}{finding.text}"
+            yield replace(finding, text=text, pieces=tuple(dict.fromkeys([*finding.pieces, *peers])))
 
 
 class Split(Slots):
@@ -89,6 +102,13 @@ class Split(Slots):
     def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
         parts = [] if total is None else zip(self.split, self._shares(total), strict=True)
         return [part for part, share in parts if isinstance(part, EachPiece) for _ in range(share)]
+
+    def _awaits_others(self, piece: Piece, unfilled: int, table: Table) -> bool:
+        """It meets a part whose share grows with the team."""
+        growing = [part for part in self.split if isinstance(part, EachPiece) and isinstance(part.share, str)]
+        return any(not part.under(self, self.pieces).miss(piece, table) for part in growing) and may_add(
+            piece, 1, table
+        )
 
     def sentence(self, table: Table) -> str:
         total = len(table.select(self.pieces))
@@ -156,7 +176,11 @@ class AnyOf(Rule):
 
     def _best(self, table: Table) -> tuple[Rule, list[Finding]]:
         judged = [(option, list(option.violations(table))) for option in self.alternatives()]
-        return min(judged, key=lambda pair: (len(pair[1]), round(sum(finding.miss for finding in pair[1]), 5)))
+
+        def badness(findings: list[Finding]) -> tuple[float, ...]:
+            return sum(not f.unfinished for f in findings), len(findings), round(sum(f.miss for f in findings), 5)
+
+        return min(judged, key=lambda pair: badness(pair[1]))
 
     def violations(self, table: Table) -> Iterator[Finding]:
         return iter(self._best(table)[1])
