@@ -1,0 +1,83 @@
+# What `battlespace invent` puts in every scenario. The other files here hold the parts; docs/designing.md has their keys.
+
+# What a part may need, provide or avoid, in the words that a refusal uses.
+facts:
+  two-players: two players
+  three-players: three players
+  even: teams that start on equal terms
+  defended: a defender who starts on the contested ground
+  home-edges: a home edge for every team
+  exit-edge: an exit edge
+  front: a front line between the teams
+  objectives: objectives that can be carried
+  terminals: terminals
+  one-token: a single token
+  several-tokens: three or more tokens
+  centrepiece: something on the middle of the table
+  symmetric: the same goal for every team  # such a scenario is offered only if its tables are even-handed
+  points: a game that is won on points
+  carrying: objectives that are picked up
+  hacking: an action that rolls Tech
+  going-home: a use for the home edges
+
+words:
+  rounds: 5
+  carrier: a model
+
+opening:
+  adds:
+    game: combat-zone
+    notes:
+      - Invented by Battlespace. It is unofficial, and nobody has play-tested it.
+    briefing:
+      before:
+        - An invented, unofficial scenario. Agree on one EB total for every team. The core rules apply wherever this sheet is silent.
+      setup:
+        - Build the terrain as the map shows.
+      rules:
+        - "Rounds: a round ends as soon as every team still in the game has Inspired at least once during it. Finish that Inspire first. Control then passes as usual, and the next round begins. Count the rounds on a spare die, from 1."
+        - "No stalling: a player who takes Control must spend at least one Action token, or else Inspire."
+        - Tokens block neither sight nor movement. No token is moved, and no model leaves by an edge, unless this sheet says so.
+  when:
+    two-players:
+      roles: [attacker, defender]
+      control: attacker
+      roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+    three-players:
+      roles: [ace, king, jack]
+      control: ace
+      roll_off: {die: green, add: influence, reroll: true}
+      briefing:
+        before:
+          - Each team plays for itself, and the models of both others are its rivals.
+    carrying:
+      briefing:
+        rules:
+          - "Pick Up (an action, no roll): $carrier touching an objective takes it onto its card. A model holds one at most."
+          - An active carrier may hand its objective to an empty-handed friend within {reach}, with no action or roll.
+          - When a carrier is taken out, its player first puts the objective on the table, touching its base. It can be picked up again.
+
+closing:
+  adds:
+    briefing:
+      scoring:
+        - A team is out of the game once all of its models are taken out. If only one team is left, it wins at once, whatever the score. If none is left, the game is a draw.
+      consequences:
+        - In a campaign, a sole winner may promote one character.
+  when:
+    going-home:
+      briefing:
+        rules:
+          - "Home edges: $homes."
+    hacking:
+      briefing:
+        rules:
+          - Gonks may take the actions on this sheet too. A failed one may be tried again, as a new action.
+    three-players:
+      briefing:
+        scoring:
+          - While two teams play on, the one that is out takes no more turns and cannot win.
+    symmetric:
+      briefing:
+        scoring:
+          - Of teams that are level for the win, the one that has lost the fewest EB of models wins, leaving out Gear and programs. If that is level too, they draw.
