@@ -1,0 +1,1 @@
+"""Aetherium: a server of squares, what stands on it, and its rules."""

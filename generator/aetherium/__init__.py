@@ -1,0 +1,1 @@
+"""Aetherium: laying out a server, mending one, and entering programs."""

@@ -1,0 +1,132 @@
+"""The options of `generate` as a server that holds only what is kept, and the pieces that are still to be laid."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...constraints.aetherium.checker import check_server
+from ...constraints.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, check_measure, size_of
+from ...constraints.aetherium.server import Server, pylon_of
+from ...constraints.aetherium.squares import block_names, named_squares, server_board
+from ...constraints.errors import BadInput, Impossible, unknown
+from ...constraints.game import Game
+from ...constraints.pieces import Piece
+from ...constraints.setup import all_measures
+from ...constraints.words import keyword
+from ...geometry.lengths import parse_size, split_pair
+from ...scenarios.catalogue import load_game
+from ..keeping import kept_pieces
+from ..request import DEFAULT_EFFORT, MOST_EFFORT, option, team_sizes, typed_board, whole
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A schema, and the node or pylon that it holds. One that is kept already has its `at`."""
+
+    schema: Piece
+    post: Piece | None
+
+
+def blank_server(
+    operation: Operation,
+    seed: int,
+    *,
+    board: str | Sequence[float | str] | None = None,
+    models: str | int | Sequence[int] | None = None,
+    effort: int = DEFAULT_EFFORT,
+    measures: Mapping[str, float | str] | None = None,
+    impassable: Sequence[str] = (),
+    source: Server | None = None,
+    keep: Sequence[str] = (),
+) -> Server:
+    game = load_game(operation.game)
+    if keep and not source:
+        raise BadInput("--keep needs --from, the table whose pieces are to be kept.")
+    size = typed_board(board, game, operation, source)
+    with option("--board"):
+        size = server_board((size.width, size.height))
+        named_squares(" ".join(operation.impassable), size)
+    with option("--impassable"):
+        marked = named_squares(" ".join(map(str, impassable)), size)
+    programs = dict.fromkeys(operation.roles, operation.largest_program)
+    if source:
+        marked |= source.impassable
+        programs = {role: source.largest_program.get(role, usual) for role, usual in programs.items()}
+    if models is not None:
+        programs = team_sizes(models, game, operation, None)
+    overrides = _typed_measures(measures or {}, game, operation)
+    in_use = all_measures(game, operation, {**(source.measures if source else {}), **overrides})
+    kept = _kept(source, keep, operation, in_use) if source else ()
+    options = {
+        "board": [int(size.width), int(size.height)],
+        "models": list(programs.values()),
+        "effort": whole("--effort", effort, 0, MOST_EFFORT),
+        "measures": overrides,
+        "impassable": block_names(marked),
+        "keep": [piece.id for piece in kept],
+    }
+    return Server(
+        game=game,
+        scenario=operation,
+        board=size,
+        pieces=kept,
+        units=game.units,
+        measures=in_use,
+        seed=seed,
+        options={key: value for key, value in options.items() if value or key == "effort"},
+        impassable=marked,
+        largest_program=programs,
+    )
+
+
+def _typed_measures(typed: Mapping[str, float | str], game: Game, operation: Operation) -> dict[str, int]:
+    """A size's name sets both of its sides at once: `large=5x4`."""
+    measures = {}
+    for name, value in typed.items():
+        with option(f"--set {name}"):
+            word = keyword(name)
+            if word in SIZES and isinstance(sides := split_pair(str(value)), list):
+                given = dict(zip((f"{word}-length", f"{word}-width"), sides, strict=True))
+            elif word in game.measures:
+                given = {word: value}
+            else:
+                raise ValueError(unknown("measure", name, [*SIZES, *game.measures]))
+            if any(word.startswith(size) and schemas.shapes for size, schemas in operation.schemas.items()):
+                raise ValueError("your scenario draws the shapes of these schemas. Change them there")
+            for key, side in given.items():
+                check_measure(key, length := parse_size(side, game.units))
+                measures[key] = int(length)
+    return measures
+
+
+def _kept(source: Server, keep: Sequence[str], operation: Operation, lengths: Mapping[str, float]) -> tuple[Piece, ...]:
+    """A token keeps its pylon, and where there is no other ground, a model keeps its schema."""
+    if not operation.open_ground:
+        source = source.settled(model.id for model in source.placed(MODEL))
+    named = kept_pieces(source, keep or ["terrain"], operation, lengths)
+    ids = [key for piece in named for key in (piece.id, pylon_of(piece)) if key]
+    pieces = kept_pieces(source, ids, operation, lengths) if ids else ()
+    return tuple(piece for piece in pieces if piece.kind == MODEL or not piece.reserve)
+
+
+def slots_of(blank: Server) -> list[Slot]:
+    """Raises Impossible where the kept pieces already break a rule."""
+    errors = [v.message for v in check_server(blank, 0, partial=True).violations if v.severity == "error"]
+    errors += [f"{post.title} must be on top of a schema." for post in blank.placed(*POSTS) if not post.on_top_of]
+    if errors:
+        raise Impossible("\n".join(["No legal server can hold the pieces that are kept. Keep fewer:", *errors]))
+    server, slots = blank, []
+    for size, wanted in blank.operation.schemas.items():
+        schemas = [schema for schema in blank.placed(SCHEMA) if size_of(schema.tags) == size]
+        forms = [blank.operation.schema_form(size, index, blank.lengths) for index in range(wanted.count)]
+        for schema in schemas:
+            forms.remove(schema.form if schema.form in forms else forms[0])
+        for form in forms:
+            schemas.append(replace(server.new_piece(SCHEMA, size), form=form, tags=(size,)))
+            server = server.with_pieces(schemas[-1:])
+        for schema in schemas:
+            post = next((post for post in blank.placed(*POSTS) if schema.id in post.on_top_of), None)
+            if wanted.holds and not post:
+                post = replace(server.new_piece(wanted.holds, wanted.holds), on_top_of=(schema.id,))
+                server = server.with_pieces([post])
+            slots.append(Slot(schema, post))
+    return slots

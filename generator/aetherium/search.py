@@ -1,0 +1,108 @@
+"""Laying out a server: the best grade of wishes that can be met, then the exact search, then the tokens."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from ...constraints.aetherium.checker import check_server, nearest_walks, play_of
+from ...constraints.aetherium.operation import Operation
+from ...constraints.aetherium.server import Server
+from ...constraints.aetherium.squares import LARGEST_SERVER, size_words
+from ...constraints.errors import Impossible, NoTableFound
+from ...geometry.zones import Board
+from ..request import dice
+from .exact import Outcome, exact_search, plain_conflict
+from .request import Slot, blank_server, slots_of
+from .spots import Ground
+from .tokens import with_tokens
+from .wishes import GRADES, Wishes, wished_layout
+
+_TRIES = 3  # at each grade
+_WISH_WORK, _EXACT_WORK = 0.15, 2.0
+_MOST_GROWTH = 8  # how many larger servers are tried, for advice
+
+
+def generate_server(operation: Operation, seed: int, **options: Any) -> Server:
+    blank = blank_server(operation, seed, **options)
+    effort = blank.options["effort"]
+    outcome = _lay_out(blank, effort, _EXACT_WORK * max(effort, 1))
+    if outcome.conflict:
+        raise Impossible(f"{operation.name} is impossible as asked: {outcome.conflict}.{_advice(blank)}")
+    if not outcome.server:
+        raise NoTableFound(
+            f"No server was found for {operation.name} within the effort limit, though there may be one. "
+            f"Try another --seed, or a higher --effort.{_advice(blank)}"
+        )
+    kinds = list(blank.game.kinds)
+    server = with_tokens(outcome.server, dice(seed, "tokens"))
+    server = replace(server, pieces=tuple(sorted(server.pieces, key=lambda piece: kinds.index(piece.kind))))
+    kept = {piece.id for piece in blank.pieces}
+    for violation in check_server(server, tolerance=0).violations:
+        if violation.severity == "error" or kept.isdisjoint(violation.pieces):
+            raise NoTableFound(f"The server that was found fails its check: {violation.message} Try another --seed.")
+    return server
+
+
+def _lay_out(blank: Server, effort: int, exact_work: float) -> Outcome:
+    ground, slots = Ground(blank), slots_of(blank)
+    if conflict := plain_conflict(ground, slots):
+        return Outcome(conflict=conflict)
+    for wishes in GRADES if effort else GRADES[-1:]:
+        found = (_wished(ground, slots, wishes, attempt) for attempt in range(max(effort, 1)))
+        if servers := [server for server in found if server]:
+            return Outcome(min(servers, key=_unevenness) if len(servers) > 1 else servers[0])
+    return exact_search(ground, slots, exact_work) if exact_work else Outcome()
+
+
+def _wished(ground: Ground, slots: Sequence[Slot], wishes: Wishes, attempt: int) -> Server | None:
+    rolls = dice(ground.server.seed or 0, "layout", GRADES.index(wishes), attempt)
+    servers = (wished_layout(ground, slots, wishes, rolls).solve(_WISH_WORK) for _ in range(_TRIES))
+    return next(filter(None, servers), None)
+
+
+def _unevenness(server: Server) -> tuple[int, int]:
+    """Between the pylons: in the walk to the nearest node, then in the walks to all nodes."""
+    play = play_of(server)
+    nearest = nearest_walks(play) or [0]
+    totals = [sum(filter(None, pylon["steps"].values())) for pylon in play["pylons"].values()]
+    return max(nearest) - min(nearest), max(totals) - min(totals)
+
+
+def _advice(blank: Server) -> str:
+    """Names only a change for which a server was really found."""
+    for words, changed in _changes(blank):
+        if _lay_out(changed, 0, _EXACT_WORK / 8).server:
+            return f" {words}: that was tried, and works."
+    return ""
+
+
+def _changes(blank: Server) -> Iterator[tuple[str, Server]]:
+    """The smaller ones first. Kept pieces hold the board as it is."""
+    smaller = [
+        (f"--models {size}", replace(blank, largest_program=dict.fromkeys(blank.scenario.roles, size)))
+        for size in (8, 5, 4, 3, 1)  # what a pylon has in the open, at an edge and in a corner
+        if size < blank.room_needed
+    ]
+    yield from ((f"Use {words}", server) for words, server in smaller if server.room_needed >= 3)
+    if blank.pieces:
+        yield "Keep fewer pieces, or none", replace(blank, pieces=())
+    if blank.impassable:
+        yield "Mark fewer squares as impassable, or none", replace(blank, impassable=frozenset())
+    for (models, server), board in product([("", blank), *smaller[:3]], [] if blank.pieces else _larger(blank)):
+        yield f"Use --board {size_words(board)} {models}".strip(), replace(server, board=board)
+    yield from ((f"Use {words}", server) for words, server in smaller if server.room_needed < 3)
+    if blank.options.get("measures"):
+        yield "Leave out --set", replace(blank, measures={})
+
+
+def _larger(blank: Server) -> list[Board]:
+    """From the least that could hold the schemas."""
+    forms = [slot.schema.form for slot in slots_of(blank)]
+    area, sides = sum(form.area for form in forms), [sorted(form.extent) for form in forms]
+    width, height, boards = blank.board.width, blank.board.height, []
+    while len(boards) < _MOST_GROWTH and min(width, height) < LARGEST_SERVER:
+        width, height = (width, height + 1) if height < width else (width + 1, height)
+        if width * height >= area and all(short <= height and long <= width for short, long in sides):
+            boards.append(Board(width, height))
+    return boards

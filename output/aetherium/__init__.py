@@ -1,0 +1,1 @@
+"""Aetherium: the sheet of a server, and what the terminal says of it."""

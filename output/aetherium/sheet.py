@@ -1,0 +1,61 @@
+"""The sheet of a server: one page, unless its words overflow."""
+
+from dataclasses import replace
+
+from ...constraints.aetherium.checker import check_server
+from ...constraints.aetherium.server import Server
+from ...constraints.aetherium.squares import size_words
+from ...constraints.errors import BadInput, IllegalTable
+from ...constraints.views import project
+from ...geometry.zones import Board
+from ..boards import DrawnBoard, Frame, page_in
+from ..canvas import Canvas
+from ..first_page import _draw_words, _page_for
+from ..furniture import draw_heading, draw_title
+from ..leaves import Leaves
+from ..lettering import cleaned
+from ..page import Box, Page, Paper, pages_for, paper_called
+from ..palette import SOFT_INK
+from .map import draw_server
+from .words import assumptions_section, building_sections, key_section, playing_sections
+
+# Pages are laid out in round scales, which are too coarse near life size, so a square counts as this many inches.
+_INCHES_A_SQUARE = 2
+
+
+def sheet_pages(
+    server: Server, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
+) -> list[str]:
+    """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
+    if units is not None:
+        raise BadInput(f"--units has no meaning in {server.game.name}, which is played on squares. Leave it out.")
+    seen = replace(project(server, view), legal=check_server(server).legal)
+    if not seen.legal and not force:
+        raise IllegalTable("this server is not legal. `battlespace check` says why, and --force draws it anyway.")
+    stock, heading = paper_called(paper), cleaned(heading or server.title or "")
+    words = [*building_sections(server), *playing_sections(server), *assumptions_section(server)]
+    words = [*key_section(server), *words]
+    page = _page_for(_pages(server.board, stock, bool(heading)), words, [], [])
+
+    canvas = Canvas(*page.size, title=server.scenario.name)
+    draw_server(canvas, server, page, stamp=not seen.legal)
+    if heading:
+        draw_heading(canvas, heading, page.size[0])
+    draw_title(canvas, seen, page)
+    scale = f"{size_words(server.board)} squares. A name such as C3-D6 is the block between those corners."
+    canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
+    leaves = Leaves(server.scenario.name, stock, heading, seen, first=2)
+    leaves.paragraphs(_draw_words(canvas, words, page.text))
+    return [canvas.svg(), *leaves.svgs()]
+
+
+def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
+    pages = pages_for(Board(board.width * _INCHES_A_SQUARE, board.height * _INCHES_A_SQUARE), paper, headed)
+    return [replace(page, ratio=page.ratio / _INCHES_A_SQUARE) for page in pages]
+
+
+def draw_board(canvas: Canvas, server: Server, viewer: str, box: Box) -> DrawnBoard:
+    pieces, page = project(server, viewer).table.pieces, page_in(box, server.board)
+    draw_server(canvas, server, page)
+    frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
+    return DrawnBoard((frame,), pieces, {piece.id: frame for piece in server.placed()})

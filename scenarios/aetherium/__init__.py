@@ -1,0 +1,1 @@
+"""Aetherium: what its setup and scenario files add to the shared ones."""
