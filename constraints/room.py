@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from ..geometry import regions
 from ..geometry.distances import gaps_between
 from ..geometry.shapes import Footprints, Mask, Poses
 from .pieces import Piece
+from .selectors import selectors_in
 from .table import Table
 
 if TYPE_CHECKING:
@@ -22,35 +24,64 @@ if TYPE_CHECKING:
 
 
 class Room:
-    """Asks plain rules, as `Table.plain_rules` gives them. It remembers clearances, which do not change with poses."""
+    """Asks plain rules, as `Table.plain_rules` gives them.
+
+    It remembers clearances, which do not change with poses, once for all the pieces that no rule can tell apart.
+    """
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.rules = rules
         self._spacing = [rule for rule in rules if rule.spaces_pieces]
-        self._clearances: dict[tuple[str, str], float | None] = {}
+        self._named: list[frozenset[str]] | None = None
+        self._sorts: dict[object, int] = {}
+        self._sort_of: dict[str, int] = {}
+        self._clearances: defaultdict[int, dict[int, float | None]] = defaultdict(dict)
 
     def about(self, piece: Piece, table: Table) -> list[Rule]:
         return [rule for rule in self.rules if rule.pieces.matches(piece, table)]
 
+    def sort_of(self, piece: Piece, table: Table) -> int:
+        """The same number for pieces that differ only in where they stand, and that no spacing rule names apart."""
+        if piece.id not in self._sort_of:
+            if self._named is None:
+                selectors = selectors_in((*self._spacing, *table.scenario.places.values()))
+                self._named = [*dict.fromkeys(frozenset(selector.id) for selector in selectors if selector.id)]
+                self._named += {frozenset([host]) for other in table.pieces.values() for host in other.supports}
+            memberships = tuple(piece.id in ids for ids in (*self._named, *table.groups.values()))
+            likeness = replace(piece, id="", name=None, value=None, at=None, angle=0.0), memberships
+            self._sort_of[piece.id] = self._sorts.setdefault(likeness, len(self._sorts))
+        return self._sort_of[piece.id]
+
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
         """The widest gap that any rule asks between the two; None if they may overlap."""
-        pair = (first.id, second.id) if first.id < second.id else (second.id, first.id)
-        if pair not in self._clearances:
+        if first.id == second.id:
+            return None
+        known, sort = self._clearances[self.sort_of(first, table)], self.sort_of(second, table)
+        if sort not in known:
             asked = [gap for rule in self._spacing if (gap := rule.clearance(first, second, table)) is not None]
             # Between two outlines a gap of zero may be an overlap, so they are asked for a trifle.
             least = 0.0 if first.form.diameter or second.form.diameter else 1e-4
-            self._clearances[pair] = max(least, *asked) if asked else None
-        return self._clearances[pair]
+            known[sort] = self._clearances[sort][self._sort_of[first.id]] = max(least, *asked) if asked else None
+        return known[sort]
 
     def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
         """Those of the others that the piece keeps from, and how far."""
-        pairs = [(other, self.clearance(piece, other, table)) for other in others if other.id != piece.id]
-        return [other for other, gap in pairs if gap is not None], [gap for _, gap in pairs if gap is not None]
+        known, sorts, kept_from, gaps = self._clearances[self.sort_of(piece, table)], self._sort_of, [], []
+        for other in others:
+            if other.id != piece.id:
+                sort = sorts.get(other.id, -1)
+                if (gap := known[sort] if sort in known else self.clearance(piece, other, table)) is not None:
+                    kept_from.append(other)
+                    gaps.append(gap)
+        return kept_from, gaps
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask:
         """Which poses every rule allows, leaving aside the clearances to other pieces."""
-        masks = [mask for rule in self.about(piece, table) if (mask := rule.allows(piece, poses, table)) is not None]
-        return np.all([np.ones(len(poses), bool), *masks], axis=0)
+        allowed = np.ones(len(poses), bool)
+        for rule in self.about(piece, table):
+            if (mask := rule.allows(piece, poses, table)) is not None:
+                allowed &= mask
+        return allowed
 
     def allowed(self, piece: Piece, poses: Poses, table: Table) -> Poses:
         return poses[self.allows(piece, poses, table)] if len(poses) else poses

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BeforeValidator, Field
@@ -100,6 +101,15 @@ class Selector(Schema):
         if self.kind == ("water",) and self.model_fields_set == {"kind"}:
             return "the water"
         return f"the {self.noun(table)}" if self.is_single(table) else None
+
+
+def selectors_in(value: object) -> Iterator[Selector]:
+    """All those in a rule, a place or a tuple of them, however deep."""
+    if isinstance(value, Selector):
+        yield value
+    if isinstance(value, Schema | tuple):
+        for part in vars(value).values() if isinstance(value, Schema) else value:
+            yield from selectors_in(part)
 
 
 _FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}

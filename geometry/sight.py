@@ -4,7 +4,9 @@ Each convex part of a form counts as its bounding box, which is exact for rectan
 to steer a search; what is reported to a user is measured exactly elsewhere.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from typing import Any
 
 import numpy as np
 
@@ -37,14 +39,28 @@ def distances_to_points(poses: Poses, points: Floats) -> Floats:
 
 def cuts(poses: Poses, starts: Floats, ends: Floats) -> Mask:
     """Which lines each pose stands across: (poses, lines)."""
-    (first_x, first_y), (last_x, last_y) = _seen_from(poses, starts), _seen_from(poses, ends)
-    centre_x, centre_y = (first_x + last_x) / 2, (first_y + last_y) / 2
-    along_x, along_y = (last_x - first_x) / 2, (last_y - first_y) / 2
-    dx, dy = np.abs(along_x), np.abs(along_y)
-    result = np.zeros(dx.shape, bool)
-    for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
-        x, y = centre_x - middle_x, centre_y - middle_y
-        # A line and a box are apart if they are along either side of the box, or across the line.
-        across = np.abs(x * along_y - y * along_x) < half_x * dy + half_y * dx
-        result |= across & (np.abs(x) < half_x + dx) & (np.abs(y) < half_y + dy)
-    return result
+    first, last = _seen_from(poses, starts), _seen_from(poses, ends)
+    return reduce(np.logical_or, (_meets(first, last, box) for box in _boxes(poses.form)))
+
+
+class Screens:
+    """Solids of any forms, each in one pose, to look through."""
+
+    def __init__(self, solids: Sequence[Poses]) -> None:
+        parts = [(*pose.at[0], pose.angles[0], *box) for pose in solids for box in _boxes(pose.form)]
+        columns = np.array(parts).reshape(-1, 7).T
+        self._frames, self._boxes = Poses(Form(), columns[:2].T, columns[2]), columns[3:, :, None, None]
+
+    def hide(self, starts: Floats, ends: Floats) -> Mask:
+        """Whether any stands across the line from each start to each end: (starts, ends)."""
+        (x, y), (far_x, far_y) = _seen_from(self._frames, starts), _seen_from(self._frames, ends)
+        return _meets((x[..., None], y[..., None]), (far_x[:, None], far_y[:, None]), self._boxes).any(axis=0)
+
+
+def _meets(first: tuple[Floats, Floats], last: tuple[Floats, Floats], box: Any) -> Any:
+    """A line and a box are apart if they are along either side of the box, or across the line."""
+    middle_x, middle_y, half_x, half_y = box
+    (x1, x2), (y1, y2) = (first[0] - middle_x, last[0] - middle_x), (first[1] - middle_y, last[1] - middle_y)
+    dx, dy = np.abs(x2 - x1), np.abs(y2 - y1)
+    across = np.abs(x1 * y2 - y1 * x2) < half_x * dy + half_y * dx
+    return across & (np.abs(x1 + x2) < 2 * half_x + dx) & (np.abs(y1 + y2) < 2 * half_y + dy)

@@ -9,6 +9,7 @@ import shapely
 
 from ...constraints.pieces import Piece
 from ...constraints.room import Room, conflicts
+from ...constraints.rules.base import Rule
 from ...constraints.table import Table
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
@@ -95,11 +96,13 @@ class Sampler:
         self.merits: dict[tuple[str, ...], float] = {}  # of where each party stands, by its members
         self._sieve = Sieve(anchors.board)
         self._pools: dict[object, _Pool] = {}
-        self._pool_of: dict[tuple[str, str], _Pool] = {}
+        self._anchored: dict[object, _Pool | None] = {}
+        self._likeness: dict[str, object] = {}
 
     def sample(self, party: Party, table: Table, count: int, anywhere: bool = False) -> Candidates:
         """Up to `count`, legal among the placed pieces. Terrain leaves the plan only if it may go `anywhere`."""
-        table = table.lifting(key for key in party.ids if table.pieces[key].at)
+        if standing := [key for key in party.ids if table.pieces[key].at]:
+            table = table.lifting(standing)
         pieces = [table.pieces[key] for key in party.members]
         if pool := self._on_spots(pieces[0], table):
             return self._legal(party, pool, table, count)
@@ -113,16 +116,23 @@ class Sampler:
     def _pool(self, poses: list[Poses], merit: Floats) -> _Pool:
         return _Pool(poses, merit, [self._sieve.probes(member) for member in poses])
 
+    def _alike(self, piece: Piece) -> object:
+        """The same for pieces to which the anchors leave the same room."""
+        if piece.id not in self._likeness:
+            rules = tuple(_demand(rule) for rule in self.room.about(piece, self.anchors) if rule.by_position)
+            is_anchor = self.anchors.pieces[piece.id].at is not None
+            self._likeness[piece.id] = piece.id if is_anchor else (self.room.sort_of(piece, self.anchors), rules)
+        return self._likeness[piece.id]
+
     def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
         """Those from the anchors alone are worked out once; those that hang on other pieces, each time."""
-        if (key := ("spots", piece.id)) in self._pool_of:
-            return self._pool_of[key]
-        anchored = spots_for(piece, self.anchors, self.room, self.plan.angle)
-        spots = spots_for(piece, table, self.room, self.plan.angle) if anchored is None else anchored
-        if spots is None:
-            return None
-        pool = self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 == 0))
-        return pool if anchored is None else self._pool_of.setdefault(key, pool)
+        if (key := ("spots", self._alike(piece))) not in self._anchored:
+            self._anchored[key] = self._spots(piece, self.anchors)
+        return self._anchored[key] or self._spots(piece, table)
+
+    def _spots(self, piece: Piece, table: Table) -> _Pool | None:
+        spots = spots_for(piece, table, self.room, self.plan.angle)
+        return None if spots is None else self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 == 0))
 
     def _on_plan(self, pieces: Sequence[Piece], table: Table) -> _Pool:
         key = (tuple((piece.kind, piece.form) for piece in pieces), pieces[0].supports)
@@ -133,8 +143,8 @@ class Sampler:
         return self._pools[key]
 
     def _on_grid(self, piece: Piece) -> _Pool:
-        if ("grid", piece.id) in self._pool_of:
-            return self._pool_of["grid", piece.id]
+        if pool := self._anchored.get(("grid", self._alike(piece))):
+            return pool
         zone = self.room.zone(piece, self.anchors)
         if (key := (piece.form, zone.wkb)) not in self._pools:
             step = max(1, round((zone.area / 4000) ** 0.5 * 4)) / 4
@@ -145,7 +155,8 @@ class Sampler:
                 batches.append(Poses(piece.form, poses.at + to_quarter_inch(poses), angle).rounded())
             poses = Poses.joined(batches)
             self._pools[key] = self._pool([poses], np.full(len(poses), _OFF_PLAN * piece.is_a("terrain")))
-        return self._pool_of.setdefault(("grid", piece.id), self._pools[key])
+        self._anchored["grid", self._alike(piece)] = self._pools[key]
+        return self._pools[key]
 
     def _legal(self, party: Party, pool: _Pool, table: Table, count: int) -> Candidates:
         """Tries a few and then ever more, those of most merit most likely first."""
@@ -180,6 +191,11 @@ class Sampler:
                 if gap is not None and len(batch):
                     batch = batch[_row_gaps(batch.poses[member], batch.poses[twin]) >= gap - 1e-9]
         return batch
+
+
+def _demand(rule: Rule) -> tuple[object, ...]:
+    """The same for the copies of one rule that a split gives to its pieces."""
+    return type(rule), *(id(value) for name, value in vars(rule).items() if name != "pieces")
 
 
 def _row_gaps(first: Poses, second: Poses) -> Floats:

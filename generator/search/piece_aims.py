@@ -10,7 +10,7 @@ from ...constraints.room import Room
 from ...constraints.table import Table
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
-from ...geometry.sight import cuts
+from ...geometry.sight import Screens
 from .candidates import Candidates
 
 # Costs: of each rival in sight, of each inch from cover or from the action, and of standing too near a fellow.
@@ -19,6 +19,7 @@ _SEEN, _FROM_COVER, _FROM_ACTION, CROWDED = 3.0, 0.6, 0.12, 2.5
 _ON_LIMIT, _MARGIN = 0.5, 0.15
 _WHOLE_ZONE_DENIED = 20.0
 _ELBOW_ROOM = 1.5
+_MOST_EYES = 24  # a larger team is stood in for by some of its models
 
 
 class PieceAims:
@@ -26,6 +27,7 @@ class PieceAims:
 
     def __init__(self, table: Table, zones: Mapping[str, Floats], room: Room) -> None:
         self._zones, self._room = zones, room
+        self._shelters: dict[tuple[Poses, ...], tuple[Footprints, Screens]] = {}
         tokens = sum(piece.is_a("token") and piece.deployed for piece in table.pieces.values())
         self._token_room = 0.55 * (table.board.area / max(tokens, 4)) ** 0.5
 
@@ -33,9 +35,11 @@ class PieceAims:
         score = np.zeros(len(offer))
         for key, poses in offer.poses.items():
             piece = table.pieces[key]
-            fellows = [other for other in table.placed() if self.room_between(piece, other)]
+            fellows = [
+                other for other in table.placed() if other.side == piece.side and self.room_between(piece, other)
+            ]
             gaps = gaps_between(poses.footprints, Footprints.of([other.pose for other in fellows]), 0)
-            wanted = np.array([self.room_between(piece, other) for other in fellows])
+            wanted = self.room_between(piece, fellows[0]) if fellows else 1.0
             score -= CROWDED * np.where(gaps < wanted, 0.4 + 2.5 * (1 - gaps / wanted), 0).sum(axis=1)
             score -= (
                 self._model_costs(piece, poses, table)
@@ -60,36 +64,39 @@ class PieceAims:
         return [share < 1, share < 0.6]
 
     def _model_costs(self, model: Piece, poses: Poses, table: Table) -> Floats:
-        roofs = {below.id for below in table.beneath(model)}
-        solids = [piece for piece in table.placed() if piece.is_a("solid") and piece.id not in roofs]
-        cover = [piece for piece in table.placed() if piece.is_a("crossable") and not piece.is_a("open")] + solids
-        to_cover = gaps_between(poses.footprints, Footprints.of([piece.pose for piece in cover]), 4).min(
-            axis=1, initial=4
-        )
+        cover, screens = self._shelter(model, table)
+        to_cover = gaps_between(poses.footprints, cover, 4).min(axis=1, initial=4)
         to_action = np.linalg.norm(poses.at - table.board.centre, axis=1)
         cautious = replace(table, tolerance=replace(table.tolerance, distance=-_MARGIN))
         costs = (
             _FROM_COVER * to_cover + _FROM_ACTION * to_action + _ON_LIMIT * ~self._room.allows(model, poses, cautious)
         )
-        return costs + _SEEN * self._seen(model, poses, solids, table)
+        return costs + _SEEN * self._seen(model, poses, screens, table)
 
-    def _seen(self, model: Piece, poses: Poses, solids: list[Piece], table: Table) -> Floats:
+    def _shelter(self, model: Piece, table: Table) -> tuple[Footprints, Screens]:
+        """The terrain that gives it cover, and that which hides it. What it stands on does neither."""
+        roofs = {below.id for below in table.beneath(model)}
+        terrain = [piece for piece in table.placed() if "terrain" in piece.traits and piece.id not in roofs]
+        # Terrain that gives way to a model is a new pose, and so a new key.
+        if (key := tuple(piece.pose for piece in terrain)) not in self._shelters:
+            solids = [piece.pose for piece in terrain if piece.is_a("solid")]
+            low = [piece.pose for piece in terrain if piece.is_a("crossable") and not piece.is_a("open")]
+            self._shelters[key] = Footprints.of(low + solids), Screens(solids)
+        return self._shelters[key]
+
+    def _seen(self, model: Piece, poses: Poses, screens: Screens, table: Table) -> Floats:
         """By how many rivals. Those that are yet to deploy are thought of as spread over their zone."""
         rivals = [other for other in table.pieces.values() if other.kind == "model" and other.side != model.side]
-        eyes, weights = [other.pose.at for other in rivals if other.at], [1.0 for other in rivals if other.at]
+        standing = [other.pose.at for other in rivals if other.at]
+        eyes = standing[:: len(standing) // (_MOST_EYES + 1) + 1]
+        weights = [len(standing) / len(eyes) for _ in eyes]
         for side, zone in self._zones.items():
             if len(zone) and (waiting := sum(o.side == side and o.deployed and not o.at for o in rivals)):
                 eyes.append(zone[:12])
                 weights += [waiting / len(zone[:12])] * len(zone[:12])
         if not eyes:
             return np.zeros(len(poses))
-        starts, ends = np.repeat(poses.at, len(weights), axis=0), np.tile(np.vstack(eyes), (len(poses), 1))
-        blocked = np.zeros(len(starts), bool)
-        for form in dict.fromkeys(solid.form for solid in solids):
-            blocked |= cuts(Poses.joined([solid.pose for solid in solids if solid.form == form]), starts, ends).any(
-                axis=0
-            )
-        return (~blocked.reshape(len(poses), -1) * np.array(weights)).sum(axis=1)
+        return (~screens.hide(poses.at, np.concatenate(eyes)) * np.array(weights)).sum(axis=1)
 
     def _token_costs(self, token: Piece, poses: Poses, table: Table) -> Floats:
         """A token belongs on contested ground, off the rim, and where it leaves the teams room to deploy."""

@@ -1,18 +1,21 @@
 """A coarse first sieve for candidates, which spares the exact geometry most of the hopeless ones."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from ...constraints.pieces import Piece
-from ...geometry.shapes import Floats, Form, Mask, Poses
+from ...geometry.shapes import Floats, Form, Mask, Point, Poses
 from ...geometry.zones import Board
 
 Cells = NDArray[np.intp]
 
 
+@lru_cache(512)
 def _round_the_core(form: Form) -> Floats:
     return shapely.get_coordinates(form.core.segmentize(3))[:-1]
 
@@ -34,19 +37,32 @@ class Sieve:
 
     def passes(self, probes: Cells, others: Sequence[Piece], distances: Sequence[float]) -> Mask:
         """Which rows may keep these distances between their cores and the others."""
-        denied = np.zeros(self._shape[0] * self._shape[1], bool)
+        denied, cells = np.zeros(self._shape[0] * self._shape[1], bool), [np.empty(0, np.intp)]
         for other, distance in zip(others, distances, strict=True):
             if (key := (other.id, other.at, other.angle, distance)) not in self._denied:
                 self._denied[key] = self._near(other, distance + other.form.radius - 0.71 * self._step)
-            denied[self._denied[key]] = True
-        return np.asarray(~denied[probes].any(axis=0))
+            cells.append(self._denied[key])
+        denied[np.concatenate(cells)] = True
+        return np.asarray(~denied.take(probes).any(axis=0))
 
     def _near(self, piece: Piece, distance: float) -> Cells:
-        ground = piece.shape.core.buffer(distance, quad_segs=4)
-        if ground.is_empty:
-            return np.empty(0, np.intp)
-        west, south, east, north = (np.array(ground.bounds) / self._step).astype(int)
-        xs = np.arange(max(west, 0), min(east + 1, self._shape[0]))[:, None]
-        ys = np.arange(max(south, 0), min(north + 1, self._shape[1]))[None]
-        shapely.prepare(ground)
-        return (xs * self._shape[1] + ys)[shapely.contains_xy(ground, (xs + 0.5) * self._step, (ys + 0.5) * self._step)]
+        """The cells whose middles are this near to its core; where that is below zero, this far inside."""
+        assert piece.at
+        (x, across), (y, along) = (divmod(value, self._step) for value in piece.at)
+        columns, rows = _stencil(piece.form, piece.angle, (across, along), distance, self._step)
+        columns, rows = columns + int(x), rows + int(y)
+        on_board = (columns >= 0) & (columns < self._shape[0]) & (rows >= 0) & (rows < self._shape[1])
+        return (columns * self._shape[1] + rows)[on_board]
+
+
+@lru_cache(2048)
+def _stencil(form: Form, angle: float, at: Point, distance: float, step: float) -> tuple[Cells, Cells]:
+    """The columns and rows of those cells, for a pose in the cell at the origin. Poses on the grid share one."""
+    ground = Poses(form, at, angle).cores[0].buffer(distance, quad_segs=4)
+    if ground.is_empty:
+        return np.empty(0, np.intp), np.empty(0, np.intp)
+    west, south, east, north = (math.floor(limit / step) for limit in ground.bounds)
+    columns, rows = np.arange(west, east + 1)[:, None], np.arange(south, north + 1)[None]
+    shapely.prepare(ground)
+    inside = shapely.contains_xy(ground, (columns + 0.5) * step, (rows + 0.5) * step).nonzero()
+    return inside[0] + west, inside[1] + south
