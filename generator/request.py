@@ -12,6 +12,7 @@ import numpy as np
 
 from ..constraints.errors import BadInput, unknown
 from ..constraints.game import Game
+from ..constraints.limits import MOST_MODELS
 from ..constraints.pieces import Piece
 from ..constraints.scenario import Scenario
 from ..constraints.schema import fitting_board
@@ -25,7 +26,6 @@ from ..scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from .keeping import kept_pieces
 from .teams import Lineup, TeamSources, line_up
 
-MOST_MODELS = 200
 MOST_EFFORT = 100
 DEFAULT_EFFORT = 1
 DENSITIES = ("light", "normal", "dense")

@@ -62,6 +62,7 @@ def draw_title(canvas: Canvas, view: View, page: Page) -> None:
     facts = [
         f"{table.game.name} ({table.game.publisher})",
         "unofficial",
+        scenario.authorship,
         "small-board form" if scenario.is_small(table.board, table.game) else "",
         f"stage: {view.stage}" if view.stage else "",
         "" if view.seed is None else f"seed {view.seed}",

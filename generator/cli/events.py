@@ -1,6 +1,5 @@
 """The `event` command."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from ...constraints.errors import BadInput
 from ...constraints.words import counted, listed
 from ..request import new_seed
+from .progress import progress
 from .terminal import say
 
 
@@ -31,8 +31,8 @@ def event_command(
     event = read_event(file)
     require_folder(folder)
     seed = new_seed() if event.typed.seed is None else event.typed.seed
-    with typer.progressbar(length=steps_in(event), label="Making the pack", file=sys.stderr) as bar:
-        files = make_pack(event, seed, lambda: bar.update(1))
+    with progress("Making the pack", steps_in(event)) as step:
+        files = make_pack(event, seed, step)
     for source in (file, event.kit, *event.rounds):
         if isinstance(source, Path) and source.resolve() in {(folder / name).resolve() for name in files}:
             raise BadInput(f"{source}  would be overwritten by the pack. Give -o another folder.")

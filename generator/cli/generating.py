@@ -5,25 +5,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count, product
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ...constraints.errors import BadInput
 from ...constraints.setup import Setup
-from ...constraints.words import keyword, listed
+from ...constraints.words import listed
 from ...scenarios.writing import safe_name
 from ..api import MAP_FORMATS, SETUP_FORMATS, check, generate, known_format, save
 from ..games import record_of
 from ..request import DEFAULT_EFFORT, new_seed
-from .options import Paper, Units, View, ZonesOnly
+from .options import Paper, Units, View, ZonesOnly, option_of, pairs
 from .terminal import say, say_json
 
 _MOST_TABLES = 1000
-
-
-def _option(*names: str, metavar: str | None = None, help: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help)
 
 
 def generate_command(
@@ -32,75 +28,81 @@ def generate_command(
     ],
     outputs: Annotated[
         list[str] | None,
-        _option(
+        option_of(
             "-o",
             "--output",
             metavar="FILE",
             help="A .yaml, .json, .pdf, .svg or .png file to write; {seed} stands for the seed.",
         ),
     ] = None,
-    seed: Annotated[int | None, _option(metavar="N", help="The same seed and options give the same table.")] = None,
-    tables: Annotated[int, _option("--count", metavar="N", help="How many tables, with consecutive seeds.")] = 1,
+    seed: Annotated[int | None, option_of(metavar="N", help="The same seed and options give the same table.")] = None,
+    tables: Annotated[int, option_of("--count", metavar="N", help="How many tables, with consecutive seeds.")] = 1,
     board: Annotated[
-        str | None, _option(metavar="44x30", help="In the game's unit, or add in or cm.  [default: the scenario's]")
+        str | None, option_of(metavar="44x30", help="In the game's unit, or add in or cm.  [default: the scenario's]")
     ] = None,
     models: Annotated[
-        str | None, _option(metavar="8,6", help="Team sizes, in the order of the roles in `list`.  [default: 6 each]")
+        str | None, option_of(metavar="8,6", help="Team sizes, in the order of the roles in `list`.  [default: 6 each]")
     ] = None,
     kit: Annotated[
         str | None,
-        _option("--kit", metavar="KIT", help="Your terrain: starter, city, harbour, classic, none, or a kit file."),
+        option_of("--kit", metavar="KIT", help="Your terrain: starter, city, harbour, classic, none, or a kit file."),
     ] = None,
-    use_all: Annotated[bool, _option("--use-all", help="Place every piece of the kit.")] = False,
-    density: Annotated[str, _option(metavar="light|normal|dense", help="How much of the kit to use.")] = "normal",
+    use_all: Annotated[bool, option_of("--use-all", help="Place every piece of the kit.")] = False,
+    density: Annotated[str, option_of(metavar="light|normal|dense", help="How much of the kit to use.")] = "normal",
     effort: Annotated[
-        int, _option(metavar="N", help="0 stops at the first legal table; more makes it play better.")
+        int, option_of(metavar="N", help="0 stops at the first legal table; more makes it play better.")
     ] = DEFAULT_EFFORT,
     symmetric: Annotated[
-        bool, _option("--symmetric", help="The same after half a turn, as far as the rules allow.")
+        bool, option_of("--symmetric", help="The same after half a turn, as far as the rules allow.")
     ] = False,
     measures: Annotated[
-        list[str] | None, _option("--set", metavar="NAME=VALUE", help="Change a measure: yellow=7.5, container=6x2.5.")
+        list[str] | None,
+        option_of("--set", metavar="NAME=VALUE", help="Change a measure: yellow=7.5, container=6x2.5."),
     ] = None,
     choices: Annotated[
-        list[str] | None, _option("--choose", metavar="NAME=VALUE", help="Pin a player's choice: edge=north, mule=d2.")
+        list[str] | None,
+        option_of("--choose", metavar="NAME=VALUE", help="Pin a player's choice: edge=north, mule=d2."),
     ] = None,
     eb: Annotated[
         int | None,
-        _option("--eb", metavar="N", help="Each team's budget. Unless it is 200 or more, random skips Secret Stash."),
+        option_of("--eb", metavar="N", help="Each team's budget. Unless it is 200 or more, random skips Secret Stash."),
     ] = None,
     source: Annotated[
-        Path | None, _option("--from", metavar="FILE", help="A table of which to keep some pieces.")
+        Path | None, option_of("--from", metavar="FILE", help="A table of which to keep some pieces.")
     ] = None,
     keep: Annotated[
         list[str] | None,
-        _option(metavar="SELECTOR", help="Which: ids, kinds, sides or tags, as in terrain,a1,-c2.  [default: terrain]"),
+        option_of(
+            metavar="SELECTOR", help="Which: ids, kinds, sides or tags, as in terrain,a1,-c2.  [default: terrain]"
+        ),
     ] = None,
     teams: Annotated[
         list[str] | None,
-        _option(
+        option_of(
             "--team", metavar="FILE", help="A team or force file, once for each side. ROLE=FILE skips the roll-off."
         ),
     ] = None,
     zones_only: ZonesOnly = False,
     secrets: Annotated[
-        str, _option(metavar="roll|blank", help="blank leaves secrets for the players to write in.")
+        str, option_of(metavar="roll|blank", help="blank leaves secrets for the players to write in.")
     ] = "roll",
     site: Annotated[
-        str | None, _option("--site", metavar="SITE", help="Modern CQB: a type of site, or a floor-plan file.")
+        str | None, option_of("--site", metavar="SITE", help="Modern CQB: a type of site, or a floor-plan file.")
     ] = None,
-    doctrine: Annotated[str | None, _option(metavar="RESPONSE,HOSTILE", help="Modern CQB: each side's.")] = None,
+    doctrine: Annotated[str | None, option_of(metavar="RESPONSE,HOSTILE", help="Modern CQB: each side's.")] = None,
     entry: Annotated[
-        list[str] | None, _option("--entry", metavar="ENTRY", help="Modern CQB: a way in, by its id or its kind.")
+        list[str] | None, option_of("--entry", metavar="ENTRY", help="Modern CQB: a way in, by its id or its kind.")
     ] = None,
     impassable: Annotated[
-        list[str] | None, _option(metavar="SQUARE", help="Service Denial: squares that no model may enter.")
+        list[str] | None, option_of(metavar="SQUARE", help="Service Denial: squares that no model may enter.")
     ] = None,
-    points: Annotated[int | None, _option(metavar="N", help="Classic Combat Zone: each force's budget.")] = None,
+    points: Annotated[int | None, option_of(metavar="N", help="Classic Combat Zone: each force's budget.")] = None,
     view: View = "public",
     units: Units = None,
     paper: Paper = "a4",
-    as_json: Annotated[bool, _option("--json", help="Print a JSON array, with each table's files and report.")] = False,
+    as_json: Annotated[
+        bool, option_of("--json", help="Print a JSON array, with each table's files and report.")
+    ] = False,
 ) -> None:
     """Make a legal table, and its map.
 
@@ -130,8 +132,8 @@ def generate_command(
             density=density,
             effort=effort,
             symmetric=symmetric,
-            measures=_pairs("--set", measures),
-            choices=_pairs("--choose", choices),
+            measures=pairs("--set", measures),
+            choices=pairs("--choose", choices),
             eb=eb,
             source=source,
             keep=keep or (),
@@ -176,26 +178,15 @@ def _spare_inputs(paths: list[Path], inputs: Sequence[tuple[str, str | None]]) -
                 raise BadInput(f"{path}  is your {what} file, and would be overwritten. Give -o another name.")
 
 
-def _pairs(name: str, typed: list[str] | None) -> dict[str, str]:
-    pairs = {}
-    for text in typed or []:
-        key, _, value = (part.strip() for part in text.partition("="))
-        if not key or not value:
-            raise BadInput(f'{name}: "{text}" needs the form NAME=VALUE, with no spaces.')
-        if pairs.setdefault(keyword(key), value) != value:
-            raise BadInput(f'{name}: "{key}" is given twice. Keep one.')
-    return pairs
-
-
 def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
     """A file's own name may hold an equals sign, so ROLE=FILE is read only where there is no such file."""
     by_role = [text for text in typed if "=" in text and not os.path.exists(text)]  # noqa: PTH110 - never raises
     if by_role and by_role != typed:
         raise BadInput("--team: name the role of every team, as in attacker=mine.yaml, or of none.")
-    return _pairs("--team", typed) if by_role else typed
+    return pairs("--team", typed) if by_role else typed
 
 
 def _unused_names(setup: Setup) -> list[Path]:
     stem = safe_name(setup.scenario.id)
-    pairs = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
-    return next(paths for paths in pairs if not any(path.exists() or path.is_symlink() for path in paths))
+    names = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
+    return next(paths for paths in names if not any(path.exists() or path.is_symlink() for path in paths))

@@ -1,9 +1,12 @@
 """The arguments and options that several commands have."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from ...constraints.errors import BadInput
+from ...constraints.words import keyword
 
 SetupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A setup file, YAML or JSON.", show_default=False)]
 View = Annotated[
@@ -14,3 +17,19 @@ Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The size of the p
 ZonesOnly = Annotated[
     bool, typer.Option("--zones-only", help="Show where each side may stand, for players to deploy their own models.")
 ]
+
+
+def option_of(*names: str, metavar: str | None = None, help: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+def pairs(name: str, typed: list[str] | None) -> dict[str, str]:
+    """What a repeated NAME=VALUE option gives."""
+    found = {}
+    for text in typed or []:
+        key, _, value = (part.strip() for part in text.partition("="))
+        if not key or not value:
+            raise BadInput(f'{name}: "{text}" needs the form NAME=VALUE, with no spaces.')
+        if found.setdefault(keyword(key), value) != value:
+            raise BadInput(f'{name}: "{key}" is given twice. Keep one.')
+    return found

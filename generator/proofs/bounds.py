@@ -43,7 +43,9 @@ class Case:
         found = []
         for crowd, slots in zip(self.demands.crowds, self.slots, strict=True):
             spend(1e-4 * len(slots))
-            parts = [solid_part(self.regions[s] & slot) if crowd.slots else self.regions[s] for s, slot in slots.items()]
+            parts = [
+                solid_part(self.regions[s] & slot) if crowd.slots else self.regions[s] for s, slot in slots.items()
+            ]
             found.append((crowd, shapely.union_all(parts) if len(parts) > 1 else parts[0]))
         return found
 

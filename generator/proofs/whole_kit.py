@@ -49,7 +49,9 @@ class WholeKit:
     def excess(self, rules: Sequence[Rule], table: Table) -> str | None:
         """More terrain than there is ground for, in words."""
         pieces = self._side_by_side(rules, table)
-        grounds = [self._confines(sort, rules, table) for kind in {p.kind for p in pieces} for sort in self._sorts(kind)]
+        grounds = [
+            self._confines(sort, rules, table) for kind in {p.kind for p in pieces} for sort in self._sorts(kind)
+        ]
         if not pieces:
             return None
         ground, scale = shapely.union_all(grounds).convex_hull, 2.54**2 if table.units == "cm" else 1.0
