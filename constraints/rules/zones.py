@@ -17,6 +17,7 @@ from ..places import Landmark, Place
 from ..schema import Distance, Schema
 from ..table import Table
 from .base import EachPiece, Finding, Mark, Need
+from .counts import may_add
 
 # Poses that touch stand this far off, so that rounding them never makes an overlap.
 HAIR = 0.002
@@ -63,6 +64,16 @@ class InZone(EachPiece):
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
         zones = self._zones(piece, table)
         return self._misses(poses, zones) if zones else None
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for finding in super().violations(table):
+            piece, *nearest = (table.pieces[key] for key in finding.pieces)
+            # Another like the nearest may yet be put down in reach.
+            awaited = self.part == "any" and any(
+                self.near[1].includes(replace(other, id=""), piece, table) and may_add(other, 1, table)
+                for other in nearest
+            )
+            yield replace(finding, unfinished=awaited)
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         return self._region(piece, self._zones(piece, table))
