@@ -1,6 +1,6 @@
 """The move that would mend a violation, in figures that a tape can follow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..geometry.lengths import tape_step
 from ..geometry.shapes import Floats, Poses
 from .pieces import Piece
 from .room import Room
-from .rules.base import Finding
+from .rules.base import Finding, Rule
 from .rules.standing import OnTable
 from .table import Table, Tolerance
 from .words import listed
@@ -62,7 +62,7 @@ class Mender:
 
     def _shortest(self, piece: Piece, room: Room) -> Move | None:
         start, step = piece.pose.at[0], tape_step(self.table.units)
-        riders = self._riders(piece)
+        riders = riders_of(piece, self.table, self.rules)
         cleared = self.table.lifting(riders)
         spots = room.spots(piece, cleared)
         exact = np.empty((0, 2)) if spots is None else spots.at[spots.angles % 360 == piece.angle % 360] - start
@@ -81,16 +81,6 @@ class Mender:
                 return Move(piece.id, float(east), float(north), riders)
         return None
 
-    def _riders(self, piece: Piece) -> tuple[str, ...]:
-        """What stands on or in the piece, or is set against it."""
-        table = self.table
-        return tuple(
-            other.id
-            for other in table.placed()
-            if other.id != piece.id
-            and (piece in table.beneath(other) or any(rule.moves_with(other, piece, table) for rule in self.rules))
-        )
-
     def _nearest(self, piece: Piece, room: Room, table: Table) -> Iterator[Floats]:
         """The way to the nearest legal ground: in any direction, and straight along each axis."""
         region, (x, y) = room.region(piece, table), piece.pose.at[0]
@@ -99,6 +89,16 @@ class Mender:
         for part in (region, region.buffer(-0.1), *shapely.intersection(axes, region)):
             if not part.is_empty:
                 yield shapely.get_coordinates(nearest_points(part, shapely.Point(x, y))[0]) - (x, y)
+
+
+def riders_of(piece: Piece, table: Table, rules: Sequence[Rule]) -> tuple[str, ...]:
+    """What stands on or in the piece, or is set against it. The rules are plain ones."""
+    return tuple(
+        other.id
+        for other in table.placed()
+        if other.id != piece.id
+        and (piece in table.beneath(other) or any(rule.moves_with(other, piece, table) for rule in rules))
+    )
 
 
 def _of_use(moves: Iterable[Move | None], finding: Finding) -> list[Move]:

@@ -1,7 +1,13 @@
-"""Making, checking, loading and saving setups. What `__all__` lists is public; all else may change."""
+"""Making, checking, mending, loading and saving setups. What `__all__` lists is public; all else may change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from ..constraints.errors import BadInput, BattlespaceError, IllegalTable, Impossible, NoTableFound
-from .api import check, generate, load, save
+
+if TYPE_CHECKING:
+    from .api import check, generate, load, save
+    from .mending.fixing import fix
 
 __all__ = [
     "BadInput",
@@ -10,7 +16,19 @@ __all__ = [
     "Impossible",
     "NoTableFound",
     "check",
+    "fix",
     "generate",
     "load",
     "save",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that the command line starts without NumPy.
+    if name in __all__:
+        return getattr(import_module(".mending.fixing" if name == "fix" else ".api", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

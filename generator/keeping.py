@@ -1,4 +1,4 @@
-"""Which pieces of another table `--keep` takes over."""
+"""Which pieces `--keep` names: those that `generate` takes over from another table, or that `fix` leaves alone."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,19 +15,31 @@ def kept_pieces(
 ) -> tuple[Piece, ...]:
     """Those that a word names, less those that a word with a minus before it names, and whatever holds them up."""
     table = source.table()
-    # An id is taken whole, even one that holds a comma or starts with a minus.
-    parts = [part for text in map(str, selectors) for part in ([text] if text in table.pieces else text.split(","))]
-    words = [part.strip() for part in parts if part.strip()]
-    unwanted = [word for word in words if word.startswith("-") and word not in table.pieces]
-    wanted = [word for word in words if word not in unwanted] or ["terrain"]
-    spared = {piece.id for word in unwanted for piece in _named(word[1:], source)}
-    pieces = [piece for word in wanted for piece in _named(word, source)]
+    pieces, spared = _chosen(source, selectors, ["terrain"])
     pieces = [piece for piece in pieces if spared.isdisjoint(p.id for p in (piece, *table.beneath(piece)))]
     kept = {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}
     kept |= {below.id for piece in source.pieces if piece.id in kept for below in table.beneath(piece)}
     # What waits off the table belongs to the scenario that it was set aside for.
     same = scenario.id == source.scenario.id
     return tuple(_fitted(p, scenario, source, measures) for p in source.pieces if p.id in kept and (p.at or same))
+
+
+def kept_ids(source: Setup, selectors: Sequence[str]) -> frozenset[str]:
+    """Those that `fix` may not move. Words with a minus before them, if they stand alone, mean all but those."""
+    pieces, spared = _chosen(source, selectors, [piece.id for piece in source.pieces] if any(selectors) else [])
+    return frozenset(piece.id for piece in pieces) - spared
+
+
+def _chosen(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tuple[list[Piece], set[str]]:
+    """The pieces that are wanted, and the ids of those that are not."""
+    ids = {piece.id for piece in source.pieces}
+    # An id is taken whole, even one that holds a comma or starts with a minus.
+    parts = [part for text in map(str, selectors) for part in ([text] if text in ids else text.split(","))]
+    words = [part.strip() for part in parts if part.strip()]
+    unwanted = [word for word in words if word.startswith("-") and word not in ids]
+    wanted = [word for word in words if word not in unwanted] or usual
+    spared = {piece.id for word in unwanted for piece in _named(word[1:], source)}
+    return [piece for word in wanted for piece in _named(word, source)], spared
 
 
 def _named(word: str, source: Setup) -> list[Piece]:

@@ -1,0 +1,93 @@
+"""Does `fix` mend a table in which one piece is displaced, and by moving a single piece?
+
+On each generated table one piece of every kind, and a model of every side, is put on a random spot, and then another
+way by 1 to 3 in. Putting it back would do, so one piece is always enough. Tables that stay legal are not counted.
+Each table is also mended with four pieces displaced at once, and with a whole team scattered.
+"""
+
+import sys
+import time
+from dataclasses import replace
+from math import cos, dist, sin, tau
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from runs import in_batches, options
+
+from battlespace.constraints.pieces import Piece
+from battlespace.constraints.setup import Setup
+from battlespace.generator import check, fix, generate
+
+
+class Trial(NamedTuple):
+    sort: str
+    name: str
+    legal: bool
+    few: bool  # no more pieces moved than were displaced
+    exact: bool  # legal at tolerance 0
+    quiet: bool  # no warning added
+    distance: float  # as a share of the displacement
+    seconds: float
+
+
+def displaced(piece: Piece, setup: Setup, dice: Random, far: bool) -> Piece:
+    (x, y), way, by = piece.pose.at[0].tolist(), dice.uniform(0, tau), dice.uniform(1, 3)
+    anywhere = dice.uniform(0, setup.board.width), dice.uniform(0, setup.board.height)
+    x, y = anywhere if far else (x + by * cos(way), y + by * sin(way))
+    return replace(piece, at=(round(x, 2), round(y, 2)))
+
+
+def distances(before: Setup, after: Setup) -> list[float]:
+    return [dist(a.at or (), b.at or ()) for a, b in zip(before.pieces, after.pieces, strict=True) if a != b]
+
+
+def warnings(setup: Setup) -> int:
+    return sum(violation.severity == "warning" for violation in check(setup).violations)
+
+
+def trials(job: tuple[str, int]) -> list[Trial]:
+    setup, dice, results = generate(job[0], seed=job[1], effort=0), Random(repr(job)), []
+    placed = [piece for piece in setup.pieces if piece.at]
+    kinds = [
+        [p for p in placed if (p.kind, p.side) == kind] for kind in dict.fromkeys((p.kind, p.side) for p in placed)
+    ]
+    cases = [("one piece", [dice.choice(kind)], far) for kind in kinds for far in (True, False)]
+    cases.append(("four pieces", dice.sample(placed, min(4, len(placed))), True))
+    cases += [("a team", team, True) for team in kinds if team[0].kind == "model"][:1]
+    for sort, pieces, far in cases:
+        strays = {piece.id: displaced(piece, setup, dice, far) for piece in pieces}
+        broken = replace(setup, pieces=tuple(strays.get(piece.id, piece) for piece in setup.pieces))
+        if check(broken).legal:
+            continue
+        start = time.process_time()
+        mended = fix(broken)
+        seconds, moves = time.process_time() - start, distances(broken, mended)
+        name = f"{job[0]} --seed {job[1]}: {', '.join(f'{key} at {piece.at}' for key, piece in strays.items())}"
+        verdicts = check(mended).legal, len(moves) <= len(pieces), check(mended, tolerance=0).legal
+        share = sum(moves) / sum(distances(setup, broken))
+        results.append(Trial(sort, name, *verdicts, warnings(mended) <= warnings(broken), share, seconds))
+    return results
+
+
+def main() -> int:
+    asked = options(__doc__, seeds=3)
+    batches = [[(scenario.id, seed) for seed in range(1, asked.seeds + 1)] for scenario in asked.scenarios]
+    everything = []
+    for batch in in_batches(trials, batches, asked.jobs):
+        for trial in (trial for results in batch for trial in results):
+            everything.append(trial)
+            if not (trial.legal and trial.few and trial.exact and trial.quiet) or trial.seconds > 5:
+                print(trial, flush=True)
+    for sort in dict.fromkeys(trial.sort for trial in everything):
+        some = [trial for trial in everything if trial.sort == sort]
+        counts = ", ".join(f"{sum(getattr(t, key) for t in some)} {key}" for key in ("legal", "few", "exact", "quiet"))
+        print(
+            f"{sort}: of {len(some)}, {counts}; median {median(t.distance for t in some):.0%} of the displacement, "
+            f"{median(t.seconds for t in some):.2f} s; slowest {max(t.seconds for t in some):.1f} s"
+        )
+    return not all(trial.legal and (trial.few or trial.sort != "one piece") for trial in everything)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Mending a table by moving its pieces."""

@@ -1,0 +1,71 @@
+"""What one mending has to go by: where the pieces stood, which must stay, and how much work is left."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from ...constraints.pieces import Piece
+from ...constraints.rules.base import Finding, Rule
+from ...constraints.table import Table, Tolerance
+
+Fault = tuple[str, tuple[str, ...]]
+
+# Work is counted, never timed. One unit is roughly one rule asked about one piece.
+_WORK = 600_000
+_PER_FINDING = 20
+
+
+def fault_of(finding: Finding) -> Fault:
+    """What stays the same about a finding while other pieces move."""
+    return finding.rule.id, finding.movable or finding.pieces
+
+
+def strictly(table: Table) -> Table:
+    return replace(table, tolerance=Tolerance())
+
+
+def rules_of_place(table: Table, severity: str) -> list[Rule]:
+    return [rule for rule in table.scenario.rules if rule.severity == severity and not rule.decided_by_list]
+
+
+@dataclass
+class Job:
+    homes: Mapping[str, Piece]
+    kept: Collection[str]
+    work_left: float = _WORK
+    warned: Counter[str] = field(default_factory=Counter)  # by rule, before anything was moved
+
+    @property
+    def spent(self) -> bool:
+        return self.work_left <= 0
+
+    def findings(self, rules: Iterable[Rule], table: Table) -> list[Finding]:
+        found = []
+        for rule in rules:
+            found += rule.violations(table)
+            self.work_left -= len(table.pieces)
+        self.work_left -= _PER_FINDING * len(found)
+        return found
+
+    def errors(self, table: Table) -> list[Finding]:
+        """Those that hang on where pieces stand."""
+        return self.findings(rules_of_place(table, "error"), table)
+
+    def warnings(self, table: Table) -> list[Finding]:
+        return self.findings(rules_of_place(table, "warning"), table)
+
+    def added(self, warnings: Iterable[Finding]) -> int:
+        return (Counter(finding.rule.id for finding in warnings) - self.warned).total()
+
+    def moved(self, table: Table) -> list[str]:
+        return [key for key, piece in table.pieces.items() if piece != self.homes[key]]
+
+    def lasting(self, errors: list[Finding], key: str, table: Table) -> list[Finding]:
+        """Those of the errors that no move of this piece could mend: they are still there when it is lifted."""
+        broken, lifted = {finding.rule.id for finding in errors}, table.lifting([key])
+        rules = [rule for rule in rules_of_place(table, "error") if rule.id in broken]
+        # A rule that needs the piece, to link two groups or to lie on a line, is not met by lifting it.
+        poses = {key: table.pieces[key].pose}
+        rules = [rule for rule in rules if not any(key in need.any_of for need in rule.needs(poses, lifted))]
+        left = {fault_of(finding) for finding in self.findings(rules, lifted)}
+        return [finding for finding in errors if fault_of(finding) in left]

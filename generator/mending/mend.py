@@ -1,0 +1,185 @@
+"""Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ...constraints.checker import best_reading, readings
+from ...constraints.members import with_members_swapped
+from ...constraints.moves import riders_of
+from ...constraints.rules.base import Finding
+from ...constraints.setup import Setup
+from ...constraints.table import Table
+from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
+from .job import Job, fault_of
+from .seating import reseated
+
+_MOST_READINGS, _MOST_FAILURES = 8, 3
+_MOST_SUSPECTS = 60
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """The table under one set of choices, and one idea of which pieces are meant by its groups."""
+
+    table: Table
+    errors: list[Finding]
+
+    @property
+    def fewest_moves(self) -> int:
+        """A guess: errors that name no piece in common mostly take a move each."""
+        named, count = set[str](), 0
+        for finding in self.errors:
+            if named.isdisjoint(finding.pieces):
+                count += 1
+                named.update(finding.pieces)
+        return count
+
+
+@dataclass(frozen=True, order=True)
+class _Outcome:
+    """As the checker finds it. The lesser is the better."""
+
+    errors: int
+    moved: int
+    warnings: int
+    distance: float
+    setup: Setup = field(compare=False)
+
+
+def mend_table(setup: Setup, keep_ids: Collection[str] = (), tolerance: float | None = None) -> Setup:
+    """What moving cannot mend, or not within a bounded effort, is left as it is. A legal table is returned itself."""
+    table, findings = best_reading(setup, tolerance)
+    if not any(finding.rule.severity == "error" for finding in findings):
+        return setup
+    table = reseated(table, keep_ids)
+    job = Job(table.pieces, frozenset(keep_ids))
+    job.warned = Counter(finding.rule.id for finding in job.warnings(table))
+    ways = sorted(_readings(table, setup, job), key=lambda way: (way.fewest_moves, len(way.errors), _miss(way.errors)))
+    if sound := next((way.table for way in ways if not way.errors and way.table.groups == table.groups), None):
+        return _outcome(sound, setup, tolerance).setup if table.pieces != setup.table().pieces else setup
+    best, failures = _outcome(setup.table(), setup, tolerance), 0
+    for move in sorted(_lone_moves(ways, job)):
+        if not job.errors(_regrouped(move.table, setup)):
+            return _outcome(move.table, setup, tolerance).setup
+    least = None  # the fewest pieces that are known to be enough
+    for way in ways[:_MOST_READINGS]:
+        if job.spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
+            break
+        mended = _mended(way, job)
+        best = min(best, outcome := _outcome(mended, setup, tolerance))
+        if not job.errors(_regrouped(mended, setup)):
+            least = min(least or outcome.moved, outcome.moved)
+        else:
+            failures += 1
+    return best.setup
+
+
+def _miss(errors: list[Finding]) -> float:
+    return round(sum(finding.miss for finding in errors), 4)
+
+
+def _regrouped(table: Table, setup: Setup) -> Table:
+    return replace(table, groups=replace(setup, pieces=tuple(table.pieces.values())).table().groups)
+
+
+def _readings(table: Table, setup: Setup, job: Job) -> Iterator[_Reading]:
+    """Every choice as the table stands; and the best of those with other members in its groups."""
+    ways = [_Reading(table, job.errors(table))]
+    others = readings(replace(table, board=setup.board), setup)
+    ways += [_Reading(o, job.errors(o)) for o in others if (o.board, o.choices) != (table.board, table.choices)]
+    yield from ways
+    for way in sorted(ways, key=lambda way: len(way.errors))[:2]:
+        if len(way.errors) <= min(len(other.errors) for other in ways) + 1:
+            swapped = with_members_swapped(way.table, way.errors)
+            yield from (_Reading(other, job.errors(other)) for other in swapped if not job.spent)
+
+
+def _outcome(table: Table, setup: Setup, tolerance: float | None) -> _Outcome:
+    pieces = tuple(table.pieces.values())
+    moves = [(old, new) for old, new in zip(setup.pieces, pieces, strict=True) if old != new]
+    mended = replace(setup, pieces=pieces) if moves else setup
+    judged, findings = best_reading(mended, tolerance)
+    errors = sum(finding.rule.severity == "error" for finding in findings)
+    # The file's hints follow the pieces.
+    hints = {name: judged.choices[name].word if name in judged.choices else v for name, v in setup.choices.items()}
+    distance = sum(float(np.linalg.norm(new.pose.middles - old.pose.middles)) for old, new in moves)
+    mended = replace(mended, choices=hints) if moves else setup
+    return _Outcome(errors, len(moves), len(findings) - errors, round(distance, 4), mended)
+
+
+def _suspects(errors: list[Finding], table: Table, job: Job) -> list[str]:
+    """Those that errors name come first, the most often named before the rest."""
+    named = Counter(key for finding in errors for key in (*finding.movable, *finding.pieces))
+    keys = [piece.id for piece in table.placed() if piece.id not in job.kept]
+    return sorted(keys, key=lambda key: -named[key])[:_MOST_SUSPECTS]
+
+
+def _lone_moves(ways: list[_Reading], job: Job) -> Iterator[LoneMove]:
+    """Those that mend every error by themselves."""
+    limit = np.inf
+    for way in ways:
+        for key in _suspects(way.errors, way.table, job):
+            if job.spent or _is_bystander(key, way.errors) or job.lasting(way.errors, key, way.table):
+                continue
+            if move := best_move(key, way.table, job, limit):
+                yield move
+                limit = min(limit, move.cost) if move.flawless else limit
+
+
+def _is_bystander(key: str, errors: list[Finding]) -> bool:
+    """A quick test, which spares asking the rules: two pieces that are too close are parted only by one of them."""
+    return any(len(finding.movable) > 1 and key not in finding.pieces for finding in errors)
+
+
+def _mended(way: _Reading, job: Job) -> Table:
+    from .together import moved_together  # here, so that one piece is mended without loading the solver
+
+    table = moved_together(_hosts_moved(way.table, job), job)
+    for key in _suspects(errors := job.errors(table), table, job):
+        if any(key in f.pieces for f in errors) and (move := best_move(key, table, job, rough=True)):
+            table, errors = move.table, job.errors(move.table)
+    return _shortened(_put_back(table, job), job)
+
+
+def _hosts_moved(table: Table, job: Job) -> Table:
+    """One move for several, where a piece has left those that hang on it; and the errors that name nothing to move."""
+    errors = job.errors(table)
+    for key in _suspects(errors, table, job):
+        others = [f for f in errors if key not in f.movable and (len(f.movable) < 2 or key in f.pieces)]
+        if job.spent or not others:
+            continue
+        lasting = {fault_of(finding) for finding in job.lasting(errors, key, table)}
+        eased = [finding for finding in errors if fault_of(finding) not in lasting]
+        if not any(finding in others for finding in eased):
+            continue
+        worthwhile = len(eased) > 1 or all(other in job.kept for other in eased[0].movable)
+        if worthwhile and (move := best_move(key, table, job)):
+            table, errors = move.table, job.errors(move.table)
+    return table
+
+
+def _put_back(table: Table, job: Job) -> Table:
+    """A piece that made way early on may not have needed to in the end."""
+    faults, rules = {fault_of(finding) for finding in job.errors(table)}, table.plain_rules("error")
+    for key in job.moved(table)[:_MOST_SUSPECTS]:
+        for keys in dict.fromkeys([(key,), (key, *riders_of(table.pieces[key], table, rules))]):
+            tried = table.with_pieces(job.homes[other] for other in keys)
+            if not job.spent and faults >= (left := {fault_of(finding) for finding in job.errors(tried)}):
+                table, faults = tried, left
+                break
+    return table
+
+
+def _shortened(table: Table, job: Job) -> Table:
+    """The solver chose among a few places for each piece. Each now takes the best that the others leave it."""
+    rules = table.plain_rules("error")
+    riding = {key: riders_of(table.pieces[key], table, rules) for key in job.moved(table)[:_MOST_SUSPECTS]}
+    parties = {key for host, riders in riding.items() if riders for key in (host, *riders)}
+    for key in (key for key in riding if key not in parties and not job.spent):
+        now = as_it_stands(key, table, job)
+        if move := best_move(key, table, job, now.cost + OLD_WARNING if now.flawless else np.inf):
+            table = min(now, move).table
+    return table

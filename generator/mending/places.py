@@ -1,0 +1,129 @@
+"""The places to which a piece might be moved, each with what the move costs, the cheapest first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
+
+from ...constraints.pieces import Piece
+from ...constraints.room import Room
+from ...constraints.rules.base import Rule
+from ...constraints.table import Table
+from ...geometry.lengths import INCHES_PER
+from ...geometry.regions import lattice
+from ...geometry.shapes import Floats, Poses, angle_between
+
+# Costs are in inches of distance. These are what a move that is easier to follow may add.
+_SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.15, 1.0
+# The very centre is better than the rim of what counts as the centre.
+_EXACT_SPOT, _FEW_SPOTS = 0.55, 4
+_MOST_POINTS = 100_000
+_NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) * 0.005
+
+
+@dataclass(frozen=True)
+class Places:
+    poses: Poses
+    costs: Floats
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+    def __getitem__(self, rows: Any) -> "Places":
+        return Places(self.poses[rows], self.costs[rows])
+
+    @classmethod
+    def joined(cls, batches: Sequence["Places"]) -> "Places":
+        costs = np.concatenate([batch.costs for batch in batches])
+        return cls(Poses.joined([batch.poses for batch in batches]), costs)[np.argsort(costs.round(6), kind="stable")]
+
+    def thinned(self, spacing: float, count: int) -> "Places":
+        """The cheapest in each square of a grid."""
+        cells = np.floor(self.poses.at / spacing) @ (1, 1e5) + 1e10 * self.poses.angles.round()
+        return self[np.sort(np.unique(cells, return_index=True)[1])[:count]]
+
+
+class StackingRoom(Room):
+    """Lets the pieces of a stack share their spot."""
+
+    def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
+        gap = super().clearance(first, second, table)
+        if gap == 0 and first.kind == second.kind and first.is_a("token") and (at := first.at or second.at):
+            one, other = replace(first, at=at), replace(second, at=at)
+            alone = replace(table, pieces={**table.pieces, one.id: one, other.id: other})
+            if any(_stacks(rule, one, other, alone) for rule in self.about(one, table)):
+                return None
+        return gap
+
+
+def _stacks(rule: Rule, one: Piece, other: Piece, table: Table) -> bool:
+    return rule.moves_with(one, other, table) and rule.moves_with(other, one, table)
+
+
+def _step(table: Table) -> float:
+    return {"in": 1 / 8, "sq": 1.0}.get(table.units, INCHES_PER["cm"] / 2)
+
+
+def _turned_to(home: Piece, angle: float) -> Piece:
+    return home if angle == home.angle else home.posed(Poses.about(home.form, home.pose.middles, angle))
+
+
+def cost_of(home: Piece, poses: Poses, table: Table) -> Floats:
+    offsets = poses.middles - home.pose.middles
+    steps = offsets / _step(table)
+    off_tape, odd = (np.abs(by - by.round()).max(axis=1) > 0.01 for by in (steps, steps / 2))
+    twists = angle_between(poses.angles, home.angle)
+    return (
+        np.linalg.norm(offsets, axis=1)
+        + _SECOND_FIGURE * (np.abs(offsets) > 1e-4).all(axis=1)
+        + _ODD_STEP * odd
+        + _OFF_TAPE * off_tape
+        + _TURN * ((twists > 0) + twists / 180)
+    )
+
+
+def other_angles(home: Piece, room: Room, table: Table) -> list[float]:
+    """Square to the table, square to how it stands, or as a rule proposes; the least turn first."""
+    spots = room.spots(home, table)
+    if home.form.diameter:
+        return []
+    angles = [start + turn for start in (0.0, home.angle) for turn in (0, 90, 180, 270)]
+    angles += [] if spots is None else np.unique(spots.angles).tolist()[:4]
+    distinct = {round(angle % 360, 4) for angle in angles if angle_between(angle, home.angle) > 1e-3}
+    return sorted(distinct, key=lambda angle: (float(angle_between(angle, home.angle)), angle))
+
+
+def places_for(home: Piece, angle: float, room: Room, table: Table, coarseness: int = 1, clear: bool = True) -> Places:
+    """Roughly those that the room leaves, at this angle; unless `clear`, with no heed to the pieces in the way."""
+    piece = _turned_to(home, angle)
+    start, region = piece.pose.at[0], (room.region if clear else room.zone)(piece, table)
+    ground = translate(region.buffer(0.01, quad_segs=1), *-start)
+    step = _step(table) * max(coarseness, np.ceil((ground.envelope.area / _MOST_POINTS) ** 0.5 / _step(table)))
+    offsets = np.vstack([lattice(ground, step), *_nearest(translate(region, *-start))])
+    poses = Poses(home.form, _as_written(start + offsets, start, table), angle)
+    batches = [Places(poses, cost_of(home, poses, table))]
+    if (spots := room.spots(piece, table)) is not None:
+        spots = spots[angle_between(spots.angles, angle) < 1e-3]
+        poses = Poses(home.form, _as_written(spots.at.round(4), start, table), angle)
+        batches.append(Places(poses, cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS)))
+    return Places.joined(batches)
+
+
+def _nearest(region: BaseGeometry) -> list[Floats]:
+    """For ground too narrow to hold a mark of the tape: its nearest points, in any direction and along each axis."""
+    far = float(np.abs(region.bounds).max()) + 1 if not region.is_empty else 1
+    axes = shapely.linestrings([[(-far, 0), (far, 0)], [(0, -far), (0, far)]])
+    parts = [*shapely.get_parts(region)[:40], *shapely.intersection(axes, region)]
+    points = [nearest_points(part, shapely.Point(0, 0))[0] for part in parts if not part.is_empty]
+    return [point.round(3) + _NUDGES for point in shapely.get_coordinates(points)]
+
+
+def _as_written(at: Floats, start: Floats, table: Table) -> Floats:
+    """What is checked is what the file will hold."""
+    unit = INCHES_PER[table.units]
+    return np.where(np.abs(at - start) < 1e-9, start, np.round(at / unit, 6 if unit == 1 else 4) * unit) + 0.0
