@@ -48,6 +48,9 @@ class OnTable(EachPiece):
         west, south, east, north = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0] - 1e-9
         return shapely.box(west, south, -east, -north) if west <= -east and south <= -north else shapely.Polygon()
 
+    def confines(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        return table.board.outline if self.binds(piece, table) else None
+
     def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
         if not self.binds(piece, table):
             return None
