@@ -1,0 +1,115 @@
+"""The one file that the editor reads and writes."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from ...constraints.errors import BadInput
+from ...constraints.setup import Setup
+from ...scenarios.documents import LARGEST_FILE, decoded
+from ...scenarios.rewriting import rewritten, rewritten_file
+from ...scenarios.setup_writing import setup_data, setup_text
+from ...scenarios.writing import json_text, safe_name, write_files
+from ..api import SETUP_FORMATS, known_format, load
+
+
+class ChangedOnDisk(BadInput):
+    """Saving would overwrite what something else has written."""
+
+
+class TableFile:
+    """`saved` is the table that the file held when it was last read or written."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.saved: Setup | None = None
+        self._content: bytes | None = None
+        if path and self._on_disk() is not None:
+            self.read()
+        elif path:
+            self._require_new_name(path)
+
+    def read(self) -> Setup:
+        if not self.path:
+            raise BadInput("This table has no file yet.")
+        # Noted first: should the file change in between, the next save is refused, which is the safe way to be wrong.
+        content = self._on_disk()
+        self.saved, self._content = load(self.path), content
+        return self.saved
+
+    def write(self, setup: Setup) -> None:
+        """With no file given, it makes one in the current folder, named as `generate` would."""
+        path = self.path or _unused_name(setup)
+        found = self._on_disk()
+        if found is None:
+            self._create(path, content := self.content_for(setup))
+        else:
+            source = path if self._shares_comments(setup) else None
+            content = rewritten_file(source, self.saved or setup, setup, path) if found == self._content else b""
+            # Looked at again, since rewriting takes a moment.
+            if found != self._content or self._on_disk() != found:
+                raise _changed(path)
+            write_files({path: content})
+        self.path, self.saved, self._content = path, setup, content
+
+    def content_for(self, setup: Setup) -> bytes:
+        """From the file as it was last seen, whatever has become of it since."""
+        if self._content is not None and self.saved and self._shares_comments(setup):
+            return rewritten(decoded(self._content), self.saved, setup, self.is_json).encode()
+        return (json_text(setup_data(setup)) if self.is_json else setup_text(setup)).encode()
+
+    @property
+    def is_json(self) -> bool:
+        return bool(self.path and self.path.suffix.lower() == ".json")
+
+    def _shares_comments(self, setup: Setup) -> bool:
+        """Comments on a table of another scenario would mislead."""
+        return bool(self.saved and self.saved.scenario.id == setup.scenario.id)
+
+    def _on_disk(self) -> bytes | None:
+        if not self.path:
+            return None
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise BadInput(f"{self.path}  is a folder or a device, not a file. Give a setup file.")
+            with self.path.open("rb") as file:
+                return file.read(LARGEST_FILE + 1)
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError) as error:
+            raise BadInput(f"{self.path}  cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+    @staticmethod
+    def _require_new_name(path: Path) -> None:
+        """Now, and not once there is work to lose."""
+        if path.suffix.lower() not in SETUP_FORMATS:
+            load(path)  # which says what file may have been meant
+        known_format(path, SETUP_FORMATS)
+        if not path.resolve().parent.is_dir():
+            raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")
+
+    @staticmethod
+    def _create(path: Path, content: bytes) -> None:
+        """The name is claimed first, since the renaming that makes a write atomic would replace a newcomer."""
+        target = path.resolve()
+        try:
+            target.touch(exist_ok=False)
+        except FileExistsError:
+            raise _changed(path) from None
+        except OSError as error:
+            raise BadInput(f"{path}  cannot be written: {error.strerror}.") from None
+        try:
+            write_files({path: content})
+        except BadInput:
+            with suppress(OSError):
+                target.unlink()
+            raise
+
+
+def _changed(path: Path) -> ChangedOnDisk:
+    return ChangedOnDisk(f"{path.name} was changed by something else while you were editing, so nothing was saved.")
+
+
+def _unused_name(setup: Setup) -> Path:
+    paths = (Path(f"{safe_name(setup.scenario.id)}{f'-{n}' * (n > 1)}.yaml") for n in count(1))
+    return next(path for path in paths if not path.exists() and not path.is_symlink())

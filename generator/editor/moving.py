@@ -1,0 +1,89 @@
+"""A move as the page asks for it, worked out on what the viewer knows and then made on any form of the table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...constraints.errors import BadInput
+from ...constraints.pieces import Piece
+from ...constraints.setup import Setup
+from ...geometry.lengths import parse_length
+from ...geometry.shapes import turned
+from ...output.boards import Frame
+from ..games import record_of
+from ..request import option
+from .questions import Moving
+from .sight import Sight
+from .snapping import kept_in_sight, nudged, on_grid, snapped, turn_step, turned_about_middle, written
+from .standing import hosts_under, is_solid_ground, settled
+
+_FARTHEST_SNAP = 0.5  # inches
+
+
+@dataclass(frozen=True)
+class Move:
+    """`piece` is as it will be, and the `riders` keep their places on it."""
+
+    piece: Piece
+    riders: frozenset[str]
+    frame: Frame
+
+    def made(self, setup: Setup) -> Setup:
+        start, end = next(piece for piece in setup.pieces if piece.id == self.piece.id), self.piece
+        turn = end.angle - start.angle
+
+        def carried(piece: Piece) -> Piece:
+            if piece.id == end.id:
+                return replace(piece, at=end.at, angle=end.angle, on_top_of=end.on_top_of, inside=end.inside)
+            if piece.id not in self.riders:
+                return piece
+            at = end.pose.at[0] + turned(piece.pose.at[0] - start.pose.at[0], turn)
+            angle = piece.angle if piece.form.diameter else round((piece.angle + turn) % 360, 3)
+            return replace(piece, at=written(at, setup.units), angle=angle)
+
+        setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
+        return record_of(setup.game).moved(setup, end.id, end.at, end.angle, self.frame.floor)
+
+
+def planned(sight: Sight, asked: Moving) -> Move:
+    (piece, frame), setup = sight.placed(asked.id), sight.known
+    riders, units = sight.riders(piece, set_against=not asked.free), setup.units
+    others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
+    exact = asked.free and units != "sq"
+    if asked.turn or asked.angle is not None:
+        piece = turned_about_middle(piece, _angle(piece, asked, units, exact))
+        piece = replace(piece, at=on_grid(piece, units) if units == "sq" else written(piece.pose.at[0], units))
+    if asked.to:
+        at, frame = sight.spot(asked.to)
+        piece = kept_in_sight(replace(piece, at=at), setup.board)
+        reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
+        at = snapped(piece, _in_the_way(piece, others), setup.board, units, reach)
+        piece = replace(piece, at=written(piece.pose.at[0], units) if exact else at)
+    elif asked.steps:
+        at = nudged(piece, asked.steps, _in_the_way(piece, others), setup.board, units)
+        piece = kept_in_sight(replace(piece, at=at), setup.board)
+    elif asked.at:
+        with option("Position"):
+            piece = replace(piece, at=(parse_length(asked.at[0], units), parse_length(asked.at[1], units)))
+        x, y = piece.pose.middles[0]
+        if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
+            raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
+    if units != "sq":
+        piece = settled(piece, others, sight.verdict.table)
+    return Move(piece, riders, frame)
+
+
+def _angle(piece: Piece, asked: Moving, units: str, exact: bool) -> float:
+    if asked.angle is not None:
+        return asked.angle
+    step = 1.0 if exact else turn_step(units)
+    return float(np.round((piece.angle + asked.turn) / step) * step)
+
+
+def _in_the_way(piece: Piece, others: list[Piece]) -> list[Piece]:
+    """What it can come into contact with: not what it stands on, and terrain is not held up by a model or a token."""
+    if piece.is_a("open"):
+        return []
+    hosts = {host.id for host in hosts_under(piece, others)}
+    small = not piece.is_a("terrain")
+    return [o for o in others if o.id not in hosts and (is_solid_ground(o) or (small and not o.is_a("terrain")))]

@@ -1,0 +1,77 @@
+// Which part of the drawing is on the screen.
+
+import { byId } from "./elements.js";
+import { update } from "./store.js";
+
+const MOST_ZOOM = 12;
+const MARGIN = 2; // mm of the drawing
+
+const map = byId("map");
+let whole = { x: 0, y: 0, width: 210, height: 160 };
+let zoom = 1;
+let centre = [105, 80];
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** The size of a pixel of the screen on the drawing. */
+export function pixel() {
+  const { width, height } = map.getBoundingClientRect();
+  return Math.max(whole.width / Math.max(width, 1), whole.height / Math.max(height, 1)) / zoom;
+}
+
+export const middleOfView = () => centre;
+
+export function pointOf({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
+  return [x, y];
+}
+
+function aim() {
+  const [width, height] = [whole.width / zoom, whole.height / zoom];
+  centre = [
+    clamp(centre[0], whole.x + width / 2, whole.x + whole.width - width / 2),
+    clamp(centre[1], whole.y + height / 2, whole.y + whole.height - height / 2),
+  ];
+  map.setAttribute("viewBox", `${centre[0] - width / 2} ${centre[1] - height / 2} ${width} ${height}`);
+  map.style.setProperty("--pixel", `${pixel()}px`);
+  update({ camera: true });
+}
+
+export function frame({ x, y, width, height }) {
+  whole = { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
+  zoom = 1;
+  aim();
+}
+
+/** The point `about` stays where it is on the screen. */
+export function zoomBy(factor, about = centre) {
+  const before = zoom;
+  zoom = clamp(zoom * factor, 1, MOST_ZOOM);
+  centre = centre.map((value, axis) => about[axis] + ((value - about[axis]) * before) / zoom);
+  aim();
+}
+
+export function pan(rightPixels, downPixels) {
+  centre = [centre[0] - rightPixels * pixel(), centre[1] - downPixels * pixel()];
+  aim();
+}
+
+export function bringIntoView([x, y]) {
+  const { width, height } = map.getBoundingClientRect();
+  if (Math.abs(x - centre[0]) < 0.48 * width * pixel() && Math.abs(y - centre[1]) < 0.48 * height * pixel()) return;
+  centre = [x, y];
+  aim();
+}
+
+new ResizeObserver(aim).observe(byId("stage"));
+byId("zoom-in").addEventListener("click", () => zoomBy(1.5));
+byId("zoom-out").addEventListener("click", () => zoomBy(1 / 1.5));
+byId("zoom-fit").addEventListener("click", () => zoomBy(1 / MOST_ZOOM));
+map.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    zoomBy(Math.exp(-clamp(event.deltaY * (event.deltaMode ? 30 : 1), -100, 100) / 400), pointOf(event));
+  },
+  { passive: false },
+);

@@ -1,0 +1,125 @@
+// Mouse, pen and touch on the map: dragging and turning a piece, and panning and pinching the view.
+
+import { pan, pixel, pointOf, zoomBy } from "./camera.js";
+import { byId } from "./elements.js";
+import { hideLifted, outlineOf, showLifted } from "./map.js";
+import { mayMove } from "./selection.js";
+import { change, looker } from "./server.js";
+import { pieceCalled, select, store, table, update, watch } from "./store.js";
+
+// In pixels of the screen.
+const SLOP = { mouse: 3, touch: 8 }; // a press that moves less is a click
+const SNAP = 7;
+const FINGER = 22; // from how far a touch takes a small piece
+
+const map = byId("map");
+const pointers = new Map();
+let drag = null; // {piece, turning, from, question}: `question` is set once it has moved
+
+const preview = looker("preview", (answer, asked) => {
+  if (!drag?.question || asked.id !== drag.piece.id) return;
+  update({ preview: answer });
+  // The piece follows the pointer at once, and snaps when the server has caught up with it.
+  if (asked === drag.question) showLifted(drag.piece, answer.origin, answer.angle);
+});
+
+function pieceAt(event) {
+  const hit = pieceCalled(event.target.dataset?.key);
+  if (event.pointerType !== "touch" || hit?.round) return hit;
+  const [x, y] = pointOf(event);
+  const away = (piece) => Math.hypot(piece.middle[0] - x, piece.middle[1] - y) / pixel();
+  const near = (table()?.pieces ?? []).filter((piece) => piece.path && away(piece) < FINGER && (!hit || piece.round));
+  return near.sort((a, b) => away(a) - away(b))[0] ?? hit;
+}
+
+function press(event) {
+  if (event.button !== 0) return;
+  event.preventDefault();
+  document.activeElement?.blur(); // which enters a number that was being typed
+  map.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, { start: event, last: event, moved: false });
+  if (pointers.size > 1) return cancelDrag();
+  const turning = byId("turner").contains(event.target);
+  const piece = turning ? pieceCalled(store.selected) : pieceAt(event);
+  if (!piece) return;
+  drag = { piece, turning, from: pointOf(event), question: null };
+  select(piece.id);
+  outlineOf(piece.id).focus({ preventScroll: true });
+}
+
+function follow(event) {
+  const pointer = pointers.get(event.pointerId);
+  if (!pointer) return;
+  const { start, last } = pointer;
+  pointer.moved ||= apart(start, event) > (SLOP[event.pointerType] ?? SLOP.touch);
+  if (!pointer.moved) return;
+  pointer.last = event;
+  const other = [...pointers.values()].find((each) => each !== pointer)?.last;
+  if (drag && !drag.question && !mayMove(drag.piece.id)) drag = null;
+  if (drag) return dragTo(event);
+  if (other) zoomBy(apart(event, other) / Math.max(apart(last, other), 1), pointOf(other));
+  pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
+}
+
+const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+function dragTo(event) {
+  const { piece, turning, from } = drag;
+  const point = pointOf(event);
+  const question = { id: piece.id, free: event.altKey };
+  if (turning) {
+    const bearing = ([x, y]) => (Math.atan2(piece.middle[1] - y, x - piece.middle[0]) * 180) / Math.PI;
+    question.turn = bearing(point) - bearing(from);
+    if (!drag.question) showLifted(piece, piece.origin, piece.angle);
+  } else {
+    question.to = piece.origin.map((value, axis) => value + point[axis] - from[axis]);
+    question.reach = SNAP * pixel();
+    showLifted(piece, question.to, piece.angle);
+  }
+  if (!drag.question) update({ shown: null });
+  drag.question = question;
+  map.classList.add("dragging");
+  preview(question);
+}
+
+async function release(event) {
+  const pointer = pointers.get(event.pointerId);
+  if (!pointers.delete(event.pointerId)) return;
+  const ended = drag;
+  drag = null;
+  map.classList.remove("dragging");
+  if (ended?.question) {
+    await change("move", ended.question);
+    if (!drag?.question) hideLifted();
+  } else if (!ended && !pointer.moved && !pointers.size) {
+    select(null);
+    update({ shown: null });
+  }
+}
+
+/** Returns whether there was one. */
+export function cancelDrag() {
+  const wasDragging = Boolean(drag?.question);
+  drag = null;
+  for (const pointer of pointers.values()) pointer.moved = true;
+  map.classList.remove("dragging");
+  hideLifted();
+  update({ preview: null });
+  return wasDragging;
+}
+
+export const isDragging = () => Boolean(drag?.question);
+
+// A piece may be picked up while the answer to the last change is still on its way.
+watch(["state"], () => {
+  const piece = drag && pieceCalled(drag.piece.id);
+  if (drag && !piece?.path) cancelDrag();
+  if (!drag || piece.path === drag.piece.path) return;
+  if (!drag.turning) drag.from = drag.from.map((value, axis) => value + piece.origin[axis] - drag.piece.origin[axis]);
+  drag.piece = piece;
+});
+
+map.addEventListener("pointerdown", press);
+map.addEventListener("pointermove", follow);
+map.addEventListener("pointerup", release);
+map.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && cancelDrag());

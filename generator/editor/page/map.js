@@ -1,0 +1,126 @@
+// The server's drawing, and over it the pieces' outlines, the marks and the measurements.
+
+import { frame, pixel } from "./camera.js";
+import { byId, refill, svg, withAttributes } from "./elements.js";
+import { judgement, pieceCalled, store, table, watch } from "./store.js";
+
+const PADLOCK = "M-4.5,-1h1v-2a3.5,3.5 0 0 1 7,0v2h1v7h-9zM-1.8,-1h3.6v-2a1.8,1.8 0 0 0 -3.6,0z";
+
+let framed = "";
+let lifted = []; // the ids of what is being dragged
+
+/** Less its title and its sheet of paper, which would hide a photo. */
+function contentOf(text) {
+  const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  root.querySelectorAll("title, defs").forEach((element) => element.remove());
+  root.querySelector("path").remove();
+  const styles = [...root.attributes].filter(({ name }) => /^(font|fill|stroke|text)-/.test(name));
+  return svg("g", Object.fromEntries(styles.map(({ name, value }) => [name, value])), ...root.children);
+}
+
+function drawTable() {
+  const pieces = (table()?.pieces ?? []).filter((piece) => piece.path).sort((a, b) => a.layer - b.layer);
+  const outline = (piece) =>
+    svg("path", { d: piece.path, "data-key": piece.id, tabindex: 0, role: "button", "aria-label": `${piece.id}: ${piece.words}` });
+  byId("drawing").replaceChildren(...(table() ? [contentOf(table().map)] : []));
+  refill(byId("pieces"), pieces.map(outline));
+  if (table() && framed !== JSON.stringify(table().frames)) {
+    framed = JSON.stringify(table().frames);
+    frame(byId("drawing").getBBox());
+  }
+}
+
+export const outlineOf = (id) => [...byId("pieces").children].find((path) => path.dataset.key === id);
+
+function drawStates() {
+  const violations = judgement()?.violations ?? [];
+  const faulted = (id, severity) => violations.some((v) => v.severity === severity && v.pieces.includes(id));
+  const left = lifted.length ? [...lifted, ...(store.preview?.riders ?? [])] : [];
+  for (const path of byId("pieces").children) {
+    const id = path.dataset.key;
+    path.classList.toggle("error", faulted(id, "error"));
+    path.classList.toggle("warning", faulted(id, "warning"));
+    path.classList.toggle("selected", id === store.selected);
+    path.classList.toggle("shown", Boolean(store.shown?.pieces.includes(id)));
+    path.classList.toggle("locked", store.locked.has(id));
+    path.classList.toggle("left", left.includes(id));
+  }
+  byId("lifted").classList.toggle("error", faulted(lifted[0], "error"));
+  byId("lifted-path").setAttribute("d", pieceCalled(lifted[0])?.path ?? "");
+  byId("lifted-rim").setAttribute("d", left.map((id) => pieceCalled(id)?.path ?? "").join(""));
+}
+
+function drawMarks() {
+  byId("marks").replaceChildren(...(store.shown?.marks ? [contentOf(store.shown.marks)] : []));
+}
+
+function drawMeasures() {
+  const { bands = [], tape = [] } = store.preview ?? store.details ?? {};
+  const figure = ({ from: [x1, y1], to: [x2, y2], words }) => {
+    // Beside a piece that stands near the edge, a figure halfway along its line would cover it.
+    const short = Math.hypot(x2 - x1, y2 - y1) < 110 * pixel();
+    const [x, y] = y1 === y2 ? [(x1 + x2) / 2, y1 - 28 * short * pixel()] : [x1 + 46 * short * pixel(), (y1 + y2) / 2];
+    const dot = pieceCalled(store.selected)?.round ? [] : [svg("circle", { cx: x2, cy: y2, r: 3 * pixel() })];
+    return [svg("line", { x1, y1, x2, y2 }), ...dot, svg("text", { x, y }, words)];
+  };
+  byId("measures").replaceChildren(
+    ...bands.map(({ path, colour }) => svg("path", { class: "band", d: path, stroke: colour })),
+    ...tape.flatMap(figure),
+  );
+}
+
+function drawLocks() {
+  const padlock = (id) => {
+    const box = outlineOf(id)?.getBBox();
+    return box ? [svg("path", { d: PADLOCK, transform: `translate(${box.x + box.width} ${box.y}) scale(${pixel()})` })] : [];
+  };
+  byId("locks").replaceChildren(...[...store.locked].flatMap(padlock));
+}
+
+/** The knob by which the selected piece is turned stands off its front, or its back where that is out of sight. */
+function drawTurner() {
+  const piece = pieceCalled(store.selected);
+  const wanted = Boolean(piece?.path && !piece.round && !store.locked.has(piece.id) && !lifted.length);
+  byId("turner").classList.toggle("up", wanted);
+  if (!wanted) return;
+  const [x1, y1] = piece.middle;
+  const corners = piece.path.match(/-?[\d.]+,-?[\d.]+/g).map((pair) => pair.split(",").map(Number));
+  const ends = [0, 180, 90, 270].map((turn) => {
+    const radians = ((piece.angle + turn) * Math.PI) / 180;
+    const [east, south] = [Math.cos(radians), -Math.sin(radians)];
+    const reach = Math.max(...corners.map(([x, y]) => (x - x1) * east + (y - y1) * south));
+    return [reach, reach + 26 * pixel()].map((length) => [x1 + east * length, y1 + south * length]);
+  });
+  const seen = byId("map").viewBox.baseVal;
+  const inSight = ([, [x, y]]) => x > seen.x && y > seen.y && x < seen.x + seen.width && y < seen.y + seen.height;
+  const [[x, y], [cx, cy]] = ends.find(inSight) ?? ends[0];
+  const [line, reach, knob] = byId("turner").children;
+  withAttributes(line, { x1: x, y1: y, x2: cx, y2: cy });
+  withAttributes(reach, { cx, cy, r: 16 * pixel() });
+  withAttributes(knob, { cx, cy, r: 7 * pixel() });
+}
+
+/** Shows the piece, cut out of the drawing, with its origin at `origin` and turned to `angle`. */
+export function showLifted(piece, origin, angle) {
+  const [x, y] = piece.origin;
+  byId("lifted").setAttribute("transform", `translate(${origin}) rotate(${piece.angle - angle}) translate(${-x} ${-y})`);
+  byId("lifted").classList.add("up");
+  if (lifted[0] === piece.id) return;
+  lifted = [piece.id];
+  drawStates();
+  drawTurner();
+}
+
+export function hideLifted() {
+  lifted = [];
+  byId("lifted").classList.remove("up");
+  drawStates();
+  drawTurner();
+}
+
+watch(["state"], drawTable);
+watch(["state", "preview", "selected", "shown", "locked"], drawStates);
+watch(["shown"], drawMarks);
+watch(["details", "preview", "camera"], drawMeasures);
+watch(["state", "locked", "camera"], drawLocks);
+watch(["state", "selected", "locked", "camera"], drawTurner);

@@ -1,0 +1,131 @@
+// Beside the map: the violations, the report, the kit and the list of pieces.
+
+import { middleOfView } from "./camera.js";
+import { byId, capitalised, grouped, html, refill, setText, svg } from "./elements.js";
+import { showPiece, takeUp } from "./selection.js";
+import { change, looker } from "./server.js";
+import { judgement, select, setLocked, store, table, update, watch } from "./store.js";
+
+const tabs = [...document.querySelectorAll("[role=tab]")];
+let reportRows = [];
+
+const askMarks = looker("violation", ({ marks }, { index }) => {
+  if (store.shown?.key === `violation ${index}`) update({ shown: { ...store.shown, marks } });
+});
+
+const askReport = looker("report", ({ rows }) => {
+  reportRows = rows;
+  byId("report-rows").classList.remove("stale");
+  drawReport();
+});
+
+/** A button that points pieces out on the map, and stops when it is clicked again. */
+function pointer(key, pieces, attributes, then, ...children) {
+  const current = store.shown?.key === key;
+  const onclick = () => {
+    select(null);
+    update({ shown: current ? null : { key, pieces } });
+    if (current) return;
+    showPiece(pieces[0]);
+    then();
+  };
+  return html("button", { ...attributes, "data-key": key, "aria-current": current, title: "Show on the map", onclick }, ...children);
+}
+
+function drawViolations() {
+  if (!table()) return;
+  const { legal, violations } = judgement();
+  const counts = ["error", "warning"].flatMap((word) => {
+    const count = violations.filter(({ severity }) => severity === word).length;
+    return count ? [`${count} ${word}${count > 1 ? "s" : ""}`] : [];
+  });
+  setText(byId("verdict"), `${legal ? "✓ Legal" : "✗ Not legal"}${counts.length ? `: ${counts.join(" and ")}` : ""}`);
+  byId("verdict").className = legal ? (violations.length ? "warning" : "legal") : "error";
+  const item = ({ severity, message, pieces }, index) => {
+    const label = html("b", {}, `${capitalised(severity)}. `);
+    return html("li", {}, pointer(`violation ${index}`, pieces, { class: severity }, () => askMarks({ index }), label, message));
+  };
+  refill(byId("violations"), violations.map(item));
+  byId("notes").replaceChildren(...table().notes.map((note) => html("p", {}, note)));
+}
+
+function drawReport() {
+  const item = ({ name, text, pieces }, index) => {
+    const words = [html("b", {}, name), name ? ": " : "", text];
+    return html("li", {}, pieces.length ? pointer(`report ${index}`, pieces, {}, () => {}, ...words) : html("p", {}, ...words));
+  };
+  refill(byId("report-rows"), reportRows.map(item));
+}
+
+let reportedView = null;
+
+function refreshReport() {
+  if (!table()) return;
+  // Rows of another view must not linger, even for a moment.
+  if (reportedView !== table().view) reportRows = [];
+  reportedView = table().view;
+  drawReport();
+  byId("report-rows").classList.add("stale");
+  if (!byId("report").hidden) askReport();
+}
+
+function drawShelf() {
+  const button = ({ index, group, name, size, path, fill }) => {
+    const onclick = async () => {
+      const state = await change("add", { index, near: middleOfView() });
+      if (state) takeUp(state.select);
+    };
+    const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path, fill }));
+    const words = html("span", {}, name, html("small", {}, size));
+    return html("button", { "data-key": index, "aria-label": `Add ${name} ${size || `(${group})`}`, onclick }, picture, words);
+  };
+  const groups = grouped((table()?.shelf ?? []).map((entry, index) => ({ ...entry, index })), (entry) => entry.group);
+  refill(byId("shelf"), groups.flatMap(([group, entries]) => [html("h3", {}, group), html("div", {}, ...entries.map(button))]));
+}
+
+function drawList() {
+  const tick = (key, ids, label) => {
+    const onchange = ({ target }) => setLocked(ids, target.checked);
+    const box = html("input", { type: "checkbox", "data-key": key, "aria-label": label, onchange });
+    box.checked = ids.every((id) => store.locked.has(id));
+    box.indeterminate = !box.checked && ids.some((id) => store.locked.has(id));
+    return box;
+  };
+  const item = ({ id, words }) => {
+    const onclick = () => {
+      select(id);
+      showPiece(id);
+    };
+    const attributes = { "data-key": `piece ${id}`, "aria-current": id === store.selected, onclick };
+    return html("li", {}, tick(`lock ${id}`, [id], `Lock ${id}`), html("button", attributes, html("b", {}, id), ` ${words}`));
+  };
+  const section = ([group, pieces]) => [
+    html("h3", {}, html("label", {}, tick(`all ${group}`, pieces.map(({ id }) => id), `Lock all: ${group}`), group)),
+    html("ul", {}, ...pieces.map(item)),
+  ];
+  refill(byId("piece-list"), grouped(table()?.pieces ?? [], (piece) => piece.group).flatMap(section));
+}
+
+function openTab(opened) {
+  for (const tab of tabs) {
+    tab.setAttribute("aria-selected", tab === opened);
+    tab.tabIndex = tab === opened ? 0 : -1;
+    byId(tab.getAttribute("aria-controls")).hidden = tab !== opened;
+  }
+  opened.focus();
+  refreshReport();
+}
+
+tabs.forEach((tab, index) => {
+  tab.addEventListener("click", () => openTab(tab));
+  tab.addEventListener("keydown", ({ key }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step) openTab(tabs.at((index + step) % tabs.length));
+  });
+});
+
+watch(["state", "preview", "shown"], drawViolations);
+watch(["state"], refreshReport);
+watch(["shown"], drawReport);
+watch(["state"], drawShelf);
+watch(["state", "selected", "locked"], drawList);

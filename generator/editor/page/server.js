@@ -1,0 +1,132 @@
+// Asking the server. Changes go one at a time and in order; of looks, only the newest counts.
+
+import { byId, html } from "./elements.js";
+import { complain, showWork, tell } from "./notices.js";
+import { adopt, store, update } from "./store.js";
+
+const HEARTBEAT = 2500; // ms
+const PATIENCE = 500; // ms before the page says that it is busy
+
+export class Refusal extends Error {}
+
+async function post(route, question) {
+  let response, answer;
+  try {
+    response = await fetch(`/api/${route}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ view: store.view, revision: store.state?.revision ?? "", ...question }),
+    });
+    const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+    answer = await (isJson ? response.json() : response.blob());
+  } catch {
+    byId("gone").hidden = false;
+    throw new Refusal("", { cause: "gone" });
+  }
+  byId("gone").hidden = true;
+  if (!response.ok) throw new Refusal(answer.error ?? "The editor refused that.", { cause: answer.cause });
+  if (!(answer instanceof Blob)) return answer;
+  return { content: answer, name: response.headers.get("Content-Disposition").match(/filename="(.*)"/)[1] };
+}
+
+let queue = Promise.resolve();
+let waiting = 0;
+
+export const isBusy = () => waiting > 0;
+
+function inTurn(work, words) {
+  waiting += 1;
+  const done = queue.then(async () => {
+    const slow = setTimeout(() => showWork(words ?? "Working…"), words ? 0 : PATIENCE);
+    try {
+      return await work();
+    } finally {
+      clearTimeout(slow);
+      showWork("");
+      waiting -= 1;
+    }
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+async function recover(error, onRefusal) {
+  if (!(error instanceof Refusal)) throw error;
+  if (error.cause === "out-of-date") {
+    await post("state", {}).then(adopt, () => {});
+    complain(error.message);
+  } else if (error.cause !== "gone") {
+    onRefusal(error);
+  }
+  // Whatever was dragged or typed goes back to what the table has.
+  update({ preview: null, details: store.details, view: store.state?.table?.view ?? "public" });
+  return null;
+}
+
+const complainOf = (error) => complain(error.message);
+
+/** Resolves to the new state, or to null if it was refused. A `question` that is a function is called at its turn. */
+export function change(route, question = {}, { words, onRefusal = complainOf } = {}) {
+  return inTurn(async () => {
+    try {
+      const state = await post(route, typeof question === "function" ? question() : question);
+      complain("");
+      adopt(state);
+      tell(state.news);
+      return state;
+    } catch (error) {
+      return recover(error, onRefusal);
+    }
+  }, words);
+}
+
+export function download(route, question, words) {
+  return inTurn(async () => {
+    try {
+      const { content, name } = await post(route, question);
+      const address = URL.createObjectURL(content);
+      html("a", { href: address, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(address), 60_000);
+      tell(`${name} is in your downloads.`);
+      return name;
+    } catch (error) {
+      return recover(error, complainOf);
+    }
+  }, words);
+}
+
+export const ask = (route) => post(route, {});
+
+/**
+ * A function that asks `route`, with one request under way at most: of those that pile up behind it, the last is sent.
+ * An answer about a table or a view that the page has left behind is dropped.
+ */
+export function looker(route, use) {
+  let next = null;
+  let asking = false;
+  return async (question = {}) => {
+    next = question;
+    if (asking) return;
+    asking = true;
+    try {
+      while (next) {
+        await queue;
+        const [asked, state] = [next, store.state];
+        next = null;
+        const answer = await post(route, asked).catch(() => null);
+        if (answer && state === store.state) use(answer, asked);
+      }
+    } finally {
+      asking = false;
+    }
+  };
+}
+
+/** Notices that the server has gone or come back, and a change or a save in another tab. */
+export async function keepInTouch() {
+  const state = store.state;
+  const now = isBusy() || document.hidden ? null : await post("revision", {}).catch(() => null);
+  const differs = now && (now.revision !== state?.revision || now.unsaved !== state.unsaved);
+  if (differs && state === store.state && !isBusy()) await change("state");
+  setTimeout(keepInTouch, HEARTBEAT);
+}

@@ -1,0 +1,55 @@
+// What the page shows. The table itself lives in the server; `state` is its last account of it, for this view.
+
+export const store = {
+  state: null,
+  view: "public",
+  selected: null, // a piece's id
+  details: null, // of the selected piece
+  preview: null, // what the move that is under way would come to
+  shown: null, // what is pointed out on the map: {key, pieces, marks}
+  locked: new Set(),
+};
+
+const watchers = [];
+
+export function watch(keys, watcher) {
+  watchers.push([keys, watcher]);
+}
+
+export function update(changes) {
+  Object.assign(store, changes);
+  for (const [keys, watcher] of watchers) {
+    if (keys.some((key) => key in changes)) watcher();
+  }
+}
+
+export const table = () => store.state?.table ?? null;
+export const pieceCalled = (id) => table()?.pieces.find((piece) => piece.id === id) ?? null;
+
+/** While a piece is dragged, that of the table as it would be. */
+export const judgement = () => store.preview ?? table();
+
+export function select(id) {
+  if (id !== store.selected) update({ selected: id, details: null });
+}
+
+export function setLocked(ids, locked) {
+  const rest = [...store.locked].filter((id) => !ids.includes(id));
+  update({ locked: new Set(locked ? [...rest, ...ids] : rest) });
+}
+
+/** `select` and `changed` come with the answer to a change. */
+export function adopt(state) {
+  const ids = new Set(state.table?.pieces.map((piece) => piece.id));
+  const same = state.table?.scenario === table()?.scenario;
+  const selected = state.select ?? (same && ids.has(store.selected) ? store.selected : null);
+  update({
+    state,
+    selected,
+    view: state.table?.view ?? "public",
+    details: selected === store.selected && state.table?.view === table()?.view ? store.details : null,
+    preview: null,
+    shown: state.changed?.length ? { key: "changed", pieces: state.changed } : null,
+    locked: new Set([...store.locked].filter((id) => same && ids.has(id))),
+  });
+}

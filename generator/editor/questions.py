@@ -1,0 +1,67 @@
+"""What the page may send. A point is one of the drawing, in mm from its top left corner, unless it was typed."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...constraints.views import PUBLIC
+
+_Number = Annotated[float, Field(ge=-1e5, le=1e5)]
+_Steps = Annotated[int, Field(ge=-1000, le=1000)]
+_Typed = Annotated[str, Field(max_length=100)]
+
+
+class Looking(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+    view: str = PUBLIC
+    revision: str = ""  # of the table that the page shows
+
+
+class AboutPiece(Looking):
+    id: str
+
+
+class AboutViolation(Looking):
+    index: int = Field(ge=0)
+
+
+class Moving(AboutPiece):
+    to: tuple[_Number, _Number] | None = None  # dragged
+    steps: tuple[_Steps, _Steps] | None = None  # nudged east and north
+    at: tuple[_Typed, _Typed] | None = None
+    turn: _Number = 0.0  # degrees anticlockwise, to be snapped
+    angle: _Number | None = None
+    reach: _Number = Field(0.0, ge=0)  # from how far it snaps to contact
+    free: bool = False  # no snapping, and only what stands on it goes along
+
+
+class Adding(Looking):
+    index: int = Field(ge=0)  # on the shelf
+    near: tuple[_Number, _Number]
+
+
+class Standing(AboutPiece):
+    place: str  # one of those that the piece's details offer
+    near: tuple[_Number, _Number]
+
+
+class Sizing(AboutPiece):
+    size: _Typed
+
+
+class Locking(Looking):
+    locked: tuple[str, ...] = ()
+
+
+class Starting(Looking):
+    scenario: _Typed
+    kit: _Typed = ""
+    site: _Typed = ""
+    board: _Typed = ""
+    models: _Typed = ""
+    seed: _Typed = ""
+
+
+class Printing(Looking):
+    paper: Literal["a4", "letter"] = "a4"

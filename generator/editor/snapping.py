@@ -1,0 +1,121 @@
+"""Where a piece comes to rest near the place that it is dragged or nudged to: on the grid, or in contact."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.pieces import Piece
+from ...geometry import regions
+from ...geometry.lengths import INCHES_PER
+from ...geometry.shapes import Floats, Point, Poses, angle_between
+from ...geometry.zones import Board
+
+_GRID = {"in": 0.25, "cm": 0.5 * INCHES_PER["cm"], "sq": 1.0}
+# Pieces in contact along a curve or a slant stand this far apart, so that the rounded numbers never overlap.
+_HAIR = 0.002
+_SHARP = 25.0  # degrees: a bend in the line of contact, and not a step of an arc
+
+
+def turn_step(units: str) -> float:
+    return 90.0 if units == "sq" else 15.0
+
+
+def written(at: Floats | Point, units: str) -> Point:
+    """As short as it will be in the file."""
+    x, y = (round(float(length) / INCHES_PER[units], 3) * INCHES_PER[units] + 0.0 for length in at)
+    return x, y
+
+
+def on_grid(piece: Piece, units: str) -> Point:
+    """With a corner on the grid, or a round piece's centre; on squares, a round piece is in the middle of one."""
+    step, (anchor, offset) = _GRID[units], _anchor(piece, units)
+    return written(piece.pose.at[0] + np.round((anchor - offset) / step) * step + offset - anchor, units)
+
+
+def _anchor(piece: Piece, units: str) -> tuple[Floats, float]:
+    in_a_square = units == "sq" and piece.form.diameter and max(round(piece.form.diameter), 1) % 2
+    if units == "sq" and not piece.form.diameter:
+        west, south, east, north = piece.pose.bounds[0]
+        spans = np.maximum(np.round([east - west, north - south]), 1)
+        return piece.pose.middles[0] - spans / 2, 0.0
+    return piece.pose.vertices[0, 0], 0.5 if in_a_square else 0.0
+
+
+def snapped(piece: Piece, others: Iterable[Piece], board: Board, units: str, reach: float) -> Point:
+    """In contact with what is within `reach`, and with two things if both are; else on the grid."""
+    at, grid, others = piece.pose.at[0], on_grid(piece, units), list(others)
+    if units == "sq":
+        return grid
+    for token in (other for other in others if other.at and other.is_a("token") and piece.is_a("token")):
+        if token.at and np.hypot(*(token.pose.at[0] - at)) <= reach:
+            return token.at
+    contact = _contact(piece, others, board, reach)
+    here = shapely.Point(at)
+    if contact.is_empty or contact.distance(here) > reach:
+        return grid
+    far = 2 * (reach + _GRID[units])
+    x, y = grid
+    lines = shapely.MultiLineString([[(x - far, y), (x + far, y)], [(x, y - far), (x, y + far)]])
+    crossings = shapely.get_coordinates(contact.intersection(lines))
+    for spots, within in ((_bends(contact), reach * 1.4), (crossings, reach + _GRID[units] / 2)):
+        distances = np.linalg.norm(spots - at, axis=1)
+        if len(spots) and distances.min() <= within:
+            return written(spots[distances.argmin()], units)
+    return written(shapely.get_coordinates(shapely.shortest_line(contact, here))[0], units)
+
+
+def nudged(piece: Piece, steps: tuple[int, int], others: Iterable[Piece], board: Board, units: str) -> Point:
+    """So many lines of the grid on. It stops where it first touches something, and the next nudge goes on."""
+    step, (anchor, offset), start = _GRID[units], _anchor(piece, units), piece.pose.at[0]
+    lines = np.round((anchor - offset) / step, 1)
+    passed = np.where(np.greater(steps, 0), np.floor(lines), np.ceil(lines))
+    end = start + np.where(np.equal(steps, 0), 0, (passed + steps) * step + offset - anchor)
+    if units == "sq" or not any(steps):
+        return written(end, units)
+    way = shapely.LineString([start, end])
+    meetings = shapely.get_coordinates(_contact(piece, others, board, way.length).intersection(way))
+    distances = np.linalg.norm(meetings - start, axis=1)
+    ahead = meetings[distances > 5 * _HAIR]
+    return written(ahead[np.linalg.norm(ahead - start, axis=1).argmin()] if len(ahead) else end, units)
+
+
+def _contact(piece: Piece, others: Iterable[Piece], board: Board, within: float) -> BaseGeometry:
+    """The line along which `at` runs while the piece touches an edge of the table or one of the others."""
+    form, angle, shape = piece.form, piece.angle, piece.shape
+    west, south, east, north = Poses(form, (0, 0), angle).bounds[0]
+    rim = form.radius + (0 if _is_square_on(piece) else _HAIR)
+    free = shapely.box(rim - west, rim - south, board.width - east - rim, board.height - north - rim)
+    for other in others:
+        if shape.core.distance(other.shape.core) - shape.radius - other.shape.radius <= 2 * within:
+            hair = 0 if _is_square_on(piece) and _is_square_on(other) else _HAIR
+            free = free.difference(regions.partly_in(other.shape.grown(hair), form, angle))
+    return free.boundary if not free.is_empty else free
+
+
+def _is_square_on(piece: Piece) -> bool:
+    return piece.form.size is not None and piece.angle % 90 == 0
+
+
+def _bends(contact: BaseGeometry) -> Floats:
+    bends = [np.empty((0, 2))]
+    for ring in shapely.get_parts(contact):
+        points = shapely.get_coordinates(shapely.remove_repeated_points(ring, 1e-6))[:-1]
+        sides = points - np.roll(points, 1, axis=0)
+        ways = np.degrees(np.arctan2(sides[:, 1], sides[:, 0]))
+        bends.append(points[angle_between(ways, np.roll(ways, -1)) > _SHARP])
+    return np.vstack(bends)
+
+
+def turned_about_middle(piece: Piece, angle: float) -> Piece:
+    x, y = Poses.about(piece.form, piece.pose.middles, angle).at[0].tolist()
+    return replace(piece, at=(x, y), angle=round(angle % 360, 3))
+
+
+def kept_in_sight(piece: Piece, board: Board) -> Piece:
+    """With its middle on the table, so that it can be picked up again."""
+    middle = piece.pose.middles[0]
+    x, y = (piece.pose.at[0] + np.clip(middle, 0, (board.width, board.height)) - middle).tolist()
+    return replace(piece, at=(x, y))

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from editor_client import TURF_WAR, Client, Refused, client_for
+
+from battlespace.generator import load, save
+from battlespace.generator.editor import disk
+
+SMALL = {"scenario": "turf-war", "kit": "none", "models": "1", "seed": "1"}
+
+
+def test_saving_changes_only_what_was_moved(tmp_path):
+    client = client_for(tmp_path)
+    client.drag("b1", 16, 12)
+    assert not client.ask("save")["unsaved"]
+    client.drag("a1", 2, 7)
+    client.ask("save")
+    assert (tmp_path / "table.yaml").read_text() == TURF_WAR.replace("15, 11", "16, 12").replace("1.5, 6", "2, 7")
+    assert [path.name for path in tmp_path.iterdir()] == ["table.yaml"]
+
+
+def test_a_json_file_stays_json(tmp_path):
+    save(client_for(tmp_path).session.setup, tmp_path / "table.json")
+    client = Client(tmp_path / "table.json")
+    client.drag("a1", 2, 7)
+    client.ask("save")
+    assert json.loads((tmp_path / "table.json").read_text())["pieces"][2]["at"] == [2, 7]
+
+
+def test_a_change_on_disk_is_never_overwritten_unseen(tmp_path):
+    client, file = client_for(tmp_path), tmp_path / "table.yaml"
+    client.drag("a1", 2, 7)
+    file.write_text(theirs := TURF_WAR.replace("[8, 16]", "[9, 16]") + "# moved the container\n")
+    with pytest.raises(Refused, match=r"409 table\.yaml was changed"):
+        client.ask("save")
+    assert file.read_text() == theirs
+    assert client.ask("copy").decode() == TURF_WAR.replace("1.5, 6", "2, 7")
+    assert not client.ask("reload")["unsaved"] and client.piece("c1").at == (9, 16)
+    client.ask("undo")
+    client.ask("save")
+    assert file.read_text() == TURF_WAR.replace("1.5, 6", "2, 7") + "# moved the container\n"
+
+
+def test_a_file_that_was_spoilt_meanwhile_loses_nobody_their_work(tmp_path):
+    client, file = client_for(tmp_path), tmp_path / "table.yaml"
+    client.drag("a1", 2, 7)
+    file.write_text("pieces: [")
+    with pytest.raises(Refused, match="cannot be read"):
+        client.ask("reload")
+    with pytest.raises(Refused, match="409"):
+        client.ask("save")
+    assert (file.read_text(), client.piece("a1").at) == ("pieces: [", (2, 7))
+
+
+def test_a_file_that_was_deleted_is_made_again_with_its_comments(tmp_path):
+    client = client_for(tmp_path)
+    (tmp_path / "table.yaml").unlink()
+    client.ask("save")
+    assert (tmp_path / "table.yaml").read_text() == TURF_WAR
+
+
+def test_a_write_that_fails_leaves_the_file_whole(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    client = client_for(tmp_path)
+    client.drag("a1", 2, 7)
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(Refused, match="No space left"):
+        client.ask("save")
+    assert [path.read_text() for path in tmp_path.iterdir()] == [TURF_WAR] and client.session.unsaved
+
+
+def test_with_no_file_it_makes_a_new_one_and_keeps_to_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "turf-war.yaml").write_text("mine")
+    client = Client()
+    assert client.ask("state")["table"] is None
+    assert client.ask("start", **SMALL)["unsaved"]
+    assert client.ask("save")["file"] == "turf-war-2.yaml"
+    client.ask("remove", id="a1")
+    client.ask("save")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["turf-war-2.yaml", "turf-war.yaml"]
+    assert [piece.id for piece in load("turf-war-2.yaml").pieces] == ["d1"]
+
+
+def test_a_new_name_is_made_by_save_unless_it_was_taken_meanwhile(tmp_path):
+    first, second = Client(tmp_path / "new.yaml"), Client(tmp_path / "new.yaml")
+    first.ask("start", **SMALL)
+    second.session.change(first.session.setup)
+    assert not list(tmp_path.iterdir())
+    first.ask("save")
+    with pytest.raises(Refused, match="409"):
+        second.ask("save")
+    with pytest.raises(disk.ChangedOnDisk):
+        disk.TableFile._create(tmp_path / "new.yaml", b"")
+    assert load(tmp_path / "new.yaml") == first.session.setup
