@@ -34,7 +34,7 @@ def with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[
 
 def with_members_swapped(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:
     """The table as it reads if a member that is at fault stands in for one that has strayed from the centre."""
-    faulted = {key for finding in findings for key in finding.pieces}
+    faulted = {key for finding in findings for key in finding.movable or finding.pieces}
     for name, group in table.scenario.groups.items():
         members = table.groups[name]
         if not group.nearest_centre or faulted.isdisjoint(members):

@@ -1,23 +1,23 @@
 """Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...constraints.checker import best_reading, readings
+from ...constraints.checker import best_reading, hangs_on_choices, readings
 from ...constraints.members import with_members_swapped
 from ...constraints.moves import riders_of
 from ...constraints.rules.base import Finding
 from ...constraints.setup import Setup
 from ...constraints.table import Table
 from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
-from .job import Job, fault_of
+from .blame import MOST_SUSPECTS, suspects, to_blame
+from .job import Job, fault_of, rules_of_place
 from .seating import reseated
 
 _MOST_READINGS, _MOST_FAILURES = 8, 3
-_MOST_SUSPECTS = 60
 
 
 @dataclass(frozen=True)
@@ -87,9 +87,10 @@ def _regrouped(table: Table, setup: Setup) -> Table:
 
 def _readings(table: Table, setup: Setup, job: Job) -> Iterator[_Reading]:
     """Every choice as the table stands; and the best of those with other members in its groups."""
-    ways = [_Reading(table, job.errors(table))]
-    others = readings(replace(table, board=setup.board), setup)
-    ways += [_Reading(o, job.errors(o)) for o in others if (o.board, o.choices) != (table.board, table.choices)]
+    rules = rules_of_place(table, "error")
+    settled = job.findings((rule for rule in rules if not hangs_on_choices(rule, table)), table)
+    chosen = [rule for rule in rules if hangs_on_choices(rule, table)]
+    ways = [_Reading(other, settled + job.findings(chosen, other)) for other in readings(table, setup)]
     yield from ways
     for way in sorted(ways, key=lambda way: len(way.errors))[:2]:
         if len(way.errors) <= min(len(other.errors) for other in ways) + 1:
@@ -110,35 +111,26 @@ def _outcome(table: Table, setup: Setup, tolerance: float | None) -> _Outcome:
     return _Outcome(errors, len(moves), len(findings) - errors, round(distance, 4), mended)
 
 
-def _suspects(errors: list[Finding], table: Table, job: Job) -> list[str]:
-    """Those that errors name come first, the most often named before the rest."""
-    named = Counter(key for finding in errors for key in (*finding.movable, *finding.pieces))
-    keys = [piece.id for piece in table.placed() if piece.id not in job.kept]
-    return sorted(keys, key=lambda key: -named[key])[:_MOST_SUSPECTS]
-
-
 def _lone_moves(ways: list[_Reading], job: Job) -> Iterator[LoneMove]:
     """Those that mend every error by themselves."""
     limit = np.inf
     for way in ways:
-        for key in _suspects(way.errors, way.table, job):
-            if job.spent or _is_bystander(key, way.errors) or job.lasting(way.errors, key, way.table):
+        keys = suspects(way.errors, way.table, job)
+        for finding in way.errors:
+            keys = to_blame(finding, keys, way.table, job)
+        for key in keys:
+            if job.spent or job.lasting(way.errors, key, way.table):
                 continue
             if move := best_move(key, way.table, job, limit):
                 yield move
                 limit = min(limit, move.cost) if move.flawless else limit
 
 
-def _is_bystander(key: str, errors: list[Finding]) -> bool:
-    """A quick test, which spares asking the rules: two pieces that are too close are parted only by one of them."""
-    return any(len(finding.movable) > 1 and key not in finding.pieces for finding in errors)
-
-
 def _mended(way: _Reading, job: Job) -> Table:
     from .together import moved_together  # here, so that one piece is mended without loading the solver
 
     table = moved_together(_hosts_moved(way.table, job), job)
-    for key in _suspects(errors := job.errors(table), table, job):
+    for key in suspects(errors := job.errors(table), table, job):
         if any(key in f.pieces for f in errors) and (move := best_move(key, table, job, rough=True)):
             table, errors = move.table, job.errors(move.table)
     return _shortened(_put_back(table, job), job)
@@ -146,17 +138,19 @@ def _mended(way: _Reading, job: Job) -> Table:
 
 def _hosts_moved(table: Table, job: Job) -> Table:
     """One move for several, where a piece has left those that hang on it; and the errors that name nothing to move."""
-    errors = job.errors(table)
-    for key in _suspects(errors, table, job):
-        others = [f for f in errors if key not in f.movable and (len(f.movable) < 2 or key in f.pieces)]
-        if job.spent or not others:
+    errors, parts = job.errors(table), defaultdict[str, list[Finding]](list)
+    keys = suspects(errors, table, job)
+    for finding in errors[:MOST_SUSPECTS]:
+        for key in to_blame(finding, keys, table, job):
+            parts[key].append(finding)
+    for key in sorted(parts, key=lambda key: -len(parts[key])):
+        faults = set(map(fault_of, errors))
+        own = [finding for finding in parts[key] if fault_of(finding) in faults]
+        indirect = [finding for finding in own if key not in finding.movable]
+        if job.spent or not indirect or (len(own) == 1 and not set(own[0].movable) <= set(job.kept)):
             continue
-        lasting = {fault_of(finding) for finding in job.lasting(errors, key, table)}
-        eased = [finding for finding in errors if fault_of(finding) not in lasting]
-        if not any(finding in others for finding in eased):
-            continue
-        worthwhile = len(eased) > 1 or all(other in job.kept for other in eased[0].movable)
-        if worthwhile and (move := best_move(key, table, job)):
+        eased = len(errors) - len(job.lasting(errors, key, table))
+        if eased >= min(len(own), 2) and (move := best_move(key, table, job)):
             table, errors = move.table, job.errors(move.table)
     return table
 
@@ -164,7 +158,7 @@ def _hosts_moved(table: Table, job: Job) -> Table:
 def _put_back(table: Table, job: Job) -> Table:
     """A piece that made way early on may not have needed to in the end."""
     faults, rules = {fault_of(finding) for finding in job.errors(table)}, table.plain_rules("error")
-    for key in job.moved(table)[:_MOST_SUSPECTS]:
+    for key in job.moved(table)[:MOST_SUSPECTS]:
         for keys in dict.fromkeys([(key,), (key, *riders_of(table.pieces[key], table, rules))]):
             tried = table.with_pieces(job.homes[other] for other in keys)
             if not job.spent and faults >= (left := {fault_of(finding) for finding in job.errors(tried)}):
@@ -176,7 +170,7 @@ def _put_back(table: Table, job: Job) -> Table:
 def _shortened(table: Table, job: Job) -> Table:
     """The solver chose among a few places for each piece. Each now takes the best that the others leave it."""
     rules = table.plain_rules("error")
-    riding = {key: riders_of(table.pieces[key], table, rules) for key in job.moved(table)[:_MOST_SUSPECTS]}
+    riding = {key: riders_of(table.pieces[key], table, rules) for key in job.moved(table)[:MOST_SUSPECTS]}
     parties = {key for host, riders in riding.items() if riders for key in (host, *riders)}
     for key in (key for key in riding if key not in parties and not job.spent):
         now = as_it_stands(key, table, job)
