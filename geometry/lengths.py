@@ -31,7 +31,9 @@ LENGTH_IN_TEXT = (
 )
 _SIGNS = str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH}", "-/")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|ene|fév|avr)[a-z]{0,6}\\.?"
-_DATE = re.compile(rf"\d+[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d+([-./]\d+){{2}}( [\d:]+)?|0\d/0\d")
+_DATE = re.compile(
+    rf"\d+[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d+(?P<mark>[-./])\d+(?P=mark)\d+( [\d:]+)?|0\d/0\d"
+)
 _FIRST_DAY, _LAST_DAY = 36_526, 55_000  # how a spreadsheet counts the days of 2000 to 2050
 _WAS_A_FRACTION = (
     "A spreadsheet makes a date of a fraction such as 1/2: type 0.5 or 0 1/2, or format the column as text"

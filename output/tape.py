@@ -11,6 +11,7 @@ from ..constraints.pieces import Piece
 from ..constraints.table import Table
 from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, turned
+from ..scenarios.tape_poses import farthest_corner
 
 _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
@@ -102,7 +103,7 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
     for index, dot in enumerate(corners[:1] if form.wall else corners):
         figures, ring = (_figure(dot, 0, table), _figure(dot, 1, table)), None
         if form.outline:
-            ring = corners[np.linalg.norm(corners - dot, axis=1).round(6).argmax()]
+            ring = piece.pose.placing(farthest_corner(form, form.outer_corners[index][0])[None])[0, 0]
         elif form.size and not _is_upright(piece):
             # The longer the side, the less an error in its far end turns the piece.
             ends = corners[[(index + 1) % len(corners), index - 1]]

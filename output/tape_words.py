@@ -48,17 +48,25 @@ def _tip(corner: Point, piece: Piece) -> str:
     return ("WE", "SN")[axis][bool(sides[axis] > 0)]
 
 
+def _facing(piece: Piece, table: Table) -> list[str]:
+    """Nothing, for a piece that is the same from either end."""
+    front = turned((1, 0), piece.angle)
+    if piece.is_a("doors") or piece.is_a("floats"):
+        return [f"{'doors' if piece.is_a('doors') else 'bow'} {_compass(front)}"]
+    return [f"{part.name} {_compass(-front)}" for part in table.game.kinds[piece.kind].fittings if part.at == "back"]
+
+
 def lie(placing: Placing, table: Table) -> list[str]:
     """Which point the figures lead to, and how the piece lies from there."""
     piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
     front, left = turned([(1, 0), (0, 1)], piece.angle)
     third = reading(placing.figures[-1], table)
-    parts = [fitting.name for fitting in table.game.kinds[piece.kind].fittings if fitting.at == "back"]
-    facing = [f"{name} {_compass(-front)}" for name in parts]
-    if piece.is_a("doors") or piece.is_a("floats"):
-        facing = [f"{'doors' if piece.is_a('doors') else 'bow'} {_compass(front)}"]
+    facing = _facing(piece, table)
+    if form.outline and ring:
+        point = np.linalg.norm(piece.pose.vertices[0] - dot, axis=1).argmin() + 1
+        return [f"point {point}", f"○ to the {_compass(np.subtract(ring, dot))}: {third}", *facing]
     if not form.size:
-        return [f"○ to the {_compass(np.subtract(ring, dot))}: {third}" if ring else "centre", *facing]
+        return ["centre", *facing]
     longer, shorter = (front, left) if form.size[0] >= form.size[1] - 1e-6 else (left, front)
     if form.wall:
         legs = f"legs {_compass(longer)} and {_compass(shorter)}"
@@ -122,7 +130,7 @@ def _size(piece: Piece, table: Table) -> str:
     if form.diameter:
         return f"{_side(form.diameter, table)} {table.units} round"
     sides = form.extent.tolist()
-    words = _BY.join(_side(side, table) for side in (sides if piece.is_a("doors") else sorted(sides, reverse=True)))
+    words = _BY.join(_side(side, table) for side in (sides if _facing(piece, table) else sorted(sides, reverse=True)))
     return f"{words} {table.units}{', shaped as drawn' * bool(form.outline)}"
 
 

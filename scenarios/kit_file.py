@@ -16,7 +16,7 @@ from ..constraints.pieces import Piece
 from ..constraints.schema import Names, Schema, Text, Whole, Word
 from ..constraints.words import keyword
 from .catalogue import built_in, built_in_document
-from .documents import FORMAT, Document, read_document
+from .documents import FORMAT, Document, is_sheet, parse_document, read_text
 from .supplying import typed_unit
 from .typed_shapes import TypedShape, shape_keys
 
@@ -58,8 +58,17 @@ def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping
         return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures)
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
-        return _kit(read_document(path), None, game, measures)
-    raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml file.")
+        return _kit(_document(path), None, game, measures)
+    raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml or .csv file.")
+
+
+def _document(path: Path) -> Document:
+    if not is_sheet(path, text := read_text(path)):
+        return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+    from .piece_sheet import PieceSheet
+
+    sheet = PieceSheet(text, str(path), "kind,name,size,count")
+    return table if (table := sheet.scenario_alone()).data else sheet.document(TypedKit, (), ())
 
 
 @cache

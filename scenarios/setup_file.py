@@ -1,20 +1,23 @@
 """The setup file, format 1: reading it into a `Setup`."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from ..constraints.errors import closest, unknown
 from ..constraints.game import Game
 from ..constraints.limits import MOST_PIECES
 from ..constraints.pieces import GONK, LEADER, Piece
-from ..constraints.scenario import Scenario
+from ..constraints.scenario import Changes, Scenario
 from ..constraints.schema import (
     BoardSize,
+    KeyProblem,
     MeasureName,
     Names,
     Position,
@@ -33,11 +36,20 @@ from ..constraints.teams import Team
 from ..constraints.words import keyword
 from ..geometry.zones import Board
 from .catalogue import built_in, load_game
-from .documents import FORMAT, Document, Model, Problem, read_document
+from .documents import FORMAT, MOST_PROBLEMS, Document, Model, Problem, is_sheet, parse_document, read_text
 from .game_files import own_files
 from .scenario_file import built_in_scenario, find_scenario, own_scenario
 from .supplying import BoardOption, agreed_scenario, typed_unit, with_board, with_units
+from .tape_poses import taped_pose
 from .typed_shapes import TypedShape
+from .typed_tape import Tape, row_keys
+from .yaml_reading import field_spelling
+
+# The options of `generate`, which a table records.
+OPTIONS = (
+    *("board", "models", "kit", "use_all", "density", "effort", "symmetric", "measures", "choices", "eb", "keep"),
+    *("teams", "zones_only", "secrets", "units", "site", "doctrine", "entry", "impassable", "points"),
+)
 
 
 def _degrees(value: object) -> object:
@@ -46,7 +58,7 @@ def _degrees(value: object) -> object:
     return re.sub(r"\s*(°|deg|degrees)$", "", value.lower()) if isinstance(value, str) else value
 
 
-def _split_at_commas(value: object) -> object:
+def _split_at_commas(value: object) -> list[object]:
     """`tags: leader, netrunner` with no brackets is two tags."""
     items = value if isinstance(value, list | tuple) else [value]
     return [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
@@ -57,6 +69,7 @@ class TypedPiece(TypedShape):
 
     id: Text
     at: Position | None = None
+    tape: Tape | None = None  # stands for `at` and `angle`, which `typed_setup` works out
     angle: Annotated[float, Field(ge=-3600, le=3600), BeforeValidator(_degrees)] = 0.0
     side: Role | None = None
     tags: Annotated[tuple[Word, ...], BeforeValidator(_split_at_commas)] = ()
@@ -67,6 +80,22 @@ class TypedPiece(TypedShape):
     reserve: bool = False
     eb: Whole | None = Field(None, ge=0)
     skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _row_of_the_sheet(cls, data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("tape"), str):
+            return data
+        known = info.context.known if info.context else {}
+        try:
+            keys = row_keys(data["tape"], str(data.get("id")), known.get("group tag", ()), known.get("back", ()))
+        except ValueError as error:
+            raise KeyProblem("tape", f"tape: {error}.") from None
+        if "tags" in keys:
+            keys["tags"] = [*_split_at_commas(data.get("tags") or []), *keys["tags"]]
+        for key in (key for key in ("on_top_of", "inside", "value") if key in keys and data.get(key) is not None):
+            raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
+        return {**data, **keys}
 
 
 class _TypedTeam(Schema):
@@ -112,6 +141,18 @@ class TypedSetup(Schema):
     streets: tuple[_TypedStreet, ...] = ()
     pieces: tuple[TypedPiece, ...] = Field(max_length=MOST_PIECES)
 
+    @field_validator("options")
+    @classmethod
+    def _known_options(cls, options: dict[str, Any]) -> dict[str, Any]:
+        for key in (key for key in options if field_spelling(key) not in OPTIONS):
+            raise KeyProblem(key, unknown("option", key, OPTIONS))
+        return {field_spelling(key): value for key, value in options.items()}
+
+
+def setup_model(game: Game) -> type[Schema]:
+    files = own_files(game)
+    return files.setup if files else TypedSetup
+
 
 def read_setup(
     path: Path,
@@ -122,7 +163,25 @@ def read_setup(
 ) -> Setup:
     """The options supply what the file leaves out. One that disagrees with the file is refused."""
     given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
-    return setup_from(read_document(path), given, board, units)
+    return setup_in(read_text(path), path, given, board, units)
+
+
+def setup_in(
+    text: str, path: Path, given: Scenario | None = None, board: BoardOption | None = None, units: str | None = None
+) -> Setup:
+    """The table in the text of a file of that name."""
+    if not is_sheet(path, text):
+        return setup_from(parse_document(text, str(path), path.suffix.lower() == ".json"), given, board, units)
+    from .piece_sheet import PieceSheet
+
+    sheet = PieceSheet(text, str(path), "id,kind,side,x,y")
+    if not (heading := sheet.scenario_alone()).data and not given:
+        advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario.'
+        raise heading.refusal(((), f"the scenario is missing. {advice}"))
+    scenario = _scenario(heading) if heading.data or not given else given
+    game, supplied = load_game(scenario.game), ["board"] * (board is not None) + ["units"] * (units is not None)
+    document = sheet.document(setup_model(game), game.skills, [*game.measures, *scenario.measures], supplied)
+    return setup_from(document, given, board, units)
 
 
 def setup_from(
@@ -158,8 +217,39 @@ def typed_setup(document: Document, scenario: Scenario, model: type[Model], **mo
         "skill": game.skills,
         "stage": scenario.stages,
         "secret": [name for name, choice in scenario.choices.items() if choice.secret],
+        "group tag": [group.tag for part in _parts(scenario) for group in part.groups.values() if group.tag],
+        "back": [fitting.name for kind in game.kinds.values() for fitting in kind.fittings if fitting.at == "back"],
     }
-    return document.validated(model, Names(typed_unit(document, game), {**known, **more}))
+    typed = document.validated(model, Names(typed_unit(document, game), {**known, **more}))
+    if isinstance(typed, TypedSetup) and any(entry.tape for entry in typed.pieces):
+        return typed.model_copy(update={"pieces": _untaped(document, scenario, typed)})
+    return typed
+
+
+def _parts(scenario: Scenario) -> list[Changes]:
+    return [part for part in (scenario, scenario.small_board, *scenario.stages.values()) if part]
+
+
+def _untaped(document: Document, scenario: Scenario, typed: TypedSetup) -> tuple[TypedPiece, ...]:
+    """The pieces, with `at` and `angle` in place of `tape`."""
+    game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
+    board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
+    for index, entry in enumerate(typed.pieces):
+        if not entry.tape:
+            continue
+        try:
+            for key in (key for key in entry.whereabouts if getattr(entry, key)):
+                raise ValueError(f"it also has {key}. Keep one")
+            typed_form, typed_angle = entry.form(game, measures), "angle" in entry.model_fields_set
+            at, angle, form = taped_pose(entry.tape, typed_form, entry.angle if typed_angle else None, board)
+        except ValueError as error:
+            problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
+            continue
+        size = entry.size if form == typed_form else form.size
+        pieces[index] = entry.model_copy(update={"at": at, "angle": angle, "size": size, "tape": None})
+    if problems:
+        raise document.refusal(*problems)
+    return tuple(pieces)
 
 
 def setup_fields(document: Document, scenario: Scenario, typed: TypedSetup) -> dict[str, Any]:
@@ -213,7 +303,7 @@ def _scenario(document: Document) -> Scenario:
 
 def piece_fields(entry: TypedPiece, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:
     """The arguments of its `Piece`, with those of any keys that a game adds."""
-    plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline")}
+    plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline", "tape")}
     plain["skills"] = tuple(entry.skills.items())
     return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}
 
@@ -227,7 +317,7 @@ def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float])
         seen.add(entry.id)
         whereabouts = [key for key in entry.whereabouts if getattr(entry, key)]
         if not whereabouts:
-            yield here, f"{entry.id} is nowhere. Add at: [x, y], or reserve: true if it starts off the table."
+            yield here, f"{entry.id} is nowhere. Add at: [x, y] or tape, or reserve: true if it starts off the table."
         elif len(whereabouts) > 1:
             yield here, f"{entry.id} has both {whereabouts[0]} and {whereabouts[1]}. Keep one."
         elif not entry.at and (entry.on_top_of or entry.inside):
@@ -243,7 +333,8 @@ def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float])
 
 
 def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
-    by_id = {entry.id: entry for entry in typed.pieces}
+    by_id, misses = {entry.id: entry for entry in typed.pieces}, count()
+    looped = _in_a_loop(typed.pieces)
     for index, entry in enumerate(typed.pieces):
         links = [*(("on_top_of", other) for other in entry.on_top_of), ("inside", entry.inside)]
         for key, other in (*links, ("carried_by", entry.carried_by)):
@@ -251,22 +342,23 @@ def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
             if other is None:
                 continue
             if other not in by_id:
-                yield here, unknown("piece with the id", other, by_id)
+                # Looking for a near miss is slow among many ids, and only the first problems are shown.
+                yield here, unknown("piece with the id", other, by_id if next(misses) < MOST_PROBLEMS else ())
             elif key == "carried_by" and (by_id[other].kind != "model" or entry.kind == "model"):
                 yield here, f"{other} cannot carry {entry.id}: a model carries, and only what is no model."
             elif key != "carried_by" and (not by_id[other].at or by_id[other].kind == "model"):
                 yield here, f"{entry.id} cannot be on or in {other}, which is a model or is off the table."
-            elif key != "carried_by" and entry.id in _with_all_below(other, by_id):
+            elif key != "carried_by" and entry.id in looped and other in looped:
                 yield here, f"{entry.id} ends up on or in itself. Take away one on_top_of or inside."
     for name, secret in typed.secrets.items():
         if scenario.choices[name].among_pieces and secret.value is not None and str(secret.value) not in by_id:
             yield ("secrets", name), unknown("piece with the id", secret.value, by_id)
 
 
-def _with_all_below(start: str, by_id: Mapping[str, TypedPiece]) -> set[str]:
-    found, waiting = set(), [start]
-    while waiting:
-        if (entry := by_id.get(waiting.pop())) and entry.id not in found:
-            found.add(entry.id)
-            waiting += [*entry.on_top_of, entry.inside or ""]
-    return found
+def _in_a_loop(pieces: Iterable[TypedPiece]) -> set[str]:
+    """The ids of one ring of pieces that stand on or in each other, if there is such a ring."""
+    try:
+        TopologicalSorter({entry.id: [*entry.on_top_of, entry.inside or ""] for entry in pieces}).prepare()
+    except CycleError as error:
+        return set(error.args[1])
+    return set()

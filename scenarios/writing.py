@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
 from ..constraints.errors import BadInput
+from ..constraints.limits import LARGEST_FILE
 
 # Some readers of YAML take these words for constants, and between braces ? and : can start a key or a value.
 _NEEDS_QUOTES = re.compile("y|n|yes|no|on|off|true|false|null|[?:].*", re.IGNORECASE)
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 _.()-]*(?<! )")
 
 
 def json_text(data: Any) -> str:
@@ -29,24 +30,45 @@ def json_text(data: Any) -> str:
 
 def yaml_text(data: Mapping[str, Any], comment: str) -> str:
     """One piece a line, as people type them."""
-    yaml, stream = YAML(), io.StringIO()
-    yaml.width = 100_000
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(_styled(data, 0), stream)
-    return "".join(f"# {line}\n" for line in comment.splitlines()) + stream.getvalue()
+    return "".join(f"{line}\n" for line in (*(f"# {line}" for line in comment.splitlines()), *_block(data, "")))
 
 
-def _styled(value: Any, depth: int, in_list: bool = False) -> Any:
+def _block(data: Mapping[str, Any], indent: str) -> Iterator[str]:
+    for key, value in data.items():
+        start = f"{indent}{_scalar(key, in_flow=False)}:"
+        if not isinstance(value, Mapping | list | tuple):
+            yield f"{start} {_scalar(value, in_flow=False)}".rstrip(" ")
+        elif not _lists_mappings(value) and len(json.dumps(value)) <= 100:
+            yield f"{start} {flow_text(value)}"
+        elif isinstance(value, Mapping):
+            yield from (start, *_block(value, f"{indent}  "))
+        else:
+            yield from (start, *(f"{indent}  - {flow_text(item, in_flow=False)}" for item in value))
+
+
+def flow_text(value: Any, in_flow: bool = True) -> str:
+    """YAML on one line, with brackets."""
     if isinstance(value, Mapping):
-        styled = CommentedMap((key, _styled(item, depth + 1, in_list)) for key, item in value.items())
-    elif isinstance(value, list | tuple):
-        styled = CommentedSeq(_styled(item, depth + 1, in_list=True) for item in value)
-    else:
-        ambiguous = isinstance(value, str) and _NEEDS_QUOTES.fullmatch(value)
-        return SingleQuotedScalarString(value) if ambiguous else value
-    if in_list or (depth > 0 and len(json.dumps(value)) <= 100 and not _lists_mappings(value)):
-        styled.fa.set_flow_style()
-    return styled
+        return "{" + ", ".join(f"{_scalar(key, True)}: {flow_text(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(flow_text, value))}]"
+    return _scalar(value, in_flow) or "null"
+
+
+def _scalar(value: Any, in_flow: bool) -> str:
+    """The library is slow, so it is asked only about what may need quotes."""
+    if value is None:
+        return ""
+    if isinstance(value, bool | int | float):
+        return str(value).lower().replace("inf", ".inf").replace("nan", ".nan")
+    if _NEEDS_QUOTES.fullmatch(value):
+        value = SingleQuotedScalarString(value)
+    elif _PLAIN.fullmatch(value):
+        return value
+    yaml, stream = YAML(), io.StringIO()
+    yaml.width, yaml.default_flow_style = LARGEST_FILE, in_flow
+    yaml.dump([value], stream)
+    return stream.getvalue()[1:-2] if in_flow else stream.getvalue()[2:-1]
 
 
 def _lists_mappings(value: Any) -> bool:

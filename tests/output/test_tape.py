@@ -9,6 +9,7 @@ from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, vio
 from svg_reading import Sheet
 
 from battlespace.generator import generate
+from battlespace.output.tape_words import tape_text
 
 ANYWHERE = {"on_table": True}
 
@@ -61,8 +62,28 @@ def test_the_words_fix_a_piece_at_any_angle(angle):
     sheet = Sheet(data)
     built = {**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}
     assert farthest_astray(built, sheet.setup) < 0.13
-    for faced in (each for each in built["pieces"] if each["kind"] in ("container", "crane", "boat")):
-        assert abs((faced["angle"] - angle + 180) % 360 - 180) < 1.5
+    for faced in (each for each in setup_of(built).pieces if each.kind in ("container", "crane", "boat")):
+        assert abs((faced.angle - angle + 180) % 360 - 180) < 1.5
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"kind": "building", "outline": [[0, 0], [6, 0], [6, 2], [3, 2], [3, 4], [0, 4]]},
+        {"kind": "building", "outline": [[1, 5], [6, 5], [6, 1], [1, 1]]},
+        {"kind": "container", "size": [3, 3]},
+        {"kind": "container", "size": [2.5, 5]},
+        {"kind": "corner", "size": [5, 3]},
+    ],
+)
+def test_any_shape_is_typed_back_from_its_words(shape):
+    for angle in (0, 0.06, 1, 45, 89.9, 90, 135, 200, 270, 359):
+        setup = setup_of(scene(ANYWHERE, {"id": "p", "at": [9.03 + angle / 30, 11.4], "angle": angle, **shape}))
+        data = scene(ANYWHERE, {"id": "p", "tape": tape_text(setup.pieces[0], setup.table()), **shape})
+        assert farthest_astray(data, setup) < 0.13
+        if shape["kind"] == "container":
+            # Two roundings of 1/32 in swing a 3 in side on the diagonal by up to 1.7 degrees.
+            assert abs((setup_of(data).pieces[0].angle - angle + 180) % 360 - 180) < 1.7
 
 
 def test_rounding_never_takes_two_pieces_across_a_limit():
@@ -103,7 +124,7 @@ def test_the_marks_on_the_map_are_the_corners_that_the_figures_lead_to():
 
 def test_an_outline_has_two_marks_even_when_upright():
     wedge = piece("building", "b1", (2, 2), outline=[[0, 0], [8, 0], [8, 3]])
-    assert tape(wedge) == ["b1 | W 2 | S 2 | ○ to the NE: S 5"]
+    assert tape(wedge) == ["b1 | W 2 | S 2 | point 1, ○ to the NE: S 5"]
 
 
 def test_the_pick_list_counts_like_pieces_and_has_those_off_the_table():
