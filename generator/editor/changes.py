@@ -1,6 +1,5 @@
 """Adding, removing and resizing a piece, and changing where it stands."""
 
-import os
 import re
 from dataclasses import replace
 
@@ -56,8 +55,8 @@ def _prefix(sight: Sight, piece: Piece) -> str:
     if piece.kind != "model" or not piece.side:
         return sight.known.game.kinds[piece.kind].prefix
     team = [other.id for other in sight.known.pieces if other.kind == "model" and other.side == piece.side]
-    shared = re.match(r"\D*", os.path.commonprefix(team) if all(key[-1].isdigit() for key in team) else "")
-    return (shared and shared[0]) or piece.side[0]
+    numbered = [match[1] for key in team if (match := re.fullmatch(r"(\D+)\d+", key))]
+    return numbered[-1] if numbered else piece.side[0]
 
 
 def _put_down(sight: Sight, piece: Piece, near: Point) -> Setup:
