@@ -28,16 +28,17 @@ opening:
   adds:
     game: combat-zone
     notes:
-      - Invented by Battlespace. It is unofficial, and nobody has play-tested it.
+      - Invented by Battlespace. It is unofficial, and nobody has play-tested it. Its rounds and special rules are in the briefing, in the PDF.
     briefing:
       before:
         - An invented, unofficial scenario. Agree on one EB total for every team. The core rules apply wherever this sheet is silent.
       setup:
-        - Build the terrain as the map shows.
+        - Build the terrain as the map shows. Any models on the map show one way to deploy; players may choose other spots that follow these steps.
       rules:
-        - "Rounds: a round ends as soon as every team still in the game has Inspired at least once during it. Finish that Inspire first. Control then passes as usual, and the next round begins. Count the rounds on a spare die, from 1."
+        - "Rounds: a round ends as soon as every team still in the game has Inspired at least once during it. Finish the turn in hand, then do whatever happens at the end of a round. Control then passes as usual, and the next round begins. Count the rounds on a spare die, from 1."
         - "No stalling: a player who takes Control must spend at least one Action token, or else Inspire."
-        - Tokens block neither sight nor movement. No token is moved, and no model leaves by an edge, unless this sheet says so.
+        - Measure to the rim of $any, straight through terrain. It blocks neither sight nor movement.
+        - Nothing moves $any, and no model leaves by an edge, unless this sheet says so.
   when:
     two-players:
       roles: [attacker, defender]
@@ -55,7 +56,7 @@ opening:
         rules:
           - "Pick Up (an action, no roll): $carrier touching an objective takes it onto its card. A model holds one at most."
           - An active carrier may hand its objective to an empty-handed friend within {reach}, with no action or roll.
-          - When a carrier is taken out, its player first puts the objective on the table, touching its base. It can be picked up again.
+          - When a carrier is taken out, its player first puts the objective down, touching its base and on the same level. It can be picked up again.
 
 closing:
   adds:
@@ -69,10 +70,15 @@ closing:
       briefing:
         rules:
           - "Home edges: $homes."
+    carrying:
+      briefing:
+        rules:
+          - &who-may-act An Action token of any colour pays for an action on this sheet. A Gonk may take one too, unless it is for a character.
     hacking:
       briefing:
         rules:
-          - Gonks may take the actions on this sheet too. A failed one may be tried again, as a new action.
+          - *who-may-act
+          - A Tech action on $any needs a clear line of sight to it. A model with no Tech adds 0. A failure may be tried again, as a new action.
     three-players:
       briefing:
         scoring:

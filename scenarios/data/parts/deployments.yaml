@@ -20,9 +20,9 @@ face-off:
       - &clear {id: models-clear-of-tokens, pieces: {kind: model}, at_least: {distance: red, from: {kind: token}}}
     briefing:
       setup:
+        - &keep-clear No model may deploy nearer than {red} to $any.
         - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it.
         - The defender deploys fully within RED of {opposite edge}.
-        - &keep-clear No model may start nearer than RED to any $token.
 
 broadside:
   about: The teams start along the two long edges, and meet early.
@@ -38,9 +38,9 @@ broadside:
     rules: [*attacker-on-edge, *defender-opposite, *clear]
     briefing:
       setup:
+        - *keep-clear
         - The attacker picks a long edge (here {edge}) and deploys fully within {red} of it.
         - The defender deploys fully within RED of {opposite edge}.
-        - *keep-clear
 
 corners:
   about: The teams start round two opposite corners.
@@ -58,9 +58,9 @@ corners:
       - *clear
     briefing:
       setup:
+        - *keep-clear
         - The attacker picks a quarter (here {quarter}) and deploys in it, fully within {red} of either of its table edges.
         - The defender deploys in the same way in {opposite quarter}.
-        - *keep-clear
 
 side-streets:
   about: The teams start on diagonally opposite halves of the short edges, in deep zones.
@@ -80,9 +80,9 @@ side-streets:
       - *clear
     briefing:
       setup:
+        - *keep-clear
         - The attacker picks a quarter (here {quarter}) and deploys in it, fully within {yellow} of {short_edge_of quarter}.
         - The defender deploys in {opposite quarter}, fully within YELLOW of {short_edge_of opposite quarter}.
-        - No model may start nearer than {red} to any $token.
 
 siege:
   about: The defender holds the middle, and the attacker closes in from both short edges.
@@ -94,12 +94,12 @@ siege:
     rules:
       - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_within: {distance: yellow, of: centre}}
       - {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_within: {distance: red, of: short-edges}}
-      - &attackers-clear {id: attackers-clear-of-tokens, pieces: {kind: model, side: attacker}, at_least: {distance: red, from: {kind: token}}}
+      - &attackers-clear {id: attackers-clear-of-tokens, pieces: {kind: model, side: attacker}, at_least: {distance: yellow, from: {kind: token}}}
       - &standoff {id: attackers-keep-away, pieces: {kind: model, side: attacker}, at_least: {distance: yellow, from: rivals}}
     briefing:
       setup:
         - The defender deploys fully within {yellow} of the centre.
-        - The attacker deploys each model fully within {red} of either short edge, YELLOW or more from every defender and RED or more from every $token.
+        - The attacker deploys each model fully within {red} of either short edge, and YELLOW or more from every defender and every $token.
 
 cordon:
   about: The attacker starts on a short edge, and the defender anywhere in the far half.
@@ -120,7 +120,7 @@ cordon:
       - *attackers-clear
     briefing:
       setup:
-        - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it, RED or more from every $token.
+        - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it, {yellow} or more from every $token.
         - The defender deploys anywhere fully in {half_at opposite edge}.
 
 three-corners:
@@ -144,10 +144,10 @@ three-corners:
       - *clear
     briefing:
       setup:
+        - *keep-clear
         - Jack picks a corner and deploys fully within {yellow} of both its edges (here {edge} and {end}).
         - King deploys fully within YELLOW of both {opposite edge} and {end}.
         - Ace deploys fully within YELLOW of both {edge} and {opposite end}.
-        - No model may start nearer than {red} to any $token.
 
 triangle:
   about: Two teams start in the corners of one long edge, and the third at the middle of the other.
@@ -169,7 +169,7 @@ triangle:
       - *clear
     briefing:
       setup:
+        - *keep-clear
         - Ace picks a corner and deploys fully within {yellow} of both its edges (here {edge} and {end}).
         - King deploys fully within YELLOW of both {edge} and {opposite end}.
         - Jack deploys touching {opposite edge}, fully within YELLOW of {midline end}.
-        - No model may start nearer than {red} to any $token.

@@ -68,14 +68,13 @@ freight:
       - {kind: objective, count: 3, on_top_of: {kind: container}}
     rules:
       - {id: containers, pieces: {kind: container}, count: {exactly: 3}}
-      - {id: containers-near-centre, pieces: {kind: container}, within: {distance: yellow, of: centre}}
-      - {id: containers-apart, pieces: {kind: container}, at_least: {distance: red, from: {kind: container}}}
+      - {id: containers-near-centre, pieces: {kind: container}, within: {distance: red, of: centre}}
       - {id: objectives, pieces: {kind: objective}, count: {exactly: 3}}
       - {id: objectives-on-containers, pieces: {kind: objective}, on_top_of: {kind: container}}
       - {id: one-objective-a-container, pieces: {kind: objective}, one_on_each: true}
     briefing:
       setup:
-        - The three containers stand within {yellow} of the centre and {red} or more apart. Put an objective on top of each.
+        - The three containers stand within {red} of the centre. Put an objective on top of each.
       rules:
         - Once play begins, a model that touches a container counts as touching the objective on top. It need not climb.
 

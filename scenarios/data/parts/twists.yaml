@@ -22,13 +22,13 @@ sirens:
   adds:
     briefing:
       scoring:
-        - "Sirens: last of all at the end of rounds 3 and 4, if nobody has won, any player rolls a RED die. On 5 or more the game ends there, and is decided just as if round $rounds had ended. That round is not scored twice."
+        - "Sirens: last of all at the end of rounds 3 and 4, if nobody has won, any player rolls a RED die. On 5 or more that was the last round, so decide the game as you would after round $rounds."
 
 stragglers:
   about: The Gonks arrive late.
   needs: home-edges
   provides: going-home
-  names: [Short-Handed, Early, Skeleton]
+  names: [Short-Handed, Early, Lonely]
   adds:
     setup:
       - {team: $role, only: {tags: gonk}, reserve: true}
@@ -49,18 +49,18 @@ tripwires:
   adds:
     briefing:
       rules:
-        - "Tripwires: each $token starts with one trap. The first model to end a move within {red} of it sets that off, and rolls Reflexes against the Obstacle die. On a failure it suffers a wound, which allows no [RE]action. Either way that trap is spent."
+        - "Tripwires: each $token starts with one trap. The first model to end a move within {red} of it sets that off, and rolls Reflexes against the Obstacle die. On a failure it suffers a wound, which allows no [RE]action. Either way that trap is spent. Roll for each trap that a move sets off."
 
 fuel-drums:
   about: Three obstacles explode when they are shot.
   names: [Burning, High-Octane, Volatile]
   adds:
     groups:
-      fuel: {called: fuel dump, among: {kind: obstacle, tags: fuel}, tag: fuel}
+      fuel: {called: fuel dump, among: {kind: obstacle, tags: fuel-dump}, tag: fuel-dump}
     setup:
       - {kind: obstacle, count: 3, group: fuel}
     rules:
-      - {id: fuel-dumps, pieces: {group: fuel}, count: {exactly: 3}, advice: "Give three obstacles tags: [fuel]."}
+      - {id: fuel-dumps, pieces: {group: fuel}, count: {exactly: 3}, advice: "Give three obstacles tags: [fuel-dump]."}
       - {id: fuel-near-centre, pieces: {group: fuel}, within: {distance: yellow, of: centre}}
       - {id: fuel-apart, pieces: {group: fuel}, at_least: {distance: red, from: {group: fuel}}}
     briefing:
@@ -74,7 +74,7 @@ vending-machine:
   names: [Cut-Price, Lucky, Neon]
   adds:
     groups:
-      machine: {called: vending machine, among: {kind: barrier}, tag: vending, nearest_centre: 1}
+      machine: {called: vending machine, among: {kind: barrier}, tag: vending-machine, nearest_centre: 1}
     setup:
       - {kind: barrier, group: machine}
     rules:

@@ -62,15 +62,12 @@ bounty:
   adds:
     summary: The fight is going out live, and pays double near $any.
     briefing:
-      rules:
-        - "On camera: a model is on camera while it is within {red} of $any."
       win:
-        - Score 1 point for each rival Gonk that you take out, and 2 for each character. Double it if your model is on camera.
-        - The game ends after round $rounds, or after any round but the first if a team has by then lost over half of its models.
-        - The team with the most points wins.
+        - Score 1 point for each rival Gonk that you take out, and 2 for each character. Double it if your own model is on camera, which is within {red} of $any.
+        - At the end of each round but the first, score 1 more point if you have any model on camera.
+        - The game ends after round $rounds, or after any round but the first if a team has by then lost over half of its models. The team with the most points wins.
       scoring:
         - The points go to the team whose model's action or [RE]action took the rival out. Nobody scores for any other loss.
-        - At the end of each round but the first, a team with any model on camera also scores 1 point.
 
 escape:
   about: The attacker must unlock the exit, and get away through it.
@@ -85,7 +82,7 @@ escape:
         - The exit is $exit. From round 2, once it is open, an attacker that touches it during or after its own move may leave the table. It is safe, does not count as taken out, and does not come back.
       win:
         - The attacker wins as soon as {half-up of attacker models} have left by the exit, $exit.
-        - The defender wins once too few attackers are left for that, or when round $rounds ends.
+        - The defender wins once so many attackers are taken out that this cannot happen, or at the end of round $rounds.
 
 sabotage:
   about: The attacker must blow up terminals, and the defender can pull the charges.
@@ -101,7 +98,7 @@ sabotage:
         - At the end of each round but the first, every terminal that has a charge is destroyed and removed. The blast harms no model.
       win:
         - The attacker wins by destroying $most.
-        - The defender wins if round $rounds ends, and its charges go off, without that.
+        - Otherwise the defender wins at the end of round $rounds, once any charges have gone off.
 
 snatch:
   about: The attacker must steal objectives from under the defender's nose.
@@ -117,4 +114,4 @@ snatch:
         - "Stow (an action, no roll, from round 2): a carrier touching $getaway takes its objective out of the game for good. The model stays on the table."
       win:
         - The attacker wins as soon as it has stowed $most at $getaway.
-        - The defender wins if round $rounds ends without that.
+        - Otherwise the defender wins at the end of round $rounds.
