@@ -39,16 +39,24 @@ def line_up(
     def read(source: TeamSource) -> Team:
         return read_team(source if isinstance(source, Mapping) else Path(source), game, measures)
 
+    given = by_roles(sources, scenario)
+    if not isinstance(sources, Mapping):
+        teams = [read(source) for source in given.values()]
+        by_role, rolls = roll_off(scenario, game, teams, rng)
+        return Lineup({role: by_role[role] for role in scenario.roles}, rolls, [team_data(team) for team in teams])
+    by_role = {role: read(given[role]) for role in scenario.roles}
+    return Lineup(by_role, (), {role: team_data(team) for role, team in by_role.items()})
+
+
+def by_roles(sources: TeamSources, scenario: Scenario) -> dict[str, TeamSource]:
+    """One for each role: as named, or else in the order given."""
     if isinstance(sources, str) or len(sources) != len(scenario.roles):
         raise BadInput(f"--team: {scenario.name} needs {len(scenario.roles)} teams, for {listed(scenario.roles)}.")
     if not isinstance(sources, Mapping):
-        teams = [read(source) for source in sources]
-        by_role, rolls = roll_off(scenario, game, teams, rng)
-        return Lineup({role: by_role[role] for role in scenario.roles}, rolls, [team_data(team) for team in teams])
+        return dict(zip(scenario.roles, sources, strict=True))
     given = {keyword(role): source for role, source in sources.items()}
     if strays := [role for role in given if role not in scenario.roles]:
         raise BadInput(f"--team: {scenario.name} has {unknown('role', strays[0], scenario.roles)}")
     if len(given) != len(sources):
         raise BadInput("--team: a role is given twice. Name each once.")
-    by_role = {role: read(given[role]) for role in scenario.roles}
-    return Lineup(by_role, (), {role: team_data(team) for role, team in by_role.items()})
+    return {role: given[role] for role in scenario.roles}

@@ -125,7 +125,7 @@ def _roll(pieces: Sequence[Piece]) -> str:
 def _choices(view: View) -> list[Entry]:
     table = view.table
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
-    entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")]
+    entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")] if table.scenario.control else []
     choices = table.scenario.choices
     for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
         words = called(name, table)

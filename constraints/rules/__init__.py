@@ -8,12 +8,14 @@ from ..errors import unknown
 from ..schema import KeyProblem
 from . import shares
 from .base import Rule
+from .coherency import Coherent
 from .containers import DoorsClear, Facing, Linked
 from .corners import AtCorners, FormRectangle, TuckedIn
 from .counts import CarriedBy, Count, Flag, Starts, Values
 from .ground import Along, BoardAtLeast, Fills, OutOf
 from .lines import Covers
 from .shares import AnyOf, Split, Spread
+from .shots import NoShortShots
 from .spacing import AtLeast, Lanes, NoOverlap
 from .standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
 from .zones import CentredOn, CentreIn, FullyIn, FullyWithin, Touching, Within
@@ -29,6 +31,7 @@ KINDS: dict[str, type[Rule]] = {
         *(AtCorners, TuckedIn, FormRectangle),
         *(Facing, DoorsClear, Linked),
         *(Covers, Along, Fills, OutOf, BoardAtLeast),
+        *(Coherent, NoShortShots),
     )
 }
 

@@ -1,7 +1,7 @@
 """Building a force: dice offer figures in a style, and CP-SAT picks those that make each group and meet its points."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -38,14 +38,22 @@ class _Order:
 
 
 def build_force(
-    points: int, rng: np.random.Generator, style: str | None = None, base_only: bool = False, size: int | None = None
+    points: int,
+    rng: np.random.Generator,
+    style: str | None = None,
+    base_only: bool = False,
+    size: int | None = None,
+    taken: Collection[str | None] = (),
 ) -> Force:
-    """Within `SPARE` of the budget, with every figure armed and each group led. `size` fixes the number of figures."""
+    """Within `SPARE` of the budget, with every figure armed and each group led.
+
+    `size` fixes the number of figures, and `taken` are the names of other forces.
+    """
     points = whole("--points", points, 0, MOST_BUILT_POINTS)
     names = list(styles())
     rolled = names[rng.integers(len(names))]
     chosen = styles()[one_of("--style", style, names) if style is not None else rolled]
-    name = chosen.names[rng.integers(len(chosen.names))]
+    name = str(rng.choice([name for name in chosen.names if name not in taken]))
     blank = Force(load_tables(), name=name, budget=points, military=chosen.military)
     _require_affordable(blank, points, size)
     for _ in range(_TRIES):

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...constraints.classic.entries import BASE_RULES
 from ...constraints.classic.forces import Figure
-from ...scenarios.classic.force_file import counted_gear, figure_of
+from ...scenarios.classic.force_file import counted_gear, typed_figure
 from ...scenarios.classic.tables_file import DATA, load_tables
 from ...scenarios.documents import read_document
 
@@ -45,7 +45,7 @@ def _parts(text: str) -> tuple[str, ...]:
 
 def cheap_figures(part: str) -> list[Figure]:
     """All from the base rules, and the cheapest first."""
-    return [figure_of(parts[0], parts[1:]) for parts in map(_parts, _data()["cheap"][part])]
+    return [typed_figure(parts[0], parts[1:]) for parts in map(_parts, _data()["cheap"][part])]
 
 
 @cache
@@ -60,4 +60,4 @@ def rolled_figure(draws: Sequence[Draw], first: Sequence[str], base_only: bool, 
         options = [text for text in draw if not base_only or _in_base_rules(text)]
         weights = np.array([draw[text] for text in options], float)
         drawn += _parts(options[rng.choice(len(options), p=weights / weights.sum())])
-    return figure_of(drawn[0], (*first, *drawn[1:]))
+    return typed_figure(drawn[0], (*first, *drawn[1:]))

@@ -144,7 +144,7 @@ class TypedForce(TypedTerms):
     groups: tuple[_TypedGroup, ...]
 
 
-def figure_of(profile: str, gear: tuple[str, ...], **more: Any) -> Figure:
+def typed_figure(profile: str, gear: tuple[str, ...], **more: Any) -> Figure:
     """From names that are known to be in the tables."""
     entry = load_tables()[profile]
     assert isinstance(entry, Profile)
@@ -171,7 +171,7 @@ def force_from(document: Document) -> Force:
         if name.casefold() in groups:
             raise document.refusal(((*here, "name"), f'two groups are called "{name}". Give each its own name.'))
         figures = (
-            figure_of(
+            typed_figure(
                 figure.profile,
                 figure.gear,
                 count=figure.count,

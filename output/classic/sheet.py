@@ -1,0 +1,88 @@
+"""The sheet of a classic table: that of any open table, with groups, doors, opening shots and the rosters."""
+
+from dataclasses import replace
+
+from ...constraints.classic.checker import forces_of, own_findings
+from ...constraints.classic.figures import UNKNOWN
+from ...constraints.classic.forces import Force, Group
+from ...constraints.classic.opening import Opening
+from ...constraints.classic.setup import ClassicScenario, ClassicSetup
+from ...constraints.errors import IllegalTable
+from ...constraints.table import Table
+from ...constraints.words import capitalised, listed
+from ...scenarios.classic.tables_file import load_tables
+from ..boards import draw_open_table
+from ..key import side_name
+from ..lists import Listing
+from ..panel import Entry, section
+from ..sheet import seen_by, view_pages
+from ..tape_words import id_runs
+from .force_text import points_words
+from .opening_text import march_words, no_shots, shot_lines, unknown_weapons
+from .roster import figure_listing, gear_listings, reading_notes
+
+draw_board = draw_open_table
+
+
+def sheet_pages(
+    setup: ClassicSetup, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
+) -> list[str]:
+    seen = seen_by(setup, view, force, units)
+    if faults := [finding for finding in own_findings(setup, load_tables()) if finding.rule.severity == "error"]:
+        if not force:
+            raise IllegalTable(f"{faults[0].text} So no map is drawn; --force draws it anyway.")
+        seen = replace(seen, legal=False)
+    forces = {side: force for side, force in forces_of(setup, load_tables()).items() if force.groups}
+    more = [
+        *section("Groups", [_groups(side, force, side in setup.forces) for side, force in forces.items()]),
+        *section("Doors", _doors(seen.table, setup.scenario)),
+        *_opening(Opening(seen.table), seen.zones_only),
+    ]
+    return view_pages(seen, paper, heading or setup.title or "", briefing, _rosters(forces), more)
+
+
+def _groups(side: str, force: Force, priced: bool) -> Entry:
+    about = ", ".join(filter(None, [force.name, priced and points_words(force)]))
+    groups = "; ".join(_group_words(group, len(force.groups) > 1) for group in force.groups)
+    return Entry(f"{side_name(side)}{f' ({about})' * bool(about)}: {groups}.")
+
+
+def _group_words(group: Group, named: bool) -> str:
+    leaders = [f"{f.id}{' (Sub-Leader)' * (not f.having('leader'))}" for f in group.figures if f.leads]
+    words = [f"{f'{group.name} ' * named}{id_runs([figure.id for figure in group.figures])}"]
+    words += [f"led by {listed(leaders)}"] * (bool(leaders) and group.size > 1)
+    words += ["with comms"] * all(figure.having("comms") for figure in group.figures)
+    return ", ".join(words)
+
+
+def _doors(table: Table, scenario: ClassicScenario) -> list[Entry]:
+    by_rating: dict[str, list[str]] = {rating: [] for rating in [*scenario.doors, ""]}
+    for piece in (piece for piece in table.placed() if piece.is_a("doors")):
+        by_rating[next(iter(scenario.ratings_of(piece)), "")].append(piece.id)
+    entries = []
+    for rating, ids in ((rating, ids) for rating, ids in by_rating.items() if ids):
+        smash = scenario.doors[rating].smash if rating else None
+        how = "cannot be smashed" if smash is None else f"{smash} AP to smash"
+        words = f"{capitalised(rating)}, {how}" if rating else "Not rated, so agree before play"
+        entries.append(Entry(f"{words}: {id_runs(ids)}."))
+    return entries
+
+
+def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
+    if zones_only:
+        return []
+    shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
+    sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
+    marches = [Entry(f"{side_name(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
+    method = [Entry("On easy ground, going round all terrain; one move is 1 AP.", quiet=True)] * bool(marches)
+    return [
+        *section("Opening shots", [Entry(f"{line}.") for line in shots if line]),
+        *section("Action points to the centre", marches + method),
+    ]
+
+
+def _rosters(forces: dict[str, Force]) -> list[Listing]:
+    known = {s: force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)}
+    listings = [figure_listing(force, side_name(side)) for side, force in known.items()]
+    notes = Listing("Reading the rosters", ("",), [(note.text,) for note in reading_notes(list(known.values()))])
+    return [*listings, *gear_listings(list(known.values())), notes] if known else []

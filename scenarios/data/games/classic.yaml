@@ -1,0 +1,55 @@
+id: classic
+name: Classic Combat Zone
+publisher: em4 Miniatures
+package: classic
+units: cm
+board: [120, 90]
+team: {models: 8}
+kits: {classic: 0}
+density: {light: 0.26, normal: 0.34, dense: 0.44}
+tolerance: {distance: 1/16in, contact: 1/4in, degrees: 5}
+cover: cover
+
+measures:
+  deployment: {length: 15, standing: our default, colour: "#555555", about: the depth of a deployment zone}
+  leader: {length: 15, standing: published, about: coherency with a Leader}
+  sub-leader: {length: 10, standing: published, about: coherency with a Sub-Leader}
+  cyber-ears: {length: 20, standing: published, about: coherency with a Leader for a figure with Cyber-ears}
+  group-spacing: {length: 28, standing: our default, about: how far apart generate keeps the Leaders of one side}
+  cover: {length: 7.5, standing: our default, about: how near terrain must be to count as cover in the report}
+  base: {length: 2.5, standing: assumed, about: a figure's base across}
+  large-base: {length: 4, standing: assumed, about: the base of an enforcer or a vehicle across}
+  token: {length: 2.5, standing: assumed, about: an objective across}
+  lane: {length: 3.5, standing: our default, about: the narrowest gap between pieces of terrain that do not touch}
+  building-length: {length: 20, standing: assumed, about: a building from its back to its door}
+  building-width: {length: 15, standing: assumed, about: a building}
+  container-length: {length: 12, standing: assumed, about: a cargo container}
+  container-width: {length: 6, standing: assumed, about: a cargo container}
+  corner-leg: {length: 10, standing: assumed, about: each leg of a ruined corner}
+  corner-thickness: {length: 0.6, standing: assumed, about: the wall of a ruined corner}
+  barrier-length: {length: 12, standing: assumed, about: a solid wall}
+  barrier-width: {length: 2, standing: assumed, about: a solid wall}
+  obstacle-length: {length: 10, standing: assumed, about: an obstacle that can be crossed}
+  obstacle-width: {length: 1.5, standing: assumed, about: an obstacle that can be crossed}
+
+kinds:
+  building: {prefix: b, traits: [terrain, solid, doors], size: [building-length, building-width]}
+  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width]}
+  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], wall: corner-thickness}
+  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width]}
+  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width]}
+  objective: {prefix: o, traits: [token], diameter: token}
+  model: {prefix: m, diameter: base}
+
+# A scenario replaces one of these by giving a rule the same id, or takes it away with `drop`.
+rules:
+  - {id: on-the-table, on_table: true}
+  - {id: no-overlap, no_overlap: true}
+  - {id: supported, supported: true}
+  - id: teams
+    pieces: {kind: model}
+    count: {at_least: 1, per: side}
+    advice: List its figures.
+  - {id: no-reserves, pieces: {kind: model}, starts: on-table}
+  - {id: lanes, severity: generate-only, pieces: {kind: terrain}, lanes: lane}
+  - {id: doors-clear, severity: generate-only, pieces: {kind: doors}, doors_clear: base}
