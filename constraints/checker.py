@@ -38,10 +38,12 @@ class Violation:
     message: str
     move: tuple[str, float, float] | None = None
     riders: tuple[str, ...] = ()
+    is_length: bool = True  # false where the figures are a count, an angle or a share
 
     def as_dict(self) -> dict[str, Any]:
         move = self.move and dict(zip(("piece", "east", "north"), self.move, strict=True))
-        return {**vars(self), "pieces": list(self.pieces), "move": move, "riders": list(self.riders)}
+        listed_keys = {key: value for key, value in vars(self).items() if key != "is_length"}
+        return {**listed_keys, "pieces": list(self.pieces), "move": move, "riders": list(self.riders)}
 
 
 @dataclass(frozen=True)
@@ -175,4 +177,5 @@ def violation_of(finding: Finding, move: Move | None, table: Table) -> Violation
         message=" ".join(sentence for sentence in sentences if sentence),
         move=move and (move.piece, in_unit(move.east, table.units), in_unit(move.north, table.units)),
         riders=move.riders if move else (),
+        is_length=finding.is_length,
     )

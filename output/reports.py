@@ -1,28 +1,31 @@
 """A verdict as text for the terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from ..constraints.checker import Verdict
+from ..constraints.checker import Verdict, Violation
 from ..constraints.table import Table
 from ..constraints.words import counted, listed
 
 
-def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int]) -> str:
+def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
     """A line for each violation, at the line of its first piece, and then the verdict."""
     table, rows = verdict.table, []
     for violation in verdict.violations:
         line = lines.get(violation.pieces[0]) if violation.pieces else None
         rows.append(f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]")
-    severities = [violation.severity for violation in verdict.violations]
-    counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
-    rows.append(
-        f"{file}  {'Legal' if verdict.legal else 'Not legal'} for {table.scenario.name}{f': {counts}' * bool(counts)}."
-    )
+    rows.append(f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial)}")
     if verdict.choices:
         rows.append(f"Judged by the choice that fits best: {choices_text(verdict.choices)}.")
     if assumed := assumed_text(table, "Add a line such as measures: {yellow: 7.5} if yours differ."):
         rows.append(assumed)
     return "\n".join(rows)
+
+
+def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], partial: bool) -> str:
+    severities = [violation.severity for violation in violations]
+    counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
+    standing = "Not legal" if not legal else "Legal so far" if partial else "Legal"
+    return f"{standing} for {scenario}{f': {counts}' * bool(counts)}."
 
 
 def choices_text(choices: Mapping[str, int | str]) -> str:

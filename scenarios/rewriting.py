@@ -10,7 +10,7 @@ from ..constraints.errors import BadInput
 from ..constraints.setup import Setup
 from ..constraints.words import keyword
 from ..geometry.lengths import INCHES_PER, in_unit
-from .documents import decoded, parse_document
+from .documents import decoded, is_sheet, parse_document
 from .setup_file import setup_from
 from .setup_writing import setup_data, setup_text
 from .splicing import by_identity, same, spliced
@@ -33,6 +33,8 @@ def rewritten(text: str, before: Setup, after: Setup, is_json: bool = False) -> 
             if same(now, wanted):
                 break
             typed = parse_document(edited, "", is_json).data
+            if not typed.get("scenario"):  # it came from an option, and so may the units
+                typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
             edited = spliced(edited, _patched(typed, now, wanted, after.units), is_json)
             now = setup_data(setup_from(parse_document(edited, "", is_json)))
     if same(now, wanted):
@@ -47,17 +49,17 @@ def rewritten_file(source: Path | None, before: Setup, after: Setup, target: Pat
 
     In the format of the source it is that file, rewritten. In another, or with no source, it is written afresh.
     """
-    is_json = target.suffix.lower() == ".json"
-    if source and _format(source) == _format(target):
-        with suppress(OSError):
-            raw = source.read_bytes()
-            text = rewritten(old := decoded(raw), before, after, is_json)
+    is_json = _is_json(target)
+    with suppress(OSError):
+        raw = source.read_bytes() if source and source.is_file() else b""
+        if source and raw and not is_sheet(source, old := decoded(raw)) and is_json == _is_json(source):
+            text = rewritten(old, before, after, is_json)
             return raw if text == old else _encoded_like(raw, text)
     return (json_text(setup_data(after)) if is_json else setup_text(after)).encode()
 
 
-def _format(path: Path) -> str:
-    return suffix if (suffix := path.suffix.lower()) in (".json", ".csv", ".tsv") else ".yaml"
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
 
 
 def _encoded_like(raw: bytes, text: str) -> bytes:
