@@ -15,9 +15,7 @@ from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ...scenarios.writing import safe_name, write_files
 from ..api import MAP_FORMATS, known_format
 from ..request import new_seed
-from .generating import _option as option_of
-from .generating import _pairs as pairs
-from .options import Paper
+from .options import Paper, option_of, pairs
 from .progress import progress
 from .terminal import complain, say, say_json
 
