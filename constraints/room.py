@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from ..geometry import regions
-from ..geometry.distances import gaps_between
+from ..geometry.distances import gaps_between, too_near
 from ..geometry.shapes import Footprints, Mask, Poses
 from .pieces import Piece
 from .selectors import selectors_in
@@ -21,6 +21,20 @@ from .table import Table
 
 if TYPE_CHECKING:
     from .rules.base import Rule
+
+
+_ROUNDING = 1e-9
+
+
+class Neighbours:
+    """The placed pieces that one piece keeps from, and how far."""
+
+    def __init__(self, pieces: list[Piece], gaps: list[float]) -> None:
+        self.pieces, self.gaps = pieces, gaps
+        self.footprints = Footprints.of([piece.pose for piece in pieces])
+
+    def block(self, poses: Poses) -> Mask:
+        return too_near(poses.footprints, self.footprints, np.array(self.gaps) - _ROUNDING)
 
 
 class Room:
@@ -75,6 +89,9 @@ class Room:
                     gaps.append(gap)
         return kept_from, gaps
 
+    def around(self, piece: Piece, table: Table) -> Neighbours:
+        return Neighbours(*self.neighbours(piece, table.placed(), table))
+
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask:
         """Which poses every rule allows, leaving aside the clearances to other pieces."""
         allowed = np.ones(len(poses), bool)
@@ -88,12 +105,12 @@ class Room:
 
     def blockers(self, piece: Piece, poses: Poses, table: Table) -> tuple[list[Piece], Mask]:
         """The placed pieces that it keeps from, and which poses conflict with each: (poses, pieces)."""
-        others, gaps = self.neighbours(piece, table.placed(), table)
-        return others, conflicts(poses.footprints, Footprints.of([other.pose for other in others]), gaps)
+        around = self.around(piece, table)
+        return around.pieces, conflicts(poses.footprints, around.footprints, around.gaps)
 
     def legal(self, piece: Piece, poses: Poses, table: Table) -> Poses:
         poses = self.allowed(piece, poses, table)
-        return poses[~self.blockers(piece, poses, table)[1].any(axis=1)] if len(poses) else poses
+        return poses[~self.around(piece, table).block(poses)] if len(poses) else poses
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
         """The exact poses that rules propose for it, if any rule does."""
@@ -115,7 +132,7 @@ class Room:
 
 def conflicts(first: Footprints, second: Footprints, clearances: ArrayLike) -> Mask:
     """Which pairs are nearer than their clearance: (first, second)."""
-    limits = np.asarray(clearances, float) - 1e-9
+    limits = np.asarray(clearances, float) - _ROUNDING
     return gaps_between(first, second, limits) < limits
 
 

@@ -5,11 +5,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .regions import reaching
-from .shapes import Floats, Footprints, Poses, Shape, is_convex
+from .shapes import Floats, Footprints, Mask, Poses, Shape, is_convex
 
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
     """From each pose to the shape. Zero or less where they touch or overlap."""
+    if poses.form.diameter and _upright_box(shape.core):
+        return np.maximum(signed_distances(poses.at, shape.core), 0) - poses.form.radius - shape.radius
     return shapely.distance(poses.cores, shape.core) - poses.form.radius - shape.radius
 
 
@@ -21,16 +23,42 @@ def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -
     result = np.sqrt(across * across + along * along) - radii
     rows, columns = ((result < up_to) & ~(first.boxy[:, None] & second.boxy)).nonzero()
     if len(rows):
-        result[rows, columns] = shapely.distance(first.cores[rows], second.cores[columns]) - radii[rows, columns]
+        result[rows, columns] = shapely.distance(first.cores()[rows], second.cores()[columns]) - radii[rows, columns]
     return result
+
+
+def too_near(first: Footprints, second: Footprints, limits: Floats) -> Mask:
+    """Which of the first are nearer to any of the second than the limit that this one has."""
+    if len(second) > 24 and len(first):  # on a large table most are far from all of the first
+        reach = limits + second.radii + first.radii.max()
+        near = (second.west - reach <= first.east.max()) & (second.east + reach >= first.west.min())
+        near &= (second.south - reach <= first.north.max()) & (second.north + reach >= first.south.min())
+        second, limits = second[near], limits[near]
+    return np.asarray((gaps_between(first, second, limits) < limits).any(axis=1))
 
 
 def signed_distances(points: Floats, core: BaseGeometry) -> Floats:
     """From each point to the core; inside an area, minus the distance to its outline."""
+    x, y = points[..., 0], points[..., 1]
+    if box := _upright_box(core):  # most zones are, and sums are far quicker than making points
+        across, along = np.maximum(box[0] - x, x - box[2]), np.maximum(box[1] - y, y - box[3])
+        return np.hypot(np.maximum(across, 0), np.maximum(along, 0)) + np.minimum(np.maximum(across, along), 0)
     if core.area == 0:
         return np.asarray(shapely.distance(shapely.points(points), core))
     distances = shapely.distance(shapely.points(points), core.boundary)
-    return np.where(shapely.contains_xy(core, points[..., 0], points[..., 1]), -distances, distances)
+    return np.where(shapely.contains_xy(core, x, y), -distances, distances)
+
+
+def _upright_box(core: BaseGeometry) -> tuple[float, ...] | None:
+    """Its bounds, if it is exactly those: a point, or a rectangle along the axes."""
+    corners = shapely.get_coordinates(core).tolist()
+    if len(corners) == 1:
+        return (*corners[0], *corners[0])
+    if len(corners) != 5 or not isinstance(core, shapely.Polygon):
+        return None
+    xs, ys = ({*values} for values in zip(*corners, strict=True))
+    distinct = len({*map(tuple, corners)}) == 4
+    return (min(xs), min(ys), max(xs), max(ys)) if distinct and len(xs) == len(ys) == 2 else None
 
 
 def overhangs(poses: Poses, zone: Shape) -> Floats:

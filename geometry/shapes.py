@@ -3,7 +3,7 @@
 A shape is a core and a radius, so a round base is a point and distances to it are exact.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -236,21 +236,25 @@ class Poses:
         facts = np.empty((6, len(self)))
         facts[:4], facts[4] = self.bounds.T, form.radius
         facts[5] = self.angles % 90 == 0 if form.size and not form.wall else bool(form.diameter)
-        return Footprints(facts, (self,))
+        return Footprints(facts, lambda: self.cores)
 
 
 class Footprints:
     """Shapes of any forms side by side. A `boxy` core is exactly its bounds, which makes it quick to measure."""
 
-    def __init__(self, facts: Floats, batches: Sequence[Poses]) -> None:
-        self._facts, self._batches = facts, batches
+    def __init__(self, facts: Floats, cores: Callable[[], NDArray[Any]]) -> None:
+        """The `cores` are made only if they are needed."""
+        self._facts, self.cores = facts, cores
         self.west, self.south, self.east, self.north, self.radii = facts[:5]
         self.boxy: Mask = facts[5] > 0
 
     @classmethod
     def of(cls, batches: Sequence[Poses]) -> "Footprints":
-        return cls(np.concatenate([np.empty((6, 0)), *(batch.footprints._facts for batch in batches)], 1), batches)
+        facts = np.concatenate([np.empty((6, 0)), *[batch.footprints._facts for batch in batches]], axis=1)
+        return cls(facts, lambda: np.concatenate([np.empty(0, object), *[batch.cores for batch in batches]]))
 
-    @cached_property
-    def cores(self) -> NDArray[Any]:
-        return np.concatenate([np.empty(0, object), *(batch.cores for batch in self._batches)])
+    def __len__(self) -> int:
+        return len(self.radii)
+
+    def __getitem__(self, which: Any) -> "Footprints":
+        return Footprints(self._facts[:, which], lambda: self.cores()[which])

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from ...constraints.pieces import Piece
-from ...constraints.room import Room, conflicts
+from ...constraints.room import Neighbours, Room, conflicts
 from ...constraints.rules.base import Rule
 from ...constraints.table import Table
 from ...geometry.regions import lattice
@@ -160,16 +160,18 @@ class Sampler:
 
     def _legal(self, party: Party, pool: _Pool, table: Table, count: int) -> Candidates:
         """Tries a few and then ever more, those of most merit most likely first."""
-        hopeful, placed = np.ones(len(pool.merit), bool), table.placed()
+        hopeful = np.ones(len(pool.merit), bool)
+        around = {key: self.room.around(table.pieces[key], table) for key in party.ids}
         for key, probes in zip(party.members, pool.probes, strict=True):
-            others, gaps = self.room.neighbours(table.pieces[key], placed, table)
-            hopeful &= self._sieve.passes(probes, others, [gap + table.pieces[key].form.radius for gap in gaps])
+            hopeful &= self._sieve.passes(probes, around[key], table.pieces[key].form.radius)
         rows = np.flatnonzero(hopeful)
         rows = rows[np.argsort(-1.5 * pool.merit[rows] - self.rng.gumbel(size=len(rows)))]
         every = Candidates(dict(zip(party.members, pool.poses, strict=True)), pool.merit)
         found, start, size = None, 0, 2 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):
-            batch = self._passing(party, self._with_twins(party, every[rows[start : start + size]], table), table)
+            batch = self._passing(
+                party, self._with_twins(party, every[rows[start : start + size]], table), around, table
+            )
             found, start, size = batch if found is None else found + batch, start + size, 5 * size
         return found[:count]
 
@@ -178,13 +180,11 @@ class Sampler:
         twins = {twin: half_turned(batch.poses[key], table.pieces[twin].form, table.board) for key, twin in pairs}
         return Candidates(batch.poses | twins, batch.merit)
 
-    def _passing(self, party: Party, batch: Candidates, table: Table) -> Candidates:
+    def _passing(self, party: Party, batch: Candidates, around: dict[str, Neighbours], table: Table) -> Candidates:
         for key in party.ids:
-            piece = table.pieces[key]
             if len(batch):
                 poses = batch.poses[key]
-                blocked = self.room.blockers(piece, poses, table)[1].any(axis=1)
-                batch = batch[self.room.allows(piece, poses, table) & ~blocked]
+                batch = batch[self.room.allows(table.pieces[key], poses, table) & ~around[key].block(poses)]
         for member in party.members:
             for twin in party.twins:
                 gap = self.room.clearance(table.pieces[member], table.pieces[twin], table)

@@ -1,7 +1,6 @@
 """A coarse first sieve for candidates, which spares the exact geometry most of the hopeless ones."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from ...constraints.pieces import Piece
+from ...constraints.room import Neighbours
 from ...geometry.shapes import Floats, Form, Mask, Point, Poses
 from ...geometry.zones import Board
 
@@ -35,13 +35,13 @@ class Sieve:
         columns = (xs / self._step).astype(np.intp).clip(0, self._shape[0] - 1)
         return columns * self._shape[1] + (ys / self._step).astype(np.intp).clip(0, self._shape[1] - 1)
 
-    def passes(self, probes: Cells, others: Sequence[Piece], distances: Sequence[float]) -> Mask:
-        """Which rows may keep these distances between their cores and the others."""
+    def passes(self, probes: Cells, around: Neighbours, radius: float) -> Mask:
+        """Which rows may keep clear of the neighbours, for a piece with this radius round its core."""
         denied, cells = np.zeros(self._shape[0] * self._shape[1], bool), [np.empty(0, np.intp)]
-        for other, distance in zip(others, distances, strict=True):
-            if (key := (other.id, other.at, other.angle, distance)) not in self._denied:
-                self._denied[key] = self._near(other, distance + other.form.radius - 0.71 * self._step)
-            cells.append(self._denied[key])
+        for other, gap in zip(around.pieces, around.gaps, strict=True):
+            if (near := self._denied.get(key := (other.pose, gap + radius))) is None:
+                near = self._denied[key] = self._near(other, gap + radius + other.form.radius - 0.71 * self._step)
+            cells.append(near)
         denied[np.concatenate(cells)] = True
         return np.asarray(~denied.take(probes).any(axis=0))
 
