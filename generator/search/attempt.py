@@ -15,7 +15,7 @@ from ..layout.plans import choose_plan
 from ..layout.stock import claimed
 from ..muster import Muster
 from .candidates import Party, Sampler
-from .draft import Judge, Stuck, draft
+from .draft import Judge, Stuck, draft, draft_briefly
 from .fixtures import put_on_spot, put_on_top, settle_hosts
 from .parties import form_parties
 from .piece_aims import PieceAims
@@ -99,8 +99,9 @@ class Attempt:
         """The parties that may now be improved: none, where the integer model had to place them."""
         parties, self.table = form_parties(pieces, self.table, sampler, self.muster.optional, self._symmetric)
         parties.sort(key=lambda party: party.optional)
+        drafting = draft_briefly if self._tight_work else draft
         try:
-            self.table = draft(parties, self.table, sampler, judge, self._loose)
+            self.table = drafting(parties, self.table, sampler, judge, self._loose)
         except Stuck:
             if not self._tight_work:
                 raise

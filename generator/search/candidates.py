@@ -14,6 +14,7 @@ from ...constraints.table import Table
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
+from ..effort import spend
 from ..layout.lots import deck_plan, lots, to_quarter_inch
 from ..layout.plans import Plan
 from .sieve import Cells, Sieve
@@ -101,6 +102,8 @@ class Sampler:
 
     def sample(self, party: Party, table: Table, count: int, anywhere: bool = False) -> Candidates:
         """Up to `count`, legal among the placed pieces. Terrain leaves the plan only if it may go `anywhere`."""
+        spacing = sum(rule.spaces_pieces for rule in self.room.rules)
+        spend(8e-4 + 1e-5 * len(self.room.rules) + len(table.pieces) * (8e-6 + 1e-6 * spacing))
         if standing := [key for key in party.ids if table.pieces[key].at]:
             table = table.lifting(standing)
         pieces = [table.pieces[key] for key in party.members]
@@ -181,6 +184,7 @@ class Sampler:
         return Candidates(batch.poses | twins, batch.merit)
 
     def _passing(self, party: Party, batch: Candidates, around: dict[str, Neighbours], table: Table) -> Candidates:
+        spend(5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(party.ids) * (5e-6 + 1e-7 * len(self.room.rules)))
         for key in party.ids:
             if len(batch):
                 poses = batch.poses[key]
@@ -204,6 +208,7 @@ def _row_gaps(first: Poses, second: Poses) -> Floats:
 
 def clashes(first: Candidates, second: Candidates, table: Table, room: Room) -> Mask:
     """Which rows of one party cannot stand with which rows of another: (first, second)."""
+    spend(3e-4)
     result = np.zeros((len(first), len(second)), bool)
     for key, poses in first.poses.items():
         for other, others in second.poses.items():

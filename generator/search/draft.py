@@ -8,6 +8,7 @@ import numpy as np
 from ...constraints.pieces import Piece
 from ...constraints.table import Table
 from ...geometry.shapes import Floats
+from ..effort import affordable, allowance
 from .candidates import Candidates, Party, Sampler, clashes
 
 Judge = Callable[[Candidates, Table], Floats]
@@ -43,6 +44,13 @@ def draft(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge
         else:
             table = make_room(party, table, sampler, loose)
     return table
+
+
+def draft_briefly(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge, loose: list[Party]) -> Table:
+    """As `draft`, but it sticks while there is still work left for placing the pieces tightly."""
+    with allowance(affordable(np.inf) / 3):
+        return draft(parties, table, sampler, judge, loose)
+    raise Stuck(table.pieces[parties[-1].ids[0]])
 
 
 def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) -> Table:

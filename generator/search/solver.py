@@ -10,6 +10,7 @@ from ortools.sat.python import cp_model
 from ...constraints.room import Room
 from ...constraints.table import Table
 from ...geometry.shapes import Floats, Mask
+from ..effort import spend
 from .candidates import Candidates, Party, clashes
 
 _POINTS = 100  # CP-SAT takes whole numbers
@@ -31,7 +32,7 @@ class Aim:
     standing_lean: float = 0.0
 
 
-def solve(model: cp_model.CpModel, work: float, quick: bool = True) -> cp_model.CpSolver | None:
+def counted_solver(work: float, quick: bool = True) -> cp_model.CpSolver:
     """The same answer under any load: one worker, and a limit that is counted and not timed."""
     solver = cp_model.CpSolver()
     parameters = solver.parameters
@@ -43,7 +44,15 @@ def solve(model: cp_model.CpModel, work: float, quick: bool = True) -> cp_model.
         parameters.cp_model_presolve = False
         parameters.cp_model_probing_level = 0
         parameters.symmetry_level = 0
-    return solver if solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
+    return solver
+
+
+def solve(model: cp_model.CpModel, work: float, quick: bool = True) -> cp_model.CpSolver | None:
+    """None where no solution was found within that work."""
+    solver = counted_solver(work, quick)
+    status = solver.solve(model)
+    spend(0.01 + solver.deterministic_time * (1 if quick else 2))
+    return solver if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
 
 
 def choose(
