@@ -22,6 +22,8 @@ from .teams import TeamSources
 
 FileName = str | PathLike[str]
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
+SHEET_FORMATS = (".csv", ".tsv")
+ALL_FORMATS = SETUP_FORMATS + SHEET_FORMATS + MAP_FORMATS
 
 
 def generate(
@@ -133,15 +135,14 @@ def save(
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
     view = one_of("--view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
     units, paper = units and one_of("--units", units, ("in", "cm")), one_of("--paper", paper, ("a4", "letter"))
-    formats = {path: known_format(path, SETUP_FORMATS + MAP_FORMATS) for path in map(Path, paths)}
+    formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
     pages = []
     if not set(formats.values()).isdisjoint(MAP_FORMATS):
         from ..output.sheet import sheet_pages
 
         look = {"view": view, "force": force, "units": units, "paper": paper, "briefing": ".pdf" in formats.values()}
         pages = sheet_pages(setup, **look)
-    contents = {path: _content(suffix, setup, pages) for path, suffix in formats.items()}
-    write_files(contents)
+    write_files({path: _content(path, setup, pages) for path in formats})
 
 
 def known_format(path: Path, formats: Sequence[str]) -> str:
@@ -150,11 +151,13 @@ def known_format(path: Path, formats: Sequence[str]) -> str:
     return path.suffix.lower()
 
 
-def _content(suffix: str, setup: Setup, pages: list[str]) -> bytes:
-    if suffix in (".pdf", ".png"):
-        from ..output.pdf import pdf_of, png_of
+def _content(path: Path, setup: Setup, pages: list[str]) -> bytes:
+    if (suffix := path.suffix.lower()) in MAP_FORMATS:
+        from ..output.pdf import picture_of
 
-        return pdf_of(pages, setup.scenario.name) if suffix == ".pdf" else png_of(pages[0])
-    return (
-        pages[0] if suffix == ".svg" else json_text(setup_data(setup)) if suffix == ".json" else setup_text(setup)
-    ).encode()
+        return picture_of(pages, suffix, setup.scenario.name)
+    if suffix in SHEET_FORMATS:
+        from ..scenarios.sheet_writing import setup_sheet
+
+        return setup_sheet(setup, path)
+    return (json_text(setup_data(setup)) if suffix == ".json" else setup_text(setup)).encode()

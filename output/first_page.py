@@ -46,7 +46,7 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], mo
         *more,
     ]
     end, last = section("How it ends", [Entry(line) for line in ending]), small_print(view)
-    page = _page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
+    page = page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
     canvas.draw(page.placed(streets), Style(STREET), "street")
@@ -64,7 +64,7 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], mo
             needed += extra
         elif not repeated:
             spared += extra
-    overflow = _draw_words(canvas, [*needed, *last], page.text)
+    overflow = draw_words(canvas, [*needed, *last], page.text)
     return FirstPage(canvas.svg(), overflow, spared)
 
 
@@ -72,7 +72,7 @@ def _fits(entries: Sequence[Entry], page: Page) -> bool:
     return not flow(entries, page.text, _SIZES[-1])[1]
 
 
-def _page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: list[Entry]) -> Page:
+def page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: list[Entry]) -> Page:
     """Where a second page cannot be avoided, the small print goes there and the map need not shrink for it."""
     for entries in ([*needed, *last], [*needed, _GOES_ON, _GOES_ON]):
         for index, page in enumerate(pages):
@@ -82,7 +82,7 @@ def _page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: li
     return pages[min(2, len(pages) - 1)]
 
 
-def _draw_words(canvas: Canvas, entries: Sequence[Entry], columns: Sequence[Box]) -> list[Entry]:
+def draw_words(canvas: Canvas, entries: Sequence[Entry], columns: Sequence[Box]) -> list[Entry]:
     """With whole sections and in large type, as far as may be. Returns those for which there is no room at all."""
     for tidy, size in product((True, False), _SIZES):
         placed, left = flow(entries, columns, size, tidy)

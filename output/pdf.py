@@ -44,3 +44,8 @@ def _sized(page: str) -> dict[str, str | float]:
     box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', page)
     assert box, "a page states its size in mm"
     return {"svg": page, "width": float(box[1]), "height": float(box[2])}
+
+
+def picture_of(pages: Sequence[str], suffix: str, title: str) -> bytes:
+    """All the pages for `.pdf`; the first for `.png` or `.svg`."""
+    return pdf_of(pages, title) if suffix == ".pdf" else png_of(pages[0]) if suffix == ".png" else pages[0].encode()

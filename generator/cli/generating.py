@@ -13,7 +13,7 @@ from ...constraints.errors import BadInput
 from ...constraints.setup import Setup
 from ...constraints.words import listed
 from ...scenarios.writing import safe_name
-from ..api import MAP_FORMATS, SETUP_FORMATS, check, generate, known_format, save
+from ..api import ALL_FORMATS, check, generate, known_format, save
 from ..games import record_of
 from ..request import DEFAULT_EFFORT, new_seed
 from .options import Paper, Units, View, ZonesOnly, option_of, pairs
@@ -32,7 +32,7 @@ def generate_command(
             "-o",
             "--output",
             metavar="FILE",
-            help="A .yaml, .json, .pdf, .svg or .png file to write; {seed} stands for the seed.",
+            help="A .yaml, .json, .csv, .pdf, .svg or .png file to write; {seed} stands for the seed.",
         ),
     ] = None,
     seed: Annotated[int | None, option_of(metavar="N", help="The same seed and options give the same table.")] = None,
@@ -165,7 +165,7 @@ def _check_outputs(outputs: list[str], tables: int) -> None:
     if not 1 <= tables <= _MOST_TABLES:
         raise BadInput(f"--count: expected a whole number from 1 to {_MOST_TABLES}, not {tables}.")
     for name in outputs:
-        known_format(Path(name), SETUP_FORMATS + MAP_FORMATS)
+        known_format(Path(name), ALL_FORMATS)
         if tables > 1 and "{seed}" not in name:
             raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
 

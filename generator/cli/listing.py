@@ -11,8 +11,9 @@ from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
+from ...scenarios.sheet_writing import kit_sheet
 from ...scenarios.writing import json_text, write_files, yaml_text
-from ..api import SETUP_FORMATS, known_format
+from ..api import SETUP_FORMATS, SHEET_FORMATS, known_format
 from .terminal import say, say_json
 
 
@@ -50,7 +51,9 @@ def kit_command(
     name: Annotated[str, typer.Argument(metavar="[KIT]", help="starter, city, harbour or classic.")] = "starter",
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="FILE", help="A new .yaml or .json file. With none, it is printed."),
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="A new .yaml, .json or .csv file. With none, it is printed."
+        ),
     ] = None,
 ) -> None:
     """Write out a built-in kit, as the start of a list of your own terrain.
@@ -65,8 +68,11 @@ def kit_command(
     if output is None:
         say(yaml_text(data, KIT_HEADING).rstrip())
         return
-    text = json_text(data) if known_format(output, SETUP_FORMATS) == ".json" else yaml_text(data, KIT_HEADING)
+    if (suffix := known_format(output, SETUP_FORMATS + SHEET_FORMATS)) in SHEET_FORMATS:
+        content = kit_sheet(data, output)
+    else:
+        content = (json_text(data) if suffix == ".json" else yaml_text(data, KIT_HEADING)).encode()
     if output.exists():
         raise BadInput(f"{output}  already exists, and may be your own list. Choose another name, or delete it first.")
-    write_files({output: text.encode()})
+    write_files({output: content})
     say(f"Wrote {output}. Change it to what you own, then add --kit {output} to `generate`.")

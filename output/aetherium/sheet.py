@@ -10,7 +10,7 @@ from ...constraints.views import project
 from ...geometry.zones import Board
 from ..boards import DrawnBoard, Frame, page_in
 from ..canvas import Canvas
-from ..first_page import _draw_words, _page_for
+from ..first_page import draw_words, page_for
 from ..furniture import draw_heading, draw_title
 from ..leaves import Leaves
 from ..lettering import cleaned
@@ -35,7 +35,7 @@ def sheet_pages(
     stock, heading = paper_called(paper), cleaned(heading or server.title or "")
     words = [*building_sections(server), *playing_sections(server), *assumptions_section(server)]
     words = [*key_section(server), *words]
-    page = _page_for(_pages(server.board, stock, bool(heading)), words, [], [])
+    page = page_for(_pages(server.board, stock, bool(heading)), words, [], [])
 
     canvas = Canvas(*page.size, title=server.scenario.name)
     draw_server(canvas, server, page, stamp=not seen.legal)
@@ -45,7 +45,7 @@ def sheet_pages(
     scale = f"{size_words(server.board)} squares. A name such as C3-D6 is the block between those corners."
     canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
     leaves = Leaves(server.scenario.name, stock, heading, seen, first=2)
-    leaves.paragraphs(_draw_words(canvas, words, page.text))
+    leaves.paragraphs(draw_words(canvas, words, page.text))
     return [canvas.svg(), *leaves.svgs()]
 
 
