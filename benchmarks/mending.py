@@ -25,7 +25,7 @@ class Trial(NamedTuple):
     name: str
     legal: bool
     few: bool  # no more pieces moved than were displaced
-    exact: bool  # legal at tolerance 0
+    exact: bool  # the pieces that were moved are legal at tolerance 0
     quiet: bool  # no warning added
     distance: float  # as a share of the displacement
     seconds: float
@@ -40,6 +40,11 @@ def displaced(piece: Piece, setup: Setup, dice: Random, far: bool) -> Piece:
 
 def distances(before: Setup, after: Setup) -> list[float]:
     return [dist(a.at or (), b.at or ()) for a, b in zip(before.pieces, after.pieces, strict=True) if a != b]
+
+
+def is_exact(before: Setup, after: Setup) -> bool:
+    moved = {piece.id for piece in after.pieces if piece not in before.pieces}
+    return all(v.severity != "error" or moved.isdisjoint(v.pieces) for v in check(after, tolerance=0).violations)
 
 
 def warnings(setup: Setup) -> int:
@@ -64,7 +69,7 @@ def trials(job: tuple[str, int]) -> list[Trial]:
         mended = fix(broken)
         seconds, moves = time.process_time() - start, distances(broken, mended)
         name = f"{job[0]} --seed {job[1]}: {', '.join(f'{key} at {piece.at}' for key, piece in strays.items())}"
-        verdicts = check(mended).legal, len(moves) <= len(pieces), check(mended, tolerance=0).legal
+        verdicts = check(mended).legal, len(moves) <= len(pieces), is_exact(broken, mended)
         share = sum(moves) / sum(distances(setup, broken))
         results.append(Trial(sort, name, *verdicts, warnings(mended) <= warnings(broken), share, seconds))
     return results

@@ -125,7 +125,7 @@ def _reaches(piece: Piece, source: BaseGeometry, radius: float = 0.0) -> Iterato
 
 
 class _Pen:
-    """Draws on one frame, on white so that a line shows on dark terrain, and never through lettering, a model or a token."""
+    """Draws on white, so that a line shows on dark terrain, and never through lettering, a model or a token."""
 
     def __init__(self, canvas: Canvas, frame: Frame, lettered: BaseGeometry, lines: list[BaseGeometry]) -> None:
         self.canvas, self.frame, self.lettered, self.lines = canvas, frame, lettered, lines

@@ -24,7 +24,7 @@ def fix_command(
     file: SetupFile,
     outputs: Annotated[
         list[Path],
-        option_of("-o", "--output", metavar="FILE", help="The table to write: .yaml or .json, or its public sheet."),
+        option_of("-o", "--output", metavar="FILE", help="The table to write: .yaml, .json, .csv, or its sheet."),
     ],
     keep: Annotated[
         list[str] | None,
@@ -47,9 +47,10 @@ def fix_command(
       battlespace fix my-table.yaml --keep terrain -o my-table.yaml -o my-table.pdf
     """
     from ...output.move_words import steps_between  # here, so that --help does not load the drawing
+    from ...scenarios.sheet_writing import SHEET_FORMATS
 
     for path in outputs:
-        known_format(path, SETUP_FORMATS + MAP_FORMATS)
+        known_format(path, [*dict.fromkeys([*SETUP_FORMATS, *SHEET_FORMATS]), *MAP_FORMATS])
     before = load(file, scenario=scenario, board=board, units=units)
     after = fix(before, keep=keep or (), tolerance=tolerance)
     verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
