@@ -8,6 +8,8 @@ from ...constraints.errors import BadInput
 from ...constraints.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
+from ...output.marks import draw_marks
+from ...output.move_words import steps_between
 from ...output.sheet import render_pdf
 from ...scenarios.writing import safe_name
 from ..api import check
@@ -82,6 +84,7 @@ def violation(session: Session, asked: questions.AboutViolation) -> Answer:
     if asked.index >= len(sight.verdict.violations):
         raise BadInput("That violation is gone.")
     canvas = sight.canvas()
+    draw_marks(canvas, sight.board, sight.known, {asked.index + 1: sight.verdict.violations[asked.index]})
     return {"marks": canvas.svg()}
 
 
@@ -157,7 +160,8 @@ def fix(session: Session, asked: questions.Locking) -> Answer:
     news = f"Moved {listed(moved) if len(moved) <= 8 else counted(len(moved), 'piece')}." if moved else "Nothing moved."
     if after.verdict.violations:
         news += f" What is left cannot be mended by moving {'unlocked ' * bool(asked.locked)}pieces."
-    return _told(session, asked, news, changed=moved)
+    steps = [step.message for step in steps_between(before.known, after.known)]
+    return _told(session, asked, news, changed=moved, steps=steps)
 
 
 def reroll(session: Session, asked: questions.Locking) -> Answer:

@@ -42,11 +42,17 @@ function drawViolations() {
   setText(byId("verdict"), `${legal ? "✓ Legal" : "✗ Not legal"}${counts.length ? `: ${counts.join(" and ")}` : ""}`);
   byId("verdict").className = legal ? (violations.length ? "warning" : "legal") : "error";
   const item = ({ severity, message, pieces }, index) => {
-    const label = html("b", {}, `${capitalised(severity)}. `);
+    const label = html("b", {}, `${index + 1}. ${capitalised(severity)}: `);
     return html("li", {}, pointer(`violation ${index}`, pieces, { class: severity }, () => askMarks({ index }), label, message));
   };
   refill(byId("violations"), violations.map(item));
   byId("notes").replaceChildren(...table().notes.map((note) => html("p", {}, note)));
+}
+
+function drawSteps() {
+  const steps = store.state.steps ?? [];
+  byId("mended").hidden = !steps.length;
+  byId("steps").replaceChildren(...steps.map((step) => html("li", {}, step)));
 }
 
 function drawReport() {
@@ -125,6 +131,7 @@ tabs.forEach((tab, index) => {
 });
 
 watch(["state", "preview", "shown"], drawViolations);
+watch(["state"], drawSteps);
 watch(["state"], refreshReport);
 watch(["shown"], drawReport);
 watch(["state"], drawShelf);

@@ -1,0 +1,58 @@
+"""A real Chromium on the editor's real server."""
+
+import shutil
+import threading
+
+import pytest
+from editor_client import TURF_WAR
+
+from battlespace.generator.editor.serving import server_for
+from battlespace.generator.editor.session import Session
+
+# Left to itself, Chromium calls its makers at every start.
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("there is no chromium on PATH")
+    playwright.expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        chromium = driver.chromium.launch(executable_path=program, args=[*_QUIET, "--disable-gpu", "--no-first-run"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def editing(browser, tmp_path, monkeypatch):
+    """Opens the page on a file with this text, or on none. A script error or a blocked resource fails the test."""
+    monkeypatch.chdir(tmp_path)
+    opened, faults = [], []
+
+    def opening(text=TURF_WAR, size=(1100, 640), **options):
+        path = text and tmp_path / "table.yaml"
+        if path:
+            path.write_text(text, encoding="utf-8")
+        server = server_for(session := Session(path), 0)
+        thread = threading.Thread(target=server.run, daemon=True)
+        thread.start()
+        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+        opened.append((page, server, thread))
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda note: faults.extend([note.text] * ("Content Security" in note.text)))
+        page.goto(f"http://127.0.0.1:{server.effective_port}/")
+        page.locator("#pieces path" if path else "dialog[open]").first.wait_for(state="attached")
+        return page, session
+
+    yield opening
+    for page, server, thread in opened:
+        page.close()
+        server.task_dispatcher.shutdown()
+        # Closed from its own thread, since that is waiting on the sockets.
+        server.trigger.pull_trigger(lambda server=server: server.asyncore.close_all(server._map))
+        thread.join()
+    assert not faults
