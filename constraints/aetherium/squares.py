@@ -50,7 +50,8 @@ def block_names(squares: Iterable[Square]) -> list[str]:
 
 
 def block(corner: Square, opposite: Square) -> Squares:
-    return frozenset(product(*(range(min(pair), max(pair) + 1) for pair in zip(corner, opposite, strict=True))))
+    xs, ys = (range(min(pair), max(pair) + 1) for pair in zip(corner, opposite, strict=True))
+    return frozenset(product(xs, ys))
 
 
 def named_squares(text: str, board: Board) -> Squares:

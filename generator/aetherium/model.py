@@ -143,12 +143,15 @@ class Layout:
 
 
 def _counted_solver(work: float) -> cp_model.CpSolver:
-    """As search/solver.py sets one up. A proof needs its status too."""
+    """The same answer under any load, as in search/solver.py, which drops the status that a proof needs."""
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.num_workers, parameters.max_deterministic_time = 1, work
-    parameters.catch_sigint_signal = parameters.cp_model_presolve = False
+    parameters.catch_sigint_signal = False
+    # On these models, simplifying costs ten times what the search does.
+    parameters.cp_model_presolve = parameters.use_sat_inprocessing = False
     parameters.linearization_level = parameters.cp_model_probing_level = parameters.symmetry_level = 0
+    parameters.initial_polarity = parameters.POLARITY_TRUE  # taking a spot settles far more than refusing one
     return solver
 
 

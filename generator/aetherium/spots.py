@@ -1,7 +1,7 @@
 """The places where a schema, with what it holds, might go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
@@ -86,6 +86,10 @@ class Ground:
         for stencil, xs, ys, places in self._layings(slot, self.window):
             for x, y, place in product(xs, ys, places):
                 yield Spot(stencil, (x, y), shifted(place, (x, y)))
+
+    def spots_like(self, slot: Slot, spot: Spot) -> Iterator[Spot]:
+        """The schema as it lies there, with its post in each place on it."""
+        return self.every_spot(replace(slot, schema=spot.stencil.laid(slot.schema, spot.corner)))
 
     def random_spots(self, slot: Slot, window: Window, draws: int, dice: np.random.Generator) -> Iterator[Spot]:
         """No two are the same."""

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice, product
+from itertools import combinations, compress, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,14 @@ from ...constraints.aetherium.squares import walks
 from ...geometry.shapes import Mask
 from .model import Layout
 from .request import Slot
-from .spots import Ground, Spot, Window
+from .sampling import huddled, scattered
+from .spots import Ground
 
-_SPOTS = 64  # for each schema
-_DRAWS = 6  # for each spot that is wanted
+Clashes = tuple[int, int, Mask]  # two slots, and which of their spots cannot go together
+
 _WALK = 0.24, 0.36  # from a pylon to its node, as a share of the server's side
 _NO_WAY = 10_000
-_HUDDLE = 2.3  # schemas that must touch are tried within this many times their own area
+_HUDDLE = 2.0  # schemas that must touch spread over about this many times their own area
 
 
 @dataclass(frozen=True)
@@ -47,55 +48,35 @@ GRADES = (
 def wished_layout(ground: Ground, slots: Sequence[Slot], wishes: Wishes, dice: np.random.Generator) -> Layout:
     """A model over a few random spots for each schema, which is what makes one seed differ from the next."""
     is_open = ground.operation.open_ground
-    window = ground.window if is_open else _huddle(ground, slots, dice)
-    wanted = _SPOTS * (1 if is_open else 2)
-    layout = Layout(
-        ground, slots, [list(islice(_spots(ground, s, window, wishes, wanted, dice), wanted)) for s in slots]
-    )
+    spots = [scattered(ground, slot, wishes.clear, dice) for slot in slots] if is_open else huddled(ground, slots, dice)
+    layout = Layout(ground, slots, spots)
     layout.forbid_overlap()
     layout.leave_room()
     layout.join_up(adjacent=4)  # corner to corner is a poor way across
-    side = math.sqrt((window[2] - window[0]) * (window[3] - window[1]))
-    if all(layout.spots):
-        _keep_apart(layout, wishes.gap * is_open, round(wishes.apart * side))
-        if wishes.uneven is not None:
-            farther = _NO_WAY if wishes.farther is None else round(wishes.farther * side)
-            _even_walks(layout, max(round(dice.uniform(*_WALK) * side), 2), wishes.uneven, farther, dice)
-        if wishes.off_centre is not None and is_open:
-            _fill_the_server(layout, wishes.off_centre)
+    if not all(spots):
+        return layout
+    side = math.sqrt(len(ground.server.grid) if is_open else _HUDDLE * sum(slot.schema.form.area for slot in slots))
+    clashes = list(_too_close(layout, wishes.gap * is_open, round(wishes.apart * side)))
+    if wishes.uneven is not None:
+        walk = max(round(dice.uniform(*_WALK) * side), 2)
+        farthest = _NO_WAY if wishes.farther is None else walk + round(wishes.farther * side)
+        clashes += _uneven_walks(layout, walk, walk + wishes.uneven, farthest, dice)
+    _forbid(layout, clashes)
+    if wishes.off_centre is not None and is_open:
+        _fill_the_server(layout, wishes.off_centre)
     return layout
 
 
-def _huddle(ground: Ground, slots: Sequence[Slot], dice: np.random.Generator) -> Window:
-    """Near the middle of the server. Kept schemas may be anywhere, so then it is the whole."""
-    _, _, width, height = ground.window
-    if any(slot.schema.at for slot in slots):
-        return ground.window
-    area = _HUDDLE * sum(slot.schema.form.area for slot in slots)
-    longest = max(slot.schema.form.extent.max() for slot in slots)
-    across = min(width, math.ceil(max(math.sqrt(area) * dice.uniform(0.85, 1.2), area / height, longest)))
-    up = min(height, math.ceil(max(area / across, longest)))
-    west, south = (width - across) // 2, (height - up) // 2
-    return west, south, west + across, south + up
-
-
-def _spots(
-    ground: Ground, slot: Slot, window: Window, wishes: Wishes, wanted: int, dice: np.random.Generator
-) -> Iterator[Spot]:
-    for spot in ground.random_spots(slot, window, wanted * _DRAWS, dice):
-        if wishes.clear and not slot.schema.at and not ground.server.marked.isdisjoint(spot.squares):
-            continue
-        if wishes.clear and not slot.schema.at and not ground.rim(spot.post) <= ground.free:
-            continue
-        if ground.suits(slot, spot.post):
-            yield spot
-
-
-def _forbid(layout: Layout, first: int, second: int, clashes: Mask) -> None:
-    others = layout.rows[second]
-    for row, clashing in zip(layout.rows[first], clashes, strict=True):
-        if clashing.any():
-            layout.model.add_at_most_one([row, *(others[n] for n in np.flatnonzero(clashing).tolist())])
+def _forbid(layout: Layout, clashes: Sequence[Clashes]) -> None:
+    """Each spot needs one of the other schema's that it does not clash with."""
+    merged: dict[tuple[int, int], Mask] = {}
+    for first, second, matrix in clashes:
+        pair, matrix = ((first, second), matrix) if first < second else ((second, first), matrix.T)
+        merged[pair] = matrix | merged.get(pair, False)
+    for (first, second), matrix in merged.items():
+        for row, clashing in zip(layout.rows[first], matrix, strict=True):
+            if clashing.any():
+                layout.model.add_bool_or([~row, *compress(layout.rows[second], (~clashing).tolist())])
 
 
 def _posts(layout: Layout, index: int) -> NDArray[np.int_]:
@@ -112,7 +93,7 @@ def _crow_flies(layout: Layout, first: int, second: int) -> NDArray[np.int_]:
     return offsets.max(axis=2) if layout.ground.operation.adjacent == 8 else offsets.sum(axis=2)
 
 
-def _keep_apart(layout: Layout, gap: int, apart: int) -> None:
+def _too_close(layout: Layout, gap: int, apart: int) -> Iterator[Clashes]:
     """What the user kept is not held to this, among itself."""
     lows = [np.array([spot.corner for spot in spots]) for spots in layout.spots]
     highs = [low + [spot.stencil.size for spot in spots] for low, spots in zip(lows, layout.spots, strict=True)]
@@ -123,30 +104,23 @@ def _keep_apart(layout: Layout, gap: int, apart: int) -> None:
         clashes = (gaps < gap) & bool(gap)
         if one.post and other.post and one.post.kind == other.post.kind:
             clashes |= _crow_flies(layout, first, second) < apart
-        _forbid(layout, first, second, clashes)
+        yield first, second, clashes
 
 
-def _even_walks(layout: Layout, walk: int, uneven: int, farther: int, dice: np.random.Generator) -> None:
+def _uneven_walks(layout: Layout, least: int, most: int, farthest: int, dice: np.random.Generator) -> Iterator[Clashes]:
     """The pylons are dealt out to the nodes, each as far from its own as the rest, so that no roll is a lucky one."""
     ground, pylons = layout.ground, dice.permutation(_holding(layout, PYLON)).tolist()
-    nodes = _holding(layout, NODE)
+    nodes, way = _holding(layout, NODE), ground.passable | ground.server.under(PYLON)
     for turn, node in enumerate(nodes):
-        detours = ground.server.marked and [
-            walks(spot.post, ground.passable | ground.server.under(PYLON), ground.operation.adjacent)
-            for spot in layout.spots[node]
-        ]
+        starts = [spot.post for spot in layout.spots[node]] if ground.server.marked else []
+        detours = {post: walks(post, way, ground.operation.adjacent) for post in dict.fromkeys(starts)}
         for number, pylon in enumerate(pylons):
             steps = _crow_flies(layout, node, pylon)
             if detours:
                 ends = [min(spot.post) for spot in layout.spots[pylon]]
-                steps = np.array([[detour.get(end, _NO_WAY) for end in ends] for detour in detours])
+                steps = np.array([[detours[start].get(end, _NO_WAY) for end in ends] for start in starts])
             if steps.size > 1:
-                _forbid(
-                    layout,
-                    node,
-                    pylon,
-                    (steps < walk) | (steps > walk + (uneven if number % len(nodes) == turn else farther)),
-                )
+                yield node, pylon, (steps < least) | (steps > (most if number % len(nodes) == turn else farthest))
 
 
 def _fill_the_server(layout: Layout, off_centre: float) -> None:
