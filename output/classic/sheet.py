@@ -42,7 +42,7 @@ def sheet_pages(
 
 
 def _groups(side: str, force: Force, priced: bool) -> Entry:
-    about = ", ".join(filter(None, [force.name, priced and points_words(force)]))
+    about = ", ".join(filter(None, [force.name, points_words(force) if priced else ""]))
     groups = "; ".join(_group_words(group, len(force.groups) > 1) for group in force.groups)
     return Entry(f"{side_name(side)}{f' ({about})' * bool(about)}: {groups}.")
 
