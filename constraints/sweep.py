@@ -71,7 +71,7 @@ class Landing:
     """The ground under each side's models, the tokens and the terrain of one table, once it is flipped to `choices`."""
 
     board: Board
-    choices: tuple[tuple[str, str], ...]
+    choices: tuple[tuple[str, str], ...]  # each as the players call it, and what was chosen
     ground: Mapping[str, BaseGeometry]
 
 

@@ -90,7 +90,8 @@ def _line(canvas: Canvas, text: str, page: Box, y: float, size: float, colour: s
 
 
 def _caption(group: Sequence[Landing]) -> str:
-    tables, choices = counted(len(group), "table"), listed(f"{name} is {word}" for name, word in group[0].choices)
+    tables = counted(len(group), "table")
+    choices = listed(f"{called} is {word}" for called, word in group[0].choices)
     return f"{tables}, each flipped so that {choices}. North is up." if choices else f"{tables}. North is up."
 
 

@@ -107,8 +107,7 @@ def _grid(sweep: Sweep) -> Iterator[str]:
 
 
 def _findings(sweep: Sweep) -> Iterator[tuple[str, str]]:
-    if binding := _binding(sweep):
-        yield "Binds most", binding
+    yield "Binds most", _binding(sweep)
     if failing := next((cell for cell in sweep.cells if cell.refusals), None):
         yield "First miss", f"{cell_words(failing, sweep)}: {_commonest_reason(failing)}"
     for label, cell, varied in (
@@ -129,14 +128,17 @@ def _binding(sweep: Sweep) -> str:
         return f"{rule}, named in {count} of the {len(sweep.refusals)} that failed" + (
             f"; then {listed(others)}" * bool(others)
         )
+    none = "no failure named a rule" if sweep.refusals else "no rule stopped a table"
     if rule := sweep.binds_most:
-        return f"{rule}, which leaves its pieces {sweep.room[rule]:.0%} of the table. No rule was seen to stop a table"
-    return "no rule was seen to stop a table"
+        return f"{rule}, which leaves its pieces {sweep.room[rule]:.0%} of the table; {none}"
+    return none
 
 
 def lean_words(sweep: Sweep) -> str:
     if not (lean := sweep.lean):
-        return f"not measured: no table with {cell_words(sweep.cells[0], sweep)} has two sides on it"
+        first = sweep.cells[0]
+        why = "fewer than two sides start on the table" if first.works else f"no table with {cell_words(first, sweep)}"
+        return f"not measured: {why}"
 
     def length(inches: float) -> str:
         return f"{in_unit(inches, sweep.game.units, 1):g} {sweep.game.units}"

@@ -1,5 +1,6 @@
 """Reading a scenario: a built-in one by its id, or a user's own file."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -36,6 +37,8 @@ def find_scenario(name: str | Path) -> Scenario:
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
         return own_scenario(read_document(path))
+    if meant := next((file for suffix in (".yaml", ".yml") if os.path.isfile(file := f"{name}{suffix}")), None):  # noqa: PTH113
+        raise BadInput(f'no scenario "{name}". Did you mean the file "{meant}"?')
     known = [*built_in("scenarios"), RANDOM]
     raise BadInput(f"{unknown('scenario', name, known)} `battlespace list` shows them all.")
 
@@ -62,7 +65,16 @@ def own_scenario(document: Document) -> Scenario:
     files = own_files(game)
     if problems := [*_clashes(scenario, game)] or [*(files.scenario_problems if files else trial)(scenario, game)]:
         raise document.refusal(*problems)
-    return scenario.as_own(document.data)
+    return scenario.model_copy(update={"drop": (*scenario.drop, *_outgrown(scenario, game))}).as_own(document.data)
+
+
+def _outgrown(scenario: Scenario, game: Game) -> Iterator[str]:
+    """The game's warnings against a kind of piece, such as a stray objective, where the scenario brings that kind."""
+    brought = {kind for _, part in _parts(scenario) for step in part.setup for kind in step.kind}
+    for rule in game.rules:
+        about_kind = rule.pieces.model_fields_set == {"kind"} and brought.issuperset(rule.pieces.kind)
+        if about_kind and rule.severity == "warning" and rule.decided_by_list:
+            yield rule.id
 
 
 def _validated(document: Document) -> Scenario:
@@ -101,6 +113,8 @@ def _names(data: dict[str, Any], game: Game) -> Names:
         "family of areas": ("quarters", "long-halves", "short-halves"),
         "rule": [*(rule.id for rule in game.rules), *own_rules],
     }
+    if not known["role"]:
+        del known["role"]  # one message about the roles says more than one for each use of a role
     return Names(game.units, known)
 
 

@@ -175,13 +175,8 @@ def sweep_command(
         raise NoTableFound(f"No heat map was drawn, as no table was found with {first}. Put one that works first.")
     if outputs:
         from ...output.heat_map import heat_map
+        from ...output.pdf import picture_of
 
-        write_files(_pictures(heat_map(found, paper), outputs, found.scenario.name))
+        pages = [heat_map(found, paper)]
+        write_files({path: picture_of(pages, path.suffix.lower(), found.scenario.name) for path in outputs})
         (complain if as_json else say)(f"Wrote {listed(outputs)}.")
-
-
-def _pictures(page: str, paths: list[Path], title: str) -> dict[Path, bytes]:
-    from ...output.pdf import pdf_of, png_of
-
-    makers = {".svg": page.encode, ".png": lambda: png_of(page), ".pdf": lambda: pdf_of([page], title)}
-    return {path: makers[path.suffix.lower()]() for path in paths}

@@ -5,9 +5,11 @@ from itertools import product
 import shapely
 from shapely.affinity import affine_transform
 
+from ...constraints.pieces import Piece
 from ...constraints.sweep import Landing
 from ...constraints.table import Table
 from ...geometry.zones import OPPOSITE, Feature
+from ...output.secrets import called
 
 _SWAPPED = {"west": "south", "south": "west", "east": "north", "north": "east"}
 _PREFERRED = ("west", "south", "east", "north")
@@ -21,9 +23,8 @@ def landing_of(table: Table) -> Landing:
     board = table.board
     pieces = {f"{role} models": [] for role in table.scenario.roles} | {"tokens": [], "terrain": []}
     for piece in table.placed():
-        layer = f"{piece.side} models" if piece.kind == "model" else "terrain" if piece.is_a("terrain") else "tokens"
         if piece.kind != "water":
-            pieces[layer].append(piece.shape.polygon)
+            pieces.setdefault(_layer(piece), []).append(piece.shape.polygon)
 
     def rank(flip: tuple[bool, bool, bool]) -> list[list[int]]:
         return [[_PREFERRED.index(word) for word in _flipped(f, *flip).compass] for f in table.choices.values()]
@@ -34,9 +35,17 @@ def landing_of(table: Table) -> Landing:
     matrix = (*x[:2], *y[:2], x[2], y[2])
     return Landing(
         board,
-        tuple((name, _flipped(feature, *flip).word) for name, feature in table.choices.items()),
+        tuple((called(name, table), _flipped(feature, *flip).word) for name, feature in table.choices.items()),
         {layer: affine_transform(shapely.union_all(shapes), matrix) for layer, shapes in pieces.items() if shapes},
     )
+
+
+def _layer(piece: Piece) -> str:
+    if piece.kind == "model":
+        return f"{piece.side} models"
+    if not piece.is_a("terrain"):
+        return "tokens"
+    return f"{piece.kind}s on top" if piece.supports else "terrain"
 
 
 def _flipped(feature: Feature, across: bool, up: bool, swapped: bool) -> Feature:
