@@ -112,7 +112,7 @@ def test_a_new_part_needs_no_code(monkeypatch):
 
 def test_an_invention_gives_a_legal_table_and_an_unofficial_sheet(run, monkeypatch):
     monkeypatch.setattr(inventing, "TRIAL_SEEDS", range(1, 2))
-    assert run("invent --seed 3 --with face-off,front-line,stragglers,hold --board 24x18 -o new.yaml").code == 0
+    assert run("invent --seed 3 --with face-off,prize,stragglers,escape --board 24x18 -o new.yaml").code == 0
     assert run("generate new.yaml --seed 9 --effort 0 --kit none -o table.yaml -o map.svg").code == 0
     verdict = check("table.yaml", tolerance=0)
     assert (verdict.violations, verdict.table.board.width) == ((), 24)
