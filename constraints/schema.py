@@ -16,6 +16,7 @@ from .errors import unknown
 from .limits import LARGEST_BOARD, LONGEST_TEXT
 from .words import keyword, printable
 
+SCHEMA_KEY = "$schema"  # by which a JSON file tells an editor where its JSON Schema is
 Item = TypeVar("Item")
 
 _AFTER_A_COMMA = (
@@ -61,6 +62,8 @@ class Schema(BaseModel):
             return data
         keys, tidy = _keys_of(cls), {}
         for typed, value in data.items():
+            if typed == SCHEMA_KEY:
+                continue
             key = typed if typed in keys else keyword(str(typed)).replace("-", "_")
             if key not in keys:
                 raise KeyProblem(typed, _unknown_key(typed, value, keys))

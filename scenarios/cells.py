@@ -77,7 +77,7 @@ class CellReader:
         match held:
             case Holds.FLAG:
                 return _TICKS.get(cell.lower(), cell)
-            case Holds.KEYS:
+            case Holds.KEYS if ":" in cell:
                 return read_yaml(f"{{{cell}}}", self.name, line)[0]
             case Holds.LIST:
                 return [part.strip() for part in re.split("[,;|\n]", cell) if part.strip()]

@@ -76,11 +76,14 @@ def _built_in_kit(name: str) -> Document:
     return built_in_document("kits", name)
 
 
+def terrain_kinds(game: Game) -> list[str]:
+    return [name for name, kind in game.kinds.items() if "terrain" in kind.traits]
+
+
 def _kit(document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float]) -> Kit:
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
-    terrain = [name for name, kind in game.kinds.items() if "terrain" in kind.traits]
-    typed = document.validated(TypedKit, Names(typed_unit(document, game), {"piece kind": terrain}))
+    typed = document.validated(TypedKit, Names(typed_unit(document, game), {"piece kind": terrain_kinds(game)}))
     if sum(entry.count for entry in typed.pieces) > MOST_KIT_PIECES:
         raise document.refusal((("pieces",), f"a kit may hold at most {MOST_KIT_PIECES} pieces. List fewer."))
     pieces = []

@@ -246,7 +246,7 @@ def _untaped(document: Document, scenario: Scenario, typed: TypedSetup) -> tuple
             problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
             continue
         size = entry.size if form == typed_form else form.size
-        pieces[index] = entry.model_copy(update={"at": at, "angle": angle, "size": size, "tape": None})
+        pieces[index] = entry.model_copy(update={"at": at, "angle": angle, "size": size})
     if problems:
         raise document.refusal(*problems)
     return tuple(pieces)

@@ -19,6 +19,7 @@ from ..geometry.lengths import INCHES_PER, in_unit, parse_size
 from .documents import FORMAT, Document, is_sheet, parse_document, read_text
 
 _CHARACTER = "character"
+RANKS = (LEADER, _CHARACTER, GONK)
 
 # In millimetres. A smaller bare number may have been meant as inches or centimetres.
 _SMALLEST_BARE, _SMALLEST_BASE, _LARGEST_BASE = 15, 5, 200
@@ -68,7 +69,9 @@ class _Entry(Schema):
     eb: _Figure | None = None
     base: Annotated[float, BeforeValidator(_base)] | None = None
     keywords: Annotated[tuple[Word, ...], BeforeValidator(_keywords)] = ()
-    skills: Annotated[dict[str, _Figure], BeforeValidator(_skills)] = Field(default_factory=dict)
+    skills: Annotated[dict[Annotated[str, BeforeValidator(named("skill"))], _Figure], BeforeValidator(_skills)] = Field(
+        default_factory=dict
+    )
     count: _Figure = 1
 
     @property
@@ -96,7 +99,7 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
     document = _document(source, game) if isinstance(source, Path) else Document("team", dict(source))
     if "pieces" in document.require_keys("a team", "models:"):
         raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
-    names = Names(game.units, {"rank": (LEADER, _CHARACTER, GONK), "skill": game.skills})
+    names = Names(game.units, {"rank": RANKS, "skill": game.skills})
     typed = document.validated(TypedTeam, names)
     if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
         raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
