@@ -4,6 +4,7 @@ LARGEST_FILE = 1_000_000  # bytes
 DEEPEST = 40  # lists and keys inside each other
 MOST_VALUES = 200_000  # once YAML aliases are unfolded
 MOST_CHARACTERS = 2_000_000  # likewise
+MOST_SLOW_VALUES = 30_000  # within the cells of a spreadsheet, or in YAML that only the slower parser reads
 MOST_ROWS = 2000  # of a spreadsheet
 MOST_COLUMNS = 100
 LONGEST_TEXT = 400

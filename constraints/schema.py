@@ -4,9 +4,10 @@ Validation runs with a `Names` as its context, so that a misspelt name is caught
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import count
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
@@ -31,6 +32,11 @@ class Names:
 
     unit: str = "in"
     known: Mapping[str, Collection[str]] = field(default_factory=dict)
+    slips: Iterator[int] = field(default_factory=count, compare=False, repr=False)
+
+    def is_swamped(self) -> bool:
+        """Counts a slip. Looking for what was meant is slow, and only the first few slips are shown."""
+        return next(self.slips) > 100
 
 
 class KeyProblem(ValueError):
@@ -56,7 +62,7 @@ class Schema(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys_only(cls, data: Any) -> Any:
+    def _known_keys_only(cls, data: Any, info: ValidationInfo) -> Any:
         data = cls.expanded(data)
         if not isinstance(data, dict):
             return data
@@ -65,6 +71,8 @@ class Schema(BaseModel):
             if typed == SCHEMA_KEY:
                 continue
             key = typed if typed in keys else keyword(str(typed)).replace("-", "_")
+            if key not in keys and _names(info).is_swamped():
+                raise KeyProblem(typed, f'no key "{str(typed)[:80]}".')
             if key not in keys:
                 raise KeyProblem(typed, _unknown_key(typed, value, keys))
             if key in tidy:
@@ -104,7 +112,7 @@ def _unknown_key(key: object, value: object, keys: Collection[str]) -> str:
 
 
 def _names(info: ValidationInfo) -> Names:
-    return info.context or Names()
+    return info.context if isinstance(info.context, Names) else Names()
 
 
 def _text(value: object) -> str:
@@ -127,7 +135,9 @@ class NameOf:
     def __call__(self, value: object, info: ValidationInfo) -> str:
         word, known = keyword(_text(value)), _names(info).known.get(self.sort)
         if known is not None and word not in known:
-            raise ValueError(unknown(self.sort, value, known))
+            raise ValueError(
+                f'no {self.sort} "{word}".' if _names(info).is_swamped() else unknown(self.sort, value, known)
+            )
         return word
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
+from ..constraints.limits import MOST_SLOW_VALUES
 from .sheets import NOTHING
 from .writing import flow_text
 from .yaml_reading import TEXT_KEYS, read_yaml, scalar
@@ -49,13 +50,14 @@ def _may_be_thousands(number: re.Match[str]) -> bool:
     return len(number[3]) == 3 and 1000 <= int(number[1] + number[3]) <= 2000
 
 
-@dataclass(frozen=True)
+@dataclass
 class CellReader:
     """`decimal_mark` is the one that the sheet is seen to use, if it shows one. Raises ValueError."""
 
     name: str
     separator: str
     decimal_mark: str | None
+    _values: int = 0
 
     @classmethod
     def of(cls, name: str, separator: str, numbers: Iterable[str]) -> "CellReader":
@@ -71,14 +73,14 @@ class CellReader:
                 return cell[1:]
             cell = cell[1:]
         elif cell[0] in "[{" and held is not Holds.TEXT:
-            return _with_unit(read_yaml(cell, self.name, line)[0], unit)
+            return _with_unit(self._bracketed(cell, line), unit)
         elif held is Holds.TEXT:
             return whole[1] if (whole := re.fullmatch(_WHOLE_WITH_DECIMALS, cell)) else cell
         match held:
             case Holds.FLAG:
                 return _TICKS.get(cell.lower(), cell)
             case Holds.KEYS if ":" in cell:
-                return read_yaml(f"{{{cell}}}", self.name, line)[0]
+                return self._bracketed(f"{{{cell}}}", line)
             case Holds.LIST:
                 return [part.strip() for part in re.split("[,;|\n]", cell) if part.strip()]
             case Holds.PAIR:
@@ -87,6 +89,13 @@ class CellReader:
                 return _with_unit([self._pair(point) for point in _points(cell)], unit)
             case _:
                 return _with_unit(scalar(self.with_points(cell)), unit)
+
+    def _bracketed(self, text: str, line: int) -> Any:
+        value, lines = read_yaml(text, self.name, line)
+        self._values += len(lines) + len(str(value)) // 100  # aliases may unfold into long text
+        if self._values > MOST_SLOW_VALUES:
+            raise ValueError(f"the cells in brackets pass the limit of {MOST_SLOW_VALUES:,} values here")
+        return value
 
     def with_points(self, cell: str) -> str:
         """With a point for each decimal comma."""

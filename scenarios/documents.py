@@ -18,7 +18,7 @@ from ..constraints.schema import KeyProblem, Names
 from .yaml_reading import Location, read_yaml
 
 FORMAT = 1
-MOST_PROBLEMS = 12
+_MOST_SHOWN, _MOST_COUNTED = 12, 1000
 
 Model = TypeVar("Model", bound=BaseModel)
 Problem = tuple[Location, str]
@@ -45,8 +45,9 @@ class Document:
     def refusal(self, *problems: Problem) -> BadInput:
         by_line = sorted({(self.line(location) or 0, cause): None for location, cause in problems}, key=lambda p: p[0])
         messages = [f"{self.name}{f':{line}' * bool(line)}  {cause}" for line, cause in by_line]
-        if len(messages) > MOST_PROBLEMS:
-            messages[MOST_PROBLEMS:] = [f"...and {len(messages) - MOST_PROBLEMS} more."]
+        if len(messages) > _MOST_SHOWN:
+            more = len(messages) - _MOST_SHOWN if len(problems) < _MOST_COUNTED else "many"
+            messages[_MOST_SHOWN:] = [f"...and {more} more."]
         return BadInput("\n".join(messages))
 
     def require_keys(self, what: str, example: str) -> dict[str, Any]:
@@ -65,7 +66,7 @@ class Document:
         try:
             return model.model_validate(self.data, context=names)
         except ValidationError as error:
-            raise self.refusal(*_problems(error.errors())) from None
+            raise self.refusal(*_problems(error.errors(include_url=False)[:_MOST_COUNTED])) from None
 
 
 def read_document(path: Path) -> Document:

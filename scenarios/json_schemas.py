@@ -53,7 +53,7 @@ def _describer(definitions: Json, game: Game) -> Describer:
     return Describer(definitions, f"{game.id}.", closed, usual)
 
 
-def _file(describer: Describer, model: type[Schema], game: Game, **properties: Json) -> Json:
+def _file(describer: Describer, model: type[Schema], game: Game, /, **properties: Json) -> Json:
     keys = describer.keys(model)
     shared = {"format": {"enum": [1, "1"]}, "units": any_of({"enum": allowed_units(game)}, {"type": "string"})}
     keys["properties"] |= {key: schema for key, schema in shared.items() if key in keys["properties"]}

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -36,7 +35,7 @@ from ..constraints.teams import Team
 from ..constraints.words import keyword
 from ..geometry.zones import Board
 from .catalogue import built_in, load_game
-from .documents import FORMAT, MOST_PROBLEMS, Document, Model, Problem, is_sheet, parse_document, read_text
+from .documents import FORMAT, Document, Model, Problem, is_sheet, parse_document, read_text
 from .game_files import own_files
 from .scenario_file import built_in_scenario, find_scenario, own_scenario
 from .supplying import BoardOption, agreed_scenario, typed_unit, with_board, with_units
@@ -333,7 +332,7 @@ def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float])
 
 
 def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
-    by_id, misses = {entry.id: entry for entry in typed.pieces}, count()
+    by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
     looped = _in_a_loop(typed.pieces)
     for index, entry in enumerate(typed.pieces):
         links = [*(("on_top_of", other) for other in entry.on_top_of), ("inside", entry.inside)]
@@ -341,9 +340,10 @@ def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
             here = ("pieces", index, key)
             if other is None:
                 continue
-            if other not in by_id:
-                # Looking for a near miss is slow among many ids, and only the first problems are shown.
-                yield here, unknown("piece with the id", other, by_id if next(misses) < MOST_PROBLEMS else ())
+            if other not in by_id and names.is_swamped():
+                yield here, f'no piece with the id "{other}".'
+            elif other not in by_id:
+                yield here, unknown("piece with the id", other, by_id)
             elif key == "carried_by" and (by_id[other].kind != "model" or entry.kind == "model"):
                 yield here, f"{other} cannot carry {entry.id}: a model carries, and only what is no model."
             elif key != "carried_by" and (not by_id[other].at or by_id[other].kind == "model"):

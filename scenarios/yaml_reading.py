@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
@@ -10,7 +11,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, MappingStartEvent, ScalarEvent, StreamEndEvent
 
 from ..constraints.errors import BadInput
-from ..constraints.limits import DEEPEST, MOST_CHARACTERS, MOST_VALUES
+from ..constraints.limits import DEEPEST, MOST_CHARACTERS, MOST_SLOW_VALUES, MOST_VALUES
 from ..constraints.words import keyword
 
 Location = tuple[object, ...]
@@ -23,7 +24,6 @@ TEXT_KEYS = {
 _CONSTANTS = {"true": True, "false": False}
 _WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]{0,30})")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[-+]?\.inf|\.nan")
-_SOON_READ_AGAIN = 100_000  # characters
 
 
 class _Node(NamedTuple):
@@ -38,13 +38,13 @@ class _Node(NamedTuple):
 def read_yaml(text: str, name: str, first_line: int = 1) -> tuple[Any, dict[Location, int]]:
     """By the parser in C, which is ten times as fast. That in Python takes more of YAML 1.2, and has better errors."""
     try:
+        slow = _slow_events(text)
         if fast := _fast_events(text):
             try:
                 return _Reader(name, first_line).read(fast)
-            except (YAMLError, UnicodeError) as error:
-                if len(text) > _SOON_READ_AGAIN and _is_surely_wrong(error, text):
-                    raise
-        return _Reader(name, first_line).read(YAML(typ="base", pure=True).parse(text))
+            except YAMLError as error:
+                slow = _cut_short(slow, error)
+        return _Reader(name, first_line).read(slow)
     except MarkedYAMLError as error:
         raise BadInput(_syntax_message(error, name, text, first_line)) from None
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
@@ -58,12 +58,14 @@ def _fast_events(text: str) -> Iterator[Any] | None:
         return None
 
 
-def _is_surely_wrong(error: Exception, text: str) -> bool:
-    """The parsers differ over a colon or a question mark within brackets, over escapes, and over anchors' names."""
-    if not isinstance(error, MarkedYAMLError) or not error.problem_mark:
-        return True
-    at = error.problem_mark.index
-    return text[at : at + 1] != "?" and not re.search("unexpected ':'|escape|alphabetic", error.problem or "")
+def _slow_events(text: str) -> Iterator[Any]:
+    yield from YAML(typ="base", pure=True).parse(text)
+
+
+def _cut_short(events: Iterator[Any], error: YAMLError) -> Iterator[Any]:
+    """In a long file the first parser's error stands."""
+    yield from islice(events, MOST_SLOW_VALUES)
+    raise error
 
 
 def _syntax_message(error: MarkedYAMLError, name: str, text: str, first_line: int) -> str:
