@@ -9,6 +9,7 @@ import shapely
 from ...constraints.errors import BadInput
 from ...constraints.pieces import Piece
 from ...constraints.setup import Setup, all_measures
+from ...constraints.words import listed
 from ...geometry import regions
 from ...geometry.lengths import parse_size, split_pair
 from ...geometry.shapes import Point, Shape
@@ -19,12 +20,13 @@ from ..muster import free_id
 from ..request import option
 from .sight import Sight
 from .snapping import on_grid
-from .standing import hosts_under
+from .standing import terrain_under
 
 # The keys by which a piece that has no place of its own belongs to another.
 _BELONGS_TO = ("hidden_by", "beside")
 _ELBOW_ROOM = 0.3  # inches round a new piece
 GROUND, RESERVE = "ground", "reserve"
+_AND = "\0"  # between ids, none of which can hold it
 
 
 def readable(sight: Sight, setup: Setup) -> Setup:
@@ -130,9 +132,12 @@ def places_for(sight: Sight, piece: Piece) -> tuple[dict[str, str], str]:
     places = {GROUND: "on the ground" if piece.at else "on the table"}
     riders = sight.riders(piece) if piece.at else frozenset()
     others = [other for other in sight.known.pieces if other.at and other.id != piece.id and other.id not in riders]
-    for host in hosts_under(piece, others) if piece.at else ():
+    hosts = terrain_under(piece, others) if piece.at else []
+    for host in hosts:
         places[f"on:{host.id}"] = f"on top of {host.id}"
         places |= {f"in:{host.id}": f"inside {host.id}"} if host.kind == "building" else {}
+    if len(level := [host.id for host in hosts if host.supports == hosts[-1].supports]) > 1:
+        places[f"on:{_AND.join(level)}"] = f"on top of {listed(level)}"
     places[RESERVE] = "in reserve" if piece.kind == "model" else "off the table"
     if piece.is_a("token"):
         places |= {f"by:{p.id}": f"carried by {p.id}" for p in sight.known.pieces if p.kind == "model"}
@@ -144,7 +149,7 @@ def _place_of(piece: Piece) -> tuple[str, str]:
     if piece.carried_by:
         return f"by:{piece.carried_by}", f"carried by {piece.carried_by}"
     if piece.on_top_of:
-        return f"on:{'+'.join(piece.on_top_of)}", f"on top of {' and '.join(piece.on_top_of)}"
+        return f"on:{_AND.join(piece.on_top_of)}", f"on top of {listed(piece.on_top_of)}"
     if piece.inside:
         return f"in:{piece.inside}", f"inside {piece.inside}"
     return RESERVE if piece.reserve else GROUND, ""
@@ -163,4 +168,5 @@ def stood(sight: Sight, piece_id: str, place: str, near: Point) -> Setup:
         return _with(_unburdened(sight.whole, piece), lifted)
     if not piece.at:
         return _put_down(sight, bare, near)
-    return _with(sight.whole, replace(bare, on_top_of=(other,) * (how == "on"), inside=other if how == "in" else None))
+    hosts = tuple(other.split(_AND)) if how == "on" else ()
+    return _with(sight.whole, replace(bare, on_top_of=hosts, inside=other if how == "in" else None))

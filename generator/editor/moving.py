@@ -7,6 +7,7 @@ import numpy as np
 from ...constraints.errors import BadInput
 from ...constraints.pieces import Piece
 from ...constraints.setup import Setup
+from ...constraints.table import Table
 from ...geometry.lengths import parse_length
 from ...geometry.shapes import turned
 from ...output.boards import Frame
@@ -15,7 +16,7 @@ from ..request import option
 from .questions import Moving
 from .sight import Sight
 from .snapping import kept_in_sight, nudged, on_grid, snapped, turn_step, turned_about_middle, written
-from .standing import hosts_under, is_solid_ground, settled
+from .standing import is_solid_ground, settled
 
 _FARTHEST_SNAP = 0.5  # inches
 
@@ -49,7 +50,7 @@ def planned(sight: Sight, asked: Moving) -> Move:
     (piece, frame), setup = sight.placed(asked.id), sight.known
     riders, units = sight.riders(piece, set_against=not asked.free), setup.units
     others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
-    exact = asked.free and units != "sq"
+    table, exact = sight.verdict.table, asked.free and units != "sq"
     if asked.turn or asked.angle is not None:
         piece = turned_about_middle(piece, _angle(piece, asked, units, exact))
         piece = replace(piece, at=on_grid(piece, units) if units == "sq" else written(piece.pose.at[0], units))
@@ -57,10 +58,10 @@ def planned(sight: Sight, asked: Moving) -> Move:
         at, frame = sight.spot(asked.to)
         piece = kept_in_sight(replace(piece, at=at), setup.board)
         reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
-        at = snapped(piece, _in_the_way(piece, others), setup.board, units, reach)
+        at = snapped(piece, _in_the_way(piece, others, table), setup.board, units, reach)
         piece = replace(piece, at=written(piece.pose.at[0], units) if exact else at)
     elif asked.steps:
-        at = nudged(piece, asked.steps, _in_the_way(piece, others), setup.board, units)
+        at = nudged(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
         piece = kept_in_sight(replace(piece, at=at), setup.board)
     elif asked.at:
         with option("Position"):
@@ -69,7 +70,7 @@ def planned(sight: Sight, asked: Moving) -> Move:
         if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
             raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
     if units != "sq":
-        piece = settled(piece, others, sight.verdict.table)
+        piece = settled(piece, others, table)
     return Move(piece, riders, frame)
 
 
@@ -80,10 +81,10 @@ def _angle(piece: Piece, asked: Moving, units: str, exact: bool) -> float:
     return float(np.round((piece.angle + asked.turn) / step) * step)
 
 
-def _in_the_way(piece: Piece, others: list[Piece]) -> list[Piece]:
+def _in_the_way(piece: Piece, others: list[Piece], table: Table) -> list[Piece]:
     """What it can come into contact with: not what it stands on, and terrain is not held up by a model or a token."""
-    if piece.is_a("open"):
+    if piece.is_a("open") or table.units == "sq":
         return []
-    hosts = {host.id for host in hosts_under(piece, others)}
+    hosts = {host.id for host in table.beneath(settled(piece, others, table))}
     small = not piece.is_a("terrain")
     return [o for o in others if o.id not in hosts and (is_solid_ground(o) or (small and not o.is_a("terrain")))]

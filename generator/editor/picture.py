@@ -54,7 +54,7 @@ def _table(sight: Sight) -> dict[str, Any]:
         "hasSecrets": sight.has_secrets,
         "map": sight.drawing[0],
         "frames": [{"box": _box(frame), "floor": frame.floor} for frame in sight.board.frames],
-        "pieces": [_piece(piece, sight) for piece in sorted(setup.pieces, key=lambda piece: id_order(piece.id))],
+        "pieces": [_piece(piece, sight) for piece in sorted(setup.pieces, key=_listed_order)],
         "shelf": [_shelved(piece, sight) for piece in sight.record.shelf(setup)],
         "notes": [note for note in notes if note],
         **judgement(sight.verdict),
@@ -64,6 +64,10 @@ def _table(sight: Sight) -> dict[str, Any]:
 def judgement(verdict: Verdict) -> dict[str, Any]:
     violations = [{"severity": v.severity, "message": v.message, "pieces": v.pieces} for v in verdict.violations]
     return {"legal": verdict.legal, "violations": violations}
+
+
+def _listed_order(piece: Piece) -> tuple[bool, bool, str]:
+    return piece.kind != "model", piece.is_a("terrain"), id_order(piece.id)
 
 
 def _box(frame: Frame) -> list[float]:

@@ -1,5 +1,6 @@
 """New tables for the editor: from a scenario, or round the pieces that are locked. No name here is taken as a path."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
@@ -56,7 +57,11 @@ def started(asked: Starting) -> Setup:
         _among("kit", asked.kit, [*built_in("kits"), NO_KIT])
     if asked.site:
         _among("site", asked.site, _sites())
-    return generate(scenario, **{name: value for name, value in options.items() if value})
+    try:
+        return generate(scenario, **{name: value for name, value in options.items() if value})
+    except BadInput as error:
+        # The page has a field where the command has an option.
+        raise BadInput(re.sub(r"^--(\w+):", lambda flag: f"{flag[1].title()}:", str(error))) from None
 
 
 def _among(what: str, name: str, names: Sequence[str]) -> str:

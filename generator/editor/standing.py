@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ...constraints.pieces import Piece
 from ...constraints.table import Table
+from ...output.drawn_pieces import is_backdrop
 
 # The share of its footprint that a piece must have over terrain to stand on it. Terrain that only overlaps other
 # terrain was not meant to be stacked, and should show as a fault.
@@ -28,22 +30,33 @@ def is_solid_ground(piece: Piece) -> bool:
     return piece.is_a("terrain") and not piece.is_a("open")
 
 
-def hosts_under(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
-    """The terrain that could bear it where it is."""
-    if piece.is_a("open") and not piece.is_a("crossable"):
-        return []
-    footprint, share = piece.shape.polygon, _TERRAIN_SHARE if piece.is_a("terrain") else _SMALL_PIECE_SHARE
+def terrain_under(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
+    """What any part of it is over."""
+    footprint = piece.shape.polygon
     near = [other for other in others if is_solid_ground(other) and other.shape.polygon.intersects(footprint)]
-    return [host for host in near if host.shape.polygon.intersection(footprint).area >= share * footprint.area]
+    return [host for host in near if host.shape.polygon.intersection(footprint).area > 0.01 * footprint.area]
 
 
 def settled(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
-    """On the highest terrain under it. It stays inside a building, or across several pieces, until it leaves them."""
+    """On the highest terrain that bears it, or across several of one height. Else where it was, until it leaves."""
     before = [other for other in others if other.id in piece.supports]
-    if piece.inside or len(before) > 1:
-        ground = shapely.union_all([host.shape.polygon for host in before])
-        ground = ground if piece.inside else ground.convex_hull
-        if shapely.intersects_xy(ground, *piece.pose.middles[0]) and len(before) == len(piece.supports):
+    stays = len(before) == len(piece.supports) and shapely.intersects_xy(_ground(before), *piece.pose.middles[0])
+    if (stays and piece.inside) or is_backdrop(piece):
+        return piece if stays else replace(piece, on_top_of=(), inside=None)
+    footprint, share = piece.shape.polygon, _TERRAIN_SHARE if piece.is_a("terrain") else _SMALL_PIECE_SHARE
+    heights = {host.id: len(table.beneath(host)) for host in (*before, *terrain_under(piece, others))}
+    for height in sorted(set(heights.values()), reverse=True):
+        level = [other for other in others if heights.get(other.id) == height]
+        for hosts in (*([host] for host in level), level):
+            borne = shapely.union_all([host.shape.polygon for host in hosts]).intersection(footprint).area
+            if borne >= share * footprint.area:
+                return replace(piece, on_top_of=tuple(host.id for host in hosts), inside=None)
+        if stays and before[0] in level:
             return piece
-    host = max(hosts_under(piece, others), key=lambda host: len(table.beneath(host)), default=None)
-    return replace(piece, on_top_of=(host.id,) if host else (), inside=None)
+    return replace(piece, on_top_of=(), inside=None)
+
+
+def _ground(hosts: list[Piece]) -> BaseGeometry:
+    """With the gaps that a piece across several bridges."""
+    ground = shapely.union_all([host.shape.polygon for host in hosts])
+    return ground.convex_hull if len(hosts) > 1 else ground

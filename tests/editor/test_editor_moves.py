@@ -100,6 +100,15 @@ def test_terrain_stacks_only_where_it_fits(client):
     assert client.piece("a1").on_top_of == ("b1",)
 
 
+def test_a_piece_lies_across_two_that_together_bear_it(client):
+    client.add("Container", 8, 19)
+    client.ask("move", id="c2", at=["8", "18.5"])  # flush with c1
+    client.ask("resize", id="b1", size="4x4")
+    assert client.drag("b1", 8, 17.25)["table"]["legal"] and client.piece("b1").on_top_of == ("c1", "c2")
+    details = client.ask("details", id="b1")
+    assert dict(details["places"])[details["place"]] == "on top of c1 and c2"
+
+
 def test_what_a_rule_sets_against_a_piece_goes_with_it_unless_the_drag_is_free(tmp_path):
     client = typed(tmp_path, "heist")
     assert client.drag("b1", 23, 15, route="preview", free=True)["riders"] == []

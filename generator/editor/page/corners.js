@@ -3,7 +3,12 @@
 import { byId, html, setText } from "./elements.js";
 import { clockwise, isConvex, straightened } from "./perspective.js";
 
-const NAMES = [["NW", "North-west"], ["NE", "North-east"], ["SE", "South-east"], ["SW", "South-west"]];
+const NAMES = [
+  ["NW", "North-west"],
+  ["NE", "North-east"],
+  ["SE", "South-east"],
+  ["SW", "South-west"],
+];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GLIMPSE = 200; // pixels
 const MAGNIFIED = 4;
@@ -75,7 +80,11 @@ const handles = NAMES.map((_, index) => {
     onkeydown(event) {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      shift(index, marking.corners[index], ARROWS[event.key].map((way) => way * (event.shiftKey ? 10 : 1)));
+      shift(
+        index,
+        marking.corners[index],
+        ARROWS[event.key].map((way) => way * (event.shiftKey ? 10 : 1)),
+      );
     },
   };
   return html("button", listeners, html("span"));

@@ -20,10 +20,12 @@ function shortcut({ key, shiftKey, target }) {
 }
 
 function onPiece({ key, shiftKey, target }) {
-  if (store.selected === null || target.matches("input:not([type=checkbox]), select, [role=tab], [role=tabpanel]")) return null;
+  if (store.selected === null || target.matches("input:not([type=checkbox]), select, [role=tab], [role=tabpanel]"))
+    return null;
   if (key in ARROWS) return () => nudge(...ARROWS[key].map((way) => way * (shiftKey ? LONG_NUDGE : 1)));
   // From a piece, Tab would pass all the others before it reached the bar.
-  if (key === "Enter" && byId("map").contains(target)) return () => byId(store.locked.has(store.selected) ? "lock" : "east").focus();
+  if (key === "Enter" && byId("map").contains(target))
+    return () => byId(store.locked.has(store.selected) ? "lock" : "east").focus();
   return { r: () => turn(shiftKey ? -1 : 1), l: toggleLock, delete: remove, backspace: remove }[key.toLowerCase()];
 }
 
@@ -46,7 +48,8 @@ document.addEventListener("keydown", (event) => {
 
 // Not on the SVG element, which a listener for focus would make a stop for Tab of its own.
 byId("stage").addEventListener("focusin", ({ target }) => {
-  if (!byId("pieces").contains(target) || target.dataset.key === store.selected || !target.matches(":focus-visible")) return;
+  if (!byId("pieces").contains(target) || target.dataset.key === store.selected || !target.matches(":focus-visible"))
+    return;
   select(target.dataset.key);
   showPiece(target.dataset.key);
 });

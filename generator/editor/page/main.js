@@ -18,11 +18,23 @@ function drawToolbar() {
   setText(byId("name"), name);
   setText(byId("file"), table() ? `${file ?? "No file yet"} · ${unsaved ? "not saved" : "saved"}` : (file ?? ""));
   byId("file").classList.toggle("unsaved", unsaved);
-  const enabled = { undo: canUndo, redo: canRedo, fix: table(), reroll: table(), view: table(), sheet: table(), save: table() };
+  const enabled = {
+    undo: canUndo,
+    redo: canRedo,
+    fix: table(),
+    reroll: table(),
+    view: table(),
+    sheet: table(),
+    save: table(),
+  };
   for (const [id, wanted] of Object.entries(enabled)) byId(id).disabled = !wanted;
   if (!table()) return;
   setText(byId("reroll"), store.locked.size ? "Re-roll the rest" : "Re-roll");
-  setOptions(byId("view"), table().views.map((view) => [view, capitalised(view)]), store.view);
+  setOptions(
+    byId("view"),
+    table().views.map((view) => [view, capitalised(view)]),
+    store.view,
+  );
   byId("secret-view").hidden = store.view === "public" || !table().hasSecrets;
   setText(byId("secret-view"), `${capitalised(store.view)} view: secrets are showing`);
 }
@@ -41,7 +53,8 @@ const BUTTONS = {
   redo: () => change("redo"),
   fix: () => change("fix", withLocks, { words: "Fixing…" }),
   reroll: () => change("reroll", withLocks, { words: "Re-rolling…" }),
-  sheet: () => download("sheet", { paper: LETTER_PAPER.test(navigator.language) ? "letter" : "a4" }, "Drawing the sheet…"),
+  sheet: () =>
+    download("sheet", { paper: LETTER_PAPER.test(navigator.language) ? "letter" : "a4" }, "Drawing the sheet…"),
   save: () => change("save", {}, { onRefusal: offerWayOut }),
   copy: () => download("copy", { view: "referee" }),
   reload: () => change("reload"),

@@ -21,7 +21,13 @@ function contentOf(text) {
 function drawTable() {
   const pieces = (table()?.pieces ?? []).filter((piece) => piece.path).sort((a, b) => a.layer - b.layer);
   const outline = (piece) =>
-    svg("path", { d: piece.path, "data-key": piece.id, tabindex: 0, role: "button", "aria-label": `${piece.id}: ${piece.words}` });
+    svg("path", {
+      d: piece.path,
+      "data-key": piece.id,
+      tabindex: 0,
+      role: "button",
+      "aria-label": `${piece.id}: ${piece.words}`,
+    });
   byId("drawing").replaceChildren(...(table() ? [contentOf(table().map)] : []));
   refill(byId("pieces"), pieces.map(outline));
   if (table() && framed !== JSON.stringify(table().frames)) {
@@ -72,7 +78,14 @@ function drawMeasures() {
 function drawLocks() {
   const padlock = (id) => {
     const box = outlineOf(id)?.getBBox();
-    return box ? [svg("path", { d: PADLOCK, transform: `translate(${box.x + box.width} ${box.y}) scale(${pixel()})` })] : [];
+    return box
+      ? [
+          svg("path", {
+            d: PADLOCK,
+            transform: `translate(${box.x + box.width} ${box.y}) scale(${pixel()}) translate(3 -1)`,
+          }),
+        ]
+      : [];
   };
   byId("locks").replaceChildren(...[...store.locked].flatMap(padlock));
 }
@@ -103,7 +116,10 @@ function drawTurner() {
 /** Shows the piece, cut out of the drawing, with its origin at `origin` and turned to `angle`. */
 export function showLifted(piece, origin, angle) {
   const [x, y] = piece.origin;
-  byId("lifted").setAttribute("transform", `translate(${origin}) rotate(${piece.angle - angle}) translate(${-x} ${-y})`);
+  byId("lifted").setAttribute(
+    "transform",
+    `translate(${origin}) rotate(${piece.angle - angle}) translate(${-x} ${-y})`,
+  );
   byId("lifted").classList.add("up");
   if (lifted[0] === piece.id) return;
   lifted = [piece.id];

@@ -29,7 +29,11 @@ function pointer(key, pieces, attributes, then, ...children) {
     showPiece(pieces[0]);
     then();
   };
-  return html("button", { ...attributes, "data-key": key, "aria-current": current, title: "Show on the map", onclick }, ...children);
+  return html(
+    "button",
+    { ...attributes, "data-key": key, "aria-current": current, title: "Show on the map", onclick },
+    ...children,
+  );
 }
 
 function drawViolations() {
@@ -43,7 +47,11 @@ function drawViolations() {
   byId("verdict").className = legal ? (violations.length ? "warning" : "legal") : "error";
   const item = ({ severity, message, pieces }, index) => {
     const label = html("b", {}, `${index + 1}. ${capitalised(severity)}: `);
-    return html("li", {}, pointer(`violation ${index}`, pieces, { class: severity }, () => askMarks({ index }), label, message));
+    return html(
+      "li",
+      {},
+      pointer(`violation ${index}`, pieces, { class: severity }, () => askMarks({ index }), label, message),
+    );
   };
   refill(byId("violations"), violations.map(item));
   byId("notes").replaceChildren(...table().notes.map((note) => html("p", {}, note)));
@@ -58,7 +66,11 @@ function drawSteps() {
 function drawReport() {
   const item = ({ name, text, pieces }, index) => {
     const words = [html("b", {}, name), name ? ": " : "", text];
-    return html("li", {}, pieces.length ? pointer(`report ${index}`, pieces, {}, () => {}, ...words) : html("p", {}, ...words));
+    return html(
+      "li",
+      {},
+      pieces.length ? pointer(`report ${index}`, pieces, {}, () => {}, ...words) : html("p", {}, ...words),
+    );
   };
   refill(byId("report-rows"), reportRows.map(item));
 }
@@ -83,10 +95,21 @@ function drawShelf() {
     };
     const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path, fill }));
     const words = html("span", {}, name, html("small", {}, size));
-    return html("button", { "data-key": index, "aria-label": `Add ${name} ${size || `(${group})`}`, onclick }, picture, words);
+    return html(
+      "button",
+      { "data-key": index, "aria-label": `Add ${name} ${size || `(${group})`}`, onclick },
+      picture,
+      words,
+    );
   };
-  const groups = grouped((table()?.shelf ?? []).map((entry, index) => ({ ...entry, index })), (entry) => entry.group);
-  refill(byId("shelf"), groups.flatMap(([group, entries]) => [html("h3", {}, group), html("div", {}, ...entries.map(button))]));
+  const groups = grouped(
+    (table()?.shelf ?? []).map((entry, index) => ({ ...entry, index })),
+    (entry) => entry.group,
+  );
+  refill(
+    byId("shelf"),
+    groups.flatMap(([group, entries]) => [html("h3", {}, group), html("div", {}, ...entries.map(button))]),
+  );
 }
 
 function drawList() {
@@ -103,10 +126,28 @@ function drawList() {
       showPiece(id);
     };
     const attributes = { "data-key": `piece ${id}`, "aria-current": id === store.selected, onclick };
-    return html("li", {}, tick(`lock ${id}`, [id], `Lock ${id}`), html("button", attributes, html("b", {}, id), ` ${words}`));
+    return html(
+      "li",
+      {},
+      tick(`lock ${id}`, [id], `Lock ${id}`),
+      html("button", attributes, html("b", {}, id), ` ${words}`),
+    );
   };
   const section = ([group, pieces]) => [
-    html("h3", {}, html("label", {}, tick(`all ${group}`, pieces.map(({ id }) => id), `Lock all: ${group}`), group)),
+    html(
+      "h3",
+      {},
+      html(
+        "label",
+        {},
+        tick(
+          `all ${group}`,
+          pieces.map(({ id }) => id),
+          `Lock all: ${group}`,
+        ),
+        group,
+      ),
+    ),
     html("ul", {}, ...pieces.map(item)),
   ];
   refill(byId("piece-list"), grouped(table()?.pieces ?? [], (piece) => piece.group).flatMap(section));

@@ -7,7 +7,12 @@ import { table, watch } from "./store.js";
 
 const LONGEST = 2400; // pixels: a phone's photo is shrunk to this, which still shows a fortieth of an inch
 const STRAIGHTENED = 1600;
-const FIRST_CORNERS = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]];
+const FIRST_CORNERS = [
+  [0.15, 0.15],
+  [0.85, 0.15],
+  [0.85, 0.85],
+  [0.15, 0.85],
+];
 
 const image = byId("photo");
 let marked = null; // {photo, corners, turns}

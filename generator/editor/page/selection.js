@@ -21,7 +21,15 @@ function draw() {
   byId("hints").hidden = Boolean(piece);
   byId("chosen").hidden = !piece;
   if (!piece) return;
-  const { at, words = "", bands = [], places = [], place, size, angle } = { ...piece, words: "", ...store.details, ...store.preview };
+  const {
+    at,
+    words = "",
+    bands = [],
+    places = [],
+    place,
+    size,
+    angle,
+  } = { ...piece, words: "", ...store.details, ...store.preview };
   const [placed, locked] = [Boolean(piece.path), store.locked.has(piece.id)];
   setText(byId("chosen-id"), piece.id);
   setText(byId("chosen-words"), piece.words);
@@ -72,7 +80,8 @@ export function nudge(east, north) {
 
 export function turn(steps) {
   nudging = null;
-  if (movable() && !pieceCalled(store.selected).round) change("move", { id: store.selected, turn: steps * table().turnStep });
+  if (movable() && !pieceCalled(store.selected).round)
+    change("move", { id: store.selected, turn: steps * table().turnStep });
 }
 
 export function remove() {

@@ -30,7 +30,8 @@ export async function openStarting() {
   if (!scenarios.length) {
     ({ scenarios } = await ask("scenarios").catch(() => ({ scenarios })));
     if (!scenarios.length) return;
-    const group = ([game, entries]) => html("optgroup", { label: game }, ...entries.map(({ id, name }) => new Option(name, id)));
+    const group = ([game, entries]) =>
+      html("optgroup", { label: game }, ...entries.map(({ id, name }) => new Option(name, id)));
     fields.scenario.replaceChildren(...grouped(scenarios, ({ game }) => game).map(group));
   }
   if (scenarios.some(({ id }) => id === table()?.scenario)) fields.scenario.value = table().scenario;
@@ -48,7 +49,9 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = byId("generate");
   if (button.ariaBusy) return;
-  const question = Object.fromEntries(["scenario", "seed", ...chosen().options].map((name) => [name, fields[name].value]));
+  const question = Object.fromEntries(
+    ["scenario", "seed", ...chosen().options].map((name) => [name, fields[name].value]),
+  );
   let refused = false;
   const onRefusal = ({ message }) => {
     refused = true;
