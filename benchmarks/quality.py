@@ -34,8 +34,9 @@ def measure(job: tuple[str, int, int]) -> Figures:
     seconds = time.process_time() - start
     verdict = check(setup, tolerance=0)
     report = verdict.report()
+    no_way = any(walks["mean"] is None for walks in report["walks"].values())
     return Figures(
-        faulty=bool(verdict.violations or report["unreachable"] or report["narrow_gaps"]),
+        faulty=bool(verdict.violations or report["unreachable"] or report["narrow_gaps"] or no_way),
         small=setup.board.area <= 30 * 22,
         open_share=report["fire_lanes"]["open_share"] if report["fire_lanes"]["rival_pairs"] else None,
         farthest=report["farthest_from_terrain"]["distance"],

@@ -1,13 +1,13 @@
 """Where a round base can go among solid shapes, and how far it has to walk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .shapes import Floats, Shape
+from .shapes import Floats, Mask, Shape
 
 
 def open_ground(board: BaseGeometry, solids: Sequence[Shape], radius: float, quad_segs: int = 8) -> BaseGeometry:
@@ -62,22 +62,46 @@ class Paths:
         """Points round the shape at which the base touches it."""
         rim = shape.core.buffer(shape.radius + self.radius, quad_segs=4).boundary.segmentize(0.5)
         points = shapely.get_coordinates(rim)
-        return points[~shapely.intersects_xy(self._forbidden, points[:, 0], points[:, 1])]
+        free = points[~shapely.intersects_xy(self._forbidden, points[:, 0], points[:, 1])]
+        # In an alley the base has so little play that its way may pass between all of those points.
+        return free if len(free) > 4 else np.vstack([free, shapely.get_coordinates(rim.intersection(self.ground))])
 
     def walks(self, sides: Sequence[Floats], targets: Floats) -> Floats:
         """From the nearest starting point of each side to each target, or infinity: (sides, targets)."""
-        last_legs = self._straight(targets, self._bends, self._skirts(targets))
-        result = []
-        for starts in sides:
-            to_bends = self._straight(starts, self._bends, self._skirts(starts)).min(axis=0, initial=np.inf)
-            while True:
+        result = [self._walks(starts, targets) for starts in sides]
+        return np.array(result).reshape(len(sides), len(targets))
+
+    def _walks(self, starts: Floats, targets: Floats) -> Floats:
+        """Testing a line is dear. So the likeliest are tried first, and then only those that could still be shorter."""
+        first_legs = np.where(self._skirts(starts), _apart(starts, self._bends), np.inf)
+        to_bends = np.full(len(self._bends), np.inf)
+        for worth_trying in _likeliest_first(first_legs, to_bends):
+            np.minimum(to_bends, self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf), out=to_bends)
+            while worth_trying.any():
                 shorter = (to_bends[:, None] + self._between_bends).min(axis=0, initial=np.inf)
                 if not (shorter < to_bends - 1e-9).any():
                     break
-                to_bends = np.minimum(to_bends, shorter)
-            direct = self._straight(starts, targets).min(axis=0, initial=np.inf)
-            result.append(np.minimum(direct, (last_legs + to_bends).min(axis=1, initial=np.inf)))
-        return np.array(result).reshape(len(sides), len(targets))
+                np.minimum(to_bends, shorter, out=to_bends)
+        before, so_far = np.vstack([starts, self._bends]), np.concatenate([np.zeros(len(starts)), to_bends])[:, None]
+        passable = np.vstack([np.ones((len(starts), len(targets)), bool), self._skirts(targets).T])
+        walks = np.full(len(targets), np.inf)
+        for worth_trying in _likeliest_first(np.where(passable, so_far + _apart(before, targets), np.inf), walks):
+            np.minimum(
+                walks, (so_far + self._straight(before, targets, worth_trying)).min(0, initial=np.inf), out=walks
+            )
+        return walks
+
+
+def _apart(first: Floats, second: Floats) -> Floats:
+    return np.hypot(first[:, :1] - second[:, 0], first[:, 1:] - second[:, 1])
+
+
+def _likeliest_first(least: Floats, best: Floats) -> Iterator[Mask]:
+    """Ever more of each column, from its lowest up, as far as they are under `best`, which the caller lowers."""
+    ranks, tried = least.argsort(axis=0, kind="stable").argsort(axis=0), 0
+    for count in (6, 48, max(len(least), 48)):
+        yield (ranks >= tried) & (ranks < count) & (least < best)
+        tried = count
 
 
 def _cross(first: Floats, second: Floats) -> Floats:

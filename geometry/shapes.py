@@ -188,7 +188,7 @@ class Poses:
     def __getitem__(self, which: Any) -> "Poses":
         return Poses(self.form, self.at[which], self._angles if isinstance(self._angles, float) else self.angles[which])
 
-    def shifted(self, shifts: ArrayLike) -> "Poses":
+    def shifted(self, shifts: Floats) -> "Poses":
         return Poses(self.form, self.at + shifts, self._angles)
 
     def rounded(self) -> "Poses":

@@ -49,12 +49,17 @@ class Screens:
     def __init__(self, solids: Sequence[Poses]) -> None:
         parts = [(*pose.at[0], pose.angles[0], *box) for pose in solids for box in _boxes(pose.form)]
         columns = np.array(parts).reshape(-1, 7).T
-        self._frames, self._boxes = Poses(Form(), columns[:2].T, columns[2]), columns[3:, :, None, None]
+        self._frames, self._boxes = (
+            Poses(Form(), columns[:2].T, columns[2]),
+            columns[3:, :, None, None].astype(np.float32),
+        )
 
     def hide(self, starts: Floats, ends: Floats) -> Mask:
         """Whether any stands across the line from each start to each end: (starts, ends)."""
-        (x, y), (far_x, far_y) = _seen_from(self._frames, starts), _seen_from(self._frames, ends)
-        return _meets((x[..., None], y[..., None]), (far_x[:, None], far_y[:, None]), self._boxes).any(axis=0)
+        # Single precision is enough to steer by, and twice as quick.
+        x, y = (part[..., None].astype(np.float32) for part in _seen_from(self._frames, starts))
+        far_x, far_y = (part[:, None].astype(np.float32) for part in _seen_from(self._frames, ends))
+        return _meets((x, y), (far_x, far_y), self._boxes).any(axis=0)
 
 
 def _meets(first: tuple[Floats, Floats], last: tuple[Floats, Floats], box: Any) -> Any:

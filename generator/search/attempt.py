@@ -89,9 +89,12 @@ class Attempt:
             models = [p for p in self.table.pieces.values() if p.kind == "model" and p.side == role and p.deployed]
             points: list[Floats] = [np.empty((0, 2))]
             each = _POINTS_A_SIDE // max(len(models), 1) + 1
-            for model in models:
-                poses = model.pose if model.at else sampler.sample(Party((model.id,)), self.table, each).poses[model.id]
-                points.append(np.repeat(poses.at, each if model.at else 1, axis=0))
+            points += [np.repeat(model.pose.at, each, axis=0) for model in models if model.at]
+            waiting: dict[object, list[str]] = {}
+            for model in (model for model in models if not model.at):
+                waiting.setdefault(sampler.alike(model), []).append(model.id)
+            for first, *others in waiting.values():
+                points.append(sampler.sample(Party((first,)), self.table, each * (1 + len(others))).poses[first].at)
             zones[role] = self.rng.permutation(np.vstack(points))
         return zones
 

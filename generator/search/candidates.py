@@ -119,7 +119,7 @@ class Sampler:
     def _pool(self, poses: list[Poses], merit: Floats) -> _Pool:
         return _Pool(poses, merit, [self._sieve.probes(member) for member in poses])
 
-    def _alike(self, piece: Piece) -> object:
+    def alike(self, piece: Piece) -> object:
         """The same for pieces to which the anchors leave the same room."""
         if piece.id not in self._likeness:
             rules = tuple(_demand(rule) for rule in self.room.about(piece, self.anchors) if rule.by_position)
@@ -129,7 +129,7 @@ class Sampler:
 
     def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
         """Those from the anchors alone are worked out once; those that hang on other pieces, each time."""
-        if (key := ("spots", self._alike(piece))) not in self._anchored:
+        if (key := ("spots", self.alike(piece))) not in self._anchored:
             self._anchored[key] = self._spots(piece, self.anchors)
         return self._anchored[key] or self._spots(piece, table)
 
@@ -146,7 +146,7 @@ class Sampler:
         return self._pools[key]
 
     def _on_grid(self, piece: Piece) -> _Pool:
-        if pool := self._anchored.get(("grid", self._alike(piece))):
+        if pool := self._anchored.get(("grid", self.alike(piece))):
             return pool
         zone = self.room.zone(piece, self.anchors)
         if (key := (piece.form, zone.wkb)) not in self._pools:
@@ -158,7 +158,7 @@ class Sampler:
                 batches.append(Poses(piece.form, poses.at + to_quarter_inch(poses), angle).rounded())
             poses = Poses.joined(batches)
             self._pools[key] = self._pool([poses], np.full(len(poses), _OFF_PLAN * piece.is_a("terrain")))
-        self._anchored["grid", self._alike(piece)] = self._pools[key]
+        self._anchored["grid", self.alike(piece)] = self._pools[key]
         return self._pools[key]
 
     def _legal(self, party: Party, pool: _Pool, table: Table, count: int) -> Candidates:
