@@ -1,0 +1,1 @@
+"""Modern CQB: sites, raids, their rules, and what each side may know."""

@@ -1,0 +1,88 @@
+"""A site as a graph of rooms and openings: depth, choke points and routes."""
+
+import math
+from collections.abc import Collection, Iterable
+from itertools import islice, pairwise
+
+import networkx as nx
+
+from .site import BREACH, DOOR, HATCH, OUTSIDE, SEALED, STAIRS, WINDOW, Opening, Site
+
+# In rooms crossed. They rank routes and are no rule of the game.
+_EFFORT = {DOOR: 1.0, STAIRS: 1.5, HATCH: 2.5, WINDOW: 3.0, BREACH: 3.0}
+_SEALED_EFFORT, _SQUARES_A_ROOM = 3.0, 12.0
+
+Step = tuple[Opening, str]  # a room, and the opening by which it is entered
+
+
+def usual_ways_in(site: Site) -> list[Opening]:
+    """Those that defenders must expect: doors and the roof; or, for a part that has none, whatever leads in."""
+    outer = [opening for opening in site.openings if opening.is_outer]
+    usual = [opening for opening in outer if opening.kind not in (WINDOW, BREACH)]
+    reached = site.reached_from(opening.inner for opening in usual)
+    return usual + [opening for opening in outer if opening.inner not in reached]
+
+
+class SiteGraph:
+    """Where two rooms have several openings between them, their edge is the easiest."""
+
+    def __init__(self, site: Site, ways_in: Iterable[Opening], barred: Collection[str] = ()) -> None:
+        self.site, self.ways_in = site, list(ways_in)
+        self.rooms = nx.Graph()
+        self.rooms.add_nodes_from(site.room)
+        self._middles = {room.id: room.polygon.centroid.coords[0] for room in site.rooms}
+        for opening in site.openings:
+            if not opening.is_outer and opening.id not in barred:
+                self._join(self.rooms, opening)
+        self.whole = self.rooms.copy()
+        self.whole.add_node(OUTSIDE)
+        for opening in self.ways_in:
+            self._join(self.whole, opening)
+        self.depth: dict[str, float] = dict(nx.single_source_dijkstra_path_length(self.whole, OUTSIDE))
+
+    def _join(self, graph: nx.Graph, opening: Opening) -> None:
+        walk = sum(math.dist(self._middles[room], opening.at) for room in opening.between if room != OUTSIDE)
+        weight = _EFFORT[opening.kind] + _SEALED_EFFORT * (opening.state == SEALED) + walk / _SQUARES_A_ROOM
+        if not graph.has_edge(*opening.between) or weight < graph.edges[opening.between]["weight"]:
+            graph.add_edge(*opening.between, weight=weight, opening=opening)
+
+    def doors_deep(self) -> dict[str, int]:
+        """The fewest openings between each room and the street."""
+        steps = nx.single_source_shortest_path_length(self.whole, OUTSIDE)
+        return {room: steps[room] for room in self.site.room if room in steps}
+
+    def routes_from(self, start: str) -> dict[str, list[str]]:
+        """The easiest to each room that can be reached indoors."""
+        return dict(nx.single_source_dijkstra_path(self.rooms, start))
+
+    def approaches(self, goal: str) -> list[list[Step]]:
+        """From each way in, the easiest route to the goal and the next easiest."""
+        found = []
+        for way in {way.inner: way for way in reversed(self.ways_in)}.values():
+            if nx.has_path(self.rooms, way.inner, goal):
+                for rooms in islice(nx.shortest_simple_paths(self.rooms, way.inner, goal, weight="weight"), 2):
+                    steps = [(self.rooms.edges[pair]["opening"], pair[1]) for pair in pairwise(rooms)]
+                    found.append([(way, way.inner), *steps])
+        return found
+
+    def traffic(self, goal: str) -> dict[Step, float]:
+        """The share of the approaches that take each step, short ones counting for more."""
+        routes = self.approaches(goal)
+        total, shares = sum(len(route) ** -2 for route in routes), {}
+        for route in routes:
+            for step in route:
+                shares[step] = shares.get(step, 0.0) + len(route) ** -2 / total
+        return shares
+
+    def choke_points(self) -> list[str]:
+        """The rooms that are the only way to some other room."""
+        points = set(nx.articulation_points(self.whole))
+        return [room for room in self.site.room if room in points]
+
+    def only_ways(self) -> set[str]:
+        """The ids of the inner openings that there is no way round, indoors."""
+        return {self.rooms.edges[pair]["opening"].id for pair in nx.bridges(self.rooms)}
+
+    def loops(self) -> int:
+        """Indoors."""
+        return len(nx.cycle_basis(self.rooms))

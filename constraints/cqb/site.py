@@ -1,0 +1,244 @@
+"""A building: its rooms, floor by floor, and the openings between them. Lengths are in squares."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.shapes import Point, turned
+
+Square = tuple[int, int]  # its south-west corner
+Outline = tuple[Point, ...]
+
+OUTSIDE = "outside"
+MARGIN = 2  # the squares of street that a plan shows round its building
+DOOR, WINDOW, STAIRS, HATCH, BREACH = "door", "window", "stairs", "hatch", "breach"
+OPEN, CLOSED, LOCKED, SEALED = "open", "closed", "locked", "sealed"
+WATCH, TRAP, FALLBACK, ANCHOR = "watch", "trap", "fallback", "anchor"
+CONCEALED = "concealed"
+PASSAGE, CLOSET, SECURE, PRIORITY = "passage", "closet", "secure", "priority"  # tags of rooms
+KEYCARD, WEAKENED, PREPARED = "keycard", "weakened", "prepared"  # tags that doctrines give to openings
+
+_ELBOW_ROOM = 0.3  # from a square's middle to a wall, for a figure to stand there
+
+
+def square_of(at: Point) -> Square:
+    return math.floor(at[0]), math.floor(at[1])
+
+
+def middle_of(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def squares_in(area: BaseGeometry) -> tuple[Square, ...]:
+    """Those whose middles it holds."""
+    if area.is_empty:
+        return ()
+    west, south, east, north = area.bounds
+    x, y = np.mgrid[math.floor(west) : math.ceil(east), math.floor(south) : math.ceil(north)]
+    inside = shapely.contains_xy(area, x + 0.5, y + 0.5)
+    return tuple(zip(x[inside].tolist(), y[inside].tolist(), strict=True))
+
+
+def standing_room(area: BaseGeometry) -> tuple[Square, ...]:
+    return squares_in(area.buffer(-_ELBOW_ROOM, join_style="mitre"))
+
+
+def floor_name(floor: int) -> str:
+    return {0: "Ground floor", -1: "Basement"}.get(floor, f"Floor {floor}" if floor > 0 else f"Basement {-floor}")
+
+
+def column_name(index: int) -> str:
+    """A to Z, then AA."""
+    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+@dataclass(frozen=True)
+class Room:
+    id: str
+    floor: int
+    outline: Outline
+    holes: tuple[Outline, ...] = ()
+    name: str | None = None
+    tags: tuple[str, ...] = ()
+    status: str | None = None
+    posture: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+    @cached_property
+    def polygon(self) -> shapely.Polygon:
+        return shapely.Polygon(self.outline, self.holes)
+
+    @cached_property
+    def squares(self) -> tuple[Square, ...]:
+        return standing_room(self.polygon)
+
+    def holds(self, square: Square) -> bool:
+        return square in self._square_set
+
+    @cached_property
+    def _square_set(self) -> frozenset[Square]:
+        return frozenset(self.squares)
+
+    def gap_to(self, at: Point) -> float:
+        return self.polygon.distance(shapely.Point(at))
+
+    def sees(self, start: Point, end: Point) -> bool:
+        """No wall of the room is in between."""
+        return self._roomy.covers(shapely.LineString([start, end]))
+
+    @cached_property
+    def _roomy(self) -> BaseGeometry:
+        return self.polygon.buffer(0.05, join_style="mitre")
+
+
+def outlines_of(polygon: shapely.Polygon) -> tuple[Outline, tuple[Outline, ...]]:
+    """Its outline and its holes, as a file holds them."""
+    polygon = shapely.orient_polygons(shapely.normalize(polygon.simplify(0)))
+    rings = [
+        tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in ring.coords[:-1])
+        for ring in (polygon.exterior, *polygon.interiors)
+    ]
+    return rings[0], tuple(rings[1:])
+
+
+@dataclass(frozen=True)
+class Opening:
+    """`at` is its middle. A door swings into the second room. Stairs are `length` long and rise towards `angle`."""
+
+    id: str
+    kind: str
+    between: tuple[str, str]
+    at: Point
+    state: str | None = None
+    width: float = 1.0
+    length: float = 1.0
+    angle: float = 90.0
+    tags: tuple[str, ...] = ()
+
+    @property
+    def is_outer(self) -> bool:
+        return OUTSIDE in self.between
+
+    @property
+    def in_wall(self) -> bool:
+        return self.kind not in (STAIRS, HATCH)
+
+    @property
+    def inner(self) -> str:
+        """The room that it leads into."""
+        return self.between[0] if self.between[1] == OUTSIDE else self.between[1]
+
+    def beyond(self, room: str) -> str:
+        return self.between[self.between[0] == room]
+
+    def along_flight(self, forward: float, left: float = 0.0) -> Point:
+        x, y = turned((forward, left), self.angle) + self.at
+        return float(x), float(y)
+
+    @cached_property
+    def flight(self) -> shapely.Polygon:
+        """The floor that stairs or a hatch take up."""
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        return shapely.Polygon([self.along_flight(a * self.length / 2, b * self.width / 2) for a, b in corners])
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Where an opening lies in its wall. `inward` is a unit step into the room that it leads into."""
+
+    at: Point
+    inward: Point
+
+    def point(self, along: float, inward: float = 0.0) -> Point:
+        (x, y), (dx, dy) = self.at, self.inward
+        return x + dy * along + dx * inward, y - dx * along + dy * inward
+
+
+@dataclass(frozen=True)
+class Site:
+    rooms: tuple[Room, ...]
+    openings: tuple[Opening, ...]
+    name: str | None = None
+
+    @cached_property
+    def room(self) -> dict[str, Room]:
+        return {room.id: room for room in self.rooms}
+
+    @cached_property
+    def opening(self) -> dict[str, Opening]:
+        return {opening.id: opening for opening in self.openings}
+
+    @cached_property
+    def floors(self) -> list[int]:
+        return sorted({room.floor for room in self.rooms})
+
+    @property
+    def ground_floor(self) -> int:
+        return min(self.floors, key=lambda floor: (abs(floor), -floor))
+
+    def floor_of(self, room: str | None) -> int:
+        return self.room[room].floor if room in self.room else self.ground_floor
+
+    def on_floor(self, floor: int) -> list[Room]:
+        return [room for room in self.rooms if room.floor == floor]
+
+    def openings_of(self, room: str) -> list[Opening]:
+        return [opening for opening in self.openings if room in opening.between]
+
+    def room_at(self, at: Point, floor: int) -> Room | None:
+        return next((room for room in self.on_floor(floor) if shapely.intersects_xy(room.polygon, *at)), None)
+
+    def footprint(self, floor: int) -> BaseGeometry:
+        return shapely.union_all([room.polygon for room in self.on_floor(floor)])
+
+    @cached_property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """West, south, east and north of all floors, with the street, in whole squares."""
+        west, south, east, north = shapely.total_bounds([room.polygon for room in self.rooms]).tolist()
+        low, high = square_of((west, south)), (math.ceil(east), math.ceil(north))
+        return low[0] - MARGIN, low[1] - MARGIN, high[0] + MARGIN, high[1] + MARGIN
+
+    def square_name(self, at: Point) -> str:
+        """`E7`, as the rulers of a plan have it."""
+        column, row = square_of((at[0] - self.bounds[0], at[1] - self.bounds[1]))
+        return f"{column_name(column)}{row + 1}" if min(column, row) >= 0 else f"[{at[0]:g}, {at[1]:g}]"
+
+    def reached_from(self, rooms: Iterable[str]) -> set[str]:
+        """Through openings of any kind and state, without leaving the building.
+
+        The checker asks only this of the graph, and loading networkx would take longer than all the rest of a check.
+        """
+        found = set(rooms)
+        inner = [set(opening.between) for opening in self.openings if not opening.is_outer]
+        while more := {room for pair in inner if not found.isdisjoint(pair) for room in pair} - found:
+            found |= more
+        return found
+
+    def gap(self, opening: Opening) -> Gap:
+        ring = shapely.orient_polygons(self.room[opening.inner].polygon)
+        lines = [np.asarray(line.coords) for line in (ring.exterior, *ring.interiors)]
+        starts, ends = np.vstack([line[:-1] for line in lines]), np.vstack([line[1:] for line in lines])
+        sides = ends - starts
+        lengths = np.maximum(np.hypot(*sides.T), 1e-9)
+        share = np.clip(((opening.at - starts) * sides).sum(axis=1) / lengths**2, 0, 1)
+        nearest = np.hypot(*(starts + sides * share[:, None] - opening.at).T).argmin()
+        dx, dy = (sides[nearest] / lengths[nearest]).tolist()
+        return Gap(opening.at, (-dy, dx))
+
+    def threshold(self, opening: Opening, room: str) -> Point:
+        """Where a figure stands that has just come through into this room, or outside."""
+        if opening.in_wall:
+            return self.gap(opening).point(0, 0.5 if room == opening.inner else -0.5)
+        if opening.kind == HATCH or opening.is_outer:
+            return opening.at
+        below = self.floor_of(room) < self.floor_of(opening.beyond(room))
+        step = opening.along_flight((opening.length + 1) / 2 * (-1 if below else 1))
+        return step if self.room[room].gap_to(step) == 0 else opening.at

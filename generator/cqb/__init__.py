@@ -1,0 +1,1 @@
+"""Modern CQB: building a site, setting its ambush, and mending one."""

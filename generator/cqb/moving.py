@@ -1,0 +1,113 @@
+"""Moving a piece of a raid: by hand in the editor, or to mend a table."""
+
+import math
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from ...constraints.cqb.checker import check_raid
+from ...constraints.cqb.raid import MARKER, MODEL, OVERWATCH, STRONG, WEAK, Raid, RaidPiece
+from ...constraints.cqb.rules import is_stake
+from ...constraints.cqb.scenario import HOSTILE
+from ...constraints.cqb.site import OUTSIDE, TRAP, Room, middle_of
+from ...constraints.setup import all_measures
+from ...geometry.shapes import Point
+from .floorspace import Floorspace
+
+_RIGGED_WITHIN = 1.5  # a trap stays tied to what is on the next square
+
+
+def moved(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
+    """It lands on whole squares, in the room that is there. Dropped off the map, an indoor piece keeps a room."""
+    piece, site = raid.piece[piece_id], raid.site
+    floor = floor if floor in site.floors and floor is not None else site.floor_of(raid.holder(piece).room)
+    sides = (piece.form.size or (1, 1))[:: -1 if round(angle / 90) % 2 else 1]
+    halves = [max(round(side), 1) / 2 for side in sides]
+    x, y = (math.floor(value - half + 0.5) + half for value, half in zip(at, halves, strict=True))
+    room = site.room_at((x, y), floor)
+    if not room and (piece.belongs_indoors or floor != site.ground_floor):
+        room = min(site.on_floor(floor), key=lambda room: room.gap_to((x, y)))
+    loose = {"hidden_by": None, "carried_by": None, "reserve": False}
+    piece = replace(piece, at=(x, y), angle=angle, room=room.id if room else OUTSIDE, **loose)
+    raid = replace(raid, pieces=tuple(piece if other.id == piece_id else other for other in raid.pieces))
+    along = {other.id for other in raid.pieces if raid.holder(other) is piece}
+    return replace(raid, pieces=tuple(_settled(p, raid) if along & {p.id, p.covers} else p for p in raid.pieces))
+
+
+def _settled(piece: RaidPiece, raid: Raid) -> RaidPiece:
+    """It stops covering what is now out of its reach or its sight."""
+    holder = raid.holder(piece)
+    piece = replace(piece, room=holder.room) if piece.room else piece
+    if not piece.covers or not holder.at:
+        return piece
+    if opening := raid.site.opening.get(piece.covers):
+        target, same_room, reach = opening.at, holder.room in opening.between, _RIGGED_WITHIN + opening.width / 2
+    else:
+        other = raid.holder(raid.piece.get(piece.covers, piece))
+        target, same_room, reach = other.at or holder.at, holder.room == other.room, _RIGGED_WITHIN
+    room = raid.site.room.get(holder.room or "")
+    if piece.traits:
+        holds = same_room and math.dist(holder.at, target) <= reach
+    else:
+        holds = same_room and (not room or room.sees(holder.at, target))
+    return piece if holds else replace(piece, covers=None)
+
+
+def mend_raid(raid: Raid, keep: Collection[str] = (), tolerance: float | None = None) -> Raid:
+    """One marker or trap at a time, each by the shortest move of those that mend most."""
+    while errors := _errors(raid):
+        options = [
+            (len(left), length, index, after)
+            for index, (length, after) in enumerate(_moves(raid, errors, keep))
+            if len(left := _errors(after)) < len(errors)
+        ]
+        if not options:
+            break
+        raid = min(options)[-1]
+    return raid
+
+
+def _errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
+    return [(fault.rule, fault.pieces) for fault in check_raid(raid).violations if fault.severity == "error"]
+
+
+def _moves(raid: Raid, errors: list[tuple[str, tuple[str, ...]]], keep: Collection[str]) -> Iterator[tuple[float, Raid]]:
+    """For the first error that any move could mend, since trying all of them at each step is slow."""
+    space = Floorspace(raid.site, raid.game, all_measures(raid.game, raid.scenario, raid.measures), raid.pieces)
+    for rule, about in errors:
+        found = False
+        for piece, room in _remedies(raid, rule, about):
+            if piece.at and piece.id not in keep and (square := space.nearest(room, piece.at)):
+                after = moved(raid, piece.id, middle_of(square), piece.angle, room.floor)
+                found = found or len(_errors(after)) < len(errors)
+                floors = abs(room.floor - raid.site.floor_of(piece.room))
+                yield math.dist(piece.at, middle_of(square)) + 10 * floors + 3 * (room.id != piece.room), after
+        if found:
+            return
+
+
+def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidPiece, Room]]:
+    """Pieces, each with a room to move it to."""
+    site = raid.site
+    if rule in ("markers-apart", "on-the-site"):
+        pieces = [raid.piece[name] for name in about]
+        own = [(piece, site.room[piece.room]) for piece in pieces if piece.room in site.room and piece.room]
+        if any(len(room.squares) > len(raid.in_room(room.id)) for _, room in own):
+            return own
+        return [(piece, room) for piece in pieces for room in site.rooms]
+    if rule == "trap-room":
+        near = [about[0], *(opening.beyond(about[0]) for opening in site.openings_of(about[0]))]
+        return [(trap, site.room[room]) for trap in raid.of_kind(TRAP) for room in near if room != OUTSIDE]
+    if rule in ("watch-room", "anchor-room"):
+        wanted = is_stake if rule == "anchor-room" else lambda piece: piece.is_hostile and OVERWATCH in piece.tags
+        markers = [marker for marker in raid.of_kind(MARKER) if any(map(wanted, raid.under(marker)))]
+        return [(marker, site.room[about[0]]) for marker in markers]
+    return []
+
+
+def shelf(raid: Raid) -> list[RaidPiece]:
+    """What can be added by hand. Whoever cannot see the traps cannot lay one."""
+    measures = all_measures(raid.game, raid.scenario, raid.measures)
+    plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in raid.game.kinds.items()}
+    figure = plain.pop(MODEL)
+    figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (STRONG, WEAK)]
+    return [*figures, *(piece for piece in plain.values() if piece.kind != TRAP or not raid.open_only)]

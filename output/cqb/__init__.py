@@ -1,0 +1,1 @@
+"""Modern CQB: floor plans and briefings."""

@@ -1,0 +1,1 @@
+"""Modern CQB: raid files and floor plans."""
