@@ -180,7 +180,9 @@ def on_the_site(raid: Raid) -> Faults:
             if piece.kind != MARKER and piece.room == OUTSIDE:
                 continue
             where = "a room" if piece.room == OUTSIDE else piece.room
-            text = f"{piece.title} is at [{piece.at[0]:g}, {piece.at[1]:g}], which is off the map. Move it into {where}."
+            text = (
+                f"{piece.title} is at [{piece.at[0]:g}, {piece.at[1]:g}], which is off the map. Move it into {where}."
+            )
             yield Fault((piece.id,), text)
 
 

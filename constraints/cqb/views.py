@@ -50,7 +50,9 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
     if piece.kind == MARKER:
         return bare
     tags = tuple(tag for tag in (LEADER, HOSTAGE, REVEALED) if tag in piece.tags)
-    return replace(bare, name=piece.name, side=piece.side, profile=piece.profile, carried_by=piece.carried_by, tags=tags)
+    return replace(
+        bare, name=piece.name, side=piece.side, profile=piece.profile, carried_by=piece.carried_by, tags=tags
+    )
 
 
 def in_order(piece: RaidPiece) -> list[str]:

@@ -154,7 +154,9 @@ class _Claims:
                 self.routes[goal, route] = flag = self._flag(merit)
                 self.model.add_bool_and(anchor, self.watch[route[0]], self.fallback[route[-1]]).only_enforce_if(flag)
         for room, fallback in self.fallback.items():
-            self.model.add_bool_or([~fallback, *(flag for (_, route), flag in self.routes.items() if route[-1] == room)])
+            self.model.add_bool_or(
+                [~fallback, *(flag for (_, route), flag in self.routes.items() if route[-1] == room)]
+            )
             manned = self._flag(25)
             self.model.add_implication(manned, fallback)
             self.model.add_bool_or([~manned, *self._in(room, self.held)])
@@ -164,7 +166,9 @@ class _Claims:
 
     def one_posture_a_room(self) -> None:
         for room in self.watch:
-            self.model.add_at_most_one(flags[room] for flags in (self.anchor, self.watch, self.fallback) if room in flags)
+            self.model.add_at_most_one(
+                flags[room] for flags in (self.anchor, self.watch, self.fallback) if room in flags
+            )
 
     def best(self, work: float) -> Ambush | None:
         self.model.maximize(sum(self.gains))

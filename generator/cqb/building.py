@@ -91,7 +91,9 @@ class _Works:
     def _flights(self, lower: Block, upper: Block) -> Iterator[tuple[float, str, list[Square]]]:
         """Each with its merit. It has room at its foot and head, and cuts neither room in two."""
         floor = {b: {s for s in b.squares if (b.room.floor, s) not in self.flights} for b in (lower, upper)}
-        shared = {s for s in floor[lower] & floor[upper] if all((b.room.floor, s) not in self.thresholds for b in floor)}
+        shared = {
+            s for s in floor[lower] & floor[upper] if all((b.room.floor, s) not in self.thresholds for b in floor)
+        }
         for start, (side, step), length in product(sorted(shared), STEPS.items(), (3, 2)):
             steps = [beside(start, step, n) for n in range(length)]
             ends = beside(start, step, -1) in floor[lower] and beside(start, step, length) in floor[upper]

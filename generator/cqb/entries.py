@@ -12,8 +12,20 @@ import shapely
 from ...constraints.cqb.graph import SiteGraph, usual_ways_in
 from ...constraints.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid
 from ...constraints.cqb.scenario import RaidScenario
-from ...constraints.cqb.site import BREACH, CLOSET, DOOR, LOCKED, OUTSIDE, SEALED, SECURE, WINDOW, Gap, Opening, Site
-from ...constraints.cqb.site import square_of
+from ...constraints.cqb.site import (
+    BREACH,
+    CLOSET,
+    DOOR,
+    LOCKED,
+    OUTSIDE,
+    SEALED,
+    SECURE,
+    WINDOW,
+    Gap,
+    Opening,
+    Site,
+    square_of,
+)
 from ...constraints.errors import BadInput, unknown
 from ...constraints.words import keyword
 from .blocks import unused
@@ -33,7 +45,9 @@ def named_ways(site: Site, typed: str, scenario: RaidScenario) -> list[Opening]:
     outer, word = [opening for opening in site.openings if opening.is_outer], entry_word(typed, scenario)
     by_id = [opening for opening in outer if opening.id == typed] or [o for o in outer if keyword(o.id) == word]
     roof = [opening for opening in outer if word == "roof" and not opening.in_wall]
-    return [opening for opening in outer if word == opening.kind] or by_id or [o for o in outer if word in o.tags] or roof
+    return (
+        [opening for opening in outer if word == opening.kind] or by_id or [o for o in outer if word in o.tags] or roof
+    )
 
 
 def no_such_entry(site: Site, typed: str) -> BadInput:
@@ -89,7 +103,9 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
 
     def appeal(way: Opening) -> float:
         """No window is worth a ladder, and none should skip the whole building."""
-        poor = way.kind in (WINDOW, BREACH) and (site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow)
+        poor = way.kind in (WINDOW, BREACH) and (
+            site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow
+        )
         worth = {DOOR: 1.0, WINDOW: 1.5 / sum(other.kind == WINDOW for other in (*outer, way))}.get(way.kind, 0.7)
         worth *= 0.4 ** guarded.count(way.id) * {LOCKED: 0.8, SEALED: 0.01}.get(way.state or "", 1) * 0.001**poor
         return worth * math.prod(0.001 if other.inner == way.inner else 1 for other in chosen)
@@ -124,7 +140,9 @@ def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> N
     if space.of_kind(EXTRACTION):
         return
     outer = [opening for opening in site.openings if opening.is_outer]
-    exit_ = max(outer, key=lambda way: (way.kind == DOOR, way.id in entries, site.floor_of(way.inner) == site.ground_floor))
+    exit_ = max(
+        outer, key=lambda way: (way.kind == DOOR, way.id in entries, site.floor_of(way.inner) == site.ground_floor)
+    )
     approaches = [
         shapely.LineString([way.at, site.gap(way).point(0, -2)]).buffer(way.width / 2, cap_style="flat")
         for way in outer

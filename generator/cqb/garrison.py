@@ -4,7 +4,18 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from ...constraints.cqb.raid import BURNING, CIVILIAN, COPIED, EVIDENCE, GENUINE, HOSTAGE, MODEL, OVERWATCH, STRONG, WEAK
+from ...constraints.cqb.raid import (
+    BURNING,
+    CIVILIAN,
+    COPIED,
+    EVIDENCE,
+    GENUINE,
+    HOSTAGE,
+    MODEL,
+    OVERWATCH,
+    STRONG,
+    WEAK,
+)
 from ...constraints.cqb.scenario import HOSTILE, Mission
 from ...constraints.pieces import LEADER
 from .ambush import Ambush

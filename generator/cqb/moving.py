@@ -70,7 +70,9 @@ def _errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
     return [(fault.rule, fault.pieces) for fault in check_raid(raid).violations if fault.severity == "error"]
 
 
-def _moves(raid: Raid, errors: list[tuple[str, tuple[str, ...]]], keep: Collection[str]) -> Iterator[tuple[float, Raid]]:
+def _moves(
+    raid: Raid, errors: list[tuple[str, tuple[str, ...]]], keep: Collection[str]
+) -> Iterator[tuple[float, Raid]]:
     """For the first error that any move could mend, since trying all of them at each step is slow."""
     space = Floorspace(raid.site, raid.game, all_measures(raid.game, raid.scenario, raid.measures), raid.pieces)
     for rule, about in errors:

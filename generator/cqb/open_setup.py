@@ -82,7 +82,8 @@ def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Sit
     doors = [opening for opening in dict.fromkeys([*busy, *site.openings]) if opening.kind == DOOR]
     doors.sort(key=lambda door: (KEYCARD not in door.tags, door.is_outer, door.id in only_ways))
     sealed = {
-        door.id: replace(door, state=SEALED, tags=tuple(dict.fromkeys((*door.tags, KEYCARD)))) for door in doors[:number]
+        door.id: replace(door, state=SEALED, tags=tuple(dict.fromkeys((*door.tags, KEYCARD))))
+        for door in doors[:number]
     }
     return replace(site, openings=tuple(sealed.get(opening.id, opening) for opening in site.openings))
 
@@ -139,7 +140,11 @@ def place_barricades(space: Floorspace, ways: Ways, number: int, dice: Random) -
         if len(built) >= number:
             return
         squares = doorway(site, opening, name)
-        if opening.in_wall and opening.id not in [other.covers for other in built] and set(squares) <= set(space.vacant(room)):
+        if (
+            opening.in_wall
+            and opening.id not in [other.covers for other in built]
+            and set(squares) <= set(space.vacant(room))
+        ):
             (west, east), (south, north) = ((min(side), max(side) + 1) for side in zip(*squares, strict=True))
             if (east - west) * (north - south) > len(squares):  # a door on the slant
                 (west, south), (east, north) = squares[0], (squares[0][0] + 1, squares[0][1] + 1)

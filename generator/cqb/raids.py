@@ -113,7 +113,9 @@ def _set_up_openly(space: Floorspace, request: RaidRequest, force: Force, dice: 
     for index in range(request.squad):
         profile = profiles[min(index, len(profiles) - 1)]
         space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=(LEADER,) * (not index))
-    kept = [piece.room for piece in space.of_kind(EVIDENCE) if piece.room in space.site.room and mission.stake == EVIDENCE]
+    kept = [
+        piece.room for piece in space.of_kind(EVIDENCE) if piece.room in space.site.room and mission.stake == EVIDENCE
+    ]
     deep = open_setup.deep_rooms(space, dice)
     ways = Ways.to(space.site, [*deep, *(room for room in kept if room and room not in deep)])
     if faction.keycard_doors:

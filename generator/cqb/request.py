@@ -123,7 +123,9 @@ def _site_type(typed: object, scenario: RaidScenario, entries: Sequence[str], di
     """None for a floor plan. Where none is named, it is one that has the entries that are asked for."""
     if typed is None or (isinstance(typed, str) and keyword(typed) in _ANY[1:]):
         wanted = {entry_word(entry, scenario) for entry in entries} & scenario.ways_in.keys()
-        ways = {name: {w for room in site.rooms.values() for w in room.ways_in} for name, site in scenario.sites.items()}
+        ways = {
+            name: {w for room in site.rooms.values() for w in room.ways_in} for name, site in scenario.sites.items()
+        }
         return dice.choice([name for name in ways if wanted <= ways[name]] or list(ways))
     if not isinstance(typed, str):
         return None
@@ -167,7 +169,10 @@ def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[st
 def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, source: Raid | None) -> tuple[int, int]:
     if typed is None:
         squad, hostiles = (len(source.squad), len(source.hostiles)) if source else (0, 0)
-        sizes = [min(squad, MOST_FIGURES) or scenario.forces.response, min(hostiles, MOST_FIGURES) or scenario.forces.hostile]
+        sizes = [
+            min(squad, MOST_FIGURES) or scenario.forces.response,
+            min(hostiles, MOST_FIGURES) or scenario.forces.hostile,
+        ]
     else:
         sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
     if len(sizes) not in (1, 2):

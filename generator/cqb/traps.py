@@ -54,7 +54,11 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[Step, float], wor
 
 
 def _chosen(
-    merits: Mapping[tuple[_Spot, str], float], number: int, faction: HostileDoctrine, unclaimed: Collection[str], work: float
+    merits: Mapping[tuple[_Spot, str], float],
+    number: int,
+    faction: HostileDoctrine,
+    unclaimed: Collection[str],
+    work: float,
 ) -> list[tuple[_Spot, str]]:
     model = cp_model.CpModel()
     flags = {key: model.new_bool_var("") for key in merits}

@@ -42,7 +42,9 @@ def walls_of(site: Site, floor: int) -> BaseGeometry:
 
 def _slab(gap: Gap, half: float, depth: float, start: float | None = None) -> shapely.Polygon:
     near = -depth if start is None else start
-    return shapely.Polygon([gap.point(-half, near), gap.point(half, near), gap.point(half, depth), gap.point(-half, depth)])
+    return shapely.Polygon(
+        [gap.point(-half, near), gap.point(half, near), gap.point(half, depth), gap.point(-half, depth)]
+    )
 
 
 def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> Drawn:
@@ -50,7 +52,9 @@ def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> Drawn:
     half, depth = max(opening.width / 2 - _JAMB, 0.05), OUTER_WALL if opening.is_outer else INNER_WALL
     cut = _slab(gap, half, OUTER_WALL + 0.01)
     if opening.kind == BREACH:
-        slashes = [[gap.point(x - 0.1, -depth), gap.point(x + 0.1, depth)] for x in np.arange(0.14 - half, half - 0.08, 0.2)]
+        slashes = [
+            [gap.point(x - 0.1, -depth), gap.point(x + 0.1, depth)] for x in np.arange(0.14 - half, half - 0.08, 0.2)
+        ]
         strokes = [(_slab(gap, half, depth), _PANEL), (shapely.MultiLineString(slashes), Style(None, INK, 0.25))]
     elif opening.kind == WINDOW:
         pane = shapely.LineString([gap.point(-half), gap.point(half)])
@@ -78,7 +82,10 @@ def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
             turns = np.linspace(0, math.pi / 2, 9)
             arc = [gap.point(end * (half - length * math.cos(turn)), length * math.sin(turn)) for turn in turns]
             leaf = shapely.LineString([gap.point(end * half), arc[-1]])
-            strokes += [(shapely.LineString(arc), _FAINT), (leaf, Style(None, INK, 0.4) if opening.state == OPEN else _FAINT)]
+            strokes += [
+                (shapely.LineString(arc), _FAINT),
+                (leaf, Style(None, INK, 0.4) if opening.state == OPEN else _FAINT),
+            ]
     if opening.state != OPEN:
         strokes.append((_slab(gap, half, 0.085), _PANEL))
     return strokes
@@ -96,7 +103,9 @@ def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]
     tip, before = np.array(points[-1]), np.array(points[-2])
     back = (before - tip) / max(float(np.linalg.norm(before - tip)), 1e-9) * head
     side = np.array([-back[1], back[0]]) * 0.5
-    return shapely.LineString([*points[:-1], tip + back * 0.8]), shapely.Polygon([tip, tip + back + side, tip + back - side])
+    return shapely.LineString([*points[:-1], tip + back * 0.8]), shapely.Polygon(
+        [tip, tip + back + side, tip + back - side]
+    )
 
 
 def in_floor(opening: Opening, going_up: bool) -> Drawn:
@@ -113,5 +122,9 @@ def in_floor(opening: Opening, going_up: bool) -> Drawn:
     treads = shapely.MultiLineString([[opening.along_flight(x, -width), opening.along_flight(x, width)] for x in steps])
     way = 1 if going_up else -1
     shaft, head = arrow([opening.along_flight(way * (0.15 - length)), opening.along_flight(way * (length - 0.1))], 0.5)
-    strokes = [(flight, Style(PAPER if going_up else "#dddddd", INK, 0.18)), (treads, _FAINT), (shaft, Style(None, INK, 0.28))]
+    strokes = [
+        (flight, Style(PAPER if going_up else "#dddddd", INK, 0.18)),
+        (treads, _FAINT),
+        (shaft, Style(None, INK, 0.28)),
+    ]
     return Drawn([*strokes, (head, Style(INK if going_up else PAPER, INK, 0.2))], shapely.Polygon(), flight)

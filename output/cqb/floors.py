@@ -31,7 +31,10 @@ def windows_of(raid: Raid) -> dict[int, Window]:
         for piece in raid.pieces:
             if piece.at and site.floor_of(piece.room) == floor and near.covers(piece.shape.polygon):
                 low_x, low_y, high_x, high_y = piece.shape.polygon.bounds
-                corners += [square_of((low_x + 0.01, low_y + 0.01)), (math.ceil(high_x - 0.01), math.ceil(high_y - 0.01))]
+                corners += [
+                    square_of((low_x + 0.01, low_y + 0.01)),
+                    (math.ceil(high_x - 0.01), math.ceil(high_y - 0.01)),
+                ]
         xs, ys = zip(*corners, strict=True)
         windows[floor] = min(xs), min(ys), max(xs), max(ys)
     return windows

@@ -5,8 +5,19 @@ from dataclasses import replace
 import shapely
 from shapely.affinity import affine_transform
 
-from ...constraints.cqb.raid import BARRICADE, CAMERA, CIVILIAN, COVER, EVIDENCE, EXTRACTION, LIGHT, MARKER, MODEL
-from ...constraints.cqb.raid import OBJECTIVE, OVERWATCH
+from ...constraints.cqb.raid import (
+    BARRICADE,
+    CAMERA,
+    CIVILIAN,
+    COVER,
+    EVIDENCE,
+    EXTRACTION,
+    LIGHT,
+    MARKER,
+    MODEL,
+    OBJECTIVE,
+    OVERWATCH,
+)
 from ...constraints.cqb.site import (
     BREACH,
     CLOSED,
@@ -24,8 +35,8 @@ from ...constraints.cqb.site import (
 )
 from ...constraints.cqb.views import RaidView
 from ...geometry.shapes import Form
-from ..panel import SWATCH, Entry
 from ..palette import Style
+from ..panel import SWATCH, Entry
 from ..symbols import Stroke
 from .architecture import INNER_WALL, WALL, arrow, in_floor, in_wall
 from .tokens import CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, token_of

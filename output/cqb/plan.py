@@ -33,7 +33,12 @@ from .room_names import Line, wordings, write_in
 from .tokens import BLUE, CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, Token, entry_badge, token_of
 
 _STREET, _PASSAGE = "#eef0ee", "#f8f5ec"
-_POSTURES = {ANCHOR: ("#f6d3d0", ALARM), WATCH: ("#fde6c4", "#8a4600"), FALLBACK: ("#dcefe6", GREEN), TRAP: ("#fff8cf", "#6b5a00")}
+_POSTURES = {
+    ANCHOR: ("#f6d3d0", ALARM),
+    WATCH: ("#fde6c4", "#8a4600"),
+    FALLBACK: ("#dcefe6", GREEN),
+    TRAP: ("#fff8cf", "#6b5a00"),
+}
 _SMALLEST_TEXT = 1.1
 
 

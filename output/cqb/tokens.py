@@ -73,7 +73,9 @@ def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
         sign = shapely.Polygon([(x - 0.5, y - 0.4), (x + 0.5, y - 0.4), (x, y + 0.5)])
         return Token([(sign, Style(YELLOW, ALARM, 0.3))], (x, y - 0.16), piece.id, room=0.48)
     if kind == EVIDENCE:
-        return Token([(shapely.box(x - 0.4, y - 0.33, x + 0.4, y + 0.33), Style(YELLOW, INK, 0.3))], at, piece.id, room=0.7)
+        return Token(
+            [(shapely.box(x - 0.4, y - 0.33, x + 0.4, y + 0.33), Style(YELLOW, INK, 0.3))], at, piece.id, room=0.7
+        )
     if kind == LIGHT:
         return Token([(star(at, 0.16, 0.36, 8), Style(YELLOW, INK, 0.15))], at)
     if kind == CAMERA:
@@ -91,7 +93,9 @@ def _area(piece: RaidPiece) -> Token:
     if piece.kind == COVER:
         return Token([(shape, Style("#d9d6cf", "#8a867c", 0.15))], piece.at)
     if piece.kind == EXTRACTION:
-        return Token([(shape, Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5)))], piece.at, "EXTRACT", GREEN, east - west - 0.2)
+        return Token(
+            [(shape, Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5)))], piece.at, "EXTRACT", GREEN, east - west - 0.2
+        )
     mesh = [(hatching(shape, angle, max(0.25, shape.length / 200)), Style(None, INK, 0.22)) for angle in (45, 135)]
     return Token([(shape, Style("#d8b384", INK, 0.3)), *mesh], piece.at)
 

@@ -115,12 +115,19 @@ class _Reader:
                 name = printable(" ".join((room.name or "").split()))[:60].rstrip("0123456789-_ ") or "Room"
                 for part in shapely.get_parts(shapely.union_all(boxes, grid_size=0.001)):
                     number = self._number(word := keyword(name) or "room")
-                    made = Room(word + f"-{number}" * (number > 1), floor.level, *outlines_of(part), name=name + f" {number}" * (number > 1))
+                    made = Room(
+                        word + f"-{number}" * (number > 1),
+                        floor.level,
+                        *outlines_of(part),
+                        name=name + f" {number}" * (number > 1),
+                    )
                     inside = [cell for cell, at in cells.items() if shapely.contains_xy(part, *at)]
                     self.owner |= {(floor.level, cell.i, cell.j): made.id for cell in inside}
                     yield made
 
-    def _in_wall(self, kind: str, level: int, edge: _Edge, state: str | None = None, name: str = "") -> Iterator[Opening]:
+    def _in_wall(
+        self, kind: str, level: int, edge: _Edge, state: str | None = None, name: str = ""
+    ) -> Iterator[Opening]:
         """One square wide, on whole squares."""
         between = self._room(level, edge.beyond), self._room(level, edge.cell)
         (x0, y0), (x1, y1) = self._middle(edge.cell), self._middle(edge.beyond)
@@ -128,7 +135,9 @@ class _Reader:
         at = round((x0 + x1) / 2 + shift * (x0 == x1), 3), round((y0 + y1) / 2 + shift * (y0 == y1), 3)
         if between[0] != between[1]:
             between = between[::-1] if between[1] == OUTSIDE else between
-            yield Opening(name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=(name,) * bool(name))
+            yield Opening(
+                name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=(name,) * bool(name)
+            )
 
     def _flights(self) -> Iterator[tuple[int, _Cell, float]]:
         """By the lower floor. Both floors list a flight, and one that lists it twice is no fault."""

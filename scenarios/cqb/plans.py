@@ -99,7 +99,9 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
     if isinstance(data.get("site"), dict):
         document = document.part("site")
     if not document.data.get("rooms"):
-        raise document.refusal((("rooms",), "this plan has no rooms. List them under rooms:, each with id and outline."))
+        raise document.refusal(
+            (("rooms",), "this plan has no rooms. List them under rooms:, each with id and outline.")
+        )
     typed = document.validated(TypedPlan, Names(game.units, {"piece kind": FIXTURES}))
     problems = [*typed.problems(), *raid_piece_problems(typed.pieces, typed)]
     for index, entry in enumerate(typed.pieces):

@@ -87,7 +87,11 @@ def vtt_site(document: Document) -> tuple[Site, list[str]]:
     solid = solid if len(solid) < len(faces) else []
     ids = {index: f"room-{n}" for n, index in enumerate((i for i in range(len(faces)) if i not in solid), 1)}
     rooms = [_room(faces[index], name) for index, name in ids.items()]
-    if any(len(outline) > MOST_CORNERS or len(room.holes) > MOST_ROOMS for room in rooms for outline in (room.outline, *room.holes)):
+    if any(
+        len(outline) > MOST_CORNERS or len(room.holes) > MOST_ROOMS
+        for room in rooms
+        for outline in (room.outline, *room.holes)
+    ):
         raise _too_intricate(document)
     site = Site(tuple(rooms), tuple(_openings(sides, ids)))
     spots = [site.square_name(faces[index].representative_point().coords[0]) for index in solid]
@@ -106,7 +110,9 @@ def _lines(document: Document) -> tuple[list[tuple[Point, Point]], list[_Portal]
     runs, doors = typed.line_of_sight or [], typed.portals or []
     points = [point for run in (*runs, *(door.bounds for door in doors)) for point in run]
     if not any(len(run) > 1 for run in runs):
-        raise BadInput(f"{document.name}  this plan has no walls, and so no rooms. Draw its walls, and export it again.")
+        raise BadInput(
+            f"{document.name}  this plan has no walls, and so no rooms. Draw its walls, and export it again."
+        )
     if len(points) > _MOST_WALLS:
         raise _too_intricate(document)
     west, south = math.floor(min(p.x for p in points) + 0.01), math.ceil(max(p.y for p in points) - 0.01)
@@ -169,7 +175,9 @@ def _sides(portal: _Portal, faces: list[shapely.Polygon]) -> tuple[int | None, i
         hits = (np.flatnonzero(shapely.contains_xy(faces, *gap.point(0, way * probe))) for probe in _PROBES)
         return next((int(hit[0]) for hit in hits if len(hit)), None)
 
-    first, second = sorted((face_towards(1), face_towards(-1)), key=lambda i: -math.inf if i is None else -faces[i].area)
+    first, second = sorted(
+        (face_towards(1), face_towards(-1)), key=lambda i: -math.inf if i is None else -faces[i].area
+    )
     return None if first == second else (first, second)
 
 
