@@ -10,8 +10,8 @@ from .shapes import Floats, Footprints, Mask, Poses, Shape, is_convex
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
     """From each pose to the shape. Zero or less where they touch or overlap."""
-    if poses.form.diameter and _upright_box(shape.core):
-        return np.maximum(signed_distances(poses.at, shape.core), 0) - poses.form.radius - shape.radius
+    if poses.form.diameter and len(poses) > 8 and (box := _upright_box(shape.core)):
+        return np.maximum(_to_box(poses.at, box), 0) - poses.form.radius - shape.radius
     return shapely.distance(poses.cores, shape.core) - poses.form.radius - shape.radius
 
 
@@ -39,14 +39,19 @@ def too_near(first: Footprints, second: Footprints, limits: Floats) -> Mask:
 
 def signed_distances(points: Floats, core: BaseGeometry) -> Floats:
     """From each point to the core; inside an area, minus the distance to its outline."""
-    x, y = points[..., 0], points[..., 1]
-    if box := _upright_box(core):  # most zones are, and sums are far quicker than making points
-        across, along = np.maximum(box[0] - x, x - box[2]), np.maximum(box[1] - y, y - box[3])
-        return np.hypot(np.maximum(across, 0), np.maximum(along, 0)) + np.minimum(np.maximum(across, along), 0)
+    if box := _upright_box(core):
+        return _to_box(points, box)
     if core.area == 0:
         return np.asarray(shapely.distance(shapely.points(points), core))
     distances = shapely.distance(shapely.points(points), core.boundary)
-    return np.where(shapely.contains_xy(core, x, y), -distances, distances)
+    return np.where(shapely.contains_xy(core, points[..., 0], points[..., 1]), -distances, distances)
+
+
+def _to_box(points: Floats, box: tuple[float, ...]) -> Floats:
+    """Most zones are upright boxes, and sums are far quicker than making points."""
+    x, y = points[..., 0], points[..., 1]
+    across, along = np.maximum(box[0] - x, x - box[2]), np.maximum(box[1] - y, y - box[3])
+    return np.hypot(np.maximum(across, 0), np.maximum(along, 0)) + np.minimum(np.maximum(across, along), 0)
 
 
 def _upright_box(core: BaseGeometry) -> tuple[float, ...] | None:

@@ -1,43 +1,40 @@
-"""The vocabulary of rules. A new kind is one class, listed in `KINDS`."""
+"""The vocabulary of rules. A new kind is one class, whose key is listed here."""
 
+from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
 from ..errors import unknown
 from ..schema import KeyProblem
-from . import shares
 from .base import Rule
-from .coherency import Coherent
-from .containers import DoorsClear, Facing, Linked
-from .corners import AtCorners, FormRectangle, TuckedIn
-from .counts import CarriedBy, Count, Flag, Starts, Values
-from .ground import Along, BoardAtLeast, Fills, OutOf
-from .lines import Covers
-from .shares import AnyOf, Split, Spread
-from .shots import NoShortShots
-from .spacing import AtLeast, Lanes, NoOverlap
-from .standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
-from .zones import CentredOn, CentreIn, FullyIn, FullyWithin, Touching, Within
 
-KINDS: dict[str, type[Rule]] = {
-    kind.key: kind
-    for kind in (
-        *(Within, FullyWithin, FullyIn, CentreIn, Touching, CentredOn),
-        *(AtLeast, NoOverlap, Lanes),
-        *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
-        *(Count, Values, Starts, CarriedBy, Flag),
-        *(Split, Spread, AnyOf),
-        *(AtCorners, TuckedIn, FormRectangle),
-        *(Facing, DoorsClear, Linked),
-        *(Covers, Along, Fills, OutOf, BoardAtLeast),
-        *(Coherent, NoShortShots),
-    )
+# Each module, and the keys of the kinds that it has. A module is loaded only for a scenario that uses it.
+_MODULES = {
+    "zones": ("within", "fully_within", "fully_in", "centre_in", "touching", "centred"),
+    "spacing": ("at_least", "no_overlap", "lanes"),
+    "standing": ("on_table", "supported", "on_top_of", "one_on_each", "stacked"),
+    "counts": ("count", "values", "starts", "carried_by", "flag"),
+    "shares": ("split", "spread", "any_of"),
+    "corners": ("at_corners_of", "tucked_in", "form_rectangle"),
+    "containers": ("facing", "doors_clear", "linked"),
+    "lines": ("covers",),
+    "ground": ("along", "fills", "out_of", "board_at_least"),
+    "coherency": ("coherent",),
+    "shots": ("no_short_shots",),
 }
+KINDS = {key: module for module, keys in _MODULES.items() for key in keys}
+
+
+@cache
+def kind_of_rule(key: str) -> type[Rule]:
+    members = vars(import_module(f".{KINDS[key]}", __name__)).values()
+    return next(kind for kind in members if isinstance(kind, type) and vars(kind).get("key") == key)
 
 
 def _rule(data: Any, info: ValidationInfo) -> Rule:
-    """Picks the class by its key. Only the kinds in use have their schemas built, which keeps start-up short."""
+    """Picks the class by its key."""
     if not isinstance(data, dict):
         raise ValueError("a rule is a set of keys, such as id, pieces and within")
     keys = [key for key in data if key not in Rule.model_fields]
@@ -46,11 +43,10 @@ def _rule(data: Any, info: ValidationInfo) -> Rule:
             raise KeyProblem(key, unknown("key or kind of rule", key, [*KINDS, *Rule.model_fields]))
     if len(keys) != 1:
         raise ValueError(f"a rule needs exactly one of: {', '.join(keys or KINDS)}")
-    return KINDS[keys[0]].model_validate(data, context=info.context)
+    return kind_of_rule(keys[0]).model_validate(data, context=info.context)
 
 
 if TYPE_CHECKING:
     AnyRule = Rule
 else:
-    # Rules that hold other rules find this name in their own module when their schemas are built.
-    AnyRule = shares.AnyRule = Annotated[Rule, PlainValidator(_rule)]
+    AnyRule = Annotated[Rule, PlainValidator(_rule)]

@@ -1,6 +1,7 @@
 """Rules about corners: tokens at a building's corners or in a ruined one, and two ruined ones as a rectangle."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -89,14 +90,18 @@ class AtCorners(Slots):
         yield from self.misfits(self.shared_out(table), table)
 
 
+@lru_cache(256)
+def _legs_and_angle(corner: Poses) -> tuple[list[Shape], BaseGeometry]:
+    legs = [Shape(shapely.Polygon(corner.placing(leg)[0])) for leg in corner.form.convex_parts]
+    inside = shapely.get_coordinates(shapely.box(0, 0, LONGEST, LONGEST))
+    return legs, shapely.Polygon(corner.placing(inside)[0])
+
+
 class _InAngle(_AgainstHost):
     distance: Distance
 
     def _legs_and_angle(self, table: Table) -> tuple[list[Shape], BaseGeometry]:
-        host = table.pieces[self.host]
-        legs = [Shape(shapely.Polygon(host.pose.placing(leg)[0])) for leg in host.form.convex_parts]
-        inside = shapely.get_coordinates(shapely.box(0, 0, LONGEST, LONGEST))
-        return legs, shapely.Polygon(host.pose.placing(inside)[0])
+        return _legs_and_angle(table.pieces[self.host].pose)
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
         legs, angle = self._legs_and_angle(table)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 import shapely
@@ -17,13 +17,11 @@ from ..schema import Schema, Whole, named
 from ..selectors import Selector, share_of, share_words
 from ..table import Table
 from ..words import listed
+from . import AnyRule
 from .base import EachPiece, Finding, Mark, Rule
 from .counts import may_add
 from .matching import cheapest_pairs
 from .zones import CentreIn, FullyIn
-
-if TYPE_CHECKING:
-    from . import AnyRule
 
 # One more broken rule is worse than any distance.
 _BROKEN = 1e5
