@@ -11,6 +11,7 @@ from ..effort import spend
 from .crowds import Crowd, Demands, inner
 from .ground import ANYWHERE, NOWHERE, SLACK, Ground
 from .packing import capacity, solid_part
+from .sorts import Sort
 
 _ROUNDS = 4
 _WIDE = 1.5  # a distance no greater than this many of its bases takes too little ground to matter
@@ -25,23 +26,61 @@ class Shortage:
     room: int
 
 
+@dataclass
 class Case:
-    """One reading of the players' choices. `regions` holds the anchors of each sort, and only ever shrinks."""
+    """One reading of the players' choices. `regions` holds the anchors of each sort, and only ever shrinks.
 
-    def __init__(self, demands: Demands, ground: Ground) -> None:
-        self.demands, self.ground = demands, ground
+    `slots` has, for each crowd, the ground in which a piece of each of its sorts counts towards it.
+    """
+
+    demands: Demands
+    regions: dict[Sort, BaseGeometry]
+    slots: dict[Crowd, dict[Sort, BaseGeometry]]
+
+    @classmethod
+    def on(cls, ground: Ground, demands: Demands) -> "Case":
+        def in_slots(sort: Sort, crowd: Crowd) -> BaseGeometry:
+            regions = [ground.of_sort(sort, [slot]) for slot in crowd.slots]
+            return shapely.union_all(regions) if regions else ANYWHERE
+
         sorts = dict.fromkeys([*demands.needed, *(host for tether in demands.tethers for host, _ in tether.hosts)])
-        self.regions = {sort: ground.of_sort(sort, demands.rules) for sort in sorts}
-        self.slots = [
-            {sort: shapely.union_all([ground.of_sort(sort, [slot]) for slot in crowd.slots]) for sort in crowd.sorts}
-            if crowd.slots
-            else dict.fromkeys(crowd.sorts, ANYWHERE)
-            for crowd in demands.crowds
-        ]
+        return cls(
+            demands,
+            {sort: ground.of_sort(sort, demands.rules) for sort in sorts},
+            {crowd: {sort: in_slots(sort, crowd) for sort in crowd.sorts} for crowd in demands.crowds},
+        )
+
+    def entangled(self) -> "Case":
+        """With only the sorts that keep a distance or stay near. Of the others, the bounds have said all."""
+        demands = self.demands
+        tethered = {sort for tether in demands.tethers for sort in (tether.sort, *dict(tether.hosts))}
+        regions = {
+            sort: region
+            for sort, region in self.regions.items()
+            if sort in tethered or any(demands.gap(sort, other) for other in self.regions)
+        }
+        slots = {crowd: slots for crowd, slots in self.slots.items() if regions.keys() >= slots.keys()}
+        return Case(demands, regions, slots)
+
+    @property
+    def figures(self) -> object:
+        """With its `grounds`, all that decides it."""
+        distances = [self.demands.apart([first], [second]) for first in self.regions for second in self.regions]
+        return (
+            list(self.regions),
+            [(crowd.sorts, crowd.least, bool(crowd.slots)) for crowd in self.slots],
+            distances,
+            self.demands.tethers,
+        )
+
+    @property
+    def grounds(self) -> list[BaseGeometry]:
+        slots = [slot for crowd, slots in self.slots.items() if crowd.slots for slot in slots.values()]
+        return [*self.regions.values(), *slots]
 
     def _crowds(self) -> list[tuple[Crowd, BaseGeometry]]:
         found = []
-        for crowd, slots in zip(self.demands.crowds, self.slots, strict=True):
+        for crowd, slots in self.slots.items():
             spend(1e-4 * len(slots))
             parts = [
                 solid_part(self.regions[s] & slot) if crowd.slots else self.regions[s] for s, slot in slots.items()
@@ -58,7 +97,7 @@ class Case:
             for crowd, region in crowds:
                 self._keep_from(crowd, region, probing)
             self._draw_in()
-            if before - sum(region.area for region in self.regions.values()) < 0.01:
+            if before - sum(region.area for region in self.regions.values()) < 0.25:
                 break
         return self._too_little(self._crowds())
 
@@ -82,28 +121,37 @@ class Case:
                 denied = kept.shape.grown(max(apart - inner(crowd.sorts[0]) - SLACK, 0.0)).polygon
             else:
                 denied = near_all(corners, apart - SLACK)
+            spend(1e-4 + 3e-6 * shapely.get_num_coordinates([own, denied]).sum())
             own = solid_part(own - denied)
             if probing and others > 1 and sort not in crowd.sorts and apart > 2 * _WIDE * inner(sort):
                 own = self._probed(own, apart, crowd, region)
             self.regions[sort] = own
 
     def _probed(self, own: BaseGeometry, apart: float, crowd: Crowd, region: BaseGeometry) -> BaseGeometry:
-        spacing, hopeless = self.demands.apart(crowd.sorts, crowd.sorts), []
-        if not spacing or region.area > 4 * (np.pi * apart**2 + crowd.least * spacing**2):
+        spacing = self.demands.apart(crowd.sorts, crowd.sorts)
+        # With this much ground left, a crowd surely passes the bound.
+        ample = (crowd.least - 1) * spacing**2 * 0.87
+        if not spacing or region.area > ample + np.pi * apart**2 or not (parts := tiles(own, _PROBES)):
             return own
-        for tile in tiles(own, _PROBES):
-            left = solid_part(region - near_all(shapely.get_coordinates(tile.envelope), apart - SLACK))
-            if left.area < crowd.least * spacing**2 and capacity(left, spacing, cuts=1) < crowd.least:
-                hopeless.append(tile.envelope)
-        return solid_part(own - shapely.union_all([NOWHERE, *hopeless]).buffer(SLACK / 100, join_style="mitre"))
+        boxes = shapely.bounds(parts)
+        x, y = (boxes[:, 2:] - boxes[:, :2]).max(axis=0) / 2
+        ring = shapely.get_coordinates(near_all(np.array([(-x, -y), (x, -y), (x, y), (-x, y)]), apart - SLACK))
+        if not len(ring):
+            return own
+        spend((1.2e-4 + 1e-6 * shapely.get_num_coordinates(region)) * len(boxes))
+        left = shapely.difference(region, shapely.polygons(ring + (boxes[:, None, :2] + boxes[:, None, 2:]) / 2))
+        doubtful = np.flatnonzero((shapely.area(left) < ample) & (shapely.area(left) < region.area - 1e-9))
+        hopeless = [row for row in doubtful if capacity(solid_part(left[row]), spacing, cuts=0) < crowd.least]
+        spend(4e-5 * len(hopeless))
+        denied = shapely.union_all([NOWHERE, *shapely.box(*boxes[hopeless].T)])
+        return solid_part(own - denied.buffer(SLACK / 100, join_style="mitre"))
 
     def _draw_in(self) -> None:
         for tether in self.demands.tethers:
-            if self.demands.counts.least(tuple(host for host, _ in tether.hosts)):
-                spend(1e-3 * len(tether.hosts))
-                # A little more, as the arcs of a buffer are chords and its outline is simplified.
-                near = [self.regions[host].buffer(1.02 * far) for host, far in tether.hosts]
-                self.regions[tether.sort] = solid_part(self.regions[tether.sort] & shapely.union_all(near))
+            spend(1e-3 * len(tether.hosts))
+            # A little more, as the arcs of a buffer are chords and its outline is simplified.
+            near = [self.regions[host].buffer(1.02 * far) for host, far in tether.hosts]
+            self.regions[tether.sort] = solid_part(self.regions[tether.sort] & shapely.union_all(near))
 
 
 def near_all(points: Floats, distance: float) -> BaseGeometry:
@@ -111,7 +159,7 @@ def near_all(points: Floats, distance: float) -> BaseGeometry:
     spend(2e-5)
     if not len(points) or np.ptp(points, axis=0).max() >= 2 * distance:
         return NOWHERE
-    spend(8e-5 * len(points))
+    spend(1.2e-4 * len(points))
     circles = shapely.buffer(shapely.points(points), distance, quad_segs=12)
     return solid_part(shapely.intersection_all(circles))
 
@@ -130,8 +178,3 @@ def tiles(region: BaseGeometry, about: int) -> list[BaseGeometry]:
     boxes = boxes[shapely.intersects(region, boxes)]
     spend(1e-3 + 6e-5 * len(boxes))
     return [solid_part(part) for part in shapely.intersection(boxes, region) if part.area]
-
-
-def regions_of(case: Case) -> list[BaseGeometry]:
-    """All that makes one reading differ from another."""
-    return [*case.regions.values(), *(slot for slots in case.slots for slot in slots.values())]

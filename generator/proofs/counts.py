@@ -11,6 +11,7 @@ from ..effort import affordable, spend
 from .sorts import Cast, Sort
 
 MANY = 1_000_000
+_UNITS_A_TICK = 2.5  # the solver's own count of work runs slower than ours
 Demand = tuple[tuple[Sort, ...], int]  # at least so many of these sorts
 
 
@@ -29,9 +30,6 @@ def run(model: cp_model.CpModel, work: float, thorough: bool = False) -> tuple[c
     return solver, status == cp_model.INFEASIBLE
 
 
-_UNITS_A_TICK = 2.0  # the solver's own count of work runs slower than ours
-
-
 class Counts:
     def __init__(self, cast: Cast, rules: Sequence[Rule], demands: Sequence[Demand]) -> None:
         self._cast = cast
@@ -41,7 +39,7 @@ class Counts:
             for tally in rule.tallies(cast.table):
                 self._limits += self._limits_of(rule, tally)
         self._model = cp_model.CpModel()
-        self._numbers = self.stated_in(self._model)
+        self._numbers = self._stated_in(self._model)
         self._bounds: dict[tuple[tuple[Sort, ...], int], int] = {}
 
     def _limits_of(self, rule: Rule, tally: Tally) -> Iterable[tuple[tuple[Sort, ...], int, int]]:
@@ -60,7 +58,7 @@ class Counts:
             return fewest, MANY
         return fewest, sum(roster.size for roster in rosters if among.intersection(roster.sorts))
 
-    def stated_in(self, model: cp_model.CpModel) -> dict[Sort, cp_model.IntVar]:
+    def _stated_in(self, model: cp_model.CpModel) -> dict[Sort, cp_model.IntVar]:
         cast = self._cast
         numbers = {sort: model.new_int_var(0, MANY, "") for sort in cast.sorts}
         for sorts, least, most in self._limits:

@@ -14,7 +14,7 @@ from .ground import SLACK, discs
 from .sorts import Cast, Sort
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Crowd:
     """At least so many pieces of these sorts are on the table; with `slots`, each meeting one of those rules."""
 
@@ -26,7 +26,7 @@ class Crowd:
 
 @dataclass(frozen=True)
 class Tether:
-    """If any of the hosts is on the table, each piece of the sort has its anchor within that far of one's."""
+    """Each piece of the sort has its anchor within that far of the anchor of a host."""
 
     sort: Sort
     hosts: tuple[tuple[Sort, float], ...]
@@ -95,8 +95,8 @@ class Demands:
                 spend(3e-6 * len(deployed))
                 gaps = [(host, rule.greatest_gap(sort.piece, host.twin, self.cast.table)) for host in deployed]
                 hosts = {host: gap + _outer(sort) + _outer(host) + SLACK for host, gap in gaps if gap is not None}
-                # A piece is no host to itself, which a count of hosts cannot tell.
-                if hosts and sort not in hosts and max(hosts.values()) < inf:
+                # With no host on the table but the piece itself, the rule asks nothing.
+                if hosts and max(hosts.values()) < inf and self.counts.least(tuple(hosts)) > (sort in hosts):
                     found.append(Tether(sort, tuple(hosts.items())))
         return found
 

@@ -6,10 +6,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from ...geometry.shapes import turned
 from ..effort import spend
 from .counts import MANY
 
 _CUTS = 2
+_HEADINGS = turned((1, 0), np.arange(24) * 7.5)
 
 
 def capacity(region: BaseGeometry, apart: float, cuts: int = _CUTS) -> int:
@@ -41,10 +43,16 @@ def convex_capacity(hull: BaseGeometry, apart: float) -> int:
     """Oler's inequality (1961), which rows of bases in a honeycomb meet almost exactly."""
     rim = hull.length if hull.area else 2 * hull.length
     bound = math.floor(2 / math.sqrt(3) * hull.area / apart**2 + rim / 2 / apart + 1 + 1e-9)
-    if bound > 8:
+    if bound == 1 or hull.area > apart * rim / 2:
         return min(bound, MANY)
     corners = shapely.get_coordinates(hull)
-    return 1 if np.linalg.norm(corners[:, None] - corners[None], axis=2).max() < apart else bound
+    if np.linalg.norm(corners[:, None] - corners[None], axis=2).max() < apart:
+        return 1
+    # In a strip narrower than the distance, the points zigzag at best.
+    reach = corners @ _HEADINGS.T
+    lengths = reach.max(axis=0) - reach.min(axis=0)
+    steps = np.sqrt((apart**2 - np.roll(lengths, len(lengths) // 2) ** 2).clip(min=1e-12))
+    return min(bound, math.floor((lengths / steps)[steps > 1e-3].min(initial=MANY) + 1 + 1e-9))
 
 
 def solid_part(region: BaseGeometry) -> BaseGeometry:

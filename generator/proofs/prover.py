@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 from itertools import product
 
+import numpy as np
+import shapely
 from shapely.affinity import affine_transform
+from shapely.geometry.base import BaseGeometry
 
 from ...constraints.rules.base import Rule
 from ...constraints.table import Table
+from ...geometry.zones import Board
 from ..effort import allowance, spend
 from ..request import Request
-from .bounds import Case, Shortage, regions_of
+from .bounds import Case, Shortage
 from .counts import Counts
 from .crowds import Demands
-from .ground import Ground
+from .ground import ANYWHERE, Ground
 from .relaxation import has_no_solution
 from .sorts import Cast
 from .whole_kit import WholeKit
@@ -26,13 +31,36 @@ _FINENESS = ((120, 0.5), (400, 1.5))  # tiles a sort, and the solver's work
 Cause = Shortage | str
 
 
+class Depth(Enum):
+    """How hard a proof is sought. Each takes in those before it."""
+
+    BOUNDS = auto()
+    MEMORY = auto()  # of the cases that are already refuted
+    PROBES = auto()
+    SOLVER = auto()
+
+
 @dataclass(frozen=True)
 class Proof:
     """These rules cannot all be met. `causes` has one for each case."""
 
     rules: tuple[Rule, ...]
     causes: tuple[Cause, ...]
-    by_solver: bool
+    depth: Depth
+
+
+@dataclass
+class _Met:
+    """A case as it was first met, and how far it has been taken since."""
+
+    figures: object
+    grounds: list[BaseGeometry]
+    case: Case
+    cause: Cause | None = None
+
+    def is_like(self, other: "_Met") -> bool:
+        pairs = zip(self.grounds, other.grounds, strict=False)
+        return self.figures == other.figures and all(_same(*pair) for pair in pairs)
 
 
 class Prover:
@@ -42,6 +70,7 @@ class Prover:
         self._request, self._ways = request, ways
         self._grounds: dict[int, Ground] = {}
         self._counts: dict[tuple[int, ...], Counts | None] = {}
+        self._met: list[_Met] = []
 
     @cached_property
     def _cast(self) -> Cast:
@@ -61,41 +90,36 @@ class Prover:
             cases *= len(found[rule.id])
         return found
 
-    def prove(self, work: float, by_solver: bool = False) -> Proof | None:
-        """By bounds alone, unless `by_solver`. None where no proof was found within the work."""
+    def prove(self, work: float, depth: Depth) -> Proof | None:
+        """None where no proof was found within the work."""
         with allowance(work):
-            return self._proof(self._cast.rules, by_solver)
+            return self._proof(self._cast.rules, depth)
         return None
 
     def shrunk(self, proof: Proof, work: float) -> Proof:
-        """Rules are left out, many at a time and then singly, for as long as the rest still conflict."""
+        """Rules are left out for as long as the rest still conflict: first those that cost little to try without."""
+        depth, size = proof.depth, max(len(proof.rules) // 4, 1)
+        cheap = Depth.BOUNDS if depth == Depth.BOUNDS else Depth.MEMORY
+        passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())] + [(1, depth)] * (depth != cheap)
         with allowance(work):
-            proof = self._proof([rule for rule in proof.rules if self._has_a_say(rule)], proof.by_solver) or proof
-            size = max(len(proof.rules) // 4, 1)
-            while size:
+            for size, depth in passes:
                 order = [rule.id for rule in reversed(proof.rules)]
                 for start in range(0, len(order), size):
                     rest = [rule for rule in proof.rules if rule.id not in order[start : start + size]]
-                    with allowance(work / 3):
-                        proof = self._proof(rest, proof.by_solver) or proof
-                size //= 2
+                    with allowance(work / 4):
+                        proof = self._proof(rest, depth) or proof
         return proof
 
-    def _has_a_say(self, rule: Rule) -> bool:
-        """A rule that answers none of the questions of a proof cannot be part of one."""
-        questions = ("tallies", "alternatives", "slots_for", "outer_region", "least_gap", "greatest_gap", "confines")
-        return any(getattr(type(rule), question) is not getattr(Rule, question) for question in questions)
-
-    def _proof(self, rules: Sequence[Rule], by_solver: bool) -> Proof | None:
+    def _proof(self, rules: Sequence[Rule], depth: Depth) -> Proof | None:
         causes: list[Cause] = []
         for chosen in product(*(self._alternatives[rule.id] for rule in rules)):
-            for cause in self._causes(chosen, by_solver):
+            for cause in self._causes(chosen, depth):
                 if cause is None:
                     return None
                 causes.append(cause)
-        return Proof(tuple(rules), tuple(causes), by_solver)
+        return Proof(tuple(rules), tuple(causes), depth)
 
-    def _causes(self, rules: Sequence[Rule], by_solver: bool) -> Iterator[Cause | None]:
+    def _causes(self, rules: Sequence[Rule], depth: Depth) -> Iterator[Cause | None]:
         """One for each reading, or one for them all. None for a reading that may have a table."""
         if (counts := self._counted(rules)) is None:
             yield "The numbers of pieces do not add up."
@@ -103,18 +127,38 @@ class Prover:
         if excess := self._kit.excess(rules, self._ground(0).table):
             yield excess
             return
-        demands, left = Demands(self._cast, rules, counts), []
+        demands, seen, left = Demands(self._cast, rules, counts), [], []
         for ground in map(self._ground, range(len(self._ways))):
             if misfit := self._kit.misfit(rules, ground):
                 yield misfit
-            elif shortage := (case := Case(demands, ground)).shortage():
+                continue
+            case = Case.on(ground, demands)
+            regions = case.grounds
+            if any(self._mirrors(regions, other, ground.table.board) for other in seen):
+                continue
+            seen.append(regions)
+            if shortage := case.shortage():
                 yield shortage
-            elif not by_solver:
+            elif depth == Depth.BOUNDS:
                 yield None
-            elif not any(self._mirrors(case, other) for other in left):
-                left.append(case)
+            else:
+                left.append(case.entangled())
         for case in left:
-            yield case.shortage(probing=True) or ("" if any(has_no_solution(case, *f) for f in _FINENESS) else None)
+            yield self._deeper(case, depth)
+
+    def _deeper(self, case: Case, depth: Depth) -> Cause | None:
+        """A rule that has no bearing on a case leaves it the same, so shrinking meets many cases again."""
+        met = _Met(case.figures, case.grounds, case)
+        spend(2e-4 * len(met.grounds) * len(self._met))
+        if old := next((old for old in self._met if old.is_like(met)), None):
+            met = old
+        elif depth != Depth.MEMORY:
+            self._met.append(met)
+        if met.cause is None and depth != Depth.MEMORY and met.grounds:
+            met.cause = met.case.shortage(probing=True)
+            if not met.cause and depth == Depth.SOLVER and any(has_no_solution(met.case, *step) for step in _FINENESS):
+                met.cause = ""
+        return met.cause
 
     def _counted(self, rules: Sequence[Rule]) -> Counts | None:
         counting = [rule for rule in rules if rule.tallies(self._cast.table)]
@@ -129,14 +173,18 @@ class Prover:
             self._grounds[number] = Ground(replace(self._cast.table, board=way.board, choices=way.choices))
         return self._grounds[number]
 
-    def _mirrors(self, case: Case, other: Case) -> bool:
+    def _mirrors(self, regions: list[BaseGeometry], others: list[BaseGeometry], board: Board) -> bool:
         """Whether one case is the other in a mirror, so that one proof does for both."""
-        board = case.ground.table.board
+        spend(1e-5 * len(regions))
+        if self._request.kept or not np.allclose(shapely.area(regions), shapely.area(others), rtol=0, atol=1e-6):
+            return False
         flips = [(x, 0, 0, y, board.width * (x < 0), board.height * (y < 0)) for x in (1, -1) for y in (1, -1)]
         flips += [(0, x, y, 0, east, north) for x, _, _, y, east, north in flips] * board.is_square
-        pairs = list(zip(regions_of(case), regions_of(other), strict=True))
-        spend(3e-4 * len(flips) + 1e-4 * len(pairs))
-        return not self._request.kept and any(
-            all(affine_transform(mine, flip).symmetric_difference(theirs).area < 1e-8 for mine, theirs in pairs)
-            for flip in flips
-        )
+        pairs = [pair for pair in zip(regions, others, strict=True) if pair != (ANYWHERE, ANYWHERE)]
+        spend(2e-4 * (len(flips) + len(pairs)))
+        return any(all(_same(affine_transform(mine, flip), theirs) for mine, theirs in pairs) for flip in flips)
+
+
+def _same(first: BaseGeometry, second: BaseGeometry) -> bool:
+    """But for rounding, which is far less than the slack that each has."""
+    return abs(first.area - second.area) < 1e-6 and first.symmetric_difference(second).area < 1e-8

@@ -14,7 +14,6 @@ from ...geometry.shapes import Floats, Mask
 from ..effort import spend
 from .bounds import Case, tiles
 from .counts import MANY, run
-from .crowds import inner
 from .packing import convex_capacity
 from .sorts import Sort
 
@@ -34,11 +33,9 @@ class _Tiles:
 def has_no_solution(case: Case, fineness: int, work: float) -> bool:
     """`fineness` is about how many tiles a sort gets."""
     relaxation = _Relaxation(case, fineness)
-    if not relaxation.tiles:
-        return False
     relaxation.keep_apart()
     relaxation.limit_crowding()
-    relaxation.fill_slots()
+    relaxation.place_crowds()
     relaxation.keep_near()
     return run(relaxation.model, work, thorough=True)[1]
 
@@ -46,16 +43,8 @@ def has_no_solution(case: Case, fineness: int, work: float) -> bool:
 class _Relaxation:
     def __init__(self, case: Case, fineness: int) -> None:
         self.case, self.demands, self.model = case, case.demands, cp_model.CpModel()
-        self.totals = self.demands.counts.stated_in(self.model)
-        sorts = self._bound_together()
-        about = min(fineness, _MOST_TILES // max(sum(not sort.kept for sort in sorts), 1))
-        self.tiles = {sort: self._dealt(sort, about) for sort in sorts}
-
-    def _bound_together(self) -> list[Sort]:
-        """Those that keep a distance or stay near. For the others, the bounds have said all there is to say."""
-        demands, sorts = self.demands, list(self.case.regions)
-        tethered = {sort for tether in demands.tethers for sort in (tether.sort, *dict(tether.hosts))}
-        return [s for s in sorts if s.forms and (s in tethered or any(demands.gap(s, other) for other in sorts))]
+        about = min(fineness, _MOST_TILES // max(sum(not sort.kept for sort in case.regions), 1))
+        self.tiles = {sort: self._dealt(sort, max(about, 1)) for sort in case.regions}
 
     def _dealt(self, sort: Sort, about: int) -> _Tiles:
         parts, apart = tiles(self.case.regions[sort], 1 if sort.kept else about), self.demands.apart([sort], [sort])
@@ -68,7 +57,6 @@ class _Relaxation:
             if most > 1:
                 self.model.add(numbers[-1] >= used[-1])
                 self.model.add(numbers[-1] == 0).only_enforce_if(~used[-1])
-        self.model.add(cp_model.LinearExpr.sum(numbers) == self.totals[sort])
         return _Tiles(shapely.bounds(parts).reshape(-1, 4), numbers, used)
 
     def keep_apart(self) -> None:
@@ -85,9 +73,9 @@ class _Relaxation:
 
     def limit_crowding(self) -> None:
         """A round window holds only so many. Without this the solver would try each way to overfill one."""
-        crowds = [crowd.sorts for crowd in self.demands.crowds if crowd.least > 1]
-        for sorts in dict.fromkeys(tuple(sort for sort in sorts if sort in self.tiles) for sorts in crowds):
-            if not sorts or not (apart := self.demands.apart(sorts, sorts)):
+        crowds = [crowd.sorts for crowd in self.case.slots if crowd.least > 1]
+        for sorts in dict.fromkeys(crowds):
+            if not (apart := self.demands.apart(sorts, sorts)):
                 continue
             boxes = np.vstack([self.tiles[sort].boxes for sort in sorts])
             numbers = [number for sort in sorts for number in self.tiles[sort].numbers]
@@ -98,24 +86,23 @@ class _Relaxation:
                     most = convex_capacity(shapely.multipoints(corners).convex_hull, apart)
                     self.model.add(cp_model.LinearExpr.sum(_among(numbers, window)) <= most)
 
-    def fill_slots(self) -> None:
-        for crowd, slots in zip(self.demands.crowds, self.case.slots, strict=True):
-            if crowd.slots:
-                inside = [self.totals[sort] for sort in crowd.sorts if sort not in self.tiles]
-                for sort in (sort for sort in crowd.sorts if sort in self.tiles):
-                    meets = shapely.intersects(slots[sort], shapely.box(*self.tiles[sort].boxes.T))
-                    inside += _among(self.tiles[sort].numbers, meets)
-                self.model.add(cp_model.LinearExpr.sum(inside) >= crowd.least)
+    def place_crowds(self) -> None:
+        for crowd, slots in self.case.slots.items():
+            inside = []
+            for sort, slot in slots.items():
+                inside += _among(
+                    self.tiles[sort].numbers, shapely.intersects(slot, shapely.box(*self.tiles[sort].boxes.T))
+                )
+            self.model.add(cp_model.LinearExpr.sum(inside) >= crowd.least)
 
     def keep_near(self) -> None:
         for tether in self.demands.tethers:
-            mine, no_host = self.tiles[tether.sort], self.model.new_bool_var("")
-            self.model.add(sum(self.totals[host] for host, _ in tether.hosts) == 0).only_enforce_if(no_host)
+            mine = self.tiles[tether.sort]
             near = np.hstack([_nearest(mine.boxes, self.tiles[host].boxes) <= far for host, far in tether.hosts])
             hosts = [used for host, _ in tether.hosts for used in self.tiles[host].used]
             spend(1e-4 + 2e-6 * int(near.sum()))
             for used, row in zip(mine.used, near, strict=True):
-                self.model.add_bool_or([~used, no_host, *_among(hosts, row)])
+                self.model.add_bool_or([~used, *_among(hosts, row)])
 
 
 def _among(items: list, mask: Mask) -> list:

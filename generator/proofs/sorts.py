@@ -111,7 +111,7 @@ class Cast:
 
 
 def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form, ...]]]:
-    """Each kind of terrain and token, in the kit's shapes and the usual one, with the sides and tags it may be given."""
+    """Each kind of terrain and token, in the kit's shapes and the usual one, with each side and tag it may get."""
     steps, groups = table.scenario.setup, table.scenario.groups
     for name, kind in table.game.kinds.items():
         if name == "model":

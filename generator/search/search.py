@@ -1,74 +1,89 @@
 """From a request to a legal setup: attempts, each judged by the checker, until one plays well enough."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from math import inf
 from typing import Any
 
 from ...constraints.checker import best_reading
-from ...constraints.errors import IllegalTable, Impossible, NoTableFound
+from ...constraints.errors import IllegalTable
 from ...constraints.play import Play
-from ...constraints.room import Room
-from ...constraints.rules.base import Finding
 from ...constraints.scenario import Scenario
 from ...constraints.setup import Setup
 from ...constraints.table import Table
 from ...constraints.teams import team_findings
-from ...constraints.words import listed, with_article
 from ..choices import readings, recorded_choices
+from ..effort import allowance, spend
 from ..finishing import finished_pieces
 from ..muster import Muster, muster, with_teams
+from ..proofs.changes import advice
+from ..proofs.refusals import GaveUp, Refusal
+from ..proofs.refuting import Refuter
 from ..request import Request, make_request
 from .attempt import Attempt
-from .candidates import spots_for
 from .draft import Stuck
 from .symmetry import symmetry_notes
+from .troubles import TOO_MUCH_WORK, Trouble, no_room_for
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
 _FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
+# Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
+_ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 5.0
+_WORK_BEFORE_BOUNDS = 1.0
+_MOST_WEIGHED = 64  # readings that are held against kept pieces
 
 
 def generate_table(scenario: Scenario, seed: int, **options: Any) -> Setup:
-    return generate_setup(make_request(scenario, seed=seed, **options))
-
-
-def generate_setup(request: Request) -> Setup:
-    blank = request.blank_setup()
-    teams = with_teams(request, blank.table())
-    _require_legal_teams(request, teams)
-    ways = _viable(request, readings(request, teams))
-    troubles, found = Counter[str](), []
-    for number, (table, thinning, tight_work) in enumerate(_schedule(ways)):
-        if found and (thinning < 1 or len(found) > 4 * request.effort):
-            break
-        attempt = Attempt(muster(request, table, request.dice("attempt", number)), thinning, tight_work)
+    """A refusal comes with a change that has been tried, where one is found."""
+    request = make_request(scenario, seed=seed, **options)
+    with allowance(inf) as work:
         try:
-            table = attempt.run()
-        except Stuck as stuck:
-            troubles[_no_room_for(stuck, attempt)] += 1
-            continue
-        setup = _setup(blank, attempt, table)
-        # Every table leaves through the checker, as the numbers that will be written.
-        checked, findings = best_reading(setup, 0.0)
-        if faults := [
-            f for f in findings if f.rule.severity == "error" or (not f.rule.decided_by_list and not request.kept)
-        ]:
-            troubles[f"this was still wrong: {faults[0].text}"] += 1
-            continue
-        warnings = sum(not finding.rule.decided_by_list for finding in findings)
-        found.append(((warnings, *_shortcomings(Play(checked), attempt)), number, setup))
-        if not any(found[-1][0]):
-            break
-    if not found:
-        raise NoTableFound(
-            f"No legal table was found for {request.scenario.name}, though there may be one. "
-            f"Most often, {troubles.most_common(1)[0][0]} Try {_easier(request)}."
-        )
-    return min(found)[2]
+            return generate_setup(request)
+        except Refusal as refusal:
+            left = _ALL_WORK * _scale(request) - work.used
+            refusal.advice = refusal.advice or advice(request, options, _comes_easily, left, _scale(request))
+            raise
+
+
+def generate_setup(request: Request, patience: float = 1.0) -> Setup:
+    """Raises `Proved` or `GaveUp`, having tried no other request. `patience` scales the work spent before giving up."""
+    search = _Search(request, patience)
+    with allowance(inf) as work:
+        for number, (table, thinning, tight_work) in enumerate(_schedule(search.ways)):
+            if search.found and (thinning < 1 or len(search.found) > 4 * request.effort):
+                break
+            if search.found:
+                search.attempt(number, table, thinning, tight_work, inf)
+            else:
+                search.look_for_proof(number, work.used)
+                left = _SEARCH_WORK * patience * _scale(request) - work.used
+                if left > 0 and (tight_work or work.used * 2 <= _PLAIN_WORK * patience * _scale(request)):
+                    search.attempt(number, table, thinning, tight_work, left)
+            if search.found and not any(search.found[-1][0]):
+                break
+    if not search.found:
+        raise search.giving_up()
+    return min(search.found)[2]
+
+
+def _scale(request: Request) -> int:
+    """More effort makes each attempt that much more work."""
+    return max(request.effort, 1)
+
+
+def _comes_easily(request: Request) -> bool:
+    """Whether one of the first attempts gives a table, as it then will when the request is made in earnest."""
+    search = _Search(request, patience=0.0)
+    for number, (table, thinning, _) in enumerate(islice(_schedule(search.ways), 2)):
+        search.attempt(number, table, thinning, 0.0, inf)
+        if search.found:
+            return True
+    return False
 
 
 def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
@@ -78,43 +93,74 @@ def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
         yield ways[number % len(ways)], 0.0, _TIGHT_WORK
 
 
+class _Search:
+    """`found` holds each legal table after its shortcomings and the number of its attempt."""
+
+    def __init__(self, request: Request, patience: float) -> None:
+        self._request, self._blank, self._patience = request, request.blank_setup(), patience
+        teams = with_teams(request, self._blank.table())
+        _require_legal_teams(request, teams)
+        self._all_ways = readings(request, teams)
+        self._refuter = Refuter(request, self._all_ways, patience)
+        self.ways = self._viable(self._all_ways)
+        self.found: list[tuple[tuple[float, ...], int, Setup]] = []
+        self._troubles = Counter[Trouble]()
+
+    def _viable(self, ways: list[Table]) -> list[Table]:
+        """The readings that suit the kept pieces best."""
+        request = self._request
+        ways = ways[:_MOST_WEIGHED] if request.kept else ways
+        musters = [muster(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])]
+        self._refuter.by_lists(musters)
+        if not request.kept:
+            return ways
+        misfits = [_misfits(trial) for trial in musters]
+        return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
+
+    def look_for_proof(self, failures: int, work_done: float) -> None:
+        """Raises `Proved`. The first attempts come before the bounds, and a tight one before the solver."""
+        if failures >= _SAME_CHOICES or work_done > _WORK_BEFORE_BOUNDS:
+            self._refuter.by_bounds()
+        if failures > len(_THINNING) and work_done < _SEARCH_WORK * self._patience * _scale(self._request):
+            self._refuter.by_solver()
+
+    def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
+        trouble = TOO_MUCH_WORK
+        with allowance(work):
+            attempt = Attempt(muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work)
+            try:
+                trouble = self._judge(number, attempt, attempt.run())
+            except Stuck as stuck:
+                trouble = no_room_for(stuck, attempt)
+        if trouble:
+            self._troubles[trouble] += 1
+
+    def _judge(self, number: int, attempt: Attempt, table: Table) -> Trouble | None:
+        """Every table leaves through the checker, as the numbers that will be written."""
+        setup = _setup(self._blank, attempt, table)
+        checked, findings = best_reading(setup, 0.0)
+        kept = self._request.kept
+        if faults := [f for f in findings if f.rule.severity == "error" or (not f.rule.decided_by_list and not kept)]:
+            spend(2e-5 * len(self._all_ways) * len(table.scenario.rules) * len(table.pieces))
+            return Trouble(f"this was still wrong: {faults[0].text}", (faults[0].rule.id,))
+        warnings = sum(not finding.rule.decided_by_list for finding in findings)
+        self.found.append(((warnings, *_shortcomings(Play(checked), attempt)), number, setup))
+        return None
+
+    def giving_up(self) -> GaveUp:
+        # Running out of work says least, so it is the cause only where there is no other.
+        troubles = [trouble for trouble, _ in self._troubles.most_common() if trouble != TOO_MUCH_WORK]
+        trouble = troubles[0] if troubles else TOO_MUCH_WORK
+        name = self._request.scenario.name
+        return GaveUp(
+            f"No legal table was found for {name}, though there may be one. Most often, {trouble.text}", trouble.rules
+        )
+
+
 def _require_legal_teams(request: Request, table: Table) -> None:
     findings = team_findings(table, request.lineup.teams, request.eb)
     if faults := [f"{f.text} {f.rule.advice or f.advice}".strip() for f in findings if f.rule.severity == "error"]:
         raise IllegalTable("\n".join([*faults, "No table was made. Mend the team files."]))
-
-
-def _viable(request: Request, ways: list[Table]) -> list[Table]:
-    """The readings that suit the kept pieces best. Raises `Impossible` where the list of pieces alone breaks a rule."""
-    musters = [muster(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])]
-    if all(proofs := [_proof(trial) for trial in musters]):
-        proof = next(filter(None, proofs))
-        models = [piece for key in proof.pieces if (piece := musters[0].table.pieces[key]).kind == "model"]
-        text = proof.text
-        for model in (model for model in models if model.name):
-            text = re.sub(rf"\b{re.escape(model.id)}\b", lambda _, model=model: f"{model.name}", text)
-        message = (
-            f"No table of {request.scenario.name} can be made as asked. It would break the rule {proof.rule.id}: {text}"
-        )
-        if models and request.lineup.teams:
-            raise IllegalTable(f"{message} Mend the team files.")
-        advice = "Keep fewer pieces" if request.kept else "Change --models" if models else "Mend the scenario's steps"
-        raise Impossible(f"{message} {advice}.")
-    if not request.kept:
-        return ways
-    misfits = [_misfits(trial) for trial in musters]
-    return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
-
-
-def _proof(trial: Muster) -> Finding | None:
-    """A count that is wrong, or kept pieces that are too near each other, whatever else is done."""
-    table = trial.table
-    standing = table.lifting(piece.id for piece in table.placed() if piece not in trial.request.kept)
-    for rule in table.scenario.rules:
-        if rule.severity == "error" and (rule.spaces_pieces or rule.decided_by_list):
-            for finding in rule.violations(standing):
-                return finding
-    return None
 
 
 def _misfits(trial: Muster) -> int:
@@ -122,30 +168,6 @@ def _misfits(trial: Muster) -> int:
     table = trial.table.lifting(p.id for p in trial.table.placed() if p.id not in {piece.id for piece in kept})
     rules = table.plain_rules("error", "warning")
     return sum(bool(finding.pieces) for rule in rules for finding in rule.violations(table) if not rule.decided_by_list)
-
-
-def _no_room_for(stuck: Stuck, attempt: Attempt) -> str:
-    piece, table = stuck.piece, attempt.table.with_pieces([stuck.piece])
-    common, room = {rule.id for rule in table.game.rules}, Room(table.plain_rules("error", "warning"))
-    rules = [rule for rule in room.about(piece, table) if rule.id not in common and not rule.decided_by_list]
-    under = f" under the rules {listed(dict.fromkeys(rule.id for rule in rules))}" * bool(rules)
-    text = (
-        f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
-    )
-    if (spots := spots_for(piece, table, room)) is not None and len(spots := room.allowed(piece, spots, table)):
-        others, blocked = room.blockers(piece, spots, table)
-        kept = {old.id for old in attempt.request.kept}
-        in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
-        if in_way and kept.issuperset(in_way):
-            text += f" To clear its spot, leave out {listed(in_way)}: --keep terrain,-{',-'.join(in_way)}."
-    return text
-
-
-def _easier(request: Request) -> str:
-    changes = ["keeping fewer pieces" if request.kept else "a larger --board", "fewer --models"]
-    changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
-    changes += ["other values for --set"] * ("measures" in request.options)
-    return listed([*changes, "another --seed"], "or")
 
 
 def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:

@@ -12,7 +12,9 @@ from ...constraints.room import Room
 from ...constraints.table import Table
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
+from ..effort import affordable, allowance, spend
 from .candidates import angles_for, spots_for
+from .jostling import jostled
 from .solver import solve
 
 _MOST_PIECES = 60
@@ -41,8 +43,16 @@ class _Position:
 
 def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
     """All these pieces at once, or None if no way was found."""
+    if all(table.pieces[key].form.diameter for key in ids) and (packed := jostled(ids, table, room, work)):
+        return packed
     if len(ids) > _MOST_PIECES:
         return None
+    with allowance(2 * work):
+        return _solved(ids, table, room, work)
+    return None
+
+
+def _solved(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
     model, positions = cp_model.CpModel(), []
     for piece in (table.pieces[key] for key in ids):
         if not len(poses := _legal_poses(piece, table, room)):
@@ -52,7 +62,7 @@ def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float) -> 
         if (gap := room.clearance(first.piece, second.piece, table)) is not None:
             _keep_apart(model, first, second, gap)
     _order_alike(model, positions, table, room)
-    if not (solver := solve(model, work, quick=False)):
+    if not (solver := solve(model, affordable(work) / 2, quick=False)):
         return None
     for position in positions:
         row = (position.cells == (solver.value(position.x), solver.value(position.y))).all(axis=1).argmax()
@@ -65,9 +75,12 @@ def _legal_poses(piece: Piece, table: Table, room: Room) -> Poses:
     spots, found = spots_for(piece, table, room), []
     for angle in angles_for(piece):
         if spots is None:
-            poses = Poses(piece.form, lattice(room.zone(replace(piece, angle=angle), table), _STEP), angle)
+            zone = room.zone(replace(piece, angle=angle), table)
+            spend(1e-6 * zone.area / _STEP**2)
+            poses = Poses(piece.form, lattice(zone, _STEP), angle)
         else:
             poses = spots[spots.angles == angle]
+        spend(1e-3 + 4e-6 * len(poses) * (1 + len(table.placed()) / 8) * len(piece.form.points))
         found.append(room.legal(piece, poses, table))
     return max(found, key=len)
 
@@ -89,6 +102,7 @@ def _position(model: cp_model.CpModel, piece: Piece, poses: Poses) -> _Position:
 
 def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float) -> None:
     """Round pieces that keep a distance get its exact square: with directions alone, tight tables were not found."""
+    spend(4e-4 + 1e-7 * (len(first.cells) + len(second.cells)))
     directions = _DIRECTIONS if gap >= _WIDE else _DIRECTIONS[::4]
     needed = first.reach(directions) + second.reach(-directions) + gap * np.hypot(*directions.T)
     needed = np.ceil(needed / _STEP - 1e-7).astype(int)

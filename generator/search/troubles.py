@@ -1,0 +1,39 @@
+"""What stopped an attempt, in words and as the rules that had a part in it."""
+
+from dataclasses import dataclass
+
+from ...constraints.room import Room
+from ...constraints.words import listed, with_article
+from .attempt import Attempt
+from .candidates import spots_for
+from .draft import Stuck
+
+
+@dataclass(frozen=True)
+class Trouble:
+    text: str
+    rules: tuple[str, ...] = ()
+
+
+TOO_MUCH_WORK = Trouble("there were too many pieces to place within the effort allowed.")
+
+
+def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:
+    piece, table = stuck.piece, attempt.table.with_pieces([stuck.piece])
+    common, room = {rule.id for rule in table.game.rules}, Room(table.plain_rules("error", "warning"))
+    rules = [rule for rule in room.about(piece, table) if rule.id not in common and not rule.decided_by_list]
+    # A rule such as "tokens keep away from models" binds the model no less.
+    spacing = [rule for rule in room.rules if rule.spaces_pieces and rule.id not in common]
+    rules += [rule for rule in spacing if any(rule.clearance(piece, other, table) for other in table.pieces.values())]
+    ids = tuple(dict.fromkeys(rule.id for rule in rules))
+    under = f" under the rule{'s' * (len(ids) > 1)} {listed(ids)}" * bool(ids)
+    text = (
+        f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
+    )
+    if (spots := spots_for(piece, table, room)) is not None and len(spots := room.allowed(piece, spots, table)):
+        others, blocked = room.blockers(piece, spots, table)
+        kept = {old.id for old in attempt.request.kept}
+        in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
+        if in_way and kept.issuperset(in_way):
+            text += f" To clear its spot, leave out {listed(in_way)}: --keep terrain,-{',-'.join(in_way)}."
+    return Trouble(text, ids)
