@@ -8,6 +8,7 @@ from ortools.sat.python import cp_model
 from ...constraints.rules.base import Rule, Tally
 from ...constraints.selectors import share_of
 from ..effort import affordable, spend
+from ..search.solver import counted_solver
 from .sorts import Cast, Sort
 
 MANY = 1_000_000
@@ -17,14 +18,9 @@ Demand = tuple[tuple[Sort, ...], int]  # at least so many of these sorts
 
 def run(model: cp_model.CpModel, work: float, thorough: bool = False) -> tuple[cp_model.CpSolver, bool]:
     """The solver, and whether it proved that the model has no solution. Running out of work proves nothing."""
-    solver = cp_model.CpSolver()
-    parameters = solver.parameters
-    parameters.num_workers = 1
-    parameters.max_deterministic_time = affordable(work) / _UNITS_A_TICK
-    parameters.catch_sigint_signal = False
-    parameters.cp_model_probing_level = parameters.symmetry_level = 0
-    parameters.cp_model_presolve = not thorough
-    parameters.linearization_level = 2 if thorough else 1
+    solver = counted_solver(affordable(work) / _UNITS_A_TICK)
+    solver.parameters.linearization_level = 2 if thorough else 1
+    solver.parameters.cp_model_presolve = not thorough
     status = solver.solve(model)
     spend(0.001 + 1e-5 * len(model.proto.constraints) + _UNITS_A_TICK * solver.deterministic_time)
     return solver, status == cp_model.INFEASIBLE

@@ -101,7 +101,9 @@ class Demands:
         return found
 
     def gap(self, first: Sort, second: Sort) -> float | None:
-        """The least between two pieces of these sorts."""
+        """The least between two pieces of these sorts. Two kept pieces are judged where they stand instead."""
+        if first.kept and second.kept:
+            return None
         if (first, second) not in self._gaps:
             spend(1e-5 * len(self._spacing))
             asked = (rule.least_gap(first.piece, second.twin, self.cast.table) for rule in self._spacing)

@@ -56,7 +56,9 @@ class Ground:
         if sort.kept:
             pose, anchor = sort.kept.pose, np.array([discs(sort.kept.form).anchor])
             spot = shapely.Point(pose.placing(anchor)[0, 0])
-            allowed = self._at_angle(replace(sort.piece, angle=sort.kept.angle), rules, 2 * SLACK)
+            # A kept piece may have been put down by hand, so it is forgiven what the check forgives.
+            forgiven = self.table.game.tolerance.scaled_to(None).touching
+            allowed = self._at_angle(replace(sort.piece, angle=sort.kept.angle), rules, forgiven + 2 * SLACK)
             return spot.buffer(SLACK, quad_segs=1) if allowed.intersects(spot) else NOWHERE
         regions = [self.of_piece(replace(sort.piece, form=form), rules) for form in sort.forms]
         return shapely.union_all(regions) if regions else ANYWHERE

@@ -31,7 +31,9 @@ def capacity(region: BaseGeometry, apart: float, cuts: int = _CUTS) -> int:
         return bound
     pocket = max(shapely.get_parts(hull.difference(region)), key=lambda part: part.area)
     for axis in (0, 1):
-        lines = [hull.bounds[axis] - 1, pocket.bounds[axis], pocket.bounds[axis + 2], hull.bounds[axis + 2] + 1]
+        # Cut a little inside the pocket, so that no sliver of a strip is left in the middle part.
+        low, high = sorted((pocket.bounds[axis] + apart / 100, pocket.bounds[axis + 2] - apart / 100))
+        lines = [hull.bounds[axis] - 1, low, high, hull.bounds[axis + 2] + 1]
         slabs = np.tile(np.add(hull.bounds, (-1, -1, 1, 1)), (3, 1))
         slabs[:, axis], slabs[:, axis + 2] = lines[:-1], lines[1:]
         pieces = shapely.intersection(region, shapely.box(*slabs.T))

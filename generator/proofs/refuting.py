@@ -1,6 +1,7 @@
 """The proofs that a search asks for as it goes on failing. Each is tried once, and loads the solver only then."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,7 @@ class Refuter:
 
         self._tried.add(depth)
         if proof := self._prover.prove(work, Depth[depth]):
-            proof = self._prover.shrunk(proof, _SHRINKING_WORK * self._patience)
+            proof = self._prover.shrunk(proof, _SHRINKING_WORK * max(self._patience, 0.5))
             raise Proved(proof_text(proof, self._ways), (rule.id for rule in proof.rules))
 
     def by_lists(self, musters: list[Muster]) -> None:
@@ -64,22 +65,30 @@ class Refuter:
         name, broken = request.scenario.name, f"break the rule {fault.rule.id}: {text}"
         if models and request.lineup.teams:
             raise IllegalTable(f"No table of {name} can be made as asked. It would {broken} Mend the team files.")
-        if len(musters) == len(self._ways) and all(fault and self._is_settled(fault, table) for fault in faults):
-            raise Proved(f"{name} is impossible as asked. The kept pieces {broken}", [fault.rule.id])
+        if clash := self._clash_of_kept():
+            reason = f"{name} is impossible as asked. The kept pieces break the rule {clash.rule.id}: {clash.text}"
+            raise Proved(reason, [clash.rule.id])
         self.by_bounds()
         raise GaveUp(
-            f"No legal table was found for {name}, though there may be one. The pieces that its steps bring {broken}",
+            f"No legal table was found for {name}, though there may be one. The pieces for it would {broken}",
             [fault.rule.id],
             advice="" if models or request.kept else "Mend the scenario's steps.",
         )
 
-    def _is_settled(self, fault: Finding, table: Table) -> bool:
-        """Kept pieces are too near each other or an edge, and no piece that is yet to come can change that."""
+    def _clash_of_kept(self) -> Finding | None:
+        """Kept pieces are too near each other or an edge, under each reading, whatever pieces are yet to come."""
         from .sorts import binds_regardless
 
-        kept = {piece.id for piece in self._request.kept}
-        spacing = fault.rule.spaces_pieces and bool(fault.pieces) and kept.issuperset(fault.pieces)
-        return spacing and binds_regardless(fault.rule, table)
+        kept, tolerance = (
+            {piece.id: piece for piece in self._request.kept},
+            self._request.game.tolerance.scaled_to(None),
+        )
+        rules = [rule for rule in self._ways[0].scenario.rules if rule.severity == "error" and rule.spaces_pieces]
+        rules, clash = [rule for rule in rules if binds_regardless(rule, self._ways[0])], None
+        for table in (replace(way, pieces=kept, tolerance=tolerance) for way in self._ways):
+            if not (clash := next((finding for rule in rules for finding in rule.violations(table)), None)):
+                break
+        return clash
 
 
 def _fault(trial: Muster) -> Finding | None:

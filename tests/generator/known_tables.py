@@ -21,9 +21,9 @@ def proof_of(request, depth=Depth.SOLVER, work=0.3):
     return Prover(request, readings(request, with_teams(request, request.blank_setup().table()))).prove(work, depth)
 
 
-def request_met_by(setup, **options):
+def request_met_by(setup, tolerance=0, **options):
     """The same board, measures and team sizes, and a kit of the table's own terrain."""
-    assert check(setup, tolerance=0).legal
+    assert check(setup, tolerance=tolerance).legal
     shapes = ("kind", "size", "diameter", "outline")
     terrain = [p for p, own in zip(setup_data(setup)["pieces"], setup.pieces, strict=True) if own.is_a("terrain")]
     kit = [{key: p[key] for key in shapes if key in p} for p in terrain if p["kind"] != "water"]

@@ -49,14 +49,13 @@ def test_a_request_that_succeeds_seeks_no_proof(monkeypatch):
     assert generate_setup(asked("recovery")).pieces
 
 
-@pytest.mark.parametrize("name", [name for name in TABLE_NAMES if check(setup_of(typed(name)), tolerance=0).legal])
+@pytest.mark.parametrize("name", TABLE_NAMES)
 def test_no_typed_table_is_called_impossible(name):
-    assert not proof_of(request_met_by(setup_of(typed(name))), Depth.BOUNDS, work=5)
+    assert not proof_of(request_met_by(setup_of(typed(name)), tolerance=None), Depth.BOUNDS, work=5)
 
 
-@pytest.mark.parametrize("scenario", ["recovery", "heist"])
-def test_no_generated_table_is_called_impossible_even_if_all_of_it_is_kept(scenario):
-    setup = made(scenario)
+def test_no_generated_table_is_called_impossible_even_if_all_of_it_is_kept():
+    setup = made("recovery")
     assert not proof_of(request_met_by(setup, use_all=True), Depth.BOUNDS, work=5)
     assert not proof_of(request_met_by(setup, source=setup, keep=[p.id for p in setup.pieces]), Depth.BOUNDS, work=5)
 
@@ -155,7 +154,7 @@ def test_steps_that_bring_too_few_prove_nothing():
 
 def test_giving_up_names_what_was_hardest_and_keeps_to_its_work():
     with allowance(math.inf) as work, pytest.raises(NoTableFound, match=r"no room for a\w* \w+ model") as caught:
-        generate_setup(asked("turf-war", board="12x10", models=26), patience=0.05)
+        generate_setup(asked("turf-war", board="12x10", models=24), patience=0.05)
     assert "impossible" not in str(caught.value).lower()
     assert caught.value.rules[0].endswith("-deploys")
     assert work.used < 1

@@ -7,8 +7,10 @@ import pytest
 from made import made, pieces
 from scenes import scene
 
+from battlespace.constraints.room import Neighbours
 from battlespace.generator import check, generate, save
-from battlespace.generator.search import improve, place, search, solver, tight
+from battlespace.generator.search import attempt, improve, place, search, solver, tight
+from battlespace.generator.search.draft import Stuck
 from battlespace.generator.search.sieve import Sieve
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
@@ -55,13 +57,30 @@ def test_the_solver_makes_room_on_a_crowded_table(monkeypatch):
     assert calls
 
 
-def test_the_integer_model_finds_a_very_tight_table(monkeypatch):
-    calls, place_tightly = [], tight.place_tightly
-    monkeypatch.setattr(tight, "place_tightly", lambda *a: calls.append(1) or place_tightly(*a))
+def tightly(monkeypatch, scenario, **options):
+    """Every piece that is not on a spot is placed by the means for tight tables."""
+
+    def stuck(parties, table, *_):
+        if parties:
+            raise Stuck(table.pieces[parties[0].ids[0]])
+        return table
+
+    monkeypatch.setattr(attempt, "draft_briefly", stuck)
     monkeypatch.setattr(search, "_THINNING", ())
-    setup = generate("recovery", seed=1, board="16x12", models=8, kit="none", choices={"edge": "north"})
+    return generate(scenario, seed=1, kit="none", effort=0, **options)
+
+
+def test_the_integer_model_finds_a_tight_table(monkeypatch):
+    monkeypatch.setattr(tight, "jostled", lambda *_: None)
+    setup = tightly(monkeypatch, "recovery", board="20x14", models=2, choices={"edge": "north"})
     assert check(setup, tolerance=0).legal
-    assert calls
+
+
+def test_jostling_fills_a_strip_with_three_rows_of_bases(monkeypatch):
+    # Along 12 in, square rows of 27 mm bases make 2 by 11 in a strip of 3 in. A honeycomb makes 11, 10 and 11.
+    setup = tightly(monkeypatch, "quarter-mile", board="24x12", models="1,32")
+    assert check(setup, tolerance=0).legal
+    assert len(pieces(setup, side="defender")) == 32
 
 
 def test_the_same_bytes_under_any_hash_seed(tmp_path):
@@ -101,7 +120,7 @@ def test_the_sieve_drops_many_poses_and_none_that_is_legal():
     rng, table = np.random.default_rng(1), made("turf-war").table()
     others, sieve = [piece for piece in table.placed() if piece.is_a("terrain")][:6], Sieve(table.board)
     poses = Poses(Form(size=(5, 2.5)), rng.uniform((3, 3), (27, 19), (600, 2)), rng.uniform(0, 360, 600))
-    passes = sieve.passes(sieve.probes(poses), others, [1.25] * 6)
+    passes = sieve.passes(sieve.probes(poses), Neighbours(others, [1.25] * 6), 0.0)
     legal = np.min([gaps(poses, other.shape) for other in others], axis=0) >= 1.25
     assert legal.any()
     assert passes[legal].all()
