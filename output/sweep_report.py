@@ -23,7 +23,7 @@ def board_words(cell: Cell, sweep: Sweep) -> str:
 
 
 def teams_words(cell: Cell) -> str:
-    sizes = cell.models or ()
+    sizes = list(cell.models or ())
     return f"{sizes[0]} a side" if len(set(sizes)) == 1 else " v ".join(map(str, sizes))
 
 
