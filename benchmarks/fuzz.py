@@ -25,6 +25,8 @@ from mutations import Mutator
 from battlespace.constraints.errors import BattlespaceError
 from battlespace.generator import check
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
+from battlespace.scenarios.classic.force_file import force_text, read_force
+from battlespace.scenarios.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.documents import parse_document
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.kit_file import find_kit
@@ -60,18 +62,28 @@ def tried(path: Path) -> None:
         checked(path.with_name("own.json"))
 
 
+def planned(path: Path) -> None:
+    game = load_game("cqb")
+    plan_data(read_plan(path, game, {name: measure.length for name, measure in game.measures.items()}))
+
+
 # Each reader, and a pattern that picks its samples out of the manual, the built-in data and the typed tables.
 READERS: dict[str, tuple[Callable[[Path], Any], str]] = {
     "setup": (checked, r"^scenario[:,]"),
     "scenario": (tried, r"^roles:"),
-    "kit": (lambda path: find_kit(path, GAME, MEASURES), r"\A(?!(?s:.*)^scenario[:,])(?s:.*)^(pieces:|kind,)"),
+    "kit": (lambda path: find_kit(path, GAME, MEASURES), r"\A(?!(?s:.*)^(scenario|rooms)[:,])(?s:.*)^(pieces:|kind,)"),
     "team": (lambda path: read_team(path, GAME, MEASURES), r"^models:$|^name,rank"),
     "event": (read_event, r"^rounds:"),
+    "force": (lambda path: force_text(read_force(path), ""), r"^ +figures:"),
+    "site": (planned, r'^rooms:|"(floors|line_of_sight)":'),
 }
 
 
 def samples(pattern: str) -> Iterator[Sample]:
-    files = [*ROOT.glob("scenarios/data/**/*.yaml"), *ROOT.glob("tests/**/*.yaml"), *ROOT.glob("tests/**/*.csv")]
+    files = [
+        *ROOT.glob("scenarios/data/*/*.yaml"),
+        *(p for k in ("yaml", "json", "csv") for p in ROOT.glob(f"tests/**/*.{k}")),
+    ]
     found = [(path.suffix[1:], path.read_text(encoding="utf-8")) for path in sorted(files)]
     for page in sorted(ROOT.glob("docs/*.md")):
         found += re.findall(r"```(yaml|json|csv).*\n((?s:.*?))```", page.read_text(encoding="utf-8"))

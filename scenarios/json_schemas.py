@@ -8,6 +8,7 @@ from ..constraints.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import SCHEMA_KEY, Schema
 from .catalogue import DEFAULT_GAME, built_in, load_game
 from .classic.force_file import TypedForce
+from .cqb.plans import FIXTURES, TypedPlan
 from .event_file import TypedEvent
 from .game_files import own_files
 from .json_types import Describer, Json, any_of, one_word_of
@@ -105,6 +106,10 @@ def _kit(definitions: Json) -> Json:
     return _file(Describer(definitions, closed={"piece kind": terrain_kinds(game)}), TypedKit, game)
 
 
+def _site(definitions: Json) -> Json:
+    return _file(Describer(definitions, closed={"piece kind": FIXTURES}), TypedPlan, load_game(DEFAULT_GAME))
+
+
 def _event(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
     each = any_of({"enum": [*built_in("scenarios"), RANDOM]}, {"type": "string"})
@@ -124,4 +129,5 @@ FILE_KINDS: dict[str, Callable[[Json], Json]] = {
     "team": _plain(TypedTeam),
     "event": _event,
     "force": _plain(TypedForce),
+    "site": _site,
 }

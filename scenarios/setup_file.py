@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from ..constraints.errors import closest, unknown
 from ..constraints.game import Game
@@ -39,9 +39,7 @@ from .documents import FORMAT, Document, Model, Problem, is_sheet, parse_documen
 from .game_files import own_files
 from .scenario_file import built_in_scenario, find_scenario, own_scenario
 from .supplying import BoardOption, agreed_scenario, typed_unit, with_board, with_units
-from .tape_poses import taped_pose
-from .typed_shapes import TypedShape
-from .typed_tape import Tape, row_keys
+from .typed_pieces import TypedPiece
 from .yaml_reading import field_spelling
 
 # The options of `generate`, which a table records.
@@ -49,52 +47,6 @@ OPTIONS = (
     *("board", "models", "kit", "use_all", "density", "effort", "symmetric", "measures", "choices", "eb", "keep"),
     *("teams", "zones_only", "secrets", "units", "site", "doctrine", "entry", "impassable", "points"),
 )
-
-
-def _degrees(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("expected a number of degrees, such as 90")
-    return re.sub(r"\s*(°|deg|degrees)$", "", value.lower()) if isinstance(value, str) else value
-
-
-def _split_at_commas(value: object) -> list[object]:
-    """`tags: leader, netrunner` with no brackets is two tags."""
-    items = value if isinstance(value, list | tuple) else [value]
-    return [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
-
-
-class TypedPiece(TypedShape):
-    whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
-
-    id: Text
-    at: Position | None = None
-    tape: Tape | None = None  # stands for `at` and `angle`, which `typed_setup` works out
-    angle: Annotated[float, Field(ge=-3600, le=3600), BeforeValidator(_degrees)] = 0.0
-    side: Role | None = None
-    tags: Annotated[tuple[Word, ...], BeforeValidator(_split_at_commas)] = ()
-    value: Value | None = None
-    on_top_of: Several[Text] = ()
-    inside: Text | None = None
-    carried_by: Text | None = None
-    reserve: bool = False
-    eb: Whole | None = Field(None, ge=0)
-    skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _row_of_the_sheet(cls, data: Any, info: ValidationInfo) -> Any:
-        if not isinstance(data, dict) or not isinstance(data.get("tape"), str):
-            return data
-        known = info.context.known if info.context else {}
-        try:
-            keys = row_keys(data["tape"], str(data.get("id")), known.get("group tag", ()), known.get("back", ()))
-        except ValueError as error:
-            raise KeyProblem("tape", f"tape: {error}.") from None
-        if "tags" in keys:
-            keys["tags"] = [*_split_at_commas(data.get("tags") or []), *keys["tags"]]
-        for key in (key for key in ("on_top_of", "inside", "value") if key in keys and data.get(key) is not None):
-            raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
-        return {**data, **keys}
 
 
 class _TypedTeam(Schema):
@@ -234,18 +186,10 @@ def _untaped(document: Document, scenario: Scenario, typed: TypedSetup) -> tuple
     game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
     board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
     for index, entry in enumerate(typed.pieces):
-        if not entry.tape:
-            continue
         try:
-            for key in (key for key in entry.whereabouts if getattr(entry, key)):
-                raise ValueError(f"it also has {key}. Keep one")
-            typed_form, typed_angle = entry.form(game, measures), "angle" in entry.model_fields_set
-            at, angle, form = taped_pose(entry.tape, typed_form, entry.angle if typed_angle else None, board)
+            pieces[index] = entry.placed_by_tape(game, measures, board)
         except ValueError as error:
             problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
-            continue
-        size = entry.size if form == typed_form else form.size
-        pieces[index] = entry.model_copy(update={"at": at, "angle": angle, "size": size})
     if problems:
         raise document.refusal(*problems)
     return tuple(pieces)

@@ -19,7 +19,7 @@ Location = tuple[object, ...]
 # What these keys hold is text even where it looks like a number or like true: the ids 1.1 and 1.10 differ.
 TEXT_KEYS = {
     *("id", "name", "title", "called", "summary", "advice", "notes", "tags", "value"),
-    *("on_top_of", "inside", "carried_by", "beside", "hidden_by", "room"),
+    *("on_top_of", "inside", "carried_by", "beside", "hidden_by", "room", "covers", "between", "entries", "routes"),
 }
 _CONSTANTS = {"true": True, "false": False}
 _WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]{0,30})")

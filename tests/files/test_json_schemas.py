@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[2]
 SIGNS = {
     "setup": {"scenario", "pieces"},
     "scenario": {"id", "roles"},
+    "site": {"rooms"},
     "kit": {"pieces"},
     "team": {"name", "models"},
     "event": {"tables", "rounds"},
@@ -42,7 +43,6 @@ def data_of(text):
 def whole_files():
     paths = [*ROOT.glob("scenarios/data/scenarios/*.yaml"), *ROOT.glob("scenarios/data/kits/*.yaml")]
     texts = [path.read_text(encoding="utf-8") for path in (*paths, *ROOT.glob("tests/**/*.yaml"))]
-    texts.append("budget: 50\ngroups: [{figures: [{profile: Veteran, gear: Knife}]}]")
     for page in ROOT.glob("docs/*.md"):
         texts += re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     datas = [data for data in map(data_of, texts) if isinstance(data, dict)]
@@ -94,6 +94,7 @@ def test_short_forms_and_other_spellings_fit_and_are_read(tmp_path):
         ("team", "models: [{name: A, rank: boss}]"),
         ("event", "tables: 0, rounds: [heist]"),
         ("event", "tables: 2, rounds: [heist], maps: each"),
+        ("site", "rooms: [{id: hall, outline: square}]"),
         ("force", "groups: [{figures: [{gear: [Knife]}]}]"),
     ],
 )
