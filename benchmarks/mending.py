@@ -79,7 +79,8 @@ def main() -> int:
     asked = options(__doc__, seeds=3)
     batches = [[(scenario.id, seed) for seed in range(1, asked.seeds + 1)] for scenario in asked.scenarios]
     everything = []
-    for batch in in_batches(trials, batches, asked.jobs):
+    for scenario, batch in zip(asked.scenarios, in_batches(trials, batches, asked.jobs), strict=True):
+        print(f"{scenario.id}: {sum(map(len, batch))} tables", flush=True)
         for trial in (trial for results in batch for trial in results):
             everything.append(trial)
             if not (trial.legal and trial.few and trial.exact and trial.quiet) or trial.seconds > 5:

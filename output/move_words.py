@@ -40,7 +40,7 @@ def _step(old: Piece, new: Piece, table: Table) -> Step:
     east, north = (new.pose.middles[0] - old.pose.middles[0]).round(6).tolist() if old.at and new.at else (0.0, 0.0)
     turn = round(180 - (180 - new.angle + old.angle) % 360, 3)
     doings = []
-    if new.supports != old.supports:
+    if (new.on_top_of, new.inside) != (old.on_top_of, old.inside):
         where = f"{'inside' if new.inside else 'on'} {listed(new.supports)}" if new.supports else "on the ground"
         doings.append(f"put {{}} {where}")
     if east or north:

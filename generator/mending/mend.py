@@ -14,7 +14,8 @@ from ...constraints.setup import Setup
 from ...constraints.table import Table
 from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
 from .blame import MOST_SUSPECTS, suspects, to_blame
-from .job import Job, fault_of, rules_of_place
+from .job import Fault, Job, fault_of, rules_of_place, strictly
+from .places import NOT_AT_FAULT
 from .seating import reseated
 
 _MOST_READINGS, _MOST_FAILURES = 8, 3
@@ -55,15 +56,17 @@ def mend_table(setup: Setup, keep_ids: Collection[str] = (), tolerance: float | 
     if not any(finding.rule.severity == "error" for finding in findings):
         return setup
     table = reseated(table, keep_ids)
+    seated = [piece.id for piece in setup.pieces if piece != table.pieces[piece.id]]
     job = Job(table.pieces, frozenset(keep_ids))
     job.warned = Counter(finding.rule.id for finding in job.warnings(table))
     ways = sorted(_readings(table, setup, job), key=lambda way: (way.fewest_moves, len(way.errors), _miss(way.errors)))
-    if sound := next((way.table for way in ways if not way.errors and way.table.groups == table.groups), None):
-        return _outcome(sound, setup, tolerance).setup if table.pieces != setup.table().pieces else setup
-    best, failures = _outcome(setup.table(), setup, tolerance), 0
-    for move in sorted(_lone_moves(ways, job)):
+    if any(not way.errors and way.table.groups == table.groups for way in ways):
+        return _outcome(table, setup, tolerance).setup
+    for move in sorted(_lone_moves(ways, job, seated)):
         if not job.errors(_regrouped(move.table, setup)):
             return _outcome(move.table, setup, tolerance).setup
+    errors, failures = sum(finding.rule.severity == "error" for finding in findings), 0
+    best = _Outcome(errors, 0, len(findings) - errors, 0.0, setup)
     least = None  # the fewest pieces that are known to be enough
     for way in ways[:_MOST_READINGS]:
         if job.spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
@@ -111,18 +114,24 @@ def _outcome(table: Table, setup: Setup, tolerance: float | None) -> _Outcome:
     return _Outcome(errors, len(moves), len(findings) - errors, round(distance, 4), mended)
 
 
-def _lone_moves(ways: list[_Reading], job: Job) -> Iterator[LoneMove]:
-    """Those that mend every error by themselves."""
+def _lone_moves(ways: list[_Reading], job: Job, seated: list[str]) -> Iterator[LoneMove]:
+    """Those that mend every error by themselves. If pieces were `seated` elsewhere, any other would be one more."""
     limit = np.inf
     for way in ways:
-        keys = suspects(way.errors, way.table, job)
+        keys = [key for key in suspects(way.errors, way.table, job) if key in seated or not seated]
         for finding in way.errors:
             keys = to_blame(finding, keys, way.table, job)
         for key in keys:
             if job.spent or job.lasting(way.errors, key, way.table):
                 continue
-            if move := best_move(key, way.table, job, limit):
-                yield move
+            at_fault = [key in finding.movable for finding in way.errors]
+            reluctance = 0.0 if any(at_fault) else NOT_AT_FAULT
+            move = best_move(key, way.table, job, limit - reluctance)
+            # A place that is legal only by what is forgiven is still better than moving a second piece.
+            if not move and limit == np.inf and all(at_fault):
+                move = best_move(key, way.table, job, rough=True)
+            if move:
+                yield (move := replace(move, cost=move.cost + reluctance))
                 limit = min(limit, move.cost) if move.flawless else limit
 
 
@@ -156,12 +165,17 @@ def _hosts_moved(table: Table, job: Job) -> Table:
 
 
 def _put_back(table: Table, job: Job) -> Table:
-    """A piece that made way early on may not have needed to in the end."""
-    faults, rules = {fault_of(finding) for finding in job.errors(table)}, table.plain_rules("error")
+    """A piece that made way early on may not have needed to in the end. It stays if it would have to be forgiven."""
+
+    def faults_of(tried: Table) -> set[Fault]:
+        return set(map(fault_of, job.errors(tried)))
+
+    faults, rules = faults_of(table), table.plain_rules("error")
+    known = faults_of(strictly(table.with_pieces(job.homes.values()))) | faults_of(strictly(table))
     for key in job.moved(table)[:MOST_SUSPECTS]:
         for keys in dict.fromkeys([(key,), (key, *riders_of(table.pieces[key], table, rules))]):
             tried = table.with_pieces(job.homes[other] for other in keys)
-            if not job.spent and faults >= (left := {fault_of(finding) for finding in job.errors(tried)}):
+            if not job.spent and faults >= (left := faults_of(tried)) and known >= faults_of(strictly(tried)):
                 table, faults = tried, left
                 break
     return table

@@ -12,7 +12,7 @@ from ...constraints.rules.base import Finding
 from ...constraints.table import Table
 from ...geometry.shapes import Floats, Mask, Poses, turned
 from .job import Job, strictly
-from .places import Places, StackingRoom, other_angles, places_for
+from .places import NOT_AT_FAULT, Places, StackingRoom, other_angles, places_for
 
 _MOST_AT_FAULT, _MOST_FREE = 24, 36
 _NEAR, _FAR, _CLEAR_OF_ALL, _BLOCKED = 36, 20, 8, 200
@@ -36,6 +36,7 @@ class Round:
     demands: list[list[str]] = field(default_factory=list)
     riders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each piece that is free
     _apart_from: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    _at_fault: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.room = StackingRoom(self.table.plain_rules("error"))
@@ -60,8 +61,14 @@ class Round:
         return taken
 
     def _demands(self, finding: Finding) -> list[list[str]]:
+        self._at_fault.update(finding.movable)
         if finding.movable:
-            return [list(finding.movable)]
+            # Of two pieces that must keep apart, either may give way.
+            first, *others = (self.table.pieces[key] for key in finding.pieces)
+            pair = (
+                len(others) == 1 and others[0].at and finding.rule.clearance(first, others[0], self.table) is not None
+            )
+            return [list(finding.pieces if pair else finding.movable)]
         # Pieces that are at fault as a group must each meet the rule without the help of the others.
         if strays := self._refused(finding, self.table.lifting(finding.pieces)):
             self._apart_from |= dict.fromkeys(strays, tuple(strays))
@@ -137,7 +144,7 @@ class Round:
         places = Places.joined(spread).thinned(0.001, len(places) + len(roomy))
         poses = self._carried(key, places.poses)
         poses = {id: Poses.joined([self.table.pieces[id].pose, rows]) for id, rows in poses.items()}
-        return Offer(poses, np.concatenate([[0.0], places.costs]))
+        return Offer(poses, np.concatenate([[0.0], places.costs + NOT_AT_FAULT * (key not in self._at_fault)]))
 
     def _with_warnings(self, key: str, places: Places, fixed: Table) -> Places:
         if not len(places):

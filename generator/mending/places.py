@@ -22,6 +22,8 @@ from ...geometry.shapes import Floats, Poses, angle_between
 _SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.15, 1.0
 # The very centre is better than the rim of what counts as the centre.
 _EXACT_SPOT, _FEW_SPOTS = 0.55, 4
+# A model steps off a building; the building is moved only where that saves this much.
+NOT_AT_FAULT = 1.5
 _MOST_POINTS = 100_000
 _NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) * 0.005
 
