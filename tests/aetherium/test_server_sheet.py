@@ -1,0 +1,75 @@
+import io
+import subprocess
+import sys
+
+import pytest
+from output.svg_reading import Page
+from pypdf import PdfReader
+from servers import TYPED, made, model, typed
+
+from battlespace.generator import IllegalTable
+from battlespace.output import render_pdf, render_svg
+from battlespace.output.boards import draw_board
+from battlespace.output.canvas import Canvas
+from battlespace.output.page import Box
+
+
+def test_the_sheet_says_all_that_is_needed_to_build_and_play():
+    page = Page(render_svg(typed(top={"impassable": "A1-B1"})))
+    for words in (
+        "L1 large, C11-F14; n1 on D12",
+        "impassable A1-B1",
+        "1. First p1 A 2. Second p1 D 3. First p2 B",
+        "Roll First Second A p1 p4 B p2 p3",
+        "p1 8 free C2 C3 C4 D2 D4 E2 E3 E4",
+        "5 re-calibrations",
+        "2 for each node",
+        "unofficial",
+    ):
+        assert words in page.prose
+    assumed = {"board", "measures", "schemas", "die", "adjacent", "blocking", "bare_squares", "largest_program"}
+    assert assumed <= set(page.texts("panel"))
+    assert page.texts("ruler") == [*"ABCDEFGHIJKLMNOP", *map(str, range(1, 17))]
+    assert len(page.runs("entry")) == 32
+
+
+@pytest.mark.parametrize(
+    ("server", "paper"),
+    [
+        (lambda: made(1), "a4"),
+        (lambda: made(2), "letter"),
+        (lambda: typed(model("<b>&" * 9, (4.5, 2.5)), model("b", (2.5, 3.5)), top={"title": "Round 1"}), "a4"),
+        (lambda: typed(top={"board": [60, 40]}), "a4"),
+    ],
+)
+def test_no_words_collide_or_leave_the_page(server, paper):
+    page = Page(render_svg(server(), paper=paper))
+    assert (page.collisions(), page.clipped()) == ([], [])
+
+
+def test_an_illegal_server_is_drawn_only_by_force():
+    server = typed(L1={"at": [40, 12]}, n2={"at": [3, 3]}, f1={"beside": "n1"})
+    with pytest.raises(IllegalTable):
+        render_svg(server)
+    assert Page(render_svg(server, force=True)).texts("stamp") == ["NOT LEGAL"]
+
+
+def test_the_pdf_is_one_page():
+    assert len(PdfReader(io.BytesIO(render_pdf(typed()))).pages) == 1
+
+
+def test_the_board_alone_says_where_its_squares_are():
+    board = draw_board(Canvas(200, 200, ""), typed(), "public", Box(0, 0, 200, 200))
+    (frame,) = board.frames
+    assert frame.point((16, 16)) == pytest.approx((frame.box.right, frame.box.top))
+    assert set(board.pieces) - set(board.frame_of) == {f"{side}{n}" for side in "fs" for n in range(1, 5)}
+
+
+def test_checking_a_server_loads_neither_the_solver_nor_the_drawing():
+    program = (
+        "import sys; from battlespace.generator import check\n"
+        "print(check(sys.argv[1]).legal, {'ortools', 'svgwrite'} & set(sys.modules))"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", program, TYPED], capture_output=True, text=True).stdout == "True set()\n"
+    )
