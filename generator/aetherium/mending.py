@@ -15,11 +15,12 @@ from ...constraints.aetherium.server import Server, pylon_of
 from ...constraints.aetherium.squares import Square, Squares, rim, shifted
 from ...constraints.aetherium.stencils import Stencil, turnings
 from ...constraints.pieces import Piece
-from ..search.solver import solve
+from .model import any_of, grid_solver
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned
 _WORK = 3.0
-# In tenths of a square. Each of the last two outweighs any sum of those before it.
+# In tenths of a square. Each of the last two outweighs any sum of those before it. A schema costs one more
+# than a small piece, which settles a tie.
 _TURN, _CRAMPED, _MOVED, _LEFT_AS_IT_IS = 15, 60, 100_000, 10**9
 
 
@@ -44,8 +45,12 @@ def mend_server(server: Server, locked: Collection[str] = (), tolerance: float |
     if blamed.isdisjoint(server.covers):
         return server
     astray = {pieces[0] for rule, pieces in errors if rule == "on-the-grid"}
-    places = {p.id: _places(server, p, p.id in locked, p.id in blamed, p.id in astray) for p in server.placed()}
-    chosen = _Mending(server, places).solve()
+    # Mostly one of the pieces that are at fault has to move, and that is quick to find.
+    for pinned in ({*locked, *(server.covers.keys() - blamed)}, locked):
+        places = {p.id: _places(server, p, p.id in pinned, p.id in blamed, p.id in astray) for p in server.placed()}
+        chosen = _Mending(server, places).solve()
+        if len(chosen) == len(places) and sum(bool(place.stencil) for place in chosen.values()) <= 1:
+            break
     moves = [place.stencil.laid(server.by_id[key], place.corner) for key, place in chosen.items() if place.stencil]
     mended = server.with_pieces(moves)
     unsettled = [p.id for p in mended.placed() if p.id in chosen and (p.on_top_of or p.kind in POSTS or p in moves)]
@@ -93,7 +98,12 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
         for corner in corners:
             if (squares := shifted(stencil.squares, corner)) <= ground:
                 room = len(rim(squares, server.operation.adjacent) & ground)
-                cost = _MOVED + round(10 * far[corner]) + _TURN * (abs(stencil.angle - piece.angle) > 45)
+                cost = (
+                    _MOVED
+                    + round(10 * far[corner])
+                    + (piece.kind == SCHEMA)
+                    + _TURN * (abs(stencil.angle - piece.angle) > 45)
+                )
                 places.append(
                     Place(
                         stencil, corner, squares, cost + _CRAMPED * (piece.kind == PYLON and room < server.room_needed)
@@ -116,14 +126,9 @@ class _Mending:
                 for square in place.squares:
                     self.on[key][square].append(row)
         self.covers = {
-            schema.id: {square: self._any(rows) for square, rows in self.on[schema.id].items()}
+            schema.id: {square: any_of(self.model, rows) for square, rows in self.on[schema.id].items()}
             for schema in server.placed(SCHEMA)
         }
-
-    def _any(self, rows: list[cp_model.IntVar]) -> cp_model.IntVar:
-        chosen = self.model.new_bool_var("")
-        self.model.add_exactly_one([*rows, ~chosen])
-        return chosen
 
     def _one_to_a_square(self, *kinds: str) -> None:
         keys = [piece.id for piece in self.server.placed(*kinds)]
@@ -161,10 +166,13 @@ class _Mending:
         ]
         costs = [*((row, place.cost) for row, place in pairs), *((left, _LEFT_AS_IT_IS) for left in self.left.values())]
         self.model.minimize(cp_model.LinearExpr.weighted_sum([row for row, _ in costs], [cost for _, cost in costs]))
-        solver = solve(self.model, _WORK)
+        solver = grid_solver(_WORK)
+        solver.parameters.optimize_with_core = True  # most pieces stay, so work up from no move at all
+        if solver.solve(self.model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            return {}
         return {
             key: place
             for key, rows in self.rows.items()
             for row, place in zip(rows, self.places[key], strict=True)
-            if solver and solver.boolean_value(row)
+            if solver.boolean_value(row)
         }

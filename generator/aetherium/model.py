@@ -8,6 +8,7 @@ from ortools.sat.python import cp_model
 
 from ...constraints.aetherium.server import Server
 from ...constraints.aetherium.squares import Square, Squares, regions, rim
+from ..search.solver import counted_solver
 from .request import Slot
 from .spots import Ground, Spot
 
@@ -42,15 +43,7 @@ class Layout:
         for spot, row in zip(self.spots[index], self.rows[index], strict=True):
             if spot.post:
                 found[spot.post].append(row)
-        return {post: self._any(rows) for post, rows in found.items()}
-
-    def _any(self, rows: Sequence[Chosen]) -> Chosen:
-        """Of rows that exclude each other."""
-        if len(rows) == 1:
-            return rows[0]
-        chosen = self.model.new_bool_var("")
-        self.model.add_exactly_one([*rows, ~chosen])
-        return chosen
+        return {post: any_of(self.model, rows) for post, rows in found.items()}
 
     def forbid_overlap(self) -> None:
         for rows in self._covered.values():
@@ -74,7 +67,11 @@ class Layout:
             if slot.post and slot.post.kind in operation.blocking
             for post, chosen in posts.items()
         )
-        floor = {} if operation.open_ground else {square: self._any(rows) for square, rows in self._covered.items()}
+        floor = (
+            {}
+            if operation.open_ground
+            else {square: any_of(self.model, rows) for square, rows in self._covered.items()}
+        )
         for slot, posts in zip(self.slots, self._posts, strict=True):
             for post, chosen in posts.items():
                 if wanted := ground.room_wanted(slot, post):
@@ -101,7 +98,9 @@ class Layout:
     def _link_schemas(self, adjacent: int) -> None:
         """Each schema with a post touches one that is nearer to the first such, in a chain of schemas."""
         indexes = range(len(self.slots))
-        covers = [{square: self._any(rows) for square, rows in covering.items()} for covering in self._covering]
+        covers = [
+            {square: any_of(self.model, rows) for square, rows in covering.items()} for covering in self._covering
+        ]
         rims = [[sorted(rim(spot.squares, adjacent)) for spot in spots] for spots in self.spots]
         rank = [self.model.new_int_var(0, len(self.slots), "") for _ in indexes]
         leans = {pair: self.model.new_bool_var("") for pair in permutations(indexes, 2)}
@@ -122,7 +121,7 @@ class Layout:
         blank = self.ground.server
         excused = {post.id for post in blank.cut_off} if blank.operation.open_ground else set()
         for _ in range(_MOST_RETRIES):
-            solver = _counted_solver(work)
+            solver = grid_solver(work)
             status = solver.solve(self.model)
             if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
                 self.proved = status == cp_model.INFEASIBLE
@@ -142,17 +141,20 @@ class Layout:
         return None
 
 
-def _counted_solver(work: float) -> cp_model.CpSolver:
-    """The same answer under any load, as in search/solver.py, which drops the status that a proof needs."""
-    solver = cp_model.CpSolver()
-    parameters = solver.parameters
-    parameters.num_workers, parameters.max_deterministic_time = 1, work
-    parameters.catch_sigint_signal = False
-    # On these models, simplifying costs ten times what the search does.
-    parameters.cp_model_presolve = parameters.use_sat_inprocessing = False
-    parameters.linearization_level = parameters.cp_model_probing_level = parameters.symmetry_level = 0
-    parameters.initial_polarity = parameters.POLARITY_TRUE  # taking a spot settles far more than refusing one
+def grid_solver(work: float) -> cp_model.CpSolver:
+    solver = counted_solver(work)
+    solver.parameters.use_sat_inprocessing = False  # on these models it costs ten times what the search does
+    solver.parameters.initial_polarity = solver.parameters.POLARITY_TRUE  # taking a spot settles more than refusing one
     return solver
+
+
+def any_of(model: cp_model.CpModel, rows: Sequence[Chosen]) -> Chosen:
+    """Of rows that exclude each other."""
+    if len(rows) == 1:
+        return rows[0]
+    chosen = model.new_bool_var("")
+    model.add_exactly_one([*rows, ~chosen])
+    return chosen
 
 
 def _merged(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:

@@ -7,7 +7,7 @@ from ...constraints.aetherium.checker import check_server
 from ...constraints.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, check_measure, size_of
 from ...constraints.aetherium.server import Server, pylon_of
 from ...constraints.aetherium.squares import block_names, named_squares, server_board
-from ...constraints.errors import BadInput, Impossible, unknown
+from ...constraints.errors import BadInput, unknown
 from ...constraints.game import Game
 from ...constraints.pieces import Piece
 from ...constraints.setup import all_measures
@@ -15,6 +15,7 @@ from ...constraints.words import keyword
 from ...geometry.lengths import parse_size, split_pair
 from ...scenarios.catalogue import load_game
 from ..keeping import kept_pieces
+from ..proofs.refusals import Proved
 from ..request import DEFAULT_EFFORT, MOST_EFFORT, option, team_sizes, typed_board, whole
 
 
@@ -110,10 +111,12 @@ def _kept(source: Server, keep: Sequence[str], operation: Operation, lengths: Ma
 
 def slots_of(blank: Server) -> list[Slot]:
     """Raises Impossible where the kept pieces already break a rule."""
-    errors = [v.message for v in check_server(blank, 0, partial=True).violations if v.severity == "error"]
-    errors += [f"{post.title} must be on top of a schema." for post in blank.placed(*POSTS) if not post.on_top_of]
+    errors = [(v.rule, v.message) for v in check_server(blank, 0, partial=True).violations if v.severity == "error"]
+    loose = [post for post in blank.placed(*POSTS) if not post.on_top_of]
+    errors = errors or [("on-its-schema", f"{post.title} must be on top of a schema.") for post in loose]
     if errors:
-        raise Impossible("\n".join(["No legal server can hold the pieces that are kept. Keep fewer:", *errors]))
+        lines = ["It is impossible to keep those pieces on a legal server:", *(f"  {m} [{rule}]" for rule, m in errors)]
+        raise Proved("\n".join(lines), dict.fromkeys(rule for rule, _ in errors), "Keep fewer, or mend them first.")
     server, slots = blank, []
     for size, wanted in blank.operation.schemas.items():
         schemas = [schema for schema in blank.placed(SCHEMA) if size_of(schema.tags) == size]

@@ -9,10 +9,10 @@ from ...constraints.aetherium.checker import check_server, nearest_walks, play_o
 from ...constraints.aetherium.operation import Operation
 from ...constraints.aetherium.server import Server
 from ...constraints.aetherium.squares import LARGEST_SERVER, size_words
-from ...constraints.errors import Impossible, NoTableFound
 from ...geometry.zones import Board
+from ..proofs.refusals import GaveUp, Proved
 from ..request import dice
-from .exact import Outcome, exact_search, plain_conflict
+from .exact import Conflict, exact_search, plain_conflict
 from .request import Slot, blank_server, slots_of
 from .spots import Ground
 from .tokens import with_tokens
@@ -26,33 +26,32 @@ _MOST_GROWTH = 8  # how many larger servers are tried, for advice
 def generate_server(operation: Operation, seed: int, **options: Any) -> Server:
     blank = blank_server(operation, seed, **options)
     effort = blank.options["effort"]
-    outcome = _lay_out(blank, effort, _EXACT_WORK * max(effort, 1))
-    if outcome.conflict:
-        raise Impossible(f"{operation.name} is impossible as asked: {outcome.conflict}.{_advice(blank)}")
-    if not outcome.server:
-        raise NoTableFound(
-            f"No server was found for {operation.name} within the effort limit, though there may be one. "
-            f"Try another --seed, or a higher --effort.{_advice(blank)}"
-        )
+    found = _lay_out(blank, effort, _EXACT_WORK * max(effort, 1))
+    if isinstance(found, Conflict):
+        reason = f"{operation.name} is impossible as asked: {found.text}. [{', '.join(found.rules)}]"
+        raise Proved(reason, found.rules, _advice(blank))
+    if not found:
+        reason = f"No server was found for {operation.name} within the effort limit, though there may be one."
+        raise GaveUp(reason, (), f"Try another --seed, or a higher --effort. {_advice(blank)}")
     kinds = list(blank.game.kinds)
-    server = with_tokens(outcome.server, dice(seed, "tokens"))
+    server = with_tokens(found, dice(seed, "tokens"))
     server = replace(server, pieces=tuple(sorted(server.pieces, key=lambda piece: kinds.index(piece.kind))))
     kept = {piece.id for piece in blank.pieces}
     for violation in check_server(server, tolerance=0).violations:
         if violation.severity == "error" or kept.isdisjoint(violation.pieces):
-            raise NoTableFound(f"The server that was found fails its check: {violation.message} Try another --seed.")
+            raise GaveUp(f"The server that was found fails its check: {violation.message} Try another --seed.")
     return server
 
 
-def _lay_out(blank: Server, effort: int, exact_work: float) -> Outcome:
+def _lay_out(blank: Server, effort: int, exact_work: float) -> Server | Conflict | None:
     ground, slots = Ground(blank), slots_of(blank)
     if conflict := plain_conflict(ground, slots):
-        return Outcome(conflict=conflict)
+        return conflict
     for wishes in GRADES if effort else GRADES[-1:]:
         found = (_wished(ground, slots, wishes, attempt) for attempt in range(max(effort, 1)))
         if servers := [server for server in found if server]:
-            return Outcome(min(servers, key=_unevenness) if len(servers) > 1 else servers[0])
-    return exact_search(ground, slots, exact_work) if exact_work else Outcome()
+            return min(servers, key=_unevenness) if len(servers) > 1 else servers[0]
+    return exact_search(ground, slots, exact_work)
 
 
 def _wished(ground: Ground, slots: Sequence[Slot], wishes: Wishes, attempt: int) -> Server | None:
@@ -72,8 +71,8 @@ def _unevenness(server: Server) -> tuple[int, int]:
 def _advice(blank: Server) -> str:
     """Names only a change for which a server was really found."""
     for words, changed in _changes(blank):
-        if _lay_out(changed, 0, _EXACT_WORK / 8).server:
-            return f" {words}: that was tried, and works."
+        if isinstance(_lay_out(changed, 0, _EXACT_WORK / 8), Server):
+            return f"{words}: that was tried, and works."
     return ""
 
 
@@ -86,9 +85,9 @@ def _changes(blank: Server) -> Iterator[tuple[str, Server]]:
     ]
     yield from ((f"Use {words}", server) for words, server in smaller if server.room_needed >= 3)
     if blank.pieces:
-        yield "Keep fewer pieces, or none", replace(blank, pieces=())
+        yield "Keep no piece", replace(blank, pieces=())
     if blank.impassable:
-        yield "Mark fewer squares as impassable, or none", replace(blank, impassable=frozenset())
+        yield "Mark no square as impassable", replace(blank, impassable=frozenset())
     for (models, server), board in product([("", blank), *smaller[:3]], [] if blank.pieces else _larger(blank)):
         yield f"Use --board {size_words(board)} {models}".strip(), replace(server, board=board)
     yield from ((f"Use {words}", server) for words, server in smaller if server.room_needed < 3)

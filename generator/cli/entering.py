@@ -9,8 +9,10 @@ from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
 from ...scenarios.writing import write_files
-from ..api import SETUP_FORMATS, check, known_format, load
-from .options import SetupFile
+from ..api import ALL_FORMATS, check, known_format, load
+from .checking import AsJson
+from .fixing import _contents
+from .options import Paper, SetupFile, option_of
 from .terminal import say, say_json
 
 if TYPE_CHECKING:
@@ -23,11 +25,12 @@ def enter_command(
     models: Annotated[int, typer.Option(metavar="N", help="How many models the program has.")],
     symbol: Annotated[str | None, typer.Option(metavar="X", help="What you rolled.  [default: rolled for you]")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same roll.")] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", metavar="FILE", help="The .yaml or .json file to write. It may be FILE itself."),
+    outputs: Annotated[
+        list[Path] | None,
+        option_of("-o", "--output", metavar="FILE", help="The table to write, which may be FILE itself, or its sheet."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
+    as_json: AsJson = False,
+    paper: Paper = "a4",
 ) -> None:
     """Aetherium: bring a program onto the server, or say that it must stay off.
 
@@ -39,25 +42,24 @@ def enter_command(
       battlespace enter server.yaml --side second --models 4 --symbol B -o server.yaml
     """
     from ...constraints.aetherium.server import Server
-    from ...scenarios.rewriting import rewritten_file
     from ..aetherium.entering import enter
 
-    if output:
-        known_format(output, SETUP_FORMATS)
+    for path in outputs or []:
+        known_format(path, ALL_FORMATS)
     server = load(file)
     if not isinstance(server, Server):
         raise BadInput(f"{file}  is a table of {server.game.name}. Programs enter only a server of Aetherium.")
     if not (verdict := check(server)).legal:
         raise IllegalTable(f"{verdict_text(verdict, str(file), server.lines)}\nNothing entered. Mend the server first.")
     entrance = enter(server, side, models, symbol, seed)
-    if output:
-        write_files({output: rewritten_file(file, server, entrance.server, output)})
+    if outputs:
+        write_files(_contents(file, server, entrance.server, outputs, paper))
     if as_json:
         say_json(_as_dict(entrance))
         return
     say(_story(entrance))
-    if output:
-        say(f"Wrote {output}{', with the server as it was' * (not entrance.models)}.")
+    if outputs:
+        say(f"Wrote {listed(outputs)}{', with the server as it was' * (not entrance.models)}.")
     elif entrance.models:
         say(f"Nothing was written. To keep this, add --symbol {entrance.symbol} -o FILE.")
 

@@ -109,6 +109,8 @@ def _kind_problems(typed: TypedServer) -> Iterator[Problem]:
                 yield (*here, key), f"{key} has no meaning on a server. Give {entry.id} at and on_top_of."
         if entry.kind == SCHEMA and not (size_of(entry.tags) or entry.size or entry.outline or entry.diameter):
             yield here, f"schema {entry.id} needs one of the tags {listed(SIZES)}, as in tags: [large]."
+        if entry.kind == SCHEMA and entry.tape and not (entry.size or entry.outline):
+            yield here, f"schema {entry.id} is placed by tape, so give its size too."
         if entry.kind != TOKEN and entry.beside:
             yield (*here, "beside"), f"only a deployment token is beside a pylon. Give {entry.id} at: [x, y]."
         if entry.kind != TOKEN:

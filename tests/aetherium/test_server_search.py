@@ -76,13 +76,13 @@ def test_a_pylon_that_was_kept_in_a_corner_keeps_its_warning():
     ("options", "conflict", "change"),
     [
         ({"models": 9}, "a pylon has 8 squares next to it", "--models 8"),
-        ({"board": "8x7"}, "cannot all lie on a 8x7 server", "--board 8x8"),  # even sides cannot fill 7 rows
+        ({"board": "8x7"}, "cannot all lie on a server of 8x7", "--board 8x8"),  # even sides cannot fill 7 rows
         ({"board": "20x3"}, "large-1 does not fit", "--board 20x4"),
-        ({"impassable": "A1-P16"}, "has no place for node-1", "Mark fewer"),
+        ({"impassable": "A1-P16"}, "has no place for node-1", "Mark no square"),
     ],
 )
 def test_a_proof_names_the_conflict_and_a_change_that_works(options, conflict, change):
-    with pytest.raises(Impossible, match=f"{conflict}.*{change}"):
+    with pytest.raises(Impossible, match=f"{conflict}.*\n.*{change}"):
         generate("service-denial", seed=1, effort=0, **options)
 
 
@@ -92,7 +92,7 @@ def test_kept_pieces_that_overlap_are_a_proof():
 
 
 def test_running_out_of_work_is_no_proof(monkeypatch):
-    monkeypatch.setattr(search, "_WISH_WORK", 1e-9)
+    monkeypatch.setattr(search, "_TRIES", 0)
     monkeypatch.setattr(search, "_EXACT_WORK", 1e-9)
     monkeypatch.setattr(search, "_MOST_GROWTH", 0)
     with pytest.raises(NoTableFound) as ending:
