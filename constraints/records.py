@@ -1,6 +1,6 @@
 """Checks on what a setup records beside its pieces: secrets, choices, tags and who has Control."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from .errors import unknown
@@ -17,8 +17,9 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     if setup.control not in (None, scenario.control):
         text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
         yield Finding(Rule.model_construct(id="control"), (), text, advice=f"Write control: {scenario.control}.")
+    stepped = {tag for step in scenario.setup for tag in step.only.tags}
     for piece in setup.pieces:
-        yield from _slips(piece)
+        yield from _slips(piece, stepped)
     open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
     for name in setup.choices:
         if name not in open_choices:
@@ -39,10 +40,10 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
             yield Finding(Rule.model_construct(id=name), (value,) * (value in table.pieces), text, advice=advice)
 
 
-def _slips(piece: Piece) -> Iterator[Finding]:
+def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
     """Tags are free words, but one that is nearly a tag that the rules know is most likely that one, mistyped."""
     known = (LEADER, GONK, SPECIAL_DEPLOYMENT)
-    for tag in (tag for tag in piece.tags if tag not in known):
+    for tag in (tag for tag in piece.tags if tag not in known and tag not in stepped):
         if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or [
             word for word in known if word in tag.split("-")
         ]:
