@@ -127,6 +127,10 @@ class Game(Schema):
     terrain_rules: dict[Word, tuple[Line, ...]] = Field(default_factory=dict)  # briefed where that kind is in play
     rules: tuple[AnyRule, ...] = ()
 
+    @property
+    def credit(self) -> str:
+        return f"{self.name} ({self.publisher})" if self.publisher else self.name
+
     def die_words(self, name: str) -> str:
         """`RED (d6)`."""
         return f"{self.dice[name].called} (d{self.dice[name].faces})"

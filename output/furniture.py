@@ -23,7 +23,9 @@ _STEPS = {
 }
 
 
-def _fitted(canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK) -> None:
+def write_fitted(
+    canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK
+) -> None:
     size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
     canvas.write(trailing_off(text, size, room), at, size, colour=colour)
 
@@ -58,20 +60,20 @@ def draw_title(canvas: Canvas, view: View, page: Page) -> None:
     scenario, room = table.scenario, box.width - _COMPASS
     draw_name(canvas, scenario.name, Box(box.left, box.top, box.left + room, box.bottom), view)
     if scenario.summary:
-        _fitted(canvas, scenario.summary, (box.left, box.top + 10.3), 3.1, room)
+        write_fitted(canvas, scenario.summary, (box.left, box.top + 10.3), 3.1, room)
     facts = [
-        f"{table.game.name} ({table.game.publisher})",
+        table.game.credit,
         "unofficial",
         scenario.authorship,
         "small-board form" if scenario.is_small(table.board, table.game) else "",
         f"stage: {view.stage}" if view.stage else "",
         "" if view.seed is None else f"seed {view.seed}",
     ]
-    _fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
-    _compass(canvas, box.right - 2.6, box.top)
+    write_fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
+    draw_compass(canvas, box.right - 2.6, box.top)
 
 
-def _compass(canvas: Canvas, x: float, top: float) -> None:
+def draw_compass(canvas: Canvas, x: float, top: float) -> None:
     canvas.write("N", (x, top + 3), 3.6, bold=True, anchor="middle")
     for way, fill in ((-1, INK), (1, PAPER)):
         needle = shapely.Polygon([(x, top + 4.2), (x + 2.4 * way, top + 14.5), (x, top + 12.2)])

@@ -7,10 +7,10 @@ from scenes import COMBAT_ZONE
 
 from battlespace.constraints.rules import KINDS
 from battlespace.generator import check, generate
-from battlespace.generator.cli import main
 from battlespace.scenarios.catalogue import load_game
 
 ROOT = Path(__file__).parent.parent
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
 
 
 def page(name):
@@ -21,16 +21,34 @@ def blocks(name, language):
     return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/commands.md"])
-def test_the_commands_work_as_written(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    lines = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("battlespace ")]
-    assert lines
-    for line in lines:
-        words = shlex.split(line, comments=True)[1:]
-        with pytest.raises(SystemExit) as ended:
-            main(words + ["--seed", "1"] * (words[0] == "generate" and "--seed" not in words))
-        assert ended.value.code == 0, line
+def commands_and_files(name):
+    """In the page's order: each `battlespace` line of a sh block, and each block that names its file."""
+    for language, named, text in re.findall(r"```(\w+) ?(\S*)\n(.*?)```", page(name), re.DOTALL):
+        if file := named or "".join(re.findall(r"\A# (\S+\.yaml)\b", text)):
+            yield file, text
+        elif language == "sh":
+            yield from ((None, line) for line in text.splitlines() if line.startswith("battlespace "))
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if any(not file for file, _ in commands_and_files(name))])
+def test_the_commands_work_as_written(name, run):
+    for file, text in commands_and_files(name):
+        if file:
+            Path(file).write_text(text, encoding="utf-8")
+            continue
+        words = shlex.split(text, comments=True)[1:]
+        result = run("", *words, *["--seed", "1"] * (words[0] == "generate" and "--seed" not in words))
+        assert result.code == 0, (text, result)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(name)):
+        path = (ROOT / name).parent / target if target else ROOT / name
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch):

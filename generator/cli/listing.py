@@ -29,7 +29,7 @@ def list_command(
     for entry in entries:
         game = load_game(entry["game"])
         if heading != (game.id, entry["source"]):
-            say(f"{chr(10) * bool(heading)}{game.name} ({game.publisher}): {entry['source']}")
+            say(f"{chr(10) * bool(heading)}{game.credit}: {entry['source']}")
             heading = game.id, entry["source"]
         choices = f"; choose {', '.join(entry['choices'])}" * bool(entry["choices"])
         say(f"  {entry['id']:<{width}}{entry['summary']}")

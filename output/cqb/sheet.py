@@ -8,7 +8,7 @@ from ...constraints.cqb.views import RaidView, project_raid
 from ...constraints.errors import BadInput, IllegalTable
 from ..boards import DrawnBoard, Frame
 from ..canvas import Canvas
-from ..furniture import _compass, _fitted, draw_heading, draw_name
+from ..furniture import draw_compass, draw_heading, draw_name, write_fitted
 from ..leaves import Leaves
 from ..lettering import cleaned
 from ..page import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
@@ -118,7 +118,7 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     west, south, east, north = raid.site.bounds
     draw_name(canvas, _title(view), replace(box, right=box.left + room), view)
     ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
-    _fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
+    write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
     facts = [raid.game.name, "unofficial", raid.scenario.authorship, "" if view.seed is None else f"seed {view.seed}"]
-    _fitted(canvas, " \N{MIDDLE DOT} ".join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
-    _compass(canvas, box.right - 2.6, box.top)
+    write_fitted(canvas, " \N{MIDDLE DOT} ".join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
+    draw_compass(canvas, box.right - 2.6, box.top)

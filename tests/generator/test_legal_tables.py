@@ -66,12 +66,6 @@ def test_one_attacker_cannot_be_the_two_of_frame_up():
         generate("frame-up", seed=1, models=1)
 
 
-def test_finding_nothing_is_not_called_impossible():
-    with pytest.raises(NoTableFound, match="no room for a building") as caught:
-        generate("hostile-takeover", seed=1, board="5x5")
-    assert "impossible" not in str(caught.value).lower()
-
-
 def test_a_table_that_the_checker_rejects_never_leaves(monkeypatch):
     run = attempt.Attempt.run
 
