@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ...constraints.errors import BadInput
 from ...constraints.setup import Setup
-from ...scenarios.documents import LARGEST_FILE, decoded
+from ...scenarios.documents import LARGEST_FILE, decoded, is_sheet
 from ...scenarios.rewriting import rewritten, rewritten_file
 from ...scenarios.setup_writing import setup_data, setup_text
 from ...scenarios.writing import json_text, safe_name, write_files
-from ..api import SETUP_FORMATS, known_format, load
+from ..api import SETUP_FORMATS, load
 
 
 class ChangedOnDisk(BadInput):
@@ -42,7 +42,7 @@ class TableFile:
         path = self.path or _unused_name(setup)
         found = self._on_disk()
         if found is None:
-            self._create(path, content := self.content_for(setup))
+            self._create(path, content := self._afresh(setup, path))
         else:
             source = path if self._shares_comments(setup) else None
             content = rewritten_file(source, self.saved or setup, setup, path) if found == self._content else b""
@@ -52,10 +52,14 @@ class TableFile:
             write_files({path: content})
         self.path, self.saved, self._content = path, setup, content
 
+    def _afresh(self, setup: Setup, path: Path) -> bytes:
+        return rewritten_file(None, setup, setup, path) if is_sheet(path) else self.content_for(setup)
+
     def content_for(self, setup: Setup) -> bytes:
-        """From the file as it was last seen, whatever has become of it since."""
-        if self._content is not None and self.saved and self._shares_comments(setup):
-            return rewritten(decoded(self._content), self.saved, setup, self.is_json).encode()
+        """YAML or JSON, from the file as it was last seen, whatever has become of it since."""
+        text = decoded(self._content or b"")
+        if self.path and self.saved and self._shares_comments(setup) and not is_sheet(self.path, text):
+            return rewritten(text, self.saved, setup, self.is_json).encode()
         return (json_text(setup_data(setup)) if self.is_json else setup_text(setup)).encode()
 
     @property
@@ -83,8 +87,7 @@ class TableFile:
     def _require_new_name(path: Path) -> None:
         """Now, and not once there is work to lose."""
         if path.suffix.lower() not in SETUP_FORMATS:
-            load(path)  # which says what file may have been meant
-        known_format(path, SETUP_FORMATS)
+            load(path)  # which says that there is no such file, and what may have been meant
         if not path.resolve().parent.is_dir():
             raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")
 

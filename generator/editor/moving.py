@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import BadInput
 from ...constraints.pieces import Piece
@@ -56,13 +57,13 @@ def planned(sight: Sight, asked: Moving) -> Move:
         piece = replace(piece, at=on_grid(piece, units) if units == "sq" else written(piece.pose.at[0], units))
     if asked.to:
         at, frame = sight.spot(asked.to)
-        piece = kept_in_sight(replace(piece, at=at), setup.board)
+        piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
         reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
         at = snapped(piece, _in_the_way(piece, others, table), setup.board, units, reach)
         piece = replace(piece, at=written(piece.pose.at[0], units) if exact else at)
     elif asked.steps:
         at = nudged(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
-        piece = kept_in_sight(replace(piece, at=at), setup.board)
+        piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
     elif asked.at:
         with option("Position"):
             piece = replace(piece, at=(parse_length(asked.at[0], units), parse_length(asked.at[1], units)))
@@ -72,6 +73,11 @@ def planned(sight: Sight, asked: Moving) -> Move:
     if units != "sq":
         piece = settled(piece, others, table)
     return Move(piece, riders, frame)
+
+
+def _reachable(sight: Sight, frame: Frame) -> BaseGeometry:
+    """Where a piece's middle may go. On squares, that is no farther out than the middle of the last one."""
+    return sight.ground(frame).buffer(-0.5 * (sight.known.units == "sq"))
 
 
 def _angle(piece: Piece, asked: Moving, units: str, exact: bool) -> float:

@@ -46,8 +46,6 @@ def _table(sight: Sight) -> dict[str, Any]:
     return {
         "scenario": setup.scenario.id,
         "name": setup.scenario.name,
-        "game": f"{setup.game.name} ({setup.game.publisher})",
-        "units": setup.units,
         "turnStep": turn_step(setup.units),
         "view": sight.view,
         "views": [PUBLIC, *setup.scenario.roles, REFEREE],

@@ -42,7 +42,7 @@ class Adding(Looking):
 
 
 class Standing(AboutPiece):
-    place: str  # one of those that the piece's details offer
+    place: tuple[str, ...]  # one of those that the piece's details offer
     near: tuple[_Number, _Number]
 
 

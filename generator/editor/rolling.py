@@ -1,12 +1,14 @@
 """New tables for the editor: from a scenario, or round the pieces that are locked. No name here is taken as a path."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ...constraints.errors import BadInput, unknown
+from ...constraints.game import Game
 from ...constraints.pieces import Piece
+from ...constraints.scenario import Scenario
 from ...constraints.setup import Setup
 from ...geometry.lengths import in_unit
 from ...output.drawn_pieces import is_backdrop
@@ -19,44 +21,37 @@ from .questions import Starting
 from .shelf import recorded_kit
 
 # What a file's `options` may hand on to a re-roll. The others name files, or are settled by the table itself.
-_HANDED_ON = ("use_all", "density", "symmetric", "choices", "eb", "zones_only", "secrets", "units", "points")
-_HANDED_ON_WHOLE = ("board", "models", "measures", "doctrine", "impassable")
+_HANDED_ON = ("use_all", "density", "symmetric", "choices", "eb", "zones_only", "secrets", "entry")
 
 
 def catalogue() -> list[dict[str, Any]]:
     """Each built-in scenario, with what may be chosen for it."""
-    entries = []
-    for scenario in all_scenarios():
-        game = load_game(scenario.game)
-        record = record_of(game)
-        entries.append(
-            {
-                **{key: getattr(scenario, key) for key in ("id", "name", "summary")},
-                "game": f"{game.name} ({game.publisher})",
-                "board": "x".join(str(in_unit(side, game.units)) for side in scenario.board or game.board),
-                "units": game.units,
-                "models": game.team.models,
-                "options": [name for name in ("kit", "site", "board", "models") if name in record.options],
-                "kits": built_in("kits"),
-                "sites": _sites(),
-            }
-        )
-    return entries
+    return [_entry(scenario, load_game(scenario.game)) for scenario in all_scenarios()]
 
 
-def _sites() -> list[str]:
-    return built_in("sites")
+def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
+    return {
+        **{key: getattr(scenario, key) for key in ("id", "name", "summary")},
+        "game": f"{game.name} ({game.publisher})" if game.publisher else game.name,
+        "board": "x".join(f"{in_unit(side, game.units, 2):g}" for side in scenario.board or game.board),
+        "units": game.units,
+        "options": [name for name in ("kit", "site", "board", "models") if name in record_of(game).options],
+        "kits": [kit for kit in built_in("kits") if kit in (*game.kits, scenario.kit)],
+        "sites": [(key, site.name) for key, site in _sites(scenario).items()],
+    }
+
+
+def _sites(scenario: Scenario) -> Mapping[str, Any]:
+    return getattr(scenario, "sites", {})
 
 
 def started(asked: Starting) -> Setup:
     scenario = built_in_scenario(_among("scenario", asked.scenario, built_in("scenarios")))
-    options: dict[str, Any] = {
-        name: getattr(asked, name).strip() for name in ("kit", "site", "board", "models", "seed")
-    }
+    options = {name: getattr(asked, name).strip() for name in ("kit", "site", "board", "models", "seed")}
     if asked.kit:
         _among("kit", asked.kit, [*built_in("kits"), NO_KIT])
     if asked.site:
-        _among("site", asked.site, _sites())
+        _among("site", asked.site, list(_sites(scenario)))
     try:
         return generate(scenario, **{name: value for name, value in options.items() if value})
     except BadInput as error:
@@ -74,17 +69,10 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
     """The locked pieces stay where they are, and the teams stay who they are. Secrets are rolled anew."""
     takes = record_of(setup.game).options
     options = {name: setup.options[name] for name in _HANDED_ON if name in setup.options and name in takes}
-    if setup.options.get("site") in _sites():
-        options["site"] = setup.options["site"]
-    if "keep" not in takes:
-        if locked:
-            raise BadInput(f"A table of {setup.game.name} can only be re-rolled whole. Unlock its pieces first.")
-        whole = {name: setup.options[name] for name in _HANDED_ON_WHOLE if name in setup.options and name in takes}
-        return generate(setup.scenario, **options, **whole)
     if "kit" in takes:
         options |= {"kit": kit} if (kit := recorded_kit(setup)) else {"kit": _own_terrain(setup), "use_all": True}
     models = [piece for piece in setup.pieces if piece.kind == "model" and piece.id not in locked]
-    lifted = {model.id: _lifted(model) for model in models}
+    lifted = {model.id: _lifted(model, setup.units) for model in models}
     source = replace(setup, pieces=tuple(lifted.get(piece.id, piece) for piece in setup.pieces))
     keep = [piece.id for piece in setup.pieces if piece.id in locked or piece.id in lifted]
     # With nothing to keep, `generate` would keep the terrain.
@@ -94,9 +82,9 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
     return replace(rolled, notes=(*typed_notes, *rolled.notes), **own)
 
 
-def _lifted(model: Piece) -> Piece:
-    """The search finds a place for a kept piece that has none."""
-    return replace(model, at=None, on_top_of=(), inside=None)
+def _lifted(model: Piece, units: str) -> Piece:
+    """The search finds a place for a kept piece that has none. On squares, models come on during play."""
+    return replace(model, at=None, on_top_of=(), inside=None, reserve=model.reserve or units == "sq")
 
 
 def _own_terrain(setup: Setup) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, get_type_hints
 
 from ...constraints.errors import BadInput
-from ...constraints.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
 from ...output.marks import draw_marks
@@ -17,6 +16,7 @@ from . import changes, questions, rolling
 from .measuring import measurements
 from .moving import planned
 from .picture import judgement, outline_of, report_of, size_text, state_of
+from .places import place_of, place_words, places_for, stood
 from .session import Session
 from .sight import Sight
 
@@ -71,9 +71,9 @@ def report(session: Session, asked: questions.Looking) -> Answer:
 def details(session: Session, asked: questions.AboutPiece) -> Answer:
     sight = _sight(session, asked)
     piece = sight.piece(asked.id)
-    places, place = changes.places_for(sight, piece)
+    places = [(place, place_words(place, piece)) for place in places_for(sight, piece)]
     size = "" if piece.form.outline or sight.known.units == "sq" else size_text(piece.form, sight.known.units, "x")
-    answer = {"places": list(places.items()), "place": place, "size": size}
+    answer = {"places": places, "place": place_of(piece), "size": size}
     if piece.at:
         answer |= measurements(piece, sight.verdict.table, sight.placed(piece.id)[1])
     return answer
@@ -128,7 +128,7 @@ def remove(session: Session, asked: questions.AboutPiece) -> Answer:
 
 def stand(session: Session, asked: questions.Standing) -> Answer:
     sight = _sight(session, asked)
-    session.change(changes.readable(sight, changes.stood(sight, asked.id, asked.place, asked.near)))
+    session.change(changes.readable(sight, stood(sight, asked.id, asked.place, asked.near)))
     return _told(session, asked)
 
 
@@ -152,9 +152,7 @@ def redo(session: Session, asked: questions.Looking) -> Answer:
 
 def fix(session: Session, asked: questions.Locking) -> Answer:
     before = _sight(session, asked)
-    with before.discreetly("The table could not be fixed."):
-        fixed: Setup = before.record.fix(before.whole, [key for key in asked.locked if key in before.pieces], None)
-    session.change(fixed)
+    session.change(changes.readable(before, changes.fixed(before, asked.locked)))
     after = session.sight(asked.view)
     moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
     news = f"Moved {listed(moved) if len(moved) <= 8 else counted(len(moved), 'piece')}." if moved else "Nothing moved."

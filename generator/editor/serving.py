@@ -40,7 +40,7 @@ def server_for(session: Session, port: int) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listener = _listener(port)
     site = EditorSite(session, listener.getsockname()[1])
-    limits = {"max_request_body_size": LARGEST_REQUEST, "max_request_header_size": LARGEST_REQUEST}
+    limits: dict[str, Any] = {"max_request_body_size": LARGEST_REQUEST, "max_request_header_size": LARGEST_REQUEST}
     return create_server(site, sockets=[listener], ident="battlespace", **limits)
 
 

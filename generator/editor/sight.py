@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from ...constraints.checker import Verdict
 from ...constraints.errors import BadInput, BattlespaceError
 from ...constraints.pieces import Piece
@@ -84,6 +87,13 @@ class Sight:
 
         frame = min(self.board.frames, key=distance)
         return ((x - frame.origin[0]) / frame.scale, (frame.origin[1] - y) / frame.scale), frame
+
+    def ground(self, frame: Frame) -> BaseGeometry:
+        """The part of the table that the frame shows: on an upper floor, not all of it."""
+        box, (x, y) = frame.box, frame.origin
+        sides = (box.left - x, y - box.bottom, box.right - x, y - box.top)
+        west, south, east, north = (round(side / frame.scale, 6) for side in sides)
+        return shapely.box(west, south, east, north)
 
     def riders(self, piece: Piece, set_against: bool = True) -> frozenset[str]:
         """Worked out once for a whole drag."""

@@ -114,8 +114,8 @@ def turned_about_middle(piece: Piece, angle: float) -> Piece:
     return replace(piece, at=(x, y), angle=round(angle % 360, 3))
 
 
-def kept_in_sight(piece: Piece, board: Board) -> Piece:
-    """With its middle on the table, so that it can be picked up again."""
-    middle = piece.pose.middles[0]
-    x, y = (piece.pose.at[0] + np.clip(middle, 0, (board.width, board.height)) - middle).tolist()
+def kept_in_sight(piece: Piece, ground: BaseGeometry) -> Piece:
+    """With its middle on the ground that is drawn, so that it can be picked up again."""
+    middle, bounds = piece.pose.middles[0], ground.bounds
+    x, y = (piece.pose.at[0] + np.clip(middle, bounds[:2], bounds[2:]) - middle).tolist()
     return replace(piece, at=(x, y))

@@ -83,7 +83,7 @@ def test_a_model_dropped_on_terrain_stands_on_it_rides_with_it_and_steps_off(cli
 
 def test_a_model_stays_inside_until_it_leaves(client):
     client.drag("a1", 15, 11)
-    client.ask("stand", id="a1", place="in:b1", near=[0, 0])
+    client.ask("stand", id="a1", place=["inside", "b1"], near=[0, 0])
     client.drag("a1", 16, 12)
     assert (client.piece("a1").inside, client.piece("a1").on_top_of) == ("b1", ())
     client.drag("a1", 8, 16)
@@ -106,7 +106,7 @@ def test_a_piece_lies_across_two_that_together_bear_it(client):
     client.ask("resize", id="b1", size="4x4")
     assert client.drag("b1", 8, 17.25)["table"]["legal"] and client.piece("b1").on_top_of == ("c1", "c2")
     details = client.ask("details", id="b1")
-    assert dict(details["places"])[details["place"]] == "on top of c1 and c2"
+    assert [details["place"], "on top of c1 and c2"] in details["places"]
 
 
 def test_what_a_rule_sets_against_a_piece_goes_with_it_unless_the_drag_is_free(tmp_path):
@@ -148,9 +148,9 @@ def test_a_piece_is_resized_by_what_is_typed(client):
 
 
 def test_a_model_goes_into_reserve_and_comes_back(client):
-    client.ask("stand", id="a2", place="reserve", near=[0, 0])
+    client.ask("stand", id="a2", place=["reserve"], near=[0, 0])
     assert (client.piece("a2").at, client.piece("a2").reserve) == (None, True)
-    client.ask("stand", id="a2", place="ground", near=client.point(2, 2))
+    client.ask("stand", id="a2", place=["ground"], near=client.point(2, 2))
     assert (client.piece("a2").at, client.piece("a2").reserve) == ((2, 2), False)
 
 

@@ -42,8 +42,8 @@ function draw() {
     byId(name).disabled = locked;
     if (!typing.has(name)) byId(name).value = values[name] ?? "";
   }
-  byId("place-field").hidden = !places.length;
-  setOptions(byId("place"), places, place);
+  byId("place-field").hidden = places.length < 2;
+  setOptions(byId("place"), places.map(([key, words]) => [JSON.stringify(key), words]), JSON.stringify(place));
   for (const name of ["turn-left", "turn-right"]) byId(name).hidden = !wanted.angle;
   for (const name of ["turn-left", "turn-right", "place", "remove"]) byId(name).disabled = locked;
   byId("lock").setAttribute("aria-pressed", locked);
@@ -126,7 +126,7 @@ for (const name of FIELDS) {
   byId(name).addEventListener("blur", () => typing.delete(name));
 }
 byId("place").addEventListener("change", ({ target }) =>
-  change("stand", { id: store.selected, place: target.value, near: middleOfView() }),
+  change("stand", { id: store.selected, place: JSON.parse(target.value), near: middleOfView() }),
 );
 byId("turn-left").addEventListener("click", () => turn(1));
 byId("turn-right").addEventListener("click", () => turn(-1));

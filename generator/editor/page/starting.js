@@ -12,18 +12,21 @@ const fields = form.elements;
 let scenarios = [];
 
 const chosen = () => scenarios.find(({ id }) => id === fields.scenario.value);
-const named = (ids) => ids.map((id) => [id, capitalised(id)]);
+
+/** What was chosen for another scenario stays, if this one has it too. */
+function offer(select, pairs) {
+  setOptions(select, pairs, pairs.some(([key]) => key === select.value) ? select.value : "");
+}
 
 function drawOptions() {
-  const { summary, options, kits, sites, board, units, models } = chosen();
+  const { summary, options, kits, sites, board, units } = chosen();
   setText(byId("summary"), summary ?? "");
   for (const label of form.querySelectorAll("[data-option]")) label.hidden = !options.includes(label.dataset.option);
   const kitWords = kits.map((id) => [id, `${capitalised(id)} kit`]);
-  setOptions(fields.kit, [["", "The usual kit"], ...kitWords, ["none", "Bare: I will add my own"]], fields.kit.value);
-  setOptions(fields.site, [["", "Any"], ...named(sites)], fields.site.value);
+  offer(fields.kit, [["", "The usual kit"], ...kitWords, ["none", "Bare: I will add my own"]]);
+  offer(fields.site, [["", "Any"], ...sites]);
   setText(byId("board-label"), `Board, in ${UNITS[units]}`);
   fields.board.placeholder = board;
-  fields.models.placeholder = models;
 }
 
 export async function openStarting() {
