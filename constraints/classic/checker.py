@@ -29,7 +29,7 @@ class ClassicVerdict(Verdict):
 
 def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, partial: bool = False) -> ClassicVerdict:
     """The verdict on any open table, and what this game adds to it."""
-    # The shared check takes the tag of a Sub-Leader for a misspelt "leader".
+    # A scenario whose steps do not name this tag would have it taken for a misspelt "leader".
     kept = [v for v in shared.violations if not (v.rule == "tags" and f'tag "{SUB_LEADER}"' in v.message)]
     found = [*kept, *violations_of(own_findings(setup, tables), shared.table, partial)]
     return ClassicVerdict(tuple(sorted(found, key=lambda violation: violation.severity != "error")), shared.table)

@@ -26,5 +26,6 @@ RECORD = GameRecord(
     fix=OPEN_TABLE.fix,
     summary=Lazy("output.classic.summary", "summary_lines"),
     report=Lazy("output.classic.summary", "report_text"),
+    shelf=Lazy("generator.classic.shelf", "classic_shelf"),
     recheck=_recheck,
 )

@@ -34,11 +34,13 @@ def field_forces(
     """Built forces are `sized` by the request's models where the user gave those."""
     scenario = request.scenario
     assert isinstance(scenario, ClassicScenario)
-    if source and any(piece.kind == "model" for piece in request.kept):
-        if teams or points is not None or sized:
-            raise BadInput("--keep: kept figures bring their forces, so leave out --team, --points and --models.")
-        models = (replace(p, at=None, on_top_of=(), inside=None) for p in source.pieces if p.kind == "model")
-        return Fielding(source.forces, tuple(model for model in models if model.side in scenario.roles), {})
+    keeps_figures = any(piece.kind == "model" for piece in request.kept)
+    if keeps_figures and (teams or sized):
+        raise BadInput("--keep: kept figures bring their forces, so leave out --team and --models.")
+    if source and (keeps_figures or not (teams or sized or points is not None)):
+        fielding = _taken_over(source, scenario, points)
+        if keeps_figures or {model.side for model in fielding.figures} == set(scenario.roles):
+            return fielding
     if teams and sized:
         raise BadInput("--team: the force files list the figures, so leave out --models.")
     if teams:
@@ -55,6 +57,16 @@ def field_forces(
         )
     terms = {side: replace(force, groups=()) for side, force in forces.items()}
     return Fielding(terms, _figures(forces, request), {key: value for key, value in options.items() if value})
+
+
+def _taken_over(source: ClassicSetup, scenario: ClassicScenario, points: int | None) -> Fielding:
+    """`points` replaces their budgets."""
+    models = [piece for piece in source.pieces if piece.kind == "model" and piece.side in scenario.roles]
+    terms = {side: force for side, force in source.forces.items() if side in scenario.roles}
+    if points is not None:
+        terms = {side: replace(force, budget=points) for side, force in terms.items()}
+    figures = tuple(replace(model, at=None, on_top_of=(), inside=None, reserve=False) for model in models)
+    return Fielding(terms, figures, {} if points is None else {"points": points})
 
 
 def _given(source: TeamSource, points: int | None) -> Force:

@@ -25,7 +25,7 @@ def _restored_pair(pair: Point) -> Point:
     return _restored(pair[0]), _restored(pair[1])
 
 
-def _restored_form(form: Form) -> Form:
+def restored_form(form: Form) -> Form:
     outline = form.outline and tuple(map(_restored_pair, form.outline))
     size, wall = form.size and _restored_pair(form.size), form.wall and _restored(form.wall)
     return Form(form.diameter and _restored(form.diameter), size, outline, wall)
@@ -33,7 +33,7 @@ def _restored_form(form: Form) -> Form:
 
 def in_centimetres(request: Request) -> Request:
     width, height = _restored_pair((request.board.width, request.board.height))
-    kit = replace(request.kit, pieces=tuple(replace(p, form=_restored_form(p.form)) for p in request.kit.pieces))
+    kit = replace(request.kit, pieces=tuple(replace(p, form=restored_form(p.form)) for p in request.kit.pieces))
     options = {**request.options, "board": [in_unit(width, "cm"), in_unit(height, "cm")]}
     if not isinstance(kit.recorded, str):
         options["kit"] = kit_data(kit, "cm")
@@ -52,7 +52,7 @@ def on_millimetres(setup: ClassicSetup, request: Request) -> ClassicSetup:
     """Each piece on the nearest millimetre, but for those that this would put at fault or in a rival's sights."""
     if request.symmetric or setup.units != "cm":
         return setup
-    staying = {piece.id for piece in request.kept} | {piece.id for piece in setup.pieces if not piece.at}
+    staying = {piece.id for piece in request.kept if piece.at} | {piece.id for piece in setup.pieces if not piece.at}
     before = _faults(setup)
     while True:
         snapped = replace(setup, pieces=tuple(p if p.id in staying else _snapped(p) for p in setup.pieces))

@@ -49,7 +49,7 @@ def generate_table(
         setup = sheltered(setup, request)
     setup = _with_rated_doors(on_millimetres(setup, request), request.dice("doors"))
     if not (verdict := check_table(setup, 0.0)).legal:
-        raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the figures that are kept.")
+        raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
     return setup
 
 

@@ -29,7 +29,7 @@ def sheltered(setup: ClassicSetup, request: Request) -> ClassicSetup:
     table = best_reading(setup, 0.0)[0]
     if not (shots := Opening(table).shots):
         return setup
-    kept = {piece.id for piece in request.kept}
+    kept = {piece.id for piece in request.kept if piece.at}
     loose = [piece.id for piece in table.placed() if piece.kind == "model" and not (piece.supports or piece.id in kept)]
     room, roles = Room(table.plain_rules()), table.scenario.roles
     sampler, aims = (

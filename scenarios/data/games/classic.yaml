@@ -3,7 +3,7 @@ name: Classic Combat Zone
 publisher: em4 Miniatures
 package: classic
 units: cm
-board: [120, 90]
+board: [90, 60]  # a small table, for a scenario that names none
 team: {models: 8}
 kits: {classic: 0}
 density: {light: 0.26, normal: 0.34, dense: 0.44}

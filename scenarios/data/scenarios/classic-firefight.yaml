@@ -3,6 +3,7 @@ name: Classic Firefight
 game: classic
 source: our own scenario
 summary: "Our own scenario, not the publisher's: two forces meet across a town and fight for its centre."
+board: [120, 90]
 roles: [attacker, defender]
 points: 200           # of each force that is built
 points_a_figure: 20   # the budget, where --models is given without --points
