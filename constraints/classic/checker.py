@@ -10,7 +10,7 @@ from ..errors import closest
 from ..rules.base import Finding, Rule
 from ..words import listed
 from .entries import Tables
-from .figures import SUB_LEADER, UNKNOWN
+from .figures import UNKNOWN
 from .forces import Force
 from .opening import Opening
 from .restrictions import force_findings
@@ -29,9 +29,7 @@ class ClassicVerdict(Verdict):
 
 def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, partial: bool = False) -> ClassicVerdict:
     """The verdict on any open table, and what this game adds to it."""
-    # A scenario whose steps do not name this tag would have it taken for a misspelt "leader".
-    kept = [v for v in shared.violations if not (v.rule == "tags" and f'tag "{SUB_LEADER}"' in v.message)]
-    found = [*kept, *violations_of(own_findings(setup, tables), shared.table, partial)]
+    found = [*shared.violations, *violations_of(own_findings(setup, tables), shared.table, partial)]
     return ClassicVerdict(tuple(sorted(found, key=lambda violation: violation.severity != "error")), shared.table)
 
 

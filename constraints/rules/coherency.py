@@ -95,11 +95,19 @@ class Coherent(Rule):
                 yield Finding(self, (model.id, leader.id), text, gap, reach, movable=(model.id,), advice=advice)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Stricter than the check while a leader is yet to be placed: that one is not counted on."""
+        """Stricter than the check while a leader is yet to be placed: that one is not counted on.
+
+        While all are, the followers keep within reach of each other, so that a leader will have a place among them.
+        """
         leaders, followers = self._parts_with(piece, table)
         if any(model.id == piece.id for model in followers):
-            return self._near(piece, poses, leaders, table) if any(one.at for one in leaders) else None
-        held = [self._holds(piece, poses, model, table) for model in self._relying(piece, leaders, followers, table)]
+            if any(one.at for one in leaders):
+                return self._near(piece, poses, leaders, table)
+            held = [
+                self._holds(leaders[0], poses, mate, table) for mate in followers if mate.at and mate.id != piece.id
+            ]
+        else:
+            held = [self._holds(piece, poses, mate, table) for mate in self._relying(piece, leaders, followers, table)]
         return np.all(held, axis=0) if held else None
 
     def _relying(self, piece: Piece, leaders: list[Piece], followers: list[Piece], table: Table) -> list[Piece]:

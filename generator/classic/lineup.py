@@ -12,7 +12,7 @@ from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.limits import MOST_MODELS
 from ...constraints.pieces import Piece
 from ...output.classic.force_text import violation_lines
-from ...scenarios.classic.files import base_of, with_rank_tags
+from ...scenarios.classic.files import base_of, with_leader_tag
 from ...scenarios.classic.force_file import force_data, read_force
 from ..muster import free_id
 from ..request import Request, dice
@@ -108,7 +108,7 @@ def _figures(forces: Mapping[str, Force], request: Request) -> tuple[Piece, ...]
                     gear=figure.gear,
                     group=group.name,
                 )
-                models[model.id] = replace(with_rank_tags(model), form=base_of(model, request.measures))
+                models[model.id] = replace(with_leader_tag(model), form=base_of(model, request.measures))
     return tuple(models.values())
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from ...constraints.classic.figures import SUB_LEADER, FigurePiece
+from ...constraints.classic.figures import SUB_LEADER, FigurePiece, has
 from ...constraints.classic.forces import gear_words
 from ...constraints.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.game import Game
@@ -66,17 +66,17 @@ def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float]) -> Pie
         return Piece(**fields)
     gear = tuple(carried for text in entry.gear for carried in counted_gear(text))
     profile = typed_figure(entry.profile, ()).profile if entry.profile else None
-    # A rank that is only a tag must still be paid for.
+    # A rank that is typed as a tag must still be paid for.
     ranks = [tag for tag in (LEADER, SUB_LEADER) if tag in entry.tags and not any(item.is_a(tag) for item in gear)]
-    gear = (*(load_tables()[rank] for rank in ranks if profile), *gear)
-    model = with_rank_tags(FigurePiece(**fields, profile=profile, gear=gear, group=entry.group))
+    gear = (*(load_tables()[rank] for rank in ranks if profile or rank == SUB_LEADER), *gear)
+    fields["tags"] = tuple(tag for tag in entry.tags if tag != SUB_LEADER)
+    model = with_leader_tag(FigurePiece(**fields, profile=profile, gear=gear, group=entry.group))
     return model if entry.diameter or entry.size or entry.outline else replace(model, form=base_of(model, measures))
 
 
-def with_rank_tags(model: FigurePiece) -> FigurePiece:
-    """The map and a scenario's steps know a rank by its tag."""
-    ranks = [tag for tag in (LEADER, SUB_LEADER) if any(entry.is_a(tag) for entry in model.gear)]
-    return replace(model, tags=tuple(dict.fromkeys([*model.tags, *ranks])))
+def with_leader_tag(model: FigurePiece) -> FigurePiece:
+    """The map and a scenario's steps know a Leader by its tag."""
+    return replace(model, tags=(*model.tags, LEADER)) if has(model, LEADER) and LEADER not in model.tags else model
 
 
 def base_of(model: FigurePiece, measures: Mapping[str, float]) -> Form:

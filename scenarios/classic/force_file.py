@@ -192,7 +192,8 @@ def _given(data: Mapping[str, Any]) -> dict[str, Any]:
 def terms_data(force: Force) -> dict[str, Any]:
     assume = {trait: list(names) for trait, names in force.assume.items()}
     terms = {"name": force.name, "budget": force.budget, "military": force.military or None}
-    return _given({**terms, "costs": dict(force.costs), "assume": assume})
+    costs = {name.lower(): cost for name, cost in force.costs.items()}  # keys are read back in lower case
+    return _given({**terms, "costs": costs, "assume": assume})
 
 
 def force_data(force: Force) -> dict[str, Any]:

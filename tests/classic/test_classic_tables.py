@@ -92,6 +92,12 @@ def test_a_table_with_only_the_shared_keys_is_checked():
     assert rules(table(*pieces, model("a3", 60, 5), model("d2", 90, 80))) == ["groups-coherent", "group-led"]
 
 
+def test_a_tag_makes_a_sub_leader():
+    pieces = [model("a1", 20, 5, tags=["sub-leader"]), model("d1", 60, 85)]
+    assert rules(table(*pieces, model("a2", 32.5, 5))) == []
+    assert rules(table(*pieces, model("a2", 33, 5))) == ["groups-coherent"]
+
+
 def test_a_side_with_terms_is_costed_and_a_tagged_leader_is_paid_for():
     pieces = [model("a1", 20, 5, profile="Green", tags=["leader"]), model("d1", 60, 85, profile="Green", gear="Runner")]
     assert rules(table(*pieces, forces={"attacker": {"budget": 3 + 7}})) == []

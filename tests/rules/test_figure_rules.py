@@ -63,9 +63,9 @@ def test_with_no_groups_any_leader_of_the_side_will_do():
 def test_a_sub_leader_is_bound_only_by_the_stricter_reading():
     leader = figure("a1", 10, "Leader")
     far = leader, figure("a2", 27.1, "Sub-Leader"), figure("a3", 39)
-    assert [v for v in faults(COHERENT, *far) if v[1]] == []
-    assert [v for v in faults(SECONDS, *far) if v[1]] == [(("a2", "a1"), 15.1, 15)]
-    assert [v for v in faults(SECONDS, leader, figure("a2", 27, "Sub-Leader")) if v[1]] == []
+    assert faults(COHERENT, *far) == []
+    assert faults(SECONDS, *far) == [(("a2", "a1"), 15.1, 15)]
+    assert faults(SECONDS, leader, figure("a2", 27, "Sub-Leader")) == []
 
 
 @pytest.mark.parametrize(

@@ -21,10 +21,8 @@ groups:               # these name each door on the map
   impregnable-door: {called: impregnable door, among: {tags: impregnable-door}}
 setup:
   - {team: defender, only: {tags: leader}}
-  - {team: defender, only: {tags: sub-leader}}
   - {team: defender}
   - {team: attacker, only: {tags: leader}}
-  - {team: attacker, only: {tags: sub-leader}}
   - {team: attacker}
 rules:
   - id: defender-deploys
