@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA
 from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import Square, column_name
+from ...constraints.aetherium.squares import Square, column_name, rim, square_name
 from ...constraints.aetherium.stencils import ground_of
 from ...constraints.pieces import Piece
 from ...geometry.shapes import Point
@@ -19,8 +19,7 @@ from ..page import Page
 from ..palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, livery_of
 from ..symbols import Stroke, model_symbol
 
-SCHEMA_STYLE = Style("#d9d0bb", INK, 0.55)
-VOID = Style("#f0f0f0")
+SCHEMA_STYLE = Style("#ebe4d1", INK, 0.55)
 ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
 _SMALLEST_TYPE = 1.5
 _LEAST_FOR_TOKENS = 6.0  # mm to a square
@@ -41,6 +40,11 @@ def impassable_strokes(area: BaseGeometry) -> list[Stroke]:
     return [(area, Style("#6a6a6a", INK, 0.2)), *((hatching(area, a, 1.3), Style(None, INK, 0.15)) for a in (45, 135))]
 
 
+def bare_strokes(area: BaseGeometry) -> list[Stroke]:
+    """For the squares outside the schemas, where those are impassable."""
+    return [(area, Style("#f4f4f4")), (hatching(area, 45, 1.2), Style(None, "#9a9a9a", 0.15))]
+
+
 def short_name(piece: Piece) -> str:
     """`pylon-2` is told from the other pylons by its number, and from all else by its look."""
     stem, _, number = piece.id.rpartition("-")
@@ -51,8 +55,7 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
     """From the ground up."""
     window = page.board.outline.buffer(2, join_style="mitre")
     if not server.operation.open_ground:
-        canvas.draw(page.board.outline, VOID)
-        canvas.draw(hatching(page.board.outline, 45, 1.6), Style(None, "#b5b5b5", 0.12), "impassable")
+        _draw(canvas, bare_strokes(page.board.outline), "impassable")
     schemas = [page.placed(schema.shape.polygon).intersection(window) for schema in server.placed(SCHEMA)]
     for outline in schemas:
         canvas.draw(outline, Style(SCHEMA_STYLE.fill))
@@ -71,8 +74,10 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
     shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, page)))]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
         _draw_piece(canvas, server, piece, page)
-    for pylon in shown:
-        if pylon.kind == PYLON and page.scale >= _LEAST_FOR_TOKENS:
+    pylon_squares = server.under(PYLON)
+    for pylon in shown if page.scale >= _LEAST_FOR_TOKENS else []:
+        # Pylons that touch share a corner, so their tokens are left to the lists.
+        if pylon.kind == PYLON and pylon_squares.isdisjoint(rim(server.covers[pylon.id], 8)):
             _draw_tokens(canvas, server, pylon, page)
 
 
@@ -114,7 +119,7 @@ def _name_squares(canvas: Canvas, squares: Iterable[Square], page: Page) -> None
     if page.scale >= _LEAST_FOR_TOKENS:
         for x, y in squares:
             at, size = page.point((x + 0.5, y + 0.5)), min(2.3, page.scale * 0.26)
-            name = f"{column_name(x)}{y + 1}"
+            name = square_name((x, y))
             canvas.write(name, (at[0], at[1] + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
 
 

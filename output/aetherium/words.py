@@ -15,7 +15,7 @@ from ..lettering import shortened, width_of
 from ..palette import INK, Style, livery_of
 from ..panel import SWATCH, Entry, section
 from ..symbols import model_symbol
-from .map import ENTRY, SCHEMA_STYLE, impassable_strokes, post_strokes, symbol_of, token_strokes
+from .map import ENTRY, SCHEMA_STYLE, bare_strokes, impassable_strokes, post_strokes, symbol_of, token_strokes
 
 _MIDDLE = SWATCH.right / 2, 0.0
 _WIDEST_CELL = 8.0  # ems
@@ -47,6 +47,8 @@ def key_section(server: Server) -> list[Entry]:
             entries.append(Entry(f"{side_name(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
     if server.marked:
         entries.append(Entry("Impassable square", impassable_strokes(square)))
+    if not server.operation.open_ground:
+        entries.append(Entry("Outside every schema: impassable", bare_strokes(square)))
     return section("Key", entries)
 
 
@@ -127,7 +129,7 @@ def assumptions_section(server: Server) -> list[Entry]:
         "bare_squares": f"our ruling: a square outside every schema is {operation.bare_squares}",
         "largest_program": listed(sizes),
     }
-    how = "The core rules were not at hand. To correct one, change its key in a copy made by battlespace scenario."
+    how = "The core rules were not at hand. To correct any of these, change that key in your own copy of the scenario."
     entries = [Entry(f"{words}.", cells=((key, 9.0),)) for key, words in named.items()]
     return section("Assumed", [*entries, *_lines(operation.briefing.rulings), Entry(how, quiet=True)])
 
