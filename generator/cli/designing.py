@@ -127,7 +127,7 @@ def sweep_command(
     ] = None,
     seeds: Annotated[
         int | None,
-        option_of(metavar="N", help="For each board and size of teams.  [default: 20 for the first, 3 for the rest]"),
+        option_of(metavar="N", help="For each board and size of teams.  [default: 16 for the first, 2 for the rest]"),
     ] = None,
     boards: Annotated[
         list[str] | None,

@@ -20,10 +20,10 @@ from .landings import landing_of
 from .tightness import room_left
 from .trials import tried, walks_on
 
-DEFAULT_SEEDS, MOST_SEEDS = 20, 1000
+DEFAULT_SEEDS, MOST_SEEDS = 16, 1000
 _BOARD_SCALES = (0.8, 2 / 3, 0.55)  # of the game's usual board: 24x18, 20x15 and 16x12 from 30x22
 _TEAM_SCALES = (2, 3)
-_SEEDS_ELSEWHERE = 3
+_SEEDS_ELSEWHERE = 2
 _MEASURED_FOR_ROOM = 3
 
 Teams = tuple[int, ...]

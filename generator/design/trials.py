@@ -13,6 +13,7 @@ from ...constraints.sweep import Refusal, Walks
 from ...scenarios.catalogue import load_game
 from ..api import generate
 from ..games import OPEN_TABLE, record_of
+from ..proofs import refusals
 from ..request import make_request
 
 _PATIENCE = 0.2  # of the effort that `generate` spends before it gives up
@@ -25,10 +26,12 @@ def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | 
             return generate(scenario, seed=seed, **options)
         from ..search.search import generate_setup
 
-        return generate_setup(make_request(scenario, seed=seed, **options))
+        return generate_setup(make_request(scenario, seed=seed, **options), _PATIENCE)
     except (Impossible, NoTableFound) as error:
         result = "impossible" if isinstance(error, Impossible) else "not_found"
-        return Refusal(result, tuple(getattr(error, "rules", ())), getattr(error, "reason", str(error)))
+        if isinstance(error, refusals.Refusal):
+            return Refusal(result, error.rules, error.reason)
+        return Refusal(result, (), str(error))
 
 
 def walks_on(play: Play) -> Walks:

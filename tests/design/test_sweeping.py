@@ -41,8 +41,8 @@ def missed(*rules, result="not_found"):
 
 def test_the_usual_board_and_teams_come_first_and_get_most_seeds():
     trials = trials_for(built_in_scenario("heist"))
-    assert [(t.board, t.models, t.studied) for t in trials[:20]] == [(Board(44, 30), (6, 6), True)] * 20
-    assert not any(trial.studied for trial in trials[20:])
+    assert [(t.board, t.models, t.studied) for t in trials[:16]] == [(Board(44, 30), (6, 6), True)] * 16
+    assert not any(trial.studied for trial in trials[16:])
     assert {trial.board.width for trial in trials} == {44, 30, 24, 20, 16}
 
 
