@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, signed_distances
 from ...geometry.lengths import LONGEST
-from ...geometry.shapes import Floats, Mask, Poses, Shape, angle_between, turned
+from ...geometry.shapes import Floats, Form, Mask, Point, Poses, Shape, angle_between, turned
 from ..pieces import Piece
 from ..schema import Distance, Schema
 from ..selectors import Selector
@@ -97,11 +97,19 @@ def _legs_and_angle(corner: Poses) -> tuple[list[Shape], BaseGeometry]:
     return legs, shapely.Polygon(corner.placing(inside)[0])
 
 
+@lru_cache(maxsize=256)  # every token is measured against every corner
+def _legs_and_angle(form: Form, at: Point, angle: float) -> tuple[list[Shape], BaseGeometry]:
+    pose, inside = Poses(form, at, angle), shapely.get_coordinates(shapely.box(0, 0, LONGEST, LONGEST))
+    legs = [Shape(shapely.Polygon(pose.placing(leg)[0])) for leg in form.convex_parts]
+    return legs, shapely.Polygon(pose.placing(inside)[0])
+
+
 class _InAngle(_AgainstHost):
     distance: Distance
 
     def _legs_and_angle(self, table: Table) -> tuple[list[Shape], BaseGeometry]:
-        return _legs_and_angle(table.pieces[self.host].pose)
+        host = table.pieces[self.host]
+        return _legs_and_angle(host.form, host.at, host.angle)
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
         legs, angle = self._legs_and_angle(table)

@@ -86,8 +86,10 @@ def check_command(
             continue
         codes.append(0 if verdict.legal else 1)
         if outputs:
-            page = _marked(setup, verdict, viewer, tolerance, partial, paper)
-            write_files({path: picture(path, [page], setup) for path in outputs})
+            from ...output.pdf import picture_of
+
+            pages = [_marked(setup, verdict, viewer, tolerance, partial, paper)]
+            write_files({path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
             named = {"file": str(file)} if len(files) > 1 else {}
             answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))
@@ -112,15 +114,6 @@ def _marked(setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, 
     known = record_of(setup.game).known(setup, viewer)
     seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
     return marked_page(replace(setup, zones_only=False), seen, viewer, verdict.legal, partial, paper)
-
-
-def picture(path: Path, pages: list[str], setup: Setup) -> bytes:
-    """SVG pages in the format that the path names."""
-    from ...output.pdf import pdf_of, png_of
-
-    if (suffix := path.suffix.lower()) == ".svg":
-        return pages[0].encode()
-    return pdf_of(pages, setup.scenario.name) if suffix == ".pdf" else png_of(pages[0])
 
 
 def render_command(

@@ -11,7 +11,7 @@ from ...output.reports import verdict_text
 from ...scenarios.writing import write_files
 from ..api import ALL_FORMATS, check, known_format, load
 from .checking import AsJson
-from .fixing import _contents
+from .fixing import rewritten_contents
 from .options import Paper, SetupFile, option_of
 from .terminal import say, say_json
 
@@ -53,7 +53,7 @@ def enter_command(
         raise IllegalTable(f"{verdict_text(verdict, str(file), server.lines)}\nNothing entered. Mend the server first.")
     entrance = enter(server, side, models, symbol, seed)
     if outputs:
-        write_files(_contents(file, server, entrance.server, outputs, paper))
+        write_files(rewritten_contents(file, server, entrance.server, outputs, paper))
     if as_json:
         say_json(_as_dict(entrance))
         return

@@ -11,9 +11,9 @@ from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
 from ...scenarios.rewriting import rewritten_file
 from ...scenarios.writing import write_files
-from ..api import MAP_FORMATS, SETUP_FORMATS, check, known_format, load
+from ..api import ALL_FORMATS, MAP_FORMATS, check, known_format, load
 from ..mending.fixing import fix
-from .checking import AsJson, FileBoard, FileScenario, FileUnits, Tolerance, picture
+from .checking import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .options import Paper, SetupFile, option_of
 from .terminal import say, say_json
 
@@ -47,15 +47,14 @@ def fix_command(
       battlespace fix my-table.yaml --keep terrain -o my-table.yaml -o my-table.pdf
     """
     from ...output.move_words import steps_between  # here, so that --help does not load the drawing
-    from ...scenarios.sheet_writing import SHEET_FORMATS
 
     for path in outputs:
-        known_format(path, [*dict.fromkeys([*SETUP_FORMATS, *SHEET_FORMATS]), *MAP_FORMATS])
+        known_format(path, ALL_FORMATS)
     before = load(file, scenario=scenario, board=board, units=units)
     after = fix(before, keep=keep or (), tolerance=tolerance)
     verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
     if verdict.legal:
-        write_files(_contents(file, before, after, outputs, paper))
+        write_files(rewritten_contents(file, before, after, outputs, paper))
     if as_json:
         say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
     else:
@@ -67,15 +66,16 @@ def fix_command(
     raise typer.Exit(0 if verdict.legal else 1)
 
 
-def _contents(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
+def rewritten_contents(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
     maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
     contents = {path: rewritten_file(file, before, after, path) for path in outputs if path not in maps}
     if maps:
+        from ...output.pdf import picture_of
         from ...output.sheet import sheet_pages
 
         # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
         pages = sheet_pages(after, force=True, paper=paper)
-        contents |= {path: picture(path, pages, after) for path in maps}
+        contents |= {path: picture_of(pages, path.suffix.lower(), after.scenario.name) for path in maps}
     return contents
 
 

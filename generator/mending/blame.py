@@ -16,10 +16,19 @@ def suspects(errors: list[Finding], table: Table, job: Job) -> list[str]:
     return sorted(keys, key=lambda key: -named[key])[:MOST_SUSPECTS]
 
 
+def is_between_two(finding: Finding, table: Table) -> bool:
+    """Two pieces are too close, so that either may give way."""
+    if len(finding.pieces) != 2:
+        return False
+    first, second = (table.pieces[key] for key in finding.pieces)
+    return bool(first.at and second.at) and finding.rule.clearance(first, second, table) is not None
+
+
 def to_blame(finding: Finding, keys: list[str], table: Table, job: Job) -> list[str]:
     """Those of the keys that it names, that its rule needs, or without which it is gone."""
-    if not (unnamed := [key for key in keys if key not in finding.pieces]):
-        return keys
+    unnamed = [key for key in keys if key not in finding.pieces]
+    if not unnamed or is_between_two(finding, table):
+        return [key for key in keys if key in finding.pieces]
 
     def lasts(lifted: Table) -> bool:
         return fault_of(finding) in map(fault_of, job.findings([finding.rule], lifted))

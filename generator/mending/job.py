@@ -1,7 +1,8 @@
 """What one mending has to go by: where the pieces stood, which must stay, and how much work is left."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from ...constraints.pieces import Piece
@@ -12,7 +13,7 @@ Fault = tuple[str, tuple[str, ...]]
 
 # Work is counted, never timed. One unit is roughly one rule asked about one piece.
 _WORK = 600_000
-_PER_FINDING = 20
+_PER_FINDING = 8
 
 
 def fault_of(finding: Finding) -> Fault:
@@ -38,6 +39,14 @@ class Job:
     @property
     def spent(self) -> bool:
         return self.work_left <= 0
+
+    @contextmanager
+    def at_most(self, share: float) -> Iterator[None]:
+        """A step that may come to nothing gets only a share of the work that is left."""
+        held_back = max(self.work_left, 0) * (1 - share)
+        self.work_left -= held_back
+        yield
+        self.work_left += held_back
 
     def findings(self, rules: Iterable[Rule], table: Table) -> list[Finding]:
         found = []

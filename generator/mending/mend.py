@@ -13,12 +13,12 @@ from ...constraints.rules.base import Finding
 from ...constraints.setup import Setup
 from ...constraints.table import Table
 from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
-from .blame import MOST_SUSPECTS, suspects, to_blame
+from .blame import MOST_SUSPECTS, is_between_two, suspects, to_blame
 from .job import Fault, Job, fault_of, rules_of_place, strictly
 from .places import NOT_AT_FAULT
 from .seating import reseated
 
-_MOST_READINGS, _MOST_FAILURES = 8, 3
+_MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,9 @@ def mend_table(setup: Setup, keep_ids: Collection[str] = (), tolerance: float | 
     ways = sorted(_readings(table, setup, job), key=lambda way: (way.fewest_moves, len(way.errors), _miss(way.errors)))
     if any(not way.errors and way.table.groups == table.groups for way in ways):
         return _outcome(table, setup, tolerance).setup
-    for move in sorted(_lone_moves(ways, job, seated)):
+    with job.at_most(0.4):
+        lone_moves = sorted(_lone_moves(ways, job, seated))
+    for move in lone_moves:
         if not job.errors(_regrouped(move.table, setup)):
             return _outcome(move.table, setup, tolerance).setup
     errors, failures = sum(finding.rule.severity == "error" for finding in findings), 0
@@ -96,7 +98,7 @@ def _readings(table: Table, setup: Setup, job: Job) -> Iterator[_Reading]:
     ways = [_Reading(other, settled + job.findings(chosen, other)) for other in readings(table, setup)]
     yield from ways
     for way in sorted(ways, key=lambda way: len(way.errors))[:2]:
-        if len(way.errors) <= min(len(other.errors) for other in ways) + 1:
+        if len(way.errors) <= min(_MOST_ERRORS_TO_SWAP, *(len(other.errors) + 1 for other in ways)):
             swapped = with_members_swapped(way.table, way.errors)
             yield from (_Reading(other, job.errors(other)) for other in swapped if not job.spent)
 
@@ -138,7 +140,9 @@ def _lone_moves(ways: list[_Reading], job: Job, seated: list[str]) -> Iterator[L
 def _mended(way: _Reading, job: Job) -> Table:
     from .together import moved_together  # here, so that one piece is mended without loading the solver
 
-    table = moved_together(_hosts_moved(way.table, job), job)
+    with job.at_most(0.25):
+        table = _hosts_moved(way.table, job)
+    table = moved_together(table, job)
     for key in suspects(errors := job.errors(table), table, job):
         if any(key in f.pieces for f in errors) and (move := best_move(key, table, job, rough=True)):
             table, errors = move.table, job.errors(move.table)
@@ -155,7 +159,7 @@ def _hosts_moved(table: Table, job: Job) -> Table:
     for key in sorted(parts, key=lambda key: -len(parts[key])):
         faults = set(map(fault_of, errors))
         own = [finding for finding in parts[key] if fault_of(finding) in faults]
-        indirect = [finding for finding in own if key not in finding.movable]
+        indirect = [finding for finding in own if key not in finding.movable and not is_between_two(finding, table)]
         if job.spent or not indirect or (len(own) == 1 and not set(own[0].movable) <= set(job.kept)):
             continue
         eased = len(errors) - len(job.lasting(errors, key, table))

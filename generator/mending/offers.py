@@ -11,6 +11,7 @@ from ...constraints.room import Room
 from ...constraints.rules.base import Finding
 from ...constraints.table import Table
 from ...geometry.shapes import Floats, Mask, Poses, turned
+from .blame import is_between_two
 from .job import Job, strictly
 from .places import NOT_AT_FAULT, Places, StackingRoom, other_angles, places_for
 
@@ -63,12 +64,7 @@ class Round:
     def _demands(self, finding: Finding) -> list[list[str]]:
         self._at_fault.update(finding.movable)
         if finding.movable:
-            # Of two pieces that must keep apart, either may give way.
-            first, *others = (self.table.pieces[key] for key in finding.pieces)
-            pair = (
-                len(others) == 1 and others[0].at and finding.rule.clearance(first, others[0], self.table) is not None
-            )
-            return [list(finding.pieces if pair else finding.movable)]
+            return [list(finding.pieces if is_between_two(finding, self.table) else finding.movable)]
         # Pieces that are at fault as a group must each meet the rule without the help of the others.
         if strays := self._refused(finding, self.table.lifting(finding.pieces)):
             self._apart_from |= dict.fromkeys(strays, tuple(strays))
