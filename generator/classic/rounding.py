@@ -37,9 +37,15 @@ def in_centimetres(request: Request) -> Request:
     options = {**request.options, "board": [in_unit(width, "cm"), in_unit(height, "cm")]}
     if not isinstance(kit.recorded, str):
         options["kit"] = kit_data(kit, "cm")
+    kept = tuple(replace(piece, form=restored_form(piece.form)) for piece in request.kept)
     measures = {name: _restored(length) for name, length in request.measures.items()}
     return replace(
-        request, board=replace(request.board, width=width, height=height), kit=kit, measures=measures, options=options
+        request,
+        board=replace(request.board, width=width, height=height),
+        kit=kit,
+        kept=kept,
+        measures=measures,
+        options=options,
     )
 
 

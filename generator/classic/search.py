@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...constraints.classic.setup import ClassicScenario, ClassicSetup, door_tag
-from ...constraints.errors import IllegalTable, NoTableFound
+from ...constraints.errors import IllegalTable
 from ...constraints.pieces import LEADER, Piece
 from ...constraints.setup import Setup
+from ...constraints.words import listed
+from ..proofs.refusals import Refusal
 from ..request import Request, make_request, whole
 from ..search.search import generate_setup
 from ..teams import TeamSources
@@ -42,8 +44,9 @@ def generate_table(
     request = _Request(**vars(asked), fielding=fielding)
     try:
         setup = generate_setup(request)
-    except NoTableFound as error:
-        raise NoTableFound(str(error).replace("fewer --models", "smaller forces")) from None
+    except Refusal as refusal:
+        refusal.advice = refusal.advice or _advice(request, bool(teams))
+        raise
     assert isinstance(setup, ClassicSetup)
     if request.effort and not (request.symmetric or request.zones_only):
         setup = sheltered(setup, request)
@@ -51,6 +54,14 @@ def generate_table(
     if not (verdict := check_table(setup, 0.0)).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
     return setup
+
+
+def _advice(request: Request, given: bool) -> str:
+    changes = ["keeping fewer pieces" if request.kept else "a larger --board"]
+    changes += ["smaller forces" if given or request.kept else "fewer --points"]
+    changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
+    changes += ["other values for --set"] * ("measures" in request.options)
+    return f"Try {listed(changes, 'or')}."
 
 
 def _spacing(request: Request, fielding: Fielding) -> dict[str, float]:

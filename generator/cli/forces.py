@@ -103,13 +103,10 @@ def _write(verdict: ForceVerdict, paths: list[Path], paper: str, comment: str = 
             ).encode()
             continue
         from ...output.classic.roster import roster_pages
-        from ...output.pdf import pdf_of, png_of
+        from ...output.pdf import picture_of
 
         pages = pages or roster_pages(verdict, paper)
-        if suffix == ".pdf":
-            contents[path] = pdf_of(pages, force.name or "Force roster")
-        else:
-            contents[path] = png_of(pages[0]) if suffix == ".png" else pages[0].encode()
+        contents[path] = picture_of(pages, suffix, force.name or "Force roster")
     write_files(contents)
     if len(pages) > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
         complain(f"The roster has {len(pages)} pages, and a picture holds only the first. Write a .pdf for them all.")

@@ -74,7 +74,7 @@ def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
     shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
     sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
     marches = [Entry(f"{side_name(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
-    method = [Entry("On easy ground, going round all terrain; one move is 1 AP.", quiet=True)] * bool(marches)
+    method = [Entry("On easy ground, going round all terrain.", quiet=True)] * bool(marches)
     return [
         *section("Opening shots", [Entry(f"{line}.") for line in shots if line]),
         *section("Action points to the centre", marches + method),
@@ -84,5 +84,5 @@ def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
 def _rosters(forces: dict[str, Force]) -> list[Listing]:
     known = {s: force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)}
     listings = [figure_listing(force, side_name(side)) for side, force in known.items()]
-    notes = Listing("Reading the rosters", ("",), [(note.text,) for note in reading_notes(list(known.values()))])
+    notes = Listing("Notes", ("Reading the rosters",), [(note.text,) for note in reading_notes(list(known.values()))])
     return [*listings, *gear_listings(list(known.values())), notes] if known else []
