@@ -4,6 +4,7 @@ Validation runs with a `Names` as its context, so that a misspelt name is caught
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -118,7 +119,7 @@ def _names(info: ValidationInfo) -> Names:
 def _text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError("expected a word or a name here")
-    text = " ".join(str(value).split())
+    text = " ".join(unicodedata.normalize("NFC", str(value)).split())  # macOS keeps an accent apart from its letter
     if not text or printable(text) != text:
         raise ValueError("a name must not be empty or hold control characters")
     if len(text) > LONGEST_TEXT:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from ..geometry.lengths import FULL_WIDTH
+
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
     """`a1, a2 and a3`."""
@@ -24,7 +26,9 @@ def capitalised(text: str) -> str:
 
 def keyword(text: str) -> str:
     """The spelling that names are compared in: `Turf War` is `turf-war`."""
-    return re.sub(r"[\s_-]+", "-", re.sub("[',\N{RIGHT SINGLE QUOTATION MARK}]", "", text.strip().lower()))
+    return re.sub(
+        r"[\s_-]+", "-", re.sub("[',\N{RIGHT SINGLE QUOTATION MARK}]", "", text.translate(FULL_WIDTH).strip().lower())
+    )
 
 
 def printable(text: str) -> str:

@@ -29,7 +29,8 @@ LENGTH_IN_TEXT = (
     rf"-?(?:(?:\d{{1,9}}[ -])?\d{{1,9}}/\d{{1,9}}|\d{{0,9}} ?[{_GLYPHS}]|\d{{0,9}}[.,]?\d{{1,20}})"
     rf"(?: ?(?:{_UNITS})(?![a-z]))?"
 )
-_SIGNS = str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH}", "-/")
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type letters and digits
+_SIGNS = FULL_WIDTH | str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH}", "-/")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|ene|fév|avr)[a-z]{0,6}\\.?"
 _DATE = re.compile(
     rf"\d+[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d+|\d+(?P<mark>[-./])\d+(?P=mark)\d+( [\d:]+)?|0\d/0\d"

@@ -17,7 +17,7 @@ from .yaml_reading import TEXT_KEYS, read_yaml, scalar
 _TICKS = {"x": True, "✓": True, "✔": True, "wahr": True, "falsch": False, "vrai": True, "faux": False}
 _WHOLE_WITH_DECIMALS = r"(\d+)[.,]0{1,2}"
 # Text that a spreadsheet would run as a formula, or that would be read as something else, goes behind an apostrophe.
-_GUARDED = re.compile(rf"(?is)['=+@#\[{{-].*|{'|'.join(NOTHING)}|~|totals?|sum|{_WHOLE_WITH_DECIMALS}")
+_GUARDED = re.compile(rf"(?is)['=+@#`\[{{-].*|{'|'.join(NOTHING)}|~|totals?|sum|{_WHOLE_WITH_DECIMALS}")
 _MARKED_NUMBER = re.compile(r"(?<![\d.,])(\d{1,9})([.,])(\d{1,20})(?![\d.]|,\d)")
 
 

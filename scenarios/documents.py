@@ -18,6 +18,7 @@ from ..constraints.schema import KeyProblem, Names
 from .yaml_reading import Location, read_yaml
 
 FORMAT = 1
+_SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
 _MOST_SHOWN, _MOST_COUNTED = 12, 1000
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -71,7 +72,7 @@ class Document:
 
 def read_document(path: Path) -> Document:
     text = read_text(path)
-    if is_sheet(path, text):
+    if path.suffix.lower() in _SHEET_SUFFIXES:
         raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
     return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
 
@@ -79,8 +80,8 @@ def read_document(path: Path) -> Document:
 def is_sheet(path: Path, text: str = "") -> bool:
     """Notepad adds .txt to any name, and a spreadsheet gives it to text with tabs. So there the text decides."""
     if path.suffix.lower() != ".txt":
-        return path.suffix.lower() in (".csv", ".tsv", ".tab")
-    yaml_line = r"(?i)^(pieces|models|rounds|roles) *:|\A\s{0,99}\{"
+        return path.suffix.lower() in _SHEET_SUFFIXES
+    yaml_line = r"(?i)^ {0,9}\W?(pieces|models)\W? ?:|\A\s{0,99}\{"
     return not re.search(r"\.(ya?ml|json)\.", path.name.lower()) and not re.search(yaml_line, text, re.MULTILINE)
 
 

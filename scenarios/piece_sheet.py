@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
+from itertools import takewhile
 from typing import Any, get_args
 
 from ..constraints.errors import closest, unknown
@@ -93,9 +94,12 @@ class PieceSheet:
         data, lines = self._file_keys(facts, keys, measures)
         if "units" not in (*data, *supplied) and {*units.values()} - {None} == {"cm"}:
             data["units"] = "cm"
-        for row in sheet.above:
-            if not any(_facts_in(row, labels)):
-                self._must_be_a_title(row, labels, [key for key in for_all if key not in (*data, *supplied)])
+        for line, above in sheet.above:
+            title = list(filter(None, above))
+            if any(_facts_in((line, above), labels)):
+                title = list(takewhile(lambda cell: _labelled(cell)[0] not in labels, title))
+            if title:
+                self._must_be_a_title((line, title), labels, [key for key in for_all if key not in (*data, *supplied)])
         data["pieces"], lines["pieces",] = [], sheet.line
         for line, cells in (row for row in rows if row[1]):
             values = {}
@@ -141,7 +145,7 @@ class PieceSheet:
 
     def _must_be_a_title(self, row: Row, labels: Mapping[str, str], missing: Collection[str]) -> None:
         """A title is passed over, so it must not look like a key, nor be the only place where a fact is given."""
-        line, cells = row[0], [cell[:400] for cell in row[1] if cell]
+        line, cells = row[0], [cell[:400] for cell in row[1]]
         label, _, value = cells[0].partition(":")
         values, text = [value.strip()] * bool(value.strip()) + cells[1:], " ".join(cells).lower()
         is_remark = label.startswith("#") or keyword(label) in _ABOUT_THE_FILE
@@ -183,15 +187,20 @@ def _words_for(keys: Collection[str], others: Mapping[str, str]) -> dict[str, st
     return {**{word: key for word, key in others.items() if key in keys}, **{keyword(key): key for key in keys}}
 
 
+def _labelled(cell: str) -> tuple[str, str, str | None]:
+    """The label, the value and the unit of `Board (cm): 76x56`."""
+    label, value = [*re.split("[:=]", cell, maxsplit=1), ""][:2]
+    return heading_word(label.lstrip("# ")), value.strip(), heading_unit(label)
+
+
 def _facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
     """`board,30,22`, `Board: 30x22`, or several such in one row."""
     found: list[tuple[str, list[str], str | None]] = []
     for cell in filter(None, row[1]):
-        label, value = [*re.split("[:=]", cell, maxsplit=1), ""][:2]
-        word, unit = heading_word(label.lstrip("# ")), heading_unit(label)
+        word, value, unit = _labelled(cell)
         takes_it = found and (not found[-1][1] or found[-1][0] in ("title", "name", *LINE_KEYS))
         if word in labels and not takes_it:
-            found.append((labels[word], [value.strip()] * bool(value.strip()), unit))
+            found.append((labels[word], [value] * bool(value), unit))
         elif found:
             found[-1][1].append(cell)
     yield from ((row[0], key, ", ".join(values), unit) for key, values, unit in found if values)

@@ -98,7 +98,7 @@ def read_sheet(text: str, name: str, known: Mapping[str, str], main: str, exampl
     if wide := next((line for line, cells in rows if len(cells) > MOST_COLUMNS), None):
         raise BadInput(f"{name}:{wide}  this row passes the limit of {MOST_COLUMNS} columns.")
     line, headings = rows[start]
-    below = [row for row in rows[start + 1 :] if row[1] != headings and not row[1][0].startswith("# ")]
+    below = [row for row in rows[start + 1 :] if row[1] != headings and not row[1][0].startswith(("# ", "```"))]
     return Sheet(name, separator, rows[:start], line, headings, below)
 
 

@@ -15,7 +15,7 @@ _OPPOSITE = str.maketrans("NESW", "SWNE")
 
 _EDGE = r"(west|east|south|north|[wesn])(?![a-z])"
 _WAY = r"((?:(?:north|south)[ -]?)?(?:east|west)|north|south|[ns][ew]|[nesw])(?![a-z])"
-_AXIS = rf"{_EDGE} ?(?:to|[-/\N{{EN DASH}}\N{{EM DASH}} ])? ?{_EDGE}"
+_AXIS = rf"{_EDGE} ?(?:to|[-/\u2013\u2014 ])? ?{_EDGE}"
 _FILLER = re.compile(r"[ ,;:.●]|(?:its|it|is|the|and|at|with|edge|marked)(?![a-z])")
 _EXAMPLE = '"6 1/4 from west, 4 from north"'
 

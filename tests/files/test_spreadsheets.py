@@ -80,6 +80,7 @@ def test_other_spellings_give_the_same_table(saved, clean, plain, varied):
     "text",
     [
         european(CSV),
+        "```csv\n" + CSV.replace("é", "e\N{COMBINING ACUTE ACCENT}").replace("model", "\uff4dodel") + "```\n",
         "sep=;\n" + european(CSV).replace("30 x 22", "30;22"),
         european(CSV).replace(";", "\t"),
         CSV.replace(",", " , ").replace("\n", ",,\n,,,\n"),
@@ -142,6 +143,7 @@ def test_a_sheet_with_decimal_commas_settles_three_decimals(saved, text):
         (f"{HEAD},board\no1,objective,1,2,30x22\no2,objective,1,2,44x30", 4, "differs"),
         (f"scenario,recovery\n{HEAD}", 2, "differs"),
         (f"Bord: 44x30\n{HEAD}", 1, 'Did you mean "board"?'),
+        ("bord,44x30," + HEAD, 1, 'Did you mean "board"?'),
         (f"colour,red\n{HEAD}", 1, 'no key "colour"'),
         (f"On our 44 x 30 mat\n{HEAD}", 1, "may give the board"),
         (f"All lengths in cm\n{HEAD}", 1, "may give the units"),
