@@ -25,7 +25,7 @@ from ..request import Request, make_request
 from .attempt import Attempt
 from .draft import Stuck
 from .symmetry import symmetry_notes
-from .troubles import TOO_MUCH_WORK, Trouble, no_room_for
+from .troubles import Trouble, no_room_for, out_of_work
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
@@ -33,7 +33,7 @@ _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
 _FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
 # Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
-_ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 5.0
+_ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 4.0
 _WORK_BEFORE_BOUNDS = 1.0
 _MOST_WEIGHED = 64  # readings that are held against kept pieces
 
@@ -62,7 +62,7 @@ def generate_setup(request: Request, patience: float = 1.0) -> Setup:
             else:
                 search.look_for_proof(number, work.used)
                 left = _SEARCH_WORK * patience * _scale(request) - work.used
-                if left > 0 and (tight_work or work.used * 2 <= _PLAIN_WORK * patience * _scale(request)):
+                if not number or (left > 0 and (tight_work or work.used <= _PLAIN_WORK * patience * _scale(request))):
                     search.attempt(number, table, thinning, tight_work, left)
             if search.found and not any(search.found[-1][0]):
                 break
@@ -125,14 +125,18 @@ class _Search:
             self._refuter.by_solver()
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
-        trouble = TOO_MUCH_WORK
-        with allowance(work):
-            attempt = Attempt(muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work)
-            try:
-                trouble = self._judge(number, attempt, attempt.run())
-            except Stuck as stuck:
-                trouble = no_room_for(stuck, attempt)
-        if trouble:
+        attempt = Attempt(muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work)
+        table = None
+        try:
+            with allowance(work):
+                table = attempt.run()
+        except Stuck as stuck:
+            self._troubles[no_room_for(stuck, attempt)] += 1
+            return
+        # Where the work ran out in bettering a finished draft, the draft will do.
+        if table is None and all(piece.at or not piece.deployed for piece in attempt.table.pieces.values()):
+            table = attempt.table
+        if trouble := self._judge(number, attempt, table) if table else out_of_work(attempt):
             self._troubles[trouble] += 1
 
     def _judge(self, number: int, attempt: Attempt, table: Table) -> Trouble | None:
@@ -149,8 +153,7 @@ class _Search:
 
     def giving_up(self) -> GaveUp:
         # Running out of work says least, so it is the cause only where there is no other.
-        troubles = [trouble for trouble, _ in self._troubles.most_common() if trouble != TOO_MUCH_WORK]
-        trouble = troubles[0] if troubles else TOO_MUCH_WORK
+        trouble = max(self._troubles, key=lambda trouble: (trouble.is_stuck, self._troubles[trouble]))
         name = self._request.scenario.name
         return GaveUp(
             f"No legal table was found for {name}, though there may be one. Most often, {trouble.text}", trouble.rules

@@ -13,9 +13,18 @@ from .draft import Stuck
 class Trouble:
     text: str
     rules: tuple[str, ...] = ()
+    is_stuck: bool = True
 
 
-TOO_MUCH_WORK = Trouble("there were too many pieces to place within the effort allowed.")
+def out_of_work(attempt: Attempt) -> Trouble:
+    """Terrain is placed first, so the work went on that if any of it still waits."""
+    table = attempt.table
+    waiting = [piece for piece in table.pieces.values() if piece.deployed and not piece.at]
+    terrain = [piece for piece in waiting if piece.is_a("terrain")]
+    rules = [r for r in table.scenario.rules if r not in table.game.rules and not r.decided_by_list]
+    ids = tuple(rule.id for rule in rules if any(rule.binds(piece, table) for piece in terrain or waiting))
+    what = "the terrain" if terrain else "the models and tokens"
+    return Trouble(f"the effort allowed ran out while placing {what}.", ids, is_stuck=False)
 
 
 def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:

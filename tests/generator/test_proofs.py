@@ -153,10 +153,11 @@ def test_steps_that_bring_too_few_prove_nothing():
 
 
 def test_giving_up_names_what_was_hardest_and_keeps_to_its_work():
-    with allowance(math.inf) as work, pytest.raises(NoTableFound, match=r"no room for a\w* \w+ model") as caught:
-        generate_setup(asked("turf-war", board="12x10", models=24), patience=0.05)
+    # Fifteen containers cover more than this board, but they may be stacked, so nothing is proved.
+    with allowance(math.inf) as work, pytest.raises(NoTableFound, match="no room for a container") as caught:
+        generate_setup(asked("tick-tick-boom", board="12x10"), patience=0.05)
     assert "impossible" not in str(caught.value).lower()
-    assert caught.value.rules[0].endswith("-deploys")
+    assert caught.value.rules == ("containers-linked",)
     assert work.used < 1
 
 
