@@ -175,12 +175,11 @@ class _Pen:
         """To an outline of the piece where it should stand."""
         there = self.frame.placed(translate(piece.shape.polygon, *by))
         self._stroke(there.boundary, Style(None, INK, 0.3, (0.6, 0.5)), "mended")
-        start, end = (
-            np.array(self.frame.point(tuple(at))) for at in (piece.pose.middles[0], piece.pose.middles[0] + by)
-        )
+        here = self.frame.placed(piece.shape.polygon)
+        start = shapely.get_coordinates(here.centroid if here.covers(here.centroid) else here.point_on_surface())[0]
+        end = start + by * (1, -1) * self.frame.scale
         way = (end - start) / max(float(np.linalg.norm(end - start)), 1e-9)
         # A move too short to show is pointed at from outside the piece.
-        here = self.frame.placed(piece.shape.polygon).convex_hull
         if here.buffer(_HEAD).covers(shapely.Point(end)):
             start = start + way * shapely.LineString([start, start + 500 * way]).intersection(here).length
             end = start + way * 2 * _HEAD
