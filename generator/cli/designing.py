@@ -131,7 +131,7 @@ def sweep_command(
     ] = None,
     boards: Annotated[
         list[str] | None,
-        option_of("--board", metavar="44x30", help="Once for each board.  [default: the usual one, and smaller]"),
+        option_of("--board", metavar="44x30", help="Once for each board.  [default: the usual one, and others]"),
     ] = None,
     models: Annotated[
         list[str] | None, option_of(metavar="8,6", help="Once for each size of teams.  [default: 6, 12 and 18 a side]")

@@ -74,10 +74,9 @@ def _shuffled(recipes: Sequence[Recipe], seed: int) -> list[Recipe]:
 
 
 def _ground(recipe: Recipe) -> tuple[str, ...]:
-    """What decides the trials: the parts that put something on the table, and whether it must be even-handed."""
+    """The parts that decide the trials: those that put something on the table, or ask that it be even-handed."""
     facts = facts_of(recipe)
-    shaping = [p.id for p in recipe if any("setup" in fragment for fragment in p.fragments(facts))]
-    return (*shaping, *["the same goal for all"] * ("symmetric" in facts))
+    return tuple(p.id for p in recipe if "symmetric" in p.provides or any("setup" in f for f in p.fragments(facts)))
 
 
 class _Failed(Exception):
@@ -89,7 +88,7 @@ def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
     for seed in TRIAL_SEEDS:
         setup = tried(scenario, seed, {})
         if isinstance(setup, Refusal):
-            raise _Failed(setup.reason)
+            raise _Failed(f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' * bool(setup.rules)}.")
         play = check(setup).play
         if play.unreachable:
             raise _Failed("a table had a model or token that nobody could reach.")

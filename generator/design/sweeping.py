@@ -87,7 +87,9 @@ def _boards(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Board]
         return list(dict.fromkeys(typed_board(text, game, scenario, None) for text in typed))
     smaller = [[max(round(in_unit(side * scale, game.units)), 1) for side in game.board] for scale in _BOARD_SCALES]
     usual = typed_board(None, game, scenario, None)
-    others = [Board(max(game.board), min(game.board)), *(typed_board(size, game, scenario, None) for size in smaller)]
+    short, long = sorted(game.board)
+    doubled = Board(max(2 * short, long), min(2 * short, long))  # two boards side by side
+    others = [doubled, Board(long, short), *(typed_board(size, game, scenario, None) for size in smaller)]
     return list(dict.fromkeys([usual, *others]))
 
 

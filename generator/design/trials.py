@@ -21,8 +21,9 @@ _PATIENCE = 0.2  # of the effort that `generate` spends before it gives up
 
 def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | Refusal:
     """`options` are those of `generate`, which would also spend time on finding advice to go with a refusal."""
+    game = load_game(scenario.game)
     try:
-        if record_of(load_game(scenario.game)) is not OPEN_TABLE:
+        if record_of(game) is not OPEN_TABLE:
             return generate(scenario, seed=seed, **options)
         from ..search.search import generate_setup
 
@@ -30,7 +31,9 @@ def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | 
     except (Impossible, NoTableFound) as error:
         result = "impossible" if isinstance(error, Impossible) else "not_found"
         if isinstance(error, refusals.Refusal):
-            return Refusal(result, error.rules, error.reason)
+            # Nearly every proof leans on the rules of any table, which tell a designer nothing.
+            own = tuple(rule for rule in error.rules if rule not in {common.id for common in game.rules})
+            return Refusal(result, own or error.rules, error.reason)
         return Refusal(result, (), str(error))
 
 

@@ -145,14 +145,14 @@ def test_a_symmetric_scenario_must_be_even_handed(farther, offered, sure_tables,
 def test_a_recipe_with_no_table_is_passed_over_and_nothing_is_written_if_all_are(run, sure_tables, monkeypatch):
     def tried(scenario, seed, options):
         has_terminals = any("terminal" in step.kind for step in scenario.setup)
-        return Refusal("not_found", (), "no room.") if has_terminals and seed == 4 else bare_table()
+        return Refusal("not_found", ("crowded",), "") if has_terminals and seed == 4 else bare_table()
 
     monkeypatch.setattr(inventing, "tried", tried)
     few = "strongroom,relays,substations,scatter,front-line"
     assert all("prize" in ids(inventing.invent(seed, wishes("corners,hold,smog", few)).recipe) for seed in range(4))
     result = run("invent --seed 1 --with corners,mast,smog,hold -o new.yaml")
     assert (result.code, list(Path().iterdir())) == (4, [])
-    assert "no room." in result.err
+    assert "corners, mast and hold: seed 4 gave no table under the rules crowded." in result.err
 
 
 def test_the_parts_are_listed(run):
