@@ -166,16 +166,13 @@ def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> No
         livery = livery_of(side, server.scenario.roles)
         for token in server.tokens_at(pylon, side)[:1]:
             _draw(canvas, token_strokes(at, radius, livery), "token")
-            symbol = symbol_of(token, server)
-            _letter(
-                canvas,
-                symbol if len(symbol) < 3 else symbol[0],
-                at,
-                radius * 1.5,
-                radius * 1.7,
-                livery.lettering,
-                "symbol",
-            )
+            symbol = _initials(symbol_of(token, server), server.operation.symbols)
+            _letter(canvas, symbol, at, radius * 1.5, radius * 1.7, livery.lettering, "symbol")
+
+
+def _initials(symbol: str, symbols: tuple[str, ...]) -> str:
+    """One letter, or two where one would not tell `circle` from `cross`."""
+    return symbol[: 1 if len({other[0] for other in symbols}) == len(symbols) else 2]
 
 
 def symbol_of(token: Piece, server: Server) -> str:

@@ -21,6 +21,7 @@ from ...constraints.aetherium.squares import LARGEST_SERVER, block_names, named_
 from ...constraints.briefing import PLACEHOLDER
 from ...constraints.errors import unknown
 from ...constraints.game import Game
+from ...constraints.scenario import Scenario
 from ...constraints.schema import Role, Several, Text
 from ...constraints.setup import all_measures
 from ...constraints.words import counted, listed
@@ -164,7 +165,7 @@ def heading(server: Server) -> list[str]:
 
 
 def operation_problems(operation: Operation, game: Game) -> Iterator[Problem]:
-    for key in sorted(operation.model_fields_set - {*_SHARED_SCENARIO_KEYS, *Operation.__annotations__}):
+    for key in sorted((operation.model_fields_set & Scenario.model_fields.keys()).difference(_SHARED_SCENARIO_KEYS)):
         yield (key,), f"{key} has no meaning in {game.name}. Leave it out."
     for name in operation.measures:
         if name not in game.measures:
