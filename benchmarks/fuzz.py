@@ -136,6 +136,7 @@ def main() -> None:
     options = parser.parse_args()
     reader, pattern = READERS[options.reader]
     signal.signal(signal.SIGPROF, _hang)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a run which is stopped still gives its tally
     warnings.simplefilter("error")
     counts, start = Counter[str](), time.process_time()
     with tempfile.TemporaryDirectory() as folder:
