@@ -107,7 +107,13 @@ def _group(piece: Piece) -> str:
 
 def described(piece: Piece, units: str) -> str:
     """`container, 5 x 2.5 in` or `attacker model, leader`."""
-    words = [piece.name, f"{piece.side or ''} {piece.kind}".strip(), getattr(piece, "profile", None), *piece.tags]
+    words = [
+        piece.name,
+        f"{piece.side or ''} {piece.kind}".strip(),
+        _profile(piece),
+        *piece.tags,
+        getattr(piece, "group", None),
+    ]
     words += [None if piece.value is None else f"value {piece.value}"]
     words += [f"{size_text(piece.form, units)} {units}"] * piece.is_a("terrain")
     words += ["in reserve" if piece.kind == "model" else "off the table"] * piece.reserve
@@ -116,8 +122,17 @@ def described(piece: Piece, units: str) -> str:
     return ", ".join(dict.fromkeys(word for word in words if word))
 
 
+def _profile(piece: Piece) -> str | None:
+    """Some games give a model one: a word, or a row of their tables."""
+    profile = getattr(piece, "profile", None)
+    return getattr(profile, "name", profile)
+
+
 def size_text(form: Form, units: str, by: str = " \N{MULTIPLICATION SIGN} ") -> str:
-    return by.join(f"{in_unit(side, units, 3):g}" for side in ([form.diameter] if form.diameter else form.extent))
+    return by.join(
+        f"{in_unit(side, units, 2 if units == 'cm' else 3):g}"
+        for side in ([form.diameter] if form.diameter else form.extent)
+    )
 
 
 def _shelved(piece: Piece, sight: Sight) -> dict[str, Any]:
@@ -125,23 +140,24 @@ def _shelved(piece: Piece, sight: Sight) -> dict[str, Any]:
     units, form = sight.known.units, piece.form
     scale = 22 / max(form.extent.max(), 1.5 if piece.is_a("terrain") else 1.5 * form.extent.max())
     frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, sight.board.frames[0].box)
-    called = piece.name or getattr(piece, "profile", None) or ", ".join(piece.tags)
+    called = piece.name or _profile(piece) or ", ".join(piece.tags)
     called = called if called and piece.kind == "model" else " ".join(filter(None, (called, piece.kind)))
+    outfit = [getattr(piece, "group", None), *dict.fromkeys(entry.name for entry in getattr(piece, "gear", ()))]
     return {
         "group": _group(piece),
         "name": capitalised(piece.name or called.replace("-", " ")),
-        "size": f"{size_text(form, units)} {units}" * piece.is_a("terrain"),
+        "detail": f"{size_text(form, units)} {units}" if piece.is_a("terrain") else ", ".join(filter(None, outfit)),
         "path": path_of(frame.placed(form.core.buffer(form.radius) if form.radius else form.core)),
         "fill": livery_of(piece.side, sight.known.scenario.roles).fill if piece.side else None,
     }
 
 
 def report_of(sight: Sight) -> list[dict[str, Any]]:
-    """The terminal's report row by row, each with the pieces that it names."""
+    """The terminal's report row by row, less its heading, each with the pieces that it names."""
     rows = []
     for line in sight.record.report(sight.verdict).splitlines():
-        if line.startswith(" "):
-            *name, text = re.split(r"\s{2,}", line.strip(), maxsplit=1)
-            named = [p.id for p in sight.known.pieces if re.search(rf"(?<![\w.]){re.escape(p.id)}(?!\w)", text)]
+        if line.strip() and not line.endswith(":"):
+            *name, text = re.split(r":? {2,}", line.strip(), maxsplit=1)
+            named = [key for key in sight.pieces if re.search(rf"(?<![\w.]){re.escape(key)}(?!\w)", text)]
             rows.append({"name": "".join(name), "text": text, "pieces": [key for key in named if not key.isdigit()]})
     return rows

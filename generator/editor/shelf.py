@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ...constraints.errors import BadInput
 from ...constraints.pieces import GONK, LEADER, Piece
 from ...constraints.setup import Setup, all_measures
+from ...geometry.shapes import Form
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
+from .snapping import written
 
 
 def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
@@ -24,17 +27,31 @@ def kit_shelf(setup: Setup) -> list[Piece]:
     models, pieces = [], []
     for name, kind in game.kinds.items():
         with suppress(ValueError):  # water has no usual shape
-            form = kind.form(measures).as_written()
+            form = kind.form(measures)
             if name == "model":
                 sides = setup.scenario.roles
                 models = [Piece("", name, kind.traits, form, side=side, tags=rank) for side in sides for rank in ranks]
             else:
                 pieces.append(Piece("", name, kind.traits, form))
+    # Where a game's models have a profile and gear, one more like any of them is of more use than a blank one.
+    fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
+    models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
     kit = recorded_kit(setup)
     if kit in (None, NO_KIT) and game.kits:
         kit = game.kit_for(setup.board, setup.scenario.kit)
     with suppress(BadInput):  # a table is worth editing even if its record of a kit is spoilt
         pieces += find_kit(kit, game, measures).pieces if kit else ()
-    pieces += [Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in setup.pieces if p.is_a("terrain")]
+    pieces += [Piece("", p.kind, p.traits, p.form, name=p.name) for p in setup.pieces if p.is_a("terrain")]
     kinds = list(game.kinds)
-    return models + sorted(dict.fromkeys(pieces), key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
+    pieces.sort(key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
+    return list(dict.fromkeys(replace(p, form=_rounded(p.form, setup.units)) for p in (*models, *pieces)))
+
+
+def _rounded(form: Form, units: str) -> Form:
+    """A kit is kept in inches, which would put 9.99998 cm in a file."""
+    return replace(
+        form,
+        diameter=form.diameter and written((form.diameter, 0), units)[0],
+        size=form.size and written(form.size, units),
+        outline=form.outline and tuple(written(point, units) for point in form.outline),
+    )

@@ -1,4 +1,4 @@
-"""A real Chromium on the editor's real server."""
+"""A real Chromium on the editor's real server, and a cheaper map for the tests that do not look at it."""
 
 import shutil
 import threading
@@ -11,6 +11,13 @@ from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """The map has its frame and nothing in it, which saves most of the time that a request takes."""
+    for name in ("draw_map", "ground_of"):
+        monkeypatch.setattr(f"battlespace.output.boards.{name}", lambda *_, **__: None)
 
 
 @pytest.fixture(scope="module")

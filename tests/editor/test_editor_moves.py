@@ -6,6 +6,8 @@ from scenes import TABLES
 
 from battlespace.generator import check
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 @pytest.fixture
 def client(tmp_path):

@@ -6,6 +6,8 @@ from editor_client import TURF_WAR, Client, Refused, client_for
 from battlespace.generator import load, save
 from battlespace.generator.editor import disk
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 SMALL = {"scenario": "turf-war", "kit": "none", "models": "1", "seed": "1"}
 
 
@@ -25,6 +27,16 @@ def test_a_json_file_stays_json(tmp_path):
     client.drag("a1", 2, 7)
     client.ask("save")
     assert json.loads((tmp_path / "table.json").read_text())["pieces"][2]["at"] == [2, 7]
+
+
+def test_a_spreadsheet_stays_one_even_if_it_has_to_be_made_again(tmp_path):
+    save(client_for(tmp_path).session.setup, file := tmp_path / "table.csv")
+    client = Client(file)
+    for x in (2, 2.5):
+        client.drag("a1", x, 7)
+        client.ask("save")
+        assert load(file).pieces[2].at == (x, 7) and "pieces:" not in file.read_text("utf-8")
+        file.unlink()
 
 
 def test_a_change_on_disk_is_never_overwritten_unseen(tmp_path):

@@ -2,6 +2,7 @@
 
 import { middleOfView } from "./camera.js";
 import { byId, capitalised, grouped, html, refill, setText, svg } from "./elements.js";
+import { tell } from "./notices.js";
 import { showPiece, takeUp } from "./selection.js";
 import { change, looker } from "./server.js";
 import { judgement, select, setLocked, store, table, update, watch } from "./store.js";
@@ -10,7 +11,9 @@ const tabs = [...document.querySelectorAll("[role=tab]")];
 let reportRows = [];
 
 const askMarks = looker("violation", ({ marks }, { index }) => {
-  if (store.shown?.key === `violation ${index}`) update({ shown: { ...store.shown, marks } });
+  if (store.shown?.key !== `violation ${index}`) return;
+  update({ shown: { ...store.shown, marks } });
+  if (!byId("marks").querySelector("path")) tell("That is about no one place on the map.");
 });
 
 const askReport = looker("report", ({ rows }) => {
@@ -88,16 +91,16 @@ function refreshReport() {
 }
 
 function drawShelf() {
-  const button = ({ index, group, name, size, path, fill }) => {
+  const button = ({ index, group, name, detail, path, fill }) => {
     const onclick = async () => {
       const state = await change("add", { index, near: middleOfView() });
       if (state) takeUp(state.select);
     };
     const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path, fill }));
-    const words = html("span", {}, name, html("small", {}, size));
+    const words = html("span", {}, name, html("small", {}, detail));
     return html(
       "button",
-      { "data-key": index, "aria-label": `Add ${name} ${size || `(${group})`}`, onclick },
+      { "data-key": index, "aria-label": `Add ${name} (${group}) ${detail}`, onclick },
       picture,
       words,
     );

@@ -43,7 +43,11 @@ function draw() {
     if (!typing.has(name)) byId(name).value = values[name] ?? "";
   }
   byId("place-field").hidden = places.length < 2;
-  setOptions(byId("place"), places.map(([key, words]) => [JSON.stringify(key), words]), JSON.stringify(place));
+  setOptions(
+    byId("place"),
+    places.map(([key, words]) => [JSON.stringify(key), words]),
+    JSON.stringify(place),
+  );
   for (const name of ["turn-left", "turn-right"]) byId(name).hidden = !wanted.angle;
   for (const name of ["turn-left", "turn-right", "place", "remove"]) byId(name).disabled = locked;
   byId("lock").setAttribute("aria-pressed", locked);
