@@ -145,8 +145,11 @@ class WayIn(Schema):
 
 
 class Cover(Schema):
+    """A room that is large enough gets up to `most`. Rows fill their room."""
+
     size: tuple[Positive, Positive]
     stands: Literal["wall", "middle", "rows"]
+    most: Positive = 1
     rooms: Titles
 
 

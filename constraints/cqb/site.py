@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ...geometry.shapes import Point, turned
+from ...geometry.shapes import Point
 
 Square = tuple[int, int]  # its south-west corner
 Outline = tuple[Point, ...]
@@ -46,6 +49,12 @@ def squares_in(area: BaseGeometry) -> tuple[Square, ...]:
 
 def standing_room(area: BaseGeometry) -> tuple[Square, ...]:
     return squares_in(area.buffer(-_ELBOW_ROOM, join_style="mitre"))
+
+
+def inward_from(start: Point, end: Point) -> Point:
+    """A unit step to the left of this line."""
+    length = math.dist(start, end)
+    return (start[1] - end[1]) / length, (end[0] - start[0]) / length
 
 
 def floor_name(floor: int) -> str:
@@ -86,6 +95,21 @@ class Room:
     @cached_property
     def _square_set(self) -> frozenset[Square]:
         return frozenset(self.squares)
+
+    @cached_property
+    def walls(self) -> list[tuple[Point, Point]]:
+        """Each has the room on its left."""
+        oriented = shapely.orient_polygons(self.polygon)
+        rings = [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(oriented)]
+        return [((a[0], a[1]), (b[0], b[1])) for ring in rings for a, b in pairwise(ring) if a != b]
+
+    @cached_property
+    def _wall_lines(self) -> NDArray[Any]:
+        return np.asarray(shapely.linestrings(self.walls))
+
+    def inward_at(self, at: Point) -> Point:
+        """A unit step into the room, from the wall that is nearest."""
+        return inward_from(*self.walls[shapely.distance(self._wall_lines, shapely.Point(at)).argmin()])
 
     def gap_to(self, at: Point) -> float:
         return self.polygon.distance(shapely.Point(at))
@@ -140,8 +164,8 @@ class Opening:
         return self.between[self.between[0] == room]
 
     def along_flight(self, forward: float, left: float = 0.0) -> Point:
-        x, y = turned((forward, left), self.angle) + self.at
-        return float(x), float(y)
+        cos, sin = (round(part(math.radians(self.angle)), 12) for part in (math.cos, math.sin))
+        return self.at[0] + forward * cos - left * sin, self.at[1] + forward * sin + left * cos
 
     @cached_property
     def flight(self) -> shapely.Polygon:
@@ -223,15 +247,7 @@ class Site:
         return found
 
     def gap(self, opening: Opening) -> Gap:
-        ring = shapely.orient_polygons(self.room[opening.inner].polygon)
-        lines = [np.asarray(line.coords) for line in (ring.exterior, *ring.interiors)]
-        starts, ends = np.vstack([line[:-1] for line in lines]), np.vstack([line[1:] for line in lines])
-        sides = ends - starts
-        lengths = np.maximum(np.hypot(*sides.T), 1e-9)
-        share = np.clip(((opening.at - starts) * sides).sum(axis=1) / lengths**2, 0, 1)
-        nearest = np.hypot(*(starts + sides * share[:, None] - opening.at).T).argmin()
-        dx, dy = (sides[nearest] / lengths[nearest]).tolist()
-        return Gap(opening.at, (-dy, dx))
+        return Gap(opening.at, self.room[opening.inner].inward_at(opening.at))
 
     def threshold(self, opening: Opening, room: str) -> Point:
         """Where a figure stands that has just come through into this room, or outside."""

@@ -14,12 +14,12 @@ from ...constraints.cqb.graph import SiteGraph
 from ...constraints.cqb.raid import BARRICADE, EVIDENCE, MARKER, RaidPiece, Route
 from ...constraints.cqb.scenario import Limits
 from ...constraints.cqb.site import CLOSET, SEALED, WINDOW
-from ..search.solver import solve
+from .solving import solved
 from .floorspace import Floorspace
 from .open_setup import Ways
 
 # What the aim is made of, from the greatest to the least. Merits within a posture run up to about 100.
-_POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, 60
+_POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, -30
 _LONGEST_ROUTE = 4
 
 
@@ -122,7 +122,7 @@ class _Claims:
         in_room: dict[str | None, list[cp_model.IntVar]] = {room: [] for room in self.watch}
         for goal, anchor in self.main.items():
             for post, opening, traffic in self._posts(goal):
-                lane = self._flag(_MORE_WATCH + 60 * traffic + self.dice.randrange(25) - 40 * post.is_hostile)
+                lane = self._flag(_MORE_WATCH + 120 * traffic + self.dice.randrange(25) - 40 * post.is_hostile)
                 self.model.add_implication(lane, anchor)
                 if post.kind == MARKER:
                     self.model.add_implication(lane, self.held[post.id])
@@ -172,7 +172,7 @@ class _Claims:
 
     def best(self, work: float) -> Ambush | None:
         self.model.maximize(sum(self.gains))
-        if not (solver := solve(self.model, work)):
+        if not (solver := solved(self.model, work)):
             return None
         chosen = solver.boolean_value
         anchors = [room for room, flag in self.anchor.items() if chosen(flag)]

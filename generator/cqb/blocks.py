@@ -1,6 +1,5 @@
 """From a site type's drawings to the squares and names of one building's rooms."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count, pairwise, product
@@ -9,7 +8,7 @@ from random import Random
 import shapely
 
 from ...constraints.cqb.scenario import NO_ROOM, RoomType, SiteType
-from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, Square, outlines_of
+from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, Square, column_name, outlines_of
 from ...constraints.words import keyword
 
 STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
@@ -114,5 +113,8 @@ def _names(pool: Sequence[str], dice: Random) -> Iterator[str]:
 
 
 def _told_apart(names: list[str]) -> list[str]:
-    totals, seen = Counter(names), Counter[str]()
-    return [f"{name} {seen.update([name]) or seen[name]}" if totals[name] > 1 else name for name in names]
+    """By letters, since a plan also numbers its rooms."""
+    return [
+        f"{name} {column_name(names[:index].count(name))}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]

@@ -1,6 +1,5 @@
 """A building of a given type: its rooms get stairs, doors, windows and a way in from the roof."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
@@ -65,6 +64,7 @@ class _Works:
         self.graph.add_nodes_from(blocks)
         self.openings: list[Opening] = []
         self.flights: set[tuple[int, Square]] = set()
+        self.landings: set[tuple[int, Square]] = set()
         self.thresholds: set[tuple[int, Square]] = set()
 
     def _add(self, opening: Opening) -> None:
@@ -78,37 +78,33 @@ class _Works:
 
     def raise_stairs(self) -> None:
         for lower, upper in product([block for block in self.blocks if block.sort.stairs], repeat=2):
-            if upper.room.floor == lower.room.floor + 1 and (options := list(self._flights(lower, upper))):
-                _, side, steps = max(options)
+            if upper.room.floor == lower.room.floor + 1 and (flight := self._best_flight(lower, upper)):
+                side, steps = flight
                 (x0, y0), (x1, y1) = middle_of(steps[0]), middle_of(steps[-1])
                 between, at = (lower.room.id, upper.room.id), ((x0 + x1) / 2, (y0 + y1) / 2)
                 self._add(Opening("", STAIRS, between, at, length=float(len(steps)), angle=_ANGLES[side]))
                 self.flights |= set(product((lower.room.floor, upper.room.floor), steps))
-                self.thresholds.add((lower.room.floor, beside(steps[0], STEPS[side], -1)))
-                self.thresholds.add((upper.room.floor, beside(steps[-1], STEPS[side])))
+                self.landings.add((lower.room.floor, beside(steps[0], STEPS[side], -1)))
+                self.landings.add((upper.room.floor, beside(steps[-1], STEPS[side])))
                 self.graph.add_edge(lower, upper)
 
-    def _flights(self, lower: Block, upper: Block) -> Iterator[tuple[float, str, list[Square]]]:
-        """Each with its merit. It has room at its foot and head, and cuts neither room in two."""
+    def _best_flight(self, lower: Block, upper: Block) -> tuple[str, list[Square]] | None:
+        """Along a wall, with room at its foot and head. It cuts neither room in two, and shuts no neighbour out."""
         floor = {b: {s for s in b.squares if (b.room.floor, s) not in self.flights} for b in (lower, upper)}
-        shared = {
-            s for s in floor[lower] & floor[upper] if all((b.room.floor, s) not in self.thresholds for b in floor)
-        }
+        shared = floor[lower] & floor[upper] - {s for b in floor for level, s in self.landings if level == b.room.floor}
+        fronts = [{s for s, _ in edges} & floor[b] for b in floor for other, edges in self.walls[b].items() if other]
+        options = []
         for start, (side, step), length in product(sorted(shared), STEPS.items(), (3, 2)):
             steps = [beside(start, step, n) for n in range(length)]
             ends = beside(start, step, -1) in floor[lower] and beside(start, step, length) in floor[upper]
-            if not ends or not shared.issuperset(steps):
-                continue
-            if any(len(patches(squares.difference(steps))) > 1 for squares in floor.values()):
-                continue
-            walled = sum(beside(start, step[::-1], way) not in block.squares for block in floor for way in (1, -1))
-            shut_out = sum(
-                all(square in steps or square not in floor[block] for square, _ in edges)
-                for block in floor
-                for other, edges in self.walls[block].items()
-                if other
-            )
-            yield 2 * walled + length - 4 * shut_out + self.dice.random(), side, steps
+            if ends and shared.issuperset(steps):
+                walled = sum(beside(start, step[::-1], way) not in block.squares for block in floor for way in (1, -1))
+                shut_out = sum(front.issubset(steps) for front in fronts)
+                options.append((2 * walled + length - 4 * shut_out + self.dice.random(), side, steps))
+        for _, side, steps in sorted(options, reverse=True):
+            if all(len(patches(squares.difference(steps))) == 1 for squares in floor.values()):
+                return side, steps
+        return None
 
     def _runs(self, block: Block, other: Block | None) -> list[list[_Edge]]:
         """The straight stretches of wall between them, clear of stairs."""
@@ -139,15 +135,17 @@ class _Works:
         self.thresholds |= {(second.room.floor, s) for square, step in edges for s in (square, beside(square, step))}
 
     def hang_outer_doors(self, scenario: RaidScenario) -> None:
-        done = set()
-        for block in sorted(self.blocks, key=lambda block: -len(block.squares)):
-            for name, side in block.sort.ways_in.items():
-                way, wanted = scenario.ways_in[name], STEPS[self.turned[side]]
-                runs = [run for run in self._street_runs(block) if not self._crowding(0, run)]
-                if block.room.floor or name in done or not runs:
-                    continue
-                done.add(name)
-                run = max(runs, key=lambda run: (len(run) >= way.width, run[0][1] == wanted, len(run)))
+        """Of the rooms that may have one, that with a wall on the right side; and of those, a passage."""
+        for name, way in scenario.ways_in.items():
+            options = [
+                ((len(run) >= way.width, run[0][1] == STEPS[self.turned[side]], block.sort.use == PASSAGE), block, run)
+                for block in self.blocks
+                if block.room.floor == 0 and (side := block.sort.ways_in.get(name))
+                for run in self._street_runs(block)
+                if not self._crowding(0, run)
+            ]
+            if options:
+                _, block, run = max(options, key=lambda option: (option[0], len(option[2])))
                 for edges in self._spaced(run, way.width, min(way.most, len(run) // (way.width + 1)) or 1):
                     state = LOCKED if not self._any_locked() or self.dice.random() < 0.6 else CLOSED
                     self._cut(DOOR, None, block, edges, id=name, state=state, tags=(name,))
@@ -218,13 +216,13 @@ class _Works:
         return 2 if block.sort.use == PASSAGE else len(self.graph[block])
 
     def open_the_roof(self) -> None:
+        in_the_way = self.flights | self.landings | self.thresholds
         spots = [
             (block.sort.roof, block.room.floor, self.dice.random(), block, square)
             for block in self.blocks
             for square in sorted(block.squares)
             if block.room.floor >= 0 and (block.room.floor + 1, square) not in self.owner
-            if (block.sort.roof or not self._privacy(block))
-            and (block.room.floor, square) not in self.flights | self.thresholds
+            if (block.sort.roof or not self._privacy(block)) and (block.room.floor, square) not in in_the_way
         ]
         if spots and any(sort.roof for sort in self.type.rooms.values()):
             *_, block, square = max(spots, key=lambda spot: spot[:3])

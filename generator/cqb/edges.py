@@ -80,6 +80,7 @@ def _revealed(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
     if figures:
         noun = CIVILIAN if figures[0].kind == CIVILIAN else f"{figures[0].profile} hostile"
         found = with_article(noun) if len(figures) == 1 else counted(len(figures), noun)
-    note = f"{doctrine.name} turned over the marker at {site.square_name(marker.at)} ({site.room[marker.room].title}): it hid {found}."
+    where = f"{site.square_name(marker.at)} ({site.room[marker.room].title[:60]})"
+    note = f"{doctrine.name[:60]} turned over the marker at {where}: it hid {found}."
     pieces = tuple(shown.get(piece.id, piece) for piece in raid.pieces if piece.id != marker.id)
     return replace(raid, pieces=pieces, notes=(*raid.notes, note))

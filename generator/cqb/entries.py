@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 from statistics import median
 
@@ -23,7 +23,9 @@ from ...constraints.cqb.site import (
     WINDOW,
     Gap,
     Opening,
+    Room,
     Site,
+    inward_from,
     square_of,
 )
 from ...constraints.errors import BadInput, unknown
@@ -70,7 +72,7 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     options = []
     for room in site.on_floor(floor):
         free = set(space.free(room))
-        for gap in _along(room.polygon):
+        for gap in _along(room):
             if not shapely.intersects_xy(ground, *gap.point(0, -0.7)):
                 clear = min((math.dist(gap.at, other.at) - other.width / 2 for other in others), default=2)
                 corner = min(math.dist(gap.at, point) for point in room.outline)
@@ -84,12 +86,11 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     return replace(site, openings=(*site.openings, breach))
 
 
-def _along(polygon: shapely.Polygon) -> Iterator[Gap]:
-    for (x0, y0), (x1, y1) in pairwise(shapely.orient_polygons(polygon).exterior.coords):
-        length = math.dist((x0, y0), (x1, y1))
-        for step in range(number := max(round(length), 1)):
+def _along(room: Room) -> Iterator[Gap]:
+    for (x0, y0), (x1, y1) in room.walls:
+        for step in range(number := max(round(math.dist((x0, y0), (x1, y1))), 1)):
             share = (step + 0.5) / number
-            yield Gap((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), ((y0 - y1) / length, (x1 - x0) / length))
+            yield Gap((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), inward_from((x0, y0), (x1, y1)))
 
 
 def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
@@ -99,6 +100,7 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
     depth = SiteGraph(site, usual_ways_in(site)).depth
     shallow = median(depth.values())
     guarded = [piece.covers for piece in seen.pieces if piece.kind in (BARRICADE, CAMERA)]
+    windows = sum(way.kind == WINDOW for way in outer)
     chosen: list[Opening] = []
 
     def appeal(way: Opening) -> float:
@@ -106,7 +108,7 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
         poor = way.kind in (WINDOW, BREACH) and (
             site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow
         )
-        worth = {DOOR: 1.0, WINDOW: 1.5 / sum(other.kind == WINDOW for other in (*outer, way))}.get(way.kind, 0.7)
+        worth = {DOOR: 1.0, WINDOW: 1.2 / max(windows, 1)}.get(way.kind, 0.7)
         worth *= 0.4 ** guarded.count(way.id) * {LOCKED: 0.8, SEALED: 0.01}.get(way.state or "", 1) * 0.001**poor
         return worth * math.prod(0.001 if other.inner == way.inner else 1 for other in chosen)
 

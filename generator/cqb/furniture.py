@@ -14,14 +14,17 @@ from .floorspace import Floorspace
 
 _MOST_IN_ROWS = 8  # more would be slow to draw on a mat
 _LEAST_FREE = 0.45
+_SHARE_EACH = 5  # a room has this many times the ground of each piece, where it has several
 
 _Plot = tuple[Square, Square]  # its south-west square and its size
 
 
 def furnish(space: Floorspace, covers: Mapping[str, Cover], dice: Random) -> None:
     for room, (name, cover) in product(space.site.rooms, covers.items()):
-        if re.sub(r" [0-9]+$", "", room.title) in cover.rooms:
-            plots = _in_rows(space, room, cover) if cover.stands == "rows" else _alone(space, room, cover, dice)
+        if {room.title, re.sub(r" [A-Z]+$", "", room.title)} & {*cover.rooms}:
+            number = min(cover.most, len(room.squares) // (_SHARE_EACH * cover.size[0] * cover.size[1])) or 1
+            single = (plot for _ in range(number) for plot in _alone(space, room, cover, dice))
+            plots = _in_rows(space, room, cover) if cover.stands == "rows" else single
             for (x, y), (width, height) in plots:
                 at, size = (x + width / 2, y + height / 2), (float(width), float(height))
                 space.new(COVER, size, room=room.id, at=at, name=capitalised(name))
@@ -34,12 +37,15 @@ def _squares(plot: _Plot, rim: int = 0) -> set[Square]:
 
 def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterator[_Plot]:
     free, vacant, middle = set(space.free(room)), set(space.vacant(room)), room.polygon.centroid
+    furnished, (west, south, east, north) = set(room.squares) - vacant, room.polygon.bounds
 
     def merit(plot: _Plot) -> float:
         if cover.stands == "wall":
-            return sum(space.walls_round(room, square) for square in _squares(plot)) + 2 * dice.random()
+            walls = sum(space.walls_round(room, square) for square in _squares(plot))
+            return walls + 2 * dice.random() - 3 * bool(_squares(plot, 1) & furnished)
         (x, y), (width, height) = plot
-        return -abs(x + width / 2 - middle.x) - abs(y + height / 2 - middle.y) + 0.4 * dice.random()
+        lengthwise = (width > height) == (east - west > north - south)
+        return 2 * lengthwise - abs(x + width / 2 - middle.x) - abs(y + height / 2 - middle.y) + 0.4 * dice.random()
 
     plots = [plot for plot in product(sorted(free), sorted({cover.size, cover.size[::-1]})) if _squares(plot) <= free]
     if len(free) - cover.size[0] * cover.size[1] >= _LEAST_FREE * len(room.squares):

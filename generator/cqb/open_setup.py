@@ -31,7 +31,7 @@ from ...constraints.cqb.site import (
 from .floorspace import Floorspace, doorway
 
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
-_LEAST_SQUARES = 6
+_LEAST_SQUARES = 8
 
 
 class Crowded(Exception):
@@ -67,12 +67,18 @@ def deep_rooms(space: Floorspace, dice: Random) -> list[str]:
     if not rooms:
         raise Crowded
 
+    luck = {room.id: dice.random() for room in rooms}
+    chosen: list[str] = []
+
     def merit(room: Room) -> tuple[bool, bool, float]:
         fit = len(space.free(room)) >= _LEAST_SQUARES and not {PASSAGE, CLOSET}.intersection(room.tags)
         depth = graph.depth[room.id] + doors[room.id] / 2 + (SECURE in room.tags)
-        return doors[room.id] > 1, fit, depth + dice.random()
+        next_door = any(graph.rooms.has_edge(room.id, other) for other in chosen)
+        return doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door
 
-    return [room.id for room in sorted(rooms, key=merit, reverse=True)[: min(_DEEP_ROOMS, max(len(rooms) // 2, 1))]]
+    for _ in range(min(_DEEP_ROOMS, max(len(rooms) // 2, 1))):
+        chosen.append(max((room for room in rooms if room.id not in chosen), key=merit).id)
+    return chosen
 
 
 def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Site:
@@ -154,7 +160,9 @@ def place_barricades(space: Floorspace, ways: Ways, number: int, dice: Random) -
 
 def place_cameras(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
     """Each has a lane to an opening: from beside it in the street, or from a far corner indoors."""
-    for opening, name in _any_steps(space, ways, dice):
+    steps = sorted(_any_steps(space, ways, dice), key=lambda step: step[1] in ways.deep)
+    first_in_room = {name: opening for opening, name in reversed(steps)}
+    for opening, name in sorted(steps, key=lambda step: first_in_room[step[1]] is not step[0]):
         room, placed = space.site.room[name], space.of_kind(CAMERA)
         if len(placed) >= number:
             return
@@ -186,7 +194,8 @@ def _in_the_street(space: Floorspace, opening: Opening, along: float) -> Square 
 
 def place_sentries(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
     """Just inside the ways in."""
-    rooms = list(dict.fromkeys(room for opening, room in ways.busiest(dice) if opening.is_outer))
+    steps = sorted(ways.busiest(dice), key=lambda step: not step[0].in_wall)
+    rooms = list(dict.fromkeys(room for opening, room in steps if opening.is_outer))
     for index in range(number):
         put_in(space, MODEL, rooms[index:], dice, side=HOSTILE, profile=WEAK)
 

@@ -13,12 +13,12 @@ from ...constraints.cqb.graph import Step
 from ...constraints.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ...constraints.cqb.scenario import HostileDoctrine
 from ...constraints.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW, Square, middle_of, square_of
-from ..search.solver import solve
+from .solving import solved
 from .floorspace import Floorspace
 from .open_setup import Crowded
 
 _DOCTRINE, _TRAP_ROOM, _NEW_KIND, _NEW_ROOM, _OUT_OF_PLACE = 3000, 1000, 45, 35, -500
-_SPOTS_A_TRAP = 8
+_SPARE_SPOTS = 10  # for each kind
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[Step, float], wor
     if not faction or number <= 0:
         return
     spots = [*_at_openings(space, raid, traffic), *_in_lanes(space, traffic), *_at_stakes(space, raid)]
+    spots.sort(key=lambda spot: -spot.merit - dice.randrange(15))
     merits = {
         (spot, kind): spot.merit + dice.randrange(35)
         for kind in dict.fromkeys((*faction.traps, *faction.extra_trap_kinds))
-        for spot in sorted(spots, key=lambda spot: -spot.merit)[: _SPOTS_A_TRAP * (number + 4)]
-        if spot.place in raid.scenario.traps[kind]
+        for spot in [spot for spot in spots if spot.place in raid.scenario.traps[kind]][: number + _SPARE_SPOTS]
     }
     # Only a site with too few doors needs these.
     anywhere = [(room.id, square) for room in space.site.rooms for square in space.vacant(room)]
@@ -85,7 +85,7 @@ def _chosen(
         for alike in grouped(by).values():
             wish(alike, worth)
     model.maximize(sum(gains))
-    if not (solver := solve(model, work)):
+    if not (solver := solved(model, work)):
         raise Crowded
     return [key for key, flag in flags.items() if solver.boolean_value(flag)]
 

@@ -30,14 +30,19 @@ class Drawn:
     extent: BaseGeometry
 
 
-def walls_of(site: Site, floor: int) -> BaseGeometry:
+def walls_of(site: Site, floor: int, cuts: list[tuple[Opening, BaseGeometry]]) -> BaseGeometry:
     """Ground that the rooms close in, if it is too small for a yard, is a pillar."""
     footprint = site.footprint(floor).buffer(0.02, join_style="mitre").buffer(-0.02, join_style="mitre")
     parts = shapely.get_parts(footprint)
     pillars = [hole for part in parts for ring in part.interiors if (hole := shapely.Polygon(ring)).area < 4.5]
     solid = shapely.union_all([footprint, *pillars])
     inner = [room.polygon.boundary.buffer(INNER_WALL, join_style="mitre") for room in site.on_floor(floor)]
-    return shapely.union_all([*inner, *pillars, solid.boundary.buffer(OUTER_WALL, join_style="mitre")])
+    # An inner door beside an outer wall must take no bite out of it.
+    through = [
+        cut for opening, cut in cuts if opening.is_outer or solid.boundary.dwithin(shapely.Point(opening.at), 0.25)
+    ]
+    outer = solid.boundary.buffer(OUTER_WALL, join_style="mitre").difference(shapely.union_all(through))
+    return shapely.union_all([*inner, *pillars]).difference(shapely.union_all([cut for _, cut in cuts])).union(outer)
 
 
 def _slab(gap: Gap, half: float, depth: float, start: float | None = None) -> shapely.Polygon:

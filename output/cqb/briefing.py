@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from ...constraints.cqb.raid import (
     BARRICADE,
@@ -31,10 +32,21 @@ from ...constraints.cqb.site import (
 )
 from ...constraints.cqb.views import RaidView
 from ...constraints.words import capitalised, counted, listed
+from ..lettering import width_of
 from ..panel import Entry, section
-from .wording import figure_words, opening_words, place_words, room_words, spaced, target_words, way_words
+from .wording import (
+    figure_words,
+    opening_words,
+    place_words,
+    room_words,
+    spaced,
+    squares_words,
+    target_words,
+    way_words,
+)
 
 _BLANK = "_" * 14
+_NAME_EMS = 8.5
 
 
 def _plain(lines: Iterable[str]) -> list[Entry]:
@@ -55,7 +67,7 @@ def beside_the_plan(view: RaidView) -> list[Entry]:
         *section("Doctrines", _plain(_doctrines(raid))),
         *section("Notes", _plain(raid.notes)),
         *(_defence(raid) if view.knows_secrets else []),
-        *section("Rooms", _plain(_room_key(raid))),
+        *section("Rooms", _room_key(raid)),
         *section("In plain sight", _plain(_in_sight(raid))),
         *section("Ready check", _rows((("[  ]", line) for line in _ready_check(raid)), 1.7)),
     ]
@@ -86,10 +98,19 @@ def _doctrines(raid: Raid) -> Iterable[str]:
             yield f"{side}, {doctrine.name}. {doctrine.edge}{f' Here: {listed(marked)}.' * bool(marked)}"
 
 
-def _room_key(raid: Raid) -> Iterable[str]:
-    numbered = list(enumerate(raid.site.rooms, 1))
+def _room_key(raid: Raid) -> list[Entry]:
+    """Two to a line, where the names are short."""
+    entries = []
     for floor in raid.site.floors:
-        yield f"{floor_name(floor)}: {', '.join(f'{n} {room.title}' for n, room in numbered if room.floor == floor)}."
+        rooms = [(str(n), room.title) for n, room in enumerate(raid.site.rooms, 1) if room.floor == floor]
+        entries += [Entry(floor_name(floor), bold=True)] * (len(raid.site.floors) > 1)
+        if any(width_of(title, 1) > _NAME_EMS - 0.5 for _, title in rooms):
+            entries += _rows(rooms, 1.8)
+            continue
+        half = (len(rooms) + 1) // 2
+        for (first, name), (second, other) in zip_longest(rooms[:half], rooms[half:], fillvalue=("", "")):
+            entries.append(Entry(f"{second} {other}", cells=(("", 0), (f"{first} {name}", _NAME_EMS + 1.5))))
+    return entries
 
 
 def _in_sight(raid: Raid) -> Iterable[str]:
@@ -106,11 +127,12 @@ def _in_sight(raid: Raid) -> Iterable[str]:
 
 def _ready_check(raid: Raid) -> list[str]:
     states = Counter(opening.state or "with no state" for opening in raid.site.openings if opening.kind == DOOR)
+    doors = listed(f"{states[state]} {state}" for state in sorted(states))
     others = [f"{room.title} is {room.status or 'without one'}" for room in raid.site.rooms if room.status != CONCEALED]
-    extraction = listed(raid.site.square_name(piece.at) for piece in raid.of_kind(EXTRACTION) if piece.at)
+    extraction = listed(squares_words(piece, raid) for piece in raid.of_kind(EXTRACTION) if piece.at)
     return [
         "Each figure has its profile.",
-        f"Each door has its state{': ' * bool(states)}{listed(f'{states[state]} {state}' for state in sorted(states))}.",
+        f"Each door has its state{': ' * bool(doors)}{doors}.",
         f"Each room has its status: {f'{listed(others)}; any others are' if others else 'all are'} {CONCEALED}.",
         "Both sides know how the mission is won and lost.",
         "Both know the ground: the interior is within the thick walls, the rest is off the map, and "

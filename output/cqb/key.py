@@ -49,9 +49,9 @@ _OPENINGS = {
     (DOOR, WEAKENED): "Locked door, weakened",
     (DOOR, SEALED): "Sealed door",
     (WINDOW, None): "Window",
-    (BREACH, None): "Wall that can be breached",
+    (BREACH, None): "Breachable wall",
     (STAIRS, None): "Stairs up (grey: down)",
-    (HATCH, None): "Hatch (with a dot: locked)",
+    (HATCH, None): "Hatch (dot: locked)",
 }
 _PIECES = {
     MARKER: "Concealment marker",

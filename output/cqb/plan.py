@@ -57,12 +57,12 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: Window) -> 
     pieces = [p for p in raid.pieces if p.at and site.floor_of(p.room) == floor and shown.intersects(p.shape.core)]
     tokens = [(piece, token_of(piece, _holds(view, piece))) for piece in pieces]
     openings = [(opening, _drawn(raid, opening, floor)) for opening in site.openings if _is_on(raid, opening, floor)]
-    walls = walls_of(site, floor)
+    walls = walls_of(site, floor, [(opening, drawn.cut) for opening, drawn in openings if opening.in_wall])
     for piece, token in tokens:
         draw(token.strokes * (not piece.form.diameter), piece.kind)
     for opening, drawn in openings:
         draw(drawn.strokes * (not opening.in_wall), opening.kind)
-    draw([(walls.difference(shapely.union_all([drawn.cut for _, drawn in openings])), WALL)], "wall")
+    draw([(walls, WALL)], "wall")
     for opening, drawn in openings:
         draw(drawn.strokes * opening.in_wall, opening.kind)
     lines = list(_lines(raid, floor))
@@ -71,7 +71,8 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: Window) -> 
     badges = list(_entries(raid, [opening for opening, _ in openings]))
     for role, token in [*(("entry", badge) for badge in badges), *((p.kind, t) for p, t in tokens if p.form.diameter)]:
         draw(token.strokes, role)
-    every = [*badges, *(token for _, token in tokens)]
+    every = [*(token for piece, token in tokens if not piece.form.diameter), *badges]
+    every += [token for piece, token in tokens if piece.form.diameter]
     _letter(canvas, frame, every)
     solid = [walls, *(drawn.extent for _, drawn in openings), *(token.extent for token in every)]
     _name_rooms(canvas, raid, frame, shapely.union_all(solid), [geometry for _, (geometry, _) in lines])
@@ -134,7 +135,7 @@ def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:
     for opening in (opening for opening in openings if opening.id in raid.entries and opening.is_outer):
         number = raid.entries.index(opening.id) + 1
         if not opening.in_wall:
-            yield entry_badge(opening.at, number)
+            yield entry_badge(opening.at, number, 0.33)
             continue
         gap, street = raid.site.gap(opening), raid.site.floor_of(opening.inner) == raid.site.ground_floor
         badge = entry_badge(gap.point(0, -1.4 if street else -0.6), number)
@@ -145,16 +146,22 @@ def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:
 
 
 def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
-    """Of tokens on one spot, only the top one."""
-    for token in {token.at: token for token in tokens if token.label}.values():
-        room = token.room * frame.scale
-        size = min(0.46 * frame.scale, 3.0, room / width_of(token.label, 1, True))
-        if size >= _SMALLEST_TEXT or len(token.label) > 3:
-            size = max(size, _SMALLEST_TEXT)
-            x, y = frame.point(token.at)
-            label, at = shortened(token.label, size, room + 0.01, True), (x, y + size * CAP_HEIGHT / 2)
-            if label.strip("…") and 0.46 * frame.scale >= _SMALLEST_TEXT:
-                canvas.write(label, at, size, colour=token.colour, bold=True, anchor="middle", role="label")
+    """Of tokens that lie on each other, only the top one."""
+    extents = [token.extent for token in tokens]
+    for index, token in enumerate(tokens):
+        if not token.label or shapely.contains_xy(extents[index + 1 :], *token.at).any():
+            continue
+        room, largest = token.room * frame.scale, min(frame.scale * (0.36 if token.quiet else 0.46), 3 - token.quiet)
+        size = max(min(largest, room / width_of(token.label, 1, True)), _SMALLEST_TEXT)
+        label, (x, y), drop = (
+            shortened(token.label, size, room + 0.01, True),
+            frame.point(token.at),
+            size * CAP_HEIGHT / 2,
+        )
+        if largest >= _SMALLEST_TEXT and width_of(label, size, True) <= room + 0.01:
+            at, angle = ((x + drop * 0.8, y), -90) if token.upright else ((x, y + drop), 0)
+            look = {"colour": token.colour, "bold": not token.quiet, "angle": angle}
+            canvas.write(label, at, size, anchor="middle", role="label", **look)
 
 
 def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, lines: list[BaseGeometry]) -> None:

@@ -31,7 +31,8 @@ def report_text(verdict: RaidVerdict) -> str:
         [
             f"{counted(report['rooms'], 'room')} on {counted(report['floors'], 'floor')}, with "
             f"{counted(len(report['ways_in']), 'usual way')} in, {counted(report['loops'], 'loop')} and "
-            f"{counted(report['markers'], 'concealment marker')}. The deepest room is {counted(deepest, 'opening')} in.",
+            f"{counted(report['markers'], 'concealment marker')}. "
+            f"The deepest room is {counted(deepest, 'opening')} in.",
             f"Choke points: {chokes or 'none'}.",
             *(f"In the plan: {oddity}" for oddity in report["oddities"]),
         ]

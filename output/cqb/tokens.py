@@ -50,6 +50,8 @@ class Token:
     label: str = ""
     colour: str = INK
     room: float = 0.8
+    quiet: bool = False
+    upright: bool = False
 
     @property
     def extent(self) -> BaseGeometry:
@@ -62,7 +64,7 @@ def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
     (x, y), at, kind = piece.at, piece.at, piece.kind
     if kind == MARKER:
         style, colour = _MARKERS[holds]
-        return Token([(regular(at, 0.47, 24), style)], at, piece.id, colour, 0.86)
+        return Token([(regular(at, 0.45, 24), style)], at, piece.id, colour, 0.82)
     if kind == MODEL:
         livery = ORANGE if piece.is_hostile else BLUE
         rim = Style(livery.fill, INK, 0.6 if piece.profile == STRONG else 0.2)
@@ -89,9 +91,11 @@ def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
 def _area(piece: RaidPiece) -> Token:
     assert piece.at
     shape = piece.shape.polygon.buffer(-0.12, join_style="mitre") or piece.shape.polygon
-    west, _, east, _ = shape.bounds
+    west, south, east, north = shape.bounds
     if piece.kind == COVER:
-        return Token([(shape, Style("#d9d6cf", "#8a867c", 0.15))], piece.at)
+        strokes: list[Stroke] = [(shape, Style("#dedbd4", "#8a867c", 0.15))]
+        name, room = (piece.name or "").lower(), max(east - west, north - south) - 0.2
+        return Token(strokes, piece.at, name, SOFT_INK, room, quiet=True, upright=north - south > east - west + 0.1)
     if piece.kind == EXTRACTION:
         return Token(
             [(shape, Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5)))], piece.at, "EXTRACT", GREEN, east - west - 0.2
@@ -100,5 +104,5 @@ def _area(piece: RaidPiece) -> Token:
     return Token([(shape, Style("#d8b384", INK, 0.3)), *mesh], piece.at)
 
 
-def entry_badge(at: Point, number: int) -> Token:
-    return Token([(regular(at, 0.42, 20), Style(BLUE.fill, PAPER, 0.2))], at, str(number), PAPER, 0.6)
+def entry_badge(at: Point, number: int, radius: float = 0.42) -> Token:
+    return Token([(regular(at, radius, 20), Style(BLUE.fill, PAPER, 0.2))], at, str(number), PAPER, 0.6)

@@ -64,5 +64,8 @@ def figure_words(piece: RaidPiece, raid: Raid) -> str:
     return ", ".join(words)
 
 
-def sentence(parts: list[str]) -> str:
-    return f"{capitalised(listed(parts))}."
+def squares_words(piece: RaidPiece, raid: Raid) -> str:
+    """`K17 to L18`."""
+    west, south, east, north = piece.shape.polygon.bounds
+    corners = (west + 0.1, south + 0.1), (east - 0.1, north - 0.1)
+    return " to ".join(dict.fromkeys(map(raid.site.square_name, corners)))

@@ -66,6 +66,11 @@ def read_raid(document: Document, scenario: RaidScenario) -> Raid:
         *link_problems(typed, scenario),
         *raid_piece_problems(typed.pieces, typed.site),
         *_choice_problems(choices, scenario),
+        *(
+            (("pieces", index), f"{entry.id} is placed by tape, so the file needs its board. Or give it at: [x, y].")
+            for index, entry in enumerate(typed.pieces)
+            if entry.tape and not typed.board
+        ),
     ]
     if problems:
         raise document.refusal(*problems)
@@ -77,8 +82,9 @@ def read_raid(document: Document, scenario: RaidScenario) -> Raid:
         if (line := document.line(("site", key, index)))
     }
     fields |= {"lines": lines | fields["lines"], "choices": choices}
+    fields["board"] = fields["board"] if typed.board else board_for(site)
     return Raid(
-        **fields | ({} if typed.board else {"board": board_for(site)}),
+        **fields,
         pieces=tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces),
         site=site,
         entries=tuple(dict.fromkeys(typed.entries)),

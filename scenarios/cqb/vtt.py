@@ -24,6 +24,7 @@ from ...constraints.cqb.site import (
     Opening,
     Room,
     Site,
+    inward_from,
     outlines_of,
     standing_room,
 )
@@ -151,7 +152,7 @@ def _cracks(ends: dict[Point, int], lines: list[shapely.LineString]) -> tuple[li
 
 
 def _doorways(posts: list[Point]) -> list[_Portal]:
-    points, used, found = shapely.points(np.reshape(posts[:MOST_OPENINGS], (-1, 2))), set(), []
+    points, used, found = np.array([*map(shapely.Point, posts[:MOST_OPENINGS])], object), set(), []
     pairs = shapely.STRtree(points).query(points, "dwithin", _DOORWAY).T.tolist()
     for gap, first, second in sorted((math.dist(posts[a], posts[b]), a, b) for a, b in pairs if a < b):
         if gap > _CRACK and used.isdisjoint((first, second)):
@@ -168,8 +169,7 @@ def _longer(start: Point, end: Point) -> shapely.LineString:
 def _sides(portal: _Portal, faces: list[shapely.Polygon]) -> tuple[int | None, int | None] | None:
     """The numbers of the faces that it joins, the larger first. None stands for the street."""
     (x0, y0), (x1, y1), _ = portal
-    length = math.dist((x0, y0), (x1, y1))
-    gap = Gap(((x0 + x1) / 2, (y0 + y1) / 2), ((y0 - y1) / length, (x1 - x0) / length))
+    gap = Gap(((x0 + x1) / 2, (y0 + y1) / 2), inward_from((x0, y0), (x1, y1)))
 
     def face_towards(way: int) -> int | None:
         hits = (np.flatnonzero(shapely.contains_xy(faces, *gap.point(0, way * probe))) for probe in _PROBES)

@@ -166,12 +166,15 @@ cover:
   table: {size: [2, 1], stands: middle, rooms: "Dining room, Reading room, Break room, Staff room, Surgery, Meeting room"}
   counter: {size: [3, 1], stands: wall, rooms: "Kitchen, Waiting room, Lobby, Bookshop, Soup counter, Lab, Workshop, Mail room"}
   sofa: {size: [2, 1], stands: wall, rooms: "Living room, Front room, Den"}
-  bed: {size: [1, 2], stands: wall, rooms: "Bedroom, Exam room, Dormitory, Recovery, Ward"}
+  bed: {size: [1, 2], stands: wall, rooms: "Bedroom, Guest room, Nursery, Exam room"}
+  cot: {size: [1, 2], stands: wall, most: 3, rooms: "Dormitory, Recovery, Ward"}
+  shelves: {size: [2, 1], stands: wall, most: 2, rooms: "Records, Supplies, Pharmacy, Vault, Server room, Index room, Store"}
   desk: {size: [2, 1], stands: wall, rooms: "Office, Study, Security, Dispatch, Foreman, Vestry"}
   altar: {size: [2, 1], stands: middle, rooms: "Sanctuary, Reliquary, Crypt"}
   pews: {size: [3, 1], stands: rows, rooms: Nave}
-  racks: {size: [1, 3], stands: rows, rooms: "Stacks, Main bay, Back bay"}
-  crates: {size: [2, 2], stands: wall, rooms: "Loading dock, Packing, Cold store, Undercroft"}
+  racks: {size: [1, 3], stands: rows, rooms: "Main bay, Back bay"}
+  files: {size: [1, 2], stands: rows, rooms: Stacks}
+  crates: {size: [2, 2], stands: wall, most: 2, rooms: "Loading dock, Packing, Cold store, Undercroft"}
 
 # Each floor is drawn in letters, north at the top, with its alternatives side by side. A dot is no room. A letter
 # in the other case is a second room of the same sort. Columns and rows are so many squares wide.
@@ -193,7 +196,7 @@ sites:
       d: Dining room, Den
       u: Utility, Laundry, Pantry
       b: Bedroom
-      o: Study, Workroom, Box room, Nursery
+      o: Study, Workroom, Guest room, Nursery
       v: Boiler room, Coal store, Workshop
     layouts:
       - columns: 2 2-3 3 2 2-3
@@ -248,7 +251,7 @@ sites:
       c: {name: "Crypt, Cell, Dormitory, Boiler room, Store, Ossuary", split: 3-5}
       s: Bookshop, Soup counter
       v: Vestry
-      o: Office, Classroom, Donations, Quiet room
+      o: {name: "Office, Classroom, Donations, Quiet room", ways_in: {rear: north}}
     layouts:
       - columns: 3 3-4 3 2-3 3-4
         rows: 4 4-5 4-5 3-4
@@ -314,7 +317,7 @@ sites:
           1: |
             SYYTT  SOOLL  STTYY
             CCCCC  CCCCC  CCCCC
-            OOLW.  YYYYW  LOOOS
+            OOLW.  YYYYW  LOOOW
             .....  .....  .....
   archive:
     name: Corporate archive
@@ -367,7 +370,7 @@ sites:
     rooms:
       h: {name: Passage, use: passage, stairs: true, ways_in: {front: south}}
       f: {name: Main bay, use: passage, roof: true, ways_in: {walkway: north}}
-      g: {name: Gantry, use: passage, stairs: true}
+      g: {name: Upper hall, use: passage, stairs: true}
       d: {name: Loading dock, use: passage, windows: false, ways_in: {dock: south}}
       p: {name: "Packing, Workshop", ways_in: {service: east}}
       k: {name: Back bay, opens: f p}
@@ -385,9 +388,9 @@ sites:
             WHFFc  WHFFF  OHFFP
             OHDD.  BHDDD  WHFDD
           1: |
-            .....  OO...  .....
-            OG...  oGGG.  OGGGc
-            OG...  oG...  OG...
+            .....  OOo..  .....
+            OG...  oGO..  OGc..
+            OG...  oG...  OGo..
             oo...  oG...  OG...
       - columns: 4-5 4-5 3 4-5 4-5
         rows: 3-4 5 3 4
@@ -399,6 +402,6 @@ sites:
             DDHOW  DDHBP  OOHDD
           1: |
             .....  .....  .....
-            .....  ..Gcc  .GGG.
+            .....  ..Gcc  .oGo.
             .BGOO  .OGOO  .BGOO
             .OGOc  .OG..  .cGOO
