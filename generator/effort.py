@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from math import prod
 
 
 @dataclass
 class Allowance:
     limit: float
+    rate: float = 1.0
     used: float = 0.0
 
     @property
@@ -27,9 +29,12 @@ _OPEN: ContextVar[tuple[Allowance, ...]] = ContextVar("allowances", default=())
 
 
 @contextmanager
-def allowance(limit: float) -> Iterator[Allowance]:
-    """Leaves the block, with no error, once more than this is spent in it. One allowance may lie within another."""
-    mine = Allowance(limit)
+def allowance(limit: float, rate: float = 1.0) -> Iterator[Allowance]:
+    """Leaves the block, with no error, once more than this is spent in it. One allowance may lie within another.
+
+    Work that is done in the block counts `rate` times, for all of them.
+    """
+    mine = Allowance(limit, rate)
     token = _OPEN.set((*_OPEN.get(), mine))
     try:
         yield mine
@@ -43,6 +48,7 @@ def allowance(limit: float) -> Iterator[Allowance]:
 def spend(work: float) -> None:
     """Outside any allowance this does nothing."""
     allowances = _OPEN.get()
+    work = float(work) * prod(each.rate for each in allowances)
     for each in allowances:
         each.used += work
     for each in allowances:

@@ -35,6 +35,7 @@ _FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
 # Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
 _ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 4.0
 _WORK_BEFORE_BOUNDS = 1.0
+_USUAL_RULES = 35  # with more than these, each step of an attempt takes longer in proportion
 _MOST_WEIGHED = 64  # readings that are held against kept pieces
 
 
@@ -128,7 +129,7 @@ class _Search:
         attempt = Attempt(muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work)
         table = None
         try:
-            with allowance(work):
+            with allowance(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
                 table = attempt.run()
         except Stuck as stuck:
             self._troubles[no_room_for(stuck, attempt)] += 1
