@@ -112,16 +112,16 @@ def selectors_in(value: object) -> Iterator[Selector]:
             yield from selectors_in(part)
 
 
-_FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}
-_FRACTIONS["under-half"] = (2, -1)
+FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}
+FRACTIONS["under-half"] = (2, -1)
 
 
 def _share(value: object) -> int | str:
     if isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= 500:
         return value
-    if isinstance(value, str) and value in _FRACTIONS:
+    if isinstance(value, str) and value in FRACTIONS:
         return value
-    raise ValueError(unknown("share", value, ["a whole number up to 500", *_FRACTIONS]))
+    raise ValueError(unknown("share", value, ["a whole number up to 500", *FRACTIONS]))
 
 
 Share = Annotated[int | str, BeforeValidator(_share)]
@@ -131,7 +131,7 @@ def share_of(share: int | str, total: int) -> int:
     """How many of `total` the share is. `rest` is all of them: the caller takes off what others have had."""
     if isinstance(share, int):
         return share
-    parts, rounding = _FRACTIONS[share]
+    parts, rounding = FRACTIONS[share]
     return max((total + rounding) // parts, 0)
 
 

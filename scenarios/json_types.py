@@ -13,7 +13,7 @@ from ..constraints.places import Place
 from ..constraints.rules import KINDS, kind_of_rule
 from ..constraints.rules.base import Rule
 from ..constraints.schema import Distance, Length, NameOf, Position, Schema, Several, Size, Text, Value, Whole, Word
-from ..constraints.selectors import _FRACTIONS, Selector, Share
+from ..constraints.selectors import FRACTIONS, Selector, Share
 from ..constraints.words import keyword
 from .typed_tape import Ring, Tape
 
@@ -61,7 +61,7 @@ _TAKES: dict[Any, Callable[[Json], Json]] = {
     _validator(Length): lambda _: _length(r"^\s*[-+\u2212]?\s*"),
     _validator(Size): lambda _: _length(r"^\s*\+?", exclusiveMinimum=0),
     _validator(Distance): lambda _: {"type": ["number", "string"], "minimum": 0},
-    _validator(Share): lambda _: any_of({"type": "integer", "minimum": 0}, {"enum": list(_FRACTIONS)}),
+    _validator(Share): lambda _: any_of({"type": "integer", "minimum": 0}, {"enum": list(FRACTIONS)}),
     _validator(Position): lambda pair: any_of(pair, {"type": "string", "pattern": r"\S.*([xX\u00d7*;]|by|, ).*\S"}),
     _validator(Several): lambda items: any_of(items, items["items"]),
 }
