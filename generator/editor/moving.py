@@ -66,7 +66,9 @@ def planned(sight: Sight, asked: Moving) -> Move:
         piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
     elif asked.at:
         with option("Position"):
-            piece = replace(piece, at=(parse_length(asked.at[0], units), parse_length(asked.at[1], units)))
+            pairs = zip(asked.at, piece.pose.at[0].tolist(), strict=True)
+            east, north = (old if typed is None else parse_length(typed, units) for typed, old in pairs)
+        piece = replace(piece, at=(east, north))
         x, y = piece.pose.middles[0]
         if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
             raise BadInput("That place is off the table. Positions are measured from its south-west corner.")

@@ -29,7 +29,7 @@ class AboutViolation(Looking):
 class Moving(AboutPiece):
     to: tuple[_Number, _Number] | None = None  # dragged
     steps: tuple[_Steps, _Steps] | None = None  # nudged east and north
-    at: tuple[_Typed, _Typed] | None = None
+    at: tuple[_Typed | None, _Typed | None] | None = None  # typed; one that is left out stays
     turn: _Number = 0.0  # degrees anticlockwise, to be snapped
     angle: _Number | None = None
     reach: _Number = Field(0.0, ge=0)  # from how far it snaps to contact

@@ -69,6 +69,10 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
     """The locked pieces stay where they are, and the teams stay who they are. Secrets are rolled anew."""
     takes = record_of(setup.game).options
     options = {name: setup.options[name] for name in _HANDED_ON if name in setup.options and name in takes}
+    if isinstance(pinned := options.get("choices"), Mapping):
+        # A piece that was pinned as a choice may have been removed since.
+        gone = [name for name, c in setup.scenario.choices.items() if c.among_pieces and name not in setup.secrets]
+        options["choices"] = {name: value for name, value in pinned.items() if name not in gone}
     if "kit" in takes:
         options |= {"kit": kit} if (kit := recorded_kit(setup)) else {"kit": _own_terrain(setup), "use_all": True}
     models = [piece for piece in setup.pieces if piece.kind == "model" and piece.id not in locked]

@@ -44,7 +44,7 @@ def test_a_base_snaps_to_an_edge_and_into_a_corner(client):
 
 
 def test_terrain_snaps_flush(client):
-    client.ask("move", id="b1", at=["15.1", "11"])
+    client.ask("move", id="b1", at=["15.1", None])
     client.drag("c1", 20.8, 11.1)
     assert client.piece("c1").at == (20.6, 11)
 

@@ -112,12 +112,12 @@ export function takeUp(id) {
 
 function enter(name) {
   const id = store.selected;
-  const [east, north, angle, size] = FIELDS.map((field) => byId(field).value.trim());
-  const degrees = Number(angle.replace("°", ""));
+  const typed = byId(name).value.trim();
+  const degrees = Number(typed.replace("°", ""));
   typing.delete(name);
-  if (name === "size") change("resize", { id, size });
-  else if (name !== "angle") change("move", { id, at: [east, north] });
-  else if (angle && Math.abs(degrees) <= 3600) change("move", { id, angle: degrees });
+  if (name === "size") change("resize", { id, size: typed });
+  else if (name !== "angle") change("move", { id, at: name === "east" ? [typed, null] : [null, typed] });
+  else if (typed && Math.abs(degrees) <= 3600) change("move", { id, angle: degrees });
   else {
     complain("Angle: type a number of degrees, such as 45.");
     draw();
