@@ -45,7 +45,7 @@ def best_move(key: str, table: Table, job: Job, limit: float = np.inf, rough: bo
     warned = any(key in finding.pieces for finding in job.warnings(best.table))
     tries = [(("error", "warning"), True, True), (("error",), True, True)]
     tries += [(("error", "warning"), False, True), (("error",), True, False)]
-    for number, (severities, strict, quiet) in enumerate(() if rough else tries):
+    for number, (severities, strict, quiet) in enumerate([] if rough else tries):
         gain = (quiet and best.warnings_added) or (strict and best.needs_forgiving) or (warned and not number)
         if gain and (better := search.move(severities, strict, quiet)):
             best = min(best, better)

@@ -46,7 +46,9 @@ def test_a_legal_table_is_written_unchanged_in_each_format(run):
     assert "<svg" in Path("a.svg").read_text()
 
 
-@pytest.mark.parametrize(("words", "rule"), [("short.yaml", "terminals"), ("bad.yaml --keep a1", "attacker-deploys")])
+@pytest.mark.parametrize(
+    ("words", "rule"), [("short.yaml", "terminals"), ("bad.yaml --keep terrain,terminals,models", "attacker-deploys")]
+)
 def test_what_moving_cannot_mend_is_exit_1_and_nothing_is_written(run, words, rule):
     result = run(f"fix {words} -o out.yaml")
     assert (result.code, f"[{rule}]" in result.out, Path("out.yaml").exists()) == (1, True, False)

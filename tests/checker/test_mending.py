@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from scenes import COMBAT_ZONE, add, change, model, piece, put, remove, scene, setup_of, shift, token, top, typed
+from scenes import add, change, model, piece, put, remove, scene, setup_of, shift, token, top, typed
 
 from battlespace.generator import BadInput, check, fix
 
@@ -23,7 +23,7 @@ def places(data, **options):
     return {key: moved.at for key, moved in moves(data, **options).items()}
 
 
-@pytest.mark.parametrize("name", COMBAT_ZONE)
+@pytest.mark.parametrize("name", ["turf-war", "frame-up", "recovery", "hot-zone", "rgb-wtf", "whats-in-the-box"])
 def test_one_displaced_piece_is_mended_by_one_move(name):
     data = typed(name)
     stray = [entry for entry in data["pieces"] if "at" in entry][-1]
@@ -126,7 +126,10 @@ def test_a_hopeless_table_is_given_up():
 def test_a_table_in_centimetres_moves_by_half_centimetres():
     # RED is 7.62 cm and the base 2.7 cm across, so its centre may be 6.27 from the edge.
     team = [model("a1", (20, 20), diameter=2.7), model("a2", (3, 40), diameter=2.7)]
-    data = typed("the-mule", top(secrets=None, units="cm", board=[76, 56], pieces=[*team, model("d1", (74.65, 20), diameter=2.7)]))
+    data = typed(
+        "the-mule",
+        top(secrets=None, units="cm", board=[76, 56], pieces=[*team, model("d1", (74.65, 20), diameter=2.7)]),
+    )
     assert moves(data)["a1"].at == pytest.approx((6 / 2.54, 20 / 2.54))
 
 

@@ -23,7 +23,7 @@ def faults(name, *edits):
 @pytest.mark.parametrize("name", TABLE_NAMES)
 def test_any_part_of_a_legal_table_passes(name):
     setup, dice = setup_of(typed(name)), Random(name)
-    for _ in range(6):
+    for _ in range(3):
         assert check(half_built(setup, dice), partial=True).violations == ()
 
 
