@@ -37,10 +37,15 @@ def test_seeds_differ():
 
 def test_options_are_met_and_remake_the_server():
     options = {"board": "14x18", "models": "3,7", "measures": {"large": "5x3"}, "impassable": ["h3-I12", "a1"]}
-    server = read_back(generate("service-denial", seed=5, **options))
+    server = read_back(generate("service-denial", seed=5, effort=0, **options))
     assert (server.board.width, server.room_needed, len(server.marked)) == (18, 7, 21)
     assert len(server.covers["large-1"]) == 15
     assert setup_data(generate(server.scenario, seed=server.seed, **server.options)) == setup_data(server)
+
+
+def test_walks_are_evened_out_round_impassable_squares():
+    walks = nearest_walks(check(generate("service-denial", seed=9, impassable="G7-H9")).report())
+    assert max(walks) - min(walks) <= 1
 
 
 def test_an_own_operation_has_its_shapes_and_rulings():
