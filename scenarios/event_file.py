@@ -48,6 +48,14 @@ class Event:
     kit: str | Path | None
 
 
+def _round(source: str | Path) -> None:
+    if (game := load_game(find_scenario(source).game)).package:
+        advice = "Make its tables with `battlespace generate --count`"
+        raise BadInput(
+            f"this scenario is for {game.name}, and events are for {load_game(DEFAULT_GAME).name}. {advice}."
+        )
+
+
 def read_event(path: Path) -> Event:
     document, game = read_document(path), load_game(DEFAULT_GAME)
     if "pieces" in document.require_keys("an event", "tables: 12"):
@@ -64,7 +72,7 @@ def read_event(path: Path) -> Event:
 
     measures = {name: measure.length for name, measure in game.measures.items()} | typed.measures
     rounds = [
-        RANDOM if keyword(name) == RANDOM else found(name, ("rounds", index), find_scenario)
+        RANDOM if keyword(name) == RANDOM else found(name, ("rounds", index), _round)
         for index, name in enumerate(typed.rounds)
     ]
     kit = typed.kit and found(typed.kit, ("kit",), lambda source: find_kit(source, game, measures))

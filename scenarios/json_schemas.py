@@ -18,6 +18,8 @@ from .setup_file import OPTIONS, setup_model
 from .supplying import allowed_units
 from .team_file import RANKS, TypedTeam
 
+_FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, or one value for all
+
 
 def json_schema(kind: str) -> Json:
     """In draft 7, which editors know best. It cannot see what depends on other values, as the readers do."""
@@ -98,6 +100,9 @@ def _setup(definitions: Json) -> Json:
         describer = _describer(definitions, game)
         scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(describer, game))
         schemas[game.id] = _file(describer, setup_model(game), game, scenario=scenario, options=options)
+        keys = schemas[game.id]["properties"]
+        for key in keys.keys() & _FOR_EVERY_ROLE:
+            keys[key] = any_of(keys[key], keys[key]["additionalProperties"])
     return _by_game(schemas, is_of)
 
 

@@ -73,6 +73,11 @@ def test_a_bad_table(refusal, text, line, cause):
     assert cause in message
 
 
+def test_an_event_with_a_round_of_another_game(refusal):
+    message = refusal("event -o pack", "tables: 2\nrounds:\n  - heist\n  - cqb-raid\n")
+    assert message.startswith("f.yaml:4  this scenario is for")
+
+
 def test_bad_json(refusal):
     assert refusal("check", '{\n"scenario": "heist"\n"pieces": []}', "f.json").startswith("f.json:3  this is not valid")
 
