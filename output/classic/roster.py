@@ -19,7 +19,7 @@ from .force_text import assumption_lines, points_words
 
 _STATS = ("Profile", "AP", "Move", "Shoot", "Attack", "Wound", "T", "Arm.", "Init", "Re-roll", "Gear", "Pts each")
 _RANGES = ("Weapon", "RoF", "Damage", "Point blank", "Short", "Long", "Notes")
-_NONE, _TO = "\N{EN DASH}", "\N{EN DASH}"
+_NONE = _TO = "\N{EN DASH}"
 _READING = (
     "Lengths are in centimetres, and Move is for one action point. Stats and ranges count in gear that always "
     "applies; close-combat weapons add to Attack and Wound when used. A template's two rolls are for figures that "
@@ -48,6 +48,8 @@ def reading_notes(forces: Sequence[Force]) -> list[Paragraph]:
     gear = {entry for force in forces for figure in force.figures for entry in figure.gear}
     if any("short" in entry.changes for entry in gear):
         lines.append("Assumed: a figure's best sight serves all its guns, and adds after Cyber Eyes have doubled.")
+    if any(figure.profile.kind not in ("human", "vehicle") for force in forces for figure in force.figures):
+        lines.append("Assumed: enforcers, replicants and creatures move as humans do.")
     if any(BASE_RULES not in entry.sources for force in forces for figure in force.figures for entry in figure.entries):
         lines.append("A number in square brackets is the tables' mark for an entry from outside the base rules.")
     return [Paragraph(line) for line in dict.fromkeys([_READING, *lines])]

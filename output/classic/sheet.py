@@ -1,5 +1,6 @@
 """The sheet of a classic table: that of any open table, with groups, doors, opening shots and the rosters."""
 
+import math
 from dataclasses import replace
 
 from ...constraints.classic.checker import forces_of, own_findings
@@ -33,8 +34,9 @@ def sheet_pages(
             raise IllegalTable(f"{faults[0].text} So no map is drawn; --force draws it anyway.")
         seen = replace(seen, legal=False)
     forces = {side: force for side, force in forces_of(setup, load_tables()).items() if force.groups}
+    groups = [_groups(side, force, side in setup.forces) for side, force in forces.items()]
     more = [
-        *section("Groups", [_groups(side, force, side in setup.forces) for side, force in forces.items()]),
+        *section("Groups", [*groups, *_large_bases(seen.table)]),
         *section("Doors", _doors(seen.table, setup.scenario)),
         *_opening(Opening(seen.table), seen.zones_only),
     ]
@@ -53,6 +55,14 @@ def _group_words(group: Group, named: bool) -> str:
     words += [f"led by {listed(leaders)}"] * (bool(leaders) and group.size > 1)
     words += ["with comms"] * all(figure.having("comms") for figure in group.figures)
     return ", ".join(words)
+
+
+def _large_bases(table: Table) -> list[Entry]:
+    usual = table.game.measures["large-base"].length
+    ids = [
+        p.id for p in table.placed() if p.kind == "model" and math.isclose(p.form.diameter or 0, usual, abs_tol=1e-3)
+    ]
+    return [Entry(f"Assumed to be on a base of {table.length(usual)}: {id_runs(ids)}.", quiet=True)] if ids else []
 
 
 def _doors(table: Table, scenario: ClassicScenario) -> list[Entry]:

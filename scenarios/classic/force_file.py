@@ -19,7 +19,7 @@ from .tables_file import load_tables
 
 GAME = "classic"
 MOST_POINTS = 100_000
-_MOST_FIGURES, _MOST_ALIKE = 2000, 99
+_MOST_FIGURES, _MOST_ALIKE, _MOST_CARRIED = 2000, 99, 150
 _TIMES = "[x*\N{MULTIPLICATION SIGN}]"
 _QUANTITIES = (
     rf"(?P<name>.+?) ?\(?{_TIMES} ?(?P<count>[0-9]+)\)?",
@@ -59,6 +59,12 @@ def counted_gear(text: str) -> list[Entry]:
 def _known_gear(text: str) -> str:
     counted_gear(text)
     return text
+
+
+def _portable(gear: tuple[str, ...]) -> tuple[str, ...]:
+    if sum(len(counted_gear(text)) for text in gear) > _MOST_CARRIED:
+        raise ValueError(f"a figure may have at most {_MOST_CARRIED} things")
+    return gear
 
 
 def _entry_name(name: str) -> str:
@@ -102,7 +108,10 @@ def _each_once(costs: object) -> object:
 ProfileName = Annotated[Text, AfterValidator(_profile_name)]
 EntryName = Annotated[Text, AfterValidator(_entry_name)]
 Gear = Annotated[
-    tuple[Annotated[Text, AfterValidator(_known_gear)], ...], Field(max_length=60), BeforeValidator(_split_at_commas)
+    tuple[Annotated[Text, AfterValidator(_known_gear)], ...],
+    Field(max_length=60),
+    BeforeValidator(_split_at_commas),
+    AfterValidator(_portable),
 ]
 Points = Annotated[float, Field(ge=0, le=MOST_POINTS), BeforeValidator(_number), AfterValidator(plain_number)]
 

@@ -229,6 +229,7 @@ def test_gear_reads_as_people_type_it(typed, name, count):
         ("{profile: Leader}", "Leader is no profile"),
         ("{profile: Green, gear: [Hero]}", "Hero is a profile, not gear"),
         ("{profile: Green, gear: [Knife x0]}", "from 1 to 99"),
+        ("{profile: Green, gear: [Knife x99, Club x52]}", "at most 150 things"),
         ("{profile: Green, count: 0}", "must be 1 or more"),
         ("{profile: Green, gaer: [Knife]}", 'Did you mean "gear"?'),
     ],
