@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, signed_distances
 from ...geometry.lengths import LONGEST
-from ...geometry.shapes import Floats, Form, Mask, Point, Poses, Shape, angle_between, turned
+from ...geometry.shapes import Floats, Mask, Poses, Shape, angle_between, turned
 from ..pieces import Piece
 from ..schema import Distance, Schema
 from ..selectors import Selector
@@ -90,26 +90,18 @@ class AtCorners(Slots):
         yield from self.misfits(self.shared_out(table), table)
 
 
-@lru_cache(256)
+@lru_cache(256)  # every token is measured against every corner
 def _legs_and_angle(corner: Poses) -> tuple[list[Shape], BaseGeometry]:
     legs = [Shape(shapely.Polygon(corner.placing(leg)[0])) for leg in corner.form.convex_parts]
     inside = shapely.get_coordinates(shapely.box(0, 0, LONGEST, LONGEST))
     return legs, shapely.Polygon(corner.placing(inside)[0])
 
 
-@lru_cache(maxsize=256)  # every token is measured against every corner
-def _legs_and_angle(form: Form, at: Point, angle: float) -> tuple[list[Shape], BaseGeometry]:
-    pose, inside = Poses(form, at, angle), shapely.get_coordinates(shapely.box(0, 0, LONGEST, LONGEST))
-    legs = [Shape(shapely.Polygon(pose.placing(leg)[0])) for leg in form.convex_parts]
-    return legs, shapely.Polygon(pose.placing(inside)[0])
-
-
 class _InAngle(_AgainstHost):
     distance: Distance
 
     def _legs_and_angle(self, table: Table) -> tuple[list[Shape], BaseGeometry]:
-        host = table.pieces[self.host]
-        return _legs_and_angle(host.form, host.at, host.angle)
+        return _legs_and_angle(table.pieces[self.host].pose)
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
         legs, angle = self._legs_and_angle(table)

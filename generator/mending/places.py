@@ -62,6 +62,12 @@ class StackingRoom(Room):
                 return None
         return gap
 
+    def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
+        apart = [
+            other for other in others if other.kind != piece.kind or self.clearance(piece, other, table) is not None
+        ]
+        return super().neighbours(piece, apart, table)
+
 
 def _stacks(rule: Rule, one: Piece, other: Piece, table: Table) -> bool:
     return rule.moves_with(one, other, table) and rule.moves_with(other, one, table)
