@@ -97,10 +97,10 @@ function drawShelf() {
       if (state) takeUp(state.select);
     };
     const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path, fill }));
-    const words = html("span", {}, name, html("small", {}, detail));
+    const words = html("span", {}, name, " ", html("small", {}, detail));
     return html(
       "button",
-      { "data-key": index, "aria-label": `Add ${name} (${group}) ${detail}`, onclick },
+      { "data-key": index, "aria-label": `Add ${name} ${detail} (${group})`, onclick },
       picture,
       words,
     );
