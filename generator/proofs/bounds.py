@@ -139,7 +139,8 @@ class Case:
         if not len(ring):
             return own
         spend((1.2e-4 + 1e-6 * shapely.get_num_coordinates(region)) * len(boxes))
-        left = shapely.difference(region, shapely.polygons(ring + (boxes[:, None, :2] + boxes[:, None, 2:]) / 2))
+        too_near = shapely.polygons(ring + (boxes[:, None, :2] + boxes[:, None, 2:]) / 2)
+        left = np.asarray(shapely.difference(region, too_near))
         doubtful = np.flatnonzero((shapely.area(left) < ample) & (shapely.area(left) < region.area - 1e-9))
         hopeless = [row for row in doubtful if capacity(solid_part(left[row]), spacing, cuts=0) < crowd.least]
         spend(4e-5 * len(hopeless))

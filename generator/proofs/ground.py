@@ -38,8 +38,8 @@ def discs(form: Form) -> Discs:
     if form.diameter:
         return Discs((0.0, 0.0), form.radius, form.radius)
     plain = form.size and not form.wall
-    middle = shapely.Point(0, 0) if plain else shapely.get_point(shapely.maximum_inscribed_circle(form.core), 0)
-    anchor = shapely.get_coordinates(middle)[0]
+    anchor = np.zeros(2) if plain else shapely.get_coordinates(shapely.maximum_inscribed_circle([form.core]))[0]
+    middle = shapely.Point(anchor)
     outer = np.linalg.norm(shapely.get_coordinates(form.core.envelope) - anchor, axis=1).max()
     return Discs((float(anchor[0]), float(anchor[1])), float(form.core.boundary.distance(middle)), float(outer))
 

@@ -83,7 +83,7 @@ class _Relaxation:
                 for window in _windows(boxes, 0.9999 * radius * apart):
                     spend(2e-4)
                     corners = boxes[window][:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2)
-                    most = convex_capacity(shapely.multipoints(corners).convex_hull, apart)
+                    most = convex_capacity(shapely.LineString(corners).convex_hull, apart)
                     self.model.add(cp_model.LinearExpr.sum(_among(numbers, window)) <= most)
 
     def place_crowds(self) -> None:

@@ -84,7 +84,7 @@ def _started(pens: list[_Pen], apart: Floats, start: int, rng: np.random.Generat
         spots = max((_honeycomb(pen.ground, spacing, upright) for upright in (False, True)), key=len)
         direction = turned((1, 0), heading if start % 2 else rng.uniform(0, 360))
         spots = spots[np.argsort(spots @ direction, kind="stable")] if start else rng.permutation(spots)
-        rim = shapely.line_interpolate_point(pen.ground.boundary, rng.random(len(pen.rows)), normalized=True)
+        rim = shapely.line_interpolate_point([pen.ground.boundary], rng.random(len(pen.rows)), normalized=True)
         at[pen.rows] = np.vstack([spots, shapely.get_coordinates(rim)])[: len(pen.rows)]
     return at
 

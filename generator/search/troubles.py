@@ -8,6 +8,8 @@ from .attempt import Attempt
 from .candidates import spots_for
 from .draft import Stuck
 
+_MOST_NAMED = 6
+
 
 @dataclass(frozen=True)
 class Trouble:
@@ -35,7 +37,8 @@ def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:
     spacing = [rule for rule in room.rules if rule.spaces_pieces and rule.id not in common]
     rules += [rule for rule in spacing if any(rule.clearance(piece, other, table) for other in table.pieces.values())]
     ids = tuple(dict.fromkeys(rule.id for rule in rules))
-    under = f" under the rule{'s' * (len(ids) > 1)} {listed(ids)}" * bool(ids)
+    named = [*ids[:_MOST_NAMED], "others"] if len(ids) > _MOST_NAMED else ids
+    under = f" under the rule{'s' * (len(ids) > 1)} {listed(named)}" * bool(ids)
     text = (
         f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
     )
