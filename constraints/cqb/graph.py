@@ -11,6 +11,7 @@ from .site import BREACH, DOOR, HATCH, OUTSIDE, SEALED, STAIRS, WINDOW, Opening,
 # In rooms crossed. They rank routes and are no rule of the game.
 _EFFORT = {DOOR: 1.0, STAIRS: 1.5, HATCH: 2.5, WINDOW: 3.0, BREACH: 3.0}
 _SEALED_EFFORT, _SQUARES_A_ROOM = 3.0, 12.0
+_MOST_WAYS = 12
 
 Step = tuple[Opening, str]  # a room, and the opening by which it is entered
 
@@ -58,7 +59,7 @@ class SiteGraph:
     def approaches(self, goal: str) -> list[list[Step]]:
         """From each way in, the easiest route to the goal and the next easiest."""
         found = []
-        for way in {way.inner: way for way in reversed(self.ways_in)}.values():
+        for way in list({way.inner: way for way in reversed(self.ways_in)}.values())[-_MOST_WAYS:]:
             if nx.has_path(self.rooms, way.inner, goal):
                 for rooms in islice(nx.shortest_simple_paths(self.rooms, way.inner, goal, weight="weight"), 2):
                     steps = [(self.rooms.edges[pair]["opening"], pair[1]) for pair in pairwise(rooms)]

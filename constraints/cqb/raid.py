@@ -64,7 +64,14 @@ class Raid(Setup):
         return [piece for piece in self.of_kind(MODEL) if piece.side == RESPONSE]
 
     def under(self, marker: RaidPiece) -> list[RaidPiece]:
-        return [piece for piece in self.pieces if piece.hidden_by == marker.id]
+        return self._hidden.get(marker.id, [])
+
+    @cached_property
+    def _hidden(self) -> dict[str | None, list[RaidPiece]]:
+        hidden: dict[str | None, list[RaidPiece]] = {}
+        for piece in self.pieces:
+            hidden.setdefault(piece.hidden_by, []).append(piece)
+        return hidden
 
     def holder(self, piece: RaidPiece) -> RaidPiece:
         """The piece on the table that it goes with: its carrier, its marker, or itself."""

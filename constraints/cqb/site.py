@@ -66,6 +66,14 @@ def column_name(index: int) -> str:
     return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+def told_apart(names: list[str]) -> list[str]:
+    """Rooms of one name get letters, since a plan also numbers its rooms."""
+    return [
+        f"{name} {column_name(names[:index].count(name))}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
+
+
 @dataclass(frozen=True)
 class Room:
     id: str

@@ -24,7 +24,8 @@ class RaidView(View):
 
 def open_information(raid: Raid) -> Raid:
     """The raid as it stands on the table. It is built from what is open, so that nothing else can slip through."""
-    shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece in raid.squad}
+    squad = {figure.id for figure in raid.squad}
+    shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece.id in squad}
     pieces = [piece for piece in raid.pieces if piece.id in shown or piece.carried_by in shown]
     return Raid(
         game=raid.game,

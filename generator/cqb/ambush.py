@@ -14,9 +14,9 @@ from ...constraints.cqb.graph import SiteGraph
 from ...constraints.cqb.raid import BARRICADE, EVIDENCE, MARKER, RaidPiece, Route
 from ...constraints.cqb.scenario import Limits
 from ...constraints.cqb.site import CLOSET, SEALED, WINDOW
-from .solving import solved
 from .floorspace import Floorspace
 from .open_setup import Ways
+from .solving import solved
 
 # What the aim is made of, from the greatest to the least. Merits within a posture run up to about 100.
 _POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, -30

@@ -8,7 +8,7 @@ from random import Random
 import shapely
 
 from ...constraints.cqb.scenario import NO_ROOM, RoomType, SiteType
-from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, Square, column_name, outlines_of
+from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, Square, outlines_of, told_apart
 from ...constraints.words import keyword
 
 STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
@@ -60,7 +60,7 @@ def lay_out(site_type: SiteType, mirrored: bool, dice: Random) -> list[Block]:
     ]
     plots.sort(key=lambda plot: (plot[0] < 0, abs(plot[0]), min((-y, x) for x, y in plot[2])))
     names = {letter: _names(sort.name, dice) for letter, sort in site_type.rooms.items()}
-    titles = _told_apart([next(names[letter]) for _, letter, _ in plots])
+    titles = told_apart([next(names[letter]) for _, letter, _ in plots])
     blocks, ids = [], {OUTSIDE}
     for (floor, letter, squares), title in zip(plots, titles, strict=True):
         sort = site_type.rooms[letter]
@@ -110,11 +110,3 @@ def _names(pool: Sequence[str], dice: Random) -> Iterator[str]:
     """None comes twice until all have come."""
     while True:
         yield from dice.sample(pool, len(pool))
-
-
-def _told_apart(names: list[str]) -> list[str]:
-    """By letters, since a plan also numbers its rooms."""
-    return [
-        f"{name} {column_name(names[:index].count(name))}" if names.count(name) > 1 else name
-        for index, name in enumerate(names)
-    ]

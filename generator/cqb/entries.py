@@ -26,30 +26,42 @@ from ...constraints.cqb.site import (
     Room,
     Site,
     inward_from,
+    middle_of,
     square_of,
 )
 from ...constraints.errors import BadInput, unknown
 from ...constraints.words import keyword
 from .blocks import unused
-from .floorspace import Floorspace
+from .floorspace import Floorspace, doorway
 
-_OTHER_WORDS = {"wall": BREACH, "breached-wall": BREACH, "wall-breach": BREACH, "roof-insertion": "roof"}
+_OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", "back": "rear"}
 
 
 def entry_word(typed: str, scenario: RaidScenario) -> str:
-    """`loading dock` is `dock`."""
-    longer = {keyword(way.name): name for name, way in scenario.ways_in.items()}
-    return {**_OTHER_WORDS, **longer}.get(keyword(typed), keyword(typed))
+    """`loading dock` is `dock`, and `breached wall` is `breach`."""
+    known = {
+        **_OTHER_WORDS,
+        **{word: name for name, way in scenario.ways_in.items() for word in (name, keyword(way.name))},
+    }
+    words = (keyword(typed), *keyword(typed).split("-")) if not typed[-1:].isdigit() else ()
+    return next((known[word] for word in words if word in known), keyword(typed))
 
 
 def named_ways(site: Site, typed: str, scenario: RaidScenario) -> list[Opening]:
-    """Those of the sort that it names, or else the one with that id."""
+    """The ways in with this id; or else those of this sort; or else those on this square of the plan."""
     outer, word = [opening for opening in site.openings if opening.is_outer], entry_word(typed, scenario)
-    by_id = [opening for opening in outer if opening.id == typed] or [o for o in outer if keyword(o.id) == word]
-    roof = [opening for opening in outer if word == "roof" and not opening.in_wall]
-    return (
-        [opening for opening in outer if word == opening.kind] or by_id or [o for o in outer if word in o.tags] or roof
-    )
+    if typed in site.opening and word != typed:
+        return [way for way in outer if way.id == typed]
+    of_sort = [way for way in outer if word in (way.id, way.kind, *way.tags) or (word == "roof" and not way.in_wall)]
+    if of_sort or typed in site.opening:
+        return of_sort
+    return [
+        way
+        for way in outer
+        if any(
+            site.square_name(middle_of(s)) == typed.upper() for room in way.between for s in doorway(site, way, room)
+        )
+    ]
 
 
 def no_such_entry(site: Site, typed: str) -> BadInput:

@@ -1,7 +1,7 @@
 """Moving a piece of a raid: by hand in the editor, or to mend a table."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 
 from ...constraints.cqb.checker import check_raid
@@ -14,6 +14,8 @@ from ...geometry.shapes import Point
 from .floorspace import Floorspace
 
 _RIGGED_WITHIN = 1.5  # a trap stays tied to what is on the next square
+_MOST_MOVES, _MOST_TRIES = 100, 40
+_DETOUR = 1000  # squares, so that a piece stays in its room if it can
 
 
 def moved(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
@@ -53,16 +55,14 @@ def _settled(piece: RaidPiece, raid: Raid) -> RaidPiece:
 
 
 def mend_raid(raid: Raid, keep: Collection[str] = (), tolerance: float | None = None) -> Raid:
-    """One marker or trap at a time, each by the shortest move of those that mend most."""
-    while errors := _errors(raid):
-        options = [
-            (len(left), length, index, after)
-            for index, (length, after) in enumerate(_moves(raid, errors, keep))
-            if len(left := _errors(after)) < len(errors)
-        ]
-        if not options:
+    """One marker or trap at a time, for the first error that a move can mend."""
+    for _ in range(_MOST_MOVES):
+        errors = _errors(raid)
+        space = Floorspace(raid.site, raid.game, all_measures(raid.game, raid.scenario, raid.measures), raid.pieces)
+        mended = (_best_move(raid, space, _remedies(raid, *error), keep, len(errors)) for error in errors)
+        if not (better := next(filter(None, mended), None)):
             break
-        raid = min(options)[-1]
+        raid = better
     return raid
 
 
@@ -70,32 +70,25 @@ def _errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
     return [(fault.rule, fault.pieces) for fault in check_raid(raid).violations if fault.severity == "error"]
 
 
-def _moves(
-    raid: Raid, errors: list[tuple[str, tuple[str, ...]]], keep: Collection[str]
-) -> Iterator[tuple[float, Raid]]:
-    """For the first error that any move could mend, since trying all of them at each step is slow."""
-    space = Floorspace(raid.site, raid.game, all_measures(raid.game, raid.scenario, raid.measures), raid.pieces)
-    for rule, about in errors:
-        found = False
-        for piece, room in _remedies(raid, rule, about):
-            if piece.at and piece.id not in keep and (square := space.nearest(room, piece.at)):
-                after = moved(raid, piece.id, middle_of(square), piece.angle, room.floor)
-                found = found or len(_errors(after)) < len(errors)
-                floors = abs(room.floor - raid.site.floor_of(piece.room))
-                yield math.dist(piece.at, middle_of(square)) + 10 * floors + 3 * (room.id != piece.room), after
-        if found:
-            return
+def _best_move(
+    raid: Raid, space: Floorspace, remedies: list[tuple[RaidPiece, Room]], keep: Collection[str], errors: int
+) -> Raid | None:
+    """The shortest that leaves fewer errors. A move to another room, or another floor, counts as longer."""
+    moves = []
+    for piece, room in remedies:
+        if piece.at and piece.id not in keep and (square := space.nearest(room, piece.at)):
+            detour = _DETOUR * (abs(room.floor - raid.site.floor_of(piece.room)) + (room.id != piece.room))
+            moves.append((math.dist(piece.at, middle_of(square)) + detour, piece, middle_of(square), room.floor))
+    moves.sort(key=lambda move: move[0])
+    tried = (moved(raid, piece.id, at, piece.angle, floor) for _, piece, at, floor in moves[:_MOST_TRIES])
+    return next((after for after in tried if len(_errors(after)) < errors), None)
 
 
 def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidPiece, Room]]:
     """Pieces, each with a room to move it to."""
     site = raid.site
     if rule in ("markers-apart", "on-the-site"):
-        pieces = [raid.piece[name] for name in about]
-        own = [(piece, site.room[piece.room]) for piece in pieces if piece.room in site.room and piece.room]
-        if any(len(room.squares) > len(raid.in_room(room.id)) for _, room in own):
-            return own
-        return [(piece, room) for piece in pieces for room in site.rooms]
+        return [(raid.piece[name], room) for name in about for room in site.rooms]
     if rule == "trap-room":
         near = [about[0], *(opening.beyond(about[0]) for opening in site.openings_of(about[0]))]
         return [(trap, site.room[room]) for trap in raid.of_kind(TRAP) for room in near if room != OUTSIDE]

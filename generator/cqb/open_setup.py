@@ -204,7 +204,9 @@ def place_markers(space: Floorspace, ways: Ways, number: int, dice: Random) -> N
     """Two for each deep room and some on the ways to it, so that any of those rooms could be the Anchor."""
     busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
     planned = [*ways.deep, *busy[:2], *ways.deep, *busy[2:4]]
-    for index in range(len(space.of_kind(MARKER)), number):
+    kept = [marker.room or "" for marker in space.of_kind(MARKER)]
+    planned = list((Counter(planned) - Counter(kept)).elements()) if kept else planned
+    for index in range(max(number - len(kept), set(kept).isdisjoint(ways.deep))):
         there = Counter(marker.room for marker in space.of_kind(MARKER))
         weights = [
             len(space.free(room)) ** 0.7 * (1 + (room.id in busy)) / (1 + there[room.id]) ** 3

@@ -72,7 +72,9 @@ def _building(request: RaidRequest) -> Floorspace:
             site = with_weak_wall(space_in(site), dice)
             if lacking := [entry for entry in request.entries if not named_ways(site, entry, scenario)]:
                 refusal = no_such_entry(site, lacking[0])
-                continue
+                if any(entry_word(lacking[0], scenario) in room.ways_in for room in request.site_type.rooms.values()):
+                    continue
+                break
             furnish(space := space_in(site), scenario.cover, dice)
             return space
     raise refusal

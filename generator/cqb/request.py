@@ -187,6 +187,9 @@ def _kept(source: Raid, keep: Sequence[str]) -> Plan:
         raise BadInput(f"--keep: {unknown('piece or kind', word, [_SITE, *source.game.kinds, *source.piece])}")
     pieces = [p for p in source.pieces if p.at and (p.id in keep or any(map(p.is_a, (COVER, *kinds))))]
     pieces = [piece for piece in pieces if piece.side != RESPONSE]
+    for piece in pieces:
+        if piece.belongs_indoors and piece.room not in source.site.room:
+            raise BadInput(f"--keep: {piece.title} is in no room, so it cannot stay. Move it, or leave it out.")
     return Plan(source.site, tuple(_without_secrets(piece, source.site) for piece in pieces))
 
 

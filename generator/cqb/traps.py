@@ -13,9 +13,9 @@ from ...constraints.cqb.graph import Step
 from ...constraints.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ...constraints.cqb.scenario import HostileDoctrine
 from ...constraints.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW, Square, middle_of, square_of
-from .solving import solved
 from .floorspace import Floorspace
 from .open_setup import Crowded
+from .solving import solved
 
 _DOCTRINE, _TRAP_ROOM, _NEW_KIND, _NEW_ROOM, _OUT_OF_PLACE = 3000, 1000, 45, 35, -500
 _SPARE_SPOTS = 10  # for each kind

@@ -54,7 +54,9 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: Window) -> 
     draw([(shown, Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15))], "board")
     draw([(room.polygon, Style(_tint(room))) for room in rooms], "room")
     _draw_grid(canvas, raid, frame, window)
-    pieces = [p for p in raid.pieces if p.at and site.floor_of(p.room) == floor and shown.intersects(p.shape.core)]
+    near = shown.buffer(0.1)
+    pieces = [piece for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]
+    pieces = [piece for piece in pieces if near.covers(piece.shape.core)]
     tokens = [(piece, token_of(piece, _holds(view, piece))) for piece in pieces]
     openings = [(opening, _drawn(raid, opening, floor)) for opening in site.openings if _is_on(raid, opening, floor)]
     walls = walls_of(site, floor, [(opening, drawn.cut) for opening, drawn in openings if opening.in_wall])
@@ -152,9 +154,10 @@ def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
         if not token.label or shapely.contains_xy(extents[index + 1 :], *token.at).any():
             continue
         room, largest = token.room * frame.scale, min(frame.scale * (0.36 if token.quiet else 0.46), 3 - token.quiet)
-        size = max(min(largest, room / width_of(token.label, 1, True)), _SMALLEST_TEXT)
+        text = token.label if width_of(token.label, _SMALLEST_TEXT, True) <= room else token.short or token.label
+        size = max(min(largest, room / width_of(text, 1, True)), _SMALLEST_TEXT)
         label, (x, y), drop = (
-            shortened(token.label, size, room + 0.01, True),
+            shortened(text, size, room + 0.01, True),
             frame.point(token.at),
             size * CAP_HEIGHT / 2,
         )

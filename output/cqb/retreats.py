@@ -24,7 +24,7 @@ def retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]
         if opening.in_wall:
             points.append(site.threshold(opening, there))
         else:
-            yield floor, points
+            yield floor, [*points, opening.at]
             floor, points = site.floor_of(there), [opening.at, site.threshold(opening, there)]
     yield floor, points
 

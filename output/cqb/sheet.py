@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...constraints.cqb.raid import Raid
+from ...constraints.cqb.site import Site
 from ...constraints.cqb.views import RaidView, project_raid
 from ...constraints.errors import BadInput, IllegalTable
+from ...constraints.pieces import Piece
+from ...geometry.shapes import Form
 from ..boards import DrawnBoard, Frame
 from ..canvas import Canvas
 from ..furniture import draw_compass, draw_heading, draw_name, write_fitted
@@ -39,7 +42,23 @@ def draw_board(canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard
     windows = windows_of(view.raid)
     frames = frames_in(box, windows)
     frame_of = {p.id: frame for frame in frames for p in draw_floor(canvas, view, frame, windows[frame.floor or 0])}
-    return DrawnBoard(tuple(frames), view.raid.piece, frame_of)
+    on_floor, parts = {frame.floor: frame for frame in frames}, list(_parts(view.raid.site))
+    return DrawnBoard(
+        tuple(frames),
+        {part.id: part for part, _ in parts} | view.raid.piece,
+        {part.id: on_floor[floor] for part, floor in parts if part.id not in view.raid.piece} | frame_of,
+    )
+
+
+def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
+    """Openings and rooms as pieces, with their floors, so that a violation can be marked on them."""
+    for opening in site.openings:
+        yield (
+            Piece(opening.id, opening.kind, frozenset(), Form(diameter=opening.width), opening.at),
+            site.floor_of(opening.inner),
+        )
+    for room in site.rooms:
+        yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
 
 
 def sheet_pages(

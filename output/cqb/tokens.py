@@ -50,6 +50,7 @@ class Token:
     label: str = ""
     colour: str = INK
     room: float = 0.8
+    short: str = ""
     quiet: bool = False
     upright: bool = False
 
@@ -72,8 +73,8 @@ def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
     if kind == CIVILIAN:
         return Token([(regular(at, 0.5, 5, 90), Style(PALE_GREEN, GREEN, 0.25))], at, piece.id, room=0.7)
     if kind == TRAP:
-        sign = shapely.Polygon([(x - 0.5, y - 0.4), (x + 0.5, y - 0.4), (x, y + 0.5)])
-        return Token([(sign, Style(YELLOW, ALARM, 0.3))], (x, y - 0.16), piece.id, room=0.48)
+        sign = shapely.Polygon([(x - 0.45, y - 0.34), (x + 0.45, y - 0.34), (x, y + 0.45)])
+        return Token([(sign, Style(YELLOW, ALARM, 0.3))], (x, y - 0.12), piece.id, room=0.44)
     if kind == EVIDENCE:
         return Token(
             [(shapely.box(x - 0.4, y - 0.33, x + 0.4, y + 0.33), Style(YELLOW, INK, 0.3))], at, piece.id, room=0.7
@@ -98,7 +99,7 @@ def _area(piece: RaidPiece) -> Token:
         return Token(strokes, piece.at, name, SOFT_INK, room, quiet=True, upright=north - south > east - west + 0.1)
     if piece.kind == EXTRACTION:
         return Token(
-            [(shape, Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5)))], piece.at, "EXTRACT", GREEN, east - west - 0.2
+            [(shape, Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5)))], piece.at, "EXTRACT", GREEN, east - west - 0.2, "EX"
         )
     mesh = [(hatching(shape, angle, max(0.25, shape.length / 200)), Style(None, INK, 0.22)) for angle in (45, 135)]
     return Token([(shape, Style("#d8b384", INK, 0.3)), *mesh], piece.at)

@@ -3,7 +3,6 @@
 from ...constraints.cqb.raid import CIVILIAN, HOSTAGE, OVERWATCH, Raid, RaidPiece
 from ...constraints.cqb.site import BREACH, HATCH, KEYCARD, OUTSIDE, PREPARED, WEAKENED, Opening, floor_name
 from ...constraints.pieces import LEADER
-from ...constraints.words import capitalised, listed
 
 
 def spaced(word: object) -> str:
@@ -26,7 +25,8 @@ def opening_noun(opening: Opening, raid: Raid) -> str:
 
 def opening_words(opening: Opening, raid: Raid) -> str:
     """`the front door at E3`."""
-    return f"the {opening_noun(opening, raid)} at {raid.site.square_name(raid.site.threshold(opening, opening.inner))}"
+    at = raid.site.threshold(opening, opening.inner) if opening.in_wall else opening.at
+    return f"the {opening_noun(opening, raid)} at {raid.site.square_name(at)}"
 
 
 def way_words(opening: Opening, raid: Raid) -> str:

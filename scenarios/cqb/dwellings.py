@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import islice, pairwise
 from typing import Annotated, Literal
 
 import shapely
@@ -21,6 +22,7 @@ from ...constraints.cqb.site import (
     Room,
     Site,
     outlines_of,
+    told_apart,
 )
 from ...constraints.errors import BadInput
 from ...constraints.words import keyword, printable
@@ -30,6 +32,7 @@ from .exports import Exported, validated
 from .site_file import MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 
 _Index = Annotated[int, Field(ge=-1000, le=1000)]
+_LARGEST_CELL = 6
 _STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 _ANGLES = {"e": 0.0, "n": 90.0, "w": 180.0, "s": 270.0}
 
@@ -78,6 +81,8 @@ class _Dwelling(Exported):
 
 def dwellings_site(document: Document, scale: float) -> Site:
     """`scale` is the squares to each side of a cell."""
+    if scale not in range(1, _LARGEST_CELL + 1):
+        raise BadInput(f"--set dwelling-cell: expected a whole number of squares from 1 to {_LARGEST_CELL}.")
     house = validated(document, _Dwelling, "a Dwellings plan")
     cells = [cell for floor in house.floors for room in floor.rooms for cell in room.cells]
     if not cells:
@@ -85,8 +90,9 @@ def dwellings_site(document: Document, scale: float) -> Site:
     if len(cells) > MOST_SQUARES:
         raise BadInput(f"{document.name}  this plan is too large: the limit is {MOST_SQUARES} squares in all.")
     reader = _Reader(house, scale, min(cell.j for cell in cells), max(cell.i for cell in cells))
-    rooms = tuple(reader.rooms())
-    return Site(rooms, tuple(reader.openings()))
+    rooms = list(islice(reader.rooms(), MOST_ROOMS + 1))
+    titles = told_apart([room.title for room in rooms])
+    return Site(tuple(replace(r, name=title) for r, title in zip(rooms, titles, strict=True)), tuple(reader.openings()))
 
 
 class _Reader:
@@ -115,12 +121,7 @@ class _Reader:
                 name = printable(" ".join((room.name or "").split()))[:60].rstrip("0123456789-_ ") or "Room"
                 for part in shapely.get_parts(shapely.union_all(boxes, grid_size=0.001)):
                     number = self._number(word := keyword(name) or "room")
-                    made = Room(
-                        word + f"-{number}" * (number > 1),
-                        floor.level,
-                        *outlines_of(part),
-                        name=name + f" {number}" * (number > 1),
-                    )
+                    made = Room(word + f"-{number}" * (number > 1), floor.level, *outlines_of(part), name=name)
                     inside = [cell for cell, at in cells.items() if shapely.contains_xy(part, *at)]
                     self.owner |= {(floor.level, cell.i, cell.j): made.id for cell in inside}
                     yield made

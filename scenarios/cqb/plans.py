@@ -25,6 +25,7 @@ LARGEST_PLAN = 200_000_000  # a Universal VTT file carries its picture
 FIXTURES = (COVER, LIGHT, CAMERA, BARRICADE, OBJECTIVE, EXTRACTION)
 _LARGEST_WITHOUT_PICTURE = 10_000_000
 _VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+_EXPORT_KEYS = ("line_of_sight", "portals", "resolution", "floors")
 _NAMES_A_NOTE = 4  # so that a note stays short enough to be read back
 
 
@@ -70,27 +71,29 @@ def plan_data(plan: Plan) -> dict[str, Any]:
 def _exported(path: Path) -> Document | None:
     """None for a file of ours, and for one that cannot be opened: `read_document` says why."""
     try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_PLAN + 1 if path.is_file() else 0)
+        size = path.stat().st_size if path.is_file() else 0
+        if size > LARGEST_PLAN:
+            raise BadInput(f"{path}  is larger than the limit of {LARGEST_PLAN // 10**6} MB. Export a smaller picture.")
+        text = decoded(path.read_bytes()) if size else ""
     except (OSError, ValueError):
         return None
-    if len(raw) > LARGEST_PLAN:
-        raise BadInput(f"{path}  is larger than the limit of {LARGEST_PLAN // 10**6} MB. Export a smaller picture.")
-    text = re.sub(r'("image"\s*:\s*)"[^"]*"', r'\1""', decoded(raw), count=1)
-    foreign = text.lstrip().startswith("{") and re.search(r'"(line_of_sight|portals|resolution|floors)"\s*:', text)
-    if not foreign and not (raw and path.suffix.lower() in _VTT_SUFFIXES):
+    text, is_vtt = re.sub(r'("image"\s*:\s*)"[^"]*"', r'\1""', text, count=1), path.suffix.lower() in _VTT_SUFFIXES
+    if not (is_vtt and text) and not (
+        text.lstrip().startswith("{") and any(f'"{key}"' in text for key in _EXPORT_KEYS)
+    ):
         return None
     if len(text) > _LARGEST_WITHOUT_PICTURE:
-        raise BadInput(f"{path}  has too many walls to be read. Export a part of the map.")
+        raise BadInput(f"{path}  is too large to be read, even without its picture. Export a part of the map.")
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadInput(f"{path}:{error.lineno}  this is not valid JSON: {error.msg}. Export the map again.") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise BadInput(f"{path}:{error.lineno}  this is not valid JSON: {cause}. Export the map again.") from None
     except (RecursionError, ValueError):
         raise BadInput(f"{path}  nests too deep, or holds a number too long, to be a floor plan.") from None
     if not isinstance(data, dict):
         raise BadInput(f"{path}  does not look like a floor plan. Export the map again, as Universal VTT.")
-    return Document(str(path), data) if foreign or "rooms" not in data else None
+    return None if "rooms" in data or "site" in data else Document(str(path), data)
 
 
 def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> Plan:
@@ -107,8 +110,8 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
     for index, entry in enumerate(typed.pieces):
         if not entry.at or entry.id in [other.id for other in typed.pieces[:index]]:
             problems.append((("pieces", index), f"{entry.id} needs an id of its own, and at: [x, y]."))
-        elif entry.on_top_of or entry.inside or entry.carried_by or entry.reserve:
-            problems.append((("pieces", index), f"{entry.id} must simply stand on the floor."))
+        elif entry.tape or entry.hidden_by or entry.on_top_of or entry.inside or entry.carried_by or entry.reserve:
+            problems.append((("pieces", index), f"{entry.id} must simply stand on the floor, placed by at: [x, y]."))
     if problems:
         raise document.refusal(*problems)
     site = typed.site()
@@ -121,7 +124,9 @@ def usable(plan: Plan, name: str) -> Plan:
     outer = [opening for opening in site.openings if opening.is_outer]
     reached = site.reached_from(opening.inner for opening in outer if opening.kind != "window")
     if not reached:
-        parts = {frozenset(site.reached_from([room.id])): room.id for room in site.rooms}
+        parts: list[set[str]] = []
+        for room in site.rooms:
+            parts += [] if any(room.id in part for part in parts) else [site.reached_from([room.id])]
         windows, ground = {way.inner for way in outer}, {room.id for room in site.on_floor(site.ground_floor)}
         reached = max(
             parts,

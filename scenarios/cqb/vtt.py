@@ -15,6 +15,7 @@ from pydantic import Field
 
 from ...constraints.cqb.site import (
     CLOSED,
+    CLOSET,
     DOOR,
     MARGIN,
     OPEN,
@@ -27,20 +28,21 @@ from ...constraints.cqb.site import (
     inward_from,
     outlines_of,
     standing_room,
+    told_apart,
 )
 from ...constraints.errors import BadInput
 from ...constraints.schema import LARGEST_BOARD
-from ...constraints.words import counted, listed
+from ...constraints.words import capitalised, counted, listed
 from ...geometry.shapes import Point
 from ..documents import Document
 from .exports import Exported, validated
 from .site_file import MOST_CORNERS, MOST_OPENINGS, MOST_ROOMS
 
-_MOST_WALLS, _MOST_CROSSINGS = 20_000, 150_000
+_MOST_WALLS, _MOST_NEAR, _MOST_CROSSINGS = 20_000, 400_000, 30_000
 _GRID, _SMOOTHING = 0.001, 0.02
 _CRACK = 0.3  # walls that come this near were meant to meet
 _DOORWAY = 2.1  # two loose ends this near are the posts of a doorway
-_PILLAR = 4.2  # squares
+_PILLAR, _SMALL, _LARGE = 4.2, 7, 120  # squares
 _PROBES = (0.1, 0.3, 0.6, 1.0)  # a door may stand in a wall that is drawn thick
 
 _Number = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -67,16 +69,16 @@ def vtt_site(document: Document) -> tuple[Site, list[str]]:
     walls, portals = _lines(document)
     ends = _loose_ends([*walls, *(portal[:2] for portal in portals)])
     lines = [shapely.LineString(line[:2]) for line in (*walls, *portals)]
-    if len(shapely.STRtree(lines[:4000]).query(lines[:4000])[0]) > _MOST_CROSSINGS * 4:
+    if _tangled(lines):
         raise _too_intricate(document)
     cracks, posts = _cracks(ends, lines)
     portals += _doorways(posts)
     # Each line is drawn a little past its ends, so that rounding opens no crack where it meets another.
     every = [_longer(*line[:2]) for line in (*walls, *portals, *cracks)]
-    if len(shapely.STRtree(every).query(every, "intersects")[0]) > _MOST_CROSSINGS:
-        raise _too_intricate(document)
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all(every, grid_size=_GRID)]))
-    faces = [face for face in faces[shapely.area(faces) >= 0.7] if standing_room(face)]
+    if len(faces := faces[shapely.area(faces) >= 0.7]) > MOST_ROOMS * 10:
+        raise _too_intricate(document)
+    faces = [face for face in faces if standing_room(face)]
     if not faces:
         raise BadInput(f"{document.name}  this plan has no rooms: its walls and doors enclose no whole square.")
     if len(faces) > MOST_ROOMS * 2 or max(shapely.get_num_coordinates(faces)) > MOST_CORNERS * 5:
@@ -87,7 +89,9 @@ def vtt_site(document: Document) -> tuple[Site, list[str]]:
     solid = [index for index, face in enumerate(faces) if index not in joined and face.area <= _PILLAR]
     solid = solid if len(solid) < len(faces) else []
     ids = {index: f"room-{n}" for n, index in enumerate((i for i in range(len(faces)) if i not in solid), 1)}
-    rooms = [_room(faces[index], name) for index, name in ids.items()]
+    bounds = shapely.total_bounds(faces).tolist()
+    titles = told_apart([_title(faces[index], bounds) for index in ids])
+    rooms = [_room(faces[index], name, title) for (index, name), title in zip(ids.items(), titles, strict=True)]
     if any(
         len(outline) > MOST_CORNERS or len(room.holes) > MOST_ROOMS
         for room in rooms
@@ -95,10 +99,33 @@ def vtt_site(document: Document) -> tuple[Site, list[str]]:
     ):
         raise _too_intricate(document)
     site = Site(tuple(rooms), tuple(_openings(sides, ids)))
-    spots = [site.square_name(faces[index].representative_point().coords[0]) for index in solid]
-    spots[24:] = ["others"] * (len(spots) > 24)
-    note = f"Taken for pillars or solid wall: {counted(len(solid), 'small space')} with no door, at {listed(spots)}."
+    where = listed(dict.fromkeys(_compass(faces[index], bounds) for index in solid))
+    note = f"Taken for pillars or solid wall: {counted(len(solid), 'small space')} with no door, in the {where}."
     return site, [note] * bool(solid)
+
+
+def _compass(face: shapely.Polygon, bounds: list[float]) -> str:
+    (west, south, east, north), middle = bounds, face.centroid
+    up, across = int(3 * (middle.y - south) / (north - south)), int(3 * (middle.x - west) / (east - west))
+    return "-".join(filter(None, (("south", "", "north")[up], ("west", "", "east")[across]))) or "centre"
+
+
+def _title(face: shapely.Polygon, bounds: list[float]) -> str:
+    """The file names no room, so each is called by where it lies and by its shape."""
+    narrow = face.area > _SMALL and face.length**2 > 30 * face.area and face.buffer(-1.3).is_empty
+    noun = "passage" if narrow else "hall" if face.area > _LARGE else "room"
+    return capitalised(f"{_compass(face, bounds)} {noun}")
+
+
+def _tangled(lines: list[shapely.LineString]) -> bool:
+    """Counted a few lines at a time, since a scribble has too many crossings to hold."""
+    tree, near, crossings = shapely.STRtree(lines), 0, 0
+    for start in range(0, len(lines), 50):
+        near += tree.query(lines[start : start + 50]).shape[1]
+        crossings += tree.query(lines[start : start + 50], "crosses").shape[1]
+        if near > _MOST_NEAR or crossings > _MOST_CROSSINGS:
+            return True
+    return False
 
 
 def _too_intricate(document: Document) -> BadInput:
@@ -181,11 +208,12 @@ def _sides(portal: _Portal, faces: list[shapely.Polygon]) -> tuple[int | None, i
     return None if first == second else (first, second)
 
 
-def _room(face: shapely.Polygon, name: str) -> Room:
+def _room(face: shapely.Polygon, name: str, title: str) -> Room:
     smooth = shapely.set_precision(face.simplify(_SMOOTHING), 0.01)
     largest = max(shapely.get_parts(smooth), key=lambda part: part.area)
     holes = [ring for ring in largest.interiors if shapely.Polygon(ring).area >= 0.05]
-    return Room(name, 0, *outlines_of(shapely.Polygon(largest.exterior, holes)))
+    tags = (CLOSET,) * (face.area <= _SMALL)
+    return Room(name, 0, *outlines_of(shapely.Polygon(largest.exterior, holes)), name=title, tags=tags)
 
 
 def _openings(sides: list[tuple[_Portal, tuple[int | None, int | None]]], ids: dict[int, str]) -> Iterator[Opening]:

@@ -1,0 +1,81 @@
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from runpy import run_path
+
+import pytest
+import shapely
+from raiding import SAFEHOUSE, made, raid_of, typed
+
+from battlespace.generator import IllegalTable
+from battlespace.output import render_svg
+from battlespace.output.boards import draw_board
+from battlespace.output.canvas import Canvas
+from battlespace.output.page import Box
+from battlespace.output.sheet import sheet_pages
+
+Page = run_path(str(Path(__file__).parents[1] / "output/svg_reading.py"))["Page"]
+SHEETS = [("chapel", "hostile", "letter"), ("row-house", "response", "a4"), ("archive", "referee", "a4")]
+
+
+@cache
+def pages(site, view, paper):
+    return [Page(svg) for svg in sheet_pages(made(site), view=view, paper=paper)]
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_no_words_collide_or_leave_the_page(sheet):
+    assert [(page.collisions(), page.clipped()) for page in pages(*sheet)] == [([], [])] * 2
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_the_first_page_has_every_floor_room_door_and_marker_and_the_ready_check(sheet):
+    raid, page = made(sheet[0]), pages(*sheet)[0]
+    assert len(page.texts("floor")) == len(raid.site.floors) and len(page.runs("room")) == len(raid.site.rooms)
+    numbers = {words.split()[0] for words in page.texts("room-name")}
+    assert all(str(n) in numbers and f"{n} {room.name}" in page.prose for n, room in enumerate(raid.site.rooms, 1))
+    assert {marker.id for marker in raid.of_kind("concealment")} <= set(page.texts("label"))
+    assert "Extraction space" in page.texts("key") and "Ready check" in page.prose and "(our own)" in page.prose
+    assert "Continued on the next page" not in page.prose
+
+
+def test_the_briefing_has_the_order_of_setup_and_all_ten_doctrines():
+    prose, doctrines = pages(*SHEETS[1])[1].prose, made("row-house").scenario.doctrines
+    names = [doctrine.name for doctrine in (*doctrines.response.values(), *doctrines.hostile.values())]
+    assert "Setting up" in prose and len(names) == 10 and all(f"{name}:" in prose for name in names)
+
+
+def test_each_state_of_a_door_has_shapes_of_its_own():
+    def door(state):
+        return Page(render_svg(raid_of(typed(d1={"state": state})))).runs("door")
+
+    drawn = [str(door(state)) for state in ("open", "closed", "locked", "sealed")]
+    assert len(set(drawn)) == 4
+
+
+def test_an_illegal_raid_is_drawn_only_by_force_and_its_names_stay_text():
+    raid = raid_of(typed(d2={"state": None}, hall={"name": "<b>Tom & Co</b>"}))
+    with pytest.raises(IllegalTable):
+        render_svg(raid)
+    prose = Page(render_svg(raid, force=True)).prose
+    assert "NOT LEGAL" in prose and "<b>Tom & Co</b>" in prose
+
+
+def test_the_bare_board_has_a_frame_for_each_floor_and_only_what_the_viewer_knows():
+    box = Box(0, 0, 200, 120)
+    drawn = draw_board(Canvas(200, 120, ""), raid_of(typed()), "response", box)
+    assert [frame.floor for frame in drawn.frames] == [0, 1]
+    assert all(box.outline.covers(frame.box.outline) for frame in drawn.frames)
+    assert drawn.frame_of["c3"].floor == 1 and not {"t1", "h1"} & set(drawn.pieces)
+    assert drawn.frames[1].box.outline.covers(shapely.Point(drawn.frames[1].point((5.5, 6.5))))
+
+
+def test_checking_a_raid_loads_neither_the_graph_nor_the_solver_nor_the_drawing():
+    program = (
+        "import sys; from battlespace.generator import check; assert check(sys.argv[1]).legal\n"
+        "print({'networkx', 'ortools', 'svgwrite'} & set(sys.modules))"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", program, SAFEHOUSE], capture_output=True, text=True).stdout == "set()\n"
+    )
