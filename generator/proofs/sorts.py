@@ -72,12 +72,12 @@ class Cast:
 
     def _enrol(self, request: Request, teams: Table) -> None:
         alike: dict[object, list[Piece]] = {}
-        kept = {piece.id for piece in request.kept}
+        kept = {piece.id for piece in request.kept if piece.at or not piece.deployed}  # the rest are placed anew
         for piece in teams.pieces.values():
             if piece.id in kept:
                 self.rosters.append(Roster(self._sorted(piece, (piece.form,), [not piece.deployed], piece), 1))
             else:
-                alike.setdefault((piece.side, piece.form, self._looks(piece)), []).append(piece)
+                alike.setdefault((piece.kind, piece.side, piece.form, self._looks(piece)), []).append(piece)
         for models in alike.values():
             self.rosters.append(Roster(self._sorted(models[0], (models[0].form,), [False, True]), len(models)))
         for piece, forms in _others(request, teams):
