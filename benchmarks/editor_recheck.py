@@ -52,7 +52,5 @@ def recheck_seconds(scenario: str = "heist", route: str = "preview", steps: int 
 if __name__ == "__main__":
     for name in ("turf-war", "recovery", "heist", "secret-stash"):
         step, drop = recheck_seconds(name), recheck_seconds(name, "move", 10)
-        median, worst = statistics.median(step), max(step)
-        print(
-            f"{name:<14}step {median * 1000:.0f} ms, worst {worst * 1000:.0f}; drop {statistics.median(drop) * 1000:.0f} ms"
-        )
+        median, worst, redrawn = (1000 * s for s in (statistics.median(step), max(step), statistics.median(drop)))
+        print(f"{name:<14}step {median:.0f} ms, worst {worst:.0f}; drop {redrawn:.0f} ms")

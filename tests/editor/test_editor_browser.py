@@ -161,7 +161,7 @@ MIDDLES_OF_COLOURS = """async ([png, colours]) => {
   return colours.map(([red, green, blue]) => {
     let [x, y, count] = [0, 0, 0];
     for (let n = 0; n < width * height; n++) {
-      if (Math.abs(data[4 * n] - red) + Math.abs(data[4 * n + 1] - green) + Math.abs(data[4 * n + 2] - blue) > 80) continue;
+      if (Math.hypot(data[4 * n] - red, data[4 * n + 1] - green, data[4 * n + 2] - blue) > 50) continue;
       [x, y, count] = [x + (n % width) + 0.5, y + Math.floor(n / width) + 0.5, count + 1];
     }
     return [x / count, y / count];
