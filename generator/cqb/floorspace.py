@@ -73,6 +73,9 @@ class Floorspace:
         """Vacant, and in nobody's way."""
         return [square for square in self.vacant(room) if (room.floor, square) not in self.doorways]
 
+    def free_squares(self) -> int:
+        return sum(len(self.free(room)) for room in self.site.rooms)
+
     def nearest(self, room: Room, at: Point) -> Square | None:
         squares = self.free(room) or self.vacant(room)
         return min(squares, key=lambda square: math.dist(middle_of(square), at), default=None)

@@ -36,10 +36,10 @@ class Force:
     weak_together: int
 
     @classmethod
-    def of(cls, request: RaidRequest, already_open: int) -> "Force":
+    def of(cls, request: RaidRequest, already_open: int, cramped: bool) -> "Force":
         scenario, total = request.scenario, request.hostiles
         mission, open_under = scenario.missions[request.mission], scenario.limits.open_share_under * total
-        sentries = min(total // scenario.forces.hostiles_per_sentry, math.ceil(open_under) - 1)
+        sentries = 0 if cramped else min(total // scenario.forces.hostiles_per_sentry, math.ceil(open_under) - 1)
         hidden = max(total - max(sentries, already_open), 1)
         strong = min(max(total // scenario.forces.hostiles_per_strong, 1), hidden)
         civilians = mission.hidden_civilians + (mission.stake == HOSTAGE)

@@ -6,6 +6,7 @@ It is all laid down before any secret is rolled, so none of it can give one away
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 
 from shapely import Point
@@ -113,7 +114,7 @@ def put_in(space: Floorspace, kind: str, wanted: list[str], dice: Random, **keys
     """In the first of these rooms that has a free square, or else in any room."""
     site = space.site
     rooms = [*(site.room[room] for room in wanted), *dice.sample(site.rooms, len(site.rooms))]
-    if not (room := next((room for room in rooms if space.free(room)), None)):
+    if not (room := next(chain(filter(space.free, rooms), filter(space.vacant, rooms)), None)):
         raise Crowded
     space.stand(kind, room.id, sheltered_square(space, room, dice), **keys)
 
@@ -212,6 +213,5 @@ def place_markers(space: Floorspace, ways: Ways, number: int, dice: Random) -> N
             len(space.free(room)) ** 0.7 * (1 + (room.id in busy)) / (1 + there[room.id]) ** 3
             for room in space.site.rooms
         ]
-        if not any(weights):
-            raise Crowded
-        put_in(space, MARKER, [*planned[index : index + 1], dice.choices(space.site.rooms, weights)[0].id], dice)
+        drawn = dice.choices(list(space.site.room), weights) if any(weights) else []
+        put_in(space, MARKER, [*planned[index : index + 1], *drawn], dice)

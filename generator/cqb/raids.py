@@ -9,7 +9,7 @@ from typing import Any
 
 from ...constraints.cqb.checker import check_raid
 from ...constraints.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
-from ...constraints.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario
+from ...constraints.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
 from ...constraints.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
 from ...constraints.cqb.views import in_order, open_information
 from ...constraints.errors import NoTableFound
@@ -29,6 +29,7 @@ from .request import RaidRequest, make_request
 from .traps import seed_traps
 
 _BUILDINGS, _ATTEMPTS, _WORK = 40, 6, 0.05
+_SQUARES_TO_SPARE = 10
 _FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", MARKER, "h", "civilian", TRAP, "r")
 
 
@@ -44,7 +45,7 @@ def generate_raid(scenario: RaidScenario, seed: int, **options: Any) -> Raid:
                     return raid
                 found.append((len(verdict.violations), attempt, raid))
     if not found:
-        squares = counted(sum(len(building.free(room)) for room in building.site.rooms), "free square")
+        squares = counted(building.free_squares(), "free square")
         raise NoTableFound(
             f"No ambush of {counted(request.hostiles, 'hostile')} was found for this site, which has {squares}. "
             "Try fewer with --models, a larger site, or another seed."
@@ -87,8 +88,11 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     openly, secretly = request.dice("open", attempt), request.dice("secret", attempt)
 
     space = Floorspace(building.site, request.game, request.measures, building.pieces)
-    force = Force.of(request, sum(piece.is_hostile for piece in space.pieces))
-    ways = _set_up_openly(space, request, force, openly)
+    # A cramped site does without sentries, and without the barricades and cameras that no doctrine demands.
+    cramped = space.free_squares() < _SQUARES_TO_SPARE + 2 * request.hostiles
+    faction = faction.model_copy(update={"barricades": 0, "cameras": 0}) if cramped else faction
+    force = Force.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
+    ways = _set_up_openly(space, request, faction, force, openly)
     reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
     entries = choose_entries(open_information(_raid(space, request)), request.entries, request.dice("entries"))
     mark_extraction(space, entries, request.measures["extraction"])
@@ -109,9 +113,11 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     return _with_ids(with_edge(raid, edge, reveals, request.dice("edge")), request.dice("ids", attempt))
 
 
-def _set_up_openly(space: Floorspace, request: RaidRequest, force: Force, dice: Random) -> Ways:
+def _set_up_openly(
+    space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: Force, dice: Random
+) -> Ways:
     scenario, profiles = request.scenario, request.scenario.forces.profiles
-    mission, faction = scenario.missions[request.mission], scenario.doctrines.hostile[request.doctrine[HOSTILE]]
+    mission = scenario.missions[request.mission]
     for index in range(request.squad):
         profile = profiles[min(index, len(profiles) - 1)]
         space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=(LEADER,) * (not index))
@@ -129,7 +135,7 @@ def _set_up_openly(space: Floorspace, request: RaidRequest, force: Force, dice: 
     open_setup.place_lights(space, dice)
     open_setup.place_sentries(space, ways, force.sentries, dice)
     # Half of a cramped site stays free, for the traps and for the fight.
-    room = sum(len(space.free(room)) for room in space.site.rooms) // 2
+    room = space.free_squares() // 2
     markers = max(min(force.markers(scenario.forces.decoy_share, dice), room), force.markers_for(force.full_groups[-1]))
     open_setup.place_markers(space, ways, markers, dice)
     return ways
