@@ -123,11 +123,13 @@ def places_for(home: Piece, angle: float, room: Room, table: Table, coarseness: 
 
 
 def _nearest(region: BaseGeometry) -> list[Floats]:
-    """For ground too narrow to hold a mark of the tape: its nearest points, in any direction and along each axis."""
+    """For ground too narrow to hold a mark of the tape: its ends, and its nearest points, also along each axis."""
     far = float(np.abs(region.bounds).max()) + 1 if not region.is_empty else 1
     axes = shapely.linestrings([[(-far, 0), (far, 0)], [(0, -far), (0, far)]])
     parts = [*shapely.get_parts(region)[:40], *shapely.intersection(axes, region)]
     points = [nearest_points(part, shapely.Point(0, 0))[0] for part in parts if not part.is_empty]
+    # Water as wide as the table can only slide along a line, and belongs at an end of it.
+    points += [part.envelope for part in parts if not part.is_empty and part.area < 1e-4]
     return [point.round(3) + _NUDGES for point in shapely.get_coordinates(points)]
 
 

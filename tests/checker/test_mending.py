@@ -74,6 +74,12 @@ def test_a_corner_moves_rather_than_the_team_that_it_encloses():
     assert list(moves(typed("hot-zone", put("r2", 14.5, 11.5), put("d2", 17, 9)))) == ["r2"]
 
 
+def test_water_as_wide_as_the_table_goes_back_flush():
+    data = typed("a-pirate-life-for-three")
+    home = next(entry["at"] for entry in data["pieces"] if entry["id"] == "sea")
+    assert places(typed("a-pirate-life-for-three", put("sea", 35.31, 31.64))) == {"sea": pytest.approx(home)}
+
+
 def test_a_token_rejoins_its_stack():
     assert places(typed("data-sweep", put("o2", 5, 9))) == {"o2": (15, 11)}
 
