@@ -8,7 +8,7 @@ from scenes import TABLES
 
 from battlespace.constraints import limits
 from battlespace.constraints.errors import BadInput
-from battlespace.scenarios import yaml_reading
+from battlespace.scenarios import cells, yaml_reading
 from battlespace.scenarios.documents import read_document
 from battlespace.scenarios.setup_file import read_setup
 
@@ -92,6 +92,21 @@ def test_the_two_parsers_agree(read, monkeypatch):
     fast = [read_document(path) for path in paths]
     monkeypatch.setattr(yaml_reading, "_fast_events", lambda text: None)
     assert [read_document(path) for path in paths] == fast
+
+
+def test_a_long_file_is_not_left_to_the_slower_parser(read, monkeypatch):
+    pytest.importorskip("_ruamel_yaml")
+    monkeypatch.setattr(yaml_reading, "MOST_SLOW_VALUES", 50)
+    assert len(read(f"{FREE}[a:b{', 1' * 20}]").options["keep"]) == 21
+    with pytest.raises(BadInput, match=r"t.yaml:4 .*unexpected ':'"):
+        read(f"{FREE}[a:b{', 1' * 50}]")
+
+
+def test_the_bracketed_cells_of_a_sheet_share_one_limit(read, monkeypatch):
+    monkeypatch.setattr(cells, "MOST_SLOW_VALUES", 30)
+    rows = "".join(f'p{n},building,"[1, 2]"\n' for n in range(11))  # three values each
+    with pytest.raises(BadInput, match=r"t.csv:13 .*limit of 30 values"):
+        read(f"scenario,heist\nid,kind,at\n{rows}", "t.csv")
 
 
 def test_the_manual_states_each_limit():
