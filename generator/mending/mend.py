@@ -130,7 +130,7 @@ def _lone_moves(ways: list[_Reading], job: Job, seated: list[str]) -> Iterator[L
             reluctance = 0.0 if any(at_fault) else NOT_AT_FAULT
             move = best_move(key, way.table, job, limit - reluctance)
             # A place that is legal only by what is forgiven is still better than moving a second piece.
-            if not move and limit == np.inf and all(at_fault):
+            if not move and limit == np.inf and any(at_fault):
                 move = best_move(key, way.table, job, rough=True)
             if move:
                 yield (move := replace(move, cost=move.cost + reluctance))

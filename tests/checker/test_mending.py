@@ -75,9 +75,8 @@ def test_a_corner_moves_rather_than_the_team_that_it_encloses():
 
 
 def test_water_as_wide_as_the_table_goes_back_flush():
-    data = typed("a-pirate-life-for-three")
-    home = next(entry["at"] for entry in data["pieces"] if entry["id"] == "sea")
-    assert places(typed("a-pirate-life-for-three", put("sea", 35.31, 31.64))) == {"sea": pytest.approx(home)}
+    data = typed("a-pirate-life-for-three", put("sea", 35.31, 31.64), put("crane", 24, 20.25))
+    assert places(data) == {"sea": pytest.approx((24, 9), abs=0.01)}
 
 
 def test_a_token_rejoins_its_stack():
