@@ -10,7 +10,7 @@ from itertools import product
 from ortools.sat.python import cp_model
 
 from ...constraints.aetherium.checker import check_server
-from ...constraints.aetherium.operation import MODEL, POSTS, PYLON, SCHEMA, size_of
+from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, size_of
 from ...constraints.aetherium.server import Server, pylon_of
 from ...constraints.aetherium.squares import Square, Squares, rim, shifted
 from ...constraints.aetherium.stencils import Stencil, turnings
@@ -19,9 +19,10 @@ from .model import any_of, grid_solver
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned
 _WORK = 3.0
-# In tenths of a square. Each of the last two outweighs any sum of those before it. A schema costs one more
-# than a small piece, which settles a tie.
+# In tenths of a square. Each of the last two outweighs any sum of those before it.
 _TURN, _CRAMPED, _MOVED, _LEFT_AS_IT_IS = 15, 60, 100_000, 10**9
+# A model gives way to what was laid before it, even if it has further to go. A node or pylon moves before a schema.
+_RELUCTANCE = {MODEL: 0, NODE: 100, PYLON: 100, SCHEMA: 101}
 
 
 @dataclass(frozen=True)
@@ -98,17 +99,10 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
         for corner in corners:
             if (squares := shifted(stencil.squares, corner)) <= ground:
                 room = len(rim(squares, server.operation.adjacent) & ground)
-                cost = (
-                    _MOVED
-                    + round(10 * far[corner])
-                    + (piece.kind == SCHEMA)
-                    + _TURN * (abs(stencil.angle - piece.angle) > 45)
-                )
-                places.append(
-                    Place(
-                        stencil, corner, squares, cost + _CRAMPED * (piece.kind == PYLON and room < server.room_needed)
-                    )
-                )
+                cost = _MOVED + _RELUCTANCE[piece.kind] + round(10 * far[corner])
+                cost += _TURN * (abs(stencil.angle - piece.angle) > 45)
+                cost += _CRAMPED * (piece.kind == PYLON and room < server.room_needed)
+                places.append(Place(stencil, corner, squares, cost))
     return places
 
 

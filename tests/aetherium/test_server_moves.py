@@ -39,6 +39,11 @@ def test_the_fewest_pieces_move_the_least(added, changes, wanted):
     assert found == wanted
 
 
+@pytest.mark.parametrize("at", [(3.5, 2.5), (3.5, 11.5)])
+def test_a_model_steps_off_a_pylon_or_node_which_stays(at):
+    assert set(moves(typed(model("a", at)))) == {"a"}
+
+
 def test_a_locked_piece_stays():
     assert moves(typed(**OVERLAP), keep="L2") in ({"S2": (14, 7)}, {"S2": (15, 6)})
     assert moves(typed(**OVERLAP), keep="S2") in ({"L2": (12, 3)}, {"L2": (11, 4)})
