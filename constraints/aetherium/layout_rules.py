@@ -151,6 +151,8 @@ def _cramped(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
                 f"of {counted(server.room_needed, 'model')}, cannot enter there."
             )
             advice = "Make room, or give the true size as largest_program."
+            if len(server.next_to(pylon) & server.passable) >= server.room_needed:
+                advice = "There will be room when the models next to it have moved away."
             unfinished = not server.operation.open_ground  # a further schema may bring more ground
             numbers = {"measured": room, "required": server.room_needed, "is_length": False}
             yield Finding(warning("room-to-enter"), (pylon.id,), text, advice=advice, unfinished=unfinished, **numbers)

@@ -162,3 +162,10 @@ def test_squares_have_names():
 def test_bad_input_is_refused_with_its_cause(changes, cause):
     with pytest.raises(BadInput, match=cause):
         typed(**changes)
+
+
+def test_a_pylon_crowded_by_models_is_told_from_one_with_too_few_squares():
+    (crowded,) = check(typed(model("a", (4.5, 2.5)), rulings={"adjacent": 4})).violations
+    (cornered,) = check(typed(**IN_THE_CORNER)).violations
+    assert "when the models next to it have moved away" in crowded.message
+    assert "largest_program" in cornered.message
