@@ -33,8 +33,7 @@ def sheet_pages(
     if not seen.legal and not force:
         raise IllegalTable("this server is not legal. `battlespace check` says why, and --force draws it anyway.")
     stock, heading = paper_called(paper), cleaned(heading or server.title or "")
-    words = [*building_sections(server), *playing_sections(server), *assumptions_section(server)]
-    words = [*key_section(server), *words]
+    words = [*key_section(server), *building_sections(server), *playing_sections(server), *assumptions_section(server)]
     page = page_for(_pages(server.board, stock, bool(heading)), words, [], [])
 
     canvas = Canvas(*page.size, title=server.scenario.name)

@@ -80,10 +80,12 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
 
 
 def _token_order(server: Server) -> list[tuple[str, ...]]:
-    return [
-        (f"{number}.", side_name(token.side or ""), pylon_of(token) or "", symbol_of(token, server))
-        for number, token in enumerate(server.tokens_in_turn(), 1)
+    """A row for each round of turns, which keeps the list short enough to stay in one column."""
+    turns = [
+        f"{side_name(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
+        for token in server.tokens_in_turn()
     ]
+    return [(f"{n}.", ", then ".join(turns[start : start + 2])) for n, start in enumerate(range(0, len(turns), 2), 1)]
 
 
 def _rolls(server: Server) -> list[Entry]:
@@ -110,7 +112,6 @@ def playing_sections(server: Server) -> list[Entry]:
 
 
 def assumptions_section(server: Server) -> list[Entry]:
-    """Each under the key that changes it."""
     operation = server.operation
     holds = [f"a {kind} on each {listed(sizes)} one" for kind in POSTS if (sizes := operation.holders(kind))]
     sides = [f"{kind} {server.lengths[kind]:g}x{server.lengths[kind]:g}" for kind in (NODE, PYLON)]
@@ -118,20 +119,22 @@ def assumptions_section(server: Server) -> list[Entry]:
     programs = {side: server.largest_program.get(side, operation.largest_program) for side in server.turn_order}
     sizes = [f"{counted(size, 'model')} for the {side} player" for side, size in programs.items()]
     if len(set(programs.values())) == 1:
-        sizes = [f"{counted(max(programs.values()), 'model')} a side"]
-    named = {
-        "board": f"a server of {size_words(server.board)} squares",
-        "measures": f"{', '.join([*_shapes(server), *sides])}; a model takes one square",
-        "schemas": f"none overlap; {listed(holds)}",
-        "die": _odds(operation),
-        "adjacent": f"the {operation.adjacent} neighbours, diagonals {'too' if operation.adjacent == 8 else 'not'}",
-        "blocking": f"{blocking} are impassable" if blocking else "models may stand on nodes and pylons",
-        "bare_squares": f"our ruling: a square outside every schema is {operation.bare_squares}",
-        "largest_program": listed(sizes),
-    }
-    how = "The core rules were not at hand. To correct any of these, change that key in your own copy of the scenario."
-    entries = [Entry(f"{words}.", cells=((key, 9.0),)) for key, words in named.items()]
-    return section("Assumed", [*entries, *_lines(operation.briefing.rulings), Entry(how, quiet=True)])
+        sizes = [counted(max(programs.values()), "model")]
+    lines = [
+        f"The server has {size_words(server.board)} squares.",
+        f"Sizes: {', '.join([*_shapes(server), *sides])}. A model takes one square.",
+        f"Schemas do not overlap. There is {listed(holds)}.",
+        f"The die has {_odds(operation)}.",
+        f"Next to means the {operation.adjacent} squares around, diagonals included."
+        if operation.adjacent == 8
+        else "Next to means sharing a side: diagonals do not count.",
+        f"{capitalised(blocking)} are impassable." if blocking else "Models may stand on nodes and pylons.",
+        f"The largest program has {listed(sizes)}.",
+        f"Our ruling: a square outside every schema is {operation.bare_squares}.",
+        *operation.briefing.rulings,
+    ]
+    how = 'The core rules were not at hand. To correct these, edit the copy that "battlespace scenario" makes.'
+    return section("Assumed", [*_lines(lines), Entry(how, quiet=True)])
 
 
 def _shapes(server: Server) -> list[str]:

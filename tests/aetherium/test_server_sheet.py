@@ -19,18 +19,37 @@ def test_the_sheet_says_all_that_is_needed_to_build_and_play():
     for words in (
         "L1 large, C11-F14; n1 on D12",
         "impassable A1-B1",
-        "1. First p1 A 2. Second p1 D 3. First p2 B",
+        "1. First at p1 (A), then Second at p1 (D) 2. First at p2 (B)",
         "Roll First Second A p1 p4 B p2 p3",
         "p1 8 free C2 C3 C4 D2 D4 E2 E3 E4",
         "5 re-calibrations",
         "2 for each node",
         "unofficial",
+        "The server has 16x16 squares.",
+        "large 4x4, medium 4x2, small 2x2, node 1x1, pylon 1x1",
+        "a node on each large one and a pylon on each medium and small one",
+        "the symbols A, B, C and D, equally likely",
+        "the 8 squares around",
+        "Nodes and pylons are impassable.",
+        "The largest program has 4 models.",
+        "Our ruling: a square outside every schema is passable.",
     ):
         assert words in page.prose
-    assumed = {"board", "measures", "schemas", "die", "adjacent", "blocking", "bare_squares", "largest_program"}
-    assert assumed <= set(page.texts("panel"))
+    assert "_" not in page.prose
     assert page.texts("ruler") == [*"ABCDEFGHIJKLMNOP", *map(str, range(1, 17))]
     assert len(page.runs("entry")) == 32
+
+
+def test_the_sheet_states_corrected_assumptions():
+    rulings = {"adjacent": 4, "blocking": [], "die": list("AABCD")}
+    page = Page(render_svg(typed(rulings=rulings, top={"largest_program": {"first": 1, "second": 3}})))
+    for words in (
+        "diagonals do not count",
+        "Models may stand on nodes and pylons.",
+        "The die has A on 2, B on 1, C on 1 and D on 1 of its 5 faces.",
+        "1 model for the first player and 3 models for the second player",
+    ):
+        assert words in page.prose
 
 
 @pytest.mark.parametrize(

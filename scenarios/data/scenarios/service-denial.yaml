@@ -43,8 +43,7 @@ briefing:
     - When the last is down, turn them all over.
   rules:
     - On drawing the card of a program that is off the server, roll one combat die. It enters at the pylon where your own token shows that symbol.
-    - Each of its models needs a free, passable square next to that pylon.
-    - If even one has none, the whole program waits for its next activation. Draw no other card; your opponent plays.
+    - Each model needs a free, passable square next to that pylon, or the whole program waits for its next activation. If it waits, draw no card; your opponent plays.
     - A program that has entered never rolls again.
   win:
     - The game ends when each player has made 5 re-calibrations, or sooner if one player holds both nodes and 2 or more pylons.
