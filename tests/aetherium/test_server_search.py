@@ -99,7 +99,7 @@ def test_kept_pieces_that_overlap_are_a_proof():
 def test_running_out_of_work_is_no_proof(monkeypatch):
     monkeypatch.setattr(search, "_TRIES", 0)
     monkeypatch.setattr(search, "_EXACT_WORK", 1e-9)
-    monkeypatch.setattr(search, "_MOST_GROWTH", 0)
+    monkeypatch.setattr(search, "_advice", lambda blank: "")
     with pytest.raises(NoTableFound) as ending:
         generate("service-denial", seed=1, board="8x7", effort=0)
     assert "impossible" not in str(ending.value)
