@@ -126,6 +126,8 @@ def _bring(result: Muster, step: Step) -> None:
             # For now, so that the list can be checked: which piece it stands on is settled when that one is placed.
             hosts = [host for host in result.table.select(step.on_top_of) if host.deployed]
             hosts = [host for host in hosts if host.id not in result.optional]
+            taken = {key for other in kept for key in other.on_top_of}
+            hosts = [host for host in hosts if host.id not in taken] or hosts
             piece = replace(piece, on_top_of=(hosts[number % len(hosts)].id,) if hosts else ())
         added = result.add(piece, step)
         result.optional |= {added.id} if optional else set()
