@@ -31,7 +31,6 @@ class SiteGraph:
         self.site, self.ways_in = site, list(ways_in)
         self.rooms = nx.Graph()
         self.rooms.add_nodes_from(site.room)
-        self._middles = {room.id: room.polygon.centroid.coords[0] for room in site.rooms}
         for opening in site.openings:
             if not opening.is_outer and opening.id not in barred:
                 self._join(self.rooms, opening)
@@ -42,7 +41,7 @@ class SiteGraph:
         self.depth: dict[str, float] = dict(nx.single_source_dijkstra_path_length(self.whole, OUTSIDE))
 
     def _join(self, graph: nx.Graph, opening: Opening) -> None:
-        walk = sum(math.dist(self._middles[room], opening.at) for room in opening.between if room != OUTSIDE)
+        walk = sum(math.dist(self.site.room[room].middle, opening.at) for room in opening.between if room != OUTSIDE)
         weight = _EFFORT[opening.kind] + _SEALED_EFFORT * (opening.state == SEALED) + walk / _SQUARES_A_ROOM
         if not graph.has_edge(*opening.between) or weight < graph.edges[opening.between]["weight"]:
             graph.add_edge(*opening.between, weight=weight, opening=opening)

@@ -97,6 +97,17 @@ class Room:
     def squares(self) -> tuple[Square, ...]:
         return standing_room(self.polygon)
 
+    @cached_property
+    def middle(self) -> Point:
+        """Of its weight, which an L-shaped room may not cover."""
+        return self.polygon.centroid.x, self.polygon.centroid.y
+
+    @property
+    def somewhere(self) -> Point:
+        """Well inside it."""
+        point = self.polygon.representative_point()
+        return point.x, point.y
+
     def holds(self, square: Square) -> bool:
         return square in self._square_set
 
@@ -133,10 +144,9 @@ class Room:
 
 def outlines_of(polygon: shapely.Polygon) -> tuple[Outline, tuple[Outline, ...]]:
     """Its outline and its holes, as a file holds them."""
-    polygon = shapely.orient_polygons(shapely.normalize(polygon.simplify(0)))
+    tidy = shapely.orient_polygons(shapely.normalize(polygon.simplify(0)))
     rings = [
-        tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in ring.coords[:-1])
-        for ring in (polygon.exterior, *polygon.interiors)
+        tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in ring.coords[:-1]) for ring in shapely.get_rings(tidy)
     ]
     return rings[0], tuple(rings[1:])
 

@@ -98,7 +98,9 @@ class _Works:
             steps = [beside(start, step, n) for n in range(length)]
             ends = beside(start, step, -1) in floor[lower] and beside(start, step, length) in floor[upper]
             if ends and shared.issuperset(steps):
-                walled = sum(beside(start, step[::-1], way) not in block.squares for block in floor for way in (1, -1))
+                walled = sum(
+                    beside(start, (step[1], step[0]), way) not in block.squares for block in floor for way in (1, -1)
+                )
                 shut_out = sum(front.issubset(steps) for front in fronts)
                 options.append((2 * walled + length - 4 * shut_out + self.dice.random(), side, steps))
         for _, side, steps in sorted(options, reverse=True):

@@ -47,7 +47,11 @@ def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterato
         lengthwise = (width > height) == (east - west > north - south)
         return 2 * lengthwise - abs(x + width / 2 - middle.x) - abs(y + height / 2 - middle.y) + 0.4 * dice.random()
 
-    plots = [plot for plot in product(sorted(free), sorted({cover.size, cover.size[::-1]})) if _squares(plot) <= free]
+    plots = [
+        plot
+        for plot in product(sorted(free), sorted({cover.size, (cover.size[1], cover.size[0])}))
+        if _squares(plot) <= free
+    ]
     if len(free) - cover.size[0] * cover.size[1] >= _LEAST_FREE * len(room.squares):
         for plot in sorted(plots, key=merit, reverse=True):
             if len(patches(vacant - _squares(plot))) == 1:

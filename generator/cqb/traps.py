@@ -110,8 +110,8 @@ def _in_lanes(space: Floorspace, traffic: Mapping[Step, float]) -> Iterator[_Spo
     """A few strides past an opening, towards the middle of its room."""
     for (opening, name), share in traffic.items():
         room = space.site.room[name]
-        middle = room.polygon.representative_point()
-        if square := space.nearest(room, ((opening.at[0] + middle.x) / 2, (opening.at[1] + middle.y) / 2)):
+        x, y = room.somewhere
+        if square := space.nearest(room, ((opening.at[0] + x) / 2, (opening.at[1] + y) / 2)):
             yield _Spot("lane", name, square, None, 25 + 50 * share)
 
 

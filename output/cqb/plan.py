@@ -177,5 +177,5 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         flags: list[Line] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
         flags += [(PRIORITY.upper(), True, BLUE.fill)] * (PRIORITY in room.tags)
         flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
-        aim = frame.point(room.polygon.centroid.coords[0])
+        aim = frame.point(room.middle)
         write_in(canvas, [*map(frame.placed, clear)], aim, wordings(number, room.title, flags))

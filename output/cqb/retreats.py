@@ -15,7 +15,7 @@ def retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]
     if len(route) < 2 or route[0] not in site.room:
         return
     watchers = [raid.holder(piece).at for piece in raid.in_room(route[0]) if OVERWATCH in piece.tags]
-    points = [next(filter(None, watchers), None) or site.room[route[0]].polygon.representative_point().coords[0]]
+    points = [next(filter(None, watchers), None) or site.room[route[0]].somewhere]
     floor = site.floor_of(route[0])
     for here, there in pairwise(route):
         if there not in site.room or not (opening := _easiest(raid, here, there)):

@@ -56,10 +56,8 @@ def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Poi
     spots = spots[((spots - half >= (left, top)) & (spots + half <= (right, bottom))).all(axis=1)]
     for corner in ((1, 1), (-1, -1), (1, -1), (-1, 1)):  # much quicker than asking about whole boxes
         spots = spots[shapely.contains_xy(ground, *(spots + half * corner).T)] if len(spots) else spots
-    fits = (
-        np.flatnonzero(shapely.covers(ground, shapely.box(*(spots - half).T, *(spots + half).T))) if len(spots) else ()
-    )
-    return (float(spots[fits[0], 0]), float(spots[fits[0], 1])) if len(fits) else None
+    fitting = spots[shapely.covers(ground, shapely.box(*(spots - half).T, *(spots + half).T))] if len(spots) else spots
+    return next(((x, y) for x, y in fitting.tolist()), None)
 
 
 def _write(canvas: Canvas, lines: list[Line], at: Point, size: float, upright: bool) -> None:

@@ -135,7 +135,7 @@ class _Reader:
         shift = 0.5 * (self.scale % 2 == 0)
         at = round((x0 + x1) / 2 + shift * (x0 == x1), 3), round((y0 + y1) / 2 + shift * (y0 == y1), 3)
         if between[0] != between[1]:
-            between = between[::-1] if between[1] == OUTSIDE else between
+            between = (OUTSIDE, between[0]) if between[1] == OUTSIDE else between
             yield Opening(
                 name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=(name,) * bool(name)
             )
