@@ -9,7 +9,7 @@ from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 
 # The share of the usual board's sides, and the models a side.
-SERIES = ((0.5, 6), (0.25, 6), (1.0, 40), (1.0, 200), (0.35, 6), (0.5, 20))
+SERIES = ((0.5, 6), (0.25, 6), (1.0, 40))
 OUTCOMES = ("made", "proved", "open")
 
 

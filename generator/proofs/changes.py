@@ -10,6 +10,7 @@ from typing import Any
 from ...constraints.errors import BattlespaceError
 from ...constraints.limits import LARGEST_BOARD
 from ...constraints.words import listed
+from ...geometry.lengths import in_unit
 from ..effort import allowance, spend
 from ..request import Request, make_request
 
@@ -87,8 +88,15 @@ def _larger_boards(request: Request) -> list[Change]:
         usual = (max(usual[0], math.ceil(long)), max(usual[1], math.ceil(short)))
         smaller = [size for size in sizes if 0.25 < math.prod(size) / math.prod(usual) < 0.75]
         sizes = [*smaller[-1:], usual, *(size for size in sizes if math.prod(size) > 1.2 * math.prod(usual))]
-    boards = [f"{size[0]:g}x{size[1]:g}" for size in dict.fromkeys(sizes) if size != (long, short)]
+    boards = [_as_typed(size, request) for size in dict.fromkeys(sizes) if size != (long, short)]
     return [Change(f"use --board {board}", {"board": board}) for board in boards]
+
+
+def _as_typed(size: tuple[float, ...], request: Request) -> str:
+    """In the unit that the user reads. A bare length is in the game's."""
+    if request.units == request.game.units:
+        return "x".join(f"{side:g}" for side in size)
+    return "x".join(f"{math.ceil(in_unit(side, request.units))}{request.units}" for side in size)
 
 
 def _other_teams(request: Request) -> list[Change]:
@@ -104,10 +112,11 @@ def _other_teams(request: Request) -> list[Change]:
 
 
 def _keeping_less(request: Request) -> list[Change]:
-    """Without one kind of the kept pieces, and at last without any."""
+    """The terrain alone, then without one kind of the kept pieces, and at last without any."""
     kinds = list(dict.fromkeys(piece.kind for piece in request.kept))
     rests = [[kind for kind in kinds if kind != dropped] for dropped in kinds]
-    keeps = [",".join(rest) for rest in rests if rest]
+    is_mixed = len({piece.is_a("terrain") for piece in request.kept}) > 1
+    keeps = ["terrain"] * is_mixed + [",".join(rest) for rest in rests if rest]
     fewer = [Change(f"use --keep {shlex.quote(keep)}", {"keep": [keep]}) for keep in keeps[:3]]
     return [*fewer, Change("leave out --from and --keep", {"source": None, "keep": None})] * bool(kinds)
 

@@ -29,6 +29,7 @@ _FINENESS = ((120, 0.5), (400, 1.5))  # tiles a sort, and the solver's work
 
 # Why one case fails: too little room for a crowd, or words, which are empty where there is no one cause.
 Cause = Shortage | str
+MISCOUNT = "The numbers of pieces do not add up."
 
 
 class Depth(Enum):
@@ -122,7 +123,7 @@ class Prover:
     def _causes(self, rules: Sequence[Rule], depth: Depth) -> Iterator[Cause | None]:
         """One for each reading, or one for them all. None for a reading that may have a table."""
         if (counts := self._counted(rules)) is None:
-            yield "The numbers of pieces do not add up."
+            yield MISCOUNT
             return
         if excess := self._kit.excess(rules, self._ground(0).table):
             yield excess

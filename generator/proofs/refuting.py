@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...constraints.errors import IllegalTable
+from ...constraints.pieces import LEADER
 from ...constraints.rules.base import Finding
 from ...constraints.table import Table
 from ..muster import Muster
@@ -24,6 +25,7 @@ class Refuter:
     def __init__(self, request: Request, ways: list[Table], patience: float) -> None:
         self._request, self._ways, self._patience = request, ways, patience
         self._tried: set[str] = set()
+        self._list_fault: Finding | None = None
 
     @cached_property
     def _prover(self) -> "Prover":
@@ -47,7 +49,8 @@ class Refuter:
         self._tried.add(depth)
         if proof := self._prover.prove(work, Depth[depth]):
             proof = self._prover.shrunk(proof, _SHRINKING_WORK * max(self._patience, 0.5))
-            raise Proved(proof_text(proof, self._ways), (rule.id for rule in proof.rules))
+            reason = proof_text(proof, self._request, self._ways, self._list_fault)
+            raise Proved(reason, (rule.id for rule in proof.rules))
 
     def by_lists(self, musters: list[Muster]) -> None:
         """Ends the search where every list of pieces breaks a rule before any piece is placed.
@@ -68,11 +71,15 @@ class Refuter:
         if clash := self._clash_of_kept():
             reason = f"{name} is impossible as asked. The kept pieces break the rule {clash.rule.id}: {clash.text}"
             raise Proved(reason, [clash.rule.id])
+        self._list_fault = fault
         self.by_bounds()
+        selector, advice = fault.rule.pieces, "" if models or request.kept else "Mend the scenario's steps."
+        if selector.kind == ("model",) and set(selector.tags) - {LEADER} and not request.lineup.teams:
+            advice = "List each side's models and their tags in a file, and give it with --team."
         raise GaveUp(
             f"No legal table was found for {name}, though there may be one. The pieces for it would {broken}",
             [fault.rule.id],
-            advice="" if models or request.kept else "Mend the scenario's steps.",
+            advice,
         )
 
     def _clash_of_kept(self) -> Finding | None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
 
 from pydantic import BaseModel
 
-from ...constraints.pieces import Piece
+from ...constraints.pieces import LEADER, Piece
 from ...constraints.places import Place
 from ...constraints.rules.base import Rule
-from ...constraints.selectors import Selector
+from ...constraints.selectors import Selector, selectors_in
 from ...constraints.table import Table
 from ...geometry.shapes import Form
 from ..effort import spend
@@ -45,6 +44,7 @@ class Cast:
 
     def __init__(self, request: Request, teams: Table) -> None:
         self._bare = replace(teams, pieces={}, groups={})
+        self._has_team_files = bool(request.lineup.teams)
         self.groups: list[str] = []
         for name, group in teams.scenario.groups.items():
             if len(self.groups) < _MOST_GROUPS and self.is_sure(group.among):
@@ -62,9 +62,16 @@ class Cast:
     def is_sure(self, part: BaseModel) -> bool:
         """Whether it picks pieces only by what a sort records: not by id, nor by what stands on what."""
         return not any(
-            selector.id or selector.on_or_in or selector.bearing or selector.group not in (None, *self.groups)
-            for selector in _selectors(part, self._bare)
+            s.id or s.on_or_in or s.bearing or s.group not in (None, *self.groups) or self._is_open_to_labels(s)
+            for s in _selectors(part, self._bare)
         )
+
+    def _is_open_to_labels(self, selector: Selector) -> bool:
+        """A typed table may give any tag or side to terrain and tokens, and any tag to models that no file lists."""
+        if set(selector.kind) - {"model"}:
+            return any(part.tags or part.side for part in selectors_in(selector))
+        listed_models = self._has_team_files and (selector.kind or selector.side)
+        return selector.tags not in ((), (LEADER,)) and not listed_models
 
     def matching(self, *selectors: Selector) -> tuple[Sort, ...]:
         spend(2e-6 * len(self.sorts))
@@ -111,19 +118,16 @@ class Cast:
 
 
 def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form, ...]]]:
-    """Each kind of terrain and token, in the kit's shapes and the usual one, with each side and tag it may get."""
-    steps, groups = table.scenario.setup, table.scenario.groups
+    """Each kind of terrain and token, in the kit's shapes and the usual one, with each side that a step gives it."""
     for name, kind in table.game.kinds.items():
         if name == "model":
             continue
         owned = [piece for piece in request.kit.pieces if piece.kind == name]
-        bringing = [step for step in steps if name in step.kind]
+        bringing = [step for step in table.scenario.setup if name in step.kind]
         sized = (kind.size or kind.diameter) and not any(step.fill for step in bringing)
         forms = tuple(dict.fromkeys([kind.form(table.measures), *(piece.form for piece in owned)])) if sized else ()
-        sides = dict.fromkeys([None, *(step.side for step in bringing)])
-        marks = dict.fromkeys([(), *((group.tag,) for group in groups.values() if group.tag)])
-        for side, tags, mark in product(sides, dict.fromkeys([(), *(piece.tags for piece in owned)]), marks):
-            yield Piece("", name, kind.traits, Form(diameter=1.0), side=side, tags=tags + mark), forms
+        for side in dict.fromkeys([None, *(step.side for step in bringing)]):
+            yield Piece("", name, kind.traits, Form(diameter=1.0), side=side), forms
 
 
 def _selectors(value: object, table: Table) -> Iterator[Selector]:

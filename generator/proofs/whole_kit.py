@@ -11,6 +11,7 @@ from ...constraints.pieces import Piece
 from ...constraints.rules.base import Rule
 from ...constraints.table import Table
 from ...constraints.words import with_article
+from ...geometry.shapes import Form
 from ..effort import spend
 from ..layout.stock import Stock
 from ..request import Request
@@ -18,6 +19,12 @@ from .counts import Demand
 from .ground import ANYWHERE, SLACK, Ground, discs
 from .packing import capacity
 from .sorts import Cast, Sort
+
+
+def size_words(form: Form, table: Table) -> str:
+    if form.diameter:
+        return f"{table.length(form.diameter)} across"
+    return " by ".join(table.length(float(side)) for side in form.extent)
 
 
 class WholeKit:
@@ -42,8 +49,8 @@ class WholeKit:
         by_width = sorted(shapes, key=lambda shape: -discs(shape[1]).inner)
         for kind, form in dict.fromkeys(by_length[:3] + by_width[:3]):
             if all(ground.of_piece(replace(sort.piece, form=form), rules).is_empty for sort in self._sorts(kind)):
-                size = " by ".join(ground.table.length(float(side)) for side in form.extent)
-                return f"--use-all asks for {with_article(kind)} of {size}, which fits nowhere at any angle."
+                size = size_words(form, ground.table)
+                return f"--use-all asks for {with_article(kind)} ({size}), which fits nowhere at any angle."
         return None
 
     def excess(self, rules: Sequence[Rule], table: Table) -> str | None:

@@ -155,10 +155,7 @@ class _Search:
     def giving_up(self) -> GaveUp:
         # Running out of work says least, so it is the cause only where there is no other.
         trouble = max(self._troubles, key=lambda trouble: (trouble.is_stuck, self._troubles[trouble]))
-        name = self._request.scenario.name
-        return GaveUp(
-            f"No legal table was found for {name}, though there may be one. Most often, {trouble.text}", trouble.rules
-        )
+        return GaveUp(trouble.reason(self.ways[0]), trouble.rules)
 
 
 def _require_legal_teams(request: Request, table: Table) -> None:

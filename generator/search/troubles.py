@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...constraints.room import Room
+from ...constraints.table import Table
 from ...constraints.words import listed, with_article
 from .attempt import Attempt
 from .candidates import spots_for
@@ -16,6 +17,19 @@ class Trouble:
     text: str
     rules: tuple[str, ...] = ()
     is_stuck: bool = True
+
+    def reason(self, table: Table) -> str:
+        """Why the search gave up, with its rules as they read on this table."""
+        rules = [rule for rule in table.scenario.rules if rule.id in self.rules[:_MOST_NAMED]]
+        lines = [
+            f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
+        ]
+        lines += [f"  {rule.id}: {rule.sentence(table)}" for rule in rules]
+        if warnings := [rule.id for rule in rules if rule.severity == "warning"]:
+            lines.append(
+                f"generate insists on {listed(warnings)}, where check only warns, so a table laid by hand may be legal."
+            )
+        return "\n".join(lines)
 
 
 def out_of_work(attempt: Attempt) -> Trouble:

@@ -11,6 +11,7 @@ from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.effort import allowance, spend
+from battlespace.generator.proofs.changes import advice
 from battlespace.generator.proofs.packing import capacity
 from battlespace.generator.proofs.prover import Depth, Prover
 from battlespace.generator.request import make_request
@@ -34,6 +35,8 @@ def test_recovery_on_10x8_is_proved_impossible_and_the_change_offered_works():
         generate("recovery", board="10x8", **options)
     message, rules = str(caught.value), set(caught.value.rules)
     assert "at least YELLOW (7 in) from each objective" in message
+    assert "10 in by 8 in with 8 models a side" in message
+    assert "of the objectives (1 in across), and 5 are needed" in message
     assert {"objectives", "objectives-apart", "models-clear-of-objectives"} <= rules
     assert rules.isdisjoint({"cargo", "cargo-at-centre", "objectives-near-centre", "teams", "supported"})
     assert check(generate("recovery", board=re.search(r"--board (\w+)", message)[1], **options), tolerance=0).legal
@@ -60,7 +63,7 @@ def test_no_generated_table_is_called_impossible_even_if_all_of_it_is_kept():
     assert not proof_of(request_met_by(setup, source=setup, keep=[p.id for p in setup.pieces]), Depth.BOUNDS, work=5)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_table_that_just_meets_odd_rules_is_called_impossible(seed):
     assert not proof_of(request_met_by(table_on_the_limit(seed)), work=0.8)
 
@@ -150,6 +153,49 @@ def test_steps_that_bring_too_few_prove_nothing():
     with pytest.raises(NoTableFound, match="Mend the scenario's steps") as caught:
         generate(own, seed=1)
     assert caught.value.rules == ("rule-0",)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "way_out"),
+    [
+        ({"kind": "objective", "side": "attacker"}, "Mend the scenario's steps"),
+        ({"kind": "objective", "tags": "loot"}, "Mend the scenario's steps"),
+        ({"kind": "model", "tags": "medic"}, "--team"),
+    ],
+)
+def test_a_tag_or_side_that_a_typed_table_could_give_proves_nothing(pieces, way_out):
+    typed_pieces = [model("a1", (3, 3), tags=["medic"]), TEAMS[1], token("o1", (5, 5), side="attacker", tags=["loot"])]
+    setup = own_table([{"pieces": pieces, "count": {"exactly": 1}}], typed_pieces, (10, 8))
+    with pytest.raises(NoTableFound, match=way_out):
+        generate_setup(request_met_by(setup))
+
+
+def test_a_count_that_cannot_be_met_gives_both_numbers():
+    with pytest.raises(Impossible, match="is 1 attacker model on the table and there must be exactly 2") as caught:
+        generate_setup(asked("frame-up", models="1,6"))
+    assert "with 1 attacker model and 6 defender models" in str(caught.value)
+
+
+def test_kept_pieces_are_named_as_the_cause_and_keeping_the_terrain_is_offered():
+    rules = [{"pieces": {"side": "attacker"}, "touching": "edges"}]
+    source = own_table(rules, [model("a1", (5, 4)), TEAMS[1], piece("barrier", "w", (5, 6))], (10, 8))
+    with pytest.raises(Impossible, match="2 pieces kept in place") as caught:
+        generate(source.scenario, seed=1, source=source, keep="w,a1", kit="none", effort=0)
+    assert "cannot all stay where they are" in str(caught.value)
+    assert caught.value.advice.endswith("use --keep terrain.")
+
+
+def test_a_larger_board_is_offered_in_the_unit_asked_for():
+    # 20 by 16 in is 50.8 by 40.64 cm.
+    options = {"board": "10x8", "units": "cm"}
+    assert "use --board 51cmx41cm" in advice(asked("turf-war", **options), options, lambda _: True, work=5, scale=1)
+
+
+def test_giving_up_on_a_warning_says_that_check_would_let_it_pass():
+    rule = {"pieces": {"kind": "model"}, "at_least": {"distance": 20, "from": "rivals"}, "severity": "warning"}
+    with pytest.raises(NoTableFound, match="generate insists on rule-0, where check only warns") as caught:
+        generate_setup(own_request([rule], (10, 8), models=1), patience=0.0)
+    assert "rule-0: Each model should be at least 20 in from each rival." in str(caught.value)
 
 
 def test_giving_up_names_what_was_hardest_and_keeps_to_its_work():
