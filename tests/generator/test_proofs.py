@@ -15,6 +15,7 @@ from battlespace.generator.proofs.changes import advice
 from battlespace.generator.proofs.packing import capacity
 from battlespace.generator.proofs.prover import Depth, Prover
 from battlespace.generator.request import make_request
+from battlespace.generator.search import search
 from battlespace.generator.search.search import generate_setup
 
 TEAMS = [model("a1", (0.5, 0.5)), model("d1", (1.5, 0.5))]
@@ -43,7 +44,10 @@ def test_recovery_on_10x8_is_proved_impossible_and_the_change_offered_works():
     assert pickle.loads(pickle.dumps(caught.value)).rules == caught.value.rules
 
 
-def test_recovery_on_16x12_gets_a_table():
+def test_recovery_on_16x12_gets_a_table(monkeypatch):
+    # The plain attempts all fail here, so the test goes straight to the bounds and the tight ones.
+    monkeypatch.setattr(search, "_THINNING", ())
+    monkeypatch.setattr(search, "_SAME_CHOICES", 0)
     assert check(generate("recovery", seed=1, board="16x12", models=8, kit="none", effort=0), tolerance=0).legal
 
 
