@@ -31,6 +31,7 @@ from .troubles import Trouble, no_room_for, out_of_work
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
+_NEAR_MISS_ATTEMPTS = 5
 _FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
 # Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
 _ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 4.0
@@ -69,7 +70,16 @@ def generate_setup(request: Request, patience: float = 1.0) -> Setup:
                 break
     if not search.found:
         raise search.giving_up()
+    for number in range(_NEAR_MISS_ATTEMPTS * bool(request.effort)):
+        if not _is_near_miss(min(search.found)[0]):
+            break
+        search.attempt(len(_THINNING) + _TIGHT_ATTEMPTS + number, search.ways[0], 1.0, 0.0, inf)
     return min(search.found)[2]
+
+
+def _is_near_miss(shortcomings: tuple[float, ...]) -> bool:
+    """Its barest point is just over 6 in from terrain, which luck can mend. A wider miss means too little terrain."""
+    return 6.0 < _FARTHEST + shortcomings[2] < 6.6
 
 
 def _scale(request: Request) -> int:
