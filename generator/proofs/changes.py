@@ -130,7 +130,9 @@ def _all_at_once(options: Mapping[str, Any]) -> list[Change]:
 
 
 def _untried(request: Request) -> str:
-    changes = ["keeping fewer pieces" if request.kept else "a larger --board", "fewer --models"]
+    changes = ["keeping fewer pieces" if request.kept else "a larger --board"]
+    changes += ["fewer models or smaller bases in the team files" if request.lineup.teams else "fewer --models"]
+    changes += ["other roles with --team ROLE=FILE"] * bool(request.lineup.rolls)
     changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
     changes += ["other values for --set"] * ("measures" in request.options)
     changes += ["changing the scenario's file"] * bool(request.scenario.typed)

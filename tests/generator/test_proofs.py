@@ -195,6 +195,18 @@ def test_a_larger_board_is_offered_in_the_unit_asked_for():
     assert "use --board 51cmx41cm" in advice(asked("turf-war", **options), options, lambda _: True, work=5, scale=1)
 
 
+def test_a_base_too_wide_for_its_strip_is_impossible_unless_it_deploys_by_its_own_card():
+    def with_boss(**keys):
+        teams = [{"name": "Big", "models": [{"name": "Boss", "rank": "leader", "base": "4in", **keys}]}]
+        return asked("the-mule", teams=[*teams, {"name": "Plain", "models": [{"name": "Al", "rank": "leader"}]}])
+
+    assert not proof_of(with_boss(keywords=["special-deployment"]), Depth.BOUNDS)
+    assert proof_of(request := with_boss(), Depth.BOUNDS)
+    # With team files, --models would be refused.
+    assert "--models" not in (untried := advice(request, {}, lambda _: False, work=5, scale=1))
+    assert "team files" in untried
+
+
 def test_giving_up_on_a_warning_says_that_check_would_let_it_pass():
     rule = {"pieces": {"kind": "model"}, "at_least": {"distance": 20, "from": "rivals"}, "severity": "warning"}
     with pytest.raises(NoTableFound, match="generate insists on rule-0, where check only warns") as caught:
