@@ -61,11 +61,16 @@ def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, ang
 
 
 def _door(outline: BaseGeometry, frame: _Frame) -> BaseGeometry:
-    """A black bar in the middle of the front, with an arrowhead that points out through it."""
+    """A black bar in the middle of the front, with an arrow that points out through it.
+
+    The arrow has a shaft, since on a slanted building a bare head could be pointing any of three ways.
+    """
     front, half = frame.front, min(2.6, frame.side * 0.7)
     depth = min(0.95, front / 4, half / 2)
     bar = frame.area((front - depth, -half), (front, -half), (front, half), (front - depth, half))
-    arrow = frame.area((front - 1.3 * depth, 0), (front - 2.6 * depth, depth), (front - 2.6 * depth, -depth))
+    barb = [(2.7, 0.75), (2.7, 0.2), (4, 0.2)]  # back from the wall and across, in depths of the bar
+    corners = [(1.2, 0), *barb, *((back, -across) for back, across in reversed(barb))]
+    arrow = frame.area(*((front - back * depth, across * depth) for back, across in corners))
     return areas_of(shapely.union_all([bar, arrow]).intersection(outline))
 
 
