@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from ..errors import closest
 
@@ -48,6 +49,15 @@ class Entry:
     def is_a(self, name_or_trait: str) -> bool:
         return name_or_trait == self.name or name_or_trait in self.traits
 
+    def assuming(self, lists: Mapping[str, tuple[str, ...]]) -> Self:
+        """With each of these traits if that trait's list names it, and otherwise without."""
+        named = {trait for trait, names in lists.items() if self.name in names}
+        return replace(self, traits=self.traits.difference(lists) | named)
+
+    def with_stats(self, stats: Mapping[str, float]) -> Self:
+        """The ranges of a weapon's first barrel."""
+        return replace(self, modes=(replace(self.modes[0], **stats), *self.modes[1:]))
+
 
 @dataclass(frozen=True)
 class Profile(Entry):
@@ -61,7 +71,7 @@ class Profile(Entry):
     wound: str = ""
     initiative: str = ""
     toughness: str = ""
-    move: int = 0
+    move: float = 0
     weapon_slots: int | None = None
     packs: int | None = None
     built_in: tuple[str, ...] = ()  # gear that it has without listing it
@@ -70,6 +80,9 @@ class Profile(Entry):
     def grade(self) -> int:
         """Its quality as a number, from 0 for Green; -1 if it has none."""
         return next((n for n, quality in enumerate(QUALITIES) if self.quality.endswith(quality)), -1)
+
+    def with_stats(self, stats: Mapping[str, float]) -> Self:
+        return replace(self, **stats)
 
 
 @dataclass(frozen=True)
@@ -87,7 +100,7 @@ class Deal:
 
 @dataclass(frozen=True)
 class Assumption:
-    """Which entries have a trait that a restriction speaks of and the tables never assign."""
+    """Which entries have a trait that a restriction or a stat depends on and the tables never assign."""
 
     about: str
     entries: tuple[str, ...]

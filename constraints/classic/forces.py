@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from .entries import Deal, Entry, Profile, Tables
+
+AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Figure:
 
     @property
     def title(self) -> str:
-        """How a message names it: `Alpha 2 (Average)`."""
+        """How a message names it: `Alpha #2 (Average)`."""
         return f"{self.id} ({self.name or self.profile.name})"
 
 
@@ -61,7 +64,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Force:
-    """`costs` and `assume` are its owner's corrections to the tables, by an entry's name and by a trait."""
+    """Its owner corrects the tables with `costs` and `stats`, by an entry's name, and with `assume`, by a trait."""
 
     tables: Tables = field(repr=False, compare=False)
     groups: tuple[Group, ...] = ()
@@ -70,6 +73,7 @@ class Force:
     military: bool = False
     costs: Mapping[str, float] = field(default_factory=dict)
     assume: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    stats: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     @property
     def figures(self) -> list[Figure]:
@@ -89,6 +93,11 @@ class Force:
 
     def cost_each(self, figure: Figure) -> float:
         return plain_number(sum(item.cost for item in self.items(figure)))
+
+    def corrected(self, entry: AnyEntry) -> AnyEntry:
+        """As its owner has it. A figure holds corrected entries, so that its stats and ranges need no force."""
+        entry = entry.assuming(self.assume) if self.assume else entry
+        return entry.with_stats(self.stats[entry.name]) if entry.name in self.stats else entry
 
     def counted_as(self, trait: str) -> tuple[str, ...]:
         """The names of the entries that are taken to have an assumed trait."""

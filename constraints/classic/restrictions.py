@@ -166,8 +166,9 @@ def _within_slots(figure: Figure, force: Force) -> Iterator[Finding]:
     if slots is not None and (weapons := sum(entry.is_weapon for entry in figure.gear)) > slots:
         text = f"{figure.title} has {weapons} weapons and {counted(slots, 'weapon slot')}."
         yield _finding("weapon-slots", [figure], text, f"Take {weapons - slots} away.", (weapons, slots))
-    equipment = sum(entry.kind == "equipment" for entry in figure.gear)
-    stores = {entry.name for entry in figure.gear if entry.kind == "ammunition"} - set(figure.profile.built_in)
+    packed = [entry for entry in figure.gear if not entry.is_a("packless")]
+    equipment = sum(entry.kind == "equipment" for entry in packed)
+    stores = {entry.name for entry in packed if entry.kind == "ammunition"} - set(figure.profile.built_in)
     if packs is not None and (needed := equipment + len(stores)) > packs:
         certain = equipment > packs
         needed, reading = (equipment, "") if certain else (needed, ", if each kind of ammunition takes one,")

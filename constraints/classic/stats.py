@@ -11,7 +11,7 @@ class Stats:
     """None or empty where the tables give no such stat. `move` is how far one action point takes it."""
 
     ap: int | None
-    move: int
+    move: float
     shoot: int | None
     rerolls: int | None
     attack: str
@@ -24,6 +24,14 @@ class Stats:
 def _changes(figure: Figure, stat: str) -> list[int]:
     """A second one of the same thing adds nothing."""
     return [entry.changes[stat] for entry in dict.fromkeys(figure.gear) if stat in entry.changes]
+
+
+def _best(figure: Figure, stat: str, times: int = 1) -> int:
+    """The best bonus, and on top of it each that is `stacking`. One that is `doubled` counts so many `times`."""
+    giving = [entry for entry in dict.fromkeys(figure.gear) if stat in entry.changes]
+    bonuses = {entry: entry.changes[stat] * (times if entry.is_a("doubled") else 1) for entry in giving}
+    stacked = [bonuses.pop(entry) for entry in giving if entry.is_a("stacking")]
+    return max(bonuses.values(), default=0) + sum(stacked)
 
 
 def stats_of(figure: Figure) -> Stats:
@@ -40,7 +48,7 @@ def stats_of(figure: Figure) -> Stats:
     if tougher := sum(_changes(figure, "toughness")):
         toughness = str(int(toughness) + tougher) if toughness.isdigit() else f"{toughness} +{tougher}"
     slowed = [] if profile.is_a("unslowed") else _changes(figure, "slowed_to")
-    bonus = max(_changes(figure, "initiative"), default=0)
+    bonus = _best(figure, "initiative")
     return Stats(
         ap=raised("ap", profile.ap),
         move=min([profile.move, *slowed]) + sum(_changes(figure, "move")),
@@ -50,7 +58,7 @@ def stats_of(figure: Figure) -> Stats:
         wound=wound,
         initiative=f"{profile.initiative}{f' +{bonus}' * bool(bonus)}",
         toughness=toughness,
-        armour=max(_changes(figure, "armour"), default=0),
+        armour=_best(figure, "armour"),
     )
 
 
@@ -62,10 +70,9 @@ def modes_of(figure: Figure) -> list[Mode]:
 
 
 def _aided(mode: Mode, weapon: Entry, figure: Figure) -> Mode:
-    """Eyes double the weapon's own short range. The best sight then adds to whatever is fired and has one."""
-    if mode.short is None:
+    """Eyes double the weapon's own short range, and sights then add to it. A weapon with none gains nothing."""
+    if not mode.short:
         return mode
-    fired = not weapon.is_a("thrown")
-    short = mode.short * max(_changes(figure, "short_times"), default=1)
-    short += max(_changes(figure, "short"), default=0) * fired
-    return replace(mode, short=short, long=max(mode.long + max(_changes(figure, "long"), default=0) * fired, short))
+    sighted, times = not weapon.is_a("unsighted"), max(_changes(figure, "short_times"), default=1)
+    short = mode.short * times + _best(figure, "short", times) * sighted
+    return replace(mode, short=short, long=max(mode.long + _best(figure, "long") * sighted, short))

@@ -1,10 +1,28 @@
 """A force's itemised cost and verdict, as text for the terminal."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
+from ...constraints.classic.entries import Entry, Profile
 from ...constraints.classic.force_verdict import ForceVerdict
-from ...constraints.classic.forces import Force, Item, plain_number
+from ...constraints.classic.forces import Figure, Force, Item, plain_number
 from ...constraints.words import counted, listed
+
+
+def _bonuses(figure: Figure, stat: str) -> int:
+    return sum(stat in entry.changes for entry in set(figure.gear))
+
+
+# For each assumed trait, the figures for which it makes a difference.
+_MATTERS: dict[str, Callable[[Figure], object]] = {
+    "two-handed": lambda figure: figure.having("shield"),
+    "military": lambda figure: figure.having("military-only"),
+    "character": lambda figure: figure.having("characters-only"),
+    "packless": lambda figure: figure.profile.packs and any(entry.kind == "equipment" for entry in figure.gear),
+    "unsighted": lambda figure: _bonuses(figure, "short"),
+    "stacking": lambda figure: any(_bonuses(figure, stat) > 1 for stat in ("short", "armour", "initiative")),
+    "doubled": lambda figure: _bonuses(figure, "short") and _bonuses(figure, "short_times"),
+}
 
 
 def points_words(force: Force) -> str:
@@ -36,16 +54,25 @@ def assumption_lines(force: Force) -> Iterator[str]:
     entries = dict.fromkeys(entry for figure in force.figures for entry in figure.entries)
     if own := [f"{entry.name} {force.costs[entry.name]}" for entry in entries if entry.name in force.costs]:
         yield f"Costs set by you: {listed(own)}."
-    for trait, limited in (("two-handed", "shield"), ("military", "military-only"), ("character", "characters-only")):
-        if any(entry.is_a(limited) for entry in entries):
+    yield from _stat_lines(force, list(entries))
+    for trait, matters in _MATTERS.items():
+        if any(map(matters, force.figures)):
             names = [entry.name for entry in entries if entry.name in force.counted_as(trait)]
             whose = "Set by you" if trait in force.assume else "Assumed"
             yield f"{whose}, {force.tables.assumed[trait].about}: {listed(names) or 'nothing in this force'}."
     if doubtful := [e for e in entries if e.is_a("doubtful") and e.name not in force.costs]:
         costs = listed(f"{entry.name} {entry.cost}" for entry in doubtful)
         yield f"Our reading of a doubtful cost, so check it in your book: {costs}."
-    if any(entry.packs is not None for entry in (figure.profile for figure in force.figures)):
-        yield "Assumed: each piece of equipment takes one of an enforcer's packs."
+
+
+def _stat_lines(force: Force, entries: list[Entry]) -> Iterator[str]:
+    for name in (entry.name for entry in entries if entry.name in force.stats):
+        yield f"Set by you for {name}: {listed(f'{stat} {cm} cm' for stat, cm in force.stats[name].items())}."
+    for entry in (entry for entry in entries if any(math.isinf(mode.long) for mode in entry.modes)):
+        yield f"Our ruling: the long range of a {entry.name} is as far as it sees."
+    others = [e for e in entries if isinstance(e, Profile) and e.kind not in ("human", "vehicle")]
+    if paced := [entry.name for entry in others if entry.name not in force.stats]:
+        yield f"Assumed to move as a human does: {listed(paced)}."
 
 
 def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:

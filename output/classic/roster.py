@@ -1,7 +1,7 @@
 """A force's roster: each figure's stats, the ranges of its weapons, and what its other gear does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from ...constraints.classic.entries import BASE_RULES, Entry, Mode
@@ -39,20 +39,17 @@ def roster_pages(verdict: ForceVerdict, paper: str) -> list[str]:
     leaves.paragraphs(section("Violations", faults))
     for listing in [figure_listing(force), *gear_listings([force])]:
         draw_listing(leaves, listing)
-    leaves.paragraphs(section("Notes", [*reading_notes([force]), Paragraph(_UNOFFICIAL)]))
+    leaves.paragraphs(section("Notes", [*reading_notes({"": force}), Paragraph(_UNOFFICIAL)]))
     return leaves.svgs()
 
 
-def reading_notes(forces: Sequence[Force]) -> list[Paragraph]:
-    lines = [line for force in forces for line in assumption_lines(force)]
-    gear = {entry for force in forces for figure in force.figures for entry in figure.gear}
-    if any("short" in entry.changes for entry in gear):
-        lines.append("Assumed: a figure's best sight serves all its guns, and adds after Cyber Eyes have doubled.")
-    if any(figure.profile.kind not in ("human", "vehicle") for force in forces for figure in force.figures):
-        lines.append("Assumed: enforcers, replicants and creatures move as humans do.")
-    if any(BASE_RULES not in entry.sources for force in forces for figure in force.figures for entry in figure.entries):
+def reading_notes(forces: Mapping[str, Force]) -> list[Paragraph]:
+    """`forces` are by the name of their side, if they have one."""
+    lines = [f"{f'{side}. ' * bool(side)}{line}" for side, force in forces.items() for line in assumption_lines(force)]
+    figures = [figure for force in forces.values() for figure in force.figures]
+    if any(BASE_RULES not in entry.sources for figure in figures for entry in figure.entries):
         lines.append("A number in square brackets is the tables' mark for an entry from outside the base rules.")
-    return [Paragraph(line) for line in dict.fromkeys([_READING, *lines])]
+    return [Paragraph(line) for line in (_READING, *lines)]
 
 
 def figure_listing(force: Force, side: str = "") -> Listing:
@@ -88,19 +85,24 @@ def _marked(entry: Entry) -> str:
 def gear_listings(forces: Sequence[Force]) -> list[Listing]:
     """Of all these forces together."""
     figures = [figure for force in forces for figure in force.figures]
-    ranges = sorted({row for figure in figures for row in _range_rows(figure)})
+    ranges = sorted({row for force in forces for figure in force.figures for row in _range_rows(figure, force)})
     others = {entry for figure in figures for entry in figure.entries if entry.note and not entry.modes}
     effects = sorted((_marked(entry), entry.note) for entry in others)
     listings = Listing("Ranges, in cm", _RANGES, ranges), Listing("Other gear", ("Name", "Effect"), effects)
     return [listing for listing in listings if listing.rows]
 
 
-def _range_rows(figure: Figure) -> list[tuple[str, ...]]:
-    aids = ", ".join(entry.name for entry in dict.fromkeys(figure.gear) if {"short", "short_times"} & {*entry.changes})
+def _aids(weapon: Entry, figure: Figure) -> str:
+    helping = {"short_times"} if weapon.is_a("unsighted") else {"short_times", "short"}
+    return ", ".join(entry.name for entry in dict.fromkeys(figure.gear) if helping & entry.changes.keys())
+
+
+def _range_rows(figure: Figure, force: Force) -> list[tuple[str, ...]]:
     plain = [(entry, mode) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
     rows = []
     for (entry, bare), mode in zip(plain, modes_of(figure), strict=False):
-        name = mode.name.replace(entry.name, _marked(entry)) + f" with {aids}" * (mode != bare)
+        name = mode.name.replace(entry.name, _marked(entry)) + " (your ranges)" * (entry.name in force.stats)
+        name += f" with {_aids(entry, figure)}" * (mode != bare)
         rate = mode.rate + ", heavy" * entry.is_a("heavy")
         rows.append((name, rate, mode.damage, *_bands(mode), entry.note if bare is entry.modes[0] else ""))
     return rows

@@ -92,7 +92,7 @@ def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
 
 
 def _rosters(forces: dict[str, Force]) -> list[Listing]:
-    known = {s: force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)}
-    listings = [figure_listing(force, side_name(side)) for side, force in known.items()]
-    notes = Listing("Notes", ("Reading the rosters",), [(note.text,) for note in reading_notes(list(known.values()))])
+    known = {side_name(s): force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)}
+    listings = [figure_listing(force, side) for side, force in known.items()]
+    notes = Listing("Notes", ("Reading the rosters",), [(note.text,) for note in reading_notes(known)])
     return [*listings, *gear_listings(list(known.values())), notes] if known else []

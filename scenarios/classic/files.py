@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from ...constraints.classic.figures import SUB_LEADER, FigurePiece, has
-from ...constraints.classic.forces import gear_words
+from ...constraints.classic.forces import Force, gear_words
 from ...constraints.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.game import Game
 from ...constraints.limits import MOST_PIECES
@@ -41,9 +41,10 @@ def _read(document: Document, scenario: ClassicScenario) -> ClassicSetup:
     measures = all_measures(game, scenario, typed.measures)
     if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario), *_problems(typed)]:
         raise document.refusal(*problems)
+    forces, plain = {side: terms.force() for side, terms in typed.forces.items()}, Force(load_tables())
     return ClassicSetup(
-        pieces=tuple(_piece(entry, game, measures) for entry in typed.pieces),
-        forces={side: terms.force() for side, terms in typed.forces.items()},
+        pieces=tuple(_piece(entry, game, measures, forces.get(entry.side or "", plain)) for entry in typed.pieces),
+        forces=forces,
         **setup_fields(document, scenario, typed),
     )
 
@@ -58,19 +59,21 @@ def _problems(typed: TypedClassicSetup) -> Iterator[Problem]:
                 yield ("pieces", index, key), f"{entry.id} is no model, so it cannot have {key}. Take that out."
 
 
-def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float]) -> Piece:
+def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float], terms: Force) -> Piece:
     fields = {
         key: v for key, v in piece_fields(entry, game, measures).items() if key not in ("profile", "gear", "group")
     }
     if entry.kind != "model":
         return Piece(**fields)
     gear = tuple(carried for text in entry.gear for carried in counted_gear(text))
-    profile = typed_figure(entry.profile, ()).profile if entry.profile else None
+    profile = typed_figure(entry.profile, (), terms).profile if entry.profile else None
     # A rank that is typed as a tag must still be paid for.
     ranks = [tag for tag in (LEADER, SUB_LEADER) if tag in entry.tags and not any(item.is_a(tag) for item in gear)]
     gear = (*(load_tables()[rank] for rank in ranks if profile or rank == SUB_LEADER), *gear)
     fields["tags"] = tuple(tag for tag in entry.tags if tag != SUB_LEADER)
-    model = with_leader_tag(FigurePiece(**fields, profile=profile, gear=gear, group=entry.group))
+    model = with_leader_tag(
+        FigurePiece(**fields, profile=profile, gear=tuple(map(terms.corrected, gear)), group=entry.group)
+    )
     return model if entry.diameter or entry.size or entry.outline else replace(model, form=base_of(model, measures))
 
 

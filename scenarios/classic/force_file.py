@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +14,8 @@ from ...constraints.classic.entries import Entry, Profile
 from ...constraints.classic.forces import Figure, Force, Group, gear_words, plain_number
 from ...constraints.errors import unknown
 from ...constraints.schema import KeyProblem, Names, Schema, Several, Text, Whole
-from ...constraints.words import keyword
+from ...constraints.words import keyword, listed
+from ...geometry.lengths import in_unit, parse_length
 from ..documents import FORMAT, Document, read_document
 from ..writing import yaml_text
 from .tables_file import load_tables
@@ -96,13 +99,17 @@ def _this_game(name: str) -> str:
     return GAME
 
 
-def _each_once(costs: object) -> object:
+def _each_once(what: str, by_name: object) -> object:
     seen = set()
-    for key in costs if isinstance(costs, dict) else ():
+    for key in by_name if isinstance(by_name, dict) else ():
         if (entry := load_tables().get(str(key))) and entry.name in seen:
-            raise KeyProblem(key, f"the cost of {entry.name} is given twice. Keep one.")
+            raise KeyProblem(key, f"{entry.name} is under {what} twice. Keep one.")
         seen.add(entry and entry.name)
-    return costs
+    return by_name
+
+
+def _centimetres(value: object) -> float:
+    return in_unit(parse_length(value, "cm"), "cm", 2)
 
 
 ProfileName = Annotated[Text, AfterValidator(_profile_name)]
@@ -114,6 +121,28 @@ Gear = Annotated[
     AfterValidator(_portable),
 ]
 Points = Annotated[float, Field(ge=0, le=MOST_POINTS), BeforeValidator(_number), AfterValidator(plain_number)]
+Centimetres = Annotated[float, Field(ge=0), BeforeValidator(_centimetres), AfterValidator(plain_number)]
+
+
+class _TypedStats(Schema):
+    move: Annotated[Centimetres, Field(ge=0.1)] | None = None
+    least: Centimetres | None = None
+    short: Centimetres | None = None
+    long: Centimetres | None = None
+
+
+def _stats_that_fit(by_name: dict[str, _TypedStats]) -> dict[str, _TypedStats]:
+    for name, typed in by_name.items():
+        entry, stats = load_tables()[name], typed.model_dump(exclude_none=True)
+        own = ("move",) if isinstance(entry, Profile) else ("least", "short", "long") if entry.modes else ()
+        if not stats or not stats.keys() <= set(own):
+            advice = f"Give its {listed(own, 'or')}." if own else "Only a profile or a ranged weapon has any."
+            raise KeyProblem(name.lower(), f"these stats cannot be set for {name}. {advice}")
+        for mode in entry.with_stats(stats).modes[:1]:
+            if (ranges := [r for r in (mode.least, mode.short, mode.long) if r is not None]) != sorted(ranges):
+                text = f"the ranges of {name} would be {listed(ranges)} cm. They must rise from least to short to long."
+                raise KeyProblem(name.lower(), text)
+    return by_name
 
 
 class TypedTerms(Schema):
@@ -122,11 +151,18 @@ class TypedTerms(Schema):
     name: Text | None = None
     budget: Points | None = None
     military: bool = False
-    costs: Annotated[dict[EntryName, Points], BeforeValidator(_each_once)] = Field(default_factory=dict)
+    costs: Annotated[dict[EntryName, Points], BeforeValidator(partial(_each_once, "costs"))] = Field(
+        default_factory=dict
+    )
     assume: dict[Annotated[Text, AfterValidator(_trait)], Several[EntryName]] = Field(default_factory=dict)
+    stats: Annotated[
+        dict[EntryName, _TypedStats], BeforeValidator(partial(_each_once, "stats")), AfterValidator(_stats_that_fit)
+    ] = Field(default_factory=dict)
 
-    def force(self, groups: tuple[Group, ...] = ()) -> Force:
-        return Force(load_tables(), groups, self.name, self.budget, self.military, self.costs, self.assume)
+    def force(self) -> Force:
+        """With no groups yet."""
+        stats = {name: typed.model_dump(exclude_none=True) for name, typed in self.stats.items()}
+        return Force(load_tables(), (), self.name, self.budget, self.military, self.costs, self.assume, stats)
 
 
 class _TypedFigure(Schema):
@@ -153,11 +189,11 @@ class TypedForce(TypedTerms):
     groups: tuple[_TypedGroup, ...]
 
 
-def typed_figure(profile: str, gear: tuple[str, ...], **more: Any) -> Figure:
-    """From names that are known to be in the tables."""
-    entry = load_tables()[profile]
+def typed_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None, **more: Any) -> Figure:
+    """From names that are known to be in the tables, with the corrections that are in `terms`."""
+    entry, corrected = load_tables()[profile], (terms or Force(load_tables())).corrected
     assert isinstance(entry, Profile)
-    return Figure(entry, tuple(carried for text in gear for carried in counted_gear(text)), **more)
+    return Figure(corrected(entry), tuple(corrected(item) for text in gear for item in counted_gear(text)), **more)
 
 
 def read_force(source: str | PathLike[str] | Mapping[str, Any]) -> Force:
@@ -174,6 +210,7 @@ def force_from(document: Document) -> Force:
     typed = document.validated(TypedForce, Names())
     if not 1 <= sum(figure.count for group in typed.groups for figure in group.figures) <= _MOST_FIGURES:
         raise document.refusal((("groups",), f"a force must have from 1 to {_MOST_FIGURES} figures."))
+    terms = typed.force()
     groups: dict[str, Group] = {}
     for index, group in enumerate(typed.groups):
         name, here = group.name or f"Group {index + 1}", ("groups", index)
@@ -183,6 +220,7 @@ def force_from(document: Document) -> Force:
             typed_figure(
                 figure.profile,
                 figure.gear,
+                terms,
                 count=figure.count,
                 name=figure.name,
                 id=f"{name} #{number + 1}",
@@ -191,7 +229,7 @@ def force_from(document: Document) -> Force:
             for number, figure in enumerate(group.figures)
         )
         groups[name.casefold()] = Group(name, tuple(figures))
-    return typed.force(tuple(groups.values()))
+    return replace(terms, groups=tuple(groups.values()))
 
 
 def _given(data: Mapping[str, Any]) -> dict[str, Any]:
@@ -202,7 +240,8 @@ def terms_data(force: Force) -> dict[str, Any]:
     assume = {trait: list(names) for trait, names in force.assume.items()}
     terms = {"name": force.name, "budget": force.budget, "military": force.military or None}
     costs = {name.lower(): cost for name, cost in force.costs.items()}  # keys are read back in lower case
-    return _given({**terms, "costs": costs, "assume": assume})
+    stats = {name.lower(): dict(own) for name, own in force.stats.items()}
+    return _given({**terms, "costs": costs, "assume": assume, "stats": stats})
 
 
 def force_data(force: Force) -> dict[str, Any]:

@@ -23,7 +23,9 @@ def load_tables() -> Tables:
     deals = [Deal(row["with"], _words(row["entry"]), int(row["cost"]), int(row["most"])) for row in _rows("deals")]
     profiles = [_profile(row, deals) for row in _rows("profiles")]
     assumed = {row["trait"]: Assumption(row["about"], _words(row["entries"])) for row in _rows("assumed")}
-    return Tables((*profiles, *_ranged_weapons(), *map(_gear, _rows("gear"))), tuple(deals), assumed)
+    lists = {trait: assumption.entries for trait, assumption in assumed.items()}
+    entries = (*profiles, *_ranged_weapons(), *map(_gear, _rows("gear")))
+    return Tables(tuple(entry.assuming(lists) for entry in entries), tuple(deals), assumed)
 
 
 def _rows(name: str) -> list[Row]:

@@ -9,9 +9,9 @@ from battlespace.scenarios.classic.force_file import force_data, read_force
 
 
 @pytest.mark.parametrize("style", ["gang", "troopers"])
-@pytest.mark.parametrize("points", [7, 13, 40, 200, 777])
+@pytest.mark.parametrize("points", [7, 13, 40, 200, 377])
 def test_a_built_force_is_legal_armed_led_and_within_five_points(points, style):
-    base_only = points in (40, 777)
+    base_only = points in (40, 377)
     force = read_force(force_data(build_force(points, dice(points), style, base_only)))
     assert points - 5 <= force.cost <= points and check_force(force).violations == ()
     assert all(any(entry.is_weapon for entry in figure.gear) for figure in force.figures)

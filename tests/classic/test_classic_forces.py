@@ -8,6 +8,8 @@ import pytest
 from battlespace.constraints.classic.force_verdict import check_force
 from battlespace.constraints.classic.stats import modes_of, stats_of
 from battlespace.constraints.errors import BadInput
+from battlespace.output.classic.force_text import assumption_lines
+from battlespace.output.classic.roster import gear_listings, reading_notes
 from battlespace.scenarios.classic.force_file import force_data, read_force, typed_figure
 from battlespace.scenarios.classic.tables_file import load_tables
 
@@ -178,6 +180,7 @@ def test_an_owner_supplies_and_corrects_costs():
 def test_an_owner_replaces_our_assumptions():
     assert broken(figure("Elite", "Flechette Gun"), military=True) == []
     assert broken(figure("Elite", "Throw Star"), assume={"character": ["Elite"]}) == []
+    assert broken(figure("Sentinel", "Tool Kit, Comms Unit"), assume={"packless": ["Comms"]}) == []
     terms = {"costs": {"Riot Shield": 1}, "assume": {"two_handed": ["SMG"]}}
     assert broken(figure("Elite", "Riot Shield, Shotgun"), **terms) == []
     assert broken(figure("Elite", "Riot Shield, SMG"), **terms) == [("shield-and-two-handed", "error")]
@@ -255,7 +258,7 @@ def test_bad_terms_are_refused(terms):
 
 def test_a_force_reads_back_from_its_data():
     terms = {"name": "No", "budget": 99, "military": True, "costs": {"Runner": 2.5}, "assume": {"military": ["Elite"]}}
-    typed = force(*BY_HAND["gang"][0], **terms)
+    typed = force(*BY_HAND["gang"][0], **terms, stats={"MP": {"short": 12.5}, "Green": {"move": 4}})
     assert read_force(force_data(typed)) == typed
 
 
@@ -278,3 +281,69 @@ def test_gear_changes_stats():
 def test_eyes_and_sights_change_ranges():
     rifle, star = modes_of(typed_figure("Hero", ("Assault Rifle", "Throw Star", "Cyber Eyes", "Telescopic Sight")))
     assert (rifle.short, rifle.long, star.short, star.long) == (25 * 2 + 5, 80 + 10, 10 * 2, 20)
+
+
+@pytest.mark.parametrize(
+    ("assume", "ranges"),
+    [
+        ({}, (25 * 2 + 5, 80 + 20)),
+        ({"stacking": ["Telescopic Sight"]}, (25 * 2 + 5 + 5, 80 + 20 + 10)),
+        ({"doubled": ["Telescopic Sight"]}, ((25 + 5) * 2, 80 + 20)),
+        ({"unsighted": ["Assault Rifle"]}, (25 * 2, 80)),
+    ],
+)
+def test_an_owner_says_how_sights_stack(assume, ranges):
+    typed = force(
+        figure("Hero", "Assault Rifle, Cyber Eyes, Telescopic Sight, Digitally Assisted Scope"), assume=assume
+    )
+    (rifle,) = modes_of(typed.figures[0])
+    assert (rifle.short, rifle.long) == ranges
+    whose = [line.split(",")[0] for line in assumption_lines(typed)]
+    assert (len(whose), whose.count("Set by you")) == (3, len(assume))
+
+
+def test_rosters_say_whose_ranges_are_whose_and_what_changed_them():
+    mine = force(figure("Hero", "Throw Star, Cyber Eyes, Telescopic Sight"))
+    theirs = force(figure("Hero", "Light Laser"), stats={"Light Laser": {"long": 90}})
+    names = [row[0] for row in gear_listings([mine, theirs])[0].rows]
+    assert names == ["Light Laser (your ranges)", "Throw Star [2] with Cyber Eyes"]
+    notes = [note.text for note in reading_notes({"Attacker": mine, "Defender": theirs})]
+    assert "Defender. Set by you for Light Laser: long 90 cm." in notes
+
+
+def test_an_owner_says_whether_armour_stacks():
+    layered = figure("Elite", "Flak Jacket, Ablative Armour")
+    assert stats_of(force(layered).figures[0]).armour == 2
+    assert stats_of(force(layered, assume={"stacking": "Ablative Armour"}).figures[0]).armour == 2 + 1
+
+
+def test_an_owners_pace_and_ranges_replace_ours_and_are_named():
+    sentinel = figure("Sentinel", "Light Laser")
+    assert list(assumption_lines(force(sentinel))) == [
+        "Our ruling: the long range of a Light Laser is as far as it sees.",
+        "Assumed to move as a human does: Sentinel Enforcer.",
+    ]
+    typed = force(sentinel, stats={"sentinel": {"move": "2in"}, "light laser": {"short": 30, "long": 120}})
+    (laser,) = modes_of(typed.figures[0])
+    assert (stats_of(typed.figures[0]).move, laser.short, laser.long) == (5.08, 30, 120)
+    assert list(assumption_lines(typed)) == [
+        "Set by you for Sentinel Enforcer: move 5.08 cm.",
+        "Set by you for Light Laser: short 30 cm and long 120 cm.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Sentinel Enforcer: {long: 9}", "Give its move."),
+        ("Shotgun: {move: 9}", "Give its least, short or long."),
+        ("Knife: {short: 9}", "Only a profile or a ranged weapon"),
+        ("Shotgun: {short: 21}", "would be 21 and 20 cm"),
+        ("Hero: {move: 0}", "0.1 or more"),
+        ("Human Green: {move: 3}", "Green is under stats twice"),
+    ],
+)
+def test_stats_that_do_not_fit_are_refused_with_their_line(line, cause, run):
+    Path("f.yaml").write_text(f"groups: [{{figures: [{{profile: Green}}]}}]\nstats:\n  Green: {{move: 4}}\n  {line}\n")
+    result = run("force check f.yaml")
+    assert result.code == 2 and result.err.startswith("f.yaml:4  ") and cause in result.err

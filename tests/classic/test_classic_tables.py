@@ -19,7 +19,10 @@ SQUAD = [
     {"profile": "Average", "count": 2, "gear": ["Sniper Rifle", "Cyber Eyes"]},
 ]
 MINE = {"name": "Mine", "budget": 200, "costs": {"Riot Shield": 4}, "groups": [{"name": "Alpha", "figures": SQUAD}]}
-THEIRS = {"groups": [{"figures": [{"profile": "Sentinel", "gear": ["Autocannon"]}]}]}
+THEIRS = {
+    "stats": {"Sentinel": {"move": 4}},
+    "groups": [{"figures": [{"profile": "Sentinel", "gear": ["Autocannon"]}]}],
+}
 
 
 @cache
@@ -55,7 +58,12 @@ def test_the_written_table_is_legal_with_no_forgiveness_and_no_opening_shot(made
     assert doors and all(tags in (["normal-door"], ["strong-door"], ["impregnable-door"]) for tags in doors)
 
 
-@pytest.mark.parametrize("made", [built, given])
+@cache
+def built_on_bare_ground():
+    return generate(SCENARIO, seed=1, points=90, kit="none", effort=0)
+
+
+@pytest.mark.parametrize("made", [built_on_bare_ground, given])
 def test_the_recorded_options_remake_the_table(made):
     options = json.loads(json.dumps(setup_data(made())["options"]))
     assert setup_data(generate(made().scenario, seed=made().seed, **options)) == setup_data(made())
@@ -66,6 +74,7 @@ def test_given_forces_stand_on_the_table_as_listed():
     assert list(models) == ["a1", "d1", "d2", "d3", "d4"]
     assert (models["a1"]["profile"], models["a1"]["diameter"]) == ("Sentinel Enforcer", 4)
     assert (models["d4"]["group"], models["d4"]["gear"]) == ("Alpha", ["Sniper Rifle", "Cyber Eyes"])
+    assert setup_data(given())["forces"]["attacker"] == {"stats": {"sentinel enforcer": {"move": 4}}}
 
 
 def test_kept_terrain_keeps_its_doors_and_the_forces_stay():
@@ -133,6 +142,18 @@ def test_opening_shots_and_action_points_are_as_worked_by_hand():
     report = check(table(*DUEL)).report()
     assert report["opening_shots"] == [{"from": "a1", "to": "d1", "distance": 70, "weapon": "Assault Rifle"}]
     assert report["action_points_to_centre"] == {"attacker": {"a1": 7}, "defender": {"d1": 10}}
+
+
+def test_a_sides_own_stats_decide_its_shots_and_pace_and_are_saved(tmp_path):
+    pieces = [model(id, 60, y, profile="Sentinel", gear="Light Laser") for id, y in (("a1", 10), ("d1", 84))]
+    # The gap is 74 - 4 = 70. The attacker has 35 cm to go at 3.5, and the defender 39 at 5.
+    stats = {"Sentinel": {"move": 3.5}, "Light Laser": {"long": 69}}
+    save(table(*pieces, forces={"attacker": {"stats": stats}}), tmp_path / "table.yaml")
+    report = check(tmp_path / "table.yaml").report()
+    assert [shot["from"] for shot in report["opening_shots"]] == ["d1"]
+    assert report["action_points_to_centre"] == {"attacker": {"a1": 10}, "defender": {"d1": 8}}
+    for short, faults in ((69, []), (71, ["no-short-range-shots"])):
+        assert rules(table(*pieces, forces={"attacker": {"stats": {"Light Laser": {"short": short}}}})) == faults
 
 
 def test_the_way_to_the_centre_goes_round_terrain():

@@ -66,5 +66,5 @@ briefing:
     - Otherwise, after six turns the side with more figures within {hold} of the centre wins.
   rulings:
     - The game's tables hold no scenario. The table's size, the zones and the ways to win are our own.
-    - A Gang Leader holds a group together as a Leader does. The Light Laser reaches whatever it sees, at long range.
-    - Each building has one door, in the middle of the wall with the arrow. Enforcers, replicants and creatures move as humans do.
+    - A Gang Leader holds a group together as a Leader does. Each building has one door, in the middle of the wall with the arrow.
+    - Unless a roster says otherwise, the Light Laser reaches whatever it sees, at long range, and enforcers, replicants and creatures move as humans do.
