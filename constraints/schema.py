@@ -161,9 +161,10 @@ def _pair(value: object) -> object:
     return pair
 
 
-def fitting_board(size: tuple[float, float]) -> tuple[float, float]:
+def fitting_board(size: tuple[float, float], unit: str = "in") -> tuple[float, float]:
     if min(size) < 1 or max(size) > LARGEST_BOARD:
-        raise ValueError(f"each side of a board must be from 1 to {LARGEST_BOARD:g} in long. Are the units right?")
+        long = "squares long" if unit == "sq" else "in long. Are the units right?"
+        raise ValueError(f"each side of a board must be from 1 to {LARGEST_BOARD:g} {long}")
     return size
 
 
@@ -189,7 +190,7 @@ Length = Annotated[float, BeforeValidator(lambda value, info: parse_length(value
 Size = Annotated[float, BeforeValidator(lambda value, info: parse_size(value, _names(info).unit))]
 Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
 Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
-BoardSize = Annotated[Sides, AfterValidator(fitting_board)]
+BoardSize = Annotated[Sides, AfterValidator(lambda size, info: fitting_board(size, _names(info).unit))]
 Distance = Annotated[str | float, BeforeValidator(_distance)]  # a measure's name, or inches
 Value = Annotated[int | str, BeforeValidator(lambda value: number_or_word(_text(value)))]
 Several = Annotated[tuple[Item, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]

@@ -56,6 +56,7 @@ def parse_length(value: object, unit: str) -> float:
     """Inches from a number or from text such as `7`, `1 1/2`, `6½"` or `27mm`. A bare number is in `unit`."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         raise ValueError("expected one length here, such as 7, 7.5in or 18cm")
+    limit = f"{LONGEST / INCHES_PER[unit]:,.0f} {'squares' if unit == 'sq' else unit}"
     if isinstance(value, str):
         value, unit = _number_and_unit(value, unit)
     if isinstance(value, float) and not math.isfinite(value):
@@ -63,7 +64,7 @@ def parse_length(value: object, unit: str) -> float:
     if _FIRST_DAY <= value <= _LAST_DAY and value == int(value) and unit != "mm":
         raise ValueError(f"{value:g} is too great a length, and may be a date. {_WAS_A_FRACTION}")
     if abs(value) > LONGEST / INCHES_PER[unit]:
-        raise ValueError(f"this length is too great for any table: the limit is {LONGEST:g} in")
+        raise ValueError(f"this length is too great for any table: the limit is {limit}")
     return value * INCHES_PER[unit]
 
 
@@ -71,7 +72,8 @@ def parse_size(value: object, unit: str) -> float:
     """A length that must be above zero."""
     length = parse_length(value, unit)
     if length < 0.001:
-        raise ValueError(f"a size must be a positive number (0.001 in or more), not {value}")
+        least = "0.001" if unit == "sq" else "0.001 in"
+        raise ValueError(f"a size must be a positive number ({least} or more), not {value}")
     return length
 
 

@@ -3,20 +3,19 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any, get_args
 
-from ..constraints.errors import closest, unknown
+from ..constraints.errors import closest
 from ..constraints.schema import Schema
 from ..constraints.words import keyword
-from ..geometry.lengths import unit_named
+from ..geometry.lengths import LENGTH_IN_TEXT, unit_named
 from .cells import CellReader, Holds, holds
 from .documents import Document, Location
+from .sheet_facts import LINE_KEYS, Fact, facts_in, labelled, must_be_a_title
 from .sheets import NOTES, Row, heading_unit, heading_word, is_total, read_sheet
+from .split_decimals import refuse_split_decimals
 from .typed_tape import EDGES
-
-Fact = tuple[int, str, str, str | None]  # a line, a key of the file itself, its value, and the unit of its label
 
 # Other words for a column. Each serves where the pieces have that key, or the key that it is a part of.
 _OTHER_HEADINGS = {
@@ -26,19 +25,20 @@ _OTHER_HEADINGS = {
     **{f"from-{edge}{more}": edge for edge in EDGES for more in ("", "-edge")},
     **{"doors": "facing", "center": "at", "centre": "at", "position": "at"},
 }
-_PARTS = {
+PARTS = {
     "at": ("x", "y"),
     "size": ("length", "width", "depth"),
     "tape": (*EDGES, "corner", "lies", "facing", "legs", "ring"),
 }
-LINE_KEYS = ("notes", "roll_off")  # each line of these has a row of its own
-_FOR_ALL = ("scenario", "board", "units")  # keys of the file that may be columns, alike in every row
+FOR_ALL = ("scenario", "board", "units")  # keys of the file that may be columns, alike in every row
 _OTHER_LABELS = {
     **{"mission": "scenario", "board-size": "board", "table-size": "board", "unit": "units", "note": "notes"},
     **{"kit": "name", "kit-name": "name", "name": "title"},
 }
-_ABOUT_THE_FILE = ("date", "author", "by", "club", "created", "exported", "generated", "source", "table", "round")
 _A_SIZE = r"\d ?(?:in|cm|\")? ?[x\N{MULTIPLICATION SIGN}] ?\d"
+# The columns of one length, each with those of which a row fills two or none.
+_LENGTHS = {"diameter": (), **{part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}}
+_LENGTHS_IN_WORDS = ("at", "size", "outline", "tape", "ring")
 _SURE_HEADINGS = ("id", "kind", "name", "x", "y", "at", "size", "diameter", "side", "tags", "count", "tape", *EDGES)
 
 
@@ -51,19 +51,23 @@ def piece_model(model: type[Schema]) -> type[Schema]:
 
 
 class PieceSheet:
-    """Read in two steps, since the scenario says which keys there are."""
+    """Read in two steps, since the scenario says which keys there are. The second notes the columns and facts."""
 
     def __init__(self, text: str, name: str, example: str) -> None:
         known = {**{word: word for word in _SURE_HEADINGS}, "type": "kind"}
         self.sheet = read_sheet(text, name, known, "kind", example)
         self.reader = CellReader(name, self.sheet.separator, None)
+        self.columns: list[str] = []
+        self.units: dict[str, str | None] = {}
+        self.facts: list[Fact] = []
 
     def scenario_alone(self) -> Document:
         """A document with no other key than the scenario, if the sheet gives that."""
-        labels = _words_for([*_FOR_ALL, "title", *LINE_KEYS], _OTHER_LABELS)
-        facts = [fact for row in self.sheet.above for fact in _facts_in(row, labels) if fact[1] == "scenario"]
+        labels = _words_for([*FOR_ALL, "title", *LINE_KEYS], _OTHER_LABELS)
+        facts = [fact for row in self.sheet.above for fact in facts_in(row, labels) if fact.key == "scenario"]
         for index in (n for n, heading in enumerate(self.sheet.headings) if heading_word(heading) == "scenario"):
-            facts += [(n, "scenario", cell, None) for n, cells in self.sheet.rows for cell in cells[index:][:1] if cell]
+            filled = ((line, cell) for line, cells in self.sheet.rows for cell in cells[index:][:1] if cell)
+            facts += [Fact(line, "scenario", cell, None, (index,)) for line, cell in filled]
         for line, cells in self.sheet.above:
             if not facts and closest(label := cells[0].partition(":")[0][:80], ["scenario"]):
                 raise self.sheet.refusal(line, f'is "{label}" the scenario? Write it like this: scenario,heist')
@@ -75,10 +79,10 @@ class PieceSheet:
         """With the keys of `model` and its pieces. `supplied` are the keys that options give."""
         sheet, own, keys = self.sheet, keys_held(piece_model(model)), keys_held(model)
         del keys["pieces"]
-        parts = {part: key for key in _PARTS if key in own for part in _PARTS[key]}
+        parts = {part: key for key in PARTS if key in own for part in PARTS[key]}
         parts |= {skill: "skills" for skill in skills if "skills" in own}
         parts = {part: key for part, key in parts.items() if part not in own}
-        for_all = [key for key in _FOR_ALL if key in keys and key not in own]
+        for_all = [key for key in FOR_ALL if key in keys and key not in own]
         known = _words_for([*own, *parts, *for_all, NOTES], {**_OTHER_HEADINGS, "note": NOTES, "comment": NOTES})
         columns = sheet.columns(known, [key for key in ("id", "kind") if key in own])
         units = {column: heading_unit(heading) for column, heading in zip(columns, sheet.headings, strict=True)}
@@ -89,17 +93,22 @@ class PieceSheet:
         self.reader = CellReader.of(sheet.name, sheet.separator, numbers)
 
         labels = _words_for([*(measures if "measures" in keys else ()), *keys], _OTHER_LABELS)
-        facts = [fact for row in sheet.above for fact in _facts_in(row, labels)]
-        facts += [(line, key, cells.pop(key), units[key]) for line, cells in rows for key in for_all if key in cells]
+        facts = [fact for row in sheet.above for fact in facts_in(row, labels)]
+        for line, cells in rows:
+            facts += [Fact(line, k, cells.pop(k), units[k], (columns.index(k),)) for k in for_all if k in cells]
+        self.columns, self.units, self.facts = columns, units, facts
         data, lines = self._file_keys(facts, keys, measures)
         if "units" not in (*data, *supplied) and {*units.values()} - {None} == {"cm"}:
             data["units"] = "cm"
+        metric = not {unit_named(str(data.get("units"))), *units.values()}.isdisjoint(("cm", "mm"))
+        refuse_split_decimals(sheet, columns, _LENGTHS, _LENGTHS_IN_WORDS, metric)
         for line, above in sheet.above:
             title = list(filter(None, above))
-            if any(_facts_in((line, above), labels)):
-                title = list(takewhile(lambda cell: _labelled(cell)[0] not in labels, title))
+            if any(facts_in((line, above), labels)):
+                title = list(takewhile(lambda cell: labelled(cell)[0] not in labels, title))
             if title:
-                self._must_be_a_title((line, title), labels, [key for key in for_all if key not in (*data, *supplied)])
+                must_be_a_title(sheet, (line, title), labels)
+                self._must_add_nothing((line, title), measures, [k for k in for_all if k not in (*data, *supplied)])
         data["pieces"], lines["pieces",] = [], sheet.line
         for line, cells in (row for row in rows if row[1]):
             values = {}
@@ -123,7 +132,8 @@ class PieceSheet:
         data: dict[str, Any] = {}
         lines: dict[Location, int] = {}
         seen: dict[str, tuple[int, str]] = {}
-        for line, key, cell, unit in facts:
+        for fact in facts:
+            line, key, cell = fact.line, fact.key, fact.value
             if key in LINE_KEYS:
                 data.setdefault(key, []).append(self.reader.value(cell, Holds.TEXT, line))
             elif key not in seen:
@@ -132,7 +142,7 @@ class PieceSheet:
                 if key == "scenario":
                     held = Holds.KEYS if cell.startswith("{") else Holds.TEXT
                 with self._reading(line, key):
-                    data[key] = self.reader.value(cell, held, line, unit)
+                    data[key] = self.reader.value(cell, held, line, fact.unit)
             elif keyword(seen[key][1]) != keyword(cell):
                 cause = f'"{cell[:80]}" differs from "{seen[key][1][:80]}" on line {seen[key][0]}'
                 raise self.sheet.refusal(line, f"{key}: {cause}. A file has only one.")
@@ -143,15 +153,11 @@ class PieceSheet:
             listed[name], lines["measures", name] = data.pop(name), lines[name,]
         return data, lines
 
-    def _must_be_a_title(self, row: Row, labels: Mapping[str, str], missing: Collection[str]) -> None:
-        """A title is passed over, so it must not look like a key, nor be the only place where a fact is given."""
-        line, cells = row[0], [cell[:400] for cell in row[1]]
-        label, _, value = cells[0].partition(":")
-        values, text = [value.strip()] * bool(value.strip()) + cells[1:], " ".join(cells).lower()
-        is_remark = label.startswith("#") or keyword(label) in _ABOUT_THE_FILE
-        in_two_cells = len(cells) == 2 and " " not in label
-        if values and not is_remark and (in_two_cells or _is_slip(keyword(label), labels)):
-            raise self.sheet.refusal(line, f"{unknown('key', label, labels)} Put a # before a title.")
+    def _must_add_nothing(self, row: Row, measures: Collection[str], missing: Collection[str]) -> None:
+        """A title is passed over, so it must not be the only place where a fact is given."""
+        line, text = row[0], " ".join(cell[:400] for cell in row[1]).lower()
+        if (found := re.fullmatch(rf"([a-z -]+) ({LENGTH_IN_TEXT})", text)) and keyword(found[1]) in measures:
+            raise self.sheet.refusal(line, f"is this a measure? Put {found[1]} and {found[2]} in two cells.")
         hints = {
             "board": re.search(_A_SIZE, text),
             "units": any(unit_named(word) in ("cm", "mm") for word in re.findall("[a-z]+", text)),
@@ -179,28 +185,5 @@ def _is_no_piece(cells: Mapping[str, str]) -> bool:
     return keyword(cells.get("kind", "total")).rstrip(":s") in ("total", "sum")
 
 
-def _is_slip(word: str, labels: Collection[str]) -> bool:
-    return bool(get_close_matches(word, labels, cutoff=0.8))
-
-
 def _words_for(keys: Collection[str], others: Mapping[str, str]) -> dict[str, str]:
     return {**{word: key for word, key in others.items() if key in keys}, **{keyword(key): key for key in keys}}
-
-
-def _labelled(cell: str) -> tuple[str, str, str | None]:
-    """The label, the value and the unit of `Board (cm): 76x56`."""
-    label, value = [*re.split("[:=]", cell, maxsplit=1), ""][:2]
-    return heading_word(label.lstrip("# ")), value.strip(), heading_unit(label)
-
-
-def _facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
-    """`board,30,22`, `Board: 30x22`, or several such in one row."""
-    found: list[tuple[str, list[str], str | None]] = []
-    for cell in filter(None, row[1]):
-        word, value, unit = _labelled(cell)
-        takes_it = found and (not found[-1][1] or found[-1][0] in ("title", "name", *LINE_KEYS))
-        if word in labels and not takes_it:
-            found.append((labels[word], [value] * bool(value), unit))
-        elif found:
-            found[-1][1].append(cell)
-    yield from ((row[0], key, ", ".join(values), unit) for key, values, unit in found if values)

@@ -47,17 +47,19 @@ def rewritten(text: str, before: Setup, after: Setup, is_json: bool = False) -> 
 def rewritten_file(source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
     """What to write to `target`, in the format that it names, given that the file `source` holds `before`.
 
-    YAML or JSON in the format of the source is that file, rewritten. A spreadsheet's rows are written afresh unless
-    the table is unchanged, and so is a file in another format or with no source.
+    In the format of the source it is that file, rewritten. In another format, or with no source, it is written afresh.
     """
     raw, is_json = _bytes_of(source), _is_json(target)
     text = decoded(raw)
     was_sheet = source is not None and is_sheet(source, text)
     same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
     if was_sheet if same_format else target.suffix.lower() != ".txt" and is_sheet(target):
+        from .sheet_rewriting import rewritten_sheet
         from .sheet_writing import setup_sheet
 
-        return raw if same_format and before == after else setup_sheet(after, target)
+        if not same_format:
+            return setup_sheet(after, target)
+        return raw if before == after else _encoded_like(raw, rewritten_sheet(text, target, before, after))
     if source and raw and not was_sheet and is_json == _is_json(source):
         edited = rewritten(text, before, after, is_json)
         return raw if edited == text else _encoded_like(raw, edited)

@@ -1,9 +1,8 @@
 """The setup file, format 1: reading it into a `Setup`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +11,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from ..constraints.errors import closest, unknown
 from ..constraints.game import Game
 from ..constraints.limits import MOST_PIECES
-from ..constraints.pieces import GONK, LEADER, Piece
+from ..constraints.pieces import Piece
 from ..constraints.scenario import Changes, Scenario
 from ..constraints.schema import (
     BoardSize,
@@ -38,6 +37,7 @@ from .catalogue import built_in, load_game
 from .documents import FORMAT, Document, Model, Problem, is_sheet, parse_document, read_text
 from .game_files import own_files
 from .scenario_file import built_in_scenario, find_scenario, own_scenario
+from .setup_problems import link_problems, piece_problems
 from .supplying import BoardOption, agreed_scenario, typed_unit, with_board, with_units
 from .typed_pieces import TypedPiece
 from .yaml_reading import field_spelling
@@ -249,60 +249,3 @@ def piece_fields(entry: TypedPiece, game: Game, measures: Mapping[str, float]) -
     plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline", "tape")}
     plain["skills"] = tuple(entry.skills.items())
     return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}
-
-
-def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
-    seen = set()
-    for index, entry in enumerate(typed.pieces):
-        here = ("pieces", index)
-        if entry.id in seen:
-            yield (*here, "id"), f'the id "{entry.id}" is used twice. Give each piece its own.'
-        seen.add(entry.id)
-        whereabouts = [key for key in entry.whereabouts if getattr(entry, key)]
-        if not whereabouts:
-            yield here, f"{entry.id} is nowhere. Add at: [x, y] or tape, or reserve: true if it starts off the table."
-        elif len(whereabouts) > 1:
-            yield here, f"{entry.id} has both {whereabouts[0]} and {whereabouts[1]}. Keep one."
-        elif not entry.at and (entry.on_top_of or entry.inside):
-            yield here, f"{entry.id} is off the table, so it cannot be on or in another piece."
-        if entry.kind == "model" and not entry.side:
-            yield here, f"model {entry.id} has no side. Add side: and its role."
-        if LEADER in entry.tags and GONK in entry.tags:
-            yield here, f"{entry.id} cannot be both a leader and a gonk. Keep one tag."
-        try:
-            entry.form(game, measures)
-        except ValueError as error:
-            yield here, f"{entry.kind} {entry.id}: {error}."
-
-
-def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
-    by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
-    looped = _in_a_loop(typed.pieces)
-    for index, entry in enumerate(typed.pieces):
-        links = [*(("on_top_of", other) for other in entry.on_top_of), ("inside", entry.inside)]
-        for key, other in (*links, ("carried_by", entry.carried_by)):
-            here = ("pieces", index, key)
-            if other is None:
-                continue
-            if other not in by_id and names.is_swamped():
-                yield here, f'no piece with the id "{other}".'
-            elif other not in by_id:
-                yield here, unknown("piece with the id", other, by_id)
-            elif key == "carried_by" and (by_id[other].kind != "model" or entry.kind == "model"):
-                yield here, f"{other} cannot carry {entry.id}: a model carries, and only what is no model."
-            elif key != "carried_by" and (not by_id[other].at or by_id[other].kind == "model"):
-                yield here, f"{entry.id} cannot be on or in {other}, which is a model or is off the table."
-            elif key != "carried_by" and entry.id in looped and other in looped:
-                yield here, f"{entry.id} ends up on or in itself. Take away one on_top_of or inside."
-    for name, secret in typed.secrets.items():
-        if scenario.choices[name].among_pieces and secret.value is not None and str(secret.value) not in by_id:
-            yield ("secrets", name), unknown("piece with the id", secret.value, by_id)
-
-
-def _in_a_loop(pieces: Iterable[TypedPiece]) -> set[str]:
-    """The ids of one ring of pieces that stand on or in each other, if there is such a ring."""
-    try:
-        TopologicalSorter({entry.id: [*entry.on_top_of, entry.inside or ""] for entry in pieces}).prepare()
-    except CycleError as error:
-        return set(error.args[1])
-    return set()

@@ -11,9 +11,10 @@ from ..constraints.schema import Schema
 from ..constraints.setup import Setup
 from .cells import Holds, cell_text
 from .kit_file import TypedKit
-from .piece_sheet import LINE_KEYS, keys_held, piece_model
+from .piece_sheet import keys_held, piece_model
 from .setup_file import setup_in, setup_model
 from .setup_writing import setup_data
+from .sheet_facts import LINE_KEYS
 
 SHEET_FORMATS = (".csv", ".tsv")
 _LONGEST_CELL = 32_767  # what Excel and its like keep

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, zip_longest
 
 from ..constraints.errors import BadInput, closest, unknown
@@ -31,6 +32,23 @@ class Sheet:
     line: int
     headings: list[str]
     rows: list[Row]
+    text: str
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer(r"\r\n?|\n", self.text))]
+
+    def typed_row(self, line: int) -> tuple[int, list[str]]:
+        """Where the row starts in the text, and all its cells as they stand there, with their quotes and spaces."""
+        cell = re.compile(rf'(?:[ \xa0]*"[^"]*(?:""[^"]*)*")?[^{self.separator}\r\n]*')
+        start = at = self._line_starts[line - 1]
+        cells = []
+        while (found := cell.match(self.text, at)) is not None:
+            cells.append(found[0])
+            if not self.text.startswith(self.separator, found.end()):
+                break
+            at = found.end() + 1
+        return start, cells
 
     def refusal(self, line: int, cause: str) -> BadInput:
         return BadInput(f"{self.name}:{line}  {cause}")
@@ -99,7 +117,7 @@ def read_sheet(text: str, name: str, known: Mapping[str, str], main: str, exampl
         raise BadInput(f"{name}:{wide}  this row passes the limit of {MOST_COLUMNS} columns.")
     line, headings = rows[start]
     below = [row for row in rows[start + 1 :] if row[1] != headings and not row[1][0].startswith(("# ", "```"))]
-    return Sheet(name, separator, rows[:start], line, headings, below)
+    return Sheet(name, separator, rows[:start], line, headings, below, text)
 
 
 def _rows(text: str, separator: str, name: str, strict: bool) -> Iterator[Row]:

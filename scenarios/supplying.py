@@ -50,7 +50,7 @@ def with_board(document: Document, game: Game, board: BoardOption) -> Document:
         sides = _sides(board, game.units)
         if document.data.get("board") is None and sides != _sides(board, unit):
             raise ValueError(f"the table is in {unit}, so give the board its unit, such as 76x56cm or 30x22in")
-        fitting_board(sides)
+        fitting_board(sides, unit)
     except ValueError as error:
         raise BadInput(f"--board: {error}{'' if str(error).endswith('?') else '.'}") from None
     if (typed := document.data.get("board")) is None:

@@ -7,9 +7,12 @@ from typing import Any
 from ..constraints.errors import BadInput, closest
 from ..constraints.words import keyword
 from .documents import Document, Location
-from .sheets import Row, heading_unit, is_total, read_sheet
+from .sheet_facts import labelled, must_be_a_title
+from .sheets import Row, Sheet, heading_unit, is_total, read_sheet
+from .split_decimals import refuse_split_decimals
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
+_LABELS = {**_TEAM_KEYS, "name": "name"}
 _COLUMNS = {
     **{column: column for column in ("name", "rank", "eb", "base", "keywords", "count", "notes", "team")},
     **{"street-cred": "street-cred", "team-name": "team", "model": "name", "model-name": "name"},
@@ -22,13 +25,14 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     known = {**_COLUMNS, **{skill: skill for skill in skills}}
     sheet = read_sheet(text, name, known, "name", "name,rank,eb,influence")
     columns = sheet.columns(known, ["name"])
-    facts = [fact for row in sheet.above for fact in _facts_in(row, name)]
+    refuse_split_decimals(sheet, columns, {"base": ()}, (), metric=False)
+    facts = [fact for row in sheet.above for fact in _facts_in(row, sheet)]
     models: list[dict[str, Any]] = []
     lines: dict[Location, int] = {("models",): sheet.line}
     for row in sheet.rows:
         line, label = row[0], keyword(next(filter(None, row[1])).partition(":")[0])
         if label == "street-cred":
-            facts += _facts_in(row, name)
+            facts += _facts_in(row, sheet)
             continue
         values = sheet.cells(row, columns, ("name", "team"))
         if is_total(row) and "rank" not in values:
@@ -49,16 +53,20 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     return Document(name, data, lines)
 
 
-def _facts_in(row: Row, name: str) -> Iterator[tuple[int, str, str]]:
-    """`Team,Zoners` or `Street Cred: 3`. Any other line above the header is a title."""
-    line, cells = row[0], [cell for cell in row[1] if cell]
+def _facts_in(row: Row, sheet: Sheet) -> Iterator[tuple[int, str, str]]:
+    """`Team,Zoners` or `Street Cred: 3`. The rest of the row must be a title."""
+    line, cells, title = row[0], [cell for cell in row[1] if cell], []
     while cells:
-        label, _, value = cells.pop(0).partition(":")
-        if key := _TEAM_KEYS.get(keyword(label)):
-            if value := value.strip() or (cells.pop(0) if cells else ""):
+        word, value, _ = labelled(cell := cells.pop(0))
+        if key := _LABELS.get(word):
+            if value := value or (cells.pop(0) if cells else ""):
                 yield line, key, value
-        elif closest(label, ["street cred"]) and re.search("[0-9]", "".join((label, value, *cells[:1]))):
-            raise BadInput(f'{name}:{line}  is "{label}" the Street Cred? Write it like this: Street Cred: 3')
+        elif closest(word, ["street-cred"]) and re.search("[0-9]", "".join((cell, *cells[:1]))):
+            raise sheet.refusal(line, f'is "{cell[:80]}" the Street Cred? Write it like this: Street Cred: 3')
+        else:
+            title.append(cell)
+    if title:
+        must_be_a_title(sheet, (line, title), _LABELS)
 
 
 def _with_unit(base: str, heading: str) -> str:

@@ -14,6 +14,7 @@ from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.setup_file import read_setup
 from battlespace.scenarios.setup_writing import setup_data
 from battlespace.scenarios.sheet_writing import kit_sheet, setup_sheet
+from battlespace.scenarios.team_sheet import team_document
 
 SAMPLES = Path(__file__).parent / "samples"
 CSV, YAML, KIT = ((SAMPLES / name).read_text(encoding="utf-8") for name in ("table.csv", "table.yaml", "kit.csv"))
@@ -129,6 +130,14 @@ def test_a_sheet_with_decimal_commas_settles_three_decimals(saved, text):
         (f"{european(HEAD)}\no1;objective;1.125;2,5", 3, "Type 1,1250 or 1125"),
         *[(f"{HEAD}\no1,objective,{day},2", 3, "date") for day in ("02-Jan", "Jan-02", "1/2/2026", "01/02", "46024")],
         (f"{HEAD}\no1,objective,1,5,2", 3, "under no heading"),
+        (f"{HEAD},angle\nc1,container,14,5,11,", 3, "x: 14,5 could be one number"),
+        (f"{HEAD},angle,notes\nc1,container,14,11,25", 3, "Type 11.25"),
+        (f"{HEAD},notes\no1,objective,1,2\no2,objective,14,5,11", 4, "Type 14.5"),
+        (f"{HEAD},size,angle\nc1,container,1,2,6 x 2,5,", 3, "size: 2,5"),
+        (f"units,cm\n{HEAD},value,notes\no1,objective,35,6,28", 4, "Type 35.6"),
+        (f"Long range,7.5\n{HEAD}", 1, 'no key "Long range"'),
+        (f"Colour: 7\n{HEAD}", 1, 'no key "Colour"'),
+        (f"Yellow 7.5\n{HEAD}", 1, "a measure?"),
         (f"{HEAD}\no1,objective,#REF!,2", 3, "not a length"),
         (f"{HEAD}\n\no1,objective,1", 4, "both x and y"),
         (f"{HEAD},at\no1,objective,1,2,1 2", 3, "both at and x"),
@@ -155,6 +164,39 @@ def test_what_is_unclear_is_refused_with_its_row(saved, text, line, cause):
     with pytest.raises(BadInput, match=f"t.csv:{line} ") as refusal:
         read_setup(saved(text))
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("cells", ["14,5,15,", "14, 5,15", "14,5,90", "14,5", "14,5,15\nc2,container,1.5,2"])
+def test_two_whole_numbers_are_not_taken_for_a_decimal(saved, cells):
+    assert read_setup(saved(f"{HEAD},angle,notes\nc1,container,{cells}")).pieces[0].at == (14, 5)
+
+
+def test_a_name_does_not_swallow_the_key_beside_it(saved):
+    setup = read_setup(saved(f"Winter Open,2026\ntitle,Friday,units,cm\n{HEAD}"))
+    assert (setup.title, setup.units) == ("Friday", "cm")
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        *[(row, "no key") for row in ("Teem,Zoners", "Taem: Zoners", "Cred: 3", "Team,Zoners,Max EB,100")],
+        ("name,base,influence\nBoss,28,5,", "base: 28,5 could be one number"),
+    ],
+)
+def test_a_team_sheet_passes_over_no_key_and_splits_no_decimal(row, cause):
+    with pytest.raises(BadInput, match=cause):
+        team_document(row if "Boss" in row else f"{row}\nname,eb\nBoss,5", "t.csv", ["influence"])
+
+
+def test_a_team_sheet_may_have_a_title_and_a_name():
+    text = "sep=,\nMy list, for Friday\nPlayer: Sam\nName,Zoners\nname,eb\nBoss,5"
+    assert team_document(text, "t.csv", []).data["name"] == "Zoners"
+
+
+@pytest.mark.parametrize(("side", "limit"), [(3000, "2,000 squares"), (300, "240 squares")])
+def test_a_board_of_squares_has_its_limits_in_squares(side, limit):
+    with pytest.raises(BadInput, match=limit):
+        setup_of({"scenario": "service-denial", "board": [side, 10], "pieces": []})
 
 
 def test_a_sheet_with_no_scenario_names_the_option(saved):
