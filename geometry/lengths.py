@@ -94,6 +94,8 @@ def _number_and_unit(text: str, unit: str) -> tuple[float, str]:
     match = _LENGTH.fullmatch(tidy)
     if not match or int(match["bottom"] or 1) == 0 or _DATE.fullmatch(tidy):
         raise ValueError(f'"{text[:80]}" is not a length. {_why_not(tidy[:80])}')
+    if match["top"] and not match["whole"] and int(match["top"]) > max(10, int(match["bottom"])):
+        raise ValueError(f'"{text[:80]}" may lack a space. Type a whole number and its fraction like 6 1/2')
     if match["decimal"]:
         number = float(match["decimal"])
     elif match["glyph"]:

@@ -35,6 +35,7 @@ _OTHER_LABELS = {
     **{"mission": "scenario", "board-size": "board", "table-size": "board", "unit": "units", "note": "notes"},
     **{"kit": "name", "kit-name": "name", "name": "title"},
 }
+_USUAL_INCHES = 48  # the most that a side of a board is likely to be
 _A_SIZE = r"\d ?(?:in|cm|\")? ?[x\N{MULTIPLICATION SIGN}] ?\d"
 # The columns of one length, each with those of which a row fills two or none.
 _LENGTHS = {"diameter": (), **{part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}}
@@ -100,6 +101,7 @@ class PieceSheet:
         data, lines = self._file_keys(facts, keys, measures)
         if "units" not in (*data, *supplied) and {*units.values()} - {None} == {"cm"}:
             data["units"] = "cm"
+            self._must_be_in_centimetres(facts)
         metric = not {unit_named(str(data.get("units"))), *units.values()}.isdisjoint(("cm", "mm"))
         refuse_split_decimals(sheet, columns, _LENGTHS, _LENGTHS_IN_WORDS, metric)
         for line, above in sheet.above:
@@ -152,6 +154,14 @@ class PieceSheet:
                 raise self.sheet.refusal(lines[name,], f'the measure "{name}" is also under measures. Keep one.')
             listed[name], lines["measures", name] = data.pop(name), lines[name,]
         return data, lines
+
+    def _must_be_in_centimetres(self, facts: list[Fact]) -> None:
+        """People who measure in centimetres still know their board as 30 x 22."""
+        for fact in (fact for fact in facts if fact.key == "board" and not fact.unit):
+            sides = re.fullmatch(r"(\d\d) ?[xX,*\N{MULTIPLICATION SIGN}] ?(\d\d)", fact.value)
+            if sides and max(map(int, sides.groups())) <= _USUAL_INCHES:
+                cause = f"the columns are in cm, but this looks like inches. Type {fact.value} in, or {fact.value} cm."
+                raise self.sheet.refusal(fact.line, f"board: {cause}")
 
     def _must_add_nothing(self, row: Row, measures: Collection[str], missing: Collection[str]) -> None:
         """A title is passed over, so it must not be the only place where a fact is given."""

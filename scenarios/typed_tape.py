@@ -132,7 +132,7 @@ def tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
     phrases = {
         "from": rf"({LENGTH_IN_TEXT}) from (?:the )?{_EDGE}",
         "tip": rf"{_WAY}[ -]?(?:most )?(?:corner|tip)",
-        "figure": rf"(?:from (?:the )?)?{_EDGE}(?: edge)?[:=]? ?({LENGTH_IN_TEXT})",
+        "figure": rf"(?:from (?:the )?)?{_EDGE}(?: edge)?(?!-)[:=]? ?({LENGTH_IN_TEXT})",
         "to": rf"to (?:the )?{_WAY}",
         "legs": rf"legs:? (?:run )?{_WAY}(?: and |[,/] ?| ){_WAY}",
         "lies": rf"(?:lies|lying|runs|running):? ({_AXIS}|ew|we|ns|sn)",
