@@ -11,7 +11,7 @@ from ...constraints.errors import IllegalTable
 from ...constraints.pieces import LEADER, Piece
 from ...constraints.setup import Setup
 from ...constraints.words import listed
-from ..proofs.refusals import Refusal
+from ..proofs.refusals import GaveUp, Proved, Refusal
 from ..request import Request, make_request, whole
 from ..search.search import generate_setup
 from ..teams import TeamSources
@@ -46,6 +46,11 @@ def generate_table(
         setup = generate_setup(request)
     except Refusal as refusal:
         refusal.advice = refusal.advice or _advice(request, bool(teams))
+        if isinstance(refusal, Proved) and not (teams or request.kept or "models" in options):
+            # The proof holds for the forces that were built, and the same points may buy fewer figures.
+            opening = f"No legal table was found for {scenario.name}, though smaller forces of these points may fit."
+            reason = f"{opening} The {len(fielding.figures)} figures that were built cannot meet these rules:"
+            raise GaveUp("\n".join([reason, *refusal.reason.splitlines()[1:]]), refusal.rules, refusal.advice) from None
         raise
     assert isinstance(setup, ClassicSetup)
     if request.effort and not (request.symmetric or request.zones_only):

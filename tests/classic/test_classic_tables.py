@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from scenes import setup_of
 
-from battlespace.constraints.errors import BadInput, IllegalTable
+from battlespace.constraints.errors import BadInput, IllegalTable, Impossible, NoTableFound
 from battlespace.generator import check, fix, generate, load, save
 from battlespace.generator.games import record_of
 from battlespace.output import render_svg
@@ -92,6 +92,14 @@ def test_an_illegal_force_makes_no_table():
 def test_options_that_make_no_sense_are_refused(options):
     with pytest.raises(BadInput):
         generate(SCENARIO, **options)
+
+
+def test_too_many_figures_are_impossible_only_if_their_number_was_asked_for():
+    cramped = {"seed": 1, "board": "4x3", "kit": "none"}
+    with pytest.raises(NoTableFound, match="smaller forces of these points may fit"):
+        generate(SCENARIO, points=60, **cramped)
+    with pytest.raises(Impossible):
+        generate(SCENARIO, models=[3, 3], **cramped)
 
 
 def test_a_table_with_only_the_shared_keys_is_checked():
