@@ -19,7 +19,7 @@ from ..selectors import Selector
 from ..table import Table
 from ..words import capitalised
 from .base import EachPiece, Finding, Rule
-from .shares import Slots
+from .shares import Slots, slot_of
 from .zones import HAIR
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
@@ -32,13 +32,17 @@ class _AgainstHost(EachPiece):
         return other.id == self.host and self.binds(piece, table) and not self.miss(piece, table)
 
 
+@lru_cache(256)  # every token is measured against every corner
+def _vertex_and_outwards(host: Poses, corner: int) -> tuple[Floats, Floats]:
+    (vertex, outwards), angle = host.form.outer_corners[corner], float(host.angles[0])
+    return turned(vertex, angle) + host.at[0], turned(outwards, angle)
+
+
 class _AtCorner(_AgainstHost):
     corner: int
 
     def _corner(self, table: Table) -> tuple[Floats, Floats]:
-        host = table.pieces[self.host]
-        vertex, outwards = host.form.outer_corners[self.corner]
-        return turned(vertex, host.angle) + host.pose.at[0], turned(outwards, host.angle)
+        return _vertex_and_outwards(table.pieces[self.host].pose, self.corner)
 
     def forgiven(self, table: Table) -> float:
         return table.tolerance.touching
@@ -77,7 +81,7 @@ class AtCorners(Slots):
     def slots(self, table: Table) -> list[EachPiece]:
         hosts = table.placed(self.at_corners_of)
         return [
-            _AtCorner.model_construct(host=host.id, corner=corner)
+            slot_of(_AtCorner, host=host.id, corner=corner)
             for host in hosts
             for corner in range(len(host.form.outer_corners))
         ]
@@ -87,10 +91,10 @@ class AtCorners(Slots):
             if (corners := len(host.form.outer_corners)) < 4:
                 text = f"{self.sentence(table)} But {host.title} has {corners or 'no'} corners."
                 yield Finding(self, (host.id,), text, corners, 4, is_length=False, advice="Use a piece with four.")
-        yield from self.misfits(self.shared_out(table), table)
+        yield from self.misfits(self.seats(table), table)
 
 
-@lru_cache(256)  # every token is measured against every corner
+@lru_cache(256)
 def _legs_and_angle(corner: Poses) -> tuple[list[Shape], BaseGeometry]:
     legs = [Shape(shapely.Polygon(corner.placing(leg)[0])) for leg in corner.form.convex_parts]
     inside = shapely.get_coordinates(shapely.box(0, 0, LONGEST, LONGEST))
@@ -149,10 +153,10 @@ class TuckedIn(Slots):
 
     def slots(self, table: Table) -> list[EachPiece]:
         hosts = [host for host in table.placed(self.tucked_in.each) if host.form.wall]
-        return [_InAngle.model_construct(host=host.id, distance=self.tucked_in.distance) for host in hosts]
+        return [slot_of(_InAngle, host=host.id, distance=self.tucked_in.distance) for host in hosts]
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        yield from self.misfits(self.shared_out(table), table)
+        yield from self.misfits(self.seats(table), table)
 
 
 class FormRectangle(Rule):

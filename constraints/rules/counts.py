@@ -104,6 +104,7 @@ def may_add(piece: Piece, number: int, table: Table) -> bool:
     return not any(
         more[0].id in finding.pieces and not finding.unfinished
         for rule in counts
+        if more and rule.pieces.matches(more[0], fuller)
         for finding in rule.violations(fuller)
     )
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -27,6 +28,20 @@ from .zones import CentreIn, FullyIn
 _BROKEN = 1e5
 
 
+_only = lru_cache(512)(Selector.only)
+
+
+@lru_cache(512)  # building a rule takes longer than asking it
+def slot_of(kind: type[EachPiece], **keys: Any) -> EachPiece:
+    return kind.model_construct(**keys)
+
+
+class _Seat(NamedTuple):
+    piece: Piece
+    slot: EachPiece
+    misses: dict[str, float]  # by how far each piece of the set would miss this slot
+
+
 class Slots(Rule):
     """Each slot is filled by a piece of its own. The table is judged by the way of filling them that fits it best.
 
@@ -36,24 +51,31 @@ class Slots(Rule):
     def slots(self, table: Table) -> list[EachPiece]:
         raise NotImplementedError
 
-    def shared_out(self, table: Table) -> list[Rule]:
+    def seats(self, table: Table) -> list[_Seat]:
         pieces, slots = [piece for piece in table.select(self.pieces) if piece.deployed], self.slots(table)
         if not pieces or not slots:
             return []
-        misses = {
-            id(slot): [slot.miss(piece, table) for piece in pieces] for slot in {id(s): s for s in slots}.values()
-        }
-        costs = np.array([misses[id(slot)] for slot in slots]).T
+        distinct = {id(slot): slot for slot in slots}
+        bound = {key: slot.under(self, self.pieces) for key, slot in distinct.items()}
+        misses = {key: {piece.id: slot.miss(piece, table) for piece in pieces} for key, slot in bound.items()}
+        costs = np.array([list(misses[id(slot)].values()) for slot in slots]).T
         costs = np.where(costs > 0, _BROKEN + np.round(costs, 5), 0.0)
         # Where it is all the same, placed pieces come first and the rest take the slots in order.
         costs += 1e-3 * np.array([[not piece.at] for piece in pieces])
         costs += 1e-9 * np.subtract.outer(np.arange(len(pieces)), np.arange(len(slots))) ** 2
-        return [slots[slot].under(self, Selector.only(pieces[piece].id)) for piece, slot in cheapest_pairs(costs)]
+        return [_Seat(pieces[piece], slots[slot], misses[id(slots[slot])]) for piece, slot in cheapest_pairs(costs)]
 
-    def misfits(self, parts: list[Rule], table: Table) -> Iterator[Finding]:
-        """The pieces that miss their slots, of the `parts` that `shared_out` gave."""
-        findings = [finding for part in parts for finding in part.violations(table)]
-        unfilled = len(self.slots(table)) - len(parts) + len(findings) if findings else 0
+    def shared_out(self, table: Table) -> list[Rule]:
+        return [self._own_rule(seat) for seat in self.seats(table)]
+
+    def _own_rule(self, seat: _Seat) -> EachPiece:
+        return seat.slot.under(self, _only(seat.piece.id))
+
+    def misfits(self, seats: list[_Seat], table: Table) -> Iterator[Finding]:
+        """The pieces that miss their slots."""
+        missed = [self._own_rule(seat) for seat in seats if seat.misses[seat.piece.id]]
+        findings = [finding for rule in missed for finding in rule.violations(table)]
+        unfilled = len(self.slots(table)) - len(seats) + len(findings) if findings else 0
         for finding in findings:
             yield replace(finding, unfinished=self._awaits_others(table.pieces[finding.pieces[0]], unfilled, table))
 
@@ -62,16 +84,10 @@ class Slots(Rule):
         return may_add(piece, unfilled, table)
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        shared = self.shared_out(table)
-        parts = [(table.pieces[p.pieces.id[0]], p) for p in shared if isinstance(p, EachPiece)]
-        for finding in self.misfits(shared, table):
+        for finding in self.misfits(seats := self.seats(table), table):
             # Any piece whose slot this one could fill might move in its place.
             piece = table.pieces[finding.pieces[0]]
-            peers = [
-                other.id
-                for other, slot in parts
-                if other.at and not other.exempt and not slot.under(self, self.pieces).miss(piece, table)
-            ]
+            peers = [other.id for other, _, misses in seats if other.at and not other.exempt and not misses[piece.id]]
             crowd = f"one of {listed([piece.id, *peers])} has to go elsewhere: " if peers else ""
             text = f"{self.sentence(table)} But {crowd}{finding.text}"
             yield replace(finding, text=text, pieces=tuple(dict.fromkeys([*finding.pieces, *peers])))
@@ -138,6 +154,12 @@ class _FixedPlace(Place):
         return (self.feature,)
 
 
+@lru_cache(64)
+def _slot_in(area: Feature, fully: bool) -> EachPiece:
+    place = _FixedPlace.model_construct(feature=area)
+    return FullyIn.model_construct(fully_in=place) if fully else CentreIn.model_construct(centre_in=place)
+
+
 class Spread(Slots):
     """Each half or quarter holds at least so many of the pieces."""
 
@@ -145,12 +167,7 @@ class Spread(Slots):
     spread: Areas
 
     def slots(self, table: Table) -> list[EachPiece]:
-        fully = self.spread.by == "fully"
-        places = [_FixedPlace.model_construct(feature=area) for area in table.board.family(self.spread.over)]
-        slots = [
-            FullyIn.model_construct(fully_in=place) if fully else CentreIn.model_construct(centre_in=place)
-            for place in places
-        ]
+        slots = [_slot_in(area, self.spread.by == "fully") for area in table.board.family(self.spread.over)]
         return [slot for slot in slots for _ in range(self.spread.each)]
 
     def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
