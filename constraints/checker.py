@@ -9,7 +9,7 @@ from typing import Any
 
 from ..geometry.lengths import in_unit
 from ..geometry.zones import FAMILIES
-from .members import with_members_missing
+from .members import with_ground_filled, with_members_missing
 from .moves import Mender, Move
 from .play import Play
 from .records import record_findings
@@ -99,6 +99,7 @@ def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = F
     if partial:
         tried = [_best_choices(other, setup, partial) for other in with_members_missing(table, findings)]
         best, findings = min([(best, findings), *tried], key=lambda pair: _badness(pair[1]))
+        findings = _still_found(findings, best, with_ground_filled(best))
     # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
     stage = setup.scenario.stages.get(setup.stage or "")
     whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
@@ -107,6 +108,15 @@ def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = F
 
 def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
     return [finding for finding in findings if not (partial and finding.unfinished)]
+
+
+def _still_found(findings: list[Finding], table: Table, fuller: Table) -> list[Finding]:
+    """Less those about a piece that is right where it stands on the fuller table."""
+    if fuller is table:
+        return findings
+    rules = [rule for rule in table.scenario.rules if any(f.rule.id == rule.id for f in findings)]
+    left = {(rule.id, key) for rule in rules for finding in rule.violations(fuller) for key in finding.movable}
+    return [f for f in findings if not f.movable or any((f.rule.id, key) in left for key in f.movable)]
 
 
 def hangs_on_choices(rule: Rule, table: Table) -> bool:

@@ -1,4 +1,4 @@
-"""Other pieces that might be meant by a group, such as the vault, on a table that is unfinished or out of place."""
+"""Other ways to read a table that is unfinished or out of place: which piece is the vault, what water is to come."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from itertools import combinations, islice
 
 import shapely
 
+from ..geometry.shapes import Form
 from .rules.base import Finding
 from .rules.counts import may_add
 from .table import Table
@@ -30,6 +31,19 @@ def with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[
         for way in islice(ways, _MOST_WAYS):
             if may_add(way[0], len(way), table):
                 yield _regrouped(table, name, frozenset(members) - {piece.id for piece in way})
+
+
+def with_ground_filled(table: Table) -> Table:
+    """The table as it will be once a half or quarter that is partly filled, as with water, has the rest of it."""
+    from .rules.ground import Fills  # here, as kinds of rule are loaded only when they are needed
+
+    for rule in (rule for rule in table.scenario.rules if isinstance(rule, Fills)):
+        for first in (table.pieces[f.pieces[0]] for f in rule.violations(table) if f.unfinished):
+            for area in rule.fills.features(table):
+                form = Form(outline=tuple(map(tuple, shapely.get_coordinates(table.board.geometry(area))[:-1])))
+                rest = replace(first, id=f"{first.id}\n{area.name}", form=form, at=(0.0, 0.0), angle=0.0)
+                table = table.with_pieces([rest])
+    return table
 
 
 def with_members_swapped(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:

@@ -55,3 +55,11 @@ def test_untagged_corners_that_make_a_rectangle_are_the_perimeter():
     untagged = [remove("r3"), put("r1", 10, 7, tags=None), put("r2", 20, 15, tags=None)]
     assert faults("hot-zone", *untagged, put("d2", 25, 11)) == {"defender-deploys"}
     assert faults("hot-zone", remove("r1 r2")) == set()
+
+
+def test_a_ship_may_wait_for_the_rest_of_its_water_but_not_stand_in_the_yard():
+    west_only = put("sea", 12, 9, size=[24, 18])
+    assert faults("a-pirate-life-for-three", west_only) == set()
+    aground = [remove("crane"), shift("ship c11 c12 o1", 0, 1)]
+    assert faults("a-pirate-life-for-three", west_only, *aground) == {"ship-in-water"}
+    assert faults("a-pirate-life-for-three", *aground) == {"ship-in-water"}
