@@ -1,5 +1,6 @@
 """A checked table of any game on one page: its map with the violations marked, and the list of them."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from typing import Any
 
@@ -69,14 +70,16 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
 
 def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, box: Box) -> int:
     """In the largest type that holds them all, or else as many as fit. Returns how many."""
-    most = min(len(violations), _MOST_LISTED)
-    tries = [(most, size) for size in _SIZES] + [(count, _SIZES[-1]) for count in reversed(range(most))]
-    for count, size in tries:
-        placed, left = flow(_entries(violations, count, unseen), [box], size)
-        if not left:
-            draw_panel(canvas, placed)
-            return count
-    return 0
+
+    def fits(count: int, size: float) -> bool:
+        return not flow(_entries(violations, count, unseen), [box], size)[1]
+
+    count = min(len(violations), _MOST_LISTED)
+    if not (size := next((size for size in _SIZES if fits(count, size)), None)):
+        size = _SIZES[-1]
+        count = bisect(range(1, count), False, key=lambda fewer: not fits(fewer, _SIZES[-1]))
+    draw_panel(canvas, flow(_entries(violations, count, unseen), [box], size)[0])
+    return count
 
 
 def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Entry]:

@@ -102,7 +102,7 @@ def check_command(
     elif outputs:
         say(f"Wrote {listed(outputs)}.")
     elif len(files) > 1:
-        sorts = enumerate(("legal", "not legal", "could not be read"))
+        sorts = enumerate(("legal", "not legal", "could not be checked"))
         say(f"{counted(len(files), 'file')}: {listed(f'{codes.count(n)} {sort}' for n, sort in sorts if n in codes)}.")
     raise typer.Exit(max(codes))
 

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from scenes import TABLES, change, put, typed
+from scenes import TABLES, change, model, scene, typed
 
 from battlespace.generator import check, load
 
@@ -60,6 +60,13 @@ def test_a_piece_typed_by_tape_gets_a_true_place(run):
     assert Path("out.yaml").read_text() == STRAYED.replace("[7, 25]", "[2.375, 25]")
 
 
+def test_fixing_a_spreadsheet_in_place_changes_one_cell(run):
+    rows = "Club night\nscenario;quarter-mile\nid;kind;side;x;y;notes\nd1;model;defender;6,5;14;Jo's\n"
+    Path("club.csv").write_text(rows := rows + "a1;model;attacker;24;2;\n")
+    assert run("fix club.csv -o club.csv").code == 0
+    assert Path("club.csv").read_text() == rows.replace("6,5", "2,375")
+
+
 def test_options_supply_the_scenario_and_the_board(run):
     Path("bare.yaml").write_text(re.sub(r"(scenario|board): .*\n", "", STRAYED))
     assert run("check bare.yaml --scenario heist --board 44x30").code == 1
@@ -76,7 +83,7 @@ def test_several_files_give_the_worst_exit_code_and_a_bad_one_stops_nothing(run)
     assert run("check bad.yaml good.yaml").code == 1
     result = run("check junk.yaml good.yaml bad.yaml")
     assert (result.code, result.err.startswith("junk.yaml")) == (2, True)
-    assert result.out.endswith("3 files: 1 legal, 1 not legal and 1 could not be read.\n")
+    assert result.out.endswith("3 files: 1 legal, 1 not legal and 1 could not be checked.\n")
     answers = json.loads(run("check junk.yaml good.yaml --json").out)
     assert [(a["file"], a.get("legal"), "error" in a) for a in answers] == [
         ("junk.yaml", None, True),
@@ -113,9 +120,9 @@ def test_a_marked_map_shows_a_secret_only_to_those_who_know_it(run):
 
 
 def test_a_long_list_is_cut_short_and_says_so(run):
-    data = typed("tick-tick-boom")
-    for number, entry in enumerate(data["pieces"][:12]):
-        put(entry["id"], 10 + number / 4, 10)(data)
-    Path("heap.json").write_text(json.dumps(data))
-    assert run("check heap.json -o marked.svg").code == 1
-    assert re.search(r"And \d+ more", Path("marked.svg").read_text())
+    crowd = [model(f"a{x}-{y}", (4 * x, 3 * y)) for x in range(1, 8) for y in range(1, 7)]
+    Path("crowd.json").write_text(json.dumps(scene({"pieces": {"kind": "model"}, "starts": "in-reserve"}, *crowd)))
+    assert run("check crowd.json -o marked.svg").code == 1
+    svg = Path("marked.svg").read_text()
+    (more,) = re.findall(r"And (\d+) more", svg)
+    assert 0 < int(more) == 42 - len(re.findall(r">a\d-\d is on the table", svg)) < 42
