@@ -1,8 +1,11 @@
 """`fix`. A standard base has a radius of 0.53 in; in the scenes, bases and tokens have one of 0.5 in."""
 
 from dataclasses import replace
+from math import dist
 
+import numpy as np
 import pytest
+from ortools.sat.python import cp_model
 from scenes import add, change, model, piece, put, remove, scene, setup_of, shift, token, top, typed
 
 from battlespace.generator import BadInput, check, fix
@@ -39,6 +42,31 @@ def test_a_legal_table_comes_back_itself():
 def test_the_move_is_the_shortest():
     # The far side of the base may reach 3, so its centre 2.5.
     assert places(scene(NEAR_WEST, model("a1", (6, 9)))) == {"a1": (2.5, 9)}
+
+
+@pytest.mark.parametrize("start", [(9, 10), (14.5, 12), (17, 6), (20, 13.25)])
+def test_no_mark_of_the_tape_is_nearer_than_a_single_move(start):
+    # Centres must be 8 apart. A move along one axis, or by quarters, is worth up to 0.25 in more.
+    objectives = np.array([(10, 11), (20, 9)])
+    data = scene(APART, *(token(f"o{x}", (x, y)) for x, y in objectives.tolist()), model("a1", start))
+    data["scenario"]["drop"].remove("on-the-table")
+    marks = np.mgrid[0.5:29.6:0.125, 0.5:21.6:0.125].reshape(2, -1).T
+    legal = marks[(np.linalg.norm(marks[:, None] - objectives, axis=2) >= 8).all(axis=1)]
+    moved = np.subtract(places(data, keep="objectives")["a1"], start)
+    assert np.linalg.norm(moved) == pytest.approx(np.linalg.norm(legal - start, axis=1).min(), abs=0.25)
+
+
+def test_cp_sat_shares_out_the_room_among_several_pieces(monkeypatch):
+    statuses, solve = [], cp_model.CpSolver.solve
+    monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *given: statuses.append(solve(*given)) or statuses[-1])
+    assert places(scene(NEAR_WEST, model("a1", (6, 9)))) and statuses == []
+    # Each alone would go to (2.5, 9), 9 in for both. A step of 1 aside makes a2's 5.5 into 5.59, or a1's 3.5 into 3.64.
+    data = scene(NEAR_WEST, model("a1", (6, 9)), model("a2", (8, 9)))
+    data["scenario"]["drop"].remove("no-overlap")
+    ends = places(data)
+    assert statuses and set(statuses) == {cp_model.OPTIMAL}
+    assert dist(ends["a1"], ends["a2"]) >= 1
+    assert 9 < dist(ends["a1"], (6, 9)) + dist(ends["a2"], (8, 9)) < 9.3
 
 
 def test_a_move_is_a_whole_number_of_eighths_and_needs_no_forgiving():

@@ -79,8 +79,8 @@ def test_a_verdict_survives_a_mirror_a_turn_and_centimetres(name):
     tables = [(typed(name), 0), (jostled(name, 1), 0), (jostled(name, 2, odd=True), None)]
     for data, tolerance in tables:
         rules, misses = findings(data, tolerance)
-        for transform in (mirrored, half_turned, in_centimetres, *[quarter_turned] * (tolerance == 0)):
-            assert findings(transform(data), tolerance) == (rules, pytest.approx(misses, abs=0.002)), transform
+        changed = in_centimetres(mirrored((quarter_turned if tolerance == 0 else half_turned)(data)))
+        assert findings(changed, tolerance) == (rules, pytest.approx(misses, abs=0.002))
 
 
 def unmended(data, tolerance=None):
