@@ -1,11 +1,9 @@
-"""How long the editor takes to answer one step of a drag, and a drop, on a table of 60 pieces."""
+"""How long the editor takes to answer one step of a drag on a table of 60 pieces. speed.py reports it."""
 
 import io
 import json
-import statistics
 import time
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -14,10 +12,9 @@ from battlespace.generator import generate
 from battlespace.generator.editor.session import Session
 from battlespace.generator.editor.web import EditorSite
 
-PIECES = 60
+PIECES, STEPS = 60, 40
 
 
-@cache
 def sixty_pieces(scenario: str) -> Setup:
     """A dense table with ten models a side, less as much of its smallest terrain as leaves 60 pieces."""
     setup = generate(scenario, seed=1, board="48x36", models=10, kit="city", density="dense", effort=0)
@@ -27,30 +24,21 @@ def sixty_pieces(scenario: str) -> Setup:
     return setup
 
 
-def recheck_seconds(scenario: str = "heist", route: str = "preview", steps: int = 40) -> list[float]:
+def recheck_seconds(scenario: str) -> list[float]:
     """The CPU time of each request, from its JSON to the reply's, as a model and a container go to random places."""
     session = Session(None)
     session.change(setup := sixty_pieces(scenario))
-    site, frame = EditorSite(session, 8000), session.sight("public").board.frames[0]
+    site, sight = EditorSite(session, 8000), session.sight("public")
+    frame, _ = sight.board.frames[0], sight.verdict  # the page has been sent both before anything is dragged
     dragged = [next(piece.id for piece in setup.pieces if piece.kind == kind) for kind in ("model", "container")]
-    places = np.random.default_rng(1).uniform(0, (setup.board.width, setup.board.height), (steps, 2)).tolist()
+    places = np.random.default_rng(1).uniform(0, (setup.board.width, setup.board.height), (STEPS, 2)).tolist()
     seconds, statuses = [], []
     for number, (x, y) in enumerate(places):
         question = {"revision": session.revision, "id": dragged[number % 2], "to": frame.point((x, y)), "reach": 2}
-        request = {"REQUEST_METHOD": "POST", "PATH_INFO": f"/api/{route}", "HTTP_HOST": "127.0.0.1:8000"}
+        request = {"REQUEST_METHOD": "POST", "PATH_INFO": "/api/preview", "HTTP_HOST": "127.0.0.1:8000"}
         request |= {"CONTENT_TYPE": "application/json", "wsgi.input": io.BytesIO(json.dumps(question).encode())}
-        sight = session.sight("public")
-        _ = sight.drawing, sight.verdict  # the page has been sent these before anything is dragged
         start = time.process_time()
         site(request, lambda status, _: statuses.append(status))
         seconds.append(time.process_time() - start)
-        session.undo()
     assert set(statuses) == {"200 OK"}, statuses
     return seconds
-
-
-if __name__ == "__main__":
-    for name in ("turf-war", "recovery", "heist", "secret-stash"):
-        step, drop = recheck_seconds(name), recheck_seconds(name, "move", 10)
-        median, worst, redrawn = (1000 * s for s in (statistics.median(step), max(step), statistics.median(drop)))
-        print(f"{name:<14}step {median:.0f} ms, worst {worst:.0f}; drop {redrawn:.0f} ms")
