@@ -1,11 +1,10 @@
 """New tables for the editor: from a scenario, or round the pieces that are locked. No name here is taken as a path."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import BadInput, BattlespaceError, unknown
 from ...constraints.game import Game
 from ...constraints.pieces import Piece
 from ...constraints.scenario import Scenario
@@ -17,6 +16,7 @@ from ...scenarios.kit_file import NO_KIT, Kit, kit_data
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import generate
 from ..games import record_of
+from .advising import for_a_reroll, for_the_form
 from .questions import Starting
 from .shelf import recorded_kit
 
@@ -54,9 +54,8 @@ def started(asked: Starting) -> Setup:
         _among("site", asked.site, list(_sites(scenario)))
     try:
         return generate(scenario, **{name: value for name, value in options.items() if value})
-    except BadInput as error:
-        # The page has a field where the command has an option.
-        raise BadInput(re.sub(r"^--(\w+):", lambda flag: f"{flag[1].title()}:", str(error))) from None
+    except BattlespaceError as error:
+        raise BadInput(for_the_form(str(error))) from None
 
 
 def _among(what: str, name: str, names: Sequence[str]) -> str:
@@ -78,9 +77,13 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
     models = [piece for piece in setup.pieces if piece.kind == "model" and piece.id not in locked]
     lifted = {model.id: _lifted(model, setup.units) for model in models}
     source = replace(setup, pieces=tuple(lifted.get(piece.id, piece) for piece in setup.pieces))
-    keep = [piece.id for piece in setup.pieces if piece.id in locked or piece.id in lifted]
-    # With nothing to keep, `generate` would keep the terrain.
-    rolled = generate(setup.scenario, source=source if keep else replace(source, pieces=()), keep=keep, **options)
+    # Water that was laid anew might cover a locked piece.
+    keep = [p.id for p in setup.pieces if p.id in locked or p.id in lifted or (locked and is_backdrop(p))]
+    try:
+        # With nothing to keep, `generate` would keep the terrain.
+        rolled = generate(setup.scenario, source=source if keep else replace(source, pieces=()), keep=keep, **options)
+    except BattlespaceError as error:
+        raise BadInput(for_a_reroll(error, bool(locked))) from None
     typed_notes = setup.notes if setup.seed is None else ()
     own = {name: getattr(setup, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
     return replace(rolled, notes=(*typed_notes, *rolled.notes), **own)

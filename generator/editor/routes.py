@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, get_type_hints
+from urllib.parse import quote
 
 from ...constraints.errors import BadInput
 from ...constraints.views import PUBLIC, REFEREE
@@ -13,6 +14,7 @@ from ...output.sheet import render_pdf
 from ...scenarios.writing import safe_name
 from ..api import check
 from . import changes, questions, rolling
+from .advising import reroll_advice
 from .measuring import measurements
 from .moving import planned
 from .picture import judgement, outline_of, report_of, size_text, state_of
@@ -35,7 +37,7 @@ class Download:
 
     @property
     def disposition(self) -> str:
-        return f'attachment; filename="{self.name.encode("ascii", "ignore").decode()}"'
+        return f"attachment; filename*=UTF-8''{quote(self.name)}"
 
 
 def _sight(session: Session, asked: questions.Looking) -> Sight:
@@ -165,7 +167,7 @@ def fix(session: Session, asked: questions.Locking) -> Answer:
 def reroll(session: Session, asked: questions.Locking) -> Answer:
     sight = _sight(session, asked)
     locked = {key for key in asked.locked if key in sight.pieces}
-    with sight.discreetly("No table was found round the locked pieces. Fix or unlock some of them."):
+    with sight.discreetly(f"No table was made. {reroll_advice(bool(locked))}"):
         session.change(rolling.rerolled(sight.whole, locked))
     what = f"all but {counted(len(locked), 'locked piece')}" if locked else "the whole table"
     return _told(session, asked, f"Re-rolled {what}. Undo brings the last one back.")

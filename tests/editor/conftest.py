@@ -11,6 +11,7 @@ from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_PATIENCE = 180_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
 
 
 @pytest.fixture
@@ -20,13 +21,19 @@ def undrawn(monkeypatch):
         monkeypatch.setattr(f"battlespace.output.boards.{name}", lambda *_, **__: None)
 
 
+@pytest.fixture
+def unadvised(monkeypatch):
+    """A refusal tries no other requests, which takes seconds."""
+    monkeypatch.setattr("battlespace.generator.search.search.advice", lambda *_: "Try leaving out --use-all.")
+
+
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     names = ("chromium", "chromium-browser", "google-chrome")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("there is no chromium on PATH")
-    playwright.expect.set_options(timeout=60_000)
+    playwright.expect.set_options(timeout=_PATIENCE)
     with playwright.sync_playwright() as driver:
         chromium = driver.chromium.launch(executable_path=program, args=[*_QUIET, "--disable-gpu", "--no-first-run"])
         yield chromium
@@ -39,8 +46,8 @@ def editing(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     opened, faults = [], []
 
-    def opening(text=TURF_WAR, size=(1100, 640), **options):
-        path = text and tmp_path / "table.yaml"
+    def opening(text=TURF_WAR, size=(1100, 640), name="table.yaml", **options):
+        path = text and tmp_path / name
         if path:
             path.write_text(text, encoding="utf-8")
         server = server_for(session := Session(path), 0)
@@ -48,7 +55,7 @@ def editing(browser, tmp_path, monkeypatch):
         thread.start()
         page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
         opened.append((page, server, thread))
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(_PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda note: faults.extend([note.text] * ("Content Security" in note.text)))
         page.goto(f"http://127.0.0.1:{server.effective_port}/")

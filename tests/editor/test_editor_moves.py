@@ -5,6 +5,7 @@ from editor_client import TURF_WAR, Refused, client_for
 from scenes import TABLES
 
 from battlespace.generator import check
+from battlespace.generator.editor import rolling
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -193,6 +194,22 @@ def test_a_reroll_keeps_what_is_locked_the_teams_and_a_typed_tables_terrain(clie
         return sorted((p.id, p.kind, p.tags, p.form.size, p.form.diameter) for p in setup.pieces)
 
     assert sorts(after) == sorts(before) and after.pieces != before.pieces
+
+
+def test_water_stays_while_anything_is_locked(tmp_path, monkeypatch):
+    client, asked = typed(tmp_path, "cheap-to-shoot-firefight"), []
+    monkeypatch.setattr(rolling, "generate", lambda _, source, keep, **__: asked.append(keep) or source)
+    water = next(piece.id for piece in client.session.setup.pieces if piece.kind == "water")
+    for locked in (["o1"], []):
+        rolling.rerolled(client.session.setup, locked)
+    assert [water in keep for keep in asked] == [True, False]
+
+
+def test_a_reroll_that_fails_speaks_of_locks_and_not_of_options(client, unadvised):
+    client.drag("a1", 6, 8)
+    with pytest.raises(Refused, match=r"a1 cannot stay.*\nFix or unlock") as refusal:
+        client.ask("reroll", locked=["a1"])
+    assert "--" not in str(refusal.value)
 
 
 def test_the_report_names_its_pieces(client):

@@ -47,14 +47,14 @@ def test_tables_that_differ_only_in_secrets_are_answered_alike(tmp_path, one, ot
     assert heard == all_that_is_heard(tmp_path / "other", other, view, piece_id)
 
 
-def test_a_view_shows_its_own_secrets_and_an_unknown_view_none(tmp_path):
+def test_a_view_shows_its_own_secrets_and_an_unknown_view_none(tmp_path, undrawn):
     client = client_for(tmp_path, BOX)
     views = ("public", "defender", "referee", "nobody")
     shown = ["objective, value 4" in str(client.ask("state", view=view)["table"]["pieces"]) for view in views]
     assert shown == [False, True, True, False]
 
 
-def test_saving_from_the_public_view_loses_no_secret(tmp_path):
+def test_saving_from_the_public_view_loses_no_secret(tmp_path, undrawn):
     client = client_for(tmp_path, f"{BOX}seed: 77\n")
     client.drag("c2", 7, 6)
     client.ask("resize", id="o3", size="1.25")
@@ -64,7 +64,7 @@ def test_saving_from_the_public_view_loses_no_secret(tmp_path):
     assert saved.seed == 77 and client.piece("o2").at == (7, 6)
 
 
-def test_a_secret_goes_only_with_the_piece_that_it_names(tmp_path):
+def test_a_secret_goes_only_with_the_piece_that_it_names(tmp_path, undrawn):
     client = client_for(tmp_path, mule("d2"))
     client.ask("remove", id="d1")
     assert client.session.setup.secrets["mule"].value == "d2"
@@ -73,13 +73,13 @@ def test_a_secret_goes_only_with_the_piece_that_it_names(tmp_path):
     assert load(tmp_path / "table.yaml").secrets == {}
 
 
-def test_a_secret_fault_is_named_only_to_the_referee_but_saving_warns_of_it(tmp_path):
+def test_a_secret_fault_is_named_only_to_the_referee_but_saving_warns_of_it(tmp_path, undrawn):
     client = client_for(tmp_path, BOX.replace("value: 2,", "value: 8,"))
     assert "rule about a secret" in client.ask("save")["news"]
     assert "value 8" in client.ask("state", view="referee")["table"]["violations"][0]["message"]
 
 
-def test_a_failure_gives_its_reason_only_to_the_referee(tmp_path):
+def test_a_failure_gives_its_reason_only_to_the_referee(tmp_path, undrawn, unadvised):
     client = client_for(tmp_path, BOX.replace("value: 2,", "value: 77,"))
     with pytest.raises(Refused, match="77"):
         client.ask("reroll", locked=["o1"], view="referee")

@@ -11,6 +11,7 @@ import pytest
 from editor_client import PORT, TURF_WAR, Client, Refused, client_for
 
 from battlespace.generator.editor import web
+from battlespace.generator.editor.advising import for_the_form
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,22 @@ def test_a_name_from_the_page_is_never_a_path(tmp_path, key):
         Client().ask("start", **{"scenario": "turf-war", key: str(tmp_path / "mine.yaml")[-100:]})
 
 
-def test_a_path_in_the_files_options_is_not_opened(tmp_path):
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ('--seed: expected a whole number, not "x".', 'Seed: expected a whole number, not "x".'),
+        (
+            "No room.\nUse --board 8x8: that was tried, and works.",
+            "No room.\nUse Board 8x8: that was tried, and works.",
+        ),
+        ("Try another --seed, or a higher --effort. Leave out --set.", "Try another Seed."),
+    ],
+)
+def test_advice_names_the_forms_fields(message, shown):
+    assert for_the_form(message) == shown
+
+
+def test_a_path_in_the_files_options_is_not_opened(tmp_path, undrawn):
     (tmp_path / "kit.yaml").write_text("pieces: [{kind: building, name: Private}]")
     client = client_for(tmp_path, f"{TURF_WAR}options: {{kit: {json.dumps(str(tmp_path / 'kit.yaml'))}}}\n")
     client.ask("state")
