@@ -10,7 +10,7 @@ from ...scenarios.documents import LARGEST_FILE, decoded, is_sheet
 from ...scenarios.rewriting import rewritten, rewritten_file
 from ...scenarios.setup_writing import setup_data, setup_text
 from ...scenarios.writing import json_text, safe_name, write_files
-from ..api import SETUP_FORMATS, load
+from ..api import SETUP_FORMATS, SHEET_FORMATS, load
 
 
 class ChangedOnDisk(BadInput):
@@ -86,7 +86,7 @@ class TableFile:
     @staticmethod
     def _require_new_name(path: Path) -> None:
         """Now, and not once there is work to lose."""
-        if path.suffix.lower() not in SETUP_FORMATS:
+        if path.suffix.lower() not in SETUP_FORMATS + SHEET_FORMATS:
             load(path)  # which says that there is no such file, and what may have been meant
         if not path.resolve().parent.is_dir():
             raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")

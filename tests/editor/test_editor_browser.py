@@ -1,5 +1,6 @@
 import base64
 import math
+import re
 
 import numpy as np
 import pytest
@@ -33,12 +34,7 @@ def place_of(session, piece_id):
 
 
 def settle(page):
-    page.evaluate(
-        """async () => {
-          const { isBusy } = await import("/server.js");
-          while (isBusy()) await new Promise((done) => setTimeout(done, 20));
-        }"""
-    )
+    expect(page.locator("#map")).to_have_attribute("aria-busy", "false")
 
 
 def warns_on_closing(page):
@@ -83,9 +79,10 @@ def test_the_keyboard_and_a_finger_do_what_the_mouse_does(editing):
 
     touch = page.context.new_cdp_session(page)
     # The finger comes down just beside the base.
-    for kind, points in (("Start", [(2.15, 6)]), ("Move", [(2.4, 7)]), ("Move", [(2.65, 8)]), ("End", [])):
-        points = [dict(zip("xy", on_screen(page, *point), strict=True)) for point in points]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    with page.expect_response("**/api/move"):
+        for kind, points in (("Start", [(2.15, 6)]), ("Move", [(2.4, 7)]), ("Move", [(2.65, 8)]), ("End", [])):
+            points = [dict(zip("xy", on_screen(page, *point), strict=True)) for point in points]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     expect(page.locator("#north")).to_have_value("8")
     settle(page)
     assert place_of(session, "a1") == ((2, 8), 0)
@@ -93,33 +90,51 @@ def test_the_keyboard_and_a_finger_do_what_the_mouse_does(editing):
 
 
 def test_late_answers_a_lost_server_and_a_change_on_disk_lose_no_work(editing):
-    page, session = editing(TURF_WAR.replace("id: c1", 'id: "<img src=x>"'))
+    page, session = editing(TURF_WAR.replace("id: c1", 'id: "<img src=x>"'), name="机.yaml")
     held = []
-    page.route("**/api/preview", lambda route: held.append((route, route.fetch())))
-    with page.expect_request("**/api/preview"):
-        hold_and_move(page, on_screen(page, 1.5, 6), on_screen(page, 9, 9))
+
+    def hold(route):
+        held.extend((route, route.fetch()))
+        page.evaluate("document.body.classList.add('held')")
+
+    page.route("**/api/preview", lambda route: route.continue_() if held else hold(route))
+    hold_and_move(page, on_screen(page, 1.5, 6), on_screen(page, 9, 9))
+    expect(page.locator("body")).to_contain_class("held")
     page.mouse.move(*on_screen(page, 2, 8))
-    while not held:
-        page.wait_for_timeout(20)
     page.mouse.up()
     settle(page)
     with page.expect_response("**/api/preview"):
-        held[0][0].fulfill(response=held[0][1])  # which says that a1 is out of its zone
+        held[0].fulfill(response=held[1])  # which says that a1 is out of its zone
 
     page.route("**/api/*", lambda route: route.abort())
     page.locator("#undo").click()
+    settle(page)
     expect(page.locator("#gone")).to_be_visible()
     assert page.locator("#verdict").inner_text() == "✓ Legal" and not page.locator("img").count()
     page.unroute("**/api/*")
 
     session.file.path.write_text(TURF_WAR)
     page.locator("#save").click()
+    with page.expect_download() as copy:
+        page.get_by_role("button", name="Download my version").click()
+    assert copy.value.suggested_filename == "机-copy.yaml" and "at: [2, 8]" in copy.value.path().read_text("utf-8")
+    page.locator("#save").click()
     page.get_by_role("button", name="Load the file from disk").click()
-    expect(page.locator("#file")).to_have_text("table.yaml · saved")
+    expect(page.locator("#file")).to_have_text("机.yaml · saved")
     expect(page.locator("#gone")).to_be_hidden()
     page.locator("#undo").click()
     settle(page)
     assert place_of(session, "a1") == ((2, 8), 0) and session.file.path.read_text() == TURF_WAR
+
+
+def test_the_report_follows_a_drop_even_if_its_first_answer_is_lost(editing):
+    page, _ = editing()
+    gaps = page.locator("#report-rows li", has_text="Narrow gaps")
+    expect(gaps).to_contain_text("none")
+    page.route("**/api/report", lambda route: route.abort(), times=1)
+    hold_and_move(page, on_screen(page, 8, 16), on_screen(page, 15, 14.75))  # half an inch from b1
+    page.mouse.up()
+    expect(gaps).to_contain_text("too tight")
 
 
 def test_the_page_starts_on_the_public_view_and_forgets_another(editing):
@@ -216,7 +231,7 @@ def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing
         page.locator("#corner-turn").click()
     page.get_by_role("button", name="Lay it under the map").click()
     page.get_by_label("Photo strength").fill("100")
-    expect(page.locator("#map")).to_contain_class("tracing")
+    expect(page.locator("#photo")).to_have_attribute("href", re.compile("^blob:"))
 
     # Judged on the screen itself, with the drawing taken away from over it.
     page.evaluate("""async () => {

@@ -21,6 +21,16 @@ def test_saving_changes_only_what_was_moved(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["table.yaml"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])
+def test_a_file_from_windows_keeps_its_encoding_and_line_ends(tmp_path, encoding):
+    text, file = TURF_WAR.replace("noodle bar", "café").replace("\n", "\r\n"), tmp_path / "table.yaml"
+    file.write_bytes(text.encode(encoding))
+    client = Client(file)
+    client.drag("a1", 2, 7)
+    client.ask("save")
+    assert file.read_bytes() == text.replace("1.5, 6", "2, 7").encode(encoding)
+
+
 def test_a_json_file_stays_json(tmp_path):
     save(client_for(tmp_path).session.setup, tmp_path / "table.json")
     client = Client(tmp_path / "table.json")
@@ -30,8 +40,9 @@ def test_a_json_file_stays_json(tmp_path):
 
 
 def test_a_spreadsheet_stays_one_even_if_it_has_to_be_made_again(tmp_path):
-    save(client_for(tmp_path).session.setup, file := tmp_path / "table.csv")
-    client = Client(file)
+    client = Client(file := tmp_path / "table.csv")
+    client.session.change(client_for(tmp_path).session.setup)
+    client.ask("save")
     for x in (2, 2.5):
         client.drag("a1", x, 7)
         client.ask("save")

@@ -9,6 +9,8 @@ const PATIENCE = 500; // ms before the page says that it is busy
 
 export class Refusal extends Error {}
 
+let unanswered = false; // a request was lost, so a report or a piece's figures may be out of date
+
 async function post(route, question) {
   let response, answer;
   try {
@@ -20,13 +22,15 @@ async function post(route, question) {
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
     answer = await (isJson ? response.json() : response.blob());
   } catch {
+    unanswered = true;
     byId("gone").hidden = false;
     throw new Refusal("", { cause: "gone" });
   }
   byId("gone").hidden = true;
   if (!response.ok) throw new Refusal(answer.error ?? "The editor refused that.", { cause: answer.cause });
   if (!(answer instanceof Blob)) return answer;
-  return { content: answer, name: response.headers.get("Content-Disposition").match(/filename="(.*)"/)[1] };
+  const name = response.headers.get("Content-Disposition").split("''")[1];
+  return { content: answer, name: decodeURIComponent(name) };
 }
 
 let queue = Promise.resolve();
@@ -34,8 +38,13 @@ let waiting = 0;
 
 export const isBusy = () => waiting > 0;
 
+function countWaiting(more) {
+  waiting += more;
+  byId("map").setAttribute("aria-busy", isBusy());
+}
+
 function inTurn(work, words) {
-  waiting += 1;
+  countWaiting(1);
   const done = queue.then(async () => {
     const slow = setTimeout(() => showWork(words ?? "Working…"), words ? 0 : PATIENCE);
     try {
@@ -43,7 +52,7 @@ function inTurn(work, words) {
     } finally {
       clearTimeout(slow);
       showWork("");
-      waiting -= 1;
+      countWaiting(-1);
     }
   });
   queue = done.catch(() => {});
@@ -126,7 +135,10 @@ export function looker(route, use) {
 export async function keepInTouch() {
   const state = store.state;
   const now = isBusy() || document.hidden ? null : await post("revision", {}).catch(() => null);
-  const differs = now && (now.revision !== state?.revision || now.unsaved !== state.unsaved);
-  if (differs && state === store.state && !isBusy()) await change("state");
+  const differs = now && (unanswered || now.revision !== state?.revision || now.unsaved !== state.unsaved);
+  if (differs && state === store.state && !isBusy()) {
+    unanswered = false;
+    await change("state");
+  }
   setTimeout(keepInTouch, HEARTBEAT);
 }
