@@ -64,7 +64,7 @@ def test_fixing_a_spreadsheet_in_place_changes_one_cell(run):
     rows = "Club night\nscenario;quarter-mile\nid;kind;side;x;y;notes\nd1;model;defender;6,5;14;Jo's\n"
     Path("club.csv").write_text(rows := rows + "a1;model;attacker;24;2;\n")
     assert run("fix club.csv -o club.csv").code == 0
-    assert Path("club.csv").read_text() == rows.replace("6,5", "2,375")
+    assert Path("club.csv").read_text() == rows.replace("6,5", "2,3750")  # 2,375 could be thousands
 
 
 def test_options_supply_the_scenario_and_the_board(run):
