@@ -230,7 +230,7 @@ def typed_board(
         long, short = sorted((round(parse_size(side, game.units), 4) for side in sides), reverse=True)
         if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
             raise ValueError("kept pieces stay on their own board. Leave this option out")
-        return source.board if source else Board(*fitting_board((long, short)))
+        return source.board if source else Board(*fitting_board((long, short), game.units))
 
 
 def team_sizes(

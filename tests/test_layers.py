@@ -9,6 +9,7 @@ from scenes import TABLES
 ROOT = Path(__file__).parent.parent
 LAYERS = ["generator", "output", "scenarios", "constraints", "geometry"]
 ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "typst": "output", "ruamel": "scenarios"}
+ONLY_IN |= {"waitress": "generator"}
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
 
 
