@@ -232,6 +232,8 @@ def _scenario(document: Document) -> Scenario:
     if name is None:
         if "roles" in document.data:
             raise document.refusal(((), "this is a scenario, not a table. `battlespace generate` takes it."))
+        if "groups" in document.data:
+            raise document.refusal(((), "this is a force, not a table. `battlespace force check` takes it."))
         misspelt = [key for key in document.data if closest(key, ["scenario"])]
         if misspelt and "scenario" not in document.data:
             raise document.refusal(((misspelt[0],), unknown("key", misspelt[0], ["scenario"])))

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -11,22 +10,22 @@ import typer
 from ...constraints.errors import BattlespaceError
 from .terminal import complain, say
 
-# Each command and its module, which has NAME_command: a function, or a Typer of further commands.
+# Each command, its module and its line in the help. The module has NAME_command: a function, or a Typer of commands.
 COMMANDS = {
-    "generate": "generating",
-    "check": "checking",
-    "fix": "fixing",
-    "render": "checking",
-    "edit": "editing",
-    "event": "events",
-    "list": "listing",
-    "kit": "listing",
-    "scenario": "designing",
-    "invent": "designing",
-    "sweep": "designing",
-    "enter": "entering",
-    "force": "forces",
-    "schema": "schemas",
+    "generate": ("generating", "Make a legal table, and its sheet."),
+    "check": ("checking", "List every rule that a table breaks."),
+    "fix": ("fixing", "Move pieces until a table is legal."),
+    "render": ("checking", "Draw the sheet of a setup file."),
+    "edit": ("editing", "Drag pieces about in your browser."),
+    "event": ("events", "Make all the sheets of an event."),
+    "list": ("listing", "Show the games and their scenarios."),
+    "kit": ("listing", "Write out a list of terrain, to make your own."),
+    "scenario": ("designing", "Write out a scenario, to change it."),
+    "invent": ("designing", "Invent a Combat Zone scenario."),
+    "sweep": ("designing", "Try a scenario on many seeds, boards and teams."),
+    "enter": ("entering", "Aetherium: bring a program onto the server."),
+    "force": ("forces", "Classic Combat Zone: check or build a force."),
+    "schema": ("schemas", "Write a JSON Schema, for a text editor's completion."),
 }
 
 
@@ -60,13 +59,12 @@ def _program(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_battlespace)
     for name in names:
-        if not find_spec(f".{COMMANDS[name]}", __package__):
-            continue
-        command = getattr(import_module(f".{COMMANDS[name]}", __package__), f"{name}_command")
+        module, line = COMMANDS[name]
+        command = getattr(import_module(f".{module}", __package__), f"{name}_command")
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            app.add_typer(command, name=name, short_help=line)
         else:
-            app.command(name)(command)
+            app.command(name, short_help=line)(command)
     return app
 
 

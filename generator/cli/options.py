@@ -8,7 +8,9 @@ import typer
 from ...constraints.errors import BadInput
 from ...constraints.words import keyword
 
-SetupFile = Annotated[Path, typer.Argument(metavar="FILE", help="A setup file: YAML, JSON, CSV or TSV.", show_default=False)]
+SetupFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A setup file: YAML, JSON, CSV or TSV.", show_default=False)
+]
 View = Annotated[
     str, typer.Option(metavar="VIEW", help="Whose secrets the map shows: public (none), a role, or referee.")
 ]
