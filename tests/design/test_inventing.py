@@ -70,6 +70,20 @@ def test_every_recipe_has_the_words_that_its_parts_use():
             assert fact not in facts or word in words, ids(recipe)
 
 
+@pytest.mark.parametrize(("deployment", "home"), [("three-corners", "its corner"), ("triangle", "for Jack, {opposite")])
+def test_three_teams_are_told_how_far_their_home_edges_run(deployment, home):
+    rules = composed(sensible_recipes(wishes(f"{deployment},scatter,haul,smog"))[0]).briefing.rules
+    (line,) = (line for line in rules if line.startswith("Home edges"))
+    assert "within {yellow}" in line
+    assert home in line
+
+
+def test_an_objective_on_a_container_can_be_seen_for_the_action_that_needs_sight_of_it():
+    rules = " ".join(composed(sensible_recipes(wishes("cordon,freight,escape,smog"))[0]).briefing.rules)
+    assert "needs a clear line of sight" in rules
+    assert "counts as touching and seeing" in rules
+
+
 def test_an_escape_has_an_exit_and_a_hack_has_terminals():
     deployments = {recipe[0].id for recipe in sensible_recipes(wishes("escape"))}
     assert deployments == {"face-off", "corners", "side-streets", "cordon"}

@@ -31,19 +31,22 @@ opening:
       - Invented by Battlespace. It is unofficial, and nobody has play-tested it. Its rounds and special rules are in the briefing, in the PDF.
     briefing:
       before:
-        - An invented, unofficial scenario. Agree on one EB total for every team. The core rules apply wherever this sheet is silent.
+        - An invented, unofficial scenario. Agree on one EB total for every team. The core rules apply, except where this sheet differs.
       setup:
-        - Build the terrain as the map shows. Any models on the map show one way to deploy; players may choose other spots that follow these steps.
+        - Build the terrain as the map shows. Where a step says "here", the table was made for that pick, so keep it. Any models on the map show one way to deploy; players may choose other spots that follow these steps.
       rules:
         - "Rounds: a round ends as soon as every team still in the game has Inspired at least once during it. Finish the turn in hand, then do whatever happens at the end of a round. Control then passes as usual, and the next round begins. Count the rounds on a spare die, from 1."
         - "No stalling: a player who takes Control must spend at least one Action token, or else Inspire."
-        - Measure to the rim of $any, straight through terrain. It blocks neither sight nor movement.
-        - Nothing moves $any, and no model leaves by an edge, unless this sheet says so.
+        - Measure from a model's base to the rim of $any as seen from above, ignoring terrain and height. Models see and move through $any, but may not stop on it.
+        - Nothing moves or harms $any, and no model leaves by an edge, unless this sheet says so.
   when:
     two-players:
       roles: [attacker, defender]
       control: attacker
       roll_off: {die: red, add: influence, reroll: true, may_swap: true}
+      briefing:
+        before:
+          - The attacker and the defender are the players. "An attacker" or "a defender" is any one of that player's models.
     three-players:
       roles: [ace, king, jack]
       control: ace
@@ -54,15 +57,15 @@ opening:
     carrying:
       briefing:
         rules:
-          - "Pick Up (an action, no roll): $carrier touching an objective takes it onto its card. A model holds one at most."
-          - An active carrier may hand its objective to an empty-handed friend within {reach}, with no action or roll.
+          - "Pick Up (an action, no roll): $carrier touching an objective that nobody carries becomes its carrier. Put the token on its card, or move it with the model if that card is shared. A model carries one at most, and cannot choose to drop it."
+          - Before or after any action of its own activation, a carrier may hand its objective to a friend within {reach} that has none. That takes no action or roll.
           - When a carrier is taken out, its player first puts the objective down, touching its base and on the same level. It can be picked up again.
 
 closing:
   adds:
     briefing:
       scoring:
-        - A team is out of the game once all of its models are taken out. If only one team is left, it wins at once, whatever the score. If none is left, the game is a draw.
+        - A team is out of the game once all of its models are taken out. If only one team is left, it wins at once, whatever else this sheet says. If none is left, the game is a draw.
       consequences:
         - In a campaign, a sole winner may promote one character.
   when:
@@ -73,7 +76,7 @@ closing:
     carrying:
       briefing:
         rules:
-          - &who-may-act An Action token of any colour pays for an action on this sheet. A Gonk may take one too, unless it is for a character.
+          - &who-may-act An Action token of any colour pays for an action on this sheet. A Gonk may take such an action as its own, unless the sheet says "a character".
     hacking:
       briefing:
         rules:
@@ -82,7 +85,7 @@ closing:
     three-players:
       briefing:
         scoring:
-          - While two teams play on, the one that is out takes no more turns and cannot win.
+          - While two teams play on, the one that is out takes no more turns and cannot win. Leave it out when you compare the teams at the end.
     symmetric:
       briefing:
         scoring:

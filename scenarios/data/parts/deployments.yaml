@@ -127,7 +127,7 @@ three-corners:
   about: Three teams start in three corners. The one between the others has Control first.
   provides: [three-players, even, home-edges]
   words:
-    homes: each team's are the two stretches of table edge that border its deployment zone
+    homes: "each team's is the table edge within {yellow} of its corner, on both sides"
   adds:
     control: jack
     choices:
@@ -153,7 +153,7 @@ triangle:
   about: Two teams start in the corners of one long edge, and the third at the middle of the other.
   provides: [three-players, even, home-edges]
   words:
-    homes: each team's are the stretches of table edge that border its deployment zone
+    homes: "for Ace and King, the table edge within {yellow} of their own corner, on both sides; for Jack, {opposite edge} within YELLOW of its middle"
   adds:
     choices:
       edge: {by: ace, among: long-edges, called: Ace's long edge}

@@ -76,7 +76,7 @@ freight:
       setup:
         - The three containers stand within {red} of the centre. Put an objective on top of each.
       rules:
-        - Once play begins, a model that touches a container counts as touching the objective on top. It need not climb.
+        - Once play begins, a model that touches a container counts as touching and seeing any objective on top. It need not climb.
 
 strongroom:
   about: A building at the centre has a terminal at each corner.
@@ -99,7 +99,7 @@ strongroom:
       setup:
         - The strongroom (here {strongroom}) stands at the centre. Put a terminal on the ground against each of its four corners.
       rules:
-        - The strongroom is sealed, so no model may be inside it. A model on its roof is never in range of a terminal.
+        - The strongroom is sealed, so no model may be inside it. A model on its roof never counts as within any distance of a terminal.
 
 mast:
   about: One terminal stands on the roof of a building at the centre.
@@ -123,7 +123,7 @@ mast:
       setup:
         - The tower (here {tower}) stands at the centre. Put a terminal in the middle of its roof. No model may start on or in it.
       rules:
-        - Any wall of the tower can be climbed. Only a model on its roof is ever in range of the terminal.
+        - Any wall of the tower can be climbed, by the core rules. Once play begins, only a model on its roof counts as within any distance of the terminal.
 
 relays:
   about: Three terminals stand well apart, round the centre.

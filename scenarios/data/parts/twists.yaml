@@ -6,7 +6,7 @@ smog:
   adds:
     briefing:
       rules:
-        - "Smog: no model can be targeted from more than {green} away, whatever its rival's Gear or programs. In round 1 the limit is {yellow}."
+        - "Smog: no action or [RE]action can target a model more than {green} away, even with Gear or a program. In round 1 the limit is {yellow}."
 
 acid-rain:
   about: Models caught in the open are burned.
@@ -14,7 +14,7 @@ acid-rain:
   adds:
     briefing:
       rules:
-        - "Acid rain: at the end of rounds 2 and 4, before anything else, each model on the table that is on a roof or more than {reach} from all terrain rolls Reflexes against the Obstacle die. On a failure it suffers a wound. All these wounds land at the same moment, and allow no [RE]action."
+        - "Acid rain: at the end of rounds 2 and 4, before anything else, each model on the table that is on top of a building or container, or more than {reach} from all terrain, rolls Reflexes against the Obstacle die. On a failure it suffers a wound. All these wounds land at the same moment, and allow no [RE]action."
 
 sirens:
   about: The police may end the game early.
@@ -22,7 +22,7 @@ sirens:
   adds:
     briefing:
       scoring:
-        - "Sirens: last of all at the end of rounds 3 and 4, if nobody has won, any player rolls a RED die. On 5 or more that was the last round, so decide the game as you would after round $rounds."
+        - "Sirens: last of all at the end of rounds 3 and 4, if nobody has won, any player rolls a RED die. Nothing changes or re-rolls it. On a 5 or a Crit (6) that was the last round, so decide the game as you would after round $rounds."
 
 stragglers:
   about: The Gonks arrive late.
@@ -39,7 +39,7 @@ stragglers:
       setup:
         - Keep every Gonk in reserve. Only characters deploy.
       reserves:
-        - Every Gonk. From round 2, when a team Inspires, its Gonks come on touching its home edge, {red} or more from every rival, and then take their action. One with no such spot waits for the next Inspire.
+        - Every Gonk starts in reserve. From round 2, when a team Inspires, its Gonks in reserve must come on, touching its home edge and {red} or more from every rival, and then take their action. One with no such spot waits for the next Inspire.
         - A Gonk in reserve is still one of its team's models, and keeps the team in the game.
 
 tripwires:
@@ -49,7 +49,7 @@ tripwires:
   adds:
     briefing:
       rules:
-        - "Tripwires: each $token starts with one trap. The first model to end a move within {red} of it sets that off, and rolls Reflexes against the Obstacle die. On a failure it suffers a wound, which allows no [RE]action. Either way that trap is spent. Roll for each trap that a move sets off."
+        - "Tripwires: each $token starts with one trap. The first model to end a move within {red} of it, willingly or not, sets that off, and rolls Reflexes against the Obstacle die. On a failure it suffers a wound, which allows no [RE]action. Either way that trap is spent, so mark it. Roll for each trap that a move sets off."
 
 fuel-drums:
   about: Three obstacles explode when they are shot.
@@ -67,7 +67,7 @@ fuel-drums:
       setup:
         - Mark three obstacles as fuel dumps (here {fuel}), within {yellow} of the centre and {red} or more apart.
       rules:
-        - "Fuel dumps: from round 2, a model may make a Ranged attack on one, against the Obstacle die. On a success, each model within {red} of it rolls Reflexes against the Obstacle die, and suffers a wound on a failure. That counts as the shooter's doing, but allows no [RE]action. Then remove the dump. It harms no token or other dump."
+        - "Fuel dumps: from round 2, a model may make a Ranged attack on one as on a rival, opposed by the Obstacle die. On a success, each model within {red} of it, friend or rival, in cover or not, rolls Reflexes against the Obstacle die, and suffers a wound on a failure. That counts as the shooter's doing, but allows no [RE]action. Then remove the dump. It harms no token or other dump."
 
 vending-machine:
   about: A machine near the centre gives out Loot.
@@ -84,7 +84,7 @@ vending-machine:
       setup:
         - One barrier within {yellow} of the centre is a vending machine (here {machine}). Shuffle the Loot cards into a deck.
       rules:
-        - "Kick It (an action, no roll): a character touching the vending machine draws a Loot card and equips it until the game ends. Each team may do this twice in the game."
+        - "Kick It (an action of any colour, no roll): a character touching the vending machine draws a Loot card and equips it until the game ends. Each team may do this twice in the game. The machine is still a barrier."
 
 razor-wire:
   about: A line of wire and walls runs between the teams.
@@ -101,7 +101,7 @@ razor-wire:
       setup:
         - Terrain runs all along {front}, with no gap as wide as a base. Every obstacle on that line is razor wire.
       rules:
-        - "Razor wire: a model that fails its roll to move across the wire suffers a wound, on top of what the core rules say. This allows no [RE]action."
+        - "Razor wire: a move across the wire is obstructed, so it takes a Reflexes roll as in the core rules. A model that fails suffers a wound, on top of what the core rules say. This allows no [RE]action."
 
 dead-weight:
   about: Carrying slows a model down.
@@ -110,7 +110,7 @@ dead-weight:
   adds:
     briefing:
       rules:
-        - "Dead weight: each move by a carrier is one colour shorter. GREEN goes as far as {yellow}, and YELLOW as far as {red}. RED stays RED."
+        - "Dead weight: each move that a carrier makes, in a [RE]action too, is one colour shorter. GREEN goes as far as {yellow}, and YELLOW as far as {red}. RED stays RED. Its dice do not change, nor does how far it is pushed."
 
 black-ice:
   about: A failed Tech action hurts.
@@ -130,7 +130,7 @@ price-on-their-heads:
       - {id: leaders, pieces: {kind: model, tags: leader}, count: {exactly: 1, per: side}, advice: "Give each team's Leader tags: [leader]."}
     briefing:
       scoring:
-        - "A price on their heads: when your model's action or [RE]action takes out a rival Leader, score 2 more points. These are never doubled."
+        - "A price on their heads: when your model's action or [RE]action takes out a rival Leader, score 2 points at once, on top of any others. Nothing doubles them."
 
 second-wind:
   about: The team that has lost most gets luckier.
@@ -138,4 +138,4 @@ second-wind:
   adds:
     briefing:
       rules:
-        - "Second wind: at the end of each round, the team still in the game that has had the most models taken out so far gains a Luck token. If teams are level for the most, none does."
+        - "Second wind: at the end of each round, the team still in the game that has lost the most models so far gains a Luck token. If teams are level for the most, none does."

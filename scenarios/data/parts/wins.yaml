@@ -9,7 +9,7 @@ hold:
     summary: Stand your ground at $any, round after round.
     briefing:
       rules:
-        - "Holding: a team holds $any if it has more models within {red} of it than any other team has. Gonks and wounded models count. If the most are level, nobody holds it."
+        - "Holding: a team holds $any if it has more models within {red} of it than any other team has. Gonks and wounded models count, at every $token that they are near enough to. If the most are level, nobody holds it."
       win:
         - At the end of each round but the first, score 1 point for each $token that you hold.
         - The game ends after round $rounds. The team with the most points wins.
@@ -26,7 +26,7 @@ haul:
         - "Stow (an action, no roll, from round 2): a carrier touching its own home edge takes its objective out of the game for good. The model stays on the table."
       win:
         - Score 2 points for each objective that you Stow, and at the end 1 for each that your models still carry.
-        - The game ends once all are stowed, or after round $rounds. The team with the most points wins.
+        - The game ends once all the objectives are stowed, or after round $rounds. The team with the most points wins.
 
 keep-away:
   about: Score each round for carrying the one objective, without running far.
@@ -34,10 +34,10 @@ keep-away:
   provides: [symmetric, points, carrying]
   names: [Hot Potato, Scramble, Tug of War]
   adds:
-    summary: There is one case, everybody wants it, and its signal dies away from the centre.
+    summary: There is one objective, everybody wants it, and its signal dies away from the centre.
     briefing:
       win:
-        - At the end of each round but the first, a team scores 1 point if its model carries the objective within {yellow} of the centre.
+        - At the end of each round but the first, the carrier's team scores 1 point if any of the carrier's base is within {yellow} of the centre.
         - The game ends after round $rounds. The team with the most points wins.
 
 hack:
@@ -63,7 +63,7 @@ bounty:
     summary: The fight is going out live, and pays double near $any.
     briefing:
       win:
-        - Score 1 point for each rival Gonk that you take out, and 2 for each character. Double it if your own model is on camera, which is within {red} of $any.
+        - "Score 1 point for each rival Gonk that you take out, and 2 for each character. Double it if the model that did it is then on camera: within {red} of $any."
         - At the end of each round but the first, score 1 more point if you have any model on camera.
         - The game ends after round $rounds, or after any round but the first if a team has by then lost over half of its models. The team with the most points wins.
       scoring:
@@ -79,10 +79,12 @@ escape:
     briefing:
       rules:
         - "Unlock (an action, Tech against the Obstacle die): for an attacker within {reach} of $any. One success opens the exit for the rest of the game."
-        - The exit is $exit. From round 2, once it is open, an attacker that touches it during or after its own move may leave the table. It is safe, does not count as taken out, and does not come back.
+        - The exit is $exit. From round 2, once it is open, an attacker that touches it at any point of its own Move action may leave the table. It is safe, does not count as taken out, and does not come back.
       win:
         - The attacker wins as soon as {half-up of attacker models} have left by the exit, $exit.
         - The defender wins once so many attackers are taken out that this cannot happen, or at the end of round $rounds.
+      scoring:
+        - Whatever the size of the attacker's team, half of it must leave, rounded up. Count every model that it began with, Gonks and reserves too.
 
 sabotage:
   about: The attacker must blow up terminals, and the defender can pull the charges.
@@ -97,7 +99,7 @@ sabotage:
         - "Pull Charge (an action, Tech against the Obstacle die): for a defender within REACH of a terminal that has a charge. On a success, take the coin away."
         - At the end of each round but the first, every terminal that has a charge is destroyed and removed. The blast harms no model.
       win:
-        - The attacker wins by destroying $most.
+        - The attacker wins as soon as it has destroyed $most.
         - Otherwise the defender wins at the end of round $rounds, once any charges have gone off.
 
 snatch:
