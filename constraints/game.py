@@ -107,7 +107,7 @@ class Mission(Schema):
 class Game(Schema):
     id: Word
     name: Text
-    publisher: Text
+    publisher: Text | None = None
     package: Word | None = None  # the subpackage, in each layer, of a game with files, rules or maps of its own
     units: Literal["in", "cm", "sq"]
     board: BoardSize

@@ -27,7 +27,7 @@ def copy_text(scenario: Scenario) -> str:
         if entries := [f"{_SWITCHED_OFF}{line}\n" for line in lines]:
             text = _with_block(text, key, f"  ## {what}\n  ## {_HOW}\n" + "".join(entries))
     heading = (
-        f"Your copy of {scenario.name}, as Battlespace reads it, for {game.name} ({game.publisher}). It is unofficial. "
+        f"Your copy of {scenario.name}, as Battlespace reads it, for {game.credit}. It is unofficial. "
         "Change what you like, and give this file to `battlespace generate`; sheets then say that the scenario is "
         "your own. The briefing does not follow the rules by itself: change both. For a new scenario, change the id "
         "and the name too. The keys are explained in docs/scenario-files.md."

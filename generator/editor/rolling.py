@@ -32,7 +32,7 @@ def catalogue() -> list[dict[str, Any]]:
 def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
     return {
         **{key: getattr(scenario, key) for key in ("id", "name", "summary")},
-        "game": f"{game.name} ({game.publisher})" if game.publisher else game.name,
+        "game": game.credit,
         "board": "x".join(f"{in_unit(side, game.units, 2):g}" for side in scenario.board or game.board),
         "units": game.units,
         "options": [name for name in ("kit", "site", "board", "models") if name in record_of(game).options],

@@ -1,6 +1,5 @@
 id: cqb
 name: Modern CQB
-publisher: publisher not stated
 package: cqb
 units: sq
 board: [24, 20]
