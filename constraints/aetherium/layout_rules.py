@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from ...geometry.squares import Square
 from ..pieces import Piece
 from ..rules.base import Finding
 from ..table import Tolerance
@@ -10,7 +11,7 @@ from ..words import counted, listed
 from .findings import error, fault, miscount, warning
 from .operation import MODEL, POSTS, PYLON, SCHEMA, SIZES, size_of
 from .server import Server
-from .squares import Square, size_words, square_names
+from .squares import size_words, square_names
 from .stencils import snapped, stencil_of
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, zip_longest
 
+from ...geometry.squares import Square, Squares, regions, rim, square_name, walks
 from ..pieces import Piece
 from ..setup import Setup, all_measures
 from .operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN, Operation
-from .squares import Square, Squares, all_squares, block_names, named_squares, regions, rim, square_name, walks
+from .squares import all_squares, block_names, named_squares
 from .stencils import squares_of
 
 PROGRAM_TAG = "program-"

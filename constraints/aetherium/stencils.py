@@ -1,18 +1,16 @@
 """Which squares a shape covers."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Form, Point, turned
+from ...geometry.squares import Square, Squares, ground_of, shifted, squares_in
 from ..pieces import Piece
-from .squares import Square, Squares, shifted
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
 
@@ -54,9 +52,7 @@ def stencil_of(form: Form, angle: float = 0.0) -> Stencil:
     upright = np.abs(np.diff(points, axis=0)).min(axis=1).max() < 1e-6
     whole = bool(upright and np.abs(points - points.round()).max() < 1e-6)
     width, height = np.ceil(points.max(axis=0) - 1e-6).astype(int).tolist()
-    x, y = np.mgrid[:width, :height]
-    covered = shapely.contains_xy(shapely.Polygon(points), x + 0.5, y + 0.5)
-    squares = frozenset(zip(x[covered].tolist(), y[covered].tolist(), strict=True)) or frozenset({(0, 0)})
+    squares = frozenset(squares_in(shapely.Polygon(points)) or [(0, 0)])
     return Stencil(angle, (float(origin[0]), float(origin[1])), (width, height), squares, whole)
 
 
@@ -80,10 +76,6 @@ def squares_of(piece: Piece) -> Squares:
     assert piece.at is not None
     stencil = stencil_of(piece.form, piece.angle)
     return shifted(stencil.squares, stencil.corner_for(piece.at))
-
-
-def ground_of(squares: Iterable[Square]) -> BaseGeometry:
-    return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in sorted(squares)]).simplify(0)
 
 
 def outline_of(squares: Squares) -> Form:

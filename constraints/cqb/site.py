@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Point
+from ...geometry.squares import Square, column_name, square_name, square_of, squares_in
 
-Square = tuple[int, int]  # its south-west corner
 Outline = tuple[Point, ...]
 
 OUTSIDE = "outside"
@@ -29,24 +29,6 @@ KEYCARD, WEAKENED, PREPARED = "keycard", "weakened", "prepared"  # tags that doc
 _ELBOW_ROOM = 0.3  # from a square's middle to a wall, for a figure to stand there
 
 
-def square_of(at: Point) -> Square:
-    return math.floor(at[0]), math.floor(at[1])
-
-
-def middle_of(square: Square) -> Point:
-    return square[0] + 0.5, square[1] + 0.5
-
-
-def squares_in(area: BaseGeometry) -> tuple[Square, ...]:
-    """Those whose middles it holds."""
-    if area.is_empty:
-        return ()
-    west, south, east, north = area.bounds
-    x, y = np.mgrid[math.floor(west) : math.ceil(east), math.floor(south) : math.ceil(north)]
-    inside = shapely.contains_xy(area, x + 0.5, y + 0.5)
-    return tuple(zip(x[inside].tolist(), y[inside].tolist(), strict=True))
-
-
 def standing_room(area: BaseGeometry) -> tuple[Square, ...]:
     return squares_in(area.buffer(-_ELBOW_ROOM, join_style="mitre"))
 
@@ -59,11 +41,6 @@ def inward_from(start: Point, end: Point) -> Point:
 
 def floor_name(floor: int) -> str:
     return {0: "Ground floor", -1: "Basement"}.get(floor, f"Floor {floor}" if floor > 0 else f"Basement {-floor}")
-
-
-def column_name(index: int) -> str:
-    """A to Z, then AA."""
-    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def told_apart(names: list[str]) -> list[str]:
@@ -251,7 +228,7 @@ class Site:
     def square_name(self, at: Point) -> str:
         """`E7`, as the rulers of a plan have it."""
         column, row = square_of((at[0] - self.bounds[0], at[1] - self.bounds[1]))
-        return f"{column_name(column)}{row + 1}" if min(column, row) >= 0 else f"[{at[0]:g}, {at[1]:g}]"
+        return square_name((column, row)) if min(column, row) >= 0 else f"[{at[0]:g}, {at[1]:g}]"
 
     def reached_from(self, rooms: Iterable[str]) -> set[str]:
         """Through openings of any kind and state, without leaving the building.

@@ -6,10 +6,10 @@ from itertools import count
 from ...constraints.aetherium.checker import check_server
 from ...constraints.aetherium.operation import MODEL, MOST_MODELS, NODE
 from ...constraints.aetherium.server import PROGRAM_TAG, Server
-from ...constraints.aetherium.squares import Square
 from ...constraints.aetherium.stencils import stencil_of
 from ...constraints.errors import BadInput, IllegalTable, unknown
 from ...constraints.pieces import Piece
+from ...geometry.squares import Square
 from ..request import dice, new_seed, one_of, whole
 
 

@@ -12,9 +12,9 @@ from ortools.sat.python import cp_model
 from ...constraints.aetherium.checker import check_server
 from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, size_of
 from ...constraints.aetherium.server import Server, pylon_of
-from ...constraints.aetherium.squares import Square, Squares, rim, shifted
 from ...constraints.aetherium.stencils import Stencil, turnings
 from ...constraints.pieces import Piece
+from ...geometry.squares import Square, Squares, rim, shifted
 from .model import any_of, grid_solver
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 from ortools.sat.python import cp_model
 
 from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import Square, Squares, regions, rim
+from ...geometry.squares import Square, Squares, regions, rim
 from ..search.solver import counted_solver
 from .request import Slot
 from .spots import Ground, Spot

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...constraints.aetherium.squares import Square, rim
+from ...geometry.squares import Square, rim
 from .request import Slot
 from .spots import Ground, Spot, Window
 

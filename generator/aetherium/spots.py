@@ -9,9 +9,9 @@ import numpy as np
 
 from ...constraints.aetherium.operation import MODEL, PYLON
 from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import Square, Squares, rim, shifted
 from ...constraints.aetherium.stencils import Stencil, stencil_of, turnings
 from ...constraints.pieces import Piece
+from ...geometry.squares import Square, Squares, rim, shifted
 from .request import Slot
 
 Window = tuple[int, int, int, int]  # west, south, east and north, as lines of the grid

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
 from ...constraints.aetherium.operation import NODE, PYLON
-from ...constraints.aetherium.squares import walks
 from ...geometry.shapes import Mask
+from ...geometry.squares import walks
 from .model import Layout
 from .request import Slot
 from .sampling import huddled, scattered

@@ -8,8 +8,9 @@ from random import Random
 import shapely
 
 from ...constraints.cqb.scenario import NO_ROOM, RoomType, SiteType
-from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, Square, outlines_of, told_apart
+from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, outlines_of, told_apart
 from ...constraints.words import keyword
+from ...geometry.squares import Square, ground_of, regions
 
 STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 
@@ -29,17 +30,8 @@ def beside(square: Square, step: Square, times: int = 1) -> Square:
 
 
 def patches(squares: Collection[Square]) -> list[list[Square]]:
-    """The groups of squares that are joined side to side."""
-    left, found = set(squares), []
-    while left:
-        left.remove(start := min(left))
-        patch = [start]
-        for square in patch:
-            near = [other for step in STEPS.values() if (other := beside(square, step)) in left]
-            left.difference_update(near)
-            patch += near
-        found.append(patch)
-    return found
+    """The groups of squares that are joined side to side, from west to east."""
+    return sorted(map(sorted, regions(squares, 4)))
 
 
 def lay_out(site_type: SiteType, mirrored: bool, dice: Random) -> list[Block]:
@@ -64,7 +56,7 @@ def lay_out(site_type: SiteType, mirrored: bool, dice: Random) -> list[Block]:
     blocks, ids = [], {OUTSIDE}
     for (floor, letter, squares), title in zip(plots, titles, strict=True):
         sort = site_type.rooms[letter]
-        ground = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares])
+        ground = ground_of(squares)
         assert isinstance(ground, shapely.Polygon)
         ids.add(name := unused(keyword(title), ids))
         tags = (sort.use,) * (sort.use != "room")

@@ -21,9 +21,8 @@ from ...constraints.cqb.site import (
     WINDOW,
     Opening,
     Site,
-    Square,
-    middle_of,
 )
+from ...geometry.squares import Square, middle_of
 from .blocks import STEPS, Block, beside, lay_out, patches, unused
 
 _Edge = tuple[Square, Square]  # a square, and the step that leaves it through a wall

@@ -5,8 +5,9 @@ from random import Random
 
 from ...constraints.cqb.raid import CIVILIAN, EVIDENCE, MARKER, OBJECTIVE, REVEALED, Raid, RaidPiece
 from ...constraints.cqb.scenario import ResponseDoctrine
-from ...constraints.cqb.site import BREACH, LOCKED, PREPARED, PRIORITY, WEAKENED, Opening, Square, middle_of
+from ...constraints.cqb.site import BREACH, LOCKED, PREPARED, PRIORITY, WEAKENED, Opening
 from ...constraints.words import counted, with_article
+from ...geometry.squares import Square, middle_of
 from .floorspace import Floorspace
 
 Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a second figure

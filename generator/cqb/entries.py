@@ -26,11 +26,10 @@ from ...constraints.cqb.site import (
     Room,
     Site,
     inward_from,
-    middle_of,
-    square_of,
 )
 from ...constraints.errors import BadInput, unknown
 from ...constraints.words import keyword
+from ...geometry.squares import middle_of, square_of
 from .blocks import unused
 from .floorspace import Floorspace, doorway
 

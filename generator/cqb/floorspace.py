@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...constraints.cqb.raid import RaidPiece
-from ...constraints.cqb.site import WINDOW, Opening, Room, Site, Square, middle_of, square_of, squares_in
+from ...constraints.cqb.site import WINDOW, Opening, Room, Site
 from ...constraints.game import Game
 from ...geometry.shapes import Point
+from ...geometry.squares import Square, middle_of, square_of, squares_in
 from .blocks import STEPS, beside
 
 UNNAMED = "\n"  # starts the id of a new piece until it gets its own; no typed id can hold it

@@ -7,8 +7,9 @@ from random import Random
 
 from ...constraints.cqb.raid import COVER
 from ...constraints.cqb.scenario import Cover
-from ...constraints.cqb.site import Room, Square
+from ...constraints.cqb.site import Room
 from ...constraints.words import capitalised
+from ...geometry.squares import Square
 from .blocks import patches
 from .floorspace import Floorspace
 

@@ -8,9 +8,10 @@ from ...constraints.cqb.checker import check_raid
 from ...constraints.cqb.raid import MARKER, MODEL, OVERWATCH, STRONG, WEAK, Raid, RaidPiece
 from ...constraints.cqb.rules import is_stake
 from ...constraints.cqb.scenario import HOSTILE
-from ...constraints.cqb.site import OUTSIDE, TRAP, Room, middle_of
+from ...constraints.cqb.site import OUTSIDE, TRAP, Room
 from ...constraints.setup import all_measures
 from ...geometry.shapes import Point
+from ...geometry.squares import middle_of
 from .floorspace import Floorspace
 
 _RIGGED_WITHIN = 1.5  # a trap stays tied to what is on the next square

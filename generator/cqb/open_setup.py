@@ -14,21 +14,8 @@ from shapely import Point
 from ...constraints.cqb.graph import SiteGraph, Step, usual_ways_in
 from ...constraints.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MARKER, MODEL, OBJECTIVE, WEAK
 from ...constraints.cqb.scenario import HOSTILE, Mission
-from ...constraints.cqb.site import (
-    CLOSET,
-    DOOR,
-    KEYCARD,
-    OUTSIDE,
-    PASSAGE,
-    SEALED,
-    SECURE,
-    Opening,
-    Room,
-    Site,
-    Square,
-    middle_of,
-    square_of,
-)
+from ...constraints.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
+from ...geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace, doorway
 
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor

@@ -12,7 +12,8 @@ from ortools.sat.python import cp_model
 from ...constraints.cqb.graph import Step
 from ...constraints.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ...constraints.cqb.scenario import HostileDoctrine
-from ...constraints.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW, Square, middle_of, square_of
+from ...constraints.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW
+from ...geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace
 from .open_setup import Crowded
 from .solving import solved

@@ -7,10 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA
 from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import Square, column_name, rim, square_name
-from ...constraints.aetherium.stencils import ground_of
 from ...constraints.pieces import Piece
 from ...geometry.shapes import Point
+from ...geometry.squares import Square, column_name, ground_of, rim, square_name
 from ..canvas import Canvas
 from ..figures import hatching, regular
 from ..furniture import draw_stamp

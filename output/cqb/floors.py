@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import shapely
 
 from ...constraints.cqb.raid import Raid
-from ...constraints.cqb.site import square_of
+from ...geometry.squares import square_of
 from ..boards import Frame
 from ..page import Box
 

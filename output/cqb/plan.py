@@ -17,10 +17,10 @@ from ...constraints.cqb.site import (
     WATCH,
     Opening,
     Room,
-    column_name,
     floor_name,
 )
 from ...constraints.cqb.views import RaidView
+from ...geometry.squares import column_name
 from ..boards import Frame
 from ..canvas import Canvas
 from ..lettering import CAP_HEIGHT, shortened, width_of

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...constraints.cqb.raid import BARRICADE, OVERWATCH, Raid, Route
-from ...constraints.cqb.site import SEALED, WINDOW, Opening, Room, middle_of, square_of
+from ...constraints.cqb.site import SEALED, WINDOW, Opening, Room
 from ...geometry.shapes import Point
+from ...geometry.squares import middle_of, square_of
 
 
 def retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]:

@@ -1,8 +1,9 @@
 import pytest
 from servers import broken, model, typed
 
-from battlespace.constraints.aetherium.squares import block_names, named_squares, square_name
+from battlespace.constraints.aetherium.squares import block_names, named_squares
 from battlespace.generator import BadInput, check
+from battlespace.geometry.squares import square_name
 from battlespace.geometry.zones import Board
 
 ELL = [[0, 0], [3, 0], [3, 1], [1, 1], [1, 2], [0, 2]]

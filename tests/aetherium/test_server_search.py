@@ -5,9 +5,10 @@ from scenes import setup_of
 from servers import broken, made, model, operation, typed
 
 from battlespace.constraints.aetherium.checker import nearest_walks
-from battlespace.constraints.aetherium.squares import rim, square_names
+from battlespace.constraints.aetherium.squares import square_names
 from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate
 from battlespace.generator.aetherium import search
+from battlespace.geometry.squares import rim
 from battlespace.scenarios.setup_writing import setup_data
 
 SEEDS = (1, 2, 3)

@@ -1,0 +1,85 @@
+"""A grid of unit squares: their names, their neighbours, and walks across them."""
+
+import math
+from collections.abc import Collection, Iterable
+from itertools import product
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from .shapes import Point
+
+Square = tuple[int, int]  # its south-west corner
+Squares = frozenset[Square]
+
+SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+STEPS = {4: SIDEWAYS, 8: (*SIDEWAYS, (1, 1), (1, -1), (-1, -1), (-1, 1))}  # by how many neighbours a square has
+
+
+def square_of(at: Point) -> Square:
+    return math.floor(at[0]), math.floor(at[1])
+
+
+def middle_of(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def column_name(index: int) -> str:
+    """`A` to `Z`, then `AA`. In small letters, l7 would be read as 17."""
+    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def square_name(square: Square) -> str:
+    """`A1` is the south-west one. Letters run east and numbers north."""
+    return f"{column_name(square[0])}{square[1] + 1}"
+
+
+def squares_in(area: BaseGeometry) -> tuple[Square, ...]:
+    """Those whose middles it holds."""
+    if area.is_empty:
+        return ()
+    west, south, east, north = area.bounds
+    x, y = np.mgrid[math.floor(west) : math.ceil(east), math.floor(south) : math.ceil(north)]
+    inside = shapely.contains_xy(area, x + 0.5, y + 0.5)
+    return tuple(zip(x[inside].tolist(), y[inside].tolist(), strict=True))
+
+
+def ground_of(squares: Iterable[Square]) -> BaseGeometry:
+    return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in sorted(squares)]).simplify(0)
+
+
+def block(corner: Square, opposite: Square) -> Squares:
+    xs, ys = (range(min(pair), max(pair) + 1) for pair in zip(corner, opposite, strict=True))
+    return frozenset(product(xs, ys))
+
+
+def shifted(squares: Iterable[Square], by: Square) -> Squares:
+    return frozenset((x + by[0], y + by[1]) for x, y in squares)
+
+
+def rim(squares: Collection[Square], adjacent: int) -> Squares:
+    """The squares next to these, whether on the board or not."""
+    return frozenset((x + east, y + north) for x, y in squares for east, north in STEPS[adjacent]).difference(squares)
+
+
+def walks(starts: Iterable[Square], ground: Collection[Square], adjacent: int) -> dict[Square, int]:
+    """The steps to each square of the ground that can be reached from the nearest start."""
+    queue = sorted(starts)
+    steps = dict.fromkeys(queue, 0)
+    for x, y in queue:
+        for east, north in STEPS[adjacent]:
+            if (square := (x + east, y + north)) not in steps and square in ground:
+                steps[square] = steps[x, y] + 1
+                queue.append(square)
+    return steps
+
+
+def regions(ground: Collection[Square], adjacent: int) -> list[Squares]:
+    """The parts between which no model can walk, the largest first."""
+    left, found = set(ground), []
+    for square in sorted(left):
+        if square in left:
+            found.append(frozenset(walks([square], left, adjacent)))
+            left -= found[-1]
+    return sorted(found, key=len, reverse=True)
