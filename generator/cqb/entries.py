@@ -124,7 +124,12 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
         return worth * math.prod(0.001 if other.inner == way.inner else 1 for other in chosen)
 
     def add_one_of(ways: list[Opening]) -> None:
-        if ways := [way for way in ways if way not in chosen]:
+        if not (ways := [way for way in ways if way not in chosen]):
+            return
+        if {way.inner for way in ways} <= {other.inner for other in chosen}:
+            # Two doors side by side are one way in.
+            chosen.append(max(ways, key=lambda way: appeal(way) * min(math.dist(way.at, other.at) for other in chosen)))
+        else:
             chosen.extend(dice.choices(ways, [appeal(way) for way in ways]))
 
     for typed in asked:

@@ -55,6 +55,11 @@ class _Door(Exported):
     edge: _Edge
     type: str | None = None
 
+    @property
+    def state(self) -> str:
+        """An export gives the type REGULAR to a door with a leaf, and none to a bare doorway."""
+        return OPEN if keyword(self.type or "doorway") == "doorway" else CLOSED
+
 
 class _Stairs(_Edge):
     up: bool = True
@@ -155,7 +160,7 @@ class _Reader:
             yield from self._in_wall(DOOR, level, self.house.exit, LOCKED, "front")
         for floor in self.house.floors:
             for door in floor.doors:
-                yield from self._in_wall(DOOR, floor.level, door.edge, OPEN if door.type == "DOORWAY" else CLOSED)
+                yield from self._in_wall(DOOR, floor.level, door.edge, door.state)
             for window in floor.windows:
                 yield from self._in_wall(WINDOW, floor.level, window)
         for (level, cell), angle in {(level, cell): angle for level, cell, angle in self._flights()}.items():

@@ -2,11 +2,13 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
-from raiding import box
+from raiding import box, raid_of
 
 from battlespace.generator import BadInput, check, generate, load, save
+from battlespace.generator.cqb.entries import choose_entries
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.cqb.plans import read_plan
 
@@ -134,6 +136,30 @@ def test_a_dwelling_has_two_squares_to_a_cell_and_stairs_between_its_floors(plan
         ("stairs", ("den", "room"), (5, 5), None),
     ]
     assert "Attic" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "state"), [({}, "open"), ({"type": "doorway"}, "open"), ({"type": "REGULAR"}, "closed")]
+)
+def test_a_dwellings_door_with_no_type_is_a_bare_doorway(keys, state, plan):
+    ground = COTTAGE["floors"][0] | {"doors": [{"edge": edge(0, 0, "e"), **keys}]}
+    assert plan(COTTAGE | {"floors": [ground]}, "cottage.json").site.opening["d1"].state == state
+
+
+@pytest.mark.parametrize("spiral", [edge(1, 1, "e"), edge(1, 2, "w")], ids=["from its landing", "from its tower"])
+def test_a_dwellings_spiral_joins_the_floors_at_its_landing(spiral, plan):
+    floors = [floor | {"stairs": []} for floor in COTTAGE["floors"]]
+    found = plan(COTTAGE | {"floors": floors, "spiral": spiral}, "cottage.json")
+    assert ways(found)[-1] == ("stairs", ("den", "room"), (5, 3), None)
+
+
+def test_two_entries_into_one_room_are_far_apart():
+    doors = [{"id": f"w{y}", "kind": "door", "between": ["outside", "shed"], "at": [0, y + 0.5]} for y in range(4)]
+    doors.append({"id": "east", "kind": "door", "between": ["outside", "shed"], "at": [12, 1.5]})
+    site = {"rooms": [{"id": "shed", "outline": box(0, 0, 12, 4)}], "openings": doors}
+    squad = [{"id": f"r{n}", "kind": "model", "side": "response", "reserve": True} for n in range(4)]
+    seen = raid_of({"scenario": "cqb-raid", "site": site, "pieces": squad})
+    assert all("east" in choose_entries(seen, (), Random(seed)) for seed in range(10))
 
 
 def test_a_raid_in_a_plan_is_made_again_without_the_plans_file(tmp_path):
