@@ -8,12 +8,13 @@ from ...constraints.cqb.site import Site
 from ...constraints.cqb.views import RaidView, project_raid
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.pieces import Piece
+from ...constraints.views import PUBLIC
 from ...geometry.shapes import Form
 from ..boards import DrawnBoard, Frame
 from ..canvas import Canvas
 from ..furniture import draw_compass, draw_heading, draw_name, write_fitted
 from ..leaves import Leaves
-from ..lettering import cleaned
+from ..lettering import cleaned, width_of
 from ..page import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
 from ..palette import SOFT_INK
 from ..panel import Entry, Set, continued, draw_panel, flow
@@ -23,6 +24,7 @@ from .key import key_entries
 from .plan import draw_floor
 
 _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
+_SMALL_TITLE, _FLAG = 4.8, 36.0
 _SIZES = (2.8, 2.55, 2.3)  # the last is 6.5 pt
 _SMALLEST_SQUARE = 0.68  # of the size that the plans could have with no words beside them
 _GOES_ON = Entry("Continued on the next page of the PDF.", bold=True)
@@ -135,7 +137,10 @@ def _set(words: Sequence[Entry], columns: Sequence[Box]) -> tuple[list[Set], lis
 def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     raid, room = view.raid, box.width - _COMPASS
     west, south, east, north = raid.site.bounds
-    draw_name(canvas, _title(view), replace(box, right=box.left + room), view)
+    # Beside a flag on a narrow page, the site's own name matters more than the scenario's.
+    fits = width_of(_title(view), _SMALL_TITLE, bold=True) <= room - _FLAG * (view.viewer != PUBLIC)
+    name = _title(view) if fits else raid.site.name or _title(view)
+    draw_name(canvas, name, replace(box, right=box.left + room), view)
     ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
     write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
     facts = [raid.game.name, "unofficial", raid.scenario.authorship, "" if view.seed is None else f"seed {view.seed}"]

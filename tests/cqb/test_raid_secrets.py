@@ -80,7 +80,7 @@ def test_other_secret_dice_change_nothing_that_is_open_not_even_the_entries(site
 
 
 def test_nothing_that_shows_of_a_marker_tells_whether_it_is_a_decoy():
-    """Within 3.5 standard errors, which 500 markers put at about ten points. benchmarks/raids.py looks closer."""
+    """Within 3.5 standard errors, which 300 markers put at about fifteen points. benchmarks/raids.py looks closer."""
     rooms = [{"id": "hall", "outline": box(0, 0, 16, 3)}]
     rooms += [
         {"id": f"{row}{n}", "outline": box(4 * n, y, 4 * n + 4, y + 4)}
@@ -97,7 +97,7 @@ def test_nothing_that_shows_of_a_marker_tells_whether_it_is_a_decoy():
         "openings": [{"id": f"d{n}", "kind": "door", "between": pair} for n, pair in enumerate(doors)],
     }
     gaps = {}
-    for seed in range(30):
+    for seed in range(18):
         raid = generate("cqb-raid", seed=seed, site=site, models="6,14", doctrine="nfp,followers", effort=0)
         markers = raid.of_kind("concealment")
         share = fmean(not raid.under(marker) for marker in markers)

@@ -46,9 +46,22 @@ def test_the_briefing_has_the_order_of_setup_and_all_ten_doctrines():
     assert "Setting up" in prose and len(names) == 10 and all(f"{name}:" in prose for name in names)
 
 
+def hut(state, **site):
+    rooms = [{"id": "hut", "outline": [[0, 0], [4, 0], [4, 4], [0, 4]]}]
+    doors = [{"id": "door", "kind": "door", "between": ["outside", "hut"], "state": state}]
+    return {"scenario": "cqb-raid", "site": {"rooms": rooms, "openings": doors, **site}, "pieces": []}
+
+
+def test_a_long_title_gives_up_the_scenarios_name_before_the_sites():
+    name = "Warehouse with loading dock" + ", and more" * 9
+    page = Page(render_svg(raid_of(hut("open", name=name)), view="hostile", force=True))
+    assert page.texts("title")[0].startswith("Warehouse with loading dock")
+
+
 def test_each_state_of_a_door_has_shapes_of_its_own():
     def door(state):
-        return Page(render_svg(raid_of(typed(d1={"state": state})))).runs("door")
+        draw_board(canvas := Canvas(200, 120, ""), raid_of(hut(state)), "response", Box(0, 0, 200, 120))
+        return Page(canvas.svg()).runs("door")
 
     drawn = [str(door(state)) for state in ("open", "closed", "locked", "sealed")]
     assert len(set(drawn)) == 4
