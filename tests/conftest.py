@@ -1,8 +1,20 @@
+import gc
 from typing import NamedTuple
 
 import pytest
 
 from battlespace.generator.cli import main
+
+# Cached tables make the heap large, and searching it for garbage would take a tenth of the run.
+gc.set_threshold(200_000, 20, 20)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests share cached tables, so they share a process."""
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group(item.path.stem if folder == "tests" else folder))
 
 
 class Result(NamedTuple):

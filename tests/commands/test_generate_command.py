@@ -6,6 +6,8 @@ import pytest
 from scenes import TABLES
 
 from battlespace.generator import load
+from battlespace.generator.search.attempt import Attempt
+from battlespace.generator.search.draft import Stuck
 
 QUICK = "--effort 0 --kit none --models 2"
 OWN = "id: duel\nname: Duel\nroles: [red, blue]\ncontrol: red\n"
@@ -112,8 +114,12 @@ def test_a_proof_exits_3_and_names_the_rule(run):
     assert "rule" in result.err
 
 
-def test_giving_up_exits_4_and_claims_no_proof(run):
-    result = run(f"generate recovery {QUICK} --board 3x2")
+def test_giving_up_exits_4_and_claims_no_proof(run, monkeypatch):
+    def stick(attempt):
+        raise Stuck(next(piece for piece in attempt.table.pieces.values() if piece.kind == "model"))
+
+    monkeypatch.setattr(Attempt, "run", stick)
+    result = run(f"generate turf-war {QUICK}")
     assert (result.code, files()) == (4, [])
     assert "impossible" not in result.err.lower()
 
