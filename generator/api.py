@@ -17,8 +17,9 @@ from ..scenarios.setup_file import read_setup
 from ..scenarios.setup_writing import setup_data, setup_text
 from ..scenarios.writing import json_text, write_files
 from .games import record_of
-from .request import DEFAULT_EFFORT, chosen_scenario, new_seed, one_of, option, whole
+from .request import DEFAULT_EFFORT, chosen_scenario, new_seed
 from .teams import TeamSources
+from .typed_options import one_of, option, whole
 
 FileName = str | PathLike[str]
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")

@@ -1,8 +1,7 @@
 """What a user asks `generate` for, with every option validated and every default filled in."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from secrets import randbelow
@@ -10,21 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import BadInput
 from ..constraints.game import Game
-from ..constraints.limits import MOST_MODELS
 from ..constraints.pieces import Piece
 from ..constraints.scenario import Scenario
-from ..constraints.schema import fitting_board
 from ..constraints.setup import Setup, Street, all_measures
-from ..constraints.words import keyword, listed
-from ..geometry.lengths import in_unit, parse_size, split_pair
+from ..constraints.words import keyword
+from ..geometry.lengths import in_unit
 from ..geometry.zones import Board
 from ..scenarios.catalogue import DEFAULT_GAME, load_game
 from ..scenarios.kit_file import Kit, find_kit
 from ..scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from .keeping import kept_pieces
 from .teams import Lineup, TeamSources, line_up
+from .typed_options import one_of, option, team_sizes, typed_board, typed_measures, whole
 
 MOST_EFFORT = 100
 DEFAULT_EFFORT = 1
@@ -193,70 +191,3 @@ def roll_mission(seed: int, eb: int | None) -> Scenario:
         mission = game.mission_die[die.integers(len(game.mission_die))]
         if (eb or game.team.eb) >= mission.least_eb:
             return built_in_scenario(mission.scenario)
-
-
-@contextmanager
-def option(name: str) -> Iterator[None]:
-    """Reports a bad value under the name of its option."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(f"{name}: {error}{'' if str(error).endswith(('.', '?')) else '.'}") from None
-
-
-def one_of(name: str, typed: str, words: Sequence[str]) -> str:
-    if keyword(typed) not in words:
-        raise BadInput(f"{name}: {unknown('value' if name.endswith('s') else name[2:], typed, words)}")
-    return keyword(typed)
-
-
-def whole(name: str, value: object, least: int, most: int) -> int:
-    text = str(value).strip()
-    if not (text.isascii() and text.isdigit() and len(text) < 25 and least <= int(text) <= most):
-        raise BadInput(f'{name}: expected a whole number from {least} to {most}, not "{value}".')
-    return int(text)
-
-
-def typed_board(
-    typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None
-) -> Board:
-    if typed is None:
-        usual = scenario.board or game.board
-        return source.board if source else Board(max(usual), min(usual))
-    with option("--board"):
-        sides = split_pair(typed)
-        if not isinstance(sides, Sequence) or len(sides) != 2:
-            raise ValueError("expected two lengths, such as 44x30")
-        long, short = sorted((round(parse_size(side, game.units), 4) for side in sides), reverse=True)
-        if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
-            raise ValueError("kept pieces stay on their own board. Leave this option out")
-        return source.board if source else Board(*fitting_board((long, short), game.units))
-
-
-def team_sizes(
-    typed: str | int | Sequence[int] | None, game: Game, scenario: Scenario, source: Setup | None
-) -> dict[str, int]:
-    roles = scenario.roles
-    if typed is None:
-        before = [piece.side for piece in source.pieces if piece.kind == "model"] if source else []
-        return {role: before.count(role) or game.team.models for role in roles}
-    sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
-    if len(sizes) not in (1, len(roles)):
-        raise BadInput(f"--models: give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
-    numbers = [whole("--models", size, 1, MOST_MODELS) for size in sizes]
-    return dict(zip(roles, numbers * (len(roles) // len(numbers)), strict=True))
-
-
-def typed_measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
-    """A kind's name sets both of its sides at once: `container=6x2.5`."""
-    measures, known = {}, [*game.measures, *scenario.measures]
-    sized = {name: kind.size for name, kind in game.kinds.items() if kind.size and len(set(kind.size)) == 2}
-    for name, value in typed.items():
-        with option(f"--set {name}"):
-            if (word := keyword(name)) in known:
-                measures[word] = parse_size(value, game.units)
-            elif word in sized and isinstance(sides := split_pair(str(value)), list):
-                measures |= {key: parse_size(side, game.units) for key, side in zip(sized[word], sides, strict=True)}
-            else:
-                raise ValueError(unknown("measure", name, [*known, *sized]))
-    return measures

@@ -10,7 +10,8 @@ from ...constraints.aetherium.stencils import stencil_of
 from ...constraints.errors import BadInput, IllegalTable, unknown
 from ...constraints.pieces import Piece
 from ...geometry.squares import Square
-from ..request import dice, new_seed, one_of, whole
+from ..request import dice, new_seed
+from ..typed_options import one_of, whole
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from ...geometry.lengths import parse_size, split_pair
 from ...scenarios.catalogue import load_game
 from ..keeping import kept_pieces
 from ..proofs.refusals import Proved
-from ..request import DEFAULT_EFFORT, MOST_EFFORT, option, team_sizes, typed_board, whole
+from ..request import DEFAULT_EFFORT, MOST_EFFORT
+from ..typed_options import option, team_sizes, typed_board, whole
 
 
 @dataclass(frozen=True)

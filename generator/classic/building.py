@@ -13,8 +13,8 @@ from ...constraints.classic.restrictions import force_findings
 from ...constraints.errors import Impossible, NoTableFound
 from ...constraints.words import counted, listed
 from ...scenarios.classic.tables_file import load_tables
-from ..request import one_of, whole
 from ..search.solver import solve
+from ..typed_options import one_of, whole
 from .styles import Style, cheap_figures, rolled_figure, styles
 
 MOST_BUILT_POINTS = 10_000

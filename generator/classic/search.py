@@ -12,9 +12,10 @@ from ...constraints.pieces import LEADER, Piece
 from ...constraints.setup import Setup
 from ...constraints.words import listed
 from ..proofs.refusals import GaveUp, Proved, Refusal
-from ..request import Request, make_request, whole
+from ..request import Request, make_request
 from ..search.search import generate_setup
 from ..teams import TeamSources
+from ..typed_options import whole
 from .building import MOST_BUILT_POINTS
 from .game import check_table
 from .lineup import Fielding, field_forces

@@ -15,7 +15,7 @@ from ...output.reports import verdict_text
 from ...scenarios.writing import write_files
 from ..api import MAP_FORMATS, check, known_format, load, save
 from ..games import record_of
-from ..request import one_of
+from ..typed_options import one_of
 from .options import Paper, SetupFile, Units, View, ZonesOnly, option_of
 from .terminal import complain, say, say_json
 

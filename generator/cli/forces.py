@@ -14,7 +14,8 @@ from ...output.classic.force_text import assumption_lines, bill_text, verdict_te
 from ...scenarios.classic.force_file import force_data, force_text, read_force
 from ...scenarios.writing import json_text, write_files
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
-from ..request import dice, new_seed, one_of, whole
+from ..request import dice, new_seed
+from ..typed_options import one_of, whole
 from .options import Paper
 from .terminal import complain, say, say_json
 

@@ -16,7 +16,8 @@ from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import load_game
 from ...scenarios.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
-from ..request import DEFAULT_EFFORT, MOST_EFFORT, dice, typed_measures, whole
+from ..request import DEFAULT_EFFORT, MOST_EFFORT, dice
+from ..typed_options import typed_measures, whole
 from .entries import entry_word
 
 MOST_FIGURES = 60

@@ -18,7 +18,8 @@ from ...scenarios.documents import LARGEST_FILE, parse_document
 from ...scenarios.parts import SORTS
 from ...scenarios.scenario_file import own_scenario
 from ..api import check
-from ..request import dice, typed_board, whole
+from ..request import dice
+from ..typed_options import typed_board, whole
 from .composing import name_for, scenario_text
 from .joining import Recipe, Wishes, facts_of, sensible_recipes
 from .trials import tried, walks_on

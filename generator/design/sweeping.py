@@ -14,7 +14,7 @@ from ...geometry.zones import Board
 from ...scenarios.catalogue import load_game
 from ..api import check
 from ..games import record_of
-from ..request import team_sizes, typed_board, whole
+from ..typed_options import team_sizes, typed_board, whole
 from ..workers import Step, workers
 from .landings import landing_of
 from .tightness import room_left

@@ -16,7 +16,7 @@ from ...geometry.shapes import Point, Shape
 from ...scenarios.documents import Document
 from ...scenarios.setup_file import setup_from
 from ...scenarios.setup_writing import setup_data
-from ..request import option
+from ..typed_options import option
 from .sight import Sight
 from .snapping import on_grid
 

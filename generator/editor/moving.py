@@ -13,7 +13,7 @@ from ...geometry.lengths import parse_length
 from ...geometry.shapes import turned
 from ...output.boards import Frame
 from ..games import record_of
-from ..request import option
+from ..typed_options import option
 from .questions import Moving
 from .sight import Sight
 from .snapping import kept_in_sight, nudged, on_grid, snapped, turn_step, turned_about_middle, written
