@@ -12,6 +12,8 @@ from typing import Any
 def start_quickly() -> None:
     # Nothing here multiplies large matrices, and events already have a process on each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or pydantic reads the metadata of every installed package, to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Imports make many objects and no garbage, so looking for it would only cost time, and again on the way out.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
