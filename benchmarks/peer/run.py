@@ -11,13 +11,14 @@ import time
 from pathlib import Path
 
 import scenic
+from scenic.core.scenarios import Scenario
 
 
 def give_up(*_: object) -> None:
     raise TimeoutError
 
 
-def seconds(scenario: scenic.core.scenarios.Scenario, seed: int, limit: float) -> float | None:
+def seconds(scenario: Scenario, seed: int, limit: float) -> float | None:
     random.seed(seed)
     signal.setitimer(signal.ITIMER_REAL, limit)
     start = time.perf_counter()
