@@ -175,8 +175,9 @@ def _require_legal_teams(request: Request, table: Table) -> None:
 
 
 def _misfits(trial: Muster) -> int:
-    kept = [piece for piece in trial.request.kept if piece.at]
-    table = trial.table.lifting(p.id for p in trial.table.placed() if p.id not in {piece.id for piece in kept})
+    """Among the kept pieces and the water, which the reading alone has placed."""
+    kept = {piece.id for piece in trial.request.kept if piece.at}
+    table = trial.table.lifting(p.id for p in trial.table.placed() if p.id not in kept and not p.is_a("open"))
     rules = table.plain_rules("error", "warning")
     return sum(bool(finding.pieces) for rule in rules for finding in rule.violations(table) if not rule.decided_by_list)
 

@@ -1,6 +1,6 @@
 import pytest
 from made import TERRAIN, made, pieces
-from scenes import TABLES
+from scenes import TABLES, setup_of
 
 from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate, load
 
@@ -54,3 +54,12 @@ def test_kept_terrain_that_the_scenario_forbids_is_impossible():
 def test_a_misspelt_selector_gets_a_suggestion():
     with pytest.raises(BadInput, match='Did you mean "container"'):
         generate("recovery", source=made("recovery"), keep="contaner")
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_water_goes_where_no_kept_piece_stands(seed):
+    # In the north-east corner, so only the south or the west half can be water.
+    fence = {"id": "fence", "kind": "obstacle", "at": [40, 30]}
+    old = setup_of({"scenario": "turf-war", "board": [48, 36], "pieces": [fence]})
+    new = generate("cheap-to-shoot-firefight", seed=seed, source=old, kit="none", effort=0)
+    assert new.choices["edge"] in ("south", "west")
