@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..geometry.shapes import Point
+from ..geometry.squares import square_name, square_of
 from ..geometry.zones import Board
 from .game import Game
 from .pieces import Piece
@@ -61,6 +62,10 @@ class Setup:
         for name, group in scenario.groups.items():
             table = replace(table, groups={**table.groups, name: group.members(table)})
         return table
+
+    def square_name(self, at: Point) -> str:
+        """In a game on squares: `E7`, as the rulers of its map have it."""
+        return square_name(square_of(at))
 
 
 def all_measures(game: Game, scenario: Scenario, overrides: Mapping[str, float]) -> dict[str, float]:

@@ -33,10 +33,11 @@ def steps_between(before: Setup, after: Setup) -> list[Step]:
     """What is beneath comes before what is on top."""
     old, table = {piece.id: piece for piece in before.pieces}, after.table()
     changed = [piece for piece in after.pieces if piece != old.get(piece.id, piece)]
-    return [_step(old[piece.id], piece, table) for piece in sorted(changed, key=lambda p: len(table.beneath(p)))]
+    changed.sort(key=lambda piece: len(table.beneath(piece)))
+    return [_step(old[piece.id], piece, after, table) for piece in changed]
 
 
-def _step(old: Piece, new: Piece, table: Table) -> Step:
+def _step(old: Piece, new: Piece, after: Setup, table: Table) -> Step:
     east, north = (new.pose.middles[0] - old.pose.middles[0]).round(6).tolist() if old.at and new.at else (0.0, 0.0)
     turn = round(180 - (180 - new.angle + old.angle) % 360, 3)
     doings = []
@@ -54,6 +55,9 @@ def _step(old: Piece, new: Piece, table: Table) -> Step:
     said = [doing.replace("{}", "it" if n else new.title, 1) for n, doing in enumerate(doings or ["change {}"])]
     at = new.at and tuple(in_unit(length, table.units) for length in new.at)
     message = f"{capitalised(', then '.join(said))}."
-    if at:
-        message += f" It then stands at {f'[{at[0]:g}, {at[1]:g}]' if table.units == 'sq' else tape_text(new, table)}."
+    if at and table.units == "sq":
+        square = f"on {after.square_name(new.at)}, " if new.at and new.form.extent.max() <= 1 else ""
+        message += f" It then stands {square}at [{at[0]:g}, {at[1]:g}]."
+    elif at:
+        message += f" It then stands at {tape_text(new, table)}."
     return Step(new.id, in_unit(east, table.units, 4), in_unit(north, table.units, 4), in_unit(turn, "in"), at, message)

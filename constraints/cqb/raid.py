@@ -53,6 +53,9 @@ class Raid(Setup):
     def piece(self) -> dict[str, RaidPiece]:
         return {piece.id: piece for piece in self.pieces}
 
+    def square_name(self, at: Point) -> str:
+        return self.site.square_name(at)
+
     def of_kind(self, kind: str) -> list[RaidPiece]:
         return [piece for piece in self.pieces if piece.kind == kind]
 

@@ -7,6 +7,7 @@ from servers import TYPED, broken, model, typed
 
 from battlespace.generator import check, fix
 from battlespace.generator.aetherium.game import RECORD
+from battlespace.output.move_words import steps_between
 from battlespace.scenarios.setup_writing import setup_data
 
 OVERLAP = {"S2": {"at": [14, 6]}, "p4": {"at": [14.5, 6.5]}}  # S2 and L2 share N6
@@ -37,6 +38,11 @@ def test_a_legal_server_is_left_alone():
 def test_the_fewest_pieces_move_the_least(added, changes, wanted):
     found = moves(typed(*added, **changes))
     assert found == wanted
+
+
+def test_a_move_names_the_square_that_the_sheet_shows():
+    before = typed(p3={"at": [11.5, 7.5]})
+    assert steps_between(before, fix(before))[0].message.endswith("It then stands on I8, at [8.5, 7.5].")
 
 
 @pytest.mark.parametrize("at", [(3.5, 2.5), (3.5, 11.5)])
