@@ -40,7 +40,7 @@ def briefing_of(view: View) -> Briefing:
     sections = (
         Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *_teams(view), *_budget(view))),
         Section("Setup", worked_out(script.setup), numbered=True),
-        Section("Control", (_control(table),) if table.scenario.control else ()),
+        Section("Control", (control_words(table),) if table.scenario.control else ()),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),
         Section("Optional terrain rules", worked_out(terrain)),
@@ -97,7 +97,7 @@ def _budget(view: View) -> Iterator[str]:
         yield f"Budget: {view.eb} EB a team{more}."
 
 
-def _control(table: Table) -> str:
+def control_words(table: Table) -> str:
     roles = table.scenario.roles
     start = roles.index(table.scenario.control)
     first, *others = (role_title(role) for role in roles[start:] + roles[:start])

@@ -1,5 +1,6 @@
 """What the terminal says of a new open table. It names no secret: both players may be looking."""
 
+from ..constraints.briefing_text import control_words
 from ..constraints.checker import Verdict
 from ..constraints.setup import Setup
 from .reports import assumed_text, choices_text
@@ -16,7 +17,7 @@ def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
     size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     return [
-        f"{scenario.name} on {size}{small}, seed {setup.seed}. The {scenario.control} has Control first.{chosen}",
+        f"{scenario.name} on {size}{small}, seed {setup.seed}. {control_words(table)}{chosen}",
         *setup.roll_off,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
