@@ -127,7 +127,7 @@ def setup_in(
 
     sheet = PieceSheet(text, str(path), "id,kind,side,x,y")
     if not (heading := sheet.scenario_alone()).data and not given:
-        advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario.'
+        advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario if the command has it.'
         raise heading.refusal(((), f"the scenario is missing. {advice}"))
     scenario = _scenario(heading) if heading.data or not given else given
     game, supplied = load_game(scenario.game), ["board"] * (board is not None) + ["units"] * (units is not None)
