@@ -1,6 +1,6 @@
 """Rules that keep pieces apart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -20,12 +20,18 @@ from ..table import Table
 from .base import Finding, Mark, Rule
 
 
-def pairs_nearer_than(pieces: list[Piece], distance: float) -> Iterator[tuple[Piece, Piece, float]]:
-    """Each pair once, in the order of the list, with its gap."""
+def pairs_nearer_than(
+    pieces: list[Piece], distance: float, involving: Callable[[Piece], bool] = lambda _: True
+) -> Iterator[tuple[Piece, Piece, float]]:
+    """Each pair once, in the order of the list, with its gap. `involving` is true of at least one of a pair."""
     footprints = Footprints.of([piece.pose for piece in pieces])
-    between = gaps_between(footprints, footprints, distance)
-    for first, second in zip(*np.nonzero(np.triu(between < distance, 1)), strict=True):
-        yield pieces[first], pieces[second], float(between[first, second])
+    rows = np.flatnonzero([involving(piece) for piece in pieces])
+    between = gaps_between(footprints[rows], footprints, distance)
+    near = np.nonzero(between < distance)
+    found = zip(rows[near[0]].tolist(), near[1].tolist(), between[near].tolist(), strict=True)
+    pairs = {(min(one, other), max(one, other)): gap for one, other, gap in found if one != other}
+    for (first, second), gap in sorted(pairs.items()):
+        yield pieces[first], pieces[second], gap
 
 
 def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
@@ -81,7 +87,7 @@ class AtLeast(Rule):
             for name, shape in self._fixed(piece, table):
                 if (gap := float(gaps(piece.pose, shape)[0])) < limit:
                     yield self._too_near(piece, (), name, gap, table)
-        for first, second, gap in pairs_nearer_than(table.placed(), limit):
+        for first, second, gap in pairs_nearer_than(table.placed(), limit, lambda piece: self.binds(piece, table)):
             for piece, other in ((second, first), (first, second)):
                 if self._keeps_from(piece, other, table):
                     yield self._too_near(piece, (other.id,), other.title, gap, table)
