@@ -76,12 +76,10 @@ class Paths:
         first_legs = np.where(self._skirts(starts), _apart(starts, self._bends), np.inf)
         to_bends = np.full(len(self._bends), np.inf)
         for worth_trying in _likeliest_first(first_legs, to_bends):
-            np.minimum(to_bends, self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf), out=to_bends)
-            while worth_trying.any():
-                shorter = (to_bends[:, None] + self._between_bends).min(axis=0, initial=np.inf)
-                if not (shorter < to_bends - 1e-9).any():
-                    break
-                np.minimum(to_bends, shorter, out=to_bends)
+            shorter = self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf)
+            while (gained := shorter < to_bends - 1e-9).any():
+                to_bends[gained] = shorter[gained]
+                shorter = (to_bends[gained, None] + self._between_bends[gained]).min(axis=0)
         before, so_far = np.vstack([starts, self._bends]), np.concatenate([np.zeros(len(starts)), to_bends])[:, None]
         passable = np.vstack([np.ones((len(starts), len(targets)), bool), self._skirts(targets).T])
         walks = np.full(len(targets), np.inf)
