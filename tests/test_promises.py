@@ -9,7 +9,16 @@ from ruamel.yaml import YAML
 import battlespace.generator
 import battlespace.output
 from battlespace.generator import check, load, save
+from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
+from battlespace.scenarios.classic.force_file import force_data, read_force
+from battlespace.scenarios.cqb.plans import plan_data, read_plan
+from battlespace.scenarios.event_file import read_event
+from battlespace.scenarios.kit_file import find_kit, kit_data
+from battlespace.scenarios.scenario_file import find_scenario
+from battlespace.scenarios.team_file import read_team, team_data
 
+STORED = Path(__file__).with_name("stored")
+TYPED = STORED / "typed"
 LOOK = "view force units paper"
 ARGUMENTS = {
     "generator.generate": "scenario seed board models kit use_all density effort symmetric measures choices eb source "
@@ -32,9 +41,82 @@ def test_a_public_function_keeps_its_arguments(name):
     assert set(ARGUMENTS[name].split()) <= set(inspect.signature(getattr(package, function)).parameters)
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("stored").glob("*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.yaml")), ids=lambda path: path.stem)
 def test_a_stored_table_opens_whole(path, tmp_path):
     setup = load(path)
     assert check(setup, tolerance=0).violations == ()
     save(setup, again := tmp_path / "again.yaml")
-    assert YAML(typ="safe").load(again) == YAML(typ="safe").load(path)
+    assert data_of(again) == data_of(path)
+
+
+def data_of(path):
+    return YAML(typ="safe").load(path)
+
+
+def game_and_measures(name=DEFAULT_GAME):
+    game = load_game(name)
+    return game, {key: measure.length for key, measure in game.measures.items()}
+
+
+def test_a_stored_spreadsheet_of_a_table_opens_whole(tmp_path):
+    save(load(TYPED / "table.csv"), tmp_path / "table.yaml")
+    table = data_of(tmp_path / "table.yaml")
+    pieces = {piece["id"]: piece for piece in table["pieces"]}
+    assert (table["scenario"], table["board"], table["measures"]) == ("frame-up", [30, 22], {"yellow": 7.5})
+    assert list(pieces) == ["shop", "c1", "r1", "a1", "a2", "a3", "o1", "d1", "d2"]
+    assert pieces["shop"].items() >= {"name": "Café", "at": [22, 6.25], "size": [6, 4], "angle": 90}.items()
+    assert pieces["c1"]["at"] == [6.25 + 5 / 2, 22 - 4 - 2.5 / 2]
+    assert pieces["a1"].items() >= {"side": "attacker", "tags": ["leader"], "skills": {"influence": 2}}.items()
+    assert (pieces["a3"]["reserve"], pieces["o1"]["carried_by"], pieces["d2"]["on_top_of"]) == (True, "a1", "shop")
+
+
+@pytest.mark.parametrize("name", ["kit.yaml", "kit.csv"])
+def test_a_stored_kit_opens_whole(name):
+    kit = kit_data(find_kit(TYPED / name, *game_and_measures()), "in")
+    assert kit["name"] == "My shelf"
+    assert kit["pieces"] == [
+        {"kind": "building", "name": "Noodle bar", "size": [6, 4], "count": 1},
+        {"kind": "building", "outline": [[0, 0], [6, 0], [3, 4.5]], "count": 1},
+        {"kind": "building", "name": "Silo", "diameter": 3.5, "count": 2},
+        {"kind": "container", "size": pytest.approx([12 / 2.54, 6 / 2.54], abs=1e-4), "count": 4},
+        {"kind": "obstacle", "size": [3, 0.5], "count": 6},
+    ]
+
+
+@pytest.mark.parametrize("name", ["team.yaml", "team.csv"])
+def test_a_stored_team_opens_whole(name):
+    team = team_data(read_team(TYPED / name, *game_and_measures()))
+    leader = {"name": "Zoë", "rank": "leader", "eb": 30, "base": "32mm", "keywords": ["zoner"]}
+    assert (team["name"], team["street_cred"]) == ("Zoners", 3)
+    assert team["models"] == [
+        {**leader, "skills": {"influence": 2, "tech": 1}},
+        {"name": "Razor", "eb": 20, "base": "27mm", "skills": {"influence": 1, "melee": 2}},
+        {"name": "Ganger", "rank": "gonk", "eb": 5, "base": "27mm", "count": 3},
+    ]
+
+
+def test_a_stored_force_opens_whole():
+    path = TYPED / "force.yaml"
+    assert force_data(read_force(path)) == {**data_of(path), "costs": {"riot shield": 4}}
+
+
+def test_a_stored_event_opens_whole():
+    path = TYPED / "event.yaml"
+    event = read_event(path)
+    assert event.typed.model_dump(mode="json").items() >= {**data_of(path), "board": [44, 30]}.items()
+    assert (event.rounds, event.kit) == (("data-sweep", "random", TYPED / "scenario.yaml"), TYPED / "kit.yaml")
+
+
+def test_a_stored_scenario_opens_whole():
+    path = TYPED / "scenario.yaml"
+    scenario = find_scenario(path)
+    assert scenario.typed == data_of(path)
+    assert [rule.id for rule in scenario.rules] == [rule["id"] for rule in data_of(path)["rules"]]
+
+
+def test_a_stored_site_opens_whole():
+    path = TYPED / "site.yaml"
+    plan, typed = plan_data(read_plan(path, *game_and_measures("cqb"))), data_of(path)
+    assert plan["name"] == "Lock-up"
+    for part in ("rooms", "openings", "pieces"):
+        assert all(read.items() >= entry.items() for read, entry in zip(plan[part], typed[part], strict=True))
