@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from output.svg_reading import Page
 from pypdf import PdfReader
 from servers import TYPED, made, model, typed
+from svg_reading import Page
 
 from battlespace.generator import IllegalTable
 from battlespace.output import render_pdf, render_svg

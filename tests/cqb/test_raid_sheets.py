@@ -1,12 +1,11 @@
 import subprocess
 import sys
 from functools import cache
-from pathlib import Path
-from runpy import run_path
 
 import pytest
 import shapely
 from raiding import SAFEHOUSE, made, raid_of, typed
+from svg_reading import Page
 
 from battlespace.generator import IllegalTable
 from battlespace.output import render_svg
@@ -15,7 +14,6 @@ from battlespace.output.canvas import Canvas
 from battlespace.output.page import Box
 from battlespace.output.sheet import sheet_pages
 
-Page = run_path(str(Path(__file__).parents[1] / "output/svg_reading.py"))["Page"]
 SHEETS = [("chapel", "hostile", "letter"), ("row-house", "response", "a4"), ("archive", "referee", "a4")]
 
 

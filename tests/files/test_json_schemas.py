@@ -23,8 +23,8 @@ SIGNS = {
     "scenario": {"id", "roles"},
     "site": {"rooms"},
     "kit": {"pieces"},
-    "team": {"name", "models"},
     "event": {"tables", "rounds"},
+    "team": {"name", "models"},
     "force": {"groups", "budget"},
 }
 OWN = "id: a, name: A, roles: [red, blue], control: red"
