@@ -37,7 +37,6 @@ from battlespace.scenarios.team_file import read_team
 
 ROOT = Path(__file__).parent.parent
 GAME = load_game(DEFAULT_GAME)
-MEASURES = {name: measure.length for name, measure in GAME.measures.items()}
 HANG = 10  # seconds of CPU on one file
 
 Sample = tuple[str, str]  # a file's extension and its text
@@ -64,15 +63,18 @@ def tried(path: Path) -> None:
 
 def planned(path: Path) -> None:
     game = load_game("cqb")
-    plan_data(read_plan(path, game, {name: measure.length for name, measure in game.measures.items()}))
+    plan_data(read_plan(path, game, game.lengths))
 
 
 # Each reader, and a pattern that picks its samples out of the manual, the built-in data and the typed tables.
 READERS: dict[str, tuple[Callable[[Path], Any], str]] = {
     "setup": (checked, r"^scenario[:,]"),
     "scenario": (tried, r"^roles:"),
-    "kit": (lambda path: find_kit(path, GAME, MEASURES), r"\A(?!(?s:.*)^(scenario|rooms)[:,])(?s:.*)^(pieces:|kind,)"),
-    "team": (lambda path: read_team(path, GAME, MEASURES), r"^models:$|^name,rank"),
+    "kit": (
+        lambda path: find_kit(path, GAME, GAME.lengths),
+        r"\A(?!(?s:.*)^(scenario|rooms)[:,])(?s:.*)^(pieces:|kind,)",
+    ),
+    "team": (lambda path: read_team(path, GAME, GAME.lengths), r"^models:$|^name,rank"),
     "event": (read_event, r"^rounds:"),
     "force": (lambda path: force_text(read_force(path), ""), r"^ +figures:"),
     "site": (planned, r'^rooms:|"(floors|line_of_sight)":'),

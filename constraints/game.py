@@ -131,6 +131,11 @@ class Game(Schema):
     def credit(self) -> str:
         return f"{self.name} ({self.publisher})" if self.publisher else self.name
 
+    @property
+    def lengths(self) -> dict[str, float]:
+        """Each measure's length, before a scenario or a user changes it."""
+        return {name: measure.length for name, measure in self.measures.items()}
+
     def die_words(self, name: str) -> str:
         """`RED (d6)`."""
         return f"{self.dice[name].called} (d{self.dice[name].faces})"

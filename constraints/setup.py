@@ -69,4 +69,4 @@ class Setup:
 
 
 def all_measures(game: Game, scenario: Scenario, overrides: Mapping[str, float]) -> dict[str, float]:
-    return {**{name: measure.length for name, measure in game.measures.items()}, **scenario.measures, **overrides}
+    return {**game.lengths, **scenario.measures, **overrides}

@@ -70,7 +70,7 @@ def read_event(path: Path) -> Event:
             raise document.refusal((location, str(error))) from None
         return source
 
-    measures = {name: measure.length for name, measure in game.measures.items()} | typed.measures
+    measures = game.lengths | typed.measures
     rounds = [
         RANDOM if keyword(name) == RANDOM else found(name, ("rounds", index), _round)
         for index, name in enumerate(typed.rounds)

@@ -55,7 +55,7 @@ def data_of(path):
 
 def game_and_measures(name=DEFAULT_GAME):
     game = load_game(name)
-    return game, {key: measure.length for key, measure in game.measures.items()}
+    return game, game.lengths
 
 
 def test_a_stored_spreadsheet_of_a_table_opens_whole(tmp_path):

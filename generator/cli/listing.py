@@ -64,7 +64,7 @@ def kit_command(
       battlespace generate recovery --kit my-kit.yaml
     """
     game = load_game(DEFAULT_GAME)
-    data = kit_data(find_kit(name, game, {key: measure.length for key, measure in game.measures.items()}), game.units)
+    data = kit_data(find_kit(name, game, game.lengths), game.units)
     if output is None:
         say(yaml_text(data, KIT_HEADING).rstrip())
         return

@@ -25,7 +25,7 @@ HEAD = "scenario,heist\nid,kind,x,y"
 
 def kit_in(path):
     game = load_game("combat-zone")
-    return find_kit(path, game, {name: measure.length for name, measure in game.measures.items()})
+    return find_kit(path, game, game.lengths)
 
 
 def european(text):
