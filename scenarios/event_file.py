@@ -11,9 +11,10 @@ from ..constraints.limits import MOST_EVENT_TABLES, MOST_MODELS, MOST_ROUNDS
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
-from .documents import FORMAT, Location, read_document
+from .documents import FORMAT, read_document
 from .kit_file import find_kit
 from .scenario_file import RANDOM, find_scenario
+from .yaml_reading import Location
 
 
 class TypedEvent(Schema):

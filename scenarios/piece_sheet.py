@@ -11,11 +11,12 @@ from ..constraints.schema import Schema
 from ..constraints.words import keyword
 from ..geometry.lengths import LENGTH_IN_TEXT, unit_named
 from .cells import CellReader, Holds, holds
-from .documents import Document, Location
+from .documents import Document
 from .sheet_facts import LINE_KEYS, Fact, facts_in, labelled, must_be_a_title
 from .sheets import NOTES, Row, heading_unit, heading_word, is_total, read_sheet
 from .split_decimals import refuse_split_decimals
 from .typed_tape import EDGES
+from .yaml_reading import Location
 
 # Other words for a column. Each serves where the pieces have that key, or the key that it is a part of.
 _OTHER_HEADINGS = {

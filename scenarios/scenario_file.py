@@ -21,8 +21,9 @@ from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import keyword, listed
 from ..geometry.zones import Board
 from .catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
-from .documents import Document, Location, Problem, read_document
+from .documents import Document, Problem, read_document
 from .game_files import own_files
+from .yaml_reading import Location
 
 RANDOM = "random"
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from ..constraints.errors import BadInput, closest
 from ..constraints.words import keyword
-from .documents import Document, Location
+from .documents import Document
 from .sheet_facts import labelled, must_be_a_title
 from .sheets import Row, Sheet, heading_unit, is_total, read_sheet
 from .split_decimals import refuse_split_decimals
+from .yaml_reading import Location
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
 _LABELS = {**_TEAM_KEYS, "name": "name"}

@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 
 import battlespace.generator
 import battlespace.output
-from battlespace.generator import check, load, save
+from battlespace.generator import check, generate, load, save
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.classic.force_file import force_data, read_force
 from battlespace.scenarios.cqb.plans import plan_data, read_plan
@@ -18,7 +18,8 @@ from battlespace.scenarios.scenario_file import find_scenario
 from battlespace.scenarios.team_file import read_team, team_data
 
 STORED = Path(__file__).with_name("stored")
-TYPED = STORED / "typed"
+TYPED, WRITTEN = STORED / "typed", STORED / "written"  # by hand, and by the first release
+GAMES = ("table", "raid", "server", "classic")
 LOOK = "view force units paper"
 ARGUMENTS = {
     "generator.generate": "scenario seed board models kit use_all density effort symmetric measures choices eb source "
@@ -58,8 +59,33 @@ def game_and_measures(name=DEFAULT_GAME):
     return game, game.lengths
 
 
-def test_a_stored_spreadsheet_of_a_table_opens_whole(tmp_path):
-    save(load(TYPED / "table.csv"), tmp_path / "table.yaml")
+@pytest.mark.parametrize(
+    "name", ["table.yaml", "table.tsv", *(f"{game}.{form}" for game in GAMES for form in ("json", "csv"))]
+)
+def test_a_written_table_opens_whole_in_every_format(name, tmp_path):
+    save(load(WRITTEN / name), again := tmp_path / "again.json")
+    assert data_of(again) == data_of((WRITTEN / name).with_suffix(".json"))
+    assert check(again, tolerance=0).legal
+
+
+@pytest.mark.parametrize("name", ["kit.yaml", "kit.json", "kit.csv"])
+def test_a_written_kit_opens_whole(name):
+    assert kit_data(find_kit(WRITTEN / name, *game_and_measures()), "in") == data_of(WRITTEN / "kit.json")
+
+
+@pytest.mark.parametrize("name", ["force.yaml", "force.json"])
+def test_a_written_force_opens_whole(name):
+    assert force_data(read_force(WRITTEN / name)) == data_of(WRITTEN / "force.json")
+
+
+@pytest.mark.parametrize("name", ["scenario.yaml", "invented.yaml"])
+def test_a_written_scenario_still_gives_a_legal_table(name):
+    assert check(generate(WRITTEN / name, seed=1, effort=0), tolerance=0).legal
+
+
+@pytest.mark.parametrize("name", ["table.csv", "table-utf-16.csv", "table-1252.csv"])
+def test_a_stored_spreadsheet_of_a_table_opens_whole(name, tmp_path):
+    save(load(TYPED / name), tmp_path / "table.yaml")
     table = data_of(tmp_path / "table.yaml")
     pieces = {piece["id"]: piece for piece in table["pieces"]}
     assert (table["scenario"], table["board"], table["measures"]) == ("frame-up", [30, 22], {"yellow": 7.5})

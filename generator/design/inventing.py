@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ...constraints.errors import NoTableFound
+from ...constraints.limits import LARGEST_FILE
 from ...constraints.scenario import Scenario
 from ...constraints.sweep import Lean, Refusal, lean_of
 from ...constraints.words import listed
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
-from ...scenarios.documents import LARGEST_FILE, parse_document
+from ...scenarios.documents import parse_document
 from ...scenarios.parts import SORTS
 from ...scenarios.scenario_file import own_scenario
 from ..api import check

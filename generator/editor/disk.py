@@ -5,8 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from ...constraints.errors import BadInput
+from ...constraints.limits import LARGEST_FILE
 from ...constraints.setup import Setup
-from ...scenarios.documents import LARGEST_FILE, decoded, is_sheet
+from ...scenarios.documents import decoded, is_sheet
 from ...scenarios.rewriting import rewritten, rewritten_file
 from ...scenarios.setup_writing import setup_data, setup_text
 from ...scenarios.writing import json_text, safe_name, write_files

@@ -21,6 +21,7 @@ from ...constraints.aetherium.squares import LARGEST_SERVER, block_names, named_
 from ...constraints.briefing import PLACEHOLDER
 from ...constraints.errors import unknown
 from ...constraints.game import Game
+from ...constraints.limits import MOST_PIECES
 from ...constraints.scenario import Scenario
 from ...constraints.schema import Role, Several, Text
 from ...constraints.setup import all_measures
@@ -29,17 +30,10 @@ from ...geometry.shapes import Point
 from ..catalogue import load_game
 from ..documents import Document, Problem
 from ..game_files import GameFiles
-from ..setup_file import (
-    MOST_PIECES,
-    TypedPiece,
-    TypedSetup,
-    link_problems,
-    piece_fields,
-    piece_problems,
-    setup_fields,
-    typed_setup,
-)
+from ..setup_file import TypedSetup, piece_fields, setup_fields, typed_setup
+from ..setup_problems import link_problems, piece_problems
 from ..setup_writing import shared_data
+from ..typed_pieces import TypedPiece
 
 _SHARED_SCENARIO_KEYS = (
     *("format", "id", "name", "game", "source", "summary"),

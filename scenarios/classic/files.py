@@ -19,8 +19,10 @@ from ..catalogue import load_game
 from ..documents import Document, Problem
 from ..game_files import GameFiles
 from ..scenario_file import trial
-from ..setup_file import TypedPiece, TypedSetup, link_problems, piece_fields, piece_problems, setup_fields, typed_setup
+from ..setup_file import TypedSetup, piece_fields, setup_fields, typed_setup
+from ..setup_problems import link_problems, piece_problems
 from ..setup_writing import shared_data
+from ..typed_pieces import TypedPiece
 from .force_file import Gear, ProfileName, TypedTerms, counted_gear, terms_data, typed_figure
 from .tables_file import load_tables
 

@@ -19,16 +19,10 @@ from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..documents import Document, Problem
 from ..game_files import GameFiles
-from ..setup_file import (
-    TypedPiece,
-    TypedSetup,
-    link_problems,
-    piece_fields,
-    piece_problems,
-    setup_fields,
-    typed_setup,
-)
+from ..setup_file import TypedSetup, piece_fields, setup_fields, typed_setup
+from ..setup_problems import link_problems, piece_problems
 from ..setup_writing import piece_data, shared_data
+from ..typed_pieces import TypedPiece
 from .site_file import RoomId, TypedSite, filled, site_data
 
 

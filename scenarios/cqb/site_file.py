@@ -8,12 +8,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ...constraints.cqb.site import OUTSIDE, STAIRS, Opening, Outline, Room, Site
 from ...constraints.errors import unknown
-from ...constraints.schema import LARGEST_BOARD, Position, Schema, Several, Size, Text, Whole, Word
+from ...constraints.limits import LARGEST_BOARD
+from ...constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
-from ..documents import Location, Problem
+from ..documents import Problem
 from ..typed_shapes import pair
+from ..yaml_reading import Location
 
 MOST_ROOMS, MOST_OPENINGS, MOST_CORNERS, MOST_FLOORS = 200, 1000, 2000, 12
 MOST_SQUARES = 20_000

@@ -31,7 +31,7 @@ from ...constraints.cqb.site import (
     told_apart,
 )
 from ...constraints.errors import BadInput
-from ...constraints.schema import LARGEST_BOARD
+from ...constraints.limits import LARGEST_BOARD
 from ...constraints.words import capitalised, counted, listed
 from ...geometry.shapes import Point
 from ..documents import Document
