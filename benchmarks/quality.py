@@ -8,7 +8,7 @@ from statistics import median
 from runs import in_batches, options
 
 from battlespace.generator import check, generate
-from battlespace.generator.request import DEFAULT_EFFORT
+from battlespace.scenarios.options import DEFAULT_EFFORT
 
 # Where teams start at opposite edges or corners; where a 30x22 board has no free terrain; where walks should be even.
 OPPOSED = {"turf-war", "the-mule", "data-sweep", "recovery", "corporate-ladder", "heist", "crossing-barricades"}

@@ -74,9 +74,16 @@ class Verdict:
         return {"legal": self.legal, "violations": violations, "choices": self.choices, "units": self.table.units}
 
 
-def check_setup(setup: Setup, tolerance: float | None = None, partial: bool = False) -> Verdict:
-    """`tolerance` is the inches forgiven on a distance; None is the game's default."""
+def check_setup(
+    setup: Setup, tolerance: float | None = None, partial: bool = False, with_moves: bool = True
+) -> Verdict:
+    """Check an open table. `tolerance` is the inches forgiven on a distance; None is the game's default.
+
+    Working out the move that mends each violation takes longer than finding them, so it can be left out.
+    """
     table, findings = best_reading(setup, tolerance, partial)
+    if not with_moves:
+        return Verdict(violations_of(findings, table), table)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
     mender = Mender(table) if any(finding.movable for finding in findings) else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]

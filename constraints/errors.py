@@ -1,17 +1,66 @@
 """What can go wrong, each with the exit code that the commands give for it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+
+from .words import listed
+
+# How a front end words an option and a value for it (empty for none). It gives None for an option that it lacks.
+Wording = Callable[[str, str], str | None]
+
+_IRREGULAR_FLAGS = {"measures": "set", "choices": "choose", "source": "from", "teams": "team"}
+
+
+def as_flag(option: str, value: str = "") -> str:
+    """Word an option as the command line spells it, such as `--set yellow`."""
+    return f"--{_IRREGULAR_FLAGS.get(option, option).replace('_', '-')} {value}".strip()
 
 
 class BattlespaceError(Exception):
-    """The base of every error that is meant for a user. Its text is a complete message."""
+    """The base of every error that is meant for a user. Its text is a complete message, as a command prints it."""
 
     exit_code = 2
+    where = ""  # what was being made, such as an event's round and table
+
+    @property
+    def reason(self) -> str:
+        """The cause alone, without the option that it is about or advice on options."""
+        return super().__str__()
+
+    def worded(self, wording: Wording) -> str:
+        """Return the message with options called as a front end calls them."""
+        return self.reason
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.worded(as_flag)}" if self.where else self.worded(as_flag)
 
 
 class BadInput(BattlespaceError):
     """A file or an option cannot be used."""
+
+
+class BadOption(BadInput):
+    """The value of one option cannot be used. `item` is the name at fault, where it holds several NAME=VALUE."""
+
+    def __init__(self, option: str, reason: str, item: str = "") -> None:
+        super().__init__(option, reason, item)
+        self.option, self.item = option, item
+
+    @property
+    def reason(self) -> str:
+        return self.args[1]
+
+    def worded(self, wording: Wording) -> str:
+        name = wording(self.option, self.item)
+        return f"{name}: {self.reason}" if name else self.reason
+
+
+class ForeignOption(BadOption):
+    """An option was given that the game does not have."""
+
+    def worded(self, wording: Wording) -> str:
+        return f"{wording(self.option, '') or 'That option'} {self.reason}"
 
 
 class IllegalTable(BattlespaceError):
@@ -20,13 +69,52 @@ class IllegalTable(BattlespaceError):
     exit_code = 1
 
 
-class Impossible(BattlespaceError):
+@dataclass(frozen=True)
+class Change:
+    """A change to a request, such as `Change("use", {"board": "44x30"})`. The options follow the words."""
+
+    words: str
+    options: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def worded(self, wording: Wording) -> str | None:
+        """Return it in a front end's words, or None if that lacks one of the options."""
+        names = [wording(option, value) for option, value in self.options.items()]
+        return f"{self.words} {listed(names)}".strip() if all(names) else None
+
+
+class Refusal(BattlespaceError):
+    """A search ended without a table. `rules` are the ids of those that conflict, or were hardest to meet.
+
+    `advice` names no option. The `changes` do; with a `tried_seed`, each of them gave a table.
+    """
+
+    def __init__(
+        self,
+        reason: str = "",
+        rules: Iterable[str] = (),
+        advice: str = "",
+        changes: Iterable[Change] = (),
+        tried_seed: int | None = None,
+    ) -> None:
+        super().__init__(reason)
+        self.rules, self.advice, self.changes, self.tried_seed = tuple(rules), advice, tuple(changes), tried_seed
+
+    def worded(self, wording: Wording) -> str:
+        changes = [words for change in self.changes if (words := change.worded(wording))]
+        if self.tried_seed is None:
+            offer = f"Try {listed(changes, 'or')}."
+        else:
+            offer = f"Tried with {wording('seed', str(self.tried_seed))}, and gives a table: {', or '.join(changes)}."
+        return f"{self.reason}\n{f'{self.advice} {offer}'.strip() if changes else self.advice}".strip()
+
+
+class Impossible(Refusal):
     """It is proved that no legal table meets the request."""
 
     exit_code = 3
 
 
-class NoTableFound(BattlespaceError):
+class NoTableFound(Refusal):
     """The search ended without a table, which proves nothing."""
 
     exit_code = 4

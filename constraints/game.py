@@ -8,7 +8,7 @@ from pydantic import Field
 from ..geometry.shapes import Form, Point
 from ..geometry.zones import Board
 from .briefing import Line
-from .rules import AnyRule
+from .registry import AnyRule
 from .schema import BoardSize, Schema, Size, Text, Whole, Word
 from .selectors import Share
 from .table import Tolerance
@@ -82,7 +82,7 @@ class Forgiveness(Schema):
         )
 
 
-class Team(Schema):
+class TeamDefaults(Schema):
     models: Whole
     gonks: Share = 0
     eb: Whole = 0
@@ -108,11 +108,10 @@ class Game(Schema):
     id: Word
     name: Text
     publisher: Text | None = None
-    package: Word | None = None  # the subpackage, in each layer, of a game with files, rules or maps of its own
     units: Literal["in", "cm", "sq"]
     board: BoardSize
     board_slack: Size = 0.0
-    team: Team
+    team: TeamDefaults
     tolerance: Forgiveness
     measures: dict[Word, Measure]
     cover: Word = "red"  # the measure within which ground counts as near terrain

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from .setup import Setup
+from .setup import SetupT
 from .views import REFEREE
 
 
-def known_to(setup: Setup, viewer: str) -> Setup:
+def known_to(setup: SetupT, viewer: str) -> SetupT:
     """The seed and the options go too, since they remake the secrets."""
     if viewer == REFEREE or not setup.scenario.has_secrets:
         return setup

@@ -15,3 +15,5 @@ MOST_OUTLINE_POINTS = 200
 LARGEST_BOARD = 240.0  # inches along a side
 MOST_EVENT_TABLES = 200
 MOST_ROUNDS = 20
+MOST_EB = 100_000
+MOST_BUILT_POINTS = 10_000  # of a classic force that is built

@@ -9,6 +9,7 @@ import shapely
 from ..geometry.shapes import Form
 from .rules.base import Finding
 from .rules.counts import may_add
+from .rules.ground import Fills
 from .table import Table
 
 _MOST_WAYS = 24
@@ -35,8 +36,6 @@ def with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[
 
 def with_ground_filled(table: Table) -> Table:
     """The table as it will be once a half or quarter that is partly filled, as with water, has the rest of it."""
-    from .rules.ground import Fills  # here, as kinds of rule are loaded only when they are needed
-
     for rule in (rule for rule in table.scenario.rules if isinstance(rule, Fills)):
         for first in (table.pieces[f.pieces[0]] for f in rule.violations(table) if f.unfinished):
             for area in rule.fills.features(table):

@@ -10,7 +10,7 @@ from .briefing import Line, RollOff, Script
 from .game import Game
 from .pieces import Piece
 from .places import Place
-from .rules import AnyRule
+from .registry import AnyRule
 from .schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
 from .selectors import Selector, Share
 from .table import Table

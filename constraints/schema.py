@@ -33,6 +33,7 @@ class Names:
 
     unit: str = "in"
     known: Mapping[str, Collection[str]] = field(default_factory=dict)
+    rule_kinds: Mapping[str, Any] = field(default_factory=dict)  # each class of rule, by its key
     slips: Iterator[int] = field(default_factory=count, compare=False, repr=False)
 
     def is_swamped(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from ..geometry.shapes import Point
 from ..geometry.squares import square_name, square_of
@@ -66,6 +66,9 @@ class Setup:
     def square_name(self, at: Point) -> str:
         """In a game on squares: `E7`, as the rulers of its map have it."""
         return square_name(square_of(at))
+
+
+SetupT = TypeVar("SetupT", bound=Setup)
 
 
 def all_measures(game: Game, scenario: Scenario, overrides: Mapping[str, float]) -> dict[str, float]:

@@ -17,7 +17,7 @@ EVEN_LEAN, EVEN_TABLE = 1.0, 3.0
 
 
 @dataclass(frozen=True)
-class Refusal:
+class FailedTrial:
     """`rules` are those that conflict, or else those on the piece for which no room was found."""
 
     result: Literal["impossible", "not_found"]
@@ -82,7 +82,7 @@ class Cell:
     board: Board | None
     models: tuple[int, ...] | None
     seeds: int
-    refusals: tuple[Refusal, ...]
+    refusals: tuple[FailedTrial, ...]
 
     @property
     def works(self) -> int:
@@ -105,7 +105,7 @@ class Sweep:
     landings: tuple[Landing, ...]
 
     @property
-    def refusals(self) -> list[Refusal]:
+    def refusals(self) -> list[FailedTrial]:
         return [refusal for cell in self.cells for refusal in cell.refusals]
 
     @property

@@ -1,13 +1,11 @@
 """Making, checking, mending, loading and saving setups. What `__all__` lists is public; all else may change."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..constraints.errors import BadInput, BattlespaceError, IllegalTable, Impossible, NoTableFound
 
 if TYPE_CHECKING:
-    from .api import check, generate, load, save
-    from .mending.fixing import fix
+    from .api import check, fix, generate, load, save
 
 __all__ = [
     "BadInput",
@@ -26,7 +24,9 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the command line starts without NumPy.
     if name in __all__:
-        return getattr(import_module(".mending.fixing" if name == "fix" else ".api", __name__), name)
+        from . import api
+
+        return getattr(api, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

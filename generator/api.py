@@ -1,93 +1,90 @@
 """The Python interface. Each command is a thin call of these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..constraints.checker import Verdict
-from ..constraints.errors import BadInput
+from ..constraints.errors import BadInput, BadOption, ForeignOption
+from ..constraints.game import Game
 from ..constraints.scenario import Scenario
 from ..constraints.setup import Setup
 from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
+from ..scenarios.options import FileName, Options, one_of, option, whole
+from ..scenarios.registry import all_options
 from ..scenarios.setup_file import read_setup
 from ..scenarios.setup_writing import setup_data, setup_text
 from ..scenarios.writing import json_text, write_files
-from .games import record_of
-from .request import DEFAULT_EFFORT, chosen_scenario, new_seed
-from .teams import TeamSources
-from .typed_options import one_of, option, whole
+from .keeping import kept_ids
+from .open_table import OpenTable
+from .registry import plugin_for
+from .request import Request, chosen_scenario, new_seed
+from .signatures import spell_out_keywords
 
-FileName = str | PathLike[str]
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
 SHEET_FORMATS = (".csv", ".tsv")
 ALL_FORMATS = SETUP_FORMATS + SHEET_FORMATS + MAP_FORMATS
 
 
-def generate(
-    scenario: FileName | Scenario,
-    *,
-    seed: int | None = None,
-    board: str | Sequence[float | str] | None = None,
-    models: str | int | Sequence[int] | None = None,
-    kit: FileName | Mapping[str, Any] | None = None,
-    use_all: bool = False,
-    density: str = "normal",
-    effort: int = DEFAULT_EFFORT,
-    symmetric: bool = False,
-    measures: Mapping[str, float | str] | None = None,
-    choices: Mapping[str, int | str] | None = None,
-    eb: int | None = None,
-    source: Setup | FileName | None = None,
-    keep: str | Sequence[str] = (),
-    teams: TeamSources = (),
-    zones_only: bool = False,
-    secrets: str = "roll",
-    units: str | None = None,
-    site: FileName | None = None,
-    doctrine: str | Sequence[str] | None = None,
-    entry: str | Sequence[str] = (),
-    impassable: str | Sequence[str] = (),
-    points: int | None = None,
-) -> Setup:
-    """A legal table. The arguments are the command's options; `measures` is --set and `source` is --from.
+def generate(scenario: FileName | Scenario, *, seed: int | None = None, **options: Any) -> Setup:
+    """Make a legal table. The options are the command's; `measures` is --set and `source` is --from.
 
     `teams` is a list of team files, which roll off, or a mapping from role to team file.
+
     `generate(setup.scenario, seed=setup.seed, **setup.options)` makes a table again, even one of a user's own
     scenario; one made with `source` needs that again too. Raises BadInput, Impossible or NoTableFound, or
     IllegalTable for a team that breaks a rule.
     """
-    given = {name: value for name, value in locals().items() if not _is_default(name, value)}
-    seed = new_seed() if seed is None else whole("--seed", seed, 0, 2**63)
-    eb = None if eb is None else whole("--eb", eb, 1, 100_000)
-    chosen = chosen_scenario(scenario if isinstance(scenario, str | Scenario) else Path(scenario), seed, eb)
+    chosen, seed, given = read_arguments(scenario, seed, options)
+    return plugin_for(load_game(chosen.game)).generate(chosen, seed, given)
+
+
+# So that `help(generate)` and an editor's hints name each option.
+spell_out_keywords(generate, {name: (field.annotation, field.default) for name, field in all_options().items()})
+
+
+def table_request(scenario: FileName | Scenario, *, seed: int | None = None, **options: Any) -> Request:
+    """Turn the arguments of `generate` into the request for the search of an open table."""
+    chosen, seed, given = read_arguments(scenario, seed, options)
+    plugin = plugin_for(load_game(chosen.game))
+    assert isinstance(plugin, OpenTable)
+    return plugin.request(chosen, seed, given)
+
+
+def read_arguments(
+    scenario: FileName | Scenario, seed: int | None, options: Mapping[str, Any]
+) -> tuple[Scenario, int, Options]:
+    """Find the scenario, settle the seed, and validate the options as those of the scenario's game."""
+    given = {name: value for name, value in options.items() if not _is_default(name, value)}
+    seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
+    name = scenario if isinstance(scenario, str | Scenario) else Path(scenario)
+    chosen = chosen_scenario(name, seed, given.get("eb"))
     game = load_game(chosen.game)
-    record = record_of(game)
-    for name in given:
-        if name not in record.options:
-            raise BadInput(f"{_flag(name)} has no meaning in {game.name}. Leave it out.")
-    given |= {name: Path(value) for name, value in given.items() if isinstance(value, PathLike)}
-    given |= {name: [given[name]] for name in ("keep", "entry", "impassable") if isinstance(given.get(name), str)}
-    if source is not None:
+    if (source := given.get("source")) is not None:
         given["source"] = source = source if isinstance(source, Setup) else load(source)
         if source.game.id != game.id:
-            raise BadInput(f"--from: that is a table of {source.game.name}, not of {game.name}.")
-    return record.generate(chosen, seed, **given)
+            raise BadOption("source", f"that is a table of {source.game.name}, not of {game.name}.")
+    require_options(given, game)
+    return chosen, seed, plugin_for(game).options.model_validate(given)
+
+
+def require_options(names: Iterable[str], game: Game) -> None:
+    """Refuse an option that the game does not have."""
+    for name in names:
+        if name not in plugin_for(game).options.model_fields:
+            raise ForeignOption(name, f"has no meaning in {game.name}. Leave it out.")
 
 
 def _is_default(name: str, value: object) -> bool:
-    """The scenario and the seed count as such, since they are no options of a game."""
-    default = (generate.__kwdefaults__ or {}).get(name)
+    if name not in all_options():
+        raise TypeError(f"generate() got an unexpected keyword argument {name!r}")
+    default = all_options()[name].default
     empty = isinstance(value, list | tuple | dict) and not value and name not in ("board", "models", "kit")
-    return name in ("scenario", "seed") or empty or (type(value) is type(default) and value == default)
-
-
-def _flag(name: str) -> str:
-    flags = {"measures": "set", "choices": "choose", "source": "from", "teams": "team"}
-    return f"--{flags.get(name, name).replace('_', '-')}"
+    return empty or (type(value) is type(default) and value == default)
 
 
 def check(setup: Setup | FileName, *, tolerance: float | str | None = None, partial: bool = False) -> Verdict:
@@ -96,11 +93,11 @@ def check(setup: Setup | FileName, *, tolerance: float | str | None = None, part
     `tolerance` is the length forgiven on a distance. On a `partial` table, pieces that are missing are no fault.
     """
     setup = setup if isinstance(setup, Setup) else load(setup)
-    return record_of(setup.game).check(setup, forgiven(tolerance, setup), partial)
+    return plugin_for(setup.game).check(setup, forgiven(tolerance, setup), partial)
 
 
 def forgiven(tolerance: float | str | None, setup: Setup) -> float | None:
-    with option("--tolerance"):
+    with option("tolerance"):
         inches = None if tolerance is None else parse_length(tolerance, setup.game.units)
         if inches is not None and inches < 0:
             raise ValueError("it cannot be negative. 0 forgives nothing")
@@ -134,8 +131,8 @@ def save(
     """
     if not paths:
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
-    view = one_of("--view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
-    units, paper = units and one_of("--units", units, ("in", "cm")), one_of("--paper", paper, ("a4", "letter"))
+    view = one_of("view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
+    units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, ("a4", "letter"))
     formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
     pages = []
     if not set(formats.values()).isdisjoint(MAP_FORMATS):
@@ -162,3 +159,14 @@ def _content(path: Path, setup: Setup, pages: list[str]) -> bytes:
 
         return setup_sheet(setup, path)
     return (json_text(setup_data(setup)) if suffix == ".json" else setup_text(setup)).encode()
+
+
+def fix(setup: Setup | FileName, *, keep: str | Sequence[str] = (), tolerance: float | str | None = None) -> Setup:
+    """The table with the fewest pieces moved the least distance to make it legal. A legal table comes back as it is.
+
+    `keep` names pieces that must stay, by id, kind, side or tag. What moving cannot mend, such as a missing objective,
+    is still wrong in the result, and `check` lists it. No file is changed.
+    """
+    setup = setup if isinstance(setup, Setup) else load(setup)
+    kept = kept_ids(setup, [keep] if isinstance(keep, str) else keep)
+    return plugin_for(setup.game).fix(setup, kept, forgiven(tolerance, setup))

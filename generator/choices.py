@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from ..constraints.errors import BadInput, closest, unknown
+from ..constraints.errors import BadOption, closest, unknown
 from ..constraints.scenario import overlapping_quarter
 from ..constraints.schema import number_or_word
 from ..constraints.selectors import Selector
@@ -32,7 +32,7 @@ def pinned_choices(request: Request, table: Table, finished: bool = False) -> di
     pinned = {}
     for name, typed in request.pinned.items():
         if name not in choosable:
-            raise BadInput(f"--choose: {table.scenario.name} has {unknown('choice', name, choosable)}")
+            raise BadOption("choices", f"{table.scenario.name} has {unknown('choice', name, choosable)}")
         choice = choosable[name]
         if choice.among_pieces and not finished and not _only_models(choice.among_pieces):
             continue
@@ -45,7 +45,7 @@ def pinned_choices(request: Request, table: Table, finished: bool = False) -> di
             # A real compass word that is not open is no slip of the fingers.
             slip = spellings[1] not in _COMPASS.values() and closest(typed, options)
             advice = f'Did you mean "{slip}"?' if slip else f"Choose {listed(options, 'or')}."
-            raise BadInput(f'--choose {name}: "{typed}" is not {what}. {advice if options else "There is none."}')
+            raise BadOption("choices", f'"{typed}" is not {what}. {advice if options else "There is none."}', name)
         pinned[name] = matches[0]
     return pinned
 
@@ -66,7 +66,7 @@ def readings(request: Request, table: Table) -> list[Table]:
         if all(value in table.scenario.choices[name].options(way) for name, value in pinned.items()):
             found += _open_choices(way, pinned)
     if not found:
-        raise BadInput(f"--choose: {listed(f'{name}={value}' for name, value in pinned.items())} do not go together.")
+        raise BadOption("choices", f"{listed(f'{name}={value}' for name, value in pinned.items())} do not go together.")
     # A pinned secret must not change the order, so the first way round is always tried first.
     order = request.dice("choices").permutation(len(found))
     return sorted((found[index] for index in order), key=lambda reading: reading.board.turned)
@@ -97,6 +97,6 @@ def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | st
         {
             name: Secret(values[name], choice.knowers)
             for name, choice in choices.items()
-            if choice.secret and not request.blank_secrets
+            if choice.secret and not request.leaves_secrets_blank
         },
     )

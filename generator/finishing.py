@@ -25,7 +25,7 @@ def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
     for piece in (piece for piece in pieces if piece.id not in fixed):
         names[piece.id] = free_id(table.game.kinds[piece.kind].prefix, set(names.values()))
     values: dict[str, int | str | None] = {**_dealt(pieces, muster)}
-    if muster.request.blank_secrets:
+    if muster.request.leaves_secrets_blank:
         values |= {piece.id: None for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
     finished = (
         replace(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import BadOption, unknown
 from ..constraints.pieces import Piece
 from ..constraints.scenario import Scenario
 from ..constraints.setup import Setup
@@ -48,7 +48,7 @@ def _named(word: str, source: Setup) -> list[Piece]:
     pieces = [p for p in source.pieces if p.id == word] or [p for p in source.pieces if spellings & _words(p)]
     if not pieces and "terrain" not in spellings:
         known = [*sorted({word for piece in source.pieces for word in _words(piece)}), *(p.id for p in source.pieces)]
-        raise BadInput(f"--keep: that table has {unknown('piece, kind, side or tag', word, known)}")
+        raise BadOption("keep", f"that table has {unknown('piece, kind, side or tag', word, known)}")
     return pieces
 
 
@@ -59,7 +59,7 @@ def _words(piece: Piece) -> set[str]:
 def _fitted(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[str, float]) -> Piece:
     if piece.side and piece.side not in scenario.roles:
         if piece.kind == "model":
-            raise BadInput(f"--keep: {piece.id} plays for the {piece.side}, and {scenario.name} has no such role.")
+            raise BadOption("keep", f"{piece.id} plays for the {piece.side}, and {scenario.name} has no such role.")
         piece = replace(piece, side=None)
     # A file records the thickness of walls once, for all of them.
     wall = source.game.kinds[piece.kind].wall

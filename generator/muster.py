@@ -171,7 +171,9 @@ def _fill(result: Muster, step: Step) -> None:
                 f"{table.scenario.name}: a step can fill a half, a quarter or a midline, not {feature.name}."
             )
         if not ground.area:
-            for piece in barricade(ground, step.kind, result.table, result.stock, result.rng, result.request.symmetric):
+            for piece in barricade(
+                ground, step.kind, result.table, result.stock, result.rng, result.request.given.symmetric
+            ):
                 result.add(piece, step)
         elif not any(piece.kind == step.kind[0] for piece in result.request.kept):
             west, south, east, north = ground.bounds

@@ -1,11 +1,10 @@
 """The options that several games have, read from what a user typed."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import BadOption, unknown
 from ..constraints.game import Game
 from ..constraints.limits import MOST_MODELS
 from ..constraints.scenario import Scenario
@@ -14,28 +13,7 @@ from ..constraints.setup import Setup
 from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_size, split_pair
 from ..geometry.zones import Board
-
-
-@contextmanager
-def option(name: str) -> Iterator[None]:
-    """Reports a bad value under the name of its option."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(f"{name}: {error}{'' if str(error).endswith(('.', '?')) else '.'}") from None
-
-
-def one_of(name: str, typed: str, words: Sequence[str]) -> str:
-    if keyword(typed) not in words:
-        raise BadInput(f"{name}: {unknown('value' if name.endswith('s') else name[2:], typed, words)}")
-    return keyword(typed)
-
-
-def whole(name: str, value: object, least: int, most: int) -> int:
-    text = str(value).strip()
-    if not (text.isascii() and text.isdigit() and len(text) < 25 and least <= int(text) <= most):
-        raise BadInput(f'{name}: expected a whole number from {least} to {most}, not "{value}".')
-    return int(text)
+from ..scenarios.options import option, whole
 
 
 def typed_board(
@@ -44,7 +22,7 @@ def typed_board(
     if typed is None:
         usual = scenario.board or game.board
         return source.board if source else Board(max(usual), min(usual))
-    with option("--board"):
+    with option("board"):
         sides = split_pair(typed)
         if not isinstance(sides, Sequence) or len(sides) != 2:
             raise ValueError("expected two lengths, such as 44x30")
@@ -63,8 +41,8 @@ def team_sizes(
         return {role: before.count(role) or game.team.models for role in roles}
     sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
     if len(sizes) not in (1, len(roles)):
-        raise BadInput(f"--models: give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
-    numbers = [whole("--models", size, 1, MOST_MODELS) for size in sizes]
+        raise BadOption("models", f"give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
+    numbers = [whole("models", size, 1, MOST_MODELS) for size in sizes]
     return dict(zip(roles, numbers * (len(roles) // len(numbers)), strict=True))
 
 
@@ -73,7 +51,7 @@ def typed_measures(typed: Mapping[str, float | str], game: Game, scenario: Scena
     measures, known = {}, [*game.measures, *scenario.measures]
     sized = {name: kind.size for name, kind in game.kinds.items() if kind.size and len(set(kind.size)) == 2}
     for name, value in typed.items():
-        with option(f"--set {name}"):
+        with option("measures", name):
             if (word := keyword(name)) in known:
                 measures[word] = parse_size(value, game.units)
             elif word in sized and isinstance(sides := split_pair(str(value)), list):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
 
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
@@ -45,13 +44,6 @@ class DrawnBoard:
     frames: tuple[Frame, ...]
     pieces: Mapping[str, Piece]
     frame_of: Mapping[str, Frame]
-
-
-def draw_board(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
-    """As large as fits the box. An illegal table is drawn too, and is not stamped."""
-    if setup.game.package:
-        return import_module(f".{setup.game.package}.sheet", __package__).draw_board(canvas, setup, viewer, box)
-    return draw_open_table(canvas, setup, viewer, box)
 
 
 def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:

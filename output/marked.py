@@ -12,13 +12,13 @@ from ..constraints.checker import Verdict, Violation
 from ..constraints.setup import Setup
 from ..constraints.views import PUBLIC, REFEREE
 from ..geometry.shapes import Point
-from .boards import draw_board
 from .canvas import Canvas
 from .lettering import CAP_HEIGHT, trailing_off, width_of
 from .marks import draw_marks
 from .page import GUTTER, MARGIN, Box, paper_called
 from .palette import ALARM, INK, SOFT_INK
 from .panel import Entry, draw_panel, flow, section
+from .registry import drawing_of
 from .reports import verdict_words
 
 _LIST_WIDTH, _HEADER, _FOOTER = 72.0, 15.0, 5.0
@@ -51,7 +51,9 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
     stock = paper_called(paper)
     right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
     canvas = _NotingCanvas(stock.long, stock.short, f"{setup.scenario.name}: check")
-    drawn = draw_board(canvas, setup, viewer, Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER))
+    drawn = drawing_of(setup.game).board(
+        canvas, setup, viewer, Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
+    )
     hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
     known = [violation for violation in verdict.violations if hidden.isdisjoint(violation.pieces)]
     unseen = not legal and not any(violation.severity == "error" for violation in known)

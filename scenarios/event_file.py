@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ..constraints.errors import BadInput
-from ..constraints.limits import MOST_EVENT_TABLES, MOST_MODELS, MOST_ROUNDS
+from ..constraints.limits import MOST_EB, MOST_EVENT_TABLES, MOST_MODELS, MOST_ROUNDS
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
@@ -29,7 +29,7 @@ class TypedEvent(Schema):
     board: BoardSize | None = None
     kit: Text | None = None
     models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
-    eb: Whole | None = Field(None, ge=1, le=100_000)
+    eb: Whole | None = Field(None, ge=1, le=MOST_EB)
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
     density: Literal["light", "normal", "dense"] = "normal"
     effort: Whole | None = Field(None, ge=0, le=100)
@@ -50,7 +50,7 @@ class Event:
 
 
 def _round(source: str | Path) -> None:
-    if (game := load_game(find_scenario(source).game)).package:
+    if (game := load_game(find_scenario(source).game)).id != DEFAULT_GAME:
         advice = "Make its tables with `battlespace generate --count`"
         raise BadInput(
             f"this scenario is for {game.name}, and events are for {load_game(DEFAULT_GAME).name}. {advice}."

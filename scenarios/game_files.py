@@ -1,27 +1,71 @@
-"""What a game with files of its own adds to the shared readers and writers."""
+"""What the readers and writers of files ask of a game, and the answers for an open table."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from importlib import import_module
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeVar
 
 from ..constraints.game import Game
+from ..constraints.pieces import Piece
 from ..constraints.scenario import Scenario
-from ..constraints.schema import Schema
-from .documents import Problem
+from ..constraints.setup import Setup, SetupT, all_measures
+from .catalogue import load_game
+from .documents import Document, Problem
+from .scenario_checks import try_on_empty_table
+from .setup_building import piece_fields, setup_fields, typed_setup
+from .setup_data import shared_data
+from .setup_problems import link_problems, piece_problems
+from .setup_schema import TypedSetup
+
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 
-@dataclass(frozen=True)
-class GameFiles:
-    """The functions take and give the game's own kinds of `Scenario` and `Setup`."""
+class GameFiles(Protocol[ScenarioT, SetupT]):
+    """One game's scenario and setup files."""
 
-    scenario: type[Scenario]
-    scenario_problems: Callable[[Any, Game], Iterable[Problem]]  # of a user's own scenario, beyond its schema
-    setup: type[Schema]  # the setup file as it is typed, for its JSON Schema
-    read: Callable[..., Any]  # a Document and its Scenario to a Setup
-    data: Callable[[Any], dict[str, Any]]  # a Setup to what its file holds
-    heading: Callable[[Any], list[str]]  # a Setup to the comment at the top of its file, after the first line
+    scenario_schema: type[ScenarioT]
+    setup_schema: type[TypedSetup]
+
+    def scenario_problems(self, scenario: ScenarioT, game: Game) -> Iterable[Problem]:
+        """Find the faults of a user's own scenario that its schema cannot see."""
+        ...
+
+    def read_setup(self, document: Document, scenario: ScenarioT) -> SetupT:
+        """Validate the data of a setup file, and build the setup."""
+        ...
+
+    def setup_data(self, setup: SetupT) -> dict[str, Any]:
+        """Return what the setup's file holds, in the order that it is written."""
+        ...
+
+    def heading(self, setup: SetupT) -> list[str]:
+        """Return the lines of comment at the top of the setup's file, after the first."""
+        ...
 
 
-def own_files(game: Game) -> GameFiles | None:
-    return import_module(f".{game.package}.files", __package__).FILES if game.package else None
+class OpenTableFiles(GameFiles[Scenario, Setup]):
+    """The files of a game that adds no key of its own."""
+
+    scenario_schema, setup_schema = Scenario, TypedSetup
+
+    def scenario_problems(self, scenario: Scenario, game: Game) -> Iterable[Problem]:
+        return try_on_empty_table(scenario, game)
+
+    def read_setup(self, document: Document, scenario: Scenario) -> Setup:
+        typed, game = typed_setup(document, scenario, TypedSetup), load_game(scenario.game)
+        measures = all_measures(game, scenario, typed.measures)
+        if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]:
+            raise document.refusal(*problems)
+        pieces = tuple(Piece(**piece_fields(entry, game, measures)) for entry in typed.pieces)
+        return Setup(pieces=pieces, **setup_fields(document, scenario, typed))
+
+    def setup_data(self, setup: Setup) -> dict[str, Any]:
+        return shared_data(setup)
+
+    def heading(self, setup: Setup) -> list[str]:
+        lines = []
+        if setup.measures:
+            lines.append("Most of the measures below are assumed. Hold your own Limiter and terrain to a tape.")
+        if setup.zones_only:
+            lines.append("The players deploy their own models. The places given here show that there is room.")
+        if setup.scenario.has_secrets and setup.options.get("secrets") != "blank":
+            lines.append("This file and its seed hold the players' secrets. Hand out the map, not the file.")
+        return lines

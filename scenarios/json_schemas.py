@@ -10,11 +10,10 @@ from .catalogue import DEFAULT_GAME, built_in, load_game
 from .classic.force_file import TypedForce
 from .cqb.plans import FIXTURES, TypedPlan
 from .event_file import TypedEvent
-from .game_files import own_files
 from .json_types import Describer, Json, any_of, one_word_of
 from .kit_file import TypedKit, terrain_kinds
+from .registry import files_of, recorded_options
 from .scenario_file import RANDOM, all_scenarios
-from .setup_file import OPTIONS, setup_model
 from .supplying import allowed_units
 from .team_file import RANKS, TypedTeam
 
@@ -81,8 +80,7 @@ def _names_its_game(game: Game) -> Json:
 
 
 def _scenario_of(describer: Describer, game: Game) -> Json:
-    files = own_files(game)
-    keys = _file(describer, files.scenario if files else Scenario, game, game=one_word_of(built_in("games")))
+    keys = _file(describer, files_of(game).scenario_schema, game, game=one_word_of(built_in("games")))
     return keys | {"required": [key for key in keys["required"] if key != "game"]}
 
 
@@ -94,12 +92,15 @@ def _setup(definitions: Json) -> Json:
     def is_of(game: Game) -> Json:
         return _having("scenario", any_of(one_word_of([s.id for s in _scenarios(game)]), _names_its_game(game)))
 
-    schemas, options = {}, {"type": "object", "properties": {key: {} for key in OPTIONS}, "additionalProperties": False}
+    schemas, options = (
+        {},
+        {"type": "object", "properties": {key: {} for key in recorded_options()}, "additionalProperties": False},
+    )
     definitions["scenario-id"] = one_word_of(built_in("scenarios"))
     for game in _games():
         describer = _describer(definitions, game)
         scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(describer, game))
-        schemas[game.id] = _file(describer, setup_model(game), game, scenario=scenario, options=options)
+        schemas[game.id] = _file(describer, files_of(game).setup_schema, game, scenario=scenario, options=options)
         keys = schemas[game.id]["properties"]
         for key in keys.keys() & _FOR_EVERY_ROLE:
             keys[key] = any_of(keys[key], keys[key]["additionalProperties"])

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 from pydantic.fields import FieldInfo
 
 from ..constraints.places import Place
-from ..constraints.rules import KINDS, kind_of_rule
+from ..constraints.registry import KINDS
 from ..constraints.rules.base import Rule
 from ..constraints.schema import Distance, Length, NameOf, Position, Schema, Several, Size, Text, Value, Whole, Word
 from ..constraints.selectors import FRACTIONS, Selector, Share
@@ -123,7 +123,7 @@ class Describer:
     def _model(self, model: type[Schema]) -> Json:
         keys = self.keys(model)
         if model is Rule:
-            for key, kind in zip(KINDS, map(kind_of_rule, KINDS), strict=True):
+            for key, kind in KINDS.items():
                 about = (inspect.getdoc(kind) or "").partition("\n\n")[0]
                 keys["properties"][key] = {"description": about, "allOf": [self.keys(kind)["properties"][key]]}
             return keys | {"oneOf": [{"required": [key]} for key in KINDS]}

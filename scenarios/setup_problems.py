@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING
 
 from ..constraints.errors import unknown
 from ..constraints.game import Game
@@ -10,13 +9,11 @@ from ..constraints.pieces import GONK, LEADER
 from ..constraints.scenario import Scenario
 from ..constraints.schema import Names
 from .documents import Problem
+from .setup_schema import TypedSetup
 from .typed_pieces import TypedPiece
 
-if TYPE_CHECKING:
-    from .setup_file import TypedSetup
 
-
-def piece_problems(typed: "TypedSetup", game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     seen = set()
     for index, entry in enumerate(typed.pieces):
         here = ("pieces", index)
@@ -40,7 +37,7 @@ def piece_problems(typed: "TypedSetup", game: Game, measures: Mapping[str, float
             yield here, f"{entry.kind} {entry.id}: {error}."
 
 
-def link_problems(typed: "TypedSetup", scenario: Scenario) -> Iterator[Problem]:
+def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
     by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
     looped = _in_a_loop(typed.pieces)
     for index, entry in enumerate(typed.pieces):

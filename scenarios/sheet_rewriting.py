@@ -12,7 +12,8 @@ from ..constraints.setup import Setup
 from ..geometry.lengths import INCHES_PER, in_unit, parse_length, unit_named
 from .cells import Holds, cell_text
 from .piece_sheet import FOR_ALL, PARTS, PieceSheet, keys_held, piece_model
-from .setup_file import setup_in, setup_model
+from .registry import files_of
+from .setup_file import setup_in
 from .setup_writing import setup_data
 from .sheet_editing import SheetEdits
 from .sheet_facts import LINE_KEYS, Fact
@@ -60,7 +61,7 @@ class _TableEdits:
     """Changes to the sheet that holds `setup`. Lengths are given in `unit`."""
 
     def __init__(self, text: str, path: Path, setup: Setup, unit: str) -> None:
-        model, self.unit, self.source = setup_model(setup.game), unit, PieceSheet(text, str(path), "")
+        model, self.unit, self.source = files_of(setup.game).setup_schema, unit, PieceSheet(text, str(path), "")
         measures = [*setup.game.measures, *setup.scenario.measures]
         document = self.source.document(model, setup.game.skills, measures, FOR_ALL)
         ids = [unicodedata.normalize("NFC", str(name)) for name in by_identity(document.data["pieces"])]

@@ -12,7 +12,8 @@ from ..constraints.setup import Setup
 from .cells import Holds, cell_text
 from .kit_file import TypedKit
 from .piece_sheet import keys_held, piece_model
-from .setup_file import setup_in, setup_model
+from .registry import files_of
+from .setup_file import setup_in
 from .setup_writing import setup_data
 from .sheet_facts import LINE_KEYS
 
@@ -24,7 +25,7 @@ _INSTEAD = "Write a .yaml or .json file instead."
 def setup_sheet(setup: Setup, path: Path) -> bytes:
     """For a file of that name. It is read back first, so that nothing is lost unnoticed."""
     data = setup_data(setup)
-    text = _sheet_text(data, setup_model(setup.game), path)
+    text = _sheet_text(data, files_of(setup.game).setup_schema, path)
     try:
         read = setup_data(setup_in(text, path))
     except BadInput as error:

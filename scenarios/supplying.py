@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import isclose
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import BadOption, unknown
 from ..constraints.game import Game
 from ..constraints.scenario import Scenario
 from ..constraints.schema import fitting_board
 from ..geometry.lengths import in_unit, parse_size, split_pair, unit_named
 from .documents import Document
 
-BoardOption = str | Sequence[float | str]
+BoardSides = str | Sequence[float | str]
 _KEEP_ONE = "Leave the option out, or change the file."
 
 
@@ -37,13 +37,13 @@ def agreed_scenario(document: Document, typed: Scenario, given: Scenario) -> Sce
 
 def with_units(document: Document, game: Game, units: str) -> Document:
     if (unit := unit_named(units)) not in allowed_units(game):
-        raise BadInput(f"--units: {unknown('unit', units, allowed_units(game))}")
+        raise BadOption("units", f"{unknown('unit', units, allowed_units(game))}")
     if document.data.get("units") is not None and (typed := typed_unit(document, game)) != unit:
         raise document.refusal((("units",), f"this table is in {typed}, but --units says {unit}. {_KEEP_ONE}"))
     return replace(document, data={**document.data, "units": unit})
 
 
-def with_board(document: Document, game: Game, board: BoardOption) -> Document:
+def with_board(document: Document, game: Game, board: BoardSides) -> Document:
     """As for `generate`, the longer side runs east and a bare length is in the game's unit."""
     unit = typed_unit(document, game)
     try:
@@ -52,7 +52,7 @@ def with_board(document: Document, game: Game, board: BoardOption) -> Document:
             raise ValueError(f"the table is in {unit}, so give the board its unit, such as 76x56cm or 30x22in")
         fitting_board(sides, unit)
     except ValueError as error:
-        raise BadInput(f"--board: {error}{'' if str(error).endswith('?') else '.'}") from None
+        raise BadOption("board", f"{error}{'' if str(error).endswith('?') else '.'}") from None
     if (typed := document.data.get("board")) is None:
         return replace(document, data={**document.data, "board": [in_unit(side, unit, 9) for side in sides]})
     try:

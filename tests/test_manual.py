@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from scenes import COMBAT_ZONE
 
-from battlespace.constraints.rules import KINDS
+from battlespace.constraints.registry import KINDS
 from battlespace.generator import check, generate
 from battlespace.scenarios.catalogue import load_game
 

@@ -7,6 +7,8 @@ from ..checker import Verdict, violations_of
 from ..rules.base import Finding, Rule
 from .raid import Raid
 from .rules import CHECKS, OF_SECRETS
+from .secrets import open_information
+from .survey import survey
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,6 @@ class RaidVerdict(Verdict):
 
     def report(self) -> dict[str, Any]:
         """Made from what the response can see."""
-        from .survey import survey  # here, so that a plain check does not load networkx
-        from .views import open_information
-
         return survey(open_information(self.raid))
 
 

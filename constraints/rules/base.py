@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PlainValidator
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats, Mask, Poses
+from ..errors import unknown
 from ..pieces import Piece
-from ..schema import Schema, Text, Word
+from ..schema import KeyProblem, Names, Schema, Text, Word
 from ..selectors import Selector, Share
 from ..table import Table
 from ..words import capitalised
@@ -223,3 +224,21 @@ class EachPiece(Rule):
     ) -> Finding:
         ids = (piece.id, *(other.id for other in others))
         return Finding(self, ids, f"{piece.title} {text}.", measured, required, movable=(piece.id,))
+
+
+def read_rule(data: Any, names: Names) -> Rule:
+    """Validate a rule as the kind that its key names."""
+    if not isinstance(data, dict):
+        raise ValueError("a rule is a set of keys, such as id, pieces and within")
+    kinds = names.rule_kinds
+    keys = [key for key in data if key not in Rule.model_fields]
+    for key in keys:
+        if key not in kinds:
+            raise KeyProblem(key, unknown("key or kind of rule", key, [*kinds, *Rule.model_fields]))
+    if len(keys) != 1:
+        raise ValueError(f"a rule needs exactly one of: {', '.join(keys or kinds)}")
+    return kinds[keys[0]].model_validate(data, context=names)
+
+
+# A rule within another, which is read with the same kinds as that one.
+InnerRule = Annotated[Rule, PlainValidator(lambda data, info: read_rule(data, info.context))]

@@ -18,8 +18,7 @@ from ..schema import Schema, Whole, named
 from ..selectors import Selector, share_of, share_words
 from ..table import Table
 from ..words import listed
-from . import AnyRule
-from .base import EachPiece, Finding, Mark, Rule
+from .base import EachPiece, Finding, InnerRule, Mark, Rule
 from .counts import may_add
 from .matching import cheapest_pairs
 from .zones import CentreIn, FullyIn
@@ -97,7 +96,7 @@ class Split(Slots):
     """Each part of the split takes its share of the pieces. A piece that meets two parts counts for either."""
 
     key = "split"
-    split: tuple[AnyRule, ...] = Field(min_length=1)
+    split: tuple[InnerRule, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _parts_have_shares(self) -> Split:
@@ -184,7 +183,7 @@ class AnyOf(Rule):
     """The pieces meet one of the rules. Where they meet none, the nearest miss is reported."""
 
     key = "any_of"
-    any_of: tuple[AnyRule, ...] = Field(min_length=2)
+    any_of: tuple[InnerRule, ...] = Field(min_length=2)
 
     def alternatives(self) -> list[Rule]:
         return [option.under(self, self.pieces) for option in self.any_of]

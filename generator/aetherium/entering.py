@@ -7,11 +7,11 @@ from ...constraints.aetherium.checker import check_server
 from ...constraints.aetherium.operation import MODEL, MOST_MODELS, NODE
 from ...constraints.aetherium.server import PROGRAM_TAG, Server
 from ...constraints.aetherium.stencils import stencil_of
-from ...constraints.errors import BadInput, IllegalTable, unknown
+from ...constraints.errors import BadInput, BadOption, IllegalTable, unknown
 from ...constraints.pieces import Piece
 from ...geometry.squares import Square
+from ...scenarios.options import one_of, whole
 from ..request import dice, new_seed
-from ..typed_options import one_of, whole
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,13 @@ class Entrance:
 def enter(server: Server, side: str, models: int, symbol: str | None = None, seed: int | None = None) -> Entrance:
     """Rolls the symbol unless it is given. Raises IllegalTable if the server breaks a rule."""
     operation = server.operation
-    side, size = one_of("--side", side, operation.roles), whole("--models", models, 1, MOST_MODELS)
-    seed = new_seed() if seed is None else whole("--seed", seed, 0, 2**63)
+    side, size = one_of("side", side, operation.roles), whole("models", models, 1, MOST_MODELS)
+    seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
     shown = (
         operation.die[dice(seed, "enter").integers(len(operation.die))] if symbol is None else operation.symbol(symbol)
     )
     if shown is None:
-        raise BadInput(f"--symbol: the die has {unknown('symbol', symbol, operation.symbols)}")
+        raise BadOption("symbol", f"the die has {unknown('symbol', symbol, operation.symbols)}")
     _require_legal(server)
     if not (pylon := server.pylon_for(side, shown)):
         raise BadInput(f"No token of the {side} player shows {shown}. Turn them over: give each its value in the file.")

@@ -12,7 +12,7 @@ from ...constraints.schema import number_or_word
 from ...geometry.shapes import Point, turned
 
 
-def moved(server: Server, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Server:
+def moved(server: Server, piece_id: str, at: Point, angle: float) -> Server:
     """Snapped to the grid, with whatever is on top of it. The result may break rules, and can always be saved."""
     piece = server.by_id[piece_id]
     if piece.kind == TOKEN:

@@ -7,17 +7,17 @@ from ...constraints.aetherium.checker import check_server
 from ...constraints.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, check_measure, size_of
 from ...constraints.aetherium.server import Server, pylon_of
 from ...constraints.aetherium.squares import block_names, named_squares, server_board
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import Impossible, unknown
 from ...constraints.game import Game
 from ...constraints.pieces import Piece
 from ...constraints.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import parse_size, split_pair
+from ...scenarios.aetherium.options import ServerOptions
 from ...scenarios.catalogue import load_game
+from ...scenarios.options import option
 from ..keeping import kept_pieces
-from ..proofs.refusals import Proved
-from ..request import DEFAULT_EFFORT, MOST_EFFORT
-from ..typed_options import option, team_sizes, typed_board, whole
+from ..typed_options import team_sizes, typed_board
 
 
 @dataclass(frozen=True)
@@ -28,44 +28,31 @@ class Slot:
     post: Piece | None
 
 
-def blank_server(
-    operation: Operation,
-    seed: int,
-    *,
-    board: str | Sequence[float | str] | None = None,
-    models: str | int | Sequence[int] | None = None,
-    effort: int = DEFAULT_EFFORT,
-    measures: Mapping[str, float | str] | None = None,
-    impassable: Sequence[str] = (),
-    source: Server | None = None,
-    keep: Sequence[str] = (),
-) -> Server:
+def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Server:
     game = load_game(operation.game)
-    if keep and not source:
-        raise BadInput("--keep needs --from, the table whose pieces are to be kept.")
-    size = typed_board(board, game, operation, source)
-    with option("--board"):
+    source: Server | None = given.source
+    size = typed_board(given.board, game, operation, source)
+    with option("board"):
         size = server_board((size.width, size.height))
         named_squares(" ".join(operation.impassable), size)
-    with option("--impassable"):
-        marked = named_squares(" ".join(map(str, impassable)), size)
+    with option("impassable"):
+        marked = named_squares(" ".join(map(str, given.impassable)), size)
     programs = dict.fromkeys(operation.roles, operation.largest_program)
     if source:
         marked |= source.impassable
         programs = {role: source.largest_program.get(role, usual) for role, usual in programs.items()}
-    if models is not None:
-        programs = team_sizes(models, game, operation, None)
-    overrides = _typed_measures(measures or {}, game, operation)
+    if given.models is not None:
+        programs = team_sizes(given.models, game, operation, None)
+    overrides = _typed_measures(given.measures or {}, game, operation)
     in_use = all_measures(game, operation, {**(source.measures if source else {}), **overrides})
-    kept = _kept(source, keep, operation, in_use) if source else ()
-    options = {
-        "board": [int(size.width), int(size.height)],
-        "models": list(programs.values()),
-        "effort": whole("--effort", effort, 0, MOST_EFFORT),
-        "measures": overrides,
-        "impassable": block_names(marked),
-        "keep": [piece.id for piece in kept],
-    }
+    kept = _kept(source, given.keep, operation, in_use) if source else ()
+    options = given.recorded(
+        board=[int(size.width), int(size.height)],
+        models=list(programs.values()),
+        measures=overrides,
+        impassable=block_names(marked),
+        keep=[piece.id for piece in kept],
+    )
     return Server(
         game=game,
         scenario=operation,
@@ -74,7 +61,7 @@ def blank_server(
         units=game.units,
         measures=in_use,
         seed=seed,
-        options={key: value for key, value in options.items() if value or key == "effort"},
+        options=options,
         impassable=marked,
         largest_program=programs,
     )
@@ -84,7 +71,7 @@ def _typed_measures(typed: Mapping[str, float | str], game: Game, operation: Ope
     """A size's name sets both of its sides at once: `large=5x4`."""
     measures = {}
     for name, value in typed.items():
-        with option(f"--set {name}"):
+        with option("measures", name):
             word = keyword(name)
             if word in SIZES and isinstance(sides := split_pair(str(value)), list):
                 given = dict(zip((f"{word}-length", f"{word}-width"), sides, strict=True))
@@ -117,7 +104,7 @@ def slots_of(blank: Server) -> list[Slot]:
     errors = errors or [("on-its-schema", f"{post.title} must be on top of a schema.") for post in loose]
     if errors:
         lines = ["It is impossible to keep those pieces on a legal server:", *(f"  {m} [{rule}]" for rule, m in errors)]
-        raise Proved("\n".join(lines), dict.fromkeys(rule for rule, _ in errors), "Keep fewer, or mend them first.")
+        raise Impossible("\n".join(lines), dict.fromkeys(rule for rule, _ in errors), "Keep fewer, or mend them first.")
     server, slots = blank, []
     for size, wanted in blank.operation.schemas.items():
         schemas = [schema for schema in blank.placed(SCHEMA) if size_of(schema.tags) == size]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any
 
 from ...constraints.aetherium.checker import check_server, nearest_walks, play_of
 from ...constraints.aetherium.operation import Operation
 from ...constraints.aetherium.server import Server
 from ...constraints.aetherium.squares import LARGEST_SERVER, size_words
+from ...constraints.errors import Change, Impossible, NoTableFound
 from ...geometry.zones import Board
-from ..proofs.refusals import GaveUp, Proved
+from ...scenarios.aetherium.options import ServerOptions
 from ..request import dice
 from .exact import Conflict, exact_search, plain_conflict
 from .request import Slot, blank_server, slots_of
@@ -20,26 +20,31 @@ from .wishes import GRADES, Wishes, wished_layout
 
 _TRIES = 3  # at each grade
 _WISH_WORK, _EXACT_WORK = 0.15, 2.0
+_ANOTHER_SEED = Change("another", {"seed": ""})
 _MOST_GROWTH = 8  # how many larger servers are tried, for advice
 
 
-def generate_server(operation: Operation, seed: int, **options: Any) -> Server:
-    blank = blank_server(operation, seed, **options)
-    effort = blank.options["effort"]
+def generate_server(operation: Operation, seed: int, options: ServerOptions) -> Server:
+    blank = blank_server(operation, seed, options)
+    effort = options.effort
     found = _lay_out(blank, effort, _EXACT_WORK * max(effort, 1))
     if isinstance(found, Conflict):
         reason = f"{operation.name} is impossible as asked: {found.text}. [{', '.join(found.rules)}]"
-        raise Proved(reason, found.rules, _advice(blank))
+        raise Impossible(reason, found.rules, changes=_tried_changes(blank), tried_seed=seed)
     if not found:
         reason = f"No server was found for {operation.name} within the effort limit, though there may be one."
-        raise GaveUp(reason, (), f"Try another --seed, or a higher --effort. {_advice(blank)}")
+        if changes := _tried_changes(blank):
+            raise NoTableFound(reason, changes=changes, tried_seed=seed)
+        raise NoTableFound(reason, changes=[_ANOTHER_SEED, Change("a higher", {"effort": ""})])
     kinds = list(blank.game.kinds)
     server = with_tokens(found, dice(seed, "tokens"))
     server = replace(server, pieces=tuple(sorted(server.pieces, key=lambda piece: kinds.index(piece.kind))))
     kept = {piece.id for piece in blank.pieces}
     for violation in check_server(server, tolerance=0).violations:
         if violation.severity == "error" or kept.isdisjoint(violation.pieces):
-            raise GaveUp(f"The server that was found fails its check: {violation.message} Try another --seed.")
+            raise NoTableFound(
+                f"The server that was found fails its check: {violation.message}", changes=[_ANOTHER_SEED]
+            )
     return server
 
 
@@ -68,31 +73,31 @@ def _unevenness(server: Server) -> tuple[int, int]:
     return max(nearest) - min(nearest), max(totals) - min(totals)
 
 
-def _advice(blank: Server) -> str:
-    """Names only a change for which a server was really found."""
-    for words, changed in _changes(blank):
+def _tried_changes(blank: Server) -> list[Change]:
+    """Find the first change for which a server is really found, if there is one."""
+    for change, changed in _changes(blank):
         if isinstance(_lay_out(changed, 0, _EXACT_WORK / 8), Server):
-            return f"{words}: that was tried, and works."
-    return ""
+            return [change]
+    return []
 
 
-def _changes(blank: Server) -> Iterator[tuple[str, Server]]:
+def _changes(blank: Server) -> Iterator[tuple[Change, Server]]:
     """The smaller ones first. Kept pieces hold the board as it is."""
     smaller = [
-        (f"--models {size}", replace(blank, largest_program=dict.fromkeys(blank.scenario.roles, size)))
+        ({"models": str(size)}, replace(blank, largest_program=dict.fromkeys(blank.scenario.roles, size)))
         for size in (8, 5, 4, 3, 1)  # what a pylon has in the open, at an edge and in a corner
         if size < blank.room_needed
     ]
-    yield from ((f"Use {words}", server) for words, server in smaller if server.room_needed >= 3)
+    yield from ((Change("use", models), server) for models, server in smaller if server.room_needed >= 3)
     if blank.pieces:
-        yield "Keep no piece", replace(blank, pieces=())
+        yield Change("keep no piece"), replace(blank, pieces=())
     if blank.impassable:
-        yield "Mark no square as impassable", replace(blank, impassable=frozenset())
-    for (models, server), board in product([("", blank), *smaller[:3]], [] if blank.pieces else _larger(blank)):
-        yield f"Use --board {size_words(board)} {models}".strip(), replace(server, board=board)
-    yield from ((f"Use {words}", server) for words, server in smaller if server.room_needed < 3)
+        yield Change("mark no square as impassable"), replace(blank, impassable=frozenset())
+    for (models, server), board in product([({}, blank), *smaller[:3]], [] if blank.pieces else _larger(blank)):
+        yield Change("use", {"board": size_words(board), **models}), replace(server, board=board)
+    yield from ((Change("use", models), server) for models, server in smaller if server.room_needed < 3)
     if blank.options.get("measures"):
-        yield "Leave out --set", replace(blank, measures={})
+        yield Change("leave out", {"measures": ""}), replace(blank, measures={})
 
 
 def _larger(blank: Server) -> list[Board]:

@@ -10,14 +10,14 @@ from ortools.sat.python import cp_model
 from ...constraints.classic.entries import QUALITIES
 from ...constraints.classic.forces import Figure, Force, Group, gear_words
 from ...constraints.classic.restrictions import force_findings
-from ...constraints.errors import Impossible, NoTableFound
+from ...constraints.errors import Change, Impossible, NoTableFound
+from ...constraints.limits import MOST_BUILT_POINTS
 from ...constraints.words import counted, listed
 from ...scenarios.classic.tables_file import load_tables
+from ...scenarios.options import one_of, whole
 from ..search.solver import solve
-from ..typed_options import one_of, whole
 from .styles import Style, cheap_figures, rolled_figure, styles
 
-MOST_BUILT_POINTS = 10_000
 SPARE = 5  # a force may fall this far short of its budget
 _USUAL_SIZE, _LARGEST, _KINDS_OF_TROOP = 5, 7, 2
 _OFFERED = {"leader": 6, "troop": 9, "specialist": 4}
@@ -49,10 +49,10 @@ def build_force(
 
     `size` fixes the number of figures, and `taken` are the names of other forces.
     """
-    points = whole("--points", points, 0, MOST_BUILT_POINTS)
+    points = whole("points", points, 0, MOST_BUILT_POINTS)
     names = list(styles())
     rolled = names[rng.integers(len(names))]
-    chosen = styles()[one_of("--style", style, names) if style is not None else rolled]
+    chosen = styles()[one_of("style", style, names) if style is not None else rolled]
     name = str(rng.choice([name for name in chosen.names if name not in taken]))
     blank = Force(load_tables(), name=name, budget=points, military=chosen.military)
     _require_affordable(blank, points, size)
@@ -62,8 +62,9 @@ def build_force(
             return force
     wanted = f" of {counted(size, 'figure')}" if size else ""
     raise NoTableFound(
-        f"No force{wanted} was found within {SPARE} points of {points}, though there may be one. "
-        f"Try other --points{', other --models' * bool(size)} or another --seed."
+        f"No force{wanted} was found within {SPARE} points of {points}, though there may be one.",
+        changes=[Change("other", {name: ""}) for name in (("points", "models") if size else ("points",))]
+        + [Change("another", {"seed": ""})],
     )
 
 
@@ -75,7 +76,8 @@ def _require_affordable(blank: Force, points: int, size: int | None) -> None:
         more = f", and each further figure {blank.cost_of(troop)}" * ((size or 1) > 1)
         raise Impossible(
             f"No force can be built for {counted(points, 'point')}, as every figure must be armed and each group led. "
-            f"The cheapest leader costs {blank.cost_of(leader)} ({parts}){more}. Give --points {least} or more."
+            f"The cheapest leader costs {blank.cost_of(leader)} ({parts}){more}.",
+            changes=[Change("at least", {"points": str(least)})],
         )
 
 

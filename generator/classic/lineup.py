@@ -8,15 +8,16 @@ from ...constraints.classic.figures import FigurePiece
 from ...constraints.classic.force_verdict import check_force
 from ...constraints.classic.forces import Force
 from ...constraints.classic.setup import ClassicScenario, ClassicSetup
-from ...constraints.errors import BadInput, IllegalTable
+from ...constraints.errors import BadInput, BadOption, IllegalTable
 from ...constraints.limits import MOST_MODELS
 from ...constraints.pieces import Piece
 from ...output.classic.force_text import violation_lines
 from ...scenarios.classic.files import base_of, with_leader_tag
 from ...scenarios.classic.force_file import force_data, read_force
+from ...scenarios.options import TeamSource, TeamSources
+from ..lineup import by_roles
 from ..muster import free_id
 from ..request import Request, dice
-from ..teams import TeamSource, TeamSources, by_roles
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,13 @@ def field_forces(
     assert isinstance(scenario, ClassicScenario)
     keeps_figures = any(piece.kind == "model" for piece in request.kept)
     if keeps_figures and (teams or sized):
-        raise BadInput("--keep: kept figures bring their forces, so leave out --team and --models.")
+        raise BadOption("keep", "kept figures bring their forces, so leave out --team and --models.")
     if source and (keeps_figures or not (teams or sized or points is not None)):
         fielding = _taken_over(source, scenario, points)
         if keeps_figures or {model.side for model in fielding.figures} == set(scenario.roles):
             return fielding
     if teams and sized:
-        raise BadInput("--team: the force files list the figures, so leave out --models.")
+        raise BadOption("teams", "the force files list the figures, so leave out --models.")
     if teams:
         forces = {side: _given(typed, points) for side, typed in by_roles(teams, scenario).items()}
         options: dict[str, Any] = {"teams": {side: force_data(force) for side, force in forces.items()}}

@@ -56,7 +56,7 @@ def _snapped(piece: Piece) -> Piece:
 
 def on_millimetres(setup: ClassicSetup, request: Request) -> ClassicSetup:
     """Each piece on the nearest millimetre, but for those that this would put at fault or in a rival's sights."""
-    if request.symmetric or setup.units != "cm":
+    if request.given.symmetric or setup.units != "cm":
         return setup
     staying = {piece.id for piece in request.kept if piece.at} | {piece.id for piece in setup.pieces if not piece.at}
     before = _faults(setup)

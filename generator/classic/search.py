@@ -2,22 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
+from ...constraints.checker import check_setup
+from ...constraints.classic.checker import with_own_findings
 from ...constraints.classic.setup import ClassicScenario, ClassicSetup, door_tag
-from ...constraints.errors import IllegalTable
+from ...constraints.errors import Change, IllegalTable, Impossible, NoTableFound, Refusal
 from ...constraints.pieces import LEADER, Piece
 from ...constraints.setup import Setup
-from ...constraints.words import listed
-from ..proofs.refusals import GaveUp, Proved, Refusal
+from ...scenarios.classic.options import ClassicOptions
+from ...scenarios.classic.tables_file import load_tables
+from ..proofs.changes import likely_changes
 from ..request import Request, make_request
 from ..search.search import generate_setup
-from ..teams import TeamSources
-from ..typed_options import whole
-from .building import MOST_BUILT_POINTS
-from .game import check_table
 from .lineup import Fielding, field_forces
 from .rounding import in_centimetres, on_millimetres
 from .shelter import sheltered
@@ -34,40 +32,36 @@ class _Request(Request):
         return ClassicSetup(**vars(blank), forces=self.fielding.terms)
 
 
-def generate_table(
-    scenario: ClassicScenario, seed: int, *, teams: TeamSources = (), points: int | None = None, **options: Any
-) -> ClassicSetup:
-    points = None if points is None else whole("--points", points, 0, MOST_BUILT_POINTS)
-    asked = in_centimetres(make_request(scenario, seed=seed, **options))
-    fielding = field_forces(asked, teams, points, "models" in options, options.get("source"))
-    recorded = {**{key: value for key, value in asked.options.items() if key != "models"}, **fielding.options}
+def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions) -> ClassicSetup:
+    asked, teams, sized = (
+        in_centimetres(make_request(scenario, seed, options)),
+        options.teams,
+        options.models is not None,
+    )
+    fielding = field_forces(asked, teams, options.points, sized, options.source)
+    recorded = asked.recorded(**{"models": None, "teams": None, "points": None, **fielding.options})
     asked = replace(asked, models={}, options=recorded, measures={**asked.measures, **_spacing(asked, fielding)})
     request = _Request(**vars(asked), fielding=fielding)
     try:
         setup = generate_setup(request)
     except Refusal as refusal:
-        refusal.advice = refusal.advice or _advice(request, bool(teams))
-        if isinstance(refusal, Proved) and not (teams or request.kept or "models" in options):
+        smaller = Change("smaller forces") if teams or request.kept else Change("fewer", {"points": ""})
+        if not (refusal.advice or refusal.changes):
+            refusal.changes = tuple(likely_changes(request, smaller))
+        if isinstance(refusal, Impossible) and not (teams or request.kept or sized):
             # The proof holds for the forces that were built, and the same points may buy fewer figures.
             opening = f"No legal table was found for {scenario.name}, though smaller forces of these points may fit."
             reason = f"{opening} The {len(fielding.figures)} figures that were built cannot meet these rules:"
-            raise GaveUp("\n".join([reason, *refusal.reason.splitlines()[1:]]), refusal.rules, refusal.advice) from None
+            reason = "\n".join([reason, *refusal.reason.splitlines()[1:]])
+            raise NoTableFound(reason, refusal.rules, refusal.advice, refusal.changes) from None
         raise
     assert isinstance(setup, ClassicSetup)
-    if request.effort and not (request.symmetric or request.zones_only):
+    if request.given.effort and not (request.given.symmetric or request.given.zones_only):
         setup = sheltered(setup, request)
     setup = _with_rated_doors(on_millimetres(setup, request), request.dice("doors"))
-    if not (verdict := check_table(setup, 0.0)).legal:
+    if not (verdict := with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
     return setup
-
-
-def _advice(request: Request, given: bool) -> str:
-    changes = ["keeping fewer pieces" if request.kept else "a larger --board"]
-    changes += ["smaller forces" if given or request.kept else "fewer --points"]
-    changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
-    changes += ["other values for --set"] * ("measures" in request.options)
-    return f"Try {listed(changes, 'or')}."
 
 
 def _spacing(request: Request, fielding: Fielding) -> dict[str, float]:

@@ -36,7 +36,7 @@ def sheltered(setup: ClassicSetup, request: Request) -> ClassicSetup:
         Sampler(table.lifting(loose), room, Plan("", ()), request.dice("shelter")),
         PieceAims(table, {}, room),
     )
-    for number in range(_ROUNDS * request.effort):
+    for number in range(_ROUNDS * request.given.effort):
         side = roles[number % len(roles)]
         exposed = [model for shot in shots for model in (shot.shooter, shot.target) if model.side == side]
         groups = {group_key(model) for model in exposed} if number >= len(roles) else set()

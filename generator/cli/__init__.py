@@ -1,6 +1,6 @@
 """The command line."""
 
-from .start import start_quickly
+import os
 
 __all__ = ["main"]
 
@@ -8,7 +8,10 @@ __all__ = ["main"]
 def main(arguments: list[str] | None = None) -> None:
     """With no `arguments` it is the program itself, and reads them from the command line."""
     if arguments is None:
-        start_quickly()
+        # Nothing here multiplies large matrices, and events already have a process on each core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Or pydantic reads the metadata of every installed package, to look for plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from .app import run
 
     run(arguments)

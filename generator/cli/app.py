@@ -1,32 +1,22 @@
 """The `battlespace` program: its commands, and the turning of errors into exit codes."""
 
 import sys
-from collections.abc import Iterable
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from ...constraints.errors import BattlespaceError
+from .checking import check_command, render_command
+from .designing import invent_command, scenario_command, sweep_command
+from .editing import edit_command
+from .entering import enter_command
+from .events import event_command
+from .fixing import fix_command
+from .forces import force_command
+from .generating import generate_command
+from .listing import kit_command, list_command
+from .schemas import schema_command
 from .terminal import complain, say
-
-# Each command, its module and its line in the help. The module has NAME_command: a function, or a Typer of commands.
-COMMANDS = {
-    "generate": ("generating", "Make a legal table, and its sheet."),
-    "check": ("checking", "List every rule that a table breaks."),
-    "fix": ("fixing", "Move pieces until a table is legal."),
-    "render": ("checking", "Draw the sheet of a setup file."),
-    "edit": ("editing", "Drag pieces about in your browser."),
-    "event": ("events", "Make all the sheets of an event."),
-    "list": ("listing", "Show the games and their scenarios."),
-    "kit": ("listing", "Write out a list of terrain, to make your own."),
-    "scenario": ("designing", "Write out a scenario, to change it."),
-    "invent": ("designing", "Invent a Combat Zone scenario."),
-    "sweep": ("designing", "Try a scenario on many seeds, boards and teams."),
-    "enter": ("entering", "Aetherium: bring a program onto the server."),
-    "force": ("forces", "Classic Combat Zone: check or build a force."),
-    "schema": ("schemas", "Write a JSON Schema, for a text editor's completion."),
-}
 
 
 def _show_version(wanted: bool) -> None:
@@ -55,24 +45,30 @@ def _battlespace(
     """
 
 
-def _program(names: Iterable[str]) -> typer.Typer:
+def _program() -> typer.Typer:
+    """Gather the commands. Each imports what is heavy in its body, so that the others start quickly."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_battlespace)
-    for name in names:
-        module, line = COMMANDS[name]
-        command = getattr(import_module(f".{module}", __package__), f"{name}_command")
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, short_help=line)
-        else:
-            app.command(name, short_help=line)(command)
+    app.command("generate", short_help="Make a legal table, and its sheet.")(generate_command)
+    app.command("check", short_help="List every rule that a table breaks.")(check_command)
+    app.command("fix", short_help="Move pieces until a table is legal.")(fix_command)
+    app.command("render", short_help="Draw the sheet of a setup file.")(render_command)
+    app.command("edit", short_help="Drag pieces about in your browser.")(edit_command)
+    app.command("event", short_help="Make all the sheets of an event.")(event_command)
+    app.command("list", short_help="Show the games and their scenarios.")(list_command)
+    app.command("kit", short_help="Write out a list of terrain, to make your own.")(kit_command)
+    app.command("scenario", short_help="Write out a scenario, to change it.")(scenario_command)
+    app.command("invent", short_help="Invent a Combat Zone scenario.")(invent_command)
+    app.command("sweep", short_help="Try a scenario on many seeds, boards and teams.")(sweep_command)
+    app.command("enter", short_help="Aetherium: bring a program onto the server.")(enter_command)
+    app.add_typer(force_command, name="force", short_help="Classic Combat Zone: check or build a force.")
+    app.command("schema", short_help="Write a JSON Schema, for a text editor's completion.")(schema_command)
     return app
 
 
 def run(arguments: list[str] | None) -> None:
-    words = sys.argv[1:] if arguments is None else arguments
     try:
-        # Only the command that is asked for is loaded, which keeps start-up short.
-        _program(words[:1] if words and words[0] in COMMANDS else COMMANDS)(arguments, prog_name="battlespace")
+        _program()(arguments, prog_name="battlespace")
     except BattlespaceError as error:
         complain(str(error))
         sys.exit(error.exit_code)

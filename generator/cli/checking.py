@@ -12,10 +12,10 @@ from ...constraints.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
+from ...scenarios.options import one_of
 from ...scenarios.writing import write_files
 from ..api import MAP_FORMATS, check, known_format, load, save
-from ..games import record_of
-from ..typed_options import one_of
+from ..registry import plugin_for
 from .options import Paper, SetupFile, Units, View, ZonesOnly, option_of
 from .terminal import complain, say, say_json
 
@@ -75,7 +75,7 @@ def check_command(
     for file in files:
         try:
             setup = load(file, scenario=scenario, board=board, units=units)
-            viewer = one_of("--view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
+            viewer = one_of("view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
             verdict = check(setup, tolerance=tolerance, partial=partial)
         except BadInput as error:
             if len(files) == 1:
@@ -96,7 +96,7 @@ def check_command(
             continue
         say(verdict_text(verdict, str(file), setup.lines, partial))
         if report:
-            say(record_of(setup.game).report(verdict))
+            say(plugin_for(setup.game).report(verdict))
     if as_json:
         say_json(answers if len(files) > 1 else answers[0])
     elif outputs:
@@ -111,7 +111,7 @@ def _marked(setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, 
     from ...output.marked import marked_page
 
     # What the viewer knows is checked afresh, so that no message can hold a secret.
-    known = record_of(setup.game).known(setup, viewer)
+    known = plugin_for(setup.game).known_to(setup, viewer)
     seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
     return marked_page(replace(setup, zones_only=False), seen, viewer, verdict.legal, partial, paper)
 

@@ -157,7 +157,7 @@ def sweep_command(
 
     if keyword(scenario) == RANDOM:
         raise BadInput("A sweep is of one scenario, so it cannot be random. `battlespace list` shows them all.")
-    options = {"kit": kit, "measures": pairs("--set", measures), "choices": pairs("--choose", choices)}
+    options = {"kit": kit, "measures": pairs("measures", measures), "choices": pairs("choices", choices)}
     trials = trials_for(find_scenario(scenario), seeds, boards or (), models or (), options)
     paper_called(paper)
     for path in outputs or ():

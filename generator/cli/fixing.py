@@ -11,8 +11,7 @@ from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
 from ...scenarios.rewriting import rewritten_file
 from ...scenarios.writing import write_files
-from ..api import ALL_FORMATS, MAP_FORMATS, check, known_format, load
-from ..mending.fixing import fix
+from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load
 from .checking import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .options import Paper, SetupFile, option_of
 from .terminal import say, say_json

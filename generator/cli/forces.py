@@ -3,21 +3,21 @@
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...constraints.classic.force_verdict import ForceVerdict, check_force
 from ...constraints.errors import BadInput
 from ...constraints.words import listed
-from ...output.classic.force_text import assumption_lines, bill_text, verdict_text
-from ...scenarios.classic.force_file import force_data, force_text, read_force
+from ...scenarios.options import one_of, whole
 from ...scenarios.writing import json_text, write_files
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
 from ..request import dice, new_seed
-from ..typed_options import one_of, whole
 from .options import Paper
 from .terminal import complain, say, say_json
+
+if TYPE_CHECKING:
+    from ...constraints.classic.force_verdict import ForceVerdict
 
 force_command = typer.Typer(
     help="Check or build a force for classic Combat Zone.", no_args_is_help=True, rich_markup_mode=None
@@ -41,6 +41,10 @@ def check_force_command(
       battlespace force check my-force.yaml
       battlespace force check my-force.yaml -o roster.pdf
     """
+    from ...constraints.classic.force_verdict import check_force
+    from ...output.classic.force_text import verdict_text
+    from ...scenarios.classic.force_file import read_force
+
     for path in outputs or []:
         known_format(path, MAP_FORMATS)
         with suppress(OSError):
@@ -80,11 +84,13 @@ def build_force_command(
       battlespace force build --points 200
       battlespace force build --points 300 --style gang --base-only -o gang.yaml -o gang.pdf
     """
+    from ...constraints.classic.force_verdict import check_force
+    from ...output.classic.force_text import assumption_lines, bill_text
     from ..classic.building import build_force
 
     for path in outputs or []:
         known_format(path, SETUP_FORMATS + MAP_FORMATS)
-    seed = new_seed() if seed is None else whole("--seed", seed, 0, 2**63)
+    seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
     force = build_force(points, dice(seed, "force"), style, base_only)
     unused = (Path(f"force{f'-{n}' * (n > 1)}.yaml") for n in count(1))
     paths = outputs or [next(path for path in unused if not (path.exists() or path.is_symlink()))]
@@ -94,8 +100,10 @@ def build_force_command(
     say("\n".join([bill_text(force), *assumption_lines(force), f"Seed {seed}. Wrote {listed(paths)}."]))
 
 
-def _write(verdict: ForceVerdict, paths: list[Path], paper: str, comment: str = "") -> None:
-    force, paper = verdict.force, one_of("--paper", paper, ("a4", "letter"))
+def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str = "") -> None:
+    from ...scenarios.classic.force_file import force_data, force_text
+
+    force, paper = verdict.force, one_of("paper", paper, ("a4", "letter"))
     contents, pages = {}, []
     for path in paths:
         if (suffix := path.suffix.lower()) in SETUP_FORMATS:

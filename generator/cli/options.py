@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ...constraints.errors import BadInput
+from ...constraints.errors import BadOption
 from ...constraints.words import keyword
 
 SetupFile = Annotated[
@@ -31,7 +31,7 @@ def pairs(name: str, typed: list[str] | None) -> dict[str, str]:
     for text in typed or []:
         key, _, value = (part.strip() for part in text.partition("="))
         if not key or not value:
-            raise BadInput(f'{name}: "{text}" needs the form NAME=VALUE, with no spaces.')
+            raise BadOption(name, f'"{text}" needs the form NAME=VALUE, with no spaces.')
         if found.setdefault(keyword(key), value) != value:
-            raise BadInput(f'{name}: "{key}" is given twice. Keep one.')
+            raise BadOption(name, f'"{key}" is given twice. Keep one.')
     return found

@@ -27,7 +27,7 @@ from ...constraints.cqb.site import (
     Site,
     inward_from,
 )
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import BadInput, BadOption, unknown
 from ...constraints.words import keyword
 from ...geometry.squares import middle_of, square_of
 from .blocks import unused
@@ -65,10 +65,10 @@ def named_ways(site: Site, typed: str, scenario: RaidScenario) -> list[Opening]:
 
 def no_such_entry(site: Site, typed: str) -> BadInput:
     if typed in site.opening:
-        return BadInput(f"--entry: {typed} is indoors, and an entry must lead in from outside.")
+        return BadOption("entry", f"{typed} is indoors, and an entry must lead in from outside.")
     outer = [opening for opening in site.openings if opening.is_outer]
     words = [*(opening.id for opening in outer if opening.kind != WINDOW), *(opening.kind for opening in outer), BREACH]
-    return BadInput(f"--entry: this site has {unknown('way in', typed, dict.fromkeys(words))}")
+    return BadOption("entry", f"this site has {unknown('way in', typed, dict.fromkeys(words))}")
 
 
 def with_weak_wall(space: Floorspace, dice: Random) -> Site:

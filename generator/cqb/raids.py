@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from random import Random
-from typing import Any
 
 from ...constraints.cqb.checker import check_raid
 from ...constraints.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
 from ...constraints.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
+from ...constraints.cqb.secrets import in_order, open_information
 from ...constraints.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
-from ...constraints.cqb.views import in_order, open_information
-from ...constraints.errors import NoTableFound
+from ...constraints.errors import Change, NoTableFound
 from ...constraints.pieces import LEADER
 from ...constraints.words import counted
 from ...scenarios.cqb.files import board_for
+from ...scenarios.cqb.options import RaidOptions
 from . import open_setup
 from .ambush import Garrison, set_ambush
 from .building import build
@@ -33,9 +33,9 @@ _SQUARES_TO_SPARE = 10
 _FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", MARKER, "h", "civilian", TRAP, "r")
 
 
-def generate_raid(scenario: RaidScenario, seed: int, **options: Any) -> Raid:
+def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
     """The first raid with no warning; on a site too small for one, the legal raid with fewest."""
-    request = make_request(scenario, seed, **options)
+    request = make_request(scenario, seed, options)
     building, found = _building(request), []
     for attempt in range(_ATTEMPTS * max(request.effort, 1)):
         with suppress(Crowded):
@@ -47,8 +47,8 @@ def generate_raid(scenario: RaidScenario, seed: int, **options: Any) -> Raid:
     if not found:
         squares = counted(building.free_squares(), "free square")
         raise NoTableFound(
-            f"No ambush of {counted(request.hostiles, 'hostile')} was found for this site, which has {squares}. "
-            "Try fewer with --models, a larger site, or another seed."
+            f"No ambush of {counted(request.hostiles, 'hostile')} was found for this site, which has {squares}.",
+            changes=[Change("fewer", {"models": ""}), Change("a larger site"), Change("another seed")],
         )
     return min(found)[2]
 

@@ -9,15 +9,17 @@ from typing import Any
 from ...constraints.cqb.raid import COVER, EVIDENCE, MARKER, Raid, RaidPiece
 from ...constraints.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
 from ...constraints.cqb.site import CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import BadInput, BadOption, unknown
 from ...constraints.game import Game
 from ...constraints.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import load_game
+from ...scenarios.cqb.options import RaidOptions
 from ...scenarios.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
-from ..request import DEFAULT_EFFORT, MOST_EFFORT, dice
-from ..typed_options import typed_measures, whole
+from ...scenarios.options import whole
+from ..request import dice
+from ..typed_options import typed_measures
 from .entries import entry_word
 
 MOST_FIGURES = 60
@@ -50,30 +52,17 @@ def _dice(seed: int, *purpose: object) -> Random:
     return Random(int(dice(seed, "raid", *purpose).integers(2**63)))
 
 
-def make_request(
-    scenario: RaidScenario,
-    seed: int,
-    *,
-    site: str | Path | Mapping[str, Any] | None = None,
-    doctrine: str | Sequence[str] | Mapping[str, str] = (),
-    entry: Sequence[str] = (),
-    models: str | int | Sequence[int] | None = None,
-    choices: Mapping[str, int | str] | None = None,
-    measures: Mapping[str, float | str] | None = None,
-    effort: int = DEFAULT_EFFORT,
-    source: Raid | None = None,
-    keep: Sequence[str] = (),
-) -> RaidRequest:
+def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidRequest:
     """A raid in the building of another keeps its mission, doctrines and forces, unless they are given."""
     game = load_game(scenario.game)
-    if keep and not source:
-        raise BadInput("--keep needs --from, the raid whose site is to be kept.")
+    source: Raid | None = asked.source
+    site = asked.site
     if source and site is not None:
         raise BadInput("--site and --from each give a building. Leave one out.")
-    overrides = typed_measures(measures or {}, game, scenario)
+    overrides = typed_measures(asked.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
-    entries, keep = _split(entry), _split(keep)
-    given, pinned = _doctrines(doctrine, scenario), _pinned(choices or {}, scenario)
+    entries, keep = _split(asked.entry), _split(asked.keep)
+    given, pinned = _doctrines(asked.doctrine or (), scenario), _pinned(asked.choices or {}, scenario)
     type_id = None if source else _site_type(site, scenario, entries, _dice(seed, _SITE))
     plan = None
     if source:
@@ -88,17 +77,16 @@ def make_request(
     sides[HOSTILE] = list(site_type.factions) if site_type and site_type.factions else sides[HOSTILE]
     picked = {side: _dice(seed, side).choice(names) for side, names in sides.items()} | before | given
     missions = [name for name in scenario.missions if source and name == source.choices.get(MISSION)]
-    squad, hostiles = _forces(models, scenario, source)
-    options = {
-        _SITE: None if source or site is None else plan_data(plan) if plan else type_id,
-        "models": [squad, hostiles],
-        "doctrine": list(given.values()),
-        "entry": entries,
-        "choices": pinned,
-        "measures": {name: in_unit(length, game.units) for name, length in overrides.items()},
-        "effort": whole("--effort", effort, 0, MOST_EFFORT),
-        "keep": (keep or [_SITE]) if source else None,
-    }
+    squad, hostiles = _forces(asked.models, scenario, source)
+    options = asked.recorded(
+        site=None if source or site is None else plan_data(plan) if plan else type_id,
+        models=[squad, hostiles],
+        doctrine=list(given.values()),
+        entry=entries,
+        choices=pinned,
+        measures={name: in_unit(length, game.units) for name, length in overrides.items()},
+        keep=(keep or [_SITE]) if source else None,
+    )
     return RaidRequest(
         game=game,
         scenario=scenario,
@@ -111,8 +99,8 @@ def make_request(
         squad=squad,
         hostiles=hostiles,
         measures=in_use,
-        effort=options["effort"],
-        options={key: value for key, value in options.items() if value or key == "effort"},
+        effort=asked.effort,
+        options=options,
     )
 
 
@@ -136,7 +124,7 @@ def _site_type(typed: object, scenario: RaidScenario, entries: Sequence[str], di
             return name
     if "." in typed or len(Path(typed).parts) > 1 or Path(typed[:200]).is_file():
         return None
-    raise BadInput(f"--site: {unknown('type of site', typed, scenario.sites)} A floor-plan file will also do.")
+    raise BadOption("site", f"{unknown('type of site', typed, scenario.sites)} A floor-plan file will also do.")
 
 
 def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidScenario) -> dict[str, str]:
@@ -146,10 +134,10 @@ def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidSce
     given: dict[str, str] = {}
     for word in (word for word in map(keyword, words) if word not in _ANY):
         if word not in side_of:
-            raise BadInput(f"--doctrine: {unknown('doctrine', word, side_of)}")
+            raise BadOption("doctrine", f"{unknown('doctrine', word, side_of)}")
         if side_of[word] in given:
             both = f"{given[side_of[word]]} and {word} are both {side_of[word]} doctrines"
-            raise BadInput(f"--doctrine: {both}. Give at most one for each side.")
+            raise BadOption("doctrine", f"{both}. Give at most one for each side.")
         given[side_of[word]] = word
     return {side: given[side] for side in (RESPONSE, HOSTILE) if side in given}
 
@@ -158,11 +146,11 @@ def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[st
     pinned = {}
     for name, value in choices.items():
         if keyword(name) != MISSION:
-            raise BadInput(f"--choose: {unknown('choice', name, [MISSION])}")
+            raise BadOption("choices", f"{unknown('choice', name, [MISSION])}")
         word = keyword(str(value))
         named = [key for key, m in scenario.missions.items() if word in (key, key.split("-")[0], keyword(m.name))]
         if not named:
-            raise BadInput(f"--choose: {unknown(MISSION, value, scenario.missions)}")
+            raise BadOption("choices", f"{unknown(MISSION, value, scenario.missions)}")
         pinned[MISSION] = word if word in named else named[0]
     return pinned
 
@@ -177,20 +165,20 @@ def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, sou
     else:
         sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
     if len(sizes) not in (1, 2):
-        raise BadInput(f"--models: give one size for both sides, or two: for {RESPONSE} and {HOSTILE}.")
-    return whole("--models", sizes[0], 1, MOST_FIGURES), whole("--models", sizes[-1], 1, MOST_FIGURES)
+        raise BadOption("models", f"give one size for both sides, or two: for {RESPONSE} and {HOSTILE}.")
+    return whole("models", sizes[0], 1, MOST_FIGURES), whole("models", sizes[-1], 1, MOST_FIGURES)
 
 
 def _kept(source: Raid, keep: Sequence[str]) -> Plan:
     """The building with its cover, and the pieces that are named by id or kind, stripped of their secrets."""
     kinds = {keyword(word) for word in keep if word not in source.piece}
     for word in sorted(kinds - {_SITE, "terrain", *source.game.kinds}):
-        raise BadInput(f"--keep: {unknown('piece or kind', word, [_SITE, *source.game.kinds, *source.piece])}")
+        raise BadOption("keep", f"{unknown('piece or kind', word, [_SITE, *source.game.kinds, *source.piece])}")
     pieces = [p for p in source.pieces if p.at and (p.id in keep or any(map(p.is_a, (COVER, *kinds))))]
     pieces = [piece for piece in pieces if piece.side != RESPONSE]
     for piece in pieces:
         if piece.belongs_indoors and piece.room not in source.site.room:
-            raise BadInput(f"--keep: {piece.title} is in no room, so it cannot stay. Move it, or leave it out.")
+            raise BadOption("keep", f"{piece.title} is in no room, so it cannot stay. Move it, or leave it out.")
     return Plan(source.site, tuple(_without_secrets(piece, source.site) for piece in pieces))
 
 

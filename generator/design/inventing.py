@@ -11,16 +11,17 @@ from typing import Any
 from ...constraints.errors import NoTableFound
 from ...constraints.limits import LARGEST_FILE
 from ...constraints.scenario import Scenario
-from ...constraints.sweep import Lean, Refusal, lean_of
+from ...constraints.sweep import FailedTrial, Lean, lean_of
 from ...constraints.words import listed
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.documents import parse_document
+from ...scenarios.options import whole
 from ...scenarios.parts import SORTS
 from ...scenarios.scenario_file import own_scenario
 from ..api import check
 from ..request import dice
-from ..typed_options import typed_board, whole
+from ..typed_options import typed_board
 from .composing import name_for, scenario_text
 from .joining import Recipe, Wishes, facts_of, sensible_recipes
 from .trials import tried, walks_on
@@ -42,7 +43,7 @@ class Invention:
 
 def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
     """Raises BadInput for wishes that make no sense together, and NoTableFound where no recipe passes its trials."""
-    seed, game = whole("--seed", seed, 0, 2**63), load_game(DEFAULT_GAME)
+    seed, game = whole("seed", seed, 0, 2**63), load_game(DEFAULT_GAME)
     size = typed_board(board, game, Scenario.model_construct(), None)
     sides = [in_unit(side, game.units) for side in (size.width, size.height)]
     where = "x".join(f"{side:g}" for side in sides)
@@ -89,7 +90,7 @@ def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
     walks = []
     for seed in TRIAL_SEEDS:
         setup = tried(scenario, seed, {})
-        if isinstance(setup, Refusal):
+        if isinstance(setup, FailedTrial):
             raise _Failed(f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' * bool(setup.rules)}.")
         play = check(setup).play
         if play.unreachable:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import BadInput, BadOption, unknown
 from ...constraints.words import keyword, listed
 from ...scenarios.parts import SORTS, Part, all_parts, common
 
@@ -54,7 +54,7 @@ def named_parts(flag: str, typed: Iterable[str]) -> tuple[Part, ...]:
 def sensible_recipes(wishes: Wishes) -> list[Recipe]:
     """For two players, unless the wishes call for three. Raises BadInput, with the reason, where there is none."""
     if wishes.players not in (None, *PLAYERS):
-        raise BadInput(f"--players: expected {listed(PLAYERS, 'or')}, not {wishes.players}.")
+        raise BadOption("players", f"expected {listed(PLAYERS, 'or')}, not {wishes.players}.")
     for players in [wishes.players] if wishes.players else PLAYERS:
         if recipes := list(replace(wishes, players=players).recipes()):
             return recipes

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...constraints.errors import BadInput
 from ...constraints.game import Game
 from ...constraints.scenario import Scenario
-from ...constraints.sweep import Cell, Landing, Refusal, Sweep, Walks, lean_of
+from ...constraints.sweep import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import load_game
-from ..api import check
-from ..games import record_of
-from ..typed_options import team_sizes, typed_board, whole
+from ...scenarios.options import whole
+from ..api import check, require_options
+from ..registry import plugin_for
+from ..typed_options import team_sizes, typed_board
 from ..workers import Step, workers
 from .landings import landing_of
 from .tightness import room_left
@@ -46,7 +46,7 @@ class Trial:
 class Outcome:
     """Plain data, since it comes back from another process."""
 
-    refusal: Refusal | None = None
+    refusal: FailedTrial | None = None
     walks: Walks = field(default_factory=Walks)
     landing: Landing | None = None
     room: Mapping[str, float] = field(default_factory=dict)
@@ -61,13 +61,9 @@ def trials_for(
 ) -> list[Trial]:
     """Every board with every size of team. The first of each is studied, and unless `seeds` is given, tried most."""
     game, options = load_game(scenario.game), dict(options or {})
-    known = record_of(game).options
-    flags = {"board": boards, "models": models, "kit": options.get("kit"), "measures": options.get("measures")}
-    for name, given in {**flags, "choices": options.get("choices")}.items():
-        if given and name not in known:
-            flag = {"measures": "set", "choices": "choose"}.get(name, name)
-            raise BadInput(f"--{flag} has no meaning in {game.name}. Leave it out.")
-    seeds = None if seeds is None else whole("--seeds", seeds, 1, MOST_SEEDS)
+    known = plugin_for(game).options.model_fields
+    require_options([name for name, value in {"board": boards, "models": models, **options}.items() if value], game)
+    seeds = None if seeds is None else whole("seeds", seeds, 1, MOST_SEEDS)
     trials = []
     for board in _boards(boards, scenario, game) if "board" in known else [None]:
         for teams in _teams(models, scenario, game) if "models" in known else [None]:
@@ -100,7 +96,7 @@ def _teams(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Teams]:
 
 def outcome_of(trial: Trial) -> Outcome:
     setup = tried(trial.scenario, trial.seed, trial.options)
-    if isinstance(setup, Refusal):
+    if isinstance(setup, FailedTrial):
         return Outcome(setup)
     if not trial.studied or not trial.board:
         return Outcome()
@@ -120,7 +116,7 @@ def sweep(trials: Sequence[Trial], step: Step) -> Sweep:
 
 def summed_up(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Sweep:
     scenario = trials[0].scenario
-    cells: dict[tuple[Board | None, Teams | None], list[Refusal | None]] = {}
+    cells: dict[tuple[Board | None, Teams | None], list[FailedTrial | None]] = {}
     for trial, outcome in zip(trials, outcomes, strict=True):
         cells.setdefault((trial.board, trial.models), []).append(outcome.refusal)
     rooms = [outcome.room for outcome in outcomes if outcome.room]

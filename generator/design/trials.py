@@ -5,36 +5,27 @@ from typing import Any
 
 import numpy as np
 
-from ...constraints.errors import Impossible, NoTableFound
+from ...constraints.errors import Impossible, Refusal
 from ...constraints.play import Play
 from ...constraints.scenario import Scenario
 from ...constraints.setup import Setup
-from ...constraints.sweep import Refusal, Walks
+from ...constraints.sweep import FailedTrial, Walks
 from ...scenarios.catalogue import load_game
-from ..api import generate
-from ..games import OPEN_TABLE, record_of
-from ..proofs import refusals
-from ..request import make_request
-
-_PATIENCE = 0.2  # of the effort that `generate` spends before it gives up
+from ..api import read_arguments
+from ..registry import plugin_for
 
 
-def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | Refusal:
-    """`options` are those of `generate`, which would also spend time on finding advice to go with a refusal."""
+def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | FailedTrial:
+    """Try briefly for a table, with these options of `generate`."""
     game = load_game(scenario.game)
     try:
-        if record_of(game) is not OPEN_TABLE:
-            return generate(scenario, seed=seed, **options)
-        from ..search.search import generate_setup
-
-        return generate_setup(make_request(scenario, seed=seed, **options), _PATIENCE)
-    except (Impossible, NoTableFound) as error:
-        result = "impossible" if isinstance(error, Impossible) else "not_found"
-        if isinstance(error, refusals.Refusal):
-            # Nearly every proof leans on the rules of any table, which tell a designer nothing.
-            own = tuple(rule for rule in error.rules if rule not in {common.id for common in game.rules})
-            return Refusal(result, own or error.rules, error.reason)
-        return Refusal(result, (), str(error))
+        return plugin_for(game).generate_briefly(*read_arguments(scenario, seed, options))
+    except Refusal as error:
+        # Nearly every proof leans on the rules of any table, which tell a designer nothing.
+        own = tuple(rule for rule in error.rules if rule not in {common.id for common in game.rules})
+        return FailedTrial(
+            "impossible" if isinstance(error, Impossible) else "not_found", own or error.rules, error.reason
+        )
 
 
 def walks_on(play: Play) -> Walks:

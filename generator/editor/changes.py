@@ -14,9 +14,9 @@ from ...geometry import regions
 from ...geometry.lengths import parse_size, split_pair
 from ...geometry.shapes import Point, Shape
 from ...scenarios.documents import Document
+from ...scenarios.options import option
 from ...scenarios.setup_file import setup_from
 from ...scenarios.setup_writing import setup_data
-from ..typed_options import option
 from .sight import Sight
 from .snapping import on_grid
 
@@ -73,8 +73,8 @@ def put_down(sight: Sight, piece: Piece, near: Point) -> Setup:
     else:
         x, y = shapely.get_coordinates(shapely.shortest_line(clear, shapely.Point(at)))[0].tolist()
     piece = replace(piece, at=(x, y), reserve=False, carried_by=None)
-    piece = replace(piece, at=on_grid(piece, setup.units))
-    return sight.record.moved(with_pieces(sight.whole, piece), piece.id, piece.at, piece.angle, frame.floor)
+    piece = replace(piece, at=(at := on_grid(piece, setup.units)))
+    return sight.plugin.move_piece(with_pieces(sight.whole, piece), piece.id, at, piece.angle, frame.floor)
 
 
 def removed(sight: Sight, piece_id: str) -> Setup:
@@ -113,7 +113,7 @@ def unburdened(setup: Setup, piece: Piece) -> Setup:
 
 def fixed(sight: Sight, locked: Collection[str]) -> Setup:
     """Mended as the viewer knows it: a move that mended a secret fault would give the secret away."""
-    mended: Setup = sight.record.fix(sight.known, [key for key in locked if key in sight.pieces], None)
+    mended: Setup = sight.plugin.fix(sight.known, [key for key in locked if key in sight.pieces], None)
     if sight.known is sight.whole:
         return mended
     setup = sight.whole
@@ -121,14 +121,14 @@ def fixed(sight: Sight, locked: Collection[str]) -> Setup:
         values = {field.name: getattr(piece, field.name) for field in fields(piece)}
         changed = {name: value for name, value in values.items() if value != getattr(sight.pieces[piece.id], name)}
         setup = with_pieces(setup, replace(whole_piece(sight, piece.id), **changed))
-        setup = sight.record.moved(setup, piece.id, piece.at, piece.angle) if piece.at else setup
+        setup = sight.plugin.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
     return setup
 
 
 def resized(sight: Sight, piece_id: str, typed: str) -> Setup:
     piece, setup = whole_piece(sight, piece_id), sight.whole
     kind, measures = setup.game.kinds[piece.kind], all_measures(setup.game, setup.scenario, setup.measures)
-    with option("Size"):
+    with option("size"):
         sides = split_pair(typed) if re.search("[xX\N{MULTIPLICATION SIGN}]", typed) else None
         if isinstance(sides, list):
             form = kind.form(measures, size=(parse_size(sides[0], setup.units), parse_size(sides[1], setup.units)))

@@ -12,8 +12,8 @@ from ...constraints.table import Table
 from ...geometry.lengths import parse_length
 from ...geometry.shapes import turned
 from ...output.boards import Frame
-from ..games import record_of
-from ..typed_options import option
+from ...scenarios.options import option
+from ..registry import plugin_for
 from .questions import Moving
 from .sight import Sight
 from .snapping import kept_in_sight, nudged, on_grid, snapped, turn_step, turned_about_middle, written
@@ -32,6 +32,7 @@ class Move:
 
     def made(self, setup: Setup) -> Setup:
         start, end = next(piece for piece in setup.pieces if piece.id == self.piece.id), self.piece
+        assert end.at
         turn = end.angle - start.angle
 
         def carried(piece: Piece) -> Piece:
@@ -44,7 +45,7 @@ class Move:
             return replace(piece, at=written(at, setup.units), angle=angle)
 
         setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
-        return record_of(setup.game).moved(setup, end.id, end.at, end.angle, self.frame.floor)
+        return plugin_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
 
 
 def planned(sight: Sight, asked: Moving) -> Move:
@@ -65,7 +66,7 @@ def planned(sight: Sight, asked: Moving) -> Move:
         at = nudged(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
         piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
     elif asked.at:
-        with option("Position"):
+        with option("position"):
             pairs = zip(asked.at, piece.pose.at[0].tolist(), strict=True)
             east, north = (old if typed is None else parse_length(typed, units) for typed, old in pairs)
         piece = replace(piece, at=(east, north))

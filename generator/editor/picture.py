@@ -53,7 +53,7 @@ def _table(sight: Sight) -> dict[str, Any]:
         "map": sight.drawing[0],
         "frames": [{"box": _box(frame), "floor": frame.floor} for frame in sight.board.frames],
         "pieces": [_piece(piece, sight) for piece in sorted(setup.pieces, key=_listed_order)],
-        "shelf": [_shelved(piece, sight) for piece in sight.record.shelf(setup)],
+        "shelf": [_shelved(piece, sight) for piece in sight.plugin.addable_pieces(setup)],
         "notes": [note for note in notes if note],
         **judgement(sight.verdict),
     }
@@ -155,7 +155,7 @@ def _shelved(piece: Piece, sight: Sight) -> dict[str, Any]:
 def report_of(sight: Sight) -> list[dict[str, Any]]:
     """The terminal's report row by row, less its heading, each with the pieces that it names."""
     rows = []
-    for line in sight.record.report(sight.verdict).splitlines():
+    for line in sight.plugin.report(sight.verdict).splitlines():
         if line.strip() and not line.endswith(":"):
             *name, text = re.split(r":? {2,}", line.strip(), maxsplit=1)
             named = [key for key in sight.pieces if re.search(rf"(?<![\w.]){re.escape(key)}(?!\w)", text)]

@@ -62,8 +62,8 @@ def stood(sight: Sight, piece_id: str, place: Place, near: Point) -> Setup:
     piece, setup, (key, *ids) = whole_piece(sight, piece_id), sight.whole, place
     if place == place_of(sight.piece(piece_id)):
         return setup
-    if key == "beside":
-        return sight.record.moved(setup, piece.id, sight.piece(ids[0]).at, piece.angle)
+    if key == "beside" and (at := sight.piece(ids[0]).at):
+        return sight.plugin.move_piece(setup, piece.id, at, piece.angle)
     links = {name: None for name in (*BELONGS_TO, "carried_by", "inside") if hasattr(piece, name)}
     changes = {**links, "on_top_of": (), "reserve": place == RESERVE}
     changes |= {key: tuple(ids) if key == "on_top_of" else ids[0]} if ids else {}
@@ -71,8 +71,7 @@ def stood(sight: Sight, piece_id: str, place: Place, near: Point) -> Setup:
     if key in (*GROUND, "on_top_of", "inside"):
         return with_pieces(setup, piece) if piece.at else put_down(sight, piece, near)
     setup = with_pieces(unburdened(setup, whole_piece(sight, piece_id)), replace(piece, at=None))
-    if key == "hidden_by":
+    if key == "hidden_by" and (marker := whole_piece(sight, ids[0])).at:
         # Putting the marker down where it is settles the room of what it now hides.
-        marker = whole_piece(sight, ids[0])
-        return sight.record.moved(setup, marker.id, marker.at, marker.angle)
+        return sight.plugin.move_piece(setup, marker.id, marker.at, marker.angle)
     return setup

@@ -13,15 +13,12 @@ from ...geometry.lengths import in_unit
 from ...output.drawn_pieces import is_backdrop
 from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, kit_data
+from ...scenarios.options import flag_of
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import generate
-from ..games import record_of
-from .advising import for_a_reroll, for_the_form
+from ..registry import plugin_for
 from .questions import Starting
 from .shelf import recorded_kit
-
-# What a file's `options` may hand on to a re-roll. The others name files, or are settled by the table itself.
-_HANDED_ON = ("use_all", "density", "symmetric", "choices", "eb", "zones_only", "secrets", "entry")
 
 
 def catalogue() -> list[dict[str, Any]]:
@@ -35,7 +32,9 @@ def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
         "game": game.credit,
         "board": "x".join(f"{in_unit(side, game.units, 2):g}" for side in scenario.board or game.board),
         "units": game.units,
-        "options": [name for name in ("kit", "site", "board", "models") if name in record_of(game).options],
+        "options": [
+            name for name in ("kit", "site", "board", "models") if name in plugin_for(game).options.model_fields
+        ],
         "kits": [kit for kit in built_in("kits") if kit in (*game.kits, scenario.kit)],
         "sites": [(key, site.name) for key, site in _sites(scenario).items()],
     }
@@ -52,10 +51,7 @@ def started(asked: Starting) -> Setup:
         _among("kit", asked.kit, [*built_in("kits"), NO_KIT])
     if asked.site:
         _among("site", asked.site, list(_sites(scenario)))
-    try:
-        return generate(scenario, **{name: value for name, value in options.items() if value})
-    except BattlespaceError as error:
-        raise BadInput(for_the_form(str(error))) from None
+    return generate(scenario, **{name: value for name, value in options.items() if value})
 
 
 def _among(what: str, name: str, names: Sequence[str]) -> str:
@@ -66,8 +62,8 @@ def _among(what: str, name: str, names: Sequence[str]) -> str:
 
 def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
     """The locked pieces stay where they are, and the teams stay who they are. Secrets are rolled anew."""
-    takes = record_of(setup.game).options
-    options = {name: setup.options[name] for name in _HANDED_ON if name in setup.options and name in takes}
+    takes = plugin_for(setup.game).options.model_fields
+    options = {name: v for name, v in setup.options.items() if name in takes and flag_of(takes[name]).survives_reroll}
     if isinstance(pinned := options.get("choices"), Mapping):
         # A piece that was pinned as a choice may have been removed since.
         gone = [name for name, c in setup.scenario.choices.items() if c.among_pieces and name not in setup.secrets]
@@ -83,7 +79,7 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
         # With nothing to keep, `generate` would keep the terrain.
         rolled = generate(setup.scenario, source=source if keep else replace(source, pieces=()), keep=keep, **options)
     except BattlespaceError as error:
-        raise BadInput(for_a_reroll(error, bool(locked))) from None
+        raise BadInput(f"{error.reason}\n{reroll_advice(bool(locked))}") from None
     typed_notes = setup.notes if setup.seed is None else ()
     own = {name: getattr(setup, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
     return replace(rolled, notes=(*typed_notes, *rolled.notes), **own)
@@ -99,3 +95,8 @@ def _own_terrain(setup: Setup) -> dict[str, Any]:
     terrain = [piece for piece in setup.pieces if piece.is_a("terrain") and not is_backdrop(piece)]
     pieces = tuple(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
     return kit_data(Kit("the terrain on this table", pieces, ""), setup.game.units)
+
+
+def reroll_advice(any_locked: bool) -> str:
+    """Say what to do about a re-roll that failed, which has no options to change."""
+    return "Fix or unlock some of the locked pieces." if any_locked else "Try again, or start a table with New."

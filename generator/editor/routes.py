@@ -14,11 +14,11 @@ from ...output.sheet import render_pdf
 from ...scenarios.writing import safe_name
 from ..api import check
 from . import changes, questions, rolling
-from .advising import reroll_advice
 from .measuring import measurements
 from .moving import planned
 from .picture import judgement, outline_of, report_of, size_text, state_of
 from .places import place_of, place_words, places_for, stood
+from .rolling import reroll_advice
 from .session import Session
 from .sight import Sight
 
@@ -113,7 +113,7 @@ def move(session: Session, asked: questions.Moving) -> Answer:
 
 def add(session: Session, asked: questions.Adding) -> Answer:
     sight = _sight(session, asked)
-    if asked.index >= len(shelf := sight.record.shelf(sight.known)):
+    if asked.index >= len(shelf := sight.plugin.addable_pieces(sight.known)):
         raise BadInput("The kit has no such piece.")
     setup, piece_id = changes.added(sight, shelf[asked.index], asked.near)
     session.change(changes.readable(sight, setup))

@@ -13,7 +13,7 @@ from typing import Any
 
 from waitress.server import create_server
 
-from ...constraints.errors import BadInput
+from ...constraints.errors import BadOption
 from .session import Session
 from .web import LARGEST_REQUEST, LOOPBACK, EditorSite
 
@@ -49,4 +49,4 @@ def _listener(port: int) -> socket.socket:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({os.strerror(error.errno or 0)})"
-        raise BadInput(f"--port: port {port} {cause}. Choose another, or leave --port out for a free one.") from None
+        raise BadOption("port", f"port {port} {cause}. Choose another, or leave --port out for a free one.") from None

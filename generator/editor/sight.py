@@ -14,10 +14,11 @@ from ...constraints.pieces import Piece
 from ...constraints.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
-from ...output.boards import DrawnBoard, Frame, draw_board
+from ...output.boards import DrawnBoard, Frame
 from ...output.canvas import Canvas
 from ...output.page import Box
-from ..games import record_of
+from ...output.registry import drawing_of
+from ..registry import plugin_for
 from .standing import riders_of
 
 # In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
@@ -28,13 +29,13 @@ class Sight:
     """`whole` has every secret, and is only ever changed and saved. `known` is checked, measured and sent."""
 
     def __init__(self, whole: Setup, view: str) -> None:
-        self.whole, self.view, self.record = whole, view, record_of(whole.game)
-        self.known: Setup = self.record.known(whole, view)
+        self.whole, self.view, self.plugin = whole, view, plugin_for(whole.game)
+        self.known: Setup = self.plugin.known_to(whole, view)
         self._riders: dict[tuple[str, bool], frozenset[str]] = {}
 
     @cached_property
     def has_secrets(self) -> bool:
-        return self.whole.scenario.has_secrets or self.record.known(self.whole, PUBLIC) != self.whole
+        return self.whole.scenario.has_secrets or self.plugin.known_to(self.whole, PUBLIC) != self.whole
 
     @property
     def sees_all(self) -> bool:
@@ -42,10 +43,10 @@ class Sight:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.record.check(self.known, None, False)
+        return self.plugin.check(self.known)
 
     def recheck(self, known: Setup) -> Verdict:
-        return self.record.recheck(known) if self.record.recheck else self.record.check(known, None, False)
+        return self.plugin.check_quickly(known)
 
     def canvas(self) -> Canvas:
         return Canvas(_WIDTH, _HEIGHT, self.whole.scenario.name)
@@ -54,7 +55,9 @@ class Sight:
     def drawing(self) -> tuple[str, DrawnBoard]:
         """With its models even where the sheet shows zones only, since they are checked."""
         canvas = self.canvas()
-        board = draw_board(canvas, replace(self.whole, zones_only=False), self.view, Box(0, 0, _WIDTH, _HEIGHT))
+        board = drawing_of(self.whole.game).board(
+            canvas, replace(self.whole, zones_only=False), self.view, Box(0, 0, _WIDTH, _HEIGHT)
+        )
         return canvas.svg(), board
 
     @property
@@ -106,7 +109,7 @@ class Sight:
         """For work on the whole table, where the reason for a failure may name a secret."""
         try:
             yield
-        except BattlespaceError as error:
+        except BattlespaceError:
             if self.sees_all:
                 raise
-            raise type(error)(f"{failure} The reason may give a secret away: the referee's view shows it.") from None
+            raise BadInput(f"{failure} The reason may give a secret away: the referee's view shows it.") from None

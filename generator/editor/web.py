@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from ...constraints.errors import BattlespaceError
 from .disk import ChangedOnDisk
+from .field_names import as_field
 from .routes import ROUTES, Download, OutOfDate
 from .session import Session
 
@@ -103,7 +104,7 @@ class EditorSite:
         except ChangedOnDisk as error:
             return _refusal(409, str(error), "changed-on-disk")
         except BattlespaceError as error:
-            return _refusal(422, str(error))
+            return _refusal(422, error.worded(as_field))
         except Exception:
             # Its text may hold a secret, so it goes to the terminal alone.
             logging.getLogger(__name__).exception("The editor failed at %s.", name)

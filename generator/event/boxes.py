@@ -29,12 +29,12 @@ def from_box(request: Request, box: Box) -> Request:
     demanded = box_of(list(table.pieces.values()))
     spare = Counter({p: n for p, n in (box - demanded).items() if not any(map(p.is_a, table.scenario.no_more))})
     spare = Counter({piece: n for piece, n in spare.items() if not (piece.is_a("floats") or piece.is_a("open"))})
-    lane, wanted = request.measures["lane"], request.board.area * request.game.density[request.density]
+    lane, wanted = request.measures["lane"], request.board.area * request.game.density[request.given.density]
     filled = sum(claimed(piece, lane) for piece in (demanded + spare).elements()) / wanted
     if not box or filled < _TOO_BARE:
         return request
     # What the whole kit lacks stays out of the box's list, so that the sheet still says that it is missing.
     kit = Kit(request.kit.name, tuple(((demanded + spare) & Counter(request.kit.pieces)).elements()), "")
     recorded, use_all = kit_data(kit, request.game.units), filled <= _TOO_FULL
-    options = {**request.options, "kit": recorded, **({"use_all": True} if use_all else {})}
-    return replace(request, kit=replace(kit, recorded=recorded), use_all=use_all, options=options)
+    given, options = request.given.changed({"use_all": use_all}), request.recorded(kit=recorded, use_all=use_all)
+    return replace(request, kit=replace(kit, recorded=recorded), given=given, options=options)

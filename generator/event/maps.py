@@ -9,8 +9,7 @@ from ...output.sheet import sheet_pages
 from ...scenarios.documents import Document
 from ...scenarios.setup_file import setup_from
 from ...scenarios.setup_writing import setup_data
-from ..api import check
-from ..request import make_request
+from ..api import check, table_request
 from ..search.search import generate_setup
 from .boxes import Box, box_of, from_box
 
@@ -34,17 +33,18 @@ class Made:
 
 def make_map(order: Order) -> Made:
     try:
-        request = make_request(order.scenario, **order.options)
-        search, boxed = generate_setup, from_box(request, order.box)
+        request = table_request(order.scenario, **order.options)
+        boxed = from_box(request, order.box)
         try:
-            setup = search(boxed)
+            setup = generate_setup(boxed)
         except NoTableFound:
-            if not boxed.use_all:
+            if not boxed.given.use_all:
                 raise
-            options = {key: value for key, value in boxed.options.items() if key != "use_all"}
-            setup = search(replace(boxed, use_all=False, options=options))
+            given = boxed.given.changed({"use_all": None})
+            setup = generate_setup(replace(boxed, given=given, options=boxed.recorded(use_all=None)))
     except BattlespaceError as error:
-        raise type(error)(f"{order.title}: {error}") from None
+        error.where = order.title
+        raise
     setup = replace(setup, title=order.title)
     return Made(setup_data(setup), check(setup).report(), order.box | box_of(setup.pieces))
 

@@ -17,6 +17,7 @@ from ...output.pdf import pdf_of
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.documents import Document
 from ...scenarios.event_file import Event
+from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
 from ...scenarios.setup_file import setup_from
 from ...scenarios.setup_writing import setup_text
@@ -104,8 +105,8 @@ def _options(event: Event, names: list[str | Path]) -> dict[str, Any]:
     typed, game, scenarios = event.typed, load_game(DEFAULT_GAME), [find_scenario(name) for name in names]
     largest = max((typed.board or scenario.board or game.board for scenario in scenarios), key=lambda b: b[0] * b[1])
     kit = event.kit or game.kit_for(Board(*largest), next((s.kit for s in scenarios if s.kit), None))
-    keys = ("board", "models", "eb", "measures", "density", "effort", "symmetric", "zones_only", "units")
-    return {"kit": kit, "secrets": "blank", **{key: v for key in keys if (v := getattr(typed, key)) is not None}}
+    given = {name: value for name, value in typed if name in all_options() and value is not None}
+    return {**given, "kit": kit, "secrets": "blank"}
 
 
 def require_folder(folder: Path) -> None:

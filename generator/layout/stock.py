@@ -56,7 +56,7 @@ class Stock:
         """Terrain beyond the scenario's own, up to the density asked for and in the plan's mix of kinds."""
         request, lane = self._request, table.measures["lane"]
         allowed = [piece for piece in self.shelf if not any(piece.is_a(kind) for kind in table.scenario.no_more)]
-        if request.use_all:
+        if request.given.use_all:
             return [self.remove(piece) for piece in allowed]
         if request.keeps_all_terrain:
             return []
@@ -65,15 +65,15 @@ class Stock:
             if piece.kind in mix and piece.deployed and not piece.supports:
                 spent[piece.kind] += claimed(piece, lane)
         left = thinning * max(
-            ground * request.game.density[request.density] - sum(spent.values()), ground * _LEAST_FURTHER
+            ground * request.game.density[request.given.density] - sum(spent.values()), ground * _LEAST_FURTHER
         )
         pieces = [allowed[index] for index in rng.permutation(len(allowed)) if allowed[index].kind in mix]
         taken = []
         while True:
             # Corners come in twos to make ruins, and on a symmetric table every piece has a twin.
-            copies = {kind: (1 + (kind == "corner")) * (1 + request.symmetric) for kind in mix}
+            copies = {kind: (1 + (kind == "corner")) * (1 + request.given.symmetric) for kind in mix}
             sets = [[same for same in pieces if same == piece][: copies[piece.kind]] for piece in dict.fromkeys(pieces)]
-            sets = [alike[: len(alike) // 2 * 2] if request.symmetric else alike for alike in sets]
+            sets = [alike[: len(alike) // 2 * 2] if request.given.symmetric else alike for alike in sets]
             sets = [alike for alike in sets if alike and sum(claimed(p, lane) for p in alike) <= 1.3 * left]
             if not sets:
                 return taken
@@ -90,7 +90,7 @@ class Stock:
         if self.lacking and request.kit.recorded != NO_KIT:
             missing = listed(counted(number, kind) for kind, number in self.lacking.items())
             notes.append(f"The kit lacks {missing} for this scenario. The assumed size stands in: borrow or improvise.")
-        if request.use_all and self.shelf:
+        if request.given.use_all and self.shelf:
             left = listed(counted(n, kind) for kind, n in Counter(piece.kind for piece in self.shelf).items())
             notes.append(f"Left on the shelf, as this scenario allows no more: {left}.")
         return notes

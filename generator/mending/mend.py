@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Generic
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ...constraints.checker import best_reading, hangs_on_choices, readings
 from ...constraints.members import with_members_swapped
 from ...constraints.moves import riders_of
 from ...constraints.rules.base import Finding
-from ...constraints.setup import Setup
+from ...constraints.setup import Setup, SetupT
 from ...constraints.table import Table
 from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
 from .blame import MOST_SUSPECTS, is_between_two, suspects, to_blame
@@ -40,17 +41,17 @@ class _Reading:
 
 
 @dataclass(frozen=True, order=True)
-class _Outcome:
+class _Outcome(Generic[SetupT]):
     """As the checker finds it. The lesser is the better."""
 
     errors: int
     moved: int
     warnings: int
     distance: float
-    setup: Setup = field(compare=False)
+    setup: SetupT = field(compare=False)
 
 
-def mend_table(setup: Setup, keep_ids: Collection[str] = (), tolerance: float | None = None) -> Setup:
+def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float | None = None) -> SetupT:
     """What moving cannot mend, or not within a bounded effort, is left as it is. A legal table is returned itself."""
     table, findings = best_reading(setup, tolerance)
     if not any(finding.rule.severity == "error" for finding in findings):
@@ -103,7 +104,7 @@ def _readings(table: Table, setup: Setup, job: Job) -> Iterator[_Reading]:
             yield from (_Reading(other, job.errors(other)) for other in swapped if not job.spent)
 
 
-def _outcome(table: Table, setup: Setup, tolerance: float | None) -> _Outcome:
+def _outcome(table: Table, setup: SetupT, tolerance: float | None) -> _Outcome[SetupT]:
     pieces = tuple(table.pieces.values())
     moves = [(old, new) for old, new in zip(setup.pieces, pieces, strict=True) if old != new]
     mended = replace(setup, pieces=pieces) if moves else setup

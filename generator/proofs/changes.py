@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ...constraints.errors import BattlespaceError
+from ...constraints.errors import BattlespaceError, Change, Refusal
 from ...constraints.limits import LARGEST_BOARD
-from ...constraints.words import listed
 from ...geometry.lengths import in_unit
+from ...scenarios.kit_file import NO_KIT
 from ..effort import allowance, spend
-from ..request import Request, make_request
+from ..request import Request
 
 _TRIAL = 1.5  # work for one try, beyond which it is no easy way out
 _MOST_WORK, _ENOUGH = 6.0, 0.7  # for all tries, and for seeking a second change
@@ -21,33 +21,41 @@ _GROWTH = (1.25, 1.5, 2.0, 3.0, 5.0)
 
 
 @dataclass(frozen=True)
-class Change:
-    """`options` replace those of the request; None takes one away."""
+class _Trial:
+    """A change to try. Its `values` replace the request's options; None takes one away."""
 
-    words: str
-    options: Mapping[str, Any]
+    change: Change
+    values: Mapping[str, Any]
 
 
-def advice(
-    request: Request, options: Mapping[str, Any], works: Callable[[Request], bool], work: float, scale: int
-) -> str:
-    """`options` are those that made the request. `works` says whether a table comes of another, within `work`.
+def _use(option: str, typed: str, value: object = None) -> _Trial:
+    return _Trial(Change("use", {option: typed}), {option: value or typed})
 
-    `scale` is how many times the usual work a table takes, at the effort asked for.
+
+def _leave_out(*options: str) -> _Trial:
+    return _Trial(Change("leave out", dict.fromkeys(options, "")), dict.fromkeys(options))
+
+
+def advise(
+    refusal: Refusal, request: Request, works: Callable[[Mapping[str, Any]], bool], work: float, scale: int
+) -> None:
+    """Give the refusal changes that lead to a table, or else some that might.
+
+    `works` says whether a table comes with those options changed. `scale` is how many times the usual work a table
+    takes, at the effort asked for.
     """
-    found: list[Change] = []
+    found: list[_Trial] = []
 
-    def succeeds(change: Change) -> bool:
-        changed = {name: value for name, value in {**options, **change.options}.items() if value is not None}
+    def succeeds(trial: _Trial) -> bool:
         with allowance(_TRIAL * scale):
             spend(0.02)
             try:
-                return works(make_request(request.scenario, seed=request.seed, **changed))
+                return works(trial.values)
             except BattlespaceError:
                 return False
         return False
 
-    ladders = [ladder for ladder in _ladders(request, options) if ladder]
+    ladders = [ladder for ladder in _ladders(request) if ladder]
     with allowance(min(work, _MOST_WORK * scale) - _TRIAL) as spent:
         # Every kind of change gets a try before any gets a second, since the work may run out.
         for step in range(max(map(len, ladders), default=0)):
@@ -57,29 +65,30 @@ def advice(
                     found.append(ladder[step])
                     ladder.clear()
     with allowance(2 * _TRIAL * scale):
-        surest = [*_other_teams(request)[-1:], *_all_at_once(options)]
+        surest = [*_other_teams(request)[-1:], *_all_at_once(request)]
         found = found or list(islice(filter(succeeds, surest), 1))
-    if not found:
-        return f"No change that was tried gave a table. Try {_untried(request)}."
-    return f"Tried with --seed {request.seed}, and gives a table: {', or '.join(change.words for change in found)}."
+    if found:
+        refusal.changes, refusal.tried_seed = tuple(trial.change for trial in found), request.seed
+    else:
+        refusal.advice, refusal.changes = "No change that was tried gave a table.", _untried(request)
 
 
-def _ladders(request: Request, options: Mapping[str, Any]) -> Iterator[list[Change]]:
+def _ladders(request: Request) -> Iterator[list[_Trial]]:
     """For each kind of change, its steps from the mildest."""
-    yield [Change("leave out --use-all", {"use_all": None})] * request.use_all
-    yield [Change("leave out --symmetric", {"symmetric": None})] * request.symmetric
+    yield [_leave_out("use_all")] * request.given.use_all
+    yield [_leave_out("symmetric")] * request.given.symmetric
     yield _keeping_less(request)
     yield [] if request.kept else _larger_boards(request)
     yield _other_teams(request)
-    overrides = dict(options.get("measures") or {})
+    overrides = dict(request.given.measures or {})
     for name in list(overrides)[:4]:
         rest = {other: value for other, value in overrides.items() if other != name}
-        yield [Change(f"leave out --set {name}", {"measures": rest})]
-    yield [Change("leave out --choose", {"choices": None})] * bool(request.pinned)
-    yield [Change("use --kit none", {"kit": "none"})] * ("kit" in options and bool(request.kit.pieces))
+        yield [_Trial(Change("leave out", {"measures": name}), {"measures": rest})]
+    yield [_leave_out("choices")] * bool(request.pinned)
+    yield [_use("kit", NO_KIT)] if request.given.kit is not None and request.kit.pieces else []
 
 
-def _larger_boards(request: Request) -> list[Change]:
+def _larger_boards(request: Request) -> list[_Trial]:
     """The scenario's own board is among them, in place of any that is not much smaller."""
     long, short = sorted((request.board.width, request.board.height), reverse=True)
     usual = tuple(sorted(request.scenario.board or request.game.board, reverse=True))
@@ -89,7 +98,7 @@ def _larger_boards(request: Request) -> list[Change]:
         smaller = [size for size in sizes if 0.25 < math.prod(size) / math.prod(usual) < 0.75]
         sizes = [*smaller[-1:], usual, *(size for size in sizes if math.prod(size) > 1.2 * math.prod(usual))]
     boards = [_as_typed(size, request) for size in dict.fromkeys(sizes) if size != (long, short)]
-    return [Change(f"use --board {board}", {"board": board}) for board in boards]
+    return [_use("board", board) for board in boards]
 
 
 def _as_typed(size: tuple[float, ...], request: Request) -> str:
@@ -99,7 +108,7 @@ def _as_typed(size: tuple[float, ...], request: Request) -> str:
     return "x".join(f"{math.ceil(in_unit(side, request.units))}{request.units}" for side in size)
 
 
-def _other_teams(request: Request) -> list[Change]:
+def _other_teams(request: Request) -> list[_Trial]:
     """Fewer models, or the usual number where a team is smaller than that."""
     if request.lineup.teams:
         return []
@@ -108,32 +117,40 @@ def _other_teams(request: Request) -> list[Change]:
     teams = [tuple(max(size, usual) for size in sizes)] * (min(sizes) < 3)
     teams += [tuple(min(size, cap) for size in sizes) for cap in sorted(caps, reverse=True) if cap > 1]
     typed = [",".join(map(str, team[:1] if len(set(team)) == 1 else team)) for team in dict.fromkeys(teams)]
-    return [Change(f"use --models {models}", {"models": models}) for models in typed]
+    return [_use("models", models) for models in typed]
 
 
-def _keeping_less(request: Request) -> list[Change]:
+def _keeping_less(request: Request) -> list[_Trial]:
     """The terrain alone, then without one kind of the kept pieces, and at last without any."""
     kinds = list(dict.fromkeys(piece.kind for piece in request.kept))
     rests = [[kind for kind in kinds if kind != dropped] for dropped in kinds]
     is_mixed = len({piece.is_a("terrain") for piece in request.kept}) > 1
     keeps = ["terrain"] * is_mixed + [",".join(rest) for rest in rests if rest]
-    fewer = [Change(f"use --keep {shlex.quote(keep)}", {"keep": [keep]}) for keep in keeps[:3]]
-    return [*fewer, Change("leave out --from and --keep", {"source": None, "keep": None})] * bool(kinds)
+    fewer = [_use("keep", shlex.quote(keep), [keep]) for keep in keeps[:3]]
+    return [*fewer, _leave_out("source", "keep")] * bool(kinds)
 
 
-def _all_at_once(options: Mapping[str, Any]) -> list[Change]:
-    """The scenario as it comes, for a request that is too much in several ways."""
-    flags = {"board": "board", "models": "models", "use_all": "use-all", "symmetric": "symmetric", "measures": "set"}
-    flags |= {"kit": "kit", "choices": "choose", "source": "from", "keep": "keep"}
-    given = {name: f"--{flag}" for name, flag in flags.items() if options.get(name)}
-    return [Change(f"leave out {listed(given.values())}", dict.fromkeys(given))] * (len(given) > 1)
+def _all_at_once(request: Request) -> list[_Trial]:
+    """Try the scenario as it comes, for a request that is too much in several ways."""
+    binding = ("board", "models", "use_all", "symmetric", "measures", "kit", "choices", "source", "keep")
+    given = [name for name in binding if getattr(request.given, name)]
+    return [_leave_out(*given)] if len(given) > 1 else []
 
 
-def _untried(request: Request) -> str:
-    changes = ["keeping fewer pieces" if request.kept else "a larger --board"]
-    changes += ["fewer models or smaller bases in the team files" if request.lineup.teams else "fewer --models"]
-    changes += ["other roles with --team ROLE=FILE"] * bool(request.lineup.rolls)
-    changes += ["leaving out --use-all"] * request.use_all + ["leaving out --symmetric"] * request.symmetric
-    changes += ["other values for --set"] * ("measures" in request.options)
-    changes += ["changing the scenario's file"] * bool(request.scenario.typed)
-    return listed(changes, "or")
+def _untried(request: Request) -> tuple[Change, ...]:
+    in_files = Change("fewer models or smaller bases in the team files")
+    changes = list(likely_changes(request, in_files if request.lineup.teams else Change("fewer", {"models": ""})))
+    if request.lineup.rolls:
+        changes.insert(2, Change("other roles with", {"teams": "ROLE=FILE"}))
+    if request.scenario.typed:
+        changes.append(Change("changing the scenario's file"))
+    return tuple(changes)
+
+
+def likely_changes(request: Request, smaller_teams: Change) -> Iterator[Change]:
+    """List changes that make more room, untried."""
+    yield Change("keeping fewer pieces") if request.kept else Change("a larger", {"board": ""})
+    yield smaller_teams
+    yield from (Change("leaving out", {name: ""}) for name in ("use_all", "symmetric") if getattr(request.given, name))
+    if "measures" in request.options:
+        yield Change("other values for", {"measures": ""})

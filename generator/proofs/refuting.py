@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ...constraints.errors import IllegalTable
+from ...constraints.errors import IllegalTable, Impossible, NoTableFound
 from ...constraints.pieces import LEADER
 from ...constraints.rules.base import Finding
 from ...constraints.table import Table
 from ..muster import Muster
 from ..request import Request
-from .refusals import GaveUp, Proved
 
 if TYPE_CHECKING:
     from .prover import Prover
@@ -20,7 +19,7 @@ _BOUNDS_WORK, _PROBES_WORK, _SOLVER_WORK, _SHRINKING_WORK = 1.5, 0.75, 3.0, 2.0
 
 
 class Refuter:
-    """Each method raises `Proved`, or returns having proved nothing. With no `patience` it seeks no proof."""
+    """Each method raises `Impossible`, or returns having proved nothing. With no `patience` it seeks no proof."""
 
     def __init__(self, request: Request, ways: list[Table], patience: float) -> None:
         self._request, self._ways, self._patience = request, ways, patience
@@ -50,7 +49,7 @@ class Refuter:
         if proof := self._prover.prove(work, Depth[depth]):
             proof = self._prover.shrunk(proof, _SHRINKING_WORK * max(self._patience, 0.5))
             reason = proof_text(proof, self._request, self._ways, self._list_fault)
-            raise Proved(reason, (rule.id for rule in proof.rules))
+            raise Impossible(reason, (rule.id for rule in proof.rules))
 
     def by_lists(self, musters: list[Muster]) -> None:
         """Ends the search where every list of pieces breaks a rule before any piece is placed.
@@ -70,13 +69,13 @@ class Refuter:
             raise IllegalTable(f"No table of {name} can be made as asked. It would {broken} Mend the team files.")
         if clash := self._clash_of_kept():
             reason = f"{name} is impossible as asked. The kept pieces break the rule {clash.rule.id}: {clash.text}"
-            raise Proved(reason, [clash.rule.id])
+            raise Impossible(reason, [clash.rule.id])
         self._list_fault = fault
         self.by_bounds()
         selector, advice = fault.rule.pieces, "" if models or request.kept else "Mend the scenario's steps."
         if selector.kind == ("model",) and set(selector.tags) - {LEADER} and not request.lineup.teams:
             advice = "List each side's models and their tags in a file, and give it with --team."
-        raise GaveUp(
+        raise NoTableFound(
             f"No legal table was found for {name}, though there may be one. The pieces for it would {broken}",
             [fault.rule.id],
             advice,

@@ -33,7 +33,7 @@ class WholeKit:
     def __init__(self, request: Request, cast: Cast) -> None:
         self._cast, scenario = cast, cast.table.scenario
         spared = [*scenario.no_more, *(k for s in scenario.setup if s.reserve or s.carried_by for k in s.kind)]
-        shelf = Stock(request).shelf if request.use_all else []
+        shelf = Stock(request).shelf if request.given.use_all else []
         self.pieces = [piece for piece in shelf if not any(piece.is_a(kind) for kind in spared)]
 
     def _sorts(self, kind: str) -> tuple[Sort, ...]:
@@ -50,7 +50,7 @@ class WholeKit:
         for kind, form in dict.fromkeys(by_length[:3] + by_width[:3]):
             if all(ground.of_piece(replace(sort.piece, form=form), rules).is_empty for sort in self._sorts(kind)):
                 size = size_words(form, ground.table)
-                return f"--use-all asks for {with_article(kind)} ({size}), which fits nowhere at any angle."
+                return f"Using the whole kit calls for {with_article(kind)} ({size}), which fits nowhere at any angle."
         return None
 
     def excess(self, rules: Sequence[Rule], table: Table) -> str | None:
@@ -64,14 +64,14 @@ class WholeKit:
         ground, scale = shapely.union_all(grounds).convex_hull, 2.54**2 if table.units == "cm" else 1.0
         if (area := sum(piece.form.area for piece in pieces)) > ground.area + SLACK * ground.length:
             return (
-                f"--use-all asks for terrain that covers {area * scale:,.0f} square {table.units} or more, "
+                f"Using the whole kit calls for terrain that covers {area * scale:,.0f} square {table.units} or more, "
                 f"side by side, and the table has {ground.area * scale:,.0f}."
             )
         for number, radius in enumerate(sorted((discs(p.form).inner for p in pieces), reverse=True)[:60], 1):
             if (room := capacity(ground.buffer(2 * SLACK - radius), 2 * radius - SLACK)) < number:
                 return (
-                    f"--use-all asks for {number} or more pieces that are at least {table.length(2 * radius)} across, "
-                    f"and no more than {room} of those fit side by side."
+                    f"Using the whole kit calls for {number} or more pieces that are at least "
+                    f"{table.length(2 * radius)} across, and no more than {room} of those fit side by side."
                 )
         return None
 

@@ -35,14 +35,14 @@ class Attempt:
     def __init__(self, muster: Muster, thinning: float, tight_work: float = 0.0) -> None:
         self.muster, self.request, self.rng, self._tight_work = muster, muster.request, muster.rng, tight_work
         shelf = [piece.kind for piece in muster.stock.shelf]
-        self.plan = choose_plan(muster.table, shelf, self.request.symmetric, self.rng)
+        self.plan = choose_plan(muster.table, shelf, self.request.given.symmetric, self.rng)
         further = muster.stock.further(muster.table, self.plan.mix, thinning, self.rng)
         self._further = [muster.add(piece, _FURTHER).id for piece in further]
-        muster.optional.update(() if self.request.use_all else self._further)
+        muster.optional.update(() if self.request.given.use_all else self._further)
         # Rules share their pieces out in the order of the table. That of the steps has each team shuffled.
         self.table = replace(muster.table, pieces={key: muster.table.pieces[key] for key in muster.steps})
         waters = [piece for piece in self.table.placed() if piece.is_a("open")]
-        self._symmetric = self.request.symmetric and all(opposite_of(water, self.table) for water in waters)
+        self._symmetric = self.request.given.symmetric and all(opposite_of(water, self.table) for water in waters)
         self._loose: list[Party] = []
         self.follows_plan = False  # enough terrain lines the plan's streets for them to be drawn
         self.evens_walks = False  # most tokens are free to go where both sides reach them alike
@@ -129,10 +129,10 @@ class Attempt:
         sampler = self._sampler(*([AtLeast.model_validate(way_to_tokens)] if tokens and pieces else []))
         aims = TerrainAims(self.table, zones, self.rng)
         parties = self._draft(pieces, sampler, aims.judge)
-        if parties and self.request.effort:
+        if parties and self.request.given.effort:
             from .improve import improve
 
-            self.table = improve(self.table, parties, sampler, aims, self.request.effort)
+            self.table = improve(self.table, parties, sampler, aims, self.request.given.effort)
         self.follows_plan = sum(len(party.ids) for party in parties if sampler.merits.get(party.members, 0) > 0) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
         self._loose = [party for party in parties if party.members[0] in self._further]
@@ -143,10 +143,10 @@ class Attempt:
         self.evens_walks = len(self._waiting("token")) > sum(piece.is_a("token") for piece in self.table.placed())
         if self._tight_work and any(self.muster.steps[piece.id].reserve == "if-no-room" for piece in pieces):
             self._deploy_while_room(pieces, sampler, aims)
-        elif (parties := self._draft(pieces, sampler, aims.judge)) and self.request.effort:
+        elif (parties := self._draft(pieces, sampler, aims.judge)) and self.request.given.effort:
             from .place import place
 
-            self.table = place(self.table, parties, sampler, aims, self.request.effort, self.evens_walks)
+            self.table = place(self.table, parties, sampler, aims, self.request.given.effort, self.evens_walks)
 
     def _deploy_while_room(self, pieces: list[Piece], sampler: Sampler, aims: PieceAims) -> None:
         """The sides take turns, and a model for which no spot is left stays in reserve."""

@@ -1,16 +1,15 @@
 """From a request to a legal setup: attempts, each judged by the checker, until one plays well enough."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from math import inf
 from typing import Any
 
 from ...constraints.checker import best_reading
-from ...constraints.errors import IllegalTable
+from ...constraints.errors import IllegalTable, NoTableFound, Refusal
 from ...constraints.play import Play
-from ...constraints.scenario import Scenario
 from ...constraints.setup import Setup
 from ...constraints.table import Table
 from ...constraints.teams import team_findings
@@ -18,10 +17,9 @@ from ..choices import readings, recorded_choices
 from ..effort import allowance, spend
 from ..finishing import finished_pieces
 from ..muster import Muster, muster, with_teams
-from ..proofs.changes import advice
-from ..proofs.refusals import GaveUp, Refusal
+from ..proofs.changes import advise
 from ..proofs.refuting import Refuter
-from ..request import Request, make_request
+from ..request import Request
 from .attempt import Attempt
 from .draft import Stuck
 from .symmetry import symmetry_notes
@@ -40,24 +38,28 @@ _USUAL_RULES = 35  # with more than these, each step of an attempt takes longer 
 _MOST_WEIGHED = 64  # readings that are held against kept pieces
 
 
-def generate_table(scenario: Scenario, seed: int, **options: Any) -> Setup:
-    """A refusal comes with a change that has been tried, where one is found."""
-    request = make_request(scenario, seed=seed, **options)
+def generate_table(request_with: Callable[[Mapping[str, Any]], Request]) -> Setup:
+    """Search for a table. A refusal comes with changes that have been tried, where some are found.
+
+    `request_with` makes the request, with some of its options changed.
+    """
+    request = request_with({})
     with allowance(inf) as work:
         try:
             return generate_setup(request)
         except Refusal as refusal:
-            left = _ALL_WORK * _scale(request) - work.used
-            refusal.advice = refusal.advice or advice(request, options, _comes_easily, left, _scale(request))
+            if not (refusal.advice or refusal.changes):
+                left = _ALL_WORK * _scale(request) - work.used
+                advise(refusal, request, lambda changes: _comes_easily(request_with(changes)), left, _scale(request))
             raise
 
 
 def generate_setup(request: Request, patience: float = 1.0) -> Setup:
-    """Raises `Proved` or `GaveUp`, having tried no other request. `patience` scales the work spent before giving up."""
+    """Search for a table, or raise a `Refusal` with no other request tried. `patience` scales the work allowed."""
     search = _Search(request, patience)
     with allowance(inf) as work:
         for number, (table, thinning, tight_work) in enumerate(_schedule(search.ways)):
-            if search.found and (thinning < 1 or len(search.found) > 4 * request.effort):
+            if search.found and (thinning < 1 or len(search.found) > 4 * request.given.effort):
                 break
             if search.found:
                 search.attempt(number, table, thinning, tight_work, inf)
@@ -70,7 +72,7 @@ def generate_setup(request: Request, patience: float = 1.0) -> Setup:
                 break
     if not search.found:
         raise search.giving_up()
-    for number in range(_NEAR_MISS_ATTEMPTS * bool(request.effort)):
+    for number in range(_NEAR_MISS_ATTEMPTS * bool(request.given.effort)):
         if not _is_near_miss(min(search.found)[0]):
             break
         search.attempt(len(_THINNING) + _TIGHT_ATTEMPTS + number, search.ways[0], 1.0, 0.0, inf)
@@ -84,7 +86,7 @@ def _is_near_miss(shortcomings: tuple[float, ...]) -> bool:
 
 def _scale(request: Request) -> int:
     """More effort makes each attempt that much more work."""
-    return max(request.effort, 1)
+    return max(request.given.effort, 1)
 
 
 def _comes_easily(request: Request) -> bool:
@@ -129,7 +131,7 @@ class _Search:
         return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
 
     def look_for_proof(self, failures: int, work_done: float) -> None:
-        """Raises `Proved`. The first attempts come before the bounds, and a tight one before the solver."""
+        """Raises `Impossible`. The first attempts come before the bounds, and a tight one before the solver."""
         if failures >= _SAME_CHOICES or work_done > _WORK_BEFORE_BOUNDS:
             self._refuter.by_bounds()
         if failures > len(_THINNING) and work_done < _SEARCH_WORK * self._patience * _scale(self._request):
@@ -162,10 +164,10 @@ class _Search:
         self.found.append(((warnings, *_shortcomings(Play(checked), attempt)), number, setup))
         return None
 
-    def giving_up(self) -> GaveUp:
+    def giving_up(self) -> NoTableFound:
         # Running out of work says least, so it is the cause only where there is no other.
         trouble = max(self._troubles, key=lambda trouble: (trouble.is_stuck, self._troubles[trouble]))
-        return GaveUp(trouble.reason(self.ways[0]), trouble.rules)
+        return NoTableFound(trouble.reason(self.ways[0]), trouble.rules, changes=filter(None, [trouble.change]))
 
 
 def _require_legal_teams(request: Request, table: Table) -> None:
@@ -187,7 +189,7 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     pieces = finished_pieces(table, attempt.muster)
     renamed = replace(replace(blank, pieces=pieces).table(), board=table.board, choices=table.choices)
     choices, secrets = recorded_choices(request, renamed)
-    notes = attempt.muster.stock.notes() + (symmetry_notes(table, request.kept) if request.symmetric else [])
+    notes = attempt.muster.stock.notes() + (symmetry_notes(table, request.kept) if request.given.symmetric else [])
     on_plan = attempt.follows_plan and not request.streets
     return replace(
         blank,
@@ -201,7 +203,7 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
 
 def _shortcomings(play: Play, attempt: Attempt) -> tuple[float, ...]:
     """The gravest first; all zero for a table that is good enough. Only what another attempt could better counts."""
-    if not attempt.request.effort:
+    if not attempt.request.given.effort:
         return (len(play.unreachable),)
     composed = attempt.follows_plan
     small = play.table.board.area <= attempt.request.game.board[0] * attempt.request.game.board[1]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...constraints.errors import Change
 from ...constraints.room import Room
 from ...constraints.table import Table
 from ...constraints.words import listed, with_article
@@ -17,6 +18,7 @@ class Trouble:
     text: str
     rules: tuple[str, ...] = ()
     is_stuck: bool = True
+    change: Change | None = None  # one that would cure it
 
     def reason(self, table: Table) -> str:
         """Why the search gave up, with its rules as they read on this table."""
@@ -61,5 +63,8 @@ def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:
         kept = {old.id for old in attempt.request.kept}
         in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
         if in_way and kept.issuperset(in_way):
-            text += f" To clear its spot, leave out {listed(in_way)}: --keep terrain,-{',-'.join(in_way)}."
+            text += f" Its spot is taken by {listed(in_way)}."
+            return Trouble(
+                text, ids, change=Change("clearing its spot with", {"keep": f"terrain,-{',-'.join(in_way)}"})
+            )
     return Trouble(text, ids)

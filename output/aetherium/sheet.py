@@ -12,10 +12,11 @@ from ..boards import DrawnBoard, Frame, page_in
 from ..canvas import Canvas
 from ..first_page import draw_words, page_for
 from ..furniture import draw_heading, draw_title
+from ..game_drawing import GameDrawing
 from ..leaves import Leaves
-from ..lettering import cleaned
 from ..page import Box, Page, Paper, pages_for, paper_called
 from ..palette import SOFT_INK
+from ..sheet_options import SheetOptions
 from .map import draw_server
 from .words import assumptions_section, building_sections, key_section, playing_sections
 
@@ -23,38 +24,36 @@ from .words import assumptions_section, building_sections, key_section, playing_
 _INCHES_A_SQUARE = 2
 
 
-def sheet_pages(
-    server: Server, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
-) -> list[str]:
-    """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
-    if units is not None:
-        raise BadInput(f"--units has no meaning in {server.game.name}, which is played on squares. Leave it out.")
-    seen = replace(project(server, view), legal=check_server(server).legal)
-    if not seen.legal and not force:
-        raise IllegalTable("this server is not legal. `battlespace check` says why, and --force draws it anyway.")
-    stock, heading = paper_called(paper), cleaned(heading or server.title or "")
-    words = [*key_section(server), *building_sections(server), *playing_sections(server), *assumptions_section(server)]
-    page = page_for(_pages(server.board, stock, bool(heading)), words, [], [])
-
-    canvas = Canvas(*page.size, title=server.scenario.name)
-    draw_server(canvas, server, page, stamp=not seen.legal)
-    if heading:
-        draw_heading(canvas, heading, page.size[0])
-    draw_title(canvas, seen, page)
-    scale = f"{size_words(server.board)} squares. A name such as C3-D6 is the block between those corners."
-    canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
-    leaves = Leaves(server.scenario.name, stock, heading, seen, first=2)
-    leaves.paragraphs(draw_words(canvas, words, page.text))
-    return [canvas.svg(), *leaves.svgs()]
-
-
 def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
     pages = pages_for(Board(board.width * _INCHES_A_SQUARE, board.height * _INCHES_A_SQUARE), paper, headed)
     return [replace(page, ratio=page.ratio / _INCHES_A_SQUARE) for page in pages]
 
 
-def draw_board(canvas: Canvas, server: Server, viewer: str, box: Box) -> DrawnBoard:
-    pieces, page = project(server, viewer).table.pieces, page_in(box, server.board)
-    draw_server(canvas, server, page)
-    frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
-    return DrawnBoard((frame,), pieces, {piece.id: frame for piece in server.placed()})
+class ServerDrawing(GameDrawing[Server]):
+    def sheet(self, setup: Server, options: SheetOptions) -> list[str]:
+        """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
+        if options.units is not None:
+            raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
+        seen = replace(project(setup, options.view), legal=check_server(setup).legal)
+        if not seen.legal and not options.force:
+            raise IllegalTable("this server is not legal. `battlespace check` says why, and --force draws it anyway.")
+        stock, heading = paper_called(options.paper), options.heading
+        words = [*key_section(setup), *building_sections(setup), *playing_sections(setup), *assumptions_section(setup)]
+        page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])
+
+        canvas = Canvas(*page.size, title=setup.scenario.name)
+        draw_server(canvas, setup, page, stamp=not seen.legal)
+        if heading:
+            draw_heading(canvas, heading, page.size[0])
+        draw_title(canvas, seen, page)
+        scale = f"{size_words(setup.board)} squares. A name such as C3-D6 is the block between those corners."
+        canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
+        leaves = Leaves(setup.scenario.name, stock, heading, seen, first=2)
+        leaves.paragraphs(draw_words(canvas, words, page.text))
+        return [canvas.svg(), *leaves.svgs()]
+
+    def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
+        pieces, page = project(setup, viewer).table.pieces, page_in(box, setup.board)
+        draw_server(canvas, setup, page)
+        frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
+        return DrawnBoard((frame,), pieces, {piece.id: frame for piece in setup.placed()})

@@ -12,35 +12,19 @@ from ...constraints.errors import IllegalTable
 from ...constraints.table import Table
 from ...constraints.words import capitalised, listed
 from ...scenarios.classic.tables_file import load_tables
-from ..boards import draw_open_table
+from ..boards import DrawnBoard, draw_open_table
+from ..canvas import Canvas
+from ..game_drawing import GameDrawing
 from ..key import side_name
 from ..lists import Listing
+from ..open_table_sheet import open_table_sheet, seen_by
+from ..page import Box
 from ..panel import Entry, section
-from ..sheet import seen_by, view_pages
+from ..sheet_options import SheetOptions
 from ..tape_words import id_runs
 from .force_text import points_words
 from .opening_text import march_words, no_shots, shot_lines, unknown_weapons
 from .roster import figure_listing, gear_listings, reading_notes
-
-draw_board = draw_open_table
-
-
-def sheet_pages(
-    setup: ClassicSetup, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
-) -> list[str]:
-    seen = seen_by(setup, view, force, units)
-    if faults := [finding for finding in own_findings(setup, load_tables()) if finding.rule.severity == "error"]:
-        if not force:
-            raise IllegalTable(f"{faults[0].text} So no map is drawn; --force draws it anyway.")
-        seen = replace(seen, legal=False)
-    forces = {side: force for side, force in forces_of(setup, load_tables()).items() if force.groups}
-    groups = [_groups(side, force, side in setup.forces) for side, force in forces.items()]
-    more = [
-        *section("Groups", [*groups, *_large_bases(seen.table)]),
-        *section("Doors", _doors(seen.table, setup.scenario)),
-        *_opening(Opening(seen.table), seen.zones_only),
-    ]
-    return view_pages(seen, paper, heading or setup.title or "", briefing, _rosters(forces), more)
 
 
 def _groups(side: str, force: Force, priced: bool) -> Entry:
@@ -96,3 +80,23 @@ def _rosters(forces: dict[str, Force]) -> list[Listing]:
     listings = [figure_listing(force, side) for side, force in known.items()]
     notes = Listing("Notes", ("Reading the rosters",), [(note.text,) for note in reading_notes(known)])
     return [*listings, *gear_listings(list(known.values())), notes] if known else []
+
+
+class ClassicDrawing(GameDrawing[ClassicSetup]):
+    def sheet(self, setup: ClassicSetup, options: SheetOptions) -> list[str]:
+        seen = seen_by(setup, options)
+        if faults := [finding for finding in own_findings(setup, load_tables()) if finding.rule.severity == "error"]:
+            if not options.force:
+                raise IllegalTable(f"{faults[0].text} So no map is drawn; --force draws it anyway.")
+            seen = replace(seen, legal=False)
+        forces = {side: force for side, force in forces_of(setup, load_tables()).items() if force.groups}
+        groups = [_groups(side, force, side in setup.forces) for side, force in forces.items()]
+        more = [
+            *section("Groups", [*groups, *_large_bases(seen.table)]),
+            *section("Doors", _doors(seen.table, setup.scenario)),
+            *_opening(Opening(seen.table), seen.zones_only),
+        ]
+        return open_table_sheet(seen, options, _rosters(forces), more)
+
+    def board(self, canvas: Canvas, setup: ClassicSetup, viewer: str, box: Box) -> DrawnBoard:
+        return draw_open_table(canvas, setup, viewer, box)

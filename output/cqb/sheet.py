@@ -13,11 +13,13 @@ from ...geometry.shapes import Form
 from ..boards import DrawnBoard, Frame
 from ..canvas import Canvas
 from ..furniture import draw_compass, draw_heading, draw_name, write_fitted
+from ..game_drawing import GameDrawing
 from ..leaves import Leaves
-from ..lettering import cleaned, width_of
+from ..lettering import width_of
 from ..page import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
 from ..palette import SOFT_INK
 from ..panel import Entry, Set, continued, draw_panel, flow
+from ..sheet_options import SheetOptions
 from .briefing import beside_the_plan, briefing_pages
 from .floors import Window, frames_in, windows_of
 from .key import key_entries
@@ -39,19 +41,6 @@ class _Page:
     text: tuple[Box, ...]
 
 
-def draw_board(canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
-    view = project_raid(setup, viewer)
-    windows = windows_of(view.raid)
-    frames = frames_in(box, windows)
-    frame_of = {p.id: frame for frame in frames for p in draw_floor(canvas, view, frame, windows[frame.floor or 0])}
-    on_floor, parts = {frame.floor: frame for frame in frames}, list(_parts(view.raid.site))
-    return DrawnBoard(
-        tuple(frames),
-        {part.id: part for part, _ in parts} | view.raid.piece,
-        {part.id: on_floor[floor] for part, floor in parts if part.id not in view.raid.piece} | frame_of,
-    )
-
-
 def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
     """Openings and rooms as pieces, with their floors, so that a violation can be marked on them."""
     for opening in site.openings:
@@ -61,23 +50,6 @@ def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
         )
     for room in site.rooms:
         yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
-
-
-def sheet_pages(
-    setup: Raid, *, view: str, force: bool, units: str | None, paper: str, heading: str, briefing: bool
-) -> list[str]:
-    if units not in (None, setup.units):
-        raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
-    seen, stock, heading = project_raid(setup, view), paper_called(paper), cleaned(heading or setup.title or "")
-    if not seen.legal and not force:
-        raise IllegalTable(
-            "this raid is not legal, so no plan is drawn. "
-            "`battlespace check` lists what is wrong, and --force draws it anyway."
-        )
-    first, overflow = _first_page(seen, stock, heading)
-    leaves = Leaves(_title(seen), stock, heading, seen, first=2)
-    leaves.paragraphs([*overflow, *(briefing_pages(seen) if briefing else [])])
-    return [first, *leaves.svgs()]
 
 
 def _title(view: RaidView) -> str:
@@ -146,3 +118,31 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     facts = [raid.game.name, "unofficial", raid.scenario.authorship, "" if view.seed is None else f"seed {view.seed}"]
     write_fitted(canvas, " \N{MIDDLE DOT} ".join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
     draw_compass(canvas, box.right - 2.6, box.top)
+
+
+class RaidDrawing(GameDrawing[Raid]):
+    def sheet(self, setup: Raid, options: SheetOptions) -> list[str]:
+        if options.units not in (None, setup.units):
+            raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
+        seen, stock, heading = project_raid(setup, options.view), paper_called(options.paper), options.heading
+        if not seen.legal and not options.force:
+            raise IllegalTable(
+                "this raid is not legal, so no plan is drawn. "
+                "`battlespace check` lists what is wrong, and --force draws it anyway."
+            )
+        first, overflow = _first_page(seen, stock, heading)
+        leaves = Leaves(_title(seen), stock, heading, seen, first=2)
+        leaves.paragraphs([*overflow, *(briefing_pages(seen) if options.briefing else [])])
+        return [first, *leaves.svgs()]
+
+    def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
+        view = project_raid(setup, viewer)
+        windows = windows_of(view.raid)
+        frames = frames_in(box, windows)
+        frame_of = {p.id: frame for frame in frames for p in draw_floor(canvas, view, frame, windows[frame.floor or 0])}
+        on_floor, parts = {frame.floor: frame for frame in frames}, list(_parts(view.raid.site))
+        return DrawnBoard(
+            tuple(frames),
+            {part.id: part for part, _ in parts} | view.raid.piece,
+            {part.id: on_floor[floor] for part, floor in parts if part.id not in view.raid.piece} | frame_of,
+        )

@@ -2,7 +2,7 @@
 
 from ...constraints.cqb.checker import RaidVerdict
 from ...constraints.cqb.raid import Raid
-from ...constraints.cqb.views import open_information
+from ...constraints.cqb.secrets import open_information
 from ...constraints.words import counted, listed
 from .wording import doctrine_names, way_words
 

@@ -30,9 +30,10 @@ from ...geometry.shapes import Point
 from ..catalogue import load_game
 from ..documents import Document, Problem
 from ..game_files import GameFiles
-from ..setup_file import TypedSetup, piece_fields, setup_fields, typed_setup
+from ..setup_building import piece_fields, setup_fields, typed_setup
+from ..setup_data import shared_data
 from ..setup_problems import link_problems, piece_problems
-from ..setup_writing import shared_data
+from ..setup_schema import TypedSetup
 from ..typed_pieces import TypedPiece
 
 _SHARED_SCENARIO_KEYS = (
@@ -51,27 +52,6 @@ class TypedServer(TypedSetup):
     impassable: Several[Text] = ()
     largest_program: dict[Role, ProgramSize] = Field(default_factory=dict)
     pieces: tuple[TypedServerPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
-
-
-def read_server(document: Document, operation: Operation) -> Server:
-    if isinstance(size := document.data.get("largest_program"), int):
-        both = {"largest_program": dict.fromkeys(operation.roles, size)}
-        document = Document(document.name, document.data | both, document.lines)
-    typed, game = typed_setup(document, operation, TypedServer), load_game(operation.game)
-    measures = all_measures(game, operation, typed.measures)
-    board = typed.board or operation.board or game.board
-    problems = [*_grid_problems(board, typed.measures, typed.impassable, operation), *_kind_problems(typed)]
-    if not problems:
-        typed = typed.model_copy(update={"pieces": tuple(_shaped(typed, operation, measures))})
-        problems = [*piece_problems(typed, game, measures), *link_problems(typed, operation)]
-    if problems := problems or [*_oversized(typed, game, measures)]:
-        raise document.refusal(*problems)
-    return Server(
-        pieces=tuple(ServerPiece(**piece_fields(entry, game, measures)) for entry in typed.pieces),
-        impassable=named_squares(" ".join(typed.impassable), server_board(board)),
-        largest_program=typed.largest_program,
-        **setup_fields(document, operation, typed),
-    )
 
 
 def _grid_problems(
@@ -137,44 +117,65 @@ def _oversized(typed: TypedServer, game: Game, measures: Mapping[str, float]) ->
             yield ("pieces", index), f"{entry.id} is larger than any server. Give its shape in squares."
 
 
-def server_data(server: Server) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for key, value in shared_data(server).items():
-        if key == "pieces":
-            own = {"impassable": block_names(server.impassable), "largest_program": dict(server.largest_program)}
-            data |= {name: stated for name, stated in own.items() if stated}
-            value = [
-                entry | ({"beside": pylon_of(piece)} if pylon_of(piece) else {})
-                for entry, piece in zip(value, server.pieces, strict=True)
-            ]
-        data[key] = value
-    return data
+class ServerFiles(GameFiles[Operation, Server]):
+    scenario_schema, setup_schema = Operation, TypedServer
 
+    def scenario_problems(self, scenario: Operation, game: Game) -> Iterator[Problem]:
+        for key in sorted((scenario.model_fields_set & Scenario.model_fields.keys()).difference(_SHARED_SCENARIO_KEYS)):
+            yield (key,), f"{key} has no meaning in {game.name}. Leave it out."
+        for name in scenario.measures:
+            if name not in game.measures:
+                yield ("measures", name), unknown("measure", name, game.measures)
+        yield from _grid_problems(scenario.board or game.board, scenario.measures, scenario.impassable)
+        if len(scenario.roles) != 2:
+            yield ("roles",), f"{game.name} is for two players. Name two roles."
+        if len({symbol.casefold() for symbol in scenario.symbols}) != len(scenario.symbols):
+            yield ("die",), "two symbols differ only in letter case. Spell each symbol one way."
+        if (symbols := len(scenario.symbols)) != (pylons := scenario.count(PYLON)):
+            text = f"the die has {counted(symbols, 'symbol')} and the schemas hold {counted(pylons, 'pylon')}."
+            yield ("die",), f"{text} Each symbol must lead to a pylon of its own, so make them equal."
+        for key, index, line in scenario.briefing.lines():
+            if PLACEHOLDER.search(line):
+                yield (
+                    ("briefing", key, index),
+                    f"a briefing of {game.name} takes no placeholders. Write it out in words.",
+                )
 
-def heading(server: Server) -> list[str]:
-    return [
-        "Lengths are in squares, and at is a centre: [2.5, 0.5] is the square C1.",
-        "The server's size, the shapes and the symbols are assumed. The sheet names every assumption.",
-    ]
+    def read_setup(self, document: Document, scenario: Operation) -> Server:
+        if isinstance(size := document.data.get("largest_program"), int):
+            both = {"largest_program": dict.fromkeys(scenario.roles, size)}
+            document = Document(document.name, document.data | both, document.lines)
+        typed, game = typed_setup(document, scenario, TypedServer), load_game(scenario.game)
+        measures = all_measures(game, scenario, typed.measures)
+        board = typed.board or scenario.board or game.board
+        problems = [*_grid_problems(board, typed.measures, typed.impassable, scenario), *_kind_problems(typed)]
+        if not problems:
+            typed = typed.model_copy(update={"pieces": tuple(_shaped(typed, scenario, measures))})
+            problems = [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]
+        if problems := problems or [*_oversized(typed, game, measures)]:
+            raise document.refusal(*problems)
+        return Server(
+            pieces=tuple(ServerPiece(**piece_fields(entry, game, measures)) for entry in typed.pieces),
+            impassable=named_squares(" ".join(typed.impassable), server_board(board)),
+            largest_program=typed.largest_program,
+            **setup_fields(document, scenario, typed),
+        )
 
+    def setup_data(self, setup: Server) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        for key, value in shared_data(setup).items():
+            if key == "pieces":
+                own = {"impassable": block_names(setup.impassable), "largest_program": dict(setup.largest_program)}
+                data |= {name: stated for name, stated in own.items() if stated}
+                value = [
+                    entry | ({"beside": pylon_of(piece)} if pylon_of(piece) else {})
+                    for entry, piece in zip(value, setup.pieces, strict=True)
+                ]
+            data[key] = value
+        return data
 
-def operation_problems(operation: Operation, game: Game) -> Iterator[Problem]:
-    for key in sorted((operation.model_fields_set & Scenario.model_fields.keys()).difference(_SHARED_SCENARIO_KEYS)):
-        yield (key,), f"{key} has no meaning in {game.name}. Leave it out."
-    for name in operation.measures:
-        if name not in game.measures:
-            yield ("measures", name), unknown("measure", name, game.measures)
-    yield from _grid_problems(operation.board or game.board, operation.measures, operation.impassable)
-    if len(operation.roles) != 2:
-        yield ("roles",), f"{game.name} is for two players. Name two roles."
-    if len({symbol.casefold() for symbol in operation.symbols}) != len(operation.symbols):
-        yield ("die",), "two symbols differ only in letter case. Spell each symbol one way."
-    if (symbols := len(operation.symbols)) != (pylons := operation.count(PYLON)):
-        text = f"the die has {counted(symbols, 'symbol')} and the schemas hold {counted(pylons, 'pylon')}."
-        yield ("die",), f"{text} Each symbol must lead to a pylon of its own, so make them equal."
-    for key, index, line in operation.briefing.lines():
-        if PLACEHOLDER.search(line):
-            yield ("briefing", key, index), f"a briefing of {game.name} takes no placeholders. Write it out in words."
-
-
-FILES = GameFiles(Operation, operation_problems, TypedServer, read_server, server_data, heading)
+    def heading(self, setup: Server) -> list[str]:
+        return [
+            "Lengths are in squares, and at is a centre: [2.5, 0.5] is the square C1.",
+            "The server's size, the shapes and the symbols are assumed. The sheet names every assumption.",
+        ]

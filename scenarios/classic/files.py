@@ -1,6 +1,6 @@
 """The setup file of a classic table: a model may have a profile, gear and a group, and a side the terms of a force."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,10 +18,11 @@ from ...geometry.shapes import Form
 from ..catalogue import load_game
 from ..documents import Document, Problem
 from ..game_files import GameFiles
-from ..scenario_file import trial
-from ..setup_file import TypedSetup, piece_fields, setup_fields, typed_setup
+from ..scenario_checks import try_on_empty_table
+from ..setup_building import piece_fields, setup_fields, typed_setup
+from ..setup_data import shared_data
 from ..setup_problems import link_problems, piece_problems
-from ..setup_writing import shared_data
+from ..setup_schema import TypedSetup
 from ..typed_pieces import TypedPiece
 from .force_file import Gear, ProfileName, TypedTerms, counted_gear, terms_data, typed_figure
 from .tables_file import load_tables
@@ -36,19 +37,6 @@ class _TypedPiece(TypedPiece):
 class TypedClassicSetup(TypedSetup):
     forces: dict[Role, TypedTerms] = Field(default_factory=dict)
     pieces: tuple[_TypedPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
-
-
-def _read(document: Document, scenario: ClassicScenario) -> ClassicSetup:
-    typed, game = typed_setup(document, scenario, TypedClassicSetup), load_game(scenario.game)
-    measures = all_measures(game, scenario, typed.measures)
-    if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario), *_problems(typed)]:
-        raise document.refusal(*problems)
-    forces, plain = {side: terms.force() for side, terms in typed.forces.items()}, Force(load_tables())
-    return ClassicSetup(
-        pieces=tuple(_piece(entry, game, measures, forces.get(entry.side or "", plain)) for entry in typed.pieces),
-        forces=forces,
-        **setup_fields(document, scenario, typed),
-    )
 
 
 def _problems(typed: TypedClassicSetup) -> Iterator[Problem]:
@@ -89,27 +77,42 @@ def base_of(model: FigurePiece, measures: Mapping[str, float]) -> Form:
     return Form(diameter=measures["large-base" if large else "base"])
 
 
-def _data(setup: ClassicSetup) -> dict[str, Any]:
-    data = shared_data(setup)
-    for piece, keys in zip(setup.pieces, data["pieces"], strict=True):
-        if isinstance(piece, FigurePiece):
-            own = {
-                "group": piece.group,
-                "profile": piece.profile and piece.profile.name,
-                "gear": gear_words(piece.gear),
-            }
-            keys |= {key: value for key, value in own.items() if value}
-    forces = {"forces": {side: terms_data(force) for side, force in setup.forces.items()}} if setup.forces else {}
-    keys = list(data)
-    return {key: data[key] for key in keys[: keys.index("pieces")]} | forces | data
+class ClassicFiles(GameFiles[ClassicScenario, ClassicSetup]):
+    scenario_schema, setup_schema = ClassicScenario, TypedClassicSetup
 
+    def scenario_problems(self, scenario: ClassicScenario, game: Game) -> Iterable[Problem]:
+        return try_on_empty_table(scenario, game)
 
-def _heading(setup: ClassicSetup) -> list[str]:
-    lines = ["The sizes of bases and terrain are assumed. Hold your own to a tape."] * bool(setup.measures)
-    return (
-        lines
-        + ["The players deploy their own figures. The places given here show that there is room."] * setup.zones_only
-    )
+    def read_setup(self, document: Document, scenario: ClassicScenario) -> ClassicSetup:
+        typed, game = typed_setup(document, scenario, TypedClassicSetup), load_game(scenario.game)
+        measures = all_measures(game, scenario, typed.measures)
+        if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario), *_problems(typed)]:
+            raise document.refusal(*problems)
+        forces, plain = {side: terms.force() for side, terms in typed.forces.items()}, Force(load_tables())
+        return ClassicSetup(
+            pieces=tuple(_piece(entry, game, measures, forces.get(entry.side or "", plain)) for entry in typed.pieces),
+            forces=forces,
+            **setup_fields(document, scenario, typed),
+        )
 
+    def setup_data(self, setup: ClassicSetup) -> dict[str, Any]:
+        data = shared_data(setup)
+        for piece, keys in zip(setup.pieces, data["pieces"], strict=True):
+            if isinstance(piece, FigurePiece):
+                own = {
+                    "group": piece.group,
+                    "profile": piece.profile and piece.profile.name,
+                    "gear": gear_words(piece.gear),
+                }
+                keys |= {key: value for key, value in own.items() if value}
+        forces = {"forces": {side: terms_data(force) for side, force in setup.forces.items()}} if setup.forces else {}
+        keys = list(data)
+        return {key: data[key] for key in keys[: keys.index("pieces")]} | forces | data
 
-FILES = GameFiles(ClassicScenario, trial, TypedClassicSetup, _read, _data, _heading)
+    def heading(self, setup: ClassicSetup) -> list[str]:
+        lines = ["The sizes of bases and terrain are assumed. Hold your own to a tape."] * bool(setup.measures)
+        return (
+            lines
+            + ["The players deploy their own figures. The places given here show that there is room."]
+            * setup.zones_only
+        )

@@ -19,9 +19,10 @@ from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..documents import Document, Problem
 from ..game_files import GameFiles
-from ..setup_file import TypedSetup, piece_fields, setup_fields, typed_setup
+from ..setup_building import piece_fields, setup_fields, typed_setup
+from ..setup_data import piece_data, shared_data
 from ..setup_problems import link_problems, piece_problems
-from ..setup_writing import piece_data, shared_data
+from ..setup_schema import TypedSetup
 from ..typed_pieces import TypedPiece
 from .site_file import RoomId, TypedSite, filled, site_data
 
@@ -46,45 +47,6 @@ class TypedRaid(TypedSetup):
     doctrine: _TypedDoctrine = _TypedDoctrine.model_construct()
     routes: tuple[tuple[Text, ...], ...] = Field((), max_length=50)
     pieces: tuple[TypedRaidPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
-
-
-def read_raid(document: Document, scenario: RaidScenario) -> Raid:
-    names = {f"{side} doctrine": list(doctrines) for side, doctrines in scenario.doctrines}
-    typed = typed_setup(document, scenario, TypedRaid, **names)
-    game = load_game(scenario.game)
-    measures = all_measures(game, scenario, typed.measures)
-    choices = {name: keyword(str(value)) for name, value in typed.choices.items()}
-    problems = [
-        *typed.site.problems(("site",)),
-        *piece_problems(typed, game, measures),
-        *link_problems(typed, scenario),
-        *raid_piece_problems(typed.pieces, typed.site),
-        *_choice_problems(choices, scenario),
-        *(
-            (("pieces", index), f"{entry.id} is placed by tape, so the file needs its board. Or give it at: [x, y].")
-            for index, entry in enumerate(typed.pieces)
-            if entry.tape and not typed.board
-        ),
-    ]
-    if problems:
-        raise document.refusal(*problems)
-    site, fields = typed.site.site(), setup_fields(document, scenario, typed)
-    lines = {
-        thing.id: line
-        for key, things in (("openings", site.openings), ("rooms", site.rooms))
-        for index, thing in enumerate(things)
-        if (line := document.line(("site", key, index)))
-    }
-    fields |= {"lines": lines | fields["lines"], "choices": choices}
-    fields["board"] = fields["board"] if typed.board else board_for(site)
-    return Raid(
-        **fields,
-        pieces=tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces),
-        site=site,
-        entries=tuple(dict.fromkeys(typed.entries)),
-        doctrine=filled(vars(typed.doctrine)),
-        routes=typed.routes,
-    )
 
 
 def board_for(site: Site) -> Board:
@@ -127,19 +89,6 @@ def _choice_problems(choices: Mapping[str, str], scenario: RaidScenario) -> Iter
             yield ("choices", name), unknown(MISSION, value, scenario.missions)
 
 
-def raid_data(raid: Raid) -> dict[str, Any]:
-    own = {
-        "doctrine": dict(raid.doctrine),
-        "entries": list(raid.entries),
-        "routes": [list(route) for route in raid.routes],
-        "site": site_data(raid.site),
-    }
-    data = {}
-    for key, value in shared_data(raid).items():
-        data |= {**filled(own), key: [*map(raid_piece_data, raid.pieces)]} if key == "pieces" else {key: value}
-    return data
-
-
 def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
     shared = piece_data(piece, "sq")
     first = {key: shared.get(key) for key in ("id", "kind", "name", "side")}
@@ -147,34 +96,91 @@ def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
     return filled({**first, **own, **shared, "covers": piece.covers})
 
 
-def _heading(raid: Raid) -> list[str]:
-    return ["This file and its seed hold the defenders' secrets. Hand the response player their map, not the file."]
+class RaidFiles(GameFiles[RaidScenario, Raid]):
+    scenario_schema, setup_schema = RaidScenario, TypedRaid
 
+    def scenario_problems(self, scenario: RaidScenario, game: Game) -> Iterator[Problem]:
+        if scenario.roles != (RESPONSE, HOSTILE):
+            yield ("roles",), f"the roles of a raid are [{RESPONSE}, {HOSTILE}]."
+        for key in ("rules", "setup", "groups", "places", "stages", "small_board", "face_down"):
+            if getattr(scenario, key):
+                yield (key,), f"{key} has no meaning in a raid. Its rules are under checks and limits."
+        for name, faction in scenario.doctrines.hostile.items():
+            for trap in (*faction.traps, *faction.extra_trap_kinds):
+                if trap not in scenario.traps:
+                    yield ("doctrines", HOSTILE, name), unknown("trap", trap, scenario.traps)
+        for name, site in scenario.sites.items():
+            here = ("sites", name)
+            for faction in site.factions:
+                if faction not in scenario.doctrines.hostile:
+                    yield (*here, "factions"), unknown("hostile doctrine", faction, scenario.doctrines.hostile)
+            for letter, room in site.rooms.items():
+                wrong = [
+                    unknown("way in", way, scenario.ways_in) for way in room.ways_in if way not in scenario.ways_in
+                ]
+                wrong += [unknown("room letter", other, site.rooms) for other in room.opens if other not in site.rooms]
+                yield from (((*here, "rooms", letter), cause) for cause in wrong)
+            for index, layout in enumerate(site.layouts):
+                for floor, drawings in layout.floors.items():
+                    letters = {letter.lower() for rows in drawings for row in rows for letter in row}
+                    for letter in sorted(letters - {*site.rooms, NO_ROOM}):
+                        yield (
+                            (*here, "layouts", index, "floors", str(floor)),
+                            unknown("room letter", letter, site.rooms),
+                        )
 
-def scenario_problems(scenario: RaidScenario, game: Game) -> Iterator[Problem]:
-    if scenario.roles != (RESPONSE, HOSTILE):
-        yield ("roles",), f"the roles of a raid are [{RESPONSE}, {HOSTILE}]."
-    for key in ("rules", "setup", "groups", "places", "stages", "small_board", "face_down"):
-        if getattr(scenario, key):
-            yield (key,), f"{key} has no meaning in a raid. Its rules are under checks and limits."
-    for name, faction in scenario.doctrines.hostile.items():
-        for trap in (*faction.traps, *faction.extra_trap_kinds):
-            if trap not in scenario.traps:
-                yield ("doctrines", HOSTILE, name), unknown("trap", trap, scenario.traps)
-    for name, site in scenario.sites.items():
-        here = ("sites", name)
-        for faction in site.factions:
-            if faction not in scenario.doctrines.hostile:
-                yield (*here, "factions"), unknown("hostile doctrine", faction, scenario.doctrines.hostile)
-        for letter, room in site.rooms.items():
-            wrong = [unknown("way in", way, scenario.ways_in) for way in room.ways_in if way not in scenario.ways_in]
-            wrong += [unknown("room letter", other, site.rooms) for other in room.opens if other not in site.rooms]
-            yield from (((*here, "rooms", letter), cause) for cause in wrong)
-        for index, layout in enumerate(site.layouts):
-            for floor, drawings in layout.floors.items():
-                letters = {letter.lower() for rows in drawings for row in rows for letter in row}
-                for letter in sorted(letters - {*site.rooms, NO_ROOM}):
-                    yield (*here, "layouts", index, "floors", str(floor)), unknown("room letter", letter, site.rooms)
+    def read_setup(self, document: Document, scenario: RaidScenario) -> Raid:
+        names = {f"{side} doctrine": list(doctrines) for side, doctrines in scenario.doctrines}
+        typed = typed_setup(document, scenario, TypedRaid, **names)
+        game = load_game(scenario.game)
+        measures = all_measures(game, scenario, typed.measures)
+        choices = {name: keyword(str(value)) for name, value in typed.choices.items()}
+        problems = [
+            *typed.site.problems(("site",)),
+            *piece_problems(typed, game, measures),
+            *link_problems(typed, scenario),
+            *raid_piece_problems(typed.pieces, typed.site),
+            *_choice_problems(choices, scenario),
+            *(
+                (
+                    ("pieces", index),
+                    f"{entry.id} is placed by tape, so the file needs its board. Or give it at: [x, y].",
+                )
+                for index, entry in enumerate(typed.pieces)
+                if entry.tape and not typed.board
+            ),
+        ]
+        if problems:
+            raise document.refusal(*problems)
+        site, fields = typed.site.site(), setup_fields(document, scenario, typed)
+        lines = {
+            thing.id: line
+            for key, things in (("openings", site.openings), ("rooms", site.rooms))
+            for index, thing in enumerate(things)
+            if (line := document.line(("site", key, index)))
+        }
+        fields |= {"lines": lines | fields["lines"], "choices": choices}
+        fields["board"] = fields["board"] if typed.board else board_for(site)
+        return Raid(
+            **fields,
+            pieces=tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces),
+            site=site,
+            entries=tuple(dict.fromkeys(typed.entries)),
+            doctrine=filled(vars(typed.doctrine)),
+            routes=typed.routes,
+        )
 
+    def setup_data(self, setup: Raid) -> dict[str, Any]:
+        own = {
+            "doctrine": dict(setup.doctrine),
+            "entries": list(setup.entries),
+            "routes": [list(route) for route in setup.routes],
+            "site": site_data(setup.site),
+        }
+        data = {}
+        for key, value in shared_data(setup).items():
+            data |= {**filled(own), key: [*map(raid_piece_data, setup.pieces)]} if key == "pieces" else {key: value}
+        return data
 
-FILES = GameFiles(RaidScenario, scenario_problems, TypedRaid, read_raid, raid_data, _heading)
+    def heading(self, setup: Raid) -> list[str]:
+        return ["This file and its seed hold the defenders' secrets. Hand the response player their map, not the file."]

@@ -84,7 +84,7 @@ def test_a_pylon_that_was_kept_in_a_corner_keeps_its_warning():
         ({"models": 9}, "a pylon has 8 squares next to it", "--models 8"),
         ({"board": "8x7"}, "cannot all lie on a server of 8x7", "--board 8x8"),  # even sides cannot fill 7 rows
         ({"board": "20x3"}, "large-1 does not fit", "--board 20x4"),
-        ({"impassable": "A1-P16"}, "has no place for node-1", "Mark no square"),
+        ({"impassable": "A1-P16"}, "has no place for node-1", "mark no square"),
     ],
 )
 def test_a_proof_names_the_conflict_and_a_change_that_works(options, conflict, change):
@@ -100,7 +100,7 @@ def test_kept_pieces_that_overlap_are_a_proof():
 def test_running_out_of_work_is_no_proof(monkeypatch):
     monkeypatch.setattr(search, "_TRIES", 0)
     monkeypatch.setattr(search, "_EXACT_WORK", 1e-9)
-    monkeypatch.setattr(search, "_advice", lambda blank: "")
+    monkeypatch.setattr(search, "_tried_changes", lambda blank: [])
     with pytest.raises(NoTableFound) as ending:
         generate("service-denial", seed=1, board="8x7", effort=0)
     assert "impossible" not in str(ending.value)
@@ -123,7 +123,7 @@ def possible(marked, need, open_ground):
 
 @pytest.mark.parametrize("bare", ["passable", "impassable"])
 def test_the_proofs_agree_with_trying_everything(bare, monkeypatch):
-    monkeypatch.setattr(search, "_advice", lambda blank: "")
+    monkeypatch.setattr(search, "_tried_changes", lambda blank: [])
     monkeypatch.setattr(search, "_TRIES", 0)
     schemas = {"small": {"count": 2, "holds": "pylon", "shapes": ["XX"]}}
     own, answers = operation(schemas=schemas, die=["A", "B"], bare_squares=bare, board=[4, 2]), set()

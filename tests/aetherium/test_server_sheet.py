@@ -9,7 +9,7 @@ from svg_reading import Page
 
 from battlespace.generator import IllegalTable
 from battlespace.output import render_pdf, render_svg
-from battlespace.output.boards import draw_board
+from battlespace.output.aetherium.sheet import ServerDrawing
 from battlespace.output.canvas import Canvas
 from battlespace.output.page import Box
 
@@ -78,7 +78,7 @@ def test_the_pdf_is_one_page():
 
 
 def test_the_board_alone_says_where_its_squares_are():
-    board = draw_board(Canvas(200, 200, ""), typed(), "public", Box(0, 0, 200, 200))
+    board = ServerDrawing().board(Canvas(200, 200, ""), typed(), "public", Box(0, 0, 200, 200))
     (frame,) = board.frames
     assert frame.point((16, 16)) == pytest.approx((frame.box.right, frame.box.top))
     assert set(board.pieces) - set(board.frame_of) == {f"{side}{n}" for side in "fs" for n in range(1, 5)}

@@ -7,7 +7,7 @@ from scenes import setup_of
 
 from battlespace.constraints.errors import BadInput, IllegalTable, Impossible, NoTableFound
 from battlespace.generator import check, fix, generate, load, save
-from battlespace.generator.games import record_of
+from battlespace.generator.registry import plugin_for
 from battlespace.output import render_svg
 from battlespace.output.sheet import sheet_pages
 from battlespace.scenarios.setup_writing import setup_data
@@ -186,7 +186,7 @@ def test_fix_brings_a_stray_back_to_its_leader():
 
 
 def test_the_editor_is_offered_more_of_each_figure():
-    shelf = record_of(given().game).shelf(given())
+    shelf = plugin_for(given().game).addable_pieces(given())
     assert sum(getattr(piece, "group", None) == "Alpha" for piece in shelf) == 3
 
 

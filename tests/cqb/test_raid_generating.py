@@ -11,6 +11,7 @@ from battlespace.generator import BadInput, NoTableFound, check, generate, load,
 from battlespace.generator.cqb.entries import named_ways
 from battlespace.generator.cqb.request import make_request
 from battlespace.scenarios.catalogue import built_in_document
+from battlespace.scenarios.cqb.options import RaidOptions
 from battlespace.scenarios.documents import Document
 from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
 
@@ -183,7 +184,7 @@ def test_a_new_doctrine_undoes_the_old_one():
 
 @pytest.mark.parametrize("name", ["Corporate archive", "storefront-chapel", "Warehouse with loading dock", "rowhouse"])
 def test_a_type_of_site_may_be_given_by_its_longer_name(name):
-    assert make_request(built_in_scenario("cqb-raid"), 1, site=name).options["site"] in CASES
+    assert make_request(built_in_scenario("cqb-raid"), 1, RaidOptions(site=name)).options["site"] in CASES
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from raiding import SAFEHOUSE, raid_of, typed
 
 from battlespace.generator import check, load
-from battlespace.generator.cqb.game import RECORD
+from battlespace.generator.cqb.plugin import ModernCqb
 
 STACKED = {"c2": {"room": "hall", "at": [4.5, 2.5]}}
 
@@ -24,13 +24,13 @@ def moves(before, after):
 )
 def test_fix_moves_one_marker_or_trap(changes, moved):
     raid = raid_of(typed(**changes))
-    mended = RECORD.fix(raid, (), None)
+    mended = ModernCqb().fix(raid, (), None)
     assert moves(raid, mended) == moved and check(mended).violations == ()
 
 
 def test_fix_spares_what_must_stay_and_leaves_what_no_move_mends():
     raid = raid_of(typed(**STACKED, drop=["t2"]))
-    mended = RECORD.fix(raid, ["c2"], None)
+    mended = ModernCqb().fix(raid, ["c2"], None)
     assert moves(raid, mended) == {"c1": "hall"}
     assert [violation.rule for violation in check(mended).violations] == ["trap-count"]
 
@@ -52,13 +52,13 @@ def test_the_fix_command_writes_a_legal_raid(run, tmp_path):
     ],
 )
 def test_a_dragged_piece_lands_on_whole_squares_in_the_room_that_is_there(name, at, floor, lands):
-    piece = RECORD.moved(raid_of(typed()), name, at, 0, floor).piece[name]
+    piece = ModernCqb().move_piece(raid_of(typed()), name, at, 0, floor).piece[name]
     assert (piece.at, piece.room) == lands and not piece.hidden_by
 
 
 def test_a_dragged_piece_stops_covering_what_it_has_left():
     raid = raid_of(typed(t1={"covers": "front"}, h1={"covers": "front"}))
-    assert RECORD.moved(raid, "t1", (2.5, 0.5), 0).piece["t1"].covers == "front"
-    assert RECORD.moved(raid, "t1", (3.5, 3.5), 0).piece["t1"].covers is None
-    assert RECORD.moved(raid, "c1", (0.5, 3.5), 0).piece["h1"].covers == "front"
-    assert RECORD.moved(raid, "c1", (8.5, 3.5), 0).piece["h1"].covers is None
+    assert ModernCqb().move_piece(raid, "t1", (2.5, 0.5), 0).piece["t1"].covers == "front"
+    assert ModernCqb().move_piece(raid, "t1", (3.5, 3.5), 0).piece["t1"].covers is None
+    assert ModernCqb().move_piece(raid, "c1", (0.5, 3.5), 0).piece["h1"].covers == "front"
+    assert ModernCqb().move_piece(raid, "c1", (8.5, 3.5), 0).piece["h1"].covers is None

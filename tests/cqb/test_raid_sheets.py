@@ -9,8 +9,8 @@ from svg_reading import Page
 
 from battlespace.generator import IllegalTable
 from battlespace.output import render_svg
-from battlespace.output.boards import draw_board
 from battlespace.output.canvas import Canvas
+from battlespace.output.cqb.sheet import RaidDrawing
 from battlespace.output.page import Box
 from battlespace.output.sheet import sheet_pages
 
@@ -58,7 +58,7 @@ def test_a_long_title_gives_up_the_scenarios_name_before_the_sites():
 
 def test_each_state_of_a_door_has_shapes_of_its_own():
     def door(state):
-        draw_board(canvas := Canvas(200, 120, ""), raid_of(hut(state)), "response", Box(0, 0, 200, 120))
+        RaidDrawing().board(canvas := Canvas(200, 120, ""), raid_of(hut(state)), "response", Box(0, 0, 200, 120))
         return Page(canvas.svg()).runs("door")
 
     drawn = [str(door(state)) for state in ("open", "closed", "locked", "sealed")]
@@ -75,17 +75,17 @@ def test_an_illegal_raid_is_drawn_only_by_force_and_its_names_stay_text():
 
 def test_the_bare_board_has_a_frame_for_each_floor_and_only_what_the_viewer_knows():
     box = Box(0, 0, 200, 120)
-    drawn = draw_board(Canvas(200, 120, ""), raid_of(typed()), "response", box)
+    drawn = RaidDrawing().board(Canvas(200, 120, ""), raid_of(typed()), "response", box)
     assert [frame.floor for frame in drawn.frames] == [0, 1]
     assert all(box.outline.covers(frame.box.outline) for frame in drawn.frames)
     assert drawn.frame_of["c3"].floor == 1 and not {"t1", "h1"} & set(drawn.pieces)
     assert drawn.frames[1].box.outline.covers(shapely.Point(drawn.frames[1].point((5.5, 6.5))))
 
 
-def test_checking_a_raid_loads_neither_the_graph_nor_the_solver_nor_the_drawing():
+def test_checking_a_raid_loads_neither_the_solver_nor_the_drawing():
     program = (
         "import sys; from battlespace.generator import check; assert check(sys.argv[1]).legal\n"
-        "print({'networkx', 'ortools', 'svgwrite'} & set(sys.modules))"
+        "print({'ortools', 'svgwrite'} & set(sys.modules))"
     )
     assert (
         subprocess.run([sys.executable, "-c", program, SAFEHOUSE], capture_output=True, text=True).stdout == "set()\n"

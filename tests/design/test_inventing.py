@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from battlespace.constraints.errors import BadInput, NoTableFound
-from battlespace.constraints.sweep import Refusal, Walks
+from battlespace.constraints.sweep import FailedTrial, Walks
 from battlespace.generator import check, generate
 from battlespace.generator.design import inventing, joining
 from battlespace.generator.design.composing import scenario_text
@@ -159,7 +159,7 @@ def test_a_symmetric_scenario_must_be_even_handed(farther, offered, sure_tables,
 def test_a_recipe_with_no_table_is_passed_over_and_nothing_is_written_if_all_are(run, sure_tables, monkeypatch):
     def tried(scenario, seed, options):
         has_terminals = any("terminal" in step.kind for step in scenario.setup)
-        return Refusal("not_found", ("crowded",), "") if has_terminals and seed == 4 else bare_table()
+        return FailedTrial("not_found", ("crowded",), "") if has_terminals and seed == 4 else bare_table()
 
     monkeypatch.setattr(inventing, "tried", tried)
     few = "strongroom,relays,substations,scatter,front-line"

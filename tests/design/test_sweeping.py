@@ -9,7 +9,7 @@ import shapely
 from battlespace.constraints.pieces import Piece
 from battlespace.constraints.play import Play
 from battlespace.constraints.setup import Setup
-from battlespace.constraints.sweep import Cell, Landing, Refusal, Sweep, Walks, lean_of
+from battlespace.constraints.sweep import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
 from battlespace.generator import workers
 from battlespace.generator.design.landings import landing_of
 from battlespace.generator.design.sweeping import trials_for
@@ -36,7 +36,7 @@ def swept(*cells, room=None):
 
 
 def missed(*rules, result="not_found"):
-    return Refusal(result, rules, "no room.")
+    return FailedTrial(result, rules, "no room.")
 
 
 def test_the_usual_board_and_teams_come_first_and_get_most_seeds():

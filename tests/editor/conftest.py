@@ -6,6 +6,7 @@ import threading
 import pytest
 from editor_client import TURF_WAR
 
+from battlespace.constraints.errors import Change
 from battlespace.generator.editor.serving import server_for
 from battlespace.generator.editor.session import Session
 
@@ -24,7 +25,11 @@ def undrawn(monkeypatch):
 @pytest.fixture
 def unadvised(monkeypatch):
     """A refusal tries no other requests, which takes seconds."""
-    monkeypatch.setattr("battlespace.generator.search.search.advice", lambda *_: "Try leaving out --use-all.")
+
+    def advise(refusal, *_):
+        refusal.changes = (Change("leaving out", {"use_all": ""}),)
+
+    monkeypatch.setattr("battlespace.generator.search.search.advise", advise)
 
 
 @pytest.fixture(scope="module")

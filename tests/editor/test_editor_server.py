@@ -1,5 +1,6 @@
 import http.client
 import json
+import pickle
 import re
 import signal
 import socket
@@ -10,8 +11,9 @@ from pathlib import Path
 import pytest
 from editor_client import PORT, TURF_WAR, Client, Refused, client_for
 
+from battlespace.constraints.errors import BadOption, Change, Impossible, NoTableFound
 from battlespace.generator.editor import web
-from battlespace.generator.editor.advising import for_the_form
+from battlespace.generator.editor.field_names import as_field
 
 
 @pytest.mark.parametrize(
@@ -74,19 +76,29 @@ def test_a_name_from_the_page_is_never_a_path(tmp_path, key):
         Client().ask("start", **{"scenario": "turf-war", key: str(tmp_path / "mine.yaml")[-100:]})
 
 
+LARGER, HARDER = Change("use", {"board": "8x8"}), Change("a higher", {"effort": ""})
+
+
 @pytest.mark.parametrize(
-    ("message", "shown"),
+    ("error", "as_flags", "as_fields"),
     [
-        ('--seed: expected a whole number, not "x".', 'Seed: expected a whole number, not "x".'),
+        (BadOption("seed", 'not "--x".'), '--seed: not "--x".', 'Seed: not "--x".'),
         (
-            "No room.\nUse --board 8x8: that was tried, and works.",
-            "No room.\nUse Board 8x8: that was tried, and works.",
+            Impossible("No room.", changes=[LARGER, Change("use", {"kit": "none"})], tried_seed=3),
+            "No room.\nTried with --seed 3, and gives a table: use --board 8x8, or use --kit none.",
+            "No room.\nTried with Seed 3, and gives a table: use Board 8x8, or use Bare terrain.",
         ),
-        ("Try another --seed, or a higher --effort. Leave out --set.", "Try another Seed."),
+        (
+            NoTableFound("None.", changes=[Change("another", {"seed": ""}), HARDER]),
+            "None.\nTry another --seed or a higher --effort.",
+            "None.\nTry another Seed.",
+        ),
+        (NoTableFound("None.", changes=[HARDER]), "None.\nTry a higher --effort.", "None."),
     ],
 )
-def test_advice_names_the_forms_fields(message, shown):
-    assert for_the_form(message) == shown
+def test_each_front_end_words_the_options_of_an_error(error, as_flags, as_fields):
+    assert (str(error), error.worded(as_field)) == (as_flags, as_fields)
+    assert str(pickle.loads(pickle.dumps(error))) == as_flags
 
 
 def test_a_path_in_the_files_options_is_not_opened(tmp_path, undrawn):

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from battlespace.constraints.rules import KINDS
+from battlespace.constraints.registry import KINDS
 from battlespace.generator import generate, load
 from battlespace.scenarios.documents import parse_document
 from battlespace.scenarios.json_schemas import FILE_KINDS, json_schema
-from battlespace.scenarios.setup_file import OPTIONS
+from battlespace.scenarios.registry import recorded_options
 from battlespace.scenarios.setup_writing import setup_data
 
 ROOT = Path(__file__).parents[2]
@@ -116,4 +116,4 @@ def test_the_command_writes_a_sound_schema(run):
 
 
 def test_a_table_may_record_just_the_options_of_generate():
-    assert set(OPTIONS) == inspect.signature(generate).parameters.keys() - {"scenario", "seed", "source"}
+    assert set(recorded_options()) == inspect.signature(generate).parameters.keys() - {"scenario", "seed", "source"}

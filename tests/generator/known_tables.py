@@ -7,10 +7,10 @@ import shapely
 from scenes import model, piece, setup_of
 
 from battlespace.generator import check
+from battlespace.generator.api import table_request
 from battlespace.generator.choices import readings
 from battlespace.generator.muster import with_teams
 from battlespace.generator.proofs.prover import Depth, Prover
-from battlespace.generator.request import make_request
 from battlespace.geometry.distances import gaps
 from battlespace.scenarios.setup_writing import setup_data
 
@@ -28,7 +28,7 @@ def request_met_by(setup, tolerance=0, **options):
     terrain = [p for p, own in zip(setup_data(setup)["pieces"], setup.pieces, strict=True) if own.is_a("terrain")]
     kit = [{key: p[key] for key in shapes if key in p} for p in terrain if p["kind"] != "water"]
     sizes = [sum(p.kind == "model" and p.side == role for p in setup.pieces) or 1 for role in setup.scenario.roles]
-    return make_request(
+    return table_request(
         setup.scenario,
         seed=1,
         board=(setup.board.width, setup.board.height),

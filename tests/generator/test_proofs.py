@@ -10,11 +10,11 @@ from made import made
 from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 
 from battlespace.generator import Impossible, NoTableFound, check, generate
+from battlespace.generator.api import table_request
 from battlespace.generator.effort import allowance, spend
-from battlespace.generator.proofs.changes import advice
+from battlespace.generator.proofs.changes import advise
 from battlespace.generator.proofs.packing import capacity
 from battlespace.generator.proofs.prover import Depth, Prover
-from battlespace.generator.request import make_request
 from battlespace.generator.search import search
 from battlespace.generator.search.search import generate_setup
 
@@ -23,7 +23,7 @@ FIVE = {"pieces": {"kind": "objective"}, "count": {"exactly": 5}}
 
 
 def asked(scenario, **options):
-    return make_request(scenario, **{"seed": 1, "kit": "none", "effort": 0, **options})
+    return table_request(scenario, **{"seed": 1, "kit": "none", "effort": 0, **options})
 
 
 def own_request(rules, board, **options):
@@ -186,13 +186,18 @@ def test_kept_pieces_are_named_as_the_cause_and_keeping_the_terrain_is_offered()
     with pytest.raises(Impossible, match="2 pieces kept in place") as caught:
         generate(source.scenario, seed=1, source=source, keep="w,a1", kit="none", effort=0)
     assert "cannot all stay where they are" in str(caught.value)
-    assert caught.value.advice.endswith("use --keep terrain.")
+    assert str(caught.value).endswith("use --keep terrain.")
+
+
+def advice(request, works):
+    advise(refusal := NoTableFound(), request, lambda _: works, work=5, scale=1)
+    return str(refusal)
 
 
 def test_a_larger_board_is_offered_in_the_unit_asked_for():
     # 20 by 16 in is 50.8 by 40.64 cm.
     options = {"board": "10x8", "units": "cm"}
-    assert "use --board 51cmx41cm" in advice(asked("turf-war", **options), options, lambda _: True, work=5, scale=1)
+    assert "use --board 51cmx41cm" in advice(asked("turf-war", **options), works=True)
 
 
 def test_a_base_too_wide_for_its_strip_is_impossible_unless_it_deploys_by_its_own_card():
@@ -203,7 +208,7 @@ def test_a_base_too_wide_for_its_strip_is_impossible_unless_it_deploys_by_its_ow
     assert not proof_of(with_boss(keywords=["special-deployment"]), Depth.BOUNDS)
     assert proof_of(request := with_boss(), Depth.BOUNDS)
     # With team files, --models would be refused.
-    assert "--models" not in (untried := advice(request, {}, lambda _: False, work=5, scale=1))
+    assert "--models" not in (untried := advice(request, works=False))
     assert "team files" in untried
 
 

@@ -9,8 +9,8 @@ import shapely
 from scenes import model, piece, scene, setup_of, token
 
 from battlespace.constraints.checker import best_reading
+from battlespace.constraints.registry import KINDS
 from battlespace.constraints.room import Room
-from battlespace.constraints.rules import KINDS
 from battlespace.geometry.shapes import Poses
 
 ME = {"id": "me"}

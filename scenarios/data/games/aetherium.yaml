@@ -1,7 +1,6 @@
 id: aetherium
 name: Aetherium
 publisher: Anvil 8 Games
-package: aetherium
 units: sq
 board: [16, 16]
 team: {models: 4}  # not used: a scenario gives its largest_program

@@ -1,7 +1,6 @@
 id: classic
 name: Classic Combat Zone
 publisher: em4 Miniatures
-package: classic
 units: cm
 board: [90, 60]  # a small table, for a scenario that names none
 team: {models: 8}

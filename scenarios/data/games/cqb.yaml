@@ -1,6 +1,5 @@
 id: cqb
 name: Modern CQB
-package: cqb
 units: sq
 board: [24, 20]
 team: {models: 6}

@@ -1,0 +1,41 @@
+"""Every kind of rule, the games' own among them. This is the one shared module of the layer that names a game."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import PlainValidator, ValidationInfo
+
+from .rules.base import Rule, read_rule
+from .rules.coherency import Coherent
+from .rules.containers import DoorsClear, Facing, Linked
+from .rules.corners import AtCorners, FormRectangle, TuckedIn
+from .rules.counts import CarriedBy, Count, Flag, Starts, Values
+from .rules.ground import Along, BoardAtLeast, Fills, OutOf
+from .rules.lines import Covers
+from .rules.shares import AnyOf, Split, Spread
+from .rules.shots import NoShortShots
+from .rules.spacing import AtLeast, Lanes, NoOverlap
+from .rules.standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
+from .rules.zones import CentredOn, CentreIn, FullyIn, FullyWithin, Touching, Within
+from .schema import Names
+
+# A new kind of rule is one class, listed here.
+_CLASSES = (
+    *(Within, FullyWithin, FullyIn, CentreIn, Touching, CentredOn),
+    *(AtLeast, NoOverlap, Lanes),
+    *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
+    *(Count, Values, Starts, CarriedBy, Flag),
+    *(Split, Spread, AnyOf),
+    *(AtCorners, TuckedIn, FormRectangle),
+    *(Facing, DoorsClear, Linked),
+    *(Covers, Along, Fills, OutOf, BoardAtLeast),
+    *(Coherent, NoShortShots),
+)
+KINDS: dict[str, type[Rule]] = {kind.key: kind for kind in _CLASSES}
+
+
+def _read_any_rule(data: Any, info: ValidationInfo) -> Rule:
+    return read_rule(data, replace(info.context or Names(), rule_kinds=KINDS))
+
+
+AnyRule = Annotated[Rule, PlainValidator(_read_any_rule)]

@@ -1,0 +1,1 @@
+"""Cyberpunk RED: Combat Zone: teams, the roll-off and invented scenarios."""

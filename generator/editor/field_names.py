@@ -1,0 +1,13 @@
+"""How the page words an error's options, since it has fields where the command has flags."""
+
+from ...scenarios.kit_file import NO_KIT
+
+_FIELDS = {name: name.title() for name in ("board", "models", "seed", "site", "size", "position")}
+_FIELDS |= {"kit": "Terrain", "points": "Models"}  # each model brings its points
+
+
+def as_field(option: str, value: str = "") -> str | None:
+    """Word an option as the page's field, or return None where the page has none."""
+    if (option, value) == ("kit", NO_KIT):
+        return "Bare terrain"
+    return f"{_FIELDS[option]} {value}".strip() if option in _FIELDS else None

@@ -1,0 +1,65 @@
+"""What the API, the commands and the editor ask of a game."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Protocol, TypeVar
+
+from ..constraints.checker import Verdict
+from ..constraints.known import known_to
+from ..constraints.pieces import Piece
+from ..constraints.scenario import Scenario
+from ..constraints.setup import SetupT
+from ..geometry.shapes import Point
+from ..scenarios.options import Options
+
+ScenarioT_contra = TypeVar("ScenarioT_contra", bound=Scenario, contravariant=True)
+OptionsT = TypeVar("OptionsT", bound=Options)
+VerdictT = TypeVar("VerdictT", bound=Verdict)
+
+
+class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
+    """One game's search, checker and reports. Methods import what is heavy in their bodies, so `check` stays quick."""
+
+    options: type[OptionsT]
+
+    def generate(self, scenario: ScenarioT_contra, seed: int, options: OptionsT) -> SetupT:
+        """Make a legal table, or raise a `Refusal`."""
+        ...
+
+    def check(self, setup: SetupT, tolerance: float | None = None, partial: bool = False) -> VerdictT:
+        """Find every violation. On a `partial` table, missing pieces are no fault."""
+        ...
+
+    def fix(self, setup: SetupT, keep: Collection[str], tolerance: float | None) -> SetupT:
+        """Move pieces, other than those to `keep`, until the table is legal. What cannot be mended is left."""
+        ...
+
+    def summary(self, setup: SetupT, verdict: VerdictT) -> list[str]:
+        """Describe a new table for the terminal, with no secret."""
+        ...
+
+    def report(self, verdict: VerdictT) -> str:
+        """Say how the table plays, with no secret."""
+        ...
+
+    def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
+        """List what the editor may add."""
+        ...
+
+    def generate_briefly(self, scenario: ScenarioT_contra, seed: int, options: OptionsT) -> SetupT:
+        """Generate for a trial, where a refusal should come soon and needs no advice."""
+        return self.generate(scenario, seed, options)
+
+    def check_quickly(self, setup: SetupT) -> VerdictT:
+        """Find the same violations as `check`, fast enough to keep up with a drag."""
+        return self.check(setup)
+
+    def known_to(self, setup: SetupT, viewer: str) -> SetupT:
+        """Return the setup less all that the viewer may not know."""
+        return known_to(setup, viewer)
+
+    def move_piece(self, setup: SetupT, piece_id: str, at: Point, angle: float, floor: int | None = None) -> SetupT:
+        """Put a piece down by hand, and settle what follows from its new place."""
+        return replace(
+            setup, pieces=tuple(replace(p, at=at, angle=angle) if p.id == piece_id else p for p in setup.pieces)
+        )

@@ -1,0 +1,1 @@
+"""What the sheets of Cyberpunk RED: Combat Zone add to those of any open table."""

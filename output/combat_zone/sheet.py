@@ -1,0 +1,13 @@
+"""The sheet of a Combat Zone table: that of any open table, with the teams."""
+
+from ...constraints.setup import Setup
+from ..game_drawing import OpenTableDrawing
+from ..open_table_sheet import open_table_sheet, seen_by
+from ..rosters import rosters
+from ..sheet_options import SheetOptions
+
+
+class CombatZoneDrawing(OpenTableDrawing):
+    def sheet(self, setup: Setup, options: SheetOptions) -> list[str]:
+        seen = seen_by(setup, options)
+        return open_table_sheet(seen, options, rosters(seen))

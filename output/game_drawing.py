@@ -1,0 +1,32 @@
+"""What a game draws, and how an open table draws it."""
+
+from typing import Protocol, TypeVar
+
+from ..constraints.setup import Setup
+from .boards import DrawnBoard, draw_open_table
+from .canvas import Canvas
+from .open_table_sheet import open_table_sheet, seen_by
+from .page import Box
+from .sheet_options import SheetOptions
+
+SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
+
+
+class GameDrawing(Protocol[SetupT_contra]):
+    """One game's sheet and map."""
+
+    def sheet(self, setup: SetupT_contra, options: SheetOptions) -> list[str]:
+        """Draw the whole sheet."""
+        ...
+
+    def board(self, canvas: Canvas, setup: SetupT_contra, viewer: str, box: Box) -> DrawnBoard:
+        """Draw the map alone, as large as fits the box. An illegal table is drawn too, and is not stamped."""
+        ...
+
+
+class OpenTableDrawing(GameDrawing[Setup]):
+    def sheet(self, setup: Setup, options: SheetOptions) -> list[str]:
+        return open_table_sheet(seen_by(setup, options), options)
+
+    def board(self, canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
+        return draw_open_table(canvas, setup, viewer, box)

@@ -1,0 +1,28 @@
+"""Each game's drawing. This is the one shared module of the layer that names a game."""
+
+from typing import Any
+
+from ..constraints.game import Game
+from .game_drawing import GameDrawing, OpenTableDrawing
+
+
+def drawing_of(game: Game) -> GameDrawing[Any]:
+    """Return what draws a game's sheets. A game's code is loaded only when it is needed."""
+    match game.id:
+        case "aetherium":
+            from .aetherium.sheet import ServerDrawing
+
+            return ServerDrawing()
+        case "classic":
+            from .classic.sheet import ClassicDrawing
+
+            return ClassicDrawing()
+        case "combat-zone":
+            from .combat_zone.sheet import CombatZoneDrawing
+
+            return CombatZoneDrawing()
+        case "cqb":
+            from .cqb.sheet import RaidDrawing
+
+            return RaidDrawing()
+    return OpenTableDrawing()

@@ -1,0 +1,116 @@
+"""Faults in a user's own scenario that its schema cannot see."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import prod
+
+from ..constraints.errors import BadInput
+from ..constraints.game import Game
+from ..constraints.placeholders import briefing_problems
+from ..constraints.places import BUILT_IN_PLACES
+from ..constraints.rules.base import Rule
+from ..constraints.scenario import Changes, Scenario, Step
+from ..constraints.setup import Setup, all_measures
+from ..constraints.table import Table
+from ..constraints.views import PUBLIC, REFEREE
+from ..constraints.words import listed
+from ..geometry.zones import Board
+from .documents import Problem
+from .yaml_reading import Location
+
+# The checker judges a table under every way of making the open choices.
+_MOST_READINGS = 1024
+
+
+def scenario_parts(scenario: Scenario) -> Iterator[tuple[Location, Changes]]:
+    yield (), scenario
+    if scenario.small_board:
+        yield ("small_board",), scenario.small_board
+    yield from ((("stages", name), changes) for name, changes in scenario.stages.items())
+
+
+def find_name_clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
+    if len({*scenario.roles, PUBLIC, REFEREE}) != len(scenario.roles) + 2:
+        yield ("roles",), f'the roles must all differ, and none may be "{PUBLIC}" or "{REFEREE}".'
+    for kind in (kind for kind in game.kinds.values() if kind.wall):
+        try:
+            kind.form(all_measures(game, scenario, {}))
+        except ValueError as error:
+            yield ("measures",), f"{error}."
+    for name in scenario.places:
+        if name in BUILT_IN_PLACES or name in scenario.choices:
+            yield ("places", name), f'the name "{name}" is taken. Choose another.'
+    for location, part in scenario_parts(scenario):
+        ids = [rule.id for rule in part.rules]
+        for index, rule in enumerate(part.rules):
+            if not rule.id or rule.id in ids[:index]:
+                yield (*location, "rules", index), "each rule needs an id of its own."
+        for index, step in enumerate(part.setup):
+            shapeless = [name for name in step.kind if not (game.kinds[name].size or game.kinds[name].diameter)]
+            if shapeless and not step.fill:
+                yield (*location, "setup", index), f'"{shapeless[0]}" has no usual shape, so its step needs a fill.'
+        for name, choice in part.choices.items():
+            halves = [{**scenario.choices, **part.choices}.get(half) for half in choice.overlap_of or ()]
+            if halves and {half and half.among for half in halves} != {"long-halves", "short-halves"}:
+                yield (*location, "choices", name), "overlap_of needs a choice of long-halves and one of short-halves."
+            if name in BUILT_IN_PLACES or (location and name not in scenario.choices):
+                yield (*location, "choices", name), f'"{name}" cannot name a new choice here.'
+
+
+def try_on_empty_table(scenario: Scenario, game: Game) -> Iterator[Problem]:
+    """Tries every rule and step on an empty table, which finds places that make no sense."""
+    large = scenario.small_board.under if scenario.small_board else game.board
+    for size, stage in [(large, None), ((1, 2), None), *((large, stage) for stage in scenario.stages)]:
+        table = Setup(game, scenario, Board(*size), (), stage=stage).table()
+        chosen = {name: c.features(table.board)[0] for name, c in table.scenario.choices.items() if c.is_place}
+        table = replace(table, choices=chosen)
+        yield from _choice_problems(table)
+        yield from briefing_problems(table)
+        for location, part in scenario_parts(scenario):
+            rules = [(("rules", n), rule) for n, rule in enumerate(part.rules) if rule in table.scenario.rules]
+            steps = [(("setup", n), step) for n, step in enumerate(part.setup) if part.setup is table.scenario.setup]
+            for place, entry in (*rules, *steps):
+                if cause := _fault(entry, table):
+                    yield (*location, *place), cause
+
+
+def _choice_problems(table: Table) -> Iterator[Problem]:
+    choices = table.scenario.choices
+    if prod(len(choices[name].options(table)) for name in table.choices) > _MOST_READINGS:
+        yield ("choices",), f"these choices can be made in over {_MOST_READINGS} ways. Leave some out."
+    for name, choice in choices.items():
+        options = choice.options(table)
+        if choice.usually is not None and options and str(choice.usually) not in options:
+            yield ("choices", name, "usually"), f"usually must be {listed(options, 'or')}."
+
+
+def _fault(entry: Rule | Step, table: Table) -> str | None:
+    try:
+        if isinstance(entry, Step):
+            return _step_fault(entry, table)
+        entry.sentence(table)
+        list(entry.violations(table))
+    except BadInput as error:
+        return f"{error}."
+    except RecursionError:
+        return "a place that is used here is defined by itself. Mend it under places."
+    except KeyError as error:
+        return f"{error} is not defined for every board and stage."
+    return None
+
+
+def _step_fault(step: Step, table: Table) -> str | None:
+    if step.group and step.group not in table.scenario.groups:
+        return f'the group "{step.group}" is not defined for every board and stage. Add it under groups.'
+    if not step.fill:
+        return None
+    features, kinds = step.fill.features(table), [table.game.kinds[name] for name in step.kind]
+    if not features or any(feature.kind not in ("half", "quarter", "midline") for feature in features):
+        return "a step can fill only a half, a quarter or a midline."
+    if any("terrain" not in kind.traits for kind in kinds):
+        return "only terrain can fill a place. Give tokens a count."
+    if any(feature.kind == "midline" for feature in features) and not all(kind.size for kind in kinds):
+        return "a kind with no usual shape can fill a half or a quarter, but not a line."
+    if any(feature.kind != "midline" for feature in features) and kinds[0].wall:
+        return f"a {step.kind[0]} is two walls, which cannot fill a half or a quarter."
+    return None
