@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from battlespace.constraints.setup import Setup
+from battlespace.constraints.model.setup import Setup
 from battlespace.generator import generate
 from battlespace.generator.editor.session import Session
 from battlespace.generator.editor.web import EditorSite

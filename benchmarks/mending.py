@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from runs import in_batches, options
 
-from battlespace.constraints.pieces import Piece
-from battlespace.constraints.setup import Setup
+from battlespace.constraints.model.pieces import Piece
+from battlespace.constraints.model.setup import Setup
 from battlespace.generator import check, fix, generate
 
 

@@ -6,7 +6,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from battlespace.constraints.aetherium.checker import nearest_walks
+from battlespace.constraints.games.aetherium.checker import nearest_walks
 from battlespace.generator import check, generate, save
 
 SCENARIO = "service-denial"

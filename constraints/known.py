@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .setup import SetupT
+from .model.setup import SetupT
 from .views import REFEREE
 
 

@@ -5,15 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
+from .games.classic.rule_coherent import Coherent
+from .games.classic.rule_no_short_shots import NoShortShots
 from .rules.base import Rule, read_rule
-from .rules.coherency import Coherent
 from .rules.containers import DoorsClear, Facing, Linked
 from .rules.corners import AtCorners, FormRectangle, TuckedIn
 from .rules.counts import CarriedBy, Count, Flag, Starts, Values
 from .rules.ground import Along, BoardAtLeast, Fills, OutOf
 from .rules.lines import Covers
 from .rules.shares import AnyOf, Split, Spread
-from .rules.shots import NoShortShots
 from .rules.spacing import AtLeast, Lanes, NoOverlap
 from .rules.standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
 from .rules.zones import CentredOn, CentreIn, FullyIn, FullyWithin, Touching, Within

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from .checker import best_reading
+from .checking.checker import best_reading
 from .errors import BadInput, unknown
-from .setup import Setup, Street
-from .table import Table
-from .teams import Team
+from .games.combat_zone.teams import Team
+from .model.setup import Setup, Street
+from .model.table import Table
 from .words import keyword
 
 PUBLIC, REFEREE = "public", "referee"

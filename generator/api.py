@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..constraints.checker import Verdict
+from ..constraints.checking.checker import Verdict
 from ..constraints.errors import BadInput, BadOption, ForeignOption
-from ..constraints.game import Game
-from ..constraints.scenario import Scenario
-from ..constraints.setup import Setup
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup
 from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.lengths import parse_length

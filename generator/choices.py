@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import product
 
 from ..constraints.errors import BadOption, closest, unknown
-from ..constraints.scenario import overlapping_quarter
+from ..constraints.model.scenario import overlapping_quarter
+from ..constraints.model.selectors import Selector
+from ..constraints.model.setup import Secret
+from ..constraints.model.table import Table
 from ..constraints.schema import number_or_word
-from ..constraints.selectors import Selector
-from ..constraints.setup import Secret
-from ..constraints.table import Table
 from ..constraints.words import keyword, listed, with_article
 from .request import Request
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..constraints.errors import BadOption, unknown
-from ..constraints.pieces import Piece
-from ..constraints.scenario import Scenario
-from ..constraints.setup import Setup
+from ..constraints.model.pieces import Piece
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup
 from ..constraints.words import keyword
 
 

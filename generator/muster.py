@@ -7,11 +7,11 @@ from itertools import count
 import numpy as np
 
 from ..constraints.errors import BadInput
-from ..constraints.pieces import GONK, LEADER, Piece
-from ..constraints.room import Room
-from ..constraints.scenario import Step
-from ..constraints.selectors import share_of
-from ..constraints.table import Table
+from ..constraints.model.pieces import GONK, LEADER, Piece
+from ..constraints.model.scenario import Step
+from ..constraints.model.selectors import share_of
+from ..constraints.model.table import Table
+from ..constraints.rules.rule_set import Room
 from ..constraints.words import with_article
 from ..geometry.shapes import Form
 from .layout.rows import barricade

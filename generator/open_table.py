@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from ..constraints.checker import Verdict, check_setup
-from ..constraints.pieces import Piece
-from ..constraints.scenario import Scenario
-from ..constraints.setup import Setup
+from ..constraints.checking.checker import Verdict, check_setup
+from ..constraints.model.pieces import Piece
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup
 from ..output.summary import play_text, summary_lines
 from ..scenarios.options import TableOptions
 from .plugin import GamePlugin

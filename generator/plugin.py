@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
-from ..constraints.checker import Verdict
+from ..constraints.checking.checker import Verdict
 from ..constraints.known import known_to
-from ..constraints.pieces import Piece
-from ..constraints.scenario import Scenario
-from ..constraints.setup import SetupT
+from ..constraints.model.pieces import Piece
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import SetupT
 from ..geometry.shapes import Point
 from ..scenarios.options import Options
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..constraints.game import Game
+from ..constraints.model.game import Game
 from ..scenarios.options import TableOptions
 from .open_table import OpenTable
 from .plugin import GamePlugin

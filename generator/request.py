@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from ..constraints.errors import BadOption
-from ..constraints.game import Game
 from ..constraints.limits import MOST_EB
-from ..constraints.pieces import Piece
-from ..constraints.scenario import Scenario
-from ..constraints.setup import Setup, Street, all_measures
+from ..constraints.model.game import Game
+from ..constraints.model.pieces import Piece
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup, Street, all_measures
 from ..constraints.words import keyword
 from ..geometry.lengths import in_unit
 from ..geometry.zones import Board

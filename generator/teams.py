@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..constraints.game import Game
-from ..constraints.scenario import Scenario
-from ..constraints.teams import Team
+from ..constraints.games.combat_zone.teams import Team
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
 from ..scenarios.options import TeamSource, TeamSources
 from ..scenarios.team_file import read_team, team_data
 from .lineup import Lineup, by_roles

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..constraints.errors import BadOption, unknown
-from ..constraints.game import Game
 from ..constraints.limits import MOST_MODELS
-from ..constraints.scenario import Scenario
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup
 from ..constraints.schema import fitting_board
-from ..constraints.setup import Setup
 from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_size, split_pair
 from ..geometry.zones import Board

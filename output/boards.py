@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.pieces import Piece
-from ..constraints.setup import Setup
+from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Setup
 from ..constraints.views import project
 from ..geometry.shapes import Point
 from ..geometry.zones import Board

@@ -5,7 +5,7 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.table import Table
+from ..constraints.model.table import Table
 from ..constraints.views import View
 from .canvas import Canvas
 from .drawn_pieces import is_backdrop

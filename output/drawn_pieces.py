@@ -7,9 +7,9 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.fittings import fittings
-from ..constraints.pieces import Piece
-from ..constraints.table import Table
+from ..constraints.model.piece_parts import fittings
+from ..constraints.model.pieces import Piece
+from ..constraints.model.table import Table
 from .canvas import Canvas
 from .figures import areas_of
 from .labels import Labels, Text, upright

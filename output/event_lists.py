@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..constraints.pieces import Piece
-from ..constraints.setup import Setup
+from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Setup
 from ..geometry.lengths import format_length
 from .lists import Listing
 

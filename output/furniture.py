@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from ..constraints.table import Table
+from ..constraints.model.table import Table
 from ..constraints.views import PUBLIC, View
 from ..geometry.lengths import INCHES_PER, in_unit
 from .canvas import Canvas

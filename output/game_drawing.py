@@ -2,7 +2,7 @@
 
 from typing import Protocol, TypeVar
 
-from ..constraints.setup import Setup
+from ..constraints.model.setup import Setup
 from .boards import DrawnBoard, draw_open_table
 from .canvas import Canvas
 from .open_table_sheet import open_table_sheet, seen_by

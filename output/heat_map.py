@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ..constraints.sweep import Landing, Sweep
+from ..constraints.sweep_result import Landing, Sweep
 from ..constraints.words import capitalised, counted, listed
 from ..geometry.lengths import INCHES_PER
 from ..geometry.zones import Board

@@ -2,9 +2,9 @@
 
 import shapely
 
-from ..constraints.fittings import fittings
-from ..constraints.pieces import GONK, LEADER, Piece
-from ..constraints.table import Table
+from ..constraints.model.piece_parts import fittings
+from ..constraints.model.pieces import GONK, LEADER, Piece
+from ..constraints.model.table import Table
 from ..constraints.words import capitalised
 from .palette import INK, STREET, Livery, Style, livery_of
 from .panel import SWATCH, Entry

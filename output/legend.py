@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import shapely
 
-from ..constraints.pieces import GONK, LEADER, Piece
+from ..constraints.model.pieces import GONK, LEADER, Piece
+from ..constraints.model.table import Table
 from ..constraints.rules.base import Rule
-from ..constraints.table import Table
 from ..constraints.views import View
 from ..constraints.words import capitalised, counted, keyword, listed
 from ..geometry.lengths import in_unit

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from pydantic import BaseModel
 
-from ..constraints.pieces import Piece
-from ..constraints.places import Place
+from ..constraints.model.pieces import Piece
+from ..constraints.model.places import Place
+from ..constraints.model.selectors import Selector
+from ..constraints.model.table import Table
 from ..constraints.rules.base import Rule
-from ..constraints.selectors import Selector
-from ..constraints.table import Table
 
 _SAME = 0.002  # a file holds rounded numbers
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.pieces import Piece
+from ..constraints.model.pieces import Piece
 from ..constraints.views import View
 from .canvas import Canvas
 from .drawn_ground import draw_borders, draw_tints, label_ground

@@ -8,8 +8,8 @@ import shapely
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.checker import Verdict, Violation
-from ..constraints.setup import Setup
+from ..constraints.checking.checker import Verdict, Violation
+from ..constraints.model.setup import Setup
 from ..constraints.views import PUBLIC, REFEREE
 from ..geometry.shapes import Point
 from .canvas import Canvas

@@ -8,9 +8,9 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.checker import Violation
-from ..constraints.pieces import Piece
-from ..constraints.setup import Setup
+from ..constraints.checking.checker import Violation
+from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Setup
 from ..geometry.lengths import INCHES_PER, format_length
 from ..geometry.shapes import Floats, turned
 from .boards import DrawnBoard, Frame

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ..constraints.moves import Move
-from ..constraints.pieces import Piece
-from ..constraints.setup import Setup
-from ..constraints.table import Table
+from ..constraints.checking.suggested_moves import Move
+from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Setup
+from ..constraints.model.table import Table
 from ..constraints.words import capitalised, listed
 from ..geometry.lengths import in_unit
 from .tape_words import tape_text

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..constraints.pieces import Piece
-from ..constraints.table import Table
+from ..constraints.model.pieces import Piece
+from ..constraints.model.table import Table
 from ..constraints.views import View
 
 

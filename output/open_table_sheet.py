@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..constraints.briefing_text import Briefing, briefing_of
+from ..constraints.briefing.text import Briefing, briefing_of
 from ..constraints.errors import BadInput, IllegalTable, unknown
-from ..constraints.setup import Setup
+from ..constraints.model.setup import Setup
 from ..constraints.views import View, project
 from .first_page import first_page
 from .leaves import Leaves

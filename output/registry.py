@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..constraints.game import Game
+from ..constraints.model.game import Game
 from .game_drawing import GameDrawing, OpenTableDrawing
 
 

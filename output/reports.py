@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..constraints.checker import Verdict, Violation
-from ..constraints.table import Table
+from ..constraints.checking.checker import Verdict, Violation
+from ..constraints.model.table import Table
 from ..constraints.words import counted, listed
 
 

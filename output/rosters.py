@@ -1,6 +1,6 @@
 """Each team's models, as a table."""
 
-from ..constraints.pieces import GONK, LEADER, Piece
+from ..constraints.model.pieces import GONK, LEADER, Piece
 from ..constraints.views import View
 from ..constraints.words import counted
 from ..geometry.lengths import in_unit

@@ -1,8 +1,8 @@
 """What a sheet says of secrets: those that its reader knows, and lines to write the missing ones on."""
 
-from ..constraints.pieces import Piece
-from ..constraints.scenario import Choice, FaceDown
-from ..constraints.table import Table
+from ..constraints.model.pieces import Piece
+from ..constraints.model.scenario import Choice, FaceDown
+from ..constraints.model.table import Table
 from ..constraints.views import PUBLIC, REFEREE, View
 from ..constraints.words import capitalised, listed
 from .panel import Entry, section

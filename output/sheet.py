@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..constraints.setup import Setup
+from ..constraints.model.setup import Setup
 from ..constraints.views import PUBLIC
 from .lettering import cleaned
 from .pdf import pdf_of, png_of

@@ -1,8 +1,8 @@
 """What the terminal says of a new open table. It names no secret: both players may be looking."""
 
-from ..constraints.briefing_text import control_words
-from ..constraints.checker import Verdict
-from ..constraints.setup import Setup
+from ..constraints.briefing.text import control_words
+from ..constraints.checking.checker import Verdict
+from ..constraints.model.setup import Setup
 from .reports import assumed_text, choices_text
 from .table_report import report_text
 

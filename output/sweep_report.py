@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..constraints.sweep import Cell, Sweep
+from ..constraints.sweep_result import Cell, Sweep
 from ..constraints.words import counted, listed
 from ..geometry.lengths import in_unit
 

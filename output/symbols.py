@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.pieces import GONK, LEADER, Piece
-from ..constraints.table import Table
+from ..constraints.model.pieces import GONK, LEADER, Piece
+from ..constraints.model.table import Table
 from ..geometry.shapes import Point
 from .figures import arc, regular, star
 from .palette import INK, PAPER, Livery, Style, livery_of

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from ..constraints.play import Play
+from ..constraints.metrics import Play
 from ..constraints.words import listed
 
 _MOST_NAMED = 6

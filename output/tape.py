@@ -7,8 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from ..constraints.pieces import Piece
-from ..constraints.table import Table
+from ..constraints.model.pieces import Piece
+from ..constraints.model.table import Table
 from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, turned
 from ..scenarios.tape_poses import farthest_corner

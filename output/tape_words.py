@@ -8,8 +8,8 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..constraints.pieces import Piece
-from ..constraints.table import Table
+from ..constraints.model.pieces import Piece
+from ..constraints.model.table import Table
 from ..constraints.words import capitalised, listed
 from ..geometry.lengths import in_unit
 from ..geometry.shapes import Point, turned

@@ -8,9 +8,9 @@ from itertools import combinations, product
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..constraints.pieces import Piece
+from ..constraints.model.pieces import Piece
+from ..constraints.model.table import Table
 from ..constraints.rules.base import Mark, Rule
-from ..constraints.table import Table
 from .figures import areas_of, lines_of
 
 _HAIR = 0.01

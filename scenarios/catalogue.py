@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from ..constraints.game import Game
+from ..constraints.model.game import Game
 from ..constraints.schema import Names
 from .documents import Document, read_document
 

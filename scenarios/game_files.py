@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Protocol, TypeVar
 
-from ..constraints.game import Game
-from ..constraints.pieces import Piece
-from ..constraints.scenario import Scenario
-from ..constraints.setup import Setup, SetupT, all_measures
+from ..constraints.model.game import Game
+from ..constraints.model.pieces import Piece
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup, SetupT, all_measures
 from .catalogue import load_game
 from .documents import Document, Problem
 from .scenario_checks import try_on_empty_table

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ..constraints.game import TRAITS, Game
-from ..constraints.places import BUILT_IN_PLACES
-from ..constraints.scenario import CHOOSABLE, Scenario
+from ..constraints.model.game import TRAITS, Game
+from ..constraints.model.places import BUILT_IN_PLACES
+from ..constraints.model.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import SCHEMA_KEY, Schema
 from .catalogue import DEFAULT_GAME, built_in, load_game
 from .classic.force_file import TypedForce

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BeforeValidator
 from pydantic.fields import FieldInfo
 
-from ..constraints.places import Place
+from ..constraints.model.places import Place
+from ..constraints.model.selectors import FRACTIONS, Selector, Share
 from ..constraints.registry import KINDS
 from ..constraints.rules.base import Rule
 from ..constraints.schema import Distance, Length, NameOf, Position, Schema, Several, Size, Text, Value, Whole, Word
-from ..constraints.selectors import FRACTIONS, Selector, Share
 from ..constraints.words import keyword
 from .typed_tape import Ring, Tape
 

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import Field
 
 from ..constraints.errors import BadInput, unknown
-from ..constraints.game import Game
 from ..constraints.limits import MOST_KIT_PIECES, MOST_PIECES
-from ..constraints.pieces import Piece
+from ..constraints.model.game import Game
+from ..constraints.model.pieces import Piece
 from ..constraints.schema import Names, Schema, Text, Whole, Word
 from ..constraints.words import keyword
 from .catalogue import built_in, built_in_document

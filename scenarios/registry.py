@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
-from ..constraints.game import Game
+from ..constraints.model.game import Game
 from .aetherium.options import ServerOptions
 from .classic.options import ClassicOptions
 from .combat_zone.options import CombatZoneOptions

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.errors import BadInput
-from ..constraints.setup import Setup
+from ..constraints.model.setup import Setup
 from ..constraints.words import keyword
 from ..geometry.lengths import INCHES_PER, in_unit
 from .documents import decoded, is_sheet, parse_document

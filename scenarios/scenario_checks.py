@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import prod
 
+from ..constraints.briefing.placeholders import briefing_problems
 from ..constraints.errors import BadInput
-from ..constraints.game import Game
-from ..constraints.placeholders import briefing_problems
-from ..constraints.places import BUILT_IN_PLACES
+from ..constraints.model.game import Game
+from ..constraints.model.places import BUILT_IN_PLACES
+from ..constraints.model.scenario import Changes, Scenario, Step
+from ..constraints.model.setup import Setup, all_measures
+from ..constraints.model.table import Table
 from ..constraints.rules.base import Rule
-from ..constraints.scenario import Changes, Scenario, Step
-from ..constraints.setup import Setup, all_measures
-from ..constraints.table import Table
 from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.zones import Board

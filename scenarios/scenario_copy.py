@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..constraints.game import Game
-from ..constraints.scenario import Scenario
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
 from .catalogue import built_in_document, load_game
 from .writing import yaml_text
 

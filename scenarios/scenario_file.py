@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.errors import BadInput, unknown
-from ..constraints.game import TRAITS, Game
-from ..constraints.places import BUILT_IN_PLACES
-from ..constraints.scenario import CHOOSABLE, Scenario
+from ..constraints.model.game import TRAITS, Game
+from ..constraints.model.places import BUILT_IN_PLACES
+from ..constraints.model.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import Names
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, built_in, built_in_document, load_game

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..constraints.game import Game
-from ..constraints.scenario import Scenario
+from ..constraints.games.combat_zone.teams import Team
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Secret, Street, all_measures
 from ..constraints.schema import Names
-from ..constraints.setup import Secret, Street, all_measures
-from ..constraints.teams import Team
 from ..geometry.zones import Board
 from .catalogue import load_game
 from .documents import Document, Model, Problem

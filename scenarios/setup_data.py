@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..constraints.pieces import Piece
-from ..constraints.setup import Setup
+from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Setup
 from ..geometry.lengths import in_unit
 from .documents import FORMAT
 from .typed_shapes import pair, shape_keys

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..constraints.errors import closest, unknown
-from ..constraints.scenario import Scenario
-from ..constraints.setup import Setup
+from ..constraints.model.scenario import Scenario
+from ..constraints.model.setup import Setup
 from ..constraints.words import keyword
 from .catalogue import built_in, load_game
 from .documents import Document, is_sheet, parse_document, read_text

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from ..constraints.errors import unknown
-from ..constraints.game import Game
-from ..constraints.pieces import GONK, LEADER
-from ..constraints.scenario import Scenario
+from ..constraints.model.game import Game
+from ..constraints.model.pieces import GONK, LEADER
+from ..constraints.model.scenario import Scenario
 from ..constraints.schema import Names
 from .documents import Problem
 from .setup_schema import TypedSetup

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..constraints.setup import Setup
+from ..constraints.model.setup import Setup
 from .registry import files_of
 from .writing import yaml_text
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.errors import BadInput
-from ..constraints.setup import Setup
+from ..constraints.model.setup import Setup
 from ..geometry.lengths import INCHES_PER, in_unit, parse_length, unit_named
 from .cells import Holds, cell_text
 from .piece_sheet import FOR_ALL, PARTS, PieceSheet, keys_held, piece_model

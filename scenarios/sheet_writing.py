@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.errors import BadInput
+from ..constraints.model.setup import Setup
 from ..constraints.schema import Schema
-from ..constraints.setup import Setup
 from .cells import Holds, cell_text
 from .kit_file import TypedKit
 from .piece_sheet import keys_held, piece_model

@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import isclose
 
 from ..constraints.errors import BadOption, unknown
-from ..constraints.game import Game
-from ..constraints.scenario import Scenario
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
 from ..constraints.schema import fitting_board
 from ..geometry.lengths import in_unit, parse_size, split_pair, unit_named
 from .documents import Document

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
-from ..constraints.game import Game
+from ..constraints.model.game import Game
 from ..constraints.schema import KeyProblem, Position, Role, Several, Text, Value, Whole, Word, named
 from ..geometry.shapes import Point
 from .tape_poses import taped_pose

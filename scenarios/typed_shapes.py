@@ -6,8 +6,8 @@ from typing import Any, Self
 import shapely
 from pydantic import Field, field_validator, model_validator
 
-from ..constraints.game import Game
 from ..constraints.limits import MOST_OUTLINE_POINTS
+from ..constraints.model.game import Game
 from ..constraints.schema import KindName, Position, Schema, Sides, Size, Text
 from ..geometry.lengths import in_unit
 from ..geometry.shapes import Form, Point

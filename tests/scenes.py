@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from battlespace.constraints.checker import Violation, check_setup
-from battlespace.constraints.setup import Setup
+from battlespace.constraints.checking.checker import Violation, check_setup
+from battlespace.constraints.model.setup import Setup
 from battlespace.scenarios.catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
 from battlespace.scenarios.documents import Document, read_document
 from battlespace.scenarios.setup_file import setup_from

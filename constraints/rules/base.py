@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats, Mask, Poses
 from ..errors import unknown
-from ..pieces import Piece
+from ..model.pieces import Piece
+from ..model.selectors import Selector, Share
+from ..model.table import Table
 from ..schema import KeyProblem, Names, Schema, Text, Word
-from ..selectors import Selector, Share
-from ..table import Table
 from ..words import capitalised
 
 

@@ -13,10 +13,10 @@ from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Form, Mask, Poses, angle_between
 from ...geometry.zones import INWARD_ANGLE
 from ..errors import BadInput
-from ..pieces import Piece
-from ..places import Place
+from ..model.pieces import Piece
+from ..model.places import Place
+from ..model.table import Table
 from ..schema import Distance, Schema
-from ..table import Table
 from ..words import capitalised, listed
 from .base import Finding, Need, Rule
 from .counts import may_add

@@ -13,10 +13,10 @@ from ...geometry import regions
 from ...geometry.distances import gaps, signed_distances
 from ...geometry.lengths import LONGEST
 from ...geometry.shapes import Floats, Mask, Poses, Shape, angle_between, turned
-from ..pieces import Piece
+from ..model.pieces import Piece
+from ..model.selectors import Selector
+from ..model.table import Table
 from ..schema import Distance, Schema
-from ..selectors import Selector
-from ..table import Table
 from ..words import capitalised
 from .base import EachPiece, Finding, Rule
 from .shares import Slots, slot_of

@@ -7,13 +7,13 @@ from typing import Literal
 
 from pydantic import model_validator
 
-from ..pieces import Piece
-from ..room import has_room
+from ..model.pieces import Piece
+from ..model.selectors import Selector, Share, share_of, share_words
+from ..model.table import Table
 from ..schema import Schema, Several, Text, Value
-from ..selectors import Selector, Share, share_of, share_words
-from ..table import Table
 from ..words import capitalised, listed, with_article
 from .base import Finding, Rule, Tally
+from .rule_set import has_room
 
 
 class Number(Schema):

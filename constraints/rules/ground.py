@@ -8,11 +8,11 @@ from ...geometry.distances import gaps, signed_distances
 from ...geometry.shapes import Shape, joined
 from ...geometry.zones import Feature
 from ..errors import BadInput
-from ..pieces import Piece
-from ..places import Place
+from ..model.pieces import Piece
+from ..model.places import Place
+from ..model.selectors import Selector
+from ..model.table import Table
 from ..schema import BoardSize
-from ..selectors import Selector
-from ..table import Table
 from ..words import capitalised, listed
 from .base import Finding, Rule
 

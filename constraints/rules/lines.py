@@ -12,10 +12,10 @@ from ...geometry.lengths import EPSILON
 from ...geometry.shapes import Poses, Shape
 from ...geometry.zones import Feature, bare_stretches
 from ..errors import BadInput
-from ..pieces import Piece
-from ..places import Place
+from ..model.pieces import Piece
+from ..model.places import Place
+from ..model.table import Table
 from ..schema import Distance, Schema
-from ..table import Table
 from ..words import capitalised, with_article
 from .base import Finding, Mark, Need, Rule
 

@@ -12,11 +12,11 @@ import shapely
 from pydantic import BeforeValidator, Field, model_validator
 
 from ...geometry.zones import Feature
-from ..pieces import Piece
-from ..places import Place
+from ..model.pieces import Piece
+from ..model.places import Place
+from ..model.selectors import Selector, share_of, share_words
+from ..model.table import Table
 from ..schema import Schema, Whole, named
-from ..selectors import Selector, share_of, share_words
-from ..table import Table
 from ..words import listed
 from .base import EachPiece, Finding, InnerRule, Mark, Rule
 from .counts import may_add

@@ -13,10 +13,10 @@ from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overlap
 from ...geometry.lengths import EPSILON, LONGEST
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
-from ..pieces import Piece
-from ..places import Place
+from ..model.pieces import Piece
+from ..model.places import Place
+from ..model.table import Table
 from ..schema import Distance, Schema
-from ..table import Table
 from .base import Finding, Mark, Rule
 
 

@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, overhangs, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
-from ..fittings import fittings
-from ..pieces import Piece
-from ..selectors import Selector
-from ..table import Table
+from ..model.piece_parts import fittings
+from ..model.pieces import Piece
+from ..model.selectors import Selector
+from ..model.table import Table
 from ..words import listed
 from .base import EachPiece, Finding, Rule
 

@@ -12,10 +12,10 @@ from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overhangs, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
 from ...geometry.zones import Feature
-from ..pieces import Piece
-from ..places import Landmark, Place
+from ..model.pieces import Piece
+from ..model.places import Landmark, Place
+from ..model.table import Table
 from ..schema import Distance, Schema
-from ..table import Table
 from .base import EachPiece, Finding, Mark, Need
 from .counts import may_add
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ...constraints.aetherium.checker import check_server
-from ...constraints.aetherium.operation import MODEL, MOST_MODELS, NODE
-from ...constraints.aetherium.server import PROGRAM_TAG, Server
-from ...constraints.aetherium.stencils import stencil_of
 from ...constraints.errors import BadInput, BadOption, IllegalTable, unknown
-from ...constraints.pieces import Piece
+from ...constraints.games.aetherium.checker import check_server
+from ...constraints.games.aetherium.operation import MODEL, MOST_MODELS, NODE
+from ...constraints.games.aetherium.server import PROGRAM_TAG, Server
+from ...constraints.games.aetherium.stencils import stencil_of
+from ...constraints.model.pieces import Piece
 from ...geometry.squares import Square
 from ...scenarios.options import one_of, whole
 from ..request import dice, new_seed

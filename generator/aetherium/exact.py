@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...constraints.aetherium.operation import PYLON
-from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import size_words
+from ...constraints.games.aetherium.operation import PYLON
+from ...constraints.games.aetherium.server import Server
+from ...constraints.games.aetherium.squares import size_words
 from ...constraints.words import counted, listed
 from .model import Layout
 from .request import Slot

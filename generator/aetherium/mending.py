@@ -9,11 +9,11 @@ from itertools import product
 
 from ortools.sat.python import cp_model
 
-from ...constraints.aetherium.checker import check_server
-from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, size_of
-from ...constraints.aetherium.server import Server, pylon_of
-from ...constraints.aetherium.stencils import Stencil, turnings
-from ...constraints.pieces import Piece
+from ...constraints.games.aetherium.checker import check_server
+from ...constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, size_of
+from ...constraints.games.aetherium.server import Server, pylon_of
+from ...constraints.games.aetherium.stencils import Stencil, turnings
+from ...constraints.model.pieces import Piece
 from ...geometry.squares import Square, Squares, rim, shifted
 from .model import any_of, grid_solver
 

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 from ortools.sat.python import cp_model
 
-from ...constraints.aetherium.server import Server
+from ...constraints.games.aetherium.server import Server
 from ...geometry.squares import Square, Squares, regions, rim
 from ..search.solver import counted_solver
 from .request import Slot

@@ -4,10 +4,10 @@ import math
 from dataclasses import fields, replace
 from typing import Any
 
-from ...constraints.aetherium.operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN
-from ...constraints.aetherium.server import Server, ServerPiece, pylon_of
-from ...constraints.aetherium.stencils import snapped
-from ...constraints.pieces import Piece
+from ...constraints.games.aetherium.operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN
+from ...constraints.games.aetherium.server import Server, ServerPiece, pylon_of
+from ...constraints.games.aetherium.stencils import snapped
+from ...constraints.model.pieces import Piece
 from ...constraints.schema import number_or_word
 from ...geometry.shapes import Point, turned
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from ...constraints.aetherium.checker import ServerVerdict, check_server
-from ...constraints.aetherium.operation import Operation
-from ...constraints.aetherium.server import Server
-from ...constraints.pieces import Piece
+from ...constraints.games.aetherium.checker import ServerVerdict, check_server
+from ...constraints.games.aetherium.operation import Operation
+from ...constraints.games.aetherium.server import Server
+from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Point
 from ...output.aetherium.summary import play_text, summary_lines
 from ...scenarios.aetherium.options import ServerOptions

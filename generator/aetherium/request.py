@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...constraints.aetherium.checker import check_server
-from ...constraints.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, check_measure, size_of
-from ...constraints.aetherium.server import Server, pylon_of
-from ...constraints.aetherium.squares import block_names, named_squares, server_board
 from ...constraints.errors import Impossible, unknown
-from ...constraints.game import Game
-from ...constraints.pieces import Piece
-from ...constraints.setup import all_measures
+from ...constraints.games.aetherium.checker import check_server
+from ...constraints.games.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, check_measure, size_of
+from ...constraints.games.aetherium.server import Server, pylon_of
+from ...constraints.games.aetherium.squares import block_names, named_squares, server_board
+from ...constraints.model.game import Game
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import parse_size, split_pair
 from ...scenarios.aetherium.options import ServerOptions

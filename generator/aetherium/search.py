@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from ...constraints.aetherium.checker import check_server, nearest_walks, play_of
-from ...constraints.aetherium.operation import Operation
-from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import LARGEST_SERVER, size_words
 from ...constraints.errors import Change, Impossible, NoTableFound
+from ...constraints.games.aetherium.checker import check_server, nearest_walks, play_of
+from ...constraints.games.aetherium.operation import Operation
+from ...constraints.games.aetherium.server import Server
+from ...constraints.games.aetherium.squares import LARGEST_SERVER, size_words
 from ...geometry.zones import Board
 from ...scenarios.aetherium.options import ServerOptions
 from ..request import dice

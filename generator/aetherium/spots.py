@@ -7,10 +7,10 @@ from itertools import product
 
 import numpy as np
 
-from ...constraints.aetherium.operation import MODEL, PYLON
-from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.stencils import Stencil, stencil_of, turnings
-from ...constraints.pieces import Piece
+from ...constraints.games.aetherium.operation import MODEL, PYLON
+from ...constraints.games.aetherium.server import Server
+from ...constraints.games.aetherium.stencils import Stencil, stencil_of, turnings
+from ...constraints.model.pieces import Piece
 from ...geometry.squares import Square, Squares, rim, shifted
 from .request import Slot
 

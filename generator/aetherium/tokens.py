@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.aetherium.operation import PYLON, TOKEN
-from ...constraints.aetherium.server import Server
+from ...constraints.games.aetherium.operation import PYLON, TOKEN
+from ...constraints.games.aetherium.server import Server
 from ...constraints.schema import number_or_word
 
 

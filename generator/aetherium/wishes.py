@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
-from ...constraints.aetherium.operation import NODE, PYLON
+from ...constraints.games.aetherium.operation import NODE, PYLON
 from ...geometry.shapes import Mask
 from ...geometry.squares import walks
 from .model import Layout

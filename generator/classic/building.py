@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ...constraints.classic.entries import QUALITIES
-from ...constraints.classic.forces import Figure, Force, Group, gear_words
-from ...constraints.classic.restrictions import force_findings
 from ...constraints.errors import Change, Impossible, NoTableFound
+from ...constraints.games.classic.forces import Figure, Force, Group, gear_words
+from ...constraints.games.classic.price_list import QUALITIES
+from ...constraints.games.classic.restrictions import force_findings
 from ...constraints.limits import MOST_BUILT_POINTS
 from ...constraints.words import counted, listed
 from ...scenarios.classic.tables_file import load_tables

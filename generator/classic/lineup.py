@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...constraints.classic.figures import FigurePiece
-from ...constraints.classic.force_verdict import check_force
-from ...constraints.classic.forces import Force
-from ...constraints.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.errors import BadInput, BadOption, IllegalTable
+from ...constraints.games.classic.figures import FigurePiece
+from ...constraints.games.classic.force_verdict import check_force
+from ...constraints.games.classic.forces import Force
+from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.limits import MOST_MODELS
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
 from ...output.classic.force_text import violation_lines
 from ...scenarios.classic.files import base_of, with_leader_tag
 from ...scenarios.classic.force_file import force_data, read_force

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from ...constraints.checker import check_setup
-from ...constraints.classic.checker import ClassicVerdict, with_own_findings
-from ...constraints.classic.setup import ClassicScenario, ClassicSetup
-from ...constraints.pieces import Piece
+from ...constraints.checking.checker import check_setup
+from ...constraints.games.classic.checker import ClassicVerdict, with_own_findings
+from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
+from ...constraints.model.pieces import Piece
 from ...output.classic.summary import report_text, summary_lines
 from ...scenarios.classic.options import ClassicOptions
 from ...scenarios.classic.tables_file import load_tables

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ...constraints.checker import best_reading
-from ...constraints.classic.fire import CM
-from ...constraints.classic.opening import Opening
-from ...constraints.classic.setup import ClassicSetup
-from ...constraints.pieces import Piece
+from ...constraints.checking.checker import best_reading
+from ...constraints.games.classic.fire import CM
+from ...constraints.games.classic.first_turn import Opening
+from ...constraints.games.classic.setup import ClassicSetup
+from ...constraints.model.pieces import Piece
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 from ...scenarios.kit_file import kit_data

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...constraints.checker import check_setup
-from ...constraints.classic.checker import with_own_findings
-from ...constraints.classic.setup import ClassicScenario, ClassicSetup, door_tag
+from ...constraints.checking.checker import check_setup
 from ...constraints.errors import Change, IllegalTable, Impossible, NoTableFound, Refusal
-from ...constraints.pieces import LEADER, Piece
-from ...constraints.setup import Setup
+from ...constraints.games.classic.checker import with_own_findings
+from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup, door_tag
+from ...constraints.model.pieces import LEADER, Piece
+from ...constraints.model.setup import Setup
 from ...scenarios.classic.options import ClassicOptions
 from ...scenarios.classic.tables_file import load_tables
 from ..proofs.changes import likely_changes

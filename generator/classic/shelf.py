@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ...constraints.classic.setup import ClassicSetup
-from ...constraints.pieces import Piece
+from ...constraints.games.classic.setup import ClassicSetup
+from ...constraints.model.pieces import Piece
 from ..editor.shelf import kit_shelf
 from .rounding import restored_form
 

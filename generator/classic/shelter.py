@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.checker import best_reading
-from ...constraints.classic.figures import group_key
-from ...constraints.classic.fire import rivals_of, shots_with
-from ...constraints.classic.opening import Opening
-from ...constraints.classic.setup import ClassicSetup
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.checking.checker import best_reading
+from ...constraints.games.classic.figures import group_key
+from ...constraints.games.classic.fire import rivals_of, shots_with
+from ...constraints.games.classic.first_turn import Opening
+from ...constraints.games.classic.setup import ClassicSetup
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ..layout.plans import Plan
 from ..request import Request
 from ..search.candidates import Candidates, Party, Sampler

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from ...constraints.classic.entries import BASE_RULES
-from ...constraints.classic.forces import Figure
+from ...constraints.games.classic.forces import Figure
+from ...constraints.games.classic.price_list import BASE_RULES
 from ...scenarios.classic.force_file import counted_gear, typed_figure
 from ...scenarios.classic.tables_file import DATA, load_tables
 from ...scenarios.documents import read_document

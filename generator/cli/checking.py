@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ...constraints.checker import Verdict
+from ...constraints.checking.checker import Verdict
 from ...constraints.errors import BadInput, IllegalTable
-from ...constraints.setup import Setup
+from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text

@@ -41,7 +41,7 @@ def enter_command(
       battlespace enter server.yaml --side first --models 3
       battlespace enter server.yaml --side second --models 4 --symbol B -o server.yaml
     """
-    from ...constraints.aetherium.server import Server
+    from ...constraints.games.aetherium.server import Server
     from ..aetherium.entering import enter
 
     for path in outputs or []:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ...constraints.checker import Verdict
-from ...constraints.setup import Setup
+from ...constraints.checking.checker import Verdict
+from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
 from ...scenarios.rewriting import rewritten_file

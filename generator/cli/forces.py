@@ -17,7 +17,7 @@ from .options import Paper
 from .terminal import complain, say, say_json
 
 if TYPE_CHECKING:
-    from ...constraints.classic.force_verdict import ForceVerdict
+    from ...constraints.games.classic.force_verdict import ForceVerdict
 
 force_command = typer.Typer(
     help="Check or build a force for classic Combat Zone.", no_args_is_help=True, rich_markup_mode=None
@@ -41,7 +41,7 @@ def check_force_command(
       battlespace force check my-force.yaml
       battlespace force check my-force.yaml -o roster.pdf
     """
-    from ...constraints.classic.force_verdict import check_force
+    from ...constraints.games.classic.force_verdict import check_force
     from ...output.classic.force_text import verdict_text
     from ...scenarios.classic.force_file import read_force
 
@@ -84,7 +84,7 @@ def build_force_command(
       battlespace force build --points 200
       battlespace force build --points 300 --style gang --base-only -o gang.yaml -o gang.pdf
     """
-    from ...constraints.classic.force_verdict import check_force
+    from ...constraints.games.classic.force_verdict import check_force
     from ...output.classic.force_text import assumption_lines, bill_text
     from ..classic.building import build_force
 

@@ -11,7 +11,7 @@ import typer
 from pydantic.fields import FieldInfo
 
 from ...constraints.errors import BadInput, BadOption, as_flag
-from ...constraints.setup import Setup
+from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options

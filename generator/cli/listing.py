@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ...constraints.errors import BadInput
-from ...constraints.scenario import Scenario
+from ...constraints.model.scenario import Scenario
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data

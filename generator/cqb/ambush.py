@@ -10,10 +10,10 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ...constraints.cqb.graph import SiteGraph
-from ...constraints.cqb.raid import BARRICADE, EVIDENCE, MARKER, RaidPiece, Route
-from ...constraints.cqb.scenario import Limits
-from ...constraints.cqb.site import CLOSET, SEALED, WINDOW
+from ...constraints.games.cqb.graph import SiteGraph
+from ...constraints.games.cqb.raid import BARRICADE, EVIDENCE, MARKER, RaidPiece, Route
+from ...constraints.games.cqb.scenario import Limits
+from ...constraints.games.cqb.site import CLOSET, SEALED, WINDOW
 from .floorspace import Floorspace
 from .open_setup import Ways
 from .solving import solved

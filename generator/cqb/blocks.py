@@ -7,8 +7,8 @@ from random import Random
 
 import shapely
 
-from ...constraints.cqb.scenario import NO_ROOM, RoomType, SiteType
-from ...constraints.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, outlines_of, told_apart
+from ...constraints.games.cqb.scenario import NO_ROOM, RoomType, SiteType
+from ...constraints.games.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, outlines_of, told_apart
 from ...constraints.words import keyword
 from ...geometry.squares import Square, ground_of, regions
 

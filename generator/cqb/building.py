@@ -6,8 +6,8 @@ from random import Random
 
 import networkx as nx
 
-from ...constraints.cqb.scenario import RaidScenario, SiteType
-from ...constraints.cqb.site import (
+from ...constraints.games.cqb.scenario import RaidScenario, SiteType
+from ...constraints.games.cqb.site import (
     CLOSED,
     CLOSET,
     DOOR,

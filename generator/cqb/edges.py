@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from ...constraints.cqb.raid import CIVILIAN, EVIDENCE, MARKER, OBJECTIVE, REVEALED, Raid, RaidPiece
-from ...constraints.cqb.scenario import ResponseDoctrine
-from ...constraints.cqb.site import BREACH, LOCKED, PREPARED, PRIORITY, WEAKENED, Opening
+from ...constraints.games.cqb.raid import CIVILIAN, EVIDENCE, MARKER, OBJECTIVE, REVEALED, Raid, RaidPiece
+from ...constraints.games.cqb.scenario import ResponseDoctrine
+from ...constraints.games.cqb.site import BREACH, LOCKED, PREPARED, PRIORITY, WEAKENED, Opening
 from ...constraints.words import counted, with_article
 from ...geometry.squares import Square, middle_of
 from .floorspace import Floorspace

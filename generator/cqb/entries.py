@@ -9,10 +9,11 @@ from statistics import median
 
 import shapely
 
-from ...constraints.cqb.graph import SiteGraph, usual_ways_in
-from ...constraints.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid
-from ...constraints.cqb.scenario import RaidScenario
-from ...constraints.cqb.site import (
+from ...constraints.errors import BadInput, BadOption, unknown
+from ...constraints.games.cqb.graph import SiteGraph, usual_ways_in
+from ...constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid
+from ...constraints.games.cqb.scenario import RaidScenario
+from ...constraints.games.cqb.site import (
     BREACH,
     CLOSET,
     DOOR,
@@ -27,7 +28,6 @@ from ...constraints.cqb.site import (
     Site,
     inward_from,
 )
-from ...constraints.errors import BadInput, BadOption, unknown
 from ...constraints.words import keyword
 from ...geometry.squares import middle_of, square_of
 from .blocks import unused

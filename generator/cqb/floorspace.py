@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...constraints.cqb.raid import RaidPiece
-from ...constraints.cqb.site import WINDOW, Opening, Room, Site
-from ...constraints.game import Game
+from ...constraints.games.cqb.raid import RaidPiece
+from ...constraints.games.cqb.site import WINDOW, Opening, Room, Site
+from ...constraints.model.game import Game
 from ...geometry.shapes import Point
 from ...geometry.squares import Square, middle_of, square_of, squares_in
 from .blocks import STEPS, beside

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from random import Random
 
-from ...constraints.cqb.raid import COVER
-from ...constraints.cqb.scenario import Cover
-from ...constraints.cqb.site import Room
+from ...constraints.games.cqb.raid import COVER
+from ...constraints.games.cqb.scenario import Cover
+from ...constraints.games.cqb.site import Room
 from ...constraints.words import capitalised
 from ...geometry.squares import Square
 from .blocks import patches

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from ...constraints.cqb.raid import (
+from ...constraints.games.cqb.raid import (
     BURNING,
     CIVILIAN,
     COPIED,
@@ -16,8 +16,8 @@ from ...constraints.cqb.raid import (
     STRONG,
     WEAK,
 )
-from ...constraints.cqb.scenario import HOSTILE, Mission
-from ...constraints.pieces import LEADER
+from ...constraints.games.cqb.scenario import HOSTILE, Mission
+from ...constraints.model.pieces import LEADER
 from .ambush import Ambush
 from .floorspace import Floorspace
 from .request import RaidRequest

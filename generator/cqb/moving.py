@@ -4,12 +4,12 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from ...constraints.cqb.checker import check_raid
-from ...constraints.cqb.raid import MARKER, MODEL, OVERWATCH, STRONG, WEAK, Raid, RaidPiece
-from ...constraints.cqb.rules import is_stake
-from ...constraints.cqb.scenario import HOSTILE
-from ...constraints.cqb.site import OUTSIDE, TRAP, Room
-from ...constraints.setup import all_measures
+from ...constraints.games.cqb.checker import check_raid
+from ...constraints.games.cqb.raid import MARKER, MODEL, OVERWATCH, STRONG, WEAK, Raid, RaidPiece
+from ...constraints.games.cqb.rules import is_stake
+from ...constraints.games.cqb.scenario import HOSTILE
+from ...constraints.games.cqb.site import OUTSIDE, TRAP, Room
+from ...constraints.model.setup import all_measures
 from ...geometry.shapes import Point
 from ...geometry.squares import middle_of
 from .floorspace import Floorspace

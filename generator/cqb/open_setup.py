@@ -11,10 +11,10 @@ from random import Random
 
 from shapely import Point
 
-from ...constraints.cqb.graph import SiteGraph, Step, usual_ways_in
-from ...constraints.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MARKER, MODEL, OBJECTIVE, WEAK
-from ...constraints.cqb.scenario import HOSTILE, Mission
-from ...constraints.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
+from ...constraints.games.cqb.graph import SiteGraph, Step, usual_ways_in
+from ...constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MARKER, MODEL, OBJECTIVE, WEAK
+from ...constraints.games.cqb.scenario import HOSTILE, Mission
+from ...constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
 from ...geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace, doorway
 

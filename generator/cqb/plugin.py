@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from ...constraints.cqb.checker import RaidVerdict, check_raid
-from ...constraints.cqb.raid import Raid
-from ...constraints.cqb.scenario import RaidScenario
-from ...constraints.cqb.secrets import known_to
-from ...constraints.pieces import Piece
+from ...constraints.games.cqb.checker import RaidVerdict, check_raid
+from ...constraints.games.cqb.raid import Raid
+from ...constraints.games.cqb.scenario import RaidScenario
+from ...constraints.games.cqb.secrets import known_to
+from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Point
 from ...scenarios.cqb.options import RaidOptions
 from ..plugin import GamePlugin

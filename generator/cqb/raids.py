@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from ...constraints.cqb.checker import check_raid
-from ...constraints.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
-from ...constraints.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
-from ...constraints.cqb.secrets import in_order, open_information
-from ...constraints.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
 from ...constraints.errors import Change, NoTableFound
-from ...constraints.pieces import LEADER
+from ...constraints.games.cqb.checker import check_raid
+from ...constraints.games.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
+from ...constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
+from ...constraints.games.cqb.secrets import in_order, open_information
+from ...constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
+from ...constraints.model.pieces import LEADER
 from ...constraints.words import counted
 from ...scenarios.cqb.files import board_for
 from ...scenarios.cqb.options import RaidOptions

@@ -6,12 +6,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from ...constraints.cqb.raid import COVER, EVIDENCE, MARKER, Raid, RaidPiece
-from ...constraints.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
-from ...constraints.cqb.site import CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
 from ...constraints.errors import BadInput, BadOption, unknown
-from ...constraints.game import Game
-from ...constraints.setup import all_measures
+from ...constraints.games.cqb.raid import COVER, EVIDENCE, MARKER, Raid, RaidPiece
+from ...constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
+from ...constraints.games.cqb.site import CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
+from ...constraints.model.game import Game
+from ...constraints.model.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import load_game

@@ -9,10 +9,10 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ...constraints.cqb.graph import Step
-from ...constraints.cqb.raid import EVIDENCE, HOSTAGE, Raid
-from ...constraints.cqb.scenario import HostileDoctrine
-from ...constraints.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW
+from ...constraints.games.cqb.graph import Step
+from ...constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid
+from ...constraints.games.cqb.scenario import HostileDoctrine
+from ...constraints.games.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW
 from ...geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace
 from .open_setup import Crowded

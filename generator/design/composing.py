@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...constraints.briefing import Script
+from ...constraints.briefing.spec import Script
 from ...constraints.words import keyword
 from ...scenarios.parts import SORTS, Addition, Fragment, Part, common
 from ...scenarios.writing import yaml_text

@@ -10,8 +10,8 @@ from typing import Any
 
 from ...constraints.errors import NoTableFound
 from ...constraints.limits import LARGEST_FILE
-from ...constraints.scenario import Scenario
-from ...constraints.sweep import FailedTrial, Lean, lean_of
+from ...constraints.model.scenario import Scenario
+from ...constraints.sweep_result import FailedTrial, Lean, lean_of
 from ...constraints.words import listed
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game

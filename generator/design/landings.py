@@ -5,9 +5,9 @@ from itertools import product
 import shapely
 from shapely.affinity import affine_transform
 
-from ...constraints.pieces import Piece
-from ...constraints.sweep import Landing
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.sweep_result import Landing
 from ...geometry.zones import OPPOSITE, Feature
 from ...output.secrets import called
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...constraints.game import Game
-from ...constraints.scenario import Scenario
-from ...constraints.sweep import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
+from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
+from ...constraints.sweep_result import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import load_game

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Poses
 
 _POINTS_A_SIDE = 40

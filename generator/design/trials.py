@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ...constraints.errors import Impossible, Refusal
-from ...constraints.play import Play
-from ...constraints.scenario import Scenario
-from ...constraints.setup import Setup
-from ...constraints.sweep import FailedTrial, Walks
+from ...constraints.metrics import Play
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import Setup
+from ...constraints.sweep_result import FailedTrial, Walks
 from ...scenarios.catalogue import load_game
 from ..api import read_arguments
 from ..registry import plugin_for

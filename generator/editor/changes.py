@@ -8,8 +8,8 @@ from itertools import count
 import numpy as np
 import shapely
 
-from ...constraints.pieces import Piece
-from ...constraints.setup import Setup, all_measures
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup, all_measures
 from ...geometry import regions
 from ...geometry.lengths import parse_size, split_pair
 from ...geometry.shapes import Point, Shape

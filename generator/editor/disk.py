@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
-from ...constraints.setup import Setup
+from ...constraints.model.setup import Setup
 from ...scenarios.documents import decoded, is_sheet
 from ...scenarios.rewriting import rewritten, rewritten_file
 from ...scenarios.setup_writing import setup_data, setup_text

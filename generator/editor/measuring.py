@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...constraints.pieces import Piece
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...geometry.lengths import in_unit
 from ...output.boards import Frame
 from ...output.tape import Figure, placing_of

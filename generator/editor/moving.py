@@ -6,9 +6,9 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import BadInput
-from ...constraints.pieces import Piece
-from ...constraints.setup import Setup
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
+from ...constraints.model.table import Table
 from ...geometry.lengths import parse_length
 from ...geometry.shapes import turned
 from ...output.boards import Frame

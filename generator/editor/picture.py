@@ -6,8 +6,8 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.checker import Verdict
-from ...constraints.pieces import Piece
+from ...constraints.checking.checker import Verdict
+from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised
 from ...geometry.lengths import in_unit

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ...constraints.errors import BadInput
-from ...constraints.pieces import Piece
-from ...constraints.setup import Setup
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...geometry.shapes import Point
 from .changes import BELONGS_TO, put_down, unburdened, whole_piece, with_pieces

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...constraints.errors import BadInput, BattlespaceError, unknown
-from ...constraints.game import Game
-from ...constraints.pieces import Piece
-from ...constraints.scenario import Scenario
-from ...constraints.setup import Setup
+from ...constraints.model.game import Game
+from ...constraints.model.pieces import Piece
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import Setup
 from ...geometry.lengths import in_unit
 from ...output.drawn_pieces import is_backdrop
 from ...scenarios.catalogue import built_in, load_game

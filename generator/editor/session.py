@@ -6,7 +6,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from ...constraints.errors import BadInput
-from ...constraints.setup import Setup
+from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from .disk import TableFile
 from .sight import Sight

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...constraints.errors import BadInput
-from ...constraints.pieces import GONK, LEADER, Piece
-from ...constraints.setup import Setup, all_measures
+from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.setup import Setup, all_measures
 from ...geometry.shapes import Form
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit

@@ -8,10 +8,10 @@ from functools import cached_property
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.checker import Verdict
+from ...constraints.checking.checker import Verdict
 from ...constraints.errors import BadInput, BattlespaceError
-from ...constraints.pieces import Piece
-from ...constraints.setup import Setup
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
 from ...output.boards import DrawnBoard, Frame

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
 from ...geometry import regions
 from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Floats, Point, Poses, angle_between

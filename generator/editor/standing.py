@@ -6,8 +6,8 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.pieces import Piece
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...output.drawn_pieces import is_backdrop
 
 # The share of its footprint that a piece must have over terrain to stand on it. Terrain that only overlaps other

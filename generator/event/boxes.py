@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
 from ...scenarios.kit_file import Kit, kit_data
 from ..choices import readings
 from ..layout.stock import claimed

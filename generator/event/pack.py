@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ...constraints.errors import BadInput
-from ...constraints.setup import Setup
+from ...constraints.model.setup import Setup
 from ...geometry.zones import Board
 from ...output.event_lists import as_text, packing_list, summary
 from ...output.lists import list_pages

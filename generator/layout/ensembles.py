@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Form, Point
 
 

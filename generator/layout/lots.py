@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Floats, Mask, Point, Poses, turned
 from ...geometry.zones import Board
 from .ensembles import Arrangement, arrangements, is_slim

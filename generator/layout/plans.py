@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import shapely
 
-from ...constraints.pieces import Piece
-from ...constraints.play import Play
-from ...constraints.setup import Street
-from ...constraints.table import Table
+from ...constraints.metrics import Play
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Street
+from ...constraints.model.table import Table
 from ...geometry.shapes import Floats, Point, turned
 
 Box = tuple[float, float, float, float]  # least x, least y, most x, most y

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.pieces import Piece
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...geometry.shapes import Form, Poses, turned
 from ...geometry.zones import bare_stretches
 from .ensembles import joint

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...constraints.pieces import Piece
-from ...constraints.play import Play
-from ...constraints.table import Table
+from ...constraints.metrics import Play
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.words import counted, listed
 from ...geometry.shapes import Form
 from ...scenarios.kit_file import NO_KIT

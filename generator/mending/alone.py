@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...constraints.room import Room
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
-from ...constraints.table import Table
+from ...constraints.rules.rule_set import Room
 from .job import Fault, Job, fault_of, rules_of_place, strictly
 from .places import Places, StackingRoom, cost_of, other_angles, places_for
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.table import Table
 from .job import Job, fault_of
 
 MOST_SUSPECTS = 60

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table, Tolerance
 from ...constraints.rules.base import Finding, Rule
-from ...constraints.table import Table, Tolerance
 
 Fault = tuple[str, tuple[str, ...]]
 

@@ -7,12 +7,12 @@ from typing import Generic
 
 import numpy as np
 
-from ...constraints.checker import best_reading, hangs_on_choices, readings
-from ...constraints.members import with_members_swapped
-from ...constraints.moves import riders_of
+from ...constraints.checking.checker import best_reading, hangs_on_choices, readings
+from ...constraints.checking.group_readings import with_members_swapped
+from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.model.setup import Setup, SetupT
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.setup import Setup, SetupT
-from ...constraints.table import Table
 from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
 from .blame import MOST_SUSPECTS, is_between_two, suspects, to_blame
 from .job import Fault, Job, fault_of, rules_of_place, strictly

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...constraints.moves import riders_of
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
+from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Floats, Mask, Poses, turned
 from .blame import is_between_two
 from .job import Job, strictly

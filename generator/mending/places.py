@@ -10,10 +10,10 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.lengths import INCHES_PER
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, angle_between

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.table import Table
 
 _MOST_TRIES, _MOST_HOSTS = 400, 24
 

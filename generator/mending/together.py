@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ...constraints.room import conflicts
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.table import Table
+from ...constraints.rules.rule_set import conflicts
 from ...geometry.shapes import Mask
 from ..search.solver import solve
 from .job import Fault, Job, fault_of

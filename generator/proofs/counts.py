@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ortools.sat.python import cp_model
 
+from ...constraints.model.selectors import share_of
 from ...constraints.rules.base import Rule, Tally
-from ...constraints.selectors import share_of
 from ..effort import affordable, spend
 from ..search.solver import counted_solver
 from .sorts import Cast, Sort

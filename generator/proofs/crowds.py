@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
+from ...constraints.model.selectors import Selector
 from ...constraints.rules.base import Rule
-from ...constraints.selectors import Selector
 from ..effort import spend
 from .counts import Counts
 from .ground import SLACK, discs

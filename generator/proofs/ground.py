@@ -9,9 +9,9 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.table import Table
 from ...geometry.lengths import LONGEST
 from ...geometry.shapes import Form, Point, turned
 from ..effort import spend

@@ -11,8 +11,8 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.table import Table
 from ...geometry.zones import Board
 from ..effort import allowance, spend
 from ..request import Request

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...constraints.errors import IllegalTable, Impossible, NoTableFound
-from ...constraints.pieces import LEADER
+from ...constraints.model.pieces import LEADER
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.table import Table
 from ..muster import Muster
 from ..request import Request
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
-from ...constraints.pieces import LEADER, Piece
-from ...constraints.places import Place
+from ...constraints.model.pieces import LEADER, Piece
+from ...constraints.model.places import Place
+from ...constraints.model.selectors import Selector, selectors_in
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.selectors import Selector, selectors_in
-from ...constraints.table import Table
 from ...geometry.shapes import Form
 from ..effort import spend
 from ..request import Request

@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 
 import shapely
 
-from ...constraints.pieces import Piece
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.table import Table
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
 from ..effort import spend

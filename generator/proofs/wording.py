@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from ...constraints.checker import hangs_on_choices
+from ...constraints.checking.checker import hangs_on_choices
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.table import Table
 from ...constraints.words import counted, listed, with_article
 from ..request import Request
 from .bounds import Shortage

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room, last_spots
+from ...constraints.model.pieces import Piece
+from ...constraints.model.scenario import Step
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
+from ...constraints.rules.rule_set import Room, last_spots
 from ...constraints.rules.spacing import AtLeast
-from ...constraints.scenario import Step
-from ...constraints.table import Table
 from ...geometry.shapes import Floats
 from ..layout.plans import choose_plan
 from ..layout.stock import claimed

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Neighbours, Room, conflicts
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.table import Table
+from ...constraints.rules.rule_set import Neighbours, Room, conflicts
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.pieces import Piece
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...geometry.shapes import Floats
 from ..effort import affordable, allowance
 from .candidates import Candidates, Party, Sampler, clashes

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Floats, Poses
 from ..muster import Muster
 from .candidates import Candidates, Party, Sampler, spots_for

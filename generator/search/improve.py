@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ...constraints.table import Table
+from ...constraints.model.table import Table
 from .candidates import Candidates, Party, Sampler
 from .solver import Aim, choose
 from .terrain_aims import CLUTTER, TerrainAims, clutter

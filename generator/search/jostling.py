@@ -8,9 +8,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
 from ..effort import allowance, spend

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Poses
 from ..layout.ensembles import pair_up
 from .candidates import Party, Sampler

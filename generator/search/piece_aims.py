@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
 from ...geometry.sight import Screens

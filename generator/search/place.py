@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ...constraints.play import Play
-from ...constraints.table import Table
+from ...constraints.metrics import Play
+from ...constraints.model.table import Table
 from .candidates import Candidates, Party, Sampler
 from .improve import settled
 from .piece_aims import CROWDED, PieceAims

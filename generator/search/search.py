@@ -7,12 +7,12 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from ...constraints.checker import best_reading
+from ...constraints.checking.checker import best_reading
 from ...constraints.errors import IllegalTable, NoTableFound, Refusal
-from ...constraints.play import Play
-from ...constraints.setup import Setup
-from ...constraints.table import Table
-from ...constraints.teams import team_findings
+from ...constraints.games.combat_zone.teams import team_findings
+from ...constraints.metrics import Play
+from ...constraints.model.setup import Setup
+from ...constraints.model.table import Table
 from ..choices import readings, recorded_choices
 from ..effort import allowance, spend
 from ..finishing import finished_pieces

@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Neighbours
+from ...constraints.model.pieces import Piece
+from ...constraints.rules.rule_set import Neighbours
 from ...geometry.shapes import Floats, Form, Mask, Point, Poses
 from ...geometry.zones import Board
 

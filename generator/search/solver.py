@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Floats, Mask
 from ..effort import spend
 from .candidates import Candidates, Party, clashes

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from shapely.affinity import rotate
 
-from ...constraints.pieces import Piece
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
 from ...constraints.words import counted, listed
 from .candidates import Party, Sampler
 

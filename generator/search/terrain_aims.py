@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from ...constraints.play import Play
-from ...constraints.table import Table
+from ...constraints.metrics import Play
+from ...constraints.model.table import Table
 from ...geometry.shapes import Floats, Mask, Poses
 from ...geometry.sight import cuts, distances_to_points
 from ..layout.ensembles import is_slim

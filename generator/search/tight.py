@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ...constraints.pieces import Piece
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
 from ..effort import affordable, allowance, spend

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ...constraints.errors import Change
-from ...constraints.room import Room
-from ...constraints.table import Table
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
 from ...constraints.words import listed, with_article
 from .attempt import Attempt
 from .candidates import spots_for

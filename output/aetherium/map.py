@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA
-from ...constraints.aetherium.server import Server
-from ...constraints.pieces import Piece
+from ...constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA
+from ...constraints.games.aetherium.server import Server
+from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Point
 from ...geometry.squares import Square, column_name, ground_of, rim, square_name
 from ..canvas import Canvas

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ...constraints.aetherium.checker import check_server
-from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import size_words
 from ...constraints.errors import BadInput, IllegalTable
+from ...constraints.games.aetherium.checker import check_server
+from ...constraints.games.aetherium.server import Server
+from ...constraints.games.aetherium.squares import size_words
 from ...constraints.views import project
 from ...geometry.zones import Board
 from ..boards import DrawnBoard, Frame, page_in

@@ -1,8 +1,8 @@
 """What the terminal says of a server."""
 
-from ...constraints.aetherium.checker import ServerVerdict
-from ...constraints.aetherium.server import Server
-from ...constraints.aetherium.squares import size_words
+from ...constraints.games.aetherium.checker import ServerVerdict
+from ...constraints.games.aetherium.server import Server
+from ...constraints.games.aetherium.squares import size_words
 from ...constraints.words import counted, listed
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 import shapely
 
-from ...constraints.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, SIZES, Operation, size_of
-from ...constraints.aetherium.server import Server, pylon_of
-from ...constraints.aetherium.squares import block_names, size_words, square_names
-from ...constraints.aetherium.stencils import stencil_of
+from ...constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, SIZES, Operation, size_of
+from ...constraints.games.aetherium.server import Server, pylon_of
+from ...constraints.games.aetherium.squares import block_names, size_words, square_names
+from ...constraints.games.aetherium.stencils import stencil_of
 from ...constraints.words import capitalised, counted, listed
 from ..key import side_name
 from ..lettering import shortened, width_of

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Iterator
 
-from ...constraints.classic.entries import Entry, Profile
-from ...constraints.classic.force_verdict import ForceVerdict
-from ...constraints.classic.forces import Figure, Force, Item, plain_number
+from ...constraints.games.classic.force_verdict import ForceVerdict
+from ...constraints.games.classic.forces import Figure, Force, Item, plain_number
+from ...constraints.games.classic.price_list import Entry, Profile
 from ...constraints.words import counted, listed
 
 

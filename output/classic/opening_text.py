@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ...constraints.classic.opening import March, Opening
+from ...constraints.games.classic.first_turn import March, Opening
 from ...constraints.words import counted, listed
 from ..tape_words import id_runs
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from ...constraints.classic.entries import BASE_RULES, Entry, Mode
-from ...constraints.classic.force_verdict import ForceVerdict
-from ...constraints.classic.forces import Figure, Force, gear_words
-from ...constraints.classic.stats import modes_of, stats_of
+from ...constraints.games.classic.force_verdict import ForceVerdict
+from ...constraints.games.classic.forces import Figure, Force, gear_words
+from ...constraints.games.classic.price_list import BASE_RULES, Entry, Mode
+from ...constraints.games.classic.stats import modes_of, stats_of
 from ...constraints.words import counted
 from ..leaves import Leaves
 from ..lists import Listing, draw_listing

@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
-from ...constraints.classic.checker import forces_of, own_findings
-from ...constraints.classic.figures import UNKNOWN
-from ...constraints.classic.forces import Force, Group
-from ...constraints.classic.opening import Opening
-from ...constraints.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.errors import IllegalTable
-from ...constraints.table import Table
+from ...constraints.games.classic.checker import forces_of, own_findings
+from ...constraints.games.classic.figures import UNKNOWN
+from ...constraints.games.classic.first_turn import Opening
+from ...constraints.games.classic.forces import Force, Group
+from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
+from ...constraints.model.table import Table
 from ...constraints.words import capitalised, listed
 from ...scenarios.classic.tables_file import load_tables
 from ..boards import DrawnBoard, draw_open_table

@@ -1,7 +1,7 @@
 """What the terminal says of a classic table."""
 
-from ...constraints.classic.checker import ClassicVerdict, forces_of
-from ...constraints.classic.setup import ClassicSetup
+from ...constraints.games.classic.checker import ClassicVerdict, forces_of
+from ...constraints.games.classic.setup import ClassicSetup
 from ...constraints.words import counted
 from ...scenarios.classic.tables_file import load_tables
 from .. import table_report

@@ -1,6 +1,6 @@
 """The sheet of a Combat Zone table: that of any open table, with the teams."""
 
-from ...constraints.setup import Setup
+from ...constraints.model.setup import Setup
 from ..game_drawing import OpenTableDrawing
 from ..open_table_sheet import open_table_sheet, seen_by
 from ..rosters import rosters

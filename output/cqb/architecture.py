@@ -7,7 +7,19 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.cqb.site import BREACH, DOOR, HATCH, LOCKED, OPEN, SEALED, WEAKENED, WINDOW, Gap, Opening, Site
+from ...constraints.games.cqb.site import (
+    BREACH,
+    DOOR,
+    HATCH,
+    LOCKED,
+    OPEN,
+    SEALED,
+    WEAKENED,
+    WINDOW,
+    Gap,
+    Opening,
+    Site,
+)
 from ...geometry.shapes import Point
 from ..figures import regular
 from ..palette import ALARM, INK, PAPER, SOFT_INK, WATER, Style

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from ...constraints.cqb.raid import (
+from ...constraints.games.cqb.raid import (
     BARRICADE,
     CAMERA,
     CIVILIAN,
@@ -17,7 +17,7 @@ from ...constraints.cqb.raid import (
     Raid,
     RaidPiece,
 )
-from ...constraints.cqb.site import (
+from ...constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
     DOOR,
@@ -30,7 +30,7 @@ from ...constraints.cqb.site import (
     WEAKENED,
     floor_name,
 )
-from ...constraints.cqb.views import RaidView
+from ...constraints.games.cqb.views import RaidView
 from ...constraints.words import capitalised, counted, listed
 from ..lettering import width_of
 from ..panel import Entry, section

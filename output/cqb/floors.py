@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import shapely
 
-from ...constraints.cqb.raid import Raid
+from ...constraints.games.cqb.raid import Raid
 from ...geometry.squares import square_of
 from ..boards import Frame
 from ..page import Box

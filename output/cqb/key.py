@@ -5,7 +5,7 @@ from dataclasses import replace
 import shapely
 from shapely.affinity import affine_transform
 
-from ...constraints.cqb.raid import (
+from ...constraints.games.cqb.raid import (
     BARRICADE,
     CAMERA,
     CIVILIAN,
@@ -18,7 +18,7 @@ from ...constraints.cqb.raid import (
     OBJECTIVE,
     OVERWATCH,
 )
-from ...constraints.cqb.site import (
+from ...constraints.games.cqb.site import (
     BREACH,
     CLOSED,
     DOOR,
@@ -33,7 +33,7 @@ from ...constraints.cqb.site import (
     Gap,
     Opening,
 )
-from ...constraints.cqb.views import RaidView
+from ...constraints.games.cqb.views import RaidView
 from ...geometry.shapes import Form
 from ..palette import Style
 from ..panel import SWATCH, Entry

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.cqb.raid import CAMERA, CIVILIAN, MARKER, OVERWATCH, Raid, RaidPiece
-from ...constraints.cqb.site import (
+from ...constraints.games.cqb.raid import CAMERA, CIVILIAN, MARKER, OVERWATCH, Raid, RaidPiece
+from ...constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
     FALLBACK,
@@ -19,7 +19,7 @@ from ...constraints.cqb.site import (
     Room,
     floor_name,
 )
-from ...constraints.cqb.views import RaidView
+from ...constraints.games.cqb.views import RaidView
 from ...geometry.squares import column_name
 from ..boards import Frame
 from ..canvas import Canvas

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...constraints.cqb.raid import BARRICADE, OVERWATCH, Raid, Route
-from ...constraints.cqb.site import SEALED, WINDOW, Opening, Room
+from ...constraints.games.cqb.raid import BARRICADE, OVERWATCH, Raid, Route
+from ...constraints.games.cqb.site import SEALED, WINDOW, Opening, Room
 from ...geometry.shapes import Point
 from ...geometry.squares import middle_of, square_of
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ...constraints.cqb.raid import Raid
-from ...constraints.cqb.site import Site
-from ...constraints.cqb.views import RaidView, project_raid
 from ...constraints.errors import BadInput, IllegalTable
-from ...constraints.pieces import Piece
+from ...constraints.games.cqb.raid import Raid
+from ...constraints.games.cqb.site import Site
+from ...constraints.games.cqb.views import RaidView, project_raid
+from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC
 from ...geometry.shapes import Form
 from ..boards import DrawnBoard, Frame

@@ -1,8 +1,8 @@
 """What the terminal says of a raid. It is made from open information alone: both players may be looking."""
 
-from ...constraints.cqb.checker import RaidVerdict
-from ...constraints.cqb.raid import Raid
-from ...constraints.cqb.secrets import open_information
+from ...constraints.games.cqb.checker import RaidVerdict
+from ...constraints.games.cqb.raid import Raid
+from ...constraints.games.cqb.secrets import open_information
 from ...constraints.words import counted, listed
 from .wording import doctrine_names, way_words
 

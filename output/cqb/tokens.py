@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.cqb.raid import (
+from ...constraints.games.cqb.raid import (
     BARRICADE,
     CAMERA,
     CIVILIAN,
@@ -18,8 +18,8 @@ from ...constraints.cqb.raid import (
     STRONG,
     RaidPiece,
 )
-from ...constraints.cqb.scenario import HOSTILE, RESPONSE
-from ...constraints.cqb.site import TRAP
+from ...constraints.games.cqb.scenario import HOSTILE, RESPONSE
+from ...constraints.games.cqb.site import TRAP
 from ...geometry.shapes import Point
 from ..figures import hatching, regular, star
 from ..palette import ALARM, INK, PAPER, SOFT_INK, Style, livery_of

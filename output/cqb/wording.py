@@ -1,8 +1,8 @@
 """How a raid's openings, pieces and places are named."""
 
-from ...constraints.cqb.raid import CIVILIAN, HOSTAGE, OVERWATCH, Raid, RaidPiece
-from ...constraints.cqb.site import BREACH, HATCH, KEYCARD, OUTSIDE, PREPARED, WEAKENED, Opening, floor_name
-from ...constraints.pieces import LEADER
+from ...constraints.games.cqb.raid import CIVILIAN, HOSTAGE, OVERWATCH, Raid, RaidPiece
+from ...constraints.games.cqb.site import BREACH, HATCH, KEYCARD, OUTSIDE, PREPARED, WEAKENED, Opening, floor_name
+from ...constraints.model.pieces import LEADER
 
 
 def spaced(word: object) -> str:

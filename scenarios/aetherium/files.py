@@ -6,7 +6,9 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from ...constraints.aetherium.operation import (
+from ...constraints.briefing.spec import PLACEHOLDER
+from ...constraints.errors import unknown
+from ...constraints.games.aetherium.operation import (
     PYLON,
     SCHEMA,
     SIZES,
@@ -16,15 +18,13 @@ from ...constraints.aetherium.operation import (
     check_measure,
     size_of,
 )
-from ...constraints.aetherium.server import Server, ServerPiece, pylon_of
-from ...constraints.aetherium.squares import LARGEST_SERVER, block_names, named_squares, server_board
-from ...constraints.briefing import PLACEHOLDER
-from ...constraints.errors import unknown
-from ...constraints.game import Game
+from ...constraints.games.aetherium.server import Server, ServerPiece, pylon_of
+from ...constraints.games.aetherium.squares import LARGEST_SERVER, block_names, named_squares, server_board
 from ...constraints.limits import MOST_PIECES
-from ...constraints.scenario import Scenario
+from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import all_measures
 from ...constraints.schema import Role, Several, Text
-from ...constraints.setup import all_measures
 from ...constraints.words import counted, listed
 from ...geometry.shapes import Point
 from ..catalogue import load_game

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ...constraints.classic.entries import Entry, Profile
-from ...constraints.classic.forces import Figure, Force, Group, gear_words, plain_number
 from ...constraints.errors import unknown
+from ...constraints.games.classic.forces import Figure, Force, Group, gear_words, plain_number
+from ...constraints.games.classic.price_list import Entry, Profile
 from ...constraints.schema import KeyProblem, Names, Schema, Several, Text, Whole
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import in_unit, parse_length

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...constraints.classic.entries import Assumption, Deal, Entry, Mode, Profile, Tables
-from ...constraints.classic.forces import plain_number
+from ...constraints.games.classic.forces import plain_number
+from ...constraints.games.classic.price_list import Assumption, Deal, Entry, Mode, Profile, Tables
 
 DATA = Path(__file__).parent.parent / "data" / "classic"
 Row = dict[str, str]

@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
-from ...constraints.cqb.site import (
+from ...constraints.errors import BadInput
+from ...constraints.games.cqb.site import (
     CLOSED,
     DOOR,
     LOCKED,
@@ -24,7 +25,6 @@ from ...constraints.cqb.site import (
     outlines_of,
     told_apart,
 )
-from ...constraints.errors import BadInput
 from ...constraints.words import keyword, printable
 from ...geometry.shapes import Point
 from ..documents import Document

@@ -6,14 +6,14 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from ...constraints.cqb.raid import MARKER, MODEL, STRONG, WEAK, Raid, RaidPiece
-from ...constraints.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPONSE, RaidScenario
-from ...constraints.cqb.site import OUTSIDE, Site
 from ...constraints.errors import unknown
-from ...constraints.game import Game
+from ...constraints.games.cqb.raid import MARKER, MODEL, STRONG, WEAK, Raid, RaidPiece
+from ...constraints.games.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPONSE, RaidScenario
+from ...constraints.games.cqb.site import OUTSIDE, Site
 from ...constraints.limits import MOST_PIECES
+from ...constraints.model.game import Game
+from ...constraints.model.setup import all_measures
 from ...constraints.schema import Schema, Several, Text, named
-from ...constraints.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.zones import Board
 from ..catalogue import load_game

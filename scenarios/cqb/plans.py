@@ -9,10 +9,10 @@ from typing import Any
 
 from pydantic import Field
 
-from ...constraints.cqb.raid import BARRICADE, CAMERA, COVER, EXTRACTION, LIGHT, OBJECTIVE, RaidPiece
-from ...constraints.cqb.site import CLOSED, DOOR, OUTSIDE, Site
 from ...constraints.errors import BadInput
-from ...constraints.game import Game
+from ...constraints.games.cqb.raid import BARRICADE, CAMERA, COVER, EXTRACTION, LIGHT, OBJECTIVE, RaidPiece
+from ...constraints.games.cqb.site import CLOSED, DOOR, OUTSIDE, Site
+from ...constraints.model.game import Game
 from ...constraints.schema import Names, Several, Text, Whole
 from ...constraints.words import listed
 from ..documents import FORMAT, Document, decoded, read_document

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, Self
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ...constraints.cqb.site import OUTSIDE, STAIRS, Opening, Outline, Room, Site
 from ...constraints.errors import unknown
+from ...constraints.games.cqb.site import OUTSIDE, STAIRS, Opening, Outline, Room, Site
 from ...constraints.limits import LARGEST_BOARD
 from ...constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
 from ...constraints.words import keyword

@@ -13,7 +13,8 @@ import numpy as np
 import shapely
 from pydantic import Field
 
-from ...constraints.cqb.site import (
+from ...constraints.errors import BadInput
+from ...constraints.games.cqb.site import (
     CLOSED,
     CLOSET,
     DOOR,
@@ -30,7 +31,6 @@ from ...constraints.cqb.site import (
     standing_room,
     told_apart,
 )
-from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_BOARD
 from ...constraints.words import capitalised, counted, listed
 from ...geometry.shapes import Point

@@ -4,8 +4,8 @@ import pytest
 from scenes import setup_of
 from servers import broken, made, model, operation, typed
 
-from battlespace.constraints.aetherium.checker import nearest_walks
-from battlespace.constraints.aetherium.squares import square_names
+from battlespace.constraints.games.aetherium.checker import nearest_walks
+from battlespace.constraints.games.aetherium.squares import square_names
 from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate
 from battlespace.generator.aetherium import search
 from battlespace.geometry.squares import rim

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from scenes import Data, Edit, add, change, hold_back, piece, put, remove, shift, token, top, typed, violations
 
-from battlespace.constraints.checker import Violation
+from battlespace.constraints.checking.checker import Violation
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pytest
 from rule_cases import CASES
 from scenes import TABLE_NAMES, model, put, scene, setup_of, shift, token, typed, violations
 
-from battlespace.constraints.checker import check_setup
+from battlespace.constraints.checking.checker import check_setup
 
 CLUMSY = re.compile(
     r"at most fewer|exactly 0|(any|1) water|any container|\b1 (models|objectives)|None\b(?! does)|[{}]|  |\.\.| [.,]"

@@ -3,7 +3,7 @@ import math
 import pytest
 from scenes import model, piece, scene, setup_of, token
 
-from battlespace.constraints.checker import check_setup
+from battlespace.constraints.checking.checker import check_setup
 
 
 def report(*pieces, **keys):

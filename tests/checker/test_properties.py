@@ -8,8 +8,8 @@ import shapely
 from rule_cases import CASES
 from scenes import TABLE_NAMES, edited, setup_of, shift, top, typed, violations
 
-from battlespace.constraints.checker import best_reading, check_setup
-from battlespace.constraints.room import Room
+from battlespace.constraints.checking.checker import best_reading, check_setup
+from battlespace.constraints.rules.rule_set import Room
 from battlespace.geometry.shapes import Poses
 
 

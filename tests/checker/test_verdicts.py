@@ -19,7 +19,7 @@ from scenes import (
     violations,
 )
 
-from battlespace.constraints.checker import check_setup
+from battlespace.constraints.checking.checker import check_setup
 
 # Each makes a table that is out by its argument, beside what is forgiven by default.
 OUT_BY = {

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.constraints.classic.force_verdict import check_force
+from battlespace.constraints.games.classic.force_verdict import check_force
 from battlespace.generator.classic.building import build_force
 from battlespace.generator.request import dice
 from battlespace.scenarios.classic.force_file import force_data, read_force

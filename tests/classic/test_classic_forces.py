@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.constraints.classic.force_verdict import check_force
-from battlespace.constraints.classic.stats import modes_of, stats_of
 from battlespace.constraints.errors import BadInput
+from battlespace.constraints.games.classic.force_verdict import check_force
+from battlespace.constraints.games.classic.stats import modes_of, stats_of
 from battlespace.output.classic.force_text import assumption_lines
 from battlespace.output.classic.roster import gear_listings, reading_notes
 from battlespace.scenarios.classic.force_file import force_data, read_force, typed_figure

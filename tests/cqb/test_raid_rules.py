@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from raiding import SAFEHOUSE, broken, hostile, raid_of, trap, typed
 
-from battlespace.constraints.cqb.scenario import CheckName
+from battlespace.constraints.games.cqb.scenario import CheckName
 from battlespace.generator import BadInput, check
 
 UNDER_C4 = {"room": None, "at": None, "hidden_by": "c4"}

@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 from raiding import SAFEHOUSE, box, hostile, made, raid_of, trap, typed
 
-from battlespace.constraints.cqb.secrets import known_to
+from battlespace.constraints.games.cqb.secrets import known_to
 from battlespace.generator import check, generate, save
 from battlespace.generator.cqb.request import RaidRequest
 from battlespace.output import render_svg

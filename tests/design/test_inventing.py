@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from battlespace.constraints.errors import BadInput, NoTableFound
-from battlespace.constraints.sweep import FailedTrial, Walks
+from battlespace.constraints.sweep_result import FailedTrial, Walks
 from battlespace.generator import check, generate
 from battlespace.generator.design import inventing, joining
 from battlespace.generator.design.composing import scenario_text

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.constraints.briefing_text import briefing_of
+from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
-from battlespace.constraints.setup import Setup
+from battlespace.constraints.model.setup import Setup
 from battlespace.constraints.views import project
 from battlespace.generator import check, generate
 from battlespace.geometry.zones import Board

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 import shapely
 
-from battlespace.constraints.pieces import Piece
-from battlespace.constraints.play import Play
-from battlespace.constraints.setup import Setup
-from battlespace.constraints.sweep import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
+from battlespace.constraints.metrics import Play
+from battlespace.constraints.model.pieces import Piece
+from battlespace.constraints.model.setup import Setup
+from battlespace.constraints.sweep_result import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
 from battlespace.generator import workers
 from battlespace.generator.design.landings import landing_of
 from battlespace.generator.design.sweeping import trials_for

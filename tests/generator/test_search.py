@@ -7,7 +7,7 @@ import pytest
 from made import made, pieces
 from scenes import scene
 
-from battlespace.constraints.room import Neighbours
+from battlespace.constraints.rules.rule_set import Neighbours
 from battlespace.generator import check, generate, save
 from battlespace.generator.search import attempt, improve, place, search, solver, tight
 from battlespace.generator.search.draft import Stuck

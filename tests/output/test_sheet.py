@@ -10,9 +10,9 @@ from pypdf import PdfReader
 from scenes import TABLE_NAMES, setup_of, typed
 from svg_reading import Page, Sheet
 
-from battlespace.constraints.briefing_text import briefing_of
+from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalTable
-from battlespace.constraints.teams import Team
+from battlespace.constraints.games.combat_zone.teams import Team
 from battlespace.constraints.views import project
 from battlespace.output import render_pdf, render_png, render_svg
 from battlespace.output.lists import Listing, list_pages

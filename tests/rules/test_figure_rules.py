@@ -7,7 +7,7 @@ import pytest
 import shapely
 from scenes import setup_of, violations
 
-from battlespace.constraints.checker import best_reading
+from battlespace.constraints.checking.checker import best_reading
 from battlespace.geometry.shapes import Poses
 
 COHERENT = {"coherent": {"leader": "leader", "sub_leader": "sub-leader", "extended": "cyber-ears"}}

@@ -8,9 +8,9 @@ import pytest
 import shapely
 from scenes import model, piece, scene, setup_of, token
 
-from battlespace.constraints.checker import best_reading
+from battlespace.constraints.checking.checker import best_reading
 from battlespace.constraints.registry import KINDS
-from battlespace.constraints.room import Room
+from battlespace.constraints.rules.rule_set import Room
 from battlespace.geometry.shapes import Poses
 
 ME = {"id": "me"}

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 from scenes import TABLE_NAMES, model, scene, setup_of, top, typed
 
-from battlespace.constraints.briefing_text import briefing_of
+from battlespace.constraints.briefing.placeholders import briefing_problems
+from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
-from battlespace.constraints.placeholders import briefing_problems
-from battlespace.constraints.teams import Team
+from battlespace.constraints.games.combat_zone.teams import Team
 from battlespace.constraints.views import project
 from battlespace.scenarios.documents import parse_document
 from battlespace.scenarios.scenario_file import own_scenario

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from scenes import setup_of, typed
 
-from battlespace.constraints.checker import check_setup
-from battlespace.constraints.teams import Team, team_findings
+from battlespace.constraints.checking.checker import check_setup
+from battlespace.constraints.games.combat_zone.teams import Team, team_findings
 
 
 def member(*tags, eb=None, **skills):

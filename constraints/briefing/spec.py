@@ -1,0 +1,143 @@
+"""What a scenario file says of how its game starts and ends: the roll-off, and the lines of its briefing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from ..errors import unknown
+from ..schema import Role, Schema, Several, Text, Word, named
+from ..words import keyword
+
+STREET_CRED = "street-cred"
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+# Each is the least whole number that is more than this fraction.
+OVER = {"over-half": (1, 2), "over-two-thirds": (2, 3)}
+_SHARES = ("half-down", "half-up", "under-half", "third-down", "third-up", *OVER)
+_COUNTED = ("models", "characters", "gonks", "eb")
+_STEPS = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
+
+
+@dataclass(frozen=True)
+class Portion:
+    """`{half-up of attacker models}`."""
+
+    share: str
+    role: str
+    counted: str
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`{count objective}`."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Name:
+    """`{yellow}`, `{vault}`, `{edge}`, or a place with the keys that derive another: `{edges_of opposite quarter}`."""
+
+    name: str
+    steps: tuple[str, ...] = ()
+
+
+def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
+    for option in known:
+        if keyword(option) == keyword(word):
+            return option
+    raise ValueError(unknown(what, word, known))
+
+
+def placeholder(text: str) -> Portion | Tally | Name:
+    """What stands between a pair of braces. Raises ValueError where it has none of the three forms."""
+    match text.lower().split():
+        case [share, "of", role, counted]:
+            return Portion(_one_of("share", share, _SHARES), keyword(role), _one_of("total", counted, _COUNTED))
+        case ["count", kind]:
+            return Tally(keyword(kind))
+        case [*steps, name] if "of" not in steps:
+            return Name(keyword(name), tuple(_one_of("way to derive a place", step, _STEPS) for step in steps))
+    raise ValueError(
+        "write a placeholder like {yellow}, {opposite edge}, {count objective} or {half-up of ROLE models}"
+    )
+
+
+def _check_names(found: Portion | Tally | Name, info: ValidationInfo) -> None:
+    if isinstance(found, Portion):
+        named("role")(found.role, info)
+    elif isinstance(found, Tally):
+        named("kind or trait")(found.kind, info)
+    elif found.steps:
+        named("place")(found.name, info)
+    elif info.context and info.context.known:
+        names = [name for sort in ("place", "group", "measure") for name in info.context.known.get(sort, ())]
+        if found.name not in names:
+            raise ValueError(unknown("measure, place, choice or group", found.name, names))
+
+
+def _placeholders_known(line: str, info: ValidationInfo) -> str:
+    if re.search("[{}]", PLACEHOLDER.sub("", line)):
+        raise ValueError("a brace here has no partner. Braces are for placeholders, such as {yellow}")
+    for text in PLACEHOLDER.findall(line):
+        try:
+            _check_names(placeholder(text), info)
+        except ValueError as error:
+            raise ValueError(f"in {{{text}}}, {error}") from None
+    return line
+
+
+def _not_keys(value: object) -> object:
+    if isinstance(value, dict):
+        raise ValueError("expected a sentence. Put it in quotes if it holds a colon or starts with a placeholder")
+    return value
+
+
+Line = Annotated[Text, BeforeValidator(_not_keys), AfterValidator(_placeholders_known)]
+
+
+class Script(Schema):
+    """A briefing as typed, with its placeholders. `win` stands beside the map too; `scoring` holds the detail."""
+
+    before: Several[Line] = ()
+    setup: Several[Line] = ()
+    reserves: Several[Line] = ()
+    rules: Several[Line] = ()
+    win: Several[Line] = Field((), max_length=3)
+    scoring: Several[Line] = ()
+    consequences: Several[Line] = ()
+    rulings: Several[Line] = ()
+
+    def lines(self) -> Iterator[tuple[str, int, str]]:
+        """Each with its key and its place in that list."""
+        return ((key, index, line) for key, lines in self for index, line in enumerate(lines))
+
+
+class OtherDie(Schema):
+    """Rolled instead by a team in which any model has one of the keywords."""
+
+    die: Word
+    keywords: Several[Word] = Field(min_length=1)
+
+
+class RollOff(Schema):
+    """Each team rolls `die` and adds a skill or its Street Cred. The highest total takes the first role in `order`."""
+
+    die: Word
+    add: Word | None = None
+    of: Literal["team", "leader"] = "team"
+    reroll: bool = False  # Crits and Fumbles
+    order: tuple[Role, ...] = ()  # by default, that of the scenario's roles
+    may_swap: bool = False
+    instead: OtherDie | None = None
+
+    @property
+    def bonus_words(self) -> str:
+        """`total Influence`, `Leader's Tech`, `Street Cred`."""
+        if self.add == STREET_CRED:
+            return "Street Cred"
+        whose = "Leader's" if self.of == "leader" else "total"
+        return f"{whose} {(self.add or '').title()}"

@@ -1,0 +1,104 @@
+"""A scenario's briefing, worked out for one table and its teams."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..games.combat_zone.teams import models_of, role_title, total_eb
+from ..model.table import Table
+from ..views import View
+from ..words import counted, listed
+from .placeholders import filled
+from .spec import RollOff
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    lines: tuple[str, ...]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """`ending` is how the game is won, in up to three short lines. The sections repeat it with the detail."""
+
+    sections: tuple[Section, ...]
+    ending: tuple[str, ...]
+
+
+def briefing_of(view: View) -> Briefing:
+    """A section with nothing to say is left out. A scenario with no briefing still has its roles and Control."""
+    table, script = view.table, view.table.scenario.briefing
+
+    def worked_out(lines: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filled(line, table, view.choices) for line in lines)
+
+    kinds = {piece.kind for piece in table.placed()}
+    terrain_rules = {**table.game.terrain_rules, **table.scenario.terrain_rules}
+    terrain = [line for kind, lines in terrain_rules.items() if kind in kinds for line in lines]
+    ending = worked_out(script.win)
+    sections = (
+        Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *_teams(view), *_budget(view))),
+        Section("Setup", worked_out(script.setup), numbered=True),
+        Section("Control", (control_words(table),) if table.scenario.control else ()),
+        Section("Reserves", worked_out(script.reserves)),
+        Section("Special rules", worked_out(script.rules)),
+        Section("Optional terrain rules", worked_out(terrain)),
+        Section("Winning", (*ending, *worked_out(script.scoring))),
+        Section("Consequences", worked_out(script.consequences)),
+        Section("Rulings" if table.scenario.typed else "Our rulings", worked_out(script.rulings)),
+    )
+    return Briefing(tuple(section for section in sections if section.lines), ending)
+
+
+def _roll_off(view: View) -> Iterator[str]:
+    if roll := view.table.scenario.roll_off:
+        yield _how_to_roll(roll, view.table)
+    yield from view.roll_off
+
+
+def _how_to_roll(roll: RollOff, table: Table) -> str:
+    bonus = f" plus its {roll.bonus_words}" if roll.add else ""
+    again = "Crits, Fumbles and ties are" if roll.reroll else "Ties are"
+    sentences = [f"Roll-off: each team rolls {table.game.die_words(roll.die)}{bonus}."]
+    if roll.instead:
+        keywords = listed((word.title() for word in roll.instead.keywords), "or")
+        sentences.append(f"A team with any {keywords} model uses {table.game.die_words(roll.instead.die)} as its die.")
+    sentences.append(f"{again} rolled again.")
+    roles = [role_title(role) for role in roll.order or table.scenario.roles]
+    if roll.may_swap:
+        sentences.append(f"The highest total chooses a role: {listed(roles, 'or')}.")
+    elif len(roles) == 2:
+        sentences.append(f"Higher total: {roles[0]}. Lower total: {roles[1]}.")
+    else:
+        sentences.append(f"From the highest total down: {', '.join(roles)}.")
+    return " ".join(sentences)
+
+
+def _teams(view: View) -> Iterator[str]:
+    for role in view.table.scenario.roles:
+        if team := view.teams.get(role):
+            models = models_of(view.table, role)
+            cost = total_eb(models)
+            facts = [
+                counted(len(models), "model"),
+                *([f"{cost} EB"] if cost else []),
+                f"Street Cred {team.street_cred}",
+            ]
+            yield f"{role_title(role)}: {team.name} ({', '.join(facts)})."
+
+
+def _budget(view: View) -> Iterator[str]:
+    extras = view.table.scenario.extra_eb
+    if view.eb is None:
+        yield from (f"{role_title(role)} has {extra} EB more to spend." for role, extra in extras.items())
+    else:
+        more = "".join(f"; {role_title(role)} {view.eb + extra} EB ({extra} extra)" for role, extra in extras.items())
+        yield f"Budget: {view.eb} EB a team{more}."
+
+
+def control_words(table: Table) -> str:
+    roles = table.scenario.roles
+    start = roles.index(table.scenario.control)
+    first, *others = (role_title(role) for role in roles[start:] + roles[:start])
+    return f"{first} has Control first{''.join(f', then {role}' for role in others) if len(others) > 1 else ''}."

@@ -1,0 +1,198 @@
+"""The checker: every rule, by exact geometry, against the players' choices that fit the table best."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
+from math import inf
+from typing import Any
+
+from ...geometry.lengths import in_unit
+from ...geometry.zones import FAMILIES
+from ..games.combat_zone.teams import team_findings
+from ..metrics import Play
+from ..model.setup import Setup
+from ..model.table import Table
+from ..rules.base import Finding, Rule
+from ..words import listed
+from .group_readings import with_ground_filled, with_members_missing
+from .recorded_facts import record_findings
+from .suggested_moves import Mender, Move
+
+# A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
+_MOST_MOVES = 60
+
+
+@dataclass(frozen=True)
+class Violation:
+    """`measured`, `required` and `move` are in the setup's units.
+
+    `move` is a piece's id, then east and north; the `riders` on it or against it make the same move.
+    """
+
+    rule: str
+    severity: str
+    pieces: tuple[str, ...]
+    measured: float | None
+    required: float | None
+    message: str
+    move: tuple[str, float, float] | None = None
+    riders: tuple[str, ...] = ()
+    is_length: bool = True  # false where the figures are a count, an angle or a share
+
+    def as_dict(self) -> dict[str, Any]:
+        move = self.move and dict(zip(("piece", "east", "north"), self.move, strict=True))
+        listed_keys = {key: value for key, value in vars(self).items() if key != "is_length"}
+        return {**listed_keys, "pieces": list(self.pieces), "move": move, "riders": list(self.riders)}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Errors come first. `choices` are those that the table was judged against."""
+
+    violations: tuple[Violation, ...]
+    table: Table = field(repr=False, compare=False)
+
+    @property
+    def legal(self) -> bool:
+        return not any(violation.severity == "error" for violation in self.violations)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        return {name: feature.word for name, feature in self.table.choices.items()}
+
+    @cached_property
+    def play(self) -> Play:
+        return Play(self.table)
+
+    def report(self) -> dict[str, Any]:
+        """How the table plays: advice, which has no part in `legal`."""
+        return self.play.as_dict()
+
+    def as_dict(self) -> dict[str, Any]:
+        violations = [violation.as_dict() for violation in self.violations]
+        return {"legal": self.legal, "violations": violations, "choices": self.choices, "units": self.table.units}
+
+
+def check_setup(
+    setup: Setup, tolerance: float | None = None, partial: bool = False, with_moves: bool = True
+) -> Verdict:
+    """Check an open table. `tolerance` is the inches forgiven on a distance; None is the game's default.
+
+    Working out the move that mends each violation takes longer than finding them, so it can be left out.
+    """
+    table, findings = best_reading(setup, tolerance, partial)
+    if not with_moves:
+        return Verdict(violations_of(findings, table), table)
+    findings.sort(key=lambda finding: finding.rule.severity != "error")
+    mender = Mender(table) if any(finding.movable for finding in findings) else None
+    moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
+    return Verdict(tuple(violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
+
+
+def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
+    """Errors first, for a game whose findings word their own moves."""
+    counted = _counted(findings, partial)
+    return tuple(violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
+
+
+def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = False) -> tuple[Table, list[Finding]]:
+    """The choices with the fewest errors, then the least distance in error, then the fewest warnings.
+
+    On a `partial` table, what adding pieces could mend is left out.
+    """
+    table = replace(setup.table(), tolerance=setup.game.tolerance.scaled_to(tolerance))
+    best, findings = _best_choices(table, setup, partial)
+    if partial:
+        tried = [_best_choices(other, setup, partial) for other in with_members_missing(table, findings)]
+        best, findings = min([(best, findings), *tried], key=lambda pair: _badness(pair[1]))
+        findings = _still_found(findings, best, with_ground_filled(best))
+    # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
+    stage = setup.scenario.stages.get(setup.stage or "")
+    whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
+    return best, [*findings, *_counted(team_findings(best, whole_teams, setup.eb), partial)]
+
+
+def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
+    return [finding for finding in findings if not (partial and finding.unfinished)]
+
+
+def _still_found(findings: list[Finding], table: Table, fuller: Table) -> list[Finding]:
+    """Less those about a piece that is right where it stands on the fuller table."""
+    if fuller is table:
+        return findings
+    rules = [rule for rule in table.scenario.rules if any(f.rule.id == rule.id for f in findings)]
+    left = {(rule.id, key) for rule in rules for finding in rule.violations(fuller) for key in finding.movable}
+    return [f for f in findings if not f.movable or any((f.rule.id, key) in left for key in f.movable)]
+
+
+def hangs_on_choices(rule: Rule, table: Table) -> bool:
+    chosen = {*table.scenario.choices, *table.scenario.places, *FAMILIES, "on-table-if-room"}
+    return not chosen.isdisjoint(rule.words_used())
+
+
+def _best_choices(table: Table, setup: Setup, partial: bool) -> tuple[Table, list[Finding]]:
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+    settled = {r.id: _counted(r.violations(table), partial) for r in rules if not hangs_on_choices(r, table)}
+    least = sum(len(findings) for findings in settled.values())
+
+    def judged(reading: Table, most_errors: float) -> list[Finding] | None:
+        found = dict(settled)
+        for rule in (rule for rule in rules if rule.id not in settled):
+            found[rule.id] = _counted(rule.violations(reading), partial)
+            if sum(f.rule.severity == "error" for findings in found.values() for f in findings) > most_errors:
+                return None
+        return [*(finding for rule in rules for finding in found[rule.id]), *record_findings(setup, reading)]
+
+    best: tuple[Table, list[Finding]] | None = None
+    for reading in readings(table, setup):
+        findings = judged(reading, _badness(best[1])[0] if best else inf)
+        if findings is not None and (best is None or _badness(findings) < _badness(best[1])):
+            best = reading, findings
+            if len(findings) == least:
+                break
+    assert best
+    return best
+
+
+def readings(table: Table, setup: Setup) -> Iterator[Table]:
+    """Those that follow the file's own hints come first, so that they win a tie."""
+    open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
+    for turned in (False, True) if table.board.is_square else (False,):
+        board = replace(table.board, turned=turned)
+        options = [
+            sorted(choice.features(board), key=lambda feature, name=name: feature.word != setup.choices.get(name))
+            for name, choice in open_choices.items()
+        ]
+        for features in product(*options):
+            yield replace(table, board=board, choices=dict(zip(open_choices, features, strict=True)))
+
+
+def _badness(findings: list[Finding]) -> tuple[float, ...]:
+    errors = [finding.miss for finding in findings if finding.rule.severity == "error"]
+    warnings = [finding.miss for finding in findings if finding.rule.severity != "error"]
+    return len(errors), round(sum(errors), 4), len(warnings), round(sum(warnings), 4)
+
+
+def violation_of(finding: Finding, move: Move | None, table: Table) -> Violation:
+    def number(value: float | None) -> float | None:
+        return in_unit(value, table.units, 4) if finding.is_length and value is not None else value
+
+    rule, sentences = finding.rule, [finding.text]
+    if move:
+        subject = "it" if finding.text.startswith(f"{table.pieces[move.piece].title} ") else move.piece
+        riders = listed(move.riders) if len(move.riders) <= 4 else f"the {len(move.riders)} pieces on or against it"
+        along = f", and {riders} with it" if riders else ""
+        sentences.append(f"Move {subject} {move.words(table)}{along}.")
+    sentences += [rule.advice or finding.advice, f"(Our ruling: {rule.ruling})" if rule.ruling else ""]
+    return Violation(
+        rule=rule.id,
+        severity=rule.severity,
+        pieces=finding.pieces,
+        measured=number(finding.measured),
+        required=number(finding.required),
+        message=" ".join(sentence for sentence in sentences if sentence),
+        move=move and (move.piece, in_unit(move.east, table.units), in_unit(move.north, table.units)),
+        riders=move.riders if move else (),
+        is_length=finding.is_length,
+    )

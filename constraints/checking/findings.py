@@ -1,0 +1,25 @@
+"""What the rules of a server share in reporting a fault."""
+
+from collections.abc import Iterable
+
+from ..model.pieces import Piece
+from ..rules.base import Finding, Rule
+
+
+def error(rule_id: str) -> Rule:
+    return Rule.model_construct(id=rule_id)
+
+
+def warning(rule_id: str) -> Rule:
+    return Rule.model_construct(id=rule_id, severity="warning")
+
+
+def fault(rule: Rule, pieces: Iterable[Piece], text: str, advice: str, unfinished: bool = False) -> Finding:
+    return Finding(rule, tuple(piece.id for piece in pieces), text, advice=advice, unfinished=unfinished)
+
+
+def miscount(rule: Rule, pieces: Iterable[Piece], text: str, found: int, wanted: int, advice: str = "") -> Finding:
+    """Too few is forgiven on a table that is still being set up."""
+    advice = advice or (f"Add {wanted - found}." if found < wanted else f"Take {found - wanted} away.")
+    ids = tuple(piece.id for piece in pieces)
+    return Finding(rule, ids, text, found, wanted, is_length=False, advice=advice, unfinished=found < wanted)

@@ -1,0 +1,51 @@
+"""Checks on what a setup records beside its pieces: secrets, choices, tags and who has Control."""
+
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+
+from ..errors import unknown
+from ..model.pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
+from ..model.setup import Setup
+from ..model.table import Table
+from ..rules.base import Finding, Rule
+from ..words import capitalised, listed, with_article
+
+
+def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
+    """A record that is left out is no error. Each finding goes by the name of its choice."""
+    scenario = table.scenario
+    if setup.control not in (None, scenario.control):
+        text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
+        yield Finding(Rule.model_construct(id="control"), (), text, advice=f"Write control: {scenario.control}.")
+    stepped = {tag for step in scenario.setup for tag in step.only.tags}
+    for piece in setup.pieces:
+        yield from _slips(piece, stepped)
+    open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
+    for name in setup.choices:
+        if name not in open_choices:
+            text = f"{scenario.name} has {unknown('open choice', name, open_choices)}"
+            yield Finding(Rule.model_construct(id="choices", severity="warning"), (), text)
+    values = {name: str(secret.value) for name, secret in setup.secrets.items()}
+    values |= {n: str(v) for n, v in setup.choices.items() if n in open_choices and not scenario.choices[n].is_place}
+    for name, value in values.items():
+        choice = scenario.choices[name]
+        options = choice.options(table)
+        for half in choice.overlap_of or ():
+            if values.get(half) in scenario.choices[half].options(table):
+                options = [quarter for quarter in options if values[half] in quarter.split("-")]
+        if value not in options:
+            wanted = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else listed(options, "or")
+            text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."
+            advice = f"Choose {listed(options, 'or')}." if choice.among_pieces and options else ""
+            yield Finding(Rule.model_construct(id=name), (value,) * (value in table.pieces), text, advice=advice)
+
+
+def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
+    """Tags are free words, but one that is nearly a tag that the rules know is most likely that one, mistyped."""
+    known = (LEADER, GONK, SPECIAL_DEPLOYMENT)
+    for tag in (tag for tag in piece.tags if tag not in known and tag not in stepped):
+        if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or [
+            word for word in known if word in tag.split("-")
+        ]:
+            text = f'{piece.title} has the tag "{tag}", which no rule knows. Did you mean "{meant[0]}"?'
+            yield Finding(Rule.model_construct(id="tags", severity="warning"), (piece.id,), text)

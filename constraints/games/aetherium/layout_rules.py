@@ -1,0 +1,167 @@
+"""The rules for what lies on squares: schemas, nodes, pylons and models."""
+
+import math
+from collections.abc import Iterator
+
+from ....geometry.squares import Square
+from ...checking.findings import error, fault, miscount, warning
+from ...model.pieces import Piece
+from ...model.table import Tolerance
+from ...rules.base import Finding
+from ...words import counted, listed
+from .operation import MODEL, POSTS, PYLON, SCHEMA, SIZES, size_of
+from .server import Server
+from .squares import size_words, square_names
+from .stencils import snapped, stencil_of
+
+
+def layout_findings(server: Server, tolerance: Tolerance) -> Iterator[Finding]:
+    """A piece that is off the grid has no squares to be judged by, so it is told only that."""
+    astray = [finding for piece in server.placed() for finding in _off_the_grid(piece, tolerance)]
+    astray_ids = {finding.pieces[0] for finding in astray}
+    pieces = [piece for piece in server.placed() if piece.id not in astray_ids]
+    yield from _counts(server)
+    yield from astray
+    yield from _off_the_server(server, pieces)
+    yield from _overlaps(server, [piece for piece in pieces if piece.kind == SCHEMA], "no-overlap", "overlaps")
+    yield from _overlaps(server, [piece for piece in pieces if piece.kind in POSTS], "no-overlap", "overlaps")
+    yield from _overlaps(server, [piece for piece in pieces if piece.kind == MODEL], "occupied", "stands with")
+    yield from _unsupported(server, [piece for piece in pieces if astray_ids.isdisjoint(piece.on_top_of)])
+    yield from _wrongly_held(server)
+    yield from _on_impassable(server, pieces)
+    yield from _cramped(server, [piece for piece in pieces if server.covers[piece.id] <= server.grid])
+    yield from _cut_off(server)
+
+
+def _counts(server: Server) -> Iterator[Finding]:
+    operation, schemas = server.operation, server.placed(SCHEMA)
+    for schema in schemas:
+        if not size_of(schema.tags):
+            text = f"{schema.title} needs exactly one of the tags {listed(SIZES)}."
+            yield fault(error("schemas"), [schema], text, "Write for example tags: [large].")
+    sets = [
+        ("schemas", f"{size} schema", [s for s in schemas if size_of(s.tags) == size], wanted.count if wanted else 0)
+        for size in SIZES
+        for wanted in [operation.schemas.get(size)]
+    ]
+    sets += [(f"{kind}s", kind, server.placed(kind), operation.count(kind)) for kind in POSTS]
+    for rule, noun, pieces, wanted in sets:
+        if len(pieces) != wanted:
+            text = f"The server has {counted(len(pieces), noun)} and must have {wanted}."
+            yield miscount(error(rule), pieces, text, len(pieces), wanted)
+
+
+def _off_the_grid(piece: Piece, tolerance: Tolerance) -> Iterator[Finding]:
+    rule, right = error("on-the-grid"), snapped(piece)
+    assert piece.at and right.at
+    if not stencil_of(piece.form, piece.angle).whole:
+        advice = "Give it a size in whole numbers, or an outline that follows the grid's lines."
+        yield fault(rule, [piece], f"{piece.title} has a shape that is not made of whole squares.", advice)
+    elif abs(piece.angle - right.angle) > tolerance.angle:
+        text = f"{piece.title} is turned {piece.angle:g} degrees, and must lie along the grid."
+        yield fault(rule, [piece], text, f"Write angle: {right.angle:g}.")
+    elif (miss := math.dist(piece.at, right.at)) > tolerance.distance:
+        at = "the origin of its outline" if piece.form.outline else "its centre"
+        advice = f"Its at is {at}: write for example at: [{right.at[0]:g}, {right.at[1]:g}]."
+        yield Finding(rule, (piece.id,), f"{piece.title} does not lie on whole squares.", miss, 0.0, advice=advice)
+
+
+def _off_the_server(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+    for piece in pieces:
+        if outside := server.covers[piece.id] - server.grid:
+            (x, y), (width, height) = zip(*outside, strict=True), (server.board.width, server.board.height)
+            moves = {"east": -min(x), "west": max(x) + 1 - width, "north": -min(y), "south": max(y) + 1 - height}
+            advice = listed(f"{counted(int(steps), 'square')} {way}" for way, steps in moves.items() if steps > 0)
+            extent = stencil_of(piece.form, piece.angle).size
+            advice = f"Move it {advice}." if extent[0] <= width and extent[1] <= height else "It is too long to lie so."
+            text = f"{piece.title} has {counted(len(outside), 'square')} off the {size_words(server.board)} server."
+            yield fault(error("on-the-server"), [piece], text, advice)
+
+
+def _overlaps(server: Server, pieces: list[Piece], rule: str, verb: str) -> Iterator[Finding]:
+    """Each piece against whichever came first to its squares."""
+    first: dict[Square, Piece] = {}
+    for piece in pieces:
+        squares = sorted(server.covers[piece.id] & server.grid)
+        for other in {first[square].id: first[square] for square in squares if square in first}.values():
+            shared = server.first_square(server.covers[other.id].intersection(squares))
+            text = f"{piece.title} {verb} {other.title} on {shared}."
+            yield fault(error(rule), [piece, other], text, "Move one of them.")
+        first = dict.fromkeys(squares, piece) | first
+
+
+def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+    """A model need not say which schema it stands on, but what it says must be so."""
+    rule = error("on-its-schema")
+    for piece in pieces:
+        if piece.kind not in POSTS and not piece.on_top_of:
+            continue
+        under, squares = () if piece.kind == SCHEMA else server.schemas_under(piece), server.covers[piece.id]
+        if piece.kind in POSTS:
+            under = tuple(schema for schema in under if squares <= server.covers[schema])
+        wrong = [server.by_id[other] for other in piece.on_top_of if other not in under]
+        advice = f"Write on_top_of: {under[0]}." if under else "Move it onto a schema." * (piece.kind in POSTS)
+        if wrong and (piece.kind == SCHEMA or wrong[0].kind != SCHEMA):
+            text = f"{piece.title} cannot be on top of {wrong[0].title}."
+            yield fault(rule, [piece, wrong[0]], text, advice or "Take on_top_of away.")
+        elif wrong:
+            text = f"{piece.title} ({server.where(piece)}) is not on {wrong[0].title} ({server.where(wrong[0])})."
+            yield fault(rule, [piece, wrong[0]], text, advice or "Move it there, or take on_top_of away.")
+        elif not piece.on_top_of:
+            yield fault(rule, [piece], f"{piece.title} must be on top of a schema.", advice, unfinished=not under)
+
+
+def _wrongly_held(server: Server) -> Iterator[Finding]:
+    """A schema that holds nothing needs no finding: then a count is wrong, or a post is misplaced."""
+    rule, operation = error("schema-holds"), server.operation
+    assumed = "(Assumed: the scenario's schemas key says what each size holds.)"
+    for schema in server.placed(SCHEMA):
+        if not (size := size_of(schema.tags)):
+            continue
+        posts = [post for post in server.placed(*POSTS) if schema.id in post.on_top_of]
+        for post in posts:
+            if size not in (sizes := operation.holders(post.kind)) and sizes:
+                text = f"{post.title} is on {schema.title}, which is {size}."
+                yield fault(rule, [post, schema], text, f"Move it to a {listed(sizes, 'or')} schema. {assumed}")
+        if len(held := [post for post in posts if size in operation.holders(post.kind)]) > 1:
+            text = f"{schema.title} holds {listed(post.title for post in held)}, and must hold only one."
+            advice = f"Move the rest to schemas that have none. {assumed}"
+            yield miscount(rule, [*held[::-1], schema], text, len(held), 1, advice)
+
+
+def _on_impassable(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+    blocking = {s: post for post in server.placed(*POSTS) for s in server.covers[post.id]}
+    for piece in pieces:
+        squares = server.covers[piece.id] & server.grid
+        if piece.kind in POSTS and (marked := squares & server.marked):
+            text = f"{piece.title} stands on {server.first_square(marked)}, which is marked impassable."
+            yield fault(warning("impassable"), [piece], text, "Move it, or take the mark away.")
+        if piece.kind == MODEL and (barred := squares - server.passable):
+            post = blocking.get(min(barred))
+            why = f"{post.title} is there" if post else "it is outside every schema"
+            why = "it is marked so" if min(barred) in server.marked else why
+            text = f"{piece.title} stands on {square_names(barred)[0]}, which is impassable: {why}."
+            yield fault(error("impassable"), [piece, *filter(None, [post])], text, "Move it to a free square.")
+
+
+def _cramped(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+    for pylon in pieces:
+        if pylon.kind == PYLON and (room := len(server.entry_squares(pylon))) < server.room_needed:
+            text = (
+                f"{pylon.title} has {counted(room, 'free square')} next to it, so the largest program, "
+                f"of {counted(server.room_needed, 'model')}, cannot enter there."
+            )
+            advice = "Make room, or give the true size as largest_program."
+            if len(server.next_to(pylon) & server.passable) >= server.room_needed:
+                advice = "There will be room when the models next to it have moved away."
+            unfinished = not server.operation.open_ground  # a further schema may bring more ground
+            numbers = {"measured": room, "required": server.room_needed, "is_length": False}
+            yield Finding(warning("room-to-enter"), (pylon.id,), text, advice=advice, unfinished=unfinished, **numbers)
+
+
+def _cut_off(server: Server) -> Iterator[Finding]:
+    for post in server.cut_off:
+        if server.covers[post.id] <= server.grid:
+            text = f"{post.title} is cut off: no model can walk between it and the other nodes and pylons."
+            unfinished = not server.operation.open_ground
+            yield fault(warning("cut-off"), [post], text, "Move it, or open a way to it.", unfinished)

@@ -1,0 +1,60 @@
+"""Checking a classic table: the scenario's rules, each side's force, and the ratings of doors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ...checking.checker import Verdict, violations_of
+from ...errors import closest
+from ...rules.base import Finding, Rule
+from ...words import listed
+from .figures import UNKNOWN
+from .first_turn import Opening
+from .forces import Force
+from .price_list import Tables
+from .restrictions import force_findings
+from .setup import ClassicSetup, door_tag, fielded
+
+
+@dataclass(frozen=True)
+class ClassicVerdict(Verdict):
+    @cached_property
+    def opening(self) -> Opening:
+        return Opening(self.table)
+
+    def report(self) -> dict[str, Any]:
+        return {**super().report(), **self.opening.as_dict()}
+
+
+def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, partial: bool = False) -> ClassicVerdict:
+    """The verdict on any open table, and what this game adds to it."""
+    found = [*shared.violations, *violations_of(own_findings(setup, tables), shared.table, partial)]
+    return ClassicVerdict(tuple(sorted(found, key=lambda violation: violation.severity != "error")), shared.table)
+
+
+def forces_of(setup: ClassicSetup, tables: Tables) -> dict[str, Force]:
+    return {side: fielded(setup.forces.get(side, Force(tables)), setup.pieces, side) for side in setup.scenario.roles}
+
+
+def own_findings(setup: ClassicSetup, tables: Tables) -> Iterator[Finding]:
+    """A side that has no terms under `forces` is not costed."""
+    for side, force in forces_of(setup, tables).items():
+        yield from force_findings(force, priced=side in setup.forces)
+        if force.budget is not None and (ids := tuple(f.id for f in force.figures if f.profile is UNKNOWN)):
+            text = f"The {side} side cannot be checked against its budget: no profile is given for {listed(ids)}."
+            yield Finding(Rule.model_construct(id="budget", severity="warning"), ids, text)
+    yield from _door_findings(setup)
+
+
+def _door_findings(setup: ClassicSetup) -> Iterator[Finding]:
+    """A door with no rating is no fault, as it may never be used."""
+    rule, tags = Rule.model_construct(id="doors-rated", severity="warning"), list(map(door_tag, setup.scenario.doors))
+    for piece in (piece for piece in setup.pieces if piece.is_a("doors")):
+        if len(ratings := setup.scenario.ratings_of(piece)) > 1:
+            yield Finding(rule, (piece.id,), f"The door of {piece.title} is {listed(ratings)}.", advice="Keep one tag.")
+        for tag in (tag for tag in piece.tags if tag not in tags):
+            if door_tag(tag) in tags or (tag.endswith("door") and tags):
+                meant = closest(door_tag(tag), tags) or tags[0]
+                text = f'{piece.title} has the tag "{tag}", which rates no door. Did you mean "{meant}"?'
+                yield Finding(rule, (piece.id,), text)

@@ -1,0 +1,135 @@
+"""A force: its groups, their figures, and what each costs."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from .price_list import Deal, Entry, Profile, Tables
+
+AnyEntry = TypeVar("AnyEntry", bound=Entry)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`count` figures that are alike. `gear` repeats an entry for each one that is carried."""
+
+    profile: Profile
+    gear: tuple[Entry, ...] = ()
+    count: int = 1
+    name: str | None = None
+    id: str = ""
+    line: int | None = field(default=None, compare=False)  # where it was typed
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.profile, *self.gear
+
+    def having(self, name_or_trait: str) -> list[Entry]:
+        return [entry for entry in dict.fromkeys(self.entries) if entry.is_a(name_or_trait)]
+
+    @property
+    def leads(self) -> bool:
+        return bool(self.having("leader") or self.having("sub-leader"))
+
+    @property
+    def title(self) -> str:
+        """How a message names it: `Alpha #2 (Average)`."""
+        return f"{self.id} ({self.name or self.profile.name})"
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    figures: tuple[Figure, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(figure.count for figure in self.figures)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of one figure's bill. `each` is None for what is unpriced, and `why` explains a cost off the tables."""
+
+    entry: Entry
+    count: int
+    each: float | None
+    why: str = ""
+
+    @property
+    def cost(self) -> float:
+        return self.count * (self.each or 0)
+
+
+@dataclass(frozen=True)
+class Force:
+    """Its owner corrects the tables with `costs` and `stats`, by an entry's name, and with `assume`, by a trait."""
+
+    tables: Tables = field(repr=False, compare=False)
+    groups: tuple[Group, ...] = ()
+    name: str | None = None
+    budget: float | None = None
+    military: bool = False
+    costs: Mapping[str, float] = field(default_factory=dict)
+    assume: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    stats: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for group in self.groups for figure in group.figures]
+
+    @property
+    def size(self) -> int:
+        return sum(group.size for group in self.groups)
+
+    @property
+    def cost(self) -> float:
+        """Of all that has a price."""
+        return self.cost_of(*self.figures)
+
+    def cost_of(self, *figures: Figure) -> float:
+        return plain_number(sum(figure.count * item.cost for figure in figures for item in self.items(figure)))
+
+    def cost_each(self, figure: Figure) -> float:
+        return plain_number(sum(item.cost for item in self.items(figure)))
+
+    def corrected(self, entry: AnyEntry) -> AnyEntry:
+        """As its owner has it. A figure holds corrected entries, so that its stats and ranges need no force."""
+        entry = entry.assuming(self.assume) if self.assume else entry
+        return entry.with_stats(self.stats[entry.name]) if entry.name in self.stats else entry
+
+    def counted_as(self, trait: str) -> tuple[str, ...]:
+        """The names of the entries that are taken to have an assumed trait."""
+        return self.assume.get(trait, self.tables.assumed[trait].entries)
+
+    def assumed(self, trait: str, figure: Figure) -> list[Entry]:
+        return [entry for entry in dict.fromkeys(figure.entries) if entry.name in self.counted_as(trait)]
+
+    def deals(self, figure: Figure) -> list[Deal]:
+        return [deal for deal in self.tables.deals if figure.having(deal.holder)]
+
+    def items(self, figure: Figure) -> Iterator[Item]:
+        """The bill for one of these figures."""
+        left = {deal: deal.most * sum(e.name == deal.holder for e in figure.entries) for deal in self.deals(figure)}
+        for entry, count in Counter(figure.entries).items():
+            for deal in left:
+                # The owner's cost replaces a price, but what is thrown in stays free.
+                applies = deal.covers(entry) and not (deal.cost and entry.name in self.costs)
+                if taken := min(count, left[deal]) * applies:
+                    left[deal], count = left[deal] - taken, count - taken
+                    yield Item(entry, taken, deal.cost, f"{'for a' if deal.cost else 'with the'} {deal.holder}")
+            if count:
+                yield Item(
+                    entry, count, self.costs.get(entry.name, entry.cost), "your cost" * (entry.name in self.costs)
+                )
+
+
+def plain_number(points: float) -> float:
+    """Whole points lose their decimal point."""
+    return int(rounded) if (rounded := round(float(points), 4)).is_integer() else rounded
+
+
+def gear_words(gear: tuple[Entry, ...]) -> list[str]:
+    """As they are typed: `Frag Grenade x3`."""
+    return [f"{entry.name}{f' x{count}' * (count > 1)}" for entry, count in Counter(gear).items()]

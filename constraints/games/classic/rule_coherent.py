@@ -1,0 +1,146 @@
+"""The rule that a group starts together, round its leaders."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ....geometry import regions
+from ....geometry.distances import gaps, gaps_between
+from ....geometry.shapes import Mask, Poses
+from ...model.pieces import LEADER, Piece
+from ...model.table import Table
+from ...rules.base import Finding, Need, Rule
+from ...schema import Distance, Schema
+from .figures import SUB_LEADER, group_key, group_name, groups_of, has
+
+
+class Reaches(Schema):
+    """`extended` is the distance from a Leader for a figure with Cyber-ears. `of` says whom the rule binds."""
+
+    leader: Distance
+    sub_leader: Distance
+    extended: Distance
+    of: Literal["followers", "sub-leaders"] = "followers"
+
+
+class Coherent(Rule):
+    """Each figure is within reach of a leader of its group, edge to edge. Exactly that far is legal.
+
+    A group is free of it if all its figures have comms, or if none of its leaders starts on the table.
+    """
+
+    key = "coherent"
+    coherent: Reaches
+
+    def demand(self, table: Table) -> str:
+        leader, sub_leader, extended = (
+            table.length(table.inches(getattr(self.coherent, name))) for name in ("leader", "sub_leader", "extended")
+        )
+        others = f" or {sub_leader} of a Sub-Leader" * (self.coherent.of == "followers")
+        return f"be within {leader} of its group's Leader ({extended} with Cyber-ears){others}, unless all have comms"
+
+    def sentence(self, table: Table) -> str:
+        if self.coherent.of == "followers":
+            return super().sentence(table)
+        return f"A Sub-Leader {self.must} {self.demand(table)}."
+
+    def _parts(self, group: list[Piece], table: Table) -> tuple[list[Piece], list[Piece]]:
+        """Those that lead, and those that must be near one of them."""
+        if all(has(model, "comms") for model in group):
+            return [], []
+        leaders = [model for model in group if has(model, LEADER)]
+        seconds = [model for model in group if has(model, SUB_LEADER) and not has(model, LEADER)]
+        if self.coherent.of == "followers":
+            leaders, seconds = leaders + seconds, [m for m in group if not (has(m, LEADER) or has(m, SUB_LEADER))]
+        leaders = [model for model in leaders if model.deployed]
+        return leaders, [model for model in seconds if leaders and model.deployed and self.binds(model, table)]
+
+    def _parts_with(self, piece: Piece, table: Table) -> tuple[list[Piece], list[Piece]]:
+        key = group_key(piece)
+        group = [p for p in table.pieces.values() if p.side == piece.side and p.kind == "model" and group_key(p) == key]
+        return self._parts(group, table) if piece.kind == "model" else ([], [])
+
+    def _reach(self, follower: Piece, leader: Piece, table: Table) -> float:
+        if not has(leader, LEADER):
+            return table.inches(self.coherent.sub_leader)
+        return table.inches(self.coherent.extended if has(follower, "ears") else self.coherent.leader)
+
+    def _near(self, follower: Piece, poses: Poses, leaders: list[Piece], table: Table) -> Mask:
+        """Which of its poses are in reach of one of these that is placed."""
+        slack = table.tolerance.distance
+        near = [gaps(poses, one.shape) <= self._reach(follower, one, table) + slack for one in leaders if one.at]
+        return np.any([np.zeros(len(poses), bool), *near], axis=0)
+
+    def _strays(self, followers: list[Piece], leaders: list[Piece], table: Table) -> list[Piece]:
+        return [model for model in followers if model.at and not self._near(model, model.pose, leaders, table)[0]]
+
+    def _holds(self, leader: Piece, poses: Poses, follower: Piece, table: Table) -> Mask:
+        return gaps(poses, follower.shape) <= self._reach(follower, leader, table) + table.tolerance.distance
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for group in groups_of(table.pieces.values()):
+            leaders, followers = self._parts(group, table)
+            for model in self._strays(followers, leaders, table) if all(one.at for one in leaders) else ():
+                measured = [(float(gaps(model.pose, one.shape)[0]), self._reach(model, one, table)) for one in leaders]
+                nearest = int(np.argmin([gap - reach for gap, reach in measured]))
+                leader, (gap, reach) = leaders[nearest], measured[nearest]
+                text = (
+                    f"{model.id} is {table.length(gap, reach)} from its {'Sub-' * (not has(leader, LEADER))}Leader "
+                    f"{leader.id} and {self.must} be within {table.length(reach)}."
+                )
+                advice = "Or, if it is of another group, add group: and a name." * (not group_name(model))
+                yield Finding(self, (model.id, leader.id), text, gap, reach, movable=(model.id,), advice=advice)
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
+        """Stricter than the check while a leader is yet to be placed: that one is not counted on.
+
+        While all are, the followers keep within reach of each other, so that a leader will have a place among them.
+        """
+        leaders, followers = self._parts_with(piece, table)
+        if any(model.id == piece.id for model in followers):
+            if any(one.at for one in leaders):
+                return self._near(piece, poses, leaders, table)
+            held = [
+                self._holds(leaders[0], poses, mate, table) for mate in followers if mate.at and mate.id != piece.id
+            ]
+        else:
+            held = [self._holds(piece, poses, mate, table) for mate in self._relying(piece, leaders, followers, table)]
+        return np.all(held, axis=0) if held else None
+
+    def _relying(self, piece: Piece, leaders: list[Piece], followers: list[Piece], table: Table) -> list[Piece]:
+        """The placed followers that no leader holds but this one."""
+        others = [leader for leader in leaders if leader.id != piece.id]
+        return self._strays(followers, others, table) if len(others) < len(leaders) else []
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        def round_about(other: Piece, reach: float) -> BaseGeometry:
+            return regions.partly_in(other.shape.grown(reach), piece.form, piece.angle)
+
+        leaders, followers = self._parts_with(piece, table)
+        if any(model.id == piece.id for model in followers):
+            discs = [round_about(one, self._reach(piece, one, table)) for one in leaders if one.at]
+            return shapely.union_all(discs) if discs else None
+        relying = self._relying(piece, leaders, followers, table)
+        discs = [round_about(model, self._reach(model, piece, table)) for model in relying]
+        return shapely.intersection_all(discs) if discs else None
+
+    def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
+        for first, *_ in groups_of(table.pieces[key] for key in candidates):
+            leaders, followers = self._parts_with(first, table)
+            if not (free := [leader for leader in leaders if leader.id in candidates]):
+                continue
+            standing = [leader for leader in leaders if leader.id not in candidates]
+            offered = {**{model.id: model.pose for model in followers if model.at}, **candidates}
+            for model in (model for model in followers if model.id in offered):
+                poses = offered[model.id]
+                limits = {one.id: self._reach(model, one, table) + table.tolerance.distance for one in free}
+                near = {
+                    key: gaps_between(poses.footprints, candidates[key].footprints, np.inf) <= limit
+                    for key, limit in limits.items()
+                }
+                for row in np.flatnonzero(~self._near(model, poses, standing, table)).tolist():
+                    given = (model.id, row) if model.id in candidates else None
+                    yield Need({key: mask[row] for key, mask in near.items()}, given)

@@ -1,0 +1,1 @@
+"""The rules for building a team in Cyberpunk RED: Combat Zone."""

@@ -1,0 +1,40 @@
+"""The verdict on a raid."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...checking.checker import Verdict, violations_of
+from ...rules.base import Finding, Rule
+from .raid import Raid
+from .rules import CHECKS, OF_SECRETS
+from .secrets import open_information
+from .site_report import survey
+
+
+@dataclass(frozen=True)
+class RaidVerdict(Verdict):
+    raid: Raid = field(repr=False, compare=False)
+
+    def report(self) -> dict[str, Any]:
+        """Made from what the response can see."""
+        return survey(open_information(self.raid))
+
+
+def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:
+    """Squares are counted and not measured, so there is nothing for `tolerance` to forgive."""
+    findings = [
+        Finding(
+            Rule.model_construct(id=name, severity=severity),
+            fault.about,
+            fault.text,
+            fault.measured,
+            fault.required,
+            is_length=False,
+            unfinished=fault.unfinished,
+        )
+        for name, severity in raid.scenario.checks.items()
+        if not (raid.open_only and name in OF_SECRETS)
+        for fault in CHECKS[name](raid)
+    ]
+    table = raid.table()
+    return RaidVerdict(violations_of(findings, table, partial), table, raid)

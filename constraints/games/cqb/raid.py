@@ -1,0 +1,120 @@
+"""A raid: a site, and what both sides have set up in it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ....geometry.shapes import Point
+from ....geometry.squares import Square, square_of
+from ...model.pieces import Piece
+from ...model.setup import Setup
+from .scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, Mission, RaidScenario, ResponseDoctrine
+from .site import Site
+
+MODEL, MARKER, CIVILIAN, EVIDENCE, OBJECTIVE = "model", "concealment", "civilian", "evidence", "objective"
+BARRICADE, CAMERA, LIGHT, EXTRACTION, COVER = "barricade", "camera", "light", "extraction", "cover"
+STRONG, WEAK = "strong", "weak"
+OVERWATCH, HOSTAGE, REVEALED = "overwatch", "hostage", "revealed"
+GENUINE, COPIED, BURNING = "genuine", "copied", "being-destroyed"
+
+Route = tuple[str, ...]  # rooms, in the order of retreat
+
+
+@dataclass(frozen=True)
+class RaidPiece(Piece):
+    """`covers` is the opening that it watches, bars or is rigged to, or the piece that a trap is tied to."""
+
+    room: str | None = None
+    hidden_by: str | None = None
+    profile: str | None = None
+    covers: str | None = None
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.kind == MODEL and self.side == HOSTILE
+
+    @property
+    def belongs_indoors(self) -> bool:
+        return self.kind in (MARKER, "trap") or self.is_hostile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Raid(Setup):
+    scenario: RaidScenario  # pyright: ignore[reportIncompatibleVariableOverride]
+    pieces: tuple[RaidPiece, ...]  # pyright: ignore[reportIncompatibleVariableOverride]
+    site: Site
+    entries: tuple[str, ...] = ()
+    doctrine: Mapping[str, str] = field(default_factory=dict)
+    routes: tuple[Route, ...] = ()
+    open_only: bool = False  # its secrets have been taken out, so no rule about them can be judged
+
+    @cached_property
+    def piece(self) -> dict[str, RaidPiece]:
+        return {piece.id: piece for piece in self.pieces}
+
+    def square_name(self, at: Point) -> str:
+        return self.site.square_name(at)
+
+    def of_kind(self, kind: str) -> list[RaidPiece]:
+        return [piece for piece in self.pieces if piece.kind == kind]
+
+    @property
+    def hostiles(self) -> list[RaidPiece]:
+        return [piece for piece in self.pieces if piece.is_hostile]
+
+    @property
+    def squad(self) -> list[RaidPiece]:
+        return [piece for piece in self.of_kind(MODEL) if piece.side == RESPONSE]
+
+    def under(self, marker: RaidPiece) -> list[RaidPiece]:
+        return self._hidden.get(marker.id, [])
+
+    @cached_property
+    def _hidden(self) -> dict[str | None, list[RaidPiece]]:
+        hidden: dict[str | None, list[RaidPiece]] = {}
+        for piece in self.pieces:
+            hidden.setdefault(piece.hidden_by, []).append(piece)
+        return hidden
+
+    def holder(self, piece: RaidPiece) -> RaidPiece:
+        """The piece on the table that it goes with: its carrier, its marker, or itself."""
+        piece = self.piece.get(piece.carried_by or "", piece)
+        return self.piece.get(piece.hidden_by or "", piece)
+
+    def room_of(self, piece: RaidPiece) -> str | None:
+        holder = self.holder(piece)
+        return holder.room if holder.at else None
+
+    def in_room(self, room: str) -> list[RaidPiece]:
+        return [piece for piece in self.pieces if self.room_of(piece) == room]
+
+    def place_of(self, piece: RaidPiece) -> tuple[int, Square] | None:
+        """Its floor and its square."""
+        return (self.site.floor_of(piece.room), square_of(piece.at)) if piece.at else None
+
+    def lane_of(self, piece: RaidPiece) -> tuple[Point, Point] | None:
+        """From it to the opening that it covers, if that is in its room."""
+        holder, opening = self.holder(piece), self.site.opening.get(piece.covers or "")
+        return (holder.at, opening.at) if holder.at and opening and holder.room in opening.between else None
+
+    @property
+    def mission(self) -> Mission | None:
+        return self.scenario.missions.get(str(self.choices.get(MISSION)))
+
+    @property
+    def response_doctrine(self) -> ResponseDoctrine | None:
+        return self.scenario.doctrines.response.get(self.doctrine.get(RESPONSE, ""))
+
+    @property
+    def hostile_doctrine(self) -> HostileDoctrine | None:
+        return self.scenario.doctrines.hostile.get(self.doctrine.get(HOSTILE, ""))
+
+    @property
+    def hostiles_per_trap(self) -> int:
+        return (self.mission and self.mission.hostiles_per_trap) or self.scenario.limits.hostiles_per_trap
+
+    @property
+    def traps_due(self) -> int:
+        extra = self.hostile_doctrine.extra_traps if self.hostile_doctrine else 0
+        return math.ceil(len(self.hostiles) / self.hostiles_per_trap) + extra

@@ -1,0 +1,263 @@
+"""The rules of a raid's setup. The scenario's `checks` say which are made, and how much each matters."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...errors import unknown
+from ...model.pieces import LEADER
+from ...words import counted, listed
+from .raid import (
+    CIVILIAN,
+    EVIDENCE,
+    EXTRACTION,
+    HOSTAGE,
+    MARKER,
+    MODEL,
+    OBJECTIVE,
+    OVERWATCH,
+    REVEALED,
+    STRONG,
+    WEAK,
+    Raid,
+    RaidPiece,
+)
+from .scenario import CheckName
+from .site import ANCHOR, DOOR, FALLBACK, OUTSIDE, TRAP, WATCH, Room
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`about` are ids of pieces, rooms or openings. It is `unfinished` if adding something could mend it."""
+
+    about: tuple[str, ...]
+    text: str
+    measured: float | None = None
+    required: float | None = None
+    unfinished: bool = False
+
+
+Faults = Iterator[Fault]
+
+
+def _with_posture(raid: Raid, posture: str) -> list[Room]:
+    return [room for room in raid.site.rooms if room.posture == posture]
+
+
+def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
+    return tuple(thing.id for thing in things)
+
+
+def marker_capacity(raid: Raid) -> Faults:
+    limits = raid.scenario.limits
+    most = {STRONG: limits.strong_per_marker, WEAK: limits.weak_per_marker, CIVILIAN: limits.civilians_per_marker}
+    nouns = {STRONG: "strong model", WEAK: "weak model", CIVILIAN: CIVILIAN}
+    for marker in raid.of_kind(MARKER):
+        figures = [piece for piece in raid.under(marker) if piece.kind in (MODEL, CIVILIAN)]
+        sorts = Counter(CIVILIAN if piece.kind == CIVILIAN else piece.profile for piece in figures)
+        found = {sort: sorts[sort] for sort in most if sorts[sort]}
+        if len(found) > 1 or any(number > most[sort] for sort, number in found.items()):
+            held = listed(counted(number, nouns[sort]) for sort, number in found.items())
+            allowed = listed((counted(most[sort], nouns[sort]) for sort in most), "or")
+            text = f"Marker {marker.id} hides {held} ({listed(_ids(figures))}) and may hide {allowed}, never a mix."
+            numbers = (len(figures), most[next(iter(found))]) if len(found) == 1 else (None, None)
+            yield Fault((marker.id, *_ids(figures)), f"{text} Give some a marker of their own.", *numbers)
+
+
+def markers_apart(raid: Raid) -> Faults:
+    first: dict[object, RaidPiece] = {}
+    for marker in raid.of_kind(MARKER):
+        if marker.at and (other := first.setdefault(raid.place_of(marker), marker)) is not marker:
+            text = f"Markers {marker.id} and {other.id} share a square, at [{marker.at[0]:g}, {marker.at[1]:g}]."
+            yield Fault((marker.id, other.id), f"{text} Move one to a free square.")
+
+
+def trap_count(raid: Raid) -> Faults:
+    traps, due, faction = raid.of_kind(TRAP), raid.traps_due, raid.hostile_doctrine
+    if len(traps) != due:
+        extra = f", and {faction.extra_traps} more for {faction.name}" if faction and faction.extra_traps else ""
+        text = (
+            f"The site has {counted(len(traps), 'trap')} and must have {due}: one for every {raid.hostiles_per_trap} "
+            f"of its {counted(len(raid.hostiles), 'hostile')}, rounded up{extra}. "
+            f"{'Add' if len(traps) < due else 'Take away'} {abs(len(traps) - due)}."
+        )
+        # Too many are forgiven as well, since the hostiles that they stand for may be still to come.
+        yield Fault(_ids(traps), text, len(traps), due, unfinished=True)
+
+
+def watch_room(raid: Raid) -> Faults:
+    for room in _with_posture(raid, WATCH):
+        if not any(piece.is_hostile and OVERWATCH in piece.tags for piece in raid.in_room(room.id)):
+            text = f"Watch room {room.id} has no hostile on Overwatch. Put one in it, with tags: [{OVERWATCH}]."
+            yield Fault((room.id,), text, unfinished=True)
+
+
+def trap_room(raid: Raid) -> Faults:
+    trapped = {raid.room_of(trap) for trap in raid.of_kind(TRAP)} - {OUTSIDE}
+    for room in _with_posture(raid, TRAP):
+        if trapped.isdisjoint([room.id, *(opening.beyond(room.id) for opening in raid.site.openings_of(room.id))]):
+            text = f"Trap room {room.id} has no trap in it or in a room that opens into it. Move one there."
+            yield Fault((room.id,), text, unfinished=True)
+
+
+def is_stake(piece: RaidPiece) -> bool:
+    """What the defenders cannot afford to lose."""
+    leader = piece.is_hostile and LEADER in piece.tags
+    return leader or HOSTAGE in piece.tags or piece.kind in (EVIDENCE, OBJECTIVE, "terminal")
+
+
+def anchor_room(raid: Raid) -> Faults:
+    for room in _with_posture(raid, ANCHOR):
+        if not any(is_stake(piece) or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
+            text = f"Anchor room {room.id} holds no leader, hostage, objective or evidence. Put one of them in it."
+            yield Fault((room.id,), text, unfinished=True)
+
+
+def anchor_hostage(raid: Raid) -> Faults:
+    for room in _with_posture(raid, ANCHOR):
+        held = raid.in_room(room.id)
+        if not any(map(is_stake, held)) and (civilians := [piece for piece in held if piece.kind == CIVILIAN]):
+            text = f"Anchor room {room.id} counts only if civilian {civilians[0].id} is a hostage."
+            yield Fault((civilians[0].id, room.id), f"{text} If so, add tags: [{HOSTAGE}].")
+
+
+def response_off_map(raid: Raid) -> Faults:
+    for figure in raid.squad:
+        if not figure.reserve:
+            text = f"Response figure {figure.id} is on the map, and must start off it. Write reserve: true instead."
+            yield Fault((figure.id,), text)
+
+
+def entries(raid: Raid) -> Faults:
+    outer = [opening.id for opening in raid.site.openings if opening.is_outer]
+    if not raid.entries:
+        advice = f"Add a line such as entries: [{outer[0]}]." if outer else "Add an opening from outside, and list it."
+        yield Fault((), f"The response has no entry. {advice}", 0, 1, unfinished=True)
+    for entry in raid.entries:
+        if entry not in raid.site.opening:
+            yield Fault((), f"An entry must lead in from outside, and there is {unknown('way in', entry, outer)}")
+        elif entry not in outer:
+            between = listed(raid.site.opening[entry].between)
+            advice = f" Use {listed(outer[:6], 'or')}." if outer else ""
+            yield Fault((entry,), f"Entry {entry} is between {between}, and must lead in from outside.{advice}")
+
+
+def rooms_reachable(raid: Raid) -> Faults:
+    """With no entry that will do, which is a fault of its own, any way in counts."""
+    outer = [opening for opening in raid.site.openings if opening.is_outer]
+    ways = [opening for opening in outer if opening.id in raid.entries] or outer
+    reached = raid.site.reached_from(opening.inner for opening in ways)
+    for room in raid.site.rooms:
+        if room.id not in reached:
+            text = f"Room {room.id} cannot be reached from any entry. Add a door, stairs or an entry that leads to it."
+            yield Fault((room.id,), text, unfinished=True)
+
+
+def door_state(raid: Raid) -> Faults:
+    for door in raid.site.openings:
+        if door.kind == DOOR and not door.state:
+            yield Fault((door.id,), f"Door {door.id} has no state. Add state: open, closed, locked or sealed.")
+
+
+def room_status(raid: Raid) -> Faults:
+    for room in raid.site.rooms:
+        if not room.status:
+            yield Fault((room.id,), f"Room {room.id} has no status. Add status: concealed or contacted.")
+
+
+def figure_profile(raid: Raid) -> Faults:
+    for figure in raid.of_kind(MODEL):
+        if not figure.profile:
+            wanted = f"{STRONG} or {WEAK}" if figure.is_hostile else "and the name of its profile"
+            yield Fault((figure.id,), f"Figure {figure.id} has no profile. Add profile: {wanted}.")
+
+
+def on_the_site(raid: Raid) -> Faults:
+    for piece in raid.pieces:
+        if piece.at and piece.belongs_indoors and not raid.site.room_at(piece.at, raid.site.floor_of(piece.room)):
+            # An outer door may be guarded, or rigged, from its step.
+            if piece.kind != MARKER and piece.room == OUTSIDE:
+                continue
+            where = "a room" if piece.room == OUTSIDE else piece.room
+            text = (
+                f"{piece.title} is at [{piece.at[0]:g}, {piece.at[1]:g}], which is off the map. Move it into {where}."
+            )
+            yield Fault((piece.id,), text)
+
+
+def one_anchor(raid: Raid) -> Faults:
+    rooms, due = _with_posture(raid, ANCHOR), raid.scenario.limits.anchors
+    if len(rooms) != due:
+        text = f"The site has {counted(len(rooms), 'Anchor room')}; a strong setup has {due}."
+        yield Fault(_ids(rooms), text, len(rooms), due, unfinished=len(rooms) < due)
+
+
+def watch_count(raid: Raid) -> Faults:
+    rooms, (least, most) = _with_posture(raid, WATCH), raid.scenario.limits.watch_rooms
+    if not least <= len(rooms) <= most:
+        text = f"The site has {counted(len(rooms), 'Watch room')}; a strong setup has from {least} to {most}."
+        yield Fault(_ids(rooms), text, len(rooms), least if len(rooms) < least else most, len(rooms) < least)
+
+
+def fallback(raid: Raid) -> Faults:
+    rooms, due = _with_posture(raid, FALLBACK), raid.scenario.limits.fallbacks
+    if len(rooms) < due:
+        text = f"The site has {counted(len(rooms), 'Fallback room')}; a strong setup has at least {due}."
+        yield Fault(_ids(rooms), text, len(rooms), due, unfinished=True)
+
+
+def mostly_concealed(raid: Raid) -> Faults:
+    """A figure that a doctrine has revealed was set up under a marker."""
+    seen = [figure for figure in raid.hostiles if figure.at and REVEALED not in figure.tags]
+    if seen and len(seen) >= raid.scenario.limits.open_share_under * len(raid.hostiles):
+        text = f"{len(seen)} of {counted(len(raid.hostiles), 'hostile')} start in the open. Hide most under markers."
+        yield Fault(_ids(seen), text, unfinished=True)
+
+
+def extraction(raid: Raid) -> Faults:
+    if not raid.of_kind(EXTRACTION):
+        yield Fault((), f"No extraction space is marked. Add a piece of kind {EXTRACTION}.", 0, 1, unfinished=True)
+
+
+def links(raid: Raid) -> Faults:
+    site = raid.site
+    for piece in raid.pieces:
+        if piece.covers and piece.covers not in site.opening and piece.covers not in raid.piece:
+            cause = unknown("opening or piece", piece.covers, [*site.opening, *raid.piece])
+            yield Fault((piece.id,), f"{piece.title} covers nothing: there is {cause}")
+        stated = site.room.get(piece.room or "")
+        if piece.at and stated and stated.gap_to(piece.at) and (actual := site.room_at(piece.at, stated.floor)):
+            text = f"{piece.title} is judged as in {stated.id}, but its square is in {actual.id}. Correct room or at."
+            yield Fault((piece.id,), text)
+    joined = {frozenset(opening.between) for opening in site.openings}
+    for pair in (pair for route in raid.routes for pair in pairwise(route)):
+        if frozenset(pair) not in joined:
+            yield Fault((), f"A retreat route goes from {pair[0]} to {pair[1]}, but no opening joins them.")
+
+
+OF_SECRETS: dict[CheckName, Callable[[Raid], Faults]] = {
+    "marker-capacity": marker_capacity,
+    "trap-count": trap_count,
+    "watch-room": watch_room,
+    "trap-room": trap_room,
+    "anchor-room": anchor_room,
+    "one-anchor": one_anchor,
+    "watch-count": watch_count,
+    "fallback": fallback,
+    "mostly-concealed": mostly_concealed,
+    "anchor-hostage": anchor_hostage,
+}
+CHECKS: dict[CheckName, Callable[[Raid], Faults]] = {
+    **OF_SECRETS,
+    "markers-apart": markers_apart,
+    "response-off-map": response_off_map,
+    "entries": entries,
+    "rooms-reachable": rooms_reachable,
+    "door-state": door_state,
+    "room-status": room_status,
+    "figure-profile": figure_profile,
+    "on-the-site": on_the_site,
+    "extraction": extraction,
+    "links": links,
+}

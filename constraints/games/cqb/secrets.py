@@ -1,0 +1,61 @@
+"""A raid less what one side may not know. Plans, reports and the choice of entries get only this."""
+
+import re
+from dataclasses import replace
+
+from ...errors import BadInput, unknown
+from ...model.pieces import LEADER
+from ...views import PUBLIC, REFEREE
+from ...words import keyword
+from .raid import CIVILIAN, EVIDENCE, HOSTAGE, MARKER, REVEALED, Raid, RaidPiece
+from .scenario import HOSTILE, RESPONSE
+from .site import TRAP
+
+
+def open_information(raid: Raid) -> Raid:
+    """The raid as it stands on the table. It is built from what is open, so that nothing else can slip through."""
+    squad = {figure.id for figure in raid.squad}
+    shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece.id in squad}
+    pieces = [piece for piece in raid.pieces if piece.id in shown or piece.carried_by in shown]
+    return Raid(
+        game=raid.game,
+        scenario=raid.scenario,
+        board=raid.board,
+        units=raid.units,
+        measures=raid.measures,
+        choices=raid.choices,
+        title=raid.title,
+        notes=raid.notes,
+        site=replace(raid.site, rooms=tuple(replace(room, posture=None) for room in raid.site.rooms)),
+        entries=raid.entries,
+        doctrine=raid.doctrine,
+        open_only=True,
+        pieces=tuple(_face_up(piece) for piece in sorted(pieces, key=in_order) if piece.kind != TRAP),
+    )
+
+
+def _face_up(piece: RaidPiece) -> RaidPiece:
+    if piece.kind not in (MARKER, EVIDENCE, CIVILIAN) and not piece.is_hostile:
+        return replace(piece, hidden_by=None)
+    bare = RaidPiece(piece.id, piece.kind, piece.traits, piece.form, piece.at, room=piece.room)
+    if piece.kind == MARKER:
+        return bare
+    tags = tuple(tag for tag in (LEADER, HOSTAGE, REVEALED) if tag in piece.tags)
+    return replace(
+        bare, name=piece.name, side=piece.side, profile=piece.profile, carried_by=piece.carried_by, tags=tags
+    )
+
+
+def in_order(piece: RaidPiece) -> list[str]:
+    """By id, with c2 before c10."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split("([0-9]+)", piece.id)] + [piece.id]
+
+
+def known_to(raid: Raid, viewer: str) -> Raid:
+    """The public knows what the response does. Only the referee has the seed."""
+    viewers, viewer = (PUBLIC, RESPONSE, HOSTILE, REFEREE), keyword(viewer)
+    if viewer not in viewers:
+        raise BadInput(unknown("view", viewer, viewers))
+    if viewer in (PUBLIC, RESPONSE):
+        return open_information(raid)
+    return raid if viewer == REFEREE else replace(raid, seed=None, options={})

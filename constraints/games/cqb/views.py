@@ -1,0 +1,41 @@
+"""A raid as one viewer's sheet shows it."""
+
+from dataclasses import dataclass, replace
+
+from ...views import PUBLIC, REFEREE, View
+from ...words import keyword
+from .checker import check_raid
+from .raid import Raid
+from .scenario import HOSTILE
+from .secrets import in_order, known_to
+
+
+@dataclass(frozen=True)
+class RaidView(View):
+    raid: Raid
+
+    @property
+    def knows_secrets(self) -> bool:
+        return self.viewer in (HOSTILE, REFEREE)
+
+
+def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
+    seen = known_to(raid, viewer)
+    seen = replace(seen, pieces=tuple(sorted(seen.pieces, key=in_order)))
+    return RaidView(
+        viewer=keyword(viewer),
+        table=seen.table(),
+        legal=check_raid(raid).legal,
+        seed=seen.seed,
+        stage=None,
+        choices=seen.choices,
+        secrets={},
+        notes=seen.notes,
+        streets=(),
+        zones_only=False,
+        secrets_blank=False,
+        teams={},
+        eb=None,
+        roll_off=(),
+        raid=seen,
+    )

@@ -1,0 +1,1 @@
+"""The data model: games, scenarios, pieces, setups and tables."""

@@ -1,0 +1,143 @@
+"""What all the scenarios of one game share: measures, kinds of piece, and the rules of any table."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from ...geometry.shapes import Form, Point
+from ...geometry.zones import Board
+from ..briefing.spec import Line
+from ..registry import AnyRule
+from ..schema import BoardSize, Schema, Size, Text, Whole, Word
+from .selectors import Share
+from .table import Tolerance
+
+TRAITS = ("terrain", "token", "solid", "crossable", "open", "doors", "floats")
+
+
+class Measure(Schema):
+    length: Size
+    standing: Literal["assumed", "published", "our default"]
+    about: Text
+    called: Text | None = None
+    colour: Text | None = None
+
+
+class Fitting(Schema):
+    """An assumed part of a piece: its back end for the length `size`, or a point every `size` along both sides."""
+
+    name: Text
+    at: Literal["back", "sides"]
+    size: Word
+
+
+class Kind(Schema):
+    """A kind of piece. Its default shape is given in measures; an `open` kind lets other pieces stand in it."""
+
+    prefix: Word
+    traits: frozenset[Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats"]] = frozenset()
+    diameter: Word | None = None
+    size: tuple[Word, Word] | None = None
+    wall: Word | None = None
+    fittings: tuple[Fitting, ...] = ()
+
+    def form(
+        self,
+        measures: Mapping[str, float],
+        diameter: float | None = None,
+        size: Point | None = None,
+        outline: tuple[Point, ...] | None = None,
+    ) -> Form:
+        """The shape given, or else the default one. Raises ValueError where there is no such shape."""
+        if self.wall and (diameter or outline):
+            raise ValueError("this kind is two walls: give the lengths of its legs, such as size: [4, 4]")
+        if diameter or outline:
+            return Form(diameter=diameter, outline=outline)
+        if not size and self.diameter:
+            return Form(diameter=measures[self.diameter])
+        if not size and self.size:
+            size = measures[self.size[0]], measures[self.size[1]]
+        if not size:
+            raise ValueError("this kind has no usual shape: give it a size or an outline")
+        wall = measures[self.wall] if self.wall else None
+        if wall and min(size) <= wall:
+            raise ValueError(f"each leg must be longer than the wall is thick (the measure {self.wall})")
+        return Form(size=size, wall=wall)
+
+
+class Forgiveness(Schema):
+    distance: Size
+    contact: Size
+    degrees: float
+
+    def scaled_to(self, distance: float | None) -> Tolerance:
+        scale = 1.0 if distance is None else distance / self.distance
+        least = Tolerance()
+        return Tolerance(
+            distance=self.distance * scale + least.distance,
+            touching=max(self.contact * scale + least.distance, least.touching),
+            overlap=self.contact * scale + least.overlap,
+            angle=self.degrees * scale + least.angle,
+        )
+
+
+class TeamDefaults(Schema):
+    models: Whole
+    gonks: Share = 0
+    eb: Whole = 0
+    gonk_skill: Word | None = None  # the characters' total in it is the most Gonks that a team may have
+
+
+class Die(Schema):
+    """Its top face is a Crit, and its 1 a Fumble."""
+
+    faces: Whole = Field(ge=4)
+    called: Text
+    standing: Literal["from reviews", "published"]
+
+
+class Mission(Schema):
+    """One face of the mission die. It is rolled again in a game of less than `least_eb`."""
+
+    scenario: Word
+    least_eb: Whole = 0
+
+
+class Game(Schema):
+    id: Word
+    name: Text
+    publisher: Text | None = None
+    units: Literal["in", "cm", "sq"]
+    board: BoardSize
+    board_slack: Size = 0.0
+    team: TeamDefaults
+    tolerance: Forgiveness
+    measures: dict[Word, Measure]
+    cover: Word = "red"  # the measure within which ground counts as near terrain
+    kinds: dict[Word, Kind]
+    # Each built-in kit that is a default, and the board area from which it is.
+    kits: dict[Word, float] = Field(default_factory=dict)
+    # The share of the ground that terrain claims, with half a lane round each piece.
+    density: dict[Word, float] = Field(default_factory=dict)
+    mission_die: tuple[Mission, ...] = ()
+    dice: dict[Word, Die] = Field(default_factory=dict)
+    skills: tuple[Word, ...] = ()
+    terrain_rules: dict[Word, tuple[Line, ...]] = Field(default_factory=dict)  # briefed where that kind is in play
+    rules: tuple[AnyRule, ...] = ()
+
+    @property
+    def credit(self) -> str:
+        return f"{self.name} ({self.publisher})" if self.publisher else self.name
+
+    @property
+    def lengths(self) -> dict[str, float]:
+        """Each measure's length, before a scenario or a user changes it."""
+        return {name: measure.length for name, measure in self.measures.items()}
+
+    def die_words(self, name: str) -> str:
+        """`RED (d6)`."""
+        return f"{self.dice[name].called} (d{self.dice[name].faces})"
+
+    def kit_for(self, board: Board, preferred: str | None) -> str:
+        return preferred or [kit for kit, area in self.kits.items() if board.area >= area][-1]

@@ -1,0 +1,71 @@
+"""A piece: a model, a token or terrain, on the table or off it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...geometry.shapes import Form, Point, Poses, Shape
+
+LEADER = "leader"
+GONK = "gonk"
+SPECIAL_DEPLOYMENT = "special-deployment"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`traits` come with the kind (`terrain`, `solid`, `token`...). A piece that is yet to be placed has no `at`."""
+
+    id: str
+    kind: str
+    traits: frozenset[str]
+    form: Form
+    at: Point | None = None
+    angle: float = 0.0
+    name: str | None = None
+    side: str | None = None
+    tags: tuple[str, ...] = ()
+    value: int | str | None = None
+    on_top_of: tuple[str, ...] = ()
+    inside: str | None = None
+    carried_by: str | None = None
+    reserve: bool = False
+    eb: int | None = None
+    skills: tuple[tuple[str, int], ...] = ()
+
+    def is_a(self, kind_or_trait: str) -> bool:
+        return kind_or_trait == self.kind or kind_or_trait in self.traits
+
+    @property
+    def deployed(self) -> bool:
+        """It starts on the table."""
+        return not self.reserve and self.carried_by is None
+
+    @property
+    def exempt(self) -> bool:
+        """Its own card says where it starts, so the scenario's zones and reserves do not bind it."""
+        return self.kind == "model" and SPECIAL_DEPLOYMENT in self.tags
+
+    @property
+    def supports(self) -> tuple[str, ...]:
+        """The ids of what it stands on or in."""
+        return (*self.on_top_of, self.inside) if self.inside else self.on_top_of
+
+    @property
+    def title(self) -> str:
+        """How a message names it: `a1`, `objective o2`."""
+        return self.id if self.kind == "model" or self.id.startswith(self.kind) else f"{self.kind} {self.id}"
+
+    @cached_property
+    def pose(self) -> Poses:
+        assert self.at is not None, f"{self.id} is not on the table"
+        return Poses(self.form, self.at, self.angle)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(self.pose.cores[0], self.form.radius)
+
+    def posed(self, poses: Poses, index: int = 0) -> "Piece":
+        x, y = poses.at[index]
+        return replace(self, at=(float(x), float(y)), angle=float(poses.angles[index]))
+
+    def lifted(self) -> "Piece":
+        return replace(self, at=None)

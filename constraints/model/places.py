@@ -1,0 +1,181 @@
+"""What a rule measures from: a part of the board, a player's choice, or other pieces."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any
+
+import numpy as np
+import shapely
+from pydantic import BeforeValidator, model_validator
+
+from ...geometry.shapes import Shape, joined, turned
+from ...geometry.zones import FAMILIES, Board, Feature
+from ..errors import BadInput
+from ..schema import Schema, named
+from ..words import listed, with_article
+from .pieces import Piece
+from .selectors import Selector
+
+if TYPE_CHECKING:
+    from .table import Table
+
+RIVALS = "rivals"
+BUILT_IN_PLACES = (*FAMILIES, RIVALS)
+_DERIVED = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
+
+
+@dataclass(frozen=True)
+class Landmark:
+    """A place as it lies on one table. It is empty while the pieces that make it are missing."""
+
+    board: Board
+    features: tuple[Feature, ...] = ()
+    pieces: tuple[Piece, ...] = ()
+    areas: tuple[Shape, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.features or self.pieces or self.areas)
+
+    @property
+    def edges(self) -> list[Feature]:
+        return [feature for feature in self.features if feature.kind == "edge"]
+
+    @property
+    def shapes(self) -> list[Shape]:
+        drawn = [Shape(self.board.geometry(feature)) for feature in self.features]
+        return [*drawn, *(piece.shape for piece in self.pieces), *self.areas]
+
+    def zones(self, distance: float = 0.0) -> list[Shape]:
+        """The ground within `distance`. Strips along edges join into one zone, so that a base may sit in their bend."""
+        strips, others = _ground(self.board, self.features, distance)
+        pieces = [piece.shape for piece in self.pieces]
+        more = [*(pieces if distance else joined(pieces)), *self.areas]  # a ship may lie across two waters
+        return [*strips, *others, *(shape.grown(distance) for shape in more)]
+
+
+@lru_cache(512)
+def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tuple[list[Shape], list[Shape]]:
+    """The strips along those features that are edges, as one, and the ground near each of the others."""
+    strips = [board.zone(edge, distance) for edge in features if edge.kind == "edge"]
+    others = [
+        Shape(board.zone(part) if part.kind in ("half", "quarter") else board.geometry(part), distance)
+        for part in features
+        if part.kind != "edge"
+    ]
+    return [Shape(shapely.union_all(strips))] if strips else [], others
+
+
+class Place(Schema):
+    """Typed as a name, a list of places, a selector of pieces, or one key that derives a place from another."""
+
+    name: Annotated[str, BeforeValidator(named("place"))] | None = None
+    any_of: tuple[Place, ...] = ()
+    pieces: Selector | None = None
+    rectangle_of: Selector | None = None
+    opposite: Place | None = None
+    edges_of: Place | None = None
+    long_edge_of: Place | None = None
+    short_edge_of: Place | None = None
+    whole: Place | None = None
+    half_at: Place | None = None
+    midline: Place | None = None
+
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        if isinstance(data, str):
+            return {"name": data}
+        if isinstance(data, list):
+            return {"any_of": data}
+        selector_keys = {spec.alias or name for name, spec in Selector.model_fields.items()}
+        return {"pieces": data} if isinstance(data, dict) and selector_keys & data.keys() else data
+
+    @model_validator(mode="after")
+    def _one_key(self) -> Place:
+        if len(self.model_fields_set) != 1 or not getattr(self, next(iter(self.model_fields_set))):
+            raise ValueError("a place is a name, a list of places, a selector, or one key such as {opposite: edge}")
+        return self
+
+    def _definition(self, table: Table) -> Place:
+        defined = table.scenario.places.get(self.name or "")
+        return defined._definition(table) if defined else self
+
+    def includes(self, other: Piece, subject: Piece | None, table: Table) -> bool:
+        """Whether `other` is one of the pieces that this place means, as seen from `subject`."""
+        place = self._definition(table)
+        if subject and other.id == subject.id:
+            return False
+        if place.pieces:
+            return place.pieces.matches(other, table)
+        if place.name == RIVALS:
+            return subject is not None and other.kind == "model" and other.side != subject.side
+        return any(part.includes(other, subject, table) for part in place.any_of)
+
+    def has_pieces(self, table: Table) -> bool:
+        place = self._definition(table)
+        return bool(place.pieces or place.name == RIVALS or any(part.has_pieces(table) for part in place.any_of))
+
+    def features(self, table: Table) -> tuple[Feature, ...]:
+        """The parts of the board that this place means, after the players' choices."""
+        place = self._definition(table)
+        if place.name in FAMILIES:
+            return table.board.family(place.name)
+        if place.name and place.name in table.choices:
+            return (table.choices[place.name],)
+        if place.name in table.scenario.choices:
+            raise BadInput(f'no rule can measure from "{place.name}", which is a secret or a choice of a piece')
+        for key in _DERIVED:
+            if source := getattr(place, key):
+                if not (features := source.features(table)):
+                    raise BadInput(f"{key} needs a part of the board, not pieces")
+                results = [result for feature in features for result in _derived(key, feature, table.board)]
+                return tuple({result.name: result for result in results}.values())  # opposite edges share a midline
+        return tuple(feature for part in place.any_of for feature in part.features(table))
+
+    def _areas(self, table: Table) -> tuple[Shape, ...]:
+        place = self._definition(table)
+        if place.rectangle_of:
+            corners = table.placed(place.rectangle_of)
+            return _rectangle(*corners) if len(corners) == 2 else ()
+        return tuple(area for part in place.any_of for area in part._areas(table))
+
+    def on(self, table: Table, subject: Piece | None = None) -> Landmark:
+        pieces = table.placed() if self.has_pieces(table) else []
+        meant = tuple(other for other in pieces if self.includes(other, subject, table))
+        return Landmark(table.board, self.features(table), meant, self._areas(table))
+
+    def words(self, table: Table, determiner: str = "any") -> str:
+        place = self._definition(table)
+        if place.pieces:
+            return place.pieces.some(table) if determiner == "any" else place.pieces.each(table)
+        if place.rectangle_of:
+            return f"the rectangle of the {place.rectangle_of.noun(table, many=True)}"
+        if place.name == RIVALS:
+            return "a rival" if determiner == "any" else "each rival"
+        if place.name in ("edges", "quarters"):
+            return with_article(place.name[:-1]) if determiner == "any" else f"each {place.name[:-1]}"
+        names = [part.words(table, determiner) for part in place.any_of] or [f.name for f in place.features(table)]
+        return listed(names, "or" if determiner == "any" else "and")
+
+
+def _derived(key: str, feature: Feature, board: Board) -> list[Feature]:
+    if key == "opposite":
+        return [feature.opposite()]
+    if key in ("whole", "half_at", "midline"):
+        if feature.kind != "edge":
+            raise BadInput(f"{key} needs an edge, not {feature.name}")
+        return [Feature("edge" if key == "whole" else "half" if key == "half_at" else "midline", feature.compass[:1])]
+    if feature.kind != "quarter":
+        raise BadInput(f"{key} needs a quarter, not {feature.name}")
+    edges = [Feature("edge", feature.compass), Feature("edge", feature.compass[::-1])]
+    return [e for e in edges if key == "edges_of" or (e.compass[0] in board.long_sides) == (key == "long_edge_of")]
+
+
+def _rectangle(first: Piece, second: Piece) -> tuple[Shape, ...]:
+    """With a vertex at each piece. Pieces that are a little out of line share the error."""
+    angle = first.angle + ((second.angle - first.angle + 45) % 90 - 45) / 2
+    x, y = turned(second.pose.at[0] - first.pose.at[0], -angle)
+    if min(abs(x), abs(y)) < 0.001:
+        return ()
+    return (Shape(shapely.Polygon(turned(np.array([(0, 0), (x, 0), (x, y), (0, y)]), angle) + first.pose.at[0])),)

@@ -1,0 +1,203 @@
+"""A scenario as data: its roles, the players' choices, what is set up, and the rules."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
+
+from ...geometry.zones import FAMILIES, Board, Feature
+from ..briefing.spec import Line, RollOff, Script
+from ..registry import AnyRule
+from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
+from .game import Game
+from .pieces import Piece
+from .places import Place
+from .selectors import Selector, Share
+from .table import Table
+
+
+class Choice(Schema):
+    """Something that a player picks: a part of the board, a piece or a value. A secret one binds no rule."""
+
+    by: Role | None = None
+    among: Annotated[str, BeforeValidator(named("family"))] | None = None
+    among_pieces: Selector | None = None
+    among_values: Several[Value] = ()
+    usually: Value | None = None  # what the generator takes, in place of a random one
+    overlap_of: tuple[Word, Word] | None = None  # the quarter that two chosen halves share
+    secret: bool = False
+    called: Text | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> "Choice":
+        if sum(map(bool, (self.among, self.among_pieces, self.among_values, self.overlap_of))) != 1:
+            raise ValueError("a choice needs exactly one of among, among_pieces, among_values and overlap_of")
+        return self
+
+    @property
+    def is_place(self) -> bool:
+        """Rules may measure from it."""
+        return self.among is not None and not self.secret
+
+    @property
+    def knowers(self) -> tuple[str, ...]:
+        return (self.by,) if self.by else ()
+
+    def features(self, board: Board) -> tuple[Feature, ...]:
+        return board.family(self.among or "quarters")
+
+    def options(self, table: Table) -> list[str]:
+        if self.among_pieces:
+            return [piece.id for piece in table.select(self.among_pieces)]
+        return [str(value) for value in self.among_values] or [part.word for part in self.features(table.board)]
+
+
+CHOOSABLE = tuple(family for family in FAMILIES if family not in ("centre", "midlines"))
+
+
+class Group(Schema):
+    """Pieces with a part to play, such as the building that is robbed. A typed table need not point them out."""
+
+    called: Text
+    among: Selector
+    nearest_centre: Whole | None = Field(None, ge=1)
+    tag: Word | None = None
+
+    def members(self, table: Table) -> frozenset[str]:
+        """Those with the tag, if any has it; then those nearest the centre, the lowest first where they tie."""
+        pieces = table.placed(self.among)
+        pieces = [piece for piece in pieces if self.tag in piece.tags] or pieces
+
+        def nearness(piece: Piece) -> tuple[float, int]:
+            offset = piece.pose.middles[0] - table.board.centre
+            return round(float(offset @ offset) ** 0.5, 4), len(table.beneath(piece))
+
+        return frozenset(piece.id for piece in sorted(pieces, key=nearness)[: self.nearest_centre])
+
+
+class Step(Schema):
+    """One step of setting up, for `generate`: new pieces of a kind, or some models of a team. `check` ignores it."""
+
+    kind: Several[KindName] = ()
+    team: Role | None = None
+    only: Selector = Selector.model_construct()
+    count: Share | None = None
+    at_least: Whole | None = None  # beyond this many, a piece comes only if the kit has it and the table has room
+    group: GroupName | None = None
+    side: Role | None = None
+    values: Several[Value] = ()
+    on_top_of: Selector | None = None
+    carried_by: Selector | None = None
+    reserve: bool | Literal["if-no-room"] = False
+    fill: Place | None = None  # as many pieces as cover this line, or one that covers this area
+
+    @model_validator(mode="after")
+    def _kind_or_team(self) -> "Step":
+        if bool(self.kind) == bool(self.team) or "model" in self.kind:
+            raise ValueError("a step needs either a kind (of terrain or token) or a team")
+        if self.kind and isinstance(self.count, str):
+            raise ValueError("the count of new pieces must be a whole number")
+        if self.team and self.fill:
+            raise ValueError("only a step with a kind can have a fill")
+        if sum(map(bool, (self.reserve is True, self.carried_by, self.on_top_of, self.fill))) > 1:
+            raise ValueError("a step takes only one of reserve, carried_by, on_top_of and fill")
+        return self
+
+
+class FaceDown(Schema):
+    """Pieces whose values only some roles know."""
+
+    pieces: Selector
+    known_to: Several[Role] = ()
+
+
+class Changes(Schema):
+    """An entry replaces the one with the same name or id; `setup` is replaced whole."""
+
+    choices: dict[Word, Choice] = Field(default_factory=dict)
+    groups: dict[Word, Group] = Field(default_factory=dict)
+    setup: tuple[Step, ...] = ()
+    rules: tuple[AnyRule, ...] = ()
+    drop: Several[Annotated[str, BeforeValidator(named("rule"))]] = ()
+
+
+class SmallBoard(Changes):
+    under: BoardSize
+
+
+class Scenario(Changes):
+    """Its `rules` and `drop` change the rules of the whole game."""
+
+    format: Whole = 1
+    id: Word
+    name: Text
+    game: Word
+    source: Text | None = None
+    summary: Text | None = None
+    board: BoardSize | None = None
+    roles: tuple[Word, ...] = Field(min_length=2, max_length=4)
+    control: Role
+    measures: dict[Word, Size] = Field(default_factory=dict)
+    places: dict[Word, Place] = Field(default_factory=dict)
+    no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
+    kit: Annotated[str, BeforeValidator(named("kit"))] | None = None
+    plans: Several[Literal["crossroads", "avenue", "plaza", "blocks", "rows"]] = ()
+    face_down: tuple[FaceDown, ...] = ()
+    notes: Several[Text] = ()
+    roll_off: RollOff | None = None
+    extra_eb: dict[Role, Annotated[Whole, Field(ge=0)]] = Field(default_factory=dict)
+    briefing: Script = Script.model_construct()
+    terrain_rules: dict[KindName, Several[Line]] = Field(default_factory=dict)  # in place of the game's
+    small_board: SmallBoard | None = None
+    stages: dict[Word, Changes] = Field(default_factory=dict)
+
+    _typed: dict[str, Any] | None = PrivateAttr(None)
+
+    @property
+    def typed(self) -> dict[str, Any] | None:
+        """A user's own scenario as they typed it, for a setup file to carry. None for a built-in one."""
+        return self._typed
+
+    def as_own(self, typed: dict[str, Any]) -> "Scenario":
+        own = self.model_copy()
+        own._typed = typed
+        return own
+
+    @property
+    def authorship(self) -> str:
+        """For every sheet's title, so that nobody takes a user's scenario for a published one. Empty for a built-in."""
+        return "a player's own scenario, not the publisher's" if self._typed else ""
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.face_down) or any(choice.secret for choice in self.choices.values())
+
+    def is_small(self, board: Board, game: Game) -> bool:
+        """Whether either side of the board falls short of the size that the scenario is written for."""
+        if not self.small_board:
+            return False
+        sides = zip(sorted((board.width, board.height)), sorted(self.small_board.under), strict=True)
+        return any(side < full - game.board_slack for side, full in sides)
+
+    def form_for(self, game: Game, board: Board, stage: str | None = None) -> "Scenario":
+        """With the game's rules, and the changes for a small board and for the stage worked in."""
+        changes: list[Changes] = [self]
+        if self.small_board and self.is_small(board, game):
+            changes.append(self.small_board)
+        if stage:
+            changes.append(self.stages[stage])
+        return self._changed(game, changes)
+
+    def _changed(self, game: Game, changes: Iterable[Changes]) -> "Scenario":
+        rules, choices, groups, setup = {rule.id: rule for rule in game.rules}, {}, {}, self.setup
+        for change in changes:
+            rules = {key: rule for key, rule in rules.items() if key not in change.drop}
+            rules |= {rule.id: rule for rule in change.rules}
+            choices, groups, setup = choices | change.choices, groups | change.groups, change.setup or setup
+        update = {"rules": tuple(rules.values()), "choices": choices, "groups": groups, "setup": setup}
+        return self.model_copy(update=update)
+
+
+def overlapping_quarter(halves: Iterable[str]) -> str:
+    """The word for the quarter that two halves share."""
+    return "-".join(sorted(halves, key=lambda half: half in ("west", "east")))

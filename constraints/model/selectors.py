@@ -1,0 +1,143 @@
+"""Which pieces a rule speaks of, and how many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import BeforeValidator, Field
+
+from ..errors import unknown
+from ..schema import GroupName, Role, Schema, Several, Text, Word, named
+from ..words import listed, with_article
+from .pieces import GONK, LEADER, Piece
+
+if TYPE_CHECKING:
+    from .table import Table
+
+_NOUNS = {
+    "terrain": "piece{s} of terrain",
+    "solid": "solid piece{s}",
+    "crossable": "piece{s} that can be crossed",
+    "water": "area{s} of water",
+    "floats": "vessel{s}",
+    LEADER: "Leader{s}",
+    GONK: "Gonk{s}",
+}
+
+
+class Selector(Schema):
+    """Matches the pieces that meet every key given; with no key, all pieces."""
+
+    kind: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
+    id: Several[Text] = ()
+    side: Several[Role] = ()
+    tags: Several[Word] = ()
+    group: GroupName | None = None
+    deployed: bool | None = None
+    on_or_in: Selector | None = None
+    bearing: Selector | None = None
+    unless: Selector | None = Field(None, alias="not")
+
+    @classmethod
+    def only(cls, *ids: str) -> Selector:
+        return cls.model_construct(id=ids)
+
+    def matches(self, piece: Piece, table: Table) -> bool:
+        return not (
+            (self.id and piece.id not in self.id)
+            or (self.side and piece.side not in self.side)
+            or (self.kind and piece.kind not in self.kind and piece.traits.isdisjoint(self.kind))
+            or (self.tags and not all(tag in piece.tags for tag in self.tags))
+            or (self.group and piece.id not in table.groups.get(self.group, ()))
+            or (self.deployed is not None and piece.deployed != self.deployed)
+            or (self.on_or_in and not any(self.on_or_in.matches(below, table) for below in table.beneath(piece)))
+            or (self.bearing and not any(piece.id in above.on_top_of for above in table.select(self.bearing)))
+            or (self.unless and self.unless.matches(piece, table))
+        )
+
+    def noun(self, table: Table, many: bool = False) -> str:
+        """`attacker model`, `defender Leader`, `objectives`."""
+        if self.id:
+            return listed(self.id)
+        nouns = [_NOUNS.get(kind, kind + "{s}") for kind in self.kind] or ["model{s}" if self.side else "piece{s}"]
+        unless = self.unless
+        if self.group:
+            nouns = [table.scenario.groups[self.group].called + "{s}"]
+        elif self.tags in ((LEADER,), (GONK,)):
+            nouns = [_NOUNS[self.tags[0]]]
+        elif self.tags:
+            nouns = [f"{noun} tagged {listed(self.tags)}" for noun in nouns]
+        elif unless and unless.tags == (GONK,) and unless.model_fields_set == {"tags"}:
+            nouns, unless = ["character{s}"], None
+        words = [listed(self.side, "or"), listed(nouns, "or").replace("{s}", "s" if many else "")]
+        if self.deployed is not None:
+            words.append("on the table" if self.deployed else "off the table")
+        if self.on_or_in:
+            words.append(f"on or in {self.on_or_in.some(table)}")
+        if self.bearing:
+            words.append(f"with {with_article(self.bearing.noun(table))} on top")
+        if unless and unless.model_fields_set == {"on_or_in"} and unless.on_or_in:
+            words.append(f"not on {unless.on_or_in.some(table)}")
+        elif unless:
+            others = unless.noun(table, many=not unless.is_single(table))
+            words.append(f"other than {'the ' * bool(unless.group)}{others}")
+        return " ".join(word for word in words if word)
+
+    def is_single(self, table: Table) -> bool:
+        return len(self.id) == 1 or bool(self.group and table.scenario.groups[self.group].nearest_centre == 1)
+
+    def each(self, table: Table) -> str:
+        """The subject of a sentence: `each attacker model`, `the vault`."""
+        return self._definite(table) or f"each {self.noun(table)}"
+
+    def some(self, table: Table) -> str:
+        """Any one of them: `a container`, `the vault`."""
+        return self._definite(table) or with_article(self.noun(table))
+
+    def _definite(self, table: Table) -> str | None:
+        if self.id:
+            return self.noun(table)
+        if self.kind == ("water",) and self.model_fields_set == {"kind"}:
+            return "the water"
+        return f"the {self.noun(table)}" if self.is_single(table) else None
+
+
+def selectors_in(value: object) -> Iterator[Selector]:
+    """All those in a rule, a place or a tuple of them, however deep."""
+    if isinstance(value, Selector):
+        yield value
+    if isinstance(value, Schema | tuple):
+        for part in vars(value).values() if isinstance(value, Schema) else value:
+            yield from selectors_in(part)
+
+
+FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}
+FRACTIONS["under-half"] = (2, -1)
+
+
+def _share(value: object) -> int | str:
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= 500:
+        return value
+    if isinstance(value, str) and value in FRACTIONS:
+        return value
+    raise ValueError(unknown("share", value, ["a whole number up to 500", *FRACTIONS]))
+
+
+Share = Annotated[int | str, BeforeValidator(_share)]
+
+
+def share_of(share: int | str, total: int) -> int:
+    """How many of `total` the share is. `rest` is all of them: the caller takes off what others have had."""
+    if isinstance(share, int):
+        return share
+    parts, rounding = FRACTIONS[share]
+    return max((total + rounding) // parts, 0)
+
+
+def share_words(share: int | str) -> str:
+    """`half (rounded down)`."""
+    if share == "under-half":
+        return "fewer than half"
+    part, _, rounding = str(share).partition("-")
+    return f"{'a third' if part == 'third' else part} (rounded {rounding})" if rounding else part

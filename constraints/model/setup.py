@@ -1,0 +1,75 @@
+"""A setup: everything that a setup file holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from ...geometry.shapes import Point
+from ...geometry.squares import square_name, square_of
+from ...geometry.zones import Board
+from ..games.combat_zone.teams import Team
+from .game import Game
+from .pieces import Piece
+from .scenario import Scenario
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Secret:
+    value: int | str
+    known_to: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Street:
+    """Open ground that the terrain was lined up on. It guides the eye on a map and has no part in the rules."""
+
+    start: Point
+    end: Point
+    width: float
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Lengths are in inches whatever `units` says, which is only how they are written and reported."""
+
+    game: Game
+    scenario: Scenario
+    board: Board
+    pieces: tuple[Piece, ...]
+    units: str = "in"
+    measures: Mapping[str, float] = field(default_factory=dict)
+    stage: str | None = None
+    control: str | None = None
+    seed: int | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    choices: Mapping[str, int | str] = field(default_factory=dict)
+    secrets: Mapping[str, Secret] = field(default_factory=dict)
+    title: str | None = None  # such as the round and table of an event
+    notes: tuple[str, ...] = ()
+    streets: tuple[Street, ...] = ()
+    zones_only: bool = False  # players deploy their own models; those in `pieces` only show that there is room
+    teams: Mapping[str, Team] = field(default_factory=dict)  # by role, where team files were given
+    eb: int | None = None
+    roll_off: tuple[str, ...] = ()  # the rolls, a line each
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
+
+    def table(self) -> Table:
+        """With no tolerance, and before any choice is made."""
+        scenario = self.scenario.form_for(self.game, self.board, self.stage)
+        measures = all_measures(self.game, self.scenario, self.measures)
+        table = Table(self.game, scenario, self.board, measures, {p.id: p for p in self.pieces}, units=self.units)
+        for name, group in scenario.groups.items():
+            table = replace(table, groups={**table.groups, name: group.members(table)})
+        return table
+
+    def square_name(self, at: Point) -> str:
+        """In a game on squares: `E7`, as the rulers of its map have it."""
+        return square_name(square_of(at))
+
+
+SetupT = TypeVar("SetupT", bound=Setup)
+
+
+def all_measures(game: Game, scenario: Scenario, overrides: Mapping[str, float]) -> dict[str, float]:
+    return {**game.lengths, **scenario.measures, **overrides}

@@ -1,0 +1,85 @@
+"""A setup under one reading of the players' choices: what every rule is asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from ...geometry.lengths import EPSILON, format_length
+from ...geometry.zones import Board, Feature
+from .pieces import Piece
+from .selectors import Selector
+
+if TYPE_CHECKING:
+    from ..rules.base import Rule
+    from .game import Game
+    from .scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """What is forgiven, in inches and degrees. The defaults forgive nothing but rounding."""
+
+    distance: float = EPSILON
+    touching: float = 0.01 + EPSILON
+    overlap: float = EPSILON
+    angle: float = EPSILON
+
+
+@dataclass(frozen=True)
+class Table:
+    """`scenario` is in its form for this board and stage, with the rules of the whole game among its own."""
+
+    game: Game
+    scenario: Scenario
+    board: Board
+    measures: Mapping[str, float]
+    pieces: Mapping[str, Piece]
+    groups: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    choices: Mapping[str, Feature] = field(default_factory=dict)
+    tolerance: Tolerance = Tolerance()
+    units: str = "in"
+
+    def select(self, selector: Selector) -> list[Piece]:
+        if len(selector.id) == 1:
+            return [piece for piece in [self.pieces.get(selector.id[0])] if piece and selector.matches(piece, self)]
+        return [piece for piece in self.pieces.values() if selector.matches(piece, self)]
+
+    def placed(self, selector: Selector | None = None) -> list[Piece]:
+        return [piece for piece in (self.select(selector) if selector else self.pieces.values()) if piece.at]
+
+    def beneath(self, piece: Piece) -> list[Piece]:
+        """What the piece stands on or in, directly or through others."""
+        found = list(piece.supports)
+        for support in found:
+            found += [below for below in self.pieces[support].supports if below not in found]
+        return [self.pieces[support] for support in found]
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> Table:
+        """With these added, or in place of those that have their ids."""
+        return replace(self, pieces={**self.pieces, **{piece.id: piece for piece in pieces}})
+
+    def lifting(self, ids: Iterable[str]) -> Table:
+        return self.with_pieces(self.pieces[piece_id].lifted() for piece_id in ids)
+
+    def without(self, ids: Iterable[str]) -> Table:
+        gone = set(ids)
+        return replace(self, pieces={key: piece for key, piece in self.pieces.items() if key not in gone})
+
+    def plain_rules(self, *severities: str) -> list[Rule]:
+        """The rules of these severities (or all), with each rule about a group shared out among its pieces."""
+        rules = [rule for rule in self.scenario.rules if not severities or rule.severity in severities]
+        return [plain for rule in rules for plain in rule.shared_out(self)]
+
+    def inches(self, distance: str | float) -> float:
+        return self.measures[distance] if isinstance(distance, str) else distance
+
+    def length(self, inches: float, unlike: float | None = None) -> str:
+        return format_length(inches, self.units, unlike)
+
+    def distance_words(self, distance: str | float) -> str:
+        """`YELLOW (7 in)` for a measure that players know by name, else the bare length."""
+        length = self.length(self.inches(distance))
+        measure = self.game.measures.get(distance) if isinstance(distance, str) else None
+        return f"{measure.called} ({length})" if measure and measure.called else length

@@ -1,0 +1,149 @@
+"""The room that a set of rules leaves for a piece: the answers of all the rules, put together."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry import regions
+from ...geometry.distances import gaps_between, too_near
+from ...geometry.shapes import Footprints, Mask, Poses
+from ..model.pieces import Piece
+from ..model.selectors import selectors_in
+from ..model.table import Table
+
+if TYPE_CHECKING:
+    from .base import Rule
+
+
+_ROUNDING = 1e-9
+
+
+class Neighbours:
+    """The placed pieces that one piece keeps from, and how far."""
+
+    def __init__(self, pieces: list[Piece], gaps: list[float]) -> None:
+        self.pieces, self.gaps = pieces, gaps
+        self.footprints = Footprints.of([piece.pose for piece in pieces])
+
+    def block(self, poses: Poses) -> Mask:
+        return too_near(poses.footprints, self.footprints, np.array(self.gaps) - _ROUNDING)
+
+
+class Room:
+    """Asks plain rules, as `Table.plain_rules` gives them.
+
+    It remembers clearances, which do not change with poses, once for all the pieces that no rule can tell apart.
+    """
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.rules = rules
+        self._spacing = [rule for rule in rules if rule.spaces_pieces]
+        self._named: list[frozenset[str]] | None = None
+        self._sorts: dict[object, int] = {}
+        self._sort_of: dict[str, int] = {}
+        self._clearances: defaultdict[int, dict[int, float | None]] = defaultdict(dict)
+
+    def about(self, piece: Piece, table: Table) -> list[Rule]:
+        return [rule for rule in self.rules if rule.pieces.matches(piece, table)]
+
+    def sort_of(self, piece: Piece, table: Table) -> int:
+        """The same number for pieces that differ only in where they stand, and that no spacing rule names apart."""
+        if piece.id not in self._sort_of:
+            if self._named is None:
+                selectors = selectors_in((*self._spacing, *table.scenario.places.values()))
+                self._named = [*dict.fromkeys(frozenset(selector.id) for selector in selectors if selector.id)]
+                self._named += {frozenset([host]) for other in table.pieces.values() for host in other.supports}
+            memberships = tuple(piece.id in ids for ids in (*self._named, *table.groups.values()))
+            likeness = replace(piece, id="", name=None, value=None, at=None, angle=0.0), memberships
+            self._sort_of[piece.id] = self._sorts.setdefault(likeness, len(self._sorts))
+        return self._sort_of[piece.id]
+
+    def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
+        """The widest gap that any rule asks between the two; None if they may overlap."""
+        if first.id == second.id:
+            return None
+        known, sort = self._clearances[self.sort_of(first, table)], self.sort_of(second, table)
+        if sort not in known:
+            asked = [gap for rule in self._spacing if (gap := rule.clearance(first, second, table)) is not None]
+            # Between two outlines a gap of zero may be an overlap, so they are asked for a trifle.
+            least = 0.0 if first.form.diameter or second.form.diameter else 1e-4
+            known[sort] = self._clearances[sort][self._sort_of[first.id]] = max(least, *asked) if asked else None
+        return known[sort]
+
+    def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
+        """Those of the others that the piece keeps from, and how far."""
+        known, sorts, kept_from, gaps = self._clearances[self.sort_of(piece, table)], self._sort_of, [], []
+        for other in others:
+            if other.id != piece.id:
+                sort = sorts.get(other.id, -1)
+                if (gap := known[sort] if sort in known else self.clearance(piece, other, table)) is not None:
+                    kept_from.append(other)
+                    gaps.append(gap)
+        return kept_from, gaps
+
+    def around(self, piece: Piece, table: Table) -> Neighbours:
+        return Neighbours(*self.neighbours(piece, table.placed(), table))
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask:
+        """Which poses every rule allows, leaving aside the clearances to other pieces."""
+        allowed = np.ones(len(poses), bool)
+        for rule in self.about(piece, table):
+            if (mask := rule.allows(piece, poses, table)) is not None:
+                allowed &= mask
+        return allowed
+
+    def allowed(self, piece: Piece, poses: Poses, table: Table) -> Poses:
+        return poses[self.allows(piece, poses, table)] if len(poses) else poses
+
+    def blockers(self, piece: Piece, poses: Poses, table: Table) -> tuple[list[Piece], Mask]:
+        """The placed pieces that it keeps from, and which poses conflict with each: (poses, pieces)."""
+        around = self.around(piece, table)
+        return around.pieces, conflicts(poses.footprints, around.footprints, around.gaps)
+
+    def legal(self, piece: Piece, poses: Poses, table: Table) -> Poses:
+        poses = self.allowed(piece, poses, table)
+        return poses[~self.around(piece, table).block(poses)] if len(poses) else poses
+
+    def spots(self, piece: Piece, table: Table) -> Poses | None:
+        """The exact poses that rules propose for it, if any rule does."""
+        spots = [poses for rule in self.about(piece, table) if (poses := rule.spots(piece, table)) is not None]
+        return Poses.joined(spots) if spots else None
+
+    def zone(self, piece: Piece, table: Table) -> BaseGeometry:
+        """Roughly where `piece.at` may be, leaving aside the clearances to other pieces."""
+        limits = [region for rule in self.about(piece, table) if (region := rule.region(piece, table)) is not None]
+        return shapely.intersection_all([table.board.outline.buffer(piece.form.reach, join_style="mitre"), *limits])
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry:
+        """Roughly where `piece.at` may be."""
+        others, gaps = self.neighbours(piece, table.placed(), table)
+        denied = [other.shape.grown(gap) for other, gap in zip(others, gaps, strict=True)]
+        blocked = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
+        return self.zone(piece, table).difference(blocked)
+
+
+def conflicts(first: Footprints, second: Footprints, clearances: ArrayLike) -> Mask:
+    """Which pairs are nearer than their clearance: (first, second)."""
+    limits = np.asarray(clearances, float) - _ROUNDING
+    return gaps_between(first, second, limits) < limits
+
+
+def last_spots(piece: Piece, table: Table) -> Poses:
+    """A pose in each patch of ground where the piece could stand without an error, however small the patch."""
+    piece = replace(piece, reserve=False, carried_by=None)
+    table = table.with_pieces([piece])
+    room = Room(table.plain_rules("error"))
+    inner = [part.point_on_surface() for part in shapely.get_parts(room.region(piece, table)) if not part.is_empty]
+    return room.legal(piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(), table)
+
+
+def has_room(piece: Piece, table: Table) -> bool:
+    return len(last_spots(piece, table)) > 0
