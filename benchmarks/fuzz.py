@@ -25,15 +25,15 @@ from mutations import Mutator
 from battlespace.constraints.errors import BattlespaceError
 from battlespace.generator import check
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
-from battlespace.scenarios.classic.force_file import force_text, read_force
-from battlespace.scenarios.cqb.plans import plan_data, read_plan
-from battlespace.scenarios.documents import parse_document
 from battlespace.scenarios.event_file import read_event
+from battlespace.scenarios.formats.document import parse_document
+from battlespace.scenarios.games.classic.force_file import force_text, read_force
+from battlespace.scenarios.games.combat_zone.team_file import read_team
+from battlespace.scenarios.games.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.kit_file import find_kit
 from battlespace.scenarios.scenario_file import find_scenario
-from battlespace.scenarios.setup_file import read_setup
-from battlespace.scenarios.setup_writing import setup_text
-from battlespace.scenarios.team_file import read_team
+from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.write import setup_text
 
 ROOT = Path(__file__).parent.parent
 GAME = load_game(DEFAULT_GAME)
@@ -83,7 +83,7 @@ READERS: dict[str, tuple[Callable[[Path], Any], str]] = {
 
 def samples(pattern: str) -> Iterator[Sample]:
     files = [
-        *ROOT.glob("scenarios/data/*/*.yaml"),
+        *ROOT.glob("scenarios/data/**/*.yaml"),
         *(p for k in ("yaml", "json", "csv") for p in ROOT.glob(f"tests/**/*.{k}")),
     ]
     found = [(path.suffix[1:], path.read_text(encoding="utf-8")) for path in sorted(files)]

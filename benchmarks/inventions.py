@@ -14,10 +14,10 @@ from battlespace.constraints.errors import BattlespaceError
 from battlespace.generator import check, generate
 from battlespace.generator.design.inventing import invent
 from battlespace.generator.design.joining import Wishes
-from battlespace.scenarios.documents import parse_document
+from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
-from battlespace.scenarios.setup_file import setup_from
-from battlespace.scenarios.setup_writing import setup_text
+from battlespace.scenarios.setups.read import setup_from
+from battlespace.scenarios.setups.write import setup_text
 
 SEEDS = range(101, 111)
 

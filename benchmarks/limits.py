@@ -11,7 +11,7 @@ from pathlib import Path
 
 from battlespace.constraints import limits
 from battlespace.constraints.errors import BadInput
-from battlespace.scenarios.setup_file import read_setup
+from battlespace.scenarios.setups.read import read_setup
 
 TOP = "scenario: recovery\n"
 FREE = f"{TOP}pieces: []\noptions:\n  keep: "  # options hold anything

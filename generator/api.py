@@ -14,11 +14,11 @@ from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
+from ..scenarios.formats.yaml_write import json_text, write_files
 from ..scenarios.options import FileName, Options, one_of, option, whole
 from ..scenarios.registry import all_options
-from ..scenarios.setup_file import read_setup
-from ..scenarios.setup_writing import setup_data, setup_text
-from ..scenarios.writing import json_text, write_files
+from ..scenarios.setups.read import read_setup
+from ..scenarios.setups.write import setup_data, setup_text
 from .keeping import kept_ids
 from .open_table import OpenTable
 from .registry import plugin_for
@@ -155,7 +155,7 @@ def _content(path: Path, setup: Setup, pages: list[str]) -> bytes:
 
         return picture_of(pages, suffix, setup.scenario.name)
     if suffix in SHEET_FORMATS:
-        from ..scenarios.sheet_writing import setup_sheet
+        from ..scenarios.spreadsheet.write import setup_sheet
 
         return setup_sheet(setup, path)
     return (json_text(setup_data(setup)) if suffix == ".json" else setup_text(setup)).encode()

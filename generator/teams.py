@@ -8,8 +8,8 @@ import numpy as np
 from ..constraints.games.combat_zone.teams import Team
 from ..constraints.model.game import Game
 from ..constraints.model.scenario import Scenario
+from ..scenarios.games.combat_zone.team_file import read_team, team_data
 from ..scenarios.options import TeamSource, TeamSources
-from ..scenarios.team_file import read_team, team_data
 from .lineup import Lineup, by_roles
 from .roll_off import roll_off
 

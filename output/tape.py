@@ -11,7 +11,7 @@ from ..constraints.model.pieces import Piece
 from ..constraints.model.table import Table
 from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, turned
-from ..scenarios.tape_poses import farthest_corner
+from ..scenarios.setups.tape_to_pose import farthest_corner
 
 _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart

@@ -5,19 +5,26 @@ from pathlib import Path
 
 from ..constraints.model.game import Game
 from ..constraints.schema import Names
-from .documents import Document, read_document
+from .formats.document import Document, read_document
 
-_DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent / "data"
 DEFAULT_GAME = "combat-zone"
 
 
-def built_in(folder: str) -> list[str]:
-    """The ids of the `games`, `scenarios` or `kits`."""
-    return sorted(path.stem for path in (_DATA / folder).glob("*.yaml"))
+@cache
+def _files(sort: str) -> dict[str, Path]:
+    if sort == "games":
+        return {path.parent.name: path for path in DATA.glob("*/game.yaml")}
+    return {path.stem: path for path in DATA.glob(f"*/{sort}/*.yaml")}
 
 
-def built_in_document(folder: str, name: str) -> Document:
-    return read_document(_DATA / folder / f"{name}.yaml")
+def built_in(sort: str) -> list[str]:
+    """List the ids of the built-in `games`, `scenarios` or `kits`."""
+    return sorted(_files(sort))
+
+
+def built_in_document(sort: str, name: str) -> Document:
+    return read_document(_files(sort)[name])
 
 
 @cache

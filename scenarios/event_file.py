@@ -11,10 +11,10 @@ from ..constraints.limits import MOST_EB, MOST_EVENT_TABLES, MOST_MODELS, MOST_R
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
-from .documents import FORMAT, read_document
+from .formats.document import FORMAT, read_document
+from .formats.yaml_read import Location
 from .kit_file import find_kit
 from .scenario_file import RANDOM, find_scenario
-from .yaml_reading import Location
 
 
 class TypedEvent(Schema):

@@ -8,12 +8,12 @@ from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup, SetupT, all_measures
 from .catalogue import load_game
-from .documents import Document, Problem
+from .formats.document import Document, Problem
 from .scenario_checks import try_on_empty_table
-from .setup_building import piece_fields, setup_fields, typed_setup
-from .setup_data import shared_data
-from .setup_problems import link_problems, piece_problems
-from .setup_schema import TypedSetup
+from .setups.build import piece_fields, setup_fields, typed_setup
+from .setups.schema import TypedSetup
+from .setups.to_data import shared_data
+from .setups.validate import link_problems, piece_problems
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 

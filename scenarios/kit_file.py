@@ -16,9 +16,9 @@ from ..constraints.model.pieces import Piece
 from ..constraints.schema import Names, Schema, Text, Whole, Word
 from ..constraints.words import keyword
 from .catalogue import built_in, built_in_document
-from .documents import FORMAT, Document, is_sheet, parse_document, read_text
-from .supplying import typed_unit
-from .typed_shapes import TypedShape, shape_keys
+from .formats.document import FORMAT, Document, is_sheet, parse_document, read_text
+from .setups.option_defaults import typed_unit
+from .setups.shape_schema import TypedShape, shape_keys
 
 NO_KIT = "none"
 
@@ -65,7 +65,7 @@ def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping
 def _document(path: Path) -> Document:
     if not is_sheet(path, text := read_text(path)):
         return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
-    from .piece_sheet import PieceSheet
+    from .spreadsheet.pieces import PieceSheet
 
     sheet = PieceSheet(text, str(path), "kind,name,size,count")
     return table if (table := sheet.scenario_alone()).data else sheet.document(TypedKit, (), ())

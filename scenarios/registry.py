@@ -5,11 +5,11 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from ..constraints.model.game import Game
-from .aetherium.options import ServerOptions
-from .classic.options import ClassicOptions
-from .combat_zone.options import CombatZoneOptions
-from .cqb.options import RaidOptions
 from .game_files import GameFiles, OpenTableFiles
+from .games.aetherium.options import ServerOptions
+from .games.classic.options import ClassicOptions
+from .games.combat_zone.options import CombatZoneOptions
+from .games.cqb.options import RaidOptions
 
 _OPTION_MODELS = (CombatZoneOptions, RaidOptions, ServerOptions, ClassicOptions)
 
@@ -18,15 +18,15 @@ def files_of(game: Game) -> GameFiles[Any, Any]:
     """Return the reader and writer of a game's files. A game's code is loaded only when it is needed."""
     match game.id:
         case "aetherium":
-            from .aetherium.files import ServerFiles
+            from .games.aetherium.files import ServerFiles
 
             return ServerFiles()
         case "classic":
-            from .classic.files import ClassicFiles
+            from .games.classic.files import ClassicFiles
 
             return ClassicFiles()
         case "cqb":
-            from .cqb.files import RaidFiles
+            from .games.cqb.files import RaidFiles
 
             return RaidFiles()
     return OpenTableFiles()

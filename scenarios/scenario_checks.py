@@ -15,8 +15,8 @@ from ..constraints.rules.base import Rule
 from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.zones import Board
-from .documents import Problem
-from .yaml_reading import Location
+from .formats.document import Problem
+from .formats.yaml_read import Location
 
 # The checker judges a table under every way of making the open choices.
 _MOST_READINGS = 1024

@@ -14,7 +14,7 @@ from ..constraints.model.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import Names
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
-from .documents import Document, read_document
+from .formats.document import Document, read_document
 from .registry import files_of
 from .scenario_checks import find_name_clashes, scenario_parts
 

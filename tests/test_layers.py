@@ -48,7 +48,7 @@ def test_an_upward_import_is_noticed():
 
 
 def test_no_code_names_a_scenario():
-    ids = [path.stem for path in (ROOT / "scenarios/data/scenarios").glob("*.yaml")]
+    ids = [path.stem for path in ROOT.glob("scenarios/data/*/scenarios/*.yaml")]
     for path in SOURCES:
         constants = {
             n.value for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.Constant)

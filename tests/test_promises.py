@@ -10,12 +10,12 @@ import battlespace.generator
 import battlespace.output
 from battlespace.generator import check, generate, load, save
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
-from battlespace.scenarios.classic.force_file import force_data, read_force
-from battlespace.scenarios.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.event_file import read_event
+from battlespace.scenarios.games.classic.force_file import force_data, read_force
+from battlespace.scenarios.games.combat_zone.team_file import read_team, team_data
+from battlespace.scenarios.games.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.scenario_file import find_scenario
-from battlespace.scenarios.team_file import read_team, team_data
 
 STORED = Path(__file__).with_name("stored")
 TYPED, WRITTEN = STORED / "typed", STORED / "written"  # by hand, and by the first release

@@ -13,8 +13,8 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import parse_size, split_pair
-from ...scenarios.aetherium.options import ServerOptions
 from ...scenarios.catalogue import load_game
+from ...scenarios.games.aetherium.options import ServerOptions
 from ...scenarios.options import option
 from ..keeping import kept_pieces
 from ..typed_options import team_sizes, typed_board

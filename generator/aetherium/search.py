@@ -10,7 +10,7 @@ from ...constraints.games.aetherium.operation import Operation
 from ...constraints.games.aetherium.server import Server
 from ...constraints.games.aetherium.squares import LARGEST_SERVER, size_words
 from ...geometry.zones import Board
-from ...scenarios.aetherium.options import ServerOptions
+from ...scenarios.games.aetherium.options import ServerOptions
 from ..request import dice
 from .exact import Conflict, exact_search, plain_conflict
 from .request import Slot, blank_server, slots_of

@@ -7,8 +7,8 @@ from ...constraints.games.classic.checker import ClassicVerdict, with_own_findin
 from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.model.pieces import Piece
 from ...output.classic.summary import report_text, summary_lines
-from ...scenarios.classic.options import ClassicOptions
-from ...scenarios.classic.tables_file import load_tables
+from ...scenarios.games.classic.options import ClassicOptions
+from ...scenarios.games.classic.tables_file import load_tables
 from ..plugin import GamePlugin
 
 

@@ -11,8 +11,8 @@ from ...constraints.games.classic.checker import with_own_findings
 from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup, door_tag
 from ...constraints.model.pieces import LEADER, Piece
 from ...constraints.model.setup import Setup
-from ...scenarios.classic.options import ClassicOptions
-from ...scenarios.classic.tables_file import load_tables
+from ...scenarios.games.classic.options import ClassicOptions
+from ...scenarios.games.classic.tables_file import load_tables
 from ..proofs.changes import likely_changes
 from ..request import Request, make_request
 from ..search.search import generate_setup

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...constraints.games.classic.forces import Figure
 from ...constraints.games.classic.price_list import BASE_RULES
-from ...scenarios.classic.force_file import counted_gear, typed_figure
-from ...scenarios.classic.tables_file import DATA, load_tables
-from ...scenarios.documents import read_document
+from ...scenarios.formats.document import read_document
+from ...scenarios.games.classic.force_file import counted_gear, typed_figure
+from ...scenarios.games.classic.tables_file import CLASSIC_DATA, load_tables
 
 Draw = Mapping[str, float]
 
@@ -32,7 +32,7 @@ class Style:
 
 @cache
 def _data() -> dict[str, dict]:
-    return read_document(DATA / "styles.yaml").data
+    return read_document(CLASSIC_DATA / "styles.yaml").data
 
 
 def styles() -> dict[str, Style]:

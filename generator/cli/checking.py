@@ -12,8 +12,8 @@ from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
+from ...scenarios.formats.yaml_write import write_files
 from ...scenarios.options import one_of
-from ...scenarios.writing import write_files
 from ..api import MAP_FORMATS, check, known_format, load, save
 from ..registry import plugin_for
 from .options import Paper, SetupFile, Units, View, ZonesOnly, option_of

@@ -8,7 +8,7 @@ import typer
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
-from ...scenarios.writing import write_files
+from ...scenarios.formats.yaml_write import write_files
 from ..api import ALL_FORMATS, check, known_format, load
 from .checking import AsJson
 from .fixing import rewritten_contents

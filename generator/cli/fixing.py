@@ -9,8 +9,8 @@ from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
 from ...output.reports import verdict_text
-from ...scenarios.rewriting import rewritten_file
-from ...scenarios.writing import write_files
+from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.setups.update import rewritten_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load
 from .checking import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .options import Paper, SetupFile, option_of

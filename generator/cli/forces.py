@@ -9,8 +9,8 @@ import typer
 
 from ...constraints.errors import BadInput
 from ...constraints.words import listed
+from ...scenarios.formats.yaml_write import json_text, write_files
 from ...scenarios.options import one_of, whole
-from ...scenarios.writing import json_text, write_files
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
 from ..request import dice, new_seed
 from .options import Paper
@@ -43,7 +43,7 @@ def check_force_command(
     """
     from ...constraints.games.classic.force_verdict import check_force
     from ...output.classic.force_text import verdict_text
-    from ...scenarios.classic.force_file import read_force
+    from ...scenarios.games.classic.force_file import read_force
 
     for path in outputs or []:
         known_format(path, MAP_FORMATS)
@@ -101,7 +101,7 @@ def build_force_command(
 
 
 def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str = "") -> None:
-    from ...scenarios.classic.force_file import force_data, force_text
+    from ...scenarios.games.classic.force_file import force_data, force_text
 
     force, paper = verdict.force, one_of("paper", paper, ("a4", "letter"))
     contents, pages = {}, []

@@ -13,9 +13,9 @@ from pydantic.fields import FieldInfo
 from ...constraints.errors import BadInput, BadOption, as_flag
 from ...constraints.model.setup import Setup
 from ...constraints.words import listed
+from ...scenarios.formats.yaml_write import safe_name
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options
-from ...scenarios.writing import safe_name
 from ..api import ALL_FORMATS, check, generate, known_format, save
 from ..registry import plugin_for
 from ..request import new_seed

@@ -7,7 +7,7 @@ import typer
 
 from ...constraints.errors import BadInput, unknown
 from ...constraints.words import keyword
-from ...scenarios.writing import json_text, write_files
+from ...scenarios.formats.yaml_write import json_text, write_files
 from ..api import known_format
 from .terminal import say, say_json
 
@@ -24,7 +24,7 @@ def schema_command(
     Example:
       battlespace schema setup -o setup.schema.json
     """
-    from ...scenarios.json_schemas import FILE_KINDS, json_schema
+    from ...scenarios.json_schema import FILE_KINDS, json_schema
 
     if (word := keyword(kind)) not in FILE_KINDS:
         raise BadInput(f"schema: {unknown('kind of file', kind, FILE_KINDS)}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...constraints.errors import BadOption
 from ...constraints.model.scenario import Scenario
-from ...scenarios.combat_zone.options import CombatZoneOptions
+from ...scenarios.games.combat_zone.options import CombatZoneOptions
 from ..open_table import OpenTable
 from ..request import Request, make_request
 

@@ -8,7 +8,7 @@ from ...constraints.games.cqb.scenario import RaidScenario
 from ...constraints.games.cqb.secrets import known_to
 from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Point
-from ...scenarios.cqb.options import RaidOptions
+from ...scenarios.games.cqb.options import RaidOptions
 from ..plugin import GamePlugin
 
 

@@ -14,8 +14,8 @@ from ...constraints.games.cqb.secrets import in_order, open_information
 from ...constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
 from ...constraints.model.pieces import LEADER
 from ...constraints.words import counted
-from ...scenarios.cqb.files import board_for
-from ...scenarios.cqb.options import RaidOptions
+from ...scenarios.games.cqb.files import board_for
+from ...scenarios.games.cqb.options import RaidOptions
 from . import open_setup
 from .ambush import Garrison, set_ambush
 from .building import build

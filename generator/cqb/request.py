@@ -15,8 +15,8 @@ from ...constraints.model.setup import all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import load_game
-from ...scenarios.cqb.options import RaidOptions
-from ...scenarios.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
+from ...scenarios.games.cqb.options import RaidOptions
+from ...scenarios.games.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
 from ...scenarios.options import whole
 from ..request import dice
 from ..typed_options import typed_measures

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...constraints.briefing.spec import Script
 from ...constraints.words import keyword
-from ...scenarios.parts import SORTS, Addition, Fragment, Part, common
-from ...scenarios.writing import yaml_text
+from ...scenarios.formats.yaml_write import yaml_text
+from ...scenarios.games.combat_zone.scenario_parts import SORTS, Addition, Fragment, Part, common
 from .joining import Recipe, facts_of
 
 # Tokens and terrain are set up before the teams, and a twist amends the way to win.

@@ -15,9 +15,9 @@ from ...constraints.sweep_result import FailedTrial, Lean, lean_of
 from ...constraints.words import listed
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
-from ...scenarios.documents import parse_document
+from ...scenarios.formats.document import parse_document
+from ...scenarios.games.combat_zone.scenario_parts import SORTS
 from ...scenarios.options import whole
-from ...scenarios.parts import SORTS
 from ...scenarios.scenario_file import own_scenario
 from ..api import check
 from ..request import dice

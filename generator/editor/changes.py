@@ -13,10 +13,10 @@ from ...constraints.model.setup import Setup, all_measures
 from ...geometry import regions
 from ...geometry.lengths import parse_size, split_pair
 from ...geometry.shapes import Point, Shape
-from ...scenarios.documents import Document
+from ...scenarios.formats.document import Document
 from ...scenarios.options import option
-from ...scenarios.setup_file import setup_from
-from ...scenarios.setup_writing import setup_data
+from ...scenarios.setups.read import setup_from
+from ...scenarios.setups.write import setup_data
 from .sight import Sight
 from .snapping import on_grid
 

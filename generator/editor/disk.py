@@ -7,10 +7,10 @@ from pathlib import Path
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
 from ...constraints.model.setup import Setup
-from ...scenarios.documents import decoded, is_sheet
-from ...scenarios.rewriting import rewritten, rewritten_file
-from ...scenarios.setup_writing import setup_data, setup_text
-from ...scenarios.writing import json_text, safe_name, write_files
+from ...scenarios.formats.document import decoded, is_sheet
+from ...scenarios.formats.yaml_write import json_text, safe_name, write_files
+from ...scenarios.setups.update import rewritten, rewritten_file
+from ...scenarios.setups.write import setup_data, setup_text
 from ..api import SETUP_FORMATS, SHEET_FORMATS, load
 
 

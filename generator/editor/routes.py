@@ -11,7 +11,7 @@ from ...constraints.words import counted, listed
 from ...output.marks import draw_marks
 from ...output.move_words import steps_between
 from ...output.sheet import render_pdf
-from ...scenarios.writing import safe_name
+from ...scenarios.formats.yaml_write import safe_name
 from ..api import check
 from . import changes, questions, rolling
 from .measuring import measurements

@@ -6,9 +6,9 @@ from typing import Any
 
 from ...constraints.errors import BattlespaceError, NoTableFound
 from ...output.sheet import sheet_pages
-from ...scenarios.documents import Document
-from ...scenarios.setup_file import setup_from
-from ...scenarios.setup_writing import setup_data
+from ...scenarios.formats.document import Document
+from ...scenarios.setups.read import setup_from
+from ...scenarios.setups.write import setup_data
 from ..api import check, table_request
 from ..search.search import generate_setup
 from .boxes import Box, box_of, from_box

@@ -15,13 +15,13 @@ from ...output.event_lists import as_text, packing_list, summary
 from ...output.lists import list_pages
 from ...output.pdf import pdf_of
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
-from ...scenarios.documents import Document
 from ...scenarios.event_file import Event
+from ...scenarios.formats.document import Document
+from ...scenarios.formats.yaml_write import write_files
 from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
-from ...scenarios.setup_file import setup_from
-from ...scenarios.setup_writing import setup_text
-from ...scenarios.writing import write_files
+from ...scenarios.setups.read import setup_from
+from ...scenarios.setups.write import setup_text
 from ..request import dice, roll_mission
 from ..workers import Step, workers
 from .maps import Made, Order, draw_sheet, make_map

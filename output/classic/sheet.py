@@ -11,7 +11,7 @@ from ...constraints.games.classic.forces import Force, Group
 from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.model.table import Table
 from ...constraints.words import capitalised, listed
-from ...scenarios.classic.tables_file import load_tables
+from ...scenarios.games.classic.tables_file import load_tables
 from ..boards import DrawnBoard, draw_open_table
 from ..canvas import Canvas
 from ..game_drawing import GameDrawing

@@ -3,7 +3,7 @@
 from ...constraints.games.classic.checker import ClassicVerdict, forces_of
 from ...constraints.games.classic.setup import ClassicSetup
 from ...constraints.words import counted
-from ...scenarios.classic.tables_file import load_tables
+from ...scenarios.games.classic.tables_file import load_tables
 from .. import table_report
 from ..key import side_name
 from ..lengths_used import length_sentences

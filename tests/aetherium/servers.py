@@ -8,7 +8,7 @@ from scenes import setup_of
 
 from battlespace.generator import check, generate
 from battlespace.scenarios.catalogue import built_in_document
-from battlespace.scenarios.documents import Document, read_document
+from battlespace.scenarios.formats.document import Document, read_document
 from battlespace.scenarios.scenario_file import own_scenario
 
 TYPED = Path(__file__).parent / "typed-server.yaml"

@@ -6,9 +6,9 @@ import pytest
 
 from battlespace.generator import load
 from battlespace.geometry.zones import Board
-from battlespace.scenarios.documents import parse_document
-from battlespace.scenarios.rewriting import rewritten, rewritten_file
-from battlespace.scenarios.setup_file import setup_from
+from battlespace.scenarios.formats.document import parse_document
+from battlespace.scenarios.setups.read import setup_from
+from battlespace.scenarios.setups.update import rewritten, rewritten_file
 
 FLOW = """\
 # Tuesday's table

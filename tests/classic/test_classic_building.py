@@ -5,7 +5,7 @@ import pytest
 from battlespace.constraints.games.classic.force_verdict import check_force
 from battlespace.generator.classic.building import build_force
 from battlespace.generator.request import dice
-from battlespace.scenarios.classic.force_file import force_data, read_force
+from battlespace.scenarios.games.classic.force_file import force_data, read_force
 
 
 @pytest.mark.parametrize("style", ["gang", "troopers"])

@@ -10,7 +10,7 @@ from battlespace.generator import check, fix, generate, load, save
 from battlespace.generator.registry import plugin_for
 from battlespace.output import render_svg
 from battlespace.output.sheet import sheet_pages
-from battlespace.scenarios.setup_writing import setup_data
+from battlespace.scenarios.setups.write import setup_data
 
 SCENARIO = "classic-firefight"
 SQUAD = [

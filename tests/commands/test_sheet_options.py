@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from battlespace.generator import check, generate, load
-from battlespace.scenarios.setup_writing import setup_data
+from battlespace.scenarios.setups.write import setup_data
 
 QUICK = "--seed 1 --kit none --effort 0"
 ZONERS = """Team,=Zoë & <Co> #1

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from battlespace.generator import check, generate
-from battlespace.scenarios.documents import Document, read_document
-from battlespace.scenarios.setup_file import setup_from
+from battlespace.scenarios.formats.document import Document, read_document
+from battlespace.scenarios.setups.read import setup_from
 
 SAFEHOUSE = Path(__file__).with_name("safehouse.yaml")
 # Between them these have every type of site, mission and doctrine.

@@ -11,8 +11,8 @@ from battlespace.generator import BadInput, NoTableFound, check, generate, load,
 from battlespace.generator.cqb.entries import named_ways
 from battlespace.generator.cqb.request import make_request
 from battlespace.scenarios.catalogue import built_in_document
-from battlespace.scenarios.cqb.options import RaidOptions
-from battlespace.scenarios.documents import Document
+from battlespace.scenarios.formats.document import Document
+from battlespace.scenarios.games.cqb.options import RaidOptions
 from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
 
 every_site = pytest.mark.parametrize("site", CASES)

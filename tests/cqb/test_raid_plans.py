@@ -10,7 +10,7 @@ from raiding import box, raid_of
 from battlespace.generator import BadInput, check, generate, load, save
 from battlespace.generator.cqb.entries import choose_entries
 from battlespace.scenarios.catalogue import load_game
-from battlespace.scenarios.cqb.plans import read_plan
+from battlespace.scenarios.games.cqb.plans import read_plan
 
 SAMPLES = Path(__file__).parents[3] / "shared/samples"
 

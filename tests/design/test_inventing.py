@@ -10,8 +10,8 @@ from battlespace.generator import check, generate
 from battlespace.generator.design import inventing, joining
 from battlespace.generator.design.composing import scenario_text
 from battlespace.generator.design.joining import Wishes, facts_of, named_parts, sensible_recipes
-from battlespace.scenarios.documents import parse_document
-from battlespace.scenarios.parts import Part, all_parts
+from battlespace.scenarios.formats.document import parse_document
+from battlespace.scenarios.games.combat_zone.scenario_parts import Part, all_parts
 from battlespace.scenarios.scenario_file import own_scenario
 
 

@@ -10,9 +10,9 @@ from battlespace.constraints.views import project
 from battlespace.generator import check, generate
 from battlespace.geometry.zones import Board
 from battlespace.scenarios.catalogue import built_in, load_game
-from battlespace.scenarios.documents import parse_document
-from battlespace.scenarios.scenario_copy import copy_text
+from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
+from battlespace.scenarios.scenario_template import copy_text
 
 TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
 FIRST, WHOLE = re.findall("```yaml\n(.*?)```", TUTORIAL, re.DOTALL)

@@ -11,10 +11,10 @@ from jsonschema import Draft7Validator
 
 from battlespace.constraints.registry import KINDS
 from battlespace.generator import generate, load
-from battlespace.scenarios.documents import parse_document
-from battlespace.scenarios.json_schemas import FILE_KINDS, json_schema
+from battlespace.scenarios.formats.document import parse_document
+from battlespace.scenarios.json_schema import FILE_KINDS, json_schema
 from battlespace.scenarios.registry import recorded_options
-from battlespace.scenarios.setup_writing import setup_data
+from battlespace.scenarios.setups.write import setup_data
 
 ROOT = Path(__file__).parents[2]
 # The keys that tell a whole file of each kind. The first that fits is taken.
@@ -41,7 +41,7 @@ def data_of(text):
 
 @cache
 def whole_files():
-    paths = [*ROOT.glob("scenarios/data/scenarios/*.yaml"), *ROOT.glob("scenarios/data/kits/*.yaml")]
+    paths = [*ROOT.glob("scenarios/data/*/scenarios/*.yaml"), *ROOT.glob("scenarios/data/*/kits/*.yaml")]
     paths += [path for path in ROOT.glob("tests/**/*.yaml") if path.parent.name != "written"]
     texts = [path.read_text(encoding="utf-8") for path in paths]
     for page in ROOT.glob("docs/*.md"):

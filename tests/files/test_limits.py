@@ -8,9 +8,10 @@ from scenes import TABLES
 
 from battlespace.constraints import limits
 from battlespace.constraints.errors import BadInput
-from battlespace.scenarios import cells, yaml_reading
-from battlespace.scenarios.documents import read_document
-from battlespace.scenarios.setup_file import read_setup
+from battlespace.scenarios.formats import yaml_read as yaml_reading
+from battlespace.scenarios.formats.document import read_document
+from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.spreadsheet import cells
 
 ROOT = Path(__file__).parents[2]
 TOP = "scenario: recovery\n"
@@ -88,7 +89,7 @@ def test_an_unknown_option_is_refused(read):
 
 def test_the_two_parsers_agree(read, monkeypatch):
     assert read(pieces(1, lambda _: "name: a:b?")).pieces[0].name == "a:b?"  # which only the slower one reads
-    paths = [TABLES / "heist.yaml", ROOT / "scenarios/data/scenarios/heist.yaml"]
+    paths = [TABLES / "heist.yaml", ROOT / "scenarios/data/combat-zone/scenarios/heist.yaml"]
     fast = [read_document(path) for path in paths]
     monkeypatch.setattr(yaml_reading, "_fast_events", lambda text: None)
     assert [read_document(path) for path in paths] == fast

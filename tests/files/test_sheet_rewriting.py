@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from scenes import setup_of
 
-from battlespace.scenarios.rewriting import rewritten_file
-from battlespace.scenarios.setup_file import read_setup
-from battlespace.scenarios.setup_writing import setup_data
+from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.update import rewritten_file
+from battlespace.scenarios.setups.write import setup_data
 
 CSV = (Path(__file__).parent / "samples" / "table.csv").read_text(encoding="utf-8").replace("○", "o")
 HEAD = "Friday\nscenario,heist\n"

@@ -9,12 +9,12 @@ from scenes import TABLES, setup_of, typed
 
 from battlespace.constraints.errors import BadInput
 from battlespace.scenarios.catalogue import built_in_document, load_game
-from battlespace.scenarios.documents import read_document
+from battlespace.scenarios.formats.document import read_document
+from battlespace.scenarios.games.combat_zone.team_csv import team_document
 from battlespace.scenarios.kit_file import find_kit, kit_data
-from battlespace.scenarios.setup_file import read_setup
-from battlespace.scenarios.setup_writing import setup_data
-from battlespace.scenarios.sheet_writing import kit_sheet, setup_sheet
-from battlespace.scenarios.team_sheet import team_document
+from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.spreadsheet.write import kit_sheet, setup_sheet
 
 SAMPLES = Path(__file__).parent / "samples"
 CSV, YAML, KIT = ((SAMPLES / name).read_text(encoding="utf-8") for name in ("table.csv", "table.yaml", "kit.csv"))

@@ -12,7 +12,7 @@ from battlespace.generator.choices import readings
 from battlespace.generator.muster import with_teams
 from battlespace.generator.proofs.prover import Depth, Prover
 from battlespace.geometry.distances import gaps
-from battlespace.scenarios.setup_writing import setup_data
+from battlespace.scenarios.setups.write import setup_data
 
 SIDES = ("attacker", "defender")
 

@@ -14,8 +14,8 @@ from battlespace.generator.search.draft import Stuck
 from battlespace.generator.search.sieve import Sieve
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
-from battlespace.scenarios.setup_writing import setup_data
-from battlespace.scenarios.writing import json_text
+from battlespace.scenarios.formats.yaml_write import json_text
+from battlespace.scenarios.setups.write import setup_data
 
 CROWDED = {
     "pieces": [

@@ -8,7 +8,7 @@ from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.games.combat_zone.teams import Team
 from battlespace.constraints.views import project
-from battlespace.scenarios.documents import parse_document
+from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
 
 OWN = """id: own

@@ -6,7 +6,7 @@ import pytest
 
 from battlespace.constraints.errors import BadInput
 from battlespace.scenarios.catalogue import load_game
-from battlespace.scenarios.team_file import read_team, team_data
+from battlespace.scenarios.games.combat_zone.team_file import read_team, team_data
 
 SHEET = """Team,Zoners
 Street Cred,3

@@ -1,0 +1,1 @@
+"""YAML and JSON text, and files on disk. Knows no kind of file."""

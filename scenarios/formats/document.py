@@ -1,0 +1,196 @@
+"""YAML or JSON text as plain data that remembers its lines, and validation that reports by file and line."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from ...constraints.errors import BadInput, unknown
+from ...constraints.limits import DEEPEST, LARGEST_FILE
+from ...constraints.schema import KeyProblem, Names
+from .yaml_read import Location, read_yaml
+
+FORMAT = 1
+_SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
+_MOST_SHOWN, _MOST_COUNTED = 12, 1000
+
+Model = TypeVar("Model", bound=BaseModel)
+Problem = tuple[Location, str]
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: Any
+    lines: Mapping[Location, int] = field(default_factory=dict)
+
+    def part(self, key: str) -> "Document":
+        lines = {location[1:]: line for location, line in self.lines.items() if location[:1] == (key,)}
+        return Document(self.name, self.data[key], lines)
+
+    def line(self, location: Location) -> int | None:
+        """Of the value there, or of the nearest thing round it. Steps that a short form left out are passed over."""
+        found: Location = ()
+        for step in location:
+            if (*found, step) in self.lines:
+                found = (*found, step)
+        return self.lines.get(found)
+
+    def refusal(self, *problems: Problem) -> BadInput:
+        by_line = sorted({(self.line(location) or 0, cause): None for location, cause in problems}, key=lambda p: p[0])
+        messages = [f"{self.name}{f':{line}' * bool(line)}  {cause}" for line, cause in by_line]
+        if len(messages) > _MOST_SHOWN:
+            more = len(messages) - _MOST_SHOWN if len(problems) < _MOST_COUNTED else "many"
+            messages[_MOST_SHOWN:] = [f"...and {more} more."]
+        return BadInput("\n".join(messages))
+
+    def require_keys(self, what: str, example: str) -> dict[str, Any]:
+        """The top-level mapping, if this version can read it."""
+        if not isinstance(self.data, dict):
+            cause = "is empty" if self.data is None else f"does not look like {what}"
+            raise self.refusal(((), f'this {cause}. It should hold lines such as "{example}".'))
+        version = self.data.get("format")
+        if version is not None and (isinstance(version, bool) or version not in (FORMAT, str(FORMAT))):
+            newer = re.fullmatch(r"[0-9]+(\.[0-9]+)?", str(version)) and float(version) > FORMAT
+            advice = "It is newer than this Battlespace: upgrade to read it." if newer else f"Write format: {FORMAT}."
+            raise self.refusal((("format",), f"format {version} cannot be read here. {advice}"))
+        return self.data
+
+    def validated(self, model: type[Model], names: Names) -> Model:
+        try:
+            return model.model_validate(self.data, context=names)
+        except ValidationError as error:
+            raise self.refusal(*_problems(error.errors(include_url=False)[:_MOST_COUNTED])) from None
+
+
+def read_document(path: Path) -> Document:
+    text = read_text(path)
+    if path.suffix.lower() in _SHEET_SUFFIXES:
+        raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
+    return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+
+
+def is_sheet(path: Path, text: str = "") -> bool:
+    """Notepad adds .txt to any name, and a spreadsheet gives it to text with tabs. So there the text decides."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in _SHEET_SUFFIXES
+    yaml_line = r"(?i)^ {0,9}\W?(pieces|models)\W? ?:|\A\s{0,99}\{"
+    return not re.search(r"\.(ya?ml|json)\.", path.name.lower()) and not re.search(yaml_line, text, re.MULTILINE)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except FileNotFoundError:
+        raise BadInput(f"{path}  there is no such file. {_likely_file(path)}") from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}  cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(raw) > LARGEST_FILE:
+        raise BadInput(f"{path}  is larger than the limit of {LARGEST_FILE / 1e6:g} MB. Is it the right file?")
+    if re.match(rb"\s*(<\?xml|<svg|%PDF|\x89PNG)", raw):
+        raise BadInput(f"{path}  is a picture, which cannot be read back. Give the .yaml or .json file instead.")
+    if raw.startswith((b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        advice = "Save the sheet as CSV, or the document as plain text (UTF-8)"
+        raise BadInput(f"{path}  is a workbook or a word processor's document, not text. {advice}.")
+    if "\x00" in (text := decoded(raw)):
+        raise BadInput(f"{path}  is not a text file. Save it as plain text (UTF-8).")
+    return text
+
+
+def _likely_file(path: Path) -> str:
+    """Windows hides extensions, and Notepad adds one."""
+    try:
+        names = [other.name for other in path.parent.iterdir() if re.search(r"(?i)\.(ya?ml|json|[ct]sv)", other.name)]
+    except OSError:
+        names = []
+    longer = sorted(name for name in names if name.lower().startswith(f"{path.name.lower()}."))
+    likely = [name for name in longer or get_close_matches(path.name, names, cutoff=0.85) if name != path.name]
+    return f'Did you mean "{path.parent / likely[0]}"?' if likely else "Check its name and its folder."
+
+
+def decoded(raw: bytes) -> str:
+    """As Windows programs save text, too. DOS ended it with a Ctrl-Z, and some programs add a second mark."""
+    try:
+        text = raw.decode(_encoding(raw))
+    except UnicodeDecodeError:
+        is_marked = _encoding(raw) != "utf-8" or raw.startswith(codecs.BOM_UTF8)
+        text = raw.decode(_encoding(raw) if is_marked else "cp1252", errors="replace")
+    return text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a")
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 shows by the zero beside each Latin letter.
+    return (
+        "utf-16-le" if re.match(rb"([^\0]\0){4}", raw) else "utf-16-be" if re.match(rb"(\0[^\0]){4}", raw) else "utf-8"
+    )
+
+
+def parse_document(text: str, name: str, is_json: bool = False) -> Document:
+    if "\x00" in text:
+        raise BadInput(f"{name}  is not a text file. Save it as plain text (UTF-8).")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    if is_json:
+        try:
+            json.loads(text.rstrip() or "null", parse_int=str)
+        except json.JSONDecodeError as error:
+            raise BadInput(f"{name}:{error.lineno}  this is not valid JSON: {error.msg}.") from None
+        except RecursionError:
+            raise BadInput(f"{name}  nests lists or keys more than {DEEPEST} deep, which is the limit.") from None
+        # JSON is YAML but for its tabs, and only the YAML reader knows lines and repeated keys.
+        text = text.replace("\t", " ")
+    return Document(name, *read_yaml(text, name))
+
+
+_EXPECTED = {
+    "dict_type": "keys with values, such as {yellow: 7}",
+    "model_type": "keys with values, in the form {key: value, key: value}",
+    "tuple_type": "a list, in square brackets or with a dash before each line",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+    "int_type": "a whole number",
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
+    "float_type": "a number",
+    "float_parsing": "a number",
+    "finite_number": "a finite number",
+}
+_LIMITS = {
+    "too_short": "list at least {min_length}",
+    "too_long": "list at most {max_length:,}, which is the limit",
+    "greater_than_equal": "it must be {ge:g} or more",
+    "less_than_equal": "it must be {le:g} or less",
+}
+
+
+def _problems(errors: Iterable[ErrorDetails]) -> Iterable[Problem]:
+    for error in errors:
+        location, context = error["loc"], error.get("ctx", {})
+        # What pydantic adds to a location, such as the name of a branch of a union, has a bracket or a capital.
+        keys = [step for step in location if isinstance(step, str) and re.fullmatch("[a-z0-9_-]+", step)]
+        key = keys[-1] if keys else "value"
+        if isinstance(cause := context.get("error"), KeyProblem):
+            yield (*location, cause.key), str(cause)
+        elif error["type"] == "missing":
+            yield location, f'the key "{key}" is missing. Add it.'
+        elif error["type"] == "literal_error":
+            yield location, unknown(key, error["input"], re.findall(r"[\w-]+(?=')|True", context["expected"]))
+        elif error["type"] in _LIMITS:
+            yield location, f"{key}: {_LIMITS[error['type']].format(**context)}."
+        elif error["type"] in _EXPECTED:
+            yield location, f"{key}: expected {_EXPECTED[error['type']]}."
+        else:
+            text = str(cause or error["msg"].replace("Input should", "it must").replace(" after validation", ""))
+            text += "" if text.endswith((".", "?")) else "."
+            yield location, text if text.startswith("no ") or not keys else f"{key}: {text}"

@@ -1,0 +1,181 @@
+"""Reading and writing a server, and what a user's own operation must meet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from ....constraints.briefing.spec import PLACEHOLDER
+from ....constraints.errors import unknown
+from ....constraints.games.aetherium.operation import (
+    PYLON,
+    SCHEMA,
+    SIZES,
+    TOKEN,
+    Operation,
+    ProgramSize,
+    check_measure,
+    size_of,
+)
+from ....constraints.games.aetherium.server import Server, ServerPiece, pylon_of
+from ....constraints.games.aetherium.squares import LARGEST_SERVER, block_names, named_squares, server_board
+from ....constraints.limits import MOST_PIECES
+from ....constraints.model.game import Game
+from ....constraints.model.scenario import Scenario
+from ....constraints.model.setup import all_measures
+from ....constraints.schema import Role, Several, Text
+from ....constraints.words import counted, listed
+from ....geometry.shapes import Point
+from ...catalogue import load_game
+from ...formats.document import Document, Problem
+from ...game_files import GameFiles
+from ...setups.build import piece_fields, setup_fields, typed_setup
+from ...setups.piece_schema import TypedPiece
+from ...setups.schema import TypedSetup
+from ...setups.to_data import shared_data
+from ...setups.validate import link_problems, piece_problems
+
+_SHARED_SCENARIO_KEYS = (
+    *("format", "id", "name", "game", "source", "summary"),
+    *("board", "roles", "control", "measures", "notes", "briefing"),
+)
+
+
+class TypedServerPiece(TypedPiece):
+    whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "beside")
+
+    beside: Text | None = None
+
+
+class TypedServer(TypedSetup):
+    impassable: Several[Text] = ()
+    largest_program: dict[Role, ProgramSize] = Field(default_factory=dict)
+    pieces: tuple[TypedServerPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
+
+
+def _grid_problems(
+    size: Point, measures: Mapping[str, float], impassable: tuple[str, ...], operation: Operation | None = None
+) -> Iterator[Problem]:
+    for name, length in measures.items():
+        try:
+            check_measure(name, length)
+        except ValueError as error:
+            yield ("measures", name), f"{error}."
+    try:
+        board = server_board(size)
+        named_squares(" ".join(operation.impassable if operation else ()), board)
+    except ValueError as error:
+        yield ("board",), f"{error}."
+        return
+    for index, name in enumerate(impassable):
+        try:
+            named_squares(name, board)
+        except ValueError as error:
+            yield ("impassable", index), f"{error}."
+
+
+def _kind_problems(typed: TypedServer) -> Iterator[Problem]:
+    ids = [entry.id for entry in typed.pieces]
+    for index, entry in enumerate(typed.pieces):
+        here = ("pieces", index)
+        for key in ("inside", "carried_by"):
+            if getattr(entry, key):
+                yield (*here, key), f"{key} has no meaning on a server. Give {entry.id} at and on_top_of."
+        if entry.kind == SCHEMA and not (size_of(entry.tags) or entry.size or entry.outline or entry.diameter):
+            yield here, f"schema {entry.id} needs one of the tags {listed(SIZES)}, as in tags: [large]."
+        if entry.kind == SCHEMA and entry.tape and not (entry.size or entry.outline):
+            yield here, f"schema {entry.id} is placed by tape, so give its size too."
+        if entry.kind != TOKEN and entry.beside:
+            yield (*here, "beside"), f"only a deployment token is beside a pylon. Give {entry.id} at: [x, y]."
+        if entry.kind != TOKEN:
+            continue
+        if entry.at or not (entry.beside or entry.reserve):
+            yield here, f"deployment token {entry.id} takes no square. Give it beside: and a pylon's id, and no at."
+        if entry.beside and entry.beside not in ids:
+            pylons = [other.id for other in typed.pieces if other.kind == PYLON]
+            yield (*here, "beside"), unknown("pylon with the id", entry.beside, pylons)
+        if not entry.side:
+            yield here, f"deployment token {entry.id} has no side. Add side: and its role."
+
+
+def _shaped(typed: TypedServer, operation: Operation, measures: Mapping[str, float]) -> Iterator[TypedServerPiece]:
+    """A schema that was typed with no shape takes that of its size."""
+    seen: Counter[str] = Counter()
+    for entry in typed.pieces:
+        if entry.kind == SCHEMA and (size := size_of(entry.tags)):
+            if not (entry.size or entry.outline or entry.diameter):
+                form = operation.schema_form(size, seen[size], measures)
+                entry = entry.model_copy(update={"size": form.size, "outline": form.outline})
+            seen[size] += 1
+        yield entry
+
+
+def _oversized(typed: TypedServer, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+    for index, entry in enumerate(typed.pieces):
+        if entry.form(game, measures).extent.max() > LARGEST_SERVER:
+            yield ("pieces", index), f"{entry.id} is larger than any server. Give its shape in squares."
+
+
+class ServerFiles(GameFiles[Operation, Server]):
+    scenario_schema, setup_schema = Operation, TypedServer
+
+    def scenario_problems(self, scenario: Operation, game: Game) -> Iterator[Problem]:
+        for key in sorted((scenario.model_fields_set & Scenario.model_fields.keys()).difference(_SHARED_SCENARIO_KEYS)):
+            yield (key,), f"{key} has no meaning in {game.name}. Leave it out."
+        for name in scenario.measures:
+            if name not in game.measures:
+                yield ("measures", name), unknown("measure", name, game.measures)
+        yield from _grid_problems(scenario.board or game.board, scenario.measures, scenario.impassable)
+        if len(scenario.roles) != 2:
+            yield ("roles",), f"{game.name} is for two players. Name two roles."
+        if len({symbol.casefold() for symbol in scenario.symbols}) != len(scenario.symbols):
+            yield ("die",), "two symbols differ only in letter case. Spell each symbol one way."
+        if (symbols := len(scenario.symbols)) != (pylons := scenario.count(PYLON)):
+            text = f"the die has {counted(symbols, 'symbol')} and the schemas hold {counted(pylons, 'pylon')}."
+            yield ("die",), f"{text} Each symbol must lead to a pylon of its own, so make them equal."
+        for key, index, line in scenario.briefing.lines():
+            if PLACEHOLDER.search(line):
+                yield (
+                    ("briefing", key, index),
+                    f"a briefing of {game.name} takes no placeholders. Write it out in words.",
+                )
+
+    def read_setup(self, document: Document, scenario: Operation) -> Server:
+        if isinstance(size := document.data.get("largest_program"), int):
+            both = {"largest_program": dict.fromkeys(scenario.roles, size)}
+            document = Document(document.name, document.data | both, document.lines)
+        typed, game = typed_setup(document, scenario, TypedServer), load_game(scenario.game)
+        measures = all_measures(game, scenario, typed.measures)
+        board = typed.board or scenario.board or game.board
+        problems = [*_grid_problems(board, typed.measures, typed.impassable, scenario), *_kind_problems(typed)]
+        if not problems:
+            typed = typed.model_copy(update={"pieces": tuple(_shaped(typed, scenario, measures))})
+            problems = [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]
+        if problems := problems or [*_oversized(typed, game, measures)]:
+            raise document.refusal(*problems)
+        return Server(
+            pieces=tuple(ServerPiece(**piece_fields(entry, game, measures)) for entry in typed.pieces),
+            impassable=named_squares(" ".join(typed.impassable), server_board(board)),
+            largest_program=typed.largest_program,
+            **setup_fields(document, scenario, typed),
+        )
+
+    def setup_data(self, setup: Server) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        for key, value in shared_data(setup).items():
+            if key == "pieces":
+                own = {"impassable": block_names(setup.impassable), "largest_program": dict(setup.largest_program)}
+                data |= {name: stated for name, stated in own.items() if stated}
+                value = [
+                    entry | ({"beside": pylon_of(piece)} if pylon_of(piece) else {})
+                    for entry, piece in zip(value, setup.pieces, strict=True)
+                ]
+            data[key] = value
+        return data
+
+    def heading(self, setup: Server) -> list[str]:
+        return [
+            "Lengths are in squares, and at is a centre: [2.5, 0.5] is the square C1.",
+            "The server's size, the shapes and the symbols are assumed. The sheet names every assumption.",
+        ]

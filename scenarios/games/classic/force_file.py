@@ -1,0 +1,265 @@
+"""The force file: reading it into a `Force`, and writing one."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from ....constraints.errors import unknown
+from ....constraints.games.classic.forces import Figure, Force, Group, gear_words, plain_number
+from ....constraints.games.classic.price_list import Entry, Profile
+from ....constraints.schema import KeyProblem, Names, Schema, Several, Text, Whole
+from ....constraints.words import keyword, listed
+from ....geometry.lengths import in_unit, parse_length
+from ...formats.document import FORMAT, Document, read_document
+from ...formats.yaml_write import yaml_text
+from .tables_file import load_tables
+
+GAME = "classic"
+MOST_POINTS = 100_000
+_MOST_FIGURES, _MOST_ALIKE, _MOST_CARRIED = 2000, 99, 150
+_TIMES = "[x*\N{MULTIPLICATION SIGN}]"
+_QUANTITIES = (
+    rf"(?P<name>.+?) ?\(?{_TIMES} ?(?P<count>[0-9]+)\)?",
+    rf"(?P<count>[0-9]+) ?(?:{_TIMES} ?| )(?P<name>.+)",
+)
+
+
+def _no_such(what: str, name: str, profile: bool | None) -> ValueError:
+    likely = load_tables().likely(name, profile)
+    advice = f'Did you mean "{likely}"?' if likely else "Use a name from the game's tables."
+    return ValueError(f'no {what} "{name[:80]}". {advice}')
+
+
+def _profile_name(name: str) -> str:
+    if not (entry := load_tables().get(name)):
+        raise _no_such("profile", name, True)
+    if not isinstance(entry, Profile):
+        raise ValueError(f"{entry.name} is no profile. Put it under gear, and give a profile such as Average")
+    return entry.name
+
+
+def counted_gear(text: str) -> list[Entry]:
+    """`Frag Grenade`, `Frag Grenade x3` or `3 Frag Grenades`. A name may itself start with a number, as 50 cal does."""
+    tables = load_tables()
+    matches = (re.fullmatch(pattern, text, re.IGNORECASE) for pattern in _QUANTITIES)
+    readings = [(text, 1), *((match["name"], int(match["count"])) for match in matches if match)]
+    for name, count in readings:
+        if entry := tables.get(name):
+            if isinstance(entry, Profile) and entry.kind != "vehicle":
+                raise ValueError(f"{entry.name} is a profile, not gear. Write profile: {entry.name}")
+            if not 1 <= count <= _MOST_ALIKE:
+                raise ValueError(f"a figure may have from 1 to {_MOST_ALIKE} of {entry.name}, not {count}")
+            return [entry] * count
+    raise _no_such("gear", readings[-1][0], False)
+
+
+def _known_gear(text: str) -> str:
+    counted_gear(text)
+    return text
+
+
+def _portable(gear: tuple[str, ...]) -> tuple[str, ...]:
+    if sum(len(counted_gear(text)) for text in gear) > _MOST_CARRIED:
+        raise ValueError(f"a figure may have at most {_MOST_CARRIED} things")
+    return gear
+
+
+def _entry_name(name: str) -> str:
+    if not (entry := load_tables().get(name)):
+        raise _no_such("entry", name, None)
+    return entry.name
+
+
+def _split_at_commas(value: object) -> object:
+    """`gear: Shotgun, Knife` with no brackets is two things."""
+    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a number of points here")
+    return value
+
+
+def _trait(name: str) -> str:
+    if keyword(name) not in load_tables().assumed:
+        raise ValueError(unknown("assumption", name, load_tables().assumed))
+    return keyword(name)
+
+
+def _this_game(name: str) -> str:
+    if keyword(name) not in (GAME, f"{GAME}-combat-zone"):
+        raise ValueError(f'a force is for classic Combat Zone, not for "{name}". Write game: {GAME}')
+    return GAME
+
+
+def _each_once(what: str, by_name: object) -> object:
+    seen = set()
+    for key in by_name if isinstance(by_name, dict) else ():
+        if (entry := load_tables().get(str(key))) and entry.name in seen:
+            raise KeyProblem(key, f"{entry.name} is under {what} twice. Keep one.")
+        seen.add(entry and entry.name)
+    return by_name
+
+
+def _centimetres(value: object) -> float:
+    return in_unit(parse_length(value, "cm"), "cm", 2)
+
+
+ProfileName = Annotated[Text, AfterValidator(_profile_name)]
+EntryName = Annotated[Text, AfterValidator(_entry_name)]
+Gear = Annotated[
+    tuple[Annotated[Text, AfterValidator(_known_gear)], ...],
+    Field(max_length=60),
+    BeforeValidator(_split_at_commas),
+    AfterValidator(_portable),
+]
+Points = Annotated[float, Field(ge=0, le=MOST_POINTS), BeforeValidator(_number), AfterValidator(plain_number)]
+Centimetres = Annotated[float, Field(ge=0), BeforeValidator(_centimetres), AfterValidator(plain_number)]
+
+
+class _TypedStats(Schema):
+    move: Annotated[Centimetres, Field(ge=0.1)] | None = None
+    least: Centimetres | None = None
+    short: Centimetres | None = None
+    long: Centimetres | None = None
+
+
+def _stats_that_fit(by_name: dict[str, _TypedStats]) -> dict[str, _TypedStats]:
+    for name, typed in by_name.items():
+        entry, stats = load_tables()[name], typed.model_dump(exclude_none=True)
+        own = ("move",) if isinstance(entry, Profile) else ("least", "short", "long") if entry.modes else ()
+        if not stats or not stats.keys() <= set(own):
+            advice = f"Give its {listed(own, 'or')}." if own else "Only a profile or a ranged weapon has any."
+            raise KeyProblem(name.lower(), f"these stats cannot be set for {name}. {advice}")
+        for mode in entry.with_stats(stats).modes[:1]:
+            if (ranges := [r for r in (mode.least, mode.short, mode.long) if r is not None]) != sorted(ranges):
+                text = f"the ranges of {name} would be {listed(ranges)} cm. They must rise from least to short to long."
+                raise KeyProblem(name.lower(), text)
+    return by_name
+
+
+class TypedTerms(Schema):
+    """What a force file says beside its groups, and a setup file says of each side's force."""
+
+    name: Text | None = None
+    budget: Points | None = None
+    military: bool = False
+    costs: Annotated[dict[EntryName, Points], BeforeValidator(partial(_each_once, "costs"))] = Field(
+        default_factory=dict
+    )
+    assume: dict[Annotated[Text, AfterValidator(_trait)], Several[EntryName]] = Field(default_factory=dict)
+    stats: Annotated[
+        dict[EntryName, _TypedStats], BeforeValidator(partial(_each_once, "stats")), AfterValidator(_stats_that_fit)
+    ] = Field(default_factory=dict)
+
+    def force(self) -> Force:
+        """With no groups yet."""
+        stats = {name: typed.model_dump(exclude_none=True) for name, typed in self.stats.items()}
+        return Force(load_tables(), (), self.name, self.budget, self.military, self.costs, self.assume, stats)
+
+
+class _TypedFigure(Schema):
+    profile: ProfileName
+    name: Text | None = None
+    count: Whole = Field(1, ge=1, le=_MOST_FIGURES)
+    gear: Gear = ()
+
+
+class _TypedGroup(Schema):
+    name: Text | None = None
+    figures: tuple[_TypedFigure, ...]
+
+    @model_validator(mode="after")
+    def _not_empty(self) -> "_TypedGroup":
+        if not self.figures:
+            raise KeyProblem("figures", "this group has no figures. List one, such as {profile: Average}.")
+        return self
+
+
+class TypedForce(TypedTerms):
+    format: Whole = FORMAT
+    game: Annotated[Text, AfterValidator(_this_game)] = GAME
+    groups: tuple[_TypedGroup, ...]
+
+
+def typed_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None, **more: Any) -> Figure:
+    """From names that are known to be in the tables, with the corrections that are in `terms`."""
+    entry, corrected = load_tables()[profile], (terms or Force(load_tables())).corrected
+    assert isinstance(entry, Profile)
+    return Figure(corrected(entry), tuple(corrected(item) for text in gear for item in counted_gear(text)), **more)
+
+
+def read_force(source: str | PathLike[str] | Mapping[str, Any]) -> Force:
+    """From a file, or from its data as a setup file's options record it."""
+    return force_from(Document("force", dict(source)) if isinstance(source, Mapping) else read_document(Path(source)))
+
+
+def force_from(document: Document) -> Force:
+    data = document.require_keys("a force", "groups:")
+    if "scenario" in data:
+        raise document.refusal((("scenario",), "this is a table, not a force. `battlespace check` takes it."))
+    if "models" in data:
+        raise document.refusal((("models",), "this is a team for another game. A classic force lists its groups."))
+    typed = document.validated(TypedForce, Names())
+    if not 1 <= sum(figure.count for group in typed.groups for figure in group.figures) <= _MOST_FIGURES:
+        raise document.refusal((("groups",), f"a force must have from 1 to {_MOST_FIGURES} figures."))
+    terms = typed.force()
+    groups: dict[str, Group] = {}
+    for index, group in enumerate(typed.groups):
+        name, here = group.name or f"Group {index + 1}", ("groups", index)
+        if name.casefold() in groups:
+            raise document.refusal(((*here, "name"), f'two groups are called "{name}". Give each its own name.'))
+        figures = (
+            typed_figure(
+                figure.profile,
+                figure.gear,
+                terms,
+                count=figure.count,
+                name=figure.name,
+                id=f"{name} #{number + 1}",
+                line=document.line((*here, "figures", number)),
+            )
+            for number, figure in enumerate(group.figures)
+        )
+        groups[name.casefold()] = Group(name, tuple(figures))
+    return replace(terms, groups=tuple(groups.values()))
+
+
+def _given(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value not in (None, {}, [])}
+
+
+def terms_data(force: Force) -> dict[str, Any]:
+    assume = {trait: list(names) for trait, names in force.assume.items()}
+    terms = {"name": force.name, "budget": force.budget, "military": force.military or None}
+    costs = {name.lower(): cost for name, cost in force.costs.items()}  # keys are read back in lower case
+    stats = {name.lower(): dict(own) for name, own in force.stats.items()}
+    return _given({**terms, "costs": costs, "assume": assume, "stats": stats})
+
+
+def force_data(force: Force) -> dict[str, Any]:
+    def figure_data(figure: Figure) -> dict[str, Any]:
+        count, gear = figure.count if figure.count > 1 else None, gear_words(figure.gear)
+        return _given({"profile": figure.profile.name, "name": figure.name, "count": count, "gear": gear})
+
+    groups = [{"name": group.name, "figures": list(map(figure_data, group.figures))} for group in force.groups]
+    return {"format": FORMAT, "game": GAME, **terms_data(force), "groups": groups}
+
+
+def force_text(force: Force, comment: str) -> str:
+    """One figure a line, as people type them."""
+    data = force_data(force)
+    groups = data.pop("groups")
+    lines = [
+        f"  {' ' if number else '-'} {line}\n"
+        for group in groups
+        for number, line in enumerate(yaml_text(group, "").splitlines())
+    ]
+    return f"{yaml_text(data, comment)}groups:\n{''.join(lines)}"

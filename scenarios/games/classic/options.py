@@ -1,0 +1,13 @@
+"""The options of `generate` for classic Combat Zone."""
+
+from typing import Annotated
+
+from ....constraints.limits import MOST_BUILT_POINTS
+from ...options import Flag, TableOptions, TeamsOption, whole_number
+
+
+class ClassicOptions(TableOptions):
+    teams: TeamsOption = ()
+    points: Annotated[
+        int | None, whole_number(0, MOST_BUILT_POINTS), Flag("Classic Combat Zone: each force's budget.", "N")
+    ] = None

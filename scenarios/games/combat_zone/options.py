@@ -1,0 +1,15 @@
+"""The options of `generate` for Cyberpunk RED: Combat Zone."""
+
+from typing import Annotated
+
+from ....constraints.limits import MOST_EB
+from ...options import Flag, TableOptions, TeamsOption, whole_number
+
+
+class CombatZoneOptions(TableOptions):
+    teams: TeamsOption = ()
+    eb: Annotated[
+        int | None,
+        whole_number(1, MOST_EB),
+        Flag("Each team's budget. Unless it is 200 or more, random skips Secret Stash.", "N", survives_reroll=True),
+    ] = None

@@ -1,0 +1,77 @@
+"""A team as a spreadsheet saves it, turned into the data of a team file, with the line of each row."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ....constraints.errors import BadInput, closest
+from ....constraints.words import keyword
+from ...formats.document import Document
+from ...formats.yaml_read import Location
+from ...spreadsheet.preamble import labelled, must_be_a_title
+from ...spreadsheet.read import Row, Sheet, heading_unit, is_total, read_sheet
+from ...spreadsheet.split_decimals import refuse_split_decimals
+
+_TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
+_LABELS = {**_TEAM_KEYS, "name": "name"}
+_COLUMNS = {
+    **{column: column for column in ("name", "rank", "eb", "base", "keywords", "count", "notes", "team")},
+    **{"street-cred": "street-cred", "team-name": "team", "model": "name", "model-name": "name"},
+    **{"type": "rank", "role": "rank", "cost": "eb", "eb-cost": "eb", "base-size": "base"},
+    **{"keyword": "keywords", "tags": "keywords", "qty": "count", "quantity": "count"},
+}
+
+
+def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
+    known = {**_COLUMNS, **{skill: skill for skill in skills}}
+    sheet = read_sheet(text, name, known, "name", "name,rank,eb,influence")
+    columns = sheet.columns(known, ["name"])
+    refuse_split_decimals(sheet, columns, {"base": ()}, (), metric=False)
+    facts = [fact for row in sheet.above for fact in _facts_in(row, sheet)]
+    models: list[dict[str, Any]] = []
+    lines: dict[Location, int] = {("models",): sheet.line}
+    for row in sheet.rows:
+        line, label = row[0], keyword(next(filter(None, row[1])).partition(":")[0])
+        if label == "street-cred":
+            facts += _facts_in(row, sheet)
+            continue
+        values = sheet.cells(row, columns, ("name", "team"))
+        if is_total(row) and "rank" not in values:
+            continue
+        facts += [(line, _TEAM_KEYS[key], values.pop(key)) for key in _TEAM_KEYS if key in values]
+        if values:
+            if "base" in values:
+                values["base"] = _with_unit(values["base"], sheet.headings[columns.index("base")])
+            lines["models", len(models)] = line
+            scores = {skill: values.pop(skill) for skill in skills if skill in values}
+            models.append({**values, "skills": scores})
+    data: dict[str, Any] = {"models": models}
+    for line, key, value in facts:
+        if data.setdefault(key, value).casefold() != value.casefold():
+            cause = f'"{value}" differs from "{data[key]}" on line {lines[(key,)]}'
+            raise BadInput(f"{name}:{line}  {cause}. A file holds one team, with one name and one Street Cred.")
+        lines.setdefault((key,), line)
+    return Document(name, data, lines)
+
+
+def _facts_in(row: Row, sheet: Sheet) -> Iterator[tuple[int, str, str]]:
+    """`Team,Zoners` or `Street Cred: 3`. The rest of the row must be a title."""
+    line, cells, title = row[0], [cell for cell in row[1] if cell], []
+    while cells:
+        word, value, _ = labelled(cell := cells.pop(0))
+        if key := _LABELS.get(word):
+            if value := value or (cells.pop(0) if cells else ""):
+                yield line, key, value
+        elif closest(word, ["street-cred"]) and re.search("[0-9]", "".join((cell, *cells[:1]))):
+            raise sheet.refusal(line, f'is "{cell[:80]}" the Street Cred? Write it like this: Street Cred: 3')
+        else:
+            title.append(cell)
+    if title:
+        must_be_a_title(sheet, (line, title), _LABELS)
+
+
+def _with_unit(base: str, heading: str) -> str:
+    """With a decimal point for a decimal comma, and the heading's unit where the cell has none."""
+    base = re.sub(r"^(\d+),(\d{1,2})(?!\d)", r"\1.\2", base)
+    unit = heading_unit(heading)
+    return f"{base} {unit}" if unit and base[-1].isnumeric() else base

@@ -1,0 +1,147 @@
+"""The team file: one player's models, as YAML, JSON or a spreadsheet's CSV."""
+
+import re
+from collections.abc import Mapping
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+
+from ....constraints.errors import BadInput, unknown
+from ....constraints.games.combat_zone.teams import Team
+from ....constraints.limits import MOST_MODELS, MOST_PIECES
+from ....constraints.model.game import Game
+from ....constraints.model.pieces import GONK, LEADER, Piece
+from ....constraints.schema import KeyProblem, Names, Schema, Text, Whole, Word, named
+from ....constraints.words import printable
+from ....geometry.lengths import INCHES_PER, in_unit, parse_size
+from ...formats.document import FORMAT, Document, is_sheet, parse_document, read_text
+
+_CHARACTER = "character"
+RANKS = (LEADER, _CHARACTER, GONK)
+
+# In millimetres. A smaller bare number may have been meant as inches or centimetres.
+_SMALLEST_BARE, _SMALLEST_BASE, _LARGEST_BASE = 15, 5, 200
+
+
+def _base(value: object) -> float:
+    """Bases are sold by the millimetre, so a bare number is that, unlike any other length."""
+    inches = parse_size(value, "mm")
+    millimetres = in_unit(inches, "mm")
+    if millimetres < _SMALLEST_BARE and str(value).strip()[-1].isnumeric():
+        raise ValueError(f"{value} is too small to be millimetres. Give its unit, such as 27mm or 1in")
+    if not _SMALLEST_BASE <= millimetres <= _LARGEST_BASE:
+        raise ValueError(f"a base is {_SMALLEST_BASE} to {_LARGEST_BASE} mm across, not {value}. Is the unit right?")
+    return inches
+
+
+def _figure(value: object) -> int:
+    """`30`, `30.0`, `+2` or `30 EB`. Three zeros after a point or comma may be thousands, and are refused."""
+    match = re.fullmatch(r"\+?([0-9]{1,4})([.,]00?)?\s*(ebs?)?", str(value).strip().lower())
+    if not match:
+        raise ValueError(f'expected a whole number from 0 to 9999, not "{printable(str(value))[:40]}"')
+    return int(match[1])
+
+
+def _keywords(value: object) -> list[object]:
+    items = value if isinstance(value, list | tuple) else [value]
+    parts = [part for item in items for part in (re.split("[,;|/\n]", item) if isinstance(item, str) else [item])]
+    return [part for part in parts if part is not None and str(part).strip()]
+
+
+def _skills(value: object, info: ValidationInfo) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("expected skills with their numbers, such as {influence: 2, tech: 1}")
+    known = info.context.known["skill"] if info.context else ()
+    for skill in value:
+        if str(skill).lower() not in known:
+            raise KeyProblem(skill, unknown("skill", skill, known))
+    return {str(skill).lower(): score for skill, score in value.items() if score is not None}
+
+
+_Figure = Annotated[int, BeforeValidator(_figure)]
+
+
+class _Entry(Schema):
+    name: Text
+    rank: Annotated[str, BeforeValidator(named("rank"))] | None = None
+    eb: _Figure | None = None
+    base: Annotated[float, BeforeValidator(_base)] | None = None
+    keywords: Annotated[tuple[Word, ...], BeforeValidator(_keywords)] = ()
+    skills: Annotated[dict[Annotated[str, BeforeValidator(named("skill"))], _Figure], BeforeValidator(_skills)] = Field(
+        default_factory=dict
+    )
+    count: _Figure = 1
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The rank first, even where it was typed among the keywords."""
+        ranks = [rank for rank in (LEADER, GONK) if rank in (self.rank, *self.keywords)]
+        return tuple(dict.fromkeys((*ranks, *self.keywords)))
+
+    @model_validator(mode="after")
+    def _one_rank(self) -> Self:
+        if GONK in self.tags and (LEADER in self.tags or self.rank == _CHARACTER):
+            raise ValueError(f"{self.name} cannot be both a Gonk and a Leader or other character")
+        return self
+
+
+class TypedTeam(Schema):
+    format: Whole = FORMAT
+    name: Text | None = None
+    street_cred: _Figure = 0
+    models: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
+
+
+def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Team:
+    """From a file, or from data such as `team_data` gives. A team with no name takes that of its file."""
+    document = _document(source, game) if isinstance(source, Path) else Document("team", dict(source))
+    if "pieces" in document.require_keys("a team", "models:"):
+        raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
+    names = Names(game.units, {"rank": RANKS, "skill": game.skills})
+    typed = document.validated(TypedTeam, names)
+    if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
+        raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
+    kind, models = game.kinds["model"], []
+    for entry in typed.models:
+        form = kind.form(measures, entry.base).as_written()
+        skills = tuple((skill, entry.skills[skill]) for skill in game.skills if skill in entry.skills)
+        model = Piece("", "model", kind.traits, form, name=entry.name, tags=entry.tags, eb=entry.eb, skills=skills)
+        models += [model] * entry.count
+    file_name = " ".join(printable(source.stem).split()) if isinstance(source, Path) else ""
+    return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models))
+
+
+def _document(path: Path, game: Game) -> Document:
+    if is_sheet(path, text := read_text(path)):
+        from .team_csv import team_document
+
+        return team_document(text, str(path), game.skills)
+    document = parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+    for number, line in enumerate(text.splitlines(), 1):
+        # YAML would read `Ganger #2` as `Ganger` and a comment.
+        if cut := re.fullmatch(r"[ -]*name: +([^\s\"'#][^#]*(?<! ) #\w.*|#\w.*)", line[:1000], re.IGNORECASE):
+            raise BadInput(f'{path}:{number}  a # starts a comment. To keep it, write name: "{printable(cut[1])}"')
+    return document
+
+
+def team_data(team: Team) -> dict[str, Any]:
+    """As a team file, with every base spelt out. Only neighbours share a count, so that the order is kept."""
+    models = [_entry_data(model, len(list(run))) for model, run in groupby(team.models)]
+    return {"format": FORMAT, "name": team.name, "street_cred": team.street_cred, "models": models}
+
+
+def _entry_data(model: Piece, count: int) -> dict[str, Any]:
+    inches = model.form.diameter or 0.0
+    millimetres = in_unit(inches, "mm", 1)
+    data = {
+        "name": model.name,
+        "rank": next((tag for tag in model.tags if tag in (LEADER, GONK)), None),
+        "eb": model.eb,
+        "base": f"{millimetres}mm" if round(millimetres * INCHES_PER["mm"], 4) == inches else f"{inches}in",
+        "keywords": [tag for tag in model.tags if tag not in (LEADER, GONK)] or None,
+        "skills": dict(model.skills) or None,
+        "count": count if count > 1 else None,
+    }
+    return {key: value for key, value in data.items() if value is not None}

@@ -1,0 +1,186 @@
+"""The setup file of a raid, and what can be wrong in a user's own raid scenario."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from ....constraints.errors import unknown
+from ....constraints.games.cqb.raid import MARKER, MODEL, STRONG, WEAK, Raid, RaidPiece
+from ....constraints.games.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPONSE, RaidScenario
+from ....constraints.games.cqb.site import OUTSIDE, Site
+from ....constraints.limits import MOST_PIECES
+from ....constraints.model.game import Game
+from ....constraints.model.setup import all_measures
+from ....constraints.schema import Schema, Several, Text, named
+from ....constraints.words import keyword
+from ....geometry.zones import Board
+from ...catalogue import load_game
+from ...formats.document import Document, Problem
+from ...game_files import GameFiles
+from ...setups.build import piece_fields, setup_fields, typed_setup
+from ...setups.piece_schema import TypedPiece
+from ...setups.schema import TypedSetup
+from ...setups.to_data import piece_data, shared_data
+from ...setups.validate import link_problems, piece_problems
+from .site_file import RoomId, TypedSite, filled, site_data
+
+
+class TypedRaidPiece(TypedPiece):
+    whereabouts: ClassVar[tuple[str, ...]] = (*TypedPiece.whereabouts, "hidden_by")
+
+    room: RoomId | None = None
+    hidden_by: Text | None = None
+    profile: Text | None = None
+    covers: Text | None = None
+
+
+class _TypedDoctrine(Schema):
+    response: Annotated[str, BeforeValidator(named("response doctrine"))] | None = None
+    hostile: Annotated[str, BeforeValidator(named("hostile doctrine"))] | None = None
+
+
+class TypedRaid(TypedSetup):
+    site: TypedSite
+    entries: Several[Text] = ()
+    doctrine: _TypedDoctrine = _TypedDoctrine.model_construct()
+    routes: tuple[tuple[Text, ...], ...] = Field((), max_length=50)
+    pieces: tuple[TypedRaidPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
+
+
+def board_for(site: Site) -> Board:
+    """The mat that the site and its street are drawn on."""
+    west, south, east, north = site.bounds
+    return Board(float(east - west), float(north - south))
+
+
+def raid_piece(entry: TypedRaidPiece, site: Site, game: Game, measures: Mapping[str, float]) -> RaidPiece:
+    """A piece that names no room is in the one at its place, on the floor nearest the ground."""
+    piece = RaidPiece(**piece_fields(entry, game, measures))
+    if piece.is_hostile and piece.profile:
+        piece = replace(piece, profile=keyword(piece.profile))
+    if piece.at and not piece.room:
+        rooms = (site.room_at(piece.at, floor) for floor in sorted(site.floors, key=lambda f: (abs(f), -f)))
+        piece = replace(piece, room=next((room.id for room in rooms if room), OUTSIDE))
+    return piece
+
+
+def raid_piece_problems(pieces: Sequence[TypedRaidPiece], site: TypedSite) -> Iterator[Problem]:
+    rooms = [*(room.id for room in site.rooms), OUTSIDE]
+    markers = [entry.id for entry in pieces if entry.kind == MARKER]
+    for index, entry in enumerate(pieces):
+        here = ("pieces", index)
+        if entry.room and entry.room not in rooms:
+            yield (*here, "room"), unknown("room", entry.room, rooms)
+        if entry.kind == MARKER and (entry.hidden_by or entry.carried_by):
+            yield here, f"marker {entry.id} must stand on a square of its own. Give it at: [x, y]."
+        elif entry.hidden_by and entry.hidden_by not in markers:
+            yield (*here, "hidden_by"), unknown("concealment marker", entry.hidden_by, markers)
+        if entry.kind == MODEL and entry.side == HOSTILE and keyword(entry.profile or WEAK) not in (STRONG, WEAK):
+            yield (*here, "profile"), unknown("hostile profile", entry.profile, (STRONG, WEAK))
+
+
+def _choice_problems(choices: Mapping[str, str], scenario: RaidScenario) -> Iterator[Problem]:
+    for name, value in choices.items():
+        if name != MISSION:
+            yield ("choices", name), unknown("choice", name, [MISSION])
+        elif value not in scenario.missions:
+            yield ("choices", name), unknown(MISSION, value, scenario.missions)
+
+
+def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
+    shared = piece_data(piece, "sq")
+    first = {key: shared.get(key) for key in ("id", "kind", "name", "side")}
+    own = {"profile": piece.profile, "room": piece.room, "hidden_by": piece.hidden_by}
+    return filled({**first, **own, **shared, "covers": piece.covers})
+
+
+class RaidFiles(GameFiles[RaidScenario, Raid]):
+    scenario_schema, setup_schema = RaidScenario, TypedRaid
+
+    def scenario_problems(self, scenario: RaidScenario, game: Game) -> Iterator[Problem]:
+        if scenario.roles != (RESPONSE, HOSTILE):
+            yield ("roles",), f"the roles of a raid are [{RESPONSE}, {HOSTILE}]."
+        for key in ("rules", "setup", "groups", "places", "stages", "small_board", "face_down"):
+            if getattr(scenario, key):
+                yield (key,), f"{key} has no meaning in a raid. Its rules are under checks and limits."
+        for name, faction in scenario.doctrines.hostile.items():
+            for trap in (*faction.traps, *faction.extra_trap_kinds):
+                if trap not in scenario.traps:
+                    yield ("doctrines", HOSTILE, name), unknown("trap", trap, scenario.traps)
+        for name, site in scenario.sites.items():
+            here = ("sites", name)
+            for faction in site.factions:
+                if faction not in scenario.doctrines.hostile:
+                    yield (*here, "factions"), unknown("hostile doctrine", faction, scenario.doctrines.hostile)
+            for letter, room in site.rooms.items():
+                wrong = [
+                    unknown("way in", way, scenario.ways_in) for way in room.ways_in if way not in scenario.ways_in
+                ]
+                wrong += [unknown("room letter", other, site.rooms) for other in room.opens if other not in site.rooms]
+                yield from (((*here, "rooms", letter), cause) for cause in wrong)
+            for index, layout in enumerate(site.layouts):
+                for floor, drawings in layout.floors.items():
+                    letters = {letter.lower() for rows in drawings for row in rows for letter in row}
+                    for letter in sorted(letters - {*site.rooms, NO_ROOM}):
+                        yield (
+                            (*here, "layouts", index, "floors", str(floor)),
+                            unknown("room letter", letter, site.rooms),
+                        )
+
+    def read_setup(self, document: Document, scenario: RaidScenario) -> Raid:
+        names = {f"{side} doctrine": list(doctrines) for side, doctrines in scenario.doctrines}
+        typed = typed_setup(document, scenario, TypedRaid, **names)
+        game = load_game(scenario.game)
+        measures = all_measures(game, scenario, typed.measures)
+        choices = {name: keyword(str(value)) for name, value in typed.choices.items()}
+        problems = [
+            *typed.site.problems(("site",)),
+            *piece_problems(typed, game, measures),
+            *link_problems(typed, scenario),
+            *raid_piece_problems(typed.pieces, typed.site),
+            *_choice_problems(choices, scenario),
+            *(
+                (
+                    ("pieces", index),
+                    f"{entry.id} is placed by tape, so the file needs its board. Or give it at: [x, y].",
+                )
+                for index, entry in enumerate(typed.pieces)
+                if entry.tape and not typed.board
+            ),
+        ]
+        if problems:
+            raise document.refusal(*problems)
+        site, fields = typed.site.site(), setup_fields(document, scenario, typed)
+        lines = {
+            thing.id: line
+            for key, things in (("openings", site.openings), ("rooms", site.rooms))
+            for index, thing in enumerate(things)
+            if (line := document.line(("site", key, index)))
+        }
+        fields |= {"lines": lines | fields["lines"], "choices": choices}
+        fields["board"] = fields["board"] if typed.board else board_for(site)
+        return Raid(
+            **fields,
+            pieces=tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces),
+            site=site,
+            entries=tuple(dict.fromkeys(typed.entries)),
+            doctrine=filled(vars(typed.doctrine)),
+            routes=typed.routes,
+        )
+
+    def setup_data(self, setup: Raid) -> dict[str, Any]:
+        own = {
+            "doctrine": dict(setup.doctrine),
+            "entries": list(setup.entries),
+            "routes": [list(route) for route in setup.routes],
+            "site": site_data(setup.site),
+        }
+        data = {}
+        for key, value in shared_data(setup).items():
+            data |= {**filled(own), key: [*map(raid_piece_data, setup.pieces)]} if key == "pieces" else {key: value}
+        return data
+
+    def heading(self, setup: Raid) -> list[str]:
+        return ["This file and its seed hold the defenders' secrets. Hand the response player their map, not the file."]

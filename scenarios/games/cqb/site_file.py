@@ -1,0 +1,171 @@
+"""A site as it is typed: under `site` in a raid, or as a file of its own."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+import shapely
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from ....constraints.errors import unknown
+from ....constraints.games.cqb.site import OUTSIDE, STAIRS, Opening, Outline, Room, Site
+from ....constraints.limits import LARGEST_BOARD
+from ....constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
+from ....constraints.words import keyword
+from ....geometry.lengths import in_unit
+from ....geometry.shapes import Point
+from ...formats.document import Problem
+from ...formats.yaml_read import Location
+from ...setups.shape_schema import pair
+
+MOST_ROOMS, MOST_OPENINGS, MOST_CORNERS, MOST_FLOORS = 200, 1000, 2000, 12
+MOST_SQUARES = 20_000
+
+AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
+RoomId = Annotated[Text, AfterValidator(lambda text: OUTSIDE if text.lower() == OUTSIDE else text)]
+
+
+def _enclosing(points: Outline) -> Outline:
+    distinct = tuple(point for point, after in zip(points, points[1:] + points[:1], strict=True) if point != after)
+    if len(distinct) < 3 or not (polygon := shapely.Polygon(distinct)).is_valid or polygon.area < 0.01:
+        raise ValueError("list three or more corners in order round the room, with no walls that cross")
+    return distinct
+
+
+def _two_rooms(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError(f"name two rooms in square brackets, such as [{OUTSIDE}, hall]")
+    return value
+
+
+_Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_CORNERS), AfterValidator(_enclosing)]
+_Breadth = Annotated[Size, Field(le=LARGEST_BOARD)]
+
+
+class TypedRoom(Schema):
+    id: RoomId
+    name: Text | None = None
+    floor: Whole = Field(0, ge=-99, le=999)
+    outline: _Outline
+    holes: tuple[_Outline, ...] = Field((), max_length=MOST_ROOMS)
+    tags: Several[Word] = ()
+    status: Annotated[Literal["concealed", "contacted"], AnyCase] | None = None
+    posture: Annotated[Literal["watch", "trap", "fallback", "anchor"], AnyCase] | None = None
+
+    @model_validator(mode="after")
+    def _holes_inside(self) -> Self:
+        if self.holes and not shapely.Polygon(self.outline, self.holes).is_valid:
+            raise ValueError(f"the holes of {self.id} must lie inside it, clear of its walls and of each other")
+        return self
+
+
+class TypedOpening(Schema):
+    id: Text
+    kind: Annotated[Literal["door", "window", "stairs", "hatch", "breach"], AnyCase]
+    between: Annotated[tuple[RoomId, RoomId], BeforeValidator(_two_rooms)]
+    at: Position | None = None
+    state: Annotated[Literal["open", "closed", "locked", "sealed"], AnyCase] | None = None
+    width: _Breadth = 1.0
+    length: _Breadth = 1.0
+    angle: float = Field(90.0, ge=-3600, le=3600)
+    tags: Several[Word] = ()
+
+
+class TypedSite(Schema):
+    name: Text | None = None
+    rooms: tuple[TypedRoom, ...] = Field(max_length=MOST_ROOMS)
+    openings: tuple[TypedOpening, ...] = Field((), max_length=MOST_OPENINGS)
+
+    def problems(self, within: Location = ()) -> Iterator[Problem]:
+        if not self.rooms:
+            yield (*within, "rooms"), "this plan has no rooms. List at least one, with its id and outline."
+            return
+        for key, things in (("rooms", self.rooms), ("openings", self.openings)):
+            seen = set()
+            for index, thing in enumerate(things):
+                if thing.id in seen:
+                    yield (*within, key, index), f'the id "{thing.id}" is used twice. Give each its own.'
+                seen.add(thing.id)
+        names = [room.id for room in self.rooms]
+        if OUTSIDE in names:
+            yield (*within, "rooms", names.index(OUTSIDE)), f'"{OUTSIDE}" is off the map, and cannot be a room.'
+        for index, opening in enumerate(self.openings):
+            here = (*within, "openings", index, "between")
+            if opening.between[0] == opening.between[1]:
+                yield here, f"{opening.id} must be between two different places."
+            for room in opening.between:
+                if room != OUTSIDE and room not in names:
+                    yield here, unknown("room", room, [*names, OUTSIDE])
+        if cause := too_large(Site(self._rooms(), ())):
+            yield (*within, "rooms"), cause
+
+    def _rooms(self) -> tuple[Room, ...]:
+        return tuple(Room(**vars(room)) for room in self.rooms)
+
+    def site(self) -> Site:
+        bare = Site(self._rooms(), ())
+        openings = [Opening(**{**vars(typed), "at": typed.at or _likely_spot(typed, bare)}) for typed in self.openings]
+        return Site(bare.rooms, tuple(openings), self.name)
+
+
+def too_large(site: Site) -> str | None:
+    west, south, east, north = site.bounds
+    if max(east - west, north - south) > LARGEST_BOARD or sum(r.polygon.area for r in site.rooms) > MOST_SQUARES:
+        limit = f"{LARGEST_BOARD:g} squares each way and {MOST_SQUARES} in all"
+        return f"this plan is too large: the limit is {limit}. Are its numbers in squares?"
+    if len(site.floors) > MOST_FLOORS or len(site.rooms) > MOST_ROOMS or len(site.openings) > MOST_OPENINGS:
+        limit = f"{MOST_FLOORS} floors, {MOST_ROOMS} rooms and {MOST_OPENINGS} openings"
+        return f"this plan is too large: the limit is {limit}. Use a part of it."
+    return None
+
+
+def _likely_spot(opening: TypedOpening, site: Site) -> Point:
+    """The middle of the longest wall that its rooms share, or of the floor that one has over the other."""
+    rooms = [site.room[room] for room in opening.between if room != OUTSIDE]
+    if opening.kind in ("stairs", "hatch"):
+        shared = rooms[0].polygon.intersection(rooms[-1].polygon)
+    else:
+        other = rooms[1].polygon if len(rooms) == 2 else site.footprint(rooms[0].floor)
+        walls = shapely.get_parts(rooms[0].polygon.boundary.intersection(other.boundary))
+        shared = max(walls, key=lambda wall: wall.length, default=shapely.Point())
+        shared = shared.interpolate(0.5, normalized=True) if shared.length else shared
+    spot = (rooms[0].polygon if shared.is_empty else shared).representative_point()
+    return round(spot.x, 3), round(spot.y, 3)
+
+
+def site_data(site: Site) -> dict[str, Any]:
+    rooms = [
+        {
+            "id": room.id,
+            "name": room.name,
+            "floor": room.floor,
+            "outline": _points(room.outline),
+            "holes": [_points(hole) for hole in room.holes],
+            "tags": list(room.tags),
+            "status": room.status,
+            "posture": room.posture,
+        }
+        for room in site.rooms
+    ]
+    openings = [
+        {
+            "id": opening.id,
+            "kind": opening.kind,
+            "between": list(opening.between),
+            "at": pair(opening.at, "sq"),
+            "state": opening.state,
+            "width": None if opening.width == 1 else in_unit(opening.width, "sq"),
+            "length": None if opening.length == 1 else in_unit(opening.length, "sq"),
+            "angle": in_unit(opening.angle, "sq") if opening.kind == STAIRS or opening.angle != 90 else None,
+            "tags": list(opening.tags),
+        }
+        for opening in site.openings
+    ]
+    return filled({"name": site.name, "rooms": [*map(filled, rooms)], "openings": [*map(filled, openings)]})
+
+
+def _points(outline: Outline) -> list[list[float]]:
+    return [pair(point, "sq") for point in outline]
+
+
+def filled(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value not in (None, [], {})}

@@ -1,0 +1,139 @@
+"""A JSON Schema for each kind of file, for editors to complete keys and mark slips."""
+
+from collections.abc import Callable
+
+from ..constraints.model.game import TRAITS, Game
+from ..constraints.model.places import BUILT_IN_PLACES
+from ..constraints.model.scenario import CHOOSABLE, Scenario
+from ..constraints.schema import SCHEMA_KEY, Schema
+from .catalogue import DEFAULT_GAME, built_in, load_game
+from .event_file import TypedEvent
+from .formats.json_types import Describer, Json, any_of, one_word_of
+from .games.classic.force_file import TypedForce
+from .games.combat_zone.team_file import RANKS, TypedTeam
+from .games.cqb.plans import FIXTURES, TypedPlan
+from .kit_file import TypedKit, terrain_kinds
+from .registry import files_of, recorded_options
+from .scenario_file import RANDOM, all_scenarios
+from .setups.option_defaults import allowed_units
+
+_FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, or one value for all
+
+
+def json_schema(kind: str) -> Json:
+    """In draft 7, which editors know best. It cannot see what depends on other values, as the readers do."""
+    definitions: Json = {}
+    schema = FILE_KINDS[kind](definitions)
+    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"Battlespace {kind} file"}
+    return {**heading, **schema, "definitions": definitions}
+
+
+def _games() -> list[Game]:
+    return [load_game(name) for name in built_in("games")]
+
+
+def _scenarios(game: Game) -> list[Scenario]:
+    return [scenario for scenario in all_scenarios() if scenario.game == game.id]
+
+
+def _describer(definitions: Json, game: Game) -> Describer:
+    closed = {
+        "piece kind": list(game.kinds),
+        "kind or trait": list(dict.fromkeys([*game.kinds, *TRAITS])),
+        "skill": game.skills,
+        "kit": built_in("kits"),
+        "family": CHOOSABLE,
+        "rank": RANKS,
+    }
+    usual = {
+        "role": sorted({role for scenario in _scenarios(game) for role in scenario.roles}),
+        "stage": sorted({stage for scenario in _scenarios(game) for stage in scenario.stages}),
+        "measure": list(game.measures),
+        "place": BUILT_IN_PLACES,
+        "rule": [rule.id for rule in game.rules],
+    }
+    return Describer(definitions, f"{game.id}.", closed, usual)
+
+
+def _file(describer: Describer, model: type[Schema], game: Game, /, **properties: Json) -> Json:
+    keys = describer.keys(model)
+    shared = {"format": {"enum": [1, "1"]}, "units": any_of({"enum": allowed_units(game)}, {"type": "string"})}
+    keys["properties"] |= {key: schema for key, schema in shared.items() if key in keys["properties"]}
+    keys["properties"] |= {SCHEMA_KEY: {"type": "string"}, **properties}
+    return keys
+
+
+def _by_game(schemas: dict[str, Json], is_of: Callable[[Game], Json]) -> Json:
+    """A file that shows no other game is of the default one."""
+    schema = schemas[DEFAULT_GAME]
+    for game in (game for game in _games() if game.id != DEFAULT_GAME):
+        schema = {"if": is_of(game), "then": schemas[game.id], "else": schema}
+    return schema
+
+
+def _having(key: str, value: Json) -> Json:
+    return {"type": "object", "required": [key], "properties": {key: value}}
+
+
+def _names_its_game(game: Game) -> Json:
+    return _having("game", one_word_of([game.id]))
+
+
+def _scenario_of(describer: Describer, game: Game) -> Json:
+    keys = _file(describer, files_of(game).scenario_schema, game, game=one_word_of(built_in("games")))
+    return keys | {"required": [key for key in keys["required"] if key != "game"]}
+
+
+def _scenario(definitions: Json) -> Json:
+    return _by_game({game.id: _scenario_of(_describer(definitions, game), game) for game in _games()}, _names_its_game)
+
+
+def _setup(definitions: Json) -> Json:
+    def is_of(game: Game) -> Json:
+        return _having("scenario", any_of(one_word_of([s.id for s in _scenarios(game)]), _names_its_game(game)))
+
+    schemas, options = (
+        {},
+        {"type": "object", "properties": {key: {} for key in recorded_options()}, "additionalProperties": False},
+    )
+    definitions["scenario-id"] = one_word_of(built_in("scenarios"))
+    for game in _games():
+        describer = _describer(definitions, game)
+        scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(describer, game))
+        schemas[game.id] = _file(describer, files_of(game).setup_schema, game, scenario=scenario, options=options)
+        keys = schemas[game.id]["properties"]
+        for key in keys.keys() & _FOR_EVERY_ROLE:
+            keys[key] = any_of(keys[key], keys[key]["additionalProperties"])
+    return _by_game(schemas, is_of)
+
+
+def _kit(definitions: Json) -> Json:
+    game = load_game(DEFAULT_GAME)
+    return _file(Describer(definitions, closed={"piece kind": terrain_kinds(game)}), TypedKit, game)
+
+
+def _site(definitions: Json) -> Json:
+    return _file(Describer(definitions, closed={"piece kind": FIXTURES}), TypedPlan, load_game(DEFAULT_GAME))
+
+
+def _event(definitions: Json) -> Json:
+    game = load_game(DEFAULT_GAME)
+    each = any_of({"enum": [*built_in("scenarios"), RANDOM]}, {"type": "string"})
+    keys = _file(_describer(definitions, game), TypedEvent, game)
+    keys["properties"]["rounds"] = {"allOf": [keys["properties"]["rounds"], any_of(each, {"items": each})]}
+    return keys
+
+
+def _plain(model: type[Schema]) -> Callable[[Json], Json]:
+    return lambda definitions: _file(_describer(definitions, load_game(DEFAULT_GAME)), model, load_game(DEFAULT_GAME))
+
+
+FILE_KINDS: dict[str, Callable[[Json], Json]] = {
+    "setup": _setup,
+    "scenario": _scenario,
+    "kit": _kit,
+    "team": _plain(TypedTeam),
+    "event": _event,
+    "force": _plain(TypedForce),
+    "site": _site,
+}

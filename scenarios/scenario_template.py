@@ -1,0 +1,64 @@
+"""A built-in scenario's file for a user to change, with what its game lays down for all scenarios as comments."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
+from .catalogue import built_in_document, load_game
+from .formats.yaml_write import yaml_text
+
+_SWITCHED_OFF = "  # "
+_UNITS = {"in": "inches", "cm": "centimetres", "sq": "squares"}
+_HOW = "To change one, take the # and its space away, then edit the line."
+
+
+def copy_text(scenario: Scenario) -> str:
+    """Unedited, it gives the same tables as the built-in scenario."""
+    game = load_game(scenario.game)
+    text = Path(built_in_document("scenarios", scenario.id).name).read_text(encoding="utf-8").rstrip("\n") + "\n"
+    for key, what, lines in (
+        ("rules", "The rules of every table in this game. `drop: ID` takes one away.", _rules(scenario, game)),
+        ("measures", f"The game's measures. A bare number is in {_UNITS[game.units]}.", _measures(scenario, game)),
+        ("terrain_rules", "What the briefing says of this terrain.", _terrain_rules(scenario, game)),
+    ):
+        if entries := [f"{_SWITCHED_OFF}{line}\n" for line in lines]:
+            text = _with_block(text, key, f"  ## {what}\n  ## {_HOW}\n" + "".join(entries))
+    heading = (
+        f"Your copy of {scenario.name}, as Battlespace reads it, for {game.credit}. It is unofficial. "
+        "Change what you like, and give this file to `battlespace generate`; sheets then say that the scenario is "
+        "your own. The briefing does not follow the rules by itself: change both. For a new scenario, change the id "
+        "and the name too. The keys are explained in docs/scenario-files.md."
+    )
+    return "".join(f"# {line}\n" for line in textwrap.wrap(heading, 116)) + "\n" + text
+
+
+def _with_block(text: str, key: str, block: str) -> str:
+    """At the end of what the file has under this key, since a key cannot be given twice."""
+    if entries := re.search(rf"^{key}: *(#.*)?\n(( .*)?\n)*", text, re.MULTILINE):
+        return text[: entries.end()] + block + text[entries.end() :]
+    if re.search(f"^{key}:", text, re.MULTILINE):
+        return text + "\n" + block.replace(_HOW, f"To change one, add it to {key} above.")
+    return f"{text}\n{key}:\n{block}"
+
+
+def _rules(scenario: Scenario, game: Game) -> Iterator[str]:
+    settled = {*(rule.id for rule in scenario.rules), *scenario.drop}
+    for typed in built_in_document("games", game.id).data.get("rules") or ():
+        if typed["id"] not in settled:
+            yield yaml_text({"rules": [typed]}, "").splitlines()[1].strip()
+
+
+def _measures(scenario: Scenario, game: Game) -> Iterator[str]:
+    for name, typed in built_in_document("games", game.id).data["measures"].items():
+        if name not in scenario.measures:
+            yield f"{name}: {typed['length']}  # {typed['standing']}: {typed['about']}"
+
+
+def _terrain_rules(scenario: Scenario, game: Game) -> Iterator[str]:
+    brought = {kind for step in scenario.setup for kind in step.kind} - scenario.terrain_rules.keys()
+    for kind, lines in game.terrain_rules.items():
+        if kind in brought:
+            yield from yaml_text({kind: list(lines)}, "").splitlines()

@@ -1,0 +1,1 @@
+"""The setup file: its keys, and reading, writing and updating it."""

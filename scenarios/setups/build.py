@@ -1,0 +1,87 @@
+"""From the data of a setup file to a `Setup`: the steps that all games share."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from ...constraints.games.combat_zone.teams import Team
+from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import Secret, Street, all_measures
+from ...constraints.schema import Names
+from ...geometry.zones import Board
+from ..catalogue import load_game
+from ..formats.document import Document, Model, Problem
+from ..scenario_checks import scenario_parts
+from .option_defaults import typed_unit
+from .piece_schema import TypedPiece
+from .schema import TypedSetup
+
+
+def typed_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:
+    """`more` are further sorts of name, each with those that exist."""
+    game = load_game(scenario.game)
+    known = {
+        "role": scenario.roles,
+        "piece kind": game.kinds,
+        "measure": [*game.measures, *scenario.measures],
+        "skill": game.skills,
+        "stage": scenario.stages,
+        "secret": [name for name, choice in scenario.choices.items() if choice.secret],
+        "group tag": [group.tag for _, part in scenario_parts(scenario) for group in part.groups.values() if group.tag],
+        "back": [fitting.name for kind in game.kinds.values() for fitting in kind.fittings if fitting.at == "back"],
+    }
+    typed = document.validated(model, Names(typed_unit(document, game), {**known, **more}))
+    if isinstance(typed, TypedSetup) and any(entry.tape for entry in typed.pieces):
+        return typed.model_copy(update={"pieces": _untaped(document, scenario, typed)})
+    return typed
+
+
+def _untaped(document: Document, scenario: Scenario, typed: TypedSetup) -> tuple[TypedPiece, ...]:
+    """The pieces, with `at` and `angle` in place of `tape`."""
+    game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
+    board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
+    for index, entry in enumerate(typed.pieces):
+        try:
+            pieces[index] = entry.placed_by_tape(game, measures, board)
+        except ValueError as error:
+            problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
+    if problems:
+        raise document.refusal(*problems)
+    return tuple(pieces)
+
+
+def setup_fields(document: Document, scenario: Scenario, typed: TypedSetup) -> dict[str, Any]:
+    """What the setups of all games hold, but for their pieces."""
+    game = load_game(scenario.game)
+    return dict(  # noqa: C408 - these are the arguments of Setup
+        game=game,
+        scenario=scenario,
+        board=Board(*(typed.board or scenario.board or game.board)),
+        units=typed_unit(document, game),
+        measures=typed.measures,
+        stage=typed.stage,
+        control=typed.control,
+        seed=typed.seed,
+        options=typed.options,
+        choices=typed.choices,
+        secrets={
+            name: Secret(secret.value, scenario.choices[name].knowers if secret.known_to is None else secret.known_to)
+            for name, secret in typed.secrets.items()
+            if secret.value is not None
+        },
+        title=typed.title,
+        zones_only=typed.zones_only,
+        eb=typed.eb,
+        teams={role: Team(team.name, team.street_cred) for role, team in typed.teams.items()},
+        roll_off=typed.roll_off,
+        notes=typed.notes,
+        streets=tuple(Street(street.start, street.end, street.width) for street in typed.streets),
+        lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
+    )
+
+
+def piece_fields(entry: TypedPiece, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:
+    """The arguments of its `Piece`, with those of any keys that a game adds."""
+    plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline", "tape")}
+    plain["skills"] = tuple(entry.skills.items())
+    return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}

@@ -1,0 +1,91 @@
+"""The setup file, format 1: reading it into a `Setup`."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ...constraints.errors import closest, unknown
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import Setup
+from ...constraints.words import keyword
+from ..catalogue import built_in, load_game
+from ..formats.document import Document, is_sheet, parse_document, read_text
+from ..formats.yaml_read import field_spelling
+from ..registry import files_of, recorded_options
+from ..scenario_file import built_in_scenario, find_scenario, own_scenario
+from .option_defaults import BoardSides, agreed_scenario, with_board, with_units
+
+
+def read_setup(
+    path: Path,
+    *,
+    scenario: str | Path | Scenario | None = None,
+    board: BoardSides | None = None,
+    units: str | None = None,
+) -> Setup:
+    """The options supply what the file leaves out. One that disagrees with the file is refused."""
+    given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
+    return setup_in(read_text(path), path, given, board, units)
+
+
+def setup_in(
+    text: str, path: Path, given: Scenario | None = None, board: BoardSides | None = None, units: str | None = None
+) -> Setup:
+    """The table in the text of a file of that name."""
+    if not is_sheet(path, text):
+        return setup_from(parse_document(text, str(path), path.suffix.lower() == ".json"), given, board, units)
+    from ..spreadsheet.pieces import PieceSheet
+
+    sheet = PieceSheet(text, str(path), "id,kind,side,x,y")
+    if not (heading := sheet.scenario_alone()).data and not given:
+        advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario if the command has it.'
+        raise heading.refusal(((), f"the scenario is missing. {advice}"))
+    scenario = _scenario(heading) if heading.data or not given else given
+    game, supplied = load_game(scenario.game), ["board"] * (board is not None) + ["units"] * (units is not None)
+    document = sheet.document(files_of(game).setup_schema, game.skills, [*game.measures, *scenario.measures], supplied)
+    return setup_from(document, given, board, units)
+
+
+def setup_from(
+    document: Document, given: Scenario | None = None, board: BoardSides | None = None, units: str | None = None
+) -> Setup:
+    data = document.require_keys("a table", "scenario: heist")
+    if given and data.get("scenario") is None and "roles" not in data:
+        scenario, document = given, replace(document, data={**data, "scenario": given.id})
+    else:
+        scenario = agreed_scenario(document, _scenario(document), given) if given else _scenario(document)
+    if units is not None:
+        document = with_units(document, load_game(scenario.game), units)
+    if board is not None:
+        document = with_board(document, load_game(scenario.game), board)
+    _require_known_options(document)
+    return files_of(load_game(scenario.game)).read_setup(document, scenario)
+
+
+def _require_known_options(document: Document) -> None:
+    """Refuse a recorded option that no game has."""
+    recorded, known = document.data.get("options"), recorded_options()
+    for key in recorded if isinstance(recorded, dict) else ():
+        if field_spelling(key) not in known:
+            raise document.refusal((("options", key), unknown("option", key, known)))
+
+
+def _scenario(document: Document) -> Scenario:
+    name = document.data.get("scenario")
+    if isinstance(name, dict):
+        return own_scenario(document.part("scenario"))
+    if name is None:
+        if "roles" in document.data:
+            raise document.refusal(((), "this is a scenario, not a table. `battlespace generate` takes it."))
+        if "groups" in document.data:
+            raise document.refusal(((), "this is a force, not a table. `battlespace force check` takes it."))
+        misspelt = [key for key in document.data if closest(key, ["scenario"])]
+        if misspelt and "scenario" not in document.data:
+            raise document.refusal(((misspelt[0],), unknown("key", misspelt[0], ["scenario"])))
+        raise document.refusal((("scenario",), 'the scenario is missing. Add a line such as "scenario: heist".'))
+    if re.search(r"\.(ya?ml|json)$", str(name)):
+        advice = "Copy that file's lines in under scenario:, indented, as `battlespace generate` does."
+        raise document.refusal((("scenario",), f"a table holds its scenario, and cannot name a file. {advice}"))
+    if (word := keyword(str(name)).rstrip("?")) not in built_in("scenarios"):
+        raise document.refusal((("scenario",), unknown("scenario", name, built_in("scenarios"))))
+    return built_in_scenario(word)

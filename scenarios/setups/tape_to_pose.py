@@ -1,0 +1,168 @@
+"""Where tape figures put a piece: the reverse of the figures on its sheet."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...geometry.shapes import Floats, Form, Point, turned
+from .tape_schema import Ring, Tape
+
+_WAYS = {"E": (1, 0), "N": (0, 1), "W": (-1, 0), "S": (0, -1)}
+_SLACK = 1 / 8  # inches by which two rounded figures may be at odds
+_UPRIGHT = 0.05  # degrees
+_RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
+
+
+def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tuple[Point, float, Form]:
+    """`at`, the angle, and the form, in which two legs may have changed places. Raises ValueError."""
+    if angle is not None and (tape.lies or tape.facing or tape.legs or tape.ring):
+        raise ValueError("this says how the piece is turned, so leave out its angle")
+    dot = np.array([_coordinate(edge, length, board) for edge, length in tape.figures.items()])
+    if form.diameter:
+        _refuse_keys(tape, "a round piece", "point", "lies", "legs", "ring")
+        if tape.corner not in (None, "centre"):
+            raise ValueError("a round piece has no corner. Measure to its centre")
+        mark, angle = np.zeros(2), _bearing(_vector(tape.facing)) if tape.facing else angle or 0.0
+    elif form.wall:
+        _refuse_keys(tape, "a corner", "point", "lies", "facing")
+        mark, (angle, form) = np.zeros(2), _corner(tape, form, angle, dot, board)
+    elif form.outline:
+        _refuse_keys(tape, "an outline", "legs")
+        mark, angle = _outline(tape, form, angle, dot, board)
+    else:
+        _refuse_keys(tape, "a rectangle", "point", "legs")
+        mark, angle = _rectangle(tape, form, angle, dot, board)
+    x, y = (dot - turned(mark, angle)).round(9).tolist()
+    return (x + 0.0, y + 0.0), round(angle, 6) % 360, form
+
+
+def farthest_corner(form: Form, mark: Floats) -> Floats:
+    """Where an outline has its ○, when its ● is at `mark`."""
+    corners = np.array([at for at, _ in form.outer_corners])
+    return corners[np.linalg.norm(corners - mark, axis=1).round(3).argmax()]
+
+
+def _refuse_keys(tape: Tape, shape: str, *keys: str) -> None:
+    for key in (key for key in keys if getattr(tape, key) is not None):
+        raise ValueError(f'"{key}" says nothing of {shape}. Leave it out')
+
+
+def _coordinate(edge: str, length: float, board: Point) -> float:
+    return {"east": board[0] - length, "north": board[1] - length}.get(edge, length)
+
+
+def _vector(way: str) -> Floats:
+    return np.sum([_WAYS[letter] for letter in way], axis=0, dtype=float)
+
+
+def _bearing(vector: Floats) -> float:
+    return float(np.degrees(np.arctan2(vector[1], vector[0])))
+
+
+def _cross(first: Floats, second: Floats) -> float:
+    return float(first[0] * second[1] - first[1] * second[0])
+
+
+def _swung(ring: Ring, dot: Floats, length: float, way: Floats, board: Point) -> float:
+    """The bearing of a line of this length from the dot, roughly that way, whose far end meets the ring's figure."""
+    ((edge, figure),) = ring.figures.items()
+    axis, side = int(edge in ("south", "north")), np.zeros(2)
+    reach = _coordinate(edge, figure, board) - dot[axis]
+    wrong_way = abs(reach) > _SLACK and np.sign(reach) != np.sign(way[axis])
+    if abs(reach) > length + _SLACK or wrong_way or not way[1 - axis]:
+        raise ValueError(f"no swing of the piece takes ○ that way to its figure from the {edge}. Measure it again")
+    side[axis] = np.clip(reach, -length, length)
+    side[1 - axis] = np.copysign(np.sqrt(length**2 - side[axis] ** 2), way[1 - axis])
+    return _bearing(side)
+
+
+def _corner(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[float, Form]:
+    assert form.size
+    if tape.corner not in (None, "any") or (tape.ring and (tape.ring.corner or not tape.legs)):
+        raise ValueError('measure to where its two legs meet, and say how they run, such as "legs S and E"')
+    if not tape.legs:
+        return angle or 0.0, form
+    longer, shorter = map(_vector, tape.legs)
+    if longer @ shorter:
+        raise ValueError("the legs must run at a right angle, such as S and E")
+    if longer.all() and not tape.ring:
+        raise ValueError('slanted legs need a figure for the end of the first, such as "legs SE and NE, ○ N 11"')
+    bearing = _swung(tape.ring, dot, max(form.size), longer, board) if tape.ring else _bearing(longer)
+    # An L and its mirror image have the same two legs, and the sheet says only which way the longer runs.
+    if _cross(longer, shorter) > 0:
+        return bearing, replace(form, size=(max(form.size), min(form.size)))
+    return bearing - 90, replace(form, size=(min(form.size), max(form.size)))
+
+
+def _rectangle(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[Floats, float]:
+    """The marked point of the form, and the angle."""
+    if not tape.ring:
+        angle = _upright_angle(tape, form) if angle is None else angle
+        return _named_corner(tape, form, angle), angle
+    tips = [_vector(tip) for tip in (tape.corner, tape.ring.corner) if tip in _WAYS]
+    if len(tips) != 2 or tips[0] @ tips[1] or tape.lies:
+        raise ValueError('name the tips at the two ends of a long side, such as "E tip, ○ N tip: N 1 1/2"')
+    way = tips[1] - tips[0]
+    # Rounding may swing a nearly upright piece past upright, so all is settled as if it lay on the diagonal.
+    turns = [turn for turn in _turns_along(form) if _faces(tape, _bearing(way) + turn)]
+    if not turns:
+        raise ValueError(f"with these tips it cannot face {tape.facing}. Is its size the right way round?")
+    mark = _farthest(form, _bearing(way) + turns[0], tips[0])
+    return mark, _swung(tape.ring, dot, float(form.extent.max()), way, board) + turns[0]
+
+
+def _turns_along(form: Form) -> tuple[float, ...]:
+    """The angles at which its long side runs east and west."""
+    x, y = form.extent
+    return _RIGHT_ANGLES if abs(x - y) < 1e-6 else _RIGHT_ANGLES[int(y > x) :: 2]
+
+
+def _faces(tape: Tape, angle: float) -> bool:
+    return not tape.facing or abs((_bearing(_vector(tape.facing)) - angle + 180) % 360 - 180) < 1
+
+
+def _upright_angle(tape: Tape, form: Form) -> float:
+    if tape.facing and tape.facing not in _WAYS:
+        raise ValueError('a slanted piece needs a second mark, such as "E tip, ○ N tip: N 1 1/2", or an angle')
+    angles = [(turn + 90 * (tape.lies == "N-S")) % 360 for turn in _turns_along(form)] if tape.lies else _RIGHT_ANGLES
+    if not (angles := [angle for angle in angles if _faces(tape, angle)]):
+        raise ValueError(f"it cannot both lie {tape.lies} and face {tape.facing}")
+    return min(angles)
+
+
+def _farthest(form: Form, angle: float, way: Floats) -> Floats:
+    return form.points[(turned(form.points, angle) @ way).argmax()]
+
+
+def _named_corner(tape: Tape, form: Form, angle: float) -> Floats:
+    """With none named, it is the one that is nearest to both edges."""
+    if tape.corner == "centre":
+        return form.middle
+    corner = tape.corner if tape.corner not in (None, "any") else "".join(e[0] for e in tape.figures)[::-1].upper()
+    way, upright = _vector(corner or ""), abs((angle + 45) % 90 - 45) < _UPRIGHT
+    if upright and corner in _WAYS:
+        raise ValueError(
+            f"only a slanted piece has a {corner} tip. Add its angle or its ○, or name a corner such as NW"
+        )
+    if not upright and corner not in _WAYS:
+        raise ValueError('say which point of this slanted piece is measured: a tip, such as "N tip", or "centre"')
+    mark = _farthest(form, angle, way)
+    if upright and (turned(form.points - mark, angle) * way).max() > _SLACK:
+        raise ValueError(f'this outline has no {corner} corner. Give the number of a point, such as "point 2"')
+    return mark
+
+
+def _outline(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[Floats, float]:
+    if tape.point is not None and not 1 <= tape.point <= len(form.points):
+        raise ValueError(f"the points of this outline are 1 to {len(form.points)}")
+    if not tape.ring:
+        angle = _upright_angle(tape, form) if angle is None else angle
+        return form.points[tape.point - 1] if tape.point else _named_corner(tape, form, angle), angle
+    if not tape.point or not tape.ring.corner or tape.lies:
+        raise ValueError('say which point of the outline ● is, and where ○ lies, such as "point 1, ○ to the NE: S 5"')
+    mark = form.points[tape.point - 1]
+    side = farthest_corner(form, mark) - mark
+    angle = _swung(tape.ring, dot, float(np.hypot(*side)), _vector(tape.ring.corner), board) - _bearing(side)
+    if tape.facing and turned((1, 0), angle) @ _vector(tape.facing) <= 0:
+        raise ValueError(f"with these marks it cannot face {tape.facing}")
+    return mark, angle

@@ -1,0 +1,60 @@
+"""A `Setup` as plain data: the keys that all games write."""
+
+from typing import Any
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
+from ...geometry.lengths import in_unit
+from ..formats.document import FORMAT
+from .shape_schema import pair, shape_keys
+
+
+def shared_data(setup: Setup) -> dict[str, Any]:
+    """The keys that the files of all games have."""
+    unit = setup.units
+    data = {
+        "format": FORMAT,
+        "scenario": setup.scenario.typed or setup.scenario.id,
+        "title": setup.title,
+        "units": unit,
+        "board": pair((setup.board.width, setup.board.height), unit),
+        "stage": setup.stage,
+        "seed": setup.seed,
+        "control": setup.control,
+        "choices": dict(setup.choices),
+        "zones_only": setup.zones_only or None,
+        "eb": setup.eb,
+        "teams": {role: {"name": team.name, "street_cred": team.street_cred} for role, team in setup.teams.items()},
+        "roll_off": list(setup.roll_off),
+        "notes": list(setup.notes),
+        "pieces": [piece_data(piece, unit) for piece in setup.pieces],
+        "streets": [
+            {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
+            for street in setup.streets
+        ],
+        "measures": {name: in_unit(length, unit) for name, length in setup.measures.items()},
+        "options": dict(setup.options),
+        "secrets": {name: {"value": s.value, "known_to": list(s.known_to)} for name, s in setup.secrets.items()},
+    }
+    return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
+
+
+def piece_data(piece: Piece, unit: str) -> dict[str, Any]:
+    data = {
+        "id": piece.id,
+        "kind": piece.kind,
+        "name": piece.name,
+        "side": piece.side,
+        "tags": list(piece.tags) or None,
+        "value": piece.value,
+        "at": piece.at and pair(piece.at, unit),
+        **shape_keys(piece.form, unit),
+        "angle": in_unit(piece.angle, "in") or None,
+        "on_top_of": piece.on_top_of[0] if len(piece.on_top_of) == 1 else list(piece.on_top_of) or None,
+        "inside": piece.inside,
+        "carried_by": piece.carried_by,
+        "reserve": piece.reserve or None,
+        "eb": piece.eb,
+        "skills": dict(piece.skills) or None,
+    }
+    return {key: value for key, value in data.items() if value is not None}

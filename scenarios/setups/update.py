@@ -1,0 +1,126 @@
+"""A setup file with its table changed, and all else as it was typed: comments, order, style, units and encoding."""
+
+import codecs
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ...constraints.errors import BadInput
+from ...constraints.model.setup import Setup
+from ...constraints.words import keyword
+from ...geometry.lengths import INCHES_PER, in_unit
+from ..formats.document import decoded, is_sheet, parse_document
+from ..formats.splicing import by_identity, same, spliced
+from ..formats.yaml_write import json_text
+from .read import setup_from
+from .write import setup_data, setup_text
+
+_LENGTHS = ("at", "size", "diameter", "outline", "board", "measures")
+_SHAPES = ("diameter", "size", "outline")
+# A change may have effects of its own, as a new board has on a piece that is measured from its east edge.
+_MOST_ROUNDS = 3
+
+
+def rewritten(text: str, before: Setup, after: Setup, is_json: bool = False) -> str:
+    """The text of a file that holds `before`, changed as little as may be to hold `after`.
+
+    The result is read back. Should it not hold `after`, the table is written afresh under the old comments.
+    """
+    now, wanted, edited = setup_data(before), setup_data(after), text
+    with suppress(BadInput):
+        for _ in range(_MOST_ROUNDS):
+            if same(now, wanted):
+                break
+            typed = parse_document(edited, "", is_json).data
+            if not typed.get("scenario"):  # it came from an option, and so may the units
+                typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
+            edited = spliced(edited, _patched(typed, now, wanted, after.units), is_json)
+            now = setup_data(setup_from(parse_document(edited, "", is_json)))
+    if same(now, wanted):
+        return edited
+    if is_json:
+        return json_text(wanted)
+    return "".join(f"{comment}\n" for comment in re.findall(r"(?<!\S)#[^\r\n]*", text)) + setup_text(after)
+
+
+def rewritten_file(source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
+    """What to write to `target`, in the format that it names, given that the file `source` holds `before`.
+
+    In the format of the source it is that file, rewritten. In another format, or with no source, it is written afresh.
+    """
+    raw, is_json = _bytes_of(source), _is_json(target)
+    text = decoded(raw)
+    was_sheet = source is not None and is_sheet(source, text)
+    same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
+    if was_sheet if same_format else target.suffix.lower() != ".txt" and is_sheet(target):
+        from ..spreadsheet.update import rewritten_sheet
+        from ..spreadsheet.write import setup_sheet
+
+        if not same_format:
+            return setup_sheet(after, target)
+        return raw if before == after else _encoded_like(raw, rewritten_sheet(text, target, before, after))
+    if source and raw and not was_sheet and is_json == _is_json(source):
+        edited = rewritten(text, before, after, is_json)
+        return raw if edited == text else _encoded_like(raw, edited)
+    return (json_text(setup_data(after)) if is_json else setup_text(after)).encode()
+
+
+def _bytes_of(source: Path | None) -> bytes:
+    """A pipe cannot be read a second time."""
+    try:
+        return source.read_bytes() if source and source.is_file() else b""
+    except OSError:
+        return b""
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def _encoded_like(raw: bytes, text: str) -> bytes:
+    marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+    for mark, encoding in marks.items():
+        if raw.startswith(mark):
+            return mark + text.encode(encoding)
+    with suppress(UnicodeError):
+        if decoded(raw).encode() != raw and decoded(windows := text.encode("cp1252")) == text:
+            return windows
+    return text.encode()
+
+
+def _patched(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False) -> Any:
+    """What was typed for `old`, with only those parts replaced in which `new` differs."""
+    if same(old, new):
+        return typed
+    if all(isinstance(value, dict) for value in (typed, old, new)):
+        return _patched_keys(typed, old, new, unit, is_length)
+    if all(isinstance(value, list) for value in (typed, old, new)) and len(typed) == len(old):
+        olds = by_identity(old)
+        typed_as = dict(zip(olds, typed, strict=False))
+        return [
+            _patched(typed_as[name], olds[name], item, unit, is_length) if name in olds else item
+            for name, item in by_identity(new).items()
+        ]
+    own_unit = is_length and isinstance(typed, str) and re.search(r"\s*(in|cm|mm)$", typed, re.IGNORECASE)
+    if own_unit and isinstance(new, int | float):
+        return f"{in_unit(new * INCHES_PER[unit], own_unit[1].lower())}{own_unit[0]}"
+    return new
+
+
+def _patched_keys(
+    typed: dict[str, Any], old: dict[str, Any], new: dict[str, Any], unit: str, is_length: bool
+) -> dict[str, Any]:
+    result, spelt = dict(typed), {keyword(key): key for key in typed}
+    changed = [key for key in {**new, **old} if not same(old.get(key), new.get(key))]
+    # Tape figures say where a corner is and how the piece lies, so they do not outlast a change to either.
+    if "tape" in spelt and not {"at", "angle", *_SHAPES}.isdisjoint(changed):
+        del result[spelt["tape"]]
+        result |= {key: new[key] for key in ("at", "angle") if key in new}
+    for key in changed:
+        name = spelt.get(keyword(key), key)
+        if key in new:
+            result[name] = _patched(typed.get(name), old.get(key), new[key], unit, is_length or key in _LENGTHS)
+        else:
+            result.pop(name, None)
+    return result

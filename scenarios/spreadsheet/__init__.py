@@ -1,0 +1,1 @@
+"""Tables, kits and teams as CSV or TSV."""

@@ -1,0 +1,145 @@
+"""CSV and TSV as spreadsheets save them: the rows above the headings, the headings, and the rows below."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, zip_longest
+
+from ...constraints.errors import BadInput, closest, unknown
+from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
+from ...constraints.words import keyword
+from ...geometry.lengths import unit_named
+
+Row = tuple[int, list[str]]  # its line, and its cells
+
+NOTES = "notes"
+NOTHING = ("-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "#n/a", "null", "none", "nan")
+_HEADINGS_WITHIN = 100  # rows
+_UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|eb|deg|degrees|°)[)\]]?$')
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Blank rows are left out, and so are comments and repeated headings among the `rows`."""
+
+    name: str
+    separator: str
+    above: list[Row]
+    line: int
+    headings: list[str]
+    rows: list[Row]
+    text: str
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer(r"\r\n?|\n", self.text))]
+
+    def typed_row(self, line: int) -> tuple[int, list[str]]:
+        """Where the row starts in the text, and all its cells as they stand there, with their quotes and spaces."""
+        cell = re.compile(rf'(?:[ \xa0]*"[^"]*(?:""[^"]*)*")?[^{self.separator}\r\n]*')
+        start = at = self._line_starts[line - 1]
+        cells = []
+        while (found := cell.match(self.text, at)) is not None:
+            cells.append(found[0])
+            if not self.text.startswith(self.separator, found.end()):
+                break
+            at = found.end() + 1
+        return start, cells
+
+    def refusal(self, line: int, cause: str) -> BadInput:
+        return BadInput(f"{self.name}:{line}  {cause}")
+
+    def columns(self, known: Mapping[str, str], needed: Collection[str]) -> list[str]:
+        """What each heading stands for, by its `heading_word`. A column with no heading is an empty word."""
+        columns = []
+        for heading in self.headings:
+            if heading and heading_word(heading) not in known:
+                options = known if closest(heading[:80], known) else dict.fromkeys(known.values())
+                cause = f"{unknown('column', heading, options)} A column headed {NOTES} may hold anything."
+                raise self.refusal(self.line, cause)
+            column = known.get(heading_word(heading), "")
+            if column in columns and column not in ("", NOTES):
+                raise self.refusal(self.line, f'two columns give "{column}". Keep one.')
+            columns.append(column)
+        for column in needed:
+            if column not in columns:
+                raise self.refusal(self.line, f'the column "{column}" is missing. Add it.')
+        return columns
+
+    def cells(self, row: Row, columns: list[str], verbatim: Collection[str]) -> dict[str, str]:
+        """Those that are filled, by column. A dash or `n/a` is an empty cell, but for the `verbatim` columns."""
+        filled = {}
+        for column, cell in zip_longest(columns, row[1], fillvalue=""):
+            if cell and not column:
+                advice = "Give its column a heading, or put a cell that holds the separator in quotes"
+                raise self.refusal(row[0], f'"{cell[:80]}" stands under no heading. {advice}.')
+            if cell and column != NOTES and (column in verbatim or cell.lower() not in NOTHING):
+                filled[column] = cell
+        return filled
+
+
+def heading_word(cell: str) -> str:
+    """As a `keyword`, and without the unit of `Base (mm)` or `Cost (EB)`."""
+    return keyword(_UNIT_IN_HEADING.sub("", _plain_heading(cell)))
+
+
+def heading_unit(cell: str) -> str | None:
+    found = _UNIT_IN_HEADING.search(_plain_heading(cell))
+    return unit_named(found[1]) if found else None
+
+
+def _plain_heading(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell[:200]).lower().removeprefix("# ").removesuffix(":")
+
+
+def is_total(row: Row) -> bool:
+    return keyword(next(filter(None, row[1])).partition(":")[0]) in ("total", "totals", "sum")
+
+
+def read_sheet(text: str, name: str, known: Mapping[str, str], main: str, example: str) -> Sheet:
+    """Under whichever separator finds the most `known` headings in one row. The column `main` settles a tie."""
+    best, separator, start = 0.0, ",", 0
+    for mark in ",;\t|":
+        for index, (_, cells) in enumerate(islice(_rows(text, mark, name, strict=False), _HEADINGS_WITHIN)):
+            found = {known[word] for cell in cells[:MOST_COLUMNS] if (word := heading_word(cell)) in known}
+            if (score := len(found) + (main in found) / 2) > best:
+                best, separator, start = score, mark, index
+    if not best:
+        raise BadInput(f"{name}  has no row of headings. Start it with one such as: {example}")
+    rows = list(islice(_rows(text, separator, name, strict=True), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise BadInput(f"{name}:{rows[-1][0]}  the sheet passes the limit of {MOST_ROWS:,} filled rows here.")
+    if wide := next((line for line, cells in rows if len(cells) > MOST_COLUMNS), None):
+        raise BadInput(f"{name}:{wide}  this row passes the limit of {MOST_COLUMNS} columns.")
+    line, headings = rows[start]
+    below = [row for row in rows[start + 1 :] if row[1] != headings and not row[1][0].startswith(("# ", "```"))]
+    return Sheet(name, separator, rows[:start], line, headings, below, text)
+
+
+def _rows(text: str, separator: str, name: str, strict: bool) -> Iterator[Row]:
+    """Those that are not blank, up to their last filled cell. Only a strict reading refuses a faulty row."""
+    ran_out = False
+
+    def typed_lines() -> Iterator[str]:
+        nonlocal ran_out
+        yield from io.StringIO(text.replace("\N{NO-BREAK SPACE}", " "), newline=None)
+        ran_out = True
+
+    reader, line = csv.reader(typed_lines(), delimiter=separator, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            if ran_out and strict:
+                raise BadInput(f"{name}:{line}  a quote that opens in this row is never closed.")
+            cells = [cell.strip().strip("\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}") for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise BadInput(f"{name}:{line}  this row cannot be read as CSV ({error}).") from None
