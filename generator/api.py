@@ -136,7 +136,7 @@ def save(
     formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
     pages = []
     if not set(formats.values()).isdisjoint(MAP_FORMATS):
-        from ..output.sheet import sheet_pages
+        from ..output.pages.sheet import sheet_pages
 
         look = {"view": view, "force": force, "units": units, "paper": paper, "briefing": ".pdf" in formats.values()}
         pages = sheet_pages(setup, **look)
@@ -151,7 +151,7 @@ def known_format(path: Path, formats: Sequence[str]) -> str:
 
 def _content(path: Path, setup: Setup, pages: list[str]) -> bytes:
     if (suffix := path.suffix.lower()) in MAP_FORMATS:
-        from ..output.pdf import picture_of
+        from ..output.pages.pdf import picture_of
 
         return picture_of(pages, suffix, setup.scenario.name)
     if suffix in SHEET_FORMATS:

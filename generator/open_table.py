@@ -7,7 +7,7 @@ from ..constraints.checking.checker import Verdict, check_setup
 from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
-from ..output.summary import play_text, summary_lines
+from ..output.terminal.summary import play_text, summary_lines
 from ..scenarios.options import TableOptions
 from .plugin import GamePlugin
 from .request import Request, make_request

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .sheet import render_pdf, render_png, render_svg
+    from .pages.sheet import render_pdf, render_png, render_svg
 
 __all__ = ["render_pdf", "render_png", "render_svg"]
 
@@ -11,7 +11,7 @@ __all__ = ["render_pdf", "render_png", "render_svg"]
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a report does not pay for the drawing.
     if name in __all__:
-        from . import sheet
+        from .pages import sheet
 
         return getattr(sheet, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,11 +3,11 @@
 from typing import Protocol, TypeVar
 
 from ..constraints.model.setup import Setup
-from .boards import DrawnBoard, draw_open_table
-from .canvas import Canvas
-from .open_table_sheet import open_table_sheet, seen_by
-from .page import Box
-from .sheet_options import SheetOptions
+from .drawing.canvas import Canvas
+from .map.board_frame import DrawnBoard, draw_open_table
+from .pages.layout import Box
+from .pages.open_table_sheet import open_table_sheet, seen_by
+from .pages.sheet_options import SheetOptions
 
 SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
 

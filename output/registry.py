@@ -10,19 +10,19 @@ def drawing_of(game: Game) -> GameDrawing[Any]:
     """Return what draws a game's sheets. A game's code is loaded only when it is needed."""
     match game.id:
         case "aetherium":
-            from .aetherium.sheet import ServerDrawing
+            from .games.aetherium.sheet import ServerDrawing
 
             return ServerDrawing()
         case "classic":
-            from .classic.sheet import ClassicDrawing
+            from .games.classic.sheet import ClassicDrawing
 
             return ClassicDrawing()
         case "combat-zone":
-            from .combat_zone.sheet import CombatZoneDrawing
+            from .games.combat_zone.sheet import CombatZoneDrawing
 
             return CombatZoneDrawing()
         case "cqb":
-            from .cqb.sheet import RaidDrawing
+            from .games.cqb.sheet import RaidDrawing
 
             return RaidDrawing()
     return OpenTableDrawing()

@@ -9,7 +9,7 @@ from scenes import setup_of
 from shapely import affinity
 
 from battlespace.output import render_svg
-from battlespace.output.lettering import width_of
+from battlespace.output.drawing.text_metrics import width_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -7,7 +7,7 @@ from ...constraints.games.aetherium.operation import Operation
 from ...constraints.games.aetherium.server import Server
 from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Point
-from ...output.aetherium.summary import play_text, summary_lines
+from ...output.games.aetherium.summary import play_text, summary_lines
 from ...scenarios.games.aetherium.options import ServerOptions
 from ..plugin import GamePlugin
 

@@ -11,7 +11,7 @@ from ...constraints.games.classic.forces import Force
 from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.limits import MOST_MODELS
 from ...constraints.model.pieces import Piece
-from ...output.classic.force_text import violation_lines
+from ...output.games.classic.force_text import violation_lines
 from ...scenarios.games.classic.files import base_of, with_leader_tag
 from ...scenarios.games.classic.force_file import force_data, read_force
 from ...scenarios.options import TeamSource, TeamSources

@@ -6,7 +6,7 @@ from ...constraints.checking.checker import check_setup
 from ...constraints.games.classic.checker import ClassicVerdict, with_own_findings
 from ...constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ...constraints.model.pieces import Piece
-from ...output.classic.summary import report_text, summary_lines
+from ...output.games.classic.summary import report_text, summary_lines
 from ...scenarios.games.classic.options import ClassicOptions
 from ...scenarios.games.classic.tables_file import load_tables
 from ..plugin import GamePlugin

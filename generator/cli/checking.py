@@ -11,7 +11,7 @@ from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
-from ...output.reports import verdict_text
+from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.yaml_write import write_files
 from ...scenarios.options import one_of
 from ..api import MAP_FORMATS, check, known_format, load, save
@@ -86,7 +86,7 @@ def check_command(
             continue
         codes.append(0 if verdict.legal else 1)
         if outputs:
-            from ...output.pdf import picture_of
+            from ...output.pages.pdf import picture_of
 
             pages = [_marked(setup, verdict, viewer, tolerance, partial, paper)]
             write_files({path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in outputs})
@@ -108,7 +108,7 @@ def check_command(
 
 
 def _marked(setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, partial: bool, paper: str) -> str:
-    from ...output.marked import marked_page
+    from ...output.pages.violations_page import marked_page
 
     # What the viewer knows is checked afresh, so that no message can hold a secret.
     known = plugin_for(setup.game).known_to(setup, viewer)

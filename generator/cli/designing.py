@@ -151,8 +151,8 @@ def sweep_command(
       battlespace sweep my-mission.yaml -o heat.png
       battlespace sweep recovery --board 30x22 --board 24x24 --models 6 --models 10,8 --seeds 10
     """
-    from ...output.page import paper_called
-    from ...output.sweep_report import cell_words, sweep_data, sweep_text
+    from ...output.pages.layout import paper_called
+    from ...output.terminal.sweep import cell_words, sweep_data, sweep_text
     from ..design.sweeping import sweep, trials_for
 
     if keyword(scenario) == RANDOM:
@@ -174,8 +174,8 @@ def sweep_command(
         first = cell_words(found.cells[0], found)
         raise NoTableFound(f"No heat map was drawn, as no table was found with {first}. Put one that works first.")
     if outputs:
-        from ...output.heat_map import heat_map
-        from ...output.pdf import picture_of
+        from ...output.pages.heat_map import heat_map
+        from ...output.pages.pdf import picture_of
 
         pages = [heat_map(found, paper)]
         write_files({path: picture_of(pages, path.suffix.lower(), found.scenario.name) for path in outputs})

@@ -7,7 +7,7 @@ import typer
 
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import counted, listed
-from ...output.reports import verdict_text
+from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.yaml_write import write_files
 from ..api import ALL_FORMATS, check, known_format, load
 from .checking import AsJson

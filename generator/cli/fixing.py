@@ -8,7 +8,7 @@ import typer
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
-from ...output.reports import verdict_text
+from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.yaml_write import write_files
 from ...scenarios.setups.update import rewritten_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load
@@ -45,7 +45,7 @@ def fix_command(
       battlespace fix my-table.yaml -o mended.yaml
       battlespace fix my-table.yaml --keep terrain -o my-table.yaml -o my-table.pdf
     """
-    from ...output.move_words import steps_between  # here, so that --help does not load the drawing
+    from ...output.terminal.moves import steps_between  # here, so that --help does not load the drawing
 
     for path in outputs:
         known_format(path, ALL_FORMATS)
@@ -69,8 +69,8 @@ def rewritten_contents(file: Path, before: Setup, after: Setup, outputs: list[Pa
     maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
     contents = {path: rewritten_file(file, before, after, path) for path in outputs if path not in maps}
     if maps:
-        from ...output.pdf import picture_of
-        from ...output.sheet import sheet_pages
+        from ...output.pages.pdf import picture_of
+        from ...output.pages.sheet import sheet_pages
 
         # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
         pages = sheet_pages(after, force=True, paper=paper)

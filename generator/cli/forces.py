@@ -42,7 +42,7 @@ def check_force_command(
       battlespace force check my-force.yaml -o roster.pdf
     """
     from ...constraints.games.classic.force_verdict import check_force
-    from ...output.classic.force_text import verdict_text
+    from ...output.games.classic.force_text import verdict_text
     from ...scenarios.games.classic.force_file import read_force
 
     for path in outputs or []:
@@ -85,7 +85,7 @@ def build_force_command(
       battlespace force build --points 300 --style gang --base-only -o gang.yaml -o gang.pdf
     """
     from ...constraints.games.classic.force_verdict import check_force
-    from ...output.classic.force_text import assumption_lines, bill_text
+    from ...output.games.classic.force_text import assumption_lines, bill_text
     from ..classic.building import build_force
 
     for path in outputs or []:
@@ -111,8 +111,8 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
                 json_text(force_data(force)) if suffix == ".json" else force_text(force, comment)
             ).encode()
             continue
-        from ...output.classic.roster import roster_pages
-        from ...output.pdf import picture_of
+        from ...output.games.classic.roster import roster_pages
+        from ...output.pages.pdf import picture_of
 
         pages = pages or roster_pages(verdict, paper)
         contents[path] = picture_of(pages, suffix, force.name or "Force roster")

@@ -9,7 +9,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.sweep_result import Landing
 from ...geometry.zones import OPPOSITE, Feature
-from ...output.secrets import called
+from ...output.sections.secrets import called
 
 _SWAPPED = {"west": "south", "south": "west", "east": "north", "north": "east"}
 _PREFERRED = ("west", "south", "east", "north")

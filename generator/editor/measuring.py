@@ -5,9 +5,9 @@ from typing import Any
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.lengths import in_unit
-from ...output.boards import Frame
-from ...output.tape import Figure, placing_of
-from ...output.tape_words import reading, tape_text
+from ...output.map.board_frame import Frame
+from ...output.sections.tape_figures import Figure, placing_of
+from ...output.sections.tape_text import reading, tape_text
 from .picture import path_of
 
 

@@ -11,7 +11,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...geometry.lengths import parse_length
 from ...geometry.shapes import turned
-from ...output.boards import Frame
+from ...output.map.board_frame import Frame
 from ...scenarios.options import option
 from ..registry import plugin_for
 from .questions import Moving

@@ -12,11 +12,11 @@ from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
-from ...output.boards import Frame
-from ...output.drawn_pieces import is_backdrop
-from ...output.palette import livery_of
-from ...output.reports import assumed_text, choices_text
-from ...output.tape import id_order
+from ...output.drawing.palette import livery_of
+from ...output.map.board_frame import Frame
+from ...output.map.pieces import is_backdrop
+from ...output.sections.tape_figures import id_order
+from ...output.terminal.verdict import assumed_text, choices_text
 from .session import Session
 from .sight import Sight
 from .snapping import turn_step

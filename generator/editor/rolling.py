@@ -10,7 +10,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import in_unit
-from ...output.drawn_pieces import is_backdrop
+from ...output.map.pieces import is_backdrop
 from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, kit_data
 from ...scenarios.options import flag_of

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from ...constraints.errors import BadInput
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
-from ...output.marks import draw_marks
-from ...output.move_words import steps_between
-from ...output.sheet import render_pdf
+from ...output.map.violation_marks import draw_marks
+from ...output.pages.sheet import render_pdf
+from ...output.terminal.moves import steps_between
 from ...scenarios.formats.yaml_write import safe_name
 from ..api import check
 from . import changes, questions, rolling

@@ -14,9 +14,9 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
-from ...output.boards import DrawnBoard, Frame
-from ...output.canvas import Canvas
-from ...output.page import Box
+from ...output.drawing.canvas import Canvas
+from ...output.map.board_frame import DrawnBoard, Frame
+from ...output.pages.layout import Box
 from ...output.registry import drawing_of
 from ..registry import plugin_for
 from .standing import riders_of

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...output.drawn_pieces import is_backdrop
+from ...output.map.pieces import is_backdrop
 
 # The share of its footprint that a piece must have over terrain to stand on it. Terrain that only overlaps other
 # terrain was not meant to be stacked, and should show as a fault.

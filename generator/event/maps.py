@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...constraints.errors import BattlespaceError, NoTableFound
-from ...output.sheet import sheet_pages
+from ...output.pages.sheet import sheet_pages
 from ...scenarios.formats.document import Document
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_data

@@ -11,9 +11,9 @@ from typing import Any
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...geometry.zones import Board
-from ...output.event_lists import as_text, packing_list, summary
-from ...output.lists import list_pages
-from ...output.pdf import pdf_of
+from ...output.pages.event_lists import as_text, packing_list, summary
+from ...output.pages.pdf import pdf_of
+from ...output.pages.tables import list_pages
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.event_file import Event
 from ...scenarios.formats.document import Document

@@ -7,7 +7,7 @@ from servers import TYPED, broken, model, typed
 
 from battlespace.generator import check, fix
 from battlespace.generator.aetherium.plugin import Aetherium
-from battlespace.output.move_words import steps_between
+from battlespace.output.terminal.moves import steps_between
 from battlespace.scenarios.setups.write import setup_data
 
 OVERLAP = {"S2": {"at": [14, 6]}, "p4": {"at": [14.5, 6.5]}}  # S2 and L2 share N6

@@ -9,9 +9,9 @@ from svg_reading import Page
 
 from battlespace.generator import IllegalTable
 from battlespace.output import render_pdf, render_svg
-from battlespace.output.aetherium.sheet import ServerDrawing
-from battlespace.output.canvas import Canvas
-from battlespace.output.page import Box
+from battlespace.output.drawing.canvas import Canvas
+from battlespace.output.games.aetherium.sheet import ServerDrawing
+from battlespace.output.pages.layout import Box
 
 
 def test_the_sheet_says_all_that_is_needed_to_build_and_play():

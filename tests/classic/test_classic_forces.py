@@ -8,8 +8,8 @@ import pytest
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.games.classic.force_verdict import check_force
 from battlespace.constraints.games.classic.stats import modes_of, stats_of
-from battlespace.output.classic.force_text import assumption_lines
-from battlespace.output.classic.roster import gear_listings, reading_notes
+from battlespace.output.games.classic.force_text import assumption_lines
+from battlespace.output.games.classic.roster import gear_listings, reading_notes
 from battlespace.scenarios.games.classic.force_file import force_data, read_force, typed_figure
 from battlespace.scenarios.games.classic.tables_file import load_tables
 

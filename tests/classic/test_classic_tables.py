@@ -9,7 +9,7 @@ from battlespace.constraints.errors import BadInput, IllegalTable, Impossible, N
 from battlespace.generator import check, fix, generate, load, save
 from battlespace.generator.registry import plugin_for
 from battlespace.output import render_svg
-from battlespace.output.sheet import sheet_pages
+from battlespace.output.pages.sheet import sheet_pages
 from battlespace.scenarios.setups.write import setup_data
 
 SCENARIO = "classic-firefight"

@@ -9,10 +9,10 @@ from svg_reading import Page
 
 from battlespace.generator import IllegalTable
 from battlespace.output import render_svg
-from battlespace.output.canvas import Canvas
-from battlespace.output.cqb.sheet import RaidDrawing
-from battlespace.output.page import Box
-from battlespace.output.sheet import sheet_pages
+from battlespace.output.drawing.canvas import Canvas
+from battlespace.output.games.cqb.sheet import RaidDrawing
+from battlespace.output.pages.layout import Box
+from battlespace.output.pages.sheet import sheet_pages
 
 SHEETS = [("chapel", "hostile", "letter"), ("row-house", "response", "a4"), ("archive", "referee", "a4")]
 

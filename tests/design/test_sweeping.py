@@ -17,8 +17,8 @@ from battlespace.generator.design.tightness import room_left
 from battlespace.generator.design.trials import walks_on
 from battlespace.geometry.shapes import Form
 from battlespace.geometry.zones import Board, Feature
-from battlespace.output.heat_map import SHADES, groups_of, heat
-from battlespace.output.sweep_report import sweep_data, sweep_text
+from battlespace.output.pages.heat_map import SHADES, groups_of, heat
+from battlespace.output.terminal.sweep import sweep_data, sweep_text
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.scenario_file import built_in_scenario
 

@@ -2,7 +2,7 @@ import pytest
 import shapely
 from shapely import affinity
 
-from battlespace.output.terrain import terrain_symbol
+from battlespace.output.map.terrain_symbols import terrain_symbol
 
 
 @pytest.mark.parametrize("angle", [0, 30, 120, 210])

@@ -8,7 +8,7 @@ from scenes import add, model, piece, put, scene, token, top, typed
 from svg_reading import SVG, Sheet
 
 from battlespace.constraints.errors import IllegalTable
-from battlespace.output.palette import INK
+from battlespace.output.drawing.palette import INK
 
 STRIP = {"pieces": {"side": "attacker"}, "fully_within": {"distance": "red", "of": "short-edges"}}
 

@@ -1,4 +1,4 @@
-from battlespace.output.lettering import cleaned, shortened, width_of, wrapped
+from battlespace.output.drawing.text_metrics import cleaned, shortened, width_of, wrapped
 
 
 def test_control_characters_never_reach_the_page():

@@ -15,9 +15,9 @@ from battlespace.constraints.errors import BadInput, IllegalTable
 from battlespace.constraints.games.combat_zone.teams import Team
 from battlespace.constraints.views import project
 from battlespace.output import render_pdf, render_png, render_svg
-from battlespace.output.lists import Listing, list_pages
-from battlespace.output.pdf import pdf_of
-from battlespace.output.sheet import sheet_pages
+from battlespace.output.pages.pdf import pdf_of
+from battlespace.output.pages.sheet import sheet_pages
+from battlespace.output.pages.tables import Listing, list_pages
 
 NAMES = ["Zoë Ñandú", "<b>&amp;</b>", '#panic("x")', "=SUM(A1)", "$x$ *y* _z_ \\", "Жанна Ωμέγα"]
 

@@ -9,7 +9,7 @@ from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, vio
 from svg_reading import Sheet
 
 from battlespace.generator import generate
-from battlespace.output.tape_words import tape_text
+from battlespace.output.sections.tape_text import tape_text
 
 ANYWHERE = {"on_table": True}
 

@@ -1,0 +1,1 @@
+"""Drawing on an SVG page: shapes, colours, text and labels."""

@@ -1,0 +1,195 @@
+"""Finding room for text on the map, so that no label covers another, a model or a token."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.regions import lattice
+from ...geometry.shapes import Floats, Mask, Point, turned
+from .canvas import Canvas
+from .palette import INK, PAPER, Style
+from .text_metrics import CAP_HEIGHT, width_of
+
+_BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+_WAYS = turned((1, 0), np.array([-90, 0, 90, 180, -45, 45, 135, -135, *np.arange(22.5, 360, 45)]))
+_IN_LINE = (np.arange(0.5, 12, 0.5)[:, None, None] * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])).reshape(-1, 2)
+_REACHES = (1.3, 2.4, 4.0, 6.5, 10.0, 15.0, 22.0, 32.0)
+
+
+@dataclass(frozen=True)
+class Text:
+    words: str
+    size: float
+    colour: str = INK
+    bold: bool = True
+    plate: str | None = None
+    role: str = "label"
+
+    def boxes(self, middles: Floats, angles: ArrayLike = 0.0, snug: bool = False) -> NDArray[Any]:
+        """A `snug` box holds the capitals alone; the usual one also holds tails and a margin."""
+        width = width_of(self.words, self.size, self.bold)
+        size = (width, self.size * CAP_HEIGHT) if snug else (width + 0.6, self.size * 1.15)
+        corners = turned((_BOX * size)[None], np.broadcast_to(angles, len(middles))[:, None])
+        return np.asarray(shapely.polygons(corners + middles[:, None]))
+
+
+@dataclass(frozen=True)
+class Label:
+    text: Text
+    middle: Point
+    angle: float
+    box: BaseGeometry
+    leader: BaseGeometry | None = None
+
+
+def _hits(shapes: NDArray[Any], others: Sequence[BaseGeometry]) -> Mask:
+    hit = np.zeros(len(shapes), bool)
+    if len(others) and len(shapes):
+        hit[shapely.STRtree(others).query(shapes, "intersects")[0]] = True
+    return hit
+
+
+def _clear_of(spot: BaseGeometry, shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+    return [shape for shape, hit in zip(shapes, shapely.intersects(spot, shapes), strict=True) if not hit]
+
+
+def _spots(area: BaseGeometry, aim: Floats) -> Iterator[Floats]:
+    """In batches, nearest first. Spots in line with the aim look tidiest, and mostly spare the search of the rest."""
+    yield aim
+    in_line = aim + _IN_LINE
+    yield in_line[shapely.contains_xy(area, *in_line.T)]
+    spots = lattice(area, max(0.5, area.area**0.5 / 20, area.envelope.area**0.5 / 90))
+    yield spots[np.argsort(np.linalg.norm(spots - aim, axis=1).round(3), kind="stable")]
+
+
+def upright(angles: ArrayLike) -> Floats:
+    """The same lines, read from the left or from below."""
+    return (np.asarray(angles, float).round(1) + 90) % 180 - 90
+
+
+class Labels:
+    """Each method places the text and returns True, or finds no room. Text that is placed first gets the best room."""
+
+    def __init__(self, bounds: BaseGeometry) -> None:
+        shapely.prepare(bounds)
+        self._bounds = bounds
+        self._placed: list[Label] = []
+        self._taken: list[BaseGeometry] = []
+
+    def _free(self, boxes: NDArray[Any], avoid: Sequence[BaseGeometry]) -> Mask:
+        return shapely.covers(self._bounds, boxes) & ~_hits(boxes, [*self._taken, *avoid])
+
+    def _keep(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
+        self._placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
+        self._taken += [box, leader] if leader else [box]
+        return True
+
+    def centred(self, text: Text, face: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
+        """In the very middle of a base or a token."""
+        middle = shapely.get_coordinates(face.centroid)
+        box = text.boxes(middle, snug=True)
+        fits = face.covers(box[0]) and not _hits(box, [*self._taken, *avoid])[0]
+        return fits and self._keep(text, middle[0], 0.0, box[0])
+
+    def inside(
+        self,
+        text: Text,
+        area: BaseGeometry,
+        avoid: Sequence[BaseGeometry],
+        angles: Sequence[float] = (0.0,),
+        near: BaseGeometry | None = None,
+    ) -> bool:
+        """As near as may be to the middle of the area, or to `near`."""
+        if area.is_empty or area.area < text.size**2:
+            return False
+        shapely.prepare(area)
+        for middles in _spots(area, shapely.get_coordinates((near or area).centroid)):
+            for angle in angles if len(middles) else ():
+                boxes = text.boxes(middles, angle)
+                within = np.flatnonzero(shapely.covers(area, boxes))
+                if len(within) and len(free := within[self._free(boxes[within], avoid)]):
+                    return self._keep(text, middles[free[0]], angle, boxes[int(free[0])])
+        return False
+
+    def beside(
+        self, text: Text, target: BaseGeometry, avoid: Sequence[BaseGeometry], shun: Sequence[BaseGeometry]
+    ) -> bool:
+        """With a leader line. It never covers `avoid`, and covers `shun` only to stay near its piece."""
+        half = np.array([width_of(text.words, text.size, text.bold) + 0.6, text.size * 1.15]) / 2
+        # From the middle of the piece, or of a wall of it, out to its rim in each direction.
+        start = shapely.get_coordinates(
+            target.centroid if target.covers(target.centroid) else target.point_on_surface()
+        )[0]
+        rays = shapely.linestrings(np.stack([np.broadcast_to(start, _WAYS.shape), start + 400 * _WAYS], axis=1))
+        depths = np.asarray(shapely.length(shapely.get_geometry(shapely.intersection(rays, target), 0)))
+        order = np.argsort(depths.round(0), kind="stable")
+        ways, rims = _WAYS[order], start + _WAYS[order] * depths[order, None]
+        # A slanting leader meets a corner of the label, so that a long label swings clear of its piece.
+        to_middle = np.where(np.abs(ways) > 0.01, np.sign(ways), 0) * (half - 0.15)
+        others, aside = (_clear_of(shapely.Point(start), shapes) for shapes in (avoid, shun))
+        # Each try gives up a little more: what the label covers, how far off it is, and what its leader crosses.
+        tries = (
+            (_REACHES[:2], shun, [*self._taken, *others]),
+            (_REACHES[:5], aside, [*self._taken, *others]),
+            (_REACHES, (), [*self._taken, *others]),
+            (_REACHES, (), self.boxes()),
+        )
+        for reaches, uncovered, uncrossed in tries:
+            for reach in reaches:
+                middles = rims + ways * reach + to_middle
+                boxes = text.boxes(middles)
+                free = np.flatnonzero(self._free(boxes, [*avoid, target, *uncovered]))
+                leaders = np.asarray(shapely.linestrings(np.stack([rims, rims + ways * reach], axis=1)))[free]
+                if (clear := ~_hits(leaders, uncrossed)).any():
+                    best = int(free[clear][0])
+                    return self._keep(text, middles[best], 0.0, boxes[best], leaders[clear][0])
+        return False
+
+    def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry]) -> bool:
+        """On the line and turned with it, where it is straightest and nearest its middle."""
+        half = width_of(text.words, text.size, text.bold) / 2
+        if line.length < 2 * half:
+            return False
+        spots = np.linspace(half, line.length - half, 41)
+        before, middles, after = (
+            shapely.get_coordinates(shapely.line_interpolate_point(line, spots + shift)) for shift in (-half, 0, half)
+        )
+        angles = upright(np.degrees(np.arctan2(*(after - before).T[::-1])))
+        bend = np.linalg.norm((before + after) / 2 - middles, axis=1)
+        boxes = text.boxes(middles, angles)
+        cost = bend + np.abs(angles) / 200 + np.abs(spots / line.length - 0.5) / 2
+        cost = np.where(self._free(boxes, avoid) & (bend < 2), cost.round(4), np.inf)
+        best = int(np.argmin(cost))
+        return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
+
+    def boxes(self) -> list[BaseGeometry]:
+        """Those of the labels so far, in the order in which they were placed."""
+        return [label.box for label in self._placed]
+
+    def draw(self, canvas: Canvas) -> None:
+        for label in self._placed:
+            if label.text.plate:
+                canvas.draw(label.box, Style(label.text.plate, opacity=0.92))
+            if label.leader:
+                if label.leader.length > _REACHES[1] + 0.1:  # it may cross dark pieces
+                    canvas.draw(label.leader, Style(None, PAPER, 0.5))
+                canvas.draw(label.leader, Style(None, INK, 0.2), "leader")
+                canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.3, quad_segs=3), Style(INK))
+        for label in self._placed:
+            text = label.text
+            x, y = turned((0, text.size * CAP_HEIGHT / 2), label.angle) + label.middle
+            canvas.write(
+                text.words,
+                (x, y),
+                text.size,
+                colour=text.colour,
+                bold=text.bold,
+                anchor="middle",
+                angle=label.angle,
+                role=text.role,
+            )

@@ -1,0 +1,95 @@
+"""How much room text takes. Widths are those of Helvetica, Arial and Liberation Sans, with a little to spare."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from ...constraints.words import printable
+
+FONTS = "'Liberation Sans', Helvetica, Arial, sans-serif"
+CAP_HEIGHT = 0.72
+
+_EMS = {
+    0.23: "ijl'",
+    0.28: " !,./:;I[\\]ft|\N{MIDDLE DOT}",
+    0.36: '"()-`r{}',
+    0.50: "*Jcksvxyz^",
+    0.56: "#$0123456789?L_abdeghnopqu\N{EN DASH}",
+    0.62: "+<=>FTZ~\N{MULTIPLICATION SIGN}●○",
+    0.67: "&ABEKPSVXY",
+    0.73: "CDHNRUw",
+    0.78: "GOQ",
+    0.89: "%Mm⅛¼⅜½⅝¾⅞",
+    1.02: "@W…",
+}
+_EM_OF = {letter: em for em, letters in _EMS.items() for letter in letters}
+_UNKNOWN_EM = 1.1
+_BOLD_EXTRA = 0.056
+_SPARE = 1.02
+# A line may break at any space but those within a length or a size.
+_BREAK = re.compile(
+    r"(?<![\N{MULTIPLICATION SIGN}○])(?! ●)(?!(?<=\b[NESW]) \d)(?!(?<=doors) [NESW])"
+    r"(?!(?<=[\d⅛¼⅜½⅝¾⅞]) (?:in\b|cm\b|\d+/\d|\N{MULTIPLICATION SIGN})) "
+)
+
+
+def cleaned(text: str) -> str:
+    """One line, safe in an XML file."""
+    return printable(" ".join(text.split()))
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str, bold: bool) -> float:
+    letters = [letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter)]
+    extra = _BOLD_EXTRA * sum(not letter.isdigit() for letter in letters) if bold else 0.0
+    return (sum(_EM_OF.get(letter, _UNKNOWN_EM) for letter in letters) + extra) * _SPARE
+
+
+def width_of(text: str, size: float, bold: bool = False) -> float:
+    return _ems(cleaned(text), bold) * size
+
+
+def _head(text: str, size: float, room: float, bold: bool) -> str:
+    """The longest start of the text that fits, and never less than one letter."""
+    for count, letter in enumerate(text):
+        room -= _ems(letter, bold) * size
+        if room < 0:
+            return text[: max(count, 1)]
+    return text
+
+
+def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
+    """With its middle left out if need be: long ids mostly differ at their ends."""
+    text = cleaned(text)
+    if width_of(text, size, bold) <= room:
+        return text
+    room -= width_of("…", size, bold)
+    return f"{_head(text, size, room * 0.65, bold)}…{_head(text[::-1], size, room * 0.35, bold)[::-1]}"
+
+
+def trailing_off(text: str, size: float, room: float, bold: bool = False) -> str:
+    """With its end left out if need be."""
+    if width_of(text, size, bold) <= room:
+        return text
+    return f"{wrapped(text, size, room - width_of('…', size, bold), bold)[0]}…"
+
+
+def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """Lines that fit. A word that is too long for a line is cut."""
+    return list(_wrapped(text, size, room, bold))
+
+
+@lru_cache(maxsize=4096)  # a page is set several times over before its layout is chosen
+def _wrapped(text: str, size: float, room: float, bold: bool) -> list[str]:
+    lines: list[str] = []
+    left = 0.0
+    for word in filter(None, _BREAK.split(cleaned(text))):
+        if lines and (needed := (_ems(" ", bold) + _ems(word, bold)) * size) <= left:
+            lines[-1] += f" {word}"
+            left -= needed
+            continue
+        while word:
+            lines.append(_head(word, size, room, bold))
+            word = word[len(lines[-1]) :]
+        left = room - _ems(lines[-1], bold) * size
+    return lines

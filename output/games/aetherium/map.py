@@ -1,0 +1,178 @@
+"""The map of a server: a grid with named squares."""
+
+from collections.abc import Iterable
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA
+from ....constraints.games.aetherium.server import Server
+from ....constraints.model.pieces import Piece
+from ....geometry.shapes import Point
+from ....geometry.squares import Square, column_name, ground_of, rim, square_name
+from ...drawing.canvas import Canvas
+from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, livery_of
+from ...drawing.primitives import hatching, regular
+from ...drawing.text_metrics import CAP_HEIGHT, shortened, width_of
+from ...map.decorations import draw_stamp
+from ...map.piece_symbols import Stroke, model_symbol
+from ...pages.layout import Page
+
+SCHEMA_STYLE = Style("#ebe4d1", INK, 0.55)
+ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
+_SMALLEST_TYPE = 1.5
+_LEAST_FOR_TOKENS = 6.0  # mm to a square
+
+
+def post_strokes(kind: str, at: Point, radius: float) -> tuple[list[Stroke], str]:
+    """With the colour of the lettering that goes on it."""
+    if kind == NODE:
+        return [(regular(at, radius * 1.05, 6, 0), Style("#ffe94d", INK, 0.45))], INK
+    return [(regular(at, radius * 1.1, 4), Style("#0d4a43", INK, 0.25))], PAPER
+
+
+def token_strokes(at: Point, radius: float, livery: Livery) -> list[Stroke]:
+    return [(regular(at, radius * 1.3, 4, 45), Style(livery.fill, INK, 0.2))]
+
+
+def impassable_strokes(area: BaseGeometry) -> list[Stroke]:
+    return [(area, Style("#6a6a6a", INK, 0.2)), *((hatching(area, a, 1.3), Style(None, INK, 0.15)) for a in (45, 135))]
+
+
+def bare_strokes(area: BaseGeometry) -> list[Stroke]:
+    """For the squares outside the schemas, where those are impassable."""
+    return [(area, Style("#f4f4f4")), (hatching(area, 45, 1.2), Style(None, "#9a9a9a", 0.15))]
+
+
+def short_name(piece: Piece) -> str:
+    """`pylon-2` is told from the other pylons by its number, and from all else by its look."""
+    stem, _, number = piece.id.rpartition("-")
+    return number if number and stem in (piece.kind, piece.side) else piece.id
+
+
+def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False) -> None:
+    """From the ground up."""
+    window = page.board.outline.buffer(2, join_style="mitre")
+    if not server.operation.open_ground:
+        _draw(canvas, bare_strokes(page.board.outline), "impassable")
+    schemas = [page.placed(schema.shape.polygon).intersection(window) for schema in server.placed(SCHEMA)]
+    for outline in schemas:
+        canvas.draw(outline, Style(SCHEMA_STYLE.fill))
+    if stamp:
+        draw_stamp(canvas, page)
+    if server.marked:
+        _draw(canvas, impassable_strokes(page.placed(ground_of(server.marked))), "impassable")
+    _draw_grid(canvas, server, page)
+    for outline in schemas:
+        canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
+    entries = sorted({square for pylon in server.placed(PYLON) for square in server.entry_squares(pylon)})
+    for x, y in entries:
+        canvas.draw(page.placed(shapely.box(x + 0.12, y + 0.12, x + 0.88, y + 0.88)), ENTRY, "entry")
+    labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, page)]
+    _name_squares(canvas, sorted(set(entries).difference(labelled)), page)
+    shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, page)))]
+    for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
+        _draw_piece(canvas, server, piece, page)
+    pylon_squares = server.under(PYLON)
+    for pylon in shown if page.scale >= _LEAST_FOR_TOKENS else []:
+        # Pylons that touch share a corner, so their tokens are left to the lists.
+        if pylon.kind == PYLON and pylon_squares.isdisjoint(rim(server.covers[pylon.id], 8)):
+            _draw_tokens(canvas, server, pylon, page)
+
+
+def _draw(canvas: Canvas, strokes: Iterable[Stroke], role: str | None = None) -> None:
+    for geometry, style in strokes:
+        canvas.draw(geometry, style, role)
+
+
+def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colour: str, role: str) -> None:
+    """Centred, and as large as fits."""
+    if size < _SMALLEST_TYPE:
+        return
+    size = max(min(size, room / width_of(text, 1, bold=True) - 0.01), _SMALLEST_TYPE)
+    words, base = shortened(text, size, room, bold=True), (at[0], at[1] + size * CAP_HEIGHT / 2)
+    canvas.write(words, base, size, colour=colour, bold=True, anchor="middle", role=role)
+
+
+def _middle(piece: Piece, page: Page) -> Point:
+    x, y = piece.pose.middles[0].tolist()
+    return page.point((x, y))
+
+
+def _draw_grid(canvas: Canvas, server: Server, page: Page) -> None:
+    box, columns, rows = page.board, range(int(server.board.width)), range(int(server.board.height))
+    lines = [[page.point((x, 0)), page.point((x, len(rows)))] for x in columns[1:]]
+    lines += [[page.point((0, y)), page.point((len(columns), y))] for y in rows[1:]]
+    canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.15, opacity=0.6), "grid")
+    canvas.draw(box.outline, Style(None, INK, 0.45), "board")
+    size = min(3.0, page.scale * (0.7 if len(columns) <= 26 else 0.55))
+    for x in columns:
+        at = page.point((x + 0.5, 0))[0], box.bottom + 1.2 + size
+        canvas.write(column_name(x), at, size, colour=SOFT_INK, anchor="middle", role="ruler")
+    for y in rows:
+        at = box.left - 1.4, page.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
+        canvas.write(str(y + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
+
+
+def _name_squares(canvas: Canvas, squares: Iterable[Square], page: Page) -> None:
+    if page.scale >= _LEAST_FOR_TOKENS:
+        for x, y in squares:
+            at, size = page.point((x + 0.5, y + 0.5)), min(2.3, page.scale * 0.26)
+            name = square_name((x, y))
+            canvas.write(name, (at[0], at[1] + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
+
+
+def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> list[Square]:
+    """On one or two of its squares that hold nothing, and if may be that are no way in. Returns those."""
+    others = [server.covers[other.id] for other in server.placed() if other.id != schema.id]
+    clear = (server.covers[schema.id] & server.grid).difference(server.marked, *others)
+    entries = {square for pylon in server.placed(PYLON) for square in server.next_to(pylon)}
+    needed = width_of(schema.id, 2.4, bold=True) + 1
+    runs = [[(x + step, y) for step in range(length)] for length in range(1, 5) for x, y in sorted(clear)]
+    runs = [run for run in runs if clear.issuperset(run)]
+    if not runs:
+        return []
+    run = min(
+        runs, key=lambda r: (max(needed - len(r) * page.scale, 0), len(entries.intersection(r)), -r[0][1], len(r))
+    )
+    at = page.point((run[0][0] + len(run) / 2, run[0][1] + 0.5))
+    size, room = min(2.4, page.scale * 0.6), len(run) * page.scale - 1
+    half = min(width_of(schema.id, size, bold=True), room) / 2 + 0.3
+    plate = shapely.box(at[0] - half, at[1] - size * 0.6, at[0] + half, at[1] + size * 0.65)
+    canvas.draw(plate, Style(SCHEMA_STYLE.fill))
+    _letter(canvas, schema.id, at, size, room, INK, "label")
+    return run
+
+
+def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> None:
+    at, radius = _middle(piece, page), float(piece.form.extent.min()) * page.scale * 0.42
+    if len(server.covers[piece.id]) > 1:
+        canvas.draw(page.placed(piece.shape.polygon).intersection(page.board.outline), Style(PAPER, INK, 0.2))
+    if piece.kind == MODEL:
+        symbol = model_symbol(at, radius * 0.88, livery_of(piece.side, server.scenario.roles))
+        strokes, colour = symbol.strokes, symbol.lettering
+    else:
+        strokes, colour = post_strokes(piece.kind, at, radius)
+    _draw(canvas, strokes, piece.kind)
+    _letter(canvas, short_name(piece), at, min(radius * 1.25, 3.6), radius * 1.5, colour, "label")
+
+
+def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> None:
+    """On opposite corners of its square, since they take no square of their own."""
+    left, top, right, bottom = page.placed(pylon.shape.polygon).bounds
+    radius = min(page.scale * 0.18, 2.0)
+    for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
+        livery = livery_of(side, server.scenario.roles)
+        for token in server.tokens_at(pylon, side)[:1]:
+            _draw(canvas, token_strokes(at, radius, livery), "token")
+            symbol = _initials(symbol_of(token, server), server.operation.symbols)
+            _letter(canvas, symbol, at, radius * 1.5, radius * 1.7, livery.lettering, "symbol")
+
+
+def _initials(symbol: str, symbols: tuple[str, ...]) -> str:
+    """One letter, or two where one would not tell `circle` from `cross`."""
+    return symbol[: 1 if len({other[0] for other in symbols}) == len(symbols) else 2]
+
+
+def symbol_of(token: Piece, server: Server) -> str:
+    return "?" if token.value is None else server.operation.symbol(token.value) or str(token.value)

@@ -1,0 +1,59 @@
+"""The sheet of a server: one page, unless its words overflow."""
+
+from dataclasses import replace
+
+from ....constraints.errors import BadInput, IllegalTable
+from ....constraints.games.aetherium.checker import check_server
+from ....constraints.games.aetherium.server import Server
+from ....constraints.games.aetherium.squares import size_words
+from ....constraints.views import project
+from ....geometry.zones import Board
+from ...drawing.canvas import Canvas
+from ...drawing.palette import SOFT_INK
+from ...game_drawing import GameDrawing
+from ...map.board_frame import DrawnBoard, Frame, page_in
+from ...map.decorations import draw_heading, draw_title
+from ...pages.first_page import draw_words, page_for
+from ...pages.layout import Box, Page, Paper, pages_for, paper_called
+from ...pages.sheet_options import SheetOptions
+from ...pages.text_pages import Leaves
+from .map import draw_server
+from .words import assumptions_section, building_sections, key_section, playing_sections
+
+# Pages are laid out in round scales, which are too coarse near life size, so a square counts as this many inches.
+_INCHES_A_SQUARE = 2
+
+
+def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
+    pages = pages_for(Board(board.width * _INCHES_A_SQUARE, board.height * _INCHES_A_SQUARE), paper, headed)
+    return [replace(page, ratio=page.ratio / _INCHES_A_SQUARE) for page in pages]
+
+
+class ServerDrawing(GameDrawing[Server]):
+    def sheet(self, setup: Server, options: SheetOptions) -> list[str]:
+        """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
+        if options.units is not None:
+            raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
+        seen = replace(project(setup, options.view), legal=check_server(setup).legal)
+        if not seen.legal and not options.force:
+            raise IllegalTable("this server is not legal. `battlespace check` says why, and --force draws it anyway.")
+        stock, heading = paper_called(options.paper), options.heading
+        words = [*key_section(setup), *building_sections(setup), *playing_sections(setup), *assumptions_section(setup)]
+        page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])
+
+        canvas = Canvas(*page.size, title=setup.scenario.name)
+        draw_server(canvas, setup, page, stamp=not seen.legal)
+        if heading:
+            draw_heading(canvas, heading, page.size[0])
+        draw_title(canvas, seen, page)
+        scale = f"{size_words(setup.board)} squares. A name such as C3-D6 is the block between those corners."
+        canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
+        leaves = Leaves(setup.scenario.name, stock, heading, seen, first=2)
+        leaves.paragraphs(draw_words(canvas, words, page.text))
+        return [canvas.svg(), *leaves.svgs()]
+
+    def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
+        pieces, page = project(setup, viewer).table.pieces, page_in(box, setup.board)
+        draw_server(canvas, setup, page)
+        frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
+        return DrawnBoard((frame,), pieces, {piece.id: frame for piece in setup.placed()})

@@ -1,0 +1,156 @@
+"""The words on a server's sheet."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import shapely
+
+from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, SIZES, Operation, size_of
+from ....constraints.games.aetherium.server import Server, pylon_of
+from ....constraints.games.aetherium.squares import block_names, size_words, square_names
+from ....constraints.games.aetherium.stencils import stencil_of
+from ....constraints.words import capitalised, counted, listed
+from ...drawing.palette import INK, Style, livery_of
+from ...drawing.text_metrics import shortened, width_of
+from ...map.key import side_name
+from ...map.piece_symbols import model_symbol
+from ...pages.columns import SWATCH, Entry, section
+from .map import ENTRY, SCHEMA_STYLE, bare_strokes, impassable_strokes, post_strokes, symbol_of, token_strokes
+
+_MIDDLE = SWATCH.right / 2, 0.0
+_WIDEST_CELL = 8.0  # ems
+
+
+def _rows(rows: Sequence[Sequence[str]]) -> list[Entry]:
+    """A small table. The last column wraps."""
+    cells = [[shortened(cell, 1, _WIDEST_CELL, bold=True) for cell in row[:-1]] for row in rows]
+    widths = [max(width_of(cell, 1, bold=True) for cell in column) + 0.8 for column in zip(*cells, strict=True)]
+    return [
+        Entry(row[-1], cells=tuple(zip(short, widths, strict=True)), striped=not number % 2)
+        for number, (row, short) in enumerate(zip(rows, cells, strict=True))
+    ]
+
+
+def _lines(lines: Iterable[str]) -> list[Entry]:
+    return [Entry(line) for line in lines]
+
+
+def key_section(server: Server) -> list[Entry]:
+    square, roles = shapely.box(2, -1.5, 5, 1.5), server.scenario.roles
+    entries = [Entry("Schema", [(SWATCH.outline, Style(SCHEMA_STYLE.fill, INK, 0.4))])]
+    entries += [Entry(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]) for kind in POSTS if server.placed(kind)]
+    entries.append(Entry("Entry square: free, and next to a pylon", [(square, ENTRY)]))
+    for side in server.turn_order:
+        livery = livery_of(side, roles)
+        entries.append(Entry(f"{side_name(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery)))
+        if any(model.side == side for model in server.placed(MODEL)):
+            entries.append(Entry(f"{side_name(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
+    if server.marked:
+        entries.append(Entry("Impassable square", impassable_strokes(square)))
+    if not server.operation.open_ground:
+        entries.append(Entry("Outside every schema: impassable", bare_strokes(square)))
+    return section("Key", entries)
+
+
+def building_sections(server: Server) -> list[Entry]:
+    return [
+        *section("Setting up", _lines(server.scenario.briefing.before + server.scenario.briefing.setup)),
+        *section("Where things go", _rows(_placings(server))),
+        *section("Tokens, in the order that they go down", _rows(_token_order(server))),
+        *section("Where each roll leads, once they are flipped", _rolls(server)),
+        *section("Entry squares", _rows(_entry_squares(server))),
+    ]
+
+
+def _placings(server: Server) -> list[tuple[str, ...]]:
+    rows = []
+    for schema in server.placed(SCHEMA):
+        posts = [f"{post.id} on {server.where(post)}" for post in server.placed(*POSTS) if schema.id in post.on_top_of]
+        size = size_of(schema.tags) or ""
+        rows.append((schema.id, "; ".join([f"{size}, " * (size not in schema.id) + server.where(schema), *posts])))
+    schemas = {schema.id for schema in server.placed(SCHEMA)}
+    rows += [(post.id, server.where(post)) for post in server.placed(*POSTS) if schemas.isdisjoint(post.on_top_of)]
+    if server.marked:
+        rows.append(("impassable", ", ".join(block_names(server.marked))))
+    for side in server.turn_order:
+        if models := [model for model in server.pieces if model.kind == MODEL and model.side == side]:
+            places = (f"{m.id} on {server.where(m)}" if m.at else f"{m.id} off the server" for m in models)
+            rows.append((side, "; ".join(places)))
+    return rows
+
+
+def _token_order(server: Server) -> list[tuple[str, ...]]:
+    """A row for each round of turns, which keeps the list short enough to stay in one column."""
+    turns = [
+        f"{side_name(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
+        for token in server.tokens_in_turn()
+    ]
+    return [(f"{n}.", ", then ".join(turns[start : start + 2])) for n, start in enumerate(range(0, len(turns), 2), 1)]
+
+
+def _rolls(server: Server) -> list[Entry]:
+    def lead(side: str, symbol: str) -> str:
+        return pylon.id if (pylon := server.pylon_for(side, symbol)) else "?"
+
+    rows = [(symbol, *(lead(side, symbol) for side in server.turn_order)) for symbol in server.operation.symbols]
+    return _rows([("Roll", *map(side_name, server.turn_order)), *rows])
+
+
+def _entry_squares(server: Server) -> list[tuple[str, ...]]:
+    entries = {pylon.id: square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
+    return [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
+
+
+def playing_sections(server: Server) -> list[Entry]:
+    script = server.scenario.briefing
+    return [
+        *section("Entering", _lines(script.reserves + script.rules)),
+        *section("Endgame", _lines(script.win)),
+        *section("Victory points", _lines(script.scoring + script.consequences)),
+        *section("Notes", _lines(dict.fromkeys((*server.scenario.notes, *server.notes)))),
+    ]
+
+
+def assumptions_section(server: Server) -> list[Entry]:
+    operation = server.operation
+    holds = [f"a {kind} on each {listed(sizes)} one" for kind in POSTS if (sizes := operation.holders(kind))]
+    sides = [f"{kind} {server.lengths[kind]:g}x{server.lengths[kind]:g}" for kind in (NODE, PYLON)]
+    blocking = listed(f"{kind}s" for kind in operation.blocking)
+    programs = {side: server.largest_program.get(side, operation.largest_program) for side in server.turn_order}
+    sizes = [f"{counted(size, 'model')} for the {side} player" for side, size in programs.items()]
+    if len(set(programs.values())) == 1:
+        sizes = [counted(max(programs.values()), "model")]
+    lines = [
+        f"The server has {size_words(server.board)} squares.",
+        f"Sizes: {', '.join([*_shapes(server), *sides])}. A model takes one square.",
+        f"Schemas do not overlap. There is {listed(holds)}.",
+        f"The die has {_odds(operation)}.",
+        f"Next to means the {operation.adjacent} squares around, diagonals included."
+        if operation.adjacent == 8
+        else "Next to means sharing a side: diagonals do not count.",
+        f"{capitalised(blocking)} are impassable." if blocking else "Models may stand on nodes and pylons.",
+        f"The largest program has {listed(sizes)}.",
+        f"Our ruling: a square outside every schema is {operation.bare_squares}.",
+        *operation.briefing.rulings,
+    ]
+    how = 'The core rules were not at hand. To correct these, edit the copy that "battlespace scenario" makes.'
+    return section("Assumed", [*_lines(lines), Entry(how, quiet=True)])
+
+
+def _shapes(server: Server) -> list[str]:
+    """Of the schemas as they lie on this server."""
+    shapes = []
+    for size in SIZES:
+        stencils = [stencil_of(schema.form) for schema in server.placed(SCHEMA) if size_of(schema.tags) == size]
+        words = [
+            f"{max(s.size)}x{min(s.size)}" if len(s.squares) == s.size[0] * s.size[1] else "as drawn" for s in stencils
+        ]
+        shapes += [f"{size} {listed(dict.fromkeys(words))}"] * bool(words)
+    return shapes
+
+
+def _odds(operation: Operation) -> str:
+    faces = Counter(operation.die)
+    if len(set(faces.values())) == 1:
+        return f"the symbols {listed(faces)}, equally likely"
+    return f"{listed(f'{symbol} on {count}' for symbol, count in faces.items())} of its {len(operation.die)} faces"

@@ -1,0 +1,93 @@
+"""A force's itemised cost and verdict, as text for the terminal."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from ....constraints.games.classic.force_verdict import ForceVerdict
+from ....constraints.games.classic.forces import Figure, Force, Item, plain_number
+from ....constraints.games.classic.price_list import Entry, Profile
+from ....constraints.words import counted, listed
+
+
+def _bonuses(figure: Figure, stat: str) -> int:
+    return sum(stat in entry.changes for entry in set(figure.gear))
+
+
+# For each assumed trait, the figures for which it makes a difference.
+_MATTERS: dict[str, Callable[[Figure], object]] = {
+    "two-handed": lambda figure: figure.having("shield"),
+    "military": lambda figure: figure.having("military-only"),
+    "character": lambda figure: figure.having("characters-only"),
+    "packless": lambda figure: figure.profile.packs and any(entry.kind == "equipment" for entry in figure.gear),
+    "unsighted": lambda figure: _bonuses(figure, "short"),
+    "stacking": lambda figure: any(_bonuses(figure, stat) > 1 for stat in ("short", "armour", "initiative")),
+    "doubled": lambda figure: _bonuses(figure, "short") and _bonuses(figure, "short_times"),
+}
+
+
+def points_words(force: Force) -> str:
+    """`197 of 200 points`."""
+    unpriced = any(item.each is None for figure in force.figures for item in force.items(figure))
+    return f"{'at least ' * unpriced}{force.cost}{f' of {force.budget}' * (force.budget is not None)} points"
+
+
+def _item_words(item: Item) -> str:
+    cost = "unpriced" if item.each is None else plain_number(item.cost)
+    return f"{item.entry.name}{f' x{item.count}' * (item.count > 1)} {cost}{f' ({item.why})' * bool(item.why)}"
+
+
+def bill_text(force: Force) -> str:
+    """A line for each kind of figure: what it comes to, and the sum that makes that."""
+    lines = []
+    for group in force.groups:
+        lines.append(f"{group.name}: {counted(group.size, 'figure')}, {force.cost_of(*group.figures)} points")
+        for number, figure in enumerate(group.figures, 1):
+            parts = " + ".join(map(_item_words, force.items(figure)))
+            parts = f"{figure.count} x ({parts})" if figure.count > 1 else parts
+            lines.append(f"  #{number:<2}{force.cost_of(figure):>5} = {parts}{f': {figure.name}' * bool(figure.name)}")
+    lines.append(f"{force.name or 'Total'}: {counted(force.size, 'figure')}, {points_words(force)}.")
+    return "\n".join(lines)
+
+
+def assumption_lines(force: Force) -> Iterator[str]:
+    """The owner's corrections, and those of our readings that bear on this force."""
+    entries = dict.fromkeys(entry for figure in force.figures for entry in figure.entries)
+    if own := [f"{entry.name} {force.costs[entry.name]}" for entry in entries if entry.name in force.costs]:
+        yield f"Costs set by you: {listed(own)}."
+    yield from _stat_lines(force, list(entries))
+    for trait, matters in _MATTERS.items():
+        if any(map(matters, force.figures)):
+            names = [entry.name for entry in entries if entry.name in force.counted_as(trait)]
+            whose = "Set by you" if trait in force.assume else "Assumed"
+            yield f"{whose}, {force.tables.assumed[trait].about}: {listed(names) or 'nothing in this force'}."
+    if doubtful := [e for e in entries if e.is_a("doubtful") and e.name not in force.costs]:
+        costs = listed(f"{entry.name} {entry.cost}" for entry in doubtful)
+        yield f"Our reading of a doubtful cost, so check it in your book: {costs}."
+
+
+def _stat_lines(force: Force, entries: list[Entry]) -> Iterator[str]:
+    for name in (entry.name for entry in entries if entry.name in force.stats):
+        yield f"Set by you for {name}: {listed(f'{stat} {cm} cm' for stat, cm in force.stats[name].items())}."
+    for entry in (entry for entry in entries if any(math.isinf(mode.long) for mode in entry.modes)):
+        yield f"Our ruling: the long range of a {entry.name} is as far as it sees."
+    others = [e for e in entries if isinstance(e, Profile) and e.kind not in ("human", "vehicle")]
+    if paced := [entry.name for entry in others if entry.name not in force.stats]:
+        yield f"Assumed to move as a human does: {listed(paced)}."
+
+
+def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:
+    """Each at the line of its first figure."""
+    lines, rows = {figure.id: figure.line for figure in verdict.force.figures}, []
+    for violation in verdict.violations:
+        line = lines[violation.pieces[0]] if violation.pieces else None
+        rows.append(f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]")
+    return rows
+
+
+def verdict_text(verdict: ForceVerdict, file: str) -> str:
+    severities = [violation.severity for violation in verdict.violations]
+    counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
+    outcome = f"{file}  {'Legal' if verdict.legal else 'Not legal'}{f': {counts}' * bool(counts)}."
+    unlimited = ["No budget is given, so none is checked."] * (verdict.force.budget is None)
+    notes = [*unlimited, *assumption_lines(verdict.force)]
+    return "\n".join([bill_text(verdict.force), *notes, *violation_lines(verdict, file), outcome])

@@ -1,0 +1,44 @@
+"""What the terminal says of a classic table."""
+
+from ....constraints.games.classic.checker import ClassicVerdict, forces_of
+from ....constraints.games.classic.setup import ClassicSetup
+from ....constraints.words import counted
+from ....scenarios.games.classic.tables_file import load_tables
+from ...map.key import side_name
+from ...sections.lengths_used import length_sentences
+from ...terminal import metrics as table_report
+from ...terminal.verdict import choices_text
+from .first_turn_text import march_words, no_shots, shot_lines, unknown_weapons
+from .force_text import points_words
+
+
+def report_text(verdict: ClassicVerdict) -> str:
+    opening = verdict.opening
+    shots = shot_lines(opening)
+    rows = [("" if number else "First shots", line) for number, line in enumerate(shots or [no_shots(opening)])]
+    rows += [("", unknown_weapons(opening))] * bool(opening.unknown)
+    for number, (side, marches) in enumerate(opening.marches.items()):
+        if any(model.side == side for model in opening.models):
+            rows.append(("" if number else "To centre", f"{side} {march_words(marches, opening)}"))
+    return table_report.report_text(verdict.play, rows)
+
+
+def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
+    table = verdict.table
+    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
+    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    whose = " (our own scenario)" * (not setup.scenario.typed)
+    forces = [
+        f"{side_name(side)}: {f'{force.name}, ' * bool(force.name)}{counted(force.size, 'figure')} in "
+        f"{counted(len(force.groups), 'group')}, {points_words(force)}."
+        for side, force in forces_of(setup, load_tables()).items()
+    ]
+    return [
+        f"{setup.scenario.name}{whose} on {size}, seed {setup.seed}.{chosen}",
+        *forces,
+        *(f"Note: {note}" for note in setup.notes),
+        *(f"Warning: {violation.message}" for violation in verdict.violations),
+        "The sheet shows zones only. This report is for one way of deploying in them." * setup.zones_only,
+        report_text(verdict),
+        *length_sentences(table),
+    ]

@@ -1,0 +1,13 @@
+"""The sheet of a Combat Zone table: that of any open table, with the teams."""
+
+from ....constraints.model.setup import Setup
+from ...game_drawing import OpenTableDrawing
+from ...pages.open_table_sheet import open_table_sheet, seen_by
+from ...pages.sheet_options import SheetOptions
+from .rosters import rosters
+
+
+class CombatZoneDrawing(OpenTableDrawing):
+    def sheet(self, setup: Setup, options: SheetOptions) -> list[str]:
+        seen = seen_by(setup, options)
+        return open_table_sheet(seen, options, rosters(seen))

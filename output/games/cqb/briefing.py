@@ -1,0 +1,214 @@
+"""The words of a raid's sheet."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from ....constraints.games.cqb.raid import (
+    BARRICADE,
+    CAMERA,
+    CIVILIAN,
+    COVER,
+    EVIDENCE,
+    EXTRACTION,
+    LIGHT,
+    MARKER,
+    MODEL,
+    Raid,
+    RaidPiece,
+)
+from ....constraints.games.cqb.site import (
+    ANCHOR,
+    CONCEALED,
+    DOOR,
+    FALLBACK,
+    KEYCARD,
+    PREPARED,
+    PRIORITY,
+    TRAP,
+    WATCH,
+    WEAKENED,
+    floor_name,
+)
+from ....constraints.games.cqb.views import RaidView
+from ....constraints.words import capitalised, counted, listed
+from ...drawing.text_metrics import width_of
+from ...pages.columns import Entry, section
+from .wording import (
+    figure_words,
+    opening_words,
+    place_words,
+    room_words,
+    spaced,
+    squares_words,
+    target_words,
+    way_words,
+)
+
+_BLANK = "_" * 14
+_NAME_EMS = 8.5
+
+
+def _plain(lines: Iterable[str]) -> list[Entry]:
+    return [Entry(line) for line in lines if line]
+
+
+def _rows(rows: Iterable[tuple[str, str]], ems: float) -> list[Entry]:
+    return [Entry(text, cells=((head if len(head) <= 12 else f"{head[:11]}…", ems),)) for head, text in rows]
+
+
+def beside_the_plan(view: RaidView) -> list[Entry]:
+    raid = view.raid
+    entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
+    ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
+    return [
+        *_mission(raid),
+        *section("Entries", _rows(ways, 1.3)),
+        *section("Doctrines", _plain(_doctrines(raid))),
+        *section("Notes", _plain(raid.notes)),
+        *(_defence(raid) if view.knows_secrets else []),
+        *section("Rooms", _room_key(raid)),
+        *section("In plain sight", _plain(_in_sight(raid))),
+        *section("Ready check", _rows((("[  ]", line) for line in _ready_check(raid)), 1.7)),
+    ]
+
+
+def _mission(raid: Raid) -> list[Entry]:
+    if not (mission := raid.mission):
+        blanks = [Entry(f"The response {verb} if {_BLANK}", roomy=True) for verb in ("wins", "loses")]
+        return section("Mission: agree it before play", blanks)
+    ours = " (our own)" * (raid.scenario.typed is None)
+    lines = [("Win", mission.win), ("Loss", mission.loss)]
+    return section(f"Mission: {mission.name}{ours}", [Entry(mission.brief), *_rows(lines, 2.8)])
+
+
+def _doctrines(raid: Raid) -> Iterable[str]:
+    site = raid.site
+
+    def tagged(tag: str) -> list[str]:
+        return [opening_words(opening, raid) for opening in site.openings if tag in opening.tags]
+
+    operators = [f"operator {figure.id}" for figure in raid.squad if figure.covers]
+    priority = [room.title for room in site.rooms if PRIORITY in room.tags]
+    for side, doctrine, marked in (
+        ("Response", raid.response_doctrine, [*priority, *tagged(WEAKENED), *tagged(PREPARED), *operators]),
+        ("Hostile", raid.hostile_doctrine, tagged(KEYCARD)),
+    ):
+        if doctrine:
+            yield f"{side}, {doctrine.name}. {doctrine.edge}{f' Here: {listed(marked)}.' * bool(marked)}"
+
+
+def _room_key(raid: Raid) -> list[Entry]:
+    """Two to a line, where the names are short."""
+    entries = []
+    for floor in raid.site.floors:
+        rooms = [(str(n), room.title) for n, room in enumerate(raid.site.rooms, 1) if room.floor == floor]
+        entries += [Entry(floor_name(floor), bold=True)] * (len(raid.site.floors) > 1)
+        if any(width_of(title, 1) > _NAME_EMS - 0.5 for _, title in rooms):
+            entries += _rows(rooms, 1.8)
+            continue
+        half = (len(rooms) + 1) // 2
+        for (first, name), (second, other) in zip_longest(rooms[:half], rooms[half:], fillvalue=("", "")):
+            entries.append(Entry(f"{second} {other}", cells=(("", 0), (f"{first} {name}", _NAME_EMS + 1.5))))
+    return entries
+
+
+def _in_sight(raid: Raid) -> Iterable[str]:
+    def noun(piece: RaidPiece) -> str:
+        if piece.kind == MODEL:
+            return " ".join(filter(None, (piece.profile, piece.side, *(t for t in piece.tags if t == "leader"))))
+        return piece.name or ("hostage" if "hostage" in piece.tags else piece.kind)
+
+    unlisted = (MARKER, TRAP, COVER, LIGHT, BARRICADE, CAMERA, EXTRACTION)
+    pieces = [piece for piece in raid.pieces if (piece.at or piece.carried_by) and piece.kind not in unlisted]
+    if pieces:
+        yield f"{'; '.join(f'{piece.id} {noun(piece)} ({place_words(piece, raid)})' for piece in pieces)}."
+
+
+def _ready_check(raid: Raid) -> list[str]:
+    states = Counter(opening.state or "with no state" for opening in raid.site.openings if opening.kind == DOOR)
+    doors = listed(f"{states[state]} {state}" for state in sorted(states))
+    others = [f"{room.title} is {room.status or 'without one'}" for room in raid.site.rooms if room.status != CONCEALED]
+    extraction = listed(squares_words(piece, raid) for piece in raid.of_kind(EXTRACTION) if piece.at)
+    return [
+        "Each figure has its profile.",
+        f"Each door has its state{': ' * bool(doors)}{doors}.",
+        f"Each room has its status: {f'{listed(others)}; any others are' if others else 'all are'} {CONCEALED}.",
+        "Both sides know how the mission is won and lost.",
+        "Both know the ground: the interior is within the thick walls, the rest is off the map, and "
+        + (f"extraction is at {extraction}." if extraction else "the extraction space is agreed."),
+    ]
+
+
+def _defence(raid: Raid) -> list[Entry]:
+    postures = [
+        (capitalised(posture), f"{listed(rooms)}.")
+        for posture in (ANCHOR, WATCH, FALLBACK, TRAP)
+        if (rooms := [room.title for room in raid.site.rooms if room.posture == posture])
+    ]
+    postures += [("Retreat", f"{' > '.join(room_words(raid, room) for room in route)}.") for route in raid.routes]
+    markers = [(marker, raid.under(marker)) for marker in raid.of_kind(MARKER)]
+    hidden = [(marker.id, f"{'; '.join(figure_words(p, raid) for p in under)}.") for marker, under in markers if under]
+    hidden += [("Open", f"{figure_words(figure, raid)}.") for figure in raid.hostiles if figure.at and figure.tags]
+    decoys = listed(marker.id for marker, under in markers if not under)
+    traps = [(trap.id, _trap_words(trap, raid)) for trap in raid.of_kind(TRAP)]
+    truths = [(piece.id, f"{capitalised(spaced(piece.value))}.") for piece in raid.of_kind(EVIDENCE) if piece.value]
+    away = [figure_words(figure, raid) for figure in raid.hostiles if figure.reserve]
+    return [
+        *section("Secret: postures", _rows(postures, 4.8)),
+        *section("Secret: what is hidden", [*_rows(hidden, 2.4), *_plain([f"Decoys: {decoys}." * bool(decoys)])]),
+        *section("Secret: off the map", _plain([f"{'; '.join(away)}." * bool(away)])),
+        *section("Secret: traps and evidence", _rows([*traps, *truths], 2.4)),
+    ]
+
+
+def _trap_words(trap: RaidPiece, raid: Raid) -> str:
+    target = target_words(trap, raid)
+    tied = f" {'on' if trap.covers in raid.site.opening else 'by'} {target}" * bool(target)
+    where = room_words(raid, trap.room) if trap.covers in raid.site.opening else place_words(trap, raid)
+    return f"{capitalised(spaced(trap.name or trap.value or TRAP))}{tied} ({where})."
+
+
+def briefing_pages(view: RaidView) -> list[Entry]:
+    raid, scenario = view.raid, view.raid.scenario
+    script = scenario.briefing
+    numbered = _rows(((f"{number}.", line) for number, line in enumerate(script.setup, 1)), 1.5)
+    by_room = {
+        room.title: f"{', '.join(f'{m.id} at {raid.site.square_name(m.at)}' for m in markers if m.at)}."
+        for room in raid.site.rooms
+        if (markers := [marker for marker in raid.of_kind(MARKER) if marker.room == room.id])
+    }
+    fittings = [
+        f"{capitalised(piece.kind)}: {place_words(piece, raid)}{f', on {target}' if target else ''}."
+        for piece in (*raid.of_kind(BARRICADE), *raid.of_kind(CAMERA))
+        for target in [target_words(piece, raid)]
+    ]
+    squad = [(figure.id, capitalised(spaced(figure.name or figure.profile or "no profile"))) for figure in raid.squad]
+    doctrines = [
+        section(f"Doctrines of the {side} side", _plain(f"{each.name}: {each.edge}" for each in table.values()))
+        for side, table in scenario.doctrines
+    ]
+    return [
+        *section("Before the game", _plain(script.before)),
+        *section("Setting up", numbered),
+        *section("The squad, all off the map", _rows(squad, 2.2)),
+        *section("Markers", _plain(f"{room}: {markers}" for room, markers in by_room.items())),
+        *section("Barricades and cameras", _plain(fittings)),
+        *section("Rules of the setup", _plain([*_limits(raid), *script.reserves, *script.rules])),
+        *section("Winning", _plain([*script.win, *script.scoring, *script.consequences])),
+        *(entry for entries in doctrines for entry in entries),
+        *section("Our rulings", _plain([*script.rulings, *scenario.notes])),
+    ]
+
+
+def _limits(raid: Raid) -> list[str]:
+    limits = raid.scenario.limits
+    most = (
+        counted(limits.strong_per_marker, "strong hostile"),
+        counted(limits.weak_per_marker, "weak hostile"),
+        counted(limits.civilians_per_marker, CIVILIAN),
+    )
+    return [
+        f"Under a marker there may be up to {listed(most, 'or')}, never a mix. A decoy has nobody.",
+        f"The defenders get a trap for each {raid.hostiles_per_trap} of their figures, rounded up.",
+    ]

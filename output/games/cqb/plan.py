@@ -1,0 +1,181 @@
+"""The plan of one floor."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ....constraints.games.cqb.raid import CAMERA, CIVILIAN, MARKER, OVERWATCH, Raid, RaidPiece
+from ....constraints.games.cqb.site import (
+    ANCHOR,
+    CONCEALED,
+    FALLBACK,
+    PASSAGE,
+    PRIORITY,
+    TRAP,
+    WATCH,
+    Opening,
+    Room,
+    floor_name,
+)
+from ....constraints.games.cqb.views import RaidView
+from ....geometry.squares import column_name
+from ...drawing.canvas import Canvas
+from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
+from ...drawing.text_metrics import CAP_HEIGHT, shortened, width_of
+from ...map.board_frame import Frame
+from ...map.piece_symbols import Stroke
+from .floors import RULER, Window
+from .retreats import retreat_lines
+from .room_names import Line, wordings, write_in
+from .tokens import BLUE, CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, Token, entry_badge, token_of
+from .wall_symbols import WALL, Drawn, arrow, hinge_of, in_floor, in_wall, walls_of
+
+_STREET, _PASSAGE = "#eef0ee", "#f8f5ec"
+_POSTURES = {
+    ANCHOR: ("#f6d3d0", ALARM),
+    WATCH: ("#fde6c4", "#8a4600"),
+    FALLBACK: ("#dcefe6", GREEN),
+    TRAP: ("#fff8cf", "#6b5a00"),
+}
+_SMALLEST_TEXT = 1.1
+
+
+def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: Window) -> list[RaidPiece]:
+    """From the ground up. Returns the pieces that are drawn."""
+    raid, site, floor = view.raid, view.raid.site, frame.floor or 0
+    rooms, shown = site.on_floor(floor), shapely.box(*window)
+
+    def draw(strokes: list[Stroke], role: str | None = None) -> None:
+        for geometry, style in strokes:
+            canvas.draw(frame.placed(geometry), style, role)
+
+    draw([(shown, Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15))], "board")
+    draw([(room.polygon, Style(_tint(room))) for room in rooms], "room")
+    _draw_grid(canvas, raid, frame, window)
+    near = shown.buffer(0.1)
+    pieces = [piece for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]
+    pieces = [piece for piece in pieces if near.covers(piece.shape.core)]
+    tokens = [(piece, token_of(piece, _holds(view, piece))) for piece in pieces]
+    openings = [(opening, _drawn(raid, opening, floor)) for opening in site.openings if _is_on(raid, opening, floor)]
+    walls = walls_of(site, floor, [(opening, drawn.cut) for opening, drawn in openings if opening.in_wall])
+    for piece, token in tokens:
+        draw(token.strokes * (not piece.form.diameter), piece.kind)
+    for opening, drawn in openings:
+        draw(drawn.strokes * (not opening.in_wall), opening.kind)
+    draw([(walls, WALL)], "wall")
+    for opening, drawn in openings:
+        draw(drawn.strokes * opening.in_wall, opening.kind)
+    lines = list(_lines(raid, floor))
+    for role, stroke in lines:
+        draw([stroke], role)
+    badges = list(_entries(raid, [opening for opening, _ in openings]))
+    for role, token in [*(("entry", badge) for badge in badges), *((p.kind, t) for p, t in tokens if p.form.diameter)]:
+        draw(token.strokes, role)
+    every = [*(token for piece, token in tokens if not piece.form.diameter), *badges]
+    every += [token for piece, token in tokens if piece.form.diameter]
+    _letter(canvas, frame, every)
+    solid = [walls, *(drawn.extent for _, drawn in openings), *(token.extent for token in every)]
+    _name_rooms(canvas, raid, frame, shapely.union_all(solid), [geometry for _, (geometry, _) in lines])
+    return pieces
+
+
+def _tint(room: Room) -> str:
+    return _POSTURES[room.posture][0] if room.posture else _PASSAGE if PASSAGE in room.tags else PAPER
+
+
+def _holds(view: RaidView, piece: RaidPiece) -> str | None:
+    if piece.kind != MARKER or not view.knows_secrets:
+        return None
+    kinds = {hidden.kind for hidden in view.raid.under(piece)}
+    return DECOY if not kinds else CIVILIAN if kinds == {CIVILIAN} else HELD
+
+
+def _is_on(raid: Raid, opening: Opening, floor: int) -> bool:
+    return any(raid.site.room[room].floor == floor for room in opening.between if room in raid.site.room)
+
+
+def _drawn(raid: Raid, opening: Opening, floor: int) -> Drawn:
+    site = raid.site
+    if opening.in_wall:
+        return in_wall(opening, gap := site.gap(opening), hinge_of(site, opening, gap))
+    return in_floor(opening, going_up=floor == min(map(site.floor_of, opening.between)))
+
+
+def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: Window) -> None:
+    (west, south, east, north), box, (first_column, first_row, _, _) = window, frame.box, raid.site.bounds
+    lines = [[(x, south), (x, north)] for x in range(west + 1, east)]
+    lines += [[(west, y), (east, y)] for y in range(south + 1, north)]
+    canvas.draw(frame.placed(shapely.MultiLineString(lines)), Style(None, GRID, 0.1, opacity=0.35), "grid")
+    size = min(2.1, max(frame.scale * 0.55, 1.5))
+    every = math.ceil(width_of(column_name(max(east - first_column - 1, 0)), size) * 0.9 / frame.scale)
+    for x in range(max(west, first_column), east, every):
+        at = frame.point((x + 0.5, 0))[0], box.top - 0.9
+        canvas.write(column_name(x - first_column), at, size, colour=SOFT_INK, anchor="middle", role="ruler")
+    for y in range(max(south, first_row), north, math.ceil(size / frame.scale)):
+        at = box.left - 0.7, frame.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
+        canvas.write(str(y - first_row + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
+    caption = shortened(floor_name(frame.floor or 0), 3.2, box.width + RULER, bold=True)
+    canvas.write(caption, (box.left, box.top - RULER - 0.6), 3.2, bold=True, role="floor")
+
+
+def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:
+    """Lanes and retreats."""
+    for piece in raid.pieces:
+        watching = piece.kind == CAMERA or OVERWATCH in piece.tags
+        if watching and (lane := raid.lane_of(piece)) and raid.site.floor_of(raid.room_of(piece)) == floor:
+            yield "lane", (shapely.LineString(lane), CAMERA_LANE if piece.kind == CAMERA else OVERWATCH_LANE)
+    for route in raid.routes:
+        for where, points in retreat_lines(raid, route):
+            if where == floor and len(points := list(dict.fromkeys(points))) > 1:
+                shaft, head = arrow(points, 0.55)
+                yield from (("retreat", (shaft, RETREAT)), ("retreat", (head, Style(GREEN))))
+
+
+def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:
+    for opening in (opening for opening in openings if opening.id in raid.entries and opening.is_outer):
+        number = raid.entries.index(opening.id) + 1
+        if not opening.in_wall:
+            yield entry_badge(opening.at, number, 0.33)
+            continue
+        gap, street = raid.site.gap(opening), raid.site.floor_of(opening.inner) == raid.site.ground_floor
+        badge = entry_badge(gap.point(0, -1.4 if street else -0.6), number)
+        if street:
+            head = shapely.Polygon([gap.point(0, -0.28), gap.point(-0.45, -1.05), gap.point(0.45, -1.05)])
+            badge.strokes.insert(0, (head.union(badge.extent), Style(BLUE.fill)))
+        yield badge
+
+
+def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
+    """Of tokens that lie on each other, only the top one."""
+    extents = [token.extent for token in tokens]
+    for index, token in enumerate(tokens):
+        if not token.label or shapely.contains_xy(extents[index + 1 :], *token.at).any():
+            continue
+        room, largest = token.room * frame.scale, min(frame.scale * (0.36 if token.quiet else 0.46), 3 - token.quiet)
+        text = token.label if width_of(token.label, _SMALLEST_TEXT, True) <= room else token.short or token.label
+        size = max(min(largest, room / width_of(text, 1, True)), _SMALLEST_TEXT)
+        label, (x, y), drop = (
+            shortened(text, size, room + 0.01, True),
+            frame.point(token.at),
+            size * CAP_HEIGHT / 2,
+        )
+        if largest >= _SMALLEST_TEXT and width_of(label, size, True) <= room + 0.01:
+            at, angle = ((x + drop * 0.8, y), -90) if token.upright else ((x, y + drop), 0)
+            look = {"colour": token.colour, "bold": not token.quiet, "angle": angle}
+            canvas.write(label, at, size, anchor="middle", role="label", **look)
+
+
+def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, lines: list[BaseGeometry]) -> None:
+    thin = shapely.union_all(shapely.buffer(lines, 0.05, quad_segs=1)) if lines else None
+    for number, room in enumerate(raid.site.rooms, 1):
+        if room.floor != frame.floor:
+            continue
+        free = room.polygon.difference(solid)
+        clear = [free.difference(thin), free] if thin and thin.intersects(free) else [free]
+        flags: list[Line] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
+        flags += [(PRIORITY.upper(), True, BLUE.fill)] * (PRIORITY in room.tags)
+        flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
+        aim = frame.point(room.middle)
+        write_in(canvas, [*map(frame.placed, clear)], aim, wordings(number, room.title, flags))

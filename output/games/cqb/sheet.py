@@ -1,0 +1,148 @@
+"""A raid's sheet: the plans of all floors with what is needed to play, then the briefing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ....constraints.errors import BadInput, IllegalTable
+from ....constraints.games.cqb.raid import Raid
+from ....constraints.games.cqb.site import Site
+from ....constraints.games.cqb.views import RaidView, project_raid
+from ....constraints.model.pieces import Piece
+from ....constraints.views import PUBLIC
+from ....geometry.shapes import Form
+from ...drawing.canvas import Canvas
+from ...drawing.palette import SOFT_INK
+from ...drawing.text_metrics import width_of
+from ...game_drawing import GameDrawing
+from ...map.board_frame import DrawnBoard, Frame
+from ...map.decorations import draw_compass, draw_heading, draw_name, write_fitted
+from ...pages.columns import Entry, Set, continued, draw_panel, flow
+from ...pages.layout import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
+from ...pages.sheet_options import SheetOptions
+from ...pages.text_pages import Leaves
+from .briefing import beside_the_plan, briefing_pages
+from .floors import Window, frames_in, windows_of
+from .key import key_entries
+from .plan import draw_floor
+
+_HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
+_SMALL_TITLE, _FLAG = 4.8, 36.0
+_SIZES = (2.8, 2.55, 2.3)  # the last is 6.5 pt
+_SMALLEST_SQUARE = 0.68  # of the size that the plans could have with no words beside them
+_GOES_ON = Entry("Continued on the next page of the PDF.", bold=True)
+
+
+@dataclass(frozen=True)
+class _Page:
+    size: tuple[float, float]
+    header: Box
+    frames: list[Frame]
+    key: Box
+    text: tuple[Box, ...]
+
+
+def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
+    """Openings and rooms as pieces, with their floors, so that a violation can be marked on them."""
+    for opening in site.openings:
+        yield (
+            Piece(opening.id, opening.kind, frozenset(), Form(diameter=opening.width), opening.at),
+            site.floor_of(opening.inner),
+        )
+    for room in site.rooms:
+        yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
+
+
+def _title(view: RaidView) -> str:
+    return ": ".join(filter(None, (view.raid.scenario.name, view.raid.site.name)))
+
+
+def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[Entry]]:
+    """With the largest plans that leave room for the words; and the words for which there is none even so."""
+    windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
+    pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
+    pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
+    roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
+    page = next((page for page in pages if not flow(words, page.text, _SIZES[-1])[1]), roomiest)
+    canvas = Canvas(*page.size, title=_title(view))
+    if heading:
+        draw_heading(canvas, heading, page.size[0])
+    _draw_title(canvas, view, page.header)
+    for frame in page.frames:
+        draw_floor(canvas, view, frame, windows[frame.floor or 0])
+    draw_panel(canvas, flow(key, page.key.columns(_KEY_COLUMN), _SIZES[-1] - 0.1)[0])
+    placed, overflow = _set(words, page.text)
+    draw_panel(canvas, placed)
+    return canvas.svg(), overflow
+
+
+def _pages(paper: Paper, headed: bool, windows: dict[int, Window], key_entries: int) -> Iterator[_Page]:
+    """The key lies under the plans, and the words under that, beside them, or both."""
+    top = MARGIN + HEADING * headed
+    for width, height in ((paper.long, paper.short), (paper.short, paper.long)):
+        right, bottom = width - MARGIN, height - MARGIN
+        for beside in (0, 1, 2)[: 2 + (width > height)]:
+            edge = right - beside * (_COLUMN + GUTTER + 2)
+            across = len(Box(MARGIN, top, edge, bottom).columns(_KEY_COLUMN))
+            key_height = -(-key_entries // across) * _KEY_ROW
+            for under in range(0 if beside else 24, 130, 8):
+                frames = frames_in(Box(MARGIN, top + _HEADER, edge, bottom - under - key_height - 3), windows)
+                key_top = max(frame.box.bottom for frame in frames) + 3
+                key = Box(MARGIN, key_top, edge, key_top + key_height)
+                below = Box(MARGIN, key.bottom + 2, edge, bottom)
+                text = below.columns(_COLUMN) if below.height >= 14 else ()
+                text = (*Box(edge + GUTTER, top, right, bottom).columns(_COLUMN)[:beside], *text)
+                if text:
+                    yield _Page((width, height), Box(MARGIN, top, edge, top + _HEADER), frames, key, text)
+
+
+def _set(words: Sequence[Entry], columns: Sequence[Box]) -> tuple[list[Set], list[Entry]]:
+    for size in _SIZES:
+        for tidy in (True, False):
+            placed, left = flow(words, columns, size, tidy)
+            if not left:
+                return placed, []
+    *others, last = columns
+    placed, left = flow(words, [*others, replace(last, bottom=last.bottom - 4)], _SIZES[-1])
+    return placed + flow([_GOES_ON], [replace(last, top=last.bottom - 3.6)], _SIZES[-1])[0], continued(placed, left)
+
+
+def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
+    raid, room = view.raid, box.width - _COMPASS
+    west, south, east, north = raid.site.bounds
+    # Beside a flag on a narrow page, the site's own name matters more than the scenario's.
+    fits = width_of(_title(view), _SMALL_TITLE, bold=True) <= room - _FLAG * (view.viewer != PUBLIC)
+    name = _title(view) if fits else raid.site.name or _title(view)
+    draw_name(canvas, name, replace(box, right=box.left + room), view)
+    ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
+    write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
+    facts = [raid.game.name, "unofficial", raid.scenario.authorship, "" if view.seed is None else f"seed {view.seed}"]
+    write_fitted(canvas, " \N{MIDDLE DOT} ".join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
+    draw_compass(canvas, box.right - 2.6, box.top)
+
+
+class RaidDrawing(GameDrawing[Raid]):
+    def sheet(self, setup: Raid, options: SheetOptions) -> list[str]:
+        if options.units not in (None, setup.units):
+            raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
+        seen, stock, heading = project_raid(setup, options.view), paper_called(options.paper), options.heading
+        if not seen.legal and not options.force:
+            raise IllegalTable(
+                "this raid is not legal, so no plan is drawn. "
+                "`battlespace check` lists what is wrong, and --force draws it anyway."
+            )
+        first, overflow = _first_page(seen, stock, heading)
+        leaves = Leaves(_title(seen), stock, heading, seen, first=2)
+        leaves.paragraphs([*overflow, *(briefing_pages(seen) if options.briefing else [])])
+        return [first, *leaves.svgs()]
+
+    def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
+        view = project_raid(setup, viewer)
+        windows = windows_of(view.raid)
+        frames = frames_in(box, windows)
+        frame_of = {p.id: frame for frame in frames for p in draw_floor(canvas, view, frame, windows[frame.floor or 0])}
+        on_floor, parts = {frame.floor: frame for frame in frames}, list(_parts(view.raid.site))
+        return DrawnBoard(
+            tuple(frames),
+            {part.id: part for part, _ in parts} | view.raid.piece,
+            {part.id: on_floor[floor] for part, floor in parts if part.id not in view.raid.piece} | frame_of,
+        )

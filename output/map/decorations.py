@@ -1,0 +1,158 @@
+"""What every map has round its board: title, compass, rulers, grid, scale bars and, if need be, a stamp."""
+
+import math
+
+import numpy as np
+import shapely
+
+from ...constraints.model.table import Table
+from ...constraints.views import PUBLIC, View
+from ...geometry.lengths import INCHES_PER, in_unit
+from ..drawing.canvas import Canvas
+from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
+from ..drawing.text_metrics import shortened, trailing_off, width_of
+from ..pages.layout import HEADING, MARGIN, Box, Page
+from .ground import band_words, style_of_band
+
+_DOT = " \N{MIDDLE DOT} "
+_COMPASS = 9.0
+# Each is a numbered step and the ticks within it.
+_STEPS = {
+    "in": ((0.5, 0.25), (1, 0.5), (2, 1), (3, 1), (6, 1), (12, 6), (24, 12), (60, 12), (120, 60), (240, 120)),
+    "cm": ((1, 0.5), (2, 1), (5, 1), (10, 5), (20, 10), (50, 10), (100, 50), (200, 100), (500, 100), (1000, 500)),
+}
+
+
+def write_fitted(
+    canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK
+) -> None:
+    size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
+    canvas.write(trailing_off(text, size, room), at, size, colour=colour)
+
+
+def draw_heading(canvas: Canvas, heading: str, page_width: float) -> None:
+    """A band across the top, by which a sheet is found in a pile. Its end is never cut, since that names the table."""
+    box = Box(MARGIN, MARGIN, page_width - MARGIN, MARGIN + HEADING - 2)
+    canvas.draw(box.outline, Style("#ececec", INK, 0.3))
+    size = 5.0 if width_of(heading, 5.0, bold=True) <= box.width - 4 else 3.6
+    words = shortened(heading, size, box.width - 4, bold=True)
+    canvas.write(words, (page_width / 2, box.top + 3.5 + size * 0.34), size, bold=True, anchor="middle", role="heading")
+
+
+def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
+    """With a flag on a page that not everyone may see, or that shows an illegal table."""
+    right = box.right
+    flags = [] if not view or view.legal else [("NOT LEGAL", ALARM)]
+    if view and view.viewer != PUBLIC:
+        flags.append((shortened(f"{view.viewer.replace('-', ' ')} view".upper(), 3.2, 42, bold=True), INK))
+    for words, colour in flags:
+        width = width_of(words, 3.2, bold=True) + 4
+        canvas.draw(shapely.box(right - width, box.top, right, box.top + 5.6), Style(colour))
+        canvas.write(words, (right - width / 2, box.top + 3.95), 3.2, colour=PAPER, bold=True, anchor="middle")
+        right -= width + 2
+    size = 7.0 if width_of(name, 7.0, bold=True) <= right - box.left else 4.8
+    name = trailing_off(name, size, right - box.left, bold=True)
+    canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
+
+
+def draw_title(canvas: Canvas, view: View, page: Page) -> None:
+    table, box = view.table, page.header
+    scenario, room = table.scenario, box.width - _COMPASS
+    draw_name(canvas, scenario.name, Box(box.left, box.top, box.left + room, box.bottom), view)
+    if scenario.summary:
+        write_fitted(canvas, scenario.summary, (box.left, box.top + 10.3), 3.1, room)
+    facts = [
+        table.game.credit,
+        "unofficial",
+        scenario.authorship,
+        "small-board form" if scenario.is_small(table.board, table.game) else "",
+        f"stage: {view.stage}" if view.stage else "",
+        "" if view.seed is None else f"seed {view.seed}",
+    ]
+    write_fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
+    draw_compass(canvas, box.right - 2.6, box.top)
+
+
+def draw_compass(canvas: Canvas, x: float, top: float) -> None:
+    canvas.write("N", (x, top + 3), 3.6, bold=True, anchor="middle")
+    for way, fill in ((-1, INK), (1, PAPER)):
+        needle = shapely.Polygon([(x, top + 4.2), (x + 2.4 * way, top + 14.5), (x, top + 12.2)])
+        canvas.draw(needle, Style(fill, INK, 0.2))
+
+
+def _steps(table: Table, page: Page) -> tuple[float, float, float]:
+    """Millimetres to the file's unit, the numbered step and the tick."""
+    unit = page.scale * INCHES_PER[table.units]
+    steps = _STEPS.get(table.units, _STEPS["in"][2:])
+    return unit, *next((pair for pair in steps if pair[0] * unit >= 8), steps[-1])
+
+
+def draw_grid(canvas: Canvas, table: Table, page: Page) -> None:
+    box, (unit, step, _) = page.board, _steps(table, page)
+    gap = unit * step
+    lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + gap, box.right - 0.1, gap)]
+    lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.bottom - gap, box.top + 0.1, -gap)]
+    canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.1, opacity=0.28))
+    # Many rules speak of the centre, of halves and of quarters.
+    x, y = page.point(table.board.centre)
+    halves = shapely.MultiLineString([[(x, box.top), (x, box.bottom)], [(box.left, y), (box.right, y)]])
+    canvas.draw(halves, Style(None, GRID, 0.18, opacity=0.45))
+    cross = shapely.MultiLineString([[(x - 1.5, y), (x + 1.5, y)], [(x, y - 1.5), (x, y + 1.5)]])
+    canvas.draw(cross, Style(None, SOFT_INK, 0.25))
+
+
+def draw_rulers(canvas: Canvas, table: Table, page: Page) -> None:
+    box, (unit, step, tick) = page.board, _steps(table, page)
+    canvas.draw(box.outline, Style(None, INK, 0.45), "board")
+    ticks = []
+    for across, length in ((True, box.width / unit), (False, box.height / unit)):
+        for value in np.arange(math.floor(length / tick + 1e-6) + 1) * tick:
+            reach, along = 1.7 if value % step == 0 else 0.9, value * unit
+            x, y = (box.left + along, box.bottom) if across else (box.left, box.bottom - along)
+            ticks.append([(x, y), (x, y + reach) if across else (x - reach, y)])
+            if value % step == 0:
+                at, anchor = ((x, y + 4.2), "middle") if across else ((x - 2.2, y + 0.8), "end")
+                size = 2.3 if value < 1000 else 1.8
+                canvas.write(f"{value:g}", at, size, colour=SOFT_INK, anchor=anchor, role="ruler")
+    canvas.draw(shapely.MultiLineString(ticks), Style(None, INK, 0.2))
+
+
+def draw_bars(canvas: Canvas, table: Table, page: Page, bands: list[str]) -> None:
+    """The scale in words, and each band at that scale. A band too long for the page is left out."""
+    box, board = page.bars, table.board
+    size = " \N{MULTIPLICATION SIGN} ".join(
+        f"{in_unit(side, table.units, 1):g}" for side in (board.width, board.height)
+    )
+    lines = (
+        f"{size} {table.units}{_DOT}scale 1:{page.ratio:g} on {page.paper.name} at 100%",
+        "Rulers start at the south-west corner",
+    )
+    for row, line in enumerate(lines):
+        at = box.right, box.top + 2.4 + 3.1 * row
+        canvas.write(line, at, 2.4, colour=SOFT_INK if row else INK, anchor="end", role="scale")
+    lengths = {name: table.inches(name) * page.scale for name in bands}
+    end, left = box.right - max(width_of(line, 2.4) for line in lines) - 2, box.left
+    # Laid over each other from one end they need less room, as on the measuring stick itself.
+    taken = [max(lengths[name], width_of(band_words(name, table), 2.3, True)) + 3 for name in bands]
+    in_a_row = sum(taken) - 3 <= end - left
+    for row, (name, room) in enumerate(zip(bands[:3], taken, strict=False)):
+        words, colour = band_words(name, table), style_of_band(name, table).stroke or INK
+        top, right = box.top + (3.3 if in_a_row else 0.4 + 2.6 * row), left + lengths[name]
+        if right + (0 if in_a_row else width_of(words, 2.3, True) + 1) > end:
+            continue
+        canvas.draw(shapely.box(left, top, right, top + 1.6), Style(colour, INK, 0.12), "bar")
+        canvas.write(words, (left, top - 0.9) if in_a_row else (right + 1, top + 1.6), 2.3, bold=True)
+        left += room if in_a_row else 0
+
+
+def draw_stamp(canvas: Canvas, page: Page) -> None:
+    """Pale and under the pieces, so that whoever mends the table can still read them."""
+    box = page.board
+    angle = -math.degrees(math.atan2(box.height, box.width))
+    size = min(
+        0.62 * math.hypot(box.width, box.height) / width_of("NOT LEGAL", 1, True), min(box.width, box.height) / 3
+    )
+    drop = 0.36 * size
+    x = (box.left + box.right) / 2 - drop * math.sin(math.radians(angle))
+    y = (box.top + box.bottom) / 2 + drop * math.cos(math.radians(angle))
+    canvas.write("NOT LEGAL", (x, y), size, colour="#f0b9bb", bold=True, anchor="middle", angle=angle, role="stamp")

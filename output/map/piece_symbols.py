@@ -1,0 +1,77 @@
+"""How models and tokens look, on the map and in its key."""
+
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.table import Table
+from ...geometry.shapes import Point
+from ..drawing.palette import INK, PAPER, Livery, Style, livery_of
+from ..drawing.primitives import arc, regular, star
+
+Stroke = tuple[BaseGeometry, Style]
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """Text in `lettering` may go on the `face`, on a `plate` that hides any pattern. All is within `extent`."""
+
+    strokes: tuple[Stroke, ...]
+    face: BaseGeometry
+    extent: BaseGeometry
+    lettering: str = INK
+    plate: str | None = None
+    halo: tuple[Stroke, ...] = ()  # drawn before any model, so that it never covers a neighbour
+
+
+def model_symbol(
+    at: Point,
+    radius: float,
+    livery: Livery,
+    tags: tuple[str, ...] = (),
+    outline: BaseGeometry | None = None,
+    clutter: BaseGeometry | None = None,
+) -> Symbol:
+    """A Leader has rays, and a Gonk an arc, on a side that is free of `clutter`. `outline` is for an odd base."""
+    # A polygon is a little larger than the base, so that it holds as much text.
+    face = outline or regular(at, radius * (1.08 if livery.corners else 1), livery.corners)
+    strokes: list[Stroke] = [(face, Style(livery.fill, INK, 0.25))]
+    extent, halo = face, ()
+    if GONK in tags:
+        reach = radius * (1.08 if livery.corners else 1) + 0.7
+        arcs = [arc(at, reach, way - 55, way + 55) for way in (90, -90, 0, 180)]
+        cradle = next((line for line in arcs if clutter is None or not clutter.intersects(line)), arcs[0])
+        extent = shapely.GeometryCollection([face, cradle.buffer(0.3, quad_segs=1)]).convex_hull
+        halo = (cradle, Style(None, PAPER, 1.0)), (cradle, Style(None, INK, 0.6))
+    if LEADER in tags:
+        rays = star(at, radius + 0.3, radius * 1.2 + 0.95, 10)
+        extent, halo = rays.convex_hull.union(face), ((rays, Style(INK)), (face, Style(PAPER, PAPER, 0.7)))
+    return Symbol(tuple(strokes), face, extent, livery.lettering, halo=halo)
+
+
+def token_symbol(kind: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:
+    """Tokens have corners so that nobody takes them for bases."""
+    if kind == "terminal":
+        face, fill = outline or regular(at, radius * 1.27, 4, 45), "#b8f0e6"
+    else:
+        face, fill = outline or regular(at, radius * 1.22, 4), "#ffe94d"
+    if face_down:
+        return Symbol(((face, Style("#2b2b2b", PAPER, 0.6)), (face, Style(None, INK, 0.15))), face, face, PAPER)
+    return Symbol(((face, Style(fill, INK, 0.35)),), face, face)
+
+
+def face_down_ids(table: Table) -> set[str]:
+    return {piece.id for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
+
+
+def small_symbol(
+    piece: Piece, table: Table, at: Point, outline: BaseGeometry, face_down: bool, clutter: BaseGeometry
+) -> Symbol:
+    """A model or a token, kept large enough to see on the largest board."""
+    radius = max(float(shapely.minimum_bounding_radius(outline)), 0.8)
+    shaped = None if piece.form.diameter or radius == 0.8 else outline
+    if piece.kind == "model":
+        return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), piece.tags, shaped, clutter)
+    return token_symbol(piece.kind, at, radius, face_down, shaped)

@@ -1,0 +1,161 @@
+"""The pieces on the page: their symbols from the lowest to the highest, and a label for each."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.model.piece_parts import fittings
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ..drawing.canvas import Canvas
+from ..drawing.labels import Labels, Text, upright
+from ..drawing.palette import PAPER, SOFT_INK
+from ..drawing.primitives import areas_of
+from ..drawing.text_metrics import shortened, width_of
+from ..pages.layout import Page
+from .piece_symbols import Symbol, face_down_ids, small_symbol
+from .terrain_symbols import fitting_strokes, terrain_symbol
+
+_SIZES = (2.9, 2.6, 2.3, 2.05, 1.85)
+_BESIDE = 2.3
+_WIDEST = 28.0
+_OVERHANG = 1.5  # of a piece that hangs over the rim, this much is drawn
+_STACK_SHIFT = 0.8
+
+
+@dataclass(frozen=True)
+class Drawn:
+    piece: Piece
+    symbol: Symbol
+    fittings: tuple[tuple[str, BaseGeometry], ...] = ()
+    value: str | None = None
+
+    @property
+    def is_small(self) -> bool:
+        return not self.piece.is_a("terrain")
+
+    @property
+    def is_backdrop(self) -> bool:
+        return is_backdrop(self.piece)
+
+
+def is_backdrop(piece: Piece) -> bool:
+    """Ground such as water, over which zones and the grid are drawn."""
+    return piece.is_a("open") and not piece.is_a("crossable")
+
+
+def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
+    def height(piece: Piece) -> tuple[bool, bool, bool, int, bool]:
+        raised = len(table.beneath(piece))
+        return not is_backdrop(piece), not piece.is_a("terrain"), piece.kind == "model", raised, not piece.is_a("open")
+
+    window = page.board.outline.buffer(_OVERHANG, join_style="mitre")
+    pieces, face_down = sorted(table.placed(), key=height), face_down_ids(table)
+    stacks = Counter(piece.at for piece in pieces if piece.is_a("token"))
+    outlines = [page.placed(piece.shape.polygon) for piece in pieces]
+    rims = shapely.boundary([page.board.outline, *outlines])
+    clutter = shapely.MultiLineString(shapely.get_parts(rims).tolist())
+    shapely.prepare(clutter)
+    drawn = []
+    for piece, outline in zip(pieces, outlines, strict=True):
+        if not window.covers(outline) and (seen := areas_of(outline.intersection(window))).area < outline.area:
+            if seen.is_empty:
+                continue
+            outline = seen if piece.is_a("terrain") or outline.area > 4 * seen.area + 100 else outline
+        if piece.is_a("terrain"):
+            parts = tuple((name, page.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
+            drawn.append(Drawn(piece, terrain_symbol(piece.kind, piece.traits, outline, piece.angle), parts))
+            continue
+        # The lower tokens of a stack peep out from under the top one.
+        stacks[piece.at] -= piece.is_a("token")
+        shift = _STACK_SHIFT * min(stacks[piece.at], 3) * piece.is_a("token")
+        at = outline.centroid.x, outline.centroid.y + shift
+        value = str(piece.value) if piece.value is not None else "?" if piece.id in face_down else None
+        drawn.append(Drawn(piece, small_symbol(piece, table, at, outline, piece.id in face_down, clutter), value=value))
+    return drawn
+
+
+def draw_terrain(canvas: Canvas, pieces: list[Drawn]) -> None:
+    """With the halos of the models that stand among it."""
+    terrain, small = [d for d in pieces if not d.is_small], [d for d in pieces if d.is_small]
+    for drawn in terrain:
+        for geometry, style in drawn.symbol.strokes:
+            canvas.draw(geometry, style)
+        for geometry, style in (stroke for _, ground in drawn.fittings for stroke in fitting_strokes(ground)):
+            canvas.draw(geometry, style)
+    for geometry, style in (stroke for drawn in small for stroke in drawn.symbol.halo):
+        canvas.draw(geometry, style)
+
+
+def draw_models_and_tokens(canvas: Canvas, pieces: list[Drawn]) -> None:
+    for geometry, style in (stroke for drawn in pieces if drawn.is_small for stroke in drawn.symbol.strokes):
+        canvas.draw(geometry, style)
+
+
+def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
+    """What text must never cover, and the terrain that it had better not."""
+    rings = [ground.buffer(1.3) for d in pieces for _, ground in d.fittings if not ground.area and not ground.is_empty]
+    small = [drawn.symbol.extent for drawn in pieces if drawn.is_small]
+    terrain = [d.symbol.extent for d in pieces if not d.is_small and not d.is_backdrop]
+    # There is room to write on a deck, but not across its rail.
+    return small + rings, [shape.boundary if shape.area > 2000 else shape for shape in terrain]
+
+
+def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[BaseGeometry]) -> list[Piece]:
+    """Returns the pieces for whose whole id there was no room."""
+    avoid, shun = obstacles(pieces)
+    avoid += marks
+    faces = [drawn.symbol.face if drawn.is_small else drawn.symbol.extent for drawn in pieces]
+    outside: list[tuple[Drawn, str]] = []
+    for index, drawn in reversed(list(enumerate(pieces))):
+        name = shortened(drawn.piece.id, _BESIDE, _WIDEST, bold=True)
+        if not drawn.is_small:
+            if not _on_terrain(labels, drawn, name, [*faces[index + 1 :], *avoid], table):
+                outside.append((drawn, name))
+        elif drawn.value is None:
+            if not _on_face(labels, drawn, Text(name, 0), faces[index + 1 :]):
+                outside.append((drawn, name))
+        elif _on_face(labels, drawn, Text(drawn.value, 0, role="value"), faces[index + 1 :]):
+            outside.append((drawn, name))
+        else:
+            outside.append((drawn, f"{name} ({shortened(drawn.value, _BESIDE, _WIDEST / 2, bold=True)})"))
+    shown = {drawn.piece.id for drawn in pieces if width_of(drawn.piece.id, _BESIDE, bold=True) <= _WIDEST}
+    for drawn, name in sorted(outside, key=lambda pair: len(pair[1]) > 8):  # a long id walls in its neighbours
+        if not labels.beside(Text(name, _BESIDE, plate=PAPER), drawn.symbol.extent, avoid, shun):
+            shown.discard(drawn.piece.id)
+    for index, drawn in enumerate(pieces):
+        for name, ground in drawn.fittings:
+            caption = Text(name, 2.0, SOFT_INK, bold=False, role="caption")
+            labels.inside(caption, ground, [*faces[index + 1 :], *avoid], (0.0, -90.0))
+    return [piece for piece in table.placed() if piece.id not in shown]
+
+
+def _on_face(labels: Labels, drawn: Drawn, text: Text, above: list[BaseGeometry]) -> bool:
+    face = drawn.symbol.face
+    largest = 0.68 * face.area**0.5
+    sizes = [size for size in _SIZES if size <= max(largest, _SIZES[-1])]
+    near = [shape for shape, hit in zip(above, shapely.intersects(face, above), strict=True) if hit]
+    return any(labels.centred(replace(text, size=size, colour=drawn.symbol.lettering), face, near) for size in sizes)
+
+
+def _on_terrain(labels: Labels, drawn: Drawn, name: str, above: list[BaseGeometry], table: Table) -> bool:
+    symbol, piece = drawn.symbol, drawn.piece
+    if 2 * symbol.face.area / max(symbol.face.length, 1e-9) < 1.9:
+        return False  # too thin to write on
+    above = [*above, *(ground for _, ground in drawn.fittings if ground.area)]
+    angles = list(dict.fromkeys([0.0, *upright([-piece.angle, 90 - piece.angle]).tolist()]))
+    above = [shape for shape, hit in zip(above, shapely.intersects(symbol.face, above), strict=True) if hit]
+    # An id that hugs a marker would seem to be the marker's.
+    roomy = [shape.buffer(0.7, quad_segs=1) for shape in above]
+    large, small = (Text(name, size, symbol.lettering, plate=symbol.plate) for size in (2.6, 2.1))
+    tries = ((large, roomy), (large, above), (small, above))
+    if not any(labels.inside(text, symbol.face, keep_off, angles) for text, keep_off in tries):
+        return False
+    parts = [table.scenario.groups[group].called for group, ids in table.groups.items() if piece.id in ids]
+    if (called := piece.name or next(iter(parts), piece.side)) and called != piece.kind:
+        caption = Text(called, 2.1, symbol.lettering, bold=False, plate=symbol.plate, role="caption")
+        labels.inside(caption, symbol.face, above, near=translate(labels.boxes()[-1], 0, 2.9))
+    return True

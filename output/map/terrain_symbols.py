@@ -1,0 +1,126 @@
+"""How terrain looks. Solid pieces are filled and have a full outline; what can be crossed is pale and dashed."""
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.shapes import Floats, Point, turned
+from ..drawing.palette import INK, PAPER, SOFT_INK, WATER, WAVE, Style
+from ..drawing.primitives import areas_of, hatching, lines_of, regular, waves
+from .piece_symbols import Stroke, Symbol
+
+_FILLS = {"building": "#b4b7bc", "container": "#d9cfbd", "ship": "#f7f5ef", "barrier": "#5c6066", "corner": "#33363a"}
+_DARK = ("barrier", "corner")
+_SOLID = "#c8c8c8"
+_DASHED = Style(None, INK, 0.28, (0.9, 0.5))
+
+
+class _Frame:
+    """A piece's own axes on the page: x runs from its back to its front, and y across it."""
+
+    def __init__(self, outline: BaseGeometry, angle: float) -> None:
+        self._turn = -angle  # the page's y runs down
+        points = turned(shapely.get_coordinates(outline), angle)
+        self._middle = (points.min(axis=0) + points.max(axis=0)) / 2
+        self.front, self.side = (float(half) for half in np.ptp(points, axis=0) / 2)
+
+    def _placed(self, points: ArrayLike) -> Floats:
+        return turned(np.array(points) + self._middle, self._turn)
+
+    def area(self, *points: Point) -> BaseGeometry:
+        return shapely.Polygon(self._placed(points))
+
+    def lines(self, lines: list[list[Point]]) -> BaseGeometry:
+        return shapely.MultiLineString(self._placed(lines).tolist())
+
+
+def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, angle: float = 0.0) -> Symbol:
+    fill = _FILLS.get(kind, _SOLID)
+    edge = Style(None, INK, 0.35) if "solid" in traits else _DASHED
+    if "floats" in traits:
+        return _vessel(outline, _Frame(outline, angle), fill if "solid" in traits else PAPER, edge)
+    if "doors" in traits and kind != "building":
+        return _container(outline, angle, fill)
+    if "solid" in traits:
+        strokes = [(outline, Style(fill, INK, 0.2 if kind in _DARK else 0.45))]
+        if kind == "building":
+            strokes.append((outline.buffer(-0.9, join_style="mitre"), Style(None, "#7d8187", 0.15)))
+            if "doors" in traits:
+                door = _door(outline, _Frame(outline, angle))
+                return Symbol((*strokes, (door, Style(INK))), outline.difference(door), outline)
+        return Symbol(tuple(strokes), outline, outline, PAPER if kind in _DARK else INK)
+    if "crossable" not in traits:
+        ripples = waves(outline, 18.0 if outline.area > 400 else 7.0)
+        strokes = [(outline, Style(WATER, "#4d83a8", 0.3)), (ripples, Style(None, WAVE, 0.2))]
+        return Symbol(tuple(strokes), outline, outline, "#1f5275", WATER)
+    if "open" in traits:
+        return _gantry(outline, _Frame(outline, angle))
+    strokes = [(outline, Style(PAPER)), (hatching(outline, 45 - angle, 0.8), Style(None, SOFT_INK, 0.14))]
+    return Symbol((*strokes, (outline, edge)), outline, outline, plate=PAPER)
+
+
+def _door(outline: BaseGeometry, frame: _Frame) -> BaseGeometry:
+    """A black bar in the middle of the front, with an arrow that points out through it.
+
+    The arrow has a shaft, since on a slanted building a bare head could be pointing any of three ways.
+    """
+    front, half = frame.front, min(2.6, frame.side * 0.7)
+    depth = min(0.95, front / 4, half / 2)
+    bar = frame.area((front - depth, -half), (front, -half), (front, half), (front - depth, half))
+    barb = [(2.7, 0.75), (2.7, 0.2), (4, 0.2)]  # back from the wall and across, in depths of the bar
+    corners = [(1.2, 0), *barb, *((back, -across) for back, across in reversed(barb))]
+    arrow = frame.area(*((front - back * depth, across * depth) for back, across in corners))
+    return areas_of(shapely.union_all([bar, arrow]).intersection(outline))
+
+
+def _container(outline: BaseGeometry, angle: float, fill: str) -> Symbol:
+    """The doors are a black bar in two leaves, with an arrowhead that points out through them."""
+    frame = _Frame(outline, angle)
+    front, side = frame.front, frame.side
+    depth = min(0.95, front / 4, side / 2)
+    gap, inner = depth / 5, front - depth
+    leaves = [
+        frame.area((inner, way * gap), (front, way * gap), (front, way * side), (inner, way * side)) for way in (1, -1)
+    ]
+    arrow = frame.area((inner - 0.3 * depth, 0), (inner - 1.6 * depth, depth), (inner - 1.6 * depth, -depth))
+    doors = areas_of(shapely.union_all([*leaves, arrow]).intersection(outline))
+    ribs = frame.lines([[(x, -side), (x, side)] for x in np.linspace(-front, front, 11)[1:-1].tolist()])
+    strokes = (
+        (outline, Style(fill)),
+        (lines_of(ribs.intersection(outline)), Style(None, "#b3a78f", 0.14)),
+        (doors, Style(INK)),
+        (outline, Style(None, INK, 0.35)),
+    )
+    return Symbol(strokes, outline.difference(doors), outline, plate=fill)
+
+
+def _vessel(outline: BaseGeometry, frame: _Frame, fill: str, edge: Style) -> Symbol:
+    """The whole footprint counts in the rules, so the pointed hull is drawn inside it."""
+    front, side = frame.front, frame.side
+    bow = min(side * 1.3, front * 0.8)
+    rail = [(front - bow + bow * t, side * (1 - t * t)) for t in np.linspace(0, 1, 9).tolist()]
+    hull = frame.area((-front, side), *rail, *((x, -y) for x, y in rail[-2::-1]), (-front, -side))
+    deck = areas_of(hull.intersection(outline))
+    strokes = ((outline, Style("#aeb8c0")), (deck, Style(fill, SOFT_INK, 0.2)), (outline, edge))
+    return Symbol(strokes, deck, outline)
+
+
+def _gantry(outline: BaseGeometry, frame: _Frame) -> Symbol:
+    """Open girders, as things may stand under it."""
+    bays = np.linspace(-frame.front, frame.front, 5).tolist()
+    girders = frame.lines([[(x, way * frame.side * (-1) ** n) for n, x in enumerate(bays)] for way in (1, -1)])
+    braces = lines_of(girders.intersection(outline))
+    strokes = ((outline, Style("#fff6d6", opacity=0.7)), (braces, Style(None, "#a08a45", 0.25)), (outline, _DASHED))
+    return Symbol(strokes, outline, outline, plate="#fff9e2")
+
+
+def fitting_strokes(ground: BaseGeometry, radius: float = 1.1) -> list[Stroke]:
+    """An area is a dotted room; points are rings."""
+    if ground.area:
+        return [(areas_of(ground.buffer(-0.5, join_style="mitre")), Style("#dfe1e4", INK, 0.25, (0.3, 0.45)))]
+    rings = [regular((x, y), radius * 0.8) for x, y in shapely.get_coordinates(ground).tolist()]
+    quarter = np.pi * radius * 0.2
+    styles = Style(None, INK, radius * 0.75), Style(PAPER, PAPER, radius * 0.45)
+    styles += (Style(None, "#d9480f", radius * 0.45, (quarter, quarter)),)
+    return [(ring, style) for ring in rings for style in styles]

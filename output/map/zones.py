@@ -1,0 +1,154 @@
+"""Deployment zones and colour bands, worked out from what the rules answer. Lengths are in inches."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations, product
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.base import Mark, Rule
+from ..drawing.primitives import areas_of, lines_of
+
+_HAIR = 0.01
+
+
+@dataclass
+class Marked:
+    """A rule, the sides for whose models it marks ground, its bands on the map, and whether it marks a line.
+
+    It is `in_words` if it measures from models that have no place yet, so that nothing can be drawn.
+    """
+
+    rule: Rule
+    sides: set[str] = field(default_factory=set)
+    bands: set[str] = field(default_factory=set)
+    has_line: bool = False
+    in_words: bool = False
+
+
+@dataclass(frozen=True)
+class Ground:
+    """`zones` by side and `borders` by measure. A side that may stand anywhere, or is all in reserve, has no zone.
+
+    An `unbound` side has a model for which no rule marks ground.
+    """
+
+    zones: dict[str, BaseGeometry]
+    borders: dict[str, BaseGeometry]
+    lines: BaseGeometry
+    rules: tuple[Marked, ...]
+    unbound: frozenset[str]
+
+    @cached_property
+    def shared(self) -> BaseGeometry:
+        """What lies in more than one side's zone."""
+        return areas_of(shapely.union_all([a.intersection(b) for a, b in combinations(self.zones.values(), 2)]))
+
+    @cached_property
+    def tangled(self) -> bool:
+        """The zones overlap so much that their hatchings would drown the pieces."""
+        return self.shared.area > 0.04 * shapely.union_all(list(self.zones.values())).area
+
+    @property
+    def minor(self) -> set[str]:
+        """The bands to draw thinly: those that bound no zone, and all of them in a tangle."""
+        bounding = [marked.bands for marked in self.rules if marked.sides and not self.tangled]
+        return set(self.borders).difference(*bounding)
+
+
+def colour_bands(table: Table) -> list[str]:
+    """The game's measures that have a colour, shortest first."""
+    return sorted((name for name, measure in table.game.measures.items() if measure.colour), key=table.inches)
+
+
+def ground_of(table: Table) -> Ground:
+    rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
+    coloured = colour_bands(table)
+    zones: dict[str, list[BaseGeometry]] = {}
+    borders: dict[str, list[BaseGeometry]] = {}
+    lines: list[BaseGeometry] = []
+    seen: set[tuple[str | None, tuple[Mark, ...]]] = set()
+    unbound: set[str] = set()
+    # On a zones-only table the models that deploy have no place yet.
+    for piece in (p for p in table.pieces.values() if p.at or (p.kind == "model" and p.deployed)):
+        side = piece.side if piece.kind == "model" else None
+        answers = [(marked, mark) for marked in rules for mark in marked.rule.marks(piece, table)]
+        for marked, mark in answers:
+            marked.sides |= {side} if side else set()
+            marked.bands |= {str(part.distance) for part in _bands(mark, piece, coloured)}
+            marked.has_line |= _is_line(mark)
+        binding = tuple(mark for marked, mark in answers if not side or marked.rule.severity == "error")
+        unbound |= {side} if side and not binding else set()
+        # Most models of a team get the same answers.
+        if not binding or (side, binding) in seen:
+            continue
+        seen.add((side, binding))
+        zone = _zone(binding, table) if side else None
+        if side and zone is not None:
+            zones.setdefault(side, []).append(zone)
+        lines += [mark.area for mark in binding if _is_line(mark)]
+        for part in (part for mark in binding for part in _bands(mark, piece, coloured)):
+            borders.setdefault(str(part.distance), []).append(_border(part, zone))
+    _note_unmarked(rules, table)
+    inland = table.board.outline.buffer(-_HAIR)
+    joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
+    return Ground(
+        zones={side: shapely.union_all(zones[side]) for side in table.scenario.roles if side in zones},
+        borders={name: border for name, border in joined.items() if not border.is_empty},
+        lines=_once(lines, table.board.outline),
+        rules=tuple(rules),
+        unbound=frozenset(unbound),
+    )
+
+
+def _note_unmarked(rules: list[Marked], table: Table) -> None:
+    """Finds the rules that would mark ground once the models stood somewhere: anywhere will do to ask."""
+    waiting = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.deployed and not piece.at]
+    models = [replace(model, at=table.board.centre) for model in waiting]
+    stood = table.with_pieces(models)
+    for marked, model in product(rules, models):
+        if model.side and model.side not in marked.sides and marked.rule.marks(model, stood):
+            marked.sides.add(model.side)
+            marked.in_words = True
+
+
+def _is_line(mark: Mark) -> bool:
+    return not mark.area.area and mark.area.length > 0
+
+
+def _bands(mark: Mark, piece: Piece, coloured: list[str]) -> Iterator[Mark]:
+    """The parts whose border is drawn. Rings that keep tokens or terrain apart would only be clutter."""
+    if mark.distance in coloured and mark.area.area and (piece.kind == "model" or not mark.keep_out):
+        yield mark
+    for part in mark.parts:
+        yield from _bands(part, piece, coloured)
+
+
+def _zone(marks: tuple[Mark, ...], table: Table) -> BaseGeometry | None:
+    areas = [mark for mark in marks if mark.area.area]
+    zone = table.board.outline
+    for mark in areas:
+        zone = areas_of(zone.difference(mark.area) if mark.keep_out else zone.intersection(mark.area))
+    return zone if areas else None
+
+
+def _border(mark: Mark, zone: BaseGeometry | None) -> BaseGeometry:
+    """A model's band is drawn only where it bounds the zone."""
+    return mark.area.boundary if zone is None else mark.area.boundary.intersection(zone.buffer(_HAIR, quad_segs=1))
+
+
+def _once(lines: list[BaseGeometry], within: BaseGeometry) -> BaseGeometry:
+    """Where two lines run together only one is kept, or their dashes would fill each other's gaps."""
+    kept: list[BaseGeometry] = []
+    for line in lines:
+        line = lines_of(line.intersection(within))
+        for other in kept:
+            if line.dwithin(other, _HAIR):
+                line = lines_of(line.difference(other.buffer(_HAIR, quad_segs=1)))
+        if not line.is_empty:
+            kept.append(line)
+    return lines_of(shapely.GeometryCollection(kept))

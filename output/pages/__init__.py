@@ -1,0 +1,1 @@
+"""Laying out pages, and making a PDF or PNG of them."""

@@ -1,0 +1,165 @@
+"""Words and their swatches, flowed into columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from shapely.affinity import translate
+
+from ..drawing.canvas import Canvas
+from ..drawing.palette import INK, SOFT_INK, Style
+from ..drawing.text_metrics import width_of, wrapped
+from ..map.piece_symbols import Stroke
+from .layout import Box
+
+SWATCH = Box(0.0, -1.6, 7.0, 1.6)
+_INDENT = SWATCH.right + 1.6
+_LEADING = 1.2
+_BETWEEN_CELLS = 0.5  # ems
+_CONTINUED = ", continued"
+_STRIPE = "#eeeeee"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A paragraph. Its swatch is drawn round the origin, within `SWATCH`, with `letter` (text and colour) on it.
+
+    A row of a table has `cells` before its text, each with its least width in ems. A `roomy` one is written on by hand.
+    """
+
+    text: str
+    swatch: Sequence[Stroke] = ()
+    letter: tuple[str, str] | None = None
+    heading: bool = False
+    bold: bool = False
+    quiet: bool = False
+    indented: bool = False
+    cells: tuple[tuple[str, float], ...] = ()
+    striped: bool = False
+    roomy: bool = False
+    role: str = "panel"
+
+
+@dataclass(frozen=True)
+class Set:
+    """An entry in its place."""
+
+    entry: Entry
+    lines: list[str]
+    column: Box
+    top: float
+    size: float
+
+    @property
+    def bottom(self) -> float:
+        return self.top + _height(self.entry, len(self.lines), self.size)
+
+
+def section(heading: str, entries: Sequence[Entry]) -> list[Entry]:
+    return [Entry(heading, heading=True, bold=True), *entries] if entries else []
+
+
+def _stops(entry: Entry, size: float) -> list[float]:
+    """Where each cell starts, and last where the text does."""
+    stops = [_INDENT if entry.swatch or entry.indented else 0.0]
+    for cell, least in entry.cells:
+        stops.append(stops[-1] + size * max(least, width_of(cell, 1, len(stops) == 1) + _BETWEEN_CELLS))
+    return stops
+
+
+def _lines(entry: Entry, size: float, width: float) -> list[str]:
+    return wrapped(entry.text, size, max(width - _stops(entry, size)[-1], size * 2), entry.bold) or [""]
+
+
+def _leading(entry: Entry, size: float) -> float:
+    return size * _LEADING + 3.5 * entry.roomy
+
+
+def _height(entry: Entry, lines: int, size: float) -> float:
+    text = lines * _leading(entry, size)
+    if entry.heading:
+        return text + 1.2
+    return max(text + size * (0.08 if len(entry.cells) > 1 else 0.25), 4.0 if entry.swatch else 0)
+
+
+def continued(placed: Sequence[Set], left: list[Entry]) -> list[Entry]:
+    """What is left, under the heading of the section that it breaks off from."""
+    begun = [item.entry.text.removesuffix(_CONTINUED) for item in placed if item.entry.heading]
+    return left if left[0].heading or not begun else section(begun[-1] + _CONTINUED, left)
+
+
+def _section_height(entries: Sequence[Entry], size: float, width: float) -> float:
+    """Of the heading with which these start, and all that is under it."""
+    under = takewhile(lambda entry: not entry.heading, entries[1:])
+    return sum(_height(entry, len(_lines(entry, size, width)), size) for entry in [entries[0], *under])
+
+
+def flow(
+    entries: Sequence[Entry], columns: Sequence[Box], size: float, tidy: bool = False
+) -> tuple[list[Set], list[Entry]]:
+    """What fits, in order, and what is left over. A heading stays with what follows it.
+
+    A `tidy` flow starts a section in the next column, if only that one holds it whole.
+    """
+    placed: list[Set] = []
+    left = list(entries)
+    for column, following in zip(columns, [*columns[1:], None], strict=False):
+        top = column.top
+        if left and placed and placed[-1].column.top != top:  # the eye has far to jump
+            left = continued(placed, left)
+        while left:
+            entry = left[0]
+            lines = _lines(entry, size, column.width)
+            top += size * 0.6 if entry.heading and top > column.top else 0
+            if tidy and following and entry.heading and not entry.text.endswith(_CONTINUED):
+                whole = _section_height(left, size, column.width)
+                if column.bottom - top < whole <= following.height:
+                    break
+            if top + _height(entry, len(lines), size) <= column.bottom:
+                placed.append(Set(left.pop(0), lines, column, top, size))
+                top += _height(entry, len(lines), size)
+                continue
+            fitting = int((column.bottom - top - size * 0.3) // _leading(entry, size))
+            if fitting >= 3 and len(lines) - fitting >= 2:
+                placed.append(Set(entry, lines[:fitting], column, top, size))
+                indented, blanks = entry.indented or bool(entry.swatch), tuple(("", ems) for _, ems in entry.cells)
+                left[0] = replace(entry, text=" ".join(lines[fitting:]), swatch=(), indented=indented, cells=blanks)
+                break
+            while placed and placed[-1].entry.bold and placed[-1].column == column and placed[-1].top > column.top:
+                left.insert(0, placed.pop().entry)
+            break
+    return placed, left
+
+
+def balanced(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple[list[Set], list[Entry]]:
+    """As a tidy `flow`, in columns no longer than they need be."""
+    for height in range(8, int(columns[0].height), 4):
+        placed, left = flow(entries, [replace(column, bottom=column.top + height) for column in columns], size, True)
+        if not left:
+            return placed, left
+    return flow(entries, columns, size)
+
+
+def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
+    for item in placed:
+        entry, size, left = item.entry, item.size, item.column.left
+        top = item.top + (0.45 if entry.swatch else 0)
+        middle = top + size * 0.6
+        for geometry, style in entry.swatch:
+            canvas.draw(translate(geometry, left, middle), style)
+        if entry.swatch and entry.letter:
+            at = left + SWATCH.right / 2, middle + 0.72
+            canvas.write(entry.letter[0], at, 2.0, colour=entry.letter[1], bold=True, anchor="middle")
+        if entry.striped:
+            canvas.draw(Box(left - 0.4, top, item.column.right, item.bottom).outline, Style(_STRIPE))
+        stops, leading = _stops(entry, size), _leading(entry, size)
+        base, colour = top + leading - size * (_LEADING - 0.95), SOFT_INK if entry.quiet else INK
+        for index, (cell, _) in enumerate(entry.cells):
+            if cell:
+                canvas.write(cell, (left + stops[index], base), size, bold=not index, role=entry.role)
+        for row, line in enumerate(filter(None, item.lines)):
+            at = left + stops[-1], base + row * leading
+            canvas.write(line, at, size, colour=colour, bold=entry.bold, role=entry.role)
+        if entry.heading:
+            rule = top + len(item.lines) * size * _LEADING + 0.2
+            canvas.draw(Box(left, rule, item.column.right, rule + 0.2).outline, Style(INK))

@@ -1,0 +1,101 @@
+"""An organiser's lists: what to pack for each table, and how the maps compare."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
+from ...geometry.lengths import format_length
+from .tables import Listing
+
+Rounds = Sequence[Sequence[Setup]]  # for each round, a setup for each table or one for all
+
+
+def packing_list(rounds: Rounds, boxes: Sequence[Counter[Piece]], tables: int) -> list[Listing]:
+    """A table needs the most of each piece that any of its rounds uses."""
+    units, kinds = rounds[0][0].units, list(rounds[0][0].game.kinds)
+    packs: list[Counter[str]] = []
+    for index, box in enumerate(boxes):
+        pack = Counter[str]()
+        for piece in sorted(box, key=lambda piece: (kinds.index(piece.kind), -piece.form.area)):
+            pack[_described(piece, units)] += box[piece]
+        for setup in (row[index] for row in rounds):
+            pack |= Counter(piece.kind.capitalize() for piece in setup.pieces if piece.is_a("token"))
+            pack |= Counter(_described(piece, units) for piece in setup.pieces if piece.kind == "water")
+            pack[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
+        packs.append(pack)
+    total = Counter[str]()
+    for table in range(tables):
+        total += packs[table % len(packs)]
+    listings = [Listing(f"For all {tables} tables" if tables > 1 else "In all", ("Piece", "Count"), _rows(total))]
+    for number, pack in enumerate(packs, 1):
+        listings.append(Listing(f"Table {number}" if len(packs) > 1 else "Each table", ("Piece", "Count"), _rows(pack)))
+    return listings
+
+
+def _rows(pack: Counter[str]) -> list[tuple[str, str]]:
+    return [(what, str(count)) for what, count in sorted(pack.items())]
+
+
+def _sides(sides: Sequence[float], units: str) -> str:
+    return " by ".join(format_length(side, units) for side in sides)
+
+
+def _described(piece: Piece, units: str) -> str:
+    form = piece.form
+    shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
+    return f"{piece.kind.capitalize()}{f' {piece.name}' * bool(piece.name)}, {shape}{' outline' * bool(form.outline)}"
+
+
+def summary(rounds: Rounds, reports: Sequence[Sequence[Mapping[str, Any]]]) -> list[Listing]:
+    columns = (
+        "Table",
+        "Terrain",
+        "Open lanes",
+        "Barest point",
+        "Least cover",
+        "Walks differ",
+        "Narrow gaps",
+        "Cut off",
+    )
+    return [
+        Listing(
+            f"Round {number}: {setups[0].scenario.name}",
+            columns,
+            [
+                (str(table) if len(setups) > 1 else "all", *_figures(setup, report))
+                for table, (setup, report) in enumerate(zip(setups, figures, strict=True), 1)
+            ],
+        )
+        for number, (setups, figures) in enumerate(zip(rounds, reports, strict=True), 1)
+    ]
+
+
+def _figures(setup: Setup, report: Mapping[str, Any]) -> tuple[str, ...]:
+    def length(value: float | None) -> str:
+        return "-" if value is None else f"{value:.1f} {setup.units}"
+
+    lanes = report["fire_lanes"]
+    return (
+        str(sum(piece.is_a("terrain") and piece.deployed for piece in setup.pieces)),
+        f"{lanes['open_share']:.0%}" if lanes["rival_pairs"] else "-",
+        length((report["farthest_from_terrain"] or {}).get("distance")),
+        f"{min(report['cover_by_quarter'].values()):.0%}",
+        length(report["walk_difference"]),
+        str(len(report["narrow_gaps"])),
+        str(len(report["unreachable"])),
+    )
+
+
+def as_text(title: str, listings: Sequence[Listing]) -> str:
+    """In columns of plain text, which no spreadsheet will take for formulas."""
+    lines = [title]
+    for listing in listings:
+        rows = [listing.columns, *listing.rows]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines += ["", listing.heading]
+        lines += [
+            "".join(f"  {cell:<{width}}" for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
+        ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,95 @@
+"""The page that a table is built from: the map, as large as the words that must go with it allow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from ...constraints.views import View
+from ..drawing.canvas import Canvas
+from ..drawing.palette import STREET, Style
+from ..map.decorations import draw_bars, draw_heading, draw_title
+from ..map.ground import street_ground
+from ..map.key import key_entries
+from ..map.table import draw_map
+from ..map.zones import colour_bands, ground_of
+from ..sections.lengths_used import ruled_measures
+from ..sections.setup_notes import model_names, rules_of_play, small_print, terrain_rules, unlabelled_places
+from ..sections.tape_figures import placings
+from ..sections.tape_text import pick_list, tape_section
+from ..sections.zones_only import undecided
+from .columns import Entry, continued, draw_panel, flow, section
+from .layout import Box, Page, Paper, pages_for
+
+_SIZES = (2.8, 2.6, 2.45, 2.3)  # the last is 6.5 pt
+_WORTH_SHRINKING = 1.07  # by this much the map gives way to the ending
+_GOES_ON = Entry("Continued on the next page of the PDF.", bold=True)
+
+
+@dataclass(frozen=True)
+class FirstPage:
+    """`overflow` must be printed further on. `spared` is what the table can be built without."""
+
+    svg: str
+    overflow: list[Entry]
+    spared: list[Entry]
+
+
+def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Entry] = ()) -> FirstPage:
+    view = undecided(view)
+    table = view.table
+    ground, streets, placed = ground_of(table), street_ground(view), placings(table)
+    needed = [
+        *section("Key", key_entries(table, not streets.is_empty)),
+        *pick_list(table),
+        *tape_section(placed, table),
+        *rules_of_play(view, ground),
+        *more,
+    ]
+    end, last = section("How it ends", [Entry(line) for line in ending]), small_print(view)
+    page = page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
+
+    canvas = Canvas(*page.size, title=table.scenario.name)
+    canvas.draw(page.placed(streets), Style(STREET), "street")
+    last += unlabelled_places(draw_map(canvas, view, ground, placed, page), table)
+    if heading:
+        draw_heading(canvas, heading, page.size[0])
+    draw_title(canvas, view, page)
+    draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(table)])
+
+    spared: list[Entry] = []
+    names = model_names(table)
+    # The briefing has the ending in full, and the rosters have the names.
+    for extra, repeated in ((end, True), (terrain_rules(table, ground), False), (names, bool(view.teams))):
+        if _fits([*needed, *extra, *last], page):
+            needed += extra
+        elif not repeated:
+            spared += extra
+    overflow = draw_words(canvas, [*needed, *last], page.text)
+    return FirstPage(canvas.svg(), overflow, spared)
+
+
+def _fits(entries: Sequence[Entry], page: Page) -> bool:
+    return not flow(entries, page.text, _SIZES[-1])[1]
+
+
+def page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: list[Entry]) -> Page:
+    """Where a second page cannot be avoided, the small print goes there and the map need not shrink for it."""
+    for entries in ([*needed, *last], [*needed, _GOES_ON, _GOES_ON]):
+        for index, page in enumerate(pages):
+            if _fits(entries, page):
+                near = [other for other in pages[index:] if other.ratio <= page.ratio * _WORTH_SHRINKING]
+                return next((other for other in near if _fits([*needed, *end, *last], other)), page)
+    return pages[min(2, len(pages) - 1)]
+
+
+def draw_words(canvas: Canvas, entries: Sequence[Entry], columns: Sequence[Box]) -> list[Entry]:
+    """With whole sections and in large type, as far as may be. Returns those for which there is no room at all."""
+    for tidy, size in product((True, False), _SIZES):
+        placed, left = flow(entries, columns, size, tidy)
+        if not left:
+            draw_panel(canvas, placed)
+            return []
+    *others, final = columns
+    placed, left = flow(entries, [*others, replace(final, bottom=final.bottom - 4)], _SIZES[-1])
+    draw_panel(canvas, placed + flow([_GOES_ON], [replace(final, top=final.bottom - 3.6)], _SIZES[-1])[0])
+    return continued(placed, left)

@@ -1,0 +1,121 @@
+"""Where a scenario's pieces land over many tables, as one page: a small map for each side, tokens and terrain."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from ...constraints.sweep_result import Landing, Sweep
+from ...constraints.words import capitalised, counted, listed
+from ...geometry.lengths import INCHES_PER
+from ...geometry.zones import Board
+from ..drawing.canvas import Canvas
+from ..drawing.palette import GRID, INK, SOFT_INK, Style
+from ..drawing.text_metrics import trailing_off
+from ..map.decorations import draw_name
+from ..terminal.sweep import cell_words, lean_words
+from .layout import MARGIN, Box, paper_called
+
+# The most tables, in percent, that each shade stands for. They darken evenly, so a grey print loses nothing.
+SHADES = {10: "#fde8c4", 25: "#f8b765", 50: "#dd7030", 75: "#9c2f1c", 100: "#3d0c14"}
+_MOST_SQUARES = 60  # along the longer side
+_MOST_GROUPS = 2
+_TOP, _CAPTION, _LABEL, _GAP, _KEY = 23.0, 6.5, 5.0, 5.0, 12.0
+
+
+def groups_of(landings: Sequence[Landing]) -> list[list[Landing]]:
+    """Those with the same choices together, the largest group first."""
+    groups: dict[object, list[Landing]] = {}
+    for landing in landings:
+        groups.setdefault(landing.choices, []).append(landing)
+    return sorted(groups.values(), key=lambda group: (-len(group), group[0].choices))
+
+
+def _squares(board: Board, units: str) -> NDArray[np.object_]:
+    """Of a whole number of units, or as near that as fills the board."""
+    unit = INCHES_PER[units]
+    side = unit * math.ceil(max(board.width, board.height) / unit / _MOST_SQUARES)
+    xs, ys = (np.linspace(0, length, max(round(length / side), 1) + 1) for length in (board.width, board.height))
+    return np.ravel(shapely.box(xs[:-1, None], ys[None, :-1], xs[1:, None], ys[None, 1:]))
+
+
+def heat(group: Sequence[Landing], layer: str, squares: NDArray[np.object_]) -> NDArray[np.float64]:
+    """For each square, the percentage of the tables on which a piece covers some of it."""
+    inner = shapely.STRtree(shapely.buffer(squares, -0.01, join_style="mitre"))  # a mere touch does not count
+    counts = np.zeros(len(squares))
+    for landing in (landing for landing in group if layer in landing.ground):
+        counts[inner.query(landing.ground[layer], "intersects")] += 1
+    return 100 * counts / len(group)
+
+
+def heat_map(sweep: Sweep, paper: str = "a4") -> str:
+    """As SVG. The sweep must have landings."""
+    stock, board, scenario = paper_called(paper), sweep.landings[0].board, sweep.scenario
+    every, squares = groups_of(sweep.landings), _squares(board, sweep.game.units)
+    groups = every[:_MOST_GROUPS]
+    layers = list(dict.fromkeys(layer for landing in sweep.landings for layer in landing.ground))
+    title = f"{scenario.name}: where pieces land"
+    canvas = Canvas(stock.short, stock.long, title)
+    page = Box(MARGIN, MARGIN, stock.short - MARGIN, stock.long - MARGIN)
+    draw_name(canvas, title, page, None)
+    facts = [f"{counted(len(sweep.landings), 'table')}: {cell_words(sweep.cells[0], sweep)}", sweep.game.name]
+    facts += filter(None, ["unofficial", scenario.authorship])
+    _line(canvas, " \N{MIDDLE DOT} ".join(facts), page, page.top + 11, 2.8, SOFT_INK)
+    _line(canvas, f"Lean: {lean_words(sweep)}.", page, page.top + 15.5, 2.6, INK)
+    _draw_key(canvas, page, page.top + _TOP - 3, sum(map(len, every[_MOST_GROUPS:])))
+
+    top = page.top + _TOP + _KEY
+    height = (page.bottom - top) / len(groups) - _CAPTION
+    scale, across = max((_scale(board, len(layers), n, page.width, height), n) for n in range(1, len(layers) + 2))
+    for group in groups:
+        _line(canvas, _caption(group), page, top + 3.5, 3.0, INK)
+        for number, layer in enumerate(layers):
+            left = page.left + number % across * (board.width * scale + _GAP)
+            upper = top + _CAPTION + number // across * (board.height * scale + _LABEL + _GAP) + _LABEL
+            box = Box(left, upper, left + board.width * scale, upper + board.height * scale)
+            _draw_panel(canvas, layer, box, scale, squares, heat(group, layer, squares))
+        top += _CAPTION + math.ceil(len(layers) / across) * (board.height * scale + _LABEL + _GAP)
+    return canvas.svg()
+
+
+def _scale(board: Board, panels: int, across: int, width: float, height: float) -> float:
+    down = max(math.ceil(panels / across), 1)
+    return min((width - _GAP * (across - 1)) / across / board.width, (height / down - _LABEL - _GAP) / board.height)
+
+
+def _line(canvas: Canvas, text: str, page: Box, y: float, size: float, colour: str) -> None:
+    canvas.write(trailing_off(text, size, page.width), (page.left, y), size, colour=colour)
+
+
+def _caption(group: Sequence[Landing]) -> str:
+    tables = counted(len(group), "table")
+    choices = listed(f"{called} is {word}" for called, word in group[0].choices)
+    return f"{tables}, each flipped so that {choices}. North is up." if choices else f"{tables}. North is up."
+
+
+def _draw_key(canvas: Canvas, page: Box, top: float, left_out: int) -> None:
+    more = f" Not shown: {counted(left_out, 'table')} with other choices, which --choose can pin." * bool(left_out)
+    _line(canvas, f"Share of the tables with a piece on the square; white is none.{more}", page, top + 3, 2.6, INK)
+    for number, (most, colour) in enumerate(SHADES.items()):
+        left = page.left + 28 * number
+        canvas.draw(shapely.box(left, top + 5, left + 7, top + 9), Style(colour, INK, 0.15))
+        canvas.write(f"up to {most}%", (left + 8.5, top + 8), 2.6)
+
+
+def _draw_panel(
+    canvas: Canvas, layer: str, box: Box, scale: float, squares: NDArray[np.object_], shares: NDArray[np.float64]
+) -> None:
+    name = trailing_off(capitalised(layer), 3.0, box.width, bold=True)
+    canvas.write(name, (box.left, box.top - 1.4), 3.0, bold=True)
+    least = 0
+    for most, colour in SHADES.items():
+        ground = shapely.union_all(squares[(shares > least) & (shares <= most)])
+        placed = shapely.transform(ground, lambda points: points * (scale, -scale) + (box.left, box.bottom))
+        canvas.draw(placed.simplify(0), Style(colour), "heat")
+        least = most
+    x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+    halves = shapely.MultiLineString([[(x, box.top), (x, box.bottom)], [(box.left, y), (box.right, y)]])
+    canvas.draw(halves, Style(None, GRID, 0.15, opacity=0.6))
+    canvas.draw(box.outline, Style(None, INK, 0.35), "board")

@@ -1,0 +1,145 @@
+"""Where things go on a page, and the scale at which the board fits there."""
+
+import math
+from dataclasses import dataclass
+
+import shapely
+from shapely.affinity import affine_transform
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.errors import BadInput, unknown
+from ...geometry.shapes import Point
+from ...geometry.zones import Board
+
+MM_PER_INCH = 25.4
+MARGIN = 10.0
+GUTTER = 4.0
+HEADING = 9.0
+_HEADER = 17.0
+_RULER = 6.5
+_LAST_NUMBER = 2.0  # the ruler's last number reaches past the board
+_BARS = 9.0
+_COLUMN = 57.0
+_SHORTEST_COLUMN = 12.0
+_LEAST_MAP = 150.0  # the title and the bars need this width, however narrow the board
+_MOST_SHRINKING = 1.75
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    short: float
+    long: float
+
+
+_PAPERS = {"a4": Paper("A4", 210.0, 297.0), "letter": Paper("Letter", 215.9, 279.4)}
+
+
+def paper_called(name: str) -> Paper:
+    if (paper := _PAPERS.get(str(name).strip().lower())) is None:
+        raise BadInput(unknown("paper", name, _PAPERS))
+    return paper
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def outline(self) -> BaseGeometry:
+        return shapely.box(self.left, self.top, self.right, self.bottom)
+
+    def columns(self, least: float) -> tuple["Box", ...]:
+        count = max(int((self.width + GUTTER) // (least + GUTTER)), 1)
+        step = (self.width + GUTTER) / count
+        lefts = [self.left + index * step for index in range(count)]
+        return tuple(Box(left, self.top, left + step - GUTTER, self.bottom) for left in lefts)
+
+
+@dataclass(frozen=True)
+class Page:
+    """The scale is 1:`ratio`. Words flow through the `text` columns in order."""
+
+    paper: Paper
+    size: Point
+    ratio: float
+    header: Box
+    board: Box
+    bars: Box
+    text: tuple[Box, ...]
+
+    @property
+    def scale(self) -> float:
+        """Millimetres on the page to an inch on the table."""
+        return MM_PER_INCH / self.ratio
+
+    def point(self, inches: Point) -> Point:
+        return self.board.left + inches[0] * self.scale, self.board.bottom - inches[1] * self.scale
+
+    def placed(self, geometry: BaseGeometry) -> BaseGeometry:
+        return affine_transform(geometry, (self.scale, 0, 0, -self.scale, self.board.left, self.board.bottom))
+
+
+def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
+    """The page with the largest map first, then pages that give more and more of their room to words."""
+    top = MARGIN + HEADING * headed
+    across, down = MARGIN * 2 + _RULER, top + _HEADER + _RULER + _BARS + MARGIN
+    least = {
+        _landscape: _ratio(board, paper.long - across - GUTTER - _COLUMN, paper.short - down),
+        _portrait: _ratio(board, paper.short - across - _LAST_NUMBER, paper.long - down - 2 * _SHORTEST_COLUMN),
+    }
+    ratio, pages = min(least.values()), []
+    while ratio <= min(least.values()) * _MOST_SHRINKING:
+        pages += [layout(board, paper, ratio, top) for layout in least if ratio >= least[layout]]
+        ratio = _rounded(ratio * 1.02)
+    return pages
+
+
+def _rounded(ratio: float) -> float:
+    step = 0.25 if ratio < 12 else 1.0
+    return math.ceil(ratio / step - 1e-9) * step
+
+
+def _ratio(board: Board, width: float, height: float) -> float:
+    """A round one, and never larger than life."""
+    return _rounded(max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0))
+
+
+def _board_box(board: Board, ratio: float, room: float, top: float) -> Box:
+    width, height = board.width * MM_PER_INCH / ratio, board.height * MM_PER_INCH / ratio
+    left = MARGIN + _RULER + max(room - width, 0) / 2
+    return Box(left, top + _HEADER, left + width, top + _HEADER + height)
+
+
+def _under(box: Box, right: float, bottom: float) -> tuple[Box, tuple[Box, ...]]:
+    """The scale bars, and the columns below them."""
+    bars = Box(MARGIN, box.bottom + _RULER, right, box.bottom + _RULER + _BARS)
+    rest = Box(MARGIN, bars.bottom, right, bottom)
+    return bars, rest.columns(_COLUMN) if rest.height >= _SHORTEST_COLUMN else ()
+
+
+def _landscape(board: Board, paper: Paper, ratio: float, top: float) -> Page:
+    right, bottom = paper.long - MARGIN, paper.short - MARGIN
+    box = _board_box(board, ratio, _LEAST_MAP, top)
+    edge = max(box.right, MARGIN + _RULER + _LEAST_MAP)
+    bars, under = _under(box, edge, bottom)
+    text = (*under, *Box(edge + GUTTER, top, right, bottom).columns(_COLUMN))
+    return Page(paper, (paper.long, paper.short), ratio, Box(MARGIN, top, edge, box.top), box, bars, text)
+
+
+def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
+    right = paper.short - MARGIN
+    box = _board_box(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
+    bars, under = _under(box, right, paper.long - MARGIN)
+    return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, bars, under)

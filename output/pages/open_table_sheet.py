@@ -1,0 +1,57 @@
+"""The sheet of a game on an open table: the page to build it from, then the briefing and the rosters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...constraints.briefing.text import Briefing, briefing_of
+from ...constraints.errors import BadInput, IllegalTable, unknown
+from ...constraints.model.setup import Setup
+from ...constraints.views import View, project
+from ..sections.setup_notes import lengths_section
+from .columns import Entry, section
+from .first_page import first_page
+from .layout import paper_called
+from .sheet_options import SheetOptions
+from .tables import Listing, draw_listing
+from .text_pages import Leaves
+
+_UNITS = ("in", "cm")
+
+
+def open_table_sheet(
+    seen: View, options: SheetOptions, listings: Sequence[Listing] = (), more: Sequence[Entry] = ()
+) -> list[str]:
+    """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
+    stock, brief = paper_called(options.paper), briefing_of(seen)
+    first = first_page(seen, stock, options.heading, brief.ending, more)
+    leaves = Leaves(seen.table.scenario.name, stock, options.heading, seen, first=2)
+    leaves.paragraphs(first.overflow)
+    if options.briefing:
+        _draw_briefing(leaves, seen, brief, first.spared)
+        for listing in listings:
+            draw_listing(leaves, listing)
+    return [first.svg, *leaves.svgs()]
+
+
+def seen_by(setup: Setup, options: SheetOptions) -> View:
+    """Project a setup for its sheet. Raises IllegalTable unless it is legal, or is to be drawn anyway."""
+    if (units := options.units) is not None:
+        if (wanted := str(units).strip().lower()) not in _UNITS:
+            raise BadInput(unknown("units", units, _UNITS))
+        setup = replace(setup, units=wanted)
+    seen = project(setup, options.view)
+    if not seen.legal and not options.force:
+        raise IllegalTable(
+            "this table is not legal, so no map is drawn. "
+            "`battlespace check` lists what is wrong, and --force draws it anyway."
+        )
+    return seen
+
+
+def _draw_briefing(leaves: Leaves, view: View, briefing: Briefing, more: list[Entry]) -> None:
+    entries = []
+    for part in briefing.sections:
+        lines = enumerate(part.lines, 1)
+        entries += section(part.heading, [Entry(line, cells=((f"{n}.", 1.5),) * part.numbered) for n, line in lines])
+    prose = " ".join(entry.text for entry in entries)
+    leaves.paragraphs([*entries, *more, *lengths_section(view.table, prose)])

@@ -1,0 +1,98 @@
+"""A checked table of any game on one page: its map with the violations marked, and the list of them."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from typing import Any
+
+import shapely
+from shapely.affinity import rotate
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.checking.checker import Verdict, Violation
+from ...constraints.model.setup import Setup
+from ...constraints.views import PUBLIC, REFEREE
+from ...geometry.shapes import Point
+from ..drawing.canvas import Canvas
+from ..drawing.palette import ALARM, INK, SOFT_INK
+from ..drawing.text_metrics import CAP_HEIGHT, trailing_off, width_of
+from ..map.violation_marks import draw_marks
+from ..registry import drawing_of
+from ..terminal.verdict import verdict_words
+from .columns import Entry, draw_panel, flow, section
+from .layout import GUTTER, MARGIN, Box, paper_called
+
+_LIST_WIDTH, _HEADER, _FOOTER = 72.0, 15.0, 5.0
+_SIZES = (3.0, 2.7, 2.45, 2.3)
+_MOST_LISTED = 40
+_KEY = (
+    "A ring marks a piece at fault, dashed for a warning. A line with ticks is the distance as measured, and the long "
+    "tick is the limit. An arrow leads to a dotted outline where the piece could stand."
+)
+_UNSEEN = "What breaks a rule here is a secret in this view. The referee's view shows it."
+
+
+class _NotingCanvas(Canvas):
+    """Remembers where the map's own words are, so that no mark covers them."""
+
+    def __init__(self, width: float, height: float, title: str) -> None:
+        super().__init__(width, height, title)
+        self.lettered: list[BaseGeometry] = []
+
+    def write(self, text: str, at: Point, size: float, **look: Any) -> None:
+        super().write(text, at, size, **look)
+        (x, y), width = at, width_of(text, size, look.get("bold", False))
+        left = x - width * {"start": 0, "middle": 0.5, "end": 1}[look.get("anchor", "start")]
+        box = shapely.box(left, y - size * CAP_HEIGHT, left + width, y + size * 0.1)
+        self.lettered.append(rotate(box, look.get("angle", 0.0), origin=at))
+
+
+def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partial: bool, paper: str = "a4") -> str:
+    """As SVG. `verdict` is of the table as the viewer knows it, and `legal` is of the whole table."""
+    stock = paper_called(paper)
+    right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
+    canvas = _NotingCanvas(stock.long, stock.short, f"{setup.scenario.name}: check")
+    drawn = drawing_of(setup.game).board(
+        canvas, setup, viewer, Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
+    )
+    hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
+    known = [violation for violation in verdict.violations if hidden.isdisjoint(violation.pieces)]
+    unseen = not legal and not any(violation.severity == "error" for violation in known)
+    listed = _draw_list(canvas, known, unseen, Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER))
+    draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
+
+    room, view = right - MARGIN, f" The {viewer} view: it may show secrets." * (viewer != PUBLIC)
+    name = trailing_off(setup.title or setup.scenario.name, 6.5, room, bold=True)
+    canvas.write(name, (MARGIN, MARGIN + 5.5), 6.5, bold=True, role="title")
+    words = trailing_off(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)
+    canvas.write(words, (MARGIN, MARGIN + 11), 3.4, colour=INK if legal else ALARM, bold=True, role="verdict")
+    credit = f"Checked by Battlespace, an unofficial tool for {setup.game.name}."
+    canvas.write(trailing_off(credit, 2.3, room), (MARGIN, bottom - 0.6), 2.3, colour=SOFT_INK)
+    return canvas.svg()
+
+
+def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, box: Box) -> int:
+    """In the largest type that holds them all, or else as many as fit. Returns how many."""
+
+    def fits(count: int, size: float) -> bool:
+        return not flow(_entries(violations, count, unseen), [box], size)[1]
+
+    count = min(len(violations), _MOST_LISTED)
+    if not (size := next((size for size in _SIZES if fits(count, size)), None)):
+        size = _SIZES[-1]
+        count = bisect(range(1, count), False, key=lambda fewer: not fits(fewer, _SIZES[-1]))
+    draw_panel(canvas, flow(_entries(violations, count, unseen), [box], size)[0])
+    return count
+
+
+def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Entry]:
+    entries = [Entry(_UNSEEN)] * unseen
+    for severity in ("error", "warning"):
+        rows = [
+            Entry(violation.message, cells=((str(number), 1.9),), striped=number % 2 == 0, role="violation")
+            for number, violation in enumerate(violations[:count], 1)
+            if violation.severity == severity
+        ]
+        entries += section(f"{severity.title()}s", rows) if rows else []
+    if more := len(violations) - count:
+        entries.append(Entry(f"And {more} more, which battlespace check lists.", bold=True))
+    return [*entries, *section("Key", [Entry(_KEY)])] if violations else entries or [Entry("Nothing to mend.")]

@@ -1,0 +1,1 @@
+"""The sections of text that stand beside a map."""

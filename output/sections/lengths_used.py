@@ -1,0 +1,73 @@
+"""Which lengths a map rests on, and which of them are assumed or the user's own."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from pydantic import BaseModel
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.places import Place
+from ...constraints.model.selectors import Selector
+from ...constraints.model.table import Table
+from ...constraints.rules.base import Rule
+
+_SAME = 0.002  # a file holds rounded numbers
+
+
+def _names(value: object) -> Iterator[str]:
+    """Places and selectors are passed over: a place may have the name of a measure, as the centre has."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, BaseModel | tuple) and not isinstance(value, Place | Selector):
+        for part in vars(value).values() if isinstance(value, BaseModel) else value:
+            yield from _names(part)
+
+
+def ruled_measures(table: Table, *rules: Rule) -> list[str]:
+    """Those that these rules use, or else any rule that binds the players, in the game's order."""
+    rules = rules or tuple(rule for rule in table.scenario.rules if rule.severity != "generate-only")
+    used = {name for rule in rules for name in _names(getattr(rule, rule.key))}
+    return [name for name in table.game.measures if name in used]
+
+
+def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
+    """The measures that give the piece its size: none if it has a size of its own."""
+    kind = table.game.kinds[piece.kind]
+    names = (kind.diameter,) if kind.diameter else kind.size or ()
+    size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
+    usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
+    return names if usual else ()
+
+
+def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
+    """Measures that belong together, with the words for them, in which `{}` stands for the lengths."""
+    measures, used = table.game.measures, {}
+    ruled = ruled_measures(table)
+    for name, measure in measures.items():
+        if name in ruled or (measure.called and measure.called in prose):
+            used[name,] = f"{measure.called} {{}}" if measure.called else f"{{}} for {measure.about}"
+    for piece in table.placed():
+        if names := _sizing(piece, table):
+            used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
+        for fitting in table.game.kinds[piece.kind].fittings:
+            used[fitting.size,] = f"{fitting.name} {'every ' * (fitting.at == 'sides')}{{}}"
+    return used
+
+
+def length_sentences(table: Table, prose: str = "") -> list[str]:
+    """Also of the measures that this `prose` calls by name."""
+    measures = table.game.measures
+    assumed, own = [], []
+    for names, words in _in_use(table, prose).items():
+        lengths = [table.length(table.measures[name]) for name in names]
+        figures = [length.removesuffix(f" {table.units}") for length in lengths[:-1]] + lengths[-1:]
+        words = words.replace("{}", " \N{MULTIPLICATION SIGN} ".join(figures))
+        defaults = [table.scenario.measures.get(name, measures[name].length) for name in names]
+        if not np.allclose(defaults, [table.measures[name] for name in names], atol=_SAME):
+            own.append(words)
+        elif any(measures[name].standing == "assumed" and name not in table.scenario.measures for name in names):
+            assumed.append(words)
+    return [
+        *([f"Assumed, so check them against your own: {'; '.join(assumed)}."] if assumed else []),
+        *([f"Set by you: {'; '.join(own)}."] if own else []),
+    ]

@@ -1,0 +1,151 @@
+"""Where each piece of terrain and each token goes, as figures that can be read off a tape."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...geometry.lengths import INCHES_PER
+from ...geometry.shapes import Floats, Point, turned
+from ...scenarios.setups.tape_to_pose import farthest_corner
+
+_EDGES = ("WE", "SN")
+_EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
+_UPRIGHT = 0.05  # degrees
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A distance from one edge, in whole steps of the tape. `error` is what rounding added to x or y, in inches."""
+
+    edge: str
+    steps: int
+    error: float
+
+    @property
+    def axis(self) -> int:
+        return int(self.edge in _EDGES[1])
+
+    def other_way(self, step: float) -> "Figure":
+        """Rounded up instead of down, or down instead of up."""
+        shift = -1 if self.error > 0 else 1
+        return Figure(self.edge, self.steps + shift * (1 if self.edge in "WS" else -1), self.error + shift * step)
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Two figures fix the `dot`. Where words cannot say how the piece is turned, a third fixes the `ring`."""
+
+    piece: Piece
+    dot: Point
+    ring: Point | None
+    figures: tuple[Figure, ...]
+
+    def built(self) -> Piece:
+        """The piece where these figures put it."""
+        assert self.piece.at
+        dot, turn = np.add(self.dot, [figure.error for figure in self.figures[:2]]), 0.0
+        if self.ring:
+            side, third = np.subtract(self.ring, self.dot), self.figures[2]
+            laid, length = side.copy(), float(np.hypot(*side))
+            laid[third.axis] = np.clip(self.ring[third.axis] + third.error - dot[third.axis], -length, length)
+            laid[1 - third.axis] = np.copysign(np.sqrt(length**2 - laid[third.axis] ** 2), side[1 - third.axis])
+            turn = float(np.degrees(np.arctan2(laid[1], laid[0]) - np.arctan2(side[1], side[0])))
+        x, y = (dot + turned(np.subtract(self.piece.at, self.dot), turn)).tolist()
+        return replace(self.piece, at=(x, y), angle=(self.piece.angle + turn) % 360)
+
+
+def _step(table: Table) -> float:
+    return INCHES_PER["mm"] if table.units == "cm" else 1 / 16
+
+
+def _is_upright(piece: Piece) -> bool:
+    return abs((piece.angle + 45) % 90 - 45) < _UPRIGHT
+
+
+def placings(table: Table) -> list[Placing]:
+    """In the order of building: terrain before tokens, and what is beneath before what is on top."""
+    kinds = list(table.game.kinds)
+
+    def order(piece: Piece) -> tuple[object, ...]:
+        return not piece.is_a("terrain"), len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
+
+    pieces = sorted((piece for piece in table.placed() if piece.kind != "model"), key=order)
+    return _kept_legal([placing_of(piece, table) for piece in pieces], table)
+
+
+def placing_of(piece: Piece, table: Table) -> Placing:
+    return min(_ways(piece, table), key=lambda way: _cost(way, table))
+
+
+def id_order(piece_id: str) -> str:
+    """`c2` comes before `c10`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), piece_id)
+
+
+def _figure(point: Floats, axis: int, table: Table) -> Figure:
+    """From the nearer of the two edges."""
+    span, step = (table.board.width, table.board.height)[axis], _step(table)
+    far = bool(point[axis] > span / 2 + 1e-6)
+    distance = float(span - point[axis] if far else point[axis])
+    steps = round(distance / step)
+    return Figure(_EDGES[axis][far], steps, (steps * step - distance) * (-1 if far else 1))
+
+
+def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
+    form, corners = piece.form, piece.pose.vertices[0]
+    if form.outline:
+        corners = piece.pose.placing(np.array([at for at, _ in form.outer_corners]))[0]
+    for index, dot in enumerate(corners[:1] if form.wall else corners):
+        figures, ring = (_figure(dot, 0, table), _figure(dot, 1, table)), None
+        if form.outline:
+            ring = piece.pose.placing(farthest_corner(form, form.outer_corners[index][0])[None])[0, 0]
+        elif form.size and not _is_upright(piece):
+            # The longer the side, the less an error in its far end turns the piece.
+            ends = corners[[(index + 1) % len(corners), index - 1]]
+            ring = ends[np.linalg.norm(ends - dot, axis=1).round(6).argmax()]
+        if ring is not None:
+            # Turning the piece moves the ring most across the side, so that is the way to measure.
+            figures += (_figure(ring, int(np.abs(ring - dot).round(6).argmin()), table),)
+        yield Placing(piece, tuple(dot.tolist()), None if ring is None else tuple(ring.tolist()), figures)
+
+
+def _cost(placing: Placing, table: Table) -> tuple[float, ...]:
+    """Best is a corner on quarter inches, then one that needs no rounding, then one that is near its edges."""
+    first, second, *_ = placing.figures
+    exact = max(abs(first.error), abs(second.error)) < _EXACT
+    inches = table.units != "cm"
+    return (
+        not (inches and exact and first.steps % 4 == second.steps % 4 == 0),
+        inches and not exact,
+        first.steps + second.steps,
+    )
+
+
+def _faults(placed: list[Placing], table: Table) -> set[tuple[str, tuple[str, ...]]]:
+    built = table.with_pieces(placing.built() for placing in placed)
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only" and not rule.decided_by_list]
+    return {(rule.id, finding.pieces) for rule in rules for finding in rule.violations(built)}
+
+
+def _kept_legal(placed: list[Placing], table: Table) -> list[Placing]:
+    """Two pieces on a limit may both be rounded towards it, by more than is forgiven. Then one is rounded away."""
+    rough = [index for index, placing in enumerate(placed) if any(abs(f.error) > _EXACT for f in placing.figures)]
+    faults = _faults(placed, table) if rough else set()
+    if not faults or not (faults := faults - (before := _faults([], table))):
+        return placed
+    for index in rough:
+        placing = placed[index]
+        if not any(placing.piece.id in ids or not ids for _, ids in faults):
+            continue
+        options = [(f, f.other_way(_step(table))) if abs(f.error) > _EXACT else (f,) for f in placing.figures]
+        for figures in list(product(*options))[1:]:
+            tried = [*placed[:index], replace(placing, figures=figures), *placed[index + 1 :]]
+            if (left := _faults(tried, table) - before) < faults:
+                placed, faults = tried, left
+                break
+    return placed

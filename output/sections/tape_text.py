@@ -1,0 +1,166 @@
+"""The tape figures and the pick list, as they are printed."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.words import capitalised, listed
+from ...geometry.lengths import in_unit
+from ...geometry.shapes import Point, turned
+from ..drawing.text_metrics import shortened, width_of
+from ..map.piece_symbols import face_down_ids
+from ..pages.columns import Entry, section
+from .tape_figures import Figure, Placing, id_order, placing_of
+
+_BY = " \N{MULTIPLICATION SIGN} "
+_WIDEST_ID = 7.0  # ems
+_ALONG = 0.00087  # the sine of the greatest slant that counts as upright
+_TO = "\N{EN DASH}"
+
+
+def _fraction(sixteenths: int) -> str:
+    """In full-size digits, as the one-letter fractions cannot be told apart in small type."""
+    whole, part = divmod(abs(sixteenths), 16)
+    words = [str(whole)] * bool(whole or not part) + [str(Fraction(part, 16))] * bool(part)
+    return "-" * (sixteenths < 0) + " ".join(words)
+
+
+def reading(figure: Figure, table: Table) -> str:
+    return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else _fraction(figure.steps)}"
+
+
+def _compass(way: ArrayLike) -> str:
+    """`N` or `E` for a way along the table, and `NE` for any between those two."""
+    x, y = np.asarray(way) / np.hypot(*np.asarray(way))
+    return ("N" if y > 0 else "S") * bool(abs(y) > _ALONG) + ("E" if x > 0 else "W") * bool(abs(x) > _ALONG)
+
+
+def _tip(corner: Point, piece: Piece) -> str:
+    """Each corner of a slanted rectangle is the one that reaches farthest north, east, south or west."""
+    sides = turned(np.sign(turned(np.subtract(corner, piece.at or 0), -piece.angle)), piece.angle)
+    axis = int(np.abs(sides).argmax())
+    return ("WE", "SN")[axis][bool(sides[axis] > 0)]
+
+
+def _facing(piece: Piece, table: Table) -> list[str]:
+    """Nothing, for a piece that is the same from either end."""
+    front = turned((1, 0), piece.angle)
+    if piece.is_a("doors") or piece.is_a("floats"):
+        return [f"{'doors' if piece.is_a('doors') else 'bow'} {_compass(front)}"]
+    return [f"{part.name} {_compass(-front)}" for part in table.game.kinds[piece.kind].fittings if part.at == "back"]
+
+
+def lie(placing: Placing, table: Table) -> list[str]:
+    """Which point the figures lead to, and how the piece lies from there."""
+    piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
+    front, left = turned([(1, 0), (0, 1)], piece.angle)
+    third = reading(placing.figures[-1], table)
+    facing = _facing(piece, table)
+    if form.outline and ring:
+        point = np.linalg.norm(piece.pose.vertices[0] - dot, axis=1).argmin() + 1
+        return [f"point {point}", f"○ to the {_compass(np.subtract(ring, dot))}: {third}", *facing]
+    if not form.size:
+        return ["centre", *facing]
+    longer, shorter = (front, left) if form.size[0] >= form.size[1] - 1e-6 else (left, front)
+    if form.wall:
+        legs = f"legs {_compass(longer)} and {_compass(shorter)}"
+        return [legs, f"○ {third}"] if ring else [legs]
+    if ring:
+        return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
+    lies = f"lies E{_TO}W" if _compass(longer) in "EW" else f"lies N{_TO}S"
+    corner = f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
+    return [corner, *(facing or [lies] * (form.size[0] != form.size[1]))]
+
+
+def tape_text(piece: Piece, table: Table) -> str:
+    """Its row of the sheet, as the key `tape` of a setup file takes it."""
+    placing = placing_of(piece, table)
+    return ", ".join([*(reading(figure, table) for figure in placing.figures[:2]), *lie(placing, table)])
+
+
+def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
+    first, second = (reading(figure, table) for figure in placing.figures[:2])
+    return shortened(placing.piece.id, 1, _WIDEST_ID, bold=True), first, second
+
+
+def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
+    piece, words = placing.piece, lie(placing, table)
+    words += [f"on {' and '.join(piece.on_top_of)}"] * bool(piece.on_top_of)
+    words += [f"inside {piece.inside}"] * bool(piece.inside)
+    words += [f"value {piece.value}"] * (piece.value is not None and piece.id not in hidden)
+    words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
+    return ", ".join(words)
+
+
+def tape_section(placed: Sequence[Placing], table: Table) -> list[Entry]:
+    if not placed:
+        return []
+    units, hidden = "centimetres" if table.units == "cm" else "inches", face_down_ids(table)
+    forms = [placing.piece.form for placing in placed]
+    how = [f"W 4 means 4 {table.units} from the west edge to the corner marked ●, or to a round piece's centre."]
+    if any(form.wall and form.size and form.size[0] != form.size[1] for form in forms):
+        how.append("The longer leg is named first.")
+    if any(placing.ring for placing in placed):
+        how.append("Swing a slanted piece about ● until ○ meets its figure. The N tip is the corner farthest north.")
+    cells = [_cells(placing, table) for placing in placed]
+    widths = [max(width_of(row[column], 1, bold=not column) for row in cells) + 0.6 for column in range(3)]
+    rows = [
+        Entry(
+            _rest(placing, table, hidden), cells=tuple(zip(row, widths, strict=True)), striped=n % 2 == 0, role="tape"
+        )
+        for n, (placing, row) in enumerate(zip(placed, cells, strict=True))
+    ]
+    return section(f"Tape, in {units}", [Entry(" ".join(how)), *rows])
+
+
+def _side(inches: float, table: Table) -> str:
+    if table.units != "cm" and abs(inches * 16 - round(inches * 16)) < 0.02:
+        return _fraction(round(inches * 16))
+    return f"{in_unit(inches, table.units, 2):g}"
+
+
+def _size(piece: Piece, table: Table) -> str:
+    form = piece.form
+    if form.diameter:
+        return f"{_side(form.diameter, table)} {table.units} round"
+    sides = form.extent.tolist()
+    words = _BY.join(_side(side, table) for side in (sides if _facing(piece, table) else sorted(sides, reverse=True)))
+    return f"{words} {table.units}{', shaped as drawn' * bool(form.outline)}"
+
+
+def id_runs(ids: Sequence[str]) -> str:
+    """Three or more in a row are given by their first and last."""
+
+    def run(pair: tuple[int, str]) -> tuple[str, int]:
+        match = re.fullmatch(r"(\D+)([1-9]\d{0,8})", pair[1])
+        return (match[1], int(match[2]) - pair[0]) if match else (pair[1], -pair[0])
+
+    runs = [[name for _, name in pairs] for _, pairs in groupby(enumerate(sorted(ids, key=id_order)), run)]
+    return ", ".join(f"{names[0]}{_TO}{names[-1]}" if len(names) > 2 else ", ".join(names) for names in runs)
+
+
+def _dealt(kind: str, table: Table) -> str:
+    """The values that the scenario calls for. Those of the pieces themselves may be a secret."""
+    values = [value for step in table.scenario.setup if kind in step.kind for value in step.values]
+    return f"face down, from the values {listed(values)}" if values else "face down"
+
+
+def pick_list(table: Table) -> list[Entry]:
+    kinds, hidden, alike = list(table.game.kinds), face_down_ids(table), dict[str, list[str]]()
+    pieces = [piece for piece in table.pieces.values() if piece.kind != "model"]
+    for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
+        named = piece.name and piece.name.lower() != piece.kind
+        words = [f"{capitalised(piece.kind)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
+        words += [_dealt(piece.kind, table)] * (piece.id in hidden)
+        words += ["carried"] if piece.carried_by else ["off the table"] * piece.reserve
+        alike.setdefault(", ".join(words), []).append(piece.id)
+    entries = [
+        Entry(f"{words}: {id_runs(ids)}", cells=((str(len(ids)), 1.7),), role="pick") for words, ids in alike.items()
+    ]
+    return section("Pick list", entries)

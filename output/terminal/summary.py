@@ -1,0 +1,29 @@
+"""What the terminal says of a new open table. It names no secret: both players may be looking."""
+
+from ...constraints.briefing.text import control_words
+from ...constraints.checking.checker import Verdict
+from ...constraints.model.setup import Setup
+from .metrics import report_text
+from .verdict import assumed_text, choices_text
+
+
+def play_text(verdict: Verdict) -> str:
+    return report_text(verdict.play)
+
+
+def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
+    table, scenario = verdict.table, setup.scenario
+    small = ", small-board form" * scenario.is_small(setup.board, setup.game)
+    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
+    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    return [
+        f"{scenario.name} on {size}{small}, seed {setup.seed}. {control_words(table)}{chosen}",
+        *setup.roll_off,
+        *(f"Note: {note}" for note in setup.notes),
+        *(f"Warning: {violation.message}" for violation in verdict.violations),
+        "The sheet shows zones only. This report is for one way of deploying in them." * setup.zones_only,
+        play_text(verdict),
+        assumed_text(table, "If yours differ, add for example --set yellow=7.5."),
+        "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
+        * (scenario.has_secrets and setup.options.get("secrets") != "blank"),
+    ]

@@ -1,0 +1,44 @@
+"""A verdict as text for the terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from ...constraints.checking.checker import Verdict, Violation
+from ...constraints.model.table import Table
+from ...constraints.words import counted, listed
+
+
+def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
+    """A line for each violation, at the line of its first piece, and then the verdict."""
+    table, rows = verdict.table, []
+    for violation in verdict.violations:
+        line = lines.get(violation.pieces[0]) if violation.pieces else None
+        rows.append(f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]")
+    rows.append(f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial)}")
+    if verdict.choices:
+        rows.append(f"Judged by the choice that fits best: {choices_text(verdict.choices)}.")
+    if assumed := assumed_text(table, "Add a line such as measures: {yellow: 7.5} if yours differ."):
+        rows.append(assumed)
+    return "\n".join(rows)
+
+
+def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], partial: bool) -> str:
+    severities = [violation.severity for violation in violations]
+    counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
+    standing = "Not legal" if not legal else "Legal so far" if partial else "Legal"
+    return f"{standing} for {scenario}{f': {counts}' * bool(counts)}."
+
+
+def choices_text(choices: Mapping[str, int | str]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in choices.items())
+
+
+def assumed_text(table: Table, advice: str) -> str:
+    """The colour bands that this scenario uses and that still have their assumed lengths."""
+    used = {word for rule in table.scenario.rules for word in rule.words_used()}
+    bands = [
+        f"{measure.called} {table.length(measure.length)}"
+        for name, measure in table.game.measures.items()
+        if name in used and measure.called and measure.standing == "assumed"
+        if abs(table.measures[name] - measure.length) < 0.001
+    ]
+    return f"Assumed: {listed(bands)}. {advice}" if bands else ""
