@@ -9,8 +9,8 @@ import numpy as np
 
 from battlespace.constraints.model.setup import Setup
 from battlespace.generator import generate
+from battlespace.generator.editor.app import EditorSite
 from battlespace.generator.editor.session import Session
-from battlespace.generator.editor.web import EditorSite
 
 PIECES, STEPS = 60, 40
 

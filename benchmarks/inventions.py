@@ -12,8 +12,8 @@ from runs import in_batches
 
 from battlespace.constraints.errors import BattlespaceError
 from battlespace.generator import check, generate
-from battlespace.generator.design.inventing import invent
-from battlespace.generator.design.joining import Wishes
+from battlespace.generator.games.combat_zone.invent.compatibility import Wishes
+from battlespace.generator.games.combat_zone.invent.invent import invent
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
 from battlespace.scenarios.setups.read import setup_from

@@ -19,10 +19,10 @@ from ..scenarios.options import FileName, Options, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.read import read_setup
 from ..scenarios.setups.write import setup_data, setup_text
-from .keeping import kept_ids
 from .open_table import OpenTable
 from .registry import plugin_for
-from .request import Request, chosen_scenario, new_seed
+from .request.keep import kept_ids
+from .request.table_request import Request, chosen_scenario, new_seed
 from .signatures import spell_out_keywords
 
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")

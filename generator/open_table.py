@@ -10,7 +10,7 @@ from ..constraints.model.setup import Setup
 from ..output.terminal.summary import play_text, summary_lines
 from ..scenarios.options import TableOptions
 from .plugin import GamePlugin
-from .request import Request, make_request
+from .request.table_request import Request, make_request
 
 TableOptionsT = TypeVar("TableOptionsT", bound=TableOptions)
 
@@ -53,6 +53,6 @@ class OpenTable(GamePlugin[Scenario, TableOptionsT, Setup, Verdict]):
         return play_text(verdict)
 
     def addable_pieces(self, setup: Setup) -> Sequence[Piece]:
-        from .editor.shelf import kit_shelf
+        from .editor.addable_pieces import kit_shelf
 
         return kit_shelf(setup)

@@ -12,19 +12,19 @@ def plugin_for(game: Game) -> GamePlugin[Any, Any, Any, Any]:
     """Return a game's plugin. A game's code is loaded only when it is needed."""
     match game.id:
         case "aetherium":
-            from .aetherium.plugin import Aetherium
+            from .games.aetherium.plugin import Aetherium
 
             return Aetherium()
         case "classic":
-            from .classic.plugin import Classic
+            from .games.classic.plugin import Classic
 
             return Classic()
         case "combat-zone":
-            from .combat_zone.plugin import CombatZone
+            from .games.combat_zone.plugin import CombatZone
 
             return CombatZone()
         case "cqb":
-            from .cqb.plugin import ModernCqb
+            from .games.cqb.plugin import ModernCqb
 
             return ModernCqb()
     return OpenTable(TableOptions)

@@ -34,7 +34,7 @@ def commands_and_files(name):
 @pytest.mark.parametrize("name", [name for name in PAGES if any(not file for file, _ in commands_and_files(name))])
 def test_the_commands_work_as_written(name, run, monkeypatch):
     ended = SimpleNamespace(effective_port=0, run=lambda: None)  # `edit` would serve for ever
-    monkeypatch.setattr("battlespace.generator.editor.serving.server_for", lambda *_: ended)
+    monkeypatch.setattr("battlespace.generator.editor.server.server_for", lambda *_: ended)
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     for file, text in commands_and_files(name):
         if file:

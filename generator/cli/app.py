@@ -6,16 +6,16 @@ from typing import Annotated
 import typer
 
 from ...constraints.errors import BattlespaceError
-from .checking import check_command, render_command
-from .designing import invent_command, scenario_command, sweep_command
-from .editing import edit_command
-from .entering import enter_command
-from .events import event_command
-from .fixing import fix_command
-from .forces import force_command
-from .generating import generate_command
-from .listing import kit_command, list_command
-from .schemas import schema_command
+from .catalogue import kit_command, list_command
+from .check import check_command, render_command
+from .design import invent_command, scenario_command, sweep_command
+from .edit import edit_command
+from .enter import enter_command
+from .event import event_command
+from .fix import fix_command
+from .force import force_command
+from .generate import generate_command
+from .schema import schema_command
 from .terminal import complain, say
 
 

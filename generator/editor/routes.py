@@ -13,14 +13,16 @@ from ...output.pages.sheet import render_pdf
 from ...output.terminal.moves import steps_between
 from ...scenarios.formats.yaml_write import safe_name
 from ..api import check
-from . import changes, questions, rolling
-from .measuring import measurements
-from .moving import planned
-from .picture import judgement, outline_of, report_of, size_text, state_of
-from .places import place_of, place_words, places_for, stood
-from .rolling import reroll_advice
+from . import edit_pieces as changes
+from . import regenerate as rolling
+from . import requests as questions
+from .measurements import measurements
+from .move_piece import planned
+from .page_state import judgement, outline_of, report_of, size_text, state_of
+from .player_view import Sight
+from .regenerate import reroll_advice
 from .session import Session
-from .sight import Sight
+from .whereabouts import place_of, place_words, places_for, stood
 
 Answer = dict[str, Any]
 

@@ -8,8 +8,8 @@ from secrets import token_hex
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
-from .disk import TableFile
-from .sight import Sight
+from .player_view import Sight
+from .table_file import TableFile
 
 _MOST_STEPS = 500
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ...constraints.model.pieces import Piece
 from ...scenarios.kit_file import Kit, kit_data
-from ..choices import readings
-from ..layout.stock import claimed
-from ..muster import muster, with_teams
-from ..request import Request
+from ..layout.kit_selection import claimed
+from ..request.choices import readings
+from ..request.table_request import Request
+from ..search.piece_list import muster, with_teams
 
 Box = Counter[Piece]
 

@@ -22,8 +22,8 @@ from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_text
-from ..request import dice, roll_mission
-from ..workers import Step, workers
+from ..process_pool import Step, workers
+from ..request.table_request import dice, roll_mission
 from .maps import Made, Order, draw_sheet, make_map
 
 SHEETS = "sheets.pdf"

@@ -13,11 +13,11 @@ from ...constraints.checking.suggested_moves import riders_of
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from .alone import OLD_WARNING, LoneMove, as_it_stands, best_move
-from .blame import MOST_SUSPECTS, is_between_two, suspects, to_blame
-from .job import Fault, Job, fault_of, rules_of_place, strictly
-from .places import NOT_AT_FAULT
-from .seating import reseated
+from .context import Fault, Job, fault_of, rules_of_place, strictly
+from .destinations import NOT_AT_FAULT
+from .single_move import OLD_WARNING, LoneMove, as_it_stands, best_move
+from .supports import reseated
+from .suspects import MOST_SUSPECTS, is_between_two, suspects, to_blame
 
 _MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
 
@@ -139,7 +139,7 @@ def _lone_moves(ways: list[_Reading], job: Job, seated: list[str]) -> Iterator[L
 
 
 def _mended(way: _Reading, job: Job) -> Table:
-    from .together import moved_together  # here, so that one piece is mended without loading the solver
+    from .joint_moves import moved_together  # here, so that one piece is mended without loading the solver
 
     with job.at_most(0.25):
         table = _hosts_moved(way.table, job)

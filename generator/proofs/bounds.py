@@ -7,11 +7,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats
-from ..effort import spend
-from .crowds import Crowd, Demands, inner
-from .ground import ANYWHERE, NOWHERE, SLACK, Ground
+from ..solving.budget import spend
+from .demands import Crowd, Demands, inner
 from .packing import capacity, solid_part
-from .sorts import Sort
+from .piece_classes import Sort
+from .regions import ANYWHERE, NOWHERE, SLACK, Ground
 
 _ROUNDS = 4
 _WIDE = 1.5  # a distance no greater than this many of its bases takes too little ground to matter

@@ -7,9 +7,9 @@ from ortools.sat.python import cp_model
 
 from ...constraints.model.selectors import share_of
 from ...constraints.rules.base import Rule, Tally
-from ..effort import affordable, spend
-from ..search.solver import counted_solver
-from .sorts import Cast, Sort
+from ..search.choose import counted_solver
+from ..solving.budget import affordable, spend
+from .piece_classes import Cast, Sort
 
 MANY = 1_000_000
 _UNITS_A_TICK = 2.5  # the solver's own count of work runs slower than ours

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import turned
-from ..effort import spend
+from ..solving.budget import spend
 from .counts import MANY
 
 _CUTS = 2

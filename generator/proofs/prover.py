@@ -14,14 +14,14 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...geometry.zones import Board
-from ..effort import allowance, spend
-from ..request import Request
+from ..request.table_request import Request
+from ..solving.budget import allowance, spend
 from .bounds import Case, Shortage
 from .counts import Counts
-from .crowds import Demands
-from .ground import ANYWHERE, Ground
+from .demands import Demands
+from .piece_classes import Cast
+from .regions import ANYWHERE, Ground
 from .relaxation import has_no_solution
-from .sorts import Cast
 from .whole_kit import WholeKit
 
 _MOST_ALTERNATIVES = 8

@@ -11,11 +11,11 @@ import shapely
 from ortools.sat.python import cp_model
 
 from ...geometry.shapes import Floats, Mask
-from ..effort import spend
+from ..solving.budget import spend
 from .bounds import Case, tiles
 from .counts import MANY, run
 from .packing import convex_capacity
-from .sorts import Sort
+from .piece_classes import Sort
 
 _MOST_TILES = 1500
 _WINDOWS = (0.5, 1.0, 2.0)  # radii, in distances between pieces

@@ -12,13 +12,13 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
-from ..effort import spend
-from ..layout.stock import Stock
-from ..request import Request
+from ..layout.kit_selection import Stock
+from ..request.table_request import Request
+from ..solving.budget import spend
 from .counts import Demand
-from .ground import ANYWHERE, SLACK, Ground, discs
 from .packing import capacity
-from .sorts import Cast, Sort
+from .piece_classes import Cast, Sort
+from .regions import ANYWHERE, SLACK, Ground, discs
 
 
 def size_words(form: Form, table: Table) -> str:

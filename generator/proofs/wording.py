@@ -6,7 +6,7 @@ from ...constraints.checking.checker import hangs_on_choices
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from ...constraints.words import counted, listed, with_article
-from ..request import Request
+from ..request.table_request import Request
 from .bounds import Shortage
 from .prover import MISCOUNT, Proof
 from .whole_kit import size_words

@@ -11,16 +11,16 @@ from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import Room, last_spots
 from ...constraints.rules.spacing import AtLeast
 from ...geometry.shapes import Floats
-from ..layout.plans import choose_plan
-from ..layout.stock import claimed
-from ..muster import Muster
+from ..layout.kit_selection import claimed
+from ..layout.street_plans import choose_plan
 from .candidates import Party, Sampler
 from .draft import Judge, Stuck, draft, draft_briefly
-from .fixtures import put_on_spot, put_on_top, settle_hosts
-from .parties import form_parties
-from .piece_aims import PieceAims
+from .fixed_pieces import put_on_spot, put_on_top, settle_hosts
+from .piece_list import Muster
+from .piece_scores import PieceAims
+from .placement_units import form_parties
 from .symmetry import opposite_of
-from .terrain_aims import TerrainAims
+from .terrain_scores import TerrainAims
 
 _FURTHER = Step.model_construct()
 _POINTS_A_SIDE = 60
@@ -108,7 +108,7 @@ class Attempt:
         except Stuck:
             if not self._tight_work:
                 raise
-            from .tight import place_tightly
+            from .integer_model import place_tightly
 
             table = self.table.without(key for party in parties if party.optional for key in party.ids)
             ids = [key for party in parties if not party.optional for key in party.ids]
@@ -130,7 +130,7 @@ class Attempt:
         aims = TerrainAims(self.table, zones, self.rng)
         parties = self._draft(pieces, sampler, aims.judge)
         if parties and self.request.given.effort:
-            from .improve import improve
+            from .improve_terrain import improve
 
             self.table = improve(self.table, parties, sampler, aims, self.request.given.effort)
         self.follows_plan = sum(len(party.ids) for party in parties if sampler.merits.get(party.members, 0) > 0) >= 5
@@ -144,7 +144,7 @@ class Attempt:
         if self._tight_work and any(self.muster.steps[piece.id].reserve == "if-no-room" for piece in pieces):
             self._deploy_while_room(pieces, sampler, aims)
         elif (parties := self._draft(pieces, sampler, aims.judge)) and self.request.given.effort:
-            from .place import place
+            from .improve_pieces import place
 
             self.table = place(self.table, parties, sampler, aims, self.request.given.effort, self.evens_walks)
 

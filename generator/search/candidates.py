@@ -14,10 +14,10 @@ from ...constraints.rules.rule_set import Neighbours, Room, conflicts
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
-from ..effort import spend
-from ..layout.lots import deck_plan, lots, to_quarter_inch
-from ..layout.plans import Plan
-from .sieve import Cells, Sieve
+from ..layout.street_plans import Plan
+from ..layout.street_poses import deck_plan, lots, to_quarter_inch
+from ..solving.budget import spend
+from .prefilter import Cells, Sieve
 
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _OFF_PLAN = -4.0

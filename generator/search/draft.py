@@ -8,7 +8,7 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.shapes import Floats
-from ..effort import affordable, allowance
+from ..solving.budget import affordable, allowance
 from .candidates import Candidates, Party, Sampler, clashes
 
 Judge = Callable[[Candidates, Table], Floats]
@@ -55,7 +55,7 @@ def draft_briefly(parties: Sequence[Party], table: Table, sampler: Sampler, judg
 
 def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) -> Table:
     """Frees whatever blocks the party's least blocked poses, and places all of them again."""
-    from .solver import Aim, choose  # a draft that never sticks need not load the solver
+    from .choose import Aim, choose  # a draft that never sticks need not load the solver
 
     bearing = {support for piece in table.pieces.values() for support in piece.supports}
     movable = [other for other in loose if bearing.isdisjoint(other.ids)]

@@ -13,17 +13,17 @@ from ...constraints.games.combat_zone.teams import team_findings
 from ...constraints.metrics import Play
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
-from ..choices import readings, recorded_choices
-from ..effort import allowance, spend
-from ..finishing import finished_pieces
-from ..muster import Muster, muster, with_teams
-from ..proofs.changes import advise
-from ..proofs.refuting import Refuter
-from ..request import Request
+from ..proofs.schedule import Refuter
+from ..proofs.suggestions import advise
+from ..request.choices import readings, recorded_choices
+from ..request.table_request import Request
+from ..solving.budget import allowance, spend
 from .attempt import Attempt
 from .draft import Stuck
+from .failures import Trouble, no_room_for, out_of_work
+from .numbering import finished_pieces
+from .piece_list import Muster, muster, with_teams
 from .symmetry import symmetry_notes
-from .troubles import Trouble, no_room_for, out_of_work
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)

@@ -6,7 +6,7 @@ from scenes import setup_of
 from servers import TYPED, broken, model, typed
 
 from battlespace.generator import check, fix
-from battlespace.generator.aetherium.plugin import Aetherium
+from battlespace.generator.games.aetherium.plugin import Aetherium
 from battlespace.output.terminal.moves import steps_between
 from battlespace.scenarios.setups.write import setup_data
 

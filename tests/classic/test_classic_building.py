@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from battlespace.constraints.games.classic.force_verdict import check_force
-from battlespace.generator.classic.building import build_force
-from battlespace.generator.request import dice
+from battlespace.generator.games.classic.build_force import build_force
+from battlespace.generator.request.table_request import dice
 from battlespace.scenarios.games.classic.force_file import force_data, read_force
 
 

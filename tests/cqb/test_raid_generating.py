@@ -8,8 +8,8 @@ import shapely
 from raiding import CASES, SAFEHOUSE, made, with_posture
 
 from battlespace.generator import BadInput, NoTableFound, check, generate, load, save
-from battlespace.generator.cqb.entries import named_ways
-from battlespace.generator.cqb.request import make_request
+from battlespace.generator.games.cqb.entries import named_ways
+from battlespace.generator.games.cqb.request import make_request
 from battlespace.scenarios.catalogue import built_in_document
 from battlespace.scenarios.formats.document import Document
 from battlespace.scenarios.games.cqb.options import RaidOptions

@@ -8,7 +8,7 @@ import pytest
 from raiding import box, raid_of
 
 from battlespace.generator import BadInput, check, generate, load, save
-from battlespace.generator.cqb.entries import choose_entries
+from battlespace.generator.games.cqb.entries import choose_entries
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_plan
 

@@ -7,7 +7,7 @@ from raiding import SAFEHOUSE, box, hostile, made, raid_of, trap, typed
 
 from battlespace.constraints.games.cqb.secrets import known_to
 from battlespace.generator import check, generate, save
-from battlespace.generator.cqb.request import RaidRequest
+from battlespace.generator.games.cqb.request import RaidRequest
 from battlespace.output import render_svg
 from battlespace.output.games.cqb.summary import summary_lines
 

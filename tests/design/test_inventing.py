@@ -7,9 +7,10 @@ import pytest
 from battlespace.constraints.errors import BadInput, NoTableFound
 from battlespace.constraints.sweep_result import FailedTrial, Walks
 from battlespace.generator import check, generate
-from battlespace.generator.design import inventing, joining
-from battlespace.generator.design.composing import scenario_text
-from battlespace.generator.design.joining import Wishes, facts_of, named_parts, sensible_recipes
+from battlespace.generator.games.combat_zone.invent import compatibility as joining
+from battlespace.generator.games.combat_zone.invent import invent as inventing
+from battlespace.generator.games.combat_zone.invent.compatibility import Wishes, facts_of, named_parts, sensible_recipes
+from battlespace.generator.games.combat_zone.invent.compose import scenario_text
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.games.combat_zone.scenario_parts import Part, all_parts
 from battlespace.scenarios.scenario_file import own_scenario

@@ -10,11 +10,11 @@ from battlespace.constraints.metrics import Play
 from battlespace.constraints.model.pieces import Piece
 from battlespace.constraints.model.setup import Setup
 from battlespace.constraints.sweep_result import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
-from battlespace.generator import workers
-from battlespace.generator.design.landings import landing_of
-from battlespace.generator.design.sweeping import trials_for
-from battlespace.generator.design.tightness import room_left
-from battlespace.generator.design.trials import walks_on
+from battlespace.generator import process_pool as workers
+from battlespace.generator.sweep.positions import landing_of
+from battlespace.generator.sweep.sweep import trials_for
+from battlespace.generator.sweep.tightness import room_left
+from battlespace.generator.sweep.trials import walks_on
 from battlespace.geometry.shapes import Form
 from battlespace.geometry.zones import Board, Feature
 from battlespace.output.pages.heat_map import SHADES, groups_of, heat

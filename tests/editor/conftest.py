@@ -7,7 +7,7 @@ import pytest
 from editor_client import TURF_WAR
 
 from battlespace.constraints.errors import Change
-from battlespace.generator.editor.serving import server_for
+from battlespace.generator.editor.server import server_for
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start.

@@ -4,8 +4,8 @@ import io
 import json
 from typing import NamedTuple
 
+from battlespace.generator.editor.app import EditorSite
 from battlespace.generator.editor.session import Session
-from battlespace.generator.editor.web import EditorSite
 
 PORT = 8123
 

@@ -5,7 +5,7 @@ from editor_client import TURF_WAR, Refused, client_for
 from scenes import TABLES
 
 from battlespace.generator import check
-from battlespace.generator.editor import rolling
+from battlespace.generator.editor import regenerate as rolling
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 

@@ -4,7 +4,7 @@ import pytest
 from editor_client import TURF_WAR, Client, Refused, client_for
 
 from battlespace.generator import load, save
-from battlespace.generator.editor import disk
+from battlespace.generator.editor import table_file as disk
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 

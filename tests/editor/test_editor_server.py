@@ -12,7 +12,7 @@ import pytest
 from editor_client import PORT, TURF_WAR, Client, Refused, client_for
 
 from battlespace.constraints.errors import BadOption, Change, Impossible, NoTableFound
-from battlespace.generator.editor import web
+from battlespace.generator.editor import app as web
 from battlespace.generator.editor.field_names import as_field
 
 

@@ -8,9 +8,9 @@ from scenes import model, piece, setup_of
 
 from battlespace.generator import check
 from battlespace.generator.api import table_request
-from battlespace.generator.choices import readings
-from battlespace.generator.muster import with_teams
 from battlespace.generator.proofs.prover import Depth, Prover
+from battlespace.generator.request.choices import readings
+from battlespace.generator.search.piece_list import with_teams
 from battlespace.geometry.distances import gaps
 from battlespace.scenarios.setups.write import setup_data
 

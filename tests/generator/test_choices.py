@@ -4,7 +4,7 @@ import pytest
 from made import made, pieces
 
 from battlespace.generator import BadInput, generate
-from battlespace.generator.request import roll_mission
+from battlespace.generator.request.table_request import roll_mission
 from battlespace.output import render_svg
 
 QUICK = {"kit": "none", "effort": 0, "models": 3}

@@ -11,12 +11,12 @@ from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.api import table_request
-from battlespace.generator.effort import allowance, spend
-from battlespace.generator.proofs.changes import advise
 from battlespace.generator.proofs.packing import capacity
 from battlespace.generator.proofs.prover import Depth, Prover
+from battlespace.generator.proofs.suggestions import advise
 from battlespace.generator.search import search
 from battlespace.generator.search.search import generate_setup
+from battlespace.generator.solving.budget import allowance, spend
 
 TEAMS = [model("a1", (0.5, 0.5)), model("d1", (1.5, 0.5))]
 FIVE = {"pieces": {"kind": "objective"}, "count": {"exactly": 5}}

@@ -9,9 +9,13 @@ from scenes import scene
 
 from battlespace.constraints.rules.rule_set import Neighbours
 from battlespace.generator import check, generate, save
-from battlespace.generator.search import attempt, improve, place, search, solver, tight
+from battlespace.generator.search import attempt, search
+from battlespace.generator.search import choose as solver
+from battlespace.generator.search import improve_pieces as place
+from battlespace.generator.search import improve_terrain as improve
+from battlespace.generator.search import integer_model as tight
 from battlespace.generator.search.draft import Stuck
-from battlespace.generator.search.sieve import Sieve
+from battlespace.generator.search.prefilter import Sieve
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
 from battlespace.scenarios.formats.yaml_write import json_text

@@ -1,0 +1,152 @@
+"""The commands that take a setup file: `check` and `render`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ...constraints.checking.checker import Verdict
+from ...constraints.errors import BadInput, IllegalTable
+from ...constraints.model.setup import Setup
+from ...constraints.views import PUBLIC, REFEREE
+from ...constraints.words import counted, listed
+from ...output.terminal.verdict import verdict_text
+from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.options import one_of
+from ..api import MAP_FORMATS, check, known_format, load, save
+from ..registry import plugin_for
+from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of
+from .terminal import complain, say, say_json
+
+AsJson = Annotated[bool, option_of("--json", help="Print JSON, for programs.")]
+Tolerance = Annotated[
+    str | None,
+    option_of(
+        metavar="LENGTH",
+        help="What is forgiven on a distance; touching, overlap and angles scale with it.  [default: 1/16]",
+    ),
+]
+FileScenario = Annotated[
+    str | None, option_of("--scenario", metavar="ID", help="The scenario, for a file that does not name one.")
+]
+FileBoard = Annotated[
+    str | None, option_of("--board", metavar="44x30", help="The board, for a file that does not give one.")
+]
+FileUnits = Annotated[
+    str | None, option_of("--units", metavar="in|cm", help="The unit of bare numbers, for a file that does not say.")
+]
+
+
+def check_command(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Setup files: YAML, JSON or CSV.", show_default=False)
+    ],
+    as_json: AsJson = False,
+    tolerance: Tolerance = None,
+    partial: Annotated[
+        bool, option_of("--partial", help="The table is still being set up: missing pieces are no error.")
+    ] = False,
+    report: Annotated[bool, option_of("--report", help="Add advice on how the table plays.")] = False,
+    outputs: Annotated[
+        list[Path] | None,
+        option_of("-o", "--output", metavar="FILE", help="A map with each violation marked: .svg, .png or .pdf."),
+    ] = None,
+    view: View = "public",
+    paper: Paper = "a4",
+    scenario: FileScenario = None,
+    board: FileBoard = None,
+    units: FileUnits = None,
+) -> None:
+    """List every rule that a table breaks, and how to mend each.
+
+    \b
+    Examples:
+      battlespace check my-table.yaml
+      battlespace check my-table.yaml --partial -o marked.svg
+      battlespace check table-*.yaml --tolerance 2mm --report
+      battlespace check pieces.csv --scenario heist --board 44x30
+    """
+    for path in outputs or ():
+        known_format(path, MAP_FORMATS)
+    if outputs and len(files) > 1:
+        raise BadInput(f"-o draws one table, but {len(files)} files are given. Check them one at a time to draw each.")
+    answers, codes = list[dict[str, Any]](), list[int]()
+    for file in files:
+        try:
+            setup = load(file, scenario=scenario, board=board, units=units)
+            viewer = one_of("view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
+            verdict = check(setup, tolerance=tolerance, partial=partial)
+        except BadInput as error:
+            if len(files) == 1:
+                raise
+            complain(str(error))
+            answers.append({"file": str(file), "error": str(error)})
+            codes.append(error.exit_code)
+            continue
+        codes.append(0 if verdict.legal else 1)
+        if outputs:
+            from ...output.pages.pdf import picture_of
+
+            pages = [_marked(setup, verdict, viewer, tolerance, partial, paper)]
+            write_files({path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in outputs})
+        if as_json:
+            named = {"file": str(file)} if len(files) > 1 else {}
+            answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))
+            continue
+        say(verdict_text(verdict, str(file), setup.lines, partial))
+        if report:
+            say(plugin_for(setup.game).report(verdict))
+    if as_json:
+        say_json(answers if len(files) > 1 else answers[0])
+    elif outputs:
+        say(f"Wrote {listed(outputs)}.")
+    elif len(files) > 1:
+        sorts = enumerate(("legal", "not legal", "could not be checked"))
+        say(f"{counted(len(files), 'file')}: {listed(f'{codes.count(n)} {sort}' for n, sort in sorts if n in codes)}.")
+    raise typer.Exit(max(codes))
+
+
+def _marked(setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, partial: bool, paper: str) -> str:
+    from ...output.pages.violations_page import marked_page
+
+    # What the viewer knows is checked afresh, so that no message can hold a secret.
+    known = plugin_for(setup.game).known_to(setup, viewer)
+    seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
+    return marked_page(replace(setup, zones_only=False), seen, viewer, verdict.legal, partial, paper)
+
+
+def render_command(
+    file: SetupFile,
+    outputs: Annotated[
+        list[Path],
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="The sheet to write: .pdf, or its first page as .svg or .png."
+        ),
+    ],
+    view: View = "public",
+    force: Annotated[bool, typer.Option("--force", help="Draw a table that is not legal, stamped as such.")] = False,
+    zones_only: ZonesOnly = False,
+    units: Units = None,
+    paper: Paper = "a4",
+    scenario: FileScenario = None,
+    board: FileBoard = None,
+) -> None:
+    """Draw the sheet of a setup file, if its table is legal.
+
+    \b
+    Examples:
+      battlespace render my-table.yaml -o my-table.pdf
+      battlespace render the-mule.yaml --view defender -o defender.svg
+    """
+    for path in outputs:
+        known_format(path, MAP_FORMATS)
+    setup = load(file, scenario=scenario, board=board)
+    try:
+        shown = replace(setup, zones_only=zones_only or setup.zones_only)
+        save(shown, *outputs, view=view, force=force, units=units, paper=paper)
+    except IllegalTable:
+        verdict = verdict_text(check(setup), str(file), setup.lines)
+        advice = "Mend the table, by hand or with `battlespace fix`, or draw it anyway with --force."
+        raise IllegalTable(f"{verdict}\nNothing was written. {advice}") from None
+    say(f"Wrote {listed(outputs)}.")

@@ -1,0 +1,88 @@
+"""The command `fix`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...constraints.checking.checker import Verdict
+from ...constraints.model.setup import Setup
+from ...constraints.words import counted, listed
+from ...output.terminal.verdict import verdict_text
+from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.setups.update import rewritten_file
+from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load
+from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
+from .common_options import Paper, SetupFile, option_of
+from .terminal import say, say_json
+
+_TAPE = "W 4 means 4 {} from the west edge, to the corner that is named or to a round piece's centre."
+
+
+def fix_command(
+    file: SetupFile,
+    outputs: Annotated[
+        list[Path],
+        option_of("-o", "--output", metavar="FILE", help="The table to write: .yaml, .json, .csv, or its sheet."),
+    ],
+    keep: Annotated[
+        list[str] | None,
+        option_of(metavar="PIECES", help="What must not move: ids, kinds, sides or tags, such as terrain,attacker."),
+    ] = None,
+    tolerance: Tolerance = None,
+    as_json: AsJson = False,
+    scenario: FileScenario = None,
+    board: FileBoard = None,
+    units: FileUnits = None,
+    paper: Paper = "a4",
+) -> None:
+    """Make a table legal by moving the fewest pieces the least distance.
+
+    A YAML file keeps its comments. If moving is not enough, nothing is written and the exit code is 1.
+
+    \b
+    Examples:
+      battlespace fix my-table.yaml -o mended.yaml
+      battlespace fix my-table.yaml --keep terrain -o my-table.yaml -o my-table.pdf
+    """
+    from ...output.terminal.moves import steps_between  # here, so that --help does not load the drawing
+
+    for path in outputs:
+        known_format(path, ALL_FORMATS)
+    before = load(file, scenario=scenario, board=board, units=units)
+    after = fix(before, keep=keep or (), tolerance=tolerance)
+    verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
+    if verdict.legal:
+        write_files(rewritten_contents(file, before, after, outputs, paper))
+    if as_json:
+        say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
+    else:
+        for step in steps:
+            say(f"{file}{f':{line}' if (line := before.lines.get(step.piece)) else ''}  {step.message}")
+        if steps and after.units != "sq":
+            say(_TAPE.format(after.units))
+        say(_ending(verdict, file, before, len(steps), outputs, bool(keep)))
+    raise typer.Exit(0 if verdict.legal else 1)
+
+
+def rewritten_contents(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
+    maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
+    contents = {path: rewritten_file(file, before, after, path) for path in outputs if path not in maps}
+    if maps:
+        from ...output.pages.pdf import picture_of
+        from ...output.pages.sheet import sheet_pages
+
+        # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
+        pages = sheet_pages(after, force=True, paper=paper)
+        contents |= {path: picture_of(pages, path.suffix.lower(), after.scenario.name) for path in maps}
+    return contents
+
+
+def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: list[Path], kept: bool) -> str:
+    report = verdict_text(verdict, str(file), before.lines)
+    if verdict.legal:
+        done = f"Mended by moving {counted(moves, 'piece')}." if moves else "Nothing had to move."
+        return f"{done}\n{report}\nWrote {listed(outputs)}."
+    left = "After those moves, this is still wrong" if moves else "No move was found that mends this"
+    advice = "Mend that by hand" + ", or keep fewer pieces" * kept
+    return f"{left}:\n{report}\nNothing was written. {advice}, and run fix again."

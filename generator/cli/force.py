@@ -1,0 +1,121 @@
+"""The commands for classic Combat Zone forces: `force check` and `force build`."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...constraints.errors import BadInput
+from ...constraints.words import listed
+from ...scenarios.formats.yaml_write import json_text, write_files
+from ...scenarios.options import one_of, whole
+from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
+from ..request.table_request import dice, new_seed
+from .common_options import Paper
+from .terminal import complain, say, say_json
+
+if TYPE_CHECKING:
+    from ...constraints.games.classic.force_verdict import ForceVerdict
+
+force_command = typer.Typer(
+    help="Check or build a force for classic Combat Zone.", no_args_is_help=True, rich_markup_mode=None
+)
+
+
+@force_command.command("check")
+def check_force_command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A force file, YAML or JSON.", show_default=False)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option("-o", "--output", metavar="FILE", help="A roster to write: .pdf, or page 1 as .svg or .png."),
+    ] = None,
+    paper: Paper = "a4",
+) -> None:
+    """Add up a force's cost, and list every restriction that it breaks.
+
+    \b
+    Examples:
+      battlespace force check my-force.yaml
+      battlespace force check my-force.yaml -o roster.pdf
+    """
+    from ...constraints.games.classic.force_verdict import check_force
+    from ...output.games.classic.force_text import verdict_text
+    from ...scenarios.games.classic.force_file import read_force
+
+    for path in outputs or []:
+        known_format(path, MAP_FORMATS)
+        with suppress(OSError):
+            if path.samefile(file):
+                raise BadInput(f"{path}  is your force file, and would be overwritten. Give -o another name.")
+    verdict = check_force(read_force(file))
+    _write(verdict, outputs or [], paper)
+    if as_json:
+        say_json(verdict.as_dict())
+    else:
+        say(verdict_text(verdict, str(file)) + f"\nWrote {listed(outputs or [])}." * bool(outputs))
+    raise typer.Exit(0 if verdict.legal else 1)
+
+
+@force_command.command("build")
+def build_force_command(
+    points: Annotated[int, typer.Option(metavar="N", help="The budget.", show_default=False)],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed and options give the same force.")
+    ] = None,
+    style: Annotated[str | None, typer.Option(metavar="gang|troopers", help="[default: as the dice fall]")] = None,
+    base_only: Annotated[bool, typer.Option("--base-only", help="Use nothing from outside the base rules.")] = False,
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="The force as .yaml or .json, or its roster as .pdf, .svg or .png."
+        ),
+    ] = None,
+    paper: Paper = "a4",
+) -> None:
+    """Build a force within 5 points of a budget, with every figure armed and each group led.
+
+    With no -o it writes force.yaml here, and never overwrites.
+
+    \b
+    Examples:
+      battlespace force build --points 200
+      battlespace force build --points 300 --style gang --base-only -o gang.yaml -o gang.pdf
+    """
+    from ...constraints.games.classic.force_verdict import check_force
+    from ...output.games.classic.force_text import assumption_lines, bill_text
+    from ..games.classic.build_force import build_force
+
+    for path in outputs or []:
+        known_format(path, SETUP_FORMATS + MAP_FORMATS)
+    seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
+    force = build_force(points, dice(seed, "force"), style, base_only)
+    unused = (Path(f"force{f'-{n}' * (n > 1)}.yaml") for n in count(1))
+    paths = outputs or [next(path for path in unused if not (path.exists() or path.is_symlink()))]
+    _write(
+        check_force(force), paths, paper, f"An unofficial force for classic Combat Zone, by Battlespace, seed {seed}."
+    )
+    say("\n".join([bill_text(force), *assumption_lines(force), f"Seed {seed}. Wrote {listed(paths)}."]))
+
+
+def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str = "") -> None:
+    from ...scenarios.games.classic.force_file import force_data, force_text
+
+    force, paper = verdict.force, one_of("paper", paper, ("a4", "letter"))
+    contents, pages = {}, []
+    for path in paths:
+        if (suffix := path.suffix.lower()) in SETUP_FORMATS:
+            contents[path] = (
+                json_text(force_data(force)) if suffix == ".json" else force_text(force, comment)
+            ).encode()
+            continue
+        from ...output.games.classic.roster import roster_pages
+        from ...output.pages.pdf import picture_of
+
+        pages = pages or roster_pages(verdict, paper)
+        contents[path] = picture_of(pages, suffix, force.name or "Force roster")
+    write_files(contents)
+    if len(pages) > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
+        complain(f"The roster has {len(pages)} pages, and a picture holds only the first. Write a .pdf for them all.")

@@ -1,0 +1,141 @@
+"""The `generate` command."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import count, product
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic.fields import FieldInfo
+
+from ...constraints.errors import BadInput, BadOption, as_flag
+from ...constraints.model.setup import Setup
+from ...constraints.words import listed
+from ...scenarios.formats.yaml_write import safe_name
+from ...scenarios.options import flag_of
+from ...scenarios.registry import all_options
+from ..api import ALL_FORMATS, check, generate, known_format, save
+from ..registry import plugin_for
+from ..request.table_request import new_seed
+from ..signatures import spell_out_keywords
+from .common_options import Paper, View, option_of, pairs
+from .terminal import say, say_json
+
+_MOST_TABLES = 1000
+
+
+def generate_command(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="An id from `battlespace list`, random, or a scenario file.")
+    ],
+    outputs: Annotated[
+        list[str] | None,
+        option_of(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="A .yaml, .json, .csv, .pdf, .svg or .png file to write; {seed} stands for the seed.",
+        ),
+    ] = None,
+    seed: Annotated[int | None, option_of(metavar="N", help="The same seed and options give the same table.")] = None,
+    tables: Annotated[int, option_of("--count", metavar="N", help="How many tables, with consecutive seeds.")] = 1,
+    view: View = "public",
+    paper: Paper = "a4",
+    as_json: Annotated[
+        bool, option_of("--json", help="Print a JSON array, with each table's files and report.")
+    ] = False,
+    **flags: Any,
+) -> None:
+    """Make a legal table, and its map.
+
+    With no -o it writes SCENARIO.yaml and SCENARIO.svg here, and never overwrites.
+
+    \b
+    Examples:
+      battlespace generate heist
+      battlespace generate the-mule --team mine.csv --team theirs.yaml --eb 150 -o mule.pdf
+      battlespace generate recovery --board 44x30 --models 8,6 --choose edge=west
+      battlespace generate random --count 3 -o "table-{seed}.svg"
+      battlespace generate turf-war --from recovery.yaml --keep terrain
+    """
+    _check_outputs(outputs or [], tables)
+    options = {name: _value_of(name, typed) for name, typed in flags.items()}
+    typed_files = [("scenario", scenario), *_files_named(options)]
+    first, summaries = new_seed() if seed is None else seed, []
+    for number in range(tables):
+        setup = generate(scenario, seed=first + number, **options)
+        paths = [Path(name.replace("{seed}", str(setup.seed))) for name in outputs] if outputs else _unused_names(setup)
+        _spare_inputs(paths, typed_files)
+        save(setup, *paths, view=view, paper=paper)
+        verdict = check(setup)
+        if as_json:
+            summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
+            summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
+        else:
+            lines = [*plugin_for(setup.game).summary(setup, verdict), f"Wrote {listed(paths)}."]
+            say("\n" * bool(number) + "\n".join(filter(None, lines)))
+    if as_json:
+        say_json(summaries)
+
+
+def _as_parameter(name: str, field: FieldInfo) -> tuple[Any, Any]:
+    """Return the annotation and the default by which typer takes an option."""
+    flag = flag_of(field)
+    kind = bool if flag.metavar is None else str | None if flag.takes == "one" else list[str] | None
+    default = field.default if flag.takes == "one" else None
+    return Annotated[kind, option_of(as_flag(name), metavar=flag.metavar, help=flag.help)], default
+
+
+spell_out_keywords(generate_command, {name: _as_parameter(name, field) for name, field in all_options().items()})
+
+
+def _value_of(name: str, typed: Any) -> Any:
+    """Turn what typer read into the value that the API takes."""
+    field = all_options()[name]
+    match flag_of(field).takes:
+        case "pairs":
+            return pairs(name, typed)
+        case "files by role":
+            return _team_files(typed or [])
+    return field.default if typed is None else typed
+
+
+def _files_named(options: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """List the names that may be files of the user's, each after what it is."""
+    for name, value in options.items():
+        if value and (what := flag_of(all_options()[name]).holds_a_file):
+            names = [value] if isinstance(value, str) else value.values() if isinstance(value, dict) else value
+            yield from ((what, file) for file in names)
+
+
+def _check_outputs(outputs: list[str], tables: int) -> None:
+    if not 1 <= tables <= _MOST_TABLES:
+        raise BadOption("count", f"expected a whole number from 1 to {_MOST_TABLES}, not {tables}.")
+    for name in outputs:
+        known_format(Path(name), ALL_FORMATS)
+        if tables > 1 and "{seed}" not in name:
+            raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
+
+
+def _spare_inputs(paths: list[Path], inputs: Sequence[tuple[str, str | None]]) -> None:
+    """A table may replace the table that it was made from, but never a list that the user typed."""
+    for path, (what, name) in product(paths, inputs):
+        with suppress(OSError):
+            if name and path.samefile(name):
+                raise BadInput(f"{path}  is your {what} file, and would be overwritten. Give -o another name.")
+
+
+def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
+    """A file's own name may hold an equals sign, so ROLE=FILE is read only where there is no such file."""
+    by_role = [text for text in typed if "=" in text and not os.path.exists(text)]  # noqa: PTH110 - never raises
+    if by_role and by_role != typed:
+        raise BadOption("teams", "name the role of every team, as in attacker=mine.yaml, or of none.")
+    return pairs("teams", typed) if by_role else typed
+
+
+def _unused_names(setup: Setup) -> list[Path]:
+    stem = safe_name(setup.scenario.id)
+    names = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
+    return next(paths for paths in names if not any(path.exists() or path.is_symlink() for path in paths))

@@ -1,1 +1,0 @@
-"""Designing scenarios: inventing one from parts, and sweeping one over seeds, boards and teams."""

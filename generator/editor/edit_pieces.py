@@ -1,0 +1,139 @@
+"""Adding, removing and resizing a piece, and mending the table."""
+
+import re
+from collections.abc import Collection
+from dataclasses import fields, replace
+from itertools import count
+
+import numpy as np
+import shapely
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup, all_measures
+from ...geometry import regions
+from ...geometry.lengths import parse_size, split_pair
+from ...geometry.shapes import Point, Shape
+from ...scenarios.formats.document import Document
+from ...scenarios.options import option
+from ...scenarios.setups.read import setup_from
+from ...scenarios.setups.write import setup_data
+from .player_view import Sight
+from .snapping import on_grid
+
+# The keys by which a piece that has no place of its own belongs to another.
+BELONGS_TO = ("hidden_by", "beside")
+_BEYOND_HIDDEN = 101
+_ELBOW_ROOM = 0.3  # inches round a new piece
+
+
+def readable(sight: Sight, setup: Setup) -> Setup:
+    """The editor never holds a table that its file could not."""
+    with sight.discreetly("The table cannot be changed in that way."):
+        setup_from(Document("That cannot be done:", setup_data(setup)))
+    return setup
+
+
+def with_pieces(setup: Setup, *changed: Piece) -> Setup:
+    """With these in place of those that have their ids, or else added."""
+    pieces = {piece.id: piece for piece in (*setup.pieces, *changed)}
+    return replace(setup, pieces=tuple(pieces.values()))
+
+
+def whole_piece(sight: Sight, piece_id: str) -> Piece:
+    """With its secrets, if the viewer knows of it at all."""
+    return next(piece for piece in sight.whole.pieces if piece.id == sight.piece(piece_id).id)
+
+
+def added(sight: Sight, piece: Piece, near: Point) -> tuple[Setup, str]:
+    prefix, taken = _prefix(sight, piece), {other.id for other in sight.whole.pieces}
+    # The next free number would tell how many such pieces are hidden.
+    numbers = count(1 if len(taken) == len(sight.pieces) else _BEYOND_HIDDEN)
+    piece = replace(piece, id=next(key for number in numbers if (key := f"{prefix}{number}") not in taken))
+    return put_down(sight, piece, near), piece.id
+
+
+def _prefix(sight: Sight, piece: Piece) -> str:
+    """A model is numbered on from its team."""
+    if piece.kind != "model" or not piece.side:
+        return sight.known.game.kinds[piece.kind].prefix
+    team = [other.id for other in sight.known.pieces if other.kind == "model" and other.side == piece.side]
+    numbered = [match[1] for key in team if (match := re.fullmatch(r"(\D+)\d+", key))]
+    return numbered[-1] if numbered else piece.side[0]
+
+
+def put_down(sight: Sight, piece: Piece, near: Point) -> Setup:
+    """On the clear ground nearest to that point of the drawing, if there is any."""
+    (at, frame), setup = sight.spot(near), sight.known
+    clear = regions.fully_in(Shape(sight.ground(frame)), piece.form, piece.angle)
+    for other in setup.pieces:
+        if other.at and sight.board.frame_of.get(other.id) == frame and not other.is_a("open"):
+            clear = clear.difference(regions.partly_in(other.shape.grown(_ELBOW_ROOM), piece.form, piece.angle))
+    if clear.is_empty:
+        x, y = np.subtract(setup.board.centre, piece.form.middle).tolist()
+    else:
+        x, y = shapely.get_coordinates(shapely.shortest_line(clear, shapely.Point(at)))[0].tolist()
+    piece = replace(piece, at=(x, y), reserve=False, carried_by=None)
+    piece = replace(piece, at=(at := on_grid(piece, setup.units)))
+    return sight.plugin.move_piece(with_pieces(sight.whole, piece), piece.id, at, piece.angle, frame.floor)
+
+
+def removed(sight: Sight, piece_id: str) -> Setup:
+    """What it hides goes with it, and so does a secret that names it. What it bears or carries stays."""
+    piece, setup = whole_piece(sight, piece_id), unburdened(sight.whole, whole_piece(sight, piece_id))
+    gone = {piece.id, *(p.id for p in setup.pieces if any(getattr(p, key, None) == piece.id for key in BELONGS_TO))}
+    dropped = [
+        replace(other, carried_by=None, at=piece.at, reserve=not piece.at)
+        for other in setup.pieces
+        if other.carried_by == piece.id
+    ]
+    choices = setup.scenario.choices
+
+    def names_it(choice: str, value: object) -> bool:
+        return choice in choices and bool(choices[choice].among_pieces) and str(value) in gone
+
+    return replace(
+        setup,
+        pieces=tuple(other for other in with_pieces(setup, *dropped).pieces if other.id not in gone),
+        secrets={name: secret for name, secret in setup.secrets.items() if not names_it(name, secret.value)},
+        choices={name: value for name, value in setup.choices.items() if not names_it(name, value)},
+    )
+
+
+def unburdened(setup: Setup, piece: Piece) -> Setup:
+    """What stood on or in the piece comes down onto what that stood on."""
+
+    def lowered(other: Piece) -> Piece:
+        hosts = tuple(host for host in other.on_top_of if host != piece.id) or piece.on_top_of
+        return replace(
+            other, on_top_of=hosts, inside=piece.inside if other.inside in (None, piece.id) else other.inside
+        )
+
+    return with_pieces(setup, *(lowered(other) for other in setup.pieces if piece.id in other.supports))
+
+
+def fixed(sight: Sight, locked: Collection[str]) -> Setup:
+    """Mended as the viewer knows it: a move that mended a secret fault would give the secret away."""
+    mended: Setup = sight.plugin.fix(sight.known, [key for key in locked if key in sight.pieces], None)
+    if sight.known is sight.whole:
+        return mended
+    setup = sight.whole
+    for piece in (piece for piece in mended.pieces if piece != sight.pieces[piece.id]):
+        values = {field.name: getattr(piece, field.name) for field in fields(piece)}
+        changed = {name: value for name, value in values.items() if value != getattr(sight.pieces[piece.id], name)}
+        setup = with_pieces(setup, replace(whole_piece(sight, piece.id), **changed))
+        setup = sight.plugin.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
+    return setup
+
+
+def resized(sight: Sight, piece_id: str, typed: str) -> Setup:
+    piece, setup = whole_piece(sight, piece_id), sight.whole
+    kind, measures = setup.game.kinds[piece.kind], all_measures(setup.game, setup.scenario, setup.measures)
+    with option("size"):
+        sides = split_pair(typed) if re.search("[xX\N{MULTIPLICATION SIGN}]", typed) else None
+        if isinstance(sides, list):
+            form = kind.form(measures, size=(parse_size(sides[0], setup.units), parse_size(sides[1], setup.units)))
+        else:
+            form = kind.form(measures, diameter=parse_size(typed, setup.units))
+        if form.extent.max() > 2 * max(setup.board.width, setup.board.height):
+            raise ValueError("that is far larger than the table")
+    return with_pieces(setup, replace(piece, form=form))

@@ -1,0 +1,99 @@
+"""A move as the page asks for it, worked out on what the viewer knows and then made on any form of the table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.errors import BadInput
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
+from ...constraints.model.table import Table
+from ...geometry.lengths import parse_length
+from ...geometry.shapes import turned
+from ...output.map.board_frame import Frame
+from ...scenarios.options import option
+from ..registry import plugin_for
+from .player_view import Sight
+from .requests import Moving
+from .snapping import kept_in_sight, nudged, on_grid, snapped, turn_step, turned_about_middle, written
+from .supports import is_solid_ground, settled
+
+_FARTHEST_SNAP = 0.5  # inches
+
+
+@dataclass(frozen=True)
+class Move:
+    """`piece` is as it will be, and the `riders` keep their places on it."""
+
+    piece: Piece
+    riders: frozenset[str]
+    frame: Frame
+
+    def made(self, setup: Setup) -> Setup:
+        start, end = next(piece for piece in setup.pieces if piece.id == self.piece.id), self.piece
+        assert end.at
+        turn = end.angle - start.angle
+
+        def carried(piece: Piece) -> Piece:
+            if piece.id == end.id:
+                return replace(piece, at=end.at, angle=end.angle, on_top_of=end.on_top_of, inside=end.inside)
+            if piece.id not in self.riders:
+                return piece
+            at = end.pose.at[0] + turned(piece.pose.at[0] - start.pose.at[0], turn)
+            angle = piece.angle if piece.form.diameter else round((piece.angle + turn) % 360, 3)
+            return replace(piece, at=written(at, setup.units), angle=angle)
+
+        setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
+        return plugin_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
+
+
+def planned(sight: Sight, asked: Moving) -> Move:
+    (piece, frame), setup = sight.placed(asked.id), sight.known
+    riders, units = sight.riders(piece, set_against=not asked.free), setup.units
+    others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
+    table, exact = sight.verdict.table, asked.free and units != "sq"
+    if asked.turn or asked.angle is not None:
+        piece = turned_about_middle(piece, _angle(piece, asked, units, exact))
+        piece = replace(piece, at=on_grid(piece, units) if units == "sq" else written(piece.pose.at[0], units))
+    if asked.to:
+        at, frame = sight.spot(asked.to)
+        piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
+        reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
+        at = snapped(piece, _in_the_way(piece, others, table), setup.board, units, reach)
+        piece = replace(piece, at=written(piece.pose.at[0], units) if exact else at)
+    elif asked.steps:
+        at = nudged(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
+        piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
+    elif asked.at:
+        with option("position"):
+            pairs = zip(asked.at, piece.pose.at[0].tolist(), strict=True)
+            east, north = (old if typed is None else parse_length(typed, units) for typed, old in pairs)
+        piece = replace(piece, at=(east, north))
+        x, y = piece.pose.middles[0]
+        if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
+            raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
+    if units != "sq":
+        piece = settled(piece, others, table)
+    return Move(piece, riders, frame)
+
+
+def _reachable(sight: Sight, frame: Frame) -> BaseGeometry:
+    """Where a piece's middle may go. On squares, that is no farther out than the middle of the last one."""
+    return sight.ground(frame).buffer(-0.5 * (sight.known.units == "sq"))
+
+
+def _angle(piece: Piece, asked: Moving, units: str, exact: bool) -> float:
+    if asked.angle is not None:
+        return asked.angle
+    step = 1.0 if exact else turn_step(units)
+    return float(np.round((piece.angle + asked.turn) / step) * step)
+
+
+def _in_the_way(piece: Piece, others: list[Piece], table: Table) -> list[Piece]:
+    """What it can come into contact with: not what it stands on, and terrain is not held up by a model or a token."""
+    if piece.is_a("open") or table.units == "sq":
+        return []
+    hosts = {host.id for host in table.beneath(settled(piece, others, table))}
+    small = not piece.is_a("terrain")
+    return [o for o in others if o.id not in hosts and (is_solid_ground(o) or (small and not o.is_a("terrain")))]

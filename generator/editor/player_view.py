@@ -1,0 +1,115 @@
+"""A table as one viewer may know it. All that the page is told of a table comes from here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.checking.checker import Verdict
+from ...constraints.errors import BadInput, BattlespaceError
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
+from ...constraints.views import PUBLIC, REFEREE
+from ...geometry.shapes import Point
+from ...output.drawing.canvas import Canvas
+from ...output.map.board_frame import DrawnBoard, Frame
+from ...output.pages.layout import Box
+from ...output.registry import drawing_of
+from ..registry import plugin_for
+from .supports import riders_of
+
+# In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
+_WIDTH, _HEIGHT = 210.0, 160.0
+
+
+class Sight:
+    """`whole` has every secret, and is only ever changed and saved. `known` is checked, measured and sent."""
+
+    def __init__(self, whole: Setup, view: str) -> None:
+        self.whole, self.view, self.plugin = whole, view, plugin_for(whole.game)
+        self.known: Setup = self.plugin.known_to(whole, view)
+        self._riders: dict[tuple[str, bool], frozenset[str]] = {}
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return self.whole.scenario.has_secrets or self.plugin.known_to(self.whole, PUBLIC) != self.whole
+
+    @property
+    def sees_all(self) -> bool:
+        return self.view == REFEREE or not self.has_secrets
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.plugin.check(self.known)
+
+    def recheck(self, known: Setup) -> Verdict:
+        return self.plugin.check_quickly(known)
+
+    def canvas(self) -> Canvas:
+        return Canvas(_WIDTH, _HEIGHT, self.whole.scenario.name)
+
+    @cached_property
+    def drawing(self) -> tuple[str, DrawnBoard]:
+        """With its models even where the sheet shows zones only, since they are checked."""
+        canvas = self.canvas()
+        board = drawing_of(self.whole.game).board(
+            canvas, replace(self.whole, zones_only=False), self.view, Box(0, 0, _WIDTH, _HEIGHT)
+        )
+        return canvas.svg(), board
+
+    @property
+    def board(self) -> DrawnBoard:
+        return self.drawing[1]
+
+    @cached_property
+    def pieces(self) -> dict[str, Piece]:
+        return {piece.id: piece for piece in self.known.pieces}
+
+    def piece(self, piece_id: str) -> Piece:
+        """One that is hidden gets the same answer as one that does not exist."""
+        if piece_id not in self.pieces:
+            raise BadInput("That piece is not on this table.")
+        return self.pieces[piece_id]
+
+    def placed(self, piece_id: str) -> tuple[Piece, Frame]:
+        piece = self.piece(piece_id)
+        if not piece.at:
+            raise BadInput(f"{piece.id} is not on the table, so it cannot be moved.")
+        return piece, self.board.frame_of.get(piece_id, self.board.frames[0])
+
+    def spot(self, point: Point) -> tuple[Point, Frame]:
+        """The place on the table of a point of the drawing, on the floor that is drawn nearest to it."""
+        x, y = point
+
+        def distance(frame: Frame) -> float:
+            box = frame.box
+            return max(box.left - x, x - box.right, box.top - y, y - box.bottom)
+
+        frame = min(self.board.frames, key=distance)
+        return ((x - frame.origin[0]) / frame.scale, (frame.origin[1] - y) / frame.scale), frame
+
+    def ground(self, frame: Frame) -> BaseGeometry:
+        """The part of the table that the frame shows: on an upper floor, not all of it."""
+        box, (x, y) = frame.box, frame.origin
+        sides = (box.left - x, y - box.bottom, box.right - x, y - box.top)
+        west, south, east, north = (round(side / frame.scale, 6) for side in sides)
+        return shapely.box(west, south, east, north)
+
+    def riders(self, piece: Piece, set_against: bool = True) -> frozenset[str]:
+        """Worked out once for a whole drag."""
+        if (key := (piece.id, set_against)) not in self._riders:
+            self._riders[key] = riders_of(piece, self.verdict.table, set_against)
+        return self._riders[key]
+
+    @contextmanager
+    def discreetly(self, failure: str) -> Iterator[None]:
+        """For work on the whole table, where the reason for a failure may name a secret."""
+        try:
+            yield
+        except BattlespaceError:
+            if self.sees_all:
+                raise
+            raise BadInput(f"{failure} The reason may give a secret away: the referee's view shows it.") from None

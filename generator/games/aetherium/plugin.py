@@ -1,0 +1,45 @@
+"""Aetherium: a server of squares, which programs enter during play."""
+
+from collections.abc import Collection, Sequence
+
+from ....constraints.games.aetherium.checker import ServerVerdict, check_server
+from ....constraints.games.aetherium.operation import Operation
+from ....constraints.games.aetherium.server import Server
+from ....constraints.model.pieces import Piece
+from ....geometry.shapes import Point
+from ....output.games.aetherium.summary import play_text, summary_lines
+from ....scenarios.games.aetherium.options import ServerOptions
+from ...plugin import GamePlugin
+
+
+class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
+    options = ServerOptions
+
+    def generate(self, scenario: Operation, seed: int, options: ServerOptions) -> Server:
+        from .search import generate_server
+
+        return generate_server(scenario, seed, options)
+
+    def check(self, setup: Server, tolerance: float | None = None, partial: bool = False) -> ServerVerdict:
+        return check_server(setup, tolerance, partial)
+
+    def fix(self, setup: Server, keep: Collection[str], tolerance: float | None) -> Server:
+        from .mend import mend_server
+
+        return mend_server(setup, keep, tolerance)
+
+    def summary(self, setup: Server, verdict: ServerVerdict) -> list[str]:
+        return summary_lines(setup, verdict)
+
+    def report(self, verdict: ServerVerdict) -> str:
+        return play_text(verdict)
+
+    def addable_pieces(self, setup: Server) -> Sequence[Piece]:
+        from .move_piece import shelf
+
+        return shelf(setup)
+
+    def move_piece(self, setup: Server, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Server:
+        from .move_piece import moved
+
+        return moved(setup, piece_id, at, angle)

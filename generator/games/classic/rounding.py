@@ -1,0 +1,75 @@
+"""Round figures in centimetres, from a search that rounds in inches and would make 15 cm into 14.99997."""
+
+from dataclasses import replace
+
+from ....constraints.checking.checker import best_reading
+from ....constraints.games.classic.fire import CM
+from ....constraints.games.classic.first_turn import Opening
+from ....constraints.games.classic.setup import ClassicSetup
+from ....constraints.model.pieces import Piece
+from ....geometry.lengths import in_unit
+from ....geometry.shapes import Form, Point
+from ....scenarios.kit_file import kit_data
+from ...request.table_request import Request
+
+_ROUNDING = 0.00006  # inches
+
+
+def _restored(inches: float) -> float:
+    """To the hundredth of a centimetre, if it was that before it was rounded."""
+    whole = round(inches / CM, 2) * CM
+    return whole if abs(whole - inches) < _ROUNDING else inches
+
+
+def _restored_pair(pair: Point) -> Point:
+    return _restored(pair[0]), _restored(pair[1])
+
+
+def restored_form(form: Form) -> Form:
+    outline = form.outline and tuple(map(_restored_pair, form.outline))
+    size, wall = form.size and _restored_pair(form.size), form.wall and _restored(form.wall)
+    return Form(form.diameter and _restored(form.diameter), size, outline, wall)
+
+
+def in_centimetres(request: Request) -> Request:
+    width, height = _restored_pair((request.board.width, request.board.height))
+    kit = replace(request.kit, pieces=tuple(replace(p, form=restored_form(p.form)) for p in request.kit.pieces))
+    options = {**request.options, "board": [in_unit(width, "cm"), in_unit(height, "cm")]}
+    if not isinstance(kit.recorded, str):
+        options["kit"] = kit_data(kit, "cm")
+    kept = tuple(replace(piece, form=restored_form(piece.form)) for piece in request.kept)
+    measures = {name: _restored(length) for name, length in request.measures.items()}
+    return replace(
+        request,
+        board=replace(request.board, width=width, height=height),
+        kit=kit,
+        kept=kept,
+        measures=measures,
+        options=options,
+    )
+
+
+def _snapped(piece: Piece) -> Piece:
+    assert piece.at
+    return replace(piece, at=(round(piece.at[0] / CM, 1) * CM, round(piece.at[1] / CM, 1) * CM))
+
+
+def on_millimetres(setup: ClassicSetup, request: Request) -> ClassicSetup:
+    """Each piece on the nearest millimetre, but for those that this would put at fault or in a rival's sights."""
+    if request.given.symmetric or setup.units != "cm":
+        return setup
+    staying = {piece.id for piece in request.kept if piece.at} | {piece.id for piece in setup.pieces if not piece.at}
+    before = _faults(setup)
+    while True:
+        snapped = replace(setup, pieces=tuple(p if p.id in staying else _snapped(p) for p in setup.pieces))
+        if not (faults := _faults(snapped) - before):
+            return snapped
+        if not (moved := {key for _, ids in faults for key in ids} - staying):
+            return setup
+        staying |= moved
+
+
+def _faults(setup: ClassicSetup) -> set[tuple[str, tuple[str, ...]]]:
+    table, findings = best_reading(setup, 0.0)
+    shots = {("", (shot.shooter.id, shot.target.id)) for shot in Opening(table).shots}
+    return {(finding.rule.id, finding.pieces) for finding in findings} | shots

@@ -1,0 +1,1 @@
+"""Inventing a scenario from parts."""

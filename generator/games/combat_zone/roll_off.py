@@ -1,0 +1,78 @@
+"""The roll-off: which team takes which role, with the dice shown."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ....constraints.briefing.spec import STREET_CRED, RollOff
+from ....constraints.errors import BadInput
+from ....constraints.games.combat_zone.teams import Team, role_title, skill_of
+from ....constraints.model.game import Game
+from ....constraints.model.pieces import LEADER
+from ....constraints.model.scenario import Scenario
+from ....constraints.words import listed
+
+# Teams are told apart by their place in the list, as two of them may be alike in every way.
+Entrant = tuple[int, Team]
+
+
+def roll_off(
+    scenario: Scenario, game: Game, teams: Sequence[Team], rng: np.random.Generator
+) -> tuple[dict[str, Team], tuple[str, ...]]:
+    """Each role's team, and the rolls, a line each. With no roll-off, the teams take the roles in the order given."""
+    if len(teams) != len(scenario.roles):
+        roles = listed(scenario.roles)
+        raise BadInput(f"{scenario.name} needs {len(scenario.roles)} teams, for {roles}, not {len(teams)}.")
+    if not (roll := scenario.roll_off):
+        return dict(zip(scenario.roles, teams, strict=True)), ()
+    names = [team.name for team in teams]
+    entrants = [
+        (index, replace(team, name=f"{team.name} (team {index + 1})") if names.count(team.name) > 1 else team)
+        for index, team in enumerate(teams)
+    ]
+    lines: list[str] = []
+    placed = dict(zip(roll.order or scenario.roles, _ranked(entrants, roll, game, rng, lines), strict=True))
+    result = "; ".join(f"{role_title(role)}: {team.name}" for role, (_, team) in placed.items())
+    winner = next(iter(placed.values()))[1]
+    lines.append(f"{result}.{f' As the winner, {winner.name} may swap roles.' * roll.may_swap}")
+    return {role: teams[placed[role][0]] for role in scenario.roles}, tuple(lines)
+
+
+def _ranked(
+    entrants: list[Entrant], roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]
+) -> list[Entrant]:
+    """Highest first. Only the teams that tie roll again, for the places that they share."""
+    totals = [_rolled(team, roll, game, rng, lines) for _, team in entrants]
+    ranking = []
+    for total in sorted(set(totals), reverse=True):
+        level = [entrant for entrant, own in zip(entrants, totals, strict=True) if own == total]
+        if len(level) > 1:
+            lines.append(f"{listed(team.name for _, team in level)} tie on {total}, and roll again.")
+            level = _ranked(level, roll, game, rng, lines)
+        ranking += level
+    return ranking
+
+
+def _rolled(team: Team, roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]) -> int:
+    tags = {tag for model in team.models for tag in model.tags}
+    die = roll.instead.die if roll.instead and tags.intersection(roll.instead.keywords) else roll.die
+    faces, thrown = game.dice[die].faces, []
+    while (face := int(rng.integers(1, faces + 1))) in (1, faces) and roll.reroll:
+        thrown.append(f"{face} ({'Fumble' if face == 1 else 'Crit'}), then ")
+    bonus, remark = _bonus(team, roll)
+    added = f", + {bonus} {roll.bonus_words}{remark} = {face + bonus}" if roll.add else ""
+    lines.append(f"{team.name}, on {game.die_words(die)}: {''.join(thrown)}{face}{added}.")
+    return face + bonus
+
+
+def _bonus(team: Team, roll: RollOff) -> tuple[int, str]:
+    """With a remark where the team's file lacks a figure, which then counts as 0."""
+    if roll.add in (None, STREET_CRED):
+        return team.street_cred if roll.add else 0, ""
+    models = [model for model in team.models if LEADER in model.tags][:1] if roll.of == "leader" else team.models
+    scores = [skill_of(model, roll.add, team.models) for model in models]
+    if all(score is None for score in scores):
+        return 0, " (none given)"
+    missing = scores.count(None)
+    return sum(score or 0 for score in scores), f" (none given for {missing} of {len(scores)} models)" * bool(missing)

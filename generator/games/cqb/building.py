@@ -1,0 +1,242 @@
+"""A building of a given type: its rooms get stairs, doors, windows and a way in from the roof."""
+
+from dataclasses import replace
+from itertools import combinations, product
+from random import Random
+
+import networkx as nx
+
+from ....constraints.games.cqb.scenario import RaidScenario, SiteType
+from ....constraints.games.cqb.site import (
+    CLOSED,
+    CLOSET,
+    DOOR,
+    HATCH,
+    LOCKED,
+    OPEN,
+    OUTSIDE,
+    PASSAGE,
+    SECURE,
+    STAIRS,
+    WINDOW,
+    Opening,
+    Site,
+)
+from ....geometry.squares import Square, middle_of
+from .blocks import STEPS, Block, beside, lay_out, patches, unused
+
+_Edge = tuple[Square, Square]  # a square, and the step that leaves it through a wall
+_ANGLES = {"east": 0.0, "north": 90.0, "west": 180.0, "south": 270.0}
+_MIRRORED = {"east": "west", "west": "east"}
+_PREFIXES = {DOOR: "d", WINDOW: "w", STAIRS: "s"}
+_USE_ORDER = (PASSAGE, "room", SECURE, CLOSET)  # a door swings into the later one
+
+
+def build(site_type: SiteType, scenario: RaidScenario, dice: Random) -> Site | None:
+    """None where these dice gave rooms that cannot all be joined."""
+    mirrored = dice.random() < 0.5
+    works = _Works(lay_out(site_type, mirrored, dice), site_type, mirrored, dice)
+    if not works.blocks:
+        return None
+    works.raise_stairs()
+    works.hang_outer_doors(scenario)
+    works.hang_needed_doors()
+    works.make_loops()
+    works.open_the_roof()
+    works.glaze()
+    if not nx.is_connected(works.graph):
+        return None
+    return Site(tuple(block.room for block in works.blocks), tuple(works.openings), site_type.name)
+
+
+class _Works:
+    def __init__(self, blocks: list[Block], site_type: SiteType, mirrored: bool, dice: Random) -> None:
+        self.blocks, self.type, self.dice = blocks, site_type, dice
+        self.turned = {side: _MIRRORED.get(side, side) if mirrored else side for side in STEPS}
+        self.owner = {(block.room.floor, square): block for block in blocks for square in block.squares}
+        self.walls: dict[Block, dict[Block | None, list[_Edge]]] = {block: {} for block in blocks}
+        for block in blocks:
+            for square, step in product(sorted(block.squares), STEPS.values()):
+                if (other := self.owner.get((block.room.floor, beside(square, step)))) is not block:
+                    self.walls[block].setdefault(other, []).append((square, step))
+        self.graph = nx.Graph()
+        self.graph.add_nodes_from(blocks)
+        self.openings: list[Opening] = []
+        self.flights: set[tuple[int, Square]] = set()
+        self.landings: set[tuple[int, Square]] = set()
+        self.thresholds: set[tuple[int, Square]] = set()
+
+    def _add(self, opening: Opening) -> None:
+        number = 1 + sum(other.kind == opening.kind and not other.tags for other in self.openings)
+        name = opening.id or f"{_PREFIXES[opening.kind]}{number}"
+        name += "-door" * any(block.room.id == name for block in self.blocks)
+        self.openings.append(replace(opening, id=unused(name, [other.id for other in self.openings])))
+
+    def _neighbours(self, block: Block) -> list[Block]:
+        return [other for other in self.walls[block] if other]
+
+    def raise_stairs(self) -> None:
+        for lower, upper in product([block for block in self.blocks if block.sort.stairs], repeat=2):
+            if upper.room.floor == lower.room.floor + 1 and (flight := self._best_flight(lower, upper)):
+                side, steps = flight
+                (x0, y0), (x1, y1) = middle_of(steps[0]), middle_of(steps[-1])
+                between, at = (lower.room.id, upper.room.id), ((x0 + x1) / 2, (y0 + y1) / 2)
+                self._add(Opening("", STAIRS, between, at, length=float(len(steps)), angle=_ANGLES[side]))
+                self.flights |= set(product((lower.room.floor, upper.room.floor), steps))
+                self.landings.add((lower.room.floor, beside(steps[0], STEPS[side], -1)))
+                self.landings.add((upper.room.floor, beside(steps[-1], STEPS[side])))
+                self.graph.add_edge(lower, upper)
+
+    def _best_flight(self, lower: Block, upper: Block) -> tuple[str, list[Square]] | None:
+        """Along a wall, with room at its foot and head. It cuts neither room in two, and shuts no neighbour out."""
+        floor = {b: {s for s in b.squares if (b.room.floor, s) not in self.flights} for b in (lower, upper)}
+        shared = floor[lower] & floor[upper] - {s for b in floor for level, s in self.landings if level == b.room.floor}
+        fronts = [{s for s, _ in edges} & floor[b] for b in floor for other, edges in self.walls[b].items() if other]
+        options = []
+        for start, (side, step), length in product(sorted(shared), STEPS.items(), (3, 2)):
+            steps = [beside(start, step, n) for n in range(length)]
+            ends = beside(start, step, -1) in floor[lower] and beside(start, step, length) in floor[upper]
+            if ends and shared.issuperset(steps):
+                walled = sum(
+                    beside(start, (step[1], step[0]), way) not in block.squares for block in floor for way in (1, -1)
+                )
+                shut_out = sum(front.issubset(steps) for front in fronts)
+                options.append((2 * walled + length - 4 * shut_out + self.dice.random(), side, steps))
+        for _, side, steps in sorted(options, reverse=True):
+            if all(len(patches(squares.difference(steps))) == 1 for squares in floor.values()):
+                return side, steps
+        return None
+
+    def _runs(self, block: Block, other: Block | None) -> list[list[_Edge]]:
+        """The straight stretches of wall between them, clear of stairs."""
+        floor = block.room.floor
+        clear = [
+            (square, step)
+            for square, step in self.walls[block].get(other, [])
+            if (floor, square) not in self.flights and (floor, beside(square, step)) not in self.flights
+        ]
+        return [
+            [(square, step) for square in sorted(patch)]
+            for step in STEPS.values()
+            for patch in patches([square for square, way in clear if way == step])
+        ]
+
+    def _street_runs(self, block: Block) -> list[list[_Edge]]:
+        blind = [STEPS[self.turned[side]] for side in self.type.party_walls]
+        return [run for run in self._runs(block, None) if run[0][1] not in blind]
+
+    def _crowding(self, floor: int, edges: list[_Edge]) -> int:
+        return sum((floor, s) in self.thresholds for square, step in edges for s in (square, beside(square, step)))
+
+    def _cut(self, kind: str, first: Block | None, second: Block, edges: list[_Edge], **more: object) -> None:
+        points = [(x + 0.5 + dx / 2, y + 0.5 + dy / 2) for (x, y), (dx, dy) in (edges[0], edges[-1])]
+        at = (points[0][0] + points[1][0]) / 2, (points[0][1] + points[1][1]) / 2
+        opening = Opening("", kind, (first.room.id if first else OUTSIDE, second.room.id), at, width=float(len(edges)))
+        self._add(replace(opening, **more))
+        self.thresholds |= {(second.room.floor, s) for square, step in edges for s in (square, beside(square, step))}
+
+    def hang_outer_doors(self, scenario: RaidScenario) -> None:
+        """Of the rooms that may have one, that with a wall on the right side; and of those, a passage."""
+        for name, way in scenario.ways_in.items():
+            options = [
+                ((len(run) >= way.width, run[0][1] == STEPS[self.turned[side]], block.sort.use == PASSAGE), block, run)
+                for block in self.blocks
+                if block.room.floor == 0 and (side := block.sort.ways_in.get(name))
+                for run in self._street_runs(block)
+                if not self._crowding(0, run)
+            ]
+            if options:
+                _, block, run = max(options, key=lambda option: (option[0], len(option[2])))
+                for edges in self._spaced(run, way.width, min(way.most, len(run) // (way.width + 1)) or 1):
+                    state = LOCKED if not self._any_locked() or self.dice.random() < 0.6 else CLOSED
+                    self._cut(DOOR, None, block, edges, id=name, state=state, tags=(name,))
+
+    def _any_locked(self) -> bool:
+        return any(opening.state == LOCKED for opening in self.openings)
+
+    def _spaced(self, run: list[_Edge], width: int, number: int) -> list[list[_Edge]]:
+        width, nudge = min(width, len(run)), self.dice.choice((0.0, 0.5))
+        starts = [int((index + 0.5) * len(run) / number - width / 2 + nudge) for index in range(number)]
+        return [run[start : start + width] for start in starts]
+
+    def _join(self, first: Block, second: Block) -> bool:
+        if self.graph.has_edge(first, second):
+            return True
+        first, second = sorted((first, second), key=lambda b: (_USE_ORDER.index(b.sort.use), -len(b.squares)))
+        public = first.sort.use == second.sort.use == PASSAGE and min(len(first.squares), len(second.squares)) > 20
+        options = []
+        for run in self._runs(first, second):
+            width = 2 if public and len(run) >= 4 else 1
+            for start in range(len(run) - width + 1):
+                # Builders set a door just off a corner, and double doors in the middle.
+                margin = min(start, len(run) - width - start)
+                edges, merit = run[start : start + width], margin if width > 1 else -0.6 * abs(margin - 1)
+                options.append((merit - 3 * self._crowding(first.room.floor, edges) + self.dice.random(), edges))
+        if options:
+            odds = {SECURE: (0, 0, 1), PASSAGE: (1, 1, 0), CLOSET: (0, 1, 0)}.get(second.sort.use, (3, 15, 2))
+            self._cut(DOOR, first, second, max(options)[1], state=self.dice.choices((OPEN, CLOSED, LOCKED), odds)[0])
+            self.graph.add_edge(first, second)
+        return bool(options)
+
+    def _welcome(self, block: Block, other: Block) -> tuple[int, float]:
+        """The lower, the likelier a room is to have its door from this neighbour."""
+        return _USE_ORDER.index(other.sort.use), self.dice.random() - len(self.walls[block][other]) / 8
+
+    def hang_needed_doors(self) -> None:
+        for block in self.blocks:
+            near = self._neighbours(block)
+            named = [other for other in near if other.letter in block.sort.opens]
+            passages = sorted((b for b in near if b.sort.use == PASSAGE), key=lambda b: self._welcome(block, b))
+            if named or block.sort.use == PASSAGE:
+                for other in named or passages:
+                    self._join(block, other)
+            else:
+                any(self._join(block, other) for other in passages)
+        pairs = [(block, other) for block in self.blocks for other in self._neighbours(block)]
+        for block, other in sorted(pairs, key=lambda pair: (self._privacy(*pair), self._welcome(*pair))):
+            if not nx.has_path(self.graph, block, other):
+                self._join(block, other)
+
+    def _privacy(self, *pair: Block) -> int:
+        """How many of them should have only the one door."""
+        return sum(block.sort.use in (SECURE, CLOSET) for block in pair)
+
+    def make_loops(self) -> None:
+        """Where a door saves the longest way round, and not all in one room."""
+        pairs = [(a, b) for a, b in combinations(self.blocks, 2) if b in self.walls[a] and not self._privacy(a, b)]
+        for _ in range(self.dice.randint(*self.type.loops)):
+            steps = dict(nx.all_pairs_shortest_path_length(self.graph))
+            merits = {
+                (a, b): steps[a].get(b, 0) + 2 * self.dice.random() - sum(self._doors(block) for block in (a, b)) / 2
+                for a, b in pairs
+                if not self.graph.has_edge(a, b)
+            }
+            any(self._join(*pair) for pair in sorted(merits, key=lambda pair: -merits[pair]))
+
+    def _doors(self, block: Block) -> int:
+        return 2 if block.sort.use == PASSAGE else len(self.graph[block])
+
+    def open_the_roof(self) -> None:
+        in_the_way = self.flights | self.landings | self.thresholds
+        spots = [
+            (block.sort.roof, block.room.floor, self.dice.random(), block, square)
+            for block in self.blocks
+            for square in sorted(block.squares)
+            if block.room.floor >= 0 and (block.room.floor + 1, square) not in self.owner
+            if (block.sort.roof or not self._privacy(block)) and (block.room.floor, square) not in in_the_way
+        ]
+        if spots and any(sort.roof for sort in self.type.rooms.values()):
+            *_, block, square = max(spots, key=lambda spot: spot[:3])
+            state = self.dice.choice((CLOSED, LOCKED))
+            self._add(Opening("roof", HATCH, (OUTSIDE, block.room.id), middle_of(square), state, tags=("roof",)))
+
+    def glaze(self) -> None:
+        for block in self.blocks:
+            if block.room.floor < 0 or not block.sort.windows or block.sort.use == SECURE:
+                continue
+            runs = sorted(self._street_runs(block), key=lambda run: -len(run))
+            for run in runs[: 1 + (len(block.squares) >= 20)]:
+                width = 2 if len(run) >= 4 and block.sort.use != CLOSET else 1
+                for edges in self._spaced(run, width, min(len(run) // 4, 3) or 1):
+                    if not self._crowding(block.room.floor, edges):
+                        self._cut(WINDOW, None, block, edges)

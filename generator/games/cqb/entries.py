@@ -1,0 +1,178 @@
+"""How the response comes in and leaves. Everything here is decided from what stands on the table."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from random import Random
+from statistics import median
+
+import shapely
+
+from ....constraints.errors import BadInput, BadOption, unknown
+from ....constraints.games.cqb.graph import SiteGraph, usual_ways_in
+from ....constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid
+from ....constraints.games.cqb.scenario import RaidScenario
+from ....constraints.games.cqb.site import (
+    BREACH,
+    CLOSET,
+    DOOR,
+    LOCKED,
+    OUTSIDE,
+    SEALED,
+    SECURE,
+    WINDOW,
+    Gap,
+    Opening,
+    Room,
+    Site,
+    inward_from,
+)
+from ....constraints.words import keyword
+from ....geometry.squares import middle_of, square_of
+from .blocks import unused
+from .floorspace import Floorspace, doorway
+
+_OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", "back": "rear"}
+
+
+def entry_word(typed: str, scenario: RaidScenario) -> str:
+    """`loading dock` is `dock`, and `breached wall` is `breach`."""
+    known = {
+        **_OTHER_WORDS,
+        **{word: name for name, way in scenario.ways_in.items() for word in (name, keyword(way.name))},
+    }
+    words = (keyword(typed), *keyword(typed).split("-")) if not typed[-1:].isdigit() else ()
+    return next((known[word] for word in words if word in known), keyword(typed))
+
+
+def named_ways(site: Site, typed: str, scenario: RaidScenario) -> list[Opening]:
+    """The ways in with this id; or else those of this sort; or else those on this square of the plan."""
+    outer, word = [opening for opening in site.openings if opening.is_outer], entry_word(typed, scenario)
+    if typed in site.opening and word != typed:
+        return [way for way in outer if way.id == typed]
+    of_sort = [way for way in outer if word in (way.id, way.kind, *way.tags) or (word == "roof" and not way.in_wall)]
+    if of_sort or typed in site.opening:
+        return of_sort
+    return [
+        way
+        for way in outer
+        if any(
+            site.square_name(middle_of(s)) == typed.upper() for room in way.between for s in doorway(site, way, room)
+        )
+    ]
+
+
+def no_such_entry(site: Site, typed: str) -> BadInput:
+    if typed in site.opening:
+        return BadOption("entry", f"{typed} is indoors, and an entry must lead in from outside.")
+    outer = [opening for opening in site.openings if opening.is_outer]
+    words = [*(opening.id for opening in outer if opening.kind != WINDOW), *(opening.kind for opening in outer), BREACH]
+    return BadOption("entry", f"this site has {unknown('way in', typed, dict.fromkeys(words))}")
+
+
+def with_weak_wall(space: Floorspace, dice: Random) -> Site:
+    """One place where an outer wall can be breached: on the ground, near the street, clear of other openings."""
+    site = space.site
+    if any(opening.kind == BREACH and opening.is_outer for opening in site.openings):
+        return site
+    depth = SiteGraph(site, usual_ways_in(site)).doors_deep()
+    floor = site.ground_floor
+    ground = shapely.union_all([shapely.Polygon(part.exterior) for part in shapely.get_parts(site.footprint(floor))])
+    others = [opening for opening in site.openings if floor in map(site.floor_of, set(opening.between) - {OUTSIDE})]
+    options = []
+    for room in site.on_floor(floor):
+        free = set(space.free(room))
+        for gap in _along(room):
+            if not shapely.intersects_xy(ground, *gap.point(0, -0.7)):
+                clear = min((math.dist(gap.at, other.at) - other.width / 2 for other in others), default=2)
+                corner = min(math.dist(gap.at, point) for point in room.outline)
+                merit = -abs(depth.get(room.id, 2) - 2) - 2 * bool({CLOSET, SECURE} & {*room.tags}) + min(corner, 1.5)
+                usable = clear >= 1 and square_of(gap.point(0, 0.5)) in free
+                options.append((usable, merit + min(clear, 2) + dice.random(), room.id, gap.at))
+    if not options:
+        return site
+    *_, name, (x, y) = max(options)
+    breach = Opening(unused(BREACH, site.opening), BREACH, (OUTSIDE, name), (round(x, 3), round(y, 3)))
+    return replace(site, openings=(*site.openings, breach))
+
+
+def _along(room: Room) -> Iterator[Gap]:
+    for (x0, y0), (x1, y1) in room.walls:
+        for step in range(number := max(round(math.dist((x0, y0), (x1, y1))), 1)):
+            share = (step + 0.5) / number
+            yield Gap((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), inward_from((x0, y0), (x1, y1)))
+
+
+def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
+    """`seen` is the raid as the response sees it."""
+    site, doctrine = seen.site, seen.response_doctrine
+    outer = [opening for opening in site.openings if opening.is_outer]
+    depth = SiteGraph(site, usual_ways_in(site)).depth
+    shallow = median(depth.values())
+    guarded = [piece.covers for piece in seen.pieces if piece.kind in (BARRICADE, CAMERA)]
+    windows = sum(way.kind == WINDOW for way in outer)
+    chosen: list[Opening] = []
+
+    def appeal(way: Opening) -> float:
+        """No window is worth a ladder, and none should skip the whole building."""
+        poor = way.kind in (WINDOW, BREACH) and (
+            site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow
+        )
+        worth = {DOOR: 1.0, WINDOW: 1.2 / max(windows, 1)}.get(way.kind, 0.7)
+        worth *= 0.4 ** guarded.count(way.id) * {LOCKED: 0.8, SEALED: 0.01}.get(way.state or "", 1) * 0.001**poor
+        return worth * math.prod(0.001 if other.inner == way.inner else 1 for other in chosen)
+
+    def add_one_of(ways: list[Opening]) -> None:
+        if not (ways := [way for way in ways if way not in chosen]):
+            return
+        if {way.inner for way in ways} <= {other.inner for other in chosen}:
+            # Two doors side by side are one way in.
+            chosen.append(max(ways, key=lambda way: appeal(way) * min(math.dist(way.at, other.at) for other in chosen)))
+        else:
+            chosen.extend(dice.choices(ways, [appeal(way) for way in ways]))
+
+    for typed in asked:
+        if not (ways := named_ways(site, typed, seen.scenario)):
+            raise no_such_entry(site, typed)
+        add_one_of(ways)
+    prepared = bool(doctrine and doctrine.prepared_breach)
+    if not asked:
+        for _ in range(doctrine.weakened_entries if doctrine else 0):
+            add_one_of([way for way in outer if way.state == LOCKED])
+        number = min(seen.scenario.forces.entries, max(len(seen.squad) // 2, 1))
+        for _ in range(number - len(chosen)):
+            add_one_of([way for way in outer if not (prepared and way.kind == BREACH)])
+    if prepared and not any(way.kind == BREACH for way in chosen):
+        add_one_of([way for way in outer if way.kind == BREACH])
+    # A plan may have wings that do not join.
+    for way in usual_ways_in(site):
+        if way.inner not in site.reached_from(other.inner for other in chosen):
+            chosen.append(way)
+    return [way.id for way in chosen]
+
+
+def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> None:
+    """In the street, near an entry that can also be walked out of, and clear of the way to every opening."""
+    site = space.site
+    if space.of_kind(EXTRACTION):
+        return
+    outer = [opening for opening in site.openings if opening.is_outer]
+    exit_ = max(
+        outer, key=lambda way: (way.kind == DOOR, way.id in entries, site.floor_of(way.inner) == site.ground_floor)
+    )
+    approaches = [
+        shapely.LineString([way.at, site.gap(way).point(0, -2)]).buffer(way.width / 2, cap_style="flat")
+        for way in outer
+        if way.in_wall and (way.kind != WINDOW or way.id in entries)
+    ]
+    fittings = [piece.shape.polygon for piece in space.pieces if piece.room == OUTSIDE and piece.at]
+    built = shapely.union_all([site.footprint(site.ground_floor), *approaches, *fittings]).buffer(-0.01)
+    west, south, east, north = site.bounds
+    more = max(math.ceil(side) - 2, 0)
+    corners = product(range(west - more, east - 1), range(south - more, north - 1))
+    near = site.threshold(exit_, OUTSIDE)
+    for x, y in sorted(corners, key=lambda corner: math.dist((corner[0] + side / 2, corner[1] + side / 2), near)):
+        if not built.intersects(shapely.box(x, y, x + side, y + side)):
+            space.new(EXTRACTION, room=OUTSIDE, at=(x + side / 2, y + side / 2))
+            return

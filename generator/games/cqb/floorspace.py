@@ -1,0 +1,85 @@
+"""Which squares of a site are free, as pieces are put down one by one."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ....constraints.games.cqb.raid import RaidPiece
+from ....constraints.games.cqb.site import WINDOW, Opening, Room, Site
+from ....constraints.model.game import Game
+from ....geometry.shapes import Point
+from ....geometry.squares import Square, middle_of, square_of, squares_in
+from .blocks import STEPS, beside
+
+UNNAMED = "\n"  # starts the id of a new piece until it gets its own; no typed id can hold it
+
+
+def squares_under(piece: RaidPiece) -> tuple[Square, ...]:
+    if not piece.at:
+        return ()
+    return (() if piece.form.diameter else squares_in(piece.shape.core)) or (square_of(piece.at),)
+
+
+def doorway(site: Site, opening: Opening, room: str) -> list[Square]:
+    """The squares that a figure needs, on this side of it, to pass through."""
+    if not opening.in_wall:
+        return [square_of(site.threshold(opening, room)), *squares_in(opening.flight)]
+    gap, lanes = site.gap(opening), max(round(opening.width), 1)
+    inward = 0.5 if room == opening.inner else -0.5
+    return [square_of(gap.point(lane - (lanes - 1) / 2, inward)) for lane in range(lanes)]
+
+
+class Floorspace:
+    def __init__(self, site: Site, game: Game, measures: Mapping[str, float], pieces: Iterable[RaidPiece] = ()) -> None:
+        self.site, self._game, self._measures = site, game, measures
+        self.pieces: list[RaidPiece] = []
+        self.taken: set[tuple[int, Square]] = set()
+        self.doorways = {
+            (site.floor_of(room), square)
+            for opening in site.openings
+            if opening.kind != WINDOW
+            for room in opening.between
+            if opening.in_wall or room in site.room
+            for square in doorway(site, opening, room)
+        }
+        for piece in pieces:
+            self.put(piece)
+
+    def put(self, piece: RaidPiece) -> RaidPiece:
+        self.pieces.append(piece)
+        self.taken |= {(self.site.floor_of(piece.room), square) for square in squares_under(piece)}
+        return piece
+
+    def new(self, kind: str, size: Point | None = None, **keys: Any) -> RaidPiece:
+        sort = self._game.kinds[kind]
+        form = sort.form(self._measures, size=size).as_written()
+        return self.put(RaidPiece(f"{UNNAMED}{len(self.pieces)}", kind, sort.traits, form, **keys))
+
+    def stand(self, kind: str, room: str, square: Square, **keys: Any) -> RaidPiece:
+        return self.new(kind, room=room, at=middle_of(square), **keys)
+
+    def change(self, piece: RaidPiece, **keys: Any) -> RaidPiece:
+        index = next(index for index, other in enumerate(self.pieces) if other.id == piece.id)
+        self.pieces[index] = replace(self.pieces[index], **keys)
+        return self.pieces[index]
+
+    def of_kind(self, kind: str) -> list[RaidPiece]:
+        return [piece for piece in self.pieces if piece.kind == kind]
+
+    def vacant(self, room: Room) -> list[Square]:
+        return [square for square in room.squares if (room.floor, square) not in self.taken]
+
+    def free(self, room: Room) -> list[Square]:
+        """Vacant, and in nobody's way."""
+        return [square for square in self.vacant(room) if (room.floor, square) not in self.doorways]
+
+    def free_squares(self) -> int:
+        return sum(len(self.free(room)) for room in self.site.rooms)
+
+    def nearest(self, room: Room, at: Point) -> Square | None:
+        squares = self.free(room) or self.vacant(room)
+        return min(squares, key=lambda square: math.dist(middle_of(square), at), default=None)
+
+    def walls_round(self, room: Room, square: Square) -> int:
+        return sum(not room.holds(beside(square, step)) for step in STEPS.values())

@@ -1,0 +1,204 @@
+"""All that the defenders put on the table for everyone to see: the stakes, barricades, cameras, sentries, markers.
+
+It is all laid down before any secret is rolled, so none of it can give one away.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import chain
+from random import Random
+
+from shapely import Point
+
+from ....constraints.games.cqb.graph import SiteGraph, Step, usual_ways_in
+from ....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MARKER, MODEL, OBJECTIVE, WEAK
+from ....constraints.games.cqb.scenario import HOSTILE, Mission
+from ....constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
+from ....geometry.squares import Square, middle_of, square_of
+from .floorspace import Floorspace, doorway
+
+_DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
+_LEAST_SQUARES = 8
+
+
+class Crowded(Exception):
+    """The site has no square left for a piece that is needed."""
+
+
+@dataclass(frozen=True)
+class Ways:
+    """The rooms that could be the Anchor, each with the share of its attackers who would take each step."""
+
+    graph: SiteGraph
+    traffic: dict[str, dict[Step, float]]
+
+    @classmethod
+    def to(cls, site: Site, deep: list[str]) -> "Ways":
+        graph = SiteGraph(site, usual_ways_in(site))
+        return cls(graph, {room: graph.traffic(room) for room in deep})
+
+    @property
+    def deep(self) -> list[str]:
+        return list(self.traffic)
+
+    def busiest(self, dice: Random) -> list[Step]:
+        """On the ways to any of the deep rooms."""
+        totals = sum((Counter(steps) for steps in self.traffic.values()), Counter[Step]())
+        return sorted(totals, key=lambda step: -totals[step] * dice.uniform(0.4, 1))
+
+
+def deep_rooms(space: Floorspace, dice: Random) -> list[str]:
+    graph = SiteGraph(space.site, usual_ways_in(space.site))
+    doors = graph.doors_deep()
+    rooms = [room for room in space.site.rooms if space.free(room)]
+    if not rooms:
+        raise Crowded
+
+    luck = {room.id: dice.random() for room in rooms}
+    chosen: list[str] = []
+
+    def merit(room: Room) -> tuple[bool, bool, float]:
+        fit = len(space.free(room)) >= _LEAST_SQUARES and not {PASSAGE, CLOSET}.intersection(room.tags)
+        depth = graph.depth[room.id] + doors[room.id] / 2 + (SECURE in room.tags)
+        next_door = any(graph.rooms.has_edge(room.id, other) for other in chosen)
+        return doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door
+
+    for _ in range(min(_DEEP_ROOMS, max(len(rooms) // 2, 1))):
+        chosen.append(max((room for room in rooms if room.id not in chosen), key=merit).id)
+    return chosen
+
+
+def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Site:
+    """On the way to a deep room; where the plan allows, on a door that has a way round it."""
+    busy = [opening for opening, _ in ways.busiest(dice)]
+    only_ways = ways.graph.only_ways()
+    doors = [opening for opening in dict.fromkeys([*busy, *site.openings]) if opening.kind == DOOR]
+    doors.sort(key=lambda door: (KEYCARD not in door.tags, door.is_outer, door.id in only_ways))
+    sealed = {
+        door.id: replace(door, state=SEALED, tags=tuple(dict.fromkeys((*door.tags, KEYCARD))))
+        for door in doors[:number]
+    }
+    return replace(site, openings=tuple(sealed.get(opening.id, opening) for opening in site.openings))
+
+
+def sheltered_square(space: Floorspace, room: Room, dice: Random) -> Square:
+    """By a wall, apart from what is there already, and back from the doors but in sight of one."""
+    others = [piece.at for piece in space.pieces if piece.room == room.id and piece.at and piece.form.diameter]
+    doors = [opening.at for opening in space.site.openings_of(room.id) if opening.kind == DOOR]
+
+    def merit(square: Square) -> float:
+        at = middle_of(square)
+        apart = min((math.dist(at, other) for other in (*others, *doors)), default=3)
+        in_sight = any(room.sees(at, door) for door in doors)
+        return min(space.walls_round(room, square), 1) + 0.6 * min(apart, 3) + in_sight + 1.5 * dice.random()
+
+    squares = space.free(room) or space.vacant(room)
+    return max(dice.sample(squares, min(len(squares), 12)), key=merit)
+
+
+def put_in(space: Floorspace, kind: str, wanted: list[str], dice: Random, **keys: object) -> None:
+    """In the first of these rooms that has a free square, or else in any room."""
+    site = space.site
+    rooms = [*(site.room[room] for room in wanted), *dice.sample(site.rooms, len(site.rooms))]
+    if not (room := next(chain(filter(space.free, rooms), filter(space.vacant, rooms)), None)):
+        raise Crowded
+    space.stand(kind, room.id, sheltered_square(space, room, dice), **keys)
+
+
+def place_stakes(space: Floorspace, ways: Ways, mission: Mission, dice: Random) -> None:
+    """Evidence goes round the deep rooms. The objectives and bystanders lie elsewhere, to pull the squad apart."""
+    deep = dice.sample(ways.deep, len(ways.deep))
+    for index, name in enumerate(mission.evidence[len(space.of_kind(EVIDENCE)) :]):
+        put_in(space, EVIDENCE, deep[index % len(deep) :], dice, name=name)
+    others = [room.id for room in space.site.rooms if room.id not in deep and CLOSET not in room.tags]
+    for name in mission.objectives[len(space.of_kind(OBJECTIVE)) :]:
+        put_in(space, OBJECTIVE, dice.sample(others, len(others)), dice, name=name)
+    for _ in range(mission.open_civilians - len(space.of_kind(CIVILIAN))):
+        put_in(space, CIVILIAN, dice.sample(others, len(others)), dice)
+
+
+def _any_steps(space: Floorspace, ways: Ways, dice: Random) -> list[Step]:
+    """The busy ones first."""
+    others = [(opening, opening.inner) for opening in space.site.openings]
+    return list(dict.fromkeys([*ways.busiest(dice), *dice.sample(others, len(others))]))
+
+
+def place_barricades(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
+    """Behind a door. The defenders would rather not shut themselves in."""
+    site, only_ways = space.site, ways.graph.only_ways()
+    steps = _any_steps(space, ways, dice)
+    steps.sort(key=lambda step: (step[0].kind != DOOR or step[0].state == SEALED, step[0].id in only_ways))
+    for opening, name in steps:
+        room, built = site.room[name], space.of_kind(BARRICADE)
+        if len(built) >= number:
+            return
+        squares = doorway(site, opening, name)
+        if (
+            opening.in_wall
+            and opening.id not in [other.covers for other in built]
+            and set(squares) <= set(space.vacant(room))
+        ):
+            (west, east), (south, north) = ((min(side), max(side) + 1) for side in zip(*squares, strict=True))
+            if (east - west) * (north - south) > len(squares):  # a door on the slant
+                (west, south), (east, north) = squares[0], (squares[0][0] + 1, squares[0][1] + 1)
+            at, size = ((west + east) / 2, (south + north) / 2), (float(east - west), float(north - south))
+            space.new(BARRICADE, size, room=name, at=at, covers=opening.id)
+
+
+def place_cameras(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
+    """Each has a lane to an opening: from beside it in the street, or from a far corner indoors."""
+    steps = sorted(_any_steps(space, ways, dice), key=lambda step: step[1] in ways.deep)
+    first_in_room = {name: opening for opening, name in reversed(steps)}
+    for opening, name in sorted(steps, key=lambda step: first_in_room[step[1]] is not step[0]):
+        room, placed = space.site.room[name], space.of_kind(CAMERA)
+        if len(placed) >= number:
+            return
+        if opening.id in [camera.covers for camera in placed]:
+            continue
+        if opening.is_outer and opening.in_wall and (square := _in_the_street(space, opening, 1.5)):
+            space.stand(CAMERA, OUTSIDE, square, covers=opening.id)
+        elif squares := [square for square in space.free(room) if room.sees(middle_of(square), opening.at)]:
+            square = max(squares, key=lambda s: space.walls_round(room, s) - abs(math.dist(s, opening.at) - 5) / 4)
+            space.stand(CAMERA, name, square, covers=opening.id)
+
+
+def place_lights(space: Floorspace, dice: Random) -> None:
+    doors = [opening for opening in space.site.openings if opening.is_outer and opening.kind == DOOR]
+    for door in dice.sample(doors, min(len(doors), 2))[len(space.of_kind(LIGHT)) :]:
+        if square := _in_the_street(space, door, 0.5):
+            space.stand(LIGHT, OUTSIDE, square)
+
+
+def _in_the_street(space: Floorspace, opening: Opening, along: float) -> Square | None:
+    site = space.site
+    floor, gap = site.ground_floor, site.gap(opening)
+    if site.floor_of(opening.inner) != floor:
+        return None
+    squares = [square_of(gap.point(way * (opening.width / 2 + along), -0.5 - (along > 1))) for way in (1, -1)]
+    clear = [square for square in squares if (floor, square) not in space.taken | space.doorways]
+    return next((square for square in clear if site.footprint(floor).distance(Point(middle_of(square))) > 0.4), None)
+
+
+def place_sentries(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
+    """Just inside the ways in."""
+    steps = sorted(ways.busiest(dice), key=lambda step: not step[0].in_wall)
+    rooms = list(dict.fromkeys(room for opening, room in steps if opening.is_outer))
+    for index in range(number):
+        put_in(space, MODEL, rooms[index:], dice, side=HOSTILE, profile=WEAK)
+
+
+def place_markers(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
+    """Two for each deep room and some on the ways to it, so that any of those rooms could be the Anchor."""
+    busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
+    planned = [*ways.deep, *busy[:2], *ways.deep, *busy[2:4]]
+    kept = [marker.room or "" for marker in space.of_kind(MARKER)]
+    planned = list((Counter(planned) - Counter(kept)).elements()) if kept else planned
+    for index in range(max(number - len(kept), set(kept).isdisjoint(ways.deep))):
+        there = Counter(marker.room for marker in space.of_kind(MARKER))
+        weights = [
+            len(space.free(room)) ** 0.7 * (1 + (room.id in busy)) / (1 + there[room.id]) ** 3
+            for room in space.site.rooms
+        ]
+        drawn = dice.choices(list(space.site.room), weights) if any(weights) else []
+        put_in(space, MARKER, [*planned[index : index + 1], *drawn], dice)

@@ -1,0 +1,52 @@
+"""Modern CQB: a raid on a building, played on squares."""
+
+from collections.abc import Collection, Sequence
+
+from ....constraints.games.cqb.checker import RaidVerdict, check_raid
+from ....constraints.games.cqb.raid import Raid
+from ....constraints.games.cqb.scenario import RaidScenario
+from ....constraints.games.cqb.secrets import known_to
+from ....constraints.model.pieces import Piece
+from ....geometry.shapes import Point
+from ....scenarios.games.cqb.options import RaidOptions
+from ...plugin import GamePlugin
+
+
+class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
+    options = RaidOptions
+
+    def generate(self, scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
+        from .search import generate_raid
+
+        return generate_raid(scenario, seed, options)
+
+    def check(self, setup: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:
+        return check_raid(setup, tolerance, partial)
+
+    def fix(self, setup: Raid, keep: Collection[str], tolerance: float | None) -> Raid:
+        from .move_piece import mend_raid
+
+        return mend_raid(setup, keep, tolerance)
+
+    def summary(self, setup: Raid, verdict: RaidVerdict) -> list[str]:
+        from ....output.games.cqb.summary import summary_lines
+
+        return summary_lines(setup, verdict)
+
+    def report(self, verdict: RaidVerdict) -> str:
+        from ....output.games.cqb.summary import report_text
+
+        return report_text(verdict)
+
+    def addable_pieces(self, setup: Raid) -> Sequence[Piece]:
+        from .move_piece import shelf
+
+        return shelf(setup)
+
+    def known_to(self, setup: Raid, viewer: str) -> Raid:
+        return known_to(setup, viewer)
+
+    def move_piece(self, setup: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
+        from .move_piece import moved
+
+        return moved(setup, piece_id, at, angle, floor)

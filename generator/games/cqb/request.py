@@ -1,0 +1,207 @@
+"""What a game master asks for, with every option validated and every open choice made."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ....constraints.errors import BadInput, BadOption, unknown
+from ....constraints.games.cqb.raid import COVER, EVIDENCE, MARKER, Raid, RaidPiece
+from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
+from ....constraints.games.cqb.site import CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
+from ....constraints.model.game import Game
+from ....constraints.model.setup import all_measures
+from ....constraints.words import keyword
+from ....geometry.lengths import in_unit
+from ....scenarios.catalogue import load_game
+from ....scenarios.games.cqb.options import RaidOptions
+from ....scenarios.games.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
+from ....scenarios.options import whole
+from ...request.parsing import typed_measures
+from ...request.table_request import dice
+from .entries import entry_word
+
+MOST_FIGURES = 60
+_SITE, _ANY = "site", ("", "random", "any")
+
+
+@dataclass(frozen=True)
+class RaidRequest:
+    """It has either a `plan` or a `site_type`. `options` is the request as the file records it."""
+
+    game: Game
+    scenario: RaidScenario
+    seed: int
+    plan: Plan | None
+    site_type: SiteType | None
+    mission: str
+    doctrine: Mapping[str, str]
+    entries: Sequence[str]
+    squad: int
+    hostiles: int
+    measures: Mapping[str, float]
+    effort: int
+    options: Mapping[str, Any]
+
+    def dice(self, *purpose: object) -> Random:
+        return _dice(self.seed, *purpose)
+
+
+def _dice(seed: int, *purpose: object) -> Random:
+    return Random(int(dice(seed, "raid", *purpose).integers(2**63)))
+
+
+def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidRequest:
+    """A raid in the building of another keeps its mission, doctrines and forces, unless they are given."""
+    game = load_game(scenario.game)
+    source: Raid | None = asked.source
+    site = asked.site
+    if source and site is not None:
+        raise BadInput("--site and --from each give a building. Leave one out.")
+    overrides = typed_measures(asked.measures or {}, game, scenario)
+    in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
+    entries, keep = _split(asked.entry), _split(asked.keep)
+    given, pinned = _doctrines(asked.doctrine or (), scenario), _pinned(asked.choices or {}, scenario)
+    type_id = None if source else _site_type(site, scenario, entries, _dice(seed, _SITE))
+    plan = None
+    if source:
+        plan = usable(_kept(source, keep), "--from")
+    elif isinstance(site, Mapping):
+        plan = plan_from(site, game, in_use)
+    elif site is not None and not type_id:
+        plan = read_plan(Path(site), game, in_use)
+    site_type = scenario.sites[type_id] if type_id else None
+    sides = {side: list(doctrines) for side, doctrines in scenario.doctrines}
+    before = {side: name for side, name in source.doctrine.items() if name in sides[side]} if source else {}
+    sides[HOSTILE] = list(site_type.factions) if site_type and site_type.factions else sides[HOSTILE]
+    picked = {side: _dice(seed, side).choice(names) for side, names in sides.items()} | before | given
+    missions = [name for name in scenario.missions if source and name == source.choices.get(MISSION)]
+    squad, hostiles = _forces(asked.models, scenario, source)
+    options = asked.recorded(
+        site=None if source or site is None else plan_data(plan) if plan else type_id,
+        models=[squad, hostiles],
+        doctrine=list(given.values()),
+        entry=entries,
+        choices=pinned,
+        measures={name: in_unit(length, game.units) for name, length in overrides.items()},
+        keep=(keep or [_SITE]) if source else None,
+    )
+    return RaidRequest(
+        game=game,
+        scenario=scenario,
+        seed=seed,
+        plan=plan and _cleared(plan, bool(scenario.doctrines.hostile[picked[HOSTILE]].keycard_doors)),
+        site_type=site_type,
+        mission=pinned.get(MISSION) or _dice(seed, MISSION).choice(missions or list(scenario.missions)),
+        doctrine=picked,
+        entries=entries,
+        squad=squad,
+        hostiles=hostiles,
+        measures=in_use,
+        effort=asked.effort,
+        options=options,
+    )
+
+
+def _split(typed: Sequence[str]) -> list[str]:
+    return [word.strip() for text in typed for word in str(text).split(",") if word.strip()]
+
+
+def _site_type(typed: object, scenario: RaidScenario, entries: Sequence[str], dice: Random) -> str | None:
+    """None for a floor plan. Where none is named, it is one that has the entries that are asked for."""
+    if typed is None or (isinstance(typed, str) and keyword(typed) in _ANY[1:]):
+        wanted = {entry_word(entry, scenario) for entry in entries} & scenario.ways_in.keys()
+        ways = {
+            name: {w for room in site.rooms.values() for w in room.ways_in} for name, site in scenario.sites.items()
+        }
+        return dice.choice([name for name in ways if wanted <= ways[name]] or list(ways))
+    if not isinstance(typed, str):
+        return None
+    for name, site in scenario.sites.items():
+        longer = keyword(site.name)
+        if keyword(typed) in (name, longer, longer.partition("-with-")[0], name.replace("-", "")):
+            return name
+    if "." in typed or len(Path(typed).parts) > 1 or Path(typed[:200]).is_file():
+        return None
+    raise BadOption("site", f"{unknown('type of site', typed, scenario.sites)} A floor-plan file will also do.")
+
+
+def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidScenario) -> dict[str, str]:
+    """Either or both, since an id says whose it is."""
+    words = _split([typed] if isinstance(typed, str) else list(typed.values() if isinstance(typed, Mapping) else typed))
+    side_of = {name: side for side, doctrines in scenario.doctrines for name in doctrines}
+    given: dict[str, str] = {}
+    for word in (word for word in map(keyword, words) if word not in _ANY):
+        if word not in side_of:
+            raise BadOption("doctrine", f"{unknown('doctrine', word, side_of)}")
+        if side_of[word] in given:
+            both = f"{given[side_of[word]]} and {word} are both {side_of[word]} doctrines"
+            raise BadOption("doctrine", f"{both}. Give at most one for each side.")
+        given[side_of[word]] = word
+    return {side: given[side] for side in (RESPONSE, HOSTILE) if side in given}
+
+
+def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[str, str]:
+    pinned = {}
+    for name, value in choices.items():
+        if keyword(name) != MISSION:
+            raise BadOption("choices", f"{unknown('choice', name, [MISSION])}")
+        word = keyword(str(value))
+        named = [key for key, m in scenario.missions.items() if word in (key, key.split("-")[0], keyword(m.name))]
+        if not named:
+            raise BadOption("choices", f"{unknown(MISSION, value, scenario.missions)}")
+        pinned[MISSION] = word if word in named else named[0]
+    return pinned
+
+
+def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, source: Raid | None) -> tuple[int, int]:
+    if typed is None:
+        squad, hostiles = (len(source.squad), len(source.hostiles)) if source else (0, 0)
+        sizes = [
+            min(squad, MOST_FIGURES) or scenario.forces.response,
+            min(hostiles, MOST_FIGURES) or scenario.forces.hostile,
+        ]
+    else:
+        sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
+    if len(sizes) not in (1, 2):
+        raise BadOption("models", f"give one size for both sides, or two: for {RESPONSE} and {HOSTILE}.")
+    return whole("models", sizes[0], 1, MOST_FIGURES), whole("models", sizes[-1], 1, MOST_FIGURES)
+
+
+def _kept(source: Raid, keep: Sequence[str]) -> Plan:
+    """The building with its cover, and the pieces that are named by id or kind, stripped of their secrets."""
+    kinds = {keyword(word) for word in keep if word not in source.piece}
+    for word in sorted(kinds - {_SITE, "terrain", *source.game.kinds}):
+        raise BadOption("keep", f"{unknown('piece or kind', word, [_SITE, *source.game.kinds, *source.piece])}")
+    pieces = [p for p in source.pieces if p.at and (p.id in keep or any(map(p.is_a, (COVER, *kinds))))]
+    pieces = [piece for piece in pieces if piece.side != RESPONSE]
+    for piece in pieces:
+        if piece.belongs_indoors and piece.room not in source.site.room:
+            raise BadOption("keep", f"{piece.title} is in no room, so it cannot stay. Move it, or leave it out.")
+    return Plan(source.site, tuple(_without_secrets(piece, source.site) for piece in pieces))
+
+
+def _without_secrets(piece: RaidPiece, site: Site) -> RaidPiece:
+    piece = replace(piece, on_top_of=(), inside=None, covers=piece.covers if piece.covers in site.opening else None)
+    if piece.kind in (MARKER, EVIDENCE) or not piece.traits:
+        piece = replace(piece, tags=(), value=None)
+    return replace(piece, covers=None, profile=piece.profile or "weak") if piece.is_hostile else piece
+
+
+def _cleared(plan: Plan, keycards: bool) -> Plan:
+    """Without what earlier defenders and doctrines made of the building."""
+    rooms = [
+        replace(room, posture=None, status=CONCEALED, tags=tuple(tag for tag in room.tags if tag != PRIORITY))
+        for room in plan.site.rooms
+    ]
+    gone = (WEAKENED, PREPARED) if keycards else (WEAKENED, PREPARED, KEYCARD)
+    openings = [
+        replace(
+            opening,
+            state=LOCKED if KEYCARD in opening.tags and not keycards else opening.state,
+            tags=tuple(tag for tag in opening.tags if tag not in gone),
+        )
+        for opening in plan.site.openings
+    ]
+    return replace(plan, site=replace(plan.site, rooms=tuple(rooms), openings=tuple(openings)))

@@ -1,0 +1,184 @@
+"""Making a raid, step by step in the order of the chapter."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from ....constraints.errors import Change, NoTableFound
+from ....constraints.games.cqb.checker import check_raid
+from ....constraints.games.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
+from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
+from ....constraints.games.cqb.secrets import in_order, open_information
+from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
+from ....constraints.model.pieces import LEADER
+from ....constraints.words import counted
+from ....scenarios.games.cqb.files import board_for
+from ....scenarios.games.cqb.options import RaidOptions
+from . import open_setup
+from .ambush import Garrison, set_ambush
+from .building import build
+from .entries import choose_entries, entry_word, mark_extraction, named_ways, no_such_entry, with_weak_wall
+from .floorspace import UNNAMED, Floorspace
+from .furniture import furnish
+from .garrison import Force, hide_figures, value_evidence
+from .open_setup import Crowded, Ways
+from .request import RaidRequest, make_request
+from .response_doctrines import plan_reveals, with_edge
+from .traps import seed_traps
+
+_BUILDINGS, _ATTEMPTS, _WORK = 40, 6, 0.05
+_SQUARES_TO_SPARE = 10
+_FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", MARKER, "h", "civilian", TRAP, "r")
+
+
+def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
+    """The first raid with no warning; on a site too small for one, the legal raid with fewest."""
+    request = make_request(scenario, seed, options)
+    building, found = _building(request), []
+    for attempt in range(_ATTEMPTS * max(request.effort, 1)):
+        with suppress(Crowded):
+            raid = _raid_in(building, request, attempt)
+            if raid and (verdict := check_raid(raid)).legal:
+                if not verdict.violations or not request.effort:
+                    return raid
+                found.append((len(verdict.violations), attempt, raid))
+    if not found:
+        squares = counted(building.free_squares(), "free square")
+        raise NoTableFound(
+            f"No ambush of {counted(request.hostiles, 'hostile')} was found for this site, which has {squares}.",
+            changes=[Change("fewer", {"models": ""}), Change("a larger site"), Change("another seed")],
+        )
+    return min(found)[2]
+
+
+def _building(request: RaidRequest) -> Floorspace:
+    """The site and what comes with it. It depends on nothing that the defenders do."""
+
+    def space_in(site: Site, pieces: tuple[RaidPiece, ...] = ()) -> Floorspace:
+        return Floorspace(site, request.game, request.measures, pieces)
+
+    scenario, dice = request.scenario, request.dice("building")
+    if plan := request.plan:
+        asked = BREACH in [entry_word(entry, scenario) for entry in request.entries]
+        prepared = scenario.doctrines.response[request.doctrine[RESPONSE]].prepared_breach
+        if asked or prepared or not any(opening.is_outer for opening in plan.site.openings):
+            return space_in(with_weak_wall(space_in(plan.site, plan.pieces), dice), plan.pieces)
+        return space_in(plan.site, plan.pieces)
+    assert request.site_type
+    refusal = NoTableFound(f"The rooms of {request.site_type.name} could not all be joined. Check its drawings.")
+    for _ in range(_BUILDINGS):
+        if site := build(request.site_type, scenario, dice):
+            site = with_weak_wall(space_in(site), dice)
+            if lacking := [entry for entry in request.entries if not named_ways(site, entry, scenario)]:
+                refusal = no_such_entry(site, lacking[0])
+                if any(entry_word(lacking[0], scenario) in room.ways_in for room in request.site_type.rooms.values()):
+                    continue
+                break
+            furnish(space := space_in(site), scenario.cover, dice)
+            return space
+    raise refusal
+
+
+def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid | None:
+    scenario, work = request.scenario, _WORK * (1 + request.effort)
+    mission, edge = scenario.missions[request.mission], scenario.doctrines.response[request.doctrine[RESPONSE]]
+    faction = scenario.doctrines.hostile[request.doctrine[HOSTILE]]
+    openly, secretly = request.dice("open", attempt), request.dice("secret", attempt)
+
+    space = Floorspace(building.site, request.game, request.measures, building.pieces)
+    # A cramped site does without sentries, and without the barricades and cameras that no doctrine demands.
+    cramped = space.free_squares() < _SQUARES_TO_SPARE + 2 * request.hostiles
+    faction = faction.model_copy(update={"barricades": 0, "cameras": 0}) if cramped else faction
+    force = Force.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
+    ways = _set_up_openly(space, request, faction, force, openly)
+    reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
+    entries = choose_entries(open_information(_raid(space, request)), request.entries, request.dice("entries"))
+    mark_extraction(space, entries, request.measures["extraction"])
+
+    groups = force.groups(len(space.of_kind(MARKER)), secretly)
+    garrison = Garrison(len(groups), force.civilians, mission.stake, faction.extra_routes)
+    if not (ambush := set_ambush(space, ways, garrison, scenario.limits, work, secretly)):
+        return None
+    hide_figures(space, ambush, groups, mission, secretly)
+    value_evidence(space, ambush.anchors[0], mission, secretly)
+    claimed = {ANCHOR: ambush.anchors, WATCH: ambush.watch_rooms, FALLBACK: [route[-1] for route in ambush.routes]}
+    postures = {room: posture for posture, rooms in claimed.items() for room in rooms}
+    raid = replace(_raid(space, request, postures), routes=tuple(ambush.routes))
+    seed_traps(space, raid, ways.traffic[ambush.anchors[0]], work, secretly)
+    postures = {trap.room or "": TRAP for trap in space.of_kind(TRAP)} | postures
+
+    raid = replace(_raid(space, request, postures), routes=raid.routes, entries=tuple(entries))
+    return _with_ids(with_edge(raid, edge, reveals, request.dice("edge")), request.dice("ids", attempt))
+
+
+def _set_up_openly(
+    space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: Force, dice: Random
+) -> Ways:
+    scenario, profiles = request.scenario, request.scenario.forces.profiles
+    mission = scenario.missions[request.mission]
+    for index in range(request.squad):
+        profile = profiles[min(index, len(profiles) - 1)]
+        space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=(LEADER,) * (not index))
+    kept = [
+        piece.room for piece in space.of_kind(EVIDENCE) if piece.room in space.site.room and mission.stake == EVIDENCE
+    ]
+    deep = open_setup.deep_rooms(space, dice)
+    ways = Ways.to(space.site, [*deep, *(room for room in kept if room and room not in deep)])
+    if faction.keycard_doors:
+        space.site = open_setup.with_keycard_doors(space.site, ways, faction.keycard_doors, dice)
+        ways = Ways.to(space.site, ways.deep)
+    open_setup.place_stakes(space, ways, mission, dice)
+    open_setup.place_barricades(space, ways, faction.barricades + faction.extra_barricades, dice)
+    open_setup.place_cameras(space, ways, faction.cameras + faction.extra_cameras, dice)
+    open_setup.place_lights(space, dice)
+    open_setup.place_sentries(space, ways, force.sentries, dice)
+    # Half of a cramped site stays free, for the traps and for the fight.
+    room = space.free_squares() // 2
+    markers = max(min(force.markers(scenario.forces.decoy_share, dice), room), force.markers_for(force.full_groups[-1]))
+    open_setup.place_markers(space, ways, markers, dice)
+    return ways
+
+
+def _raid(space: Floorspace, request: RaidRequest, postures: Mapping[str, str] | None = None) -> Raid:
+    site = space.site
+    if postures:
+        site = replace(site, rooms=tuple(replace(room, posture=postures.get(room.id)) for room in site.rooms))
+    return Raid(
+        game=request.game,
+        scenario=request.scenario,
+        board=board_for(site),
+        units=request.game.units,
+        measures=request.measures,
+        control=request.scenario.control,
+        seed=request.seed,
+        options=request.options,
+        choices={MISSION: request.mission},
+        notes=request.plan.notes if request.plan else (),
+        site=site,
+        doctrine=request.doctrine,
+        pieces=tuple(space.pieces),
+    )
+
+
+def _with_ids(raid: Raid, dice: Random) -> Raid:
+    """Markers are numbered at random. Open figures come before hidden ones, so their ids leave no gaps to count."""
+
+    def sort(piece: RaidPiece) -> str:
+        return (piece.side or "")[:1] if piece.kind == MODEL else piece.kind
+
+    markers = raid.of_kind(MARKER)
+    new = [*dice.sample(markers, len(markers)), *(piece for piece in raid.pieces if piece.kind != MARKER)]
+    ids, taken = {}, {*raid.piece, *raid.site.opening, *raid.site.room}
+    for piece in sorted(new, key=lambda piece: piece.hidden_by is not None):
+        if piece.id.startswith(UNNAMED):
+            prefix = sort(piece) if piece.kind == MODEL else raid.game.kinds[piece.kind].prefix
+            ids[piece.id] = next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+            taken.add(ids[piece.id])
+    pieces = [
+        replace(piece, **{key: ids.get(vars(piece)[key], vars(piece)[key]) for key in ("id", "hidden_by", "covers")})
+        for piece in raid.pieces
+    ]
+    order = {name: index for index, name in enumerate(_FILE_ORDER)}
+    return replace(raid, pieces=tuple(sorted(pieces, key=lambda piece: (order.get(sort(piece), 99), in_order(piece)))))

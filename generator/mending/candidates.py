@@ -1,0 +1,183 @@
+"""Which pieces are set free in one round of mending, and the places that each is offered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.base import Finding
+from ...constraints.rules.rule_set import Room
+from ...geometry.shapes import Floats, Mask, Poses, turned
+from .context import Job, strictly
+from .destinations import NOT_AT_FAULT, Places, StackingRoom, other_angles, places_for
+from .suspects import is_between_two
+
+_MOST_AT_FAULT, _MOST_FREE = 24, 36
+_NEAR, _FAR, _CLEAR_OF_ALL, _BLOCKED = 36, 20, 8, 200
+_WARNING = 100.0
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Row for row, a pose of a piece and of each of its riders. In row 0 they stay."""
+
+    poses: dict[str, Poses]
+    costs: Floats
+
+
+@dataclass
+class Round:
+    """In each of the `demands` some piece has to move."""
+
+    table: Table
+    job: Job
+    demands: list[list[str]] = field(default_factory=list)
+    riders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each piece that is free
+    _apart_from: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    _at_fault: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.room = StackingRoom(self.table.plain_rules("error"))
+        self._warnings = Room(self.table.plain_rules("warning"))
+
+    @property
+    def free(self) -> list[str]:
+        return [key for host, riders in self.riders.items() for key in (host, *riders)]
+
+    def take_up(self, errors: Sequence[Finding]) -> list[Finding]:
+        """As many as fit in one round, which are returned."""
+        taken = []
+        for finding in errors:
+            if len(self.riders) >= _MOST_AT_FAULT:
+                break
+            taken.append(finding)
+            self.demands += self._demands(finding)
+            for key in (key for demand in self.demands for key in demand):
+                self._set_free(key)
+        # What is at fault on a piece that is free waits for the next round, since that piece may take it along.
+        self.demands = [free for demand in self.demands if (free := [key for key in demand if key in self.riders])]
+        return taken
+
+    def _demands(self, finding: Finding) -> list[list[str]]:
+        self._at_fault.update(finding.movable)
+        if finding.movable:
+            return [list(finding.pieces if is_between_two(finding, self.table) else finding.movable)]
+        # Pieces that are at fault as a group must each meet the rule without the help of the others.
+        if strays := self._refused(finding, self.table.lifting(finding.pieces)):
+            self._apart_from |= dict.fromkeys(strays, tuple(strays))
+            return [[key] for key in strays]
+        return [self._refused(finding, self.table)]
+
+    def _refused(self, finding: Finding, table: Table) -> list[str]:
+        pieces = [piece for key in finding.pieces if (piece := self.table.pieces[key]).at]
+        answers = [(piece.id, finding.rule.allows(piece, piece.pose, table)) for piece in pieces]
+        return [key for key, allowed in answers if allowed is not None and not allowed[0]]
+
+    def _set_free(self, key: str) -> None:
+        if key in (free := self.free) or key in self.job.kept:
+            return
+        riders = riders_of(self.table.pieces[key], self.table, self.room.rules)
+        if not any(rider in self.job.kept for rider in riders):
+            for rider in riders:
+                self.riders.pop(rider, None)
+            free = self.free
+            self.riders[key] = tuple(rider for rider in riders if rider not in free)
+
+    def offers(self, widening: int) -> dict[str, Offer]:
+        """What blocks the best few places of a piece gives way if there is no other room, or as `widening` says."""
+        offers = {} if widening else {key: self._offer(key) for key in self.riders}
+        stuck = [
+            key
+            for demand in self.demands
+            if widening or all(len(offers[key].costs) == 1 for key in demand)
+            for key in demand
+        ]
+        for key in dict.fromkeys(stuck):
+            for blocker in self._blockers(key, widening or 4) if key in self.riders else ():
+                if len(self.riders) < _MOST_FREE:
+                    self._set_free(blocker)
+        return {key: self._offer(key) for key in self.riders} if stuck else offers
+
+    def _own_table(self, key: str) -> Table:
+        return strictly(self.table.lifting({key, *self._apart_from.get(key, ())}))
+
+    def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Places:
+        """Those in the room that is left on `table`, spread out, and allowed by the rules about the piece itself."""
+        home, piece, own = self.job.homes[key], self.table.pieces[key], self._own_table(key)
+        room = _Among(self.room, table)
+        angles = other_angles(home, room, own) if turning else [home.angle]
+        if not angles:
+            return Places(piece.pose[:0], np.zeros(0))
+        places = Places.joined([places_for(home, angle, room, own, coarseness, clear) for angle in angles])
+        self.job.work_left -= len(places) / 100 + 10 * len(angles) * len(table.pieces)
+        places = Places.joined([places[:_BLOCKED], places.thinned(0.25, 5 * _BLOCKED), places.thinned(1.5, _BLOCKED)])
+        return places[self.room.allows(piece, places.poses, own)] if len(places) else places
+
+    def _carried(self, key: str, poses: Poses) -> dict[str, Poses]:
+        host = self.table.pieces[key]
+        return {key: poses} | {rider: _riding(self.table.pieces[rider], host, poses) for rider in self.riders[key]}
+
+    def _blocked(self, key: str, poses: Poses, table: Table, room: Room) -> tuple[list[Piece], Mask]:
+        answers = [room.blockers(table.pieces[id], at, table) for id, at in self._carried(key, poses).items()]
+        return [piece for pieces, _ in answers for piece in pieces], np.hstack([mask for _, mask in answers])
+
+    def _clear(self, key: str, table: Table, turning: bool = False) -> Places:
+        places = self._allowed(key, table, 2, clear=True, turning=turning)
+        return places[~self._blocked(key, places.poses, table, self.room)[1].any(axis=1)] if len(places) else places
+
+    def _offer(self, key: str) -> Offer:
+        piece, fixed = self.table.pieces[key], self.table.lifting(self.free)
+        turning = not len(places := self._clear(key, fixed))
+        places = self._clear(key, fixed, turning) if turning else places
+        roomy = self._clear(key, self.table.lifting([key, *self.riders[key]]), turning) if len(places) else places
+        places, roomy = (self._with_warnings(key, batch, fixed) for batch in (places, roomy))
+        across = float(np.clip(piece.form.extent.min(), 0.5, 2))
+        spread = [places.thinned(across / 2, _NEAR), places.thinned(2 * across, _FAR)]
+        spread += [places.thinned(6, _FAR), roomy.thinned(across, _CLEAR_OF_ALL)]
+        places = Places.joined(spread).thinned(0.001, len(places) + len(roomy))
+        poses = self._carried(key, places.poses)
+        poses = {id: Poses.joined([self.table.pieces[id].pose, rows]) for id, rows in poses.items()}
+        return Offer(poses, np.concatenate([[0.0], places.costs + NOT_AT_FAULT * (key not in self._at_fault)]))
+
+    def _with_warnings(self, key: str, places: Places, fixed: Table) -> Places:
+        if not len(places):
+            return places
+        warned = ~self._warnings.allows(self.table.pieces[key], places.poses, self._own_table(key))
+        warned |= self._blocked(key, places.poses, fixed, self._warnings)[1].any(axis=1)
+        return Places.joined([Places(places.poses, places.costs + _WARNING * warned)])
+
+    def _blockers(self, key: str, count: int) -> list[str]:
+        """What stands in the way of its least blocked places."""
+        fixed = self.table.lifting(self.free)
+        places = self._allowed(key, fixed, 2, clear=False)
+        places = places if len(places) else self._allowed(key, fixed, 2, clear=False, turning=True)
+        if not len(places):
+            return []
+        others, blocked = self._blocked(key, places.poses, fixed, self.room)
+        kept = np.array([other.id in self.job.kept for other in others], bool)
+        blocked = blocked[blocked.any(axis=1) & ~blocked[:, kept].any(axis=1)]
+        _, firsts = np.unique(blocked, axis=0, return_index=True)
+        ways = blocked[np.sort(firsts)]
+        ways = ways[np.argsort(ways.sum(axis=1), kind="stable")[:count]]
+        return [others[column].id for way in ways for column in np.flatnonzero(way)]
+
+
+class _Among(Room):
+    """A room whose pieces in the way are those of another table, on which the free pieces are lifted."""
+
+    def __init__(self, room: Room, table: Table) -> None:
+        super().__init__(room.rules)
+        self._room, self._standing = room, table.placed()
+
+    def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
+        return self._room.neighbours(piece, self._standing, table)
+
+
+def _riding(rider: Piece, host: Piece, poses: Poses) -> Poses:
+    turns = poses.angles - host.angle
+    at = poses.at + turned(np.tile(rider.pose.at - host.pose.at, (len(poses), 1)), turns)
+    angles = rider.angle if rider.form.diameter else np.where(turns, (rider.angle + turns) % 360, rider.angle)
+    return Poses(rider.form, at.round(7), angles)

@@ -1,0 +1,127 @@
+"""What a set of rules asks, whatever the players choose: crowds that must be on the table, and distances."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+from ...constraints.model.selectors import Selector
+from ...constraints.rules.base import Rule
+from ..solving.budget import spend
+from .counts import Counts
+from .piece_classes import Cast, Sort
+from .regions import SLACK, discs
+
+
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """At least so many pieces of these sorts are on the table; with `slots`, each meeting one of those rules."""
+
+    sorts: tuple[Sort, ...]
+    least: int
+    called: Selector
+    slots: tuple[Rule, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tether:
+    """Each piece of the sort has its anchor within that far of the anchor of a host."""
+
+    sort: Sort
+    hosts: tuple[tuple[Sort, float], ...]
+
+
+def inner(sort: Sort) -> float:
+    return min((discs(form).inner for form in sort.forms), default=0.0)
+
+
+def _outer(sort: Sort) -> float:
+    return max((discs(form).outer for form in sort.forms), default=inf)
+
+
+class Demands:
+    def __init__(self, cast: Cast, rules: Sequence[Rule], counts: Counts) -> None:
+        self.cast, self.rules, self.counts = cast, rules, counts
+        self._spacing = [rule for rule in rules if rule.spaces_pieces]
+        self._gaps: dict[tuple[Sort, Sort], float | None] = {}
+
+    @cached_property
+    def crowds(self) -> list[Crowd]:
+        """The smaller first, as they say more exactly what is wrong."""
+        named: dict[tuple[Sort, ...], Selector] = {}
+        for selector in self._selectors():
+            deployed = tuple(sort for sort in self.cast.matching(selector) if sort.piece.deployed)
+            for sorts in (deployed, tuple(sort for sort in deployed if not sort.piece.exempt)):
+                named.setdefault(sorts, selector)
+        crowds = [Crowd(sorts, self.counts.least(sorts), selector) for sorts, selector in named.items() if sorts]
+        for roster in self.cast.rosters:
+            if (sorts := tuple(sort for sort in roster.sorts if sort.piece.deployed)) and sorts not in named:
+                kept, piece = sorts[0].kept, sorts[0].piece
+                called = Selector.only(kept.id) if kept else _kind("model", side=(piece.side,))
+                crowds.append(Crowd(sorts, 1 if kept else self.counts.least(sorts), called))
+        return [crowd for crowd in (*crowds, *self._in_slots()) if crowd.least > 0]
+
+    def _selectors(self) -> list[Selector]:
+        table = self.cast.table
+        teams = [_kind("model", side=(role,)) for role in table.scenario.roles]
+        return [*teams, *self.cast.selectors, *(_kind(kind) for kind in table.game.kinds)]
+
+    def _in_slots(self) -> Iterator[Crowd]:
+        """Where slots outnumber the pieces, any of them may be the ones left empty."""
+        for rule in self.rules:
+            if not rule.slots_for(1, self.cast.table) and not rule.slots_for(500, self.cast.table):
+                continue
+            selected = self.cast.matching(rule.pieces)
+            slots = rule.slots_for(self.counts.total(selected), self.cast.table)
+            if not (sorts := tuple(sort for sort in selected if sort.piece.deployed)):
+                continue
+            empty = max(len(slots) - self.counts.least(sorts), 0)
+            parts = {id(slot): slot.under(rule, rule.pieces) for slot in slots}
+            for key, number in Counter(map(id, slots)).items():
+                yield Crowd(sorts, number - empty, rule.pieces, (parts[key],))
+            if len(parts) > 1:
+                yield Crowd(sorts, len(slots) - empty, rule.pieces, tuple(parts.values()))
+
+    @cached_property
+    def needed(self) -> list[Sort]:
+        return list(dict.fromkeys(sort for crowd in self.crowds for sort in crowd.sorts))
+
+    @cached_property
+    def tethers(self) -> list[Tether]:
+        found, deployed = [], [sort for sort in self.cast.sorts if sort.piece.deployed]
+        for sort in self.needed:
+            for rule in (rule for rule in self.rules if rule.pieces.matches(sort.piece, self.cast.table)):
+                spend(3e-6 * len(deployed))
+                gaps = [(host, rule.greatest_gap(sort.piece, host.twin, self.cast.table)) for host in deployed]
+                hosts = {host: gap + _outer(sort) + _outer(host) + SLACK for host, gap in gaps if gap is not None}
+                # With no host on the table but the piece itself, the rule asks nothing.
+                if hosts and max(hosts.values()) < inf and self.counts.least(tuple(hosts)) > (sort in hosts):
+                    found.append(Tether(sort, tuple(hosts.items())))
+        return found
+
+    def gap(self, first: Sort, second: Sort) -> float | None:
+        """The least between two pieces of these sorts. Two kept pieces are judged where they stand instead."""
+        if first.kept and second.kept:
+            return None
+        if (first, second) not in self._gaps:
+            spend(1e-5 * len(self._spacing))
+            asked = (rule.least_gap(first.piece, second.twin, self.cast.table) for rule in self._spacing)
+            gap = max((gap for gap in asked if gap is not None), default=None)
+            self._gaps[first, second] = self._gaps[second, first] = gap
+        return self._gaps[first, second]
+
+    def apart(self, firsts: Sequence[Sort], seconds: Sequence[Sort]) -> float:
+        """The least distance from the anchor of any piece of the first sorts to that of another, of the second."""
+        least = inf
+        for first in firsts:
+            for second in seconds:
+                spend(3e-6)
+                if (gap := self.gap(first, second)) is None or not first.forms or not second.forms:
+                    return 0.0
+                least = min(least, gap + inner(first) + inner(second) - SLACK / 10)
+        return least
+
+
+def _kind(kind: str, **keys: object) -> Selector:
+    return Selector.model_construct(None, kind=(kind,), **keys)

@@ -1,0 +1,155 @@
+"""What a user asks `generate` for, with every option validated and every default filled in."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from secrets import randbelow
+from typing import Any
+
+import numpy as np
+
+from ...constraints.errors import BadOption
+from ...constraints.limits import MOST_EB
+from ...constraints.model.game import Game
+from ...constraints.model.pieces import Piece
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import Setup, Street, all_measures
+from ...constraints.words import keyword
+from ...geometry.lengths import in_unit
+from ...geometry.zones import Board
+from ...scenarios.catalogue import DEFAULT_GAME, load_game
+from ...scenarios.kit_file import Kit, find_kit
+from ...scenarios.options import TableOptions, option, whole
+from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
+from .keep import kept_pieces
+from .lineup import Lineup
+from .parsing import team_sizes, typed_board, typed_measures
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that the search for an open table is asked to do.
+
+    `given` has the options as the user gave them, and `options` as a setup file records them. `kept` are the pieces
+    that are taken over from another table.
+    """
+
+    game: Game
+    scenario: Scenario
+    seed: int
+    board: Board
+    units: str
+    models: Mapping[str, int]
+    measures: Mapping[str, float]
+    pinned: Mapping[str, str]
+    kit: Kit
+    given: TableOptions
+    kept: tuple[Piece, ...]
+    keeps_all_terrain: bool
+    streets: tuple[Street, ...]
+    options: Mapping[str, Any]
+    lineup: Lineup = field(default_factory=Lineup, kw_only=True)
+    eb: int | None = field(default=None, kw_only=True)
+
+    @property
+    def leaves_secrets_blank(self) -> bool:
+        return self.given.secrets == "blank"
+
+    def recorded(self, **settled: Any) -> dict[str, Any]:
+        """Return `options` with these values in place of their own. An empty one is left out."""
+        return self.given.recorded(**{**dict.fromkeys(dict(self.given)), **self.options, **settled})
+
+    def blank_setup(self) -> Setup:
+        """All that the table's file will hold but for what the search decides."""
+        return Setup(
+            self.game,
+            self.scenario,
+            self.board,
+            (),
+            self.units,
+            self.measures,
+            control=self.scenario.control,
+            seed=self.seed,
+            options=self.options,
+            zones_only=self.given.zones_only,
+            teams={role: replace(team, models=()) for role, team in self.lineup.teams.items()},
+            eb=self.eb,
+            roll_off=self.lineup.rolls,
+        )
+
+    def dice(self, *purpose: object) -> np.random.Generator:
+        return dice(self.seed, self.scenario.id, *purpose)
+
+
+def dice(seed: int, *purpose: object) -> np.random.Generator:
+    """Each purpose rolls its own dice, so that pinning a secret moves no piece."""
+    return np.random.default_rng([seed, zlib.crc32(repr(purpose).encode())])
+
+
+def new_seed() -> int:
+    """Too many to try them all, since a seed gives away the secrets."""
+    return randbelow(10**9)
+
+
+def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
+    """Settle the options against the scenario: validate each, and fill in the defaults."""
+    game = load_game(scenario.game)
+    source: Setup | None = given.source
+    overrides = typed_measures(given.measures or {}, game, scenario)
+    in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
+    in_use = {name: round(length, 4) for name, length in in_use.items()}
+    with option("measures"):
+        for kind in game.kinds.values():
+            if kind.wall:
+                kind.form(in_use)
+    size = typed_board(given.board, game, scenario, source)
+    kept = kept_pieces(source, given.keep or ["terrain"], scenario, in_use) if source else ()
+    keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
+    stock = find_kit(game.kit_for(size, scenario.kit) if given.kit is None else given.kit, game, in_use)
+    sizes = team_sizes(given.models, game, scenario, source)
+    pinned = {keyword(name): str(value).strip() for name, value in (given.choices or {}).items()}
+    for name, choice in scenario.choices.items():
+        if given.secrets == "blank" and choice.secret and name in pinned:
+            raise BadOption("choices", "this is a secret, which --secrets blank leaves to the player. Drop one.", name)
+    options = given.recorded(
+        board=[in_unit(size.width, game.units), in_unit(size.height, game.units)],
+        models=list(sizes.values()),
+        kit=stock.recorded,
+        measures={name: in_unit(length, game.units) for name, length in overrides.items()},
+        choices=pinned,
+        secrets=given.secrets if given.secrets == "blank" else None,
+        keep=[piece.id for piece in kept],
+    )
+    return Request(
+        game=game,
+        scenario=scenario,
+        seed=seed,
+        board=size,
+        units=given.units or (source.units if source else game.units),
+        models=sizes,
+        measures=in_use,
+        pinned=pinned,
+        kit=stock,
+        given=given,
+        kept=kept,
+        keeps_all_terrain=keeps_all_terrain,
+        streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
+        options=options,
+    )
+
+
+def chosen_scenario(name: str | Path | Scenario, seed: int, eb: int | str | None) -> Scenario:
+    if isinstance(name, Scenario):
+        return name
+    if isinstance(name, str) and keyword(name) == RANDOM:
+        return roll_mission(seed, None if eb is None else whole("eb", eb, 1, MOST_EB))
+    return find_scenario(name)
+
+
+def roll_mission(seed: int, eb: int | None) -> Scenario:
+    game, die = load_game(DEFAULT_GAME), dice(seed, "mission")
+    while True:
+        mission = game.mission_die[die.integers(len(game.mission_die))]
+        if (eb or game.team.eb) >= mission.least_eb:
+            return built_in_scenario(mission.scenario)

@@ -1,0 +1,143 @@
+"""For very tight boards: one CP-SAT model with whole-number positions, which finds what sampling misses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
+from ...geometry.regions import lattice
+from ...geometry.shapes import Floats, Poses, turned
+from ..solving.budget import affordable, allowance, spend
+from .candidates import angles_for, spots_for
+from .choose import solve
+from .circle_packing import jostled
+
+_MOST_PIECES = 60
+_STEP = 1 / 8
+# Two pieces are apart if they are along one of these directions. For a gap that is not wide, the four upright ones do.
+_WIDE = 1.5
+_DIRECTIONS = np.round(turned([1, 0], np.arange(16) * 22.5) * 100).astype(int)
+
+
+@dataclass(frozen=True)
+class _Position:
+    """`poses` are its legal poses, all at one angle; `cells` are those rounded to the grid."""
+
+    piece: Piece
+    poses: Poses
+    cells: Floats
+    x: cp_model.IntVar
+    y: cp_model.IntVar
+
+    def reach(self, directions: Floats) -> Floats:
+        """How far it extends from its cell along each direction, times the length of that direction."""
+        points = turned(self.piece.form.points, self.poses.angles[0])
+        off_grid = np.linalg.norm(self.poses.at - self.cells * _STEP, axis=1).max()
+        return (directions @ points.T).max(axis=1) + (self.piece.form.radius + off_grid) * np.hypot(*directions.T)
+
+
+def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
+    """All these pieces at once, or None if no way was found."""
+    if all(table.pieces[key].form.diameter for key in ids) and (packed := jostled(ids, table, room, work)):
+        return packed
+    if len(ids) > _MOST_PIECES:
+        return None
+    with allowance(2 * work):
+        return _solved(ids, table, room, work)
+    return None
+
+
+def _solved(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
+    model, positions = cp_model.CpModel(), []
+    for piece in (table.pieces[key] for key in ids):
+        if not len(poses := _legal_poses(piece, table, room)):
+            return None
+        positions.append(_position(model, piece, poses))
+    for first, second in combinations(positions, 2):
+        if (gap := room.clearance(first.piece, second.piece, table)) is not None:
+            _keep_apart(model, first, second, gap)
+    _order_alike(model, positions, table, room)
+    if not (solver := solve(model, affordable(work) / 2, quick=False)):
+        return None
+    for position in positions:
+        row = (position.cells == (solver.value(position.x), solver.value(position.y))).all(axis=1).argmax()
+        table = table.with_pieces([position.piece.posed(position.poses, int(row))])
+    return table
+
+
+def _legal_poses(piece: Piece, table: Table, room: Room) -> Poses:
+    """At the angle that leaves it the most."""
+    spots, found = spots_for(piece, table, room), []
+    for angle in angles_for(piece):
+        if spots is None:
+            zone = room.zone(replace(piece, angle=angle), table)
+            spend(1e-6 * zone.area / _STEP**2)
+            poses = Poses(piece.form, lattice(zone, _STEP), angle)
+        else:
+            poses = spots[spots.angles == angle]
+        spend(1e-3 + 4e-6 * len(poses) * (1 + len(table.placed()) / 8) * len(piece.form.points))
+        found.append(room.legal(piece, poses, table))
+    return max(found, key=len)
+
+
+def _position(model: cp_model.CpModel, piece: Piece, poses: Poses) -> _Position:
+    cells = np.round(poses.at / _STEP)
+    columns: dict[bytes, tuple[list[int], list[int]]] = {}
+    for x in np.unique(cells[:, 0]).astype(int).tolist():
+        ys = np.unique(cells[cells[:, 0] == x, 1]).astype(int)
+        columns.setdefault(ys.tobytes(), ([], ys.tolist()))[0].append(x)
+    x, y = (model.new_int_var(int(axis.min()), int(axis.max()), "") for axis in cells.T)
+    within = [model.new_bool_var("") for _ in columns]
+    for chosen, (xs, ys) in zip(within, columns.values(), strict=True):
+        model.add_linear_expression_in_domain(x, cp_model.Domain.from_values(xs)).only_enforce_if(chosen)
+        model.add_linear_expression_in_domain(y, cp_model.Domain.from_values(ys)).only_enforce_if(chosen)
+    model.add_exactly_one(within)
+    return _Position(piece, poses, cells, x, y)
+
+
+def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float) -> None:
+    """Round pieces that keep a distance get its exact square: with directions alone, tight tables were not found."""
+    spend(4e-4 + 1e-7 * (len(first.cells) + len(second.cells)))
+    directions = _DIRECTIONS if gap >= _WIDE else _DIRECTIONS[::4]
+    needed = first.reach(directions) + second.reach(-directions) + gap * np.hypot(*directions.T)
+    needed = np.ceil(needed / _STEP - 1e-7).astype(int)
+    mine, theirs = first.cells @ directions.T, second.cells @ directions.T
+    if (theirs.min(axis=0) - mine.max(axis=0) >= needed).any():
+        return
+    if gap >= _WIDE and first.piece.form.diameter and second.piece.form.diameter:
+        east = np.array([[1.0, 0.0]])
+        apart = (first.reach(east)[0] + second.reach(east)[0] + gap) / _STEP
+        squares = [_square(model, second.x - first.x, first, second), _square(model, second.y - first.y, first, second)]
+        model.add(sum(squares) >= int(np.ceil(apart**2 - 1e-7)))
+        return
+    ways = []
+    for index in np.flatnonzero(theirs.max(axis=0) - mine.min(axis=0) >= needed):
+        dx, dy = directions[index].tolist()
+        ways.append(model.new_bool_var(""))
+        model.add(dx * (second.x - first.x) + dy * (second.y - first.y) >= int(needed[index])).only_enforce_if(ways[-1])
+    model.add_bool_or(ways)
+
+
+def _square(model: cp_model.CpModel, offset: cp_model.LinearExpr, *positions: _Position) -> cp_model.IntVar:
+    most = int(np.ptp(np.vstack([position.cells for position in positions])))
+    difference, square = model.new_int_var(-most, most, ""), model.new_int_var(0, most * most, "")
+    model.add(difference == offset)
+    model.add_multiplication_equality(square, [difference, difference])
+    return square
+
+
+def _order_alike(model: cp_model.CpModel, positions: list[_Position], table: Table, room: Room) -> None:
+    """Pieces that could swap places are put in order, so that the solver does not try every swap."""
+    last: dict[object, _Position] = {}
+    for position in positions:
+        piece = position.piece
+        key = (piece.form, piece.side, position.cells.tobytes(), tuple(rule.id for rule in room.about(piece, table)))
+        if key in last:
+            wide = np.ptp(position.cells[:, 0]) >= np.ptp(position.cells[:, 1])
+            model.add(last[key].x <= position.x if wide else last[key].y <= position.y)
+        last[key] = position

@@ -1,0 +1,58 @@
+"""The last touches to a table: ids in reading order, and values dealt to the markers."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from .piece_list import Muster, free_id
+
+
+def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
+    """Kind by kind; terrain and tokens are numbered from north-west to south-east, so that an id is easy to find."""
+    kinds, roles = list(table.game.kinds), table.scenario.roles
+    fixed = {piece.id for piece in muster.request.kept} | {p.id for p in table.pieces.values() if p.kind == "model"}
+
+    def reading_order(piece: Piece) -> tuple[float, ...]:
+        x, y = piece.pose.middles[0] if piece.at else (0, -table.board.height)
+        return (table.board.height - y) // (table.board.height / 3), x, len(piece.supports)
+
+    def file_order(piece: Piece) -> tuple[int, int, int, str]:
+        team = roles.index(piece.side or "") if piece.kind == "model" else 0
+        return kinds.index(piece.kind), team, len(piece.id), piece.id
+
+    pieces, names = sorted(table.pieces.values(), key=reading_order), {key: key for key in fixed}
+    for piece in (piece for piece in pieces if piece.id not in fixed):
+        names[piece.id] = free_id(table.game.kinds[piece.kind].prefix, set(names.values()))
+    values: dict[str, int | str | None] = {**_dealt(pieces, muster)}
+    if muster.request.leaves_secrets_blank:
+        values |= {piece.id: None for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
+    finished = (
+        replace(
+            p,
+            id=names[p.id],
+            on_top_of=tuple(names[host] for host in p.on_top_of),
+            value=values.get(p.id, p.value),
+            angle=p.angle if p.id in fixed else _plain_angle(p, table),
+        )
+        for p in pieces
+    )
+    return tuple(sorted(finished, key=file_order))
+
+
+def _dealt(pieces: list[Piece], muster: Muster) -> dict[str, int | str]:
+    """Shuffled after the ids are given, so that neither a marker's id nor its place tells its value."""
+    dealt = {}
+    for number, step in enumerate(muster.table.scenario.setup):
+        markers = [piece for piece in pieces if muster.steps[piece.id] is step]
+        deck = list((Counter(step.values) - Counter(p.value for p in markers if p.value is not None)).elements())
+        shuffled = muster.request.dice("values", number).permutation(len(deck))
+        blank = [piece for piece in markers if piece.value is None]
+        dealt |= {piece.id: deck[index] for piece, index in zip(blank, shuffled, strict=False)}
+    return dealt
+
+
+def _plain_angle(piece: Piece, table: Table) -> float:
+    """A box with no front is the same after half a turn."""
+    has_front = piece.form.wall or piece.form.outline or piece.is_a("doors") or table.game.kinds[piece.kind].fittings
+    return piece.angle if has_front else piece.angle % 180

@@ -1,0 +1,181 @@
+"""The list of pieces for a table, before any is placed: the scenario's own, the teams, and those that are kept."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+import numpy as np
+
+from ...constraints.errors import BadInput
+from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.scenario import Step
+from ...constraints.model.selectors import share_of
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Room
+from ...constraints.words import with_article
+from ...geometry.shapes import Form
+from ..layout.barricades import barricade
+from ..layout.kit_selection import Stock
+from ..request.table_request import Request
+
+
+@dataclass
+class Muster:
+    """`steps` has the step that brought each piece, in the order of setting up. An `optional` piece may be left out."""
+
+    request: Request
+    table: Table
+    stock: Stock
+    rng: np.random.Generator
+    steps: dict[str, Step] = field(default_factory=dict)
+    optional: set[str] = field(default_factory=set)
+
+    def add(self, piece: Piece, step: Step) -> Piece:
+        """A piece with no id is given one."""
+        piece = (
+            piece
+            if piece.id
+            else replace(piece, id=free_id(self.table.game.kinds[piece.kind].prefix, self.table.pieces))
+        )
+        if step.group:
+            tag = self.table.scenario.groups[step.group].tag
+            piece = replace(piece, tags=(*piece.tags, tag)) if tag and tag not in piece.tags else piece
+            self.table = _joined(self.table, step.group, piece.id)
+        self.table = self.table.with_pieces([piece])
+        self.steps[piece.id] = step
+        return piece
+
+
+def _joined(table: Table, group: str, piece_id: str) -> Table:
+    return replace(table, groups={**table.groups, group: table.groups.get(group, frozenset()) | {piece_id}})
+
+
+def with_teams(request: Request, table: Table) -> Table:
+    """The kept pieces, and beside them the models of the team files, or else enough plain ones."""
+    table, taken = table.with_pieces(request.kept), {kind.prefix for kind in request.game.kinds.values()}
+    for role in request.models:
+        others = [other for other in request.models if other != role]
+        starts = (role[:n] for n in range(1, len(role) + 1))
+        prefix = next((p for p in starts if p not in taken and not any(o.startswith(p) for o in others)), f"{role}-")
+        team = request.lineup.teams.get(role)
+        for model in team.models if team else _plain_models(request, role):
+            table = table.with_pieces([replace(model, id=free_id(prefix, table.pieces), side=role)])
+    return table
+
+
+def _plain_models(request: Request, role: str) -> list[Piece]:
+    """Those that the kept ones leave wanting, for a team with one Leader and its share of Gonks."""
+    size, kind = request.models[role], request.game.kinds["model"]
+    ranks: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
+    ranks += [(GONK,)] * (size - len(ranks))
+    for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and ranks):
+        rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
+        del ranks[next((index for index, other in enumerate(ranks) if other == rank), -1)]
+    return [Piece("", "model", kind.traits, kind.form(request.measures), tags=rank) for rank in ranks]
+
+
+def free_id(prefix: str, taken: Container[str]) -> str:
+    return next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+
+
+def muster(request: Request, table: Table, rng: np.random.Generator) -> Muster:
+    """Follows the scenario's steps on a table that has its teams and its choices. A kept piece serves where it can."""
+    result = Muster(request, replace(table, groups={}), Stock(request), rng)
+    for step in table.scenario.setup:
+        if step.team:
+            _deploy(result, step)
+        elif step.fill:
+            _fill(result, step)
+        else:
+            _bring(result, step)
+    for piece in result.table.pieces.values():
+        result.steps.setdefault(piece.id, Step.model_construct(team=piece.side))
+    return result
+
+
+def _deploy(result: Muster, step: Step) -> None:
+    table, kept = result.table, {piece.id for piece in result.request.kept}
+    team = [model for model in table.select(step.only) if model.kind == "model" and model.side == step.team]
+    waiting = [team[index] for index in result.rng.permutation(len(team)) if team[index].id not in result.steps]
+    if step.count is not None:
+        # A kept model that is already on the table fills the step first; a player picks the Leader, and Gonks last.
+        waiting = [model for model in waiting if model.id not in kept or model.reserve == (step.reserve is True)]
+        waiting.sort(key=lambda model: (model.id not in kept, GONK in model.tags, LEADER not in model.tags))
+        waiting = waiting[: share_of(step.count, len(team))]
+    for model in waiting:
+        result.add(model if model.id in kept else replace(model, reserve=step.reserve is True), step)
+
+
+def _bring(result: Muster, step: Step) -> None:
+    wanted = 1 if step.count is None else int(step.count)
+    kept = _kept_for(result, step)[:wanted]
+    for piece in kept:
+        result.add(piece, step)
+    for number in range(len(kept), wanted):
+        optional = step.at_least is not None and number >= step.at_least
+        if optional and (result.request.keeps_all_terrain or result.stock.count(step.kind) <= _owed(result, step)):
+            break
+        piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
+        if (holder := step.carried_by or step.on_top_of) and not result.table.select(holder):
+            cause = f"no earlier step brings {with_article(holder.noun(result.table))} to hold the {piece.kind}"
+            raise BadInput(f"{result.table.scenario.name}: {cause}. Mend the order of its steps, or the teams.")
+        if step.carried_by:
+            carriers = [model for model in result.table.select(step.carried_by) if model.kind == "model"]
+            piece = replace(piece, carried_by=carriers[result.rng.integers(len(carriers))].id if carriers else None)
+        elif step.on_top_of:
+            # For now, so that the list can be checked: which piece it stands on is settled when that one is placed.
+            hosts = [host for host in result.table.select(step.on_top_of) if host.deployed]
+            hosts = [host for host in hosts if host.id not in result.optional]
+            taken = {key for other in kept for key in other.on_top_of}
+            hosts = [host for host in hosts if host.id not in taken] or hosts
+            piece = replace(piece, on_top_of=(hosts[number % len(hosts)].id,) if hosts else ())
+        added = result.add(piece, step)
+        result.optional |= {added.id} if optional else set()
+
+
+def _owed(result: Muster, step: Step) -> int:
+    """How many pieces of its kind the later steps cannot do without."""
+    steps = result.table.scenario.setup
+    later = steps[next(index for index, other in enumerate(steps) if other is step) + 1 :]
+    least = [
+        other.count or 1 if other.at_least is None else other.at_least for other in later if other.kind == step.kind
+    ]
+    return sum(map(int, least))
+
+
+def _kept_for(result: Muster, step: Step) -> list[Piece]:
+    table = result.table
+    kept = [piece for piece in result.request.kept if piece.id not in result.steps]
+    if not step.group:
+        kept = [piece for piece in kept if piece.kind in step.kind]
+        if step.on_top_of:
+            return [piece for piece in kept if any(step.on_top_of.matches(b, table) for b in table.beneath(piece))]
+        return [piece for piece in kept if not (piece.is_a("terrain") and piece.supports)]
+    group = table.scenario.groups[step.group]
+    members = group.members(table)
+    table = replace(table, groups={**table.groups, step.group: members})
+    if group.tag and len(members) != step.count:
+        return []
+    room = Room(table.plain_rules("error"))
+    return [piece for piece in kept if piece.id in members and len(room.allowed(piece, piece.pose, table))]
+
+
+def _fill(result: Muster, step: Step) -> None:
+    """One piece the size of an area, or a row of pieces along a line."""
+    assert step.fill
+    table, kind = result.table, result.table.game.kinds[step.kind[0]]
+    for feature in step.fill.features(table):
+        ground = table.board.geometry(feature)
+        if ground.length == 0 or feature.kind == "edge":
+            raise BadInput(
+                f"{table.scenario.name}: a step can fill a half, a quarter or a midline, not {feature.name}."
+            )
+        if not ground.area:
+            for piece in barricade(
+                ground, step.kind, result.table, result.stock, result.rng, result.request.given.symmetric
+            ):
+                result.add(piece, step)
+        elif not any(piece.kind == step.kind[0] for piece in result.request.kept):
+            west, south, east, north = ground.bounds
+            form, middle = Form(size=(east - west, north - south)), ((west + east) / 2, (south + north) / 2)
+            result.add(Piece("", step.kind[0], kind.traits, form, middle), step)

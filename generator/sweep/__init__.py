@@ -1,0 +1,1 @@
+"""Trying a scenario on many seeds, boards and teams."""
