@@ -1,8 +1,8 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
+from scenes import ROOT
 
 from battlespace.constraints.errors import BadInput
 from battlespace.scenarios.catalogue import load_game
@@ -63,7 +63,7 @@ def test_a_team_survives_being_recorded(read):
 
 
 def test_the_two_examples_in_the_manual_are_one_team(read):
-    page = (Path(__file__).parents[2] / "docs/teams.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/teams.md").read_text(encoding="utf-8")
     first, second = (read(text, f"team.{kind}") for kind, text in re.findall("```(yaml|csv)\n([^`]*)```", page))
     assert first == second
 

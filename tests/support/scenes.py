@@ -18,7 +18,8 @@ Edit = Callable[[Data], None]
 COMBAT_ZONE = [
     name for name in built_in("scenarios") if built_in_document("scenarios", name).data["game"] == DEFAULT_GAME
 ]
-TABLES = Path(__file__).parent / "tables"
+ROOT = Path(__file__).parents[2]
+TABLES = ROOT / "tests/tables"
 TABLE_NAMES = sorted(path.stem for path in TABLES.glob("*.yaml"))
 
 

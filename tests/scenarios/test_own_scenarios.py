@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from scenes import ROOT
 
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
@@ -14,7 +15,7 @@ from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
 from battlespace.scenarios.scenario_template import copy_text
 
-TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
 FIRST, WHOLE = re.findall("```yaml\n(.*?)```", TUTORIAL, re.DOTALL)
 QUICK = {"seed": 1, "effort": 0, "kit": "none", "models": 2}
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from scenes import ROOT
 
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.games.classic.force_verdict import check_force
@@ -199,7 +200,7 @@ def test_the_data_name_only_entries_that_exist():
 
 
 def test_the_manual_lists_every_entry_with_its_cost_or_as_unpriced():
-    manual = (Path(__file__).parents[2] / "docs/classic.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/classic.md").read_text(encoding="utf-8")
     unpriced = manual.split("### Unpriced")[1].split("\n#")[0]
     for entry in load_tables().entries:
         assert entry.name in unpriced if entry.cost is None else f"{entry.name} {entry.cost}" in manual, entry.name

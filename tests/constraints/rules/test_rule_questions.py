@@ -140,5 +140,5 @@ def test_the_last_piece_meets_every_need_exactly_where_the_rule_passes(typed_rul
 
 
 def test_every_kind_of_rule_is_tried_on_its_limit():
-    tests = "".join(path.read_text() for path in Path(__file__).parents[1].glob("*/test_*_rules.py"))
+    tests = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*_rules.py"))
     assert [kind for kind in KINDS if f'"{kind}"' not in tests] == []

@@ -1,18 +1,18 @@
 """Floor plans from other programs, and our own site files."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
 from raiding import box, raid_of
+from scenes import ROOT
 
 from battlespace.generator import BadInput, check, generate, load, save
 from battlespace.generator.games.cqb.entries import choose_entries
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_plan
 
-SAMPLES = Path(__file__).parents[3] / "shared/samples"
+SAMPLES = ROOT.parent / "shared/samples"
 
 
 def points(*pairs):

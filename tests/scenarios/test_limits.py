@@ -1,10 +1,9 @@
 """Each limit lets through what is just within it, and refuses what is just beyond, by name."""
 
 import math
-from pathlib import Path
 
 import pytest
-from scenes import TABLES
+from scenes import ROOT, TABLES
 
 from battlespace.constraints import limits
 from battlespace.constraints.errors import BadInput
@@ -13,7 +12,6 @@ from battlespace.scenarios.formats.document import read_document
 from battlespace.scenarios.setups.read import read_setup
 from battlespace.scenarios.spreadsheet import cells
 
-ROOT = Path(__file__).parents[2]
 TOP = "scenario: recovery\n"
 FREE = f"{TOP}pieces: []\noptions:\n  keep: "
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
+from scenes import ROOT
 
 from battlespace.constraints.registry import KINDS
 from battlespace.generator import generate, load
@@ -16,7 +17,6 @@ from battlespace.scenarios.json_schema import FILE_KINDS, json_schema
 from battlespace.scenarios.registry import recorded_options
 from battlespace.scenarios.setups.write import setup_data
 
-ROOT = Path(__file__).parents[2]
 # The keys that tell a whole file of each kind. The first that fits is taken.
 SIGNS = {
     "setup": {"scenario", "pieces"},
