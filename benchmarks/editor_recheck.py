@@ -1,7 +1,5 @@
 """How long the editor takes to answer one step of a drag on a table of 60 pieces. speed.py reports it."""
 
-import io
-import json
 import time
 from dataclasses import replace
 
@@ -9,7 +7,7 @@ import numpy as np
 
 from battlespace.constraints.model.setup import Setup
 from battlespace.generator import generate
-from battlespace.generator.editor.app import EditorSite
+from battlespace.generator.editor.app import create_app
 from battlespace.generator.editor.session import Session
 
 PIECES, STEPS = 60, 40
@@ -28,17 +26,15 @@ def recheck_seconds(scenario: str) -> list[float]:
     """The CPU time of each request, from its JSON to the reply's, as a model and a container go to random places."""
     session = Session(None)
     session.change(setup := sixty_pieces(scenario))
-    site, sight = EditorSite(session, 8000), session.sight("public")
+    site, sight = create_app(session, 8000).test_client(), session.sight("public")
     frame, _ = sight.board.frames[0], sight.verdict  # the page has been sent both before anything is dragged
     dragged = [next(piece.id for piece in setup.pieces if piece.kind == kind) for kind in ("model", "container")]
     places = np.random.default_rng(1).uniform(0, (setup.board.width, setup.board.height), (STEPS, 2)).tolist()
     seconds, statuses = [], []
     for number, (x, y) in enumerate(places):
         question = {"revision": session.revision, "id": dragged[number % 2], "to": frame.point((x, y)), "reach": 2}
-        request = {"REQUEST_METHOD": "POST", "PATH_INFO": "/api/preview", "HTTP_HOST": "127.0.0.1:8000"}
-        request |= {"CONTENT_TYPE": "application/json", "wsgi.input": io.BytesIO(json.dumps(question).encode())}
         start = time.process_time()
-        site(request, lambda status, _: statuses.append(status))
+        statuses.append(site.post("/api/preview", json=question, base_url="http://127.0.0.1:8000").status)
         seconds.append(time.process_time() - start)
     assert set(statuses) == {"200 OK"}, statuses
     return seconds

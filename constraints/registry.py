@@ -38,4 +38,4 @@ def _read_any_rule(data: Any, info: ValidationInfo) -> Rule:
     return read_rule(data, replace(info.context or Names(), rule_kinds=KINDS))
 
 
-AnyRule = Annotated[Rule, PlainValidator(_read_any_rule)]
+AnyRule = Annotated[Rule, PlainValidator(_read_any_rule, json_schema_input_type=Rule)]

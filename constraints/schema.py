@@ -9,9 +9,17 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 from ..geometry.lengths import parse_length, parse_size, split_pair
 from .errors import unknown
@@ -56,6 +64,7 @@ class Schema(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    short_forms: ClassVar[tuple[str, ...]] = ()  # the JSON types that `expanded` takes beside a mapping
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
@@ -180,18 +189,42 @@ def _whole(value: object) -> object:
     return value
 
 
-Text = Annotated[str, BeforeValidator(_text)]
-Word = Annotated[str, BeforeValidator(lambda value: _text(keyword(_text(value))))]
+def as_list(value: object) -> object:
+    """Take one item for a list of it."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _length_schema(start: str, **bounds: float) -> WithJsonSchema:
+    words = r"[0-9.¼-¾⅓-⅞][0-9.¼-¾⅓-⅞/⁄ eE+-]*([a-zA-Z]+\.?|[\"″”“]|'')?\s*$"  # noqa: RUF001
+    about = 'A number in the units of the file, or text such as 6 1/4, 7" or 18cm.'
+    return WithJsonSchema({"description": about, "type": ["number", "string"], "pattern": start + words, **bounds})
+
+
+_ANY_TEXT = WithJsonSchema({"type": ["string", "number"]})
+
+Text = Annotated[str, BeforeValidator(_text), _ANY_TEXT]
+Word = Annotated[str, BeforeValidator(lambda value: _text(keyword(_text(value)))), _ANY_TEXT]
 Whole = Annotated[int, BeforeValidator(_whole)]
 Role = Annotated[str, BeforeValidator(named("role"))]
 KindName = Annotated[str, BeforeValidator(named("piece kind"))]
 GroupName = Annotated[str, BeforeValidator(named("group"))]
 MeasureName = Annotated[str, BeforeValidator(named("measure"))]
-Length = Annotated[float, BeforeValidator(lambda value, info: parse_length(value, _names(info).unit))]
-Size = Annotated[float, BeforeValidator(lambda value, info: parse_size(value, _names(info).unit))]
+Length = Annotated[
+    float,
+    BeforeValidator(lambda value, info: parse_length(value, _names(info).unit)),
+    _length_schema(r"^\s*[-+\u2212]?\s*"),
+]
+Size = Annotated[
+    float,
+    BeforeValidator(lambda value, info: parse_size(value, _names(info).unit)),
+    _length_schema(r"^\s*\+?", exclusiveMinimum=0),
+]
 Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
 Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
 BoardSize = Annotated[Sides, AfterValidator(lambda size, info: fitting_board(size, _names(info).unit))]
-Distance = Annotated[str | float, BeforeValidator(_distance)]  # a measure's name, or inches
-Value = Annotated[int | str, BeforeValidator(lambda value: number_or_word(_text(value)))]
-Several = Annotated[tuple[Item, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])]
+# A measure's name, or inches.
+Distance = Annotated[
+    str | float, BeforeValidator(_distance), WithJsonSchema({"type": ["number", "string"], "minimum": 0})
+]
+Value = Annotated[int | str, BeforeValidator(lambda value: number_or_word(_text(value))), _ANY_TEXT]
+Several = Annotated[tuple[Item, ...], BeforeValidator(as_list)]

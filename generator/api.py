@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..constraints.checking.checker import Verdict
 from ..constraints.errors import BadInput, BadOption, ForeignOption
@@ -14,7 +14,8 @@ from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
-from ..scenarios.formats.yaml_write import json_text, write_files
+from ..scenarios.formats.files import write_files
+from ..scenarios.formats.yaml_write import json_text
 from ..scenarios.options import FileName, Options, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.read import read_setup
@@ -24,6 +25,9 @@ from .registry import plugin_for
 from .request.keep import kept_ids
 from .request.table_request import Request, chosen_scenario, new_seed
 from .signatures import spell_out_keywords
+
+if TYPE_CHECKING:
+    from ..output.pages.text_pages import Pages
 
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
 SHEET_FORMATS = (".csv", ".tsv")
@@ -149,7 +153,7 @@ def known_format(path: Path, formats: Sequence[str]) -> str:
     return path.suffix.lower()
 
 
-def _content(path: Path, setup: Setup, pages: list[str]) -> bytes:
+def _content(path: Path, setup: Setup, pages: "Pages") -> bytes:
     if (suffix := path.suffix.lower()) in MAP_FORMATS:
         from ..output.pages.pdf import picture_of
 

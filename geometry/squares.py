@@ -61,25 +61,3 @@ def shifted(squares: Iterable[Square], by: Square) -> Squares:
 def rim(squares: Collection[Square], adjacent: int) -> Squares:
     """The squares next to these, whether on the board or not."""
     return frozenset((x + east, y + north) for x, y in squares for east, north in STEPS[adjacent]).difference(squares)
-
-
-def walks(starts: Iterable[Square], ground: Collection[Square], adjacent: int) -> dict[Square, int]:
-    """The steps to each square of the ground that can be reached from the nearest start."""
-    queue = sorted(starts)
-    steps = dict.fromkeys(queue, 0)
-    for x, y in queue:
-        for east, north in STEPS[adjacent]:
-            if (square := (x + east, y + north)) not in steps and square in ground:
-                steps[square] = steps[x, y] + 1
-                queue.append(square)
-    return steps
-
-
-def regions(ground: Collection[Square], adjacent: int) -> list[Squares]:
-    """The parts between which no model can walk, the largest first."""
-    left, found = set(ground), []
-    for square in sorted(left):
-        if square in left:
-            found.append(frozenset(walks([square], left, adjacent)))
-            left -= found[-1]
-    return sorted(found, key=len, reverse=True)

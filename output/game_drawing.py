@@ -8,6 +8,7 @@ from .map.board_frame import DrawnBoard, draw_open_table
 from .pages.layout import Box
 from .pages.open_table_sheet import open_table_sheet, seen_by
 from .pages.sheet_options import SheetOptions
+from .pages.text_pages import Pages
 
 SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
 
@@ -15,7 +16,7 @@ SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
 class GameDrawing(Protocol[SetupT_contra]):
     """One game's sheet and map."""
 
-    def sheet(self, setup: SetupT_contra, options: SheetOptions) -> list[str]:
+    def sheet(self, setup: SetupT_contra, options: SheetOptions) -> Pages:
         """Draw the whole sheet."""
         ...
 
@@ -25,7 +26,7 @@ class GameDrawing(Protocol[SetupT_contra]):
 
 
 class OpenTableDrawing(GameDrawing[Setup]):
-    def sheet(self, setup: Setup, options: SheetOptions) -> list[str]:
+    def sheet(self, setup: Setup, options: SheetOptions) -> Pages:
         return open_table_sheet(seen_by(setup, options), options)
 
     def board(self, canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:

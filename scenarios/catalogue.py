@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..constraints.model.game import Game
 from ..constraints.schema import Names
-from .formats.document import Document, read_document
+from .formats.document import Document, parse_document
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_GAME = "combat-zone"
@@ -24,7 +24,8 @@ def built_in(sort: str) -> list[str]:
 
 
 def built_in_document(sort: str, name: str) -> Document:
-    return read_document(_files(sort)[name])
+    path = _files(sort)[name]
+    return parse_document(path.read_text(encoding="utf-8"), str(path))
 
 
 @cache

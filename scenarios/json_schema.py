@@ -8,12 +8,9 @@ from ..constraints.model.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import SCHEMA_KEY, Schema
 from .catalogue import DEFAULT_GAME, built_in, load_game
 from .event_file import TypedEvent
-from .formats.json_types import Describer, Json, any_of, one_word_of
-from .games.classic.force_file import TypedForce
-from .games.combat_zone.team_file import RANKS, TypedTeam
-from .games.cqb.plans import FIXTURES, TypedPlan
+from .formats.json_schema import Json, NamesBySort, any_of, describe, one_word_of
 from .kit_file import TypedKit, terrain_kinds
-from .registry import files_of, recorded_options
+from .registry import files_of, own_kinds_of_file, recorded_options
 from .scenario_file import RANDOM, all_scenarios
 from .setups.option_defaults import allowed_units
 
@@ -23,7 +20,11 @@ _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, o
 def json_schema(kind: str) -> Json:
     """In draft 7, which editors know best. It cannot see what depends on other values, as the readers do."""
     definitions: Json = {}
-    schema = FILE_KINDS[kind](definitions)
+    if kind in _SHARED_KINDS:
+        schema = _SHARED_KINDS[kind](definitions)
+    else:
+        model, names = own_kinds_of_file()[kind]
+        schema = _file(definitions, model, load_game(DEFAULT_GAME), names)
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"Battlespace {kind} file"}
     return {**heading, **schema, "definitions": definitions}
 
@@ -36,14 +37,14 @@ def _scenarios(game: Game) -> list[Scenario]:
     return [scenario for scenario in all_scenarios() if scenario.game == game.id]
 
 
-def _describer(definitions: Json, game: Game) -> Describer:
+def _names_in(game: Game) -> tuple[NamesBySort, NamesBySort]:
+    """Return the sorts of name whose every name is known, and those of which only the usual names are."""
     closed = {
         "piece kind": list(game.kinds),
         "kind or trait": list(dict.fromkeys([*game.kinds, *TRAITS])),
         "skill": game.skills,
         "kit": built_in("kits"),
         "family": CHOOSABLE,
-        "rank": RANKS,
     }
     usual = {
         "role": sorted({role for scenario in _scenarios(game) for role in scenario.roles}),
@@ -52,15 +53,20 @@ def _describer(definitions: Json, game: Game) -> Describer:
         "place": BUILT_IN_PLACES,
         "rule": [rule.id for rule in game.rules],
     }
-    return Describer(definitions, f"{game.id}.", closed, usual)
+    return closed, usual
 
 
-def _file(describer: Describer, model: type[Schema], game: Game, /, **properties: Json) -> Json:
-    keys = describer.keys(model)
+def _file(
+    definitions: Json, model: type[Schema], game: Game, names: NamesBySort | None = None, /, **keys: Json
+) -> Json:
+    """Describe a whole file. `names` replace the game's own, and `keys` the model's."""
+    closed, usual = _names_in(game)
+    schema, used = describe(model, f"{game.id}.", {**closed, **(names or {})}, usual)
+    definitions |= used
     shared = {"format": {"enum": [1, "1"]}, "units": any_of({"enum": allowed_units(game)}, {"type": "string"})}
-    keys["properties"] |= {key: schema for key, schema in shared.items() if key in keys["properties"]}
-    keys["properties"] |= {SCHEMA_KEY: {"type": "string"}, **properties}
-    return keys
+    schema["properties"] |= {key: value for key, value in shared.items() if key in schema["properties"]}
+    schema["properties"] |= {SCHEMA_KEY: {"type": "string"}, **keys}
+    return schema
 
 
 def _by_game(schemas: dict[str, Json], is_of: Callable[[Game], Json]) -> Json:
@@ -79,13 +85,13 @@ def _names_its_game(game: Game) -> Json:
     return _having("game", one_word_of([game.id]))
 
 
-def _scenario_of(describer: Describer, game: Game) -> Json:
-    keys = _file(describer, files_of(game).scenario_schema, game, game=one_word_of(built_in("games")))
+def _scenario_of(definitions: Json, game: Game) -> Json:
+    keys = _file(definitions, files_of(game).scenario_schema, game, game=one_word_of(built_in("games")))
     return keys | {"required": [key for key in keys["required"] if key != "game"]}
 
 
 def _scenario(definitions: Json) -> Json:
-    return _by_game({game.id: _scenario_of(_describer(definitions, game), game) for game in _games()}, _names_its_game)
+    return _by_game({game.id: _scenario_of(definitions, game) for game in _games()}, _names_its_game)
 
 
 def _setup(definitions: Json) -> Json:
@@ -98,42 +104,26 @@ def _setup(definitions: Json) -> Json:
     )
     definitions["scenario-id"] = one_word_of(built_in("scenarios"))
     for game in _games():
-        describer = _describer(definitions, game)
-        scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(describer, game))
-        schemas[game.id] = _file(describer, files_of(game).setup_schema, game, scenario=scenario, options=options)
+        scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(definitions, game))
+        schemas[game.id] = _file(definitions, files_of(game).setup_schema, game, scenario=scenario, options=options)
         keys = schemas[game.id]["properties"]
         for key in keys.keys() & _FOR_EVERY_ROLE:
-            keys[key] = any_of(keys[key], keys[key]["additionalProperties"])
+            keys[key] = any_of(keys[key], {"type": "integer"})
     return _by_game(schemas, is_of)
 
 
 def _kit(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
-    return _file(Describer(definitions, closed={"piece kind": terrain_kinds(game)}), TypedKit, game)
-
-
-def _site(definitions: Json) -> Json:
-    return _file(Describer(definitions, closed={"piece kind": FIXTURES}), TypedPlan, load_game(DEFAULT_GAME))
+    return _file(definitions, TypedKit, game, {"piece kind": terrain_kinds(game)})
 
 
 def _event(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
     each = any_of({"enum": [*built_in("scenarios"), RANDOM]}, {"type": "string"})
-    keys = _file(_describer(definitions, game), TypedEvent, game)
+    keys = _file(definitions, TypedEvent, game)
     keys["properties"]["rounds"] = {"allOf": [keys["properties"]["rounds"], any_of(each, {"items": each})]}
     return keys
 
 
-def _plain(model: type[Schema]) -> Callable[[Json], Json]:
-    return lambda definitions: _file(_describer(definitions, load_game(DEFAULT_GAME)), model, load_game(DEFAULT_GAME))
-
-
-FILE_KINDS: dict[str, Callable[[Json], Json]] = {
-    "setup": _setup,
-    "scenario": _scenario,
-    "kit": _kit,
-    "team": _plain(TypedTeam),
-    "event": _event,
-    "force": _plain(TypedForce),
-    "site": _site,
-}
+_SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "kit": _kit, "event": _event}
+FILE_KINDS = (*_SHARED_KINDS, *own_kinds_of_file())

@@ -1,10 +1,12 @@
 """Each game's files and options. This is the one shared module of the layer that names a game."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pydantic.fields import FieldInfo
 
 from ..constraints.model.game import Game
+from ..constraints.schema import Schema
 from .game_files import GameFiles, OpenTableFiles
 from .games.aetherium.options import ServerOptions
 from .games.classic.options import ClassicOptions
@@ -40,3 +42,16 @@ def all_options() -> dict[str, FieldInfo]:
 def recorded_options() -> list[str]:
     """List the options that a setup file may record."""
     return [name for name in all_options() if name != "source"]
+
+
+def own_kinds_of_file() -> dict[str, tuple[type[Schema], Mapping[str, Collection[str]]]]:
+    """Return each kind of file that only one game has: its model, and all the names of some sorts in it."""
+    from .games.classic.force_file import TypedForce
+    from .games.combat_zone.team_file import RANKS, TypedTeam
+    from .games.cqb.plans import FIXTURES, TypedPlan
+
+    return {
+        "team": (TypedTeam, {"rank": RANKS}),
+        "force": (TypedForce, {}),
+        "site": (TypedPlan, {"piece kind": FIXTURES}),
+    }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
 from ..schema import GroupName, Role, Schema, Several, Text, Word, named
@@ -124,7 +124,11 @@ def _share(value: object) -> int | str:
     raise ValueError(unknown("share", value, ["a whole number up to 500", *FRACTIONS]))
 
 
-Share = Annotated[int | str, BeforeValidator(_share)]
+Share = Annotated[
+    int | str,
+    BeforeValidator(_share),
+    WithJsonSchema({"anyOf": [{"type": "integer", "minimum": 0}, {"enum": list(FRACTIONS)}]}),
+]
 
 
 def share_of(share: int | str, total: int) -> int:

@@ -241,4 +241,6 @@ def read_rule(data: Any, names: Names) -> Rule:
 
 
 # A rule within another, which is read with the same kinds as that one.
-InnerRule = Annotated[Rule, PlainValidator(lambda data, info: read_rule(data, info.context))]
+InnerRule = Annotated[
+    Rule, PlainValidator(lambda data, info: read_rule(data, info.context), json_schema_input_type=Rule)
+]

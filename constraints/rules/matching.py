@@ -1,35 +1,31 @@
-"""The cheapest way to pair rows with columns.
-
-The libraries that offer this would each add a quarter of a second or more to the start of `check`.
-"""
+"""The cheapest way to pair rows with columns."""
 
 import numpy as np
 
 from ...geometry.shapes import Floats
 
+_WHOLE = 1e9  # the flow is exact only for whole numbers
+
 
 def cheapest_pairs(costs: Floats) -> list[tuple[int, int]]:
-    """As many (row, column) pairs as the shorter side allows, at the least total cost, by the Hungarian method."""
-    rows, columns = costs.shape
-    if rows > columns:
-        return sorted((row, column) for column, row in cheapest_pairs(costs.T))
-    row_price, column_price = np.zeros(rows), np.zeros(columns + 1)
-    owner = np.full(columns + 1, -1)  # the extra column is where each row's search starts
-    for row in range(rows):
-        owner[columns], column = row, columns
-        slack, came_from = np.full(columns + 1, np.inf), np.full(columns + 1, columns)
-        seen = np.zeros(columns + 1, bool)
-        while owner[column] >= 0:
-            seen[column] = True
-            reduced = np.append(costs[owner[column]], np.inf) - row_price[owner[column]] - column_price
-            better = ~seen & (reduced < slack)
-            slack[better], came_from[better] = reduced[better], column
-            column = int(np.where(seen, np.inf, slack).argmin())
-            step = slack[column]
-            row_price[owner[seen]] += step
-            column_price[seen] -= step
-            slack[~seen] -= step
-        while column != columns:
-            owner[column] = owner[came_from[column]]
-            column = came_from[column]
-    return sorted((int(row), column) for column, row in enumerate(owner[:columns]) if row >= 0)
+    """Return as many (row, column) pairs as the shorter side allows, at the least total cost.
+
+    Where it costs the same, rows take the columns in order.
+    """
+    if not np.ptp(costs if costs.size else 0):
+        return [(index, index) for index in range(min(costs.shape))]
+    import networkx as nx  # here, so that most checks do not load it
+
+    # Columns that are alike share a node, which keeps the flow small for large teams.
+    alike: dict[bytes, list[int]] = {}
+    for column, values in enumerate(costs.T):
+        alike.setdefault(values.tobytes(), []).append(column)
+    graph, pairs = nx.DiGraph(), min(costs.shape)
+    graph.add_nodes_from([("from", {"demand": -pairs}), ("to", {"demand": pairs})])
+    graph.add_edges_from((("from", row) for row in range(len(costs))), capacity=1)
+    for key, columns in alike.items():
+        graph.add_edge(key, "to", capacity=len(columns))
+        for row, cost in enumerate(costs[:, columns[0]].tolist()):
+            graph.add_edge(row, key, weight=round(cost * _WHOLE + (row - sum(columns) / len(columns)) ** 2))
+    flow = nx.min_cost_flow(graph)
+    return [(row, alike[key].pop(0)) for row in range(len(costs)) for key, sent in flow[row].items() if sent]

@@ -61,7 +61,6 @@ class Slots(Rule):
         costs = np.where(costs > 0, _BROKEN + np.round(costs, 5), 0.0)
         # Where it is all the same, placed pieces come first and the rest take the slots in order.
         costs += 1e-3 * np.array([[not piece.at] for piece in pieces])
-        costs += 1e-9 * np.subtract.outer(np.arange(len(pieces)), np.arange(len(slots))) ** 2
         return [_Seat(pieces[piece], slots[slot], misses[id(slots[slot])]) for piece, slot in cheapest_pairs(costs)]
 
     def shared_out(self, table: Table) -> list[Rule]:

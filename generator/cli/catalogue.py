@@ -9,7 +9,8 @@ from ...constraints.errors import BadInput
 from ...constraints.model.scenario import Scenario
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
-from ...scenarios.formats.yaml_write import json_text, write_files, yaml_text
+from ...scenarios.formats.files import write_files
+from ...scenarios.formats.yaml_write import json_text, yaml_text
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
 from ...scenarios.spreadsheet.write import kit_sheet

@@ -12,7 +12,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.formats.files import write_files
 from ...scenarios.options import one_of
 from ..api import MAP_FORMATS, check, known_format, load, save
 from ..registry import plugin_for
@@ -88,8 +88,8 @@ def check_command(
         if outputs:
             from ...output.pages.pdf import picture_of
 
-            pages = [_marked(setup, verdict, viewer, tolerance, partial, paper)]
-            write_files({path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in outputs})
+            page = _marked(setup, verdict, viewer, tolerance, partial, paper)
+            write_files({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
             named = {"file": str(file)} if len(files) > 1 else {}
             answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))

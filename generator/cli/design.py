@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ import typer
 from ...constraints.errors import BadInput, NoTableFound, unknown
 from ...constraints.words import keyword, listed
 from ...scenarios.catalogue import built_in
-from ...scenarios.formats.yaml_write import safe_name, write_files
+from ...scenarios.formats.files import unused_paths, write_files
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ..api import MAP_FORMATS, known_format
 from ..request.table_request import new_seed
@@ -95,8 +94,7 @@ def invent_command(
     seed = new_seed() if seed is None else seed
     invention = invent(seed, wishes, board)
     scenario = invention.scenario
-    names = (Path(f"{safe_name(scenario.id)}{f'-{n}' * (n > 1)}.yaml") for n in count(1))
-    output = output or next(path for path in names if not os.path.lexists(path))
+    output = output or unused_paths(scenario.id, ".yaml")[0]
     write_files({output: invention.text.encode()})
     say(f"{scenario.name}: an unofficial scenario for {len(scenario.roles)} players, seed {seed}.\n{scenario.summary}")
     say("\n".join([*part_lines(invention.recipe), *invention.proof]))
@@ -177,6 +175,6 @@ def sweep_command(
         from ...output.pages.heat_map import heat_map
         from ...output.pages.pdf import picture_of
 
-        pages = [heat_map(found, paper)]
-        write_files({path: picture_of(pages, path.suffix.lower(), found.scenario.name) for path in outputs})
+        page = heat_map(found, paper)
+        write_files({path: picture_of([page], path.suffix.lower(), found.scenario.name) for path in outputs})
         (complain if as_json else say)(f"Wrote {listed(outputs)}.")

@@ -8,7 +8,7 @@ import typer
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.formats.files import write_files
 from ..api import ALL_FORMATS, check, known_format, load
 from .check import AsJson
 from .common_options import Paper, SetupFile, option_of

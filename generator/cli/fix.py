@@ -9,7 +9,7 @@ from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import rewritten_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance

@@ -1,7 +1,6 @@
 """The commands for classic Combat Zone forces: `force check` and `force build`."""
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,8 @@ import typer
 
 from ...constraints.errors import BadInput
 from ...constraints.words import listed
-from ...scenarios.formats.yaml_write import json_text, write_files
+from ...scenarios.formats.files import unused_paths, write_files
+from ...scenarios.formats.yaml_write import json_text
 from ...scenarios.options import one_of, whole
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
 from ..request.table_request import dice, new_seed
@@ -92,8 +92,7 @@ def build_force_command(
         known_format(path, SETUP_FORMATS + MAP_FORMATS)
     seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
     force = build_force(points, dice(seed, "force"), style, base_only)
-    unused = (Path(f"force{f'-{n}' * (n > 1)}.yaml") for n in count(1))
-    paths = outputs or [next(path for path in unused if not (path.exists() or path.is_symlink()))]
+    paths = outputs or unused_paths("force", ".yaml")
     _write(
         check_force(force), paths, paper, f"An unofficial force for classic Combat Zone, by Battlespace, seed {seed}."
     )
@@ -104,7 +103,7 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
     from ...scenarios.games.classic.force_file import force_data, force_text
 
     force, paper = verdict.force, one_of("paper", paper, ("a4", "letter"))
-    contents, pages = {}, []
+    contents, count_of_pages = {}, 0
     for path in paths:
         if (suffix := path.suffix.lower()) in SETUP_FORMATS:
             contents[path] = (
@@ -112,10 +111,16 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
             ).encode()
             continue
         from ...output.games.classic.roster import roster_pages
-        from ...output.pages.pdf import picture_of
+        from ...output.pages.pdf import pdf_of, pictures_of
 
-        pages = pages or roster_pages(verdict, paper)
-        contents[path] = picture_of(pages, suffix, force.name or "Force roster")
+        pages = roster_pages(verdict, paper)
+        if suffix == ".pdf":
+            contents[path] = pdf_of(pages, force.name or "Force roster")
+        else:
+            contents[path], *further = pictures_of(pages[0], suffix)
+            count_of_pages = 1 + len(further)
     write_files(contents)
-    if len(pages) > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
-        complain(f"The roster has {len(pages)} pages, and a picture holds only the first. Write a .pdf for them all.")
+    if count_of_pages > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
+        complain(
+            f"The roster has {count_of_pages} pages, and a picture holds only the first. Write a .pdf for them all."
+        )

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import count, product
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,9 +11,8 @@ import typer
 from pydantic.fields import FieldInfo
 
 from ...constraints.errors import BadInput, BadOption, as_flag
-from ...constraints.model.setup import Setup
 from ...constraints.words import listed
-from ...scenarios.formats.yaml_write import safe_name
+from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options
 from ..api import ALL_FORMATS, check, generate, known_format, save
@@ -66,7 +65,11 @@ def generate_command(
     first, summaries = new_seed() if seed is None else seed, []
     for number in range(tables):
         setup = generate(scenario, seed=first + number, **options)
-        paths = [Path(name.replace("{seed}", str(setup.seed))) for name in outputs] if outputs else _unused_names(setup)
+        paths = (
+            [Path(name.replace("{seed}", str(setup.seed))) for name in outputs]
+            if outputs
+            else unused_paths(setup.scenario.id, ".yaml", ".svg")
+        )
         _spare_inputs(paths, typed_files)
         save(setup, *paths, view=view, paper=paper)
         verdict = check(setup)
@@ -133,9 +136,3 @@ def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
     if by_role and by_role != typed:
         raise BadOption("teams", "name the role of every team, as in attacker=mine.yaml, or of none.")
     return pairs("teams", typed) if by_role else typed
-
-
-def _unused_names(setup: Setup) -> list[Path]:
-    stem = safe_name(setup.scenario.id)
-    names = ([Path(f"{stem}{f'-{n}' * (n > 1)}{suffix}") for suffix in (".yaml", ".svg")] for n in count(1))
-    return next(paths for paths in names if not any(path.exists() or path.is_symlink() for path in paths))

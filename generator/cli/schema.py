@@ -7,7 +7,8 @@ import typer
 
 from ...constraints.errors import BadInput, unknown
 from ...constraints.words import keyword
-from ...scenarios.formats.yaml_write import json_text, write_files
+from ...scenarios.formats.files import write_files
+from ...scenarios.formats.yaml_write import json_text
 from ..api import known_format
 from .terminal import say, say_json
 

@@ -3,12 +3,13 @@
 import json
 import logging
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from http import HTTPStatus
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from flask import Flask, Response, abort, request
 from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
 
 from ...constraints.errors import BattlespaceError
 from .field_names import as_field
@@ -37,83 +38,72 @@ _HEADERS = (
 _BUG = "Battlespace failed at that, which is its own fault. The terminal has the details."
 
 
-class _Reply(NamedTuple):
-    status: int
-    type: str
-    body: bytes
-    headers: tuple[tuple[str, str], ...] = ()
+def create_app(session: Session, port: int) -> Flask:
+    """Make the WSGI application that serves the page, and answers it alone."""
+    app = Flask(__name__, static_folder=None)
+    app.config |= {"MAX_CONTENT_LENGTH": LARGEST_REQUEST, "PROVIDE_AUTOMATIC_OPTIONS": False}
+    app.before_request(partial(_refuse_other_sites, port))
+    app.after_request(_add_headers)
+    app.register_error_handler(Exception, _reply_to_error)
+    files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+    for address, path in (files | {"/": _PAGE / "index.html"}).items():
+        app.add_url_rule(address, address, partial(_send_file, path))
+    one_at_a_time = threading.Lock()
+    for name in ROUTES:
+        app.add_url_rule(f"/api/{name}", name, partial(_answer, name, session, one_at_a_time), methods=["POST"])
+    return app
 
 
-class EditorSite:
-    """A WSGI application."""
-
-    def __init__(self, session: Session, port: int) -> None:
-        self._session = session
-        endings = (f":{port}", "") if port == 80 else (f":{port}",)
-        self._hosts = {name + ending for name in (LOOPBACK, "localhost") for ending in endings}
-        self._files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
-        self._files["/"] = _PAGE / "index.html"
-        self._one_at_a_time = threading.Lock()
-
-    def __call__(self, request: Mapping[str, Any], start: Callable[..., Any]) -> Iterable[bytes]:
-        reply = self._reply(request)
-        headers = [("Content-Type", reply.type), ("Content-Length", str(len(reply.body))), *_HEADERS, *reply.headers]
-        start(f"{reply.status} {HTTPStatus(reply.status).phrase}", headers)
-        return [] if request["REQUEST_METHOD"] == "HEAD" else [reply.body]
-
-    def _reply(self, request: Mapping[str, Any]) -> _Reply:
-        if not self._is_own_page(request):
-            return _refusal(403, "The editor answers only its own page. Type the address that the terminal shows.")
-        path, method = request["PATH_INFO"], request["REQUEST_METHOD"]
-        if file := self._files.get(path):
-            if method not in ("GET", "HEAD"):
-                return _refusal(405, "This is a file of the page.")._replace(headers=(("Allow", "GET, HEAD"),))
-            return _Reply(200, f"{_TYPES[file.suffix]}; charset=utf-8", file.read_bytes())
-        if not path.startswith("/api/") or (name := path.removeprefix("/api/")) not in ROUTES:
-            return _refusal(404, "There is no such page.")
-        if method != "POST":
-            return _refusal(405, "This takes a POST.")._replace(headers=(("Allow", "POST"),))
-        # No other site's page can send this type without asking first, and the asking is refused.
-        if request.get("CONTENT_TYPE", "").partition(";")[0].strip().lower() != "application/json":
-            return _refusal(415, "This takes JSON.")
-        return self._answer(name, request["wsgi.input"].read(LARGEST_REQUEST))
-
-    def _is_own_page(self, request: Mapping[str, Any]) -> bool:
-        """The Host is checked since another site can point its own name at the loopback address."""
-        host = request.get("HTTP_HOST", "").lower()
-        return (
-            host in self._hosts
-            and request.get("HTTP_ORIGIN") in (None, f"http://{host}")
-            and request.get("HTTP_SEC_FETCH_SITE") in (None, "same-origin", "none")
-        )
-
-    def _answer(self, name: str, body: bytes) -> _Reply:
-        route, question = ROUTES[name]
-        try:
-            asked = question.model_validate_json(body)
-        except ValidationError:
-            return _refusal(400, "The editor cannot use that request. Check what you typed, or load the page again.")
-        try:
-            with self._one_at_a_time:
-                answer = route(self._session, asked)
-            if isinstance(answer, Download):
-                return _Reply(200, answer.type, answer.content, (("Content-Disposition", answer.disposition),))
-            return _json(200, answer)
-        except OutOfDate as error:
-            return _refusal(409, str(error), "out-of-date")
-        except ChangedOnDisk as error:
-            return _refusal(409, str(error), "changed-on-disk")
-        except BattlespaceError as error:
-            return _refusal(422, error.worded(as_field))
-        except Exception:
-            # Its text may hold a secret, so it goes to the terminal alone.
-            logging.getLogger(__name__).exception("The editor failed at %s.", name)
-            return _refusal(500, _BUG)
+def _refuse_other_sites(port: int) -> None:
+    """The Host is checked too, since another site can point its own name at the loopback address."""
+    endings = (f":{port}", "") if port == 80 else (f":{port}",)
+    host = request.headers.get("Host", "").lower()
+    if (
+        host not in [name + ending for name in (LOOPBACK, "localhost") for ending in endings]
+        or request.headers.get("Origin") not in (None, f"http://{host}")
+        or request.headers.get("Sec-Fetch-Site") not in (None, "same-origin", "none")
+    ):
+        abort(403, "The editor answers only its own page. Type the address that the terminal shows.")
 
 
-def _json(status: int, data: Any) -> _Reply:
-    return _Reply(status, "application/json", json.dumps(data, allow_nan=False, separators=(",", ":")).encode())
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
 
 
-def _refusal(status: int, message: str, cause: str | None = None) -> _Reply:
-    return _json(status, {"error": message, "cause": cause})
+def _send_file(path: Path) -> Response:
+    return Response(path.read_bytes(), mimetype=_TYPES[path.suffix])
+
+
+def _answer(name: str, session: Session, lock: threading.Lock) -> Response:
+    # No other site's page can send this type without asking first, and the asking is refused.
+    if request.mimetype != "application/json":
+        abort(415, "This takes JSON.")
+    route, question = ROUTES[name]
+    try:
+        asked = question.model_validate_json(request.get_data())
+    except ValidationError:
+        abort(400, "The editor cannot use that request. Check what you typed, or load the page again.")
+    with lock:
+        answer = route(session, asked)
+    if isinstance(answer, Download):
+        return Response(answer.content, mimetype=answer.type, headers={"Content-Disposition": answer.disposition})
+    return _json(answer)
+
+
+def _reply_to_error(error: Exception) -> Response:
+    match error:
+        case HTTPException():
+            return _json({"error": error.description, "cause": None}, error.code or 500)
+        case OutOfDate() | ChangedOnDisk():
+            cause = "out-of-date" if isinstance(error, OutOfDate) else "changed-on-disk"
+            return _json({"error": str(error), "cause": cause}, 409)
+        case BattlespaceError():
+            return _json({"error": error.worded(as_field), "cause": None}, 422)
+    # Its text may hold a secret, so it goes to the terminal alone.
+    logging.getLogger(__name__).error("The editor failed at %s.", request.endpoint, exc_info=error)
+    return _json({"error": _BUG, "cause": None}, 500)
+
+
+def _json(data: Any, status: int = 200) -> Response:
+    return Response(json.dumps(data, allow_nan=False, separators=(",", ":")), status, mimetype="application/json")

@@ -11,7 +11,7 @@ from ...constraints.words import counted, listed
 from ...output.map.violation_marks import draw_marks
 from ...output.pages.sheet import render_pdf
 from ...output.terminal.moves import steps_between
-from ...scenarios.formats.yaml_write import safe_name
+from ...scenarios.formats.files import safe_name
 from ..api import check
 from . import edit_pieces as changes
 from . import regenerate as rolling

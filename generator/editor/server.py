@@ -14,7 +14,7 @@ from typing import Any
 from waitress.server import create_server
 
 from ...constraints.errors import BadOption
-from .app import LARGEST_REQUEST, LOOPBACK, EditorSite
+from .app import LARGEST_REQUEST, LOOPBACK, create_app
 from .session import Session
 
 
@@ -39,7 +39,7 @@ def server_for(session: Session, port: int) -> Any:
     # A request that waits while a table is generated is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listener = _listener(port)
-    site = EditorSite(session, listener.getsockname()[1])
+    site = create_app(session, listener.getsockname()[1])
     limits: dict[str, Any] = {"max_request_body_size": LARGEST_REQUEST, "max_request_header_size": LARGEST_REQUEST}
     return create_server(site, sockets=[listener], ident="battlespace", **limits)
 

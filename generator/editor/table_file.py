@@ -1,14 +1,15 @@
 """The one file that the editor reads and writes."""
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
 from ...constraints.model.setup import Setup
-from ...scenarios.formats.document import decoded, is_sheet
-from ...scenarios.formats.yaml_write import json_text, safe_name, write_files
+from ...scenarios.formats.document import is_sheet
+from ...scenarios.formats.encoding import decode
+from ...scenarios.formats.files import unused_paths, write_files
+from ...scenarios.formats.yaml_write import json_text
 from ...scenarios.setups.update import rewritten, rewritten_file
 from ...scenarios.setups.write import setup_data, setup_text
 from ..api import SETUP_FORMATS, SHEET_FORMATS, load
@@ -40,7 +41,7 @@ class TableFile:
 
     def write(self, setup: Setup) -> None:
         """With no file given, it makes one in the current folder, named as `generate` would."""
-        path = self.path or _unused_name(setup)
+        path = self.path or unused_paths(setup.scenario.id, ".yaml")[0]
         found = self._on_disk()
         if found is None:
             self._create(path, content := self._afresh(setup, path))
@@ -58,7 +59,7 @@ class TableFile:
 
     def content_for(self, setup: Setup) -> bytes:
         """YAML or JSON, from the file as it was last seen, whatever has become of it since."""
-        text = decoded(self._content or b"")
+        text = decode(self._content or b"") or ""
         if self.path and self.saved and self._shares_comments(setup) and not is_sheet(self.path, text):
             return rewritten(text, self.saved, setup, self.is_json).encode()
         return (json_text(setup_data(setup)) if self.is_json else setup_text(setup)).encode()
@@ -112,8 +113,3 @@ class TableFile:
 
 def _changed(path: Path) -> ChangedOnDisk:
     return ChangedOnDisk(f"{path.name} was changed by something else while you were editing, so nothing was saved.")
-
-
-def _unused_name(setup: Setup) -> Path:
-    paths = (Path(f"{safe_name(setup.scenario.id)}{f'-{n}' * (n > 1)}.yaml") for n in count(1))
-    return next(path for path in paths if not path.exists() and not path.is_symlink())

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...constraints.errors import BattlespaceError, NoTableFound
 from ...output.pages.sheet import sheet_pages
+from ...output.pages.text_pages import Pages
 from ...scenarios.formats.document import Document
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_data
@@ -49,6 +50,6 @@ def make_map(order: Order) -> Made:
     return Made(setup_data(setup), check(setup).report(), order.box | box_of(setup.pieces))
 
 
-def draw_sheet(setup: dict[str, Any], heading: str, paper: str, briefing: bool) -> list[str]:
+def draw_sheet(setup: dict[str, Any], heading: str, paper: str, briefing: bool) -> Pages:
     table = setup_from(Document(heading, setup))
     return sheet_pages(table, paper=paper, heading=heading, briefing=briefing)

@@ -12,17 +12,18 @@ from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...geometry.zones import Board
 from ...output.pages.event_lists import as_text, packing_list, summary
+from ...output.pages.layout import paper_called
 from ...output.pages.pdf import pdf_of
-from ...output.pages.tables import list_pages
+from ...output.pages.text_pages import text_pages
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
 from ...scenarios.event_file import Event
 from ...scenarios.formats.document import Document
-from ...scenarios.formats.yaml_write import write_files
+from ...scenarios.formats.files import write_files
 from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_text
-from ..process_pool import Step, workers
+from ..process_pool import Progress, workers
 from ..request.table_request import dice, roll_mission
 from .maps import Made, Order, draw_sheet, make_map
 
@@ -34,7 +35,7 @@ def steps_in(event: Event) -> int:
     return len(event.rounds) * (len(_map_names(event)) + event.typed.tables) + 1
 
 
-def make_pack(event: Event, seed: int, step: Step) -> dict[str, bytes]:
+def make_pack(event: Event, seed: int, step: Progress) -> dict[str, bytes]:
     """Each file's name and content. A map hangs only on the seed, its round and its own table's earlier rounds."""
     typed, names = event.typed, _map_names(event)
     with workers() as pool:
@@ -54,7 +55,7 @@ def make_pack(event: Event, seed: int, step: Step) -> dict[str, bytes]:
         "summary": summary(setups, [[one.report for one in made] for made in rounds]),
     }
     for name, listings in lists.items():
-        pages += list_pages(f"{typed.name}: {name.replace('-', ' ')}", listings, typed.paper)
+        pages += text_pages(f"{typed.name}: {name.replace('-', ' ')}", paper_called(typed.paper), listings)
     files = {SHEETS: pdf_of(pages, typed.name)}
     step()
     files |= {f"{name}.txt": as_text(typed.name, listings).encode() for name, listings in lists.items()}
@@ -71,7 +72,7 @@ def _setup_files(setups: list[list[Setup]], names: list[str]) -> Iterator[tuple[
             yield f"round-{number}{name}.yaml", setup_text(setup).encode()
 
 
-def _make_maps(event: Event, seed: int, pool: Executor, step: Step) -> list[list[Made]]:
+def _make_maps(event: Event, seed: int, pool: Executor, step: Progress) -> list[list[Made]]:
     typed, rounds = event.typed, []
     scenarios = [
         roll_mission(_seed(seed, "mission", number), typed.eb).id if name == RANDOM else name

@@ -13,7 +13,7 @@ from ...geometry.zones import Board
 from ...scenarios.catalogue import load_game
 from ...scenarios.options import whole
 from ..api import check, require_options
-from ..process_pool import Step, workers
+from ..process_pool import Progress, workers
 from ..registry import plugin_for
 from ..request.parsing import team_sizes, typed_board
 from .positions import landing_of
@@ -105,7 +105,7 @@ def outcome_of(trial: Trial) -> Outcome:
     return Outcome(None, walks_on(verdict.play), landing_of(verdict.table), room)
 
 
-def sweep(trials: Sequence[Trial], step: Step) -> Sweep:
+def sweep(trials: Sequence[Trial], step: Progress) -> Sweep:
     outcomes = []
     with workers() as pool:
         for outcome in pool.map(outcome_of, trials):

@@ -1,31 +1,22 @@
-"""How much room text takes. Widths are those of Helvetica, Arial and Liberation Sans, with a little to spare."""
+"""How much room text takes. Widths are those of Liberation Sans, which Arial shares, with a little to spare."""
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from fontTools.ttLib import TTFont
 
 from ...constraints.words import printable
 
 FONTS = "'Liberation Sans', Helvetica, Arial, sans-serif"
 CAP_HEIGHT = 0.72
+FONT_FOLDER = Path(__file__).parent.parent / "fonts"
 
-_EMS = {
-    0.23: "ijl'",
-    0.28: " !,./:;I[\\]ft|\N{MIDDLE DOT}",
-    0.36: '"()-`r{}',
-    0.50: "*Jcksvxyz^",
-    0.56: "#$0123456789?L_abdeghnopqu\N{EN DASH}",
-    0.62: "+<=>FTZ~\N{MULTIPLICATION SIGN}●○",
-    0.67: "&ABEKPSVXY",
-    0.73: "CDHNRUw",
-    0.78: "GOQ",
-    0.89: "%Mm⅛¼⅜½⅝¾⅞",
-    1.02: "@W…",
-}
-_EM_OF = {letter: em for em, letters in _EMS.items() for letter in letters}
-_UNKNOWN_EM = 1.1
-_BOLD_EXTRA = 0.056
+_UNKNOWN_EM = 1.1  # for a letter that the font lacks, which a browser takes from another
 _SPARE = 1.02
+
 # A line may break at any space but those within a length or a size.
 _BREAK = re.compile(
     r"(?<![\N{MULTIPLICATION SIGN}○])(?! ●)(?!(?<=\b[NESW]) \d)(?!(?<=doors) [NESW])"
@@ -38,11 +29,18 @@ def cleaned(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+@cache
+def _letter_widths(bold: bool) -> dict[str, float]:
+    """Read each letter's width, in ems, from the font."""
+    font: Any = TTFont(FONT_FOLDER / f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf", lazy=True)
+    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
+    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
 @lru_cache(maxsize=4096)
 def _ems(text: str, bold: bool) -> float:
-    letters = [letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter)]
-    extra = _BOLD_EXTRA * sum(not letter.isdigit() for letter in letters) if bold else 0.0
-    return (sum(_EM_OF.get(letter, _UNKNOWN_EM) for letter in letters) + extra) * _SPARE
+    widths = _letter_widths(bold)
+    return sum(widths.get(letter, _UNKNOWN_EM) for letter in text if not unicodedata.combining(letter)) * _SPARE
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:

@@ -131,25 +131,12 @@ def flow(
     return placed, left
 
 
-def balanced(entries: Sequence[Entry], columns: Sequence[Box], size: float) -> tuple[list[Set], list[Entry]]:
-    """As a tidy `flow`, in columns no longer than they need be."""
-    for height in range(8, int(columns[0].height), 4):
-        placed, left = flow(entries, [replace(column, bottom=column.top + height) for column in columns], size, True)
-        if not left:
-            return placed, left
-    return flow(entries, columns, size)
-
-
 def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
     for item in placed:
         entry, size, left = item.entry, item.size, item.column.left
         top = item.top + (0.45 if entry.swatch else 0)
         middle = top + size * 0.6
-        for geometry, style in entry.swatch:
-            canvas.draw(translate(geometry, left, middle), style)
-        if entry.swatch and entry.letter:
-            at = left + SWATCH.right / 2, middle + 0.72
-            canvas.write(entry.letter[0], at, 2.0, colour=entry.letter[1], bold=True, anchor="middle")
+        draw_swatch(canvas, entry, left, middle)
         if entry.striped:
             canvas.draw(Box(left - 0.4, top, item.column.right, item.bottom).outline, Style(_STRIPE))
         stops, leading = _stops(entry, size), _leading(entry, size)
@@ -163,3 +150,11 @@ def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
         if entry.heading:
             rule = top + len(item.lines) * size * _LEADING + 0.2
             canvas.draw(Box(left, rule, item.column.right, rule + 0.2).outline, Style(INK))
+
+
+def draw_swatch(canvas: Canvas, entry: Entry, left: float, middle: float) -> None:
+    for geometry, style in entry.swatch:
+        canvas.draw(translate(geometry, left, middle), style)
+    if entry.swatch and entry.letter:
+        at = left + SWATCH.right / 2, middle + 0.72
+        canvas.write(entry.letter[0], at, 2.0, colour=entry.letter[1], bold=True, anchor="middle")

@@ -7,7 +7,7 @@ from typing import Any
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import format_length
-from .tables import Listing
+from .text_pages import Listing
 
 Rounds = Sequence[Sequence[Setup]]  # for each round, a setup for each table or one for all
 

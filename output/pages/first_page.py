@@ -20,7 +20,8 @@ from ..sections.zones_only import undecided
 from .columns import Entry, continued, draw_panel, flow, section
 from .layout import Box, Page, Paper, pages_for
 
-_SIZES = (2.8, 2.6, 2.45, 2.3)  # the last is 6.5 pt
+SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
+_SIZES = (2.8, 2.6, 2.45, SMALLEST_TYPE)
 _WORTH_SHRINKING = 1.07  # by this much the map gives way to the ending
 _GOES_ON = Entry("Continued on the next page of the PDF.", bold=True)
 
@@ -69,7 +70,7 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], mo
 
 
 def _fits(entries: Sequence[Entry], page: Page) -> bool:
-    return not flow(entries, page.text, _SIZES[-1])[1]
+    return not flow(entries, page.text, SMALLEST_TYPE)[1]
 
 
 def page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: list[Entry]) -> Page:
@@ -90,6 +91,6 @@ def draw_words(canvas: Canvas, entries: Sequence[Entry], columns: Sequence[Box])
             draw_panel(canvas, placed)
             return []
     *others, final = columns
-    placed, left = flow(entries, [*others, replace(final, bottom=final.bottom - 4)], _SIZES[-1])
-    draw_panel(canvas, placed + flow([_GOES_ON], [replace(final, top=final.bottom - 3.6)], _SIZES[-1])[0])
+    placed, left = flow(entries, [*others, replace(final, bottom=final.bottom - 4)], SMALLEST_TYPE)
+    draw_panel(canvas, placed + flow([_GOES_ON], [replace(final, top=final.bottom - 3.6)], SMALLEST_TYPE)[0])
     return continued(placed, left)

@@ -12,25 +12,19 @@ from .columns import Entry, section
 from .first_page import first_page
 from .layout import paper_called
 from .sheet_options import SheetOptions
-from .tables import Listing, draw_listing
-from .text_pages import Leaves
+from .text_pages import Listing, Pages, text_pages
 
 _UNITS = ("in", "cm")
 
 
 def open_table_sheet(
     seen: View, options: SheetOptions, listings: Sequence[Listing] = (), more: Sequence[Entry] = ()
-) -> list[str]:
+) -> Pages:
     """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
     stock, brief = paper_called(options.paper), briefing_of(seen)
     first = first_page(seen, stock, options.heading, brief.ending, more)
-    leaves = Leaves(seen.table.scenario.name, stock, options.heading, seen, first=2)
-    leaves.paragraphs(first.overflow)
-    if options.briefing:
-        _draw_briefing(leaves, seen, brief, first.spared)
-        for listing in listings:
-            draw_listing(leaves, listing)
-    return [first.svg, *leaves.svgs()]
+    blocks = [_briefing(seen, brief, first.spared), *listings] if options.briefing else []
+    return [first.svg, *text_pages(seen.table.scenario.name, stock, [first.overflow, *blocks], options.heading, seen)]
 
 
 def seen_by(setup: Setup, options: SheetOptions) -> View:
@@ -48,10 +42,10 @@ def seen_by(setup: Setup, options: SheetOptions) -> View:
     return seen
 
 
-def _draw_briefing(leaves: Leaves, view: View, briefing: Briefing, more: list[Entry]) -> None:
+def _briefing(view: View, briefing: Briefing, more: list[Entry]) -> list[Entry]:
     entries = []
     for part in briefing.sections:
         lines = enumerate(part.lines, 1)
         entries += section(part.heading, [Entry(line, cells=((f"{n}.", 1.5),) * part.numbered) for n, line in lines])
     prose = " ".join(entry.text for entry in entries)
-    leaves.paragraphs([*entries, *more, *lengths_section(view.table, prose)])
+    return [*entries, *more, *lengths_section(view.table, prose)]

@@ -1,51 +1,48 @@
-"""SVG pages as a PDF or a PNG. The only module that knows typst."""
+"""Pages as a PDF, a PNG or an SVG. The only module that knows typst."""
 
 import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..drawing.text_metrics import cleaned
+from ..drawing.palette import INK, SOFT_INK
+from ..drawing.text_metrics import FONT_FOLDER, cleaned
+from .text_pages import Pages, TextPages
 
-_FONTS = Path(__file__).parent.parent / "fonts"
+_DOCUMENT = Path(__file__).with_name("document.typ")
 _DOTS_PER_INCH = 200.0
-# The pages and the title arrive as data, so nothing that a user typed is read as markup. A date would change the bytes.
-_DOCUMENT = b"""
-#let given = json(bytes(sys.inputs.given))
-#set document(title: given.title, date: none)
-#for sheet in given.pages {
-  page(width: sheet.width * 1mm, height: sheet.height * 1mm, margin: 0mm,
-    place(image(bytes(sheet.svg), format: "svg", width: 100%, height: 100%)))
-}
-"""
 
 
-def pdf_of(pages: Sequence[str], title: str = "") -> bytes:
-    """Each page at the size that it states. The same pages always give the same bytes."""
-    return _compiled(pages, title, format="pdf")
+def pdf_of(pages: Pages, title: str = "") -> bytes:
+    """Make a PDF with each page at the size that it states. The same pages always give the same bytes."""
+    return _compile(pages, title, format="pdf")[0]
 
 
-def png_of(page: str) -> bytes:
-    return _compiled([page], "", format="png", ppi=_DOTS_PER_INCH)
+def pictures_of(page: str | TextPages, suffix: str) -> list[bytes]:
+    """Make a `.png` or `.svg` of a drawn page, or one of each page of text."""
+    if isinstance(page, str) and suffix == ".svg":
+        return [page.encode()]
+    return _compile([page], "", format=suffix[1:], ppi=_DOTS_PER_INCH)
 
 
-def _compiled(pages: Sequence[str], title: str, **options: Any) -> bytes:
+def picture_of(pages: Pages, suffix: str, title: str) -> bytes:
+    """Make the content of a file: all the pages for `.pdf`, and the first for `.png` or `.svg`."""
+    return pdf_of(pages, title) if suffix == ".pdf" else pictures_of(pages[0], suffix)[0]
+
+
+def _compile(pages: Pages, title: str, **options: Any) -> list[bytes]:
     import typst  # here, so that an SVG does not pay for it
 
-    given = json.dumps({"title": cleaned(title) or None, "pages": [_sized(page) for page in pages]})
-    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[_FONTS])
-    made = typst.compile(_DOCUMENT, font_paths=fonts, ignore_system_fonts=True, sys_inputs={"given": given}, **options)
-    assert isinstance(made, bytes)
-    return made
+    data = [_sized(page) if isinstance(page, str) else page.as_data() for page in pages]
+    given = json.dumps({"title": cleaned(title) or None, "pages": data, "ink": INK, "soft_ink": SOFT_INK})
+    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[FONT_FOLDER])
+    made = typst.compile(
+        _DOCUMENT.read_bytes(), font_paths=fonts, ignore_system_fonts=True, sys_inputs={"given": given}, **options
+    )
+    return made if isinstance(made, list) else [made]
 
 
 def _sized(page: str) -> dict[str, str | float]:
     box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', page)
     assert box, "a page states its size in mm"
     return {"svg": page, "width": float(box[1]), "height": float(box[2])}
-
-
-def picture_of(pages: Sequence[str], suffix: str, title: str) -> bytes:
-    """All the pages for `.pdf`; the first for `.png` or `.svg`."""
-    return pdf_of(pages, title) if suffix == ".pdf" else png_of(pages[0]) if suffix == ".png" else pages[0].encode()

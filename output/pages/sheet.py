@@ -6,8 +6,9 @@ from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC
 from ..drawing.text_metrics import cleaned
 from ..registry import drawing_of
-from .pdf import pdf_of, png_of
+from .pdf import pdf_of, pictures_of
 from .sheet_options import SheetOptions
+from .text_pages import Pages
 
 
 def render_svg(
@@ -18,7 +19,9 @@ def render_svg(
     `units` (in or cm) overrides the setup's own, and `paper` is a4 or letter. Raises IllegalTable if the table breaks
     a rule, unless `force` has it drawn and stamped as not legal.
     """
-    return sheet_pages(setup, view=view, force=force, units=units, paper=paper, briefing=False)[0]
+    first = sheet_pages(setup, view=view, force=force, units=units, paper=paper, briefing=False)[0]
+    assert isinstance(first, str)
+    return first
 
 
 def render_pdf(
@@ -32,10 +35,10 @@ def render_png(
     setup: Setup, *, view: str = PUBLIC, force: bool = False, units: str | None = None, paper: str = "a4"
 ) -> bytes:
     """Page 1 as a picture, at 200 dots an inch. The arguments are those of `render_svg`."""
-    return png_of(render_svg(setup, view=view, force=force, units=units, paper=paper))
+    return pictures_of(render_svg(setup, view=view, force=force, units=units, paper=paper), ".png")[0]
 
 
-def sheet_pages(setup: Setup, **options: Any) -> list[str]:
+def sheet_pages(setup: Setup, **options: Any) -> Pages:
     """Draw the sheet of any game. The options are those of `SheetOptions`; the heading defaults to its title."""
     heading = cleaned(options.pop("heading", "") or setup.title or "")
     return drawing_of(setup.game).sheet(setup, SheetOptions(heading=heading, **options))

@@ -1,65 +1,75 @@
-"""Upright pages without a map, filled from the top down. A new one is started whenever the last is full."""
+"""Upright pages of paragraphs and tables, as the data that `document.typ` lays out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from ...constraints.views import View
 from ..drawing.canvas import Canvas
-from ..drawing.palette import SOFT_INK
+from ..drawing.text_metrics import cleaned
 from ..map.decorations import draw_heading, draw_name
-from .columns import Entry, balanced, draw_panel
+from .columns import SWATCH, Entry, draw_swatch
 from .layout import HEADING, MARGIN, Box, Paper
 
-_SIZE = 3.3
-_TITLE = 11.0
-_FOOT = 5.0
-_BETWEEN = 7.0
+_TITLE = 11.0  # mm
 
 
-class Leaves:
-    """`first` is the number of the first page. A `view` has its flags repeated on each."""
+@dataclass(frozen=True)
+class Listing:
+    """A ruled table. The names of its columns are repeated on each page that it takes."""
 
-    def __init__(self, title: str, paper: Paper, heading: str = "", view: View | None = None, first: int = 1) -> None:
-        self._title, self._paper, self._heading, self._view, self._first = title, paper, heading, view, first
-        self._pages: list[Canvas] = []
-        self._top = self._bottom = paper.long - MARGIN - _FOOT
-        self.left, self.right = MARGIN, paper.short - MARGIN
+    heading: str
+    columns: tuple[str, ...]
+    rows: Sequence[tuple[str, ...]]
 
-    @property
-    def canvas(self) -> Canvas:
-        return self._pages[-1]
 
-    @property
-    def room(self) -> float:
-        """The height that is left on this page."""
-        return self._bottom - self._top
+Block = Listing | Sequence[Entry]  # a table, or paragraphs in two columns
 
-    def turn(self) -> None:
-        canvas, top = Canvas(self._paper.short, self._paper.long, self._title), MARGIN + HEADING * bool(self._heading)
-        if self._heading:
-            draw_heading(canvas, self._heading, self._paper.short)
-        draw_name(canvas, self._title, Box(self.left, top, self.right, top + _TITLE), self._view)
-        at = self.right, self._paper.long - MARGIN
-        canvas.write(f"page {self._first + len(self._pages)}", at, 2.4, colour=SOFT_INK, anchor="end", role="folio")
-        self._pages.append(canvas)
-        self._top = top + _TITLE
 
-    def take(self, height: float) -> float:
-        """Uses up this much of the page, and returns where that starts."""
-        self._top += height
-        return self._top - height
+@dataclass(frozen=True)
+class TextPages:
+    """As many pages as the blocks need, numbered from `first`. `top` is the SVG that heads each of them."""
 
-    def paragraphs(self, entries: Sequence[Entry]) -> None:
-        """In two columns."""
-        while entries:
-            if self.room < 30:
-                self.turn()
-            middle = (self.left + self.right) / 2
-            spans = (self.left, middle - _BETWEEN / 2), (middle + _BETWEEN / 2, self.right)
-            columns = [Box(left, self._top, right, self._bottom) for left, right in spans]
-            placed, entries = balanced(entries, columns, _SIZE)
-            draw_panel(self.canvas, placed)
-            bottom = max((item.bottom for item in placed), default=self._top)
-            self._top = self._bottom if entries else bottom + _BETWEEN
+    top: str
+    paper: Paper
+    top_margin: float
+    blocks: Sequence[Block]
+    first: int
 
-    def svgs(self) -> list[str]:
-        return [canvas.svg() for canvas in self._pages]
+    def as_data(self) -> dict[str, Any]:
+        size = {"width": self.paper.short, "height": self.paper.long, "margin": MARGIN, "top": self.top_margin}
+        return {**size, "svg": self.top, "first": self.first, "blocks": list(map(_block_data, self.blocks))}
+
+
+# A drawn page as SVG, or a run of pages of text.
+Pages = list[str | TextPages]
+
+
+def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str = "", view: View | None = None) -> Pages:
+    """Make pages of these blocks, or none if all are empty. Those of a `view` follow its map, and repeat its flags."""
+    if not (blocks := [block for block in blocks if block]):
+        return []
+    canvas, top = Canvas(paper.short, paper.long, title), MARGIN + (HEADING if heading else 0)
+    if heading:
+        draw_heading(canvas, heading, paper.short)
+    draw_name(canvas, title, Box(MARGIN, top, paper.short - MARGIN, top + _TITLE), view)
+    return [TextPages(canvas.svg(), paper, top + _TITLE, blocks, 2 if view else 1)]
+
+
+def _block_data(block: Block) -> dict[str, Any]:
+    if isinstance(block, Listing):
+        rows = [[cleaned(cell) for cell in row] for row in block.rows]
+        return {"heading": cleaned(block.heading), "columns": block.columns, "rows": rows}
+    return {"paragraphs": list(map(_paragraph_data, block))}
+
+
+def _paragraph_data(entry: Entry) -> dict[str, Any]:
+    looks = {name: getattr(entry, name) for name in ("heading", "bold", "quiet", "indented", "striped", "roomy")}
+    cells = [(cleaned(cell), width) for cell, width in entry.cells]
+    return {**looks, "text": cleaned(entry.text), "cells": cells, "swatch": _swatch(entry) if entry.swatch else None}
+
+
+def _swatch(entry: Entry) -> str:
+    canvas = Canvas(SWATCH.width + 0.6, SWATCH.height + 0.6, "")
+    draw_swatch(canvas, entry, 0.3, SWATCH.bottom + 0.3)
+    return canvas.svg()

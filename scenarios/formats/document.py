@@ -1,6 +1,5 @@
 """YAML or JSON text as plain data that remembers its lines, and validation that reports by file and line."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -15,6 +14,7 @@ from pydantic_core import ErrorDetails
 from ...constraints.errors import BadInput, unknown
 from ...constraints.limits import DEEPEST, LARGEST_FILE
 from ...constraints.schema import KeyProblem, Names
+from .encoding import decode
 from .yaml_read import Location, read_yaml
 
 FORMAT = 1
@@ -100,7 +100,7 @@ def read_text(path: Path) -> str:
     if raw.startswith((b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         advice = "Save the sheet as CSV, or the document as plain text (UTF-8)"
         raise BadInput(f"{path}  is a workbook or a word processor's document, not text. {advice}.")
-    if "\x00" in (text := decoded(raw)):
+    if (text := decode(raw)) is None or "\x00" in text:
         raise BadInput(f"{path}  is not a text file. Save it as plain text (UTF-8).")
     return text
 
@@ -114,27 +114,6 @@ def _likely_file(path: Path) -> str:
     longer = sorted(name for name in names if name.lower().startswith(f"{path.name.lower()}."))
     likely = [name for name in longer or get_close_matches(path.name, names, cutoff=0.85) if name != path.name]
     return f'Did you mean "{path.parent / likely[0]}"?' if likely else "Check its name and its folder."
-
-
-def decoded(raw: bytes) -> str:
-    """As Windows programs save text, too. DOS ended it with a Ctrl-Z, and some programs add a second mark."""
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeDecodeError:
-        is_marked = _encoding(raw) != "utf-8" or raw.startswith(codecs.BOM_UTF8)
-        text = raw.decode(_encoding(raw) if is_marked else "cp1252", errors="replace")
-    return text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a")
-
-
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows by the zero beside each Latin letter.
-    return (
-        "utf-16-le" if re.match(rb"([^\0]\0){4}", raw) else "utf-16-be" if re.match(rb"(\0[^\0]){4}", raw) else "utf-8"
-    )
 
 
 def parse_document(text: str, name: str, is_json: bool = False) -> Document:

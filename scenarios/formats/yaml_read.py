@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -36,34 +35,24 @@ class _Node(NamedTuple):
 
 
 def read_yaml(text: str, name: str, first_line: int = 1) -> tuple[Any, dict[Location, int]]:
-    """By the parser in C, which is ten times as fast. That in Python takes more of YAML 1.2, and has better errors."""
+    """Parse YAML text into plain data, and the line of each value.
+
+    Each of ruamel's parsers refuses text that the other takes, and stored files have both: only the one in C takes a
+    tab after a value, and only the one in Python a colon within braces. The second is ten times as slow.
+    """
     try:
-        slow = _slow_events(text)
-        if fast := _fast_events(text):
-            try:
-                return _Reader(name, first_line).read(fast)
-            except YAMLError as error:
-                slow = _cut_short(slow, error)
-        return _Reader(name, first_line).read(slow)
+        try:
+            return _Reader(name, first_line).read(YAML(typ="base").parse(text))
+        except (YAMLError, UnicodeError) as error:
+            return _Reader(name, first_line).read(_cut_short(YAML(typ="base", pure=True).parse(text), error))
     except MarkedYAMLError as error:
         raise BadInput(_syntax_message(error, name, text, first_line)) from None
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
         raise BadInput(f"{name}  is not YAML text: {str(error).splitlines()[0]}.") from None
 
 
-def _fast_events(text: str) -> Iterator[Any] | None:
-    try:
-        return iter(import_module("_ruamel_yaml").CParser(text).get_event, None)
-    except (ImportError, UnicodeError):
-        return None
-
-
-def _slow_events(text: str) -> Iterator[Any]:
-    yield from YAML(typ="base", pure=True).parse(text)
-
-
-def _cut_short(events: Iterator[Any], error: YAMLError) -> Iterator[Any]:
-    """In a long file the first parser's error stands."""
+def _cut_short(events: Iterator[Any], error: Exception) -> Iterator[Any]:
+    """Stop the slow parser in a long file, where the first parser's error stands."""
     yield from islice(events, MOST_SLOW_VALUES)
     raise error
 

@@ -63,6 +63,8 @@ class _Figures(Schema):
 class Ring(_Figures):
     """The second mark of a slanted piece. `corner` is which tip it is, or on an outline the way to it."""
 
+    short_forms = ("string",)
+
     corner: Way | None = None
 
     @classmethod
@@ -82,6 +84,8 @@ class Ring(_Figures):
 
 class Tape(_Figures):
     """`corner` is a corner such as NW, the tip of a slanted piece such as N, or the centre. `point` is an outline's."""
+
+    short_forms = ("string",)
 
     corner: Annotated[Literal[_Ways, "centre", "any"], BeforeValidator(_corner)] | None = None
     point: Whole | None = None

@@ -1,17 +1,19 @@
 """A setup file with its table changed, and all else as it was typed: comments, order, style, units and encoding."""
 
-import codecs
 import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml.error import YAMLError
+
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ...geometry.lengths import INCHES_PER, in_unit
-from ..formats.document import decoded, is_sheet, parse_document
-from ..formats.splicing import by_identity, same, spliced
+from ..formats.document import is_sheet, parse_document
+from ..formats.encoding import decode, encode_like
+from ..formats.yaml_update import by_identity, same, update_text
 from ..formats.yaml_write import json_text
 from .read import setup_from
 from .write import setup_data, setup_text
@@ -28,14 +30,14 @@ def rewritten(text: str, before: Setup, after: Setup, is_json: bool = False) -> 
     The result is read back. Should it not hold `after`, the table is written afresh under the old comments.
     """
     now, wanted, edited = setup_data(before), setup_data(after), text
-    with suppress(BadInput):
+    with suppress(BadInput, YAMLError):
         for _ in range(_MOST_ROUNDS):
             if same(now, wanted):
                 break
             typed = parse_document(edited, "", is_json).data
             if not typed.get("scenario"):  # it came from an option, and so may the units
                 typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
-            edited = spliced(edited, _patched(typed, now, wanted, after.units), is_json)
+            edited = update_text(edited, _patched(typed, now, wanted, after.units), is_json)
             now = setup_data(setup_from(parse_document(edited, "", is_json)))
     if same(now, wanted):
         return edited
@@ -50,7 +52,7 @@ def rewritten_file(source: Path | None, before: Setup, after: Setup, target: Pat
     In the format of the source it is that file, rewritten. In another format, or with no source, it is written afresh.
     """
     raw, is_json = _bytes_of(source), _is_json(target)
-    text = decoded(raw)
+    text = decode(raw) or ""
     was_sheet = source is not None and is_sheet(source, text)
     same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
     if was_sheet if same_format else target.suffix.lower() != ".txt" and is_sheet(target):
@@ -59,10 +61,10 @@ def rewritten_file(source: Path | None, before: Setup, after: Setup, target: Pat
 
         if not same_format:
             return setup_sheet(after, target)
-        return raw if before == after else _encoded_like(raw, rewritten_sheet(text, target, before, after))
+        return raw if before == after else encode_like(raw, rewritten_sheet(text, target, before, after))
     if source and raw and not was_sheet and is_json == _is_json(source):
         edited = rewritten(text, before, after, is_json)
-        return raw if edited == text else _encoded_like(raw, edited)
+        return raw if edited == text else encode_like(raw, edited)
     return (json_text(setup_data(after)) if is_json else setup_text(after)).encode()
 
 
@@ -76,17 +78,6 @@ def _bytes_of(source: Path | None) -> bytes:
 
 def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
-
-
-def _encoded_like(raw: bytes, text: str) -> bytes:
-    marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    for mark, encoding in marks.items():
-        if raw.startswith(mark):
-            return mark + text.encode(encoding)
-    with suppress(UnicodeError):
-        if decoded(raw).encode() != raw and decoded(windows := text.encode("cp1252")) == text:
-            return windows
-    return text.encode()
 
 
 def _patched(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import INCHES_PER, in_unit, parse_length, unit_named
-from ..formats.splicing import by_identity, same
+from ..formats.yaml_update import by_identity, same
 from ..registry import files_of
 from ..setups.read import setup_in
 from ..setups.write import setup_data

@@ -1,3 +1,5 @@
+import pytest
+
 from battlespace.output.drawing.text_metrics import cleaned, shortened, width_of, wrapped
 
 
@@ -18,3 +20,8 @@ def test_a_word_longer_than_a_line_is_cut_and_nothing_is_lost():
 def test_long_ids_keep_the_ends_that_tell_them_apart():
     short = shortened("the-edgerunner-with-the-shotgun-12", 2, 20)
     assert short.startswith("the-") and short.endswith("-12") and width_of(short, 2) <= 20
+
+
+def test_cyrillic_is_measured_by_the_font():
+    # In Liberation Sans these are the same shapes as the Latin letters.
+    assert width_of("\u0410\u0412\u0415\u041e", 3) == pytest.approx(width_of("ABEO", 3))

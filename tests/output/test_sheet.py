@@ -8,16 +8,17 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 from scenes import TABLE_NAMES, setup_of, typed
-from svg_reading import Page, Sheet
+from svg_reading import Page, Sheet, printed
 
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalTable
 from battlespace.constraints.games.combat_zone.teams import Team
 from battlespace.constraints.views import project
 from battlespace.output import render_pdf, render_png, render_svg
+from battlespace.output.pages.layout import paper_called
 from battlespace.output.pages.pdf import pdf_of
 from battlespace.output.pages.sheet import sheet_pages
-from battlespace.output.pages.tables import Listing, list_pages
+from battlespace.output.pages.text_pages import Listing, text_pages
 
 NAMES = ["Zoë Ñandú", "<b>&amp;</b>", '#panic("x")', "=SUM(A1)", "$x$ *y* _z_ \\", "Жанна Ωμέγα"]
 
@@ -80,17 +81,16 @@ def test_names_print_as_typed():
 
 
 def test_a_roster_has_all_that_is_known_of_each_model():
-    cells = " | ".join(cell for page in clean(sheet_pages(with_teams(), force=True)) for cell in page.texts("cell"))
-    assert "n0 | Zoë Ñandú | Gonk | 27 mm | 5 | solo | Tech 2" in cells
-    assert not any(Page(svg).texts("cell") for svg in sheet_pages(setup_of(typed("turf-war"))))
+    assert "n0 Zoë Ñandú Gonk 27 mm 5 solo Tech 2" in " ".join(printed(sheet_pages(with_teams(), force=True)))
+    assert "Keywords" not in " ".join(printed(sheet_pages(setup_of(typed("turf-war")))))
 
 
 @pytest.mark.parametrize("name", [name for name in TABLE_NAMES if not name.endswith("-small")])
 def test_the_whole_briefing_is_printed(name):
     setup = setup_of(typed(name))
-    prose = " ".join(page.prose for page in clean(sheet_pages(setup, paper="letter", heading="Round 1")[1:]))
+    prose = "".join(printed(sheet_pages(setup, paper="letter", heading="Round 1")[1:])).replace(" ", "")
     lines = [line for part in briefing_of(project(setup)).sections for line in part.lines]
-    assert [line for line in lines if line not in prose] == []
+    assert [line for line in lines if line.replace(" ", "") not in prose] == []
 
 
 def test_page_1_has_the_ending_and_is_the_svg():
@@ -101,30 +101,31 @@ def test_page_1_has_the_ending_and_is_the_svg():
 
 def test_the_heading_and_the_view_are_on_every_page():
     heading = f"{'The Very Long Winter Open ' * 9}Table 7"
-    for page in clean(sheet_pages(setup_of(typed("the-mule")), view="defender", heading=heading)):
-        assert page.texts("heading")[0].endswith("Table 7") and "DEFENDER VIEW" in page.prose
+    pages = printed(sheet_pages(setup_of(typed("the-mule")), view="defender", heading=heading))
+    assert len(pages) == 2 and all("Table 7" in page and "DEFENDER VIEW" in page for page in pages)
 
 
 @pytest.mark.parametrize("briefing", [True, False])
 def test_what_overflows_goes_on_and_is_never_cut(briefing):
     notes = [f"Note {n}: {'mind the gap, ' * 12}" for n in range(70)] + ["word " * 1500 + "end"]
-    first, *rest = clean(sheet_pages(replace(setup_of(typed("heist")), notes=tuple(notes)), briefing=briefing))
-    prose = " ".join(page.prose for page in (first, *rest))
-    assert "Continued on" in first.prose and "Notes, continued" in rest[0].prose
+    pages = sheet_pages(replace(setup_of(typed("heist")), notes=tuple(notes)), briefing=briefing)
+    (first,), rest = clean(pages[:1]), printed(pages[1:])
+    prose = " ".join([first.prose, *rest])
+    assert "Continued on" in first.prose and "Notes, continued" in rest[0]
     assert prose.count("gap,") == 70 * 12 and prose.count("word") == 1500
 
 
 def test_a_very_long_team_name_is_neither_cut_nor_repeated():
     setup = replace(setup_of(typed("heist")), teams={"attacker": Team("Zed " * 600), "defender": Team("Locals")})
-    assert sum(page.prose.count("Zed") for page in clean(sheet_pages(setup, briefing=False))) == 600
+    assert sum(page.count("Zed") for page in printed(sheet_pages(setup, briefing=False))) == 600
 
 
 def test_a_long_list_repeats_its_columns_and_loses_nothing():
     rows = [(str(n), "crate " * (n % 40), "") for n in range(90)] + [("last", "tall " * 2500, "x")]
     listings = [Listing("Pack", ("Table", "What", "Note"), rows), Listing("Empty", ("Nothing",), [])]
-    pages = clean(list_pages("Winter Open", listings, "a4"))
-    prose = " ".join(page.prose for page in pages)
-    assert len(pages) > 2 and all("Table What Note" in page.prose for page in pages[:-1])
+    pages = printed(text_pages("Winter Open", paper_called("a4"), listings))
+    prose = " ".join(pages)
+    assert len(pages) > 2 and all("Table What Note" in page for page in pages[:-1])
     assert (prose.count("crate"), prose.count("tall")) == (sum(n % 40 for n in range(90)), 2500)
 
 

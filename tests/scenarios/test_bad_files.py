@@ -82,7 +82,9 @@ def test_bad_json(refusal):
     assert refusal("check", '{\n"scenario": "heist"\n"pieces": []}', "f.json").startswith("f.json:3  this is not valid")
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "empty"), ("{\\rtf1 scenario}", "plain text"), ("a\0", "plain text")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "empty"), ("{\\rtf1 scenario}", "plain text"), ("a\0\0\0\0", "plain text")]
+)
 def test_a_file_with_no_lines_to_read(refusal, text, cause):
     assert cause in refusal("check", text)
 

@@ -42,7 +42,7 @@ def data_of(text):
 @cache
 def whole_files():
     paths = [*ROOT.glob("scenarios/data/*/scenarios/*.yaml"), *ROOT.glob("scenarios/data/*/kits/*.yaml")]
-    paths += [path for path in ROOT.glob("tests/**/*.yaml") if path.parent.name != "written"]
+    paths += ROOT.glob("tests/**/*.yaml")
     texts = [path.read_text(encoding="utf-8") for path in paths]
     for page in ROOT.glob("docs/*.md"):
         texts += re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)

@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from scenes import TABLES, setup_of, typed
+from scenes import ROOT, TABLES, setup_of, typed
 
 from battlespace.constraints.errors import BadInput
+from battlespace.generator.api import load
 from battlespace.scenarios.catalogue import built_in_document, load_game
 from battlespace.scenarios.formats.document import read_document
 from battlespace.scenarios.games.combat_zone.team_csv import team_document
@@ -247,3 +248,8 @@ def test_what_no_cell_can_hold_is_refused():
     setup = setup_of({"scenario": "heist", "options": {"keep": ["a" * 400] * 90}, "pieces": []})
     with pytest.raises(BadInput, match="cannot hold options: a cell has at most 32,767"):
         setup_sheet(setup, Path("t.csv"))
+
+
+def test_a_sheet_in_windows_cyrillic_keeps_its_names():
+    setup = load(ROOT / "tests/cases/cyrillic-1251.csv")
+    assert [piece.name for piece in setup.pieces if piece.name] == ["Красный склад", "Снайпер"]

@@ -1,10 +1,9 @@
 """The editor's site, asked without a socket or a browser."""
 
-import io
 import json
 from typing import NamedTuple
 
-from battlespace.generator.editor.app import EditorSite
+from battlespace.generator.editor.app import create_app
 from battlespace.generator.editor.session import Session
 
 PORT = 8123
@@ -38,16 +37,14 @@ class Client:
 
     def __init__(self, path=None, view="public"):
         self.session = Session(path)
-        self.site = EditorSite(self.session, PORT)
+        self.site = create_app(self.session, PORT)
         self.view, self.heard = view, []
 
     def request(self, path, body=b"{}", method="POST", **headers):
         usual = {"HTTP_HOST": f"127.0.0.1:{PORT}", "CONTENT_TYPE": "application/json"}
-        request = {"REQUEST_METHOD": method, "PATH_INFO": path, "wsgi.input": io.BytesIO(body), **usual, **headers}
-        started = []
-        body = b"".join(self.site(request, lambda *arguments: started.extend(arguments)))
-        self.heard.append(body)
-        return Reply(int(started[0].split()[0]), dict(started[1]), body)
+        reply = self.site.test_client().open(path, method=method, data=body, environ_overrides=usual | headers)
+        self.heard.append(reply.data)
+        return Reply(reply.status_code, dict(reply.headers), reply.data)
 
     def ask(self, route, **question):
         question = {"view": self.view, "revision": self.session.revision, **question}

@@ -1,15 +1,18 @@
 """Reads a drawn map back, as another program would."""
 
+import io
 import re
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import shapely
+from pypdf import PdfReader
 from scenes import setup_of
 from shapely import affinity
 
 from battlespace.output import render_svg
 from battlespace.output.drawing.text_metrics import width_of
+from battlespace.output.pages.pdf import pdf_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -89,3 +92,16 @@ def _words(element):
     if turn := re.match(r"rotate\((\S+)", element.get("transform", "")):
         box = affinity.rotate(box, float(turn[1]), origin=(x, y))
     return Words(element.text or "", element.get("class"), box)
+
+
+def printed(pages):
+    """The words on each page of their PDF. None of them may start in the margin."""
+    prose = []
+    for page in PdfReader(io.BytesIO(pdf_of(pages))).pages:
+
+        def on_the_page(text, moved, placed, *_, box=page.mediabox):
+            x, y = (placed[4] * moved[n] + placed[5] * moved[n + 2] + moved[n + 4] for n in (0, 1))
+            assert not text.strip() or (25 < x < box.width - 25 and 25 < y < box.height - 25), text
+
+        prose.append(" ".join(page.extract_text(visitor_text=on_the_page).split()))
+    return prose

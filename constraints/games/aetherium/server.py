@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, zip_longest
 
-from ....geometry.squares import Square, Squares, regions, rim, square_name, walks
+from ....geometry.square_walks import regions, walks
+from ....geometry.squares import Square, Squares, rim, square_name
 from ...model.pieces import Piece
 from ...model.setup import Setup, all_measures
 from .operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN, Operation

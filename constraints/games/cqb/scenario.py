@@ -156,6 +156,8 @@ class Cover(Schema):
 class RoomType(Schema):
     """What a letter of a drawing stands for. With `split`, its block is cut into rooms about that wide."""
 
+    short_forms = ("string",)
+
     name: Titles = Field(min_length=1)
     use: Literal["room", "passage", "closet", "secure"] = "room"
     split: Span | None = None

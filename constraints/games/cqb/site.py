@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+import networkx as nx
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -230,16 +231,18 @@ class Site:
         column, row = square_of((at[0] - self.bounds[0], at[1] - self.bounds[1]))
         return square_name((column, row)) if min(column, row) >= 0 else f"[{at[0]:g}, {at[1]:g}]"
 
-    def reached_from(self, rooms: Iterable[str]) -> set[str]:
-        """Through openings of any kind and state, without leaving the building.
+    @cached_property
+    def parts(self) -> list[set[str]]:
+        """The sets of rooms that openings of any kind and state join, without leaving the building."""
+        graph = nx.Graph()
+        graph.add_nodes_from(self.room)
+        graph.add_edges_from(opening.between for opening in self.openings if not opening.is_outer)
+        return list(nx.connected_components(graph))
 
-        The checker asks only this of the graph, and loading networkx would take longer than all the rest of a check.
-        """
-        found = set(rooms)
-        inner = [set(opening.between) for opening in self.openings if not opening.is_outer]
-        while more := {room for pair in inner if not found.isdisjoint(pair) for room in pair} - found:
-            found |= more
-        return found
+    def reached_from(self, rooms: Iterable[str]) -> set[str]:
+        """Return these rooms, and all that can be reached from them indoors."""
+        starts = set(rooms)
+        return starts.union(*(part for part in self.parts if part & starts))
 
     def gap(self, opening: Opening) -> Gap:
         return Gap(opening.at, self.room[opening.inner].inward_at(opening.at))

@@ -7,7 +7,8 @@ from itertools import combinations, permutations
 from ortools.sat.python import cp_model
 
 from ....constraints.games.aetherium.server import Server
-from ....geometry.squares import Square, Squares, regions, rim
+from ....geometry.square_walks import regions
+from ....geometry.squares import Square, Squares, rim
 from ...search.choose import counted_solver
 from .request import Slot
 from .spots import Ground, Spot

@@ -16,7 +16,7 @@ from ...map.decorations import draw_heading, draw_title
 from ...pages.first_page import draw_words, page_for
 from ...pages.layout import Box, Page, Paper, pages_for, paper_called
 from ...pages.sheet_options import SheetOptions
-from ...pages.text_pages import Leaves
+from ...pages.text_pages import Pages, text_pages
 from .map import draw_server
 from .words import assumptions_section, building_sections, key_section, playing_sections
 
@@ -30,7 +30,7 @@ def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
 
 
 class ServerDrawing(GameDrawing[Server]):
-    def sheet(self, setup: Server, options: SheetOptions) -> list[str]:
+    def sheet(self, setup: Server, options: SheetOptions) -> Pages:
         """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
         if options.units is not None:
             raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
@@ -48,9 +48,8 @@ class ServerDrawing(GameDrawing[Server]):
         draw_title(canvas, seen, page)
         scale = f"{size_words(setup.board)} squares. A name such as C3-D6 is the block between those corners."
         canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
-        leaves = Leaves(setup.scenario.name, stock, heading, seen, first=2)
-        leaves.paragraphs(draw_words(canvas, words, page.text))
-        return [canvas.svg(), *leaves.svgs()]
+        overflow = draw_words(canvas, words, page.text)
+        return [canvas.svg(), *text_pages(setup.scenario.name, stock, [overflow], heading, seen)]
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         pieces, page = project(setup, viewer).table.pieces, page_in(box, setup.board)

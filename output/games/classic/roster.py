@@ -12,8 +12,7 @@ from ....constraints.words import counted
 from ...pages.columns import Entry as Paragraph
 from ...pages.columns import section
 from ...pages.layout import paper_called
-from ...pages.tables import Listing, draw_listing
-from ...pages.text_pages import Leaves
+from ...pages.text_pages import Listing, Pages, text_pages
 from ...sections.tape_text import id_runs
 from .force_text import assumption_lines, points_words
 
@@ -30,17 +29,13 @@ _UNOFFICIAL = (
 )
 
 
-def roster_pages(verdict: ForceVerdict, paper: str) -> list[str]:
-    """SVG pages. A force that breaks a rule is titled as not legal, and its faults are listed."""
+def roster_pages(verdict: ForceVerdict, paper: str) -> Pages:
+    """Make a force's roster. One that breaks a rule is titled as not legal, and its faults are listed."""
     force = verdict.force
-    leaves = Leaves(f"{'NOT LEGAL: ' * (not verdict.legal)}{force.name or 'Force roster'}", paper_called(paper))
-    leaves.turn()
-    faults = [Paragraph(f"{v.severity.title()}: {v.message}") for v in verdict.violations]
-    leaves.paragraphs(section("Violations", faults))
-    for listing in [figure_listing(force), *gear_listings([force])]:
-        draw_listing(leaves, listing)
-    leaves.paragraphs(section("Notes", [*reading_notes({"": force}), Paragraph(_UNOFFICIAL)]))
-    return leaves.svgs()
+    title = f"{'' if verdict.legal else 'NOT LEGAL: '}{force.name or 'Force roster'}"
+    faults = section("Violations", [Paragraph(f"{v.severity.title()}: {v.message}") for v in verdict.violations])
+    notes = section("Notes", [*reading_notes({"": force}), Paragraph(_UNOFFICIAL)])
+    return text_pages(title, paper_called(paper), [faults, figure_listing(force), *gear_listings([force]), notes])
 
 
 def reading_notes(forces: Mapping[str, Force]) -> list[Paragraph]:

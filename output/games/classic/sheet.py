@@ -20,7 +20,7 @@ from ...pages.columns import Entry, section
 from ...pages.layout import Box
 from ...pages.open_table_sheet import open_table_sheet, seen_by
 from ...pages.sheet_options import SheetOptions
-from ...pages.tables import Listing
+from ...pages.text_pages import Listing, Pages
 from ...sections.tape_text import id_runs
 from .first_turn_text import march_words, no_shots, shot_lines, unknown_weapons
 from .force_text import points_words
@@ -83,7 +83,7 @@ def _rosters(forces: dict[str, Force]) -> list[Listing]:
 
 
 class ClassicDrawing(GameDrawing[ClassicSetup]):
-    def sheet(self, setup: ClassicSetup, options: SheetOptions) -> list[str]:
+    def sheet(self, setup: ClassicSetup, options: SheetOptions) -> Pages:
         seen = seen_by(setup, options)
         if faults := [finding for finding in own_findings(setup, load_tables()) if finding.rule.severity == "error"]:
             if not options.force:

@@ -5,7 +5,7 @@ from ....constraints.views import View
 from ....constraints.words import counted
 from ....geometry.lengths import in_unit
 from ...map.key import side_name
-from ...pages.tables import Listing
+from ...pages.text_pages import Listing
 
 _COLUMNS = ("Id", "Name", "Rank", "Base", "EB", "Keywords", "Skills")
 

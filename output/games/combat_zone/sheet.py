@@ -4,10 +4,11 @@ from ....constraints.model.setup import Setup
 from ...game_drawing import OpenTableDrawing
 from ...pages.open_table_sheet import open_table_sheet, seen_by
 from ...pages.sheet_options import SheetOptions
+from ...pages.text_pages import Pages
 from .rosters import rosters
 
 
 class CombatZoneDrawing(OpenTableDrawing):
-    def sheet(self, setup: Setup, options: SheetOptions) -> list[str]:
+    def sheet(self, setup: Setup, options: SheetOptions) -> Pages:
         seen = seen_by(setup, options)
         return open_table_sheet(seen, options, rosters(seen))

@@ -1,6 +1,6 @@
 """A raid's sheet: the plans of all floors with what is needed to play, then the briefing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ....constraints.errors import BadInput, IllegalTable
@@ -16,10 +16,11 @@ from ...drawing.text_metrics import width_of
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, Frame
 from ...map.decorations import draw_compass, draw_heading, draw_name, write_fitted
-from ...pages.columns import Entry, Set, continued, draw_panel, flow
+from ...pages.columns import Entry, draw_panel, flow
+from ...pages.first_page import SMALLEST_TYPE, draw_words
 from ...pages.layout import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
 from ...pages.sheet_options import SheetOptions
-from ...pages.text_pages import Leaves
+from ...pages.text_pages import Pages, text_pages
 from .briefing import beside_the_plan, briefing_pages
 from .floors import Window, frames_in, windows_of
 from .key import key_entries
@@ -27,9 +28,7 @@ from .plan import draw_floor
 
 _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
 _SMALL_TITLE, _FLAG = 4.8, 36.0
-_SIZES = (2.8, 2.55, 2.3)  # the last is 6.5 pt
 _SMALLEST_SQUARE = 0.68  # of the size that the plans could have with no words beside them
-_GOES_ON = Entry("Continued on the next page of the PDF.", bold=True)
 
 
 @dataclass(frozen=True)
@@ -62,16 +61,15 @@ def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[E
     pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
     pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
     roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
-    page = next((page for page in pages if not flow(words, page.text, _SIZES[-1])[1]), roomiest)
+    page = next((page for page in pages if not flow(words, page.text, SMALLEST_TYPE)[1]), roomiest)
     canvas = Canvas(*page.size, title=_title(view))
     if heading:
         draw_heading(canvas, heading, page.size[0])
     _draw_title(canvas, view, page.header)
     for frame in page.frames:
         draw_floor(canvas, view, frame, windows[frame.floor or 0])
-    draw_panel(canvas, flow(key, page.key.columns(_KEY_COLUMN), _SIZES[-1] - 0.1)[0])
-    placed, overflow = _set(words, page.text)
-    draw_panel(canvas, placed)
+    draw_panel(canvas, flow(key, page.key.columns(_KEY_COLUMN), SMALLEST_TYPE - 0.1)[0])
+    overflow = draw_words(canvas, words, page.text)
     return canvas.svg(), overflow
 
 
@@ -95,17 +93,6 @@ def _pages(paper: Paper, headed: bool, windows: dict[int, Window], key_entries: 
                     yield _Page((width, height), Box(MARGIN, top, edge, top + _HEADER), frames, key, text)
 
 
-def _set(words: Sequence[Entry], columns: Sequence[Box]) -> tuple[list[Set], list[Entry]]:
-    for size in _SIZES:
-        for tidy in (True, False):
-            placed, left = flow(words, columns, size, tidy)
-            if not left:
-                return placed, []
-    *others, last = columns
-    placed, left = flow(words, [*others, replace(last, bottom=last.bottom - 4)], _SIZES[-1])
-    return placed + flow([_GOES_ON], [replace(last, top=last.bottom - 3.6)], _SIZES[-1])[0], continued(placed, left)
-
-
 def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     raid, room = view.raid, box.width - _COMPASS
     west, south, east, north = raid.site.bounds
@@ -121,7 +108,7 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
 
 
 class RaidDrawing(GameDrawing[Raid]):
-    def sheet(self, setup: Raid, options: SheetOptions) -> list[str]:
+    def sheet(self, setup: Raid, options: SheetOptions) -> Pages:
         if options.units not in (None, setup.units):
             raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
         seen, stock, heading = project_raid(setup, options.view), paper_called(options.paper), options.heading
@@ -131,9 +118,8 @@ class RaidDrawing(GameDrawing[Raid]):
                 "`battlespace check` lists what is wrong, and --force draws it anyway."
             )
         first, overflow = _first_page(seen, stock, heading)
-        leaves = Leaves(_title(seen), stock, heading, seen, first=2)
-        leaves.paragraphs([*overflow, *(briefing_pages(seen) if options.briefing else [])])
-        return [first, *leaves.svgs()]
+        words = [*overflow, *(briefing_pages(seen) if options.briefing else [])]
+        return [first, *text_pages(_title(seen), stock, [words], heading, seen)]
 
     def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
         view = project_raid(setup, viewer)

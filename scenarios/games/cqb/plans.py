@@ -15,7 +15,8 @@ from ....constraints.games.cqb.site import CLOSED, DOOR, OUTSIDE, Site
 from ....constraints.model.game import Game
 from ....constraints.schema import Names, Several, Text, Whole
 from ....constraints.words import listed
-from ...formats.document import FORMAT, Document, decoded, read_document
+from ...formats.document import FORMAT, Document, read_document
+from ...formats.encoding import decode
 from .dwellings import dwellings_site
 from .files import TypedRaidPiece, raid_piece, raid_piece_data, raid_piece_problems
 from .site_file import TypedSite, filled, site_data, too_large
@@ -74,7 +75,7 @@ def _exported(path: Path) -> Document | None:
         size = path.stat().st_size if path.is_file() else 0
         if size > LARGEST_PLAN:
             raise BadInput(f"{path}  is larger than the limit of {LARGEST_PLAN // 10**6} MB. Export a smaller picture.")
-        text = decoded(path.read_bytes()) if size else ""
+        text = (decode(path.read_bytes()) or "") if size else ""
     except (OSError, ValueError):
         return None
     text, is_vtt = re.sub(r'("image"\s*:\s*)"[^"]*"', r'\1""', text, count=1), path.suffix.lower() in _VTT_SUFFIXES
@@ -124,12 +125,9 @@ def usable(plan: Plan, name: str) -> Plan:
     outer = [opening for opening in site.openings if opening.is_outer]
     reached = site.reached_from(opening.inner for opening in outer if opening.kind != "window")
     if not reached:
-        parts: list[set[str]] = []
-        for room in site.rooms:
-            parts += [] if any(room.id in part for part in parts) else [site.reached_from([room.id])]
         windows, ground = {way.inner for way in outer}, {room.id for room in site.on_floor(site.ground_floor)}
         reached = max(
-            parts,
+            site.parts,
             key=lambda part: (bool(part & windows), bool(part & ground), sum(len(site.room[r].squares) for r in part)),
         )
     rooms = tuple(room for room in site.rooms if room.id in reached)

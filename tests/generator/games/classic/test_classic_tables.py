@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from scenes import setup_of
+from svg_reading import printed
 
 from battlespace.constraints.errors import BadInput, IllegalTable, Impossible, NoTableFound
 from battlespace.generator import check, fix, generate, load, save
@@ -175,7 +176,7 @@ def test_the_sheet_has_doors_shots_action_points_and_rosters():
     first, *rest = sheet_pages(table(*DUEL, house))
     for words in ("Our own scenario", "Strong, 6 AP to smash: b1.", "a1, Assault Rifle: d1 at 70", "7 AP for a1"):
         assert words in first
-    assert ">Autopistol, integral launcher<" in "".join(rest)
+    assert "Autopistol, integral launcher" in " ".join(rest := printed(rest))
     assert not any(word in page for page in (first, *rest) for word in ("Control", "Gonk", "RED", "Cyberpunk"))
 
 

@@ -1,0 +1,124 @@
+"""Changing YAML or JSON text until it holds other data, while its comments, order and style stay."""
+
+import json
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from difflib import SequenceMatcher
+from typing import Any
+
+from ruamel.yaml.util import load_yaml_guess_indent
+
+from ...constraints.words import keyword
+from .document import parse_document
+from .yaml_write import dump, in_brackets, round_trip
+
+_COMMENT = re.compile(r"(?<=\S) +#.*")
+
+
+def update_text(text: str, wanted: Any, is_json: bool = False) -> str:
+    """Return the text changed to hold `wanted`. Items that have an id are matched by it, and keep their order."""
+    data, typed = parse_document(text, "", is_json).data, text.replace("\N{NO-BREAK SPACE}", " ")
+    if is_json:
+        indent = re.search(r"\n([ \t]+)", typed)
+        node = json.loads(typed)
+        before, after = None, json.dumps(_updated(node, data, wanted), indent=indent and indent[1], ensure_ascii=False)
+    else:
+        yaml, typed = round_trip(), re.sub(r"\r\n?", "\n", typed).replace("\t", " ")
+        if (offset := load_yaml_guess_indent(typed)[2]) is not None:
+            yaml.indent(mapping=2, sequence=offset + 2, offset=offset)
+        node = yaml.load(typed)
+        before, after = dump(node, yaml), dump(_updated(node, data, wanted), yaml)
+    newline = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
+    lines = after.splitlines() if before is None else _with_typed_lines(text, before, after)
+    return newline.join(lines) + (newline if text.endswith(newline) else "")
+
+
+def _updated(node: Any, old: Any, new: Any) -> Any:
+    """Return the node, which reads as `old`, changed to read as `new`."""
+    if same(old, new):
+        return node
+    if type(old) is not type(new) or not (isinstance(new, dict | list) and new):
+        return in_brackets(new)
+    if getattr(node, "anchor", None) and node.anchor.value:  # its aliases must not change with it
+        node = deepcopy(node)
+        node.yaml_set_anchor(None)
+    if isinstance(new, dict):
+        _update_keys(node, _by_keyword(old), new)
+    else:
+        _update_items(node, by_identity(old), by_identity(new))
+    return node
+
+
+def _update_keys(node: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
+    spelt, values = {keyword(str(key)): key for key in (*new, *node)}, _by_keyword(new)
+    for name, key in spelt.items():
+        if same(old.get(name), values.get(name)):
+            continue
+        if values.get(name) is not None:
+            node[key] = _updated(
+                deepcopy(node[key]) if _is_merged(node, key) else node.get(key), old.get(name), values[name]
+            )
+        elif _is_merged(node, key):  # what came by a merge key can only be overridden
+            node[key] = None
+        else:
+            del node[key]
+
+
+def _is_merged(node: Any, key: Any) -> bool:
+    return any(key in merged for merged in getattr(node, "merge", ()))
+
+
+def _update_items(node: Any, old: dict[str | int, Any], new: dict[str | int, Any]) -> None:
+    for index, name in reversed(list(enumerate(old))):
+        if name not in new:
+            del node[index]
+        elif (item := _updated(node[index], old[name], new[name])) is not node[index]:
+            node[index] = item
+    node.extend(in_brackets(item) for name, item in new.items() if name not in old)
+
+
+def _with_typed_lines(text: str, before: str, after: str) -> Iterator[str]:
+    """Make the change from `before` to `after` in the typed text, so that other lines keep their spacing.
+
+    The library drops the lines of comment that follow a piece which is removed. They stay here.
+    """
+    typed, old, new = text.splitlines(), before.splitlines(), after.splitlines()
+    typed = typed if len(typed) == len(old) else old
+    for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if change == "equal":
+            yield from typed[start:end]
+        else:
+            gaps = {found[0].lstrip(): found[0] for line in typed[start:end] if (found := _COMMENT.search(line))}
+            yield from (
+                _COMMENT.sub(lambda found, gaps=gaps: gaps.get(found[0].lstrip(), found[0]), line)
+                for line in new[new_start:new_end]
+            )
+            yield from (
+                line
+                for line in typed[start:end]
+                if line.lstrip()[:1] in ("", "#") and line not in new[new_start:new_end]
+            )
+
+
+def same(first: Any, second: Any) -> bool:
+    """A key set to null counts as left out, and a number equals its text."""
+    if isinstance(first, dict) and isinstance(second, dict):
+        ones, others = _by_keyword(first), _by_keyword(second)
+        return all(same(ones.get(key), others.get(key)) for key in {*ones, *others})
+    if isinstance(first, list) and isinstance(second, list):
+        ones, others = by_identity(first), by_identity(second)
+        return ones.keys() == others.keys() and all(same(item, others[key]) for key, item in ones.items())
+    return first == second or (None not in (first, second) and str(first) == str(second))
+
+
+def by_identity(items: list[Any]) -> dict[str | int, Any]:
+    """By id where they have one, else by place."""
+    return {
+        " ".join(str(item["id"]).split()) if isinstance(item, dict) and "id" in item else index: item
+        for index, item in enumerate(items)
+    }
+
+
+def _by_keyword(mapping: dict[Any, Any]) -> dict[str, Any]:
+    return {keyword(str(key)): value for key, value in mapping.items()}
