@@ -1,5 +1,6 @@
 """Every kind of rule, the games' own among them. This is the one shared module of the layer that names a game."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -7,7 +8,9 @@ from pydantic import PlainValidator, ValidationInfo
 
 from .games.classic.rule_coherent import Coherent
 from .games.classic.rule_no_short_shots import NoShortShots
-from .rules.base import Rule, read_rule
+from .games.combat_zone import teams
+from .model.table import Table
+from .rules.base import Finding, Rule, read_rule
 from .rules.containers import DoorsClear, Facing, Linked
 from .rules.corners import AtCorners, FormRectangle, TuckedIn
 from .rules.counts import CarriedBy, Count, Flag, Starts, Values
@@ -39,3 +42,8 @@ def _read_any_rule(data: Any, info: ValidationInfo) -> Rule:
 
 
 AnyRule = Annotated[Rule, PlainValidator(_read_any_rule, json_schema_input_type=Rule)]
+
+
+def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterable[Finding]:
+    """Check the teams by the game's own rules for building one, if it has any."""
+    return teams.team_findings(table, roles_with_teams, eb) if table.game.id == "combat-zone" else ()

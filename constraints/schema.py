@@ -100,6 +100,14 @@ def _keys_of(model: type[Schema]) -> dict[str, dict[str, str]]:
     return {spec.alias or name: {keyword(w): w for w in _fixed_words(spec.annotation)} for name, spec in fields}
 
 
+def all_parts_of(value: object) -> Iterator[object]:
+    """Walk a value and all that it holds, through models and tuples."""
+    yield value
+    if isinstance(value, BaseModel | tuple):
+        for part in vars(value).values() if isinstance(value, BaseModel) else value:
+            yield from all_parts_of(part)
+
+
 def _fixed_words(annotation: Any) -> list[str]:
     if get_origin(annotation) is Literal:
         return [word for word in get_args(annotation) if isinstance(word, str)]

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from .checking.checker import best_reading
-from .errors import BadInput, unknown
-from .games.combat_zone.teams import Team
-from .model.setup import Setup, Street
+from .errors import BadOption, unknown
+from .model.scenario import Scenario
+from .model.setup import Setup, SetupT, Street
 from .model.table import Table
+from .model.teams import Team
 from .words import keyword
 
 PUBLIC, REFEREE = "public", "referee"
@@ -33,32 +34,46 @@ class View:
     roll_off: tuple[str, ...]
 
 
+def known_to(setup: SetupT, viewer: str) -> SetupT:
+    """Return a setup less what one viewer may not know. The seed and the options go too, since they remake secrets."""
+    if viewer == REFEREE or not setup.scenario.has_secrets:
+        return setup
+    table = setup.table()
+    face_down = [hidden for hidden in table.scenario.face_down if viewer not in hidden.known_to]
+    unseen = {piece.id for hidden in face_down for piece in table.select(hidden.pieces)}
+    return replace(
+        setup,
+        pieces=tuple(replace(piece, value=None) if piece.id in unseen else piece for piece in setup.pieces),
+        secrets={name: secret for name, secret in setup.secrets.items() if viewer in secret.known_to},
+        seed=None,
+        options={name: value for name, value in setup.options.items() if name == "kit"},
+    )
+
+
+def read_viewer(name: str, scenario: Scenario) -> str:
+    """Read the name of a view: `public`, a role or `referee`."""
+    if keyword(name) not in (viewers := (PUBLIC, *scenario.roles, REFEREE)):
+        raise BadOption("view", unknown("view", name, viewers))
+    return keyword(name)
+
+
 def project(setup: Setup, viewer: str = PUBLIC) -> View:
-    """The seed remakes every secret, so only the referee sees it where the scenario has any."""
-    viewers, viewer = (PUBLIC, *setup.scenario.roles, REFEREE), keyword(viewer)
-    if viewer not in viewers:
-        raise BadInput(unknown("view", viewer, viewers))
-    table, findings = best_reading(setup)
-    scenario = table.scenario
-    unseen = [
-        piece
-        for hidden in scenario.face_down
-        if viewer not in (REFEREE, *hidden.known_to)
-        for piece in table.select(hidden.pieces)
-    ]
-    spoken = [name for name, choice in scenario.choices.items() if not choice.is_place and not choice.secret]
-    known = {name: s.value for name, s in setup.secrets.items() if viewer in (REFEREE, *s.known_to)}
+    """Make what a sheet shows, from what the viewer knows. Only whether the table is legal rests on the whole of it."""
+    viewer = read_viewer(viewer, setup.scenario)
+    known, (table, findings) = known_to(setup, viewer), best_reading(setup)
+    table = table.with_pieces(known.pieces)
+    spoken = [name for name, choice in table.scenario.choices.items() if not choice.is_place and not choice.secret]
     if setup.zones_only:
         models = [piece for piece in table.placed() if piece.kind == "model"]
         table = table.with_pieces(replace(model, at=None, on_top_of=(), inside=None) for model in models)
     return View(
         viewer=viewer,
-        table=table.with_pieces(replace(piece, value=None) for piece in unseen),
+        table=table,
         legal=not any(finding.rule.severity == "error" for finding in findings),
-        seed=setup.seed if viewer == REFEREE or not scenario.has_secrets else None,
+        seed=known.seed,
         stage=setup.stage,
         choices={name: value for name, value in setup.choices.items() if name in spoken},
-        secrets=known,
+        secrets={name: secret.value for name, secret in known.secrets.items()},
         notes=setup.notes,
         streets=setup.streets,
         zones_only=setup.zones_only,

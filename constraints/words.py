@@ -34,3 +34,8 @@ def keyword(text: str) -> str:
 def printable(text: str) -> str:
     """Without the characters that would steer a terminal, reverse a line or break an XML file."""
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "?", text)
+
+
+def id_order(piece_id: str) -> str:
+    """Return a key that sorts `c2` before `c10`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), piece_id)

@@ -10,7 +10,7 @@ from ..constraints.errors import BadInput, BadOption, ForeignOption
 from ..constraints.model.game import Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
-from ..constraints.views import PUBLIC, REFEREE
+from ..constraints.views import read_viewer
 from ..constraints.words import listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
@@ -135,7 +135,7 @@ def save(
     """
     if not paths:
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
-    view = one_of("view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
+    view = read_viewer(view, setup.scenario)
     units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, ("a4", "letter"))
     formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
     pages = []

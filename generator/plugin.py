@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from ..constraints.checking.checker import Verdict
-from ..constraints.known import known_to
 from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import SetupT
+from ..constraints.views import known_to
 from ..geometry.shapes import Point
 from ..scenarios.options import Options
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from ..errors import BadInput, unknown
-from ..games.combat_zone.teams import models_of, total_eb
 from ..model.pieces import GONK
 from ..model.places import BUILT_IN_PLACES, Place
 from ..model.selectors import Selector, share_of, share_words
 from ..model.table import Table
+from ..model.teams import models_of, total_eb
 from ..words import listed
 from .spec import OVER, PLACEHOLDER, STREET_CRED, Name, Portion, Tally, placeholder
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ..games.combat_zone.teams import models_of, role_title, total_eb
 from ..model.table import Table
+from ..model.teams import role_title
 from ..views import View
-from ..words import counted, listed
+from ..words import listed
 from .placeholders import filled
 from .spec import RollOff
 
@@ -26,7 +26,7 @@ class Briefing:
     ending: tuple[str, ...]
 
 
-def briefing_of(view: View) -> Briefing:
+def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
     """A section with nothing to say is left out. A scenario with no briefing still has its roles and Control."""
     table, script = view.table, view.table.scenario.briefing
 
@@ -38,7 +38,7 @@ def briefing_of(view: View) -> Briefing:
     terrain = [line for kind, lines in terrain_rules.items() if kind in kinds for line in lines]
     ending = worked_out(script.win)
     sections = (
-        Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *_teams(view), *_budget(view))),
+        Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *about_teams)),
         Section("Setup", worked_out(script.setup), numbered=True),
         Section("Control", (control_words(table),) if table.scenario.control else ()),
         Section("Reserves", worked_out(script.reserves)),
@@ -73,28 +73,6 @@ def _how_to_roll(roll: RollOff, table: Table) -> str:
     else:
         sentences.append(f"From the highest total down: {', '.join(roles)}.")
     return " ".join(sentences)
-
-
-def _teams(view: View) -> Iterator[str]:
-    for role in view.table.scenario.roles:
-        if team := view.teams.get(role):
-            models = models_of(view.table, role)
-            cost = total_eb(models)
-            facts = [
-                counted(len(models), "model"),
-                *([f"{cost} EB"] if cost else []),
-                f"Street Cred {team.street_cred}",
-            ]
-            yield f"{role_title(role)}: {team.name} ({', '.join(facts)})."
-
-
-def _budget(view: View) -> Iterator[str]:
-    extras = view.table.scenario.extra_eb
-    if view.eb is None:
-        yield from (f"{role_title(role)} has {extra} EB more to spend." for role, extra in extras.items())
-    else:
-        more = "".join(f"; {role_title(role)} {view.eb + extra} EB ({extra} extra)" for role, extra in extras.items())
-        yield f"Budget: {view.eb} EB a team{more}."
 
 
 def control_words(table: Table) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 
 from ...geometry.lengths import in_unit
 from ...geometry.zones import FAMILIES
-from ..games.combat_zone.teams import team_findings
 from ..metrics import Play
 from ..model.setup import Setup
 from ..model.table import Table
+from ..registry import team_findings
 from ..rules.base import Finding, Rule
 from ..words import listed
 from .group_readings import with_ground_filled, with_members_missing

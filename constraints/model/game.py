@@ -114,7 +114,7 @@ class Game(Schema):
     team: TeamDefaults
     tolerance: Forgiveness
     measures: dict[Word, Measure]
-    cover: Word = "red"  # the measure within which ground counts as near terrain
+    cover: Word = ""  # the measure within which ground counts as near terrain
     kinds: dict[Word, Kind]
     # Each built-in kit that is a default, and the board area from which it is.
     kits: dict[Word, float] = Field(default_factory=dict)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
-from ..schema import GroupName, Role, Schema, Several, Text, Word, named
+from ..schema import GroupName, Role, Schema, Several, Text, Word, all_parts_of, named
 from ..words import listed, with_article
 from .pieces import GONK, LEADER, Piece
 
@@ -105,11 +105,7 @@ class Selector(Schema):
 
 def selectors_in(value: object) -> Iterator[Selector]:
     """All those in a rule, a place or a tuple of them, however deep."""
-    if isinstance(value, Selector):
-        yield value
-    if isinstance(value, Schema | tuple):
-        for part in vars(value).values() if isinstance(value, Schema) else value:
-            yield from selectors_in(part)
+    return (part for part in all_parts_of(value) if isinstance(part, Selector))
 
 
 FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}

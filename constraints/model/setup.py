@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from ...geometry.shapes import Point
 from ...geometry.squares import square_name, square_of
 from ...geometry.zones import Board
-from ..games.combat_zone.teams import Team
 from .game import Game
 from .pieces import Piece
 from .scenario import Scenario
 from .table import Table
+from .teams import Team
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, PlainValidator
+from pydantic import PlainValidator
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats, Mask, Poses
@@ -14,7 +14,7 @@ from ..errors import unknown
 from ..model.pieces import Piece
 from ..model.selectors import Selector, Share
 from ..model.table import Table
-from ..schema import KeyProblem, Names, Schema, Text, Word
+from ..schema import KeyProblem, Names, Schema, Text, Word, all_parts_of
 from ..words import capitalised
 
 
@@ -181,15 +181,7 @@ class Rule(Schema):
 
     def words_used(self) -> set[str]:
         """Every name in the rule, among them those of its measures and places."""
-        return set(_words(getattr(self, self.key)))
-
-
-def _words(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, BaseModel | tuple):
-        for part in vars(value).values() if isinstance(value, BaseModel) else value:
-            yield from _words(part)
+        return {part for part in all_parts_of(getattr(self, self.key)) if isinstance(part, str)}
 
 
 class EachPiece(Rule):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -107,6 +108,14 @@ class Room:
         """The placed pieces that it keeps from, and which poses conflict with each: (poses, pieces)."""
         around = self.around(piece, table)
         return around.pieces, conflicts(poses.footprints, around.footprints, around.gaps)
+
+    def clashes(self, first: Mapping[str, Poses], second: Mapping[str, Poses], table: Table) -> Mask:
+        """Find which rows of some pieces' poses conflict with which rows of others': (first, second)."""
+        result = np.zeros([len(next(iter(poses.values()))) for poses in (first, second)], bool)
+        for (key, poses), (other, others) in product(first.items(), second.items()):
+            if (gap := self.clearance(table.pieces[key], table.pieces[other], table)) is not None:
+                result |= conflicts(poses.footprints, others.footprints, gap)
+        return result
 
     def legal(self, piece: Piece, poses: Poses, table: Table) -> Poses:
         poses = self.allowed(piece, poses, table)

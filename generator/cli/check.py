@@ -9,11 +9,10 @@ import typer
 from ...constraints.checking.checker import Verdict
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.model.setup import Setup
-from ...constraints.views import PUBLIC, REFEREE
+from ...constraints.views import read_viewer
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
-from ...scenarios.options import one_of
 from ..api import MAP_FORMATS, check, known_format, load, save
 from ..registry import plugin_for
 from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of
@@ -75,7 +74,7 @@ def check_command(
     for file in files:
         try:
             setup = load(file, scenario=scenario, board=board, units=units)
-            viewer = one_of("view", view, (PUBLIC, *setup.scenario.roles, REFEREE))
+            viewer = read_viewer(view, setup.scenario)
             verdict = check(setup, tolerance=tolerance, partial=partial)
         except BadInput as error:
             if len(files) == 1:

@@ -9,13 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC, REFEREE
-from ...constraints.words import capitalised
+from ...constraints.words import capitalised, id_order
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
 from ...output.map.pieces import is_backdrop
-from ...output.sections.tape_figures import id_order
 from ...output.terminal.verdict import assumed_text, choices_text
 from .player_view import Sight
 from .session import Session

@@ -112,7 +112,7 @@ class Round:
         if not angles:
             return Places(piece.pose[:0], np.zeros(0))
         places = Places.joined([places_for(home, angle, room, own, coarseness, clear) for angle in angles])
-        self.job.work_left -= len(places) / 100 + 10 * len(angles) * len(table.pieces)
+        self.job.count_work(len(places) / 100 + 10 * len(angles) * len(table.pieces))
         places = Places.joined([places[:_BLOCKED], places.thinned(0.25, 5 * _BLOCKED), places.thinned(1.5, _BLOCKED)])
         return places[self.room.allows(piece, places.poses, own)] if len(places) else places
 

@@ -1,18 +1,18 @@
 """What one mending has to go by: where the pieces stood, which must stay, and how much work is left."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table, Tolerance
 from ...constraints.rules.base import Finding, Rule
+from ..solving.budget import Budget
 
 Fault = tuple[str, tuple[str, ...]]
 
-# Work is counted, never timed. One unit is roughly one rule asked about one piece.
-_WORK = 600_000
+# In questions, each of which is roughly one rule asked about one piece.
+_WORK_OF_A_QUESTION, _MOST_QUESTIONS = 2.0**-15, 600_000
 _PER_FINDING = 8
 
 
@@ -33,27 +33,18 @@ def rules_of_place(table: Table, severity: str) -> list[Rule]:
 class Job:
     homes: Mapping[str, Piece]
     kept: Collection[str]
-    work_left: float = _WORK
+    budget: Budget = field(default_factory=lambda: Budget(_MOST_QUESTIONS * _WORK_OF_A_QUESTION))
     warned: Counter[str] = field(default_factory=Counter)  # by rule, before anything was moved
 
-    @property
-    def spent(self) -> bool:
-        return self.work_left <= 0
-
-    @contextmanager
-    def at_most(self, share: float) -> Iterator[None]:
-        """A step that may come to nothing gets only a share of the work that is left."""
-        held_back = max(self.work_left, 0) * (1 - share)
-        self.work_left -= held_back
-        yield
-        self.work_left += held_back
+    def count_work(self, questions: float) -> None:
+        self.budget.spend(questions * _WORK_OF_A_QUESTION)
 
     def findings(self, rules: Iterable[Rule], table: Table) -> list[Finding]:
         found = []
         for rule in rules:
             found += rule.violations(table)
-            self.work_left -= len(table.pieces)
-        self.work_left -= _PER_FINDING * len(found)
+            self.count_work(len(table.pieces))
+        self.count_work(_PER_FINDING * len(found))
         return found
 
     def errors(self, table: Table) -> list[Finding]:

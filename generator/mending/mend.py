@@ -63,7 +63,7 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
     ways = sorted(_readings(table, setup, job), key=lambda way: (way.fewest_moves, len(way.errors), _miss(way.errors)))
     if any(not way.errors and way.table.groups == table.groups for way in ways):
         return _outcome(table, setup, tolerance).setup
-    with job.at_most(0.4):
+    with job.budget.limit(0.4 * job.budget.left, interrupts=False):
         lone_moves = sorted(_lone_moves(ways, job, seated))
     for move in lone_moves:
         if not job.errors(_regrouped(move.table, setup)):
@@ -72,7 +72,7 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
     best = _Outcome(errors, 0, len(findings) - errors, 0.0, setup)
     least = None  # the fewest pieces that are known to be enough
     for way in ways[:_MOST_READINGS]:
-        if job.spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
+        if job.budget.is_spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
             break
         mended = _mended(way, job)
         best = min(best, outcome := _outcome(mended, setup, tolerance))
@@ -101,7 +101,7 @@ def _readings(table: Table, setup: Setup, job: Job) -> Iterator[_Reading]:
     for way in sorted(ways, key=lambda way: len(way.errors))[:2]:
         if len(way.errors) <= min(_MOST_ERRORS_TO_SWAP, *(len(other.errors) + 1 for other in ways)):
             swapped = with_members_swapped(way.table, way.errors)
-            yield from (_Reading(other, job.errors(other)) for other in swapped if not job.spent)
+            yield from (_Reading(other, job.errors(other)) for other in swapped if not job.budget.is_spent)
 
 
 def _outcome(table: Table, setup: SetupT, tolerance: float | None) -> _Outcome[SetupT]:
@@ -125,7 +125,7 @@ def _lone_moves(ways: list[_Reading], job: Job, seated: list[str]) -> Iterator[L
         for finding in way.errors:
             keys = to_blame(finding, keys, way.table, job)
         for key in keys:
-            if job.spent or job.lasting(way.errors, key, way.table):
+            if job.budget.is_spent or job.lasting(way.errors, key, way.table):
                 continue
             at_fault = [key in finding.movable for finding in way.errors]
             reluctance = 0.0 if any(at_fault) else NOT_AT_FAULT
@@ -141,7 +141,7 @@ def _lone_moves(ways: list[_Reading], job: Job, seated: list[str]) -> Iterator[L
 def _mended(way: _Reading, job: Job) -> Table:
     from .joint_moves import moved_together  # here, so that one piece is mended without loading the solver
 
-    with job.at_most(0.25):
+    with job.budget.limit(0.25 * job.budget.left, interrupts=False):
         table = _hosts_moved(way.table, job)
     table = moved_together(table, job)
     for key in suspects(errors := job.errors(table), table, job):
@@ -161,7 +161,7 @@ def _hosts_moved(table: Table, job: Job) -> Table:
         faults = set(map(fault_of, errors))
         own = [finding for finding in parts[key] if fault_of(finding) in faults]
         indirect = [finding for finding in own if key not in finding.movable and not is_between_two(finding, table)]
-        if job.spent or not indirect or (len(own) == 1 and not set(own[0].movable) <= set(job.kept)):
+        if job.budget.is_spent or not indirect or (len(own) == 1 and not set(own[0].movable) <= set(job.kept)):
             continue
         eased = len(errors) - len(job.lasting(errors, key, table))
         if eased >= min(len(own), 2) and (move := best_move(key, table, job)):
@@ -180,7 +180,7 @@ def _put_back(table: Table, job: Job) -> Table:
     for key in job.moved(table)[:MOST_SUSPECTS]:
         for keys in dict.fromkeys([(key,), (key, *riders_of(table.pieces[key], table, rules))]):
             tried = table.with_pieces(job.homes[other] for other in keys)
-            if not job.spent and faults >= (left := faults_of(tried)) and known >= faults_of(strictly(tried)):
+            if not job.budget.is_spent and faults >= (left := faults_of(tried)) and known >= faults_of(strictly(tried)):
                 table, faults = tried, left
                 break
     return table
@@ -191,7 +191,7 @@ def _shortened(table: Table, job: Job) -> Table:
     rules = table.plain_rules("error")
     riding = {key: riders_of(table.pieces[key], table, rules) for key in job.moved(table)[:MOST_SUSPECTS]}
     parties = {key for host, riders in riding.items() if riders for key in (host, *riders)}
-    for key in (key for key in riding if key not in parties and not job.spent):
+    for key in (key for key in riding if key not in parties and not job.budget.is_spent):
         now = as_it_stands(key, table, job)
         if move := best_move(key, table, job, now.cost + OLD_WARNING if now.flawless else np.inf):
             table = min(now, move).table

@@ -91,13 +91,13 @@ class _Search:
 
     def _first(self, room: Room, angle: float, strict: bool, quiet: bool) -> LoneMove | None:
         piece, job = self.table.pieces[self.key], self.job
-        if job.spent:
+        if job.budget.is_spent:
             return None
         places = places_for(job.homes[self.key], angle, room, self.lifted)
-        job.work_left -= len(places) / 100 + 10 * len(self.table.pieces)
+        job.count_work(len(places) / 100 + 10 * len(self.table.pieces))
         waiting = places[places.costs < self.limit]
         ready, tries = waiting[:0], 0
-        while (len(ready) or len(waiting)) and tries < _MOST_TRIES and not job.spent:
+        while (len(ready) or len(waiting)) and tries < _MOST_TRIES and not job.budget.is_spent:
             if not len(ready):
                 ready, waiting = self._legal(waiting[:_BATCH], room), waiting[_BATCH:]
                 continue
@@ -118,7 +118,7 @@ class _Search:
 
     def _legal(self, places: Places, room: Room) -> Places:
         piece = self.table.pieces[self.key]
-        self.job.work_left -= 3 * len(self.table.pieces)
+        self.job.count_work(3 * len(self.table.pieces))
         blocked = room.blockers(piece, places.poses, self.lifted)[1].any(axis=1)
         allowed = room.allows(piece, places.poses, self.lifted) & ~blocked
         # A line that an error is about must be reached; what else is needed is left to the checker.

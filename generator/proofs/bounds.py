@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats
-from ..solving.budget import spend
+from ..solving.budget import Budget
 from .demands import Crowd, Demands, inner
 from .packing import capacity, solid_part
 from .piece_classes import Sort
@@ -50,6 +50,10 @@ class Case:
             {crowd: {sort: in_slots(sort, crowd) for sort in crowd.sorts} for crowd in demands.crowds},
         )
 
+    @property
+    def budget(self) -> Budget:
+        return self.demands.budget
+
     def entangled(self) -> "Case":
         """With only the sorts that keep a distance or stay near. Of the others, the bounds have said all."""
         demands = self.demands
@@ -81,7 +85,7 @@ class Case:
     def _crowds(self) -> list[tuple[Crowd, BaseGeometry]]:
         found = []
         for crowd, slots in self.slots.items():
-            spend(1e-4 * len(slots))
+            self.budget.spend(1e-4 * len(slots))
             parts = [
                 solid_part(self.regions[s] & slot) if crowd.slots else self.regions[s] for s, slot in slots.items()
             ]
@@ -104,7 +108,7 @@ class Case:
     def _too_little(self, crowds: list[tuple[Crowd, BaseGeometry]]) -> Shortage | None:
         for crowd, region in crowds:
             apart = self.demands.apart(crowd.sorts, crowd.sorts) if crowd.least > 1 else 0.0
-            if (room := capacity(region, apart)) < crowd.least:
+            if (room := capacity(region, apart, self.budget)) < crowd.least:
                 return Shortage(crowd, room)
         return None
 
@@ -117,11 +121,11 @@ class Case:
             if not others or own.is_empty or not (apart := self.demands.apart([sort], crowd.sorts)):
                 continue
             if kept and is_one_kept:
-                spend(2e-4)
+                self.budget.spend(2e-4)
                 denied = kept.shape.grown(max(apart - inner(crowd.sorts[0]) - SLACK, 0.0)).polygon
             else:
-                denied = near_all(corners, apart - SLACK)
-            spend(1e-4 + 3e-6 * shapely.get_num_coordinates([own, denied]).sum())
+                denied = near_all(corners, apart - SLACK, self.budget)
+            self.budget.spend(1e-4 + 3e-6 * shapely.get_num_coordinates([own, denied]).sum())
             own = solid_part(own - denied)
             if probing and others > 1 and sort not in crowd.sorts and apart > 2 * _WIDE * inner(sort):
                 own = self._probed(own, apart, crowd, region)
@@ -131,41 +135,45 @@ class Case:
         spacing = self.demands.apart(crowd.sorts, crowd.sorts)
         # With this much ground left, a crowd surely passes the bound.
         ample = (crowd.least - 1) * spacing**2 * 0.87
-        if not spacing or region.area > ample + np.pi * apart**2 or not (parts := tiles(own, _PROBES)):
+        if not spacing or region.area > ample + np.pi * apart**2 or not (parts := tiles(own, _PROBES, self.budget)):
             return own
         boxes = shapely.bounds(parts)
         x, y = (boxes[:, 2:] - boxes[:, :2]).max(axis=0) / 2
-        ring = shapely.get_coordinates(near_all(np.array([(-x, -y), (x, -y), (x, y), (-x, y)]), apart - SLACK))
+        ring = shapely.get_coordinates(
+            near_all(np.array([(-x, -y), (x, -y), (x, y), (-x, y)]), apart - SLACK, self.budget)
+        )
         if not len(ring):
             return own
-        spend((1.2e-4 + 1e-6 * shapely.get_num_coordinates(region)) * len(boxes))
+        self.budget.spend((1.2e-4 + 1e-6 * shapely.get_num_coordinates(region)) * len(boxes))
         too_near = shapely.polygons(ring + (boxes[:, None, :2] + boxes[:, None, 2:]) / 2)
         left = np.asarray(shapely.difference(region, too_near))
         doubtful = np.flatnonzero((shapely.area(left) < ample) & (shapely.area(left) < region.area - 1e-9))
-        hopeless = [row for row in doubtful if capacity(solid_part(left[row]), spacing, cuts=0) < crowd.least]
-        spend(4e-5 * len(hopeless))
+        hopeless = [
+            row for row in doubtful if capacity(solid_part(left[row]), spacing, self.budget, cuts=0) < crowd.least
+        ]
+        self.budget.spend(4e-5 * len(hopeless))
         denied = shapely.union_all([NOWHERE, *shapely.box(*boxes[hopeless].T)])
         return solid_part(own - denied.buffer(SLACK / 100, join_style="mitre"))
 
     def _draw_in(self) -> None:
         for tether in self.demands.tethers:
-            spend(1e-3 * len(tether.hosts))
+            self.budget.spend(1e-3 * len(tether.hosts))
             # A little more, as the arcs of a buffer are chords and its outline is simplified.
             near = [self.regions[host].buffer(1.02 * far) for host, far in tether.hosts]
             self.regions[tether.sort] = solid_part(self.regions[tether.sort] & shapely.union_all(near))
 
 
-def near_all(points: Floats, distance: float) -> BaseGeometry:
+def near_all(points: Floats, distance: float, budget: Budget) -> BaseGeometry:
     """Ground that is nearer than the distance to every one of the points, and so to all that lies between them."""
-    spend(2e-5)
+    budget.spend(2e-5)
     if not len(points) or np.ptp(points, axis=0).max() >= 2 * distance:
         return NOWHERE
-    spend(1.2e-4 * len(points))
+    budget.spend(1.2e-4 * len(points))
     circles = shapely.buffer(shapely.points(points), distance, quad_segs=12)
     return solid_part(shapely.intersection_all(circles))
 
 
-def tiles(region: BaseGeometry, about: int) -> list[BaseGeometry]:
+def tiles(region: BaseGeometry, about: int, budget: Budget) -> list[BaseGeometry]:
     """The region cut along a square grid into about so many parts."""
     if region.is_empty:
         return []
@@ -177,5 +185,5 @@ def tiles(region: BaseGeometry, about: int) -> list[BaseGeometry]:
     boxes = shapely.box(xs[:-1, None], ys[None, :-1], xs[1:, None], ys[None, 1:]).ravel()
     shapely.prepare(region)
     boxes = boxes[shapely.intersects(region, boxes)]
-    spend(1e-3 + 6e-5 * len(boxes))
+    budget.spend(1e-3 + 6e-5 * len(boxes))
     return [solid_part(part) for part in shapely.intersection(boxes, region) if part.area]

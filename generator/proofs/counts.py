@@ -7,8 +7,8 @@ from ortools.sat.python import cp_model
 
 from ...constraints.model.selectors import share_of
 from ...constraints.rules.base import Rule, Tally
-from ..search.choose import counted_solver
-from ..solving.budget import affordable, spend
+from ..solving.budget import Budget
+from ..solving.cpsat import Outcome, solve
 from .piece_classes import Cast, Sort
 
 MANY = 1_000_000
@@ -16,14 +16,12 @@ _UNITS_A_TICK = 2.5  # the solver's own count of work runs slower than ours
 Demand = tuple[tuple[Sort, ...], int]  # at least so many of these sorts
 
 
-def run(model: cp_model.CpModel, work: float, thorough: bool = False) -> tuple[cp_model.CpSolver, bool]:
-    """The solver, and whether it proved that the model has no solution. Running out of work proves nothing."""
-    solver = counted_solver(affordable(work) / _UNITS_A_TICK)
-    solver.parameters.linearization_level = 2 if thorough else 1
-    solver.parameters.cp_model_presolve = not thorough
-    status = solver.solve(model)
-    spend(0.001 + 1e-5 * len(model.proto.constraints) + _UNITS_A_TICK * solver.deterministic_time)
-    return solver, status == cp_model.INFEASIBLE
+def solve_for_proof(model: cp_model.CpModel, work: float, budget: Budget, thorough: bool = False) -> Outcome:
+    """Solve a model whose having no solution would prove something."""
+    allowed = min(work, budget.left) / _UNITS_A_TICK
+    outcome = solve(model, allowed, linearization_level=2 if thorough else 1, cp_model_presolve=not thorough)
+    budget.spend(0.001 + 1e-5 * len(model.proto.constraints) + _UNITS_A_TICK * outcome.work)
+    return outcome
 
 
 class Counts:
@@ -73,7 +71,7 @@ class Counts:
 
     def conflict(self) -> bool:
         self._model.clear_objective()
-        return run(self._model, 0.2)[1]
+        return solve_for_proof(self._model, 0.2, self._cast.budget).is_infeasible
 
     def least(self, sorts: tuple[Sort, ...]) -> int:
         return max(self._bound(sorts, 1), 0)
@@ -85,7 +83,6 @@ class Counts:
     def _bound(self, sorts: tuple[Sort, ...], sign: int) -> int:
         if (sorts, sign) not in self._bounds:
             self._model.minimize(sign * cp_model.LinearExpr.sum([self._numbers[sort] for sort in sorts]))
-            solver = run(self._model, 0.05)[0]
-            settled = solver.response_proto.status == cp_model.OPTIMAL
-            self._bounds[sorts, sign] = round(solver.objective_value) if settled else -MANY
+            outcome = solve_for_proof(self._model, 0.05, self._cast.budget)
+            self._bounds[sorts, sign] = round(outcome.solver.objective_value) if outcome.is_optimal else -MANY
         return self._bounds[sorts, sign]

@@ -8,7 +8,6 @@ from math import inf
 
 from ...constraints.model.selectors import Selector
 from ...constraints.rules.base import Rule
-from ..solving.budget import spend
 from .counts import Counts
 from .piece_classes import Cast, Sort
 from .regions import SLACK, discs
@@ -42,7 +41,7 @@ def _outer(sort: Sort) -> float:
 
 class Demands:
     def __init__(self, cast: Cast, rules: Sequence[Rule], counts: Counts) -> None:
-        self.cast, self.rules, self.counts = cast, rules, counts
+        self.cast, self.rules, self.counts, self.budget = cast, rules, counts, cast.budget
         self._spacing = [rule for rule in rules if rule.spaces_pieces]
         self._gaps: dict[tuple[Sort, Sort], float | None] = {}
 
@@ -92,7 +91,7 @@ class Demands:
         found, deployed = [], [sort for sort in self.cast.sorts if sort.piece.deployed]
         for sort in self.needed:
             for rule in (rule for rule in self.rules if rule.pieces.matches(sort.piece, self.cast.table)):
-                spend(3e-6 * len(deployed))
+                self.budget.spend(3e-6 * len(deployed))
                 gaps = [(host, rule.greatest_gap(sort.piece, host.twin, self.cast.table)) for host in deployed]
                 hosts = {host: gap + _outer(sort) + _outer(host) + SLACK for host, gap in gaps if gap is not None}
                 # With no host on the table but the piece itself, the rule asks nothing.
@@ -105,7 +104,7 @@ class Demands:
         if first.kept and second.kept:
             return None
         if (first, second) not in self._gaps:
-            spend(1e-5 * len(self._spacing))
+            self.budget.spend(1e-5 * len(self._spacing))
             asked = (rule.least_gap(first.piece, second.twin, self.cast.table) for rule in self._spacing)
             gap = max((gap for gap in asked if gap is not None), default=None)
             self._gaps[first, second] = self._gaps[second, first] = gap
@@ -116,7 +115,7 @@ class Demands:
         least = inf
         for first in firsts:
             for second in seconds:
-                spend(3e-6)
+                self.budget.spend(3e-6)
                 if (gap := self.gap(first, second)) is None or not first.forms or not second.forms:
                     return 0.0
                 least = min(least, gap + inner(first) + inner(second) - SLACK / 10)

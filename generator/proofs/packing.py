@@ -7,26 +7,26 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import turned
-from ..solving.budget import spend
+from ..solving.budget import Budget
 from .counts import MANY
 
 _CUTS = 2
 _HEADINGS = turned((1, 0), np.arange(24) * 7.5)
 
 
-def capacity(region: BaseGeometry, apart: float, cuts: int = _CUTS) -> int:
+def capacity(region: BaseGeometry, apart: float, budget: Budget, cuts: int = _CUTS) -> int:
     """Never too few. A region with a bend or a hole is cut up, and its parts are bounded one by one."""
     if region.is_empty:
         return 0
     if apart <= 0:
         return MANY
-    spend(1.5e-4)
+    budget.spend(1.5e-4)
     hull, parts = region.convex_hull, shapely.get_parts(region)
     bound = convex_capacity(hull, apart)
     if bound == 1:
         return 1
     if len(parts) > 1:
-        return min(bound, sum(capacity(part, apart, cuts) for part in parts))
+        return min(bound, sum(capacity(part, apart, budget, cuts) for part in parts))
     if not cuts or not region.area or hull.area - region.area < apart**2 / 2:
         return bound
     pocket = max(shapely.get_parts(hull.difference(region)), key=lambda part: part.area)
@@ -37,7 +37,7 @@ def capacity(region: BaseGeometry, apart: float, cuts: int = _CUTS) -> int:
         slabs = np.tile(np.add(hull.bounds, (-1, -1, 1, 1)), (3, 1))
         slabs[:, axis], slabs[:, axis + 2] = lines[:-1], lines[1:]
         pieces = shapely.intersection(region, shapely.box(*slabs.T))
-        bound = min(bound, sum(capacity(solid_part(piece), apart, cuts - 1) for piece in pieces))
+        bound = min(bound, sum(capacity(solid_part(piece), apart, budget, cuts - 1) for piece in pieces))
     return bound
 
 

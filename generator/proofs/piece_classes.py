@@ -10,9 +10,10 @@ from ...constraints.model.places import Place
 from ...constraints.model.selectors import Selector, selectors_in
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
+from ...constraints.schema import all_parts_of
 from ...geometry.shapes import Form
 from ..request.table_request import Request
-from ..solving.budget import spend
+from ..solving.budget import Budget
 
 _MOST_GROUPS = 4
 
@@ -42,7 +43,8 @@ class Cast:
     only one way to meet its rules.
     """
 
-    def __init__(self, request: Request, teams: Table) -> None:
+    def __init__(self, request: Request, teams: Table, budget: Budget) -> None:
+        self.budget = budget
         self._bare = replace(teams, pieces={}, groups={})
         self._has_team_files = bool(request.lineup.teams)
         self.groups: list[str] = []
@@ -74,7 +76,7 @@ class Cast:
         return selector.tags not in ((), (LEADER,)) and not listed_models
 
     def matching(self, *selectors: Selector) -> tuple[Sort, ...]:
-        spend(2e-6 * len(self.sorts))
+        self.budget.spend(2e-6 * len(self.sorts))
         return tuple(sort for sort in self.sorts if all(s.matches(sort.piece, self.table) for s in selectors))
 
     def _enrol(self, request: Request, teams: Table) -> None:
@@ -101,7 +103,7 @@ class Cast:
         for reserve in reserves:
             plain = replace(piece, at=None, on_top_of=(), inside=None, carried_by=None, reserve=reserve)
             for groups in self._memberships(plain):
-                spend(1e-4)
+                self.budget.spend(1e-4)
                 one, twin = (replace(plain, id=f"{len(self.sorts)}{letter}") for letter in "ab")
                 for name in groups:
                     self._members[name] |= {one.id, twin.id}
@@ -132,13 +134,11 @@ def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form,
 
 def _selectors(value: object, table: Table) -> Iterator[Selector]:
     """All that it holds, and those of the places that it names."""
-    if isinstance(value, Selector):
-        yield value
-    if isinstance(value, Place) and value.name in table.scenario.places:
-        yield from _selectors(table.scenario.places[value.name], table)
-    if isinstance(value, BaseModel | tuple):
-        for part in vars(value).values() if isinstance(value, BaseModel) else value:
-            yield from _selectors(part, table)
+    for part in all_parts_of(value):
+        if isinstance(part, Selector):
+            yield part
+        elif isinstance(part, Place) and part.name in table.scenario.places:
+            yield from _selectors(table.scenario.places[part.name], table)
 
 
 def binds_regardless(rule: Rule, table: Table) -> bool:

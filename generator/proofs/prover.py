@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
 from itertools import product
 
@@ -15,10 +14,11 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...geometry.zones import Board
 from ..request.table_request import Request
-from ..solving.budget import allowance, spend
+from ..solving.budget import Budget
 from .bounds import Case, Shortage
 from .counts import Counts
 from .demands import Demands
+from .depth import Depth
 from .piece_classes import Cast
 from .regions import ANYWHERE, Ground
 from .relaxation import has_no_solution
@@ -30,15 +30,6 @@ _FINENESS = ((120, 0.5), (400, 1.5))  # tiles a sort, and the solver's work
 # Why one case fails: too little room for a crowd, or words, which are empty where there is no one cause.
 Cause = Shortage | str
 MISCOUNT = "The numbers of pieces do not add up."
-
-
-class Depth(Enum):
-    """How hard a proof is sought. Each takes in those before it."""
-
-    BOUNDS = auto()
-    MEMORY = auto()  # of the cases that are already refuted
-    PROBES = auto()
-    SOLVER = auto()
 
 
 @dataclass(frozen=True)
@@ -67,15 +58,15 @@ class _Met:
 class Prover:
     """`ways` are the readings that the players may choose among, each with the teams and the kept pieces."""
 
-    def __init__(self, request: Request, ways: Sequence[Table]) -> None:
-        self._request, self._ways = request, ways
+    def __init__(self, request: Request, ways: Sequence[Table], budget: Budget) -> None:
+        self._request, self._ways, self._budget = request, ways, budget
         self._grounds: dict[int, Ground] = {}
         self._counts: dict[tuple[int, ...], Counts | None] = {}
         self._met: list[_Met] = []
 
     @cached_property
     def _cast(self) -> Cast:
-        return Cast(self._request, self._ways[0])
+        return Cast(self._request, self._ways[0], self._budget)
 
     @cached_property
     def _kit(self) -> WholeKit:
@@ -93,7 +84,7 @@ class Prover:
 
     def prove(self, work: float, depth: Depth) -> Proof | None:
         """None where no proof was found within the work."""
-        with allowance(work):
+        with self._budget.limit(work):
             return self._proof(self._cast.rules, depth)
         return None
 
@@ -102,12 +93,12 @@ class Prover:
         depth, size = proof.depth, max(len(proof.rules) // 4, 1)
         cheap = Depth.BOUNDS if depth == Depth.BOUNDS else Depth.MEMORY
         passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())] + [(1, depth)] * (depth != cheap)
-        with allowance(work):
+        with self._budget.limit(work):
             for size, depth in passes:
                 order = [rule.id for rule in reversed(proof.rules)]
                 for start in range(0, len(order), size):
                     rest = [rule for rule in proof.rules if rule.id not in order[start : start + size]]
-                    with allowance(work / 4):
+                    with self._budget.limit(work / 4):
                         proof = self._proof(rest, depth) or proof
         return proof
 
@@ -150,7 +141,7 @@ class Prover:
     def _deeper(self, case: Case, depth: Depth) -> Cause | None:
         """A rule that has no bearing on a case leaves it the same, so shrinking meets many cases again."""
         met = _Met(case.figures, case.grounds, case)
-        spend(2e-4 * len(met.grounds) * len(self._met))
+        self._budget.spend(2e-4 * len(met.grounds) * len(self._met))
         if old := next((old for old in self._met if old.is_like(met)), None):
             met = old
         elif depth != Depth.MEMORY:
@@ -171,18 +162,20 @@ class Prover:
     def _ground(self, number: int) -> Ground:
         if number not in self._grounds:
             way = self._ways[number]
-            self._grounds[number] = Ground(replace(self._cast.table, board=way.board, choices=way.choices))
+            self._grounds[number] = Ground(
+                replace(self._cast.table, board=way.board, choices=way.choices), self._budget
+            )
         return self._grounds[number]
 
     def _mirrors(self, regions: list[BaseGeometry], others: list[BaseGeometry], board: Board) -> bool:
         """Whether one case is the other in a mirror, so that one proof does for both."""
-        spend(1e-5 * len(regions))
+        self._budget.spend(1e-5 * len(regions))
         if self._request.kept or not np.allclose(shapely.area(regions), shapely.area(others), rtol=0, atol=1e-6):
             return False
         flips = [(x, 0, 0, y, board.width * (x < 0), board.height * (y < 0)) for x in (1, -1) for y in (1, -1)]
         flips += [(0, x, y, 0, east, north) for x, _, _, y, east, north in flips] * board.is_square
         pairs = [pair for pair in zip(regions, others, strict=True) if pair != (ANYWHERE, ANYWHERE)]
-        spend(2e-4 * (len(flips) + len(pairs)))
+        self._budget.spend(2e-4 * (len(flips) + len(pairs)))
         return any(all(_same(affine_transform(mine, flip), theirs) for mine, theirs in pairs) for flip in flips)
 
 

@@ -14,7 +14,7 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...geometry.lengths import LONGEST
 from ...geometry.shapes import Form, Point, turned
-from ..solving.budget import spend
+from ..solving.budget import Budget
 from .packing import solid_part
 from .piece_classes import Sort
 
@@ -47,8 +47,8 @@ def discs(form: Form) -> Discs:
 class Ground:
     """The regions for the anchors of pieces, under one reading of the players' choices."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, budget: Budget) -> None:
+        self.table, self._budget = table, budget
         self._answers: dict[object, BaseGeometry | None] = {}
         self._asked: dict[int, Rule] = {}  # keeps each rule alive, as answers go by its identity
 
@@ -90,15 +90,15 @@ class Ground:
         region = ANYWHERE
         for rule in rules:
             if not region.is_empty and (answer := self._answer(rule, piece, slack)) is not None:
-                spend(5e-5)
+                self._budget.spend(5e-5)
                 region = solid_part(region.intersection(answer))
         return region
 
     def _answer(self, rule: Rule, piece: Piece, slack: float) -> BaseGeometry | None:
-        spend(3e-6)
+        self._budget.spend(3e-6)
         if (key := (id(rule), piece.id, piece.form, piece.angle, slack)) not in self._answers:
             self._asked[id(rule)] = rule
             region = rule.outer_region(piece, self.table, slack)
-            spend(2e-5 if region is None else 4e-4 + 3e-5 * len(piece.form.points))
+            self._budget.spend(2e-5 if region is None else 4e-4 + 3e-5 * len(piece.form.points))
             self._answers[key] = region and translate(region, *turned(discs(piece.form).anchor, piece.angle))
         return self._answers[key]

@@ -11,9 +11,9 @@ import shapely
 from ortools.sat.python import cp_model
 
 from ...geometry.shapes import Floats, Mask
-from ..solving.budget import spend
+from ..solving.budget import Budget
 from .bounds import Case, tiles
-from .counts import MANY, run
+from .counts import MANY, solve_for_proof
 from .packing import convex_capacity
 from .piece_classes import Sort
 
@@ -37,7 +37,7 @@ def has_no_solution(case: Case, fineness: int, work: float) -> bool:
     relaxation.limit_crowding()
     relaxation.place_crowds()
     relaxation.keep_near()
-    return run(relaxation.model, work, thorough=True)[1]
+    return solve_for_proof(relaxation.model, work, case.budget, thorough=True).is_infeasible
 
 
 class _Relaxation:
@@ -47,8 +47,11 @@ class _Relaxation:
         self.tiles = {sort: self._dealt(sort, max(about, 1)) for sort in case.regions}
 
     def _dealt(self, sort: Sort, about: int) -> _Tiles:
-        parts, apart = tiles(self.case.regions[sort], 1 if sort.kept else about), self.demands.apart([sort], [sort])
-        spend(1e-4 * len(parts))
+        parts, apart = (
+            tiles(self.case.regions[sort], 1 if sort.kept else about, self.case.budget),
+            self.demands.apart([sort], [sort]),
+        )
+        self.case.budget.spend(1e-4 * len(parts))
         numbers, used = [], []
         for part in parts:
             used.append(self.model.new_bool_var(""))
@@ -66,7 +69,7 @@ class _Relaxation:
             mine, theirs = self.tiles[first], self.tiles[second]
             clash = _farthest(mine.boxes, theirs.boxes) < apart
             clash = np.triu(clash, 1) if first is second else clash
-            spend(1e-4 + 2e-6 * int(clash.sum()))
+            self.case.budget.spend(1e-4 + 2e-6 * int(clash.sum()))
             unused = [~used for used in theirs.used]
             for row in np.flatnonzero(clash.any(axis=1)).tolist():
                 self.model.add_bool_and(_among(unused, clash[row])).only_enforce_if(mine.used[row])
@@ -80,8 +83,8 @@ class _Relaxation:
             boxes = np.vstack([self.tiles[sort].boxes for sort in sorts])
             numbers = [number for sort in sorts for number in self.tiles[sort].numbers]
             for radius in _WINDOWS:
-                for window in _windows(boxes, 0.9999 * radius * apart):
-                    spend(2e-4)
+                for window in _windows(boxes, 0.9999 * radius * apart, self.case.budget):
+                    self.case.budget.spend(2e-4)
                     corners = boxes[window][:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2)
                     most = convex_capacity(shapely.LineString(corners).convex_hull, apart)
                     self.model.add(cp_model.LinearExpr.sum(_among(numbers, window)) <= most)
@@ -100,7 +103,7 @@ class _Relaxation:
             mine = self.tiles[tether.sort]
             near = np.hstack([_nearest(mine.boxes, self.tiles[host].boxes) <= far for host, far in tether.hosts])
             hosts = [used for host, _ in tether.hosts for used in self.tiles[host].used]
-            spend(1e-4 + 2e-6 * int(near.sum()))
+            self.case.budget.spend(1e-4 + 2e-6 * int(near.sum()))
             for used, row in zip(mine.used, near, strict=True):
                 self.model.add_bool_or([~used, *_among(hosts, row)])
 
@@ -120,10 +123,10 @@ def _nearest(first: Floats, second: Floats) -> Floats:
     return np.linalg.norm(np.maximum(a[..., :2] - b[..., 2:], b[..., :2] - a[..., 2:]).clip(min=0), axis=2)
 
 
-def _windows(boxes: Floats, radius: float) -> list[Mask]:
+def _windows(boxes: Floats, radius: float, budget: Budget) -> list[Mask]:
     """The boxes that lie wholly in each of many discs."""
     step = radius / (4 if len(boxes) < 600 else 2)
     centres = np.unique(np.round((boxes[:, :2] + boxes[:, 2:]) / 2 / step), axis=0) * step
-    spend(1e-7 * len(centres) * len(boxes))
+    budget.spend(1e-7 * len(centres) * len(boxes))
     inside = _farthest(np.hstack([centres, centres]), boxes) < radius
     return list({row.tobytes(): row for row in inside if row.sum() > 2}.values())

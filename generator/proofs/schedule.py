@@ -11,6 +11,8 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from ..request.table_request import Request
 from ..search.piece_list import Muster
+from ..solving.budget import Budget
+from .depth import Depth
 
 if TYPE_CHECKING:
     from .prover import Prover
@@ -21,32 +23,31 @@ _BOUNDS_WORK, _PROBES_WORK, _SOLVER_WORK, _SHRINKING_WORK = 1.5, 0.75, 3.0, 2.0
 class Refuter:
     """Each method raises `Impossible`, or returns having proved nothing. With no `patience` it seeks no proof."""
 
-    def __init__(self, request: Request, ways: list[Table], patience: float) -> None:
-        self._request, self._ways, self._patience = request, ways, patience
-        self._tried: set[str] = set()
+    def __init__(self, request: Request, ways: list[Table], patience: float, budget: Budget) -> None:
+        self._request, self._ways, self._patience, self._budget = request, ways, patience, budget
+        self._tried: set[Depth] = set()
         self._list_fault: Finding | None = None
 
     @cached_property
     def _prover(self) -> "Prover":
         from .prover import Prover
 
-        return Prover(self._request, self._ways)
+        return Prover(self._request, self._ways, self._budget)
 
     def by_bounds(self) -> None:
-        self._seek("BOUNDS", _BOUNDS_WORK)
-        self._seek("PROBES", _PROBES_WORK * self._patience)
+        self._seek(Depth.BOUNDS, _BOUNDS_WORK)
+        self._seek(Depth.PROBES, _PROBES_WORK * self._patience)
 
     def by_solver(self) -> None:
-        self._seek("SOLVER", _SOLVER_WORK * self._patience)
+        self._seek(Depth.SOLVER, _SOLVER_WORK * self._patience)
 
-    def _seek(self, depth: str, work: float) -> None:
+    def _seek(self, depth: Depth, work: float) -> None:
         if depth in self._tried or not self._patience:
             return
-        from .prover import Depth
         from .wording import proof_text
 
         self._tried.add(depth)
-        if proof := self._prover.prove(work, Depth[depth]):
+        if proof := self._prover.prove(work, depth):
             proof = self._prover.shrunk(proof, _SHRINKING_WORK * max(self._patience, 0.5))
             reason = proof_text(proof, self._request, self._ways, self._list_fault)
             raise Impossible(reason, (rule.id for rule in proof.rules))

@@ -12,7 +12,7 @@ from ...constraints.limits import LARGEST_BOARD
 from ...geometry.lengths import in_unit
 from ...scenarios.kit_file import NO_KIT
 from ..request.table_request import Request
-from ..solving.budget import allowance, spend
+from ..solving.budget import Budget
 
 _TRIAL = 1.5  # work for one try, beyond which it is no easy way out
 _MOST_WORK, _ENOUGH = 6.0, 0.7  # for all tries, and for seeking a second change
@@ -37,7 +37,12 @@ def _leave_out(*options: str) -> _Trial:
 
 
 def advise(
-    refusal: Refusal, request: Request, works: Callable[[Mapping[str, Any]], bool], work: float, scale: int
+    refusal: Refusal,
+    request: Request,
+    works: Callable[[Mapping[str, Any]], bool],
+    budget: Budget,
+    work: float,
+    scale: int,
 ) -> None:
     """Give the refusal changes that lead to a table, or else some that might.
 
@@ -47,8 +52,8 @@ def advise(
     found: list[_Trial] = []
 
     def succeeds(trial: _Trial) -> bool:
-        with allowance(_TRIAL * scale):
-            spend(0.02)
+        with budget.limit(_TRIAL * scale):
+            budget.spend(0.02)
             try:
                 return works(trial.values)
             except BattlespaceError:
@@ -56,7 +61,7 @@ def advise(
         return False
 
     ladders = [ladder for ladder in _ladders(request) if ladder]
-    with allowance(min(work, _MOST_WORK * scale) - _TRIAL) as spent:
+    with budget.limit(min(work, _MOST_WORK * scale) - _TRIAL) as spent:
         # Every kind of change gets a try before any gets a second, since the work may run out.
         for step in range(max(map(len, ladders), default=0)):
             for ladder in ladders:
@@ -64,7 +69,7 @@ def advise(
                 if step < len(ladder) and not enough and succeeds(ladder[step]):
                     found.append(ladder[step])
                     ladder.clear()
-    with allowance(2 * _TRIAL * scale):
+    with budget.limit(2 * _TRIAL * scale):
         surest = [*_other_teams(request)[-1:], *_all_at_once(request)]
         found = found or list(islice(filter(succeeds, surest), 1))
     if found:

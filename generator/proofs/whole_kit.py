@@ -14,7 +14,6 @@ from ...constraints.words import with_article
 from ...geometry.shapes import Form
 from ..layout.kit_selection import Stock
 from ..request.table_request import Request
-from ..solving.budget import spend
 from .counts import Demand
 from .packing import capacity
 from .piece_classes import Cast, Sort
@@ -68,7 +67,7 @@ class WholeKit:
                 f"side by side, and the table has {ground.area * scale:,.0f}."
             )
         for number, radius in enumerate(sorted((discs(p.form).inner for p in pieces), reverse=True)[:60], 1):
-            if (room := capacity(ground.buffer(2 * SLACK - radius), 2 * radius - SLACK)) < number:
+            if (room := capacity(ground.buffer(2 * SLACK - radius), 2 * radius - SLACK, self._cast.budget)) < number:
                 return (
                     f"Using the whole kit calls for {number} or more pieces that are at least "
                     f"{table.length(2 * radius)} across, and no more than {room} of those fit side by side."
@@ -80,7 +79,7 @@ class WholeKit:
         kinds: list[str] = []
         for kind in dict.fromkeys(piece.kind for piece in self.pieces):
             sorts = [sort for other in (*kinds, kind) for sort in self._sorts(other)]
-            spend(2e-6 * len(sorts) ** 2 * len(rules))
+            self._cast.budget.spend(2e-6 * len(sorts) ** 2 * len(rules))
             if all(
                 any(rule.least_gap(first.piece, second.twin, table, grounded=True) is not None for rule in rules)
                 for first, second in combinations_with_replacement(sorts, 2)

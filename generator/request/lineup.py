@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...constraints.errors import BadOption, unknown
-from ...constraints.games.combat_zone.teams import Team
 from ...constraints.model.scenario import Scenario
+from ...constraints.model.teams import Team
 from ...constraints.words import keyword, listed
 from ...scenarios.options import TeamSource, TeamSources
 

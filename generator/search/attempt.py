@@ -13,6 +13,7 @@ from ...constraints.rules.spacing import AtLeast
 from ...geometry.shapes import Floats
 from ..layout.kit_selection import claimed
 from ..layout.street_plans import choose_plan
+from ..solving.budget import Budget
 from .candidates import Party, Sampler
 from .draft import Judge, Stuck, draft, draft_briefly
 from .fixed_pieces import put_on_spot, put_on_top, settle_hosts
@@ -32,7 +33,8 @@ class Attempt:
     The solver is imported only where it is called, so that a draft at effort 0 need not load it.
     """
 
-    def __init__(self, muster: Muster, thinning: float, tight_work: float = 0.0) -> None:
+    def __init__(self, muster: Muster, thinning: float, tight_work: float, budget: Budget) -> None:
+        self._budget = budget
         self.muster, self.request, self.rng, self._tight_work = muster, muster.request, muster.rng, tight_work
         shelf = [piece.kind for piece in muster.stock.shelf]
         self.plan = choose_plan(muster.table, shelf, self.request.given.symmetric, self.rng)
@@ -66,7 +68,7 @@ class Attempt:
         return [piece for piece in pieces if any(piece.is_a(trait) for trait in traits)]
 
     def _sampler(self, *extra: Rule) -> Sampler:
-        return Sampler(self.table, Room([*self.table.plain_rules(), *extra]), self.plan, self.rng)
+        return Sampler(self.table, Room([*self.table.plain_rules(), *extra]), self.plan, self.rng, self._budget)
 
     def _place_fixtures(self, hosts_settled: bool) -> None:
         sampler = self._sampler()
@@ -112,7 +114,7 @@ class Attempt:
 
             table = self.table.without(key for party in parties if party.optional for key in party.ids)
             ids = [key for party in parties if not party.optional for key in party.ids]
-            if not (table := place_tightly(ids, table, sampler.room, self._tight_work)):
+            if not (table := place_tightly(ids, table, sampler.room, self._tight_work, self._budget)):
                 raise
             self.table, self._loose = table, []
         drafted = {piece.id for piece in pieces}

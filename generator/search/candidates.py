@@ -10,13 +10,13 @@ import shapely
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.rules.rule_set import Neighbours, Room, conflicts
+from ...constraints.rules.rule_set import Neighbours, Room
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
 from ..layout.street_plans import Plan
 from ..layout.street_poses import deck_plan, lots, to_quarter_inch
-from ..solving.budget import spend
+from ..solving.budget import Budget
 from .prefilter import Cells, Sieve
 
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
@@ -92,8 +92,8 @@ class _Pool:
 class Sampler:
     """Offers legal candidates. `anchors` is the table with only what will not move, from which zones are taken once."""
 
-    def __init__(self, anchors: Table, room: Room, plan: Plan, rng: np.random.Generator) -> None:
-        self.anchors, self.room, self.plan, self.rng = anchors, room, plan, rng
+    def __init__(self, anchors: Table, room: Room, plan: Plan, rng: np.random.Generator, budget: Budget) -> None:
+        self.anchors, self.room, self.plan, self.rng, self.budget = anchors, room, plan, rng, budget
         self.merits: dict[tuple[str, ...], float] = {}  # of where each party stands, by its members
         self._sieve = Sieve(anchors.board)
         self._pools: dict[object, _Pool] = {}
@@ -103,7 +103,7 @@ class Sampler:
     def sample(self, party: Party, table: Table, count: int, anywhere: bool = False) -> Candidates:
         """Up to `count`, legal among the placed pieces. Terrain leaves the plan only if it may go `anywhere`."""
         spacing = sum(rule.spaces_pieces for rule in self.room.rules)
-        spend(8e-4 + 1e-5 * len(self.room.rules) + len(table.pieces) * (8e-6 + 1e-6 * spacing))
+        self.budget.spend(8e-4 + 1e-5 * len(self.room.rules) + len(table.pieces) * (8e-6 + 1e-6 * spacing))
         if standing := [key for key in party.ids if table.pieces[key].at]:
             table = table.lifting(standing)
         pieces = [table.pieces[key] for key in party.members]
@@ -184,7 +184,9 @@ class Sampler:
         return Candidates(batch.poses | twins, batch.merit)
 
     def _passing(self, party: Party, batch: Candidates, around: dict[str, Neighbours], table: Table) -> Candidates:
-        spend(5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(party.ids) * (5e-6 + 1e-7 * len(self.room.rules)))
+        self.budget.spend(
+            5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(party.ids) * (5e-6 + 1e-7 * len(self.room.rules))
+        )
         for key in party.ids:
             if len(batch):
                 poses = batch.poses[key]
@@ -206,12 +208,7 @@ def _row_gaps(first: Poses, second: Poses) -> Floats:
     return shapely.distance(first.cores, second.cores) - first.form.radius - second.form.radius
 
 
-def clashes(first: Candidates, second: Candidates, table: Table, room: Room) -> Mask:
-    """Which rows of one party cannot stand with which rows of another: (first, second)."""
-    spend(3e-4)
-    result = np.zeros((len(first), len(second)), bool)
-    for key, poses in first.poses.items():
-        for other, others in second.poses.items():
-            if (gap := room.clearance(table.pieces[key], table.pieces[other], table)) is not None:
-                result |= conflicts(poses.footprints, others.footprints, gap)
-    return result
+def clashes(first: Candidates, second: Candidates, table: Table, sampler: Sampler) -> Mask:
+    """Find which rows of one party cannot stand with which rows of another: (first, second)."""
+    sampler.budget.spend(3e-4)
+    return sampler.room.clashes(first.poses, second.poses, table)

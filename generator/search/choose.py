@@ -10,8 +10,9 @@ from ortools.sat.python import cp_model
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Floats, Mask
-from ..solving.budget import spend
-from .candidates import Candidates, Party, clashes
+from ..solving.cpsat import solve
+from ..solving.selection import Selection
+from .candidates import Candidates, Party, Sampler, clashes
 
 _POINTS = 100  # CP-SAT takes whole numbers
 _LEFT_OUT = 1000.0
@@ -32,59 +33,32 @@ class Aim:
     standing_lean: float = 0.0
 
 
-def counted_solver(work: float, quick: bool = True) -> cp_model.CpSolver:
-    """The same answer under any load: one worker, and a limit that is counted and not timed."""
-    solver = cp_model.CpSolver()
-    parameters = solver.parameters
-    parameters.num_workers = 1
-    parameters.max_deterministic_time = work
-    parameters.catch_sigint_signal = False
-    parameters.linearization_level = 0
-    if quick:  # on small models these cost many times what they save
-        parameters.cp_model_presolve = False
-        parameters.cp_model_probing_level = 0
-        parameters.symmetry_level = 0
-    return solver
-
-
-def solve(model: cp_model.CpModel, work: float, quick: bool = True) -> cp_model.CpSolver | None:
-    """None where no solution was found within that work."""
-    solver = counted_solver(work, quick)
-    status = solver.solve(model)
-    spend(0.01 + solver.deterministic_time * (1 if quick else 2))
-    return solver if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
-
-
 def choose(
-    offers: Mapping[Party, Candidates], table: Table, room: Room, aim: Aim, work: float
+    offers: Mapping[Party, Candidates], table: Table, sampler: Sampler, aim: Aim, work: float
 ) -> dict[Party, int | None] | None:
     """A row for each party, or None for an optional one that is left out. The first rows are the hint.
 
     The parties' pieces are lifted on `table`. None where no way was found, which proves nothing.
     """
     choice = _Choice(offers)
-    choice.forbid_clashes(table, room)
-    choice.meet_needs(table, room)
+    choice.forbid_clashes(table, sampler)
+    choice.meet_needs(table, sampler.room)
     choice.win_prizes(aim)
     choice.avoid_frictions(aim)
     choice.cancel_lean(aim)
     choice.model.maximize(cp_model.LinearExpr.weighted_sum(choice.terms, choice.weights))
-    if not (solver := solve(choice.model, work)):
-        return None
-    return {
-        party: next((row for row, chosen in enumerate(rows) if solver.boolean_value(chosen)), None)
-        for party, rows in choice.rows.items()
-    }
+    outcome = solve(choice.model, work)
+    sampler.budget.spend(0.01 + outcome.work)
+    return dict.fromkeys(offers) | choice.picked(outcome.solver) if outcome.is_feasible else None
 
 
-class _Choice:
+class _Choice(Selection[Party]):
     def __init__(self, offers: Mapping[Party, Candidates]) -> None:
-        self.model, self.offers = cp_model.CpModel(), offers
-        self.rows = {party: [self.model.new_bool_var("") for _ in offer.merit] for party, offer in offers.items()}
+        super().__init__({party: len(offer) for party, offer in offers.items()}, [p for p in offers if p.optional])
+        self.offers = offers
         self.terms: list[cp_model.IntVar] = []
         self.weights: list[int] = []
         for party, rows in self.rows.items():
-            (self.model.add_at_most_one if party.optional else self.model.add_exactly_one)(rows)
             # Counted down from the best, each row costs something, which gives the solver a bound to work to.
             merit = offers[party].merit
             for row, worth in zip(rows, merit - merit.max(initial=-np.inf) + _LEFT_OUT * party.optional, strict=True):
@@ -95,32 +69,15 @@ class _Choice:
         self.terms.append(variable)
         self.weights.append(round(worth * _POINTS))
 
-    def _among(self, party: Party, mask: Mask) -> list[cp_model.IntVar]:
-        rows = self.rows[party]
-        return [rows[row] for row in np.flatnonzero(mask).tolist()]
-
-    def _rubbing(self, first: Party, second: Party, matrix: Mask) -> list[list[cp_model.IntVar]]:
-        """Sets of rows of which no two go together. Rows of the first that clash alike share a set."""
-        alike: dict[bytes, list[int]] = {}
-        for row in np.flatnonzero(matrix.any(axis=1)).tolist():
-            alike.setdefault(matrix[row].tobytes(), []).append(row)
-        return [
-            [self.rows[first][row] for row in rows] + self._among(second, matrix[rows[0]]) for rows in alike.values()
-        ]
-
-    def forbid_clashes(self, table: Table, room: Room) -> None:
+    def forbid_clashes(self, table: Table, sampler: Sampler) -> None:
         for first, second in combinations(self.offers, 2):
-            for rows in self._rubbing(first, second, clashes(self.offers[first], self.offers[second], table, room)):
-                self.model.add_at_most_one(rows)
+            self.forbid(first, second, clashes(self.offers[first], self.offers[second], table, sampler))
 
     def meet_needs(self, table: Table, room: Room) -> None:
         owner = {key: party for party in self.offers for key in party.ids}
         poses = {key: self.offers[party].poses[key] for key, party in owner.items()}
         for need in (need for rule in room.rules for need in rule.needs(poses, table)):
-            unless = [~self.rows[owner[need.given[0]]][need.given[1]]] if need.given else []
-            self.model.add_bool_or(
-                [*unless, *(r for key, mask in need.any_of.items() for r in self._among(owner[key], mask))]
-            )
+            self.require(need, owner)
 
     def win_prizes(self, aim: Aim) -> None:
         if not aim.wins:
@@ -142,7 +99,7 @@ class _Choice:
             if matrix.any():
                 rubs = self.model.new_bool_var("")
                 self._gain(rubs, -cost)
-                for rows in self._rubbing(first, second, matrix):
+                for rows in self.rival_sets(first, second, matrix):
                     self.model.add(cp_model.LinearExpr.sum(rows) <= 1 + rubs)
 
     def cancel_lean(self, aim: Aim) -> None:

@@ -13,7 +13,7 @@ from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import Room
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
-from ..solving.budget import allowance, spend
+from ..solving.budget import Budget
 
 _SPARE = 0.004  # on each distance, for rounding and for where the pushing stops
 _PUSHES, _PATIENCE = 600, 40
@@ -28,32 +28,32 @@ class _Pen:
     rows: NDArray[np.intp]
 
 
-def jostled(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
+def jostled(ids: Sequence[str], table: Table, room: Room, work: float, budget: Budget) -> Table | None:
     """The table with all these round pieces placed, or None if no start led to that within the work."""
     pieces = [table.pieces[key] for key in ids]
-    with allowance(work):
-        if not (pens := _pens(pieces, table, room)):
+    with budget.limit(work):
+        if not (pens := _pens(pieces, table, room, budget)):
             return None
-        apart, rng = _distances(pieces, table, room), np.random.default_rng(len(pieces))
+        apart, rng = _distances(pieces, table, room, budget), np.random.default_rng(len(pieces))
         for start in range(1000):
-            at = _pushed_apart(_started(pens, apart, start, rng), pens, apart)
-            if at is not None and (packed := _put_down(pieces, at, table, room)):
+            at = _pushed_apart(_started(pens, apart, start, rng, budget), pens, apart, budget)
+            if at is not None and (packed := _put_down(pieces, at, table, room, budget)):
                 return packed
     return None
 
 
-def _pens(pieces: list[Piece], table: Table, room: Room) -> list[_Pen]:
+def _pens(pieces: list[Piece], table: Table, room: Room, budget: Budget) -> list[_Pen]:
     """No pens if a piece has no ground. Pieces under the same rules share one."""
     alike: dict[object, list[int]] = {}
     placed = table.placed()
     for row, piece in enumerate(pieces):
-        spend(1e-3 + 4e-6 * (len(placed) + len(room.rules)))
+        budget.spend(1e-3 + 4e-6 * (len(placed) + len(room.rules)))
         others, gaps = room.neighbours(piece, placed, table)
         key = (piece.form, room.zone(piece, table).wkb, tuple(other.id for other in others), tuple(gaps))
         alike.setdefault(key, []).append(row)
     pens = []
     for rows in alike.values():
-        spend(2e-3 + 3e-4 * len(placed))
+        budget.spend(2e-3 + 3e-4 * len(placed))
         region = room.region(pieces[rows[0]], table)
         # The region's arcs are chords, so it is drawn in. The band for touching is too thin to draw in that far.
         grounds = (region.buffer(-margin, join_style="mitre") for margin in (0.008, 0.002))
@@ -64,22 +64,22 @@ def _pens(pieces: list[Piece], table: Table, room: Room) -> list[_Pen]:
     return pens
 
 
-def _distances(pieces: list[Piece], table: Table, room: Room) -> Floats:
+def _distances(pieces: list[Piece], table: Table, room: Room, budget: Budget) -> Floats:
     """From middle to middle, for each pair."""
     apart = np.zeros((len(pieces), len(pieces)))
     for row, piece in enumerate(pieces):
-        spend(4e-6 * row)
+        budget.spend(4e-6 * row)
         for column, other in enumerate(pieces[:row]):
             if (gap := room.clearance(piece, other, table)) is not None:
                 apart[row, column] = apart[column, row] = gap + piece.form.radius + other.form.radius + _SPARE
     return apart
 
 
-def _started(pens: list[_Pen], apart: Floats, start: int, rng: np.random.Generator) -> Floats:
+def _started(pens: list[_Pen], apart: Floats, start: int, rng: np.random.Generator, budget: Budget) -> Floats:
     """Each pen's pieces in a honeycomb: spread over its ground at the first start, then huddled at one end or other."""
     at, heading = np.zeros((len(apart), 2)), rng.uniform(0, 360)
     for pen in pens:
-        spend(2e-3)
+        budget.spend(2e-3)
         spacing = max(apart[np.ix_(pen.rows, pen.rows)].max(), 1.0, (pen.ground.area / 5000) ** 0.5)
         spots = max((_honeycomb(pen.ground, spacing, upright) for upright in (False, True)), key=len)
         direction = turned((1, 0), heading if start % 2 else rng.uniform(0, 360))
@@ -98,11 +98,11 @@ def _honeycomb(ground: BaseGeometry, spacing: float, upright: bool) -> Floats:
     return spots[shapely.intersects_xy(ground, *spots.T)]
 
 
-def _pushed_apart(at: Floats, pens: list[_Pen], apart: Floats) -> Floats | None:
+def _pushed_apart(at: Floats, pens: list[_Pen], apart: Floats, budget: Budget) -> Floats | None:
     """None once the overlaps have stopped shrinking."""
     speed, least, stalled = np.zeros_like(at), np.inf, 0
     for _ in range(_PUSHES):
-        spend(5e-5 + 1e-4 * len(pens) + 4e-6 * len(at) + 1.2e-8 * apart.size)
+        budget.spend(5e-5 + 1e-4 * len(pens) + 4e-6 * len(at) + 1.2e-8 * apart.size)
         dx, dy = at[:, None, 0] - at[:, 0], at[:, None, 1] - at[:, 1]
         rows, columns = np.nonzero(dx * dx + dy * dy < apart * apart)
         offsets = at[rows] - at[columns] + 1e-6 * np.sign(rows - columns)[:, None]
@@ -129,11 +129,11 @@ def _penned(at: Floats, pens: list[_Pen]) -> Floats:
     return at
 
 
-def _put_down(pieces: list[Piece], at: Floats, table: Table, room: Room) -> Table | None:
+def _put_down(pieces: list[Piece], at: Floats, table: Table, room: Room, budget: Budget) -> Table | None:
     """Each on a quarter or an eighth of an inch where the others leave it room, as that is easier to measure."""
     table = table.with_pieces(piece.posed(Poses(piece.form, at).rounded(), row) for row, piece in enumerate(pieces))
     for piece in (table.pieces[piece.id] for piece in pieces):
-        spend(5e-4 + 4e-6 * len(table.pieces))
+        budget.spend(5e-4 + 4e-6 * len(table.pieces))
         spots = [np.round(piece.pose.at * steps) / steps for steps in (4, 8, 1000)]
         if not len(poses := room.legal(piece, Poses(piece.form, np.vstack(spots)), table)):
             return None

@@ -8,7 +8,6 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.shapes import Floats
-from ..solving.budget import affordable, allowance
 from .candidates import Candidates, Party, Sampler, clashes
 
 Judge = Callable[[Candidates, Table], Floats]
@@ -48,7 +47,7 @@ def draft(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge
 
 def draft_briefly(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge, loose: list[Party]) -> Table:
     """As `draft`, but it sticks while there is still work left for placing the pieces tightly."""
-    with allowance(affordable(np.inf) / 3):
+    with sampler.budget.limit(sampler.budget.left / 3):
         return draft(parties, table, sampler, judge, loose)
     raise Stuck(table.pieces[parties[-1].ids[0]])
 
@@ -62,7 +61,7 @@ def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) 
     wanted = sampler.sample(party, _lifting(table, movable), 300, anywhere=True)
     if not len(wanted) or not movable:
         raise Stuck(table.pieces[party.ids[0]])
-    blocked = np.hstack([clashes(wanted, Candidates.standing(other, table), table, sampler.room) for other in movable])
+    blocked = np.hstack([clashes(wanted, Candidates.standing(other, table), table, sampler) for other in movable])
     order = np.argsort(blocked.sum(axis=1), kind="stable")
     for count in _LEAST_BLOCKED:
         rows = order[:count]
@@ -76,7 +75,7 @@ def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) 
         # Any way will do where all must stay; a search for the best one is worth it only to leave fewer out.
         if not any(other.optional for other in freed):
             offers = {key: replace(offer, merit=np.zeros(len(offer))) for key, offer in offers.items()}
-        if chosen := choose(offers, rest, sampler.room, Aim(), work=0.1):
+        if chosen := choose(offers, rest, sampler, Aim(), work=0.1):
             loose.append(party)
             for other, row in chosen.items():
                 if row is None:

@@ -51,7 +51,7 @@ def _round(table: Table, freed: Sequence[Party], sampler: Sampler, aims: PieceAi
         for near, weight in zip(aims.crowding(offers[first], offers[second], rest), (0.8, 1.5), strict=True)
     ]
     aim = _fair(Aim(frictions=frictions), offers, rest, play) if play else Aim(frictions=frictions)
-    return settled(table, rest, offers, choose(offers, rest, sampler.room, aim, work=0.02), sampler) or table
+    return settled(table, rest, offers, choose(offers, rest, sampler, aim, work=0.02), sampler) or table
 
 
 def _fair(aim: Aim, offers: Mapping[Party, Candidates], rest: Table, play: Play) -> Aim:

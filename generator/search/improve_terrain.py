@@ -44,7 +44,7 @@ def _round(table: Table, freed: Sequence[Party], sampler: Sampler, aims: Terrain
         offers[party], wins[party] = replace(offer[rows], merit=merit[rows]), won[rows]
         suits_plan[party] = offer.merit[rows]
     frictions = [(a, b, clutter(offers[a], offers[b]), CLUTTER) for a, b in combinations(offers, 2)]
-    chosen = choose(offers, rest, sampler.room, Aim(prizes, wins, frictions), work=0.02)
+    chosen = choose(offers, rest, sampler, Aim(prizes, wins, frictions), work=0.02)
     if not chosen or not (better := settled(table, rest, offers, chosen, sampler)):
         return table
     sampler.merits |= {party.members: float(suits_plan[party][row]) for party, row in chosen.items()}

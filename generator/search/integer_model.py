@@ -12,9 +12,9 @@ from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import Room
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
-from ..solving.budget import affordable, allowance, spend
+from ..solving.budget import Budget
+from ..solving.cpsat import THOROUGH, solve
 from .candidates import angles_for, spots_for
-from .choose import solve
 from .circle_packing import jostled
 
 _MOST_PIECES = 60
@@ -41,28 +41,30 @@ class _Position:
         return (directions @ points.T).max(axis=1) + (self.piece.form.radius + off_grid) * np.hypot(*directions.T)
 
 
-def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
+def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float, budget: Budget) -> Table | None:
     """All these pieces at once, or None if no way was found."""
-    if all(table.pieces[key].form.diameter for key in ids) and (packed := jostled(ids, table, room, work)):
+    if all(table.pieces[key].form.diameter for key in ids) and (packed := jostled(ids, table, room, work, budget)):
         return packed
     if len(ids) > _MOST_PIECES:
         return None
-    with allowance(2 * work):
-        return _solved(ids, table, room, work)
+    with budget.limit(2 * work):
+        return _solved(ids, table, room, work, budget)
     return None
 
 
-def _solved(ids: Sequence[str], table: Table, room: Room, work: float) -> Table | None:
+def _solved(ids: Sequence[str], table: Table, room: Room, work: float, budget: Budget) -> Table | None:
     model, positions = cp_model.CpModel(), []
     for piece in (table.pieces[key] for key in ids):
-        if not len(poses := _legal_poses(piece, table, room)):
+        if not len(poses := _legal_poses(piece, table, room, budget)):
             return None
         positions.append(_position(model, piece, poses))
     for first, second in combinations(positions, 2):
         if (gap := room.clearance(first.piece, second.piece, table)) is not None:
-            _keep_apart(model, first, second, gap)
+            _keep_apart(model, first, second, gap, budget)
     _order_alike(model, positions, table, room)
-    if not (solver := solve(model, affordable(work) / 2, quick=False)):
+    outcome = solve(model, min(work, budget.left) / 2, **THOROUGH)
+    budget.spend(0.01 + 2 * outcome.work)
+    if not (solver := outcome.solution):
         return None
     for position in positions:
         row = (position.cells == (solver.value(position.x), solver.value(position.y))).all(axis=1).argmax()
@@ -70,17 +72,17 @@ def _solved(ids: Sequence[str], table: Table, room: Room, work: float) -> Table 
     return table
 
 
-def _legal_poses(piece: Piece, table: Table, room: Room) -> Poses:
+def _legal_poses(piece: Piece, table: Table, room: Room, budget: Budget) -> Poses:
     """At the angle that leaves it the most."""
     spots, found = spots_for(piece, table, room), []
     for angle in angles_for(piece):
         if spots is None:
             zone = room.zone(replace(piece, angle=angle), table)
-            spend(1e-6 * zone.area / _STEP**2)
+            budget.spend(1e-6 * zone.area / _STEP**2)
             poses = Poses(piece.form, lattice(zone, _STEP), angle)
         else:
             poses = spots[spots.angles == angle]
-        spend(1e-3 + 4e-6 * len(poses) * (1 + len(table.placed()) / 8) * len(piece.form.points))
+        budget.spend(1e-3 + 4e-6 * len(poses) * (1 + len(table.placed()) / 8) * len(piece.form.points))
         found.append(room.legal(piece, poses, table))
     return max(found, key=len)
 
@@ -100,9 +102,9 @@ def _position(model: cp_model.CpModel, piece: Piece, poses: Poses) -> _Position:
     return _Position(piece, poses, cells, x, y)
 
 
-def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float) -> None:
+def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float, budget: Budget) -> None:
     """Round pieces that keep a distance get its exact square: with directions alone, tight tables were not found."""
-    spend(4e-4 + 1e-7 * (len(first.cells) + len(second.cells)))
+    budget.spend(4e-4 + 1e-7 * (len(first.cells) + len(second.cells)))
     directions = _DIRECTIONS if gap >= _WIDE else _DIRECTIONS[::4]
     needed = first.reach(directions) + second.reach(-directions) + gap * np.hypot(*directions.T)
     needed = np.ceil(needed / _STEP - 1e-7).astype(int)

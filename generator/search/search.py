@@ -9,15 +9,15 @@ from typing import Any
 
 from ...constraints.checking.checker import best_reading
 from ...constraints.errors import IllegalTable, NoTableFound, Refusal
-from ...constraints.games.combat_zone.teams import team_findings
 from ...constraints.metrics import Play
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
+from ...constraints.registry import team_findings
 from ..proofs.schedule import Refuter
 from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
-from ..solving.budget import allowance, spend
+from ..solving.budget import Budget
 from .attempt import Attempt
 from .draft import Stuck
 from .failures import Trouble, no_room_for, out_of_work
@@ -43,33 +43,33 @@ def generate_table(request_with: Callable[[Mapping[str, Any]], Request]) -> Setu
 
     `request_with` makes the request, with some of its options changed.
     """
-    request = request_with({})
-    with allowance(inf) as work:
-        try:
-            return generate_setup(request)
-        except Refusal as refusal:
-            if not (refusal.advice or refusal.changes):
-                left = _ALL_WORK * _scale(request) - work.used
-                advise(refusal, request, lambda changes: _comes_easily(request_with(changes)), left, _scale(request))
-            raise
+    request, budget = request_with({}), Budget()
+    try:
+        return generate_setup(request, budget=budget)
+    except Refusal as refusal:
+        if not (refusal.advice or refusal.changes):
+            left, scale = _ALL_WORK * _scale(request) - budget.used, _scale(request)
+            advise(refusal, request, lambda changes: _comes_easily(request_with(changes), budget), budget, left, scale)
+        raise
 
 
-def generate_setup(request: Request, patience: float = 1.0) -> Setup:
+def generate_setup(request: Request, patience: float = 1.0, budget: Budget | None = None) -> Setup:
     """Search for a table, or raise a `Refusal` with no other request tried. `patience` scales the work allowed."""
-    search = _Search(request, patience)
-    with allowance(inf) as work:
-        for number, (table, thinning, tight_work) in enumerate(_schedule(search.ways)):
-            if search.found and (thinning < 1 or len(search.found) > 4 * request.given.effort):
-                break
-            if search.found:
-                search.attempt(number, table, thinning, tight_work, inf)
-            else:
-                search.look_for_proof(number, work.used)
-                left = _SEARCH_WORK * patience * _scale(request) - work.used
-                if not number or (left > 0 and (tight_work or work.used <= _PLAIN_WORK * patience * _scale(request))):
-                    search.attempt(number, table, thinning, tight_work, left)
-            if search.found and not any(search.found[-1][0]):
-                break
+    search = _Search(request, patience, budget or Budget())
+    for number, (table, thinning, tight_work) in enumerate(_schedule(search.ways)):
+        if search.found and (thinning < 1 or len(search.found) > 4 * request.given.effort):
+            break
+        if search.found:
+            search.attempt(number, table, thinning, tight_work, inf)
+        else:
+            search.look_for_proof(number, search.budget.used)
+            left = _SEARCH_WORK * patience * _scale(request) - search.budget.used
+            if not number or (
+                left > 0 and (tight_work or search.budget.used <= _PLAIN_WORK * patience * _scale(request))
+            ):
+                search.attempt(number, table, thinning, tight_work, left)
+        if search.found and not any(search.found[-1][0]):
+            break
     if not search.found:
         raise search.giving_up()
     for number in range(_NEAR_MISS_ATTEMPTS * bool(request.given.effort)):
@@ -89,9 +89,9 @@ def _scale(request: Request) -> int:
     return max(request.given.effort, 1)
 
 
-def _comes_easily(request: Request) -> bool:
+def _comes_easily(request: Request, budget: Budget) -> bool:
     """Whether one of the first attempts gives a table, as it then will when the request is made in earnest."""
-    search = _Search(request, patience=0.0)
+    search = _Search(request, patience=0.0, budget=budget)
     for number, (table, thinning, _) in enumerate(islice(_schedule(search.ways), 2)):
         search.attempt(number, table, thinning, 0.0, inf)
         if search.found:
@@ -109,12 +109,13 @@ def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
 class _Search:
     """`found` holds each legal table after its shortcomings and the number of its attempt."""
 
-    def __init__(self, request: Request, patience: float) -> None:
+    def __init__(self, request: Request, patience: float, budget: Budget) -> None:
+        self.budget = budget
         self._request, self._blank, self._patience = request, request.blank_setup(), patience
         teams = with_teams(request, self._blank.table())
         _require_legal_teams(request, teams)
         self._all_ways = readings(request, teams)
-        self._refuter = Refuter(request, self._all_ways, patience)
+        self._refuter = Refuter(request, self._all_ways, patience, budget)
         self.ways = self._viable(self._all_ways)
         self.found: list[tuple[tuple[float, ...], int, Setup]] = []
         self._troubles = Counter[Trouble]()
@@ -138,10 +139,12 @@ class _Search:
             self._refuter.by_solver()
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
-        attempt = Attempt(muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work)
+        attempt = Attempt(
+            muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work, self.budget
+        )
         table = None
         try:
-            with allowance(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
+            with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
                 table = attempt.run()
         except Stuck as stuck:
             self._troubles[no_room_for(stuck, attempt)] += 1
@@ -158,7 +161,7 @@ class _Search:
         checked, findings = best_reading(setup, 0.0)
         kept = self._request.kept
         if faults := [f for f in findings if f.rule.severity == "error" or (not f.rule.decided_by_list and not kept)]:
-            spend(2e-5 * len(self._all_ways) * len(table.scenario.rules) * len(table.pieces))
+            self.budget.spend(2e-5 * len(self._all_ways) * len(table.scenario.rules) * len(table.pieces))
             return Trouble(f"this was still wrong: {faults[0].text}", (faults[0].rule.id,))
         warnings = sum(not finding.rule.decided_by_list for finding in findings)
         self.found.append(((warnings, *_shortcomings(Play(checked), attempt)), number, setup))

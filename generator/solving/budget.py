@@ -1,61 +1,64 @@
-"""Work that is counted and never timed, so that a request ends in the same way under any load.
-
-A unit is about a second on the machine where the costs were measured.
-"""
+"""Work that is counted and never timed, so that a request ends in the same way under any load."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
-from math import prod
+from math import inf, prod
 
 
 @dataclass
-class Allowance:
-    limit: float
+class Limit:
+    """A limit on the work of one block, in which work counts `rate` times."""
+
+    most: float
     rate: float = 1.0
     used: float = 0.0
-
-    @property
-    def left(self) -> float:
-        return max(self.limit - self.used, 0.0)
+    interrupts: bool = True
 
 
-class _Spent(Exception):
+class _LimitPassed(Exception):
     pass
 
 
-_OPEN: ContextVar[tuple[Allowance, ...]] = ContextVar("allowances", default=())
+class Budget:
+    """The work that one request may do. A unit is about a second on the machine where the costs were measured.
 
-
-@contextmanager
-def allowance(limit: float, rate: float = 1.0) -> Iterator[Allowance]:
-    """Leaves the block, with no error, once more than this is spent in it. One allowance may lie within another.
-
-    Work that is done in the block counts `rate` times, for all of them.
+    Passing the `total` stops nothing by itself: whoever can stop asks `is_spent`.
     """
-    mine = Allowance(limit, rate)
-    token = _OPEN.set((*_OPEN.get(), mine))
-    try:
-        yield mine
-    except _Spent as spent:
-        if spent.args[0] is not mine:
-            raise
-    finally:
-        _OPEN.reset(token)
 
+    def __init__(self, total: float = inf) -> None:
+        self._limits = [Limit(total, interrupts=False)]
 
-def spend(work: float) -> None:
-    """Outside any allowance this does nothing."""
-    allowances = _OPEN.get()
-    work = float(work) * prod(each.rate for each in allowances)
-    for each in allowances:
-        each.used += work
-    for each in allowances:
-        if each.used > each.limit:
-            raise _Spent(each)
+    @property
+    def used(self) -> float:
+        return self._limits[0].used
 
+    @property
+    def left(self) -> float:
+        """The work that is left under the tightest limit."""
+        return max(min(limit.most - limit.used for limit in self._limits), 0.0)
 
-def affordable(work: float) -> float:
-    """So much of this work as is left to spend."""
-    return min([work, *(each.left for each in _OPEN.get())])
+    @property
+    def is_spent(self) -> bool:
+        return not self.left
+
+    def spend(self, work: float) -> None:
+        """Count work that is done, and leave the outermost block whose limit that passes."""
+        work = float(work) * prod(limit.rate for limit in self._limits)
+        for limit in self._limits:
+            limit.used += work
+        for limit in self._limits:
+            if limit.interrupts and limit.used > limit.most:
+                raise _LimitPassed(limit)
+
+    @contextmanager
+    def limit(self, most: float, rate: float = 1.0, interrupts: bool = True) -> Iterator[Limit]:
+        """Limit a block's work. One that `interrupts` is left, with no error, once more than that is spent in it."""
+        self._limits.append(mine := Limit(most, rate, interrupts=interrupts))
+        try:
+            yield mine
+        except _LimitPassed as passed:
+            if passed.args[0] is not mine:
+                raise
+        finally:
+            self._limits.pop()

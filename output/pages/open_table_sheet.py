@@ -1,6 +1,6 @@
 """The sheet of a game on an open table: the page to build it from, then the briefing and the rosters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...constraints.briefing.text import Briefing, briefing_of
@@ -18,10 +18,14 @@ _UNITS = ("in", "cm")
 
 
 def open_table_sheet(
-    seen: View, options: SheetOptions, listings: Sequence[Listing] = (), more: Sequence[Entry] = ()
+    seen: View,
+    options: SheetOptions,
+    listings: Sequence[Listing] = (),
+    more: Sequence[Entry] = (),
+    about_teams: Iterable[str] = (),
 ) -> Pages:
     """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
-    stock, brief = paper_called(options.paper), briefing_of(seen)
+    stock, brief = paper_called(options.paper), briefing_of(seen, about_teams)
     first = first_page(seen, stock, options.heading, brief.ending, more)
     blocks = [_briefing(seen, brief, first.spared), *listings] if options.briefing else []
     return [first.svg, *text_pages(seen.table.scenario.name, stock, [first.overflow, *blocks], options.heading, seen)]

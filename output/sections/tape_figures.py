@@ -1,6 +1,5 @@
 """Where each piece of terrain and each token goes, as figures that can be read off a tape."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
@@ -9,6 +8,7 @@ import numpy as np
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.words import id_order
 from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Floats, Point, turned
 from ...scenarios.setups.tape_to_pose import farthest_corner
@@ -80,11 +80,6 @@ def placings(table: Table) -> list[Placing]:
 
 def placing_of(piece: Piece, table: Table) -> Placing:
     return min(_ways(piece, table), key=lambda way: _cost(way, table))
-
-
-def id_order(piece_id: str) -> str:
-    """`c2` comes before `c10`."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), piece_id)
 
 
 def _figure(point: Floats, axis: int, table: Table) -> Figure:

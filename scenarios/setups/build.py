@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ...constraints.games.combat_zone.teams import Team
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Secret, Street, all_measures
+from ...constraints.model.teams import Team
 from ...constraints.schema import Names
 from ...geometry.zones import Board
 from ..catalogue import load_game

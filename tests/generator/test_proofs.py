@@ -1,4 +1,3 @@
-import math
 import pickle
 import re
 
@@ -11,12 +10,13 @@ from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.api import table_request
+from battlespace.generator.proofs.depth import Depth
 from battlespace.generator.proofs.packing import capacity
-from battlespace.generator.proofs.prover import Depth, Prover
+from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.proofs.suggestions import advise
 from battlespace.generator.search import search
 from battlespace.generator.search.search import generate_setup
-from battlespace.generator.solving.budget import allowance, spend
+from battlespace.generator.solving.budget import Budget
 
 TEAMS = [model("a1", (0.5, 0.5)), model("d1", (1.5, 0.5))]
 FIVE = {"pieces": {"kind": "objective"}, "count": {"exactly": 5}}
@@ -190,7 +190,7 @@ def test_kept_pieces_are_named_as_the_cause_and_keeping_the_terrain_is_offered()
 
 
 def advice(request, works):
-    advise(refusal := NoTableFound(), request, lambda _: works, work=5, scale=1)
+    advise(refusal := NoTableFound(), request, lambda _: works, Budget(), work=5, scale=1)
     return str(refusal)
 
 
@@ -221,22 +221,23 @@ def test_giving_up_on_a_warning_says_that_check_would_let_it_pass():
 
 def test_giving_up_names_what_was_hardest_and_keeps_to_its_work():
     # Fifteen containers cover more than this board, but they may be stacked, so nothing is proved.
-    with allowance(math.inf) as work, pytest.raises(NoTableFound, match="no room for a container") as caught:
-        generate_setup(asked("tick-tick-boom", board="12x10"), patience=0.05)
+    work = Budget()
+    with pytest.raises(NoTableFound, match="no room for a container") as caught:
+        generate_setup(asked("tick-tick-boom", board="12x10"), patience=0.05, budget=work)
     assert "impossible" not in str(caught.value).lower()
     assert caught.value.rules == ("containers-linked",)
     assert work.used < 1
 
 
-def test_an_allowance_ends_its_own_block_only():
-    reached = []
-    with allowance(3) as outer:
-        with allowance(1):
-            spend(2)
+def test_a_limit_on_work_ends_its_own_block_only():
+    reached, budget = [], Budget()
+    with budget.limit(3) as outer:
+        with budget.limit(1):
+            budget.spend(2)
             reached.append("inner")
         reached.append("between")
-        with allowance(10):
-            spend(2)
+        with budget.limit(10):
+            budget.spend(2)
         reached.append("after")
     assert (reached, outer.used) == (["between"], 4)
 
@@ -247,9 +248,9 @@ def test_a_region_holds_no_more_than_its_capacity(seed):
     honeycomb = np.array([(x + y % 2 / 2, y * 3**0.5 / 2) for x in range(8) for y in range(rng.integers(1, 7))])
     points = shapely.multipoints(honeycomb[rng.random(len(honeycomb)) < rng.uniform(0.5, 1.2)])
     region = shapely.affinity.rotate(shapely.concave_hull(points, rng.random()).buffer(0.001), rng.uniform(0, 90))
-    assert capacity(region, 1) >= len(points.geoms)
+    assert capacity(region, 1, Budget()) >= len(points.geoms)
 
 
 def test_the_capacity_of_a_bent_strip_follows_the_bend():
     bend = shapely.LineString([(10, 0), (0, 0), (0, 10)]).buffer(0.001)
-    assert 21 <= capacity(bend, 1) <= 23
+    assert 21 <= capacity(bend, 1, Budget()) <= 23

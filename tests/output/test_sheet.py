@@ -12,7 +12,7 @@ from svg_reading import Page, Sheet, printed
 
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalTable
-from battlespace.constraints.games.combat_zone.teams import Team
+from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
 from battlespace.output import render_pdf, render_png, render_svg
 from battlespace.output.pages.layout import paper_called

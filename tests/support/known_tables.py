@@ -8,9 +8,11 @@ from scenes import model, piece, setup_of
 
 from battlespace.generator import check
 from battlespace.generator.api import table_request
-from battlespace.generator.proofs.prover import Depth, Prover
+from battlespace.generator.proofs.depth import Depth
+from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.request.choices import readings
 from battlespace.generator.search.piece_list import with_teams
+from battlespace.generator.solving.budget import Budget
 from battlespace.geometry.distances import gaps
 from battlespace.scenarios.setups.write import setup_data
 
@@ -18,7 +20,9 @@ SIDES = ("attacker", "defender")
 
 
 def proof_of(request, depth=Depth.SOLVER, work=0.3):
-    return Prover(request, readings(request, with_teams(request, request.blank_setup().table()))).prove(work, depth)
+    return Prover(request, readings(request, with_teams(request, request.blank_setup().table())), Budget()).prove(
+        work, depth
+    )
 
 
 def request_met_by(setup, tolerance=0, **options):

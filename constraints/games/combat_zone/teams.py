@@ -1,35 +1,13 @@
-"""A player's team, and the rules for building one."""
+"""The rules for building a team, and what a briefing says of the teams."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ...model.pieces import GONK, LEADER, Piece
 from ...model.table import Table
+from ...model.teams import Team, models_of, role_title, total_eb
 from ...rules.base import Finding, Rule
 from ...words import counted, listed
-
-
-@dataclass(frozen=True)
-class Team:
-    """As read from a team file, its `models` have no id and no side. In a setup they stand among the pieces instead."""
-
-    name: str
-    street_cred: int = 0
-    models: tuple[Piece, ...] = ()
-
-
-def role_title(role: str) -> str:
-    return role.replace("-", " ").title()
-
-
-def models_of(table: Table, role: str) -> list[Piece]:
-    """Those in reserve too."""
-    return [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == role]
-
-
-def total_eb(models: Sequence[Piece]) -> int | None:
-    """None unless every model has a cost."""
-    return None if any(model.eb is None for model in models) else sum(model.eb or 0 for model in models)
 
 
 def skill_of(model: Piece, skill: str, team: Sequence[Piece]) -> int | None:
@@ -92,3 +70,25 @@ def _within_budget(role: str, models: Sequence[Piece], eb: int, extra: int) -> I
         yield _error("budget", models, text, cost, budget, f"Take {cost - budget} EB away.")
     elif unpriced:
         yield _unchecked("budget", unpriced, f"The {role} team cannot be checked against its {allowed}", "EB cost")
+
+
+def team_lines(table: Table, teams: Mapping[str, Team]) -> Iterator[str]:
+    for role in table.scenario.roles:
+        if team := teams.get(role):
+            models = models_of(table, role)
+            cost = total_eb(models)
+            facts = [
+                counted(len(models), "model"),
+                *([f"{cost} EB"] if cost else []),
+                f"Street Cred {team.street_cred}",
+            ]
+            yield f"{role_title(role)}: {team.name} ({', '.join(facts)})."
+
+
+def budget_lines(table: Table, eb: int | None) -> Iterator[str]:
+    extras = table.scenario.extra_eb
+    if eb is None:
+        yield from (f"{role_title(role)} has {extra} EB more to spend." for role, extra in extras.items())
+    else:
+        more = "".join(f"; {role_title(role)} {eb + extra} EB ({extra} extra)" for role, extra in extras.items())
+        yield f"Budget: {eb} EB a team{more}."

@@ -1,14 +1,12 @@
 """A raid less what one side may not know. Plans, reports and the choice of entries get only this."""
 
-import re
 from dataclasses import replace
 
-from ...errors import BadInput, unknown
 from ...model.pieces import LEADER
-from ...views import PUBLIC, REFEREE
-from ...words import keyword
+from ...views import PUBLIC, REFEREE, read_viewer
+from ...words import id_order
 from .raid import CIVILIAN, EVIDENCE, HOSTAGE, MARKER, REVEALED, Raid, RaidPiece
-from .scenario import HOSTILE, RESPONSE
+from .scenario import RESPONSE
 from .site import TRAP
 
 
@@ -30,7 +28,9 @@ def open_information(raid: Raid) -> Raid:
         entries=raid.entries,
         doctrine=raid.doctrine,
         open_only=True,
-        pieces=tuple(_face_up(piece) for piece in sorted(pieces, key=in_order) if piece.kind != TRAP),
+        pieces=tuple(
+            _face_up(piece) for piece in sorted(pieces, key=lambda piece: id_order(piece.id)) if piece.kind != TRAP
+        ),
     )
 
 
@@ -46,16 +46,9 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
     )
 
 
-def in_order(piece: RaidPiece) -> list[str]:
-    """By id, with c2 before c10."""
-    return [part.zfill(12) if part.isdigit() else part for part in re.split("([0-9]+)", piece.id)] + [piece.id]
-
-
 def known_to(raid: Raid, viewer: str) -> Raid:
     """The public knows what the response does. Only the referee has the seed."""
-    viewers, viewer = (PUBLIC, RESPONSE, HOSTILE, REFEREE), keyword(viewer)
-    if viewer not in viewers:
-        raise BadInput(unknown("view", viewer, viewers))
+    viewer = read_viewer(viewer, raid.scenario)
     if viewer in (PUBLIC, RESPONSE):
         return open_information(raid)
     return raid if viewer == REFEREE else replace(raid, seed=None, options={})

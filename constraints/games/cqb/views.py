@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ...views import PUBLIC, REFEREE, View
-from ...words import keyword
+from ...words import id_order, keyword
 from .checker import check_raid
 from .raid import Raid
 from .scenario import HOSTILE
-from .secrets import in_order, known_to
+from .secrets import known_to
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class RaidView(View):
 
 def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
     seen = known_to(raid, viewer)
-    seen = replace(seen, pieces=tuple(sorted(seen.pieces, key=in_order)))
+    seen = replace(seen, pieces=tuple(sorted(seen.pieces, key=lambda piece: id_order(piece.id))))
     return RaidView(
         viewer=keyword(viewer),
         table=seen.table(),

@@ -15,7 +15,8 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.games.aetherium.stencils import Stencil, turnings
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
-from .model import any_of, grid_solver
+from ...solving.selection import Selection
+from .model import solve_on_grid
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned
 _WORK = 3.0
@@ -106,21 +107,18 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
     return places
 
 
-class _Mending:
+class _Mending(Selection[str]):
     """Each piece takes one of its places or, as a last resort, none: then it is left as it is."""
 
     def __init__(self, server: Server, places: dict[str, list[Place]]) -> None:
-        self.server, self.places, self.model = server, places, cp_model.CpModel()
-        self.rows = {key: [self.model.new_bool_var("") for _ in options] for key, options in places.items()}
+        super().__init__({key: len(options) for key, options in places.items()}, optional=places)
+        self.server, self.places = server, places
         self.left = {key: self.model.new_bool_var("") for key in places}
-        self.on: dict[str, dict[Square, list[cp_model.IntVar]]] = {key: defaultdict(list) for key in places}
         for key, rows in self.rows.items():
             self.model.add_exactly_one([*rows, self.left[key]])
-            for place, row in zip(places[key], rows, strict=True):
-                for square in place.squares:
-                    self.on[key][square].append(row)
+        self.on = {key: self.by_square(key, (place.squares for place in places[key])) for key in places}
         self.covers = {
-            schema.id: {square: any_of(self.model, rows) for square, rows in self.on[schema.id].items()}
+            schema.id: {square: self.any_of(rows) for square, rows in self.on[schema.id].items()}
             for schema in server.placed(SCHEMA)
         }
 
@@ -160,13 +158,6 @@ class _Mending:
         ]
         costs = [*((row, place.cost) for row, place in pairs), *((left, _LEFT_AS_IT_IS) for left in self.left.values())]
         self.model.minimize(cp_model.LinearExpr.weighted_sum([row for row, _ in costs], [cost for _, cost in costs]))
-        solver = grid_solver(_WORK)
-        solver.parameters.optimize_with_core = True  # most pieces stay, so work up from no move at all
-        if solver.solve(self.model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return {}
-        return {
-            key: place
-            for key, rows in self.rows.items()
-            for row, place in zip(rows, self.places[key], strict=True)
-            if solver.boolean_value(row)
-        }
+        # Most pieces stay, so it works up from no move at all.
+        solver = solve_on_grid(self.model, _WORK, optimize_with_core=True).solution
+        return {key: self.places[key][row] for key, row in self.picked(solver).items()} if solver else {}

@@ -3,40 +3,32 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, permutations
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from ....constraints.games.aetherium.server import Server
 from ....geometry.square_walks import regions
 from ....geometry.squares import Square, Squares, rim
-from ...search.choose import counted_solver
+from ...solving.cpsat import Outcome, solve
+from ...solving.selection import Chosen, Selection
 from .request import Slot
 from .spots import Ground, Spot
 
-Chosen = cp_model.IntVar
 _MOST_RETRIES = 40
 
 
-class Layout:
+class Layout(Selection[int]):
     """`proved` is set once the solver has shown that these spots allow no server."""
 
     def __init__(self, ground: Ground, slots: Sequence[Slot], spots: Sequence[Sequence[Spot]]) -> None:
-        self.model, self.ground, self.slots, self.spots = cp_model.CpModel(), ground, slots, spots
-        self.rows = [[self.model.new_bool_var("") for _ in options] for options in spots]
+        super().__init__(dict(enumerate(map(len, spots))))
+        self.ground, self.slots, self.spots = ground, slots, spots
         self.proved = False
         self._joined = False
-        for rows in self.rows:
-            self.model.add_exactly_one(rows)
-        self._covering = [self._by_square(index) for index in range(len(slots))]
+        self._covering = [self.by_square(index, (spot.squares for spot in spots[index])) for index in range(len(slots))]
         self._posts = [self._by_post(index) for index in range(len(slots))]
         self._covered = _merged(self._covering)
-
-    def _by_square(self, index: int) -> dict[Square, list[Chosen]]:
-        found = defaultdict(list)
-        for spot, row in zip(self.spots[index], self.rows[index], strict=True):
-            for square in spot.squares:
-                found[square].append(row)
-        return found
 
     def _by_post(self, index: int) -> dict[Squares, Chosen]:
         """For each place of this slot's post, whether it stands there."""
@@ -44,7 +36,7 @@ class Layout:
         for spot, row in zip(self.spots[index], self.rows[index], strict=True):
             if spot.post:
                 found[spot.post].append(row)
-        return {post: any_of(self.model, rows) for post, rows in found.items()}
+        return {post: self.any_of(rows) for post, rows in found.items()}
 
     def forbid_overlap(self) -> None:
         for rows in self._covered.values():
@@ -68,11 +60,7 @@ class Layout:
             if slot.post and slot.post.kind in operation.blocking
             for post, chosen in posts.items()
         )
-        floor = (
-            {}
-            if operation.open_ground
-            else {square: any_of(self.model, rows) for square, rows in self._covered.items()}
-        )
+        floor = {} if operation.open_ground else {square: self.any_of(rows) for square, rows in self._covered.items()}
         for slot, posts in zip(self.slots, self._posts, strict=True):
             for post, chosen in posts.items():
                 if wanted := ground.room_wanted(slot, post):
@@ -99,9 +87,7 @@ class Layout:
     def _link_schemas(self, adjacent: int) -> None:
         """Each schema with a post touches one that is nearer to the first such, in a chain of schemas."""
         indexes = range(len(self.slots))
-        covers = [
-            {square: any_of(self.model, rows) for square, rows in covering.items()} for covering in self._covering
-        ]
+        covers = [{square: self.any_of(rows) for square, rows in covering.items()} for covering in self._covering]
         rims = [[sorted(rim(spot.squares, adjacent)) for spot in spots] for spots in self.spots]
         rank = [self.model.new_int_var(0, len(self.slots), "") for _ in indexes]
         leans = {pair: self.model.new_bool_var("") for pair in permutations(indexes, 2)}
@@ -122,12 +108,10 @@ class Layout:
         blank = self.ground.server
         excused = {post.id for post in blank.cut_off} if blank.operation.open_ground else set()
         for _ in range(_MOST_RETRIES):
-            solver = grid_solver(work)
-            status = solver.solve(self.model)
-            if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-                self.proved = status == cp_model.INFEASIBLE
+            if not (outcome := solve_on_grid(self.model, work)).is_feasible:
+                self.proved = outcome.is_infeasible
                 return None
-            picks = [next(n for n, row in enumerate(rows) if solver.boolean_value(row)) for rows in self.rows]
+            picks = list(self.picked(outcome.solver).values())
             spots = [options[pick] for options, pick in zip(self.spots, picks, strict=True)]
             server = blank.with_pieces(p for s, slot in zip(spots, self.slots, strict=True) for p in s.pieces(slot))
             if not self._joined or excused.issuperset(post.id for post in server.cut_off):
@@ -135,27 +119,18 @@ class Layout:
             if blank.operation.open_ground:  # only the posts can be in the way
                 causes = [posts[spot.post] for posts, spot in zip(self._posts, spots, strict=True) if spot.post]
             else:
-                causes = [rows[pick] for rows, pick in zip(self.rows, picks, strict=True)]
+                causes = [rows[pick] for rows, pick in zip(self.rows.values(), picks, strict=True)]
             self.model.add_bool_or([~cause for cause in causes])
-            if (work := work - solver.deterministic_time) <= 0:
+            if (work := work - outcome.work) <= 0:
                 break
         return None
 
 
-def grid_solver(work: float) -> cp_model.CpSolver:
-    solver = counted_solver(work)
-    solver.parameters.use_sat_inprocessing = False  # on these models it costs ten times what the search does
-    solver.parameters.initial_polarity = solver.parameters.POLARITY_TRUE  # taking a spot settles more than refusing one
-    return solver
-
-
-def any_of(model: cp_model.CpModel, rows: Sequence[Chosen]) -> Chosen:
-    """Of rows that exclude each other."""
-    if len(rows) == 1:
-        return rows[0]
-    chosen = model.new_bool_var("")
-    model.add_exactly_one([*rows, ~chosen])
-    return chosen
+def solve_on_grid(model: cp_model.CpModel, work: float, **parameters: Any) -> Outcome:
+    # Inprocessing costs ten times what the search does here, and taking a spot settles more than refusing one.
+    return solve(
+        model, work, use_sat_inprocessing=False, initial_polarity=cp_model.SatParameters.POLARITY_TRUE, **parameters
+    )
 
 
 def _merged(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:

@@ -125,7 +125,7 @@ def _uneven_walks(layout: Layout, least: int, most: int, farthest: int, dice: np
 
 def _fill_the_server(layout: Layout, off_centre: float) -> None:
     centre = np.array(layout.ground.server.board.centre)
-    rows = [row for rows in layout.rows for row in rows]
+    rows = [row for rows in layout.rows.values() for row in rows]
     spots = [spot for spots in layout.spots for spot in spots]
     # Twice the offset of a schema's middle is a whole number.
     offsets = np.array([2 * np.array(spot.corner) + spot.stencil.size for spot in spots]) - 2 * centre

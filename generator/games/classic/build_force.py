@@ -15,7 +15,7 @@ from ....constraints.limits import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
 from ....scenarios.games.classic.tables_file import load_tables
 from ....scenarios.options import one_of, whole
-from ...search.choose import solve
+from ...solving.cpsat import solve
 from .styles import Style, cheap_figures, rolled_figure, styles
 
 SPARE = 5  # a force may fall this far short of its budget
@@ -159,7 +159,7 @@ def _chosen(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.rando
     faults = [_CHEAP * o.cheap + _NO_GUN * all(entry.kind != "ranged" for entry in o.figure.gear) for o in offers]
     rolls = [int(rng.integers(10)) - _NO_SPECIALIST * (offer.part == "specialist") for offer in offers]
     model.minimize(total(counts, faults) + total(used, rolls) + _OFF_SIZE * off_size + _UNSPENT * unspent)
-    if not (solver := solve(model, work=0.05)):
+    if not (solver := solve(model, work=0.05).solution):
         return []
     picked = zip(offers, map(solver.value, counts), strict=True)
     by_part = sorted(picked, key=lambda pair: list(_OFFERED).index(pair[0].part))

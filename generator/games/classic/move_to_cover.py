@@ -19,6 +19,7 @@ from ...search.candidates import Candidates, Party, Sampler
 from ...search.choose import Aim, choose
 from ...search.improve_terrain import settled
 from ...search.piece_scores import PieceAims
+from ...solving.budget import Budget
 
 _SHOT = 50.0  # the cost of one, which outweighs every other aim
 _ROUNDS, _FREED, _SAMPLED, _OFFERED = 6, 8, 160, 16
@@ -33,7 +34,7 @@ def sheltered(setup: ClassicSetup, request: Request) -> ClassicSetup:
     loose = [piece.id for piece in table.placed() if piece.kind == "model" and not (piece.supports or piece.id in kept)]
     room, roles = Room(table.plain_rules()), table.scenario.roles
     sampler, aims = (
-        Sampler(table.lifting(loose), room, Plan("", ()), request.dice("shelter")),
+        Sampler(table.lifting(loose), room, Plan("", ()), request.dice("shelter"), Budget()),
         PieceAims(table, {}, room),
     )
     for number in range(_ROUNDS * request.given.effort):
@@ -57,7 +58,7 @@ def _round(table: Table, freed: Sequence[str], sampler: Sampler, aims: PieceAims
         merit = aims.judge(offer, table) - _SHOT * _shots(table.pieces[party.members[0]], offer, rest)
         rows = np.append(0, 1 + np.argsort(-merit[1:], kind="stable")[:_OFFERED])
         offers[party] = replace(offer[rows], merit=merit[rows])
-    return settled(table, rest, offers, choose(offers, rest, sampler.room, Aim(), work=0.02), sampler) or table
+    return settled(table, rest, offers, choose(offers, rest, sampler, Aim(), work=0.02), sampler) or table
 
 
 def _shots(model: Piece, offer: Candidates, table: Table) -> np.ndarray:

@@ -7,10 +7,11 @@ import numpy as np
 
 from ....constraints.briefing.spec import STREET_CRED, RollOff
 from ....constraints.errors import BadInput
-from ....constraints.games.combat_zone.teams import Team, role_title, skill_of
+from ....constraints.games.combat_zone.teams import skill_of
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import LEADER
 from ....constraints.model.scenario import Scenario
+from ....constraints.model.teams import Team, role_title
 from ....constraints.words import listed
 
 # Teams are told apart by their place in the list, as two of them may be alike in every way.

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ....constraints.games.combat_zone.teams import Team
 from ....constraints.model.game import Game
 from ....constraints.model.scenario import Scenario
+from ....constraints.model.teams import Team
 from ....scenarios.games.combat_zone.team_file import read_team, team_data
 from ....scenarios.options import TeamSource, TeamSources
 from ...request.lineup import Lineup, by_roles

@@ -14,9 +14,9 @@ from ....constraints.games.cqb.graph import SiteGraph
 from ....constraints.games.cqb.raid import BARRICADE, EVIDENCE, MARKER, RaidPiece, Route
 from ....constraints.games.cqb.scenario import Limits
 from ....constraints.games.cqb.site import CLOSET, SEALED, WINDOW
+from ...solving.cpsat import FEW_OF_MANY, solve
 from .floorspace import Floorspace
 from .open_setup import Ways
-from .solving import solved
 
 # What the aim is made of, from the greatest to the least. Merits within a posture run up to about 100.
 _POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, -30
@@ -172,7 +172,7 @@ class _Claims:
 
     def best(self, work: float) -> Ambush | None:
         self.model.maximize(sum(self.gains))
-        if not (solver := solved(self.model, work)):
+        if not (solver := solve(self.model, work, **FEW_OF_MANY).solution):
             return None
         chosen = solver.boolean_value
         anchors = [room for room, flag in self.anchor.items() if chosen(flag)]

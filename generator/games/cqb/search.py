@@ -10,10 +10,10 @@ from ....constraints.errors import Change, NoTableFound
 from ....constraints.games.cqb.checker import check_raid
 from ....constraints.games.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
-from ....constraints.games.cqb.secrets import in_order, open_information
+from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
 from ....constraints.model.pieces import LEADER
-from ....constraints.words import counted
+from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for
 from ....scenarios.games.cqb.options import RaidOptions
 from . import open_setup
@@ -181,4 +181,6 @@ def _with_ids(raid: Raid, dice: Random) -> Raid:
         for piece in raid.pieces
     ]
     order = {name: index for index, name in enumerate(_FILE_ORDER)}
-    return replace(raid, pieces=tuple(sorted(pieces, key=lambda piece: (order.get(sort(piece), 99), in_order(piece)))))
+    return replace(
+        raid, pieces=tuple(sorted(pieces, key=lambda piece: (order.get(sort(piece), 99), id_order(piece.id))))
+    )

@@ -14,9 +14,9 @@ from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ....constraints.games.cqb.scenario import HostileDoctrine
 from ....constraints.games.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW
 from ....geometry.squares import Square, middle_of, square_of
+from ...solving.cpsat import FEW_OF_MANY, solve
 from .floorspace import Floorspace
 from .open_setup import Crowded
-from .solving import solved
 
 _DOCTRINE, _TRAP_ROOM, _NEW_KIND, _NEW_ROOM, _OUT_OF_PLACE = 3000, 1000, 45, 35, -500
 _SPARE_SPOTS = 10  # for each kind
@@ -86,7 +86,7 @@ def _chosen(
         for alike in grouped(by).values():
             wish(alike, worth)
     model.maximize(sum(gains))
-    if not (solver := solved(model, work)):
+    if not (solver := solve(model, work, **FEW_OF_MANY).solution):
         raise Crowded
     return [key for key, flag in flags.items() if solver.boolean_value(flag)]
 

@@ -12,6 +12,7 @@ dice:
   green: {faces: 12, called: GREEN, standing: from reviews}
 kits: {starter: 0, city: 1000}
 density: {light: 0.29, normal: 0.39, dense: 0.49}
+cover: red
 tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
 
 measures:

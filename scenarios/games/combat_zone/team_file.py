@@ -9,10 +9,10 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from ....constraints.errors import BadInput, unknown
-from ....constraints.games.combat_zone.teams import Team
 from ....constraints.limits import MOST_MODELS, MOST_PIECES
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import GONK, LEADER, Piece
+from ....constraints.model.teams import Team
 from ....constraints.schema import KeyProblem, Names, Schema, Text, Whole, Word, named
 from ....constraints.words import printable
 from ....geometry.lengths import INCHES_PER, in_unit, parse_size

@@ -6,8 +6,9 @@ from scenes import TABLE_NAMES, model, scene, setup_of, top, typed
 from battlespace.constraints.briefing.placeholders import briefing_problems
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
-from battlespace.constraints.games.combat_zone.teams import Team
+from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
+from battlespace.output.games.combat_zone.sheet import about_teams
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
 
@@ -23,7 +24,7 @@ briefing:
 
 
 def briefed(name, **changes):
-    return briefing_of(project(replace(setup_of(typed(name)), **changes)))
+    return whole_briefing(project(replace(setup_of(typed(name)), **changes)))
 
 
 def lines(briefing, heading=None):
@@ -40,13 +41,13 @@ def ending(name, size, gonks=0, costs=None):
         for n in range(size)
     }
     view = project(setup)
-    return " ".join(briefing_of(replace(view, table=replace(view.table, pieces=models))).ending)
+    return " ".join(whole_briefing(replace(view, table=replace(view.table, pieces=models))).ending)
 
 
 @pytest.mark.parametrize("name", TABLE_NAMES)
 def test_every_scenario_is_briefed_from_setup_to_win(name):
     view = project(replace(setup_of(typed(name)), zones_only=True))
-    briefing = briefing_of(view)
+    briefing = whole_briefing(view)
     assert [section.heading for section in briefing.sections if section.numbered] == ["Setup"]
     assert 1 <= len(briefing.ending) <= 3
     assert "{" not in "".join(lines(briefing))
@@ -107,11 +108,11 @@ def test_teams_rolls_and_budget_are_shown_as_given():
 
 def test_the_referee_reads_the_same_briefing_as_everyone():
     setup = setup_of(typed("the-mule", top(secrets={"mule": {"value": "d1"}})))
-    assert briefing_of(project(setup, "referee")) == briefing_of(project(setup))
+    assert whole_briefing(project(setup, "referee")) == whole_briefing(project(setup))
 
 
 def test_a_scenario_needs_no_briefing():
-    briefing = briefing_of(project(setup_of(scene({"on_table": True}, model("a1", (5, 5))))))
+    briefing = whole_briefing(project(setup_of(scene({"on_table": True}, model("a1", (5, 5))))))
     assert (lines(briefing), briefing.ending) == (["Attacker has Control first."], ())
 
 
@@ -154,3 +155,7 @@ def test_faults_that_show_only_on_a_table(line, roll, where, cause):
     ((location, text),) = briefing_problems(replace(table, scenario=table.scenario.model_copy(update=update)))
     assert location == where
     assert cause in text
+
+
+def whole_briefing(view):
+    return briefing_of(view, about_teams(view))
