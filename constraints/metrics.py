@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from ..geometry.lengths import in_unit
 from ..geometry.paths import Paths, farthest_point, open_ground
 from ..geometry.shapes import Floats, Point
+from ..geometry.sight import Screens
 from ..geometry.zones import QUARTERS
 from .model.pieces import Piece
 from .model.table import Table
@@ -45,7 +46,7 @@ class Play:
 
     @cached_property
     def dry_ground(self) -> BaseGeometry:
-        water = [piece.shape.polygon for piece in self._placed("water")]
+        water = [piece.shape.polygon for piece in self.table.placed() if piece.is_water]
         return self.table.board.outline.difference(shapely.union_all(water)) if water else self.table.board.outline
 
     @cached_property
@@ -57,13 +58,15 @@ class Play:
         """Rivals with nothing solid on the line between their centres. A roof does not hide a model from afar."""
         if not self.rival_pairs:
             return []
-        lines = shapely.linestrings([[a.pose.middles[0], b.pose.middles[0]] for a, b in self.rival_pairs])
-        blocked = set()
-        for line, solid in shapely.STRtree([s.shape.polygon for s in self.solids]).query(lines, "intersects").T:
-            roofs = [below.id for m in self.rival_pairs[line] if m.on_top_of for below in self.table.beneath(m)]
-            if self.solids[solid].id not in roofs:
-                blocked.add(line)
-        return [pair for index, pair in enumerate(self.rival_pairs) if index not in blocked]
+        starts, ends = (
+            np.vstack([model.pose.middles for model in side]) for side in zip(*self.rival_pairs, strict=True)
+        )
+        across = Screens([solid.pose for solid in self.solids]).across(starts, ends).T
+        return [
+            pair
+            for pair, solids in zip(self.rival_pairs, across, strict=True)
+            if self.table.seen_past(*pair).issuperset(self.solids[row].id for row in np.flatnonzero(solids))
+        ]
 
     @property
     def open_share(self) -> float:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from ..scenarios.formats.files import uninterrupted
+
 Progress = Callable[[], None]  # called as each piece of work is done
 
 
@@ -21,6 +23,8 @@ def workers() -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(min(cores(), 32), None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         try:
+            with uninterrupted():  # Python loses a Ctrl-C that comes while it forks
+                pool.submit(int)
             yield pool
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:

@@ -130,8 +130,3 @@ def format_length(inches: float, unit: str, unlike: float | None = None) -> str:
     if unit == "in" and eighths > 0 and abs(inches - eighths / 8) < EPSILON:
         return f"{eighths // 8 or ''}{_EIGHTHS[eighths % 8]} in"
     return f"{in_unit(inches, unit, decimals):.{decimals}f}".rstrip("0").rstrip(".") + f" {unit}"
-
-
-def tape_step(unit: str) -> float:
-    """The finest mark that a player reads off a tape."""
-    return {"in": 1 / 8, "sq": 1.0}.get(unit, INCHES_PER["mm"])

@@ -1,15 +1,12 @@
-"""Sight and cover for many poses at once, quickly.
-
-Each convex part of a form counts as its bounding box, which is exact for rectangles and corners. That is good enough
-to steer a search; what is reported to a user is measured exactly elsewhere.
-"""
+"""Lines of sight, for every game. A line that only grazes a solid is blocked by it."""
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from typing import Any
 
 import numpy as np
+import shapely
 
+from .lengths import EPSILON
 from .shapes import Floats, Form, Mask, Poses
 
 
@@ -28,7 +25,7 @@ def _seen_from(poses: Poses, points: Floats) -> tuple[Floats, Floats]:
 
 
 def distances_to_points(poses: Poses, points: Floats) -> Floats:
-    """(poses, points); zero for a point inside."""
+    """Measure from each pose to each point: (poses, points). A round or odd shape counts as its bounding box."""
     x, y = _seen_from(poses, points)
     nearest = np.inf
     for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
@@ -38,7 +35,10 @@ def distances_to_points(poses: Poses, points: Floats) -> Floats:
 
 
 def cuts(poses: Poses, starts: Floats, ends: Floats) -> Mask:
-    """Which lines each pose stands across: (poses, lines)."""
+    """Find which lines each pose stands across: (poses, lines)."""
+    if not poses.form.size:
+        lines = shapely.linestrings(np.stack([starts, ends], axis=1))
+        return np.asarray(shapely.dwithin(poses.cores[:, None], lines, poses.form.radius + EPSILON))
     first, last = _seen_from(poses, starts), _seen_from(poses, ends)
     return reduce(np.logical_or, (_meets(first, last, box) for box in _boxes(poses.form)))
 
@@ -47,25 +47,28 @@ class Screens:
     """Solids of any forms, each in one pose, to look through."""
 
     def __init__(self, solids: Sequence[Poses]) -> None:
-        parts = [(*pose.at[0], pose.angles[0], *box) for pose in solids for box in _boxes(pose.form)]
-        columns = np.array(parts).reshape(-1, 7).T
-        self._frames, self._boxes = (
-            Poses(Form(), columns[:2].T, columns[2]),
-            columns[3:, :, None, None].astype(np.float32),
-        )
+        self._count, rows = len(solids), dict[Form, list[int]]()
+        for row, solid in enumerate(solids):
+            rows.setdefault(solid.form, []).append(row)
+        self._alike = [(some, Poses.joined([solids[row] for row in some])) for some in rows.values()]
+
+    def across(self, starts: Floats, ends: Floats) -> Mask:
+        """Find which solids stand across the line from each start to its end: (solids, lines)."""
+        result = np.zeros((self._count, len(starts)), bool)
+        for rows, poses in self._alike:
+            result[rows] = cuts(poses, starts, ends)
+        return result
 
     def hide(self, starts: Floats, ends: Floats) -> Mask:
-        """Whether any stands across the line from each start to each end: (starts, ends)."""
-        # Single precision is enough to steer by, and twice as quick.
-        x, y = (part[..., None].astype(np.float32) for part in _seen_from(self._frames, starts))
-        far_x, far_y = (part[:, None].astype(np.float32) for part in _seen_from(self._frames, ends))
-        return _meets((x, y), (far_x, far_y), self._boxes).any(axis=0)
+        """Find whether any stands across the line from each start to each end: (starts, ends)."""
+        lines = np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1))
+        return np.asarray(self.across(*lines).any(axis=0)).reshape(len(starts), len(ends))
 
 
-def _meets(first: tuple[Floats, Floats], last: tuple[Floats, Floats], box: Any) -> Any:
-    """A line and a box are apart if they are along either side of the box, or across the line."""
-    middle_x, middle_y, half_x, half_y = box
+def _meets(first: tuple[Floats, Floats], last: tuple[Floats, Floats], box: tuple[float, ...]) -> Mask:
+    """Test lines against a box. They are apart if they are along either side of the box, or across the line."""
+    middle_x, middle_y, half_x, half_y = box[0], box[1], box[2] + EPSILON, box[3] + EPSILON
     (x1, x2), (y1, y2) = (first[0] - middle_x, last[0] - middle_x), (first[1] - middle_y, last[1] - middle_y)
     dx, dy = np.abs(x2 - x1), np.abs(y2 - y1)
-    across = np.abs(x1 * y2 - y1 * x2) < half_x * dy + half_y * dx
-    return across & (np.abs(x1 + x2) < 2 * half_x + dx) & (np.abs(y1 + y2) < 2 * half_y + dy)
+    across = np.abs(x1 * y2 - y1 * x2) <= half_x * dy + half_y * dx
+    return across & (np.abs(x1 + x2) <= 2 * half_x + dx) & (np.abs(y1 + y2) <= 2 * half_y + dy)

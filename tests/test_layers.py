@@ -45,7 +45,7 @@ def test_imports_run_only_downwards(layer):
 def test_an_upward_import_is_noticed():
     source = "from ...output import map\nfrom ...geometry import zones\nimport ortools.sat"
     assert wrong_imports(source, ["battlespace", "constraints", "rules"]) == [
-        "battlespace.output.map.table",
+        "battlespace.output.map",
         "ortools.sat",
     ]
 

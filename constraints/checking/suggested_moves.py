@@ -1,24 +1,19 @@
 """The move that would mend a violation, in figures that a tape can follow."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import shapely
-from shapely.ops import nearest_points
 
-from ...geometry.lengths import tape_step
-from ...geometry.shapes import Floats, Poses
 from ..model.pieces import Piece
 from ..model.table import Table, Tolerance
 from ..rules.base import Finding, Rule
 from ..rules.rule_set import Room
 from ..rules.standing import OnTable
 from ..words import listed
+from .destinations import on_tape_marks, places_for
 
-# One figure is easier to follow than two, and an exact spot such as the centre is better than the rim of what is legal.
-_SECOND_FIGURE, _EXACT_SPOT = 0.25, 0.75
-
+_WORTH_GOING_ON = 1.0  # inches past the nearest legal ground, for a move that is easier to follow
 # Whatever else a move leaves broken, it never sends a piece off the table.
 _ON_TABLE = OnTable.model_construct(on_table=True)
 
@@ -61,34 +56,17 @@ class Mender:
         return next((move for move in moves if move.length <= 2 * shortest + 0.5), None)
 
     def _shortest(self, piece: Piece, room: Room) -> Move | None:
-        start, step = piece.pose.at[0], tape_step(self.table.units)
-        riders = riders_of(piece, self.table, self.rules)
+        """Find the cheapest legal move: to a tape mark with nothing forgiven, or else as near to that as may be."""
+        riders, start = riders_of(piece, self.table, self.rules), piece.pose.at[0]
         cleared = self.table.lifting(riders)
-        spots = room.spots(piece, cleared)
-        exact = np.empty((0, 2)) if spots is None else spots.at[spots.angles % 360 == piece.angle % 360] - start
-        exact = exact[np.argsort(np.linalg.norm(exact, axis=1), kind="stable")[:40]]
-        offsets = np.vstack([exact, *self._nearest(piece, room, cleared)])
-        around = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
-        on_tape = ((np.round(offsets / step)[:, None] + around) * step).reshape(-1, 2)
-        strict = replace(cleared, tolerance=Tolerance())
-        for moves, table in ((on_tape, strict), (on_tape, cleared), (np.round(offsets, 3), cleared)):
-            poses = Poses(piece.form, start + moves[np.abs(moves).max(axis=1) > 0], piece.angle)
-            if len(legal := np.round(room.legal(piece, poses, table).at - start, 9)):
-                cost = np.linalg.norm(legal, axis=1) + _SECOND_FIGURE * (legal != 0).all(axis=1)
-                if len(exact):
-                    cost -= _EXACT_SPOT * (np.abs(legal[:, None] - exact).max(axis=2).min(axis=1) <= step / 2)
-                east, north = legal[cost.argmin()]
-                return Move(piece.id, float(east), float(north), riders)
+        places = places_for(piece, piece.angle, room, cleared, beyond=_WORTH_GOING_ON).poses
+        places = places[(places.at != start).any(axis=1)]
+        on_tape = places[on_tape_marks(places.at - start, cleared)]
+        for poses, table in ((on_tape, replace(cleared, tolerance=Tolerance())), (on_tape, cleared), (places, cleared)):
+            if len(legal := room.legal(piece, poses, table)):
+                east, north = np.round(legal.at[0] - start, 9).tolist()
+                return Move(piece.id, east + 0.0, north + 0.0, riders)
         return None
-
-    def _nearest(self, piece: Piece, room: Room, table: Table) -> Iterator[Floats]:
-        """The way to the nearest legal ground: in any direction, and straight along each axis."""
-        region, (x, y) = room.region(piece, table), piece.pose.at[0]
-        far = table.board.width + table.board.height + abs(x) + abs(y)
-        axes = shapely.linestrings([[(x - far, y), (x + far, y)], [(x, y - far), (x, y + far)]])
-        for part in (region, region.buffer(-0.1), *shapely.intersection(axes, region)):
-            if not part.is_empty:
-                yield shapely.get_coordinates(nearest_points(part, shapely.Point(x, y))[0]) - (x, y)
 
 
 def riders_of(piece: Piece, table: Table, rules: Sequence[Rule]) -> tuple[str, ...]:

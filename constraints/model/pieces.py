@@ -35,6 +35,11 @@ class Piece:
         return kind_or_trait == self.kind or kind_or_trait in self.traits
 
     @property
+    def is_water(self) -> bool:
+        """Whether it is terrain that things stand in, and that cannot be crossed on foot."""
+        return "open" in self.traits and "crossable" not in self.traits
+
+    @property
     def deployed(self) -> bool:
         """It starts on the table."""
         return not self.reserve and self.carried_by is None

@@ -56,6 +56,11 @@ class Table:
             found += [below for below in self.pieces[support].supports if below not in found]
         return [self.pieces[support] for support in found]
 
+    def seen_past(self, first: Piece, second: Piece) -> set[str]:
+        """Return the ids of the terrain that cannot come between two models: their roofs, or a building round both."""
+        roofs = {below.id for model in (first, second) if model.on_top_of for below in self.beneath(model)}
+        return roofs | {first.inside} if first.inside and first.inside == second.inside else roofs
+
     def with_pieces(self, pieces: Iterable[Piece]) -> Table:
         """With these added, or in place of those that have their ids."""
         return replace(self, pieces={**self.pieces, **{piece.id: piece for piece in pieces}})

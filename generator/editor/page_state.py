@@ -14,7 +14,6 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
-from ...output.map.pieces import is_backdrop
 from ...output.terminal.verdict import assumed_text, choices_text
 from .player_view import Sight
 from .session import Session
@@ -76,7 +75,7 @@ def _piece(piece: Piece, sight: Sight) -> dict[str, Any]:
     if not piece.at or not (frame := sight.board.frame_of.get(piece.id)):
         return data
     # The order in which the drawing stacks them, so that a click takes the uppermost.
-    height = [not is_backdrop(piece), not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
+    height = [not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
     layer = 100 * sum(height) + len(sight.verdict.table.beneath(piece))
     return data | outline_of(piece, frame) | {"layer": layer, "round": bool(piece.form.diameter)}
 

@@ -10,7 +10,6 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import in_unit
-from ...output.map.pieces import is_backdrop
 from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, kit_data
 from ...scenarios.options import flag_of
@@ -74,7 +73,7 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
     lifted = {model.id: _lifted(model, setup.units) for model in models}
     source = replace(setup, pieces=tuple(lifted.get(piece.id, piece) for piece in setup.pieces))
     # Water that was laid anew might cover a locked piece.
-    keep = [p.id for p in setup.pieces if p.id in locked or p.id in lifted or (locked and is_backdrop(p))]
+    keep = [p.id for p in setup.pieces if p.id in locked or p.id in lifted or (locked and p.is_water)]
     try:
         # With nothing to keep, `generate` would keep the terrain.
         rolled = generate(setup.scenario, source=source if keep else replace(source, pieces=()), keep=keep, **options)
@@ -92,7 +91,7 @@ def _lifted(model: Piece, units: str) -> Piece:
 
 def _own_terrain(setup: Setup) -> dict[str, Any]:
     """A typed table names no kit, and its owner has just the terrain that stands on it."""
-    terrain = [piece for piece in setup.pieces if piece.is_a("terrain") and not is_backdrop(piece)]
+    terrain = [piece for piece in setup.pieces if piece.is_a("terrain") and not piece.is_water]
     pieces = tuple(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
     return kit_data(Kit("the terrain on this table", pieces, ""), setup.game.units)
 

@@ -8,7 +8,6 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...output.map.pieces import is_backdrop
 
 # The share of its footprint that a piece must have over terrain to stand on it. Terrain that only overlaps other
 # terrain was not meant to be stacked, and should show as a fault.
@@ -41,7 +40,7 @@ def settled(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
     """On the highest terrain that bears it, or across several of one height. Else where it was, until it leaves."""
     before = [other for other in others if other.id in piece.supports]
     stays = len(before) == len(piece.supports) and shapely.intersects_xy(_ground(before), *piece.pose.middles[0])
-    if (stays and piece.inside) or is_backdrop(piece):
+    if (stays and piece.inside) or piece.is_water:
         return piece if stays else replace(piece, on_top_of=(), inside=None)
     footprint, share = piece.shape.polygon, _TERRAIN_SHARE if piece.is_a("terrain") else _SMALL_PIECE_SHARE
     heights = {host.id: len(table.beneath(host)) for host in (*before, *terrain_under(piece, others))}

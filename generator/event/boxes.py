@@ -18,7 +18,7 @@ _TOO_BARE, _TOO_FULL = 0.7, 1.25
 
 def box_of(pieces: tuple[Piece, ...] | list[Piece]) -> Box:
     """The terrain among these, as it lies on a shelf. Water is no piece to pack."""
-    terrain = [piece for piece in pieces if piece.is_a("terrain") and piece.kind != "water"]
+    terrain = [piece for piece in pieces if piece.is_a("terrain") and not piece.is_water]
     return Counter(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...constraints.checking.destinations import NOT_AT_FAULT, Places, StackingRoom, other_angles, places_for
 from ...constraints.checking.suggested_moves import riders_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
@@ -12,7 +13,6 @@ from ...constraints.rules.base import Finding
 from ...constraints.rules.rule_set import Room
 from ...geometry.shapes import Floats, Mask, Poses, turned
 from .context import Job, strictly
-from .destinations import NOT_AT_FAULT, Places, StackingRoom, other_angles, places_for
 from .suspects import is_between_two
 
 _MOST_AT_FAULT, _MOST_FREE = 24, 36

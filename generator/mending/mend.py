@@ -8,13 +8,13 @@ from typing import Generic
 import numpy as np
 
 from ...constraints.checking.checker import best_reading, hangs_on_choices, readings
+from ...constraints.checking.destinations import NOT_AT_FAULT
 from ...constraints.checking.group_readings import with_members_swapped
 from ...constraints.checking.suggested_moves import riders_of
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from .context import Fault, Job, fault_of, rules_of_place, strictly
-from .destinations import NOT_AT_FAULT
 from .single_move import OLD_WARNING, LoneMove, as_it_stands, best_move
 from .supports import reseated
 from .suspects import MOST_SUSPECTS, is_between_two, suspects, to_blame

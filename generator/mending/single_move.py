@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...constraints.checking.destinations import Places, StackingRoom, cost_of, other_angles, places_for
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
 from ...constraints.rules.rule_set import Room
 from .context import Fault, Job, fault_of, rules_of_place, strictly
-from .destinations import Places, StackingRoom, cost_of, other_angles, places_for
 
 _MOST_TRIES, _BATCH = 48, 150
 # A move that ends a warning may be this many inches longer.

@@ -57,7 +57,7 @@ def opposite_of(piece: Piece, table: Table) -> Piece | None:
 def symmetry_notes(table: Table, kept: Sequence[Piece]) -> list[str]:
     """Measured on the finished table: what is not symmetric, and why."""
     lone = [piece for piece in table.placed() if not opposite_of(piece, table)]
-    if any(piece.kind == "water" for piece in lone):
+    if any(piece.is_water for piece in lone):
         return ["The table is not symmetric: this scenario has water on one side and land on the other."]
     notes = []
     for trait, called in (("terrain", "The terrain is"), ("token", "The tokens are"), ("model", "The teams are")):

@@ -23,7 +23,7 @@ def landing_of(table: Table) -> Landing:
     board = table.board
     pieces = {f"{role} models": [] for role in table.scenario.roles} | {"tokens": [], "terrain": []}
     for piece in table.placed():
-        if piece.kind != "water":
+        if not piece.is_water:
             pieces.setdefault(_layer(piece), []).append(piece.shape.polygon)
 
     def rank(flip: tuple[bool, bool, bool]) -> list[list[int]]:

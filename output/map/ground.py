@@ -14,7 +14,6 @@ from ..drawing.primitives import areas_of, hatching, lines_of
 from ..drawing.text_metrics import shortened
 from ..pages.layout import Page
 from .piece_symbols import Stroke
-from .pieces import is_backdrop
 from .zones import Ground, colour_bands
 
 _MOST_BAND_LABELS = 3
@@ -27,7 +26,7 @@ _LEAST_BORDER = 5.0  # a label would point at nothing that can be seen
 def street_ground(view: View) -> BaseGeometry:
     table = view.table
     strips = [shapely.LineString([s.start, s.end]).buffer(s.width / 2, cap_style="square") for s in view.streets]
-    water = [piece.shape.polygon for piece in table.placed() if is_backdrop(piece)]
+    water = [piece.shape.polygon for piece in table.placed() if piece.is_water]
     return areas_of(shapely.union_all(strips).intersection(table.board.outline).difference(shapely.union_all(water)))
 
 

@@ -39,18 +39,13 @@ class Drawn:
 
     @property
     def is_backdrop(self) -> bool:
-        return is_backdrop(self.piece)
-
-
-def is_backdrop(piece: Piece) -> bool:
-    """Ground such as water, over which zones and the grid are drawn."""
-    return piece.is_a("open") and not piece.is_a("crossable")
+        return self.piece.is_water
 
 
 def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
     def height(piece: Piece) -> tuple[bool, bool, bool, int, bool]:
         raised = len(table.beneath(piece))
-        return not is_backdrop(piece), not piece.is_a("terrain"), piece.kind == "model", raised, not piece.is_a("open")
+        return not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", raised, not piece.is_a("open")
 
     window = page.board.outline.buffer(_OVERHANG, join_style="mitre")
     pieces, face_down = sorted(table.placed(), key=height), face_down_ids(table)

@@ -22,7 +22,7 @@ def packing_list(rounds: Rounds, boxes: Sequence[Counter[Piece]], tables: int) -
             pack[_described(piece, units)] += box[piece]
         for setup in (row[index] for row in rounds):
             pack |= Counter(piece.kind.capitalize() for piece in setup.pieces if piece.is_a("token"))
-            pack |= Counter(_described(piece, units) for piece in setup.pieces if piece.kind == "water")
+            pack |= Counter(_described(piece, units) for piece in setup.pieces if piece.is_water)
             pack[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
         packs.append(pack)
     total = Counter[str]()

@@ -33,7 +33,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, drafts[path])
-        with _uninterrupted():
+        with uninterrupted():  # so that files which belong together are never a mix
             for path, draft in drafts.items():
                 draft.replace(path.resolve())
     except FileNotFoundError:
@@ -47,8 +47,8 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
 
 
 @contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits for the moment that the renaming takes, so that files which belong together are never a mix."""
+def uninterrupted() -> Iterator[None]:
+    """Make Ctrl-C wait until a short block has ended."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from battlespace.geometry.shapes import Form, Poses
-from battlespace.geometry.sight import cuts, distances_to_points
+from battlespace.geometry.sight import Screens, cuts, distances_to_points
 
 
 @pytest.mark.parametrize("form", [Form(size=(5, 2.5)), Form(size=(4, 3), wall=0.25)])
@@ -16,3 +16,10 @@ def test_rectangles_and_corners_are_measured_exactly(form):
     assert distances_to_points(poses, starts) == pytest.approx(
         shapely.distance(poses.cores[:, None], shapely.points(starts))
     )
+
+
+@pytest.mark.parametrize("form", [Form(size=(2, 2)), Form(diameter=2), Form(outline=((-1, -1), (1, -1), (0, 1)))])
+def test_a_line_that_grazes_a_solid_is_blocked_and_one_that_clears_it_is_open(form):
+    # Each shape reaches exactly 1 north of the origin.
+    starts, ends = np.array([(-5, 1), (-5, 1.01)]), np.array([(5, 1), (5, 1.01)])
+    assert Screens([Poses(form, (0, 0))]).across(starts, ends).tolist() == [[True, False]]

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from ....geometry.distances import gaps
 from ....geometry.lengths import EPSILON, INCHES_PER
 from ....geometry.shapes import Floats, Mask, Poses
+from ....geometry.sight import Screens
 from ...model.pieces import Piece
 from ...model.table import Table
 from .figures import FigurePiece
@@ -46,28 +47,21 @@ def in_bands(between: Floats, limits: list[Band], forgiven: float = 0.0) -> Mask
     return np.any([np.zeros(np.shape(between), bool), *masks], axis=0)
 
 
-def screens(first: Piece, second: Piece, table: Table) -> list[Piece]:
-    """The solid terrain that could come between two models: not a roof of either, nor a building that holds both."""
-    spared = {below.id for model in (first, second) if model.on_top_of for below in table.beneath(model)}
-    spared |= {first.inside} & {second.inside}
+def _screens(first: Piece, second: Piece, table: Table) -> list[Piece]:
+    spared = table.seen_past(first, second)
     return [piece for piece in table.placed() if piece.is_a("solid") and piece.id not in spared]
 
 
 def in_sight(model: Piece, poses: Poses, other: Piece, table: Table) -> Mask:
-    """From which poses nothing solid lies on the line between its centre and the other's."""
-    ends = np.broadcast_to(other.pose.middles, poses.middles.shape)
-    lines = np.asarray(shapely.linestrings(np.stack([poses.middles, ends], axis=1)))
-    clear = np.ones(len(poses), bool)
-    clear[shapely.STRtree([s.shape.polygon for s in screens(model, other, table)]).query(lines, "intersects")[0]] = (
-        False
-    )
-    return clear
+    """Find the poses from which nothing solid lies on the line between the model's centre and the other's."""
+    screens = Screens([solid.pose for solid in _screens(model, other, table)])
+    return ~screens.hide(poses.middles, other.pose.middles)[:, 0]
 
 
 def shadows(model: Piece, eye: Piece, reach: float, table: Table) -> BaseGeometry:
     """Roughly the ground, out to `reach`, on which the model is hidden from the eye."""
     origin, hulls = eye.pose.middles[0], []
-    for solid in screens(model, eye, table):
+    for solid in _screens(model, eye, table):
         for part in solid.form.convex_parts if gaps(eye.pose, solid.shape)[0] < reach else ():
             near = solid.pose.placing(part)[0]
             away = (near - origin) / np.maximum(np.linalg.norm(near - origin, axis=1, keepdims=True), EPSILON)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 from scenes import ROOT
 
 from battlespace.constraints.errors import BadInput
@@ -265,10 +266,10 @@ def test_a_force_reads_back_from_its_data():
 
 def test_an_illegal_force_exits_1_at_its_line_and_its_roster_says_so(run):
     Path("f.yaml").write_text("name: <b>&\ngroups:\n  - figures:\n      - {profile: Green, gear: [Med Kit, SMG]}\n")
-    result = run("force check f.yaml -o roster.svg")
+    result = run("force check f.yaml -o roster.svg -o roster.pdf")
     assert result.code == 1 and "f.yaml:4  error" in result.out and "23 = Green 3 + Med Kit 10 + SMG 10" in result.out
-    roster = Path("roster.svg").read_text(encoding="utf-8")
-    assert "NOT LEGAL: &lt;b&gt;&amp;" in roster and ">SMG [1]<" in roster and ">70<" in roster
+    roster = " ".join(PdfReader("roster.pdf").pages[0].extract_text().split())
+    assert "NOT LEGAL: <b>&" in roster and " SMG [1] " in roster and " 70 " in roster
 
 
 def test_gear_changes_stats():

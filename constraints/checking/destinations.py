@@ -10,13 +10,13 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from ...constraints.model.pieces import Piece
-from ...constraints.model.table import Table
-from ...constraints.rules.base import Rule
-from ...constraints.rules.rule_set import Room
 from ...geometry.lengths import INCHES_PER
 from ...geometry.regions import lattice
-from ...geometry.shapes import Floats, Poses, angle_between
+from ...geometry.shapes import Floats, Mask, Poses, angle_between
+from ..model.pieces import Piece
+from ..model.table import Table
+from ..rules.base import Rule
+from ..rules.rule_set import Room
 
 # Costs are in inches of distance. These are what a move that is easier to follow may add.
 _SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.15, 1.0
@@ -81,10 +81,15 @@ def _turned_to(home: Piece, angle: float) -> Piece:
     return home if angle == home.angle else home.posed(Poses.about(home.form, home.pose.middles, angle))
 
 
+def on_tape_marks(offsets: Floats, table: Table) -> Mask:
+    """Find the moves that a tape can follow: whole eighths of an inch, or half centimetres."""
+    steps = offsets / _step(table)
+    return np.asarray(np.abs(steps - steps.round()).max(axis=1) <= 0.01)
+
+
 def cost_of(home: Piece, poses: Poses, table: Table) -> Floats:
     offsets = poses.middles - home.pose.middles
-    steps = offsets / _step(table)
-    off_tape, odd = (np.abs(by - by.round()).max(axis=1) > 0.01 for by in (steps, steps / 2))
+    off_tape, odd = (~on_tape_marks(offsets / every, table) for every in (1, 2))
     twists = angle_between(poses.angles, home.angle)
     return (
         np.linalg.norm(offsets, axis=1)
@@ -106,11 +111,18 @@ def other_angles(home: Piece, room: Room, table: Table) -> list[float]:
     return sorted(distinct, key=lambda angle: (float(angle_between(angle, home.angle)), angle))
 
 
-def places_for(home: Piece, angle: float, room: Room, table: Table, coarseness: int = 1, clear: bool = True) -> Places:
-    """Roughly those that the room leaves, at this angle; unless `clear`, with no heed to the pieces in the way."""
+def places_for(
+    home: Piece, angle: float, room: Room, table: Table, coarseness: int = 1, clear: bool = True, beyond: float = np.inf
+) -> Places:
+    """List roughly the places that the rules leave a piece at this angle, up to `beyond` inches past the nearest.
+
+    Unless `clear`, no heed is paid to the pieces in the way.
+    """
     piece = _turned_to(home, angle)
     start, region = piece.pose.at[0], (room.region if clear else room.zone)(piece, table)
     ground = translate(region.buffer(0.01, quad_segs=1), *-start)
+    if beyond < np.inf and not ground.is_empty:
+        ground = ground.intersection(shapely.Point(0, 0).buffer(ground.distance(shapely.Point(0, 0)) + beyond))
     step = _step(table) * max(coarseness, np.ceil((ground.envelope.area / _MOST_POINTS) ** 0.5 / _step(table)))
     offsets = np.vstack([lattice(ground, step), *_nearest(translate(region, *-start))])
     poses = Poses(home.form, _as_written(start + offsets, start, table), angle)
