@@ -1,7 +1,7 @@
 """What one viewer may know of a setup. Renderers get only this, so they cannot leak a secret."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from .checking.checker import best_reading
 from .errors import BadOption, unknown
@@ -22,16 +22,16 @@ class View:
     table: Table
     legal: bool
     seed: int | None
-    stage: str | None
-    choices: Mapping[str, int | str]  # open choices that are no place, such as a marker named aloud
-    secrets: Mapping[str, int | str]
     notes: tuple[str, ...]
-    streets: tuple[Street, ...]
-    zones_only: bool  # the models have no `at`, since the players place them
-    secrets_blank: bool  # the players make up the secrets and write them in
-    teams: Mapping[str, Team]
-    eb: int | None
-    roll_off: tuple[str, ...]
+    choices: Mapping[str, int | str]  # open choices that are no place, such as a marker named aloud
+    stage: str | None = None
+    secrets: Mapping[str, int | str] = field(default_factory=dict)
+    streets: tuple[Street, ...] = ()
+    zones_only: bool = False  # the models have no `at`, since the players place them
+    secrets_blank: bool = False  # the players make up the secrets and write them in
+    teams: Mapping[str, Team] = field(default_factory=dict)
+    eb: int | None = None
+    roll_off: tuple[str, ...] = ()
 
 
 def known_to(setup: SetupT, viewer: str) -> SetupT:

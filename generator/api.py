@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..constraints.checking.checker import Verdict
 from ..constraints.errors import BadInput, BadOption, ForeignOption
@@ -15,19 +15,15 @@ from ..constraints.words import listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
 from ..scenarios.formats.files import write_files
-from ..scenarios.formats.yaml_write import json_text
 from ..scenarios.options import FileName, Options, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.read import read_setup
-from ..scenarios.setups.write import setup_data, setup_text
+from ..scenarios.setups.update import rewritten_file
 from .open_table import OpenTable
 from .registry import plugin_for
 from .request.keep import kept_ids
 from .request.table_request import Request, chosen_scenario, new_seed
 from .signatures import spell_out_keywords
-
-if TYPE_CHECKING:
-    from ..output.pages.text_pages import Pages
 
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
 SHEET_FORMATS = (".csv", ".tsv")
@@ -138,31 +134,28 @@ def save(
     view = read_viewer(view, setup.scenario)
     units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, ("a4", "letter"))
     formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
-    pages = []
-    if not set(formats.values()).isdisjoint(MAP_FORMATS):
-        from ..output.pages.sheet import sheet_pages
+    pictures = [path for path in formats if formats[path] in MAP_FORMATS]
+    contents = sheet_files(setup, pictures, view=view, force=force, units=units, paper=paper)
+    write_files(
+        {path: contents[path] if path in pictures else rewritten_file(None, setup, setup, path) for path in formats}
+    )
 
-        look = {"view": view, "force": force, "units": units, "paper": paper, "briefing": ".pdf" in formats.values()}
-        pages = sheet_pages(setup, **look)
-    write_files({path: _content(path, setup, pages) for path in formats})
+
+def sheet_files(setup: Setup, paths: Sequence[Path], **options: Any) -> dict[Path, bytes]:
+    """Draw a setup's sheet once, as the content of each of these files. The options are those of `SheetOptions`."""
+    if not paths:
+        return {}
+    from ..output.pages.pdf import picture_of
+    from ..output.pages.sheet import sheet_pages
+
+    pages = sheet_pages(setup, briefing=any(path.suffix.lower() == ".pdf" for path in paths), **options)
+    return {path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in paths}
 
 
 def known_format(path: Path, formats: Sequence[str]) -> str:
     if path.suffix.lower() not in formats:
         raise BadInput(f"{path}  cannot be written: end the name with {listed(formats, 'or')}.")
     return path.suffix.lower()
-
-
-def _content(path: Path, setup: Setup, pages: "Pages") -> bytes:
-    if (suffix := path.suffix.lower()) in MAP_FORMATS:
-        from ..output.pages.pdf import picture_of
-
-        return picture_of(pages, suffix, setup.scenario.name)
-    if suffix in SHEET_FORMATS:
-        from ..scenarios.spreadsheet.write import setup_sheet
-
-        return setup_sheet(setup, path)
-    return (json_text(setup_data(setup)) if suffix == ".json" else setup_text(setup)).encode()
 
 
 def fix(setup: Setup | FileName, *, keep: str | Sequence[str] = (), tolerance: float | str | None = None) -> Setup:

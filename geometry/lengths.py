@@ -130,3 +130,12 @@ def format_length(inches: float, unit: str, unlike: float | None = None) -> str:
     if unit == "in" and eighths > 0 and abs(inches - eighths / 8) < EPSILON:
         return f"{eighths // 8 or ''}{_EIGHTHS[eighths % 8]} in"
     return f"{in_unit(inches, unit, decimals):.{decimals}f}".rstrip("0").rstrip(".") + f" {unit}"
+
+
+def parse_board(board: object, unit: str) -> tuple[float, float]:
+    """Read the two sides of a board as inches, the longer first."""
+    pair = split_pair(board)
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise ValueError("expected two lengths, such as 44x30")
+    long, short = sorted((parse_size(side, unit) for side in pair), reverse=True)
+    return long, short

@@ -1,7 +1,7 @@
 """The kit file: the terrain that a user owns."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -109,3 +109,9 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
         for piece, count in Counter(kit.pieces).items()
     ]
     return {"format": FORMAT, "name": kit.name, "units": unit, "pieces": pieces}
+
+
+def terrain_among(pieces: Iterable[Piece]) -> Counter[Piece]:
+    """The terrain among these, as it lies on a shelf. Water is no piece to pack."""
+    terrain = [piece for piece in pieces if piece.is_a("terrain") and not piece.is_water]
+    return Counter(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)

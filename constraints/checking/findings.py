@@ -1,4 +1,4 @@
-"""What the rules of a server share in reporting a fault."""
+"""Findings for checks that are code, and no rule of a scenario's data."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,11 @@ from ..model.pieces import Piece
 from ..rules.base import Finding, Rule
 
 
-def error(rule_id: str) -> Rule:
+def error_rule(rule_id: str) -> Rule:
     return Rule.model_construct(id=rule_id)
 
 
-def warning(rule_id: str) -> Rule:
+def warning_rule(rule_id: str) -> Rule:
     return Rule.model_construct(id=rule_id, severity="warning")
 
 

@@ -7,8 +7,9 @@ from ..errors import unknown
 from ..model.pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
 from ..model.setup import Setup
 from ..model.table import Table
-from ..rules.base import Finding, Rule
+from ..rules.base import Finding
 from ..words import capitalised, listed, with_article
+from .findings import error_rule, warning_rule
 
 
 def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
@@ -16,7 +17,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     scenario = table.scenario
     if setup.control not in (None, scenario.control):
         text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
-        yield Finding(Rule.model_construct(id="control"), (), text, advice=f"Write control: {scenario.control}.")
+        yield Finding(error_rule("control"), (), text, advice=f"Write control: {scenario.control}.")
     stepped = {tag for step in scenario.setup for tag in step.only.tags}
     for piece in setup.pieces:
         yield from _slips(piece, stepped)
@@ -24,7 +25,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     for name in setup.choices:
         if name not in open_choices:
             text = f"{scenario.name} has {unknown('open choice', name, open_choices)}"
-            yield Finding(Rule.model_construct(id="choices", severity="warning"), (), text)
+            yield Finding(warning_rule("choices"), (), text)
     values = {name: str(secret.value) for name, secret in setup.secrets.items()}
     values |= {n: str(v) for n, v in setup.choices.items() if n in open_choices and not scenario.choices[n].is_place}
     for name, value in values.items():
@@ -37,7 +38,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
             wanted = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else listed(options, "or")
             text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."
             advice = f"Choose {listed(options, 'or')}." if choice.among_pieces and options else ""
-            yield Finding(Rule.model_construct(id=name), (value,) * (value in table.pieces), text, advice=advice)
+            yield Finding(error_rule(name), (value,) * (value in table.pieces), text, advice=advice)
 
 
 def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
@@ -48,4 +49,4 @@ def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
             word for word in known if word in tag.split("-")
         ]:
             text = f'{piece.title} has the tag "{tag}", which no rule knows. Did you mean "{meant[0]}"?'
-            yield Finding(Rule.model_construct(id="tags", severity="warning"), (piece.id,), text)
+            yield Finding(warning_rule("tags"), (piece.id,), text)

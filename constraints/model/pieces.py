@@ -1,7 +1,9 @@
 """A piece: a model, a token or terrain, on the table or off it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 from ...geometry.shapes import Form, Point, Poses, Shape
 
@@ -74,3 +76,7 @@ class Piece:
 
     def lifted(self) -> "Piece":
         return replace(self, at=None)
+
+
+def free_id(prefix: str, taken: Container[str]) -> str:
+    return next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)

@@ -1,8 +1,8 @@
 """A setup: everything that a setup file holds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from ...geometry.shapes import Point
 from ...geometry.squares import square_name, square_of
@@ -62,6 +62,10 @@ class Setup:
         for name, group in scenario.groups.items():
             table = replace(table, groups={**table.groups, name: group.members(table)})
         return table
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> Self:
+        """Return a copy with these pieces added, or in place of those that have their ids."""
+        return replace(self, pieces=tuple({piece.id: piece for piece in (*self.pieces, *pieces)}.values()))
 
     def square_name(self, at: Point) -> str:
         """In a game on squares: `E7`, as the rulers of its map have it."""

@@ -12,7 +12,7 @@ from .pieces import Piece
 from .selectors import Selector
 
 if TYPE_CHECKING:
-    from ..rules.base import Rule
+    from ..rules.base import Finding, Rule
     from .game import Game
     from .scenario import Scenario
 
@@ -76,6 +76,11 @@ class Table:
         """The rules of these severities (or all), with each rule about a group shared out among its pieces."""
         rules = [rule for rule in self.scenario.rules if not severities or rule.severity in severities]
         return [plain for rule in rules for plain in rule.shared_out(self)]
+
+    def list_errors(self) -> list[Finding]:
+        """Find the errors that the list of pieces has, wherever they stand."""
+        rules = [rule for rule in self.scenario.rules if rule.severity == "error" and rule.decided_by_list]
+        return [finding for rule in rules for finding in rule.violations(self)]
 
     def inches(self, distance: str | float) -> float:
         return self.measures[distance] if isinstance(distance, str) else distance

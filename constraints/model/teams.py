@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..words import capitalised
 from .pieces import Piece
 from .table import Table
 
@@ -17,7 +18,7 @@ class Team:
 
 
 def role_title(role: str) -> str:
-    return role.replace("-", " ").title()
+    return " ".join(map(capitalised, role.split("-")))
 
 
 def models_of(table: Table, role: str) -> list[Piece]:
@@ -28,3 +29,13 @@ def models_of(table: Table, role: str) -> list[Piece]:
 def total_eb(models: Sequence[Piece]) -> int | None:
     """None unless every model has a cost."""
     return None if any(model.eb is None for model in models) else sum(model.eb or 0 for model in models)
+
+
+def id_prefix(role: str, table: Table) -> str:
+    """Return the shortest start of a role that no other role shares, and no kind of piece has for its ids."""
+    others, taken = (
+        [other for other in table.scenario.roles if other != role],
+        {kind.prefix for kind in table.game.kinds.values()},
+    )
+    starts = (role[:length] for length in range(1, len(role) + 1))
+    return next((s for s in starts if s not in taken and not any(o.startswith(s) for o in others)), f"{role}-")

@@ -11,7 +11,7 @@ from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import rewritten_file
-from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load
+from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, sheet_files
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .common_options import Paper, SetupFile, option_of
 from .terminal import say, say_json
@@ -68,14 +68,8 @@ def fix_command(
 def rewritten_contents(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
     maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
     contents = {path: rewritten_file(file, before, after, path) for path in outputs if path not in maps}
-    if maps:
-        from ...output.pages.pdf import picture_of
-        from ...output.pages.sheet import sheet_pages
-
-        # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
-        pages = sheet_pages(after, force=True, paper=paper)
-        contents |= {path: picture_of(pages, path.suffix.lower(), after.scenario.name) for path in maps}
-    return contents
+    # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
+    return contents | sheet_files(after, maps, force=True, paper=paper)
 
 
 def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: list[Path], kept: bool) -> str:

@@ -33,12 +33,6 @@ def readable(sight: Sight, setup: Setup) -> Setup:
     return setup
 
 
-def with_pieces(setup: Setup, *changed: Piece) -> Setup:
-    """With these in place of those that have their ids, or else added."""
-    pieces = {piece.id: piece for piece in (*setup.pieces, *changed)}
-    return replace(setup, pieces=tuple(pieces.values()))
-
-
 def whole_piece(sight: Sight, piece_id: str) -> Piece:
     """With its secrets, if the viewer knows of it at all."""
     return next(piece for piece in sight.whole.pieces if piece.id == sight.piece(piece_id).id)
@@ -74,7 +68,7 @@ def put_down(sight: Sight, piece: Piece, near: Point) -> Setup:
         x, y = shapely.get_coordinates(shapely.shortest_line(clear, shapely.Point(at)))[0].tolist()
     piece = replace(piece, at=(x, y), reserve=False, carried_by=None)
     piece = replace(piece, at=(at := on_grid(piece, setup.units)))
-    return sight.plugin.move_piece(with_pieces(sight.whole, piece), piece.id, at, piece.angle, frame.floor)
+    return sight.plugin.move_piece(sight.whole.with_pieces([piece]), piece.id, at, piece.angle, frame.floor)
 
 
 def removed(sight: Sight, piece_id: str) -> Setup:
@@ -93,7 +87,7 @@ def removed(sight: Sight, piece_id: str) -> Setup:
 
     return replace(
         setup,
-        pieces=tuple(other for other in with_pieces(setup, *dropped).pieces if other.id not in gone),
+        pieces=tuple(other for other in setup.with_pieces(dropped).pieces if other.id not in gone),
         secrets={name: secret for name, secret in setup.secrets.items() if not names_it(name, secret.value)},
         choices={name: value for name, value in setup.choices.items() if not names_it(name, value)},
     )
@@ -108,7 +102,7 @@ def unburdened(setup: Setup, piece: Piece) -> Setup:
             other, on_top_of=hosts, inside=piece.inside if other.inside in (None, piece.id) else other.inside
         )
 
-    return with_pieces(setup, *(lowered(other) for other in setup.pieces if piece.id in other.supports))
+    return setup.with_pieces((lowered(other) for other in setup.pieces if piece.id in other.supports))
 
 
 def fixed(sight: Sight, locked: Collection[str]) -> Setup:
@@ -120,7 +114,7 @@ def fixed(sight: Sight, locked: Collection[str]) -> Setup:
     for piece in (piece for piece in mended.pieces if piece != sight.pieces[piece.id]):
         values = {field.name: getattr(piece, field.name) for field in fields(piece)}
         changed = {name: value for name, value in values.items() if value != getattr(sight.pieces[piece.id], name)}
-        setup = with_pieces(setup, replace(whole_piece(sight, piece.id), **changed))
+        setup = setup.with_pieces([replace(whole_piece(sight, piece.id), **changed)])
         setup = sight.plugin.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
     return setup
 
@@ -136,4 +130,4 @@ def resized(sight: Sight, piece_id: str, typed: str) -> Setup:
             form = kind.form(measures, diameter=parse_size(typed, setup.units))
         if form.extent.max() > 2 * max(setup.board.width, setup.board.height):
             raise ValueError("that is far larger than the table")
-    return with_pieces(setup, replace(piece, form=form))
+    return setup.with_pieces([replace(piece, form=form)])

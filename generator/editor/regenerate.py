@@ -11,7 +11,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import built_in, load_game
-from ...scenarios.kit_file import NO_KIT, Kit, kit_data
+from ...scenarios.kit_file import NO_KIT, Kit, kit_data, terrain_among
 from ...scenarios.options import flag_of
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import generate
@@ -91,8 +91,7 @@ def _lifted(model: Piece, units: str) -> Piece:
 
 def _own_terrain(setup: Setup) -> dict[str, Any]:
     """A typed table names no kit, and its owner has just the terrain that stands on it."""
-    terrain = [piece for piece in setup.pieces if piece.is_a("terrain") and not piece.is_water]
-    pieces = tuple(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
+    pieces = tuple(terrain_among(setup.pieces).elements())
     return kit_data(Kit("the terrain on this table", pieces, ""), setup.game.units)
 
 

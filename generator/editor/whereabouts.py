@@ -7,7 +7,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...geometry.shapes import Point
-from .edit_pieces import BELONGS_TO, put_down, unburdened, whole_piece, with_pieces
+from .edit_pieces import BELONGS_TO, put_down, unburdened, whole_piece
 from .player_view import Sight
 from .supports import terrain_under
 
@@ -69,8 +69,8 @@ def stood(sight: Sight, piece_id: str, place: Place, near: Point) -> Setup:
     changes |= {key: tuple(ids) if key == "on_top_of" else ids[0]} if ids else {}
     piece = replace(piece, **changes)
     if key in (*GROUND, "on_top_of", "inside"):
-        return with_pieces(setup, piece) if piece.at else put_down(sight, piece, near)
-    setup = with_pieces(unburdened(setup, whole_piece(sight, piece_id)), replace(piece, at=None))
+        return setup.with_pieces([piece]) if piece.at else put_down(sight, piece, near)
+    setup = unburdened(setup, whole_piece(sight, piece_id)).with_pieces([replace(piece, at=None)])
     if key == "hidden_by" and (marker := whole_piece(sight, ids[0])).at:
         # Putting the marker down where it is settles the room of what it now hides.
         return sight.plugin.move_piece(setup, marker.id, marker.at, marker.angle)

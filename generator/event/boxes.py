@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ...constraints.model.pieces import Piece
-from ...scenarios.kit_file import Kit, kit_data
+from ...scenarios.kit_file import Kit, kit_data, terrain_among
 from ..layout.kit_selection import claimed
 from ..request.choices import readings
 from ..request.table_request import Request
@@ -16,17 +16,11 @@ Box = Counter[Piece]
 _TOO_BARE, _TOO_FULL = 0.7, 1.25
 
 
-def box_of(pieces: tuple[Piece, ...] | list[Piece]) -> Box:
-    """The terrain among these, as it lies on a shelf. Water is no piece to pack."""
-    terrain = [piece for piece in pieces if piece.is_a("terrain") and not piece.is_water]
-    return Counter(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
-
-
 def from_box(request: Request, box: Box) -> Request:
     """The request with the box as its kit, all of it used if it fits, and with whatever more the scenario demands."""
     blank = request.blank_setup().table()
     table = muster(request, readings(request, with_teams(request, blank))[0], request.dice("attempt", 0)).table
-    demanded = box_of(list(table.pieces.values()))
+    demanded = terrain_among(list(table.pieces.values()))
     spare = Counter({p: n for p, n in (box - demanded).items() if not any(map(p.is_a, table.scenario.no_more))})
     spare = Counter({piece: n for piece, n in spare.items() if not (piece.is_a("floats") or piece.is_a("open"))})
     lane, wanted = request.measures["lane"], request.board.area * request.game.density[request.given.density]

@@ -8,11 +8,12 @@ from ...constraints.errors import BattlespaceError, NoTableFound
 from ...output.pages.sheet import sheet_pages
 from ...output.pages.text_pages import Pages
 from ...scenarios.formats.document import Document
+from ...scenarios.kit_file import terrain_among
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_data
 from ..api import check, table_request
 from ..search.search import generate_setup
-from .boxes import Box, box_of, from_box
+from .boxes import Box, from_box
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def make_map(order: Order) -> Made:
         error.where = order.title
         raise
     setup = replace(setup, title=order.title)
-    return Made(setup_data(setup), check(setup).report(), order.box | box_of(setup.pieces))
+    return Made(setup_data(setup), check(setup).report(), order.box | terrain_among(setup.pieces))
 
 
 def draw_sheet(setup: dict[str, Any], heading: str, paper: str, briefing: bool) -> Pages:

@@ -12,21 +12,16 @@ _MOST_TRIES, _MOST_HOSTS = 400, 24
 
 def reseated(table: Table, kept: Collection[str]) -> Table:
     """With each change of seat that leaves fewer errors in the list of pieces, and no new kind of them."""
-    errors, tries = _list_errors(table), 0
+    errors, tries = table.list_errors(), 0
     for key in dict.fromkeys(key for finding in errors for key in finding.pieces if key not in kept):
         for seated in _seats(table.pieces[key], table) if any(key in f.pieces for f in errors) else ():
             if (tries := tries + 1) > _MOST_TRIES:
                 return table
-            left = _list_errors(tried := table.with_pieces([seated]))
+            left = (tried := table.with_pieces([seated])).list_errors()
             if _size(left) < _size(errors) and {f.rule.id for f in left} <= {f.rule.id for f in errors}:
                 table, errors = tried, left
                 break
     return table
-
-
-def _list_errors(table: Table) -> list[Finding]:
-    rules = [rule for rule in table.scenario.rules if rule.severity == "error" and rule.decided_by_list]
-    return [finding for rule in rules for finding in rule.violations(table)]
 
 
 def _size(errors: list[Finding]) -> float:

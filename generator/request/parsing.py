@@ -11,7 +11,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.schema import fitting_board
 from ...constraints.words import keyword, listed
-from ...geometry.lengths import parse_size, split_pair
+from ...geometry.lengths import parse_board, parse_size, split_pair
 from ...geometry.zones import Board
 from ...scenarios.options import option, whole
 
@@ -23,10 +23,7 @@ def typed_board(
         usual = scenario.board or game.board
         return source.board if source else Board(max(usual), min(usual))
     with option("board"):
-        sides = split_pair(typed)
-        if not isinstance(sides, Sequence) or len(sides) != 2:
-            raise ValueError("expected two lengths, such as 44x30")
-        long, short = sorted((round(parse_size(side, game.units), 4) for side in sides), reverse=True)
+        long, short = (round(side, 4) for side in parse_board(typed, game.units))
         if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
             raise ValueError("kept pieces stay on their own board. Leave this option out")
         return source.board if source else Board(*fitting_board((long, short), game.units))
@@ -39,11 +36,15 @@ def team_sizes(
     if typed is None:
         before = [piece.side for piece in source.pieces if piece.kind == "model"] if source else []
         return {role: before.count(role) or game.team.models for role in roles}
+    return dict(zip(roles, parse_team_sizes(typed, roles, MOST_MODELS), strict=True))
+
+
+def parse_team_sizes(typed: str | int | Sequence[int], roles: Sequence[str], most: int) -> list[int]:
+    """Read a size for each role. One number serves all."""
     sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
     if len(sizes) not in (1, len(roles)):
         raise BadOption("models", f"give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
-    numbers = [whole("models", size, 1, MOST_MODELS) for size in sizes]
-    return dict(zip(roles, numbers * (len(roles) // len(numbers)), strict=True))
+    return [whole("models", size, 1, most) for size in sizes] * (len(roles) // len(sizes))
 
 
 def typed_measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:

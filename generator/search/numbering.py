@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from ...constraints.model.pieces import Piece
+from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.table import Table
-from .piece_list import Muster, free_id
+from .piece_list import Muster
 
 
 def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:

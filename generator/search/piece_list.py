@@ -1,16 +1,15 @@
 """The list of pieces for a table, before any is placed: the scenario's own, the teams, and those that are kept."""
 
-from collections.abc import Container
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 import numpy as np
 
 from ...constraints.errors import BadInput
-from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.pieces import GONK, LEADER, Piece, free_id
 from ...constraints.model.scenario import Step
 from ...constraints.model.selectors import share_of
 from ...constraints.model.table import Table
+from ...constraints.model.teams import id_prefix
 from ...constraints.rules.rule_set import Room
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
@@ -52,12 +51,9 @@ def _joined(table: Table, group: str, piece_id: str) -> Table:
 
 def with_teams(request: Request, table: Table) -> Table:
     """The kept pieces, and beside them the models of the team files, or else enough plain ones."""
-    table, taken = table.with_pieces(request.kept), {kind.prefix for kind in request.game.kinds.values()}
+    table = table.with_pieces(request.kept)
     for role in request.models:
-        others = [other for other in request.models if other != role]
-        starts = (role[:n] for n in range(1, len(role) + 1))
-        prefix = next((p for p in starts if p not in taken and not any(o.startswith(p) for o in others)), f"{role}-")
-        team = request.lineup.teams.get(role)
+        prefix, team = id_prefix(role, table), request.lineup.teams.get(role)
         for model in team.models if team else _plain_models(request, role):
             table = table.with_pieces([replace(model, id=free_id(prefix, table.pieces), side=role)])
     return table
@@ -72,10 +68,6 @@ def _plain_models(request: Request, role: str) -> list[Piece]:
         rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
         del ranks[next((index for index, other in enumerate(ranks) if other == rank), -1)]
     return [Piece("", "model", kind.traits, kind.form(request.measures), tags=rank) for rank in ranks]
-
-
-def free_id(prefix: str, taken: Container[str]) -> str:
-    return next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)
 
 
 def muster(request: Request, table: Table, rng: np.random.Generator) -> Muster:

@@ -5,6 +5,7 @@ import shapely
 from ...constraints.model.piece_parts import fittings
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
+from ...constraints.model.teams import role_title
 from ...constraints.words import capitalised
 from ..drawing.palette import INK, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Entry
@@ -20,10 +21,6 @@ def _strokes(symbol: Symbol) -> list[Stroke]:
     return [*symbol.halo, *symbol.strokes]
 
 
-def side_name(side: str) -> str:
-    return " ".join(capitalised(word) for word in side.split("-"))
-
-
 def key_entries(table: Table, has_streets: bool) -> list[Entry]:
     entries = [*_models(table), *_tokens(table), *_terrain(table)]
     if has_streets:
@@ -36,7 +33,7 @@ def key_entries(table: Table, has_streets: bool) -> list[Entry]:
 def _models(table: Table) -> list[Entry]:
     models, roles = [piece for piece in table.placed() if piece.kind == "model"], table.scenario.roles
     entries = [
-        Entry(f"{side_name(side)} model", _strokes(model_symbol(_MIDDLE, 1.7, livery_of(side, roles))))
+        Entry(f"{role_title(side)} model", _strokes(model_symbol(_MIDDLE, 1.7, livery_of(side, roles))))
         for side in roles
         if any(model.side == side for model in models)
     ]

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...constraints.briefing.text import Briefing, briefing_of
-from ...constraints.errors import BadInput, IllegalTable, unknown
 from ...constraints.model.setup import Setup
 from ...constraints.views import View, project
+from ...scenarios.options import one_of
 from ..sections.setup_notes import lengths_section
 from .columns import Entry, section
 from .first_page import first_page
 from .layout import paper_called
 from .sheet_options import SheetOptions
 from .text_pages import Listing, Pages, text_pages
-
-_UNITS = ("in", "cm")
 
 
 def open_table_sheet(
@@ -33,16 +31,10 @@ def open_table_sheet(
 
 def seen_by(setup: Setup, options: SheetOptions) -> View:
     """Project a setup for its sheet. Raises IllegalTable unless it is legal, or is to be drawn anyway."""
-    if (units := options.units) is not None:
-        if (wanted := str(units).strip().lower()) not in _UNITS:
-            raise BadInput(unknown("units", units, _UNITS))
-        setup = replace(setup, units=wanted)
+    if options.units is not None:
+        setup = replace(setup, units=one_of("units", options.units, ("in", "cm")))
     seen = project(setup, options.view)
-    if not seen.legal and not options.force:
-        raise IllegalTable(
-            "this table is not legal, so no map is drawn. "
-            "`battlespace check` lists what is wrong, and --force draws it anyway."
-        )
+    options.require_legal(seen)
     return seen
 
 

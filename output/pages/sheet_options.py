@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...constraints.views import PUBLIC
+from ...constraints.errors import ForeignOption, IllegalTable
+from ...constraints.model.game import Game
+from ...constraints.views import PUBLIC, View
 
 
 @dataclass(frozen=True)
@@ -15,3 +17,14 @@ class SheetOptions:
     paper: str = "a4"
     heading: str = ""
     briefing: bool = True
+
+    def require_legal(self, view: View) -> None:
+        """Raise IllegalTable for a table that breaks a rule, unless it is to be drawn anyway."""
+        if not view.legal and not self.force:
+            advice = "`battlespace check` lists what is wrong, and --force draws it anyway."
+            raise IllegalTable(f"this table is not legal, so no map is drawn. {advice}")
+
+    def require_squares(self, game: Game) -> None:
+        """Refuse a unit of length for a game that is played on squares."""
+        if self.units not in (None, game.units):
+            raise ForeignOption("units", f"has no meaning in {game.name}, which is played on squares. Leave it out.")

@@ -7,13 +7,13 @@ import shapely
 
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
+from ...constraints.model.teams import role_title
 from ...constraints.rules.base import Rule
 from ...constraints.views import View
 from ...constraints.words import capitalised, counted, keyword, listed
 from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
 from ..map.ground import style_of_band, zone_swatch
-from ..map.key import side_name
 from ..map.piece_symbols import face_down_ids
 from ..map.zones import Ground, Marked, colour_bands
 from ..pages.columns import SWATCH, Entry, section
@@ -75,7 +75,7 @@ def _deployment(view: View, ground: Ground) -> list[Entry]:
         team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
         swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
         named = f" ({view.teams[side].name})" if side in view.teams else ""
-        title = f"{side_name(side)}{named}: {counted(len(team), 'model')}"
+        title = f"{role_title(side)}{named}: {counted(len(team), 'model')}"
         entries.append(Entry(title, swatch, bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
@@ -125,7 +125,7 @@ def _roll(pieces: Sequence[Piece]) -> str:
 def _choices(view: View) -> list[Entry]:
     table = view.table
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
-    entries = [Entry(f"Control first: {side_name(table.scenario.control)}.")] if table.scenario.control else []
+    entries = [Entry(f"Control first: {role_title(table.scenario.control)}.")] if table.scenario.control else []
     choices = table.scenario.choices
     for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
         words = called(name, table)
@@ -148,7 +148,7 @@ def _whereabouts(view: View) -> list[Entry]:
         elif piece.on_top_of and piece.kind == "model":
             where = f"On top of {listed(piece.on_top_of)}"
         elif piece.side and piece.kind != "model":
-            where = f"{side_name(piece.side)}'s {piece.kind}"
+            where = f"{role_title(piece.side)}'s {piece.kind}"
         else:
             continue
         groups.setdefault(where, []).append(piece)

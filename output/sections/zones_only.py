@@ -30,6 +30,4 @@ def may_hold_back(team: Sequence[Piece], table: Table) -> bool:
 
 def _barred(table: Table) -> set[str]:
     """The pieces that break a rule each by itself, wherever they stand."""
-    rules = [rule for rule in table.scenario.rules if rule.severity == "error" and rule.decided_by_list]
-    findings = [finding for rule in rules for finding in rule.violations(table)]
-    return {finding.pieces[0] for finding in findings if len(finding.pieces) == 1}
+    return {finding.pieces[0] for finding in table.list_errors() if len(finding.pieces) == 1}

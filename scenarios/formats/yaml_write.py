@@ -69,3 +69,8 @@ def _in_blocks(data: Mapping[str, Any]) -> dict[str, Any]:
                 _in_blocks(value) if is_long and isinstance(value, Mapping) else in_brackets(value)
             )
     return block
+
+
+def without_blanks(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Leave out the keys that hold nothing."""
+    return {key: value for key, value in data.items() if value not in (None, [], {})}

@@ -8,7 +8,7 @@ from ...constraints.errors import BadOption, unknown
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.schema import fitting_board
-from ...geometry.lengths import in_unit, parse_size, split_pair, unit_named
+from ...geometry.lengths import in_unit, parse_board, unit_named
 from ..formats.document import Document
 
 BoardSides = str | Sequence[float | str]
@@ -47,8 +47,8 @@ def with_board(document: Document, game: Game, board: BoardSides) -> Document:
     """As for `generate`, the longer side runs east and a bare length is in the game's unit."""
     unit = typed_unit(document, game)
     try:
-        sides = _sides(board, game.units)
-        if document.data.get("board") is None and sides != _sides(board, unit):
+        sides = parse_board(board, game.units)
+        if document.data.get("board") is None and sides != parse_board(board, unit):
             raise ValueError(f"the table is in {unit}, so give the board its unit, such as 76x56cm or 30x22in")
         fitting_board(sides, unit)
     except ValueError as error:
@@ -56,17 +56,9 @@ def with_board(document: Document, game: Game, board: BoardSides) -> Document:
     if (typed := document.data.get("board")) is None:
         return replace(document, data={**document.data, "board": [in_unit(side, unit, 9) for side in sides]})
     try:
-        agrees = all(isclose(a, b, abs_tol=0.001) for a, b in zip(sides, _sides(typed, unit), strict=True))
+        agrees = all(isclose(a, b, abs_tol=0.001) for a, b in zip(sides, parse_board(typed, unit), strict=True))
     except ValueError:
         return document  # whose own board is refused when it is read
     if not agrees:
         raise document.refusal((("board",), f"this board is not the size that --board gives. {_KEEP_ONE}"))
     return document
-
-
-def _sides(board: object, unit: str) -> tuple[float, float]:
-    pair = split_pair(board)
-    if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise ValueError("expected two lengths, such as 44x30")
-    long, short = sorted((parse_size(side, unit) for side in pair), reverse=True)
-    return long, short

@@ -17,7 +17,6 @@ from .cells import Holds, cell_text
 from .pieces import keys_held, piece_model
 from .preamble import LINE_KEYS
 
-SHEET_FORMATS = (".csv", ".tsv")
 _LONGEST_CELL = 32_767  # what Excel and its like keep
 _INSTEAD = "Write a .yaml or .json file instead."
 

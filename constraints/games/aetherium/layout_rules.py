@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ....geometry.squares import Square
-from ...checking.findings import error, fault, miscount, warning
+from ...checking.findings import error_rule, fault, miscount, warning_rule
 from ...model.pieces import Piece
 from ...model.table import Tolerance
 from ...rules.base import Finding
@@ -38,7 +38,7 @@ def _counts(server: Server) -> Iterator[Finding]:
     for schema in schemas:
         if not size_of(schema.tags):
             text = f"{schema.title} needs exactly one of the tags {listed(SIZES)}."
-            yield fault(error("schemas"), [schema], text, "Write for example tags: [large].")
+            yield fault(error_rule("schemas"), [schema], text, "Write for example tags: [large].")
     sets = [
         ("schemas", f"{size} schema", [s for s in schemas if size_of(s.tags) == size], wanted.count if wanted else 0)
         for size in SIZES
@@ -48,11 +48,11 @@ def _counts(server: Server) -> Iterator[Finding]:
     for rule, noun, pieces, wanted in sets:
         if len(pieces) != wanted:
             text = f"The server has {counted(len(pieces), noun)} and must have {wanted}."
-            yield miscount(error(rule), pieces, text, len(pieces), wanted)
+            yield miscount(error_rule(rule), pieces, text, len(pieces), wanted)
 
 
 def _off_the_grid(piece: Piece, tolerance: Tolerance) -> Iterator[Finding]:
-    rule, right = error("on-the-grid"), snapped(piece)
+    rule, right = error_rule("on-the-grid"), snapped(piece)
     assert piece.at and right.at
     if not stencil_of(piece.form, piece.angle).whole:
         advice = "Give it a size in whole numbers, or an outline that follows the grid's lines."
@@ -75,7 +75,7 @@ def _off_the_server(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
             extent = stencil_of(piece.form, piece.angle).size
             advice = f"Move it {advice}." if extent[0] <= width and extent[1] <= height else "It is too long to lie so."
             text = f"{piece.title} has {counted(len(outside), 'square')} off the {size_words(server.board)} server."
-            yield fault(error("on-the-server"), [piece], text, advice)
+            yield fault(error_rule("on-the-server"), [piece], text, advice)
 
 
 def _overlaps(server: Server, pieces: list[Piece], rule: str, verb: str) -> Iterator[Finding]:
@@ -86,13 +86,13 @@ def _overlaps(server: Server, pieces: list[Piece], rule: str, verb: str) -> Iter
         for other in {first[square].id: first[square] for square in squares if square in first}.values():
             shared = server.first_square(server.covers[other.id].intersection(squares))
             text = f"{piece.title} {verb} {other.title} on {shared}."
-            yield fault(error(rule), [piece, other], text, "Move one of them.")
+            yield fault(error_rule(rule), [piece, other], text, "Move one of them.")
         first = dict.fromkeys(squares, piece) | first
 
 
 def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
     """A model need not say which schema it stands on, but what it says must be so."""
-    rule = error("on-its-schema")
+    rule = error_rule("on-its-schema")
     for piece in pieces:
         if piece.kind not in POSTS and not piece.on_top_of:
             continue
@@ -113,7 +113,7 @@ def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
 
 def _wrongly_held(server: Server) -> Iterator[Finding]:
     """A schema that holds nothing needs no finding: then a count is wrong, or a post is misplaced."""
-    rule, operation = error("schema-holds"), server.operation
+    rule, operation = error_rule("schema-holds"), server.operation
     assumed = "(Assumed: the scenario's schemas key says what each size holds.)"
     for schema in server.placed(SCHEMA):
         if not (size := size_of(schema.tags)):
@@ -135,13 +135,13 @@ def _on_impassable(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
         squares = server.covers[piece.id] & server.grid
         if piece.kind in POSTS and (marked := squares & server.marked):
             text = f"{piece.title} stands on {server.first_square(marked)}, which is marked impassable."
-            yield fault(warning("impassable"), [piece], text, "Move it, or take the mark away.")
+            yield fault(warning_rule("impassable"), [piece], text, "Move it, or take the mark away.")
         if piece.kind == MODEL and (barred := squares - server.passable):
             post = blocking.get(min(barred))
             why = f"{post.title} is there" if post else "it is outside every schema"
             why = "it is marked so" if min(barred) in server.marked else why
             text = f"{piece.title} stands on {square_names(barred)[0]}, which is impassable: {why}."
-            yield fault(error("impassable"), [piece, *filter(None, [post])], text, "Move it to a free square.")
+            yield fault(error_rule("impassable"), [piece, *filter(None, [post])], text, "Move it to a free square.")
 
 
 def _cramped(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
@@ -156,7 +156,9 @@ def _cramped(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
                 advice = "There will be room when the models next to it have moved away."
             unfinished = not server.operation.open_ground  # a further schema may bring more ground
             numbers = {"measured": room, "required": server.room_needed, "is_length": False}
-            yield Finding(warning("room-to-enter"), (pylon.id,), text, advice=advice, unfinished=unfinished, **numbers)
+            yield Finding(
+                warning_rule("room-to-enter"), (pylon.id,), text, advice=advice, unfinished=unfinished, **numbers
+            )
 
 
 def _cut_off(server: Server) -> Iterator[Finding]:
@@ -164,4 +166,4 @@ def _cut_off(server: Server) -> Iterator[Finding]:
         if server.covers[post.id] <= server.grid:
             text = f"{post.title} is cut off: no model can walk between it and the other nodes and pylons."
             unfinished = not server.operation.open_ground
-            yield fault(warning("cut-off"), [post], text, "Move it, or open a way to it.", unfinished)
+            yield fault(warning_rule("cut-off"), [post], text, "Move it, or open a way to it.", unfinished)

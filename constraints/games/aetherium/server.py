@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count, zip_longest
+from itertools import zip_longest
 
 from ....geometry.square_walks import regions, walks
 from ....geometry.squares import Square, Squares, rim, square_name
-from ...model.pieces import Piece
+from ...model.pieces import Piece, free_id
 from ...model.setup import Setup, all_measures
 from .operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN, Operation
 from .squares import all_squares, block_names, named_squares
@@ -141,10 +141,6 @@ class Server(Setup):
         """`C3`, or `C3 and 5 more`."""
         return square_name(min(squares)) + (f" and {len(squares) - 1} more" if len(squares) > 1 else "")
 
-    def with_pieces(self, pieces: Iterable[Piece]) -> "Server":
-        """With these added, or in place of those that have their ids."""
-        return replace(self, pieces=tuple((self.by_id | {piece.id: piece for piece in pieces}).values()))
-
     def settled(self, ids: Iterable[str]) -> "Server":
         """With each of these `on_top_of` the schemas that lie under it."""
         pieces = [self.by_id[key] for key in ids if key in self.covers]
@@ -152,5 +148,5 @@ class Server(Setup):
 
     def new_piece(self, kind: str, stem: str) -> ServerPiece:
         """Of the usual shape, not yet placed, and with the first free id such as `stem-1`."""
-        key = next(key for number in count(1) if (key := f"{stem}-{number}") not in self.by_id)
+        key = free_id(f"{stem}-", self.by_id)
         return ServerPiece(key, kind, self.game.kinds[kind].traits, self.game.kinds[kind].form(self.lengths))

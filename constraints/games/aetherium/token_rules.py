@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...checking.findings import error, fault, miscount, warning
+from ...checking.findings import error_rule, fault, miscount, warning_rule
 from ...rules.base import Finding
 from ...words import counted, listed
 from .operation import PYLON
@@ -20,11 +20,11 @@ def _count(server: Server, side: str) -> Iterator[Finding]:
     tokens, wanted = server.tokens(side), len(server.operation.symbols)
     if len(tokens) != wanted:
         text = f"The {side} player has put down {counted(len(tokens), 'deployment token')} and must put down {wanted}."
-        yield miscount(error("tokens"), tokens, text, len(tokens), wanted)
+        yield miscount(error_rule("tokens"), tokens, text, len(tokens), wanted)
 
 
 def _one_at_each_pylon(server: Server, side: str) -> Iterator[Finding]:
-    rule, pylons = error("token-at-each-pylon"), server.placed(PYLON)
+    rule, pylons = error_rule("token-at-each-pylon"), server.placed(PYLON)
     for token in server.tokens(side):
         other = server.by_id.get(pylon_of(token) or "")
         if other is None or other not in pylons:
@@ -46,11 +46,13 @@ def _symbols(server: Server, side: str) -> Iterator[Finding]:
     for token in tokens:
         if token.value is None:
             text = f"{token.title} is still face down, so no program can enter by it."
-            yield fault(warning("symbols"), [token], text, advice, unfinished=True)
+            yield fault(warning_rule("symbols"), [token], text, advice, unfinished=True)
         elif not shown[token.id]:
             text = f"{token.title} shows {token.value}, which is not on the die."
-            yield fault(error("symbols"), [token], text, f"{advice} (Assumed: the scenario's die key has the symbols.)")
+            yield fault(
+                error_rule("symbols"), [token], text, f"{advice} (Assumed: the scenario's die key has the symbols.)"
+            )
     for symbol in operation.symbols:
         if len(alike := [token for token in tokens if shown.get(token.id) == symbol]) > 1:
             text = f"{listed(token.id for token in alike)} each show {symbol}, and a player's symbols must all differ."
-            yield miscount(error("symbols"), alike[::-1], text, len(alike), 1, advice)
+            yield miscount(error_rule("symbols"), alike[::-1], text, len(alike), 1, advice)

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from ...checking.checker import Verdict, violations_of
+from ...checking.findings import warning_rule
 from ...errors import closest
-from ...rules.base import Finding, Rule
+from ...rules.base import Finding
 from ...words import listed
 from .figures import UNKNOWN
 from .first_turn import Opening
@@ -43,13 +44,13 @@ def own_findings(setup: ClassicSetup, tables: Tables) -> Iterator[Finding]:
         yield from force_findings(force, priced=side in setup.forces)
         if force.budget is not None and (ids := tuple(f.id for f in force.figures if f.profile is UNKNOWN)):
             text = f"The {side} side cannot be checked against its budget: no profile is given for {listed(ids)}."
-            yield Finding(Rule.model_construct(id="budget", severity="warning"), ids, text)
+            yield Finding(warning_rule("budget"), ids, text)
     yield from _door_findings(setup)
 
 
 def _door_findings(setup: ClassicSetup) -> Iterator[Finding]:
     """A door with no rating is no fault, as it may never be used."""
-    rule, tags = Rule.model_construct(id="doors-rated", severity="warning"), list(map(door_tag, setup.scenario.doors))
+    rule, tags = warning_rule("doors-rated"), list(map(door_tag, setup.scenario.doors))
     for piece in (piece for piece in setup.pieces if piece.is_a("doors")):
         if len(ratings := setup.scenario.ratings_of(piece)) > 1:
             yield Finding(rule, (piece.id,), f"The door of {piece.title} is {listed(ratings)}.", advice="Keep one tag.")

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ...checking.findings import error_rule, miscount, warning_rule
 from ...model.pieces import GONK, LEADER, Piece
 from ...model.table import Table
 from ...model.teams import Team, models_of, role_title, total_eb
-from ...rules.base import Finding, Rule
+from ...rules.base import Finding
 from ...words import counted, listed
 
 
@@ -27,15 +28,10 @@ def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | Non
             yield from _within_budget(role, models, eb, table.scenario.extra_eb.get(role, 0))
 
 
-def _error(rule: str, models: Sequence[Piece], text: str, measured: int, required: int, advice: str) -> Finding:
-    ids = tuple(model.id for model in models)
-    return Finding(Rule.model_construct(id=rule), ids, text, measured, required, is_length=False, advice=advice)
-
-
 def _unchecked(rule: str, models: Sequence[Piece], text: str, lacking: str) -> Finding:
     names = list(dict.fromkeys(model.name or model.id for model in models))
     who = listed(names) if len(names) <= 4 else counted(len(models), "model")
-    warning = Rule.model_construct(id=rule, severity="warning")
+    warning = warning_rule(rule)
     return Finding(warning, tuple(model.id for model in models), f"{text}: no {lacking} is given for {who}.")
 
 
@@ -44,7 +40,7 @@ def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
     if len(leaders) != 1:
         text = f"The {role} team has {len(leaders) or 'no'} Leader{'s' * bool(leaders)} and must have exactly 1."
         advice = "Keep one as the Leader." if leaders else "Mark one character as the Leader."
-        yield replace(_error("one-leader", leaders, text, len(leaders), 1, advice), unfinished=not leaders)
+        yield miscount(error_rule("one-leader"), leaders, text, len(leaders), 1, advice)
 
 
 def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterator[Finding]:
@@ -57,7 +53,7 @@ def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterato
         yield _unchecked("gonk-limit", unknown, f"{has}, which cannot be checked against its limit", skill.title())
     else:
         text = f"{has} and may have at most {total}, the total {skill.title()} of its characters."
-        finding = _error("gonk-limit", gonks, text, len(gonks), total, f"Take {len(gonks) - total} away.")
+        finding = miscount(error_rule("gonk-limit"), gonks, text, len(gonks), total)
         yield replace(finding, unfinished=True)  # another character would raise the limit
 
 
@@ -67,7 +63,7 @@ def _within_budget(role: str, models: Sequence[Piece], eb: int, extra: int) -> I
     allowed = f"{budget} EB{f' ({eb} and an extra {extra})' * bool(extra)}"
     if cost > budget:
         text = f"The {role} team costs {'at least ' * bool(unpriced)}{cost} EB and may cost at most {allowed}."
-        yield _error("budget", models, text, cost, budget, f"Take {cost - budget} EB away.")
+        yield miscount(error_rule("budget"), models, text, cost, budget, f"Take {cost - budget} EB away.")
     elif unpriced:
         yield _unchecked("budget", unpriced, f"The {role} team cannot be checked against its {allowed}", "EB cost")
 

@@ -10,7 +10,7 @@ from .scenario import HOSTILE
 from .secrets import known_to
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RaidView(View):
     raid: Raid
 
@@ -23,19 +23,5 @@ def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
     seen = known_to(raid, viewer)
     seen = replace(seen, pieces=tuple(sorted(seen.pieces, key=lambda piece: id_order(piece.id))))
     return RaidView(
-        viewer=keyword(viewer),
-        table=seen.table(),
-        legal=check_raid(raid).legal,
-        seed=seen.seed,
-        stage=None,
-        choices=seen.choices,
-        secrets={},
-        notes=seen.notes,
-        streets=(),
-        zones_only=False,
-        secrets_blank=False,
-        teams={},
-        eb=None,
-        roll_off=(),
-        raid=seen,
+        keyword(viewer), seen.table(), check_raid(raid).legal, seen.seed, seen.notes, seen.choices, raid=seen
     )

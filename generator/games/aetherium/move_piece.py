@@ -44,7 +44,14 @@ def _token_moved(server: Server, token: Piece, at: Point) -> Server:
         return server.with_pieces([replace(token, at=None, reserve=not pylon_of(token))])
     others = server.tokens_at(pylon, token.side or "")[:1] if pylon_of(token) else []
     swapped = [replace(other, beside=pylon_of(token)) for other in others]
-    put_down = ServerPiece(**{**_fields(token), "at": None, "reserve": False, "beside": pylon.id})
+    put_down = ServerPiece(
+        **{
+            **{field.name: getattr(token, field.name) for field in fields(token)},
+            "at": None,
+            "reserve": False,
+            "beside": pylon.id,
+        }
+    )
     return server.with_pieces([*swapped, put_down])
 
 
@@ -67,7 +74,3 @@ def shelf(server: Server) -> list[Piece]:
         if not server.pylon_for(side, symbol)
     ]
     return [*(plain(MODEL, side=side) for side in roles), *dict.fromkeys(schemas), *map(plain, POSTS), *tokens]
-
-
-def _fields(piece: Piece) -> dict[str, Any]:
-    return {field.name: getattr(piece, field.name) for field in fields(piece)}

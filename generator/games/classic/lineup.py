@@ -1,6 +1,6 @@
 """The forces for a table: those that `--team` names, those of the table that pieces are kept from, or built ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,14 +10,14 @@ from ....constraints.games.classic.force_verdict import check_force
 from ....constraints.games.classic.forces import Force
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ....constraints.limits import MOST_MODELS
-from ....constraints.model.pieces import Piece
+from ....constraints.model.pieces import Piece, free_id
+from ....constraints.model.teams import id_prefix
 from ....output.games.classic.force_text import violation_lines
 from ....scenarios.games.classic.files import base_of, with_leader_tag
 from ....scenarios.games.classic.force_file import force_data, read_force
 from ....scenarios.options import TeamSource, TeamSources
 from ...request.lineup import by_roles
 from ...request.table_request import Request, dice
-from ...search.piece_list import free_id
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _figures(forces: Mapping[str, Force], request: Request) -> tuple[Piece, ...]
     models: dict[str, Piece] = {}
     kept = {piece.id for piece in request.kept}
     for side, force in forces.items():
-        prefix = _prefix(side, list(forces), [kind.prefix for kind in request.game.kinds.values()])
+        prefix = id_prefix(side, request.blank_setup().table())
         for group in force.groups:
             for figure in (alike for alike in group.figures for _ in range(alike.count)):
                 blank = request.game.kinds["model"].form(request.measures)
@@ -111,9 +111,3 @@ def _figures(forces: Mapping[str, Force], request: Request) -> tuple[Piece, ...]
                 )
                 models[model.id] = replace(with_leader_tag(model), form=base_of(model, request.measures))
     return tuple(models.values())
-
-
-def _prefix(side: str, sides: Sequence[str], taken: Sequence[str]) -> str:
-    """Its initial, unless another side or a kind of piece has that."""
-    shared = side[0] in taken or sum(other[0] == side[0] for other in sides) > 1
-    return f"{side}-" if shared else side[0]

@@ -17,8 +17,7 @@ from ....geometry.lengths import in_unit
 from ....scenarios.catalogue import load_game
 from ....scenarios.games.cqb.options import RaidOptions
 from ....scenarios.games.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
-from ....scenarios.options import whole
-from ...request.parsing import typed_measures
+from ...request.parsing import parse_team_sizes, typed_measures
 from ...request.table_request import dice
 from .entries import entry_word
 
@@ -155,18 +154,14 @@ def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[st
     return pinned
 
 
-def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, source: Raid | None) -> tuple[int, int]:
-    if typed is None:
-        squad, hostiles = (len(source.squad), len(source.hostiles)) if source else (0, 0)
-        sizes = [
-            min(squad, MOST_FIGURES) or scenario.forces.response,
-            min(hostiles, MOST_FIGURES) or scenario.forces.hostile,
-        ]
-    else:
-        sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
-    if len(sizes) not in (1, 2):
-        raise BadOption("models", f"give one size for both sides, or two: for {RESPONSE} and {HOSTILE}.")
-    return whole("models", sizes[0], 1, MOST_FIGURES), whole("models", sizes[-1], 1, MOST_FIGURES)
+def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, source: Raid | None) -> list[int]:
+    if typed is not None:
+        return parse_team_sizes(typed, scenario.roles, MOST_FIGURES)
+    squad, hostiles = (len(source.squad), len(source.hostiles)) if source else (0, 0)
+    return [
+        min(squad, MOST_FIGURES) or scenario.forces.response,
+        min(hostiles, MOST_FIGURES) or scenario.forces.hostile,
+    ]
 
 
 def _kept(source: Raid, keep: Sequence[str]) -> Plan:

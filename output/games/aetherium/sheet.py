@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ....constraints.errors import BadInput, IllegalTable
 from ....constraints.games.aetherium.checker import check_server
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import size_words
@@ -32,11 +31,9 @@ def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
 class ServerDrawing(GameDrawing[Server]):
     def sheet(self, setup: Server, options: SheetOptions) -> Pages:
         """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
-        if options.units is not None:
-            raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
+        options.require_squares(setup.game)
         seen = replace(project(setup, options.view), legal=check_server(setup).legal)
-        if not seen.legal and not options.force:
-            raise IllegalTable("this server is not legal. `battlespace check` says why, and --force draws it anyway.")
+        options.require_legal(seen)
         stock, heading = paper_called(options.paper), options.heading
         words = [*key_section(setup), *building_sections(setup), *playing_sections(setup), *assumptions_section(setup)]
         page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])

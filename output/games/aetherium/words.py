@@ -9,10 +9,10 @@ from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON,
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.games.aetherium.squares import block_names, size_words, square_names
 from ....constraints.games.aetherium.stencils import stencil_of
+from ....constraints.model.teams import role_title
 from ....constraints.words import capitalised, counted, listed
 from ...drawing.palette import INK, Style, livery_of
 from ...drawing.text_metrics import shortened, width_of
-from ...map.key import side_name
 from ...map.piece_symbols import model_symbol
 from ...pages.columns import SWATCH, Entry, section
 from .map import ENTRY, SCHEMA_STYLE, bare_strokes, impassable_strokes, post_strokes, symbol_of, token_strokes
@@ -42,9 +42,11 @@ def key_section(server: Server) -> list[Entry]:
     entries.append(Entry("Entry square: free, and next to a pylon", [(square, ENTRY)]))
     for side in server.turn_order:
         livery = livery_of(side, roles)
-        entries.append(Entry(f"{side_name(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery)))
+        entries.append(
+            Entry(f"{role_title(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery))
+        )
         if any(model.side == side for model in server.placed(MODEL)):
-            entries.append(Entry(f"{side_name(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
+            entries.append(Entry(f"{role_title(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
     if server.marked:
         entries.append(Entry("Impassable square", impassable_strokes(square)))
     if not server.operation.open_ground:
@@ -82,7 +84,7 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
 def _token_order(server: Server) -> list[tuple[str, ...]]:
     """A row for each round of turns, which keeps the list short enough to stay in one column."""
     turns = [
-        f"{side_name(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
+        f"{role_title(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
         for token in server.tokens_in_turn()
     ]
     return [(f"{n}.", ", then ".join(turns[start : start + 2])) for n, start in enumerate(range(0, len(turns), 2), 1)]
@@ -93,7 +95,7 @@ def _rolls(server: Server) -> list[Entry]:
         return pylon.id if (pylon := server.pylon_for(side, symbol)) else "?"
 
     rows = [(symbol, *(lead(side, symbol) for side in server.turn_order)) for symbol in server.operation.symbols]
-    return _rows([("Roll", *map(side_name, server.turn_order)), *rows])
+    return _rows([("Roll", *map(role_title, server.turn_order)), *rows])
 
 
 def _entry_squares(server: Server) -> list[tuple[str, ...]]:

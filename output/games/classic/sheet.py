@@ -10,12 +10,12 @@ from ....constraints.games.classic.first_turn import Opening
 from ....constraints.games.classic.forces import Force, Group
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ....constraints.model.table import Table
+from ....constraints.model.teams import role_title
 from ....constraints.words import capitalised, listed
 from ....scenarios.games.classic.tables_file import load_tables
 from ...drawing.canvas import Canvas
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, draw_open_table
-from ...map.key import side_name
 from ...pages.columns import Entry, section
 from ...pages.layout import Box
 from ...pages.open_table_sheet import open_table_sheet, seen_by
@@ -30,7 +30,7 @@ from .roster import figure_listing, gear_listings, reading_notes
 def _groups(side: str, force: Force, priced: bool) -> Entry:
     about = ", ".join(filter(None, [force.name, points_words(force) if priced else ""]))
     groups = "; ".join(_group_words(group, len(force.groups) > 1) for group in force.groups)
-    return Entry(f"{side_name(side)}{f' ({about})' * bool(about)}: {groups}.")
+    return Entry(f"{role_title(side)}{f' ({about})' * bool(about)}: {groups}.")
 
 
 def _group_words(group: Group, named: bool) -> str:
@@ -67,7 +67,7 @@ def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
         return []
     shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
     sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
-    marches = [Entry(f"{side_name(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
+    marches = [Entry(f"{role_title(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
     method = [Entry("On easy ground, going round all terrain.", quiet=True)] * bool(marches)
     return [
         *section("Opening shots", [Entry(f"{line}.") for line in shots if line]),
@@ -76,7 +76,9 @@ def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
 
 
 def _rosters(forces: dict[str, Force]) -> list[Listing]:
-    known = {side_name(s): force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)}
+    known = {
+        role_title(s): force for s, force in forces.items() if any(f.profile is not UNKNOWN for f in force.figures)
+    }
     listings = [figure_listing(force, side) for side, force in known.items()]
     notes = Listing("Notes", ("Reading the rosters",), [(note.text,) for note in reading_notes(known)])
     return [*listings, *gear_listings(list(known.values())), notes] if known else []

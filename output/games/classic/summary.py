@@ -2,9 +2,9 @@
 
 from ....constraints.games.classic.checker import ClassicVerdict, forces_of
 from ....constraints.games.classic.setup import ClassicSetup
+from ....constraints.model.teams import role_title
 from ....constraints.words import counted
 from ....scenarios.games.classic.tables_file import load_tables
-from ...map.key import side_name
 from ...sections.lengths_used import length_sentences
 from ...terminal import metrics as table_report
 from ...terminal.verdict import choices_text
@@ -29,7 +29,7 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     whose = " (our own scenario)" * (not setup.scenario.typed)
     forces = [
-        f"{side_name(side)}: {f'{force.name}, ' * bool(force.name)}{counted(force.size, 'figure')} in "
+        f"{role_title(side)}: {f'{force.name}, ' * bool(force.name)}{counted(force.size, 'figure')} in "
         f"{counted(len(force.groups), 'group')}, {points_words(force)}."
         for side, force in forces_of(setup, load_tables()).items()
     ]

@@ -1,10 +1,10 @@
 """Each team's models, as a table."""
 
 from ....constraints.model.pieces import GONK, LEADER, Piece
+from ....constraints.model.teams import role_title
 from ....constraints.views import View
 from ....constraints.words import counted
 from ....geometry.lengths import in_unit
-from ...map.key import side_name
 from ...pages.text_pages import Listing
 
 _COLUMNS = ("Id", "Name", "Rank", "Base", "EB", "Keywords", "Skills")
@@ -18,7 +18,7 @@ def rosters(view: View) -> list[Listing]:
         facts = [counted(len(models), "model")]
         if any(model.eb is not None for model in models):
             facts.append(f"{sum(model.eb or 0 for model in models)} EB")
-        heading = f"{side_name(side)}: {team.name} ({', '.join(facts)}, Street Cred {team.street_cred})"
+        heading = f"{role_title(side)}: {team.name} ({', '.join(facts)}, Street Cred {team.street_cred})"
         listings.append(Listing(heading, _COLUMNS, [_row(model) for model in models]))
     return listings
 

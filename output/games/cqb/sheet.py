@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ....constraints.errors import BadInput, IllegalTable
 from ....constraints.games.cqb.raid import Raid
 from ....constraints.games.cqb.site import Site
 from ....constraints.games.cqb.views import RaidView, project_raid
@@ -109,14 +108,9 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
 
 class RaidDrawing(GameDrawing[Raid]):
     def sheet(self, setup: Raid, options: SheetOptions) -> Pages:
-        if options.units not in (None, setup.units):
-            raise BadInput(f"--units has no meaning in {setup.game.name}, which is played on squares. Leave it out.")
+        options.require_squares(setup.game)
         seen, stock, heading = project_raid(setup, options.view), paper_called(options.paper), options.heading
-        if not seen.legal and not options.force:
-            raise IllegalTable(
-                "this raid is not legal, so no plan is drawn. "
-                "`battlespace check` lists what is wrong, and --force draws it anyway."
-            )
+        options.require_legal(seen)
         first, overflow = _first_page(seen, stock, heading)
         words = [*overflow, *(briefing_pages(seen) if options.briefing else [])]
         return [first, *text_pages(_title(seen), stock, [words], heading, seen)]

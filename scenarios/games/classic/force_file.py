@@ -17,7 +17,7 @@ from ....constraints.schema import KeyProblem, Names, Schema, Several, Text, Who
 from ....constraints.words import keyword, listed
 from ....geometry.lengths import in_unit, parse_length
 from ...formats.document import FORMAT, Document, read_document
-from ...formats.yaml_write import yaml_text
+from ...formats.yaml_write import without_blanks, yaml_text
 from .tables_file import load_tables
 
 GAME = "classic"
@@ -232,22 +232,18 @@ def force_from(document: Document) -> Force:
     return replace(terms, groups=tuple(groups.values()))
 
 
-def _given(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value not in (None, {}, [])}
-
-
 def terms_data(force: Force) -> dict[str, Any]:
     assume = {trait: list(names) for trait, names in force.assume.items()}
     terms = {"name": force.name, "budget": force.budget, "military": force.military or None}
     costs = {name.lower(): cost for name, cost in force.costs.items()}  # keys are read back in lower case
     stats = {name.lower(): dict(own) for name, own in force.stats.items()}
-    return _given({**terms, "costs": costs, "assume": assume, "stats": stats})
+    return without_blanks({**terms, "costs": costs, "assume": assume, "stats": stats})
 
 
 def force_data(force: Force) -> dict[str, Any]:
     def figure_data(figure: Figure) -> dict[str, Any]:
         count, gear = figure.count if figure.count > 1 else None, gear_words(figure.gear)
-        return _given({"profile": figure.profile.name, "name": figure.name, "count": count, "gear": gear})
+        return without_blanks({"profile": figure.profile.name, "name": figure.name, "count": count, "gear": gear})
 
     groups = [{"name": group.name, "figures": list(map(figure_data, group.figures))} for group in force.groups]
     return {"format": FORMAT, "game": GAME, **terms_data(force), "groups": groups}

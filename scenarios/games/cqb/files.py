@@ -18,13 +18,14 @@ from ....constraints.words import keyword
 from ....geometry.zones import Board
 from ...catalogue import load_game
 from ...formats.document import Document, Problem
+from ...formats.yaml_write import without_blanks
 from ...game_files import GameFiles
 from ...setups.build import piece_fields, setup_fields, typed_setup
 from ...setups.piece_schema import TypedPiece
 from ...setups.schema import TypedSetup
 from ...setups.to_data import piece_data, shared_data
 from ...setups.validate import link_problems, piece_problems
-from .site_file import RoomId, TypedSite, filled, site_data
+from .site_file import RoomId, TypedSite, site_data
 
 
 class TypedRaidPiece(TypedPiece):
@@ -93,7 +94,7 @@ def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
     shared = piece_data(piece, "sq")
     first = {key: shared.get(key) for key in ("id", "kind", "name", "side")}
     own = {"profile": piece.profile, "room": piece.room, "hidden_by": piece.hidden_by}
-    return filled({**first, **own, **shared, "covers": piece.covers})
+    return without_blanks({**first, **own, **shared, "covers": piece.covers})
 
 
 class RaidFiles(GameFiles[RaidScenario, Raid]):
@@ -166,7 +167,7 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
             pieces=tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces),
             site=site,
             entries=tuple(dict.fromkeys(typed.entries)),
-            doctrine=filled(vars(typed.doctrine)),
+            doctrine=without_blanks(vars(typed.doctrine)),
             routes=typed.routes,
         )
 
@@ -179,7 +180,9 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
         }
         data = {}
         for key, value in shared_data(setup).items():
-            data |= {**filled(own), key: [*map(raid_piece_data, setup.pieces)]} if key == "pieces" else {key: value}
+            data |= (
+                {**without_blanks(own), key: [*map(raid_piece_data, setup.pieces)]} if key == "pieces" else {key: value}
+            )
         return data
 
     def heading(self, setup: Raid) -> list[str]:

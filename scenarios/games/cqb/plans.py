@@ -17,9 +17,10 @@ from ....constraints.schema import Names, Several, Text, Whole
 from ....constraints.words import listed
 from ...formats.document import FORMAT, Document, read_document
 from ...formats.encoding import decode
+from ...formats.yaml_write import without_blanks
 from .dwellings import dwellings_site
 from .files import TypedRaidPiece, raid_piece, raid_piece_data, raid_piece_problems
-from .site_file import TypedSite, filled, site_data, too_large
+from .site_file import TypedSite, site_data, too_large
 from .vtt import vtt_site
 
 LARGEST_PLAN = 200_000_000  # a Universal VTT file carries its picture
@@ -66,7 +67,9 @@ def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]
 
 
 def plan_data(plan: Plan) -> dict[str, Any]:
-    return filled({**site_data(plan.site), "pieces": [*map(raid_piece_data, plan.pieces)], "notes": list(plan.notes)})
+    return without_blanks(
+        {**site_data(plan.site), "pieces": [*map(raid_piece_data, plan.pieces)], "notes": list(plan.notes)}
+    )
 
 
 def _exported(path: Path) -> Document | None:

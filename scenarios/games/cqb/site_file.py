@@ -15,6 +15,7 @@ from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point
 from ...formats.document import Problem
 from ...formats.yaml_read import Location
+from ...formats.yaml_write import without_blanks
 from ...setups.shape_schema import pair
 
 MOST_ROOMS, MOST_OPENINGS, MOST_CORNERS, MOST_FLOORS = 200, 1000, 2000, 12
@@ -160,12 +161,10 @@ def site_data(site: Site) -> dict[str, Any]:
         }
         for opening in site.openings
     ]
-    return filled({"name": site.name, "rooms": [*map(filled, rooms)], "openings": [*map(filled, openings)]})
+    return without_blanks(
+        {"name": site.name, "rooms": [*map(without_blanks, rooms)], "openings": [*map(without_blanks, openings)]}
+    )
 
 
 def _points(outline: Outline) -> list[list[float]]:
     return [pair(point, "sq") for point in outline]
-
-
-def filled(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value not in (None, [], {})}
