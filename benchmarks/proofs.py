@@ -44,7 +44,7 @@ def main() -> None:
             print(f"  {counts[name]:3} {name:6} median {times[len(times) // 2]:.1f} s, worst {times[-1]:.1f} s")
         for result, offered, seconds, request in results:
             if result == "open":
-                print(f"      open after {seconds:.1f} s{', with no change' * (not offered)}: {request}")
+                print(f"      open after {seconds:.1f} s{'' if offered else ', with no change'}: {request}")
         print(flush=True)
 
 

@@ -70,7 +70,7 @@ def main() -> int:
     for scenario in asked.scenarios:
         default, draft = next(results), next(results)
         (figures, met), (drafted, _) = cells(scenario.id, default), cells(scenario.id, draft)
-        missed += [scenario.id] * (not met)
+        missed += [] if met else [scenario.id]
         row = [f"{a} ({b})" if a != "-" else a for a, b in zip(figures, drafted, strict=True)]
         ratio = median(run.seconds for run in default) / median(run.seconds for run in draft)
         print(f"| {scenario.id} | {' | '.join(row)} | {ratio:.1f}x |", flush=True)

@@ -37,7 +37,7 @@ def _portion(portion: Portion, table: Table) -> str:
         noun = "EB"
     else:
         total = sum(portion.counted == "models" or (GONK in m.tags) == (portion.counted == "gonks") for m in models)
-        noun = _NOUNS[portion.counted] + "s" * (total != 1)
+        noun = _NOUNS[portion.counted] + ("s" if total != 1 else "")
     rule = _OVER_WORDS.get(portion.share) or share_words(portion.share)
     if not total:
         return f"{rule} of their {noun}"

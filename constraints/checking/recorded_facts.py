@@ -38,7 +38,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
             wanted = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else listed(options, "or")
             text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."
             advice = f"Choose {listed(options, 'or')}." if choice.among_pieces and options else ""
-            yield Finding(error_rule(name), (value,) * (value in table.pieces), text, advice=advice)
+            yield Finding(error_rule(name), (value,) if value in table.pieces else (), text, advice=advice)
 
 
 def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:

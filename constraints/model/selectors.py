@@ -81,7 +81,7 @@ class Selector(Schema):
             words.append(f"not on {unless.on_or_in.some(table)}")
         elif unless:
             others = unless.noun(table, many=not unless.is_single(table))
-            words.append(f"other than {'the ' * bool(unless.group)}{others}")
+            words.append(f"other than {'the ' if unless.group else ''}{others}")
         return " ".join(word for word in words if word)
 
     def is_single(self, table: Table) -> bool:

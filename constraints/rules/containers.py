@@ -143,7 +143,9 @@ class Linked(Rule):
             alone = len(ids) == 1 and rest[column] in groups[0]
             them = "it" if len(ids) == 1 else "them all"
             advice = "" if alone else f"Move {them} {table.length(gap - required, 0)} or more towards {other.id}."
-            finding = Finding(self, (*ids, other.id), text, gap, required, movable=(near.id,) * alone, advice=advice)
+            finding = Finding(
+                self, (*ids, other.id), text, gap, required, movable=(near.id,) if alone else (), advice=advice
+            )
             yield replace(finding, unfinished=may_add(near, 1, table))
 
     def _others(self, piece: Piece, table: Table) -> list[Piece]:

@@ -126,7 +126,9 @@ class _InAngle(_AgainstHost):
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
         host = table.pieces[self.host]
-        middle = host.pose.placing((host.form.wall or 0.0) + piece.form.extent[None] / 2 + HAIR * bool(host.angle % 90))
+        middle = host.pose.placing(
+            (host.form.wall or 0.0) + piece.form.extent[None] / 2 + (HAIR if host.angle % 90 else 0)
+        )
         return (
             Poses.about(piece.form, middle[0], host.angle * (not piece.form.diameter))
             if self.binds(piece, table)

@@ -136,7 +136,7 @@ class Values(Rule):
         for piece in table.select(self.pieces):
             if piece.value is not None:
                 left[piece.value] -= 1
-                wrong += [piece] * (left[piece.value] < 0)
+                wrong += [piece] if left[piece.value] < 0 else []
         for piece in wrong:
             text = f"{piece.title} has the value {piece.value} and {self.must} {self.demand(table)}."
             advice = f"Use {listed(+left, 'or')}." if +left and len(self.values) > 1 else ""

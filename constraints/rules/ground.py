@@ -86,8 +86,8 @@ class Fills(Rule):
         area, ground = shapely.union_all(areas), shapely.union_all([piece.shape.polygon for piece in pieces])
         if not ground.symmetric_difference(area).buffer(-table.tolerance.touching / 2).is_empty:
             bare, over = (100 * a.difference(b).area / area.area for a, b in ((area, ground), (ground, area)))
-            faults = [f"{bare:.3g}% of that ground is left bare"] * (bare > 0.001)
-            faults += [f"an area {over:.3g}% of that size lies outside it"] * (over > 0.001)
+            faults = [f"{bare:.3g}% of that ground is left bare"] if bare > 0.001 else []
+            faults += [f"an area {over:.3g}% of that size lies outside it"] if over > 0.001 else []
             text = f"{self.sentence(table)} But {listed(faults)}."
             ids = tuple(piece.id for piece in pieces)
             yield Finding(self, ids, text, round(bare + over, 1), 0, is_length=False, unfinished=over <= 0.001)

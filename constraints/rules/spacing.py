@@ -155,7 +155,7 @@ class NoOverlap(Rule):
             if (depth := overlap(piece.pose, other.shape)) > table.tolerance.overlap:
                 text = f"{piece.title} overlaps {other.title} by {table.length(depth, 0)} and {self.must} not."
                 rests = other.is_a("terrain") and other.shape.polygon.covers(shapely.Point(piece.pose.middles[0]))
-                advice = f"Or, if it belongs there, add on_top_of: {other.id} or inside: {other.id}." * rests
+                advice = f"Or, if it belongs there, add on_top_of: {other.id} or inside: {other.id}." if rests else ""
                 ids = (piece.id, other.id)
                 movable = ids[:1] if other.is_a("terrain") and not piece.is_a("terrain") else ids
                 yield Finding(self, ids, text, depth, 0.0, movable=movable, advice=advice)

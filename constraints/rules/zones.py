@@ -179,7 +179,7 @@ def _too_far(rule: InZone, piece: Piece, miss: float, table: Table) -> Finding:
     name, others = rule._nearest(piece, table)
     text = (
         f"{'reaches' if fully else 'is'} {table.length(required + miss, required)} from {name} "
-        f"and {rule.must} be {'fully ' * fully}within {table.distance_words(distance)} of {rule._it(piece, table)}"
+        f"and {rule.must} be {'fully ' if fully else ''}within {table.distance_words(distance)} of {rule._it(piece, table)}"
     )
     return rule.missed(piece, text, required + miss, required, others)
 

@@ -30,9 +30,9 @@ def list_command(
     for entry in entries:
         game = load_game(entry["game"])
         if heading != (game.id, entry["source"]):
-            say(f"{chr(10) * bool(heading)}{game.credit}: {entry['source']}")
+            say(f"{chr(10) if heading else ''}{game.credit}: {entry['source']}")
             heading = game.id, entry["source"]
-        choices = f"; choose {', '.join(entry['choices'])}" * bool(entry["choices"])
+        choices = f"; choose {', '.join(entry['choices'])}" if entry["choices"] else ""
         say(f"  {entry['id']:<{width}}{entry['summary']}")
         say(f"  {'':<{width}}{'x'.join(map(str, entry['board']))} {game.units}; {', '.join(entry['roles'])}{choices}")
     say("\n`battlespace generate random` rolls the mission die. This is an unofficial tool.")

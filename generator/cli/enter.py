@@ -59,7 +59,7 @@ def enter_command(
         return
     say(_story(entrance))
     if outputs:
-        say(f"Wrote {listed(outputs)}{', with the server as it was' * (not entrance.models)}.")
+        say(f"Wrote {listed(outputs)}{'' if entrance.models else ', with the server as it was'}.")
     elif entrance.models:
         say(f"Nothing was written. To keep this, add --symbol {entrance.symbol} -o FILE.")
 

@@ -78,5 +78,5 @@ def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: li
         done = f"Mended by moving {counted(moves, 'piece')}." if moves else "Nothing had to move."
         return f"{done}\n{report}\nWrote {listed(outputs)}."
     left = "After those moves, this is still wrong" if moves else "No move was found that mends this"
-    advice = "Mend that by hand" + ", or keep fewer pieces" * kept
+    advice = "Mend that by hand" + (", or keep fewer pieces" if kept else "")
     return f"{left}:\n{report}\nNothing was written. {advice}, and run fix again."

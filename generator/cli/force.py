@@ -55,7 +55,7 @@ def check_force_command(
     if as_json:
         say_json(verdict.as_dict())
     else:
-        say(verdict_text(verdict, str(file)) + f"\nWrote {listed(outputs or [])}." * bool(outputs))
+        say(verdict_text(verdict, str(file)) + (f"\nWrote {listed(outputs or [])}." if outputs else ""))
     raise typer.Exit(0 if verdict.legal else 1)
 
 

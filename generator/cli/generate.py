@@ -78,7 +78,7 @@ def generate_command(
             summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
         else:
             lines = [*plugin_for(setup.game).summary(setup, verdict), f"Wrote {listed(paths)}."]
-            say("\n" * bool(number) + "\n".join(filter(None, lines)))
+            say(("\n" if number else "") + "\n".join(filter(None, lines)))
     if as_json:
         say_json(summaries)
 

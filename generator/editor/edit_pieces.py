@@ -102,7 +102,7 @@ def unburdened(setup: Setup, piece: Piece) -> Setup:
             other, on_top_of=hosts, inside=piece.inside if other.inside in (None, piece.id) else other.inside
         )
 
-    return setup.with_pieces((lowered(other) for other in setup.pieces if piece.id in other.supports))
+    return setup.with_pieces(lowered(other) for other in setup.pieces if piece.id in other.supports)
 
 
 def fixed(sight: Sight, locked: Collection[str]) -> Setup:

@@ -37,9 +37,9 @@ def _table(sight: Sight) -> dict[str, Any]:
     setup, table = sight.known, sight.verdict.table
     choices = choices_text(sight.verdict.choices)
     notes = [
-        f"Judged by the players' choice that fits best: {choices}." * bool(choices),
+        f"Judged by the players' choice that fits best: {choices}." if choices else "",
         assumed_text(table, "If yours differ, give them under measures in the file."),
-        "Rules about secrets that this view does not show are checked in the referee's view." * (not sight.sees_all),
+        "" if sight.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
     return {
         "scenario": setup.scenario.id,
@@ -94,7 +94,7 @@ def path_of(geometry: BaseGeometry) -> str:
     """Of an area's outline, or of lines."""
     lines = shapely.get_parts(shapely.simplify(geometry.boundary if geometry.area else geometry, 0.02))
     runs = (" ".join(f"{x:g},{y:g}" for x, y in shapely.get_coordinates(line).round(2).tolist()) for line in lines)
-    return "".join(f"M{run}{'Z' * bool(geometry.area)}" for run in runs if run)
+    return "".join(f"M{run}{'Z' if geometry.area else ''}" for run in runs if run)
 
 
 def _group(piece: Piece) -> str:
@@ -113,8 +113,8 @@ def described(piece: Piece, units: str) -> str:
         getattr(piece, "group", None),
     ]
     words += [None if piece.value is None else f"value {piece.value}"]
-    words += [f"{size_text(piece.form, units)} {units}"] * piece.is_a("terrain")
-    words += ["in reserve" if piece.kind == "model" else "off the table"] * piece.reserve
+    words += [f"{size_text(piece.form, units)} {units}"] if piece.is_a("terrain") else []
+    words += ["in reserve" if piece.kind == "model" else "off the table"] if piece.reserve else []
     links = {key: getattr(piece, key, None) for key in ("carried_by", "hidden_by", "beside")}
     words += [f"{key.replace('_', ' ')} {other}" for key, other in links.items() if other]
     return ", ".join(dict.fromkeys(word for word in words if word))

@@ -126,7 +126,7 @@ def remove(session: Session, asked: questions.AboutPiece) -> Answer:
     sight = _sight(session, asked)
     session.change(changes.readable(sight, changes.removed(sight, asked.id)))
     # Said whether or not there was one, or it would tell.
-    secret = ", and any secret that it held" * (sight.has_secrets and not sight.piece(asked.id).is_a("terrain"))
+    secret = ", and any secret that it held" if sight.has_secrets and not sight.piece(asked.id).is_a("terrain") else ""
     return _told(session, asked, f"Removed {asked.id}{secret}. Undo brings it back.")
 
 
@@ -161,7 +161,7 @@ def fix(session: Session, asked: questions.Locking) -> Answer:
     moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
     news = f"Moved {listed(moved) if len(moved) <= 8 else counted(len(moved), 'piece')}." if moved else "Nothing moved."
     if after.verdict.violations:
-        news += f" What is left cannot be mended by moving {'unlocked ' * bool(asked.locked)}pieces."
+        news += f" What is left cannot be mended by moving {'unlocked ' if asked.locked else ''}pieces."
     steps = [step.message for step in steps_between(before.known, after.known)]
     return _told(session, asked, news, changed=moved, steps=steps)
 
@@ -211,7 +211,7 @@ def sheet(session: Session, asked: questions.Printing) -> Download:
     sight = _sight(session, asked)
     with sight.discreetly("The sheet could not be drawn."):
         content = render_pdf(sight.whole, view=sight.view, force=True, paper=asked.paper)
-    viewer = f"-{safe_name(sight.view)}" * (sight.view != PUBLIC)
+    viewer = f"-{safe_name(sight.view)}" if sight.view != PUBLIC else ""
     return Download(f"{_stem(session, sight)}{viewer}.pdf", "application/pdf", content)
 
 

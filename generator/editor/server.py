@@ -31,7 +31,7 @@ def serve(path: Path | None, port: int, say: Callable[[str], None], open_browser
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.run()
-    say(f"The editor has ended{', with changes that were not saved' * session.unsaved}.")
+    say(f"The editor has ended{', with changes that were not saved' if session.unsaved else ''}.")
 
 
 def server_for(session: Session, port: int) -> Any:

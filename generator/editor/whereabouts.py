@@ -51,8 +51,8 @@ def _on_squares(sight: Sight, piece: Piece) -> list[Place]:
     alike = [place_of(other) for other in sight.known.pieces if other.kind == piece.kind and other.side == piece.side]
     holders = {(key, sight.pieces[ids[0]].kind) for key, *ids in alike if key in BELONGS_TO and ids[0] in sight.pieces}
     places = [(key, p.id) for key, kind in sorted(holders) for p in sight.known.pieces if p.kind == kind and p.at]
-    on_table = [GROUND] * (not piece.at and place_of(piece)[0] != "beside")
-    return [*on_table, *[RESERVE] * (piece.kind == "model"), *places]
+    on_table = [GROUND] if not piece.at and place_of(piece)[0] != "beside" else []
+    return [*on_table, *([RESERVE] if piece.kind == "model" else []), *places]
 
 
 def stood(sight: Sight, piece_id: str, place: Place, near: Point) -> Setup:

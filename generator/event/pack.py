@@ -82,7 +82,7 @@ def _make_maps(event: Event, seed: int, pool: Executor, step: Progress) -> list[
     for number, scenario in enumerate(scenarios, 1):
         orders = [
             Order(
-                f"{typed.name} · Round {number}{f' · Table {table}' * (typed.maps == 'per-table')}",
+                f"{typed.name} · Round {number}{f' · Table {table}' if typed.maps == 'per-table' else ''}",
                 scenario,
                 {**options, "seed": _seed(seed, number, table)},
                 box,

@@ -68,7 +68,7 @@ def _row(
             break
         weights = np.array([3.0 if piece.kind == kinds[0] else 1.0 for piece in fitting])
         piece = fitting[rng.choice(len(fitting), p=weights / weights.sum())]
-        for _ in range(copies * bool(owned)):
+        for _ in range(copies if owned else 0):
             shelf.remove(piece)
         row.append(piece)
         left -= _length(piece) * copies

@@ -54,7 +54,7 @@ class Plan:
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             ends = [(x0, y), (x1, y)] if x1 - x0 >= y1 - y0 else [(x, y0), (x, y1)]
             width = min(x1 - x0, y1 - y0)
-            reach = table.board.outline.buffer(width * bool(self.angle), join_style="mitre")
+            reach = table.board.outline.buffer(width if self.angle else 0, join_style="mitre")
             line = shapely.LineString(self.on_table(np.array(ends))).intersection(reach)
             if line.length > 1:
                 (ax, ay), (bx, by) = np.round(shapely.get_coordinates(line), 2).tolist()

@@ -37,7 +37,7 @@ def deck_plan(host: Piece, piece: Piece) -> Plan:
     (x, y), half = host.pose.middles[0], piece.form.extent[0] / 2
     gangways = ((-500.0, half, 500.0, 500.0), (-500.0, -500.0, 500.0, -half))
     # The bow narrows, though its footprint here does not.
-    bow = [((host.form.extent[0] - host.form.extent[1]) / 2, -500.0, 500.0, 500.0)] * host.is_a("floats")
+    bow = [((host.form.extent[0] - host.form.extent[1]) / 2, -500.0, 500.0, 500.0)] if host.is_a("floats") else []
     return Plan(
         "deck", (*gangways, *bow), host.angle + 90 * (host.form.extent[0] < host.form.extent[1]), (x, y), doors=90.0
     )

@@ -92,7 +92,9 @@ class Prover:
         """Rules are left out for as long as the rest still conflict: first those that cost little to try without."""
         depth, size = proof.depth, max(len(proof.rules) // 4, 1)
         cheap = Depth.BOUNDS if depth == Depth.BOUNDS else Depth.MEMORY
-        passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())] + [(1, depth)] * (depth != cheap)
+        passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())] + (
+            [(1, depth)] if depth != cheap else []
+        )
         with self._budget.limit(work):
             for size, depth in passes:
                 order = [rule.id for rule in reversed(proof.rules)]

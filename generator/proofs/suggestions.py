@@ -80,8 +80,8 @@ def advise(
 
 def _ladders(request: Request) -> Iterator[list[_Trial]]:
     """For each kind of change, its steps from the mildest."""
-    yield [_leave_out("use_all")] * request.given.use_all
-    yield [_leave_out("symmetric")] * request.given.symmetric
+    yield ([_leave_out("use_all")] if request.given.use_all else [])
+    yield ([_leave_out("symmetric")] if request.given.symmetric else [])
     yield _keeping_less(request)
     yield [] if request.kept else _larger_boards(request)
     yield _other_teams(request)
@@ -89,7 +89,7 @@ def _ladders(request: Request) -> Iterator[list[_Trial]]:
     for name in list(overrides)[:4]:
         rest = {other: value for other, value in overrides.items() if other != name}
         yield [_Trial(Change("leave out", {"measures": name}), {"measures": rest})]
-    yield [_leave_out("choices")] * bool(request.pinned)
+    yield ([_leave_out("choices")] if request.pinned else [])
     yield [_use("kit", NO_KIT)] if request.given.kit is not None and request.kit.pieces else []
 
 
@@ -119,7 +119,7 @@ def _other_teams(request: Request) -> list[_Trial]:
         return []
     sizes, usual = list(request.models.values()), request.game.team.models
     caps = [max(sizes) * 2 // 3, max(sizes) // 3, usual] if max(sizes) > usual else [max(sizes) // 2]
-    teams = [tuple(max(size, usual) for size in sizes)] * (min(sizes) < 3)
+    teams = [tuple(max(size, usual) for size in sizes)] if min(sizes) < 3 else []
     teams += [tuple(min(size, cap) for size in sizes) for cap in sorted(caps, reverse=True) if cap > 1]
     typed = [",".join(map(str, team[:1] if len(set(team)) == 1 else team)) for team in dict.fromkeys(teams)]
     return [_use("models", models) for models in typed]
@@ -130,9 +130,9 @@ def _keeping_less(request: Request) -> list[_Trial]:
     kinds = list(dict.fromkeys(piece.kind for piece in request.kept))
     rests = [[kind for kind in kinds if kind != dropped] for dropped in kinds]
     is_mixed = len({piece.is_a("terrain") for piece in request.kept}) > 1
-    keeps = ["terrain"] * is_mixed + [",".join(rest) for rest in rests if rest]
+    keeps = (["terrain"] if is_mixed else []) + [",".join(rest) for rest in rests if rest]
     fewer = [_use("keep", shlex.quote(keep), [keep]) for keep in keeps[:3]]
-    return [*fewer, _leave_out("source", "keep")] * bool(kinds)
+    return [*fewer, _leave_out("source", "keep")] if kinds else []
 
 
 def _all_at_once(request: Request) -> list[_Trial]:

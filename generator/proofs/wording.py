@@ -21,7 +21,7 @@ def proof_text(proof: Proof, request: Request, ways: list[Table], list_fault: Fi
     conflict = "These rules cannot all be met:" if len(rules) > 1 else "This rule cannot be met:"
     lines = [f"{table.scenario.name} is impossible as asked, {_givens(request, table)}. {conflict if rules else ''}"]
     lines += [f"  {rule.id}: {rule.sentence(table)}" for rule in rules[:_MOST_RULES]]
-    lines += [f"  and {listed(rule.id for rule in rules[_MOST_RULES:])}"] * (len(rules) > _MOST_RULES)
+    lines += [f"  and {listed(rule.id for rule in rules[_MOST_RULES:])}"] if len(rules) > _MOST_RULES else []
     closing = [cause := _cause(proof, table)]
     if cause == MISCOUNT and list_fault and list_fault.rule in rules:
         closing.append(list_fault.text)
@@ -38,8 +38,8 @@ def _givens(request: Request, table: Table) -> str:
     else:
         parts = [counted(size, f"{side} model") for side, size in sizes.items()]
     kept = sum(bool(piece.at) for piece in request.kept)
-    parts += [f"{counted(kept, 'piece')} kept in place"] * bool(kept)
-    roles = ", in the roles that the roll-off gave" * bool(request.lineup.rolls)
+    parts += [f"{counted(kept, 'piece')} kept in place"] if kept else []
+    roles = ", in the roles that the roll-off gave" if request.lineup.rolls else ""
     board = f"{table.length(table.board.width)} by {table.length(table.board.height)}"
     return f"on a board of {board} with {listed(parts)}{roles}"
 
@@ -62,5 +62,5 @@ def _cause(proof: Proof, table: Table) -> str:
     one, many = crowd.called.noun(table) + size, crowd.called.noun(table, many=True) + size
     if not room:
         return f"That leaves no spot for {with_article(one) if not crowd.slots else f'some of the {many}'}."
-    where = " where that share must stand" * bool(crowd.slots)
+    where = " where that share must stand" if crowd.slots else ""
     return f"That leaves room for at most {room} of the {many}{where}, and {crowd.least} are needed."

@@ -54,7 +54,7 @@ def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:
     rules += [rule for rule in spacing if any(rule.clearance(piece, other, table) for other in table.pieces.values())]
     ids = tuple(dict.fromkeys(rule.id for rule in rules))
     named = [*ids[:_MOST_NAMED], "others"] if len(ids) > _MOST_NAMED else ids
-    under = f" under the rule{'s' * (len(ids) > 1)} {listed(named)}" * bool(ids)
+    under = f" under the rule{'s' if len(ids) > 1 else ''} {listed(named)}" if ids else ""
     text = (
         f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
     )

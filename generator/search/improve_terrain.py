@@ -20,7 +20,7 @@ def improve(table: Table, parties: Sequence[Party], sampler: Sampler, aims: Terr
         order = [parties[index] for index in sampler.rng.permutation(len(parties))]
         for start in range(0, len(order), _FREED):
             table = _round(table, order[start : start + _FREED], sampler, aims)
-    for _ in range(3 * sweeps * bool(parties)):
+    for _ in range(3 * sweeps if parties else 0):
         if not len(bare := aims.bare_points(table)):
             break
         middles = np.array([table.pieces[party.members[0]].pose.middles[0] for party in parties])

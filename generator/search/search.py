@@ -72,7 +72,7 @@ def generate_setup(request: Request, patience: float = 1.0, budget: Budget | Non
             break
     if not search.found:
         raise search.giving_up()
-    for number in range(_NEAR_MISS_ATTEMPTS * bool(request.given.effort)):
+    for number in range(_NEAR_MISS_ATTEMPTS if request.given.effort else 0):
         if not _is_near_miss(min(search.found)[0]):
             break
         search.attempt(len(_THINNING) + _TIGHT_ATTEMPTS + number, search.ways[0], 1.0, 0.0, inf)

@@ -29,7 +29,7 @@ def _path(geometry: BaseGeometry) -> str:
     runs: dict[int, list[str]] = {}
     for owner, (x, y) in zip(owners.tolist(), (points.round(2) + 0.0).tolist(), strict=True):
         runs.setdefault(owner, []).append(f"{x:g},{y:g}")
-    return "".join(f"M{' '.join(run)}{'Z' * (owner < len(rings))}" for owner, run in runs.items())
+    return "".join(f"M{' '.join(run)}{'Z' if owner < len(rings) else ''}" for owner, run in runs.items())
 
 
 def _painted(style: Style) -> dict[str, str]:

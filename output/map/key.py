@@ -49,7 +49,7 @@ def _tokens(table: Table) -> list[Entry]:
     for kind, face_down in dict.fromkeys((token.kind, token.id in hidden) for token in tokens):
         symbol = token_symbol(kind, _MIDDLE, 1.6, face_down)
         valued = any(t.value is not None for t in tokens if (t.kind, t.id in hidden) == (kind, face_down))
-        words = capitalised(kind) + ", face down" * face_down + ", with its value" * valued
+        words = capitalised(kind) + (", face down" if face_down else "") + (", with its value" if valued else "")
         letter = ("n" if valued else "?", symbol.lettering) if valued or face_down else None
         entries.append(Entry(words, _strokes(symbol), letter))
     return entries

@@ -162,7 +162,7 @@ class _Pen:
         start, end = start + side * _ASIDE, end + side * _ASIDE
         across, limit = side * _TICK, start + way * required * self.frame.scale
         if required:
-            beyond = [(end, limit)] * bool((limit - end) @ way > 0)
+            beyond = [(end, limit)] if (limit - end) @ way > 0 else []
             self._stroke(shapely.MultiLineString(beyond), Style(None, ALARM, 0.35, (0.7, 0.5)), "required")
             self._stroke(
                 shapely.LineString([limit - 1.8 * across, limit + 1.8 * across]), Style(None, ALARM, 0.6), "limit"
@@ -199,7 +199,7 @@ def _label(
     labels = Labels(shapely.union_all([frame.box.outline for frame in drawn.frames]))
     for mark in marks:
         colour, plate = (PAPER, ALARM) if mark.violation.severity == "error" else (INK, "#f3d3d4")
-        wordings = [f"{mark.number}: {mark.figures}"] * bool(mark.figures) + [f"{mark.number}"]
+        wordings = ([f"{mark.number}: {mark.figures}"] if mark.figures else []) + [f"{mark.number}"]
         for words in wordings:
             if labels.beside(Text(words, _SIZE, colour, plate=plate, role="mark"), mark.target, avoid, lines):
                 break

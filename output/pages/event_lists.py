@@ -45,7 +45,7 @@ def _sides(sides: Sequence[float], units: str) -> str:
 def _described(piece: Piece, units: str) -> str:
     form = piece.form
     shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
-    return f"{piece.kind.capitalize()}{f' {piece.name}' * bool(piece.name)}, {shape}{' outline' * bool(form.outline)}"
+    return f"{piece.kind.capitalize()}{f' {piece.name}' if piece.name else ''}, {shape}{' outline' if form.outline else ''}"
 
 
 def summary(rounds: Rounds, reports: Sequence[Sequence[Mapping[str, Any]]]) -> list[Listing]:

@@ -96,7 +96,7 @@ def _caption(group: Sequence[Landing]) -> str:
 
 
 def _draw_key(canvas: Canvas, page: Box, top: float, left_out: int) -> None:
-    more = f" Not shown: {counted(left_out, 'table')} with other choices, which --choose can pin." * bool(left_out)
+    more = f" Not shown: {counted(left_out, 'table')} with other choices, which --choose can pin." if left_out else ""
     _line(canvas, f"Share of the tables with a piece on the square; white is none.{more}", page, top + 3, 2.6, INK)
     for number, (most, colour) in enumerate(SHADES.items()):
         left = page.left + 28 * number

@@ -42,6 +42,8 @@ def _briefing(view: View, briefing: Briefing, more: list[Entry]) -> list[Entry]:
     entries = []
     for part in briefing.sections:
         lines = enumerate(part.lines, 1)
-        entries += section(part.heading, [Entry(line, cells=((f"{n}.", 1.5),) * part.numbered) for n, line in lines])
+        entries += section(
+            part.heading, [Entry(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
+        )
     prose = " ".join(entry.text for entry in entries)
     return [*entries, *more, *lengths_section(view.table, prose)]

@@ -60,7 +60,7 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
     listed = _draw_list(canvas, known, unseen, Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER))
     draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
 
-    room, view = right - MARGIN, f" The {viewer} view: it may show secrets." * (viewer != PUBLIC)
+    room, view = right - MARGIN, f" The {viewer} view: it may show secrets." if viewer != PUBLIC else ""
     name = trailing_off(setup.title or setup.scenario.name, 6.5, room, bold=True)
     canvas.write(name, (MARGIN, MARGIN + 5.5), 6.5, bold=True, role="title")
     words = trailing_off(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)
@@ -85,7 +85,7 @@ def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, bo
 
 
 def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Entry]:
-    entries = [Entry(_UNSEEN)] * unseen
+    entries = [Entry(_UNSEEN)] if unseen else []
     for severity in ("error", "warning"):
         rows = [
             Entry(violation.message, cells=((str(number), 1.9),), striped=number % 2 == 0, role="violation")

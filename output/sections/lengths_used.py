@@ -50,7 +50,7 @@ def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
         if names := _sizing(piece, table):
             used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
         for fitting in table.game.kinds[piece.kind].fittings:
-            used[fitting.size,] = f"{fitting.name} {'every ' * (fitting.at == 'sides')}{{}}"
+            used[fitting.size,] = f"{fitting.name} {'every ' if fitting.at == 'sides' else ''}{{}}"
     return used
 
 

@@ -116,9 +116,11 @@ def _roll(pieces: Sequence[Piece]) -> str:
     """`a1 (Leader), o1 (value 2) and a2; Gonks a3 and a4`."""
     gonks, words = [piece.id for piece in pieces if GONK in piece.tags], []
     for piece in (piece for piece in pieces if GONK not in piece.tags):
-        about = ["Leader"] * (LEADER in piece.tags) + [f"value {piece.value}"] * (piece.value is not None)
+        about = (["Leader"] if LEADER in piece.tags else []) + (
+            [f"value {piece.value}"] if piece.value is not None else []
+        )
         words.append(f"{piece.id} ({', '.join(about)})" if about else piece.id)
-    rabble = f"Gonk{'s' * (len(gonks) > 1)} {listed(gonks)}" if gonks else ""
+    rabble = f"Gonk{'s' if len(gonks) > 1 else ''} {listed(gonks)}" if gonks else ""
     return "; ".join(filter(None, [listed(words), rabble]))
 
 
@@ -142,7 +144,7 @@ def _whereabouts(view: View) -> list[Entry]:
         if piece.carried_by:
             where = f"{capitalised(piece.kind)} carried by {_carrier(piece, view)}"
         elif piece.reserve and piece.kind != "model":
-            where = f"{capitalised(piece.kind)}s off the table{', face down' * (piece.id in hidden)}"
+            where = f"{capitalised(piece.kind)}s off the table{', face down' if piece.id in hidden else ''}"
         elif piece.inside and piece.kind == "model":
             where = f"Inside {piece.inside}"
         elif piece.on_top_of and piece.kind == "model":

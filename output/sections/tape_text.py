@@ -27,8 +27,8 @@ _TO = "\N{EN DASH}"
 def _fraction(sixteenths: int) -> str:
     """In full-size digits, as the one-letter fractions cannot be told apart in small type."""
     whole, part = divmod(abs(sixteenths), 16)
-    words = [str(whole)] * bool(whole or not part) + [str(Fraction(part, 16))] * bool(part)
-    return "-" * (sixteenths < 0) + " ".join(words)
+    words = ([str(whole)] if whole or not part else []) + ([str(Fraction(part, 16))] if part else [])
+    return ("-" if sixteenths < 0 else "") + " ".join(words)
 
 
 def reading(figure: Figure, table: Table) -> str:
@@ -38,7 +38,7 @@ def reading(figure: Figure, table: Table) -> str:
 def _compass(way: ArrayLike) -> str:
     """`N` or `E` for a way along the table, and `NE` for any between those two."""
     x, y = np.asarray(way) / np.hypot(*np.asarray(way))
-    return ("N" if y > 0 else "S") * bool(abs(y) > _ALONG) + ("E" if x > 0 else "W") * bool(abs(x) > _ALONG)
+    return (("N" if y > 0 else "S") if abs(y) > _ALONG else "") + (("E" if x > 0 else "W") if abs(x) > _ALONG else "")
 
 
 def _tip(corner: Point, piece: Piece) -> str:
@@ -75,7 +75,7 @@ def lie(placing: Placing, table: Table) -> list[str]:
         return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
     lies = f"lies E{_TO}W" if _compass(longer) in "EW" else f"lies N{_TO}S"
     corner = f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
-    return [corner, *(facing or [lies] * (form.size[0] != form.size[1]))]
+    return [corner, *(facing or ([lies] if form.size[0] != form.size[1] else []))]
 
 
 def tape_text(piece: Piece, table: Table) -> str:
@@ -91,9 +91,9 @@ def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
 
 def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
     piece, words = placing.piece, lie(placing, table)
-    words += [f"on {' and '.join(piece.on_top_of)}"] * bool(piece.on_top_of)
-    words += [f"inside {piece.inside}"] * bool(piece.inside)
-    words += [f"value {piece.value}"] * (piece.value is not None and piece.id not in hidden)
+    words += [f"on {' and '.join(piece.on_top_of)}"] if piece.on_top_of else []
+    words += [f"inside {piece.inside}"] if piece.inside else []
+    words += [f"value {piece.value}"] if piece.value is not None and piece.id not in hidden else []
     words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
     return ", ".join(words)
 
@@ -131,7 +131,7 @@ def _size(piece: Piece, table: Table) -> str:
         return f"{_side(form.diameter, table)} {table.units} round"
     sides = form.extent.tolist()
     words = _BY.join(_side(side, table) for side in (sides if _facing(piece, table) else sorted(sides, reverse=True)))
-    return f"{words} {table.units}{', shaped as drawn' * bool(form.outline)}"
+    return f"{words} {table.units}{', shaped as drawn' if form.outline else ''}"
 
 
 def id_runs(ids: Sequence[str]) -> str:
@@ -157,8 +157,8 @@ def pick_list(table: Table) -> list[Entry]:
     for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
         named = piece.name and piece.name.lower() != piece.kind
         words = [f"{capitalised(piece.kind)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
-        words += [_dealt(piece.kind, table)] * (piece.id in hidden)
-        words += ["carried"] if piece.carried_by else ["off the table"] * piece.reserve
+        words += [_dealt(piece.kind, table)] if piece.id in hidden else []
+        words += ["carried"] if piece.carried_by else (["off the table"] if piece.reserve else [])
         alike.setdefault(", ".join(words), []).append(piece.id)
     entries = [
         Entry(f"{words}: {id_runs(ids)}", cells=((str(len(ids)), 1.7),), role="pick") for words, ids in alike.items()

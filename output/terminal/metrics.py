@@ -17,7 +17,7 @@ def report_text(play: Play, more: Iterable[tuple[str, str]] = ()) -> str:
 
 def some_of(items: list[str]) -> str:
     rest = len(items) - _MOST_NAMED
-    return listed([*items[:_MOST_NAMED], *[f"{rest} more"] * (rest > 0)])
+    return listed([*items[:_MOST_NAMED], *([f"{rest} more"] if rest > 0 else [])])
 
 
 def _rows(play: Play) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ def play_text(verdict: Verdict) -> str:
 
 def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
     table, scenario = verdict.table, setup.scenario
-    small = ", small-board form" * scenario.is_small(setup.board, setup.game)
+    small = ", small-board form" if scenario.is_small(setup.board, setup.game) else ""
     size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     return [
@@ -21,9 +21,10 @@ def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
         *setup.roll_off,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
-        "The sheet shows zones only. This report is for one way of deploying in them." * setup.zones_only,
+        "The sheet shows zones only. This report is for one way of deploying in them." if setup.zones_only else "",
         play_text(verdict),
         assumed_text(table, "If yours differ, add for example --set yellow=7.5."),
         "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
-        * (scenario.has_secrets and setup.options.get("secrets") != "blank"),
+        if scenario.has_secrets and setup.options.get("secrets") != "blank"
+        else "",
     ]

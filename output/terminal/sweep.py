@@ -35,7 +35,9 @@ def limits(sweep: Sweep) -> list[str]:
     """What cannot be swept in this game."""
     first, name = sweep.cells[0], sweep.game.name
     no_board = f"{name} has no --board, so there is no smallest board, lean or heat map."
-    return [no_board] * (not first.board) + [f"{name} has no --models, so teams are not varied."] * (not first.models)
+    return ([] if first.board else [no_board]) + (
+        [] if first.models else [f"{name} has no --models, so teams are not varied."]
+    )
 
 
 def sweep_data(sweep: Sweep) -> dict[str, Any]:
@@ -126,7 +128,7 @@ def _binding(sweep: Sweep) -> str:
     if stops := sweep.stops:
         (rule, count), others = stops[0], [f"{rule} ({count})" for rule, count in stops[1:_MOST_NAMED]]
         return f"{rule}, named in {count} of the {len(sweep.refusals)} that failed" + (
-            f"; then {listed(others)}" * bool(others)
+            f"; then {listed(others)}" if others else ""
         )
     none = "no failure named a rule" if sweep.refusals else "no rule stopped a table"
     if rule := sweep.binds_most:

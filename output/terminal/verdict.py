@@ -25,7 +25,7 @@ def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], p
     severities = [violation.severity for violation in violations]
     counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
     standing = "Not legal" if not legal else "Legal so far" if partial else "Legal"
-    return f"{standing} for {scenario}{f': {counts}' * bool(counts)}."
+    return f"{standing} for {scenario}{f': {counts}' if counts else ''}."
 
 
 def choices_text(choices: Mapping[str, int | str]) -> str:

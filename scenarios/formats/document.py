@@ -45,7 +45,7 @@ class Document:
 
     def refusal(self, *problems: Problem) -> BadInput:
         by_line = sorted({(self.line(location) or 0, cause): None for location, cause in problems}, key=lambda p: p[0])
-        messages = [f"{self.name}{f':{line}' * bool(line)}  {cause}" for line, cause in by_line]
+        messages = [f"{self.name}{f':{line}' if line else ''}  {cause}" for line, cause in by_line]
         if len(messages) > _MOST_SHOWN:
             more = len(messages) - _MOST_SHOWN if len(problems) < _MOST_COUNTED else "many"
             messages[_MOST_SHOWN:] = [f"...and {more} more."]

@@ -104,7 +104,7 @@ class _Reader:
             raise self._refusal(line, f"this nests lists or keys more than {DEEPEST} deep, which is the limit.")
         if values > MOST_VALUES or self.characters > MOST_CHARACTERS:
             limit = f"{MOST_VALUES:,} values" if values > MOST_VALUES else f"{MOST_CHARACTERS:,} characters"
-            aliases = ", once its aliases (*name) are unfolded" * bool(self.anchors)
+            aliases = ", once its aliases (*name) are unfolded" if self.anchors else ""
             raise self._refusal(line, f"the file passes the limit of {limit} here{aliases}.")
 
     def _node(self, event: Any, events: Iterator[Any], depth: int) -> _Node:

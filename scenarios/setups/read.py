@@ -41,7 +41,10 @@ def setup_in(
         advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario if the command has it.'
         raise heading.refusal(((), f"the scenario is missing. {advice}"))
     scenario = _scenario(heading) if heading.data or not given else given
-    game, supplied = load_game(scenario.game), ["board"] * (board is not None) + ["units"] * (units is not None)
+    game, supplied = (
+        load_game(scenario.game),
+        (["board"] if board is not None else []) + (["units"] if units is not None else []),
+    )
     document = sheet.document(files_of(game).setup_schema, game.skills, [*game.measures, *scenario.measures], supplied)
     return setup_from(document, given, board, units)
 

@@ -70,7 +70,7 @@ class SheetEdits:
         for line in self._read:
             start, cells = self.sheet.typed_row(line)
             end = start + len(separator.join(cells))
-            rows = [self._row(line, even_rows)] * self._is_kept(line) + self._rows_after(line, even_rows)
+            rows = ([self._row(line, even_rows)] if self._is_kept(line) else []) + self._rows_after(line, even_rows)
             parts += [text[done:start], self._end.join(rows)]
             done = end if rows else end + len(self._end) * text.startswith(self._end, end)
         return "".join([*parts, text[done:]])

@@ -43,7 +43,7 @@ def facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
         word, value, unit = labelled(cell)
         ends_a_text = found and found[-1][0] in _TEXTS and not value and place == len(row[1]) - 1
         if word in labels and not ends_a_text and (not found or found[-1][1]):
-            found.append((labels[word], [value] * bool(value), unit, [place]))
+            found.append((labels[word], [value] if value else [], unit, [place]))
         elif found:
             found[-1][1].append(cell)
             found[-1][3].append(place)
@@ -54,7 +54,7 @@ def must_be_a_title(sheet: Sheet, row: Row, labels: Collection[str]) -> None:
     """Refuses these filled cells if they look like a key and its value."""
     line, cells = row[0], [cell[:400] for cell in row[1]]
     label, value = [*re.split("[:=]", cells[0], maxsplit=1), ""][:2]
-    values = [value.strip()] * bool(value.strip()) + cells[1:]
+    values = ([value.strip()] if value.strip() else []) + cells[1:]
     if not values or label.startswith("#") or keyword(label) in _ABOUT_THE_FILE:
         return
     in_two_cells = len(cells) == 2 and " " not in label

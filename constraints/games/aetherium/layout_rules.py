@@ -100,7 +100,7 @@ def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
         if piece.kind in POSTS:
             under = tuple(schema for schema in under if squares <= server.covers[schema])
         wrong = [server.by_id[other] for other in piece.on_top_of if other not in under]
-        advice = f"Write on_top_of: {under[0]}." if under else "Move it onto a schema." * (piece.kind in POSTS)
+        advice = f"Write on_top_of: {under[0]}." if under else ("Move it onto a schema." if piece.kind in POSTS else "")
         if wrong and (piece.kind == SCHEMA or wrong[0].kind != SCHEMA):
             text = f"{piece.title} cannot be on top of {wrong[0].title}."
             yield fault(rule, [piece, wrong[0]], text, advice or "Take on_top_of away.")

@@ -121,7 +121,10 @@ class Force:
                     yield Item(entry, taken, deal.cost, f"{'for a' if deal.cost else 'with the'} {deal.holder}")
             if count:
                 yield Item(
-                    entry, count, self.costs.get(entry.name, entry.cost), "your cost" * (entry.name in self.costs)
+                    entry,
+                    count,
+                    self.costs.get(entry.name, entry.cost),
+                    "your cost" if entry.name in self.costs else "",
                 )
 
 
@@ -132,4 +135,4 @@ def plain_number(points: float) -> float:
 
 def gear_words(gear: tuple[Entry, ...]) -> list[str]:
     """As they are typed: `Frag Grenade x3`."""
-    return [f"{entry.name}{f' x{count}' * (count > 1)}" for entry, count in Counter(gear).items()]
+    return [f"{entry.name}{f' x{count}' if count > 1 else ''}" for entry, count in Counter(gear).items()]

@@ -40,7 +40,7 @@ def _names(entries: Sequence[Entry]) -> str:
 
 def _who(figures: Sequence[Figure]) -> str:
     rest = len(figures) - 4
-    return listed([*(figure.title for figure in figures[:4]), *[f"{rest} more"] * (rest > 0)])
+    return listed([*(figure.title for figure in figures[:4]), *([f"{rest} more"] if rest > 0 else [])])
 
 
 def _within_budget(force: Force) -> Iterator[Finding]:

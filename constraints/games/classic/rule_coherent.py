@@ -39,7 +39,7 @@ class Coherent(Rule):
         leader, sub_leader, extended = (
             table.length(table.inches(getattr(self.coherent, name))) for name in ("leader", "sub_leader", "extended")
         )
-        others = f" or {sub_leader} of a Sub-Leader" * (self.coherent.of == "followers")
+        others = f" or {sub_leader} of a Sub-Leader" if self.coherent.of == "followers" else ""
         return f"be within {leader} of its group's Leader ({extended} with Cyber-ears){others}, unless all have comms"
 
     def sentence(self, table: Table) -> str:
@@ -88,10 +88,10 @@ class Coherent(Rule):
                 nearest = int(np.argmin([gap - reach for gap, reach in measured]))
                 leader, (gap, reach) = leaders[nearest], measured[nearest]
                 text = (
-                    f"{model.id} is {table.length(gap, reach)} from its {'Sub-' * (not has(leader, LEADER))}Leader "
+                    f"{model.id} is {table.length(gap, reach)} from its {'' if has(leader, LEADER) else 'Sub-'}Leader "
                     f"{leader.id} and {self.must} be within {table.length(reach)}."
                 )
-                advice = "Or, if it is of another group, add group: and a name." * (not group_name(model))
+                advice = "" if group_name(model) else "Or, if it is of another group, add group: and a name."
                 yield Finding(self, (model.id, leader.id), text, gap, reach, movable=(model.id,), advice=advice)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:

@@ -56,7 +56,7 @@ def stats_of(figure: Figure) -> Stats:
         rerolls=raised("rerolls", profile.rerolls),
         attack=attack,
         wound=wound,
-        initiative=f"{profile.initiative}{f' +{bonus}' * bool(bonus)}",
+        initiative=f"{profile.initiative}{f' +{bonus}' if bonus else ''}",
         toughness=toughness,
         armour=_best(figure, "armour"),
     )

@@ -38,7 +38,7 @@ def _unchecked(rule: str, models: Sequence[Piece], text: str, lacking: str) -> F
 def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
     leaders = [model for model in models if LEADER in model.tags]
     if len(leaders) != 1:
-        text = f"The {role} team has {len(leaders) or 'no'} Leader{'s' * bool(leaders)} and must have exactly 1."
+        text = f"The {role} team has {len(leaders) or 'no'} Leader{'s' if leaders else ''} and must have exactly 1."
         advice = "Keep one as the Leader." if leaders else "Mark one character as the Leader."
         yield miscount(error_rule("one-leader"), leaders, text, len(leaders), 1, advice)
 
@@ -60,9 +60,9 @@ def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterato
 def _within_budget(role: str, models: Sequence[Piece], eb: int, extra: int) -> Iterator[Finding]:
     cost, budget = sum(model.eb or 0 for model in models), eb + extra
     unpriced = [model for model in models if model.eb is None]
-    allowed = f"{budget} EB{f' ({eb} and an extra {extra})' * bool(extra)}"
+    allowed = f"{budget} EB{f' ({eb} and an extra {extra})' if extra else ''}"
     if cost > budget:
-        text = f"The {role} team costs {'at least ' * bool(unpriced)}{cost} EB and may cost at most {allowed}."
+        text = f"The {role} team costs {'at least ' if unpriced else ''}{cost} EB and may cost at most {allowed}."
         yield miscount(error_rule("budget"), models, text, cost, budget, f"Take {cost - budget} EB away.")
     elif unpriced:
         yield _unchecked("budget", unpriced, f"The {role} team cannot be checked against its {allowed}", "EB cost")

@@ -40,4 +40,4 @@ def oddities(site: Site) -> Iterator[str]:
             yield f"The {opening.kind} {opening.id} joins rooms on different floors."
         for room in rooms:
             if (room.polygon.boundary if opening.in_wall else room.polygon).distance(at) > _NEAR:
-                yield f"The {opening.kind} {opening.id} is not in {'a wall of ' * opening.in_wall}{room.id}."
+                yield f"The {opening.kind} {opening.id} is not in {'a wall of ' if opening.in_wall else ''}{room.id}."

@@ -44,13 +44,13 @@ def plain_conflict(ground: Ground, slots: Sequence[Slot]) -> Conflict | None:
 def exact_search(ground: Ground, slots: Sequence[Slot], work: float) -> Server | Conflict | None:
     """None where the work ran out. Rules are added one at a time, so that a proof names no more than it needs."""
     blank, size = ground.server, f"a server of {size_words(ground.server.board)}"
-    marks = f", with {counted(len(blank.marked), 'impassable square')}," * bool(blank.marked)
-    kept = " round the pieces that are kept" * bool(blank.placed())
-    room, marked = f"{counted(blank.room_needed, 'free square')} next to", ("impassable",) * bool(blank.marked)
+    marks = f", with {counted(len(blank.marked), 'impassable square')}," if blank.marked else ""
+    kept = " round the pieces that are kept" if blank.placed() else ""
+    room, marked = f"{counted(blank.room_needed, 'free square')} next to", ("impassable",) if blank.marked else ()
     for slot in slots:
         if slot.post and not any(ground.suits(slot, spot.post) for spot in ground.every_spot(slot)):
             enters = slot.post.kind == PYLON
-            text = f"{size}{marks} has no place{kept} for {slot.post.title}{f' with {room} it' * enters}"
+            text = f"{size}{marks} has no place{kept} for {slot.post.title}{f' with {room} it' if enters else ''}"
             return Conflict(text, (*marked, "room-to-enter") if enters else marked or ("impassable",))
     if sum(map(ground.spot_count, slots)) > _MOST_SPOTS:
         return None

@@ -85,7 +85,7 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
     assert piece.at
     here, ground = server.covers[piece.id], server.grid if piece.kind == SCHEMA else server.grid - server.marked
     stays = not astray and here <= (ground if piece.kind == MODEL else server.grid)
-    places, start = [Place(None, (0, 0), here, 0)] * stays, piece.at
+    places, start = [Place(None, (0, 0), here, 0)] if stays else [], piece.at
     for stencil in [] if locked else turnings(piece.form, piece.angle):
         if not stencil.whole:
             break

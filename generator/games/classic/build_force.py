@@ -73,7 +73,7 @@ def _require_affordable(blank: Force, points: int, size: int | None) -> None:
     least = blank.cost_of(leader) + blank.cost_of(troop) * ((size or 1) - 1)
     if points < least:
         parts = listed(f"{item.entry.name} {item.cost}" for item in blank.items(leader))
-        more = f", and each further figure {blank.cost_of(troop)}" * ((size or 1) > 1)
+        more = f", and each further figure {blank.cost_of(troop)}" if (size or 1) > 1 else ""
         raise Impossible(
             f"No force can be built for {counted(points, 'point')}, as every figure must be armed and each group led. "
             f"The cheapest leader costs {blank.cost_of(leader)} ({parts}){more}.",
@@ -101,7 +101,7 @@ def _groups(
         if figures[0].having("highest"):
             top_grade = figures[0].profile.grade
         lap, place = divmod(index, len(style.group_names))
-        name = f"{style.group_names[place]}{f' {lap + 1}' * bool(lap)}"
+        name = f"{style.group_names[place]}{f' {lap + 1}' if lap else ''}"
         groups.append(Group(name, tuple(replace(f, id=f"{name} #{n}") for n, f in enumerate(figures, 1))))
         points -= math.ceil(blank.cost_of(*figures))
     return tuple(groups)
@@ -116,7 +116,7 @@ class _Offer:
 
 def _offers(style: Style, order: _Order, base_only: bool, rng: np.random.Generator) -> list[_Offer]:
     offers = [
-        _Offer(part, rolled_figure(getattr(style, part), [order.rank] * (part == "leader"), base_only, rng))
+        _Offer(part, rolled_figure(getattr(style, part), [order.rank] if part == "leader" else [], base_only, rng))
         for part, number in _OFFERED.items()
         for _ in range(number)
     ]

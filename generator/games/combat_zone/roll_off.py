@@ -36,7 +36,7 @@ def roll_off(
     placed = dict(zip(roll.order or scenario.roles, _ranked(entrants, roll, game, rng, lines), strict=True))
     result = "; ".join(f"{role_title(role)}: {team.name}" for role, (_, team) in placed.items())
     winner = next(iter(placed.values()))[1]
-    lines.append(f"{result}.{f' As the winner, {winner.name} may swap roles.' * roll.may_swap}")
+    lines.append(f"{result}.{f' As the winner, {winner.name} may swap roles.' if roll.may_swap else ''}")
     return {role: teams[placed[role][0]] for role in scenario.roles}, tuple(lines)
 
 
@@ -76,4 +76,6 @@ def _bonus(team: Team, roll: RollOff) -> tuple[int, str]:
     if all(score is None for score in scores):
         return 0, " (none given)"
     missing = scores.count(None)
-    return sum(score or 0 for score in scores), f" (none given for {missing} of {len(scores)} models)" * bool(missing)
+    return sum(
+        score or 0 for score in scores
+    ), f" (none given for {missing} of {len(scores)} models)" if missing else ""

@@ -60,14 +60,14 @@ def lay_out(site_type: SiteType, mirrored: bool, dice: Random) -> list[Block]:
         ground = ground_of(squares)
         assert isinstance(ground, shapely.Polygon)
         ids.add(name := unused(keyword(title), ids))
-        tags = (sort.use,) * (sort.use != "room")
+        tags = (sort.use,) if sort.use != "room" else ()
         room = Room(name, floor, *outlines_of(ground), name=title, tags=tags, status=CONCEALED)
         blocks.append(Block(room, letter, sort, frozenset(squares)))
     return blocks
 
 
 def unused(name: str, taken: Collection[str]) -> str:
-    return next(choice for n in count(1) if (choice := f"{name}{f'-{n}' * (n > 1)}") not in taken)
+    return next(choice for n in count(1) if (choice := f"{name}{f'-{n}' if n > 1 else ''}") not in taken)
 
 
 def _bands(widths: list[int], backwards: bool) -> list[range]:

@@ -69,7 +69,7 @@ class _Works:
     def _add(self, opening: Opening) -> None:
         number = 1 + sum(other.kind == opening.kind and not other.tags for other in self.openings)
         name = opening.id or f"{_PREFIXES[opening.kind]}{number}"
-        name += "-door" * any(block.room.id == name for block in self.blocks)
+        name += "-door" if any(block.room.id == name for block in self.blocks) else ""
         self.openings.append(replace(opening, id=unused(name, [other.id for other in self.openings])))
 
     def _neighbours(self, block: Block) -> list[Block]:

@@ -87,7 +87,9 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
             if not shapely.intersects_xy(ground, *gap.point(0, -0.7)):
                 clear = min((math.dist(gap.at, other.at) - other.width / 2 for other in others), default=2)
                 corner = min(math.dist(gap.at, point) for point in room.outline)
-                merit = -abs(depth.get(room.id, 2) - 2) - 2 * bool({CLOSET, SECURE} & {*room.tags}) + min(corner, 1.5)
+                merit = (
+                    -abs(depth.get(room.id, 2) - 2) - (2 if {CLOSET, SECURE} & {*room.tags} else 0) + min(corner, 1.5)
+                )
                 usable = clear >= 1 and square_of(gap.point(0, 0.5)) in free
                 options.append((usable, merit + min(clear, 2) + dice.random(), room.id, gap.at))
     if not options:

@@ -43,7 +43,7 @@ def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterato
     def merit(plot: _Plot) -> float:
         if cover.stands == "wall":
             walls = sum(space.walls_round(room, square) for square in _squares(plot))
-            return walls + 2 * dice.random() - 3 * bool(_squares(plot, 1) & furnished)
+            return walls + 2 * dice.random() - (3 if _squares(plot, 1) & furnished else 0)
         (x, y), (width, height) = plot
         lengthwise = (width > height) == (east - west > north - south)
         return 2 * lengthwise - abs(x + width / 2 - middle.x) - abs(y + height / 2 - middle.y) + 0.4 * dice.random()

@@ -78,13 +78,13 @@ def hide_figures(space: Floorspace, ambush: Ambush, groups: list[Group], mission
     for marker, group in zip(posts, [groups[0], *dice.sample(groups[1:], len(groups) - 1)], strict=True):
         for index, profile in enumerate(group):
             lane = None if index else ambush.lanes.get(marker.id)
-            tags = (LEADER,) * (marker is posts[0]) + (OVERWATCH,) * bool(lane)
+            tags = ((LEADER,) if marker is posts[0] else ()) + ((OVERWATCH,) if lane else ())
             space.new(MODEL, side=HOSTILE, profile=profile, hidden_by=marker.id, tags=tags, covers=lane)
     for sentry in space.of_kind(MODEL):
         if sentry.id in ambush.lanes:
             space.change(sentry, tags=(OVERWATCH,), covers=ambush.lanes[sentry.id])
     for index, marker in enumerate(sorted(ambush.civilians, key=lambda marker: marker.room != anchor)):
-        space.new(CIVILIAN, hidden_by=marker.id, tags=(HOSTAGE,) * (mission.stake == HOSTAGE and not index))
+        space.new(CIVILIAN, hidden_by=marker.id, tags=(HOSTAGE,) if mission.stake == HOSTAGE and not index else ())
 
 
 def value_evidence(space: Floorspace, anchor: str, mission: Mission, dice: Random) -> None:

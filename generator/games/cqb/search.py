@@ -120,7 +120,7 @@ def _set_up_openly(
     mission = scenario.missions[request.mission]
     for index in range(request.squad):
         profile = profiles[min(index, len(profiles) - 1)]
-        space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=(LEADER,) * (not index))
+        space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=() if index else (LEADER,))
     kept = [
         piece.room for piece in space.of_kind(EVIDENCE) if piece.room in space.site.room and mission.stake == EVIDENCE
     ]

@@ -69,7 +69,9 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
     for schema in server.placed(SCHEMA):
         posts = [f"{post.id} on {server.where(post)}" for post in server.placed(*POSTS) if schema.id in post.on_top_of]
         size = size_of(schema.tags) or ""
-        rows.append((schema.id, "; ".join([f"{size}, " * (size not in schema.id) + server.where(schema), *posts])))
+        rows.append(
+            (schema.id, "; ".join([(f"{size}, " if size not in schema.id else "") + server.where(schema), *posts]))
+        )
     schemas = {schema.id for schema in server.placed(SCHEMA)}
     rows += [(post.id, server.where(post)) for post in server.placed(*POSTS) if schemas.isdisjoint(post.on_top_of)]
     if server.marked:
@@ -147,7 +149,7 @@ def _shapes(server: Server) -> list[str]:
         words = [
             f"{max(s.size)}x{min(s.size)}" if len(s.squares) == s.size[0] * s.size[1] else "as drawn" for s in stencils
         ]
-        shapes += [f"{size} {listed(dict.fromkeys(words))}"] * bool(words)
+        shapes += [f"{size} {listed(dict.fromkeys(words))}"] if words else []
     return shapes
 
 

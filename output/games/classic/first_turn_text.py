@@ -11,7 +11,7 @@ def shot_lines(opening: Opening) -> list[str]:
     """A line for each figure that has a shot: `a1, Assault Rifle: d2 at 71 cm`."""
     table, lines = opening.table, []
     for (shooter, weapon), shots in groupby(opening.shots, lambda shot: (shot.shooter.id, shot.mode.name)):
-        targets = (f"{s.target.id} at {table.length(s.gap)}{' (short range)' * s.short}" for s in shots)
+        targets = (f"{s.target.id} at {table.length(s.gap)}{' (short range)' if s.short else ''}" for s in shots)
         lines.append(f"{shooter}, {weapon}: {listed(targets)}")
     return lines
 

@@ -28,12 +28,14 @@ _MATTERS: dict[str, Callable[[Figure], object]] = {
 def points_words(force: Force) -> str:
     """`197 of 200 points`."""
     unpriced = any(item.each is None for figure in force.figures for item in force.items(figure))
-    return f"{'at least ' * unpriced}{force.cost}{f' of {force.budget}' * (force.budget is not None)} points"
+    return f"{'at least ' if unpriced else ''}{force.cost}{f' of {force.budget}' if force.budget is not None else ''} points"
 
 
 def _item_words(item: Item) -> str:
     cost = "unpriced" if item.each is None else plain_number(item.cost)
-    return f"{item.entry.name}{f' x{item.count}' * (item.count > 1)} {cost}{f' ({item.why})' * bool(item.why)}"
+    return (
+        f"{item.entry.name}{f' x{item.count}' if item.count > 1 else ''} {cost}{f' ({item.why})' if item.why else ''}"
+    )
 
 
 def bill_text(force: Force) -> str:
@@ -44,7 +46,9 @@ def bill_text(force: Force) -> str:
         for number, figure in enumerate(group.figures, 1):
             parts = " + ".join(map(_item_words, force.items(figure)))
             parts = f"{figure.count} x ({parts})" if figure.count > 1 else parts
-            lines.append(f"  #{number:<2}{force.cost_of(figure):>5} = {parts}{f': {figure.name}' * bool(figure.name)}")
+            lines.append(
+                f"  #{number:<2}{force.cost_of(figure):>5} = {parts}{f': {figure.name}' if figure.name else ''}"
+            )
     lines.append(f"{force.name or 'Total'}: {counted(force.size, 'figure')}, {points_words(force)}.")
     return "\n".join(lines)
 
@@ -87,7 +91,7 @@ def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:
 def verdict_text(verdict: ForceVerdict, file: str) -> str:
     severities = [violation.severity for violation in verdict.violations]
     counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
-    outcome = f"{file}  {'Legal' if verdict.legal else 'Not legal'}{f': {counts}' * bool(counts)}."
-    unlimited = ["No budget is given, so none is checked."] * (verdict.force.budget is None)
+    outcome = f"{file}  {'Legal' if verdict.legal else 'Not legal'}{f': {counts}' if counts else ''}."
+    unlimited = ["No budget is given, so none is checked."] if verdict.force.budget is None else []
     notes = [*unlimited, *assumption_lines(verdict.force)]
     return "\n".join([bill_text(verdict.force), *notes, *violation_lines(verdict, file), outcome])

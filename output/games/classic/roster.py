@@ -40,7 +40,9 @@ def roster_pages(verdict: ForceVerdict, paper: str) -> Pages:
 
 def reading_notes(forces: Mapping[str, Force]) -> list[Paragraph]:
     """`forces` are by the name of their side, if they have one."""
-    lines = [f"{f'{side}. ' * bool(side)}{line}" for side, force in forces.items() for line in assumption_lines(force)]
+    lines = [
+        f"{f'{side}. ' if side else ''}{line}" for side, force in forces.items() for line in assumption_lines(force)
+    ]
     figures = [figure for force in forces.values() for figure in force.figures]
     if any(BASE_RULES not in entry.sources for figure in figures for entry in figure.entries):
         lines.append("A number in square brackets is the tables' mark for an entry from outside the base rules.")
@@ -56,7 +58,7 @@ def figure_listing(force: Force, side: str = "") -> Listing:
             who = id_runs([figure.id for figure in alike]) if side else str(alike[0].count)
             rows.append(("" if number else group.name, who, *_stat_cells(alike[0], force)))
     facts = f"{counted(force.size, 'figure')}, {points_words(force)}"
-    heading = f"{side}{f': {force.name}' * bool(force.name)} ({facts})" if side else facts
+    heading = f"{side}{f': {force.name}' if force.name else ''} ({facts})" if side else facts
     return Listing(heading, ("Group", "Id" if side else "No.", *_STATS), rows)
 
 
@@ -64,11 +66,11 @@ def _stat_cells(figure: Figure, force: Force) -> list[str]:
     stats = stats_of(figure)
     shoot = None if stats.shoot is None else f"{stats.shoot:+}"
     cells = [
-        f"{f'{figure.name}, ' * bool(figure.name)}{_marked(figure.profile)}",
+        f"{f'{figure.name}, ' if figure.name else ''}{_marked(figure.profile)}",
         *(stats.ap, stats.move, shoot, stats.attack, stats.wound, stats.toughness, -stats.armour or None),
         *(stats.initiative, stats.rerolls or None),
         ", ".join([*gear_words(figure.gear), *(n for n in figure.profile.built_in if not figure.having(n))]),
-        f"{force.cost_each(figure)}{' + ?' * any(item.each is None for item in force.items(figure))}",
+        f"{force.cost_each(figure)}{' + ?' if any(item.each is None for item in force.items(figure)) else ''}",
     ]
     return [_NONE if cell in (None, "") else str(cell) for cell in cells]
 
@@ -96,14 +98,14 @@ def _range_rows(figure: Figure, force: Force) -> list[tuple[str, ...]]:
     plain = [(entry, mode) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
     rows = []
     for (entry, bare), mode in zip(plain, modes_of(figure), strict=False):
-        name = mode.name.replace(entry.name, _marked(entry)) + " (your ranges)" * (entry.name in force.stats)
-        name += f" with {_aids(entry, figure)}" * (mode != bare)
-        rate = mode.rate + ", heavy" * entry.is_a("heavy")
+        name = mode.name.replace(entry.name, _marked(entry)) + (" (your ranges)" if entry.name in force.stats else "")
+        name += f" with {_aids(entry, figure)}" if mode != bare else ""
+        rate = mode.rate + (", heavy" if entry.is_a("heavy") else "")
         rows.append((name, rate, mode.damage, *_bands(mode), entry.note if bare is entry.modes[0] else ""))
     return rows
 
 
 def _bands(mode: Mode) -> tuple[str, str, str]:
-    least, long = f"{mode.least}{_TO}" * bool(mode.least), "in sight" if math.isinf(mode.long) else str(mode.long)
+    least, long = f"{mode.least}{_TO}" if mode.least else "", "in sight" if math.isinf(mode.long) else str(mode.long)
     short = _NONE if mode.short is None else f"{least}{mode.short}"
     return str(mode.point_blank or _NONE), short, f"{least * (mode.short is None)}{long}"

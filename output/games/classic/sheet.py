@@ -30,14 +30,14 @@ from .roster import figure_listing, gear_listings, reading_notes
 def _groups(side: str, force: Force, priced: bool) -> Entry:
     about = ", ".join(filter(None, [force.name, points_words(force) if priced else ""]))
     groups = "; ".join(_group_words(group, len(force.groups) > 1) for group in force.groups)
-    return Entry(f"{role_title(side)}{f' ({about})' * bool(about)}: {groups}.")
+    return Entry(f"{role_title(side)}{f' ({about})' if about else ''}: {groups}.")
 
 
 def _group_words(group: Group, named: bool) -> str:
-    leaders = [f"{f.id}{' (Sub-Leader)' * (not f.having('leader'))}" for f in group.figures if f.leads]
-    words = [f"{f'{group.name} ' * named}{id_runs([figure.id for figure in group.figures])}"]
-    words += [f"led by {listed(leaders)}"] * (bool(leaders) and group.size > 1)
-    words += ["with comms"] * all(figure.having("comms") for figure in group.figures)
+    leaders = [f"{f.id}{'' if f.having('leader') else ' (Sub-Leader)'}" for f in group.figures if f.leads]
+    words = [f"{f'{group.name} ' if named else ''}{id_runs([figure.id for figure in group.figures])}"]
+    words += [f"led by {listed(leaders)}"] if bool(leaders) and group.size > 1 else []
+    words += ["with comms"] if all(figure.having("comms") for figure in group.figures) else []
     return ", ".join(words)
 
 
@@ -68,7 +68,7 @@ def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
     shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
     sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
     marches = [Entry(f"{role_title(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
-    method = [Entry("On easy ground, going round all terrain.", quiet=True)] * bool(marches)
+    method = [Entry("On easy ground, going round all terrain.", quiet=True)] if marches else []
     return [
         *section("Opening shots", [Entry(f"{line}.") for line in shots if line]),
         *section("Action points to the centre", marches + method),

@@ -16,7 +16,7 @@ def report_text(verdict: ClassicVerdict) -> str:
     opening = verdict.opening
     shots = shot_lines(opening)
     rows = [("" if number else "First shots", line) for number, line in enumerate(shots or [no_shots(opening)])]
-    rows += [("", unknown_weapons(opening))] * bool(opening.unknown)
+    rows += [("", unknown_weapons(opening))] if opening.unknown else []
     for number, (side, marches) in enumerate(opening.marches.items()):
         if any(model.side == side for model in opening.models):
             rows.append(("" if number else "To centre", f"{side} {march_words(marches, opening)}"))
@@ -27,9 +27,9 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
     table = verdict.table
     size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
-    whose = " (our own scenario)" * (not setup.scenario.typed)
+    whose = "" if setup.scenario.typed else " (our own scenario)"
     forces = [
-        f"{role_title(side)}: {f'{force.name}, ' * bool(force.name)}{counted(force.size, 'figure')} in "
+        f"{role_title(side)}: {f'{force.name}, ' if force.name else ''}{counted(force.size, 'figure')} in "
         f"{counted(len(force.groups), 'group')}, {points_words(force)}."
         for side, force in forces_of(setup, load_tables()).items()
     ]
@@ -38,7 +38,7 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
         *forces,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
-        "The sheet shows zones only. This report is for one way of deploying in them." * setup.zones_only,
+        "The sheet shows zones only. This report is for one way of deploying in them." if setup.zones_only else "",
         report_text(verdict),
         *length_sentences(table),
     ]

@@ -77,7 +77,7 @@ def _mission(raid: Raid) -> list[Entry]:
     if not (mission := raid.mission):
         blanks = [Entry(f"The response {verb} if {_BLANK}", roomy=True) for verb in ("wins", "loses")]
         return section("Mission: agree it before play", blanks)
-    ours = " (our own)" * (raid.scenario.typed is None)
+    ours = " (our own)" if raid.scenario.typed is None else ""
     lines = [("Win", mission.win), ("Loss", mission.loss)]
     return section(f"Mission: {mission.name}{ours}", [Entry(mission.brief), *_rows(lines, 2.8)])
 
@@ -95,7 +95,7 @@ def _doctrines(raid: Raid) -> Iterable[str]:
         ("Hostile", raid.hostile_doctrine, tagged(KEYCARD)),
     ):
         if doctrine:
-            yield f"{side}, {doctrine.name}. {doctrine.edge}{f' Here: {listed(marked)}.' * bool(marked)}"
+            yield f"{side}, {doctrine.name}. {doctrine.edge}{f' Here: {listed(marked)}.' if marked else ''}"
 
 
 def _room_key(raid: Raid) -> list[Entry]:
@@ -103,7 +103,7 @@ def _room_key(raid: Raid) -> list[Entry]:
     entries = []
     for floor in raid.site.floors:
         rooms = [(str(n), room.title) for n, room in enumerate(raid.site.rooms, 1) if room.floor == floor]
-        entries += [Entry(floor_name(floor), bold=True)] * (len(raid.site.floors) > 1)
+        entries += [Entry(floor_name(floor), bold=True)] if len(raid.site.floors) > 1 else []
         if any(width_of(title, 1) > _NAME_EMS - 0.5 for _, title in rooms):
             entries += _rows(rooms, 1.8)
             continue
@@ -132,7 +132,7 @@ def _ready_check(raid: Raid) -> list[str]:
     extraction = listed(squares_words(piece, raid) for piece in raid.of_kind(EXTRACTION) if piece.at)
     return [
         "Each figure has its profile.",
-        f"Each door has its state{': ' * bool(doors)}{doors}.",
+        f"Each door has its state{': ' if doors else ''}{doors}.",
         f"Each room has its status: {f'{listed(others)}; any others are' if others else 'all are'} {CONCEALED}.",
         "Both sides know how the mission is won and lost.",
         "Both know the ground: the interior is within the thick walls, the rest is off the map, and "
@@ -156,15 +156,15 @@ def _defence(raid: Raid) -> list[Entry]:
     away = [figure_words(figure, raid) for figure in raid.hostiles if figure.reserve]
     return [
         *section("Secret: postures", _rows(postures, 4.8)),
-        *section("Secret: what is hidden", [*_rows(hidden, 2.4), *_plain([f"Decoys: {decoys}." * bool(decoys)])]),
-        *section("Secret: off the map", _plain([f"{'; '.join(away)}." * bool(away)])),
+        *section("Secret: what is hidden", [*_rows(hidden, 2.4), *_plain([f"Decoys: {decoys}." if decoys else ""])]),
+        *section("Secret: off the map", _plain([f"{'; '.join(away)}." if away else ""])),
         *section("Secret: traps and evidence", _rows([*traps, *truths], 2.4)),
     ]
 
 
 def _trap_words(trap: RaidPiece, raid: Raid) -> str:
     target = target_words(trap, raid)
-    tied = f" {'on' if trap.covers in raid.site.opening else 'by'} {target}" * bool(target)
+    tied = f" {'on' if trap.covers in raid.site.opening else 'by'} {target}" if target else ""
     where = room_words(raid, trap.room) if trap.covers in raid.site.opening else place_words(trap, raid)
     return f"{capitalised(spaced(trap.name or trap.value or TRAP))}{tied} ({where})."
 

@@ -103,7 +103,7 @@ def key_entries(view: RaidView) -> list[Entry]:
         if kind == MARKER and view.knows_secrets:
             entries += [_entry(words, token_of(sample, holds).strokes) for holds, words in _MARKERS.items()]
         else:
-            entries.append(_entry(text, [(lane, CAMERA_LANE)] * (kind == CAMERA) + token_of(sample).strokes))
+            entries.append(_entry(text, ([(lane, CAMERA_LANE)] if kind == CAMERA else []) + token_of(sample).strokes))
     if any(OVERWATCH in piece.tags and raid.lane_of(piece) for piece in raid.pieces):
         entries.append(_entry("Overwatch lane", [(lane, OVERWATCH_LANE)]))
     if raid.routes:

@@ -175,7 +175,7 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         free = room.polygon.difference(solid)
         clear = [free.difference(thin), free] if thin and thin.intersects(free) else [free]
         flags: list[Line] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
-        flags += [(PRIORITY.upper(), True, BLUE.fill)] * (PRIORITY in room.tags)
+        flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
         flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
         aim = frame.point(room.middle)
         write_in(canvas, [*map(frame.placed, clear)], aim, wordings(number, room.title, flags))

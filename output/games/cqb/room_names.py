@@ -28,7 +28,7 @@ def wordings(number: int, name: str, flags: Sequence[Line]) -> Iterator[list[lis
     bare: list[Line] = [(str(number), False, INK)]
     yield [[*((line, False, INK) for line in lines), *flags] for lines in named]
     if flags:
-        yield [[*bare, *flags], *([[(f"{number} {flags[0][0]}", *flags[0][1:])]] * (len(flags) == 1))]
+        yield [[*bare, *flags], *([[(f"{number} {flags[0][0]}", *flags[0][1:])]] if len(flags) == 1 else [])]
     yield [bare]
 
 

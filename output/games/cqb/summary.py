@@ -17,7 +17,8 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
         f"Entries: {entries}.",
         *(f"Note: {note}" for note in seen.notes),
         "Warning: this site is too small for a full ambush. `battlespace check` tells the hostile player what it lacks."
-        * bool(verdict.violations),
+        if verdict.violations
+        else "",
         report_text(verdict),
         "The seed and the setup file give away the secrets. `render --view hostile` draws the defenders' map.",
     ]

@@ -133,7 +133,7 @@ def in_floor(opening: Opening, going_up: bool) -> Drawn:
         corners = shapely.get_coordinates(lid)
         cross = shapely.MultiLineString([corners[[0, 2]], corners[[1, 3]]] if len(corners) else [])
         strokes = [(lid, Style(PAPER, INK, 0.25, (0.7, 0.35))), (cross, _FAINT)]
-        strokes += [(regular(opening.at, 0.15, 16), WALL)] * (opening.state in (LOCKED, SEALED))
+        strokes += [(regular(opening.at, 0.15, 16), WALL)] if opening.state in (LOCKED, SEALED) else []
         return Drawn(strokes, shapely.Polygon(), flight)
     steps = np.linspace(-length, length, max(round(length * 6), 3) + 1)[1:-1]
     treads = shapely.MultiLineString([[opening.along_flight(x, -width), opening.along_flight(x, width)] for x in steps])

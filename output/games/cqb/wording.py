@@ -37,7 +37,7 @@ def way_words(opening: Opening, raid: Raid) -> str:
         *filter(None, [opening.state]),
         *(tag for tag in (WEAKENED, PREPARED, KEYCARD) if tag in opening.tags),
         f"into {room_words(raid, opening.inner)}",
-        *[floor_name(floor).lower()] * (floor != site.ground_floor),
+        *([floor_name(floor).lower()] if floor != site.ground_floor else []),
     ]
     return f"{opening_words(opening, raid)} ({', '.join(facts)})"
 
@@ -58,7 +58,7 @@ def target_words(piece: RaidPiece, raid: Raid) -> str:
 def figure_words(piece: RaidPiece, raid: Raid) -> str:
     """`h3 weak, Overwatch on the door at E7`."""
     words = [f"{piece.id} {spaced(piece.profile or (HOSTAGE if HOSTAGE in piece.tags else piece.kind))}"]
-    words += [LEADER] * (LEADER in piece.tags and piece.kind != CIVILIAN)
+    words += [LEADER] if LEADER in piece.tags and piece.kind != CIVILIAN else []
     if OVERWATCH in piece.tags:
         words.append(f"Overwatch{f' on {target}' if (target := target_words(piece, raid)) else ''}")
     return ", ".join(words)

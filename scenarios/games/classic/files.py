@@ -110,9 +110,9 @@ class ClassicFiles(GameFiles[ClassicScenario, ClassicSetup]):
         return {key: data[key] for key in keys[: keys.index("pieces")]} | forces | data
 
     def heading(self, setup: ClassicSetup) -> list[str]:
-        lines = ["The sizes of bases and terrain are assumed. Hold your own to a tape."] * bool(setup.measures)
-        return (
-            lines
-            + ["The players deploy their own figures. The places given here show that there is room."]
-            * setup.zones_only
+        lines = ["The sizes of bases and terrain are assumed. Hold your own to a tape."] if setup.measures else []
+        return lines + (
+            ["The players deploy their own figures. The places given here show that there is room."]
+            if setup.zones_only
+            else []
         )

@@ -126,7 +126,7 @@ class _Reader:
                 name = printable(" ".join((room.name or "").split()))[:60].rstrip("0123456789-_ ") or "Room"
                 for part in shapely.get_parts(shapely.union_all(boxes, grid_size=0.001)):
                     number = self._number(word := keyword(name) or "room")
-                    made = Room(word + f"-{number}" * (number > 1), floor.level, *outlines_of(part), name=name)
+                    made = Room(word + (f"-{number}" if number > 1 else ""), floor.level, *outlines_of(part), name=name)
                     inside = [cell for cell, at in cells.items() if shapely.contains_xy(part, *at)]
                     self.owner |= {(floor.level, cell.i, cell.j): made.id for cell in inside}
                     yield made
@@ -142,7 +142,7 @@ class _Reader:
         if between[0] != between[1]:
             between = (OUTSIDE, between[0]) if between[1] == OUTSIDE else between
             yield Opening(
-                name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=(name,) * bool(name)
+                name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=(name,) if name else ()
             )
 
     def _flights(self) -> Iterator[tuple[int, _Cell, float]]:

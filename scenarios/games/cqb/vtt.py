@@ -101,7 +101,7 @@ def vtt_site(document: Document) -> tuple[Site, list[str]]:
     site = Site(tuple(rooms), tuple(_openings(sides, ids)))
     where = listed(dict.fromkeys(_compass(faces[index], bounds) for index in solid))
     note = f"Taken for pillars or solid wall: {counted(len(solid), 'small space')} with no door, in the {where}."
-    return site, [note] * bool(solid)
+    return site, [note] if solid else []
 
 
 def _compass(face: shapely.Polygon, bounds: list[float]) -> str:
@@ -212,7 +212,7 @@ def _room(face: shapely.Polygon, name: str, title: str) -> Room:
     smooth = shapely.set_precision(face.simplify(_SMOOTHING), 0.01)
     largest = max(shapely.get_parts(smooth), key=lambda part: part.area)
     holes = [ring for ring in largest.interiors if shapely.Polygon(ring).area >= 0.05]
-    tags = (CLOSET,) * (face.area <= _SMALL)
+    tags = (CLOSET,) if face.area <= _SMALL else ()
     return Room(name, 0, *outlines_of(shapely.Polygon(largest.exterior, holes)), name=title, tags=tags)
 
 

@@ -74,7 +74,7 @@ def _reasons(wishes: Wishes) -> Iterator[str]:
             yield f"--with {part.id} does not go with {bar}{why}."
     for sort, called in SORTS.items():
         if all(wishes.bar(part) for part in all_parts() if part.sort == sort):
-            yield f"No {called} is left{f' for {wishes.players} players' * bool(wishes.players)}. Exclude fewer."
+            yield f"No {called} is left{f' for {wishes.players} players' if wishes.players else ''}. Exclude fewer."
     for part in pinned:
         for fact in part.needs:
             givers = [other for other in all_parts() if fact in other.provides]
@@ -87,13 +87,15 @@ def _reasons(wishes: Wishes) -> Iterator[str]:
             if fact in other.provides:
                 yield f"{part.id} cannot be played with {words[fact]}, which {other.id} brings."
     clash = _fewest_that_clash(wishes)
-    limits = [f"for {wishes.players} players"] * bool(wishes.players) + ["of the parts left"] * bool(wishes.excluded)
+    limits = ([f"for {wishes.players} players"] if wishes.players else []) + (
+        ["of the parts left"] if wishes.excluded else []
+    )
     scenario = " ".join(["scenario", *limits])
     for part in clash:
         others = tuple(other for other in clash if other is not part)
         open_facts = {fact for recipe in replace(wishes, pinned=others).recipes() for fact in facts_of(recipe)}
         if lacking := [words[fact] for fact in part.needs if fact not in open_facts]:
-            beside = f" with {listed(other.id for other in others)}" * bool(others)
+            beside = f" with {listed(other.id for other in others)}" if others else ""
             yield f"{part.id} needs {listed(lacking)}, which no {scenario}{beside} can have."
     yield f"No {scenario} {f'can have {listed(part.id for part in clash)}' if clash else 'makes sense'}."
 

@@ -63,7 +63,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
             continue
         return Invention(scenario, recipe, _file_text(recipe, name, own_keys, proof), proof)
     lines = [f"  {listed(ground)}: {reason}" for ground, reason in failures.items()]
-    changes = ["another --board", *["fewer pins"] * bool(wishes.pinned or wishes.excluded), "another --seed"]
+    changes = ["another --board", *(["fewer pins"] if wishes.pinned or wishes.excluded else []), "another --seed"]
     opening = f"No scenario was found that works on {where}, though there may be one. These were tried:"
     raise NoTableFound("\n".join([opening, *lines, f"Try {listed(changes, 'or')}."]))
 
@@ -91,7 +91,9 @@ def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
     for seed in TRIAL_SEEDS:
         setup = tried(scenario, seed, {})
         if isinstance(setup, FailedTrial):
-            raise _Failed(f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' * bool(setup.rules)}.")
+            raise _Failed(
+                f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' if setup.rules else ''}."
+            )
         play = check(setup).play
         if play.unreachable:
             raise _Failed("a table had a model or token that nobody could reach.")
