@@ -26,7 +26,7 @@ def recheck_seconds(scenario: str) -> list[float]:
     """The CPU time of each request, from its JSON to the reply's, as a model and a container go to random places."""
     session = Session(None)
     session.change(setup := sixty_pieces(scenario))
-    site, sight = create_app(session, 8000).test_client(), session.sight("public")
+    site, sight = create_app(session, 8000).test_client(), session.view_for("public")
     frame, _ = sight.board.frames[0], sight.verdict  # the page has been sent both before anything is dragged
     dragged = [next(piece.id for piece in setup.pieces if piece.kind == kind) for kind in ("model", "container")]
     places = np.random.default_rng(1).uniform(0, (setup.board.width, setup.board.height), (STEPS, 2)).tolist()

@@ -109,7 +109,7 @@ class Refusal(BattlespaceError):
 
 
 class Impossible(Refusal):
-    """It is proved that no legal table meets the request."""
+    """A proof shows that no legal table meets the request."""
 
     exit_code = 3
 
@@ -121,13 +121,13 @@ class NoTableFound(Refusal):
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this one may be a slip for, in any letter case."""
+    """Return the known word that this one may be a slip for, in any letter case."""
     by_spelling = {option.lower(): option for option in known}
     return next((by_spelling[close] for close in get_close_matches(word.lower(), by_spelling, n=1)), None)
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
-    """`no piece kind "contaner". Did you mean "container"?`, or the full list where nothing is close."""
+    """Word a slip: `no piece kind "contaner". Did you mean "container"?`, or list all where nothing is close."""
     options, word = list(known), str(word)
     word = word if len(word) <= 80 else f"{word[:77]}..."
     if close := closest(word, options):

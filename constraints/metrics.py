@@ -20,14 +20,14 @@ from .rules.spacing import pairs_nearer_than
 
 
 @dataclass(frozen=True)
-class Play:
+class TableMetrics:
     """Each figure is worked out when it is first asked for. Lengths are in inches."""
 
     table: Table
 
-    def among(self, table: Table) -> "Play":
-        """For a table with the same terrain, which spares working out the paths again."""
-        play = Play(table)
+    def among(self, table: Table) -> "TableMetrics":
+        """Measure another table with the same terrain, without working out the paths again."""
+        play = TableMetrics(table)
         vars(play)["paths"] = self.paths
         return play
 
@@ -40,7 +40,7 @@ class Play:
 
     @cached_property
     def _cover(self) -> BaseGeometry:
-        """Terrain to shelter at, which water is not."""
+        """The terrain to shelter at, which water is not."""
         pieces = [piece for piece in self._placed("terrain") if piece.is_a("solid") or piece.is_a("crossable")]
         return shapely.union_all([piece.shape.polygon for piece in pieces])
 
@@ -55,7 +55,7 @@ class Play:
 
     @cached_property
     def open_lanes(self) -> list[tuple[Piece, Piece]]:
-        """Rivals with nothing solid on the line between their centres. A roof does not hide a model from afar."""
+        """The rivals with nothing solid between their centres. A roof does not hide a model from afar."""
         if not self.rival_pairs:
             return []
         starts, ends = (
@@ -90,7 +90,7 @@ class Play:
         return Paths(self.table.board.outline, [s.shape for s in self.solids], self.table.measures["base"] / 2)
 
     def footing(self, piece: Piece) -> list[Piece]:
-        """What a base must touch to reach the piece: the terrain under it, or else the piece itself."""
+        """Find what a base must touch to reach the piece: the terrain under it, or else the piece itself."""
         return [below for below in self.table.beneath(piece) if below.is_a("solid")] or [piece]
 
     @cached_property
@@ -130,7 +130,7 @@ class Play:
 
     @cached_property
     def narrow_gaps(self) -> list[tuple[Piece, Piece, float]]:
-        """Solid pieces on one level that neither touch nor let a base between them."""
+        """The solid pieces on one level that neither touch nor let a base between them."""
         pairs = pairs_nearer_than(self.solids, self.table.measures["base"] - self.table.tolerance.distance)
         return [(a, b, gap) for a, b, gap in pairs if gap > self.table.tolerance.touching and a.supports == b.supports]
 
@@ -150,7 +150,7 @@ class Play:
         return min(([piece for piece in pieces if not reaches(part, piece)] for part in parts), key=len, default=pieces)
 
     def as_dict(self) -> dict[str, Any]:
-        """In the table's units. A walk that cannot be made is null."""
+        """Return the figures in the table's units. A walk that cannot be made is null."""
 
         def length(inches: float | None) -> float | None:
             return in_unit(inches, self.table.units, 2) if inches is not None and np.isfinite(inches) else None

@@ -45,7 +45,7 @@ class Names:
     slips: Iterator[int] = field(default_factory=count, compare=False, repr=False)
 
     def is_swamped(self) -> bool:
-        """Counts a slip. Looking for what was meant is slow, and only the first few slips are shown."""
+        """Count a slip, and say whether there are too many to go on looking for what was meant."""
         return next(self.slips) > 100
 
 
@@ -58,7 +58,7 @@ class KeyProblem(ValueError):
 
 
 class Schema(BaseModel):
-    """Frozen, and refuses a key that it does not know. A key with no value counts as left out.
+    """A part of a file. It is frozen and refuses unknown keys; a key with no value counts as left out.
 
     Keys, and the words of a `Literal`, may be in any letter case and have spaces, hyphens or underscores.
     """
@@ -68,7 +68,7 @@ class Schema(BaseModel):
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
-        """The full mapping that a short form stands for."""
+        """Return the full mapping that a short form stands for."""
         return data
 
     @model_validator(mode="before")
@@ -95,7 +95,7 @@ class Schema(BaseModel):
 
 @cache
 def _keys_of(model: type[Schema]) -> dict[str, dict[str, str]]:
-    """Each key, with the fixed words that it takes, by their `keyword`."""
+    """Return each key, with the fixed words that it takes, by their `keyword`."""
     fields = model.model_fields.items()
     return {spec.alias or name: {keyword(w): w for w in _fixed_words(spec.annotation)} for name, spec in fields}
 
@@ -187,7 +187,7 @@ def fitting_board(size: tuple[float, float], unit: str = "in") -> tuple[float, f
 
 
 def number_or_word(text: str) -> int | str:
-    """`7` is a number; `007` is a word, which may be a piece's id."""
+    """Read `7` as a number, but `007` as a word, which may be a piece's id."""
     return int(text) if re.fullmatch("0|[1-9][0-9]*", text) else text
 
 

@@ -18,7 +18,7 @@ EVEN_LEAN, EVEN_TABLE = 1.0, 3.0
 
 @dataclass(frozen=True)
 class FailedTrial:
-    """`rules` are those that conflict, or else those on the piece for which no room was found."""
+    """A try that gave no table. `rules` are those that conflict, or those on the piece that had no room."""
 
     result: Literal["impossible", "not_found"]
     rules: tuple[str, ...]
@@ -35,7 +35,7 @@ class Walks:
 
 @dataclass(frozen=True)
 class Lean:
-    """Over several tables: each side's mean walk, and the widest difference between the sides on one table."""
+    """Each side's mean walk over several tables, and the widest difference between the sides on one of them."""
 
     to: str
     tables: int
@@ -57,7 +57,7 @@ class Lean:
 
 
 def lean_of(tables: Sequence[Walks]) -> Lean | None:
-    """None where no table has two sides to compare."""
+    """Sum up the walks on several tables, or return None where no table has two sides to compare."""
     if not (first := next((walks for walks in tables if walks.by_side), None)):
         return None
     alike = [walks.by_side for walks in tables if (walks.to, walks.by_side.keys()) == (first.to, first.by_side.keys())]
@@ -121,13 +121,13 @@ class Sweep:
 
     @property
     def smallest_board(self) -> Cell | None:
-        """Of those that gave a table, with the largest teams that did so there."""
+        """The smallest board that gave a table, with the largest teams that did so there."""
         cells = [cell for cell in self.cells if cell.works and cell.board]
         return min(cells, key=lambda cell: (_area(cell), -sum(cell.models or ())), default=None)
 
     @property
     def largest_teams(self) -> Cell | None:
-        """Of those that gave a table, on the smallest board on which they did."""
+        """The largest teams that gave a table, on the smallest board on which they did."""
         cells = [cell for cell in self.cells if cell.works and cell.models]
         return min(cells, key=lambda cell: (-sum(cell.models or ()), _area(cell)), default=None)
 

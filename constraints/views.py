@@ -16,7 +16,7 @@ PUBLIC, REFEREE = "public", "referee"
 
 @dataclass(frozen=True)
 class View:
-    """`table` has the choices that fit best, and no value that the viewer may not know."""
+    """What a sheet may show. `table` has the choices that fit best, and no value that the viewer may not know."""
 
     viewer: str
     table: Table

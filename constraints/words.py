@@ -7,7 +7,7 @@ from ..geometry.lengths import FULL_WIDTH
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """`a1, a2 and a3`."""
+    """Join words as a list in a sentence: `a1, a2 and a3`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
@@ -25,14 +25,14 @@ def capitalised(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """The spelling that names are compared in: `Turf War` is `turf-war`."""
+    """Return the spelling that names are compared in: `Turf War` is `turf-war`."""
     return re.sub(
         r"[\s_-]+", "-", re.sub("[',\N{RIGHT SINGLE QUOTATION MARK}]", "", text.translate(FULL_WIDTH).strip().lower())
     )
 
 
 def printable(text: str) -> str:
-    """Without the characters that would steer a terminal, reverse a line or break an XML file."""
+    """Replace the characters that would steer a terminal, reverse a line or break an XML file."""
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "?", text)
 
 

@@ -18,7 +18,7 @@ from ..scenarios.formats.files import write_files
 from ..scenarios.options import FileName, Options, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.read import read_setup
-from ..scenarios.setups.update import rewritten_file
+from ..scenarios.setups.update import update_setup_file
 from .open_table import OpenTable
 from .registry import plugin_for
 from .request.keep import kept_ids
@@ -26,8 +26,8 @@ from .request.table_request import Request, chosen_scenario, new_seed
 from .signatures import spell_out_keywords
 
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
-SHEET_FORMATS = (".csv", ".tsv")
-ALL_FORMATS = SETUP_FORMATS + SHEET_FORMATS + MAP_FORMATS
+SPREADSHEET_FORMATS = (".csv", ".tsv")
+ALL_FORMATS = SETUP_FORMATS + SPREADSHEET_FORMATS + MAP_FORMATS
 
 
 def generate(scenario: FileName | Scenario, *, seed: int | None = None, **options: Any) -> Setup:
@@ -88,7 +88,7 @@ def _is_default(name: str, value: object) -> bool:
 
 
 def check(setup: Setup | FileName, *, tolerance: float | str | None = None, partial: bool = False) -> Verdict:
-    """Every violation on a table, or in a setup file.
+    """Find every violation on a table, or in a setup file.
 
     `tolerance` is the length forgiven on a distance. On a `partial` table, pieces that are missing are no fault.
     """
@@ -111,7 +111,7 @@ def load(
     board: str | Sequence[float | str] | None = None,
     units: str | None = None,
 ) -> Setup:
-    """Reads a setup file. The options supply what it leaves out. Raises BadInput, with file, line and cause."""
+    """Read a setup file. The options supply what it leaves out. Raises BadInput, with file, line and cause."""
     named = Path(scenario) if isinstance(scenario, PathLike) else scenario
     return read_setup(Path(path), scenario=named, board=board, units=units)
 
@@ -124,7 +124,7 @@ def save(
     units: str | None = None,
     paper: str = "a4",
 ) -> None:
-    """Writes each file in the format that its extension names, or none of them if one cannot be made.
+    """Write each file in the format that its extension names, or none of them if one cannot be made.
 
     A setup file holds every secret; a map shows what `view` may know. Raises IllegalTable for a map of a table that
     breaks a rule, unless `force`. `units` and `paper` are for maps.
@@ -137,7 +137,7 @@ def save(
     pictures = [path for path in formats if formats[path] in MAP_FORMATS]
     contents = sheet_files(setup, pictures, view=view, force=force, units=units, paper=paper)
     write_files(
-        {path: contents[path] if path in pictures else rewritten_file(None, setup, setup, path) for path in formats}
+        {path: contents[path] if path in pictures else update_setup_file(None, setup, setup, path) for path in formats}
     )
 
 
@@ -159,7 +159,7 @@ def known_format(path: Path, formats: Sequence[str]) -> str:
 
 
 def fix(setup: Setup | FileName, *, keep: str | Sequence[str] = (), tolerance: float | str | None = None) -> Setup:
-    """The table with the fewest pieces moved the least distance to make it legal. A legal table comes back as it is.
+    """Make a table legal by moving the fewest pieces the least distance. A legal table comes back as it is.
 
     `keep` names pieces that must stay, by id, kind, side or tag. What moving cannot mend, such as a missing objective,
     is still wrong in the result, and `check` lists it. No file is changed.

@@ -53,6 +53,6 @@ class OpenTable(GamePlugin[Scenario, TableOptionsT, Setup, Verdict]):
         return play_text(verdict)
 
     def addable_pieces(self, setup: Setup) -> Sequence[Piece]:
-        from .editor.addable_pieces import kit_shelf
+        from .editor.addable_pieces import addable_pieces
 
-        return kit_shelf(setup)
+        return addable_pieces(setup)

@@ -9,14 +9,14 @@ from .shapes import Floats, Footprints, Mask, Poses, Shape, is_convex
 
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
-    """From each pose to the shape. Zero or less where they touch or overlap."""
+    """Measure from each pose to the shape. The gap is zero or less where they touch or overlap."""
     if poses.form.diameter and len(poses) > 8 and (box := _upright_box(shape.core)):
         return np.maximum(_to_box(poses.at, box), 0) - poses.form.radius - shape.radius
     return shapely.distance(poses.cores, shape.core) - poses.form.radius - shape.radius
 
 
 def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -> Floats:
-    """Every gap, as (first, second). Exact below `up_to`; a wider gap may be understated, but never to below that."""
+    """Measure every gap: (first, second). One beyond `up_to` may be understated, but never to below that."""
     across = np.maximum(np.maximum(first.west[:, None] - second.east, second.west - first.east[:, None]), 0)
     along = np.maximum(np.maximum(first.south[:, None] - second.north, second.south - first.north[:, None]), 0)
     radii = first.radii[:, None] + second.radii[None]
@@ -28,7 +28,7 @@ def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -
 
 
 def too_near(first: Footprints, second: Footprints, limits: Floats) -> Mask:
-    """Which of the first are nearer to any of the second than the limit that this one has."""
+    """Find which of the first are nearer to any of the second than the limit that this one has."""
     if len(second) > 24 and len(first):  # on a large table most are far from all of the first
         reach = limits + second.radii + first.radii.max()
         near = (second.west - reach <= first.east.max()) & (second.east + reach >= first.west.min())
@@ -38,7 +38,7 @@ def too_near(first: Footprints, second: Footprints, limits: Floats) -> Mask:
 
 
 def signed_distances(points: Floats, core: BaseGeometry) -> Floats:
-    """From each point to the core; inside an area, minus the distance to its outline."""
+    """Measure from each point to the core. Inside an area it is minus the distance to the outline."""
     if box := _upright_box(core):
         return _to_box(points, box)
     if core.area == 0:
@@ -48,14 +48,14 @@ def signed_distances(points: Floats, core: BaseGeometry) -> Floats:
 
 
 def _to_box(points: Floats, box: tuple[float, ...]) -> Floats:
-    """Most zones are upright boxes, and sums are far quicker than making points."""
+    """Measure from each point to an upright box, which is far quicker than making points for Shapely."""
     x, y = points[..., 0], points[..., 1]
     across, along = np.maximum(box[0] - x, x - box[2]), np.maximum(box[1] - y, y - box[3])
     return np.hypot(np.maximum(across, 0), np.maximum(along, 0)) + np.minimum(np.maximum(across, along), 0)
 
 
 def _upright_box(core: BaseGeometry) -> tuple[float, ...] | None:
-    """Its bounds, if it is exactly those: a point, or a rectangle along the axes."""
+    """Return the core's bounds, if it is exactly those: a point, or a rectangle along the axes."""
     corners = shapely.get_coordinates(core).tolist()
     if len(corners) == 1:
         return (*corners[0], *corners[0])
@@ -67,7 +67,7 @@ def _upright_box(core: BaseGeometry) -> tuple[float, ...] | None:
 
 
 def overhangs(poses: Poses, zone: Shape) -> Floats:
-    """How far each pose sticks out of the zone. Zero or less where all of it is inside."""
+    """Measure how far each pose sticks out of the zone. Zero or less where all of it is inside."""
     points = poses.vertices
     if not poses.form.diameter and not is_convex(zone.core):
         # A side can cut across the inner bend of a zone while both its ends are inside.
@@ -77,7 +77,7 @@ def overhangs(poses: Poses, zone: Shape) -> Floats:
 
 
 def overlap(pose: Poses, shape: Shape) -> float:
-    """The shortest move that would part one pose from the shape; zero or less if they are apart."""
+    """Measure the shortest move that would part one pose from the shape; zero or less if they are apart."""
     if not pose.form.radius and not shape.radius and shapely.intersection(pose.cores[0], shape.core).area < 1e-9:
         # Where the piece fits a notch exactly, the ground that is free to it is a line, which an area cannot hold.
         return -float(gaps(pose, shape)[0])

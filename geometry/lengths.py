@@ -48,12 +48,12 @@ _UNIT_SPELLINGS = {
 
 
 def unit_named(text: str) -> str | None:
-    """`in` for `Inches`."""
+    """Return the unit that a word names: `in` for `Inches`."""
     return next((unit for unit, words in _UNIT_SPELLINGS.items() if re.fullmatch(words, text.strip().lower())), None)
 
 
 def parse_length(value: object, unit: str) -> float:
-    """Inches from a number or from text such as `7`, `1 1/2`, `6½"` or `27mm`. A bare number is in `unit`."""
+    """Parse a number, or text such as `7`, `1 1/2`, `6½"` or `27mm`, as inches. A bare number is in `unit`."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         raise ValueError("expected one length here, such as 7, 7.5in or 18cm")
     limit = f"{LONGEST / INCHES_PER[unit]:,.0f} {'squares' if unit == 'sq' else unit}"
@@ -69,7 +69,7 @@ def parse_length(value: object, unit: str) -> float:
 
 
 def parse_size(value: object, unit: str) -> float:
-    """A length that must be above zero."""
+    """Parse a length that must be above zero."""
     length = parse_length(value, unit)
     if length < 0.001:
         least = "0.001" if unit == "sq" else "0.001 in"
@@ -78,7 +78,7 @@ def parse_size(value: object, unit: str) -> float:
 
 
 def split_pair(value: object) -> object:
-    """`30x22` as its two parts; a unit after the second serves both. Anything but text passes through."""
+    """Split `30x22` into its two parts. A unit after the second serves both, and only text is split."""
     if not isinstance(value, str):
         return value
     parts = [part.strip() for part in re.split("[x\N{MULTIPLICATION SIGN}*;]| by |, ", value.lower())]
@@ -116,13 +116,13 @@ def _why_not(text: str) -> str:
 
 
 def in_unit(inches: float, unit: str, decimals: int = 6) -> float:
-    """The number to write in a file: whole numbers lose their point."""
+    """Return the number to write in a file: whole numbers lose their point."""
     number = round(float(inches) / INCHES_PER[unit], decimals)
     return int(number) if number.is_integer() else number
 
 
 def format_length(inches: float, unit: str, unlike: float | None = None) -> str:
-    """`5¼ in` where the length lies on an eighth, else decimals: as many as tell it from `unlike`."""
+    """Word a length: `5¼ in` if it lies on an eighth, else with as many decimals as tell it from `unlike`."""
     decimals = 2 if unit == "in" else 1
     while unlike is not None and decimals < 6 and in_unit(inches, unit, decimals) == in_unit(unlike, unit, decimals):
         decimals += 1

@@ -11,14 +11,14 @@ from .shapes import Floats, Mask, Shape
 
 
 def open_ground(board: BaseGeometry, solids: Sequence[Shape], radius: float, quad_segs: int = 8) -> BaseGeometry:
-    """Where the middle of the base may be. A gap of exactly one base lets it through."""
+    """Find where the middle of the base may be. A gap of exactly one base lets it through."""
     radius = max(radius - 0.001, 0.0001)
     blocked = [solid.core.buffer(solid.radius + radius, quad_segs=quad_segs) for solid in solids]
     return board.buffer(-radius).difference(shapely.union_all(blocked))
 
 
 class Paths:
-    """Shortest walks, which bend only at the rounded corners of solids. Those are two chords here: 4% of a base off."""
+    """The shortest walks of a round base. They bend only at the corners of solids, and are up to 4% of a base off."""
 
     def __init__(self, board: BaseGeometry, solids: Sequence[Shape], radius: float) -> None:
         self.radius = radius
@@ -38,7 +38,7 @@ class Paths:
         return _cross(towards, self._before) * _cross(towards, self._after) >= -1e-9
 
     def _straight(self, starts: Floats, ends: Floats, worth_trying: np.ndarray | bool = True) -> Floats:
-        """The length of each line that is clear, else infinity: (starts, ends)."""
+        """Measure the length of each line that is clear, else infinity: (starts, ends)."""
         lengths = np.full((len(starts), len(ends)), np.inf)
         rows, columns = np.nonzero(np.broadcast_to(worth_trying, lengths.shape))
         if len(rows):
@@ -53,13 +53,13 @@ class Paths:
         return np.minimum(lengths, lengths.T)
 
     def standing_at(self, points: Floats) -> Floats:
-        """Each point, or the nearest to it where the base has room."""
+        """Return each point, or the nearest to it where the base has room."""
         if self.ground.is_empty or not len(points):
             return points
         return shapely.get_coordinates(shapely.shortest_line(self.ground, shapely.points(points)))[::2]
 
     def touching(self, shape: Shape) -> Floats:
-        """Points round the shape at which the base touches it."""
+        """Return points round the shape at which the base touches it."""
         rim = shape.core.buffer(shape.radius + self.radius, quad_segs=4).boundary.segmentize(0.5)
         points = shapely.get_coordinates(rim)
         free = points[~shapely.intersects_xy(self._forbidden, points[:, 0], points[:, 1])]
@@ -67,12 +67,12 @@ class Paths:
         return free if len(free) > 4 else np.vstack([free, shapely.get_coordinates(rim.intersection(self.ground))])
 
     def walks(self, sides: Sequence[Floats], targets: Floats) -> Floats:
-        """From the nearest starting point of each side to each target, or infinity: (sides, targets)."""
+        """Measure the walk from each side's nearest start to each target: (sides, targets). No way is infinity."""
         result = [self._walks(starts, targets) for starts in sides]
         return np.array(result).reshape(len(sides), len(targets))
 
     def _walks(self, starts: Floats, targets: Floats) -> Floats:
-        """Testing a line is dear. So the likeliest are tried first, and then only those that could still be shorter."""
+        """Measure one side's walks. Testing a line is dear, so only those that could still be shorter are tried."""
         first_legs = np.where(self._skirts(starts), _apart(starts, self._bends), np.inf)
         to_bends = np.full(len(self._bends), np.inf)
         for worth_trying in _likeliest_first(first_legs, to_bends):
@@ -95,7 +95,7 @@ def _apart(first: Floats, second: Floats) -> Floats:
 
 
 def _likeliest_first(least: Floats, best: Floats) -> Iterator[Mask]:
-    """Ever more of each column, from its lowest up, as far as they are under `best`, which the caller lowers."""
+    """Yield ever more of each column, from its lowest up, as far as they are under `best`, which the caller lowers."""
     ranks, tried = least.argsort(axis=0, kind="stable").argsort(axis=0), 0
     for count in (6, 48, max(len(least), 48)):
         yield (ranks >= tried) & (ranks < count) & (least < best)
@@ -107,7 +107,7 @@ def _cross(first: Floats, second: Floats) -> Floats:
 
 
 def farthest_point(ground: BaseGeometry, shapes: BaseGeometry) -> tuple[float, tuple[float, float]]:
-    """How far from the shapes the ground gets, to within 0.02 in, and where."""
+    """Find how far from the shapes the ground gets, to within 0.02 in, and where."""
     west, south, east, north = ground.bounds
     step = max(1.0, (ground.area / 1500) ** 0.5)
     grid = np.meshgrid(np.arange(west, east + step, step), np.arange(south, north + step, step))

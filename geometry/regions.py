@@ -9,7 +9,7 @@ from .shapes import Floats, Form, Shape, is_convex, turned
 
 
 def reaching(core: BaseGeometry, form: Form, angle: float) -> BaseGeometry:
-    """Where the form's core meets `core`: their Minkowski difference."""
+    """Find where the form's core meets `core`: their Minkowski difference."""
     if form.diameter or core.is_empty:
         return core
     parts = [-turned(part, angle) for part in form.convex_parts]
@@ -27,12 +27,12 @@ def _hulls(outlines: Floats, part: Floats) -> list[BaseGeometry]:
 
 
 def partly_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
-    """Where some part of the form is in the zone."""
+    """Find where some part of the form is in the zone."""
     return Shape(reaching(zone.core, form, angle), zone.radius + form.radius).polygon
 
 
 def fully_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
-    """Where all of the form is in the zone."""
+    """Find where all of the form is in the zone."""
     if form.diameter:
         return zone.core.buffer(zone.radius - form.radius, quad_segs=24)
     if zone.polygon.area == 0:
@@ -42,12 +42,12 @@ def fully_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
 
 
 def with_middle_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
-    """Where the form's middle is in the zone."""
+    """Find where the form's middle is in the zone."""
     return translate(zone.polygon, *-turned(form.middle, angle))
 
 
 def lattice(region: BaseGeometry, step: float, offset: float = 0.0) -> Floats:
-    """The points of a square grid that lie in the region, its outline included."""
+    """List the points of a square grid that lie in the region, its outline included."""
     if region.is_empty:
         return np.empty((0, 2))
     west, south, east, north = (np.array(region.bounds) - offset) / step

@@ -19,7 +19,7 @@ Mask = NDArray[np.bool_]
 
 
 def _cos_sin(degrees: ArrayLike) -> tuple[Any, Any]:
-    """Right angles are exact."""
+    """Return the cosine and the sine. Right angles are exact."""
     if isinstance(degrees, float):
         return _cos_sin_of_one(degrees)
     radians = np.radians(degrees)
@@ -38,7 +38,7 @@ def _paired(x: Floats, y: Floats) -> Floats:
 
 
 def turned(points: ArrayLike, degrees: ArrayLike) -> Floats:
-    """Points turned anticlockwise about the origin."""
+    """Turn points anticlockwise about the origin."""
     points = np.asarray(points, float)
     cos, sin = _cos_sin(degrees)
     x, y = points[..., 0], points[..., 1]
@@ -46,12 +46,12 @@ def turned(points: ArrayLike, degrees: ArrayLike) -> Floats:
 
 
 def angle_between(first: ArrayLike, second: ArrayLike) -> Floats:
-    """The smaller turn from one angle to the other: 0 to 180 degrees."""
+    """Return the smaller turn from one angle to the other: 0 to 180 degrees."""
     return np.abs((np.subtract(first, second) + 180) % 360 - 180)
 
 
 def is_convex(geometry: BaseGeometry) -> bool:
-    """True also for a point and for one straight line."""
+    """Whether the shape is convex, as a point and a straight line are."""
     return geometry.convex_hull.equals(geometry)
 
 
@@ -69,7 +69,7 @@ class Form:
         return (self.diameter or 0.0) / 2
 
     def as_written(self) -> "Form":
-        """Rounded as in a file, so that what is placed is what is later checked."""
+        """Round the form as a file does, so that what is placed is what is later checked."""
         size = self.size and (round(self.size[0], 4), round(self.size[1], 4))
         outline = self.outline and tuple((round(x, 4), round(y, 4)) for x, y in self.outline)
         return Form(self.diameter and round(self.diameter, 4), size, outline, self.wall)
@@ -113,7 +113,7 @@ class Form:
 
     @cached_property
     def reach(self) -> float:
-        """From its origin to its farthest point."""
+        """The distance from its origin to its farthest point."""
         return float(np.linalg.norm(self.points, axis=1).max()) + self.radius
 
     @property
@@ -145,12 +145,12 @@ class Shape:
 
     @cached_property
     def polygon(self) -> BaseGeometry:
-        """For drawing and sampling. Arcs become chords here, so nothing is measured from it."""
+        """The outline, for drawing and sampling. Arcs become chords here, so nothing is measured from it."""
         return self.core.buffer(self.radius, quad_segs=24) if self.radius else self.core
 
 
 def joined(shapes: Sequence[Shape]) -> list[Shape]:
-    """The same ground, with no seam where two straight-sided shapes meet. Round ones stay as they are."""
+    """Join straight-sided shapes that meet, so that there is no seam. Round ones stay as they are."""
     areas = [shape.core for shape in shapes if not shape.radius]
     if len(areas) < 2:
         return list(shapes)
@@ -174,7 +174,7 @@ class Poses:
 
     @classmethod
     def about(cls, form: Form, middles: ArrayLike, angles: ArrayLike = 0.0) -> "Poses":
-        """Poses given by where the form's middle stands."""
+        """Make poses from where the form's middle stands."""
         return cls(form, np.asarray(middles, float) - turned(form.middle, angles), angles)
 
     @classmethod
@@ -192,21 +192,21 @@ class Poses:
         return Poses(self.form, self.at + shifts, self._angles)
 
     def rounded(self) -> "Poses":
-        """As they will be written in a file."""
+        """Round the poses as a file does."""
         return Poses(self.form, self.at.round(3) + 0.0, np.round(self._angles % 360, 3))
 
     @cached_property
     def cos_sin(self) -> tuple[Floats, Floats]:
-        """Of each pose, or one of each where all were given one angle."""
+        """The cosine and sine of each pose's angle, or one of each where all have one angle."""
         return _cos_sin(self._angles)
 
     def xs_ys(self, points: Floats) -> tuple[Floats, Floats]:
-        """Points of the form as they stand in each pose: each (points, poses)."""
+        """Return the x and y of points of the form in each pose: each (points, poses)."""
         (cos, sin), x, y = self.cos_sin, points[:, :1], points[:, 1:]
         return x * cos - y * sin + self.at[:, 0], x * sin + y * cos + self.at[:, 1]
 
     def placing(self, points: Floats) -> Floats:
-        """The same as one array: (poses, points, 2)."""
+        """Return points of the form as they stand in each pose: (poses, points, 2)."""
         xs, ys = self.xs_ys(points)
         return _paired(xs.T, ys.T)
 
@@ -224,7 +224,7 @@ class Poses:
 
     @cached_property
     def bounds(self) -> Floats:
-        """West, south, east and north of each core."""
+        """The west, south, east and north of each core."""
         if self.form.diameter:
             return np.concatenate([self.at, self.at], axis=1)
         xs, ys = self.xs_ys(self.form.points)
@@ -243,7 +243,7 @@ class Footprints:
     """Shapes of any forms side by side. A `boxy` core is exactly its bounds, which makes it quick to measure."""
 
     def __init__(self, facts: Floats, cores: Callable[[], NDArray[Any]]) -> None:
-        """The `cores` are made only if they are needed."""
+        """Hold the measured `facts`. The `cores` are made only if they are needed."""
         self._facts, self.cores = facts, cores
         self.west, self.south, self.east, self.north, self.radii = facts[:5]
         self.boxy: Mask = facts[5] > 0

@@ -12,13 +12,13 @@ from .shapes import Floats, Form, Mask, Poses
 
 @lru_cache(512)
 def _boxes(form: Form) -> list[tuple[float, float, float, float]]:
-    """The middle and half the sides of each part."""
+    """Return the middle and half the sides of each part."""
     corners = [(part.min(axis=0), part.max(axis=0)) for part in form.convex_parts]
     return [(*((low + high) / 2).tolist(), *((high - low) / 2 + form.radius).tolist()) for low, high in corners]
 
 
 def _seen_from(poses: Poses, points: Floats) -> tuple[Floats, Floats]:
-    """The x and y of the points in each pose's own frame: each (poses, points)."""
+    """Return the x and y of the points in each pose's own frame: each (poses, points)."""
     x, y = points[:, 0] - poses.at[:, :1], points[:, 1] - poses.at[:, 1:]
     cos, sin = (part[..., None] for part in poses.cos_sin)
     return x * cos + y * sin, y * cos - x * sin

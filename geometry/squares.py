@@ -26,17 +26,17 @@ def middle_of(square: Square) -> Point:
 
 
 def column_name(index: int) -> str:
-    """`A` to `Z`, then `AA`. In small letters, l7 would be read as 17."""
+    """Name a column: `A` to `Z`, then `AA`. In small letters, l7 would be read as 17."""
     return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def square_name(square: Square) -> str:
-    """`A1` is the south-west one. Letters run east and numbers north."""
+    """Name a square. `A1` is the south-west one; letters run east and numbers north."""
     return f"{column_name(square[0])}{square[1] + 1}"
 
 
 def squares_in(area: BaseGeometry) -> tuple[Square, ...]:
-    """Those whose middles it holds."""
+    """List the squares whose middles lie in the area."""
     if area.is_empty:
         return ()
     west, south, east, north = area.bounds
@@ -59,5 +59,5 @@ def shifted(squares: Iterable[Square], by: Square) -> Squares:
 
 
 def rim(squares: Collection[Square], adjacent: int) -> Squares:
-    """The squares next to these, whether on the board or not."""
+    """Return the squares next to these, whether on the board or not."""
     return frozenset((x + east, y + north) for x, y in squares for east, north in STEPS[adjacent]).difference(squares)

@@ -40,7 +40,7 @@ class Feature:
         return f"the {self.word} {self.kind}"
 
     def opposite(self) -> "Feature":
-        """The same feature after half a turn of the board."""
+        """Return the same feature after half a turn of the board."""
         return Feature(self.kind, tuple(OPPOSITE[word] for word in self.compass))
 
 
@@ -77,7 +77,7 @@ class Board:
         return ("west", "east") if tall else ("south", "north")
 
     def family(self, name: str) -> tuple[Feature, ...]:
-        """The features that one of the `FAMILIES` stands for."""
+        """Return the features that one of the `FAMILIES` stands for."""
         if name == "centre":
             return (Feature("centre"),)
         if name == "quarters":
@@ -89,7 +89,7 @@ class Board:
         return tuple(Feature("edge" if kind == "edges" else "half", (side,)) for side in sides)
 
     def geometry(self, feature: Feature) -> BaseGeometry:
-        """The point, line or area itself."""
+        """Return the point, line or area itself."""
         west, south, east, north = self._bounds(feature, 0.0)
         if feature.kind == "centre":
             return shapely.Point(self.centre)
@@ -98,7 +98,7 @@ class Board:
         return shapely.box(west, south, east, north)
 
     def zone(self, feature: Feature, depth: float = 0.0) -> BaseGeometry:
-        """A half, a quarter, or the strip of that depth along an edge, which ends square where the edge ends.
+        """Return a half, a quarter, or the strip of that depth along an edge, which ends square where the edge ends.
 
         The zone runs on beyond the rim of the board, so that a piece which hangs over the rim breaks one rule, not two.
         """
@@ -139,7 +139,7 @@ FAMILIES = (
 
 
 def bare_stretches(line: BaseGeometry, covers: list[BaseGeometry]) -> list[BaseGeometry]:
-    """The parts of a straight line that nothing covers, from its start to its end."""
+    """Find the parts of a straight line that nothing covers, from its start to its end."""
     bare = line.difference(shapely.union_all(covers)) if covers else line
     parts = [part for part in shapely.get_parts(bare) if part.length > 1e-6]
     return sorted(parts, key=lambda part: line.project(part.centroid))

@@ -17,7 +17,7 @@ from .kit_file import find_kit
 from .scenario_file import RANDOM, find_scenario
 
 
-class TypedEvent(Schema):
+class EventSchema(Schema):
     """A bare length is in the game's unit, whatever `units` the sheets are printed in."""
 
     format: Whole = FORMAT
@@ -42,9 +42,9 @@ class TypedEvent(Schema):
 
 @dataclass(frozen=True)
 class Event:
-    """`rounds` and `kit` are as `generate` takes them: a built-in's name, or a file beside the event's own."""
+    """An event file as read. `rounds` and `kit` are each a built-in's name, or a file beside the event's own."""
 
-    typed: TypedEvent
+    typed: EventSchema
     rounds: tuple[str | Path, ...]
     kit: str | Path | None
 
@@ -61,7 +61,7 @@ def read_event(path: Path) -> Event:
     document, game = read_document(path), load_game(DEFAULT_GAME)
     if "pieces" in document.require_keys("an event", "tables: 12"):
         raise document.refusal(((), "this is a table or a kit, not an event, which has tables: and rounds:."))
-    typed = document.validated(TypedEvent, Names(game.units, {"measure": game.measures}))
+    typed = document.validated(EventSchema, Names(game.units, {"measure": game.measures}))
 
     def found(name: str, location: Location, find: Any) -> str | Path:
         source = path.parent / name if Path(name).suffix or len(Path(name).parts) > 1 else name

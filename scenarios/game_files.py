@@ -10,8 +10,8 @@ from ..constraints.model.setup import Setup, SetupT, all_measures
 from .catalogue import load_game
 from .formats.document import Document, Problem
 from .scenario_checks import try_on_empty_table
-from .setups.build import piece_fields, setup_fields, typed_setup
-from .setups.schema import TypedSetup
+from .setups.build import piece_fields, setup_fields, validate_setup
+from .setups.schema import SetupSchema
 from .setups.to_data import shared_data
 from .setups.validate import link_problems, piece_problems
 
@@ -22,7 +22,7 @@ class GameFiles(Protocol[ScenarioT, SetupT]):
     """One game's scenario and setup files."""
 
     scenario_schema: type[ScenarioT]
-    setup_schema: type[TypedSetup]
+    setup_schema: type[SetupSchema]
 
     def scenario_problems(self, scenario: ScenarioT, game: Game) -> Iterable[Problem]:
         """Find the faults of a user's own scenario that its schema cannot see."""
@@ -44,13 +44,13 @@ class GameFiles(Protocol[ScenarioT, SetupT]):
 class OpenTableFiles(GameFiles[Scenario, Setup]):
     """The files of a game that adds no key of its own."""
 
-    scenario_schema, setup_schema = Scenario, TypedSetup
+    scenario_schema, setup_schema = Scenario, SetupSchema
 
     def scenario_problems(self, scenario: Scenario, game: Game) -> Iterable[Problem]:
         return try_on_empty_table(scenario, game)
 
     def read_setup(self, document: Document, scenario: Scenario) -> Setup:
-        typed, game = typed_setup(document, scenario, TypedSetup), load_game(scenario.game)
+        typed, game = validate_setup(document, scenario, SetupSchema), load_game(scenario.game)
         measures = all_measures(game, scenario, typed.measures)
         if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]:
             raise document.refusal(*problems)

@@ -7,9 +7,9 @@ from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import SCHEMA_KEY, Schema
 from .catalogue import DEFAULT_GAME, built_in, load_game
-from .event_file import TypedEvent
+from .event_file import EventSchema
 from .formats.json_schema import Json, NamesBySort, any_of, describe, one_word_of
-from .kit_file import TypedKit, terrain_kinds
+from .kit_file import KitSchema, terrain_kinds
 from .registry import files_of, own_kinds_of_file, recorded_options
 from .scenario_file import RANDOM, all_scenarios
 from .setups.option_defaults import allowed_units
@@ -18,7 +18,7 @@ _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, o
 
 
 def json_schema(kind: str) -> Json:
-    """In draft 7, which editors know best. It cannot see what depends on other values, as the readers do."""
+    """Make the JSON Schema of a kind of file. Unlike the readers, it cannot see what depends on other values."""
     definitions: Json = {}
     if kind in _SHARED_KINDS:
         schema = _SHARED_KINDS[kind](definitions)
@@ -70,7 +70,7 @@ def _file(
 
 
 def _by_game(schemas: dict[str, Json], is_of: Callable[[Game], Json]) -> Json:
-    """A file that shows no other game is of the default one."""
+    """Join each game's schema into one. A file that shows no other game is of the default one."""
     schema = schemas[DEFAULT_GAME]
     for game in (game for game in _games() if game.id != DEFAULT_GAME):
         schema = {"if": is_of(game), "then": schemas[game.id], "else": schema}
@@ -114,13 +114,13 @@ def _setup(definitions: Json) -> Json:
 
 def _kit(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
-    return _file(definitions, TypedKit, game, {"piece kind": terrain_kinds(game)})
+    return _file(definitions, KitSchema, game, {"piece kind": terrain_kinds(game)})
 
 
 def _event(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
     each = any_of({"enum": [*built_in("scenarios"), RANDOM]}, {"type": "string"})
-    keys = _file(definitions, TypedEvent, game)
+    keys = _file(definitions, EventSchema, game)
     keys["properties"]["rounds"] = {"allOf": [keys["properties"]["rounds"], any_of(each, {"items": each})]}
     return keys
 

@@ -16,9 +16,9 @@ from ..constraints.model.pieces import Piece
 from ..constraints.schema import Names, Schema, Text, Whole, Word
 from ..constraints.words import keyword
 from .catalogue import built_in, built_in_document
-from .formats.document import FORMAT, Document, is_sheet, parse_document, read_text
-from .setups.option_defaults import typed_unit
-from .setups.shape_schema import TypedShape, shape_keys
+from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
+from .setups.option_defaults import read_unit
+from .setups.shape_schema import ShapeSchema, shape_keys
 
 NO_KIT = "none"
 
@@ -28,11 +28,11 @@ A shape is size: [length, width], diameter: 3, or outline: [[0, 0], [6, 0], [3, 
 A piece may have a name, such as name: Noodle bar."""
 
 
-class _Entry(TypedShape):
+class _Entry(ShapeSchema):
     count: Whole = Field(1, ge=0, le=MOST_KIT_PIECES)
 
 
-class TypedKit(Schema):
+class KitSchema(Schema):
     format: Whole = FORMAT
     name: Text = "your kit"
     units: Word | None = None
@@ -41,7 +41,7 @@ class TypedKit(Schema):
 
 @dataclass(frozen=True)
 class Kit:
-    """`recorded` is what a setup file keeps of it: a built-in kit's name, or the whole of a user's."""
+    """The terrain that a user owns. `recorded` is what a setup file keeps: a built-in's name, or the whole kit."""
 
     name: str
     pieces: tuple[Piece, ...]
@@ -49,7 +49,7 @@ class Kit:
 
 
 def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Kit:
-    """A built-in kit, `none`, a file, or a kit as a setup file records it. Pieces with no shape take the measures'."""
+    """Find a built-in kit, `none`, a file, or a recorded kit. Pieces with no shape take that of the measures."""
     if isinstance(name, Mapping):
         return _kit(Document("kit", dict(name)), None, game, measures)
     if isinstance(name, str) and keyword(name) == NO_KIT:
@@ -63,12 +63,12 @@ def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping
 
 
 def _document(path: Path) -> Document:
-    if not is_sheet(path, text := read_text(path)):
+    if not is_spreadsheet(path, text := read_text(path)):
         return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
-    from .spreadsheet.pieces import PieceSheet
+    from .spreadsheet.pieces import PieceSpreadsheet
 
-    sheet = PieceSheet(text, str(path), "kind,name,size,count")
-    return table if (table := sheet.scenario_alone()).data else sheet.document(TypedKit, (), ())
+    spreadsheet = PieceSpreadsheet(text, str(path), "kind,name,size,count")
+    return table if (table := spreadsheet.scenario_alone()).data else spreadsheet.document(KitSchema, (), ())
 
 
 @cache
@@ -83,7 +83,7 @@ def terrain_kinds(game: Game) -> list[str]:
 def _kit(document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float]) -> Kit:
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
-    typed = document.validated(TypedKit, Names(typed_unit(document, game), {"piece kind": terrain_kinds(game)}))
+    typed = document.validated(KitSchema, Names(read_unit(document, game), {"piece kind": terrain_kinds(game)}))
     if sum(entry.count for entry in typed.pieces) > MOST_KIT_PIECES:
         raise document.refusal((("pieces",), f"a kit may hold at most {MOST_KIT_PIECES} pieces. List fewer."))
     pieces = []
@@ -98,7 +98,7 @@ def _kit(document: Document, built_in_name: str | None, game: Game, measures: Ma
 
 
 def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
-    """As a kit file, with every shape spelt out."""
+    """Return a kit as the data of its file, with every shape spelt out."""
     pieces = [
         {
             "kind": piece.kind,
@@ -112,6 +112,6 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
 
 
 def terrain_among(pieces: Iterable[Piece]) -> Counter[Piece]:
-    """The terrain among these, as it lies on a shelf. Water is no piece to pack."""
+    """Return the terrain among these, as it lies on a shelf. Water is no piece to pack."""
     terrain = [piece for piece in pieces if piece.is_a("terrain") and not piece.is_water]
     return Counter(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)

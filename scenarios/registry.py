@@ -46,12 +46,12 @@ def recorded_options() -> list[str]:
 
 def own_kinds_of_file() -> dict[str, tuple[type[Schema], Mapping[str, Collection[str]]]]:
     """Return each kind of file that only one game has: its model, and all the names of some sorts in it."""
-    from .games.classic.force_file import TypedForce
-    from .games.combat_zone.team_file import RANKS, TypedTeam
-    from .games.cqb.plans import FIXTURES, TypedPlan
+    from .games.classic.force_file import ForceSchema
+    from .games.combat_zone.team_file import RANKS, TeamSchema
+    from .games.cqb.plans import FIXTURES, PlanSchema
 
     return {
-        "team": (TypedTeam, {"rank": RANKS}),
-        "force": (TypedForce, {}),
-        "site": (TypedPlan, {"piece kind": FIXTURES}),
+        "team": (TeamSchema, {"rank": RANKS}),
+        "force": (ForceSchema, {}),
+        "site": (PlanSchema, {"piece kind": FIXTURES}),
     }

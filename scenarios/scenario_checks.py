@@ -8,7 +8,7 @@ from ..constraints.briefing.placeholders import briefing_problems
 from ..constraints.errors import BadInput
 from ..constraints.model.game import Game
 from ..constraints.model.places import BUILT_IN_PLACES
-from ..constraints.model.scenario import Changes, Scenario, Step
+from ..constraints.model.scenario import Changes, Scenario, SetupStep
 from ..constraints.model.setup import Setup, all_measures
 from ..constraints.model.table import Table
 from ..constraints.rules.base import Rule
@@ -58,7 +58,7 @@ def find_name_clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
 
 
 def try_on_empty_table(scenario: Scenario, game: Game) -> Iterator[Problem]:
-    """Tries every rule and step on an empty table, which finds places that make no sense."""
+    """Try every rule and step on an empty table, which finds places that make no sense."""
     large = scenario.small_board.under if scenario.small_board else game.board
     for size, stage in [(large, None), ((1, 2), None), *((large, stage) for stage in scenario.stages)]:
         table = Setup(game, scenario, Board(*size), (), stage=stage).table()
@@ -84,9 +84,9 @@ def _choice_problems(table: Table) -> Iterator[Problem]:
             yield ("choices", name, "usually"), f"usually must be {listed(options, 'or')}."
 
 
-def _fault(entry: Rule | Step, table: Table) -> str | None:
+def _fault(entry: Rule | SetupStep, table: Table) -> str | None:
     try:
-        if isinstance(entry, Step):
+        if isinstance(entry, SetupStep):
             return _step_fault(entry, table)
         entry.sentence(table)
         list(entry.violations(table))
@@ -99,7 +99,7 @@ def _fault(entry: Rule | Step, table: Table) -> str | None:
     return None
 
 
-def _step_fault(step: Step, table: Table) -> str | None:
+def _step_fault(step: SetupStep, table: Table) -> str | None:
     if step.group and step.group not in table.scenario.groups:
         return f'the group "{step.group}" is not defined for every board and stage. Add it under groups.'
     if not step.fill:

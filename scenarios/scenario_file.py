@@ -22,7 +22,7 @@ RANDOM = "random"
 
 
 def find_scenario(name: str | Path) -> Scenario:
-    """By its id or name in any letter case, or by the path of a file."""
+    """Find a scenario by its id or name in any letter case, or by the path of a file."""
     if isinstance(name, str) and keyword(name).rstrip("?") in built_in("scenarios"):
         return built_in_scenario(keyword(name).rstrip("?"))
     path = Path(name)
@@ -40,7 +40,7 @@ def built_in_scenario(name: str) -> Scenario:
 
 
 def all_scenarios() -> list[Scenario]:
-    """Game by game: in the order of the mission die, then booklet by booklet."""
+    """List the built-in scenarios game by game: in the order of the mission die, then booklet by booklet."""
 
     def order(scenario: Scenario) -> tuple[bool, str, int, str]:
         faces = [mission.scenario for mission in load_game(scenario.game).mission_die]
@@ -59,7 +59,7 @@ def own_scenario(document: Document) -> Scenario:
 
 
 def _outgrown(scenario: Scenario, game: Game) -> Iterator[str]:
-    """The game's warnings against a kind of piece, such as a stray objective, where the scenario brings that kind."""
+    """Find the game's warnings against a kind of piece, such as a stray objective, that the scenario brings."""
     brought = {kind for _, part in scenario_parts(scenario) for step in part.setup for kind in step.kind}
     for rule in game.rules:
         about_kind = rule.pieces.model_fields_set == {"kind"} and brought.issuperset(rule.pieces.kind)
@@ -79,7 +79,7 @@ def _validated(document: Document) -> Scenario:
 
 
 def _names(data: dict[str, Any], game: Game) -> Names:
-    """Gathered before validation, and so with no trust in the shape of the data."""
+    """Gather the names that a scenario defines. This is before validation, so the data may have any shape."""
 
     def items(value: Any, shape: type) -> Any:
         return value if isinstance(value, shape) else shape()

@@ -16,7 +16,7 @@ _HOW = "To change one, take the # and its space away, then edit the line."
 
 
 def copy_text(scenario: Scenario) -> str:
-    """Unedited, it gives the same tables as the built-in scenario."""
+    """Write out a built-in scenario for a user to change. Unedited, it gives the same tables."""
     game = load_game(scenario.game)
     text = Path(built_in_document("scenarios", scenario.id).name).read_text(encoding="utf-8").rstrip("\n") + "\n"
     for key, what, lines in (
@@ -36,7 +36,7 @@ def copy_text(scenario: Scenario) -> str:
 
 
 def _with_block(text: str, key: str, block: str) -> str:
-    """At the end of what the file has under this key, since a key cannot be given twice."""
+    """Add a block at the end of what the file has under this key, since a key cannot be given twice."""
     if entries := re.search(rf"^{key}: *(#.*)?\n(( .*)?\n)*", text, re.MULTILINE):
         return text[: entries.end()] + block + text[entries.end() :]
     if re.search(f"^{key}:", text, re.MULTILINE):

@@ -1,15 +1,17 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from scenes import TABLES
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["generator", "output", "scenarios", "constraints", "geometry"]
 ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "typst": "output", "ruamel": "scenarios"}
-ONLY_IN |= {"waitress": "generator"}
+ONLY_IN |= {"waitress": "generator", "flask": "generator", "fontTools": "output", "charset_normalizer": "scenarios"}
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
 
 
@@ -48,6 +50,37 @@ def test_an_upward_import_is_noticed():
         "battlespace.output.map",
         "ortools.sat",
     ]
+
+
+def module_of(path):
+    return ".".join(["battlespace", *path.relative_to(ROOT).with_suffix("").parts]).removesuffix(".__init__")
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """Which modules each one loads, at its top or in a function. Annotations load nothing."""
+    graph, modules = nx.DiGraph(), set(map(module_of, SOURCES))
+    for path in SOURCES:
+        source = re.sub(r"if TYPE_CHECKING:\n(    .*\n)+", "", path.read_text(encoding="utf-8"))
+        for name in imported(source, ["battlespace", *path.relative_to(ROOT).parent.parts]):
+            if name[0] == "battlespace":
+                graph.add_edge(module_of(path), whole if (whole := ".".join(name)) in modules else ".".join(name[:-1]))
+    return graph
+
+
+def test_no_modules_import_each_other_in_a_ring(imports):
+    assert len(imports) > 300
+    assert [ring for ring in nx.strongly_connected_components(imports) if len(ring) > 1] == []
+
+
+def test_shared_code_reaches_a_game_only_through_a_registry_or_the_command_line(imports):
+    importers = {source for source, target in imports.edges if ".games." in target and ".games." not in source}
+    assert {name for name in importers if ".cli." not in name} == {f"battlespace.{n}.registry" for n in LAYERS[:4]}
+
+
+def test_no_module_is_imported_by_its_name_in_a_string():
+    by_name = re.compile("import_module|__import__|sys[.]modules")
+    assert [path for path in SOURCES if by_name.search(path.read_text(encoding="utf-8"))] == []
 
 
 def test_no_code_names_a_scenario():

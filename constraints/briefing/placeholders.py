@@ -9,20 +9,20 @@ from ..model.selectors import Selector, share_of, share_words
 from ..model.table import Table
 from ..model.teams import models_of, total_eb
 from ..words import listed
-from .spec import OVER, PLACEHOLDER, STREET_CRED, Name, Portion, Tally, placeholder
+from .spec import OVER, PLACEHOLDER, STREET_CRED, Name, PieceCount, Portion, parse_placeholder
 
 _OVER_WORDS = {"over-half": "more than half", "over-two-thirds": "more than two thirds"}
 _NOUNS = {"models": "model", "characters": "character", "gonks": "Gonk"}
 
 
-def filled(line: str, table: Table, choices: Mapping[str, int | str]) -> str:
-    """`choices` are the open ones that are no place."""
+def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str]) -> str:
+    """Replace a line's placeholders with their words. `choices` are the open ones that are no place."""
 
     def words(text: str) -> str:
-        found = placeholder(text)
+        found = parse_placeholder(text)
         if isinstance(found, Portion):
             return _portion(found, table)
-        if isinstance(found, Tally):
+        if isinstance(found, PieceCount):
             return str(len(table.select(Selector.model_construct(kind=(found.kind,)))))
         return _named(found, table, choices)
 
@@ -30,7 +30,7 @@ def filled(line: str, table: Table, choices: Mapping[str, int | str]) -> str:
 
 
 def _portion(portion: Portion, table: Table) -> str:
-    """`3 of 8 models (a third, rounded up)`, or the rule alone where the table lacks the figures."""
+    """Word a portion as `3 of 8 models (a third, rounded up)`, or as the rule alone if the table lacks figures."""
     models = models_of(table, portion.role)
     if portion.counted == "eb":
         total = total_eb(models) or 0
@@ -70,14 +70,14 @@ def _named(found: Name, table: Table, choices: Mapping[str, int | str]) -> str:
 
 
 def briefing_problems(table: Table) -> Iterator[tuple[tuple[object, ...], str]]:
-    """Faults in a briefing or roll-off that show only against a table, each with where it is in the scenario file."""
+    """Find the faults of a briefing or roll-off that show only against a table, each with its place in the file."""
     scenario, game = table.scenario, table.game
     lines = {("briefing", key, index): line for key, index, line in scenario.briefing.lines()}
     for kind, rules in scenario.terrain_rules.items():
         lines |= {("terrain_rules", kind, index): line for index, line in enumerate(rules)}
     for location, line in lines.items():
         try:
-            filled(line, table, {})
+            fill_placeholders(line, table, {})
         except BadInput as error:
             yield location, f"{error}."
         except RecursionError:

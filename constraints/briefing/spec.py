@@ -23,7 +23,7 @@ _STEPS = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "hal
 
 @dataclass(frozen=True)
 class Portion:
-    """`{half-up of attacker models}`."""
+    """A placeholder such as `{half-up of attacker models}`."""
 
     share: str
     role: str
@@ -31,15 +31,15 @@ class Portion:
 
 
 @dataclass(frozen=True)
-class Tally:
-    """`{count objective}`."""
+class PieceCount:
+    """A placeholder such as `{count objective}`."""
 
     kind: str
 
 
 @dataclass(frozen=True)
 class Name:
-    """`{yellow}`, `{vault}`, `{edge}`, or a place with the keys that derive another: `{edges_of opposite quarter}`."""
+    """A placeholder such as `{yellow}`, `{vault}` or `{edge}`, or a derived place: `{edges_of opposite quarter}`."""
 
     name: str
     steps: tuple[str, ...] = ()
@@ -52,13 +52,13 @@ def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
     raise ValueError(unknown(what, word, known))
 
 
-def placeholder(text: str) -> Portion | Tally | Name:
-    """What stands between a pair of braces. Raises ValueError where it has none of the three forms."""
+def parse_placeholder(text: str) -> Portion | PieceCount | Name:
+    """Parse what stands between a pair of braces. Raises ValueError where it has none of the three forms."""
     match text.lower().split():
         case [share, "of", role, counted]:
             return Portion(_one_of("share", share, _SHARES), keyword(role), _one_of("total", counted, _COUNTED))
         case ["count", kind]:
-            return Tally(keyword(kind))
+            return PieceCount(keyword(kind))
         case [*steps, name] if "of" not in steps:
             return Name(keyword(name), tuple(_one_of("way to derive a place", step, _STEPS) for step in steps))
     raise ValueError(
@@ -66,10 +66,10 @@ def placeholder(text: str) -> Portion | Tally | Name:
     )
 
 
-def _check_names(found: Portion | Tally | Name, info: ValidationInfo) -> None:
+def _check_names(found: Portion | PieceCount | Name, info: ValidationInfo) -> None:
     if isinstance(found, Portion):
         named("role")(found.role, info)
-    elif isinstance(found, Tally):
+    elif isinstance(found, PieceCount):
         named("kind or trait")(found.kind, info)
     elif found.steps:
         named("place")(found.name, info)
@@ -84,7 +84,7 @@ def _placeholders_known(line: str, info: ValidationInfo) -> str:
         raise ValueError("a brace here has no partner. Braces are for placeholders, such as {yellow}")
     for text in PLACEHOLDER.findall(line):
         try:
-            _check_names(placeholder(text), info)
+            _check_names(parse_placeholder(text), info)
         except ValueError as error:
             raise ValueError(f"in {{{text}}}, {error}") from None
     return line
@@ -96,28 +96,28 @@ def _not_keys(value: object) -> object:
     return value
 
 
-Line = Annotated[Text, BeforeValidator(_not_keys), AfterValidator(_placeholders_known)]
+BriefingLine = Annotated[Text, BeforeValidator(_not_keys), AfterValidator(_placeholders_known)]
 
 
-class Script(Schema):
+class BriefingSchema(Schema):
     """A briefing as typed, with its placeholders. `win` stands beside the map too; `scoring` holds the detail."""
 
-    before: Several[Line] = ()
-    setup: Several[Line] = ()
-    reserves: Several[Line] = ()
-    rules: Several[Line] = ()
-    win: Several[Line] = Field((), max_length=3)
-    scoring: Several[Line] = ()
-    consequences: Several[Line] = ()
-    rulings: Several[Line] = ()
+    before: Several[BriefingLine] = ()
+    setup: Several[BriefingLine] = ()
+    reserves: Several[BriefingLine] = ()
+    rules: Several[BriefingLine] = ()
+    win: Several[BriefingLine] = Field((), max_length=3)
+    scoring: Several[BriefingLine] = ()
+    consequences: Several[BriefingLine] = ()
+    rulings: Several[BriefingLine] = ()
 
     def lines(self) -> Iterator[tuple[str, int, str]]:
-        """Each with its key and its place in that list."""
+        """List every line, with its key and its index under that key."""
         return ((key, index, line) for key, lines in self for index, line in enumerate(lines))
 
 
 class OtherDie(Schema):
-    """Rolled instead by a team in which any model has one of the keywords."""
+    """A die that is rolled instead by a team in which any model has one of the keywords."""
 
     die: Word
     keywords: Several[Word] = Field(min_length=1)
@@ -136,7 +136,7 @@ class RollOff(Schema):
 
     @property
     def bonus_words(self) -> str:
-        """`total Influence`, `Leader's Tech`, `Street Cred`."""
+        """What is added to the die, in words: `total Influence`, `Leader's Tech`, `Street Cred`."""
         if self.add == STREET_CRED:
             return "Street Cred"
         whose = "Leader's" if self.of == "leader" else "total"

@@ -7,7 +7,7 @@ from ..model.table import Table
 from ..model.teams import role_title
 from ..views import View
 from ..words import listed
-from .placeholders import filled
+from .placeholders import fill_placeholders
 from .spec import RollOff
 
 
@@ -20,18 +20,18 @@ class Section:
 
 @dataclass(frozen=True)
 class Briefing:
-    """`ending` is how the game is won, in up to three short lines. The sections repeat it with the detail."""
+    """A briefing for one table. `ending` says how the game is won in up to three lines, which the sections detail."""
 
     sections: tuple[Section, ...]
     ending: tuple[str, ...]
 
 
 def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
-    """A section with nothing to say is left out. A scenario with no briefing still has its roles and Control."""
+    """Work out a scenario's briefing for a view. A section with nothing to say is left out."""
     table, script = view.table, view.table.scenario.briefing
 
     def worked_out(lines: Iterable[str]) -> tuple[str, ...]:
-        return tuple(filled(line, table, view.choices) for line in lines)
+        return tuple(fill_placeholders(line, table, view.choices) for line in lines)
 
     kinds = {piece.kind for piece in table.placed()}
     terrain_rules = {**table.game.terrain_rules, **table.scenario.terrain_rules}

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...geometry.lengths import in_unit
 from ...geometry.zones import FAMILIES
-from ..metrics import Play
+from ..metrics import TableMetrics
 from ..model.setup import Setup
 from ..model.table import Table
 from ..registry import team_findings
@@ -17,7 +17,7 @@ from ..rules.base import Finding, Rule
 from ..words import listed
 from .group_readings import with_ground_filled, with_members_missing
 from .recorded_facts import record_findings
-from .suggested_moves import Mender, Move
+from .suggested_moves import Move, MoveFinder
 
 # A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
 _MOST_MOVES = 60
@@ -25,7 +25,7 @@ _MOST_MOVES = 60
 
 @dataclass(frozen=True)
 class Violation:
-    """`measured`, `required` and `move` are in the setup's units.
+    """One broken rule, as it is reported. `measured`, `required` and `move` are in the setup's units.
 
     `move` is a piece's id, then east and north; the `riders` on it or against it make the same move.
     """
@@ -48,7 +48,7 @@ class Violation:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Errors come first. `choices` are those that the table was judged against."""
+    """The result of a check: its violations, errors first, and the `choices` that the table was judged against."""
 
     violations: tuple[Violation, ...]
     table: Table = field(repr=False, compare=False)
@@ -62,12 +62,12 @@ class Verdict:
         return {name: feature.word for name, feature in self.table.choices.items()}
 
     @cached_property
-    def play(self) -> Play:
-        return Play(self.table)
+    def metrics(self) -> TableMetrics:
+        return TableMetrics(self.table)
 
     def report(self) -> dict[str, Any]:
-        """How the table plays: advice, which has no part in `legal`."""
-        return self.play.as_dict()
+        """Report how the table plays. This is advice, and has no part in `legal`."""
+        return self.metrics.as_dict()
 
     def as_dict(self) -> dict[str, Any]:
         violations = [violation.as_dict() for violation in self.violations]
@@ -85,19 +85,19 @@ def check_setup(
     if not with_moves:
         return Verdict(violations_of(findings, table), table)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
-    mender = Mender(table) if any(finding.movable for finding in findings) else None
+    mender = MoveFinder(table) if any(finding.movable for finding in findings) else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
     return Verdict(tuple(violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
 
 
 def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
-    """Errors first, for a game whose findings word their own moves."""
+    """Turn findings into violations, errors first, with no move worked out."""
     counted = _counted(findings, partial)
     return tuple(violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
 
 
 def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = False) -> tuple[Table, list[Finding]]:
-    """The choices with the fewest errors, then the least distance in error, then the fewest warnings.
+    """Find the choices with the fewest errors, then the least distance in error, then the fewest warnings.
 
     On a `partial` table, what adding pieces could mend is left out.
     """
@@ -118,7 +118,7 @@ def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
 
 
 def _still_found(findings: list[Finding], table: Table, fuller: Table) -> list[Finding]:
-    """Less those about a piece that is right where it stands on the fuller table."""
+    """Drop the findings about a piece that is right where it stands on the fuller table."""
     if fuller is table:
         return findings
     rules = [rule for rule in table.scenario.rules if any(f.rule.id == rule.id for f in findings)]
@@ -156,7 +156,7 @@ def _best_choices(table: Table, setup: Setup, partial: bool) -> tuple[Table, lis
 
 
 def readings(table: Table, setup: Setup) -> Iterator[Table]:
-    """Those that follow the file's own hints come first, so that they win a tie."""
+    """Yield the table under each way of making the choices. The file's own hints come first, and so win a tie."""
     open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
     for turned in (False, True) if table.board.is_square else (False,):
         board = replace(table.board, turned=turned)

@@ -16,7 +16,7 @@ from ...geometry.shapes import Floats, Mask, Poses, angle_between
 from ..model.pieces import Piece
 from ..model.table import Table
 from ..rules.base import Rule
-from ..rules.rule_set import Room
+from ..rules.rule_set import RuleSet
 
 # Costs are in inches of distance. These are what a move that is easier to follow may add.
 _SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.15, 1.0
@@ -29,29 +29,29 @@ _NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) * 0.005
 
 
 @dataclass(frozen=True)
-class Places:
+class Destinations:
     poses: Poses
     costs: Floats
 
     def __len__(self) -> int:
         return len(self.costs)
 
-    def __getitem__(self, rows: Any) -> "Places":
-        return Places(self.poses[rows], self.costs[rows])
+    def __getitem__(self, rows: Any) -> "Destinations":
+        return Destinations(self.poses[rows], self.costs[rows])
 
     @classmethod
-    def joined(cls, batches: Sequence["Places"]) -> "Places":
+    def joined(cls, batches: Sequence["Destinations"]) -> "Destinations":
         costs = np.concatenate([batch.costs for batch in batches])
         return cls(Poses.joined([batch.poses for batch in batches]), costs)[np.argsort(costs.round(6), kind="stable")]
 
-    def thinned(self, spacing: float, count: int) -> "Places":
-        """The cheapest in each square of a grid."""
+    def thinned(self, spacing: float, count: int) -> "Destinations":
+        """Keep only the cheapest in each square of a grid."""
         cells = np.floor(self.poses.at / spacing) @ (1, 1e5) + 1e10 * self.poses.angles.round()
         return self[np.sort(np.unique(cells, return_index=True)[1])[:count]]
 
 
-class StackingRoom(Room):
-    """Lets the pieces of a stack share their spot."""
+class StackingRuleSet(RuleSet):
+    """A rule set that lets the pieces of a stack share their spot."""
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
         gap = super().clearance(first, second, table)
@@ -100,9 +100,9 @@ def cost_of(home: Piece, poses: Poses, table: Table) -> Floats:
     )
 
 
-def other_angles(home: Piece, room: Room, table: Table) -> list[float]:
-    """Square to the table, square to how it stands, or as a rule proposes; the least turn first."""
-    spots = room.spots(home, table)
+def other_angles(home: Piece, rule_set: RuleSet, table: Table) -> list[float]:
+    """List angles to try, the least turn first: square to the table or to how it stands, or as a rule proposes."""
+    spots = rule_set.spots(home, table)
     if home.form.diameter:
         return []
     angles = [start + turn for start in (0.0, home.angle) for turn in (0, 90, 180, 270)]
@@ -111,31 +111,37 @@ def other_angles(home: Piece, room: Room, table: Table) -> list[float]:
     return sorted(distinct, key=lambda angle: (float(angle_between(angle, home.angle)), angle))
 
 
-def places_for(
-    home: Piece, angle: float, room: Room, table: Table, coarseness: int = 1, clear: bool = True, beyond: float = np.inf
-) -> Places:
+def find_destinations(
+    home: Piece,
+    angle: float,
+    rule_set: RuleSet,
+    table: Table,
+    coarseness: int = 1,
+    clear: bool = True,
+    beyond: float = np.inf,
+) -> Destinations:
     """List roughly the places that the rules leave a piece at this angle, up to `beyond` inches past the nearest.
 
     Unless `clear`, no heed is paid to the pieces in the way.
     """
     piece = _turned_to(home, angle)
-    start, region = piece.pose.at[0], (room.region if clear else room.zone)(piece, table)
+    start, region = piece.pose.at[0], (rule_set.region if clear else rule_set.zone)(piece, table)
     ground = translate(region.buffer(0.01, quad_segs=1), *-start)
     if beyond < np.inf and not ground.is_empty:
         ground = ground.intersection(shapely.Point(0, 0).buffer(ground.distance(shapely.Point(0, 0)) + beyond))
     step = _step(table) * max(coarseness, np.ceil((ground.envelope.area / _MOST_POINTS) ** 0.5 / _step(table)))
     offsets = np.vstack([lattice(ground, step), *_nearest(translate(region, *-start))])
     poses = Poses(home.form, _as_written(start + offsets, start, table), angle)
-    batches = [Places(poses, cost_of(home, poses, table))]
-    if (spots := room.spots(piece, table)) is not None:
+    batches = [Destinations(poses, cost_of(home, poses, table))]
+    if (spots := rule_set.spots(piece, table)) is not None:
         spots = spots[angle_between(spots.angles, angle) < 1e-3]
         poses = Poses(home.form, _as_written(spots.at.round(4), start, table), angle)
-        batches.append(Places(poses, cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS)))
-    return Places.joined(batches)
+        batches.append(Destinations(poses, cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS)))
+    return Destinations.joined(batches)
 
 
 def _nearest(region: BaseGeometry) -> list[Floats]:
-    """For ground too narrow to hold a mark of the tape: its ends, and its nearest points, also along each axis."""
+    """Find points of ground too narrow for a tape mark: its ends, and its nearest points, also along each axis."""
     far = float(np.abs(region.bounds).max()) + 1 if not region.is_empty else 1
     axes = shapely.linestrings([[(-far, 0), (far, 0)], [(0, -far), (0, far)]])
     parts = [*shapely.get_parts(region)[:40], *shapely.intersection(axes, region)]
@@ -146,6 +152,6 @@ def _nearest(region: BaseGeometry) -> list[Floats]:
 
 
 def _as_written(at: Floats, start: Floats, table: Table) -> Floats:
-    """What is checked is what the file will hold."""
+    """Round positions as the file will, so that what is checked is what it holds."""
     unit = INCHES_PER[table.units]
     return np.where(np.abs(at - start) < 1e-9, start, np.round(at / unit, 6 if unit == 1 else 4) * unit) + 0.0

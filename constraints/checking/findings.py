@@ -19,7 +19,7 @@ def fault(rule: Rule, pieces: Iterable[Piece], text: str, advice: str, unfinishe
 
 
 def miscount(rule: Rule, pieces: Iterable[Piece], text: str, found: int, wanted: int, advice: str = "") -> Finding:
-    """Too few is forgiven on a table that is still being set up."""
+    """Make a finding about a wrong number of pieces. Too few is forgiven on a table that is still being set up."""
     advice = advice or (f"Add {wanted - found}." if found < wanted else f"Take {found - wanted} away.")
     ids = tuple(piece.id for piece in pieces)
     return Finding(rule, ids, text, found, wanted, is_length=False, advice=advice, unfinished=found < wanted)

@@ -16,7 +16,7 @@ _MOST_WAYS = 24
 
 
 def with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:
-    """The table as it reads if a member that is at fault is only scenery, and the true one is yet to come."""
+    """Yield the table as it reads if a member at fault is only scenery, and the true one is yet to come."""
     faulted = {key for f in findings if f.rule.severity == "error" for key in f.movable or f.pieces}
     centre = shapely.Point(table.board.centre)
     for name, group in table.scenario.groups.items():
@@ -35,7 +35,7 @@ def with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[
 
 
 def with_ground_filled(table: Table) -> Table:
-    """The table as it will be once a half or quarter that is partly filled, as with water, has the rest of it."""
+    """Return the table as it will be once a half or quarter that is partly filled, as with water, is full."""
     for rule in (rule for rule in table.scenario.rules if isinstance(rule, Fills)):
         for first in (table.pieces[f.pieces[0]] for f in rule.violations(table) if f.unfinished):
             for area in rule.fills.features(table):
@@ -46,7 +46,7 @@ def with_ground_filled(table: Table) -> Table:
 
 
 def with_members_swapped(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:
-    """The table as it reads if a member that is at fault stands in for one that has strayed from the centre."""
+    """Yield the table as it reads if a member at fault stands in for one that has strayed from the centre."""
     faulted = {key for finding in findings for key in finding.movable or finding.pieces}
     for name, group in table.scenario.groups.items():
         members = table.groups[name]

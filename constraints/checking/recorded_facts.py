@@ -13,7 +13,7 @@ from .findings import error_rule, warning_rule
 
 
 def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
-    """A record that is left out is no error. Each finding goes by the name of its choice."""
+    """Check the secrets, choices, tags and Control that a setup records. A record that is left out is no error."""
     scenario = table.scenario
     if setup.control not in (None, scenario.control):
         text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
@@ -42,7 +42,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
 
 
 def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
-    """Tags are free words, but one that is nearly a tag that the rules know is most likely that one, mistyped."""
+    """Warn of a tag that is nearly one that the rules know, since it is most likely that one, mistyped."""
     known = (LEADER, GONK, SPECIAL_DEPLOYMENT)
     for tag in (tag for tag in piece.tags if tag not in known and tag not in stepped):
         if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or [

@@ -8,10 +8,10 @@ import numpy as np
 from ..model.pieces import Piece
 from ..model.table import Table, Tolerance
 from ..rules.base import Finding, Rule
-from ..rules.rule_set import Room
+from ..rules.rule_set import RuleSet
 from ..rules.standing import OnTable
 from ..words import listed
-from .destinations import on_tape_marks, places_for
+from .destinations import find_destinations, on_tape_marks
 
 _WORTH_GOING_ON = 1.0  # inches past the nearest legal ground, for a move that is easier to follow
 # Whatever else a move leaves broken, it never sends a piece off the table.
@@ -34,43 +34,43 @@ class Move:
         return listed(f"{table.length(abs(by), 0)} {plus if by > 0 else minus}" for by, plus, minus in legs if by)
 
 
-class Mender:
-    """Looks first for a move that leaves the piece wholly legal, then for one that at least meets the broken rule."""
+class MoveFinder:
+    """A search for the move that leaves a piece wholly legal, or else for one that meets the broken rule."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.rules = table.plain_rules("error", "warning")
-        self._room = Room(self.rules)
+        self._rule_set = RuleSet(self.rules)
         self._wholly_legal: dict[str, Move | None] = {}
 
     def move_for(self, finding: Finding) -> Move | None:
         for piece in finding.movable:
             if piece not in self._wholly_legal:
-                self._wholly_legal[piece] = self._shortest(self.table.pieces[piece], self._room)
+                self._wholly_legal[piece] = self._shortest(self.table.pieces[piece], self._rule_set)
         moves = _of_use((self._wholly_legal[piece] for piece in finding.movable), finding)
         if not moves:
-            room = Room([*(rule for rule in self.rules if rule.id == finding.rule.id), _ON_TABLE])
-            moves = _of_use((self._shortest(self.table.pieces[piece], room) for piece in finding.movable), finding)
+            rule_set = RuleSet([*(rule for rule in self.rules if rule.id == finding.rule.id), _ON_TABLE])
+            moves = _of_use((self._shortest(self.table.pieces[piece], rule_set) for piece in finding.movable), finding)
         # The piece that the message is about moves, unless moving the other is far shorter.
         shortest = min((move.length for move in moves), default=0.0)
         return next((move for move in moves if move.length <= 2 * shortest + 0.5), None)
 
-    def _shortest(self, piece: Piece, room: Room) -> Move | None:
+    def _shortest(self, piece: Piece, rule_set: RuleSet) -> Move | None:
         """Find the cheapest legal move: to a tape mark with nothing forgiven, or else as near to that as may be."""
         riders, start = riders_of(piece, self.table, self.rules), piece.pose.at[0]
         cleared = self.table.lifting(riders)
-        places = places_for(piece, piece.angle, room, cleared, beyond=_WORTH_GOING_ON).poses
+        places = find_destinations(piece, piece.angle, rule_set, cleared, beyond=_WORTH_GOING_ON).poses
         places = places[(places.at != start).any(axis=1)]
         on_tape = places[on_tape_marks(places.at - start, cleared)]
         for poses, table in ((on_tape, replace(cleared, tolerance=Tolerance())), (on_tape, cleared), (places, cleared)):
-            if len(legal := room.legal(piece, poses, table)):
+            if len(legal := rule_set.legal(piece, poses, table)):
                 east, north = np.round(legal.at[0] - start, 9).tolist()
                 return Move(piece.id, east + 0.0, north + 0.0, riders)
         return None
 
 
 def riders_of(piece: Piece, table: Table, rules: Sequence[Rule]) -> tuple[str, ...]:
-    """What stands on or in the piece, or is set against it. The rules are plain ones."""
+    """Find what stands on or in the piece, or is set against it. The rules are plain ones."""
     return tuple(
         other.id
         for other in table.placed()
@@ -80,5 +80,5 @@ def riders_of(piece: Piece, table: Table, rules: Sequence[Rule]) -> tuple[str, .
 
 
 def _of_use(moves: Iterable[Move | None], finding: Finding) -> list[Move]:
-    """Two pieces that are too close are not parted by a move that takes both along."""
+    """Drop the moves that take along another piece at fault, since they do not part the two."""
     return [move for move in moves if move and set(move.riders).isdisjoint(finding.movable)]

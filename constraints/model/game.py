@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ...geometry.shapes import Form, Point
 from ...geometry.zones import Board
-from ..briefing.spec import Line
+from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Size, Text, Whole, Word
 from .selectors import Share
@@ -49,7 +49,7 @@ class Kind(Schema):
         size: Point | None = None,
         outline: tuple[Point, ...] | None = None,
     ) -> Form:
-        """The shape given, or else the default one. Raises ValueError where there is no such shape."""
+        """Return the shape given, or else the default one. Raises ValueError where there is no such shape."""
         if self.wall and (diameter or outline):
             raise ValueError("this kind is two walls: give the lengths of its legs, such as size: [4, 4]")
         if diameter or outline:
@@ -90,14 +90,14 @@ class TeamDefaults(Schema):
 
 
 class Die(Schema):
-    """Its top face is a Crit, and its 1 a Fumble."""
+    """A die. Its top face is a Crit, and its 1 a Fumble."""
 
     faces: Whole = Field(ge=4)
     called: Text
     standing: Literal["from reviews", "published"]
 
 
-class Mission(Schema):
+class MissionFace(Schema):
     """One face of the mission die. It is rolled again in a game of less than `least_eb`."""
 
     scenario: Word
@@ -120,10 +120,12 @@ class Game(Schema):
     kits: dict[Word, float] = Field(default_factory=dict)
     # The share of the ground that terrain claims, with half a lane round each piece.
     density: dict[Word, float] = Field(default_factory=dict)
-    mission_die: tuple[Mission, ...] = ()
+    mission_die: tuple[MissionFace, ...] = ()
     dice: dict[Word, Die] = Field(default_factory=dict)
     skills: tuple[Word, ...] = ()
-    terrain_rules: dict[Word, tuple[Line, ...]] = Field(default_factory=dict)  # briefed where that kind is in play
+    terrain_rules: dict[Word, tuple[BriefingLine, ...]] = Field(
+        default_factory=dict
+    )  # briefed where that kind is in play
     rules: tuple[AnyRule, ...] = ()
 
     @property
@@ -136,7 +138,7 @@ class Game(Schema):
         return {name: measure.length for name, measure in self.measures.items()}
 
     def die_words(self, name: str) -> str:
-        """`RED (d6)`."""
+        """Word a die: `RED (d6)`."""
         return f"{self.dice[name].called} (d{self.dice[name].faces})"
 
     def kit_for(self, board: Board, preferred: str | None) -> str:

@@ -9,7 +9,7 @@ from .table import Table
 
 
 def fittings(piece: Piece, table: Table) -> list[tuple[str, BaseGeometry]]:
-    """Each fitting's name and ground: an area at the back end, or points along both sides."""
+    """List each fitting's name and ground: an area at the back end, or points along both sides."""
     (west, south), (east, north) = piece.form.middle - piece.form.extent / 2, piece.form.middle + piece.form.extent / 2
     found = []
     for fitting in table.game.kinds[piece.kind].fittings:

@@ -14,7 +14,7 @@ SPECIAL_DEPLOYMENT = "special-deployment"
 
 @dataclass(frozen=True)
 class Piece:
-    """`traits` come with the kind (`terrain`, `solid`, `token`...). A piece that is yet to be placed has no `at`."""
+    """A model, a token or terrain. `traits` come with its kind, and one that is yet to be placed has no `at`."""
 
     id: str
     kind: str
@@ -43,12 +43,12 @@ class Piece:
 
     @property
     def deployed(self) -> bool:
-        """It starts on the table."""
+        """Whether it starts on the table."""
         return not self.reserve and self.carried_by is None
 
     @property
     def exempt(self) -> bool:
-        """Its own card says where it starts, so the scenario's zones and reserves do not bind it."""
+        """Whether its own card says where it starts, so that the scenario's zones and reserves do not bind it."""
         return self.kind == "model" and SPECIAL_DEPLOYMENT in self.tags
 
     @property

@@ -48,7 +48,7 @@ class Landmark:
         return [*drawn, *(piece.shape for piece in self.pieces), *self.areas]
 
     def zones(self, distance: float = 0.0) -> list[Shape]:
-        """The ground within `distance`. Strips along edges join into one zone, so that a base may sit in their bend."""
+        """Return the ground within `distance`. Strips along edges join, so that a base may sit in their bend."""
         strips, others = _ground(self.board, self.features, distance)
         pieces = [piece.shape for piece in self.pieces]
         more = [*(pieces if distance else joined(pieces)), *self.areas]  # a ship may lie across two waters
@@ -57,7 +57,7 @@ class Landmark:
 
 @lru_cache(512)
 def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tuple[list[Shape], list[Shape]]:
-    """The strips along those features that are edges, as one, and the ground near each of the others."""
+    """Return the strips along those features that are edges, as one, and the ground near each of the others."""
     strips = [board.zone(edge, distance) for edge in features if edge.kind == "edge"]
     others = [
         Shape(board.zone(part) if part.kind in ("half", "quarter") else board.geometry(part), distance)
@@ -68,7 +68,7 @@ def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tup
 
 
 class Place(Schema):
-    """Typed as a name, a list of places, a selector of pieces, or one key that derives a place from another."""
+    """What a rule measures from: a name, a list of places, a selector, or one key that derives a place."""
 
     name: Annotated[str, BeforeValidator(named("place"))] | None = None
     any_of: tuple[Place, ...] = ()
@@ -117,7 +117,7 @@ class Place(Schema):
         return bool(place.pieces or place.name == RIVALS or any(part.has_pieces(table) for part in place.any_of))
 
     def features(self, table: Table) -> tuple[Feature, ...]:
-        """The parts of the board that this place means, after the players' choices."""
+        """Return the parts of the board that this place means, after the players' choices."""
         place = self._definition(table)
         if place.name in FAMILIES:
             return table.board.family(place.name)
@@ -173,7 +173,7 @@ def _derived(key: str, feature: Feature, board: Board) -> list[Feature]:
 
 
 def _rectangle(first: Piece, second: Piece) -> tuple[Shape, ...]:
-    """With a vertex at each piece. Pieces that are a little out of line share the error."""
+    """Make the rectangle with a vertex at each piece. Pieces that are a little out of line share the error."""
     angle = first.angle + ((second.angle - first.angle + 45) % 90 - 45) / 2
     x, y = turned(second.pose.at[0] - first.pose.at[0], -angle)
     if min(abs(x), abs(y)) < 0.001:

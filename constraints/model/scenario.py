@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from ...geometry.zones import FAMILIES, Board, Feature
-from ..briefing.spec import Line, RollOff, Script
+from ..briefing.spec import BriefingLine, BriefingSchema, RollOff
 from ..registry import AnyRule
 from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
 from .game import Game
@@ -36,7 +36,7 @@ class Choice(Schema):
 
     @property
     def is_place(self) -> bool:
-        """Rules may measure from it."""
+        """Whether rules may measure from it."""
         return self.among is not None and not self.secret
 
     @property
@@ -55,7 +55,7 @@ class Choice(Schema):
 CHOOSABLE = tuple(family for family in FAMILIES if family not in ("centre", "midlines"))
 
 
-class Group(Schema):
+class PieceGroup(Schema):
     """Pieces with a part to play, such as the building that is robbed. A typed table need not point them out."""
 
     called: Text
@@ -64,7 +64,7 @@ class Group(Schema):
     tag: Word | None = None
 
     def members(self, table: Table) -> frozenset[str]:
-        """Those with the tag, if any has it; then those nearest the centre, the lowest first where they tie."""
+        """Pick the members: those with the tag, if any has it; then those nearest the centre, the lowest first."""
         pieces = table.placed(self.among)
         pieces = [piece for piece in pieces if self.tag in piece.tags] or pieces
 
@@ -75,7 +75,7 @@ class Group(Schema):
         return frozenset(piece.id for piece in sorted(pieces, key=nearness)[: self.nearest_centre])
 
 
-class Step(Schema):
+class SetupStep(Schema):
     """One step of setting up, for `generate`: new pieces of a kind, or some models of a team. `check` ignores it."""
 
     kind: Several[KindName] = ()
@@ -92,7 +92,7 @@ class Step(Schema):
     fill: Place | None = None  # as many pieces as cover this line, or one that covers this area
 
     @model_validator(mode="after")
-    def _kind_or_team(self) -> "Step":
+    def _kind_or_team(self) -> "SetupStep":
         if bool(self.kind) == bool(self.team) or "model" in self.kind:
             raise ValueError("a step needs either a kind (of terrain or token) or a team")
         if self.kind and isinstance(self.count, str):
@@ -115,8 +115,8 @@ class Changes(Schema):
     """An entry replaces the one with the same name or id; `setup` is replaced whole."""
 
     choices: dict[Word, Choice] = Field(default_factory=dict)
-    groups: dict[Word, Group] = Field(default_factory=dict)
-    setup: tuple[Step, ...] = ()
+    groups: dict[Word, PieceGroup] = Field(default_factory=dict)
+    setup: tuple[SetupStep, ...] = ()
     rules: tuple[AnyRule, ...] = ()
     drop: Several[Annotated[str, BeforeValidator(named("rule"))]] = ()
 
@@ -126,7 +126,7 @@ class SmallBoard(Changes):
 
 
 class Scenario(Changes):
-    """Its `rules` and `drop` change the rules of the whole game."""
+    """A scenario. Its `rules` and `drop` change the rules of the whole game."""
 
     format: Whole = 1
     id: Word
@@ -146,8 +146,8 @@ class Scenario(Changes):
     notes: Several[Text] = ()
     roll_off: RollOff | None = None
     extra_eb: dict[Role, Annotated[Whole, Field(ge=0)]] = Field(default_factory=dict)
-    briefing: Script = Script.model_construct()
-    terrain_rules: dict[KindName, Several[Line]] = Field(default_factory=dict)  # in place of the game's
+    briefing: BriefingSchema = BriefingSchema.model_construct()
+    terrain_rules: dict[KindName, Several[BriefingLine]] = Field(default_factory=dict)  # in place of the game's
     small_board: SmallBoard | None = None
     stages: dict[Word, Changes] = Field(default_factory=dict)
 
@@ -165,7 +165,7 @@ class Scenario(Changes):
 
     @property
     def authorship(self) -> str:
-        """For every sheet's title, so that nobody takes a user's scenario for a published one. Empty for a built-in."""
+        """The words that mark a user's own scenario on every sheet. A built-in one has none."""
         return "a player's own scenario, not the publisher's" if self._typed else ""
 
     @property
@@ -180,7 +180,7 @@ class Scenario(Changes):
         return any(side < full - game.board_slack for side, full in sides)
 
     def form_for(self, game: Game, board: Board, stage: str | None = None) -> "Scenario":
-        """With the game's rules, and the changes for a small board and for the stage worked in."""
+        """Return a copy with the game's rules, and the changes for a small board and for the stage, worked in."""
         changes: list[Changes] = [self]
         if self.small_board and self.is_small(board, game):
             changes.append(self.small_board)
@@ -199,5 +199,5 @@ class Scenario(Changes):
 
 
 def overlapping_quarter(halves: Iterable[str]) -> str:
-    """The word for the quarter that two halves share."""
+    """Return the word for the quarter that two halves share."""
     return "-".join(sorted(halves, key=lambda half: half in ("west", "east")))

@@ -27,7 +27,7 @@ _NOUNS = {
 
 
 class Selector(Schema):
-    """Matches the pieces that meet every key given; with no key, all pieces."""
+    """The pieces that meet every key given; with no key, all pieces."""
 
     kind: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
     id: Several[Text] = ()
@@ -57,7 +57,7 @@ class Selector(Schema):
         )
 
     def noun(self, table: Table, many: bool = False) -> str:
-        """`attacker model`, `defender Leader`, `objectives`."""
+        """Word the pieces as a noun: `attacker model`, `defender Leader`, `objectives`."""
         if self.id:
             return listed(self.id)
         nouns = [_NOUNS.get(kind, kind + "{s}") for kind in self.kind] or ["model{s}" if self.side else "piece{s}"]
@@ -88,11 +88,11 @@ class Selector(Schema):
         return len(self.id) == 1 or bool(self.group and table.scenario.groups[self.group].nearest_centre == 1)
 
     def each(self, table: Table) -> str:
-        """The subject of a sentence: `each attacker model`, `the vault`."""
+        """Word the pieces as the subject of a sentence: `each attacker model`, `the vault`."""
         return self._definite(table) or f"each {self.noun(table)}"
 
     def some(self, table: Table) -> str:
-        """Any one of them: `a container`, `the vault`."""
+        """Word any one of the pieces: `a container`, `the vault`."""
         return self._definite(table) or with_article(self.noun(table))
 
     def _definite(self, table: Table) -> str | None:
@@ -104,7 +104,7 @@ class Selector(Schema):
 
 
 def selectors_in(value: object) -> Iterator[Selector]:
-    """All those in a rule, a place or a tuple of them, however deep."""
+    """Find every selector in a rule, a place or a tuple of them, however deep."""
     return (part for part in all_parts_of(value) if isinstance(part, Selector))
 
 
@@ -128,7 +128,7 @@ Share = Annotated[
 
 
 def share_of(share: int | str, total: int) -> int:
-    """How many of `total` the share is. `rest` is all of them: the caller takes off what others have had."""
+    """Count how many of `total` a share is. `rest` is all of them: the caller takes off what others have had."""
     if isinstance(share, int):
         return share
     parts, rounding = FRACTIONS[share]
@@ -136,7 +136,7 @@ def share_of(share: int | str, total: int) -> int:
 
 
 def share_words(share: int | str) -> str:
-    """`half (rounded down)`."""
+    """Word a share: `half (rounded down)`."""
     if share == "under-half":
         return "fewer than half"
     part, _, rounding = str(share).partition("-")

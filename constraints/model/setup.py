@@ -31,7 +31,7 @@ class Street:
 
 @dataclass(frozen=True)
 class Setup:
-    """Lengths are in inches whatever `units` says, which is only how they are written and reported."""
+    """All that a setup file holds. Lengths are in inches; `units` is only how they are written and reported."""
 
     game: Game
     scenario: Scenario
@@ -55,7 +55,7 @@ class Setup:
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
 
     def table(self) -> Table:
-        """With no tolerance, and before any choice is made."""
+        """Make the table that rules are asked about, with no tolerance, and before any choice is made."""
         scenario = self.scenario.form_for(self.game, self.board, self.stage)
         measures = all_measures(self.game, self.scenario, self.measures)
         table = Table(self.game, scenario, self.board, measures, {p.id: p for p in self.pieces}, units=self.units)
@@ -68,7 +68,7 @@ class Setup:
         return replace(self, pieces=tuple({piece.id: piece for piece in (*self.pieces, *pieces)}.values()))
 
     def square_name(self, at: Point) -> str:
-        """In a game on squares: `E7`, as the rulers of its map have it."""
+        """Name a square as the rulers of the map do, in a game on squares: `E7`."""
         return square_name(square_of(at))
 
 

@@ -29,7 +29,7 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Table:
-    """`scenario` is in its form for this board and stage, with the rules of the whole game among its own."""
+    """A setup under one reading of the choices. `scenario` is in its form for this board, with the game's rules."""
 
     game: Game
     scenario: Scenario
@@ -50,7 +50,7 @@ class Table:
         return [piece for piece in (self.select(selector) if selector else self.pieces.values()) if piece.at]
 
     def beneath(self, piece: Piece) -> list[Piece]:
-        """What the piece stands on or in, directly or through others."""
+        """Find what the piece stands on or in, directly or through others."""
         found = list(piece.supports)
         for support in found:
             found += [below for below in self.pieces[support].supports if below not in found]
@@ -62,7 +62,7 @@ class Table:
         return roofs | {first.inside} if first.inside and first.inside == second.inside else roofs
 
     def with_pieces(self, pieces: Iterable[Piece]) -> Table:
-        """With these added, or in place of those that have their ids."""
+        """Return a copy with these pieces added, or in place of those that have their ids."""
         return replace(self, pieces={**self.pieces, **{piece.id: piece for piece in pieces}})
 
     def lifting(self, ids: Iterable[str]) -> Table:
@@ -73,7 +73,7 @@ class Table:
         return replace(self, pieces={key: piece for key, piece in self.pieces.items() if key not in gone})
 
     def plain_rules(self, *severities: str) -> list[Rule]:
-        """The rules of these severities (or all), with each rule about a group shared out among its pieces."""
+        """List the rules of these severities (or all), with each rule about a group shared out among its pieces."""
         rules = [rule for rule in self.scenario.rules if not severities or rule.severity in severities]
         return [plain for rule in rules for plain in rule.shared_out(self)]
 
@@ -89,7 +89,7 @@ class Table:
         return format_length(inches, self.units, unlike)
 
     def distance_words(self, distance: str | float) -> str:
-        """`YELLOW (7 in)` for a measure that players know by name, else the bare length."""
+        """Word a distance: `YELLOW (7 in)` for a measure that players know by name, else the bare length."""
         length = self.length(self.inches(distance))
         measure = self.game.measures.get(distance) if isinstance(distance, str) else None
         return f"{measure.called} ({length})" if measure and measure.called else length

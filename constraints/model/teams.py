@@ -10,7 +10,7 @@ from .table import Table
 
 @dataclass(frozen=True)
 class Team:
-    """As read from a team file, its `models` have no id and no side. In a setup they stand among the pieces instead."""
+    """A player's team. From a file, its `models` have no id or side; in a setup they stand among the pieces."""
 
     name: str
     street_cred: int = 0
@@ -22,12 +22,12 @@ def role_title(role: str) -> str:
 
 
 def models_of(table: Table, role: str) -> list[Piece]:
-    """Those in reserve too."""
+    """List a side's models, those in reserve too."""
     return [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == role]
 
 
 def total_eb(models: Sequence[Piece]) -> int | None:
-    """None unless every model has a cost."""
+    """Add up the models' costs, or return None unless every model has one."""
     return None if any(model.eb is None for model in models) else sum(model.eb or 0 for model in models)
 
 

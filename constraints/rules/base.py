@@ -90,42 +90,42 @@ class Rule(Schema):
     share: Share | None = None
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        """Every way in which the table breaks the rule, by exact geometry."""
+        """Find every way in which the table breaks the rule, by exact geometry."""
         raise NotImplementedError
 
     def demand(self, table: Table) -> str:
-        """What it asks of its pieces, as the words that follow "must"."""
+        """Say what it asks of its pieces, as the words that follow "must"."""
         raise NotImplementedError
 
     def sentence(self, table: Table) -> str:
         return f"{capitalised(self.pieces.each(table))} {self.must} {self.demand(table)}."
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
-        """Roughly where `piece.at` may be at its present angle, given the pieces already placed. None is anywhere."""
+        """Find roughly where `piece.at` may be at its present angle, given what is placed. None is anywhere."""
         return None
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Exactly which of these poses are legal, given the pieces already placed. None is all of them."""
+        """Find exactly which of these poses are legal, given the pieces already placed. None is all of them."""
         return None
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
-        """The poses to try, where the rule is too exact for sampling to meet it."""
+        """Return the poses to try, where the rule is too exact for sampling to meet it."""
         return None
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
-        """The least gap between two pieces: their poses conflict when they are nearer. None if they may overlap."""
+        """Return the least gap between two pieces, under which their poses conflict. None if they may overlap."""
         return None
 
     def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
-        """Which candidate poses of the pieces not yet placed are needed together."""
+        """Find which candidate poses of the pieces not yet placed are needed together."""
         return iter(())
 
     def shared_out(self, table: Table) -> list[Rule]:
-        """Rules about single pieces that together meet this one, keeping to what placed pieces already do."""
+        """Return rules about single pieces that together meet this one, keeping to what placed pieces already do."""
         return [self]
 
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
-        """What a map shows of the rule for this piece."""
+        """Return what a map shows of the rule for this piece."""
         return []
 
     def moves_with(self, piece: Piece, other: Piece, table: Table) -> bool:
@@ -135,31 +135,31 @@ class Rule(Schema):
     # What proofs ask. An answer must hold on every table that passes the check, and no answer proves nothing.
 
     def tallies(self, table: Table) -> list[Tally]:
-        """The numbers of pieces that it demands or forbids."""
+        """Return the numbers of pieces that it demands or forbids."""
         return []
 
     def alternatives(self) -> list[Rule]:
-        """Rules of which one must be met."""
+        """Return rules of which one must be met."""
         return [self]
 
     def slots_for(self, total: int | None, table: Table) -> list[EachPiece]:
-        """Slots that each take a piece of their own while any is left, given how many it selects, if that is known."""
+        """List the slots that each take a piece of their own, given how many pieces it selects, if that is known."""
         return []
 
     def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
-        """Holds `piece.at` wherever, at its present angle, it misses by no more than `slack`. None is anywhere."""
+        """Find ground that holds `piece.at` wherever, at its angle, it misses by `slack` or less. None is anywhere."""
         return None
 
     def confines(self, piece: Piece, table: Table) -> BaseGeometry | None:
-        """Convex ground that holds the whole of the piece."""
+        """Return convex ground that holds the whole of the piece."""
         return None
 
     def least_gap(self, first: Piece, second: Piece, table: Table, grounded: bool = False) -> float | None:
-        """A gap that the two keep whatever they stand on or in, or if both are `grounded`. Zero forbids overlap."""
+        """Return a gap that two pieces keep whatever they stand on, or if both are `grounded`. Zero forbids overlap."""
         return None
 
     def greatest_gap(self, piece: Piece, other: Piece, table: Table) -> float | None:
-        """Where the table has others for which this is answered, the piece's box is that near the box of one."""
+        """Return how near the piece's box is to the box of one of the others for which this is answered."""
         return None
 
     @property
@@ -175,12 +175,12 @@ class Rule(Schema):
         return not piece.exempt and self.pieces.matches(piece, table)
 
     def under(self, parent: Rule, pieces: Selector) -> Self:
-        """As a part of `parent`, about these pieces."""
+        """Return a copy that is a part of `parent`, about these pieces."""
         shared = {name: getattr(parent, name) for name in ("id", "severity", "ruling", "advice")}
         return self.model_copy(update={**shared, "pieces": pieces})
 
     def words_used(self) -> set[str]:
-        """Every name in the rule, among them those of its measures and places."""
+        """Return every name in the rule, among them those of its measures and places."""
         return {part for part in all_parts_of(getattr(self, self.key)) if isinstance(part, str)}
 
 
@@ -188,7 +188,7 @@ class EachPiece(Rule):
     """A rule that each piece meets or misses by some distance, whatever the others of its set do."""
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
-        """By how far each pose misses; zero or less where it is legal. None where there is nothing to measure from."""
+        """Measure by how far each pose misses: zero or less where legal. None with nothing to measure from."""
         raise NotImplementedError
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
@@ -198,7 +198,7 @@ class EachPiece(Rule):
         return table.tolerance.distance
 
     def miss(self, piece: Piece, table: Table) -> float:
-        """By how far the piece misses where it stands: zero if it is legal, forgiven, exempt or not placed."""
+        """Measure by how far the piece misses where it stands: zero if it is legal, forgiven, exempt or not placed."""
         misses = self.misses(piece, piece.pose, table) if piece.at and self.binds(piece, table) else None
         return 0.0 if misses is None or misses[0] <= self.forgiven(table) else float(misses[0])
 

@@ -76,12 +76,12 @@ class DoorsClear(Rule):
         return f"have room for {table.distance_words(self.doors_clear)} at its doors"
 
     def _doorsteps(self, poses: Poses, table: Table) -> Floats:
-        """The ends of the line on which the middle of a base lies while it touches the doors."""
+        """Return the ends of the line on which the middle of a base lies while it touches the doors."""
         x, y = poses.form.extent / 2 + (table.inches(self.doors_clear) / 2, 0)
         return poses.placing(poses.form.middle + np.array([(x, -y), (x, y)]))
 
     def _blockers(self, piece: Piece, table: Table) -> list[Piece]:
-        """Terrain on the same level: what the piece stands on, or carries, is not in the way."""
+        """List the terrain on the same level. What the piece stands on, or carries, is not in the way."""
         terrain = [other for other in table.placed() if other.is_a("terrain") and not other.is_a("open")]
         return [other for other in terrain if other.id != piece.id and other.supports == piece.supports]
 
@@ -98,7 +98,7 @@ class DoorsClear(Rule):
                 yield Finding(self, (piece.id, *taken), text, advice="Turn it round, or clear the ground there.")
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Stricter than the check: the base stands at the middle of the doors."""
+        """Find the legal poses. This is stricter than the check: the base stands at the middle of the doors."""
         if not self.binds(piece, table):
             return None
         bases = Poses(Form(diameter=table.inches(self.doors_clear)), self._doorsteps(poses, table).mean(axis=1))
@@ -164,7 +164,7 @@ class Linked(Rule):
         return shapely.union_all([regions.partly_in(z, piece.form, piece.angle) for z in zones]) if zones else None
 
     def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
-        """Every group of placed pieces but the only one needs a link; that alone does not make them one."""
+        """Ask for a link from each group of placed pieces, if there are several. That alone does not make them one."""
         free = {key: poses for key, poses in candidates.items() if self.pieces.matches(table.pieces[key], table)}
         pieces = table.placed(self.pieces) if free else []
         footprints = Footprints.of([piece.pose for piece in pieces])
@@ -174,8 +174,7 @@ class Linked(Rule):
 
 
 def _groups(links: Mask) -> list[list[int]]:
-    """The connected groups. Squaring the matrix spares `check` the start-up of a graph library."""
-    reach = links
-    while not np.array_equal(wider := (reach.astype(np.float32) @ reach.astype(np.float32)) > 0, reach):
-        reach = wider
-    return [np.flatnonzero(row).tolist() for index, row in enumerate(reach) if row.argmax() == index]
+    """Split linked pieces into connected groups."""
+    import networkx as nx  # here, so that most checks do not load it
+
+    return [sorted(group) for group in nx.connected_components(nx.from_numpy_array(links))]

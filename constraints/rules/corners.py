@@ -176,7 +176,7 @@ class FormRectangle(Rule):
         return others[0] if len(others) == 1 and self.binds(piece, table) else None
 
     def _shortfalls(self, poses: Poses, partner: Piece) -> Floats:
-        """How much too short the rectangle is for the legs, on its worse side."""
+        """Measure how much too short the rectangle is for the legs, on its worse side."""
         angle = partner.angle + ((poses.angles - partner.angle) % 360 - 180) / 2
         sides = turned(poses.at - partner.pose.at, -angle)
         return (np.maximum(poses.form.extent, partner.form.extent) - sides).max(axis=1)
@@ -208,7 +208,7 @@ class FormRectangle(Rule):
         return shapely.Polygon(partner.pose.placing(shapely.get_coordinates(beyond))[0])
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
-        """Rectangles about the centre of the table, with a way in between the legs and room for a team inside."""
+        """Propose rectangles about the table's centre, with a way in between the legs and room for a team inside."""
         if not self.binds(piece, table):
             return None
         centre = np.array(table.board.centre)

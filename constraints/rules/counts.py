@@ -110,7 +110,7 @@ def may_add(piece: Piece, number: int, table: Table) -> bool:
 
 
 def _limit_words(word: str, share: int | str) -> str:
-    """`exactly 4`, `no more than half (rounded up)`, `fewer than half`, `no`."""
+    """Word a limit: `exactly 4`, `no more than half (rounded up)`, `fewer than half`, `no`."""
     if share == 0 and word != "at least":
         return "no"
     if share == "under-half":

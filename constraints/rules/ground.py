@@ -128,7 +128,7 @@ class OutOf(Rule):
                 yield Finding(self, (piece.id, other.id), text, depth, 0.0, movable=(piece.id,))
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
-        """Stricter than the check: no part of the piece is in."""
+        """Keep all of the piece out, which is stricter than the check."""
         return 0.0 if self._keeps_out(first, second, table) or self._keeps_out(second, first, table) else None
 
 

@@ -50,7 +50,7 @@ class Covers(Rule):
         return [p for p in table.placed(self.pieces) if gaps(p.pose, Shape(line))[0] <= table.tolerance.distance]
 
     def _too_bare(self, line: BaseGeometry, table: Table) -> list[BaseGeometry]:
-        """The stretches that need a piece."""
+        """Find the stretches that need a piece."""
         pieces = self._on(line, table)
         if self.covers.gaps_under is None:
             return [] if pieces else [line]
@@ -91,7 +91,7 @@ class Covers(Rule):
 
 
 def _chords(piece: Piece, line: BaseGeometry) -> BaseGeometry:
-    """A shape that meets the line exactly where the piece does, or would if it were not a hair's breadth off."""
+    """Make a shape that meets the line exactly where the piece does, or would but for a hair's breadth."""
     core, radius = piece.shape.core, piece.form.radius
     away = core.distance(line)
     if not radius:

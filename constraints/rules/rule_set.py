@@ -38,7 +38,7 @@ class Neighbours:
         return too_near(poses.footprints, self.footprints, np.array(self.gaps) - _ROUNDING)
 
 
-class Room:
+class RuleSet:
     """Asks plain rules, as `Table.plain_rules` gives them.
 
     It remembers clearances, which do not change with poses, once for all the pieces that no rule can tell apart.
@@ -56,7 +56,7 @@ class Room:
         return [rule for rule in self.rules if rule.pieces.matches(piece, table)]
 
     def sort_of(self, piece: Piece, table: Table) -> int:
-        """The same number for pieces that differ only in where they stand, and that no spacing rule names apart."""
+        """Number a piece, alike for those that differ only in where they stand and that no spacing rule names apart."""
         if piece.id not in self._sort_of:
             if self._named is None:
                 selectors = selectors_in((*self._spacing, *table.scenario.places.values()))
@@ -68,7 +68,7 @@ class Room:
         return self._sort_of[piece.id]
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
-        """The widest gap that any rule asks between the two; None if they may overlap."""
+        """Return the widest gap that any rule asks between the two; None if they may overlap."""
         if first.id == second.id:
             return None
         known, sort = self._clearances[self.sort_of(first, table)], self.sort_of(second, table)
@@ -80,7 +80,7 @@ class Room:
         return known[sort]
 
     def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
-        """Those of the others that the piece keeps from, and how far."""
+        """Find those of the others that the piece keeps from, and how far."""
         known, sorts, kept_from, gaps = self._clearances[self.sort_of(piece, table)], self._sort_of, [], []
         for other in others:
             if other.id != piece.id:
@@ -94,7 +94,7 @@ class Room:
         return Neighbours(*self.neighbours(piece, table.placed(), table))
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask:
-        """Which poses every rule allows, leaving aside the clearances to other pieces."""
+        """Find which poses every rule allows, leaving aside the clearances to other pieces."""
         allowed = np.ones(len(poses), bool)
         for rule in self.about(piece, table):
             if (mask := rule.allows(piece, poses, table)) is not None:
@@ -105,7 +105,7 @@ class Room:
         return poses[self.allows(piece, poses, table)] if len(poses) else poses
 
     def blockers(self, piece: Piece, poses: Poses, table: Table) -> tuple[list[Piece], Mask]:
-        """The placed pieces that it keeps from, and which poses conflict with each: (poses, pieces)."""
+        """Find the placed pieces that it keeps from, and which poses conflict with each: (poses, pieces)."""
         around = self.around(piece, table)
         return around.pieces, conflicts(poses.footprints, around.footprints, around.gaps)
 
@@ -122,17 +122,17 @@ class Room:
         return poses[~self.around(piece, table).block(poses)] if len(poses) else poses
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
-        """The exact poses that rules propose for it, if any rule does."""
+        """Return the exact poses that rules propose for it, if any rule does."""
         spots = [poses for rule in self.about(piece, table) if (poses := rule.spots(piece, table)) is not None]
         return Poses.joined(spots) if spots else None
 
     def zone(self, piece: Piece, table: Table) -> BaseGeometry:
-        """Roughly where `piece.at` may be, leaving aside the clearances to other pieces."""
+        """Find roughly where `piece.at` may be, leaving aside the clearances to other pieces."""
         limits = [region for rule in self.about(piece, table) if (region := rule.region(piece, table)) is not None]
         return shapely.intersection_all([table.board.outline.buffer(piece.form.reach, join_style="mitre"), *limits])
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry:
-        """Roughly where `piece.at` may be."""
+        """Find roughly where `piece.at` may be."""
         others, gaps = self.neighbours(piece, table.placed(), table)
         denied = [other.shape.grown(gap) for other, gap in zip(others, gaps, strict=True)]
         blocked = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
@@ -140,19 +140,19 @@ class Room:
 
 
 def conflicts(first: Footprints, second: Footprints, clearances: ArrayLike) -> Mask:
-    """Which pairs are nearer than their clearance: (first, second)."""
+    """Find which pairs are nearer than their clearance: (first, second)."""
     limits = np.asarray(clearances, float) - _ROUNDING
     return gaps_between(first, second, limits) < limits
 
 
-def last_spots(piece: Piece, table: Table) -> Poses:
-    """A pose in each patch of ground where the piece could stand without an error, however small the patch."""
+def find_last_spots(piece: Piece, table: Table) -> Poses:
+    """Find a pose in each patch of ground where the piece could stand without an error, however small the patch."""
     piece = replace(piece, reserve=False, carried_by=None)
     table = table.with_pieces([piece])
-    room = Room(table.plain_rules("error"))
-    inner = [part.point_on_surface() for part in shapely.get_parts(room.region(piece, table)) if not part.is_empty]
-    return room.legal(piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(), table)
+    rule_set = RuleSet(table.plain_rules("error"))
+    inner = [part.point_on_surface() for part in shapely.get_parts(rule_set.region(piece, table)) if not part.is_empty]
+    return rule_set.legal(piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(), table)
 
 
 def has_room(piece: Piece, table: Table) -> bool:
-    return len(last_spots(piece, table)) > 0
+    return len(find_last_spots(piece, table)) > 0

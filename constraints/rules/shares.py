@@ -70,7 +70,7 @@ class Slots(Rule):
         return seat.slot.under(self, _only(seat.piece.id))
 
     def misfits(self, seats: list[_Seat], table: Table) -> Iterator[Finding]:
-        """The pieces that miss their slots."""
+        """Find the pieces that miss their slots."""
         missed = [self._own_rule(seat) for seat in seats if seat.misses[seat.piece.id]]
         findings = [finding for rule in missed for finding in rule.violations(table)]
         unfilled = len(self.slots(table)) - len(seats) + len(findings) if findings else 0
@@ -116,7 +116,7 @@ class Split(Slots):
         return [part for part, share in parts if isinstance(part, EachPiece) for _ in range(share)]
 
     def _awaits_others(self, piece: Piece, unfilled: int, table: Table) -> bool:
-        """It meets a part whose share grows with the team."""
+        """Whether the piece meets a part whose share grows with the team."""
         growing = [part for part in self.split if isinstance(part, EachPiece) and isinstance(part.share, str)]
         return any(not part.under(self, self.pieces).miss(piece, table) for part in growing) and may_add(
             piece, 1, table

@@ -23,7 +23,7 @@ from .base import Finding, Mark, Rule
 def pairs_nearer_than(
     pieces: list[Piece], distance: float, involving: Callable[[Piece], bool] = lambda _: True
 ) -> Iterator[tuple[Piece, Piece, float]]:
-    """Each pair once, in the order of the list, with its gap. `involving` is true of at least one of a pair."""
+    """Find each pair that is nearer than the distance, with its gap. `involving` is true of at least one."""
     footprints = Footprints.of([piece.pose for piece in pieces])
     rows = np.flatnonzero([involving(piece) for piece in pieces])
     between = gaps_between(footprints[rows], footprints, distance)
@@ -35,7 +35,7 @@ def pairs_nearer_than(
 
 
 def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
-    """One is open, as water is, or stands on or in the other."""
+    """Whether one is open, as water is, or stands on or in the other."""
     return (
         "open" in first.traits
         or "open" in second.traits
@@ -73,7 +73,7 @@ class AtLeast(Rule):
         return self.binds(piece, table) and not other.exempt and self.at_least.source.includes(other, piece, table)
 
     def _fixed(self, piece: Piece, table: Table) -> list[tuple[str, Shape]]:
-        """What it keeps from, other than pieces, with their names."""
+        """List what the piece keeps from, other than pieces, with their names."""
         if not self.binds(piece, table):
             return []
         source = self.at_least.source
@@ -165,13 +165,13 @@ class NoOverlap(Rule):
         return 0.0 if bound and not may_overlap(first, second, table) else None
 
     def least_gap(self, first: Piece, second: Piece, table: Table, grounded: bool = False) -> float | None:
-        """Anything may stand on terrain, and a token may be stacked or stood on. Nothing stands on a model."""
+        """Return the gap for proofs. Anything may stand on terrain or a token, and nothing on a model."""
         apart = first.kind == second.kind == "model" or (grounded and not first.is_a("token"))
         return self.clearance(first, second, table) if apart else None
 
 
 def is_stack(first: Piece, second: Piece, table: Table) -> bool:
-    """Two tokens of a kind on one spot."""
+    """Whether these are two tokens of a kind on one spot."""
     offset = first.pose.middles[0] - second.pose.middles[0]
     return first.kind == second.kind and first.is_a("token") and float(np.hypot(*offset)) <= table.tolerance.touching
 

@@ -31,7 +31,7 @@ class OnTable(EachPiece):
         return "lie wholly on the table"
 
     def _beyond(self, poses: Poses, table: Table) -> Floats:
-        """Past the west, south, east and north edge."""
+        """Measure how far each pose reaches past the west, south, east and north edge."""
         return (poses.bounds - (0, 0, table.board.width, table.board.height)) * (-1, -1, 1, 1) + poses.form.radius
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
@@ -102,7 +102,7 @@ class Supported(EachPiece):
         return self.missed(piece, text, miss, 0.0, below)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Stricter than the check: nothing hangs over an edge, and terrain keeps off a bridge or the like."""
+        """Find the legal poses, more strictly than the check: no overhang, and no terrain on a bridge or the like."""
         if (ground := self._ground(piece, table)) is None:
             return None
         legal = overhangs(poses, ground) <= self.forgiven(table)
@@ -143,7 +143,7 @@ class OnTopOf(Rule):
 
 
 def _under(piece: Piece, table: Table) -> set[str]:
-    """What it is on top of, and what any terrain among that is on top of in turn."""
+    """Find what the piece is on top of, and what any terrain among that is on top of in turn."""
     found = list(piece.on_top_of)
     for support in (table.pieces[key] for key in found):
         found += [below for below in support.on_top_of if support.is_a("terrain") and below not in found]
@@ -182,7 +182,7 @@ class Stacked(EachPiece):
         return "share one spot with the rest of its stack"
 
     def _bottom(self, piece: Piece, table: Table) -> Piece | None:
-        """The one nearest the centre of the table, for the others to join."""
+        """Find the one nearest the centre of the table, for the others to join."""
         stack = table.placed(self.pieces) if self.binds(piece, table) else []
         bottom = min(stack, key=lambda other: np.hypot(*other.pose.middles[0] - table.board.centre), default=None)
         return bottom if bottom and bottom.id != piece.id else None

@@ -30,7 +30,7 @@ class Near(Schema):
 
 
 def _parts(place: Place, table: Table) -> list[Place]:
-    """The places that it lists, down to those that list no others."""
+    """Find the places that it lists, down to those that list no others."""
     if defined := table.scenario.places.get(place.name or ""):
         return _parts(defined, table)
     return [single for part in place.any_of for single in _parts(part, table)] or [place]
@@ -56,7 +56,7 @@ class InZone(EachPiece):
         return np.min([(gaps if self.part == "any" else overhangs)(poses, zone) for zone in zones], axis=0)
 
     def _awaited(self, piece: Piece, table: Table) -> list[Piece]:
-        """The pieces to measure from that are yet to be placed."""
+        """Find the pieces to measure from that are yet to be placed."""
         place = self.near[1]
         others = table.pieces.values() if place.has_pieces(table) else ()
         return [other for other in others if other.deployed and not other.at and place.includes(other, piece, table)]
@@ -124,7 +124,7 @@ class InZone(EachPiece):
         return [Mark(shapely.union_all([zone.polygon for zone in zones]), self.near[0])] if zones else []
 
     def _nearest(self, piece: Piece, table: Table) -> tuple[str, tuple[Piece, ...]]:
-        """What to name in a message: the nearest of the pieces or of the parts of the board that are meant."""
+        """Find what to name in a message: the nearest of the pieces or of the parts of the board that are meant."""
         distance, place = self.near
         landmark, bare = place.on(table, piece), Landmark(table.board)
         parts = [(part.name, replace(bare, features=(part,))) for part in landmark.features]
@@ -135,7 +135,7 @@ class InZone(EachPiece):
         return name, nearest.pieces
 
     def _it(self, piece: Piece, table: Table) -> str:
-        """How to name the place again, once its nearest part has been named."""
+        """Say how to name the place again, once its nearest part has been named."""
         place = self.near[1]
         return "it" if len(place.on(table, piece).shapes) == 1 else place.words(table)
 
@@ -179,7 +179,8 @@ def _too_far(rule: InZone, piece: Piece, miss: float, table: Table) -> Finding:
     name, others = rule._nearest(piece, table)
     text = (
         f"{'reaches' if fully else 'is'} {table.length(required + miss, required)} from {name} "
-        f"and {rule.must} be {'fully ' if fully else ''}within {table.distance_words(distance)} of {rule._it(piece, table)}"
+        f"and {rule.must} be {'fully ' if fully else ''}within {table.distance_words(distance)} "
+        f"of {rule._it(piece, table)}"
     )
     return rule.missed(piece, text, required + miss, required, others)
 

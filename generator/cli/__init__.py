@@ -6,7 +6,7 @@ __all__ = ["main"]
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """With no `arguments` it is the program itself, and reads them from the command line."""
+    """Run a command. With no `arguments` it is the program itself, and reads them from the command line."""
     if arguments is None:
         # Nothing here multiplies large matrices, and events already have a process on each core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

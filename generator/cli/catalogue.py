@@ -13,8 +13,8 @@ from ...scenarios.formats.files import write_files
 from ...scenarios.formats.yaml_write import json_text, yaml_text
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
-from ...scenarios.spreadsheet.write import kit_sheet
-from ..api import SETUP_FORMATS, SHEET_FORMATS, known_format
+from ...scenarios.spreadsheet.write import kit_spreadsheet
+from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, known_format
 from .terminal import say, say_json
 
 
@@ -69,8 +69,8 @@ def kit_command(
     if output is None:
         say(yaml_text(data, KIT_HEADING).rstrip())
         return
-    if (suffix := known_format(output, SETUP_FORMATS + SHEET_FORMATS)) in SHEET_FORMATS:
-        content = kit_sheet(data, output)
+    if (suffix := known_format(output, SETUP_FORMATS + SPREADSHEET_FORMATS)) in SPREADSHEET_FORMATS:
+        content = kit_spreadsheet(data, output)
     else:
         content = (json_text(data) if suffix == ".json" else yaml_text(data, KIT_HEADING)).encode()
     if output.exists():

@@ -26,7 +26,7 @@ def option_of(*names: str, metavar: str | None = None, help: str) -> Any:
 
 
 def pairs(name: str, typed: list[str] | None) -> dict[str, str]:
-    """What a repeated NAME=VALUE option gives."""
+    """Parse a repeated NAME=VALUE option."""
     found = {}
     for text in typed or []:
         key, _, value = (part.strip() for part in text.partition("="))

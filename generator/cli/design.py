@@ -22,7 +22,7 @@ _SCENARIO_FORMATS = (".yaml", ".yml")  # JSON would lose the comments
 
 
 def _require_writable(path: Path, formats: tuple[str, ...]) -> None:
-    """Before the work begins, so that none is wasted."""
+    """Refuse a path that cannot be written, before any work is wasted."""
     known_format(path, formats)
     if not os.path.isdir(path.absolute().parent):  # noqa: PTH112 - never raises
         raise BadInput(f"{path}  cannot be written: its folder does not exist. Make the folder first.")

@@ -12,7 +12,7 @@ from ...scenarios.formats.files import write_files
 from ..api import ALL_FORMATS, check, known_format, load
 from .check import AsJson
 from .common_options import Paper, SetupFile, option_of
-from .fix import rewritten_contents
+from .fix import updated_files
 from .terminal import say, say_json
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def enter_command(
         raise IllegalTable(f"{verdict_text(verdict, str(file), server.lines)}\nNothing entered. Mend the server first.")
     entrance = enter(server, side, models, symbol, seed)
     if outputs:
-        write_files(rewritten_contents(file, server, entrance.server, outputs, paper))
+        write_files(updated_files(file, server, entrance.server, outputs, paper))
     if as_json:
         say_json(_as_dict(entrance))
         return

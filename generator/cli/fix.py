@@ -10,7 +10,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
-from ...scenarios.setups.update import rewritten_file
+from ...scenarios.setups.update import update_setup_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, sheet_files
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .common_options import Paper, SetupFile, option_of
@@ -53,7 +53,7 @@ def fix_command(
     after = fix(before, keep=keep or (), tolerance=tolerance)
     verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
     if verdict.legal:
-        write_files(rewritten_contents(file, before, after, outputs, paper))
+        write_files(updated_files(file, before, after, outputs, paper))
     if as_json:
         say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
     else:
@@ -65,9 +65,9 @@ def fix_command(
     raise typer.Exit(0 if verdict.legal else 1)
 
 
-def rewritten_contents(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
+def updated_files(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
     maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
-    contents = {path: rewritten_file(file, before, after, path) for path in outputs if path not in maps}
+    contents = {path: update_setup_file(file, before, after, path) for path in outputs if path not in maps}
     # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
     return contents | sheet_files(after, maps, force=True, paper=paper)
 

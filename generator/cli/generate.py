@@ -123,7 +123,7 @@ def _check_outputs(outputs: list[str], tables: int) -> None:
 
 
 def _spare_inputs(paths: list[Path], inputs: Sequence[tuple[str, str | None]]) -> None:
-    """A table may replace the table that it was made from, but never a list that the user typed."""
+    """Refuse to replace a list that the user typed. A table may replace the table that it was made from."""
     for path, (what, name) in product(paths, inputs):
         with suppress(OSError):
             if name and path.samefile(name):
@@ -131,7 +131,7 @@ def _spare_inputs(paths: list[Path], inputs: Sequence[tuple[str, str | None]]) -
 
 
 def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
-    """A file's own name may hold an equals sign, so ROLE=FILE is read only where there is no such file."""
+    """Read `--team`. A file's name may hold an equals sign, so ROLE=FILE is read only where there is no such file."""
     by_role = [text for text in typed if "=" in text and not os.path.exists(text)]  # noqa: PTH110 - never raises
     if by_role and by_role != typed:
         raise BadOption("teams", "name the role of every team, as in attacker=mine.yaml, or of none.")

@@ -9,6 +9,6 @@ import typer
 
 @contextmanager
 def progress(label: str, steps: int) -> Iterator[Callable[[], None]]:
-    """On stderr, so that what a command prints can be piped. Gives the function to call after each step."""
+    """Show a progress bar on stderr, so that output can be piped, and give the function to call after each step."""
     with typer.progressbar(length=steps, label=label, file=sys.stderr) as bar:
         yield lambda: bar.update(1)

@@ -11,17 +11,17 @@ from ...constraints.model.setup import Setup, all_measures
 from ...geometry.shapes import Form
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
-from .snapping import written
+from .snapping import round_as_written
 
 
 def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
-    """The kit that the table was made with. A file may name a path there, which the editor does not open."""
+    """Return the kit that the table was made with, unless it is a path, which the editor does not open."""
     kit = setup.options.get("kit")
     return kit if isinstance(kit, Mapping) or kit in (*built_in("kits"), NO_KIT) else None
 
 
-def kit_shelf(setup: Setup) -> list[Piece]:
-    """Each side's models, each kind in its usual shape, the kit, and any other shape of terrain on the table."""
+def addable_pieces(setup: Setup) -> list[Piece]:
+    """List each side's models, each kind in its usual shape, the kit, and any other terrain on the table."""
     game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
     ranks = ((), (LEADER,), (GONK,)) if game.team.gonks else ((),)
     models, pieces = [], []
@@ -48,10 +48,10 @@ def kit_shelf(setup: Setup) -> list[Piece]:
 
 
 def _rounded(form: Form, units: str) -> Form:
-    """A kit is kept in inches, which would put 9.99998 cm in a file."""
+    """Round a form in the file's units. A kit is kept in inches, which would put 9.99998 cm in a file."""
     return replace(
         form,
-        diameter=form.diameter and written((form.diameter, 0), units)[0],
-        size=form.size and written(form.size, units),
-        outline=form.outline and tuple(written(point, units) for point in form.outline),
+        diameter=form.diameter and round_as_written((form.diameter, 0), units)[0],
+        size=form.size and round_as_written(form.size, units),
+        outline=form.outline and tuple(round_as_written(point, units) for point in form.outline),
     )

@@ -55,7 +55,7 @@ def create_app(session: Session, port: int) -> Flask:
 
 
 def _refuse_other_sites(port: int) -> None:
-    """The Host is checked too, since another site can point its own name at the loopback address."""
+    """Refuse any page but our own. The Host is checked too, as another site can point its name at loopback."""
     endings = (f":{port}", "") if port == 80 else (f":{port}",)
     host = request.headers.get("Host", "").lower()
     if (

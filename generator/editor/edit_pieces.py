@@ -17,7 +17,7 @@ from ...scenarios.formats.document import Document
 from ...scenarios.options import option
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_data
-from .player_view import Sight
+from .player_view import PlayerView
 from .snapping import on_grid
 
 # The keys by which a piece that has no place of its own belongs to another.
@@ -26,41 +26,41 @@ _BEYOND_HIDDEN = 101
 _ELBOW_ROOM = 0.3  # inches round a new piece
 
 
-def readable(sight: Sight, setup: Setup) -> Setup:
-    """The editor never holds a table that its file could not."""
-    with sight.discreetly("The table cannot be changed in that way."):
+def require_savable(seen: PlayerView, setup: Setup) -> Setup:
+    """Refuse a table that its file could not hold."""
+    with seen.discreetly("The table cannot be changed in that way."):
         setup_from(Document("That cannot be done:", setup_data(setup)))
     return setup
 
 
-def whole_piece(sight: Sight, piece_id: str) -> Piece:
-    """With its secrets, if the viewer knows of it at all."""
-    return next(piece for piece in sight.whole.pieces if piece.id == sight.piece(piece_id).id)
+def whole_piece(seen: PlayerView, piece_id: str) -> Piece:
+    """Return a piece with its secrets, if the viewer knows of it at all."""
+    return next(piece for piece in seen.whole.pieces if piece.id == seen.piece(piece_id).id)
 
 
-def added(sight: Sight, piece: Piece, near: Point) -> tuple[Setup, str]:
-    prefix, taken = _prefix(sight, piece), {other.id for other in sight.whole.pieces}
+def add_piece(seen: PlayerView, piece: Piece, near: Point) -> tuple[Setup, str]:
+    prefix, taken = _prefix(seen, piece), {other.id for other in seen.whole.pieces}
     # The next free number would tell how many such pieces are hidden.
-    numbers = count(1 if len(taken) == len(sight.pieces) else _BEYOND_HIDDEN)
+    numbers = count(1 if len(taken) == len(seen.pieces) else _BEYOND_HIDDEN)
     piece = replace(piece, id=next(key for number in numbers if (key := f"{prefix}{number}") not in taken))
-    return put_down(sight, piece, near), piece.id
+    return put_down(seen, piece, near), piece.id
 
 
-def _prefix(sight: Sight, piece: Piece) -> str:
-    """A model is numbered on from its team."""
+def _prefix(seen: PlayerView, piece: Piece) -> str:
+    """Pick the start of a new piece's id. A model is numbered on from its team."""
     if piece.kind != "model" or not piece.side:
-        return sight.known.game.kinds[piece.kind].prefix
-    team = [other.id for other in sight.known.pieces if other.kind == "model" and other.side == piece.side]
+        return seen.known.game.kinds[piece.kind].prefix
+    team = [other.id for other in seen.known.pieces if other.kind == "model" and other.side == piece.side]
     numbered = [match[1] for key in team if (match := re.fullmatch(r"(\D+)\d+", key))]
     return numbered[-1] if numbered else piece.side[0]
 
 
-def put_down(sight: Sight, piece: Piece, near: Point) -> Setup:
-    """On the clear ground nearest to that point of the drawing, if there is any."""
-    (at, frame), setup = sight.spot(near), sight.known
-    clear = regions.fully_in(Shape(sight.ground(frame)), piece.form, piece.angle)
+def put_down(seen: PlayerView, piece: Piece, near: Point) -> Setup:
+    """Put a piece on the clear ground nearest to that point of the drawing, if there is any."""
+    (at, frame), setup = seen.spot(near), seen.known
+    clear = regions.fully_in(Shape(seen.ground(frame)), piece.form, piece.angle)
     for other in setup.pieces:
-        if other.at and sight.board.frame_of.get(other.id) == frame and not other.is_a("open"):
+        if other.at and seen.board.frame_of.get(other.id) == frame and not other.is_a("open"):
             clear = clear.difference(regions.partly_in(other.shape.grown(_ELBOW_ROOM), piece.form, piece.angle))
     if clear.is_empty:
         x, y = np.subtract(setup.board.centre, piece.form.middle).tolist()
@@ -68,12 +68,12 @@ def put_down(sight: Sight, piece: Piece, near: Point) -> Setup:
         x, y = shapely.get_coordinates(shapely.shortest_line(clear, shapely.Point(at)))[0].tolist()
     piece = replace(piece, at=(x, y), reserve=False, carried_by=None)
     piece = replace(piece, at=(at := on_grid(piece, setup.units)))
-    return sight.plugin.move_piece(sight.whole.with_pieces([piece]), piece.id, at, piece.angle, frame.floor)
+    return seen.plugin.move_piece(seen.whole.with_pieces([piece]), piece.id, at, piece.angle, frame.floor)
 
 
-def removed(sight: Sight, piece_id: str) -> Setup:
-    """What it hides goes with it, and so does a secret that names it. What it bears or carries stays."""
-    piece, setup = whole_piece(sight, piece_id), unburdened(sight.whole, whole_piece(sight, piece_id))
+def remove_piece(seen: PlayerView, piece_id: str) -> Setup:
+    """Remove a piece, with what it hides and any secret that names it. What it bears or carries stays."""
+    piece, setup = whole_piece(seen, piece_id), lower_what_it_bears(seen.whole, whole_piece(seen, piece_id))
     gone = {piece.id, *(p.id for p in setup.pieces if any(getattr(p, key, None) == piece.id for key in BELONGS_TO))}
     dropped = [
         replace(other, carried_by=None, at=piece.at, reserve=not piece.at)
@@ -93,8 +93,8 @@ def removed(sight: Sight, piece_id: str) -> Setup:
     )
 
 
-def unburdened(setup: Setup, piece: Piece) -> Setup:
-    """What stood on or in the piece comes down onto what that stood on."""
+def lower_what_it_bears(setup: Setup, piece: Piece) -> Setup:
+    """Bring what stood on or in the piece down onto what that stood on."""
 
     def lowered(other: Piece) -> Piece:
         hosts = tuple(host for host in other.on_top_of if host != piece.id) or piece.on_top_of
@@ -105,22 +105,22 @@ def unburdened(setup: Setup, piece: Piece) -> Setup:
     return setup.with_pieces(lowered(other) for other in setup.pieces if piece.id in other.supports)
 
 
-def fixed(sight: Sight, locked: Collection[str]) -> Setup:
-    """Mended as the viewer knows it: a move that mended a secret fault would give the secret away."""
-    mended: Setup = sight.plugin.fix(sight.known, [key for key in locked if key in sight.pieces], None)
-    if sight.known is sight.whole:
+def fix_as_known(seen: PlayerView, locked: Collection[str]) -> Setup:
+    """Mend the table as the viewer knows it. A move that mended a secret fault would give the secret away."""
+    mended: Setup = seen.plugin.fix(seen.known, [key for key in locked if key in seen.pieces], None)
+    if seen.known is seen.whole:
         return mended
-    setup = sight.whole
-    for piece in (piece for piece in mended.pieces if piece != sight.pieces[piece.id]):
+    setup = seen.whole
+    for piece in (piece for piece in mended.pieces if piece != seen.pieces[piece.id]):
         values = {field.name: getattr(piece, field.name) for field in fields(piece)}
-        changed = {name: value for name, value in values.items() if value != getattr(sight.pieces[piece.id], name)}
-        setup = setup.with_pieces([replace(whole_piece(sight, piece.id), **changed)])
-        setup = sight.plugin.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
+        changed = {name: value for name, value in values.items() if value != getattr(seen.pieces[piece.id], name)}
+        setup = setup.with_pieces([replace(whole_piece(seen, piece.id), **changed)])
+        setup = seen.plugin.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
     return setup
 
 
-def resized(sight: Sight, piece_id: str, typed: str) -> Setup:
-    piece, setup = whole_piece(sight, piece_id), sight.whole
+def resize_piece(seen: PlayerView, piece_id: str, typed: str) -> Setup:
+    piece, setup = whole_piece(seen, piece_id), seen.whole
     kind, measures = setup.game.kinds[piece.kind], all_measures(setup.game, setup.scenario, setup.measures)
     with option("size"):
         sides = split_pair(typed) if re.search("[xX\N{MULTIPLICATION SIGN}]", typed) else None

@@ -6,7 +6,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.lengths import in_unit
 from ...output.map.board_frame import Frame
-from ...output.sections.tape_figures import Figure, placing_of
+from ...output.sections.tape_figures import TapeFigure, placing_of
 from ...output.sections.tape_text import reading, tape_text
 from .page_state import path_of
 
@@ -39,7 +39,7 @@ def _tape(piece: Piece, table: Table, frame: Frame) -> dict[str, Any]:
     return {"tape": lines, "words": f"Tape ({table.units}): {tape_text(piece, table)}"}
 
 
-def _line(figure: Figure, at: tuple[float, float], table: Table, frame: Frame) -> dict[str, Any]:
+def _line(figure: TapeFigure, at: tuple[float, float], table: Table, frame: Frame) -> dict[str, Any]:
     x, y = at
     edge = {"W": (0, y), "E": (table.board.width, y), "S": (x, 0), "N": (x, table.board.height)}[figure.edge]
     return {"from": frame.point(edge), "to": frame.point(at), "words": reading(figure, table)}

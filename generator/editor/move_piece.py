@@ -14,17 +14,17 @@ from ...geometry.shapes import turned
 from ...output.map.board_frame import Frame
 from ...scenarios.options import option
 from ..registry import plugin_for
-from .player_view import Sight
-from .requests import Moving
-from .snapping import kept_in_sight, nudged, on_grid, snapped, turn_step, turned_about_middle, written
-from .supports import is_solid_ground, settled
+from .player_view import PlayerView
+from .requests import MoveRequest
+from .snapping import kept_in_sight, nudge, on_grid, round_as_written, snap, turn_step, turned_about_middle
+from .supports import is_solid_ground, settle_on_terrain
 
 _FARTHEST_SNAP = 0.5  # inches
 
 
 @dataclass(frozen=True)
-class Move:
-    """`piece` is as it will be, and the `riders` keep their places on it."""
+class PlannedMove:
+    """A move that is worked out. `piece` is as it will be, and the `riders` keep their places on it."""
 
     piece: Piece
     riders: frozenset[str]
@@ -42,29 +42,29 @@ class Move:
                 return piece
             at = end.pose.at[0] + turned(piece.pose.at[0] - start.pose.at[0], turn)
             angle = piece.angle if piece.form.diameter else round((piece.angle + turn) % 360, 3)
-            return replace(piece, at=written(at, setup.units), angle=angle)
+            return replace(piece, at=round_as_written(at, setup.units), angle=angle)
 
         setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
         return plugin_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
 
 
-def planned(sight: Sight, asked: Moving) -> Move:
-    (piece, frame), setup = sight.placed(asked.id), sight.known
-    riders, units = sight.riders(piece, set_against=not asked.free), setup.units
+def plan_move(seen: PlayerView, asked: MoveRequest) -> PlannedMove:
+    (piece, frame), setup = seen.placed(asked.id), seen.known
+    riders, units = seen.riders(piece, set_against=not asked.free), setup.units
     others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
-    table, exact = sight.verdict.table, asked.free and units != "sq"
+    table, exact = seen.verdict.table, asked.free and units != "sq"
     if asked.turn or asked.angle is not None:
         piece = turned_about_middle(piece, _angle(piece, asked, units, exact))
-        piece = replace(piece, at=on_grid(piece, units) if units == "sq" else written(piece.pose.at[0], units))
+        piece = replace(piece, at=on_grid(piece, units) if units == "sq" else round_as_written(piece.pose.at[0], units))
     if asked.to:
-        at, frame = sight.spot(asked.to)
-        piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
+        at, frame = seen.spot(asked.to)
+        piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
         reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
-        at = snapped(piece, _in_the_way(piece, others, table), setup.board, units, reach)
-        piece = replace(piece, at=written(piece.pose.at[0], units) if exact else at)
+        at = snap(piece, _in_the_way(piece, others, table), setup.board, units, reach)
+        piece = replace(piece, at=round_as_written(piece.pose.at[0], units) if exact else at)
     elif asked.steps:
-        at = nudged(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
-        piece = kept_in_sight(replace(piece, at=at), _reachable(sight, frame))
+        at = nudge(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
+        piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
     elif asked.at:
         with option("position"):
             pairs = zip(asked.at, piece.pose.at[0].tolist(), strict=True)
@@ -74,16 +74,16 @@ def planned(sight: Sight, asked: Moving) -> Move:
         if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
             raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
     if units != "sq":
-        piece = settled(piece, others, table)
-    return Move(piece, riders, frame)
+        piece = settle_on_terrain(piece, others, table)
+    return PlannedMove(piece, riders, frame)
 
 
-def _reachable(sight: Sight, frame: Frame) -> BaseGeometry:
-    """Where a piece's middle may go. On squares, that is no farther out than the middle of the last one."""
-    return sight.ground(frame).buffer(-0.5 * (sight.known.units == "sq"))
+def _reachable(seen: PlayerView, frame: Frame) -> BaseGeometry:
+    """Find where a piece's middle may go. On squares, that is no farther out than the middle of the last one."""
+    return seen.ground(frame).buffer(-0.5 * (seen.known.units == "sq"))
 
 
-def _angle(piece: Piece, asked: Moving, units: str, exact: bool) -> float:
+def _angle(piece: Piece, asked: MoveRequest, units: str, exact: bool) -> float:
     if asked.angle is not None:
         return asked.angle
     step = 1.0 if exact else turn_step(units)
@@ -91,9 +91,9 @@ def _angle(piece: Piece, asked: Moving, units: str, exact: bool) -> float:
 
 
 def _in_the_way(piece: Piece, others: list[Piece], table: Table) -> list[Piece]:
-    """What it can come into contact with: not what it stands on, and terrain is not held up by a model or a token."""
+    """List what a piece can bump into: not what it stands on, and for terrain no model or token."""
     if piece.is_a("open") or table.units == "sq":
         return []
-    hosts = {host.id for host in table.beneath(settled(piece, others, table))}
+    hosts = {host.id for host in table.beneath(settle_on_terrain(piece, others, table))}
     small = not piece.is_a("terrain")
     return [o for o in others if o.id not in hosts and (is_solid_ground(o) or (small and not o.is_a("terrain")))]

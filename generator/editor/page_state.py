@@ -15,7 +15,7 @@ from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
 from ...output.terminal.verdict import assumed_text, choices_text
-from .player_view import Sight
+from .player_view import PlayerView
 from .session import Session
 from .snapping import turn_step
 
@@ -29,31 +29,31 @@ def state_of(session: Session, view: str) -> dict[str, Any]:
         "unsaved": session.unsaved,
         "canUndo": bool(session.past),
         "canRedo": bool(session.future),
-        "table": _table(session.sight(view)) if session.setup else None,
+        "table": _table(session.view_for(view)) if session.setup else None,
     }
 
 
-def _table(sight: Sight) -> dict[str, Any]:
-    setup, table = sight.known, sight.verdict.table
-    choices = choices_text(sight.verdict.choices)
+def _table(seen: PlayerView) -> dict[str, Any]:
+    setup, table = seen.known, seen.verdict.table
+    choices = choices_text(seen.verdict.choices)
     notes = [
         f"Judged by the players' choice that fits best: {choices}." if choices else "",
         assumed_text(table, "If yours differ, give them under measures in the file."),
-        "" if sight.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
+        "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
     return {
         "scenario": setup.scenario.id,
         "name": setup.scenario.name,
         "turnStep": turn_step(setup.units),
-        "view": sight.view,
+        "view": seen.view,
         "views": [PUBLIC, *setup.scenario.roles, REFEREE],
-        "hasSecrets": sight.has_secrets,
-        "map": sight.drawing[0],
-        "frames": [{"box": _box(frame), "floor": frame.floor} for frame in sight.board.frames],
-        "pieces": [_piece(piece, sight) for piece in sorted(setup.pieces, key=_listed_order)],
-        "shelf": [_shelved(piece, sight) for piece in sight.plugin.addable_pieces(setup)],
+        "hasSecrets": seen.has_secrets,
+        "map": seen.drawing[0],
+        "frames": [{"box": _box(frame), "floor": frame.floor} for frame in seen.board.frames],
+        "pieces": [_piece(piece, seen) for piece in sorted(setup.pieces, key=_listed_order)],
+        "shelf": [_shelved(piece, seen) for piece in seen.plugin.addable_pieces(setup)],
         "notes": [note for note in notes if note],
-        **judgement(sight.verdict),
+        **judgement(seen.verdict),
     }
 
 
@@ -70,13 +70,13 @@ def _box(frame: Frame) -> list[float]:
     return [frame.box.left, frame.box.top, frame.box.width, frame.box.height]
 
 
-def _piece(piece: Piece, sight: Sight) -> dict[str, Any]:
-    data = {"id": piece.id, "group": _group(piece), "words": described(piece, sight.known.units)}
-    if not piece.at or not (frame := sight.board.frame_of.get(piece.id)):
+def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
+    data = {"id": piece.id, "group": _group(piece), "words": described(piece, seen.known.units)}
+    if not piece.at or not (frame := seen.board.frame_of.get(piece.id)):
         return data
     # The order in which the drawing stacks them, so that a click takes the uppermost.
     height = [not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
-    layer = 100 * sum(height) + len(sight.verdict.table.beneath(piece))
+    layer = 100 * sum(height) + len(seen.verdict.table.beneath(piece))
     return data | outline_of(piece, frame) | {"layer": layer, "round": bool(piece.form.diameter)}
 
 
@@ -91,7 +91,7 @@ def outline_of(piece: Piece, frame: Frame) -> dict[str, Any]:
 
 
 def path_of(geometry: BaseGeometry) -> str:
-    """Of an area's outline, or of lines."""
+    """Write an area's outline, or lines, as an SVG path."""
     lines = shapely.get_parts(shapely.simplify(geometry.boundary if geometry.area else geometry, 0.02))
     runs = (" ".join(f"{x:g},{y:g}" for x, y in shapely.get_coordinates(line).round(2).tolist()) for line in lines)
     return "".join(f"M{run}{'Z' if geometry.area else ''}" for run in runs if run)
@@ -104,7 +104,7 @@ def _group(piece: Piece) -> str:
 
 
 def described(piece: Piece, units: str) -> str:
-    """`container, 5 x 2.5 in` or `attacker model, leader`."""
+    """Describe a piece: `container, 5 x 2.5 in` or `attacker model, leader`."""
     words = [
         piece.name,
         f"{piece.side or ''} {piece.kind}".strip(),
@@ -121,7 +121,7 @@ def described(piece: Piece, units: str) -> str:
 
 
 def _profile(piece: Piece) -> str | None:
-    """Some games give a model one: a word, or a row of their tables."""
+    """Name a model's profile, in a game that gives it one."""
     profile = getattr(piece, "profile", None)
     return getattr(profile, "name", profile)
 
@@ -133,11 +133,11 @@ def size_text(form: Form, units: str, by: str = " \N{MULTIPLICATION SIGN} ") -> 
     )
 
 
-def _shelved(piece: Piece, sight: Sight) -> dict[str, Any]:
-    """With a small picture of its shape."""
-    units, form = sight.known.units, piece.form
+def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
+    """Describe a piece that can be added, with a small picture of its shape."""
+    units, form = seen.known.units, piece.form
     scale = 22 / max(form.extent.max(), 1.5 if piece.is_a("terrain") else 1.5 * form.extent.max())
-    frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, sight.board.frames[0].box)
+    frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, seen.board.frames[0].box)
     called = piece.name or _profile(piece) or ", ".join(piece.tags)
     called = called if called and piece.kind == "model" else " ".join(filter(None, (called, piece.kind)))
     outfit = [getattr(piece, "group", None), *dict.fromkeys(entry.name for entry in getattr(piece, "gear", ()))]
@@ -146,16 +146,16 @@ def _shelved(piece: Piece, sight: Sight) -> dict[str, Any]:
         "name": capitalised(piece.name or called.replace("-", " ")),
         "detail": f"{size_text(form, units)} {units}" if piece.is_a("terrain") else ", ".join(filter(None, outfit)),
         "path": path_of(frame.placed(form.core.buffer(form.radius) if form.radius else form.core)),
-        "fill": livery_of(piece.side, sight.known.scenario.roles).fill if piece.side else None,
+        "fill": livery_of(piece.side, seen.known.scenario.roles).fill if piece.side else None,
     }
 
 
-def report_of(sight: Sight) -> list[dict[str, Any]]:
-    """The terminal's report row by row, less its heading, each with the pieces that it names."""
+def report_of(seen: PlayerView) -> list[dict[str, Any]]:
+    """Split the terminal's report into rows, less its heading, each with the pieces that it names."""
     rows = []
-    for line in sight.plugin.report(sight.verdict).splitlines():
+    for line in seen.plugin.report(seen.verdict).splitlines():
         if line.strip() and not line.endswith(":"):
             *name, text = re.split(r":? {2,}", line.strip(), maxsplit=1)
-            named = [key for key in sight.pieces if re.search(rf"(?<![\w.]){re.escape(key)}(?!\w)", text)]
+            named = [key for key in seen.pieces if re.search(rf"(?<![\w.]){re.escape(key)}(?!\w)", text)]
             rows.append({"name": "".join(name), "text": text, "pieces": [key for key in named if not key.isdigit()]})
     return rows

@@ -19,14 +19,14 @@ from ...output.map.board_frame import DrawnBoard, Frame
 from ...output.pages.layout import Box
 from ...output.registry import drawing_of
 from ..registry import plugin_for
-from .supports import riders_of
+from .supports import dragged_along
 
 # In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
 _WIDTH, _HEIGHT = 210.0, 160.0
 
 
-class Sight:
-    """`whole` has every secret, and is only ever changed and saved. `known` is checked, measured and sent."""
+class PlayerView:
+    """A table for one viewer. `whole` has every secret and is only changed and saved; `known` is what is sent."""
 
     def __init__(self, whole: Setup, view: str) -> None:
         self.whole, self.view, self.plugin = whole, view, plugin_for(whole.game)
@@ -53,7 +53,7 @@ class Sight:
 
     @cached_property
     def drawing(self) -> tuple[str, DrawnBoard]:
-        """With its models even where the sheet shows zones only, since they are checked."""
+        """The map, with its models even where the sheet shows zones only, since they are checked."""
         canvas = self.canvas()
         board = drawing_of(self.whole.game).board(
             canvas, replace(self.whole, zones_only=False), self.view, Box(0, 0, _WIDTH, _HEIGHT)
@@ -69,7 +69,7 @@ class Sight:
         return {piece.id: piece for piece in self.known.pieces}
 
     def piece(self, piece_id: str) -> Piece:
-        """One that is hidden gets the same answer as one that does not exist."""
+        """Look a piece up. One that is hidden gets the same answer as one that does not exist."""
         if piece_id not in self.pieces:
             raise BadInput("That piece is not on this table.")
         return self.pieces[piece_id]
@@ -81,7 +81,7 @@ class Sight:
         return piece, self.board.frame_of.get(piece_id, self.board.frames[0])
 
     def spot(self, point: Point) -> tuple[Point, Frame]:
-        """The place on the table of a point of the drawing, on the floor that is drawn nearest to it."""
+        """Return the place on the table of a point of the drawing, on the floor that is drawn nearest to it."""
         x, y = point
 
         def distance(frame: Frame) -> float:
@@ -92,21 +92,21 @@ class Sight:
         return ((x - frame.origin[0]) / frame.scale, (frame.origin[1] - y) / frame.scale), frame
 
     def ground(self, frame: Frame) -> BaseGeometry:
-        """The part of the table that the frame shows: on an upper floor, not all of it."""
+        """Return the part of the table that the frame shows: on an upper floor, not all of it."""
         box, (x, y) = frame.box, frame.origin
         sides = (box.left - x, y - box.bottom, box.right - x, y - box.top)
         west, south, east, north = (round(side / frame.scale, 6) for side in sides)
         return shapely.box(west, south, east, north)
 
     def riders(self, piece: Piece, set_against: bool = True) -> frozenset[str]:
-        """Worked out once for a whole drag."""
+        """Find what goes along with a piece, once for a whole drag."""
         if (key := (piece.id, set_against)) not in self._riders:
-            self._riders[key] = riders_of(piece, self.verdict.table, set_against)
+            self._riders[key] = dragged_along(piece, self.verdict.table, set_against)
         return self._riders[key]
 
     @contextmanager
     def discreetly(self, failure: str) -> Iterator[None]:
-        """For work on the whole table, where the reason for a failure may name a secret."""
+        """Hide the reason for a failure from a viewer who may not know the secrets that it could name."""
         try:
             yield
         except BattlespaceError:

@@ -17,11 +17,11 @@ from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import generate
 from ..registry import plugin_for
 from .addable_pieces import recorded_kit
-from .requests import Starting
+from .requests import StartRequest
 
 
 def catalogue() -> list[dict[str, Any]]:
-    """Each built-in scenario, with what may be chosen for it."""
+    """List each built-in scenario, with what may be chosen for it."""
     return [_entry(scenario, load_game(scenario.game)) for scenario in all_scenarios()]
 
 
@@ -43,7 +43,7 @@ def _sites(scenario: Scenario) -> Mapping[str, Any]:
     return getattr(scenario, "sites", {})
 
 
-def started(asked: Starting) -> Setup:
+def start_table(asked: StartRequest) -> Setup:
     scenario = built_in_scenario(_among("scenario", asked.scenario, built_in("scenarios")))
     options = {name: getattr(asked, name).strip() for name in ("kit", "site", "board", "models", "seed")}
     if asked.kit:
@@ -59,8 +59,8 @@ def _among(what: str, name: str, names: Sequence[str]) -> str:
     return name
 
 
-def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
-    """The locked pieces stay where they are, and the teams stay who they are. Secrets are rolled anew."""
+def reroll_table(setup: Setup, locked: Collection[str]) -> Setup:
+    """Lay a table anew round the locked pieces. The teams stay who they are, and secrets are rolled anew."""
     takes = plugin_for(setup.game).options.model_fields
     options = {name: v for name, v in setup.options.items() if name in takes and flag_of(takes[name]).survives_reroll}
     if isinstance(pinned := options.get("choices"), Mapping):
@@ -85,12 +85,12 @@ def rerolled(setup: Setup, locked: Collection[str]) -> Setup:
 
 
 def _lifted(model: Piece, units: str) -> Piece:
-    """The search finds a place for a kept piece that has none. On squares, models come on during play."""
+    """Lift a model, so that the search finds it a place. On squares it goes into reserve."""
     return replace(model, at=None, on_top_of=(), inside=None, reserve=model.reserve or units == "sq")
 
 
 def _own_terrain(setup: Setup) -> dict[str, Any]:
-    """A typed table names no kit, and its owner has just the terrain that stands on it."""
+    """Make a kit of the terrain on a typed table, which names none."""
     pieces = tuple(terrain_among(setup.pieces).elements())
     return kit_data(Kit("the terrain on this table", pieces, ""), setup.game.units)
 

@@ -11,22 +11,22 @@ _Steps = Annotated[int, Field(ge=-1000, le=1000)]
 _Typed = Annotated[str, Field(max_length=100)]
 
 
-class Looking(BaseModel):
+class PageRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
 
     view: str = PUBLIC
     revision: str = ""  # of the table that the page shows
 
 
-class AboutPiece(Looking):
+class PieceRequest(PageRequest):
     id: str
 
 
-class AboutViolation(Looking):
+class ViolationRequest(PageRequest):
     index: int = Field(ge=0)
 
 
-class Moving(AboutPiece):
+class MoveRequest(PieceRequest):
     to: tuple[_Number, _Number] | None = None  # dragged
     steps: tuple[_Steps, _Steps] | None = None  # nudged east and north
     at: tuple[_Typed | None, _Typed | None] | None = None  # typed; one that is left out stays
@@ -36,25 +36,25 @@ class Moving(AboutPiece):
     free: bool = False  # no snapping, and only what stands on it goes along
 
 
-class Adding(Looking):
+class AddRequest(PageRequest):
     index: int = Field(ge=0)  # on the shelf
     near: tuple[_Number, _Number]
 
 
-class Standing(AboutPiece):
+class StandRequest(PieceRequest):
     place: tuple[str, ...]  # one of those that the piece's details offer
     near: tuple[_Number, _Number]
 
 
-class Sizing(AboutPiece):
+class ResizeRequest(PieceRequest):
     size: _Typed
 
 
-class Locking(Looking):
+class LockedRequest(PageRequest):
     locked: tuple[str, ...] = ()
 
 
-class Starting(Looking):
+class StartRequest(PageRequest):
     scenario: _Typed
     kit: _Typed = ""
     site: _Typed = ""
@@ -63,5 +63,5 @@ class Starting(Looking):
     seed: _Typed = ""
 
 
-class Printing(Looking):
+class PrintRequest(PageRequest):
     paper: Literal["a4", "letter"] = "a4"

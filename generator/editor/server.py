@@ -35,7 +35,7 @@ def serve(path: Path | None, port: int, say: Callable[[str], None], open_browser
 
 
 def server_for(session: Session, port: int) -> Any:
-    """It listens already, and answers once it is run."""
+    """Make a server that listens already, and answers once it is run."""
     # A request that waits while a table is generated is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listener = _listener(port)

@@ -8,14 +8,14 @@ from secrets import token_hex
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
-from .player_view import Sight
+from .player_view import PlayerView
 from .table_file import TableFile
 
 _MOST_STEPS = 500
 
 
 class Session:
-    """`revision` names the present table, so that a page which shows an older one is found out."""
+    """The table being edited, and its history. By `revision`, a page that shows an older one is found out."""
 
     def __init__(self, path: Path | None) -> None:
         self.file = TableFile(path)
@@ -25,23 +25,23 @@ class Session:
 
     def _show(self, setup: Setup | None, run: Hashable = None) -> None:
         self.setup, self.revision, self._run = setup, token_hex(8), run
-        self._sights: dict[str, Sight] = {}
+        self._views: dict[str, PlayerView] = {}
 
     @property
     def unsaved(self) -> bool:
         return self.setup != self.file.saved
 
-    def sight(self, view: str) -> Sight:
-        """A role that this table lacks, as after undoing a change of scenario, sees what the public does."""
+    def view_for(self, view: str) -> PlayerView:
+        """Return the table for a viewer. A role that it lacks, as after undoing a new table, sees the public view."""
         if not self.setup:
             raise BadInput("There is no table yet. Start one with New.")
         view = view if view in (*self.setup.scenario.roles, REFEREE) else PUBLIC
-        if view not in self._sights:
-            self._sights[view] = Sight(self.setup, view)
-        return self._sights[view]
+        if view not in self._views:
+            self._views[view] = PlayerView(self.setup, view)
+        return self._views[view]
 
     def change(self, setup: Setup, run: Hashable = None) -> None:
-        """Changes in a row that have the same `run`, such as the nudges of one piece, are undone as one."""
+        """Make a change. Those in a row with the same `run`, such as the nudges of one piece, are undone as one."""
         if setup == self.setup:
             return
         if self.setup and (run is None or run != self._run):

@@ -23,16 +23,16 @@ def turn_step(units: str) -> float:
     return 90.0 if units == "sq" else 15.0
 
 
-def written(at: Floats | Point, units: str) -> Point:
-    """As short as it will be in the file."""
+def round_as_written(at: Floats | Point, units: str) -> Point:
+    """Round a position as the file will."""
     x, y = (round(float(length) / INCHES_PER[units], 3) * INCHES_PER[units] + 0.0 for length in at)
     return x, y
 
 
 def on_grid(piece: Piece, units: str) -> Point:
-    """With a corner on the grid, or a round piece's centre; on squares, a round piece is in the middle of one."""
+    """Snap a corner, or a round piece's centre, to the grid. On squares, a round piece is in the middle of one."""
     step, (anchor, offset) = _GRID[units], _anchor(piece, units)
-    return written(piece.pose.at[0] + np.round((anchor - offset) / step) * step + offset - anchor, units)
+    return round_as_written(piece.pose.at[0] + np.round((anchor - offset) / step) * step + offset - anchor, units)
 
 
 def _anchor(piece: Piece, units: str) -> tuple[Floats, float]:
@@ -44,8 +44,8 @@ def _anchor(piece: Piece, units: str) -> tuple[Floats, float]:
     return piece.pose.vertices[0, 0], 0.5 if in_a_square else 0.0
 
 
-def snapped(piece: Piece, others: Iterable[Piece], board: Board, units: str, reach: float) -> Point:
-    """In contact with what is within `reach`, and with two things if both are; else on the grid."""
+def snap(piece: Piece, others: Iterable[Piece], board: Board, units: str, reach: float) -> Point:
+    """Snap a piece to contact with what is within `reach`, and with two things if both are; else to the grid."""
     at, grid, others = piece.pose.at[0], on_grid(piece, units), list(others)
     if units == "sq":
         return grid
@@ -63,27 +63,27 @@ def snapped(piece: Piece, others: Iterable[Piece], board: Board, units: str, rea
     for spots, within in ((_bends(contact), reach * 1.4), (crossings, reach + _GRID[units] / 2)):
         distances = np.linalg.norm(spots - at, axis=1)
         if len(spots) and distances.min() <= within:
-            return written(spots[distances.argmin()], units)
-    return written(shapely.get_coordinates(shapely.shortest_line(contact, here))[0], units)
+            return round_as_written(spots[distances.argmin()], units)
+    return round_as_written(shapely.get_coordinates(shapely.shortest_line(contact, here))[0], units)
 
 
-def nudged(piece: Piece, steps: tuple[int, int], others: Iterable[Piece], board: Board, units: str) -> Point:
-    """So many lines of the grid on. It stops where it first touches something, and the next nudge goes on."""
+def nudge(piece: Piece, steps: tuple[int, int], others: Iterable[Piece], board: Board, units: str) -> Point:
+    """Move a piece so many lines of the grid. It stops where it first touches something; the next nudge goes on."""
     step, (anchor, offset), start = _GRID[units], _anchor(piece, units), piece.pose.at[0]
     lines = np.round((anchor - offset) / step, 1)
     passed = np.where(np.greater(steps, 0), np.floor(lines), np.ceil(lines))
     end = start + np.where(np.equal(steps, 0), 0, (passed + steps) * step + offset - anchor)
     if units == "sq" or not any(steps):
-        return written(end, units)
+        return round_as_written(end, units)
     way = shapely.LineString([start, end])
     meetings = shapely.get_coordinates(_contact(piece, others, board, way.length).intersection(way))
     distances = np.linalg.norm(meetings - start, axis=1)
     ahead = meetings[distances > 5 * _HAIR]
-    return written(ahead[np.linalg.norm(ahead - start, axis=1).argmin()] if len(ahead) else end, units)
+    return round_as_written(ahead[np.linalg.norm(ahead - start, axis=1).argmin()] if len(ahead) else end, units)
 
 
 def _contact(piece: Piece, others: Iterable[Piece], board: Board, within: float) -> BaseGeometry:
-    """The line along which `at` runs while the piece touches an edge of the table or one of the others."""
+    """Return the line along which `at` runs while the piece touches an edge of the table or one of the others."""
     form, angle, shape = piece.form, piece.angle, piece.shape
     west, south, east, north = Poses(form, (0, 0), angle).bounds[0]
     rim = form.radius + (0 if _is_square_on(piece) else _HAIR)
@@ -115,7 +115,7 @@ def turned_about_middle(piece: Piece, angle: float) -> Piece:
 
 
 def kept_in_sight(piece: Piece, ground: BaseGeometry) -> Piece:
-    """With its middle on the ground that is drawn, so that it can be picked up again."""
+    """Keep a piece's middle on the ground that is drawn, so that it can be picked up again."""
     middle, bounds = piece.pose.middles[0], ground.bounds
     x, y = (piece.pose.at[0] + np.clip(middle, bounds[:2], bounds[2:]) - middle).tolist()
     return replace(piece, at=(x, y))

@@ -14,8 +14,8 @@ from ...constraints.model.table import Table
 _SMALL_PIECE_SHARE, _TERRAIN_SHARE = 0.5, 0.9
 
 
-def riders_of(piece: Piece, table: Table, set_against: bool) -> frozenset[str]:
-    """What stands on or in it and, with `set_against`, what a rule has set against it, as a terminal at a corner."""
+def dragged_along(piece: Piece, table: Table, set_against: bool) -> frozenset[str]:
+    """Find what stands on or in a piece and, with `set_against`, what a rule has set against it."""
     rules = table.plain_rules("error", "warning") if set_against and table.units != "sq" else []
     others = [other for other in table.placed() if other.id != piece.id]
     below = {host.id for host in table.beneath(piece)}
@@ -25,19 +25,19 @@ def riders_of(piece: Piece, table: Table, set_against: bool) -> frozenset[str]:
 
 
 def is_solid_ground(piece: Piece) -> bool:
-    """Not water or a crane, in and under which other pieces stand."""
+    """Whether a piece is terrain to stand on, unlike water or a crane."""
     return piece.is_a("terrain") and not piece.is_a("open")
 
 
 def terrain_under(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
-    """What any part of it is over."""
+    """Find the terrain that any part of a piece is over."""
     footprint = piece.shape.polygon
     near = [other for other in others if is_solid_ground(other) and other.shape.polygon.intersects(footprint)]
     return [host for host in near if host.shape.polygon.intersection(footprint).area > 0.01 * footprint.area]
 
 
-def settled(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
-    """On the highest terrain that bears it, or across several of one height. Else where it was, until it leaves."""
+def settle_on_terrain(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
+    """Stand a piece on the highest terrain that bears it, or across several. Else it stays on what it was on."""
     before = [other for other in others if other.id in piece.supports]
     stays = len(before) == len(piece.supports) and shapely.intersects_xy(_ground(before), *piece.pose.middles[0])
     if (stays and piece.inside) or piece.is_water:
@@ -56,6 +56,6 @@ def settled(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
 
 
 def _ground(hosts: list[Piece]) -> BaseGeometry:
-    """With the gaps that a piece across several bridges."""
+    """Join the hosts' footprints, with the gaps that a piece across several bridges."""
     ground = shapely.union_all([host.shape.polygon for host in hosts])
     return ground.convex_hull if len(hosts) > 1 else ground

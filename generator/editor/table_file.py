@@ -6,13 +6,13 @@ from pathlib import Path
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
 from ...constraints.model.setup import Setup
-from ...scenarios.formats.document import is_sheet
+from ...scenarios.formats.document import is_spreadsheet
 from ...scenarios.formats.encoding import decode
 from ...scenarios.formats.files import unused_paths, write_files
 from ...scenarios.formats.yaml_write import json_text
-from ...scenarios.setups.update import rewritten, rewritten_file
+from ...scenarios.setups.update import update_setup_file, update_setup_text
 from ...scenarios.setups.write import setup_data, setup_text
-from ..api import SETUP_FORMATS, SHEET_FORMATS, load
+from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, load
 
 
 class ChangedOnDisk(BadInput):
@@ -20,7 +20,7 @@ class ChangedOnDisk(BadInput):
 
 
 class TableFile:
-    """`saved` is the table that the file held when it was last read or written."""
+    """The editor's file. `saved` is the table that it held when it was last read or written."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
@@ -40,14 +40,14 @@ class TableFile:
         return self.saved
 
     def write(self, setup: Setup) -> None:
-        """With no file given, it makes one in the current folder, named as `generate` would."""
+        """Save a table. With no file given, this makes one in the current folder, named as `generate` would."""
         path = self.path or unused_paths(setup.scenario.id, ".yaml")[0]
         found = self._on_disk()
         if found is None:
             self._create(path, content := self._afresh(setup, path))
         else:
             source = path if self._shares_comments(setup) else None
-            content = rewritten_file(source, self.saved or setup, setup, path) if found == self._content else b""
+            content = update_setup_file(source, self.saved or setup, setup, path) if found == self._content else b""
             # Looked at again, since rewriting takes a moment.
             if found != self._content or self._on_disk() != found:
                 raise _changed(path)
@@ -55,13 +55,13 @@ class TableFile:
         self.path, self.saved, self._content = path, setup, content
 
     def _afresh(self, setup: Setup, path: Path) -> bytes:
-        return rewritten_file(None, setup, setup, path) if is_sheet(path) else self.content_for(setup)
+        return update_setup_file(None, setup, setup, path) if is_spreadsheet(path) else self.content_for(setup)
 
     def content_for(self, setup: Setup) -> bytes:
-        """YAML or JSON, from the file as it was last seen, whatever has become of it since."""
+        """Write a table as YAML or JSON, from the file as it was last seen, whatever has become of it since."""
         text = decode(self._content or b"") or ""
-        if self.path and self.saved and self._shares_comments(setup) and not is_sheet(self.path, text):
-            return rewritten(text, self.saved, setup, self.is_json).encode()
+        if self.path and self.saved and self._shares_comments(setup) and not is_spreadsheet(self.path, text):
+            return update_setup_text(text, self.saved, setup, self.is_json).encode()
         return (json_text(setup_data(setup)) if self.is_json else setup_text(setup)).encode()
 
     @property
@@ -69,7 +69,7 @@ class TableFile:
         return bool(self.path and self.path.suffix.lower() == ".json")
 
     def _shares_comments(self, setup: Setup) -> bool:
-        """Comments on a table of another scenario would mislead."""
+        """Whether the file's comments still apply. On a table of another scenario they would mislead."""
         return bool(self.saved and self.saved.scenario.id == setup.scenario.id)
 
     def _on_disk(self) -> bytes | None:
@@ -87,15 +87,15 @@ class TableFile:
 
     @staticmethod
     def _require_new_name(path: Path) -> None:
-        """Now, and not once there is work to lose."""
-        if path.suffix.lower() not in SETUP_FORMATS + SHEET_FORMATS:
+        """Refuse a name that cannot be saved to, now and not once there is work to lose."""
+        if path.suffix.lower() not in SETUP_FORMATS + SPREADSHEET_FORMATS:
             load(path)  # which says that there is no such file, and what may have been meant
         if not path.resolve().parent.is_dir():
             raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")
 
     @staticmethod
     def _create(path: Path, content: bytes) -> None:
-        """The name is claimed first, since the renaming that makes a write atomic would replace a newcomer."""
+        """Make a new file. The name is claimed first, since an atomic write would replace a newcomer."""
         target = path.resolve()
         try:
             target.touch(exist_ok=False)

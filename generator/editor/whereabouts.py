@@ -7,23 +7,23 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...geometry.shapes import Point
-from .edit_pieces import BELONGS_TO, put_down, unburdened, whole_piece
-from .player_view import Sight
+from .edit_pieces import BELONGS_TO, lower_what_it_bears, put_down, whole_piece
+from .player_view import PlayerView
 from .supports import terrain_under
 
 # A key of the setup file and the ids that it takes; or else the ground.
-Place = tuple[str, ...]
+Whereabouts = tuple[str, ...]
 GROUND, RESERVE = ("ground",), ("reserve",)
 
 
-def place_of(piece: Piece) -> Place:
+def place_of(piece: Piece) -> Whereabouts:
     for key in (*BELONGS_TO, "carried_by", "inside"):
         if other := getattr(piece, key, None):
             return key, other
     return ("on_top_of", *piece.on_top_of) if piece.on_top_of else RESERVE if piece.reserve else GROUND
 
 
-def place_words(place: Place, piece: Piece) -> str:
+def place_words(place: Whereabouts, piece: Piece) -> str:
     if place == GROUND:
         return "on the ground" if piece.at else "on the table"
     if place == RESERVE:
@@ -31,47 +31,47 @@ def place_words(place: Place, piece: Piece) -> str:
     return f"{place[0].replace('_', ' ')} {listed(place[1:])}"
 
 
-def places_for(sight: Sight, piece: Piece) -> list[Place]:
-    places = _on_squares(sight, piece) if sight.known.units == "sq" else _on_an_open_table(sight, piece)
+def places_for(seen: PlayerView, piece: Piece) -> list[Whereabouts]:
+    places = _on_squares(seen, piece) if seen.known.units == "sq" else _on_an_open_table(seen, piece)
     return list(dict.fromkeys([*places, place_of(piece)]))
 
 
-def _on_an_open_table(sight: Sight, piece: Piece) -> list[Place]:
-    pieces, places = sight.known.pieces, list[Place]([GROUND])
+def _on_an_open_table(seen: PlayerView, piece: Piece) -> list[Whereabouts]:
+    pieces, places = seen.known.pieces, list[Whereabouts]([GROUND])
     if piece.at:
-        hosts = terrain_under(piece, (p for p in pieces if p.at and p.id not in (piece.id, *sight.riders(piece))))
+        hosts = terrain_under(piece, (p for p in pieces if p.at and p.id not in (piece.id, *seen.riders(piece))))
         places += [("on_top_of", host.id) for host in hosts]
         places += [("on_top_of", *(host.id for host in hosts if host.supports == hosts[-1].supports))] if hosts else []
         places += [("inside", host.id) for host in hosts if host.kind == "building"]
     return [*places, RESERVE, *(("carried_by", p.id) for p in pieces if p.kind == "model" and piece.is_a("token"))]
 
 
-def _on_squares(sight: Sight, piece: Piece) -> list[Place]:
-    """What it stands on follows from its square. It can belong to whatever others of its sort belong to."""
-    alike = [place_of(other) for other in sight.known.pieces if other.kind == piece.kind and other.side == piece.side]
-    holders = {(key, sight.pieces[ids[0]].kind) for key, *ids in alike if key in BELONGS_TO and ids[0] in sight.pieces}
-    places = [(key, p.id) for key, kind in sorted(holders) for p in sight.known.pieces if p.kind == kind and p.at]
+def _on_squares(seen: PlayerView, piece: Piece) -> list[Whereabouts]:
+    """List where a piece on squares can be put. It can belong to whatever others of its sort belong to."""
+    alike = [place_of(other) for other in seen.known.pieces if other.kind == piece.kind and other.side == piece.side]
+    holders = {(key, seen.pieces[ids[0]].kind) for key, *ids in alike if key in BELONGS_TO and ids[0] in seen.pieces}
+    places = [(key, p.id) for key, kind in sorted(holders) for p in seen.known.pieces if p.kind == kind and p.at]
     on_table = [GROUND] if not piece.at and place_of(piece)[0] != "beside" else []
     return [*on_table, *([RESERVE] if piece.kind == "model" else []), *places]
 
 
-def stood(sight: Sight, piece_id: str, place: Place, near: Point) -> Setup:
-    """One that comes onto the table is put down `near` that point of the drawing."""
-    if place not in places_for(sight, sight.piece(piece_id)):
+def change_whereabouts(seen: PlayerView, piece_id: str, place: Whereabouts, near: Point) -> Setup:
+    """Put a piece on, in or with another. One that comes onto the table goes `near` that point of the drawing."""
+    if place not in places_for(seen, seen.piece(piece_id)):
         raise BadInput(f"{piece_id} cannot be put there.")
-    piece, setup, (key, *ids) = whole_piece(sight, piece_id), sight.whole, place
-    if place == place_of(sight.piece(piece_id)):
+    piece, setup, (key, *ids) = whole_piece(seen, piece_id), seen.whole, place
+    if place == place_of(seen.piece(piece_id)):
         return setup
-    if key == "beside" and (at := sight.piece(ids[0]).at):
-        return sight.plugin.move_piece(setup, piece.id, at, piece.angle)
+    if key == "beside" and (at := seen.piece(ids[0]).at):
+        return seen.plugin.move_piece(setup, piece.id, at, piece.angle)
     links = {name: None for name in (*BELONGS_TO, "carried_by", "inside") if hasattr(piece, name)}
     changes = {**links, "on_top_of": (), "reserve": place == RESERVE}
     changes |= {key: tuple(ids) if key == "on_top_of" else ids[0]} if ids else {}
     piece = replace(piece, **changes)
     if key in (*GROUND, "on_top_of", "inside"):
-        return setup.with_pieces([piece]) if piece.at else put_down(sight, piece, near)
-    setup = unburdened(setup, whole_piece(sight, piece_id)).with_pieces([replace(piece, at=None)])
-    if key == "hidden_by" and (marker := whole_piece(sight, ids[0])).at:
+        return setup.with_pieces([piece]) if piece.at else put_down(seen, piece, near)
+    setup = lower_what_it_bears(setup, whole_piece(seen, piece_id)).with_pieces([replace(piece, at=None)])
+    if key == "hidden_by" and (marker := whole_piece(seen, ids[0])).at:
         # Putting the marker down where it is settles the room of what it now hides.
-        return sight.plugin.move_piece(setup, marker.id, marker.at, marker.angle)
+        return seen.plugin.move_piece(setup, marker.id, marker.at, marker.angle)
     return setup

@@ -8,18 +8,18 @@ from ...scenarios.kit_file import Kit, kit_data, terrain_among
 from ..layout.kit_selection import claimed
 from ..request.choices import readings
 from ..request.table_request import Request
-from ..search.piece_list import muster, with_teams
+from ..search.piece_list import list_pieces, with_teams
 
-Box = Counter[Piece]
+TerrainBox = Counter[Piece]
 
 # A box that fills less of a table than this, beside what the density asks, is topped up from the whole kit.
 _TOO_BARE, _TOO_FULL = 0.7, 1.25
 
 
-def from_box(request: Request, box: Box) -> Request:
-    """The request with the box as its kit, all of it used if it fits, and with whatever more the scenario demands."""
+def from_box(request: Request, box: TerrainBox) -> Request:
+    """Give the request the box as its kit, all of it used if it fits, and whatever more the scenario demands."""
     blank = request.blank_setup().table()
-    table = muster(request, readings(request, with_teams(request, blank))[0], request.dice("attempt", 0)).table
+    table = list_pieces(request, readings(request, with_teams(request, blank))[0], request.dice("attempt", 0)).table
     demanded = terrain_among(list(table.pieces.values()))
     spare = Counter({p: n for p, n in (box - demanded).items() if not any(map(p.is_a, table.scenario.no_more))})
     spare = Counter({piece: n for piece, n in spare.items() if not (piece.is_a("floats") or piece.is_a("open"))})

@@ -13,24 +13,24 @@ from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.write import setup_data
 from ..api import check, table_request
 from ..search.search import generate_setup
-from .boxes import Box, from_box
+from .boxes import TerrainBox, from_box
 
 
 @dataclass(frozen=True)
 class Order:
-    """`options` are those of `generate`, and `box` is what earlier rounds have put at this table."""
+    """One map to make. `options` are those of `generate`, and `box` is what earlier rounds put at this table."""
 
     title: str
     scenario: str | Path
     options: dict[str, Any]
-    box: Box
+    box: TerrainBox
 
 
 @dataclass(frozen=True)
 class Made:
     setup: dict[str, Any]
     report: dict[str, Any]
-    box: Box
+    box: TerrainBox
 
 
 def make_map(order: Order) -> Made:

@@ -31,12 +31,12 @@ SHEETS = "sheets.pdf"
 
 
 def steps_in(event: Event) -> int:
-    """One for each map, one for each sheet, and one for the PDF."""
+    """Count the steps of progress: one for each map, one for each sheet, and one for the PDF."""
     return len(event.rounds) * (len(_map_names(event)) + event.typed.tables) + 1
 
 
 def make_pack(event: Event, seed: int, step: Progress) -> dict[str, bytes]:
-    """Each file's name and content. A map hangs only on the seed, its round and its own table's earlier rounds."""
+    """Make each file of the pack. A map hangs only on the seed, its round and its own table's earlier rounds."""
     typed, names = event.typed, _map_names(event)
     with workers() as pool:
         rounds = _make_maps(event, seed, pool, step)
@@ -102,7 +102,7 @@ def _seed(seed: int, *purpose: object) -> int:
 
 
 def _options(event: Event, names: list[str | Path]) -> dict[str, Any]:
-    """One kit serves every round. Secrets are left blank, since both players read the same sheet."""
+    """Return the options of every round: one kit, and secrets blank, since both players read the same sheet."""
     typed, game, scenarios = event.typed, load_game(DEFAULT_GAME), [find_scenario(name) for name in names]
     largest = max((typed.board or scenario.board or game.board for scenario in scenarios), key=lambda b: b[0] * b[1])
     kit = event.kit or game.kit_for(Board(*largest), next((s.kit for s in scenarios if s.kit), None))
@@ -111,7 +111,7 @@ def _options(event: Event, names: list[str | Path]) -> dict[str, Any]:
 
 
 def require_folder(folder: Path) -> None:
-    """Before the work begins, so that none is wasted."""
+    """Refuse a folder that cannot be made, before any work is wasted."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder}  is a file. Give -o the name of a folder.")
     if not folder.exists() and not folder.absolute().parent.is_dir():
@@ -119,7 +119,7 @@ def require_folder(folder: Path) -> None:
 
 
 def write_pack(files: dict[str, bytes], folder: Path) -> None:
-    """A new folder appears whole. In an old one, the files are replaced together and no other is touched."""
+    """Write the pack. A new folder appears whole; in an old one, only the pack's files are replaced, together."""
     if folder.exists():
         write_files({folder / name: content for name, content in files.items()})
         return

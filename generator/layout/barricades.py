@@ -21,7 +21,7 @@ _TRIES = 60
 def barricade(
     line: BaseGeometry, kinds: Sequence[str], table: Table, stock: Stock, rng: np.random.Generator, symmetric: bool
 ) -> list[Piece]:
-    """Covers what is bare of an upright line until no base slips through. It has most of the first kind."""
+    """Cover what is bare of an upright line until no base slips through, mostly with the first kind."""
     standing = [piece.shape.polygon for piece in table.placed() if piece.is_a("terrain")]
     west, _, east, _ = line.bounds
     angle, base = 0.0 if east > west else 90.0, table.measures["base"]
@@ -51,14 +51,14 @@ def _length(piece: Piece) -> float:
 
 @lru_cache(256)
 def _laid_length(form: Form) -> float:
-    """With the hair that a piece of an odd size needs between it and the next."""
+    """Measure a piece, with the hair that one of an odd size needs between it and the next."""
     return float(form.extent.max()) + joint([form], 0)
 
 
 def _row(
     length: float, kinds: Sequence[str], stock: Stock, base: float, rng: np.random.Generator, symmetric: bool
 ) -> list[Piece]:
-    """One row, picked by dice: from the shelf while that lasts, then of the usual sizes."""
+    """Pick one row by dice: from the shelf while that lasts, then of the usual sizes."""
     shelf = [piece for piece in stock.shelf if piece.kind in kinds and piece.form.size and not piece.form.wall]
     copies, row, left = 1 + symmetric, [], length
     while left >= 2 * base - 0.02 or not row:
@@ -79,7 +79,7 @@ def _row(
 
 
 def _faults(row: list[Piece], length: float, kinds: Sequence[str], stock: Stock, base: float) -> tuple[float, ...]:
-    """The worst first: a way through, nothing to cross, borrowed pieces, open joints, two walls side by side."""
+    """Rank a row by its faults: a way through, nothing to cross, borrowed pieces, open joints, walls side by side."""
     spare = length - sum(_length(piece) for piece in row)
     borrowed = sum(max(row.count(piece) - stock.shelf.count(piece), 0) for piece in dict.fromkeys(row))
     walls = sum(a.kind != kinds[0] and b.kind != kinds[0] for a, b in pairwise(row))

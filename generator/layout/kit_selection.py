@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...constraints.metrics import Play
+from ...constraints.metrics import TableMetrics
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.words import counted, listed
@@ -38,7 +38,7 @@ class Stock:
         return Piece("", kind_name, kind.traits, kind.form(self._request.measures))
 
     def take(self, kinds: Sequence[str]) -> Piece:
-        """The first of these kinds that is left, as like the usual one as may be; else a usual one, as lacking."""
+        """Take the first of these kinds that is left, as like the usual one as may be; else a usual one, as lacking."""
         for kind in (kind for kind in kinds if self.count([kind])):
             usual = self.usual(kind).form.area
             owned = [piece for piece in self.shelf if piece.kind == kind]
@@ -53,14 +53,14 @@ class Stock:
         return piece
 
     def further(self, table: Table, mix: Mapping[str, float], thinning: float, rng: np.random.Generator) -> list[Piece]:
-        """Terrain beyond the scenario's own, up to the density asked for and in the plan's mix of kinds."""
+        """Take terrain beyond the scenario's own, up to the density asked for and in the plan's mix of kinds."""
         request, lane = self._request, table.measures["lane"]
         allowed = [piece for piece in self.shelf if not any(piece.is_a(kind) for kind in table.scenario.no_more)]
         if request.given.use_all:
             return [self.remove(piece) for piece in allowed]
         if request.keeps_all_terrain:
             return []
-        ground, spent = Play(table).dry_ground.area, dict.fromkeys(mix, 0.0)
+        ground, spent = TableMetrics(table).dry_ground.area, dict.fromkeys(mix, 0.0)
         for piece in table.pieces.values():
             if piece.kind in mix and piece.deployed and not piece.supports:
                 spent[piece.kind] += claimed(piece, lane)
@@ -97,7 +97,7 @@ class Stock:
 
 
 def claimed(piece: Piece, lane: float) -> float:
-    """The ground that it takes from the others: its own, and half a lane all round."""
+    """Measure the ground that it takes from the others: its own, and half a lane all round."""
     return _claimed(piece.form, lane)
 
 

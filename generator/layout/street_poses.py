@@ -8,7 +8,7 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Floats, Mask, Point, Poses, turned
 from ...geometry.zones import Board
-from .street_plans import Plan
+from .street_plans import StreetPlan
 from .terrain_pairs import Arrangement, arrangements, is_slim
 
 # How well a pose suits the plan: for each side that fronts a street, and for a wall that bars one.
@@ -16,8 +16,8 @@ _FRONTAGE, _BARS_STREET, _OFF_PLAN = 1.0, 1.4, -1.5
 _CLOSE = 0.01
 
 
-def lots(pieces: Sequence[Piece], plan: Plan, board: Board, lane: float) -> tuple[list[Poses], Floats]:
-    """For each member its poses, row for row, and the merit of each row."""
+def street_poses(pieces: Sequence[Piece], plan: StreetPlan, board: Board, lane: float) -> tuple[list[Poses], Floats]:
+    """List the poses that a plan offers each member, row for row, and the merit of each row."""
     ways, in_row = arrangements(pieces, lane, plan.angle), plan.doors is not None and pieces[0].is_a("doors")
     plain = len(pieces) == 1 and not (pieces[0].form.wall or pieces[0].form.outline or pieces[0].is_a("doors"))
     turns = (0.0, 90.0) if plain or not ways[0].touching else (0.0, 90.0, 180.0, 270.0)
@@ -32,13 +32,13 @@ def lots(pieces: Sequence[Piece], plan: Plan, board: Board, lane: float) -> tupl
     return members, np.concatenate([merit for _, merit in found])
 
 
-def deck_plan(host: Piece, piece: Piece) -> Plan:
-    """One row down the middle of what the piece stands on."""
+def deck_plan(host: Piece, piece: Piece) -> StreetPlan:
+    """Make one row down the middle of what the piece stands on."""
     (x, y), half = host.pose.middles[0], piece.form.extent[0] / 2
     gangways = ((-500.0, half, 500.0, 500.0), (-500.0, -500.0, 500.0, -half))
     # The bow narrows, though its footprint here does not.
     bow = [((host.form.extent[0] - host.form.extent[1]) / 2, -500.0, 500.0, 500.0)] if host.is_a("floats") else []
-    return Plan(
+    return StreetPlan(
         "deck", (*gangways, *bow), host.angle + 90 * (host.form.extent[0] < host.form.extent[1]), (x, y), doors=90.0
     )
 
@@ -48,7 +48,7 @@ def _lots_for(
     arrangement: Arrangement,
     turn: float,
     plots: Callable[[Point], tuple[Floats, Floats]],
-    plan: Plan,
+    plan: StreetPlan,
     board: Board,
     lane: float,
 ) -> tuple[list[Poses], Floats]:
@@ -67,20 +67,20 @@ def _lots_for(
 
 
 def to_quarter_inch(poses: Poses) -> Floats:
-    """The shift that puts the first corner of each pose on the grid."""
+    """Return the shift that puts the first corner of each pose on the grid."""
     corner = poses.placing(poses.form.points[:1])[:, 0]
     return np.rint(corner * 4) / 4 - corner
 
 
-def _plots(size: Point, slim: bool, plan: Plan, board: Board) -> tuple[Floats, Floats]:
-    """The south-west corners that a box of this size may have, and their merits."""
+def _plots(size: Point, slim: bool, plan: StreetPlan, board: Board) -> tuple[Floats, Floats]:
+    """Return the south-west corners that a box of this size may have, and their merits."""
     corners = _corners(np.array(size), slim, plan, board)
     merit = _merit(corners, np.array(size), slim, plan)
     return corners.T[merit > -np.inf], merit[merit > -np.inf]
 
 
-def _corners(size: Floats, slim: bool, plan: Plan, board: Board) -> Floats:
-    """In the plan's frame, on a grid or against a kerb: (axes, poses)."""
+def _corners(size: Floats, slim: bool, plan: StreetPlan, board: Board) -> Floats:
+    """List corners in the plan's frame, on a grid or against a kerb: (axes, poses)."""
     table = turned(
         np.array([(0, 0), (board.width, 0), (0, board.height), (board.width, board.height)]) - plan.origin, -plan.angle
     )
@@ -96,8 +96,8 @@ def _corners(size: Floats, slim: bool, plan: Plan, board: Board) -> Floats:
     return np.concatenate([(np.tile(xs, len(ys)), ys.repeat(len(xs))) for xs, ys in pairs], axis=1)
 
 
-def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
-    """Minus infinity for a large piece in a street."""
+def _merit(corners: Floats, size: Floats, slim: bool, plan: StreetPlan) -> Floats:
+    """Rate how well each plot suits the plan. A large piece in a street gets minus infinity."""
     streets = np.array(plan.streets).reshape(-1, 4).T[..., None]
     near, far, size = streets[:2], streets[2:], size[:, None, None]
     low, high = corners[:, None], corners[:, None] + size
@@ -118,7 +118,7 @@ def _merit(corners: Floats, size: Floats, slim: bool, plan: Plan) -> Floats:
 
 
 def _clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
-    """Flush with each edge of the table or a lane from it, leaving no sliver. A wall along an edge shields nobody."""
+    """Find the poses that are flush with each edge or a lane from it. A wall along an edge shields nobody."""
     west, south, east, north = poses.bounds.T
     margins = np.array([west, south, board.width - east, board.height - north]) - poses.form.radius
     flush = (margins == 0) & (poses.angles % 90 == 0) & (not poses.form.wall)

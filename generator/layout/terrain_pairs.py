@@ -18,24 +18,24 @@ class Arrangement:
 
 
 def joint(forms: Sequence[Form], angle: float) -> float:
-    """The gap between pieces that touch: none on the quarter-inch grid, else a hair, as rounding may move them."""
+    """Return the gap between pieces that touch: none on the quarter-inch grid, else a hair for rounding."""
     on_grid = angle % 90 == 0 and all((form.extent * 4 == np.round(form.extent * 4)).all() for form in forms)
     return 0.0 if on_grid else 0.004
 
 
 def pair_up(pieces: Sequence[Piece], eagerness: float, rng: np.random.Generator) -> list[tuple[Piece, ...]]:
-    """Each piece alone or with a partner. Corners nearly always pair; for the others `eagerness` is the chance."""
-    waiting, parties = list(pieces), []
+    """Give pieces partners. Corners nearly always pair; for the others `eagerness` is the chance."""
+    waiting, units = list(pieces), []
     while waiting:
         piece = waiting.pop(0)
         partner = next((other for other in waiting if _suits(piece, other)), None)
         chance = 0.85 if piece.form.wall else eagerness if piece.is_a("doors") else 0.45
         if partner and rng.random() < chance:
             waiting.remove(partner)
-            parties.append((piece, partner))
+            units.append((piece, partner))
         else:
-            parties.append((piece,))
-    return parties
+            units.append((piece,))
+    return units
 
 
 def _suits(first: Piece, second: Piece) -> bool:
@@ -47,12 +47,12 @@ def _suits(first: Piece, second: Piece) -> bool:
 
 
 def is_slim(form: Form) -> bool:
-    """A wall, a fence or the like, which may stand in a street."""
+    """Whether it is a wall, a fence or the like, which may stand in a street."""
     return min(form.extent.tolist()) <= 1.5
 
 
 def arrangements(pieces: Sequence[Piece], lane: float, angle: float) -> list[Arrangement]:
-    """The ways in which one piece, or a pair from `pair_up`, can stand."""
+    """List the ways in which one piece, or a pair from `pair_up`, can stand."""
     origin = ((0.0, 0.0), 0.0)
     if len(pieces) == 1:
         return [Arrangement((origin,))]

@@ -5,14 +5,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...constraints.checking.destinations import NOT_AT_FAULT, Places, StackingRoom, other_angles, places_for
+from ...constraints.checking.destinations import (
+    NOT_AT_FAULT,
+    Destinations,
+    StackingRuleSet,
+    find_destinations,
+    other_angles,
+)
 from ...constraints.checking.suggested_moves import riders_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Floats, Mask, Poses, turned
-from .context import Job, strictly
+from .context import MendContext, strictly
 from .suspects import is_between_two
 
 _MOST_AT_FAULT, _MOST_FREE = 24, 36
@@ -22,7 +28,7 @@ _WARNING = 100.0
 
 @dataclass(frozen=True)
 class Offer:
-    """Row for row, a pose of a piece and of each of its riders. In row 0 they stay."""
+    """The poses offered to a piece and its riders, row for row. In row 0 they stay."""
 
     poses: dict[str, Poses]
     costs: Floats
@@ -30,25 +36,25 @@ class Offer:
 
 @dataclass
 class Round:
-    """In each of the `demands` some piece has to move."""
+    """One round of mending. In each of the `demands` some piece has to move."""
 
     table: Table
-    job: Job
+    context: MendContext
     demands: list[list[str]] = field(default_factory=list)
     riders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each piece that is free
     _apart_from: dict[str, tuple[str, ...]] = field(default_factory=dict)
     _at_fault: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.room = StackingRoom(self.table.plain_rules("error"))
-        self._warnings = Room(self.table.plain_rules("warning"))
+        self.rule_set = StackingRuleSet(self.table.plain_rules("error"))
+        self._warnings = RuleSet(self.table.plain_rules("warning"))
 
     @property
     def free(self) -> list[str]:
         return [key for host, riders in self.riders.items() for key in (host, *riders)]
 
     def take_up(self, errors: Sequence[Finding]) -> list[Finding]:
-        """As many as fit in one round, which are returned."""
+        """Take up as many errors as fit in one round, and return them."""
         taken = []
         for finding in errors:
             if len(self.riders) >= _MOST_AT_FAULT:
@@ -77,17 +83,17 @@ class Round:
         return [key for key, allowed in answers if allowed is not None and not allowed[0]]
 
     def _set_free(self, key: str) -> None:
-        if key in (free := self.free) or key in self.job.kept:
+        if key in (free := self.free) or key in self.context.kept:
             return
-        riders = riders_of(self.table.pieces[key], self.table, self.room.rules)
-        if not any(rider in self.job.kept for rider in riders):
+        riders = riders_of(self.table.pieces[key], self.table, self.rule_set.rules)
+        if not any(rider in self.context.kept for rider in riders):
             for rider in riders:
                 self.riders.pop(rider, None)
             free = self.free
             self.riders[key] = tuple(rider for rider in riders if rider not in free)
 
     def offers(self, widening: int) -> dict[str, Offer]:
-        """What blocks the best few places of a piece gives way if there is no other room, or as `widening` says."""
+        """Offer places to each free piece. What blocks the best few gives way if need be, or as `widening` says."""
         offers = {} if widening else {key: self._offer(key) for key in self.riders}
         stuck = [
             key
@@ -104,29 +110,33 @@ class Round:
     def _own_table(self, key: str) -> Table:
         return strictly(self.table.lifting({key, *self._apart_from.get(key, ())}))
 
-    def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Places:
-        """Those in the room that is left on `table`, spread out, and allowed by the rules about the piece itself."""
-        home, piece, own = self.job.homes[key], self.table.pieces[key], self._own_table(key)
-        room = _Among(self.room, table)
-        angles = other_angles(home, room, own) if turning else [home.angle]
+    def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Destinations:
+        """Find spread-out places in the room that is left on `table`, which the rules about the piece itself allow."""
+        home, piece, own = self.context.homes[key], self.table.pieces[key], self._own_table(key)
+        rule_set = _Among(self.rule_set, table)
+        angles = other_angles(home, rule_set, own) if turning else [home.angle]
         if not angles:
-            return Places(piece.pose[:0], np.zeros(0))
-        places = Places.joined([places_for(home, angle, room, own, coarseness, clear) for angle in angles])
-        self.job.count_work(len(places) / 100 + 10 * len(angles) * len(table.pieces))
-        places = Places.joined([places[:_BLOCKED], places.thinned(0.25, 5 * _BLOCKED), places.thinned(1.5, _BLOCKED)])
-        return places[self.room.allows(piece, places.poses, own)] if len(places) else places
+            return Destinations(piece.pose[:0], np.zeros(0))
+        places = Destinations.joined(
+            [find_destinations(home, angle, rule_set, own, coarseness, clear) for angle in angles]
+        )
+        self.context.count_work(len(places) / 100 + 10 * len(angles) * len(table.pieces))
+        places = Destinations.joined(
+            [places[:_BLOCKED], places.thinned(0.25, 5 * _BLOCKED), places.thinned(1.5, _BLOCKED)]
+        )
+        return places[self.rule_set.allows(piece, places.poses, own)] if len(places) else places
 
     def _carried(self, key: str, poses: Poses) -> dict[str, Poses]:
         host = self.table.pieces[key]
         return {key: poses} | {rider: _riding(self.table.pieces[rider], host, poses) for rider in self.riders[key]}
 
-    def _blocked(self, key: str, poses: Poses, table: Table, room: Room) -> tuple[list[Piece], Mask]:
-        answers = [room.blockers(table.pieces[id], at, table) for id, at in self._carried(key, poses).items()]
+    def _blocked(self, key: str, poses: Poses, table: Table, rule_set: RuleSet) -> tuple[list[Piece], Mask]:
+        answers = [rule_set.blockers(table.pieces[id], at, table) for id, at in self._carried(key, poses).items()]
         return [piece for pieces, _ in answers for piece in pieces], np.hstack([mask for _, mask in answers])
 
-    def _clear(self, key: str, table: Table, turning: bool = False) -> Places:
+    def _clear(self, key: str, table: Table, turning: bool = False) -> Destinations:
         places = self._allowed(key, table, 2, clear=True, turning=turning)
-        return places[~self._blocked(key, places.poses, table, self.room)[1].any(axis=1)] if len(places) else places
+        return places[~self._blocked(key, places.poses, table, self.rule_set)[1].any(axis=1)] if len(places) else places
 
     def _offer(self, key: str) -> Offer:
         piece, fixed = self.table.pieces[key], self.table.lifting(self.free)
@@ -137,27 +147,27 @@ class Round:
         across = float(np.clip(piece.form.extent.min(), 0.5, 2))
         spread = [places.thinned(across / 2, _NEAR), places.thinned(2 * across, _FAR)]
         spread += [places.thinned(6, _FAR), roomy.thinned(across, _CLEAR_OF_ALL)]
-        places = Places.joined(spread).thinned(0.001, len(places) + len(roomy))
+        places = Destinations.joined(spread).thinned(0.001, len(places) + len(roomy))
         poses = self._carried(key, places.poses)
         poses = {id: Poses.joined([self.table.pieces[id].pose, rows]) for id, rows in poses.items()}
         return Offer(poses, np.concatenate([[0.0], places.costs + NOT_AT_FAULT * (key not in self._at_fault)]))
 
-    def _with_warnings(self, key: str, places: Places, fixed: Table) -> Places:
+    def _with_warnings(self, key: str, places: Destinations, fixed: Table) -> Destinations:
         if not len(places):
             return places
         warned = ~self._warnings.allows(self.table.pieces[key], places.poses, self._own_table(key))
         warned |= self._blocked(key, places.poses, fixed, self._warnings)[1].any(axis=1)
-        return Places.joined([Places(places.poses, places.costs + _WARNING * warned)])
+        return Destinations.joined([Destinations(places.poses, places.costs + _WARNING * warned)])
 
     def _blockers(self, key: str, count: int) -> list[str]:
-        """What stands in the way of its least blocked places."""
+        """Find what stands in the way of its least blocked places."""
         fixed = self.table.lifting(self.free)
         places = self._allowed(key, fixed, 2, clear=False)
         places = places if len(places) else self._allowed(key, fixed, 2, clear=False, turning=True)
         if not len(places):
             return []
-        others, blocked = self._blocked(key, places.poses, fixed, self.room)
-        kept = np.array([other.id in self.job.kept for other in others], bool)
+        others, blocked = self._blocked(key, places.poses, fixed, self.rule_set)
+        kept = np.array([other.id in self.context.kept for other in others], bool)
         blocked = blocked[blocked.any(axis=1) & ~blocked[:, kept].any(axis=1)]
         _, firsts = np.unique(blocked, axis=0, return_index=True)
         ways = blocked[np.sort(firsts)]
@@ -165,15 +175,15 @@ class Round:
         return [others[column].id for way in ways for column in np.flatnonzero(way)]
 
 
-class _Among(Room):
+class _Among(RuleSet):
     """A room whose pieces in the way are those of another table, on which the free pieces are lifted."""
 
-    def __init__(self, room: Room, table: Table) -> None:
-        super().__init__(room.rules)
-        self._room, self._standing = room, table.placed()
+    def __init__(self, rule_set: RuleSet, table: Table) -> None:
+        super().__init__(rule_set.rules)
+        self._rule_set, self._standing = rule_set, table.placed()
 
     def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
-        return self._room.neighbours(piece, self._standing, table)
+        return self._rule_set.neighbours(piece, self._standing, table)
 
 
 def _riding(rider: Piece, host: Piece, poses: Poses) -> Poses:

@@ -9,15 +9,15 @@ from ...constraints.model.table import Table, Tolerance
 from ...constraints.rules.base import Finding, Rule
 from ..solving.budget import Budget
 
-Fault = tuple[str, tuple[str, ...]]
+FindingKey = tuple[str, tuple[str, ...]]
 
 # In questions, each of which is roughly one rule asked about one piece.
 _WORK_OF_A_QUESTION, _MOST_QUESTIONS = 2.0**-15, 600_000
 _PER_FINDING = 8
 
 
-def fault_of(finding: Finding) -> Fault:
-    """What stays the same about a finding while other pieces move."""
+def key_of(finding: Finding) -> FindingKey:
+    """Return what stays the same about a finding while other pieces move."""
     return finding.rule.id, finding.movable or finding.pieces
 
 
@@ -30,7 +30,7 @@ def rules_of_place(table: Table, severity: str) -> list[Rule]:
 
 
 @dataclass
-class Job:
+class MendContext:
     homes: Mapping[str, Piece]
     kept: Collection[str]
     budget: Budget = field(default_factory=lambda: Budget(_MOST_QUESTIONS * _WORK_OF_A_QUESTION))
@@ -48,7 +48,7 @@ class Job:
         return found
 
     def errors(self, table: Table) -> list[Finding]:
-        """Those that hang on where pieces stand."""
+        """Find the errors that hang on where pieces stand."""
         return self.findings(rules_of_place(table, "error"), table)
 
     def warnings(self, table: Table) -> list[Finding]:
@@ -61,11 +61,11 @@ class Job:
         return [key for key, piece in table.pieces.items() if piece != self.homes[key]]
 
     def lasting(self, errors: list[Finding], key: str, table: Table) -> list[Finding]:
-        """Those of the errors that no move of this piece could mend: they are still there when it is lifted."""
+        """Find the errors that no move of this piece could mend: they are still there when it is lifted."""
         broken, lifted = {finding.rule.id for finding in errors}, table.lifting([key])
         rules = [rule for rule in rules_of_place(table, "error") if rule.id in broken]
         # A rule that needs the piece, to link two groups or to lie on a line, is not met by lifting it.
         poses = {key: table.pieces[key].pose}
         rules = [rule for rule in rules if not any(key in need.any_of for need in rule.needs(poses, lifted))]
-        left = {fault_of(finding) for finding in self.findings(rules, lifted)}
-        return [finding for finding in errors if fault_of(finding) in left]
+        left = {key_of(finding) for finding in self.findings(rules, lifted)}
+        return [finding for finding in errors if key_of(finding) in left]

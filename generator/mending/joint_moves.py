@@ -11,7 +11,7 @@ from ...constraints.rules.base import Finding
 from ..solving.cpsat import solve
 from ..solving.selection import Selection
 from .candidates import Offer, Round
-from .context import Fault, Job, fault_of
+from .context import FindingKey, MendContext, key_of
 
 # After a round that gains nothing, what blocks this many places of each piece at fault is set free too.
 _WIDENINGS = (0, 4, 12, 32)
@@ -20,19 +20,19 @@ _SOLVER_WORK, _WORK_PER_ROW = 0.15, 12
 _LEFT_UNMENDED = 100
 
 
-def moved_together(table: Table, job: Job) -> Table:
-    """Round by round, since a piece that moves may put others in the wrong. The best table that was seen."""
-    errors, tried = job.errors(table), Counter[Fault]()
+def move_together(table: Table, context: MendContext) -> Table:
+    """Move pieces round by round, since one may put others in the wrong, and return the best table that was seen."""
+    errors, tried = context.errors(table), Counter[FindingKey]()
     best, least, stalls = table, _badness(errors), 0
     for _ in range(_MOST_ROUNDS):
-        if not errors or job.budget.is_spent or stalls == len(_WIDENINGS):
+        if not errors or context.budget.is_spent or stalls == len(_WIDENINGS):
             break
-        current = Round(table, job)
-        tried.update(map(fault_of, current.take_up(sorted(errors, key=lambda finding: tried[fault_of(finding)]))))
+        current = Round(table, context)
+        tried.update(map(key_of, current.take_up(sorted(errors, key=lambda finding: tried[key_of(finding)]))))
         if not current.demands:
             break
         table = _Choice(current, current.offers(_WIDENINGS[stalls])).best()
-        errors = job.errors(table)
+        errors = context.errors(table)
         if _badness(errors) < least:
             best, least = table, _badness(errors)
         else:
@@ -51,12 +51,12 @@ class _Choice(Selection[str]):
         self.unmet: list[tuple[cp_model.IntVar, int]] = []
 
     def best(self) -> Table:
-        table, job = self.round.table, self.round.job
-        job.count_work(_WORK_PER_ROW * sum(map(len, self.rows.values())))
+        table, context = self.round.table, self.round.context
+        context.count_work(_WORK_PER_ROW * sum(map(len, self.rows.values())))
         self._forbid_clashes()
         self._mend_errors()
         self._meet_needs()
-        moved = set(job.moved(table))
+        moved = set(context.moved(table))
         pieces = sum(len(o.poses.keys() - moved) * (1 - self.rows[key][0]) for key, o in self.offers.items())
         fewest = pieces + sum(weight * unmet for unmet, weight in self.unmet)
         self.model.minimize(fewest)
@@ -80,7 +80,7 @@ class _Choice(Selection[str]):
 
     def _forbid_clashes(self) -> None:
         for first, second in combinations(self.offers, 2):
-            clashes = self.round.room.clashes(self.offers[first].poses, self.offers[second].poses, self.round.table)
+            clashes = self.round.rule_set.clashes(self.offers[first].poses, self.offers[second].poses, self.round.table)
             clashes[0, 0] = False  # whether both may stay is for the checker to say
             self.forbid(first, second, clashes)
 
@@ -90,9 +90,9 @@ class _Choice(Selection[str]):
             self.model.add_bool_or([self._unless(_LEFT_UNMENDED), *moves])
 
     def _meet_needs(self) -> None:
-        """A need that is left unmet costs at least one more piece in the next round."""
+        """Add the rules' needs. One that is left unmet costs at least one more piece in the next round."""
         owner = {id: key for key, offer in self.offers.items() for id in offer.poses}
         poses = {id: self.offers[key].poses[id] for id, key in owner.items()}
         lifted = self.round.table.lifting(owner)
-        for need in (need for rule in self.round.room.rules for need in rule.needs(poses, lifted)):
+        for need in (need for rule in self.round.rule_set.rules for need in rule.needs(poses, lifted)):
             self.require(need, owner, self._unless(2))

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...constraints.checking.destinations import Places, StackingRoom, cost_of, other_angles, places_for
+from ...constraints.checking.destinations import Destinations, StackingRuleSet, cost_of, find_destinations, other_angles
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
-from ...constraints.rules.rule_set import Room
-from .context import Fault, Job, fault_of, rules_of_place, strictly
+from ...constraints.rules.rule_set import RuleSet
+from .context import FindingKey, MendContext, key_of, rules_of_place, strictly
 
 _MOST_TRIES, _BATCH = 48, 150
 # A move that ends a warning may be this many inches longer.
@@ -34,15 +34,17 @@ class LoneMove:
         return not (self.warnings_added or self.needs_forgiving)
 
 
-def best_move(key: str, table: Table, job: Job, limit: float = np.inf, rough: bool = False) -> LoneMove | None:
-    """It mends every error that the piece has a part in, and makes none. No move that costs over `limit` is tried.
+def best_move(
+    key: str, table: Table, context: MendContext, limit: float = np.inf, rough: bool = False
+) -> LoneMove | None:
+    """Find the best move up to a cost of `limit` that mends every error of this piece, and makes none.
 
     A `rough` search asks the checker alone, for where the rules' proposals are stricter than the check.
     """
-    search = _Search(key, table, job, limit)
+    search = _Search(key, table, context, limit)
     if not (best := search.move(() if rough else ("error",), strict=False, quiet=False)):
         return None
-    warned = any(key in finding.pieces for finding in job.warnings(best.table))
+    warned = any(key in finding.pieces for finding in context.warnings(best.table))
     tries = [(("error", "warning"), True, True), (("error",), True, True)]
     tries += [(("error", "warning"), False, True), (("error",), True, False)]
     for number, (severities, strict, quiet) in enumerate([] if rough else tries):
@@ -52,54 +54,54 @@ def best_move(key: str, table: Table, job: Job, limit: float = np.inf, rough: bo
     return best
 
 
-def as_it_stands(key: str, table: Table, job: Job) -> LoneMove:
+def as_it_stands(key: str, table: Table, context: MendContext) -> LoneMove:
     piece = table.pieces[key]
-    return _Search(key, table, job, np.inf).rated(table, float(cost_of(job.homes[key], piece.pose, table)[0]))
+    return _Search(key, table, context, np.inf).rated(table, float(cost_of(context.homes[key], piece.pose, table)[0]))
 
 
 class _Search:
-    def __init__(self, key: str, table: Table, job: Job, limit: float) -> None:
-        self.key, self.table, self.job, self.limit = key, table, job, limit
+    def __init__(self, key: str, table: Table, context: MendContext, limit: float) -> None:
+        self.key, self.table, self.context, self.limit = key, table, context, limit
         self.lifted = strictly(table.lifting([key]))
         self.rules = rules_of_place(table, "error")
-        self._excused: dict[bool, set[Fault]] = {}
+        self._excused: dict[bool, set[FindingKey]] = {}
 
     def move(self, severities: tuple[str, ...], strict: bool, quiet: bool) -> LoneMove | None:
-        """A `quiet` one adds no warning. The piece is turned only if it must be."""
-        home, found = self.job.homes[self.key], []
-        for room in self._rooms(severities):
-            moves = [self._first(room, home.angle, strict, quiet)]
+        """Find the best move, with a turn only if there must be one. A `quiet` one adds no warning."""
+        home, found = self.context.homes[self.key], []
+        for rule_set in self._rule_sets(severities):
+            moves = [self._first(rule_set, home.angle, strict, quiet)]
             if not moves[0]:
-                moves = [self._first(room, a, strict, quiet) for a in other_angles(home, room, self.lifted)]
+                moves = [self._first(rule_set, a, strict, quiet) for a in other_angles(home, rule_set, self.lifted)]
             found += filter(None, moves)
         return min(found, default=None)
 
     def rated(self, table: Table, cost: float) -> LoneMove:
-        warnings = self.job.warnings(table)
+        warnings = self.context.warnings(table)
         cost += OLD_WARNING * sum(self.key in finding.pieces for finding in warnings)
-        return LoneMove(self.job.added(warnings), bool(self._fresh(table, strict=True)), round(cost, 6), table)
+        return LoneMove(self.context.added(warnings), bool(self._fresh(table, strict=True)), round(cost, 6), table)
 
-    def _rooms(self, severities: tuple[str, ...]) -> Iterator[Room]:
-        """Where a set is shared out, the piece may take the slot that is left over, or the one that it is nearest."""
+    def _rule_sets(self, severities: tuple[str, ...]) -> Iterator[RuleSet]:
+        """Yield the rules to try. Where a set is shared out, the piece may take the slot left over, or the nearest."""
         if not severities:
-            yield Room([])
+            yield RuleSet([])
             return
         left_over, nearest = (table.plain_rules(*severities) for table in (self.table.lifting([self.key]), self.table))
-        rooms = [StackingRoom(left_over), StackingRoom(nearest)]
-        first, second = (room.about(self.table.pieces[self.key], self.table) for room in rooms)
-        yield from rooms[: 1 if first == second else 2]
+        rule_sets = [StackingRuleSet(left_over), StackingRuleSet(nearest)]
+        first, second = (rule_set.about(self.table.pieces[self.key], self.table) for rule_set in rule_sets)
+        yield from rule_sets[: 1 if first == second else 2]
 
-    def _first(self, room: Room, angle: float, strict: bool, quiet: bool) -> LoneMove | None:
-        piece, job = self.table.pieces[self.key], self.job
-        if job.budget.is_spent:
+    def _first(self, rule_set: RuleSet, angle: float, strict: bool, quiet: bool) -> LoneMove | None:
+        piece, context = self.table.pieces[self.key], self.context
+        if context.budget.is_spent:
             return None
-        places = places_for(job.homes[self.key], angle, room, self.lifted)
-        job.count_work(len(places) / 100 + 10 * len(self.table.pieces))
+        places = find_destinations(context.homes[self.key], angle, rule_set, self.lifted)
+        context.count_work(len(places) / 100 + 10 * len(self.table.pieces))
         waiting = places[places.costs < self.limit]
         ready, tries = waiting[:0], 0
-        while (len(ready) or len(waiting)) and tries < _MOST_TRIES and not job.budget.is_spent:
+        while (len(ready) or len(waiting)) and tries < _MOST_TRIES and not context.budget.is_spent:
             if not len(ready):
-                ready, waiting = self._legal(waiting[:_BATCH], room), waiting[_BATCH:]
+                ready, waiting = self._legal(waiting[:_BATCH], rule_set), waiting[_BATCH:]
                 continue
             tried = self.table.with_pieces([piece.posed(ready.poses)])
             if not (faults := self._fresh(tried, strict) or (self._new_warnings(tried) if quiet else [])):
@@ -112,17 +114,17 @@ class _Search:
         return None
 
     def _is_a_distance(self, finding: Finding) -> bool:
-        """A gap in a line is not: a piece may close a long one by a short move."""
+        """Whether a finding's miss is how far to move. A gap in a line is not: a short move may close a long one."""
         piece = self.table.pieces[self.key]
         return bool(finding.movable) or not any(finding.rule.needs({self.key: piece.pose}, self.lifted))
 
-    def _legal(self, places: Places, room: Room) -> Places:
+    def _legal(self, places: Destinations, rule_set: RuleSet) -> Destinations:
         piece = self.table.pieces[self.key]
-        self.job.count_work(3 * len(self.table.pieces))
-        blocked = room.blockers(piece, places.poses, self.lifted)[1].any(axis=1)
-        allowed = room.allows(piece, places.poses, self.lifted) & ~blocked
+        self.context.count_work(3 * len(self.table.pieces))
+        blocked = rule_set.blockers(piece, places.poses, self.lifted)[1].any(axis=1)
+        allowed = rule_set.allows(piece, places.poses, self.lifted) & ~blocked
         # A line that an error is about must be reached; what else is needed is left to the checker.
-        for rule in (rule for rule in room.rules if rule.severity == "error"):
+        for rule in (rule for rule in rule_set.rules if rule.severity == "error"):
             for need in rule.needs({self.key: places.poses}, self.lifted):
                 if not need.given and self.key in need.any_of and rule.id not in self._excused_rules():
                     allowed &= need.any_of[self.key]
@@ -131,18 +133,18 @@ class _Search:
     def _excused_rules(self) -> set[str]:
         return {rule for rule, _ in self._excused_faults(strict=False)}
 
-    def _excused_faults(self, strict: bool) -> set[Fault]:
+    def _excused_faults(self, strict: bool) -> set[FindingKey]:
         if strict not in self._excused:
             table = strictly(self.table) if strict else self.table
-            lasting = self.job.lasting(self.job.errors(table), self.key, table)
-            self._excused[strict] = {fault_of(finding) for finding in lasting}
+            lasting = self.context.lasting(self.context.errors(table), self.key, table)
+            self._excused[strict] = {key_of(finding) for finding in lasting}
         return self._excused[strict]
 
     def _fresh(self, table: Table, strict: bool) -> list[Finding]:
-        """The errors of the first rule that has any, other than those that the piece has no part in."""
+        """Return the errors of the first rule that has any, other than those that the piece has no part in."""
         excused, table = self._excused_faults(strict), strictly(table) if strict else table
         for rule in self.rules:
-            if fresh := [f for f in self.job.findings([rule], table) if fault_of(f) not in excused]:
+            if fresh := [f for f in self.context.findings([rule], table) if key_of(f) not in excused]:
                 self._ask_first(rule)
                 return fresh
         return []
@@ -151,6 +153,6 @@ class _Search:
         self.rules = [rule, *(other for other in self.rules if other is not rule)]
 
     def _new_warnings(self, table: Table) -> list[Finding]:
-        warnings = self.job.warnings(table)
-        new = [f for f in warnings if sum(o.rule.id == f.rule.id for o in warnings) > self.job.warned[f.rule.id]]
+        warnings = self.context.warnings(table)
+        new = [f for f in warnings if sum(o.rule.id == f.rule.id for o in warnings) > self.context.warned[f.rule.id]]
         return [finding for finding in new if self.key in finding.pieces] or new

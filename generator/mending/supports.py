@@ -10,8 +10,8 @@ from ...constraints.rules.base import Finding
 _MOST_TRIES, _MOST_HOSTS = 400, 24
 
 
-def reseated(table: Table, kept: Collection[str]) -> Table:
-    """With each change of seat that leaves fewer errors in the list of pieces, and no new kind of them."""
+def change_supports(table: Table, kept: Collection[str]) -> Table:
+    """Make each change of support that leaves fewer errors in the list of pieces, and no new kind of them."""
     errors, tries = table.list_errors(), 0
     for key in dict.fromkeys(key for finding in errors for key in finding.pieces if key not in kept):
         for seated in _seats(table.pieces[key], table) if any(key in f.pieces for f in errors) else ():
@@ -29,7 +29,7 @@ def _size(errors: list[Finding]) -> float:
 
 
 def _seats(piece: Piece, table: Table) -> Iterator[Piece]:
-    """The ground, then the nearest terrain."""
+    """Yield the piece on the ground, then on the nearest terrain."""
     if not piece.at:
         return
     yield replace(piece, on_top_of=(), inside=None)

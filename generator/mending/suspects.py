@@ -4,34 +4,34 @@ from collections import Counter
 
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from .context import Job, fault_of
+from .context import MendContext, key_of
 
 MOST_SUSPECTS = 60
 
 
-def suspects(errors: list[Finding], table: Table, job: Job) -> list[str]:
-    """The pieces that may be moved, those that the errors name most often first."""
+def suspects(errors: list[Finding], table: Table, context: MendContext) -> list[str]:
+    """Find the pieces that may be moved, those that the errors name most often first."""
     named = Counter(key for finding in errors for key in (*finding.movable, *finding.pieces))
-    keys = [piece.id for piece in table.placed() if piece.id not in job.kept]
+    keys = [piece.id for piece in table.placed() if piece.id not in context.kept]
     return sorted(keys, key=lambda key: -named[key])[:MOST_SUSPECTS]
 
 
 def is_between_two(finding: Finding, table: Table) -> bool:
-    """Two pieces are too close, so that either may give way."""
+    """Whether two pieces are too close, so that either may give way."""
     if len(finding.pieces) != 2:
         return False
     first, second = (table.pieces[key] for key in finding.pieces)
     return bool(first.at and second.at) and finding.rule.clearance(first, second, table) is not None
 
 
-def to_blame(finding: Finding, keys: list[str], table: Table, job: Job) -> list[str]:
-    """Those of the keys that it names, that its rule needs, or without which it is gone."""
+def to_blame(finding: Finding, keys: list[str], table: Table, context: MendContext) -> list[str]:
+    """Find those of the keys that a finding names, that its rule needs, or without which it is gone."""
     unnamed = [key for key in keys if key not in finding.pieces]
     if not unnamed or is_between_two(finding, table):
         return [key for key in keys if key in finding.pieces]
 
     def lasts(lifted: Table) -> bool:
-        return fault_of(finding) in map(fault_of, job.findings([finding.rule], lifted))
+        return key_of(finding) in map(key_of, context.findings([finding.rule], lifted))
 
     # Lifting all at once mostly clears them all.
     cleared = lasts(table.lifting(unnamed))

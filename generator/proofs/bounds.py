@@ -10,8 +10,8 @@ from ...geometry.shapes import Floats
 from ..solving.budget import Budget
 from .demands import Crowd, Demands, inner
 from .packing import capacity, solid_part
-from .piece_classes import Sort
-from .regions import ANYWHERE, NOWHERE, SLACK, Ground
+from .piece_classes import PieceClass
+from .regions import ANYWHERE, NOWHERE, SLACK, Regions
 
 _ROUNDS = 4
 _WIDE = 1.5  # a distance no greater than this many of its bases takes too little ground to matter
@@ -34,12 +34,12 @@ class Case:
     """
 
     demands: Demands
-    regions: dict[Sort, BaseGeometry]
-    slots: dict[Crowd, dict[Sort, BaseGeometry]]
+    regions: dict[PieceClass, BaseGeometry]
+    slots: dict[Crowd, dict[PieceClass, BaseGeometry]]
 
     @classmethod
-    def on(cls, ground: Ground, demands: Demands) -> "Case":
-        def in_slots(sort: Sort, crowd: Crowd) -> BaseGeometry:
+    def on(cls, ground: Regions, demands: Demands) -> "Case":
+        def in_slots(sort: PieceClass, crowd: Crowd) -> BaseGeometry:
             regions = [ground.of_sort(sort, [slot]) for slot in crowd.slots]
             return shapely.union_all(regions) if regions else ANYWHERE
 
@@ -55,7 +55,7 @@ class Case:
         return self.demands.budget
 
     def entangled(self) -> "Case":
-        """With only the sorts that keep a distance or stay near. Of the others, the bounds have said all."""
+        """Keep only the sorts that keep a distance or stay near. Of the others, the bounds have said all."""
         demands = self.demands
         tethered = {sort for tether in demands.tethers for sort in (tether.sort, *dict(tether.hosts))}
         regions = {
@@ -68,7 +68,7 @@ class Case:
 
     @property
     def figures(self) -> object:
-        """With its `grounds`, all that decides it."""
+        """The numbers that, with its `grounds`, decide it."""
         distances = [self.demands.apart([first], [second]) for first in self.regions for second in self.regions]
         return (
             list(self.regions),
@@ -93,7 +93,7 @@ class Case:
         return found
 
     def shortage(self, probing: bool = False) -> Shortage | None:
-        """With `probing`, each patch of ground is also tried for whether a piece there leaves the crowds their room."""
+        """Find a crowd with too little room. `probing` also tries whether a piece on each patch leaves them theirs."""
         for _ in range(_ROUNDS):
             crowds, before = self._crowds(), sum(region.area for region in self.regions.values())
             if shortage := self._too_little(crowds):
@@ -113,7 +113,7 @@ class Case:
         return None
 
     def _keep_from(self, crowd: Crowd, region: BaseGeometry, probing: bool) -> None:
-        """No piece stands where it would be too near the crowd's, wherever those stand."""
+        """Rule out the ground that is too near the crowd's pieces, wherever those stand."""
         corners, kept = shapely.get_coordinates(region.convex_hull), crowd.sorts[0].kept
         is_one_kept = kept and all(sort.kept is kept for sort in crowd.sorts)
         for sort, own in self.regions.items():
@@ -164,7 +164,7 @@ class Case:
 
 
 def near_all(points: Floats, distance: float, budget: Budget) -> BaseGeometry:
-    """Ground that is nearer than the distance to every one of the points, and so to all that lies between them."""
+    """Find ground that is nearer than the distance to every one of the points, and so to all that lies between them."""
     budget.spend(2e-5)
     if not len(points) or np.ptp(points, axis=0).max() >= 2 * distance:
         return NOWHERE
@@ -174,7 +174,7 @@ def near_all(points: Floats, distance: float, budget: Budget) -> BaseGeometry:
 
 
 def tiles(region: BaseGeometry, about: int, budget: Budget) -> list[BaseGeometry]:
-    """The region cut along a square grid into about so many parts."""
+    """Cut the region along a square grid into about so many parts."""
     if region.is_empty:
         return []
     west, south, east, north = region.bounds

@@ -9,11 +9,11 @@ from ...constraints.model.selectors import share_of
 from ...constraints.rules.base import Rule, Tally
 from ..solving.budget import Budget
 from ..solving.cpsat import Outcome, solve
-from .piece_classes import Cast, Sort
+from .piece_classes import PieceClass, PieceClasses
 
 MANY = 1_000_000
 _UNITS_A_TICK = 2.5  # the solver's own count of work runs slower than ours
-Demand = tuple[tuple[Sort, ...], int]  # at least so many of these sorts
+Demand = tuple[tuple[PieceClass, ...], int]  # at least so many of these sorts
 
 
 def solve_for_proof(model: cp_model.CpModel, work: float, budget: Budget, thorough: bool = False) -> Outcome:
@@ -25,7 +25,7 @@ def solve_for_proof(model: cp_model.CpModel, work: float, budget: Budget, thorou
 
 
 class Counts:
-    def __init__(self, cast: Cast, rules: Sequence[Rule], demands: Sequence[Demand]) -> None:
+    def __init__(self, cast: PieceClasses, rules: Sequence[Rule], demands: Sequence[Demand]) -> None:
         self._cast = cast
         self._limits = [(sorts, least, MANY) for sorts, least in demands]
         self._limits += [(roster.sorts, roster.size, roster.size) for roster in cast.rosters]
@@ -34,9 +34,9 @@ class Counts:
                 self._limits += self._limits_of(rule, tally)
         self._model = cp_model.CpModel()
         self._numbers = self._stated_in(self._model)
-        self._bounds: dict[tuple[tuple[Sort, ...], int], int] = {}
+        self._bounds: dict[tuple[tuple[PieceClass, ...], int], int] = {}
 
-    def _limits_of(self, rule: Rule, tally: Tally) -> Iterable[tuple[tuple[Sort, ...], int, int]]:
+    def _limits_of(self, rule: Rule, tally: Tally) -> Iterable[tuple[tuple[PieceClass, ...], int, int]]:
         sorts = self._cast.matching(rule.pieces, tally.also)
         fewest, most = self._totals(self._cast.matching(tally.of, tally.also)) if tally.of else (0, 0)
         if tally.least is not None:
@@ -44,15 +44,15 @@ class Counts:
         if tally.most is not None:
             yield tuple(sort for sort in sorts if not sort.piece.exempt), 0, share_of(tally.most, most)
 
-    def _totals(self, sorts: tuple[Sort, ...]) -> tuple[int, int]:
-        """The fewest and the most, by the rosters alone."""
+    def _totals(self, sorts: tuple[PieceClass, ...]) -> tuple[int, int]:
+        """Count the fewest and the most, by the rosters alone."""
         among, rosters = set(sorts), self._cast.rosters
         fewest = sum(roster.size for roster in rosters if among.issuperset(roster.sorts))
         if among - {sort for roster in rosters for sort in roster.sorts}:
             return fewest, MANY
         return fewest, sum(roster.size for roster in rosters if among.intersection(roster.sorts))
 
-    def _stated_in(self, model: cp_model.CpModel) -> dict[Sort, cp_model.IntVar]:
+    def _stated_in(self, model: cp_model.CpModel) -> dict[PieceClass, cp_model.IntVar]:
         cast = self._cast
         numbers = {sort: model.new_int_var(0, MANY, "") for sort in cast.sorts}
         for sorts, least, most in self._limits:
@@ -73,14 +73,14 @@ class Counts:
         self._model.clear_objective()
         return solve_for_proof(self._model, 0.2, self._cast.budget).is_infeasible
 
-    def least(self, sorts: tuple[Sort, ...]) -> int:
+    def least(self, sorts: tuple[PieceClass, ...]) -> int:
         return max(self._bound(sorts, 1), 0)
 
-    def total(self, sorts: tuple[Sort, ...]) -> int | None:
-        """How many there are, if only one number will do."""
+    def total(self, sorts: tuple[PieceClass, ...]) -> int | None:
+        """Count how many there are, if only one number will do."""
         return self.least(sorts) if self.least(sorts) == -self._bound(sorts, -1) else None
 
-    def _bound(self, sorts: tuple[Sort, ...], sign: int) -> int:
+    def _bound(self, sorts: tuple[PieceClass, ...], sign: int) -> int:
         if (sorts, sign) not in self._bounds:
             self._model.minimize(sign * cp_model.LinearExpr.sum([self._numbers[sort] for sort in sorts]))
             outcome = solve_for_proof(self._model, 0.05, self._cast.budget)

@@ -9,15 +9,15 @@ from math import inf
 from ...constraints.model.selectors import Selector
 from ...constraints.rules.base import Rule
 from .counts import Counts
-from .piece_classes import Cast, Sort
+from .piece_classes import PieceClass, PieceClasses
 from .regions import SLACK, discs
 
 
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """At least so many pieces of these sorts are on the table; with `slots`, each meeting one of those rules."""
+    """A demand for at least so many pieces of these sorts on the table; with `slots`, each meeting one of those."""
 
-    sorts: tuple[Sort, ...]
+    sorts: tuple[PieceClass, ...]
     least: int
     called: Selector
     slots: tuple[Rule, ...] = ()
@@ -27,28 +27,28 @@ class Crowd:
 class Tether:
     """Each piece of the sort has its anchor within that far of the anchor of a host."""
 
-    sort: Sort
-    hosts: tuple[tuple[Sort, float], ...]
+    sort: PieceClass
+    hosts: tuple[tuple[PieceClass, float], ...]
 
 
-def inner(sort: Sort) -> float:
+def inner(sort: PieceClass) -> float:
     return min((discs(form).inner for form in sort.forms), default=0.0)
 
 
-def _outer(sort: Sort) -> float:
+def _outer(sort: PieceClass) -> float:
     return max((discs(form).outer for form in sort.forms), default=inf)
 
 
 class Demands:
-    def __init__(self, cast: Cast, rules: Sequence[Rule], counts: Counts) -> None:
+    def __init__(self, cast: PieceClasses, rules: Sequence[Rule], counts: Counts) -> None:
         self.cast, self.rules, self.counts, self.budget = cast, rules, counts, cast.budget
         self._spacing = [rule for rule in rules if rule.spaces_pieces]
-        self._gaps: dict[tuple[Sort, Sort], float | None] = {}
+        self._gaps: dict[tuple[PieceClass, PieceClass], float | None] = {}
 
     @cached_property
     def crowds(self) -> list[Crowd]:
         """The smaller first, as they say more exactly what is wrong."""
-        named: dict[tuple[Sort, ...], Selector] = {}
+        named: dict[tuple[PieceClass, ...], Selector] = {}
         for selector in self._selectors():
             deployed = tuple(sort for sort in self.cast.matching(selector) if sort.piece.deployed)
             for sorts in (deployed, tuple(sort for sort in deployed if not sort.piece.exempt)):
@@ -67,7 +67,7 @@ class Demands:
         return [*teams, *self.cast.selectors, *(_kind(kind) for kind in table.game.kinds)]
 
     def _in_slots(self) -> Iterator[Crowd]:
-        """Where slots outnumber the pieces, any of them may be the ones left empty."""
+        """Yield the crowds of rules with slots. Where slots outnumber the pieces, any may be the ones left empty."""
         for rule in self.rules:
             if not rule.slots_for(1, self.cast.table) and not rule.slots_for(500, self.cast.table):
                 continue
@@ -83,7 +83,7 @@ class Demands:
                 yield Crowd(sorts, len(slots) - empty, rule.pieces, tuple(parts.values()))
 
     @cached_property
-    def needed(self) -> list[Sort]:
+    def needed(self) -> list[PieceClass]:
         return list(dict.fromkeys(sort for crowd in self.crowds for sort in crowd.sorts))
 
     @cached_property
@@ -99,8 +99,8 @@ class Demands:
                     found.append(Tether(sort, tuple(hosts.items())))
         return found
 
-    def gap(self, first: Sort, second: Sort) -> float | None:
-        """The least between two pieces of these sorts. Two kept pieces are judged where they stand instead."""
+    def gap(self, first: PieceClass, second: PieceClass) -> float | None:
+        """Return the least gap between pieces of these sorts. Two kept pieces are judged where they stand instead."""
         if first.kept and second.kept:
             return None
         if (first, second) not in self._gaps:
@@ -110,8 +110,8 @@ class Demands:
             self._gaps[first, second] = self._gaps[second, first] = gap
         return self._gaps[first, second]
 
-    def apart(self, firsts: Sequence[Sort], seconds: Sequence[Sort]) -> float:
-        """The least distance from the anchor of any piece of the first sorts to that of another, of the second."""
+    def apart(self, firsts: Sequence[PieceClass], seconds: Sequence[PieceClass]) -> float:
+        """Return the least distance between the anchors of a piece of the first sorts and another of the second."""
         least = inf
         for first in firsts:
             for second in seconds:

@@ -15,7 +15,7 @@ _HEADINGS = turned((1, 0), np.arange(24) * 7.5)
 
 
 def capacity(region: BaseGeometry, apart: float, budget: Budget, cuts: int = _CUTS) -> int:
-    """Never too few. A region with a bend or a hole is cut up, and its parts are bounded one by one."""
+    """Bound how many points fit, never too low. A region with a bend or a hole is cut up and bounded in parts."""
     if region.is_empty:
         return 0
     if apart <= 0:
@@ -42,7 +42,7 @@ def capacity(region: BaseGeometry, apart: float, budget: Budget, cuts: int = _CU
 
 
 def convex_capacity(hull: BaseGeometry, apart: float) -> int:
-    """Oler's inequality (1961), which rows of bases in a honeycomb meet almost exactly."""
+    """Bound it for a convex region by Oler's inequality (1961), which a honeycomb of bases meets almost exactly."""
     rim = hull.length if hull.area else 2 * hull.length
     bound = math.floor(2 / math.sqrt(3) * hull.area / apart**2 + rim / 2 / apart + 1 + 1e-9)
     if bound == 1 or hull.area > apart * rim / 2:
@@ -58,7 +58,7 @@ def convex_capacity(hull: BaseGeometry, apart: float) -> int:
 
 
 def solid_part(region: BaseGeometry) -> BaseGeometry:
-    """Without stray lines and points. Every region here has slack all round its legal spots, so none is lost."""
+    """Drop stray lines and points. Every region here has slack all round its legal spots, so none is lost."""
     if region.geom_type in ("Polygon", "MultiPolygon"):
         return region
     return shapely.MultiPolygon([part for part in shapely.get_parts(region) if part.area])

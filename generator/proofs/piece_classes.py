@@ -19,8 +19,8 @@ _MOST_GROUPS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Sort:
-    """`piece` and `twin` stand for any two of the sort. With no `forms` it may have any shape, as water may."""
+class PieceClass:
+    """A sort of piece. `piece` and `twin` stand for any two; with no `forms` it may have any shape, as water may."""
 
     piece: Piece
     twin: Piece
@@ -32,12 +32,12 @@ class Sort:
 class Roster:
     """So many pieces, each of which is of one of these sorts: on the table or off it, in a group or not."""
 
-    sorts: tuple[Sort, ...]
+    sorts: tuple[PieceClass, ...]
     size: int
 
 
-class Cast:
-    """`table` holds the pieces that stand for the sorts. `rules` are the errors of which it is sure whom they bind.
+class PieceClasses:
+    """The sorts of piece in a request, on a `table`. `rules` are the errors of which it is sure whom they bind.
 
     Teams and kept pieces are on `rosters`. Of every other sort there may be any number, as the scenario's steps are
     only one way to meet its rules.
@@ -54,7 +54,7 @@ class Cast:
         self.rules = [rule for rule in teams.scenario.rules if rule.severity == "error" and self.is_sure(rule)]
         asked = (*self.rules, *(teams.scenario.groups[name] for name in self.groups))
         self.selectors = list(dict.fromkeys(selector for part in asked for selector in _selectors(part, teams)))
-        self.sorts: list[Sort] = []
+        self.sorts: list[PieceClass] = []
         self.rosters: list[Roster] = []
         self._members: dict[str, set[str]] = {name: set() for name in self.groups}
         self._enrol(request, teams)
@@ -69,13 +69,13 @@ class Cast:
         )
 
     def _is_open_to_labels(self, selector: Selector) -> bool:
-        """A typed table may give any tag or side to terrain and tokens, and any tag to models that no file lists."""
+        """Whether a typed table could change whom this selects, by giving a piece any tag or side."""
         if set(selector.kind) - {"model"}:
             return any(part.tags or part.side for part in selectors_in(selector))
         listed_models = self._has_team_files and (selector.kind or selector.side)
         return selector.tags not in ((), (LEADER,)) and not listed_models
 
-    def matching(self, *selectors: Selector) -> tuple[Sort, ...]:
+    def matching(self, *selectors: Selector) -> tuple[PieceClass, ...]:
         self.budget.spend(2e-6 * len(self.sorts))
         return tuple(sort for sort in self.sorts if all(s.matches(sort.piece, self.table) for s in selectors))
 
@@ -93,12 +93,12 @@ class Cast:
             self._sorted(piece, forms, [False, True])
 
     def _looks(self, piece: Piece) -> object:
-        """Models that differ only in tags which no rule names are alike."""
+        """Return a key that is the same for models that differ only in tags which no rule names."""
         return piece.exempt, frozenset(tag for selector in self.selectors for tag in selector.tags if tag in piece.tags)
 
     def _sorted(
         self, piece: Piece, forms: tuple[Form, ...], reserves: list[bool], kept: Piece | None = None
-    ) -> tuple[Sort, ...]:
+    ) -> tuple[PieceClass, ...]:
         first = len(self.sorts)
         for reserve in reserves:
             plain = replace(piece, at=None, on_top_of=(), inside=None, carried_by=None, reserve=reserve)
@@ -107,7 +107,7 @@ class Cast:
                 one, twin = (replace(plain, id=f"{len(self.sorts)}{letter}") for letter in "ab")
                 for name in groups:
                     self._members[name] |= {one.id, twin.id}
-                self.sorts.append(Sort(one, twin, forms, kept))
+                self.sorts.append(PieceClass(one, twin, forms, kept))
         return tuple(self.sorts[first:])
 
     def _memberships(self, piece: Piece) -> list[tuple[str, ...]]:
@@ -120,7 +120,7 @@ class Cast:
 
 
 def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form, ...]]]:
-    """Each kind of terrain and token, in the kit's shapes and the usual one, with each side that a step gives it."""
+    """Yield each kind of terrain and token, in the kit's shapes and the usual one, with each side that it may have."""
     for name, kind in table.game.kinds.items():
         if name == "model":
             continue
@@ -133,7 +133,7 @@ def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form,
 
 
 def _selectors(value: object, table: Table) -> Iterator[Selector]:
-    """All that it holds, and those of the places that it names."""
+    """Yield every selector in a value, and those of the places that it names."""
     for part in all_parts_of(value):
         if isinstance(part, Selector):
             yield part

@@ -19,8 +19,8 @@ from .bounds import Case, Shortage
 from .counts import Counts
 from .demands import Demands
 from .depth import Depth
-from .piece_classes import Cast
-from .regions import ANYWHERE, Ground
+from .piece_classes import PieceClasses
+from .regions import ANYWHERE, Regions
 from .relaxation import has_no_solution
 from .whole_kit import WholeKit
 
@@ -34,7 +34,7 @@ MISCOUNT = "The numbers of pieces do not add up."
 
 @dataclass(frozen=True)
 class Proof:
-    """These rules cannot all be met. `causes` has one for each case."""
+    """A proof that these rules cannot all be met. `causes` has one for each case."""
 
     rules: tuple[Rule, ...]
     causes: tuple[Cause, ...]
@@ -56,17 +56,17 @@ class _Met:
 
 
 class Prover:
-    """`ways` are the readings that the players may choose among, each with the teams and the kept pieces."""
+    """A search for a proof. `ways` are the readings open to the players, each with the teams and the kept pieces."""
 
     def __init__(self, request: Request, ways: Sequence[Table], budget: Budget) -> None:
         self._request, self._ways, self._budget = request, ways, budget
-        self._grounds: dict[int, Ground] = {}
+        self._grounds: dict[int, Regions] = {}
         self._counts: dict[tuple[int, ...], Counts | None] = {}
         self._met: list[_Met] = []
 
     @cached_property
-    def _cast(self) -> Cast:
-        return Cast(self._request, self._ways[0], self._budget)
+    def _cast(self) -> PieceClasses:
+        return PieceClasses(self._request, self._ways[0], self._budget)
 
     @cached_property
     def _kit(self) -> WholeKit:
@@ -83,13 +83,13 @@ class Prover:
         return found
 
     def prove(self, work: float, depth: Depth) -> Proof | None:
-        """None where no proof was found within the work."""
+        """Seek a proof, or return None where none is found within the work."""
         with self._budget.limit(work):
             return self._proof(self._cast.rules, depth)
         return None
 
     def shrunk(self, proof: Proof, work: float) -> Proof:
-        """Rules are left out for as long as the rest still conflict: first those that cost little to try without."""
+        """Leave rules out for as long as the rest still conflict, first those that cost little to try without."""
         depth, size = proof.depth, max(len(proof.rules) // 4, 1)
         cheap = Depth.BOUNDS if depth == Depth.BOUNDS else Depth.MEMORY
         passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())] + (
@@ -114,7 +114,7 @@ class Prover:
         return Proof(tuple(rules), tuple(causes), depth)
 
     def _causes(self, rules: Sequence[Rule], depth: Depth) -> Iterator[Cause | None]:
-        """One for each reading, or one for them all. None for a reading that may have a table."""
+        """Yield why each reading fails, or one cause for them all. None is for a reading that may have a table."""
         if (counts := self._counted(rules)) is None:
             yield MISCOUNT
             return
@@ -141,7 +141,7 @@ class Prover:
             yield self._deeper(case, depth)
 
     def _deeper(self, case: Case, depth: Depth) -> Cause | None:
-        """A rule that has no bearing on a case leaves it the same, so shrinking meets many cases again."""
+        """Probe or solve a case, once only, since shrinking a proof meets many cases again."""
         met = _Met(case.figures, case.grounds, case)
         self._budget.spend(2e-4 * len(met.grounds) * len(self._met))
         if old := next((old for old in self._met if old.is_like(met)), None):
@@ -161,10 +161,10 @@ class Prover:
             self._counts[key] = None if counts.conflict() else counts
         return self._counts[key]
 
-    def _ground(self, number: int) -> Ground:
+    def _ground(self, number: int) -> Regions:
         if number not in self._grounds:
             way = self._ways[number]
-            self._grounds[number] = Ground(
+            self._grounds[number] = Regions(
                 replace(self._cast.table, board=way.board, choices=way.choices), self._budget
             )
         return self._grounds[number]
@@ -182,5 +182,5 @@ class Prover:
 
 
 def _same(first: BaseGeometry, second: BaseGeometry) -> bool:
-    """But for rounding, which is far less than the slack that each has."""
+    """Whether two regions are the same but for rounding, which is far less than the slack that each has."""
     return abs(first.area - second.area) < 1e-6 and first.symmetric_difference(second).area < 1e-8

@@ -16,7 +16,7 @@ from ...geometry.lengths import LONGEST
 from ...geometry.shapes import Form, Point, turned
 from ..solving.budget import Budget
 from .packing import solid_part
-from .piece_classes import Sort
+from .piece_classes import PieceClass
 
 SLACK = 0.001  # far above rounding, and far below what a tape shows
 ANYWHERE = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
@@ -26,7 +26,7 @@ _ANGLES, _HALVINGS = 8, 8
 
 @dataclass(frozen=True)
 class Discs:
-    """About the `anchor`, a point of a form, one disc lies within the form and another holds the box round it."""
+    """The discs about a form's `anchor`: one lies within the form, and another holds the box round it."""
 
     anchor: Point
     inner: float
@@ -44,7 +44,7 @@ def discs(form: Form) -> Discs:
     return Discs((float(anchor[0]), float(anchor[1])), float(form.core.boundary.distance(middle)), float(outer))
 
 
-class Ground:
+class Regions:
     """The regions for the anchors of pieces, under one reading of the players' choices."""
 
     def __init__(self, table: Table, budget: Budget) -> None:
@@ -52,7 +52,7 @@ class Ground:
         self._answers: dict[object, BaseGeometry | None] = {}
         self._asked: dict[int, Rule] = {}  # keeps each rule alive, as answers go by its identity
 
-    def of_sort(self, sort: Sort, rules: Sequence[Rule]) -> BaseGeometry:
+    def of_sort(self, sort: PieceClass, rules: Sequence[Rule]) -> BaseGeometry:
         if sort.kept:
             pose, anchor = sort.kept.pose, np.array([discs(sort.kept.form).anchor])
             spot = shapely.Point(pose.placing(anchor)[0, 0])
@@ -64,7 +64,7 @@ class Ground:
         return shapely.union_all(regions) if regions else ANYWHERE
 
     def of_piece(self, piece: Piece, rules: Sequence[Rule]) -> BaseGeometry:
-        """Each angle tried stands for those near it, with the rules loosened by as far as such a turn moves a point.
+        """Find where a piece's anchor may be. Each angle stands for those near it, with the rules loosened to suit.
 
         The angles are halved until the piece is seen to fit, or to fit nowhere.
         """

@@ -15,7 +15,7 @@ from ..solving.budget import Budget
 from .bounds import Case, tiles
 from .counts import MANY, solve_for_proof
 from .packing import convex_capacity
-from .piece_classes import Sort
+from .piece_classes import PieceClass
 
 _MOST_TILES = 1500
 _WINDOWS = (0.5, 1.0, 2.0)  # radii, in distances between pieces
@@ -31,7 +31,7 @@ class _Tiles:
 
 
 def has_no_solution(case: Case, fineness: int, work: float) -> bool:
-    """`fineness` is about how many tiles a sort gets."""
+    """Whether CP-SAT proves that a case has no table. `fineness` is about how many tiles a sort gets."""
     relaxation = _Relaxation(case, fineness)
     relaxation.keep_apart()
     relaxation.limit_crowding()
@@ -46,7 +46,7 @@ class _Relaxation:
         about = min(fineness, _MOST_TILES // max(sum(not sort.kept for sort in case.regions), 1))
         self.tiles = {sort: self._dealt(sort, max(about, 1)) for sort in case.regions}
 
-    def _dealt(self, sort: Sort, about: int) -> _Tiles:
+    def _dealt(self, sort: PieceClass, about: int) -> _Tiles:
         parts, apart = (
             tiles(self.case.regions[sort], 1 if sort.kept else about, self.case.budget),
             self.demands.apart([sort], [sort]),
@@ -75,7 +75,7 @@ class _Relaxation:
                 self.model.add_bool_and(_among(unused, clash[row])).only_enforce_if(mine.used[row])
 
     def limit_crowding(self) -> None:
-        """A round window holds only so many. Without this the solver would try each way to overfill one."""
+        """Limit how many fit in each round window. Without this the solver would try each way to overfill one."""
         crowds = [crowd.sorts for crowd in self.case.slots if crowd.least > 1]
         for sorts in dict.fromkeys(crowds):
             if not (apart := self.demands.apart(sorts, sorts)):
@@ -113,7 +113,7 @@ def _among(items: list, mask: Mask) -> list:
 
 
 def _farthest(first: Floats, second: Floats) -> Floats:
-    """Between any point of one box and any of another: (first, second)."""
+    """Measure the farthest between any point of one box and any of another: (first, second)."""
     a, b = first[:, None], second[None]
     return np.linalg.norm(np.maximum(a[..., 2:] - b[..., :2], b[..., 2:] - a[..., :2]), axis=2)
 
@@ -124,7 +124,7 @@ def _nearest(first: Floats, second: Floats) -> Floats:
 
 
 def _windows(boxes: Floats, radius: float, budget: Budget) -> list[Mask]:
-    """The boxes that lie wholly in each of many discs."""
+    """Find the boxes that lie wholly in each of many discs."""
     step = radius / (4 if len(boxes) < 600 else 2)
     centres = np.unique(np.round((boxes[:, :2] + boxes[:, 2:]) / 2 / step), axis=0) * step
     budget.spend(1e-7 * len(centres) * len(boxes))

@@ -10,7 +10,7 @@ from ...constraints.model.pieces import LEADER
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from ..request.table_request import Request
-from ..search.piece_list import Muster
+from ..search.piece_list import PieceList
 from ..solving.budget import Budget
 from .depth import Depth
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _BOUNDS_WORK, _PROBES_WORK, _SOLVER_WORK, _SHRINKING_WORK = 1.5, 0.75, 3.0, 2.0
 
 
-class Refuter:
+class ProofSchedule:
     """Each method raises `Impossible`, or returns having proved nothing. With no `patience` it seeks no proof."""
 
     def __init__(self, request: Request, ways: list[Table], patience: float, budget: Budget) -> None:
@@ -52,15 +52,15 @@ class Refuter:
             reason = proof_text(proof, self._request, self._ways, self._list_fault)
             raise Impossible(reason, (rule.id for rule in proof.rules))
 
-    def by_lists(self, musters: list[Muster]) -> None:
-        """Ends the search where every list of pieces breaks a rule before any piece is placed.
+    def by_lists(self, piece_lists: list[PieceList]) -> None:
+        """End the search where every list of pieces breaks a rule before any piece is placed.
 
         That is no proof by itself, since other steps than the scenario's might bring a legal list.
         """
-        faults = [_fault(trial) for trial in musters]
+        faults = [_fault(trial) for trial in piece_lists]
         if not all(faults):
             return
-        fault, request, table = next(filter(None, faults)), self._request, musters[0].table
+        fault, request, table = next(filter(None, faults)), self._request, piece_lists[0].table
         models = [piece for key in fault.pieces if (piece := table.pieces[key]).kind == "model"]
         text = fault.text
         for model in (model for model in models if model.name):
@@ -83,7 +83,7 @@ class Refuter:
         )
 
     def _clash_of_kept(self) -> Finding | None:
-        """Kept pieces are too near each other or an edge, under each reading, whatever pieces are yet to come."""
+        """Find kept pieces that are too near each other or an edge, under each reading, whatever is yet to come."""
         from .piece_classes import binds_regardless
 
         kept, tolerance = (
@@ -98,8 +98,8 @@ class Refuter:
         return clash
 
 
-def _fault(trial: Muster) -> Finding | None:
-    """A count that is wrong, or kept pieces that are too near each other."""
+def _fault(trial: PieceList) -> Finding | None:
+    """Find a count that is wrong, or kept pieces that are too near each other."""
     table = trial.table
     standing = table.lifting(piece.id for piece in table.placed() if piece not in trial.request.kept)
     for rule in table.scenario.rules:

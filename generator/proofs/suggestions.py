@@ -79,7 +79,7 @@ def advise(
 
 
 def _ladders(request: Request) -> Iterator[list[_Trial]]:
-    """For each kind of change, its steps from the mildest."""
+    """Yield, for each kind of change, its steps from the mildest."""
     yield ([_leave_out("use_all")] if request.given.use_all else [])
     yield ([_leave_out("symmetric")] if request.given.symmetric else [])
     yield _keeping_less(request)
@@ -94,7 +94,7 @@ def _ladders(request: Request) -> Iterator[list[_Trial]]:
 
 
 def _larger_boards(request: Request) -> list[_Trial]:
-    """The scenario's own board is among them, in place of any that is not much smaller."""
+    """List larger boards. The scenario's own is among them, in place of any that is not much smaller."""
     long, short = sorted((request.board.width, request.board.height), reverse=True)
     usual = tuple(sorted(request.scenario.board or request.game.board, reverse=True))
     sizes = [tuple(min(2 * math.ceil(side * times / 2), LARGEST_BOARD) for side in (long, short)) for times in _GROWTH]
@@ -107,14 +107,14 @@ def _larger_boards(request: Request) -> list[_Trial]:
 
 
 def _as_typed(size: tuple[float, ...], request: Request) -> str:
-    """In the unit that the user reads. A bare length is in the game's."""
+    """Word a board in the unit that the user reads. A bare length is in the game's."""
     if request.units == request.game.units:
         return "x".join(f"{side:g}" for side in size)
     return "x".join(f"{math.ceil(in_unit(side, request.units))}{request.units}" for side in size)
 
 
 def _other_teams(request: Request) -> list[_Trial]:
-    """Fewer models, or the usual number where a team is smaller than that."""
+    """List smaller teams, or the usual number where a team is smaller than that."""
     if request.lineup.teams:
         return []
     sizes, usual = list(request.models.values()), request.game.team.models
@@ -126,7 +126,7 @@ def _other_teams(request: Request) -> list[_Trial]:
 
 
 def _keeping_less(request: Request) -> list[_Trial]:
-    """The terrain alone, then without one kind of the kept pieces, and at last without any."""
+    """List less to keep: the terrain alone, then without one kind of the kept pieces, and at last nothing."""
     kinds = list(dict.fromkeys(piece.kind for piece in request.kept))
     rests = [[kind for kind in kinds if kind != dropped] for dropped in kinds]
     is_mixed = len({piece.is_a("terrain") for piece in request.kept}) > 1

@@ -16,8 +16,8 @@ from ..layout.kit_selection import Stock
 from ..request.table_request import Request
 from .counts import Demand
 from .packing import capacity
-from .piece_classes import Cast, Sort
-from .regions import ANYWHERE, SLACK, Ground, discs
+from .piece_classes import PieceClass, PieceClasses
+from .regions import ANYWHERE, SLACK, Regions, discs
 
 
 def size_words(form: Form, table: Table) -> str:
@@ -27,22 +27,22 @@ def size_words(form: Form, table: Table) -> str:
 
 
 class WholeKit:
-    """`pieces` must all be on the table. Without `--use-all` there are none."""
+    """The `pieces` that must all be on the table. Without `--use-all` there are none."""
 
-    def __init__(self, request: Request, cast: Cast) -> None:
+    def __init__(self, request: Request, cast: PieceClasses) -> None:
         self._cast, scenario = cast, cast.table.scenario
         spared = [*scenario.no_more, *(k for s in scenario.setup if s.reserve or s.carried_by for k in s.kind)]
         shelf = Stock(request).shelf if request.given.use_all else []
         self.pieces = [piece for piece in shelf if not any(piece.is_a(kind) for kind in spared)]
 
-    def _sorts(self, kind: str) -> tuple[Sort, ...]:
+    def _sorts(self, kind: str) -> tuple[PieceClass, ...]:
         return tuple(s for s in self._cast.sorts if s.piece.kind == kind and s.piece.deployed and not s.kept)
 
     def demands(self) -> list[Demand]:
         return [(self._sorts(kind), number) for kind, number in Counter(piece.kind for piece in self.pieces).items()]
 
-    def misfit(self, rules: Sequence[Rule], ground: Ground) -> str | None:
-        """A piece that fits nowhere, in words. Only the longest few are tried."""
+    def misfit(self, rules: Sequence[Rule], ground: Regions) -> str | None:
+        """Name a piece that fits nowhere, if there is one. Only the longest few are tried."""
         shapes = dict.fromkeys((piece.kind, piece.form) for piece in self.pieces)
         by_length = sorted(shapes, key=lambda shape: -discs(shape[1]).outer)
         by_width = sorted(shapes, key=lambda shape: -discs(shape[1]).inner)
@@ -53,7 +53,7 @@ class WholeKit:
         return None
 
     def excess(self, rules: Sequence[Rule], table: Table) -> str | None:
-        """More terrain than there is ground for, in words."""
+        """Say so if there is more terrain than there is ground for."""
         pieces = self._side_by_side(rules, table)
         grounds = [
             self._confines(sort, rules, table) for kind in {p.kind for p in pieces} for sort in self._sorts(kind)
@@ -75,7 +75,7 @@ class WholeKit:
         return None
 
     def _side_by_side(self, rules: Sequence[Rule], table: Table) -> list[Piece]:
-        """Those that cannot overlap. The scenario's own may be stacked, and may be the largest in either sense."""
+        """List the pieces that cannot overlap. The scenario's own may be stacked, and may be the largest."""
         kinds: list[str] = []
         for kind in dict.fromkeys(piece.kind for piece in self.pieces):
             sorts = [sort for other in (*kinds, kind) for sort in self._sorts(other)]
@@ -94,6 +94,6 @@ class WholeKit:
             found += [piece for index, piece in pieces.items() if index not in {*largest, *widest}]
         return found
 
-    def _confines(self, sort: Sort, rules: Sequence[Rule], table: Table) -> shapely.Geometry:
+    def _confines(self, sort: PieceClass, rules: Sequence[Rule], table: Table) -> shapely.Geometry:
         limits = [ground for rule in rules if (ground := rule.confines(sort.piece, table)) is not None]
         return shapely.intersection_all([ANYWHERE, *limits])

@@ -15,7 +15,7 @@ _MOST_RULES = 12
 
 
 def proof_text(proof: Proof, request: Request, ways: list[Table], list_fault: Finding | None) -> str:
-    """The rules are worded for the first of the ways. `list_fault` is what was wrong before any piece was placed."""
+    """Word a proof, for the first of the ways. `list_fault` is what was wrong before any piece was placed."""
     table, common = ways[0], {rule.id for rule in ways[0].game.rules}
     rules = sorted(proof.rules, key=lambda rule: rule.id in common)
     conflict = "These rules cannot all be met:" if len(rules) > 1 else "This rule cannot be met:"
@@ -31,7 +31,7 @@ def proof_text(proof: Proof, request: Request, ways: list[Table], list_fault: Fi
 
 
 def _givens(request: Request, table: Table) -> str:
-    """What the proof takes as settled."""
+    """Say what the proof takes as settled."""
     sizes = Counter(piece.side for piece in table.pieces.values() if piece.kind == "model")
     if len(set(sizes.values())) == 1:
         parts = [f"{counted(max(sizes.values()), 'model')} a side"]
@@ -45,7 +45,7 @@ def _givens(request: Request, table: Table) -> str:
 
 
 def _cause(proof: Proof, table: Table) -> str:
-    """Only what holds in every case is said."""
+    """Word the cause, saying only what holds in every case."""
     shortages = [cause for cause in proof.causes if isinstance(cause, Shortage)]
     if len(shortages) < len(proof.causes):
         return str(proof.causes[0]) if len(set(proof.causes)) == 1 else ""

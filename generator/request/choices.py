@@ -24,7 +24,7 @@ _COMPASS |= {
 
 
 def pinned_choices(request: Request, table: Table, finished: bool = False) -> dict[str, str]:
-    """Validated against the table's pieces and board, and spelt as the file spells them.
+    """Validate the pinned choices against the table's pieces and board, and spell them as the file does.
 
     New terrain and tokens get their ids last, so a choice among them is left out until the table is `finished`.
     """
@@ -55,12 +55,12 @@ def _only_models(selector: Selector) -> bool:
 
 
 def _either_way(table: Table) -> list[Table]:
-    """On a square board either pair of edges may be the long one."""
+    """Return the table both ways round if it is square, since either pair of edges may then be the long one."""
     return [table, replace(table, board=replace(table.board, turned=True))] if table.board.is_square else [table]
 
 
 def readings(request: Request, table: Table) -> list[Table]:
-    """The table under each way of making the open choices that the pins leave, in the order that the dice give."""
+    """List the table under each way of making the open choices that the pins leave, in an order set by dice."""
     pinned, found = pinned_choices(request, table), []
     for way in _either_way(table):
         if all(value in table.scenario.choices[name].options(way) for name, value in pinned.items()):
@@ -82,7 +82,7 @@ def _open_choices(table: Table, pinned: dict[str, str]) -> Iterator[Table]:
 
 
 def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | str], dict[str, Secret]]:
-    """The open choices and the secrets of a finished table."""
+    """Return the open choices and the secrets of a finished table."""
     made = {name: feature.word for name, feature in table.choices.items()}
     made |= pinned_choices(request, table, finished=True)
     for name, choice in sorted(table.scenario.choices.items(), key=lambda pair: bool(pair[1].overlap_of)):

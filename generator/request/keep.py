@@ -13,7 +13,7 @@ from ...constraints.words import keyword
 def kept_pieces(
     source: Setup, selectors: Sequence[str], scenario: Scenario, measures: Mapping[str, float]
 ) -> tuple[Piece, ...]:
-    """Those that a word names, less those that a word with a minus before it names, and whatever holds them up."""
+    """Pick the pieces that a word names, less those with a minus before it, and whatever holds them up."""
     table = source.table()
     pieces, spared = _chosen(source, selectors, ["terrain"])
     pieces = [piece for piece in pieces if spared.isdisjoint(p.id for p in (piece, *table.beneath(piece)))]
@@ -25,13 +25,13 @@ def kept_pieces(
 
 
 def kept_ids(source: Setup, selectors: Sequence[str]) -> frozenset[str]:
-    """Those that `fix` may not move. Words with a minus before them, if they stand alone, mean all but those."""
+    """Pick the pieces that `fix` may not move. Words with a minus, if they stand alone, mean all but those."""
     pieces, spared = _chosen(source, selectors, [piece.id for piece in source.pieces] if any(selectors) else [])
     return frozenset(piece.id for piece in pieces) - spared
 
 
 def _chosen(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tuple[list[Piece], set[str]]:
-    """The pieces that are wanted, and the ids of those that are not."""
+    """Return the pieces that are wanted, and the ids of those that are not."""
     ids = {piece.id for piece in source.pieces}
     # An id is taken whole, even one that holds a comma or starts with a minus.
     parts = [part for text in map(str, selectors) for part in ([text] if text in ids else text.split(","))]
@@ -43,7 +43,7 @@ def _chosen(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tu
 
 
 def _named(word: str, source: Setup) -> list[Piece]:
-    """By id, or else by kind, trait, side or tag, singular or plural."""
+    """Find pieces by id, or else by kind, trait, side or tag, singular or plural."""
     spellings = {keyword(word), keyword(word).removesuffix("s")}
     pieces = [p for p in source.pieces if p.id == word] or [p for p in source.pieces if spellings & _words(p)]
     if not pieces and "terrain" not in spellings:

@@ -13,7 +13,7 @@ from ...scenarios.options import TeamSource, TeamSources
 
 @dataclass(frozen=True)
 class Lineup:
-    """`recorded` is the teams as a setup file's options keep them: in the order given, or by role."""
+    """The teams and their roles. `recorded` is as a setup file's options keep them: in order, or by role."""
 
     teams: Mapping[str, Team] = field(default_factory=dict)
     rolls: tuple[str, ...] = ()
@@ -21,7 +21,7 @@ class Lineup:
 
 
 def by_roles(sources: TeamSources, scenario: Scenario) -> dict[str, TeamSource]:
-    """One for each role: as named, or else in the order given."""
+    """Give each role one of the sources: as named, or else in the order given."""
     if isinstance(sources, str) or len(sources) != len(scenario.roles):
         raise BadOption("teams", f"{scenario.name} needs {len(scenario.roles)} teams, for {listed(scenario.roles)}.")
     if not isinstance(sources, Mapping):

@@ -16,7 +16,7 @@ from ...geometry.zones import Board
 from ...scenarios.options import option, whole
 
 
-def typed_board(
+def read_board(
     typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None
 ) -> Board:
     if typed is None:
@@ -47,8 +47,8 @@ def parse_team_sizes(typed: str | int | Sequence[int], roles: Sequence[str], mos
     return [whole("models", size, 1, most) for size in sizes] * (len(roles) // len(sizes))
 
 
-def typed_measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
-    """A kind's name sets both of its sides at once: `container=6x2.5`."""
+def read_measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
+    """Read `--set`. A kind's name sets both of its sides at once: `container=6x2.5`."""
     measures, known = {}, [*game.measures, *scenario.measures]
     sized = {name: kind.size for name, kind in game.kinds.items() if kind.size and len(set(kind.size)) == 2}
     for name, value in typed.items():

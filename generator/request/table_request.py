@@ -24,7 +24,7 @@ from ...scenarios.options import TableOptions, option, whole
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from .keep import kept_pieces
 from .lineup import Lineup
-from .parsing import team_sizes, typed_board, typed_measures
+from .parsing import read_board, read_measures, team_sizes
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Request:
         return self.given.recorded(**{**dict.fromkeys(dict(self.given)), **self.options, **settled})
 
     def blank_setup(self) -> Setup:
-        """All that the table's file will hold but for what the search decides."""
+        """Return all that the table's file will hold but for what the search decides."""
         return Setup(
             self.game,
             self.scenario,
@@ -83,12 +83,12 @@ class Request:
 
 
 def dice(seed: int, *purpose: object) -> np.random.Generator:
-    """Each purpose rolls its own dice, so that pinning a secret moves no piece."""
+    """Make the dice for one purpose. Each has its own, so that pinning a secret moves no piece."""
     return np.random.default_rng([seed, zlib.crc32(repr(purpose).encode())])
 
 
 def new_seed() -> int:
-    """Too many to try them all, since a seed gives away the secrets."""
+    """Pick a seed from too many to try them all, since it gives away the secrets."""
     return randbelow(10**9)
 
 
@@ -96,14 +96,14 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     """Settle the options against the scenario: validate each, and fill in the defaults."""
     game = load_game(scenario.game)
     source: Setup | None = given.source
-    overrides = typed_measures(given.measures or {}, game, scenario)
+    overrides = read_measures(given.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     in_use = {name: round(length, 4) for name, length in in_use.items()}
     with option("measures"):
         for kind in game.kinds.values():
             if kind.wall:
                 kind.form(in_use)
-    size = typed_board(given.board, game, scenario, source)
+    size = read_board(given.board, game, scenario, source)
     kept = kept_pieces(source, given.keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = find_kit(game.kit_for(size, scenario.kit) if given.kit is None else given.kit, game, in_use)

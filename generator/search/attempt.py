@@ -5,52 +5,57 @@ from dataclasses import replace
 import numpy as np
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.scenario import Step
+from ...constraints.model.scenario import SetupStep
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.rules.rule_set import Room, last_spots
+from ...constraints.rules.rule_set import RuleSet, find_last_spots
 from ...constraints.rules.spacing import AtLeast
 from ...geometry.shapes import Floats
 from ..layout.kit_selection import claimed
 from ..layout.street_plans import choose_plan
 from ..solving.budget import Budget
-from .candidates import Party, Sampler
+from .candidates import PlacementUnit, Sampler
 from .draft import Judge, Stuck, draft, draft_briefly
 from .fixed_pieces import put_on_spot, put_on_top, settle_hosts
-from .piece_list import Muster
-from .piece_scores import PieceAims
-from .placement_units import form_parties
+from .piece_list import PieceList
+from .piece_scores import PieceScores
+from .placement_units import form_units
 from .symmetry import opposite_of
-from .terrain_scores import TerrainAims
+from .terrain_scores import TerrainScores
 
-_FURTHER = Step.model_construct()
+_FURTHER = SetupStep.model_construct()
 _POINTS_A_SIDE = 60
 
 
 class Attempt:
-    """`thinning` scales the further terrain. With `tight_work`, the integer model takes over where a draft sticks.
+    """One try at a table. `thinning` scales the further terrain; with `tight_work`, stuck pieces are packed.
 
     The solver is imported only where it is called, so that a draft at effort 0 need not load it.
     """
 
-    def __init__(self, muster: Muster, thinning: float, tight_work: float, budget: Budget) -> None:
+    def __init__(self, piece_list: PieceList, thinning: float, tight_work: float, budget: Budget) -> None:
         self._budget = budget
-        self.muster, self.request, self.rng, self._tight_work = muster, muster.request, muster.rng, tight_work
-        shelf = [piece.kind for piece in muster.stock.shelf]
-        self.plan = choose_plan(muster.table, shelf, self.request.given.symmetric, self.rng)
-        further = muster.stock.further(muster.table, self.plan.mix, thinning, self.rng)
-        self._further = [muster.add(piece, _FURTHER).id for piece in further]
-        muster.optional.update(() if self.request.given.use_all else self._further)
+        self.piece_list, self.request, self.rng, self._tight_work = (
+            piece_list,
+            piece_list.request,
+            piece_list.rng,
+            tight_work,
+        )
+        shelf = [piece.kind for piece in piece_list.stock.shelf]
+        self.plan = choose_plan(piece_list.table, shelf, self.request.given.symmetric, self.rng)
+        further = piece_list.stock.further(piece_list.table, self.plan.mix, thinning, self.rng)
+        self._further = [piece_list.add(piece, _FURTHER).id for piece in further]
+        piece_list.optional.update(() if self.request.given.use_all else self._further)
         # Rules share their pieces out in the order of the table. That of the steps has each team shuffled.
-        self.table = replace(muster.table, pieces={key: muster.table.pieces[key] for key in muster.steps})
+        self.table = replace(piece_list.table, pieces={key: piece_list.table.pieces[key] for key in piece_list.steps})
         waters = [piece for piece in self.table.placed() if piece.is_a("open")]
         self._symmetric = self.request.given.symmetric and all(opposite_of(water, self.table) for water in waters)
-        self._loose: list[Party] = []
+        self._loose: list[PlacementUnit] = []
         self.follows_plan = False  # enough terrain lines the plan's streets for them to be drawn
         self.evens_walks = False  # most tokens are free to go where both sides reach them alike
 
     def run(self) -> Table:
-        """Raises `Stuck`."""
+        """Place every piece, or raise `Stuck`."""
         solids = self._waiting("solid")
         self._place_fixtures(hosts_settled=False)
         large = [p for solid in solids if (p := self.table.pieces.get(solid.id)) and p.at and p.form.extent.min() >= 4]
@@ -58,7 +63,7 @@ class Attempt:
             self.plan = self.plan.with_square_round(large, margin=1.5 if large[0].form.wall else 2.5)
         zones = self._deployment_points()
         self._place_terrain(zones)
-        self.table = settle_hosts(self._waiting("token", "model"), self.table, self.muster, self._symmetric)
+        self.table = settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
         self._place_fixtures(hosts_settled=True)
         self._place_tokens_and_models(zones)
         return self.table
@@ -68,7 +73,7 @@ class Attempt:
         return [piece for piece in pieces if any(piece.is_a(trait) for trait in traits)]
 
     def _sampler(self, *extra: Rule) -> Sampler:
-        return Sampler(self.table, Room([*self.table.plain_rules(), *extra]), self.plan, self.rng, self._budget)
+        return Sampler(self.table, RuleSet([*self.table.plain_rules(), *extra]), self.plan, self.rng, self._budget)
 
     def _place_fixtures(self, hosts_settled: bool) -> None:
         sampler = self._sampler()
@@ -76,8 +81,8 @@ class Attempt:
             piece = self.table.pieces.get(key)
             if not piece or piece.at or not all(self.table.pieces[host].at for host in piece.supports):
                 continue
-            if sampler.room.spots(piece, self.table) is not None:
-                self.table = put_on_spot(piece, self.table, sampler, self.muster, self._symmetric, self._loose)
+            if sampler.rule_set.spots(piece, self.table) is not None:
+                self.table = put_on_spot(piece, self.table, sampler, self.piece_list, self._symmetric, self._loose)
                 # New terrain gives the rules more to share out, and a raised token has new clearances.
                 changed = piece.is_a("terrain") or self.table.pieces.get(key, piece).supports
                 sampler = self._sampler() if changed else sampler
@@ -85,7 +90,7 @@ class Attempt:
                 self.table = put_on_top(piece, self.table, sampler)
 
     def _deployment_points(self) -> dict[str, Floats]:
-        """For each side, points at which its models may stand."""
+        """Sample, for each side, points at which its models may stand."""
         sampler, zones = self._sampler(), {}
         for role in self.table.scenario.roles:
             models = [p for p in self.table.pieces.values() if p.kind == "model" and p.side == role and p.deployed]
@@ -96,29 +101,31 @@ class Attempt:
             for model in (model for model in models if not model.at):
                 waiting.setdefault(sampler.alike(model), []).append(model.id)
             for first, *others in waiting.values():
-                points.append(sampler.sample(Party((first,)), self.table, each * (1 + len(others))).poses[first].at)
+                points.append(
+                    sampler.sample(PlacementUnit((first,)), self.table, each * (1 + len(others))).poses[first].at
+                )
             zones[role] = self.rng.permutation(np.vstack(points))
         return zones
 
-    def _draft(self, pieces: list[Piece], sampler: Sampler, judge: Judge) -> list[Party]:
-        """The parties that may now be improved: none, where the integer model had to place them."""
-        parties, self.table = form_parties(pieces, self.table, sampler, self.muster.optional, self._symmetric)
-        parties.sort(key=lambda party: party.optional)
+    def _draft(self, pieces: list[Piece], sampler: Sampler, judge: Judge) -> list[PlacementUnit]:
+        """Place pieces, and return the units that may now be improved: none, where they had to be packed tightly."""
+        units, self.table = form_units(pieces, self.table, sampler, self.piece_list.optional, self._symmetric)
+        units.sort(key=lambda unit: unit.optional)
         drafting = draft_briefly if self._tight_work else draft
         try:
-            self.table = drafting(parties, self.table, sampler, judge, self._loose)
+            self.table = drafting(units, self.table, sampler, judge, self._loose)
         except Stuck:
             if not self._tight_work:
                 raise
             from .integer_model import place_tightly
 
-            table = self.table.without(key for party in parties if party.optional for key in party.ids)
-            ids = [key for party in parties if not party.optional for key in party.ids]
-            if not (table := place_tightly(ids, table, sampler.room, self._tight_work, self._budget)):
+            table = self.table.without(key for unit in units if unit.optional for key in unit.ids)
+            ids = [key for unit in units if not unit.optional for key in unit.ids]
+            if not (table := place_tightly(ids, table, sampler.rule_set, self._tight_work, self._budget)):
                 raise
             self.table, self._loose = table, []
         drafted = {piece.id for piece in pieces}
-        return [party for party in self._loose if party.members[0] in drafted]
+        return [unit for unit in self._loose if unit.members[0] in drafted]
 
     def _place_terrain(self, zones: dict[str, Floats]) -> None:
         pieces, lane = self._waiting("terrain"), self.table.measures["lane"]
@@ -129,38 +136,38 @@ class Attempt:
             "at_least": {"distance": lane, "from": {"id": tokens}},
         }
         sampler = self._sampler(*([AtLeast.model_validate(way_to_tokens)] if tokens and pieces else []))
-        aims = TerrainAims(self.table, zones, self.rng)
-        parties = self._draft(pieces, sampler, aims.judge)
-        if parties and self.request.given.effort:
-            from .improve_terrain import improve
+        scores = TerrainScores(self.table, zones, self.rng)
+        units = self._draft(pieces, sampler, scores.judge)
+        if units and self.request.given.effort:
+            from .improve_terrain import improve_terrain
 
-            self.table = improve(self.table, parties, sampler, aims, self.request.given.effort)
-        self.follows_plan = sum(len(party.ids) for party in parties if sampler.merits.get(party.members, 0) > 0) >= 5
+            self.table = improve_terrain(self.table, units, sampler, scores, self.request.given.effort)
+        self.follows_plan = sum(len(unit.ids) for unit in units if sampler.merits.get(unit.members, 0) > 0) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
-        self._loose = [party for party in parties if party.members[0] in self._further]
+        self._loose = [unit for unit in units if unit.members[0] in self._further]
 
     def _place_tokens_and_models(self, zones: dict[str, Floats]) -> None:
         sampler, pieces = self._sampler(), self._waiting("token", "model")
-        aims = PieceAims(self.table, zones, sampler.room)
+        scores = PieceScores(self.table, zones, sampler.rule_set)
         self.evens_walks = len(self._waiting("token")) > sum(piece.is_a("token") for piece in self.table.placed())
-        if self._tight_work and any(self.muster.steps[piece.id].reserve == "if-no-room" for piece in pieces):
-            self._deploy_while_room(pieces, sampler, aims)
-        elif (parties := self._draft(pieces, sampler, aims.judge)) and self.request.given.effort:
-            from .improve_pieces import place
+        if self._tight_work and any(self.piece_list.steps[piece.id].reserve == "if-no-room" for piece in pieces):
+            self._deploy_while_room(pieces, sampler, scores)
+        elif (units := self._draft(pieces, sampler, scores.judge)) and self.request.given.effort:
+            from .improve_pieces import improve_pieces
 
-            self.table = place(self.table, parties, sampler, aims, self.request.given.effort, self.evens_walks)
+            self.table = improve_pieces(self.table, units, sampler, scores, self.request.given.effort, self.evens_walks)
 
-    def _deploy_while_room(self, pieces: list[Piece], sampler: Sampler, aims: PieceAims) -> None:
-        """The sides take turns, and a model for which no spot is left stays in reserve."""
+    def _deploy_while_room(self, pieces: list[Piece], sampler: Sampler, scores: PieceScores) -> None:
+        """Deploy the sides in turn. A model for which no spot is left stays in reserve."""
         sides = [piece.side for piece in pieces]
         turns = [sides[:number].count(side) if side else -1 for number, side in enumerate(sides)]
         for piece in (pieces[index] for index in np.argsort(turns, kind="stable")):
-            if len(offer := sampler.sample(Party((piece.id,)), self.table, 40)):
-                self.table = offer.placed(int(aims.judge(offer, self.table).argmax()), self.table)
-            elif self.muster.steps[piece.id].reserve != "if-no-room":
+            if len(offer := sampler.sample(PlacementUnit((piece.id,)), self.table, 40)):
+                self.table = offer.placed(int(scores.judge(offer, self.table).argmax()), self.table)
+            elif self.piece_list.steps[piece.id].reserve != "if-no-room":
                 raise Stuck(piece)
             else:
-                poses = last_spots(piece, self.table)
+                poses = find_last_spots(piece, self.table)
                 self.table = self.table.with_pieces(
                     [piece.posed(poses) if len(poses) else replace(piece, reserve=True)]
                 )

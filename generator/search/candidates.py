@@ -10,21 +10,21 @@ import shapely
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.rules.rule_set import Neighbours, Room
+from ...constraints.rules.rule_set import Neighbours, RuleSet
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
-from ..layout.street_plans import Plan
-from ..layout.street_poses import deck_plan, lots, to_quarter_inch
+from ..layout.street_plans import StreetPlan
+from ..layout.street_poses import deck_plan, street_poses, to_quarter_inch
 from ..solving.budget import Budget
-from .prefilter import Cells, Sieve
+from .prefilter import Cells, Prefilter
 
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _OFF_PLAN = -4.0
 
 
 @dataclass(frozen=True)
-class Party:
+class PlacementUnit:
     """Pieces that move as one. On a symmetric table each member has a twin, half a turn from it."""
 
     members: tuple[str, ...]
@@ -38,7 +38,7 @@ class Party:
 
 @dataclass(frozen=True)
 class Candidates:
-    """The ways in which a party might stand: row for row, a pose of each piece, and the merit of that row."""
+    """The ways in which a unit might stand: row for row, a pose of each piece, and the merit of that row."""
 
     poses: dict[str, Poses]
     merit: Floats
@@ -57,12 +57,12 @@ class Candidates:
         return table.with_pieces(table.pieces[key].posed(poses, row) for key, poses in self.poses.items())
 
     @classmethod
-    def standing(cls, party: Party, table: Table, merit: float = 0.0) -> "Candidates":
-        """The one way in which the party stands now."""
-        return cls({key: table.pieces[key].pose for key in party.ids}, np.array([merit]))
+    def standing(cls, unit: PlacementUnit, table: Table, merit: float = 0.0) -> "Candidates":
+        """Return the one way in which the unit stands now."""
+        return cls({key: table.pieces[key].pose for key in unit.ids}, np.array([merit]))
 
 
-def half_turned(poses: Poses, form: Form, board: Board) -> Poses:
+def turn_half_round(poses: Poses, form: Form, board: Board) -> Poses:
     angles = poses.angles if form.diameter else poses.angles + 180
     return Poses(form, np.array([board.width, board.height]) - poses.at, angles).rounded()
 
@@ -71,12 +71,12 @@ def angles_for(piece: Piece) -> Sequence[float]:
     return (0.0,) if piece.form.diameter else RIGHT_ANGLES
 
 
-def spots_for(piece: Piece, table: Table, room: Room, slant: float = 0.0) -> Poses | None:
-    """The exact poses that its rules propose, at each right angle to the table's edges and to the `slant`."""
-    if (first := room.spots(piece, table)) is None or piece.form.diameter:
+def spots_for(piece: Piece, table: Table, rule_set: RuleSet, slant: float = 0.0) -> Poses | None:
+    """Return the exact poses that its rules propose, at right angles to the table's edges and to the `slant`."""
+    if (first := rule_set.spots(piece, table)) is None or piece.form.diameter:
         return first if first is None else first.rounded()
     angles = dict.fromkeys(base + angle for base in (0.0, slant) for angle in RIGHT_ANGLES)
-    spots = [room.spots(replace(piece, angle=angle), table) for angle in angles]
+    spots = [rule_set.spots(replace(piece, angle=angle), table) for angle in angles]
     return Poses.joined([poses for poses in spots if poses is not None]).rounded()
 
 
@@ -92,49 +92,51 @@ class _Pool:
 class Sampler:
     """Offers legal candidates. `anchors` is the table with only what will not move, from which zones are taken once."""
 
-    def __init__(self, anchors: Table, room: Room, plan: Plan, rng: np.random.Generator, budget: Budget) -> None:
-        self.anchors, self.room, self.plan, self.rng, self.budget = anchors, room, plan, rng, budget
-        self.merits: dict[tuple[str, ...], float] = {}  # of where each party stands, by its members
-        self._sieve = Sieve(anchors.board)
+    def __init__(
+        self, anchors: Table, rule_set: RuleSet, plan: StreetPlan, rng: np.random.Generator, budget: Budget
+    ) -> None:
+        self.anchors, self.rule_set, self.plan, self.rng, self.budget = anchors, rule_set, plan, rng, budget
+        self.merits: dict[tuple[str, ...], float] = {}  # of where each unit stands, by its members
+        self._prefilter = Prefilter(anchors.board)
         self._pools: dict[object, _Pool] = {}
         self._anchored: dict[object, _Pool | None] = {}
         self._likeness: dict[str, object] = {}
 
-    def sample(self, party: Party, table: Table, count: int, anywhere: bool = False) -> Candidates:
-        """Up to `count`, legal among the placed pieces. Terrain leaves the plan only if it may go `anywhere`."""
-        spacing = sum(rule.spaces_pieces for rule in self.room.rules)
-        self.budget.spend(8e-4 + 1e-5 * len(self.room.rules) + len(table.pieces) * (8e-6 + 1e-6 * spacing))
-        if standing := [key for key in party.ids if table.pieces[key].at]:
+    def sample(self, unit: PlacementUnit, table: Table, count: int, anywhere: bool = False) -> Candidates:
+        """Sample up to `count` legal candidates. Terrain leaves the plan only if it may go `anywhere`."""
+        spacing = sum(rule.spaces_pieces for rule in self.rule_set.rules)
+        self.budget.spend(8e-4 + 1e-5 * len(self.rule_set.rules) + len(table.pieces) * (8e-6 + 1e-6 * spacing))
+        if standing := [key for key in unit.ids if table.pieces[key].at]:
             table = table.lifting(standing)
-        pieces = [table.pieces[key] for key in party.members]
+        pieces = [table.pieces[key] for key in unit.members]
         if pool := self._on_spots(pieces[0], table):
-            return self._legal(party, pool, table, count)
+            return self._legal(unit, pool, table, count)
         if not pieces[0].is_a("terrain"):
-            return self._legal(party, self._on_grid(pieces[0]), table, count)
-        found = self._legal(party, self._on_plan(pieces, table), table, count)
+            return self._legal(unit, self._on_grid(pieces[0]), table, count)
+        found = self._legal(unit, self._on_plan(pieces, table), table, count)
         if anywhere and len(found) < count / 4 and len(pieces) == 1:
-            found += self._legal(party, self._on_grid(pieces[0]), table, count - len(found))
+            found += self._legal(unit, self._on_grid(pieces[0]), table, count - len(found))
         return found
 
     def _pool(self, poses: list[Poses], merit: Floats) -> _Pool:
-        return _Pool(poses, merit, [self._sieve.probes(member) for member in poses])
+        return _Pool(poses, merit, [self._prefilter.probes(member) for member in poses])
 
     def alike(self, piece: Piece) -> object:
-        """The same for pieces to which the anchors leave the same room."""
+        """Return a key that is the same for pieces to which the anchors leave the same room."""
         if piece.id not in self._likeness:
-            rules = tuple(_demand(rule) for rule in self.room.about(piece, self.anchors) if rule.by_position)
+            rules = tuple(_demand(rule) for rule in self.rule_set.about(piece, self.anchors) if rule.by_position)
             is_anchor = self.anchors.pieces[piece.id].at is not None
-            self._likeness[piece.id] = piece.id if is_anchor else (self.room.sort_of(piece, self.anchors), rules)
+            self._likeness[piece.id] = piece.id if is_anchor else (self.rule_set.sort_of(piece, self.anchors), rules)
         return self._likeness[piece.id]
 
     def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
-        """Those from the anchors alone are worked out once; those that hang on other pieces, each time."""
+        """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
         if (key := ("spots", self.alike(piece))) not in self._anchored:
             self._anchored[key] = self._spots(piece, self.anchors)
         return self._anchored[key] or self._spots(piece, table)
 
     def _spots(self, piece: Piece, table: Table) -> _Pool | None:
-        spots = spots_for(piece, table, self.room, self.plan.angle)
+        spots = spots_for(piece, table, self.rule_set, self.plan.angle)
         return None if spots is None else self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 == 0))
 
     def _on_plan(self, pieces: Sequence[Piece], table: Table) -> _Pool:
@@ -142,18 +144,18 @@ class Sampler:
         if key not in self._pools:
             hosts = [table.pieces[host] for host in pieces[0].supports if table.pieces[host].at]
             plan = deck_plan(hosts[0], pieces[0]) if hosts else self.plan
-            self._pools[key] = self._pool(*lots(pieces, plan, table.board, table.measures["lane"]))
+            self._pools[key] = self._pool(*street_poses(pieces, plan, table.board, table.measures["lane"]))
         return self._pools[key]
 
     def _on_grid(self, piece: Piece) -> _Pool:
         if pool := self._anchored.get(("grid", self.alike(piece))):
             return pool
-        zone = self.room.zone(piece, self.anchors)
+        zone = self.rule_set.zone(piece, self.anchors)
         if (key := (piece.form, zone.wkb)) not in self._pools:
             step = max(1, round((zone.area / 4000) ** 0.5 * 4)) / 4
             batches = []
             for angle in angles_for(piece):
-                turned_zone = self.room.zone(replace(piece, angle=angle), self.anchors) if angle else zone
+                turned_zone = self.rule_set.zone(replace(piece, angle=angle), self.anchors) if angle else zone
                 poses = Poses(piece.form, lattice(turned_zone.buffer(0.01), step), angle)
                 batches.append(Poses(piece.form, poses.at + to_quarter_inch(poses), angle).rounded())
             poses = Poses.joined(batches)
@@ -161,46 +163,46 @@ class Sampler:
         self._anchored["grid", self.alike(piece)] = self._pools[key]
         return self._pools[key]
 
-    def _legal(self, party: Party, pool: _Pool, table: Table, count: int) -> Candidates:
-        """Tries a few and then ever more, those of most merit most likely first."""
+    def _legal(self, unit: PlacementUnit, pool: _Pool, table: Table, count: int) -> Candidates:
+        """Find legal candidates by trying a few and then ever more, those of most merit most likely first."""
         hopeful = np.ones(len(pool.merit), bool)
-        around = {key: self.room.around(table.pieces[key], table) for key in party.ids}
-        for key, probes in zip(party.members, pool.probes, strict=True):
-            hopeful &= self._sieve.passes(probes, around[key], table.pieces[key].form.radius)
+        around = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}
+        for key, probes in zip(unit.members, pool.probes, strict=True):
+            hopeful &= self._prefilter.passes(probes, around[key], table.pieces[key].form.radius)
         rows = np.flatnonzero(hopeful)
         rows = rows[np.argsort(-1.5 * pool.merit[rows] - self.rng.gumbel(size=len(rows)))]
-        every = Candidates(dict(zip(party.members, pool.poses, strict=True)), pool.merit)
+        every = Candidates(dict(zip(unit.members, pool.poses, strict=True)), pool.merit)
         found, start, size = None, 0, 2 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):
-            batch = self._passing(
-                party, self._with_twins(party, every[rows[start : start + size]], table), around, table
-            )
+            batch = self._passing(unit, self._with_twins(unit, every[rows[start : start + size]], table), around, table)
             found, start, size = batch if found is None else found + batch, start + size, 5 * size
         return found[:count]
 
-    def _with_twins(self, party: Party, batch: Candidates, table: Table) -> Candidates:
-        pairs = zip(party.members, party.twins, strict=False)
-        twins = {twin: half_turned(batch.poses[key], table.pieces[twin].form, table.board) for key, twin in pairs}
+    def _with_twins(self, unit: PlacementUnit, batch: Candidates, table: Table) -> Candidates:
+        pairs = zip(unit.members, unit.twins, strict=False)
+        twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table.board) for key, twin in pairs}
         return Candidates(batch.poses | twins, batch.merit)
 
-    def _passing(self, party: Party, batch: Candidates, around: dict[str, Neighbours], table: Table) -> Candidates:
+    def _passing(
+        self, unit: PlacementUnit, batch: Candidates, around: dict[str, Neighbours], table: Table
+    ) -> Candidates:
         self.budget.spend(
-            5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(party.ids) * (5e-6 + 1e-7 * len(self.room.rules))
+            5e-4 + 4e-6 * len(table.pieces) + len(batch) * len(unit.ids) * (5e-6 + 1e-7 * len(self.rule_set.rules))
         )
-        for key in party.ids:
+        for key in unit.ids:
             if len(batch):
                 poses = batch.poses[key]
-                batch = batch[self.room.allows(table.pieces[key], poses, table) & ~around[key].block(poses)]
-        for member in party.members:
-            for twin in party.twins:
-                gap = self.room.clearance(table.pieces[member], table.pieces[twin], table)
+                batch = batch[self.rule_set.allows(table.pieces[key], poses, table) & ~around[key].block(poses)]
+        for member in unit.members:
+            for twin in unit.twins:
+                gap = self.rule_set.clearance(table.pieces[member], table.pieces[twin], table)
                 if gap is not None and len(batch):
                     batch = batch[_row_gaps(batch.poses[member], batch.poses[twin]) >= gap - 1e-9]
         return batch
 
 
 def _demand(rule: Rule) -> tuple[object, ...]:
-    """The same for the copies of one rule that a split gives to its pieces."""
+    """Return a key that is the same for the copies of one rule that a split gives to its pieces."""
     return type(rule), *(id(value) for name, value in vars(rule).items() if name != "pieces")
 
 
@@ -209,6 +211,6 @@ def _row_gaps(first: Poses, second: Poses) -> Floats:
 
 
 def clashes(first: Candidates, second: Candidates, table: Table, sampler: Sampler) -> Mask:
-    """Find which rows of one party cannot stand with which rows of another: (first, second)."""
+    """Find which rows of one unit cannot stand with which rows of another: (first, second)."""
     sampler.budget.spend(3e-4)
-    return sampler.room.clashes(first.poses, second.poses, table)
+    return sampler.rule_set.clashes(first.poses, second.poses, table)

@@ -1,4 +1,4 @@
-"""CP-SAT picks one candidate for each party, under the rules' conflicts and needs and for the best aim."""
+"""CP-SAT picks one candidate for each unit, under the rules' conflicts and needs and for the best aim."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,60 +8,60 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Floats, Mask
 from ..solving.cpsat import solve
 from ..solving.selection import Selection
-from .candidates import Candidates, Party, Sampler, clashes
+from .candidates import Candidates, PlacementUnit, Sampler, clashes
 
 _POINTS = 100  # CP-SAT takes whole numbers
 _LEFT_OUT = 1000.0
 
 
 @dataclass
-class Aim:
+class Objective:
     """What is wanted beyond the merit of each candidate.
 
     `prizes` are won once each, by any candidate that `wins` them: (rows, prizes). `frictions` cost one point for each
-    pair of parties that stand in rows which rub. The `lean` of the chosen rows should cancel the `standing_lean`.
+    pair of units that stand in rows which rub. The `lean` of the chosen rows should cancel the `standing_imbalance`.
     """
 
-    prizes: Floats = field(default_factory=lambda: np.zeros(0))
-    wins: Mapping[Party, Mask] = field(default_factory=dict)
-    frictions: list[tuple[Party, Party, Mask, float]] = field(default_factory=list)
-    lean: Mapping[Party, Floats] = field(default_factory=dict)
-    standing_lean: float = 0.0
+    coverage: Floats = field(default_factory=lambda: np.zeros(0))
+    wins: Mapping[PlacementUnit, Mask] = field(default_factory=dict)
+    pair_penalties: list[tuple[PlacementUnit, PlacementUnit, Mask, float]] = field(default_factory=list)
+    imbalance: Mapping[PlacementUnit, Floats] = field(default_factory=dict)
+    standing_imbalance: float = 0.0
 
 
 def choose(
-    offers: Mapping[Party, Candidates], table: Table, sampler: Sampler, aim: Aim, work: float
-) -> dict[Party, int | None] | None:
-    """A row for each party, or None for an optional one that is left out. The first rows are the hint.
+    offers: Mapping[PlacementUnit, Candidates], table: Table, sampler: Sampler, objective: Objective, work: float
+) -> dict[PlacementUnit, int | None] | None:
+    """Choose a row for each unit, or None for an optional one that is left out. The first rows are the hint.
 
-    The parties' pieces are lifted on `table`. None where no way was found, which proves nothing.
+    The units' pieces are lifted on `table`. None where no way was found, which proves nothing.
     """
     choice = _Choice(offers)
     choice.forbid_clashes(table, sampler)
-    choice.meet_needs(table, sampler.room)
-    choice.win_prizes(aim)
-    choice.avoid_frictions(aim)
-    choice.cancel_lean(aim)
+    choice.meet_needs(table, sampler.rule_set)
+    choice.reward_coverage(objective)
+    choice.penalise_pairs(objective)
+    choice.cancel_imbalance(objective)
     choice.model.maximize(cp_model.LinearExpr.weighted_sum(choice.terms, choice.weights))
     outcome = solve(choice.model, work)
     sampler.budget.spend(0.01 + outcome.work)
     return dict.fromkeys(offers) | choice.picked(outcome.solver) if outcome.is_feasible else None
 
 
-class _Choice(Selection[Party]):
-    def __init__(self, offers: Mapping[Party, Candidates]) -> None:
-        super().__init__({party: len(offer) for party, offer in offers.items()}, [p for p in offers if p.optional])
+class _Choice(Selection[PlacementUnit]):
+    def __init__(self, offers: Mapping[PlacementUnit, Candidates]) -> None:
+        super().__init__({unit: len(offer) for unit, offer in offers.items()}, [p for p in offers if p.optional])
         self.offers = offers
         self.terms: list[cp_model.IntVar] = []
         self.weights: list[int] = []
-        for party, rows in self.rows.items():
+        for unit, rows in self.rows.items():
             # Counted down from the best, each row costs something, which gives the solver a bound to work to.
-            merit = offers[party].merit
-            for row, worth in zip(rows, merit - merit.max(initial=-np.inf) + _LEFT_OUT * party.optional, strict=True):
+            merit = offers[unit].merit
+            for row, worth in zip(rows, merit - merit.max(initial=-np.inf) + _LEFT_OUT * unit.optional, strict=True):
                 self._gain(row, worth)
                 self.model.add_hint(row, row is rows[0])
 
@@ -73,18 +73,18 @@ class _Choice(Selection[Party]):
         for first, second in combinations(self.offers, 2):
             self.forbid(first, second, clashes(self.offers[first], self.offers[second], table, sampler))
 
-    def meet_needs(self, table: Table, room: Room) -> None:
-        owner = {key: party for party in self.offers for key in party.ids}
-        poses = {key: self.offers[party].poses[key] for key, party in owner.items()}
-        for need in (need for rule in room.rules for need in rule.needs(poses, table)):
+    def meet_needs(self, table: Table, rule_set: RuleSet) -> None:
+        owner = {key: unit for unit in self.offers for key in unit.ids}
+        poses = {key: self.offers[unit].poses[key] for key, unit in owner.items()}
+        for need in (need for rule in rule_set.rules for need in rule.needs(poses, table)):
             self.require(need, owner)
 
-    def win_prizes(self, aim: Aim) -> None:
-        if not aim.wins:
+    def reward_coverage(self, objective: Objective) -> None:
+        if not objective.wins:
             return
-        rows = [row for party in aim.wins for row in self.rows[party]]
+        rows = [row for unit in objective.wins for row in self.rows[unit]]
         worth: dict[bytes, float] = {}
-        for winners, prize in zip(np.vstack(list(aim.wins.values())).T, aim.prizes.tolist(), strict=True):
+        for winners, prize in zip(np.vstack(list(objective.wins.values())).T, objective.coverage.tolist(), strict=True):
             if prize and winners.any():
                 worth[winners.tobytes()] = worth.get(winners.tobytes(), 0.0) + prize
         for winners, prize in worth.items():
@@ -94,20 +94,20 @@ class _Choice(Selection[Party]):
             )
             self._gain(missed, -prize)
 
-    def avoid_frictions(self, aim: Aim) -> None:
-        for first, second, matrix, cost in aim.frictions:
+    def penalise_pairs(self, objective: Objective) -> None:
+        for first, second, matrix, cost in objective.pair_penalties:
             if matrix.any():
                 rubs = self.model.new_bool_var("")
                 self._gain(rubs, -cost)
                 for rows in self.rival_sets(first, second, matrix):
                     self.model.add(cp_model.LinearExpr.sum(rows) <= 1 + rubs)
 
-    def cancel_lean(self, aim: Aim) -> None:
-        if not aim.lean:
+    def cancel_imbalance(self, objective: Objective) -> None:
+        if not objective.imbalance:
             return
-        rows = [row for party in aim.lean for row in self.rows[party]]
-        leans = np.round(np.concatenate(list(aim.lean.values())) * 10).astype(int).tolist()
-        total = cp_model.LinearExpr.weighted_sum(rows, leans) + round(aim.standing_lean * 10)
+        rows = [row for unit in objective.imbalance for row in self.rows[unit]]
+        imbalances = np.round(np.concatenate(list(objective.imbalance.values())) * 10).astype(int).tolist()
+        total = cp_model.LinearExpr.weighted_sum(rows, imbalances) + round(objective.standing_imbalance * 10)
         size = self.model.new_int_var(0, 10**7, "")
         self.model.add(size >= total - 10)
         self.model.add(size >= -total - 10)

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
 from ..solving.budget import Budget
@@ -28,33 +28,33 @@ class _Pen:
     rows: NDArray[np.intp]
 
 
-def jostled(ids: Sequence[str], table: Table, room: Room, work: float, budget: Budget) -> Table | None:
-    """The table with all these round pieces placed, or None if no start led to that within the work."""
+def pack_circles(ids: Sequence[str], table: Table, rule_set: RuleSet, work: float, budget: Budget) -> Table | None:
+    """Place all these round pieces, or return None if no start led to that within the work."""
     pieces = [table.pieces[key] for key in ids]
     with budget.limit(work):
-        if not (pens := _pens(pieces, table, room, budget)):
+        if not (pens := _pens(pieces, table, rule_set, budget)):
             return None
-        apart, rng = _distances(pieces, table, room, budget), np.random.default_rng(len(pieces))
+        apart, rng = _distances(pieces, table, rule_set, budget), np.random.default_rng(len(pieces))
         for start in range(1000):
             at = _pushed_apart(_started(pens, apart, start, rng, budget), pens, apart, budget)
-            if at is not None and (packed := _put_down(pieces, at, table, room, budget)):
+            if at is not None and (packed := _put_down(pieces, at, table, rule_set, budget)):
                 return packed
     return None
 
 
-def _pens(pieces: list[Piece], table: Table, room: Room, budget: Budget) -> list[_Pen]:
-    """No pens if a piece has no ground. Pieces under the same rules share one."""
+def _pens(pieces: list[Piece], table: Table, rule_set: RuleSet, budget: Budget) -> list[_Pen]:
+    """Find the ground for the pieces, shared by those under the same rules. There is none if a piece has none."""
     alike: dict[object, list[int]] = {}
     placed = table.placed()
     for row, piece in enumerate(pieces):
-        budget.spend(1e-3 + 4e-6 * (len(placed) + len(room.rules)))
-        others, gaps = room.neighbours(piece, placed, table)
-        key = (piece.form, room.zone(piece, table).wkb, tuple(other.id for other in others), tuple(gaps))
+        budget.spend(1e-3 + 4e-6 * (len(placed) + len(rule_set.rules)))
+        others, gaps = rule_set.neighbours(piece, placed, table)
+        key = (piece.form, rule_set.zone(piece, table).wkb, tuple(other.id for other in others), tuple(gaps))
         alike.setdefault(key, []).append(row)
     pens = []
     for rows in alike.values():
         budget.spend(2e-3 + 3e-4 * len(placed))
-        region = room.region(pieces[rows[0]], table)
+        region = rule_set.region(pieces[rows[0]], table)
         # The region's arcs are chords, so it is drawn in. The band for touching is too thin to draw in that far.
         grounds = (region.buffer(-margin, join_style="mitre") for margin in (0.008, 0.002))
         if (ground := next((ground for ground in grounds if ground.area > region.area / 8), None)) is None:
@@ -64,19 +64,19 @@ def _pens(pieces: list[Piece], table: Table, room: Room, budget: Budget) -> list
     return pens
 
 
-def _distances(pieces: list[Piece], table: Table, room: Room, budget: Budget) -> Floats:
-    """From middle to middle, for each pair."""
+def _distances(pieces: list[Piece], table: Table, rule_set: RuleSet, budget: Budget) -> Floats:
+    """Return the least distance from middle to middle, for each pair."""
     apart = np.zeros((len(pieces), len(pieces)))
     for row, piece in enumerate(pieces):
         budget.spend(4e-6 * row)
         for column, other in enumerate(pieces[:row]):
-            if (gap := room.clearance(piece, other, table)) is not None:
+            if (gap := rule_set.clearance(piece, other, table)) is not None:
                 apart[row, column] = apart[column, row] = gap + piece.form.radius + other.form.radius + _SPARE
     return apart
 
 
 def _started(pens: list[_Pen], apart: Floats, start: int, rng: np.random.Generator, budget: Budget) -> Floats:
-    """Each pen's pieces in a honeycomb: spread over its ground at the first start, then huddled at one end or other."""
+    """Lay each pen's pieces in a honeycomb: spread out at the first start, then huddled at one end or other."""
     at, heading = np.zeros((len(apart), 2)), rng.uniform(0, 360)
     for pen in pens:
         budget.spend(2e-3)
@@ -99,7 +99,7 @@ def _honeycomb(ground: BaseGeometry, spacing: float, upright: bool) -> Floats:
 
 
 def _pushed_apart(at: Floats, pens: list[_Pen], apart: Floats, budget: Budget) -> Floats | None:
-    """None once the overlaps have stopped shrinking."""
+    """Push pieces apart until none overlaps, or return None once the overlaps have stopped shrinking."""
     speed, least, stalled = np.zeros_like(at), np.inf, 0
     for _ in range(_PUSHES):
         budget.spend(5e-5 + 1e-4 * len(pens) + 4e-6 * len(at) + 1.2e-8 * apart.size)
@@ -129,13 +129,13 @@ def _penned(at: Floats, pens: list[_Pen]) -> Floats:
     return at
 
 
-def _put_down(pieces: list[Piece], at: Floats, table: Table, room: Room, budget: Budget) -> Table | None:
-    """Each on a quarter or an eighth of an inch where the others leave it room, as that is easier to measure."""
+def _put_down(pieces: list[Piece], at: Floats, table: Table, rule_set: RuleSet, budget: Budget) -> Table | None:
+    """Put each piece on a quarter or an eighth of an inch where there is room, as that is easier to measure."""
     table = table.with_pieces(piece.posed(Poses(piece.form, at).rounded(), row) for row, piece in enumerate(pieces))
     for piece in (table.pieces[piece.id] for piece in pieces):
         budget.spend(5e-4 + 4e-6 * len(table.pieces))
         spots = [np.round(piece.pose.at * steps) / steps for steps in (4, 8, 1000)]
-        if not len(poses := room.legal(piece, Poses(piece.form, np.vstack(spots)), table)):
+        if not len(poses := rule_set.legal(piece, Poses(piece.form, np.vstack(spots)), table)):
             return None
         table = table.with_pieces([piece.posed(poses)])
     return table

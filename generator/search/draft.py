@@ -1,4 +1,4 @@
-"""The draft: each party in turn takes the best of a few legal poses, and CP-SAT makes room for one that has none."""
+"""The draft: each unit in turn takes the best of a few legal poses, and CP-SAT makes room for one that has none."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.shapes import Floats
-from .candidates import Candidates, Party, Sampler, clashes
+from .candidates import Candidates, PlacementUnit, Sampler, clashes
 
 Judge = Callable[[Candidates, Table], Floats]
 
@@ -18,49 +18,53 @@ _MOST_FREED = 20
 
 
 class Stuck(Exception):
-    """This attempt found no room for a piece."""
+    """An attempt found no room for a piece."""
 
     def __init__(self, piece: Piece) -> None:
         super().__init__(piece.id)
         self.piece = piece
 
 
-def draft(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge, loose: list[Party]) -> Table:
-    """Places the parties and adds them to `loose`, the parties that may still be moved. Raises `Stuck`."""
-    waiting = list(parties)
+def draft(
+    units: Sequence[PlacementUnit], table: Table, sampler: Sampler, judge: Judge, loose: list[PlacementUnit]
+) -> Table:
+    """Place the units and add them to `loose`, the units that may still be moved. Raises `Stuck`."""
+    waiting = list(units)
     while waiting:
-        party = waiting.pop(0)
-        offer = sampler.sample(party, table, _DRAFTED, anywhere=not party.optional)
+        unit = waiting.pop(0)
+        offer = sampler.sample(unit, table, _DRAFTED, anywhere=not unit.optional)
         if len(offer):
             row = int((offer.merit + judge(offer, table)).argmax())
-            table, sampler.merits[party.members] = offer.placed(row, table), float(offer.merit[row])
-            loose.append(party)
-        elif len(party.members) > 1:
-            twins = [(twin,) for twin in party.twins] or [()] * len(party.members)
-            waiting[:0] = [replace(party, members=(m,), twins=t) for m, t in zip(party.members, twins, strict=True)]
-        elif party.optional:
-            table = table.without(party.ids)
+            table, sampler.merits[unit.members] = offer.placed(row, table), float(offer.merit[row])
+            loose.append(unit)
+        elif len(unit.members) > 1:
+            twins = [(twin,) for twin in unit.twins] or [()] * len(unit.members)
+            waiting[:0] = [replace(unit, members=(m,), twins=t) for m, t in zip(unit.members, twins, strict=True)]
+        elif unit.optional:
+            table = table.without(unit.ids)
         else:
-            table = make_room(party, table, sampler, loose)
+            table = make_room(unit, table, sampler, loose)
     return table
 
 
-def draft_briefly(parties: Sequence[Party], table: Table, sampler: Sampler, judge: Judge, loose: list[Party]) -> Table:
-    """As `draft`, but it sticks while there is still work left for placing the pieces tightly."""
+def draft_briefly(
+    units: Sequence[PlacementUnit], table: Table, sampler: Sampler, judge: Judge, loose: list[PlacementUnit]
+) -> Table:
+    """Draft, but give up while there is still work left for placing the pieces tightly."""
     with sampler.budget.limit(sampler.budget.left / 3):
-        return draft(parties, table, sampler, judge, loose)
-    raise Stuck(table.pieces[parties[-1].ids[0]])
+        return draft(units, table, sampler, judge, loose)
+    raise Stuck(table.pieces[units[-1].ids[0]])
 
 
-def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) -> Table:
-    """Frees whatever blocks the party's least blocked poses, and places all of them again."""
-    from .choose import Aim, choose  # a draft that never sticks need not load the solver
+def make_room(unit: PlacementUnit, table: Table, sampler: Sampler, loose: list[PlacementUnit]) -> Table:
+    """Free whatever blocks the unit's least blocked poses, and place all of them again."""
+    from .choose import Objective, choose  # a draft that never sticks need not load the solver
 
     bearing = {support for piece in table.pieces.values() for support in piece.supports}
     movable = [other for other in loose if bearing.isdisjoint(other.ids)]
-    wanted = sampler.sample(party, _lifting(table, movable), 300, anywhere=True)
+    wanted = sampler.sample(unit, _lifting(table, movable), 300, anywhere=True)
     if not len(wanted) or not movable:
-        raise Stuck(table.pieces[party.ids[0]])
+        raise Stuck(table.pieces[unit.ids[0]])
     blocked = np.hstack([clashes(wanted, Candidates.standing(other, table), table, sampler) for other in movable])
     order = np.argsort(blocked.sum(axis=1), kind="stable")
     for count in _LEAST_BLOCKED:
@@ -68,22 +72,22 @@ def make_room(party: Party, table: Table, sampler: Sampler, loose: list[Party]) 
         rows = rows[: max(1, int((np.logical_or.accumulate(blocked[rows]).sum(axis=1) <= _MOST_FREED).sum()))]
         freed = [movable[index] for index in np.flatnonzero(blocked[rows].any(axis=0))]
         rest = _lifting(table, freed)
-        offers = {party: wanted[rows] + sampler.sample(party, rest, _OFFERED, anywhere=True)}
+        offers = {unit: wanted[rows] + sampler.sample(unit, rest, _OFFERED, anywhere=True)}
         for other in freed:
             fresh = sampler.sample(other, rest, _OFFERED, anywhere=not other.optional)
             offers[other] = Candidates.standing(other, table, merit=10.0) + fresh
         # Any way will do where all must stay; a search for the best one is worth it only to leave fewer out.
         if not any(other.optional for other in freed):
             offers = {key: replace(offer, merit=np.zeros(len(offer))) for key, offer in offers.items()}
-        if chosen := choose(offers, rest, sampler, Aim(), work=0.1):
-            loose.append(party)
+        if chosen := choose(offers, rest, sampler, Objective(), work=0.1):
+            loose.append(unit)
             for other, row in chosen.items():
                 if row is None:
                     loose.remove(other)
                 rest = rest.without(other.ids) if row is None else offers[other].placed(row, rest)
             return rest
-    raise Stuck(table.pieces[party.ids[0]])
+    raise Stuck(table.pieces[unit.ids[0]])
 
 
-def _lifting(table: Table, parties: Sequence[Party]) -> Table:
-    return table.lifting(key for party in parties for key in party.ids)
+def _lifting(table: Table, units: Sequence[PlacementUnit]) -> Table:
+    return table.lifting(key for unit in units for key in unit.ids)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...constraints.errors import Change
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import listed, with_article
 from .attempt import Attempt
 from .candidates import spots_for
@@ -14,14 +14,14 @@ _MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
-class Trouble:
+class Failure:
     text: str
     rules: tuple[str, ...] = ()
     is_stuck: bool = True
     change: Change | None = None  # one that would cure it
 
     def reason(self, table: Table) -> str:
-        """Why the search gave up, with its rules as they read on this table."""
+        """Say why the search gave up, with its rules as they read on this table."""
         rules = [rule for rule in table.scenario.rules if rule.id in self.rules[:_MOST_NAMED]]
         lines = [
             f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
@@ -34,23 +34,23 @@ class Trouble:
         return "\n".join(lines)
 
 
-def out_of_work(attempt: Attempt) -> Trouble:
-    """Terrain is placed first, so the work went on that if any of it still waits."""
+def out_of_work(attempt: Attempt) -> Failure:
+    """Say what the work ran out on. Terrain is placed first, so it was that if any of it still waits."""
     table = attempt.table
     waiting = [piece for piece in table.pieces.values() if piece.deployed and not piece.at]
     terrain = [piece for piece in waiting if piece.is_a("terrain")]
     rules = [r for r in table.scenario.rules if r not in table.game.rules and not r.decided_by_list]
     ids = tuple(rule.id for rule in rules if any(rule.binds(piece, table) for piece in terrain or waiting))
     what = "the terrain" if terrain else "the models and tokens"
-    return Trouble(f"the effort allowed ran out while placing {what}.", ids, is_stuck=False)
+    return Failure(f"the effort allowed ran out while placing {what}.", ids, is_stuck=False)
 
 
-def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:
+def no_room_for(stuck: Stuck, attempt: Attempt) -> Failure:
     piece, table = stuck.piece, attempt.table.with_pieces([stuck.piece])
-    common, room = {rule.id for rule in table.game.rules}, Room(table.plain_rules("error", "warning"))
-    rules = [rule for rule in room.about(piece, table) if rule.id not in common and not rule.decided_by_list]
+    common, rule_set = {rule.id for rule in table.game.rules}, RuleSet(table.plain_rules("error", "warning"))
+    rules = [rule for rule in rule_set.about(piece, table) if rule.id not in common and not rule.decided_by_list]
     # A rule such as "tokens keep away from models" binds the model no less.
-    spacing = [rule for rule in room.rules if rule.spaces_pieces and rule.id not in common]
+    spacing = [rule for rule in rule_set.rules if rule.spaces_pieces and rule.id not in common]
     rules += [rule for rule in spacing if any(rule.clearance(piece, other, table) for other in table.pieces.values())]
     ids = tuple(dict.fromkeys(rule.id for rule in rules))
     named = [*ids[:_MOST_NAMED], "others"] if len(ids) > _MOST_NAMED else ids
@@ -58,13 +58,13 @@ def no_room_for(stuck: Stuck, attempt: Attempt) -> Trouble:
     text = (
         f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
     )
-    if (spots := spots_for(piece, table, room)) is not None and len(spots := room.allowed(piece, spots, table)):
-        others, blocked = room.blockers(piece, spots, table)
+    if (spots := spots_for(piece, table, rule_set)) is not None and len(spots := rule_set.allowed(piece, spots, table)):
+        others, blocked = rule_set.blockers(piece, spots, table)
         kept = {old.id for old in attempt.request.kept}
         in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
         if in_way and kept.issuperset(in_way):
             text += f" Its spot is taken by {listed(in_way)}."
-            return Trouble(
+            return Failure(
                 text, ids, change=Change("clearing its spot with", {"keep": f"terrain,-{',-'.join(in_way)}"})
             )
-    return Trouble(text, ids)
+    return Failure(text, ids)

@@ -9,13 +9,13 @@ from ortools.sat.python import cp_model
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses, turned
 from ..solving.budget import Budget
 from ..solving.cpsat import THOROUGH, solve
 from .candidates import angles_for, spots_for
-from .circle_packing import jostled
+from .circle_packing import pack_circles
 
 _MOST_PIECES = 60
 _STEP = 1 / 8
@@ -26,7 +26,7 @@ _DIRECTIONS = np.round(turned([1, 0], np.arange(16) * 22.5) * 100).astype(int)
 
 @dataclass(frozen=True)
 class _Position:
-    """`poses` are its legal poses, all at one angle; `cells` are those rounded to the grid."""
+    """A piece's variables. `poses` are its legal ones, all at one angle, and `cells` those rounded to the grid."""
 
     piece: Piece
     poses: Poses
@@ -35,33 +35,35 @@ class _Position:
     y: cp_model.IntVar
 
     def reach(self, directions: Floats) -> Floats:
-        """How far it extends from its cell along each direction, times the length of that direction."""
+        """Measure how far it extends from its cell along each direction, times the length of that direction."""
         points = turned(self.piece.form.points, self.poses.angles[0])
         off_grid = np.linalg.norm(self.poses.at - self.cells * _STEP, axis=1).max()
         return (directions @ points.T).max(axis=1) + (self.piece.form.radius + off_grid) * np.hypot(*directions.T)
 
 
-def place_tightly(ids: Sequence[str], table: Table, room: Room, work: float, budget: Budget) -> Table | None:
-    """All these pieces at once, or None if no way was found."""
-    if all(table.pieces[key].form.diameter for key in ids) and (packed := jostled(ids, table, room, work, budget)):
+def place_tightly(ids: Sequence[str], table: Table, rule_set: RuleSet, work: float, budget: Budget) -> Table | None:
+    """Place all these pieces at once, or return None if no way was found."""
+    if all(table.pieces[key].form.diameter for key in ids) and (
+        packed := pack_circles(ids, table, rule_set, work, budget)
+    ):
         return packed
     if len(ids) > _MOST_PIECES:
         return None
     with budget.limit(2 * work):
-        return _solved(ids, table, room, work, budget)
+        return _solved(ids, table, rule_set, work, budget)
     return None
 
 
-def _solved(ids: Sequence[str], table: Table, room: Room, work: float, budget: Budget) -> Table | None:
+def _solved(ids: Sequence[str], table: Table, rule_set: RuleSet, work: float, budget: Budget) -> Table | None:
     model, positions = cp_model.CpModel(), []
     for piece in (table.pieces[key] for key in ids):
-        if not len(poses := _legal_poses(piece, table, room, budget)):
+        if not len(poses := _legal_poses(piece, table, rule_set, budget)):
             return None
         positions.append(_position(model, piece, poses))
     for first, second in combinations(positions, 2):
-        if (gap := room.clearance(first.piece, second.piece, table)) is not None:
+        if (gap := rule_set.clearance(first.piece, second.piece, table)) is not None:
             _keep_apart(model, first, second, gap, budget)
-    _order_alike(model, positions, table, room)
+    _order_alike(model, positions, table, rule_set)
     outcome = solve(model, min(work, budget.left) / 2, **THOROUGH)
     budget.spend(0.01 + 2 * outcome.work)
     if not (solver := outcome.solution):
@@ -72,18 +74,18 @@ def _solved(ids: Sequence[str], table: Table, room: Room, work: float, budget: B
     return table
 
 
-def _legal_poses(piece: Piece, table: Table, room: Room, budget: Budget) -> Poses:
-    """At the angle that leaves it the most."""
-    spots, found = spots_for(piece, table, room), []
+def _legal_poses(piece: Piece, table: Table, rule_set: RuleSet, budget: Budget) -> Poses:
+    """List a piece's legal poses, at the angle that leaves it the most."""
+    spots, found = spots_for(piece, table, rule_set), []
     for angle in angles_for(piece):
         if spots is None:
-            zone = room.zone(replace(piece, angle=angle), table)
+            zone = rule_set.zone(replace(piece, angle=angle), table)
             budget.spend(1e-6 * zone.area / _STEP**2)
             poses = Poses(piece.form, lattice(zone, _STEP), angle)
         else:
             poses = spots[spots.angles == angle]
         budget.spend(1e-3 + 4e-6 * len(poses) * (1 + len(table.placed()) / 8) * len(piece.form.points))
-        found.append(room.legal(piece, poses, table))
+        found.append(rule_set.legal(piece, poses, table))
     return max(found, key=len)
 
 
@@ -103,7 +105,7 @@ def _position(model: cp_model.CpModel, piece: Piece, poses: Poses) -> _Position:
 
 
 def _keep_apart(model: cp_model.CpModel, first: _Position, second: _Position, gap: float, budget: Budget) -> None:
-    """Round pieces that keep a distance get its exact square: with directions alone, tight tables were not found."""
+    """Keep two pieces apart. Round ones get the exact squared distance, without which tight tables were missed."""
     budget.spend(4e-4 + 1e-7 * (len(first.cells) + len(second.cells)))
     directions = _DIRECTIONS if gap >= _WIDE else _DIRECTIONS[::4]
     needed = first.reach(directions) + second.reach(-directions) + gap * np.hypot(*directions.T)
@@ -133,12 +135,17 @@ def _square(model: cp_model.CpModel, offset: cp_model.LinearExpr, *positions: _P
     return square
 
 
-def _order_alike(model: cp_model.CpModel, positions: list[_Position], table: Table, room: Room) -> None:
-    """Pieces that could swap places are put in order, so that the solver does not try every swap."""
+def _order_alike(model: cp_model.CpModel, positions: list[_Position], table: Table, rule_set: RuleSet) -> None:
+    """Put pieces that could swap places in order, so that the solver does not try every swap."""
     last: dict[object, _Position] = {}
     for position in positions:
         piece = position.piece
-        key = (piece.form, piece.side, position.cells.tobytes(), tuple(rule.id for rule in room.about(piece, table)))
+        key = (
+            piece.form,
+            piece.side,
+            position.cells.tobytes(),
+            tuple(rule.id for rule in rule_set.about(piece, table)),
+        )
         if key in last:
             wide = np.ptp(position.cells[:, 0]) >= np.ptp(position.cells[:, 1])
             model.add(last[key].x <= position.x if wide else last[key].y <= position.y)

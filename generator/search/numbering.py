@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.table import Table
-from .piece_list import Muster
+from .piece_list import PieceList
 
 
-def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
-    """Kind by kind; terrain and tokens are numbered from north-west to south-east, so that an id is easy to find."""
+def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
+    """Sort and number the pieces, terrain and tokens from north-west to south-east, so that an id is easy to find."""
     kinds, roles = list(table.game.kinds), table.scenario.roles
-    fixed = {piece.id for piece in muster.request.kept} | {p.id for p in table.pieces.values() if p.kind == "model"}
+    fixed = {piece.id for piece in piece_list.request.kept} | {p.id for p in table.pieces.values() if p.kind == "model"}
 
     def reading_order(piece: Piece) -> tuple[float, ...]:
         x, y = piece.pose.middles[0] if piece.at else (0, -table.board.height)
@@ -24,8 +24,8 @@ def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
     pieces, names = sorted(table.pieces.values(), key=reading_order), {key: key for key in fixed}
     for piece in (piece for piece in pieces if piece.id not in fixed):
         names[piece.id] = free_id(table.game.kinds[piece.kind].prefix, set(names.values()))
-    values: dict[str, int | str | None] = {**_dealt(pieces, muster)}
-    if muster.request.leaves_secrets_blank:
+    values: dict[str, int | str | None] = {**_dealt(pieces, piece_list)}
+    if piece_list.request.leaves_secrets_blank:
         values |= {piece.id: None for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
     finished = (
         replace(
@@ -40,19 +40,19 @@ def finished_pieces(table: Table, muster: Muster) -> tuple[Piece, ...]:
     return tuple(sorted(finished, key=file_order))
 
 
-def _dealt(pieces: list[Piece], muster: Muster) -> dict[str, int | str]:
-    """Shuffled after the ids are given, so that neither a marker's id nor its place tells its value."""
+def _dealt(pieces: list[Piece], piece_list: PieceList) -> dict[str, int | str]:
+    """Deal the markers' values after their ids, so that neither an id nor a place tells a value."""
     dealt = {}
-    for number, step in enumerate(muster.table.scenario.setup):
-        markers = [piece for piece in pieces if muster.steps[piece.id] is step]
+    for number, step in enumerate(piece_list.table.scenario.setup):
+        markers = [piece for piece in pieces if piece_list.steps[piece.id] is step]
         deck = list((Counter(step.values) - Counter(p.value for p in markers if p.value is not None)).elements())
-        shuffled = muster.request.dice("values", number).permutation(len(deck))
+        shuffled = piece_list.request.dice("values", number).permutation(len(deck))
         blank = [piece for piece in markers if piece.value is None]
         dealt |= {piece.id: deck[index] for piece, index in zip(blank, shuffled, strict=False)}
     return dealt
 
 
 def _plain_angle(piece: Piece, table: Table) -> float:
-    """A box with no front is the same after half a turn."""
+    """Reduce the angle of a box with no front, which is the same after half a turn."""
     has_front = piece.form.wall or piece.form.outline or piece.is_a("doors") or table.game.kinds[piece.kind].fittings
     return piece.angle if has_front else piece.angle % 180

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...constraints.errors import BadInput
 from ...constraints.model.pieces import GONK, LEADER, Piece, free_id
-from ...constraints.model.scenario import Step
+from ...constraints.model.scenario import SetupStep
 from ...constraints.model.selectors import share_of
 from ...constraints.model.table import Table
 from ...constraints.model.teams import id_prefix
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
 from ..layout.barricades import barricade
@@ -19,18 +19,18 @@ from ..request.table_request import Request
 
 
 @dataclass
-class Muster:
-    """`steps` has the step that brought each piece, in the order of setting up. An `optional` piece may be left out."""
+class PieceList:
+    """The pieces for a table. `steps` has the step that brought each, and an `optional` one may be left out."""
 
     request: Request
     table: Table
     stock: Stock
     rng: np.random.Generator
-    steps: dict[str, Step] = field(default_factory=dict)
+    steps: dict[str, SetupStep] = field(default_factory=dict)
     optional: set[str] = field(default_factory=set)
 
-    def add(self, piece: Piece, step: Step) -> Piece:
-        """A piece with no id is given one."""
+    def add(self, piece: Piece, step: SetupStep) -> Piece:
+        """Add a piece, and give it an id if it has none."""
         piece = (
             piece
             if piece.id
@@ -50,7 +50,7 @@ def _joined(table: Table, group: str, piece_id: str) -> Table:
 
 
 def with_teams(request: Request, table: Table) -> Table:
-    """The kept pieces, and beside them the models of the team files, or else enough plain ones."""
+    """Add the kept pieces, and beside them the models of the team files, or else enough plain ones."""
     table = table.with_pieces(request.kept)
     for role in request.models:
         prefix, team = id_prefix(role, table), request.lineup.teams.get(role)
@@ -60,7 +60,7 @@ def with_teams(request: Request, table: Table) -> Table:
 
 
 def _plain_models(request: Request, role: str) -> list[Piece]:
-    """Those that the kept ones leave wanting, for a team with one Leader and its share of Gonks."""
+    """Make the models that the kept ones leave wanting, for a team with one Leader and its share of Gonks."""
     size, kind = request.models[role], request.game.kinds["model"]
     ranks: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
     ranks += [(GONK,)] * (size - len(ranks))
@@ -70,9 +70,9 @@ def _plain_models(request: Request, role: str) -> list[Piece]:
     return [Piece("", "model", kind.traits, kind.form(request.measures), tags=rank) for rank in ranks]
 
 
-def muster(request: Request, table: Table, rng: np.random.Generator) -> Muster:
-    """Follows the scenario's steps on a table that has its teams and its choices. A kept piece serves where it can."""
-    result = Muster(request, replace(table, groups={}), Stock(request), rng)
+def list_pieces(request: Request, table: Table, rng: np.random.Generator) -> PieceList:
+    """Follow the scenario's steps on a table that has its teams and its choices. A kept piece serves where it can."""
+    result = PieceList(request, replace(table, groups={}), Stock(request), rng)
     for step in table.scenario.setup:
         if step.team:
             _deploy(result, step)
@@ -81,11 +81,11 @@ def muster(request: Request, table: Table, rng: np.random.Generator) -> Muster:
         else:
             _bring(result, step)
     for piece in result.table.pieces.values():
-        result.steps.setdefault(piece.id, Step.model_construct(team=piece.side))
+        result.steps.setdefault(piece.id, SetupStep.model_construct(team=piece.side))
     return result
 
 
-def _deploy(result: Muster, step: Step) -> None:
+def _deploy(result: PieceList, step: SetupStep) -> None:
     table, kept = result.table, {piece.id for piece in result.request.kept}
     team = [model for model in table.select(step.only) if model.kind == "model" and model.side == step.team]
     waiting = [team[index] for index in result.rng.permutation(len(team)) if team[index].id not in result.steps]
@@ -98,7 +98,7 @@ def _deploy(result: Muster, step: Step) -> None:
         result.add(model if model.id in kept else replace(model, reserve=step.reserve is True), step)
 
 
-def _bring(result: Muster, step: Step) -> None:
+def _bring(result: PieceList, step: SetupStep) -> None:
     wanted = 1 if step.count is None else int(step.count)
     kept = _kept_for(result, step)[:wanted]
     for piece in kept:
@@ -125,8 +125,8 @@ def _bring(result: Muster, step: Step) -> None:
         result.optional |= {added.id} if optional else set()
 
 
-def _owed(result: Muster, step: Step) -> int:
-    """How many pieces of its kind the later steps cannot do without."""
+def _owed(result: PieceList, step: SetupStep) -> int:
+    """Count the pieces of this step's kind that the later steps cannot do without."""
     steps = result.table.scenario.setup
     later = steps[next(index for index, other in enumerate(steps) if other is step) + 1 :]
     least = [
@@ -135,7 +135,7 @@ def _owed(result: Muster, step: Step) -> int:
     return sum(map(int, least))
 
 
-def _kept_for(result: Muster, step: Step) -> list[Piece]:
+def _kept_for(result: PieceList, step: SetupStep) -> list[Piece]:
     table = result.table
     kept = [piece for piece in result.request.kept if piece.id not in result.steps]
     if not step.group:
@@ -148,12 +148,12 @@ def _kept_for(result: Muster, step: Step) -> list[Piece]:
     table = replace(table, groups={**table.groups, step.group: members})
     if group.tag and len(members) != step.count:
         return []
-    room = Room(table.plain_rules("error"))
-    return [piece for piece in kept if piece.id in members and len(room.allowed(piece, piece.pose, table))]
+    rule_set = RuleSet(table.plain_rules("error"))
+    return [piece for piece in kept if piece.id in members and len(rule_set.allowed(piece, piece.pose, table))]
 
 
-def _fill(result: Muster, step: Step) -> None:
-    """One piece the size of an area, or a row of pieces along a line."""
+def _fill(result: PieceList, step: SetupStep) -> None:
+    """Add one piece the size of an area, or a row of pieces along a line."""
     assert step.fill
     table, kind = result.table, result.table.game.kinds[step.kind[0]]
     for feature in step.fill.features(table):

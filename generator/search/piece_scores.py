@@ -7,7 +7,7 @@ import numpy as np
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
 from ...geometry.sight import Screens
@@ -22,11 +22,11 @@ _ELBOW_ROOM = 1.5
 _MOST_EYES = 24  # a larger team is stood in for by some of its models
 
 
-class PieceAims:
-    """For a table whose terrain stands. `zones` has points at which each side may deploy."""
+class PieceScores:
+    """The scores of models and tokens once the terrain stands. `zones` has points at which each side may deploy."""
 
-    def __init__(self, table: Table, zones: Mapping[str, Floats], room: Room) -> None:
-        self._zones, self._room = zones, room
+    def __init__(self, table: Table, zones: Mapping[str, Floats], rule_set: RuleSet) -> None:
+        self._zones, self._rule_set = zones, rule_set
         self._shelters: dict[tuple[Poses, ...], tuple[Footprints, Screens]] = {}
         tokens = sum(piece.is_a("token") and piece.deployed for piece in table.pieces.values())
         self._token_room = 0.55 * (table.board.area / max(tokens, 4)) ** 0.5
@@ -49,13 +49,13 @@ class PieceAims:
         return score
 
     def room_between(self, first: Piece, second: Piece) -> float:
-        """What two fellows like to keep between them; zero for pieces that are no fellows."""
+        """Return what two fellows like to keep between them; zero for pieces that are no fellows."""
         if first.id == second.id or (first.kind, first.side) != (second.kind, second.side):
             return 0.0
         return _ELBOW_ROOM if first.kind == "model" else self._token_room
 
     def crowding(self, first: Candidates, second: Candidates, table: Table) -> list[Mask]:
-        """Which rows are too near each other, and which far too near: where room is short, it is shared out."""
+        """Find which rows are too near each other, and which far too near: where room is short, it is shared out."""
         share = np.full((len(first), len(second)), np.inf)
         for key, poses in first.poses.items():
             for other, others in second.poses.items():
@@ -69,12 +69,14 @@ class PieceAims:
         to_action = np.linalg.norm(poses.at - table.board.centre, axis=1)
         cautious = replace(table, tolerance=replace(table.tolerance, distance=-_MARGIN))
         costs = (
-            _FROM_COVER * to_cover + _FROM_ACTION * to_action + _ON_LIMIT * ~self._room.allows(model, poses, cautious)
+            _FROM_COVER * to_cover
+            + _FROM_ACTION * to_action
+            + _ON_LIMIT * ~self._rule_set.allows(model, poses, cautious)
         )
         return costs + _SEEN * self._seen(model, poses, screens, table)
 
     def _shelter(self, model: Piece, table: Table) -> tuple[Footprints, Screens]:
-        """The terrain that gives it cover, and that which hides it. What it stands on does neither."""
+        """Return the terrain that gives it cover, and that which hides it. What it stands on does neither."""
         roofs = {below.id for below in table.beneath(model)}
         terrain = [piece for piece in table.placed() if "terrain" in piece.traits and piece.id not in roofs]
         # Terrain that gives way to a model is a new pose, and so a new key.
@@ -85,7 +87,7 @@ class PieceAims:
         return self._shelters[key]
 
     def _seen(self, model: Piece, poses: Poses, screens: Screens, table: Table) -> Floats:
-        """By how many rivals. Those that are yet to deploy are thought of as spread over their zone."""
+        """Count the rivals that see each pose. Those yet to deploy are thought of as spread over their zone."""
         rivals = [other for other in table.pieces.values() if other.kind == "model" and other.side != model.side]
         standing = [other.pose.at for other in rivals if other.at]
         eyes = standing[:: len(standing) // (_MOST_EYES + 1) + 1]
@@ -99,7 +101,7 @@ class PieceAims:
         return (~screens.hide(poses.at, np.concatenate(eyes)) * np.array(weights)).sum(axis=1)
 
     def _token_costs(self, token: Piece, poses: Poses, table: Table) -> Floats:
-        """A token belongs on contested ground, off the rim, and where it leaves the teams room to deploy."""
+        """Score a token, which belongs on contested ground, off the rim, and where it leaves the teams room."""
         size = np.array([table.board.width, table.board.height])
         cost = 0.5 * np.maximum(3 - np.minimum(poses.at, size - poses.at).min(axis=1), 0)
         nearest = []
@@ -107,7 +109,7 @@ class PieceAims:
             model = next((p for p in table.pieces.values() if p.side == side and p.kind == "model"), None)
             if model and len(zone):
                 distances = np.linalg.norm(poses.at[:, None] - zone, axis=2)
-                kept_off = (self._room.clearance(token, model, table) or 0) + token.form.radius + model.form.radius
+                kept_off = (self._rule_set.clearance(token, model, table) or 0) + token.form.radius + model.form.radius
                 cost += _WHOLE_ZONE_DENIED * (distances < kept_off).mean(axis=1)
                 nearest.append(distances.min(axis=1))
         return cost + 0.1 * np.ptp(nearest, axis=0) if nearest else cost

@@ -1,4 +1,4 @@
-"""Sorting the pieces that wait into parties: pairs of terrain, and twins on a symmetric table."""
+"""Sorting the pieces that wait into units: pairs of terrain, and twins on a symmetric table."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -8,57 +8,57 @@ import shapely
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Poses
 from ..layout.terrain_pairs import pair_up
-from .candidates import Party, Sampler
-from .symmetry import twinned
+from .candidates import PlacementUnit, Sampler
+from .symmetry import find_twins
 
 
-def form_parties(
+def form_units(
     pieces: Sequence[Piece], table: Table, sampler: Sampler, optional: Collection[str], symmetric: bool
-) -> tuple[list[Party], Table]:
-    """On a symmetric table a piece with no twin is left out if it may be, or else tried at the centre."""
+) -> tuple[list[PlacementUnit], Table]:
+    """Sort pieces into units. On a symmetric table one with no twin is left out, or else tried at the centre."""
     twins: dict[str, str] = {}
     if symmetric:
-        twins, odd = twinned(pieces, table, sampler)
+        twins, odd = find_twins(pieces, table, sampler)
         for piece in odd:
             table = table.without([piece.id]) if piece.id in optional else _at_centre(piece, table, sampler)
         pieces = [
             p for p in pieces if p.id in table.pieces and not table.pieces[p.id].at and p.id not in twins.values()
         ]
     # The lane between pieces is for those that do not touch, so only the scenario's own rules can part a pair.
-    scenario_rules, parties = Room(table.plain_rules("error", "warning")), []
+    scenario_rules, units = RuleSet(table.plain_rules("error", "warning")), []
     for group in pair_up(pieces, sampler.plan.pairing, sampler.rng):
         ids = [piece.id for piece in group]
         parted = len(group) == 2 and (
             (scenario_rules.clearance(group[0], group[1], table) or 0) > 0.001
             or len({(key in optional, key in twins) for key in ids}) > 1
-            or any(len(rule.pieces.id) == 1 for piece in group for rule in sampler.room.about(piece, table))
+            or any(len(rule.pieces.id) == 1 for piece in group for rule in sampler.rule_set.about(piece, table))
         )
         for members in [ids[:1], ids[1:]] if parted else [ids]:
             their_twins = tuple(twins[key] for key in members if key in twins)
-            parties.append(Party(tuple(members), their_twins, members[0] in optional))
-    return parties, table
+            units.append(PlacementUnit(tuple(members), their_twins, members[0] in optional))
+    return units, table
 
 
 def _at_centre(piece: Piece, table: Table, sampler: Sampler) -> Table:
-    """There a piece is its own twin. Unchanged if it may not stand there."""
+    """Put a piece at the centre, where it is its own twin, if it may stand there."""
     if piece.kind == "model":
         return table
     turns = [0.0] if piece.form.diameter else sampler.plan.angle + np.array([0.0, 90.0])
     poses = Poses.about(piece.form, np.tile(table.board.centre, (len(turns), 1)), turns).rounded()
-    return put_down(piece, poses, table, sampler.room) or table
+    return put_down(piece, poses, table, sampler.rule_set) or table
 
 
-def put_down(piece: Piece, poses: Poses, table: Table, room: Room) -> Table | None:
-    """In the first of the poses that is legal. A token goes on top of terrain that has taken its spot."""
+def put_down(piece: Piece, poses: Poses, table: Table, rule_set: RuleSet) -> Table | None:
+    """Put a piece in the first legal one of the poses. A token goes on top of terrain that has taken its spot."""
     for row in range(min(len(poses), 8)):
         spot = shapely.Point(poses.middles[row])
         hosts = [p for p in table.placed() if p.is_a("terrain") and not p.is_a("open") and p.shape.polygon.covers(spot)]
         if hosts and piece.is_a("token") and not piece.supports:
             piece = replace(piece, on_top_of=(max(hosts, key=lambda host: len(table.beneath(host))).id,))
         # A new room, since the one given remembers clearances from before the piece had its host.
-        if len(Room(room.rules).legal(piece, poses[row], table.with_pieces([piece]))):
+        if len(RuleSet(rule_set.rules).legal(piece, poses[row], table.with_pieces([piece]))):
             return table.with_pieces([piece.posed(poses, row)])
     return None

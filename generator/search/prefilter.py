@@ -20,7 +20,7 @@ def _round_the_core(form: Form) -> Floats:
     return shapely.get_coordinates(form.core.segmentize(3))[:-1]
 
 
-class Sieve:
+class Prefilter:
     """A grid over the board. It drops a pose only if one of its points is surely too near a placed piece."""
 
     def __init__(self, board: Board) -> None:
@@ -29,14 +29,14 @@ class Sieve:
         self._denied: dict[object, Cells] = {}
 
     def probes(self, poses: Poses) -> Cells:
-        """The cells under points round each pose's core: (points, poses)."""
+        """Return the cells under points round each pose's core: (points, poses)."""
         form = poses.form
         xs, ys = poses.at.T[:, None] if form.diameter else poses.xs_ys(_round_the_core(form))
         columns = (xs / self._step).astype(np.intp).clip(0, self._shape[0] - 1)
         return columns * self._shape[1] + (ys / self._step).astype(np.intp).clip(0, self._shape[1] - 1)
 
     def passes(self, probes: Cells, around: Neighbours, radius: float) -> Mask:
-        """Which rows may keep clear of the neighbours, for a piece with this radius round its core."""
+        """Find which rows may keep clear of the neighbours, for a piece with this radius round its core."""
         denied, cells = np.zeros(self._shape[0] * self._shape[1], bool), [np.empty(0, np.intp)]
         for other, gap in zip(around.pieces, around.gaps, strict=True):
             if (near := self._denied.get(key := (other.pose, gap + radius))) is None:
@@ -46,7 +46,7 @@ class Sieve:
         return np.asarray(~denied.take(probes).any(axis=0))
 
     def _near(self, piece: Piece, distance: float) -> Cells:
-        """The cells whose middles are this near to its core; where that is below zero, this far inside."""
+        """Return the cells whose middles are this near to its core; where that is below zero, this far inside."""
         assert piece.at
         (x, across), (y, along) = (divmod(value, self._step) for value in piece.at)
         columns, rows = _stencil(piece.form, piece.angle, (across, along), distance, self._step)
@@ -57,7 +57,7 @@ class Sieve:
 
 @lru_cache(2048)
 def _stencil(form: Form, angle: float, at: Point, distance: float, step: float) -> tuple[Cells, Cells]:
-    """The columns and rows of those cells, for a pose in the cell at the origin. Poses on the grid share one."""
+    """Return the columns and rows of those cells, for a pose in the cell at the origin. Poses on the grid share one."""
     ground = Poses(form, at, angle).cores[0].buffer(distance, quad_segs=4)
     if ground.is_empty:
         return np.empty(0, np.intp), np.empty(0, np.intp)

@@ -9,20 +9,20 @@ from typing import Any
 
 from ...constraints.checking.checker import best_reading
 from ...constraints.errors import IllegalTable, NoTableFound, Refusal
-from ...constraints.metrics import Play
+from ...constraints.metrics import TableMetrics
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.registry import team_findings
-from ..proofs.schedule import Refuter
+from ..proofs.schedule import ProofSchedule
 from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
 from ..solving.budget import Budget
 from .attempt import Attempt
 from .draft import Stuck
-from .failures import Trouble, no_room_for, out_of_work
+from .failures import Failure, no_room_for, out_of_work
 from .numbering import finished_pieces
-from .piece_list import Muster, muster, with_teams
+from .piece_list import PieceList, list_pieces, with_teams
 from .symmetry import symmetry_notes
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
@@ -80,12 +80,12 @@ def generate_setup(request: Request, patience: float = 1.0, budget: Budget | Non
 
 
 def _is_near_miss(shortcomings: tuple[float, ...]) -> bool:
-    """Its barest point is just over 6 in from terrain, which luck can mend. A wider miss means too little terrain."""
+    """Whether the barest point is just over 6 in from terrain, which luck can mend. More means too little terrain."""
     return 6.0 < _FARTHEST + shortcomings[2] < 6.6
 
 
 def _scale(request: Request) -> int:
-    """More effort makes each attempt that much more work."""
+    """Return how many times the usual work each attempt takes, at the effort asked for."""
     return max(request.given.effort, 1)
 
 
@@ -107,7 +107,7 @@ def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
 
 
 class _Search:
-    """`found` holds each legal table after its shortcomings and the number of its attempt."""
+    """One request's search. `found` holds each legal table after its shortcomings and the number of its attempt."""
 
     def __init__(self, request: Request, patience: float, budget: Budget) -> None:
         self.budget = budget
@@ -115,62 +115,64 @@ class _Search:
         teams = with_teams(request, self._blank.table())
         _require_legal_teams(request, teams)
         self._all_ways = readings(request, teams)
-        self._refuter = Refuter(request, self._all_ways, patience, budget)
+        self._proofs = ProofSchedule(request, self._all_ways, patience, budget)
         self.ways = self._viable(self._all_ways)
         self.found: list[tuple[tuple[float, ...], int, Setup]] = []
-        self._troubles = Counter[Trouble]()
+        self._failures = Counter[Failure]()
 
     def _viable(self, ways: list[Table]) -> list[Table]:
-        """The readings that suit the kept pieces best."""
+        """Keep the readings that suit the kept pieces best."""
         request = self._request
         ways = ways[:_MOST_WEIGHED] if request.kept else ways
-        musters = [muster(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])]
-        self._refuter.by_lists(musters)
+        piece_lists = [
+            list_pieces(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])
+        ]
+        self._proofs.by_lists(piece_lists)
         if not request.kept:
             return ways
-        misfits = [_misfits(trial) for trial in musters]
+        misfits = [_misfits(trial) for trial in piece_lists]
         return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
 
     def look_for_proof(self, failures: int, work_done: float) -> None:
-        """Raises `Impossible`. The first attempts come before the bounds, and a tight one before the solver."""
+        """Seek a proof, and raise `Impossible` on one. Bounds follow the first attempts, and the solver a tight one."""
         if failures >= _SAME_CHOICES or work_done > _WORK_BEFORE_BOUNDS:
-            self._refuter.by_bounds()
+            self._proofs.by_bounds()
         if failures > len(_THINNING) and work_done < _SEARCH_WORK * self._patience * _scale(self._request):
-            self._refuter.by_solver()
+            self._proofs.by_solver()
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
         attempt = Attempt(
-            muster(self._request, way, self._request.dice("attempt", number)), thinning, tight_work, self.budget
+            list_pieces(self._request, way, self._request.dice("attempt", number)), thinning, tight_work, self.budget
         )
         table = None
         try:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
                 table = attempt.run()
         except Stuck as stuck:
-            self._troubles[no_room_for(stuck, attempt)] += 1
+            self._failures[no_room_for(stuck, attempt)] += 1
             return
         # Where the work ran out in bettering a finished draft, the draft will do.
         if table is None and all(piece.at or not piece.deployed for piece in attempt.table.pieces.values()):
             table = attempt.table
-        if trouble := self._judge(number, attempt, table) if table else out_of_work(attempt):
-            self._troubles[trouble] += 1
+        if failure := self._judge(number, attempt, table) if table else out_of_work(attempt):
+            self._failures[failure] += 1
 
-    def _judge(self, number: int, attempt: Attempt, table: Table) -> Trouble | None:
-        """Every table leaves through the checker, as the numbers that will be written."""
+    def _judge(self, number: int, attempt: Attempt, table: Table) -> Failure | None:
+        """Put a table through the checker, as the numbers that will be written, and keep it if it is legal."""
         setup = _setup(self._blank, attempt, table)
         checked, findings = best_reading(setup, 0.0)
         kept = self._request.kept
         if faults := [f for f in findings if f.rule.severity == "error" or (not f.rule.decided_by_list and not kept)]:
             self.budget.spend(2e-5 * len(self._all_ways) * len(table.scenario.rules) * len(table.pieces))
-            return Trouble(f"this was still wrong: {faults[0].text}", (faults[0].rule.id,))
+            return Failure(f"this was still wrong: {faults[0].text}", (faults[0].rule.id,))
         warnings = sum(not finding.rule.decided_by_list for finding in findings)
-        self.found.append(((warnings, *_shortcomings(Play(checked), attempt)), number, setup))
+        self.found.append(((warnings, *_shortcomings(TableMetrics(checked), attempt)), number, setup))
         return None
 
     def giving_up(self) -> NoTableFound:
         # Running out of work says least, so it is the cause only where there is no other.
-        trouble = max(self._troubles, key=lambda trouble: (trouble.is_stuck, self._troubles[trouble]))
-        return NoTableFound(trouble.reason(self.ways[0]), trouble.rules, changes=filter(None, [trouble.change]))
+        failure = max(self._failures, key=lambda failure: (failure.is_stuck, self._failures[failure]))
+        return NoTableFound(failure.reason(self.ways[0]), failure.rules, changes=filter(None, [failure.change]))
 
 
 def _require_legal_teams(request: Request, table: Table) -> None:
@@ -179,8 +181,8 @@ def _require_legal_teams(request: Request, table: Table) -> None:
         raise IllegalTable("\n".join([*faults, "No table was made. Mend the team files."]))
 
 
-def _misfits(trial: Muster) -> int:
-    """Among the kept pieces and the water, which the reading alone has placed."""
+def _misfits(trial: PieceList) -> int:
+    """Count the faults among the kept pieces and the water, which the reading alone has placed."""
     kept = {piece.id for piece in trial.request.kept if piece.at}
     table = trial.table.lifting(p.id for p in trial.table.placed() if p.id not in kept and not p.is_a("open"))
     rules = table.plain_rules("error", "warning")
@@ -189,10 +191,10 @@ def _misfits(trial: Muster) -> int:
 
 def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     request = attempt.request
-    pieces = finished_pieces(table, attempt.muster)
+    pieces = finished_pieces(table, attempt.piece_list)
     renamed = replace(replace(blank, pieces=pieces).table(), board=table.board, choices=table.choices)
     choices, secrets = recorded_choices(request, renamed)
-    notes = attempt.muster.stock.notes() + (symmetry_notes(table, request.kept) if request.given.symmetric else [])
+    notes = attempt.piece_list.stock.notes() + (symmetry_notes(table, request.kept) if request.given.symmetric else [])
     on_plan = attempt.follows_plan and not request.streets
     return replace(
         blank,
@@ -204,8 +206,8 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     )
 
 
-def _shortcomings(play: Play, attempt: Attempt) -> tuple[float, ...]:
-    """The gravest first; all zero for a table that is good enough. Only what another attempt could better counts."""
+def _shortcomings(play: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
+    """Rank a table by what another attempt could better, the gravest first. All zero is good enough."""
     if not attempt.request.given.effort:
         return (len(play.unreachable),)
     composed = attempt.follows_plan

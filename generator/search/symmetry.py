@@ -8,12 +8,12 @@ from shapely.affinity import rotate
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.words import counted, listed
-from .candidates import Party, Sampler
+from .candidates import PlacementUnit, Sampler
 
 
-def twinned(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[dict[str, str], list[Piece]]:
-    """Each piece's twin, where the rules let a like piece stand opposite it; and the pieces that are left over."""
-    zones = {piece.id: sampler.room.zone(piece, table) for piece in pieces if piece.kind == "model"}
+def find_twins(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[dict[str, str], list[Piece]]:
+    """Find each piece's twin, where the rules let a like piece stand opposite it; and the pieces that are left over."""
+    zones = {piece.id: sampler.rule_set.zone(piece, table) for piece in pieces if piece.kind == "model"}
 
     def suits(piece: Piece, other: Piece) -> bool:
         if (piece.kind, piece.form, piece.supports) != (other.kind, other.form, other.supports):
@@ -23,7 +23,7 @@ def twinned(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[di
             mine, theirs = zones[piece.id], rotate(zones[other.id], 180, origin=table.board.centre)
             if piece.side == other.side or mine.intersection(theirs).area < 0.5 * max(mine.area, theirs.area):
                 return False
-        return len(sampler.sample(Party((piece.id,), (other.id,)), table, 2, anywhere=True)) > 0
+        return len(sampler.sample(PlacementUnit((piece.id,), (other.id,)), table, 2, anywhere=True)) > 0
 
     waiting, twins, odd = list(pieces), {}, []
     while waiting:
@@ -40,7 +40,7 @@ def twinned(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[di
 
 
 def opposite_of(piece: Piece, table: Table) -> Piece | None:
-    """The piece that stands half a turn from it, which may be itself. Which way doors face does not count."""
+    """Find the piece that stands half a turn from it, which may be itself. Which way doors face does not count."""
     image = rotate(piece.shape.core, 180, origin=table.board.centre)
     middle = np.array(table.board.centre) * 2 - piece.pose.middles[0]
     for other in table.placed():
@@ -55,7 +55,7 @@ def opposite_of(piece: Piece, table: Table) -> Piece | None:
 
 
 def symmetry_notes(table: Table, kept: Sequence[Piece]) -> list[str]:
-    """Measured on the finished table: what is not symmetric, and why."""
+    """Say measured on the finished table: what is not symmetric, and why."""
     lone = [piece for piece in table.placed() if not opposite_of(piece, table)]
     if any(piece.is_water for piece in lone):
         return ["The table is not symmetric: this scenario has water on one side and land on the other."]

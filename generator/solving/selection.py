@@ -16,7 +16,7 @@ Chosen = cp_model.IntVar
 
 
 class Selection(Generic[Key]):
-    """`rows` has a variable for each candidate of each key. An `optional` key may take none."""
+    """A model in which `rows` has a variable for each candidate of each key. An `optional` key may take none."""
 
     def __init__(self, counts: Mapping[Key, int], optional: Collection[Key] = ()) -> None:
         self.model = cp_model.CpModel()

@@ -16,7 +16,7 @@ _PREFERRED = ("west", "south", "east", "north")
 
 
 def landing_of(table: Table) -> Landing:
-    """Flipped so that the players' choices lie as far west and south as they can.
+    """Record where pieces landed, flipped so that the players' choices lie as far west and south as they can.
 
     No flip makes a long edge a short one, so such choices stay apart.
     """

@@ -15,10 +15,10 @@ from ...scenarios.options import whole
 from ..api import check, require_options
 from ..process_pool import Progress, workers
 from ..registry import plugin_for
-from ..request.parsing import team_sizes, typed_board
+from ..request.parsing import read_board, team_sizes
 from .positions import landing_of
 from .tightness import room_left
-from .trials import tried, walks_on
+from .trials import try_for_table, walks_on
 
 DEFAULT_SEEDS, MOST_SEEDS = 16, 1000
 _BOARD_SCALES = (0.8, 2 / 3, 0.55)  # of the game's usual board: 24x18, 20x15 and 16x12 from 30x22
@@ -44,7 +44,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Plain data, since it comes back from another process."""
+    """What one trial found, as plain data, since it comes back from another process."""
 
     refusal: FailedTrial | None = None
     walks: Walks = field(default_factory=Walks)
@@ -59,7 +59,7 @@ def trials_for(
     models: Sequence[str] = (),
     options: Mapping[str, Any] | None = None,
 ) -> list[Trial]:
-    """Every board with every size of team. The first of each is studied, and unless `seeds` is given, tried most."""
+    """List a trial for every board and size of team. The first is studied and, without `seeds`, tried most."""
     game, options = load_game(scenario.game), dict(options or {})
     known = plugin_for(game).options.model_fields
     require_options([name for name, value in {"board": boards, "models": models, **options}.items() if value], game)
@@ -80,12 +80,12 @@ def trials_for(
 
 def _boards(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Board]:
     if typed:
-        return list(dict.fromkeys(typed_board(text, game, scenario, None) for text in typed))
+        return list(dict.fromkeys(read_board(text, game, scenario, None) for text in typed))
     smaller = [[max(round(in_unit(side * scale, game.units)), 1) for side in game.board] for scale in _BOARD_SCALES]
-    usual = typed_board(None, game, scenario, None)
+    usual = read_board(None, game, scenario, None)
     short, long = sorted(game.board)
     doubled = Board(max(2 * short, long), min(2 * short, long))  # two boards side by side
-    others = [doubled, Board(long, short), *(typed_board(size, game, scenario, None) for size in smaller)]
+    others = [doubled, Board(long, short), *(read_board(size, game, scenario, None) for size in smaller)]
     return list(dict.fromkeys([usual, *others]))
 
 
@@ -95,14 +95,14 @@ def _teams(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Teams]:
 
 
 def outcome_of(trial: Trial) -> Outcome:
-    setup = tried(trial.scenario, trial.seed, trial.options)
+    setup = try_for_table(trial.scenario, trial.seed, trial.options)
     if isinstance(setup, FailedTrial):
         return Outcome(setup)
     if not trial.studied or not trial.board:
         return Outcome()
     verdict = check(setup)
     room = room_left(verdict.table) if trial.measures_room else {}
-    return Outcome(None, walks_on(verdict.play), landing_of(verdict.table), room)
+    return Outcome(None, walks_on(verdict.metrics), landing_of(verdict.table), room)
 
 
 def sweep(trials: Sequence[Trial], step: Progress) -> Sweep:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import Room
+from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Poses
 
 _POINTS_A_SIDE = 40
 
 
 def room_left(table: Table) -> dict[str, float]:
-    """For each rule, the share of the table where one of its pieces could stand by that rule alone, the others staying.
+    """Measure, for each rule, the share of the table where one of its pieces could stand by that rule alone.
 
     Rules that give a piece an exact spot are left out, as are those of the whole game and those that deny no ground.
     """
@@ -20,7 +20,7 @@ def room_left(table: Table) -> dict[str, float]:
     for rule in table.plain_rules("error", "warning"):
         pieces = [piece for piece in table.placed(rule.pieces) if not piece.supports]
         if pieces and rule.id not in common and rule.spots(pieces[0], table) is None:
-            legal = Room([rule]).legal(pieces[0], Poses(pieces[0].form, points, pieces[0].angle), table)
+            legal = RuleSet([rule]).legal(pieces[0], Poses(pieces[0].form, points, pieces[0].angle), table)
             if len(legal) < len(points):
                 shares[rule.id] = min(shares.get(rule.id, 1.0), len(legal) / len(points))
     return shares

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...constraints.errors import Impossible, Refusal
-from ...constraints.metrics import Play
+from ...constraints.metrics import TableMetrics
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.sweep_result import FailedTrial, Walks
@@ -15,7 +15,7 @@ from ..api import read_arguments
 from ..registry import plugin_for
 
 
-def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | FailedTrial:
+def try_for_table(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | FailedTrial:
     """Try briefly for a table, with these options of `generate`."""
     game = load_game(scenario.game)
     try:
@@ -28,8 +28,8 @@ def tried(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> Setup | 
         )
 
 
-def walks_on(play: Play) -> Walks:
-    """As the table report has them: the mean over the tokens. Where there is none, the walk to the centre."""
+def walks_on(play: TableMetrics) -> Walks:
+    """Measure each side's mean walk to the tokens, as the report does. Where there is none, to the centre."""
     if len(play.starts) < 2:
         return Walks()
     if play.walks:

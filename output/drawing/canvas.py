@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Point
 from .palette import INK, PAPER, Style
-from .text_metrics import FONTS, cleaned
+from .text_metrics import FONTS, clean_text
 
 
 def _number(value: float) -> str:
@@ -56,7 +56,7 @@ class Canvas:
             stroke_linejoin="round",
             text_rendering="geometricPrecision",
         )
-        self._svg.set_desc(title=cleaned(title))
+        self._svg.set_desc(title=clean_text(title))
         self.draw(shapely.box(0, 0, width, height), Style(PAPER))
 
     def _add(self, element: Any, role: str | None) -> None:
@@ -80,9 +80,9 @@ class Canvas:
         angle: float = 0.0,
         role: str | None = None,
     ) -> None:
-        """`at` is on the baseline, and `angle` turns the text clockwise about it."""
+        """Write text with `at` on its baseline. `angle` turns it clockwise about that point."""
         x, y = map(_number, at)
-        element = self._svg.text(cleaned(text), x=[x], y=[y], font_size=_number(size), fill=colour)
+        element = self._svg.text(clean_text(text), x=[x], y=[y], font_size=_number(size), fill=colour)
         if bold:
             element["font-weight"] = "bold"
         if anchor != "start":

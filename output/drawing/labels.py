@@ -31,7 +31,7 @@ class Text:
     role: str = "label"
 
     def boxes(self, middles: Floats, angles: ArrayLike = 0.0, snug: bool = False) -> NDArray[Any]:
-        """A `snug` box holds the capitals alone; the usual one also holds tails and a margin."""
+        """Return the text's box at each spot. A `snug` one holds the capitals alone, with no tails or margin."""
         width = width_of(self.words, self.size, self.bold)
         size = (width, self.size * CAP_HEIGHT) if snug else (width + 0.6, self.size * 1.15)
         corners = turned((_BOX * size)[None], np.broadcast_to(angles, len(middles))[:, None])
@@ -59,7 +59,7 @@ def _clear_of(spot: BaseGeometry, shapes: Sequence[BaseGeometry]) -> list[BaseGe
 
 
 def _spots(area: BaseGeometry, aim: Floats) -> Iterator[Floats]:
-    """In batches, nearest first. Spots in line with the aim look tidiest, and mostly spare the search of the rest."""
+    """Yield spots in batches, nearest first. Those in line with the aim look tidiest, and mostly will do."""
     yield aim
     in_line = aim + _IN_LINE
     yield in_line[shapely.contains_xy(area, *in_line.T)]
@@ -68,7 +68,7 @@ def _spots(area: BaseGeometry, aim: Floats) -> Iterator[Floats]:
 
 
 def upright(angles: ArrayLike) -> Floats:
-    """The same lines, read from the left or from below."""
+    """Turn angles so that text along them reads from the left or from below."""
     return (np.asarray(angles, float).round(1) + 90) % 180 - 90
 
 
@@ -90,7 +90,7 @@ class Labels:
         return True
 
     def centred(self, text: Text, face: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
-        """In the very middle of a base or a token."""
+        """Try to put text in the very middle of a base or a token."""
         middle = shapely.get_coordinates(face.centroid)
         box = text.boxes(middle, snug=True)
         fits = face.covers(box[0]) and not _hits(box, [*self._taken, *avoid])[0]
@@ -104,7 +104,7 @@ class Labels:
         angles: Sequence[float] = (0.0,),
         near: BaseGeometry | None = None,
     ) -> bool:
-        """As near as may be to the middle of the area, or to `near`."""
+        """Try to put text in an area, as near as may be to its middle, or to `near`."""
         if area.is_empty or area.area < text.size**2:
             return False
         shapely.prepare(area)
@@ -119,7 +119,7 @@ class Labels:
     def beside(
         self, text: Text, target: BaseGeometry, avoid: Sequence[BaseGeometry], shun: Sequence[BaseGeometry]
     ) -> bool:
-        """With a leader line. It never covers `avoid`, and covers `shun` only to stay near its piece."""
+        """Try to put text beside a piece, with a leader line. It never covers `avoid`, and `shun` only to stay near."""
         half = np.array([width_of(text.words, text.size, text.bold) + 0.6, text.size * 1.15]) / 2
         # From the middle of the piece, or of a wall of it, out to its rim in each direction.
         start = shapely.get_coordinates(
@@ -151,7 +151,7 @@ class Labels:
         return False
 
     def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry]) -> bool:
-        """On the line and turned with it, where it is straightest and nearest its middle."""
+        """Try to put text on a line and turned with it, where that is straightest and nearest its middle."""
         half = width_of(text.words, text.size, text.bold) / 2
         if line.length < 2 * half:
             return False
@@ -168,7 +168,7 @@ class Labels:
         return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
 
     def boxes(self) -> list[BaseGeometry]:
-        """Those of the labels so far, in the order in which they were placed."""
+        """List the boxes of the labels so far, in the order in which they were placed."""
         return [label.box for label in self._placed]
 
     def draw(self, canvas: Canvas) -> None:

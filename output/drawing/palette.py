@@ -14,7 +14,7 @@ ALARM = "#b3151b"
 
 @dataclass(frozen=True)
 class Style:
-    """Lengths are in mm on the page."""
+    """How a shape is painted. Lengths are in mm on the page."""
 
     fill: str | None = None
     stroke: str | None = None
@@ -49,7 +49,7 @@ def livery_of(side: str | None, roles: tuple[str, ...]) -> Livery:
 
 
 def band_style(colour: str, rank: int) -> Style:
-    """A longer band has longer dashes."""
+    """Return the line of a colour band. A longer band has longer dashes."""
     return Style(stroke=colour, width=0.45, dash=((1.0, 0.7), (2.2, 0.9), (4.0, 1.1))[min(rank, 2)])
 
 

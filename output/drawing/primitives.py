@@ -8,7 +8,7 @@ from ...geometry.shapes import Point, turned
 
 
 def regular(at: Point, radius: float, corners: int = 0, angle: float = -90.0) -> BaseGeometry:
-    """With no corners, a disc."""
+    """Make a regular polygon or, with no corners, a disc."""
     count = corners or int(np.clip(radius * 14, 24, 96))
     return shapely.Polygon(turned((radius, 0), angle + np.arange(count) * 360 / count) + at)
 
@@ -23,14 +23,14 @@ def arc(at: Point, radius: float, start: float, end: float) -> BaseGeometry:
 
 
 def lines_of(geometry: BaseGeometry) -> BaseGeometry:
-    """Only the lines, joined end to end so that dashes run on."""
+    """Keep only the lines, joined end to end so that dashes run on."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
     lines = parts[(shapely.get_dimensions(parts) == 1) & ~shapely.is_empty(parts)]
     return shapely.line_merge(shapely.MultiLineString(lines.tolist()))
 
 
 def areas_of(geometry: BaseGeometry) -> BaseGeometry:
-    """Without the stray lines and points that are left where two areas only touch."""
+    """Keep only the areas, without the stray lines and points that are left where two only touch."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
     return shapely.MultiPolygon([part for part in parts if isinstance(part, shapely.Polygon) and part.area > 1e-9])
 
@@ -47,7 +47,7 @@ def hatching(area: BaseGeometry, angle: float, spacing: float) -> BaseGeometry:
 
 
 def waves(area: BaseGeometry, spacing: float) -> BaseGeometry:
-    """Ripples in staggered rows, each wholly on the area."""
+    """Make ripples in staggered rows, each wholly on the area."""
     left, top, right, bottom = area.bounds
     ripple = np.array([(x, 0.3 * np.sin(x * np.pi)) for x in np.linspace(-1.5, 1.5, 13)])
     ripples = [

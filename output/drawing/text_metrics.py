@@ -24,8 +24,8 @@ _BREAK = re.compile(
 )
 
 
-def cleaned(text: str) -> str:
-    """One line, safe in an XML file."""
+def clean_text(text: str) -> str:
+    """Put text on one line, safe in an XML file."""
     return printable(" ".join(text.split()))
 
 
@@ -44,11 +44,11 @@ def _ems(text: str, bold: bool) -> float:
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return _ems(cleaned(text), bold) * size
+    return _ems(clean_text(text), bold) * size
 
 
 def _head(text: str, size: float, room: float, bold: bool) -> str:
-    """The longest start of the text that fits, and never less than one letter."""
+    """Return the longest start of the text that fits, and never less than one letter."""
     for count, letter in enumerate(text):
         room -= _ems(letter, bold) * size
         if room < 0:
@@ -56,32 +56,32 @@ def _head(text: str, size: float, room: float, bold: bool) -> str:
     return text
 
 
-def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
-    """With its middle left out if need be: long ids mostly differ at their ends."""
-    text = cleaned(text)
+def shorten_middle(text: str, size: float, room: float, bold: bool = False) -> str:
+    """Leave out the middle of text that is too wide. Long ids mostly differ at their ends."""
+    text = clean_text(text)
     if width_of(text, size, bold) <= room:
         return text
     room -= width_of("…", size, bold)
     return f"{_head(text, size, room * 0.65, bold)}…{_head(text[::-1], size, room * 0.35, bold)[::-1]}"
 
 
-def trailing_off(text: str, size: float, room: float, bold: bool = False) -> str:
-    """With its end left out if need be."""
+def shorten_end(text: str, size: float, room: float, bold: bool = False) -> str:
+    """Leave out the end of text that is too wide."""
     if width_of(text, size, bold) <= room:
         return text
-    return f"{wrapped(text, size, room - width_of('…', size, bold), bold)[0]}…"
+    return f"{wrap_text(text, size, room - width_of('…', size, bold), bold)[0]}…"
 
 
-def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
-    """Lines that fit. A word that is too long for a line is cut."""
-    return list(_wrapped(text, size, room, bold))
+def wrap_text(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """Break text into lines that fit. A word that is too long for a line is cut."""
+    return list(_wrap_text(text, size, room, bold))
 
 
 @lru_cache(maxsize=4096)  # a page is set several times over before its layout is chosen
-def _wrapped(text: str, size: float, room: float, bold: bool) -> list[str]:
+def _wrap_text(text: str, size: float, room: float, bold: bool) -> list[str]:
     lines: list[str] = []
     left = 0.0
-    for word in filter(None, _BREAK.split(cleaned(text))):
+    for word in filter(None, _BREAK.split(clean_text(text))):
         if lines and (needed := (_ems(" ", bold) + _ems(word, bold)) * size) <= left:
             lines[-1] += f" {word}"
             left -= needed

@@ -16,7 +16,7 @@ from ..drawing.palette import STREET, Style
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .ground import street_ground
 from .table import draw_map
-from .zones import ground_of
+from .zones import marked_ground
 
 _RULER, _RIM = 7.0, 2.5
 
@@ -39,7 +39,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class DrawnBoard:
-    """`pieces` are all that the viewer may know of, as they may know them. `frame_of` has those that are drawn."""
+    """A map as it was drawn. `pieces` are as the viewer may know them, and `frame_of` has those that are shown."""
 
     frames: tuple[Frame, ...]
     pieces: Mapping[str, Piece]
@@ -50,13 +50,13 @@ def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> Draw
     view = project(setup, viewer)
     page = page_in(box, view.table.board)
     canvas.draw(page.placed(street_ground(view)), Style(STREET), "street")
-    draw_map(canvas, view, ground_of(view.table), (), page, stamp=False)
+    draw_map(canvas, view, marked_ground(view.table), (), page, stamp=False)
     frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
     return DrawnBoard((frame,), view.table.pieces, {piece.id: frame for piece in view.table.placed()})
 
 
 def page_in(box: Box, board: Board) -> Page:
-    """A page that has only its board, with room for the rulers."""
+    """Make a page that has only its board, with room for the rulers."""
     scale = min((box.width - _RULER - _RIM) / board.width, (box.height - _RULER - _RIM) / board.height)
     left, top = box.left + _RULER + (box.width - _RULER - _RIM - board.width * scale) / 2, box.top + _RIM
     inner = Box(left, top, left + board.width * scale, top + board.height * scale)

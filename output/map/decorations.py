@@ -10,7 +10,7 @@ from ...constraints.views import PUBLIC, View
 from ...geometry.lengths import INCHES_PER, in_unit
 from ..drawing.canvas import Canvas
 from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
-from ..drawing.text_metrics import shortened, trailing_off, width_of
+from ..drawing.text_metrics import shorten_end, shorten_middle, width_of
 from ..pages.layout import HEADING, MARGIN, Box, Page
 from .ground import band_words, style_of_band
 
@@ -27,31 +27,31 @@ def write_fitted(
     canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK
 ) -> None:
     size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
-    canvas.write(trailing_off(text, size, room), at, size, colour=colour)
+    canvas.write(shorten_end(text, size, room), at, size, colour=colour)
 
 
 def draw_heading(canvas: Canvas, heading: str, page_width: float) -> None:
-    """A band across the top, by which a sheet is found in a pile. Its end is never cut, since that names the table."""
+    """Draw the band by which a sheet is found in a pile. Its end is never cut, since that names the table."""
     box = Box(MARGIN, MARGIN, page_width - MARGIN, MARGIN + HEADING - 2)
     canvas.draw(box.outline, Style("#ececec", INK, 0.3))
     size = 5.0 if width_of(heading, 5.0, bold=True) <= box.width - 4 else 3.6
-    words = shortened(heading, size, box.width - 4, bold=True)
+    words = shorten_middle(heading, size, box.width - 4, bold=True)
     canvas.write(words, (page_width / 2, box.top + 3.5 + size * 0.34), size, bold=True, anchor="middle", role="heading")
 
 
 def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
-    """With a flag on a page that not everyone may see, or that shows an illegal table."""
+    """Draw a page's title, with a flag if not everyone may see the page, or if it shows an illegal table."""
     right = box.right
     flags = [] if not view or view.legal else [("NOT LEGAL", ALARM)]
     if view and view.viewer != PUBLIC:
-        flags.append((shortened(f"{view.viewer.replace('-', ' ')} view".upper(), 3.2, 42, bold=True), INK))
+        flags.append((shorten_middle(f"{view.viewer.replace('-', ' ')} view".upper(), 3.2, 42, bold=True), INK))
     for words, colour in flags:
         width = width_of(words, 3.2, bold=True) + 4
         canvas.draw(shapely.box(right - width, box.top, right, box.top + 5.6), Style(colour))
         canvas.write(words, (right - width / 2, box.top + 3.95), 3.2, colour=PAPER, bold=True, anchor="middle")
         right -= width + 2
     size = 7.0 if width_of(name, 7.0, bold=True) <= right - box.left else 4.8
-    name = trailing_off(name, size, right - box.left, bold=True)
+    name = shorten_end(name, size, right - box.left, bold=True)
     canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
 
 
@@ -81,7 +81,7 @@ def draw_compass(canvas: Canvas, x: float, top: float) -> None:
 
 
 def _steps(table: Table, page: Page) -> tuple[float, float, float]:
-    """Millimetres to the file's unit, the numbered step and the tick."""
+    """Return millimetres to the file's unit, the numbered step and the tick."""
     unit = page.scale * INCHES_PER[table.units]
     steps = _STEPS.get(table.units, _STEPS["in"][2:])
     return unit, *next((pair for pair in steps if pair[0] * unit >= 8), steps[-1])
@@ -118,7 +118,7 @@ def draw_rulers(canvas: Canvas, table: Table, page: Page) -> None:
 
 
 def draw_bars(canvas: Canvas, table: Table, page: Page, bands: list[str]) -> None:
-    """The scale in words, and each band at that scale. A band too long for the page is left out."""
+    """Draw the scale in words, and each band at that scale. A band too long for the page is left out."""
     box, board = page.bars, table.board
     size = " \N{MULTIPLICATION SIGN} ".join(
         f"{in_unit(side, table.units, 1):g}" for side in (board.width, board.height)
@@ -146,7 +146,7 @@ def draw_bars(canvas: Canvas, table: Table, page: Page, bands: list[str]) -> Non
 
 
 def draw_stamp(canvas: Canvas, page: Page) -> None:
-    """Pale and under the pieces, so that whoever mends the table can still read them."""
+    """Stamp the map as not legal: pale and under the pieces, so that they can still be read."""
     box = page.board
     angle = -math.degrees(math.atan2(box.height, box.width))
     size = min(

@@ -11,10 +11,10 @@ from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text
 from ..drawing.palette import INK, PAPER, RULE_LINE, Livery, Style, band_style, livery_of
 from ..drawing.primitives import areas_of, hatching, lines_of
-from ..drawing.text_metrics import shortened
+from ..drawing.text_metrics import shorten_middle
 from ..pages.layout import Page
 from .piece_symbols import Stroke
-from .zones import Ground, colour_bands
+from .zones import MarkedGround, colour_bands
 
 _MOST_BAND_LABELS = 3
 _WIDE_ZONE = 7000.0  # square mm
@@ -31,7 +31,7 @@ def street_ground(view: View) -> BaseGeometry:
 
 
 def _tint(area: BaseGeometry, livery: Livery) -> Style:
-    """A zone that takes up much of the table is painted more thinly."""
+    """Return a zone's paint, which is thinner if the zone takes up much of the table."""
     return Style(livery.tint, opacity=0.09 if area.area > _WIDE_ZONE else 0.14)
 
 
@@ -52,14 +52,14 @@ def band_words(name: str, table: Table) -> str:
     return f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
 
 
-def draw_tints(canvas: Canvas, ground: Ground, table: Table, page: Page) -> None:
+def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -> None:
     for side, zone in ground.zones.items():
         area = page.placed(zone)
         canvas.draw(area, _tint(area, livery_of(side, table.scenario.roles)), "zone")
 
 
-def draw_borders(canvas: Canvas, ground: Ground, table: Table, page: Page) -> None:
-    """With the zones' hatching. Apart from the tints, so that water between the two keeps its colour."""
+def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -> None:
+    """Draw the zones' hatching and borders. They come after the tints, so that water between keeps its colour."""
     borders = {name: page.placed(border) for name, border in ground.borders.items()}
     dashed = shapely.union_all([border.simplify(0.03).buffer(0.15, quad_segs=1) for border in borders.values()])
     for side, zone in ground.zones.items():
@@ -77,7 +77,7 @@ def draw_borders(canvas: Canvas, ground: Ground, table: Table, page: Page) -> No
     canvas.draw(page.placed(ground.lines), RULE_LINE, "line")
 
 
-def label_ground(labels: Labels, ground: Ground, table: Table, page: Page, avoid: list[BaseGeometry]) -> None:
+def label_ground(labels: Labels, ground: MarkedGround, table: Table, page: Page, avoid: list[BaseGeometry]) -> None:
     for name, border in ground.borders.items():
         text = Text(band_words(name, table), 2.3, _darker(style_of_band(name, table)), plate=PAPER, role="band-label")
         lines, placed = sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)), 0
@@ -90,7 +90,7 @@ def label_ground(labels: Labels, ground: Ground, table: Table, page: Page, avoid
     avoid = [*avoid, *(page.placed(border) for border in ground.borders.values())]
     roomy = list(shapely.buffer([*avoid, *labels.boxes()], 1.5, quad_segs=1))
     for side, zone in ground.zones.items():
-        words = shortened(side.replace("-", " ").upper(), 2.6, 45, bold=True)
+        words = shorten_middle(side.replace("-", " ").upper(), 2.6, 45, bold=True)
         text = Text(words, 2.6, livery_of(side, table.scenario.roles).dark, plate=PAPER, role="zone-label")
         # A name on ground that two sides share would seem to give it to one of them.
         own = zone.difference(ground.shared)
@@ -100,7 +100,7 @@ def label_ground(labels: Labels, ground: Ground, table: Table, page: Page, avoid
 
 
 def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGeometry]) -> None:
-    """For a border too broken up by pieces to write on: a leader to the longest stretch of it that shows."""
+    """Label a border that is too broken up to write on, by a leader to the longest stretch of it that shows."""
     showing = shapely.get_parts(lines_of(line.difference(shapely.union_all(avoid))))
     if len(showing):
         spot = max(showing, key=lambda part: round(part.length, 3)).interpolate(0.5, normalized=True)
@@ -108,7 +108,7 @@ def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGe
 
 
 def _darker(style: Style) -> str:
-    """Small letters need more contrast than a line does."""
+    """Darken a line's colour, since small letters need more contrast."""
     colour = style.stroke or INK
     if len(colour) != 7 or not colour.startswith("#"):
         return colour

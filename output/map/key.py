@@ -8,7 +8,7 @@ from ...constraints.model.table import Table
 from ...constraints.model.teams import role_title
 from ...constraints.words import capitalised
 from ..drawing.palette import INK, STREET, Livery, Style, livery_of
-from ..pages.columns import SWATCH, Entry
+from ..pages.columns import SWATCH, Paragraph
 from .piece_symbols import Stroke, Symbol, face_down_ids, model_symbol, token_symbol
 from .terrain_symbols import fitting_strokes, terrain_symbol
 
@@ -21,29 +21,31 @@ def _strokes(symbol: Symbol) -> list[Stroke]:
     return [*symbol.halo, *symbol.strokes]
 
 
-def key_entries(table: Table, has_streets: bool) -> list[Entry]:
+def key_entries(table: Table, has_streets: bool) -> list[Paragraph]:
     entries = [*_models(table), *_tokens(table), *_terrain(table)]
     if has_streets:
         entries.append(
-            Entry("Street: a layout guide with no part in the rules", [(SWATCH.outline, Style(STREET, "#dcdcd8", 0.1))])
+            Paragraph(
+                "Street: a layout guide with no part in the rules", [(SWATCH.outline, Style(STREET, "#dcdcd8", 0.1))]
+            )
         )
     return entries
 
 
-def _models(table: Table) -> list[Entry]:
+def _models(table: Table) -> list[Paragraph]:
     models, roles = [piece for piece in table.placed() if piece.kind == "model"], table.scenario.roles
     entries = [
-        Entry(f"{role_title(side)} model", _strokes(model_symbol(_MIDDLE, 1.7, livery_of(side, roles))))
+        Paragraph(f"{role_title(side)} model", _strokes(model_symbol(_MIDDLE, 1.7, livery_of(side, roles))))
         for side in roles
         if any(model.side == side for model in models)
     ]
     for tag, radius in ((LEADER, 1.05), (GONK, 1.2)):
         if any(tag in model.tags for model in models):
-            entries.append(Entry(capitalised(tag), _strokes(model_symbol(_MIDDLE, radius, _PLAIN, (tag,)))))
+            entries.append(Paragraph(capitalised(tag), _strokes(model_symbol(_MIDDLE, radius, _PLAIN, (tag,)))))
     return entries
 
 
-def _tokens(table: Table) -> list[Entry]:
+def _tokens(table: Table) -> list[Paragraph]:
     hidden, tokens = face_down_ids(table), [piece for piece in table.placed() if piece.is_a("token")]
     entries = []
     for kind, face_down in dict.fromkeys((token.kind, token.id in hidden) for token in tokens):
@@ -51,21 +53,21 @@ def _tokens(table: Table) -> list[Entry]:
         valued = any(t.value is not None for t in tokens if (t.kind, t.id in hidden) == (kind, face_down))
         words = capitalised(kind) + (", face down" if face_down else "") + (", with its value" if valued else "")
         letter = ("n" if valued else "?", symbol.lettering) if valued or face_down else None
-        entries.append(Entry(words, _strokes(symbol), letter))
+        entries.append(Paragraph(words, _strokes(symbol), letter))
     return entries
 
 
-def _terrain(table: Table) -> list[Entry]:
+def _terrain(table: Table) -> list[Paragraph]:
     first = {piece.kind: piece for piece in reversed(table.placed()) if piece.is_a("terrain")}
     entries = []
     for piece in (first[kind] for kind in table.game.kinds if kind in first):
         slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open"}
         outline = _CORNER if piece.form.wall else shapely.box(0, -0.9, SWATCH.right, 0.9) if slim else SWATCH.outline
-        entries.append(Entry(_described(piece), _strokes(terrain_symbol(piece.kind, piece.traits, outline))))
+        entries.append(Paragraph(_described(piece), _strokes(terrain_symbol(piece.kind, piece.traits, outline))))
     parts = [part for kind in table.game.kinds if kind in first for part in fittings(first[kind], table)]
     for is_room, swatch in ((True, SWATCH.outline), (False, shapely.Point(_MIDDLE))):
         if names := [name for name, ground in parts if bool(ground.area) == is_room]:
-            entries.append(Entry(capitalised(f"{', '.join(names)}: assumed"), fitting_strokes(swatch)))
+            entries.append(Paragraph(capitalised(f"{', '.join(names)}: assumed"), fitting_strokes(swatch)))
     return entries
 
 

@@ -16,7 +16,7 @@ Stroke = tuple[BaseGeometry, Style]
 
 @dataclass(frozen=True)
 class Symbol:
-    """Text in `lettering` may go on the `face`, on a `plate` that hides any pattern. All is within `extent`."""
+    """How a piece is drawn, all within `extent`. Text in `lettering` may go on the `face`, on a `plate`."""
 
     strokes: tuple[Stroke, ...]
     face: BaseGeometry
@@ -34,7 +34,7 @@ def model_symbol(
     outline: BaseGeometry | None = None,
     clutter: BaseGeometry | None = None,
 ) -> Symbol:
-    """A Leader has rays, and a Gonk an arc, on a side that is free of `clutter`. `outline` is for an odd base."""
+    """Draw a model. A Leader has rays, and a Gonk an arc on a side free of `clutter`. `outline` is for an odd base."""
     # A polygon is a little larger than the base, so that it holds as much text.
     face = outline or regular(at, radius * (1.08 if livery.corners else 1), livery.corners)
     strokes: list[Stroke] = [(face, Style(livery.fill, INK, 0.25))]
@@ -52,7 +52,7 @@ def model_symbol(
 
 
 def token_symbol(kind: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:
-    """Tokens have corners so that nobody takes them for bases."""
+    """Draw a token, with corners so that nobody takes it for a base."""
     if kind == "terminal":
         face, fill = outline or regular(at, radius * 1.27, 4, 45), "#b8f0e6"
     else:
@@ -69,7 +69,7 @@ def face_down_ids(table: Table) -> set[str]:
 def small_symbol(
     piece: Piece, table: Table, at: Point, outline: BaseGeometry, face_down: bool, clutter: BaseGeometry
 ) -> Symbol:
-    """A model or a token, kept large enough to see on the largest board."""
+    """Draw a model or a token, large enough to see on the largest board."""
     radius = max(float(shapely.minimum_bounding_radius(outline)), 0.8)
     shaped = None if piece.form.diameter or radius == 0.8 else outline
     if piece.kind == "model":

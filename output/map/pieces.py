@@ -14,7 +14,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text, upright
 from ..drawing.palette import PAPER, SOFT_INK
 from ..drawing.primitives import areas_of
-from ..drawing.text_metrics import shortened, width_of
+from ..drawing.text_metrics import shorten_middle, width_of
 from ..pages.layout import Page
 from .piece_symbols import Symbol, face_down_ids, small_symbol
 from .terrain_symbols import fitting_strokes, terrain_symbol
@@ -74,7 +74,7 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
 
 
 def draw_terrain(canvas: Canvas, pieces: list[Drawn]) -> None:
-    """With the halos of the models that stand among it."""
+    """Draw terrain, with the halos of the models that stand among it."""
     terrain, small = [d for d in pieces if not d.is_small], [d for d in pieces if d.is_small]
     for drawn in terrain:
         for geometry, style in drawn.symbol.strokes:
@@ -91,7 +91,7 @@ def draw_models_and_tokens(canvas: Canvas, pieces: list[Drawn]) -> None:
 
 
 def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
-    """What text must never cover, and the terrain that it had better not."""
+    """Return what text must never cover, and the terrain that it had better not."""
     rings = [ground.buffer(1.3) for d in pieces for _, ground in d.fittings if not ground.area and not ground.is_empty]
     small = [drawn.symbol.extent for drawn in pieces if drawn.is_small]
     terrain = [d.symbol.extent for d in pieces if not d.is_small and not d.is_backdrop]
@@ -100,13 +100,13 @@ def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometr
 
 
 def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[BaseGeometry]) -> list[Piece]:
-    """Returns the pieces for whose whole id there was no room."""
+    """Label the pieces, and return those for whose whole id there was no room."""
     avoid, shun = obstacles(pieces)
     avoid += marks
     faces = [drawn.symbol.face if drawn.is_small else drawn.symbol.extent for drawn in pieces]
     outside: list[tuple[Drawn, str]] = []
     for index, drawn in reversed(list(enumerate(pieces))):
-        name = shortened(drawn.piece.id, _BESIDE, _WIDEST, bold=True)
+        name = shorten_middle(drawn.piece.id, _BESIDE, _WIDEST, bold=True)
         if not drawn.is_small:
             if not _on_terrain(labels, drawn, name, [*faces[index + 1 :], *avoid], table):
                 outside.append((drawn, name))
@@ -116,7 +116,7 @@ def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[
         elif _on_face(labels, drawn, Text(drawn.value, 0, role="value"), faces[index + 1 :]):
             outside.append((drawn, name))
         else:
-            outside.append((drawn, f"{name} ({shortened(drawn.value, _BESIDE, _WIDEST / 2, bold=True)})"))
+            outside.append((drawn, f"{name} ({shorten_middle(drawn.value, _BESIDE, _WIDEST / 2, bold=True)})"))
     shown = {drawn.piece.id for drawn in pieces if width_of(drawn.piece.id, _BESIDE, bold=True) <= _WIDEST}
     for drawn, name in sorted(outside, key=lambda pair: len(pair[1]) > 8):  # a long id walls in its neighbours
         if not labels.beside(Text(name, _BESIDE, plate=PAPER), drawn.symbol.extent, avoid, shun):

@@ -15,16 +15,16 @@ from ..sections.tape_figures import Placing
 from .decorations import draw_grid, draw_rulers, draw_stamp
 from .ground import draw_borders, draw_tints, label_ground
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
-from .zones import Ground
+from .zones import MarkedGround
 
 _MARK = 0.55
 _HALO = 0.92
 
 
 def draw_map(
-    canvas: Canvas, view: View, ground: Ground, placed: Sequence[Placing], page: Page, stamp: bool = True
+    canvas: Canvas, view: View, ground: MarkedGround, placed: Sequence[Placing], page: Page, stamp: bool = True
 ) -> list[Piece]:
-    """From the ground up. Returns the pieces that could not be labelled."""
+    """Draw the map from the ground up, and return the pieces that could not be labelled."""
     table = view.table
     pieces = drawn_pieces(table, page)
     draw_tints(canvas, ground, table, page)
@@ -46,7 +46,7 @@ def draw_map(
 
 
 def _draw_marks(canvas: Canvas, placed: Sequence[Placing], page: Page) -> list[BaseGeometry]:
-    """The corners that the tape figures lead to. Returns the room that they take."""
+    """Mark the corners that the tape figures lead to, and return the room that the marks take."""
     corners = [(placing.ring, "ring") for placing in placed if placing.ring]
     corners += [(placing.dot, "dot") for placing in placed if not placing.piece.form.diameter]
     halos, window = [], page.board.outline.buffer(1)

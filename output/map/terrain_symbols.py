@@ -61,7 +61,7 @@ def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, ang
 
 
 def _door(outline: BaseGeometry, frame: _Frame) -> BaseGeometry:
-    """A black bar in the middle of the front, with an arrow that points out through it.
+    """Draw a black bar in the middle of the front, with an arrow that points out through it.
 
     The arrow has a shaft, since on a slanted building a bare head could be pointing any of three ways.
     """
@@ -75,7 +75,7 @@ def _door(outline: BaseGeometry, frame: _Frame) -> BaseGeometry:
 
 
 def _container(outline: BaseGeometry, angle: float, fill: str) -> Symbol:
-    """The doors are a black bar in two leaves, with an arrowhead that points out through them."""
+    """Draw a container. Its doors are a black bar in two leaves, with an arrowhead that points out."""
     frame = _Frame(outline, angle)
     front, side = frame.front, frame.side
     depth = min(0.95, front / 4, side / 2)
@@ -96,7 +96,7 @@ def _container(outline: BaseGeometry, angle: float, fill: str) -> Symbol:
 
 
 def _vessel(outline: BaseGeometry, frame: _Frame, fill: str, edge: Style) -> Symbol:
-    """The whole footprint counts in the rules, so the pointed hull is drawn inside it."""
+    """Draw a ship or a boat. The whole footprint counts in the rules, so the pointed hull lies inside it."""
     front, side = frame.front, frame.side
     bow = min(side * 1.3, front * 0.8)
     rail = [(front - bow + bow * t, side * (1 - t * t)) for t in np.linspace(0, 1, 9).tolist()]
@@ -107,7 +107,7 @@ def _vessel(outline: BaseGeometry, frame: _Frame, fill: str, edge: Style) -> Sym
 
 
 def _gantry(outline: BaseGeometry, frame: _Frame) -> Symbol:
-    """Open girders, as things may stand under it."""
+    """Draw open girders, as things may stand under it."""
     bays = np.linspace(-frame.front, frame.front, 5).tolist()
     girders = frame.lines([[(x, way * frame.side * (-1) ** n) for n, x in enumerate(bays)] for way in (1, -1)])
     braces = lines_of(girders.intersection(outline))
@@ -116,7 +116,7 @@ def _gantry(outline: BaseGeometry, frame: _Frame) -> Symbol:
 
 
 def fitting_strokes(ground: BaseGeometry, radius: float = 1.1) -> list[Stroke]:
-    """An area is a dotted room; points are rings."""
+    """Draw a part of a piece: an area as a dotted room, and points as rings."""
     if ground.area:
         return [(areas_of(ground.buffer(-0.5, join_style="mitre")), Style("#dfe1e4", INK, 0.25, (0.3, 0.45)))]
     rings = [regular((x, y), radius * 0.8) for x, y in shapely.get_coordinates(ground).tolist()]

@@ -22,7 +22,7 @@ _SIZE, _TICK, _HEAD, _MOST_RINGED = 2.6, 1.1, 2.2, 12
 _OVERHANG, _ASIDE = 2.0, 4.6
 _SAME = 0.002  # inches: a violation's figures are rounded
 
-Span = tuple[Floats, Floats]
+Measurement = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def draw_marks(
     violations: Mapping[int, Violation],
     lettered: Sequence[BaseGeometry] = (),
 ) -> None:
-    """Each under its number. One that names no piece on the map is not drawn. No label covers what is `lettered`."""
+    """Mark each violation that names a piece on the map, under its number. No label covers what is `lettered`."""
     small = [
         frame.placed(drawn.pieces[key].shape.polygon)
         for key, frame in drawn.frame_of.items()
@@ -81,15 +81,15 @@ def _figures(violation: Violation, setup: Setup) -> str:
     return f"{format_length(measured, setup.units, required if measured != required else None)}, {limit}"
 
 
-def _span(violation: Violation, pieces: list[Piece], setup: Setup) -> Span | None:
-    """From what was measured from, to the piece. A violation gives only a length: this finds a line of it."""
+def _span(violation: Violation, pieces: list[Piece], setup: Setup) -> Measurement | None:
+    """Find a line to the piece that has the length which a violation measured."""
     if not violation.is_length or (length := _inches(violation.measured, setup)) < 5 * _SAME:
         return None
     spans = _spans(pieces, setup, violation.message)
     return next((span for span in spans if abs(np.linalg.norm(span[1] - span[0]) - length) < _SAME), None)
 
 
-def _spans(pieces: list[Piece], setup: Setup, message: str) -> Iterator[Span]:
+def _spans(pieces: list[Piece], setup: Setup, message: str) -> Iterator[Measurement]:
     first, width, height = pieces[0], setup.board.width, setup.board.height
     for other in pieces[1:_MOST_RINGED]:
         yield from _reaches(first, other.shape.core, other.form.radius)
@@ -113,8 +113,8 @@ def _spans(pieces: list[Piece], setup: Setup, message: str) -> Iterator[Span]:
             yield from _reaches(first, shapely.LineString(ends))
 
 
-def _reaches(piece: Piece, source: BaseGeometry, radius: float = 0.0) -> Iterator[Span]:
-    """To the piece's nearest point, its middle, and its far side."""
+def _reaches(piece: Piece, source: BaseGeometry, radius: float = 0.0) -> Iterator[Measurement]:
+    """Yield lines to the piece's nearest point, its middle, and its far side."""
     ends = [(piece.shape.core, -piece.form.radius), (shapely.Point(piece.pose.middles[0]), 0.0)]
     ends += [(shapely.Point(corner), piece.form.radius) for corner in piece.pose.vertices[0][:8]]
     for core, beyond in ends:
@@ -125,7 +125,7 @@ def _reaches(piece: Piece, source: BaseGeometry, radius: float = 0.0) -> Iterato
 
 
 class _Pen:
-    """Draws on white, so that a line shows on dark terrain, and never through lettering, a model or a token."""
+    """A pen that draws on white, so that it shows on dark terrain, and never through lettering, models or tokens."""
 
     def __init__(self, canvas: Canvas, frame: Frame, lettered: BaseGeometry, lines: list[BaseGeometry]) -> None:
         self.canvas, self.frame, self.lettered, self.lines = canvas, frame, lettered, lines
@@ -138,7 +138,7 @@ class _Pen:
             self.lines.append(seen)
 
     def _on_map(self, geometry: BaseGeometry) -> BaseGeometry:
-        """What lies off the table is pointed at on its rim."""
+        """Bring what lies off the table to its rim."""
         seen = geometry.intersection(board := self.frame.box.outline)
         return shapely.Point(shapely.shortest_line(board, geometry).coords[0]).buffer(0.3) if seen.is_empty else seen
 
@@ -150,8 +150,8 @@ class _Pen:
         ring = self.frame.placed(piece.shape.polygon).buffer(0.8).boundary
         self._stroke(ring, Style(None, ALARM, 0.65 if first else 0.3, dash), "at-fault")
 
-    def dimension(self, span: Span, required: float) -> BaseGeometry:
-        """Solid as far as was measured. A longer tick, and dashes if it lies further on, show what is required."""
+    def dimension(self, span: Measurement, required: float) -> BaseGeometry:
+        """Draw a measured line, solid. A longer tick, and dashes if it lies further on, show what is required."""
         start, end = (np.array(self.frame.point((float(x), float(y)))) for x, y in span)
         way = (end - start) / np.linalg.norm(end - start)
         # It is drawn to one side, towards the middle of the map, since the arrow mostly runs along the same line.
@@ -172,7 +172,7 @@ class _Pen:
         return self._on_map(shapely.Point((start + end) / 2).buffer(0.3))
 
     def arrow(self, piece: Piece, by: Floats) -> None:
-        """To an outline of the piece where it should stand."""
+        """Draw an arrow to an outline of the piece where it should stand."""
         there = self.frame.placed(translate(piece.shape.polygon, *by))
         self._stroke(there.boundary, Style(None, INK, 0.3, (0.6, 0.5)), "mended")
         here = self.frame.placed(piece.shape.polygon)
@@ -195,7 +195,7 @@ class _Pen:
 def _label(
     canvas: Canvas, marks: list[_Mark], drawn: DrawnBoard, avoid: Sequence[BaseGeometry], lines: list[BaseGeometry]
 ) -> None:
-    """An error is white on a dark plate and a warning dark on a light one. In a crowd the number stands alone."""
+    """Label the marks: an error white on dark, a warning dark on light. In a crowd the number stands alone."""
     labels = Labels(shapely.union_all([frame.box.outline for frame in drawn.frames]))
     for mark in marks:
         colour, plate = (PAPER, ALARM) if mark.violation.severity == "error" else (INK, "#f3d3d4")

@@ -31,8 +31,8 @@ class Marked:
 
 
 @dataclass(frozen=True)
-class Ground:
-    """`zones` by side and `borders` by measure. A side that may stand anywhere, or is all in reserve, has no zone.
+class MarkedGround:
+    """The `zones` by side and `borders` by measure. A side that may stand anywhere, or is in reserve, has no zone.
 
     An `unbound` side has a model for which no rule marks ground.
     """
@@ -61,11 +61,11 @@ class Ground:
 
 
 def colour_bands(table: Table) -> list[str]:
-    """The game's measures that have a colour, shortest first."""
+    """Return the game's measures that have a colour, shortest first."""
     return sorted((name for name, measure in table.game.measures.items() if measure.colour), key=table.inches)
 
 
-def ground_of(table: Table) -> Ground:
+def marked_ground(table: Table) -> MarkedGround:
     rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
     coloured = colour_bands(table)
     zones: dict[str, list[BaseGeometry]] = {}
@@ -96,7 +96,7 @@ def ground_of(table: Table) -> Ground:
     _note_unmarked(rules, table)
     inland = table.board.outline.buffer(-_HAIR)
     joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
-    return Ground(
+    return MarkedGround(
         zones={side: shapely.union_all(zones[side]) for side in table.scenario.roles if side in zones},
         borders={name: border for name, border in joined.items() if not border.is_empty},
         lines=_once(lines, table.board.outline),
@@ -106,7 +106,7 @@ def ground_of(table: Table) -> Ground:
 
 
 def _note_unmarked(rules: list[Marked], table: Table) -> None:
-    """Finds the rules that would mark ground once the models stood somewhere: anywhere will do to ask."""
+    """Find the rules that would mark ground once the models stood somewhere: anywhere will do to ask."""
     waiting = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.deployed and not piece.at]
     models = [replace(model, at=table.board.centre) for model in waiting]
     stood = table.with_pieces(models)
@@ -121,7 +121,7 @@ def _is_line(mark: Mark) -> bool:
 
 
 def _bands(mark: Mark, piece: Piece, coloured: list[str]) -> Iterator[Mark]:
-    """The parts whose border is drawn. Rings that keep tokens or terrain apart would only be clutter."""
+    """Pick the parts whose border is drawn. Rings that keep tokens or terrain apart would only be clutter."""
     if mark.distance in coloured and mark.area.area and (piece.kind == "model" or not mark.keep_out):
         yield mark
     for part in mark.parts:
@@ -137,12 +137,12 @@ def _zone(marks: tuple[Mark, ...], table: Table) -> BaseGeometry | None:
 
 
 def _border(mark: Mark, zone: BaseGeometry | None) -> BaseGeometry:
-    """A model's band is drawn only where it bounds the zone."""
+    """Return a band's border. A model's is drawn only where it bounds the zone."""
     return mark.area.boundary if zone is None else mark.area.boundary.intersection(zone.buffer(_HAIR, quad_segs=1))
 
 
 def _once(lines: list[BaseGeometry], within: BaseGeometry) -> BaseGeometry:
-    """Where two lines run together only one is kept, or their dashes would fill each other's gaps."""
+    """Keep only one of two lines that run together, or their dashes would fill each other's gaps."""
     kept: list[BaseGeometry] = []
     for line in lines:
         line = lines_of(line.intersection(within))

@@ -8,7 +8,7 @@ from shapely.affinity import translate
 
 from ..drawing.canvas import Canvas
 from ..drawing.palette import INK, SOFT_INK, Style
-from ..drawing.text_metrics import width_of, wrapped
+from ..drawing.text_metrics import width_of, wrap_text
 from ..map.piece_symbols import Stroke
 from .layout import Box
 
@@ -21,7 +21,7 @@ _STRIPE = "#eeeeee"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Paragraph:
     """A paragraph. Its swatch is drawn round the origin, within `SWATCH`, with `letter` (text and colour) on it.
 
     A row of a table has `cells` before its text, each with its least width in ems. A `roomy` one is written on by hand.
@@ -41,10 +41,10 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Set:
+class PlacedParagraph:
     """An entry in its place."""
 
-    entry: Entry
+    entry: Paragraph
     lines: list[str]
     column: Box
     top: float
@@ -55,58 +55,58 @@ class Set:
         return self.top + _height(self.entry, len(self.lines), self.size)
 
 
-def section(heading: str, entries: Sequence[Entry]) -> list[Entry]:
-    return [Entry(heading, heading=True, bold=True), *entries] if entries else []
+def section(heading: str, entries: Sequence[Paragraph]) -> list[Paragraph]:
+    return [Paragraph(heading, heading=True, bold=True), *entries] if entries else []
 
 
-def _stops(entry: Entry, size: float) -> list[float]:
-    """Where each cell starts, and last where the text does."""
+def _stops(entry: Paragraph, size: float) -> list[float]:
+    """Return where each cell starts, and last where the text does."""
     stops = [_INDENT if entry.swatch or entry.indented else 0.0]
     for cell, least in entry.cells:
         stops.append(stops[-1] + size * max(least, width_of(cell, 1, len(stops) == 1) + _BETWEEN_CELLS))
     return stops
 
 
-def _lines(entry: Entry, size: float, width: float) -> list[str]:
-    return wrapped(entry.text, size, max(width - _stops(entry, size)[-1], size * 2), entry.bold) or [""]
+def _lines(entry: Paragraph, size: float, width: float) -> list[str]:
+    return wrap_text(entry.text, size, max(width - _stops(entry, size)[-1], size * 2), entry.bold) or [""]
 
 
-def _leading(entry: Entry, size: float) -> float:
+def _leading(entry: Paragraph, size: float) -> float:
     return size * _LEADING + 3.5 * entry.roomy
 
 
-def _height(entry: Entry, lines: int, size: float) -> float:
+def _height(entry: Paragraph, lines: int, size: float) -> float:
     text = lines * _leading(entry, size)
     if entry.heading:
         return text + 1.2
     return max(text + size * (0.08 if len(entry.cells) > 1 else 0.25), 4.0 if entry.swatch else 0)
 
 
-def continued(placed: Sequence[Set], left: list[Entry]) -> list[Entry]:
-    """What is left, under the heading of the section that it breaks off from."""
+def continue_section(placed: Sequence[PlacedParagraph], left: list[Paragraph]) -> list[Paragraph]:
+    """Return what is left, under the heading of the section that it breaks off from."""
     begun = [item.entry.text.removesuffix(_CONTINUED) for item in placed if item.entry.heading]
     return left if left[0].heading or not begun else section(begun[-1] + _CONTINUED, left)
 
 
-def _section_height(entries: Sequence[Entry], size: float, width: float) -> float:
-    """Of the heading with which these start, and all that is under it."""
+def _section_height(entries: Sequence[Paragraph], size: float, width: float) -> float:
+    """Measure the heading with which these paragraphs start, and all that is under it."""
     under = takewhile(lambda entry: not entry.heading, entries[1:])
     return sum(_height(entry, len(_lines(entry, size, width)), size) for entry in [entries[0], *under])
 
 
-def flow(
-    entries: Sequence[Entry], columns: Sequence[Box], size: float, tidy: bool = False
-) -> tuple[list[Set], list[Entry]]:
-    """What fits, in order, and what is left over. A heading stays with what follows it.
+def flow_paragraphs(
+    entries: Sequence[Paragraph], columns: Sequence[Box], size: float, tidy: bool = False
+) -> tuple[list[PlacedParagraph], list[Paragraph]]:
+    """Fill the columns in order, and return what fits and what is left. A heading stays with what follows it.
 
     A `tidy` flow starts a section in the next column, if only that one holds it whole.
     """
-    placed: list[Set] = []
+    placed: list[PlacedParagraph] = []
     left = list(entries)
     for column, following in zip(columns, [*columns[1:], None], strict=False):
         top = column.top
         if left and placed and placed[-1].column.top != top:  # the eye has far to jump
-            left = continued(placed, left)
+            left = continue_section(placed, left)
         while left:
             entry = left[0]
             lines = _lines(entry, size, column.width)
@@ -116,12 +116,12 @@ def flow(
                 if column.bottom - top < whole <= following.height:
                     break
             if top + _height(entry, len(lines), size) <= column.bottom:
-                placed.append(Set(left.pop(0), lines, column, top, size))
+                placed.append(PlacedParagraph(left.pop(0), lines, column, top, size))
                 top += _height(entry, len(lines), size)
                 continue
             fitting = int((column.bottom - top - size * 0.3) // _leading(entry, size))
             if fitting >= 3 and len(lines) - fitting >= 2:
-                placed.append(Set(entry, lines[:fitting], column, top, size))
+                placed.append(PlacedParagraph(entry, lines[:fitting], column, top, size))
                 indented, blanks = entry.indented or bool(entry.swatch), tuple(("", ems) for _, ems in entry.cells)
                 left[0] = replace(entry, text=" ".join(lines[fitting:]), swatch=(), indented=indented, cells=blanks)
                 break
@@ -131,7 +131,7 @@ def flow(
     return placed, left
 
 
-def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
+def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
     for item in placed:
         entry, size, left = item.entry, item.size, item.column.left
         top = item.top + (0.45 if entry.swatch else 0)
@@ -152,7 +152,7 @@ def draw_panel(canvas: Canvas, placed: Sequence[Set]) -> None:
             canvas.draw(Box(left, rule, item.column.right, rule + 0.2).outline, Style(INK))
 
 
-def draw_swatch(canvas: Canvas, entry: Entry, left: float, middle: float) -> None:
+def draw_swatch(canvas: Canvas, entry: Paragraph, left: float, middle: float) -> None:
     for geometry, style in entry.swatch:
         canvas.draw(translate(geometry, left, middle), style)
     if entry.swatch and entry.letter:

@@ -13,7 +13,7 @@ Rounds = Sequence[Sequence[Setup]]  # for each round, a setup for each table or 
 
 
 def packing_list(rounds: Rounds, boxes: Sequence[Counter[Piece]], tables: int) -> list[Listing]:
-    """A table needs the most of each piece that any of its rounds uses."""
+    """List what to pack. A table needs the most of each piece that any of its rounds uses."""
     units, kinds = rounds[0][0].units, list(rounds[0][0].game.kinds)
     packs: list[Counter[str]] = []
     for index, box in enumerate(boxes):
@@ -45,7 +45,8 @@ def _sides(sides: Sequence[float], units: str) -> str:
 def _described(piece: Piece, units: str) -> str:
     form = piece.form
     shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
-    return f"{piece.kind.capitalize()}{f' {piece.name}' if piece.name else ''}, {shape}{' outline' if form.outline else ''}"
+    name = f"{piece.kind.capitalize()} {piece.name or ''}".strip()
+    return f"{name}, {shape}{' outline' if form.outline else ''}"
 
 
 def summary(rounds: Rounds, reports: Sequence[Sequence[Mapping[str, Any]]]) -> list[Listing]:
@@ -89,7 +90,7 @@ def _figures(setup: Setup, report: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def as_text(title: str, listings: Sequence[Listing]) -> str:
-    """In columns of plain text, which no spreadsheet will take for formulas."""
+    """Write lists in columns of plain text, which no spreadsheet will take for formulas."""
     lines = [title]
     for listing in listings:
         rows = [listing.columns, *listing.rows]

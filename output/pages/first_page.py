@@ -11,34 +11,36 @@ from ..map.decorations import draw_bars, draw_heading, draw_title
 from ..map.ground import street_ground
 from ..map.key import key_entries
 from ..map.table import draw_map
-from ..map.zones import colour_bands, ground_of
+from ..map.zones import colour_bands, marked_ground
 from ..sections.lengths_used import ruled_measures
 from ..sections.setup_notes import model_names, rules_of_play, small_print, terrain_rules, unlabelled_places
 from ..sections.tape_figures import placings
 from ..sections.tape_text import pick_list, tape_section
 from ..sections.zones_only import undecided
-from .columns import Entry, continued, draw_panel, flow, section
+from .columns import Paragraph, continue_section, draw_panel, flow_paragraphs, section
 from .layout import Box, Page, Paper, pages_for
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
 _SIZES = (2.8, 2.6, 2.45, SMALLEST_TYPE)
 _WORTH_SHRINKING = 1.07  # by this much the map gives way to the ending
-_GOES_ON = Entry("Continued on the next page of the PDF.", bold=True)
+_GOES_ON = Paragraph("Continued on the next page of the PDF.", bold=True)
 
 
 @dataclass(frozen=True)
 class FirstPage:
-    """`overflow` must be printed further on. `spared` is what the table can be built without."""
+    """Page 1. `overflow` must be printed further on, and `spared` is what the table can be built without."""
 
     svg: str
-    overflow: list[Entry]
-    spared: list[Entry]
+    overflow: list[Paragraph]
+    spared: list[Paragraph]
 
 
-def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Entry] = ()) -> FirstPage:
+def first_page(
+    view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Paragraph] = ()
+) -> FirstPage:
     view = undecided(view)
     table = view.table
-    ground, streets, placed = ground_of(table), street_ground(view), placings(table)
+    ground, streets, placed = marked_ground(table), street_ground(view), placings(table)
     needed = [
         *section("Key", key_entries(table, not streets.is_empty)),
         *pick_list(table),
@@ -46,7 +48,7 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], mo
         *rules_of_play(view, ground),
         *more,
     ]
-    end, last = section("How it ends", [Entry(line) for line in ending]), small_print(view)
+    end, last = section("How it ends", [Paragraph(line) for line in ending]), small_print(view)
     page = page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
@@ -57,7 +59,7 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], mo
     draw_title(canvas, view, page)
     draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(table)])
 
-    spared: list[Entry] = []
+    spared: list[Paragraph] = []
     names = model_names(table)
     # The briefing has the ending in full, and the rosters have the names.
     for extra, repeated in ((end, True), (terrain_rules(table, ground), False), (names, bool(view.teams))):
@@ -69,12 +71,12 @@ def first_page(view: View, paper: Paper, heading: str, ending: Sequence[str], mo
     return FirstPage(canvas.svg(), overflow, spared)
 
 
-def _fits(entries: Sequence[Entry], page: Page) -> bool:
-    return not flow(entries, page.text, SMALLEST_TYPE)[1]
+def _fits(entries: Sequence[Paragraph], page: Page) -> bool:
+    return not flow_paragraphs(entries, page.text, SMALLEST_TYPE)[1]
 
 
-def page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: list[Entry]) -> Page:
-    """Where a second page cannot be avoided, the small print goes there and the map need not shrink for it."""
+def page_for(pages: list[Page], needed: list[Paragraph], last: list[Paragraph], end: list[Paragraph]) -> Page:
+    """Pick the layout with the largest map that holds the words. The small print may go to a second page."""
     for entries in ([*needed, *last], [*needed, _GOES_ON, _GOES_ON]):
         for index, page in enumerate(pages):
             if _fits(entries, page):
@@ -83,14 +85,14 @@ def page_for(pages: list[Page], needed: list[Entry], last: list[Entry], end: lis
     return pages[min(2, len(pages) - 1)]
 
 
-def draw_words(canvas: Canvas, entries: Sequence[Entry], columns: Sequence[Box]) -> list[Entry]:
-    """With whole sections and in large type, as far as may be. Returns those for which there is no room at all."""
+def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[Box]) -> list[Paragraph]:
+    """Draw paragraphs in whole sections and large type, as far as may be, and return those that have no room."""
     for tidy, size in product((True, False), _SIZES):
-        placed, left = flow(entries, columns, size, tidy)
+        placed, left = flow_paragraphs(entries, columns, size, tidy)
         if not left:
             draw_panel(canvas, placed)
             return []
     *others, final = columns
-    placed, left = flow(entries, [*others, replace(final, bottom=final.bottom - 4)], SMALLEST_TYPE)
-    draw_panel(canvas, placed + flow([_GOES_ON], [replace(final, top=final.bottom - 3.6)], SMALLEST_TYPE)[0])
-    return continued(placed, left)
+    placed, left = flow_paragraphs(entries, [*others, replace(final, bottom=final.bottom - 4)], SMALLEST_TYPE)
+    draw_panel(canvas, placed + flow_paragraphs([_GOES_ON], [replace(final, top=final.bottom - 3.6)], SMALLEST_TYPE)[0])
+    return continue_section(placed, left)

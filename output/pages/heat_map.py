@@ -13,7 +13,7 @@ from ...geometry.lengths import INCHES_PER
 from ...geometry.zones import Board
 from ..drawing.canvas import Canvas
 from ..drawing.palette import GRID, INK, SOFT_INK, Style
-from ..drawing.text_metrics import trailing_off
+from ..drawing.text_metrics import shorten_end
 from ..map.decorations import draw_name
 from ..terminal.sweep import cell_words, lean_words
 from .layout import MARGIN, Box, paper_called
@@ -26,7 +26,7 @@ _TOP, _CAPTION, _LABEL, _GAP, _KEY = 23.0, 6.5, 5.0, 5.0, 12.0
 
 
 def groups_of(landings: Sequence[Landing]) -> list[list[Landing]]:
-    """Those with the same choices together, the largest group first."""
+    """Group the tables that have the same choices, the largest group first."""
     groups: dict[object, list[Landing]] = {}
     for landing in landings:
         groups.setdefault(landing.choices, []).append(landing)
@@ -34,7 +34,7 @@ def groups_of(landings: Sequence[Landing]) -> list[list[Landing]]:
 
 
 def _squares(board: Board, units: str) -> NDArray[np.object_]:
-    """Of a whole number of units, or as near that as fills the board."""
+    """Cut the board into squares of a whole number of units, or as near that as fills it."""
     unit = INCHES_PER[units]
     side = unit * math.ceil(max(board.width, board.height) / unit / _MOST_SQUARES)
     xs, ys = (np.linspace(0, length, max(round(length / side), 1) + 1) for length in (board.width, board.height))
@@ -42,7 +42,7 @@ def _squares(board: Board, units: str) -> NDArray[np.object_]:
 
 
 def heat(group: Sequence[Landing], layer: str, squares: NDArray[np.object_]) -> NDArray[np.float64]:
-    """For each square, the percentage of the tables on which a piece covers some of it."""
+    """Work out, for each square, the percentage of the tables on which a piece covers some of it."""
     inner = shapely.STRtree(shapely.buffer(squares, -0.01, join_style="mitre"))  # a mere touch does not count
     counts = np.zeros(len(squares))
     for landing in (landing for landing in group if layer in landing.ground):
@@ -51,7 +51,7 @@ def heat(group: Sequence[Landing], layer: str, squares: NDArray[np.object_]) -> 
 
 
 def heat_map(sweep: Sweep, paper: str = "a4") -> str:
-    """As SVG. The sweep must have landings."""
+    """Draw a sweep's heat map as SVG. The sweep must have landings."""
     stock, board, scenario = paper_called(paper), sweep.landings[0].board, sweep.scenario
     every, squares = groups_of(sweep.landings), _squares(board, sweep.game.units)
     groups = every[:_MOST_GROUPS]
@@ -86,7 +86,7 @@ def _scale(board: Board, panels: int, across: int, width: float, height: float) 
 
 
 def _line(canvas: Canvas, text: str, page: Box, y: float, size: float, colour: str) -> None:
-    canvas.write(trailing_off(text, size, page.width), (page.left, y), size, colour=colour)
+    canvas.write(shorten_end(text, size, page.width), (page.left, y), size, colour=colour)
 
 
 def _caption(group: Sequence[Landing]) -> str:
@@ -107,7 +107,7 @@ def _draw_key(canvas: Canvas, page: Box, top: float, left_out: int) -> None:
 def _draw_panel(
     canvas: Canvas, layer: str, box: Box, scale: float, squares: NDArray[np.object_], shares: NDArray[np.float64]
 ) -> None:
-    name = trailing_off(capitalised(layer), 3.0, box.width, bold=True)
+    name = shorten_end(capitalised(layer), 3.0, box.width, bold=True)
     canvas.write(name, (box.left, box.top - 1.4), 3.0, bold=True)
     least = 0
     for most, colour in SHADES.items():

@@ -81,7 +81,7 @@ class Page:
 
     @property
     def scale(self) -> float:
-        """Millimetres on the page to an inch on the table."""
+        """The millimetres on the page to an inch on the table."""
         return MM_PER_INCH / self.ratio
 
     def point(self, inches: Point) -> Point:
@@ -92,7 +92,7 @@ class Page:
 
 
 def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
-    """The page with the largest map first, then pages that give more and more of their room to words."""
+    """List layouts: the one with the largest map first, then those that give ever more room to words."""
     top = MARGIN + HEADING * headed
     across, down = MARGIN * 2 + _RULER, top + _HEADER + _RULER + _BARS + MARGIN
     least = {
@@ -112,7 +112,7 @@ def _rounded(ratio: float) -> float:
 
 
 def _ratio(board: Board, width: float, height: float) -> float:
-    """A round one, and never larger than life."""
+    """Find a round scale at which the board fits, never larger than life."""
     return _rounded(max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0))
 
 
@@ -123,7 +123,7 @@ def _board_box(board: Board, ratio: float, room: float, top: float) -> Box:
 
 
 def _under(box: Box, right: float, bottom: float) -> tuple[Box, tuple[Box, ...]]:
-    """The scale bars, and the columns below them."""
+    """Lay out the scale bars under the map, and the columns below them."""
     bars = Box(MARGIN, box.bottom + _RULER, right, box.bottom + _RULER + _BARS)
     rest = Box(MARGIN, bars.bottom, right, bottom)
     return bars, rest.columns(_COLUMN) if rest.height >= _SHORTEST_COLUMN else ()

@@ -8,7 +8,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.views import View, project
 from ...scenarios.options import one_of
 from ..sections.setup_notes import lengths_section
-from .columns import Entry, section
+from .columns import Paragraph, section
 from .first_page import first_page
 from .layout import paper_called
 from .sheet_options import SheetOptions
@@ -19,7 +19,7 @@ def open_table_sheet(
     seen: View,
     options: SheetOptions,
     listings: Sequence[Listing] = (),
-    more: Sequence[Entry] = (),
+    more: Sequence[Paragraph] = (),
     about_teams: Iterable[str] = (),
 ) -> Pages:
     """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
@@ -38,12 +38,12 @@ def seen_by(setup: Setup, options: SheetOptions) -> View:
     return seen
 
 
-def _briefing(view: View, briefing: Briefing, more: list[Entry]) -> list[Entry]:
+def _briefing(view: View, briefing: Briefing, more: list[Paragraph]) -> list[Paragraph]:
     entries = []
     for part in briefing.sections:
         lines = enumerate(part.lines, 1)
         entries += section(
-            part.heading, [Entry(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
+            part.heading, [Paragraph(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
         )
     prose = " ".join(entry.text for entry in entries)
     return [*entries, *more, *lengths_section(view.table, prose)]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..drawing.palette import INK, SOFT_INK
-from ..drawing.text_metrics import FONT_FOLDER, cleaned
+from ..drawing.text_metrics import FONT_FOLDER, clean_text
 from .text_pages import Pages, TextPages
 
 _DOCUMENT = Path(__file__).with_name("document.typ")
@@ -34,7 +34,7 @@ def _compile(pages: Pages, title: str, **options: Any) -> list[bytes]:
     import typst  # here, so that an SVG does not pay for it
 
     data = [_sized(page) if isinstance(page, str) else page.as_data() for page in pages]
-    given = json.dumps({"title": cleaned(title) or None, "pages": data, "ink": INK, "soft_ink": SOFT_INK})
+    given = json.dumps({"title": clean_text(title) or None, "pages": data, "ink": INK, "soft_ink": SOFT_INK})
     fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[FONT_FOLDER])
     made = typst.compile(
         _DOCUMENT.read_bytes(), font_paths=fonts, ignore_system_fonts=True, sys_inputs={"given": given}, **options

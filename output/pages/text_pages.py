@@ -6,9 +6,9 @@ from typing import Any
 
 from ...constraints.views import View
 from ..drawing.canvas import Canvas
-from ..drawing.text_metrics import cleaned
+from ..drawing.text_metrics import clean_text
 from ..map.decorations import draw_heading, draw_name
-from .columns import SWATCH, Entry, draw_swatch
+from .columns import SWATCH, Paragraph, draw_swatch
 from .layout import HEADING, MARGIN, Box, Paper
 
 _TITLE = 11.0  # mm
@@ -23,7 +23,7 @@ class Listing:
     rows: Sequence[tuple[str, ...]]
 
 
-Block = Listing | Sequence[Entry]  # a table, or paragraphs in two columns
+Block = Listing | Sequence[Paragraph]  # a table, or paragraphs in two columns
 
 
 @dataclass(frozen=True)
@@ -58,18 +58,18 @@ def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str =
 
 def _block_data(block: Block) -> dict[str, Any]:
     if isinstance(block, Listing):
-        rows = [[cleaned(cell) for cell in row] for row in block.rows]
-        return {"heading": cleaned(block.heading), "columns": block.columns, "rows": rows}
+        rows = [[clean_text(cell) for cell in row] for row in block.rows]
+        return {"heading": clean_text(block.heading), "columns": block.columns, "rows": rows}
     return {"paragraphs": list(map(_paragraph_data, block))}
 
 
-def _paragraph_data(entry: Entry) -> dict[str, Any]:
+def _paragraph_data(entry: Paragraph) -> dict[str, Any]:
     looks = {name: getattr(entry, name) for name in ("heading", "bold", "quiet", "indented", "striped", "roomy")}
-    cells = [(cleaned(cell), width) for cell, width in entry.cells]
-    return {**looks, "text": cleaned(entry.text), "cells": cells, "swatch": _swatch(entry) if entry.swatch else None}
+    cells = [(clean_text(cell), width) for cell, width in entry.cells]
+    return {**looks, "text": clean_text(entry.text), "cells": cells, "swatch": _swatch(entry) if entry.swatch else None}
 
 
-def _swatch(entry: Entry) -> str:
+def _swatch(entry: Paragraph) -> str:
     canvas = Canvas(SWATCH.width + 0.6, SWATCH.height + 0.6, "")
     draw_swatch(canvas, entry, 0.3, SWATCH.bottom + 0.3)
     return canvas.svg()

@@ -14,11 +14,11 @@ from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
 from ..drawing.canvas import Canvas
 from ..drawing.palette import ALARM, INK, SOFT_INK
-from ..drawing.text_metrics import CAP_HEIGHT, trailing_off, width_of
+from ..drawing.text_metrics import CAP_HEIGHT, shorten_end, width_of
 from ..map.violation_marks import draw_marks
 from ..registry import drawing_of
 from ..terminal.verdict import verdict_words
-from .columns import Entry, draw_panel, flow, section
+from .columns import Paragraph, draw_panel, flow_paragraphs, section
 from .layout import GUTTER, MARGIN, Box, paper_called
 
 _LIST_WIDTH, _HEADER, _FOOTER = 72.0, 15.0, 5.0
@@ -47,7 +47,7 @@ class _NotingCanvas(Canvas):
 
 
 def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partial: bool, paper: str = "a4") -> str:
-    """As SVG. `verdict` is of the table as the viewer knows it, and `legal` is of the whole table."""
+    """Draw a check as SVG. `verdict` is of the table as the viewer knows it, and `legal` is of the whole table."""
     stock = paper_called(paper)
     right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
     canvas = _NotingCanvas(stock.long, stock.short, f"{setup.scenario.name}: check")
@@ -61,38 +61,38 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
     draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
 
     room, view = right - MARGIN, f" The {viewer} view: it may show secrets." if viewer != PUBLIC else ""
-    name = trailing_off(setup.title or setup.scenario.name, 6.5, room, bold=True)
+    name = shorten_end(setup.title or setup.scenario.name, 6.5, room, bold=True)
     canvas.write(name, (MARGIN, MARGIN + 5.5), 6.5, bold=True, role="title")
-    words = trailing_off(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)
+    words = shorten_end(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)
     canvas.write(words, (MARGIN, MARGIN + 11), 3.4, colour=INK if legal else ALARM, bold=True, role="verdict")
     credit = f"Checked by Battlespace, an unofficial tool for {setup.game.name}."
-    canvas.write(trailing_off(credit, 2.3, room), (MARGIN, bottom - 0.6), 2.3, colour=SOFT_INK)
+    canvas.write(shorten_end(credit, 2.3, room), (MARGIN, bottom - 0.6), 2.3, colour=SOFT_INK)
     return canvas.svg()
 
 
 def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, box: Box) -> int:
-    """In the largest type that holds them all, or else as many as fit. Returns how many."""
+    """List violations in the largest type that holds them all, or else as many as fit, and return how many."""
 
     def fits(count: int, size: float) -> bool:
-        return not flow(_entries(violations, count, unseen), [box], size)[1]
+        return not flow_paragraphs(_entries(violations, count, unseen), [box], size)[1]
 
     count = min(len(violations), _MOST_LISTED)
     if not (size := next((size for size in _SIZES if fits(count, size)), None)):
         size = _SIZES[-1]
         count = bisect(range(1, count), False, key=lambda fewer: not fits(fewer, _SIZES[-1]))
-    draw_panel(canvas, flow(_entries(violations, count, unseen), [box], size)[0])
+    draw_panel(canvas, flow_paragraphs(_entries(violations, count, unseen), [box], size)[0])
     return count
 
 
-def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Entry]:
-    entries = [Entry(_UNSEEN)] if unseen else []
+def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Paragraph]:
+    entries = [Paragraph(_UNSEEN)] if unseen else []
     for severity in ("error", "warning"):
         rows = [
-            Entry(violation.message, cells=((str(number), 1.9),), striped=number % 2 == 0, role="violation")
+            Paragraph(violation.message, cells=((str(number), 1.9),), striped=number % 2 == 0, role="violation")
             for number, violation in enumerate(violations[:count], 1)
             if violation.severity == severity
         ]
         entries += section(f"{severity.title()}s", rows) if rows else []
     if more := len(violations) - count:
-        entries.append(Entry(f"And {more} more, which battlespace check lists.", bold=True))
-    return [*entries, *section("Key", [Entry(_KEY)])] if violations else entries or [Entry("Nothing to mend.")]
+        entries.append(Paragraph(f"And {more} more, which battlespace check lists.", bold=True))
+    return [*entries, *section("Key", [Paragraph(_KEY)])] if violations else entries or [Paragraph("Nothing to mend.")]

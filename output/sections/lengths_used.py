@@ -15,7 +15,7 @@ _SAME = 0.002  # a file holds rounded numbers
 
 
 def _names(value: object) -> Iterator[str]:
-    """Places and selectors are passed over: a place may have the name of a measure, as the centre has."""
+    """Yield the names in a rule, but not in its places, which may have the name of a measure, as the centre has."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, BaseModel | tuple) and not isinstance(value, Place | Selector):
@@ -24,14 +24,14 @@ def _names(value: object) -> Iterator[str]:
 
 
 def ruled_measures(table: Table, *rules: Rule) -> list[str]:
-    """Those that these rules use, or else any rule that binds the players, in the game's order."""
+    """List the measures that these rules use, or else any rule that binds the players, in the game's order."""
     rules = rules or tuple(rule for rule in table.scenario.rules if rule.severity != "generate-only")
     used = {name for rule in rules for name in _names(getattr(rule, rule.key))}
     return [name for name in table.game.measures if name in used]
 
 
 def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
-    """The measures that give the piece its size: none if it has a size of its own."""
+    """Return the measures that give the piece its size: none if it has a size of its own."""
     kind = table.game.kinds[piece.kind]
     names = (kind.diameter,) if kind.diameter else kind.size or ()
     size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
@@ -40,7 +40,7 @@ def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
 
 
 def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
-    """Measures that belong together, with the words for them, in which `{}` stands for the lengths."""
+    """Return measures that belong together, with the words for them, in which `{}` stands for the lengths."""
     measures, used = table.game.measures, {}
     ruled = ruled_measures(table)
     for name, measure in measures.items():
@@ -55,7 +55,7 @@ def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
 
 
 def length_sentences(table: Table, prose: str = "") -> list[str]:
-    """Also of the measures that this `prose` calls by name."""
+    """Say which lengths are assumed or the user's own, also among the measures that this `prose` names."""
     measures = table.game.measures
     assumed, own = [], []
     for names, words in _in_use(table, prose).items():

@@ -5,7 +5,7 @@ from ...constraints.model.scenario import Choice, FaceDown
 from ...constraints.model.table import Table
 from ...constraints.views import PUBLIC, REFEREE, View
 from ...constraints.words import capitalised, listed
-from ..pages.columns import Entry, section
+from ..pages.columns import Paragraph, section
 from .tape_text import id_runs
 
 _BLANK = "_" * 6
@@ -33,38 +33,40 @@ def _among(choice: Choice, table: Table) -> str:
     return f"one of {id_runs(options)}" if choice.among_pieces else listed(options, "or")
 
 
-def withheld(view: View) -> list[Entry]:
+def withheld(view: View) -> list[Paragraph]:
     choices = _secret_choices(view).items()
     unknown = [name for name, choice in choices if name not in view.secrets and not _may_know(view, choice.knowers)]
     words = listed(called(name, view.table) for name in unknown)
-    return [Entry(f"Secret, and not on this sheet: {words}.")] if unknown and not view.secrets_blank else []
+    return [Paragraph(f"Secret, and not on this sheet: {words}.")] if unknown and not view.secrets_blank else []
 
 
-def secret_sections(view: View) -> list[Entry]:
+def secret_sections(view: View) -> list[Paragraph]:
     return [
         *section("Secrets: settle them before the game", _to_make_up(view) if view.secrets_blank else []),
         *section("Secrets: keep this sheet to yourself", [] if view.viewer == PUBLIC else _own(view)),
     ]
 
 
-def _own(view: View) -> list[Entry]:
+def _own(view: View) -> list[Paragraph]:
     table = view.table
-    entries = [Entry(capitalised(f"{called(name, table)}: {value}.")) for name, value in sorted(view.secrets.items())]
+    entries = [
+        Paragraph(capitalised(f"{called(name, table)}: {value}.")) for name, value in sorted(view.secrets.items())
+    ]
     for name, choice in _secret_choices(view).items():
         if name not in view.secrets and _may_know(view, choice.knowers):
             among = "" if choice.overlap_of else f" ({_among(choice, table)})"
             words = f"{called(name, table)}{among}: {_BLANK * 2}"
-            entries.append(Entry(capitalised(words), roomy=True, role="write-in"))
+            entries.append(Paragraph(capitalised(words), roomy=True, role="write-in"))
     seen = [hidden for hidden in table.scenario.face_down if _may_know(view, hidden.known_to)]
     markers: dict[str, Piece] = {piece.id: piece for hidden in seen for piece in table.select(hidden.pieces)}
     if known := [f"{piece.id} is {piece.value}" for piece in markers.values() if piece.value is not None]:
-        entries.append(Entry(f"Face down: {listed(known)}."))
+        entries.append(Paragraph(f"Face down: {listed(known)}."))
     if missing := [f"{piece.id}{_BLANK}" for piece in markers.values() if piece.value is None]:
-        entries.append(Entry(f"Face down: {' '.join(missing)}", roomy=True, role="write-in"))
+        entries.append(Paragraph(f"Face down: {' '.join(missing)}", roomy=True, role="write-in"))
     return entries
 
 
-def _to_make_up(view: View) -> list[Entry]:
+def _to_make_up(view: View) -> list[Paragraph]:
     table, sentences = view.table, []
     for name, choice in _secret_choices(view).items():
         if choice.overlap_of:
@@ -73,7 +75,7 @@ def _to_make_up(view: View) -> list[Entry]:
             who = f"the {choice.by}" if choice.by else "someone who is not playing"
             sentences.append(f"{who} writes down {called(name, table)} in secret: {_among(choice, table)}.")
     sentences += [_dealing(hidden, table) for hidden in table.scenario.face_down if table.select(hidden.pieces)]
-    return [Entry(capitalised(sentence)) for sentence in sentences]
+    return [Paragraph(capitalised(sentence)) for sentence in sentences]
 
 
 def _dealing(hidden: FaceDown, table: Table) -> str:

@@ -15,8 +15,8 @@ from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
 from ..map.ground import style_of_band, zone_swatch
 from ..map.piece_symbols import face_down_ids
-from ..map.zones import Ground, Marked, colour_bands
-from ..pages.columns import SWATCH, Entry, section
+from ..map.zones import Marked, MarkedGround, colour_bands
+from ..pages.columns import SWATCH, Paragraph, section
 from .lengths_used import length_sentences, ruled_measures
 from .secrets import called, secret_sections, withheld
 from .zones_only import may_hold_back
@@ -24,7 +24,7 @@ from .zones_only import may_hold_back
 _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
 
 
-def rules_of_play(view: View, ground: Ground) -> list[Entry]:
+def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
     return [
         *section("Deployment", _deployment(view, ground)),
         *section("At the start", [*_choices(view), *withheld(view), *_whereabouts(view)]),
@@ -32,42 +32,42 @@ def rules_of_play(view: View, ground: Ground) -> list[Entry]:
     ]
 
 
-def terrain_rules(table: Table, ground: Ground) -> list[Entry]:
+def terrain_rules(table: Table, ground: MarkedGround) -> list[Paragraph]:
     return section("Terrain and markers", _placing(table, ground))
 
 
-def lengths_section(table: Table, prose: str = "") -> list[Entry]:
-    return section("Lengths", [Entry(sentence) for sentence in length_sentences(table, prose)])
+def lengths_section(table: Table, prose: str = "") -> list[Paragraph]:
+    return section("Lengths", [Paragraph(sentence) for sentence in length_sentences(table, prose)])
 
 
-def small_print(view: View) -> list[Entry]:
+def small_print(view: View) -> list[Paragraph]:
     notes = dict.fromkeys((*view.table.scenario.notes, *view.notes))
-    return [*lengths_section(view.table), *section("Notes", [Entry(note) for note in notes])]
+    return [*lengths_section(view.table), *section("Notes", [Paragraph(note) for note in notes])]
 
 
-def _said(rule: Rule, table: Table) -> list[Entry]:
-    ruling = [Entry(f"Our ruling: {rule.ruling}", quiet=True, indented=True)] if rule.ruling else []
-    return [Entry(rule.sentence(table), indented=True), *ruling]
+def _said(rule: Rule, table: Table) -> list[Paragraph]:
+    ruling = [Paragraph(f"Our ruling: {rule.ruling}", quiet=True, indented=True)] if rule.ruling else []
+    return [Paragraph(rule.sentence(table), indented=True), *ruling]
 
 
 def _sides_bound(marked: Marked, table: Table) -> set[str]:
-    """A rule that marks no ground is about deployment too if it picks models by where they stand."""
+    """Find the sides whose deployment a rule is about: by the ground that it marks, or by where models stand."""
     rule, pieces = marked.rule, marked.rule.pieces
     if marked.sides or "model" not in pieces.kind or not (pieces.deployed or pieces.on_or_in):
         return marked.sides
     return set(rule.pieces.side or table.scenario.roles)
 
 
-def _own_placing(ground: Ground) -> list[Entry]:
+def _own_placing(ground: MarkedGround) -> list[Paragraph]:
     words = ["Players place their own models."]
     if any(marked.in_words for marked in ground.rules):
         words.append("Distances from other models cannot be drawn: measure them as you deploy.")
     if ground.unbound & ground.zones.keys():
         words.append("A zone is only for the models that its rule names.")
-    return [Entry(" ".join(words))]
+    return [Paragraph(" ".join(words))]
 
 
-def _deployment(view: View, ground: Ground) -> list[Entry]:
+def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
     table = view.table
     roles, entries = table.scenario.roles, _own_placing(ground) if view.zones_only else []
     bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
@@ -76,29 +76,31 @@ def _deployment(view: View, ground: Ground) -> list[Entry]:
         swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
         named = f" ({view.teams[side].name})" if side in view.teams else ""
         title = f"{role_title(side)}{named}: {counted(len(team), 'model')}"
-        entries.append(Entry(title, swatch, bold=True, indented=True))
+        entries.append(Paragraph(title, swatch, bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
-            said.append(Entry("No rule gives this side a zone.", indented=True))
+            said.append(Paragraph("No rule gives this side a zone.", indented=True))
         if team and not any(model.deployed for model in team):
-            said.append(Entry(f"All start in reserve: {_roll(team)}.", indented=True))
+            said.append(Paragraph(f"All start in reserve: {_roll(team)}.", indented=True))
         elif reserve := [model for model in team if model.reserve]:
-            said.append(Entry(f"In reserve: {_roll(reserve)}.", indented=True))
+            said.append(Paragraph(f"In reserve: {_roll(reserve)}.", indented=True))
         if view.zones_only and may_hold_back(team, table):
             others = "others" if any(model.reserve for model in team) else "models"
-            said.append(Entry(f"The player chooses which {others} start in reserve.", indented=True))
+            said.append(Paragraph(f"The player chooses which {others} start in reserve.", indented=True))
         if exempt := [model.id for model in team if model.exempt]:
-            said.append(Entry(f"Special deployment, by its own card: {listed(exempt)}.", indented=True))
+            said.append(Paragraph(f"Special deployment, by its own card: {listed(exempt)}.", indented=True))
         entries += said
     if shared := [entry for rule, sides in bound if len(sides) > 1 for entry in _said(rule, table)]:
-        entries += [Entry("Both sides" if len(roles) == 2 else "All sides", bold=True, indented=True), *shared]
+        entries += [Paragraph("Both sides" if len(roles) == 2 else "All sides", bold=True, indented=True), *shared]
     if ground.tangled:
-        entries.append(Entry("The zones overlap, so each is hatched only along the inside of its border.", quiet=True))
+        entries.append(
+            Paragraph("The zones overlap, so each is hatched only along the inside of its border.", quiet=True)
+        )
     return entries
 
 
-def _placing(table: Table, ground: Ground) -> list[Entry]:
-    """The rules behind the other lines on the map, and behind the bands that would only clutter it."""
+def _placing(table: Table, ground: MarkedGround) -> list[Paragraph]:
+    """Word the rules behind the other lines on the map, and behind the bands that would only clutter it."""
     entries = []
     for marked in ground.rules:
         banded = set(colour_bands(table)) & set(ruled_measures(table, marked.rule))
@@ -107,13 +109,13 @@ def _placing(table: Table, ground: Ground) -> list[Entry]:
         first, *rest = _said(marked.rule, table)
         styles = [style_of_band(name, table, name in ground.minor) for name in ground.borders if name in marked.bands]
         swatch = [(_LINE, style) for style in ([RULE_LINE] if marked.has_line else styles[:1])]
-        entries += [Entry(first.text, swatch), *rest]
+        entries += [Paragraph(first.text, swatch), *rest]
     indented = any(entry.swatch for entry in entries)
     return [replace(entry, indented=indented) for entry in entries]
 
 
 def _roll(pieces: Sequence[Piece]) -> str:
-    """`a1 (Leader), o1 (value 2) and a2; Gonks a3 and a4`."""
+    """Word some pieces: `a1 (Leader), o1 (value 2) and a2; Gonks a3 and a4`."""
     gonks, words = [piece.id for piece in pieces if GONK in piece.tags], []
     for piece in (piece for piece in pieces if GONK not in piece.tags):
         about = (["Leader"] if LEADER in piece.tags else []) + (
@@ -124,20 +126,20 @@ def _roll(pieces: Sequence[Piece]) -> str:
     return "; ".join(filter(None, [listed(words), rabble]))
 
 
-def _choices(view: View) -> list[Entry]:
+def _choices(view: View) -> list[Paragraph]:
     table = view.table
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
-    entries = [Entry(f"Control first: {role_title(table.scenario.control)}.")] if table.scenario.control else []
+    entries = [Paragraph(f"Control first: {role_title(table.scenario.control)}.")] if table.scenario.control else []
     choices = table.scenario.choices
     for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
         words = called(name, table)
         chooser = f", chosen by the {choice.by}" if choice.by and choice.by not in keyword(words) else ""
-        entries.append(Entry(capitalised(f"{words}: {made[name]}{chooser}.")))
+        entries.append(Paragraph(capitalised(f"{words}: {made[name]}{chooser}.")))
     return entries
 
 
-def _whereabouts(view: View) -> list[Entry]:
-    """What neither a view from above nor the tape figures show."""
+def _whereabouts(view: View) -> list[Paragraph]:
+    """List what neither a view from above nor the tape figures show."""
     table = view.table
     hidden, groups = face_down_ids(table), dict[str, list[Piece]]()
     for piece in table.pieces.values():
@@ -154,7 +156,7 @@ def _whereabouts(view: View) -> list[Entry]:
         else:
             continue
         groups.setdefault(where, []).append(piece)
-    return [Entry(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
+    return [Paragraph(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
 
 
 def _carrier(piece: Piece, view: View) -> str:
@@ -164,15 +166,15 @@ def _carrier(piece: Piece, view: View) -> str:
     return f"{steps[0].some(view.table) if steps else 'a model'}, as its player chooses"
 
 
-def unlabelled_places(pieces: Sequence[Piece], table: Table) -> list[Entry]:
+def unlabelled_places(pieces: Sequence[Piece], table: Table) -> list[Paragraph]:
     spots = [f"{p.id} at {', '.join(f'{in_unit(n, table.units, 1):g}' for n in p.at)}" for p in pieces if p.at]
-    return section("No room for the full label", [Entry(f"{'; '.join(spots)}.")] if spots else [])
+    return section("No room for the full label", [Paragraph(f"{'; '.join(spots)}.")] if spots else [])
 
 
-def model_names(table: Table) -> list[Entry]:
+def model_names(table: Table) -> list[Paragraph]:
     named: dict[str, list[str]] = {}
     for piece in table.pieces.values():
         if piece.name and piece.kind == "model":
             named.setdefault(piece.name, []).append(piece.id)
     words = "; ".join(f"{', '.join(ids)}: {name}" for name, ids in named.items())
-    return section("Names", [Entry(f"{words}.")] if named else [])
+    return section("Names", [Paragraph(f"{words}.")] if named else [])

@@ -19,7 +19,7 @@ _UPRIGHT = 0.05  # degrees
 
 
 @dataclass(frozen=True)
-class Figure:
+class TapeFigure:
     """A distance from one edge, in whole steps of the tape. `error` is what rounding added to x or y, in inches."""
 
     edge: str
@@ -30,10 +30,10 @@ class Figure:
     def axis(self) -> int:
         return int(self.edge in _EDGES[1])
 
-    def other_way(self, step: float) -> "Figure":
-        """Rounded up instead of down, or down instead of up."""
+    def other_way(self, step: float) -> "TapeFigure":
+        """Round the figure up instead of down, or down instead of up."""
         shift = -1 if self.error > 0 else 1
-        return Figure(self.edge, self.steps + shift * (1 if self.edge in "WS" else -1), self.error + shift * step)
+        return TapeFigure(self.edge, self.steps + shift * (1 if self.edge in "WS" else -1), self.error + shift * step)
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ class Placing:
     piece: Piece
     dot: Point
     ring: Point | None
-    figures: tuple[Figure, ...]
+    figures: tuple[TapeFigure, ...]
 
     def built(self) -> Piece:
-        """The piece where these figures put it."""
+        """Return the piece where these figures put it."""
         assert self.piece.at
         dot, turn = np.add(self.dot, [figure.error for figure in self.figures[:2]]), 0.0
         if self.ring:
@@ -68,7 +68,7 @@ def _is_upright(piece: Piece) -> bool:
 
 
 def placings(table: Table) -> list[Placing]:
-    """In the order of building: terrain before tokens, and what is beneath before what is on top."""
+    """List each piece's figures in the order of building: terrain before tokens, and what is beneath first."""
     kinds = list(table.game.kinds)
 
     def order(piece: Piece) -> tuple[object, ...]:
@@ -82,13 +82,13 @@ def placing_of(piece: Piece, table: Table) -> Placing:
     return min(_ways(piece, table), key=lambda way: _cost(way, table))
 
 
-def _figure(point: Floats, axis: int, table: Table) -> Figure:
-    """From the nearer of the two edges."""
+def _figure(point: Floats, axis: int, table: Table) -> TapeFigure:
+    """Measure a point from the nearer of the two edges."""
     span, step = (table.board.width, table.board.height)[axis], _step(table)
     far = bool(point[axis] > span / 2 + 1e-6)
     distance = float(span - point[axis] if far else point[axis])
     steps = round(distance / step)
-    return Figure(_EDGES[axis][far], steps, (steps * step - distance) * (-1 if far else 1))
+    return TapeFigure(_EDGES[axis][far], steps, (steps * step - distance) * (-1 if far else 1))
 
 
 def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
@@ -110,7 +110,7 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
 
 
 def _cost(placing: Placing, table: Table) -> tuple[float, ...]:
-    """Best is a corner on quarter inches, then one that needs no rounding, then one that is near its edges."""
+    """Rank a corner to measure to: on quarter inches, then needing no rounding, then near its edges."""
     first, second, *_ = placing.figures
     exact = max(abs(first.error), abs(second.error)) < _EXACT
     inches = table.units != "cm"
@@ -128,7 +128,7 @@ def _faults(placed: list[Placing], table: Table) -> set[tuple[str, tuple[str, ..
 
 
 def _kept_legal(placed: list[Placing], table: Table) -> list[Placing]:
-    """Two pieces on a limit may both be rounded towards it, by more than is forgiven. Then one is rounded away."""
+    """Round a figure away from a limit where rounding two pieces towards it would take more than is forgiven."""
     rough = [index for index, placing in enumerate(placed) if any(abs(f.error) > _EXACT for f in placing.figures)]
     faults = _faults(placed, table) if rough else set()
     if not faults or not (faults := faults - (before := _faults([], table))):

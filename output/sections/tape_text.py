@@ -13,10 +13,10 @@ from ...constraints.model.table import Table
 from ...constraints.words import capitalised, id_order, listed
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point, turned
-from ..drawing.text_metrics import shortened, width_of
+from ..drawing.text_metrics import shorten_middle, width_of
 from ..map.piece_symbols import face_down_ids
-from ..pages.columns import Entry, section
-from .tape_figures import Figure, Placing, placing_of
+from ..pages.columns import Paragraph, section
+from .tape_figures import Placing, TapeFigure, placing_of
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID = 7.0  # ems
@@ -25,31 +25,31 @@ _TO = "\N{EN DASH}"
 
 
 def _fraction(sixteenths: int) -> str:
-    """In full-size digits, as the one-letter fractions cannot be told apart in small type."""
+    """Write a fraction in full-size digits, as the one-letter ones cannot be told apart in small type."""
     whole, part = divmod(abs(sixteenths), 16)
     words = ([str(whole)] if whole or not part else []) + ([str(Fraction(part, 16))] if part else [])
     return ("-" if sixteenths < 0 else "") + " ".join(words)
 
 
-def reading(figure: Figure, table: Table) -> str:
+def reading(figure: TapeFigure, table: Table) -> str:
     return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else _fraction(figure.steps)}"
 
 
 def _compass(way: ArrayLike) -> str:
-    """`N` or `E` for a way along the table, and `NE` for any between those two."""
+    """Name a way: `N` or `E` along the table, and `NE` for any between those two."""
     x, y = np.asarray(way) / np.hypot(*np.asarray(way))
     return (("N" if y > 0 else "S") if abs(y) > _ALONG else "") + (("E" if x > 0 else "W") if abs(x) > _ALONG else "")
 
 
 def _tip(corner: Point, piece: Piece) -> str:
-    """Each corner of a slanted rectangle is the one that reaches farthest north, east, south or west."""
+    """Name a corner of a slanted rectangle by the way in which it reaches farthest."""
     sides = turned(np.sign(turned(np.subtract(corner, piece.at or 0), -piece.angle)), piece.angle)
     axis = int(np.abs(sides).argmax())
     return ("WE", "SN")[axis][bool(sides[axis] > 0)]
 
 
 def _facing(piece: Piece, table: Table) -> list[str]:
-    """Nothing, for a piece that is the same from either end."""
+    """Say which way a piece faces, or nothing if it is the same from either end."""
     front = turned((1, 0), piece.angle)
     if piece.is_a("doors") or piece.is_a("floats"):
         return [f"{'doors' if piece.is_a('doors') else 'bow'} {_compass(front)}"]
@@ -57,7 +57,7 @@ def _facing(piece: Piece, table: Table) -> list[str]:
 
 
 def lie(placing: Placing, table: Table) -> list[str]:
-    """Which point the figures lead to, and how the piece lies from there."""
+    """Say which point the figures lead to, and how the piece lies from there."""
     piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
     front, left = turned([(1, 0), (0, 1)], piece.angle)
     third = reading(placing.figures[-1], table)
@@ -79,14 +79,14 @@ def lie(placing: Placing, table: Table) -> list[str]:
 
 
 def tape_text(piece: Piece, table: Table) -> str:
-    """Its row of the sheet, as the key `tape` of a setup file takes it."""
+    """Word a piece's row of the sheet, as the key `tape` of a setup file takes it."""
     placing = placing_of(piece, table)
     return ", ".join([*(reading(figure, table) for figure in placing.figures[:2]), *lie(placing, table)])
 
 
 def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
     first, second = (reading(figure, table) for figure in placing.figures[:2])
-    return shortened(placing.piece.id, 1, _WIDEST_ID, bold=True), first, second
+    return shorten_middle(placing.piece.id, 1, _WIDEST_ID, bold=True), first, second
 
 
 def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
@@ -98,7 +98,7 @@ def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
     return ", ".join(words)
 
 
-def tape_section(placed: Sequence[Placing], table: Table) -> list[Entry]:
+def tape_section(placed: Sequence[Placing], table: Table) -> list[Paragraph]:
     if not placed:
         return []
     units, hidden = "centimetres" if table.units == "cm" else "inches", face_down_ids(table)
@@ -111,12 +111,12 @@ def tape_section(placed: Sequence[Placing], table: Table) -> list[Entry]:
     cells = [_cells(placing, table) for placing in placed]
     widths = [max(width_of(row[column], 1, bold=not column) for row in cells) + 0.6 for column in range(3)]
     rows = [
-        Entry(
+        Paragraph(
             _rest(placing, table, hidden), cells=tuple(zip(row, widths, strict=True)), striped=n % 2 == 0, role="tape"
         )
         for n, (placing, row) in enumerate(zip(placed, cells, strict=True))
     ]
-    return section(f"Tape, in {units}", [Entry(" ".join(how)), *rows])
+    return section(f"Tape, in {units}", [Paragraph(" ".join(how)), *rows])
 
 
 def _side(inches: float, table: Table) -> str:
@@ -135,7 +135,7 @@ def _size(piece: Piece, table: Table) -> str:
 
 
 def id_runs(ids: Sequence[str]) -> str:
-    """Three or more in a row are given by their first and last."""
+    """List ids, with three or more in a row given by their first and last."""
 
     def run(pair: tuple[int, str]) -> tuple[str, int]:
         match = re.fullmatch(r"(\D+)([1-9]\d{0,8})", pair[1])
@@ -146,12 +146,12 @@ def id_runs(ids: Sequence[str]) -> str:
 
 
 def _dealt(kind: str, table: Table) -> str:
-    """The values that the scenario calls for. Those of the pieces themselves may be a secret."""
+    """Word the values that the scenario calls for. Those of the pieces themselves may be a secret."""
     values = [value for step in table.scenario.setup if kind in step.kind for value in step.values]
     return f"face down, from the values {listed(values)}" if values else "face down"
 
 
-def pick_list(table: Table) -> list[Entry]:
+def pick_list(table: Table) -> list[Paragraph]:
     kinds, hidden, alike = list(table.game.kinds), face_down_ids(table), dict[str, list[str]]()
     pieces = [piece for piece in table.pieces.values() if piece.kind != "model"]
     for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
@@ -161,6 +161,7 @@ def pick_list(table: Table) -> list[Entry]:
         words += ["carried"] if piece.carried_by else (["off the table"] if piece.reserve else [])
         alike.setdefault(", ".join(words), []).append(piece.id)
     entries = [
-        Entry(f"{words}: {id_runs(ids)}", cells=((str(len(ids)), 1.7),), role="pick") for words, ids in alike.items()
+        Paragraph(f"{words}: {id_runs(ids)}", cells=((str(len(ids)), 1.7),), role="pick")
+        for words, ids in alike.items()
     ]
     return section("Pick list", entries)

@@ -9,7 +9,7 @@ from ...constraints.views import View
 
 
 def undecided(view: View) -> View:
-    """Only those models stay in reserve that a rule keeps there by name."""
+    """Take the models out of reserve, but for those that a rule keeps there by name."""
     if not view.zones_only:
         return view
     models = [piece for piece in view.table.pieces.values() if piece.kind == "model"]
@@ -29,5 +29,5 @@ def may_hold_back(team: Sequence[Piece], table: Table) -> bool:
 
 
 def _barred(table: Table) -> set[str]:
-    """The pieces that break a rule each by itself, wherever they stand."""
+    """Find the pieces that break a rule each by itself, wherever they stand."""
     return {finding.pieces[0] for finding in table.list_errors() if len(finding.pieces) == 1}

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from ...constraints.metrics import Play
+from ...constraints.metrics import TableMetrics
 from ...constraints.words import listed
 
 _MOST_NAMED = 6
 
 
-def report_text(play: Play, more: Iterable[tuple[str, str]] = ()) -> str:
-    """`more` are a game's own rows, each a name and its text."""
+def report_text(play: TableMetrics, more: Iterable[tuple[str, str]] = ()) -> str:
+    """Word how a table plays. `more` are a game's own rows, each a name and its text."""
     rows = (f"  {name:<13}{text}" for name, text in (*more, *_rows(play)))
     return "\n".join(["How it plays (advice, not rules):", *rows])
 
@@ -20,7 +20,7 @@ def some_of(items: list[str]) -> str:
     return listed([*items[:_MOST_NAMED], *([f"{rest} more"] if rest > 0 else [])])
 
 
-def _rows(play: Play) -> Iterator[tuple[str, str]]:
+def _rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
     table = play.table
 
     def length(inches: float) -> str:

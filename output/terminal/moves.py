@@ -15,8 +15,8 @@ _PLACE = ("at", "angle", "on_top_of", "inside")
 
 
 @dataclass(frozen=True)
-class Step:
-    """`east` and `north` are how far the piece's middle goes, in the table's units; `turn` is degrees anticlockwise."""
+class MoveStep:
+    """One piece's move: its middle's `east` and `north` in the table's units, and its `turn` anticlockwise."""
 
     piece: str
     east: float
@@ -29,15 +29,15 @@ class Step:
         return dict(vars(self))
 
 
-def steps_between(before: Setup, after: Setup) -> list[Step]:
-    """What is beneath comes before what is on top."""
+def steps_between(before: Setup, after: Setup) -> list[MoveStep]:
+    """List the moves that turn one table into another. What is beneath comes before what is on top."""
     old, table = {piece.id: piece for piece in before.pieces}, after.table()
     changed = [piece for piece in after.pieces if piece != old.get(piece.id, piece)]
     changed.sort(key=lambda piece: len(table.beneath(piece)))
     return [_step(old[piece.id], piece, after, table) for piece in changed]
 
 
-def _step(old: Piece, new: Piece, after: Setup, table: Table) -> Step:
+def _step(old: Piece, new: Piece, after: Setup, table: Table) -> MoveStep:
     east, north = (new.pose.middles[0] - old.pose.middles[0]).round(6).tolist() if old.at and new.at else (0.0, 0.0)
     turn = round(180 - (180 - new.angle + old.angle) % 360, 3)
     doings = []
@@ -60,4 +60,6 @@ def _step(old: Piece, new: Piece, after: Setup, table: Table) -> Step:
         message += f" It then stands {square}at [{at[0]:g}, {at[1]:g}]."
     elif at:
         message += f" It then stands at {tape_text(new, table)}."
-    return Step(new.id, in_unit(east, table.units, 4), in_unit(north, table.units, 4), in_unit(turn, "in"), at, message)
+    return MoveStep(
+        new.id, in_unit(east, table.units, 4), in_unit(north, table.units, 4), in_unit(turn, "in"), at, message
+    )

@@ -8,7 +8,7 @@ from .verdict import assumed_text, choices_text
 
 
 def play_text(verdict: Verdict) -> str:
-    return report_text(verdict.play)
+    return report_text(verdict.metrics)
 
 
 def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:

@@ -18,7 +18,7 @@ def _sides(cell: Cell, sweep: Sweep) -> list[float] | None:
 
 
 def board_words(cell: Cell, sweep: Sweep) -> str:
-    """As `--board` takes it."""
+    """Word a board as `--board` takes it."""
     return "x".join(f"{side:g}" for side in _sides(cell, sweep) or ())
 
 
@@ -32,7 +32,7 @@ def cell_words(cell: Cell, sweep: Sweep) -> str:
 
 
 def limits(sweep: Sweep) -> list[str]:
-    """What cannot be swept in this game."""
+    """Say what cannot be swept in this game."""
     first, name = sweep.cells[0], sweep.game.name
     no_board = f"{name} has no --board, so there is no smallest board, lean or heat map."
     return ([] if first.board else [no_board]) + (
@@ -41,7 +41,7 @@ def limits(sweep: Sweep) -> list[str]:
 
 
 def sweep_data(sweep: Sweep) -> dict[str, Any]:
-    """Lengths are in the game's units."""
+    """Return a sweep as JSON data, in the game's units."""
 
     def length(inches: float) -> float:
         return in_unit(inches, sweep.game.units, 2)

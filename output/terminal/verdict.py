@@ -8,7 +8,7 @@ from ...constraints.words import counted, listed
 
 
 def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
-    """A line for each violation, at the line of its first piece, and then the verdict."""
+    """Word a verdict: a line for each violation, at the line of its first piece, and then the outcome."""
     table, rows = verdict.table, []
     for violation in verdict.violations:
         line = lines.get(violation.pieces[0]) if violation.pieces else None
@@ -33,7 +33,7 @@ def choices_text(choices: Mapping[str, int | str]) -> str:
 
 
 def assumed_text(table: Table, advice: str) -> str:
-    """The colour bands that this scenario uses and that still have their assumed lengths."""
+    """Name the colour bands that this scenario uses and that still have their assumed lengths."""
     used = {word for rule in table.scenario.rules for word in rule.words_used()}
     bands = [
         f"{measure.called} {table.length(measure.length)}"

@@ -18,7 +18,7 @@ from .encoding import decode
 from .yaml_read import Location, read_yaml
 
 FORMAT = 1
-_SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
+_SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".tab")
 _MOST_SHOWN, _MOST_COUNTED = 12, 1000
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -36,7 +36,7 @@ class Document:
         return Document(self.name, self.data[key], lines)
 
     def line(self, location: Location) -> int | None:
-        """Of the value there, or of the nearest thing round it. Steps that a short form left out are passed over."""
+        """Find the line of a value, or of the nearest thing round it. Steps that a short form left out are skipped."""
         found: Location = ()
         for step in location:
             if (*found, step) in self.lines:
@@ -52,7 +52,7 @@ class Document:
         return BadInput("\n".join(messages))
 
     def require_keys(self, what: str, example: str) -> dict[str, Any]:
-        """The top-level mapping, if this version can read it."""
+        """Return the top-level mapping, if this version can read it."""
         if not isinstance(self.data, dict):
             cause = "is empty" if self.data is None else f"does not look like {what}"
             raise self.refusal(((), f'this {cause}. It should hold lines such as "{example}".'))
@@ -72,15 +72,15 @@ class Document:
 
 def read_document(path: Path) -> Document:
     text = read_text(path)
-    if path.suffix.lower() in _SHEET_SUFFIXES:
+    if path.suffix.lower() in _SPREADSHEET_SUFFIXES:
         raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
     return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
 
 
-def is_sheet(path: Path, text: str = "") -> bool:
-    """Notepad adds .txt to any name, and a spreadsheet gives it to text with tabs. So there the text decides."""
+def is_spreadsheet(path: Path, text: str = "") -> bool:
+    """Whether a file is CSV or TSV. Notepad and spreadsheets both use .txt, so there the text decides."""
     if path.suffix.lower() != ".txt":
-        return path.suffix.lower() in _SHEET_SUFFIXES
+        return path.suffix.lower() in _SPREADSHEET_SUFFIXES
     yaml_line = r"(?i)^ {0,9}\W?(pieces|models)\W? ?:|\A\s{0,99}\{"
     return not re.search(r"\.(ya?ml|json)\.", path.name.lower()) and not re.search(yaml_line, text, re.MULTILINE)
 
@@ -106,7 +106,7 @@ def read_text(path: Path) -> str:
 
 
 def _likely_file(path: Path) -> str:
-    """Windows hides extensions, and Notepad adds one."""
+    """Suggest the file that may have been meant. Windows hides extensions, and Notepad adds one."""
     try:
         names = [other.name for other in path.parent.iterdir() if re.search(r"(?i)\.(ya?ml|json|[ct]sv)", other.name)]
     except OSError:

@@ -15,7 +15,7 @@ from ...constraints.errors import BadInput
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Each is written in full beside its target before any target is replaced."""
+    """Write files atomically. Each is written in full beside its target before any target is replaced."""
     drafts: dict[Path, Path] = {}
     path = None
     try:
@@ -63,7 +63,7 @@ def uninterrupted() -> Iterator[None]:
 
 
 def safe_name(text: str) -> str:
-    """A file name made of a user's text, which can lead into no other folder."""
+    """Return a file name made of a user's text, which can lead into no other folder."""
     return re.sub(r"[^\w]+", "-", text).strip("-")[:60] or "table"
 
 

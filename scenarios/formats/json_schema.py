@@ -65,7 +65,7 @@ def _add_short_forms_of_place(place: Json, selector: Json) -> None:
 
 
 class _AsTyped(GenerateJsonSchema):
-    """Writes draft 7, which editors know best."""
+    """A generator of draft 7, which editors know best."""
 
     closed: NamesBySort
     usual: NamesBySort

@@ -26,7 +26,7 @@ _DECIMAL = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[-+]?\.
 
 
 class _Node(NamedTuple):
-    """`value` is text, or the nodes within: a mapping's keys and values by turns."""
+    """A parsed value with its line. `value` is text, or the nodes within: a mapping's keys and values by turns."""
 
     value: "str | list[_Node]"
     line: int
@@ -72,12 +72,12 @@ def _syntax_message(error: MarkedYAMLError, name: str, text: str, first_line: in
 
 
 def field_spelling(key: str) -> str:
-    """`On top of` is `on_top_of`."""
+    """Spell a key as a field is spelt: `On top of` is `on_top_of`."""
     return keyword(key).replace("-", "_")
 
 
 class _Reader:
-    """Works from the parser's events, so that a limit stops the reading as soon as it is passed."""
+    """A reader of the parser's events, so that a limit stops the reading as soon as it is passed."""
 
     def __init__(self, name: str, first_line: int) -> None:
         self.name, self.first_line = name, first_line
@@ -154,12 +154,12 @@ class _Reader:
 
 
 def _joined_escapes(text: str) -> str:
-    """JSON writes a character beyond the first 65,536 as two escapes."""
+    """Join the two escapes with which JSON writes a character beyond the first 65,536."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def scalar(text: str, is_text: bool = False) -> Any:
-    """What a word with no quotes stands for."""
+    """Return what a word with no quotes stands for."""
     if (word := text.lower()) in ("", "~", "null"):
         return None
     if is_text:

@@ -102,7 +102,7 @@ def _with_typed_lines(text: str, before: str, after: str) -> Iterator[str]:
 
 
 def same(first: Any, second: Any) -> bool:
-    """A key set to null counts as left out, and a number equals its text."""
+    """Whether two values hold the same data. A key set to null counts as left out, and a number equals its text."""
     if isinstance(first, dict) and isinstance(second, dict):
         ones, others = _by_keyword(first), _by_keyword(second)
         return all(same(ones.get(key), others.get(key)) for key in {*ones, *others})
@@ -113,7 +113,7 @@ def same(first: Any, second: Any) -> bool:
 
 
 def by_identity(items: list[Any]) -> dict[str | int, Any]:
-    """By id where they have one, else by place."""
+    """Key items by their id where they have one, else by their place."""
     return {
         " ".join(str(item["id"]).split()) if isinstance(item, dict) and "id" in item else index: item
         for index, item in enumerate(items)

@@ -12,13 +12,13 @@ from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..formats.document import Document, Model, Problem
 from ..scenario_checks import scenario_parts
-from .option_defaults import typed_unit
-from .piece_schema import TypedPiece
-from .schema import TypedSetup
+from .option_defaults import read_unit
+from .piece_schema import PieceSchema
+from .schema import SetupSchema
 
 
-def typed_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:
-    """`more` are further sorts of name, each with those that exist."""
+def validate_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:
+    """Validate a setup file's data. `more` are further sorts of name, each with those that exist."""
     game = load_game(scenario.game)
     known = {
         "role": scenario.roles,
@@ -30,14 +30,14 @@ def typed_setup(document: Document, scenario: Scenario, model: type[Model], **mo
         "group tag": [group.tag for _, part in scenario_parts(scenario) for group in part.groups.values() if group.tag],
         "back": [fitting.name for kind in game.kinds.values() for fitting in kind.fittings if fitting.at == "back"],
     }
-    typed = document.validated(model, Names(typed_unit(document, game), {**known, **more}))
-    if isinstance(typed, TypedSetup) and any(entry.tape for entry in typed.pieces):
+    typed = document.validated(model, Names(read_unit(document, game), {**known, **more}))
+    if isinstance(typed, SetupSchema) and any(entry.tape for entry in typed.pieces):
         return typed.model_copy(update={"pieces": _untaped(document, scenario, typed)})
     return typed
 
 
-def _untaped(document: Document, scenario: Scenario, typed: TypedSetup) -> tuple[TypedPiece, ...]:
-    """The pieces, with `at` and `angle` in place of `tape`."""
+def _untaped(document: Document, scenario: Scenario, typed: SetupSchema) -> tuple[PieceSchema, ...]:
+    """Return the pieces, with `at` and `angle` in place of `tape`."""
     game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
     board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
     for index, entry in enumerate(typed.pieces):
@@ -50,14 +50,14 @@ def _untaped(document: Document, scenario: Scenario, typed: TypedSetup) -> tuple
     return tuple(pieces)
 
 
-def setup_fields(document: Document, scenario: Scenario, typed: TypedSetup) -> dict[str, Any]:
-    """What the setups of all games hold, but for their pieces."""
+def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> dict[str, Any]:
+    """Return what the setups of all games hold, but for their pieces."""
     game = load_game(scenario.game)
     return dict(  # noqa: C408 - these are the arguments of Setup
         game=game,
         scenario=scenario,
         board=Board(*(typed.board or scenario.board or game.board)),
-        units=typed_unit(document, game),
+        units=read_unit(document, game),
         measures=typed.measures,
         stage=typed.stage,
         control=typed.control,
@@ -80,8 +80,8 @@ def setup_fields(document: Document, scenario: Scenario, typed: TypedSetup) -> d
     )
 
 
-def piece_fields(entry: TypedPiece, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:
-    """The arguments of its `Piece`, with those of any keys that a game adds."""
+def piece_fields(entry: PieceSchema, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:
+    """Return the arguments of its `Piece`, with those of any keys that a game adds."""
     plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline", "tape")}
     plain["skills"] = tuple(entry.skills.items())
     return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}

@@ -19,7 +19,7 @@ def allowed_units(game: Game) -> list[str]:
     return ["sq"] if game.units == "sq" else ["in", "cm"]
 
 
-def typed_unit(document: Document, game: Game) -> str:
+def read_unit(document: Document, game: Game) -> str:
     if (typed := document.data.get("units")) is None:
         return game.units
     if (unit := unit_named(str(typed))) not in allowed_units(game):
@@ -38,14 +38,14 @@ def agreed_scenario(document: Document, typed: Scenario, given: Scenario) -> Sce
 def with_units(document: Document, game: Game, units: str) -> Document:
     if (unit := unit_named(units)) not in allowed_units(game):
         raise BadOption("units", f"{unknown('unit', units, allowed_units(game))}")
-    if document.data.get("units") is not None and (typed := typed_unit(document, game)) != unit:
+    if document.data.get("units") is not None and (typed := read_unit(document, game)) != unit:
         raise document.refusal((("units",), f"this table is in {typed}, but --units says {unit}. {_KEEP_ONE}"))
     return replace(document, data={**document.data, "units": unit})
 
 
 def with_board(document: Document, game: Game, board: BoardSides) -> Document:
-    """As for `generate`, the longer side runs east and a bare length is in the game's unit."""
-    unit = typed_unit(document, game)
+    """Supply the board. As for `generate`, the longer side runs east and a bare length is in the game's unit."""
+    unit = read_unit(document, game)
     try:
         sides = parse_board(board, game.units)
         if document.data.get("board") is None and sides != parse_board(board, unit):

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 from ...constraints.model.game import Game
 from ...constraints.schema import KeyProblem, Position, Role, Several, Text, Value, Whole, Word, named
 from ...geometry.shapes import Point
-from .shape_schema import TypedShape
+from .shape_schema import ShapeSchema
 from .tape_schema import Tape, row_keys
 from .tape_to_pose import taped_pose
 
@@ -21,12 +21,12 @@ def _degrees(value: object) -> object:
 
 
 def _split_at_commas(value: object) -> list[object]:
-    """`tags: leader, netrunner` with no brackets is two tags."""
+    """Read `tags: leader, netrunner`, with no brackets, as two tags."""
     items = value if isinstance(value, list | tuple) else [value]
     return [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
 
 
-class TypedPiece(TypedShape):
+class PieceSchema(ShapeSchema):
     whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
 
     id: Text
@@ -60,7 +60,7 @@ class TypedPiece(TypedShape):
         return {**data, **keys}
 
     def placed_by_tape(self, game: Game, measures: Mapping[str, float], board: Point) -> Self:
-        """With the `at` and `angle` that its `tape` stands for. Raises ValueError."""
+        """Return a copy with the `at` and `angle` that its `tape` stands for. Raises ValueError."""
         if not self.tape:
             return self
         for key in (key for key in self.whereabouts if getattr(self, key)):

@@ -9,7 +9,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ..catalogue import built_in, load_game
-from ..formats.document import Document, is_sheet, parse_document, read_text
+from ..formats.document import Document, is_spreadsheet, parse_document, read_text
 from ..formats.yaml_read import field_spelling
 from ..registry import files_of, recorded_options
 from ..scenario_file import built_in_scenario, find_scenario, own_scenario
@@ -23,7 +23,7 @@ def read_setup(
     board: BoardSides | None = None,
     units: str | None = None,
 ) -> Setup:
-    """The options supply what the file leaves out. One that disagrees with the file is refused."""
+    """Read a setup file. The options supply what it leaves out, and one that disagrees with it is refused."""
     given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
     return setup_in(read_text(path), path, given, board, units)
 
@@ -31,13 +31,13 @@ def read_setup(
 def setup_in(
     text: str, path: Path, given: Scenario | None = None, board: BoardSides | None = None, units: str | None = None
 ) -> Setup:
-    """The table in the text of a file of that name."""
-    if not is_sheet(path, text):
+    """Read the table in the text of a file of that name."""
+    if not is_spreadsheet(path, text):
         return setup_from(parse_document(text, str(path), path.suffix.lower() == ".json"), given, board, units)
-    from ..spreadsheet.pieces import PieceSheet
+    from ..spreadsheet.pieces import PieceSpreadsheet
 
-    sheet = PieceSheet(text, str(path), "id,kind,side,x,y")
-    if not (heading := sheet.scenario_alone()).data and not given:
+    spreadsheet = PieceSpreadsheet(text, str(path), "id,kind,side,x,y")
+    if not (heading := spreadsheet.scenario_alone()).data and not given:
         advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario if the command has it.'
         raise heading.refusal(((), f"the scenario is missing. {advice}"))
     scenario = _scenario(heading) if heading.data or not given else given
@@ -45,7 +45,9 @@ def setup_in(
         load_game(scenario.game),
         (["board"] if board is not None else []) + (["units"] if units is not None else []),
     )
-    document = sheet.document(files_of(game).setup_schema, game.skills, [*game.measures, *scenario.measures], supplied)
+    document = spreadsheet.document(
+        files_of(game).setup_schema, game.skills, [*game.measures, *scenario.measures], supplied
+    )
     return setup_from(document, given, board, units)
 
 

@@ -21,15 +21,15 @@ from ...constraints.schema import (
 )
 from ..formats.document import FORMAT
 from ..formats.yaml_read import field_spelling
-from .piece_schema import TypedPiece
+from .piece_schema import PieceSchema
 
 
-class _TypedTeam(Schema):
+class _TeamSchema(Schema):
     name: Text
     street_cred: Whole = 0
 
 
-class _TypedSecret(Schema):
+class _SecretSchema(Schema):
     value: Value | None = None
     known_to: Several[Role] | None = None
 
@@ -40,13 +40,13 @@ class _TypedSecret(Schema):
         return data
 
 
-class _TypedStreet(Schema):
+class _StreetSchema(Schema):
     start: Position = Field(alias="from")
     end: Position = Field(alias="to")
     width: Size
 
 
-class TypedSetup(Schema):
+class SetupSchema(Schema):
     format: Whole = FORMAT
     scenario: Any
     units: Word | None = None
@@ -57,15 +57,15 @@ class TypedSetup(Schema):
     seed: Whole | None = None
     options: dict[str, Any] = Field(default_factory=dict)
     choices: dict[Word, Value] = Field(default_factory=dict)
-    secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _TypedSecret] = Field(default_factory=dict)
+    secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _SecretSchema] = Field(default_factory=dict)
     title: Text | None = None
     zones_only: bool = False
     eb: Whole | None = Field(None, ge=1)
-    teams: dict[Role, _TypedTeam] = Field(default_factory=dict)
+    teams: dict[Role, _TeamSchema] = Field(default_factory=dict)
     roll_off: Several[Text] = ()
     notes: Several[Text] = ()
-    streets: tuple[_TypedStreet, ...] = ()
-    pieces: tuple[TypedPiece, ...] = Field(max_length=MOST_PIECES)
+    streets: tuple[_StreetSchema, ...] = ()
+    pieces: tuple[PieceSchema, ...] = Field(max_length=MOST_PIECES)
 
     @field_validator("options")
     @classmethod

@@ -13,7 +13,7 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 
 
-class TypedShape(Schema):
+class ShapeSchema(Schema):
     kind: KindName
     name: Text | None = None
     diameter: Size | None = None
@@ -38,8 +38,8 @@ class TypedShape(Schema):
         return game.kinds[self.kind].form(measures, self.diameter, self.size, self.outline)
 
 
-def shape_keys(form: Form | TypedShape, unit: str) -> dict[str, Any]:
-    """The one key that a file holds for the shape, if there is a shape."""
+def shape_keys(form: Form | ShapeSchema, unit: str) -> dict[str, Any]:
+    """Return the one key that a file holds for the shape, if there is a shape."""
     if form.diameter:
         return {"diameter": in_unit(form.diameter, unit)}
     if form.outline:

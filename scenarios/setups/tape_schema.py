@@ -21,7 +21,7 @@ _EXAMPLE = '"6 1/4 from west, 4 from north"'
 
 
 def _letters(words: str) -> str:
-    """`NW` for `north-west`."""
+    """Shorten a compass word: `NW` for `north-west`."""
     return "".join(word[0] for word in re.findall("north|south|east|west|[nesw]", words)).upper()
 
 
@@ -83,7 +83,7 @@ class Ring(_Figures):
 
 
 class Tape(_Figures):
-    """`corner` is a corner such as NW, the tip of a slanted piece such as N, or the centre. `point` is an outline's."""
+    """A piece's place as it is measured. `corner` is such as NW, a tip such as N, or the centre."""
 
     short_forms = ("string",)
 
@@ -110,7 +110,7 @@ class Tape(_Figures):
 
 
 def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[str]) -> dict[str, Any]:
-    """The keys of a piece that a whole row of the sheet gives: its `tape`, and perhaps what it is on, and so on."""
+    """Parse a whole row of the sheet as a piece's keys: its `tape`, and perhaps what it is on, and so on."""
     clauses = " ".join(row.split()).split(", ")
     keys: dict[str, Any] = {}
     while len(clauses) > 1:
@@ -129,7 +129,7 @@ def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[s
 
 
 def tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
-    """Every word must be understood. `backs` name what is at the back of a piece, such as its control room."""
+    """Parse tape words, all of which must be understood. `backs` name what is at the back of a piece."""
     if len(words) > LONGEST_TEXT:
         raise ValueError(f"this text is too long: the limit is {LONGEST_TEXT} characters")
     back = "|".join(["back", "stern", *map(re.escape, backs)])

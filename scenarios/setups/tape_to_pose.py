@@ -14,7 +14,7 @@ _RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 
 
 def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tuple[Point, float, Form]:
-    """`at`, the angle, and the form, in which two legs may have changed places. Raises ValueError."""
+    """Work out `at`, the angle, and the form, in which two legs may have changed places. Raises ValueError."""
     if angle is not None and (tape.lies or tape.facing or tape.legs or tape.ring):
         raise ValueError("this says how the piece is turned, so leave out its angle")
     dot = np.array([_coordinate(edge, length, board) for edge, length in tape.figures.items()])
@@ -37,7 +37,7 @@ def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tup
 
 
 def farthest_corner(form: Form, mark: Floats) -> Floats:
-    """Where an outline has its ○, when its ● is at `mark`."""
+    """Find where an outline has its ○, when its ● is at `mark`."""
     corners = np.array([at for at, _ in form.outer_corners])
     return corners[np.linalg.norm(corners - mark, axis=1).round(3).argmax()]
 
@@ -64,7 +64,7 @@ def _cross(first: Floats, second: Floats) -> float:
 
 
 def _swung(ring: Ring, dot: Floats, length: float, way: Floats, board: Point) -> float:
-    """The bearing of a line of this length from the dot, roughly that way, whose far end meets the ring's figure."""
+    """Find the bearing of a line of this length from the dot, roughly that way, that ends at the ring's figure."""
     ((edge, figure),) = ring.figures.items()
     axis, side = int(edge in ("south", "north")), np.zeros(2)
     reach = _coordinate(edge, figure, board) - dot[axis]
@@ -95,7 +95,7 @@ def _corner(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Poi
 
 
 def _rectangle(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[Floats, float]:
-    """The marked point of the form, and the angle."""
+    """Return the marked point of the form, and the angle."""
     if not tape.ring:
         angle = _upright_angle(tape, form) if angle is None else angle
         return _named_corner(tape, form, angle), angle
@@ -112,7 +112,7 @@ def _rectangle(tape: Tape, form: Form, angle: float | None, dot: Floats, board: 
 
 
 def _turns_along(form: Form) -> tuple[float, ...]:
-    """The angles at which its long side runs east and west."""
+    """Return the angles at which its long side runs east and west."""
     x, y = form.extent
     return _RIGHT_ANGLES if abs(x - y) < 1e-6 else _RIGHT_ANGLES[int(y > x) :: 2]
 
@@ -135,7 +135,7 @@ def _farthest(form: Form, angle: float, way: Floats) -> Floats:
 
 
 def _named_corner(tape: Tape, form: Form, angle: float) -> Floats:
-    """With none named, it is the one that is nearest to both edges."""
+    """Find the corner that is measured. With none named, it is the one that is nearest to both edges."""
     if tape.corner == "centre":
         return form.middle
     corner = tape.corner if tape.corner not in (None, "any") else "".join(e[0] for e in tape.figures)[::-1].upper()

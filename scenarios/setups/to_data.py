@@ -10,7 +10,7 @@ from .shape_schema import pair, shape_keys
 
 
 def shared_data(setup: Setup) -> dict[str, Any]:
-    """The keys that the files of all games have."""
+    """Return the keys that the files of all games have."""
     unit = setup.units
     data = {
         "format": FORMAT,

@@ -11,7 +11,7 @@ from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ...geometry.lengths import INCHES_PER, in_unit
-from ..formats.document import is_sheet, parse_document
+from ..formats.document import is_spreadsheet, parse_document
 from ..formats.encoding import decode, encode_like
 from ..formats.yaml_update import by_identity, same, update_text
 from ..formats.yaml_write import json_text
@@ -24,8 +24,8 @@ _SHAPES = ("diameter", "size", "outline")
 _MOST_ROUNDS = 3
 
 
-def rewritten(text: str, before: Setup, after: Setup, is_json: bool = False) -> str:
-    """The text of a file that holds `before`, changed as little as may be to hold `after`.
+def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = False) -> str:
+    """Change the text of a file that holds `before` as little as may be, so that it holds `after`.
 
     The result is read back. Should it not hold `after`, the table is written afresh under the old comments.
     """
@@ -46,30 +46,30 @@ def rewritten(text: str, before: Setup, after: Setup, is_json: bool = False) -> 
     return "".join(f"{comment}\n" for comment in re.findall(r"(?<!\S)#[^\r\n]*", text)) + setup_text(after)
 
 
-def rewritten_file(source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
-    """What to write to `target`, in the format that it names, given that the file `source` holds `before`.
+def update_setup_file(source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
+    """Return what to write to `target`, in the format that it names, given that `source` holds `before`.
 
     In the format of the source it is that file, rewritten. In another format, or with no source, it is written afresh.
     """
     raw, is_json = _bytes_of(source), _is_json(target)
     text = decode(raw) or ""
-    was_sheet = source is not None and is_sheet(source, text)
+    was_spreadsheet = source is not None and is_spreadsheet(source, text)
     same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
-    if was_sheet if same_format else target.suffix.lower() != ".txt" and is_sheet(target):
-        from ..spreadsheet.update import rewritten_sheet
-        from ..spreadsheet.write import setup_sheet
+    if was_spreadsheet if same_format else target.suffix.lower() != ".txt" and is_spreadsheet(target):
+        from ..spreadsheet.update import update_spreadsheet
+        from ..spreadsheet.write import setup_spreadsheet
 
         if not same_format:
-            return setup_sheet(after, target)
-        return raw if before == after else encode_like(raw, rewritten_sheet(text, target, before, after))
-    if source and raw and not was_sheet and is_json == _is_json(source):
-        edited = rewritten(text, before, after, is_json)
+            return setup_spreadsheet(after, target)
+        return raw if before == after else encode_like(raw, update_spreadsheet(text, target, before, after))
+    if source and raw and not was_spreadsheet and is_json == _is_json(source):
+        edited = update_setup_text(text, before, after, is_json)
         return raw if edited == text else encode_like(raw, edited)
     return (json_text(setup_data(after)) if is_json else setup_text(after)).encode()
 
 
 def _bytes_of(source: Path | None) -> bytes:
-    """A pipe cannot be read a second time."""
+    """Read a file again, or return nothing for a pipe, which cannot be."""
     try:
         return source.read_bytes() if source and source.is_file() else b""
     except OSError:
@@ -81,7 +81,7 @@ def _is_json(path: Path) -> bool:
 
 
 def _patched(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False) -> Any:
-    """What was typed for `old`, with only those parts replaced in which `new` differs."""
+    """Replace only those parts of what was typed for `old` in which `new` differs."""
     if same(old, new):
         return typed
     if all(isinstance(value, dict) for value in (typed, old, new)):

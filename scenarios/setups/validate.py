@@ -9,11 +9,11 @@ from ...constraints.model.pieces import GONK, LEADER
 from ...constraints.model.scenario import Scenario
 from ...constraints.schema import Names
 from ..formats.document import Problem
-from .piece_schema import TypedPiece
-from .schema import TypedSetup
+from .piece_schema import PieceSchema
+from .schema import SetupSchema
 
 
-def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     seen = set()
     for index, entry in enumerate(typed.pieces):
         here = ("pieces", index)
@@ -37,7 +37,7 @@ def piece_problems(typed: TypedSetup, game: Game, measures: Mapping[str, float])
             yield here, f"{entry.kind} {entry.id}: {error}."
 
 
-def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
+def link_problems(typed: SetupSchema, scenario: Scenario) -> Iterator[Problem]:
     by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
     looped = _in_a_loop(typed.pieces)
     for index, entry in enumerate(typed.pieces):
@@ -61,8 +61,8 @@ def link_problems(typed: TypedSetup, scenario: Scenario) -> Iterator[Problem]:
             yield ("secrets", name), unknown("piece with the id", secret.value, by_id)
 
 
-def _in_a_loop(pieces: Iterable[TypedPiece]) -> set[str]:
-    """The ids of one ring of pieces that stand on or in each other, if there is such a ring."""
+def _in_a_loop(pieces: Iterable[PieceSchema]) -> set[str]:
+    """Find the ids of one ring of pieces that stand on or in each other, if there is such a ring."""
     try:
         TopologicalSorter({entry.id: [*entry.on_top_of, entry.inside or ""] for entry in pieces}).prepare()
     except CycleError as error:

@@ -13,5 +13,5 @@ def setup_text(setup: Setup) -> str:
 
 
 def setup_data(setup: Setup) -> dict[str, Any]:
-    """What the file holds, in the order that it is written."""
+    """Return what the file holds, in the order that it is written."""
     return files_of(setup.game).setup_data(setup)

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Iterable
 
-from .read import NOTHING, Sheet
+from .read import NOTHING, Spreadsheet
 
 
-class SheetEdits:
+class CellEdits:
     """A row is known by its line. New rows get numbers below zero."""
 
-    def __init__(self, sheet: Sheet, columns: list[str]) -> None:
-        self.sheet, self.columns = sheet, list(columns)
-        self._read = dict([*sheet.above, (sheet.line, sheet.headings), *sheet.rows])
-        self._typed = {line: sheet.typed_row(line)[1] for line in self._read}
-        self._width = len(self._typed[sheet.line])
+    def __init__(self, spreadsheet: Spreadsheet, columns: list[str]) -> None:
+        self.spreadsheet, self.columns = spreadsheet, list(columns)
+        self._read = dict([*spreadsheet.above, (spreadsheet.line, spreadsheet.headings), *spreadsheet.rows])
+        self._typed = {line: spreadsheet.typed_row(line)[1] for line in self._read}
+        self._width = len(self._typed[spreadsheet.line])
         self._followers: dict[int, list[int]] = {}  # new rows, by the row that they follow; 0 is the top
-        self._end = found[0] if (found := re.search(r"\r\n?|\n", sheet.text)) else "\n"
+        self._end = found[0] if (found := re.search(r"\r\n?|\n", spreadsheet.text)) else "\n"
 
     def cell(self, line: int, place: int) -> str:
-        """As it was read, before any change."""
+        """Return a cell as it was read, before any change."""
         cells = self._read.get(line, [])
         return cells[place] if place < len(cells) else ""
 
@@ -30,18 +30,18 @@ class SheetEdits:
         return [column for column in columns if self.under(line, column)]
 
     def put(self, line: int, place: int, text: str) -> None:
-        """A cell keeps its quotes, and the spaces round it."""
+        """Set a cell. It keeps its quotes, and the spaces round it."""
         cells = self._typed[line]
         cells += [""] * (place + 1 - len(cells))
         old = cells[place].strip()
-        if re.search(f'["\r\n{self.sheet.separator}]', text) or (text and old.startswith('"')):
+        if re.search(f'["\r\n{self.spreadsheet.separator}]', text) or (text and old.startswith('"')):
             text = '"' + text.replace('"', '""') + '"'
         cells[place] = cells[place].replace(old, text, 1) if old else cells[place] + text
 
     def fill(self, line: int, column: str, text: str) -> None:
-        """A column that the sheet lacks is added after the others."""
+        """Set a row's cell by its column. One that the spreadsheet lacks is added after the others."""
         if text and column not in self.columns:
-            self.put(self.sheet.line, len(self.columns), column)
+            self.put(self.spreadsheet.line, len(self.columns), column)
             self.columns.append(column)
         if text or self.under(line, column):
             self.put(line, self.columns.index(column), text)
@@ -50,25 +50,25 @@ class SheetEdits:
         self._typed[line] = []
 
     def add_above(self, cells: list[str]) -> None:
-        """After the last row that is above the headings."""
-        line = self.add_below(self.sheet.above[-1][0] if self.sheet.above else 0)
+        """Add a row after the last one that is above the headings."""
+        line = self.add_below(self.spreadsheet.above[-1][0] if self.spreadsheet.above else 0)
         self._typed[line] = []
         for place, cell in enumerate(cells):
             self.put(line, place, cell)
 
     def add_below(self, line: int | None) -> int:
-        """An empty row after that one, or after the headings."""
+        """Add an empty row after that one, or after the headings."""
         new = -len(self._typed)
         self._typed[new] = [""] * self._width
-        self._followers.setdefault(self.sheet.line if line is None else line, []).append(new)
+        self._followers.setdefault(self.spreadsheet.line if line is None else line, []).append(new)
         return new
 
     def text(self, even_rows: bool = False) -> str:
-        """`even_rows` gives every row below the headings as many cells as they have."""
-        text, separator = self.sheet.text, self.sheet.separator
+        """Return the changed text. `even_rows` gives every row below the headings as many cells as they have."""
+        text, separator = self.spreadsheet.text, self.spreadsheet.separator
         parts, done = [row + self._end for row in self._rows_after(0, even_rows)], 0
         for line in self._read:
-            start, cells = self.sheet.typed_row(line)
+            start, cells = self.spreadsheet.typed_row(line)
             end = start + len(separator.join(cells))
             rows = ([self._row(line, even_rows)] if self._is_kept(line) else []) + self._rows_after(line, even_rows)
             parts += [text[done:start], self._end.join(rows)]
@@ -79,12 +79,12 @@ class SheetEdits:
         return any(cell.strip() for cell in self._typed[line])
 
     def _rows_after(self, line: int, even_rows: bool) -> list[str]:
-        return [self._row(new, even_rows, line >= self.sheet.line) for new in self._followers.get(line, [])]
+        return [self._row(new, even_rows, line >= self.spreadsheet.line) for new in self._followers.get(line, [])]
 
     def _row(self, line: int, even_rows: bool, is_below: bool = False) -> str:
-        """A row that was as wide as the headings stays so."""
-        cells, width = self._typed[line], len(self._typed[self.sheet.line])
-        was_full = line > 0 and len(self.sheet.typed_row(line)[1]) == self._width
-        if is_below or (line > self.sheet.line and (even_rows or was_full)):
+        """Join a row's cells. One that was as wide as the headings stays so."""
+        cells, width = self._typed[line], len(self._typed[self.spreadsheet.line])
+        was_full = line > 0 and len(self.spreadsheet.typed_row(line)[1]) == self._width
+        if is_below or (line > self.spreadsheet.line and (even_rows or was_full)):
             cells = (cells + [""] * width)[:width]
-        return self.sheet.separator.join(cells)
+        return self.spreadsheet.separator.join(cells)

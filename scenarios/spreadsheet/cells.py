@@ -32,7 +32,7 @@ class Holds(Enum):
 
 
 def holds(key: str, annotation: Any) -> Holds:
-    """What a key of this type holds."""
+    """Return what a key of this type holds."""
     origin, parts = get_origin(annotation), [part for part in get_args(annotation) if part is not NoneType]
     if origin is Annotated or (origin in (Union, UnionType) and len(parts) == 1):
         return holds(key, parts[0])
@@ -46,13 +46,13 @@ def holds(key: str, annotation: Any) -> Holds:
 
 
 def _may_be_thousands(number: re.Match[str]) -> bool:
-    """No length is over 2,000, so 15,125 can only be a decimal."""
+    """Whether a number's mark may part thousands. No length is over 2,000, so 15,125 can only be a decimal."""
     return len(number[3]) == 3 and 1000 <= int(number[1] + number[3]) <= 2000
 
 
 @dataclass
 class CellReader:
-    """`decimal_mark` is the one that the sheet is seen to use, if it shows one. Raises ValueError."""
+    """A reader of cells, which raises ValueError. `decimal_mark` is the one that the file is seen to use, if any."""
 
     name: str
     separator: str
@@ -61,13 +61,13 @@ class CellReader:
 
     @classmethod
     def of(cls, name: str, separator: str, numbers: Iterable[str]) -> "CellReader":
-        """`numbers` are the cells that hold a single number each."""
+        """Make a reader for a file. `numbers` are its cells that hold a single number each."""
         found = (number for cell in numbers for number in _MARKED_NUMBER.finditer(cell))
         marks = {number[2] for number in found if not _may_be_thousands(number)}
         return cls(name, separator, marks.pop() if len(marks) == 1 else None)
 
     def value(self, cell: str, held: Holds, line: int, unit: str | None = None) -> Any:
-        """`unit` is that of the column's heading."""
+        """Read a cell. `unit` is that of the column's heading."""
         if cell.startswith("'") and _GUARDED.fullmatch(cell[1:]):
             if held is not Holds.LIST:
                 return cell[1:]
@@ -98,7 +98,7 @@ class CellReader:
         return value
 
     def with_points(self, cell: str) -> str:
-        """With a point for each decimal comma."""
+        """Put a point for each decimal comma."""
 
         def pointed(number: re.Match[str]) -> str:
             usual = self.decimal_mark or (number[2] if self.separator == ";" else ".")
@@ -111,7 +111,7 @@ class CellReader:
         return _MARKED_NUMBER.sub(pointed, cell)
 
     def _pair(self, cell: str) -> str | list[str]:
-        """`30 x 22`, `30, 22`, `30 22`, or `30,22` where that is no decimal."""
+        """Parse `30 x 22`, `30, 22`, `30 22`, or `30,22` where that is no decimal."""
         cell = cell.strip("() ")
         parts = re.fullmatch(r"(-?[\d.]+),(-?[\d.]+)", cell)
         if parts and self.decimal_mark != "," and self.separator != ";":
@@ -121,7 +121,7 @@ class CellReader:
 
 
 def _points(cell: str) -> list[str]:
-    """`0 0; 6 0; 3 4`, `(0, 0) (6, 0) (3, 4)` or `0,0 6,0 3,4`."""
+    """Parse `0 0; 6 0; 3 4`, `(0, 0) (6, 0) (3, 4)` or `0,0 6,0 3,4`."""
     points = re.split(r"[;|\n]|\)[, ]{0,3}\(", cell)
     return [point for point in (points if len(points) > 1 else re.split(r"(?<=\d) +", cell)) if point.strip()]
 
@@ -133,7 +133,7 @@ def _with_unit(value: Any, unit: str | None) -> Any:
 
 
 def cell_text(value: Any, held: Holds) -> str:
-    """What `CellReader.value` reads back as this value."""
+    """Return what `CellReader.value` reads back as this value."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if held is Holds.PAIR and all(isinstance(side, int | float) and side >= 0 for side in value):

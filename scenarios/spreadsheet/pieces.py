@@ -15,7 +15,7 @@ from ..formats.yaml_read import Location
 from ..setups.tape_schema import EDGES
 from .cells import CellReader, Holds, holds
 from .preamble import LINE_KEYS, Fact, facts_in, labelled, must_be_a_title
-from .read import NOTES, Row, heading_unit, heading_word, is_total, read_sheet
+from .read import NOTES, Row, heading_unit, heading_word, is_total, read_spreadsheet
 from .split_decimals import refuse_split_decimals
 
 # Other words for a column. Each serves where the pieces have that key, or the key that it is a part of.
@@ -52,50 +52,50 @@ def piece_model(model: type[Schema]) -> type[Schema]:
     return get_args(model.model_fields["pieces"].annotation)[0]
 
 
-class PieceSheet:
-    """Read in two steps, since the scenario says which keys there are. The second notes the columns and facts."""
+class PieceSpreadsheet:
+    """A spreadsheet of pieces. It is read in two steps, since the scenario says which keys there are."""
 
     def __init__(self, text: str, name: str, example: str) -> None:
         known = {**{word: word for word in _SURE_HEADINGS}, "type": "kind"}
-        self.sheet = read_sheet(text, name, known, "kind", example)
-        self.reader = CellReader(name, self.sheet.separator, None)
+        self.spreadsheet = read_spreadsheet(text, name, known, "kind", example)
+        self.reader = CellReader(name, self.spreadsheet.separator, None)
         self.columns: list[str] = []
         self.units: dict[str, str | None] = {}
         self.facts: list[Fact] = []
 
     def scenario_alone(self) -> Document:
-        """A document with no other key than the scenario, if the sheet gives that."""
+        """Return a document with no other key than the scenario, if the spreadsheet gives that."""
         labels = _words_for([*FOR_ALL, "title", *LINE_KEYS], _OTHER_LABELS)
-        facts = [fact for row in self.sheet.above for fact in facts_in(row, labels) if fact.key == "scenario"]
-        for index in (n for n, heading in enumerate(self.sheet.headings) if heading_word(heading) == "scenario"):
-            filled = ((line, cell) for line, cells in self.sheet.rows for cell in cells[index:][:1] if cell)
+        facts = [fact for row in self.spreadsheet.above for fact in facts_in(row, labels) if fact.key == "scenario"]
+        for index in (n for n, heading in enumerate(self.spreadsheet.headings) if heading_word(heading) == "scenario"):
+            filled = ((line, cell) for line, cells in self.spreadsheet.rows for cell in cells[index:][:1] if cell)
             facts += [Fact(line, "scenario", cell, None, (index,)) for line, cell in filled]
-        for line, cells in self.sheet.above:
+        for line, cells in self.spreadsheet.above:
             if not facts and closest(label := cells[0].partition(":")[0][:80], ["scenario"]):
-                raise self.sheet.refusal(line, f'is "{label}" the scenario? Write it like this: scenario,heist')
-        return Document(self.sheet.name, *self._file_keys(facts[:1], {"scenario": Holds.TEXT}, ()))
+                raise self.spreadsheet.refusal(line, f'is "{label}" the scenario? Write it like this: scenario,heist')
+        return Document(self.spreadsheet.name, *self._file_keys(facts[:1], {"scenario": Holds.TEXT}, ()))
 
     def document(
         self, model: type[Schema], skills: Collection[str], measures: Collection[str], supplied: Collection[str] = ()
     ) -> Document:
-        """With the keys of `model` and its pieces. `supplied` are the keys that options give."""
-        sheet, own, keys = self.sheet, keys_held(piece_model(model)), keys_held(model)
+        """Read the keys of `model` and its pieces. `supplied` are the keys that options give."""
+        spreadsheet, own, keys = self.spreadsheet, keys_held(piece_model(model)), keys_held(model)
         del keys["pieces"]
         parts = {part: key for key in PARTS if key in own for part in PARTS[key]}
         parts |= {skill: "skills" for skill in skills if "skills" in own}
         parts = {part: key for part, key in parts.items() if part not in own}
         for_all = [key for key in FOR_ALL if key in keys and key not in own]
         known = _words_for([*own, *parts, *for_all, NOTES], {**_OTHER_HEADINGS, "note": NOTES, "comment": NOTES})
-        columns = sheet.columns(known, [key for key in ("id", "kind") if key in own])
-        units = {column: heading_unit(heading) for column, heading in zip(columns, sheet.headings, strict=True)}
+        columns = spreadsheet.columns(known, [key for key in ("id", "kind") if key in own])
+        units = {column: heading_unit(heading) for column, heading in zip(columns, spreadsheet.headings, strict=True)}
         held = {**dict.fromkeys(parts, Holds.WORD), **own, "tape": Holds.WORD}
-        rows = [(row, sheet.cells(row, columns, ["id"])) for row in sheet.rows]
+        rows = [(row, spreadsheet.cells(row, columns, ["id"])) for row in spreadsheet.rows]
         rows = [(row[0], cells) for row, cells in rows if not (is_total(row) and _is_no_piece(cells))]
         numbers = (cell for _, cells in rows for key, cell in cells.items() if held.get(key) is Holds.WORD)
-        self.reader = CellReader.of(sheet.name, sheet.separator, numbers)
+        self.reader = CellReader.of(spreadsheet.name, spreadsheet.separator, numbers)
 
         labels = _words_for([*(measures if "measures" in keys else ()), *keys], _OTHER_LABELS)
-        facts = [fact for row in sheet.above for fact in facts_in(row, labels)]
+        facts = [fact for row in spreadsheet.above for fact in facts_in(row, labels)]
         for line, cells in rows:
             facts += [Fact(line, k, cells.pop(k), units[k], (columns.index(k),)) for k in for_all if k in cells]
         self.columns, self.units, self.facts = columns, units, facts
@@ -104,15 +104,15 @@ class PieceSheet:
             data["units"] = "cm"
             self._must_be_in_centimetres(facts)
         metric = not {unit_named(str(data.get("units"))), *units.values()}.isdisjoint(("cm", "mm"))
-        refuse_split_decimals(sheet, columns, _LENGTHS, _LENGTHS_IN_WORDS, metric)
-        for line, above in sheet.above:
+        refuse_split_decimals(spreadsheet, columns, _LENGTHS, _LENGTHS_IN_WORDS, metric)
+        for line, above in spreadsheet.above:
             title = list(filter(None, above))
             if any(facts_in((line, above), labels)):
                 title = list(takewhile(lambda cell: labelled(cell)[0] not in labels, title))
             if title:
-                must_be_a_title(sheet, (line, title), labels)
+                must_be_a_title(spreadsheet, (line, title), labels)
                 self._must_add_nothing((line, title), measures, [k for k in for_all if k not in (*data, *supplied)])
-        data["pieces"], lines["pieces",] = [], sheet.line
+        data["pieces"], lines["pieces",] = [], spreadsheet.line
         for line, cells in (row for row in rows if row[1]):
             values = {}
             for key, cell in cells.items():
@@ -120,14 +120,14 @@ class PieceSheet:
                     values[key] = self.reader.value(cell, held[key], line, units[key])
             lines["pieces", len(data["pieces"])] = line
             data["pieces"].append(self._piece(values, parts, line))
-        return Document(sheet.name, data, lines)
+        return Document(spreadsheet.name, data, lines)
 
     @contextmanager
     def _reading(self, line: int, key: str) -> Iterator[None]:
         try:
             yield
         except ValueError as error:
-            raise self.sheet.refusal(line, f"{key}: {error}.") from None
+            raise self.spreadsheet.refusal(line, f"{key}: {error}.") from None
 
     def _file_keys(
         self, facts: list[Fact], keys: Mapping[str, Holds], measures: Collection[str]
@@ -148,27 +148,27 @@ class PieceSheet:
                     data[key] = self.reader.value(cell, held, line, fact.unit)
             elif keyword(seen[key][1]) != keyword(cell):
                 cause = f'"{cell[:80]}" differs from "{seen[key][1][:80]}" on line {seen[key][0]}'
-                raise self.sheet.refusal(line, f"{key}: {cause}. A file has only one.")
+                raise self.spreadsheet.refusal(line, f"{key}: {cause}. A file has only one.")
             lines.setdefault((key,), line)
         for name in (name for name in measures if name in data and name not in keys):
             if not isinstance(listed := data.setdefault("measures", {}), dict) or name in listed:
-                raise self.sheet.refusal(lines[name,], f'the measure "{name}" is also under measures. Keep one.')
+                raise self.spreadsheet.refusal(lines[name,], f'the measure "{name}" is also under measures. Keep one.')
             listed[name], lines["measures", name] = data.pop(name), lines[name,]
         return data, lines
 
     def _must_be_in_centimetres(self, facts: list[Fact]) -> None:
-        """People who measure in centimetres still know their board as 30 x 22."""
+        """Refuse a board that looks like inches. People who measure in centimetres still know theirs as 30 x 22."""
         for fact in (fact for fact in facts if fact.key == "board" and not fact.unit):
             sides = re.fullmatch(r"(\d\d) ?[xX,*\N{MULTIPLICATION SIGN}] ?(\d\d)", fact.value)
             if sides and max(map(int, sides.groups())) <= _USUAL_INCHES:
                 cause = f"the columns are in cm, but this looks like inches. Type {fact.value} in, or {fact.value} cm."
-                raise self.sheet.refusal(fact.line, f"board: {cause}")
+                raise self.spreadsheet.refusal(fact.line, f"board: {cause}")
 
     def _must_add_nothing(self, row: Row, measures: Collection[str], missing: Collection[str]) -> None:
-        """A title is passed over, so it must not be the only place where a fact is given."""
+        """Refuse a title that seems to give a fact, since a title is passed over."""
         line, text = row[0], " ".join(cell[:400] for cell in row[1]).lower()
         if (found := re.fullmatch(rf"([a-z -]+) ({LENGTH_IN_TEXT})", text)) and keyword(found[1]) in measures:
-            raise self.sheet.refusal(line, f"is this a measure? Put {found[1]} and {found[2]} in two cells.")
+            raise self.spreadsheet.refusal(line, f"is this a measure? Put {found[1]} and {found[2]} in two cells.")
         hints = {
             "board": re.search(_A_SIZE, text),
             "units": any(unit_named(word) in ("cm", "mm") for word in re.findall("[a-z]+", text)),
@@ -176,17 +176,17 @@ class PieceSheet:
         for key, example in {"board": "44x30", "units": "cm"}.items():
             if key in missing and hints[key]:
                 cause = f"this is taken for a title, but may give the {key}. Add a row such as {key},{example}."
-                raise self.sheet.refusal(line, cause)
+                raise self.spreadsheet.refusal(line, cause)
 
     def _piece(self, values: dict[str, Any], parts: Mapping[str, str], line: int) -> dict[str, Any]:
-        """With the columns that are parts of a key put together."""
+        """Put together the columns that are parts of one key."""
         for key in dict.fromkeys(parts.values()):
             given = {part: values.pop(part) for part in parts if parts[part] == key and part in values}
             if given and key in values:
-                raise self.sheet.refusal(line, f"this row fills both {key} and {next(iter(given))}. Keep one.")
+                raise self.spreadsheet.refusal(line, f"this row fills both {key} and {next(iter(given))}. Keep one.")
             if given and key in ("at", "size") and len(given) != 2:
                 wanted = "both x and y" if key == "at" else "just two of length, width and depth, and no height"
-                raise self.sheet.refusal(line, f"this row fills {' and '.join(given)}. Give {wanted}.")
+                raise self.spreadsheet.refusal(line, f"this row fills {' and '.join(given)}. Give {wanted}.")
             if given:
                 values[key] = list(given.values()) if key in ("at", "size") else given
         return values

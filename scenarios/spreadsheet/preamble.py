@@ -1,4 +1,4 @@
-"""The rows above a sheet's headings. Each gives keys of the file, or is a title, which is passed over."""
+"""The rows above a spreadsheet's headings. Each gives keys of the file, or is a title, which is passed over."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from ...constraints.errors import unknown
 from ...constraints.words import keyword
 from ...geometry.lengths import LENGTH_IN_TEXT
-from .read import Row, Sheet, heading_unit, heading_word
+from .read import Row, Spreadsheet, heading_unit, heading_word
 
 LINE_KEYS = ("notes", "roll_off")  # each line of these has a row of its own
 _TEXTS = ("title", "name", *LINE_KEYS)
@@ -31,13 +31,13 @@ class Fact:
 
 
 def labelled(cell: str) -> tuple[str, str, str | None]:
-    """The label, the value and the unit of `Board (cm): 76x56`."""
+    """Return the label, the value and the unit of `Board (cm): 76x56`."""
     label, value = [*re.split("[:=]", cell, maxsplit=1), ""][:2]
     return heading_word(label.lstrip("# ")), value.strip(), heading_unit(label)
 
 
 def facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
-    """`board,30,22`, `Board: 30x22`, or several such in one row."""
+    """Parse `board,30,22`, `Board: 30x22`, or several such in one row."""
     found: list[tuple[str, list[str], str | None, list[int]]] = []
     for place, cell in ((place, cell) for place, cell in enumerate(row[1]) if cell):
         word, value, unit = labelled(cell)
@@ -50,8 +50,8 @@ def facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
     return (Fact(row[0], key, ", ".join(values), unit, tuple(places)) for key, values, unit, places in found if values)
 
 
-def must_be_a_title(sheet: Sheet, row: Row, labels: Collection[str]) -> None:
-    """Refuses these filled cells if they look like a key and its value."""
+def must_be_a_title(spreadsheet: Spreadsheet, row: Row, labels: Collection[str]) -> None:
+    """Refuse these filled cells if they look like a key and its value."""
     line, cells = row[0], [cell[:400] for cell in row[1]]
     label, value = [*re.split("[:=]", cells[0], maxsplit=1), ""][:2]
     values = ([value.strip()] if value.strip() else []) + cells[1:]
@@ -60,4 +60,4 @@ def must_be_a_title(sheet: Sheet, row: Row, labels: Collection[str]) -> None:
     in_two_cells = len(cells) == 2 and " " not in label
     has_figure = len(values) == 1 and re.fullmatch(_FIGURE, values[0].lower())
     if in_two_cells or has_figure or get_close_matches(keyword(label), labels, cutoff=0.75):
-        raise sheet.refusal(line, f"{unknown('key', label.strip(), labels)} Put a # before a title.")
+        raise spreadsheet.refusal(line, f"{unknown('key', label.strip(), labels)} Put a # before a title.")

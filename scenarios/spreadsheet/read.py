@@ -23,8 +23,8 @@ _UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|eb|deg|degrees|°
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """Blank rows are left out, and so are comments and repeated headings among the `rows`."""
+class Spreadsheet:
+    """The rows of a CSV or TSV file, less blank ones, and less comments and repeated headings among the `rows`."""
 
     name: str
     separator: str
@@ -39,7 +39,7 @@ class Sheet:
         return [0, *(end.end() for end in re.finditer(r"\r\n?|\n", self.text))]
 
     def typed_row(self, line: int) -> tuple[int, list[str]]:
-        """Where the row starts in the text, and all its cells as they stand there, with their quotes and spaces."""
+        """Find where a row starts in the text, and its cells as they stand there, with their quotes and spaces."""
         cell = re.compile(rf'(?:[ \xa0]*"[^"]*(?:""[^"]*)*")?[^{self.separator}\r\n]*')
         start = at = self._line_starts[line - 1]
         cells = []
@@ -54,7 +54,7 @@ class Sheet:
         return BadInput(f"{self.name}:{line}  {cause}")
 
     def columns(self, known: Mapping[str, str], needed: Collection[str]) -> list[str]:
-        """What each heading stands for, by its `heading_word`. A column with no heading is an empty word."""
+        """Say what each heading stands for, by its `heading_word`. A column with no heading is an empty word."""
         columns = []
         for heading in self.headings:
             if heading and heading_word(heading) not in known:
@@ -71,7 +71,7 @@ class Sheet:
         return columns
 
     def cells(self, row: Row, columns: list[str], verbatim: Collection[str]) -> dict[str, str]:
-        """Those that are filled, by column. A dash or `n/a` is an empty cell, but for the `verbatim` columns."""
+        """Return a row's filled cells by column. A dash or `n/a` is empty, but for the `verbatim` columns."""
         filled = {}
         for column, cell in zip_longest(columns, row[1], fillvalue=""):
             if cell and not column:
@@ -83,7 +83,7 @@ class Sheet:
 
 
 def heading_word(cell: str) -> str:
-    """As a `keyword`, and without the unit of `Base (mm)` or `Cost (EB)`."""
+    """Spell a heading as a `keyword`, without the unit of `Base (mm)` or `Cost (EB)`."""
     return keyword(_UNIT_IN_HEADING.sub("", _plain_heading(cell)))
 
 
@@ -100,8 +100,8 @@ def is_total(row: Row) -> bool:
     return keyword(next(filter(None, row[1])).partition(":")[0]) in ("total", "totals", "sum")
 
 
-def read_sheet(text: str, name: str, known: Mapping[str, str], main: str, example: str) -> Sheet:
-    """Under whichever separator finds the most `known` headings in one row. The column `main` settles a tie."""
+def read_spreadsheet(text: str, name: str, known: Mapping[str, str], main: str, example: str) -> Spreadsheet:
+    """Read CSV by whichever separator finds the most `known` headings in a row. The column `main` settles a tie."""
     best, separator, start = 0.0, ",", 0
     for mark in ",;\t|":
         for index, (_, cells) in enumerate(islice(_rows(text, mark, name, strict=False), _HEADINGS_WITHIN)):
@@ -112,16 +112,16 @@ def read_sheet(text: str, name: str, known: Mapping[str, str], main: str, exampl
         raise BadInput(f"{name}  has no row of headings. Start it with one such as: {example}")
     rows = list(islice(_rows(text, separator, name, strict=True), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
-        raise BadInput(f"{name}:{rows[-1][0]}  the sheet passes the limit of {MOST_ROWS:,} filled rows here.")
+        raise BadInput(f"{name}:{rows[-1][0]}  the spreadsheet passes the limit of {MOST_ROWS:,} filled rows here.")
     if wide := next((line for line, cells in rows if len(cells) > MOST_COLUMNS), None):
         raise BadInput(f"{name}:{wide}  this row passes the limit of {MOST_COLUMNS} columns.")
     line, headings = rows[start]
     below = [row for row in rows[start + 1 :] if row[1] != headings and not row[1][0].startswith(("# ", "```"))]
-    return Sheet(name, separator, rows[:start], line, headings, below, text)
+    return Spreadsheet(name, separator, rows[:start], line, headings, below, text)
 
 
 def _rows(text: str, separator: str, name: str, strict: bool) -> Iterator[Row]:
-    """Those that are not blank, up to their last filled cell. Only a strict reading refuses a faulty row."""
+    """Read the rows that are not blank, up to their last filled cell. Only a strict reading refuses a faulty one."""
     ran_out = False
 
     def typed_lines() -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from ...geometry.lengths import LENGTH_IN_TEXT
-from .read import Sheet
+from .read import Spreadsheet
 
 _WHOLE = re.compile(r"(?<![\d./,])\d{1,9}$")
 _DECIMALS = re.compile(r"\d{1,6}(?![\d./]| \d)")
@@ -12,17 +12,21 @@ _EIGHTHS = ("5", "25", "75", "125", "375", "625", "875", "50")
 
 
 def refuse_split_decimals(
-    sheet: Sheet, columns: list[str], lengths: Mapping[str, Collection[str]], in_words: Collection[str], metric: bool
+    spreadsheet: Spreadsheet,
+    columns: list[str],
+    lengths: Mapping[str, Collection[str]],
+    in_words: Collection[str],
+    metric: bool,
 ) -> None:
-    """`lengths` are the columns of one length, each with those of which a row fills two or none.
+    """Refuse a decimal that its comma split. `lengths` are columns, each with those that a row fills two of.
 
-    A spreadsheet gives each row as many cells as the headings, and such a sheet is taken as it stands. A row with more
-    is in doubt. So is any row of a sheet that was typed with short rows and no decimal point, if its number is likely.
+    A program gives each row as many cells as the headings, and such a file is taken as it stands. A row with more
+    is in doubt. So is any row of a file that was typed with short rows and no decimal point, if its number is likely.
     """
-    if sheet.separator != ",":
+    if spreadsheet.separator != ",":
         return
-    width = len(sheet.typed_row(sheet.line)[1])
-    rows = {line: sheet.typed_row(line)[1] for line, _ in sheet.rows}
+    width = len(spreadsheet.typed_row(spreadsheet.line)[1])
+    rows = {line: spreadsheet.typed_row(line)[1] for line, _ in spreadsheet.rows}
     is_ragged = any(len(cells) < len(columns) for cells in rows.values())
     has_points = any(re.search(r"\d\.\d", cell) for cells in rows.values() for cell in cells)
     for line, cells in rows.items():
@@ -33,13 +37,13 @@ def refuse_split_decimals(
             if len(cells) > width or (is_likely and not _ends_in_usual_angle(cells, columns, place)):
                 cause = f"{columns[place]}: {whole},{decimals} could be one number, but its comma starts the next cell."
                 advice = f"Type {whole}.{decimals}, or if these are two values, put a space after the comma."
-                raise sheet.refusal(line, f"{cause} {advice}")
+                raise spreadsheet.refusal(line, f"{cause} {advice}")
 
 
 def _joinable(
     cells: list[str], columns: list[str], lengths: Mapping[str, Collection[str]], in_words: Collection[str]
 ) -> Iterator[tuple[int, str, str]]:
-    """Each place where the row would still make sense if two cells were one decimal, with its two parts."""
+    """Find each place where the row would still make sense if two cells were one decimal, with its two parts."""
     for place, (column, cell, following) in enumerate(zip(columns, cells, cells[1:], strict=False)):
         if column not in lengths and column not in in_words:
             continue
@@ -52,6 +56,6 @@ def _joinable(
 
 
 def _ends_in_usual_angle(cells: list[str], columns: list[str], place: int) -> bool:
-    """In `14,5,90` the last is far likelier an angle than a length that has been pushed there."""
+    """Whether a row such as `14,5,90` ends in what is far likelier an angle than a length pushed there."""
     angle = dict(zip(columns[place + 1 :], cells[place + 1 :], strict=False)).get("angle", "").strip()
     return bool(re.fullmatch(r"-?\d{1,4}", angle)) and (int(angle) % 30 == 0 or int(angle) % 45 == 0)

@@ -14,11 +14,11 @@ from ..formats.yaml_update import by_identity, same
 from ..registry import files_of
 from ..setups.read import setup_in
 from ..setups.write import setup_data
-from .cell_edits import SheetEdits
+from .cell_edits import CellEdits
 from .cells import Holds, cell_text
-from .pieces import FOR_ALL, PARTS, PieceSheet, keys_held, piece_model
+from .pieces import FOR_ALL, PARTS, PieceSpreadsheet, keys_held, piece_model
 from .preamble import LINE_KEYS, Fact
-from .write import setup_sheet
+from .write import setup_spreadsheet
 
 _TURN_OR_SHAPE = ("angle", "diameter", "size", "outline")
 _TAPE_COLUMNS = ("tape", *PARTS["tape"])
@@ -28,8 +28,8 @@ _AXES = {"west": (0, 1), "east": (0, -1), "south": (1, 1), "north": (1, -1)}
 _MOST_ROUNDS = 4
 
 
-def rewritten_sheet(text: str, path: Path, before: Setup, after: Setup) -> str:
-    """The text of a sheet that holds `before`, changed as little as may be to hold `after`. It is read back."""
+def update_spreadsheet(text: str, path: Path, before: Setup, after: Setup) -> str:
+    """Change the text of a spreadsheet that holds `before` as little as may be to hold `after`, and read it back."""
     wanted = setup_data(after)
     for even_rows in (False, True):  # short rows may put the new numbers in doubt
         with suppress(BadInput):
@@ -41,12 +41,12 @@ def rewritten_sheet(text: str, path: Path, before: Setup, after: Setup) -> str:
                 now = setup_in(edited, path)
                 if same(setup_data(now), wanted):
                     return edited
-    setup_sheet(after, path)  # which says why, if no sheet can hold it
+    setup_spreadsheet(after, path)  # which says why, if no spreadsheet can hold it
     raise BadInput(f"{path}  cannot take this change and keep its other cells. Write a .yaml or .json file instead.")
 
 
 def _standing_alone(text: str, path: Path, setup: Setup) -> str:
-    """With rows for what options supplied."""
+    """Add rows for what options supplied."""
     data = setup_data(setup)
     with suppress(BadInput):
         if same(setup_data(setup_in(text, path)), data):
@@ -58,16 +58,16 @@ def _standing_alone(text: str, path: Path, setup: Setup) -> str:
 
 
 class _TableEdits:
-    """Changes to the sheet that holds `setup`. Lengths are given in `unit`."""
+    """Changes to the spreadsheet that holds `setup`. Lengths are given in `unit`."""
 
     def __init__(self, text: str, path: Path, setup: Setup, unit: str) -> None:
-        model, self.unit, self.source = files_of(setup.game).setup_schema, unit, PieceSheet(text, str(path), "")
+        model, self.unit, self.source = files_of(setup.game).setup_schema, unit, PieceSpreadsheet(text, str(path), "")
         measures = [*setup.game.measures, *setup.scenario.measures]
         document = self.source.document(model, setup.game.skills, measures, FOR_ALL)
         ids = [unicodedata.normalize("NFC", str(name)) for name in by_identity(document.data["pieces"])]
         self.lines: dict[str | int, int] = {name: document.lines["pieces", n] for n, name in enumerate(ids)}
         self.file_keys, self.piece_keys = keys_held(model), keys_held(piece_model(model))
-        self.edits = SheetEdits(self.source.sheet, self.source.columns)
+        self.edits = CellEdits(self.source.spreadsheet, self.source.columns)
         reader = self.source.reader
         self.mark = reader.decimal_mark or ("," if reader.separator == ";" else ".")
 
@@ -86,7 +86,7 @@ class _TableEdits:
         return [fact for fact in self.source.facts if fact.key == key]
 
     def _by_label(self, data: dict[str, Any]) -> dict[str, Any]:
-        """The file's own keys. A measure is one too, unless the sheet lists its measures in one cell."""
+        """Return the file's own keys. A measure is one too, unless the spreadsheet lists its measures in one cell."""
         keys = {key: value for key, value in data.items() if key not in ("pieces", "measures")}
         for name, length in data.get("measures", {}).items():
             if name in self.file_keys or (self.facts_of("measures") and not self.facts_of(name)):
@@ -105,7 +105,7 @@ class _TableEdits:
             if value is None or key in LINE_KEYS:
                 continue
             cell = self._lengths(value, fact.value, fact.unit) if is_length else cell_text(value, held)
-            if fact.line > self.source.sheet.line:  # it is a column
+            if fact.line > self.source.spreadsheet.line:  # it is a column
                 self.edits.put(fact.line, fact.places[0], cell)
             elif len(fact.places) == 1:
                 self.edits.put(fact.line, fact.places[0], f"{label} {cell}")
@@ -150,7 +150,7 @@ class _TableEdits:
                 self._set_lengths(line, edge, parse_length(typed, self.unit) / INCHES_PER[self.unit] + step)
 
     def _set_pair(self, line: int, key: str, old: list[float] | None, new: list[float] | None) -> None:
-        """In the cells that the row uses, or else in the columns that the sheet has."""
+        """Set a position or a size in the cells that the row uses, or else in the columns that there are."""
         columns = self.edits.filled(line, [key, *PARTS[key]])
         if not new:
             for column in columns:
@@ -176,7 +176,7 @@ class _TableEdits:
         return self.source.units.get(column)
 
     def _lengths(self, value: Any, typed: str, heading_unit: str | None) -> str:
-        """A length, a pair or points, in the unit of what was `typed` there, or else of its heading."""
+        """Write a length, a pair or points, in the unit of what was `typed` there, or else of its heading."""
         if isinstance(value, list):
             between = "; " if isinstance(value[0], list) else " x "
             return between.join(self._lengths(part, typed, heading_unit) for part in value)
@@ -195,5 +195,5 @@ def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 
 def _is_slide(changed: list[str], taped: list[str]) -> bool:
-    """The piece keeps its turn and shape, and each of its figures has a cell to itself."""
+    """Whether the piece keeps its turn and shape, and each of its figures has a cell to itself."""
     return {*_TURN_OR_SHAPE}.isdisjoint(changed) and {"tape", "ring"}.isdisjoint(taped)

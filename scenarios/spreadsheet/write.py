@@ -9,7 +9,7 @@ from typing import Any
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.schema import Schema
-from ..kit_file import TypedKit
+from ..kit_file import KitSchema
 from ..registry import files_of
 from ..setups.read import setup_in
 from ..setups.write import setup_data
@@ -21,10 +21,10 @@ _LONGEST_CELL = 32_767  # what Excel and its like keep
 _INSTEAD = "Write a .yaml or .json file instead."
 
 
-def setup_sheet(setup: Setup, path: Path) -> bytes:
-    """For a file of that name. It is read back first, so that nothing is lost unnoticed."""
+def setup_spreadsheet(setup: Setup, path: Path) -> bytes:
+    """Write a table as a spreadsheet of that name. It is read back first, so that nothing is lost unnoticed."""
     data = setup_data(setup)
-    text = _sheet_text(data, files_of(setup.game).setup_schema, path)
+    text = _csv_text(data, files_of(setup.game).setup_schema, path)
     try:
         read = setup_data(setup_in(text, path))
     except BadInput as error:
@@ -34,17 +34,17 @@ def setup_sheet(setup: Setup, path: Path) -> bytes:
     return _encoded(text)
 
 
-def kit_sheet(data: Mapping[str, Any], path: Path) -> bytes:
-    """From what `kit_data` gives."""
-    return _encoded(_sheet_text(data, TypedKit, path))
+def kit_spreadsheet(data: Mapping[str, Any], path: Path) -> bytes:
+    """Write a kit as a spreadsheet, from what `kit_data` gives."""
+    return _encoded(_csv_text(data, KitSchema, path))
 
 
 def _encoded(text: str) -> bytes:
-    """Excel needs the mark to tell UTF-8."""
+    """Encode text as UTF-8, with the mark that Excel needs to tell it."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
-def _sheet_text(data: Mapping[str, Any], model: type[Schema], path: Path) -> str:
+def _csv_text(data: Mapping[str, Any], model: type[Schema], path: Path) -> str:
     held, own = keys_held(model), keys_held(piece_model(model))
     rows = []
     for key, value in data.items():

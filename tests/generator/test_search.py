@@ -9,13 +9,9 @@ from scenes import scene
 
 from battlespace.constraints.rules.rule_set import Neighbours
 from battlespace.generator import check, generate, save
-from battlespace.generator.search import attempt, search
-from battlespace.generator.search import choose as solver
-from battlespace.generator.search import improve_pieces as place
-from battlespace.generator.search import improve_terrain as improve
-from battlespace.generator.search import integer_model as tight
+from battlespace.generator.search import attempt, choose, improve_pieces, improve_terrain, integer_model, search
 from battlespace.generator.search.draft import Stuck
-from battlespace.generator.search.prefilter import Sieve
+from battlespace.generator.search.prefilter import Prefilter
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
 from battlespace.scenarios.formats.yaml_write import json_text
@@ -33,13 +29,13 @@ def test_cp_sat_chooses_the_poses_at_default_effort(monkeypatch):
     chosen = set()
 
     def watched(offers, *arguments, **options):
-        rows = solver.choose(offers, *arguments, **options)
-        for party, row in rows.items():
-            chosen.update(tuple(poses.at[row]) for poses in offers[party].poses.values())
+        rows = choose.choose(offers, *arguments, **options)
+        for unit, row in rows.items():
+            chosen.update(tuple(poses.at[row]) for poses in offers[unit].poses.values())
         return rows
 
-    monkeypatch.setattr(place, "choose", watched)
-    monkeypatch.setattr(improve, "choose", watched)
+    monkeypatch.setattr(improve_pieces, "choose", watched)
+    monkeypatch.setattr(improve_terrain, "choose", watched)
     setup, draft = generate("recovery", seed=5), generate("recovery", seed=5, effort=0)
     final = {tuple(piece["at"]) for piece in pieces(setup)}
     assert final - chosen == {(15, 11)}  # the cargo has no choice
@@ -47,13 +43,13 @@ def test_cp_sat_chooses_the_poses_at_default_effort(monkeypatch):
 
 
 def test_effort_0_keeps_a_legal_draft_without_the_solver(monkeypatch):
-    monkeypatch.setattr(solver, "solve", lambda *_, **__: pytest.fail("the solver ran"))
+    monkeypatch.setattr(choose, "solve", lambda *_, **__: pytest.fail("the solver ran"))
     assert check(generate("turf-war", seed=1, effort=0), tolerance=0).legal
 
 
 def test_the_solver_makes_room_on_a_crowded_table(monkeypatch):
-    calls, choose = [], solver.choose
-    monkeypatch.setattr(solver, "choose", lambda *a, **k: calls.append(1) or choose(*a, **k))
+    calls, real = [], choose.choose
+    monkeypatch.setattr(choose, "choose", lambda *a, **k: calls.append(1) or real(*a, **k))
     for seed in range(3):
         setup = generate("recovery", seed=seed, board="20x16", models=8, kit=CROWDED, use_all=True, effort=0)
         assert check(setup, tolerance=0).legal
@@ -64,9 +60,9 @@ def test_the_solver_makes_room_on_a_crowded_table(monkeypatch):
 def tightly(monkeypatch, scenario, **options):
     """Every piece that is not on a spot is placed by the means for tight tables."""
 
-    def stuck(parties, table, *_):
-        if parties:
-            raise Stuck(table.pieces[parties[0].ids[0]])
+    def stuck(units, table, *_):
+        if units:
+            raise Stuck(table.pieces[units[0].ids[0]])
         return table
 
     monkeypatch.setattr(attempt, "draft_briefly", stuck)
@@ -75,7 +71,7 @@ def tightly(monkeypatch, scenario, **options):
 
 
 def test_the_integer_model_finds_a_tight_table(monkeypatch):
-    monkeypatch.setattr(tight, "jostled", lambda *_: None)
+    monkeypatch.setattr(integer_model, "pack_circles", lambda *_: None)
     setup = tightly(monkeypatch, "recovery", board="20x14", models=2, choices={"edge": "north"})
     assert check(setup, tolerance=0).legal
 
@@ -122,7 +118,7 @@ def test_a_users_scenario_needs_no_code(tmp_path):
 
 def test_the_sieve_drops_many_poses_and_none_that_is_legal():
     rng, table = np.random.default_rng(1), made("turf-war").table()
-    others, sieve = [piece for piece in table.placed() if piece.is_a("terrain")][:6], Sieve(table.board)
+    others, sieve = [piece for piece in table.placed() if piece.is_a("terrain")][:6], Prefilter(table.board)
     poses = Poses(Form(size=(5, 2.5)), rng.uniform((3, 3), (27, 19), (600, 2)), rng.uniform(0, 360, 600))
     passes = sieve.passes(sieve.probes(poses), Neighbours(others, [1.25] * 6), 0.0)
     legal = np.min([gaps(poses, other.shape) for other in others], axis=0) >= 1.25

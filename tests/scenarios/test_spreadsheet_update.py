@@ -7,7 +7,7 @@ import pytest
 from scenes import setup_of
 
 from battlespace.scenarios.setups.read import read_setup
-from battlespace.scenarios.setups.update import rewritten_file
+from battlespace.scenarios.setups.update import update_setup_file
 from battlespace.scenarios.setups.write import setup_data
 
 CSV = (Path(__file__).parent / "samples" / "table.csv").read_text(encoding="utf-8").replace("○", "o")
@@ -23,7 +23,7 @@ def rewrite(tmp_path):
         pieces = {piece["id"]: piece for piece in data["pieces"]}
         pieces |= {name: new and {"id": name, **pieces.get(name, {}), **new} for name, new in changes.items()}
         after = setup_of(data | {"pieces": list(filter(None, pieces.values()))} | (keys or {}))
-        return rewritten_file(path, before, after, path).decode(encoding)
+        return update_setup_file(path, before, after, path).decode(encoding)
 
     return rewriting
 

@@ -15,7 +15,7 @@ from battlespace.scenarios.games.combat_zone.team_csv import team_document
 from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.setups.read import read_setup
 from battlespace.scenarios.setups.write import setup_data
-from battlespace.scenarios.spreadsheet.write import kit_sheet, setup_sheet
+from battlespace.scenarios.spreadsheet.write import kit_spreadsheet, setup_spreadsheet
 
 SAMPLES = Path(__file__).parent / "samples"
 CSV, YAML, KIT = ((SAMPLES / name).read_text(encoding="utf-8") for name in ("table.csv", "table.yaml", "kit.csv"))
@@ -227,11 +227,11 @@ def test_a_table_is_no_kit():
 @pytest.mark.parametrize("name", ["out.csv", "out.tsv"])
 def test_what_is_written_is_read_back(saved, name):
     kit = kit_in(SAMPLES / "kit.yaml")
-    assert kit_in(saved(kit_sheet(kit_data(kit, "in"), Path(name)), name)) == kit
+    assert kit_in(saved(kit_spreadsheet(kit_data(kit, "in"), Path(name)), name)) == kit
     more = {"notes": ["Dawn, then: dusk", "board"], "title": "Round 1", "seed": 7, "units": "cm", "zones_only": True}
     more |= {"options": {"kit": kit.recorded}, "scenario": built_in_document("scenarios", "the-mule").data}
     for setup in (read_setup(TABLES / "tick-tick-boom.yaml"), setup_of(typed("the-mule") | more)):
-        assert setup_data(read_setup(saved(setup_sheet(setup, Path(name)), name))) == setup_data(setup)
+        assert setup_data(read_setup(saved(setup_spreadsheet(setup, Path(name)), name))) == setup_data(setup)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+x", "-", "@A1", "'a", "# 1", "[a]", "none", "Total", "1.0", "007", 'a,"b'])
@@ -239,7 +239,7 @@ def test_text_stays_text_in_a_sheet(saved, text):
     below = {"id": text, "kind": "building", "name": text, "value": text, "at": [-1.5, 5]}
     above = {"id": "o", "kind": "objective", "at": [5, 5], "on_top_of": text}
     setup = setup_of({"scenario": "heist", "title": text, "notes": [text], "pieces": [below, above]})
-    written = setup_sheet(setup, Path("t.csv"))
+    written = setup_spreadsheet(setup, Path("t.csv"))
     assert read_setup(saved(written)) == setup
     assert not re.search(rb'(^|,)"?([=+@]|-[^1])', written, re.MULTILINE)
 
@@ -247,7 +247,7 @@ def test_text_stays_text_in_a_sheet(saved, text):
 def test_what_no_cell_can_hold_is_refused():
     setup = setup_of({"scenario": "heist", "options": {"keep": ["a" * 400] * 90}, "pieces": []})
     with pytest.raises(BadInput, match="cannot hold options: a cell has at most 32,767"):
-        setup_sheet(setup, Path("t.csv"))
+        setup_spreadsheet(setup, Path("t.csv"))
 
 
 def test_a_sheet_in_windows_cyrillic_keeps_its_names():

@@ -8,7 +8,7 @@ from battlespace.generator import load
 from battlespace.geometry.zones import Board
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.setups.read import setup_from
-from battlespace.scenarios.setups.update import rewritten, rewritten_file
+from battlespace.scenarios.setups.update import update_setup_file, update_setup_text
 
 FLOW = """\
 # Tuesday's table
@@ -90,7 +90,7 @@ CASES = [
 def test_only_what_changed_is_rewritten(text, change, old, new, newline):
     before = read(text)
     expected = text.replace(old, new).replace("\n", newline)
-    result = rewritten(text.replace("\n", newline), before, change(before))
+    result = update_setup_text(text.replace("\n", newline), before, change(before))
     if text is FLOW:
         assert result == expected
     else:  # the library evens out an odd layout, and drops an anchor that nothing uses
@@ -101,7 +101,7 @@ def test_only_what_changed_is_rewritten(text, change, old, new, newline):
 @pytest.mark.parametrize("change", [lambda s: changed(s, "o1", at=(7, 5), value=3), lambda s: without(s, "o1")])
 def test_a_change_to_an_anchor_reaches_no_other_piece(change):
     after = change(read(ANCHORS))
-    text = rewritten(ANCHORS, read(ANCHORS), after)
+    text = update_setup_text(ANCHORS, read(ANCHORS), after)
     assert read(text).pieces == after.pieces
     assert text.startswith("scenario: turf-war\npieces:\n") and "diameter" not in text
 
@@ -113,7 +113,7 @@ def test_a_file_keeps_its_encoding(tmp_path, mark, encoding):
     text, path = FLOW.replace("the red one", "café"), tmp_path / "table.yaml"
     path.write_bytes(mark + text.encode(encoding))
     after = changed(load(path), "c1", at=(12, 6.5))
-    assert rewritten_file(path, load(path), after, path) == mark + text.replace("[10,", "[12,").encode(encoding)
+    assert update_setup_file(path, load(path), after, path) == mark + text.replace("[10,", "[12,").encode(encoding)
 
 
 def test_json_keeps_its_order_and_layout(tmp_path):
@@ -122,9 +122,9 @@ def test_json_keeps_its_order_and_layout(tmp_path):
     after = without(changed(load(path), "c1", at=(12, 6.5), angle=0), "d1")
     data["pieces"][0] = {"id": "c1", "kind": "container", "at": [12, "6 1/2"]}
     del data["pieces"][2]
-    assert rewritten_file(path, load(path), after, path).decode() == json.dumps(data, indent="\t")
+    assert update_setup_file(path, load(path), after, path).decode() == json.dumps(data, indent="\t")
 
 
 def test_another_format_is_written_afresh(tmp_path):
     (path := tmp_path / "table.yaml").write_text(FLOW)
-    assert json.loads(rewritten_file(path, load(path), load(path), tmp_path / "t.json"))["board"] == [30, 22]
+    assert json.loads(update_setup_file(path, load(path), load(path), tmp_path / "t.json"))["board"] == [30, 22]

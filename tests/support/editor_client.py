@@ -55,10 +55,10 @@ class Client:
 
     def point(self, x, y, frame=0):
         """Where that place on the table is in the drawing."""
-        return self.session.sight(self.view).board.frames[frame].point((x, y))
+        return self.session.view_for(self.view).board.frames[frame].point((x, y))
 
     def drag(self, piece_id, x, y, route="move", reach=0.3, **more):
-        scale = self.session.sight(self.view).board.frames[0].scale
+        scale = self.session.view_for(self.view).board.frames[0].scale
         return self.ask(route, id=piece_id, to=self.point(x, y), reach=reach * scale, **more)
 
     def add(self, name, x=15, y=11, group=None):

@@ -20,14 +20,14 @@ class ServerVerdict(Verdict):
 
 
 def check_server(server: Server, tolerance: float | None = None, partial: bool = False) -> ServerVerdict:
-    """`tolerance` is how far off its squares a piece may be, in squares."""
+    """Check a server. `tolerance` is how far off its squares a piece may be, in squares."""
     table = replace(server.table(), tolerance=server.game.tolerance.scaled_to(tolerance))
     findings = [*layout_findings(server, table.tolerance), *token_findings(server), *record_findings(server, table)]
     return ServerVerdict(violations_of(findings, table, partial), table, server=server)
 
 
 def play_of(server: Server) -> dict[str, Any]:
-    """For each pylon, its free squares, and the steps from the best of them to stand next to each node.
+    """Work out each pylon's free squares, and the steps from the best of them to stand next to each node.
 
     Steps are None where there is no way. `cut_off` has the ids of nodes and pylons.
     """
@@ -46,6 +46,6 @@ def play_of(server: Server) -> dict[str, Any]:
 
 
 def nearest_walks(play: dict[str, Any]) -> list[int]:
-    """From each pylon that has a way to a node, to the nearest one."""
+    """List the steps from each pylon to its nearest node, for those that have a way to one."""
     walks = ([steps for steps in pylon["steps"].values() if steps is not None] for pylon in play["pylons"].values())
     return [min(steps) for steps in walks if steps]

@@ -16,7 +16,7 @@ from .stencils import snapped, stencil_of
 
 
 def layout_findings(server: Server, tolerance: Tolerance) -> Iterator[Finding]:
-    """A piece that is off the grid has no squares to be judged by, so it is told only that."""
+    """Check what lies on squares. A piece that is off the grid is told only that."""
     astray = [finding for piece in server.placed() for finding in _off_the_grid(piece, tolerance)]
     astray_ids = {finding.pieces[0] for finding in astray}
     pieces = [piece for piece in server.placed() if piece.id not in astray_ids]
@@ -79,7 +79,7 @@ def _off_the_server(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
 
 
 def _overlaps(server: Server, pieces: list[Piece], rule: str, verb: str) -> Iterator[Finding]:
-    """Each piece against whichever came first to its squares."""
+    """Find each piece that shares a square with one that came before it."""
     first: dict[Square, Piece] = {}
     for piece in pieces:
         squares = sorted(server.covers[piece.id] & server.grid)
@@ -91,7 +91,7 @@ def _overlaps(server: Server, pieces: list[Piece], rule: str, verb: str) -> Iter
 
 
 def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
-    """A model need not say which schema it stands on, but what it says must be so."""
+    """Find the pieces that are not on the schema that they name, and the posts that name none."""
     rule = error_rule("on-its-schema")
     for piece in pieces:
         if piece.kind not in POSTS and not piece.on_top_of:
@@ -112,7 +112,7 @@ def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
 
 
 def _wrongly_held(server: Server) -> Iterator[Finding]:
-    """A schema that holds nothing needs no finding: then a count is wrong, or a post is misplaced."""
+    """Find the schemas that hold a wrong post or too many. One that holds none shows in another finding."""
     rule, operation = error_rule("schema-holds"), server.operation
     assumed = "(Assumed: the scenario's schemas key says what each size holds.)"
     for schema in server.placed(SCHEMA):

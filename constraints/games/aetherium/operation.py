@@ -25,7 +25,7 @@ ProgramSize = Annotated[Whole, Field(ge=1, le=MOST_MODELS)]
 
 
 def drawn_form(rows: tuple[str, ...]) -> Form:
-    """Rows run from north to south. Raises ValueError where they draw no schema."""
+    """Read a shape from rows that run from north to south. Raises ValueError where they draw no schema."""
     if not all(re.fullmatch("[xX.]+", row) for row in rows) or "x" not in "".join(rows).lower():
         raise ValueError("draw each row with X for a square and a full stop for none, as in [XXX, XX.]")
     if max(len(rows), *map(len, rows)) > LARGEST_SERVER:
@@ -41,7 +41,7 @@ def _drawable(rows: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _one_or_more(shapes: Any) -> Any:
-    """A list of rows is one shape."""
+    """Take a list of rows for a list of one shape."""
     return [shapes] if isinstance(shapes, list) and any(isinstance(row, str) for row in shapes) else shapes
 
 
@@ -69,20 +69,20 @@ class Operation(Scenario):
         return tuple(dict.fromkeys(self.die))
 
     def symbol(self, typed: object) -> str | None:
-        """As the die spells it."""
+        """Return a symbol as the die spells it, or None if the die lacks it."""
         return next((symbol for symbol in self.die if symbol.casefold() == str(typed).strip().casefold()), None)
 
     @property
     def open_ground(self) -> bool:
-        """Models may stand outside the schemas."""
+        """Whether models may stand outside the schemas."""
         return self.bare_squares == "passable"
 
     def holders(self, kind: str) -> list[str]:
-        """The sizes of schema that hold a node, or a pylon."""
+        """List the sizes of schema that hold a node, or a pylon."""
         return [size for size, schemas in self.schemas.items() if schemas.holds == kind and schemas.count]
 
     def count(self, kind: str) -> int:
-        """Of nodes, or of pylons."""
+        """Count the nodes, or the pylons."""
         return sum(schemas.count for schemas in self.schemas.values() if schemas.holds == kind)
 
     def schema_form(self, size: SchemaSize, index: int, measures: Mapping[str, float]) -> Form:
@@ -92,13 +92,13 @@ class Operation(Scenario):
 
 
 def size_of(tags: tuple[str, ...]) -> SchemaSize | None:
-    """None unless there is exactly one among the tags."""
+    """Return the size among these tags, or None unless there is exactly one."""
     sizes: list[SchemaSize] = [size for size in SIZES if size in tags]
     return sizes[0] if len(sizes) == 1 else None
 
 
 def check_measure(name: str, length: float) -> None:
-    """Raises ValueError for one that the grid cannot hold."""
+    """Raise ValueError for a measure that the grid cannot hold."""
     if not float(length).is_integer() or length > LARGEST_SERVER:
         raise ValueError(f"{name} must be a whole number of squares, from 1 to {LARGEST_SERVER}")
     if name == "base" and length != 1:

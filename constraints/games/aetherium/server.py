@@ -31,7 +31,7 @@ def program_of(model: Piece) -> str | None:
 
 @dataclass(frozen=True)
 class Server(Setup):
-    """`impassable` and `largest_program` are as the file gives them, on top of what the operation says."""
+    """An Aetherium table. `impassable` and `largest_program` are the file's, on top of what the operation says."""
 
     impassable: Squares = frozenset()
     largest_program: Mapping[str, int] = field(default_factory=dict)
@@ -50,7 +50,7 @@ class Server(Setup):
         return {piece.id: piece for piece in self.pieces}
 
     def placed(self, *kinds: str) -> list[Piece]:
-        """Those that lie on squares."""
+        """List the pieces of these kinds that lie on squares."""
         return [piece for piece in self.pieces if piece.at and (not kinds or piece.kind in kinds)]
 
     @cached_property
@@ -66,7 +66,7 @@ class Server(Setup):
 
     @cached_property
     def marked(self) -> Squares:
-        """Impassable whatever lies there."""
+        """The squares that are marked impassable, whatever lies there."""
         return self.impassable | named_squares(" ".join(self.operation.impassable), self.board)
 
     @cached_property
@@ -85,7 +85,7 @@ class Server(Setup):
         return self.next_to(pylon) & self.free
 
     def steps_to(self, post: Piece) -> dict[Square, int]:
-        """From each square, to stand next to it. Models move away, so they are in nobody's way."""
+        """Count the steps from each square to stand next to the post. Models move away, so they block nobody."""
         return walks(self.next_to(post) & self.passable, self.passable, self.operation.adjacent)
 
     @cached_property
@@ -99,7 +99,7 @@ class Server(Setup):
         return tuple(s.id for s in self.placed(SCHEMA) if not self.covers[s.id].isdisjoint(self.covers[piece.id]))
 
     def tokens(self, side: str) -> list[Piece]:
-        """Those that have been put down, in the order of the file."""
+        """List a side's tokens that have been put down, in the order of the file."""
         return [piece for piece in self.pieces if piece.kind == TOKEN and piece.side == side and pylon_of(piece)]
 
     def tokens_at(self, pylon: Piece, side: str) -> list[Piece]:
@@ -119,7 +119,7 @@ class Server(Setup):
         return next((pylon for pylon in self.placed(PYLON) if pylon.id in wanted), None)
 
     def programs(self, side: str) -> dict[str | None, list[Piece]]:
-        """By their tags. Models in reserve with no such tag are taken for one program, under None."""
+        """Group a side's models by their program's tag. Those in reserve with no such tag go under None."""
         programs: dict[str | None, list[Piece]] = {}
         for piece in self.pieces:
             if piece.kind == MODEL and piece.side == side and (program_of(piece) or piece.reserve):
@@ -134,19 +134,19 @@ class Server(Setup):
         return max(*(self.largest_program.get(side, usual) for side in roles), *waiting)
 
     def where(self, piece: Piece) -> str:
-        """Its squares by name, so far as they are on the server."""
+        """Name a piece's squares, so far as they are on the server."""
         return ", ".join(block_names(self.covers[piece.id] & self.grid)) or "off the server"
 
     def first_square(self, squares: Squares) -> str:
-        """`C3`, or `C3 and 5 more`."""
+        """Name some squares briefly: `C3`, or `C3 and 5 more`."""
         return square_name(min(squares)) + (f" and {len(squares) - 1} more" if len(squares) > 1 else "")
 
     def settled(self, ids: Iterable[str]) -> "Server":
-        """With each of these `on_top_of` the schemas that lie under it."""
+        """Return a copy with each of these pieces `on_top_of` the schemas that lie under it."""
         pieces = [self.by_id[key] for key in ids if key in self.covers]
         return self.with_pieces(replace(p, on_top_of=() if p.kind == SCHEMA else self.schemas_under(p)) for p in pieces)
 
     def new_piece(self, kind: str, stem: str) -> ServerPiece:
-        """Of the usual shape, not yet placed, and with the first free id such as `stem-1`."""
+        """Make a piece of the usual shape, not yet placed, with the first free id such as `stem-1`."""
         key = free_id(f"{stem}-", self.by_id)
         return ServerPiece(key, kind, self.game.kinds[kind].traits, self.game.kinds[kind].form(self.lengths))

@@ -19,7 +19,7 @@ def square_names(squares: Iterable[Square]) -> list[str]:
 
 
 def block_names(squares: Iterable[Square]) -> list[str]:
-    """The same squares in few words, each a square or the opposite corners of a block: `C3-D6`."""
+    """Name squares in few words, each a square or the opposite corners of a block: `C3-D6`."""
     left, names = set(squares), []
     for x, y in sorted(left):
         if (x, y) not in left:
@@ -35,7 +35,7 @@ def block_names(squares: Iterable[Square]) -> list[str]:
 
 
 def named_squares(text: str, board: Board) -> Squares:
-    """From words such as `C3, H7-H10`, in any letter case. Raises ValueError for one that is not on the board."""
+    """Parse words such as `C3, H7-H10` as squares. Raises ValueError for one that is not on the board."""
     squares: set[Square] = set()
     for word in re.sub(r"\s*([-:])\s*", r"\1", text.upper()).replace(",", " ").split():
         if not (match := _BLOCK.fullmatch(word)):
@@ -53,7 +53,7 @@ def _column(letters: str) -> int:
 
 
 def server_board(size: Point) -> Board:
-    """Raises ValueError unless it is a grid that a sheet can show."""
+    """Make a server's board. Raises ValueError unless it is a grid that a sheet can show."""
     if not all(float(side).is_integer() and side <= LARGEST_SERVER for side in size):
         raise ValueError(f"each side of a server must be a whole number of squares, from 1 to {LARGEST_SERVER}")
     return Board(*size)

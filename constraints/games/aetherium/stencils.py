@@ -29,7 +29,7 @@ class Stencil:
     whole: bool
 
     def corner_for(self, at: Point) -> Square:
-        """The nearest place on the grid."""
+        """Return the nearest place on the grid."""
         return math.floor(at[0] - self.origin[0] + 0.5), math.floor(at[1] - self.origin[1] + 0.5)
 
     def at(self, corner: Square) -> Point:
@@ -41,7 +41,7 @@ class Stencil:
 
 @lru_cache(maxsize=512)
 def stencil_of(form: Form, angle: float = 0.0) -> Stencil:
-    """At the nearest right angle. A round piece, which needs none, takes the squares that it comes nearest to."""
+    """Find the squares of a form at the nearest right angle. A round one takes those that it comes nearest to."""
     if form.diameter:
         side = max(round(form.diameter), 1)
         return replace(stencil_of(Form(size=(side, side))), angle=angle)
@@ -57,7 +57,7 @@ def stencil_of(form: Form, angle: float = 0.0) -> Stencil:
 
 
 def turnings(form: Form, first: float = 0.0) -> list[Stencil]:
-    """Each different way in which the form can lie, starting with the angle `first`."""
+    """List each different way in which the form can lie, starting with the angle `first`."""
     distinct: dict[Squares, Stencil] = {}
     for angle in (first, *((first + turn) % 360 for turn in (90, 180, 270))):
         distinct.setdefault(stencil_of(form, angle).squares, stencil_of(form, angle))
@@ -65,21 +65,21 @@ def turnings(form: Form, first: float = 0.0) -> list[Stencil]:
 
 
 def snapped(piece: AnyPiece) -> AnyPiece:
-    """At the nearest place and angle on the grid."""
+    """Return the piece at the nearest place and angle on the grid."""
     assert piece.at is not None
     stencil = stencil_of(piece.form, piece.angle)
     return stencil.laid(piece, stencil.corner_for(piece.at))
 
 
 def squares_of(piece: Piece) -> Squares:
-    """For a piece that is off the grid, those that it is nearest to."""
+    """Return the squares that a piece covers or, if it is off the grid, is nearest to."""
     assert piece.at is not None
     stencil = stencil_of(piece.form, piece.angle)
     return shifted(stencil.squares, stencil.corner_for(piece.at))
 
 
 def outline_of(squares: Squares) -> Form:
-    """With its origin at (0, 0). Raises ValueError unless one line runs round all the squares."""
+    """Make a form of these squares, with its origin at (0, 0). Raises ValueError unless one line runs round them."""
     ground = ground_of(squares)
     if not isinstance(ground, shapely.Polygon):
         raise ValueError("the squares of a shape must all be joined, side to side")

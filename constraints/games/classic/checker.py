@@ -11,35 +11,37 @@ from ...errors import closest
 from ...rules.base import Finding
 from ...words import listed
 from .figures import UNKNOWN
-from .first_turn import Opening
+from .first_turn import FirstTurn
 from .forces import Force
 from .price_list import Tables
 from .restrictions import force_findings
-from .setup import ClassicSetup, door_tag, fielded
+from .setup import ClassicSetup, door_tag, force_on_table
 
 
 @dataclass(frozen=True)
 class ClassicVerdict(Verdict):
     @cached_property
-    def opening(self) -> Opening:
-        return Opening(self.table)
+    def opening(self) -> FirstTurn:
+        return FirstTurn(self.table)
 
     def report(self) -> dict[str, Any]:
         return {**super().report(), **self.opening.as_dict()}
 
 
 def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, partial: bool = False) -> ClassicVerdict:
-    """The verdict on any open table, and what this game adds to it."""
+    """Add this game's findings to the verdict on an open table."""
     found = [*shared.violations, *violations_of(own_findings(setup, tables), shared.table, partial)]
     return ClassicVerdict(tuple(sorted(found, key=lambda violation: violation.severity != "error")), shared.table)
 
 
 def forces_of(setup: ClassicSetup, tables: Tables) -> dict[str, Force]:
-    return {side: fielded(setup.forces.get(side, Force(tables)), setup.pieces, side) for side in setup.scenario.roles}
+    return {
+        side: force_on_table(setup.forces.get(side, Force(tables)), setup.pieces, side) for side in setup.scenario.roles
+    }
 
 
 def own_findings(setup: ClassicSetup, tables: Tables) -> Iterator[Finding]:
-    """A side that has no terms under `forces` is not costed."""
+    """Check the forces and the doors. A side that has no terms under `forces` is not costed."""
     for side, force in forces_of(setup, tables).items():
         yield from force_findings(force, priced=side in setup.forces)
         if force.budget is not None and (ids := tuple(f.id for f in force.figures if f.profile is UNKNOWN)):
@@ -49,7 +51,7 @@ def own_findings(setup: ClassicSetup, tables: Tables) -> Iterator[Finding]:
 
 
 def _door_findings(setup: ClassicSetup) -> Iterator[Finding]:
-    """A door with no rating is no fault, as it may never be used."""
+    """Warn of doors with two ratings or a mistyped one. Having none is no fault."""
     rule, tags = warning_rule("doors-rated"), list(map(door_tag, setup.scenario.doors))
     for piece in (piece for piece in setup.pieces if piece.is_a("doors")):
         if len(ratings := setup.scenario.ratings_of(piece)) > 1:

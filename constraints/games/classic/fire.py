@@ -21,7 +21,7 @@ Band = tuple[float, float]
 
 @dataclass(frozen=True)
 class Shot:
-    """With the weapon that has the target in short range, if any has, or else with the one that reaches farthest."""
+    """A shot that a figure could take, with a weapon that has the target in short range, or else its longest."""
 
     shooter: Piece
     target: Piece
@@ -31,7 +31,7 @@ class Shot:
 
 
 def band(mode: Mode, short: bool) -> Band:
-    """The nearest and farthest gaps at which it shoots at short range, or at any. Empty if it has no short range."""
+    """Return the nearest and farthest gaps at which a weapon shoots at short range, or at any. It may be empty."""
     return (mode.least or 0) * CM, ((mode.short or -1) if short else mode.long) * CM
 
 
@@ -41,7 +41,7 @@ def bands(model: Piece, short: bool) -> list[Band]:
 
 
 def in_bands(between: Floats, limits: list[Band], forgiven: float = 0.0) -> Mask:
-    """Exactly on a limit is in range, unless more than rounding is `forgiven`."""
+    """Find the gaps that are in range. Exactly on a limit is in, unless more than rounding is `forgiven`."""
     slack = forgiven - 2 * EPSILON if forgiven <= 2 * EPSILON else forgiven
     masks = [((between >= least + slack) | (not least)) & (between <= most - slack) for least, most in limits]
     return np.any([np.zeros(np.shape(between), bool), *masks], axis=0)
@@ -59,7 +59,7 @@ def in_sight(model: Piece, poses: Poses, other: Piece, table: Table) -> Mask:
 
 
 def shadows(model: Piece, eye: Piece, reach: float, table: Table) -> BaseGeometry:
-    """Roughly the ground, out to `reach`, on which the model is hidden from the eye."""
+    """Find roughly the ground, out to `reach`, on which the model is hidden from the eye."""
     origin, hulls = eye.pose.middles[0], []
     for solid in _screens(model, eye, table):
         for part in solid.form.convex_parts if gaps(eye.pose, solid.shape)[0] < reach else ():
@@ -70,7 +70,7 @@ def shadows(model: Piece, eye: Piece, reach: float, table: Table) -> BaseGeometr
 
 
 def rivals_of(model: Piece, table: Table) -> list[Piece]:
-    """Those that are placed."""
+    """List a model's rivals that are placed."""
     return [other for other in table.placed() if other.kind == "model" and other.side != model.side]
 
 
@@ -90,7 +90,7 @@ def shots_by(shooter: Piece, table: Table, short_only: bool = False, forgiven: f
 
 
 def shots_with(model: Piece, poses: Poses, rival: Piece, table: Table, short: bool, forgiven: float = 0.0) -> Floats:
-    """For each pose, how many of the two could shoot the other: at short range, or at any."""
+    """Count, for each pose, how many of the two could shoot the other: at short range, or at any."""
     between = gaps(poses, rival.shape)
     shots = 1.0 * in_bands(between, bands(model, short), forgiven) + in_bands(between, bands(rival, short), forgiven)
     if len(rows := np.flatnonzero(shots)):

@@ -28,7 +28,7 @@ class March:
 
 
 @dataclass(frozen=True)
-class Opening:
+class FirstTurn:
     table: Table
 
     @cached_property
@@ -41,12 +41,12 @@ class Opening:
 
     @property
     def unknown(self) -> list[Piece]:
-        """Those of which the file does not say whether they can shoot."""
+        """The models of which the file does not say whether they can shoot."""
         return [m for m in self.models if not bands(m, False) and figure_of(m).profile is UNKNOWN]
 
     @cached_property
     def marches(self) -> dict[str, list[March]]:
-        """By side, the quickest first: on easy ground, round all terrain. One that has no way is left out.
+        """Each side's ways to the centre, the quickest first: on easy ground, round all terrain, where there is one.
 
         Terrain that covers the centre is reached by touching it, and a figure on or in terrain starts at its foot.
         """

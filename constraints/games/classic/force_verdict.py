@@ -10,7 +10,7 @@ from .restrictions import force_findings
 
 @dataclass(frozen=True)
 class ForceVerdict:
-    """Errors come first. The `pieces` of a violation are the ids of figures, such as `Alpha #2`."""
+    """The result of checking a force, errors first. A violation's `pieces` are ids of figures, such as `Alpha #2`."""
 
     force: Force
     violations: tuple[Violation, ...]

@@ -5,27 +5,27 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from .price_list import Deal, Entry, Profile, Tables
+from .price_list import Deal, PriceEntry, Profile, Tables
 
-AnyEntry = TypeVar("AnyEntry", bound=Entry)
+AnyEntry = TypeVar("AnyEntry", bound=PriceEntry)
 
 
 @dataclass(frozen=True)
 class Figure:
-    """`count` figures that are alike. `gear` repeats an entry for each one that is carried."""
+    """Some figures that are alike, `count` in all. `gear` repeats an entry for each one that is carried."""
 
     profile: Profile
-    gear: tuple[Entry, ...] = ()
+    gear: tuple[PriceEntry, ...] = ()
     count: int = 1
     name: str | None = None
     id: str = ""
     line: int | None = field(default=None, compare=False)  # where it was typed
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[PriceEntry, ...]:
         return self.profile, *self.gear
 
-    def having(self, name_or_trait: str) -> list[Entry]:
+    def having(self, name_or_trait: str) -> list[PriceEntry]:
         return [entry for entry in dict.fromkeys(self.entries) if entry.is_a(name_or_trait)]
 
     @property
@@ -52,7 +52,7 @@ class Group:
 class Item:
     """A line of one figure's bill. `each` is None for what is unpriced, and `why` explains a cost off the tables."""
 
-    entry: Entry
+    entry: PriceEntry
     count: int
     each: float | None
     why: str = ""
@@ -64,7 +64,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Force:
-    """Its owner corrects the tables with `costs` and `stats`, by an entry's name, and with `assume`, by a trait."""
+    """A force. Its owner corrects the tables with `costs` and `stats`, by name, and with `assume`, by trait."""
 
     tables: Tables = field(repr=False, compare=False)
     groups: tuple[Group, ...] = ()
@@ -85,7 +85,7 @@ class Force:
 
     @property
     def cost(self) -> float:
-        """Of all that has a price."""
+        """The cost of all that has a price."""
         return self.cost_of(*self.figures)
 
     def cost_of(self, *figures: Figure) -> float:
@@ -95,22 +95,22 @@ class Force:
         return plain_number(sum(item.cost for item in self.items(figure)))
 
     def corrected(self, entry: AnyEntry) -> AnyEntry:
-        """As its owner has it. A figure holds corrected entries, so that its stats and ranges need no force."""
+        """Apply the owner's corrections to an entry, so that a figure's stats and ranges need no force."""
         entry = entry.assuming(self.assume) if self.assume else entry
         return entry.with_stats(self.stats[entry.name]) if entry.name in self.stats else entry
 
     def counted_as(self, trait: str) -> tuple[str, ...]:
-        """The names of the entries that are taken to have an assumed trait."""
+        """List the names of the entries that are taken to have an assumed trait."""
         return self.assume.get(trait, self.tables.assumed[trait].entries)
 
-    def assumed(self, trait: str, figure: Figure) -> list[Entry]:
+    def assumed(self, trait: str, figure: Figure) -> list[PriceEntry]:
         return [entry for entry in dict.fromkeys(figure.entries) if entry.name in self.counted_as(trait)]
 
     def deals(self, figure: Figure) -> list[Deal]:
         return [deal for deal in self.tables.deals if figure.having(deal.holder)]
 
     def items(self, figure: Figure) -> Iterator[Item]:
-        """The bill for one of these figures."""
+        """List the bill for one of these figures."""
         left = {deal: deal.most * sum(e.name == deal.holder for e in figure.entries) for deal in self.deals(figure)}
         for entry, count in Counter(figure.entries).items():
             for deal in left:
@@ -129,10 +129,10 @@ class Force:
 
 
 def plain_number(points: float) -> float:
-    """Whole points lose their decimal point."""
+    """Drop the decimal point from a whole number of points."""
     return int(rounded) if (rounded := round(float(points), 4)).is_integer() else rounded
 
 
-def gear_words(gear: tuple[Entry, ...]) -> list[str]:
-    """As they are typed: `Frag Grenade x3`."""
+def gear_words(gear: tuple[PriceEntry, ...]) -> list[str]:
+    """Word gear as it is typed: `Frag Grenade x3`."""
     return [f"{entry.name}{f' x{count}' if count > 1 else ''}" for entry, count in Counter(gear).items()]

@@ -26,8 +26,8 @@ class Mode:
 
 
 @dataclass(frozen=True)
-class Entry:
-    """`cost` is None where the tables give none that can be read. `sources` are the tables' marks."""
+class PriceEntry:
+    """A row of the game's tables. `cost` is None where none can be read, and `sources` are the tables' marks."""
 
     name: str
     kind: str
@@ -50,17 +50,17 @@ class Entry:
         return name_or_trait == self.name or name_or_trait in self.traits
 
     def assuming(self, lists: Mapping[str, tuple[str, ...]]) -> Self:
-        """With each of these traits if that trait's list names it, and otherwise without."""
+        """Return a copy that has each of these traits only if that trait's list names it."""
         named = {trait for trait, names in lists.items() if self.name in names}
         return replace(self, traits=self.traits.difference(lists) | named)
 
     def with_stats(self, stats: Mapping[str, float]) -> Self:
-        """The ranges of a weapon's first barrel."""
+        """Return a copy with these ranges for the weapon's first barrel."""
         return replace(self, modes=(replace(self.modes[0], **stats), *self.modes[1:]))
 
 
 @dataclass(frozen=True)
-class Profile(Entry):
+class Profile(PriceEntry):
     """A stat that the tables leave out is None or empty."""
 
     quality: str = ""
@@ -78,7 +78,7 @@ class Profile(Entry):
 
     @property
     def grade(self) -> int:
-        """Its quality as a number, from 0 for Green; -1 if it has none."""
+        """The quality as a number, from 0 for Green, or -1 if it has none."""
         return next((n for n, quality in enumerate(QUALITIES) if self.quality.endswith(quality)), -1)
 
     def with_stats(self, stats: Mapping[str, float]) -> Self:
@@ -94,7 +94,7 @@ class Deal:
     cost: float
     most: int
 
-    def covers(self, entry: Entry) -> bool:
+    def covers(self, entry: PriceEntry) -> bool:
         return any(entry.is_a(word) for word in self.entries)
 
 
@@ -108,22 +108,22 @@ class Assumption:
 
 @dataclass(frozen=True, eq=False)
 class Tables:
-    entries: tuple[Entry, ...]
+    entries: tuple[PriceEntry, ...]
     deals: tuple[Deal, ...]
     assumed: Mapping[str, Assumption]
 
     @cached_property
-    def _by_spelling(self) -> dict[str, Entry]:
+    def _by_spelling(self) -> dict[str, PriceEntry]:
         return {spelling(name): entry for entry in self.entries for name in (entry.name, *entry.also)}
 
-    def get(self, name: str) -> Entry | None:
+    def get(self, name: str) -> PriceEntry | None:
         return self._by_spelling.get(spelling(name))
 
-    def __getitem__(self, name: str) -> Entry:
+    def __getitem__(self, name: str) -> PriceEntry:
         return self._by_spelling[spelling(name)]
 
     def likely(self, name: str, profile: bool | None = None) -> str | None:
-        """The name that this may be a slip or short for: of a profile, of gear, or with None of either."""
+        """Find the name that this may be a slip or short for: of a profile, of gear, or with None of either."""
         names = {
             word: entry.name
             for entry in self.entries
@@ -135,6 +135,6 @@ class Tables:
 
 
 def spelling(name: str) -> str:
-    """What two names share if they differ only in case, spacing, punctuation, a source mark or a plural."""
+    """Strip a name of its case, spacing, punctuation, source mark and plural, for comparing."""
     letters = re.sub(r"\[\d\]|[\W_]", "", name.lower()).replace("armor", "armour").replace("knives", "knife")
     return re.sub("(?<=o)es$|s$", "", letters)

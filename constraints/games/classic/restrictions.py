@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from ...rules.base import Finding, Rule
 from ...words import counted, listed
 from .forces import Figure, Force, Group, plain_number
-from .price_list import Entry
+from .price_list import PriceEntry
 
 
 def force_findings(force: Force, priced: bool = True) -> list[Finding]:
-    """Errors first. A force that is not `priced` is held to the restrictions alone."""
+    """Check a force, errors first. One that is not `priced` is held to the restrictions alone."""
     findings = [*_within_budget(force), *_all_priced(force)] if priced else []
     findings += [*_one_user(force), *_one_chief(force)]
     for group in force.groups:
@@ -34,7 +34,7 @@ def _finding(
     return Finding(broken, ids, text, *numbers, is_length=False, advice=advice, unfinished=unfinished)
 
 
-def _names(entries: Sequence[Entry]) -> str:
+def _names(entries: Sequence[PriceEntry]) -> str:
     return listed(dict.fromkeys(entry.name for entry in entries))
 
 
@@ -103,7 +103,7 @@ def _loners_apart(group: Group) -> Iterator[Finding]:
 
 
 def _ammunition_has_weapon(figure: Figure, group: Group) -> Iterator[Finding]:
-    """A figure might carry ammunition for a comrade, so that is only a warning."""
+    """Warn of ammunition with no weapon. It is no error, as a figure might carry it for a comrade."""
     for entry in (entry for entry in dict.fromkeys(figure.gear) if entry.needs):
         users = [other for other in group.figures if any(name in _with_built_in(other) for name in entry.needs)]
         if figure not in users:
@@ -161,7 +161,7 @@ def _can_shoot(figure: Figure, force: Force) -> Iterator[Finding]:
 
 
 def _within_slots(figure: Figure, force: Force) -> Iterator[Finding]:
-    """A piece of equipment takes a pack. Whether each kind of ammunition does is not said."""
+    """Check what a figure carries. Equipment takes a pack; whether each kind of ammunition does is not said."""
     slots, packs = figure.profile.weapon_slots, figure.profile.packs
     if slots is not None and (weapons := sum(entry.is_weapon for entry in figure.gear)) > slots:
         text = f"{figure.title} has {weapons} weapons and {counted(slots, 'weapon slot')}."

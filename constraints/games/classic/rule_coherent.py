@@ -18,7 +18,7 @@ from .figures import SUB_LEADER, group_key, group_name, groups_of, has
 
 
 class Reaches(Schema):
-    """`extended` is the distance from a Leader for a figure with Cyber-ears. `of` says whom the rule binds."""
+    """The distances of coherency. `extended` is for a figure with Cyber-ears, and `of` says whom the rule binds."""
 
     leader: Distance
     sub_leader: Distance
@@ -48,7 +48,7 @@ class Coherent(Rule):
         return f"A Sub-Leader {self.must} {self.demand(table)}."
 
     def _parts(self, group: list[Piece], table: Table) -> tuple[list[Piece], list[Piece]]:
-        """Those that lead, and those that must be near one of them."""
+        """Split a group into those that lead, and those that must be near one of them."""
         if all(has(model, "comms") for model in group):
             return [], []
         leaders = [model for model in group if has(model, LEADER)]
@@ -69,7 +69,7 @@ class Coherent(Rule):
         return table.inches(self.coherent.extended if has(follower, "ears") else self.coherent.leader)
 
     def _near(self, follower: Piece, poses: Poses, leaders: list[Piece], table: Table) -> Mask:
-        """Which of its poses are in reach of one of these that is placed."""
+        """Find which of its poses are in reach of one of these that is placed."""
         slack = table.tolerance.distance
         near = [gaps(poses, one.shape) <= self._reach(follower, one, table) + slack for one in leaders if one.at]
         return np.any([np.zeros(len(poses), bool), *near], axis=0)
@@ -95,7 +95,7 @@ class Coherent(Rule):
                 yield Finding(self, (model.id, leader.id), text, gap, reach, movable=(model.id,), advice=advice)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Stricter than the check while a leader is yet to be placed: that one is not counted on.
+        """Find the legal poses. This is stricter than the check, as a leader yet to be placed is not counted on.
 
         While all are, the followers keep within reach of each other, so that a leader will have a place among them.
         """
@@ -111,7 +111,7 @@ class Coherent(Rule):
         return np.all(held, axis=0) if held else None
 
     def _relying(self, piece: Piece, leaders: list[Piece], followers: list[Piece], table: Table) -> list[Piece]:
-        """The placed followers that no leader holds but this one."""
+        """Find the placed followers that no leader holds but this one."""
         others = [leader for leader in leaders if leader.id != piece.id]
         return self._strays(followers, others, table) if len(others) < len(leaders) else []
 

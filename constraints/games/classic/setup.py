@@ -17,14 +17,14 @@ Counted = Annotated[Whole, Field(ge=0, le=10_000)]
 
 
 class Rating(Schema):
-    """`smash` is the action points that break such a door, if any can. `weight` is how often `generate` picks it."""
+    """A door's rating. `smash` is the action points that break it, and `weight` how often `generate` picks it."""
 
     smash: Counted | None = None
     weight: Counted = 1
 
 
 class ClassicScenario(Scenario):
-    """`points` is the budget of a force that is built, or `points_a_figure` makes it where only its size is given."""
+    """A classic scenario. A built force costs `points`, or `points_a_figure` each where only its size is given."""
 
     control: Role = ""  # the game has initiative instead
     points: Counted = 200
@@ -41,14 +41,14 @@ def door_tag(rating: str) -> str:
 
 @dataclass(frozen=True)
 class ClassicSetup(Setup):
-    """`forces` has the terms of each side whose force is costed. The figures stand among the pieces, and not there."""
+    """A classic table. `forces` has the terms of each side that is costed; the figures stand among the pieces."""
 
     scenario: ClassicScenario  # pyright: ignore[reportIncompatibleVariableOverride]
     forces: Mapping[str, Force] = field(default_factory=dict)
 
 
-def fielded(terms: Force, pieces: Iterable[Piece], side: str) -> Force:
-    """The side's force as it stands among these pieces, a figure for each model."""
+def force_on_table(terms: Force, pieces: Iterable[Piece], side: str) -> Force:
+    """Return the side's force as it stands among these pieces, a figure for each model."""
     groups = groups_of(piece for piece in pieces if piece.side == side)
     named = (Group(group_name(group[0]) or f"The {side} side", tuple(map(figure_of, group))) for group in groups)
     return replace(terms, groups=tuple(named))

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from .forces import Figure
-from .price_list import Entry, Mode
+from .price_list import Mode, PriceEntry
 
 
 @dataclass(frozen=True)
 class Stats:
-    """None or empty where the tables give no such stat. `move` is how far one action point takes it."""
+    """A figure's stats, None or empty where the tables give none. `move` is for one action point."""
 
     ap: int | None
     move: float
@@ -22,12 +22,12 @@ class Stats:
 
 
 def _changes(figure: Figure, stat: str) -> list[int]:
-    """A second one of the same thing adds nothing."""
+    """List what a figure's gear adds to a stat. A second one of the same thing adds nothing."""
     return [entry.changes[stat] for entry in dict.fromkeys(figure.gear) if stat in entry.changes]
 
 
 def _best(figure: Figure, stat: str, times: int = 1) -> int:
-    """The best bonus, and on top of it each that is `stacking`. One that is `doubled` counts so many `times`."""
+    """Add up the best bonus and each that is `stacking`. One that is `doubled` counts so many `times`."""
     giving = [entry for entry in dict.fromkeys(figure.gear) if stat in entry.changes]
     bonuses = {entry: entry.changes[stat] * (times if entry.is_a("doubled") else 1) for entry in giving}
     stacked = [bonuses.pop(entry) for entry in giving if entry.is_a("stacking")]
@@ -63,14 +63,14 @@ def stats_of(figure: Figure) -> Stats:
 
 
 def modes_of(figure: Figure) -> list[Mode]:
-    """Each way in which it can shoot or throw, with the ranges that its sights and eyes give."""
+    """Return each way in which it can shoot or throw, with the ranges that its sights and eyes give."""
     if figure.profile.kind == "creature" and figure.profile.shoot is None:
         return []
     return [_aided(mode, entry, figure) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
 
 
-def _aided(mode: Mode, weapon: Entry, figure: Figure) -> Mode:
-    """Eyes double the weapon's own short range, and sights then add to it. A weapon with none gains nothing."""
+def _aided(mode: Mode, weapon: PriceEntry, figure: Figure) -> Mode:
+    """Apply eyes and sights to a weapon. Eyes double its own short range, if it has one, and sights add to that."""
     if not mode.short:
         return mode
     sighted, times = not weapon.is_a("unsighted"), max(_changes(figure, "short_times"), default=1)

@@ -12,13 +12,13 @@ from ...words import counted, listed
 
 
 def skill_of(model: Piece, skill: str, team: Sequence[Piece]) -> int | None:
-    """A skill that is left out is 0. It is unknown if the model lists no skills, or none of its team lists this one."""
+    """Return a model's skill: 0 if left out, and None if it lists no skills or none of its team lists this one."""
     given = model.skills and any(skill in dict(other.skills) for other in team)
     return dict(model.skills).get(skill, 0) if given else None
 
 
 def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterator[Finding]:
-    """A side with no team file is held only to the budget, and only if some of its models have a cost."""
+    """Check each team. One with no team file is held only to the budget, and only if some models have a cost."""
     for role in table.scenario.roles:
         models = models_of(table, role)
         if role in roles_with_teams:

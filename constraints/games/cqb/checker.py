@@ -16,12 +16,12 @@ class RaidVerdict(Verdict):
     raid: Raid = field(repr=False, compare=False)
 
     def report(self) -> dict[str, Any]:
-        """Made from what the response can see."""
+        """Report how the site plays, from what the response can see."""
         return survey(open_information(self.raid))
 
 
 def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:
-    """Squares are counted and not measured, so there is nothing for `tolerance` to forgive."""
+    """Check a raid. Squares are counted and not measured, so there is nothing for `tolerance` to forgive."""
     findings = [
         Finding(
             Rule.model_construct(id=name, severity=severity),

@@ -13,11 +13,11 @@ _EFFORT = {DOOR: 1.0, STAIRS: 1.5, HATCH: 2.5, WINDOW: 3.0, BREACH: 3.0}
 _SEALED_EFFORT, _SQUARES_A_ROOM = 3.0, 12.0
 _MOST_WAYS = 12
 
-Step = tuple[Opening, str]  # a room, and the opening by which it is entered
+RouteStep = tuple[Opening, str]  # a room, and the opening by which it is entered
 
 
 def usual_ways_in(site: Site) -> list[Opening]:
-    """Those that defenders must expect: doors and the roof; or, for a part that has none, whatever leads in."""
+    """List the ways in that defenders must expect: doors and the roof, or for a part with none, whatever leads in."""
     outer = [opening for opening in site.openings if opening.is_outer]
     usual = [opening for opening in outer if opening.kind not in (WINDOW, BREACH)]
     reached = site.reached_from(opening.inner for opening in usual)
@@ -47,16 +47,16 @@ class SiteGraph:
             graph.add_edge(*opening.between, weight=weight, opening=opening)
 
     def doors_deep(self) -> dict[str, int]:
-        """The fewest openings between each room and the street."""
+        """Count the fewest openings between each room and the street."""
         steps = nx.single_source_shortest_path_length(self.whole, OUTSIDE)
         return {room: steps[room] for room in self.site.room if room in steps}
 
     def routes_from(self, start: str) -> dict[str, list[str]]:
-        """The easiest to each room that can be reached indoors."""
+        """Find the easiest route to each room that can be reached indoors."""
         return dict(nx.single_source_dijkstra_path(self.rooms, start))
 
-    def approaches(self, goal: str) -> list[list[Step]]:
-        """From each way in, the easiest route to the goal and the next easiest."""
+    def approaches(self, goal: str) -> list[list[RouteStep]]:
+        """Find the easiest route to the goal from each way in, and the next easiest."""
         found = []
         for way in list({way.inner: way for way in reversed(self.ways_in)}.values())[-_MOST_WAYS:]:
             if nx.has_path(self.rooms, way.inner, goal):
@@ -65,8 +65,8 @@ class SiteGraph:
                     found.append([(way, way.inner), *steps])
         return found
 
-    def traffic(self, goal: str) -> dict[Step, float]:
-        """The share of the approaches that take each step, short ones counting for more."""
+    def traffic(self, goal: str) -> dict[RouteStep, float]:
+        """Return the share of the approaches that take each step, short ones counting for more."""
         routes = self.approaches(goal)
         total, shares = sum(len(route) ** -2 for route in routes), {}
         for route in routes:
@@ -75,14 +75,14 @@ class SiteGraph:
         return shares
 
     def choke_points(self) -> list[str]:
-        """The rooms that are the only way to some other room."""
+        """Return the rooms that are the only way to some other room."""
         points = set(nx.articulation_points(self.whole))
         return [room for room in self.site.room if room in points]
 
     def only_ways(self) -> set[str]:
-        """The ids of the inner openings that there is no way round, indoors."""
+        """Return the ids of the inner openings that there is no way round, indoors."""
         return {self.rooms.edges[pair]["opening"].id for pair in nx.bridges(self.rooms)}
 
-    def loops(self) -> int:
-        """Indoors."""
+    def count_loops(self) -> int:
+        """Count the independent loops among the rooms. Ways that lead outside are left out."""
         return len(nx.cycle_basis(self.rooms))

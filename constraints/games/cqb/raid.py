@@ -23,7 +23,7 @@ Route = tuple[str, ...]  # rooms, in the order of retreat
 
 @dataclass(frozen=True)
 class RaidPiece(Piece):
-    """`covers` is the opening that it watches, bars or is rigged to, or the piece that a trap is tied to."""
+    """A piece of a raid. `covers` is the opening that it watches, bars or is rigged to, or a trap's piece."""
 
     room: str | None = None
     hidden_by: str | None = None
@@ -78,7 +78,7 @@ class Raid(Setup):
         return hidden
 
     def holder(self, piece: RaidPiece) -> RaidPiece:
-        """The piece on the table that it goes with: its carrier, its marker, or itself."""
+        """Return the piece on the table that it goes with: its carrier, its marker, or itself."""
         piece = self.piece.get(piece.carried_by or "", piece)
         return self.piece.get(piece.hidden_by or "", piece)
 
@@ -90,11 +90,11 @@ class Raid(Setup):
         return [piece for piece in self.pieces if self.room_of(piece) == room]
 
     def place_of(self, piece: RaidPiece) -> tuple[int, Square] | None:
-        """Its floor and its square."""
+        """Return its floor and its square."""
         return (self.site.floor_of(piece.room), square_of(piece.at)) if piece.at else None
 
     def lane_of(self, piece: RaidPiece) -> tuple[Point, Point] | None:
-        """From it to the opening that it covers, if that is in its room."""
+        """Return the line from a piece to the opening that it covers, if that is in its room."""
         holder, opening = self.holder(piece), self.site.opening.get(piece.covers or "")
         return (holder.at, opening.at) if holder.at and opening and holder.room in opening.between else None
 

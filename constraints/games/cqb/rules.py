@@ -29,7 +29,7 @@ from .site import ANCHOR, DOOR, FALLBACK, OUTSIDE, TRAP, WATCH, Room
 
 @dataclass(frozen=True)
 class Fault:
-    """`about` are ids of pieces, rooms or openings. It is `unfinished` if adding something could mend it."""
+    """What one check found. `about` are ids of pieces, rooms or openings; if `unfinished`, adding could mend it."""
 
     about: tuple[str, ...]
     text: str
@@ -102,7 +102,7 @@ def trap_room(raid: Raid) -> Faults:
 
 
 def is_stake(piece: RaidPiece) -> bool:
-    """What the defenders cannot afford to lose."""
+    """Whether the defenders cannot afford to lose this piece."""
     leader = piece.is_hostile and LEADER in piece.tags
     return leader or HOSTAGE in piece.tags or piece.kind in (EVIDENCE, OBJECTIVE, "terminal")
 
@@ -144,7 +144,7 @@ def entries(raid: Raid) -> Faults:
 
 
 def rooms_reachable(raid: Raid) -> Faults:
-    """With no entry that will do, which is a fault of its own, any way in counts."""
+    """Find the rooms that no entry leads to. With no entry that will do, any way in counts."""
     outer = [opening for opening in raid.site.openings if opening.is_outer]
     ways = [opening for opening in outer if opening.id in raid.entries] or outer
     reached = raid.site.reached_from(opening.inner for opening in ways)
@@ -208,7 +208,7 @@ def fallback(raid: Raid) -> Faults:
 
 
 def mostly_concealed(raid: Raid) -> Faults:
-    """A figure that a doctrine has revealed was set up under a marker."""
+    """Find too many hostiles in the open. One that a doctrine has revealed was set up under a marker."""
     seen = [figure for figure in raid.hostiles if figure.at and REVEALED not in figure.tags]
     if seen and len(seen) >= raid.scenario.limits.open_share_under * len(raid.hostiles):
         text = f"{len(seen)} of {counted(len(raid.hostiles), 'hostile')} start in the open. Hide most under markers."

@@ -53,14 +53,14 @@ def _split(separator: str | None) -> BeforeValidator:
 
 
 def _drawings(value: object) -> object:
-    """Drawings that stand side by side, as the rows of each."""
+    """Split drawings that stand side by side into the rows of each."""
     rows = [line.split() for line in value.splitlines() if line.strip()] if isinstance(value, str) else []
     if not rows or len({len(row) for row in rows}) != 1:
         raise ValueError("draw the floor as rows of letters under a |, with as many drawings on each line")
     return tuple(zip(*rows, strict=True))
 
 
-Span = Annotated[tuple[int, int], BeforeValidator(_span)]
+SizeRange = Annotated[tuple[int, int], BeforeValidator(_span)]
 Words = Annotated[tuple[Word, ...], _split(None)]
 Titles = Annotated[tuple[Text, ...], _split(",")]
 
@@ -71,7 +71,7 @@ class Limits(Schema):
     civilians_per_marker: Positive
     hostiles_per_trap: Positive
     anchors: Positive
-    watch_rooms: Span
+    watch_rooms: SizeRange
     fallbacks: Count
     open_share_under: float = Field(gt=0, le=1)
 
@@ -160,7 +160,7 @@ class RoomType(Schema):
 
     name: Titles = Field(min_length=1)
     use: Literal["room", "passage", "closet", "secure"] = "room"
-    split: Span | None = None
+    split: SizeRange | None = None
     opens: Words = ()  # the letters that it has doors to; with none, it opens on a passage
     ways_in: dict[Word, Compass] = Field(default_factory=dict)
     stairs: bool = False
@@ -172,11 +172,11 @@ class RoomType(Schema):
         return {"name": data} if isinstance(data, str) else data
 
 
-class Layout(Schema):
+class SiteLayout(Schema):
     """All floors share the columns (west first) and the rows (north first), so walls and stairs line up."""
 
-    columns: Annotated[tuple[Span, ...], _split(None)] = Field(min_length=1, max_length=12)
-    rows: Annotated[tuple[Span, ...], _split(None)] = Field(min_length=1, max_length=12)
+    columns: Annotated[tuple[SizeRange, ...], _split(None)] = Field(min_length=1, max_length=12)
+    rows: Annotated[tuple[SizeRange, ...], _split(None)] = Field(min_length=1, max_length=12)
     floors: dict[Annotated[int, Field(ge=-3, le=6)], Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_drawings)]]
 
     @model_validator(mode="after")
@@ -198,9 +198,9 @@ class SiteType(Schema):
     name: Text
     factions: Words = ()  # those that are picked for it; with none, any
     party_walls: Annotated[tuple[Compass, ...], _split(None)] = ()
-    loops: Span = (2, 3)  # doors beyond those that are needed
+    loops: SizeRange = (2, 3)  # doors beyond those that are needed
     rooms: dict[Word, RoomType]
-    layouts: Several[Layout] = Field(min_length=1)
+    layouts: Several[SiteLayout] = Field(min_length=1)
 
 
 class RaidScenario(Scenario):
@@ -216,7 +216,7 @@ class RaidScenario(Scenario):
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
-        """The mission is a choice like any other, which `list` shows."""
+        """Add the mission to the choices, so that `list` shows it."""
         if isinstance(data, dict) and isinstance(missions := data.get("missions"), dict) and missions:
             return {**data, "choices": {MISSION: {"among_values": list(missions)}}}
         return data

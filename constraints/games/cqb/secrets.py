@@ -11,7 +11,7 @@ from .site import TRAP
 
 
 def open_information(raid: Raid) -> Raid:
-    """The raid as it stands on the table. It is built from what is open, so that nothing else can slip through."""
+    """Return the raid as it stands on the table. It is built from what is open, so nothing else can slip through."""
     squad = {figure.id for figure in raid.squad}
     shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece.id in squad}
     pieces = [piece for piece in raid.pieces if piece.id in shown or piece.carried_by in shown]
@@ -47,7 +47,7 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
 
 
 def known_to(raid: Raid, viewer: str) -> Raid:
-    """The public knows what the response does. Only the referee has the seed."""
+    """Return a raid less what the viewer may not know. The public knows what the response does."""
     viewer = read_viewer(viewer, raid.scenario)
     if viewer in (PUBLIC, RESPONSE):
         return open_information(raid)

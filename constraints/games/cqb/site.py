@@ -35,7 +35,7 @@ def standing_room(area: BaseGeometry) -> tuple[Square, ...]:
 
 
 def inward_from(start: Point, end: Point) -> Point:
-    """A unit step to the left of this line."""
+    """Return a unit step to the left of this line."""
     length = math.dist(start, end)
     return (start[1] - end[1]) / length, (end[0] - start[0]) / length
 
@@ -45,7 +45,7 @@ def floor_name(floor: int) -> str:
 
 
 def told_apart(names: list[str]) -> list[str]:
-    """Rooms of one name get letters, since a plan also numbers its rooms."""
+    """Add letters to names that repeat. They get no numbers, since a plan also numbers its rooms."""
     return [
         f"{name} {column_name(names[:index].count(name))}" if names.count(name) > 1 else name
         for index, name in enumerate(names)
@@ -77,12 +77,12 @@ class Room:
 
     @cached_property
     def middle(self) -> Point:
-        """Of its weight, which an L-shaped room may not cover."""
+        """The centre of its area, which an L-shaped room may not cover."""
         return self.polygon.centroid.x, self.polygon.centroid.y
 
     @property
     def somewhere(self) -> Point:
-        """Well inside it."""
+        """A point well inside it."""
         point = self.polygon.representative_point()
         return point.x, point.y
 
@@ -105,14 +105,14 @@ class Room:
         return np.asarray(shapely.linestrings(self.walls))
 
     def inward_at(self, at: Point) -> Point:
-        """A unit step into the room, from the wall that is nearest."""
+        """Return a unit step into the room, from the wall that is nearest."""
         return inward_from(*self.walls[shapely.distance(self._wall_lines, shapely.Point(at)).argmin()])
 
     def gap_to(self, at: Point) -> float:
         return self.polygon.distance(shapely.Point(at))
 
     def sees(self, start: Point, end: Point) -> bool:
-        """No wall of the room is in between."""
+        """Whether no wall of the room is between two points."""
         return self._roomy.covers(shapely.LineString([start, end]))
 
     @cached_property
@@ -121,7 +121,7 @@ class Room:
 
 
 def outlines_of(polygon: shapely.Polygon) -> tuple[Outline, tuple[Outline, ...]]:
-    """Its outline and its holes, as a file holds them."""
+    """Return its outline and its holes, as a file holds them."""
     tidy = shapely.orient_polygons(shapely.normalize(polygon.simplify(0)))
     rings = [
         tuple((round(x, 3) + 0.0, round(y, 3) + 0.0) for x, y in ring.coords[:-1]) for ring in shapely.get_rings(tidy)
@@ -131,7 +131,7 @@ def outlines_of(polygon: shapely.Polygon) -> tuple[Outline, tuple[Outline, ...]]
 
 @dataclass(frozen=True)
 class Opening:
-    """`at` is its middle. A door swings into the second room. Stairs are `length` long and rise towards `angle`."""
+    """A way between rooms, with its middle `at`. A door swings into the second; stairs rise towards `angle`."""
 
     id: str
     kind: str
@@ -221,13 +221,13 @@ class Site:
 
     @cached_property
     def bounds(self) -> tuple[int, int, int, int]:
-        """West, south, east and north of all floors, with the street, in whole squares."""
+        """The west, south, east and north of all floors, with the street, in whole squares."""
         west, south, east, north = shapely.total_bounds([room.polygon for room in self.rooms]).tolist()
         low, high = square_of((west, south)), (math.ceil(east), math.ceil(north))
         return low[0] - MARGIN, low[1] - MARGIN, high[0] + MARGIN, high[1] + MARGIN
 
     def square_name(self, at: Point) -> str:
-        """`E7`, as the rulers of a plan have it."""
+        """Name a square as the rulers of a plan do: `E7`."""
         column, row = square_of((at[0] - self.bounds[0], at[1] - self.bounds[1]))
         return square_name((column, row)) if min(column, row) >= 0 else f"[{at[0]:g}, {at[1]:g}]"
 
@@ -248,7 +248,7 @@ class Site:
         return Gap(opening.at, self.room[opening.inner].inward_at(opening.at))
 
     def threshold(self, opening: Opening, room: str) -> Point:
-        """Where a figure stands that has just come through into this room, or outside."""
+        """Find where a figure stands that has just come through into this room, or outside."""
         if opening.in_wall:
             return self.gap(opening).point(0, 0.5 if room == opening.inner else -0.5)
         if opening.kind == HATCH or opening.is_outer:

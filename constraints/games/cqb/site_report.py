@@ -22,7 +22,7 @@ def survey(seen: Raid) -> dict[str, Any]:
         "rooms": len(site.rooms),
         "floors": len(site.floors),
         "ways_in": [opening.id for opening in usual],
-        "loops": graph.loops(),
+        "loops": graph.count_loops(),
         "depth": graph.doors_deep(),
         "choke_points": graph.choke_points(),
         "markers": len(seen.of_kind(MARKER)),

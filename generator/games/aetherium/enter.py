@@ -16,7 +16,7 @@ from ...request.table_request import dice, new_seed
 
 @dataclass(frozen=True)
 class Entrance:
-    """`models` is empty where the program must stay off, and `server` is then unchanged.
+    """A program's entry. Where it must stay off, `models` is empty and `server` is unchanged.
 
     `room` has the squares that were free. `seed` is that of the roll, if one was made.
     """
@@ -32,7 +32,7 @@ class Entrance:
 
 
 def enter(server: Server, side: str, models: int, symbol: str | None = None, seed: int | None = None) -> Entrance:
-    """Rolls the symbol unless it is given. Raises IllegalTable if the server breaks a rule."""
+    """Bring a program on, rolling the symbol unless it is given. Raises IllegalTable if the server breaks a rule."""
     operation = server.operation
     side, size = one_of("side", side, operation.roles), whole("models", models, 1, MOST_MODELS)
     seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
@@ -64,7 +64,7 @@ def _require_legal(server: Server) -> None:
 
 
 def _best_first(server: Server, pylon: Piece) -> tuple[Square, ...]:
-    """Squares that no other pylon needs, then those nearest to a node."""
+    """Order a pylon's free squares: those that no other pylon needs, then those nearest to a node."""
     walks = [server.steps_to(node) for node in server.placed(NODE)]
     shared = {s for other in server.placed(pylon.kind) if other.id != pylon.id for s in server.next_to(other)}
 
@@ -75,7 +75,7 @@ def _best_first(server: Server, pylon: Piece) -> tuple[Square, ...]:
 
 
 def _program(server: Server, side: str, size: int) -> list[Piece]:
-    """A program of this size that waits in reserve; or else loose models from the reserve, made up with new ones."""
+    """Pick a program of this size that waits in reserve, or else loose models there, made up with new ones."""
     programs = server.programs(side)
 
     def can_enter(model: Piece) -> bool:

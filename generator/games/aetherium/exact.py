@@ -7,9 +7,9 @@ from ....constraints.games.aetherium.operation import PYLON
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import size_words
 from ....constraints.words import counted, listed
-from .model import Layout
+from .model import LayoutModel
 from .request import Slot
-from .spots import Ground
+from .spots import ServerGround
 
 _MOST_SPOTS = 40_000
 
@@ -22,8 +22,8 @@ class Conflict:
     rules: tuple[str, ...]
 
 
-def plain_conflict(ground: Ground, slots: Sequence[Slot]) -> Conflict | None:
-    """One that counting shows."""
+def plain_conflict(ground: ServerGround, slots: Sequence[Slot]) -> Conflict | None:
+    """Find a conflict that counting shows."""
     blank, server = ground.server, f"a server of {size_words(ground.server.board)}"
     if (area := round(sum(slot.schema.form.area for slot in slots))) > len(blank.grid):
         text = f"the schemas cover {area} squares, and {server} has {len(blank.grid)}"
@@ -41,8 +41,8 @@ def plain_conflict(ground: Ground, slots: Sequence[Slot]) -> Conflict | None:
     return None
 
 
-def exact_search(ground: Ground, slots: Sequence[Slot], work: float) -> Server | Conflict | None:
-    """None where the work ran out. Rules are added one at a time, so that a proof names no more than it needs."""
+def exact_search(ground: ServerGround, slots: Sequence[Slot], work: float) -> Server | Conflict | None:
+    """Search every spot, or return None if the work runs out. Rules are added one at a time, for a short proof."""
     blank, size = ground.server, f"a server of {size_words(ground.server.board)}"
     marks = f", with {counted(len(blank.marked), 'impassable square')}," if blank.marked else ""
     kept = " round the pieces that are kept" if blank.placed() else ""
@@ -75,9 +75,9 @@ def exact_search(ground: Ground, slots: Sequence[Slot], work: float) -> Server |
     return Conflict(text, rules) if layout.proved else server
 
 
-def _layout(ground: Ground, slots: Sequence[Slot]) -> Layout:
+def _layout(ground: ServerGround, slots: Sequence[Slot]) -> LayoutModel:
     spots = [[spot for spot in ground.every_spot(slot) if ground.suits(slot, spot.post)] for slot in slots]
-    layout = Layout(ground, slots, spots)
+    layout = LayoutModel(ground, slots, spots)
     layout.forbid_overlap()
     layout.order_twins()
     layout.leave_room()

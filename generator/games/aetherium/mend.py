@@ -27,8 +27,8 @@ _RELUCTANCE = {MODEL: 0, NODE: 100, PYLON: 100, SCHEMA: 101}
 
 
 @dataclass(frozen=True)
-class Place:
-    """`stencil` is None for the place where the piece is now."""
+class Destination:
+    """A place to which a piece might move. `stencil` is None for the place where it is now."""
 
     stencil: Stencil | None
     corner: Square
@@ -37,7 +37,7 @@ class Place:
 
 
 def mend_server(server: Server, locked: Collection[str] = (), tolerance: float | None = None) -> Server:
-    """Warnings are left, and so is what no move mends, such as a wrong count or a symbol."""
+    """Mend a server. Warnings are left, and so is what no move mends, such as a wrong count or a symbol."""
     errors = _errors(server, tolerance)
     if not errors:
         return server
@@ -65,7 +65,7 @@ def _errors(server: Server, tolerance: float | None) -> list[tuple[str, tuple[st
 
 
 def _tokens_shared_out(server: Server, locked: Collection[str]) -> Server:
-    """A token that is one too many where it lies goes to the nearest pylon that lacks one."""
+    """Move each token that is one too many where it lies to the nearest pylon that lacks one."""
     pylons = {pylon.id: pylon.at or (0, 0) for pylon in server.placed(PYLON)}
     for side in server.scenario.roles:
         tokens = sorted(server.tokens(side), key=lambda token: token.id not in locked)
@@ -80,12 +80,12 @@ def _tokens_shared_out(server: Server, locked: Collection[str]) -> Server:
     return server
 
 
-def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bool) -> list[Place]:
-    """Those where it would be legal on an empty server."""
+def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bool) -> list[Destination]:
+    """List the places where a piece would be legal on an empty server."""
     assert piece.at
     here, ground = server.covers[piece.id], server.grid if piece.kind == SCHEMA else server.grid - server.marked
     stays = not astray and here <= (ground if piece.kind == MODEL else server.grid)
-    places, start = [Place(None, (0, 0), here, 0)] if stays else [], piece.at
+    places, start = [Destination(None, (0, 0), here, 0)] if stays else [], piece.at
     for stencil in [] if locked else turnings(piece.form, piece.angle):
         if not stencil.whole:
             break
@@ -103,14 +103,14 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
                 cost = _MOVED + _RELUCTANCE[piece.kind] + round(10 * far[corner])
                 cost += _TURN * (abs(stencil.angle - piece.angle) > 45)
                 cost += _CRAMPED * (piece.kind == PYLON and room < server.room_needed)
-                places.append(Place(stencil, corner, squares, cost))
+                places.append(Destination(stencil, corner, squares, cost))
     return places
 
 
 class _Mending(Selection[str]):
     """Each piece takes one of its places or, as a last resort, none: then it is left as it is."""
 
-    def __init__(self, server: Server, places: dict[str, list[Place]]) -> None:
+    def __init__(self, server: Server, places: dict[str, list[Destination]]) -> None:
         super().__init__({key: len(options) for key, options in places.items()}, optional=places)
         self.server, self.places = server, places
         self.left = {key: self.model.new_bool_var("") for key in places}
@@ -145,7 +145,7 @@ class _Mending(Selection[str]):
         for homes in held.values():
             self.model.add_at_most_one(homes)
 
-    def solve(self) -> dict[str, Place]:
+    def solve(self) -> dict[str, Destination]:
         operation = self.server.operation
         self._one_to_a_square(SCHEMA)
         self._one_to_a_square(MODEL, *operation.blocking)

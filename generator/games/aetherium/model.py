@@ -13,15 +13,15 @@ from ....geometry.squares import Square, Squares, rim
 from ...solving.cpsat import Outcome, solve
 from ...solving.selection import Chosen, Selection
 from .request import Slot
-from .spots import Ground, Spot
+from .spots import ServerGround, Spot
 
 _MOST_RETRIES = 40
 
 
-class Layout(Selection[int]):
-    """`proved` is set once the solver has shown that these spots allow no server."""
+class LayoutModel(Selection[int]):
+    """The model of a server. `proved` is set once the solver has shown that these spots allow none."""
 
-    def __init__(self, ground: Ground, slots: Sequence[Slot], spots: Sequence[Sequence[Spot]]) -> None:
+    def __init__(self, ground: ServerGround, slots: Sequence[Slot], spots: Sequence[Sequence[Spot]]) -> None:
         super().__init__(dict(enumerate(map(len, spots))))
         self.ground, self.slots, self.spots = ground, slots, spots
         self.proved = False
@@ -31,7 +31,7 @@ class Layout(Selection[int]):
         self._covered = _merged(self._covering)
 
     def _by_post(self, index: int) -> dict[Squares, Chosen]:
-        """For each place of this slot's post, whether it stands there."""
+        """Return, for each place of this slot's post, whether it stands there."""
         found = defaultdict(list)
         for spot, row in zip(self.spots[index], self.rows[index], strict=True):
             if spot.post:
@@ -43,7 +43,7 @@ class Layout(Selection[int]):
             self.model.add_at_most_one(rows)
 
     def order_twins(self) -> None:
-        """Schemas that are alike need be tried in one order only. They must have the same list of spots."""
+        """Try schemas that are alike in one order only. They must have the same list of spots."""
         for first, second in combinations(range(len(self.slots)), 2):
             posts = [slot.post and (slot.post.kind, slot.post.at) for slot in (self.slots[first], self.slots[second])]
             if self.spots[first] == self.spots[second] and posts[0] == posts[1]:
@@ -52,7 +52,7 @@ class Layout(Selection[int]):
                 self.model.add(before <= after)
 
     def leave_room(self) -> None:
-        """Every pylon has a free square for each model of the largest program."""
+        """Leave every pylon a free square for each model of the largest program."""
         ground, operation = self.ground, self.ground.operation
         blocked = _merged(
             dict.fromkeys(post, (chosen,))
@@ -70,7 +70,7 @@ class Layout(Selection[int]):
                     self.model.add(room - taken >= wanted).only_enforce_if(chosen)
 
     def join_up(self, adjacent: int) -> None:
-        """What must hold if nothing is to be cut off. `solve` rules out the rest, a server at a time."""
+        """Add what must hold if nothing is to be cut off. `solve` rules out the rest, a server at a time."""
         self._joined = True
         if self.ground.operation.open_ground and self.ground.server.cut_off:
             return
@@ -85,7 +85,7 @@ class Layout(Selection[int]):
             self._link_schemas(adjacent)
 
     def _link_schemas(self, adjacent: int) -> None:
-        """Each schema with a post touches one that is nearer to the first such, in a chain of schemas."""
+        """Make each schema with a post touch one that is nearer to the first such, in a chain of schemas."""
         indexes = range(len(self.slots))
         covers = [{square: self.any_of(rows) for square, rows in covering.items()} for covering in self._covering]
         rims = [[sorted(rim(spot.squares, adjacent)) for spot in spots] for spots in self.spots]
@@ -104,7 +104,7 @@ class Layout(Selection[int]):
                 self.model.add_bool_or([~leans[other, index], *onward])
 
     def solve(self, work: float) -> Server | None:
-        """The kept pieces with the new ones. `work` is counted, not timed."""
+        """Solve for a server of the kept pieces and the new ones. `work` is counted, not timed."""
         blank = self.ground.server
         excused = {post.id for post in blank.cut_off} if blank.operation.open_ground else set()
         for _ in range(_MOST_RETRIES):

@@ -12,8 +12,8 @@ from ....constraints.schema import number_or_word
 from ....geometry.shapes import Point, turned
 
 
-def moved(server: Server, piece_id: str, at: Point, angle: float) -> Server:
-    """Snapped to the grid, with whatever is on top of it. The result may break rules, and can always be saved."""
+def move_piece(server: Server, piece_id: str, at: Point, angle: float) -> Server:
+    """Move a piece to the grid, with whatever is on it. The result may break rules, and can always be saved."""
     piece = server.by_id[piece_id]
     if piece.kind == TOKEN:
         return _token_moved(server, piece, at)
@@ -38,7 +38,7 @@ def _carried(rider: Piece, before: Piece, after: Piece) -> Piece:
 
 
 def _token_moved(server: Server, token: Piece, at: Point) -> Server:
-    """To the nearest pylon, changing places with its owner's token there."""
+    """Move a token to the nearest pylon, changing places with its owner's token there."""
     pylon = min(server.placed(PYLON), key=lambda pylon: math.dist(pylon.at or at, at), default=None)
     if pylon is None:
         return server.with_pieces([replace(token, at=None, reserve=not pylon_of(token))])
@@ -55,8 +55,8 @@ def _token_moved(server: Server, token: Piece, at: Point) -> Server:
     return server.with_pieces([*swapped, put_down])
 
 
-def shelf(server: Server) -> list[Piece]:
-    """What can be added: each shape of schema, a node, a pylon, each token that is not down, and models."""
+def addable_pieces(server: Server) -> list[Piece]:
+    """List what can be added: each shape of schema, a node, a pylon, each token that is not down, and models."""
     operation, roles = server.operation, server.turn_order
 
     def plain(kind: str, **changes: Any) -> Piece:

@@ -35,11 +35,11 @@ class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
         return play_text(verdict)
 
     def addable_pieces(self, setup: Server) -> Sequence[Piece]:
-        from .move_piece import shelf
+        from .move_piece import addable_pieces
 
-        return shelf(setup)
+        return addable_pieces(setup)
 
     def move_piece(self, setup: Server, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Server:
-        from .move_piece import moved
+        from .move_piece import move_piece
 
-        return moved(setup, piece_id, at, angle)
+        return move_piece(setup, piece_id, at, angle)

@@ -12,10 +12,10 @@ from ortools.sat.python import cp_model
 from ....constraints.games.aetherium.operation import NODE, PYLON
 from ....geometry.shapes import Mask
 from ....geometry.square_walks import walks
-from .model import Layout
+from .model import LayoutModel
 from .request import Slot
 from .sampling import huddled, scattered
-from .spots import Ground
+from .spots import ServerGround
 
 Clashes = tuple[int, int, Mask]  # two slots, and which of their spots cannot go together
 
@@ -25,8 +25,8 @@ _HUDDLE = 2.0  # schemas that must touch spread over about this many times their
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """Lengths are in squares, but for `apart`, which is a share of the server's side."""
+class Preferences:
+    """What a good server has. Lengths are in squares, but for `apart`, which is a share of the server's side."""
 
     gap: int = 0  # between schemas
     apart: float = 0.0  # between two pylons, or two nodes
@@ -37,19 +37,21 @@ class Wishes:
 
 
 GRADES = (
-    Wishes(gap=1, apart=0.4, uneven=0, farther=0.25, off_centre=0.75, clear=True),
-    Wishes(gap=1, apart=0.33, uneven=1, farther=0.4, off_centre=1.5, clear=True),
-    Wishes(apart=0.3, uneven=1, off_centre=2, clear=True),
-    Wishes(apart=0.25, uneven=2),
-    Wishes(),
+    Preferences(gap=1, apart=0.4, uneven=0, farther=0.25, off_centre=0.75, clear=True),
+    Preferences(gap=1, apart=0.33, uneven=1, farther=0.4, off_centre=1.5, clear=True),
+    Preferences(apart=0.3, uneven=1, off_centre=2, clear=True),
+    Preferences(apart=0.25, uneven=2),
+    Preferences(),
 )
 
 
-def wished_layout(ground: Ground, slots: Sequence[Slot], wishes: Wishes, dice: np.random.Generator) -> Layout:
-    """A model over a few random spots for each schema, which is what makes one seed differ from the next."""
+def wished_layout(
+    ground: ServerGround, slots: Sequence[Slot], wishes: Preferences, dice: np.random.Generator
+) -> LayoutModel:
+    """Make a model over a few random spots for each schema, which is what makes one seed differ from the next."""
     is_open = ground.operation.open_ground
     spots = [scattered(ground, slot, wishes.clear, dice) for slot in slots] if is_open else huddled(ground, slots, dice)
-    layout = Layout(ground, slots, spots)
+    layout = LayoutModel(ground, slots, spots)
     layout.forbid_overlap()
     layout.leave_room()
     layout.join_up(adjacent=4)  # corner to corner is a poor way across
@@ -67,8 +69,8 @@ def wished_layout(ground: Ground, slots: Sequence[Slot], wishes: Wishes, dice: n
     return layout
 
 
-def _forbid(layout: Layout, clashes: Sequence[Clashes]) -> None:
-    """Each spot needs one of the other schema's that it does not clash with."""
+def _forbid(layout: LayoutModel, clashes: Sequence[Clashes]) -> None:
+    """Make each spot need one of the other schema's that it does not clash with."""
     merged: dict[tuple[int, int], Mask] = {}
     for first, second, matrix in clashes:
         pair, matrix = ((first, second), matrix) if first < second else ((second, first), matrix.T)
@@ -79,22 +81,22 @@ def _forbid(layout: Layout, clashes: Sequence[Clashes]) -> None:
                 layout.model.add_bool_or([~row, *compress(layout.rows[second], (~clashing).tolist())])
 
 
-def _posts(layout: Layout, index: int) -> NDArray[np.int_]:
+def _posts(layout: LayoutModel, index: int) -> NDArray[np.int_]:
     return np.array([min(spot.post) for spot in layout.spots[index]])
 
 
-def _holding(layout: Layout, kind: str) -> list[int]:
+def _holding(layout: LayoutModel, kind: str) -> list[int]:
     return [index for index, slot in enumerate(layout.slots) if slot.post and slot.post.kind == kind]
 
 
-def _crow_flies(layout: Layout, first: int, second: int) -> NDArray[np.int_]:
-    """The steps between their posts over open ground, for each pair of their spots."""
+def _crow_flies(layout: LayoutModel, first: int, second: int) -> NDArray[np.int_]:
+    """Count the steps between two schemas' posts over open ground, for each pair of their spots."""
     offsets = np.abs(_posts(layout, first)[:, None] - _posts(layout, second))
     return offsets.max(axis=2) if layout.ground.operation.adjacent == 8 else offsets.sum(axis=2)
 
 
-def _too_close(layout: Layout, gap: int, apart: int) -> Iterator[Clashes]:
-    """What the user kept is not held to this, among itself."""
+def _too_close(layout: LayoutModel, gap: int, apart: int) -> Iterator[Clashes]:
+    """Find the spots that are too close. What the user kept is not held to this, among itself."""
     lows = [np.array([spot.corner for spot in spots]) for spots in layout.spots]
     highs = [low + [spot.stencil.size for spot in spots] for low, spots in zip(lows, layout.spots, strict=True)]
     for (first, one), (second, other) in combinations(enumerate(layout.slots), 2):
@@ -107,8 +109,10 @@ def _too_close(layout: Layout, gap: int, apart: int) -> Iterator[Clashes]:
         yield first, second, clashes
 
 
-def _uneven_walks(layout: Layout, least: int, most: int, farthest: int, dice: np.random.Generator) -> Iterator[Clashes]:
-    """The pylons are dealt out to the nodes, each as far from its own as the rest, so that no roll is a lucky one."""
+def _uneven_walks(
+    layout: LayoutModel, least: int, most: int, farthest: int, dice: np.random.Generator
+) -> Iterator[Clashes]:
+    """Find the spots that make one roll luckier than another. Each pylon should be as far from its node as the rest."""
     ground, pylons = layout.ground, dice.permutation(_holding(layout, PYLON)).tolist()
     nodes, way = _holding(layout, NODE), ground.passable | ground.server.under(PYLON)
     for turn, node in enumerate(nodes):
@@ -123,7 +127,7 @@ def _uneven_walks(layout: Layout, least: int, most: int, farthest: int, dice: np
                 yield node, pylon, (steps < least) | (steps > (most if number % len(nodes) == turn else farthest))
 
 
-def _fill_the_server(layout: Layout, off_centre: float) -> None:
+def _fill_the_server(layout: LayoutModel, off_centre: float) -> None:
     centre = np.array(layout.ground.server.board.centre)
     rows = [row for rows in layout.rows.values() for row in rows]
     spots = [spot for spots in layout.spots for spot in spots]

@@ -17,7 +17,7 @@ from ....scenarios.catalogue import load_game
 from ....scenarios.games.aetherium.options import ServerOptions
 from ....scenarios.options import option
 from ...request.keep import kept_pieces
-from ...request.parsing import team_sizes, typed_board
+from ...request.parsing import read_board, team_sizes
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Slot:
 def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Server:
     game = load_game(operation.game)
     source: Server | None = given.source
-    size = typed_board(given.board, game, operation, source)
+    size = read_board(given.board, game, operation, source)
     with option("board"):
         size = server_board((size.width, size.height))
         named_squares(" ".join(operation.impassable), size)
@@ -68,7 +68,7 @@ def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Serve
 
 
 def _typed_measures(typed: Mapping[str, float | str], game: Game, operation: Operation) -> dict[str, int]:
-    """A size's name sets both of its sides at once: `large=5x4`."""
+    """Read `--set`. A size's name sets both of its sides at once: `large=5x4`."""
     measures = {}
     for name, value in typed.items():
         with option("measures", name):
@@ -88,7 +88,7 @@ def _typed_measures(typed: Mapping[str, float | str], game: Game, operation: Ope
 
 
 def _kept(source: Server, keep: Sequence[str], operation: Operation, lengths: Mapping[str, float]) -> tuple[Piece, ...]:
-    """A token keeps its pylon, and where there is no other ground, a model keeps its schema."""
+    """Pick the kept pieces. A token keeps its pylon, and where there is no other ground, a model its schema."""
     if not operation.open_ground:
         source = source.settled(model.id for model in source.placed(MODEL))
     named = kept_pieces(source, keep or ["terrain"], operation, lengths)
@@ -98,7 +98,7 @@ def _kept(source: Server, keep: Sequence[str], operation: Operation, lengths: Ma
 
 
 def slots_of(blank: Server) -> list[Slot]:
-    """Raises Impossible where the kept pieces already break a rule."""
+    """List the schemas with their posts. Raises Impossible where the kept pieces already break a rule."""
     errors = [(v.rule, v.message) for v in check_server(blank, 0, partial=True).violations if v.severity == "error"]
     loose = [post for post in blank.placed(*POSTS) if not post.on_top_of]
     errors = errors or [("on-its-schema", f"{post.title} must be on top of a schema.") for post in loose]

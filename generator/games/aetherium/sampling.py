@@ -7,15 +7,15 @@ import numpy as np
 
 from ....geometry.squares import Square, rim
 from .request import Slot
-from .spots import Ground, Spot, Window
+from .spots import ServerGround, Spot, SquareRange
 
 _SPOTS = 64  # for each schema
 _DRAWS = 400
 _HUDDLES = 5
 
 
-def scattered(ground: Ground, slot: Slot, clear: bool, dice: np.random.Generator) -> list[Spot]:
-    """Anywhere. A `clear` spot covers no impassable square, and its post is free all round."""
+def scattered(ground: ServerGround, slot: Slot, clear: bool, dice: np.random.Generator) -> list[Spot]:
+    """Pick spots anywhere. A `clear` one covers no impassable square, and its post is free all round."""
 
     def will_do(spot: Spot) -> bool:
         if clear and not slot.schema.at:
@@ -26,8 +26,8 @@ def scattered(ground: Ground, slot: Slot, clear: bool, dice: np.random.Generator
     return list(islice((spot for spot in spots if ground.suits(slot, spot.post)), _SPOTS))
 
 
-def huddled(ground: Ground, slots: Sequence[Slot], dice: np.random.Generator) -> list[list[Spot]]:
-    """Where schemas are the only ground they must touch, and scattered ones seldom do. So these come in huddles."""
+def huddled(ground: ServerGround, slots: Sequence[Slot], dice: np.random.Generator) -> list[list[Spot]]:
+    """Pick spots in huddles, for where schemas are the only ground and must touch."""
     spots: list[dict[Spot, None]] = [{} for _ in slots]
     for _ in range(_HUDDLES):
         floor: set[Square] = set()
@@ -42,8 +42,8 @@ def huddled(ground: Ground, slots: Sequence[Slot], dice: np.random.Generator) ->
     return [[options[n] for n in dice.permutation(len(options))[:_SPOTS]] for options in map(list, spots)]
 
 
-def _joining(ground: Ground, slot: Slot, floor: set[Square], dice: np.random.Generator) -> Spot | None:
-    """Against the schemas so far, and the more snugly the more room a pylon needs. The first goes near the middle."""
+def _joining(ground: ServerGround, slot: Slot, floor: set[Square], dice: np.random.Generator) -> Spot | None:
+    """Pick a spot against the schemas so far, as snugly as a pylon's room needs. The first goes near the middle."""
     reach = int(slot.schema.form.extent.max())
     x, y = map(int, ground.server.board.centre)
     spots = ground.random_spots(slot, _around(ground, floor or {(x, y)}, reach), _DRAWS, dice)
@@ -55,7 +55,7 @@ def _joining(ground: Ground, slot: Slot, floor: set[Square], dice: np.random.Gen
     return max(islice(touching, tries), key=lambda spot: len(shore & spot.squares), default=None)
 
 
-def _around(ground: Ground, squares: set[Square], reach: int) -> Window:
+def _around(ground: ServerGround, squares: set[Square], reach: int) -> SquareRange:
     (xs, ys), (_, _, east, north) = zip(*squares, strict=True), ground.window
     return (
         max(min(xs) - reach, 0),

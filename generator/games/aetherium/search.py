@@ -13,9 +13,9 @@ from ....geometry.zones import Board
 from ....scenarios.games.aetherium.options import ServerOptions
 from ...request.table_request import dice
 from .exact import Conflict, exact_search, plain_conflict
-from .preferences import GRADES, Wishes, wished_layout
+from .preferences import GRADES, Preferences, wished_layout
 from .request import Slot, blank_server, slots_of
-from .spots import Ground
+from .spots import ServerGround
 from .tokens import with_tokens
 
 _TRIES = 3  # at each grade
@@ -49,7 +49,7 @@ def generate_server(operation: Operation, seed: int, options: ServerOptions) -> 
 
 
 def _lay_out(blank: Server, effort: int, exact_work: float) -> Server | Conflict | None:
-    ground, slots = Ground(blank), slots_of(blank)
+    ground, slots = ServerGround(blank), slots_of(blank)
     if conflict := plain_conflict(ground, slots):
         return conflict
     for wishes in GRADES if effort else GRADES[-1:]:
@@ -59,14 +59,14 @@ def _lay_out(blank: Server, effort: int, exact_work: float) -> Server | Conflict
     return exact_search(ground, slots, exact_work)
 
 
-def _wished(ground: Ground, slots: Sequence[Slot], wishes: Wishes, attempt: int) -> Server | None:
+def _wished(ground: ServerGround, slots: Sequence[Slot], wishes: Preferences, attempt: int) -> Server | None:
     rolls = dice(ground.server.seed or 0, "layout", GRADES.index(wishes), attempt)
     servers = (wished_layout(ground, slots, wishes, rolls).solve(_WISH_WORK) for _ in range(_TRIES))
     return next(filter(None, servers), None)
 
 
 def _unevenness(server: Server) -> tuple[int, int]:
-    """Between the pylons: in the walk to the nearest node, then in the walks to all nodes."""
+    """Measure how the pylons differ: in the walk to the nearest node, then in the walks to all nodes."""
     play = play_of(server)
     nearest = nearest_walks(play) or [0]
     totals = [sum(filter(None, pylon["steps"].values())) for pylon in play["pylons"].values()]
@@ -82,7 +82,7 @@ def _tried_changes(blank: Server) -> list[Change]:
 
 
 def _changes(blank: Server) -> Iterator[tuple[Change, Server]]:
-    """The smaller ones first. Kept pieces hold the board as it is."""
+    """Yield changes to try, the smaller ones first. Kept pieces hold the board as it is."""
     smaller = [
         ({"models": str(size)}, replace(blank, largest_program=dict.fromkeys(blank.scenario.roles, size)))
         for size in (8, 5, 4, 3, 1)  # what a pylon has in the open, at an edge and in a corner
@@ -101,7 +101,7 @@ def _changes(blank: Server) -> Iterator[tuple[Change, Server]]:
 
 
 def _larger(blank: Server) -> list[Board]:
-    """From the least that could hold the schemas."""
+    """List larger boards, from the least that could hold the schemas."""
     forms = [slot.schema.form for slot in slots_of(blank)]
     area, sides = sum(form.area for form in forms), [sorted(form.extent) for form in forms]
     width, height, boards = blank.board.width, blank.board.height, []

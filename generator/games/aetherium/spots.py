@@ -14,12 +14,12 @@ from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
 from .request import Slot
 
-Window = tuple[int, int, int, int]  # west, south, east and north, as lines of the grid
+SquareRange = tuple[int, int, int, int]  # west, south, east and north, as lines of the grid
 
 
 @dataclass(frozen=True)
 class Spot:
-    """`post` has the squares of the node or pylon, and is empty where there is none."""
+    """One way for a schema to lie. `post` has the squares of its node or pylon, if it has one."""
 
     stencil: Stencil
     corner: Square
@@ -36,12 +36,12 @@ class Spot:
         return pieces
 
 
-class Ground:
+class ServerGround:
     """What is known of a server before anything more is laid on it."""
 
     def __init__(self, blank: Server) -> None:
         self.server, self.operation = blank, blank.operation
-        self.window: Window = 0, 0, int(blank.board.width), int(blank.board.height)
+        self.window: SquareRange = 0, 0, int(blank.board.width), int(blank.board.height)
         self.passable = blank.grid - blank.marked - blank.under(*self.operation.blocking)  # at best
         self.free = self.passable - blank.under(MODEL)
 
@@ -49,7 +49,7 @@ class Ground:
         return rim(squares, self.operation.adjacent)
 
     def room_wanted(self, slot: Slot, post: Squares) -> int:
-        """A pylon that was kept where it is cramped is the user's own doing, and only gets no worse."""
+        """Count the free squares that a post needs. A pylon that was kept where it is cramped only gets no worse."""
         if not slot.post or slot.post.kind != PYLON:
             return 0
         needed = self.server.room_needed
@@ -62,8 +62,8 @@ class Ground:
         clear = self.free if slot.post.kind in self.operation.blocking else self.passable
         return post <= clear and len(self.rim(post) & self.free) >= self.room_wanted(slot, post)
 
-    def _layings(self, slot: Slot, window: Window) -> Iterator[tuple[Stencil, range, range, list[Squares]]]:
-        """Each way to turn the schema, where its corner may then be, and the places on it for its post."""
+    def _layings(self, slot: Slot, window: SquareRange) -> Iterator[tuple[Stencil, range, range, list[Squares]]]:
+        """Yield each way to turn the schema, where its corner may then be, and the places on it for its post."""
         schema, post = slot.schema, slot.post
         for stencil in [stencil_of(schema.form, schema.angle)] if schema.at else turnings(schema.form):
             (west, south, east, north), (width, height) = window, stencil.size
@@ -88,11 +88,11 @@ class Ground:
                 yield Spot(stencil, (x, y), shifted(place, (x, y)))
 
     def spots_like(self, slot: Slot, spot: Spot) -> Iterator[Spot]:
-        """The schema as it lies there, with its post in each place on it."""
+        """Yield the schema as it lies there, with its post in each place on it."""
         return self.every_spot(replace(slot, schema=spot.stencil.laid(slot.schema, spot.corner)))
 
-    def random_spots(self, slot: Slot, window: Window, draws: int, dice: np.random.Generator) -> Iterator[Spot]:
-        """No two are the same."""
+    def random_spots(self, slot: Slot, window: SquareRange, draws: int, dice: np.random.Generator) -> Iterator[Spot]:
+        """Yield random spots, of which no two are the same."""
         layings, seen = list(self._layings(slot, window)), set()
         for turn, *rolls in dice.random((draws if layings else 0, 4)).tolist():
             stencil, *among = layings[int(turn * len(layings))]

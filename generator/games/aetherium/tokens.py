@@ -10,7 +10,7 @@ from ....constraints.schema import number_or_word
 
 
 def with_tokens(server: Server, dice: np.random.Generator) -> Server:
-    """In turn, as the players would, each to a pylon and with a symbol that the player has yet to use."""
+    """Put the tokens down in turn, each at a pylon and with a symbol that its player has yet to use."""
     operation = server.operation
     for _ in operation.symbols:
         for side in server.turn_order:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from ....constraints.games.classic.setup import ClassicSetup
 from ....constraints.model.pieces import Piece
-from ...editor.addable_pieces import kit_shelf
+from ...editor.addable_pieces import addable_pieces
 from .rounding import restored_form
 
 
-def classic_shelf(setup: ClassicSetup) -> list[Piece]:
-    """Another of each figure that is there, for its own group, and then what any open table offers."""
+def addable_figures(setup: ClassicSetup) -> list[Piece]:
+    """List another of each figure that is there, for its own group, and then what any open table offers."""
     models = [piece for piece in setup.pieces if piece.kind == "model"]
     alike = [replace(model, id="", at=None, on_top_of=(), inside=None, reserve=False) for model in models]
-    usual = [replace(piece, form=restored_form(piece.form)) for piece in kit_shelf(setup)]
+    usual = [replace(piece, form=restored_form(piece.form)) for piece in addable_pieces(setup)]
     return list(dict.fromkeys([*alike, *usual]))

@@ -45,7 +45,7 @@ def build_force(
     size: int | None = None,
     taken: Collection[str | None] = (),
 ) -> Force:
-    """Within `SPARE` of the budget, with every figure armed and each group led.
+    """Build a force within `SPARE` of the budget, with every figure armed and each group led.
 
     `size` fixes the number of figures, and `taken` are the names of other forces.
     """
@@ -84,7 +84,7 @@ def _require_affordable(blank: Force, points: int, size: int | None) -> None:
 def _groups(
     blank: Force, style: Style, points: int, size: int | None, base_only: bool, rng: np.random.Generator
 ) -> tuple[Group, ...]:
-    """One at a time, each with its share of what is left, so that the work grows only in step with the budget."""
+    """Build groups one at a time, each with its share of what is left, so that work grows in step with the budget."""
     # A force that can afford two small groups is more of a game than one large one.
     number = max(1, round(points / style.group_points), 2 * (points >= style.group_points))
     number = math.ceil(size / (_USUAL_SIZE + 1)) if size else number
@@ -129,7 +129,7 @@ def _offers(style: Style, order: _Order, base_only: bool, rng: np.random.Generat
 
 
 def _chosen(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.random.Generator) -> list[Figure]:
-    """The leader first. Empty if these offers make no group."""
+    """Choose a group's figures, the leader first. There are none if these offers make no group."""
     model, total = cp_model.CpModel(), cp_model.LinearExpr.weighted_sum
     counts = [model.new_int_var(0, _LARGEST - 1 if offer.part == "troop" else 1, "") for offer in offers]
     used = [model.new_bool_var("") for _ in offers]

@@ -22,7 +22,7 @@ from ...request.table_request import Request, dice
 
 @dataclass(frozen=True)
 class Fielding:
-    """`figures` are not yet placed. `options` are those that field the same again."""
+    """The forces for a table. `figures` are not yet placed, and `options` field the same again."""
 
     terms: Mapping[str, Force]
     figures: tuple[Piece, ...]
@@ -32,7 +32,7 @@ class Fielding:
 def field_forces(
     request: Request, teams: TeamSources, points: int | None, sized: bool, source: ClassicSetup | None
 ) -> Fielding:
-    """Built forces are `sized` by the request's models where the user gave those."""
+    """Read, take over or build the forces. Built ones are `sized` by the request's models if the user gave those."""
     scenario = request.scenario
     assert isinstance(scenario, ClassicScenario)
     keeps_figures = any(piece.kind == "model" for piece in request.kept)
@@ -61,7 +61,7 @@ def field_forces(
 
 
 def _taken_over(source: ClassicSetup, scenario: ClassicScenario, points: int | None) -> Fielding:
-    """`points` replaces their budgets."""
+    """Take the forces of another table. `points` replaces their budgets."""
     models = [piece for piece in source.pieces if piece.kind == "model" and piece.side in scenario.roles]
     terms = {side: force for side, force in source.forces.items() if side in scenario.roles}
     if points is not None:
@@ -71,7 +71,7 @@ def _taken_over(source: ClassicSetup, scenario: ClassicScenario, points: int | N
 
 
 def _given(source: TeamSource, points: int | None) -> Force:
-    """`points` replaces the file's own budget."""
+    """Read and check a force file. `points` replaces its own budget."""
     force = read_force(source)
     verdict = check_force(force if points is None else replace(force, budget=points))
     if not verdict.legal:

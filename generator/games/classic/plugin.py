@@ -38,6 +38,6 @@ class Classic(GamePlugin[ClassicScenario, ClassicOptions, ClassicSetup, ClassicV
         return report_text(verdict)
 
     def addable_pieces(self, setup: ClassicSetup) -> Sequence[Piece]:
-        from .addable_pieces import classic_shelf
+        from .addable_pieces import addable_figures
 
-        return classic_shelf(setup)
+        return addable_figures(setup)

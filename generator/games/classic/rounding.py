@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ....constraints.checking.checker import best_reading
 from ....constraints.games.classic.fire import CM
-from ....constraints.games.classic.first_turn import Opening
+from ....constraints.games.classic.first_turn import FirstTurn
 from ....constraints.games.classic.setup import ClassicSetup
 from ....constraints.model.pieces import Piece
 from ....geometry.lengths import in_unit
@@ -16,7 +16,7 @@ _ROUNDING = 0.00006  # inches
 
 
 def _restored(inches: float) -> float:
-    """To the hundredth of a centimetre, if it was that before it was rounded."""
+    """Round to the hundredth of a centimetre, if the length was that before it was rounded in inches."""
     whole = round(inches / CM, 2) * CM
     return whole if abs(whole - inches) < _ROUNDING else inches
 
@@ -55,7 +55,7 @@ def _snapped(piece: Piece) -> Piece:
 
 
 def on_millimetres(setup: ClassicSetup, request: Request) -> ClassicSetup:
-    """Each piece on the nearest millimetre, but for those that this would put at fault or in a rival's sights."""
+    """Move each piece to the nearest millimetre, unless that would put it at fault or in a rival's sights."""
     if request.given.symmetric or setup.units != "cm":
         return setup
     staying = {piece.id for piece in request.kept if piece.at} | {piece.id for piece in setup.pieces if not piece.at}
@@ -71,5 +71,5 @@ def on_millimetres(setup: ClassicSetup, request: Request) -> ClassicSetup:
 
 def _faults(setup: ClassicSetup) -> set[tuple[str, tuple[str, ...]]]:
     table, findings = best_reading(setup, 0.0)
-    shots = {("", (shot.shooter.id, shot.target.id)) for shot in Opening(table).shots}
+    shots = {("", (shot.shooter.id, shot.target.id)) for shot in FirstTurn(table).shots}
     return {(finding.rule.id, finding.pieces) for finding in findings} | shots

@@ -17,13 +17,13 @@ from ...proofs.suggestions import likely_changes
 from ...request.table_request import Request, make_request
 from ...search.search import generate_setup
 from .lineup import Fielding, field_forces
-from .move_to_cover import sheltered
+from .move_to_cover import move_to_cover
 from .rounding import in_centimetres, on_millimetres
 
 
 @dataclass(frozen=True)
 class _Request(Request):
-    """Its figures are on the blank setup, so that the search adds no plain models."""
+    """A request whose figures are on the blank setup, so that the search adds no plain models."""
 
     fielding: Fielding
 
@@ -57,7 +57,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
         raise
     assert isinstance(setup, ClassicSetup)
     if request.given.effort and not (request.given.symmetric or request.given.zones_only):
-        setup = sheltered(setup, request)
+        setup = move_to_cover(setup, request)
     setup = _with_rated_doors(on_millimetres(setup, request), request.dice("doors"))
     if not (verdict := with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
@@ -65,7 +65,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
 
 
 def _spacing(request: Request, fielding: Fielding) -> dict[str, float]:
-    """Many groups must stand closer together than few."""
+    """Set how far apart Leaders stand. Many groups must stand closer together than few."""
     leaders = Counter(model.side for model in fielding.figures if LEADER in model.tags)
     room = 0.6 * max(request.board.width, request.board.height) / max(leaders.values(), default=1)
     centimetres = max(int(room * 2.54), 1)
@@ -73,7 +73,7 @@ def _spacing(request: Request, fielding: Fielding) -> dict[str, float]:
 
 
 def _with_rated_doors(setup: ClassicSetup, rng: np.random.Generator) -> ClassicSetup:
-    """A kept piece keeps its rating."""
+    """Roll a rating for each door. A kept piece keeps its own."""
     ratings = [rating for rating, door in setup.scenario.doors.items() if door.weight]
     weights = np.array([setup.scenario.doors[rating].weight for rating in ratings], float)
 

@@ -9,7 +9,7 @@ import numpy as np
 from ....constraints.games.classic.forces import Figure
 from ....constraints.games.classic.price_list import BASE_RULES
 from ....scenarios.formats.document import read_document
-from ....scenarios.games.classic.force_file import counted_gear, typed_figure
+from ....scenarios.games.classic.force_file import counted_gear, read_figure
 from ....scenarios.games.classic.tables_file import CLASSIC_DATA, load_tables
 
 Draw = Mapping[str, float]
@@ -44,8 +44,8 @@ def _parts(text: str) -> tuple[str, ...]:
 
 
 def cheap_figures(part: str) -> list[Figure]:
-    """All from the base rules, and the cheapest first."""
-    return [typed_figure(parts[0], parts[1:]) for parts in map(_parts, _data()["cheap"][part])]
+    """List the figures for a part from the base rules alone, the cheapest first."""
+    return [read_figure(parts[0], parts[1:]) for parts in map(_parts, _data()["cheap"][part])]
 
 
 @cache
@@ -54,10 +54,10 @@ def _in_base_rules(text: str) -> bool:
 
 
 def rolled_figure(draws: Sequence[Draw], first: Sequence[str], base_only: bool, rng: np.random.Generator) -> Figure:
-    """Its gear starts with `first`."""
+    """Roll a figure whose gear starts with `first`."""
     drawn: list[str] = []
     for draw in draws:
         options = [text for text in draw if not base_only or _in_base_rules(text)]
         weights = np.array([draw[text] for text in options], float)
         drawn += _parts(options[rng.choice(len(options), p=weights / weights.sum())])
-    return typed_figure(drawn[0], (*first, *drawn[1:]))
+    return read_figure(drawn[0], (*first, *drawn[1:]))

@@ -21,7 +21,7 @@ Entrant = tuple[int, Team]
 def roll_off(
     scenario: Scenario, game: Game, teams: Sequence[Team], rng: np.random.Generator
 ) -> tuple[dict[str, Team], tuple[str, ...]]:
-    """Each role's team, and the rolls, a line each. With no roll-off, the teams take the roles in the order given."""
+    """Roll for the roles, and return each one's team and the rolls. With no roll-off, teams take them in order."""
     if len(teams) != len(scenario.roles):
         roles = listed(scenario.roles)
         raise BadInput(f"{scenario.name} needs {len(scenario.roles)} teams, for {roles}, not {len(teams)}.")
@@ -43,7 +43,7 @@ def roll_off(
 def _ranked(
     entrants: list[Entrant], roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]
 ) -> list[Entrant]:
-    """Highest first. Only the teams that tie roll again, for the places that they share."""
+    """Rank the teams, highest first. Only those that tie roll again, for the places that they share."""
     totals = [_rolled(team, roll, game, rng, lines) for _, team in entrants]
     ranking = []
     for total in sorted(set(totals), reverse=True):
@@ -68,7 +68,7 @@ def _rolled(team: Team, roll: RollOff, game: Game, rng: np.random.Generator, lin
 
 
 def _bonus(team: Team, roll: RollOff) -> tuple[int, str]:
-    """With a remark where the team's file lacks a figure, which then counts as 0."""
+    """Return a team's bonus, with a remark where its file lacks a figure, which then counts as 0."""
     if roll.add in (None, STREET_CRED):
         return team.street_cred if roll.add else 0, ""
     models = [model for model in team.models if LEADER in model.tags][:1] if roll.of == "leader" else team.models

@@ -17,7 +17,7 @@ from .roll_off import roll_off
 def line_up(
     sources: TeamSources, scenario: Scenario, game: Game, measures: Mapping[str, float], rng: np.random.Generator
 ) -> Lineup:
-    """Teams given by role keep their roles; a list of them rolls off."""
+    """Read the teams and give them roles. Teams given by role keep theirs; a list of them rolls off."""
 
     def read(source: TeamSource) -> Team:
         return read_team(source if isinstance(source, Mapping) else Path(source), game, measures)

@@ -74,7 +74,7 @@ class _Claims:
         return flag
 
     def _wish(self, flags: Sequence[cp_model.IntVar], number: int, worth: int) -> None:
-        """A small site may have no room for it, which is a warning and no error."""
+        """Reward so many of the flags. A small site may have no room for them, which is a warning and no error."""
         self.model.add(sum(self._flag(worth) for _ in range(number)) <= sum(flags))
 
     def _in(self, room: str, flags: dict[str, cp_model.IntVar]) -> list[cp_model.IntVar]:
@@ -108,7 +108,9 @@ class _Claims:
         self.main = dict(zip(self.anchor, main, strict=True))
 
     def _posts(self, goal: str) -> Iterator[tuple[RaidPiece, str, float]]:
-        """Each marker or sentry that sees a way towards the goal, with its busiest opening and that one's traffic."""
+        """Yield each marker or sentry that sees a way towards the goal, with its busiest opening and that one's
+        traffic.
+        """
         for post in (piece for piece in self.space.pieces if piece.kind == MARKER or piece.is_hostile):
             seen = [
                 (share, opening.id)
@@ -134,7 +136,7 @@ class _Claims:
         self._wish(list(self.watch.values()), rooms[0], _POSTURE)
 
     def _retreats(self, goal: str, graph: SiteGraph) -> Iterator[tuple[Route, float]]:
-        """From a room on the way to one that is no nearer the street, and the nearer the goal the better."""
+        """Yield retreats from a room on the way to one no nearer the street. The nearer the goal, the better."""
         depth, from_goal = self.ways.graph.depth, self.ways.graph.routes_from(goal)
         for start in dict.fromkeys(room for _, room in self.ways.traffic[goal] if room != goal):
             found = [

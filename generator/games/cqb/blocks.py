@@ -31,7 +31,7 @@ def beside(square: Square, step: Square, times: int = 1) -> Square:
 
 
 def patches(squares: Collection[Square]) -> list[list[Square]]:
-    """The groups of squares that are joined side to side, from west to east."""
+    """Find the groups of squares that are joined side to side, from west to east."""
     return sorted(map(sorted, regions(squares, 4)))
 
 
@@ -86,7 +86,7 @@ def _letters(drawing: Sequence[str], columns: list[range], rows: list[range]) ->
 
 
 def _split(patch: list[Square], widths: tuple[int, int] | None, dice: Random) -> list[list[Square]]:
-    """Across its long side."""
+    """Split a patch across its long side."""
     if not widths:
         return [patch]
     axis = max((0, 1), key=lambda axis: len({square[axis] for square in patch}))
@@ -100,6 +100,6 @@ def _split(patch: list[Square], widths: tuple[int, int] | None, dice: Random) ->
 
 
 def _names(pool: Sequence[str], dice: Random) -> Iterator[str]:
-    """None comes twice until all have come."""
+    """Yield names, of which none comes twice until all have come."""
     while True:
         yield from dice.sample(pool, len(pool))

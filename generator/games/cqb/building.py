@@ -33,7 +33,7 @@ _USE_ORDER = (PASSAGE, "room", SECURE, CLOSET)  # a door swings into the later o
 
 
 def build(site_type: SiteType, scenario: RaidScenario, dice: Random) -> Site | None:
-    """None where these dice gave rooms that cannot all be joined."""
+    """Build a site of this type, or return None where these dice gave rooms that cannot all be joined."""
     mirrored = dice.random() < 0.5
     works = _Works(lay_out(site_type, mirrored, dice), site_type, mirrored, dice)
     if not works.blocks:
@@ -88,7 +88,10 @@ class _Works:
                 self.graph.add_edge(lower, upper)
 
     def _best_flight(self, lower: Block, upper: Block) -> tuple[str, list[Square]] | None:
-        """Along a wall, with room at its foot and head. It cuts neither room in two, and shuts no neighbour out."""
+        """Place stairs along a wall, with room at both ends.
+
+        They cut neither room in two, and shut no neighbour out.
+        """
         floor = {b: {s for s in b.squares if (b.room.floor, s) not in self.flights} for b in (lower, upper)}
         shared = floor[lower] & floor[upper] - {s for b in floor for level, s in self.landings if level == b.room.floor}
         fronts = [{s for s, _ in edges} & floor[b] for b in floor for other, edges in self.walls[b].items() if other]
@@ -108,7 +111,7 @@ class _Works:
         return None
 
     def _runs(self, block: Block, other: Block | None) -> list[list[_Edge]]:
-        """The straight stretches of wall between them, clear of stairs."""
+        """Find the straight stretches of wall between them, clear of stairs."""
         floor = block.room.floor
         clear = [
             (square, step)
@@ -136,7 +139,7 @@ class _Works:
         self.thresholds |= {(second.room.floor, s) for square, step in edges for s in (square, beside(square, step))}
 
     def hang_outer_doors(self, scenario: RaidScenario) -> None:
-        """Of the rooms that may have one, that with a wall on the right side; and of those, a passage."""
+        """Hang each outer door in a room that may have one: with a wall on the right side, and a passage if may be."""
         for name, way in scenario.ways_in.items():
             options = [
                 ((len(run) >= way.width, run[0][1] == STEPS[self.turned[side]], block.sort.use == PASSAGE), block, run)
@@ -179,7 +182,7 @@ class _Works:
         return bool(options)
 
     def _welcome(self, block: Block, other: Block) -> tuple[int, float]:
-        """The lower, the likelier a room is to have its door from this neighbour."""
+        """Rank a neighbour. The lower, the likelier a room is to have its door from it."""
         return _USE_ORDER.index(other.sort.use), self.dice.random() - len(self.walls[block][other]) / 8
 
     def hang_needed_doors(self) -> None:
@@ -198,11 +201,11 @@ class _Works:
                 self._join(block, other)
 
     def _privacy(self, *pair: Block) -> int:
-        """How many of them should have only the one door."""
+        """Count the rooms that should have only the one door."""
         return sum(block.sort.use in (SECURE, CLOSET) for block in pair)
 
     def make_loops(self) -> None:
-        """Where a door saves the longest way round, and not all in one room."""
+        """Add doors where they save the longest way round, and not all in one room."""
         pairs = [(a, b) for a, b in combinations(self.blocks, 2) if b in self.walls[a] and not self._privacy(a, b)]
         for _ in range(self.dice.randint(*self.type.loops)):
             steps = dict(nx.all_pairs_shortest_path_length(self.graph))

@@ -37,7 +37,7 @@ _OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", 
 
 
 def entry_word(typed: str, scenario: RaidScenario) -> str:
-    """`loading dock` is `dock`, and `breached wall` is `breach`."""
+    """Read a kind of entry: `loading dock` is `dock`, and `breached wall` is `breach`."""
     known = {
         **_OTHER_WORDS,
         **{word: name for name, way in scenario.ways_in.items() for word in (name, keyword(way.name))},
@@ -47,7 +47,7 @@ def entry_word(typed: str, scenario: RaidScenario) -> str:
 
 
 def named_ways(site: Site, typed: str, scenario: RaidScenario) -> list[Opening]:
-    """The ways in with this id; or else those of this sort; or else those on this square of the plan."""
+    """Find the ways in with this id; or else those of this sort; or else those on this square of the plan."""
     outer, word = [opening for opening in site.openings if opening.is_outer], entry_word(typed, scenario)
     if typed in site.opening and word != typed:
         return [way for way in outer if way.id == typed]
@@ -72,7 +72,7 @@ def no_such_entry(site: Site, typed: str) -> BadInput:
 
 
 def with_weak_wall(space: Floorspace, dice: Random) -> Site:
-    """One place where an outer wall can be breached: on the ground, near the street, clear of other openings."""
+    """Add one place to breach an outer wall: on the ground, near the street, clear of other openings."""
     site = space.site
     if any(opening.kind == BREACH and opening.is_outer for opening in site.openings):
         return site
@@ -107,7 +107,7 @@ def _along(room: Room) -> Iterator[Gap]:
 
 
 def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
-    """`seen` is the raid as the response sees it."""
+    """Choose the entries. `seen` is the raid as the response sees it."""
     site, doctrine = seen.site, seen.response_doctrine
     outer = [opening for opening in site.openings if opening.is_outer]
     depth = SiteGraph(site, usual_ways_in(site)).depth
@@ -117,7 +117,7 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
     chosen: list[Opening] = []
 
     def appeal(way: Opening) -> float:
-        """No window is worth a ladder, and none should skip the whole building."""
+        """Rate a way in. No window is worth a ladder, and none should skip the whole building."""
         poor = way.kind in (WINDOW, BREACH) and (
             site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow
         )
@@ -155,7 +155,7 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
 
 
 def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> None:
-    """In the street, near an entry that can also be walked out of, and clear of the way to every opening."""
+    """Mark the extraction in the street, near an entry to walk out of, and clear of the way to every opening."""
     site = space.site
     if space.of_kind(EXTRACTION):
         return

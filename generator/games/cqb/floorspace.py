@@ -22,7 +22,7 @@ def squares_under(piece: RaidPiece) -> tuple[Square, ...]:
 
 
 def doorway(site: Site, opening: Opening, room: str) -> list[Square]:
-    """The squares that a figure needs, on this side of it, to pass through."""
+    """Find the squares that a figure needs, on this side of it, to pass through."""
     if not opening.in_wall:
         return [square_of(site.threshold(opening, room)), *squares_in(opening.flight)]
     gap, lanes = site.gap(opening), max(round(opening.width), 1)
@@ -71,7 +71,7 @@ class Floorspace:
         return [square for square in room.squares if (room.floor, square) not in self.taken]
 
     def free(self, room: Room) -> list[Square]:
-        """Vacant, and in nobody's way."""
+        """List a room's squares that are vacant, and in nobody's way."""
         return [square for square in self.vacant(room) if (room.floor, square) not in self.doorways]
 
     def free_squares(self) -> int:

@@ -61,7 +61,7 @@ def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterato
 
 
 def _in_rows(space: Floorspace, room: Room, cover: Cover) -> list[_Plot]:
-    """With an aisle all round each, in the pattern that fits most and lies nearest the middle."""
+    """Lay cover in rows with an aisle round each, in the pattern that fits most and lies nearest the middle."""
     free, inside, middle = set(space.free(room)), set(room.squares), room.polygon.centroid
     fitting = [
         square

@@ -26,8 +26,8 @@ Group = list[str]  # the profiles under one marker
 
 
 @dataclass(frozen=True)
-class Force:
-    """Those that start under markers, but for the `sentries`. The first of the strong is the leader."""
+class HostileForce:
+    """The hostiles, who start under markers but for the `sentries`. The first of the strong is the leader."""
 
     sentries: int
     strong: int
@@ -36,7 +36,7 @@ class Force:
     weak_together: int
 
     @classmethod
-    def of(cls, request: RaidRequest, already_open: int, cramped: bool) -> "Force":
+    def of(cls, request: RaidRequest, already_open: int, cramped: bool) -> "HostileForce":
         scenario, total = request.scenario, request.hostiles
         mission, open_under = scenario.missions[request.mission], scenario.limits.open_share_under * total
         sentries = 0 if cramped else min(total // scenario.forces.hostiles_per_sentry, math.ceil(open_under) - 1)
@@ -50,7 +50,7 @@ class Force:
         return cls(max(sentries - already_open, 0), strong, hidden - strong, civilians, together)
 
     def markers_for(self, full_groups: int) -> int:
-        """If so many markers hide as many weak figures as they may."""
+        """Count the markers that are needed if so many hide as many weak figures as they may."""
         return self.strong + self.weak - full_groups * (self.weak_together - 1) + self.civilians
 
     @property
@@ -59,20 +59,20 @@ class Force:
         return range(most // 2, most + 1)
 
     def markers(self, decoy_share: float, dice: Random) -> int:
-        """Rolled before the figures pair off, so it does not tell how they did."""
+        """Roll the number of markers before the figures pair off, so that it does not tell how they did."""
         most, least = self.markers_for(self.full_groups[0]), self.markers_for(self.full_groups[-1])
         wanted = max(round((most + least) / 2 / (1 - decoy_share)), most + 1) + dice.randint(0, 1)
         return wanted if decoy_share else most
 
     def groups(self, markers: int, dice: Random) -> list[Group]:
-        """They bunch up where markers are short, so as to leave a decoy."""
+        """Group the figures for their markers. They bunch up where markers are short, so as to leave a decoy."""
         full = dice.choice([n for n in self.full_groups if self.markers_for(n) < markers] or [self.full_groups[-1]])
         singles = self.weak - full * self.weak_together
         return [[STRONG]] * self.strong + [[WEAK] * self.weak_together] * full + [[WEAK]] * singles
 
 
 def hide_figures(space: Floorspace, ambush: Ambush, groups: list[Group], mission: Mission, dice: Random) -> None:
-    """The leader and the hostage go to the Anchor."""
+    """Put the figures under their markers. The leader and the hostage go to the Anchor."""
     anchor = ambush.anchors[0]
     posts = sorted(ambush.held, key=lambda marker: (marker.room != anchor, marker.id in ambush.lanes, dice.random()))
     for marker, group in zip(posts, [groups[0], *dice.sample(groups[1:], len(groups) - 1)], strict=True):
@@ -88,7 +88,7 @@ def hide_figures(space: Floorspace, ambush: Ambush, groups: list[Group], mission
 
 
 def value_evidence(space: Floorspace, anchor: str, mission: Mission, dice: Random) -> None:
-    """Where it is the stake, the one genuine piece is in the Anchor."""
+    """Mark evidence as genuine or not. Where it is the stake, the one genuine piece is in the Anchor."""
     pieces = sorted(space.of_kind(EVIDENCE), key=lambda piece: (piece.room != anchor, dice.random()))
     for index, piece in enumerate(pieces):
         values = (COPIED, BURNING) if index else (GENUINE,)

@@ -19,8 +19,8 @@ _MOST_MOVES, _MOST_TRIES = 100, 40
 _DETOUR = 1000  # squares, so that a piece stays in its room if it can
 
 
-def moved(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
-    """It lands on whole squares, in the room that is there. Dropped off the map, an indoor piece keeps a room."""
+def move_piece(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
+    """Move a piece to whole squares, in the room that is there. Dropped off the map, an indoor piece keeps a room."""
     piece, site = raid.piece[piece_id], raid.site
     floor = floor if floor in site.floors and floor is not None else site.floor_of(raid.holder(piece).room)
     sides = (piece.form.size or (1, 1))[:: -1 if round(angle / 90) % 2 else 1]
@@ -37,7 +37,7 @@ def moved(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | None 
 
 
 def _settled(piece: RaidPiece, raid: Raid) -> RaidPiece:
-    """It stops covering what is now out of its reach or its sight."""
+    """Make a piece stop covering what is now out of its reach or its sight."""
     holder = raid.holder(piece)
     piece = replace(piece, room=holder.room) if piece.room else piece
     if not piece.covers or not holder.at:
@@ -56,7 +56,7 @@ def _settled(piece: RaidPiece, raid: Raid) -> RaidPiece:
 
 
 def mend_raid(raid: Raid, keep: Collection[str] = (), tolerance: float | None = None) -> Raid:
-    """One marker or trap at a time, for the first error that a move can mend."""
+    """Mend a raid, one marker or trap at a time, for the first error that a move can mend."""
     for _ in range(_MOST_MOVES):
         errors = _errors(raid)
         space = Floorspace(raid.site, raid.game, all_measures(raid.game, raid.scenario, raid.measures), raid.pieces)
@@ -74,19 +74,19 @@ def _errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
 def _best_move(
     raid: Raid, space: Floorspace, remedies: list[tuple[RaidPiece, Room]], keep: Collection[str], errors: int
 ) -> Raid | None:
-    """The shortest that leaves fewer errors. A move to another room, or another floor, counts as longer."""
+    """Make the shortest move that leaves fewer errors. One to another room, or floor, counts as longer."""
     moves = []
     for piece, room in remedies:
         if piece.at and piece.id not in keep and (square := space.nearest(room, piece.at)):
             detour = _DETOUR * (abs(room.floor - raid.site.floor_of(piece.room)) + (room.id != piece.room))
             moves.append((math.dist(piece.at, middle_of(square)) + detour, piece, middle_of(square), room.floor))
     moves.sort(key=lambda move: move[0])
-    tried = (moved(raid, piece.id, at, piece.angle, floor) for _, piece, at, floor in moves[:_MOST_TRIES])
+    tried = (move_piece(raid, piece.id, at, piece.angle, floor) for _, piece, at, floor in moves[:_MOST_TRIES])
     return next((after for after in tried if len(_errors(after)) < errors), None)
 
 
 def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidPiece, Room]]:
-    """Pieces, each with a room to move it to."""
+    """List pieces that might mend an error, each with a room to move it to."""
     site = raid.site
     if rule in ("markers-apart", "on-the-site"):
         return [(raid.piece[name], room) for name in about for room in site.rooms]
@@ -100,8 +100,8 @@ def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidP
     return []
 
 
-def shelf(raid: Raid) -> list[RaidPiece]:
-    """What can be added by hand. Whoever cannot see the traps cannot lay one."""
+def addable_pieces(raid: Raid) -> list[RaidPiece]:
+    """List what can be added by hand. Whoever cannot see the traps cannot lay one."""
     measures = all_measures(raid.game, raid.scenario, raid.measures)
     plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in raid.game.kinds.items()}
     figure = plain.pop(MODEL)

@@ -11,7 +11,7 @@ from random import Random
 
 from shapely import Point
 
-from ....constraints.games.cqb.graph import SiteGraph, Step, usual_ways_in
+from ....constraints.games.cqb.graph import RouteStep, SiteGraph, usual_ways_in
 from ....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MARKER, MODEL, OBJECTIVE, WEAK
 from ....constraints.games.cqb.scenario import HOSTILE, Mission
 from ....constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
@@ -31,7 +31,7 @@ class Ways:
     """The rooms that could be the Anchor, each with the share of its attackers who would take each step."""
 
     graph: SiteGraph
-    traffic: dict[str, dict[Step, float]]
+    traffic: dict[str, dict[RouteStep, float]]
 
     @classmethod
     def to(cls, site: Site, deep: list[str]) -> "Ways":
@@ -42,9 +42,9 @@ class Ways:
     def deep(self) -> list[str]:
         return list(self.traffic)
 
-    def busiest(self, dice: Random) -> list[Step]:
-        """On the ways to any of the deep rooms."""
-        totals = sum((Counter(steps) for steps in self.traffic.values()), Counter[Step]())
+    def busiest(self, dice: Random) -> list[RouteStep]:
+        """Order the steps on the ways to any of the deep rooms, the busiest first."""
+        totals = sum((Counter(steps) for steps in self.traffic.values()), Counter[RouteStep]())
         return sorted(totals, key=lambda step: -totals[step] * dice.uniform(0.4, 1))
 
 
@@ -70,7 +70,7 @@ def deep_rooms(space: Floorspace, dice: Random) -> list[str]:
 
 
 def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Site:
-    """On the way to a deep room; where the plan allows, on a door that has a way round it."""
+    """Lock doors with keycards on the way to a deep room, if may be where there is a way round."""
     busy = [opening for opening, _ in ways.busiest(dice)]
     only_ways = ways.graph.only_ways()
     doors = [opening for opening in dict.fromkeys([*busy, *site.openings]) if opening.kind == DOOR]
@@ -83,7 +83,7 @@ def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Sit
 
 
 def sheltered_square(space: Floorspace, room: Room, dice: Random) -> Square:
-    """By a wall, apart from what is there already, and back from the doors but in sight of one."""
+    """Pick a square by a wall, apart from what is there already, and back from the doors but in sight of one."""
     others = [piece.at for piece in space.pieces if piece.room == room.id and piece.at and piece.form.diameter]
     doors = [opening.at for opening in space.site.openings_of(room.id) if opening.kind == DOOR]
 
@@ -98,7 +98,7 @@ def sheltered_square(space: Floorspace, room: Room, dice: Random) -> Square:
 
 
 def put_in(space: Floorspace, kind: str, wanted: list[str], dice: Random, **keys: object) -> None:
-    """In the first of these rooms that has a free square, or else in any room."""
+    """Put a piece in the first of these rooms that has a free square, or else in any room."""
     site = space.site
     rooms = [*(site.room[room] for room in wanted), *dice.sample(site.rooms, len(site.rooms))]
     if not (room := next(chain(filter(space.free, rooms), filter(space.vacant, rooms)), None)):
@@ -107,7 +107,7 @@ def put_in(space: Floorspace, kind: str, wanted: list[str], dice: Random, **keys
 
 
 def place_stakes(space: Floorspace, ways: Ways, mission: Mission, dice: Random) -> None:
-    """Evidence goes round the deep rooms. The objectives and bystanders lie elsewhere, to pull the squad apart."""
+    """Place evidence round the deep rooms, and objectives and bystanders elsewhere, to pull the squad apart."""
     deep = dice.sample(ways.deep, len(ways.deep))
     for index, name in enumerate(mission.evidence[len(space.of_kind(EVIDENCE)) :]):
         put_in(space, EVIDENCE, deep[index % len(deep) :], dice, name=name)
@@ -118,14 +118,14 @@ def place_stakes(space: Floorspace, ways: Ways, mission: Mission, dice: Random) 
         put_in(space, CIVILIAN, dice.sample(others, len(others)), dice)
 
 
-def _any_steps(space: Floorspace, ways: Ways, dice: Random) -> list[Step]:
-    """The busy ones first."""
+def _any_steps(space: Floorspace, ways: Ways, dice: Random) -> list[RouteStep]:
+    """List every step into a room, the busy ones first."""
     others = [(opening, opening.inner) for opening in space.site.openings]
     return list(dict.fromkeys([*ways.busiest(dice), *dice.sample(others, len(others))]))
 
 
 def place_barricades(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
-    """Behind a door. The defenders would rather not shut themselves in."""
+    """Place barricades behind doors. The defenders would rather not shut themselves in."""
     site, only_ways = space.site, ways.graph.only_ways()
     steps = _any_steps(space, ways, dice)
     steps.sort(key=lambda step: (step[0].kind != DOOR or step[0].state == SEALED, step[0].id in only_ways))
@@ -147,7 +147,7 @@ def place_barricades(space: Floorspace, ways: Ways, number: int, dice: Random) -
 
 
 def place_cameras(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
-    """Each has a lane to an opening: from beside it in the street, or from a far corner indoors."""
+    """Place cameras, each with a lane to an opening: from beside it in the street, or from a far corner indoors."""
     steps = sorted(_any_steps(space, ways, dice), key=lambda step: step[1] in ways.deep)
     first_in_room = {name: opening for opening, name in reversed(steps)}
     for opening, name in sorted(steps, key=lambda step: first_in_room[step[1]] is not step[0]):
@@ -181,7 +181,7 @@ def _in_the_street(space: Floorspace, opening: Opening, along: float) -> Square 
 
 
 def place_sentries(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
-    """Just inside the ways in."""
+    """Place sentries just inside the ways in."""
     steps = sorted(ways.busiest(dice), key=lambda step: not step[0].in_wall)
     rooms = list(dict.fromkeys(room for opening, room in steps if opening.is_outer))
     for index in range(number):
@@ -189,7 +189,7 @@ def place_sentries(space: Floorspace, ways: Ways, number: int, dice: Random) -> 
 
 
 def place_markers(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
-    """Two for each deep room and some on the ways to it, so that any of those rooms could be the Anchor."""
+    """Place two markers for each deep room and some on the way, so that any of those rooms could be the Anchor."""
     busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
     planned = [*ways.deep, *busy[:2], *ways.deep, *busy[2:4]]
     kept = [marker.room or "" for marker in space.of_kind(MARKER)]

@@ -39,14 +39,14 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return report_text(verdict)
 
     def addable_pieces(self, setup: Raid) -> Sequence[Piece]:
-        from .move_piece import shelf
+        from .move_piece import addable_pieces
 
-        return shelf(setup)
+        return addable_pieces(setup)
 
     def known_to(self, setup: Raid, viewer: str) -> Raid:
         return known_to(setup, viewer)
 
     def move_piece(self, setup: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
-        from .move_piece import moved
+        from .move_piece import move_piece
 
-        return moved(setup, piece_id, at, angle, floor)
+        return move_piece(setup, piece_id, at, angle, floor)

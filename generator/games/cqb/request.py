@@ -16,8 +16,8 @@ from ....constraints.words import keyword
 from ....geometry.lengths import in_unit
 from ....scenarios.catalogue import load_game
 from ....scenarios.games.cqb.options import RaidOptions
-from ....scenarios.games.cqb.plans import Plan, plan_data, plan_from, read_plan, usable
-from ...request.parsing import parse_team_sizes, typed_measures
+from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, plan_from, read_plan
+from ...request.parsing import parse_team_sizes, read_measures
 from ...request.table_request import dice
 from .entries import entry_word
 
@@ -27,12 +27,12 @@ _SITE, _ANY = "site", ("", "random", "any")
 
 @dataclass(frozen=True)
 class RaidRequest:
-    """It has either a `plan` or a `site_type`. `options` is the request as the file records it."""
+    """A request for a raid, with either a `plan` or a `site_type`. `options` is what the file records of it."""
 
     game: Game
     scenario: RaidScenario
     seed: int
-    plan: Plan | None
+    plan: FloorPlan | None
     site_type: SiteType | None
     mission: str
     doctrine: Mapping[str, str]
@@ -52,20 +52,20 @@ def _dice(seed: int, *purpose: object) -> Random:
 
 
 def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidRequest:
-    """A raid in the building of another keeps its mission, doctrines and forces, unless they are given."""
+    """Settle the options. A raid in another's building keeps its mission, doctrines and forces, unless given."""
     game = load_game(scenario.game)
     source: Raid | None = asked.source
     site = asked.site
     if source and site is not None:
         raise BadInput("--site and --from each give a building. Leave one out.")
-    overrides = typed_measures(asked.measures or {}, game, scenario)
+    overrides = read_measures(asked.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     entries, keep = _split(asked.entry), _split(asked.keep)
     given, pinned = _doctrines(asked.doctrine or (), scenario), _pinned(asked.choices or {}, scenario)
     type_id = None if source else _site_type(site, scenario, entries, _dice(seed, _SITE))
     plan = None
     if source:
-        plan = usable(_kept(source, keep), "--from")
+        plan = make_usable(_kept(source, keep), "--from")
     elif isinstance(site, Mapping):
         plan = plan_from(site, game, in_use)
     elif site is not None and not type_id:
@@ -108,7 +108,7 @@ def _split(typed: Sequence[str]) -> list[str]:
 
 
 def _site_type(typed: object, scenario: RaidScenario, entries: Sequence[str], dice: Random) -> str | None:
-    """None for a floor plan. Where none is named, it is one that has the entries that are asked for."""
+    """Pick the type of site, or None for a floor plan. If none is named, it has the entries that are asked for."""
     if typed is None or (isinstance(typed, str) and keyword(typed) in _ANY[1:]):
         wanted = {entry_word(entry, scenario) for entry in entries} & scenario.ways_in.keys()
         ways = {
@@ -127,7 +127,7 @@ def _site_type(typed: object, scenario: RaidScenario, entries: Sequence[str], di
 
 
 def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidScenario) -> dict[str, str]:
-    """Either or both, since an id says whose it is."""
+    """Read either side's doctrine or both, since an id says whose it is."""
     words = _split([typed] if isinstance(typed, str) else list(typed.values() if isinstance(typed, Mapping) else typed))
     side_of = {name: side for side, doctrines in scenario.doctrines for name in doctrines}
     given: dict[str, str] = {}
@@ -164,8 +164,8 @@ def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, sou
     ]
 
 
-def _kept(source: Raid, keep: Sequence[str]) -> Plan:
-    """The building with its cover, and the pieces that are named by id or kind, stripped of their secrets."""
+def _kept(source: Raid, keep: Sequence[str]) -> FloorPlan:
+    """Keep the building with its cover, and the pieces that are named by id or kind, stripped of their secrets."""
     kinds = {keyword(word) for word in keep if word not in source.piece}
     for word in sorted(kinds - {_SITE, "terrain", *source.game.kinds}):
         raise BadOption("keep", f"{unknown('piece or kind', word, [_SITE, *source.game.kinds, *source.piece])}")
@@ -174,7 +174,7 @@ def _kept(source: Raid, keep: Sequence[str]) -> Plan:
     for piece in pieces:
         if piece.belongs_indoors and piece.room not in source.site.room:
             raise BadOption("keep", f"{piece.title} is in no room, so it cannot stay. Move it, or leave it out.")
-    return Plan(source.site, tuple(_without_secrets(piece, source.site) for piece in pieces))
+    return FloorPlan(source.site, tuple(_without_secrets(piece, source.site) for piece in pieces))
 
 
 def _without_secrets(piece: RaidPiece, site: Site) -> RaidPiece:
@@ -184,8 +184,8 @@ def _without_secrets(piece: RaidPiece, site: Site) -> RaidPiece:
     return replace(piece, covers=None, profile=piece.profile or "weak") if piece.is_hostile else piece
 
 
-def _cleared(plan: Plan, keycards: bool) -> Plan:
-    """Without what earlier defenders and doctrines made of the building."""
+def _cleared(plan: FloorPlan, keycards: bool) -> FloorPlan:
+    """Undo what earlier defenders and doctrines made of the building."""
     rooms = [
         replace(room, posture=None, status=CONCEALED, tags=tuple(tag for tag in room.tags if tag != PRIORITY))
         for room in plan.site.rooms

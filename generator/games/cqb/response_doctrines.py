@@ -14,7 +14,7 @@ Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a
 
 
 def plan_reveals(space: Floorspace, number: int, spare: int, dice: Random) -> list[Reveal]:
-    """Done before any secret is rolled, so that neither the pick nor those squares can depend on one."""
+    """Pick the markers to reveal before any secret is rolled, so that the pick cannot depend on one."""
     reveals = []
     for marker in dice.sample(markers := space.of_kind(MARKER), min(number, len(markers))):
         room, squares = space.site.room[marker.room or ""], []
@@ -42,7 +42,7 @@ def _tagged(raid: Raid, openings: list[Opening], tag: str) -> Raid:
 
 
 def _with_priority_rooms(raid: Raid, number: int, dice: Random) -> Raid:
-    """Where there is something to secure."""
+    """Mark priority rooms, where there is something to secure."""
     worth = {piece.room: 1 + (piece.kind == EVIDENCE) for piece in raid.pieces if piece.kind in (EVIDENCE, OBJECTIVE)}
     chosen = sorted(raid.site.room, key=lambda room: -worth.get(room, 0) - dice.random())[:number]
     rooms = [replace(room, tags=(*room.tags, PRIORITY)) if room.id in chosen else room for room in raid.site.rooms]
@@ -68,7 +68,7 @@ def _with_prepared_breach(raid: Raid) -> Raid:
 
 
 def _revealed(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
-    """The marker leaves the table, and what it hid stands in the open."""
+    """Take a marker off the table, and stand what it hid in the open."""
     (marker, squares), site = reveal, raid.site
     assert marker.at and marker.room
     figures = raid.under(marker)

@@ -22,7 +22,7 @@ from .building import build
 from .entries import choose_entries, entry_word, mark_extraction, named_ways, no_such_entry, with_weak_wall
 from .floorspace import UNNAMED, Floorspace
 from .furniture import furnish
-from .garrison import Force, hide_figures, value_evidence
+from .garrison import HostileForce, hide_figures, value_evidence
 from .open_setup import Crowded, Ways
 from .request import RaidRequest, make_request
 from .response_doctrines import plan_reveals, with_edge
@@ -34,7 +34,7 @@ _FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", M
 
 
 def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
-    """The first raid with no warning; on a site too small for one, the legal raid with fewest."""
+    """Make the first raid with no warning or, on a site too small for one, the legal raid with fewest."""
     request = make_request(scenario, seed, options)
     building, found = _building(request), []
     for attempt in range(_ATTEMPTS * max(request.effort, 1)):
@@ -54,7 +54,7 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Ra
 
 
 def _building(request: RaidRequest) -> Floorspace:
-    """The site and what comes with it. It depends on nothing that the defenders do."""
+    """Make the site and what comes with it. It depends on nothing that the defenders do."""
 
     def space_in(site: Site, pieces: tuple[RaidPiece, ...] = ()) -> Floorspace:
         return Floorspace(site, request.game, request.measures, pieces)
@@ -91,7 +91,7 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     # A cramped site does without sentries, and without the barricades and cameras that no doctrine demands.
     cramped = space.free_squares() < _SQUARES_TO_SPARE + 2 * request.hostiles
     faction = faction.model_copy(update={"barricades": 0, "cameras": 0}) if cramped else faction
-    force = Force.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
+    force = HostileForce.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
     ways = _set_up_openly(space, request, faction, force, openly)
     reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
     entries = choose_entries(open_information(_raid(space, request)), request.entries, request.dice("entries"))
@@ -114,7 +114,7 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
 
 
 def _set_up_openly(
-    space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: Force, dice: Random
+    space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: HostileForce, dice: Random
 ) -> Ways:
     scenario, profiles = request.scenario, request.scenario.forces.profiles
     mission = scenario.missions[request.mission]
@@ -163,7 +163,7 @@ def _raid(space: Floorspace, request: RaidRequest, postures: Mapping[str, str] |
 
 
 def _with_ids(raid: Raid, dice: Random) -> Raid:
-    """Markers are numbered at random. Open figures come before hidden ones, so their ids leave no gaps to count."""
+    """Give ids: to markers at random, and to open figures before hidden ones, so that there are no gaps to count."""
 
     def sort(piece: RaidPiece) -> str:
         return (piece.side or "")[:1] if piece.kind == MODEL else piece.kind

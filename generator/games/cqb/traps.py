@@ -9,7 +9,7 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ....constraints.games.cqb.graph import Step
+from ....constraints.games.cqb.graph import RouteStep
 from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ....constraints.games.cqb.scenario import HostileDoctrine
 from ....constraints.games.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW
@@ -31,7 +31,7 @@ class _Spot:
     merit: float
 
 
-def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[Step, float], work: float, dice: Random) -> None:
+def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], work: float, dice: Random) -> None:
     faction, number = raid.hostile_doctrine, raid.traps_due - len(space.of_kind(TRAP))
     if not faction or number <= 0:
         return
@@ -91,8 +91,8 @@ def _chosen(
     return [key for key, flag in flags.items() if solver.boolean_value(flag)]
 
 
-def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[Step, float]) -> Iterator[_Spot]:
-    """On the side that attackers step into. The defenders keep their own retreat clear."""
+def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]) -> Iterator[_Spot]:
+    """Yield spots at openings, on the side that attackers step into. The defenders keep their retreat clear."""
     site, retreat = space.site, [set(pair) for route in raid.routes for pair in pairwise(route)]
     on_the_way = {room for _, room in traffic}
     for opening in site.openings:
@@ -107,8 +107,8 @@ def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[Step, float]) -
                 yield _Spot(opening.kind, name, square, opening.id, merit - 90 * (set(opening.between) in retreat))
 
 
-def _in_lanes(space: Floorspace, traffic: Mapping[Step, float]) -> Iterator[_Spot]:
-    """A few strides past an opening, towards the middle of its room."""
+def _in_lanes(space: Floorspace, traffic: Mapping[RouteStep, float]) -> Iterator[_Spot]:
+    """Yield spots a few strides past an opening, towards the middle of its room."""
     for (opening, name), share in traffic.items():
         room = space.site.room[name]
         x, y = room.somewhere

@@ -13,7 +13,7 @@ from ....geometry.squares import Square, column_name, ground_of, rim, square_nam
 from ...drawing.canvas import Canvas
 from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, livery_of
 from ...drawing.primitives import hatching, regular
-from ...drawing.text_metrics import CAP_HEIGHT, shortened, width_of
+from ...drawing.text_metrics import CAP_HEIGHT, shorten_middle, width_of
 from ...map.decorations import draw_stamp
 from ...map.piece_symbols import Stroke, model_symbol
 from ...pages.layout import Page
@@ -25,7 +25,7 @@ _LEAST_FOR_TOKENS = 6.0  # mm to a square
 
 
 def post_strokes(kind: str, at: Point, radius: float) -> tuple[list[Stroke], str]:
-    """With the colour of the lettering that goes on it."""
+    """Return the strokes of a node or a pylon, and the colour of the lettering that goes on it."""
     if kind == NODE:
         return [(regular(at, radius * 1.05, 6, 0), Style("#ffe94d", INK, 0.45))], INK
     return [(regular(at, radius * 1.1, 4), Style("#0d4a43", INK, 0.25))], PAPER
@@ -40,18 +40,18 @@ def impassable_strokes(area: BaseGeometry) -> list[Stroke]:
 
 
 def bare_strokes(area: BaseGeometry) -> list[Stroke]:
-    """For the squares outside the schemas, where those are impassable."""
+    """Return the strokes for the squares outside the schemas, where those are impassable."""
     return [(area, Style("#f4f4f4")), (hatching(area, 45, 1.2), Style(None, "#9a9a9a", 0.15))]
 
 
 def short_name(piece: Piece) -> str:
-    """`pylon-2` is told from the other pylons by its number, and from all else by its look."""
+    """Shorten `pylon-2` to its number, since its look tells it from all else."""
     stem, _, number = piece.id.rpartition("-")
     return number if number and stem in (piece.kind, piece.side) else piece.id
 
 
 def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False) -> None:
-    """From the ground up."""
+    """Draw the map of a server, from the ground up."""
     window = page.board.outline.buffer(2, join_style="mitre")
     if not server.operation.open_ground:
         _draw(canvas, bare_strokes(page.board.outline), "impassable")
@@ -86,11 +86,11 @@ def _draw(canvas: Canvas, strokes: Iterable[Stroke], role: str | None = None) ->
 
 
 def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colour: str, role: str) -> None:
-    """Centred, and as large as fits."""
+    """Write text centred, and as large as fits."""
     if size < _SMALLEST_TYPE:
         return
     size = max(min(size, room / width_of(text, 1, bold=True) - 0.01), _SMALLEST_TYPE)
-    words, base = shortened(text, size, room, bold=True), (at[0], at[1] + size * CAP_HEIGHT / 2)
+    words, base = shorten_middle(text, size, room, bold=True), (at[0], at[1] + size * CAP_HEIGHT / 2)
     canvas.write(words, base, size, colour=colour, bold=True, anchor="middle", role=role)
 
 
@@ -123,7 +123,7 @@ def _name_squares(canvas: Canvas, squares: Iterable[Square], page: Page) -> None
 
 
 def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> list[Square]:
-    """On one or two of its squares that hold nothing, and if may be that are no way in. Returns those."""
+    """Label a schema on one or two empty squares, if may be that are no way in, and return those."""
     others = [server.covers[other.id] for other in server.placed() if other.id != schema.id]
     clear = (server.covers[schema.id] & server.grid).difference(server.marked, *others)
     entries = {square for pylon in server.placed(PYLON) for square in server.next_to(pylon)}
@@ -158,7 +158,7 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> Non
 
 
 def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> None:
-    """On opposite corners of its square, since they take no square of their own."""
+    """Draw a pylon's tokens on opposite corners of its square, since they take no square of their own."""
     left, top, right, bottom = page.placed(pylon.shape.polygon).bounds
     radius = min(page.scale * 0.18, 2.0)
     for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
@@ -170,7 +170,7 @@ def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> No
 
 
 def _initials(symbol: str, symbols: tuple[str, ...]) -> str:
-    """One letter, or two where one would not tell `circle` from `cross`."""
+    """Shorten a symbol to one letter, or two where one would not tell `circle` from `cross`."""
     return symbol[: 1 if len({other[0] for other in symbols}) == len(symbols) else 2]
 
 

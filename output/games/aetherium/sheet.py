@@ -30,7 +30,7 @@ def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
 
 class ServerDrawing(GameDrawing[Server]):
     def sheet(self, setup: Server, options: SheetOptions) -> Pages:
-        """Once the tokens are flipped nothing is secret, so every view has the same words and the same map."""
+        """Draw a server's sheet. Once the tokens are flipped nothing is secret, so every view is the same."""
         options.require_squares(setup.game)
         seen = replace(project(setup, options.view), legal=check_server(setup).legal)
         options.require_legal(seen)

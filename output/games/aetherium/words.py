@@ -12,49 +12,51 @@ from ....constraints.games.aetherium.stencils import stencil_of
 from ....constraints.model.teams import role_title
 from ....constraints.words import capitalised, counted, listed
 from ...drawing.palette import INK, Style, livery_of
-from ...drawing.text_metrics import shortened, width_of
+from ...drawing.text_metrics import shorten_middle, width_of
 from ...map.piece_symbols import model_symbol
-from ...pages.columns import SWATCH, Entry, section
+from ...pages.columns import SWATCH, Paragraph, section
 from .map import ENTRY, SCHEMA_STYLE, bare_strokes, impassable_strokes, post_strokes, symbol_of, token_strokes
 
 _MIDDLE = SWATCH.right / 2, 0.0
 _WIDEST_CELL = 8.0  # ems
 
 
-def _rows(rows: Sequence[Sequence[str]]) -> list[Entry]:
-    """A small table. The last column wraps."""
-    cells = [[shortened(cell, 1, _WIDEST_CELL, bold=True) for cell in row[:-1]] for row in rows]
+def _rows(rows: Sequence[Sequence[str]]) -> list[Paragraph]:
+    """Make a small table, whose last column wraps."""
+    cells = [[shorten_middle(cell, 1, _WIDEST_CELL, bold=True) for cell in row[:-1]] for row in rows]
     widths = [max(width_of(cell, 1, bold=True) for cell in column) + 0.8 for column in zip(*cells, strict=True)]
     return [
-        Entry(row[-1], cells=tuple(zip(short, widths, strict=True)), striped=not number % 2)
+        Paragraph(row[-1], cells=tuple(zip(short, widths, strict=True)), striped=not number % 2)
         for number, (row, short) in enumerate(zip(rows, cells, strict=True))
     ]
 
 
-def _lines(lines: Iterable[str]) -> list[Entry]:
-    return [Entry(line) for line in lines]
+def _lines(lines: Iterable[str]) -> list[Paragraph]:
+    return [Paragraph(line) for line in lines]
 
 
-def key_section(server: Server) -> list[Entry]:
+def key_section(server: Server) -> list[Paragraph]:
     square, roles = shapely.box(2, -1.5, 5, 1.5), server.scenario.roles
-    entries = [Entry("Schema", [(SWATCH.outline, Style(SCHEMA_STYLE.fill, INK, 0.4))])]
-    entries += [Entry(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]) for kind in POSTS if server.placed(kind)]
-    entries.append(Entry("Entry square: free, and next to a pylon", [(square, ENTRY)]))
+    entries = [Paragraph("Schema", [(SWATCH.outline, Style(SCHEMA_STYLE.fill, INK, 0.4))])]
+    entries += [
+        Paragraph(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]) for kind in POSTS if server.placed(kind)
+    ]
+    entries.append(Paragraph("Entry square: free, and next to a pylon", [(square, ENTRY)]))
     for side in server.turn_order:
         livery = livery_of(side, roles)
         entries.append(
-            Entry(f"{role_title(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery))
+            Paragraph(f"{role_title(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery))
         )
         if any(model.side == side for model in server.placed(MODEL)):
-            entries.append(Entry(f"{role_title(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
+            entries.append(Paragraph(f"{role_title(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
     if server.marked:
-        entries.append(Entry("Impassable square", impassable_strokes(square)))
+        entries.append(Paragraph("Impassable square", impassable_strokes(square)))
     if not server.operation.open_ground:
-        entries.append(Entry("Outside every schema: impassable", bare_strokes(square)))
+        entries.append(Paragraph("Outside every schema: impassable", bare_strokes(square)))
     return section("Key", entries)
 
 
-def building_sections(server: Server) -> list[Entry]:
+def building_sections(server: Server) -> list[Paragraph]:
     return [
         *section("Setting up", _lines(server.scenario.briefing.before + server.scenario.briefing.setup)),
         *section("Where things go", _rows(_placings(server))),
@@ -84,7 +86,7 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
 
 
 def _token_order(server: Server) -> list[tuple[str, ...]]:
-    """A row for each round of turns, which keeps the list short enough to stay in one column."""
+    """List the tokens with a row for each round of turns, which keeps the list in one column."""
     turns = [
         f"{role_title(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
         for token in server.tokens_in_turn()
@@ -92,7 +94,7 @@ def _token_order(server: Server) -> list[tuple[str, ...]]:
     return [(f"{n}.", ", then ".join(turns[start : start + 2])) for n, start in enumerate(range(0, len(turns), 2), 1)]
 
 
-def _rolls(server: Server) -> list[Entry]:
+def _rolls(server: Server) -> list[Paragraph]:
     def lead(side: str, symbol: str) -> str:
         return pylon.id if (pylon := server.pylon_for(side, symbol)) else "?"
 
@@ -105,7 +107,7 @@ def _entry_squares(server: Server) -> list[tuple[str, ...]]:
     return [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
 
 
-def playing_sections(server: Server) -> list[Entry]:
+def playing_sections(server: Server) -> list[Paragraph]:
     script = server.scenario.briefing
     return [
         *section("Entering", _lines(script.reserves + script.rules)),
@@ -115,7 +117,7 @@ def playing_sections(server: Server) -> list[Entry]:
     ]
 
 
-def assumptions_section(server: Server) -> list[Entry]:
+def assumptions_section(server: Server) -> list[Paragraph]:
     operation = server.operation
     holds = [f"a {kind} on each {listed(sizes)} one" for kind in POSTS if (sizes := operation.holders(kind))]
     sides = [f"{kind} {server.lengths[kind]:g}x{server.lengths[kind]:g}" for kind in (NODE, PYLON)]
@@ -138,11 +140,11 @@ def assumptions_section(server: Server) -> list[Entry]:
         *operation.briefing.rulings,
     ]
     how = 'The core rules were not at hand. To correct these, edit the copy that "battlespace scenario" makes.'
-    return section("Assumed", [*_lines(lines), Entry(how, quiet=True)])
+    return section("Assumed", [*_lines(lines), Paragraph(how, quiet=True)])
 
 
 def _shapes(server: Server) -> list[str]:
-    """Of the schemas as they lie on this server."""
+    """Describe the shapes of the schemas as they lie on this server."""
     shapes = []
     for size in SIZES:
         stencils = [stencil_of(schema.form) for schema in server.placed(SCHEMA) if size_of(schema.tags) == size]

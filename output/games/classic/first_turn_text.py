@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from ....constraints.games.classic.first_turn import March, Opening
+from ....constraints.games.classic.first_turn import FirstTurn, March
 from ....constraints.words import counted, listed
 from ...sections.tape_text import id_runs
 
 
-def shot_lines(opening: Opening) -> list[str]:
-    """A line for each figure that has a shot: `a1, Assault Rifle: d2 at 71 cm`."""
+def shot_lines(opening: FirstTurn) -> list[str]:
+    """Word a line for each figure that has a shot: `a1, Assault Rifle: d2 at 71 cm`."""
     table, lines = opening.table, []
     for (shooter, weapon), shots in groupby(opening.shots, lambda shot: (shot.shooter.id, shot.mode.name)):
         targets = (f"{s.target.id} at {table.length(s.gap)}{' (short range)' if s.short else ''}" for s in shots)
@@ -16,17 +16,17 @@ def shot_lines(opening: Opening) -> list[str]:
     return lines
 
 
-def no_shots(opening: Opening) -> str:
+def no_shots(opening: FirstTurn) -> str:
     return "none known" if opening.unknown else "none: nobody has a rival both in sight and in range"
 
 
-def unknown_weapons(opening: Opening) -> str:
+def unknown_weapons(opening: FirstTurn) -> str:
     ids = [model.id for model in opening.unknown]
     return f"no gear is given for {id_runs(ids)}, so their ranges are not checked" if ids else ""
 
 
-def march_words(marches: list[March], opening: Opening) -> str:
-    """`7 AP for a2 (33.1 cm, 2 turns), 12 for the last`."""
+def march_words(marches: list[March], opening: FirstTurn) -> str:
+    """Word a side's way to the centre: `7 AP for a2 (33.1 cm, 2 turns), 12 for the last`."""
     if not marches:
         return "no way without crossing terrain"
     first, last = marches[0], marches[-1]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ....constraints.games.classic.force_verdict import ForceVerdict
 from ....constraints.games.classic.forces import Figure, Force, Item, plain_number
-from ....constraints.games.classic.price_list import Entry, Profile
+from ....constraints.games.classic.price_list import PriceEntry, Profile
 from ....constraints.words import counted, listed
 
 
@@ -26,9 +26,10 @@ _MATTERS: dict[str, Callable[[Figure], object]] = {
 
 
 def points_words(force: Force) -> str:
-    """`197 of 200 points`."""
+    """Word a force's cost: `197 of 200 points`."""
     unpriced = any(item.each is None for figure in force.figures for item in force.items(figure))
-    return f"{'at least ' if unpriced else ''}{force.cost}{f' of {force.budget}' if force.budget is not None else ''} points"
+    budget = "" if force.budget is None else f" of {force.budget}"
+    return f"{'at least ' if unpriced else ''}{force.cost}{budget} points"
 
 
 def _item_words(item: Item) -> str:
@@ -39,7 +40,7 @@ def _item_words(item: Item) -> str:
 
 
 def bill_text(force: Force) -> str:
-    """A line for each kind of figure: what it comes to, and the sum that makes that."""
+    """Word a line for each kind of figure: what it comes to, and the sum that makes that."""
     lines = []
     for group in force.groups:
         lines.append(f"{group.name}: {counted(group.size, 'figure')}, {force.cost_of(*group.figures)} points")
@@ -54,7 +55,7 @@ def bill_text(force: Force) -> str:
 
 
 def assumption_lines(force: Force) -> Iterator[str]:
-    """The owner's corrections, and those of our readings that bear on this force."""
+    """List the owner's corrections, and those of our readings that bear on this force."""
     entries = dict.fromkeys(entry for figure in force.figures for entry in figure.entries)
     if own := [f"{entry.name} {force.costs[entry.name]}" for entry in entries if entry.name in force.costs]:
         yield f"Costs set by you: {listed(own)}."
@@ -69,7 +70,7 @@ def assumption_lines(force: Force) -> Iterator[str]:
         yield f"Our reading of a doubtful cost, so check it in your book: {costs}."
 
 
-def _stat_lines(force: Force, entries: list[Entry]) -> Iterator[str]:
+def _stat_lines(force: Force, entries: list[PriceEntry]) -> Iterator[str]:
     for name in (entry.name for entry in entries if entry.name in force.stats):
         yield f"Set by you for {name}: {listed(f'{stat} {cm} cm' for stat, cm in force.stats[name].items())}."
     for entry in (entry for entry in entries if any(math.isinf(mode.long) for mode in entry.modes)):
@@ -80,7 +81,7 @@ def _stat_lines(force: Force, entries: list[Entry]) -> Iterator[str]:
 
 
 def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:
-    """Each at the line of its first figure."""
+    """Word each violation, at the line of its first figure."""
     lines, rows = {figure.id: figure.line for figure in verdict.force.figures}, []
     for violation in verdict.violations:
         line = lines[violation.pieces[0]] if violation.pieces else None

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from ....constraints.games.classic.force_verdict import ForceVerdict
 from ....constraints.games.classic.forces import Figure, Force, gear_words
-from ....constraints.games.classic.price_list import BASE_RULES, Entry, Mode
+from ....constraints.games.classic.price_list import BASE_RULES, Mode, PriceEntry
 from ....constraints.games.classic.stats import modes_of, stats_of
 from ....constraints.words import counted
-from ...pages.columns import Entry as Paragraph
-from ...pages.columns import section
+from ...pages.columns import Paragraph, section
 from ...pages.layout import paper_called
 from ...pages.text_pages import Listing, Pages, text_pages
 from ...sections.tape_text import id_runs
@@ -39,7 +38,7 @@ def roster_pages(verdict: ForceVerdict, paper: str) -> Pages:
 
 
 def reading_notes(forces: Mapping[str, Force]) -> list[Paragraph]:
-    """`forces` are by the name of their side, if they have one."""
+    """Explain how to read the rosters. `forces` are by the name of their side, if they have one."""
     lines = [
         f"{f'{side}. ' if side else ''}{line}" for side, force in forces.items() for line in assumption_lines(force)
     ]
@@ -50,7 +49,7 @@ def reading_notes(forces: Mapping[str, Force]) -> list[Paragraph]:
 
 
 def figure_listing(force: Force, side: str = "") -> Listing:
-    """On a table, where the force plays a `side`, figures that are alike share a row and are named by their ids."""
+    """Make a force's roster. Where it plays a `side`, figures that are alike share a row and go by their ids."""
     rows = []
     for group in force.groups:
         runs = groupby(group.figures, lambda f: (f.profile, f.gear, f.name, not side and f.id))
@@ -75,12 +74,12 @@ def _stat_cells(figure: Figure, force: Force) -> list[str]:
     return [_NONE if cell in (None, "") else str(cell) for cell in cells]
 
 
-def _marked(entry: Entry) -> str:
+def _marked(entry: PriceEntry) -> str:
     return entry.name if BASE_RULES in entry.sources else f"{entry.name} [{entry.sources[0]}]"
 
 
 def gear_listings(forces: Sequence[Force]) -> list[Listing]:
-    """Of all these forces together."""
+    """Make the tables of ranges and other gear, for all these forces together."""
     figures = [figure for force in forces for figure in force.figures]
     ranges = sorted({row for force in forces for figure in force.figures for row in _range_rows(figure, force)})
     others = {entry for figure in figures for entry in figure.entries if entry.note and not entry.modes}
@@ -89,7 +88,7 @@ def gear_listings(forces: Sequence[Force]) -> list[Listing]:
     return [listing for listing in listings if listing.rows]
 
 
-def _aids(weapon: Entry, figure: Figure) -> str:
+def _aids(weapon: PriceEntry, figure: Figure) -> str:
     helping = {"short_times"} if weapon.is_a("unsighted") else {"short_times", "short"}
     return ", ".join(entry.name for entry in dict.fromkeys(figure.gear) if helping & entry.changes.keys())
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ....constraints.errors import IllegalTable
 from ....constraints.games.classic.checker import forces_of, own_findings
 from ....constraints.games.classic.figures import UNKNOWN
-from ....constraints.games.classic.first_turn import Opening
+from ....constraints.games.classic.first_turn import FirstTurn
 from ....constraints.games.classic.forces import Force, Group
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ....constraints.model.table import Table
@@ -16,7 +16,7 @@ from ....scenarios.games.classic.tables_file import load_tables
 from ...drawing.canvas import Canvas
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, draw_open_table
-from ...pages.columns import Entry, section
+from ...pages.columns import Paragraph, section
 from ...pages.layout import Box
 from ...pages.open_table_sheet import open_table_sheet, seen_by
 from ...pages.sheet_options import SheetOptions
@@ -27,10 +27,10 @@ from .force_text import points_words
 from .roster import figure_listing, gear_listings, reading_notes
 
 
-def _groups(side: str, force: Force, priced: bool) -> Entry:
+def _groups(side: str, force: Force, priced: bool) -> Paragraph:
     about = ", ".join(filter(None, [force.name, points_words(force) if priced else ""]))
     groups = "; ".join(_group_words(group, len(force.groups) > 1) for group in force.groups)
-    return Entry(f"{role_title(side)}{f' ({about})' if about else ''}: {groups}.")
+    return Paragraph(f"{role_title(side)}{f' ({about})' if about else ''}: {groups}.")
 
 
 def _group_words(group: Group, named: bool) -> str:
@@ -41,15 +41,15 @@ def _group_words(group: Group, named: bool) -> str:
     return ", ".join(words)
 
 
-def _large_bases(table: Table) -> list[Entry]:
+def _large_bases(table: Table) -> list[Paragraph]:
     usual = table.game.measures["large-base"].length
     ids = [
         p.id for p in table.placed() if p.kind == "model" and math.isclose(p.form.diameter or 0, usual, abs_tol=1e-3)
     ]
-    return [Entry(f"Assumed to be on a base of {table.length(usual)}: {id_runs(ids)}.", quiet=True)] if ids else []
+    return [Paragraph(f"Assumed to be on a base of {table.length(usual)}: {id_runs(ids)}.", quiet=True)] if ids else []
 
 
-def _doors(table: Table, scenario: ClassicScenario) -> list[Entry]:
+def _doors(table: Table, scenario: ClassicScenario) -> list[Paragraph]:
     by_rating: dict[str, list[str]] = {rating: [] for rating in [*scenario.doors, ""]}
     for piece in (piece for piece in table.placed() if piece.is_a("doors")):
         by_rating[next(iter(scenario.ratings_of(piece)), "")].append(piece.id)
@@ -58,19 +58,19 @@ def _doors(table: Table, scenario: ClassicScenario) -> list[Entry]:
         smash = scenario.doors[rating].smash if rating else None
         how = "cannot be smashed" if smash is None else f"{smash} AP to smash"
         words = f"{capitalised(rating)}, {how}" if rating else "Not rated, so agree before play"
-        entries.append(Entry(f"{words}: {id_runs(ids)}."))
+        entries.append(Paragraph(f"{words}: {id_runs(ids)}."))
     return entries
 
 
-def _opening(opening: Opening, zones_only: bool) -> list[Entry]:
+def _opening(opening: FirstTurn, zones_only: bool) -> list[Paragraph]:
     if zones_only:
         return []
     shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
     sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
-    marches = [Entry(f"{role_title(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
-    method = [Entry("On easy ground, going round all terrain.", quiet=True)] if marches else []
+    marches = [Paragraph(f"{role_title(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
+    method = [Paragraph("On easy ground, going round all terrain.", quiet=True)] if marches else []
     return [
-        *section("Opening shots", [Entry(f"{line}.") for line in shots if line]),
+        *section("Opening shots", [Paragraph(f"{line}.") for line in shots if line]),
         *section("Action points to the centre", marches + method),
     ]
 
@@ -96,7 +96,7 @@ class ClassicDrawing(GameDrawing[ClassicSetup]):
         more = [
             *section("Groups", [*groups, *_large_bases(seen.table)]),
             *section("Doors", _doors(seen.table, setup.scenario)),
-            *_opening(Opening(seen.table), seen.zones_only),
+            *_opening(FirstTurn(seen.table), seen.zones_only),
         ]
         return open_table_sheet(seen, options, _rosters(forces), more)
 

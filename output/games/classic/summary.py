@@ -20,7 +20,7 @@ def report_text(verdict: ClassicVerdict) -> str:
     for number, (side, marches) in enumerate(opening.marches.items()):
         if any(model.side == side for model in opening.models):
             rows.append(("" if number else "To centre", f"{side} {march_words(marches, opening)}"))
-    return table_report.report_text(verdict.play, rows)
+    return table_report.report_text(verdict.metrics, rows)
 
 
 def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:

@@ -33,7 +33,7 @@ from ....constraints.games.cqb.site import (
 from ....constraints.games.cqb.views import RaidView
 from ....constraints.words import capitalised, counted, listed
 from ...drawing.text_metrics import width_of
-from ...pages.columns import Entry, section
+from ...pages.columns import Paragraph, section
 from .wording import (
     figure_words,
     opening_words,
@@ -49,15 +49,15 @@ _BLANK = "_" * 14
 _NAME_EMS = 8.5
 
 
-def _plain(lines: Iterable[str]) -> list[Entry]:
-    return [Entry(line) for line in lines if line]
+def _plain(lines: Iterable[str]) -> list[Paragraph]:
+    return [Paragraph(line) for line in lines if line]
 
 
-def _rows(rows: Iterable[tuple[str, str]], ems: float) -> list[Entry]:
-    return [Entry(text, cells=((head if len(head) <= 12 else f"{head[:11]}…", ems),)) for head, text in rows]
+def _rows(rows: Iterable[tuple[str, str]], ems: float) -> list[Paragraph]:
+    return [Paragraph(text, cells=((head if len(head) <= 12 else f"{head[:11]}…", ems),)) for head, text in rows]
 
 
-def beside_the_plan(view: RaidView) -> list[Entry]:
+def beside_the_plan(view: RaidView) -> list[Paragraph]:
     raid = view.raid
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
     ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
@@ -73,13 +73,13 @@ def beside_the_plan(view: RaidView) -> list[Entry]:
     ]
 
 
-def _mission(raid: Raid) -> list[Entry]:
+def _mission(raid: Raid) -> list[Paragraph]:
     if not (mission := raid.mission):
-        blanks = [Entry(f"The response {verb} if {_BLANK}", roomy=True) for verb in ("wins", "loses")]
+        blanks = [Paragraph(f"The response {verb} if {_BLANK}", roomy=True) for verb in ("wins", "loses")]
         return section("Mission: agree it before play", blanks)
     ours = " (our own)" if raid.scenario.typed is None else ""
     lines = [("Win", mission.win), ("Loss", mission.loss)]
-    return section(f"Mission: {mission.name}{ours}", [Entry(mission.brief), *_rows(lines, 2.8)])
+    return section(f"Mission: {mission.name}{ours}", [Paragraph(mission.brief), *_rows(lines, 2.8)])
 
 
 def _doctrines(raid: Raid) -> Iterable[str]:
@@ -98,18 +98,18 @@ def _doctrines(raid: Raid) -> Iterable[str]:
             yield f"{side}, {doctrine.name}. {doctrine.edge}{f' Here: {listed(marked)}.' if marked else ''}"
 
 
-def _room_key(raid: Raid) -> list[Entry]:
-    """Two to a line, where the names are short."""
+def _room_key(raid: Raid) -> list[Paragraph]:
+    """List the rooms by number, two to a line where the names are short."""
     entries = []
     for floor in raid.site.floors:
         rooms = [(str(n), room.title) for n, room in enumerate(raid.site.rooms, 1) if room.floor == floor]
-        entries += [Entry(floor_name(floor), bold=True)] if len(raid.site.floors) > 1 else []
+        entries += [Paragraph(floor_name(floor), bold=True)] if len(raid.site.floors) > 1 else []
         if any(width_of(title, 1) > _NAME_EMS - 0.5 for _, title in rooms):
             entries += _rows(rooms, 1.8)
             continue
         half = (len(rooms) + 1) // 2
         for (first, name), (second, other) in zip_longest(rooms[:half], rooms[half:], fillvalue=("", "")):
-            entries.append(Entry(f"{second} {other}", cells=(("", 0), (f"{first} {name}", _NAME_EMS + 1.5))))
+            entries.append(Paragraph(f"{second} {other}", cells=(("", 0), (f"{first} {name}", _NAME_EMS + 1.5))))
     return entries
 
 
@@ -140,7 +140,7 @@ def _ready_check(raid: Raid) -> list[str]:
     ]
 
 
-def _defence(raid: Raid) -> list[Entry]:
+def _defence(raid: Raid) -> list[Paragraph]:
     postures = [
         (capitalised(posture), f"{listed(rooms)}.")
         for posture in (ANCHOR, WATCH, FALLBACK, TRAP)
@@ -169,7 +169,7 @@ def _trap_words(trap: RaidPiece, raid: Raid) -> str:
     return f"{capitalised(spaced(trap.name or trap.value or TRAP))}{tied} ({where})."
 
 
-def briefing_pages(view: RaidView) -> list[Entry]:
+def briefing_pages(view: RaidView) -> list[Paragraph]:
     raid, scenario = view.raid, view.raid.scenario
     script = scenario.briefing
     numbered = _rows(((f"{number}.", line) for number, line in enumerate(script.setup, 1)), 1.5)

@@ -10,7 +10,7 @@ from ....geometry.squares import square_of
 from ...map.board_frame import Frame
 from ...pages.layout import Box
 
-Window = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
+FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
 
 CAPTION, RULER = 4.6, 3.6
 _BETWEEN = 3.0
@@ -18,8 +18,8 @@ _LARGEST_SQUARE = 11.0
 _FARTHEST = 12  # squares beyond the street, for a stray piece to be shown
 
 
-def windows_of(raid: Raid) -> dict[int, Window]:
-    """The ground floor has its street; the others a square all round."""
+def windows_of(raid: Raid) -> dict[int, FloorBounds]:
+    """Return what is drawn of each floor: the ground floor with its street, the others with a square all round."""
     site, windows = raid.site, {}
     for floor in site.floors:
         west, south, east, north = shapely.total_bounds([room.polygon for room in site.on_floor(floor)]).tolist()
@@ -40,8 +40,8 @@ def windows_of(raid: Raid) -> dict[int, Window]:
     return windows
 
 
-def frames_in(box: Box, windows: Mapping[int, Window]) -> list[Frame]:
-    """The lowest floor first, in as many columns as gives the largest squares."""
+def frames_in(box: Box, windows: Mapping[int, FloorBounds]) -> list[Frame]:
+    """Lay the floors out in a box, the lowest first, in as many columns as gives the largest squares."""
     floors = list(windows)
     options = [[floors[n : n + across] for n in range(0, len(floors), across)] for across in range(1, len(floors) + 1)]
     scale, rows = max(((_scale(box, rows, windows), rows) for rows in options), key=lambda pair: pair[0])
@@ -63,7 +63,7 @@ def frames_in(box: Box, windows: Mapping[int, Window]) -> list[Frame]:
     return frames
 
 
-def _scale(box: Box, rows: list[list[int]], windows: Mapping[int, Window]) -> float:
+def _scale(box: Box, rows: list[list[int]], windows: Mapping[int, FloorBounds]) -> float:
     across = [
         (box.width + _BETWEEN - len(row) * (RULER + _BETWEEN)) / sum(windows[f][2] - windows[f][0] for f in row)
         for row in rows

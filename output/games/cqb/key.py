@@ -37,7 +37,7 @@ from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Form
 from ...drawing.palette import Style
 from ...map.piece_symbols import Stroke
-from ...pages.columns import SWATCH, Entry
+from ...pages.columns import SWATCH, Paragraph
 from .tokens import CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, token_of
 from .wall_symbols import INNER_WALL, WALL, arrow, in_floor, in_wall
 
@@ -70,9 +70,9 @@ _PIECES = {
 _MARKERS = {HELD: "Marker: hostiles", CIVILIAN: "Marker: a civilian", DECOY: "Marker: a decoy"}
 
 
-def _entry(text: str, strokes: list[Stroke]) -> Entry:
+def _entry(text: str, strokes: list[Stroke]) -> Paragraph:
     fitted = (_SQUARE, 0, 0, -_SQUARE, SWATCH.right / 2, 0)
-    return Entry(text, [(affine_transform(geometry, fitted), style) for geometry, style in strokes], role="key")
+    return Paragraph(text, [(affine_transform(geometry, fitted), style) for geometry, style in strokes], role="key")
 
 
 def _look(opening: Opening) -> tuple[str, str | None]:
@@ -91,7 +91,7 @@ def _opening_swatch(kind: str, look: str | None) -> list[Stroke]:
     return [(shapely.box(-1, y - INNER_WALL, 1, y + INNER_WALL).difference(drawn.cut), WALL), *drawn.strokes]
 
 
-def key_entries(view: RaidView) -> list[Entry]:
+def key_entries(view: RaidView) -> list[Paragraph]:
     raid = view.raid
     looks = {_look(opening) for opening in raid.site.openings}
     entries = [_entry(text, _opening_swatch(*look)) for look, text in _OPENINGS.items() if look in looks]

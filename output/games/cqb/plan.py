@@ -23,12 +23,12 @@ from ....constraints.games.cqb.views import RaidView
 from ....geometry.squares import column_name
 from ...drawing.canvas import Canvas
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
-from ...drawing.text_metrics import CAP_HEIGHT, shortened, width_of
+from ...drawing.text_metrics import CAP_HEIGHT, shorten_middle, width_of
 from ...map.board_frame import Frame
 from ...map.piece_symbols import Stroke
-from .floors import RULER, Window
+from .floors import RULER, FloorBounds
 from .retreats import retreat_lines
-from .room_names import Line, wordings, write_in
+from .room_names import NameLine, wordings, write_in
 from .tokens import BLUE, CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, Token, entry_badge, token_of
 from .wall_symbols import WALL, Drawn, arrow, hinge_of, in_floor, in_wall, walls_of
 
@@ -42,8 +42,8 @@ _POSTURES = {
 _SMALLEST_TEXT = 1.1
 
 
-def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: Window) -> list[RaidPiece]:
-    """From the ground up. Returns the pieces that are drawn."""
+def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
+    """Draw one floor from the ground up, and return the pieces that are drawn."""
     raid, site, floor = view.raid, view.raid.site, frame.floor or 0
     rooms, shown = site.on_floor(floor), shapely.box(*window)
 
@@ -103,7 +103,7 @@ def _drawn(raid: Raid, opening: Opening, floor: int) -> Drawn:
     return in_floor(opening, going_up=floor == min(map(site.floor_of, opening.between)))
 
 
-def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: Window) -> None:
+def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) -> None:
     (west, south, east, north), box, (first_column, first_row, _, _) = window, frame.box, raid.site.bounds
     lines = [[(x, south), (x, north)] for x in range(west + 1, east)]
     lines += [[(west, y), (east, y)] for y in range(south + 1, north)]
@@ -116,12 +116,12 @@ def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: Window) -> None
     for y in range(max(south, first_row), north, math.ceil(size / frame.scale)):
         at = box.left - 0.7, frame.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
         canvas.write(str(y - first_row + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
-    caption = shortened(floor_name(frame.floor or 0), 3.2, box.width + RULER, bold=True)
+    caption = shorten_middle(floor_name(frame.floor or 0), 3.2, box.width + RULER, bold=True)
     canvas.write(caption, (box.left, box.top - RULER - 0.6), 3.2, bold=True, role="floor")
 
 
 def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:
-    """Lanes and retreats."""
+    """Yield the strokes of a floor's lanes and retreats."""
     for piece in raid.pieces:
         watching = piece.kind == CAMERA or OVERWATCH in piece.tags
         if watching and (lane := raid.lane_of(piece)) and raid.site.floor_of(raid.room_of(piece)) == floor:
@@ -148,7 +148,7 @@ def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:
 
 
 def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
-    """Of tokens that lie on each other, only the top one."""
+    """Label the tokens. Of those that lie on each other, only the top one is labelled."""
     extents = [token.extent for token in tokens]
     for index, token in enumerate(tokens):
         if not token.label or shapely.contains_xy(extents[index + 1 :], *token.at).any():
@@ -157,7 +157,7 @@ def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
         text = token.label if width_of(token.label, _SMALLEST_TEXT, True) <= room else token.short or token.label
         size = max(min(largest, room / width_of(text, 1, True)), _SMALLEST_TEXT)
         label, (x, y), drop = (
-            shortened(text, size, room + 0.01, True),
+            shorten_middle(text, size, room + 0.01, True),
             frame.point(token.at),
             size * CAP_HEIGHT / 2,
         )
@@ -174,7 +174,7 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
             continue
         free = room.polygon.difference(solid)
         clear = [free.difference(thin), free] if thin and thin.intersects(free) else [free]
-        flags: list[Line] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
+        flags: list[NameLine] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
         flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
         flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
         aim = frame.point(room.middle)

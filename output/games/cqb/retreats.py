@@ -11,7 +11,7 @@ from ....geometry.squares import middle_of, square_of
 
 
 def retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]:
-    """Each with its floor. A route that was typed with a gap in it is drawn as far as the gap."""
+    """Yield a retreat's lines, each with its floor. A route with a gap in it is drawn as far as the gap."""
     site = raid.site
     if len(route) < 2 or route[0] not in site.room:
         return
@@ -37,7 +37,7 @@ def _easiest(raid: Raid, here: str, there: str) -> Opening | None:
 
 
 def _walk(room: Room, start: Point, end: Point) -> list[Point]:
-    """Round the room's corners."""
+    """Find a way between two points round the room's corners."""
     if room.sees(start, end):
         return [end]
     came = {square_of(end): square_of(end)}

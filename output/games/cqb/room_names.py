@@ -12,28 +12,30 @@ from ...drawing.canvas import Canvas
 from ...drawing.palette import INK
 from ...drawing.text_metrics import CAP_HEIGHT, width_of
 
-Line = tuple[str, bool, str]  # its text, whether it is bold, and its colour
+NameLine = tuple[str, bool, str]  # its text, whether it is bold, and its colour
 
 _SIZES = (2.5, 2.15, 1.85, 1.6)
 _LEADING, _PADDING, _MOST_SPOTS = 1.12, 0.3, 40
 
 
-def wordings(number: int, name: str, flags: Sequence[Line]) -> Iterator[list[list[Line]]]:
-    """From the fullest to the barest, each in the ways that it can be broken into lines."""
+def wordings(number: int, name: str, flags: Sequence[NameLine]) -> Iterator[list[list[NameLine]]]:
+    """Yield a room's labels from the fullest to the barest, each in the ways that it can be broken into lines."""
     words = name.split()
     cuts = sorted(range(1, len(words)), key=lambda cut: abs(len(" ".join(words[:cut])) - len(name) / 2))[:1]
     named = [[f"{number} {name}"], [str(number), name]]
     named += [[f"{number} {' '.join(words[:cut])}", " ".join(words[cut:])] for cut in cuts]
     named += [[str(number), " ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts]
-    bare: list[Line] = [(str(number), False, INK)]
+    bare: list[NameLine] = [(str(number), False, INK)]
     yield [[*((line, False, INK) for line in lines), *flags] for lines in named]
     if flags:
         yield [[*bare, *flags], *([[(f"{number} {flags[0][0]}", *flags[0][1:])]] if len(flags) == 1 else [])]
     yield [bare]
 
 
-def write_in(canvas: Canvas, clear: Sequence[BaseGeometry], aim: Point, options: Iterator[list[list[Line]]]) -> None:
-    """In mm. `clear` is the room's free ground, and then that ground if thin lines may be crossed."""
+def write_in(
+    canvas: Canvas, clear: Sequence[BaseGeometry], aim: Point, options: Iterator[list[list[NameLine]]]
+) -> None:
+    """Write a room's label. `clear` is its free ground in mm, and then that ground if thin lines may be crossed."""
     shapely.prepare(clear)
     if clear[-1].is_empty:
         return
@@ -60,7 +62,7 @@ def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Poi
     return next(((x, y) for x, y in fitting.tolist()), None)
 
 
-def _write(canvas: Canvas, lines: list[Line], at: Point, size: float, upright: bool) -> None:
+def _write(canvas: Canvas, lines: list[NameLine], at: Point, size: float, upright: bool) -> None:
     for row, (text, bold, colour) in enumerate(lines):
         down = size * (_LEADING * (row - (len(lines) - 1) / 2) + CAP_HEIGHT / 2 - 0.04)
         spot, angle = ((at[0] + down, at[1]), -90) if upright else ((at[0], at[1] + down), 0)

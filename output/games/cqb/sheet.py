@@ -15,13 +15,13 @@ from ...drawing.text_metrics import width_of
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, Frame
 from ...map.decorations import draw_compass, draw_heading, draw_name, write_fitted
-from ...pages.columns import Entry, draw_panel, flow
+from ...pages.columns import Paragraph, draw_panel, flow_paragraphs
 from ...pages.first_page import SMALLEST_TYPE, draw_words
 from ...pages.layout import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
 from ...pages.sheet_options import SheetOptions
 from ...pages.text_pages import Pages, text_pages
 from .briefing import beside_the_plan, briefing_pages
-from .floors import Window, frames_in, windows_of
+from .floors import FloorBounds, frames_in, windows_of
 from .key import key_entries
 from .plan import draw_floor
 
@@ -40,7 +40,7 @@ class _Page:
 
 
 def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
-    """Openings and rooms as pieces, with their floors, so that a violation can be marked on them."""
+    """Yield openings and rooms as pieces, with their floors, so that a violation can be marked on them."""
     for opening in site.openings:
         yield (
             Piece(opening.id, opening.kind, frozenset(), Form(diameter=opening.width), opening.at),
@@ -54,26 +54,26 @@ def _title(view: RaidView) -> str:
     return ": ".join(filter(None, (view.raid.scenario.name, view.raid.site.name)))
 
 
-def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[Entry]]:
-    """With the largest plans that leave room for the words; and the words for which there is none even so."""
+def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[Paragraph]]:
+    """Draw page 1 with the largest plans that leave room for the words, and return those that do not fit."""
     windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
     pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
     pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
     roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
-    page = next((page for page in pages if not flow(words, page.text, SMALLEST_TYPE)[1]), roomiest)
+    page = next((page for page in pages if not flow_paragraphs(words, page.text, SMALLEST_TYPE)[1]), roomiest)
     canvas = Canvas(*page.size, title=_title(view))
     if heading:
         draw_heading(canvas, heading, page.size[0])
     _draw_title(canvas, view, page.header)
     for frame in page.frames:
         draw_floor(canvas, view, frame, windows[frame.floor or 0])
-    draw_panel(canvas, flow(key, page.key.columns(_KEY_COLUMN), SMALLEST_TYPE - 0.1)[0])
+    draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), SMALLEST_TYPE - 0.1)[0])
     overflow = draw_words(canvas, words, page.text)
     return canvas.svg(), overflow
 
 
-def _pages(paper: Paper, headed: bool, windows: dict[int, Window], key_entries: int) -> Iterator[_Page]:
-    """The key lies under the plans, and the words under that, beside them, or both."""
+def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[_Page]:
+    """Yield layouts to choose from. The key lies under the plans, and the words under that, beside them, or both."""
     top = MARGIN + HEADING * headed
     for width, height in ((paper.long, paper.short), (paper.short, paper.long)):
         right, bottom = width - MARGIN, height - MARGIN

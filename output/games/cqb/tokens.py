@@ -43,7 +43,7 @@ _MARKERS = {
 
 @dataclass(frozen=True)
 class Token:
-    """Its `label` goes at `at`, if it fits in `room` squares."""
+    """How a piece is drawn. Its `label` goes at `at`, if it fits in `room` squares."""
 
     strokes: list[Stroke]
     at: Point
@@ -60,7 +60,7 @@ class Token:
 
 
 def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
-    """`holds` is what a marker hides, for a viewer who knows."""
+    """Return how a piece is drawn. `holds` is what a marker hides, for a viewer who knows."""
     assert piece.at
     (x, y), at, kind = piece.at, piece.at, piece.kind
     if kind == MARKER:

@@ -43,7 +43,7 @@ class Drawn:
 
 
 def walls_of(site: Site, floor: int, cuts: list[tuple[Opening, BaseGeometry]]) -> BaseGeometry:
-    """Ground that the rooms close in, if it is too small for a yard, is a pillar."""
+    """Return a floor's walls. Ground that the rooms close in, if it is too small for a yard, is a pillar."""
     footprint = site.footprint(floor).buffer(0.02, join_style="mitre").buffer(-0.02, join_style="mitre")
     parts = shapely.get_parts(footprint)
     pillars = [hole for part in parts for ring in part.interiors if (hole := shapely.Polygon(ring)).area < 4.5]
@@ -65,7 +65,7 @@ def _slab(gap: Gap, half: float, depth: float, start: float | None = None) -> sh
 
 
 def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> Drawn:
-    """`hinge` is the end of the gap, -1 or 1, at which a single door hangs."""
+    """Draw an opening in a wall. `hinge` is the end of the gap, -1 or 1, at which a single door hangs."""
     half, depth = max(opening.width / 2 - _JAMB, 0.05), OUTER_WALL if opening.is_outer else INNER_WALL
     cut = _slab(gap, half, OUTER_WALL + 0.01)
     if opening.kind == BREACH:
@@ -88,7 +88,7 @@ def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> Drawn:
 
 
 def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
-    """A shut door lies across its gap. An open one stands back, and leaves the gap clear."""
+    """Draw a door. A shut one lies across its gap; an open one stands back, and leaves the gap clear."""
     strokes: list[Stroke] = []
     if opening.width > _WIDEST_SWING:
         track = shapely.LineString([gap.point(-half, 0.28), gap.point(half, 0.28)])
@@ -109,14 +109,14 @@ def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
 
 
 def hinge_of(site: Site, opening: Opening, gap: Gap) -> int:
-    """A door hangs on the side of the nearer corner, and so opens against a wall."""
+    """Pick the end at which a door hangs: that of the nearer corner, so that it opens against a wall."""
     room = site.room[opening.inner].polygon
     free = [sum(shapely.contains_xy(room, *gap.point(end * step, 0.5)) for step in (1, 2, 3)) for end in (-1, 1)]
     return -1 if free[0] <= free[1] else 1
 
 
 def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]:
-    """Its shaft and its head."""
+    """Make an arrow's shaft and head."""
     tip, before = np.array(points[-1]), np.array(points[-2])
     back = (before - tip) / max(float(np.linalg.norm(before - tip)), 1e-9) * head
     side = np.array([-back[1], back[0]]) * 0.5
@@ -126,7 +126,7 @@ def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]
 
 
 def in_floor(opening: Opening, going_up: bool) -> Drawn:
-    """The arrow on stairs leads away from this floor: solid going up, hollow going down."""
+    """Draw stairs or a hatch. The arrow leads away from this floor: solid going up, hollow going down."""
     flight, (length, width) = opening.flight, (opening.length / 2, opening.width / 2)
     if opening.kind == HATCH:
         lid = flight.buffer(-0.1, join_style="mitre")

@@ -24,13 +24,13 @@ def opening_noun(opening: Opening, raid: Raid) -> str:
 
 
 def opening_words(opening: Opening, raid: Raid) -> str:
-    """`the front door at E3`."""
+    """Word an opening: `the front door at E3`."""
     at = raid.site.threshold(opening, opening.inner) if opening.in_wall else opening.at
     return f"the {opening_noun(opening, raid)} at {raid.site.square_name(at)}"
 
 
 def way_words(opening: Opening, raid: Raid) -> str:
-    """`the front door at E3 (locked, into Hall)`."""
+    """Word a way in: `the front door at E3 (locked, into Hall)`."""
     site = raid.site
     floor = site.floor_of(opening.inner)
     facts = [
@@ -43,20 +43,20 @@ def way_words(opening: Opening, raid: Raid) -> str:
 
 
 def place_words(piece: RaidPiece, raid: Raid) -> str:
-    """`Kitchen, E7`."""
+    """Word where a piece is: `Kitchen, E7`."""
     holder = raid.holder(piece)
     return f"{room_words(raid, holder.room)}, {raid.site.square_name(holder.at)}" if holder.at else "off the map"
 
 
 def target_words(piece: RaidPiece, raid: Raid) -> str:
-    """What it covers, or nothing."""
+    """Word what a piece covers, if anything."""
     if opening := raid.site.opening.get(piece.covers or ""):
         return opening_words(opening, raid)
     return piece.covers if piece.covers in raid.piece and piece.covers else ""
 
 
 def figure_words(piece: RaidPiece, raid: Raid) -> str:
-    """`h3 weak, Overwatch on the door at E7`."""
+    """Word a figure: `h3 weak, Overwatch on the door at E7`."""
     words = [f"{piece.id} {spaced(piece.profile or (HOSTAGE if HOSTAGE in piece.tags else piece.kind))}"]
     words += [LEADER] if LEADER in piece.tags and piece.kind != CIVILIAN else []
     if OVERWATCH in piece.tags:
@@ -65,7 +65,7 @@ def figure_words(piece: RaidPiece, raid: Raid) -> str:
 
 
 def squares_words(piece: RaidPiece, raid: Raid) -> str:
-    """`K17 to L18`."""
+    """Word the squares that a piece takes: `K17 to L18`."""
     west, south, east, north = piece.shape.polygon.bounds
     corners = (west + 0.1, south + 0.1), (east - 0.1, north - 0.1)
     return " to ".join(dict.fromkeys(map(raid.site.square_name, corners)))

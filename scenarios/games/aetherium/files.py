@@ -30,9 +30,9 @@ from ....geometry.shapes import Point
 from ...catalogue import load_game
 from ...formats.document import Document, Problem
 from ...game_files import GameFiles
-from ...setups.build import piece_fields, setup_fields, typed_setup
-from ...setups.piece_schema import TypedPiece
-from ...setups.schema import TypedSetup
+from ...setups.build import piece_fields, setup_fields, validate_setup
+from ...setups.piece_schema import PieceSchema
+from ...setups.schema import SetupSchema
 from ...setups.to_data import shared_data
 from ...setups.validate import link_problems, piece_problems
 
@@ -42,16 +42,16 @@ _SHARED_SCENARIO_KEYS = (
 )
 
 
-class TypedServerPiece(TypedPiece):
+class ServerPieceSchema(PieceSchema):
     whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "beside")
 
     beside: Text | None = None
 
 
-class TypedServer(TypedSetup):
+class ServerSchema(SetupSchema):
     impassable: Several[Text] = ()
     largest_program: dict[Role, ProgramSize] = Field(default_factory=dict)
-    pieces: tuple[TypedServerPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
+    pieces: tuple[ServerPieceSchema, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
 
 
 def _grid_problems(
@@ -75,7 +75,7 @@ def _grid_problems(
             yield ("impassable", index), f"{error}."
 
 
-def _kind_problems(typed: TypedServer) -> Iterator[Problem]:
+def _kind_problems(typed: ServerSchema) -> Iterator[Problem]:
     ids = [entry.id for entry in typed.pieces]
     for index, entry in enumerate(typed.pieces):
         here = ("pieces", index)
@@ -99,8 +99,8 @@ def _kind_problems(typed: TypedServer) -> Iterator[Problem]:
             yield here, f"deployment token {entry.id} has no side. Add side: and its role."
 
 
-def _shaped(typed: TypedServer, operation: Operation, measures: Mapping[str, float]) -> Iterator[TypedServerPiece]:
-    """A schema that was typed with no shape takes that of its size."""
+def _shaped(typed: ServerSchema, operation: Operation, measures: Mapping[str, float]) -> Iterator[ServerPieceSchema]:
+    """Give each schema that was typed with no shape that of its size."""
     seen: Counter[str] = Counter()
     for entry in typed.pieces:
         if entry.kind == SCHEMA and (size := size_of(entry.tags)):
@@ -111,14 +111,14 @@ def _shaped(typed: TypedServer, operation: Operation, measures: Mapping[str, flo
         yield entry
 
 
-def _oversized(typed: TypedServer, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+def _oversized(typed: ServerSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     for index, entry in enumerate(typed.pieces):
         if entry.form(game, measures).extent.max() > LARGEST_SERVER:
             yield ("pieces", index), f"{entry.id} is larger than any server. Give its shape in squares."
 
 
 class ServerFiles(GameFiles[Operation, Server]):
-    scenario_schema, setup_schema = Operation, TypedServer
+    scenario_schema, setup_schema = Operation, ServerSchema
 
     def scenario_problems(self, scenario: Operation, game: Game) -> Iterator[Problem]:
         for key in sorted((scenario.model_fields_set & Scenario.model_fields.keys()).difference(_SHARED_SCENARIO_KEYS)):
@@ -145,7 +145,7 @@ class ServerFiles(GameFiles[Operation, Server]):
         if isinstance(size := document.data.get("largest_program"), int):
             both = {"largest_program": dict.fromkeys(scenario.roles, size)}
             document = Document(document.name, document.data | both, document.lines)
-        typed, game = typed_setup(document, scenario, TypedServer), load_game(scenario.game)
+        typed, game = validate_setup(document, scenario, ServerSchema), load_game(scenario.game)
         measures = all_measures(game, scenario, typed.measures)
         board = typed.board or scenario.board or game.board
         problems = [*_grid_problems(board, typed.measures, typed.impassable, scenario), *_kind_problems(typed)]

@@ -19,27 +19,27 @@ from ...catalogue import load_game
 from ...formats.document import Document, Problem
 from ...game_files import GameFiles
 from ...scenario_checks import try_on_empty_table
-from ...setups.build import piece_fields, setup_fields, typed_setup
-from ...setups.piece_schema import TypedPiece
-from ...setups.schema import TypedSetup
+from ...setups.build import piece_fields, setup_fields, validate_setup
+from ...setups.piece_schema import PieceSchema
+from ...setups.schema import SetupSchema
 from ...setups.to_data import shared_data
 from ...setups.validate import link_problems, piece_problems
-from .force_file import Gear, ProfileName, TypedTerms, counted_gear, terms_data, typed_figure
+from .force_file import Gear, ProfileName, TermsSchema, counted_gear, read_figure, terms_data
 from .tables_file import load_tables
 
 
-class _TypedPiece(TypedPiece):
+class _PieceSchema(PieceSchema):
     profile: ProfileName | None = None
     gear: Gear = ()
     group: Text | None = None
 
 
-class TypedClassicSetup(TypedSetup):
-    forces: dict[Role, TypedTerms] = Field(default_factory=dict)
-    pieces: tuple[_TypedPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
+class ClassicSetupSchema(SetupSchema):
+    forces: dict[Role, TermsSchema] = Field(default_factory=dict)
+    pieces: tuple[_PieceSchema, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
 
 
-def _problems(typed: TypedClassicSetup) -> Iterator[Problem]:
+def _problems(typed: ClassicSetupSchema) -> Iterator[Problem]:
     for key in ("control", "eb", "teams"):
         if getattr(typed, key):
             yield (key,), f"{key} has no meaning in classic Combat Zone. Take it out; a budget goes under forces."
@@ -49,14 +49,14 @@ def _problems(typed: TypedClassicSetup) -> Iterator[Problem]:
                 yield ("pieces", index, key), f"{entry.id} is no model, so it cannot have {key}. Take that out."
 
 
-def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float], terms: Force) -> Piece:
+def _piece(entry: _PieceSchema, game: Game, measures: Mapping[str, float], terms: Force) -> Piece:
     fields = {
         key: v for key, v in piece_fields(entry, game, measures).items() if key not in ("profile", "gear", "group")
     }
     if entry.kind != "model":
         return Piece(**fields)
     gear = tuple(carried for text in entry.gear for carried in counted_gear(text))
-    profile = typed_figure(entry.profile, (), terms).profile if entry.profile else None
+    profile = read_figure(entry.profile, (), terms).profile if entry.profile else None
     # A rank that is typed as a tag must still be paid for.
     ranks = [tag for tag in (LEADER, SUB_LEADER) if tag in entry.tags and not any(item.is_a(tag) for item in gear)]
     gear = (*(load_tables()[rank] for rank in ranks if profile or rank == SUB_LEADER), *gear)
@@ -68,7 +68,7 @@ def _piece(entry: _TypedPiece, game: Game, measures: Mapping[str, float], terms:
 
 
 def with_leader_tag(model: FigurePiece) -> FigurePiece:
-    """The map and a scenario's steps know a Leader by its tag."""
+    """Tag a Leader as one, since the map and a scenario's steps know it by that."""
     return replace(model, tags=(*model.tags, LEADER)) if has(model, LEADER) and LEADER not in model.tags else model
 
 
@@ -78,13 +78,13 @@ def base_of(model: FigurePiece, measures: Mapping[str, float]) -> Form:
 
 
 class ClassicFiles(GameFiles[ClassicScenario, ClassicSetup]):
-    scenario_schema, setup_schema = ClassicScenario, TypedClassicSetup
+    scenario_schema, setup_schema = ClassicScenario, ClassicSetupSchema
 
     def scenario_problems(self, scenario: ClassicScenario, game: Game) -> Iterable[Problem]:
         return try_on_empty_table(scenario, game)
 
     def read_setup(self, document: Document, scenario: ClassicScenario) -> ClassicSetup:
-        typed, game = typed_setup(document, scenario, TypedClassicSetup), load_game(scenario.game)
+        typed, game = validate_setup(document, scenario, ClassicSetupSchema), load_game(scenario.game)
         measures = all_measures(game, scenario, typed.measures)
         if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario), *_problems(typed)]:
             raise document.refusal(*problems)

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ....constraints.errors import unknown
 from ....constraints.games.classic.forces import Figure, Force, Group, gear_words, plain_number
-from ....constraints.games.classic.price_list import Entry, Profile
+from ....constraints.games.classic.price_list import PriceEntry, Profile
 from ....constraints.schema import KeyProblem, Names, Schema, Several, Text, Whole
 from ....constraints.words import keyword, listed
 from ....geometry.lengths import in_unit, parse_length
@@ -44,8 +44,8 @@ def _profile_name(name: str) -> str:
     return entry.name
 
 
-def counted_gear(text: str) -> list[Entry]:
-    """`Frag Grenade`, `Frag Grenade x3` or `3 Frag Grenades`. A name may itself start with a number, as 50 cal does."""
+def counted_gear(text: str) -> list[PriceEntry]:
+    """Parse `Frag Grenade`, `Frag Grenade x3` or `3 Frag Grenades`. A name may start with a number, as 50 cal does."""
     tables = load_tables()
     matches = (re.fullmatch(pattern, text, re.IGNORECASE) for pattern in _QUANTITIES)
     readings = [(text, 1), *((match["name"], int(match["count"])) for match in matches if match)]
@@ -77,7 +77,7 @@ def _entry_name(name: str) -> str:
 
 
 def _split_at_commas(value: object) -> object:
-    """`gear: Shotgun, Knife` with no brackets is two things."""
+    """Read `gear: Shotgun, Knife`, with no brackets, as two things."""
     return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
@@ -124,14 +124,14 @@ Points = Annotated[float, Field(ge=0, le=MOST_POINTS), BeforeValidator(_number),
 Centimetres = Annotated[float, Field(ge=0), BeforeValidator(_centimetres), AfterValidator(plain_number)]
 
 
-class _TypedStats(Schema):
+class _StatsSchema(Schema):
     move: Annotated[Centimetres, Field(ge=0.1)] | None = None
     least: Centimetres | None = None
     short: Centimetres | None = None
     long: Centimetres | None = None
 
 
-def _stats_that_fit(by_name: dict[str, _TypedStats]) -> dict[str, _TypedStats]:
+def _stats_that_fit(by_name: dict[str, _StatsSchema]) -> dict[str, _StatsSchema]:
     for name, typed in by_name.items():
         entry, stats = load_tables()[name], typed.model_dump(exclude_none=True)
         own = ("move",) if isinstance(entry, Profile) else ("least", "short", "long") if entry.modes else ()
@@ -145,7 +145,7 @@ def _stats_that_fit(by_name: dict[str, _TypedStats]) -> dict[str, _TypedStats]:
     return by_name
 
 
-class TypedTerms(Schema):
+class TermsSchema(Schema):
     """What a force file says beside its groups, and a setup file says of each side's force."""
 
     name: Text | None = None
@@ -156,48 +156,48 @@ class TypedTerms(Schema):
     )
     assume: dict[Annotated[Text, AfterValidator(_trait)], Several[EntryName]] = Field(default_factory=dict)
     stats: Annotated[
-        dict[EntryName, _TypedStats], BeforeValidator(partial(_each_once, "stats")), AfterValidator(_stats_that_fit)
+        dict[EntryName, _StatsSchema], BeforeValidator(partial(_each_once, "stats")), AfterValidator(_stats_that_fit)
     ] = Field(default_factory=dict)
 
     def force(self) -> Force:
-        """With no groups yet."""
+        """Make a force of these terms, with no groups yet."""
         stats = {name: typed.model_dump(exclude_none=True) for name, typed in self.stats.items()}
         return Force(load_tables(), (), self.name, self.budget, self.military, self.costs, self.assume, stats)
 
 
-class _TypedFigure(Schema):
+class _FigureSchema(Schema):
     profile: ProfileName
     name: Text | None = None
     count: Whole = Field(1, ge=1, le=_MOST_FIGURES)
     gear: Gear = ()
 
 
-class _TypedGroup(Schema):
+class _GroupSchema(Schema):
     name: Text | None = None
-    figures: tuple[_TypedFigure, ...]
+    figures: tuple[_FigureSchema, ...]
 
     @model_validator(mode="after")
-    def _not_empty(self) -> "_TypedGroup":
+    def _not_empty(self) -> "_GroupSchema":
         if not self.figures:
             raise KeyProblem("figures", "this group has no figures. List one, such as {profile: Average}.")
         return self
 
 
-class TypedForce(TypedTerms):
+class ForceSchema(TermsSchema):
     format: Whole = FORMAT
     game: Annotated[Text, AfterValidator(_this_game)] = GAME
-    groups: tuple[_TypedGroup, ...]
+    groups: tuple[_GroupSchema, ...]
 
 
-def typed_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None, **more: Any) -> Figure:
-    """From names that are known to be in the tables, with the corrections that are in `terms`."""
+def read_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None, **more: Any) -> Figure:
+    """Make a figure from names that are known to be in the tables, with the corrections in `terms`."""
     entry, corrected = load_tables()[profile], (terms or Force(load_tables())).corrected
     assert isinstance(entry, Profile)
     return Figure(corrected(entry), tuple(corrected(item) for text in gear for item in counted_gear(text)), **more)
 
 
 def read_force(source: str | PathLike[str] | Mapping[str, Any]) -> Force:
-    """From a file, or from its data as a setup file's options record it."""
+    """Read a force from a file, or from its data as a setup file's options record it."""
     return force_from(Document("force", dict(source)) if isinstance(source, Mapping) else read_document(Path(source)))
 
 
@@ -207,7 +207,7 @@ def force_from(document: Document) -> Force:
         raise document.refusal((("scenario",), "this is a table, not a force. `battlespace check` takes it."))
     if "models" in data:
         raise document.refusal((("models",), "this is a team for another game. A classic force lists its groups."))
-    typed = document.validated(TypedForce, Names())
+    typed = document.validated(ForceSchema, Names())
     if not 1 <= sum(figure.count for group in typed.groups for figure in group.figures) <= _MOST_FIGURES:
         raise document.refusal((("groups",), f"a force must have from 1 to {_MOST_FIGURES} figures."))
     terms = typed.force()
@@ -217,7 +217,7 @@ def force_from(document: Document) -> Force:
         if name.casefold() in groups:
             raise document.refusal(((*here, "name"), f'two groups are called "{name}". Give each its own name.'))
         figures = (
-            typed_figure(
+            read_figure(
                 figure.profile,
                 figure.gear,
                 terms,
@@ -250,7 +250,7 @@ def force_data(force: Force) -> dict[str, Any]:
 
 
 def force_text(force: Force, comment: str) -> str:
-    """One figure a line, as people type them."""
+    """Write a force as YAML, one figure a line."""
     data = force_data(force)
     groups = data.pop("groups")
     lines = [

@@ -11,11 +11,11 @@ from functools import cache
 from typing import Any
 
 from ....constraints.games.classic.forces import plain_number
-from ....constraints.games.classic.price_list import Assumption, Deal, Entry, Mode, Profile, Tables
+from ....constraints.games.classic.price_list import Assumption, Deal, Mode, PriceEntry, Profile, Tables
 from ...catalogue import DATA
 
 CLASSIC_DATA = DATA / "classic"
-Row = dict[str, str]
+CsvRow = dict[str, str]
 
 
 @cache
@@ -28,7 +28,7 @@ def load_tables() -> Tables:
     return Tables(tuple(entry.assuming(lists) for entry in entries), tuple(deals), assumed)
 
 
-def _rows(name: str) -> list[Row]:
+def _rows(name: str) -> list[CsvRow]:
     with (CLASSIC_DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -41,7 +41,7 @@ def _whole(cell: str) -> int | None:
     return int(cell) if cell else None
 
 
-def _shared(row: Row) -> dict[str, Any]:
+def _shared(row: CsvRow) -> dict[str, Any]:
     return {
         "name": row["name"],
         "kind": row.get("kind", "ranged"),
@@ -53,7 +53,7 @@ def _shared(row: Row) -> dict[str, Any]:
     }
 
 
-def _profile(row: Row, deals: list[Deal]) -> Profile:
+def _profile(row: CsvRow, deals: list[Deal]) -> Profile:
     texts = {key: row[key] for key in ("quality", "attack", "wound", "initiative", "toughness")}
     numbers = {key: _whole(row[key]) for key in ("ap", "shoot", "rerolls", "move", "weapon_slots", "packs")}
     free = tuple(name for deal in deals if deal.holder == row["name"] and not deal.cost for name in deal.entries)
@@ -61,8 +61,8 @@ def _profile(row: Row, deals: list[Deal]) -> Profile:
     return Profile(built_in=free, **fields)
 
 
-def _ranged_weapons() -> list[Entry]:
-    weapons: list[Entry] = []
+def _ranged_weapons() -> list[PriceEntry]:
+    weapons: list[PriceEntry] = []
     for row in _rows("ranged"):
         near = [_whole(row[key]) for key in ("point_blank", "least", "short")]
         long = math.inf if row["long"] == "sight" else int(row["long"])
@@ -72,11 +72,13 @@ def _ranged_weapons() -> list[Entry]:
             barrel = replace(mode, name=f"{weapon.name}, {mode.name[1:]}")
             weapons.append(replace(weapon, modes=(*weapon.modes, barrel)))
         else:
-            weapons.append(Entry(fires=row["fires"], modes=(mode,), **_shared(row)))
+            weapons.append(PriceEntry(fires=row["fires"], modes=(mode,), **_shared(row)))
     return weapons
 
 
-def _gear(row: Row) -> Entry:
+def _gear(row: CsvRow) -> PriceEntry:
     changes = {stat: int(by) for stat, by in (change.split("=") for change in row["changes"].split())}
     thrown = [Mode(row["name"], "3 AP", "template", None, None, None, int(reach)) for reach in _words(row["thrown"])]
-    return Entry(needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **_shared(row))
+    return PriceEntry(
+        needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **_shared(row)
+    )

@@ -28,7 +28,7 @@ class Addition(Schema):
 
 
 class Part(Addition):
-    """It joins only parts that between them provide all that it `needs`, and nothing that it `avoids`."""
+    """A part of a scenario. It joins only parts that provide all that it `needs`, and nothing that it `avoids`."""
 
     id: Word = ""
     sort: str = ""

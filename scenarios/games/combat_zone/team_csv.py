@@ -9,7 +9,7 @@ from ....constraints.words import keyword
 from ...formats.document import Document
 from ...formats.yaml_read import Location
 from ...spreadsheet.preamble import labelled, must_be_a_title
-from ...spreadsheet.read import Row, Sheet, heading_unit, is_total, read_sheet
+from ...spreadsheet.read import Row, Spreadsheet, heading_unit, is_total, read_spreadsheet
 from ...spreadsheet.split_decimals import refuse_split_decimals
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
@@ -24,24 +24,24 @@ _COLUMNS = {
 
 def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     known = {**_COLUMNS, **{skill: skill for skill in skills}}
-    sheet = read_sheet(text, name, known, "name", "name,rank,eb,influence")
-    columns = sheet.columns(known, ["name"])
-    refuse_split_decimals(sheet, columns, {"base": ()}, (), metric=False)
-    facts = [fact for row in sheet.above for fact in _facts_in(row, sheet)]
+    spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,eb,influence")
+    columns = spreadsheet.columns(known, ["name"])
+    refuse_split_decimals(spreadsheet, columns, {"base": ()}, (), metric=False)
+    facts = [fact for row in spreadsheet.above for fact in _facts_in(row, spreadsheet)]
     models: list[dict[str, Any]] = []
-    lines: dict[Location, int] = {("models",): sheet.line}
-    for row in sheet.rows:
+    lines: dict[Location, int] = {("models",): spreadsheet.line}
+    for row in spreadsheet.rows:
         line, label = row[0], keyword(next(filter(None, row[1])).partition(":")[0])
         if label == "street-cred":
-            facts += _facts_in(row, sheet)
+            facts += _facts_in(row, spreadsheet)
             continue
-        values = sheet.cells(row, columns, ("name", "team"))
+        values = spreadsheet.cells(row, columns, ("name", "team"))
         if is_total(row) and "rank" not in values:
             continue
         facts += [(line, _TEAM_KEYS[key], values.pop(key)) for key in _TEAM_KEYS if key in values]
         if values:
             if "base" in values:
-                values["base"] = _with_unit(values["base"], sheet.headings[columns.index("base")])
+                values["base"] = _with_unit(values["base"], spreadsheet.headings[columns.index("base")])
             lines["models", len(models)] = line
             scores = {skill: values.pop(skill) for skill in skills if skill in values}
             models.append({**values, "skills": scores})
@@ -54,8 +54,8 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     return Document(name, data, lines)
 
 
-def _facts_in(row: Row, sheet: Sheet) -> Iterator[tuple[int, str, str]]:
-    """`Team,Zoners` or `Street Cred: 3`. The rest of the row must be a title."""
+def _facts_in(row: Row, spreadsheet: Spreadsheet) -> Iterator[tuple[int, str, str]]:
+    """Parse `Team,Zoners` or `Street Cred: 3`. The rest of the row must be a title."""
     line, cells, title = row[0], [cell for cell in row[1] if cell], []
     while cells:
         word, value, _ = labelled(cell := cells.pop(0))
@@ -63,15 +63,15 @@ def _facts_in(row: Row, sheet: Sheet) -> Iterator[tuple[int, str, str]]:
             if value := value or (cells.pop(0) if cells else ""):
                 yield line, key, value
         elif closest(word, ["street-cred"]) and re.search("[0-9]", "".join((cell, *cells[:1]))):
-            raise sheet.refusal(line, f'is "{cell[:80]}" the Street Cred? Write it like this: Street Cred: 3')
+            raise spreadsheet.refusal(line, f'is "{cell[:80]}" the Street Cred? Write it like this: Street Cred: 3')
         else:
             title.append(cell)
     if title:
-        must_be_a_title(sheet, (line, title), _LABELS)
+        must_be_a_title(spreadsheet, (line, title), _LABELS)
 
 
 def _with_unit(base: str, heading: str) -> str:
-    """With a decimal point for a decimal comma, and the heading's unit where the cell has none."""
+    """Give a base a decimal point for its decimal comma, and the heading's unit where it has none."""
     base = re.sub(r"^(\d+),(\d{1,2})(?!\d)", r"\1.\2", base)
     unit = heading_unit(heading)
     return f"{base} {unit}" if unit and base[-1].isnumeric() else base

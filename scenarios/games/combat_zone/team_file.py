@@ -16,7 +16,7 @@ from ....constraints.model.teams import Team
 from ....constraints.schema import KeyProblem, Names, Schema, Text, Whole, Word, named
 from ....constraints.words import printable
 from ....geometry.lengths import INCHES_PER, in_unit, parse_size
-from ...formats.document import FORMAT, Document, is_sheet, parse_document, read_text
+from ...formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
 
 _CHARACTER = "character"
 RANKS = (LEADER, _CHARACTER, GONK)
@@ -26,7 +26,7 @@ _SMALLEST_BARE, _SMALLEST_BASE, _LARGEST_BASE = 15, 5, 200
 
 
 def _base(value: object) -> float:
-    """Bases are sold by the millimetre, so a bare number is that, unlike any other length."""
+    """Parse a base's size. Bases are sold by the millimetre, so a bare number is that, unlike any other length."""
     inches = parse_size(value, "mm")
     millimetres = in_unit(inches, "mm")
     if millimetres < _SMALLEST_BARE and str(value).strip()[-1].isnumeric():
@@ -37,7 +37,7 @@ def _base(value: object) -> float:
 
 
 def _figure(value: object) -> int:
-    """`30`, `30.0`, `+2` or `30 EB`. Three zeros after a point or comma may be thousands, and are refused."""
+    """Parse `30`, `30.0`, `+2` or `30 EB`. Three zeros after a point or comma may be thousands, and are refused."""
     match = re.fullmatch(r"\+?([0-9]{1,4})([.,]00?)?\s*(ebs?)?", str(value).strip().lower())
     if not match:
         raise ValueError(f'expected a whole number from 0 to 9999, not "{printable(str(value))[:40]}"')
@@ -87,7 +87,7 @@ class _Entry(Schema):
         return self
 
 
-class TypedTeam(Schema):
+class TeamSchema(Schema):
     format: Whole = FORMAT
     name: Text | None = None
     street_cred: _Figure = 0
@@ -95,12 +95,12 @@ class TypedTeam(Schema):
 
 
 def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Team:
-    """From a file, or from data such as `team_data` gives. A team with no name takes that of its file."""
+    """Read a team from a file, or from what `team_data` gives. One with no name takes that of its file."""
     document = _document(source, game) if isinstance(source, Path) else Document("team", dict(source))
     if "pieces" in document.require_keys("a team", "models:"):
         raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
     names = Names(game.units, {"rank": RANKS, "skill": game.skills})
-    typed = document.validated(TypedTeam, names)
+    typed = document.validated(TeamSchema, names)
     if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
         raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
     kind, models = game.kinds["model"], []
@@ -114,7 +114,7 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
 
 
 def _document(path: Path, game: Game) -> Document:
-    if is_sheet(path, text := read_text(path)):
+    if is_spreadsheet(path, text := read_text(path)):
         from .team_csv import team_document
 
         return team_document(text, str(path), game.skills)
@@ -127,7 +127,7 @@ def _document(path: Path, game: Game) -> Document:
 
 
 def team_data(team: Team) -> dict[str, Any]:
-    """As a team file, with every base spelt out. Only neighbours share a count, so that the order is kept."""
+    """Return a team as the data of its file. Only neighbours share a count, so that the order is kept."""
     models = [_entry_data(model, len(list(run))) for model, run in groupby(team.models)]
     return {"format": FORMAT, "name": team.name, "street_cred": team.street_cred, "models": models}
 

@@ -85,7 +85,7 @@ class _Dwelling(Exported):
 
 
 def dwellings_site(document: Document, scale: float) -> Site:
-    """`scale` is the squares to each side of a cell."""
+    """Read a site from an export of Dwellings. `scale` is the squares to each side of a cell."""
     if scale not in range(1, _LARGEST_CELL + 1):
         raise BadInput(f"--set dwelling-cell: expected a whole number of squares from 1 to {_LARGEST_CELL}.")
     house = validated(document, _Dwelling, "a Dwellings plan")
@@ -117,7 +117,7 @@ class _Reader:
         return self.numbers[name]
 
     def rooms(self) -> Iterator[Room]:
-        """A cell belongs to the first room that claims it, and a room in several parts becomes several."""
+        """Make the rooms. A cell belongs to the first that claims it, and a room in several parts becomes several."""
         half = self.scale / 2
         for floor in self.house.floors:
             for room in floor.rooms:
@@ -134,7 +134,7 @@ class _Reader:
     def _in_wall(
         self, kind: str, level: int, edge: _Edge, state: str | None = None, name: str = ""
     ) -> Iterator[Opening]:
-        """One square wide, on whole squares."""
+        """Make an opening one square wide, on whole squares."""
         between = self._room(level, edge.beyond), self._room(level, edge.cell)
         (x0, y0), (x1, y1) = self._middle(edge.cell), self._middle(edge.beyond)
         shift = 0.5 * (self.scale % 2 == 0)
@@ -146,7 +146,7 @@ class _Reader:
             )
 
     def _flights(self) -> Iterator[tuple[int, _Cell, float]]:
-        """By the lower floor. Both floors list a flight, and one that lists it twice is no fault."""
+        """List the flights of stairs by their lower floor. Both floors list a flight, and each is given once."""
         for floor in self.house.floors:
             for stairs in floor.stairs:
                 yield floor.level - (not stairs.up), stairs.cell, _ANGLES[stairs.dir]

@@ -20,16 +20,16 @@ from ...catalogue import load_game
 from ...formats.document import Document, Problem
 from ...formats.yaml_write import without_blanks
 from ...game_files import GameFiles
-from ...setups.build import piece_fields, setup_fields, typed_setup
-from ...setups.piece_schema import TypedPiece
-from ...setups.schema import TypedSetup
+from ...setups.build import piece_fields, setup_fields, validate_setup
+from ...setups.piece_schema import PieceSchema
+from ...setups.schema import SetupSchema
 from ...setups.to_data import piece_data, shared_data
 from ...setups.validate import link_problems, piece_problems
-from .site_file import RoomId, TypedSite, site_data
+from .site_file import RoomId, SiteSchema, site_data
 
 
-class TypedRaidPiece(TypedPiece):
-    whereabouts: ClassVar[tuple[str, ...]] = (*TypedPiece.whereabouts, "hidden_by")
+class RaidPieceSchema(PieceSchema):
+    whereabouts: ClassVar[tuple[str, ...]] = (*PieceSchema.whereabouts, "hidden_by")
 
     room: RoomId | None = None
     hidden_by: Text | None = None
@@ -37,27 +37,27 @@ class TypedRaidPiece(TypedPiece):
     covers: Text | None = None
 
 
-class _TypedDoctrine(Schema):
+class _DoctrineSchema(Schema):
     response: Annotated[str, BeforeValidator(named("response doctrine"))] | None = None
     hostile: Annotated[str, BeforeValidator(named("hostile doctrine"))] | None = None
 
 
-class TypedRaid(TypedSetup):
-    site: TypedSite
+class RaidSchema(SetupSchema):
+    site: SiteSchema
     entries: Several[Text] = ()
-    doctrine: _TypedDoctrine = _TypedDoctrine.model_construct()
+    doctrine: _DoctrineSchema = _DoctrineSchema.model_construct()
     routes: tuple[tuple[Text, ...], ...] = Field((), max_length=50)
-    pieces: tuple[TypedRaidPiece, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
+    pieces: tuple[RaidPieceSchema, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
 
 
 def board_for(site: Site) -> Board:
-    """The mat that the site and its street are drawn on."""
+    """Return the mat that the site and its street are drawn on."""
     west, south, east, north = site.bounds
     return Board(float(east - west), float(north - south))
 
 
-def raid_piece(entry: TypedRaidPiece, site: Site, game: Game, measures: Mapping[str, float]) -> RaidPiece:
-    """A piece that names no room is in the one at its place, on the floor nearest the ground."""
+def raid_piece(entry: RaidPieceSchema, site: Site, game: Game, measures: Mapping[str, float]) -> RaidPiece:
+    """Make a raid's piece. One that names no room is in the one at its place, on the floor nearest the ground."""
     piece = RaidPiece(**piece_fields(entry, game, measures))
     if piece.is_hostile and piece.profile:
         piece = replace(piece, profile=keyword(piece.profile))
@@ -67,7 +67,7 @@ def raid_piece(entry: TypedRaidPiece, site: Site, game: Game, measures: Mapping[
     return piece
 
 
-def raid_piece_problems(pieces: Sequence[TypedRaidPiece], site: TypedSite) -> Iterator[Problem]:
+def raid_piece_problems(pieces: Sequence[RaidPieceSchema], site: SiteSchema) -> Iterator[Problem]:
     rooms = [*(room.id for room in site.rooms), OUTSIDE]
     markers = [entry.id for entry in pieces if entry.kind == MARKER]
     for index, entry in enumerate(pieces):
@@ -98,7 +98,7 @@ def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
 
 
 class RaidFiles(GameFiles[RaidScenario, Raid]):
-    scenario_schema, setup_schema = RaidScenario, TypedRaid
+    scenario_schema, setup_schema = RaidScenario, RaidSchema
 
     def scenario_problems(self, scenario: RaidScenario, game: Game) -> Iterator[Problem]:
         if scenario.roles != (RESPONSE, HOSTILE):
@@ -132,7 +132,7 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
 
     def read_setup(self, document: Document, scenario: RaidScenario) -> Raid:
         names = {f"{side} doctrine": list(doctrines) for side, doctrines in scenario.doctrines}
-        typed = typed_setup(document, scenario, TypedRaid, **names)
+        typed = validate_setup(document, scenario, RaidSchema, **names)
         game = load_game(scenario.game)
         measures = all_measures(game, scenario, typed.measures)
         choices = {name: keyword(str(value)) for name, value in typed.choices.items()}

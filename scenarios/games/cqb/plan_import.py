@@ -11,13 +11,13 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class Exported(BaseModel):
-    """Keys that are of no use here are passed over."""
+    """A part of another program's export. Keys that are of no use here are passed over."""
 
     model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
 
 
 def validated(document: Document, model: type[Model], sort: str) -> Model:
-    """Nobody typed the file, so the way to the value is given and not its line."""
+    """Validate an export. Nobody typed it, so an error gives the way to the value and not its line."""
     try:
         return model.model_validate(document.data)
     except ValidationError as error:

@@ -19,8 +19,8 @@ from ...formats.document import FORMAT, Document, read_document
 from ...formats.encoding import decode
 from ...formats.yaml_write import without_blanks
 from .dwellings import dwellings_site
-from .files import TypedRaidPiece, raid_piece, raid_piece_data, raid_piece_problems
-from .site_file import TypedSite, site_data, too_large
+from .files import RaidPieceSchema, raid_piece, raid_piece_data, raid_piece_problems
+from .site_file import SiteSchema, site_data, too_large
 from .vtt import vtt_site
 
 LARGEST_PLAN = 200_000_000  # a Universal VTT file carries its picture
@@ -31,26 +31,26 @@ _EXPORT_KEYS = ("line_of_sight", "portals", "resolution", "floors")
 _NAMES_A_NOTE = 4  # so that a note stays short enough to be read back
 
 
-class TypedPlan(TypedSite):
+class PlanSchema(SiteSchema):
     """A site file. Its `pieces` come with the building."""
 
     format: Whole = FORMAT
     notes: Several[Text] = ()
-    pieces: tuple[TypedRaidPiece, ...] = Field((), max_length=500)
+    pieces: tuple[RaidPieceSchema, ...] = Field((), max_length=500)
 
 
 @dataclass(frozen=True)
-class Plan:
+class FloorPlan:
     site: Site
     pieces: tuple[RaidPiece, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> Plan:
-    """Its kind is told from what it holds. Raises BadInput."""
+def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Read a floor plan, whose kind is told from what it holds. Raises BadInput."""
     exported = _exported(path)
     if exported is None:
-        return usable(_own_plan(read_document(path), game, measures), str(path))
+        return make_usable(_own_plan(read_document(path), game, measures), str(path))
     if "floors" in exported.data:
         site, notes = dwellings_site(exported, measures["dwelling-cell"]), []
     else:
@@ -58,22 +58,22 @@ def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> Plan:
     if cause := too_large(site):
         raise BadInput(f"{path}  {cause}")
     name = " ".join(re.findall(r"[^\W_]+", path.stem))[:60].capitalize()
-    return usable(Plan(replace(site, name=name or None), notes=tuple(notes)), str(path))
+    return make_usable(FloorPlan(replace(site, name=name or None), notes=tuple(notes)), str(path))
 
 
-def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Plan:
-    """From what `plan_data` gives."""
-    return usable(_own_plan(Document("--site", dict(data)), game, measures), "--site")
+def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Read a floor plan from what `plan_data` gives."""
+    return make_usable(_own_plan(Document("--site", dict(data)), game, measures), "--site")
 
 
-def plan_data(plan: Plan) -> dict[str, Any]:
+def plan_data(plan: FloorPlan) -> dict[str, Any]:
     return without_blanks(
         {**site_data(plan.site), "pieces": [*map(raid_piece_data, plan.pieces)], "notes": list(plan.notes)}
     )
 
 
 def _exported(path: Path) -> Document | None:
-    """None for a file of ours, and for one that cannot be opened: `read_document` says why."""
+    """Read another program's export. None for a file of ours, and for one that cannot be opened."""
     try:
         size = path.stat().st_size if path.is_file() else 0
         if size > LARGEST_PLAN:
@@ -100,8 +100,8 @@ def _exported(path: Path) -> Document | None:
     return None if "rooms" in data or "site" in data else Document(str(path), data)
 
 
-def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> Plan:
-    """Of a whole raid, only the building is taken."""
+def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Read a site file of ours. Of a whole raid, only the building is taken."""
     data = document.require_keys("a floor plan", "rooms:")
     if isinstance(data.get("site"), dict):
         document = document.part("site")
@@ -109,7 +109,7 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
         raise document.refusal(
             (("rooms",), "this plan has no rooms. List them under rooms:, each with id and outline.")
         )
-    typed = document.validated(TypedPlan, Names(game.units, {"piece kind": FIXTURES}))
+    typed = document.validated(PlanSchema, Names(game.units, {"piece kind": FIXTURES}))
     problems = [*typed.problems(), *raid_piece_problems(typed.pieces, typed)]
     for index, entry in enumerate(typed.pieces):
         if not entry.at or entry.id in [other.id for other in typed.pieces[:index]]:
@@ -119,11 +119,11 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
     if problems:
         raise document.refusal(*problems)
     site = typed.site()
-    return Plan(site, tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces), typed.notes)
+    return FloorPlan(site, tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces), typed.notes)
 
 
-def usable(plan: Plan, name: str) -> Plan:
-    """With a state for each door, and without the rooms that cannot be reached, which its notes name."""
+def make_usable(plan: FloorPlan, name: str) -> FloorPlan:
+    """Give each door a state, and drop the rooms that cannot be reached, with a note that names them."""
     site = plan.site
     outer = [opening for opening in site.openings if opening.is_outer]
     reached = site.reached_from(opening.inner for opening in outer if opening.kind != "window")
@@ -148,4 +148,4 @@ def usable(plan: Plan, name: str) -> Plan:
         for start in range(0, len(names), _NAMES_A_NOTE)
     ]
     pieces = tuple(piece for piece in plan.pieces if piece.room == OUTSIDE or piece.room in reached)
-    return Plan(Site(rooms, openings, site.name), pieces, (*plan.notes, *notes))
+    return FloorPlan(Site(rooms, openings, site.name), pieces, (*plan.notes, *notes))

@@ -42,7 +42,7 @@ _Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_CORNERS), After
 _Breadth = Annotated[Size, Field(le=LARGEST_BOARD)]
 
 
-class TypedRoom(Schema):
+class RoomSchema(Schema):
     id: RoomId
     name: Text | None = None
     floor: Whole = Field(0, ge=-99, le=999)
@@ -59,7 +59,7 @@ class TypedRoom(Schema):
         return self
 
 
-class TypedOpening(Schema):
+class OpeningSchema(Schema):
     id: Text
     kind: Annotated[Literal["door", "window", "stairs", "hatch", "breach"], AnyCase]
     between: Annotated[tuple[RoomId, RoomId], BeforeValidator(_two_rooms)]
@@ -71,10 +71,10 @@ class TypedOpening(Schema):
     tags: Several[Word] = ()
 
 
-class TypedSite(Schema):
+class SiteSchema(Schema):
     name: Text | None = None
-    rooms: tuple[TypedRoom, ...] = Field(max_length=MOST_ROOMS)
-    openings: tuple[TypedOpening, ...] = Field((), max_length=MOST_OPENINGS)
+    rooms: tuple[RoomSchema, ...] = Field(max_length=MOST_ROOMS)
+    openings: tuple[OpeningSchema, ...] = Field((), max_length=MOST_OPENINGS)
 
     def problems(self, within: Location = ()) -> Iterator[Problem]:
         if not self.rooms:
@@ -119,8 +119,8 @@ def too_large(site: Site) -> str | None:
     return None
 
 
-def _likely_spot(opening: TypedOpening, site: Site) -> Point:
-    """The middle of the longest wall that its rooms share, or of the floor that one has over the other."""
+def _likely_spot(opening: OpeningSchema, site: Site) -> Point:
+    """Return the middle of the longest wall that its rooms share, or of the floor that one has over the other."""
     rooms = [site.room[room] for room in opening.between if room != OUTSIDE]
     if opening.kind in ("stairs", "hatch"):
         shared = rooms[0].polygon.intersection(rooms[-1].polygon)

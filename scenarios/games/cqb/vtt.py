@@ -54,18 +54,18 @@ class _Point(Exported):
     y: _Number
 
 
-class _TypedPortal(Exported):
+class _PortalSchema(Exported):
     bounds: tuple[_Point, _Point]
     closed: bool = True
 
 
 class _Map(Exported):
     line_of_sight: list[list[_Point]] | None = None
-    portals: list[_TypedPortal] | None = Field(None, max_length=MOST_OPENINGS)
+    portals: list[_PortalSchema] | None = Field(None, max_length=MOST_OPENINGS)
 
 
 def vtt_site(document: Document) -> tuple[Site, list[str]]:
-    """The site, and notes on what was made of the plan."""
+    """Read a site from a Universal VTT file, with notes on what was made of the plan."""
     walls, portals = _lines(document)
     ends = _loose_ends([*walls, *(portal[:2] for portal in portals)])
     lines = [shapely.LineString(line[:2]) for line in (*walls, *portals)]
@@ -111,14 +111,14 @@ def _compass(face: shapely.Polygon, bounds: list[float]) -> str:
 
 
 def _title(face: shapely.Polygon, bounds: list[float]) -> str:
-    """The file names no room, so each is called by where it lies and by its shape."""
+    """Name a room by where it lies and by its shape, since the file names none."""
     narrow = face.area > _SMALL and face.length**2 > 30 * face.area and face.buffer(-1.3).is_empty
     noun = "passage" if narrow else "hall" if face.area > _LARGE else "room"
     return capitalised(f"{_compass(face, bounds)} {noun}")
 
 
 def _tangled(lines: list[shapely.LineString]) -> bool:
-    """Counted a few lines at a time, since a scribble has too many crossings to hold."""
+    """Whether the lines cross too often. They are counted a few at a time, as a scribble has too many to hold."""
     tree, near, crossings = shapely.STRtree(lines), 0, 0
     for start in range(0, len(lines), 50):
         near += tree.query(lines[start : start + 50]).shape[1]
@@ -133,7 +133,7 @@ def _too_intricate(document: Document) -> BadInput:
 
 
 def _lines(document: Document) -> tuple[list[tuple[Point, Point]], list[_Portal]]:
-    """With north up, and moved by whole squares to just inside the street."""
+    """Read the lines with north up, and moved by whole squares to just inside the street."""
     typed = validated(document, _Map, "Universal VTT")
     runs, doors = typed.line_of_sight or [], typed.portals or []
     points = [point for run in (*runs, *(door.bounds for door in doors)) for point in run]
@@ -158,13 +158,13 @@ def _lines(document: Document) -> tuple[list[tuple[Point, Point]], list[_Portal]
 
 
 def _loose_ends(lines: list[tuple[Point, Point]]) -> dict[Point, int]:
-    """Each with the number of its line."""
+    """Find the ends that meet no other line, each with the number of its own."""
     uses = Counter(end for line in lines for end in line)
     return {end: index for index, line in enumerate(lines) for end in line if uses[end] == 1}
 
 
 def _cracks(ends: dict[Point, int], lines: list[shapely.LineString]) -> tuple[list[tuple[Point, Point]], list[Point]]:
-    """Short lines that take loose ends to the wall beside them, and the ends that have none."""
+    """Find short lines that take loose ends to the wall beside them, and the ends that have none."""
     tree, cracks, posts = shapely.STRtree(lines), [], []
     for end, own in ends.items():
         point = shapely.Point(end)
@@ -194,7 +194,7 @@ def _longer(start: Point, end: Point) -> shapely.LineString:
 
 
 def _sides(portal: _Portal, faces: list[shapely.Polygon]) -> tuple[int | None, int | None] | None:
-    """The numbers of the faces that it joins, the larger first. None stands for the street."""
+    """Return the numbers of the faces that it joins, the larger first. None stands for the street."""
     (x0, y0), (x1, y1), _ = portal
     gap = Gap(((x0 + x1) / 2, (y0 + y1) / 2), inward_from((x0, y0), (x1, y1)))
 
@@ -217,7 +217,7 @@ def _room(face: shapely.Polygon, name: str, title: str) -> Room:
 
 
 def _openings(sides: list[tuple[_Portal, tuple[int | None, int | None]]], ids: dict[int, str]) -> Iterator[Opening]:
-    """A portal that lets light through an outer wall is taken for a window."""
+    """Turn portals into openings. One that lets light through an outer wall is taken for a window."""
     numbers = Counter[str]()
     for (start, end, closed), pair in sides:
         first, second = (OUTSIDE if side is None else ids[side] for side in pair)

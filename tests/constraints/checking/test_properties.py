@@ -9,7 +9,7 @@ from rule_cases import CASES
 from scenes import TABLE_NAMES, edited, setup_of, shift, top, typed, violations
 
 from battlespace.constraints.checking.checker import best_reading, check_setup
-from battlespace.constraints.rules.rule_set import Room
+from battlespace.constraints.rules.rule_set import RuleSet
 from battlespace.geometry.shapes import Poses
 
 
@@ -118,7 +118,7 @@ def test_the_move_for_a_lone_fault_leaves_the_table_legal():
 @pytest.mark.parametrize("name", TABLE_NAMES)
 def test_a_pose_that_the_rules_allow_breaks_none_and_lies_in_their_region(name):
     rng, table = random.Random(name), best_reading(setup_of(typed(name)), 0)[0]
-    room = Room(table.plain_rules("error", "warning"))
+    room = RuleSet(table.plain_rules("error", "warning"))
     for piece in rng.sample(table.placed(), 3):
         reaches = [0] + [rng.choice([0.3, 2, 8]) for _ in range(40)]
         offsets = np.array([(rng.uniform(-reach, reach), rng.uniform(-reach, reach)) for reach in reaches])

@@ -10,7 +10,7 @@ from scenes import model, piece, scene, setup_of, token
 
 from battlespace.constraints.checking.checker import best_reading
 from battlespace.constraints.registry import KINDS
-from battlespace.constraints.rules.rule_set import Room
+from battlespace.constraints.rules.rule_set import RuleSet
 from battlespace.geometry.shapes import Poses
 
 ME = {"id": "me"}
@@ -61,7 +61,7 @@ def passes(rule, table, subject, poses):
 @pytest.mark.parametrize("typed_rule", EXACT + STRICTER, ids=lambda rule: next(iter(rule)))
 def test_allows_clearance_and_region_agree_with_the_check(typed_rule, shape):
     table, rule = table_of(typed_rule, BUILDING, SHAPES[shape])
-    me, room = table.pieces["me"], Room([rule])
+    me, room = table.pieces["me"], RuleSet([rule])
     poses = Poses.joined([scattered(me), Poses.about(me.form, (15, 11), me.angle)])
     legal = passes(rule, table, me, poses)
     allowed = np.array([len(room.legal(me, poses[[index]], table)) == 1 for index in range(len(poses))])
@@ -89,7 +89,7 @@ def test_allows_clearance_and_region_agree_with_the_check(typed_rule, shape):
 def test_the_spots_of_a_rule_meet_it_as_they_are_written(typed_rule, host, angle):
     table, rule = table_of(typed_rule, {**host, "angle": angle}, token("me", (1, 1)))
     me = table.pieces["me"]
-    spots = Room(rule.shared_out(table)).spots(me, table)
+    spots = RuleSet(rule.shared_out(table)).spots(me, table)
     assert spots is not None and len(spots)
     assert passes(rule, table, me, spots.rounded()[:: len(spots) // 10 + 1]).all()
 

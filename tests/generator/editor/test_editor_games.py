@@ -32,7 +32,7 @@ def test_a_marker_takes_what_it_hides_to_another_floor_unseen(tmp_path):
     client = client_on(raid, tmp_path)
     hidden = next(piece for piece in raid.pieces if piece.hidden_by)
     marker = client.piece(hidden.hidden_by)
-    frames = client.session.sight("public").board.frames
+    frames = client.session.view_for("public").board.frames
     frame = next(n for n, frame in enumerate(frames) if frame.floor != raid.site.floor_of(marker.room))
     room = raid.site.on_floor(frames[frame].floor)[0]
     x, y = min(room.squares)

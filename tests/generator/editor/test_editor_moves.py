@@ -201,7 +201,7 @@ def test_water_stays_while_anything_is_locked(tmp_path, monkeypatch):
     monkeypatch.setattr(rolling, "generate", lambda _, source, keep, **__: asked.append(keep) or source)
     water = next(piece.id for piece in client.session.setup.pieces if piece.kind == "water")
     for locked in (["o1"], []):
-        rolling.rerolled(client.session.setup, locked)
+        rolling.reroll_table(client.session.setup, locked)
     assert [water in keep for keep in asked] == [True, False]
 
 

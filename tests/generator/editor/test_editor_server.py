@@ -12,7 +12,7 @@ import pytest
 from editor_client import PORT, TURF_WAR, Client, Refused, client_for
 
 from battlespace.constraints.errors import BadOption, Change, Impossible, NoTableFound
-from battlespace.generator.editor import app as web
+from battlespace.generator.editor import app
 from battlespace.generator.editor.field_names import as_field
 
 
@@ -49,7 +49,7 @@ def test_a_form_or_a_link_cannot_use_a_route():
     assert client.request("/api/save", method="OPTIONS").status == 405
 
 
-@pytest.mark.parametrize("path", ["/../web.py", "/page/main.js", "/table.yaml", "/api/", "/api/../main.js", "/state"])
+@pytest.mark.parametrize("path", ["/../app.py", "/page/main.js", "/table.yaml", "/api/", "/api/../main.js", "/state"])
 def test_only_the_pages_own_files_are_served(path):
     assert Client().request(path, method="GET").status == 404
 
@@ -58,7 +58,7 @@ def test_the_page_may_load_nothing_from_elsewhere():
     reply = Client().request("/", method="GET")
     policy = reply.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
-    for file in (Path(web.__file__).parent / "page").iterdir():
+    for file in (Path(app.__file__).parent / "page").iterdir():
         assert set(re.findall(r"https?://[^\s\"]+", file.read_text("utf-8"))) <= {"http://www.w3.org/2000/svg"}
 
 
@@ -153,7 +153,7 @@ def test_the_command_prints_its_address_limits_requests_and_ends_on_ctrl_c(tmp_p
         try:
             port = int(re.fullmatch(r"The editor is at http://127\.0\.0\.1:(\d+)/\n", editor.stdout.readline())[1])
             statuses = []
-            for method, path, length in (("GET", "/", 0), ("POST", "/api/state", web.LARGEST_REQUEST + 1)):
+            for method, path, length in (("GET", "/", 0), ("POST", "/api/state", app.LARGEST_REQUEST + 1)):
                 connection = http.client.HTTPConnection("127.0.0.1", port)
                 connection.request(method, path, headers={"Content-Length": str(length)})
                 statuses.append(connection.getresponse().status)

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 import shapely
 
-from battlespace.constraints.metrics import Play
+from battlespace.constraints.metrics import TableMetrics
 from battlespace.constraints.model.pieces import Piece
 from battlespace.constraints.model.setup import Setup
 from battlespace.constraints.sweep_result import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
-from battlespace.generator import process_pool as workers
+from battlespace.generator import process_pool
 from battlespace.generator.sweep.positions import landing_of
 from battlespace.generator.sweep.sweep import trials_for
 from battlespace.generator.sweep.tightness import room_left
@@ -83,7 +83,7 @@ def test_the_lean_is_of_the_mean_walks_and_one_lopsided_table_is_not_even_handed
 
 
 def test_with_no_tokens_the_walk_is_to_the_centre():
-    walks = walks_on(Play(table("turf-war", {}, attacker=(5, 11), defender=(15, 15))))
+    walks = walks_on(TableMetrics(table("turf-war", {}, attacker=(5, 11), defender=(15, 15))))
     assert (walks.to, walks.by_side) == ("centre", pytest.approx({"attacker": 10, "defender": 4}))
 
 
@@ -119,7 +119,7 @@ def test_each_shade_is_clearly_darker_in_grey():
 def test_a_sweep_gives_the_same_bytes_on_any_number_of_cores(run, monkeypatch):
     results = []
     for cores in (1, 3):
-        monkeypatch.setattr(workers, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(process_pool, "cores", lambda cores=cores: cores)
         result = run("sweep turf-war --seeds 1 --board 30x22 --board 20x16 --models 2 --kit none --json -o heat.svg")
         results.append((result.code, result.out, Path("heat.svg").read_text(encoding="utf-8")))
     assert results[0] == results[1]

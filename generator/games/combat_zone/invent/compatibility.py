@@ -29,7 +29,7 @@ class Wishes:
     excluded: tuple[Part, ...] = ()
 
     def bar(self, part: Part) -> str | None:
-        """The option that rules this part out, if one does."""
+        """Return the option that rules this part out, if one does."""
         if part in self.excluded:
             return f"--without {part.id}"
         if rival := next((pin for pin in self.pinned if pin.sort == part.sort and pin is not part), None):
@@ -52,7 +52,7 @@ def named_parts(flag: str, typed: Iterable[str]) -> tuple[Part, ...]:
 
 
 def sensible_recipes(wishes: Wishes) -> list[Recipe]:
-    """For two players, unless the wishes call for three. Raises BadInput, with the reason, where there is none."""
+    """List the recipes for two players, or three if wished. Raises BadInput, with the reason, where there is none."""
     if wishes.players not in (None, *PLAYERS):
         raise BadOption("players", f"expected {listed(PLAYERS, 'or')}, not {wishes.players}.")
     for players in [wishes.players] if wishes.players else PLAYERS:
@@ -62,7 +62,7 @@ def sensible_recipes(wishes: Wishes) -> list[Recipe]:
 
 
 def _reasons(wishes: Wishes) -> Iterator[str]:
-    """The plainest first. There is always a last one."""
+    """Yield why the wishes allow no recipe, the plainest reason first. There is always a last one."""
     pinned, words = wishes.pinned, common().facts
     for first, second in combinations(pinned, 2):
         if first.sort == second.sort:

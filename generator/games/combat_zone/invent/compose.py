@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .....constraints.briefing.spec import Script
+from .....constraints.briefing.spec import BriefingSchema
 from .....constraints.words import keyword
 from .....scenarios.formats.yaml_write import yaml_text
 from .....scenarios.games.combat_zone.scenario_parts import SORTS, Addition, Fragment, Part, common
@@ -38,12 +38,12 @@ def name_for(recipe: Recipe, rng: np.random.Generator) -> str:
 
 
 def scenario_text(recipe: Recipe, name: str, own_keys: Fragment, heading: Sequence[str]) -> str:
-    """`own_keys` are those that no part decides, such as the board."""
+    """Write a recipe as a scenario file. `own_keys` are those that no part decides, such as the board."""
     fragments = [("", {"id": keyword(name), "name": name, **own_keys}), *_fragments(recipe)]
     data: Fragment = {}
     for _, fragment in fragments:
         data = _merged(data, fragment)
-    data["briefing"] = {key: data["briefing"][key] for key in Script.model_fields if key in data["briefing"]}
+    data["briefing"] = {key: data["briefing"][key] for key in BriefingSchema.model_fields if key in data["briefing"]}
     blocks = ["".join(f"# {line}".rstrip() + "\n" for line in heading), "\n"]
     for key in (key for key in {**_COMMENTS, **data} if key in data):
         if comment := _COMMENTS.get(key):
@@ -66,7 +66,7 @@ def _title(addition: Addition) -> str:
 
 
 def _filled(value: Any, words: Mapping[str, str], roles: Sequence[str]) -> Any:
-    """With the words put in. An entry of a list that speaks of `$role` is repeated for each."""
+    """Put the words in. An entry of a list that speaks of `$role` is repeated for each."""
 
     def entries(entry: Any) -> Iterator[Any]:
         for more in [{"role": role} for role in roles] if _ROLE in str(entry) and "role" not in words else [{}]:
@@ -80,7 +80,7 @@ def _filled(value: Any, words: Mapping[str, str], roles: Sequence[str]) -> Any:
 
 
 def _merged(old: Any, new: Any) -> Any:
-    """Lists are joined, and a single value gives way to a later one."""
+    """Merge two fragments. Lists are joined, and a single value gives way to a later one."""
     if isinstance(old, dict) and isinstance(new, dict):
         return {**old, **{key: _merged(old.get(key), value) for key, value in new.items()}}
     return old + new if isinstance(old, list) and isinstance(new, list) else new

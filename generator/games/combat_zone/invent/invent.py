@@ -20,9 +20,9 @@ from .....scenarios.games.combat_zone.scenario_parts import SORTS
 from .....scenarios.options import whole
 from .....scenarios.scenario_file import own_scenario
 from ....api import check
-from ....request.parsing import typed_board
+from ....request.parsing import read_board
 from ....request.table_request import dice
-from ....sweep.trials import tried, walks_on
+from ....sweep.trials import try_for_table, walks_on
 from .compatibility import Recipe, Wishes, facts_of, sensible_recipes
 from .compose import name_for, scenario_text
 
@@ -33,7 +33,7 @@ _SEAL = "# While this file is unedited, `battlespace invent` may replace it. Che
 
 @dataclass(frozen=True)
 class Invention:
-    """`text` is its file, and `proof` says in sentences what it was tried on."""
+    """An invented scenario. `text` is its file, and `proof` says in sentences what it was tried on."""
 
     scenario: Scenario
     recipe: Recipe
@@ -42,9 +42,9 @@ class Invention:
 
 
 def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
-    """Raises BadInput for wishes that make no sense together, and NoTableFound where no recipe passes its trials."""
+    """Invent a scenario. Raises BadInput for wishes that clash, and NoTableFound if no recipe passes its trials."""
     seed, game = whole("seed", seed, 0, 2**63), load_game(DEFAULT_GAME)
-    size = typed_board(board, game, Scenario.model_construct(), None)
+    size = read_board(board, game, Scenario.model_construct(), None)
     sides = [in_unit(side, game.units) for side in (size.width, size.height)]
     where = "x".join(f"{side:g}" for side in sides)
     own_keys = {"source": f"Invented by Battlespace, seed {seed}", "board": sides}
@@ -69,7 +69,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
 
 
 def _shuffled(recipes: Sequence[Recipe], seed: int) -> list[Recipe]:
-    """Each way to win is as likely as another to come first, however many recipes it has."""
+    """Shuffle the recipes, so that each way to win is as likely to come first, however many recipes it has."""
     wins = [next(part.id for part in recipe if part.sort == "wins") for recipe in recipes]
     counts = Counter(wins)
     waits = dice(seed, "recipe").exponential([counts[win] for win in wins])
@@ -77,7 +77,7 @@ def _shuffled(recipes: Sequence[Recipe], seed: int) -> list[Recipe]:
 
 
 def _ground(recipe: Recipe) -> tuple[str, ...]:
-    """The parts that decide the trials: those that put something on the table, or ask that it be even-handed."""
+    """List the parts that decide the trials: those that put something on the table, or ask that it be even-handed."""
     facts = facts_of(recipe)
     return tuple(p.id for p in recipe if "symmetric" in p.provides or any("setup" in f for f in p.fragments(facts)))
 
@@ -89,12 +89,12 @@ class _Failed(Exception):
 def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
     walks = []
     for seed in TRIAL_SEEDS:
-        setup = tried(scenario, seed, {})
+        setup = try_for_table(scenario, seed, {})
         if isinstance(setup, FailedTrial):
             raise _Failed(
                 f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' if setup.rules else ''}."
             )
-        play = check(setup).play
+        play = check(setup).metrics
         if play.unreachable:
             raise _Failed("a table had a model or token that nobody could reach.")
         walks.append(walks_on(play))

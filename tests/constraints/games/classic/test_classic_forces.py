@@ -12,7 +12,7 @@ from battlespace.constraints.games.classic.force_verdict import check_force
 from battlespace.constraints.games.classic.stats import modes_of, stats_of
 from battlespace.output.games.classic.force_text import assumption_lines
 from battlespace.output.games.classic.roster import gear_listings, reading_notes
-from battlespace.scenarios.games.classic.force_file import force_data, read_force, typed_figure
+from battlespace.scenarios.games.classic.force_file import force_data, read_figure, read_force
 from battlespace.scenarios.games.classic.tables_file import load_tables
 
 
@@ -274,14 +274,14 @@ def test_an_illegal_force_exits_1_at_its_line_and_its_roster_says_so(run):
 
 def test_gear_changes_stats():
     gear = ("Gang Leader", "Combat Suit", "Cyber-legs", "Reflex Chip", "Cyber Torso", "Crack Shot")
-    stats = stats_of(typed_figure("Veteran", gear))
+    stats = stats_of(read_figure("Veteran", gear))
     assert (stats.ap, stats.move, stats.shoot, stats.attack, stats.toughness) == (6 + 1, 4 + 1, 1 + 1, "2D8", "12")
-    assert stats_of(typed_figure("Alpha Clone", ("Combat Suit",))).move == 5
-    assert stats_of(typed_figure("Hero", ("Gang Leader",))).toughness == "9"
+    assert stats_of(read_figure("Alpha Clone", ("Combat Suit",))).move == 5
+    assert stats_of(read_figure("Hero", ("Gang Leader",))).toughness == "9"
 
 
 def test_eyes_and_sights_change_ranges():
-    rifle, star = modes_of(typed_figure("Hero", ("Assault Rifle", "Throw Star", "Cyber Eyes", "Telescopic Sight")))
+    rifle, star = modes_of(read_figure("Hero", ("Assault Rifle", "Throw Star", "Cyber Eyes", "Telescopic Sight")))
     assert (rifle.short, rifle.long, star.short, star.long) == (25 * 2 + 5, 80 + 10, 10 * 2, 20)
 
 

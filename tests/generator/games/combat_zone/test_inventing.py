@@ -41,7 +41,7 @@ def bare_table():
 @pytest.fixture
 def sure_tables(monkeypatch):
     """Every trial gives the same table, on which both sides walk 10 in."""
-    monkeypatch.setattr(inventing, "tried", lambda *_: bare_table())
+    monkeypatch.setattr(inventing, "try_for_table", lambda *_: bare_table())
     monkeypatch.setattr(inventing, "walks_on", lambda _: Walks("tokens", {"a": 10, "b": 10}))
 
 
@@ -162,7 +162,7 @@ def test_a_recipe_with_no_table_is_passed_over_and_nothing_is_written_if_all_are
         has_terminals = any("terminal" in step.kind for step in scenario.setup)
         return FailedTrial("not_found", ("crowded",), "") if has_terminals and seed == 4 else bare_table()
 
-    monkeypatch.setattr(inventing, "tried", tried)
+    monkeypatch.setattr(inventing, "try_for_table", tried)
     few = "strongroom,relays,substations,scatter,front-line"
     assert all("prize" in ids(inventing.invent(seed, wishes("corners,hold,smog", few)).recipe) for seed in range(4))
     result = run("invent --seed 1 --with corners,mast,smog,hold -o new.yaml")
