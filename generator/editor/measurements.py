@@ -4,9 +4,9 @@ from typing import Any
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.tape_figures import TapeFigure, placing_of
 from ...geometry.lengths import in_unit
 from ...output.map.board_frame import Frame
-from ...output.sections.tape_figures import TapeFigure, placing_of
 from ...output.sections.tape_text import reading, tape_text
 from .page_state import path_of
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
+from ...constraints.tape_figures import Placing
 from ...constraints.views import View
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels
 from ..drawing.palette import INK, PAPER, Style
 from ..drawing.primitives import regular
 from ..pages.layout import Page
-from ..sections.tape_figures import Placing
 from .decorations import draw_grid, draw_rulers, draw_stamp
 from .ground import draw_borders, draw_tints, label_ground
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles

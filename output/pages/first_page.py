@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from ...constraints.tape_figures import placings
 from ...constraints.views import View
 from ..drawing.canvas import Canvas
 from ..drawing.palette import STREET, Style
@@ -14,14 +15,13 @@ from ..map.table import draw_map
 from ..map.zones import colour_bands, marked_ground
 from ..sections.lengths_used import ruled_measures
 from ..sections.setup_notes import model_names, rules_of_play, small_print, terrain_rules, unlabelled_places
-from ..sections.tape_figures import placings
 from ..sections.tape_text import pick_list, tape_section
 from ..sections.zones_only import undecided
 from .columns import Paragraph, continue_section, draw_panel, flow_paragraphs, section
 from .layout import Box, Page, Paper, pages_for
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
-_SIZES = (2.8, 2.6, 2.45, SMALLEST_TYPE)
+_SIZES = (2.83, 2.65, 2.45, SMALLEST_TYPE)  # from 8 pt down
 _WORTH_SHRINKING = 1.07  # by this much the map gives way to the ending
 _GOES_ON = Paragraph("Continued on the next page of the PDF.", bold=True)
 

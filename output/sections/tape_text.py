@@ -10,13 +10,13 @@ from numpy.typing import ArrayLike
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.tape_figures import Placing, TapeFigure, placing_of
 from ...constraints.words import capitalised, id_order, listed
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point, turned
 from ..drawing.text_metrics import shorten_middle, width_of
 from ..map.piece_symbols import face_down_ids
 from ..pages.columns import Paragraph, section
-from .tape_figures import Placing, TapeFigure, placing_of
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID = 7.0  # ems

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...constraints.tape_figures import farthest_corner
 from ...geometry.shapes import Floats, Form, Point, turned
 from .tape_schema import Ring, Tape
 
@@ -34,12 +35,6 @@ def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tup
         mark, angle = _rectangle(tape, form, angle, dot, board)
     x, y = (dot - turned(mark, angle)).round(9).tolist()
     return (x + 0.0, y + 0.0), round(angle, 6) % 360, form
-
-
-def farthest_corner(form: Form, mark: Floats) -> Floats:
-    """Find where an outline has its ○, when its ● is at `mark`."""
-    corners = np.array([at for at, _ in form.outer_corners])
-    return corners[np.linalg.norm(corners - mark, axis=1).round(3).argmax()]
 
 
 def _refuse_keys(tape: Tape, shape: str, *keys: str) -> None:

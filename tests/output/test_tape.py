@@ -8,6 +8,7 @@ from rebuilding import rebuilt, rows
 from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, violations
 from svg_reading import Sheet
 
+from battlespace.constraints.tape_figures import FigureCount, count_figures
 from battlespace.generator import generate
 from battlespace.output.sections.tape_text import tape_text
 
@@ -138,3 +139,16 @@ def test_the_pick_list_counts_like_pieces_and_has_those_off_the_table():
 
 def test_the_pick_list_names_the_values_to_lay_face_down():
     assert "face down, from the values 3, 5, 7 and 9" in Sheet(typed("tick-tick-boom")).prose
+
+
+def test_figures_are_counted_as_they_are_printed():
+    # W 2 S 2; W 4 3/16 N 10; and W 15 S 6 with a ring at S 8. A model has none.
+    pieces = piece("building", "b1", (5, 5)), token("o1", (4.1875, 12)), piece("corner", "r1", (15, 6), angle=30)
+    table = setup_of(scene(ANYWHERE, *pieces, model("a1", (20.3, 1.1)))).table()
+    assert count_figures(table) == FigureCount(figures=7, on_half_inches=0.857, slanted_pieces=1)
+    assert count_figures(table.without(["b1", "o1", "r1"])) == FigureCount(0, None, 0)
+
+
+def test_a_metric_table_counts_whole_centimetres():
+    table = setup_of({**scene(ANYWHERE, token("o1", (10, 12.5))), "units": "cm", "board": [90, 60]}).table()
+    assert count_figures(table).on_half_inches == 0.5

@@ -6,12 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from ...constraints.model.pieces import Piece
-from ...constraints.model.table import Table
-from ...constraints.words import id_order
-from ...geometry.lengths import INCHES_PER
-from ...geometry.shapes import Floats, Point, turned
-from ...scenarios.setups.tape_to_pose import farthest_corner
+from ..geometry.lengths import INCHES_PER
+from ..geometry.shapes import Floats, Form, Point, turned
+from .model.pieces import Piece
+from .model.table import Table
+from .words import id_order
 
 _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
@@ -57,6 +56,34 @@ class Placing:
             turn = float(np.degrees(np.arctan2(laid[1], laid[0]) - np.arctan2(side[1], side[0])))
         x, y = (dot + turned(np.subtract(self.piece.at, self.dot), turn)).tolist()
         return replace(self.piece, at=(x, y), angle=(self.piece.angle + turn) % 360)
+
+
+@dataclass(frozen=True)
+class FigureCount:
+    """The tape figures on a sheet. `on_half_inches` is a share, of whole centimetres on a metric table."""
+
+    figures: int
+    on_half_inches: float | None  # None where there is no figure
+    slanted_pieces: int
+
+
+def count_figures(table: Table) -> FigureCount:
+    """Count the figures that page 1 prints for the terrain and the tokens."""
+    placed = placings(table)
+    figures = [figure for placing in placed for figure in placing.figures]
+    share = round(sum(_is_round(figure, table) for figure in figures) / len(figures), 3) if figures else None
+    slanted = [placing for placing in placed if not placing.piece.form.diameter and not _is_upright(placing.piece)]
+    return FigureCount(len(figures), share, len(slanted))
+
+
+def farthest_corner(form: Form, mark: Floats) -> Floats:
+    """Find where an outline has its ○, when its ● is at `mark`."""
+    corners = np.array([at for at, _ in form.outer_corners])
+    return corners[np.linalg.norm(corners - mark, axis=1).round(3).argmax()]
+
+
+def _is_round(figure: TapeFigure, table: Table) -> bool:
+    return figure.steps % (10 if table.units == "cm" else 8) == 0
 
 
 def _step(table: Table) -> float:
@@ -110,11 +137,12 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
 
 
 def _cost(placing: Placing, table: Table) -> tuple[float, ...]:
-    """Rank a corner to measure to: on quarter inches, then needing no rounding, then near its edges."""
+    """Rank a corner to measure to: on half inches, on quarter inches, needing no rounding, then near its edges."""
     first, second, *_ = placing.figures
     exact = max(abs(first.error), abs(second.error)) < _EXACT
     inches = table.units != "cm"
     return (
+        not (exact and _is_round(first, table) and _is_round(second, table)),
         not (inches and exact and first.steps % 4 == second.steps % 4 == 0),
         inches and not exact,
         first.steps + second.steps,
