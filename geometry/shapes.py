@@ -91,6 +91,14 @@ class Form:
         return shapely.Point(0, 0) if self.diameter else shapely.Polygon(self.points)
 
     @cached_property
+    def spanned(self) -> "Form":
+        """The rectangle that a corner's legs span, about the same origin. Any other form is itself."""
+        if not self.wall or not self.size:
+            return self
+        x, y = self.size
+        return Form(outline=((0.0, 0.0), (x, 0.0), (x, y), (0.0, y)))
+
+    @cached_property
     def convex_parts(self) -> tuple[Floats, ...]:
         """Convex outlines that together make the core: a corner's are its two legs."""
         if self.wall and self.size:

@@ -18,7 +18,7 @@ from ..constraints.words import keyword
 from .catalogue import built_in, built_in_document
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
 from .setups.option_defaults import read_unit
-from .setups.shape_schema import ShapeSchema, shape_keys
+from .setups.shape_schema import ShapeSchema, height_keys, shape_keys
 
 NO_KIT = "none"
 
@@ -30,6 +30,7 @@ A piece may have a name, such as name: Noodle bar."""
 
 class _Entry(ShapeSchema):
     count: Whole = Field(1, ge=0, le=MOST_KIT_PIECES)
+    always: bool = False
 
 
 class KitSchema(Schema):
@@ -46,6 +47,7 @@ class Kit:
     name: str
     pieces: tuple[Piece, ...]
     recorded: str | dict[str, Any]
+    always: tuple[Piece, ...] = ()  # those of `pieces` that every table uses
 
 
 def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Kit:
@@ -86,14 +88,17 @@ def _kit(document: Document, built_in_name: str | None, game: Game, measures: Ma
     typed = document.validated(KitSchema, Names(read_unit(document, game), {"piece kind": terrain_kinds(game)}))
     if sum(entry.count for entry in typed.pieces) > MOST_KIT_PIECES:
         raise document.refusal((("pieces",), f"a kit may hold at most {MOST_KIT_PIECES} pieces. List fewer."))
-    pieces = []
+    pieces, always = [], []
     for index, entry in enumerate(typed.pieces):
         try:
-            form = entry.form(game, measures).as_written()
+            form, height = entry.form(game, measures), entry.full_height(game, measures)
         except ValueError as error:
             raise document.refusal((("pieces", index), f"{entry.kind}: {error}.")) from None
-        pieces += [Piece("", entry.kind, game.kinds[entry.kind].traits, form, name=entry.name)] * entry.count
-    kit = Kit(typed.name, tuple(pieces), built_in_name or "")
+        traits = game.kinds[entry.kind].traits
+        piece = Piece("", entry.kind, traits, form, name=entry.name, height=height, floors=entry.floors).shelved()
+        pieces += [piece] * entry.count
+        always += [piece] * entry.count if entry.always else []
+    kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always))
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
 
 
@@ -104,9 +109,13 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
             "kind": piece.kind,
             **({"name": piece.name} if piece.name else {}),
             **shape_keys(piece.form, unit),
+            **height_keys(piece, unit),
             "count": count,
+            **({"always": True} if always else {}),
         }
-        for piece, count in Counter(kit.pieces).items()
+        for piece, owned in Counter(kit.pieces).items()
+        for always, count in ((True, kit.always.count(piece)), (False, owned - kit.always.count(piece)))
+        if count > 0
     ]
     return {"format": FORMAT, "name": kit.name, "units": unit, "pieces": pieces}
 
@@ -114,4 +123,4 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
 def terrain_among(pieces: Iterable[Piece]) -> Counter[Piece]:
     """Return the terrain among these, as it lies on a shelf. Water is no piece to pack."""
     terrain = [piece for piece in pieces if piece.is_a("terrain") and not piece.is_water]
-    return Counter(Piece("", p.kind, p.traits, p.form.as_written(), name=p.name) for p in terrain)
+    return Counter(piece.shelved() for piece in terrain)

@@ -70,7 +70,13 @@ def test_a_written_table_opens_whole_in_every_format(name, tmp_path):
 
 @pytest.mark.parametrize("name", ["kit.yaml", "kit.json", "kit.csv"])
 def test_a_written_kit_opens_whole(name):
-    assert kit_data(find_kit(WRITTEN / name, *game_and_measures()), "in") == data_of(WRITTEN / "kit.json")
+    kit = kit_data(find_kit(WRITTEN / name, *game_and_measures()), "in")
+    assert {**kit, "pieces": without_heights(kit)} == data_of(WRITTEN / "kit.json")
+
+
+def without_heights(kit):
+    """A kit is written with its assumed heights spelt out, as its assumed sizes are."""
+    return [{key: value for key, value in piece.items() if key != "height"} for piece in kit["pieces"]]
 
 
 @pytest.mark.parametrize("name", ["force.yaml", "force.json"])
@@ -100,7 +106,7 @@ def test_a_stored_spreadsheet_of_a_table_opens_whole(name, tmp_path):
 def test_a_stored_kit_opens_whole(name):
     kit = kit_data(find_kit(TYPED / name, *game_and_measures()), "in")
     assert kit["name"] == "My shelf"
-    assert kit["pieces"] == [
+    assert without_heights(kit) == [
         {"kind": "building", "name": "Noodle bar", "size": [6, 4], "count": 1},
         {"kind": "building", "outline": [[0, 0], [6, 0], [3, 4.5]], "count": 1},
         {"kind": "building", "name": "Silo", "diameter": 3.5, "count": 2},

@@ -1,7 +1,7 @@
 """What all the scenarios of one game share: measures, kinds of piece, and the rules of any table."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -10,10 +10,12 @@ from ...geometry.zones import Board
 from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Size, Text, Whole, Word
+from .pieces import Piece
 from .selectors import Share
 from .table import Tolerance
 
-TRAITS = ("terrain", "token", "solid", "crossable", "open", "doors", "floats")
+Trait = Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats", "walkway", "ladder", "area"]
+TRAITS: tuple[str, ...] = get_args(Trait)
 
 
 class Measure(Schema):
@@ -33,14 +35,18 @@ class Fitting(Schema):
 
 
 class Kind(Schema):
-    """A kind of piece. Its default shape is given in measures; an `open` kind lets other pieces stand in it."""
+    """A kind of piece. Its default shape and height are given in measures; other pieces may stand in an `open` kind."""
 
     prefix: Word
-    traits: frozenset[Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats"]] = frozenset()
+    traits: frozenset[Trait] = frozenset()
     diameter: Word | None = None
     size: tuple[Word, Word] | None = None
+    height: Word | None = None
     wall: Word | None = None
     fittings: tuple[Fitting, ...] = ()
+
+    def usual_height(self, measures: Mapping[str, float]) -> float:
+        return measures[self.height] if self.height else 0.0
 
     def form(
         self,
@@ -133,9 +139,18 @@ class Game(Schema):
         return f"{self.name} ({self.publisher})" if self.publisher else self.name
 
     @property
+    def has_heights(self) -> bool:
+        return any(kind.height for kind in self.kinds.values())
+
+    @property
     def lengths(self) -> dict[str, float]:
         """Each measure's length, before a scenario or a user changes it."""
         return {name: measure.length for name, measure in self.measures.items()}
+
+    def usual_piece(self, name: str, measures: Mapping[str, float]) -> Piece:
+        """Make a piece of this kind in its default shape and height. Raises ValueError where it has no such shape."""
+        kind = self.kinds[name]
+        return Piece("", name, kind.traits, kind.form(measures), height=kind.usual_height(measures))
 
     def die_words(self, name: str) -> str:
         """Word a die: `RED (d6)`."""

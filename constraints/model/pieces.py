@@ -1,7 +1,7 @@
 """A piece: a model, a token or terrain, on the table or off it."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
@@ -14,7 +14,10 @@ SPECIAL_DEPLOYMENT = "special-deployment"
 
 @dataclass(frozen=True)
 class Piece:
-    """A model, a token or terrain. `traits` come with its kind, and one that is yet to be placed has no `at`."""
+    """A model, a token or terrain. `traits` come with its kind, and one that is yet to be placed has no `at`.
+
+    `height` and `floors` are measured from its own foot. `level` is the floor that it stands on, from 1.
+    """
 
     id: str
     kind: str
@@ -32,6 +35,10 @@ class Piece:
     reserve: bool = False
     eb: int | None = None
     skills: tuple[tuple[str, int], ...] = ()
+    height: float = 0.0
+    floors: tuple[float, ...] = ()
+    level: int | None = None
+    height_left_out: bool = field(default=False, compare=False)  # of its file, so that saving does not add it
 
     def is_a(self, kind_or_trait: str) -> bool:
         return kind_or_trait == self.kind or kind_or_trait in self.traits
@@ -69,6 +76,31 @@ class Piece:
     @cached_property
     def shape(self) -> Shape:
         return Shape(self.pose.cores[0], self.form.radius)
+
+    @cached_property
+    def floor_shape(self) -> Shape:
+        """The ground that its floors cover: its own, or the rectangle that a corner's legs span."""
+        return Shape(Poses(self.form.spanned, self.pose.at, self.angle).cores[0]) if self.form.wall else self.shape
+
+    def floor_at(self, level: int | None) -> int | None:
+        """Return which of its floors a piece with this `level` stands on, or None for its top.
+
+        A corner has no roof, so its top is its highest floor.
+        """
+        if level and level <= len(self.floors):
+            return level
+        return len(self.floors) if self.form.wall and self.floors else None
+
+    def rise(self, level: int | None = None) -> float:
+        """Return how far above its foot it holds a piece with this `level`. Area terrain lifts nothing."""
+        if floor := self.floor_at(level):
+            return self.floors[floor - 1]
+        return 0.0 if self.is_a("area") else self.height
+
+    def shelved(self) -> "Piece":
+        """Return it as it lies on a shelf, with no id or place, and rounded as a kit file does."""
+        height, floors = round(self.height, 4), tuple(round(floor, 4) for floor in self.floors)
+        return Piece("", self.kind, self.traits, self.form.as_written(), name=self.name, height=height, floors=floors)
 
     def posed(self, poses: Poses, index: int = 0) -> "Piece":
         x, y = poses.at[index]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING
 
 from ...geometry.lengths import EPSILON, format_length
@@ -55,6 +56,25 @@ class Table:
         for support in found:
             found += [below for below in self.pieces[support].supports if below not in found]
         return [self.pieces[support] for support in found]
+
+    def foot(self, piece: Piece) -> float:
+        """Return how far above the table the piece stands. On several pieces, it rests on the highest."""
+        if not piece.supports:
+            return 0.0
+        if len(piece.supports) == 1 and not (support := self.pieces[piece.supports[0]]).supports:
+            return support.rise(piece.level) if piece.on_top_of else 0.0
+        # From the bottom up, since a stack may be taller than Python recurses.
+        stack = {one.id: one for one in (*self.beneath(piece), piece)}
+        feet: dict[str, float] = {}
+        for key in TopologicalSorter({key: one.supports for key, one in stack.items()}).static_order():
+            one = stack[key]
+            rests = [feet[below] + stack[below].rise(one.level) for below in one.on_top_of]
+            feet[key] = max(rests, default=feet[one.inside] if one.inside else 0.0)
+        return feet[piece.id]
+
+    def top(self, piece: Piece) -> float:
+        """Return how far above the table the piece ends."""
+        return self.foot(piece) + piece.height
 
     def seen_past(self, first: Piece, second: Piece) -> set[str]:
         """Return the ids of the terrain that cannot come between two models: their roofs, or a building round both."""

@@ -32,7 +32,7 @@ def addable_pieces(setup: Setup) -> list[Piece]:
                 sides = setup.scenario.roles
                 models = [Piece("", name, kind.traits, form, side=side, tags=rank) for side in sides for rank in ranks]
             else:
-                pieces.append(Piece("", name, kind.traits, form))
+                pieces.append(game.usual_piece(name, measures))
     # Where a game's models have a profile and gear, one more like any of them is of more use than a blank one.
     fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
     models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
@@ -41,7 +41,7 @@ def addable_pieces(setup: Setup) -> list[Piece]:
         kit = game.kit_for(setup.board, setup.scenario.kit)
     with suppress(BadInput):  # a table is worth editing even if its record of a kit is spoilt
         pieces += find_kit(kit, game, measures).pieces if kit else ()
-    pieces += [Piece("", p.kind, p.traits, p.form, name=p.name) for p in setup.pieces if p.is_a("terrain")]
+    pieces += [replace(p.shelved(), form=p.form) for p in setup.pieces if p.is_a("terrain")]
     kinds = list(game.kinds)
     pieces.sort(key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
     return list(dict.fromkeys(replace(p, form=_rounded(p.form, setup.units)) for p in (*models, *pieces)))

@@ -34,8 +34,7 @@ class Stock:
         return sum(piece.kind in kinds for piece in self.shelf)
 
     def usual(self, kind_name: str) -> Piece:
-        kind = self._request.game.kinds[kind_name]
-        return Piece("", kind_name, kind.traits, kind.form(self._request.measures))
+        return self._request.game.usual_piece(kind_name, self._request.measures).shelved()
 
     def take(self, kinds: Sequence[str]) -> Piece:
         """Take the first of these kinds that is left, as like the usual one as may be; else a usual one, as lacking."""
@@ -56,6 +55,7 @@ class Stock:
         """Take terrain beyond the scenario's own, up to the density asked for and in the plan's mix of kinds."""
         request, lane = self._request, table.measures["lane"]
         allowed = [piece for piece in self.shelf if not any(piece.is_a(kind) for kind in table.scenario.no_more)]
+        allowed = [piece for piece in allowed if not piece.is_a("walkway") and not piece.is_a("ladder")]
         if request.given.use_all:
             return [self.remove(piece) for piece in allowed]
         if request.keeps_all_terrain:

@@ -61,6 +61,7 @@ def _fitted(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[s
         if piece.kind == "model":
             raise BadOption("keep", f"{piece.id} plays for the {piece.side}, and {scenario.name} has no such role.")
         piece = replace(piece, side=None)
+    piece = replace(piece, height_left_out=False)
     # A file records the thickness of walls once, for all of them.
     wall = source.game.kinds[piece.kind].wall
     return replace(piece, form=replace(piece.form, wall=measures[wall])) if wall else piece

@@ -84,4 +84,5 @@ def piece_fields(entry: PieceSchema, game: Game, measures: Mapping[str, float]) 
     """Return the arguments of its `Piece`, with those of any keys that a game adds."""
     plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline", "tape")}
     plain["skills"] = tuple(entry.skills.items())
+    plain |= {"height": entry.full_height(game, measures), "height_left_out": entry.height is None}
     return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}

@@ -37,6 +37,7 @@ class PieceSchema(ShapeSchema):
     tags: Annotated[tuple[Word, ...], BeforeValidator(_split_at_commas)] = ()
     value: Value | None = None
     on_top_of: Several[Text] = ()
+    level: Whole | None = Field(None, ge=1)
     inside: Text | None = None
     carried_by: Text | None = None
     reserve: bool = False

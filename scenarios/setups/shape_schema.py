@@ -1,4 +1,4 @@
-"""A piece's kind and shape as they are typed, in a setup file or a kit."""
+"""A piece's kind, shape and height as they are typed, in a setup file or a kit."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -6,9 +6,10 @@ from typing import Any, Self
 import shapely
 from pydantic import Field, field_validator, model_validator
 
-from ...constraints.limits import MOST_OUTLINE_POINTS
+from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_UPPER_FLOORS, TALLEST_PIECE
 from ...constraints.model.game import Game
-from ...constraints.schema import KindName, Position, Schema, Sides, Size, Text
+from ...constraints.model.pieces import Piece
+from ...constraints.schema import KindName, Length, Position, Schema, Several, Sides, Size, Text
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 
@@ -19,6 +20,23 @@ class ShapeSchema(Schema):
     diameter: Size | None = None
     size: Sides | None = None
     outline: tuple[Position, ...] | None = Field(None, max_length=MOST_OUTLINE_POINTS)
+    height: Length | None = None
+    floors: Several[Size] = Field((), max_length=MOST_UPPER_FLOORS)
+
+    @field_validator("height")
+    @classmethod
+    def _possible_height(cls, height: float) -> float:
+        if not 0 <= height <= TALLEST_PIECE:
+            raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
+        return height
+
+    @field_validator("floors")
+    @classmethod
+    def _rising(cls, floors: tuple[float, ...]) -> tuple[float, ...]:
+        if list(floors) != sorted(set(floors)) or max(floors, default=0) > TALLEST_PIECE:
+            most = f"{TALLEST_PIECE:g} in at most"
+            raise ValueError(f"list each upper floor's height above the foot, lowest first and {most}, such as [3, 6]")
+        return floors
 
     @field_validator("outline")
     @classmethod
@@ -36,6 +54,25 @@ class ShapeSchema(Schema):
 
     def form(self, game: Game, measures: Mapping[str, float]) -> Form:
         return game.kinds[self.kind].form(measures, self.diameter, self.size, self.outline)
+
+    def full_height(self, game: Game, measures: Mapping[str, float]) -> float:
+        """Return the height given, or else the kind's or its top floor's. Raises ValueError for a misfit."""
+        kind = game.kinds[self.kind]
+        if self.floors and "solid" not in kind.traits:
+            raise ValueError("only solid terrain, such as a building or a corner, has floors")
+        if self.height is None:
+            return max((kind.usual_height(measures), *self.floors))
+        if self.height and "terrain" not in kind.traits:
+            raise ValueError("only terrain has a height. For a piece that stands high up, give on_top_of")
+        if self.floors and self.floors[-1] > self.height:
+            raise ValueError("a floor is above its top. Floors and height are all measured from its foot")
+        return self.height
+
+
+def height_keys(piece: Piece, unit: str) -> dict[str, Any]:
+    """Return the keys that a file holds for the height and the floors. Flat terrain has a height of 0."""
+    height = {"height": in_unit(piece.height, unit)} if piece.is_a("terrain") and not piece.height_left_out else {}
+    return {**height, **({"floors": [in_unit(floor, unit) for floor in piece.floors]} if piece.floors else {})}
 
 
 def shape_keys(form: Form | ShapeSchema, unit: str) -> dict[str, Any]:

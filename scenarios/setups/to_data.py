@@ -6,7 +6,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import in_unit
 from ..formats.document import FORMAT
-from .shape_schema import pair, shape_keys
+from .shape_schema import height_keys, pair, shape_keys
 
 
 def shared_data(setup: Setup) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def shared_data(setup: Setup) -> dict[str, Any]:
         "teams": {role: {"name": team.name, "street_cred": team.street_cred} for role, team in setup.teams.items()},
         "roll_off": list(setup.roll_off),
         "notes": list(setup.notes),
-        "pieces": [piece_data(piece, unit) for piece in setup.pieces],
+        "pieces": [piece_data(piece, unit, setup.game.has_heights) for piece in setup.pieces],
         "streets": [
             {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
             for street in setup.streets
@@ -39,7 +39,7 @@ def shared_data(setup: Setup) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
 
 
-def piece_data(piece: Piece, unit: str) -> dict[str, Any]:
+def piece_data(piece: Piece, unit: str, heights: bool = False) -> dict[str, Any]:
     data = {
         "id": piece.id,
         "kind": piece.kind,
@@ -49,8 +49,10 @@ def piece_data(piece: Piece, unit: str) -> dict[str, Any]:
         "value": piece.value,
         "at": piece.at and pair(piece.at, unit),
         **shape_keys(piece.form, unit),
+        **(height_keys(piece, unit) if heights or piece.height else {}),
         "angle": in_unit(piece.angle, "in") or None,
         "on_top_of": piece.on_top_of[0] if len(piece.on_top_of) == 1 else list(piece.on_top_of) or None,
+        "level": piece.level if piece.on_top_of else None,
         "inside": piece.inside,
         "carried_by": piece.carried_by,
         "reserve": piece.reserve or None,

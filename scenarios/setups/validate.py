@@ -27,12 +27,18 @@ def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]
             yield here, f"{entry.id} has both {whereabouts[0]} and {whereabouts[1]}. Keep one."
         elif not entry.at and (entry.on_top_of or entry.inside):
             yield here, f"{entry.id} is off the table, so it cannot be on or in another piece."
+        if entry.level and not entry.on_top_of:
+            yield (
+                (*here, "level"),
+                f"{entry.id} has a level, but of what? Add on_top_of: and the piece with that floor.",
+            )
         if entry.kind == "model" and not entry.side:
             yield here, f"model {entry.id} has no side. Add side: and its role."
         if LEADER in entry.tags and GONK in entry.tags:
             yield here, f"{entry.id} cannot be both a leader and a gonk. Keep one tag."
         try:
             entry.form(game, measures)
+            entry.full_height(game, measures)
         except ValueError as error:
             yield here, f"{entry.kind} {entry.id}: {error}."
 

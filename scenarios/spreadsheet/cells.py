@@ -28,6 +28,7 @@ class Holds(Enum):
     PAIR = auto()
     POINTS = auto()
     LIST = auto()
+    LENGTHS = auto()
     KEYS = auto()
 
 
@@ -38,6 +39,8 @@ def holds(key: str, annotation: Any) -> Holds:
         return holds(key, parts[0])
     if origin is tuple and parts[-1] is not ...:
         return Holds.PAIR if holds("", parts[0]) is Holds.WORD else Holds.LIST
+    if origin is tuple and float in get_args(parts[0]):
+        return Holds.LENGTHS
     if origin in (tuple, frozenset):
         return Holds.POINTS if holds("", parts[0]) is Holds.PAIR else Holds.LIST
     if origin is dict or (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
@@ -83,6 +86,8 @@ class CellReader:
                 return self._bracketed(f"{{{cell}}}", line)
             case Holds.LIST:
                 return [part.strip() for part in re.split("[,;|\n]", cell) if part.strip()]
+            case Holds.LENGTHS:
+                return _with_unit(self._lengths(cell), unit)
             case Holds.PAIR:
                 return _with_unit(self._pair(cell), unit)
             case Holds.POINTS:
@@ -109,6 +114,12 @@ class CellReader:
             return f"{number[1]}.{number[3]}"
 
         return _MARKED_NUMBER.sub(pointed, cell)
+
+    def _lengths(self, cell: str) -> list[str]:
+        """Parse `3, 6`, `3; 6`, or `3,6` where that is no decimal."""
+        if self.decimal_mark == "," or self.separator == ";":
+            cell = self.with_points(cell)
+        return [part.strip() for part in re.split("[,;|\n]", cell) if part.strip()]
 
     def _pair(self, cell: str) -> str | list[str]:
         """Parse `30 x 22`, `30, 22`, `30 22`, or `30,22` where that is no decimal."""
@@ -138,6 +149,8 @@ def cell_text(value: Any, held: Holds) -> str:
         return "yes" if value else "no"
     if held is Holds.PAIR and all(isinstance(side, int | float) and side >= 0 for side in value):
         return f"{value[0]} x {value[1]}"
+    if held is Holds.LENGTHS:
+        return "; ".join(map(str, value))
     if held is Holds.LIST:
         items = value if isinstance(value, list) else [value]
         plain = all(isinstance(item, str) and not re.search("[,;|]", item) for item in items)

@@ -22,7 +22,7 @@ from .split_decimals import refuse_split_decimals
 _OTHER_HEADINGS = {
     **{"type": "kind", "team": "side", "role": "side", "tag": "tags", "keywords": "tags", "on": "on_top_of"},
     **{"rotation": "angle", "qty": "count", "quantity": "count", "cost": "eb", "label": "name", "w": "width"},
-    **{"at-x": "x", "at-y": "y", "size-x": "length", "size-y": "depth", "h": "depth", "height": "depth"},
+    **{"at-x": "x", "at-y": "y", "size-x": "length", "size-y": "depth", "h": "height"},
     **{f"from-{edge}{more}": edge for edge in EDGES for more in ("", "-edge")},
     **{"doors": "facing", "center": "at", "centre": "at", "position": "at"},
 }
@@ -39,7 +39,8 @@ _OTHER_LABELS = {
 _USUAL_INCHES = 48  # the most that a side of a board is likely to be
 _A_SIZE = r"\d ?(?:in|cm|\")? ?[x\N{MULTIPLICATION SIGN}] ?\d"
 # The columns of one length, each with those of which a row fills two or none.
-_LENGTHS = {"diameter": (), **{part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}}
+_LENGTHS = {part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}
+_LENGTHS |= {"diameter": (), "height": ()}
 _LENGTHS_IN_WORDS = ("at", "size", "outline", "tape", "ring")
 _SURE_HEADINGS = ("id", "kind", "name", "x", "y", "at", "size", "diameter", "side", "tags", "count", "tape", *EDGES)
 
@@ -87,6 +88,8 @@ class PieceSpreadsheet:
         for_all = [key for key in FOR_ALL if key in keys and key not in own]
         known = _words_for([*own, *parts, *for_all, NOTES], {**_OTHER_HEADINGS, "note": NOTES, "comment": NOTES})
         columns = spreadsheet.columns(known, [key for key in ("id", "kind") if key in own])
+        if "height" in columns and "depth" not in columns and len({"length", "width"}.intersection(columns)) == 1:
+            columns[columns.index("height")] = "depth"  # width and height alone are the sides of a footprint
         units = {column: heading_unit(heading) for column, heading in zip(columns, spreadsheet.headings, strict=True)}
         held = {**dict.fromkeys(parts, Holds.WORD), **own, "tape": Holds.WORD}
         rows = [(row, spreadsheet.cells(row, columns, ["id"])) for row in spreadsheet.rows]
@@ -185,7 +188,7 @@ class PieceSpreadsheet:
             if given and key in values:
                 raise self.spreadsheet.refusal(line, f"this row fills both {key} and {next(iter(given))}. Keep one.")
             if given and key in ("at", "size") and len(given) != 2:
-                wanted = "both x and y" if key == "at" else "just two of length, width and depth, and no height"
+                wanted = "both x and y" if key == "at" else "just two of length, width and depth"
                 raise self.spreadsheet.refusal(line, f"this row fills {' and '.join(given)}. Give {wanted}.")
             if given:
                 values[key] = list(given.values()) if key in ("at", "size") else given

@@ -145,7 +145,7 @@ def test_a_sheet_with_decimal_commas_settles_three_decimals(saved, text):
         (f"{HEAD}\no1,objective,#REF!,2", 3, "not a length"),
         (f"{HEAD}\n\no1,objective,1", 4, "both x and y"),
         (f"{HEAD},at\no1,objective,1,2,1 2", 3, "both at and x"),
-        (f"{HEAD},length,width,height\nb1,building,1,2,6,4,3", 3, "no height"),
+        (f"{HEAD},length,width,depth\nb1,building,1,2,6,4,3", 3, "just two of"),
         (f"{HEAD},colour\no1,objective,1,2", 2, 'no column "colour"'),
         (f"{HEAD},angel\no1,objective,1,2", 2, 'Did you mean "angle"?'),
         (f"{HEAD},count\no1,objective,1,2,3", 2, 'no column "count"'),

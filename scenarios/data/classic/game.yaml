@@ -30,13 +30,31 @@ measures:
   barrier-width: {length: 2, standing: assumed, about: a solid wall}
   obstacle-length: {length: 10, standing: assumed, about: an obstacle that can be crossed}
   obstacle-width: {length: 1.5, standing: assumed, about: an obstacle that can be crossed}
+  walkway-length: {length: 20, standing: assumed, about: a walkway}
+  walkway-width: {length: 5, standing: assumed, about: a walkway}
+  ladder-length: {length: 2.5, standing: assumed, about: a ladder from rail to rail}
+  ladder-width: {length: 1, standing: assumed, about: how far a ladder stands out from its wall}
+  area-length: {length: 15, standing: assumed, about: a patch of area terrain}
+  area-width: {length: 10, standing: assumed, about: a patch of area terrain}
+  eye: {length: 3.2, standing: assumed, about: a model's eyes above its base}
+  building-height: {length: 10, standing: assumed, about: the height of a building}
+  container-height: {length: 6, standing: assumed, about: the height of a cargo container}
+  corner-height: {length: 7.5, standing: assumed, about: the height of a ruined corner}
+  barrier-height: {length: 4, standing: assumed, about: the height of a solid barrier}
+  obstacle-height: {length: 2, standing: assumed, about: the height of an obstacle}
+  walkway-height: {length: 0.5, standing: assumed, about: the thickness of a walkway}
+  ladder-height: {length: 7.5, standing: assumed, about: the height of a ladder}
+  area-height: {length: 7.5, standing: assumed, about: how high area terrain blocks sight}
 
 kinds:
-  building: {prefix: b, traits: [terrain, solid, doors], size: [building-length, building-width]}
-  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width]}
-  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], wall: corner-thickness}
-  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width]}
-  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width]}
+  building: {prefix: b, traits: [terrain, solid, doors], size: [building-length, building-width], height: building-height}
+  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width], height: container-height}
+  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
+  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width], height: barrier-height}
+  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height}
+  area: {prefix: z, traits: [terrain, crossable, open, area], size: [area-length, area-width], height: area-height}
+  walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}
+  ladder: {prefix: l, traits: [terrain, crossable, ladder], size: [ladder-length, ladder-width], height: ladder-height}
   objective: {prefix: o, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
 

@@ -44,6 +44,24 @@ measures:
   crane-width: {length: 4, standing: assumed, about: the dock crane}
   boat-length: {length: 4, standing: assumed, about: the boat}
   boat-width: {length: 2, standing: assumed, about: the boat}
+  walkway-length: {length: 8, standing: assumed, about: a walkway}
+  walkway-width: {length: 2, standing: assumed, about: a walkway}
+  ladder-length: {length: 1, standing: assumed, about: a ladder from rail to rail}
+  ladder-width: {length: 0.5, standing: assumed, about: how far a ladder stands out from its wall}
+  area-length: {length: 6, standing: assumed, about: a patch of area terrain}
+  area-width: {length: 4, standing: assumed, about: a patch of area terrain}
+  eye: {length: 1.25, standing: assumed, about: a model's eyes above its base}
+  building-height: {length: 4, standing: assumed, about: the height of a building}
+  container-height: {length: 2.5, standing: assumed, about: the height of a cargo container}
+  corner-height: {length: 3, standing: assumed, about: the height of a ruined corner}
+  barrier-height: {length: 1.5, standing: assumed, about: the height of a solid barrier}
+  obstacle-height: {length: 0.75, standing: assumed, about: the height of an obstacle}
+  walkway-height: {length: 0.25, standing: assumed, about: the thickness of a walkway}
+  ladder-height: {length: 3, standing: assumed, about: the height of a ladder}
+  area-height: {length: 3, standing: assumed, about: how high area terrain blocks sight}
+  ship-height: {length: 3, standing: assumed, about: the height of the ship's deck}
+  crane-height: {length: 6, standing: assumed, about: the height of the dock crane}
+  boat-height: {length: 0.5, standing: assumed, about: the height of the boat}
 
 kinds:
   water: {prefix: water, traits: [terrain, open]}
@@ -51,21 +69,26 @@ kinds:
     prefix: ship
     traits: [terrain, solid, floats]
     size: [ship-length, ship-width]
+    height: ship-height
     fittings:
       - {name: bridge, at: back, size: bridge-length}
       - {name: life saver, at: sides, size: life-saver-spacing}
-  boat: {prefix: boat, traits: [terrain, crossable, floats], size: [boat-length, boat-width]}
-  building: {prefix: b, traits: [terrain, solid], size: [building-length, building-width]}
-  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width]}
-  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], wall: corner-thickness}
-  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width]}
-  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width]}
+  boat: {prefix: boat, traits: [terrain, crossable, floats], size: [boat-length, boat-width], height: boat-height}
+  building: {prefix: b, traits: [terrain, solid], size: [building-length, building-width], height: building-height}
+  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width], height: container-height}
+  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
+  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width], height: barrier-height}
+  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height}
   crane:
     prefix: crane
     traits: [terrain, crossable, open]
     size: [crane-length, crane-width]
+    height: crane-height
     fittings:
       - {name: control room, at: back, size: control-room-length}
+  area: {prefix: z, traits: [terrain, crossable, open, area], size: [area-length, area-width], height: area-height}
+  walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}
+  ladder: {prefix: l, traits: [terrain, crossable, ladder], size: [ladder-length, ladder-width], height: ladder-height}
   objective: {prefix: o, traits: [token], diameter: token}
   terminal: {prefix: t, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
