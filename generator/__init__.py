@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..constraints.errors import BadInput, BattlespaceError, IllegalTable, Impossible, NoTableFound
-
 if TYPE_CHECKING:
+    from ..constraints.errors import BadInput, BattlespaceError, IllegalTable, Impossible, NoTableFound
     from .api import check, fix, generate, load, save
 
 __all__ = [
@@ -22,8 +21,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # Loaded on first use, so that the command line starts without NumPy.
+    # Loaded on first use, so that the command line starts without NumPy, and catches Ctrl-C from the first.
     if name in __all__:
+        from ..constraints import errors
+
+        if hasattr(errors, name):
+            return getattr(errors, name)
         from . import api
 
         return getattr(api, name)

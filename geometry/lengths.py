@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 # A square has no size of its own, so it stands in for the inch.
-INCHES_PER = {"in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4, "sq": 1.0}
+INCHES_PER = {"in": 1.0, "cm": 1 / 2.54, "mm": 1 / 25.4, "ft": 12.0, "sq": 1.0}
 
 # Far beyond any table, and small enough to keep the geometry precise.
 LONGEST = 2000.0
@@ -15,6 +15,8 @@ EPSILON = 1e-6
 
 _EIGHTHS = ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"]
 _UNITS = "inch(?:es)?|ins?\\.?|[\"″”“]|''|cms?|centimet(?:re|er)s?|mm|millimet(?:re|er)s?"
+_FEET = "ft\\.?|feet|foot|['\N{PRIME}\N{RIGHT SINGLE QUOTATION MARK}]"
+_UNITS += f"|{_FEET}"
 _GLYPHS = "⅛¼⅜½⅝¾⅞⅓⅔"
 _LENGTH = re.compile(
     rf"""(?P<sign>[-+]?)\s*
@@ -29,6 +31,7 @@ LENGTH_IN_TEXT = (
     rf"-?(?:(?:\d{{1,9}}[ -])?\d{{1,9}}/\d{{1,9}}|\d{{0,9}} ?[{_GLYPHS}]|\d{{0,9}}[.,]?\d{{1,20}})"
     rf"(?: ?(?:{_UNITS})(?![a-z]))?"
 )
+BY = "[xX\N{MULTIPLICATION SIGN}*]|[bB][yY]"  # what stands between two lengths
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type letters and digits
 _SIGNS = FULL_WIDTH | str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH}", "-/")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez|ene|fév|avr)[a-z]{0,6}\\.?"
@@ -43,6 +46,7 @@ _UNIT_SPELLINGS = {
     "in": "ins?\\.?|inch|inches|[\"″”“]|''",
     "cm": "cms?|centimet(re|er)s?",
     "mm": "mm|millimet(re|er)s?",
+    "ft": _FEET,
     "sq": "sq|squares?",
 }
 
@@ -53,7 +57,7 @@ def unit_named(text: str) -> str | None:
 
 
 def parse_length(value: object, unit: str) -> float:
-    """Parse a number, or text such as `7`, `1 1/2`, `6½"` or `27mm`, as inches. A bare number is in `unit`."""
+    """Parse a number, or text such as `7`, `1 1/2`, `6½"`, `27mm` or `3ft`, as inches. A bare number is in `unit`."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         raise ValueError("expected one length here, such as 7, 7.5in or 18cm")
     limit = f"{LONGEST / INCHES_PER[unit]:,.0f} {'squares' if unit == 'sq' else unit}"
@@ -81,16 +85,20 @@ def split_pair(value: object) -> object:
     """Split `30x22` into its two parts. A unit after the second serves both, and only text is split."""
     if not isinstance(value, str):
         return value
-    parts = [part.strip() for part in re.split("[x\N{MULTIPLICATION SIGN}*;]| by |, ", value.lower())]
+    parts = [part.strip() for part in re.split(f"{BY}|;|, ", value.lower())]
     if len(parts) != 2:
         raise ValueError(f'"{value[:80]}" is not two lengths. Type them like 30x22')
-    if (unit := re.search(f"({_UNITS})$", parts[1])) and parts[0][-1:].isnumeric():
+    # In `3 x 2ft 6in` the first is in feet.
+    unit = re.search(rf"({_FEET})(?= ?\d)|({_UNITS})$", parts[1])
+    if unit and parts[0][-1:].isnumeric() and not re.search(_FEET, parts[0]):
         parts[0] += unit[0]
     return parts
 
 
 def _number_and_unit(text: str, unit: str) -> tuple[float, str]:
     tidy = " ".join(text.lower().translate(_SIGNS).split())
+    if both := re.fullmatch(rf"(\d{{1,3}}) ?(?:{_FEET}) ?(\d[^a-z']*(?:in|inch|inches|'')?)", tidy):
+        return int(both[1]) * 12 + parse_length(both[2], "in"), "in"
     match = _LENGTH.fullmatch(tidy)
     if not match or int(match["bottom"] or 1) == 0 or _DATE.fullmatch(tidy):
         raise ValueError(f'"{text[:80]}" is not a length. {_why_not(tidy[:80])}')

@@ -1,17 +1,43 @@
 """The command line."""
 
 import os
+import signal
+import sys
 
 __all__ = ["main"]
+
+_INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. With no `arguments` it is the program itself, and reads them from the command line."""
-    if arguments is None:
-        # Nothing here multiplies large matrices, and events already have a process on each core.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        # Or pydantic reads the metadata of every installed package, to look for plugins.
-        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from .app import run
+    if arguments is not None:
+        _run(arguments)
+        return
+    # Nothing here multiplies large matrices, and events already have a process on each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or pydantic reads the metadata of every installed package, to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    interrupts: list[int] = []
 
-    run(arguments)
+    def interrupt(number: int, _: object) -> None:
+        interrupts.append(number)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        _run(None)
+    except (KeyboardInterrupt, Exception):
+        # A library that is interrupted while it loads may raise an error of any kind.
+        if not interrupts:
+            raise
+        sys.exit(_INTERRUPTED)
+
+
+def _run(arguments: list[str] | None) -> None:
+    from .app import run
+    from .terminal import guarded_output
+
+    with guarded_output():
+        run(arguments)

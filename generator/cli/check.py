@@ -15,6 +15,7 @@ from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
 from ..api import MAP_FORMATS, check, known_format, load, save
 from ..registry import plugin_for
+from .backups import keeping_old
 from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of
 from .terminal import complain, say, say_json
 
@@ -88,7 +89,8 @@ def check_command(
             from ...output.pages.pdf import picture_of
 
             page = _marked(setup, verdict, viewer, tolerance, partial, paper)
-            write_files({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
+            with keeping_old(outputs):
+                write_files({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
             named = {"file": str(file)} if len(files) > 1 else {}
             answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))
@@ -143,7 +145,8 @@ def render_command(
     setup = load(file, scenario=scenario, board=board)
     try:
         shown = replace(setup, zones_only=zones_only or setup.zones_only)
-        save(shown, *outputs, view=view, force=force, units=units, paper=paper)
+        with keeping_old(outputs):
+            save(shown, *outputs, view=view, force=force, units=units, paper=paper)
     except IllegalTable:
         verdict = verdict_text(check(setup), str(file), setup.lines)
         advice = "Mend the table, by hand or with `battlespace fix`, or draw it anyway with --force."

@@ -11,9 +11,11 @@ from ...constraints.errors import BadInput, NoTableFound, unknown
 from ...constraints.words import keyword, listed
 from ...scenarios.catalogue import built_in
 from ...scenarios.formats.files import unused_paths, write_files
+from ...scenarios.formats.seal import is_unedited
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ..api import MAP_FORMATS, known_format
 from ..request.table_request import new_seed
+from .backups import keeping_old
 from .common_options import Paper, option_of, pairs
 from .progress import progress
 from .terminal import complain, say, say_json
@@ -81,7 +83,7 @@ def invent_command(
       battlespace generate mission.yaml -o mission.pdf
     """
     from ..games.combat_zone.invent.compatibility import Wishes, named_parts
-    from ..games.combat_zone.invent.invent import invent, is_unedited, part_lines
+    from ..games.combat_zone.invent.invent import invent, part_lines
 
     if parts:
         say("\n".join(_parts_list()))
@@ -89,7 +91,7 @@ def invent_command(
     wishes = Wishes(players, named_parts("--with", pinned or ()), named_parts("--without", excluded or ()))
     if output:
         _require_writable(output, _SCENARIO_FORMATS)
-        if os.path.lexists(output) and not is_unedited(output):
+        if os.path.lexists(output) and not is_unedited(output, "invent"):
             raise BadInput(f"{output}  already exists, and is no unedited invention. Choose another name.")
     seed = new_seed() if seed is None else seed
     invention = invent(seed, wishes, board)
@@ -176,5 +178,6 @@ def sweep_command(
         from ...output.pages.pdf import picture_of
 
         page = heat_map(found, paper)
-        write_files({path: picture_of([page], path.suffix.lower(), found.scenario.name) for path in outputs})
+        with keeping_old(outputs):
+            write_files({path: picture_of([page], path.suffix.lower(), found.scenario.name) for path in outputs})
         (complain if as_json else say)(f"Wrote {listed(outputs)}.")

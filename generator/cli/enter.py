@@ -10,6 +10,7 @@ from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
 from ..api import ALL_FORMATS, check, known_format, load
+from .backups import keeping_old
 from .check import AsJson
 from .common_options import Paper, SetupFile, option_of
 from .fix import updated_files
@@ -53,7 +54,8 @@ def enter_command(
         raise IllegalTable(f"{verdict_text(verdict, str(file), server.lines)}\nNothing entered. Mend the server first.")
     entrance = enter(server, side, models, symbol, seed)
     if outputs:
-        write_files(updated_files(file, server, entrance.server, outputs, paper))
+        with keeping_old(outputs, meant=file):
+            write_files(updated_files(file, server, entrance.server, outputs, paper))
     if as_json:
         say_json(_as_dict(entrance))
         return

@@ -12,6 +12,7 @@ from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, sheet_files
+from .backups import keeping_old
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .common_options import Paper, SetupFile, option_of
 from .terminal import say, say_json
@@ -53,7 +54,8 @@ def fix_command(
     after = fix(before, keep=keep or (), tolerance=tolerance)
     verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
     if verdict.legal:
-        write_files(updated_files(file, before, after, outputs, paper))
+        with keeping_old(outputs, meant=file):
+            write_files(updated_files(file, before, after, outputs, paper))
     if as_json:
         say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
     else:

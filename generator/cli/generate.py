@@ -19,6 +19,7 @@ from ..api import ALL_FORMATS, check, generate, known_format, save
 from ..registry import plugin_for
 from ..request.table_request import new_seed
 from ..signatures import spell_out_keywords
+from .backups import keeping_old
 from .common_options import Paper, View, option_of, pairs
 from .terminal import say, say_json
 
@@ -71,7 +72,8 @@ def generate_command(
             else unused_paths(setup.scenario.id, ".yaml", ".svg")
         )
         _spare_inputs(paths, typed_files)
-        save(setup, *paths, view=view, paper=paper)
+        with keeping_old(paths):
+            save(setup, *paths, view=view, paper=paper)
         verdict = check(setup)
         if as_json:
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}

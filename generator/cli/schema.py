@@ -10,6 +10,7 @@ from ...constraints.words import keyword
 from ...scenarios.formats.files import write_files
 from ...scenarios.formats.yaml_write import json_text
 from ..api import known_format
+from .backups import keeping_old
 from .terminal import say, say_json
 
 
@@ -33,5 +34,6 @@ def schema_command(
         say_json(json_schema(word))
         return
     known_format(output, (".json",))
-    write_files({output: json_text(json_schema(word)).encode()})
+    with keeping_old([output], lambda path: b"json-schema.org" in path.read_bytes()):
+        write_files({output: json_text(json_schema(word)).encode()})
     say(f"Wrote {output}. To use it, start a YAML file with the line: # yaml-language-server: $schema={output}")

@@ -1,10 +1,15 @@
 """Printing. Whatever a user typed reaches the terminal as plain text."""
 
 import json
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
+from ...constraints.errors import BadInput
 from ...constraints.words import printable
+from ...scenarios.formats.notes import notes_to
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
@@ -24,3 +29,50 @@ def complain(text: str) -> None:
 
 def say_json(data: Any) -> None:
     say(json.dumps(data, indent=2, allow_nan=False))
+
+
+class _Output:
+    """A stream that never raises. After its first error, which it keeps, it prints to nowhere."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.error: OSError | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._guard():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._guard():
+            self._stream.flush()
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.error = self.error or error
+            with suppress(OSError):  # or Python would try to flush it again as it ends
+                os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+
+
+@contextmanager
+def guarded_output() -> Iterator[None]:
+    """Let a command finish its work whatever becomes of its output, and print the readers' notes.
+
+    A reader that has gone, as `head` does, leaves the exit code as it is. Any other loss of output is an error.
+    """
+    out: Any = sys.stdout and _Output(sys.stdout)
+    err: Any = sys.stderr and _Output(sys.stderr)
+    with redirect_stdout(out), redirect_stderr(err), notes_to(complain):
+        try:
+            yield
+        except SystemExit:
+            if out and out.error and not isinstance(out.error, BrokenPipeError):
+                complain(f"The output could not be written: {out.error.strerror}. Send it somewhere else.")
+                sys.exit(BadInput.exit_code)
+            raise

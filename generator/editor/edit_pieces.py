@@ -11,7 +11,7 @@ import shapely
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, all_measures
 from ...geometry import regions
-from ...geometry.lengths import parse_size, split_pair
+from ...geometry.lengths import BY, parse_size, split_pair
 from ...geometry.shapes import Point, Shape
 from ...scenarios.formats.document import Document
 from ...scenarios.options import option
@@ -123,7 +123,7 @@ def resize_piece(seen: PlayerView, piece_id: str, typed: str) -> Setup:
     piece, setup = whole_piece(seen, piece_id), seen.whole
     kind, measures = setup.game.kinds[piece.kind], all_measures(setup.game, setup.scenario, setup.measures)
     with option("size"):
-        sides = split_pair(typed) if re.search("[xX\N{MULTIPLICATION SIGN}]", typed) else None
+        sides = split_pair(typed) if re.search(BY, typed) else None
         if isinstance(sides, list):
             form = kind.form(measures, size=(parse_size(sides[0], setup.units), parse_size(sides[1], setup.units)))
         else:

@@ -9,6 +9,7 @@ from ...constraints.model.setup import Setup
 from ...scenarios.formats.document import is_spreadsheet
 from ...scenarios.formats.encoding import decode
 from ...scenarios.formats.files import unused_paths, write_files
+from ...scenarios.formats.workbook import is_workbook
 from ...scenarios.formats.yaml_write import json_text
 from ...scenarios.setups.update import update_setup_file, update_setup_text
 from ...scenarios.setups.write import setup_data, setup_text
@@ -28,6 +29,8 @@ class TableFile:
         self._content: bytes | None = None
         if path and self._on_disk() is not None:
             self.read()
+            if is_workbook(path):  # which is never written, so the table is saved beside it
+                self.path, self._content = unused_paths(path.stem, ".yaml", folder=path.parent)[0], None
         elif path:
             self._require_new_name(path)
 
@@ -60,7 +63,7 @@ class TableFile:
     def content_for(self, setup: Setup) -> bytes:
         """Write a table as YAML or JSON, from the file as it was last seen, whatever has become of it since."""
         text = decode(self._content or b"") or ""
-        if self.path and self.saved and self._shares_comments(setup) and not is_spreadsheet(self.path, text):
+        if self.path and self.saved and text and self._shares_comments(setup) and not is_spreadsheet(self.path, text):
             return update_setup_text(text, self.saved, setup, self.is_json).encode()
         return (json_text(setup_data(setup)) if self.is_json else setup_text(setup)).encode()
 

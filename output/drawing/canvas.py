@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Point
 from .palette import INK, PAPER, Style
+from .signature import SIGNATURE
 from .text_metrics import FONTS, clean_text
 
 
@@ -56,7 +57,7 @@ class Canvas:
             stroke_linejoin="round",
             text_rendering="geometricPrecision",
         )
-        self._svg.set_desc(title=clean_text(title))
+        self._svg.set_desc(title=clean_text(title), desc=SIGNATURE)
         self.draw(shapely.box(0, 0, width, height), Style(PAPER))
 
     def _add(self, element: Any, role: str | None) -> None:

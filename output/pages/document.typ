@@ -1,7 +1,7 @@
 // Lays out a PDF: pages that are drawn already, and pages of text.
 // All of it arrives as data, so nothing that a user typed is read as markup.
 #let given = json(bytes(sys.inputs.given))
-#set document(title: given.title, date: none)  // a date would change the bytes
+#set document(title: given.title, keywords: given.signature, date: none)  // a date would change the bytes
 #set text(font: "Liberation Sans", size: 3.3mm, fill: rgb(given.ink), ligatures: false, top-edge: 0.8em, bottom-edge: -0.2em)
 #set par(leading: 0.2em)
 #set block(spacing: 0.45em)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..drawing.palette import INK, SOFT_INK
+from ..drawing.signature import SIGNATURE, signed_png
 from ..drawing.text_metrics import FONT_FOLDER, clean_text
 from .text_pages import Pages, TextPages
 
@@ -22,7 +23,8 @@ def pictures_of(page: str | TextPages, suffix: str) -> list[bytes]:
     """Make a `.png` or `.svg` of a drawn page, or one of each page of text."""
     if isinstance(page, str) and suffix == ".svg":
         return [page.encode()]
-    return _compile([page], "", format=suffix[1:], ppi=_DOTS_PER_INCH)
+    pictures = _compile([page], "", format=suffix[1:], ppi=_DOTS_PER_INCH)
+    return [signed_png(made) if suffix == ".png" else made + f"<!-- {SIGNATURE} -->".encode() for made in pictures]
 
 
 def picture_of(pages: Pages, suffix: str, title: str) -> bytes:
@@ -34,7 +36,8 @@ def _compile(pages: Pages, title: str, **options: Any) -> list[bytes]:
     import typst  # here, so that an SVG does not pay for it
 
     data = [_sized(page) if isinstance(page, str) else page.as_data() for page in pages]
-    given = json.dumps({"title": clean_text(title) or None, "pages": data, "ink": INK, "soft_ink": SOFT_INK})
+    style = {"ink": INK, "soft_ink": SOFT_INK, "signature": SIGNATURE}
+    given = json.dumps({"title": clean_text(title) or None, "pages": data, **style})
     fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[FONT_FOLDER])
     made = typst.compile(
         _DOCUMENT.read_bytes(), font_paths=fonts, ignore_system_fonts=True, sys_inputs={"given": given}, **options

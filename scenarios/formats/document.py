@@ -15,10 +15,12 @@ from ...constraints.errors import BadInput, unknown
 from ...constraints.limits import DEEPEST, LARGEST_FILE
 from ...constraints.schema import KeyProblem, Names
 from .encoding import decode
+from .workbook import is_workbook, workbook_text
 from .yaml_read import Location, read_yaml
 
 FORMAT = 1
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".tab")
+_READABLE = re.compile(r"(?i)\.(ya?ml|json|[ct]sv|xlsx|ods)")
 _MOST_SHOWN, _MOST_COUNTED = 12, 1000
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -72,20 +74,21 @@ class Document:
 
 def read_document(path: Path) -> Document:
     text = read_text(path)
-    if path.suffix.lower() in _SPREADSHEET_SUFFIXES:
+    if path.suffix.lower() in _SPREADSHEET_SUFFIXES or is_workbook(path):
         raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
     return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
 
 
 def is_spreadsheet(path: Path, text: str = "") -> bool:
-    """Whether a file is CSV or TSV. Notepad and spreadsheets both use .txt, so there the text decides."""
+    """Whether a file is CSV, TSV or a workbook. Notepad and spreadsheets both use .txt, so there the text decides."""
     if path.suffix.lower() != ".txt":
-        return path.suffix.lower() in _SPREADSHEET_SUFFIXES
+        return path.suffix.lower() in _SPREADSHEET_SUFFIXES or is_workbook(path)
     yaml_line = r"(?i)^ {0,9}\W?(pieces|models)\W? ?:|\A\s{0,99}\{"
     return not re.search(r"\.(ya?ml|json)\.", path.name.lower()) and not re.search(yaml_line, text, re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
+    """Read a file as text, and a workbook as TSV."""
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -95,10 +98,12 @@ def read_text(path: Path) -> str:
         raise BadInput(f"{path}  cannot be read: {getattr(error, 'strerror', error)}.") from None
     if len(raw) > LARGEST_FILE:
         raise BadInput(f"{path}  is larger than the limit of {LARGEST_FILE / 1e6:g} MB. Is it the right file?")
+    if is_workbook(path):
+        return workbook_text(raw, str(path))
     if re.match(rb"\s*(<\?xml|<svg|%PDF|\x89PNG)", raw):
         raise BadInput(f"{path}  is a picture, which cannot be read back. Give the .yaml or .json file instead.")
     if raw.startswith((b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        advice = "Save the sheet as CSV, or the document as plain text (UTF-8)"
+        advice = "Save the sheet as .xlsx, .ods or CSV, or the document as plain text (UTF-8)"
         raise BadInput(f"{path}  is a workbook or a word processor's document, not text. {advice}.")
     if (text := decode(raw)) is None or "\x00" in text:
         raise BadInput(f"{path}  is not a text file. Save it as plain text (UTF-8).")
@@ -108,7 +113,7 @@ def read_text(path: Path) -> str:
 def _likely_file(path: Path) -> str:
     """Suggest the file that may have been meant. Windows hides extensions, and Notepad adds one."""
     try:
-        names = [other.name for other in path.parent.iterdir() if re.search(r"(?i)\.(ya?ml|json|[ct]sv)", other.name)]
+        names = [other.name for other in path.parent.iterdir() if _READABLE.search(other.name)]
     except OSError:
         names = []
     longer = sorted(name for name in names if name.lower().startswith(f"{path.name.lower()}."))

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from ...constraints.errors import BadInput
+from .workbook import is_workbook
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
@@ -21,6 +22,8 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     try:
         for path, content in contents.items():
             target = path.resolve()
+            if is_workbook(target):
+                raise BadInput(f"{path}  is a workbook, which is never written. Write a .csv or .yaml file instead.")
             if target.exists() and not target.is_file():
                 raise BadInput(f"{path}  is a folder or a device, not a file. Choose another name.")
             # Renaming would replace even a file that its owner has protected.
@@ -67,8 +70,8 @@ def safe_name(text: str) -> str:
     return re.sub(r"[^\w]+", "-", text).strip("-")[:60] or "table"
 
 
-def unused_paths(stem: str, *suffixes: str) -> list[Path]:
-    """Name a file of each suffix in this folder: `stem`, or else the first of `stem-2` and so on that is free."""
+def unused_paths(stem: str, *suffixes: str, folder: Path = Path()) -> list[Path]:
+    """Name a file of each suffix in a folder: `stem`, or else the first of `stem-2` and so on that is free."""
     stems = (safe_name(stem) if number == 1 else f"{safe_name(stem)}-{number}" for number in count(1))
-    candidates = ([Path(name + suffix) for suffix in suffixes] for name in stems)
+    candidates = ([folder / (name + suffix) for suffix in suffixes] for name in stems)
     return next(paths for paths in candidates if not any(map(os.path.lexists, paths)))

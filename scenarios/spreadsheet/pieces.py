@@ -9,7 +9,7 @@ from typing import Any, get_args
 from ...constraints.errors import closest
 from ...constraints.schema import Schema
 from ...constraints.words import keyword
-from ...geometry.lengths import LENGTH_IN_TEXT, unit_named
+from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
 from ..formats.document import Document
 from ..formats.yaml_read import Location
 from ..setups.tape_schema import EDGES
@@ -37,7 +37,7 @@ _OTHER_LABELS = {
     **{"kit": "name", "kit-name": "name", "name": "title"},
 }
 _USUAL_INCHES = 48  # the most that a side of a board is likely to be
-_A_SIZE = r"\d ?(?:in|cm|\")? ?[x\N{MULTIPLICATION SIGN}] ?\d"
+_A_SIZE = rf"\d ?(?:in|cm|ft|feet|[\"'])? ?(?:{BY}) ?\d"
 # The columns of one length, each with those of which a row fills two or none.
 _LENGTHS = {part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}
 _LENGTHS |= {"diameter": (), "height": ()}
@@ -162,7 +162,7 @@ class PieceSpreadsheet:
     def _must_be_in_centimetres(self, facts: list[Fact]) -> None:
         """Refuse a board that looks like inches. People who measure in centimetres still know theirs as 30 x 22."""
         for fact in (fact for fact in facts if fact.key == "board" and not fact.unit):
-            sides = re.fullmatch(r"(\d\d) ?[xX,*\N{MULTIPLICATION SIGN}] ?(\d\d)", fact.value)
+            sides = re.fullmatch(rf"(\d\d) ?(?:,|{BY}) ?(\d\d)", fact.value)
             if sides and max(map(int, sides.groups())) <= _USUAL_INCHES:
                 cause = f"the columns are in cm, but this looks like inches. Type {fact.value} in, or {fact.value} cm."
                 raise self.spreadsheet.refusal(fact.line, f"board: {cause}")

@@ -6,20 +6,24 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from ...constraints.errors import BadInput, closest, unknown
+from ...constraints.errors import BadInput
 from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
-from ...constraints.words import keyword
+from ...constraints.words import keyword, listed, printable
 from ...geometry.lengths import unit_named
+from ..formats.notes import note
+from ..formats.workbook import LINE_BREAK
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
 NOTES = "notes"
 NOTHING = ("-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "#n/a", "null", "none", "nan")
 _HEADINGS_WITHIN = 100  # rows
-_UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|eb|deg|degrees|°)[)\]]?$')
+_UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|ft|feet|eb|deg|degrees|°)[)\]]?$')
+_FILLERS = ("piece", "model", "pos", "position", "coord", "coordinate", "in", "of", "the", "total", "owned")
 
 
 @dataclass(frozen=True)
@@ -54,20 +58,27 @@ class Spreadsheet:
         return BadInput(f"{self.name}:{line}  {cause}")
 
     def columns(self, known: Mapping[str, str], needed: Collection[str]) -> list[str]:
-        """Say what each heading stands for, by its `heading_word`. A column with no heading is an empty word."""
-        columns = []
+        """Say what each heading stands for, by its `heading_word`. A column with no heading is an empty word.
+
+        A column of the user's own stands for notes, unless its heading is a near miss of a real one.
+        """
+        columns, own = [], []
         for heading in self.headings:
+            column = known.get(heading_word(heading), NOTES if heading else "")
             if heading and heading_word(heading) not in known:
-                options = known if closest(heading[:80], known) else dict.fromkeys(known.values())
-                cause = f"{unknown('column', heading, options)} A column headed {NOTES} may hold anything."
-                raise self.refusal(self.line, cause)
-            column = known.get(heading_word(heading), "")
+                if (meant := _near_miss(heading, known)) and known[meant] != NOTES:
+                    advice = f"If it is a column of your own, give it another heading, such as {NOTES}."
+                    raise self.refusal(self.line, f'no column "{heading[:80]}". Did you mean "{meant}"? {advice}')
+                own += [] if meant else [f'"{printable(heading[:40])}"']
             if column in columns and column not in ("", NOTES):
                 raise self.refusal(self.line, f'two columns give "{column}". Keep one.')
             columns.append(column)
         for column in needed:
             if column not in columns:
                 raise self.refusal(self.line, f'the column "{column}" is missing. Add it.')
+        if own:
+            words = f"columns {listed(own)} are" if len(own) > 1 else f"column {own[0]} is"
+            note(f"{self.name}:{self.line}", f"the {words} passed over.")
         return columns
 
     def cells(self, row: Row, columns: list[str], verbatim: Collection[str]) -> dict[str, str]:
@@ -80,6 +91,19 @@ class Spreadsheet:
             if cell and column != NOTES and (column in verbatim or cell.lower() not in NOTHING):
                 filled[column] = cell
         return filled
+
+
+def _near_miss(heading: str, known: Collection[str]) -> str | None:
+    """Find the known heading that this one misspells, or only adds to, as `X position` and `Width (approx)` do."""
+    word = heading_word(re.sub(r"(?<=\w) ?[(\[].*|[?#*.]", "", heading[:80]))
+    bare = "-".join(part for part in word.split("-") if part not in _FILLERS)
+    for typed in (word, bare, word.removesuffix("s")):
+        if typed in known:
+            return typed
+    alike = [other for other in known if sorted(other) == sorted(word)] or get_close_matches(word, known, 1, 0.8)
+    # In a word of four letters one wrong letter is below that cutoff.
+    alike = alike or [other for other in get_close_matches(word, known, 3, 0.75) if other[0] == word[0] != other]
+    return alike[0] if alike else None
 
 
 def heading_word(cell: str) -> str:
@@ -134,6 +158,7 @@ def _rows(text: str, separator: str, name: str, strict: bool) -> Iterator[Row]:
         for cells in reader:
             if ran_out and strict:
                 raise BadInput(f"{name}:{line}  a quote that opens in this row is never closed.")
+            cells = [cell.replace(LINE_BREAK, "\n") for cell in cells]
             cells = [cell.strip().strip("\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}") for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()

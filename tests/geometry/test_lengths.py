@@ -15,7 +15,7 @@ def test_a_length_as_people_type_it(typed, unit, inches):
     assert parse_length(typed, unit) == pytest.approx(inches)
 
 
-@pytest.mark.parametrize("typed", ["", "red", "1,5", "1/0", "7 ft", "nan", "1e999", float("inf"), 10**400, True, [1]])
+@pytest.mark.parametrize("typed", ["", "red", "1,5", "1/0", "7 yd", "nan", "1e999", float("inf"), 10**400, True, [1]])
 def test_what_is_no_length_is_refused(typed):
     with pytest.raises(ValueError, match=r"length|finite"):
         parse_length(typed, "in")

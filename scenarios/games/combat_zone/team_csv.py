@@ -9,7 +9,7 @@ from ....constraints.words import keyword
 from ...formats.document import Document
 from ...formats.yaml_read import Location
 from ...spreadsheet.preamble import labelled, must_be_a_title
-from ...spreadsheet.read import Row, Spreadsheet, heading_unit, is_total, read_spreadsheet
+from ...spreadsheet.read import Row, Spreadsheet, heading_unit, heading_word, is_total, read_spreadsheet
 from ...spreadsheet.split_decimals import refuse_split_decimals
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
@@ -25,6 +25,9 @@ _COLUMNS = {
 def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     known = {**_COLUMNS, **{skill: skill for skill in skills}}
     spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,eb,influence")
+    headings = set(map(heading_word, spreadsheet.headings))
+    if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
+        raise spreadsheet.refusal(spreadsheet.line, "this is a table or a kit, not a team, which has ranks and costs.")
     columns = spreadsheet.columns(known, ["name"])
     refuse_split_decimals(spreadsheet, columns, {"base": ()}, (), metric=False)
     facts = [fact for row in spreadsheet.above for fact in _facts_in(row, spreadsheet)]

@@ -1,21 +1,19 @@
 """Inventing a scenario: recipes in the order that the dice give, until one is proved on the table."""
 
 import textwrap
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from .....constraints.errors import NoTableFound
-from .....constraints.limits import LARGEST_FILE
 from .....constraints.model.scenario import Scenario
 from .....constraints.sweep_result import FailedTrial, Lean, lean_of
 from .....constraints.words import listed
 from .....geometry.lengths import in_unit
 from .....scenarios.catalogue import DEFAULT_GAME, load_game
 from .....scenarios.formats.document import parse_document
+from .....scenarios.formats.seal import sealed
 from .....scenarios.games.combat_zone.scenario_parts import SORTS
 from .....scenarios.options import whole
 from .....scenarios.scenario_file import own_scenario
@@ -28,7 +26,6 @@ from .compose import name_for, scenario_text
 
 TRIAL_SEEDS = range(1, 5)
 _MOST_TRIED = 8
-_SEAL = "# While this file is unedited, `battlespace invent` may replace it. Checksum: "
 
 
 @dataclass(frozen=True)
@@ -125,21 +122,4 @@ def _file_text(recipe: Recipe, name: str, own_keys: dict[str, Any], proof: Seque
         "and nobody has play-tested it. It is an ordinary scenario file: edit it as you like."
     )
     heading = [*textwrap.wrap(what, 116), "", *part_lines(recipe), "", *proof]
-    text = scenario_text(recipe, name, own_keys, heading) + "\n"
-    return text + _seal_of(text)
-
-
-def _seal_of(text: str) -> str:
-    return f"{_SEAL}{zlib.crc32(text.encode()):08x}\n"
-
-
-def is_unedited(path: Path) -> bool:
-    """Whether it is empty, or an invention just as it was written, so that replacing it loses nobody's work."""
-    try:
-        if not path.is_file() or path.stat().st_size > LARGEST_FILE:
-            return False
-        text = path.read_text(encoding="utf-8")
-    except (OSError, ValueError):
-        return False
-    body = text.partition(_SEAL)[0]
-    return text in ("", body + _seal_of(body))
+    return sealed(scenario_text(recipe, name, own_keys, heading) + "\n", "invent")

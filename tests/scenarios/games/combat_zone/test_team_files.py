@@ -110,7 +110,7 @@ def test_bad_files_are_refused_with_line_and_cause(read, name, text, line, cause
 
 
 def test_a_workbook_or_a_missing_file_is_explained(read, tmp_path):
-    with pytest.raises(BadInput, match="Save the sheet as CSV"):
+    with pytest.raises(BadInput, match="cannot be read as a workbook"):
         read("PK\x03\x04", "team.xlsx")
     with pytest.raises(BadInput, match="no such file"):
         team_of(tmp_path / "gone.csv")

@@ -1,0 +1,106 @@
+"""No command loses a user's file, or its own work when its output goes nowhere."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).parents[1]
+KIT = "pieces:\n  - {kind: building, size: [6, 4]}  # painted last\n"
+QUICK = "generate frame-up --effort 0 --kit none --models 2"
+PROGRAM = [sys.executable, "-m", "battlespace.generator.cli"]
+
+
+def backups():
+    return sorted(path.name for path in Path().glob("*.bak"))
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (QUICK, "mine.yaml"),
+        (QUICK, "mine.svg"),
+        ("force build --points 60", "mine.yaml"),
+        ("force build --points 60", "mine.json"),
+        ("schema kit", "mine.json"),
+        (f"fix {TESTS / 'tables/frame-up.yaml'}", "mine.yaml"),
+    ],
+)
+def test_a_file_of_the_users_is_kept_beside_the_new_one(run, command, name):
+    Path(name).write_text(KIT)
+    result = run(f"{command} -o {name}")
+    assert result.code == 0
+    assert f"kept as {name}.bak" in result.err
+    assert Path(f"{name}.bak").read_text() == KIT != Path(name).read_text()
+    assert run(f"{command} -o {name}").err == ""
+    assert backups() == [f"{name}.bak"]
+
+
+def test_what_generate_wrote_is_replaced_with_no_copy(run):
+    outputs = " ".join(f"-o t.{suffix}" for suffix in ("yaml", "json", "csv", "svg", "png", "pdf"))
+    assert [run(f"{QUICK} --seed {seed} {outputs}").code for seed in (1, 2)] == [0, 0]
+    assert backups() == []
+
+
+@pytest.mark.parametrize("command", [QUICK, "force build --points 60"])
+def test_an_edited_file_is_kept_and_no_copy_replaces_another(run, command):
+    for remark in ("# first\n", "# second\n"):
+        run(f"{command} -o t.yaml")
+        Path("t.yaml").write_text(Path("t.yaml").read_text() + remark)
+    run(f"{command} -o t.yaml")
+    assert Path("t.yaml.bak").read_text().endswith("# first\n")
+    assert Path("t.yaml.2.bak").read_text().endswith("# second\n")
+
+
+def test_fix_onto_its_own_input_keeps_no_copy(run):
+    Path("t.yaml").write_text(
+        "scenario: quarter-mile\npieces:\n  - {id: d1, kind: model, side: defender, at: [4, 8]}\n"
+        "  - {id: a1, kind: model, side: attacker, at: [24, 2]}\n"
+    )
+    assert "Mended by moving 1 piece" in run("fix t.yaml -o t.yaml").out
+    assert backups() == []
+
+
+def test_a_write_that_fails_leaves_no_copy(run):
+    Path("mine.yaml").write_text(KIT)
+    assert run(f"{QUICK} -o mine.yaml -o nowhere/t.yaml").code == 2
+    assert (Path("mine.yaml").read_text(), backups()) == (KIT, [])
+
+
+def test_a_closed_pipe_stops_no_work_and_changes_no_exit_code(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = [*PROGRAM, *QUICK.split(), "--count", "3", "-o", f"{tmp_path}/{{seed}}.yaml"]
+    done = subprocess.run(words, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr, len(list(tmp_path.iterdir()))) == (0, b"", 3)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_an_error_in_words():
+    with Path("/dev/full").open("w") as full:
+        words = [*PROGRAM, "check", TESTS / "tables/frame-up.yaml", "--json"]
+        done = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "The output could not be written: No space left on device. Send it somewhere else.\n"
+
+
+def test_ctrl_c_while_a_library_loads_ends_quietly():
+    script = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Interrupted:
+    def find_spec(self, name, *_):
+        if name == "typer":
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                raise ImportError("initialization failed") from None
+sys.meta_path.insert(0, Interrupted())
+from battlespace.generator.cli import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script, "list"], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
