@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from .checking.checker import best_reading
 from .errors import BadOption, unknown
+from .model.remake import unusual_flags
 from .model.scenario import Scenario
 from .model.setup import Setup, SetupT, Street
 from .model.table import Table
@@ -32,6 +33,7 @@ class View:
     teams: Mapping[str, Team] = field(default_factory=dict)
     eb: int | None = None
     roll_off: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()  # what makes the table again, with the seed
 
 
 def known_to(setup: SetupT, viewer: str) -> SetupT:
@@ -81,4 +83,5 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         teams=setup.teams,
         eb=setup.eb,
         roll_off=setup.roll_off,
+        flags=() if known.seed is None else unusual_flags(known),
     )

@@ -24,6 +24,27 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def role_title(role: str) -> str:
+    return " ".join(map(capitalised, role.split("-")))
+
+
+def the_role(role: str) -> str:
+    """Word a role within a sentence: `the attacker` and `the raiders`, but `Player A` and `Blue`, which are names."""
+    return f"the {role}" if re.fullmatch("[a-z]{3,}(er|or|ist|ant|ent|[^aeiousy]s)s?", role) else role_title(role)
+
+
+def possessive(words: str) -> str:
+    return f"{words}'" if words.endswith("s") else f"{words}'s"
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("s") and not noun.endswith("ss"):
+        return noun
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("ss", "x", "z", "ch", "sh")) else f"{noun}s"
+
+
 def keyword(text: str) -> str:
     """Return the spelling that names are compared in: `Turf War` is `turf-war`."""
     return re.sub(

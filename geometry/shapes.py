@@ -115,6 +115,15 @@ class Form:
         return np.ptp(self.points, axis=0) + 2 * self.radius
 
     @cached_property
+    def sides(self) -> Floats:
+        """Its size as a ruler gives it: the extent, unless an outline that is drawn on a slant fits a smaller box."""
+        if not self.outline:
+            return self.extent
+        box = shapely.get_coordinates(shapely.oriented_envelope(shapely.multipoints(self.outline)))
+        sides = np.linalg.norm(np.diff(box[:3], axis=0), axis=1)
+        return np.sort(sides)[::-1].round(4) if sides.prod() < 0.99 * self.extent.prod() else self.extent
+
+    @cached_property
     def middle(self) -> Floats:
         """The middle of that box, which is where a player would measure it."""
         return (self.points.min(axis=0) + self.points.max(axis=0)) / 2

@@ -123,6 +123,7 @@ class Changes(Schema):
 
 class SmallBoard(Changes):
     under: BoardSize
+    for_eb_under: Whole = 0  # `generate` points a smaller game to this form
 
 
 class Scenario(Changes):

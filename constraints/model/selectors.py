@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
 from ..schema import GroupName, Role, Schema, Several, Text, Word, all_parts_of, named
-from ..words import listed, with_article
+from ..words import listed, the_role, with_article
 from .pieces import GONK, LEADER, Piece
 
 if TYPE_CHECKING:
@@ -70,7 +70,10 @@ class Selector(Schema):
             nouns = [f"{noun} tagged {listed(self.tags)}" for noun in nouns]
         elif unless and unless.tags == (GONK,) and unless.model_fields_set == {"tags"}:
             nouns, unless = ["character{s}"], None
-        words = [listed(self.side, "or"), listed(nouns, "or").replace("{s}", "s" if many else "")]
+        words = [
+            listed((the_role(side).removeprefix("the ") for side in self.side), "or"),
+            listed(nouns, "or").replace("{s}", "s" if many else ""),
+        ]
         if self.deployed is not None:
             words.append("on the table" if self.deployed else "off the table")
         if self.on_or_in:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..words import capitalised
+from ..words import role_title as role_title
 from .pieces import Piece
 from .table import Table
 
@@ -15,10 +15,6 @@ class Team:
     name: str
     street_cred: int = 0
     models: tuple[Piece, ...] = ()
-
-
-def role_title(role: str) -> str:
-    return " ".join(map(capitalised, role.split("-")))
 
 
 def models_of(table: Table, role: str) -> list[Piece]:

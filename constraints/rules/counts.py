@@ -11,7 +11,7 @@ from ..model.pieces import Piece
 from ..model.selectors import Selector, Share, share_of, share_words
 from ..model.table import Table
 from ..schema import Schema, Several, Text, Value
-from ..words import capitalised, listed, with_article
+from ..words import capitalised, listed, the_role, with_article
 from .base import Finding, Rule, Tally
 from .rule_set import has_room
 
@@ -83,7 +83,7 @@ class Count(Rule):
         found, required = len(pieces), share_of(share, total)
         many = (found or (required if word == "exactly" else 0)) != 1
         noun = f"{found or 'no'} {self.pieces.noun(table, many)}"
-        subject = f"The {side} team has" if side else f"There {'are' if many else 'is'}"
+        subject = f"The {the_role(side).removeprefix('the ')} team has" if side else f"There {'are' if many else 'is'}"
         wanted = _limit_words(word, required) if required else "none"
         if self.count.of and isinstance(share, str):
             whole = f"{'its' if side else 'the'} {total} {self.count.of.noun(table, many=total != 1)}"

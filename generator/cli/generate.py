@@ -1,6 +1,7 @@
 """The `generate` command."""
 
 import os
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
@@ -11,6 +12,8 @@ import typer
 from pydantic.fields import FieldInfo
 
 from ...constraints.errors import BadInput, BadOption, as_flag
+from ...constraints.model.remake import flags_of
+from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
@@ -79,10 +82,20 @@ def generate_command(
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
             summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
         else:
-            lines = [*plugin_for(setup.game).summary(setup, verdict), f"Wrote {listed(paths)}."]
+            again = _to_make_again(scenario, setup, options)
+            lines = [*plugin_for(setup.game).summary(setup, verdict), again, f"Wrote {listed(paths)}."]
             say(("\n" if number else "") + "\n".join(filter(None, lines)))
     if as_json:
         say_json(summaries)
+
+
+def _to_make_again(scenario: str, setup: Setup, options: Mapping[str, Any]) -> str:
+    """Word the command that gives this table, but for a pinned secret: both players may be looking."""
+    given = {name: value for name, value in options.items() if value != all_options()[name].default}
+    secrets = [name for name, choice in setup.scenario.choices.items() if choice.secret]
+    given["choices"] = {name: "SECRET" if name in secrets else v for name, v in given.get("choices", {}).items()}
+    name = shlex.quote(scenario if setup.scenario.typed else setup.scenario.id)
+    return " ".join([f"To make it again: battlespace generate {name} --seed {setup.seed}", *flags_of(given)])
 
 
 def _as_parameter(name: str, field: FieldInfo) -> tuple[Any, Any]:

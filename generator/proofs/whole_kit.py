@@ -23,7 +23,7 @@ from .regions import ANYWHERE, SLACK, Regions, discs
 def size_words(form: Form, table: Table) -> str:
     if form.diameter:
         return f"{table.length(form.diameter)} across"
-    return " by ".join(table.length(float(side)) for side in form.extent)
+    return " by ".join(table.length(float(side)) for side in form.sides)
 
 
 class WholeKit:

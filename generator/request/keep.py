@@ -7,7 +7,7 @@ from ...constraints.errors import BadOption, unknown
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
-from ...constraints.words import keyword
+from ...constraints.words import keyword, the_role
 
 
 def kept_pieces(
@@ -59,7 +59,9 @@ def _words(piece: Piece) -> set[str]:
 def _fitted(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[str, float]) -> Piece:
     if piece.side and piece.side not in scenario.roles:
         if piece.kind == "model":
-            raise BadOption("keep", f"{piece.id} plays for the {piece.side}, and {scenario.name} has no such role.")
+            raise BadOption(
+                "keep", f"{piece.id} plays for {the_role(piece.side)}, and {scenario.name} has no such role."
+            )
         piece = replace(piece, side=None)
     piece = replace(piece, height_left_out=False)
     # A file records the thickness of walls once, for all of them.

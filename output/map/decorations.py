@@ -67,10 +67,18 @@ def draw_title(canvas: Canvas, view: View, page: Page) -> None:
         scenario.authorship,
         "small-board form" if scenario.is_small(table.board, table.game) else "",
         f"stage: {view.stage}" if view.stage else "",
-        "" if view.seed is None else f"seed {view.seed}",
     ]
-    write_fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
+    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
     draw_compass(canvas, box.right - 2.6, box.top)
+
+
+def facts_line(facts: list[str], view: View, room: float) -> str:
+    """Join the facts under a title, and end with the seed and its options, or with where to find those."""
+    if view.seed is None:
+        return _DOT.join(filter(None, facts))
+    start = _DOT.join([*filter(None, facts), f"seed {view.seed}"])
+    whole = " ".join([start, *view.flags])
+    return whole if not view.flags or width_of(whole, 2.3) <= room else f"{start} and the setup file's options"
 
 
 def draw_compass(canvas: Canvas, x: float, top: float) -> None:

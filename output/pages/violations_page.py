@@ -60,7 +60,10 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
     listed = _draw_list(canvas, known, unseen, Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER))
     draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
 
-    room, view = right - MARGIN, f" The {viewer} view: it may show secrets." if viewer != PUBLIC else ""
+    room, view = (
+        right - MARGIN,
+        f" The {viewer.replace('-', ' ')} view: it may show secrets." if viewer != PUBLIC else "",
+    )
     name = shorten_end(setup.title or setup.scenario.name, 6.5, room, bold=True)
     canvas.write(name, (MARGIN, MARGIN + 5.5), 6.5, bold=True, role="title")
     words = shorten_end(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)

@@ -4,7 +4,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Choice, FaceDown
 from ...constraints.model.table import Table
 from ...constraints.views import PUBLIC, REFEREE, View
-from ...constraints.words import capitalised, listed
+from ...constraints.words import capitalised, listed, possessive, the_role
 from ..pages.columns import Paragraph, section
 from .tape_text import id_runs
 
@@ -15,7 +15,7 @@ def called(name: str, table: Table) -> str:
     choice = table.scenario.choices.get(name)
     if choice and choice.called:
         return choice.called
-    return (f"the {choice.by}'s {name}" if choice and choice.by else name).replace("-", " ")
+    return (f"{possessive(the_role(choice.by))} {name}" if choice and choice.by else name).replace("-", " ")
 
 
 def _secret_choices(view: View) -> dict[str, Choice]:
@@ -72,7 +72,7 @@ def _to_make_up(view: View) -> list[Paragraph]:
         if choice.overlap_of:
             sentences.append(f"{called(name, table)} is {_among(choice, table)}.")
         else:
-            who = f"the {choice.by}" if choice.by else "someone who is not playing"
+            who = the_role(choice.by) if choice.by else "someone who is not playing"
             sentences.append(f"{who} writes down {called(name, table)} in secret: {_among(choice, table)}.")
     sentences += [_dealing(hidden, table) for hidden in table.scenario.face_down if table.select(hidden.pieces)]
     return [Paragraph(capitalised(sentence)) for sentence in sentences]
@@ -82,5 +82,5 @@ def _dealing(hidden: FaceDown, table: Table) -> str:
     ids = id_runs([piece.id for piece in table.select(hidden.pieces)])
     if not hidden.known_to:
         return f"shuffle the markers {ids} face down. Nobody looks at them."
-    who = listed((f"the {role}" for role in hidden.known_to), "or")
+    who = listed(map(the_role, hidden.known_to), "or")
     return f"{who} lays the markers {ids} face down, and writes down in secret which has which value."

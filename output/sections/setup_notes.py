@@ -10,7 +10,7 @@ from ...constraints.model.table import Table
 from ...constraints.model.teams import role_title
 from ...constraints.rules.base import Rule
 from ...constraints.views import View
-from ...constraints.words import capitalised, counted, keyword, listed
+from ...constraints.words import capitalised, counted, keyword, listed, possessive, the_role
 from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
 from ..map.ground import style_of_band, zone_swatch
@@ -133,7 +133,7 @@ def _choices(view: View) -> list[Paragraph]:
     choices = table.scenario.choices
     for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
         words = called(name, table)
-        chooser = f", chosen by the {choice.by}" if choice.by and choice.by not in keyword(words) else ""
+        chooser = f", chosen by {the_role(choice.by)}" if choice.by and choice.by not in keyword(words) else ""
         entries.append(Paragraph(capitalised(f"{words}: {made[name]}{chooser}.")))
     return entries
 
@@ -152,7 +152,7 @@ def _whereabouts(view: View) -> list[Paragraph]:
         elif piece.on_top_of and piece.kind == "model":
             where = f"On top of {listed(piece.on_top_of)}"
         elif piece.side and piece.kind != "model":
-            where = f"{role_title(piece.side)}'s {piece.kind}"
+            where = f"{possessive(role_title(piece.side))} {piece.kind}"
         else:
             continue
         groups.setdefault(where, []).append(piece)

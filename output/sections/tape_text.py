@@ -129,7 +129,7 @@ def _size(piece: Piece, table: Table) -> str:
     form = piece.form
     if form.diameter:
         return f"{_side(form.diameter, table)} {table.units} round"
-    sides = form.extent.tolist()
+    sides = form.sides.tolist()
     words = _BY.join(_side(side, table) for side in (sides if _facing(piece, table) else sorted(sides, reverse=True)))
     return f"{words} {table.units}{', shaped as drawn' if form.outline else ''}"
 

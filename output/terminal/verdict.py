@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.model.table import Table
 from ...constraints.words import counted, listed
+from ...geometry.lengths import in_unit
 
 
 def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
@@ -16,7 +17,7 @@ def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial:
     rows.append(f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial)}")
     if verdict.choices:
         rows.append(f"Judged by the choice that fits best: {choices_text(verdict.choices)}.")
-    if assumed := assumed_text(table, "Add a line such as measures: {yellow: 7.5} if yours differ."):
+    if assumed := assumed_text(table, "Add a line such as measures: {{{name}: {length}}} if yours differ."):
         rows.append(assumed)
     return "\n".join(rows)
 
@@ -33,12 +34,20 @@ def choices_text(choices: Mapping[str, int | str]) -> str:
 
 
 def assumed_text(table: Table, advice: str) -> str:
-    """Name the colour bands that this scenario uses and that still have their assumed lengths."""
+    """Name the colour bands that this scenario uses and that still have their assumed lengths.
+
+    In the `advice`, {name} and {length} stand for one of them and another length that it might have.
+    """
     used = {word for rule in table.scenario.rules for word in rule.words_used()}
-    bands = [
-        f"{measure.called} {table.length(measure.length)}"
+    bands = {
+        name: f"{measure.called} {table.length(measure.length)}"
         for name, measure in table.game.measures.items()
         if name in used and measure.called and measure.standing == "assumed"
         if abs(table.measures[name] - measure.length) < 0.001
-    ]
-    return f"Assumed: {listed(bands)}. {advice}" if bands else ""
+    }
+    if not bands:
+        return ""
+    name = next(iter(bands))
+    length = round(in_unit(table.measures[name], table.units) * 2) / 2 + 0.5
+    example = advice.format(name=name, length=f"{length:g}{'' if table.units == table.game.units else table.units}")
+    return f"Assumed: {listed(bands.values())}. {example}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from ...model.remake import unusual_flags
 from ...views import PUBLIC, REFEREE, View
 from ...words import id_order, keyword
 from .checker import check_raid
@@ -22,6 +23,14 @@ class RaidView(View):
 def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
     seen = known_to(raid, viewer)
     seen = replace(seen, pieces=tuple(sorted(seen.pieces, key=lambda piece: id_order(piece.id))))
+    flags = () if seen.seed is None else unusual_flags(seen)
     return RaidView(
-        keyword(viewer), seen.table(), check_raid(raid).legal, seen.seed, seen.notes, seen.choices, raid=seen
+        keyword(viewer),
+        seen.table(),
+        check_raid(raid).legal,
+        seen.seed,
+        seen.notes,
+        seen.choices,
+        raid=seen,
+        flags=flags,
     )

@@ -14,7 +14,7 @@ from ...drawing.palette import SOFT_INK
 from ...drawing.text_metrics import width_of
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, Frame
-from ...map.decorations import draw_compass, draw_heading, draw_name, write_fitted
+from ...map.decorations import draw_compass, draw_heading, draw_name, facts_line, write_fitted
 from ...pages.columns import Paragraph, draw_panel, flow_paragraphs
 from ...pages.first_page import SMALLEST_TYPE, draw_words
 from ...pages.layout import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
@@ -101,8 +101,8 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     draw_name(canvas, name, replace(box, right=box.left + room), view)
     ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
     write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
-    facts = [raid.game.name, "unofficial", raid.scenario.authorship, "" if view.seed is None else f"seed {view.seed}"]
-    write_fitted(canvas, " \N{MIDDLE DOT} ".join(filter(None, facts)), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
+    facts = [raid.game.name, "unofficial", raid.scenario.authorship]
+    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
     draw_compass(canvas, box.right - 2.6, box.top)
 
 

@@ -38,6 +38,7 @@ rules:
     fully_within: {distance: red, of: {opposite: home}}
 small_board:
   under: [44, 30]
+  for_eb_under: 200
   groups:
     vault: {called: vault, among: {kind: [building, container]}, nearest_centre: 1}
   setup:

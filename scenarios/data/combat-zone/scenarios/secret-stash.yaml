@@ -45,6 +45,7 @@ rules:
     at_least: {distance: tuck, from: midlines}
 small_board:
   under: [44, 30]
+  for_eb_under: 200
   setup:
     - {kind: corner, count: 4}
     - {kind: objective, count: 6, values: *markers}

@@ -1,0 +1,44 @@
+"""Hints, notes and names that must fit the table at hand."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+from battlespace.constraints.words import possessive, the_role
+
+QUICK = "--effort 0 --kit none --models 2"
+
+
+@pytest.mark.parametrize(
+    ("options", "told"), [("--eb 199", True), ("--eb 200", False), ("--eb 100 --board 30x22", False)]
+)
+def test_a_small_game_of_heist_is_told_of_the_small_form(run, options, told):
+    assert ("small form: add --board 30x22" in run(f"generate heist {QUICK} {options} -o t.yaml").out) == told
+
+
+def test_the_hint_names_a_band_that_is_in_use(run):
+    assert "--set red=3.5." in run(f"generate turf-war {QUICK} -o t.yaml").out
+    assert "measures: {red: 3.5}" in run("check t.yaml").out
+
+
+@pytest.mark.parametrize(
+    ("role", "words"),
+    [("attacker", "the attacker's"), ("wardens", "the wardens'"), ("player-a", "Player A's"), ("blue", "Blue's")],
+)
+def test_a_role_is_worded_as_a_noun_or_as_a_name(role, words):
+    assert possessive(the_role(role)) == words
+
+
+def test_the_pick_list_gives_a_slanted_outline_its_own_size(run):
+    run("render -o t.svg", Path(__file__).parents[1] / "cases/tables/slanted-outline.yaml")
+    assert "6 \N{MULTIPLICATION SIGN} 4 in" in Path("t.svg").read_text(encoding="utf-8")
+
+
+def test_the_printed_command_and_the_sheets_seed_line_each_make_the_table_again(run):
+    out = run(f"generate turf-war {QUICK} --set red=4 --symmetric -o t.yaml -o t.svg").out
+    command = out.partition("To make it again: battlespace ")[2].splitlines()[0]
+    on_sheet = Path("t.svg").read_text(encoding="utf-8").partition(" seed ")[2].partition("<")[0]
+    for words in (command, f"generate turf-war --seed {on_sheet}"):
+        assert run("", *shlex.split(words), "-o", "again.yaml").code == 0
+        assert Path("again.yaml").read_bytes() == Path("t.yaml").read_bytes()
