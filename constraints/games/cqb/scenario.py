@@ -129,6 +129,7 @@ class HostileDoctrine(Doctrine):
     extra_routes: Count = 0
     extra_cameras: Count = 0
     keycard_doors: Count = 0
+    edge_with_no_door: Text | None = None  # in place of `edge`, on a site that has no door to seal
 
 
 class Doctrines(Schema):

@@ -16,7 +16,7 @@ from ....constraints.words import keyword
 from ....geometry.lengths import in_unit
 from ....scenarios.catalogue import load_game
 from ....scenarios.games.cqb.options import RaidOptions
-from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, plan_from, read_plan
+from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, plan_from, read_floors, read_plan
 from ...request.parsing import parse_team_sizes, read_measures
 from ...request.table_request import dice
 from .entries import entry_word
@@ -68,6 +68,8 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         plan = make_usable(_kept(source, keep), "--from")
     elif isinstance(site, Mapping):
         plan = plan_from(site, game, in_use)
+    elif isinstance(site, Sequence) and not isinstance(site, str):
+        plan = read_floors([*map(Path, site)], game, in_use)
     elif site is not None and not type_id:
         plan = read_plan(Path(site), game, in_use)
     site_type = scenario.sites[type_id] if type_id else None

@@ -17,6 +17,7 @@ from ....constraints.games.cqb.raid import (
     Raid,
     RaidPiece,
 )
+from ....constraints.games.cqb.scenario import Doctrine, HostileDoctrine
 from ....constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
@@ -95,7 +96,14 @@ def _doctrines(raid: Raid) -> Iterable[str]:
         ("Hostile", raid.hostile_doctrine, tagged(KEYCARD)),
     ):
         if doctrine:
-            yield f"{side}, {doctrine.name}. {doctrine.edge}{f' Here: {listed(marked)}.' if marked else ''}"
+            yield f"{side}, {doctrine.name}. {_edge(doctrine, raid)}{f' Here: {listed(marked)}.' if marked else ''}"
+
+
+def _edge(doctrine: Doctrine, raid: Raid) -> str:
+    """Word a doctrine's edge, promising no door on a site that has none."""
+    if isinstance(doctrine, HostileDoctrine) and not any(opening.kind == DOOR for opening in raid.site.openings):
+        return doctrine.edge_with_no_door or doctrine.edge
+    return doctrine.edge
 
 
 def _room_key(raid: Raid) -> list[Paragraph]:
@@ -185,7 +193,7 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
     ]
     squad = [(figure.id, capitalised(spaced(figure.name or figure.profile or "no profile"))) for figure in raid.squad]
     doctrines = [
-        section(f"Doctrines of the {side} side", _plain(f"{each.name}: {each.edge}" for each in table.values()))
+        section(f"Doctrines of the {side} side", _plain(f"{each.name}: {_edge(each, raid)}" for each in table.values()))
         for side, table in scenario.doctrines
     ]
     return [

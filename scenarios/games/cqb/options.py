@@ -1,16 +1,27 @@
 """The options of `generate` for Modern CQB."""
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Annotated, Any
+
+from pydantic import PlainValidator
 
 from ...options import AS_GIVEN, ONE_OR_MORE, ChoicesOption, FileName, Flag, Options
 
 
+def _one_site_or_floors(value: object) -> object:
+    if isinstance(value, list | tuple) and len(value) > 1:
+        return [Path(name) for name in value]
+    value = next(iter(value), None) if isinstance(value, list | tuple) else value
+    return Path(value) if isinstance(value, PathLike) else value
+
+
 class RaidOptions(Options):
     site: Annotated[
-        FileName | Mapping[str, Any] | None,
-        AS_GIVEN,
-        Flag("Modern CQB: a type of site, or a floor-plan file.", "SITE", holds_a_file="site"),
+        FileName | Sequence[FileName] | Mapping[str, Any] | None,
+        PlainValidator(_one_site_or_floors),
+        Flag("Modern CQB: a type of site, or a floor-plan file; repeat it for each floor.", "SITE", "several", "site"),
     ] = None
     doctrine: Annotated[
         str | Sequence[str] | Mapping[str, str] | None, AS_GIVEN, Flag("Modern CQB: each side's.", "RESPONSE,HOSTILE")

@@ -1,15 +1,16 @@
-"""A user's own floor plan: a site file of ours, or an export from Dwellings or in Universal VTT."""
+"""A user's own floor plan: a site file of ours, or an export from Dwellings, One Page Dungeon or in Universal VTT."""
 
 import json
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from ....constraints.errors import BadInput
+from ....constraints.errors import BadInput, BadOption
 from ....constraints.games.cqb.raid import BARRICADE, CAMERA, COVER, EXTRACTION, LIGHT, OBJECTIVE, RaidPiece
 from ....constraints.games.cqb.site import CLOSED, DOOR, OUTSIDE, Site
 from ....constraints.model.game import Game
@@ -20,14 +21,17 @@ from ...formats.encoding import decode
 from ...formats.yaml_write import without_blanks
 from .dwellings import dwellings_site
 from .files import RaidPieceSchema, raid_piece, raid_piece_data, raid_piece_problems
-from .site_file import SiteSchema, site_data, too_large
-from .vtt import vtt_site
+from .one_page_dungeon import dungeon_site
+from .plan_import import Imported, too_many
+from .site_file import MOST_FLOORS, SiteSchema, site_data, too_large
+from .vtt.floors import vtt_site
 
 LARGEST_PLAN = 200_000_000  # a Universal VTT file carries its picture
+MOST_FIXTURES = 500
 FIXTURES = (COVER, LIGHT, CAMERA, BARRICADE, OBJECTIVE, EXTRACTION)
 _LARGEST_WITHOUT_PICTURE = 10_000_000
 _VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-_EXPORT_KEYS = ("line_of_sight", "portals", "resolution", "floors")
+_EXPORT_KEYS = ("line_of_sight", "portals", "resolution", "floors", "rects")
 _NAMES_A_NOTE = 4  # so that a note stays short enough to be read back
 
 
@@ -36,7 +40,7 @@ class PlanSchema(SiteSchema):
 
     format: Whole = FORMAT
     notes: Several[Text] = ()
-    pieces: tuple[RaidPieceSchema, ...] = Field((), max_length=500)
+    pieces: tuple[RaidPieceSchema, ...] = Field((), max_length=MOST_FIXTURES)
 
 
 @dataclass(frozen=True)
@@ -52,13 +56,35 @@ def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> FloorPla
     if exported is None:
         return make_usable(_own_plan(read_document(path), game, measures), str(path))
     if "floors" in exported.data:
-        site, notes = dwellings_site(exported, measures["dwelling-cell"]), []
+        imported = Imported(dwellings_site(exported, measures["dwelling-cell"]))
     else:
-        site, notes = vtt_site(exported)
-    if cause := too_large(site):
+        imported = dungeon_site(exported) if "rects" in exported.data else vtt_site([exported])
+    return _imported_plan(imported, path, path.stem, game, measures)
+
+
+def read_floors(paths: Sequence[Path], game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Read several Universal VTT files as the floors of one site. Raises BadInput."""
+    if len(paths) > MOST_FLOORS:
+        raise BadOption("site", f"{len(paths)} files were given, and the limit is {MOST_FLOORS} floors.")
+    documents = []
+    for path in paths:
+        exported = _exported(path) or read_document(path)
+        if "line_of_sight" not in exported.data:
+            raise BadInput(f"{path}  is not Universal VTT, and only such files can be floors. Give it alone.")
+        documents.append(exported)
+    shared = os.path.commonprefix([path.stem for path in paths])  # noqa: RUF071 - names, not folders
+    return _imported_plan(vtt_site(documents), paths[0], shared, game, measures)
+
+
+def _imported_plan(imported: Imported, path: Path, stem: str, game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Make a plan of what was imported. It is read as a site file, so that a raid's file can always hold it."""
+    if cause := too_large(imported.site):
         raise BadInput(f"{path}  {cause}")
-    name = " ".join(re.findall(r"[^\W_]+", path.stem))[:60].capitalize()
-    return make_usable(FloorPlan(replace(site, name=name or None), notes=tuple(notes)), str(path))
+    if len(imported.cover) > MOST_FIXTURES:
+        raise too_many(str(path), "objects", str(MOST_FIXTURES))
+    name = " ".join(re.findall(r"[^\W_]+", stem))[:60].capitalize()
+    data = without_blanks({"name": name or None, **imported.as_data()})
+    return make_usable(_own_plan(Document(str(path), data), game, measures), str(path))
 
 
 def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> FloorPlan:
@@ -87,7 +113,8 @@ def _exported(path: Path) -> Document | None:
     ):
         return None
     if len(text) > _LARGEST_WITHOUT_PICTURE:
-        raise BadInput(f"{path}  is too large to be read, even without its picture. Export a part of the map.")
+        limit = f"the limit is {_LARGEST_WITHOUT_PICTURE // 10**6} MB"
+        raise BadInput(f"{path}  is too large even without its picture: {limit}. Export a part of the map.")
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

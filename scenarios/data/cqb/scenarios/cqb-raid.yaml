@@ -132,6 +132,7 @@ doctrines:
     charter-wardens:
       name: Charter Wardens
       edge: The site has one more camera lane, and a door that is sealed to all without a keycard.
+      edge_with_no_door: The site has one more camera lane.
       traps: magnetic-lock wire-alarm smoke-dump burn-bin
       barricades: 1
       cameras: 2

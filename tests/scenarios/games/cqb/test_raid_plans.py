@@ -25,7 +25,6 @@ def portal(start, end, closed=True):
 
 def vtt(walls, portals=(), **more):
     return {
-        "resolution": {"map_size": {"x": 1, "y": 1}},
         "line_of_sight": [points(*w) for w in walls],
         "portals": portals,
         **more,
@@ -107,14 +106,16 @@ def test_a_sealed_room_is_named_and_left_out_and_a_pillar_is_a_hole(plan):
     pillar = [(1, 2), (2, 2), (2, 3), (1, 3), (1, 2)]
     found = plan(vtt([SHELL[0], [(4, 0), (4, 4)], pillar], [FRONT]))
     assert areas(found) == [15] and len(found.site.rooms[0].holes) == 1
-    assert "1 small space" in found.notes[0] and "left out: East room (room-2)." in found.notes[1]
+    assert "1 small space" in found.notes[0] and "left out: East room (room-2)." in found.notes[-1]
 
 
 def test_a_picture_of_many_megabytes_is_passed_over(plan):
     assert areas(plan(vtt(SHELL, [FRONT, INNER], image="A" * 11_000_000), "plan.json")) == [16, 24]
 
 
-@pytest.mark.parametrize(("portals", "kind"), [([portal((1, 0), (2, 0), closed=False)], "window"), ([], "breach")])
+@pytest.mark.parametrize(
+    ("portals", "kind"), [([portal((1.15, 0), (1.85, 0), closed=False)], "window"), ([], "breach")]
+)
 def test_a_plan_with_no_outer_door_is_entered_by_a_window_or_a_breach(portals, kind, tmp_path):
     walls = SHELL if portals else [*SHELL, [(1, 0), (2, 0)]]
     (tmp_path / "hut.uvtt").write_text(json.dumps(vtt(walls, [INNER, *portals])))
@@ -211,7 +212,7 @@ def test_a_plan_that_cannot_be_used_is_refused(data, name, words, plan):
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample plans are not part of the project")
 @pytest.mark.parametrize(
     ("name", "rooms"),
-    [("dwellings-two-floors.json", 7), ("headmasters-quarters.dd2vtt", 1), ("academy-north-rooms.dd2vtt", 19)],
+    [("dwellings-two-floors.json", 7), ("headmasters-quarters.dd2vtt", 1), ("academy-north-rooms.dd2vtt", 3)],
 )
 def test_the_sample_plans_import(name, rooms):
     raid = generate("cqb-raid", seed=1, site=SAMPLES / name, effort=0)

@@ -1,0 +1,117 @@
+"""Where walls stop short: cracks to close, and gaps that may be doorways or arches."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from .....geometry.shapes import Point
+from ..plan_import import too_many
+from ..site_file import MOST_OPENINGS
+from .read import CRACK, GRID, Drawing, Segment
+
+DOORWAY = 2.1  # two loose ends this near are the posts of a doorway, however their walls run
+WIDEST_GAP = 8.1
+MOST_LOOSE_ENDS = 2 * MOST_OPENINGS
+_TO_A_WALL = 3.1  # indoors, a wall that stops farther than this from another divides no room
+_IN_LINE = math.cos(math.radians(20))
+
+
+@dataclass(frozen=True)
+class LooseEnd:
+    """The end of a wall that meets nothing. `heading` is a unit step onwards."""
+
+    at: Point
+    heading: Point
+
+    def points_at(self, target: Point) -> bool:
+        step = target[0] - self.at[0], target[1] - self.at[1]
+        return step[0] * self.heading[0] + step[1] * self.heading[1] >= _IN_LINE * math.hypot(*step)
+
+
+def close_cracks(drawing: Drawing) -> tuple[list[Segment], list[LooseEnd]]:
+    """Find short lines that take loose ends to the wall or the picture's edge beside them, and the ends with none."""
+    segments = drawing.lines
+    uses = Counter(end for segment in segments for end in segment)
+    lines = [*map(shapely.LineString, segments)]
+    tree, cracks, loose = shapely.STRtree(lines), [], []
+    for own, segment in enumerate(segments):
+        for end, start in (segment, segment[::-1]):
+            if uses[end] > 1:
+                continue
+            point = shapely.Point(end)
+            near = [lines[index] for index in sorted(tree.query(point, "dwithin", CRACK).tolist()) if index != own]
+            if any(line.distance(point) <= 2 * GRID for line in near):
+                continue
+            near = [line for line in near if line.distance(lines[own]) > 2 * GRID and not _joined(line, own, tree)]
+            if not near and drawing.picture and drawing.picture.exterior.dwithin(point, CRACK):
+                near = [drawing.picture.exterior]
+            if not near:
+                length = math.dist(start, end)
+                loose.append(LooseEnd(end, ((end[0] - start[0]) / length, (end[1] - start[1]) / length)))
+            elif (line := shapely.shortest_line(point, min(near, key=point.distance))).length > GRID:
+                cracks.append((end, line.coords[1]))
+    if len(loose) > MOST_LOOSE_ENDS:
+        raise too_many(drawing.name, "walls that meet nothing", f"{MOST_LOOSE_ENDS:,} loose ends")
+    return cracks, loose
+
+
+def _joined(line: BaseGeometry, own: int, tree: shapely.STRtree) -> bool:
+    """Whether a line is near only because it is the next but one along a finely drawn curve."""
+    between = tree.geometries[tree.query(tree.geometries[own], "intersects")]
+    return any(link.length < CRACK and link.intersects(line) for link in between)
+
+
+def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry) -> list[Segment]:
+    """Guess the lines that span the gaps, the likeliest first. `indoors` is what the walls enclose by themselves."""
+    tree = shapely.STRtree(shapely.linestrings(lines))
+    used: set[Point] = set()
+    gaps: list[Segment] = []
+    spans: list[BaseGeometry] = []
+    for _, _, gap in sorted([*_between_ends(ends, indoors), *_straight_on(ends, tree, indoors)]):
+        if used.isdisjoint(gap):
+            span = _shortened(gap)
+            if not len(tree.query(span, "intersects")) and not shapely.intersects(span, spans).any():
+                used.update(gap)
+                gaps.append(gap)
+                spans.append(span)
+    return gaps
+
+
+def _between_ends(ends: list[LooseEnd], indoors: BaseGeometry) -> Iterator[tuple[int, float, Segment]]:
+    """Yield lines from one loose end to another, each after its rank and its length."""
+    if not ends:
+        return
+    points = shapely.points([end.at for end in ends])
+    for first, second in shapely.STRtree(points).query(points, "dwithin", WIDEST_GAP).T.tolist():
+        one, other = ends[first], ends[second]
+        if first < second and (width := math.dist(one.at, other.at)) > CRACK:
+            facing = one.points_at(other.at) and other.points_at(one.at)
+            if facing or width <= DOORWAY:
+                yield (0 if facing and width <= DOORWAY else 1), width, (one.at, other.at)
+            elif not shapely.intersects_xy(indoors, *one.at):
+                yield 3, width, (one.at, other.at)
+
+
+def _straight_on(
+    ends: list[LooseEnd], tree: shapely.STRtree, indoors: BaseGeometry
+) -> Iterator[tuple[int, float, Segment]]:
+    """Yield lines that carry a wall on to the next one in its way, ranked as `_between_ends` does."""
+    for end in ends:
+        (x, y), (dx, dy) = end.at, end.heading
+        reach = _TO_A_WALL if shapely.intersects_xy(indoors, x, y) else WIDEST_GAP
+        ray = shapely.LineString([(x + dx * CRACK, y + dy * CRACK), (x + dx * reach, y + dy * reach)])
+        if len(hits := tree.geometries[tree.query(ray, "dwithin", 2 * GRID)]):
+            met = [shapely.shortest_line(hit, ray).coords[0] for hit in hits]
+            met += [corner for hit in hits for corner in hit.coords if ray.dwithin(shapely.Point(corner), 2 * GRID)]
+            width, (to_x, to_y) = min((math.dist(end.at, point), point) for point in met)
+            if width > CRACK:
+                yield 2, width, (end.at, (round(to_x, 3), round(to_y, 3)))
+
+
+def _shortened(gap: Segment) -> shapely.LineString:
+    line = shapely.LineString(gap)
+    return shapely.LineString([line.interpolate(0.05), line.interpolate(-0.05)])

@@ -1,0 +1,149 @@
+"""The spaces that a drawing's lines enclose, and which of them are rooms."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from .....constraints.games.cqb.site import Gap, inward_from, standing_room
+from ..plan_import import too_many
+from ..site_file import MOST_ROOMS
+from .gaps import DOORWAY, close_cracks, find_gaps
+from .read import CRACK, GRID, Drawing, Segment
+
+MOST_SPACES = 10 * MOST_ROOMS
+STREET, SOLID = -1, -2  # what may lie beside a line, other than a room
+_SMALLEST_SPACE = 0.7  # squares
+_SMALLEST_PORCH = 12
+_MOST_OPEN = 1 / 3  # of a room's sides, for it to be a room and no part of the street
+_PROBES = (0.1, 0.3, 0.6, 1.0)  # a door may stand in a wall that is drawn thick
+_CUPBOARD = 3  # a space whose outline is shorter than this many doors, with their posts, is no wall
+_FAR = 1000.0
+
+
+@dataclass(frozen=True)
+class Spaces:
+    """A floor's `rooms`, and the spaces that are too `narrow` to stand in.
+
+    `gaps` are guessed lines that close rooms. `edges` are where the picture's edge closes one.
+    """
+
+    rooms: list[shapely.Polygon]
+    narrow: list[shapely.Polygon]
+    gaps: Sequence[Segment] = ()
+    edges: Sequence[Segment] = ()
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([*self.rooms, *self.narrow])
+
+    def beside(self, line: Segment, probes: Sequence[float] = _PROBES) -> tuple[int, int]:
+        """Return what lies on each side of a line: a room's number, STREET or SOLID."""
+        (x0, y0), (x1, y1) = line
+        gap = Gap(((x0 + x1) / 2, (y0 + y1) / 2), inward_from(*line))
+
+        def towards(way: int) -> int:
+            in_cupboard = False  # the hollow of a thick wall may be passed through to the street, but not that
+            for probe in probes:
+                hits = self._tree.query(shapely.Point(gap.point(0, way * probe)), "intersects")
+                if not len(hits):
+                    return SOLID if in_cupboard else STREET
+                if (hit := int(hits.min())) < len(self.rooms):
+                    return hit
+                in_cupboard |= self._tree.geometries[hit].length < _CUPBOARD * (math.dist(*line) + 1)
+            return SOLID
+
+        return towards(1), towards(-1)
+
+
+def find_spaces(drawing: Drawing) -> Spaces:
+    """Find the rooms, closing them where need be across a gap or along the picture's edge."""
+    cracks, ends = close_cracks(drawing)
+    lines = [*drawing.lines, *cracks]
+    certain = _enclosed(drawing, lines, [])
+    gaps = find_gaps(ends, lines, shapely.union_all(certain.rooms))
+    if not gaps:
+        return certain
+    guessed = _enclosed(drawing, lines, gaps)
+    useful = [gap for gap in gaps if _makes_a_room(gap, guessed)]
+    return guessed if useful == gaps else _enclosed(drawing, lines, useful)
+
+
+def _makes_a_room(gap: Segment, spaces: Spaces) -> bool:
+    """Whether a guessed line parts a room from another, or from the street. A shallow porch stays street."""
+    lesser, greater = sorted(spaces.beside(gap, _PROBES[:1]))
+    if lesser in (greater, SOLID):
+        return False
+    room, width = spaces.rooms[greater], math.dist(*gap)
+    return lesser != STREET or width <= DOORWAY or (room.area >= _SMALLEST_PORCH and width <= _MOST_OPEN * room.length)
+
+
+def _enclosed(drawing: Drawing, lines: list[Segment], gaps: list[Segment]) -> Spaces:
+    # Each line is drawn a little past its ends, so that rounding opens no crack where it meets another.
+    drawn = [_longer(line) for line in (*lines, *gaps)]
+    frame = _open_edge(drawing, drawn)
+    noded = shapely.union_all([*drawn, *map(_longer, frame)], grid_size=GRID)
+    faces = shapely.get_parts(shapely.polygonize([noded]))
+    if (shapely.area(faces) >= _SMALLEST_SPACE).sum() > MOST_SPACES:
+        raise too_many(drawing.name, "enclosed spaces", f"{MOST_SPACES:,}, of which {MOST_ROOMS} may be rooms")
+    rooms, narrow, edges = [], [], []
+    stretches = shapely.STRtree([shapely.LineString(line).centroid for line in frame])
+    for face in faces:
+        own = [frame[index] for index in sorted(stretches.query(face.exterior, "dwithin", 5 * GRID).tolist())]
+        if own and not _is_indoors(face, own, drawing):
+            continue
+        if face.area >= _SMALLEST_SPACE and standing_room(face):
+            rooms.append(face)
+            edges += own
+        else:
+            narrow.append(face)
+    rooms.sort(key=lambda face: (-round(face.bounds[3]), round(face.bounds[0], 2), face.area))
+    return Spaces(rooms, narrow, gaps, edges)
+
+
+def _open_edge(drawing: Drawing, drawn: list[shapely.LineString]) -> list[Segment]:
+    """Return the stretches of the picture's edge between the walls that reach it."""
+    if not drawing.picture:
+        return []
+    edge = drawing.picture.exterior
+    reaching = [line for line in drawn if edge.dwithin(line, CRACK)]
+    if not reaching:
+        return []
+    free = edge.difference(shapely.union_all(shapely.buffer(reaching, 2 * GRID, cap_style="flat")))
+    stretches = [pair for part in shapely.get_parts(free) for pair in pairwise(part.coords)]
+    return [(start, end) for start, end in stretches if math.dist(start, end) > 10 * GRID]
+
+
+def _is_indoors(face: shapely.Polygon, edges: list[Segment], drawing: Drawing) -> bool:
+    """Whether a space that the picture's edge closes is a room: it is mostly walled, or is walled beyond the edge."""
+    if sum(math.dist(*edge) for edge in edges) <= _MOST_OPEN * face.exterior.length:
+        return True
+    return all(drawing.beyond.intersects(ray) for edge in edges for ray in _rays_out(edge, face))
+
+
+def _rays_out(edge: Segment, face: shapely.Polygon) -> Iterator[shapely.LineString]:
+    line = shapely.LineString(edge)
+    for share in (0.1, 0.5, 0.9):
+        start = line.interpolate(share, normalized=True)
+        gap = Gap((start.x, start.y), inward_from(*edge))
+        way = -1 if shapely.intersects_xy(face, *gap.point(0, 0.02)) else 1
+        yield shapely.LineString([gap.point(0, way * CRACK), gap.point(0, way * _FAR)])
+
+
+def _longer(line: Segment) -> shapely.LineString:
+    start, end = line
+    reach = np.subtract(end, start) / math.dist(start, end) * 5 * GRID
+    return shapely.LineString([start - reach, start, end, end + reach])
+
+
+def stray_walls(drawing: Drawing, rooms: Sequence[BaseGeometry]) -> tuple[BaseGeometry, BaseGeometry]:
+    """Return the walls that bound no room: those that stand within one, and those in the street."""
+    walls = shapely.MultiLineString(drawing.walls)
+    within = shapely.union_all(shapely.buffer(rooms, -5 * GRID, join_style="mitre"))
+    built = shapely.union_all([shapely.Polygon(shapely.get_exterior_ring(room)).buffer(1.0) for room in rooms])
+    return walls.intersection(within), walls.difference(built)

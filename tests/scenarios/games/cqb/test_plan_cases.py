@@ -1,0 +1,228 @@
+"""Floor plans as other programs really export them. Each gives the same result when it is mirrored or turned."""
+
+import json
+from itertools import product
+
+import pytest
+import shapely
+from scenes import ROOT
+
+from battlespace.generator import BadInput, check, generate, load, save
+from battlespace.output import render_svg
+from battlespace.scenarios.catalogue import load_game
+from battlespace.scenarios.games.cqb.plans import read_floors, read_plan
+
+CASES = ROOT / "tests/cases/plans"
+MEASURES = {"base": 1, "extraction": 2, "dwelling-cell": 2}
+EVERY_WAY_ROUND = list(product((False, True), (1, -1), (1, -1)))
+
+FRONT, INNER = ("door", "outer", "closed", 1), ("door", "inner", "closed", 1)
+RIGHT = {  # the rooms' areas, the openings, and words of a note
+    "cropped": ([48], [FRONT, FRONT], "beyond the picture's edge"),
+    "exit-off-the-picture": ([66], [("door", "outer", "open", 2)], "1 way off the picture's edge"),
+    "rubble-outside": ([48, 48], [FRONT, INNER], "1 small space leading nowhere"),
+    "wide-arch": ([48, 48], [FRONT, ("door", "inner", "open", 2.4)], "1 gap"),
+    "open-front": ([48, 48], [INNER, ("door", "outer", "open", 3)], "1 gap"),
+    "double-door": ([48, 48], [FRONT, ("door", "inner", "closed", 2)], "double doors"),
+    "outer-gate": ([48, 48], [INNER, ("door", "outer", "open", 1)], "light passes"),
+    "inner-window": ([48, 48], [FRONT, INNER, ("window", "inner", None, 0.76)], "windows"),
+    "object-in-room": ([48, 48], [FRONT, INNER], "cover: 1 object"),
+    "no-door": ([64], [], ""),
+}
+
+
+def points(*pairs):
+    return [{"x": x, "y": y} for x, y in pairs]
+
+
+def vtt(walls, doors=(), size=(30, 30)):
+    return {
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": size[0], "y": size[1]}},
+        "line_of_sight": [points(*wall) for wall in walls],
+        "portals": [{"bounds": points(*door), "closed": True} for door in doors],
+    }
+
+
+def ring(west, north, east, south):
+    return [(west, north), (east, north), (east, south), (west, south), (west, north)]
+
+
+def turned(data, swap, east, south):
+    """Mirror or turn all that has an x and a y. A rectangle keeps its corner of least x and y."""
+
+    def point(x, y):
+        return (y * east, x * south) if swap else (x * east, y * south)
+
+    def rectangle(x, y, w, h):
+        west, north, far_east, far_south = shapely.LineString([point(x, y), point(x + w, y + h)]).bounds
+        return int(west), int(north), int(far_east - west), int(far_south - north)
+
+    def walk(value):
+        if isinstance(value, list):
+            return [*map(walk, value)]
+        if not isinstance(value, dict):
+            return value
+        if "map_size" in value:
+            x, y, w, h = rectangle(*value["map_origin"].values(), *value["map_size"].values())
+            return {"map_origin": {"x": x, "y": y}, "map_size": {"x": w, "y": h}}
+        if "w" in value or "dir" in value:
+            cells = rectangle(value["x"], value["y"], value.get("w", 1), value.get("h", 1))
+            return {key: walk(part) for key, part in value.items()} | dict(zip("xywh", cells, strict=True))
+        if "x" in value:
+            return dict(zip("xy", point(value["x"], value["y"]), strict=True))
+        return {key: walk(part) for key, part in value.items()}
+
+    return walk(data)
+
+
+@pytest.fixture
+def plan(tmp_path):
+    def reading(data):
+        (tmp_path / "plan.json").write_text(json.dumps(data))
+        return read_plan(tmp_path / "plan.json", load_game("cqb"), MEASURES)
+
+    return reading
+
+
+def summary(plan):
+    ways = [(w.kind, "outer" if w.is_outer else "inner", w.state, w.width) for w in plan.site.openings]
+    return sorted(round(room.polygon.area) for room in plan.site.rooms), sorted(ways, key=str)
+
+
+def assert_every_way_round(plan, data, areas, ways, note):
+    for way_round in EVERY_WAY_ROUND:
+        found = plan(turned(data, *way_round))
+        assert summary(found) == (areas, sorted(ways, key=str)), way_round
+        assert note in " ".join(found.notes)
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_each_case_gives_its_right_result(name, plan):
+    assert_every_way_round(plan, json.loads((CASES / f"{name}.dd2vtt").read_text()), *RIGHT[name])
+
+
+@pytest.mark.parametrize(
+    ("walls", "areas", "ways", "note"),
+    [
+        ([ring(2, 2, 14, 10), [(8, 2), (8, 8)]], [48, 48], [FRONT, ("door", "inner", "open", 2)], "1 gap"),
+        ([[(14, 2), (2, 2), (2, 10), (14, 10)]], [96], [FRONT, ("door", "outer", "open", 8)], "1 gap"),
+        ([[(30, 2), (2, 2), (2, 10), (30, 10)]], [224], [FRONT, ("door", "outer", "open", 8)], "picture's edge"),
+        ([ring(2, 2, 14, 10), [(2, 4), (1, 4)], [(2, 7), (1, 7)]], [96], [FRONT], ""),
+        ([ring(2, 2, 14, 10), [(20, 20), (24, 20)]], [96], [FRONT], "walls in the street"),
+        ([ring(2, 2, 40, 40)], [784], [FRONT, *[("door", "outer", "open", 28)] * 2], "picture's edge"),
+    ],
+    ids=["wall stops short", "side missing", "drawn to the edge", "porch", "garden wall", "corner of a hall"],
+)
+def test_the_relatives_of_the_cases(walls, areas, ways, note, plan):
+    assert_every_way_round(plan, vtt(walls, [[(2, 5), (2, 6)]]), areas, ways, note)
+
+
+@pytest.mark.parametrize("wall", [[(8, 2), (8, 6)], [(6, 6), (10, 6)]], ids=["from a wall", "free"])
+def test_a_wall_within_a_room_stays_and_blocks_sight(wall, plan):
+    [room] = plan(vtt([ring(2, 2, 14, 14), wall], [[(2, 5), (2, 6)]])).site.rooms
+    # With north up, the first runs from (8, 14) to (8, 10), and the second from (6, 10) to (10, 10).
+    assert not room.sees((6.5, 12.5), (9.5, 9.5)) and room.sees((3.5, 3.5), (12.5, 3.5)) and len(room.squares) == 144
+
+
+def test_a_door_into_a_cupboard_too_small_to_stand_in_does_not_lead_outside(plan):
+    found = plan(vtt([ring(2, 2, 14, 10), ring(13.4, 2, 14, 3)], [[(2, 5), (2, 6)], [(13.4, 2), (13.4, 3)]]))
+    assert summary(found)[1] == [FRONT] and "1 portal not between two places" in found.notes[-1]
+
+
+def test_nothing_stands_in_an_object():
+    for seed in range(3):
+        raid = generate("cqb-raid", seed=seed, site=CASES / "object-in-room.dd2vtt", effort=0)
+        [cover] = raid.of_kind("cover")
+        assert cover.shape.polygon.bounds == (9, 3, 13, 9)
+        assert not [p.id for p in raid.pieces if p.at and p != cover and cover.shape.polygon.contains(p.shape.core)]
+
+
+@pytest.mark.parametrize(("name", "promised"), [("no-door", False), ("double-door", True)])
+def test_a_sheet_promises_a_keycard_door_only_where_there_is_one(name, promised):
+    raid = generate("cqb-raid", seed=1, site=CASES / f"{name}.dd2vtt", doctrine="charter-wardens", effort=0)
+    assert ("keycard" in render_svg(raid)) == promised
+
+
+def test_a_one_page_dungeon_has_two_rooms_a_door_and_an_entrance(plan):
+    data = json.loads((CASES / "one-page-dungeon.json").read_text())
+    assert_every_way_round(plan, data, [25, 27], [INNER, ("door", "outer", "open", 1)], "entrance")
+    assert plan(data).site.name == "Two cells"
+
+
+@pytest.mark.parametrize(
+    ("kind", "state"),
+    [*enumerate(["open", "closed", "open", "open", "locked", "closed", "sealed", "locked", "open", "open"])],
+)
+def test_each_type_of_dungeon_door_has_a_state(kind, state, plan):
+    data = json.loads((CASES / "one-page-dungeon.json").read_text())
+    data["doors"][1]["type"] = kind
+    assert plan(data).site.opening["d2"].state == state
+
+
+def test_a_dungeons_connectors_make_one_passage_and_a_dead_end_door_is_no_entry(plan):
+    cells = [(0, 0, 3, 3), (3, 1, 1, 1), (4, 1, 2, 1), (6, 1, 1, 1), (6, 2, 1, 2), (6, 4, 1, 1), (4, 5, 5, 5)]
+    rects = [dict(zip("xywh", rect, strict=True)) for rect in [*cells, (-1, 1, 1, 1)]]
+    rects[6]["rotunda"] = True
+    doors = [{"x": x, "y": y, "dir": {"x": a, "y": b}} for x, y, a, b in [(3, 1, 1, 0), (6, 4, 0, 1), (-1, 1, -1, 0)]]
+    data = {"rects": rects, "doors": doors, "columns": points((1, 1))}
+    assert_every_way_round(plan, data, [6, 11, 20], [INNER, INNER], "1 door not between two places")
+
+
+def write_floors(folder, names, upper=(2, 2, 8, 10)):
+    paths = [folder / f"{name}.uvtt" for name in names]
+    paths[0].write_text(json.dumps(vtt([ring(2, 2, 14, 10)], [[(2, 5), (2, 6)]])))
+    for path in paths[1:]:
+        path.write_text(json.dumps(vtt([ring(*upper)])))
+    return paths
+
+
+@pytest.mark.parametrize(
+    ("names", "floors"),
+    [
+        (["inn", "loft", "attic"], [0, 1, 2]),
+        (["inn", "inn Cellar"], [0, -1]),
+        (["inn-0", "inn-1", "inn--1"], [0, 1, -1]),
+        (["inn-1", "inn-2"], [0, 1]),
+    ],
+)
+def test_several_files_are_floors_joined_by_stairs(names, floors, tmp_path):
+    found = read_floors(write_floors(tmp_path, names), load_game("cqb"), MEASURES)
+    areas = {room.floor: room.polygon.area for room in found.site.rooms}
+    assert areas == {floor: 48 if floor else 96 for floor in floors} and len(found.site.parts) == 1
+    for stairs in (way for way in found.site.openings if way.kind == "stairs"):
+        assert all(found.site.room[room].polygon.covers(stairs.flight) for room in stairs.between)
+    assert "no stairs" in found.notes[-1]
+
+
+def test_a_raid_on_several_floors_is_made_again_from_its_file(tmp_path):
+    paths = write_floors(tmp_path, ["inn", "loft"])
+    paths[0].write_text((CASES / "object-in-room.dd2vtt").read_text())
+    save(generate("cqb-raid", seed=1, site=paths, effort=0), tmp_path / "raid.yaml")
+    raid = load(tmp_path / "raid.yaml")
+    assert check(raid).legal and generate(raid.scenario, seed=raid.seed, **raid.options) == raid
+
+
+def test_floors_that_do_not_lie_over_each_other_are_refused(tmp_path):
+    with pytest.raises(BadInput, match=r"loft\.uvtt  has no room over a room of .*inn\.uvtt"):
+        read_floors(write_floors(tmp_path, ["inn", "loft"], (20, 20, 25, 25)), load_game("cqb"), MEASURES)
+
+
+def test_only_universal_vtt_files_can_be_floors(tmp_path):
+    with pytest.raises(BadInput, match="is not Universal VTT"):
+        generate("cqb-raid", site=[CASES / "no-door.dd2vtt", CASES / "one-page-dungeon.json"])
+
+
+@pytest.mark.parametrize(
+    ("data", "limit"),
+    [
+        (lambda: vtt([[(n % 200 / 2, n // 200) for n in range(20_100)]], size=(0, 0)), "20,000 straight lengths"),
+        (lambda: vtt([[(n * 37 % 101, n * 53 % 103) for n in range(1500)]], size=(0, 0)), "30,000 crossings"),
+        (lambda: vtt([[(n / 100, 0), (n / 100 + 15, 15)] for n in range(920)]), "400,000 pairs"),
+        (lambda: vtt([w for n in range(50) for w in ([(n, 0), (n, 49)], [(0, n), (49, n)])], size=(0, 0)), "2,000"),
+        (lambda: vtt([ring(2, 2, 9, 9)]) | {"lights": "x" * 10_000_001}, "10 MB"),
+        (lambda: {"rects": [{"x": 0, "y": 0, "w": 200, "h": 101}]}, "20,000"),
+    ],
+)
+def test_a_refusal_names_its_limit(data, limit, plan):
+    with pytest.raises(BadInput, match=f"the limit is {limit}"):
+        plan(data())
