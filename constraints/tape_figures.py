@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from .words import id_order
 _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
 _UPRIGHT = 0.05  # degrees
+_MOST_FAULTS = 40  # a table with more is too far from legal for its rounding to matter
 
 
 @dataclass(frozen=True)
@@ -152,14 +153,14 @@ def _cost(placing: Placing, table: Table) -> tuple[float, ...]:
 def _faults(placed: list[Placing], table: Table) -> set[tuple[str, tuple[str, ...]]]:
     built = table.with_pieces(placing.built() for placing in placed)
     rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only" and not rule.decided_by_list]
-    return {(rule.id, finding.pieces) for rule in rules for finding in rule.violations(built)}
+    return set(islice(((rule.id, found.pieces) for rule in rules for found in rule.violations(built)), _MOST_FAULTS))
 
 
 def _kept_legal(placed: list[Placing], table: Table) -> list[Placing]:
     """Round a figure away from a limit where rounding two pieces towards it would take more than is forgiven."""
     rough = [index for index, placing in enumerate(placed) if any(abs(f.error) > _EXACT for f in placing.figures)]
     faults = _faults(placed, table) if rough else set()
-    if not faults or not (faults := faults - (before := _faults([], table))):
+    if not 0 < len(faults) < _MOST_FAULTS or not (faults := faults - (before := _faults([], table))):
         return placed
     for index in rough:
         placing = placed[index]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from math import inf
 from typing import Any
 
@@ -21,6 +21,8 @@ from .suggested_moves import Move, MoveFinder
 
 # A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
 _MOST_MOVES = 60
+# The faults of a heap grow as the square of its pieces, and nobody reads them all.
+MOST_LISTED = 100
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,8 @@ def check_setup(
     if not with_moves:
         return Verdict(violations_of(findings, table), table)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
-    mender = MoveFinder(table) if any(finding.movable for finding in findings) else None
+    worth_moving = any(finding.movable for finding in findings) and len(findings) <= MOST_LISTED
+    mender = MoveFinder(table) if worth_moving else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
     return Verdict(tuple(violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
 
@@ -117,12 +120,22 @@ def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
     return [finding for finding in findings if not (partial and finding.unfinished)]
 
 
+def _first_findings(rule: Rule, table: Table, partial: bool) -> list[Finding]:
+    """List a rule's findings. Past the limit, one last finding says that there are more."""
+    found = (finding for finding in rule.violations(table) if not (partial and finding.unfinished))
+    findings = list(islice(found, MOST_LISTED))
+    if next(found, None):
+        text = f"The rule {rule.id} is broken more than {MOST_LISTED} times, and the rest are not listed."
+        findings.append(Finding(rule, (), text, advice="Mend those, then check again."))
+    return findings
+
+
 def _still_found(findings: list[Finding], table: Table, fuller: Table) -> list[Finding]:
     """Drop the findings about a piece that is right where it stands on the fuller table."""
     if fuller is table:
         return findings
     rules = [rule for rule in table.scenario.rules if any(f.rule.id == rule.id for f in findings)]
-    left = {(rule.id, key) for rule in rules for finding in rule.violations(fuller) for key in finding.movable}
+    left = {(rule.id, key) for rule in rules for found in _first_findings(rule, fuller, False) for key in found.movable}
     return [f for f in findings if not f.movable or any((f.rule.id, key) in left for key in f.movable)]
 
 
@@ -133,13 +146,13 @@ def hangs_on_choices(rule: Rule, table: Table) -> bool:
 
 def _best_choices(table: Table, setup: Setup, partial: bool) -> tuple[Table, list[Finding]]:
     rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
-    settled = {r.id: _counted(r.violations(table), partial) for r in rules if not hangs_on_choices(r, table)}
+    settled = {r.id: _first_findings(r, table, partial) for r in rules if not hangs_on_choices(r, table)}
     least = sum(len(findings) for findings in settled.values())
 
     def judged(reading: Table, most_errors: float) -> list[Finding] | None:
         found = dict(settled)
         for rule in (rule for rule in rules if rule.id not in settled):
-            found[rule.id] = _counted(rule.violations(reading), partial)
+            found[rule.id] = _first_findings(rule, reading, partial)
             if sum(f.rule.severity == "error" for findings in found.values() for f in findings) > most_errors:
                 return None
         return [*(finding for rule in rules for finding in found[rule.id]), *record_findings(setup, reading)]

@@ -1,6 +1,6 @@
 """Rules that keep pieces apart."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -19,19 +19,26 @@ from ..model.table import Table
 from ..schema import Distance, Schema
 from .base import Finding, Mark, Rule
 
+_ROWS_AT_ONCE = 64
+
 
 def pairs_nearer_than(
-    pieces: list[Piece], distance: float, involving: Callable[[Piece], bool] = lambda _: True
+    pieces: list[Piece], distance: float, wanted: Mask | None = None
 ) -> Iterator[tuple[Piece, Piece, float]]:
-    """Find each pair that is nearer than the distance, with its gap. `involving` is true of at least one."""
-    footprints = Footprints.of([piece.pose for piece in pieces])
-    rows = np.flatnonzero([involving(piece) for piece in pieces])
-    between = gaps_between(footprints[rows], footprints, distance)
-    near = np.nonzero(between < distance)
-    found = zip(rows[near[0]].tolist(), near[1].tolist(), between[near].tolist(), strict=True)
-    pairs = {(min(one, other), max(one, other)): gap for one, other, gap in found if one != other}
-    for (first, second), gap in sorted(pairs.items()):
-        yield pieces[first], pieces[second], gap
+    """Yield each pair that is nearer than the distance, with its gap. `wanted[i, j]` says which pairs to measure.
+
+    Pairs are measured as they are asked for, so a heap costs little to a caller who stops early.
+    """
+    footprints, count = Footprints.of([piece.pose for piece in pieces]), len(pieces)
+    wanted = np.triu(np.ones((count, count), bool) if wanted is None else wanted | wanted.T, 1)
+    busy = np.flatnonzero(wanted.any(axis=1))
+    for start in range(0, len(busy), _ROWS_AT_ONCE):
+        rows = busy[start : start + _ROWS_AT_ONCE]
+        columns = np.flatnonzero(wanted[rows].any(axis=0))
+        limits = np.where(wanted[np.ix_(rows, columns)], distance, -np.inf)
+        between = gaps_between(footprints[rows], footprints[columns], limits)
+        for row, column in np.argwhere(between < limits):
+            yield pieces[rows[row]], pieces[columns[column]], float(between[row, column])
 
 
 def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
@@ -87,11 +94,23 @@ class AtLeast(Rule):
             for name, shape in self._fixed(piece, table):
                 if (gap := float(gaps(piece.pose, shape)[0])) < limit:
                     yield self._too_near(piece, (), name, gap, table)
-        for first, second, gap in pairs_nearer_than(table.placed(), limit, lambda piece: self.binds(piece, table)):
+        placed = table.placed()
+        for first, second, gap in pairs_nearer_than(placed, limit, self._kept_apart(placed, table)):
             for piece, other in ((second, first), (first, second)):
                 if self._keeps_from(piece, other, table):
                     yield self._too_near(piece, (other.id,), other.title, gap, table)
                     break
+
+    def _kept_apart(self, pieces: list[Piece], table: Table) -> Mask:
+        """Mark the pairs that the rule may bind. Whom a piece keeps from depends on its side alone."""
+        pairs, by_side = np.zeros((len(pieces), len(pieces)), bool), dict[str | None, Mask]()
+        for row, piece in enumerate(pieces):
+            if self.binds(piece, table):
+                if piece.side not in by_side:
+                    anyone = replace(piece, id="")
+                    by_side[piece.side] = np.array([self.at_least.source.includes(p, anyone, table) for p in pieces])
+                pairs[row] = by_side[piece.side]
+        return pairs
 
     def _too_near(self, piece: Piece, others: tuple[str, ...], name: str, gap: float, table: Table) -> Finding:
         distance, gap = self.at_least.distance, max(gap, 0.0)
@@ -147,7 +166,8 @@ class NoOverlap(Rule):
         return "stand clear of the others, unless it is on top of one or inside one"
 
     def violations(self, table: Table) -> Iterator[Finding]:
-        for first, second, _ in pairs_nearer_than(table.placed(self.pieces), 1e-9):
+        pieces = [piece for piece in table.placed(self.pieces) if "open" not in piece.traits]
+        for first, second, _ in pairs_nearer_than(pieces, 1e-9, _in_different_stacks(pieces, table)):
             if may_overlap(first, second, table) or is_stack(first, second, table):
                 continue
             # The smaller piece is the one to move, or the one that stands on the other.
@@ -174,6 +194,14 @@ def is_stack(first: Piece, second: Piece, table: Table) -> bool:
     """Whether these are two tokens of a kind on one spot."""
     offset = first.pose.middles[0] - second.pose.middles[0]
     return first.kind == second.kind and first.is_a("token") and float(np.hypot(*offset)) <= table.tolerance.touching
+
+
+def _in_different_stacks(pieces: list[Piece], table: Table) -> Mask:
+    """Mark all pairs but those that surely are a stack: tokens of a kind in one cell of a fine grid."""
+    cell, numbers = table.tolerance.touching / 2, dict[object, int]()
+    keys = [(p.kind, *(p.pose.middles[0] // cell).tolist()) if p.is_a("token") else p.id for p in pieces]
+    stacks = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+    return stacks[:, None] != stacks
 
 
 class Lanes(Rule):

@@ -1,6 +1,6 @@
 """Finding room for text on the map, so that no label covers another, a model or a token."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,9 @@ _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _WAYS = turned((1, 0), np.array([-90, 0, 90, 180, -45, 45, 135, -135, *np.arange(22.5, 360, 45)]))
 _IN_LINE = (np.arange(0.5, 12, 0.5)[:, None, None] * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])).reshape(-1, 2)
 _REACHES = (1.3, 2.4, 4.0, 6.5, 10.0, 15.0, 22.0, 32.0)
+_MOST_MISSES = 12  # labels in a row with no room beside their pieces, after which the map counts as full
+
+_Test = Callable[[NDArray[Any]], Mask]
 
 
 @dataclass(frozen=True)
@@ -47,15 +50,18 @@ class Label:
     leader: BaseGeometry | None = None
 
 
-def _hits(shapes: NDArray[Any], others: Sequence[BaseGeometry]) -> Mask:
+def _hits(shapes: NDArray[Any], *trees: shapely.STRtree) -> Mask:
     hit = np.zeros(len(shapes), bool)
-    if len(others) and len(shapes):
-        hit[shapely.STRtree(others).query(shapes, "intersects")[0]] = True
+    for tree in trees:
+        left = np.flatnonzero(~hit)
+        hit[left[tree.query(shapes[left], "intersects")[0]]] = True
     return hit
 
 
-def _clear_of(spot: BaseGeometry, shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
-    return [shape for shape, hit in zip(shapes, shapely.intersects(spot, shapes), strict=True) if not hit]
+def _hits_but_at(shapes: NDArray[Any], tree: shapely.STRtree, spot: BaseGeometry) -> Mask:
+    """Find which shapes meet any in the tree, other than those that lie on the spot."""
+    rows, met = tree.query(shapes, "intersects")
+    return np.isin(np.arange(len(shapes)), rows[~np.isin(met, tree.query(spot, "intersects"))])
 
 
 def _spots(area: BaseGeometry, aim: Floats) -> Iterator[Floats]:
@@ -80,20 +86,23 @@ class Labels:
         self._bounds = bounds
         self._placed: list[Label] = []
         self._taken: list[BaseGeometry] = []
+        self._taken_tree = shapely.STRtree([])
+        self._misses = 0
 
-    def _free(self, boxes: NDArray[Any], avoid: Sequence[BaseGeometry]) -> Mask:
-        return shapely.covers(self._bounds, boxes) & ~_hits(boxes, [*self._taken, *avoid])
+    def _free(self, boxes: NDArray[Any], avoid: shapely.STRtree) -> Mask:
+        return shapely.covers(self._bounds, boxes) & ~_hits(boxes, self._taken_tree, avoid)
 
     def _keep(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
         self._placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
         self._taken += [box, leader] if leader else [box]
+        self._taken_tree = shapely.STRtree(self._taken)
         return True
 
     def centred(self, text: Text, face: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
         """Try to put text in the very middle of a base or a token."""
         middle = shapely.get_coordinates(face.centroid)
         box = text.boxes(middle, snug=True)
-        fits = face.covers(box[0]) and not _hits(box, [*self._taken, *avoid])[0]
+        fits = face.covers(box[0]) and not _hits(box, self._taken_tree, shapely.STRtree(avoid))[0]
         return fits and self._keep(text, middle[0], 0.0, box[0])
 
     def inside(
@@ -108,11 +117,12 @@ class Labels:
         if area.is_empty or area.area < text.size**2:
             return False
         shapely.prepare(area)
+        in_the_way = shapely.STRtree(avoid)
         for middles in _spots(area, shapely.get_coordinates((near or area).centroid)):
             for angle in angles if len(middles) else ():
                 boxes = text.boxes(middles, angle)
                 within = np.flatnonzero(shapely.covers(area, boxes))
-                if len(within) and len(free := within[self._free(boxes[within], avoid)]):
+                if len(within) and len(free := within[self._free(boxes[within], in_the_way)]):
                     return self._keep(text, middles[free[0]], angle, boxes[int(free[0])])
         return False
 
@@ -120,6 +130,8 @@ class Labels:
         self, text: Text, target: BaseGeometry, avoid: Sequence[BaseGeometry], shun: Sequence[BaseGeometry]
     ) -> bool:
         """Try to put text beside a piece, with a leader line. It never covers `avoid`, and `shun` only to stay near."""
+        if self._misses >= _MOST_MISSES:
+            return False
         half = np.array([width_of(text.words, text.size, text.bold) + 0.6, text.size * 1.15]) / 2
         # From the middle of the piece, or of a wall of it, out to its rim in each direction.
         start = shapely.get_coordinates(
@@ -131,24 +143,31 @@ class Labels:
         ways, rims = _WAYS[order], start + _WAYS[order] * depths[order, None]
         # A slanting leader meets a corner of the label, so that a long label swings clear of its piece.
         to_middle = np.where(np.abs(ways) > 0.01, np.sign(ways), 0) * (half - 0.15)
-        others, aside = (_clear_of(shapely.Point(start), shapes) for shapes in (avoid, shun))
+        spot, avoided, shunned = shapely.Point(start), shapely.STRtree(avoid), shapely.STRtree(shun)
         # Each try gives up a little more: what the label covers, how far off it is, and what its leader crosses.
-        tries = (
-            (_REACHES[:2], shun, [*self._taken, *others]),
-            (_REACHES[:5], aside, [*self._taken, *others]),
-            (_REACHES, (), [*self._taken, *others]),
-            (_REACHES, (), self.boxes()),
+        tries: tuple[tuple[Sequence[float], _Test, _Test], ...] = (
+            (_REACHES[:2], lambda boxes: _hits(boxes, shunned), crosses := self._crossing(avoided, spot)),
+            (_REACHES[:5], lambda boxes: _hits_but_at(boxes, shunned, spot), crosses),
+            (_REACHES, _hits, crosses),
+            (_REACHES, _hits, lambda leaders: _hits(leaders, shapely.STRtree(self.boxes()))),
         )
-        for reaches, uncovered, uncrossed in tries:
-            for reach in reaches:
-                middles = rims + ways * reach + to_middle
-                boxes = text.boxes(middles)
-                free = np.flatnonzero(self._free(boxes, [*avoid, target, *uncovered]))
-                leaders = np.asarray(shapely.linestrings(np.stack([rims, rims + ways * reach], axis=1)))[free]
-                if (clear := ~_hits(leaders, uncrossed)).any():
-                    best = int(free[clear][0])
-                    return self._keep(text, middles[best], 0.0, boxes[best], leaders[clear][0])
+        for reaches, covers, is_crossing in tries:
+            far = np.repeat(reaches, len(ways))[:, None]
+            roots = np.tile(rims, (len(reaches), 1))
+            tips = roots + np.tile(ways, (len(reaches), 1)) * far
+            middles = tips + np.tile(to_middle, (len(reaches), 1))
+            boxes = text.boxes(middles)
+            free = np.flatnonzero(self._free(boxes, avoided) & ~shapely.intersects(target, boxes))
+            free = free[~covers(boxes[free])]
+            leaders = np.asarray(shapely.linestrings(np.stack([roots, tips], axis=1)))[free]
+            if (clear := ~is_crossing(leaders)).any():
+                best, self._misses = int(free[clear][0]), 0
+                return self._keep(text, middles[best], 0.0, boxes[best], leaders[clear][0])
+        self._misses += 1
         return False
+
+    def _crossing(self, avoided: shapely.STRtree, start: BaseGeometry) -> _Test:
+        return lambda leaders: _hits(leaders, self._taken_tree) | _hits_but_at(leaders, avoided, start)
 
     def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry]) -> bool:
         """Try to put text on a line and turned with it, where that is straightest and nearest its middle."""
@@ -163,7 +182,7 @@ class Labels:
         bend = np.linalg.norm((before + after) / 2 - middles, axis=1)
         boxes = text.boxes(middles, angles)
         cost = bend + np.abs(angles) / 200 + np.abs(spots / line.length - 0.5) / 2
-        cost = np.where(self._free(boxes, avoid) & (bend < 2), cost.round(4), np.inf)
+        cost = np.where(self._free(boxes, shapely.STRtree(avoid)) & (bend < 2), cost.round(4), np.inf)
         best = int(np.argmin(cost))
         return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
 

@@ -22,7 +22,7 @@ from .layout import Box, Page, Paper, pages_for
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
 _SIZES = (2.83, 2.65, 2.45, SMALLEST_TYPE)  # from 8 pt down
-_WORTH_SHRINKING = 1.07  # by this much the map gives way to the ending
+_WORTH_SHRINKING = 1.15  # by this much the map gives way to the ending, and to larger type
 _GOES_ON = Paragraph("Continued on the next page of the PDF.", bold=True)
 
 
@@ -61,9 +61,10 @@ def first_page(
 
     spared: list[Paragraph] = []
     names = model_names(table)
+    size = next((size for size in _SIZES if _fits([*needed, *end, *last], page, size)), SMALLEST_TYPE)
     # The briefing has the ending in full, and the rosters have the names.
     for extra, repeated in ((end, True), (terrain_rules(table, ground), False), (names, bool(view.teams))):
-        if _fits([*needed, *extra, *last], page):
+        if _fits([*needed, *extra, *last], page, SMALLEST_TYPE if extra is end else size):
             needed += extra
         elif not repeated:
             spared += extra
@@ -71,23 +72,27 @@ def first_page(
     return FirstPage(canvas.svg(), overflow, spared)
 
 
-def _fits(entries: Sequence[Paragraph], page: Page) -> bool:
-    return not flow_paragraphs(entries, page.text, SMALLEST_TYPE)[1]
+def _fits(entries: Sequence[Paragraph], page: Page, size: float = SMALLEST_TYPE) -> bool:
+    return not flow_paragraphs(entries, page.text, size)[1]
 
 
 def page_for(pages: list[Page], needed: list[Paragraph], last: list[Paragraph], end: list[Paragraph]) -> Page:
-    """Pick the layout with the largest map that holds the words. The small print may go to a second page."""
+    """Pick the layout with the largest map that holds the words, or one with a little less for larger type.
+
+    The small print may go to a second page.
+    """
     for entries in ([*needed, *last], [*needed, _GOES_ON, _GOES_ON]):
         for index, page in enumerate(pages):
             if _fits(entries, page):
                 near = [other for other in pages[index:] if other.ratio <= page.ratio * _WORTH_SHRINKING]
-                return next((other for other in near if _fits([*needed, *end, *last], other)), page)
+                roomy = (other for size in _SIZES for other in near if _fits([*needed, *end, *last], other, size))
+                return next(roomy, page)
     return pages[min(2, len(pages) - 1)]
 
 
 def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[Box]) -> list[Paragraph]:
     """Draw paragraphs in whole sections and large type, as far as may be, and return those that have no room."""
-    for tidy, size in product((True, False), _SIZES):
+    for size, tidy in product(_SIZES, (True, False)):
         placed, left = flow_paragraphs(entries, columns, size, tidy)
         if not left:
             draw_panel(canvas, placed)

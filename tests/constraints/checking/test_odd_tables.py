@@ -1,7 +1,7 @@
 """Tables that are valid as files but unlike any that was meant. Each gets a verdict, never a crash."""
 
 import pytest
-from scenes import TABLE_NAMES, add, broken, change, hold_back, piece, put, remove, top, typed, violations
+from scenes import TABLE_NAMES, add, broken, change, hold_back, piece, put, remove, scene, top, typed, violations
 
 SLIVER = [[0, 0], [9, 0.01], [0, 0.02]]
 
@@ -47,3 +47,12 @@ def test_an_odd_table_gets_the_verdict_of_the_rules(name, edits, expected):
 def test_a_heap_of_pieces_has_every_pair_reported():
     heap = [piece("model", f"m{n}", (2, 5), side="defender") for n in range(14)]
     assert [found.rule for found in violations(typed("turf-war", add(*heap)))] == ["no-overlap"] * (14 * 13 // 2)
+
+
+@pytest.mark.parametrize(("count", "listed"), [(14, 91), (15, 101), (200, 101)])
+def test_the_faults_of_a_heap_are_listed_up_to_a_hundred(count, listed):
+    # 14 pieces make 91 pairs, and 15 make 105.
+    heap = [piece("building", f"b{n}", (9 + n / 1000, 9)) for n in range(count)]
+    found = [each for each in violations(scene({"on_table": True}, *heap)) if "overlap" in each.rule]
+    assert len(found) == listed
+    assert ("more than 100 times" in found[-1].message) == (listed > 100)
