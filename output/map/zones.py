@@ -1,5 +1,6 @@
 """Deployment zones and colour bands, worked out from what the rules answer. Lengths are in inches."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
 from ..drawing.primitives import areas_of, lines_of
 
+_MOST_ALIKE = 12
 _HAIR = 0.01
 
 
@@ -73,8 +75,7 @@ def marked_ground(table: Table) -> MarkedGround:
     lines: list[BaseGeometry] = []
     seen: set[tuple[str | None, tuple[Mark, ...]]] = set()
     unbound: set[str] = set()
-    # On a zones-only table the models that deploy have no place yet.
-    for piece in (p for p in table.pieces.values() if p.at or (p.kind == "model" and p.deployed)):
+    for piece in _pieces_to_ask(table):
         side = piece.side if piece.kind == "model" else None
         answers = [(marked, mark) for marked in rules for mark in marked.rule.marks(piece, table)]
         for marked, mark in answers:
@@ -103,6 +104,18 @@ def marked_ground(table: Table) -> MarkedGround:
         rules=tuple(rules),
         unbound=frozenset(unbound),
     )
+
+
+def _pieces_to_ask(table: Table) -> list[Piece]:
+    """List the pieces whose ground is marked. Like pieces get like answers, so a few stand for a crowd of them."""
+    alike: dict[object, list[Piece]] = {}
+    for piece in table.pieces.values():
+        # On a zones-only table the models that deploy have no place yet.
+        if piece.at or (piece.kind == "model" and piece.deployed):
+            groups = [name for name, members in table.groups.items() if piece.id in members]
+            alike.setdefault((piece.kind, piece.side, piece.tags, *groups), []).append(piece)
+    asked = {piece.id for crowd in alike.values() for piece in crowd[:: math.ceil(len(crowd) / _MOST_ALIKE)]}
+    return [piece for piece in table.pieces.values() if piece.id in asked]
 
 
 def _note_unmarked(rules: list[Marked], table: Table) -> None:

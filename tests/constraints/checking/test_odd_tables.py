@@ -53,6 +53,6 @@ def test_a_heap_of_pieces_has_every_pair_reported():
 def test_the_faults_of_a_heap_are_listed_up_to_a_hundred(count, listed):
     # 14 pieces make 91 pairs, and 15 make 105.
     heap = [piece("building", f"b{n}", (9 + n / 1000, 9)) for n in range(count)]
-    found = [each for each in violations(scene({"on_table": True}, *heap)) if "overlap" in each.rule]
+    found = violations(scene({"no_overlap": True}, *heap))
     assert len(found) == listed
     assert ("more than 100 times" in found[-1].message) == (listed > 100)
