@@ -15,6 +15,7 @@ from .rules.containers import DoorsClear, Facing, Linked
 from .rules.corners import AtCorners, FormRectangle, TuckedIn
 from .rules.counts import CarriedBy, Count, Flag, Starts, Values
 from .rules.ground import Along, BoardAtLeast, Fills, OutOf
+from .rules.heights import Balanced, Climbs, FloorsClear, Footing, Spans
 from .rules.lines import Covers
 from .rules.shares import AnyOf, Split, Spread
 from .rules.spacing import AtLeast, Lanes, NoOverlap
@@ -27,6 +28,7 @@ _CLASSES = (
     *(Within, FullyWithin, FullyIn, CentreIn, Touching, CentredOn),
     *(AtLeast, NoOverlap, Lanes),
     *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
+    *(Footing, Spans, Climbs, FloorsClear, Balanced),
     *(Count, Values, Starts, CarriedBy, Flag),
     *(Split, Spread, AnyOf),
     *(AtCorners, TuckedIn, FormRectangle),

@@ -9,7 +9,7 @@ from ..constraints.schema import SCHEMA_KEY, Schema
 from .catalogue import DEFAULT_GAME, built_in, load_game
 from .event_file import EventSchema
 from .formats.json_schema import Json, NamesBySort, any_of, describe, one_word_of
-from .kit_file import KitSchema, terrain_kinds
+from .kit_file import KitSchema
 from .registry import files_of, own_kinds_of_file, recorded_options
 from .scenario_file import RANDOM, all_scenarios
 from .setups.option_defaults import allowed_units
@@ -40,7 +40,7 @@ def _scenarios(game: Game) -> list[Scenario]:
 def _names_in(game: Game) -> tuple[NamesBySort, NamesBySort]:
     """Return the sorts of name whose every name is known, and those of which only the usual names are."""
     closed = {
-        "piece kind": list(game.kinds),
+        "piece kind": game.kind_words(),
         "kind or trait": list(dict.fromkeys([*game.kinds, *TRAITS])),
         "skill": game.skills,
         "kit": built_in("kits"),
@@ -114,7 +114,7 @@ def _setup(definitions: Json) -> Json:
 
 def _kit(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
-    return _file(definitions, KitSchema, game, {"piece kind": terrain_kinds(game)})
+    return _file(definitions, KitSchema, game, {"piece kind": game.kind_words("terrain")})
 
 
 def _event(definitions: Json) -> Json:

@@ -1,8 +1,8 @@
 """The kit file: the terrain that a user owns."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,19 +13,24 @@ from ..constraints.errors import BadInput, unknown
 from ..constraints.limits import MOST_KIT_PIECES, MOST_PIECES
 from ..constraints.model.game import Game
 from ..constraints.model.pieces import Piece
-from ..constraints.schema import Names, Schema, Text, Whole, Word
+from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Size, Text, Whole, Word
 from ..constraints.words import keyword
+from ..geometry.lengths import in_unit
+from ..geometry.shapes import Point
 from .catalogue import built_in, built_in_document
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
 from .setups.option_defaults import read_unit
-from .setups.shape_schema import ShapeSchema, height_keys, shape_keys
+from .setups.shape_schema import ShapeSchema, height_keys, pair, shape_keys
 
 NO_KIT = "none"
 
-KIT_HEADING = """List the terrain that you own. The sizes below are assumed: measure your own pieces.
-Kinds: building, container, corner, barrier (all solid); obstacle (can be crossed); ship, crane, boat.
+KIT_HEADING = """List the terrain that you own. The sizes and heights below are assumed: measure your own pieces.
+Kinds: building, container, corner, barrier (all solid); obstacle (can be crossed); walkway, ladder, area; ship, crane,
+boat. Everyday words also do: ruin, car, dumpster, crate, fence, wall, wood.
 A shape is size: [length, width], diameter: 3, or outline: [[0, 0], [6, 0], [3, 4]]. A corner's size is its two legs.
-A piece may have a name, such as name: Noodle bar."""
+A piece may have a name, such as name: Noodle bar. floors: [3] gives it an upper floor 3 up.
+always: true puts it on every table.
+Lines such as measures: {red: 3.25} and board: [36, 24] save typing --set and --board."""
 
 
 class _Entry(ShapeSchema):
@@ -37,6 +42,8 @@ class KitSchema(Schema):
     format: Whole = FORMAT
     name: Text = "your kit"
     units: Word | None = None
+    board: BoardSize | None = None
+    measures: dict[MeasureName, Size] = Field(default_factory=dict)
     pieces: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
 
 
@@ -48,29 +55,39 @@ class Kit:
     pieces: tuple[Piece, ...]
     recorded: str | dict[str, Any]
     always: tuple[Piece, ...] = ()  # those of `pieces` that every table uses
+    measures: Mapping[str, float] = field(default_factory=dict)  # the owner's own, which stand for --set
+    board: Point | None = None
 
 
-def find_kit(name: str | Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Kit:
-    """Find a built-in kit, `none`, a file, or a recorded kit. Pieces with no shape take that of the measures."""
+def find_kit(
+    name: str | Path | Mapping[str, Any], game: Game, measures: Mapping[str, float], fixed: Collection[str] = ()
+) -> Kit:
+    """Find a built-in kit, `none`, a file, or a recorded kit.
+
+    Pieces with no shape take that of the measures. The kit's own measures replace all but those that are `fixed`.
+    """
     if isinstance(name, Mapping):
-        return _kit(Document("kit", dict(name)), None, game, measures)
+        return _kit(Document("kit", dict(name)), None, game, measures, fixed)
     if isinstance(name, str) and keyword(name) == NO_KIT:
         return Kit(NO_KIT, (), NO_KIT)
     if isinstance(name, str) and keyword(name) in built_in("kits"):
-        return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures)
+        return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures, fixed)
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
-        return _kit(_document(path), None, game, measures)
+        return _kit(_document(path, measures), None, game, measures, fixed)
     raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml or .csv file.")
 
 
-def _document(path: Path) -> Document:
+def _document(path: Path, measures: Collection[str]) -> Document:
     if not is_spreadsheet(path, text := read_text(path)):
         return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
     from .spreadsheet.pieces import PieceSpreadsheet
 
     spreadsheet = PieceSpreadsheet(text, str(path), "kind,name,size,count")
-    return table if (table := spreadsheet.scenario_alone()).data else spreadsheet.document(KitSchema, (), ())
+    if (table := spreadsheet.scenario_alone()).data:
+        return table
+    # A title may hold a size, as in "Shelf for 6x4", without giving the board.
+    return spreadsheet.document(KitSchema, (), measures, supplied=["board"])
 
 
 @cache
@@ -78,18 +95,19 @@ def _built_in_kit(name: str) -> Document:
     return built_in_document("kits", name)
 
 
-def terrain_kinds(game: Game) -> list[str]:
-    return [name for name, kind in game.kinds.items() if "terrain" in kind.traits]
-
-
-def _kit(document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float]) -> Kit:
+def _kit(
+    document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float], fixed: Collection[str]
+) -> Kit:
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
-    typed = document.validated(KitSchema, Names(read_unit(document, game), {"piece kind": terrain_kinds(game)}))
+    known = {"piece kind": game.kind_words("terrain"), "measure": list(measures)}
+    typed = document.validated(KitSchema, Names(read_unit(document, game), known))
+    own = {name: round(length, 4) for name, length in typed.measures.items() if name not in fixed}
+    measures = {**measures, **own}
     if sum(entry.count for entry in typed.pieces) > MOST_KIT_PIECES:
         raise document.refusal((("pieces",), f"a kit may hold at most {MOST_KIT_PIECES} pieces. List fewer."))
     pieces, always = [], []
-    for index, entry in enumerate(typed.pieces):
+    for index, entry in enumerate(entry.spelt_out(game) for entry in typed.pieces):
         try:
             form, height = entry.form(game, measures), entry.full_height(game, measures)
         except ValueError as error:
@@ -98,7 +116,7 @@ def _kit(document: Document, built_in_name: str | None, game: Game, measures: Ma
         piece = Piece("", entry.kind, traits, form, name=entry.name, height=height, floors=entry.floors).shelved()
         pieces += [piece] * entry.count
         always += [piece] * entry.count if entry.always else []
-    kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always))
+    kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always), own, typed.board)
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
 
 
@@ -117,7 +135,13 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
         for always, count in ((True, kit.always.count(piece)), (False, owned - kit.always.count(piece)))
         if count > 0
     ]
-    return {"format": FORMAT, "name": kit.name, "units": unit, "pieces": pieces}
+    measures = {name: in_unit(length, unit) for name, length in kit.measures.items()}
+    own = {
+        key: value
+        for key, value in {"board": kit.board and pair(kit.board, unit), "measures": measures}.items()
+        if value
+    }
+    return {"format": FORMAT, "name": kit.name, "units": unit, **own, "pieces": pieces}
 
 
 def terrain_among(pieces: Iterable[Piece]) -> Counter[Piece]:

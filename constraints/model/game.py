@@ -9,7 +9,7 @@ from ...geometry.shapes import Form, Point
 from ...geometry.zones import Board
 from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
-from ..schema import BoardSize, Schema, Size, Text, Whole, Word
+from ..schema import BoardSize, Schema, Sides, Size, Text, Whole, Word
 from .pieces import Piece
 from .selectors import Share
 from .table import Tolerance
@@ -72,6 +72,15 @@ class Kind(Schema):
         return Form(size=size, wall=wall)
 
 
+class EverydayWord(Schema):
+    """A word that may be typed as a kind, such as `car`. Its name, size and height are assumed, and fill in gaps."""
+
+    kind: Word
+    name: Text | None = None
+    size: Sides | None = None
+    height: Size | None = None
+
+
 class Forgiveness(Schema):
     distance: Size
     contact: Size
@@ -122,6 +131,7 @@ class Game(Schema):
     measures: dict[Word, Measure]
     cover: Word = ""  # the measure within which ground counts as near terrain
     kinds: dict[Word, Kind]
+    words: dict[Word, EverydayWord] = Field(default_factory=dict)
     # Each built-in kit that is a default, and the board area from which it is.
     kits: dict[Word, float] = Field(default_factory=dict)
     # The share of the ground that terrain claims, with half a lane round each piece.
@@ -146,6 +156,11 @@ class Game(Schema):
     def lengths(self) -> dict[str, float]:
         """Each measure's length, before a scenario or a user changes it."""
         return {name: measure.length for name, measure in self.measures.items()}
+
+    def kind_words(self, trait: str | None = None) -> list[str]:
+        """List what may be typed as a kind: the kinds with this trait (or all), then the everyday words for them."""
+        kinds = [name for name, kind in self.kinds.items() if not trait or trait in kind.traits]
+        return list(dict.fromkeys([*kinds, *(word for word, meant in self.words.items() if meant.kind in kinds)]))
 
     def usual_piece(self, name: str, measures: Mapping[str, float]) -> Piece:
         """Make a piece of this kind in its default shape and height. Raises ValueError where it has no such shape."""

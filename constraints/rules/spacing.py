@@ -15,6 +15,7 @@ from ...geometry.lengths import EPSILON, LONGEST
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
 from ..model.pieces import Piece
 from ..model.places import Place
+from ..model.surfaces import one_above_the_other
 from ..model.table import Table
 from ..schema import Distance, Schema
 from .base import Finding, Mark, Rule
@@ -42,12 +43,13 @@ def pairs_nearer_than(
 
 
 def may_overlap(first: Piece, second: Piece, table: Table) -> bool:
-    """Whether one is open, as water is, or stands on or in the other."""
+    """Whether one is open, as water is, stands on or in the other, or is above it on a walkway or a floor."""
     return (
         "open" in first.traits
         or "open" in second.traits
         or bool(first.supports and any(below.id == second.id for below in table.beneath(first)))
         or bool(second.supports and any(below.id == first.id for below in table.beneath(second)))
+        or one_above_the_other(first, second, table)
     )
 
 

@@ -1,6 +1,7 @@
 """Rules about what a piece stands on."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -13,9 +14,12 @@ from ...geometry.shapes import Floats, Mask, Poses, Shape
 from ..model.piece_parts import fittings
 from ..model.pieces import Piece
 from ..model.selectors import Selector
+from ..model.surfaces import resting_ground
 from ..model.table import Table
 from ..words import listed
 from .base import EachPiece, Finding, Rule
+
+_BEARING = 0.25  # inches of each roof that a walkway is laid over, so that it does not slip off
 
 
 class OnTable(EachPiece):
@@ -75,37 +79,57 @@ class Supported(EachPiece):
         return "really stand on or in any piece that it is listed as on or in"
 
     def _ground(self, piece: Piece, table: Table) -> Shape | None:
-        below = [table.pieces[support] for support in piece.on_top_of or piece.supports]
-        if not self.binds(piece, table) or not all(support.at for support in below):
+        if not self.binds(piece, table) or not all(table.pieces[support].at for support in piece.supports):
             return None
-        if len(below) == 1:
-            return below[0].shape
-        return Shape(shapely.union_all([support.shape.polygon for support in below]).convex_hull)
+        below = self._rests(piece, table) or [table.pieces[piece.supports[0]].shape]
+        return below[0] if len(below) == 1 else Shape(shapely.union_all([rest.polygon for rest in below]).convex_hull)
+
+    def _rests(self, piece: Piece, table: Table) -> list[Shape]:
+        return [resting_ground(table.pieces[support], piece.level) for support in piece.on_top_of]
+
+    def _bearings(self, piece: Piece, table: Table) -> list[Shape]:
+        """List the ground that a walkway must reach: each roof less its rim, where the roof is wide enough."""
+        rests = self._rests(piece, table)
+        return [rest if (inner := rest.polygon.buffer(-_BEARING)).is_empty else Shape(inner) for rest in rests]
 
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
         if (ground := self._ground(piece, table)) is None:
             return None
         misses = [signed_distances(poses.middles, ground.core) - ground.radius]
-        for support in (table.pieces[support] for support in piece.supports):
-            misses.append((overhangs if support.id == piece.inside else gaps)(poses, support.shape))
+        misses += [gaps(poses, rest) for rest in self._rests(piece, table)]
+        misses += [overhangs(poses, table.pieces[piece.inside].shape)] if piece.inside else []
         return np.max(misses, axis=0)
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        below = tuple(table.pieces[support] for support in piece.supports)
+        below = [table.pieces[support] for support in piece.supports]
         names, length = listed(other.title for other in below), table.length(miss, 0)
         if len(below) > 1:
             text = f"is listed as on or in {names} but is {length} out of place for that"
         elif piece.inside:
             text = f"is listed as inside {names} but reaches {length} outside it"
         else:
-            text = f"is listed as on top of {names} but has its middle {length} off it"
-        return self.missed(piece, text, miss, 0.0, below)
+            floor = below[0].floor_at(piece.level)
+            where = f"floor {floor}" if floor else "top"
+            text = f"is listed as on {where} of {names} but has its middle {length} off it"
+        finding, host = self.missed(piece, text, miss, 0.0, tuple(below)), below[0]
+        if host.form.wall and not host.floors and gaps(piece.pose, host.floor_shape)[0] < 0:
+            return replace(finding, advice=f"If {host.id} has an upper floor, give its height there under floors.")
+        return finding
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
-        """Find the legal poses, more strictly than the check: no overhang, and no terrain on a bridge or the like."""
+        """Find the legal poses, more strictly than the check: no overhang, and no terrain on a bridge or the like.
+
+        A walkway lies over a little of each roof instead.
+        """
         if (ground := self._ground(piece, table)) is None:
             return None
-        legal = overhangs(poses, ground) <= self.forgiven(table)
+        if piece.is_a("walkway"):
+            misses = [gaps(poses, bearing) for bearing in self._bearings(piece, table)]
+            misses.append(signed_distances(poses.middles, ground.core) - ground.radius)
+        else:
+            misses = [overhangs(poses, ground)]
+            misses += [gaps(poses, rest) for rest in self._rests(piece, table)] if len(piece.on_top_of) > 1 else []
+        legal = np.max(misses, axis=0) <= self.forgiven(table)
         for support in piece.supports if piece.is_a("terrain") else ():
             for _, fitting in fittings(table.pieces[support], table):
                 legal &= gaps(poses, Shape(fitting)) > 0
@@ -113,6 +137,9 @@ class Supported(EachPiece):
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         ground = self._ground(piece, table)
+        if ground is not None and piece.is_a("walkway"):
+            reached = [regions.partly_in(bearing, piece.form, piece.angle) for bearing in self._bearings(piece, table)]
+            return shapely.intersection_all([regions.with_middle_in(ground, piece.form, piece.angle), *reached])
         return None if ground is None else regions.fully_in(ground.grown(0.001), piece.form, piece.angle)
 
 

@@ -32,6 +32,7 @@ class WholeKit:
     def __init__(self, request: Request, cast: PieceClasses) -> None:
         self._cast, scenario = cast, cast.table.scenario
         spared = [*scenario.no_more, *(k for s in scenario.setup if s.reserve or s.carried_by for k in s.kind)]
+        spared += ["walkway", "ladder"]  # these are used only where there is something to span or climb
         shelf = Stock(request).shelf if request.given.use_all else []
         self.pieces = [piece for piece in shelf if not any(piece.is_a(kind) for kind in spared)]
 

@@ -99,14 +99,15 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     overrides = read_measures(given.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     in_use = {name: round(length, 4) for name, length in in_use.items()}
-    with option("measures"):
-        for kind in game.kinds.values():
-            if kind.wall:
-                kind.form(in_use)
+    _check_walls(game, in_use, "measures")
+    own = None if given.kit is None else find_kit(given.kit, game, in_use, fixed=overrides)
+    _check_walls(game, in_use := {**in_use, **(own.measures if own else {})}, "kit")
     size = read_board(given.board, game, scenario, source)
+    if own and own.board and given.board is None and not source:
+        size = Board(round(max(own.board), 4), round(min(own.board), 4))
     kept = kept_pieces(source, given.keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
-    stock = find_kit(game.kit_for(size, scenario.kit) if given.kit is None else given.kit, game, in_use)
+    stock = own or find_kit(game.kit_for(size, scenario.kit), game, in_use)
     sizes = team_sizes(given.models, game, scenario, source)
     pinned = {keyword(name): str(value).strip() for name, value in (given.choices or {}).items()}
     for name, choice in scenario.choices.items():
@@ -137,6 +138,13 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
         options=options,
     )
+
+
+def _check_walls(game: Game, measures: Mapping[str, float], cause: str) -> None:
+    """Refuse the option `cause` if it leaves a corner's wall thicker than its legs are long."""
+    with option(cause):
+        for kind in (kind for kind in game.kinds.values() if kind.wall):
+            kind.form(measures)
 
 
 def chosen_scenario(name: str | Path | Scenario, seed: int, eb: int | str | None) -> Scenario:

@@ -22,7 +22,7 @@ def validate_setup(document: Document, scenario: Scenario, model: type[Model], *
     game = load_game(scenario.game)
     known = {
         "role": scenario.roles,
-        "piece kind": game.kinds,
+        "piece kind": game.kind_words(),
         "measure": [*game.measures, *scenario.measures],
         "skill": game.skills,
         "stage": scenario.stages,
@@ -31,6 +31,8 @@ def validate_setup(document: Document, scenario: Scenario, model: type[Model], *
         "back": [fitting.name for kind in game.kinds.values() for fitting in kind.fittings if fitting.at == "back"],
     }
     typed = document.validated(model, Names(read_unit(document, game), {**known, **more}))
+    if isinstance(typed, SetupSchema):
+        typed = typed.model_copy(update={"pieces": tuple(entry.spelt_out(game) for entry in typed.pieces)})
     if isinstance(typed, SetupSchema) and any(entry.tape for entry in typed.pieces):
         return typed.model_copy(update={"pieces": _untaped(document, scenario, typed)})
     return typed

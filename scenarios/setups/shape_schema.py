@@ -52,6 +52,15 @@ class ShapeSchema(Schema):
             raise ValueError("give only one of diameter, size and outline")
         return self
 
+    def spelt_out(self, game: Game) -> Self:
+        """Return a copy with the kind that an everyday word stands for, and its name, size and height if left out."""
+        if self.kind in game.kinds or not (word := game.words.get(self.kind)):
+            return self
+        size = self.size if self.diameter or self.outline else self.size or word.size
+        height = max((word.height, *self.floors)) if self.height is None and word.height else self.height
+        name = self.name or word.name or self.kind.replace("-", " ").capitalize()
+        return self.model_copy(update={"kind": word.kind, "name": name, "size": size, "height": height})
+
     def form(self, game: Game, measures: Mapping[str, float]) -> Form:
         return game.kinds[self.kind].form(measures, self.diameter, self.size, self.outline)
 

@@ -43,6 +43,15 @@ def case(tables: str, rule: str, *edits: Edit, also: tuple[str, ...] = (), stage
 case("turf-war", "on-the-table", put("d1", 0.3, 1.5))
 case("turf-war", "no-overlap", put("d2", 2, 1.5))
 case("turf-war", "supported", add(piece("obstacle", "x2", (15, 17), on_top_of="b1")))
+case("turf-war", "footing", add(piece("obstacle", "x2", (15, 11), on_top_of="b1", level=1)))
+case("turf-war", "floors-clear", add(piece("corner", "r9", (6, 6), floors=[1]), piece("barrier", "w9", (9, 8))))
+case("turf-war", "walkway-spans", add(piece("walkway", "k1", (6, 19))))
+case("turf-war", "ladder-touches", add(piece("ladder", "l1", (8, 19))))
+case(
+    "turf-war",
+    "stack-stands",
+    add(piece("container", "c8", (17.5, 11), on_top_of="b1"), piece("container", "c9", (19.9, 11), on_top_of="c8")),
+)
 case("turf-war", "teams", remove("a1 a2 a3"))
 case("turf-war", "no-reserves", hold_back("a2"))
 case("recovery", "tokens-in-play", hold_back("o5"))

@@ -31,13 +31,20 @@ def restored_form(form: Form) -> Form:
     return Form(form.diameter and _restored(form.diameter), size, outline, wall)
 
 
+def _restored_pieces(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
+    return tuple(
+        replace(p, form=restored_form(p.form), height=_restored(p.height), floors=tuple(map(_restored, p.floors)))
+        for p in pieces
+    )
+
+
 def in_centimetres(request: Request) -> Request:
     width, height = _restored_pair((request.board.width, request.board.height))
-    kit = replace(request.kit, pieces=tuple(replace(p, form=restored_form(p.form)) for p in request.kit.pieces))
+    kit = replace(request.kit, pieces=_restored_pieces(request.kit.pieces), always=_restored_pieces(request.kit.always))
     options = {**request.options, "board": [in_unit(width, "cm"), in_unit(height, "cm")]}
     if not isinstance(kit.recorded, str):
         options["kit"] = kit_data(kit, "cm")
-    kept = tuple(replace(piece, form=restored_form(piece.form)) for piece in request.kept)
+    kept = _restored_pieces(request.kept)
     measures = {name: _restored(length) for name, length in request.measures.items()}
     return replace(
         request,

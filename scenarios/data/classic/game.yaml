@@ -58,11 +58,35 @@ kinds:
   objective: {prefix: o, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
 
+# Everyday words that may be typed as kinds. Every size and height here is assumed.
+words:
+  ruin: {kind: corner, size: [15, 12.5], height: 7.5}
+  wall: {kind: barrier, size: [15, 1], height: 5}
+  car: {kind: barrier, size: [10, 5], height: 4}
+  van: {kind: barrier, size: [12.5, 5.5], height: 5}
+  truck: {kind: barrier, size: [17.5, 6], height: 6}
+  dumpster: {kind: barrier, size: [5, 3], height: 2.5}
+  crate: {kind: barrier, size: [4, 4], height: 4}
+  fence: {kind: obstacle, size: [15, 0.5], height: 2.5}
+  sandbags: {kind: obstacle, size: [7.5, 2], height: 2}
+  shack: {kind: building, size: [10, 7.5], height: 6}
+  tower: {kind: building, size: [7.5, 7.5], height: 19}
+  gantry: {kind: walkway}
+  bridge: {kind: walkway}
+  stairs: {kind: ladder, size: [6, 3], height: 6}
+  wood: {kind: area, size: [15, 10], height: 7.5}
+  rubble: {kind: area, size: [12.5, 10], height: 2.5}
+
 # A scenario replaces one of these by giving a rule the same id, or takes it away with `drop`.
 rules:
   - {id: on-the-table, on_table: true}
   - {id: no-overlap, no_overlap: true}
   - {id: supported, supported: true}
+  - {id: footing, footing: true}
+  - {id: floors-clear, floors_clear: true}
+  - {id: walkway-spans, pieces: {kind: walkway}, spans: true}
+  - {id: ladder-touches, pieces: {kind: ladder}, climbs: true}
+  - {id: stack-stands, severity: warning, balanced: true}
   - id: teams
     pieces: {kind: model}
     count: {at_least: 1, per: side}

@@ -93,6 +93,25 @@ kinds:
   terminal: {prefix: t, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
 
+# Everyday words that may be typed as kinds. Every size and height here is assumed.
+words:
+  ruin: {kind: corner, size: [6, 5], height: 3}
+  wall: {kind: barrier, size: [6, 0.5], height: 2}
+  car: {kind: barrier, size: [4, 2], height: 1.5}
+  van: {kind: barrier, size: [5, 2.25], height: 2}
+  truck: {kind: barrier, size: [7, 2.5], height: 2.5}
+  dumpster: {kind: barrier, size: [2, 1.25], height: 1}
+  crate: {kind: barrier, size: [1.5, 1.5], height: 1.5}
+  fence: {kind: obstacle, size: [6, 0.25], height: 1}
+  sandbags: {kind: obstacle, size: [3, 0.75], height: 0.75}
+  shack: {kind: building, size: [4, 3], height: 2.5}
+  tower: {kind: building, size: [3, 3], height: 7.5}
+  gantry: {kind: walkway}
+  bridge: {kind: walkway}
+  stairs: {kind: ladder, size: [2.5, 1.25], height: 2.5}
+  wood: {kind: area, size: [6, 4], height: 3}
+  rubble: {kind: area, size: [5, 4], height: 1}
+
 terrain_rules:
   water:
     - "Swim (a Basic action, Dangerous): the only way through water, as far as the action's colour."
@@ -125,6 +144,11 @@ rules:
   - {id: on-the-table, on_table: true}
   - {id: no-overlap, no_overlap: true}
   - {id: supported, supported: true}
+  - {id: footing, footing: true}
+  - {id: floors-clear, floors_clear: true}
+  - {id: walkway-spans, pieces: {kind: walkway}, spans: true}
+  - {id: ladder-touches, pieces: {kind: ladder}, climbs: true}
+  - {id: stack-stands, severity: warning, balanced: true}
   - id: teams
     pieces: {kind: model}
     count: {at_least: 1, per: side}

@@ -16,7 +16,7 @@ WARNINGS = {
     *("special-deployment", "out-of-the-water", "turf-war:objectives", "turf-war:terminals", "defender-touches-edge"),
     *("two-in-each-long-half", "midline-covered", "midline-crossable", "attackers-listed", "hot-zone:objectives"),
     *("secret-stash:no-reserves", "secret-stash-small:no-reserves", "rgb-wtf:teams"),
-    *("large-board", "half-is-water", "marked-doors-clear"),
+    *("large-board", "half-is-water", "marked-doors-clear", "stack-stands"),
 }
 
 

@@ -1,12 +1,16 @@
-# Pieces with no size take the assumed one, which --set can change.
+# Pieces with no size or height take the assumed one, which --set can change. All other figures are assumed too.
 name: Large city kit
 pieces:
   - {kind: building, count: 2}
-  - {kind: building, size: [8, 6]}
-  - {kind: building, size: [6, 4], count: 3}
-  - {kind: building, size: [4, 4], count: 2}
-  - {kind: building, outline: [[0, 0], [8, 0], [8, 4], [4, 4], [4, 7], [0, 7]]}
+  - {kind: building, size: [8, 6], height: 5}
+  - {kind: building, size: [6, 4], height: 2.5, count: 3}
+  - {kind: building, size: [4, 4], height: 5, count: 2}
+  - {kind: building, outline: [[0, 0], [8, 0], [8, 4], [4, 4], [4, 7], [0, 7]], height: 2.5}
   - {kind: container, count: 10}
-  - {kind: corner, count: 12}
+  - {kind: corner, count: 6}
+  - {kind: corner, height: 4.5, floors: [2.5], count: 6}
   - {kind: barrier, count: 14}
   - {kind: obstacle, count: 20}
+  - {kind: walkway, count: 2}
+  - {kind: walkway, size: [6, 2], count: 2}
+  - {kind: ladder, count: 6}
