@@ -8,6 +8,7 @@ from pydantic import Field
 
 from ..constraints.errors import BadInput
 from ..constraints.limits import MOST_EB, MOST_EVENT_TABLES, MOST_MODELS, MOST_ROUNDS
+from ..constraints.model.game import Game
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
@@ -45,6 +46,7 @@ class Event:
     """An event file as read. `rounds` and `kit` are each a built-in's name, or a file beside the event's own."""
 
     typed: EventSchema
+    game: Game
     rounds: tuple[str | Path, ...]
     kit: str | Path | None
 
@@ -77,4 +79,4 @@ def read_event(path: Path) -> Event:
         for index, name in enumerate(typed.rounds)
     ]
     kit = typed.kit and found(typed.kit, ("kit",), lambda source: find_kit(source, game, measures))
-    return Event(typed, tuple(rounds), kit)
+    return Event(typed, game, tuple(rounds), kit)

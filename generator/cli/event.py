@@ -1,13 +1,14 @@
 """The `event` command."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ...constraints.errors import BadInput
 from ...constraints.words import counted, listed
 from ..request.table_request import new_seed
+from .backups import is_generated_table, keeping_old
 from .progress import progress
 from .terminal import say
 
@@ -26,21 +27,28 @@ def event_command(
       maps: per-table
     """
     from ...scenarios.event_file import read_event
-    from ..event.pack import SHEETS, make_pack, require_folder, steps_in, write_pack
+    from ..event.folder import require_folder, write_pack
+    from ..event.pack import PACKING_LIST, SHEETS, SUMMARY, make_pack, setup_file_names, steps_in
 
     event = read_event(file)
-    require_folder(folder)
+    maps = setup_file_names(event)
+    inputs = [source for source in (file, event.kit, *event.rounds) if isinstance(source, Path)]
+    require_folder(folder, [SHEETS, PACKING_LIST, SUMMARY, *maps], inputs)
     seed = new_seed() if event.typed.seed is None else event.typed.seed
     with progress("Making the pack", steps_in(event)) as step:
         files = make_pack(event, seed, step)
-    for source in (file, event.kit, *event.rounds):
-        if isinstance(source, Path) and source.resolve() in {(folder / name).resolve() for name in files}:
-            raise BadInput(f"{source}  would be overwritten by the pack. Give -o another folder.")
-    write_pack(files, folder)
-    maps = sum(name.endswith(".yaml") for name in files)
+    with keeping_old((folder / name for name in files), _is_ours):
+        write_pack(files, folder)
     sheets = counted(len(event.rounds) * event.typed.tables, "sheet")
-    say(f"Wrote {folder / SHEETS} ({sheets}), {counted(maps, 'setup file')}, packing-list.txt and summary.txt.")
+    say(f"Wrote {folder / SHEETS} ({sheets}), {counted(len(maps), 'setup file')}, {PACKING_LIST} and {SUMMARY}.")
     if event.typed.seed is None:
         say(f'The seed is {seed}. Add the line "seed: {seed}" to {file} to get these maps again.')
     if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in files):
         say(f"Left from an earlier pack, and not part of this one: {listed(stale)}.")
+
+
+def _is_ours(path: Path) -> bool:
+    """Whether a file is one of an earlier pack: a table as it was generated, or a list in columns under a title."""
+    if path.suffix == ".txt":
+        return bool(re.fullmatch(rb".+\n(\n.+\n(  .+\n)+)+", path.read_bytes()))
+    return is_generated_table(path)

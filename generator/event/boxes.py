@@ -3,12 +3,15 @@
 from collections import Counter
 from dataclasses import replace
 
+from ...constraints.errors import NoTableFound
 from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
 from ...scenarios.kit_file import Kit, kit_data, terrain_among
 from ..layout.kit_selection import claimed
 from ..request.choices import readings
 from ..request.table_request import Request
 from ..search.piece_list import list_pieces, with_teams
+from ..search.search import generate_setup
 
 TerrainBox = Counter[Piece]
 
@@ -16,7 +19,19 @@ TerrainBox = Counter[Piece]
 _TOO_BARE, _TOO_FULL = 0.7, 1.25
 
 
-def from_box(request: Request, box: TerrainBox) -> Request:
+def lay_out_box(request: Request, box: TerrainBox) -> Setup:
+    """Make a table of what earlier rounds put in the box, all of it if there is room."""
+    boxed = _from_box(request, box)
+    try:
+        return generate_setup(boxed)
+    except NoTableFound:
+        if not boxed.given.use_all:
+            raise
+        given = boxed.given.changed({"use_all": None})
+        return generate_setup(replace(boxed, given=given, options=boxed.recorded(use_all=None)))
+
+
+def _from_box(request: Request, box: TerrainBox) -> Request:
     """Give the request the box as its kit, all of it used if it fits, and whatever more the scenario demands."""
     blank = request.blank_setup().table()
     table = list_pieces(request, readings(request, with_teams(request, blank))[0], request.dice("attempt", 0)).table

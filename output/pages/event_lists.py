@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from ...constraints.model.pieces import Piece
@@ -9,22 +10,29 @@ from ...constraints.model.setup import Setup
 from ...geometry.lengths import format_length
 from .text_pages import Listing
 
-Rounds = Sequence[Sequence[Setup]]  # for each round, a setup for each table or one for all
+
+@dataclass(frozen=True)
+class MapFigures:
+    """One map's row of the summary."""
+
+    scenario: str
+    cells: tuple[str, ...]
 
 
-def packing_list(rounds: Rounds, boxes: Sequence[Counter[Piece]], tables: int) -> list[Listing]:
-    """List what to pack. A table needs the most of each piece that any of its rounds uses."""
-    units, kinds = rounds[0][0].units, list(rounds[0][0].game.kinds)
-    packs: list[Counter[str]] = []
-    for index, box in enumerate(boxes):
-        pack = Counter[str]()
-        for piece in sorted(box, key=lambda piece: (kinds.index(piece.kind), -piece.form.area)):
-            pack[_described(piece, units)] += box[piece]
-        for setup in (row[index] for row in rounds):
-            pack |= Counter(piece.kind.capitalize() for piece in setup.pieces if piece.is_a("token"))
-            pack |= Counter(_described(piece, units) for piece in setup.pieces if piece.is_water)
-            pack[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
-        packs.append(pack)
+def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
+    """Count what one table needs: its box of terrain, and the most of all else that any of its rounds uses."""
+    units, supplies = setups[0].units, Counter[str]()
+    for piece, number in box.items():
+        supplies[_described(piece, units)] += number
+    for setup in setups:
+        supplies |= Counter(piece.kind.capitalize() for piece in setup.pieces if piece.is_a("token"))
+        supplies |= Counter(_described(piece, units) for piece in setup.pieces if piece.is_water)
+        supplies[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
+    return supplies
+
+
+def packing_list(packs: Sequence[Counter[str]], tables: int) -> list[Listing]:
+    """List what to pack, given the supplies of each table, or of one that all are like."""
     total = Counter[str]()
     for table in range(tables):
         total += packs[table % len(packs)]
@@ -49,7 +57,7 @@ def _described(piece: Piece, units: str) -> str:
     return f"{name}, {shape}{' outline' if form.outline else ''}"
 
 
-def summary(rounds: Rounds, reports: Sequence[Sequence[Mapping[str, Any]]]) -> list[Listing]:
+def summary(tables: Sequence[Sequence[MapFigures]]) -> list[Listing]:
     columns = (
         "Table",
         "Terrain",
@@ -62,23 +70,20 @@ def summary(rounds: Rounds, reports: Sequence[Sequence[Mapping[str, Any]]]) -> l
     )
     return [
         Listing(
-            f"Round {number}: {setups[0].scenario.name}",
+            f"Round {number}: {maps[0].scenario}",
             columns,
-            [
-                (str(table) if len(setups) > 1 else "all", *_figures(setup, report))
-                for table, (setup, report) in enumerate(zip(setups, figures, strict=True), 1)
-            ],
+            [(str(table) if len(maps) > 1 else "all", *figures.cells) for table, figures in enumerate(maps, 1)],
         )
-        for number, (setups, figures) in enumerate(zip(rounds, reports, strict=True), 1)
+        for number, maps in enumerate(zip(*tables, strict=True), 1)
     ]
 
 
-def _figures(setup: Setup, report: Mapping[str, Any]) -> tuple[str, ...]:
+def figures_of(setup: Setup, report: Mapping[str, Any]) -> MapFigures:
     def length(value: float | None) -> str:
         return "-" if value is None else f"{value:.1f} {setup.units}"
 
     lanes = report["fire_lanes"]
-    return (
+    cells = (
         str(sum(piece.is_a("terrain") and piece.deployed for piece in setup.pieces)),
         f"{lanes['open_share']:.0%}" if lanes["rival_pairs"] else "-",
         length((report["farthest_from_terrain"] or {}).get("distance")),
@@ -87,6 +92,7 @@ def _figures(setup: Setup, report: Mapping[str, Any]) -> tuple[str, ...]:
         str(len(report["narrow_gaps"])),
         str(len(report["unreachable"])),
     )
+    return MapFigures(setup.scenario.name, cells)
 
 
 def as_text(title: str, listings: Sequence[Listing]) -> str:

@@ -1,3 +1,4 @@
+import errno
 import io
 import os
 import signal
@@ -9,8 +10,10 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from battlespace.generator import check, load
+from battlespace.generator import BadInput, check, load
 from battlespace.generator.event import pack
+from battlespace.generator.event.folder import write_pack
+from battlespace.generator.event.rounds import roll_rounds
 from battlespace.scenarios.event_file import read_event
 
 EVENT = (
@@ -23,7 +26,7 @@ def packed(folder, text):
     event, steps = read_event(folder / "event.yaml"), []
     files = pack.make_pack(event, 7, lambda: steps.append(1))
     assert len(steps) == pack.steps_in(event)
-    pack.write_pack(files, folder / "pack")
+    write_pack(files, folder / "pack")
     return folder / "pack"
 
 
@@ -89,6 +92,9 @@ def test_one_map_a_round_is_the_default_and_other_files_are_spared(run):
     result = run("event open.yaml -o pack")
     assert (result.code, Path("pack/mine.txt").read_text()) == (0, "mine")
     assert "Add the line" in result.out
+    Path("pack/summary.txt").write_text("my own notes")
+    assert run("event open.yaml -o pack").code == 0
+    assert [path.read_text() for path in Path("pack").glob("*.bak")] == ["my own notes"]
     assert [path.name for path in Path("pack").glob("*.yaml")] == ["round-1.yaml"]
     assert load("pack/round-1.yaml").secrets == {}
     assert sum("Round 1 · Table 2" in page for page in page_texts(Path("pack/sheets.pdf"))) >= 2  # and its briefing
@@ -129,3 +135,51 @@ def test_an_interrupted_event_leaves_nothing_behind(tmp_path):
         assert "Traceback" not in process.stderr.read()
     assert process.returncode != 0
     assert [path.name for path in tmp_path.iterdir()] == ["open.yaml"]
+
+
+@pytest.fixture
+def no_work(monkeypatch):
+    monkeypatch.setattr(pack, "workers", lambda *_: pytest.fail("work was begun"))
+
+
+@pytest.mark.parametrize(
+    ("folder", "message"),
+    [
+        ("open.yaml", "open.yaml  is a file."),
+        ("none/pack", "there is no folder none."),
+        ("x" * 300, "cannot be written"),
+        ("taken", "sheets.pdf  is a folder"),
+    ],
+)
+def test_a_folder_that_cannot_be_written_is_refused_before_any_work(run, no_work, folder, message):
+    Path("open.yaml").write_text("tables: 1\nrounds: [turf-war]\n")
+    Path("taken/sheets.pdf").mkdir(parents=True)
+    result = run("event open.yaml -o", folder)
+    assert (result.code, message in result.err) == (2, True), result.err
+
+
+def test_a_pack_never_replaces_its_own_event_file(run, no_work):
+    Path("round-1.yaml").write_text("tables: 1\nrounds: [turf-war]\n")
+    assert "round-1.yaml  would be overwritten" in run("event round-1.yaml -o .").err
+
+
+def test_a_full_disk_leaves_no_folder_and_names_no_temporary_one(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadInput, match="No space left") as refusal:
+        write_pack({"sheets.pdf": b"%PDF"}, tmp_path / "pack")
+    assert str(refusal.value).startswith(str(tmp_path / "pack" / "sheets.pdf"))
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("eb", "missions"), [(100, 11), (200, 12)])  # Secret Stash needs 200 EB
+def test_random_rounds_repeat_no_scenario_until_all_have_come_up(tmp_path, eb, missions):
+    (tmp_path / "open.yaml").write_text(f"tables: 1\neb: {eb}\nrounds: [random, heist{', random' * 18}]\n")
+    event = read_event(tmp_path / "open.yaml")
+    for seed in range(3):
+        rounds = roll_rounds(event, seed)
+        assert rounds[1] == "heist"
+        assert len(set(rounds[:missions])) == missions
+        assert len(set(rounds[missions:])) == 20 - missions
