@@ -56,8 +56,18 @@ def tells(raid: Raid) -> Iterator[Tell]:
         yield from ((name, (not raid.under(marker)) - share, share * (1 - share)) for name in seen if seen[name])
 
 
-def one_raid(job: tuple[str, int]) -> tuple[str | None, float, int, float, list[Tell]]:
-    """What went wrong, the CPU seconds, the Anchor's depth, the share of decoys, and the tells."""
+def lopsidedness(raid: Raid) -> float:
+    """Return the most by which a floor's share of the markers exceeds its share of the squares."""
+    site, markers = raid.site, raid.of_kind(MARKER)
+    squares = {floor: sum(len(room.squares) for room in site.on_floor(floor)) for floor in site.floors}
+    return max(
+        fmean(site.floor_of(marker.room) == floor for marker in markers) - number / sum(squares.values())
+        for floor, number in squares.items()
+    )
+
+
+def one_raid(job: tuple[str, int]) -> tuple[str | None, float, int, float, float, list[Tell]]:
+    """What went wrong, the CPU seconds, the Anchor's depth, the share of decoys, how lopsided it is, and the tells."""
     (site, seed), start = job, time.process_time()
     # 200 seeds give every number of hostiles 16 times or more, and every pair of doctrines 8 times.
     options = {"site": site, "models": [6, 4 + (seed + seed // 24) % 12], "doctrine": DOCTRINES[seed % len(DOCTRINES)]}
@@ -68,12 +78,12 @@ def one_raid(job: tuple[str, int]) -> tuple[str | None, float, int, float, list[
             save(made, path := Path(folder, "raid.yaml"))
             raid = load(path)
     except BattlespaceError as error:
-        return f"seed {seed}: {error}", 0, 0, 0, []
+        return f"seed {seed}: {error}", 0, 0, 0, 0, []
     faults = [violation.message for violation in check(raid).violations]
     anchor = next(room.id for room in raid.site.rooms if room.posture == ANCHOR)
     depth = SiteGraph(raid.site, usual_ways_in(raid.site)).doors_deep()[anchor]
     decoys = fmean(not raid.under(marker) for marker in raid.of_kind(MARKER))
-    return f"seed {seed}: {faults}" if faults else None, seconds, depth, decoys, list(tells(raid))
+    return f"seed {seed}: {faults}" if faults else None, seconds, depth, decoys, lopsidedness(raid), list(tells(raid))
 
 
 def main() -> int:
@@ -85,12 +95,13 @@ def main() -> int:
     batches = [[(site, 1200 * n + seed) for seed in range(given.seeds)] for n, site in enumerate(SCENARIO.sites)]
     failed, by_tell = False, defaultdict(list)
     for site, results in zip(SCENARIO.sites, in_batches(one_raid, batches, given.jobs), strict=True):
-        faults, seconds, depths, decoys, seen = zip(*results, strict=True)
+        faults, seconds, depths, decoys, lopsided, seen = zip(*results, strict=True)
         faults = [fault for fault in faults if fault]
         print(
             f"{site:<10} {len(results) - len(faults)} of {len(results)} clean; CPU median {median(seconds):.2f} s, "
             f"most {max(seconds):.2f} s; Anchor {min(depths)} to {max(depths)} openings deep; "
-            f"{fmean(decoys):.0%} decoys",
+            f"{fmean(decoys):.0%} decoys; "
+            f"a floor's excess of markers: median {median(lopsided):.0%}, most {max(lopsided):.0%}",
             *faults,
             sep="\n  ",
             flush=True,

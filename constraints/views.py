@@ -54,7 +54,7 @@ def known_to(setup: SetupT, viewer: str) -> SetupT:
 
 def read_viewer(name: str, scenario: Scenario) -> str:
     """Read the name of a view: `public`, a role or `referee`."""
-    if keyword(name) not in (viewers := (PUBLIC, *scenario.roles, REFEREE)):
+    if keyword(name) not in (viewers := (PUBLIC, *scenario.roles, *scenario.other_views, REFEREE)):
         raise BadOption("view", unknown("view", name, viewers))
     return keyword(name)
 

@@ -1,7 +1,7 @@
 """A scenario as data: its roles, the players' choices, what is set up, and the rules."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
@@ -128,6 +128,8 @@ class SmallBoard(Changes):
 
 class Scenario(Changes):
     """A scenario. Its `rules` and `drop` change the rules of the whole game."""
+
+    other_views: ClassVar[tuple[str, ...]] = ()  # beside public, the roles and the referee
 
     format: Whole = 1
     id: Word

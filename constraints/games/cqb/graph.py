@@ -6,7 +6,8 @@ from itertools import islice, pairwise
 
 import networkx as nx
 
-from .site import BREACH, DOOR, HATCH, OUTSIDE, SEALED, STAIRS, WINDOW, Opening, Site
+from .raid import BARRICADE, RaidPiece
+from .site import BREACH, DOOR, HATCH, LOCKED, OUTSIDE, SEALED, STAIRS, TRAP, WINDOW, Opening, Site
 
 # In rooms crossed. They rank routes and are no rule of the game.
 _EFFORT = {DOOR: 1.0, STAIRS: 1.5, HATCH: 2.5, WINDOW: 3.0, BREACH: 3.0}
@@ -22,6 +23,12 @@ def usual_ways_in(site: Site) -> list[Opening]:
     usual = [opening for opening in outer if opening.kind not in (WINDOW, BREACH)]
     reached = site.reached_from(opening.inner for opening in usual)
     return usual + [opening for opening in outer if opening.inner not in reached]
+
+
+def shut_to_defenders(site: Site, pieces: Iterable[RaidPiece]) -> set[str]:
+    """Return the ids of the openings that nobody can run through: no door, or one that is locked, barred or rigged."""
+    shut = {way.id for way in site.openings if way.kind in (WINDOW, BREACH) or way.state in (LOCKED, SEALED)}
+    return shut | {piece.covers for piece in pieces if piece.kind in (BARRICADE, TRAP) and piece.covers}
 
 
 class SiteGraph:

@@ -48,6 +48,7 @@ class Raid(Setup):
     doctrine: Mapping[str, str] = field(default_factory=dict)
     routes: tuple[Route, ...] = ()
     open_only: bool = False  # its secrets have been taken out, so no rule about them can be judged
+    outside_only: bool = False  # its rooms have been taken out too
 
     @cached_property
     def piece(self) -> dict[str, RaidPiece]:

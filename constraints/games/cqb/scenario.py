@@ -1,7 +1,7 @@
 """A raid scenario as data: the rules' numbers, missions, doctrines, traps and the types of site."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -94,6 +94,7 @@ class Mission(Schema):
     loss: Text
     objectives: Titles = ()
     evidence: Titles = ()
+    parts: dict[Text, Text] = Field(default_factory=dict)  # what each of these, or a civilian, is for
     open_civilians: Count = 0
     hidden_civilians: Count = 0
     hostiles_per_trap: Positive | None = None
@@ -205,6 +206,8 @@ class SiteType(Schema):
 
 
 class RaidScenario(Scenario):
+    other_views: ClassVar[tuple[str, ...]] = ("outside",)
+
     checks: dict[CheckName, Literal["error", "warning"]]  # one that is left out is not made
     limits: Limits
     forces: Forces

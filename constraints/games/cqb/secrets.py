@@ -5,9 +5,10 @@ from dataclasses import replace
 from ...model.pieces import LEADER
 from ...views import PUBLIC, REFEREE, read_viewer
 from ...words import id_order
+from .outside import from_outside
 from .raid import CIVILIAN, EVIDENCE, HOSTAGE, MARKER, REVEALED, Raid, RaidPiece
 from .scenario import RESPONSE
-from .site import TRAP
+from .site import OUTSIDE, TRAP
 
 
 def open_information(raid: Raid) -> Raid:
@@ -49,6 +50,8 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
 def known_to(raid: Raid, viewer: str) -> Raid:
     """Return a raid less what the viewer may not know. The public knows what the response does."""
     viewer = read_viewer(viewer, raid.scenario)
+    if viewer == OUTSIDE:
+        return from_outside(open_information(raid))
     if viewer in (PUBLIC, RESPONSE):
         return open_information(raid)
     return raid if viewer == REFEREE else replace(raid, seed=None, options={})

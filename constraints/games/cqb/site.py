@@ -15,6 +15,8 @@ from shapely.geometry.base import BaseGeometry
 
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, column_name, square_name, square_of, squares_in
+from ...errors import unknown
+from ...words import keyword
 
 Outline = tuple[Point, ...]
 
@@ -206,6 +208,18 @@ class Site:
 
     def floor_of(self, room: str | None) -> int:
         return self.room[room].floor if room in self.room else self.ground_floor
+
+    def room_called(self, typed: str) -> Room:
+        """Find a room by its id, its name or its number on the plan. Raises ValueError."""
+        for names in (
+            [room.id for room in self.rooms],
+            [room.title for room in self.rooms],
+            [str(number) for number in range(1, len(self.rooms) + 1)],
+        ):
+            for name, room in zip(names, self.rooms, strict=True):
+                if keyword(name) == keyword(typed):
+                    return room
+        raise ValueError(f"this site has {unknown('room', typed, self.room)}")
 
     def on_floor(self, floor: int) -> list[Room]:
         return [room for room in self.rooms if room.floor == floor]

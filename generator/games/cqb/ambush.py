@@ -10,10 +10,10 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ....constraints.games.cqb.graph import SiteGraph
-from ....constraints.games.cqb.raid import BARRICADE, EVIDENCE, MARKER, RaidPiece, Route
+from ....constraints.games.cqb.graph import SiteGraph, shut_to_defenders
+from ....constraints.games.cqb.raid import EVIDENCE, MARKER, RaidPiece, Route
 from ....constraints.games.cqb.scenario import Limits
-from ....constraints.games.cqb.site import CLOSET, SEALED, WINDOW
+from ....constraints.games.cqb.site import CLOSET
 from ...solving.cpsat import FEW_OF_MANY, solve
 from .floorspace import Floorspace
 from .open_setup import Ways
@@ -31,6 +31,7 @@ class Garrison:
     civilians: int
     stake: str
     routes: int
+    anchor: str | None = None  # the room that the Anchor is pinned to
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def set_ambush(
     claims = _Claims(space, ways, dice)
     claims.fill_markers_as_dealt(garrison)
     claims.anchor_holds_the_stake(garrison.stake, limits.anchors)
+    if garrison.anchor:
+        claims.model.add(claims.main[garrison.anchor] == 1)
     claims.watch_the_ways_to_it(limits.watch_rooms)
     claims.retreat_from_the_watch(max(limits.fallbacks, 1), garrison.routes)
     claims.one_posture_a_room()
@@ -148,9 +151,7 @@ class _Claims:
             yield from sorted(found, key=lambda pair: -pair[1])[:5]
 
     def retreat_from_the_watch(self, rooms: int, extra: int) -> None:
-        site = self.space.site
-        barred = [opening.id for opening in site.openings if opening.state == SEALED or opening.kind == WINDOW]
-        graph = SiteGraph(site, (), [*barred, *(piece.covers or "" for piece in self.space.of_kind(BARRICADE))])
+        graph = SiteGraph(self.space.site, (), shut_to_defenders(self.space.site, self.space.pieces))
         for goal, anchor in self.main.items():
             for route, merit in self._retreats(goal, graph):
                 self.routes[goal, route] = flag = self._flag(merit)

@@ -12,7 +12,7 @@ from random import Random
 from shapely import Point
 
 from ....constraints.games.cqb.graph import RouteStep, SiteGraph, usual_ways_in
-from ....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MARKER, MODEL, OBJECTIVE, WEAK
+from ....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MODEL, OBJECTIVE, WEAK
 from ....constraints.games.cqb.scenario import HOSTILE, Mission
 from ....constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
 from ....geometry.squares import Square, middle_of, square_of
@@ -20,6 +20,7 @@ from .floorspace import Floorspace, doorway
 
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
 _LEAST_SQUARES = 8
+_SPREAD = 5.0
 
 
 class Crowded(Exception):
@@ -48,7 +49,8 @@ class Ways:
         return sorted(totals, key=lambda step: -totals[step] * dice.uniform(0.4, 1))
 
 
-def deep_rooms(space: Floorspace, dice: Random) -> list[str]:
+def deep_rooms(space: Floorspace, dice: Random, pinned: str | None = None) -> list[str]:
+    """Pick the rooms that could be the Anchor, in no order that tells which of them is `pinned`."""
     graph = SiteGraph(space.site, usual_ways_in(space.site))
     doors = graph.doors_deep()
     rooms = [room for room in space.site.rooms if space.free(room)]
@@ -56,17 +58,21 @@ def deep_rooms(space: Floorspace, dice: Random) -> list[str]:
         raise Crowded
 
     luck = {room.id: dice.random() for room in rooms}
+    squares = {floor: sum(len(room.squares) for room in space.site.on_floor(floor)) for floor in space.site.floors}
+    shares = {floor: number / sum(squares.values()) for floor, number in squares.items()}
     chosen: list[str] = []
 
     def merit(room: Room) -> tuple[bool, bool, float]:
         fit = len(space.free(room)) >= _LEAST_SQUARES and not {PASSAGE, CLOSET}.intersection(room.tags)
         depth = graph.depth[room.id] + doors[room.id] / 2 + (SECURE in room.tags)
         next_door = any(graph.rooms.has_edge(room.id, other) for other in chosen)
-        return doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door
+        # A floor gets its share of the deep rooms, or a small top floor would hold the whole ambush.
+        crowding = sum(space.site.floor_of(other) == room.floor for other in chosen) * (1 - shares[room.floor])
+        return doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door - _SPREAD * crowding
 
     for _ in range(min(_DEEP_ROOMS, max(len(rooms) // 2, 1))):
         chosen.append(max((room for room in rooms if room.id not in chosen), key=merit).id)
-    return chosen
+    return chosen if pinned in (None, *chosen) else dice.sample([*chosen[:-1], pinned], len(chosen))
 
 
 def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Site:
@@ -186,19 +192,3 @@ def place_sentries(space: Floorspace, ways: Ways, number: int, dice: Random) -> 
     rooms = list(dict.fromkeys(room for opening, room in steps if opening.is_outer))
     for index in range(number):
         put_in(space, MODEL, rooms[index:], dice, side=HOSTILE, profile=WEAK)
-
-
-def place_markers(space: Floorspace, ways: Ways, number: int, dice: Random) -> None:
-    """Place two markers for each deep room and some on the way, so that any of those rooms could be the Anchor."""
-    busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
-    planned = [*ways.deep, *busy[:2], *ways.deep, *busy[2:4]]
-    kept = [marker.room or "" for marker in space.of_kind(MARKER)]
-    planned = list((Counter(planned) - Counter(kept)).elements()) if kept else planned
-    for index in range(max(number - len(kept), set(kept).isdisjoint(ways.deep))):
-        there = Counter(marker.room for marker in space.of_kind(MARKER))
-        weights = [
-            len(space.free(room)) ** 0.7 * (1 + (room.id in busy)) / (1 + there[room.id]) ** 3
-            for room in space.site.rooms
-        ]
-        drawn = dice.choices(list(space.site.room), weights) if any(weights) else []
-        put_in(space, MARKER, [*planned[index : index + 1], *drawn], dice)

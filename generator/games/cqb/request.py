@@ -9,7 +9,7 @@ from typing import Any
 from ....constraints.errors import BadInput, BadOption, unknown
 from ....constraints.games.cqb.raid import COVER, EVIDENCE, MARKER, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
-from ....constraints.games.cqb.site import CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
+from ....constraints.games.cqb.site import ANCHOR, CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
 from ....constraints.model.game import Game
 from ....constraints.model.setup import all_measures
 from ....constraints.words import keyword
@@ -35,6 +35,7 @@ class RaidRequest:
     plan: FloorPlan | None
     site_type: SiteType | None
     mission: str
+    anchor: str | None
     doctrine: Mapping[str, str]
     entries: Sequence[str]
     squad: int
@@ -95,6 +96,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         plan=plan and _cleared(plan, bool(scenario.doctrines.hostile[picked[HOSTILE]].keycard_doors)),
         site_type=site_type,
         mission=pinned.get(MISSION) or _dice(seed, MISSION).choice(missions or list(scenario.missions)),
+        anchor=pinned.get(ANCHOR),
         doctrine=picked,
         entries=entries,
         squad=squad,
@@ -146,8 +148,11 @@ def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidSce
 def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[str, str]:
     pinned = {}
     for name, value in choices.items():
+        if keyword(name) == ANCHOR:  # the building is not made yet, so the search looks for the room
+            pinned[ANCHOR] = str(value)
+            continue
         if keyword(name) != MISSION:
-            raise BadOption("choices", f"{unknown('choice', name, [MISSION])}")
+            raise BadOption("choices", f"{unknown('choice', name, [MISSION, ANCHOR])}")
         word = keyword(str(value))
         named = [key for key, m in scenario.missions.items() if word in (key, key.split("-")[0], keyword(m.name))]
         if not named:

@@ -8,7 +8,7 @@ from ....constraints.games.cqb.scenario import ResponseDoctrine
 from ....constraints.games.cqb.site import BREACH, LOCKED, PREPARED, PRIORITY, WEAKENED, Opening
 from ....constraints.words import counted, with_article
 from ....geometry.squares import Square, middle_of
-from .floorspace import Floorspace
+from .floorspace import UNNAMED, Floorspace
 
 Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a second figure
 
@@ -16,7 +16,9 @@ Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a
 def plan_reveals(space: Floorspace, number: int, spare: int, dice: Random) -> list[Reveal]:
     """Pick the markers to reveal before any secret is rolled, so that the pick cannot depend on one."""
     reveals = []
-    for marker in dice.sample(markers := space.of_kind(MARKER), min(number, len(markers))):
+    # A marker with an id of its own was kept from another raid, and must stay where it stands.
+    markers = [marker for marker in space.of_kind(MARKER) if marker.id.startswith(UNNAMED)]
+    for marker in dice.sample(markers, min(number, len(markers))):
         room, squares = space.site.room[marker.room or ""], []
         while len(squares) < spare and (square := space.nearest(room, marker.at or (0, 0))):
             squares.append(square)

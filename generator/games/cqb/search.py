@@ -8,7 +8,7 @@ from random import Random
 
 from ....constraints.errors import Change, NoTableFound
 from ....constraints.games.cqb.checker import check_raid
-from ....constraints.games.cqb.raid import EVIDENCE, MARKER, MODEL, Raid, RaidPiece
+from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, MARKER, MODEL, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
 from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
@@ -16,6 +16,7 @@ from ....constraints.model.pieces import LEADER
 from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for
 from ....scenarios.games.cqb.options import RaidOptions
+from ....scenarios.options import option
 from . import open_setup
 from .ambush import Garrison, set_ambush
 from .building import build
@@ -23,6 +24,7 @@ from .entries import choose_entries, entry_word, mark_extraction, named_ways, no
 from .floorspace import UNNAMED, Floorspace
 from .furniture import furnish
 from .garrison import HostileForce, hide_figures, value_evidence
+from .markers import place_markers
 from .open_setup import Crowded, Ways
 from .request import RaidRequest, make_request
 from .response_doctrines import plan_reveals, with_edge
@@ -37,6 +39,9 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Ra
     """Make the first raid with no warning or, on a site too small for one, the legal raid with fewest."""
     request = make_request(scenario, seed, options)
     building, found = _building(request), []
+    if request.anchor:
+        with option("choices"):
+            request = replace(request, anchor=building.site.room_called(request.anchor).id)
     for attempt in range(_ATTEMPTS * max(request.effort, 1)):
         with suppress(Crowded):
             raid = _raid_in(building, request, attempt)
@@ -98,7 +103,7 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     mark_extraction(space, entries, request.measures["extraction"])
 
     groups = force.groups(len(space.of_kind(MARKER)), secretly)
-    garrison = Garrison(len(groups), force.civilians, mission.stake, faction.extra_routes)
+    garrison = Garrison(len(groups), force.civilians, mission.stake, faction.extra_routes, request.anchor)
     if not (ambush := set_ambush(space, ways, garrison, scenario.limits, work, secretly)):
         return None
     hide_figures(space, ambush, groups, mission, secretly)
@@ -124,7 +129,7 @@ def _set_up_openly(
     kept = [
         piece.room for piece in space.of_kind(EVIDENCE) if piece.room in space.site.room and mission.stake == EVIDENCE
     ]
-    deep = open_setup.deep_rooms(space, dice)
+    deep = open_setup.deep_rooms(space, dice, request.anchor)
     ways = Ways.to(space.site, [*deep, *(room for room in kept if room and room not in deep)])
     if faction.keycard_doors:
         space.site = open_setup.with_keycard_doors(space.site, ways, faction.keycard_doors, dice)
@@ -137,7 +142,7 @@ def _set_up_openly(
     # Half of a cramped site stays free, for the traps and for the fight.
     room = space.free_squares() // 2
     markers = max(min(force.markers(scenario.forces.decoy_share, dice), room), force.markers_for(force.full_groups[-1]))
-    open_setup.place_markers(space, ways, markers, dice)
+    place_markers(space, ways, markers, 1 + (mission.stake == HOSTAGE), dice)
     return ways
 
 

@@ -96,7 +96,7 @@ def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, floa
     site, retreat = space.site, [set(pair) for route in raid.routes for pair in pairwise(route)]
     on_the_way = {room for _, room in traffic}
     for opening in site.openings:
-        if opening.kind not in (DOOR, WINDOW):
+        if opening.kind not in (DOOR, WINDOW) or set(opening.between) in retreat:
             continue
         for name in (name for name in opening.between if name != OUTSIDE):
             room, square = site.room[name], square_of(site.threshold(opening, name))
@@ -104,7 +104,7 @@ def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, floa
                 share = traffic.get((opening, name), 0)
                 merit = 30 + 70 * share if share else 15 * (name in on_the_way) + 15 * opening.is_outer
                 merit -= 30 * (opening.kind == WINDOW and room.floor != site.ground_floor)
-                yield _Spot(opening.kind, name, square, opening.id, merit - 90 * (set(opening.between) in retreat))
+                yield _Spot(opening.kind, name, square, opening.id, merit)
 
 
 def _in_lanes(space: Floorspace, traffic: Mapping[RouteStep, float]) -> Iterator[_Spot]:

@@ -11,13 +11,15 @@ from ....constraints.games.cqb.raid import (
     COVER,
     EVIDENCE,
     EXTRACTION,
+    HOSTAGE,
     LIGHT,
     MARKER,
     MODEL,
+    OBJECTIVE,
     Raid,
     RaidPiece,
 )
-from ....constraints.games.cqb.scenario import Doctrine, HostileDoctrine
+from ....constraints.games.cqb.scenario import Doctrine, HostileDoctrine, Mission
 from ....constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
@@ -29,10 +31,11 @@ from ....constraints.games.cqb.site import (
     TRAP,
     WATCH,
     WEAKENED,
+    WINDOW,
     floor_name,
 )
 from ....constraints.games.cqb.views import RaidView
-from ....constraints.words import capitalised, counted, listed
+from ....constraints.words import capitalised, counted, keyword, listed
 from ...drawing.text_metrics import width_of
 from ...pages.columns import Paragraph, section
 from .wording import (
@@ -68,10 +71,16 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
         *section("Doctrines", _plain(_doctrines(raid))),
         *section("Notes", _plain(raid.notes)),
         *(_defence(raid) if view.knows_secrets else []),
-        *section("Rooms", _room_key(raid)),
+        *(_ways_in(raid) if raid.outside_only else section("Rooms", _room_key(raid))),
         *section("In plain sight", _plain(_in_sight(raid))),
-        *section("Ready check", _rows((("[  ]", line) for line in _ready_check(raid)), 1.7)),
+        *section("Ready check", [] if raid.outside_only else _rows((("[  ]", n) for n in _ready_check(raid)), 1.7)),
     ]
+
+
+def _ways_in(raid: Raid) -> list[Paragraph]:
+    ways = [way for way in raid.site.openings if way.kind != WINDOW]
+    windows = "Any window will also do: name it by its square." if len(ways) < len(raid.site.openings) else ""
+    return section("Ways in", _plain([*(f"{way.id}: {way_words(way, raid)}." for way in ways), windows]))
 
 
 def _mission(raid: Raid) -> list[Paragraph]:
@@ -80,7 +89,21 @@ def _mission(raid: Raid) -> list[Paragraph]:
         return section("Mission: agree it before play", blanks)
     ours = " (our own)" if raid.scenario.typed is None else ""
     lines = [("Win", mission.win), ("Loss", mission.loss)]
-    return section(f"Mission: {mission.name}{ours}", [Paragraph(mission.brief), *_rows(lines, 2.8)])
+    return section(
+        f"Mission: {mission.name}{ours}", [Paragraph(mission.brief), *_rows(lines, 2.8), *_parts(raid, mission)]
+    )
+
+
+def _parts(raid: Raid, mission: Mission) -> Iterable[Paragraph]:
+    """Say what each objective on the plan is for, or leave a line for the players to agree it."""
+    kinds = (OBJECTIVE, "terminal", CIVILIAN, *([] if mission.stake == EVIDENCE else [EVIDENCE]))
+    parts, ids = {keyword(name): part for name, part in mission.parts.items()}, dict[str, list[str]]()
+    for piece in raid.pieces:
+        if piece.at and piece.kind in kinds and HOSTAGE not in piece.tags:
+            ids.setdefault(piece.name or piece.kind, []).append(piece.id)
+    for name, pieces in ids.items():
+        part = parts.get(keyword(name))
+        yield Paragraph(f"{capitalised(name)} ({', '.join(pieces)}): {part or f'agree its part: {_BLANK}'}")
 
 
 def _doctrines(raid: Raid) -> Iterable[str]:

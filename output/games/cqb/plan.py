@@ -77,7 +77,8 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
     every += [token for piece, token in tokens if piece.form.diameter]
     _letter(canvas, frame, every)
     solid = [walls, *(drawn.extent for _, drawn in openings), *(token.extent for token in every)]
-    _name_rooms(canvas, raid, frame, shapely.union_all(solid), [geometry for _, (geometry, _) in lines])
+    if not raid.outside_only:
+        _name_rooms(canvas, raid, frame, shapely.union_all(solid), [geometry for _, (geometry, _) in lines])
     return pieces
 
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ....constraints.games.cqb.raid import BARRICADE, OVERWATCH, Raid, Route
-from ....constraints.games.cqb.site import SEALED, WINDOW, Opening, Room
+from ....constraints.games.cqb.graph import shut_to_defenders
+from ....constraints.games.cqb.raid import OVERWATCH, Raid, Route
+from ....constraints.games.cqb.site import Opening, Room
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of, square_of
 
@@ -31,9 +32,9 @@ def retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]
 
 
 def _easiest(raid: Raid, here: str, there: str) -> Opening | None:
-    barred = [piece.covers for piece in raid.of_kind(BARRICADE)]
+    shut = shut_to_defenders(raid.site, raid.pieces)
     between = [opening for opening in raid.site.openings_of(here) if there in opening.between]
-    return min(between, key=lambda way: (way.state == SEALED, way.kind == WINDOW, way.id in barred), default=None)
+    return min(between, key=lambda way: way.id in shut, default=None)
 
 
 def _walk(room: Room, start: Point, end: Point) -> list[Point]:

@@ -36,10 +36,10 @@ def way_words(opening: Opening, raid: Raid) -> str:
     facts = [
         *filter(None, [opening.state]),
         *(tag for tag in (WEAKENED, PREPARED, KEYCARD) if tag in opening.tags),
-        f"into {room_words(raid, opening.inner)}",
+        *([] if raid.outside_only else [f"into {room_words(raid, opening.inner)}"]),
         *([floor_name(floor).lower()] if floor != site.ground_floor else []),
     ]
-    return f"{opening_words(opening, raid)} ({', '.join(facts)})"
+    return f"{opening_words(opening, raid)} ({', '.join(facts)})" if facts else opening_words(opening, raid)
 
 
 def place_words(piece: RaidPiece, raid: Raid) -> str:

@@ -19,9 +19,9 @@ briefing:
     - "Anchor: the room with the leader, the hostage or the prize. Watch: one hostile there may start on Overwatch. Fallback: a room to retreat to. Trap: it, or a room next to it, is rigged."
     - The response is never told what a marker hides, where traps are, the rooms' postures, who is on Overwatch, the lines of retreat, or which evidence is genuine.
   rulings:
-    - The missions with their wins and losses, the buildings, the sizes of the forces and the squad's profiles are ours. The chapter gives none.
+    - The missions with their wins, losses and objectives, the buildings, the sizes of the forces and the squad's profiles are ours. The chapter gives none.
     - Fewer than half of the hostiles start in the open.
-    - A locked or sealed door can be forced, so it cuts no room off.
+    - A locked or sealed door can be forced, so it cuts no room off. No retreat runs through one, nor through a barricade or a rigged door.
     - What each trap does is for the game's other chapters, or the game master, to say.
 
 # What `check` holds a table to. Take a line away to drop its rule.
@@ -68,7 +68,7 @@ forces:
   decoy_share: 0.33
   entries: 2
 
-# Our own missions. A mission may set its own hostiles_per_trap.
+# Our own missions. `parts` says what each piece on the plan is for. A mission may set its own hostiles_per_trap.
 missions:
   rescue:
     name: Rescue
@@ -78,6 +78,10 @@ missions:
     loss: The hostage dies, or no operator is left standing.
     objectives: Alarm panel
     evidence: Ransom phone
+    parts:
+      Alarm panel: Secure it first, or the hostage cannot be taken out of the building.
+      Ransom phone: Secure it. If it is genuine, the hostile player must name the hostage's room.
+      civilian: Each one that the squad kills adds a round's wait at the extraction space.
     open_civilians: 1
   seize-evidence:
     name: Seize the evidence
@@ -87,6 +91,9 @@ missions:
     loss: The genuine evidence is destroyed, or no operator is left standing.
     objectives: Power switch
     evidence: Ledger, Drive, Sample case
+    parts:
+      Power switch: Once it is secured, the cameras are off and no trap can destroy evidence.
+      civilian: Each one that the squad kills adds a round's wait at the extraction space.
     hidden_civilians: 1
   arrest-leader:
     name: Arrest the leader
@@ -96,6 +103,10 @@ missions:
     loss: The leader dies or leaves the map, or no operator is left standing.
     objectives: Radio set
     evidence: Contact book
+    parts:
+      Radio set: Once it is secured, the leader can no longer leave the map.
+      Contact book: Secure it. If it is genuine, the hostile player must name the leader's room.
+      civilian: Each one that the squad kills adds a round's wait at the extraction space.
     open_civilians: 1
     hidden_civilians: 1
 

@@ -103,8 +103,8 @@ def test_each_watch_room_has_a_clear_lane_and_each_fallback_a_route_that_can_be_
     for watcher in watchers:
         room = raid.site.room[raid.room_of(watcher)].polygon
         assert room.buffer(0.1).covers(shapely.LineString(raid.lane_of(watcher)))
-    sealed = [way.id for way in raid.site.openings if way.state == "sealed"]
-    clear = indoors(raid, [*sealed, *(piece.covers for piece in raid.of_kind("barricade"))])
+    sealed = [way.id for way in raid.site.openings if way.state in ("locked", "sealed")]
+    clear = indoors(raid, [*sealed, *(piece.covers for piece in raid.pieces if piece.kind in ("barricade", "trap"))])
     assert {route[-1] for route in raid.routes} == set(with_posture(raid, "fallback"))
     for route in raid.routes:
         assert route[0] in with_posture(raid, "watch") and all(clear.has_edge(*pair) for pair in pairwise(route))
@@ -125,6 +125,27 @@ def test_traps_suit_the_faction_and_stand_where_their_kind_belongs(site):
         else:
             place, near = "lane", True
         assert near and place in raid.scenario.traps[trap.value]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ambush_uses_the_whole_warehouse(seed):
+    raid = generate("cqb-raid", seed=seed, site="warehouse", doctrine="nfp", effort=0)
+    rooms = [raid.site.room[marker.room] for marker in raid.of_kind("concealment")]
+    assert sum(room.floor == 0 for room in rooms) >= len(rooms) / 2
+    assert max(raid.site.rooms, key=lambda room: len(room.squares)) in rooms
+
+
+@pytest.mark.parametrize(("typed", "mission"), [("Kitchen", "rescue"), ("1", "seize-evidence"), ("loft", "arrest")])
+def test_the_anchor_can_be_pinned_by_name_number_or_id(typed, mission):
+    raid = generate("cqb-raid", seed=2, site=SAFEHOUSE, models="4,5", choices={"anchor": typed, "mission": mission})
+    assert with_posture(raid, "anchor") == [{"Kitchen": "kitchen", "1": "hall"}.get(typed, typed)]
+    assert raid.choices.keys() == {"mission"}
+
+
+def test_every_piece_that_a_mission_puts_on_the_plan_has_a_part():
+    for mission in built_in_scenario("cqb-raid").missions.values():
+        evidence = () if mission.stake == "evidence" else mission.evidence
+        assert mission.parts.keys() == {name.lower() for name in (*mission.objectives, *evidence, "civilian")}
 
 
 def test_nis_turns_a_marker_over_and_marrow_wake_adds_its_trap():
@@ -194,6 +215,7 @@ def test_a_type_of_site_may_be_given_by_its_longer_name(name):
         ({"doctrine": "nis,trg"}, "both response doctrines"),
         ({"doctrine": "nis,latchwerk"}, 'Did you mean "latchwork"?'),
         ({"choices": {"mission": "heist"}}, 'no mission "heist"'),
+        ({"site": SAFEHOUSE, "choices": {"anchor": "lofft"}}, 'Did you mean "loft"?'),
         ({"models": "6,0"}, "from 1 to 60"),
         ({"site": SAFEHOUSE, "entry": "d1"}, "d1 is indoors"),
         ({"site": SAFEHOUSE, "entry": "dock"}, 'no way in "dock"'),

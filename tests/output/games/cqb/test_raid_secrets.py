@@ -127,5 +127,15 @@ def test_open_figures_have_the_first_ids_so_they_leave_no_gap_to_count():
 def test_generate_writes_the_public_map_and_names_no_secret(run, tmp_path):
     result = run("generate cqb-raid --seed 271828 --doctrine nfp,latchwork --site", SAFEHOUSE)
     told = result.out + (tmp_path / "cqb-raid.svg").read_text()
-    assert result.code == 0 and told.count("271828") == 1
+    assert result.code == 0 and "271828" not in (tmp_path / "cqb-raid.svg").read_text()
     assert not [word for word in ("anchor\n", "Anchor", "ANCHOR", "WATCH", "Decoy", "verwatch", "Trap") if word in told]
+
+
+def test_from_outside_nothing_shows_of_rooms_markers_or_figures():
+    seen = known_to(raid_of(typed()), "outside")
+    assert list(seen.piece) == ["e1", "r1", "x1"]
+    assert [room.floor for room in seen.site.rooms] == [0, 1] and all(way.is_outer for way in seen.site.openings)
+    other = typed(**OTHER_SECRETS | {"d1": {"state": "open"}, "c2": {"at": [1.5, 1.5], "room": "hall"}})
+    other["site"]["rooms"][0]["name"] = "Ballroom"
+    drawn = render_svg(raid_of(typed()), view="outside")
+    assert drawn == render_svg(raid_of(other), view="outside") and "OUTSIDE VIEW" in drawn
