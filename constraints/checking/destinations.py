@@ -19,7 +19,7 @@ from ..rules.base import Rule
 from ..rules.rule_set import RuleSet
 
 # Costs are in inches of distance. These are what a move that is easier to follow may add.
-_SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.15, 1.0
+_SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.5, 1.0
 # The very centre is better than the rim of what counts as the centre.
 _EXACT_SPOT, _FEW_SPOTS = 0.55, 4
 # A model steps off a building; the building is moved only where that saves this much.
@@ -85,6 +85,13 @@ def on_tape_marks(offsets: Floats, table: Table) -> Mask:
     """Find the moves that a tape can follow: whole eighths of an inch, or half centimetres."""
     steps = offsets / _step(table)
     return np.asarray(np.abs(steps - steps.round()).max(axis=1) <= 0.01)
+
+
+def at_nearest_mark(piece: Piece, home: Piece, table: Table) -> Piece:
+    """Round a piece's move from `home` to marks of a tape."""
+    start = home.pose.at[0]
+    offsets = np.round((piece.pose.at - start) / _step(table)) * _step(table)
+    return piece.posed(Poses(piece.form, _as_written(start + offsets, start, table), piece.angle))
 
 
 def cost_of(home: Piece, poses: Poses, table: Table) -> Floats:

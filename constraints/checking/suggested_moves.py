@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...geometry.lengths import INCHES_PER
 from ..model.pieces import Piece
 from ..model.table import Table, Tolerance
 from ..rules.base import Finding, Rule
@@ -13,6 +14,7 @@ from ..rules.standing import OnTable
 from ..words import listed
 from .destinations import find_destinations, on_tape_marks
 
+_FINEST_MARK = {"in": 1 / 8, "cm": INCHES_PER["mm"], "sq": 1 / 2}
 _WORTH_GOING_ON = 1.0  # inches past the nearest legal ground, for a move that is easier to follow
 # Whatever else a move leaves broken, it never sends a piece off the table.
 _ON_TABLE = OnTable.model_construct(on_table=True)
@@ -30,8 +32,16 @@ class Move:
         return float(np.hypot(self.east, self.north))
 
     def words(self, table: Table) -> str:
-        legs = ((self.east, "east", "west"), (self.north, "north", "south"))
-        return listed(f"{table.length(abs(by), 0)} {plus if by > 0 else minus}" for by, plus, minus in legs if by)
+        """Word it in marks of a tape. A move to an exact spot may end between two, and is then "about" so far."""
+        legs = [(self.east, "east", "west"), (self.north, "north", "south")]
+        legs = [(abs(by), plus if by > 0 else minus) for by, plus, minus in legs if by]
+        mark = _FINEST_MARK[table.units]
+        marked = [(round(length / mark) * mark, way) for length, way in legs]
+        if not any(length for length, _ in marked):
+            return f"less than {table.length(mark)} {'-'.join(way for _, way in reversed(legs))}"
+        exact = all(abs(length - near) < mark / 50 for (length, _), (near, _) in zip(legs, marked, strict=True))
+        figures = listed(f"{table.length(length)} {way}" for length, way in marked if length)
+        return figures if exact else f"about {figures}"
 
 
 class MoveFinder:

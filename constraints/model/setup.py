@@ -71,6 +71,10 @@ class Setup:
         """Name a square as the rulers of the map do, in a game on squares: `E7`."""
         return square_name(square_of(at))
 
+    def change_of_floor(self, before: Piece, after: Piece) -> str | None:
+        """Word a piece's change of floor, in a game that has a plan for each: `up to floor 1`."""
+        return None
+
 
 SetupT = TypeVar("SetupT", bound=Setup)
 

@@ -112,7 +112,7 @@ class Round:
 
     def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Destinations:
         """Find spread-out places in the room that is left on `table`, which the rules about the piece itself allow."""
-        home, piece, own = self.context.homes[key], self.table.pieces[key], self._own_table(key)
+        home, piece, own = self.context.home(self.table.pieces[key]), self.table.pieces[key], self._own_table(key)
         rule_set = _Among(self.rule_set, table)
         angles = other_angles(home, rule_set, own) if turning else [home.angle]
         if not angles:

@@ -57,6 +57,11 @@ class MendContext:
     def added(self, warnings: Iterable[Finding]) -> int:
         return (Counter(finding.rule.id for finding in warnings) - self.warned).total()
 
+    def home(self, piece: Piece) -> Piece:
+        """Return the piece where it first stood, but on what it now stands on."""
+        first = self.homes[piece.id]
+        return replace(piece, at=first.at, angle=first.angle)
+
     def moved(self, table: Table) -> list[str]:
         return [key for key, piece in table.pieces.items() if piece != self.homes[key]]
 

@@ -8,15 +8,15 @@ from typing import Generic
 import numpy as np
 
 from ...constraints.checking.checker import best_reading, hangs_on_choices, readings
-from ...constraints.checking.destinations import NOT_AT_FAULT
+from ...constraints.checking.destinations import NOT_AT_FAULT, at_nearest_mark
 from ...constraints.checking.group_readings import with_members_swapped
 from ...constraints.checking.suggested_moves import riders_of
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from .context import FindingKey, MendContext, key_of, rules_of_place, strictly
-from .single_move import OLD_WARNING, LoneMove, as_it_stands, best_move
-from .supports import change_supports
+from .single_move import OLD_WARNING, LoneMove, as_it_stands, best_move, best_move_or_step
+from .supports import change_supports, same_footing, steps_off_and_on
 from .suspects import MOST_SUSPECTS, is_between_two, suspects, to_blame
 
 _MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
@@ -69,15 +69,16 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
         lone_moves = sorted(_lone_moves(ways, context, seated))
     for move in lone_moves:
         if not context.errors(_regrouped(move.table, setup)):
-            return _outcome(move.table, setup, tolerance).setup
+            return _outcome(_on_tape_marks(move.table, context), setup, tolerance).setup
     errors, failures = sum(finding.rule.severity == "error" for finding in findings), 0
     best = _Outcome(errors, 0, len(findings) - errors, 0.0, setup)
     least = None  # the fewest pieces that are known to be enough
     for way in ways[:_MOST_READINGS]:
         if context.budget.is_spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
             break
-        mended = _mended(way, context)
-        best = min(best, outcome := _outcome(mended, setup, tolerance))
+        attempts = [_mended(start, context) for start in _starts(way, context)]
+        outcome, mended = min(((_outcome(one, setup, tolerance), one) for one in attempts), key=lambda pair: pair[0])
+        best = min(best, outcome)
         if not context.errors(_regrouped(mended, setup)):
             least = min(least or outcome.moved, outcome.moved)
         else:
@@ -131,7 +132,7 @@ def _lone_moves(ways: list[_Reading], context: MendContext, seated: list[str]) -
                 continue
             at_fault = [key in finding.movable for finding in way.errors]
             reluctance = 0.0 if any(at_fault) else NOT_AT_FAULT
-            move = best_move(key, way.table, context, limit - reluctance)
+            move = best_move_or_step(key, way.table, context, limit - reluctance)
             # A place that is legal only by what is forgiven is still better than moving a second piece.
             if not move and limit == np.inf and any(at_fault):
                 move = best_move(key, way.table, context, rough=True)
@@ -140,16 +141,49 @@ def _lone_moves(ways: list[_Reading], context: MendContext, seated: list[str]) -
                 limit = min(limit, move.cost) if move.flawless else limit
 
 
-def _mended(way: _Reading, context: MendContext) -> Table:
+def _starts(way: _Reading, context: MendContext) -> list[Table]:
+    """List the tables to mend: with the raised pieces at fault stepped down or across where that helps, and as it is.
+
+    The solver changes no piece's footing, so that is settled first.
+    """
+    table = way.table
+    named = dict.fromkeys(key for finding in way.errors for key in finding.movable if key not in context.kept)
+    with context.budget.limit(0.15 * context.budget.left, interrupts=False):
+        for key in [key for key in named if table.pieces[key].supports][:MOST_SUSPECTS]:
+            piece, move = table.pieces[key], best_move_or_step(key, table, context)
+            if move and not same_footing(move.table.pieces[key], piece, table):
+                table = move.table
+            elif not move and (step := next(steps_off_and_on(key, table), None)):
+                table = step[1] if not step[1].pieces[key].supports else table
+    return [way.table] if table is way.table else [table, way.table]
+
+
+def _mended(table: Table, context: MendContext) -> Table:
     from .joint_moves import move_together  # here, so that one piece is mended without loading the solver
 
     with context.budget.limit(0.25 * context.budget.left, interrupts=False):
-        table = _hosts_moved(way.table, context)
+        table = _hosts_moved(table, context)
     table = move_together(table, context)
     for key in suspects(errors := context.errors(table), table, context):
-        if any(key in f.pieces for f in errors) and (move := best_move(key, table, context, rough=True)):
+        if not any(key in finding.pieces for finding in errors):
+            continue
+        if move := best_move_or_step(key, table, context) or best_move(key, table, context, rough=True):
             table, errors = move.table, context.errors(move.table)
-    return _shortened(_put_back(table, context), context)
+    return _on_tape_marks(_shortened(_put_back(table, context), context), context)
+
+
+def _on_tape_marks(table: Table, context: MendContext) -> Table:
+    """Round each move to marks of a tape where that needs no forgiving. The search keeps outlines a hair apart."""
+
+    def faults_of(tried: Table) -> set[FindingKey]:
+        return set(map(key_of, [*context.errors(strictly(tried)), *context.warnings(tried)]))
+
+    for key in context.moved(table)[:MOST_SUSPECTS]:
+        piece, home = table.pieces[key], context.homes[key]
+        if piece.angle == home.angle and (rounded := at_nearest_mark(piece, home, table)) != piece:
+            tried = table.with_pieces([rounded])
+            table = tried if faults_of(tried) <= faults_of(table) else table
+    return table
 
 
 def _hosts_moved(table: Table, context: MendContext) -> Table:
@@ -199,6 +233,6 @@ def _shortened(table: Table, context: MendContext) -> Table:
     units = {key for host, riders in riding.items() if riders for key in (host, *riders)}
     for key in (key for key in riding if key not in units and not context.budget.is_spent):
         now = as_it_stands(key, table, context)
-        if move := best_move(key, table, context, now.cost + OLD_WARNING if now.flawless else np.inf):
+        if move := best_move_or_step(key, table, context, now.cost + OLD_WARNING if now.flawless else np.inf):
             table = min(now, move).table
     return table

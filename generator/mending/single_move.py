@@ -14,10 +14,13 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
 from ...constraints.rules.rule_set import RuleSet
 from .context import FindingKey, MendContext, key_of, rules_of_place, strictly
+from .supports import same_footing, steps_off_and_on
 
 _MOST_TRIES, _BATCH = 48, 150
 # A move that ends a warning may be this many inches longer.
 OLD_WARNING = 3.0
+# A step off terrain, or onto it, counts as this many inches.
+_STEP = 1.0
 
 
 @dataclass(frozen=True, order=True)
@@ -34,12 +37,27 @@ class LoneMove:
         return not (self.warnings_added or self.needs_forgiving)
 
 
+def best_move_or_step(key: str, table: Table, context: MendContext, limit: float = np.inf) -> LoneMove | None:
+    """Find the best move of a piece where it stands, on the ground, or on terrain nearby."""
+    best = best_move(key, table, context, limit)
+    for gap, stepped in steps_off_and_on(key, table.with_pieces([context.home(table.pieces[key])])):
+        limit = min(limit, best.cost) if best and best.flawless else limit
+        if gap + _step_cost(key, stepped, context) < limit and (move := best_move(key, stepped, context, limit)):
+            best = min(best or move, move)
+    return best
+
+
+def _step_cost(key: str, table: Table, context: MendContext) -> float:
+    return 0.0 if same_footing(table.pieces[key], context.homes[key], table) else _STEP
+
+
 def best_move(
     key: str, table: Table, context: MendContext, limit: float = np.inf, rough: bool = False
 ) -> LoneMove | None:
     """Find the best move up to a cost of `limit` that mends every error of this piece, and makes none.
 
-    A `rough` search asks the checker alone, for where the rules' proposals are stricter than the check.
+    The piece stays on what it stands on. A `rough` search asks the checker alone, for where the rules' proposals are
+    stricter than the check.
     """
     search = _Search(key, table, context, limit)
     if not (best := search.move(() if rough else ("error",), strict=False, quiet=False)):
@@ -61,14 +79,16 @@ def as_it_stands(key: str, table: Table, context: MendContext) -> LoneMove:
 
 class _Search:
     def __init__(self, key: str, table: Table, context: MendContext, limit: float) -> None:
-        self.key, self.table, self.context, self.limit = key, table, context, limit
+        self.key, self.table, self.context = key, table, context
+        self.home, self.step = context.home(table.pieces[key]), _step_cost(key, table, context)
+        self.limit = limit - self.step
         self.lifted = strictly(table.lifting([key]))
         self.rules = rules_of_place(table, "error")
         self._excused: dict[bool, set[FindingKey]] = {}
 
     def move(self, severities: tuple[str, ...], strict: bool, quiet: bool) -> LoneMove | None:
         """Find the best move, with a turn only if there must be one. A `quiet` one adds no warning."""
-        home, found = self.context.homes[self.key], []
+        home, found = self.home, []
         for rule_set in self._rule_sets(severities):
             moves = [self._first(rule_set, home.angle, strict, quiet)]
             if not moves[0]:
@@ -78,7 +98,7 @@ class _Search:
 
     def rated(self, table: Table, cost: float) -> LoneMove:
         warnings = self.context.warnings(table)
-        cost += OLD_WARNING * sum(self.key in finding.pieces for finding in warnings)
+        cost += self.step + OLD_WARNING * sum(self.key in finding.pieces for finding in warnings)
         return LoneMove(self.context.added(warnings), bool(self._fresh(table, strict=True)), round(cost, 6), table)
 
     def _rule_sets(self, severities: tuple[str, ...]) -> Iterator[RuleSet]:
@@ -95,7 +115,7 @@ class _Search:
         piece, context = self.table.pieces[self.key], self.context
         if context.budget.is_spent:
             return None
-        places = find_destinations(context.homes[self.key], angle, rule_set, self.lifted)
+        places = find_destinations(self.home, angle, rule_set, self.lifted)
         context.count_work(len(places) / 100 + 10 * len(self.table.pieces))
         waiting = places[places.costs < self.limit]
         ready, tries = waiting[:0], 0

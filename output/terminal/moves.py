@@ -11,7 +11,7 @@ from ...constraints.words import capitalised, listed
 from ...geometry.lengths import in_unit
 from ..sections.tape_text import tape_text
 
-_PLACE = ("at", "angle", "on_top_of", "inside")
+_PLACE = ("at", "angle", "on_top_of", "inside", "level")
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,21 @@ def steps_between(before: Setup, after: Setup) -> list[MoveStep]:
     return [_step(old[piece.id], piece, after, table) for piece in changed]
 
 
+def _footing(piece: Piece) -> str:
+    if not piece.supports:
+        return "on the ground"
+    floor = f"floor {piece.level} of " if piece.level else ""
+    return f"{'inside' if piece.inside else 'on'} {floor}{listed(piece.supports)}"
+
+
 def _step(old: Piece, new: Piece, after: Setup, table: Table) -> MoveStep:
     east, north = (new.pose.middles[0] - old.pose.middles[0]).round(6).tolist() if old.at and new.at else (0.0, 0.0)
     turn = round(180 - (180 - new.angle + old.angle) % 360, 3)
     doings = []
-    if (new.on_top_of, new.inside) != (old.on_top_of, old.inside):
-        where = f"{'inside' if new.inside else 'on'} {listed(new.supports)}" if new.supports else "on the ground"
-        doings.append(f"put {{}} {where}")
+    if (new.on_top_of, new.inside, new.level) != (old.on_top_of, old.inside, old.level):
+        doings.append(f"put {{}} {_footing(new)}")
+    if climb := after.change_of_floor(old, new):
+        doings.append(f"take {{}} {climb}")
     if east or north:
         doings.append(f"move {{}} {Move(new.id, east, north).words(table)}")
     if turn:

@@ -10,7 +10,7 @@ from ....geometry.squares import Square, square_of
 from ...model.pieces import Piece
 from ...model.setup import Setup
 from .scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, Mission, RaidScenario, ResponseDoctrine
-from .site import Site
+from .site import Site, floor_name
 
 MODEL, MARKER, CIVILIAN, EVIDENCE, OBJECTIVE = "model", "concealment", "civilian", "evidence", "objective"
 BARRICADE, CAMERA, LIGHT, EXTRACTION, COVER = "barricade", "camera", "light", "extraction", "cover"
@@ -56,6 +56,12 @@ class Raid(Setup):
 
     def square_name(self, at: Point) -> str:
         return self.site.square_name(at)
+
+    def change_of_floor(self, before: Piece, after: Piece) -> str | None:
+        was, now = (self.site.floor_of(piece.room) if isinstance(piece, RaidPiece) else 0 for piece in (before, after))
+        if was == now or not after.at:
+            return None
+        return f"{'up' if now > was else 'down'} to {'' if now > 0 or now < -1 else 'the '}{floor_name(now).lower()}"
 
     def of_kind(self, kind: str) -> list[RaidPiece]:
         return [piece for piece in self.pieces if piece.kind == kind]

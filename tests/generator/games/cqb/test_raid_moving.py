@@ -37,7 +37,8 @@ def test_fix_spares_what_must_stay_and_leaves_what_no_move_mends():
 
 def test_the_fix_command_writes_a_legal_raid(run, tmp_path):
     (tmp_path / "raid.yaml").write_text(SAFEHOUSE.read_text().replace("loft, at: [5.5, 6.5]", "office, at: [5.5, 6.5]"))
-    assert run("fix raid.yaml -o fixed.yaml").code == 0
+    result = run("fix raid.yaml -o fixed.yaml")
+    assert result.code == 0 and "c3 up to floor 1" in result.out
     assert load(tmp_path / "fixed.yaml").piece["c3"].room == "loft"
 
 
