@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+import numpy as np
 import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
@@ -24,6 +25,7 @@ _BESIDE = 2.3
 _WIDEST = 28.0
 _OVERHANG = 1.5  # of a piece that hangs over the rim, this much is drawn
 _STACK_SHIFT = 0.8
+_BURIED = 6  # under more pieces than this, with ground to cover it thrice, terrain has no room for its id
 
 
 @dataclass(frozen=True)
@@ -128,11 +130,16 @@ def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[
     return [piece for piece in table.placed() if piece.id not in shown]
 
 
+def _meeting(face: BaseGeometry, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
+    shapely.prepare(face)
+    return [shapes[index] for index in np.flatnonzero(shapely.intersects(face, shapes))]
+
+
 def _on_face(labels: Labels, drawn: Drawn, text: Text, above: list[BaseGeometry]) -> bool:
     face = drawn.symbol.face
     largest = 0.68 * face.area**0.5
     sizes = [size for size in _SIZES if size <= max(largest, _SIZES[-1])]
-    near = [shape for shape, hit in zip(above, shapely.intersects(face, above), strict=True) if hit]
+    near = _meeting(face, above)
     return any(labels.centred(replace(text, size=size, colour=drawn.symbol.lettering), face, near) for size in sizes)
 
 
@@ -142,7 +149,9 @@ def _on_terrain(labels: Labels, drawn: Drawn, name: str, above: list[BaseGeometr
         return False  # too thin to write on
     above = [*above, *(ground for _, ground in drawn.fittings if ground.area)]
     angles = list(dict.fromkeys([0.0, *upright([-piece.angle, 90 - piece.angle]).tolist()]))
-    above = [shape for shape, hit in zip(above, shapely.intersects(symbol.face, above), strict=True) if hit]
+    above = _meeting(symbol.face, above)
+    if len(above) > _BURIED and shapely.area(above).sum() > _BURIED * symbol.face.area / 2:
+        return False
     # An id that hugs a marker would seem to be the marker's.
     roomy = [shape.buffer(0.7, quad_segs=1) for shape in above]
     large, small = (Text(name, size, symbol.lettering, plate=symbol.plate) for size in (2.6, 2.1))

@@ -1,6 +1,5 @@
 """Deployment zones and colour bands, worked out from what the rules answer. Lengths are in inches."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,7 +13,7 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
 from ..drawing.primitives import areas_of, lines_of
 
-_MOST_ALIKE = 12
+_MOST_ALIKE, _SAMPLE = 12, 4
 _HAIR = 0.01
 
 
@@ -114,7 +113,8 @@ def _pieces_to_ask(table: Table) -> list[Piece]:
         if piece.at or (piece.kind == "model" and piece.deployed):
             groups = [name for name, members in table.groups.items() if piece.id in members]
             alike.setdefault((piece.kind, piece.side, piece.tags, *groups), []).append(piece)
-    asked = {piece.id for crowd in alike.values() for piece in crowd[:: math.ceil(len(crowd) / _MOST_ALIKE)]}
+    samples = (crowd[:: len(crowd) // _SAMPLE] if len(crowd) > _MOST_ALIKE else crowd for crowd in alike.values())
+    asked = {piece.id for sample in samples for piece in sample}
     return [piece for piece in table.pieces.values() if piece.id in asked]
 
 
