@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..constraints.errors import BadInput, BattlespaceError, IllegalTable, Impossible, NoTableFound
-    from .api import check, fix, generate, load, save
+    from .api import check, export, fix, generate, load, save
 
 __all__ = [
     "BadInput",
@@ -13,6 +13,7 @@ __all__ = [
     "Impossible",
     "NoTableFound",
     "check",
+    "export",
     "fix",
     "generate",
     "load",

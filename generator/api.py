@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.checking.checker import Verdict
-from ..constraints.errors import BadInput, BadOption, ForeignOption
+from ..constraints.errors import BadInput, BadOption, ForeignOption, IllegalTable, unknown
 from ..constraints.model.game import Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
 from ..constraints.views import read_viewer
-from ..constraints.words import listed
+from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
 from ..scenarios.formats.files import write_files
-from ..scenarios.options import FileName, Options, one_of, option, whole
+from ..scenarios.options import PAPERS, FileName, Options, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.read import read_setup
 from ..scenarios.setups.update import update_setup_file
@@ -132,7 +132,7 @@ def save(
     if not paths:
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
     view = read_viewer(view, setup.scenario)
-    units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, ("a4", "letter"))
+    units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, PAPERS)
     formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
     pictures = [path for path in formats if formats[path] in MAP_FORMATS]
     contents = sheet_files(setup, pictures, view=view, force=force, units=units, paper=paper)
@@ -150,6 +150,53 @@ def sheet_files(setup: Setup, paths: Sequence[Path], **options: Any) -> dict[Pat
 
     pages = sheet_pages(setup, briefing=any(path.suffix.lower() == ".pdf" for path in paths), **options)
     return {path: picture_of(pages, path.suffix.lower(), setup.scenario.name) for path in paths}
+
+
+def export(
+    setup: Setup | FileName,
+    to: str,
+    path: FileName,
+    *,
+    view: str = "public",
+    floor: int | None = None,
+    paper: str = "a4",
+    figures: bool = False,
+    force: bool = False,
+) -> list[Path]:
+    """Write a table as `uvtt`, `tts`, `image` or `tiles`, with what `view` may know, and return the files written.
+
+    `{floor}` in the path gives a file for each floor. Raises IllegalTable if the table breaks a rule, unless `force`.
+    """
+    setup = setup if isinstance(setup, Setup) else load(setup)
+    files = export_files(setup, to, Path(path), view=view, floor=floor, paper=paper, figures=figures, force=force)
+    write_files(files)
+    return list(files)
+
+
+def export_files(
+    setup: Setup,
+    to: str,
+    path: Path,
+    *,
+    view: str = "public",
+    floor: int | str | None = None,
+    paper: str = "a4",
+    figures: bool = False,
+    force: bool = False,
+) -> dict[Path, bytes]:
+    """Make the content of each file that `export` writes."""
+    from ..output.export.formats import EXPORTERS, exported_files
+    from ..output.pages.layout import paper_called
+    from ..output.registry import drawing_of
+
+    if keyword(to) not in EXPORTERS:
+        raise BadOption("to", unknown("kind of export", to, EXPORTERS))
+    view, stock = read_viewer(view, setup.scenario), paper_called(one_of("paper", paper, PAPERS))
+    if not force and not check(setup).legal:
+        raise IllegalTable(
+            "This table is not legal, so nothing was written. Mend it, or export it anyway with --force."
+        )
+    return exported_files(drawing_of(setup.game).scene(setup, view, figures), keyword(to), path, floor, stock)
 
 
 def known_format(path: Path, formats: Sequence[str]) -> str:

@@ -3,7 +3,10 @@
 from typing import Protocol, TypeVar
 
 from ..constraints.model.setup import Setup
+from ..constraints.views import project
 from .drawing.canvas import Canvas
+from .export.open_table import open_table_scene
+from .export.scene import Scene
 from .map.board_frame import DrawnBoard, draw_open_table
 from .pages.layout import Box
 from .pages.open_table_sheet import open_table_sheet, seen_by
@@ -14,7 +17,7 @@ SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
 
 
 class GameDrawing(Protocol[SetupT_contra]):
-    """One game's sheet and map."""
+    """One game's sheet, map and scene."""
 
     def sheet(self, setup: SetupT_contra, options: SheetOptions) -> Pages:
         """Draw the whole sheet."""
@@ -24,6 +27,10 @@ class GameDrawing(Protocol[SetupT_contra]):
         """Draw the map alone, as large as fits the box. An illegal table is drawn too, and is not stamped."""
         ...
 
+    def scene(self, setup: SetupT_contra, viewer: str, figures: bool) -> Scene:
+        """Make what the exports are written from, with or without the figures."""
+        ...
+
 
 class OpenTableDrawing(GameDrawing[Setup]):
     def sheet(self, setup: Setup, options: SheetOptions) -> Pages:
@@ -31,3 +38,6 @@ class OpenTableDrawing(GameDrawing[Setup]):
 
     def board(self, canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
         return draw_open_table(canvas, setup, viewer, box)
+
+    def scene(self, setup: Setup, viewer: str, figures: bool) -> Scene:
+        return open_table_scene(project(setup, viewer), figures)

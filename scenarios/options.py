@@ -16,6 +16,7 @@ from ..constraints.words import keyword
 MOST_EFFORT = 100
 DEFAULT_EFFORT = 1
 DENSITIES = ("light", "normal", "dense")
+PAPERS = ("a4", "letter", "a3")
 
 FileName = str | PathLike[str]
 TeamSource = FileName | Mapping[str, Any]

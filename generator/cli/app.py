@@ -12,6 +12,7 @@ from .design import invent_command, scenario_command, sweep_command
 from .edit import edit_command
 from .enter import enter_command
 from .event import event_command
+from .export import export_command
 from .fix import fix_command
 from .force import force_command
 from .generate import generate_command
@@ -53,6 +54,7 @@ def _program() -> typer.Typer:
     app.command("check", short_help="List every rule that a table breaks.")(check_command)
     app.command("fix", short_help="Move pieces until a table is legal.")(fix_command)
     app.command("render", short_help="Draw the sheet of a setup file.")(render_command)
+    app.command("export", short_help="Write a table for a virtual tabletop, or at true size.")(export_command)
     app.command("edit", short_help="Drag pieces about in your browser.")(edit_command)
     app.command("event", short_help="Make all the sheets of an event.")(event_command)
     app.command("list", short_help="Show the games and their scenarios.")(list_command)

@@ -15,7 +15,7 @@ View = Annotated[
     str, typer.Option(metavar="VIEW", help="Whose secrets the map shows: public (none), a role, or referee.")
 ]
 Units = Annotated[str | None, typer.Option(metavar="in|cm", help="The units that are written and printed.")]
-Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The size of the page.")]
+Paper = Annotated[str, typer.Option(metavar="a4|letter|a3", help="The size of the page.")]
 ZonesOnly = Annotated[
     bool, typer.Option("--zones-only", help="Show where each side may stand, for players to deploy their own models.")
 ]

@@ -11,7 +11,7 @@ from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths, write_files
 from ...scenarios.formats.seal import is_unedited, sealed
 from ...scenarios.formats.yaml_write import json_text
-from ...scenarios.options import one_of, whole
+from ...scenarios.options import PAPERS, one_of, whole
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
 from ..request.table_request import dice, new_seed
 from .backups import keeping_old
@@ -114,7 +114,7 @@ def _is_built_force(path: Path) -> bool:
 def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str = "") -> None:
     from ...scenarios.games.classic.force_file import force_data, force_text
 
-    force, paper = verdict.force, one_of("paper", paper, ("a4", "letter"))
+    force, paper = verdict.force, one_of("paper", paper, PAPERS)
     contents, count_of_pages = {}, 0
     for path in paths:
         if (suffix := path.suffix.lower()) in SETUP_FORMATS:

@@ -32,7 +32,7 @@ class Paper:
     long: float
 
 
-_PAPERS = {"a4": Paper("A4", 210.0, 297.0), "letter": Paper("Letter", 215.9, 279.4)}
+_PAPERS = {"a4": Paper("A4", 210.0, 297.0), "letter": Paper("Letter", 215.9, 279.4), "a3": Paper("A3", 297.0, 420.0)}
 
 
 def paper_called(name: str) -> Paper:

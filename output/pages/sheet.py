@@ -16,8 +16,8 @@ def render_svg(
 ) -> str:
     """Draw page 1 as SVG text, with no more than `view` (public, a role or referee) may know.
 
-    `units` (in or cm) overrides the setup's own, and `paper` is a4 or letter. Raises IllegalTable if the table breaks
-    a rule, unless `force` has it drawn and stamped as not legal.
+    `units` (in or cm) overrides the setup's own, and `paper` is a4, letter or a3. Raises IllegalTable if the table
+    breaks a rule, unless `force` has it drawn and stamped as not legal.
     """
     first = sheet_pages(setup, view=view, force=force, units=units, paper=paper, briefing=False)[0]
     assert isinstance(first, str)

@@ -9,6 +9,7 @@ from ....constraints.views import project
 from ....geometry.zones import Board
 from ...drawing.canvas import Canvas
 from ...drawing.palette import SOFT_INK
+from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, Frame, page_in
 from ...map.decorations import draw_heading, draw_title
@@ -17,6 +18,7 @@ from ...pages.layout import Box, Page, Paper, pages_for, paper_called
 from ...pages.sheet_options import SheetOptions
 from ...pages.text_pages import Pages, text_pages
 from .map import draw_server
+from .scene import server_scene
 from .words import assumptions_section, building_sections, key_section, playing_sections
 
 # Pages are laid out in round scales, which are too coarse near life size, so a square counts as this many inches.
@@ -53,3 +55,7 @@ class ServerDrawing(GameDrawing[Server]):
         draw_server(canvas, setup, page)
         frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
         return DrawnBoard((frame,), pieces, {piece.id: frame for piece in setup.placed()})
+
+    def scene(self, setup: Server, viewer: str, figures: bool) -> Scene:
+        seen = project(setup, viewer)
+        return server_scene(replace(setup, pieces=tuple(seen.table.pieces.values())), seen.viewer, figures)

@@ -11,9 +11,12 @@ from ....constraints.games.classic.forces import Force, Group
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ....constraints.model.table import Table
 from ....constraints.model.teams import role_title
+from ....constraints.views import project
 from ....constraints.words import capitalised, listed
 from ....scenarios.games.classic.tables_file import load_tables
 from ...drawing.canvas import Canvas
+from ...export.open_table import open_table_scene
+from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, draw_open_table
 from ...pages.columns import Paragraph, section
@@ -102,3 +105,6 @@ class ClassicDrawing(GameDrawing[ClassicSetup]):
 
     def board(self, canvas: Canvas, setup: ClassicSetup, viewer: str, box: Box) -> DrawnBoard:
         return draw_open_table(canvas, setup, viewer, box)
+
+    def scene(self, setup: ClassicSetup, viewer: str, figures: bool) -> Scene:
+        return open_table_scene(project(setup, viewer), figures)

@@ -12,6 +12,7 @@ from ....geometry.shapes import Form
 from ...drawing.canvas import Canvas
 from ...drawing.palette import SOFT_INK
 from ...drawing.text_metrics import width_of
+from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, Frame
 from ...map.decorations import draw_compass, draw_heading, draw_name, facts_line, write_fitted
@@ -24,6 +25,7 @@ from .briefing import beside_the_plan, briefing_pages
 from .floors import FloorBounds, frames_in, windows_of
 from .key import key_entries
 from .plan import draw_floor
+from .scene import raid_scene
 
 _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
 _SMALL_TITLE, _FLAG = 4.8, 36.0
@@ -126,3 +128,6 @@ class RaidDrawing(GameDrawing[Raid]):
             {part.id: part for part, _ in parts} | view.raid.piece,
             {part.id: on_floor[floor] for part, floor in parts if part.id not in view.raid.piece} | frame_of,
         )
+
+    def scene(self, setup: Raid, viewer: str, figures: bool) -> Scene:
+        return raid_scene(project_raid(setup, viewer), figures)

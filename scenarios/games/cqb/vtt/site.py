@@ -14,7 +14,7 @@ from .....constraints.words import counted
 from .....geometry.shapes import Point
 from ..plan_import import Cover, compass_point, named_rooms, some_of, too_many
 from ..site_file import MOST_CORNERS, MOST_ROOMS
-from .read import CRACK, Drawing
+from .read import CRACK, GRID, Drawing
 from .spaces import STREET, Spaces, find_spaces, stray_walls
 from .ways import NARROWEST_DOOR, Way, find_ways, parts_of, with_windows
 
@@ -81,7 +81,8 @@ def _room_shape(face: shapely.Polygon, screens: BaseGeometry, name: str) -> shap
     """Smooth a room, and cut out of it the walls that stand within it."""
     if shapely.get_num_coordinates(face) > 5 * MOST_CORNERS:
         raise too_many(name, "corners in one room", f"{MOST_CORNERS:,}")
-    smooth = face.simplify(_SMOOTHING)
+    # Points along a straight wall go first, or one beside a corner might be kept in its place.
+    smooth = face.simplify(GRID).simplify(_SMOOTHING)
     shape = _largest(smooth.difference(screens))
     shape = shape if standing_room(shape) else _largest(smooth)
     holes = [ring for ring in shape.interiors if shapely.Polygon(ring).area >= 0.03]

@@ -1,0 +1,186 @@
+"""The scene of a game on an open table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.views import View
+from ...geometry.lengths import EPSILON, INCHES_PER
+from ...geometry.shapes import Point, turned
+from ...geometry.zones import Board
+from ..drawing.labels import Labels
+from ..drawing.palette import GRID, INK, WATER, Style, livery_of
+from ..map.ground import draw_borders, draw_tints, label_ground, street_ground
+from ..map.piece_symbols import face_down_ids
+from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
+from ..map.zones import MarkedGround, marked_ground
+from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
+from .blocks import FIGURE_HEIGHT, MAT, TOKEN_HEIGHT, block_named, blocks_in, blocks_of, loose_block, segments_of
+from .picture import SCREEN_ONLY, SQUARE, Picture
+from .scene import Block, CutOut, Floor, Scene, Segment
+
+_METRIC_SQUARE = 2.5  # cm
+_THIN = 0.3  # of a square. A thinner piece is a wall along its middle, as Foundry would bend its outline
+_WIDEST_DOOR, _DOOR = 3.0, 1.5  # a front up to the first is all door, as a container's is; a wider has the second
+_SLAB, _LEG = 0.1, 0.25
+_SHADOW = 0.11  # of a piece's height
+_PAVING, _ROAD = Style("#dcd8cc"), Style("#2b3440", opacity=0.16)
+_COLOURS = {"floats": "#e8e4d8", "area": "#7fa36b", "doors": "#b5764a", "solid": "#8d9299", "terrain": "#b9a77e"}
+_FACE_UP, _FACE_DOWN = "#ffe94d", "#2b2b2b"
+
+
+def open_table_scene(view: View, figures: bool) -> Scene:
+    """Make a view's scene. Its zones are marked with the models in place, whether or not those are shown."""
+    ground, board = marked_ground(view.table), view.table.board
+    models = [piece for piece in view.table.pieces.values() if piece.kind == "model"]
+    table = view.table if figures else view.table.lifting(model.id for model in models)
+    square = _METRIC_SQUARE * INCHES_PER["cm"] if table.game.units == "cm" else 1.0
+    bounds = (0.0, 0.0, board.width, board.height)
+    blocking = [piece for piece in table.placed() if _blocks_sight(piece, table)]
+    walls = [_walls(piece, square).intersection(board.outline) for piece in blocking]
+    doors = [door for piece in blocking if (door := _door(piece, square))]
+    blocks = [*_zone_blocks(ground, table), *_piece_blocks(table, figures)]
+    floor = Floor(0, "", bounds, partial(_paint, replace(view, table=table), ground, square), walls, doors, blocks)
+    return Scene(table.scenario.name, view.viewer, bounds, [floor], list(_cut_outs(table)), square)
+
+
+def bare_page(board: Board, square: float = 1.0) -> Page:
+    """Make a page that is the board and nothing more, at a picture's scale."""
+    box = Box(0, 0, board.width / square * SQUARE, board.height / square * SQUARE)
+    return Page(paper_called("a4"), (box.right, box.bottom), MM_PER_INCH * square / SQUARE, box, box, box, ())
+
+
+def _paint(view: View, ground: MarkedGround, square: float) -> Picture:
+    table, picture = view.table, Picture()
+    page = bare_page(table.board, square)
+    pieces, box = drawn_pieces(table, page), page.board
+    picture.draw(box.outline, _PAVING, SCREEN_ONLY)
+    picture.draw(page.placed(street_ground(view)), _ROAD, "street")
+    draw_tints(picture, ground, table, page)
+    draw_terrain(picture, [drawn for drawn in pieces if drawn.is_backdrop])
+    lines = [[(x, 0), (x, box.bottom)] for x in np.arange(SQUARE, box.right - 0.1, SQUARE).tolist()]
+    lines += [[(0, y), (box.right, y)] for y in np.arange(SQUARE, box.bottom - 0.1, SQUARE).tolist()]
+    picture.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.08, opacity=0.35), "grid")
+    draw_borders(picture, ground, table, page)
+    shadows = shapely.union_all([_shadow(piece, table) for piece in table.placed() if piece.is_a("solid")])
+    picture.draw(page.placed(shadows.intersection(table.board.outline)), Style(INK, opacity=0.28), SCREEN_ONLY)
+    draw_terrain(picture, [drawn for drawn in pieces if not drawn.is_backdrop])
+    draw_models_and_tokens(picture, pieces)
+    labels = Labels(box.outline)
+    label_pieces(labels, pieces, table, [])
+    small, terrain = obstacles(pieces)
+    label_ground(labels, ground, table, page, small + terrain)
+    labels.draw(picture)
+    return picture
+
+
+def _shadow(piece: Piece, table: Table) -> BaseGeometry:
+    """Sweep a piece to the south-east, the farther the taller it is."""
+    reach = min(table.top(piece), 12) * _SHADOW
+    sides = map(shapely.LineString, segments_of(piece.shape.polygon.boundary))
+    return shapely.union_all([side.union(translate(side, reach, -reach)).convex_hull for side in sides])
+
+
+def _blocks_sight(piece: Piece, table: Table) -> bool:
+    """Whether it is solid at the height of the eyes of a model on the ground."""
+    eye = table.measures.get("eye", FIGURE_HEIGHT)
+    return piece.is_a("solid") and table.foot(piece) < eye < table.top(piece) + EPSILON
+
+
+def _on_table(piece: Piece, *points: Point) -> list[Point]:
+    return [(x, y) for x, y in (turned(points, piece.angle) + piece.pose.at[0]).tolist()]
+
+
+def _walls(piece: Piece, square: float) -> BaseGeometry:
+    size, wall = piece.form.size, piece.form.wall
+    if size and wall:
+        return shapely.LineString(_on_table(piece, (size[0], wall / 2), (wall / 2, wall / 2), (wall / 2, size[1])))
+    if not size:
+        return piece.shape.polygon.simplify(0.02).boundary
+    x, y = size[0] / 2, size[1] / 2
+    if min(size) < _THIN * square:
+        return shapely.LineString(_on_table(piece, *(((-x, 0), (x, 0)) if x >= y else ((0, -y), (0, y)))))
+    start, end = _door(piece, square) or _on_table(piece, (x, -y), (x, -y))
+    return shapely.LineString([end, *_on_table(piece, (x, y), (-x, y), (-x, -y), (x, -y)), start])
+
+
+def _door(piece: Piece, square: float) -> Segment | None:
+    """Return the door in the middle of a piece's front."""
+    size = piece.form.size
+    if not piece.is_a("doors") or not size or piece.form.wall or min(size) < _THIN * square:
+        return None
+    half = (size[1] if size[1] <= _WIDEST_DOOR else _DOOR) / 2
+    start, end = _on_table(piece, (size[0] / 2, -half), (size[0] / 2, half))
+    return start, end
+
+
+def _zone_blocks(ground: MarkedGround, table: Table) -> Iterator[Block]:
+    # Each lies a little higher than the last, or those that overlap would flicker.
+    for layer, (side, zone) in enumerate(ground.zones.items(), 1):
+        colour = livery_of(side, table.scenario.roles).lines
+        yield from blocks_in(zone, Block(f"{side} zone", None, (0, 0), MAT + layer * 0.004, colour))
+
+
+def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
+    face_down, stacked = face_down_ids(table), dict[Point | None, int]()
+    for piece in table.pieces.values():
+        foot = table.foot(piece) if piece.at else 0.0
+        if piece.kind == "model":
+            if figures:
+                yield loose_block(piece, FIGURE_HEIGHT, livery_of(piece.side, table.scenario.roles).tint, foot)
+        elif not piece.is_a("terrain"):
+            foot += TOKEN_HEIGHT * stacked.get(piece.at, 0) if piece.at else 0.0
+            stacked[piece.at] = stacked.get(piece.at, 0) + 1
+            yield loose_block(piece, TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
+        elif piece.at:
+            yield from _terrain_blocks(piece, foot)
+        else:
+            yield loose_block(piece, max(piece.height, MAT), _colour(piece))
+
+
+def _colour(piece: Piece) -> str:
+    return WATER if piece.is_water else next(colour for trait, colour in _COLOURS.items() if piece.is_a(trait))
+
+
+def _terrain_blocks(piece: Piece, foot: float) -> Iterator[Block]:
+    whole = block_named(piece, max(piece.height, MAT), _colour(piece), foot)
+    if piece.is_water or piece.is_a("area"):
+        yield from blocks_of(piece, replace(whole, height=MAT if piece.is_water else 2 * MAT))
+    elif piece.is_a("open") and piece.height > _SLAB:  # things may stand under it, so it is a deck on legs
+        yield from blocks_of(piece, replace(whole, foot=foot + piece.height - _SLAB, height=_SLAB))
+        west, south, east, north = piece.form.core.bounds
+        for x, y in product((west, east - _LEG), (south, north - _LEG)):
+            yield from blocks_of(piece, whole, shapely.box(x, y, x + _LEG, y + _LEG))
+    else:
+        yield from blocks_of(piece, whole)
+    for level, height in enumerate(piece.floors if piece.form.wall else (), 1):
+        slab = replace(whole, name=f"{whole.name}, floor {level}", foot=foot + height - _SLAB, height=_SLAB)
+        yield from blocks_of(piece, slab, piece.form.core.envelope.difference(piece.form.core))
+
+
+def _cut_outs(table: Table) -> Iterator[CutOut]:
+    """Yield the tokens of each kind. Those that lie face down, or are yet to be placed, are the scenario's set."""
+    face_down = face_down_ids(table)
+    for name, kind in table.game.kinds.items():
+        if "token" not in kind.traits:
+            continue
+        pieces = [piece for piece in table.pieces.values() if piece.kind == name]
+        steps = [step for step in table.scenario.setup if name in step.kind]
+        number = sum(step.count if isinstance(step.count, int) else 1 for step in steps)
+        known = len(pieces) >= number and face_down.isdisjoint(piece.id for piece in pieces)
+        if known and not (any(step.values for step in steps) and any(piece.value is None for piece in pieces)):
+            faces = [piece.id if piece.value is None else str(piece.value) for piece in pieces]
+        else:
+            faces = [str(value) for step in steps for value in step.values]
+            faces += [""] * (max(number, len(pieces)) - len(faces))
+        usual = table.measures[kind.diameter] if kind.diameter else 1.0
+        diameter = max((float(piece.form.extent.max()) for piece in pieces), default=usual)
+        yield from (CutOut(face, name.replace("-", " "), diameter) for face in faces)

@@ -1,0 +1,177 @@
+"""A raid as a scene to export. A square is an inch."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ....constraints.games.cqb.raid import (
+    BARRICADE,
+    CAMERA,
+    CIVILIAN,
+    COVER,
+    EXTRACTION,
+    LIGHT,
+    MARKER,
+    MODEL,
+    Raid,
+    RaidPiece,
+)
+from ....constraints.games.cqb.site import DOOR, OPEN, TRAP, WINDOW, Opening, Site, floor_name, inward_from
+from ....constraints.games.cqb.views import RaidView
+from ...drawing.palette import INK, PAPER, WATER
+from ...export.blocks import (
+    FIGURE_HEIGHT,
+    MAT,
+    TOKEN_HEIGHT,
+    block_along,
+    block_named,
+    blocks_in,
+    blocks_of,
+    loose_block,
+    segments_of,
+)
+from ...export.picture import SCREEN_ONLY, SQUARE, Paint, Picture
+from ...export.scene import Block, CutOut, Floor, Scene, Segment
+from ...map.board_frame import Frame
+from ...pages.layout import Box
+from .floors import FloorBounds, windows_of
+from .plan import draw_floor
+from .tokens import BLUE, ORANGE, PALE_GREEN, YELLOW
+from .wording import spaced
+
+_PANE = 0.75  # Universal VTT has no windows, and its readers take a narrow portal for one
+_JAMB = 0.05  # kept beside an open door in a corner, so that the gap shows as one in a wall
+_WALL = Block("wall", None, (0, 0.15), 2.0, "#55585e")
+_STREET, _AIR, _FLOORING = "#b9bdc0", "#6f767e", "#efe6d2"
+_FIXTURES = {COVER: (1.0, "#a8a08c"), BARRICADE: (1.0, "#b5854a"), EXTRACTION: (2 * MAT, PALE_GREEN)}
+
+
+def raid_scene(view: RaidView, figures: bool) -> Scene:
+    """Make a view's scene. Without `figures`, only those under markers are kept, to say what each marker hides."""
+    raid, windows = view.raid, windows_of(view.raid)
+    west, south = (min(window[axis] for window in windows.values()) for axis in (0, 1))
+    east, north = (max(window[axis] for window in windows.values()) for axis in (2, 3))
+    bounds = west, south, east, north
+    pieces = tuple(piece for piece in raid.pieces if figures or piece.hidden_by or not _is_figure(piece))
+    shown = replace(view, raid=replace(raid, pieces=pieces))
+    floors = []
+    for number, window in windows.items():
+        walls, portals = _walls_and_portals(raid.site, number)
+        blocks = [*_building_blocks(raid.site, number, walls, portals), *_piece_blocks(shown, number)]
+        paint, lines = partial(_paint, shown, number, bounds), [line for _, line in portals]
+        floors.append(Floor(number, floor_name(number), window, paint, [walls], lines, blocks))
+    name = ": ".join(filter(None, (raid.scenario.name, raid.site.name)))
+    return Scene(name, view.viewer, bounds, floors, list(_cut_outs(view)))
+
+
+def _is_figure(piece: RaidPiece) -> bool:
+    return piece.kind in (MODEL, CIVILIAN)
+
+
+def _paint(view: RaidView, floor: int, bounds: FloorBounds) -> Picture:
+    """Draw the sheet's plan, with colour on the ground that the sheet leaves white."""
+    picture, (west, south, east, north) = Picture(), bounds
+    box = Box(0, 0, (east - west) * SQUARE, (north - south) * SQUARE)
+    draw_floor(picture, view, Frame((-west * SQUARE, north * SQUARE), SQUARE, box, floor), bounds)
+    outside = _STREET if floor == view.raid.site.ground_floor else _AIR
+    for index, mark in enumerate(picture.marks):
+        if isinstance(mark, Paint) and (mark.role == "board" or (mark.role == "room" and mark.style.fill == PAPER)):
+            style = replace(mark.style, fill=outside if mark.role == "board" else _FLOORING, stroke=None)
+            picture.marks[index] = Paint(mark.geometry, style, SCREEN_ONLY)
+    return picture
+
+
+def _openings_on(site: Site, floor: int) -> list[Opening]:
+    return [way for way in site.openings if any(site.room[r].floor == floor for r in way.between if r in site.room)]
+
+
+def _walls_and_portals(site: Site, floor: int) -> tuple[BaseGeometry, list[tuple[Opening, Segment]]]:
+    """Return a floor's walls, with a gap for each door and pane, and what fills the gaps. An open door is left bare."""
+    outlines = shapely.union_all([room.polygon.boundary for room in site.on_floor(floor)], grid_size=0.001)
+    whole = list(segments_of(shapely.line_merge(outlines).simplify(0)))
+    walls: list[BaseGeometry] = [*map(shapely.LineString, whole)]
+    tree, portals = shapely.STRtree(walls), []
+    for opening in (way for way in _openings_on(site, floor) if way.kind in (DOOR, WINDOW)):
+        gap = site.gap(opening)
+        near = tree.query(shapely.Point(opening.at), "dwithin", opening.width / 2 + 0.3).tolist()
+        along = [index for index in near if _runs_along(whole[index], gap.inward)]
+        across = [walls[index] for index in near if index not in along]
+        for start, end in _spans(opening):
+            if opening.state == OPEN and opening.kind == DOOR:
+                start += _JAMB if shapely.dwithin(across, shapely.Point(gap.point(start)), _JAMB / 2).any() else 0
+                end -= _JAMB if shapely.dwithin(across, shapely.Point(gap.point(end)), _JAMB / 2).any() else 0
+            else:
+                portals.append((opening, (gap.point(start), gap.point(end))))
+            cut = shapely.LineString([gap.point(start), gap.point(end)]).buffer(0.25, cap_style="flat")
+            for index in along:
+                walls[index] = walls[index].difference(cut)
+    left = [line for wall in walls for line in segments_of(wall) if math.dist(*line) > 0.005]
+    return shapely.MultiLineString(left), portals
+
+
+def _runs_along(wall: Segment, inward: tuple[float, float]) -> bool:
+    x, y = inward_from(*wall)
+    return abs(x * inward[0] + y * inward[1]) > 0.8
+
+
+def _spans(opening: Opening) -> list[tuple[float, float]]:
+    """Return where an opening starts and ends along its wall, from its middle. A window is a pane to each square."""
+    if opening.kind == DOOR:
+        return [(-opening.width / 2, opening.width / 2)]
+    panes, half = max(round(opening.width), 1), min(_PANE, opening.width) / 2
+    middles = ((index + 0.5) * opening.width / panes - opening.width / 2 for index in range(panes))
+    return [(middle - half, middle + half) for middle in middles]
+
+
+def _building_blocks(
+    site: Site, floor: int, walls: BaseGeometry, portals: list[tuple[Opening, Segment]]
+) -> Iterator[Block]:
+    for room in site.on_floor(floor):
+        yield from blocks_in(room.polygon, Block(f"{room.id} ({room.title})", None, (0, 0), MAT, _FLOORING))
+    yield from (block_along(line, _WALL) for line in segments_of(walls))
+    for opening, line in portals:
+        name, is_door = f"{opening.id} {opening.kind}", opening.kind == DOOR
+        like = replace(_WALL, name=name, colour="#8a5a2b" if is_door else WATER, note=opening.state or "")
+        yield block_along(line, replace(like, locked=not is_door, height=like.height if is_door else 1.0))
+    for opening in _openings_on(site, floor):
+        if opening.kind not in (DOOR, WINDOW):
+            size = (opening.length, opening.width) if not opening.in_wall else (opening.width, opening.width)
+            like = Block(f"{opening.id} {opening.kind}", opening.at, size, TOKEN_HEIGHT, "#7d6f5a", 0, opening.angle)
+            yield replace(like, note=" to ".join(opening.between))
+
+
+def _piece_blocks(view: RaidView, floor: int) -> Iterator[Block]:
+    """Yield a floor's pieces. The ground floor also has those that wait off the map."""
+    raid = view.raid
+    for piece in raid.pieces:
+        if piece.hidden_by or (raid.site.floor_of(piece.room) if piece.at else raid.site.ground_floor) != floor:
+            continue
+        if piece.at and piece.kind in _FIXTURES:
+            yield from blocks_of(piece, block_named(piece, *_FIXTURES[piece.kind]))
+        elif _is_figure(piece):
+            colour = PALE_GREEN if piece.kind == CIVILIAN else (ORANGE if piece.is_hostile else BLUE).tint
+            yield loose_block(piece, FIGURE_HEIGHT, colour, note=piece.profile or "")
+        else:
+            colour = INK if piece.kind in (MARKER, CAMERA) else YELLOW
+            yield loose_block(piece, TOKEN_HEIGHT, colour, note=_face(view, piece))
+
+
+def _face(view: RaidView, piece: RaidPiece) -> str:
+    """Say what a token turns out to be, so far as the viewer knows."""
+    if piece.kind == MARKER and view.knows_secrets:
+        return " ".join(hidden.id for hidden in view.raid.under(piece)) or "decoy"
+    return "" if piece.value is None else spaced(str(piece.value))
+
+
+def _cut_outs(view: RaidView) -> Iterator[CutOut]:
+    raid: Raid = view.raid
+    for piece in raid.pieces:
+        if piece.is_a("token") or piece.kind in (CAMERA, LIGHT):
+            # A trap's number would tell how many there are.
+            back = TRAP if piece.kind == TRAP else piece.id
+            face = piece.kind if piece.kind in (CAMERA, LIGHT) else _face(view, piece)
+            yield CutOut(face, back, float(piece.form.extent.max()))
