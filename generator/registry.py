@@ -1,11 +1,14 @@
-"""Each game's plugin. Beside the command line, this is the one shared module of the layer that names a game."""
+"""Each game's plugin, and its part in the editor. Beside the command line, no other shared module here names a game."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..constraints.model.game import Game
 from ..scenarios.options import TableOptions
 from .open_table import OpenTable
 from .plugin import GamePlugin
+
+if TYPE_CHECKING:
+    from .editor.game_editing import GameEditing
 
 
 def plugin_for(game: Game) -> GamePlugin[Any, Any, Any, Any]:
@@ -28,3 +31,27 @@ def plugin_for(game: Game) -> GamePlugin[Any, Any, Any, Any]:
 
             return ModernCqb()
     return OpenTable(TableOptions)
+
+
+def editing_for(game: Game) -> "GameEditing[Any]":
+    """Return what the editor asks of a game."""
+    match game.id:
+        case "aetherium":
+            from .games.aetherium.editing import ServerEditing
+
+            return ServerEditing()
+        case "classic":
+            from .games.classic.editing import ClassicEditing
+
+            return ClassicEditing()
+        case "combat-zone":
+            from .games.combat_zone.editing import CombatZoneEditing
+
+            return CombatZoneEditing()
+        case "cqb":
+            from .games.cqb.editor.editing import RaidEditing
+
+            return RaidEditing()
+    from .editor.game_editing import GameEditing
+
+    return GameEditing()

@@ -11,7 +11,7 @@ from ...constraints.model.setup import Setup, all_measures
 from ...geometry.shapes import Form
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
-from .snapping import round_as_written
+from .pieces.snapping import round_as_written
 
 
 def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:

@@ -7,18 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, g, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from ...constraints.errors import BattlespaceError
 from .field_names import as_field
-from .routes import ROUTES, Download, OutOfDate
+from .routes import ROUTES
+from .routes.visit import Download, NotYours, OutOfDate, Visit
+from .seats import HOST, Seat
 from .session import Session
 from .table_file import ChangedOnDisk
 
 LOOPBACK = "127.0.0.1"
-LARGEST_REQUEST = 200_000  # bytes: the longest that the page sends lists the ids of the locked pieces
+LARGEST_REQUEST = 200_000  # bytes: the longest that the page sends is a kit or a team file
 
 _PAGE = Path(__file__).parent / "page"
 # Not from `mimetypes`, which on Windows takes whatever the registry says.
@@ -35,35 +37,53 @@ _HEADERS = (
     ("Referrer-Policy", "same-origin"),
     ("Cache-Control", "no-store"),
 )
+_OWN_NAMES = (LOOPBACK, "localhost")
 _BUG = "Battlespace failed at that, which is its own fault. The terminal has the details."
+
+
+class _NoLink(NotYours):
+    """The request has no key, or a wrong one."""
 
 
 def create_app(session: Session, port: int) -> Flask:
     """Make the WSGI application that serves the page, and answers it alone."""
     app = Flask(__name__, static_folder=None)
     app.config |= {"MAX_CONTENT_LENGTH": LARGEST_REQUEST, "PROVIDE_AUTOMATIC_OPTIONS": False}
-    app.before_request(partial(_refuse_other_sites, port))
+    app.before_request(partial(_admit, session, port))
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _reply_to_error)
+    # The page's own addresses are relative, so each of its requests has the key that its link had.
+    start = "/<key>" if session.links else ""
     files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
     for address, path in (files | {"/": _PAGE / "index.html"}).items():
-        app.add_url_rule(address, address, partial(_send_file, path))
+        app.add_url_rule(start + address, address, partial(_send_file, path))
     one_at_a_time = threading.Lock()
     for name in ROUTES:
-        app.add_url_rule(f"/api/{name}", name, partial(_answer, name, session, one_at_a_time), methods=["POST"])
+        app.add_url_rule(f"{start}/api/{name}", name, partial(_answer, name, session, one_at_a_time), methods=["POST"])
     return app
 
 
-def _refuse_other_sites(port: int) -> None:
-    """Refuse any page but our own. The Host is checked too, as another site can point its name at loopback."""
+def _admit(session: Session, port: int) -> None:
+    """Find who asks, or refuse them. On a shared editor even the computer's own page needs its key."""
+    links = session.links
+    name = _host_name((*_OWN_NAMES, links.address) if links else _OWN_NAMES, port)
+    seat = links.seat_with(request.path.split("/")[1]) if links else HOST
+    if not seat or (links and seat.is_host and (name not in _OWN_NAMES or request.remote_addr != LOOPBACK)):
+        raise _NoLink("This link does not open the editor. Links change each time that it starts: ask for yours again.")
+    g.seat = seat
+
+
+def _host_name(names: tuple[str, ...], port: int) -> str:
+    """Refuse any page but our own. The Host is checked too, as another site can point its name at our address."""
     endings = (f":{port}", "") if port == 80 else (f":{port}",)
     host = request.headers.get("Host", "").lower()
     if (
-        host not in [name + ending for name in (LOOPBACK, "localhost") for ending in endings]
+        host not in [name + ending for name in names for ending in endings]
         or request.headers.get("Origin") not in (None, f"http://{host}")
         or request.headers.get("Sec-Fetch-Site") not in (None, "same-origin", "none")
     ):
         abort(403, "The editor answers only its own page. Type the address that the terminal shows.")
+    return host.partition(":")[0]
 
 
 def _add_headers(response: Response) -> Response:
@@ -71,21 +91,24 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _send_file(path: Path) -> Response:
+def _send_file(path: Path, key: str = "") -> Response:
     return Response(path.read_bytes(), mimetype=_TYPES[path.suffix])
 
 
-def _answer(name: str, session: Session, lock: threading.Lock) -> Response:
+def _answer(name: str, session: Session, lock: threading.Lock, key: str = "") -> Response:
     # No other site's page can send this type without asking first, and the asking is refused.
     if request.mimetype != "application/json":
         abort(415, "This takes JSON.")
-    route, question = ROUTES[name]
+    route = ROUTES[name]
+    seat: Seat = g.seat
+    if not route.is_open_to(seat):
+        raise NotYours("Your link does not allow that. It is done on the computer that runs the editor.")
     try:
-        asked = question.model_validate_json(request.get_data())
+        asked = route.question.model_validate_json(request.get_data())
     except ValidationError:
         abort(400, "The editor cannot use that request. Check what you typed, or load the page again.")
     with lock:
-        answer = route(session, asked)
+        answer = route.answer(Visit(session, seat, asked), asked)
     if isinstance(answer, Download):
         return Response(answer.content, mimetype=answer.type, headers={"Content-Disposition": answer.disposition})
     return _json(answer)
@@ -98,6 +121,8 @@ def _reply_to_error(error: Exception) -> Response:
         case OutOfDate() | ChangedOnDisk():
             cause = "out-of-date" if isinstance(error, OutOfDate) else "changed-on-disk"
             return _json({"error": str(error), "cause": cause}, 409)
+        case NotYours():
+            return _json({"error": str(error), "cause": "no-link" if isinstance(error, _NoLink) else None}, 403)
         case BattlespaceError():
             return _json({"error": error.worded(as_field), "cause": None}, 422)
     # Its text may hold a secret, so it goes to the terminal alone.

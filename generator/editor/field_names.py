@@ -2,7 +2,9 @@
 
 from ...scenarios.kit_file import NO_KIT
 
-_FIELDS = {name: name.title() for name in ("board", "models", "seed", "site", "size", "position")}
+_FIELDS = {
+    name: name.title() for name in ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams")
+}
 _FIELDS |= {"kit": "Terrain", "points": "Models"}  # each model brings its points
 
 

@@ -1,6 +1,7 @@
-"""A sight as the data that the page shows. Outlines are SVG paths over the drawing."""
+"""A player's view as the data that the page shows. Outlines are SVG paths over the drawing."""
 
 import re
+from functools import partial
 from typing import Any
 
 import shapely
@@ -8,57 +9,127 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised, id_order
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
+from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text, choices_text
+from ..registry import editing_for
+from .game_editing import Part
+from .page_words import violation_words
+from .pieces.snapping import turn_step
 from .player_view import PlayerView
+from .seats import Seat
 from .session import Session
-from .snapping import turn_step
+
+_HOLDING_KEYS = ("carried_by", "hidden_by", "beside")
+_UPPERMOST = 1000
+_DOWNLOADS = [
+    {"route": "sheet", "name": "The sheet", "about": "A PDF to print: the map, the tape list and the briefing"},
+    {"route": "export", "to": "tiles", "name": "Tiles", "about": "A PDF of the board at true size, to tape together"},
+    {"route": "export", "to": "image", "name": "A picture", "about": "A PNG of the board alone"},
+    {"route": "export", "to": "uvtt", "name": "Universal VTT", "about": "A map with walls, for a virtual tabletop"},
+    {"route": "export", "to": "tts", "name": "Tabletop Simulator", "about": "The table in three dimensions"},
+]
 
 
-def state_of(session: Session, view: str) -> dict[str, Any]:
-    path = session.file.path
+def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
     return {
-        "revision": session.revision,
-        "file": path.name if path else None,
-        "onDisk": session.file.saved is not None,
-        "unsaved": session.unsaved,
-        "canUndo": bool(session.past),
-        "canRedo": bool(session.future),
-        "table": _table(session.view_for(view)) if session.setup else None,
+        "revision": revision_for(session, seat),
+        "seat": "host" if seat.is_host else "player" if seat.is_player else REFEREE,
+        "tableKey": session.now and f"{session.now.setup.scenario.id} {session.now.number}",
+        "shared": bool(session.links),
+        **file_state(session, seat),
+        "canRedo": bool(session.future) and not seat.is_player,
+        "steps": _mended_steps(session, view),
+        "table": _table(session.view_for(view), seat) if session.setup else None,
     }
 
 
-def _table(seen: PlayerView) -> dict[str, Any]:
+def revision_for(session: Session, seat: Seat) -> str:
+    """Name the table that a seat sees. A player's name for it does not change with another side's secret steps."""
+    if not seat.is_player or not seat.view or not session.now:
+        return session.revision
+    return f"{session.view_for(seat.view).fingerprint}-{len(_mended_steps(session, seat.view))}"
+
+
+def file_state(session: Session, seat: Seat) -> dict[str, Any]:
+    """Tell what may change while the table does not. Of the file, only the computer's own page is told."""
+    file, is_host = session.file, seat.is_host
+    return {
+        "file": file.path.name if file.path and is_host else None,
+        "onDisk": is_host and file.saved is not None,
+        "unsaved": is_host and session.unsaved,
+        "changedOnDisk": is_host and file.has_changed(),
+        "canUndo": may_undo(session, seat),
+    }
+
+
+def may_undo(session: Session, seat: Seat) -> bool:
+    """Whether a seat may undo. A player may take back their own step, unless it turned over another side's pieces."""
+    if not session.now or not session.past or not seat.is_player:
+        return bool(session.past)
+    owner_of = editing_for(session.now.setup.game).owner_of
+    before, after = (
+        {piece.id for piece in version.setup.pieces if owner_of(piece) not in (None, seat.view)}
+        for version in (session.past[-1], session.now)
+    )
+    return session.now.by == seat and before == after
+
+
+def _mended_steps(session: Session, view: str) -> list[str]:
+    """List the moves of each Fix that has not been dismissed, as far as the viewer knows of the pieces."""
+    if not session.now or not session.now.mends:
+        return []
+    seen = session.view_for(view)
+    known = ([seen.plugin.known_to(setup, seen.view) for setup in mend] for mend in session.now.mends)
+    return [step.message for before, after in known for step in steps_between(before, after)]
+
+
+def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
     setup, table = seen.known, seen.verdict.table
     choices = choices_text(seen.verdict.choices)
     notes = [
         f"Judged by the players' choice that fits best: {choices}." if choices else "",
-        assumed_text(table, "If yours differ, give them under measures in the file."),
+        assumed_text(table, "If yours differ, set them under Lengths, with no piece picked."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
+    mine = partial(_is_free_to, seat, seen)
     return {
         "scenario": setup.scenario.id,
         "name": setup.scenario.name,
         "turnStep": turn_step(setup.units),
         "view": seen.view,
-        "views": [PUBLIC, *setup.scenario.roles, REFEREE],
+        "views": [PUBLIC, *setup.scenario.roles, REFEREE] if seat.is_host else [seen.view],
         "hasSecrets": seen.has_secrets,
+        "showsSecrets": seen.shows_secrets,
+        "seesAll": seen.sees_all,
         "map": seen.drawing[0],
-        "frames": [{"box": _box(frame), "floor": frame.floor} for frame in seen.board.frames],
-        "pieces": [_piece(piece, seen) for piece in sorted(setup.pieces, key=_listed_order)],
-        "shelf": [_shelved(piece, seen) for piece in seen.plugin.addable_pieces(setup)],
+        "frames": [
+            {"box": _box(frame), "floor": frame.floor, "name": _floor_name(frame)} for frame in seen.board.frames
+        ],
+        "downloads": _DOWNLOADS,
+        "pieces": [_piece(piece, seen) | {"mine": mine(piece)} for piece in sorted(setup.pieces, key=_listed_order)],
+        "parts": [_part(part, seen) for part in seen.parts.values()],
+        "shelf": [_shelved(piece, seen) | {"mine": mine(piece)} for piece in seen.plugin.addable_pieces(setup)],
         "notes": [note for note in notes if note],
-        **judgement(seen.verdict),
+        **judgement(seen.verdict, setup),
     }
 
 
-def judgement(verdict: Verdict) -> dict[str, Any]:
-    violations = [{"severity": v.severity, "message": v.message, "pieces": v.pieces} for v in verdict.violations]
+def _is_free_to(seat: Seat, seen: PlayerView, piece: Piece) -> bool:
+    return seat.may_change(seen.editing.owner_of(piece))
+
+
+def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
+    violations = [
+        {"severity": found.severity, "message": violation_words(found.message, known), "pieces": found.pieces}
+        for found in verdict.violations
+    ]
     return {"legal": verdict.legal, "violations": violations}
 
 
@@ -66,18 +137,36 @@ def _listed_order(piece: Piece) -> tuple[bool, bool, str]:
     return piece.kind != "model", piece.is_a("terrain"), id_order(piece.id)
 
 
+def _floor_name(frame: Frame) -> str:
+    floor = frame.floor or 0
+    return "Ground floor" if not floor else f"Floor {floor}" if floor > 0 else f"Basement {-floor}"
+
+
 def _box(frame: Frame) -> list[float]:
     return [frame.box.left, frame.box.top, frame.box.width, frame.box.height]
 
 
 def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
-    data = {"id": piece.id, "group": _group(piece), "words": described(piece, seen.known.units)}
+    data: dict[str, Any] = {"id": piece.id, "group": _group(piece), "words": described(piece, seen.known.units)}
+    data["holder"] = next(filter(None, (getattr(piece, key, None) for key in _HOLDING_KEYS)), None)
+    if stand_in := seen.editing.stand_in(seen.known, piece):
+        return data | outline_of(stand_in, seen.board.frames[0]) | {"layer": _UPPERMOST, "round": True}
     if not piece.at or not (frame := seen.board.frame_of.get(piece.id)):
         return data
     # The order in which the drawing stacks them, so that a click takes the uppermost.
     height = [not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
     layer = 100 * sum(height) + len(seen.verdict.table.beneath(piece))
-    return data | outline_of(piece, frame) | {"layer": layer, "round": bool(piece.form.diameter)}
+    look = {"layer": layer, "round": bool(piece.form.diameter), "backdrop": piece.is_a("open")}
+    return data | outline_of(piece, frame) | look
+
+
+def _part(part: Part, seen: PlayerView) -> dict[str, Any]:
+    ground = seen.frame_on(part.floor).placed(part.ground)
+    return {
+        **{"id": part.key, "called": part.id, "group": part.group, "words": part.words, "part": True},
+        **{"path": path_of(ground), "middle": ground.representative_point().coords[0]},
+        **{"layer": -2 if part.is_backdrop else -1, "backdrop": part.is_backdrop},
+    }
 
 
 def outline_of(piece: Piece, frame: Frame) -> dict[str, Any]:
@@ -115,7 +204,7 @@ def described(piece: Piece, units: str) -> str:
     words += [None if piece.value is None else f"value {piece.value}"]
     words += [f"{size_text(piece.form, units)} {units}"] if piece.is_a("terrain") else []
     words += ["in reserve" if piece.kind == "model" else "off the table"] if piece.reserve else []
-    links = {key: getattr(piece, key, None) for key in ("carried_by", "hidden_by", "beside")}
+    links = {key: getattr(piece, key, None) for key in _HOLDING_KEYS}
     words += [f"{key.replace('_', ' ')} {other}" for key, other in links.items() if other]
     return ", ".join(dict.fromkeys(word for word in words if word))
 

@@ -1,9 +1,11 @@
 """A table as one viewer may know it. All that the page is told of a table comes from here."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -18,8 +20,10 @@ from ...output.drawing.canvas import Canvas
 from ...output.map.board_frame import DrawnBoard, Frame
 from ...output.pages.layout import Box
 from ...output.registry import drawing_of
-from ..registry import plugin_for
-from .supports import dragged_along
+from ...scenarios.setups.write import setup_data
+from ..registry import editing_for, plugin_for
+from .game_editing import Part
+from .pieces.supports import dragged_along
 
 # In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
 _WIDTH, _HEIGHT = 210.0, 160.0
@@ -30,6 +34,7 @@ class PlayerView:
 
     def __init__(self, whole: Setup, view: str) -> None:
         self.whole, self.view, self.plugin = whole, view, plugin_for(whole.game)
+        self.editing = editing_for(whole.game)
         self.known: Setup = self.plugin.known_to(whole, view)
         self._riders: dict[tuple[str, bool], frozenset[str]] = {}
 
@@ -40,6 +45,15 @@ class PlayerView:
     @property
     def sees_all(self) -> bool:
         return self.view == REFEREE or not self.has_secrets
+
+    @cached_property
+    def shows_secrets(self) -> bool:
+        return self.view != PUBLIC and self.known != self.plugin.known_to(self.whole, PUBLIC)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A word that changes with what the viewer knows, and with nothing else."""
+        return sha256(json.dumps([self.view, setup_data(self.known)], default=str).encode()).hexdigest()[:16]
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -68,6 +82,10 @@ class PlayerView:
     def pieces(self) -> dict[str, Piece]:
         return {piece.id: piece for piece in self.known.pieces}
 
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        return {part.key: part for part in self.editing.parts(self.known) if part.key not in self.pieces}
+
     def piece(self, piece_id: str) -> Piece:
         """Look a piece up. One that is hidden gets the same answer as one that does not exist."""
         if piece_id not in self.pieces:
@@ -75,7 +93,8 @@ class PlayerView:
         return self.pieces[piece_id]
 
     def placed(self, piece_id: str) -> tuple[Piece, Frame]:
-        piece = self.piece(piece_id)
+        """Return a piece as it can be dragged, with the frame that it is drawn in."""
+        piece = self.editing.stand_in(self.known, self.piece(piece_id)) or self.piece(piece_id)
         if not piece.at:
             raise BadInput(f"{piece.id} is not on the table, so it cannot be moved.")
         return piece, self.board.frame_of.get(piece_id, self.board.frames[0])
@@ -90,6 +109,11 @@ class PlayerView:
 
         frame = min(self.board.frames, key=distance)
         return ((x - frame.origin[0]) / frame.scale, (frame.origin[1] - y) / frame.scale), frame
+
+    def frame_on(self, floor: int | None) -> Frame:
+        if not (frame := next((frame for frame in self.board.frames if frame.floor == floor), None)):
+            raise BadInput("There is no such floor.")
+        return frame
 
     def ground(self, frame: Frame) -> BaseGeometry:
         """Return the part of the table that the frame shows: on an upper floor, not all of it."""

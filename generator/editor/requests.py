@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from ...constraints.views import PUBLIC
+from .owned import Owned
 
 _Number = Annotated[float, Field(ge=-1e5, le=1e5)]
 _Steps = Annotated[int, Field(ge=-1000, le=1000)]
@@ -18,8 +19,21 @@ class PageRequest(BaseModel):
     revision: str = ""  # of the table that the page shows
 
 
-class PieceRequest(PageRequest):
+class LockedRequest(PageRequest):
+    locked: tuple[str, ...] = ()
+
+
+class PieceRequest(LockedRequest):
     id: str
+
+
+class SubjectRequest(PageRequest):
+    id: str | None = None  # of a piece or a part; with none, the table itself is meant
+
+
+class FieldRequest(SubjectRequest):
+    key: str
+    value: str = Field(max_length=10_000)
 
 
 class ViolationRequest(PageRequest):
@@ -30,6 +44,9 @@ class MoveRequest(PieceRequest):
     to: tuple[_Number, _Number] | None = None  # dragged
     steps: tuple[_Steps, _Steps] | None = None  # nudged east and north
     at: tuple[_Typed | None, _Typed | None] | None = None  # typed; one that is left out stays
+    square: _Typed | None = None  # as the map names it: G10
+    floor: int | None = None
+    tape: Annotated[str, Field(max_length=300)] | None = None  # as the sheet words it
     turn: _Number = 0.0  # degrees anticlockwise, to be snapped
     angle: _Number | None = None
     reach: _Number = Field(0.0, ge=0)  # from how far it snaps to contact
@@ -50,18 +67,43 @@ class ResizeRequest(PieceRequest):
     size: _Typed
 
 
-class LockedRequest(PageRequest):
-    locked: tuple[str, ...] = ()
+class NameRequest(PageRequest):
+    name: str = Field(max_length=200)
 
 
-class StartRequest(PageRequest):
+class GameRequest(PageRequest):
     scenario: _Typed
+
+
+class OwnRequest(GameRequest):
+    owned: Owned
+
+
+class FileRequest(GameRequest, NameRequest):
+    content: Base64Bytes | None = None
+
+
+class PickRequest(PageRequest):
+    offer: _Typed
+
+
+class StartRequest(GameRequest):
     kit: _Typed = ""
     site: _Typed = ""
     board: _Typed = ""
     models: _Typed = ""
     seed: _Typed = ""
+    density: _Typed = ""
+    own_lengths: bool = False
+    teams: tuple[Annotated[int, Field(ge=0)], ...] = ()  # among those that the user owns, one for each role
+    roll_off: bool = False
+    players_place: bool = False
 
 
 class PrintRequest(PageRequest):
-    paper: Literal["a4", "letter"] = "a4"
+    paper: Literal["a4", "letter", "a3"] = "a4"
+
+
+class ExportRequest(PrintRequest):
+    to: _Typed
+    floor: int | None = None  # for a format that holds only one

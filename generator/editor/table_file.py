@@ -1,36 +1,48 @@
-"""The one file that the editor reads and writes."""
+"""A table's file: reading it, noticing a change to it, and writing it with its comments."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
 from ...constraints.model.setup import Setup
-from ...scenarios.formats.document import is_spreadsheet
+from ...constraints.words import printable
 from ...scenarios.formats.encoding import decode
 from ...scenarios.formats.files import unused_paths, write_files
 from ...scenarios.formats.workbook import is_workbook
-from ...scenarios.formats.yaml_write import json_text
-from ...scenarios.setups.update import update_setup_file, update_setup_text
-from ...scenarios.setups.write import setup_data, setup_text
+from ...scenarios.setups.update import update_setup_bytes
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, load
+
+_FORMATS = SETUP_FORMATS + SPREADSHEET_FORMATS
 
 
 class ChangedOnDisk(BadInput):
     """Saving would overwrite what something else has written."""
 
 
-class TableFile:
-    """The editor's file. `saved` is the table that it held when it was last read or written."""
+@dataclass(frozen=True)
+class _Typed:
+    """A file as it was read. Every save starts from this, so that a change which is undone leaves no trace."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    path: Path
+    content: bytes
+    setup: Setup
+
+
+class TableFile:
+    """A table's file, if it has one yet. `saved` is the table that it held when it was last read or written."""
+
+    def __init__(self, path: Path | None, folder: Path = Path()) -> None:
+        self.path, self._folder = path, folder
         self.saved: Setup | None = None
         self._content: bytes | None = None
+        self._typed: _Typed | None = None
         if path and self._on_disk() is not None:
             self.read()
             if is_workbook(path):  # which is never written, so the table is saved beside it
-                self.path, self._content = unused_paths(path.stem, ".yaml", folder=path.parent)[0], None
+                self.path = unused_paths(path.stem, ".yaml", folder=path.parent)[0]
+                self._content = self._typed = None
         elif path:
             self._require_new_name(path)
 
@@ -40,40 +52,52 @@ class TableFile:
         # Noted first: should the file change in between, the next save is refused, which is the safe way to be wrong.
         content = self._on_disk()
         self.saved, self._content = load(self.path), content
+        self._typed = _Typed(self.path, content or b"", self.saved)
         return self.saved
 
+    def has_changed(self) -> bool:
+        """Whether something else has written to it. One that is gone has not changed, since Save makes it again."""
+        try:
+            return self._on_disk() not in (None, self._content)
+        except BadInput:
+            return True
+
     def write(self, setup: Setup) -> None:
-        """Save a table. With no file given, this makes one in the current folder, named as `generate` would."""
-        path = self.path or unused_paths(setup.scenario.id, ".yaml")[0]
-        found = self._on_disk()
+        """Save a table. With no file given, this makes one in the folder, named as `generate` would."""
+        path = self.path or unused_paths(setup.scenario.id, ".yaml", folder=self._folder)[0]
+        content, found = self._content_for(setup, path), self._on_disk()
         if found is None:
-            self._create(path, content := self._afresh(setup, path))
-        else:
-            source = path if self._shares_comments(setup) else None
-            content = update_setup_file(source, self.saved or setup, setup, path) if found == self._content else b""
-            # Looked at again, since rewriting takes a moment.
-            if found != self._content or self._on_disk() != found:
-                raise _changed(path)
+            self._create(path, content)
+        elif found == self._content:
             write_files({path: content})
+        else:
+            raise _changed(path)
         self.path, self.saved, self._content = path, setup, content
 
-    def _afresh(self, setup: Setup, path: Path) -> bytes:
-        return update_setup_file(None, setup, setup, path) if is_spreadsheet(path) else self.content_for(setup)
+    def write_as(self, setup: Setup, path: Path) -> None:
+        """Save a table to a new file, and keep to that from now on."""
+        if self.path and self.path.resolve() == path.resolve():
+            self.write(setup)
+            return
+        try:
+            self._create(path, content := self._content_for(setup, path))
+        except ChangedOnDisk:
+            raise BadInput(f"There is a {path.name} already. Choose another name.") from None
+        self.path, self.saved, self._content = path, setup, content
 
-    def content_for(self, setup: Setup) -> bytes:
-        """Write a table as YAML or JSON, from the file as it was last seen, whatever has become of it since."""
-        text = decode(self._content or b"") or ""
-        if self.path and self.saved and text and self._shares_comments(setup) and not is_spreadsheet(self.path, text):
-            return update_setup_text(text, self.saved, setup, self.is_json).encode()
-        return (json_text(setup_data(setup)) if self.is_json else setup_text(setup)).encode()
+    def text_for(self, setup: Setup) -> str:
+        """Write a table as YAML or JSON, from the file as it was read, whatever has become of it since."""
+        return decode(self._content_for(setup, Path("copy.json" if self.is_json else "copy.yaml"))) or ""
 
     @property
     def is_json(self) -> bool:
         return bool(self.path and self.path.suffix.lower() == ".json")
 
-    def _shares_comments(self, setup: Setup) -> bool:
-        """Whether the file's comments still apply. On a table of another scenario they would mislead."""
-        return bool(self.saved and self.saved.scenario.id == setup.scenario.id)
+    def _content_for(self, setup: Setup, target: Path) -> bytes:
+        # On a table of another scenario, the comments would mislead.
+        if (typed := self._typed) and typed.setup.scenario.id == setup.scenario.id:
+            return update_setup_bytes(typed.content, typed.path, typed.setup, setup, target)
+        return update_setup_bytes(b"", None, setup, setup, target)
 
     def _on_disk(self) -> bytes | None:
         if not self.path:
@@ -91,7 +115,7 @@ class TableFile:
     @staticmethod
     def _require_new_name(path: Path) -> None:
         """Refuse a name that cannot be saved to, now and not once there is work to lose."""
-        if path.suffix.lower() not in SETUP_FORMATS + SPREADSHEET_FORMATS:
+        if path.suffix.lower() not in _FORMATS:
             load(path)  # which says that there is no such file, and what may have been meant
         if not path.resolve().parent.is_dir():
             raise BadInput(f"{path}  cannot be made: its folder does not exist. Make the folder first.")
@@ -112,6 +136,23 @@ class TableFile:
             with suppress(OSError):
                 target.unlink()
             raise
+
+
+def named_in(folder: Path, name: str) -> Path:
+    """Return the path for a name that was typed on the page, which can lead into no other folder."""
+    name = name.strip()
+    if not name or name.startswith(".") or printable(name) != name or set(name) & set('/\\:*?"<>|\n'):
+        raise BadInput("Type a plain name, such as friday.yaml. The file goes in the editor's folder.")
+    return folder / (name if Path(name).suffix.lower() in _FORMATS else f"{name}.yaml")
+
+
+def tables_in(folder: Path) -> list[str]:
+    """Name the files in a folder that may hold a table."""
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix.lower() in _FORMATS or is_workbook(path)]
+    except OSError as error:
+        raise BadInput(f"{folder}  cannot be read: {error.strerror}.") from None
+    return sorted((path.name for path in paths if path.is_file() and not path.name.startswith(".")), key=str.lower)
 
 
 def _changed(path: Path) -> ChangedOnDisk:

@@ -19,6 +19,7 @@ from .read import setup_from
 from .write import setup_data, setup_text
 
 _LENGTHS = ("at", "size", "diameter", "outline", "board", "measures")
+_COMMENT = re.compile(r"(?<!\S)(#.*)")
 _SHAPES = ("diameter", "size", "outline")
 # A change may have effects of its own, as a new board has on a piece that is measured from its east edge.
 _MOST_ROUNDS = 3
@@ -37,7 +38,8 @@ def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = Fa
             typed = parse_document(edited, "", is_json).data
             if not typed.get("scenario"):  # it came from an option, and so may the units
                 typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
-            edited = update_text(edited, _patched(typed, now, wanted, after.units), is_json)
+            updated = update_text(edited, _patched(typed, now, wanted, after.units), is_json)
+            edited = updated if is_json else _with_tape_comments(edited, updated)
             now = setup_data(setup_from(parse_document(edited, "", is_json)))
     if same(now, wanted):
         return edited
@@ -46,13 +48,34 @@ def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = Fa
     return "".join(f"{comment}\n" for comment in re.findall(r"(?<!\S)#[^\r\n]*", text)) + setup_text(after)
 
 
+def _with_tape_comments(text: str, updated: str) -> str:
+    """Move the comments of each `tape` that has gone to the line of the `at` that took its place."""
+    if "tape" not in text.lower():
+        return updated
+    old, new = parse_document(text, ""), parse_document(updated, "")
+    old_lines, lines = text.splitlines(), updated.splitlines(keepends=True)
+    places = {key: index for index, key in enumerate(by_identity(new.data.get("pieces") or []))}
+    for index, key in enumerate(by_identity(old.data.get("pieces") or [])):
+        taped = sorted({line for place, line in old.lines.items() if place[:3] == ("pieces", index, "tape")})
+        if taped and (at := new.lines.get(("pieces", places.get(key, -1), "at"))):
+            comments = (_COMMENT.search(line) for line in old_lines[taped[0] - 1 : taped[-1]])
+            lost = [found[1] for found in comments if found and updated.count(found[1]) < text.count(found[1])]
+            typed = lines[at - 1].rstrip("\r\n")
+            lines[at - 1] = "  ".join([typed, *lost]) + lines[at - 1][len(typed) :]
+    return "".join(lines)
+
+
 def update_setup_file(source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
     """Return what to write to `target`, in the format that it names, given that `source` holds `before`.
 
     In the format of the source it is that file, rewritten. In another format, or with no source, it is written afresh.
     """
-    raw, is_json = _bytes_of(source), _is_json(target)
-    text = decode(raw) or ""
+    return update_setup_bytes(_bytes_of(source), source, before, after, target)
+
+
+def update_setup_bytes(raw: bytes, source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
+    """Do as `update_setup_file` does, given the bytes that `source` had when it was read."""
+    text, is_json = decode(raw) or "", _is_json(target)
     was_spreadsheet = source is not None and is_spreadsheet(source, text)
     same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
     if was_spreadsheet if same_format else target.suffix.lower() != ".txt" and is_spreadsheet(target):

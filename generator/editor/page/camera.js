@@ -1,13 +1,17 @@
 // Which part of the drawing is on the screen.
 
-import { byId } from "./elements.js";
+import { byId, setOptions } from "./elements.js";
 import { update } from "./store.js";
+import { isNarrow } from "./tabs.js";
 
 const MOST_ZOOM = 12;
 const MARGIN = 2; // mm of the drawing
+const RULERS = 9; // mm round a floor
 
 const map = byId("map");
 let whole = { x: 0, y: 0, width: 210, height: 160 };
+let all = whole; // with every floor, of which `whole` may be one
+let floors = [];
 let zoom = 1;
 let centre = [105, 80];
 
@@ -37,8 +41,20 @@ function aim() {
   update({ camera: true });
 }
 
-export function frame({ x, y, width, height }) {
-  whole = { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
+/** A narrow screen starts on the ground floor, since all floors side by side would be too small. */
+export function frame({ x, y, width, height }, frames) {
+  all = { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
+  floors = frames.length > 1 ? frames : [];
+  byId("floor-shown").hidden = !floors.length;
+  setOptions(byId("floor-shown"), [["-1", "All floors"], ...floors.map(({ name }, index) => [`${index}`, name])]);
+  showFloor(isNarrow() ? floors.findIndex(({ floor }) => floor === 0) : -1);
+}
+
+function showFloor(index) {
+  const [x, y, width, height] = floors[index]?.box ?? [];
+  const margin = RULERS + MARGIN;
+  whole = floors[index] ? { x: x - RULERS, y: y - RULERS, width: width + margin, height: height + margin } : all;
+  byId("floor-shown").value = index;
   zoom = 1;
   aim();
 }
@@ -57,6 +73,9 @@ export function pan(rightPixels, downPixels) {
 }
 
 export function bringIntoView([x, y]) {
+  const holds = ([left, top, across, down]) => x >= left && y >= top && x <= left + across && y <= top + down;
+  const floor = floors.findIndex(({ box }) => holds(box));
+  if (whole !== all && floor !== Number(byId("floor-shown").value)) showFloor(floor);
   const { width, height } = map.getBoundingClientRect();
   if (Math.abs(x - centre[0]) < 0.48 * width * pixel() && Math.abs(y - centre[1]) < 0.48 * height * pixel()) return;
   centre = [x, y];
@@ -64,6 +83,7 @@ export function bringIntoView([x, y]) {
 }
 
 new ResizeObserver(aim).observe(byId("stage"));
+byId("floor-shown").addEventListener("change", ({ target }) => showFloor(Number(target.value)));
 byId("zoom-in").addEventListener("click", () => zoomBy(1.5));
 byId("zoom-out").addEventListener("click", () => zoomBy(1 / 1.5));
 byId("zoom-fit").addEventListener("click", () => zoomBy(1 / MOST_ZOOM));

@@ -2,10 +2,11 @@
 
 import { pan, pixel, pointOf, zoomBy } from "./camera.js";
 import { byId } from "./elements.js";
-import { hideLifted, outlineOf, showLifted } from "./map.js";
+import { hideLifted, isWithin, outlineOf, showLifted } from "./map.js";
 import { mayMove } from "./selection.js";
 import { change, looker } from "./server.js";
-import { pieceCalled, select, store, table, update, watch } from "./store.js";
+import { pickable, pieceCalled, select, store, update, watch, withLocks } from "./store.js";
+import { openTab } from "./tabs.js";
 
 // In pixels of the screen.
 const SLOP = { mouse: 3, touch: 8 }; // a press that moves less is a click
@@ -23,13 +24,21 @@ const preview = looker("preview", (answer, asked) => {
   if (asked === drag.question) showLifted(drag.piece, answer.origin, answer.angle);
 });
 
+/** The uppermost piece under the pointer. A finger on open ground also takes a piece that it nearly hit. */
 function pieceAt(event) {
-  const hit = pieceCalled(event.target.dataset?.key);
-  if (event.pointerType !== "touch" || hit?.round) return hit;
-  const [x, y] = pointOf(event);
-  const away = (piece) => Math.hypot(piece.middle[0] - x, piece.middle[1] - y) / pixel();
-  const near = (table()?.pieces ?? []).filter((piece) => piece.path && away(piece) < FINGER && (!hit || piece.round));
+  const point = pointOf(event);
+  const drawn = pickable().filter((piece) => piece.path);
+  const hit = drawn.sort((a, b) => a.layer - b.layer).findLast((piece) => isWithin(piece, point));
+  if (event.pointerType !== "touch" || (hit && !hit.backdrop)) return hit;
+  const away = ({ middle }) => Math.hypot(middle[0] - point[0], middle[1] - point[1]) / pixel();
+  const near = drawn.filter((piece) => !piece.backdrop && away(piece) < (hit ? FINGER / 2 : FINGER));
   return near.sort((a, b) => away(a) - away(b))[0] ?? hit;
+}
+
+/** Round the knob, which is small, a press also takes it, unless another piece is there. */
+function takesKnob({ target }, hit) {
+  if (!byId("turner").contains(target)) return false;
+  return !hit || hit.backdrop || hit.id === store.selected || (target.matches(".knob") && !hit.round);
 }
 
 function press(event) {
@@ -39,9 +48,10 @@ function press(event) {
   map.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, { start: event, last: event, moved: false });
   if (pointers.size > 1) return cancelDrag();
-  const turning = byId("turner").contains(event.target);
-  const piece = turning ? pieceCalled(store.selected) : pieceAt(event);
-  if (!piece) return;
+  const hit = pieceAt(event);
+  const turning = takesKnob(event, hit);
+  const piece = turning ? pieceCalled(store.selected) : hit;
+  if (!piece || piece.part) return;
   drag = { piece, turning, from: pointOf(event), question: null };
   select(piece.id);
   outlineOf(piece.id).focus({ preventScroll: true });
@@ -66,7 +76,7 @@ const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY)
 function dragTo(event) {
   const { piece, turning, from } = drag;
   const point = pointOf(event);
-  const question = { id: piece.id, free: event.altKey };
+  const question = withLocks({ id: piece.id, free: event.altKey });
   if (turning) {
     const bearing = ([x, y]) => (Math.atan2(piece.middle[1] - y, x - piece.middle[0]) * 180) / Math.PI;
     question.turn = bearing(point) - bearing(from);
@@ -91,10 +101,15 @@ async function release(event) {
   if (ended?.question) {
     await change("move", ended.question);
     if (!drag?.question) hideLifted();
-  } else if (!ended && !pointer.moved && !pointers.size) {
-    select(null);
-    update({ shown: null });
+  } else if (!pointer.moved && !pointers.size) {
+    tap(ended?.piece ?? pieceAt(event));
   }
+}
+
+function tap(piece) {
+  select(piece?.id ?? null);
+  update({ shown: null });
+  if (piece) openTab("selection");
 }
 
 /** Returns whether there was one. */

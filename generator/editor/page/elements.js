@@ -33,8 +33,10 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const isOption = (option, key, words) => option.value === key && option.textContent === words;
+
 export function setOptions(select, pairs, value) {
-  const same = pairs.length === select.length && pairs.every(([key], n) => select.options[n].value === key);
+  const same = pairs.length === select.length && pairs.every(([key, words], n) => isOption(select[n], key, words));
   if (!same) select.replaceChildren(...pairs.map(([key, words]) => new Option(words, key)));
   select.value = value;
 }

@@ -9,8 +9,10 @@ import { select, store, update } from "./store.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const LONG_NUDGE = 4;
 
+const isShown = (element) => element.offsetParent && (element.id !== "lock" || store.locked.has(store.selected));
+
 function shortcut({ key, shiftKey, target }) {
-  const inField = target.matches("input:not([type])");
+  const inField = target.matches("input:not([type]), textarea");
   const button = { s: "save", y: !inField && "redo", z: !inField && (shiftKey ? "redo" : "undo") }[key.toLowerCase()];
   if (!button) return null;
   return () => {
@@ -20,12 +22,12 @@ function shortcut({ key, shiftKey, target }) {
 }
 
 function onPiece({ key, shiftKey, target }) {
-  if (store.selected === null || target.matches("input:not([type=checkbox]), select, [role=tab], [role=tabpanel]"))
+  if (store.selected === null || target.matches("input:not([type=checkbox]), select, textarea, [role=tab], [role=tabpanel]"))
     return null;
   if (key in ARROWS) return () => nudge(...ARROWS[key].map((way) => way * (shiftKey ? LONG_NUDGE : 1)));
   // From a piece, Tab would pass all the others before it reached the bar.
   if (key === "Enter" && byId("map").contains(target))
-    return () => byId(store.locked.has(store.selected) ? "lock" : "east").focus();
+    return () => [...document.querySelectorAll("#selection :is(input, select, #lock):enabled")].find(isShown)?.focus();
   return { r: () => turn(shiftKey ? -1 : 1), l: toggleLock, delete: remove, backspace: remove }[key.toLowerCase()];
 }
 

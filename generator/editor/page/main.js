@@ -1,51 +1,42 @@
 // The toolbar, and starting up.
 
+import "./files.js";
 import "./keys.js";
+import "./names.js";
 import "./panels.js";
 import "./photo.js";
+import "./sharing.js";
 import { byId, capitalised, setOptions, setText } from "./elements.js";
-import { change, download, isBusy, keepInTouch } from "./server.js";
+import { change, isBusy, keepInTouch } from "./server.js";
 import { openStarting } from "./starting.js";
-import { store, table, watch } from "./store.js";
+import { store, table, watch, withLocks } from "./store.js";
 
-const LETTER_PAPER = /-(US|CA|MX|PH|CL|CO)$/;
+const NEED_A_TABLE = ["fix", "reroll", "view", "share", "download", "save", "save-as"];
+
+function fileWords() {
+  const { file, unsaved, seat } = store.state;
+  if (seat !== "host") return `You are the ${store.view.replaceAll("-", " ")}`;
+  return table() ? `${file ?? "No file yet"} · ${unsaved ? "not saved" : "saved"}` : (file ?? "");
+}
 
 function drawToolbar() {
   if (!store.state) return;
-  const { file, unsaved, canUndo, canRedo } = store.state;
+  const { file, unsaved, canUndo, canRedo, seat, shared } = store.state;
   const name = table()?.name ?? "Battlespace";
   document.title = `${unsaved ? "• " : ""}${file ?? name} – Battlespace`;
+  document.body.dataset.seat = seat;
   setText(byId("name"), name);
-  setText(byId("file"), table() ? `${file ?? "No file yet"} · ${unsaved ? "not saved" : "saved"}` : (file ?? ""));
+  setText(byId("file"), fileWords());
   byId("file").classList.toggle("unsaved", unsaved);
-  const enabled = {
-    undo: canUndo,
-    redo: canRedo,
-    fix: table(),
-    reroll: table(),
-    view: table(),
-    sheet: table(),
-    save: table(),
-  };
-  for (const [id, wanted] of Object.entries(enabled)) byId(id).disabled = !wanted;
+  for (const id of NEED_A_TABLE) byId(id).disabled = !table();
+  [byId("undo").disabled, byId("redo").disabled, byId("share").hidden] = [!canUndo, !canRedo, !shared];
+  byId("secret-view").hidden = !table()?.showsSecrets;
   if (!table()) return;
   setText(byId("reroll"), store.locked.size ? "Re-roll the rest" : "Re-roll");
-  setOptions(
-    byId("view"),
-    table().views.map((view) => [view, capitalised(view)]),
-    store.view,
-  );
-  byId("secret-view").hidden = store.view === "public" || !table().hasSecrets;
-  setText(byId("secret-view"), `${capitalised(store.view)} view: secrets are showing`);
+  const views = table().views.map((view) => [view, capitalised(view)]);
+  setOptions(byId("view"), views, store.view);
+  setText(byId("secret-view"), "Secrets are showing");
 }
-
-function offerWayOut({ message, cause }) {
-  setText(byId("unsaved-cause"), message);
-  byId("reload").hidden = byId("reload-advice").hidden = cause !== "changed-on-disk";
-  if (!byId("unsaved").open) byId("unsaved").showModal();
-}
-
-const withLocks = () => ({ locked: [...store.locked] });
 
 const BUTTONS = {
   new: openStarting,
@@ -53,18 +44,24 @@ const BUTTONS = {
   redo: () => change("redo"),
   fix: () => change("fix", withLocks, { words: "Fixing…" }),
   reroll: () => change("reroll", withLocks, { words: "Re-rolling…" }),
-  sheet: () =>
-    download("sheet", { paper: LETTER_PAPER.test(navigator.language) ? "letter" : "a4" }, "Drawing the sheet…"),
-  save: () => change("save", {}, { onRefusal: offerWayOut }),
-  copy: () => download("copy", { view: "referee" }),
-  reload: () => change("reload"),
+  dismiss: () => change("dismiss"),
 };
 
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => action());
-for (const button of document.querySelectorAll("[data-closes], #copy, #reload")) {
+for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
-byId("view").addEventListener("change", ({ target }) => change("state", { view: target.value }));
+
+const showMenu = (open) => byId("more").setAttribute("aria-expanded", open);
+
+byId("view").addEventListener("change", ({ target }) => {
+  showMenu(false);
+  change("state", { view: target.value });
+});
+document.addEventListener("click", ({ target }) => {
+  if (target === byId("more")) showMenu(target.getAttribute("aria-expanded") === "false");
+  else if (!target.closest("#menu label")) showMenu(false);
+});
 
 window.addEventListener("beforeunload", (event) => {
   if (store.state?.unsaved || (isBusy() && table())) event.preventDefault();
@@ -73,5 +70,5 @@ window.addEventListener("beforeunload", (event) => {
 watch(["state", "view", "locked"], drawToolbar);
 
 await change("state", {}, { words: "Loading…" });
-if (store.state && !table()) openStarting();
+if (store.state?.seat === "host" && !table()) openStarting();
 keepInTouch();

@@ -2,15 +2,16 @@
 
 import { frame, pixel } from "./camera.js";
 import { byId, refill, svg, withAttributes } from "./elements.js";
-import { judgement, pieceCalled, store, table, watch } from "./store.js";
+import { judgement, pickable, pieceCalled, store, table, watch } from "./store.js";
 
 const PADLOCK = "M-4.5,-1h1v-2a3.5,3.5 0 0 1 7,0v2h1v7h-9zM-1.8,-1h3.6v-2a1.8,1.8 0 0 0 -3.6,0z";
+const STALKS = [26, 44, 62]; // pixels from a piece to its knob
 
 let framed = "";
 let lifted = []; // the ids of what is being dragged
 
 /** Less its title and its sheet of paper, which would hide a photo. */
-function contentOf(text) {
+export function contentOf(text) {
   const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   root.querySelectorAll("title, defs").forEach((element) => element.remove());
   root.querySelector("path").remove();
@@ -19,24 +20,34 @@ function contentOf(text) {
 }
 
 function drawTable() {
-  const pieces = (table()?.pieces ?? []).filter((piece) => piece.path).sort((a, b) => a.layer - b.layer);
+  const pieces = pickable()
+    .filter((piece) => piece.path)
+    .sort((a, b) => a.layer - b.layer);
   const outline = (piece) =>
     svg("path", {
       d: piece.path,
       "data-key": piece.id,
-      tabindex: 0,
+      tabindex: piece.part ? -1 : 0,
+      class: piece.mine ? null : "fixed",
       role: "button",
-      "aria-label": `${piece.id}: ${piece.words}`,
+      "aria-label": `${piece.called ?? piece.id}: ${piece.words}`,
     });
   byId("drawing").replaceChildren(...(table() ? [contentOf(table().map)] : []));
   refill(byId("pieces"), pieces.map(outline));
   if (table() && framed !== JSON.stringify(table().frames)) {
     framed = JSON.stringify(table().frames);
-    frame(byId("drawing").getBBox());
+    frame(byId("drawing").getBBox(), table().frames);
   }
 }
 
 export const outlineOf = (id) => [...byId("pieces").children].find((path) => path.dataset.key === id);
+
+/** Whether a point of the drawing is on a piece, or about as near to it as `reach`. */
+export function isWithin(piece, [x, y], reach = 0) {
+  const outline = outlineOf(piece.id);
+  const offsets = reach ? [-reach, 0, reach] : [0];
+  return offsets.some((east) => offsets.some((south) => outline.isPointInFill(new DOMPoint(x + east, y + south))));
+}
 
 function drawStates() {
   const violations = judgement()?.violations ?? [];
@@ -62,10 +73,13 @@ function drawMarks() {
 
 function drawMeasures() {
   const { bands = [], tape = [] } = store.preview ?? store.details ?? {};
+  // Away from the other figure's line, or near a corner of the table the two would meet.
+  const away = (axis) => -Math.sign(tape.map(({ from, to }) => from[axis] - to[axis]).find(Boolean) ?? 1);
   const figure = ({ from: [x1, y1], to: [x2, y2], words }) => {
     // Beside a piece that stands near the edge, a figure halfway along its line would cover it.
     const short = Math.hypot(x2 - x1, y2 - y1) < 110 * pixel();
-    const [x, y] = y1 === y2 ? [(x1 + x2) / 2, y1 - 28 * short * pixel()] : [x1 + 46 * short * pixel(), (y1 + y2) / 2];
+    const aside = short * pixel();
+    const [x, y] = y1 === y2 ? [(x1 + x2) / 2, y1 + 20 * aside * away(1)] : [x1 + 36 * aside * away(0), (y1 + y2) / 2];
     const dot = pieceCalled(store.selected)?.round ? [] : [svg("circle", { cx: x2, cy: y2, r: 3 * pixel() })];
     return [svg("line", { x1, y1, x2, y2 }), ...dot, svg("text", { x, y }, words)];
   };
@@ -90,23 +104,26 @@ function drawLocks() {
   byId("locks").replaceChildren(...[...store.locked].flatMap(padlock));
 }
 
-/** The knob by which the selected piece is turned stands off its front, or its back where that is out of sight. */
+/** The knob by which the selected piece is turned stands off a side of it that is in sight and has no neighbour. */
 function drawTurner() {
   const piece = pieceCalled(store.selected);
-  const wanted = Boolean(piece?.path && !piece.round && !store.locked.has(piece.id) && !lifted.length);
+  const wanted = Boolean(piece?.path && piece.mine && !piece.round && !store.locked.has(piece.id) && !lifted.length);
   byId("turner").classList.toggle("up", wanted);
   if (!wanted) return;
   const [x1, y1] = piece.middle;
   const corners = piece.path.match(/-?[\d.]+,-?[\d.]+/g).map((pair) => pair.split(",").map(Number));
-  const ends = [0, 180, 90, 270].map((turn) => {
+  const end = (stalk) => (turn) => {
     const radians = ((piece.angle + turn) * Math.PI) / 180;
     const [east, south] = [Math.cos(radians), -Math.sin(radians)];
     const reach = Math.max(...corners.map(([x, y]) => (x - x1) * east + (y - y1) * south));
-    return [reach, reach + 26 * pixel()].map((length) => [x1 + east * length, y1 + south * length]);
-  });
+    return [reach, reach + stalk * pixel()].map((length) => [x1 + east * length, y1 + south * length]);
+  };
+  const ends = STALKS.flatMap((stalk) => [0, 180, 90, 270].map(end(stalk)));
+  const others = table().pieces.filter((other) => other.path && other !== piece && !other.backdrop);
+  const isClear = ([, point]) => !others.some((other) => isWithin(other, point, 8 * pixel()));
   const seen = byId("map").viewBox.baseVal;
   const inSight = ([, [x, y]]) => x > seen.x && y > seen.y && x < seen.x + seen.width && y < seen.y + seen.height;
-  const [[x, y], [cx, cy]] = ends.find(inSight) ?? ends[0];
+  const [[x, y], [cx, cy]] = ends.filter(inSight).find(isClear) ?? ends.find(inSight) ?? ends[0];
   const [line, reach, knob] = byId("turner").children;
   withAttributes(line, { x1: x, y1: y, x2: cx, y2: cy });
   withAttributes(reach, { cx, cy, r: 16 * pixel() });

@@ -5,9 +5,9 @@ import { byId, capitalised, grouped, html, refill, setText, svg } from "./elemen
 import { tell } from "./notices.js";
 import { showPiece, takeUp } from "./selection.js";
 import { change, looker } from "./server.js";
-import { judgement, select, setLocked, store, table, update, watch } from "./store.js";
+import { judgement, pickable, select, setLocked, store, table, update, watch } from "./store.js";
+import { isOpen, openTab } from "./tabs.js";
 
-const tabs = [...document.querySelectorAll("[role=tab]")];
 let reportRows = [];
 
 const askMarks = looker("violation", ({ marks }, { index }) => {
@@ -39,15 +39,24 @@ function pointer(key, pieces, attributes, then, ...children) {
   );
 }
 
-function drawViolations() {
-  if (!table()) return;
+function drawVerdict() {
+  if (!table() || store.gone) {
+    setText(byId("verdict"), store.gone ? "Not checked" : "No table yet");
+    byId("verdict").className = "";
+    return;
+  }
   const { legal, violations } = judgement();
+  const good = table().turn ? "✓ Legal so far" : table().seesAll ? "✓ Legal" : "✓ Legal as far as this view shows";
   const counts = ["error", "warning"].flatMap((word) => {
     const count = violations.filter(({ severity }) => severity === word).length;
     return count ? [`${count} ${word}${count > 1 ? "s" : ""}`] : [];
   });
-  setText(byId("verdict"), `${legal ? "✓ Legal" : "✗ Not legal"}${counts.length ? `: ${counts.join(" and ")}` : ""}`);
+  setText(byId("verdict"), `${legal ? good : "✗ Not legal"}${counts.length ? `: ${counts.join(" and ")}` : ""}`);
   byId("verdict").className = legal ? (violations.length ? "warning" : "legal") : "error";
+}
+
+function drawViolations() {
+  const violations = judgement()?.violations ?? [];
   const item = ({ severity, message, pieces }, index) => {
     const label = html("b", {}, `${index + 1}. ${capitalised(severity)}: `);
     return html(
@@ -57,11 +66,12 @@ function drawViolations() {
     );
   };
   refill(byId("violations"), violations.map(item));
-  byId("notes").replaceChildren(...table().notes.map((note) => html("p", {}, note)));
+  byId("notes").replaceChildren(...(table()?.notes ?? []).map((note) => html("p", {}, note)));
 }
 
 function drawSteps() {
-  const steps = store.state.steps ?? [];
+  const { steps, changed } = store.state;
+  if (changed?.length) openTab("rules");
   byId("mended").hidden = !steps.length;
   byId("steps").replaceChildren(...steps.map((step) => html("li", {}, step)));
 }
@@ -81,13 +91,12 @@ function drawReport() {
 let reportedView = null;
 
 function refreshReport() {
-  if (!table()) return;
   // Rows of another view must not linger, even for a moment.
-  if (reportedView !== table().view) reportRows = [];
-  reportedView = table().view;
+  if (reportedView !== table()?.view) reportRows = [];
+  reportedView = table()?.view;
   drawReport();
   byId("report-rows").classList.add("stale");
-  if (!byId("report").hidden) askReport();
+  if (table() && isOpen("report")) askReport();
 }
 
 function drawShelf() {
@@ -106,7 +115,7 @@ function drawShelf() {
     );
   };
   const groups = grouped(
-    (table()?.shelf ?? []).map((entry, index) => ({ ...entry, index })),
+    (table()?.shelf ?? []).map((entry, index) => ({ ...entry, index })).filter((entry) => entry.mine),
     (entry) => entry.group,
   );
   refill(
@@ -123,60 +132,32 @@ function drawList() {
     box.indeterminate = !box.checked && ids.some((id) => store.locked.has(id));
     return box;
   };
-  const item = ({ id, words }) => {
+  const item = ({ id, called, words, part }) => {
     const onclick = () => {
       select(id);
       showPiece(id);
+      openTab("selection");
     };
     const attributes = { "data-key": `piece ${id}`, "aria-current": id === store.selected, onclick };
     return html(
       "li",
       {},
-      tick(`lock ${id}`, [id], `Lock ${id}`),
-      html("button", attributes, html("b", {}, id), ` ${words}`),
+      part ? "" : tick(`lock ${id}`, [id], `Lock ${id}`),
+      html("button", attributes, html("b", {}, called ?? id), ` ${words}`),
     );
   };
-  const section = ([group, pieces]) => [
-    html(
-      "h3",
-      {},
-      html(
-        "label",
-        {},
-        tick(
-          `all ${group}`,
-          pieces.map(({ id }) => id),
-          `Lock all: ${group}`,
-        ),
-        group,
-      ),
-    ),
-    html("ul", {}, ...pieces.map(item)),
-  ];
-  refill(byId("piece-list"), grouped(table()?.pieces ?? [], (piece) => piece.group).flatMap(section));
+  const section = ([group, pieces]) => {
+    const ids = pieces.map(({ id }) => id);
+    const all = pieces[0].part ? "" : tick(`all ${group}`, ids, `Lock all: ${group}`);
+    return [html("h3", {}, html("label", {}, all, group)), html("ul", {}, ...pieces.map(item))];
+  };
+  refill(byId("piece-list"), grouped(pickable(), (piece) => piece.group).flatMap(section));
 }
 
-function openTab(opened) {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-selected", tab === opened);
-    tab.tabIndex = tab === opened ? 0 : -1;
-    byId(tab.getAttribute("aria-controls")).hidden = tab !== opened;
-  }
-  opened.focus();
-  refreshReport();
-}
-
-tabs.forEach((tab, index) => {
-  tab.addEventListener("click", () => openTab(tab));
-  tab.addEventListener("keydown", ({ key }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step) openTab(tabs.at((index + step) % tabs.length));
-  });
-});
-
+watch(["state", "preview", "gone"], drawVerdict);
 watch(["state", "preview", "shown"], drawViolations);
 watch(["state"], drawSteps);
-watch(["state"], refreshReport);
+watch(["state", "tab"], refreshReport);
 watch(["shown"], drawReport);
 watch(["state"], drawShelf);
 watch(["state", "selected", "locked"], drawList);

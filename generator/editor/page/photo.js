@@ -62,7 +62,7 @@ function draw() {
   byId("photo-controls").hidden = !marked || !table();
   byId("map").classList.toggle("tracing", Boolean(marked));
   if (!table()) return;
-  const floors = table().frames.map(({ floor }, n) => [`${n}`, `floor ${floor}`]);
+  const floors = table().frames.map(({ name }, n) => [`${n}`, name]);
   byId("photo-floor-field").hidden = floors.length < 2;
   setOptions(byId("photo-floor"), floors, byId("photo-floor").value in floors ? byId("photo-floor").value : "0");
   const [x, y, width, height] = marked ? box() : [0, 0, 0, 0];
@@ -91,3 +91,4 @@ window.addEventListener("drop", (event) => {
 });
 
 watch(["state"], draw);
+watch(["anotherTable"], () => lay(null));

@@ -1,57 +1,65 @@
-// The bar under the map, and what can be done to the selected piece.
+// Where the selected piece is, and what can be done to it.
 
+import "./fields.js";
 import { bringIntoView, middleOfView } from "./camera.js";
-import { byId, html, setOptions, setText } from "./elements.js";
+import { byId, html, refill, setOptions, setText } from "./elements.js";
 import { outlineOf } from "./map.js";
 import { complain, speak, tell } from "./notices.js";
 import { change, looker } from "./server.js";
-import { pieceCalled, select, setLocked, store, table, update, watch } from "./store.js";
+import { pieceCalled, select, setLocked, store, table, update, watch, withLocks } from "./store.js";
 
-const FIELDS = ["east", "north", "angle", "size"];
+const FIELDS = ["tape", "square", "east", "north", "angle", "size"];
 const typing = new Set(); // the fields that hold something not yet entered
 
 const askDetails = looker("details", (details, asked) => {
   if (asked.id !== store.selected) return;
   update({ details });
-  speak(`${asked.id}. ${details.words || details.at?.join(" east, ").concat(" north") || "Off the table"}`);
+  speak(`${asked.id}. ${details.words || details.square || "Off the table"}`);
 });
 
 function draw() {
   const piece = pieceCalled(store.selected);
-  byId("hints").hidden = Boolean(piece);
+  const details = { angle: piece?.angle, ...store.details, ...store.preview };
+  byId("hints").hidden = Boolean(piece || !table() || table().turn);
   byId("chosen").hidden = !piece;
+  byId("bands").replaceChildren(...(details.bands ?? []).map(bandKey));
+  drawRelatives(piece);
   if (!piece) return;
-  const {
-    at,
-    words = "",
-    bands = [],
-    places = [],
-    place,
-    size,
-    angle,
-  } = { ...piece, words: "", ...store.details, ...store.preview };
-  const [placed, locked] = [Boolean(piece.path), store.locked.has(piece.id)];
-  setText(byId("chosen-id"), piece.id);
+  setText(byId("chosen-id"), piece.called ?? piece.id);
   setText(byId("chosen-words"), piece.words);
-  setText(byId("tape"), words);
-  byId("bands").replaceChildren(...bands.map(bandKey));
-  const values = { east: at?.[0], north: at?.[1], angle, size };
-  const wanted = { east: placed, north: placed, angle: placed && !piece.round, size: Boolean(size) };
+  byId("placing").hidden = Boolean(piece.part);
+  if (!piece.part) drawPlacing(piece, details);
+}
+
+function drawPlacing(piece, { at, figures, square, floor, places = [], place, size, angle }) {
+  const locked = store.locked.has(piece.id);
+  const [east, north] = square ? [] : (at ?? []);
+  const turns = Boolean(piece.path) && !piece.round;
+  const values = { tape: figures, square, east, north, angle: turns ? angle : undefined, size: size || undefined };
   for (const name of FIELDS) {
-    byId(`${name}-field`).hidden = !wanted[name];
-    byId(name).disabled = locked;
+    byId(`${name}-field`).hidden = values[name] === undefined;
     if (!typing.has(name)) byId(name).value = values[name] ?? "";
   }
+  const floors = table().frames.map((frame) => [`${frame.floor}`, frame.name]);
+  byId("floor-field").hidden = !square || floors.length < 2;
+  setOptions(byId("floor"), floors, `${floor}`);
   byId("place-field").hidden = places.length < 2;
-  setOptions(
-    byId("place"),
-    places.map(([key, words]) => [JSON.stringify(key), words]),
-    JSON.stringify(place),
-  );
-  for (const name of ["turn-left", "turn-right"]) byId(name).hidden = !wanted.angle;
-  for (const name of ["turn-left", "turn-right", "place", "remove"]) byId(name).disabled = locked;
+  const stands = places.map(([key, words]) => [JSON.stringify(key), words]);
+  setOptions(byId("place"), stands, JSON.stringify(place));
+  for (const name of ["turn-left", "turn-right"]) byId(name).hidden = !turns;
+  for (const name of [...FIELDS, "floor", "turn-left", "turn-right", "place", "remove"]) {
+    byId(name).disabled = locked || !piece.mine;
+  }
   byId("lock").setAttribute("aria-pressed", locked);
   setText(byId("lock"), locked ? "Locked" : "Lock");
+}
+
+/** What it hides or carries, and what holds it. Those with no place on the map are reached from here. */
+function drawRelatives(piece) {
+  const related = table()?.pieces.filter(({ id, holder }) => piece && (holder === piece.id || id === piece.holder));
+  const button = ({ id, words }) =>
+    html("button", { "data-key": id, onclick: () => select(id) }, html("b", {}, id), ` ${words}`);
+  refill(byId("held"), (related ?? []).map(button));
 }
 
 function bandKey({ words, colour }) {
@@ -61,11 +69,18 @@ function bandKey({ words, colour }) {
 }
 
 export function mayMove(id) {
+  const { part, mine } = pieceCalled(id);
   if (store.locked.has(id)) tell(`${id} is locked. Unlock it to change it.`);
-  return !store.locked.has(id);
+  else if (!part && !mine) tell(`${id} is not yours to move${table().turn ? " now" : ""}.`);
+  return Boolean(mine) && !store.locked.has(id);
 }
 
 const movable = () => pieceCalled(store.selected)?.path && mayMove(store.selected);
+
+async function move(question) {
+  const id = store.selected;
+  if (await change("move", withLocks({ id, ...question }))) showPiece(id);
+}
 
 let nudging = null; // key presses add up here while the last is being answered
 
@@ -75,7 +90,7 @@ export function nudge(east, north) {
     const question = (nudging = { id: store.selected, steps: [0, 0] });
     const atItsTurn = () => {
       if (nudging === question) nudging = null;
-      return question;
+      return withLocks(question);
     };
     change("move", atItsTurn).then(() => showPiece(question.id));
   }
@@ -85,22 +100,24 @@ export function nudge(east, north) {
 export function turn(steps) {
   nudging = null;
   if (movable() && !pieceCalled(store.selected).round)
-    change("move", { id: store.selected, turn: steps * table().turnStep });
+    move({ turn: steps * table().turnStep });
 }
 
 export function remove() {
   nudging = null;
-  if (store.selected !== null && mayMove(store.selected)) change("remove", { id: store.selected });
+  if (store.selected !== null && mayMove(store.selected)) change("remove", withLocks({ id: store.selected }));
 }
 
 export function toggleLock() {
-  if (store.selected === null) return;
+  if (store.selected === null || pieceCalled(store.selected).part) return;
   setLocked([store.selected], !store.locked.has(store.selected));
   speak(`${store.selected} is ${store.locked.has(store.selected) ? "locked" : "unlocked"}.`);
 }
 
 export function showPiece(id) {
-  if (pieceCalled(id)?.path) bringIntoView(pieceCalled(id).middle);
+  const piece = pieceCalled(id) ?? table().parts.find(({ called }) => called === id);
+  const shown = piece?.path ? piece : pieceCalled(piece?.holder);
+  if (shown?.path) bringIntoView(shown.middle);
 }
 
 /** With the keyboard's focus, so that the arrow keys move it. */
@@ -116,8 +133,9 @@ function enter(name) {
   const degrees = Number(typed.replace("°", ""));
   typing.delete(name);
   if (name === "size") change("resize", { id, size: typed });
-  else if (name !== "angle") change("move", { id, at: name === "east" ? [typed, null] : [null, typed] });
-  else if (typed && Math.abs(degrees) <= 3600) change("move", { id, angle: degrees });
+  else if (name === "tape" || name === "square") move({ [name]: typed });
+  else if (name !== "angle") move({ at: name === "east" ? [typed, null] : [null, typed] });
+  else if (typed && Math.abs(degrees) <= 3600) move({ angle: degrees });
   else {
     complain("Angle: type a number of degrees, such as 45.");
     draw();
@@ -130,12 +148,13 @@ for (const name of FIELDS) {
   byId(name).addEventListener("blur", () => typing.delete(name));
 }
 byId("place").addEventListener("change", ({ target }) =>
-  change("stand", { id: store.selected, place: JSON.parse(target.value), near: middleOfView() }),
+  change("stand", withLocks({ id: store.selected, place: JSON.parse(target.value), near: middleOfView() })),
 );
+byId("floor").addEventListener("change", ({ target }) => move({ floor: Number(target.value) }));
 byId("turn-left").addEventListener("click", () => turn(1));
 byId("turn-right").addEventListener("click", () => turn(-1));
 byId("lock").addEventListener("click", toggleLock);
 byId("remove").addEventListener("click", remove);
 
-watch(["state", "selected"], () => store.selected !== null && askDetails({ id: store.selected }));
+watch(["state", "selected"], () => store.selected !== null && !pieceCalled(store.selected).part && askDetails({ id: store.selected }));
 watch(["state", "selected", "details", "preview", "locked"], draw);

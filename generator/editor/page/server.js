@@ -1,20 +1,31 @@
 // Asking the server. Changes go one at a time and in order; of looks, only the newest counts.
 
-import { byId, html } from "./elements.js";
+import { byId, html, setText } from "./elements.js";
 import { complain, showWork, tell } from "./notices.js";
 import { adopt, store, update } from "./store.js";
 
-const HEARTBEAT = 2500; // ms
+const HEARTBEAT = { alone: 2500, shared: 800 }; // ms
 const PATIENCE = 500; // ms before the page says that it is busy
+
+const GONE =
+  "The editor is not answering. If it was ended in the terminal, what was not saved is lost: start it again. " +
+  "This page carries on as soon as it answers.";
+const FOLLOWED = ["revision", "unsaved", "changedOnDisk", "canUndo"];
 
 export class Refusal extends Error {}
 
 let unanswered = false; // a request was lost, so a report or a piece's figures may be out of date
 
+function showGone(words) {
+  byId("gone").hidden = !words;
+  setText(byId("gone"), words);
+  if (store.gone !== Boolean(words)) update({ gone: Boolean(words) });
+}
+
 async function post(route, question) {
   let response, answer;
   try {
-    response = await fetch(`/api/${route}`, {
+    response = await fetch(`api/${route}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ view: store.view, revision: store.state?.revision ?? "", ...question }),
@@ -23,10 +34,11 @@ async function post(route, question) {
     answer = await (isJson ? response.json() : response.blob());
   } catch {
     unanswered = true;
-    byId("gone").hidden = false;
+    showGone(GONE);
     throw new Refusal("", { cause: "gone" });
   }
-  byId("gone").hidden = true;
+  showGone(answer.cause === "no-link" ? answer.error : "");
+  if (response.status === 413) throw new Refusal("That is larger than the limit of 200 kB.");
   if (!response.ok) throw new Refusal(answer.error ?? "The editor refused that.", { cause: answer.cause });
   if (!(answer instanceof Blob)) return answer;
   const name = response.headers.get("Content-Disposition").split("''")[1];
@@ -64,7 +76,7 @@ async function recover(error, onRefusal) {
   if (error.cause === "out-of-date") {
     await post("state", {}).then(adopt, () => {});
     complain(error.message);
-  } else if (error.cause !== "gone") {
+  } else if (!store.gone) {
     onRefusal(error);
   }
   // Whatever was dragged or typed goes back to what the table has.
@@ -75,13 +87,13 @@ async function recover(error, onRefusal) {
 const complainOf = (error) => complain(error.message);
 
 /** Resolves to the new state, or to null if it was refused. A `question` that is a function is called at its turn. */
-export function change(route, question = {}, { words, onRefusal = complainOf } = {}) {
+export function change(route, question = {}, { words, quietly, onRefusal = complainOf } = {}) {
   return inTurn(async () => {
     try {
       const state = await post(route, typeof question === "function" ? question() : question);
-      complain("");
+      if (!quietly) complain("");
       adopt(state);
-      tell(state.news);
+      if (!quietly || state.news) tell(state.news);
       return state;
     } catch (error) {
       return recover(error, onRefusal);
@@ -104,7 +116,7 @@ export function download(route, question, words) {
   }, words);
 }
 
-export const ask = (route) => post(route, {});
+export const ask = (route, question = {}) => post(route, question);
 
 /**
  * A function that asks `route`, with one request under way at most: of those that pile up behind it, the last is sent.
@@ -131,14 +143,14 @@ export function looker(route, use) {
   };
 }
 
-/** Notices that the server has gone or come back, and a change or a save in another tab. */
+/** Notices that the server has gone or come back, and a change on another page or on disk. */
 export async function keepInTouch() {
   const state = store.state;
   const now = isBusy() || document.hidden ? null : await post("revision", {}).catch(() => null);
-  const differs = now && (unanswered || now.revision !== state?.revision || now.unsaved !== state.unsaved);
+  const differs = now && (unanswered || FOLLOWED.some((key) => now[key] !== state?.[key]));
   if (differs && state === store.state && !isBusy()) {
     unanswered = false;
-    await change("state");
+    await change("state", {}, { quietly: true });
   }
-  setTimeout(keepInTouch, HEARTBEAT);
+  setTimeout(keepInTouch, store.state?.shared ? HEARTBEAT.shared : HEARTBEAT.alone);
 }

@@ -3,11 +3,12 @@
 export const store = {
   state: null,
   view: "public",
-  selected: null, // a piece's id
+  selected: null, // the id of a piece, or of a part such as a room
   details: null, // of the selected piece
   preview: null, // what the move that is under way would come to
   shown: null, // what is pointed out on the map: {key, pieces, marks}
-  locked: new Set(),
+  locked: new Set(), // of the whole table, with pieces that this view does not show
+  gone: false, // the server does not answer, so nothing is checked
 };
 
 const watchers = [];
@@ -24,7 +25,8 @@ export function update(changes) {
 }
 
 export const table = () => store.state?.table ?? null;
-export const pieceCalled = (id) => table()?.pieces.find((piece) => piece.id === id) ?? null;
+export const pickable = () => (table() ? [...table().pieces, ...table().parts] : []);
+export const pieceCalled = (id) => pickable().find((piece) => piece.id === id) ?? null;
 
 /** While a piece is dragged, that of the table as it would be. */
 export const judgement = () => store.preview ?? table();
@@ -38,10 +40,10 @@ export function setLocked(ids, locked) {
   update({ locked: new Set(locked ? [...rest, ...ids] : rest) });
 }
 
-/** `select` and `changed` come with the answer to a change. */
+/** `select` and `changed` come with the answer to a change. A `tableKey` that differs means another table. */
 export function adopt(state) {
-  const ids = new Set(state.table?.pieces.map((piece) => piece.id));
-  const same = state.table?.scenario === table()?.scenario;
+  const ids = new Set(state.table ? [...state.table.pieces, ...state.table.parts].map((piece) => piece.id) : []);
+  const same = state.tableKey === store.state?.tableKey;
   const selected = state.select ?? (same && ids.has(store.selected) ? store.selected : null);
   update({
     state,
@@ -50,6 +52,9 @@ export function adopt(state) {
     details: selected === store.selected && state.table?.view === table()?.view ? store.details : null,
     preview: null,
     shown: state.changed?.length ? { key: "changed", pieces: state.changed } : null,
-    locked: new Set([...store.locked].filter((id) => same && ids.has(id))),
+    locked: new Set([...store.locked].filter((id) => same && id !== state.select)),
+    ...(same ? {} : { anotherTable: true }),
   });
 }
+
+export const withLocks = (question = {}) => ({ ...question, locked: [...store.locked] });

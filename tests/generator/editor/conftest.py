@@ -4,15 +4,16 @@ import shutil
 import threading
 
 import pytest
-from editor_client import TURF_WAR
+from editor_client import LAPTOP, PHONE, TURF_WAR
 
 from battlespace.constraints.errors import Change
+from battlespace.generator.editor.seats import HOST
 from battlespace.generator.editor.server import server_for
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_PATIENCE = 180_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
+_PATIENCE = 25_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
 
 
 @pytest.fixture
@@ -32,6 +33,13 @@ def unadvised(monkeypatch):
     monkeypatch.setattr("battlespace.generator.search.search.advise", advise)
 
 
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """What the user owns is remembered in the test's folder, and this computer is on no network but loopback."""
+    monkeypatch.setattr("typer.get_app_dir", lambda name: tmp_path / "settings" / name)
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 @pytest.fixture(scope="module")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
@@ -46,32 +54,59 @@ def browser():
 
 
 @pytest.fixture
-def editing(browser, tmp_path, monkeypatch):
-    """Opens the page on a file with this text, or on none. A script error or a blocked resource fails the test."""
-    monkeypatch.chdir(tmp_path)
-    opened, faults = [], []
+def serving():
+    """Runs the real server for a session, on loopback addresses, and gives the address of the computer's own page."""
+    running = []
 
-    def opening(text=TURF_WAR, size=(1100, 640), name="table.yaml", **options):
-        path = text and tmp_path / name
-        if path:
-            path.write_text(text, encoding="utf-8")
-        server = server_for(session := Session(path), 0)
-        thread = threading.Thread(target=server.run, daemon=True)
+    def serve(session, port=0):
+        server = server_for(session, port)
+        running.append((server, thread := threading.Thread(target=server.run, daemon=True)))
         thread.start()
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
-        opened.append((page, server, thread))
+        return f"http://127.0.0.1:{server.effective_port}/{f'{session.links.key_for(HOST)}/' if session.links else ''}"
+
+    def end():
+        while running:
+            server, thread = running.pop()
+            server.task_dispatcher.shutdown()
+            # Closed from its own thread, since that is waiting on the sockets.
+            server.trigger.pull_trigger(lambda server=server: server.asyncore.close_all(server._map))
+            thread.join()
+
+    serve.end = end
+    yield serve
+    end()
+
+
+@pytest.fixture
+def browsing(browser, serving):
+    """Opens an address in a browser of its own. A script error or a blocked resource fails the test."""
+    pages, faults = [], []
+
+    def opening(address, size=LAPTOP, **options):
+        touch = {"has_touch": True, "is_mobile": True} if size == PHONE else {}
+        pages.append(page := browser.new_page(viewport={"width": size[0], "height": size[1]}, **touch | options))
         page.set_default_timeout(_PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda note: faults.extend([note.text] * ("Content Security" in note.text)))
-        page.goto(f"http://127.0.0.1:{server.effective_port}/")
-        page.locator("#pieces path" if path else "dialog[open]").first.wait_for(state="attached")
-        return page, session
+        page.goto(address)
+        page.locator("#pieces path, dialog[open]").first.wait_for(state="attached")
+        return page
 
     yield opening
-    for page, server, thread in opened:
+    for page in pages:
         page.close()
-        server.task_dispatcher.shutdown()
-        # Closed from its own thread, since that is waiting on the sockets.
-        server.trigger.pull_trigger(lambda server=server: server.asyncore.close_all(server._map))
-        thread.join()
     assert not faults
+
+
+@pytest.fixture
+def editing(browsing, serving, tmp_path, monkeypatch):
+    """Opens the page on a file with this text, or on none."""
+    monkeypatch.chdir(tmp_path)
+
+    def opening(text=TURF_WAR, size=LAPTOP, name="table.yaml", **options):
+        path = text and tmp_path / name
+        if path:
+            path.write_text(text, encoding="utf-8")
+        return browsing(serving(session := Session(path)), size, **options), session
+
+    return opening

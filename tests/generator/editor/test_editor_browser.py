@@ -46,7 +46,7 @@ def test_a_model_is_dragged_out_of_its_zone_fixed_and_saved(editing, run):
     expect(page.locator("#verdict")).to_have_text("✓ Legal")
     hold_and_move(page, on_screen(page, 1.5, 6), on_screen(page, 6.05, 7.95))
     expect(page.locator("#violations")).to_contain_text("a1 reaches 6½ in")  # before it is let go
-    expect(page.locator("#tape")).to_contain_text("W 6, S 8")
+    expect(page.locator("#tape")).to_have_value("W 6, S 8, centre")
     page.mouse.up()
     expect(page.locator("#violations")).to_contain_text("Move it 3½ in west")
     assert place_of(session, "a1") == ((6, 8), 0) and warns_on_closing(page)
@@ -68,7 +68,7 @@ def test_a_model_is_dragged_out_of_its_zone_fixed_and_saved(editing, run):
 
 def test_the_keyboard_and_a_finger_do_what_the_mouse_does(editing):
     page, session = editing(size=(820, 1100), has_touch=True)
-    page.locator("#save").focus()
+    page.locator("#zoom-fit").focus()
     for key in ("Tab", "ArrowRight", "ArrowRight", "Shift+ArrowUp", "r", "r", "l", "ArrowLeft", "Delete"):
         page.keyboard.press(key)
     settle(page)
@@ -110,7 +110,7 @@ def test_late_answers_a_lost_server_and_a_change_on_disk_lose_no_work(editing):
     page.locator("#undo").click()
     settle(page)
     expect(page.locator("#gone")).to_be_visible()
-    assert page.locator("#verdict").inner_text() == "✓ Legal" and not page.locator("img").count()
+    assert page.locator("#verdict").inner_text() == "Not checked" and not page.locator("img").count()
     page.unroute("**/api/*")
 
     session.file.path.write_text(TURF_WAR)
@@ -140,10 +140,10 @@ def test_the_report_follows_a_drop_even_if_its_first_answer_is_lost(editing):
 def test_the_page_starts_on_the_public_view_and_forgets_another(editing):
     page, _ = editing((TABLES / "whats-in-the-box.yaml").read_text("utf-8"))
     assert "value 10" not in page.content()
-    page.get_by_label("View").select_option("defender")
+    page.locator("#view").select_option("defender")
     expect(page.locator("#secret-view")).to_be_visible()
     assert "value 10" in page.content()
-    page.get_by_label("View").select_option("public")
+    page.locator("#view").select_option("public")
     expect(page.locator("#secret-view")).to_be_hidden()
     assert "value 10" not in page.content()
 
@@ -151,7 +151,7 @@ def test_the_page_starts_on_the_public_view_and_forgets_another(editing):
 def test_a_table_is_started_from_nothing(editing):
     page, _ = editing(None)
     page.get_by_label("Scenario").select_option("turf-war")
-    page.get_by_label("Terrain").select_option("none")
+    page.get_by_label("Terrain").first.select_option("none")
     page.get_by_label("Models a side").fill("none")
     page.get_by_role("button", name="Generate").click()
     expect(page.locator("#starting-trouble")).to_contain_text("whole number")

@@ -2,25 +2,11 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
 import pytest
-from editor_client import Client
+from editor_client import client_on, made
 
-from battlespace.generator import check, generate, load
-
-OPTIONS = {"cqb-raid": {"site": "row-house"}, "service-denial": {}, "classic-firefight": {"models": 2, "kit": "none"}}
-
-
-@cache
-def made(scenario):
-    return generate(scenario, seed=1, effort=0, **OPTIONS[scenario])
-
-
-def client_on(setup, tmp_path, view="public"):
-    client = Client(tmp_path / "table.yaml", view)
-    client.session.change(setup)
-    return client
+from battlespace.generator import check, load
 
 
 def of_kind(client, kind):

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from ...constraints.errors import BadInput
-from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import Setup
-from ...constraints.words import listed
-from ...geometry.shapes import Point
+from ....constraints.errors import BadInput
+from ....constraints.model.pieces import Piece
+from ....constraints.model.setup import Setup
+from ....constraints.words import listed
+from ....geometry.shapes import Point
+from ..player_view import PlayerView
 from .edit_pieces import BELONGS_TO, lower_what_it_bears, put_down, whole_piece
-from .player_view import PlayerView
 from .supports import terrain_under
 
-# A key of the setup file and the ids that it takes; or else the ground.
+# A key of the setup file and the ids that it takes, or else the ground. After `level`, a floor's number comes first.
 Whereabouts = tuple[str, ...]
 GROUND, RESERVE = ("ground",), ("reserve",)
 
@@ -20,6 +20,8 @@ def place_of(piece: Piece) -> Whereabouts:
     for key in (*BELONGS_TO, "carried_by", "inside"):
         if other := getattr(piece, key, None):
             return key, other
+    if piece.level and piece.on_top_of:
+        return "level", str(piece.level), *piece.on_top_of
     return ("on_top_of", *piece.on_top_of) if piece.on_top_of else RESERVE if piece.reserve else GROUND
 
 
@@ -28,6 +30,8 @@ def place_words(place: Whereabouts, piece: Piece) -> str:
         return "on the ground" if piece.at else "on the table"
     if place == RESERVE:
         return "in reserve" if piece.kind == "model" else "off the table"
+    if place[0] == "level":
+        return f"on floor {place[1]} of {listed(place[2:])}"
     return f"{place[0].replace('_', ' ')} {listed(place[1:])}"
 
 
@@ -42,17 +46,14 @@ def _on_an_open_table(seen: PlayerView, piece: Piece) -> list[Whereabouts]:
         hosts = terrain_under(piece, (p for p in pieces if p.at and p.id not in (piece.id, *seen.riders(piece))))
         places += [("on_top_of", host.id) for host in hosts]
         places += [("on_top_of", *(host.id for host in hosts if host.supports == hosts[-1].supports))] if hosts else []
-        places += [("inside", host.id) for host in hosts if host.kind == "building"]
+        places += [("level", str(n + 1), host.id) for host in hosts for n in range(len(host.floors))]
+        places += [("inside", host.id) for host in hosts if host.kind == "building" or host.is_a("doors")]
     return [*places, RESERVE, *(("carried_by", p.id) for p in pieces if p.kind == "model" and piece.is_a("token"))]
 
 
 def _on_squares(seen: PlayerView, piece: Piece) -> list[Whereabouts]:
-    """List where a piece on squares can be put. It can belong to whatever others of its sort belong to."""
-    alike = [place_of(other) for other in seen.known.pieces if other.kind == piece.kind and other.side == piece.side]
-    holders = {(key, seen.pieces[ids[0]].kind) for key, *ids in alike if key in BELONGS_TO and ids[0] in seen.pieces}
-    places = [(key, p.id) for key, kind in sorted(holders) for p in seen.known.pieces if p.kind == kind and p.at]
-    on_table = [GROUND] if not piece.at and place_of(piece)[0] != "beside" else []
-    return [*on_table, *([RESERVE] if piece.kind == "model" else []), *places]
+    on_table = [GROUND] if place_of(piece)[0] != "beside" and not (piece.at and piece.supports) else []
+    return [*on_table, *([RESERVE] if piece.kind == "model" else []), *seen.editing.holders(seen.known, piece)]
 
 
 def change_whereabouts(seen: PlayerView, piece_id: str, place: Whereabouts, near: Point) -> Setup:
@@ -65,7 +66,9 @@ def change_whereabouts(seen: PlayerView, piece_id: str, place: Whereabouts, near
     if key == "beside" and (at := seen.piece(ids[0]).at):
         return seen.plugin.move_piece(setup, piece.id, at, piece.angle)
     links = {name: None for name in (*BELONGS_TO, "carried_by", "inside") if hasattr(piece, name)}
-    changes = {**links, "on_top_of": (), "reserve": place == RESERVE}
+    changes = {**links, "on_top_of": (), "level": None, "reserve": place == RESERVE}
+    if key == "level":
+        key, changes["level"] = "on_top_of", int(ids.pop(0))
     changes |= {key: tuple(ids) if key == "on_top_of" else ids[0]} if ids else {}
     piece = replace(piece, **changes)
     if key in (*GROUND, "on_top_of", "inside"):

@@ -2,19 +2,22 @@
 
 from typing import Any
 
-from ...constraints.model.pieces import Piece
-from ...constraints.model.table import Table
-from ...constraints.tape_figures import TapeFigure, placing_of
-from ...geometry.lengths import in_unit
-from ...output.map.board_frame import Frame
-from ...output.sections.tape_text import reading, tape_text
-from .page_state import path_of
+from ....constraints.model.pieces import Piece
+from ....constraints.model.setup import Setup
+from ....constraints.model.table import Table
+from ....constraints.tape_figures import TapeFigure, placing_of
+from ....geometry.lengths import in_unit
+from ....output.map.board_frame import Frame
+from ....output.sections.tape_text import reading, tape_text
+from ..page_state import path_of
+from .snapping import first_square
 
 
-def measurements(piece: Piece, table: Table, frame: Frame) -> dict[str, Any]:
+def measurements(piece: Piece, setup: Setup, table: Table, frame: Frame) -> dict[str, Any]:
     assert piece.at
     position = [f"{in_unit(length, table.units, 3):g}" for length in piece.at]
-    return {"at": position, "bands": _bands(piece, table, frame), **_tape(piece, table, frame)}
+    square = {"square": setup.square_name(first_square(piece)), "floor": frame.floor} if table.units == "sq" else {}
+    return {"at": position, **square, "bands": _bands(piece, table, frame), **_tape(piece, table, frame)}
 
 
 def _bands(piece: Piece, table: Table, frame: Frame) -> list[dict[str, Any]]:
@@ -36,7 +39,8 @@ def _tape(piece: Piece, table: Table, frame: Frame) -> dict[str, Any]:
     placing = placing_of(piece, table)
     points = (placing.dot, placing.dot, placing.ring)
     lines = [_line(figure, at, table, frame) for figure, at in zip(placing.figures, points, strict=False) if at]
-    return {"tape": lines, "words": f"Tape ({table.units}): {tape_text(piece, table)}"}
+    figures = tape_text(piece, table)
+    return {"tape": lines, "figures": figures, "words": f"Tape ({table.units}): {figures}"}
 
 
 def _line(figure: TapeFigure, at: tuple[float, float], table: Table, frame: Frame) -> dict[str, Any]:

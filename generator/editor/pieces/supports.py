@@ -6,8 +6,8 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.model.pieces import Piece
-from ...constraints.model.table import Table
+from ....constraints.model.pieces import Piece
+from ....constraints.model.table import Table
 
 # The share of its footprint that a piece must have over terrain to stand on it. Terrain that only overlaps other
 # terrain was not meant to be stacked, and should show as a fault.
@@ -32,16 +32,18 @@ def is_solid_ground(piece: Piece) -> bool:
 def terrain_under(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     """Find the terrain that any part of a piece is over."""
     footprint = piece.shape.polygon
-    near = [other for other in others if is_solid_ground(other) and other.shape.polygon.intersects(footprint)]
-    return [host for host in near if host.shape.polygon.intersection(footprint).area > 0.01 * footprint.area]
+    near = [other for other in others if is_solid_ground(other) and _ground([other]).intersects(footprint)]
+    return [host for host in near if _ground([host]).intersection(footprint).area > 0.01 * footprint.area]
 
 
 def settle_on_terrain(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
     """Stand a piece on the highest terrain that bears it, or across several. Else it stays on what it was on."""
     before = [other for other in others if other.id in piece.supports]
     stays = len(before) == len(piece.supports) and shapely.intersects_xy(_ground(before), *piece.pose.middles[0])
-    if (stays and piece.inside) or piece.is_water:
-        return piece if stays else replace(piece, on_top_of=(), inside=None)
+    if piece.is_a("walkway"):
+        return _standing_on(piece, _bridged(piece, others))
+    if (stays and (piece.inside or before[0].floors)) or piece.is_water:
+        return piece if stays else _standing_on(piece, ())
     footprint, share = piece.shape.polygon, _TERRAIN_SHARE if piece.is_a("terrain") else _SMALL_PIECE_SHARE
     heights = {host.id: len(table.beneath(host)) for host in (*before, *terrain_under(piece, others))}
     for height in sorted(set(heights.values()), reverse=True):
@@ -49,13 +51,25 @@ def settle_on_terrain(piece: Piece, others: Collection[Piece], table: Table) -> 
         for hosts in (*([host] for host in level), level):
             borne = shapely.union_all([host.shape.polygon for host in hosts]).intersection(footprint).area
             if borne >= share * footprint.area:
-                return replace(piece, on_top_of=tuple(host.id for host in hosts), inside=None)
+                return _standing_on(piece, tuple(host.id for host in hosts))
         if stays and before[0] in level:
             return piece
-    return replace(piece, on_top_of=(), inside=None)
+    return _standing_on(piece, ())
+
+
+def _standing_on(piece: Piece, hosts: tuple[str, ...]) -> Piece:
+    """Stand a piece on top of these. On what it stood on before, it keeps its floor."""
+    return replace(piece, on_top_of=hosts, inside=None, level=piece.level if hosts == piece.on_top_of else None)
+
+
+def _bridged(walkway: Piece, others: Iterable[Piece]) -> tuple[str, ...]:
+    """Find the solid terrain that a walkway lies across. On fewer than two pieces it bridges nothing."""
+    solids = [other for other in others if other.is_a("solid")]
+    hosts = [host.id for host in solids if host.floor_shape.polygon.intersection(walkway.shape.polygon).area > 0]
+    return tuple(sorted(hosts, key=lambda key: (*walkway.on_top_of, key).index(key))) if len(hosts) > 1 else ()
 
 
 def _ground(hosts: list[Piece]) -> BaseGeometry:
     """Join the hosts' footprints, with the gaps that a piece across several bridges."""
-    ground = shapely.union_all([host.shape.polygon for host in hosts])
+    ground = shapely.union_all([(host.floor_shape if host.floors else host.shape).polygon for host in hosts])
     return ground.convex_hull if len(hosts) > 1 else ground

@@ -7,11 +7,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.model.pieces import Piece
-from ...geometry import regions
-from ...geometry.lengths import INCHES_PER
-from ...geometry.shapes import Floats, Point, Poses, angle_between
-from ...geometry.zones import Board
+from ....constraints.model.pieces import Piece
+from ....geometry import regions
+from ....geometry.lengths import INCHES_PER
+from ....geometry.shapes import Floats, Point, Poses, angle_between
+from ....geometry.zones import Board
 
 _GRID = {"in": 0.25, "cm": 0.5 * INCHES_PER["cm"], "sq": 1.0}
 # Pieces in contact along a curve or a slant stand this far apart, so that the rounded numbers never overlap.
@@ -42,6 +42,13 @@ def _anchor(piece: Piece, units: str) -> tuple[Floats, float]:
         spans = np.maximum(np.round([east - west, north - south]), 1)
         return piece.pose.middles[0] - spans / 2, 0.0
     return piece.pose.vertices[0, 0], 0.5 if in_a_square else 0.0
+
+
+def first_square(piece: Piece) -> Point:
+    """Return the middle of the square that a piece is said to be on: for a large one, its south-west corner's."""
+    anchor, offset = _anchor(piece, "sq")
+    x, y = (np.floor(anchor) if offset else np.round(anchor)).tolist()
+    return x + 0.5, y + 0.5
 
 
 def snap(piece: Piece, others: Iterable[Piece], board: Board, units: str, reach: float) -> Point:

@@ -5,21 +5,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.errors import BadInput
-from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import Setup
-from ...constraints.model.table import Table
-from ...geometry.lengths import parse_length
-from ...geometry.shapes import turned
-from ...output.map.board_frame import Frame
-from ...scenarios.options import option
-from ..registry import plugin_for
-from .player_view import PlayerView
-from .requests import MoveRequest
+from ....constraints.errors import BadInput
+from ....constraints.model.pieces import Piece
+from ....constraints.model.setup import Setup
+from ....constraints.model.table import Table
+from ....geometry.lengths import parse_length
+from ....geometry.shapes import turned
+from ....output.map.board_frame import Frame
+from ....scenarios.options import option
+from ...registry import plugin_for
+from ..player_view import PlayerView
+from ..requests import MoveRequest
 from .snapping import kept_in_sight, nudge, on_grid, round_as_written, snap, turn_step, turned_about_middle
 from .supports import is_solid_ground, settle_on_terrain
+from .typed_places import on_square, taped
 
 _FARTHEST_SNAP = 0.5  # inches
+_STANDING = ("on_top_of", "inside", "level")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class PlannedMove:
 
         def carried(piece: Piece) -> Piece:
             if piece.id == end.id:
-                return replace(piece, at=end.at, angle=end.angle, on_top_of=end.on_top_of, inside=end.inside)
+                return replace(piece, at=end.at, angle=end.angle, **{key: getattr(end, key) for key in _STANDING})
             if piece.id not in self.riders:
                 return piece
             at = end.pose.at[0] + turned(piece.pose.at[0] - start.pose.at[0], turn)
@@ -50,7 +52,11 @@ class PlannedMove:
 
 def plan_move(seen: PlayerView, asked: MoveRequest) -> PlannedMove:
     (piece, frame), setup = seen.placed(asked.id), seen.known
-    riders, units = seen.riders(piece, set_against=not asked.free), setup.units
+    if not seen.piece(asked.id).at:  # it lies beside another piece, and the game finds the nearest
+        return PlannedMove(replace(piece, at=seen.spot(asked.to)[0]) if asked.to else piece, frozenset(), frame)
+    # A locked piece that is only set against this one is left behind.
+    riders = (seen.riders(piece, set_against=not asked.free) - {*asked.locked}) | seen.riders(piece, set_against=False)
+    units = setup.units
     others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
     table, exact = seen.verdict.table, asked.free and units != "sq"
     if asked.turn or asked.angle is not None:
@@ -73,6 +79,11 @@ def plan_move(seen: PlayerView, asked: MoveRequest) -> PlannedMove:
         x, y = piece.pose.middles[0]
         if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
             raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
+    elif asked.tape is not None:
+        piece = taped(piece, setup, asked.tape)
+    elif asked.square is not None or asked.floor is not None:
+        frame = frame if asked.floor is None else seen.frame_on(asked.floor)
+        piece = on_square(piece, setup, asked.square, seen.ground(frame))
     if units != "sq":
         piece = settle_on_terrain(piece, others, table)
     return PlannedMove(piece, riders, frame)

@@ -1,6 +1,7 @@
 """Adding, removing and resizing a piece, and mending the table."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import fields, replace
 from itertools import count
@@ -8,16 +9,18 @@ from itertools import count
 import numpy as np
 import shapely
 
-from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import Setup, all_measures
-from ...geometry import regions
-from ...geometry.lengths import BY, parse_size, split_pair
-from ...geometry.shapes import Point, Shape
-from ...scenarios.formats.document import Document
-from ...scenarios.options import option
-from ...scenarios.setups.read import setup_from
-from ...scenarios.setups.write import setup_data
-from .player_view import PlayerView
+from ....constraints.errors import BadInput
+from ....constraints.model.pieces import Piece
+from ....constraints.model.setup import Setup, all_measures
+from ....geometry import regions
+from ....geometry.lengths import BY, parse_size, split_pair
+from ....geometry.shapes import Point, Shape
+from ....scenarios.formats.document import Document
+from ....scenarios.options import option
+from ....scenarios.setups.read import setup_from
+from ....scenarios.setups.write import setup_data
+from ..page_words import refusal_words
+from ..player_view import PlayerView
 from .snapping import on_grid
 
 # The keys by which a piece that has no place of its own belongs to another.
@@ -29,7 +32,10 @@ _ELBOW_ROOM = 0.3  # inches round a new piece
 def require_savable(seen: PlayerView, setup: Setup) -> Setup:
     """Refuse a table that its file could not hold."""
     with seen.discreetly("The table cannot be changed in that way."):
-        setup_from(Document("That cannot be done:", setup_data(setup)))
+        try:
+            setup_from(Document("", setup_data(setup)))
+        except BadInput as error:
+            raise BadInput(f"That cannot be done: {refusal_words(error.reason, seen.known)}") from None
     return setup
 
 
@@ -43,7 +49,17 @@ def add_piece(seen: PlayerView, piece: Piece, near: Point) -> tuple[Setup, str]:
     # The next free number would tell how many such pieces are hidden.
     numbers = count(1 if len(taken) == len(seen.pieces) else _BEYOND_HIDDEN)
     piece = replace(piece, id=next(key for number in numbers if (key := f"{prefix}{number}") not in taken))
-    return put_down(seen, piece, near), piece.id
+    value = _spare_value(seen.whole, piece) if piece.value is None else piece.value
+    return put_down(seen, replace(piece, value=value), near), piece.id
+
+
+def _spare_value(setup: Setup, piece: Piece) -> int | str | None:
+    """Find the value that the scenario's markers lack, unless the players are to write them all in."""
+    dealt = Counter(value for step in setup.table().scenario.setup if piece.kind in step.kind for value in step.values)
+    present = Counter(other.value for other in setup.pieces if other.kind == piece.kind)
+    if setup.options.get("secrets") == "blank" or set(present) == {None}:
+        return None
+    return next((value for value in dealt if dealt[value] > present[value]), None)
 
 
 def _prefix(seen: PlayerView, piece: Piece) -> str:
@@ -98,9 +114,8 @@ def lower_what_it_bears(setup: Setup, piece: Piece) -> Setup:
 
     def lowered(other: Piece) -> Piece:
         hosts = tuple(host for host in other.on_top_of if host != piece.id) or piece.on_top_of
-        return replace(
-            other, on_top_of=hosts, inside=piece.inside if other.inside in (None, piece.id) else other.inside
-        )
+        inside = piece.inside if other.inside in (None, piece.id) else other.inside
+        return replace(other, on_top_of=hosts, inside=inside, level=piece.level if hosts == piece.on_top_of else None)
 
     return setup.with_pieces(lowered(other) for other in setup.pieces if piece.id in other.supports)
 

@@ -1,0 +1,173 @@
+"""What a user owns in each game: terrain, the lengths of their tools, and teams. It is kept for the next time."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import typer
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from ...constraints.errors import BadInput, BadOption
+from ...constraints.model.game import Game
+from ...geometry.lengths import BY, in_unit, parse_size
+from ...scenarios.formats.document import read_text
+from ...scenarios.formats.files import safe_name, write_files
+from ...scenarios.kit_file import find_kit, kit_data
+from ...scenarios.options import option
+from ..registry import editing_for
+from .fields.field import TICKED, Data, as_list, as_text, worded, words_for
+from .game_editing import Column, Row
+
+
+class OwnTeam(BaseModel):
+    """A team, as the rows of its form. `data` is what its file held, for whatever the form has no column for."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    rows: list[Row] = Field(default_factory=list)
+    data: dict[str, Any] = Field(default_factory=dict)
+
+
+class Owned(BaseModel):
+    """What a user owns in one game, as they typed it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    kit: list[Row] = Field(default_factory=list)
+    measures: dict[str, str] = Field(default_factory=dict)
+    teams: list[OwnTeam] = Field(default_factory=list)
+
+
+_BY_GAME = TypeAdapter(dict[str, Owned])
+
+
+def owned_file() -> Path:
+    return Path(typer.get_app_dir("battlespace")) / "owned.json"
+
+
+def _all_owned() -> dict[str, Owned]:
+    if not (path := owned_file()).exists():
+        return {}
+    try:
+        return _BY_GAME.validate_json(read_text(path))
+    except ValidationError:
+        raise BadInput(f"{path}  should list what you own, but cannot be read. Mend it, or delete it.") from None
+
+
+def recall(game: Game) -> Owned:
+    return _all_owned().get(game.id, Owned())
+
+
+def remember(game: Game, owned: Owned) -> None:
+    """Keep what was typed, less its blank rows, once all of it is found usable."""
+    teams = [team.model_copy(update={"rows": _filled(team.rows)}) for team in owned.teams]
+    measures = {name: typed for name, typed in owned.measures.items() if typed.strip()}
+    owned = Owned(kit=_filled(owned.kit), measures=measures, teams=teams)
+    for name, typed in measures.items():
+        if name not in game.measures:
+            raise BadInput(f"{game.name} has no such length.")
+        with _about(words_for(name)), option("measures"):
+            parse_size(typed, game.units)
+    for number, row in enumerate(owned.kit, 1):
+        with _about(f"Terrain, row {number}"):
+            find_kit(own_kit([row], game), game, game.lengths)
+    for team in teams:
+        with _about(team.name or "A team"):
+            own_team(team, game)
+    everything = _all_owned() | {game.id: owned}
+    try:
+        owned_file().parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{owned_file()}  cannot be written: {error.strerror}.") from None
+    write_files({owned_file(): _BY_GAME.dump_json(everything, indent=1)})
+
+
+def _filled(rows: Sequence[Row]) -> list[Row]:
+    trimmed = ({key: cell.strip() for key, cell in row.items() if cell.strip()} for row in rows)
+    return [row for row in trimmed if row]
+
+
+@contextmanager
+def _about(what: str) -> Iterator[None]:
+    """Say which part of the form an error is about, in place of the name of a file that there is not."""
+    try:
+        yield
+    except BadInput as error:
+        cause = error.reason if isinstance(error, BadOption) else error.reason.splitlines()[0].split("  ", 1)[-1]
+        cause = re.sub(r'the key "(\w+)" is missing\. Add it', r"a \1 is missing. Fill it in", cause)
+        raise BadInput(f"{what}: {cause}") from None
+
+
+def kit_columns(game: Game) -> list[Column]:
+    heights = [Column("height", f"Height ({game.units})", "assumed"), Column("floors", "Upper floors at", "none")]
+    return [
+        Column("kind", "Kind", options=worded(game.kind_words("terrain"))),
+        Column("count", "How many", "1"),
+        Column("size", f"Size ({game.units})", "6x4, or across"),
+        *(heights if game.has_heights else []),
+        Column("name", "Name"),
+        Column("always", "Used", options=[("", "As it fits"), (TICKED, "Always")]),
+    ]
+
+
+def length_columns(game: Game) -> list[Column]:
+    """List the lengths that players know by name, such as the Limiter's bands."""
+    return [
+        Column(name, f"{measure.called} ({game.units})", f"{in_unit(measure.length, game.units, 2):g}, assumed")
+        for name, measure in game.measures.items()
+        if measure.called and measure.standing == "assumed"
+    ]
+
+
+def own_kit(rows: Sequence[Row], game: Game) -> Data:
+    """Turn the form's rows into the data of a kit file."""
+    return {"name": "your own terrain", "units": game.units, "pieces": [_kit_entry(row) for row in rows]}
+
+
+def _kit_entry(row: Row) -> Data:
+    entry: Data = dict(row)
+    size = entry.pop("size", "")
+    if ";" in size:
+        entry["outline"] = [as_list(corner) for corner in size.split(";")]
+    elif size:
+        entry["size" if re.search(BY, size) else "diameter"] = size
+    return entry | {"floors": as_list(row.get("floors", "")), "always": "always" in row}
+
+
+def _kit_row(entry: Mapping[str, Any]) -> Row:
+    row = {key: as_text(entry[key]) for key in ("kind", "name", "count", "height", "floors") if key in entry}
+    size = "; ".join(map(as_text, entry.get("outline", ()))) or "x".join(map(as_text, entry.get("size", ())))
+    return row | {"size": size or as_text(entry["diameter"]), "always": TICKED if entry.get("always") else ""}
+
+
+def own_team(team: OwnTeam, game: Game) -> Data:
+    """Turn a team's form into the data of its file."""
+    editing = editing_for(game)
+    return editing.read_team(editing.team_from(team.name, team.rows, team.data), game)
+
+
+def kit_rows(source: Path | str, game: Game) -> list[Row]:
+    """Read a kit file, or a built-in kit, as the rows of the form."""
+    return [_kit_row(entry) for entry in kit_data(find_kit(source, game, game.lengths), game.units)["pieces"]]
+
+
+def team_in(path: Path, game: Game) -> OwnTeam:
+    editing = editing_for(game)
+    data = editing.read_team(path, game)
+    return OwnTeam(name=data.get("name") or path.stem, rows=editing.team_rows(data), data=data)
+
+
+@contextmanager
+def picked_file(name: str, content: bytes) -> Iterator[Path]:
+    """Put a file from the browser where the usual readers can have it. Errors call it by its own name."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / f"{safe_name(Path(name).stem)}.{safe_name(Path(name).suffix)}"
+        path.write_bytes(content)
+        try:
+            yield path
+        except BadInput as error:
+            raise BadInput(error.reason.replace(str(path), name)) from None

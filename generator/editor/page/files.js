@@ -1,0 +1,86 @@
+// Opening, saving and downloading.
+
+import { byId, html, setOptions, setText } from "./elements.js";
+import { complain } from "./notices.js";
+import { ask, change, download } from "./server.js";
+import { store, table, watch } from "./store.js";
+
+const LETTER_PAPER = /-(US|CA|MX|PH|CL|CO)$/;
+
+/** Options for `change` that put a refusal in a dialog, and not behind it. */
+export function troubleIn(id) {
+  setText(byId(id), "");
+  return { onRefusal: ({ message }) => setText(byId(id), message) };
+}
+
+const listing = () => ask("listing").catch(({ message }) => complain(message));
+
+function offerWayOut({ message, cause }) {
+  setText(byId("unsaved-cause"), message);
+  byId("reload").hidden = byId("reload-advice").hidden = cause !== "changed-on-disk";
+  if (!byId("unsaved").open) byId("unsaved").showModal();
+}
+
+async function openNaming() {
+  const found = await listing();
+  if (!found) return;
+  setText(byId("naming-folder"), `It goes in ${found.folder}. End the name with .json or .csv for those formats.`);
+  setText(byId("naming-trouble"), "");
+  const field = byId("naming").querySelector("input");
+  field.value = store.state.file ?? `${table().scenario}.yaml`;
+  byId("naming").showModal();
+  field.setSelectionRange(0, field.value.lastIndexOf("."));
+}
+
+async function openListing() {
+  const found = await listing();
+  if (!found) return;
+  const open = async (name) => {
+    if (await change("open_file", { name }, troubleIn("opening-trouble"))) byId("opening").close();
+  };
+  const undone = store.state.unsaved ? " This table is not saved: Undo brings it back." : "";
+  const where = found.names.length ? "The files in" : "There are no tables in";
+  setText(byId("opening-folder"), `${where} ${found.folder}.${undone}`);
+  setText(byId("opening-trouble"), "");
+  byId("file-names").replaceChildren(...found.names.map((name) => html("button", { onclick: () => open(name) }, name)));
+  byId("opening").showModal();
+}
+
+function openDownloads() {
+  const { view, showsSecrets, frames, downloads } = table();
+  const button = ({ route, to, name, about }) => {
+    const onclick = () => {
+      byId("downloading").close();
+      const floor = frames.length > 1 ? Number(byId("download-floor").value) : null;
+      download(route, { paper: byId("paper").value, ...(to ? { to, floor } : {}) }, "Drawing…");
+    };
+    return html("button", { onclick }, name, html("small", {}, about));
+  };
+  setText(byId("download-view"), `For the ${view} view${showsSecrets ? ", with its secrets" : ""}.`);
+  byId("download-floor-field").hidden = frames.length < 2;
+  const floors = frames.map(({ floor, name }) => [`${floor}`, name]);
+  setOptions(byId("download-floor"), floors, floors[0][0]);
+  byId("downloads").replaceChildren(...downloads.map(button));
+  byId("downloading").showModal();
+}
+
+const BUTTONS = {
+  save: () => change("save", {}, { onRefusal: offerWayOut }),
+  "save-as": openNaming,
+  "save-elsewhere": openNaming,
+  open: openListing,
+  download: openDownloads,
+  copy: () => download("copy", { view: "referee" }),
+  reload: () => change("reload"),
+  "load-changed": () => change("reload"),
+};
+
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => action());
+byId("naming").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const name = event.target.elements.name.value;
+  if (await change("save_as", { name }, troubleIn("naming-trouble"))) byId("naming").close();
+});
+byId("paper").value = LETTER_PAPER.test(navigator.language) ? "letter" : "a4";
+
+watch(["state"], () => (byId("changed").hidden = !store.state.changedOnDisk));

@@ -1,0 +1,51 @@
+// Ids that can be read on a small screen, in place of those that the drawing has.
+
+import { pixel } from "./camera.js";
+import { byId, svg } from "./elements.js";
+import { outlineOf } from "./map.js";
+import { store, table, watch } from "./store.js";
+import { isNarrow } from "./tabs.js";
+
+const SMALLEST_TYPE = 9; // pixels
+const [LETTER_WIDTH, LINE_HEIGHT] = [6.6, 11]; // pixels
+
+const overlap = (a, b) => Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.half + b.half;
+
+/** Small pieces choose first. An id with no room is left out until the map is zoomed or its piece is picked. */
+function draw() {
+  const unit = pixel();
+  const drawn = new Map(table()?.pieces.filter((piece) => piece.path).map((piece) => [piece.id, piece]));
+  const labels = [...byId("drawing").querySelectorAll("text.label")].filter((label) => drawn.has(label.textContent));
+  const sizes = labels.map((label) => label.getAttribute("font-size") / unit).sort((a, b) => a - b);
+  const small = sizes[Math.floor(sizes.length / 2)] < SMALLEST_TYPE && isNarrow();
+  byId("map").classList.toggle("small", small);
+  for (const label of labels) label.classList.add("id");
+  const pieces = small ? [...new Set(labels.map((label) => drawn.get(label.textContent)))] : [];
+  const boxes = new Map(pieces.map((piece) => [piece, outlineOf(piece.id).getBBox()]));
+  const rank = (piece) => (piece.id === store.selected ? 0 : boxes.get(piece).width * boxes.get(piece).height);
+  const names = [];
+  for (const piece of pieces.sort((a, b) => rank(a) - rank(b))) {
+    const { width, height } = boxes.get(piece);
+    const [halfWidth, half] = [(piece.id.length * LETTER_WIDTH * unit) / 2, (LINE_HEIGHT * unit) / 2];
+    const [across, down] = piece.round ? [width / 2 + halfWidth, height / 2 + half] : [2 * halfWidth, 2 * half];
+    const beside = [
+      [0, -down],
+      [0, down],
+      [across, 0],
+      [-across, 0],
+    ];
+    // Beside a round piece, so that its colour and its value still show.
+    const spot = (piece.round ? [...beside, [0, 0]] : [[0, 0], ...beside])
+      .map(([east, south]) => ({ x: piece.middle[0] + east, y: piece.middle[1] + south, halfWidth, half }))
+      .find((box) => !names.some((name) => overlap(name, box)) && !coversAnother(box, piece, boxes));
+    if (spot) names.push({ ...spot, id: piece.id });
+  }
+  byId("names").replaceChildren(...names.map(({ x, y, id }) => svg("text", { x, y }, id)));
+}
+
+function coversAnother(box, piece, boxes) {
+  const core = ({ middle: [x, y] }, { width }) => ({ x, y, halfWidth: width / 3, half: width / 3 });
+  return [...boxes].some(([other, bounds]) => other !== piece && other.round && overlap(box, core(other, bounds)));
+}
+
+watch(["state", "camera", "selected"], draw);

@@ -1,0 +1,103 @@
+// The dialog in which the user lists their terrain, lengths and teams.
+
+import { byId, html, setText } from "./elements.js";
+import { control } from "./fields.js";
+import { ask } from "./server.js";
+
+let form = null; // {scenario, usualKit, owned, columns, use}
+
+const cell = (row) => (column) =>
+  control({ ...column, value: row[column.key] ?? "" }, (value) => (row[column.key] = value));
+
+const blankRow = (columns) => Object.fromEntries(columns.map(({ key, options }) => [key, options[0]?.[0] ?? ""]));
+
+function button(words, action) {
+  const onclick = () => {
+    action();
+    draw();
+  };
+  return html("button", { type: "button", onclick }, words);
+}
+
+function rowsOf(rows, columns) {
+  const remove = (index) => button("Remove", () => rows.splice(index, 1));
+  return rows.map((row, index) => html("div", { class: "row" }, ...columns.map(cell(row)), remove(index)));
+}
+
+function teamOf(team, index) {
+  const { owned, columns } = form;
+  const addModel = columns.team.length ? [button("Add a model", () => team.rows.push(blankRow(columns.team)))] : [];
+  const remove = button("Remove the team", () => owned.teams.splice(index, 1));
+  return html(
+    "div",
+    { class: "team" },
+    cell(team)({ key: "name", label: "Team" }),
+    html("div", { class: "rows" }, ...rowsOf(team.rows, columns.team)),
+    html("p", { class: "buttons" }, ...addModel, remove),
+  );
+}
+
+function draw() {
+  const { owned, columns, hasTeams } = form;
+  byId("own-kit").replaceChildren(...rowsOf(owned.kit, columns.kit));
+  byId("own-usual").hidden = owned.kit.length > 0 || !form.usualKit;
+  byId("own-lengths").replaceChildren(...columns.measures.map(cell(owned.measures)));
+  byId("own-lengths-title").hidden = !columns.measures.length;
+  byId("own-teams").replaceChildren(...owned.teams.map(teamOf));
+  [byId("own-teaming").hidden, byId("own-team").hidden] = [!hasTeams, !columns.team.length];
+}
+
+/** `use` gets the server's answer once the list is remembered. */
+export function openOwning({ id, kits, options }, { owned, columns, keptIn }, use) {
+  const hasTeams = options.includes("teams");
+  form = { scenario: id, usualKit: kits[0], hasTeams, owned: structuredClone(owned), columns, use };
+  setText(byId("own-kept"), `This is kept for next time, in ${keptIn}.`);
+  setText(byId("owning-trouble"), "");
+  draw();
+  byId("owning").showModal();
+}
+
+async function send(route, question, use) {
+  setText(byId("owning-trouble"), "");
+  try {
+    use(await ask(route, { scenario: form.scenario, ...question }));
+  } catch ({ message }) {
+    setText(byId("owning-trouble"), message || "The editor is not answering.");
+  }
+  draw();
+}
+
+function pickFile(route, use) {
+  const picker = byId("own-file");
+  picker.value = "";
+  picker.onchange = () => {
+    const [[file], reader] = [picker.files, new FileReader()];
+    reader.onload = () => send(route, { name: file.name, content: reader.result.split(",")[1] ?? "" }, use);
+    if (file) reader.readAsDataURL(file);
+  };
+  picker.click();
+}
+
+const addToKit = ({ rows }) => form.owned.kit.push(...rows);
+
+const BUTTONS = {
+  "own-row": () => form.owned.kit.push(blankRow(form.columns.kit)),
+  "own-usual": () => send("read_kit", { name: form.usualKit }, addToKit),
+  "own-kit-file": () => pickFile("read_kit", addToKit),
+  "own-team": () => form.owned.teams.push({ name: "My team", rows: [blankRow(form.columns.team)] }),
+  "own-team-file": () => pickFile("read_team", ({ team }) => form.owned.teams.push(team)),
+};
+
+for (const [id, action] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", () => {
+    action();
+    draw();
+  });
+}
+byId("owning").addEventListener("submit", (event) => {
+  event.preventDefault();
+  send("own", { owned: form.owned }, (answer) => {
+    byId("owning").close();
+    form.use(answer);
+  });
+});

@@ -1,0 +1,1 @@
+"""Moving, adding and removing pieces."""

@@ -1,0 +1,131 @@
+"""The routes that change the table."""
+
+from ....constraints.errors import BadInput
+from ....constraints.words import counted, listed
+from .. import requests
+from ..fields import setting
+from ..page_state import judgement, may_undo, outline_of
+from ..pieces import edit_pieces
+from ..pieces.measurements import measurements
+from ..pieces.move_piece import plan_move
+from ..pieces.whereabouts import change_whereabouts
+from ..regenerate import reroll_advice, reroll_table
+from .visit import Answer, NotYours, Visit
+
+_MOST_NAMED = 8
+
+
+def preview(visit: Visit, asked: requests.MoveRequest) -> Answer:
+    """Show what a move would come to. It is asked at every step of a drag, so it draws and changes nothing."""
+    seen = visit.seen
+    move = plan_move(seen, asked)
+    known = move.made(seen.known)
+    verdict, piece = seen.recheck(known), next(piece for piece in known.pieces if piece.id == asked.id)
+    return {
+        **judgement(verdict, known),
+        **outline_of(seen.editing.stand_in(known, piece) or piece, move.frame),
+        **(measurements(piece, known, verdict.table, move.frame) if piece.at else {}),
+        "riders": sorted(move.riders),
+    }
+
+
+def move(visit: Visit, asked: requests.MoveRequest) -> Answer:
+    """Move a piece. What it no longer covers is remembered, and it covers that again once it is back within reach."""
+    seen, now = visit.seen, visit.session.now
+    assert now
+    visit.require_own_piece(asked.id)
+    aims = {**now.lapsed_aims, **seen.editing.aims(seen.whole)}
+    moved = seen.editing.with_aims(plan_move(seen, asked).made(seen.whole), aims)
+    lapsed = {key: aim for key, aim in aims.items() if key not in seen.editing.aims(moved)}
+    visit.change(moved, asked.locked, run=asked.id if asked.steps else None, lapsed_aims=lapsed)
+    lost = [(key, aim) for key, aim in seen.editing.aims(seen.known).items() if key in lapsed]
+    return visit.told(" ".join(f"From there {key} cannot cover {aim}. Moved back, it will." for key, aim in lost))
+
+
+def add(visit: Visit, asked: requests.AddRequest) -> Answer:
+    seen = visit.seen
+    if asked.index >= len(shelf := seen.plugin.addable_pieces(seen.known)):
+        raise BadInput("The kit has no such piece.")
+    visit.require_owner(seen.editing.owner_of(shelf[asked.index]), "That")
+    setup, piece_id = edit_pieces.add_piece(seen, shelf[asked.index], asked.near)
+    visit.change(setup, lapsed_aims=_lapsed_but_for(visit, piece_id))
+    return visit.told(f"Added {piece_id}. Drag it to its place.", select=piece_id)
+
+
+def remove(visit: Visit, asked: requests.PieceRequest) -> Answer:
+    seen = visit.seen
+    visit.require_own_piece(asked.id)
+    visit.change(edit_pieces.remove_piece(seen, asked.id), asked.locked)
+    # Said whether or not there was one, or it would tell.
+    secret = ", and any secret that it held" if seen.has_secrets and not seen.piece(asked.id).is_a("terrain") else ""
+    return visit.told(f"Removed {asked.id}{secret}. Undo brings it back.")
+
+
+def stand(visit: Visit, asked: requests.StandRequest) -> Answer:
+    visit.require_own_piece(asked.id)
+    visit.change(change_whereabouts(visit.seen, asked.id, asked.place, asked.near), asked.locked)
+    return visit.told()
+
+
+def resize(visit: Visit, asked: requests.ResizeRequest) -> Answer:
+    visit.require_own_piece(asked.id)
+    visit.change(edit_pieces.resize_piece(visit.seen, asked.id, asked.size))
+    return visit.told()
+
+
+def set_field(visit: Visit, asked: requests.FieldRequest) -> Answer:
+    field = next((field for field in setting.fields_of(visit.seen, asked.id) if field.key == asked.key), None)
+    if not field or not field.write:
+        raise BadInput("That cannot be set in this view.")
+    visit.require_owner(field.owner, field.label)
+    visit.change(setting.set_field(visit.seen, field, asked.value), lapsed_aims=_lapsed_but_for(visit, asked.id))
+    return visit.told()
+
+
+def _lapsed_but_for(visit: Visit, piece_id: str | None) -> dict[str, str]:
+    assert visit.session.now
+    return {key: aim for key, aim in visit.session.now.lapsed_aims.items() if key != piece_id}
+
+
+def undo(visit: Visit, asked: requests.PageRequest) -> Answer:
+    visit.require_current()
+    if visit.seat.is_player and not may_undo(visit.session, visit.seat):
+        raise NotYours("You can take back only your own last step. The referee can take back any.")
+    visit.session.undo()
+    return visit.told()
+
+
+def redo(visit: Visit, asked: requests.PageRequest) -> Answer:
+    visit.require_current()
+    visit.session.redo()
+    return visit.told()
+
+
+def fix(visit: Visit, asked: requests.LockedRequest) -> Answer:
+    before, now = visit.seen, visit.session.now
+    assert now
+    mended = edit_pieces.fix_as_known(before, before.editing.held_by_locks(before.whole, asked.locked))
+    visit.change(mended, asked.locked, mends=(*now.mends, (before.whole, mended)))
+    after = visit.session.view_for(visit.view)
+    moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
+    names = listed(moved) if len(moved) <= _MOST_NAMED else counted(len(moved), "piece")
+    news = f"Moved {names}." if moved else "Nothing moved."
+    if after.verdict.violations:
+        news += f" What is left cannot be mended by moving {'unlocked ' if asked.locked else ''}pieces."
+    return visit.told(news, changed=moved)
+
+
+def dismiss(visit: Visit, asked: requests.PageRequest) -> Answer:
+    """Take Fix's list of moves away."""
+    visit.require_current()
+    visit.session.dismiss_mends()
+    return visit.told()
+
+
+def reroll(visit: Visit, asked: requests.LockedRequest) -> Answer:
+    seen = visit.seen
+    locked = {piece.id for piece in seen.whole.pieces if piece.id in asked.locked}
+    with seen.discreetly(f"No table was made. {reroll_advice(bool(locked))}"):
+        visit.change(reroll_table(seen.whole, locked), mends=(), lapsed_aims={})
+    what = f"all but {counted(len(locked), 'locked piece')}" if locked else "the whole table"
+    return visit.told(f"Re-rolled {what}. Undo brings the last one back.")

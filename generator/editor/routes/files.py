@@ -1,0 +1,111 @@
+"""The routes that open, save and download."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ....constraints.errors import BadInput
+from ....constraints.model.setup import Setup
+from ....constraints.views import PUBLIC, REFEREE
+from ....output.export.formats import EXPORTERS
+from ....output.pages.sheet import render_pdf
+from ....scenarios.formats.files import safe_name
+from ....scenarios.options import one_of
+from ...api import check, export_files
+from .. import requests
+from ..player_view import PlayerView
+from ..table_file import TableFile, named_in, tables_in
+from .visit import Answer, Download, Visit
+
+
+def save(visit: Visit, asked: requests.PageRequest) -> Answer:
+    return _saved(visit, None)
+
+
+def save_as(visit: Visit, asked: requests.NameRequest) -> Answer:
+    return _saved(visit, named_in(visit.session.folder, asked.name))
+
+
+def _saved(visit: Visit, new_path: Path | None) -> Answer:
+    seen, file = visit.seen, visit.session.file
+    is_new = new_path or file.saved is None
+    visit.session.save(new_path)
+    assert file.path
+    news = f"Saved {file.path.resolve() if is_new else file.path.name}."
+    if not seen.verdict.legal:
+        news += " The table is not legal yet."
+    elif _has_secret_fault(seen):
+        news += " The table breaks a rule about a secret, which the referee's view shows."
+    return visit.told(news)
+
+
+def _has_secret_fault(seen: PlayerView) -> bool:
+    return seen.verdict.legal and not seen.sees_all and not check(seen.whole).legal
+
+
+def reload(visit: Visit, asked: requests.PageRequest) -> Answer:
+    seen = visit.seen
+    try:
+        visit.session.change(visit.session.file.read(), mends=())
+    except BadInput:
+        if seen.view == REFEREE:
+            raise
+        # The file may hold another scenario by now, so any message about it could quote a secret.
+        raise BadInput("The file cannot be read as it is now. The referee's view says why.") from None
+    return visit.told("Loaded the file from disk. Undo brings your version back.")
+
+
+def listing(visit: Visit, asked: requests.PageRequest) -> Answer:
+    return {"folder": str(visit.session.folder.resolve()), "names": tables_in(visit.session.folder)}
+
+
+def open_file(visit: Visit, asked: requests.NameRequest) -> Answer:
+    """Open a table in the public view, as a new one is."""
+    visit.require_current()
+    folder = visit.session.folder
+    if asked.name not in tables_in(folder):
+        raise BadInput("That file is not in the editor's folder.")
+    file = TableFile(folder / asked.name)
+    assert file.saved
+    visit.session.begin(file.saved, file)
+    return visit.told(f"Opened {asked.name}.", view=PUBLIC)
+
+
+def sheet(visit: Visit, asked: requests.PrintRequest) -> Download:
+    seen = visit.seen
+    with seen.discreetly("The sheet could not be drawn."):
+        content = render_pdf(_as_judged(seen), view=seen.view, force=True, paper=asked.paper)
+    return Download(f"{_stem(visit)}.pdf", "application/pdf", content)
+
+
+def export(visit: Visit, asked: requests.ExportRequest) -> Download:
+    seen, to = visit.seen, one_of("format", asked.to, list(EXPORTERS))
+    floor = None if EXPORTERS[to].holds_floors else asked.floor
+    path = Path(f"{_stem(visit)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
+    with seen.discreetly("The table could not be exported."):
+        files = export_files(_as_judged(seen), to, path, view=seen.view, floor=floor, paper=asked.paper, force=True)
+    return Download(path.name, "application/octet-stream", files[path])
+
+
+def _as_judged(seen: PlayerView) -> Setup:
+    """Return the table to print. A stamp for a fault that the view does not show would tell of a secret."""
+    if not _has_secret_fault(seen):
+        return seen.whole
+    return replace(seen.known, options={key: value for key, value in seen.whole.options.items() if key == "secrets"})
+
+
+def copy(visit: Visit, asked: requests.PageRequest) -> Download:
+    """Download the table, which is the way out where its file cannot be saved."""
+    seen, file = visit.seen, visit.session.file
+    if not seen.sees_all:
+        raise BadInput("A setup file holds every secret, so it is downloaded in the referee's view.")
+    name = f"{_name(visit)}-copy{'.json' if file.is_json else '.yaml'}"
+    return Download(name, "application/octet-stream", file.text_for(seen.whole).encode())
+
+
+def _name(visit: Visit) -> str:
+    path = visit.session.file.path
+    return safe_name(path.stem if path and visit.seat.is_host else visit.seen.known.scenario.id)
+
+
+def _stem(visit: Visit) -> str:
+    return _name(visit) if visit.seen.view == PUBLIC else f"{_name(visit)}-{safe_name(visit.seen.view)}"

@@ -1,0 +1,81 @@
+"""One request: who asks, what they see, and the checks that every change of theirs goes through."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import quote
+
+from ....constraints.errors import BadInput
+from ....constraints.model.setup import Setup
+from ....constraints.words import listed
+from ..page_state import revision_for, state_of
+from ..pieces.edit_pieces import require_savable
+from ..pieces.locks import disturbed
+from ..player_view import PlayerView
+from ..requests import PageRequest
+from ..seats import Seat
+from ..session import Session
+
+Answer = dict[str, Any]
+
+
+class OutOfDate(BadInput):
+    """The page shows another table than the session has."""
+
+
+class NotYours(BadInput):
+    """The link that was used does not allow this."""
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    type: str
+    content: bytes
+
+    @property
+    def disposition(self) -> str:
+        return f"attachment; filename*=UTF-8''{quote(self.name)}"
+
+
+@dataclass(frozen=True)
+class Visit:
+    session: Session
+    seat: Seat
+    asked: PageRequest
+
+    @property
+    def view(self) -> str:
+        """The view of the link, whatever is asked for. Only the computer's own page has a choice."""
+        return self.seat.view or self.asked.view
+
+    @cached_property
+    def seen(self) -> PlayerView:
+        """The table as it was when the request came, which must be the one that the page shows."""
+        self.require_current()
+        return self.session.view_for(self.view)
+
+    def require_current(self) -> None:
+        if self.asked.revision != revision_for(self.session, self.seat):
+            raise OutOfDate("The table was changed in another tab or on another phone. This is it now.")
+
+    def require_owner(self, owner: str | None, what: str) -> None:
+        if not self.seat.may_change(owner):
+            raise NotYours(f"{what} is not yours to change.")
+
+    def require_own_piece(self, piece_id: str) -> None:
+        self.require_owner(self.seen.editing.owner_of(self.seen.piece(piece_id)), piece_id)
+
+    def change(self, setup: Setup, locked: Collection[str] = (), run: Hashable = None, **more: Any) -> None:
+        """Make a change, unless it would move a locked piece, or the file could not hold it."""
+        # A player's page could name any id as locked, to learn what is hidden.
+        known = [key for key in locked if key in self.seen.pieces or not self.seat.is_player]
+        if moved := disturbed(self.seen.whole, setup, known):
+            names = listed(key for key in moved if key in self.seen.pieces) or "a piece that this view does not show"
+            raise BadInput(f"That would disturb {names}, which you have locked. Unlock it first.")
+        self.session.change(require_savable(self.seen, setup), run, self.seat, **more)
+
+    def told(self, news: str = "", view: str | None = None, **more: Any) -> Answer:
+        """Answer with the table as it is now."""
+        return {**state_of(self.session, self.seat, view or self.view), "news": news, **more}

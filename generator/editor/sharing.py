@@ -1,0 +1,48 @@
+"""This computer's address on the local network, and links to it as QR codes."""
+
+import io
+from ipaddress import IPv4Address
+
+import ifaddr
+import segno
+
+from ...constraints.errors import BadOption
+from ...constraints.words import listed
+
+_QUIET_ZONE = 4  # modules of white round a code, as its standard asks
+
+
+def own_addresses() -> list[IPv4Address]:
+    return [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+
+
+def address_to_share(typed: str | None) -> str:
+    """Return the address that was asked for, or else the likeliest to be that of a home or club network."""
+    own = own_addresses()
+    local = [address for address in own if address.is_private and not address.is_loopback and not address.is_link_local]
+    # Routers mostly give out 192.168 or 10, and 172 is mostly a container's network.
+    local.sort(key=lambda address: {192: 0, 10: 1}.get(address.packed[0], 2))
+    if typed is None:
+        if not local:
+            raise BadOption("share", "this computer is on no local network. Join the Wi-Fi that the phones are on.")
+        return str(local[0])
+    try:
+        address = IPv4Address(typed)
+    except ValueError:
+        address = None
+    if not address or not (address.is_loopback or address in own):
+        advice = f"Use {listed(map(str, local), 'or')}." if local else "It is on no local network."
+        raise BadOption("address", f'"{typed}" is not an address of this computer. {advice}')
+    return str(address)
+
+
+def code_lines(link: str) -> list[str]:
+    """Draw a link's QR code for the terminal."""
+    segno.make_qr(link).terminal(text := io.StringIO(), compact=True, border=2)
+    return text.getvalue().splitlines()
+
+
+def code_path(link: str) -> tuple[str, int]:
+    """Return a link's QR code as an SVG path, with the length of its side."""
+    rows = list(segno.make_qr(link).matrix_iter(border=_QUIET_ZONE))
+    return "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark), len(rows)

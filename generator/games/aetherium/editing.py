@@ -1,0 +1,44 @@
+"""Aetherium in the editor: tokens that lie beside pylons, their symbols, and the squares that are impassable."""
+
+from dataclasses import replace
+
+from ....constraints.games.aetherium.operation import MODEL, PYLON, SCHEMA, TOKEN
+from ....constraints.games.aetherium.server import Server, pylon_of
+from ....constraints.model.pieces import Piece
+from ....geometry.shapes import Form
+from ...editor.fields.field import Data, Field, Keys, as_list, section, worded, words_for
+from ...editor.fields.table_fields import heading_fields, length_fields
+from ...editor.game_editing import GameEditing
+
+_TOKEN_ACROSS = 0.55  # squares
+
+
+class ServerEditing(GameEditing[Server]):
+    def piece_fields(self, known: Server, data: Data, piece: Piece, view: str) -> list[Field]:
+        keys = self.keys_of(data, piece)
+        fields = [keys.text("name")]
+        if piece.kind in (MODEL, TOKEN):
+            fields.append(replace(keys.choice("side", worded(known.scenario.roles)), owner=None))
+        if piece.kind == TOKEN:
+            fields.append(keys.choice("value", worded(known.operation.symbols, "Face down"), "Symbol"))
+        return [*fields, *keys.tags(list(known.operation.schemas) if piece.kind == SCHEMA else [])]
+
+    def table_fields(self, known: Server, data: Data, view: str) -> list[Field]:
+        programs = [
+            Keys(data, section("largest_program"), role).text(role, f"{words_for(role)} player's largest program")
+            for role in known.scenario.roles
+        ]
+        impassable = Keys(data, section()).text("impassable", "Impassable squares", "such as C3, E5-F6", as_list)
+        return [impassable, *programs, *heading_fields(known, data), *length_fields(known, data)]
+
+    def holders(self, known: Server, piece: Piece) -> list[tuple[str, str]]:
+        return [("beside", pylon.id) for pylon in known.placed(PYLON) if piece.kind == TOKEN]
+
+    def stand_in(self, known: Server, piece: Piece) -> Piece | None:
+        """Put a token on its side's corner of the pylon, where the map draws it."""
+        pylon = known.by_id.get(pylon_of(piece) or "")
+        if not pylon or not pylon.at:
+            return None
+        west, south, east, north = pylon.shape.polygon.bounds
+        corner = (west, north) if piece.side == known.turn_order[0] else (east, south)
+        return replace(piece, at=corner, form=Form(diameter=_TOKEN_ACROSS))
