@@ -33,6 +33,7 @@ class View:
     teams: Mapping[str, Team] = field(default_factory=dict)
     eb: int | None = None
     roll_off: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()  # what makes the table again, with the seed
 
 
@@ -77,6 +78,7 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         choices={name: value for name, value in setup.choices.items() if name in spoken},
         secrets={name: secret.value for name, secret in known.secrets.items()},
         notes=setup.notes,
+        changes=setup.changes,
         streets=setup.streets,
         zones_only=setup.zones_only,
         secrets_blank=setup.options.get("secrets") == "blank",

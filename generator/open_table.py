@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from ..constraints.checking.checker import Verdict, check_setup
+from ..constraints.errors import Refusal
 from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
@@ -26,9 +27,17 @@ class OpenTable(GamePlugin[Scenario, TableOptionsT, Setup, Verdict]):
         return make_request(scenario, seed, options)
 
     def generate(self, scenario: Scenario, seed: int, options: TableOptionsT) -> Setup:
+        from .mending.make_room import generate_making_room, offer_to_make_room
         from .search.search import generate_table
 
-        return generate_table(lambda changes: self.request(scenario, seed, options.changed(changes)))
+        if options.make_room:
+            return generate_making_room(self.request(scenario, seed, options))
+        try:
+            return generate_table(lambda changes: self.request(scenario, seed, options.changed(changes)))
+        except Refusal as refusal:
+            if options.source:
+                offer_to_make_room(refusal, self.request(scenario, seed, options))
+            raise
 
     def generate_briefly(self, scenario: Scenario, seed: int, options: TableOptionsT) -> Setup:
         from .search.search import generate_setup

@@ -147,6 +147,9 @@ class TableOptions(Options):
     symmetric: Annotated[
         bool, SWITCH, Flag("The same after half a turn, as far as the rules allow.", survives_reroll=True)
     ] = False
+    make_room: Annotated[
+        bool, SWITCH, Flag("With --from: move the fewest kept pieces that are in the way, and list them.")
+    ] = False
     choices: ChoicesOption = None
     zones_only: Annotated[
         bool,
@@ -161,6 +164,12 @@ class TableOptions(Options):
     units: Annotated[str | None, word_among("in", "cm"), Flag("The units that are written and printed.", "in|cm")] = (
         None
     )
+
+    @model_validator(mode="after")
+    def _room_needs_a_source(self) -> Self:
+        if self.make_room and self.source is None:
+            raise BadInput("--make-room needs --from, the table whose pieces may be moved.")
+        return self
 
 
 def flag_of(field: FieldInfo) -> Flag:

@@ -47,6 +47,7 @@ class Setup:
     secrets: Mapping[str, Secret] = field(default_factory=dict)
     title: str | None = None  # such as the round and table of an event
     notes: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()  # to the table that this one was made from, a line each
     streets: tuple[Street, ...] = ()
     zones_only: bool = False  # players deploy their own models; those in `pieces` only show that there is room
     teams: Mapping[str, Team] = field(default_factory=dict)  # by role, where team files were given

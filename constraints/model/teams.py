@@ -15,6 +15,7 @@ class Team:
     name: str
     street_cred: int = 0
     models: tuple[Piece, ...] = ()
+    rewards: str | None = None  # a note of what it won in earlier games
 
 
 def models_of(table: Table, role: str) -> list[Piece]:
@@ -23,8 +24,18 @@ def models_of(table: Table, role: str) -> list[Piece]:
 
 
 def total_eb(models: Sequence[Piece]) -> int | None:
-    """Add up the models' costs, or return None unless every model has one."""
+    """Add up the models' own values, as scenarios score them, or return None unless all have one."""
     return None if any(model.eb is None for model in models) else sum(model.eb or 0 for model in models)
+
+
+def eb_spent(models: Sequence[Piece]) -> int:
+    """Add up what counts against the budget: the known cost of each model that is not free, and all Gear."""
+    return sum((0 if model.free else model.eb or 0) + model.gear for model in models)
+
+
+def unpriced(models: Sequence[Piece]) -> list[Piece]:
+    """List the models that must be paid for, and have no cost."""
+    return [model for model in models if model.eb is None and not model.free]
 
 
 def id_prefix(role: str, table: Table) -> str:

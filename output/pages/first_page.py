@@ -42,6 +42,7 @@ def first_page(
     table = view.table
     ground, streets, placed = marked_ground(table), street_ground(view), placings(table)
     needed = [
+        *section("First, the changes", [Paragraph(line) for line in view.changes]),
         *section("Key", key_entries(table, not streets.is_empty)),
         *pick_list(table),
         *tape_section(placed, table),

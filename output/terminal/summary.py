@@ -21,6 +21,7 @@ def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
         f"{scenario.name} on {size}{small}, seed {setup.seed}. {control_words(table)}{chosen}",
         _small_form_hint(setup),
         *setup.roll_off,
+        *setup.changes,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
         "The sheet shows zones only. This report is for one way of deploying in them." if setup.zones_only else "",

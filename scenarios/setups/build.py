@@ -74,9 +74,10 @@ def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> 
         title=typed.title,
         zones_only=typed.zones_only,
         eb=typed.eb,
-        teams={role: Team(team.name, team.street_cred) for role, team in typed.teams.items()},
+        teams={role: Team(team.name, team.street_cred, rewards=team.rewards) for role, team in typed.teams.items()},
         roll_off=typed.roll_off,
         notes=typed.notes,
+        changes=typed.changes,
         streets=tuple(Street(street.start, street.end, street.width) for street in typed.streets),
         lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
     )

@@ -42,6 +42,9 @@ class PieceSchema(ShapeSchema):
     carried_by: Text | None = None
     reserve: bool = False
     eb: Whole | None = Field(None, ge=0)
+    free: bool = False
+    gear: Whole = Field(0, ge=0)
+    rewards: Text | None = None
     skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
 
     @model_validator(mode="before")

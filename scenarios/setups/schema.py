@@ -27,6 +27,7 @@ from .piece_schema import PieceSchema
 class _TeamSchema(Schema):
     name: Text
     street_cred: Whole = 0
+    rewards: Text | None = None
 
 
 class _SecretSchema(Schema):
@@ -64,6 +65,7 @@ class SetupSchema(Schema):
     teams: dict[Role, _TeamSchema] = Field(default_factory=dict)
     roll_off: Several[Text] = ()
     notes: Several[Text] = ()
+    changes: Several[Text] = ()
     streets: tuple[_StreetSchema, ...] = ()
     pieces: tuple[PieceSchema, ...] = Field(max_length=MOST_PIECES)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
+from ...constraints.model.teams import Team
 from ...geometry.lengths import in_unit
 from ..formats.document import FORMAT
 from .shape_schema import height_keys, pair, shape_keys
@@ -24,9 +25,10 @@ def shared_data(setup: Setup) -> dict[str, Any]:
         "choices": dict(setup.choices),
         "zones_only": setup.zones_only or None,
         "eb": setup.eb,
-        "teams": {role: {"name": team.name, "street_cred": team.street_cred} for role, team in setup.teams.items()},
+        "teams": {role: team_keys(team) for role, team in setup.teams.items()},
         "roll_off": list(setup.roll_off),
         "notes": list(setup.notes),
+        "changes": list(setup.changes),
         "pieces": [piece_data(piece, unit, setup.game.has_heights) for piece in setup.pieces],
         "streets": [
             {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
@@ -37,6 +39,11 @@ def shared_data(setup: Setup) -> dict[str, Any]:
         "secrets": {name: {"value": s.value, "known_to": list(s.known_to)} for name, s in setup.secrets.items()},
     }
     return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
+
+
+def team_keys(team: Team) -> dict[str, Any]:
+    """Return what a file says of a team, apart from its models."""
+    return {"name": team.name, "street_cred": team.street_cred, **({"rewards": team.rewards} if team.rewards else {})}
 
 
 def piece_data(piece: Piece, unit: str, heights: bool = False) -> dict[str, Any]:
@@ -57,6 +64,9 @@ def piece_data(piece: Piece, unit: str, heights: bool = False) -> dict[str, Any]
         "carried_by": piece.carried_by,
         "reserve": piece.reserve or None,
         "eb": piece.eb,
+        "free": piece.free or None,
+        "gear": piece.gear or None,
+        "rewards": piece.rewards,
         "skills": dict(piece.skills) or None,
     }
     return {key: value for key, value in data.items() if value is not None}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...checking.findings import error_rule, miscount, warning_rule
 from ...model.pieces import GONK, LEADER, Piece
 from ...model.table import Table
-from ...model.teams import Team, models_of, role_title, total_eb
+from ...model.teams import Team, eb_spent, models_of, role_title, unpriced
 from ...rules.base import Finding
 from ...words import counted, listed
 
@@ -24,7 +24,7 @@ def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | Non
         if role in roles_with_teams:
             yield from _one_leader(role, models)
             yield from _gonks_led(role, models, table.game.team.gonk_skill)
-        if eb is not None and (role in roles_with_teams or any(model.eb is not None for model in models)):
+        if eb is not None and (role in roles_with_teams or any(model.eb is not None or model.gear for model in models)):
             yield from _within_budget(role, models, eb, table.scenario.extra_eb.get(role, 0))
 
 
@@ -44,11 +44,12 @@ def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
 
 
 def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterator[Finding]:
-    gonks = [model for model in models if GONK in model.tags]
+    gonks = [model for model in models if GONK in model.tags and not model.free]  # a reward is "one additional Gonk"
     characters = [model for model in models if GONK not in model.tags]
     if not skill or len(gonks) <= (total := sum(skill_of(model, skill, models) or 0 for model in characters)):
         return
-    has = f"The {role} team has {counted(len(gonks), 'Gonk')}"
+    free = sum(GONK in model.tags and model.free for model in models)
+    has = f"The {role} team has {counted(len(gonks), 'Gonk')}{f' besides {free} free' if free else ''}"
     if unknown := [model for model in characters if skill_of(model, skill, models) is None]:
         yield _unchecked("gonk-limit", unknown, f"{has}, which cannot be checked against its limit", skill.title())
     else:
@@ -58,21 +59,21 @@ def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterato
 
 
 def _within_budget(role: str, models: Sequence[Piece], eb: int, extra: int) -> Iterator[Finding]:
-    cost, budget = sum(model.eb or 0 for model in models), eb + extra
-    unpriced = [model for model in models if model.eb is None]
+    cost, budget, unknown = eb_spent(models), eb + extra, unpriced(models)
+    gear = " with its Gear" if any(model.gear for model in models) else ""
     allowed = f"{budget} EB{f' ({eb} and an extra {extra})' if extra else ''}"
     if cost > budget:
-        text = f"The {role} team costs {'at least ' if unpriced else ''}{cost} EB and may cost at most {allowed}."
+        text = f"The {role} team costs {'at least ' if unknown else ''}{cost} EB{gear} and may cost at most {allowed}."
         yield miscount(error_rule("budget"), models, text, cost, budget, f"Take {cost - budget} EB away.")
-    elif unpriced:
-        yield _unchecked("budget", unpriced, f"The {role} team cannot be checked against its {allowed}", "EB cost")
+    elif unknown:
+        yield _unchecked("budget", unknown, f"The {role} team cannot be checked against its {allowed}", "EB cost")
 
 
 def team_lines(table: Table, teams: Mapping[str, Team]) -> Iterator[str]:
     for role in table.scenario.roles:
         if team := teams.get(role):
             models = models_of(table, role)
-            cost = total_eb(models)
+            cost = None if unpriced(models) else eb_spent(models)
             facts = [
                 counted(len(models), "model"),
                 *([f"{cost} EB"] if cost else []),

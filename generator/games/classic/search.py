@@ -13,6 +13,7 @@ from ....constraints.model.pieces import LEADER, Piece
 from ....constraints.model.setup import Setup
 from ....scenarios.games.classic.options import ClassicOptions
 from ....scenarios.games.classic.tables_file import load_tables
+from ...mending.make_room import generate_making_room
 from ...proofs.suggestions import likely_changes
 from ...request.table_request import Request, make_request
 from ...search.search import generate_setup
@@ -43,7 +44,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
     asked = replace(asked, models={}, options=recorded, measures={**asked.measures, **_spacing(asked, fielding)})
     request = _Request(**vars(asked), fielding=fielding)
     try:
-        setup = generate_setup(request)
+        setup = generate_making_room(request) if options.make_room else generate_setup(request)
     except Refusal as refusal:
         smaller = Change("smaller forces") if teams or request.kept else Change("fewer", {"points": ""})
         if not (refusal.advice or refusal.changes):

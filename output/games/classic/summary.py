@@ -36,6 +36,7 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
     return [
         f"{setup.scenario.name}{whose} on {size}, seed {setup.seed}.{chosen}",
         *forces,
+        *setup.changes,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
         "The sheet shows zones only. This report is for one way of deploying in them." if setup.zones_only else "",

@@ -9,17 +9,19 @@ from ....constraints.words import keyword
 from ...formats.document import Document
 from ...formats.yaml_read import Location
 from ...spreadsheet.preamble import labelled, must_be_a_title
-from ...spreadsheet.read import Row, Spreadsheet, heading_unit, heading_word, is_total, read_spreadsheet
+from ...spreadsheet.read import NOTES, Row, Spreadsheet, heading_unit, heading_word, is_total, read_spreadsheet
 from ...spreadsheet.split_decimals import refuse_split_decimals
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
-_LABELS = {**_TEAM_KEYS, "name": "name"}
+_LABELS = {**_TEAM_KEYS, "name": "name", "rewards": "rewards"}
 _COLUMNS = {
     **{column: column for column in ("name", "rank", "eb", "base", "keywords", "count", "notes", "team")},
     **{"street-cred": "street-cred", "team-name": "team", "model": "name", "model-name": "name"},
     **{"type": "rank", "role": "rank", "cost": "eb", "eb-cost": "eb", "base-size": "base"},
     **{"keyword": "keywords", "tags": "keywords", "qty": "count", "quantity": "count"},
+    **{"free": "free", "gear": "gear", "gear-eb": "gear", "gear-cost": "gear", "rewards": "rewards"},
 }
+_TICKS = ("x", "free", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 
 
 def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
@@ -29,13 +31,15 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
         raise spreadsheet.refusal(spreadsheet.line, "this is a table or a kit, not a team, which has ranks and costs.")
     columns = spreadsheet.columns(known, ["name"])
+    if "gear" in columns and not _holds_costs(spreadsheet, columns.index("gear")):
+        columns[columns.index("gear")] = NOTES
     refuse_split_decimals(spreadsheet, columns, {"base": ()}, (), metric=False)
     facts = [fact for row in spreadsheet.above for fact in _facts_in(row, spreadsheet)]
     models: list[dict[str, Any]] = []
     lines: dict[Location, int] = {("models",): spreadsheet.line}
     for row in spreadsheet.rows:
         line, label = row[0], keyword(next(filter(None, row[1])).partition(":")[0])
-        if label == "street-cred":
+        if label in ("street-cred", "rewards"):
             facts += _facts_in(row, spreadsheet)
             continue
         values = spreadsheet.cells(row, columns, ("name", "team"))
@@ -46,6 +50,8 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
             if "base" in values:
                 values["base"] = _with_unit(values["base"], spreadsheet.headings[columns.index("base")])
             lines["models", len(models)] = line
+            if values.get("free", "").lower() in _TICKS:
+                values["free"] = "yes"
             scores = {skill: values.pop(skill) for skill in skills if skill in values}
             models.append({**values, "skills": scores})
     data: dict[str, Any] = {"models": models}
@@ -55,6 +61,11 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
             raise BadInput(f"{name}:{line}  {cause}. A file holds one team, with one name and one Street Cred.")
         lines.setdefault((key,), line)
     return Document(name, data, lines)
+
+
+def _holds_costs(spreadsheet: Spreadsheet, column: int) -> bool:
+    """Whether a column has a number in it. One headed Gear may instead name the Gear, and is then a note."""
+    return any(cell[:1].isdigit() for _, cells in spreadsheet.rows for cell in cells[column : column + 1])
 
 
 def _facts_in(row: Row, spreadsheet: Spreadsheet) -> Iterator[tuple[int, str, str]]:

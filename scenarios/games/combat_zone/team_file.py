@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -17,6 +18,7 @@ from ....constraints.schema import KeyProblem, Names, Schema, Text, Whole, Word,
 from ....constraints.words import printable
 from ....geometry.lengths import INCHES_PER, in_unit, parse_size
 from ...formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
+from ...setups.to_data import team_keys
 
 _CHARACTER = "character"
 RANKS = (LEADER, _CHARACTER, GONK)
@@ -67,6 +69,9 @@ class _Entry(Schema):
     name: Text
     rank: Annotated[str, BeforeValidator(named("rank"))] | None = None
     eb: _Figure | None = None
+    free: bool = False
+    gear: _Figure = 0
+    rewards: Text | None = None
     base: Annotated[float, BeforeValidator(_base)] | None = None
     keywords: Annotated[tuple[Word, ...], BeforeValidator(_keywords)] = ()
     skills: Annotated[dict[Annotated[str, BeforeValidator(named("skill"))], _Figure], BeforeValidator(_skills)] = Field(
@@ -91,6 +96,7 @@ class TeamSchema(Schema):
     format: Whole = FORMAT
     name: Text | None = None
     street_cred: _Figure = 0
+    rewards: Text | None = None
     models: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
 
 
@@ -108,9 +114,9 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
         form = kind.form(measures, entry.base).as_written()
         skills = tuple((skill, entry.skills[skill]) for skill in game.skills if skill in entry.skills)
         model = Piece("", "model", kind.traits, form, name=entry.name, tags=entry.tags, eb=entry.eb, skills=skills)
-        models += [model] * entry.count
+        models += [replace(model, free=entry.free, gear=entry.gear, rewards=entry.rewards)] * entry.count
     file_name = " ".join(printable(source.stem).split()) if isinstance(source, Path) else ""
-    return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models))
+    return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models), typed.rewards)
 
 
 def _document(path: Path, game: Game) -> Document:
@@ -129,7 +135,7 @@ def _document(path: Path, game: Game) -> Document:
 def team_data(team: Team) -> dict[str, Any]:
     """Return a team as the data of its file. Only neighbours share a count, so that the order is kept."""
     models = [_entry_data(model, len(list(run))) for model, run in groupby(team.models)]
-    return {"format": FORMAT, "name": team.name, "street_cred": team.street_cred, "models": models}
+    return {"format": FORMAT, **team_keys(team), "models": models}
 
 
 def _entry_data(model: Piece, count: int) -> dict[str, Any]:
@@ -139,6 +145,9 @@ def _entry_data(model: Piece, count: int) -> dict[str, Any]:
         "name": model.name,
         "rank": next((tag for tag in model.tags if tag in (LEADER, GONK)), None),
         "eb": model.eb,
+        "free": model.free or None,
+        "gear": model.gear or None,
+        "rewards": model.rewards,
         "base": f"{millimetres}mm" if round(millimetres * INCHES_PER["mm"], 4) == inches else f"{inches}in",
         "keywords": [tag for tag in model.tags if tag not in (LEADER, GONK)] or None,
         "skills": dict(model.skills) or None,

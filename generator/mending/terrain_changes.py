@@ -1,0 +1,119 @@
+"""What must be added, moved and taken away to turn one table into another, in the words of a sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import dist
+from textwrap import shorten
+
+from ...constraints.limits import LONGEST_TEXT
+from ...constraints.model.pieces import Piece, free_id
+from ...constraints.model.setup import Setup
+from ...constraints.words import counted
+from ...geometry.zones import Board
+from ...output.sections.tape_text import id_runs
+
+Pair = tuple[Piece | None, Piece | None]  # a piece before and after; None where it is not on that table
+
+_MOST_LISTED = 3  # pieces of one kind that are added, or taken away, before they share a line
+
+
+@dataclass(frozen=True)
+class TerrainChange:
+    """One line of the changes, and how many pieces it is about."""
+
+    text: str
+    pieces: int = 1
+
+
+def changes_between(before: Sequence[Piece], after: Setup) -> list[TerrainChange]:
+    """List the changes in the order of work: take away, move, add. Of tokens and models, only those `before` count."""
+    pairs = [(old, new) for old, new in _paired(before, after.pieces) if not (old and new and _same_place(old, new))]
+    board = after.board
+    moves = [TerrainChange(_move(old, new, board)) for old, new in pairs if old and new]
+    gone, added = [old for old, new in pairs if old and not new], [new for old, new in pairs if new and not old]
+    return [*_lines("Take away", gone, board), *moves, *_lines("Add", added, board)]
+
+
+def renamed_after(before: Sequence[Piece], after: Setup) -> Setup:
+    """Give each piece of terrain the id that it had before, and a new piece an id that none had."""
+    pairs = [(old, new) for old, new in _paired(before, after.pieces) if new and new.is_a("terrain")]
+    names = {new.id: old.id for old, new in pairs if old}
+    taken = {piece.id for piece in before} | {piece.id for piece in after.pieces if not piece.is_a("terrain")}
+    for new in (new for old, new in pairs if not old):
+        names[new.id] = free_id(after.game.kinds[new.kind].prefix, taken | set(names.values()))
+    pieces = (
+        replace(
+            piece,
+            id=names.get(piece.id, piece.id),
+            on_top_of=tuple(names.get(host, host) for host in piece.on_top_of),
+            inside=piece.inside and names.get(piece.inside, piece.inside),
+        )
+        for piece in after.pieces
+    )
+    choices = after.table().scenario.choices
+
+    def chosen(name: str, value: int | str) -> int | str:
+        return names.get(str(value), value) if choices[name].among_pieces else value
+
+    return replace(
+        after,
+        pieces=tuple(pieces),
+        choices={name: chosen(name, value) for name, value in after.choices.items()},
+        secrets={name: replace(secret, value=chosen(name, secret.value)) for name, secret in after.secrets.items()},
+    )
+
+
+def _same_place(old: Piece, new: Piece) -> bool:
+    return (old.at, old.angle, old.level) == (new.at, new.angle, new.level)
+
+
+def _paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[Pair]:
+    """Pair each piece with a like one on the other table: one that has not moved, or else the nearest."""
+    ids = {piece.id for piece in before if not piece.is_a("terrain")}
+    olds, news = list(before), [piece for piece in after if piece.is_a("terrain") or piece.id in ids]
+
+    def sort_of(piece: Piece) -> object:
+        return piece.shelved() if piece.is_a("terrain") else piece.id
+
+    def unlikeness(pair: tuple[Piece, Piece]) -> tuple[bool, bool, float]:
+        old, new = pair
+        return not _same_place(old, new), old.id != new.id, dist(old.at, new.at) if old.at and new.at else 0.0
+
+    sorts, pairs = [(new, sort_of(new)) for new in news], list[Pair]()
+    alike = [(old, new) for old in olds for new, sort in sorts if old.kind == new.kind and sort == sort_of(old)]
+    for old, new in sorted(alike, key=unlikeness):
+        if old in olds and new in news:
+            olds.remove(old)
+            news.remove(new)
+            pairs.append((old, new))
+    return [*pairs, *((old, None) for old in olds), *((None, new) for new in news)]
+
+
+def _part(piece: Piece, board: Board) -> str:
+    """Name the ninth of the table that holds a piece's middle."""
+    if not piece.at:
+        return "the side of the table"
+    column, row = (3 * piece.pose.middles[0] // (board.width, board.height)).clip(0, 2).astype(int)
+    way = "-".join(filter(None, (("south", "", "north")[row], ("west", "", "east")[column])))
+    return f"the {way or ('centre' if dist(piece.pose.middles[0], board.centre) <= 1 else 'middle')}"
+
+
+def _at(part: str) -> str:
+    return f"{'at' if part in ('the centre', 'the side of the table') else 'in'} {part}"
+
+
+def _move(old: Piece, new: Piece, board: Board) -> str:
+    start, end = _part(old, board), _part(new, board)
+    return f"Move {old.title} {f'to its new place {_at(end)}' if start == end else f'from {start} to {end}'}."
+
+
+def _lines(verb: str, pieces: Sequence[Piece], board: Board) -> Iterator[TerrainChange]:
+    for kind in dict.fromkeys(piece.kind for piece in pieces):
+        alike = [piece for piece in pieces if piece.kind == kind]
+        if len(alike) > _MOST_LISTED:
+            text = f"{verb} {counted(len(alike), kind)}: {id_runs([piece.id for piece in alike])}."
+            yield TerrainChange(shorten(text, LONGEST_TEXT, placeholder=" and more."), len(alike))
+            continue
+        for piece in alike:
+            part = _part(piece, board)
+            yield TerrainChange(f"{verb} {piece.title} {_at(part) if verb == 'Add' else f'from {part}'}.")
