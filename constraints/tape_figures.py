@@ -14,6 +14,7 @@ from .words import id_order
 
 _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
+_MEETING = 1 / 64  # inches within which two corners are one
 _UPRIGHT = 0.05  # degrees
 _MOST_FAULTS = 40  # a table with more is too far from legal for its rounding to matter
 
@@ -38,16 +39,22 @@ class TapeFigure:
 
 @dataclass(frozen=True)
 class Placing:
-    """Two figures fix the `dot`. Where words cannot say how the piece is turned, a third fixes the `ring`."""
+    """Two figures fix the `dot`. Where words cannot say how the piece is turned, a third fixes the `ring`.
+
+    A piece whose dot meets a corner of one that is already down stands `against` that, and has no figure.
+    """
 
     piece: Piece
     dot: Point
     ring: Point | None
     figures: tuple[TapeFigure, ...]
+    against: Piece | None = None
 
     def built(self) -> Piece:
         """Return the piece where these figures put it."""
         assert self.piece.at
+        if self.against:
+            return self.piece
         dot, turn = np.add(self.dot, [figure.error for figure in self.figures[:2]]), 0.0
         if self.ring:
             side, third = np.subtract(self.ring, self.dot), self.figures[2]
@@ -103,7 +110,32 @@ def placings(table: Table) -> list[Placing]:
         return not piece.is_a("terrain"), len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
 
     pieces = sorted((piece for piece in table.placed() if piece.kind != "model"), key=order)
-    return _kept_legal([placing_of(piece, table) for piece in pieces], table)
+    return _joined(_kept_legal([placing_of(piece, table) for piece in pieces], table), table)
+
+
+def _joined(placed: list[Placing], table: Table) -> list[Placing]:
+    """Set upright terrain corner to corner with an earlier rectangle. That one has exact figures, so no error grows."""
+    corners: dict[object, Piece] = {}
+    joined = []
+
+    def spot(at: Point | Floats, piece: Piece) -> object:
+        return *np.round(np.divide(at, _MEETING)).tolist(), piece.supports, piece.level
+
+    for placing in placed:
+        piece = placing.piece
+        if piece.is_a("terrain") and piece.form.size and _is_upright(piece):
+            ways = _ways(piece, table)
+            if way := next((way for way in ways if spot(way.dot, piece) in corners), None):
+                placing = replace(way, figures=(), against=corners[spot(way.dot, piece)])
+            elif not piece.form.wall and _is_plain(piece.id) and all(abs(f.error) < _EXACT for f in placing.figures):
+                corners |= {spot(corner, piece): piece for corner in piece.pose.vertices[0]}
+        joined.append(placing)
+    return joined
+
+
+def _is_plain(name: str) -> bool:
+    """Whether an id is printed whole, and can be read back from among other words."""
+    return len(name) <= 8 and name.isalnum()
 
 
 def placing_of(piece: Piece, table: Table) -> Placing:

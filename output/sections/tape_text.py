@@ -60,7 +60,7 @@ def lie(placing: Placing, table: Table) -> list[str]:
     """Say which point the figures lead to, and how the piece lies from there."""
     piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
     front, left = turned([(1, 0), (0, 1)], piece.angle)
-    third = reading(placing.figures[-1], table)
+    third = reading(placing.figures[-1], table) if ring else ""
     facing = _facing(piece, table)
     if form.outline and ring:
         point = np.linalg.norm(piece.pose.vertices[0] - dot, axis=1).argmin() + 1
@@ -85,12 +85,15 @@ def tape_text(piece: Piece, table: Table) -> str:
 
 
 def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
-    first, second = (reading(figure, table) for figure in placing.figures[:2])
-    return shorten_middle(placing.piece.id, 1, _WIDEST_ID, bold=True), first, second
+    figures = (reading(figure, table) for figure in placing.figures[:2])
+    return shorten_middle(placing.piece.id, 1, _WIDEST_ID, bold=True), *figures
 
 
 def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
     piece, words = placing.piece, lie(placing, table)
+    if host := placing.against:
+        meeting = f"against {host.id}'s {_compass(np.sign(np.subtract(placing.dot, host.at or 0)))} corner"
+        words = [meeting, *words] if piece.form.wall else [f"{words[0]} {meeting}", *words[1:]]
     words += [f"on {' and '.join(piece.on_top_of)}"] if piece.on_top_of else []
     words += [f"inside {piece.inside}"] if piece.inside else []
     words += [f"value {piece.value}"] if piece.value is not None and piece.id not in hidden else []
@@ -109,10 +112,12 @@ def tape_section(placed: Sequence[Placing], table: Table) -> list[Paragraph]:
     if any(placing.ring for placing in placed):
         how.append("Swing a slanted piece about ● until ○ meets its figure. The N tip is the corner farthest north.")
     cells = [_cells(placing, table) for placing in placed]
-    widths = [max(width_of(row[column], 1, bold=not column) for row in cells) + 0.6 for column in range(3)]
+    widths = [
+        max(width_of(row[column], 1, bold=not column) for row in cells if row[column:]) + 0.6 for column in range(3)
+    ]
     rows = [
         Paragraph(
-            _rest(placing, table, hidden), cells=tuple(zip(row, widths, strict=True)), striped=n % 2 == 0, role="tape"
+            _rest(placing, table, hidden), cells=tuple(zip(row, widths, strict=False)), striped=n % 2 == 0, role="tape"
         )
         for n, (placing, row) in enumerate(zip(placed, cells, strict=True))
     ]

@@ -15,6 +15,7 @@ from ..scenario_checks import scenario_parts
 from .option_defaults import read_unit
 from .piece_schema import PieceSchema
 from .schema import SetupSchema
+from .tape_to_pose import with_figures
 
 
 def validate_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:
@@ -42,9 +43,16 @@ def _untaped(document: Document, scenario: Scenario, typed: SetupSchema) -> tupl
     """Return the pieces, with `at` and `angle` in place of `tape`."""
     game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
     board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
-    for index, entry in enumerate(typed.pieces):
+    hosts: dict[str, PieceSchema] = {}
+    for index, entry in sorted(enumerate(typed.pieces), key=lambda pair: bool(pair[1].tape and pair[1].tape.against)):
         try:
+            tape = entry.tape
+            if tape and tape.against and (host := hosts.get(tape.against.piece)) and host.at:
+                figures = with_figures(tape, host.form(game, measures), host.at, host.angle)
+                entry = entry.model_copy(update={"tape": figures})
             pieces[index] = entry.placed_by_tape(game, measures, board)
+            if not (tape and tape.against):
+                hosts[entry.id] = pieces[index]
         except ValueError as error:
             problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
     if problems:

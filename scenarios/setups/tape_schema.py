@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, model_validator
 
 from ...constraints.limits import LONGEST_TEXT
-from ...constraints.schema import Length, Schema, Whole
+from ...constraints.schema import Length, Schema, Text, Whole
 from ...geometry.lengths import LENGTH_IN_TEXT
 
 EDGES = ("west", "east", "south", "north")
@@ -17,6 +17,7 @@ _EDGE = r"(west|east|south|north|[wesn])(?![a-z])"
 _WAY = r"((?:(?:north|south)[ -]?)?(?:east|west)|north|south|[ns][ew]|[nesw])(?![a-z])"
 _AXIS = rf"{_EDGE} ?(?:to|[-/\u2013\u2014 ])? ?{_EDGE}"
 _FILLER = re.compile(r"[ ,;:.●]|(?:its|it|is|the|and|at|with|edge|marked)(?![a-z])")
+_AGAINST = re.compile(rf"against (\S+?)(?:['\u2019]s)? {_WAY} corner", re.IGNORECASE)
 _EXAMPLE = '"6 1/4 from west, 4 from north"'
 
 
@@ -82,6 +83,13 @@ class Ring(_Figures):
         return self
 
 
+class Against(Schema):
+    """The corner of an upright rectangle that the measured point touches."""
+
+    piece: Text
+    corner: Annotated[Literal["NE", "SE", "SW", "NW"], BeforeValidator(_way)]
+
+
 class Tape(_Figures):
     """A piece's place as it is measured. `corner` is such as NW, a tip such as N, or the centre."""
 
@@ -93,6 +101,7 @@ class Tape(_Figures):
     facing: Way | None = None
     legs: Annotated[tuple[Way, Way], BeforeValidator(_two_ways)] | None = None
     ring: Ring | None = None
+    against: Against | None = None  # in place of the two figures
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
@@ -102,7 +111,9 @@ class Tape(_Figures):
 
     @model_validator(mode="after")
     def _two_figures(self) -> Self:
-        if [edge in EDGES[:2] for edge in self.figures] != [True, False]:
+        if self.against and self.figures:
+            raise ValueError("give either two figures, or the corner that it stands against")
+        if not self.against and [edge in EDGES[:2] for edge in self.figures] != [True, False]:
             raise ValueError(f"give one figure from west or east, and one from north or south, such as {_EXAMPLE}")
         if self.point is not None and self.corner not in (None, "any"):
             raise ValueError("give either a corner or a point")
@@ -123,7 +134,7 @@ def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[s
             break
         clauses.pop()
     words = ", ".join(clauses)
-    if re.match(rf"{re.escape(piece_id)} [WE] ", words):
+    if re.match(rf"{re.escape(piece_id)} (?:[WE] |([NS][EW] corner )?against )", words):
         words = words.removeprefix(piece_id)
     return {**keys, "tape": tape_keys(words, backs)}
 
@@ -146,8 +157,10 @@ def tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
         "corner": r"(cent(?:re|er)|middle|corner)(?![a-z])",
         "ring": r"[○◯]|(?:o|ring)(?![a-z])",
     }
-    text, at = " ".join(words.lower().split()), 0
     tape: dict[str, Any] = {}
+    if against := _AGAINST.search(words := " ".join(words.split())):
+        tape["against"], words = {"piece": against[1], "corner": against[2]}, words.replace(against[0], ",")
+    text, at = words.lower(), 0
     keys = tape
     while at < len(text):
         tried = ((name, re.compile(phrase).match(text, at)) for name, phrase in phrases.items())

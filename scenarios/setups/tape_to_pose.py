@@ -18,6 +18,8 @@ def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tup
     """Work out `at`, the angle, and the form, in which two legs may have changed places. Raises ValueError."""
     if angle is not None and (tape.lies or tape.facing or tape.legs or tape.ring):
         raise ValueError("this says how the piece is turned, so leave out its angle")
+    if tape.against:
+        raise ValueError(f"{tape.against.piece} must be another piece of this file, with `at` or figures of its own")
     dot = np.array([_coordinate(edge, length, board) for edge, length in tape.figures.items()])
     if form.diameter:
         _refuse_keys(tape, "a round piece", "point", "lies", "legs", "ring")
@@ -35,6 +37,15 @@ def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tup
         mark, angle = _rectangle(tape, form, angle, dot, board)
     x, y = (dot - turned(mark, angle)).round(9).tolist()
     return (x + 0.0, y + 0.0), round(angle, 6) % 360, form
+
+
+def with_figures(tape: Tape, host: Form, at: Point, angle: float) -> Tape:
+    """Put figures in place of `against`, given the piece that it names. Raises ValueError."""
+    assert tape.against
+    if not host.size or host.wall or abs((angle + 45) % 90 - 45) >= _UPRIGHT:
+        raise ValueError(f"{tape.against.piece} is no upright rectangle, so give two figures instead")
+    x, y = (turned(_farthest(host, angle, _vector(tape.against.corner)), angle) + at).tolist()
+    return tape.model_copy(update={"west": x, "south": y, "against": None})
 
 
 def _refuse_keys(tape: Tape, shape: str, *keys: str) -> None:

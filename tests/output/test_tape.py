@@ -1,5 +1,6 @@
 """A table can be built from what page 1 prints."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -9,8 +10,9 @@ from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, vio
 from svg_reading import Sheet
 
 from battlespace.constraints.tape_figures import FigureCount, count_figures
-from battlespace.generator import generate
+from battlespace.generator import BadInput, generate, load
 from battlespace.output.sections.tape_text import tape_text
+from battlespace.scenarios.setups.update import update_setup_file
 
 ANYWHERE = {"on_table": True}
 
@@ -152,3 +154,41 @@ def test_figures_are_counted_as_they_are_printed():
 def test_a_metric_table_counts_whole_centimetres():
     table = setup_of({**scene(ANYWHERE, token("o1", (10, 12.5))), "units": "cm", "board": [90, 60]}).table()
     assert count_figures(table).on_half_inches == 0.5
+
+
+JOINED = (
+    piece("building", "b1", (5, 5)),
+    piece("container", "c1", (10.5, 9.25)),
+    piece("container", "c2", (15.5, 11.75)),
+    piece("corner", "r1", (8, 2), angle=0),
+)
+
+
+def test_a_piece_that_meets_a_corner_has_no_figures_and_is_typed_back():
+    data = scene(ANYWHERE, *JOINED)
+    sheet = Sheet(data)
+    assert sorted(" ".join(row) for row in rows(sheet.svg, "tape")) == [
+        "b1 W 2 S 2 SW corner",
+        "c1 SW corner against b1's NE corner, doors E",
+        "c2 E 12 N 9 NE corner, doors E",  # c1 has no figures of its own to go on from
+        "r1 against b1's SE corner, legs E and N",
+    ]
+    assert count_figures(sheet.setup.table()).figures == 4
+    assert farthest_astray({**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}, sheet.setup) < 1e-6
+
+
+@pytest.mark.parametrize(("host", "words"), [("b9", "must be another piece"), ("r1", "no upright rectangle")])
+def test_against_must_name_a_rectangle(host, words):
+    with pytest.raises(BadInput, match=words):
+        setup_of(scene(ANYWHERE, *JOINED, {"id": "x", "kind": "barrier", "tape": f"against {host}'s NE corner"}))
+
+
+def test_a_piece_stays_where_it_was_when_the_one_that_it_stood_against_moves(tmp_path):
+    path = tmp_path / "table.yaml"
+    path.write_text(
+        "scenario: turf-war\npieces:\n- {id: b1, kind: building, at: [5, 5]}  # the bar\n"
+        "- {id: c1, kind: container, tape: SW corner against b1's NE corner}\n"
+    )
+    before = load(path)
+    path.write_bytes(update_setup_file(path, before, before.with_pieces([replace(before.pieces[0], at=(4, 4))]), path))
+    assert [each.at for each in load(path).pieces] == [(4, 4), (10.5, 9.25)] and "}  # the bar" in path.read_text()

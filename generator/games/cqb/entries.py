@@ -28,10 +28,11 @@ from ....constraints.games.cqb.site import (
     Site,
     inward_from,
 )
+from ....constraints.games.cqb.squares import doorway
 from ....constraints.words import keyword
 from ....geometry.squares import middle_of, square_of
 from .blocks import unused
-from .floorspace import Floorspace, doorway
+from .floorspace import Floorspace
 
 _OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", "back": "rear"}
 
@@ -46,9 +47,12 @@ def entry_word(typed: str, scenario: RaidScenario) -> str:
     return next((known[word] for word in words if word in known), keyword(typed))
 
 
-def named_ways(site: Site, typed: str, scenario: RaidScenario) -> list[Opening]:
-    """Find the ways in with this id; or else those of this sort; or else those on this square of the plan."""
-    outer, word = [opening for opening in site.openings if opening.is_outer], entry_word(typed, scenario)
+def named_ways(site: Site, typed: str, scenario: RaidScenario, indoors: bool = False) -> list[Opening]:
+    """Find the ways in with this id; or else those of this sort; or else those on this square of the plan.
+
+    With `indoors`, openings between rooms count too.
+    """
+    outer, word = [opening for opening in site.openings if opening.is_outer or indoors], entry_word(typed, scenario)
     if typed in site.opening and word != typed:
         return [way for way in outer if way.id == typed]
     of_sort = [way for way in outer if word in (way.id, way.kind, *way.tags) or (word == "roof" and not way.in_wall)]
@@ -145,13 +149,19 @@ def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
         number = min(seen.scenario.forces.entries, max(len(seen.squad) // 2, 1))
         for _ in range(number - len(chosen)):
             add_one_of([way for way in outer if not (prepared and way.kind == BREACH)])
-    if prepared and not any(way.kind == BREACH for way in chosen):
+    # From outside, the breach is left for the doctrine's own step.
+    if prepared and not seen.outside_only and not any(way.kind == BREACH for way in chosen):
         add_one_of([way for way in outer if way.kind == BREACH])
-    # A plan may have wings that do not join.
-    for way in usual_ways_in(site):
-        if way.inner not in site.reached_from(other.inner for other in chosen):
-            chosen.append(way)
     return [way.id for way in chosen]
+
+
+def with_every_wing(site: Site, entries: Sequence[str]) -> list[str]:
+    """Add an entry to each part of a plan that these do not lead to."""
+    chosen = list(entries)
+    for way in usual_ways_in(site):
+        if way.inner not in site.reached_from(site.opening[entry].inner for entry in chosen):
+            chosen.append(way.id)
+    return chosen
 
 
 def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> None:

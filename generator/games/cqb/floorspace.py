@@ -6,28 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from ....constraints.games.cqb.raid import RaidPiece
-from ....constraints.games.cqb.site import WINDOW, Opening, Room, Site
+from ....constraints.games.cqb.site import WINDOW, Room, Site
+from ....constraints.games.cqb.squares import doorway, squares_under
 from ....constraints.model.game import Game
 from ....geometry.shapes import Point
-from ....geometry.squares import Square, middle_of, square_of, squares_in
+from ....geometry.squares import Square, middle_of
 from .blocks import STEPS, beside
 
 UNNAMED = "\n"  # starts the id of a new piece until it gets its own; no typed id can hold it
-
-
-def squares_under(piece: RaidPiece) -> tuple[Square, ...]:
-    if not piece.at:
-        return ()
-    return (() if piece.form.diameter else squares_in(piece.shape.core)) or (square_of(piece.at),)
-
-
-def doorway(site: Site, opening: Opening, room: str) -> list[Square]:
-    """Find the squares that a figure needs, on this side of it, to pass through."""
-    if not opening.in_wall:
-        return [square_of(site.threshold(opening, room)), *squares_in(opening.flight)]
-    gap, lanes = site.gap(opening), max(round(opening.width), 1)
-    inward = 0.5 if room == opening.inner else -0.5
-    return [square_of(gap.point(lane - (lanes - 1) / 2, inward)) for lane in range(lanes)]
 
 
 class Floorspace:

@@ -15,8 +15,9 @@ from ....constraints.games.cqb.graph import RouteStep, SiteGraph, usual_ways_in
 from ....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MODEL, OBJECTIVE, WEAK
 from ....constraints.games.cqb.scenario import HOSTILE, Mission
 from ....constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
+from ....constraints.games.cqb.squares import doorway
 from ....geometry.squares import Square, middle_of, square_of
-from .floorspace import Floorspace, doorway
+from .floorspace import Floorspace
 
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
 _LEAST_SQUARES = 8

@@ -45,10 +45,10 @@ class RaidRequest:
     options: Mapping[str, Any]
 
     def dice(self, *purpose: object) -> Random:
-        return _dice(self.seed, *purpose)
+        return raid_dice(self.seed, *purpose)
 
 
-def _dice(seed: int, *purpose: object) -> Random:
+def raid_dice(seed: int, *purpose: object) -> Random:
     return Random(int(dice(seed, "raid", *purpose).integers(2**63)))
 
 
@@ -63,7 +63,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     entries, keep = _split(asked.entry), _split(asked.keep)
     given, pinned = _doctrines(asked.doctrine or (), scenario), _pinned(asked.choices or {}, scenario)
-    type_id = None if source else _site_type(site, scenario, entries, _dice(seed, _SITE))
+    type_id = None if source else _site_type(site, scenario, entries, raid_dice(seed, _SITE))
     plan = None
     if source:
         plan = make_usable(_kept(source, keep), "--from")
@@ -77,7 +77,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
     sides = {side: list(doctrines) for side, doctrines in scenario.doctrines}
     before = {side: name for side, name in source.doctrine.items() if name in sides[side]} if source else {}
     sides[HOSTILE] = list(site_type.factions) if site_type and site_type.factions else sides[HOSTILE]
-    picked = {side: _dice(seed, side).choice(names) for side, names in sides.items()} | before | given
+    picked = {side: raid_dice(seed, side).choice(names) for side, names in sides.items()} | before | given
     missions = [name for name in scenario.missions if source and name == source.choices.get(MISSION)]
     squad, hostiles = _forces(asked.models, scenario, source)
     options = asked.recorded(
@@ -95,7 +95,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         seed=seed,
         plan=plan and _cleared(plan, bool(scenario.doctrines.hostile[picked[HOSTILE]].keycard_doors)),
         site_type=site_type,
-        mission=pinned.get(MISSION) or _dice(seed, MISSION).choice(missions or list(scenario.missions)),
+        mission=pinned.get(MISSION) or raid_dice(seed, MISSION).choice(missions or list(scenario.missions)),
         anchor=pinned.get(ANCHOR),
         doctrine=picked,
         entries=entries,

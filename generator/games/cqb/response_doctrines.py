@@ -19,12 +19,17 @@ def plan_reveals(space: Floorspace, number: int, spare: int, dice: Random) -> li
     # A marker with an id of its own was kept from another raid, and must stay where it stands.
     markers = [marker for marker in space.of_kind(MARKER) if marker.id.startswith(UNNAMED)]
     for marker in dice.sample(markers, min(number, len(markers))):
-        room, squares = space.site.room[marker.room or ""], []
-        while len(squares) < spare and (square := space.nearest(room, marker.at or (0, 0))):
-            squares.append(square)
-            space.taken.add((room.floor, square))
-        reveals.append((marker, squares))
+        reveals.append((marker, spare_squares(space, marker, spare)))
     return reveals
+
+
+def spare_squares(space: Floorspace, marker: RaidPiece, number: int) -> list[Square]:
+    """Set squares aside near a marker, for the further figures that it may hide."""
+    room, squares = space.site.room[marker.room or ""], []
+    while len(squares) < number and (square := space.nearest(room, marker.at or (0, 0))):
+        squares.append(square)
+        space.taken.add((room.floor, square))
+    return squares
 
 
 def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dice: Random) -> Raid:
@@ -34,7 +39,7 @@ def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dic
     if doctrine.prepared_breach:
         raid = _with_prepared_breach(raid)
     for reveal in reveals:
-        raid = _revealed(raid, reveal, doctrine)
+        raid = turn_over(raid, reveal, doctrine)
     return raid
 
 
@@ -69,7 +74,7 @@ def _with_prepared_breach(raid: Raid) -> Raid:
     return _tagged(replace(raid, pieces=tuple(pieces)), breaches, PREPARED)
 
 
-def _revealed(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
+def turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
     """Take a marker off the table, and stand what it hid in the open."""
     (marker, squares), site = reveal, raid.site
     assert marker.at and marker.room

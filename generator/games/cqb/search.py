@@ -20,7 +20,15 @@ from ....scenarios.options import option
 from . import open_setup
 from .ambush import Garrison, set_ambush
 from .building import build
-from .entries import choose_entries, entry_word, mark_extraction, named_ways, no_such_entry, with_weak_wall
+from .entries import (
+    choose_entries,
+    entry_word,
+    mark_extraction,
+    named_ways,
+    no_such_entry,
+    with_every_wing,
+    with_weak_wall,
+)
 from .floorspace import UNNAMED, Floorspace
 from .furniture import furnish
 from .garrison import HostileForce, hide_figures, value_evidence
@@ -100,6 +108,7 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     ways = _set_up_openly(space, request, faction, force, openly)
     reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
     entries = choose_entries(open_information(_raid(space, request)), request.entries, request.dice("entries"))
+    entries = with_every_wing(space.site, entries)
     mark_extraction(space, entries, request.measures["extraction"])
 
     groups = force.groups(len(space.of_kind(MARKER)), secretly)

@@ -35,8 +35,7 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
     faction, number = raid.hostile_doctrine, raid.traps_due - len(space.of_kind(TRAP))
     if not faction or number <= 0:
         return
-    spots = [*_at_openings(space, raid, traffic), *_in_lanes(space, traffic), *_at_stakes(space, raid)]
-    spots.sort(key=lambda spot: -spot.merit - dice.randrange(15))
+    spots = trap_spots(space, raid, traffic, dice)
     merits = {
         (spot, kind): spot.merit + dice.randrange(35)
         for kind in dict.fromkeys((*faction.traps, *faction.extra_trap_kinds))
@@ -52,6 +51,12 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
     unclaimed = [room.id for room in raid.site.rooms if not room.posture]
     for spot, kind in _chosen(merits, number, faction, unclaimed, work):
         space.stand(TRAP, spot.room, spot.square, value=kind, covers=spot.covers)
+
+
+def trap_spots(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], dice: Random) -> list[_Spot]:
+    """List the spots where some kind of trap belongs, the best first."""
+    spots = [*_at_openings(space, raid, traffic), *_in_lanes(space, traffic), *_at_stakes(space, raid)]
+    return sorted(spots, key=lambda spot: -spot.merit - dice.randrange(15))
 
 
 def _chosen(
