@@ -13,11 +13,11 @@ from ....constraints.games.cqb.raid import (
     CAMERA,
     CIVILIAN,
     COVER,
+    EVIDENCE,
     EXTRACTION,
     LIGHT,
     MARKER,
     MODEL,
-    Raid,
     RaidPiece,
 )
 from ....constraints.games.cqb.site import DOOR, OPEN, TRAP, WINDOW, Opening, Site, floor_name, inward_from
@@ -168,10 +168,9 @@ def _face(view: RaidView, piece: RaidPiece) -> str:
 
 
 def _cut_outs(view: RaidView) -> Iterator[CutOut]:
-    raid: Raid = view.raid
-    for piece in raid.pieces:
+    for piece in view.raid.pieces:
         if piece.is_a("token") or piece.kind in (CAMERA, LIGHT):
-            # A trap's number would tell how many there are.
+            # A trap's number might tell how many there are.
             back = TRAP if piece.kind == TRAP else piece.id
-            face = piece.kind if piece.kind in (CAMERA, LIGHT) else _face(view, piece)
+            face = _face(view, piece) if piece.kind in (MARKER, EVIDENCE, TRAP) else piece.name or piece.kind
             yield CutOut(face, back, float(piece.form.extent.max()))

@@ -154,12 +154,12 @@ def make_usable(plan: FloorPlan, name: str) -> FloorPlan:
     site = plan.site
     outer = [opening for opening in site.openings if opening.is_outer]
     reached = site.reached_from(opening.inner for opening in outer if opening.kind != "window")
-    if not reached:
-        windows, ground = {way.inner for way in outer}, {room.id for room in site.on_floor(site.ground_floor)}
-        reached = max(
-            site.parts,
-            key=lambda part: (bool(part & windows), bool(part & ground), sum(len(site.room[r].squares) for r in part)),
-        )
+    entered, ground = {way.inner for way in outer}, {room.id for room in site.on_floor(site.ground_floor)}
+    # The main part stays even if it has only windows, or a shed with a door would be all that was left.
+    reached |= max(
+        site.parts,
+        key=lambda part: (bool(part & entered), bool(part & ground), sum(len(site.room[r].squares) for r in part)),
+    )
     rooms = tuple(room for room in site.rooms if room.id in reached)
     if not any(room.squares for room in rooms):
         raise BadInput(f"{name}  this plan has no rooms with a whole square to stand on. Are its numbers in squares?")

@@ -123,6 +123,9 @@ def assert_round_trip(raid, folder):
     shift = found.bounds[0] - site.bounds[0], found.bounds[1] - site.bounds[1]
     for floor in site.floors:
         assert_same_floor(site, floor, found, floor, shift)
+    for floor, path in zip(site.floors, paths, strict=True):
+        alone = read_plan(path, game, MEASURES).site
+        assert_same_floor(site, floor, alone, 0, [2 - edge for edge in site.footprint(floor).bounds[:2]])
 
 
 @pytest.mark.parametrize("name", ["row-house", "chapel", "clinic", "archive", "warehouse"])

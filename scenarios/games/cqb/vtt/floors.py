@@ -12,7 +12,7 @@ from pathlib import Path
 import shapely
 
 from .....constraints.errors import BadInput
-from .....constraints.games.cqb.site import STAIRS, Opening, Room, Site, floor_name, told_apart
+from .....constraints.games.cqb.site import STAIRS, WINDOW, Opening, Room, Site, floor_name
 from .....constraints.words import listed, printable
 from .....geometry.shapes import Point
 from .....geometry.squares import middle_of
@@ -36,13 +36,7 @@ def vtt_site(documents: Sequence[Document]) -> Imported:
     rooms = tuple(room for floor in floors.values() for room in floor.rooms)
     site = Site(rooms, tuple(opening for floor in floors.values() for opening in floor.openings))
     cover = [piece for floor in floors.values() for piece in floor.cover]
-    if len(floors) == 1:
-        return Imported(site, floors[0].notes, cover)
-    titles = told_apart([f"{room.title}, {floor_name(room.floor).lower()}" for room in rooms])
-    order = (f"{printable(stem)[-18:]} as {level}" for level, stem in sorted(zip(levels, stems, strict=True)))
-    notes = [f"Floors, with 0 at street level: {listed(order)}."]
-    notes += [f"{floor_name(level)}. {note}" for level, floor in floors.items() for note in floor.notes]
-    site = replace(site, rooms=tuple(replace(room, name=title) for room, title in zip(rooms, titles, strict=True)))
+    notes = [f"{floor_name(level)}. {note}" for level, floor in floors.items() for note in floor.notes]
     for below, above in pairwise(floors):
         if not (flights := _flights(site, below, above, cover)):
             first, second = (documents[levels.index(level)].name for level in (below, above))
@@ -51,9 +45,20 @@ def vtt_site(documents: Sequence[Document]) -> Imported:
                 "the same corner of the building at the same place in its picture."
             )
         site = replace(site, openings=(*site.openings, *flights))
-        where = some_of(site.room[flight.between[0]].title for flight in flights)
-        notes.append(f"The files have no stairs, so some were added, going up from: {where}.")
-    return Imported(site, notes, cover)
+    if len(floors) == 1:
+        return Imported(site, [*floors[0].notes, *_on_wings(site)], cover)
+    order = (f"{printable(stem)[-18:]} as {level}" for level, stem in sorted(zip(levels, stems, strict=True)))
+    where = some_of(site.room[way.between[0]].title for way in site.openings if way.kind == STAIRS)
+    stairs = f"The files have no stairs, so some were added, going up from: {where}."
+    return Imported(
+        site, [f"Floors, with 0 at street level: {listed(order)}.", *notes, *_on_wings(site), stairs], cover
+    )
+
+
+def _on_wings(site: Site) -> list[str]:
+    entered = {way.inner for way in site.openings if way.is_outer and way.kind != WINDOW}
+    wings = sum(not part.isdisjoint(entered) for part in site.parts)
+    return [f"The rooms are in {wings} parts that join only through the street."] if wings > 1 else []
 
 
 def _levels(stems: Sequence[str]) -> list[int]:

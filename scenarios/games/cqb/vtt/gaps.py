@@ -8,15 +8,14 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .....constraints.games.cqb.site import inward_from
 from .....geometry.shapes import Point
-from ..plan_import import too_many
-from ..site_file import MOST_OPENINGS
 from .read import CRACK, GRID, Drawing, Segment
 
 DOORWAY = 2.1  # two loose ends this near are the posts of a doorway, however their walls run
 WIDEST_GAP = 8.1
-MOST_LOOSE_ENDS = 2 * MOST_OPENINGS
 _TO_A_WALL = 3.1  # indoors, a wall that stops farther than this from another divides no room
+_THICKEST = 1.0
 _IN_LINE = math.cos(math.radians(20))
 
 
@@ -54,8 +53,6 @@ def close_cracks(drawing: Drawing) -> tuple[list[Segment], list[LooseEnd]]:
                 loose.append(LooseEnd(end, ((end[0] - start[0]) / length, (end[1] - start[1]) / length)))
             elif (line := shapely.shortest_line(point, min(near, key=point.distance))).length > GRID:
                 cracks.append((end, line.coords[1]))
-    if len(loose) > MOST_LOOSE_ENDS:
-        raise too_many(drawing.name, "walls that meet nothing", f"{MOST_LOOSE_ENDS:,} loose ends")
     return cracks, loose
 
 
@@ -63,6 +60,27 @@ def _joined(line: BaseGeometry, own: int, tree: shapely.STRtree) -> bool:
     """Whether a line is near only because it is the next but one along a finely drawn curve."""
     between = tree.geometries[tree.query(tree.geometries[own], "intersects")]
     return any(link.length < CRACK and link.intersects(line) for link in between)
+
+
+def thick_ends(drawing: Drawing, solids: list[shapely.Polygon]) -> list[LooseEnd]:
+    """Find the square ends of walls that are drawn as outlines, where no door or other wall adjoins them."""
+    portals = shapely.MultiLineString([portal.ends for portal in drawing.portals])
+    walls, ends = shapely.STRtree(shapely.linestrings(drawing.walls)), []
+    for solid in solids:
+        outline = shapely.orient_polygons(shapely.Polygon(solid.exterior).simplify(0.02))
+        corners = [(x, y) for x, y in shapely.get_coordinates(outline)[:-1].tolist()]
+        for index in range(len(corners)):
+            before, start, end, after = (corners[(index - back) % len(corners)] for back in (3, 2, 1, 0))
+            width, (dx, dy) = math.dist(start, end), inward_from(end, start)
+            cap = LooseEnd((round((start[0] + end[0]) / 2, 3), round((start[1] + end[1]) / 2, 3)), (dx, dy))
+            sides = ((before, start), (after, end))
+            if width <= _THICKEST and all(
+                math.dist(back, tip) > width and LooseEnd(back, cap.heading).points_at(tip) for back, tip in sides
+            ):
+                ahead = shapely.Point(cap.at[0] + dx * CRACK / 2, cap.at[1] + dy * CRACK / 2)
+                if not portals.dwithin(ahead, width) and not len(walls.query(ahead, "dwithin", CRACK / 3)):
+                    ends.append(cap)
+    return ends
 
 
 def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry) -> list[Segment]:

@@ -2,13 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .....constraints.errors import BadInput
-from .....constraints.games.cqb.site import CLOSED, DOOR, OPEN, OUTSIDE, WINDOW, Opening, Room, standing_room
+from .....constraints.games.cqb.site import (
+    CLOSED,
+    DOOR,
+    OPEN,
+    OUTSIDE,
+    WINDOW,
+    Opening,
+    Room,
+    floor_name,
+    standing_room,
+)
 from .....constraints.limits import MOST_OUTLINE_POINTS
 from .....constraints.words import counted
 from .....geometry.shapes import Point
@@ -46,6 +56,10 @@ def floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
     screens = indoors.buffer(_HALF_A_WALL, cap_style="square", join_style="mitre")
     shapes = [_room_shape(face, screens, drawing.name) for face in faces.values()]
     rooms = dict(zip(faces, named_rooms(shapes, level, numbers), strict=True))
+    if level:
+        rooms = {
+            index: replace(room, name=f"{floor_name(level)} {_lower(room.title)}") for index, room in rooms.items()
+        }
     cover = [piece for run in drawing.objects if (piece := _cover(run, list(rooms.values())))]
 
     bounds = shapely.total_bounds(spaces.rooms).tolist()
@@ -60,6 +74,10 @@ def floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
         *_on_the_rest(drawing, ways, cover, outdoors),
     ]
     return Floor(list(rooms.values()), list(_openings(ways, rooms, numbers)), cover, notes)
+
+
+def _lower(title: str) -> str:
+    return title[:1].lower() + title[1:]
 
 
 def _pillars(spaces: Spaces, ways: list[Way]) -> set[int]:

@@ -12,11 +12,11 @@ from shapely.geometry.base import BaseGeometry
 
 from .....constraints.games.cqb.site import Gap, inward_from, standing_room
 from ..plan_import import too_many
-from ..site_file import MOST_ROOMS
-from .gaps import DOORWAY, close_cracks, find_gaps
+from ..site_file import MOST_OPENINGS, MOST_ROOMS
+from .gaps import DOORWAY, close_cracks, find_gaps, thick_ends
 from .read import CRACK, GRID, Drawing, Segment
 
-MOST_SPACES = 10 * MOST_ROOMS
+MOST_SPACES, MOST_LOOSE_ENDS = 10 * MOST_ROOMS, 2 * MOST_OPENINGS
 STREET, SOLID = -1, -2  # what may lie beside a line, other than a room
 _SMALLEST_SPACE = 0.7  # squares
 _SMALLEST_PORCH = 12
@@ -66,6 +66,9 @@ def find_spaces(drawing: Drawing) -> Spaces:
     cracks, ends = close_cracks(drawing)
     lines = [*drawing.lines, *cracks]
     certain = _enclosed(drawing, lines, [])
+    ends += thick_ends(drawing, certain.narrow)
+    if len(ends) > MOST_LOOSE_ENDS:
+        raise too_many(drawing.name, "walls that meet nothing", f"{MOST_LOOSE_ENDS:,} loose ends")
     gaps = find_gaps(ends, lines, shapely.union_all(certain.rooms))
     if not gaps:
         return certain

@@ -117,6 +117,22 @@ def test_the_relatives_of_the_cases(walls, areas, ways, note, plan):
     assert_every_way_round(plan, vtt(walls, [[(2, 5), (2, 6)]]), areas, ways, note)
 
 
+def test_a_gap_in_a_wall_that_is_drawn_thick_is_an_open_way(plan):
+    outer, inner = [(1.6, 5), (1.6, 1.6), (14.4, 1.6), (14.4, 10.4), (1.6, 10.4), (1.6, 7)], ring(2, 2, 14, 10)[:4]
+    walls = [[*outer, (2, 7), *reversed(inner), (2, 5), (1.6, 5)]]
+    assert_every_way_round(plan, vtt(walls), [96], [("door", "outer", "open", 2)], "1 gap")
+
+
+def test_a_house_with_only_windows_stays_beside_a_shed_with_a_door(plan):
+    panes = [[(2, y), (2, y + 0.7)] for y in (4, 6)]
+    assert summary(plan(vtt([ring(2, 2, 12, 12), ring(20, 2, 22, 4)], [*panes, [(20, 2), (20, 3)]])))[0] == [4, 100]
+
+
+def test_rooms_that_join_only_through_the_street_are_told(plan):
+    found = plan(vtt([ring(2, 2, 8, 8), ring(12, 2, 18, 8)], [[(2, 5), (2, 6)], [(12, 5), (12, 6)]]))
+    assert found.notes == ("The rooms are in 2 parts that join only through the street.",)
+
+
 @pytest.mark.parametrize("wall", [[(8, 2), (8, 6)], [(6, 6), (10, 6)]], ids=["from a wall", "free"])
 def test_a_wall_within_a_room_stays_and_blocks_sight(wall, plan):
     [room] = plan(vtt([ring(2, 2, 14, 14), wall], [[(2, 5), (2, 6)]])).site.rooms
