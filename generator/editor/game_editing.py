@@ -71,6 +71,10 @@ class GameEditing(Generic[SetupT]):
     def part_fields(self, known: SetupT, data: Data, part: Part) -> list[Field]:
         return []
 
+    def outfit(self, piece: Piece) -> str:
+        """Word what tells a model on the shelf from others of its profile."""
+        return ""
+
     def owner_of(self, piece: Piece) -> str | None:
         """Return the role whose own link may change the piece."""
         return piece.side

@@ -229,11 +229,10 @@ def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, seen.board.frames[0].box)
     called = piece.name or _profile(piece) or ", ".join(piece.tags)
     called = called if called and piece.kind == "model" else " ".join(filter(None, (called, piece.kind)))
-    outfit = [getattr(piece, "group", None), *dict.fromkeys(entry.name for entry in getattr(piece, "gear", ()))]
     return {
         "group": _group(piece),
         "name": capitalised(piece.name or called.replace("-", " ")),
-        "detail": f"{size_text(form, units)} {units}" if piece.is_a("terrain") else ", ".join(filter(None, outfit)),
+        "detail": f"{size_text(form, units)} {units}" if piece.is_a("terrain") else seen.editing.outfit(piece),
         "path": path_of(frame.placed(form.core.buffer(form.radius) if form.radius else form.core)),
         "fill": livery_of(piece.side, seen.known.scenario.roles).fill if piece.side else None,
     }

@@ -40,6 +40,8 @@ def worded(values: Iterable[str], blank: str | None = None) -> list[tuple[str, s
 
 def as_text(value: object) -> str:
     """Write a value of a file as it is typed into a field."""
+    if isinstance(value, bool):
+        return TICKED if value else ""
     if isinstance(value, dict):
         return ", ".join(f"{key} {as_text(item)}" for key, item in value.items())
     if isinstance(value, list | tuple):
@@ -112,6 +114,14 @@ class Keys:
         plain = self.text(key, label)
         unlisted = [] if plain.value in dict(options) else [(plain.value, plain.value or "Not set")]
         return self.field(key, plain.label, plain.value, plain.write, control="choice", options=[*unlisted, *options])
+
+    def switch(self, key: str, label: str) -> Field:
+        """Make a tick for a key that is true or left out."""
+
+        def write(data: Data, ticked: str) -> None:
+            put(self.find(data), key, True if ticked else None)
+
+        return self.field(key, label, TICKED if self.get(key) else "", write, control="tick")
 
     def member(self, key: str, word: str, label: str = "") -> Field:
         """Make a tick for whether the list under `key` holds this word, as for a tag."""

@@ -14,7 +14,8 @@ def model_fields(keys: Keys, known: Setup) -> list[Field]:
     ranks = [LEADER, *([GONK] if team.gonks else []), SPECIAL_DEPLOYMENT]
     fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ranks)]
     if team.eb:
-        fields.append(keys.text("eb", "Cost in EB"))
+        costs = [keys.text("eb", "Cost in EB"), keys.text("gear", "Gear in EB"), keys.switch("free", "Not paid for")]
+        fields += [*costs, keys.text("rewards")]
     if known.game.skills:
         fields.append(keys.text("skills", hint=f"{known.game.skills[0]} 2", read=as_scores))
     return fields

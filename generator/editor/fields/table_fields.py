@@ -7,7 +7,7 @@ from ....constraints.model.setup import Setup, all_measures
 from ....constraints.views import REFEREE
 from ....constraints.words import capitalised, listed
 from ....geometry.lengths import in_unit
-from .field import TICKED, Data, Field, Keys, as_text, put, section, worded, words_for
+from .field import Data, Field, Keys, as_text, put, section, worded, words_for
 
 
 def choice_fields(known: Setup, data: Data, view: str) -> list[Field]:
@@ -56,13 +56,8 @@ def heading_fields(known: Setup, data: Data) -> list[Field]:
 
 def open_table_fields(known: Setup, data: Data) -> list[Field]:
     """Make the fields for the board, the stage of play and the teams."""
-
-    def write_zones(data: Data, ticked: str) -> None:
-        put(data, "zones_only", True if ticked else None)
-
     keys, scenario = Keys(data, section(), group="Sheet"), known.scenario
-    zones = TICKED if known.zones_only else ""
-    fields = [keys.field("zones_only", "Print zones, and no models", zones, write_zones, control="tick")]
+    fields = [keys.switch("zones_only", "Print zones, and no models")]
     keys = replace(keys, group="Game")
     fields.append(replace(keys.text("board", f"Board ({known.units})"), value="x".join(map(as_text, data["board"]))))
     if scenario.stages:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ....constraints.games.classic.figures import FigurePiece
 from ....constraints.games.classic.setup import ClassicSetup, door_tag
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import Piece
@@ -19,6 +20,11 @@ class ClassicEditing(GameEditing[ClassicSetup]):
             untagged = [field for field in fields if not field.key.startswith("tags")]
             return [*untagged, *keys.tags([door_tag(rating) for rating in known.scenario.doors])]
         return fields
+
+    def outfit(self, piece: Piece) -> str:
+        if not isinstance(piece, FigurePiece):
+            return ""
+        return ", ".join(filter(None, (piece.group, *dict.fromkeys(entry.name for entry in piece.gear))))
 
     def read_team(self, source: Path | Data, game: Game) -> Data:
         return force_data(read_force(source))

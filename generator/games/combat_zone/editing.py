@@ -17,6 +17,7 @@ class CombatZoneEditing(GameEditing[Setup]):
         Column("rank", "Rank", options=worded((LEADER, GONK), "Character")),
         Column("count", "How many", "1"),
         Column("eb", "EB"),
+        Column("gear", "Gear EB"),
         Column("base", "Base", "27mm"),
         Column("skills", "Skills", "influence 2"),
         Column("keywords", "Keywords"),

@@ -1,4 +1,8 @@
 import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from random import Random
 
 import pytest
 from editor_client import TURF_WAR, Client, Refused, client_for
@@ -8,6 +12,7 @@ from battlespace.generator.editor import table_file as disk
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
+COMMENTED = (Path(__file__).parents[2] / "cases" / "tables" / "commented.yaml").read_text("utf-8")
 SMALL = {"scenario": "turf-war", "kit": "none", "models": "1", "seed": "1"}
 
 
@@ -118,3 +123,87 @@ def test_a_new_name_is_made_by_save_unless_it_was_taken_meanwhile(tmp_path):
     with pytest.raises(disk.ChangedOnDisk):
         disk.TableFile._create(tmp_path / "new.yaml", b"")
     assert load(tmp_path / "new.yaml") == first.session.setup
+
+
+def test_each_new_table_gets_its_own_file_and_undo_goes_back_to_the_last(tmp_path):
+    client = client_for(tmp_path)
+    for name in ("turf-war.yaml", "turf-war-2.yaml"):
+        client.ask("start", **SMALL)
+        assert client.ask("save")["file"] == name and (tmp_path / name).exists()
+    assert [client.ask("undo")["file"] for _ in range(2)] == ["turf-war.yaml", "table.yaml"]
+    assert (tmp_path / "table.yaml").read_text() == TURF_WAR and not client.session.unsaved
+
+
+def test_save_as_keeps_the_comments_and_leaves_other_files_alone(tmp_path):
+    client = client_for(tmp_path)
+    client.drag("a1", 2, 7)
+    assert client.ask("save_as", name="Friday night")["file"] == "Friday night.yaml"
+    assert (tmp_path / "Friday night.yaml").read_text() == TURF_WAR.replace("1.5, 6", "2, 7")
+    for name, cause in (("table.yaml", "already"), ("../out.yaml", "plain name"), (" ", "plain name")):
+        with pytest.raises(Refused, match=cause):
+            client.ask("save_as", name=name)
+    assert client.ask("listing")["names"] == ["Friday night.yaml", "table.yaml"]
+    assert client.ask("open_file", name="table.yaml")["file"] == "table.yaml" and client.piece("a1").at == (1.5, 6)
+    with pytest.raises(Refused, match="not in the editor's folder"):
+        client.ask("open_file", name=str(tmp_path / "table.yaml"))
+
+
+def test_a_change_on_disk_is_loaded_with_the_page_unless_there_is_work_to_lose(tmp_path):
+    client, file = client_for(tmp_path), tmp_path / "table.yaml"
+    file.write_text(TURF_WAR.replace("[8, 16]", "[9, 16]"))
+    assert not client.ask("state")["changedOnDisk"] and client.piece("c1").at == (9, 16)
+    client.drag("a1", 2, 7)
+    file.write_text(TURF_WAR)
+    assert client.ask("state")["changedOnDisk"] and client.piece("a1").at == (2, 7)
+
+
+def test_comments_outlast_a_removal_that_is_undone_and_the_tape_that_they_were_on(tmp_path):
+    client = client_for(tmp_path, COMMENTED)
+    for route, question in (("remove", {"id": "d1"}), ("save", {}), ("undo", {})):
+        client.ask(route, **question)
+    client.drag("c2", 6, 12)
+    client.ask("save")
+    text = (tmp_path / "table.yaml").read_text()
+    assert "at: [3, 4]}  # sniper" in text and re.search(r"at: .*# roughly  # to the rib\n", text)
+    assert sorted(re.findall(r"# [^#\n]*[^#\s]", text)) == sorted(re.findall(r"# [^#\n]*[^#\s]", COMMENTED))
+
+
+def any_edit(client, dice):
+    piece = dice.choice(client.session.setup.pieces).id
+    x, y = dice.uniform(2, 28), dice.uniform(2, 20)
+    edits = (
+        lambda: client.drag(piece, x, y),
+        lambda: client.ask("move", id=piece, turn=45),
+        lambda: client.ask("remove", id=piece),
+        lambda: client.ask("resize", id=piece, size="2x3"),
+        lambda: client.ask("stand", id=piece, place=["reserve"], near=[0, 0]),
+        lambda: client.add("Container", x, y),
+        lambda: client.set(piece, "Name", "# odd: name"),
+        lambda: client.set(None, "Yellow", "8"),
+    )
+    with suppress(Refused):  # such as dragging what is carried
+        dice.choice(edits)()
+
+
+@pytest.mark.parametrize("name", ["table.yaml", "table.json", "table.csv"])
+def test_any_edit_followed_by_its_undo_saves_the_original_bytes(tmp_path, name):
+    client, dice = client_for(tmp_path, COMMENTED), Random(name)
+    client.ask("save_as", name=name)
+    client, original, changed = Client(file := tmp_path / name), file.read_bytes(), 0
+    for _ in range(6):
+        for _ in range(dice.randint(1, 2)):
+            any_edit(client, dice)
+            client.session.save()
+        changed += file.read_bytes() != original
+        while client.session.past:
+            client.session.undo()
+        client.session.save()
+        assert file.read_bytes() == original
+    assert changed >= 3
+
+
+def test_a_reroll_that_is_saved_and_undone_leaves_no_trace(tmp_path):
+    client = client_for(tmp_path, COMMENTED)
+    for route in ("reroll", "save", "undo", "save"):
+        client.ask(route)
+    assert (tmp_path / "table.yaml").read_text() == COMMENTED

@@ -26,6 +26,8 @@ def all_that_is_heard(folder, text, view, piece_id):
     client.drag(piece_id, 15, 3)
     client.ask("violation", index=0)
     client.ask("report")
+    client.fields()
+    client.fields(piece_id)
     client.ask("remove", id=piece_id)
     client.ask("undo")
     with suppress(Refused):
@@ -91,3 +93,22 @@ def test_the_sheet_is_that_of_the_view(tmp_path):
     client = client_for(tmp_path, mule("d2", seed=987654))
     pdfs = [PdfReader(io.BytesIO(client.ask("sheet", view=view))) for view in ("public", "referee")]
     assert ["987654" in pdf.pages[0].extract_text() for pdf in pdfs] == [False, True]
+
+
+def test_secrets_are_said_to_show_only_in_a_view_that_has_some(tmp_path, undrawn):
+    client = client_for(tmp_path, mule("d2"))
+    views = ("public", "attacker", "defender", "referee")
+    assert [client.ask("state", view=view)["table"]["showsSecrets"] for view in views] == [False, False, True, True]
+
+
+def test_a_sheet_is_stamped_just_when_its_view_shows_an_error(tmp_path):
+    client = client_for(tmp_path, BOX.replace("value: 2,", "value: 8,"))
+    for view, legal in (("public", True), ("referee", False)):
+        text = PdfReader(io.BytesIO(client.ask("sheet", view=view))).pages[0].extract_text()
+        assert (client.ask("state", view=view)["table"]["legal"], "NOT LEGAL" not in text) == (legal, legal)
+
+
+def test_an_export_is_that_of_the_view(tmp_path):
+    tables = (BOX, BOX.replace("value: 2,", "value: 8,"))
+    exports = [client_for(tmp_path, text, view="headhunter").ask("export", to="tts") for text in tables]
+    assert exports[0] == exports[1] and b"ObjectStates" in exports[0]

@@ -1,0 +1,79 @@
+import base64
+from pathlib import Path
+
+import pytest
+from editor_client import Client, Refused
+
+from battlespace.generator.editor.owned import owned_file
+
+pytestmark = pytest.mark.usefixtures("undrawn")
+
+GAME = {"scenario": "turf-war"}
+KIT = [{"kind": "building", "size": "7 x 4", "height": "5", "name": "Wok", "always": "yes"}, {"kind": " "}]
+TEAMS = [{"name": name, "rows": [{"name": f"{name} boss", "rank": "leader", "base": "32"}]} for name in ("Tiger", "Ox")]
+
+
+def picked(name, content):
+    return {**GAME, "name": name, "content": base64.b64encode(content).decode()}
+
+
+def test_what_is_owned_is_there_next_time_and_makes_the_table():
+    Client().ask("own", **GAME, owned={"kit": KIT, "measures": {"red": "3 1/2", "green": ""}, "teams": TEAMS})
+    client = Client()
+    assert client.ask("owned", scenario="heist")["owned"]["kit"] == KIT[:1]
+    assert client.ask("owned", scenario="classic-firefight")["owned"]["kit"] == []
+    client.ask("start", **GAME, kit="own", own_lengths=True, teams=[1, 0], seed="1")
+    setup = client.session.setup
+    assert [(p.name, sorted(p.form.size), p.height) for p in setup.pieces if p.is_a("terrain")] == [("Wok", [4, 7], 5)]
+    assert setup.measures["red"] == 3.5 and setup.teams["attacker"].name == "Ox"
+
+
+@pytest.mark.parametrize(
+    ("owned", "cause"),
+    [
+        ({"kit": [*KIT, {"kind": "building", "size": "6 x wide"}]}, r'Terrain, row 2: .*"wide"'),
+        ({"measures": {"red": "long"}}, r'Red: .*"long"'),
+        ({"teams": [{"name": "Ox", "rows": [{"rank": "gonk"}]}]}, "Ox: a name is missing. Fill it in"),
+    ],
+)
+def test_a_bad_cell_is_named_and_nothing_is_kept(owned, cause):
+    with pytest.raises(Refused, match=f"422 {cause}"):
+        Client().ask("own", **GAME, owned=owned)
+    assert not owned_file().exists()
+
+
+def test_a_picked_kit_comes_back_as_rows_that_mean_the_same():
+    text = "pieces:\n- {kind: barrier, name: Café, outline: [[0, 0], [4, 0], [2, 3]], count: 2}\n"
+    client = Client()
+    (row,) = client.ask("read_kit", **picked("mine.yaml", text.encode("utf-16")))["rows"]
+    assert (row["name"], row["count"], row["size"]) == ("Café", "2", "0, 0; 4, 0; 2, 3")
+    assert client.ask("own", **GAME, owned={"kit": [row]})["owned"]["kit"][0]["size"] == row["size"]
+
+
+def test_a_picked_workbook_gives_a_team():
+    content = (Path(__file__).parents[2] / "cases" / "tables" / "team.xlsx").read_bytes()
+    team = Client().ask("read_team", **picked("My gang.xlsx", content))["team"]
+    assert team["rows"] and Client().ask("own", **GAME, owned={"teams": [team]})["owned"]["teams"][0] == team | {
+        "rows": [{key: cell for key, cell in row.items() if cell} for row in team["rows"]]
+    }
+
+
+def test_a_bad_file_is_called_by_its_own_name():
+    with pytest.raises(Refused, match=r'422 \.\./my kit\.yaml:1 .*Did you mean "container"'):
+        Client().ask("read_kit", **picked("../my kit.yaml", b"pieces: [{kind: contaner}]"))
+
+
+def test_a_spoilt_list_is_neither_used_nor_overwritten():
+    owned_file().parent.mkdir(parents=True)
+    owned_file().write_text("{")
+    with pytest.raises(Refused, match="Mend it, or delete it"):
+        Client().ask("own", **GAME, owned={})
+    assert owned_file().read_text() == "{"
+
+
+def test_the_table_that_is_picked_is_the_one_that_was_shown():
+    client = Client()
+    offers = [client.ask("offer", **GAME, kit="none", models="1")["offer"] for _ in range(2)]
+    assert client.session.setup is None and len({setup.seed for setup in client.session.offers.values()}) == 2
+    client.ask("pick", offer=offers[0])
+    assert client.session.setup is client.session.offers[offers[0]]
