@@ -107,7 +107,8 @@ def placings(table: Table) -> list[Placing]:
     kinds = list(table.game.kinds)
 
     def order(piece: Piece) -> tuple[object, ...]:
-        return not piece.is_a("terrain"), len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
+        stage = not piece.is_a("terrain"), piece.is_a("ladder")  # a ladder may lean on the top of a stack
+        return stage, len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
 
     pieces = sorted((piece for piece in table.placed() if piece.kind != "model"), key=order)
     return _joined(_kept_legal([placing_of(piece, table) for piece in pieces], table), table)

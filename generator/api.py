@@ -123,11 +123,12 @@ def save(
     force: bool = False,
     units: str | None = None,
     paper: str = "a4",
+    isometric: bool = False,
 ) -> None:
     """Write each file in the format that its extension names, or none of them if one cannot be made.
 
     A setup file holds every secret; a map shows what `view` may know. Raises IllegalTable for a map of a table that
-    breaks a rule, unless `force`. `units` and `paper` are for maps.
+    breaks a rule, unless `force`. `units` and `paper` are for maps, and `isometric` draws the built table instead.
     """
     if not paths:
         raise BadInput('Name a file to write, as in save(setup, "table.yaml").')
@@ -135,7 +136,7 @@ def save(
     units, paper = units and one_of("units", units, ("in", "cm")), one_of("paper", paper, PAPERS)
     formats = {path: known_format(path, ALL_FORMATS) for path in map(Path, paths)}
     pictures = [path for path in formats if formats[path] in MAP_FORMATS]
-    contents = sheet_files(setup, pictures, view=view, force=force, units=units, paper=paper)
+    contents = sheet_files(setup, pictures, view=view, force=force, units=units, paper=paper, isometric=isometric)
     write_files(
         {path: contents[path] if path in pictures else update_setup_file(None, setup, setup, path) for path in formats}
     )

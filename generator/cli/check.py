@@ -127,6 +127,9 @@ def render_command(
     ],
     view: View = "public",
     force: Annotated[bool, typer.Option("--force", help="Draw a table that is not legal, stamped as such.")] = False,
+    isometric: Annotated[
+        bool, typer.Option("--isometric", help="Draw the built table from two corners, in place of the sheet.")
+    ] = False,
     zones_only: ZonesOnly = False,
     units: Units = None,
     paper: Paper = "a4",
@@ -138,6 +141,7 @@ def render_command(
     \b
     Examples:
       battlespace render my-table.yaml -o my-table.pdf
+      battlespace render my-table.yaml --isometric -o built.png
       battlespace render the-mule.yaml --view defender -o defender.svg
     """
     for path in outputs:
@@ -146,7 +150,7 @@ def render_command(
     try:
         shown = replace(setup, zones_only=zones_only or setup.zones_only)
         with keeping_old(outputs):
-            save(shown, *outputs, view=view, force=force, units=units, paper=paper)
+            save(shown, *outputs, view=view, force=force, units=units, paper=paper, isometric=isometric)
     except IllegalTable:
         verdict = verdict_text(check(setup), str(file), setup.lines)
         advice = "Mend the table, by hand or with `battlespace fix`, or draw it anyway with --force."

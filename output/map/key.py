@@ -7,10 +7,11 @@ from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
 from ...constraints.model.teams import role_title
 from ...constraints.words import capitalised
-from ..drawing.palette import INK, STREET, Livery, Style, livery_of
+from ..drawing.palette import INK, PAPER, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Paragraph
+from .heights import UP, height_figures
 from .piece_symbols import Stroke, Symbol, face_down_ids, model_symbol, token_symbol
-from .terrain_symbols import fitting_strokes, terrain_symbol
+from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
 
 _MIDDLE = SWATCH.right / 2, 0.0
 _PLAIN = Livery("#d0d0d0", INK, INK, INK, INK, 0, 0)
@@ -22,7 +23,7 @@ def _strokes(symbol: Symbol) -> list[Stroke]:
 
 
 def key_entries(table: Table, has_streets: bool) -> list[Paragraph]:
-    entries = [*_models(table), *_tokens(table), *_terrain(table)]
+    entries = [*_models(table), *_tokens(table), *_terrain(table), *_heights(table)]
     if has_streets:
         entries.append(
             Paragraph(
@@ -61,7 +62,7 @@ def _terrain(table: Table) -> list[Paragraph]:
     first = {piece.kind: piece for piece in reversed(table.placed()) if piece.is_a("terrain")}
     entries = []
     for piece in (first[kind] for kind in table.game.kinds if kind in first):
-        slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open"}
+        slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open", "walkway"}
         outline = _CORNER if piece.form.wall else shapely.box(0, -0.9, SWATCH.right, 0.9) if slim else SWATCH.outline
         entries.append(Paragraph(_described(piece), _strokes(terrain_symbol(piece.kind, piece.traits, outline))))
     parts = [part for kind in table.game.kinds if kind in first for part in fittings(first[kind], table)]
@@ -71,7 +72,23 @@ def _terrain(table: Table) -> list[Paragraph]:
     return entries
 
 
+def _heights(table: Table) -> list[Paragraph]:
+    floored = any(piece.floors and piece.form.wall for piece in table.placed())
+    entries = [Paragraph("Upper floor, open beneath", floor_symbol(SWATCH.outline).strokes)] if floored else []
+    if height_figures(table):
+        words = f"Height above the table, in {'centimetres' if table.units == 'cm' else 'inches'}"
+        entries.append(Paragraph(words, [(SWATCH.outline, Style(PAPER))], (f"{UP}n", INK)))
+    return entries
+
+
 def _described(piece: Piece) -> str:
+    special = {
+        "walkway": "walk on it or under it",
+        "ladder": "climbs what it touches",
+        "area": "enter it; blocks sight",
+    }
+    for trait in (trait for trait in special if piece.is_a(trait)):
+        return capitalised(f"{piece.kind}: {special[trait]}")
     traits = {
         "solid": "solid",
         "crossable": "crossable",

@@ -17,8 +17,9 @@ from ..drawing.palette import PAPER, SOFT_INK
 from ..drawing.primitives import areas_of
 from ..drawing.text_metrics import shorten_middle, width_of
 from ..pages.layout import Page
-from .piece_symbols import Symbol, face_down_ids, small_symbol
-from .terrain_symbols import fitting_strokes, terrain_symbol
+from .heights import height_figures, shadow_of
+from .piece_symbols import Stroke, Symbol, face_down_ids, small_symbol
+from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
 
 _SIZES = (2.9, 2.6, 2.3, 2.05, 1.85)
 _BESIDE = 2.3
@@ -34,6 +35,7 @@ class Drawn:
     symbol: Symbol
     fittings: tuple[tuple[str, BaseGeometry], ...] = ()
     value: str | None = None
+    shadow: tuple[Stroke, ...] = ()
 
     @property
     def is_small(self) -> bool:
@@ -45,13 +47,14 @@ class Drawn:
 
 
 def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
-    def height(piece: Piece) -> tuple[bool, bool, bool, int, bool]:
-        raised = len(table.beneath(piece))
+    def height(piece: Piece) -> tuple[object, ...]:
+        # A floor is drawn over what stands under it.
+        raised = table.foot(piece) + min(piece.floors, default=0.0) * bool(piece.form.wall), len(table.beneath(piece))
         return not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", raised, not piece.is_a("open")
 
     window = page.board.outline.buffer(_OVERHANG, join_style="mitre")
     pieces, face_down = sorted(table.placed(), key=height), face_down_ids(table)
-    stacks = Counter(piece.at for piece in pieces if piece.is_a("token"))
+    stacks = Counter((piece.at, piece.is_a("token")) for piece in pieces if not piece.is_a("terrain"))
     outlines = [page.placed(piece.shape.polygon) for piece in pieces]
     rims = shapely.boundary([page.board.outline, *outlines])
     clutter = shapely.MultiLineString(shapely.get_parts(rims).tolist())
@@ -64,22 +67,32 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
             outline = seen if piece.is_a("terrain") or outline.area > 4 * seen.area + 100 else outline
         if piece.is_a("terrain"):
             parts = tuple((name, page.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
-            drawn.append(Drawn(piece, terrain_symbol(piece.kind, piece.traits, outline, piece.angle), parts))
+            symbol = terrain_symbol(piece.kind, piece.traits, outline, piece.angle)
+            if piece.floors and piece.form.wall:
+                symbol = _with_floor(
+                    symbol, areas_of(page.placed(piece.floor_shape.polygon).intersection(window)), piece
+                )
+            drawn.append(Drawn(piece, symbol, parts, shadow=shadow_of(piece, outline, table, page)))
             continue
-        # The lower tokens of a stack peep out from under the top one.
-        stacks[piece.at] -= piece.is_a("token")
-        shift = _STACK_SHIFT * min(stacks[piece.at], 3) * piece.is_a("token")
+        # The lower tokens of a stack, or models on other floors, peep out from under the top one.
+        stacks[spot := (piece.at, piece.is_a("token"))] -= 1
+        shift = _STACK_SHIFT * min(stacks[spot], 3)
         at = outline.centroid.x, outline.centroid.y + shift
         value = str(piece.value) if piece.value is not None else "?" if piece.id in face_down else None
         drawn.append(Drawn(piece, small_symbol(piece, table, at, outline, piece.id in face_down, clutter), value=value))
     return drawn
 
 
+def _with_floor(walls: Symbol, ground: BaseGeometry, piece: Piece) -> Symbol:
+    floor = floor_symbol(ground, piece.angle)
+    return replace(floor, strokes=(*floor.strokes, *walls.strokes), face=areas_of(ground.difference(walls.extent)))
+
+
 def draw_terrain(canvas: Canvas, pieces: list[Drawn]) -> None:
     """Draw terrain, with the halos of the models that stand among it."""
     terrain, small = [d for d in pieces if not d.is_small], [d for d in pieces if d.is_small]
     for drawn in terrain:
-        for geometry, style in drawn.symbol.strokes:
+        for geometry, style in (*drawn.shadow, *drawn.symbol.strokes):
             canvas.draw(geometry, style)
         for geometry, style in (stroke for _, ground in drawn.fittings for stroke in fitting_strokes(ground)):
             canvas.draw(geometry, style)
@@ -110,7 +123,10 @@ def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[
     for index, drawn in reversed(list(enumerate(pieces))):
         name = shorten_middle(drawn.piece.id, _BESIDE, _WIDEST, bold=True)
         if not drawn.is_small:
-            if not _on_terrain(labels, drawn, name, [*faces[index + 1 :], *avoid], table):
+            # What stands under a floor shows through it, so the floor's id keeps off that too.
+            under = _meeting(drawn.symbol.face, faces[:index]) if drawn.piece.floors and drawn.piece.form.wall else []
+            under = [face for face in under if face.area < drawn.symbol.face.area / 2]
+            if not _on_terrain(labels, drawn, name, [*faces[index + 1 :], *under, *avoid], table):
                 outside.append((drawn, name))
         elif drawn.value is None:
             if not _on_face(labels, drawn, Text(name, 0), faces[index + 1 :]):
@@ -127,7 +143,30 @@ def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[
         for name, ground in drawn.fittings:
             caption = Text(name, 2.0, SOFT_INK, bold=False, role="caption")
             labels.inside(caption, ground, [*faces[index + 1 :], *avoid], (0.0, -90.0))
+    _label_heights(labels, pieces, table, faces, (avoid, shun))
     return [piece for piece in table.placed() if piece.id not in shown]
+
+
+def _label_heights(
+    labels: Labels,
+    pieces: list[Drawn],
+    table: Table,
+    faces: list[BaseGeometry],
+    around: tuple[list[BaseGeometry], list[BaseGeometry]],
+) -> None:
+    """Write heights where there is room: on a roof, floor or walkway, and beside a model that stands on one."""
+    wordings, shapes = height_figures(table), [*faces, *around[0]]
+    tree = shapely.STRtree(shapes)
+    for index, drawn in ((index, drawn) for index, drawn in enumerate(pieces) if drawn.piece.id in wordings):
+        symbol, words = drawn.symbol, wordings[drawn.piece.id]
+        if drawn.is_small:
+            labels.beside(Text(words[0], 2.1, plate=PAPER, role="height"), symbol.extent, *around)
+            continue
+        above = [shapes[other] for other in tree.query(symbol.face, "intersects").tolist() if other > index]
+        below_id = translate(symbol.face.centroid, 0, 2.7)
+        texts = (Text(one, 2.3, symbol.lettering, bold=False, plate=symbol.plate, role="height") for one in words)
+        if len(above) <= 2 * _BURIED:
+            any(labels.inside(text, symbol.face, above, (0.0, -90.0), below_id) for text in texts)
 
 
 def _meeting(face: BaseGeometry, shapes: list[BaseGeometry]) -> list[BaseGeometry]:

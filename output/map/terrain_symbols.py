@@ -13,6 +13,7 @@ from .piece_symbols import Stroke, Symbol
 _FILLS = {"building": "#b4b7bc", "container": "#d9cfbd", "ship": "#f7f5ef", "barrier": "#5c6066", "corner": "#33363a"}
 _DARK = ("barrier", "corner")
 _SOLID = "#c8c8c8"
+DECK, FLOOR, _GREEN = "#ecd9a0", "#e6e2da", "#dfe9d5"
 _DASHED = Style(None, INK, 0.28, (0.9, 0.5))
 
 
@@ -38,6 +39,10 @@ class _Frame:
 def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, angle: float = 0.0) -> Symbol:
     fill = _FILLS.get(kind, _SOLID)
     edge = Style(None, INK, 0.35) if "solid" in traits else _DASHED
+    if "walkway" in traits or "ladder" in traits:
+        return _planks(outline, _Frame(outline, angle), "ladder" in traits)
+    if "area" in traits:
+        return _area(outline)
     if "floats" in traits:
         return _vessel(outline, _Frame(outline, angle), fill if "solid" in traits else PAPER, edge)
     if "doors" in traits and kind != "building":
@@ -58,6 +63,38 @@ def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, ang
         return _gantry(outline, _Frame(outline, angle))
     strokes = [(outline, Style(PAPER)), (hatching(outline, 45 - angle, 0.8), Style(None, SOFT_INK, 0.14))]
     return Symbol((*strokes, (outline, edge)), outline, outline, plate=PAPER)
+
+
+def floor_symbol(outline: BaseGeometry, angle: float = 0.0, solid: bool = False) -> Symbol:
+    """Draw an upper floor as tiles. Unless `solid`, what stands under it shows through."""
+    tiles = [(hatching(outline, turn - angle, 2.4), Style(None, "#b5afa2", 0.12)) for turn in (0, 90)]
+    strokes = (outline, Style(FLOOR, opacity=1 if solid else 0.7)), *tiles, (outline, Style(None, INK, 0.18))
+    return Symbol(strokes, outline, outline, plate=FLOOR)
+
+
+def _planks(outline: BaseGeometry, frame: _Frame, is_ladder: bool) -> Symbol:
+    """Draw a walkway's planks between two rails, through which what is under it shows; or a ladder's black rungs."""
+    lengthwise, half = frame.front >= frame.side, max(frame.front, frame.side)
+    steps = np.linspace(-half, half, int(np.clip(2 * half / (1.1 if is_ladder else 1.5), 3, 80)) + 1).tolist()
+    lines = [[(at, -half), (at, half)] if lengthwise else [(-half, at), (half, at)] for at in steps[1:-1]]
+    planks = lines_of(frame.lines(lines).intersection(outline))
+    if is_ladder:
+        return Symbol(
+            ((outline, Style(PAPER, INK, 0.3)), (planks, Style(None, INK, 0.45))), outline, outline, plate=PAPER
+        )
+    strokes = (
+        (outline, Style(DECK, opacity=0.8)),
+        (planks, Style(None, "#9a8544", 0.15)),
+        (outline, Style(None, INK, 0.4)),
+    )
+    return Symbol(strokes, outline, outline, plate=DECK)
+
+
+def _area(outline: BaseGeometry) -> Symbol:
+    """Draw ground such as a wood, in rows of dots."""
+    spacing = max(1.8, outline.area**0.5 / 40)
+    dots = hatching(outline.buffer(-0.4), 0, spacing), Style(None, "#5d7a4a", 0.45, (0.45, spacing - 0.45))
+    return Symbol(((outline, Style(_GREEN, opacity=0.8)), dots, (outline, _DASHED)), outline, outline, plate=_GREEN)
 
 
 def _door(outline: BaseGeometry, frame: _Frame) -> BaseGeometry:

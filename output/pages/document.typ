@@ -59,6 +59,14 @@
   )
 }
 
+// It shrinks a little to share a page with the text before it, which saves a sheet of paper.
+#let picture(it, bottom) = context {
+  let title = block(text(it.heading, size: 3.8mm, weight: "bold"), above: 6mm, sticky: true)
+  let (full, room) = (measure(drawing(it.svg)).height, bottom - here().position().y - 13mm)
+  title
+  align(center, drawing(it.svg, ..if room < full and room > 0.75 * full { (height: room) }))
+}
+
 #for part in given.pages {
   let size = (width: part.width * 1mm, height: part.height * 1mm)
   if "blocks" not in part {
@@ -70,7 +78,7 @@
   page(..size, margin: margin, background: drawing(part.svg, ..size), footer: number, footer-descent: 2.5mm, {
     counter(page).update(part.first)
     for it in part.blocks {
-      if "rows" in it { listing(it) } else { block(paragraphs(it.paragraphs), above: 6mm) }
+      if "rows" in it { listing(it) } else if "svg" in it { picture(it, size.height - margin.bottom) } else { block(paragraphs(it.paragraphs), above: 6mm) }
     }
   })
 }

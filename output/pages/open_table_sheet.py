@@ -10,9 +10,10 @@ from ...scenarios.options import one_of
 from ..sections.setup_notes import lengths_section
 from .columns import Paragraph, section
 from .first_page import first_page
+from .isometric_page import isometric_block, isometric_page
 from .layout import paper_called
 from .sheet_options import SheetOptions
-from .text_pages import Listing, Pages, text_pages
+from .text_pages import Block, Listing, Pages, text_pages
 
 
 def open_table_sheet(
@@ -23,9 +24,14 @@ def open_table_sheet(
     about_teams: Iterable[str] = (),
 ) -> Pages:
     """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
-    stock, brief = paper_called(options.paper), briefing_of(seen, about_teams)
+    stock = paper_called(options.paper)
+    if options.isometric:
+        return [isometric_page(seen, stock, options.heading)]
+    brief = briefing_of(seen, about_teams)
     first = first_page(seen, stock, options.heading, brief.ending, more)
-    blocks = [_briefing(seen, brief, first.spared), *listings] if options.briefing else []
+    blocks: list[Block] = [_briefing(seen, brief, first.spared), *listings] if options.briefing else []
+    if options.briefing and any(piece.height for piece in seen.table.placed()):
+        blocks.append(isometric_block(seen, stock))
     return [first.svg, *text_pages(seen.table.scenario.name, stock, [first.overflow, *blocks], options.heading, seen)]
 
 

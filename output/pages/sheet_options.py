@@ -17,6 +17,7 @@ class SheetOptions:
     paper: str = "a4"
     heading: str = ""
     briefing: bool = True
+    isometric: bool = False  # the picture of the built table, in place of the sheet
 
     def require_legal(self, view: View) -> None:
         """Raise IllegalTable for a table that breaks a rule, unless it is to be drawn anyway."""
@@ -25,6 +26,10 @@ class SheetOptions:
             raise IllegalTable(f"this table is not legal, so no map is drawn. {advice}")
 
     def require_squares(self, game: Game) -> None:
-        """Refuse a unit of length for a game that is played on squares."""
+        """Refuse a unit of length, or the isometric picture, for a game that is played on squares."""
+        if self.isometric:
+            raise ForeignOption(
+                "isometric", f"has no meaning in {game.name}, whose pieces have no heights. Leave it out."
+            )
         if self.units not in (None, game.units):
             raise ForeignOption("units", f"has no meaning in {game.name}, which is played on squares. Leave it out.")

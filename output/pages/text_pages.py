@@ -23,7 +23,15 @@ class Listing:
     rows: Sequence[tuple[str, ...]]
 
 
-Block = Listing | Sequence[Paragraph]  # a table, or paragraphs in two columns
+@dataclass(frozen=True)
+class Picture:
+    """A drawing as wide as the page, under a heading."""
+
+    heading: str
+    svg: str
+
+
+Block = Listing | Picture | Sequence[Paragraph]  # paragraphs go in two columns
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,8 @@ def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str =
 
 
 def _block_data(block: Block) -> dict[str, Any]:
+    if isinstance(block, Picture):
+        return {"heading": clean_text(block.heading), "svg": block.svg}
     if isinstance(block, Listing):
         rows = [[clean_text(cell) for cell in row] for row in block.rows]
         return {"heading": clean_text(block.heading), "columns": block.columns, "rows": rows}

@@ -39,6 +39,12 @@ def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
     return names if usual else ()
 
 
+def has_usual_height(piece: Piece, table: Table) -> bool:
+    """Whether a measure gives the piece its height."""
+    name = table.game.kinds[piece.kind].height
+    return name is not None and abs(piece.height - table.measures[name]) <= _SAME
+
+
 def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
     """Return measures that belong together, with the words for them, in which `{}` stands for the lengths."""
     measures, used = table.game.measures, {}
@@ -49,6 +55,8 @@ def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
     for piece in table.placed():
         if names := _sizing(piece, table):
             used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
+        if (piece.is_a("solid") or piece.is_a("area")) and has_usual_height(piece, table):
+            used[str(table.game.kinds[piece.kind].height),] = f"{piece.kind} {{}} high"
         for fitting in table.game.kinds[piece.kind].fittings:
             used[fitting.size,] = f"{fitting.name} {'every ' if fitting.at == 'sides' else ''}{{}}"
     return used

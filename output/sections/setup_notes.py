@@ -150,13 +150,17 @@ def _whereabouts(view: View) -> list[Paragraph]:
         elif piece.inside and piece.kind == "model":
             where = f"Inside {piece.inside}"
         elif piece.on_top_of and piece.kind == "model":
-            where = f"On top of {listed(piece.on_top_of)}"
+            floor = table.pieces[piece.on_top_of[0]].floor_at(piece.level)
+            where = f"On {f'floor {floor}' if floor else 'top'} of {listed(piece.on_top_of)}"
         elif piece.side and piece.kind != "model":
             where = f"{possessive(role_title(piece.side))} {piece.kind}"
         else:
             continue
         groups.setdefault(where, []).append(piece)
-    return [Paragraph(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
+    entries = [Paragraph(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
+    if any(table.foot(piece) for piece in table.placed()):
+        entries.append(Paragraph("Our ruling: setup distances are measured flat, whatever the heights.", quiet=True))
+    return entries
 
 
 def _carrier(piece: Piece, view: View) -> str:

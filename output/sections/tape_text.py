@@ -17,6 +17,7 @@ from ...geometry.shapes import Point, turned
 from ..drawing.text_metrics import shorten_middle, width_of
 from ..map.piece_symbols import face_down_ids
 from ..pages.columns import Paragraph, section
+from .lengths_used import has_usual_height
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID = 7.0  # ems
@@ -94,7 +95,8 @@ def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
     if host := placing.against:
         meeting = f"against {host.id}'s {_compass(np.sign(np.subtract(placing.dot, host.at or 0)))} corner"
         words = [meeting, *words] if piece.form.wall else [f"{words[0]} {meeting}", *words[1:]]
-    words += [f"on {' and '.join(piece.on_top_of)}"] if piece.on_top_of else []
+    floor = f"floor {piece.level} of " if piece.level else ""
+    words += [f"on {floor}{' and '.join(piece.on_top_of)}"] if piece.on_top_of else []
     words += [f"inside {piece.inside}"] if piece.inside else []
     words += [f"value {piece.value}"] if piece.value is not None and piece.id not in hidden else []
     words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
@@ -111,6 +113,8 @@ def tape_section(placed: Sequence[Placing], table: Table) -> list[Paragraph]:
         how.append("The longer leg is named first.")
     if any(placing.ring for placing in placed):
         how.append("Swing a slanted piece about ● until ○ meets its figure. The N tip is the corner farthest north.")
+    if any(placing.piece.on_top_of and placing.piece.is_a("terrain") for placing in placed):
+        how.append("Build in this order: each piece comes after what it stands on.")
     cells = [_cells(placing, table) for placing in placed]
     widths = [
         max(width_of(row[column], 1, bold=not column) for row in cells if row[column:]) + 0.6 for column in range(3)
@@ -139,6 +143,13 @@ def _size(piece: Piece, table: Table) -> str:
     return f"{words} {table.units}{', shaped as drawn' if form.outline else ''}"
 
 
+def _heights(piece: Piece, table: Table) -> list[str]:
+    """Word a height that is not the kind's own, and any floors."""
+    words = [f"{_side(piece.height, table)} high"] if piece.height and not has_usual_height(piece, table) else []
+    floors = listed(_side(floor, table) for floor in piece.floors)
+    return [*words, f"floor{'s' if len(piece.floors) > 1 else ''} at {floors}"] if floors else words
+
+
 def id_runs(ids: Sequence[str]) -> str:
     """List ids, with three or more in a row given by their first and last."""
 
@@ -162,6 +173,7 @@ def pick_list(table: Table) -> list[Paragraph]:
     for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
         named = piece.name and piece.name.lower() != piece.kind
         words = [f"{capitalised(piece.kind)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
+        words += _heights(piece, table)
         words += [_dealt(piece.kind, table)] if piece.id in hidden else []
         words += ["carried"] if piece.carried_by else (["off the table"] if piece.reserve else [])
         alike.setdefault(", ".join(words), []).append(piece.id)

@@ -59,7 +59,9 @@ class PieceSchema(ShapeSchema):
             raise KeyProblem("tape", f"tape: {error}.") from None
         if "tags" in keys:
             keys["tags"] = [*_split_at_commas(data.get("tags") or []), *keys["tags"]]
-        for key in (key for key in ("on_top_of", "inside", "value") if key in keys and data.get(key) is not None):
+        for key in (
+            key for key in ("on_top_of", "level", "inside", "value") if key in keys and data.get(key) is not None
+        ):
             raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
         return {**data, **keys}
 

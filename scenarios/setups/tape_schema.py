@@ -129,6 +129,8 @@ def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[s
         if word.lower() == "the" and rest.lower() in tags:
             keys.setdefault("tags", []).append(rest)
         elif (key := {"on": "on_top_of", "inside": "inside", "value": "value"}.get(word.lower())) and key not in keys:
+            if key == "on_top_of" and (floor := re.fullmatch(r"(?i)floor (\d{1,4}) of (.+)", rest)):
+                keys["level"], rest = int(floor[1]), floor[2]
             keys[key] = rest.removeprefix("top of ").split(" and ") if key == "on_top_of" else rest
         else:
             break

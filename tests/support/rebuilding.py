@@ -38,6 +38,10 @@ def picked(svg, prose):
         words, ids = " ".join(lines).rsplit(": ", 1)
         kind, size = re.match(r"(\w+)(?: \(.*\))?, (.+?) (?:in|cm)\b", words).groups()
         shape = {"size": [number(side) for side in size.split(BY)]} if BY in size else {"diameter": number(size)}
+        if high := re.search(r", ([\d./ ]+) high", words):
+            shape["height"] = number(high[1])
+        if floors := re.search(r"floors? at ([\d./ ,]+(?:and [\d./ ]+)?)", words):
+            shape["floors"] = [number(floor) for floor in re.split(", | and ", floors[1])]
         values = re.findall(r"\d+", words.partition("from the values")[2])
         ids = list(ids_in(ids))
         assert len(ids) == int(count)
