@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
 from copy import deepcopy
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Any
 
 from ruamel.yaml.util import load_yaml_guess_indent
@@ -78,27 +78,46 @@ def _update_items(node: Any, old: dict[str | int, Any], new: dict[str | int, Any
     node.extend(in_brackets(item) for name, item in new.items() if name not in old)
 
 
-def _with_typed_lines(text: str, before: str, after: str) -> Iterator[str]:
+def _with_typed_lines(text: str, before: str, after: str) -> list[str]:
     """Make the change from `before` to `after` in the typed text, so that other lines keep their spacing.
 
     The library drops the lines of comment that follow a piece which is removed. They stay here.
     """
-    typed, old, new = text.splitlines(), before.splitlines(), after.splitlines()
-    typed = typed if len(typed) == len(old) else old
+    old, new, lines = before.splitlines(), after.splitlines(), list[str]()
+    typed_for = _typed_lines_for(old, text.splitlines())
     for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        typed, fresh = [line for group in typed_for[start:end] for line in group], new[new_start:new_end]
         if change == "equal":
-            yield from typed[start:end]
+            lines += typed
+            continue
+        gaps = {found[0].lstrip(): found[0] for line in typed if (found := _COMMENT.search(line))}
+        spaced = [_COMMENT.sub(lambda found, gaps=gaps: gaps.get(found[0].lstrip(), found[0]), line) for line in fresh]
+        above, place = list(takewhile(_is_remark, typed)), len(lines)
+        if change == "insert" and re.match(r" +[^ #-]", fresh[0]):  # a piece's new key, before the next one's heading
+            place -= len(list(takewhile(_is_remark, reversed(lines))))
+        below = [line for line in typed[len(above) :] if _is_remark(line) and line not in fresh]
+        lines[place:place] = [*(line for line in above if line not in fresh), *spaced, *below]
+    return lines
+
+
+def _typed_lines_for(written: list[str], typed: list[str]) -> list[list[str]]:
+    """Pair each line that the library wrote with the typed one, and with any comments above it that it dropped."""
+    groups: list[list[str]] = []
+    dropped: list[str] = []
+    for line in typed:
+        counterpart = written[len(groups)] if len(groups) < len(written) else None
+        if _is_remark(line) and (counterpart is None or counterpart.strip() != line.strip()):
+            dropped.append(line)
         else:
-            gaps = {found[0].lstrip(): found[0] for line in typed[start:end] if (found := _COMMENT.search(line))}
-            yield from (
-                _COMMENT.sub(lambda found, gaps=gaps: gaps.get(found[0].lstrip(), found[0]), line)
-                for line in new[new_start:new_end]
-            )
-            yield from (
-                line
-                for line in typed[start:end]
-                if line.lstrip()[:1] in ("", "#") and line not in new[new_start:new_end]
-            )
+            groups.append([*dropped, line])
+            dropped = []
+    if len(groups) != len(written):
+        return [[line] for line in written]
+    return [*groups[:-1], [*groups[-1], *dropped]] if groups else []
+
+
+def _is_remark(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
 
 
 def same(first: Any, second: Any) -> bool:

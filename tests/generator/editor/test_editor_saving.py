@@ -1,5 +1,4 @@
 import json
-import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -163,9 +162,11 @@ def test_comments_outlast_a_removal_that_is_undone_and_the_tape_that_they_were_o
         client.ask(route, **question)
     client.drag("c2", 6, 12)
     client.ask("save")
-    text = (tmp_path / "table.yaml").read_text()
-    assert "at: [3, 4]}  # sniper" in text and re.search(r"at: .*# roughly  # to the rib\n", text)
-    assert sorted(re.findall(r"# [^#\n]*[^#\s]", text)) == sorted(re.findall(r"# [^#\n]*[^#\s]", COMMENTED))
+    tape = "    tape:\n      west: 3     # roughly\n      south: 8    # to the rib\n"
+    wanted = COMMENTED.replace(tape, "").replace(
+        "metric one\n", "metric one\n    at: [6, 12]  # roughly  # to the rib\n"
+    )
+    assert (tmp_path / "table.yaml").read_text() == wanted
 
 
 def any_edit(client, dice):
