@@ -26,22 +26,24 @@ def rectangles(area: BaseGeometry) -> list[Rectangle]:
     area = areas_of(area.simplify(0.001))
     if area.is_empty:
         return []
-    west, south, east, north = area.bounds
-    step = max(min(_STRIP, (north - south) / 6), (north - south) / _MOST_STRIPS)
-    sides = [pair for ring in shapely.get_rings(shapely.get_parts(area)) for pair in pairwise(ring.coords)]
-    level = {round(a[1], 4) for a, b in sides if abs(a[1] - b[1]) < 1e-6}
-    rows = sorted({round(south, 4), round(north, 4), *level})
-    found: list[Rectangle] = []
-    ending: dict[tuple[float, float, float], int] = {}  # by its west, east and north, the rectangle to carry on
-    for bottom, top in pairwise(rows):
-        for low, high in pairwise(np.linspace(bottom, top, math.ceil((top - bottom) / step) + 1).tolist()):
-            across = shapely.LineString([(west - 1, (low + high) / 2), (east + 1, (low + high) / 2)])
-            for part in (part for part in shapely.get_parts(area.intersection(across)) if part.length > 0.01):
+    west, _, east, _ = area.bounds
+    souths: dict[tuple[float, float, float], float] = {}  # of each rectangle so far, by its west, east and north
+    for low, high in _strips(area):
+        across = shapely.LineString([(west - 1, (low + high) / 2), (east + 1, (low + high) / 2)])
+        for part in shapely.get_parts(area.intersection(across)):
+            if part.length > 0.01:
                 left, right = round(part.bounds[0], 4), round(part.bounds[2], 4)
-                index = ending.pop((left, right, low), len(found))
-                found[index : index + 1] = [(left, found[index][1] if index < len(found) else low, right, high)]
-                ending[left, right, high] = index
-    return found
+                souths[left, right, high] = souths.pop((left, right, low), low)
+    return [(left, south, right, north) for (left, right, north), south in souths.items()]
+
+
+def _strips(area: BaseGeometry) -> Iterator[tuple[float, float]]:
+    """Yield the south and north of thin strips across an area, none of which spans a level side of it."""
+    _, south, _, north = area.bounds
+    step = max(min(_STRIP, (north - south) / 6), (north - south) / _MOST_STRIPS)
+    level = [start[1] for start, end in segments_of(area.boundary) if abs(start[1] - end[1]) < 1e-6]
+    for bottom, top in pairwise(sorted({round(y, 4) for y in (south, north, *level)})):
+        yield from pairwise(np.linspace(bottom, top, math.ceil((top - bottom) / step) + 1).tolist())
 
 
 def blocks_in(area: BaseGeometry, like: Block, origin: Point = (0.0, 0.0)) -> Iterator[Block]:

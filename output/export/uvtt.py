@@ -78,6 +78,6 @@ def _alternating(walls: Iterable[Segment]) -> Iterator[Segment]:
             steps = nx.single_source_shortest_path_length(graph, corner)
             is_start |= {other: count % 2 == 0 for other, count in steps.items()}
     for one, other in graph.edges:
-        halves = [(one, other)] if is_start[one] != is_start[other] else [(one, _middle((one, other)))]
-        halves += [(other, halves[0][1])] if is_start[one] == is_start[other] else []
-        yield from (half if is_start[one] else (half[1], half[0]) for half in halves)
+        middle = _middle((one, other))
+        parts = [(one, middle), (other, middle)] if is_start[one] == is_start[other] else [(one, other)]
+        yield from (part if is_start[one] else (part[1], part[0]) for part in parts)

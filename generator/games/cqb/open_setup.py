@@ -20,7 +20,7 @@ from ....geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace
 
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
-_LEAST_SQUARES = 8
+_LEAST_SQUARES, _FEWEST_FOR_A_STAKE = 8, 4  # free squares: for a good deep room, and for any
 _SPREAD = 5.0
 
 
@@ -63,13 +63,14 @@ def deep_rooms(space: Floorspace, dice: Random, pinned: str | None = None) -> li
     shares = {floor: number / sum(squares.values()) for floor, number in squares.items()}
     chosen: list[str] = []
 
-    def merit(room: Room) -> tuple[bool, bool, float]:
+    def merit(room: Room) -> tuple[bool, bool, bool, float]:
         fit = len(space.free(room)) >= _LEAST_SQUARES and not {PASSAGE, CLOSET}.intersection(room.tags)
         depth = graph.depth[room.id] + doors[room.id] / 2 + (SECURE in room.tags)
         next_door = any(graph.rooms.has_edge(room.id, other) for other in chosen)
         # A floor gets its share of the deep rooms, or a small top floor would hold the whole ambush.
         crowding = sum(space.site.floor_of(other) == room.floor for other in chosen) * (1 - shares[room.floor])
-        return doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door - _SPREAD * crowding
+        holds_the_stake = len(space.free(room)) >= _FEWEST_FOR_A_STAKE
+        return holds_the_stake, doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door - _SPREAD * crowding
 
     for _ in range(min(_DEEP_ROOMS, max(len(rooms) // 2, 1))):
         chosen.append(max((room for room in rooms if room.id not in chosen), key=merit).id)

@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Annotated
+from itertools import accumulate, pairwise
+from typing import Annotated, Any, Literal
 
 import shapely
 from pydantic import Field
@@ -133,11 +133,14 @@ def _require_readable(drawing: Drawing) -> None:
     west, south, east, north = shapely.total_bounds(lines)
     if max(east - west, north - south) > LARGEST_BOARD:
         raise BadInput(f"{name}  this plan is too large: the limit is {LARGEST_BOARD:g} squares each way.")
-    tree, near, crossings = shapely.STRtree(lines), 0, 0
-    for start in range(0, len(lines), 50):  # a few at a time, as a scribble has too many crossings to hold
-        near += tree.query(lines[start : start + 50]).shape[1]
-        crossings += tree.query(lines[start : start + 50], "crosses").shape[1]
-        if crossings > 2 * MOST_CROSSINGS:  # each is counted from both of its walls
-            raise too_many(name, "walls that cross", f"{MOST_CROSSINGS:,} crossings")
-        if near > 2 * MOST_NEAR:
-            raise too_many(name, "walls heaped together", f"{MOST_NEAR:,} pairs whose bounding boxes meet")
+    if _more_pairs_than(MOST_NEAR, lines):
+        raise too_many(name, "walls heaped together", f"{MOST_NEAR:,} pairs whose bounding boxes meet")
+    if _more_pairs_than(MOST_CROSSINGS, lines, "crosses"):
+        raise too_many(name, "walls that cross", f"{MOST_CROSSINGS:,} crossings")
+
+
+def _more_pairs_than(limit: int, lines: Any, predicate: Literal["crosses"] | None = None) -> bool:
+    """Whether too many pairs of lines meet. They are counted a few at a time, as a scribble has too many to hold."""
+    tree = shapely.STRtree(lines)
+    counts = (tree.query(lines[start : start + 50], predicate).shape[1] for start in range(0, len(lines), 50))
+    return any(total > 2 * limit for total in accumulate(counts))  # each is counted from both of its lines

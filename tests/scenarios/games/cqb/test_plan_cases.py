@@ -47,6 +47,11 @@ def ring(west, north, east, south):
     return [(west, north), (east, north), (east, south), (west, south), (west, north)]
 
 
+def lattice(lines):
+    last = lines - 1
+    return vtt([wall for n in range(lines) for wall in ([(n, 0), (n, last)], [(0, n), (last, n)])], size=(0, 0))
+
+
 def turned(data, swap, east, south):
     """Mirror or turn all that has an x and a y. A rectangle keeps its corner of least x and y."""
 
@@ -145,6 +150,12 @@ def test_a_door_into_a_cupboard_too_small_to_stand_in_does_not_lead_outside(plan
     assert summary(found)[1] == [FRONT] and "1 portal not between two places" in found.notes[-1]
 
 
+def test_a_hall_with_a_cupboard_at_the_back_holds_a_raid(tmp_path):
+    data = vtt([ring(2, 2, 10, 8), ring(10, 2, 11, 5)], [[(2, 5), (2, 6)], [(10, 3), (10, 4)]])
+    (tmp_path / "hall.uvtt").write_text(json.dumps(data))
+    assert check(generate("cqb-raid", seed=1, site=tmp_path / "hall.uvtt", models=[2, 3], effort=0)).legal
+
+
 def test_nothing_stands_in_an_object():
     for seed in range(3):
         raid = generate("cqb-raid", seed=seed, site=CASES / "object-in-room.dd2vtt", effort=0)
@@ -232,9 +243,9 @@ def test_only_universal_vtt_files_can_be_floors(tmp_path):
     ("data", "limit"),
     [
         (lambda: vtt([[(n % 200 / 2, n // 200) for n in range(20_100)]], size=(0, 0)), "20,000 straight lengths"),
-        (lambda: vtt([[(n * 37 % 101, n * 53 % 103) for n in range(1500)]], size=(0, 0)), "30,000 crossings"),
+        (lambda: lattice(180), "30,000 crossings"),
         (lambda: vtt([[(n / 100, 0), (n / 100 + 15, 15)] for n in range(920)]), "400,000 pairs"),
-        (lambda: vtt([w for n in range(50) for w in ([(n, 0), (n, 49)], [(0, n), (49, n)])], size=(0, 0)), "2,000"),
+        (lambda: lattice(50), "2,000"),
         (lambda: vtt([ring(2, 2, 9, 9)]) | {"lights": "x" * 10_000_001}, "10 MB"),
         (lambda: {"rects": [{"x": 0, "y": 0, "w": 200, "h": 101}]}, "20,000"),
     ],
