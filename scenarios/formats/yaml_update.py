@@ -102,6 +102,8 @@ def _with_typed_lines(text: str, before: str, after: str) -> list[str]:
 
 def _typed_lines_for(written: list[str], typed: list[str]) -> list[list[str]]:
     """Pair each line that the library wrote with the typed one, and with any comments above it that it dropped."""
+    if len(typed) == len(written):
+        return [[line] for line in typed]
     groups: list[list[str]] = []
     dropped: list[str] = []
     for line in typed:
@@ -111,7 +113,7 @@ def _typed_lines_for(written: list[str], typed: list[str]) -> list[list[str]]:
         else:
             groups.append([*dropped, line])
             dropped = []
-    if len(groups) != len(written):
+    if [group[-1].split()[:1] for group in groups] != [line.split()[:1] for line in written]:
         return [[line] for line in written]
     return [*groups[:-1], [*groups[-1], *dropped]] if groups else []
 

@@ -5,36 +5,12 @@ import re
 import numpy as np
 import pytest
 from editor_client import TURF_WAR
+from editor_page import hold_and_move, on_screen, place_of, settle
 from scenes import TABLES
 
 from battlespace.generator import load
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
-
-
-def on_screen(page, x, y):
-    """Of a table of 30 by 22 in, by where its edges are drawn."""
-    left, top, width, height = page.evaluate(
-        """() => {
-          const board = document.querySelector("#drawing .board"), box = board.getBBox(), to = board.getScreenCTM();
-          return [to.a * box.x + to.e, to.d * box.y + to.f, to.a * box.width, to.d * box.height];
-        }"""
-    )
-    return left + width * x / 30, top + height * (1 - y / 22)
-
-
-def hold_and_move(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=2)
-
-
-def place_of(session, piece_id):
-    return next((piece.at, piece.angle) for piece in session.setup.pieces if piece.id == piece_id)
-
-
-def settle(page):
-    expect(page.locator("#map")).to_have_attribute("aria-busy", "false")
 
 
 def warns_on_closing(page):
@@ -195,6 +171,11 @@ def in_photo(x, y):
     )
 
 
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing, tmp_path):
     page, _ = editing()
     circle = [(0.5 * np.cos(turn), 0.5 * np.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 24)]
@@ -219,13 +200,18 @@ def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing
     page.locator("#photo-file").set_input_files(tmp_path / "photo.jpg")
     expect(page.locator("#cornering")).to_be_visible()
     shown = page.locator("#corner-photo").bounding_box()
+    ring = page.locator("#corner-picture button").first
+    hold_and_move(page, middle_of(ring), (shown["x"] + 0.7 * shown["width"], shown["y"] + 0.7 * shown["height"]))
+    expect(page.locator("#corner-trouble")).to_contain_text("cannot be the corners")
+    assert page.locator("#corner-photo").bounding_box() == shown
+    page.mouse.up()
     # Seen from the east, the south-west corner is at the top left. A mouse lands on whole pixels.
     for ring, corner in zip(
         page.locator("#corner-picture button").all(), [(0, 0), (0, 22), (30, 22), (30, 0)], strict=True
     ):
-        box, (x, y) = ring.bounding_box(), np.divide(in_photo(*corner), PHOTO)
+        x, y = np.divide(in_photo(*corner), PHOTO)
         target = round(shown["x"] + x * shown["width"]), round(shown["y"] + y * shown["height"])
-        hold_and_move(page, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), target)
+        hold_and_move(page, middle_of(ring), target)
         page.mouse.up()
     for _ in range(3):
         page.locator("#corner-turn").click()
@@ -244,3 +230,7 @@ def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing
     print(f"The spots are off by at most {max(misses):.3f} in.")
     assert all(miss < 0.25 for miss in misses)
     assert max(sent, default=0) < 200
+
+    page.locator("#open").click()
+    page.get_by_role("button", name="table.yaml").click()
+    expect(page.locator("#photo")).not_to_have_attribute("href", re.compile("."))
