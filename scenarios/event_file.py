@@ -1,5 +1,6 @@
 """The event file: the rounds and tables that an organiser wants sheets for."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -12,9 +13,9 @@ from ..constraints.model.game import Game
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
-from .formats.document import FORMAT, read_document
+from .formats.document import FORMAT, Problem, read_document
 from .formats.yaml_read import Location
-from .kit_file import find_kit
+from .kit_file import Kit, find_kit
 from .scenario_file import RANDOM, find_scenario
 
 
@@ -29,6 +30,9 @@ class EventSchema(Schema):
     seed: Whole | None = Field(None, ge=0, le=2**63)
     board: BoardSize | None = None
     kit: Text | None = None
+    stock: Text | None = None
+    boxes: dict[Whole, Text] = Field(default_factory=dict)
+    terrain: Literal["per-round", "fixed"] = "per-round"
     models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
     eb: Whole | None = Field(None, ge=1, le=MOST_EB)
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
@@ -43,12 +47,22 @@ class EventSchema(Schema):
 
 @dataclass(frozen=True)
 class Event:
-    """An event file as read. `rounds` and `kit` are each a built-in's name, or a file beside the event's own."""
+    """An event file as read. A round, a kit, the stock or a box is a built-in's name, or a file beside the event's."""
 
     typed: EventSchema
     game: Game
     rounds: tuple[str | Path, ...]
     kit: str | Path | None
+    stock: str | Path | None
+    boxes: Mapping[int, str | Path]  # by the number of the table
+    kits: Mapping[str | Path, Kit]  # each of those three, as read
+
+    @property
+    def map_per_table(self) -> bool:
+        """Whether each table has maps of its own. It has by default where the tables' terrain differs."""
+        if "maps" in self.typed.model_fields_set:
+            return self.typed.maps == "per-table"
+        return bool(self.stock or self.boxes)
 
 
 def _round(source: str | Path) -> None:
@@ -59,11 +73,22 @@ def _round(source: str | Path) -> None:
         )
 
 
+def _conflicts(typed: EventSchema) -> Iterator[Problem]:
+    if typed.stock and typed.kit:
+        yield ("stock",), "stock is shared among the tables, and kit is what each table has. Keep one of them."
+    if typed.boxes and typed.maps == "per-round" and "maps" in typed.model_fields_set:
+        yield ("boxes",), "a table with a box of its own needs a map of its own. Write maps: per-table."
+    for table in (table for table in typed.boxes if not 1 <= table <= typed.tables):
+        yield ("boxes",), f"boxes: there is no table {table}. The tables are numbered 1 to {typed.tables}."
+
+
 def read_event(path: Path) -> Event:
     document, game = read_document(path), load_game(DEFAULT_GAME)
     if "pieces" in document.require_keys("an event", "tables: 12"):
         raise document.refusal(((), "this is a table or a kit, not an event, which has tables: and rounds:."))
     typed = document.validated(EventSchema, Names(game.units, {"measure": game.measures}))
+    if conflicts := list(_conflicts(typed)):
+        raise document.refusal(*conflicts)
 
     def found(name: str, location: Location, find: Any) -> str | Path:
         source = path.parent / name if Path(name).suffix or len(Path(name).parts) > 1 else name
@@ -78,5 +103,12 @@ def read_event(path: Path) -> Event:
         RANDOM if keyword(name) == RANDOM else found(name, ("rounds", index), _round)
         for index, name in enumerate(typed.rounds)
     ]
-    kit = typed.kit and found(typed.kit, ("kit",), lambda source: find_kit(source, game, measures))
-    return Event(typed, game, tuple(rounds), kit)
+    kits: dict[str | Path, Kit] = {}
+
+    def read_kit(source: str | Path) -> None:
+        kits[source] = find_kit(source, game, measures, fixed=typed.measures)
+
+    kit = typed.kit and found(typed.kit, ("kit",), read_kit)
+    stock = typed.stock and found(typed.stock, ("stock",), read_kit)
+    boxes = {table: found(name, ("boxes",), read_kit) for table, name in typed.boxes.items()}
+    return Event(typed, game, tuple(rounds), kit, stock, boxes, kits)

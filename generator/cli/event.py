@@ -24,23 +24,29 @@ def event_command(
       name: Winter Open
       tables: 12
       rounds: [data-sweep, recovery, turf-war]
-      maps: per-table
+      stock: club.yaml   # all the terrain that you own; `battlespace kit` writes one
+      terrain: fixed     # laid once for the day
     """
     from ...scenarios.event_file import read_event
     from ..event.folder import require_folder, write_pack
     from ..event.pack import PACKING_LIST, SHEETS, SUMMARY, make_pack, setup_file_names, steps_in
+    from ..event.plan import plan_event
 
     event = read_event(file)
     maps = setup_file_names(event)
-    inputs = [source for source in (file, event.kit, *event.rounds) if isinstance(source, Path)]
+    inputs = [source for source in (file, *event.kits, *event.rounds) if isinstance(source, Path)]
     require_folder(folder, [SHEETS, PACKING_LIST, SUMMARY, *maps], inputs)
     seed = new_seed() if event.typed.seed is None else event.typed.seed
+    plan = plan_event(event, seed)
     with progress("Making the pack", steps_in(event)) as step:
-        files = make_pack(event, seed, step)
+        pack = make_pack(plan, step)
+    files = pack.files
     with keeping_old((folder / name for name in files), _is_ours):
         write_pack(files, folder)
     sheets = counted(len(event.rounds) * event.typed.tables, "sheet")
     say(f"Wrote {folder / SHEETS} ({sheets}), {counted(len(maps), 'setup file')}, {PACKING_LIST} and {SUMMARY}.")
+    for note in pack.notes:
+        say(f"Note: {note}")
     if event.typed.seed is None:
         say(f'The seed is {seed}. Add the line "seed: {seed}" to {file} to get these maps again.')
     if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in files):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ...constraints.errors import NoTableFound
+from ...constraints.model.game import Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...scenarios.kit_file import Kit, kit_data, terrain_among
@@ -43,7 +44,13 @@ def _from_box(request: Request, box: TerrainBox) -> Request:
     if not box or filled < _TOO_BARE:
         return request
     # What the whole kit lacks stays out of the box's list, so that the sheet still says that it is missing.
-    kit = Kit(request.kit.name, tuple(((demanded + spare) & Counter(request.kit.pieces)).elements()), "")
-    recorded, use_all = kit_data(kit, request.game.units), filled <= _TOO_FULL
-    given, options = request.given.changed({"use_all": use_all}), request.recorded(kit=recorded, use_all=use_all)
-    return replace(request, kit=replace(kit, recorded=recorded), given=given, options=options)
+    kit, use_all = cut_down(request.kit, demanded + spare, request.game), filled <= _TOO_FULL
+    given, options = request.given.changed({"use_all": use_all}), request.recorded(kit=kit.recorded, use_all=use_all)
+    return replace(request, kit=kit, given=given, options=options)
+
+
+def cut_down(kit: Kit, box: TerrainBox, game: Game) -> Kit:
+    """Return the part of a kit that is in the box."""
+    pieces, always = (tuple((box & Counter(owned)).elements()) for owned in (kit.pieces, kit.always))
+    kit = replace(kit, pieces=pieces, always=always)
+    return replace(kit, recorded=kit_data(kit, game.units))

@@ -1,28 +1,34 @@
 """Making an event's whole pack, on all cores."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any
 
-from ...geometry.zones import Board
 from ...output.pages.event_lists import as_text, packing_list, summary
 from ...output.pages.layout import paper_called
 from ...output.pages.pdf import pdf_of
 from ...output.pages.pdf_merge import merge_pdfs
 from ...output.pages.text_pages import Pages, text_pages
 from ...scenarios.event_file import Event
-from ...scenarios.registry import all_options
-from ...scenarios.scenario_file import find_scenario
 from ..process_pool import Progress, workers
-from .maps import Order, TableMaps, draw_sheet, make_maps
-from .rounds import event_seed, roll_rounds
+from .boxes import TerrainBox
+from .maps import TableMaps, draw_sheet, make_maps
+from .plan import EventPlan, sheet_title
 
 SHEETS, PACKING_LIST, SUMMARY = "sheets.pdf", "packing-list.txt", "summary.txt"
 
 _DRAWN_AHEAD = 16  # sheets that may wait in memory for their turn to be printed
+
+
+@dataclass(frozen=True)
+class Pack:
+    """The content of each file by its name, and what the organiser should know."""
+
+    files: dict[str, bytes]
+    notes: list[str]
 
 
 def steps_in(event: Event) -> int:
@@ -32,15 +38,16 @@ def steps_in(event: Event) -> int:
 
 def setup_file_names(event: Event) -> list[str]:
     """Name the setup file of each map, table by table."""
-    tables = [f"-table-{n:02}" for n in range(1, event.typed.tables + 1)] if event.typed.maps == "per-table" else [""]
+    tables = [f"-table-{n:02}" for n in range(1, event.typed.tables + 1)] if event.map_per_table else [""]
     return [f"round-{number}{table}.yaml" for table in tables for number in range(1, len(event.rounds) + 1)]
 
 
-def make_pack(event: Event, seed: int, step: Progress) -> dict[str, bytes]:
+def make_pack(plan: EventPlan, step: Progress) -> Pack:
     """Make each file of the pack."""
-    typed, tables, parts = event.typed, list[TableMaps](), deque[bytes]()
+    event, typed = plan.event, plan.event.typed
+    tables, parts = list[TableMaps](), deque[bytes]()
     with workers() as pool:
-        for table in pool.map(make_maps, _orders(event, seed)):
+        for table in pool.map(make_maps, plan.tables):
             tables.append(table)
             for _ in table.files:
                 step()
@@ -48,6 +55,7 @@ def make_pack(event: Event, seed: int, step: Progress) -> dict[str, bytes]:
         for pages in _drawn_sheets(event, tables, pool):
             parts.append(pdf_of(pages))
             step()
+    notes = [*plan.notes, *_kit_overdrawn(event, tables)]
     lists = {
         PACKING_LIST: packing_list([table.supplies for table in tables], typed.tables),
         SUMMARY: summary([table.figures for table in tables]),
@@ -59,7 +67,7 @@ def make_pack(event: Event, seed: int, step: Progress) -> dict[str, bytes]:
     step()
     files |= {name: as_text(typed.name, listings).encode() for name, listings in lists.items()}
     texts = (file.encode() for table in tables for file in table.files)
-    return files | dict(zip(setup_file_names(event), texts, strict=True))
+    return Pack(files | dict(zip(setup_file_names(event), texts, strict=True)), notes)
 
 
 def _drawn_sheets(event: Event, tables: Sequence[TableMaps], pool: Executor) -> Iterator[Pages]:
@@ -73,31 +81,11 @@ def _drawn_sheets(event: Event, tables: Sequence[TableMaps], pool: Executor) -> 
     yield from (sheet.result() for sheet in waiting)
 
 
-def sheet_title(event: Event, round_number: int, table: int | None) -> str:
-    return f"{event.typed.name} · Round {round_number}{f' · Table {table}' if table else ''}"
-
-
-def _orders(event: Event, seed: int) -> list[list[Order]]:
-    """List each table's orders. A map hangs only on the seed, its round and its own table's earlier rounds."""
-    typed, scenarios = event.typed, roll_rounds(event, seed)
-    options, own_maps = _options(event, scenarios), typed.maps == "per-table"
-    return [
-        [
-            Order(
-                sheet_title(event, number, table if own_maps else None),
-                scenario,
-                {**options, "seed": event_seed(seed, number, table)},
-            )
-            for number, scenario in enumerate(scenarios, 1)
-        ]
-        for table in range(1, (typed.tables if own_maps else 1) + 1)
-    ]
-
-
-def _options(event: Event, names: list[str | Path]) -> dict[str, Any]:
-    """Return the options of every round: one kit, and secrets blank, since both players read the same sheet."""
-    typed, game, scenarios = event.typed, event.game, [find_scenario(name) for name in names]
-    largest = max((typed.board or scenario.board or game.board for scenario in scenarios), key=lambda b: b[0] * b[1])
-    kit = event.kit or game.kit_for(Board(*largest), next((s.kit for s in scenarios if s.kit), None))
-    given = {name: value for name, value in typed if name in all_options() and value is not None}
-    return {**given, "kit": kit, "secrets": "blank"}
+def _kit_overdrawn(event: Event, tables: Sequence[TableMaps]) -> list[str]:
+    """Remark on a kit file that was perhaps meant as the club's whole stock."""
+    sharing = [tables[n % len(tables)] for n in range(event.typed.tables) if n + 1 not in event.boxes]
+    if not isinstance(event.kit, Path) or len(sharing) < 2:
+        return []
+    if sum((table.box for table in sharing), TerrainBox()) <= Counter(event.kits[event.kit].pieces):
+        return []
+    return [f"Each table draws on all of {event.kit}. If that is all you own, write stock: in place of kit:."]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import le
 
 import numpy as np
 
@@ -55,7 +56,7 @@ class _Room:
     def __init__(self, request: Request) -> None:
         self._owned = Counter(request.kit.pieces) | terrain_among(request.kept)
         self._request, self._trials = request, 0
-        self._flaws_allowed = 0
+        self._flaws_allowed = 0, 0
         self.kept: Sequence[Piece] = ()
         self._best: Setup | None = None
 
@@ -71,17 +72,17 @@ class _Room:
     def with_nothing_kept(self) -> Request:
         return self._asking((), self._owned, effort=0)
 
-    def _flaws(self, setup: Setup) -> int:
+    def _flaws(self, setup: Setup) -> tuple[int, int]:
         """Count the warnings that a move could end, and the pieces that would have to be borrowed."""
         warnings = sum(not finding.rule.decided_by_list for finding in best_reading(setup, 0.0)[1])
-        return warnings + (terrain_among(setup.pieces) - self._owned).total()
+        return warnings, (terrain_among(setup.pieces) - self._owned).total()
 
     def _attempt(self, request: Request) -> Setup | None:
         try:
             setup = generate_setup(request, _PATIENCE * (1 + 3 * bool(request.given.effort)))
         except Refusal:
             return None
-        return setup if self._flaws(setup) <= self._flaws_allowed else None
+        return setup if all(map(le, self._flaws(setup), self._flaws_allowed)) else None
 
     def try_keeping(self, pieces: Sequence[Piece]) -> bool:
         """Add these pieces to those that are kept, if a quick search still finds a table."""
@@ -96,6 +97,8 @@ class _Room:
         request = self.with_nothing_kept()
         self._best = generate_setup(request)
         self._flaws_allowed = self._flaws(self._best)
+        if any(self._flaws_allowed) and self.try_keeping(self._request.kept):
+            return
         request = replace(request, keeps_all_terrain=True)  # so that no further terrain is added
         others = (self._attempt(replace(request, seed=request.seed + n)) for n in range(_BARE_TABLES))
         bare = [best_reading(setup, 0.0)[0] for setup in others if setup]

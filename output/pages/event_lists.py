@@ -17,6 +17,7 @@ class MapFigures:
 
     scenario: str
     cells: tuple[str, ...]
+    changed: int | None  # pieces of terrain since the round before; None where all is laid anew
 
 
 def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
@@ -78,7 +79,7 @@ def summary(tables: Sequence[Sequence[MapFigures]]) -> list[Listing]:
     ]
 
 
-def figures_of(setup: Setup, report: Mapping[str, Any]) -> MapFigures:
+def figures_of(setup: Setup, report: Mapping[str, Any], changed: int | None) -> MapFigures:
     def length(value: float | None) -> str:
         return "-" if value is None else f"{value:.1f} {setup.units}"
 
@@ -92,7 +93,7 @@ def figures_of(setup: Setup, report: Mapping[str, Any]) -> MapFigures:
         str(len(report["narrow_gaps"])),
         str(len(report["unreachable"])),
     )
-    return MapFigures(setup.scenario.name, cells)
+    return MapFigures(setup.scenario.name, cells, changed)
 
 
 def as_text(title: str, listings: Sequence[Listing]) -> str:

@@ -13,6 +13,7 @@ from pypdf import PdfReader
 from battlespace.generator import BadInput, check, load
 from battlespace.generator.event import pack
 from battlespace.generator.event.folder import write_pack
+from battlespace.generator.event.plan import plan_event
 from battlespace.generator.event.rounds import roll_rounds
 from battlespace.scenarios.event_file import read_event
 
@@ -24,7 +25,7 @@ EVENT = (
 def packed(folder, text):
     (folder / "event.yaml").write_text(text.replace("Open <1> & #2", '"=Café <1> & #2"'), encoding="utf-8")
     event, steps = read_event(folder / "event.yaml"), []
-    files = pack.make_pack(event, 7, lambda: steps.append(1))
+    files = pack.make_pack(plan_event(event, 7), lambda: steps.append(1)).files
     assert len(steps) == pack.steps_in(event)
     write_pack(files, folder / "pack")
     return folder / "pack"
@@ -179,7 +180,7 @@ def test_random_rounds_repeat_no_scenario_until_all_have_come_up(tmp_path, eb, m
     (tmp_path / "open.yaml").write_text(f"tables: 1\neb: {eb}\nrounds: [random, heist{', random' * 18}]\n")
     event = read_event(tmp_path / "open.yaml")
     for seed in range(3):
-        rounds = roll_rounds(event, seed)
+        rounds = roll_rounds(event, seed, lambda mission: True)
         assert rounds[1] == "heist"
         assert len(set(rounds[:missions])) == missions
         assert len(set(rounds[missions:])) == 20 - missions
