@@ -67,6 +67,8 @@ def thick_ends(drawing: Drawing, solids: list[shapely.Polygon]) -> list[LooseEnd
     portals = shapely.MultiLineString([portal.ends for portal in drawing.portals])
     walls, ends = shapely.STRtree(shapely.linestrings(drawing.walls)), []
     for solid in solids:
+        if drawing.picture and not drawing.picture.contains(solid.representative_point()):
+            continue  # a sliver between the picture's edge and the walls just beyond it
         outline = shapely.orient_polygons(shapely.Polygon(solid.exterior).simplify(0.02))
         corners = [(x, y) for x, y in shapely.get_coordinates(outline)[:-1].tolist()]
         for index in range(len(corners)):

@@ -128,6 +128,12 @@ def test_a_gap_in_a_wall_that_is_drawn_thick_is_an_open_way(plan):
     assert_every_way_round(plan, vtt(walls), [96], [("door", "outer", "open", 2)], "1 gap")
 
 
+def test_scraps_of_wall_just_beyond_the_picture_make_no_gap(plan):
+    walls = [[(4, 10), (1, 10), (1, 1), (9, 1), (9, 10), (6, 10)], [(4, 10), (4, 10.05), (3, 10.27)]]
+    walls += [[(6, 10), (6, 10.05), (7, 10.27)]]
+    assert_every_way_round(plan, vtt(walls, size=(10, 10)), [72], [("door", "outer", "open", 2)], "edge")
+
+
 def test_a_house_with_only_windows_stays_beside_a_shed_with_a_door(plan):
     panes = [[(2, y), (2, y + 0.7)] for y in (4, 6)]
     assert summary(plan(vtt([ring(2, 2, 12, 12), ring(20, 2, 22, 4)], [*panes, [(20, 2), (20, 3)]])))[0] == [4, 100]
