@@ -150,9 +150,11 @@ def own_team(team: OwnTeam, game: Game) -> Data:
     return editing.read_team(editing.team_from(team.name, team.rows, team.data), game)
 
 
-def kit_rows(source: Path | str, game: Game) -> list[Row]:
-    """Read a kit file, or a built-in kit, as the rows of the form."""
-    return [_kit_row(entry) for entry in kit_data(find_kit(source, game, game.lengths), game.units)["pieces"]]
+def kit_form(source: Path | str, game: Game) -> dict[str, Any]:
+    """Read a kit file, or a built-in kit, as the rows and the lengths of the form."""
+    data = kit_data(find_kit(source, game, game.lengths), game.units)
+    measures = {name: as_text(length) for name, length in data.get("measures", {}).items()}
+    return {"rows": [_kit_row(entry) for entry in data["pieces"]], "measures": measures}
 
 
 def team_in(path: Path, game: Game) -> OwnTeam:

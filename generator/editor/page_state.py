@@ -20,6 +20,7 @@ from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text, choices_text
 from ..registry import editing_for
 from .game_editing import Part
+from .layers import layers_for
 from .page_words import violation_words
 from .pieces.snapping import turn_step
 from .player_view import PlayerView
@@ -112,6 +113,7 @@ def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
         "frames": [
             {"box": _box(frame), "floor": frame.floor, "name": _floor_name(frame)} for frame in seen.board.frames
         ],
+        "layers": [(key, layer.name) for key, layer in layers_for(setup).items()],
         "downloads": _DOWNLOADS,
         "pieces": [_piece(piece, seen) | {"mine": mine(piece)} for piece in sorted(setup.pieces, key=_listed_order)],
         "parts": [_part(part, seen) for part in seen.parts.values()],

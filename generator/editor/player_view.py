@@ -26,7 +26,7 @@ from .game_editing import Part
 from .pieces.supports import dragged_along
 
 # In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
-_WIDTH, _HEIGHT = 210.0, 160.0
+WINDOW = Box(0, 0, 210.0, 160.0)
 
 
 class PlayerView:
@@ -63,15 +63,13 @@ class PlayerView:
         return self.plugin.check_quickly(known)
 
     def canvas(self) -> Canvas:
-        return Canvas(_WIDTH, _HEIGHT, self.whole.scenario.name)
+        return Canvas(WINDOW.width, WINDOW.height, self.whole.scenario.name)
 
     @cached_property
     def drawing(self) -> tuple[str, DrawnBoard]:
         """The map, with its models even where the sheet shows zones only, since they are checked."""
         canvas = self.canvas()
-        board = drawing_of(self.whole.game).board(
-            canvas, replace(self.whole, zones_only=False), self.view, Box(0, 0, _WIDTH, _HEIGHT)
-        )
+        board = drawing_of(self.whole.game).board(canvas, replace(self.whole, zones_only=False), self.view, WINDOW)
         return canvas.svg(), board
 
     @property

@@ -11,6 +11,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, all_measures
 from ...geometry.lengths import in_unit
+from ...geometry.zones import Board
 from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
 from ...scenarios.options import flag_of
@@ -42,6 +43,7 @@ def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
         "units": game.units,
         "options": [name for name in (*_TYPED_OPTIONS, "teams", "players_place") if name in takes],
         "kits": [kit for kit in built_in("kits") if kit in (*game.kits, scenario.kit)],
+        "usualKit": game.kit_for(Board(*(scenario.board or game.board)), scenario.kit) if game.kits else None,
         "sites": [(key, site.name) for key, site in _sites(scenario).items()],
     }
 

@@ -2,6 +2,7 @@
 
 import "./files.js";
 import "./keys.js";
+import "./layers.js";
 import "./names.js";
 import "./panels.js";
 import "./photo.js";

@@ -1,6 +1,6 @@
 // The dialog in which the user lists their terrain, lengths and teams.
 
-import { byId, html, setText } from "./elements.js";
+import { byId, capitalised, html, setText } from "./elements.js";
 import { control } from "./fields.js";
 import { ask } from "./server.js";
 
@@ -41,16 +41,19 @@ function draw() {
   const { owned, columns, hasTeams } = form;
   byId("own-kit").replaceChildren(...rowsOf(owned.kit, columns.kit));
   byId("own-usual").hidden = owned.kit.length > 0 || !form.usualKit;
-  byId("own-lengths").replaceChildren(...columns.measures.map(cell(owned.measures)));
-  byId("own-lengths-title").hidden = !columns.measures.length;
+  // A kit file may have brought lengths that have no column.
+  const others = Object.keys(owned.measures).filter((name) => !columns.measures.some(({ key }) => key === name));
+  const lengths = [...columns.measures, ...others.map((key) => ({ key, label: capitalised(key) }))];
+  byId("own-lengths").replaceChildren(...lengths.map(cell(owned.measures)));
+  byId("own-lengths-title").hidden = !lengths.length;
   byId("own-teams").replaceChildren(...owned.teams.map(teamOf));
   [byId("own-teaming").hidden, byId("own-team").hidden] = [!hasTeams, !columns.team.length];
 }
 
 /** `use` gets the server's answer once the list is remembered. */
-export function openOwning({ id, kits, options }, { owned, columns, keptIn }, use) {
+export function openOwning({ id, usualKit, options }, { owned, columns, keptIn }, use) {
   const hasTeams = options.includes("teams");
-  form = { scenario: id, usualKit: kits[0], hasTeams, owned: structuredClone(owned), columns, use };
+  form = { scenario: id, usualKit, hasTeams, owned: structuredClone(owned), columns, use };
   setText(byId("own-kept"), `This is kept for next time, in ${keptIn}.`);
   setText(byId("owning-trouble"), "");
   draw();
@@ -78,7 +81,10 @@ function pickFile(route, use) {
   picker.click();
 }
 
-const addToKit = ({ rows }) => form.owned.kit.push(...rows);
+function addToKit({ rows, measures }) {
+  form.owned.kit.push(...rows);
+  Object.assign(form.owned.measures, measures);
+}
 
 const BUTTONS = {
   "own-row": () => form.owned.kit.push(blankRow(form.columns.kit)),

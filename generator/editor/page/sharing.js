@@ -7,7 +7,7 @@ import { ask } from "./server.js";
 let links = [];
 
 function draw() {
-  const { link, code } = links.find(({ view }) => view === byId("link-view").value);
+  const { link = "", code = ["", 1] } = links.find(({ view }) => view === byId("link-view").value) ?? {};
   const [path, side] = code;
   withAttributes(byId("link-code"), { viewBox: `0 0 ${side} ${side}` }).firstChild.setAttribute("d", path);
   setText(byId("link"), link);
@@ -19,7 +19,7 @@ byId("share").addEventListener("click", async () => {
   if (!answer) return;
   links = answer.links;
   const views = links.map(({ view }) => [view, capitalised(view)]);
-  setOptions(byId("link-view"), views, links[0].view);
+  setOptions(byId("link-view"), [["", "Choose whose…"], ...views], "");
   draw();
   byId("sharing").showModal();
 });

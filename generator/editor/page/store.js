@@ -54,6 +54,7 @@ export function adopt(state) {
     shown: state.changed?.length ? { key: "changed", pieces: state.changed } : null,
     locked: new Set([...store.locked].filter((id) => same && id !== state.select)),
     ...(same ? {} : { anotherTable: true }),
+    ...(same && state.table?.view === table()?.view ? {} : { anotherView: true }),
   });
 }
 

@@ -24,7 +24,7 @@ class Route:
 _FOR_ANYONE = (
     *(looking.state, looking.revision, looking.report, looking.details, looking.fields, looking.violation),
     *(editing.preview, editing.move, editing.add, editing.remove, editing.stand, editing.resize, editing.set_field),
-    *(editing.undo, files.sheet, files.export),
+    *(editing.undo, looking.layer, files.sheet, files.export),
 )
 _FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll)
 _FOR_THE_HOST = (

@@ -7,6 +7,7 @@ from ....constraints.views import REFEREE
 from ....output.map.violation_marks import draw_marks
 from .. import requests
 from ..fields.setting import fields_of
+from ..layers import layers_for
 from ..page_state import file_state, report_of, revision_for, size_text
 from ..pieces.measurements import measurements
 from ..pieces.whereabouts import place_of, place_words, places_for
@@ -61,6 +62,14 @@ def violation(visit: Visit, asked: requests.ViolationRequest) -> Answer:
     canvas = seen.canvas()
     draw_marks(canvas, seen.board, seen.known, {asked.index + 1: seen.verdict.violations[asked.index]})
     return {"marks": canvas.svg()}
+
+
+def layer(visit: Visit, asked: requests.NameRequest) -> Answer:
+    seen = visit.seen
+    if not (chosen := layers_for(seen.known).get(asked.name)):
+        raise BadInput("This table has no such picture.")
+    words = chosen.draw(canvas := seen.canvas(), seen)
+    return {"drawing": canvas.svg(), "words": words, "overTheMap": chosen.over_the_map}
 
 
 def links(visit: Visit, asked: requests.PageRequest) -> Answer:

@@ -9,7 +9,7 @@ from ....constraints.views import PUBLIC
 from ....scenarios.catalogue import built_in, load_game
 from ...registry import editing_for
 from .. import requests
-from ..owned import kit_columns, kit_rows, length_columns, owned_file, picked_file, recall, remember, team_in
+from ..owned import kit_columns, kit_form, length_columns, owned_file, picked_file, recall, remember, team_in
 from ..player_view import PlayerView
 from ..regenerate import among, catalogue, scenario_called, start_table
 from .visit import Answer, Visit
@@ -61,9 +61,9 @@ def own(visit: Visit, asked: requests.OwnRequest) -> Answer:
 def read_kit(visit: Visit, asked: requests.FileRequest) -> Answer:
     """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
     if asked.content is None:
-        return {"rows": kit_rows(among("kit", asked.name, built_in("kits")), _game(asked))}
+        return kit_form(among("kit", asked.name, built_in("kits")), _game(asked))
     with picked_file(asked.name, asked.content) as path:
-        return {"rows": kit_rows(path, _game(asked))}
+        return kit_form(path, _game(asked))
 
 
 def read_team(visit: Visit, asked: requests.FileRequest) -> Answer:

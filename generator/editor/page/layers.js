@@ -1,0 +1,36 @@
+// The choice of picture: the plain map, shading over it, or the table in three dimensions in its place.
+
+import { byId, setOptions, setText } from "./elements.js";
+import { contentOf } from "./map.js";
+import { looker } from "./server.js";
+import { table, watch } from "./store.js";
+
+const choice = byId("layer");
+
+function show({ drawing, words = "", overTheMap } = {}) {
+  const [shading, picture] = [byId("shading"), byId("picture")];
+  for (const holder of [shading, picture]) holder.replaceChildren();
+  picture.toggleAttribute("hidden", !drawing || overTheMap);
+  byId("zoom").hidden = !picture.hasAttribute("hidden");
+  byId("layer-key").hidden = !words;
+  setText(byId("layer-key"), words);
+  if (!drawing) return;
+  (overTheMap ? shading : picture).append(contentOf(drawing));
+  const { x, y, width, height } = picture.getBBox();
+  picture.setAttribute("viewBox", [x - 2, y - 2, width + 4, height + 4]);
+}
+
+const askLayer = looker("layer", (answer, { name }) => name === choice.value && show(answer));
+
+function refresh() {
+  const layers = [["", "Map"], ...(table()?.layers ?? [])];
+  choice.hidden = layers.length < 2;
+  setOptions(choice, layers, layers.some(([name]) => name === choice.value) ? choice.value : "");
+  if (choice.value) askLayer({ name: choice.value });
+  else show();
+}
+
+choice.addEventListener("change", refresh);
+watch(["state"], refresh);
+// A picture of another view must not linger, even for a moment.
+watch(["anotherView"], () => show());
