@@ -69,6 +69,16 @@ class IllegalTable(BattlespaceError):
     exit_code = 1
 
 
+class IllegalStep(BattlespaceError):
+    """A step of a setup breaks a rule, or is out of turn. `nearest` is the nearest legal spot, in inches, if any."""
+
+    exit_code = 1
+
+    def __init__(self, reason: str, nearest: tuple[float, float] | None = None) -> None:
+        super().__init__(reason)
+        self.nearest = nearest
+
+
 @dataclass(frozen=True)
 class Change:
     """A change to a request, such as `Change("use", {"board": "44x30"})`. The options follow the words."""

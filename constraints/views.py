@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from .briefing.placeholders import open_places
 from .checking.checker import best_reading
 from .errors import BadOption, unknown
 from .model.remake import unusual_flags
@@ -10,6 +11,10 @@ from .model.scenario import Scenario
 from .model.setup import Setup, SetupT, Street
 from .model.table import Table
 from .model.teams import Team
+from .turns.next_step import NextStep, next_of
+from .turns.numbered import numbered_steps
+from .turns.progress import Progress
+from .turns.referee import open_readings
 from .words import keyword
 
 PUBLIC, REFEREE = "public", "referee"
@@ -35,6 +40,9 @@ class View:
     roll_off: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()  # what makes the table again, with the seed
+    steps: tuple[str, ...] = ()  # of the briefing, worded for this table
+    due: NextStep | None = None  # where players are setting up in turn, and have not finished
+    offers: tuple[Table, ...] = ()  # the table under each way of making the choices of a place that are still open
 
 
 def known_to(setup: SetupT, viewer: str) -> SetupT:
@@ -64,7 +72,12 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
     """Make what a sheet shows, from what the viewer knows. Only whether the table is legal rests on the whole of it."""
     viewer = read_viewer(viewer, setup.scenario)
     known, (table, findings) = known_to(setup, viewer), best_reading(setup)
+    progress, offers = Progress(setup, table), ()
     table = table.with_pieces(known.pieces)
+    due = next_of(Progress(setup)) if setup.players_place and progress.turn else None
+    if due:
+        table = table.with_pieces(piece for piece in progress.table.pieces.values() if piece.id not in table.pieces)
+        table, offers = _before_choosing(table, progress)
     spoken = [name for name, choice in table.scenario.choices.items() if not choice.is_place and not choice.secret]
     if setup.zones_only:
         models = [piece for piece in table.placed() if piece.kind == "model"]
@@ -85,5 +98,20 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         teams=setup.teams,
         eb=setup.eb,
         roll_off=setup.roll_off,
+        steps=numbered_steps(progress, table),
+        due=due,
+        offers=offers,
         flags=() if known.seed is None else unusual_flags(known),
     )
+
+
+def _before_choosing(table: Table, progress: Progress) -> tuple[Table, tuple[Table, ...]]:
+    """Take out the choices that are yet to be made, with the rules that hang on them, and list what is on offer."""
+    unmade = {state.step.choose for state in progress.states if not state.done} & table.choices.keys()
+    if not unmade:
+        return table, ()
+    offers = tuple(replace(table, board=one.board, choices=one.choices) for one in open_readings(progress))
+    table = replace(table, choices={name: way for name, way in table.choices.items() if name not in unmade})
+    places = open_places(table)
+    rules = tuple(rule for rule in table.scenario.rules if places.isdisjoint(rule.words_used()))
+    return replace(table, scenario=table.scenario.model_copy(update={"rules": rules})), offers

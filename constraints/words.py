@@ -1,7 +1,7 @@
 """Small pieces of English that messages share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..geometry.lengths import FULL_WIDTH
 
@@ -43,6 +43,13 @@ def plural(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return f"{noun[:-1]}ies"
     return f"{noun}es" if noun.endswith(("ss", "x", "z", "ch", "sh")) else f"{noun}s"
+
+
+def player(role: str | None, roles: Sequence[str]) -> str:
+    """Name one of the roles in a sentence: `the attacker`, `El Capitan`, `Champ`."""
+    if role is None:
+        return "either player"
+    return " ".join(map(capitalised, role.split("-"))) if "-" in role or len(roles) > 2 else f"the {role}"
 
 
 def keyword(text: str) -> str:

@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..constraints.errors import BadInput, BattlespaceError, IllegalTable, Impossible, NoTableFound
-    from .api import check, export, fix, generate, load, save
+    from ..constraints.errors import BadInput, BattlespaceError, IllegalStep, IllegalTable, Impossible, NoTableFound
+    from .api import check, export, fix, generate, load, next_step, place, save
 
 __all__ = [
     "BadInput",
     "BattlespaceError",
+    "IllegalStep",
     "IllegalTable",
     "Impossible",
     "NoTableFound",
@@ -17,6 +18,8 @@ __all__ = [
     "fix",
     "generate",
     "load",
+    "next_step",
+    "place",
     "save",
 ]
 

@@ -1,6 +1,7 @@
 """The Python interface. Each command is a thin call of these."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from ..constraints.errors import BadInput, BadOption, ForeignOption, IllegalTabl
 from ..constraints.model.game import Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
+from ..constraints.turns.next_step import NextStep
 from ..constraints.views import read_viewer
 from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_length
@@ -24,6 +26,7 @@ from .registry import plugin_for
 from .request.keep import kept_ids
 from .request.table_request import Request, chosen_scenario, new_seed
 from .signatures import spell_out_keywords
+from .turns.move import Move, Placed
 
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
 SPREADSHEET_FORMATS = (".csv", ".tsv")
@@ -40,7 +43,8 @@ def generate(scenario: FileName | Scenario, *, seed: int | None = None, **option
     IllegalTable for a team that breaks a rule.
     """
     chosen, seed, given = read_arguments(scenario, seed, options)
-    return plugin_for(load_game(chosen.game)).generate(chosen, seed, given)
+    plugin = plugin_for(load_game(chosen.game))
+    return (plugin.generate_for_players if given.players_place else plugin.generate)(chosen, seed, given)
 
 
 # So that `help(generate)` and an editor's hints name each option.
@@ -93,7 +97,10 @@ def check(setup: Setup | FileName, *, tolerance: float | str | None = None, part
     `tolerance` is the length forgiven on a distance. On a `partial` table, pieces that are missing are no fault.
     """
     setup = setup if isinstance(setup, Setup) else load(setup)
-    return plugin_for(setup.game).check(setup, forgiven(tolerance, setup), partial)
+    plugin = plugin_for(setup.game)
+    if plugin.is_under_way(setup):
+        return replace(plugin.check(setup, forgiven(tolerance, setup), True), under_way=True)
+    return plugin.check(setup, forgiven(tolerance, setup), partial)
 
 
 def forgiven(tolerance: float | str | None, setup: Setup) -> float | None:
@@ -215,3 +222,22 @@ def fix(setup: Setup | FileName, *, keep: str | Sequence[str] = (), tolerance: f
     setup = setup if isinstance(setup, Setup) else load(setup)
     kept = kept_ids(setup, [keep] if isinstance(keep, str) else keep)
     return plugin_for(setup.game).fix(setup, kept, forgiven(tolerance, setup))
+
+
+def next_step(setup: Setup | FileName, *, view: str = "public", piece: str | None = None) -> NextStep:
+    """Say whose turn it is in a setup, and what they must do. `as_dict()` gives what `next --json` prints.
+
+    `region` is where the first piece that is due, or the `piece` named, may go. It holds only what `view` may know.
+    """
+    setup = setup if isinstance(setup, Setup) else load(setup)
+    return plugin_for(setup.game).next_step(setup, read_viewer(view, setup.scenario), piece)
+
+
+def place(setup: Setup | FileName, **options: Any) -> Placed[Any]:
+    """Take one step of a setup, and return the new `setup` with its `warnings`. No file is changed.
+
+    The options are the command's: one of `at=(x, y)` in the setup's units, `tape`, `choose={name: value}`, `reserve`,
+    `auto` (with `all`) and `undo`. Raises IllegalStep for a step that breaks a rule or is out of turn.
+    """
+    setup = setup if isinstance(setup, Setup) else load(setup)
+    return plugin_for(setup.game).place(setup, Move(**options))

@@ -8,9 +8,12 @@ from ..constraints.checking.checker import Verdict
 from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import SetupT
+from ..constraints.turns.next_step import NextStep, next_of
+from ..constraints.turns.progress import Progress
 from ..constraints.views import known_to
 from ..geometry.shapes import Point
 from ..scenarios.options import Options
+from .turns.move import Move, Placed
 
 ScenarioT_contra = TypeVar("ScenarioT_contra", bound=Scenario, contravariant=True)
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -49,6 +52,32 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
     def generate_briefly(self, scenario: ScenarioT_contra, seed: int, options: OptionsT) -> SetupT:
         """Generate for a trial, where a refusal should come soon and needs no advice."""
         return self.generate(scenario, seed, options)
+
+    def generate_for_players(self, scenario: ScenarioT_contra, seed: int, options: OptionsT) -> SetupT:
+        """Make a table with only what no player places or chooses, and room for all that they will."""
+        from .turns.leave_open import leave_to_players
+
+        return leave_to_players(lambda own_seed: self.generate(scenario, own_seed, options), seed)
+
+    def in_turn(self, setup: SetupT) -> SetupT:
+        """Return any setup as one that its players set up in turn, from where it stands."""
+        from .turns.take import in_turn
+
+        return in_turn(setup)
+
+    def is_under_way(self, setup: SetupT) -> bool:
+        """Whether its players set it up in turn, and have pieces left to place."""
+        return setup.players_place and Progress(setup).pieces_left
+
+    def next_step(self, setup: SetupT, viewer: str, piece_id: str | None = None) -> NextStep:
+        """Say what is due, with nothing that the viewer may not know. The region is for the piece named, if any."""
+        return next_of(Progress(self.in_turn(setup)), piece_id)
+
+    def place(self, setup: SetupT, move: Move) -> Placed[SetupT]:
+        """Take a step, or take one back. Raises IllegalStep for one that breaks a rule or is out of turn."""
+        from .turns.place import place_on_table
+
+        return place_on_table(setup, move)
 
     def check_quickly(self, setup: SetupT) -> VerdictT:
         """Find the same violations as `check`, fast enough to keep up with a drag."""

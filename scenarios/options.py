@@ -114,6 +114,10 @@ class Options(BaseModel):
         Flag("Which: ids, kinds, sides or tags, as in terrain,a1,-c2.  [default: terrain]", "SELECTOR", "several"),
     ] = ()
 
+    players_place: Annotated[
+        bool, SWITCH, Flag("Only the scenery. The players set up the rest in turn, by its sheet or by `place`.")
+    ] = False
+
     @model_validator(mode="after")
     def _keep_needs_a_source(self) -> Self:
         if self.keep and self.source is None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import prod
 
-from ..constraints.briefing.placeholders import briefing_problems
-from ..constraints.errors import BadInput
+from ..constraints.briefing.placeholders import briefing_problems, fill_placeholders
+from ..constraints.errors import BadInput, unknown
 from ..constraints.model.game import Game
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import Changes, Scenario, SetupStep
@@ -46,6 +46,10 @@ def find_name_clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
             if not rule.id or rule.id in ids[:index]:
                 yield (*location, "rules", index), "each rule needs an id of its own."
         for index, step in enumerate(part.setup):
+            if step.choose and step.choose not in scenario.choices:
+                yield (*location, "setup", index, "choose"), unknown("choice", step.choose, scenario.choices)
+            if step.alternate and not (index and part.setup[index - 1].team):
+                yield (*location, "setup", index), "this step alternates, so the one before must be a team's too."
             shapeless = [name for name in step.kind if not (game.kinds[name].size or game.kinds[name].diameter)]
             if shapeless and not step.fill:
                 yield (*location, "setup", index), f'"{shapeless[0]}" has no usual shape, so its step needs a fill.'
@@ -102,6 +106,10 @@ def _fault(entry: Rule | SetupStep, table: Table) -> str | None:
 def _step_fault(step: SetupStep, table: Table) -> str | None:
     if step.group and step.group not in table.scenario.groups:
         return f'the group "{step.group}" is not defined for every board and stage. Add it under groups.'
+    if step.say:
+        fill_placeholders(step.say, table, {})
+    for place in step.where.values():
+        place.on(table)
     if not step.fill:
         return None
     features, kinds = step.fill.features(table), [table.game.kinds[name] for name in step.kind]

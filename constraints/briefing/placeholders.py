@@ -1,5 +1,6 @@
 """The words and numbers that a briefing's placeholders stand for on one table."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from ..errors import BadInput, unknown
@@ -8,10 +9,21 @@ from ..model.places import BUILT_IN_PLACES, Place
 from ..model.selectors import Selector, share_of, share_words
 from ..model.table import Table
 from ..model.teams import models_of, total_eb
+from ..schema import all_parts_of
 from ..words import listed
 from .spec import OVER, PLACEHOLDER, STREET_CRED, Name, PieceCount, Portion, parse_placeholder
 
 _OVER_WORDS = {"over-half": "more than half", "over-two-thirds": "more than two thirds"}
+_HERE = re.compile(r" \(here [^()]*\)")
+_DERIVED_WORDS = {
+    "opposite": "",
+    "edges_of": "the table edges of {}",
+    "long_edge_of": "the half of a long edge in {}",
+    "short_edge_of": "the half of a short edge in {}",
+    "whole": "all of {}",
+    "half_at": "the half of the table along {}",
+    "midline": "the midline that runs alongside {}",
+}
 _NOUNS = {"models": "model", "characters": "character", "gonks": "Gonk"}
 
 
@@ -26,7 +38,54 @@ def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str])
             return str(len(table.select(Selector.model_construct(kind=(found.kind,)))))
         return _named(found, table, choices)
 
-    return PLACEHOLDER.sub(lambda match: words(match[1]), line)
+    def unless_open(aside: re.Match[str]) -> str:
+        names = [
+            found.name for text in PLACEHOLDER.findall(aside[0]) if isinstance(found := parse_placeholder(text), Name)
+        ]
+        unmade = open_places(table) | {n for n, one in table.scenario.choices.items() if not one.is_place} - set(
+            choices
+        )
+        return aside[0] if unmade.isdisjoint(names) else ""
+
+    return PLACEHOLDER.sub(lambda match: words(match[1]), _HERE.sub(unless_open, line))
+
+
+def open_places(table: Table) -> set[str]:
+    """Name the choices of a place that are yet to be made, and the places that follow from them."""
+    names = {name for name, choice in table.scenario.choices.items() if choice.is_place} - table.choices.keys()
+    for _ in table.scenario.places if names else ():
+        used = {name: all_parts_of(place) for name, place in table.scenario.places.items()}
+        names |= {name for name, parts in used.items() if any(isinstance(p, str) and p in names for p in parts)}
+    return names
+
+
+def _open_words(place: Place, table: Table) -> str:
+    """Word a place by the choice that it waits for: `the edge opposite the attacker's edge`."""
+    scenario = table.scenario
+    if place.name in scenario.choices:
+        choice = scenario.choices[place.name]
+        return "the chosen quarter" if choice.among == "quarters" else choice.title(place.name, scenario.roles)
+    if place.name in scenario.places:
+        return _open_words(scenario.places[place.name], table)
+    if place.any_of:
+        return listed((_open_words(part, table) for part in place.any_of), "or")
+    key = next((key for key in _DERIVED_WORDS if getattr(place, key)), None)
+    if key is None:
+        return place.words(table)
+    inner = _open_words(getattr(place, key), table)
+    if key == "opposite" and inner == "the chosen quarter":
+        return "the diagonally opposite quarter"
+    if key == "opposite":
+        return (
+            "the opposite edges"
+            if " or " in inner
+            else "the opposite edge"
+            if "edge" in inner
+            else f"what lies opposite {inner}"
+        )
+    if key == "whole" and (source := getattr(place, key).short_edge_of or getattr(place, key).long_edge_of):
+        return f"the {'short' if getattr(place, key).short_edge_of else 'long'} edge by {_open_words(source, table)}"
+    return _DERIVED_WORDS[key].format(inner)
 
 
 def _portion(portion: Portion, table: Table) -> str:
@@ -60,7 +119,7 @@ def _named(found: Name, table: Table, choices: Mapping[str, int | str]) -> str:
         place = Place.model_construct(None, name=name)
         for step in reversed(found.steps):
             place = Place.model_construct(None, **{step: place})
-        return place.words(table)
+        return _open_words(place, table) if name in open_places(table) else place.words(table)
     if name in scenario.groups:
         members = [piece.title for piece in table.pieces.values() if piece.id in table.groups[name]]
         return listed(members) or "not on this table"

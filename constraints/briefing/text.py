@@ -39,7 +39,7 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
     ending = worked_out(script.win)
     sections = (
         Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *about_teams)),
-        Section("Setup", worked_out(script.setup), numbered=True),
+        Section("Setup", view.steps, numbered=True),
         Section("Control", (control_words(table),) if table.scenario.control else ()),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),

@@ -14,6 +14,7 @@ from ..model.setup import Setup
 from ..model.table import Table
 from ..registry import team_findings
 from ..rules.base import Finding, Rule
+from ..turns.progress import Progress
 from ..words import listed
 from .group_readings import with_ground_filled, with_members_missing
 from .recorded_facts import record_findings
@@ -54,6 +55,7 @@ class Verdict:
 
     violations: tuple[Violation, ...]
     table: Table = field(repr=False, compare=False)
+    under_way: bool = field(default=False, kw_only=True)  # its players have yet to place some pieces
 
     @property
     def legal(self) -> bool:
@@ -102,14 +104,20 @@ def violations_of(findings: Iterable[Finding], table: Table, partial: bool = Fal
 def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = False) -> tuple[Table, list[Finding]]:
     """Find the choices with the fewest errors, then the least distance in error, then the fewest warnings.
 
-    On a `partial` table, what adding pieces could mend is left out.
+    On a `partial` table, what adding pieces could mend is left out. So it is on one that players are still setting up.
     """
     table = replace(setup.table(), tolerance=setup.game.tolerance.scaled_to(tolerance))
+    progress = Progress(setup, table) if partial or setup.players_place else None
+    partial = partial or bool(progress and progress.pieces_left)
     best, findings = _best_choices(table, setup, partial)
-    if partial:
+    if partial and not setup.players_place:
         tried = [_best_choices(other, setup, partial) for other in with_members_missing(table, findings)]
         best, findings = min([(best, findings), *tried], key=lambda pair: _badness(pair[1]))
         findings = _still_found(findings, best, with_ground_filled(best))
+        progress = Progress(setup, best)
+    if progress:
+        findings = [f for f in findings if not any(key in best.pieces and best.pieces[key].waits for key in f.pieces)]
+        findings += progress.out_of_turn()
     # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
     stage = setup.scenario.stages.get(setup.stage or "")
     whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
@@ -169,7 +177,10 @@ def _best_choices(table: Table, setup: Setup, partial: bool) -> tuple[Table, lis
 
 
 def readings(table: Table, setup: Setup) -> Iterator[Table]:
-    """Yield the table under each way of making the choices. The file's own hints come first, and so win a tie."""
+    """Yield the table under each way of making the choices. The file's own hints come first, and so win a tie.
+
+    Where players set up in turn, a choice that they have made is binding.
+    """
     open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
     for turned in (False, True) if table.board.is_square else (False,):
         board = replace(table.board, turned=turned)
@@ -177,6 +188,13 @@ def readings(table: Table, setup: Setup) -> Iterator[Table]:
             sorted(choice.features(board), key=lambda feature, name=name: feature.word != setup.choices.get(name))
             for name, choice in open_choices.items()
         ]
+        made = {name: setup.choices.get(name) for name in open_choices} if setup.players_place else {}
+        for index, (name, word) in enumerate(made.items()):
+            either_way = open_choices[name].features(board) + open_choices[name].features(
+                replace(board, turned=not turned)
+            )
+            if any(feature.word == word for feature in either_way):
+                options[index] = [feature for feature in options[index] if feature.word == word]
         for features in product(*options):
             yield replace(table, board=board, choices=dict(zip(open_choices, features, strict=True)))
 

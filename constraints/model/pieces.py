@@ -57,6 +57,11 @@ class Piece:
         return not self.reserve and self.carried_by is None
 
     @property
+    def waits(self) -> bool:
+        """Whether it is yet to be placed, carried or held back."""
+        return self.deployed and self.at is None
+
+    @property
     def exempt(self) -> bool:
         """Whether its own card says where it starts, so that the scenario's zones and reserves do not bind it."""
         return self.kind == "model" and SPECIAL_DEPLOYMENT in self.tags
@@ -108,6 +113,9 @@ class Piece:
     def posed(self, poses: Poses, index: int = 0) -> "Piece":
         x, y = poses.at[index]
         return replace(self, at=(float(x), float(y)), angle=float(poses.angles[index]))
+
+    def held_back(self) -> "Piece":
+        return replace(self, at=None, reserve=True)
 
     def lifted(self) -> "Piece":
         return replace(self, at=None)

@@ -1,6 +1,6 @@
 """A scenario as data: its roles, the players' choices, what is set up, and the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
@@ -9,6 +9,7 @@ from ...geometry.zones import FAMILIES, Board, Feature
 from ..briefing.spec import BriefingLine, BriefingSchema, RollOff
 from ..registry import AnyRule
 from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
+from ..words import player
 from .game import Game
 from .pieces import Piece
 from .places import Place
@@ -43,6 +44,11 @@ class Choice(Schema):
     def knowers(self) -> tuple[str, ...]:
         return (self.by,) if self.by else ()
 
+    def title(self, name: str, roles: Sequence[str]) -> str:
+        """Name it in a sentence: `the Mule`, `the attacker's edge`."""
+        owner = f"{player(self.by, roles)}'s" if self.by else "the"
+        return self.called or f"{owner} {name.replace('-', ' ')}"
+
     def features(self, board: Board) -> tuple[Feature, ...]:
         return board.family(self.among or "quarters")
 
@@ -66,7 +72,10 @@ class PieceGroup(Schema):
     def members(self, table: Table) -> frozenset[str]:
         """Pick the members: those with the tag, if any has it; then those nearest the centre, the lowest first."""
         pieces = table.placed(self.among)
-        pieces = [piece for piece in pieces if self.tag in piece.tags] or pieces
+        tagged = [piece for piece in table.select(self.among) if self.tag in piece.tags]
+        if any(piece.waits for piece in tagged):
+            return frozenset(piece.id for piece in tagged)
+        pieces = [piece for piece in tagged if piece.at] or pieces
 
         def nearness(piece: Piece) -> tuple[float, int]:
             offset = piece.pose.middles[0] - table.board.centre
@@ -76,7 +85,10 @@ class PieceGroup(Schema):
 
 
 class SetupStep(Schema):
-    """One step of setting up, for `generate`: new pieces of a kind, or some models of a team. `check` ignores it."""
+    """One step of setting up: new pieces of a kind, some models of a team, a choice, or only something to `say`.
+
+    `generate`, `next`, `place` and the briefing all follow these. New pieces are the players' only if they have `by`.
+    """
 
     kind: Several[KindName] = ()
     team: Role | None = None
@@ -90,11 +102,29 @@ class SetupStep(Schema):
     carried_by: Selector | None = None
     reserve: bool | Literal["if-no-room"] = False
     fill: Place | None = None  # as many pieces as cover this line, or one that covers this area
+    choose: Word | None = None
+    by: Several[Role] = ()  # who places the new pieces, in turn
+    where: dict[Role, Place] = Field(default_factory=dict)  # the ground that holds the centre of each one's pieces
+    alternate: bool = False  # this team takes turns, a model each, with that of the step before
+    say: BriefingLine | None = None
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether it is something that the players do by themselves, and that leaves no trace on the table."""
+        return not (self.kind or self.team or self.choose)
 
     @model_validator(mode="after")
     def _kind_or_team(self) -> "SetupStep":
-        if bool(self.kind) == bool(self.team) or "model" in self.kind:
-            raise ValueError("a step needs either a kind (of terrain or token) or a team")
+        if not (self.kind or self.team) and self.model_fields_set and self.model_fields_set <= {"choose", "say"}:
+            return self
+        if bool(self.kind) == bool(self.team) or "model" in self.kind or self.choose:
+            raise ValueError("a step needs either a kind (of terrain or token) or a team, or else only choose or say")
+        if self.by and (self.team or self.fill or self.reserve):
+            raise ValueError("by is for new pieces that players place one by one: not for a team, a fill or a reserve")
+        if self.alternate and not self.team:
+            raise ValueError("only teams alternate. For new pieces, list the players in turn under by")
+        if not self.where.keys() <= {*self.by, self.team}:
+            raise ValueError("where names a role that does not take this step")
         if self.kind and isinstance(self.count, str):
             raise ValueError("the count of new pieces must be a whole number")
         if self.team and self.fill:

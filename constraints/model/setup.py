@@ -50,6 +50,8 @@ class Setup:
     changes: tuple[str, ...] = ()  # to the table that this one was made from, a line each
     streets: tuple[Street, ...] = ()
     zones_only: bool = False  # players deploy their own models; those in `pieces` only show that there is room
+    players_place: bool = False  # players set it up in turn, so a piece that is nowhere is waiting for its step
+    steps_taken: tuple[str, ...] = ()  # a line each, for taking them back. None holds a secret
     teams: Mapping[str, Team] = field(default_factory=dict)  # by role, where team files were given
     eb: int | None = None
     roll_off: tuple[str, ...] = ()  # the rolls, a line each

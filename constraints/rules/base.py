@@ -124,6 +124,10 @@ class Rule(Schema):
         """Return rules about single pieces that together meet this one, keeping to what placed pieces already do."""
         return [self]
 
+    def ways_to_meet(self, piece: Piece, table: Table) -> list[list[Rule]]:
+        """List the ways in which a waiting piece may do its part, each as rules about single pieces."""
+        return [[self]]
+
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         """Return what a map shows of the rule for this piece."""
         return []

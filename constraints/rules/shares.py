@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from pydantic import BeforeValidator, Field, model_validator
 
+from ...geometry.shapes import Floats
 from ...geometry.zones import Feature
 from ..model.pieces import Piece
 from ..model.places import Place
@@ -65,6 +66,24 @@ class Slots(Rule):
 
     def shared_out(self, table: Table) -> list[Rule]:
         return [self._own_rule(seat) for seat in self.seats(table)]
+
+    def ways_to_meet(self, piece: Piece, table: Table) -> list[list[Rule]]:
+        """List the slots that the piece may take, and no rule at all if the others can fill every one."""
+        slots = self.slots(table)
+        if not slots or not self.binds(piece, table):
+            return [[]]
+        others = [other for other in table.select(self.pieces) if other.deployed and other.id != piece.id]
+        misses = [[bool(slot.under(self, self.pieces).miss(other, table)) for slot in slots] for other in others]
+        costs = np.array(misses, float).reshape(len(others), len(slots))
+
+        def misfits(left: Floats) -> float:
+            return sum(left[pair] for pair in cheapest_pairs(left))
+
+        first = {id(slot): index for index, slot in reversed(list(enumerate(slots)))}
+        cost = {index: misfits(np.delete(costs, index, axis=1)) for index in sorted(first.values())}
+        if len(others) >= len(slots) and misfits(costs) == min(cost.values()):
+            return [[]]
+        return [[slots[index].under(self, _only(piece.id))] for index in cost if cost[index] == min(cost.values())]
 
     def _own_rule(self, seat: _Seat) -> EachPiece:
         return seat.slot.under(self, _only(seat.piece.id))
@@ -200,6 +219,12 @@ class AnyOf(Rule):
 
     def shared_out(self, table: Table) -> list[Rule]:
         return self._best(table)[0].shared_out(table)
+
+    def ways_to_meet(self, piece: Piece, table: Table) -> list[list[Rule]]:
+        if not self.binds(piece, table):
+            return [[]]
+        still_met = [option for option in self.alternatives() if not any(option.violations(table))]
+        return [way for option in still_met or [self._best(table)[0]] for way in option.ways_to_meet(piece, table)]
 
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         return self._best(table)[0].marks(piece, table) if piece.kind == "model" and self.binds(piece, table) else []

@@ -18,6 +18,7 @@ from .force import force_command
 from .generate import generate_command
 from .schema import schema_command
 from .terminal import complain, say
+from .turns import next_command, place_command
 
 
 def _show_version(wanted: bool) -> None:
@@ -55,6 +56,8 @@ def _program() -> typer.Typer:
     app.command("fix", short_help="Move pieces until a table is legal.")(fix_command)
     app.command("render", short_help="Draw the sheet of a setup file.")(render_command)
     app.command("export", short_help="Write a table for a virtual tabletop, or at true size.")(export_command)
+    app.command("next", short_help="Say whose turn it is in a setup.")(next_command)
+    app.command("place", short_help="Take one step of a setup.")(place_command)
     app.command("edit", short_help="Drag pieces about in your browser.")(edit_command)
     app.command("event", short_help="Make all the sheets of an event.")(event_command)
     app.command("list", short_help="Show the games and their scenarios.")(list_command)

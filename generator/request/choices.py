@@ -1,7 +1,7 @@
 """The choices that the players would make: those that `--choose` pins, and dice for the rest."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -11,6 +11,7 @@ from ...constraints.model.selectors import Selector
 from ...constraints.model.setup import Secret
 from ...constraints.model.table import Table
 from ...constraints.schema import number_or_word
+from ...constraints.turns.order import choices_after_secrets
 from ...constraints.words import keyword, listed, with_article
 from .table_request import Request
 
@@ -34,20 +35,31 @@ def pinned_choices(request: Request, table: Table, finished: bool = False) -> di
         if name not in choosable:
             raise BadOption("choices", f"{table.scenario.name} has {unknown('choice', name, choosable)}")
         choice = choosable[name]
+        if request.leaves_secrets_blank and name in choices_after_secrets(table.scenario):
+            cause = "the rules make this choice after a secret, which --secrets blank leaves to the players."
+            raise BadOption("choices", f"{cause} Drop one.", name)
         if choice.among_pieces and not finished and not _only_models(choice.among_pieces):
             continue
         options = list(dict.fromkeys(word for way in _either_way(table) for word in choice.options(way)))
-        bare = re.sub("^the-|-(edge|half|quarter|side|corner)$", "", keyword(typed))
-        spellings = (keyword(typed), _COMPASS.get(bare, bare))
-        matches = [typed] if typed in options else [word for word in options if keyword(word) in spellings]
-        if not matches:
+        if (match := matching_option(typed, options)) is None:
             what = with_article(choice.among_pieces.noun(table)) if choice.among_pieces else "open to the player"
             # A real compass word that is not open is no slip of the fingers.
-            slip = spellings[1] not in _COMPASS.values() and closest(typed, options)
+            slip = _in_full(typed) not in _COMPASS.values() and closest(typed, options)
             advice = f'Did you mean "{slip}"?' if slip else f"Choose {listed(options, 'or')}."
             raise BadOption("choices", f'"{typed}" is not {what}. {advice if options else "There is none."}', name)
-        pinned[name] = matches[0]
+        pinned[name] = match
     return pinned
+
+
+def matching_option(typed: str, options: Sequence[str]) -> str | None:
+    """Find the option that a player means, in any letter case and with compass words as people write them."""
+    spellings = (keyword(typed), _in_full(typed))
+    return typed if typed in options else next((word for word in options if keyword(word) in spellings), None)
+
+
+def _in_full(typed: str) -> str:
+    bare = re.sub("^the-|-(edge|half|quarter|side|corner)$", "", keyword(typed))
+    return _COMPASS.get(bare, bare)
 
 
 def _only_models(selector: Selector) -> bool:
@@ -90,7 +102,8 @@ def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | st
             made[name] = overlapping_quarter(made[half] for half in choice.overlap_of)
         elif name not in made and (options := choice.options(table)):
             made[name] = str(choice.usually or options[request.dice("choice", name).integers(len(options))])
-    choices = {name: choice for name, choice in table.scenario.choices.items() if name in made}
+    blank = choices_after_secrets(table.scenario) if request.leaves_secrets_blank else set()
+    choices = {name: choice for name, choice in table.scenario.choices.items() if name in made and name not in blank}
     values = {name: number_or_word(made[name]) for name in choices}
     return (
         {name: values[name] for name, choice in choices.items() if not choice.secret},

@@ -42,10 +42,13 @@ def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
 
 def _dealt(pieces: list[Piece], piece_list: PieceList) -> dict[str, int | str]:
     """Deal the markers' values after their ids, so that neither an id nor a place tells a value."""
-    dealt = {}
+    dealt: dict[str, int | str] = {}
     for number, step in enumerate(piece_list.table.scenario.setup):
         markers = [piece for piece in pieces if piece_list.steps[piece.id] is step]
-        deck = list((Counter(step.values) - Counter(p.value for p in markers if p.value is not None)).elements())
+        # Steps with the same values share one set of markers.
+        values = [dealt.get(p.id, p.value) for p in pieces if piece_list.steps[p.id].values == step.values]
+        used = Counter(value for value in values if value is not None)
+        deck = list((Counter(step.values) - used).elements())
         shuffled = piece_list.request.dice("values", number).permutation(len(deck))
         blank = [piece for piece in markers if piece.value is None]
         dealt |= {piece.id: deck[index] for piece, index in zip(blank, shuffled, strict=False)}

@@ -9,7 +9,7 @@ from ...constraints.model.pieces import GONK, LEADER, Piece, free_id
 from ...constraints.model.scenario import SetupStep
 from ...constraints.model.selectors import share_of
 from ...constraints.model.table import Table
-from ...constraints.model.teams import id_prefix
+from ...constraints.model.teams import id_prefix, usual_ranks
 from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
@@ -62,8 +62,7 @@ def with_teams(request: Request, table: Table) -> Table:
 def _plain_models(request: Request, role: str) -> list[Piece]:
     """Make the models that the kept ones leave wanting, for a team with one Leader and its share of Gonks."""
     size, kind = request.models[role], request.game.kinds["model"]
-    ranks: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(request.game.team.gonks, size))
-    ranks += [(GONK,)] * (size - len(ranks))
+    ranks = usual_ranks(size, request.game.team.gonks)
     for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and ranks):
         rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
         del ranks[next((index for index, other in enumerate(ranks) if other == rank), -1)]
@@ -78,7 +77,7 @@ def list_pieces(request: Request, table: Table, rng: np.random.Generator) -> Pie
             _deploy(result, step)
         elif step.fill:
             _fill(result, step)
-        else:
+        elif step.kind:
             _bring(result, step)
     for piece in result.table.pieces.values():
         result.steps.setdefault(piece.id, SetupStep.model_construct(team=piece.side))

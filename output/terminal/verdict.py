@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.model.table import Table
+from ...constraints.turns.progress import OUT_OF_TURN
 from ...constraints.words import counted, listed
 from ...geometry.lengths import in_unit
 
@@ -14,8 +15,12 @@ def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial:
     for violation in verdict.violations:
         line = lines.get(violation.pieces[0]) if violation.pieces else None
         rows.append(f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]")
-    rows.append(f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial)}")
-    if verdict.choices:
+    rows.append(
+        f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial or verdict.under_way)}"
+    )
+    if verdict.under_way:
+        rows.append(f"Its players are still setting up. `battlespace next {file}` says whose turn it is.")
+    elif verdict.choices:
         rows.append(f"Judged by the choice that fits best: {choices_text(verdict.choices)}.")
     if assumed := assumed_text(table, "Add a line such as measures: {{{name}: {length}}} if yours differ."):
         rows.append(assumed)
@@ -26,6 +31,8 @@ def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], p
     severities = [violation.severity for violation in violations]
     counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
     standing = "Not legal" if not legal else "Legal so far" if partial else "Legal"
+    if legal and any(violation.rule == OUT_OF_TURN for violation in violations):
+        standing = "Out of turn, but otherwise legal"
     return f"{standing} for {scenario}{f': {counts}' if counts else ''}."
 
 

@@ -81,6 +81,8 @@ def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> 
         },
         title=typed.title,
         zones_only=typed.zones_only,
+        players_place=typed.players_place,
+        steps_taken=typed.steps_taken,
         eb=typed.eb,
         teams={role: Team(team.name, team.street_cred, rewards=team.rewards) for role, team in typed.teams.items()},
         roll_off=typed.roll_off,

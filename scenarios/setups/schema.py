@@ -61,6 +61,8 @@ class SetupSchema(Schema):
     secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _SecretSchema] = Field(default_factory=dict)
     title: Text | None = None
     zones_only: bool = False
+    players_place: bool = False
+    steps_taken: Several[Text] = ()
     eb: Whole | None = Field(None, ge=1)
     teams: dict[Role, _TeamSchema] = Field(default_factory=dict)
     roll_off: Several[Text] = ()

@@ -24,6 +24,8 @@ def shared_data(setup: Setup) -> dict[str, Any]:
         "control": setup.control,
         "choices": dict(setup.choices),
         "zones_only": setup.zones_only or None,
+        "players_place": setup.players_place or None,
+        "steps_taken": list(setup.steps_taken),
         "eb": setup.eb,
         "teams": {role: team_keys(team) for role, team in setup.teams.items()},
         "roll_off": list(setup.roll_off),

@@ -21,7 +21,7 @@ def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]
             yield (*here, "id"), f'the id "{entry.id}" is used twice. Give each piece its own.'
         seen.add(entry.id)
         whereabouts = [key for key in entry.whereabouts if getattr(entry, key)]
-        if not whereabouts:
+        if not whereabouts and not typed.players_place:
             yield here, f"{entry.id} is nowhere. Add at: [x, y] or tape, or reserve: true if it starts off the table."
         elif len(whereabouts) > 1:
             yield here, f"{entry.id} has both {whereabouts[0]} and {whereabouts[1]}. Keep one."

@@ -10,7 +10,7 @@ from ...constraints.words import keyword
 from ...geometry.lengths import LENGTH_IN_TEXT
 from .read import Row, Spreadsheet, heading_unit, heading_word
 
-LINE_KEYS = ("notes", "roll_off", "changes")  # each line of these has a row of its own
+LINE_KEYS = ("notes", "roll_off", "steps_taken", "changes")  # each line of these has a row of its own
 _TEXTS = ("title", "name", *LINE_KEYS)
 _ABOUT_THE_FILE = (
     *("date", "author", "by", "player", "club", "event", "created", "exported", "generated", "source"),

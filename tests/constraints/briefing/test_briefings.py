@@ -85,8 +85,8 @@ def test_eb_is_worked_out_only_where_every_model_has_a_cost():
 
 
 def test_the_steps_follow_the_small_board():
-    assert "placing 8 ruined" in lines(briefed("secret-stash"), "Setup")[0]
-    assert "placing 4 ruined" in lines(briefed("secret-stash-small"), "Setup")[0]
+    assert "r7 and r8 go where" in lines(briefed("secret-stash"), "Setup")[0]
+    assert "r3 and r4 go where" in lines(briefed("secret-stash-small"), "Setup")[0]
     assert "container" in lines(briefed("heist-small"), "Setup")[0]
 
 
@@ -113,7 +113,8 @@ def test_the_referee_reads_the_same_briefing_as_everyone():
 
 def test_a_scenario_needs_no_briefing():
     briefing = whole_briefing(project(setup_of(scene({"on_table": True}, model("a1", (5, 5))))))
-    assert (lines(briefing), briefing.ending) == (["Attacker has Control first."], ())
+    steps = ["The attacker deploys. The map shows one way.", "The defender deploys."]
+    assert (lines(briefing), briefing.ending) == ([*steps, "Attacker has Control first."], ())
 
 
 @pytest.mark.parametrize(

@@ -24,12 +24,13 @@ def faults(name, *edits):
 def test_any_part_of_a_legal_table_passes(name):
     setup, dice = setup_of(typed(name)), Random(name)
     for _ in range(3):
-        assert check(half_built(setup, dice), partial=True).violations == ()
+        verdict = check(half_built(setup, dice), partial=True)
+        assert verdict.legal and {violation.rule for violation in verdict.violations} <= {"order-of-steps"}
 
 
 def test_missing_pieces_are_an_error_only_on_a_finished_table():
     assert not check(setup_of(typed("recovery", remove("o1")))).legal
-    assert faults("recovery", remove("o1")) == set()
+    assert faults("recovery", remove("o1")) == {"order-of-steps"}
 
 
 def test_too_many_are_still_an_error():
@@ -54,7 +55,7 @@ def test_a_share_may_wait_for_the_rest_of_the_team_but_not_be_nowhere():
 def test_untagged_corners_that_make_a_rectangle_are_the_perimeter():
     untagged = [remove("r3"), put("r1", 10, 7, tags=None), put("r2", 20, 15, tags=None)]
     assert faults("hot-zone", *untagged, put("d2", 25, 11)) == {"defender-deploys"}
-    assert faults("hot-zone", remove("r1 r2")) == set()
+    assert faults("hot-zone", remove("r1 r2")) == {"order-of-steps"}
 
 
 def test_a_ship_may_wait_for_the_rest_of_its_water_but_not_stand_in_the_yard():

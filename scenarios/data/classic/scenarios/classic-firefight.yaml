@@ -20,10 +20,16 @@ groups:               # these name each door on the map
   strong-door: {called: strong door, among: {tags: strong-door}}
   impregnable-door: {called: impregnable door, among: {tags: impregnable-door}}
 setup:
+  - say: Build the table, and tell both players the rating of every door.
+  - choose: edge
+    say: The defender picks a long edge.
   - {team: defender, only: {tags: leader}}
-  - {team: defender}
+  - team: defender
+    say: The defender deploys fully within {deployment} of {edge}, Leaders first and each group coherent.
   - {team: attacker, only: {tags: leader}}
-  - {team: attacker}
+  - team: attacker
+    say: The attacker does the same along {opposite edge}. No figure may start with a rival in sight and in its short range.
+  - say: Roll initiative for each group, and play by the usual rules.
 rules:
   - id: defender-deploys
     pieces: {kind: model, side: defender}
@@ -52,11 +58,6 @@ rules:
     pieces: {side: attacker, tags: leader}
     at_least: {distance: group-spacing, from: {side: attacker, tags: leader}}
 briefing:
-  setup:
-    - Build the table, and tell both players the rating of every door.
-    - The defender picks a long edge (here {edge}) and deploys fully within {deployment} of it, each group coherent.
-    - The attacker does the same along {opposite edge}. No figure may start with a rival in sight and in its short range.
-    - Roll initiative for each group, and play by the usual rules.
   rules:
     - A move takes 1 action point on easy ground and 2 on difficult ground. Crossing an obstacle takes 3, and opening or closing a door 1.
     - Every figure of a group that is out of coherency has 1 action point less.

@@ -20,13 +20,30 @@ groups:
 setup:
   - {kind: water, fill: {half_at: edge}}
   - {kind: ship, group: ship}
-  - {kind: crane}
+  - kind: crane
+    say: Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
   - {kind: container, count: 16, at_least: 5}
-  - {kind: container, count: 4, at_least: 1, on_top_of: {group: ship}}
-  - {kind: objective, values: 10, on_top_of: {group: ship}}
-  - {team: late, only: &characters {not: {tags: gonk}}, count: half-down}
-  - {team: timely, only: *characters, count: half-down}
-  - {team: early, only: *characters, count: half-down}
+  - kind: container
+    count: 4
+    at_least: 1
+    on_top_of: {group: ship}
+    say: Fill the yard with most of the containers, and stand a few on deck.
+  - kind: objective
+    values: 10
+    on_top_of: {group: ship}
+    say: Put marker 10 on the ship, in plain view. It counts the mooring cables.
+  - team: late
+    only: &characters {not: {tags: gonk}}
+    count: half-down
+    say: Late deploys up to {half-down of late characters} within {red} of the City side.
+  - team: timely
+    only: *characters
+    count: half-down
+    say: Timely deploys up to {half-down of timely characters} beyond RED of it, but within {yellow}.
+  - team: early
+    only: *characters
+    count: half-down
+    say: Early deploys up to {half-down of early characters} beyond YELLOW of it, but within {green}.
   - {team: late, reserve: true}
   - {team: timely, reserve: true}
   - {team: early, reserve: true}
@@ -83,13 +100,6 @@ rules:
 roll_off: {die: green, add: street-cred, reroll: true}
 briefing:
   before: Meant for 200 to 500 EB on a table of 48x36 in or more. Allow 3 to 4 hours.
-  setup:
-    - Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
-    - Fill the yard with most of the containers, and stand a few on deck.
-    - Late deploys up to {half-down of late characters} within {red} of the City side.
-    - Timely deploys up to {half-down of timely characters} beyond RED of it, but within {yellow}.
-    - Early deploys up to {half-down of early characters} beyond YELLOW of it, but within {green}.
-    - Put marker 10 on the ship, in plain view. It counts the mooring cables.
   reserves: All other characters, and every Gonk.
   rules:
     - "Unmoor (an action on deck, within {red} of the rail): a success lowers the marker by 1. Once it would drop under 2, take it away."

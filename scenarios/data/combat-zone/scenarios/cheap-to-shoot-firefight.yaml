@@ -20,14 +20,29 @@ groups:
 setup:
   - {kind: water, fill: {half_at: edge}}
   - {kind: ship, group: ship}
-  - {kind: crane}
-  - {kind: boat, at_least: 0}
+  - kind: crane
+    say: Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
   - {kind: container, count: 16, at_least: 10}
-  - {kind: container, count: 4, at_least: 1, on_top_of: {group: ship}}
-  - {kind: objective, count: 10, on_top_of: {kind: container, not: {on_or_in: {group: ship}}}}
+  - kind: container
+    count: 4
+    at_least: 1
+    on_top_of: {group: ship}
+    say: Fill the yard with most of the containers, and stand a few on deck.
+  - kind: objective
+    count: 10
+    on_top_of: {kind: container, not: {on_or_in: {group: ship}}}
+    by: desperado
+    say: The desperado puts markers on ten yard containers, and may turn any of those end for end to free blocked doors.
+  - kind: boat
+    at_least: 0
+    by: el-capitan
+    say: El Capitan may put one free boat in the water, within {red} of the ship.
   - {team: el-capitan, count: half-up, on_top_of: {group: ship}}
-  - {team: el-capitan}
-  - {team: desperado, count: 1}
+  - team: el-capitan
+    say: El Capitan deploys everyone aboard the ship or the boat, or within {yellow} of the ship.
+  - team: desperado
+    count: 1
+    say: The desperado deploys a single model, within {green} of a rival.
   - {team: desperado, reserve: true}
 notes: The ship's bridge and life savers and the crane's control room are assumed.
 rules:
@@ -86,12 +101,6 @@ rules:
 roll_off: {die: green, add: street-cred}
 briefing:
   before: Meant for 200 to 500 EB on a table of 48x36 in or more. Allow 3 to 4 hours.
-  setup:
-    - Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
-    - Fill the yard with most of the containers, and stand a few on deck.
-    - The desperado puts markers on ten yard containers, and may turn any of those end for end to free blocked doors.
-    - El Capitan deploys everyone aboard or within {yellow} of the ship. One free boat may go within {red} of it, with models aboard.
-    - The desperado deploys a single model, within {green} of a rival.
   reserves: All other desperado models. Each comes on touching the doors of a marked container, or at {city}.
   rules:
     - "Style: a character scores for each Crit that it rolls, 3 on a GREEN die, 2 on YELLOW and 1 on RED. Keep a tally for each one."

@@ -13,10 +13,22 @@ places:
 groups:
   office: {called: office, among: {kind: building}, nearest_centre: 1}
 setup:
-  - {kind: building, group: office}
-  - {kind: terminal, count: 4}
-  - {team: defender}
-  - {team: attacker}
+  - kind: building
+    group: office
+    say: &office "The office (here {office}) stands at the centre: a small building, or on a small board a container."
+  - &terminals
+    kind: terminal
+    count: 4
+    say: Put a terminal on the ground against each of its four outer corners.
+  - &quarter
+    choose: quarter
+    say: The defender picks a short edge and the adjoining half of a long one, by the quarter where they meet.
+  - &defender
+    team: defender
+    say: The defender deploys within {red} of {home}.
+  - &attacker
+    team: attacker
+    say: The attacker deploys fully within RED of {opposite home}.
 rules:
   - id: office
     pieces: {group: office}
@@ -39,17 +51,13 @@ small_board:
   groups:
     office: {called: office, among: {kind: [building, container]}, nearest_centre: 1}
   setup:
-    - {kind: container, group: office}
-    - {kind: terminal, count: 4}
-    - {team: defender}
-    - {team: attacker}
+    - {kind: container, group: office, say: *office}
+    - *terminals
+    - *quarter
+    - *defender
+    - *attacker
 roll_off: {die: red, add: tech, reroll: true, order: [defender, attacker]}
 briefing:
-  setup:
-    - "Stand the office (here {office}) at the centre: a small building, or on a small board a container."
-    - Put a terminal on the ground against each of its four outer corners.
-    - The defender deploys within {red} of {home}.
-    - The attacker deploys fully within RED of {opposite home}.
   rules: "Hack Info (a Difficult action, for any model touching a terminal): the terminal leaves the table and is that team's for good."
   win:
     - Play stops when the fourth terminal is hacked. In the order taken, they are worth 5, 10, 15 and 20 EB.

@@ -8,8 +8,12 @@ control: attacker
 choices:
   quarter: {by: defender, among: quarters}
 setup:
-  - {team: defender}
-  - {team: attacker}
+  - choose: quarter
+    say: The defender picks a quarter.
+  - team: defender
+    say: The defender deploys fully inside {quarter}.
+  - team: attacker
+    say: The attacker deploys fully within {red} of the two table edges of {opposite quarter}.
 rules:
   - id: defender-has-leader
     pieces: {kind: model, side: defender, tags: leader}
@@ -23,9 +27,6 @@ rules:
     fully_within: {distance: red, of: {edges_of: {opposite: quarter}}}
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  setup:
-    - The defender picks a quarter (here {quarter}) and deploys fully inside it.
-    - The attacker deploys fully within {red} of the two table edges of {opposite quarter}.
   rules: "They're Mine (an action for any attacker): a close attack on the defending Leader, which wins the game if it takes them out."
   win:
     - The attacker wins by taking out the defending Leader with They're Mine. If that Leader falls any other way, only wiping out the defenders will do.

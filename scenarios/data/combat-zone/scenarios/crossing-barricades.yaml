@@ -10,9 +10,15 @@ choices:
   edge: {by: defender, among: edges}
 plans: [crossroads, blocks, plaza]
 setup:
-  - {kind: [obstacle, barrier], fill: {midline: edge}}
-  - {team: defender}
-  - {team: attacker}
+  - kind: [obstacle, barrier]
+    fill: {midline: edge}
+    say: Before the roll-off, close any open ground on the midline with obstacles, as the map shows.
+  - choose: edge
+    say: The defender picks an edge that faces the barricade. On a small board it is a short one.
+  - team: defender
+    say: The defender deploys within {green} of {edge}.
+  - team: attacker
+    say: The attacker deploys with every base touching {opposite edge}.
 rules:
   - id: defender-deploys
     pieces: {kind: model, side: defender}
@@ -39,10 +45,6 @@ small_board:
     edge: {by: defender, among: short-edges}
 roll_off: {die: red, add: street-cred, reroll: true}
 briefing:
-  setup:
-    - Before the roll-off, close any open ground on {midline edge} with obstacles.
-    - The defender picks an edge (here {edge}; on a small board it must be a short one) and deploys within {green} of it.
-    - The attacker deploys with every base touching {opposite edge}.
   rules:
     - "Sniper: any model that fails its Reflexes roll to cross an obstacle on the midline takes a wound at once."
     - Attackers may leave the table by {edge}.

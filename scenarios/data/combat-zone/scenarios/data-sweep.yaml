@@ -10,11 +10,24 @@ choices:
 groups:
   stack: {called: central objective, among: {kind: objective}, nearest_centre: 2}
 setup:
+  - choose: half
+    say: The attacker picks half of a long edge, by its quarter.
+  - team: attacker
+    say: The attacker deploys fully within {red} of {long_edge_of half}.
+  - team: defender
+    say: The defender deploys fully within RED of {long_edge_of opposite half}.
   - {kind: objective, group: stack}
-  - {kind: objective, group: stack, on_top_of: {group: stack}}
-  - {kind: objective, count: 4}
-  - {team: attacker}
-  - {team: defender}
+  - kind: objective
+    group: stack
+    on_top_of: {group: stack}
+    say: Two objectives go in one stack at the centre.
+  - kind: objective
+    count: 4
+    by: [attacker, defender]
+    where:
+      attacker: [{half_at: {long_edge_of: half}}, {half_at: {short_edge_of: half}}]
+      defender: [{half_at: {long_edge_of: {opposite: half}}}, {half_at: {short_edge_of: {opposite: half}}}]
+    say: Attacker first, alternate adding objectives, two each, in your own half and {yellow} or more from every model and objective. That makes six.
 rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
@@ -46,11 +59,6 @@ rules:
     ruling: read strictly, a player's half is the one along their long edge.
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  setup:
-    - The attacker picks half of a long edge (here {long_edge_of half}) and deploys fully within {red} of it.
-    - The defender deploys fully within RED of {long_edge_of opposite half}.
-    - Two objectives go in one stack at the centre.
-    - Attacker first, alternate adding objectives, two each, in your own half and {yellow} or more from every model and objective. That makes six.
   rules:
     - "Claim Data (an action): the model takes an objective within REACH onto its card. It may hold several."
     - An active model may hand an objective to a friend within REACH, with no action or roll.

@@ -6,10 +6,17 @@ summary: Two attackers in the middle try to call the police down on a rival gang
 roles: [attacker, defender]
 control: attacker
 setup:
-  - {team: attacker, count: 2}
+  - team: attacker
+    count: 2
+    say: The attacker deploys two models within {red} of the centre.
   - {team: attacker, reserve: true}
-  - {team: defender}
-  - {kind: objective, values: 2, carried_by: {side: attacker, deployed: true, not: {tags: gonk}}}
+  - team: defender
+    say: The defender deploys everyone, anywhere that is {yellow} or more from both.
+  - kind: objective
+    values: 2
+    by: attacker
+    carried_by: {side: attacker, deployed: true, not: {tags: gonk}}
+    say: The attacker gives the transponder, objective marker 2, to a character on the table.
 drop: tokens-in-play
 rules:
   - id: two-attackers-deploy
@@ -30,10 +37,6 @@ rules:
     carried_by: {kind: model, side: attacker, deployed: true, not: {tags: gonk}}
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  setup:
-    - The attacker deploys two models within {red} of the centre.
-    - The defender deploys everyone, anywhere that is {yellow} or more from both.
-    - The attacker gives the transponder, objective marker 2, to a character on the table.
   reserves: All other attackers. On each Inspire the attacker may bring on one character, or all the Gonks, at any edge and {yellow} or more from every rival. With no such spot, they wait.
   rules:
     - "Send Signal (a Difficult action, for whoever holds the transponder): move its value up or down by 1, never below 2."

@@ -11,10 +11,18 @@ no_more: container
 face_down:
   - {pieces: {kind: objective}}
 setup:
+  - choose: edge
+    say: The attacker picks a long edge.
+  - team: attacker
+    say: The attacker deploys within {yellow} of {edge}.
+  - team: defender
+    say: The defender deploys within YELLOW of {opposite edge}.
   - {kind: container, count: 5, reserve: true}
-  - {kind: objective, count: 10, reserve: true, values: [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]}
-  - {team: attacker}
-  - {team: defender}
+  - kind: objective
+    count: 10
+    reserve: true
+    values: [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+    say: Shuffle the ten objective markers into a face-down pile off the table. Keep five containers beside it.
 notes:
   - Either player may hold models in reserve.
   - The booklet names nine marker values for ten markers; the second 2 is assumed.
@@ -32,10 +40,6 @@ rules:
   - {id: markers-off-table, pieces: {kind: objective}, starts: in-reserve}
 roll_off: {die: green, add: reflexes, of: leader}
 briefing:
-  setup:
-    - The attacker picks a long edge (here {edge}) and deploys within {yellow} of it.
-    - The defender deploys within YELLOW of {opposite edge}.
-    - Shuffle the ten objective markers into a face-down pile off the table. Keep five containers beside it.
   reserves: Both players may hold back any models.
   rules:
     - Roll a RED die each time you Inspire. On a Crit you drop a container; on a Fumble your rival does.

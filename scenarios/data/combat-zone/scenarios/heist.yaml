@@ -13,10 +13,22 @@ places:
 groups:
   vault: {called: vault, among: {kind: building}, nearest_centre: 1}
 setup:
-  - {kind: building, group: vault}
-  - {kind: terminal, count: 4}
-  - {team: defender}
-  - {team: attacker}
+  - kind: building
+    group: vault
+    say: &vault "The vault (here {vault}) stands at the centre."
+  - &terminals
+    kind: terminal
+    count: 4
+    say: Put a terminal on the ground against each of its four outer corners.
+  - &quarter
+    choose: quarter
+    say: The defender picks a short edge and the adjoining half of a long one, by the quarter where they meet.
+  - &defender
+    team: defender
+    say: The defender deploys {half-down of defender models} within {yellow} of the vault, and the others within {red} of {home}.
+  - &attacker
+    team: attacker
+    say: The attacker deploys fully within RED of {opposite home}.
 rules:
   - id: vault
     pieces: {group: vault}
@@ -42,19 +54,14 @@ small_board:
   groups:
     vault: {called: vault, among: {kind: [building, container]}, nearest_centre: 1}
   setup:
-    - {kind: container, group: vault}
-    - {kind: terminal, count: 4}
-    - {team: defender}
-    - {team: attacker}
+    - {kind: container, group: vault, say: *vault}
+    - *terminals
+    - *quarter
+    - *defender
+    - *attacker
 roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
 briefing:
   before: Meant for 200 EB or more. For less, on a small board, a container stands in for the building.
-  setup:
-    - The defender stands the vault (here {vault}) at the centre.
-    - Put a terminal on the ground against each of its four outer corners.
-    - The defender deploys {half-down of defender models} within {yellow} of the vault.
-    - The other defenders go within {red} of {home}.
-    - The attacker deploys fully within RED of {opposite home}.
   rules: "Send Signal (a Difficult action, for an attacker at a terminal): add 1 to the Obstacle die for every terminal still in play that a defender touches. Success unlocks this terminal, which is removed. Failure costs the model a wound."
   win:
     - The attacker wins by unlocking 2 of the 4 terminals.

@@ -9,10 +9,14 @@ groups:
   office: {called: office, among: {kind: building}, nearest_centre: 1}
 setup:
   - {kind: building, group: office}
-  - {kind: terminal, on_top_of: {group: office}}
+  - kind: terminal
+    on_top_of: {group: office}
+    say: The office (here {office}), a small building, stands at the centre, with a terminal in the middle of its roof.
   - {team: defender, count: 1, on_top_of: {group: office}}
-  - {team: defender}
-  - {team: attacker}
+  - team: defender
+    say: The defender deploys everyone on, in or within {green} of it. At most {half-up of defender models} may be on it or inside.
+  - team: attacker
+    say: The attacker deploys with each base touching any edge.
 rules:
   - id: office
     pieces: {group: office}
@@ -39,10 +43,6 @@ rules:
 extra_eb: {defender: 10}
 briefing:
   before: "A campaign finale for a Tyger Claws team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."
-  setup:
-    - The defender stands the office (here {office}), a small building, at the centre, with a terminal in the middle of its roof.
-    - The defender deploys everyone on, in or within {green} of it. At most {half-up of defender models} may be on it or inside.
-    - The attacker deploys with each base touching any edge.
   rules: "Hack Info (a Difficult action, for an attacker within REACH of the terminal): add 1 to the Obstacle die for every defender on or inside the building. Success slices the terminal. Failure costs the model a wound."
   win:
     - The attacker wins by slicing the terminal with Hack Info.

@@ -8,10 +8,19 @@ control: attacker
 groups:
   perimeter: {called: perimeter corner, among: {kind: corner}, tag: perimeter}
 setup:
-  - {kind: corner, count: 2, group: perimeter}
-  - {team: defender}
+  - kind: corner
+    count: 2
+    group: perimeter
+    by: defender
+    say: The defender sets two ruined corners to mark out a rectangle, both fully within {green} of the centre.
+  - team: defender
+    say: The defender deploys fully inside the rectangle of the two corners.
   - {team: attacker, reserve: true}
-  - {kind: objective, count: 4, side: attacker, reserve: true}
+  - kind: objective
+    count: 4
+    side: attacker
+    reserve: true
+    say: The attacker deploys nobody, and keeps four objective tokens as a clock.
 drop: tokens-in-play
 rules:
   - id: perimeter
@@ -41,10 +50,6 @@ rules:
     at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}
 roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
 briefing:
-  setup:
-    - The defender sets two ruined corners (here {perimeter}) to mark out a rectangle, both fully within {green} of the centre.
-    - The defender deploys fully inside that rectangle.
-    - The attacker deploys nobody, and keeps four objective tokens as a clock.
   reserves: All attackers. Each comes on at any edge when it first activates.
   rules: "The clock: every Inspire by the attacker uses up one of the four tokens."
   win:

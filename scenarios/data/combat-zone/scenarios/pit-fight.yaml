@@ -6,10 +6,16 @@ summary: The Maelstrom finale, in which the Leaders duel before the gangs pile i
 roles: [attacker, defender]
 control: attacker
 setup:
-  - {team: defender, only: {tags: leader}}
-  - {team: attacker, only: {tags: leader}}
-  - {team: defender}
-  - {team: attacker}
+  - team: defender
+    only: {tags: leader}
+    say: The defender's Leader goes within {red} of the centre.
+  - team: attacker
+    only: {tags: leader}
+    say: The attacker's Leader does the same.
+  - say: "The duel: each Leader may take one whole activation, the defender's first. Afterwards refresh their Action Tokens. A Leader who falls now counts towards the result."
+  - team: defender
+    say: Defender first, alternate deploying the other models, anywhere {yellow} or more from every rival. If a Leader has moved, measure again.
+  - {team: attacker, alternate: true}
 notes:
   - The Leaders duel before the others deploy. If they move, measure the others again.
 rules:
@@ -36,10 +42,6 @@ stages:
 extra_eb: {defender: 10}
 briefing:
   before: "A campaign finale for a Maelstrom team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."
-  setup:
-    - The defender's Leader goes within {red} of the centre, and then the attacker's.
-    - "The duel: each Leader may take one whole activation, the defender's first. Afterwards refresh their Action Tokens. A Leader who falls now counts towards the result."
-    - Defender first, alternate deploying the other models, anywhere {yellow} or more from every rival. If a Leader has moved, measure again.
   rules: The Pit is the ground within {red} of the centre. A model that takes out a rival while standing in it scores 10 EB extra.
   win:
     - Play stops once the attacker has lost {half-up of attacker models}, or the defender {half-up of defender models}.

@@ -8,8 +8,12 @@ control: defender
 choices:
   edge: {by: defender, among: short-edges}
 setup:
-  - {team: defender}
-  - {team: attacker}
+  - choose: edge
+    say: The defender picks a short edge.
+  - team: defender
+    say: The defender deploys fully within {red} of {edge}.
+  - team: attacker
+    say: The attacker deploys fully in {half_at opposite edge}, each model within RED of either long edge.
 rules:
   - id: defender-deploys
     pieces: {kind: model, side: defender}
@@ -22,9 +26,6 @@ rules:
     within: {distance: red, of: long-edges}
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  setup:
-    - The defender picks a short edge (here {edge}) and deploys fully within {red} of it.
-    - The attacker deploys fully in {half_at opposite edge}, each model within RED of either long edge.
   rules:
     - Defenders may leave the table by {opposite edge}.
     - "Night: a model targeted from beyond {green} may re-roll its opposed Reflexes rolls, and penalties for obstacles are doubled."

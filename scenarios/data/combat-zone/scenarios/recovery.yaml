@@ -10,10 +10,19 @@ choices:
 groups:
   cargo: {called: cargo, among: {kind: terrain, not: {kind: water}}, nearest_centre: 1}
 setup:
-  - {kind: container, group: cargo}
-  - {kind: objective, count: 5}
-  - {team: attacker}
-  - {team: defender}
+  - kind: container
+    group: cargo
+    say: The cargo, a container or a vehicle, goes at the centre (here {cargo}).
+  - kind: objective
+    count: 5
+    by: [attacker, defender]
+    say: Attacker first, alternate placing five objectives, each within {green} of the centre and {red} or more from the others.
+  - choose: edge
+    say: The attacker picks an edge.
+  - team: attacker
+    say: The attacker deploys fully within {red} of {edge}, {yellow} or more from every objective.
+  - team: defender
+    say: The defender deploys in the same way along {opposite edge}.
 rules:
   - id: cargo
     pieces: {group: cargo}
@@ -40,11 +49,6 @@ rules:
     at_least: {distance: yellow, from: {kind: objective}}
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  setup:
-    - The cargo, a container or a vehicle, goes at the centre (here {cargo}).
-    - Attacker first, alternate placing five objectives, each within {green} of the centre and {red} or more from the others.
-    - The attacker picks an edge (here {edge}) and deploys fully within RED of it, {yellow} or more from every objective.
-    - The defender deploys in the same way along {opposite edge}.
   rules:
     - "Picking up (an Easy action, no roll): a model touching an objective takes it onto its card, then draws a Loot card and equips it. It may hold several."
     - Whoever takes out a carrier puts its objectives down touching its base. The next to pick one up draws fresh Loot.

@@ -9,9 +9,21 @@ choices:
   edge: {by: champ, among: short-edges, called: the starting edge}
 no_more: terrain
 setup:
-  - {kind: container, side: champ}
-  - {kind: container, side: contender}
-  - {kind: container, side: underdog}
+  - say: "Clear the table: containers are its only terrain. Have five or more to hand."
+  - choose: edge
+    say: The champ picks a short edge as the Starting Edge. The one across from it is the Goal Edge.
+  - kind: container
+    side: champ
+    by: champ
+    say: The champ stands a container with its back flush against {edge}, and its doors towards {opposite edge}.
+  - kind: container
+    side: contender
+    by: contender
+    say: The contender adds one in the same way.
+  - kind: container
+    side: underdog
+    by: underdog
+    say: The underdog adds the third.
   - {team: champ, reserve: true}
   - {team: contender, reserve: true}
   - {team: underdog, reserve: true}
@@ -36,10 +48,6 @@ rules:
 roll_off: {die: green, add: melee, of: leader, reroll: true}
 briefing:
   before: No model with the keyword Animal may play. The keyword Animals is allowed.
-  setup:
-    - "Clear the table: containers are its only terrain. Have five or more to hand."
-    - The champ picks a short edge as the Starting Edge (here {edge}), and stands a container with its back flush against it and its doors towards the Goal Edge, {opposite edge}.
-    - The contender and then the underdog each add one in the same way.
   reserves: Every model. Each comes on at any edge, {red} or more from every rival.
   rules:
     - "Is This Crossfit? (an action): push a container within REACH straight towards the Goal Edge, as far as the token's colour. It halts on meeting a model or a container."

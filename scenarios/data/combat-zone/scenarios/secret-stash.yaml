@@ -12,10 +12,34 @@ choices:
   stash: {called: the stash, secret: true, overlap_of: [defender-half, attacker-half]}
 no_more: corner
 setup:
-  - {kind: corner, count: 8}
-  - {kind: objective, count: 10, values: &markers [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]}
-  - {team: defender, reserve: if-no-room}
-  - {team: attacker, reserve: if-no-room}
+  - kind: corner
+    count: 8
+    by: [defender, attacker]
+    say: &corners Defender first, alternate placing {count corner} ruined corners, {red} or more apart.
+  - kind: objective
+    count: 8
+    values: &markers [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+    say: &tucking Put an objective, face up, in the angle of each corner.
+  - &two-more
+    kind: objective
+    count: 2
+    values: *markers
+    by: [defender, attacker]
+    say: The defender and then the attacker add one more objective anywhere.
+  - &long-half
+    choose: defender-half
+    say: In secret, the defender notes a long half of the table, and the objectives in it.
+  - &short-half
+    choose: attacker-half
+    say: In secret, the attacker notes a short half, and the objectives in it.
+  - &stash
+    choose: stash
+    say: The stash is the quarter that the two halves share.
+  - &defender
+    team: defender
+    reserve: if-no-room
+    say: Defender first, alternate deploying one model at a time, anywhere that keeps {yellow} from every rival.
+  - &attacker {team: attacker, reserve: if-no-room, alternate: true}
 notes: The booklet names nine marker values for ten markers; the second 2 is assumed.
 rules:
   - {id: corners, pieces: {kind: corner, deployed: true}, count: {exactly: 8}}
@@ -47,21 +71,20 @@ small_board:
   under: [44, 30]
   for_eb_under: 200
   setup:
-    - {kind: corner, count: 4}
-    - {kind: objective, count: 6, values: *markers}
-    - {team: defender, reserve: if-no-room}
-    - {team: attacker, reserve: if-no-room}
+    - {kind: corner, count: 4, by: [defender, attacker], say: *corners}
+    - {kind: objective, count: 4, values: *markers, say: *tucking}
+    - *two-more
+    - *long-half
+    - *short-half
+    - *stash
+    - *defender
+    - *attacker
   rules:
     - {id: corners, pieces: {kind: corner, deployed: true}, count: {exactly: 4}}
     - {id: objectives, pieces: {kind: objective}, count: {exactly: 6}}
 roll_off: {die: red, add: street-cred, reroll: true}
 briefing:
   before: Meant for 200 EB or more. A small board takes 4 corners and 6 objectives in place of 8 and 10.
-  setup:
-    - Defender first, alternate placing {count corner} ruined corners, {red} or more apart.
-    - Put an objective, face up, in the angle of each. The defender and then the attacker add one more anywhere, which makes {count objective}.
-    - "Each player secretly notes half of the table, and the objectives in it: a long half for the defender, a short half for the attacker. The stash is the quarter that the two share."
-    - Defender first, alternate deploying one model at a time, anywhere that keeps {yellow} from every rival.
   reserves: Only models for which no legal spot is left.
   rules:
     - "Collect Info (an action against a rival within REACH): on a success, read which half your opponent noted. On a failure, they move your model {green}."

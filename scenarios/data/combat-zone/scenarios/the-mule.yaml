@@ -9,8 +9,14 @@ choices:
   edge: {by: attacker, among: short-edges}
   mule: {by: defender, called: the Mule, secret: true, among_pieces: {kind: model, side: defender, not: {tags: gonk}}}
 setup:
-  - {team: attacker}
-  - {team: defender}
+  - choose: edge
+    say: The attacker picks a short edge.
+  - team: attacker
+    say: The attacker deploys fully within {red} of {edge}.
+  - team: defender
+    say: The defender deploys along {opposite edge}.
+  - choose: mule
+    say: In secret, the defender notes which character is the Mule. It cannot be a Gonk.
 rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
@@ -30,10 +36,6 @@ rules:
     advice: A Gonk cannot be the Mule.
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  setup:
-    - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it.
-    - The defender deploys along {opposite edge}.
-    - In secret, the defender notes which character is the Mule. It cannot be a Gonk.
   rules: Whenever the defender loses a model, they say whether that was the Mule.
   win:
     - The attacker wins by taking out the Mule.

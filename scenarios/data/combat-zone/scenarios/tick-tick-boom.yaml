@@ -13,10 +13,22 @@ plans: rows
 face_down:
   - {pieces: {kind: objective}}
 setup:
-  - {kind: container, count: 15}
-  - {kind: objective, count: 4, values: &markers [3, 5, 7, 9], on_top_of: {kind: container}}
-  - {team: arsonist}
-  - {team: defender}
+  - kind: container
+    count: 15
+    by: [defender, arsonist]
+    say: Defender first, alternate placing 15 containers. All but the first go within {red} of one already down.
+  - kind: objective
+    count: 4
+    values: &markers [3, 5, 7, 9]
+    on_top_of: {kind: container}
+    by: [arsonist, defender]
+    say: Arsonist first, alternate laying markers 3, 5, 7 and 9 face down on containers. Nobody looks at them.
+  - choose: edge
+    say: The arsonist picks a short edge.
+  - team: arsonist
+    say: The arsonist deploys within {yellow} of {edge}.
+  - team: defender
+    say: The defender deploys within YELLOW of {opposite edge}.
 notes:
   - The defender may hold models in reserve.
 rules:
@@ -35,11 +47,6 @@ rules:
   - {id: no-reserves, pieces: {kind: model, side: arsonist}, starts: on-table}
 roll_off: {die: green, add: influence, of: leader}
 briefing:
-  setup:
-    - Defender first, alternate placing 15 containers. All but the first go within {red} of one already down.
-    - Arsonist first, alternate laying markers 3, 5, 7 and 9 face down on containers. Nobody looks at them.
-    - The arsonist picks a short edge (here {edge}) and deploys within {yellow} of it.
-    - The defender deploys within YELLOW of {opposite edge}.
   reserves:
     - The defender may hold back any models. They come on at any edge but {edge}.
     - The arsonist holds back none, unless a model's own rules allow it.

@@ -8,8 +8,12 @@ control: defender
 choices:
   quarter: {by: defender, among: quarters}
 setup:
-  - {team: defender}
-  - {team: attacker}
+  - choose: quarter
+    say: The defender picks a quarter.
+  - team: defender
+    say: The defender deploys fully within {red} of the two table edges of {quarter}.
+  - team: attacker
+    say: The attacker deploys in the same way in {opposite quarter}, diagonally across.
 rules:
   - id: defender-deploys
     pieces: {kind: model, side: defender}
@@ -19,9 +23,6 @@ rules:
     fully_within: {distance: red, of: {edges_of: {opposite: quarter}}}
 roll_off: {die: red, add: influence, reroll: true, order: [defender, attacker]}
 briefing:
-  setup:
-    - The defender picks a quarter (here {quarter}) and deploys fully within {red} of its two table edges.
-    - The attacker deploys in the same way in {opposite quarter}, diagonally across.
   win:
     - Play stops once the attacker has lost {over-half of attacker models}, or the defender {over-half of defender models}.
     - Whoever has taken out more EB of rivals wins.

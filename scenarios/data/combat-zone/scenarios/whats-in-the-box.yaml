@@ -14,11 +14,26 @@ no_more: container
 face_down:
   - {pieces: {kind: objective}, known_to: defender}
 setup:
-  - {kind: container, group: middle}
-  - {kind: container, count: 4}
-  - {kind: objective, count: 5, values: *markers, on_top_of: {kind: container}}
-  - {team: defender}
-  - {team: headhunter}
+  - kind: container
+    group: middle
+    say: One container (here {middle}) stands at the centre.
+  - kind: container
+    count: 4
+    by: defender
+    say: The defender stands one more container fully in each quarter.
+  - kind: objective
+    count: 5
+    values: *markers
+    on_top_of: {kind: container}
+    say: Unseen by the headhunter, the defender lays markers 2, 4, 6, 8 and 10 face down, one to a container.
+  - team: defender
+    say: The defender deploys within {yellow} of the centre.
+  - choose: edge
+    say: The headhunter picks a short edge.
+  - team: headhunter
+    say: The headhunter deploys within {red} of {edge}.
+  - choose: head
+    say: The headhunter says aloud which marker is the Head.
 rules:
   - {id: containers, pieces: {kind: container, deployed: true}, count: {exactly: 5}}
   - id: container-at-centre
@@ -43,12 +58,6 @@ roll_off:
   of: leader
   instead: {die: red, keywords: [corporate, arasaka, militech, lawmen]}
 briefing:
-  setup:
-    - The defender stands one container at the centre and one in each quarter.
-    - Unseen by the headhunter, the defender lays markers 2, 4, 6, 8 and 10 face down, one to a container.
-    - The defender deploys within {yellow} of the centre.
-    - The headhunter picks a short edge (here {edge}) and deploys within {red} of it.
-    - The headhunter says aloud which marker is the Head (here {head}).
   rules:
     - "Open the Box (an action for a character within {red} of a container; Accurate within REACH of its doors): turn its marker up. If that is the Head, the character takes it onto its card."
     - A headhunter model with the Head may leave by either short edge.

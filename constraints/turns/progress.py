@@ -1,0 +1,190 @@
+"""How far a setup has come through its scenario's steps. It is read from the table, so a typed one has it too."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..checking.findings import error_rule, warning_rule
+from ..model.pieces import GONK, LEADER, Piece, free_id
+from ..model.scenario import SetupStep
+from ..model.selectors import share_of
+from ..model.setup import Setup
+from ..model.table import Table
+from ..model.teams import id_prefix, models_of, usual_ranks
+from ..rules.base import Finding
+from ..words import listed
+from .order import ordered_steps
+
+OUT_OF_TURN = "order-of-steps"  # the rule's id
+
+
+@dataclass(frozen=True)
+class StepState:
+    """One step on one table. Any of the `waiting` pieces may go next, and `left` of them still must.
+
+    `unvalued` are the face-down markers whose values a player has yet to choose.
+    """
+
+    step: SetupStep
+    taken: tuple[Piece, ...] = ()
+    waiting: tuple[Piece, ...] = ()
+    left: int = 0
+    unvalued: tuple[Piece, ...] = ()
+
+    @property
+    def done(self) -> bool:
+        return not self.left and not self.unvalued
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The step that is due, and who takes it. One that is left to no player has no `role`."""
+
+    state: StepState
+    role: str | None
+
+    @property
+    def step(self) -> SetupStep:
+        return self.state.step
+
+    @property
+    def marker(self) -> Piece | None:
+        """The face-down marker whose value is to be chosen now."""
+        return None if self.state.left else self.state.unvalued[0]
+
+    @property
+    def is_choice(self) -> bool:
+        return bool(self.step.choose or self.step.carried_by or self.marker)
+
+
+class Progress:
+    """The state of every step. `table` has, with no `at`, the pieces that the steps call for and the setup lacks."""
+
+    def __init__(self, setup: Setup, table: Table | None = None) -> None:
+        self.setup, self.table = setup, table or setup.table()
+        self._claimed: set[str] = set()
+        steps = ordered_steps(self.table.scenario)
+        # Scenery may be of a kind that players place too, so only so many of those on the table are theirs.
+        self._theirs = Counter[str]()
+        for step in (step for step in steps if step.by):
+            self._theirs[step.kind[0]] += int(step.count or 1)
+        self._theirs -= Counter(piece.kind for piece in setup.pieces if piece.waits)
+        self.states = [self._state(step) for step in steps]
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        """The turn that is due, or None once the setup is complete."""
+        first = next((index for index, state in enumerate(self.states) if not state.done), None)
+        if first is None:
+            return None
+        state = min((one for one in self.together(first) if not one.done), key=lambda one: len(one.taken))
+        return Turn(state, self._role(state))
+
+    @property
+    def pieces_left(self) -> bool:
+        return any(state.waiting for state in self.states)
+
+    def together(self, index: int) -> list[StepState]:
+        """Return the step at this index, with those after it that alternate with it."""
+        end = index + 1
+        while end < len(self.states) and self.states[end].step.alternate:
+            end += 1
+        return self.states[index:end]
+
+    def _role(self, state: StepState) -> str | None:
+        step, scenario = state.step, self.table.scenario
+        if step.choose:
+            return scenario.choices[step.choose].by
+        if not state.left:
+            return self._hider(state.unvalued[0])
+        if step.reserve is True:
+            return None
+        return step.by[len(state.taken) % len(step.by)] if step.by else step.team
+
+    def _hider(self, marker: Piece) -> str | None:
+        hidden = (one for one in self.table.scenario.face_down if one.pieces.matches(marker, self.table))
+        return next((role for one in hidden for role in one.known_to), None)
+
+    def _state(self, step: SetupStep) -> StepState:
+        if step.choose:
+            return StepState(step, left=int(step.choose not in {**self.setup.choices, **self.setup.secrets}))
+        if step.fill or not (step.team or step.kind):
+            return StepState(step)
+        taken, waiting, left = self._models(step, step.team) if step.team else self._pieces(step)
+        self._claimed.update(piece.id for piece in (*taken, *waiting[:left]))
+        unvalued = [piece for piece in taken if step.values and piece.value is None and self._hider(piece)]
+        return StepState(step, tuple(taken), tuple(waiting) if left else (), left, tuple(unvalued))
+
+    def _models(self, step: SetupStep, role: str) -> tuple[list[Piece], list[Piece], int]:
+        if not models_of(self.table, role):
+            self._add_usual_team(role)
+        team = [model for model in models_of(self.table, role) if step.only.matches(model, self.table)]
+        free = [model for model in team if model.id not in self._claimed]
+        waiting = [model for model in free if model.waits]
+        if step.reserve is True:
+            waiting.sort(key=lambda model: (GONK not in model.tags, LEADER in model.tags))
+        if step.count is None:
+            return [model for model in free if not model.waits], waiting, len(waiting)
+        wanted = share_of(step.count, len(team))
+        taken = [model for model in free if (model.reserve if step.reserve is True else model.at)][:wanted]
+        return taken, waiting, min(wanted - len(taken), len(waiting))
+
+    def _add_usual_team(self, role: str) -> None:
+        game, prefix = self.table.game, id_prefix(role, self.table)
+        for tags in usual_ranks(game.team.models, game.team.gonks):
+            model = game.usual_piece("model", self.table.measures)
+            key = free_id(prefix, self.table.pieces)
+            self.table = self.table.with_pieces([replace(model, id=key, side=role, tags=tags)])
+
+    def _pieces(self, step: SetupStep) -> tuple[list[Piece], list[Piece], int]:
+        table, most, kind = self.table, 1 if step.count is None else int(step.count), step.kind[0]
+        free = [p for p in table.pieces.values() if p.id not in self._claimed and step.side in (None, p.side)]
+        down = [
+            p for p in free if not p.waits and (p.id in table.groups[step.group] if step.group else p.kind in step.kind)
+        ]
+        if step.on_top_of:
+            down.sort(key=lambda piece: not piece.on_top_of)
+        taken = down[: min(most, self._theirs[kind]) if step.by else most]
+        if step.by:
+            self._theirs[kind] -= len(taken)
+        waiting = [piece for piece in free if piece.waits and piece.kind in step.kind][: most - len(taken)]
+        least = most if step.at_least is None else step.at_least
+        waiting += [self._add_piece(step) for _ in range(least - len(taken) - len(waiting))]
+        if step.group:
+            members = frozenset(piece.id for piece in waiting) | table.groups[step.group]
+            self.table = replace(self.table, groups={**table.groups, step.group: members})
+        return taken, waiting, len(waiting)
+
+    def _add_piece(self, step: SetupStep) -> Piece:
+        table, kind = self.table, step.kind[0]
+        tag = table.scenario.groups[step.group].tag if step.group else None
+        key = free_id(table.game.kinds[kind].prefix, table.pieces)
+        piece = replace(
+            table.game.usual_piece(kind, table.measures), id=key, side=step.side, tags=(tag,) if tag else ()
+        )
+        self.table = table.with_pieces([piece])
+        return piece
+
+    def out_of_turn(self) -> Iterator[Finding]:
+        """Find the pieces that a player has placed before their turn.
+
+        Where the table is set up in turn that is an error. One that is built from a sheet may go down in any order.
+        """
+        rule = (error_rule if self.setup.players_place else warning_rule)(OUT_OF_TURN)
+        placing = [(n, one) for n, one in enumerate(self.states) if one.step.by or one.step.team]
+        first = next((n for n, one in placing if one.left and one.step.reserve is not True), None)
+        if first is None:
+            return
+        due, kept = self.together(first), self.setup.options.get("keep") or ()
+        later = [one for n, one in placing if n >= first + len(due)]
+        if early := [piece.id for one in later for piece in one.taken if piece.at and piece.id not in kept]:
+            state = due[0]
+            if team := state.step.team:
+                before = f"the {team} has deployed"
+            else:
+                before = (
+                    f"the {state.step.kind[0]}s are down ({len(state.taken)} of {len(state.taken) + state.left} so far)"
+                )
+            text = f"{listed(early)} {'is' if len(early) == 1 else 'are'} out of turn, on the table before {before}."
+            yield Finding(rule, tuple(early), text, advice="`battlespace next` says whose turn it is.")

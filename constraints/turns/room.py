@@ -1,0 +1,116 @@
+"""Where one piece may go now, on a table whose later pieces are still waiting."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.shapes import Poses
+from ..model.pieces import Piece
+from ..model.selectors import Selector
+from ..model.table import Table
+from ..rules.base import Rule
+from ..rules.rule_set import RuleSet
+from ..rules.zones import CentreIn
+from .progress import Turn
+from .referee import may_hold, objections
+
+RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
+_EXACT_SPOT = 1 / 32  # inches round a spot that stand for it in a region
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to place a piece: under one reading, on the ground or one host, and with one share of each rule."""
+
+    piece: Piece
+    table: Table
+    rules: RuleSet
+
+    def legal(self, poses: Poses) -> Poses:
+        return self.rules.legal(self.piece, poses, self.table)
+
+    def spots(self, angle: float) -> Poses | None:
+        """Return the exact poses that its rules propose, at this angle or one that they demand."""
+        spots = self.rules.spots(replace(self.piece, angle=angle), self.table)
+        return None if spots is None else spots.rounded()
+
+    def region(self, angle: float) -> BaseGeometry:
+        """Find where `at` may be at this angle. It is empty if a rule forbids the angle itself."""
+        piece = replace(self.piece, angle=angle)
+        region = self.rules.region(piece, self.table)
+        for rule in self.rules.about(piece, self.table):
+            spots = rule.spots(piece, self.table) if rule.region(piece, self.table) is None else None
+            if spots is not None and rule.allows(piece, spots, self.table) is not None:
+                region = region.intersection(shapely.MultiPoint(spots.at).buffer(_EXACT_SPOT))
+        parts = [part for part in shapely.get_parts(shapely.get_parts(region)) if part.area > 0]
+        inner = Poses(piece.form, shapely.get_coordinates(shapely.point_on_surface(parts)), angle)
+        return shapely.union_all(parts) if len(self.legal(inner)) else shapely.Polygon()
+
+
+class Room:
+    """The ways to place a piece in a turn, under any of the `readings`, by rules of these `severities`."""
+
+    def __init__(
+        self, piece: Piece, turn: Turn, readings: Sequence[Table], severities: Sequence[str] = ("error",)
+    ) -> None:
+        self.piece, self._turn, self._readings, self._severities = piece, turn, readings, severities
+
+    def shares(self, table: Table) -> list[tuple[Rule, list[list[Rule]]]]:
+        """Pair each rule with the ways in which this piece may do its part of it."""
+        rules = [rule for rule in table.scenario.rules if rule.severity in self._severities and rule.by_position]
+        return [(rule, rule.ways_to_meet(self.piece, table)) for rule in (*rules, *turn_rules(self.piece, self._turn))]
+
+    @cached_property
+    def _rules(self) -> list[tuple[Table, list[Rule]]]:
+        return [
+            (table, [rule for share in shares for rule in share])
+            for table in self._readings
+            for shares in product(*(ways for _, ways in self.shares(table)))
+        ]
+
+    def ways_on(self, hosts: tuple[str, ...]) -> Iterator[Way]:
+        """Yield the ways to stand on top of these pieces, or with none on the ground."""
+        piece = replace(self.piece, on_top_of=hosts)
+        if not objections(piece, self._readings[0]):
+            yield from (Way(piece, table.with_pieces([piece]), RuleSet(rules)) for table, rules in self._rules)
+
+    def hosts(self) -> list[Piece]:
+        """List the terrain that the piece might stand on."""
+        table, step = self._readings[0], self._turn.step
+        if step.on_top_of and not step.team:
+            return table.placed(step.on_top_of)
+        return [host for host in table.placed() if may_hold(host, self.piece)]
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        step = self._turn.step
+        ground = [] if step.on_top_of and not step.team else [()]
+        return [way for hosts in (*ground, *((host.id,) for host in self.hosts())) for way in self.ways_on(hosts)]
+
+    def angles(self, ways: Sequence[Way]) -> list[float]:
+        """List the angles worth trying: the right ones, and any that a rule proposes."""
+        if self.piece.form.diameter:
+            return [0.0]
+        proposed = [spots.angles for way in ways if (spots := way.spots(0.0)) is not None]
+        return list(dict.fromkeys([*RIGHT_ANGLES, *np.concatenate([[], *proposed]).tolist()]))
+
+    def region(self, angle: float) -> BaseGeometry:
+        """Find where the piece's `at` may be, at this angle."""
+        return shapely.union_all([shapely.Polygon(), *(way.region(angle) for way in self.ways)])
+
+    @cached_property
+    def first_region(self) -> tuple[float, BaseGeometry]:
+        """The first angle at which the piece has room, and that room."""
+        regions = ((angle, self.region(angle)) for angle in self.angles(self.ways))
+        return next((pair for pair in regions if not pair[1].is_empty), (0.0, shapely.Polygon()))
+
+
+def turn_rules(piece: Piece, turn: Turn) -> list[Rule]:
+    """Return the rules that hold only because of who places the piece."""
+    place = turn.step.where.get(turn.role or "")
+    return [CentreIn.model_construct(id="own-ground", pieces=Selector.only(piece.id), centre_in=place)] if place else []

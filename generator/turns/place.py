@@ -1,0 +1,192 @@
+"""`place` on an open table: a player's step is judged, recorded and followed by whatever it settles."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import shapely
+from pydantic import ValidationError
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.errors import BadOption, IllegalStep, unknown
+from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
+from ...constraints.model.table import Table
+from ...constraints.rules.base import Finding
+from ...constraints.schema import Names, number_or_word
+from ...constraints.turns.next_step import NextStep, next_of, piece_in_hand, refusal_to_reserve
+from ...constraints.turns.progress import Progress, Turn
+from ...constraints.turns.referee import HOST, hosts_under, objections, open_readings, with_tape_slack
+from ...constraints.turns.room import Room, turn_rules
+from ...constraints.words import keyword, listed
+from ...geometry.regions import lattice
+from ...geometry.shapes import Point, Poses
+from ...output.terminal.turns import spot_words, steps_text
+from ...scenarios.options import option
+from ...scenarios.setups.tape_schema import Tape, row_keys
+from ...scenarios.setups.tape_to_pose import taped_pose
+from ..request.choices import matching_option
+from .move import Move, Placed
+from .play import play_out, settled
+from .take import in_turn, undone, unused_values, with_choice, with_piece, with_value
+
+_TAPE_MARK = {"in": 1 / 8, "cm": 0.5 / 2.54}  # inches between the spots that a refusal may offer
+
+
+def place_on_table(setup: Setup, move: Move) -> Placed[Any]:
+    """Take one step, or all that are left, or take one back. Raises IllegalStep."""
+    if move.undo:
+        before, names = undone(setup)
+        return Placed(before, f"Took back {listed(names)}.")
+    start, seed = Progress(in_turn(setup)), move.dice_seed(setup)
+    due = next_of(start, move.piece)
+    move.require_turn(setup, due)
+    assert start.turn
+    if move.auto:
+        return _played(start, move, seed, due)
+    taken, warnings = (
+        _chosen(start, start.turn, due, move, seed)
+        if due.action == "choose"
+        else _put(start, start.turn, due, move, seed)
+    )
+    after = settled(taken, seed)
+    if after.turn and (stuck := play_out(after, seed).stuck):
+        warnings.append(_no_room(stuck))
+    return Placed(after.setup, steps_text([start, after]), tuple(warnings))
+
+
+def _no_room(stuck: str) -> str:
+    return f"after this step no room was found for {stuck}. `place --undo` takes it back."
+
+
+def _played(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any]:
+    game = play_out(start, seed, first=None if due.action == "choose" else move.piece)
+    if game.stuck and (move.all or not game.steps):
+        raise IllegalStep(f"No room was found for {game.stuck}. `place --undo` takes back the last step.")
+    steps = game.steps if move.all else game.steps[:1]
+    return Placed(steps[-1].setup, steps_text([start, *steps]), (_no_room(game.stuck),) if game.stuck else ())
+
+
+def _chosen(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -> tuple[Progress, list[str]]:
+    """Make the choice that is due. A marker's value may be given for any of those that lack one, or for several."""
+    if not move.choose:
+        raise IllegalStep(f"That is out of turn. {due.text} Give --choose {due.choice}=VALUE.")
+    markers = {keyword(marker.id): marker for marker in turn.state.unvalued if turn.marker}
+    for name, typed in move.choose.items():
+        _require_due(keyword(name), markers or [keyword(str(due.choice))], progress, due)
+        if (value := matching_option(str(typed), due.options)) is None:
+            raise IllegalStep(f"That is not open. {due.text}")
+        if marker := markers.pop(keyword(name), None):
+            if number_or_word(value) not in unused_values(progress, turn.step):
+                raise IllegalStep("Another marker has that value. Choose another, or take that one back with --undo.")
+            progress = with_value(progress, marker, number_or_word(value))
+        elif turn.step.carried_by:
+            progress = with_piece(progress, replace(turn.state.waiting[0], carried_by=value), turn.step, seed)
+        else:
+            progress = with_choice(progress, str(due.choice), value)
+    return progress, []
+
+
+def _require_due(name: str, expected: Any, progress: Progress, due: NextStep) -> None:
+    if name in expected:
+        return
+    known = [*progress.table.scenario.choices, *expected]
+    if name not in (*known, *map(keyword, progress.table.pieces)):
+        raise BadOption("choose", f"this table has {unknown('choice', name, dict.fromkeys(known))}")
+    raise IllegalStep(f"That is out of turn. {due.text}")
+
+
+def _put(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -> tuple[Progress, list[str]]:
+    piece = piece_in_hand(progress, turn, move.piece)
+    if move.reserve:
+        if refusal := refusal_to_reserve(piece, turn, progress):
+            raise IllegalStep(refusal)
+        return with_piece(progress, piece.held_back(), turn.step, seed), []
+    readings = open_readings(progress)
+    room, judged = Room(piece, turn, readings), [with_tape_slack(table) for table in readings]
+    piece = _as_typed(piece, move, due, progress)
+    if not piece.supports:
+        piece = replace(piece, on_top_of=hosts_under(piece, room.hosts(), judged[0]))
+    faults, table = min(((_faults(piece, turn, table), table) for table in judged), key=lambda pair: len(pair[0]))
+    if faults:
+        raise _refusal(faults, piece, room, table)
+    warnings = [_worded(finding) for finding in objections(piece, table, "warning")]
+    return with_piece(progress, piece, turn.step, seed), warnings
+
+
+def _faults(piece: Piece, turn: Turn, table: Table) -> list[str]:
+    faults = [_worded(finding) for finding in objections(piece, table, more=turn_rules(piece, turn))]
+    wanted = turn.step.on_top_of if turn.step.kind else None
+    if wanted and not faults and not any(wanted.matches(below, table) for below in table.beneath(piece)):
+        return [f"{piece.title} must stand on top of {wanted.some(table)}."]
+    return faults
+
+
+def _worded(finding: Finding) -> str:
+    return f"{finding.text} (Our ruling: {finding.rule.ruling})" if finding.rule.ruling else finding.text
+
+
+def _as_typed(piece: Piece, move: Move, due: NextStep, progress: Progress) -> Piece:
+    """Return the piece where the move puts it, and on what the move says."""
+    table = progress.table
+    if move.at is not None:
+        angle = due.angle if move.angle is None else move.angle % 360
+        return replace(piece, at=move.point(progress.setup), angle=angle)
+    if move.tape is not None:
+        return _by_tape(piece, move.tape, move.angle, due, table)
+    for name in move.choose:
+        _require_due(keyword(name), [HOST], progress, due)
+    host = _host(str(next(iter(move.choose.values()))), "choose", table)
+    return replace(piece, on_top_of=(host.id,)).posed(
+        Poses.about(piece.form, host.pose.middles, host.angle * (not piece.form.diameter))
+    )
+
+
+def _host(piece_id: str, source: str, table: Table) -> Piece:
+    terrain = {piece.id: piece for piece in table.placed() if piece.is_a("terrain")}
+    if piece_id not in terrain:
+        raise BadOption(source, f"this table has {unknown('piece of terrain', piece_id, terrain)}")
+    return terrain[piece_id]
+
+
+def _by_tape(piece: Piece, words: str, angle: float | None, due: NextStep, table: Table) -> Piece:
+    with option("tape"):
+        keys = row_keys(words, piece.id, (), ())
+        try:
+            tape = Tape.model_validate(keys["tape"], context=Names(table.units))
+        except ValidationError as error:
+            raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        if angle is None and not (tape.lies or tape.facing or tape.legs or tape.ring):
+            angle = due.angle
+        at, angle, form = taped_pose(tape, piece.form, angle, (table.board.width, table.board.height))
+    return replace(
+        piece,
+        at=at,
+        angle=angle,
+        form=form,
+        on_top_of=tuple(_host(key, "tape", table).id for key in keys.get("on_top_of", ())),
+        inside=_host(keys["inside"], "tape", table).id if "inside" in keys else None,
+    )
+
+
+def _refusal(faults: list[str], piece: Piece, room: Room, table: Table) -> IllegalStep:
+    """Word a refusal, with the nearest legal spot: at the piece's angle if it has one there."""
+    assert piece.at
+    angle, region = piece.angle, room.region(piece.angle)
+    if region.is_empty:
+        angle, region = room.first_region
+    if region.is_empty:
+        return IllegalStep(" ".join([*faults, "No legal spot is left. `place --undo` takes back the last step."]))
+    spot = _nearest_spot(piece.at, region, table)
+    turned = f", at angle {angle:g}" if angle != piece.angle else ""
+    return IllegalStep(" ".join([*faults, f"The nearest legal spot is {spot_words(spot, table)}{turned}."]), spot)
+
+
+def _nearest_spot(at: Point, region: BaseGeometry, table: Table) -> Point:
+    """Find the nearest point of the region, on a tape's marks if one is close."""
+    mark = _TAPE_MARK.get(table.units, 1 / 8)
+    nearest = shapely.get_point(shapely.shortest_line(region, shapely.Point(at)), 0)
+    points = lattice(region.buffer(0.001).intersection(nearest.buffer(2 * mark)), mark)
+    points = points if len(points) else shapely.get_coordinates(nearest)
+    x, y = points[np.linalg.norm(points - at, axis=1).argmin()].round(4).tolist()
+    return x, y
