@@ -1,19 +1,14 @@
-"""A player's view as the data that the page shows. Outlines are SVG paths over the drawing."""
+"""A player's view as the data that the page shows."""
 
 import re
 from functools import partial
 from typing import Any
-
-import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised, id_order
-from ...geometry.lengths import in_unit
-from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
 from ...output.terminal.moves import steps_between
@@ -21,13 +16,14 @@ from ...output.terminal.verdict import assumed_text, choices_text
 from ..registry import editing_for
 from .game_editing import Part
 from .layers import layers_for
+from .outlines import HOLDING_KEYS, described, outline_of, path_of, profile_name, size_text
 from .page_words import violation_words
 from .pieces.snapping import turn_step
 from .player_view import PlayerView
 from .seats import Seat
 from .session import Session
+from .turns import turn_of
 
-_HOLDING_KEYS = ("carried_by", "hidden_by", "beside")
 _UPPERMOST = 1000
 _DOWNLOADS = [
     {"route": "sheet", "name": "The sheet", "about": "A PDF to print: the map, the tape list and the briefing"},
@@ -46,6 +42,7 @@ def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
         "shared": bool(session.links),
         **file_state(session, seat),
         "canRedo": bool(session.future) and not seat.is_player,
+        "toolPlays": session.now.tool_plays if session.now else (),
         "steps": _mended_steps(session, view),
         "table": _table(session.view_for(view), seat) if session.setup else None,
     }
@@ -95,7 +92,7 @@ def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
     setup, table = seen.known, seen.verdict.table
     choices = choices_text(seen.verdict.choices)
     notes = [
-        f"Judged by the players' choice that fits best: {choices}." if choices else "",
+        f"Judged by the players' choice that fits best: {choices}." if choices and not setup.players_place else "",
         assumed_text(table, "If yours differ, set them under Lengths, with no piece picked."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
@@ -106,6 +103,8 @@ def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
         "turnStep": turn_step(setup.units),
         "view": seen.view,
         "views": [PUBLIC, *setup.scenario.roles, REFEREE] if seat.is_host else [seen.view],
+        "roles": setup.scenario.roles,
+        "turn": seen.due and turn_of(seen, seat, seen.due),
         "hasSecrets": seen.has_secrets,
         "showsSecrets": seen.shows_secrets,
         "seesAll": seen.sees_all,
@@ -124,7 +123,7 @@ def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
 
 
 def _is_free_to(seat: Seat, seen: PlayerView, piece: Piece) -> bool:
-    return seat.may_change(seen.editing.owner_of(piece))
+    return seen.is_free_to(seat, seen.editing.owner_of(piece))
 
 
 def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
@@ -150,7 +149,7 @@ def _box(frame: Frame) -> list[float]:
 
 def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     data: dict[str, Any] = {"id": piece.id, "group": _group(piece), "words": described(piece, seen.known.units)}
-    data["holder"] = next(filter(None, (getattr(piece, key, None) for key in _HOLDING_KEYS)), None)
+    data["holder"] = next(filter(None, (getattr(piece, key, None) for key in HOLDING_KEYS)), None)
     if stand_in := seen.editing.stand_in(seen.known, piece):
         return data | outline_of(stand_in, seen.board.frames[0]) | {"layer": _UPPERMOST, "round": True}
     if not piece.at or not (frame := seen.board.frame_of.get(piece.id)):
@@ -171,57 +170,10 @@ def _part(part: Part, seen: PlayerView) -> dict[str, Any]:
     }
 
 
-def outline_of(piece: Piece, frame: Frame) -> dict[str, Any]:
-    assert piece.at
-    return {
-        "path": path_of(frame.placed(piece.shape.polygon)),
-        "origin": frame.point(piece.at),
-        "middle": frame.point(tuple(piece.pose.middles[0].tolist())),
-        "angle": piece.angle,
-    }
-
-
-def path_of(geometry: BaseGeometry) -> str:
-    """Write an area's outline, or lines, as an SVG path."""
-    lines = shapely.get_parts(shapely.simplify(geometry.boundary if geometry.area else geometry, 0.02))
-    runs = (" ".join(f"{x:g},{y:g}" for x, y in shapely.get_coordinates(line).round(2).tolist()) for line in lines)
-    return "".join(f"M{run}{'Z' if geometry.area else ''}" for run in runs if run)
-
-
 def _group(piece: Piece) -> str:
     if piece.kind == "model":
         return capitalised((piece.side or "models").replace("-", " "))
     return "Terrain" if piece.is_a("terrain") else "Tokens and markers"
-
-
-def described(piece: Piece, units: str) -> str:
-    """Describe a piece: `container, 5 x 2.5 in` or `attacker model, leader`."""
-    words = [
-        piece.name,
-        f"{piece.side or ''} {piece.kind}".strip(),
-        _profile(piece),
-        *piece.tags,
-        getattr(piece, "group", None),
-    ]
-    words += [None if piece.value is None else f"value {piece.value}"]
-    words += [f"{size_text(piece.form, units)} {units}"] if piece.is_a("terrain") else []
-    words += ["in reserve" if piece.kind == "model" else "off the table"] if piece.reserve else []
-    links = {key: getattr(piece, key, None) for key in _HOLDING_KEYS}
-    words += [f"{key.replace('_', ' ')} {other}" for key, other in links.items() if other]
-    return ", ".join(dict.fromkeys(word for word in words if word))
-
-
-def _profile(piece: Piece) -> str | None:
-    """Name a model's profile, in a game that gives it one."""
-    profile = getattr(piece, "profile", None)
-    return getattr(profile, "name", profile)
-
-
-def size_text(form: Form, units: str, by: str = " \N{MULTIPLICATION SIGN} ") -> str:
-    return by.join(
-        f"{in_unit(side, units, 2 if units == 'cm' else 3):g}"
-        for side in ([form.diameter] if form.diameter else form.extent)
-    )
 
 
 def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
@@ -229,7 +181,7 @@ def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     units, form = seen.known.units, piece.form
     scale = 22 / max(form.extent.max(), 1.5 if piece.is_a("terrain") else 1.5 * form.extent.max())
     frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, seen.board.frames[0].box)
-    called = piece.name or _profile(piece) or ", ".join(piece.tags)
+    called = piece.name or profile_name(piece) or ", ".join(piece.tags)
     called = called if called and piece.kind == "model" else " ".join(filter(None, (called, piece.kind)))
     return {
         "group": _group(piece),

@@ -28,6 +28,12 @@ def violation_words(message: str, setup: Setup) -> str:
     return _ADVICE.sub(_advice, message)
 
 
+def step_words(message: str, setup: Setup) -> str:
+    """Reword what `next` or `place` says, less its advice on flags."""
+    message = re.sub(r"`place --undo`|(?<=with )--undo", "Undo", violation_words(message, setup))
+    return " ".join(sentence for sentence in re.split(r"(?<=\.) ", message) if "--" not in sentence)
+
+
 def refusal_words(reason: str, setup: Setup) -> str:
     """Reword the reason why a file could not hold a table, less the key that it starts with."""
     cause = re.sub(r"^[a-z_]+: ", "", reason.strip().splitlines()[0])

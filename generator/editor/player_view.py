@@ -14,6 +14,7 @@ from ...constraints.checking.checker import Verdict
 from ...constraints.errors import BadInput, BattlespaceError
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
+from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
@@ -24,6 +25,7 @@ from ...scenarios.setups.write import setup_data
 from ..registry import editing_for, plugin_for
 from .game_editing import Part
 from .pieces.supports import dragged_along
+from .seats import Seat
 
 # In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
 WINDOW = Box(0, 0, 210.0, 160.0)
@@ -51,13 +53,24 @@ class PlayerView:
         return self.view != PUBLIC and self.known != self.plugin.known_to(self.whole, PUBLIC)
 
     @cached_property
+    def due(self) -> NextStep | None:
+        """The step that is due, where the players set up in turn and have not finished."""
+        due = self.plugin.next_step(self.whole, self.view) if self.whole.players_place else None
+        return None if not due or due.done else due
+
+    def is_free_to(self, seat: Seat, owner: str | None) -> bool:
+        """Whether a seat may change what belongs to this role. While steps are due, a player may only take those."""
+        return not seat.is_player or (owner == seat.view and not self.due)
+
+    @cached_property
     def fingerprint(self) -> str:
         """A word that changes with what the viewer knows, and with nothing else."""
-        return sha256(json.dumps([self.view, setup_data(self.known)], default=str).encode()).hexdigest()[:16]
+        known = [self.view, setup_data(self.known), self.due and self.due.text]
+        return sha256(json.dumps(known, default=str).encode()).hexdigest()[:16]
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.plugin.check(self.known)
+        return self.plugin.check(self.known, None, self.plugin.is_under_way(self.whole))
 
     def recheck(self, known: Setup) -> Verdict:
         return self.plugin.check_quickly(known)

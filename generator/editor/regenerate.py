@@ -121,6 +121,7 @@ def _rolled_round(setup: Setup, locked: Collection[str]) -> Setup:
         # A piece that was pinned as a choice may have been removed since.
         gone = [name for name, c in setup.scenario.choices.items() if c.among_pieces and name not in setup.secrets]
         options["choices"] = {name: value for name, value in pinned.items() if name not in gone}
+    options["players_place"] = setup.players_place
     if "kit" in takes:
         options |= _kit_options(setup)
     models = [piece for piece in setup.pieces if piece.kind == "model" and piece.id not in locked]

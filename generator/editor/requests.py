@@ -100,6 +100,25 @@ class StartRequest(GameRequest):
     players_place: bool = False
 
 
+class TurnRequest(PageRequest):
+    piece: str | None = None  # one of those that may go, in place of the first
+
+
+class StepRequest(TurnRequest):
+    to: tuple[_Number, _Number] | None = None  # tapped
+    reach: _Number = Field(0.0, ge=0)  # from how far it snaps to legal ground
+    angle: _Number | None = None
+    tape: Annotated[str, Field(max_length=300)] | None = None
+    value: _Typed | None = None  # of the choice that is due
+    reserve: bool = False
+    auto: bool = False
+    all: bool = False
+
+
+class RolesRequest(PageRequest):
+    roles: tuple[str, ...]
+
+
 class PrintRequest(PageRequest):
     paper: Literal["a4", "letter", "a3"] = "a4"
 

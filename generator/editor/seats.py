@@ -22,10 +22,6 @@ class Seat:
     def is_player(self) -> bool:
         return self.view not in (None, REFEREE)
 
-    def may_change(self, owner: str | None) -> bool:
-        """Whether they may change something that belongs to this role, or to none."""
-        return not self.is_player or owner == self.view
-
 
 HOST = Seat()
 

@@ -27,6 +27,7 @@ class Version:
     number: int = 0  # the same for all versions of one table
     by: Seat = HOST
     mends: tuple[tuple[Setup, Setup], ...] = ()  # before and after each Fix whose moves are still listed
+    tool_plays: tuple[str, ...] = ()  # the roles whose steps the tool takes
     lapsed_aims: Mapping[str, str] = field(default_factory=dict)  # which a move undid, and a move back restores
 
 
@@ -97,9 +98,10 @@ class Session:
             self.past.append(self.now)
             self._show(self.future.pop())
 
-    def dismiss_mends(self) -> None:
+    def amend(self, **fields: Any) -> None:
+        """Change what goes with the present table. That is no step to undo."""
         if self.now:
-            self._show(replace(self.now, mends=()))
+            self._show(replace(self.now, **fields))
 
     def save(self, path: Path | None = None) -> None:
         """Save the table to its file or, leaving that as it is, to a new one."""

@@ -7,6 +7,7 @@ import { mayMove } from "./selection.js";
 import { change, looker } from "./server.js";
 import { pickable, pieceCalled, select, store, update, watch, withLocks } from "./store.js";
 import { openTab } from "./tabs.js";
+import { isPlacing, placeAt } from "./turns.js";
 
 // In pixels of the screen.
 const SLOP = { mouse: 3, touch: 8 }; // a press that moves less is a click
@@ -51,8 +52,9 @@ function press(event) {
   const hit = pieceAt(event);
   const turning = takesKnob(event, hit);
   const piece = turning ? pieceCalled(store.selected) : hit;
-  if (!piece || piece.part) return;
+  if (!piece || piece.part || (isPlacing() && !piece.mine)) return;
   drag = { piece, turning, from: pointOf(event), question: null };
+  if (isPlacing()) return; // a tap is to place, so the piece is picked only once it moves
   select(piece.id);
   outlineOf(piece.id).focus({ preventScroll: true });
 }
@@ -86,6 +88,7 @@ function dragTo(event) {
     question.reach = SNAP * pixel();
     showLifted(piece, question.to, piece.angle);
   }
+  select(piece.id);
   if (!drag.question) update({ shown: null });
   drag.question = question;
   map.classList.add("dragging");
@@ -102,7 +105,8 @@ async function release(event) {
     await change("move", ended.question);
     if (!drag?.question) hideLifted();
   } else if (!pointer.moved && !pointers.size) {
-    tap(ended?.piece ?? pieceAt(event));
+    if (isPlacing()) placeAt(pointOf(event));
+    else tap(ended?.piece ?? pieceAt(event));
   }
 }
 

@@ -9,7 +9,7 @@ from ....constraints.tape_figures import TapeFigure, placing_of
 from ....geometry.lengths import in_unit
 from ....output.map.board_frame import Frame
 from ....output.sections.tape_text import reading, tape_text
-from ..page_state import path_of
+from ..outlines import path_of
 from .snapping import first_square
 
 

@@ -6,7 +6,7 @@ from typing import get_type_hints
 
 from ..requests import PageRequest
 from ..seats import Seat
-from . import editing, files, looking, starting
+from . import editing, files, looking, starting, turns
 from .visit import Answer, Download
 
 
@@ -24,9 +24,9 @@ class Route:
 _FOR_ANYONE = (
     *(looking.state, looking.revision, looking.report, looking.details, looking.fields, looking.violation),
     *(editing.preview, editing.move, editing.add, editing.remove, editing.stand, editing.resize, editing.set_field),
-    *(editing.undo, looking.layer, files.sheet, files.export),
+    *(editing.undo, looking.layer, files.sheet, files.export, turns.turn, turns.step),
 )
-_FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll)
+_FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll, turns.hand_over)
 _FOR_THE_HOST = (
     *(files.save, files.save_as, files.reload, files.copy, files.listing, files.open_file, looking.links),
     *(starting.scenarios, starting.start, starting.offer, starting.pick),

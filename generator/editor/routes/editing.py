@@ -4,7 +4,8 @@ from ....constraints.errors import BadInput
 from ....constraints.words import counted, listed
 from .. import requests
 from ..fields import setting
-from ..page_state import judgement, may_undo, outline_of
+from ..outlines import outline_of
+from ..page_state import judgement, may_undo
 from ..pieces import edit_pieces
 from ..pieces.measurements import measurements
 from ..pieces.move_piece import plan_move
@@ -118,7 +119,7 @@ def fix(visit: Visit, asked: requests.LockedRequest) -> Answer:
 def dismiss(visit: Visit, asked: requests.PageRequest) -> Answer:
     """Take Fix's list of moves away."""
     visit.require_current()
-    visit.session.dismiss_mends()
+    visit.session.amend(mends=())
     return visit.told()
 
 

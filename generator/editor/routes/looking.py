@@ -8,7 +8,8 @@ from ....output.map.violation_marks import draw_marks
 from .. import requests
 from ..fields.setting import fields_of
 from ..layers import layers_for
-from ..page_state import file_state, report_of, revision_for, size_text
+from ..outlines import size_text
+from ..page_state import file_state, report_of, revision_for
 from ..pieces.measurements import measurements
 from ..pieces.whereabouts import place_of, place_words, places_for
 from ..sharing import code_path
@@ -49,7 +50,7 @@ def fields(visit: Visit, asked: requests.SubjectRequest) -> Answer:
     return {
         "fields": [
             {key: getattr(field, key) for key in shown}
-            | {"secret": not field.write, "fixed": not visit.seat.may_change(field.owner)}
+            | {"secret": not field.write, "fixed": not visit.seen.is_free_to(visit.seat, field.owner)}
             for field in fields_of(visit.seen, asked.id)
         ]
     }

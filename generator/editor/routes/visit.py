@@ -61,8 +61,8 @@ class Visit:
             raise OutOfDate("The table was changed in another tab or on another phone. This is it now.")
 
     def require_owner(self, owner: str | None, what: str) -> None:
-        if not self.seat.may_change(owner):
-            raise NotYours(f"{what} is not yours to change.")
+        if not self.seen.is_free_to(self.seat, owner):
+            raise NotYours(f"{what} is not yours to change{' until the setup is complete' if self.seen.due else ''}.")
 
     def require_own_piece(self, piece_id: str) -> None:
         self.require_owner(self.seen.editing.owner_of(self.seen.piece(piece_id)), piece_id)

@@ -65,7 +65,7 @@ def test_only_the_computer_opens_and_saves_and_only_the_referee_rearranges(host)
     files = {"save", "save_as", "reload", "copy", "listing", "open_file", "links"}
     starting = {"scenarios", "start", "offer", "pick", "owned", "own", "read_kit", "read_team"}
     assert refused("referee") == files | starting
-    assert refused("defender") == files | starting | {"redo", "fix", "dismiss", "reroll"}
+    assert refused("defender") == files | starting | {"redo", "fix", "dismiss", "reroll", "hand_over"}
 
 
 def test_a_player_changes_only_their_own(host):

@@ -1,0 +1,103 @@
+// Setting up in turn: whose turn it is, the legal ground, and the controls for the step.
+
+import { pixel } from "./camera.js";
+import { byId, html, refill, setText } from "./elements.js";
+import { control } from "./fields.js";
+import { complain } from "./notices.js";
+import { change, looker } from "./server.js";
+import { store, table, watch } from "./store.js";
+import { openTab } from "./tabs.js";
+
+const REACH = 14; // pixels from the legal ground, within which a tap is taken to mean it
+
+let turn = null; // the step that is due, for the piece that is in hand
+let angle = null; // as typed
+
+export const isPlacing = () => Boolean(turn?.mine && turn.action === "place");
+
+const inHand = () => (turn.pieces.length > 1 ? { piece: turn.piece } : {});
+
+async function take(question) {
+  const state = await change("step", { ...inHand(), ...question });
+  if (state?.warning) complain(state.warning);
+}
+
+export const placeAt = (point) => take({ to: point, reach: REACH * pixel(), angle });
+
+const askTurn = looker("turn", (answer) => {
+  turn = answer;
+  draw();
+});
+
+const button = (words, onclick) => html("button", { type: "button", "data-key": words, onclick }, words);
+
+function choosing() {
+  const options = turn.options.map(([value, words]) => button(words, () => take({ value })));
+  return html("p", { class: "buttons" }, ...options);
+}
+
+function placing() {
+  const fields = [];
+  if (turn.pieces.length > 1) {
+    const field = { key: "piece", label: "Tap the green ground to place", value: turn.piece, options: turn.pieces };
+    fields.push(control(field, (piece) => askTurn({ piece })));
+  } else {
+    fields.push(html("p", { class: "wide" }, "Tap the green ground to place it."));
+  }
+  if (turn.turns) {
+    const field = { key: "angle", label: "At an angle of", value: `${angle ?? turn.angle}` };
+    fields.push(control(field, (typed) => (angle = Number.parseFloat(typed) || 0)));
+  }
+  if (turn.taped) {
+    const field = { key: "tape", label: "Or type its tape figures", value: "", hint: "W 6, S 8" };
+    fields.push(control(field, (tape) => tape.trim() && take({ tape })));
+  }
+  return html("div", { class: "fields" }, ...fields);
+}
+
+function toolControls() {
+  const { seat, toolPlays } = store.state;
+  const buttons = [
+    turn.mine && turn.mayReserve && button("Hold in reserve", () => take({ reserve: true })),
+    (turn.mine || seat !== "player") && button("Play this step for me", () => take({ auto: true })),
+    seat !== "player" && button("Play all the rest", () => take({ auto: true, all: true })),
+  ];
+  const tick = (role) => {
+    const field = { key: role, label: `The tool plays the ${role}`, value: toolPlays.includes(role), control: "tick" };
+    const others = toolPlays.filter((other) => other !== role);
+    return control(field, (ticked) => change("hand_over", { roles: ticked ? [...others, role] : others }));
+  };
+  return [
+    html("p", { class: "buttons" }, ...buttons.filter(Boolean)),
+    html("div", { class: "fields" }, ...(seat === "player" ? [] : table().roles.map(tick))),
+  ];
+}
+
+function byHand() {
+  if (turn.mine) return turn.action === "place" ? placing() : choosing();
+  if (store.state.seat !== "host") return html("p", {}, "It is not your turn yet.");
+  const view = turn.role ?? "referee";
+  return button(`This step is secret: switch to the ${view} view`, () => change("state", { view }));
+}
+
+function draw() {
+  byId("turn-line").hidden = byId("turn").hidden = !turn;
+  byId("legal-ground").setAttribute("d", turn?.ground ?? "");
+  byId("map").classList.toggle("placing", isPlacing());
+  if (!turn) return;
+  const isYours = turn.mine && store.state.seat === "player";
+  setText(byId("turn-line"), `${isYours ? "Your turn. " : ""}${turn.text}`);
+  byId("turn-line").classList.toggle("mine", turn.mine);
+  refill(byId("turn"), [byHand(), ...toolControls()]);
+}
+
+byId("turn").addEventListener("submit", (event) => event.preventDefault());
+
+watch(["state"], () => {
+  const isNew = table()?.turn?.text !== turn?.text;
+  [turn, angle] = [table()?.turn ?? null, null];
+  draw();
+  if (!isNew || !turn?.mine) return;
+  openTab("selection");
+  byId("selection").scrollTop = 0;
+});

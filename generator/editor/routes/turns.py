@@ -1,0 +1,58 @@
+"""The routes of a setup that its players make in turn."""
+
+from typing import Any
+
+from ....constraints.errors import BadInput, IllegalStep
+from ....constraints.turns.next_step import NextStep
+from ....constraints.words import capitalised
+from ...turns.move import Placed
+from .. import requests
+from ..page_words import step_words
+from ..turns import may_step, take_step, turn_of, with_tools_steps
+from .visit import Answer, NotYours, Visit
+
+
+def turn(visit: Visit, asked: requests.TurnRequest) -> Answer:
+    """Describe the step that is due for another of the pieces that may go."""
+    return turn_of(visit.seen, visit.seat, _due(visit, asked.piece))
+
+
+def step(visit: Visit, asked: requests.StepRequest) -> Answer:
+    seen, due = visit.seen, _due(visit, asked.piece)
+    is_referees_call = asked.auto and not visit.seat.is_player
+    if not is_referees_call and (asked.all or not may_step(visit.seat, seen, due)):
+        raise NotYours(f"That step is not yours to take. {step_words(due.text, seen.known)}")
+    try:
+        return _taken(visit, take_step(seen, due, asked))
+    except IllegalStep as refusal:
+        raise BadInput(step_words(refusal.reason, seen.known)) from None
+
+
+def hand_over(visit: Visit, asked: requests.RolesRequest) -> Answer:
+    """Say which sides the tool plays from now on. If it is their turn, it plays at once."""
+    seen = visit.seen
+    roles = tuple(role for role in seen.known.scenario.roles if role in asked.roles)
+    visit.session.amend(tool_plays=roles)
+    return _taken(visit, Placed(seen.whole, ""))
+
+
+def _due(visit: Visit, piece_id: str | None) -> NextStep:
+    seen = visit.seen
+    if not seen.due:
+        raise BadInput("No step of the setup is left.")
+    if piece_id is None:
+        return seen.due
+    if piece_id not in seen.due.pieces:
+        raise BadInput("That piece is not one that may go now.")
+    return seen.plugin.next_step(seen.whole, seen.view, piece_id)
+
+
+def _taken(visit: Visit, placed: Placed[Any]) -> Answer:
+    """Record a step with the tool's replies to it, so that one Undo takes back both."""
+    seen, now = visit.seen, visit.session.now
+    assert now
+    placed = with_tools_steps(placed, seen, now.tool_plays)
+    visit.change(placed.setup)
+    warnings = (capitalised(step_words(warning, seen.known)) for warning in dict.fromkeys(placed.warnings))
+    done = "" if visit.session.view_for(visit.view).due else seen.plugin.next_step(placed.setup, seen.view).text
+    return visit.told(done, warning=" ".join(warnings))
