@@ -108,7 +108,8 @@ class Round:
         return {key: self._offer(key) for key in self.riders} if stuck else offers
 
     def _own_table(self, key: str) -> Table:
-        return strictly(self.table.lifting({key, *self._apart_from.get(key, ())}))
+        """Lift the piece, and what goes with it: the rest of its stack must not hold it to the spot."""
+        return strictly(self.table.lifting({key, *self.riders.get(key, ()), *self._apart_from.get(key, ())}))
 
     def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Destinations:
         """Find spread-out places in the room that is left on `table`, which the rules about the piece itself allow."""

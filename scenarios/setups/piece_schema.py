@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from ...constraints.model.game import Game
 from ...constraints.schema import KeyProblem, Position, Role, Several, Text, Value, Whole, Word, named
@@ -18,6 +18,12 @@ def _degrees(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("expected a number of degrees, such as 90")
     return re.sub(r"\s*(°|deg|degrees)$", "", value.lower()) if isinstance(value, str) else value
+
+
+def _upper_floor(level: int) -> int:
+    if level < 1:
+        raise ValueError("upper floors count from 1. Leave level out for the top, and on_top_of too for the ground")
+    return level
 
 
 def _split_at_commas(value: object) -> list[object]:
@@ -37,7 +43,7 @@ class PieceSchema(ShapeSchema):
     tags: Annotated[tuple[Word, ...], BeforeValidator(_split_at_commas)] = ()
     value: Value | None = None
     on_top_of: Several[Text] = ()
-    level: Whole | None = Field(None, ge=1)
+    level: Annotated[Whole, AfterValidator(_upper_floor)] | None = None
     inside: Text | None = None
     carried_by: Text | None = None
     reserve: bool = False

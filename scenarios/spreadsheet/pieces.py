@@ -22,7 +22,7 @@ from .split_decimals import refuse_split_decimals
 _OTHER_HEADINGS = {
     **{"type": "kind", "team": "side", "role": "side", "tag": "tags", "keywords": "tags", "on": "on_top_of"},
     **{"rotation": "angle", "qty": "count", "quantity": "count", "cost": "eb", "label": "name", "w": "width"},
-    **{"at-x": "x", "at-y": "y", "size-x": "length", "size-y": "depth", "h": "height"},
+    **{"at-x": "x", "at-y": "y", "size-x": "length", "size-y": "depth", "h": "height", "l": "length"},
     **{f"from-{edge}{more}": edge for edge in EDGES for more in ("", "-edge")},
     **{"doors": "facing", "center": "at", "centre": "at", "position": "at"},
 }
