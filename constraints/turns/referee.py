@@ -82,7 +82,7 @@ def _upset_by(piece: Piece, rule: Rule, before: Table, after: Table) -> list[Fin
 def may_hold(host: Piece, piece: Piece) -> bool:
     """Whether a model or token that is put down within the host's outline stands on top of it."""
     has_top = host.is_a("terrain") and not (host.is_a("open") or host.is_a("area") or host.form.wall)
-    return has_top and not piece.is_a("terrain") and bool(host.form.extent.min() >= piece.form.extent.min())
+    return has_top and not piece.is_a("terrain") and bool(host.form.extent.min() > piece.form.extent.min())
 
 
 def hosts_under(piece: Piece, hosts: Iterable[Piece], table: Table) -> tuple[str, ...]:

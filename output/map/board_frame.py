@@ -1,7 +1,7 @@
 """The map of any game alone, without its page, and where each piece lies on it. For drawing over it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
@@ -15,8 +15,8 @@ from ..drawing.canvas import Canvas
 from ..drawing.palette import STREET, Style
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .ground import street_ground
+from .next_ground import ground_of
 from .table import draw_map
-from .zones import marked_ground
 
 _RULER, _RIM = 7.0, 2.5
 
@@ -50,7 +50,7 @@ def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> Draw
     view = project(setup, viewer)
     page = page_in(box, view.table.board)
     canvas.draw(page.placed(street_ground(view)), Style(STREET), "street")
-    draw_map(canvas, view, marked_ground(view.table), (), page, stamp=False)
+    draw_map(canvas, replace(view, due=None), ground_of(view), (), page, stamp=False)
     frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
     return DrawnBoard((frame,), view.table.pieces, {piece.id: frame for piece in view.table.placed()})
 

@@ -9,7 +9,7 @@ from ...constraints.views import View
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text
 from ..drawing.palette import INK, PAPER, Style
-from ..drawing.primitives import areas_of, hatching
+from ..drawing.primitives import areas_of, hatching, lines_of
 from ..pages.layout import Page
 from .piece_symbols import Stroke
 from .zones import MarkedGround, marked_ground
@@ -29,9 +29,9 @@ class Offer:
 
 
 def ground_of(view: View) -> MarkedGround:
-    """Work out the zones and bands. Models have none while a choice is open, or while the next piece's is shaded."""
+    """Work out the zones and bands. Models have none while a choice of a place is open."""
     table = view.table
-    if view.offers or (view.due and view.due.region is not None):
+    if view.offers:
         table = table.without(piece.id for piece in table.pieces.values() if piece.kind == "model")
     return marked_ground(table)
 
@@ -56,13 +56,12 @@ def shading(area: BaseGeometry) -> list[Stroke]:
 
 
 def draw_next_ground(canvas: Canvas, view: View, offers: list[Offer], page: Page) -> None:
-    for offer in offers:
-        # Drawn a little inside, so that two zones which meet keep a line each.
-        canvas.draw(page.placed(offer.zone).buffer(-0.5, join_style="mitre"), OFFER, "offer")
+    borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
+    canvas.draw(page.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
     if view.due and view.due.region is not None:
-        area = page.placed(view.due.region).simplify(0.02)
-        slivers = area.difference(area.buffer(-_THINNEST).buffer(2 * _THINNEST))
-        (tint, paint), *lines = shading(areas_of(area.union(slivers.buffer(_THINNEST, quad_segs=2))))
+        parts = shapely.get_parts(page.placed(view.due.region))
+        shown = [part.buffer(_THINNEST, quad_segs=2) if part.buffer(-0.1).is_empty else part for part in parts]
+        (tint, paint), *lines = shading(areas_of(shapely.union_all(shown).simplify(0.02)))
         canvas.draw(tint, paint, "legal-ground")
         for stroke in lines:
             canvas.draw(*stroke)

@@ -14,6 +14,7 @@ from ..drawing.primitives import regular
 from ..pages.layout import Page
 from .decorations import draw_grid, draw_rulers, draw_stamp
 from .ground import draw_borders, draw_tints, label_ground
+from .next_ground import draw_next_ground, label_offers, offers_of
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from .zones import MarkedGround
 
@@ -35,12 +36,14 @@ def draw_map(
     draw_borders(canvas, ground, table, page)
     draw_rulers(canvas, table, page)
     draw_terrain(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
+    draw_next_ground(canvas, view, offers := offers_of(view), page)
     marks = _draw_marks(canvas, placed, page)
     draw_models_and_tokens(canvas, pieces)  # over the marks, which would hide their ids
     labels = Labels(page.board.outline)
     unlabelled = label_pieces(labels, pieces, table, marks)
     small, terrain = obstacles(pieces)
     label_ground(labels, ground, table, page, small + terrain + marks)
+    label_offers(labels, offers, page, small + terrain + marks)
     labels.draw(canvas)
     return unlabelled
 

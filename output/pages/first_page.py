@@ -11,8 +11,9 @@ from ..drawing.palette import STREET, Style
 from ..map.decorations import draw_bars, draw_heading, draw_title
 from ..map.ground import street_ground
 from ..map.key import key_entries
+from ..map.next_ground import ground_of
 from ..map.table import draw_map
-from ..map.zones import colour_bands, marked_ground
+from ..map.zones import colour_bands
 from ..sections.lengths_used import ruled_measures
 from ..sections.setup_notes import model_names, rules_of_play, small_print, terrain_rules, unlabelled_places
 from ..sections.tape_text import pick_list, tape_section
@@ -40,7 +41,7 @@ def first_page(
 ) -> FirstPage:
     view = undecided(view)
     table = view.table
-    ground, streets, placed = marked_ground(table), street_ground(view), placings(table)
+    ground, streets, placed = ground_of(view), street_ground(view), placings(table)
     needed = [
         *section("First, the changes", [Paragraph(line) for line in view.changes]),
         *section("Key", key_entries(table, not streets.is_empty)),
@@ -58,7 +59,8 @@ def first_page(
     if heading:
         draw_heading(canvas, heading, page.size[0])
     draw_title(canvas, view, page)
-    draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(table)])
+    ruled = view.offers[0] if view.offers else table
+    draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(ruled)])
 
     spared: list[Paragraph] = []
     names = model_names(table)

@@ -19,6 +19,7 @@ from ..map.zones import Marked, MarkedGround, colour_bands
 from ..pages.columns import SWATCH, Paragraph, section
 from .lengths_used import length_sentences, ruled_measures
 from .secrets import called, secret_sections, withheld
+from .turns import choices_to_write, turn_sections
 from .zones_only import may_hold_back
 
 _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
@@ -26,8 +27,8 @@ _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
 
 def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
     return [
-        *section("Deployment", _deployment(view, ground)),
-        *section("At the start", [*_choices(view), *withheld(view), *_whereabouts(view)]),
+        *(turn_sections(view) or section("Deployment", _deployment(view, ground))),
+        *section("At the start", [*_choices(view), *choices_to_write(view), *withheld(view), *_whereabouts(view)]),
         *secret_sections(view),
     ]
 
@@ -42,7 +43,10 @@ def lengths_section(table: Table, prose: str = "") -> list[Paragraph]:
 
 def small_print(view: View) -> list[Paragraph]:
     notes = dict.fromkeys((*view.table.scenario.notes, *view.notes))
-    return [*lengths_section(view.table), *section("Notes", [Paragraph(note) for note in notes])]
+    return [
+        *lengths_section(view.offers[0] if view.offers else view.table),
+        *section("Notes", [Paragraph(note) for note in notes]),
+    ]
 
 
 def _said(rule: Rule, table: Table) -> list[Paragraph]:

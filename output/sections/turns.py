@@ -48,6 +48,6 @@ def choices_to_write(view: View) -> list[Paragraph]:
         if choice.secret or name in table.choices or name in view.choices or not choice.by:
             continue
         options = [offer.choices[name].word for offer in view.offers] if choice.is_place else choice.options(table)
-        words = f"{choice.title(name, table.scenario.roles)} ({listed(dict.fromkeys(options), 'or')}): {_BLANK}"
-        entries.append(Paragraph(capitalised(words), roomy=True, role="write-in"))
+        words = f"{choice.title(name, table.scenario.roles)}: {listed(dict.fromkeys(options), 'or')}."
+        entries += [Paragraph(capitalised(words)), Paragraph(f"Chosen: {_BLANK}", roomy=True, role="write-in")]
     return entries

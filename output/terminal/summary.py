@@ -1,11 +1,18 @@
 """What the terminal says of a new open table. It names no secret: both players may be looking."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from ...constraints.briefing.text import control_words
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
+from ...constraints.turns.next_step import next_of
+from ...constraints.turns.progress import Progress
 from ...geometry.lengths import in_unit
 from .metrics import report_text
 from .verdict import assumed_text, choices_text
+
+VerdictT = TypeVar("VerdictT", bound=Verdict)
 
 
 def play_text(verdict: Verdict) -> str:
@@ -24,13 +31,21 @@ def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
         *setup.changes,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
-        "The sheet shows zones only. This report is for one way of deploying in them." if setup.zones_only else "",
-        play_text(verdict),
+        *play_lines(setup, verdict, play_text),
         assumed_text(table, "If yours differ, add for example --set {name}={length}."),
         "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
         if scenario.has_secrets and setup.options.get("secrets") != "blank"
         else "",
     ]
+
+
+def play_lines(setup: Setup, verdict: VerdictT, report: Callable[[VerdictT], str]) -> list[str]:
+    """Say how the table plays, or what its players do first if they are to set it up."""
+    if verdict.under_way:
+        how = "Follow the sheet, or have each step refereed by `battlespace next` and `battlespace place`."
+        return [f"First: {next_of(Progress(setup)).text}", how]
+    zones = "The sheet shows zones only. This report is for one way of deploying in them."
+    return [zones if setup.zones_only else "", report(verdict)]
 
 
 def _small_form_hint(setup: Setup) -> str:

@@ -99,7 +99,7 @@ class ClassicDrawing(GameDrawing[ClassicSetup]):
         more = [
             *section("Groups", [*groups, *_large_bases(seen.table)]),
             *section("Doors", _doors(seen.table, setup.scenario)),
-            *_opening(FirstTurn(seen.table), seen.zones_only),
+            *_opening(FirstTurn(seen.table), seen.zones_only or bool(seen.due)),
         ]
         return open_table_sheet(seen, options, _rosters(forces), more)
 

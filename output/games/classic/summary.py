@@ -7,6 +7,7 @@ from ....constraints.words import counted
 from ....scenarios.games.classic.tables_file import load_tables
 from ...sections.lengths_used import length_sentences
 from ...terminal import metrics as table_report
+from ...terminal.summary import play_lines
 from ...terminal.verdict import choices_text
 from .first_turn_text import march_words, no_shots, shot_lines, unknown_weapons
 from .force_text import points_words
@@ -39,7 +40,6 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
         *setup.changes,
         *(f"Note: {note}" for note in setup.notes),
         *(f"Warning: {violation.message}" for violation in verdict.violations),
-        "The sheet shows zones only. This report is for one way of deploying in them." if setup.zones_only else "",
-        report_text(verdict),
+        *play_lines(setup, verdict, report_text),
         *length_sentences(table),
     ]
