@@ -40,6 +40,7 @@ class EventSchema(Schema):
     effort: Whole | None = Field(None, ge=0, le=100)
     symmetric: bool = False
     zones_only: bool = True
+    players_place: bool = False
     briefings: bool = True
     units: Literal["in", "cm"] | None = None
     paper: Literal["a4", "letter"] = "a4"

@@ -1,11 +1,14 @@
 """The `event` command."""
 
 import re
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...constraints.errors import BattlespaceError
 from ...constraints.words import counted, listed
 from ..request.table_request import new_seed
 from .backups import is_generated_table, keeping_old
@@ -37,9 +40,10 @@ def event_command(
     inputs = [source for source in (file, *event.kits, *event.rounds) if isinstance(source, Path)]
     require_folder(folder, [SHEETS, PACKING_LIST, SUMMARY, *maps], inputs)
     seed = new_seed() if event.typed.seed is None else event.typed.seed
-    plan = plan_event(event, seed)
-    with progress("Making the pack", steps_in(event)) as step:
-        pack = make_pack(plan, step)
+    with _options_as_keys(type(event.typed).model_fields):
+        plan = plan_event(event, seed)
+        with progress("Making the pack", steps_in(event)) as step:
+            pack = make_pack(plan, step)
     files = pack.files
     with keeping_old((folder / name for name in files), _is_ours):
         write_pack(files, folder)
@@ -51,6 +55,21 @@ def event_command(
         say(f'The seed is {seed}. Add the line "seed: {seed}" to {file} to get these maps again.')
     if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in files):
         say(f"Left from an earlier pack, and not part of this one: {listed(stale)}.")
+
+
+@contextmanager
+def _options_as_keys(keys: Container[str]) -> Iterator[None]:
+    """Word an error's options as the keys of an event file, since this command has no such flags."""
+
+    def as_key(option: str, value: str) -> str | None:
+        return f"{option}: {value}".removesuffix(": ") if option in keys else None
+
+    try:
+        yield
+    except BattlespaceError as error:
+        worded = BattlespaceError(error.worded(as_key))
+        worded.where, worded.exit_code = error.where, error.exit_code
+        raise worded from None
 
 
 def _is_ours(path: Path) -> bool:

@@ -15,7 +15,8 @@ from ..search.search import generate_setup
 from .needs import needs_of
 from .orders import MapOrder
 
-_MOST_LAYOUTS = 3
+_MOST_LAYOUTS, _MOST_FITTINGS = 3, 6  # tried for a table, and rounds fitted to them in all
+_FEW_CHANGES = 2  # pieces between two rounds, which no other layout is tried to better
 _NO_CHANGES = "None: leave the terrain as it is."
 
 
@@ -57,7 +58,8 @@ def _best_layout(orders: Sequence[MapOrder], requests: Sequence[Request]) -> lis
     """Lay the ground out for one round and fit the others to it. Of a few tries, the fewest changes win."""
     tried: list[tuple[int, list[Setup]]] = []
     firsts = _by_demands(requests)
-    for step, first in enumerate(islice(cycle(firsts) if requests[0].given.effort else firsts, _MOST_LAYOUTS)):
+    layouts = min(_MOST_LAYOUTS, max(_MOST_FITTINGS // max(len(orders) - 1, 1), 1))
+    for step, first in enumerate(islice(cycle(firsts) if requests[0].given.effort else firsts, layouts)):
         with orders[first].named_in_errors():
             laid = {first: generate_setup(orders[first].reseeded(step).request())}
         for index in _outwards(first, len(orders)):
@@ -65,9 +67,9 @@ def _best_layout(orders: Sequence[MapOrder], requests: Sequence[Request]) -> lis
             with orders[index].named_in_errors():
                 laid[index] = generate_making_room(orders[index].request(source=source, make_room=True))
         setups = [laid[index] for index in range(len(orders))]
-        changed = sum(change.pieces for old, new in pairwise(setups) for change in changes_between(_terrain(old), new))
-        tried.append((changed, setups))
-        if not changed:
+        changed = [sum(one.pieces for one in changes_between(_terrain(old), new)) for old, new in pairwise(setups)]
+        tried.append((sum(changed), setups))
+        if max(changed, default=0) <= _FEW_CHANGES:
             break
     return min(tried, key=lambda one: one[0])[1]
 

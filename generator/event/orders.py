@@ -21,6 +21,10 @@ class MapOrder:
     seed: int
     options: dict[str, Any]
 
+    @property
+    def players_place(self) -> bool:
+        return bool(self.options.get("players_place"))
+
     def request(self, **more: Any) -> Request:
         return table_request(self.scenario, seed=self.seed, **self.options, **more)
 

@@ -131,7 +131,8 @@ def _by_suspicion(kept: Sequence[Piece], bare: Sequence[Table]) -> list[list[Pie
     for piece in sorted(kept, key=lambda p: (bool(p.supports), sum(p.id in ids for ids in blocking))):
         suspect = any(piece.id in ids for ids in blocking[:1]) or bool(piece.supports)
         groups.setdefault((suspect, piece.kind in brought), []).append(piece)
-    return [groups[key] for key in sorted(groups)]
+    # A trial that fails costs most, so each piece that is likely to fail has one to itself.
+    return [part for key in sorted(groups) for part in ([[p] for p in groups[key]] if key[0] else [groups[key]])]
 
 
 def _in_the_way(kept: Sequence[Piece], bare: Table) -> Collection[str]:

@@ -24,12 +24,22 @@ def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
     """Count what one table needs: its box of terrain, and the most of all else that any of its rounds uses."""
     units, supplies = setups[0].units, Counter[str]()
     for piece, number in box.items():
-        supplies[_described(piece, units)] += number
+        supplies[_described(piece, setups[0])] += number
     for setup in setups:
         supplies |= Counter(piece.kind.capitalize() for piece in setup.pieces if piece.is_a("token"))
-        supplies |= Counter(_described(piece, units) for piece in setup.pieces if piece.is_water)
+        supplies |= _tokens_of_steps(setup)
+        supplies |= Counter(_described(piece, setup) for piece in setup.pieces if piece.is_water)
         supplies[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
     return supplies
+
+
+def _tokens_of_steps(setup: Setup) -> Counter[str]:
+    """Count the tokens that the scenario's steps bring. Those that players are yet to place are not in the setup."""
+    tokens = Counter[str]()
+    for step in setup.table().scenario.setup:
+        if step.kind and "token" in setup.game.kinds[step.kind[0]].traits:
+            tokens[step.kind[0].capitalize()] += int(step.count or 1)
+    return tokens
 
 
 def packing_list(packs: Sequence[Counter[str]], tables: int) -> list[Listing]:
@@ -51,11 +61,14 @@ def _sides(sides: Sequence[float], units: str) -> str:
     return " by ".join(format_length(side, units) for side in sides)
 
 
-def _described(piece: Piece, units: str) -> str:
-    form = piece.form
+def _described(piece: Piece, setup: Setup) -> str:
+    """Describe a piece so that it can be found on the shelf. A height that is usual for its kind is left out."""
+    form, units = piece.form, setup.units
+    is_usual = abs(piece.height - setup.measures.get(f"{piece.kind}-height", 0.0)) < 0.01
+    height = "" if is_usual else f", {format_length(piece.height, units)} high"
     shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
     name = f"{piece.kind.capitalize()} {piece.name or ''}".strip()
-    return f"{name}, {shape}{' outline' if form.outline else ''}"
+    return f"{name}, {shape}{' outline' if form.outline else ''}{height}"
 
 
 def summary(tables: Sequence[Sequence[MapFigures]]) -> list[Listing]:

@@ -1,7 +1,8 @@
 import pytest
 
-from battlespace.generator import check
+from battlespace.generator import check, load
 from battlespace.generator.event.fixed_terrain import fixed_maps
+from battlespace.generator.event.maps import make_maps
 from battlespace.generator.event.plan import plan_event
 from battlespace.scenarios.event_file import read_event
 
@@ -57,3 +58,13 @@ def test_rounds_that_share_ground_share_the_largest_board(planned):
 def test_a_round_that_cannot_share_ground_says_so_on_its_sheet(planned):
     _, (bare, changed) = laid(planned("[turf-war, rgb-wtf]"))
     assert (changed, bare.changes[0].startswith("Clear the table")) == (None, True)
+
+
+def test_players_place_the_tokens_and_models_on_terrain_that_stays(planned, tmp_path):
+    made = make_maps(planned("[recovery, hostile-takeover]\nplayers_place: true").tables[0])
+    for number, text in enumerate(made.files):
+        (tmp_path / f"{number}.yaml").write_text(text, encoding="utf-8")
+    first, second = load(tmp_path / "0.yaml"), load(tmp_path / "1.yaml")
+    assert (first.players_place, second.players_place) == (True, True)
+    assert {piece for piece in first.pieces if piece.at} == terrain(first) == terrain(second)
+    assert (made.supplies["Objective"], made.supplies["Terminal"]) == (5, 1)
