@@ -14,18 +14,19 @@ from .rules.base import Finding, Rule, read_rule
 from .rules.containers import DoorsClear, Facing, Linked
 from .rules.corners import AtCorners, FormRectangle, TuckedIn
 from .rules.counts import CarriedBy, Count, Flag, Starts, Values
+from .rules.coverage import LargestGap, PieceShare, TableShare
 from .rules.ground import Along, BoardAtLeast, Fills, OutOf
 from .rules.heights import Balanced, Climbs, FloorsClear, Footing, Spans
 from .rules.lines import Covers
 from .rules.shares import AnyOf, Split, Spread
 from .rules.spacing import AtLeast, Lanes, NoOverlap
 from .rules.standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
-from .rules.zones import CentredOn, CentreIn, FullyIn, FullyWithin, Touching, Within
+from .rules.zones import CentredOn, CentreIn, FullyIn, FullyWithin, MostlyIn, Touching, Within
 from .schema import Names
 
 # A new kind of rule is one class, listed here.
 _CLASSES = (
-    *(Within, FullyWithin, FullyIn, CentreIn, Touching, CentredOn),
+    *(Within, FullyWithin, FullyIn, MostlyIn, CentreIn, Touching, CentredOn),
     *(AtLeast, NoOverlap, Lanes),
     *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
     *(Footing, Spans, Climbs, FloorsClear, Balanced),
@@ -34,6 +35,7 @@ _CLASSES = (
     *(AtCorners, TuckedIn, FormRectangle),
     *(Facing, DoorsClear, Linked),
     *(Covers, Along, Fills, OutOf, BoardAtLeast),
+    *(TableShare, PieceShare, LargestGap),
     *(Coherent, NoShortShots),
 )
 KINDS: dict[str, type[Rule]] = {kind.key: kind for kind in _CLASSES}

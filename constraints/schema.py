@@ -172,6 +172,18 @@ def _distance(value: object, info: ValidationInfo) -> str | float:
     return length
 
 
+def percentage(value: object) -> float:
+    """Parse `25%` as 25."""
+    found = re.fullmatch(r"(\d{1,3}(?:\.\d{1,6})?) ?%", str(value).strip(), re.ASCII)
+    if not found or float(found[1]) > 100:
+        raise ValueError(f'expected a share from 0% to 100%, with its % sign, not "{str(value)[:40]}"')
+    return float(found[1])
+
+
+def _coordinate(value: object, info: ValidationInfo) -> str | float:
+    return f"{percentage(value):g}%" if "%" in str(value) else parse_length(value, _names(info).unit)
+
+
 def _pair(value: object) -> object:
     pair = split_pair(value)
     if not isinstance(pair, list | tuple) or len(pair) != 2:
@@ -228,6 +240,10 @@ Size = Annotated[
     _length_schema(r"^\s*\+?", exclusiveMinimum=0),
 ]
 Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
+# Inches, or a share of the board such as "25%".
+Coordinate = Annotated[str | float, BeforeValidator(_coordinate), _ANY_TEXT]
+Spot = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
+Percentage = Annotated[float, BeforeValidator(percentage), WithJsonSchema({"type": "string", "pattern": "%$"})]
 Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
 BoardSize = Annotated[Sides, AfterValidator(lambda size, info: fitting_board(size, _names(info).unit))]
 # A measure's name, or inches.

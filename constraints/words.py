@@ -49,7 +49,7 @@ def player(role: str | None, roles: Sequence[str]) -> str:
     """Name one of the roles in a sentence: `the attacker`, `El Capitan`, `Champ`."""
     if role is None:
         return "either player"
-    return " ".join(map(capitalised, role.split("-"))) if "-" in role or len(roles) > 2 else f"the {role}"
+    return role_title(role) if len(roles) > 2 else the_role(role)
 
 
 def keyword(text: str) -> str:

@@ -9,6 +9,7 @@ from .formats.document import Document, parse_document
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_GAME = "combat-zone"
+GENERIC_GAME = "generic"
 
 
 @cache
@@ -28,7 +29,12 @@ def built_in_document(sort: str, name: str) -> Document:
     return parse_document(path.read_text(encoding="utf-8"), str(path))
 
 
+def load_game(game: str | Game) -> Game:
+    """Return a scenario's `game`: the built-in one of that id, or a user's own as it is."""
+    return _built_in_game(game) if isinstance(game, str) else game
+
+
 @cache
-def load_game(name: str) -> Game:
+def _built_in_game(name: str) -> Game:
     document = built_in_document("games", name)
     return document.validated(Game, Names(document.data["units"]))

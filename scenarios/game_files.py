@@ -63,7 +63,7 @@ class OpenTableFiles(GameFiles[Scenario, Setup]):
     def heading(self, setup: Setup) -> list[str]:
         lines = []
         if setup.measures:
-            lines.append("Most of the measures below are assumed. Hold your own Limiter and terrain to a tape.")
+            lines.append("Some of the measures below are assumed. Hold your own to a tape.")
         if setup.zones_only:
             lines.append("The players deploy their own models. The places given here show that there is room.")
         if setup.scenario.has_secrets and setup.options.get("secrets") != "blank":

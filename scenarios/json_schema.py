@@ -9,11 +9,14 @@ from ..constraints.schema import SCHEMA_KEY, Schema
 from .catalogue import DEFAULT_GAME, built_in, load_game
 from .event_file import EventSchema
 from .formats.json_schema import Json, NamesBySort, any_of, describe, one_word_of
+from .game_file import GameSchema
 from .kit_file import KitSchema
 from .registry import files_of, own_kinds_of_file, recorded_options
 from .scenario_file import RANDOM, all_scenarios
 from .setups.option_defaults import allowed_units
+from .setups.schema import SetupSchema
 
+_OWN_GAME = any_of({"type": "string", "pattern": r"\.(ya?ml|json)$"}, {"type": "object"})
 _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, or one value for all
 
 
@@ -86,12 +89,27 @@ def _names_its_game(game: Game) -> Json:
 
 
 def _scenario_of(definitions: Json, game: Game) -> Json:
-    keys = _file(definitions, files_of(game).scenario_schema, game, game=one_word_of(built_in("games")))
+    keys = _file(
+        definitions, files_of(game).scenario_schema, game, game=any_of(one_word_of(built_in("games")), _OWN_GAME)
+    )
     return keys | {"required": [key for key in keys["required"] if key != "game"]}
 
 
+def _with_own_kinds(definitions: Json, model: type[Schema], **keys: Json) -> Json:
+    """Describe a file of a user's own game, whose kinds and traits may have any names."""
+    schema, used = describe(model, "own.", {"family": CHOOSABLE}, {"place": BUILT_IN_PLACES})
+    definitions |= used
+    schema["properties"] |= {SCHEMA_KEY: {"type": "string"}, **keys}
+    return schema
+
+
+def _game(definitions: Json) -> Json:
+    return _with_own_kinds(definitions, GameSchema)
+
+
 def _scenario(definitions: Json) -> Json:
-    return _by_game({game.id: _scenario_of(definitions, game) for game in _games()}, _names_its_game)
+    built = _by_game({game.id: _scenario_of(definitions, game) for game in _games()}, _names_its_game)
+    return {"if": _having("game", _OWN_GAME), "then": _with_own_kinds(definitions, Scenario, game={}), "else": built}
 
 
 def _setup(definitions: Json) -> Json:
@@ -109,12 +127,17 @@ def _setup(definitions: Json) -> Json:
         keys = schemas[game.id]["properties"]
         for key in keys.keys() & _FOR_EVERY_ROLE:
             keys[key] = any_of(keys[key], {"type": "integer"})
-    return _by_game(schemas, is_of)
+    own = _with_own_kinds(definitions, SetupSchema, options=options)
+    return {"if": _having("scenario", _having("game", _OWN_GAME)), "then": own, "else": _by_game(schemas, is_of)}
 
 
 def _kit(definitions: Json) -> Json:
+    """Describe a kit. It may be for a game of the user's own, so its kinds may have any names."""
     game = load_game(DEFAULT_GAME)
-    return _file(definitions, KitSchema, game, {"piece kind": game.kind_words("terrain")})
+    keys, used = describe(KitSchema, "kit.", {}, {"piece kind": game.kind_words("terrain"), "measure": game.measures})
+    definitions |= used
+    keys["properties"] |= {SCHEMA_KEY: {"type": "string"}}
+    return keys
 
 
 def _event(definitions: Json) -> Json:
@@ -125,5 +148,5 @@ def _event(definitions: Json) -> Json:
     return keys
 
 
-_SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "kit": _kit, "event": _event}
+_SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "game": _game, "kit": _kit, "event": _event}
 FILE_KINDS = (*_SHARED_KINDS, *own_kinds_of_file())

@@ -11,10 +11,10 @@ from pydantic import Field
 
 from ..constraints.errors import BadInput, unknown
 from ..constraints.limits import MOST_KIT_PIECES, MOST_PIECES
-from ..constraints.model.game import Game
+from ..constraints.model.game import ASSUMED_KIT, Game
 from ..constraints.model.pieces import Piece
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Size, Text, Whole, Word
-from ..constraints.words import keyword
+from ..constraints.words import keyword, listed
 from ..geometry.lengths import in_unit
 from ..geometry.shapes import Point
 from .catalogue import built_in, built_in_document
@@ -70,6 +70,10 @@ def find_kit(
         return _kit(Document("kit", dict(name)), None, game, measures, fixed)
     if isinstance(name, str) and keyword(name) == NO_KIT:
         return Kit(NO_KIT, (), NO_KIT)
+    if isinstance(name, str) and keyword(name) == ASSUMED_KIT and not game.kits:
+        owned = [{"kind": word, "count": kind.owned} for word, kind in game.kinds.items() if kind.owned]
+        data = {"name": "the assumed kit", "pieces": owned}
+        return _kit(Document(ASSUMED_KIT, data), ASSUMED_KIT, game, measures, fixed)
     if isinstance(name, str) and keyword(name) in built_in("kits"):
         return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures, fixed)
     path = Path(name)
@@ -100,6 +104,9 @@ def _kit(
 ) -> Kit:
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
+    strange = {entry["kind"] for entry in document.data["pieces"]} - {*game.kinds} if built_in_name else ()
+    if strange:
+        raise BadInput(f"the {built_in_name} kit holds {listed(sorted(strange))}, which {game.name} does not have.")
     known = {"piece kind": game.kind_words("terrain"), "measure": list(measures)}
     typed = document.validated(KitSchema, Names(read_unit(document, game), known))
     own = {name: round(length, 4) for name, length in typed.measures.items() if name not in fixed}

@@ -1,6 +1,7 @@
 """Reading a scenario: a built-in one by its id, or a user's own file."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -8,13 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.errors import BadInput, unknown
-from ..constraints.model.game import TRAITS, Game
+from ..constraints.model.game import Game
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import CHOOSABLE, Scenario
 from ..constraints.schema import Names
 from ..constraints.words import keyword
-from .catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
+from .catalogue import DEFAULT_GAME, GENERIC_GAME, built_in, built_in_document, load_game
 from .formats.document import Document, read_document
+from .game_file import own_game
+from .place_checks import place_problems
 from .registry import files_of
 from .scenario_checks import find_name_clashes, scenario_parts
 
@@ -27,7 +30,7 @@ def find_scenario(name: str | Path) -> Scenario:
         return built_in_scenario(keyword(name).rstrip("?"))
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
-        return own_scenario(read_document(path))
+        return own_scenario(read_document(path), path.parent)
     if meant := next((file for suffix in (".yaml", ".yml") if os.path.isfile(file := f"{name}{suffix}")), None):  # noqa: PTH113
         raise BadInput(f'no scenario "{name}". Did you mean the file "{meant}"?')
     known = [*built_in("scenarios"), RANDOM]
@@ -42,18 +45,32 @@ def built_in_scenario(name: str) -> Scenario:
 def all_scenarios() -> list[Scenario]:
     """List the built-in scenarios game by game: in the order of the mission die, then booklet by booklet."""
 
-    def order(scenario: Scenario) -> tuple[bool, str, int, str]:
-        faces = [mission.scenario for mission in load_game(scenario.game).mission_die]
+    def order(scenario: Scenario) -> tuple[bool, bool, str, int, str]:
+        game = load_game(scenario.game)
+        faces = [mission.scenario for mission in game.mission_die]
         face = faces.index(scenario.id) if scenario.id in faces else len(faces)
-        return scenario.game != DEFAULT_GAME, scenario.game, face, scenario.source or ""
+        return game.id != DEFAULT_GAME, game.id == GENERIC_GAME, game.id, face, scenario.source or ""
 
     return sorted((built_in_scenario(name) for name in built_in("scenarios")), key=order)
 
 
-def own_scenario(document: Document) -> Scenario:
-    scenario = _validated(document)
+def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
+    """Read a user's scenario. One that has a `folder` may name a game file, whose content it then carries."""
+    data = document.require_keys("a scenario", "id: my-mission")
+    own = None
+    if isinstance(named := data.get("game"), dict):
+        own = own_game(document.part("game"))
+    elif isinstance(named, str) and re.search(r"(?i)\.(ya?ml|json)$", named):
+        if folder is None:
+            advice = "Copy that file's lines in under game:, indented, as `battlespace generate` does."
+            raise document.refusal((("game",), f"a table holds its game, and cannot name a file. {advice}"))
+        source = read_document(folder / named.replace("\\", "/"))
+        own, document = own_game(source), replace(document, data={**data, "game": source.data})
+    scenario = _validated(document, own)
     game = load_game(scenario.game)
-    if problems := [*find_name_clashes(scenario, game)] or [*files_of(game).scenario_problems(scenario, game)]:
+    if problems := [*find_name_clashes(scenario, game), *place_problems(scenario, game)] or [
+        *files_of(game).scenario_problems(scenario, game)
+    ]:
         raise document.refusal(*problems)
     return scenario.model_copy(update={"drop": (*scenario.drop, *_outgrown(scenario, game))}).as_own(document.data)
 
@@ -67,15 +84,19 @@ def _outgrown(scenario: Scenario, game: Game) -> Iterator[str]:
             yield rule.id
 
 
-def _validated(document: Document) -> Scenario:
+def _validated(document: Document, own: Game | None = None) -> Scenario:
     data = document.require_keys("a scenario", "id: my-mission")
     if "pieces" in data and "scenario" in data:
         raise document.refusal(((), "this is a table, not a scenario. `battlespace check` or `render` takes it."))
-    game = keyword(str(data.get("game") or DEFAULT_GAME))
-    if game not in built_in("games"):
-        raise document.refusal((("game",), unknown("game", game, built_in("games"))))
-    named = replace(document, data={**data, "game": game})
-    return named.validated(files_of(load_game(game)).scenario_schema, _names(data, load_game(game)))
+    if "roles" not in data and "kinds" in data:
+        raise document.refusal(((), "this is a game, not a scenario. Name it in a scenario, under game."))
+    name = own.id if own else keyword(str(data.get("game") or DEFAULT_GAME))
+    if not own and name not in built_in("games"):
+        cause = f"{unknown('game', name, built_in('games'))} A game of your own is a .yaml file."
+        raise document.refusal((("game",), cause))
+    game, named = own or load_game(name), replace(document, data={**data, "game": name})
+    scenario = named.validated(files_of(game).scenario_schema, _names(data, game))
+    return scenario.model_copy(update={"game": own}) if own else scenario
 
 
 def _names(data: dict[str, Any], game: Game) -> Names:
@@ -93,7 +114,7 @@ def _names(data: dict[str, Any], game: Game) -> Names:
     known = {
         "role": [keyword(str(role)) for role in items(data.get("roles"), list)],
         "piece kind": list(game.kinds),
-        "kind or trait": [*game.kinds, *TRAITS],
+        "kind or trait": [*game.kinds, *game.traits],
         "measure": [*game.measures, *defined("measures")],
         "group": defined("groups"),
         "place": [*defined("choices"), *defined("places"), *BUILT_IN_PLACES],

@@ -40,7 +40,10 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
     sections = (
         Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *about_teams)),
         Section("Setup", view.steps, numbered=True),
-        Section("Control", (control_words(table),) if table.scenario.control else ()),
+        Section(
+            "Control" if "Control" in table.game.first_turn else "First turn",
+            (control_words(table),) if table.scenario.control else (),
+        ),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),
         Section("Optional terrain rules", worked_out(terrain)),
@@ -77,6 +80,8 @@ def _how_to_roll(roll: RollOff, table: Table) -> str:
 
 def control_words(table: Table) -> str:
     roles = table.scenario.roles
+    if not table.scenario.control:
+        return ""
     start = roles.index(table.scenario.control)
     first, *others = (role_title(role) for role in roles[start:] + roles[:start])
-    return f"{first} has Control first{''.join(f', then {role}' for role in others) if len(others) > 1 else ''}."
+    return f"{first} {table.game.first_turn}{''.join(f', then {role}' for role in others) if len(others) > 1 else ''}."

@@ -15,8 +15,8 @@ from .findings import error_rule, warning_rule
 def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     """Check the secrets, choices, tags and Control that a setup records. A record that is left out is no error."""
     scenario = table.scenario
-    if setup.control not in (None, scenario.control):
-        text = f"In {scenario.name} the {scenario.control} team has Control first, not the {setup.control} team."
+    if scenario.control and setup.control not in (None, scenario.control):
+        text = f"In {scenario.name} the {scenario.control} team {setup.game.first_turn}, not the {setup.control} team."
         yield Finding(error_rule("control"), (), text, advice=f"Write control: {scenario.control}.")
     stepped = {tag for step in scenario.setup for tag in step.only.tags}
     for piece in setup.pieces:

@@ -11,16 +11,18 @@ from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Sides, Size, Text, Whole, Word
 from .pieces import Piece
-from .selectors import Share
+from .selectors import Share, share_of
 from .table import Tolerance
 
 Trait = Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats", "walkway", "ladder", "area"]
 TRAITS: tuple[str, ...] = get_args(Trait)
+Look = Literal["building", "container", "wall", "ruin", "ship", "trees", "rocks", "hedge", "hill", "square", "plain"]
+ASSUMED_KIT = "assumed"  # a few of each kind, for a game with no kit of its own
 
 
 class Measure(Schema):
     length: Size
-    standing: Literal["assumed", "published", "our default"]
+    standing: Literal["assumed", "published", "our default", "yours"]
     about: Text
     called: Text | None = None
     colour: Text | None = None
@@ -38,12 +40,14 @@ class Kind(Schema):
     """A kind of piece. Its default shape and height are given in measures; other pieces may stand in an `open` kind."""
 
     prefix: Word
-    traits: frozenset[Trait] = frozenset()
+    traits: frozenset[Word] = frozenset()  # `TRAITS`, and any of the game's own, which only its rules know
+    drawn: Look = "plain"
     diameter: Word | None = None
     size: tuple[Word, Word] | None = None
     height: Word | None = None
     wall: Word | None = None
     fittings: tuple[Fitting, ...] = ()
+    owned: Whole = 0  # how many the assumed kit holds
 
     def usual_height(self, measures: Mapping[str, float]) -> float:
         return measures[self.height] if self.height else 0.0
@@ -99,17 +103,23 @@ class Forgiveness(Schema):
 
 class TeamDefaults(Schema):
     models: Whole
-    gonks: Share = 0
     eb: Whole = 0
     gonk_skill: Word | None = None  # the characters' total in it is the most Gonks that a team may have
+    ranks: dict[Word, Share] = Field(default_factory=dict)  # how many of a team have each, the highest first
+
+    def tags_for(self, size: int) -> list[tuple[str, ...]]:
+        """List the tags of each model of a plain team: the highest rank, then those with none, then the other ranks."""
+        by_rank = [[(rank,)] * share_of(share, size) for rank, share in self.ranks.items()]
+        first, rest = by_rank[0] if by_rank else [], [tags for rank in by_rank[1:] for tags in rank]
+        return [*first, *[()] * (size - len(first) - len(rest)), *rest][:size]
 
 
 class Die(Schema):
     """A die. Its top face is a Crit, and its 1 a Fumble."""
 
-    faces: Whole = Field(ge=4)
-    called: Text
-    standing: Literal["from reviews", "published"]
+    faces: Whole = Field(ge=2)
+    called: Text | None = None
+    standing: Literal["from reviews", "published", "yours"] = "published"
 
 
 class MissionFace(Schema):
@@ -125,6 +135,8 @@ class Game(Schema):
     publisher: Text | None = None
     units: Literal["in", "cm", "sq"]
     board: BoardSize
+    terrain: Literal["built", "natural"] = "built"  # natural terrain is laid with no streets
+    first_turn: Text = "takes the first turn"  # what the scenario's `control` does
     board_slack: Size = 0.0
     team: TeamDefaults
     tolerance: Forgiveness
@@ -157,6 +169,10 @@ class Game(Schema):
         """Each measure's length, before a scenario or a user changes it."""
         return {name: measure.length for name, measure in self.measures.items()}
 
+    @property
+    def traits(self) -> list[str]:
+        return list(dict.fromkeys([*TRAITS, *sorted(trait for kind in self.kinds.values() for trait in kind.traits)]))
+
     def kind_words(self, trait: str | None = None) -> list[str]:
         """List what may be typed as a kind: the kinds with this trait (or all), then the everyday words for them."""
         kinds = [name for name, kind in self.kinds.items() if not trait or trait in kind.traits]
@@ -168,8 +184,9 @@ class Game(Schema):
         return Piece("", name, kind.traits, kind.form(measures), height=kind.usual_height(measures))
 
     def die_words(self, name: str) -> str:
-        """Word a die: `RED (d6)`."""
-        return f"{self.dice[name].called} (d{self.dice[name].faces})"
+        """Word a die: `RED (d6)`, or `a d6` where it has no name."""
+        die = self.dice[name]
+        return f"{die.called} (d{die.faces})" if die.called else f"a d{die.faces}"
 
     def kit_for(self, board: Board, preferred: str | None) -> str:
-        return preferred or [kit for kit, area in self.kits.items() if board.area >= area][-1]
+        return preferred or [ASSUMED_KIT, *(kit for kit, area in self.kits.items() if board.area >= area)][-1]

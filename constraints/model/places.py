@@ -1,4 +1,4 @@
-"""What a rule measures from: a part of the board, a player's choice, or other pieces."""
+"""What a rule measures from: a part of the board, a player's choice, drawn ground, or other pieces."""
 
 from __future__ import annotations
 
@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 import shapely
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from ...geometry.shapes import Shape, joined, turned
+from ...geometry.lengths import in_unit
+from ...geometry.shapes import Point, Shape, joined, turned
 from ...geometry.zones import FAMILIES, Board, Feature
 from ..errors import BadInput
-from ..schema import Schema, named
-from ..words import listed, with_article
+from ..limits import MOST_OUTLINE_POINTS
+from ..schema import Distance, Schema, Spot, named
+from ..words import listed, possessive, the_role, with_article
 from .pieces import Piece
 from .selectors import Selector
 
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 RIVALS = "rivals"
 BUILT_IN_PLACES = (*FAMILIES, RIVALS)
+_MOST_CORNERS_WORDED = 8
 _DERIVED = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
 
 
@@ -52,7 +55,11 @@ class Landmark:
         strips, others = _ground(self.board, self.features, distance)
         pieces = [piece.shape for piece in self.pieces]
         more = [*(pieces if distance else joined(pieces)), *self.areas]  # a ship may lie across two waters
-        return [*strips, *others, *(shape.grown(distance) for shape in more)]
+        zones = [*strips, *others, *(shape.grown(distance) for shape in more)]
+        if not self.areas:
+            return zones
+        # Drawn ground joins what it meets, so that a base may stand across the step of a stepped zone.
+        return [*joined([zone for zone in zones if zone.core.area]), *(zone for zone in zones if not zone.core.area)]
 
 
 @lru_cache(512)
@@ -68,7 +75,7 @@ def _ground(board: Board, features: tuple[Feature, ...], distance: float) -> tup
 
 
 class Place(Schema):
-    """What a rule measures from: a name, a list of places, a selector, or one key that derives a place."""
+    """What a rule measures from: a name, a list of places, a selector, or one key that draws or derives a place."""
 
     name: Annotated[str, BeforeValidator(named("place"))] | None = None
     any_of: tuple[Place, ...] = ()
@@ -81,6 +88,10 @@ class Place(Schema):
     whole: Place | None = None
     half_at: Place | None = None
     midline: Place | None = None
+    point: Spot | None = None
+    outline: tuple[Spot, ...] = Field((), min_length=3, max_length=MOST_OUTLINE_POINTS)
+    around: Place | None = None
+    distance: Distance | None = None  # of `around`
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
@@ -93,13 +104,52 @@ class Place(Schema):
 
     @model_validator(mode="after")
     def _one_key(self) -> Place:
-        if len(self.model_fields_set) != 1 or not getattr(self, next(iter(self.model_fields_set))):
+        if (self.around is None) != (self.distance is None):
+            raise ValueError("around and distance go together, as in {around: centre, distance: 6}")
+        keys = self.model_fields_set - {"distance"}
+        if len(keys) != 1 or not getattr(self, next(iter(keys))):
             raise ValueError("a place is a name, a list of places, a selector, or one key such as {opposite: edge}")
         return self
 
     def _definition(self, table: Table) -> Place:
         defined = table.scenario.places.get(self.name or "")
-        return defined._definition(table) if defined else self
+        if defined:
+            return defined._definition(table)
+        source = self.opposite and self.opposite._definition(table)
+        return source._turned(table) if source and source._is_drawn(table) else self
+
+    def _is_drawn(self, table: Table) -> bool:
+        return any(part.point or part.outline or part.around for part in self.parts(table))
+
+    def _turned(self, table: Table) -> Place:
+        """Return the same drawn place after half a turn of the board."""
+        if self.any_of:
+            return Place.model_construct(any_of=tuple(Place.model_construct(opposite=part) for part in self.any_of))
+        if self.around:
+            return Place.model_construct(around=Place.model_construct(opposite=self.around), distance=self.distance)
+        points = tuple((table.board.width - x, table.board.height - y) for x, y in self.points(table.board))
+        return Place.model_construct(point=points[0]) if self.point else Place.model_construct(outline=points)
+
+    def points(self, board: Board) -> tuple[Point, ...]:
+        """Return its own `point` or `outline` in inches, with any shares of the board worked out."""
+
+        def inches(figure: float | str, side: float) -> float:
+            return float(figure.removesuffix("%")) * side / 100 if isinstance(figure, str) else figure
+
+        spots = (self.point,) if self.point else self.outline
+        return tuple((inches(x, board.width), inches(y, board.height)) for x, y in spots)
+
+    def parts(self, table: Table) -> list[Place]:
+        """Find the places that it lists, down to those that list no others."""
+        place = self._definition(table)
+        return [single for part in place.any_of for single in part.parts(table)] or [place]
+
+    def is_fixed(self, table: Table) -> bool:
+        """Whether it lies where it does wherever the pieces stand."""
+        return all(
+            part.around.is_fixed(table) if part.around else part.point or part.outline or part.features(table)
+            for part in self.parts(table)
+        )
 
     def includes(self, other: Piece, subject: Piece | None, table: Table) -> bool:
         """Whether `other` is one of the pieces that this place means, as seen from `subject`."""
@@ -128,22 +178,26 @@ class Place(Schema):
         for key in _DERIVED:
             if source := getattr(place, key):
                 if not (features := source.features(table)):
-                    raise BadInput(f"{key} needs a part of the board, not pieces")
+                    raise BadInput(f"{key} needs a part of the board, not pieces or drawn ground")
                 results = [result for feature in features for result in _derived(key, feature, table.board)]
                 return tuple({result.name: result for result in results}.values())  # opposite edges share a midline
         return tuple(feature for part in place.any_of for feature in part.features(table))
 
-    def _areas(self, table: Table) -> tuple[Shape, ...]:
+    def _areas(self, table: Table, subject: Piece | None) -> tuple[Shape, ...]:
         place = self._definition(table)
         if place.rectangle_of:
             corners = table.placed(place.rectangle_of)
             return _rectangle(*corners) if len(corners) == 2 else ()
-        return tuple(area for part in place.any_of for area in part._areas(table))
+        if place.point or place.outline:
+            return (_drawn(place.points(table.board)),)
+        if place.around:
+            return tuple(place.around.on(table, subject).zones(table.inches(place.distance or 0.0)))
+        return tuple(area for part in place.any_of for area in part._areas(table, subject))
 
     def on(self, table: Table, subject: Piece | None = None) -> Landmark:
         pieces = table.placed() if self.has_pieces(table) else []
         meant = tuple(other for other in pieces if self.includes(other, subject, table))
-        return Landmark(table.board, self.features(table), meant, self._areas(table))
+        return Landmark(table.board, self.features(table), meant, self._areas(table, subject))
 
     def words(self, table: Table, determiner: str = "any") -> str:
         place = self._definition(table)
@@ -151,12 +205,41 @@ class Place(Schema):
             return place.pieces.some(table) if determiner == "any" else place.pieces.each(table)
         if place.rectangle_of:
             return f"the rectangle of the {place.rectangle_of.noun(table, many=True)}"
+        if place.point or place.outline:
+            return self._drawn_words(place.points(table.board), table)
+        if place.around:
+            return f"the ground within {table.distance_words(place.distance or 0.0)} of {place.around.words(table)}"
         if place.name == RIVALS:
             return "a rival" if determiner == "any" else "each rival"
         if place.name in ("edges", "quarters"):
             return with_article(place.name[:-1]) if determiner == "any" else f"each {place.name[:-1]}"
         names = [part.words(table, determiner) for part in place.any_of] or [f.name for f in place.features(table)]
         return listed(names, "or" if determiner == "any" else "and")
+
+    def _drawn_words(self, points: tuple[Point, ...], table: Table) -> str:
+        """Word a point or an outline by its name, with the figures that a player needs to mark it out."""
+        figures = [_taped(point, table) for point in points]
+        owner = next((role for role in table.scenario.roles if (self.name or "").startswith(f"{role}-")), "")
+        name = (self.name or "").removeprefix(f"{owner}-").replace("-", " ")
+        called = f"{possessive(the_role(owner)) if owner else 'the'} {name or ('area' if points[1:] else 'point')}"
+        if len(points) > _MOST_CORNERS_WORDED:
+            return f"{called} that the map shows"
+        return f"{called} (corners at {', '.join(figures)})" if points[1:] else f"{called} at {figures[0]}"
+
+
+def _taped(point: Point, table: Table) -> str:
+    """Word a point as a tape gives it, from the two nearest edges: `W 12 N 4`."""
+    axes = zip(point, (table.board.width, table.board.height), ("WE", "SN"), strict=True)
+    nearest = [(edges[0], at) if at <= side / 2 else (edges[1], side - at) for at, side, edges in axes]
+    return " ".join(f"{edge} {in_unit(inches, table.units, 2):g}" for edge, inches in nearest)
+
+
+@lru_cache(256)
+def _drawn(points: tuple[Point, ...]) -> Shape:
+    """Make a point or a polygon. On another board than its own, an outline with shares in it may cross itself."""
+    return Shape(
+        shapely.make_valid(shapely.Polygon(points), method="structure") if points[1:] else shapely.Point(points)
+    )
 
 
 def _derived(key: str, feature: Feature, board: Board) -> list[Feature]:

@@ -36,7 +36,7 @@ def unusual_flags(setup: Setup) -> tuple[str, ...]:
     usual = {
         "board": [in_unit(side, game.units) for side in sorted(scenario.board or game.board, reverse=True)],
         "models": setup.options.get("models") if "teams" in setup.options else [game.team.models] * len(scenario.roles),
-        "kit": game.kit_for(setup.board, scenario.kit) if game.kits else None,
+        "kit": game.kit_for(setup.board, scenario.kit),
         "density": "normal",
         "effort": 1,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
 
 from ...geometry.zones import FAMILIES, Board, Feature
 from ..briefing.spec import BriefingLine, BriefingSchema, RollOff
@@ -156,6 +156,10 @@ class SmallBoard(Changes):
     for_eb_under: Whole = 0  # `generate` points a smaller game to this form
 
 
+# A built-in game's id. For a user's own game, the reader puts the game itself in its place.
+GameOfScenario = Annotated[str | Game, PlainValidator(str, json_schema_input_type=str)]
+
+
 class Scenario(Changes):
     """A scenario. Its `rules` and `drop` change the rules of the whole game."""
 
@@ -164,12 +168,12 @@ class Scenario(Changes):
     format: Whole = 1
     id: Word
     name: Text
-    game: Word
+    game: GameOfScenario
     source: Text | None = None
     summary: Text | None = None
     board: BoardSize | None = None
     roles: tuple[Word, ...] = Field(min_length=2, max_length=4)
-    control: Role
+    control: Role | None = None
     measures: dict[Word, Size] = Field(default_factory=dict)
     places: dict[Word, Place] = Field(default_factory=dict)
     no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()

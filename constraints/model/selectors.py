@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
 from ..schema import GroupName, Role, Schema, Several, Text, Word, all_parts_of, named
-from ..words import listed, the_role, with_article
+from ..words import listed, plural, role_title, the_role, with_article
 from .pieces import GONK, LEADER, Piece
 
 if TYPE_CHECKING:
@@ -60,12 +60,14 @@ class Selector(Schema):
         """Word the pieces as a noun: `attacker model`, `defender Leader`, `objectives`."""
         if self.id:
             return listed(self.id)
-        nouns = [_NOUNS.get(kind, kind + "{s}") for kind in self.kind] or ["model{s}" if self.side else "piece{s}"]
+        nouns = [_noun(kind, table, many) for kind in self.kind] or ["model{s}" if self.side else "piece{s}"]
         unless = self.unless
         if self.group:
             nouns = [table.scenario.groups[self.group].called + "{s}"]
         elif self.tags in ((LEADER,), (GONK,)):
             nouns = [_NOUNS[self.tags[0]]]
+        elif len(self.tags) == 1 and self.tags[0] in table.game.team.ranks:
+            nouns = [plural(role_title(self.tags[0])) if many else role_title(self.tags[0])]
         elif self.tags:
             nouns = [f"{noun} tagged {listed(self.tags)}" for noun in nouns]
         elif unless and unless.tags == (GONK,) and unless.model_fields_set == {"tags"}:
@@ -104,6 +106,13 @@ class Selector(Schema):
         if self.kind == ("water",) and self.model_fields_set == {"kind"}:
             return "the water"
         return f"the {self.noun(table)}" if self.is_single(table) else None
+
+
+def _noun(word: str, table: Table, many: bool) -> str:
+    """Word a kind or a trait."""
+    if word in _NOUNS or word not in table.game.kinds:
+        return _NOUNS.get(word, "token{s}" if word == "token" else f"{word} piece{{s}}")
+    return plural(word.replace("-", " ")) if many else word.replace("-", " ")
 
 
 def selectors_in(value: object) -> Iterator[Selector]:

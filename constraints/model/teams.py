@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..words import role_title as role_title
-from .pieces import GONK, LEADER, Piece
-from .selectors import share_of
+from .pieces import Piece
 from .table import Table
 
 
@@ -37,12 +36,6 @@ def eb_spent(models: Sequence[Piece]) -> int:
 def unpriced(models: Sequence[Piece]) -> list[Piece]:
     """List the models that must be paid for, and have no cost."""
     return [model for model in models if model.eb is None and not model.free]
-
-
-def usual_ranks(size: int, gonks: int | str) -> list[tuple[str, ...]]:
-    """List the tags of each model of a team with one Leader and this share of Gonks."""
-    ranks: list[tuple[str, ...]] = [(LEADER,)] + [()] * (size - 1 - share_of(gonks, size))
-    return [*ranks, *[(GONK,)] * (size - len(ranks))]
 
 
 def id_prefix(role: str, table: Table) -> str:

@@ -88,7 +88,8 @@ class AtLeast(Rule):
         source = self.at_least.source
         landmark = source.on(replace(table, pieces={}) if source.pieces else table)
         features = [(part.name, Shape(table.board.geometry(part))) for part in landmark.features]
-        return features + [(source.words(table), area) for area in landmark.areas]
+        drawn = source.parts(table) if landmark.areas else ()
+        return features + [(part.words(table), area) for part in drawn for area in part.on(table, piece).areas]
 
     def violations(self, table: Table) -> Iterator[Finding]:
         limit = self._required(table) - table.tolerance.distance
@@ -141,6 +142,8 @@ class AtLeast(Rule):
         if distance <= 0 or not self.binds(piece, table):
             return None
         denied = [Shape(table.board.geometry(part), distance) for part in self.at_least.source.features(table)]
+        fixed = [part for part in self.at_least.source.parts(table) if part.is_fixed(table)]
+        denied += [area.grown(distance) for part in fixed for area in part.on(table).areas]
         ground = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
         return shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST).difference(ground) if denied else None
 

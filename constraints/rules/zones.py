@@ -22,18 +22,12 @@ from .counts import may_add
 # Poses that touch stand this far off, so that rounding them never makes an overlap.
 HAIR = 0.002
 _CHORD, _SIDE = 0.002, 0.02
+_OVER_HALF = 0.5001
 
 
 class Near(Schema):
     distance: Distance
     of: Place
-
-
-def _parts(place: Place, table: Table) -> list[Place]:
-    """Find the places that it lists, down to those that list no others."""
-    if defined := table.scenario.places.get(place.name or ""):
-        return _parts(defined, table)
-    return [single for part in place.any_of for single in _parts(part, table)] or [place]
 
 
 class InZone(EachPiece):
@@ -83,18 +77,20 @@ class InZone(EachPiece):
         return shapely.union_all([where(zone, piece.form, piece.angle) for zone in zones]) if zones else None
 
     def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
-        if not all(part.features(table) for part in _parts(self.near[1], table)):
+        if not self.near[1].is_fixed(table):
             return None
         slack += self.forgiven(table)
         # Arcs become chords, and the check measures a straight side at points along it.
-        slack += _CHORD * (table.inches(self.near[0]) + piece.form.radius + slack) + _SIDE * (not piece.form.diameter)
-        return self._region(piece, [zone.grown(slack) for zone in self._zones(piece, table)])
+        zones = self._zones(piece, table)
+        bend = max([table.inches(self.near[0]), *(zone.radius for zone in zones)])
+        slack += _CHORD * (bend + piece.form.radius + slack) + _SIDE * (not piece.form.diameter)
+        return self._region(piece, [zone.grown(slack) for zone in zones])
 
     def greatest_gap(self, piece: Piece, other: Piece, table: Table) -> float | None:
         distance, place = self.near
         if not self.binds(piece, table) or not place.includes(other, piece, table):
             return None
-        only_pieces = all(part.has_pieces(table) for part in _parts(place, table))
+        only_pieces = all(part.has_pieces(table) for part in place.parts(table))
         return table.inches(distance) + self.forgiven(table) if only_pieces else None
 
     def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
@@ -130,9 +126,14 @@ class InZone(EachPiece):
         parts = [(part.name, replace(bare, features=(part,))) for part in landmark.features]
         parts += [(other.title, replace(bare, pieces=(other,))) for other in landmark.pieces]
         if landmark.areas or not parts:
+            if len(several := place.parts(table)) > 1 and place.is_fixed(table):
+                place = min(several, key=lambda part: self._misses(piece.pose, self._zones_of(part, table))[0])
             return place.words(table), ()
         name, nearest = min(parts, key=lambda p: self._misses(piece.pose, p[1].zones(table.inches(distance)))[0])
         return name, nearest.pieces
+
+    def _zones_of(self, place: Place, table: Table) -> list[Shape]:
+        return place.on(table).zones(table.inches(self.near[0]))
 
     def _it(self, piece: Piece, table: Table) -> str:
         """Say how to name the place again, once its nearest part has been named."""
@@ -228,6 +229,42 @@ class CentreIn(InZone):
         return self.missed(piece, text, miss, 0.0, others)
 
 
+class MostlyIn(InZone):
+    """More than half of each piece is inside the area. Exactly half is not enough."""
+
+    key = "mostly_in"
+    part = "any"  # all that a proof may take for granted
+    mostly_in: Place
+
+    def _shares(self, poses: Poses, ground: BaseGeometry) -> Floats:
+        """Measure the share of each pose that is on the ground. Only those across its border need an area."""
+        depths = signed_distances(poses.at, ground)
+        shares, across = (depths < 0).astype(float), np.abs(depths) < poses.form.reach
+        outlines = poses[across].cores
+        outlines = shapely.buffer(outlines, poses.form.radius, quad_segs=16) if poses.form.diameter else outlines
+        shares[across] = shapely.area(shapely.intersection(outlines, ground)) / shapely.area(outlines)
+        return shares
+
+    def _misses(self, poses: Poses, zones: list[Shape]) -> Floats:
+        """Measure about how far each pose must move, taking the border to be straight."""
+        ground = shapely.union_all([zone.polygon for zone in zones])
+        shares, width = self._shares(poses, ground), float(poses.form.extent.min())
+        return (_OVER_HALF - shares) * width + np.where(shares > 0, 0, np.maximum(super()._misses(poses, zones), 0))
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        middles = [regions.with_middle_in(zone, piece.form, piece.angle) for zone in self._zones(piece, table)]
+        return shapely.union_all(middles) if middles else None
+
+    def demand(self, table: Table) -> str:
+        return f"be more than half in {self.mostly_in.words(table)}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        ground = shapely.union_all([zone.polygon for zone in self._zones(piece, table)])
+        share = self._shares(piece.pose, ground)[0]
+        text = f"is {share:.0%} in {self.mostly_in.words(table)} and {self.must} be more than half in it"
+        return self.missed(piece, text, miss, 0.0)
+
+
 class Touching(InZone):
     """There is no gap between each piece and the place."""
 
@@ -286,7 +323,8 @@ class CentredOn(InZone):
         return [Shape(shapely.Point(at), table.inches(self.centred.distance)) for at in self._middles(piece, table)]
 
     def _target(self, table: Table, name: str) -> str:
-        return name if self.centred.of.name == "centre" else f"the middle of {name}"
+        is_spot = all(part.name == "centre" or part.point for part in self.centred.of.parts(table))
+        return name if is_spot else f"the middle of {name}"
 
     def demand(self, table: Table) -> str:
         return f"stand at {self._target(table, self.centred.of.words(table))}"

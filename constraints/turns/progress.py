@@ -11,7 +11,7 @@ from ..model.scenario import SetupStep
 from ..model.selectors import share_of
 from ..model.setup import Setup
 from ..model.table import Table
-from ..model.teams import id_prefix, models_of, usual_ranks
+from ..model.teams import id_prefix, models_of
 from ..rules.base import Finding
 from ..words import listed
 from .order import ordered_steps
@@ -132,7 +132,7 @@ class Progress:
 
     def _add_usual_team(self, role: str) -> None:
         game, prefix = self.table.game, id_prefix(role, self.table)
-        for tags in usual_ranks(game.team.models, game.team.gonks):
+        for tags in game.team.tags_for(game.team.models):
             model = game.usual_piece("model", self.table.measures)
             key = free_id(prefix, self.table.pieces)
             self.table = self.table.with_pieces([replace(model, id=key, side=role, tags=tags)])

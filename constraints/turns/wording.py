@@ -18,7 +18,7 @@ from .room import Room
 def completion_text(table: Table) -> str:
     control = table.scenario.control
     return "Setup is complete." + (
-        f" {capitalised(player(control, table.scenario.roles))} has Control first." if control else ""
+        f" {capitalised(player(control, table.scenario.roles))} {table.game.first_turn}." if control else ""
     )
 
 

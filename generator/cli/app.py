@@ -15,6 +15,7 @@ from .event import event_command
 from .export import export_command
 from .fix import fix_command
 from .force import force_command
+from .game import game_command
 from .generate import generate_command
 from .schema import schema_command
 from .terminal import complain, say
@@ -63,6 +64,7 @@ def _program() -> typer.Typer:
     app.command("list", short_help="Show the games and their scenarios.")(list_command)
     app.command("kit", short_help="Write out a list of terrain, to make your own.")(kit_command)
     app.command("scenario", short_help="Write out a scenario, to change it.")(scenario_command)
+    app.command("game", short_help="Write a game file, to describe your own game.")(game_command)
     app.command("invent", short_help="Invent a Combat Zone scenario.")(invent_command)
     app.command("sweep", short_help="Try a scenario on many seeds, boards and teams.")(sweep_command)
     app.command("enter", short_help="Aetherium: bring a program onto the server.")(enter_command)

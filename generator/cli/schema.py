@@ -15,7 +15,9 @@ from .terminal import say, say_json
 
 
 def schema_command(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="setup, scenario, kit, team, event, force or site.")],
+    kind: Annotated[
+        str, typer.Argument(metavar="KIND", help="setup, scenario, game, kit, team, event, force or site.")
+    ],
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="A .json file. With none, it is printed.")
     ] = None,

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...constraints.errors import BadInput
-from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.game import ASSUMED_KIT
+from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, all_measures
 from ...geometry.shapes import Form
 from ...scenarios.catalogue import built_in
@@ -17,13 +18,13 @@ from .pieces.snapping import round_as_written
 def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
     """Return the kit that the table was made with, unless it is a path, which the editor does not open."""
     kit = setup.options.get("kit")
-    return kit if isinstance(kit, Mapping) or kit in (*built_in("kits"), NO_KIT) else None
+    return kit if isinstance(kit, Mapping) or kit in (*built_in("kits"), NO_KIT, ASSUMED_KIT) else None
 
 
 def addable_pieces(setup: Setup) -> list[Piece]:
     """List each side's models, each kind in its usual shape, the kit, and any other terrain on the table."""
     game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
-    ranks = ((), (LEADER,), (GONK,)) if game.team.gonks else ((),)
+    ranks = [(), *((rank,) for rank in game.team.ranks)]
     models, pieces = [], []
     for name, kind in game.kinds.items():
         with suppress(ValueError):  # water has no usual shape
@@ -37,7 +38,7 @@ def addable_pieces(setup: Setup) -> list[Piece]:
     fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
     models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
     kit = recorded_kit(setup)
-    if kit in (None, NO_KIT) and game.kits:
+    if kit in (None, NO_KIT):
         kit = game.kit_for(setup.board, setup.scenario.kit)
     with suppress(BadInput):  # a table is worth editing even if its record of a kit is spoilt
         pieces += find_kit(kit, game, measures).pieces if kit else ()

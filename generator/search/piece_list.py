@@ -9,7 +9,7 @@ from ...constraints.model.pieces import GONK, LEADER, Piece, free_id
 from ...constraints.model.scenario import SetupStep
 from ...constraints.model.selectors import share_of
 from ...constraints.model.table import Table
-from ...constraints.model.teams import id_prefix, usual_ranks
+from ...constraints.model.teams import id_prefix
 from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
@@ -60,11 +60,11 @@ def with_teams(request: Request, table: Table) -> Table:
 
 
 def _plain_models(request: Request, role: str) -> list[Piece]:
-    """Make the models that the kept ones leave wanting, for a team with one Leader and its share of Gonks."""
+    """Make the models that the kept ones leave wanting, for a team with the game's share of each rank."""
     size, kind = request.models[role], request.game.kinds["model"]
-    ranks = usual_ranks(size, request.game.team.gonks)
+    ranks = request.game.team.tags_for(size)
     for model in (piece for piece in request.kept if piece.kind == "model" and piece.side == role and ranks):
-        rank = tuple(tag for tag in model.tags if tag in (LEADER, GONK))
+        rank = tuple(tag for tag in model.tags if tag in request.game.team.ranks)
         del ranks[next((index for index, other in enumerate(ranks) if other == rank), -1)]
     return [Piece("", "model", kind.traits, kind.form(request.measures), tags=rank) for rank in ranks]
 

@@ -14,6 +14,7 @@ from ...constraints.model.surfaces import headroom
 from ...constraints.model.table import Table
 from ...geometry.shapes import Floats, turned
 from ..drawing.palette import INK, Style, livery_of
+from ..map.nature_symbols import NATURE_FILLS
 from ..map.piece_symbols import Stroke, Symbol, token_symbol
 from ..map.terrain_symbols import DECK, FLOOR, fitting_strokes, floor_symbol, terrain_symbol
 from .faces import Camera, Face
@@ -33,7 +34,7 @@ def faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> lis
     if piece.kind == "model":
         return list(_model(piece, foot, table, camera))
     if not piece.is_a("terrain"):
-        return list(_token(piece, foot, camera, face_down))
+        return list(_token(piece, table.game.kinds[piece.kind].drawn, foot, camera, face_down))
     return list(_terrain(piece, foot, table, camera))
 
 
@@ -51,10 +52,10 @@ def _model(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[
     yield Face(piece.id, shapely.Polygon(figure), plane, style, lettering=livery.lettering)
 
 
-def _token(piece: Piece, foot: float, camera: Camera, face_down: bool) -> Iterator[Face]:
+def _token(piece: Piece, look: str, foot: float, camera: Camera, face_down: bool) -> Iterator[Face]:
     middle = camera.plan(piece.shape.polygon).centroid
     outline = None if piece.form.diameter else camera.plan(piece.shape.polygon)
-    symbol = token_symbol(piece.kind, (middle.x, middle.y), piece.form.radius * camera.scale, face_down, outline)
+    symbol = token_symbol(look, (middle.x, middle.y), piece.form.radius * camera.scale, face_down, outline)
     style = Style(symbol.strokes[0][1].fill, INK, _EDGE)
     top = camera.laid(symbol.face, foot + _BASE)
     yield Face(piece.id, top, (0, 0, foot + _BASE), style, lettering=symbol.lettering)
@@ -62,7 +63,7 @@ def _token(piece: Piece, foot: float, camera: Camera, face_down: bool) -> Iterat
 
 def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[Face]:
     ground = piece.shape.polygon.simplify(0.08 / camera.scale)
-    symbol = terrain_symbol(piece.kind, piece.traits, camera.plan(ground), piece.angle)
+    symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, camera.plan(ground), piece.angle)
     parts = [stroke for _, part in fittings(piece, table) for stroke in fitting_strokes(camera.plan(part))]
     symbol, top = replace(symbol, strokes=(*symbol.strokes, *parts)), foot + piece.height
     if piece.is_water or piece.is_a("area") or piece.height == 0:
@@ -70,7 +71,8 @@ def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterato
     elif piece.is_a("open"):
         yield from _gantry(piece, ground, foot, top, camera)
     else:
-        yield from _sides(piece, ground, foot, top, camera, _side_colour(piece), detailed=True)
+        colour = NATURE_FILLS.get(table.game.kinds[piece.kind].drawn) or _side_colour(piece)
+        yield from _sides(piece, ground, foot, top, camera, colour, detailed=True)
         yield _top(piece, symbol, top, camera)
     for floor in piece.floors if piece.form.wall else ():
         slab = piece.floor_shape.polygon.difference(ground.buffer(1e-6, join_style="mitre"))

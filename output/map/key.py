@@ -2,15 +2,16 @@
 
 import shapely
 
+from ...constraints.model.game import TRAITS
 from ...constraints.model.piece_parts import fittings
-from ...constraints.model.pieces import GONK, LEADER, Piece
+from ...constraints.model.pieces import LEADER, Piece
 from ...constraints.model.table import Table
 from ...constraints.model.teams import role_title
 from ...constraints.words import capitalised
 from ..drawing.palette import INK, PAPER, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Paragraph
 from .heights import UP, height_figures
-from .piece_symbols import Stroke, Symbol, face_down_ids, model_symbol, token_symbol
+from .piece_symbols import Stroke, Symbol, face_down_ids, model_symbol, rank_badges, token_symbol
 from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
 
 _MIDDLE = SWATCH.right / 2, 0.0
@@ -40,9 +41,10 @@ def _models(table: Table) -> list[Paragraph]:
         for side in roles
         if any(model.side == side for model in models)
     ]
-    for tag, radius in ((LEADER, 1.05), (GONK, 1.2)):
-        if any(tag in model.tags for model in models):
-            entries.append(Paragraph(capitalised(tag), _strokes(model_symbol(_MIDDLE, radius, _PLAIN, (tag,)))))
+    for rank, badge in rank_badges(table).items():
+        if any(rank in model.tags for model in models):
+            symbol = model_symbol(_MIDDLE, 1.05 if badge == LEADER else 1.2, _PLAIN, (badge,))
+            entries.append(Paragraph(role_title(rank), _strokes(symbol)))
     return entries
 
 
@@ -50,7 +52,7 @@ def _tokens(table: Table) -> list[Paragraph]:
     hidden, tokens = face_down_ids(table), [piece for piece in table.placed() if piece.is_a("token")]
     entries = []
     for kind, face_down in dict.fromkeys((token.kind, token.id in hidden) for token in tokens):
-        symbol = token_symbol(kind, _MIDDLE, 1.6, face_down)
+        symbol = token_symbol(table.game.kinds[kind].drawn, _MIDDLE, 1.6, face_down)
         valued = any(t.value is not None for t in tokens if (t.kind, t.id in hidden) == (kind, face_down))
         words = capitalised(kind) + (", face down" if face_down else "") + (", with its value" if valued else "")
         letter = ("n" if valued else "?", symbol.lettering) if valued or face_down else None
@@ -64,7 +66,8 @@ def _terrain(table: Table) -> list[Paragraph]:
     for piece in (first[kind] for kind in table.game.kinds if kind in first):
         slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open", "walkway"}
         outline = _CORNER if piece.form.wall else shapely.box(0, -0.9, SWATCH.right, 0.9) if slim else SWATCH.outline
-        entries.append(Paragraph(_described(piece), _strokes(terrain_symbol(piece.kind, piece.traits, outline))))
+        symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, outline)
+        entries.append(Paragraph(_described(piece), _strokes(symbol)))
     parts = [part for kind in table.game.kinds if kind in first for part in fittings(first[kind], table)]
     for is_room, swatch in ((True, SWATCH.outline), (False, shapely.Point(_MIDDLE))):
         if names := [name for name, ground in parts if bool(ground.area) == is_room]:
@@ -87,13 +90,14 @@ def _described(piece: Piece) -> str:
         "ladder": "climbs what it touches",
         "area": "enter it; blocks sight",
     }
+    own = [trait.replace("-", " ") for trait in sorted(piece.traits) if trait not in TRAITS]
     for trait in (trait for trait in special if piece.is_a(trait)):
-        return capitalised(f"{piece.kind}: {special[trait]}")
+        return capitalised(f"{piece.kind}: {'; '.join([special[trait], *own])}")
     traits = {
         "solid": "solid",
         "crossable": "crossable",
         "doors": "doors at arrow",
         "floats": "pointed bow",
     }
-    words = ", ".join(words for trait, words in traits.items() if piece.is_a(trait))
+    words = ", ".join([*(words for trait, words in traits.items() if piece.is_a(trait)), *own])
     return capitalised(f"{piece.kind}: {words}" if words else piece.kind)

@@ -51,15 +51,20 @@ def model_symbol(
     return Symbol(tuple(strokes), face, extent, livery.lettering, halo=halo)
 
 
-def token_symbol(kind: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:
+def token_symbol(look: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:
     """Draw a token, with corners so that nobody takes it for a base."""
-    if kind == "terminal":
+    if look == "square":
         face, fill = outline or regular(at, radius * 1.27, 4, 45), "#b8f0e6"
     else:
         face, fill = outline or regular(at, radius * 1.22, 4), "#ffe94d"
     if face_down:
         return Symbol(((face, Style("#2b2b2b", PAPER, 0.6)), (face, Style(None, INK, 0.15))), face, face, PAPER)
     return Symbol(((face, Style(fill, INK, 0.35)),), face, face)
+
+
+def rank_badges(table: Table) -> dict[str, str]:
+    """Pair the game's highest rank with a Leader's rays, and the next with a Gonk's arc."""
+    return dict(zip(table.game.team.ranks or (LEADER,), (LEADER, GONK), strict=False))
 
 
 def face_down_ids(table: Table) -> set[str]:
@@ -73,5 +78,6 @@ def small_symbol(
     radius = max(float(shapely.minimum_bounding_radius(outline)), 0.8)
     shaped = None if piece.form.diameter or radius == 0.8 else outline
     if piece.kind == "model":
-        return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), piece.tags, shaped, clutter)
-    return token_symbol(piece.kind, at, radius, face_down, shaped)
+        badges = [badge for rank, badge in rank_badges(table).items() if rank in piece.tags]
+        return model_symbol(at, radius, livery_of(piece.side, table.scenario.roles), tuple(badges), shaped, clutter)
+    return token_symbol(table.game.kinds[piece.kind].drawn, at, radius, face_down, shaped)

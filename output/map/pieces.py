@@ -67,7 +67,7 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
             outline = seen if piece.is_a("terrain") or outline.area > 4 * seen.area + 100 else outline
         if piece.is_a("terrain"):
             parts = tuple((name, page.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
-            symbol = terrain_symbol(piece.kind, piece.traits, outline, piece.angle)
+            symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, outline, piece.angle)
             if piece.floors and piece.form.wall:
                 symbol = _with_floor(
                     symbol, areas_of(page.placed(piece.floor_shape.polygon).intersection(window)), piece

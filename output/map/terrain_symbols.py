@@ -8,10 +8,11 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry.shapes import Floats, Point, turned
 from ..drawing.palette import INK, PAPER, SOFT_INK, WATER, WAVE, Style
 from ..drawing.primitives import areas_of, hatching, lines_of, regular, waves
+from .nature_symbols import NATURE_FILLS, nature_symbol
 from .piece_symbols import Stroke, Symbol
 
-_FILLS = {"building": "#b4b7bc", "container": "#d9cfbd", "ship": "#f7f5ef", "barrier": "#5c6066", "corner": "#33363a"}
-_DARK = ("barrier", "corner")
+_FILLS = {"building": "#b4b7bc", "container": "#d9cfbd", "ship": "#f7f5ef", "wall": "#5c6066", "ruin": "#33363a"}
+_DARK = ("wall", "ruin")
 _SOLID = "#c8c8c8"
 DECK, FLOOR, _GREEN = "#ecd9a0", "#e6e2da", "#dfe9d5"
 _DASHED = Style(None, INK, 0.28, (0.9, 0.5))
@@ -36,25 +37,28 @@ class _Frame:
         return shapely.MultiLineString(self._placed(lines).tolist())
 
 
-def terrain_symbol(kind: str, traits: frozenset[str], outline: BaseGeometry, angle: float = 0.0) -> Symbol:
-    fill = _FILLS.get(kind, _SOLID)
+def terrain_symbol(look: str, traits: frozenset[str], outline: BaseGeometry, angle: float = 0.0) -> Symbol:
+    """Draw a piece by its traits, and by the `look` that its kind is drawn with."""
+    fill = _FILLS.get(look, _SOLID)
     edge = Style(None, INK, 0.35) if "solid" in traits else _DASHED
     if "walkway" in traits or "ladder" in traits:
         return _planks(outline, _Frame(outline, angle), "ladder" in traits)
     if "area" in traits:
         return _area(outline)
+    if look in NATURE_FILLS:
+        return nature_symbol(look, outline, edge)
     if "floats" in traits:
         return _vessel(outline, _Frame(outline, angle), fill if "solid" in traits else PAPER, edge)
-    if "doors" in traits and kind != "building":
+    if "doors" in traits and look != "building":
         return _container(outline, angle, fill)
     if "solid" in traits:
-        strokes = [(outline, Style(fill, INK, 0.2 if kind in _DARK else 0.45))]
-        if kind == "building":
+        strokes = [(outline, Style(fill, INK, 0.2 if look in _DARK else 0.45))]
+        if look == "building":
             strokes.append((outline.buffer(-0.9, join_style="mitre"), Style(None, "#7d8187", 0.15)))
             if "doors" in traits:
                 door = _door(outline, _Frame(outline, angle))
                 return Symbol((*strokes, (door, Style(INK))), outline.difference(door), outline)
-        return Symbol(tuple(strokes), outline, outline, PAPER if kind in _DARK else INK)
+        return Symbol(tuple(strokes), outline, outline, PAPER if look in _DARK else INK)
     if "crossable" not in traits:
         ripples = waves(outline, 18.0 if outline.area > 400 else 7.0)
         strokes = [(outline, Style(WATER, "#4d83a8", 0.3)), (ripples, Style(None, WAVE, 0.2))]

@@ -21,6 +21,7 @@ from battlespace.scenarios.setups.write import setup_data
 SIGNS = {
     "setup": {"scenario", "pieces"},
     "scenario": {"id", "roles"},
+    "game": {"id", "kinds"},
     "site": {"rooms"},
     "kit": {"pieces"},
     "event": {"tables", "rounds"},

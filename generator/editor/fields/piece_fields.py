@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ....constraints.model.pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
+from ....constraints.model.pieces import LEADER, SPECIAL_DEPLOYMENT, Piece
 from ....constraints.model.setup import Setup
 from ....constraints.views import REFEREE
 from ....geometry.lengths import in_unit
@@ -11,7 +11,7 @@ from .field import Field, Keys, as_list, as_scores, worded
 
 def model_fields(keys: Keys, known: Setup) -> list[Field]:
     team = known.game.team
-    ranks = [LEADER, *([GONK] if team.gonks else []), SPECIAL_DEPLOYMENT]
+    ranks = [*(team.ranks or [LEADER]), SPECIAL_DEPLOYMENT]
     fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ranks)]
     if team.eb:
         costs = [keys.text("eb", "Cost in EB"), keys.text("gear", "Gear in EB"), keys.switch("free", "Not paid for")]

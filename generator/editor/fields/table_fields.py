@@ -63,7 +63,7 @@ def open_table_fields(known: Setup, data: Data) -> list[Field]:
     if scenario.stages:
         fields.append(keys.choice("stage", worded(scenario.stages, "The start")))
     if scenario.control:
-        fields.append(keys.choice("control", worded(scenario.roles), "Has Control first"))
+        fields.append(keys.choice("control", worded(scenario.roles), capitalised(known.game.first_turn)))
     if known.game.team.eb:
         fields.append(keys.text("eb", "Budget in EB", str(known.game.team.eb)))
     for role in known.teams:

@@ -47,10 +47,10 @@ measures:
   area-height: {length: 7.5, standing: assumed, about: how high area terrain blocks sight}
 
 kinds:
-  building: {prefix: b, traits: [terrain, solid, doors], size: [building-length, building-width], height: building-height}
-  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width], height: container-height}
-  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
-  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width], height: barrier-height}
+  building: {prefix: b, traits: [terrain, solid, doors], drawn: building, size: [building-length, building-width], height: building-height}
+  container: {prefix: c, traits: [terrain, solid, doors], drawn: container, size: [container-length, container-width], height: container-height}
+  corner: {prefix: r, traits: [terrain, solid], drawn: ruin, size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
+  barrier: {prefix: w, traits: [terrain, solid], drawn: wall, size: [barrier-length, barrier-width], height: barrier-height}
   obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height}
   area: {prefix: z, traits: [terrain, crossable, open, area], size: [area-length, area-width], height: area-height}
   walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}

@@ -2,9 +2,10 @@ id: combat-zone
 name: "Cyberpunk RED: Combat Zone"
 publisher: Monster Fight Club
 units: in
+first_turn: has Control first
 board: [30, 22]
 board_slack: 0.25  # a board typed in whole centimetres is still the size that it is sold as
-team: {models: 6, gonks: third-down, eb: 100, gonk_skill: influence}
+team: {models: 6, ranks: {leader: 1, gonk: third-down}, eb: 100, gonk_skill: influence}
 skills: [influence, tech, reflexes, melee, ranged, med]
 dice:
   red: {faces: 6, called: RED, standing: from reviews}
@@ -68,16 +69,17 @@ kinds:
   ship:
     prefix: ship
     traits: [terrain, solid, floats]
+    drawn: ship
     size: [ship-length, ship-width]
     height: ship-height
     fittings:
       - {name: bridge, at: back, size: bridge-length}
       - {name: life saver, at: sides, size: life-saver-spacing}
   boat: {prefix: boat, traits: [terrain, crossable, floats], size: [boat-length, boat-width], height: boat-height}
-  building: {prefix: b, traits: [terrain, solid], size: [building-length, building-width], height: building-height}
-  container: {prefix: c, traits: [terrain, solid, doors], size: [container-length, container-width], height: container-height}
-  corner: {prefix: r, traits: [terrain, solid], size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
-  barrier: {prefix: w, traits: [terrain, solid], size: [barrier-length, barrier-width], height: barrier-height}
+  building: {prefix: b, traits: [terrain, solid], drawn: building, size: [building-length, building-width], height: building-height}
+  container: {prefix: c, traits: [terrain, solid, doors], drawn: container, size: [container-length, container-width], height: container-height}
+  corner: {prefix: r, traits: [terrain, solid], drawn: ruin, size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
+  barrier: {prefix: w, traits: [terrain, solid], drawn: wall, size: [barrier-length, barrier-width], height: barrier-height}
   obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height}
   crane:
     prefix: crane
@@ -90,7 +92,7 @@ kinds:
   walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}
   ladder: {prefix: l, traits: [terrain, crossable, ladder], size: [ladder-length, ladder-width], height: ladder-height}
   objective: {prefix: o, traits: [token], diameter: token}
-  terminal: {prefix: t, traits: [token], diameter: token}
+  terminal: {prefix: t, traits: [token], drawn: square, diameter: token}
   model: {prefix: m, diameter: base}
 
 # Everyday words that may be typed as kinds. Every size and height here is assumed.

@@ -1,0 +1,239 @@
+"""The game file: a user's own game, as changes to the generic one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from ..constraints.briefing.spec import BriefingLine
+from ..constraints.errors import unknown
+from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
+from ..constraints.model.game import TRAITS, Die, Game, Kind, Look, Measure, TeamDefaults
+from ..constraints.model.places import BUILT_IN_PLACES
+from ..constraints.model.selectors import Share
+from ..constraints.registry import AnyRule
+from ..constraints.schema import BoardSize, KindName, Length, Names, Schema, Several, Sides, Size, Text, Whole, Word
+from ..constraints.words import keyword, listed, role_title
+from .catalogue import DATA, GENERIC_GAME, built_in, load_game
+from .formats.document import FORMAT, Document, Problem
+from .setups.option_defaults import read_unit
+
+TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
+_MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each
+_ENGINE_MEASURES = ("base", "token", "eye", "lane", "cover", "centre")
+_GROUND = ("solid", "crossable", "area", "open", "walkway", "ladder")
+_IMPLIED = {"area": ("crossable", "open"), "walkway": ("crossable",), "ladder": ("crossable",)}
+# The length, width and height that are assumed of terrain with this trait, in inches.
+_ASSUMED = {
+    "area": (6, 4, 3),
+    "walkway": (8, 2, 0.25),
+    "ladder": (1, 0.5, 3),
+    "solid": (4, 4, 3),
+    "crossable": (4, 1, 1),
+    "open": (8, 6, 0),
+}
+# A kind that does not say how it is drawn takes the look that its name suggests.
+_LOOKS: dict[Look, str] = {
+    "trees": "wood|forest|tree|copse|grove|jungle|orchard",
+    "rocks": "rock|boulder|crag|stone|outcrop",
+    "hedge": "hedge|hedgerow|bush|bushe|thicket",
+    "hill": "hill|mound|knoll|dune",
+    "building": "building|house|cottage|barn|hut|tower|bunker",
+    "container": "container|crate",
+    "ruin": "ruin",
+    "wall": "wall|barrier",
+}
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        raise ValueError('write a colour as six hex digits, in quotes, such as "#c1272d"')
+    return text
+
+
+def _faces(value: object) -> int:
+    if not (die := re.fullmatch("1?d([2-9]|[1-9][0-9]|100)", str(value).strip().lower())):
+        raise ValueError("write a die like d6, with 2 to 100 faces")
+    return int(die[1])
+
+
+class _MeasureSchema(Schema):
+    short_forms = ("number", "string")
+
+    length: Size
+    called: Text | None = None
+    colour: Annotated[Text, AfterValidator(_colour)] | None = None
+    about: Text | None = None
+
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        return data if isinstance(data, dict) else {"length": data}
+
+
+class _KindSchema(Schema):
+    traits: Several[Word] = Field(max_length=_MOST_ENTRIES)
+    size: Sides | None = None
+    diameter: Size | None = None
+    height: Length | None = None
+    wall: Size | None = None
+    drawn: Look | None = None
+    prefix: Annotated[Word, Field(pattern="^[a-z]{1,8}$")] | None = None
+    owned: Whole | None = Field(None, ge=0, le=_MOST_ENTRIES)
+
+    @model_validator(mode="after")
+    def _possible_shape(self) -> Self:
+        if self.size and self.diameter:
+            raise ValueError("give only one of size and diameter")
+        if self.wall and (not self.size or min(self.size) <= self.wall):
+            raise ValueError("a kind with a wall is a corner. Give its two legs as size, each longer than the wall")
+        if not 0 <= (self.height or 0) <= TALLEST_PIECE:
+            raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
+        return self
+
+
+class GameSchema(Schema):
+    format: Whole = FORMAT
+    id: Word
+    name: Text
+    publisher: Text | None = None
+    units: Word | None = None
+    board: BoardSize | None = None
+    terrain: Literal["built", "natural"] | None = None
+    measures: dict[Word, _MeasureSchema] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
+    traits: Several[Word] = Field((), max_length=_MOST_ENTRIES)
+    kinds: dict[Word, _KindSchema] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
+    dice: Several[Annotated[Any, AfterValidator(_faces)]] = ()
+    models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
+    ranks: dict[Word, Share] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
+    points: Whole = Field(0, ge=0, le=MOST_EB)
+    terrain_rules: dict[KindName, Several[BriefingLine]] = Field(default_factory=dict)
+    rules: tuple[AnyRule, ...] = Field((), max_length=_MOST_ENTRIES)
+    drop: Several[Word] = ()
+
+
+def own_game(document: Document) -> Game:
+    """Read a game file. Its rules are read last, since they name its kinds and measures."""
+    data, generic = document.require_keys("a game", "id: my-game"), load_game(GENERIC_GAME)
+    if "roles" in data or "pieces" in data:
+        raise document.refusal(((), "this is a scenario, a table or a kit. `battlespace game` shows a game file."))
+    unit = read_unit(document, generic)
+    plain = {key: value for key, value in data.items() if keyword(str(key)) not in ("rules", "terrain-rules")}
+    typed = replace(document, data=plain).validated(GameSchema, Names(unit))
+    if problems := list(_problems(typed, generic)):
+        raise document.refusal(*problems)
+    game = _without_rules(typed, generic, unit)
+    known = {
+        "piece kind": list(game.kinds),
+        "kind or trait": [*game.kinds, *game.traits, *typed.traits],
+        "measure": list(game.measures),
+        "place": BUILT_IN_PLACES,
+        "family of areas": ("quarters", "long-halves", "short-halves"),
+        "group": (),
+        "role": (),
+    }
+    typed = document.validated(GameSchema, Names(unit, known))
+    if nameless := [index for index, rule in enumerate(typed.rules) if not rule.id]:
+        raise document.refusal((("rules", nameless[0]), "each rule needs an id of its own."))
+    rules = {rule.id: rule for rule in (*generic.rules, *typed.rules) if rule.id not in typed.drop}
+    return game.model_copy(update={"rules": tuple(rules.values()), "terrain_rules": typed.terrain_rules})
+
+
+def _problems(typed: GameSchema, generic: Game) -> Iterator[Problem]:
+    if typed.id in built_in("games"):
+        yield ("id",), f'the id "{typed.id}" is that of a built-in game. Choose another.'
+    rules = [rule.id for rule in generic.rules]
+    yield from ((("drop",), unknown("rule", name, rules)) for name in typed.drop if name not in rules)
+    for name, kind in typed.kinds.items():
+        here, traits = ("kinds", name, "traits"), set(kind.traits)
+        if name == "model":
+            yield ("kinds", name), "every game has models. Give their size as the measure base."
+        elif name in TRAITS and name not in traits:
+            yield ("kinds", name), f'"{name}" is the name of a trait. Give the kind that trait, or another name.'
+        elif strange := [trait for trait in kind.traits if trait not in (*TRAITS, *typed.traits)]:
+            advice = f"If it is a trait of your own, add a line such as traits: [{strange[0]}] at the top."
+            yield here, f"{unknown('trait', strange[0], (*TRAITS, *typed.traits))} {advice}"
+        elif "token" in traits and (traits & {"terrain", *_GROUND} or kind.height):
+            yield here, f"{name} is a token, so it cannot be terrain too, or have a height."
+        elif "token" not in traits and traits.isdisjoint(_GROUND):
+            yield here, f"say what {name} is, with one of the traits {listed([*_GROUND[:4], 'token'], 'or')}."
+        elif "solid" in traits and len(traits & {*_GROUND}) > 1:
+            yield here, f"{name} is solid, so it cannot be {listed(sorted(traits & {*_GROUND[1:]}), 'or')} too."
+
+
+def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
+    """Make the game. Terrain of its own replaces the generic game's."""
+    has_terrain = any("token" not in kind.traits for kind in typed.kinds.values())
+    kept = {name: kind for name, kind in generic.kinds.items() if not has_terrain or "terrain" not in kind.traits}
+    measures = {name: m for name, m in generic.measures.items() if not has_terrain or name in _ENGINE_MEASURES}
+    kinds: dict[str, Kind] = {}
+    for name, entry in typed.kinds.items():
+        taken = {kind.prefix for other, kind in {**kept, **kinds}.items() if other != name}
+        kinds[name], sizes = _kind(name, entry, taken)
+        measures |= sizes
+    for name, entry in typed.measures.items():
+        called = entry.called or (None if name in measures else role_title(name))
+        about = entry.about or (measures[name].about if name in measures else name)
+        measures[name] = _measure(entry.length, about, called=called, colour=entry.colour)
+    if "lane" not in typed.measures and measures["base"].length > measures["lane"].length:
+        measures["lane"] = measures["lane"].model_copy(update={"length": measures["base"].length + 0.25})
+    kinds |= {name: kind for name, kind in kept.items() if name not in kinds}
+    is_built = any(kind.drawn in ("building", "container", "ruin") for kind in kinds.values())
+    is_wild = any(kind.drawn in ("trees", "hill") for kind in kinds.values())
+    own = {
+        **{key: getattr(typed, key) for key in ("id", "name", "publisher")},
+        "units": unit,
+        "board": typed.board or generic.board,
+        "terrain": typed.terrain or ("built" if is_built and not is_wild else "natural"),
+        "team": TeamDefaults(models=typed.models or generic.team.models, ranks=typed.ranks, eb=typed.points),
+        "measures": measures,
+        "kinds": kinds,
+        "words": {} if has_terrain else generic.words,
+        "dice": {f"d{faces}": Die(faces=faces) for faces in typed.dice} or generic.dice,
+    }
+    return generic.model_copy(update=own)
+
+
+def _measure(length: float, about: str, assumed: bool = False, **more: Any) -> Measure:
+    return Measure.model_construct(length=length, standing="assumed" if assumed else "yours", about=about, **more)
+
+
+def _kind(name: str, entry: _KindSchema, taken: set[str]) -> tuple[Kind, dict[str, Measure]]:
+    """Make a kind, and the measures that hold its size, so that `--set` can change them."""
+    traits = {*entry.traits, *(implied for trait in entry.traits for implied in _IMPLIED.get(trait, ()))}
+    lengths: dict[str, tuple[float | None, float]] = {}  # as typed, and as assumed
+    if "token" in traits:
+        length = width = 0.0
+    else:
+        traits.add("terrain")
+        length, width, height = next(sizes for trait, sizes in _ASSUMED.items() if trait in traits)
+        lengths["height"] = entry.height, height
+    if entry.diameter:
+        lengths["diameter"] = entry.diameter, 0
+    elif entry.size or length:
+        typed = entry.size or (None, None)
+        lengths |= {"length": (typed[0], length), "width": (typed[1], width), "thickness": (entry.wall, 0)}
+    measures = {
+        f"{name}-{part}": _measure(given or assumed, f"the {part} of each {name}", assumed=given is None)
+        for part, (given, assumed) in lengths.items()
+        if given or (given is None and assumed)
+    }
+    named = {part: f"{name}-{part}" for part in lengths if f"{name}-{part}" in measures}
+    letters = re.sub("[^a-z]", "", name) or "p"
+    prefixes = (letters[:count] for count in range(1, len(letters) + 1))
+    word = name.rpartition("-")[2].removesuffix("s")
+    looks: list[Look] = [look for look, words in _LOOKS.items() if re.fullmatch(words, word)]
+    is_loose = "terrain" in traits and traits.isdisjoint(("walkway", "ladder"))
+    kind = Kind(
+        prefix=entry.prefix or next((prefix for prefix in prefixes if prefix not in taken), letters),
+        traits=frozenset(traits),
+        drawn=entry.drawn
+        or (looks[0] if looks else "square" if "token" in traits and name != "objective" else "plain"),
+        size=(named["length"], named["width"]) if "length" in named else None,
+        diameter=named.get("diameter", None if "length" in named else "token"),
+        height=named.get("height"),
+        wall=named.get("thickness"),
+        owned=entry.owned if entry.owned is not None else 8 if is_loose else 0,
+    )
+    return kind, measures
