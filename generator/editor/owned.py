@@ -8,12 +8,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import typer
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ...constraints.errors import BadInput, BadOption
 from ...constraints.model.game import Game
 from ...geometry.lengths import BY, in_unit, parse_size
-from ...scenarios.formats.document import read_text
 from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
@@ -53,8 +52,8 @@ def _all_owned() -> dict[str, Owned]:
     if not (path := owned_file()).exists():
         return {}
     try:
-        return _BY_GAME.validate_json(read_text(path))
-    except ValidationError:
+        return _BY_GAME.validate_json(path.read_text("utf-8-sig"))
+    except (OSError, ValueError):
         raise BadInput(f"{path}  should list what you own, but cannot be read. Mend it, or delete it.") from None
 
 

@@ -9,12 +9,14 @@ _STANDS = ("on_top_of", "inside", "carried_by", "hidden_by", "beside", "reserve"
 _KEYS = (*_STANDS, "tags", "entries", "state", "status", "profile", "value", "angle", "control", "group", "side")
 _ADVICE = re.compile(
     rf"(?P<verb>,? with|\b(?:[Aa]dd|[Ww]rite|[Gg]ive(?: one| it)?))(?: a line such as| for example)? "
-    rf"(?P<key>{'|'.join(_KEYS)}):(?P<rest>.*?)(?: for it)?(?: instead)?(?=\.(?: |$))"
+    rf"(?P<key>{'|'.join(_KEYS)}):(?P<rest>.*?)(?: for it)?(?: instead)?(?=\.(?: |$)|, or to )"
 )
 _POINT = re.compile(r"\[(-?[\d.]+), (-?[\d.]+)\]")
 _PHRASES = {
     "Correct room or at.": "Drag it into the room that it belongs in.",
     "Add a piece of kind extraction.": "Put one down from Add.",
+    ", or neither key": ', or to "on the ground"',
+    "Its at is": "It is at",
     "give on_top_of": "set Stands",
 }
 
@@ -36,23 +38,26 @@ def step_words(message: str, setup: Setup) -> str:
 
 def refusal_words(reason: str, setup: Setup) -> str:
     """Reword the reason why a file could not hold a table, less the key that it starts with."""
-    cause = re.sub(r"^[a-z_]+: ", "", reason.strip().splitlines()[0])
+    cause = re.sub(r"^[a-z_-]+: ", "", reason.strip().splitlines()[0])
     return re.sub(r"\[([^\[\]]*)\]", r"\1", violation_words(cause, setup))
 
 
 def _advice(found: re.Match[str]) -> str:
     key, value = found["key"], found["rest"].strip(" []")
-    if key == "tags":
+    if value.startswith("and "):  # as in "add group: and a name"
+        advice = f"set {'Stands' if key in _STANDS else words_for(key)}"
+    elif key == "tags":
         advice = f"tick {words_for(value)}"
     elif key == "entries":
         advice = f"pick a way in such as {value}, and tick that the response enters there"
     elif key == "at":
         advice = 'set Stands to "on the table"' if value == "x, y" else f"move it to {value}"
     elif key in _STANDS:
-        place = "in reserve" if key == "reserve" else f"{key} {value}".replace("_", " ").replace(":", "")
+        places = {"reserve": "in reserve", "level": f"on floor {value}"}
+        place = places.get(key, f"{key} {value}".replace("_", " ").replace(":", ""))
         advice = f'set Stands to "{place}"'
     else:
-        advice = f"set {words_for(key)}" if value.startswith("and ") else f"set {words_for(key)} to {value}"
+        advice = f"set {words_for(key)} to {value}"
     if found["verb"].endswith("with"):
         return f", and {advice}"
     return advice[0].upper() + advice[1:] if found["verb"][0].isupper() else advice

@@ -137,6 +137,7 @@ def test_a_table_is_started_from_nothing(editing):
     page.get_by_role("tab", name="Add").click()
     page.get_by_role("button", name="Add Container").click()
     expect(page.locator("#chosen-id")).to_have_text("c1")
+    page.locator("#reroll").click()
     page.locator("#save").click()
     expect(page.locator("#file")).to_have_text("turf-war.yaml · saved")
     assert sorted(piece.id for piece in load("turf-war.yaml").pieces) == ["a1", "c1", "d1"]

@@ -202,6 +202,7 @@ def test_a_token_is_dragged_to_another_pylon(tmp_path):
         ("It must start off it. Write reserve: true instead.", 'It must start off it. Set Stands to "in reserve".'),
         ("Write at: [x, y] for it instead.", 'Set Stands to "on the table".'),
         ("Or add on_top_of: b1 or inside: b1.", 'Or set Stands to "on top of b1 or inside b1".'),
+        ("Write on_top_of: w1, or neither key if so.", 'Set Stands to "on top of w1", or to "on the ground" if so.'),
         ("Markers c1 and c2 share a square, at [6.5, 9.5].", "Markers c1 and c2 share a square, at G10."),
     ],
 )

@@ -32,12 +32,13 @@ def test_a_raids_reroll_leaves_locked_figures_as_they_are(tmp_path):
     leader = next(figure for figure in raid.hostiles if "leader" in figure.tags)
     watcher = next(figure for figure in raid.hostiles if figure.hidden_by and figure.covers and figure is not leader)
     locked = [leader, watcher, raid.squad[1], *(figure for figure in raid.hostiles if figure.at)]
+    locked += raid.of_kind("civilian")
     client = client_on(raid, tmp_path)  # in a view that does not show them
     client.ask("reroll", locked=[figure.id for figure in locked])
     after = client.session.setup
     assert [after.piece[figure.id] for figure in locked] == locked and check(after).legal
     assert after.holder(leader).at == raid.holder(leader).at and after.pieces != raid.pieces
-    assert len(after.hostiles) == len(raid.hostiles)
+    assert (len(after.hostiles), len(after.of_kind("civilian"))) == (len(raid.hostiles), len(raid.of_kind("civilian")))
     assert sum("leader" in figure.tags for figure in after.hostiles) == 1
 
 

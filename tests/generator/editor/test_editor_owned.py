@@ -9,7 +9,7 @@ from battlespace.generator.editor.owned import owned_file
 pytestmark = pytest.mark.usefixtures("undrawn")
 
 GAME = {"scenario": "turf-war"}
-KIT = [{"kind": "building", "size": "7 x 4", "height": "5", "name": "Wok", "always": "yes"}, {"kind": " "}]
+KIT = [{"kind": "building", "size": "7 x 4", "height": "5", "name": "Wok 🍜", "always": "yes"}, {"kind": " "}]
 TEAMS = [{"name": name, "rows": [{"name": f"{name} boss", "rank": "leader", "base": "32"}]} for name in ("Tiger", "Ox")]
 
 
@@ -24,7 +24,9 @@ def test_what_is_owned_is_there_next_time_and_makes_the_table():
     assert client.ask("owned", scenario="classic-firefight")["owned"]["kit"] == []
     client.ask("start", **GAME, kit="own", own_lengths=True, teams=[1, 0], seed="1")
     setup = client.session.setup
-    assert [(p.name, sorted(p.form.size), p.height) for p in setup.pieces if p.is_a("terrain")] == [("Wok", [4, 7], 5)]
+    assert [(p.name, sorted(p.form.size), p.height) for p in setup.pieces if p.is_a("terrain")] == [
+        ("Wok 🍜", [4, 7], 5)
+    ]
     assert setup.measures["red"] == 3.5 and setup.teams["attacker"].name == "Ox"
 
 

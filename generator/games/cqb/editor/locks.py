@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from .....constraints.games.cqb.checker import check_raid
-from .....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, MARKER, Raid, RaidPiece
+from .....constraints.games.cqb.raid import CIVILIAN, EVIDENCE, HOSTAGE, MARKER, Raid, RaidPiece
 from .....constraints.games.cqb.rules import is_stake
 from .....constraints.games.cqb.site import ANCHOR
 from .....constraints.model.pieces import LEADER, free_id
@@ -25,8 +25,9 @@ def with_locked_pieces(rolled: Raid, before: Raid, locked: Collection[str]) -> R
     kept = [piece for piece in kept if piece.kind not in (MARKER, EVIDENCE) or piece.hidden_by]
     same = squad | {figure.id for figure in rolled.squad} | {piece.id for piece in kept if piece.at}
     fresh = [piece for piece in rolled.pieces if piece.id not in same]
-    for piece in (piece for piece in kept if piece.hidden_by):
-        alike = [other for other in fresh if other.hidden_by and other.kind == piece.kind]
+    # The search has counted the hostiles that were kept in the open, but no other figure.
+    for piece in (piece for piece in kept if piece.hidden_by or piece.kind == CIVILIAN):
+        alike = [other for other in fresh if other.kind == piece.kind and (other.hidden_by or not other.is_hostile)]
         if alike:
             fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
     ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
