@@ -73,16 +73,19 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
     errors, failures = sum(finding.rule.severity == "error" for finding in findings), 0
     best = _Outcome(errors, 0, len(findings) - errors, 0.0, setup)
     least = None  # the fewest pieces that are known to be enough
+    # Other members for a group are a long shot, so the table as it is grouped has its turn first.
+    ways.insert(0, ways.pop(next(n for n, way in enumerate(ways) if way.table.groups == table.groups)))
     for way in ways[:_MOST_READINGS]:
         if context.budget.is_spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
             break
-        attempts = [_mended(start, context) for start in _starts(way, context)]
-        outcome, mended = min(((_outcome(one, setup, tolerance), one) for one in attempts), key=lambda pair: pair[0])
-        best = min(best, outcome)
-        if not context.errors(_regrouped(mended, setup)):
-            least = min(least or outcome.moved, outcome.moved)
-        else:
-            failures += 1
+        failed = True
+        for start in _starts(way, context):
+            best = min(best, outcome := _outcome(mended := _mended(start, context), setup, tolerance))
+            if not context.errors(_regrouped(mended, setup)):
+                least, failed = min(least or outcome.moved, outcome.moved), False
+            if least and least <= way.fewest_moves + 1:
+                break
+        failures += failed
     return best.setup
 
 

@@ -86,3 +86,9 @@ def test_a_ladder_is_moved_to_a_wall():
 def test_every_move_is_worded_in_marks_of_a_tape(edit):
     messages = said(typed("heist", edit))
     assert messages and not re.search(r"\d\.\d", " ".join(messages))
+
+
+@pytest.mark.parametrize("on_top_of", [None, "o1"])
+def test_a_stack_of_tokens_goes_back_to_the_centre_as_one(on_top_of):
+    ends = mended(typed("data-sweep", put("o1", 14.75, 10), put("o2", 14.75, 10, on_top_of=on_top_of)))
+    assert set(ends) == {"o1", "o2"} and ends["o1"].at == ends["o2"].at
