@@ -40,11 +40,16 @@ def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> Setu
 
 def _opened(setup: SetupT) -> SetupT:
     """Take away what the players place and choose, and all that rests on it. What was kept or pinned stays."""
-    progress = Progress(setup, best_reading(setup)[0])
-    table, kept, pinned = progress.table, setup.options.get("keep") or (), setup.options.get("choices") or {}
+    table, kept, pinned = best_reading(setup)[0], setup.options.get("keep") or (), setup.options.get("choices") or {}
+    # Steps take like tokens in the table's order. Those that a rule sets against terrain come before the loose ones.
+    set_against = _resting_on({piece.id for piece in table.placed() if piece.is_a("terrain")}, table)
+    in_order = sorted(table.pieces.values(), key=lambda piece: piece.id not in set_against)
+    progress = Progress(setup, replace(table, pieces={piece.id: piece for piece in in_order}))
     stepped = {piece.id for state in progress.states for piece in state.taken}
     theirs = {p.id for one in progress.states if one.step.by or one.step.team for p in one.taken if p.id not in kept}
     lifted = theirs | _resting_on(theirs, table)
+    for ids in ({piece.id for piece in state.taken if piece.is_a("token")} for state in progress.states):
+        lifted |= ids.difference(kept) if ids & lifted else set()
     # The steps list the tokens. Terrain waits in the file, since it has its size from the kit.
     gone = {key for key in lifted if table.pieces[key].is_a("token") or key not in stepped}
     unvalued = {

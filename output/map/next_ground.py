@@ -59,12 +59,17 @@ def draw_next_ground(canvas: Canvas, view: View, offers: list[Offer], page: Page
     borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
     canvas.draw(page.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
     if view.due and view.due.region is not None:
-        parts = shapely.get_parts(page.placed(view.due.region))
-        shown = [part.buffer(_THINNEST, quad_segs=2) if part.buffer(-0.1).is_empty else part for part in parts]
-        (tint, paint), *lines = shading(areas_of(shapely.union_all(shown).simplify(0.02)))
-        canvas.draw(tint, paint, "legal-ground")
-        for stroke in lines:
-            canvas.draw(*stroke)
+        draw_legal_ground(canvas, page.placed(view.due.region))
+
+
+def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
+    """Shade ground that is given in the page's millimetres."""
+    parts = shapely.get_parts(ground)
+    shown = [part.buffer(_THINNEST, quad_segs=2) if part.buffer(-0.1).is_empty else part for part in parts]
+    tint, *lines = shading(areas_of(shapely.union_all(shown).simplify(0.02)))
+    canvas.draw(*tint, "legal-ground")
+    for stroke in lines:
+        canvas.draw(*stroke)
 
 
 def label_offers(labels: Labels, offers: list[Offer], page: Page, avoid: list[BaseGeometry]) -> None:

@@ -9,6 +9,7 @@ from .layout_rules import layout_findings
 from .operation import NODE, PYLON
 from .server import Server
 from .token_rules import token_findings
+from .turns import order_findings, side_to_place
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ def check_server(server: Server, tolerance: float | None = None, partial: bool =
     """Check a server. `tolerance` is how far off its squares a piece may be, in squares."""
     table = replace(server.table(), tolerance=server.game.tolerance.scaled_to(tolerance))
     findings = [*layout_findings(server, table.tolerance), *token_findings(server), *record_findings(server, table)]
+    partial = partial or bool(server.players_place and side_to_place(server))
+    findings += order_findings(server) if partial else ()
     return ServerVerdict(violations_of(findings, table, partial), table, server=server)
 
 

@@ -107,7 +107,8 @@ class Server(Setup):
 
     @property
     def turn_order(self) -> list[str]:
-        return sorted(self.scenario.roles, key=lambda role: role != self.scenario.control)
+        stepped = next((step.by for step in self.scenario.setup if step.by), ())
+        return list(stepped) or sorted(self.scenario.roles, key=lambda role: role != self.scenario.control)
 
     def tokens_in_turn(self) -> list[Piece]:
         return [token for turn in zip_longest(*map(self.tokens, self.turn_order)) for token in turn if token]

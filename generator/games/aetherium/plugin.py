@@ -1,15 +1,20 @@
 """Aetherium: a server of squares, which programs enter during play."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ....constraints.games.aetherium.checker import ServerVerdict, check_server
 from ....constraints.games.aetherium.operation import Operation
 from ....constraints.games.aetherium.server import Server
+from ....constraints.games.aetherium.turns import next_token, server_known_to, side_to_place
 from ....constraints.model.pieces import Piece
+from ....constraints.turns.next_step import NextStep
 from ....geometry.shapes import Point
 from ....output.games.aetherium.summary import play_text, summary_lines
 from ....scenarios.games.aetherium.options import ServerOptions
 from ...plugin import GamePlugin
+from ...turns.move import Move, Placed
+from .turns import place_token, without_tokens
 
 
 class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
@@ -19,6 +24,24 @@ class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
         from .search import generate_server
 
         return generate_server(scenario, seed, options)
+
+    def generate_for_players(self, scenario: Operation, seed: int, options: ServerOptions) -> Server:
+        return without_tokens(self.generate(scenario, seed, options))
+
+    def in_turn(self, setup: Server) -> Server:
+        return replace(setup, players_place=True)
+
+    def is_under_way(self, setup: Server) -> bool:
+        return setup.players_place and side_to_place(setup) is not None
+
+    def next_step(self, setup: Server, viewer: str, piece_id: str | None = None) -> NextStep:
+        return next_token(setup)
+
+    def place(self, setup: Server, move: Move) -> Placed[Server]:
+        return place_token(setup, move)
+
+    def known_to(self, setup: Server, viewer: str) -> Server:
+        return server_known_to(setup, viewer)
 
     def check(self, setup: Server, tolerance: float | None = None, partial: bool = False) -> ServerVerdict:
         return check_server(setup, tolerance, partial)

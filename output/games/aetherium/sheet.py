@@ -5,7 +5,8 @@ from dataclasses import replace
 from ....constraints.games.aetherium.checker import check_server
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import size_words
-from ....constraints.views import project
+from ....constraints.games.aetherium.turns import next_token, server_known_to
+from ....constraints.views import project, read_viewer
 from ....geometry.zones import Board
 from ...drawing.canvas import Canvas
 from ...drawing.palette import SOFT_INK
@@ -13,6 +14,7 @@ from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.board_frame import DrawnBoard, Frame, page_in
 from ...map.decorations import draw_heading, draw_title
+from ...map.next_ground import draw_legal_ground
 from ...pages.first_page import draw_words, page_for
 from ...pages.layout import Box, Page, Paper, pages_for, paper_called
 from ...pages.sheet_options import SheetOptions
@@ -32,9 +34,10 @@ def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
 
 class ServerDrawing(GameDrawing[Server]):
     def sheet(self, setup: Server, options: SheetOptions) -> Pages:
-        """Draw a server's sheet. Once the tokens are flipped nothing is secret, so every view is the same."""
+        """Draw a server's sheet. Once the tokens are flipped nothing is secret, and every view is the same."""
         options.require_squares(setup.game)
-        seen = replace(project(setup, options.view), legal=check_server(setup).legal)
+        legal, setup = check_server(setup).legal, server_known_to(setup, read_viewer(options.view, setup.scenario))
+        seen = replace(project(replace(setup, players_place=False), options.view), legal=legal)
         options.require_legal(seen)
         stock, heading = paper_called(options.paper), options.heading
         words = [*key_section(setup), *building_sections(setup), *playing_sections(setup), *assumptions_section(setup)]
@@ -42,6 +45,8 @@ class ServerDrawing(GameDrawing[Server]):
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
         draw_server(canvas, setup, page, stamp=not seen.legal)
+        if setup.players_place and (region := next_token(setup).region) is not None:
+            draw_legal_ground(canvas, page.placed(region))
         if heading:
             draw_heading(canvas, heading, page.size[0])
         draw_title(canvas, seen, page)
@@ -51,7 +56,8 @@ class ServerDrawing(GameDrawing[Server]):
         return [canvas.svg(), *text_pages(setup.scenario.name, stock, [overflow], heading, seen)]
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
-        pieces, page = project(setup, viewer).table.pieces, page_in(box, setup.board)
+        setup = server_known_to(setup, viewer)
+        pieces, page = setup.by_id, page_in(box, setup.board)
         draw_server(canvas, setup, page)
         frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
         return DrawnBoard((frame,), pieces, {piece.id: frame for piece in setup.placed()})

@@ -3,6 +3,7 @@
 from ....constraints.games.aetherium.checker import ServerVerdict
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import size_words
+from ....constraints.games.aetherium.turns import next_token
 from ....constraints.words import counted, listed
 
 
@@ -24,6 +25,7 @@ def summary_lines(server: Server, verdict: ServerVerdict) -> list[str]:
         f"{server.scenario.name} on {size_words(server.board)} squares, seed {server.seed}. "
         f"The {server.scenario.control} player is whoever won the diagnostics roll.",
         *(f"Warning: {violation.message}" for violation in verdict.violations),
+        f"First: {next_token(server).text}" if verdict.under_way else "",
         play_text(verdict),
         "Assumed: the server's size, the shapes, the symbols and more. The sheet names each, and how to change it.",
     ]

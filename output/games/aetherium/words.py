@@ -9,10 +9,12 @@ from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON,
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.games.aetherium.squares import block_names, size_words, square_names
 from ....constraints.games.aetherium.stencils import stencil_of
+from ....constraints.games.aetherium.turns import next_token, side_to_place
 from ....constraints.model.teams import role_title
 from ....constraints.words import capitalised, counted, listed
 from ...drawing.palette import INK, Style, livery_of
 from ...drawing.text_metrics import shorten_middle, width_of
+from ...map.next_ground import shading
 from ...map.piece_symbols import model_symbol
 from ...pages.columns import SWATCH, Paragraph, section
 from .map import ENTRY, SCHEMA_STYLE, bare_strokes, impassable_strokes, post_strokes, symbol_of, token_strokes
@@ -58,12 +60,28 @@ def key_section(server: Server) -> list[Paragraph]:
 
 def building_sections(server: Server) -> list[Paragraph]:
     return [
-        *section("Setting up", _lines(server.scenario.briefing.before + server.scenario.briefing.setup)),
+        *section("Setting up", _steps(server)),
         *section("Where things go", _rows(_placings(server))),
         *section("Tokens, in the order that they go down", _rows(_token_order(server))),
+        *section("Next", _next(server)),
         *section("Where each roll leads, once they are flipped", _rolls(server)),
         *section("Entry squares", _rows(_entry_squares(server))),
     ]
+
+
+def _steps(server: Server) -> list[Paragraph]:
+    """Number the steps. Where the tokens are all down, the players are to follow the sheet instead of choosing."""
+    script, steps = server.scenario.briefing, server.scenario.setup
+    laid = "Put each token by the pylon that this sheet gives it."
+    said = [laid if step.by and not side_to_place(server) else step.say for step in steps]
+    lines = [*script.setup, *([laid] if script.setup and not side_to_place(server) else ()), *filter(None, said)]
+    return [*_lines(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]
+
+
+def _next(server: Server) -> list[Paragraph]:
+    if not (server.players_place and side_to_place(server)):
+        return []
+    return [Paragraph(next_token(server).text), Paragraph("Where that token may go", shading(SWATCH.outline))]
 
 
 def _placings(server: Server) -> list[tuple[str, ...]]:
@@ -96,7 +114,7 @@ def _token_order(server: Server) -> list[tuple[str, ...]]:
 
 def _rolls(server: Server) -> list[Paragraph]:
     def lead(side: str, symbol: str) -> str:
-        return pylon.id if (pylon := server.pylon_for(side, symbol)) else "?"
+        return pylon.id if (pylon := server.pylon_for(side, symbol)) else "_______" if server.players_place else "?"
 
     rows = [(symbol, *(lead(side, symbol) for side in server.turn_order)) for symbol in server.operation.symbols]
     return _rows([("Roll", *map(role_title, server.turn_order)), *rows])

@@ -38,7 +38,7 @@ from ...setups.validate import link_problems, piece_problems
 
 _SHARED_SCENARIO_KEYS = (
     *("format", "id", "name", "game", "source", "summary"),
-    *("board", "roles", "control", "measures", "notes", "briefing"),
+    *("board", "roles", "control", "measures", "notes", "setup", "briefing"),
 )
 
 
@@ -134,6 +134,11 @@ class ServerFiles(GameFiles[Operation, Server]):
         if (symbols := len(scenario.symbols)) != (pylons := scenario.count(PYLON)):
             text = f"the die has {counted(symbols, 'symbol')} and the schemas hold {counted(pylons, 'pylon')}."
             yield ("die",), f"{text} Each symbol must lead to a pylon of its own, so make them equal."
+        for index, step in enumerate(scenario.setup):
+            placing = step.kind == (TOKEN,) and sorted(step.by) == sorted(scenario.roles)
+            if step.model_fields_set - {"say", *(("kind", "by") if placing else ())} or "{" in (step.say or ""):
+                advice = f"or else kind: {TOKEN} too, and both roles in their order under by."
+                yield ("setup", index), f"a step of {game.name} has only say, with no placeholder, {advice}"
         for key, index, line in scenario.briefing.lines():
             if PLACEHOLDER.search(line):
                 yield (

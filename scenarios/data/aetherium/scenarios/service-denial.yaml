@@ -36,11 +36,14 @@ bare_squares: passable
 # Our default: the models in a side's largest program. --models changes it.
 largest_program: 4
 
+setup:
+  - say: Lay the schemas, nodes and pylons. Nobody has a starting pylon.
+  - kind: deployment-token
+    by: [first, second]
+    say: Take turns to put a token face down by a pylon that has none of yours. Whoever won diagnostics starts.
+  - say: When the last is down, turn them all over.
+
 briefing:
-  setup:
-    - Lay the schemas, nodes and pylons. Nobody has a starting pylon.
-    - Take turns to put a token face down by a pylon that has none of yours. Whoever won diagnostics starts.
-    - When the last is down, turn them all over.
   rules:
     - On drawing the card of a program that is off the server, roll one combat die. It enters at the pylon where your own token shows that symbol.
     - Each model needs a free, passable square next to that pylon, or the whole program waits for its next activation. If it waits, draw no card; your opponent plays.

@@ -1,0 +1,112 @@
+"""`place` on a server: a token goes face down by a pylon."""
+
+import math
+from dataclasses import replace
+
+import shapely
+
+from ....constraints.errors import BadOption, IllegalStep, unknown
+from ....constraints.games.aetherium.checker import play_of
+from ....constraints.games.aetherium.operation import PYLON, TOKEN
+from ....constraints.games.aetherium.server import Server
+from ....constraints.games.aetherium.squares import named_squares
+from ....constraints.games.aetherium.turns import ground_by, next_token, open_pylons, side_to_place
+from ....constraints.model.pieces import Piece
+from ....constraints.schema import number_or_word
+from ....constraints.words import keyword, listed
+from ....geometry.shapes import Point
+from ....scenarios.options import option
+from ...request.table_request import dice
+from ...turns.move import Move, Placed
+from ...turns.take import undone
+
+
+def without_tokens(server: Server) -> Server:
+    """Leave the tokens to the players, but for those that were kept from another server."""
+    kept = server.options.get("keep") or ()
+    pieces = tuple(piece for piece in server.pieces if piece.kind != TOKEN or piece.id in kept)
+    return replace(server, pieces=pieces, players_place=True)
+
+
+def place_token(server: Server, move: Move) -> Placed[Server]:
+    """Put down the next token, or all that are left, or take one back. Raises IllegalStep."""
+    if move.undo:
+        before, names = undone(server)
+        return Placed(before, f"Took back {listed(names)}.")
+    move.require_turn(server, due := next_token(server))
+    if move.reserve or move.tape is not None or move.angle is not None:
+        raise IllegalStep(f"A token goes by a pylon, with no tape, angle or reserve. {due.text} {due.hint}")
+    if move.piece not in (None, *due.pieces):
+        raise IllegalStep(f"{move.piece} is out of turn. {due.text}")
+    server, lines, seed = replace(server, players_place=True), [], move.dice_seed(server)
+    while (side := side_to_place(server)) and (move.all or not lines):
+        pylon, symbol = _decided(server, side, move, seed)
+        token = replace(server.new_piece(TOKEN, "token"), side=side, beside=pylon.id, value=number_or_word(symbol))
+        server = replace(server.with_pieces([token]), steps_taken=(*server.steps_taken, f"place {token.id}"))
+        lines.append(f"The {side} player put {token.id} face down by {pylon.id}.")
+    return Placed(server, "\n".join(lines))
+
+
+def _decided(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, str]:
+    """Return the pylon and the symbol that the move gives the side's next token."""
+    operation, pylons = server.operation, open_pylons(server, side)
+    used = {operation.symbol(token.value) for token in server.tokens(side)}
+    spare = [symbol for symbol in operation.symbols if symbol not in used]
+    by_lot = [spare[index] for index in dice(seed, "symbol", side, len(spare)).permutation(len(spare))]
+    if not pylons:
+        raise IllegalStep(f"No pylon is left for the {side} player. `battlespace check` says what is wrong.")
+    if move.auto:
+        return _best_pylon(server, pylons), max(by_lot, key=operation.die.count)
+    pylon, typed = _named(server, move) if move.choose else (_pylon_at(server, side, _point(server, move)), None)
+    if pylon not in pylons:
+        others = listed((other.id for other in pylons), "or")
+        raise IllegalStep(f"{pylon.id} already has a token of the {side} player, and may have only one. Take {others}.")
+    if typed is not None and operation.symbol(typed) not in spare:
+        raise IllegalStep(
+            f"That is no symbol, or one already used. Each of {listed(operation.symbols)} goes down once."
+        )
+    return pylon, by_lot[0] if typed is None else str(operation.symbol(typed))
+
+
+def _best_pylon(server: Server, pylons: list[Piece]) -> Piece:
+    """Find the pylon that a side most wants its likeliest roll to lead to: with room to enter, and near the nodes."""
+    play = play_of(server)["pylons"]
+
+    def drawbacks(pylon: Piece) -> tuple[bool, list[float]]:
+        walks = sorted(math.inf if steps is None else steps for steps in play[pylon.id]["steps"].values())
+        return play[pylon.id]["room"] < server.room_needed, walks
+
+    return min(pylons, key=drawbacks)
+
+
+def _named(server: Server, move: Move) -> tuple[Piece, object]:
+    """Read `pylon-1=B`, or `pylon=pylon-1`, which leaves the symbol to the dice."""
+    if len(move.choose) != 1:
+        raise BadOption("choose", "one token goes down at a time. Keep one.")
+    ((name, value),) = move.choose.items()
+    name, symbol = (str(value), None) if keyword(name) == PYLON else (name, value)
+    pylons = {keyword(pylon.id): pylon for pylon in server.placed(PYLON)}
+    if keyword(name) not in pylons:
+        raise BadOption("choose", f"this server has {unknown('pylon', name, pylons)}")
+    return pylons[keyword(name)], symbol
+
+
+def _point(server: Server, move: Move) -> Point:
+    if not isinstance(move.at, str) or "," in move.at:
+        return move.point(server)
+    with option("at"):
+        if len(squares := named_squares(move.at, server.board)) != 1:
+            raise ValueError("name one square, such as E7")
+    ((x, y),) = squares
+    return x + 0.5, y + 0.5
+
+
+def _pylon_at(server: Server, side: str, at: Point) -> Piece:
+    """Find the pylon that a point is on or next to. Of several, it is the nearest that lacks the side's token."""
+    spot, free = shapely.Point(at), open_pylons(server, side)
+    by_nearness = sorted(server.placed(PYLON), key=lambda pylon: (pylon not in free, pylon.shape.core.distance(spot)))
+    if pylon := next((pylon for pylon in by_nearness if ground_by(pylon, server).covers(spot)), None):
+        return pylon
+    nearest = by_nearness[0]
+    cause = f"That square is next to no pylon. The nearest that is open is {nearest.id}, on {server.where(nearest)}."
+    raise IllegalStep(cause, nearest.at)
