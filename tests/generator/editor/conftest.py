@@ -19,7 +19,7 @@ _PATIENCE = 25_000  # ms. Only a failing test waits this long, and a busy machin
 @pytest.fixture
 def undrawn(monkeypatch):
     """The map has its frame and nothing in it, which saves most of the time that a request takes."""
-    for name in ("draw_map", "marked_ground"):
+    for name in ("draw_map", "ground_of"):
         monkeypatch.setattr(f"battlespace.output.map.board_frame.{name}", lambda *_, **__: None)
 
 
