@@ -10,7 +10,7 @@ from pathlib import Path
 from ...output.pages.event_lists import as_text, packing_list, summary
 from ...output.pages.layout import paper_called
 from ...output.pages.pdf import pdf_of
-from ...output.pages.pdf_merge import merge_pdfs
+from ...output.pages.pdf_merge import MergedPdf
 from ...output.pages.text_pages import Pages, text_pages
 from ...scenarios.event_file import Event
 from ..process_pool import Progress, workers
@@ -45,7 +45,7 @@ def setup_file_names(event: Event) -> list[str]:
 def make_pack(plan: EventPlan, step: Progress) -> Pack:
     """Make each file of the pack."""
     event, typed = plan.event, plan.event.typed
-    tables, parts = list[TableMaps](), deque[bytes]()
+    tables, pdf = list[TableMaps](), MergedPdf()
     with workers() as pool:
         for table in pool.map(make_maps, plan.tables):
             tables.append(table)
@@ -53,7 +53,7 @@ def make_pack(plan: EventPlan, step: Progress) -> Pack:
                 step()
         # Typst runs here and not in the workers: each would hold a cache, and its threads do not survive a fork.
         for pages in _drawn_sheets(event, tables, pool):
-            parts.append(pdf_of(pages))
+            pdf.add(pdf_of(pages))
             step()
     notes = [*plan.notes, *_kit_overdrawn(event, tables)]
     lists = {
@@ -62,8 +62,8 @@ def make_pack(plan: EventPlan, step: Progress) -> Pack:
     }
     for name, listings in lists.items():
         title = f"{typed.name}: {Path(name).stem.replace('-', ' ')}"
-        parts.append(pdf_of(text_pages(title, paper_called(typed.paper), listings)))
-    files = {SHEETS: merge_pdfs((parts.popleft() for _ in range(len(parts))), typed.name)}
+        pdf.add(pdf_of(text_pages(title, paper_called(typed.paper), listings)))
+    files = {SHEETS: pdf.finish(typed.name)}
     step()
     files |= {name: as_text(typed.name, listings).encode() for name, listings in lists.items()}
     texts = (file.encode() for table in tables for file in table.files)
