@@ -28,6 +28,7 @@ class NextStep:
     kind: str | None = None
     choice: str | None = None
     options: tuple[str, ...] = ()
+    several: bool = False  # more than one option may be given, parted by commas
     secret: bool = False  # the answer is for its role alone
     piece: Piece | None = None
     pieces: tuple[str, ...] = ()

@@ -54,6 +54,8 @@ def read_yaml(text: str, name: str, first_line: int = 1) -> tuple[Any, dict[Loca
 def _cut_short(events: Iterator[Any], error: Exception) -> Iterator[Any]:
     """Stop the slow parser in a long file, where the first parser's error stands."""
     yield from islice(events, MOST_SLOW_VALUES)
+    if isinstance(error, MarkedYAMLError):
+        error.problem = f"{error.problem}, in a file of over {MOST_SLOW_VALUES:,} values"
     raise error
 
 

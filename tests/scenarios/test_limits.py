@@ -97,7 +97,7 @@ def test_the_two_parsers_agree(read, monkeypatch):
 def test_a_long_file_is_not_left_to_the_slower_parser(read, monkeypatch):
     monkeypatch.setattr(yaml_read, "MOST_SLOW_VALUES", 50)
     assert len(read(f"{FREE}[a:b{', 1' * 20}]").options["keep"]) == 21
-    with pytest.raises(BadInput, match=r"t.yaml:4 .*unexpected ':'"):
+    with pytest.raises(BadInput, match=r"t.yaml:4 .*unexpected ':', in a file of over 50 values"):
         read(f"{FREE}[a:b{', 1' * 50}]")
 
 

@@ -9,6 +9,7 @@ from .raid import Raid
 from .rules import CHECKS, OF_SECRETS
 from .secrets import open_information
 from .site_report import survey
+from .turns.order import due_step
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class RaidVerdict(Verdict):
 
 def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:
     """Check a raid. Squares are counted and not measured, so there is nothing for `tolerance` to forgive."""
+    under_way = due_step(raid) is not None
     findings = [
         Finding(
             Rule.model_construct(id=name, severity=severity),
@@ -37,4 +39,4 @@ def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False
         for fault in CHECKS[name](raid)
     ]
     table = raid.table()
-    return RaidVerdict(violations_of(findings, table, partial), table, raid)
+    return RaidVerdict(violations_of(findings, table, partial or under_way), table, raid, under_way=under_way)

@@ -31,6 +31,11 @@ class RaidPiece(Piece):
     covers: str | None = None
 
     @property
+    def waits(self) -> bool:
+        """Whether it is yet to be placed or hidden."""
+        return super().waits and not self.hidden_by
+
+    @property
     def is_hostile(self) -> bool:
         return self.kind == MODEL and self.side == HOSTILE
 

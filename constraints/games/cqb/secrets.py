@@ -9,6 +9,7 @@ from .outside import from_outside
 from .raid import CIVILIAN, EVIDENCE, HOSTAGE, MARKER, REVEALED, Raid, RaidPiece
 from .scenario import RESPONSE
 from .site import OUTSIDE, TRAP
+from .turns.order import due_step
 
 
 def open_information(raid: Raid) -> Raid:
@@ -29,6 +30,7 @@ def open_information(raid: Raid) -> Raid:
         entries=raid.entries,
         doctrine=raid.doctrine,
         open_only=True,
+        players_place=due_step(raid) is not None,
         pieces=tuple(
             _face_up(piece) for piece in sorted(pieces, key=lambda piece: id_order(piece.id)) if piece.kind != TRAP
         ),
@@ -48,9 +50,12 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
 
 
 def known_to(raid: Raid, viewer: str) -> Raid:
-    """Return a raid less what the viewer may not know. The public knows what the response does."""
+    """Return a raid less what the viewer may not know. The public sees the table.
+
+    So does the response, once it has chosen its entries. Until then it is out in the street.
+    """
     viewer = read_viewer(viewer, raid.scenario)
-    if viewer == OUTSIDE:
+    if viewer == OUTSIDE or (viewer == RESPONSE and raid.players_place and not raid.entries):
         return from_outside(open_information(raid))
     if viewer in (PUBLIC, RESPONSE):
         return open_information(raid)

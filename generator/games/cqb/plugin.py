@@ -6,10 +6,14 @@ from ....constraints.games.cqb.checker import RaidVerdict, check_raid
 from ....constraints.games.cqb.raid import Raid
 from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.secrets import known_to
+from ....constraints.games.cqb.turns.next_step import next_in_raid
+from ....constraints.games.cqb.turns.order import due_step
 from ....constraints.model.pieces import Piece
+from ....constraints.turns.next_step import NextStep
 from ....geometry.shapes import Point
 from ....scenarios.games.cqb.options import RaidOptions
 from ...plugin import GamePlugin
+from ...turns.move import Move, Placed
 
 
 class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
@@ -19,6 +23,27 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         from .search import generate_raid
 
         return generate_raid(scenario, seed, options)
+
+    def generate_for_players(self, scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
+        from .search import generate_raid
+
+        return generate_raid(scenario, seed, options, players_place=True)
+
+    def in_turn(self, setup: Raid) -> Raid:
+        from .turns.empty_site import in_turn
+
+        return in_turn(setup)
+
+    def is_under_way(self, setup: Raid) -> bool:
+        return due_step(setup) is not None
+
+    def next_step(self, setup: Raid, viewer: str, piece_id: str | None = None) -> NextStep:
+        return next_in_raid(self.in_turn(setup), viewer, piece_id)
+
+    def place(self, setup: Raid, move: Move) -> Placed[Raid]:
+        from .turns.place import place_in_raid
+
+        return place_in_raid(setup, move)
 
     def check(self, setup: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:
         return check_raid(setup, tolerance, partial)

@@ -36,6 +36,7 @@ class RaidRequest:
     site_type: SiteType | None
     mission: str
     anchor: str | None
+    secrets_blank: bool
     doctrine: Mapping[str, str]
     entries: Sequence[str]
     squad: int
@@ -86,6 +87,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         doctrine=list(given.values()),
         entry=entries,
         choices=pinned,
+        secrets=asked.secrets if asked.secrets == "blank" else None,
         measures={name: in_unit(length, game.units) for name, length in overrides.items()},
         keep=(keep or [_SITE]) if source else None,
     )
@@ -97,6 +99,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         site_type=site_type,
         mission=pinned.get(MISSION) or raid_dice(seed, MISSION).choice(missions or list(scenario.missions)),
         anchor=pinned.get(ANCHOR),
+        secrets_blank=asked.secrets == "blank",
         doctrine=picked,
         entries=entries,
         squad=squad,

@@ -12,6 +12,8 @@ from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, MARKER, MODEL, Rai
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
 from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
+from ....constraints.games.cqb.turns.options import vacant_spots
+from ....constraints.games.cqb.turns.prospects import is_hopeless
 from ....constraints.model.pieces import LEADER
 from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for
@@ -37,14 +39,18 @@ from .open_setup import Crowded, Ways
 from .request import RaidRequest, make_request
 from .response_doctrines import plan_reveals, with_edge
 from .traps import seed_traps
+from .turns.empty_site import left_to_players
 
 _BUILDINGS, _ATTEMPTS, _WORK = 40, 6, 0.05
 _SQUARES_TO_SPARE = 10
 _FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", MARKER, "h", "civilian", TRAP, "r")
 
 
-def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Raid:
-    """Make the first raid with no warning or, on a site too small for one, the legal raid with fewest."""
+def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions, players_place: bool = False) -> Raid:
+    """Make the first raid with no warning or, on a site too small for one, the legal raid with fewest.
+
+    If the `players_place`, it is the site and its stakes alone.
+    """
     request = make_request(scenario, seed, options)
     building, found = _building(request), []
     if request.anchor:
@@ -52,6 +58,8 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions) -> Ra
             request = replace(request, anchor=building.site.room_called(request.anchor).id)
     for attempt in range(_ATTEMPTS * max(request.effort, 1)):
         with suppress(Crowded):
+            if players_place or request.secrets_blank:
+                return _raid_for_players(building, request, attempt, markers_laid=not players_place)
             raid = _raid_in(building, request, attempt)
             if raid and (verdict := check_raid(raid)).legal:
                 if not verdict.violations or not request.effort:
@@ -94,17 +102,42 @@ def _building(request: RaidRequest) -> Floorspace:
     raise refusal
 
 
-def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid | None:
-    scenario, work = request.scenario, _WORK * (1 + request.effort)
-    mission, edge = scenario.missions[request.mission], scenario.doctrines.response[request.doctrine[RESPONSE]]
-    faction = scenario.doctrines.hostile[request.doctrine[HOSTILE]]
-    openly, secretly = request.dice("open", attempt), request.dice("secret", attempt)
-
+def _defenders(building: Floorspace, request: RaidRequest) -> tuple[Floorspace, HostileDoctrine, HostileForce]:
+    """Return a fresh copy of the building, and what the defenders bring to it."""
     space = Floorspace(building.site, request.game, request.measures, building.pieces)
+    faction = request.scenario.doctrines.hostile[request.doctrine[HOSTILE]]
     # A cramped site does without sentries, and without the barricades and cameras that no doctrine demands.
     cramped = space.free_squares() < _SQUARES_TO_SPARE + 2 * request.hostiles
     faction = faction.model_copy(update={"barricades": 0, "cameras": 0}) if cramped else faction
-    force = HostileForce.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
+    return space, faction, HostileForce.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
+
+
+def _raid_for_players(building: Floorspace, request: RaidRequest, attempt: int, markers_laid: bool) -> Raid:
+    """Make a raid with no secret in it: the stakes alone, or all that the defenders place in the open."""
+    (space, faction, force), dice = _defenders(building, request), request.dice("open", attempt)
+    if markers_laid:
+        _set_up_openly(space, request, faction, force, dice)
+    else:
+        _place_stakes(space, request, 0, dice)
+        open_setup.place_lights(space, dice)
+    seen = open_information(_raid(space, request))
+    entries = request.entries and choose_entries(seen, request.entries, request.dice("entries"))
+    entries = with_every_wing(space.site, entries) if entries else []
+    mark_extraction(space, entries, request.measures["extraction"])
+    raid = replace(_raid(space, request, {request.anchor: ANCHOR} if request.anchor else None), entries=tuple(entries))
+    raid = left_to_players(_with_ids(raid, request.dice("ids", attempt)), force, faction, markers_laid)
+    unmarked = 0 if markers_laid else force.markers_for(force.full_groups[-1]) + force.sentries
+    if is_hopeless(raid) or len(vacant_spots(raid)) < unmarked + raid.traps_due:
+        raise Crowded
+    return raid
+
+
+def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid | None:
+    scenario, work = request.scenario, _WORK * (1 + request.effort)
+    mission, edge = scenario.missions[request.mission], scenario.doctrines.response[request.doctrine[RESPONSE]]
+    openly, secretly = request.dice("open", attempt), request.dice("secret", attempt)
+
+    space, faction, force = _defenders(building, request)
     ways = _set_up_openly(space, request, faction, force, openly)
     reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
     entries = choose_entries(open_information(_raid(space, request)), request.entries, request.dice("entries"))
@@ -127,9 +160,8 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     return _with_ids(with_edge(raid, edge, reveals, request.dice("edge")), request.dice("ids", attempt))
 
 
-def _set_up_openly(
-    space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: HostileForce, dice: Random
-) -> Ways:
+def _place_stakes(space: Floorspace, request: RaidRequest, keycard_doors: int, dice: Random) -> Ways:
+    """Add the squad, pick the rooms that could be the Anchor, and put down what the raid is about."""
     scenario, profiles = request.scenario, request.scenario.forces.profiles
     mission = scenario.missions[request.mission]
     for index in range(request.squad):
@@ -140,10 +172,18 @@ def _set_up_openly(
     ]
     deep = open_setup.deep_rooms(space, dice, request.anchor)
     ways = Ways.to(space.site, [*deep, *(room for room in kept if room and room not in deep)])
-    if faction.keycard_doors:
-        space.site = open_setup.with_keycard_doors(space.site, ways, faction.keycard_doors, dice)
+    if keycard_doors:
+        space.site = open_setup.with_keycard_doors(space.site, ways, keycard_doors, dice)
         ways = Ways.to(space.site, ways.deep)
     open_setup.place_stakes(space, ways, mission, dice)
+    return ways
+
+
+def _set_up_openly(
+    space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: HostileForce, dice: Random
+) -> Ways:
+    scenario, mission = request.scenario, request.scenario.missions[request.mission]
+    ways = _place_stakes(space, request, faction.keycard_doors, dice)
     open_setup.place_barricades(space, ways, faction.barricades + faction.extra_barricades, dice)
     open_setup.place_cameras(space, ways, faction.cameras + faction.extra_cameras, dice)
     open_setup.place_lights(space, dice)

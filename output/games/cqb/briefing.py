@@ -51,6 +51,10 @@ from .wording import (
 
 _BLANK = "_" * 14
 _NAME_EMS = 8.5
+_ORDER = (
+    "The hostile player sets up first: postures, markers, figures and traps. The response then chooses its entries "
+    "from the outside view, and last each side applies its doctrine."
+)
 
 
 def _plain(lines: Iterable[str]) -> list[Paragraph]:
@@ -66,8 +70,9 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
     ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
     return [
+        *section("Next in the setup", _plain([view.to_do.due.text, _ORDER] if view.to_do else [])),
         *_mission(raid),
-        *section("Entries", _rows(ways, 1.3)),
+        *section("Entries", _rows(ways, 1.3) or [Paragraph(f"To be chosen: {_BLANK * 2}", roomy=True)]),
         *section("Doctrines", _plain(_doctrines(raid))),
         *section("Notes", _plain(raid.notes)),
         *(_defence(raid) if view.knows_secrets else []),
@@ -182,7 +187,7 @@ def _defence(raid: Raid) -> list[Paragraph]:
     hidden = [(marker.id, f"{'; '.join(figure_words(p, raid) for p in under)}.") for marker, under in markers if under]
     hidden += [("Open", f"{figure_words(figure, raid)}.") for figure in raid.hostiles if figure.at and figure.tags]
     decoys = listed(marker.id for marker, under in markers if not under)
-    traps = [(trap.id, _trap_words(trap, raid)) for trap in raid.of_kind(TRAP)]
+    traps = [(trap.id, _trap_words(trap, raid)) for trap in raid.of_kind(TRAP) if not trap.waits]
     truths = [(piece.id, f"{capitalised(spaced(piece.value))}.") for piece in raid.of_kind(EVIDENCE) if piece.value]
     away = [figure_words(figure, raid) for figure in raid.hostiles if figure.reserve]
     return [
@@ -203,7 +208,8 @@ def _trap_words(trap: RaidPiece, raid: Raid) -> str:
 def briefing_pages(view: RaidView) -> list[Paragraph]:
     raid, scenario = view.raid, view.raid.scenario
     script = scenario.briefing
-    numbered = _rows(((f"{number}.", line) for number, line in enumerate(script.setup, 1)), 1.5)
+    steps = view.to_do.steps if view.to_do else script.setup
+    numbered = _rows(((f"{number}.", line) for number, line in enumerate(steps, 1)), 1.5)
     by_room = {
         room.title: f"{', '.join(f'{m.id} at {raid.site.square_name(m.at)}' for m in markers if m.at)}."
         for room in raid.site.rooms
@@ -212,6 +218,7 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
     fittings = [
         f"{capitalised(piece.kind)}: {place_words(piece, raid)}{f', on {target}' if target else ''}."
         for piece in (*raid.of_kind(BARRICADE), *raid.of_kind(CAMERA))
+        if not piece.waits
         for target in [target_words(piece, raid)]
     ]
     squad = [(figure.id, capitalised(spaced(figure.name or figure.profile or "no profile"))) for figure in raid.squad]

@@ -38,7 +38,7 @@ from ....geometry.shapes import Form
 from ...drawing.palette import Style
 from ...map.piece_symbols import Stroke
 from ...pages.columns import SWATCH, Paragraph
-from .tokens import CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, token_of
+from .tokens import CAMERA_LANE, DECOY, GREEN, HELD, LEGAL_GROUND, OVERWATCH_LANE, RETREAT, token_of
 from .wall_symbols import INNER_WALL, WALL, arrow, in_floor, in_wall
 
 _SQUARE = 3.3
@@ -106,6 +106,8 @@ def key_entries(view: RaidView) -> list[Paragraph]:
             entries.append(_entry(text, ([(lane, CAMERA_LANE)] if kind == CAMERA else []) + token_of(sample).strokes))
     if any(OVERWATCH in piece.tags and raid.lane_of(piece) for piece in raid.pieces):
         entries.append(_entry("Overwatch lane", [(lane, OVERWATCH_LANE)]))
+    if view.to_do and view.to_do.due.regions:
+        entries.append(_entry("The next piece goes here", [(shapely.box(-1, -0.45, 1, 0.45), LEGAL_GROUND)]))
     if raid.routes:
         shaft, head = arrow([(-1, 0), (1, 0)], 0.55)
         entries.append(_entry("Retreat route", [(shaft, RETREAT), (head, Style(GREEN))]))

@@ -29,7 +29,19 @@ from ...map.piece_symbols import Stroke
 from .floors import RULER, FloorBounds
 from .retreats import retreat_lines
 from .room_names import NameLine, wordings, write_in
-from .tokens import BLUE, CAMERA_LANE, DECOY, GREEN, HELD, OVERWATCH_LANE, RETREAT, Token, entry_badge, token_of
+from .tokens import (
+    BLUE,
+    CAMERA_LANE,
+    DECOY,
+    GREEN,
+    HELD,
+    LEGAL_GROUND,
+    OVERWATCH_LANE,
+    RETREAT,
+    Token,
+    entry_badge,
+    token_of,
+)
 from .wall_symbols import WALL, Drawn, arrow, hinge_of, in_floor, in_wall, walls_of
 
 _STREET, _PASSAGE = "#eef0ee", "#f8f5ec"
@@ -53,6 +65,8 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
 
     draw([(shown, Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15))], "board")
     draw([(room.polygon, Style(_tint(room))) for room in rooms], "room")
+    if view.to_do and floor in view.to_do.due.regions:
+        draw([(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
     _draw_grid(canvas, raid, frame, window)
     near = shown.buffer(0.1)
     pieces = [piece for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]

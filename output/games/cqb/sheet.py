@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ....constraints.games.cqb.raid import Raid
+from ....constraints.games.cqb.scenario import RESPONSE
 from ....constraints.games.cqb.site import Site
 from ....constraints.games.cqb.views import RaidView, project_raid
 from ....constraints.model.pieces import Piece
@@ -26,6 +27,7 @@ from .floors import FloorBounds, frames_in, windows_of
 from .key import key_entries
 from .plan import draw_floor
 from .scene import raid_scene
+from .worksheet import worksheet
 
 _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
 _SMALL_TITLE, _FLAG = 4.8, 36.0
@@ -115,7 +117,10 @@ class RaidDrawing(GameDrawing[Raid]):
         options.require_legal(seen)
         first, overflow = _first_page(seen, stock, heading)
         words = [*overflow, *(briefing_pages(seen) if options.briefing else [])]
-        return [first, *text_pages(_title(seen), stock, [words], heading, seen)]
+        pages = [first, *text_pages(_title(seen), stock, [words], heading, seen)]
+        if seen.to_do and options.briefing and not seen.raid.outside_only and seen.viewer != RESPONSE:
+            pages += text_pages("The hostile player's worksheet", stock, worksheet(seen, seen.to_do), heading)
+        return pages
 
     def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
         view = project_raid(setup, viewer)

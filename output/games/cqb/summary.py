@@ -14,13 +14,15 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
     return [
         f"{seen.scenario.name}: {site.name or 'your site'}, seed {raid.seed}.",
         f"Mission (our own): {mission.name}. {doctrine_names(seen)}." if mission else "",
-        f"Entries: {entries}.",
+        f"Entries: {entries}." if entries else "",
         *(f"Note: {note}" for note in seen.notes),
         "Warning: this site is too small for a full ambush. `battlespace check` tells the hostile player what it lacks."
         if verdict.violations
         else "",
         report_text(verdict),
-        "The seed and the setup file give away the secrets. `render --view hostile` draws the defenders' map.",
+        "The PDF ends with the hostile player's worksheet. `render --view outside` draws the response's map."
+        if verdict.under_way
+        else "The seed and the setup file give away the secrets. `render --view hostile` draws the defenders' map.",
     ]
 
 

@@ -31,6 +31,7 @@ GREEN, PALE_GREEN, YELLOW = "#14665c", "#d5ece6", "#ffe680"
 OVERWATCH_LANE = Style(None, ALARM, 0.35, (0.35, 0.55))
 CAMERA_LANE = Style(None, SOFT_INK, 0.2, (1.4, 0.5, 0.3, 0.5))
 RETREAT = Style(None, GREEN, 0.45, (1.5, 0.7))
+LEGAL_GROUND = Style("#7cc47f", GREEN, 0.25, opacity=0.45)
 DECOY, HELD = "decoy", "held"
 
 _MARKERS = {

@@ -1,0 +1,87 @@
+"""What a player may answer in a step: the options of a choice, and the squares for a piece."""
+
+from itertools import product
+
+import shapely
+
+from .....geometry.squares import Square, middle_of, square_of
+from ..raid import CAMERA, CIVILIAN, EVIDENCE, GENUINE, MARKER, STRONG, Raid, RaidPiece
+from ..site import ANCHOR, BREACH, DOOR, FALLBACK, LOCKED, OUTSIDE, SEALED, TRAP, WATCH
+from ..squares import squares_under
+from . import order
+from .order import RaidStep
+
+POSTURES = (ANCHOR, WATCH, FALLBACK, TRAP)
+NONE = "none"
+MOST_MARKERS = 120
+
+Spot = tuple[int, Square]  # a floor, and a square on it
+
+
+def options_of(step: RaidStep, raid: Raid) -> list[str]:
+    """List the answers to a choice, as far as they follow from this raid, which may be one side's view of it."""
+    site, faction = raid.site, raid.hostile_doctrine
+    outer = [opening for opening in site.openings if opening.is_outer]
+    match step.sort:
+        case name if name in POSTURES:
+            return [room.id for room in site.rooms if room.squares and not room.posture]
+        case order.GENUINE | order.BURNING:
+            return [piece.id for piece in raid.of_kind(EVIDENCE) if piece.value != GENUINE]
+        case order.MARKERS:
+            there = len(raid.of_kind(MARKER))
+            return [str(number) for number in range(there, min(there + len(vacant_spots(raid)), MOST_MARKERS) + 1)]
+        case order.OVERWATCH:
+            watched = [room.id for room in site.rooms if room.posture == WATCH]
+            return [figure.id for figure in raid.hostiles if raid.room_of(figure) in watched]
+        case order.TRAPS:
+            return list(raid.scenario.traps)
+        case order.EXTRA_TRAP:
+            return list((faction and faction.extra_trap_kinds) or raid.scenario.traps)
+        case order.ENTRIES:
+            return [way.id for way in outer]
+        case order.REVEAL:
+            return [marker.id for marker in raid.of_kind(MARKER) if marker.at]
+        case order.WEAKENED:
+            return [way.id for way in outer if way.state == LOCKED]
+        case order.OPERATOR:
+            return [figure.id for figure in raid.squad] if any(way.kind == BREACH for way in outer) else []
+        case order.KEYCARD:
+            return [way.id for way in site.openings if way.kind == DOOR and way.state != SEALED]
+        case _:
+            return list(site.room)
+
+
+def vacant_spots(raid: Raid, street: bool = False) -> dict[Spot, str]:
+    """Find the squares that no piece takes, each with its room. With `street`, those along the outer walls too."""
+    site = raid.site
+    spots = {(room.floor, square): room.id for room in site.rooms for square in room.squares}
+    if street:
+        west, south, east, north = site.bounds
+        built = site.footprint(site.ground_floor)
+        for square in product(range(west, east), range(south, north)):
+            if 0.4 < built.distance(shapely.Point(middle_of(square))) < 2.2:
+                spots[site.ground_floor, square] = OUTSIDE
+    taken = {(site.floor_of(piece.room), square) for piece in raid.pieces for square in squares_under(piece)}
+    return {spot: room for spot, room in spots.items() if spot not in taken}
+
+
+def markers_for(figure: RaidPiece, raid: Raid) -> list[RaidPiece]:
+    """List the markers that could hide this figure as well as what they hide already."""
+    limits = raid.scenario.limits
+    most = limits.strong_per_marker if figure.profile == STRONG else limits.weak_per_marker
+    most = limits.civilians_per_marker if figure.kind == CIVILIAN else most
+    return [
+        marker
+        for marker in raid.of_kind(MARKER)
+        if marker.at and len(raid.under(marker)) < most
+        if all((other.kind, other.profile) == (figure.kind, figure.profile) for other in raid.under(marker))
+    ]
+
+
+def legal_spots(step: RaidStep, piece: RaidPiece, raid: Raid) -> dict[Spot, str]:
+    """Find where a piece may go, each square with its room. A figure on a marker's square is hidden under it."""
+    spots = vacant_spots(raid, street=piece.kind == CAMERA)
+    for marker in markers_for(piece, raid) if step.name == order.FIGURE else ():
+        assert marker.at and marker.room
+        spots[raid.site.floor_of(marker.room), square_of(marker.at)] = marker.room
+    return spots
