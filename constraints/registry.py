@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
+from .checking.points import points_findings
 from .games.classic.rule_coherent import Coherent
 from .games.classic.rule_no_short_shots import NoShortShots
 from .games.combat_zone import teams
@@ -50,4 +51,6 @@ AnyRule = Annotated[Rule, PlainValidator(_read_any_rule, json_schema_input_type=
 
 def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterable[Finding]:
     """Check the teams by the game's own rules for building one, if it has any."""
-    return teams.team_findings(table, roles_with_teams, eb) if table.game.id == "combat-zone" else ()
+    if table.game.id == "combat-zone":
+        return teams.team_findings(table, roles_with_teams, eb)
+    return points_findings(table)

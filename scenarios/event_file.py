@@ -1,7 +1,9 @@
 """The event file: the rounds and tables that an organiser wants sheets for."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,7 +17,9 @@ from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
 from .formats.document import FORMAT, Problem, read_document
 from .formats.yaml_read import Location
+from .game_files import OpenTableFiles
 from .kit_file import Kit, find_kit
+from .registry import files_of
 from .scenario_file import RANDOM, find_scenario
 
 
@@ -66,12 +70,31 @@ class Event:
         return bool(self.stock or self.boxes)
 
 
-def _round(source: str | Path) -> None:
-    if (game := load_game(find_scenario(source).game)).id != DEFAULT_GAME:
+def _source(name: str, folder: Path) -> str | Path:
+    return folder / name if Path(name).suffix or len(Path(name).parts) > 1 else name
+
+
+def _has_events(game: Game) -> bool:
+    return type(files_of(game)) is OpenTableFiles
+
+
+def _game_of(rounds: object, folder: Path) -> Game:
+    """Find the game of the first round that names one. This is before validation, which reports any slip."""
+    for name in rounds if isinstance(rounds, list) else [rounds]:
+        with suppress(BadInput):
+            if _has_events(game := load_game(find_scenario(_source(str(name), folder)).game)):
+                return game
+    return load_game(DEFAULT_GAME)
+
+
+def _round(event_game: Game, source: str | Path) -> None:
+    is_random = keyword(str(source)) == RANDOM
+    game = load_game(DEFAULT_GAME if is_random else find_scenario(source).game)
+    if not _has_events(game):
         advice = "Make its tables with `battlespace generate --count`"
-        raise BadInput(
-            f"this scenario is for {game.name}, and events are for {load_game(DEFAULT_GAME).name}. {advice}."
-        )
+        raise BadInput(f"this scenario is for {game.name}, which has no events. {advice}.")
+    if game.id != event_game.id:
+        raise BadInput(f"this round is for {game.name}, and another for {event_game.name}. An event is of one game.")
 
 
 def _conflicts(typed: EventSchema) -> Iterator[Problem]:
@@ -84,15 +107,16 @@ def _conflicts(typed: EventSchema) -> Iterator[Problem]:
 
 
 def read_event(path: Path) -> Event:
-    document, game = read_document(path), load_game(DEFAULT_GAME)
+    document = read_document(path)
     if "pieces" in document.require_keys("an event", "tables: 12"):
         raise document.refusal(((), "this is a table or a kit, not an event, which has tables: and rounds:."))
+    game = _game_of(document.data.get("rounds"), path.parent)
     typed = document.validated(EventSchema, Names(game.units, {"measure": game.measures}))
     if conflicts := list(_conflicts(typed)):
         raise document.refusal(*conflicts)
 
     def found(name: str, location: Location, find: Any) -> str | Path:
-        source = path.parent / name if Path(name).suffix or len(Path(name).parts) > 1 else name
+        source = _source(name, path.parent)
         try:
             find(source)
         except BadInput as error:
@@ -101,7 +125,7 @@ def read_event(path: Path) -> Event:
 
     measures = game.lengths | typed.measures
     rounds = [
-        RANDOM if keyword(name) == RANDOM else found(name, ("rounds", index), _round)
+        found(RANDOM if keyword(name) == RANDOM else name, ("rounds", index), partial(_round, game))
         for index, name in enumerate(typed.rounds)
     ]
     kits: dict[str | Path, Kit] = {}

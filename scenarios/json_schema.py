@@ -136,6 +136,7 @@ def _kit(definitions: Json) -> Json:
     game = load_game(DEFAULT_GAME)
     keys, used = describe(KitSchema, "kit.", {}, {"piece kind": game.kind_words("terrain"), "measure": game.measures})
     definitions |= used
+    definitions["kit._Entry"]["properties"]["kind"]["not"] = {"enum": ["model", "objective"]}
     keys["properties"] |= {SCHEMA_KEY: {"type": "string"}}
     return keys
 

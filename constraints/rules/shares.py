@@ -18,7 +18,7 @@ from ..model.places import Place
 from ..model.selectors import Selector, share_of, share_words
 from ..model.table import Table
 from ..schema import Schema, Whole, named
-from ..words import listed
+from ..words import capitalised, listed
 from .base import EachPiece, Finding, InnerRule, Mark, Rule
 from .counts import may_add
 from .matching import cheapest_pairs
@@ -122,6 +122,10 @@ class Split(Slots):
             raise ValueError("each part of a split needs a share, and a rule that puts a piece somewhere")
         return self
 
+    def _is_one_of(self) -> bool:
+        """Whether every part takes the rest, so that each piece may meet any one of them."""
+        return len(self.split) > 1 and all(part.share == "rest" for part in self.split)
+
     def _shares(self, total: int) -> list[int]:
         fixed = [0 if part.share == "rest" else share_of(part.share or 0, total) for part in self.split]
         rest = max(total - sum(fixed), 0)
@@ -142,6 +146,9 @@ class Split(Slots):
         )
 
     def sentence(self, table: Table) -> str:
+        if self._is_one_of():
+            demands = listed((part.demand(table) for part in self.split), "or")
+            return f"{capitalised(self.pieces.each(table))} {self.must} {demands}."
         total = len(table.select(self.pieces))
         shares = self._shares(total) if total else [share_words(part.share or 0) for part in self.split]
         parts = [

@@ -7,10 +7,10 @@ from itertools import takewhile
 import shapely
 
 from ..briefing.placeholders import fill_placeholders, open_places
-from ..model.pieces import GONK, LEADER, Piece
+from ..model.pieces import Piece
 from ..model.table import Table
 from ..rules.base import Rule
-from ..words import capitalised, listed, player
+from ..words import capitalised, listed, player, role_title
 from .progress import Progress, Turn
 from .room import Room
 
@@ -72,7 +72,7 @@ def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[
 
 
 def _ranked(model: Piece) -> str:
-    rank = model.name or ("Leader" if LEADER in model.tags else "Gonk" if GONK in model.tags else "")
+    rank = model.name or role_title(next(iter(model.tags), ""))
     return f"{model.id} ({rank})" if rank else model.id
 
 

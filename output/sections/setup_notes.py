@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import shapely
 
+from ...constraints.briefing.text import control_words
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
 from ...constraints.model.teams import role_title
@@ -133,7 +134,7 @@ def _roll(pieces: Sequence[Piece]) -> str:
 def _choices(view: View) -> list[Paragraph]:
     table = view.table
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
-    entries = [Paragraph(f"Control first: {role_title(table.scenario.control)}.")] if table.scenario.control else []
+    entries = [Paragraph(control_words(table))] if table.scenario.control else []
     choices = table.scenario.choices
     for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
         words = called(name, table)

@@ -22,10 +22,11 @@ def play_text(verdict: Verdict) -> str:
 def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
     table, scenario = verdict.table, setup.scenario
     small = ", small-board form" if scenario.is_small(setup.board, setup.game) else ""
+    first = control_words(table)
     size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     return [
-        f"{scenario.name} on {size}{small}, seed {setup.seed}. {control_words(table)}{chosen}",
+        f"{scenario.name} on {size}{small}, seed {setup.seed}.{f' {first}' if first else ''}{chosen}",
         _small_form_hint(setup),
         *setup.roll_off,
         *setup.changes,

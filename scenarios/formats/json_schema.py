@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from ...constraints.model.scenario import Scenario
 from ...constraints.registry import KINDS
 from ...constraints.schema import NameOf, Schema, as_list
 from ...constraints.words import keyword
@@ -37,7 +36,7 @@ def describe(model: type[Schema], prefix: str, closed: NamesBySort, usual: Names
     `closed` has all the names of some sorts, and `usual` some names of others.
     """
     dialect = type("Dialect", (_AsTyped,), {"closed": closed, "usual": usual})
-    models = [model, *KINDS.values()] if issubclass(model, Scenario) else [model]
+    models = [model, *KINDS.values()] if "rules" in model.model_fields else [model]
     references, whole = models_json_schema(
         [(each, "validation") for each in models],
         ref_template=f"#/definitions/{prefix}{{model}}",
@@ -60,8 +59,9 @@ def _list_kinds_of_rule(rule: Json, kinds: list[Json]) -> None:
 
 def _add_short_forms_of_place(place: Json, selector: Json) -> None:
     keys: Json = place | {"minProperties": 1, "maxProperties": 1}
+    around = place | {"required": ["around", "distance"], "maxProperties": 2}
     place.clear()
-    place |= any_of(keys["properties"]["name"], keys["properties"]["any_of"], selector, keys)
+    place |= any_of(keys["properties"]["name"], keys["properties"]["any_of"], selector, keys, around)
 
 
 class _AsTyped(GenerateJsonSchema):

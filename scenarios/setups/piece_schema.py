@@ -35,6 +35,14 @@ def _split_at_commas(value: object) -> list[object]:
 class PieceSchema(ShapeSchema):
     whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
 
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        """Take `points` for `eb`, which is what a game of the user's own calls a model's cost."""
+        data = super().expanded(data)
+        if isinstance(data, dict) and "points" in data and "eb" not in data:
+            return {"eb" if key == "points" else key: value for key, value in data.items()}
+        return data
+
     id: Text
     at: Position | None = None
     tape: Tape | None = None  # stands for `at` and `angle`, which `placed_by_tape` works out
