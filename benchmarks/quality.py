@@ -1,80 +1,116 @@
-"""How well do the tables play? Prints a Markdown table: default options, and --effort 0 in brackets."""
+"""How good is the ground? Prints a Markdown table of the report's figures, and names each target that is missed."""
 
 import sys
-import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from statistics import median
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
 
+import shapely
 from runs import in_batches, options
 
 from battlespace.generator import check, generate
-from battlespace.scenarios.options import DEFAULT_EFFORT
 
-# Where teams start at opposite edges or corners; where a 30x22 board has no free terrain; where walks should be even.
-OPPOSED = {"turf-war", "the-mule", "data-sweep", "recovery", "corporate-ladder", "heist", "crossing-barricades"}
-OPPOSED |= {"corporate-affairs", "from-on-high", "tick-tick-boom"}
+CASES = Path(__file__).parent.parent / "tests/cases/tables"
+TOURNAMENT = {"kit": CASES / "tournament-kit.yaml", "symmetric": True, "use_all": True}
+SIGHTS = (20, 30, 40)
 BARE = {"rgb-wtf"}
-EVEN = {"data-sweep", "recovery"}
+HEADINGS = "Faulty", "Open share", "Zone to zone", "Best view", "Passage", "Detour", "Farthest", "Walks", "Half inches"
+Request = tuple[str, str | Path, dict[str, Any]]  # a row's name, the scenario and the options
 
 
 @dataclass(frozen=True)
 class Figures:
     faulty: bool  # a violation at tolerance 0, something unreachable, or a gap too narrow for a base
     small: bool
-    open_share: float | None
-    farthest: float
-    walk_difference: float | None
-    seconds: float
+    report: dict[str, Any]
+    walks: float | None
+    has_centre: bool
+    has_stack: bool
+    has_walkway_and_car: bool
 
 
-def measure(job: tuple[str, int, int]) -> Figures:
-    scenario, effort, seed = job
-    start = time.process_time()
-    setup = generate(scenario, seed=seed, effort=effort)
-    seconds = time.process_time() - start
+def measure(job: tuple[Request, int]) -> Figures:
+    (_, scenario, given), seed = job
+    setup = generate(scenario, seed=seed, **given)
     verdict = check(setup, tolerance=0)
-    report = verdict.report()
-    no_way = any(walks["mean"] is None for walks in report["walks"].values())
+    report, walks = verdict.report(), list(verdict.metrics.routes.zone_walks.values())
     return Figures(
-        faulty=bool(verdict.violations or report["unreachable"] or report["narrow_gaps"] or no_way),
+        faulty=bool(verdict.violations or report["unreachable"] or report["narrow_gaps"]),
         small=setup.board.area <= 30 * 22,
-        open_share=report["fire_lanes"]["open_share"] if report["fire_lanes"]["rival_pairs"] else None,
-        farthest=report["farthest_from_terrain"]["distance"],
-        walk_difference=report["walk_difference"],
-        seconds=seconds,
+        report=report,
+        walks=max(walks) - min(walks) if walks else None,
+        has_centre=any(
+            p.shape.polygon.dwithin(shapely.Point(setup.board.centre), 0.01) for p in verdict.metrics.solids
+        ),
+        has_stack=any(p.kind == "container" and p.on_top_of and p.on_top_of[0][0] == "c" for p in setup.pieces),
+        has_walkway_and_car=any(len(p.on_top_of) == 2 for p in setup.pieces)
+        and "Car" in {p.name for p in setup.pieces},
     )
 
 
-def cells(scenario: str, runs: list[Figures]) -> tuple[list[str], bool]:
-    """The figures, and whether they meet the targets."""
-    faulty, farthest = sum(run.faulty for run in runs), max(run.farthest for run in runs)
-    shares = [run.open_share for run in runs if run.open_share is not None]
-    walks = max(run.walk_difference or 0.0 for run in runs)
-    met = (
-        not faulty
-        and (scenario not in OPPOSED or median(shares) <= 0.05)
-        and (scenario in BARE or not runs[0].small or farthest <= 6)
-        and (scenario not in EVEN or walks <= 1)
+def values(runs: Iterable[Figures], part: str, key: str) -> list[float]:
+    return [value for run in runs if (value := run.report[part][key]) is not None]
+
+
+def row(request: Request, runs: list[Figures]) -> tuple[list[str], Iterator[str]]:
+    """The cells of a row, and the targets that it misses."""
+    name, _, given = request
+    shares, zones = values(runs, "sight", "open_share"), values(runs, "sight", "zone_to_zone")
+    passages, detours = values(runs, "routes", "passage"), values(runs, "routes", "detour")
+    views = [view["share"] for view in (run.report["sight"]["best_view"] for run in runs)]
+    farthest, walks = (
+        max(values(runs, "farthest_from_terrain", "distance")),
+        [r.walks for r in runs if r.walks is not None],
     )
-    lanes = f"{median(shares):.0%}" if shares else "-"
-    return [str(faulty), lanes, f"{farthest:.1f}", f"{walks:.1f}" if scenario in EVEN else "-"], met
+    marks, is_tournament = mean(values(runs, "tape", "on_half_inches")), given.get("kit") == TOURNAMENT["kit"]
+    is_usual = runs[0].small and not given and name not in BARE
+    centres, stacks = mean(run.has_centre for run in runs), mean(run.has_stack for run in runs)
+    met = {
+        "faulty": not any(run.faulty for run in runs),
+        "open share": median(shares) <= (0.178 if is_tournament else 0.22 if is_usual else 1),
+        "sight": "sight" not in given or max(abs(share - given["sight"] / 100) for share in shares) <= 0.02,
+        "zone to zone": not passages or median(zones) <= (0.017 if is_tournament else 0.02 if is_usual else 1),
+        "worst zone to zone": not is_tournament or max(zones) <= 0.063,
+        "passage": min(passages, default=1) >= 0.25,
+        "detour": max(detours, default=1) <= 1.3,
+        "farthest": not is_usual or farthest <= 7,
+        "walks": max(walks, default=0) <= 0.5,
+        "half inches": marks >= 0.9,
+        "centre": not is_tournament or 0.35 <= centres <= 0.7,
+        "stacks": name != "data-sweep" or stacks >= 0.5,
+        "walkway and cars": name != "shelf" or all(run.has_walkway_and_car for run in runs),
+    }
+    cells = [
+        str(sum(run.faulty for run in runs)),
+        f"{median(shares):.1%} ({min(shares):.0%} to {max(shares):.0%})",
+        f"{median(zones):.1%} ({max(zones):.1%})" if zones else "-",
+        f"{median(views):.0%} ({max(views):.0%})",
+        f"{min(passages):.0%}" if passages else "-",
+        f"{max(detours):.2f}" if detours else "-",
+        f"{farthest:.1f}",
+        f"{max(walks):.2f}" if walks else "-",
+        *(f"{share:.0%}" for share in (marks, centres, stacks)),
+    ]
+    return cells, (target for target, is_met in met.items() if not is_met)
 
 
 def main() -> int:
-    asked = options(__doc__, seeds=100)
-    seeds, efforts = range(1, asked.seeds + 1), (DEFAULT_EFFORT, 0)
-    batches = [[(scenario.id, effort, seed) for seed in seeds] for scenario in asked.scenarios for effort in efforts]
-    results, missed = in_batches(measure, batches, asked.jobs), []
-    print("| Scenario | Faulty tables | Open lanes, median | Farthest point, worst | Walk difference, worst | Time |")
-    print("|---|---|---|---|---|---|")
-    for scenario in asked.scenarios:
-        default, draft = next(results), next(results)
-        (figures, met), (drafted, _) = cells(scenario.id, default), cells(scenario.id, draft)
-        missed += [] if met else [scenario.id]
-        row = [f"{a} ({b})" if a != "-" else a for a, b in zip(figures, drafted, strict=True)]
-        ratio = median(run.seconds for run in default) / median(run.seconds for run in draft)
-        print(f"| {scenario.id} | {' | '.join(row)} | {ratio:.1f}x |", flush=True)
-    print(f"Targets missed: {', '.join(missed)}" if missed else "Every target is met.")
+    asked = options(__doc__, seeds=40)
+    requests: list[Request] = [(scenario.id, scenario.id, {}) for scenario in asked.scenarios]
+    if len(requests) > 1 and "turf-war" in (name for name, *_ in requests):
+        requests += [(name, CASES / f"{name}.yaml", TOURNAMENT) for name in ("short-edges", "long-edges")]
+        requests += [("shelf", "turf-war", {"kit": CASES / "shelf.yaml"})]
+        requests += [(f"sight {sight}", "turf-war", {"sight": sight}) for sight in SIGHTS]
+    batches = [[(request, seed) for seed in range(1, asked.seeds + 1)] for request in requests]
+    print(f"| Request | {' | '.join(HEADINGS)} | Centre | Stack |\n{'|---' * (len(HEADINGS) + 3)}|")
+    missed = []
+    for request, runs in zip(requests, in_batches(measure, batches, asked.jobs), strict=True):
+        cells, misses = row(request, runs)
+        missed += [f"{request[0]}: {target}" for target in misses]
+        print(f"| {request[0]} | {' | '.join(cells)} |", flush=True)
+    print(f"Targets missed: {'; '.join(missed)}" if missed else "Every target is met.")
     return bool(missed)
 
 

@@ -1,6 +1,6 @@
-"""How a table plays: fire lanes, cover, walks and tight spots. All of it is advice, and none of it a rule."""
+"""How a table plays: sight, routes, cover, walks and tight spots. All of it is advice, and none of it a rule."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -10,13 +10,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..geometry.lengths import in_unit
-from ..geometry.paths import Paths, farthest_point, open_ground
-from ..geometry.shapes import Floats, Point
-from ..geometry.sight import Screens
+from ..geometry.paths import farthest_point, open_ground
+from ..geometry.shapes import Point
+from ..geometry.sight import Screens, at_height
 from ..geometry.zones import QUARTERS
+from .ground.climbs import footing, walks_from
+from .ground.deployment import Deployment, deployment_of
+from .ground.route_figures import RouteFigures
+from .ground.sight_figures import SightFigures, prisms_of
 from .model.pieces import Piece
 from .model.table import Table
 from .rules.spacing import pairs_nearer_than
+from .tape_figures import FigureCount, count_figures
 
 
 @dataclass(frozen=True)
@@ -25,11 +30,21 @@ class TableMetrics:
 
     table: Table
 
-    def among(self, table: Table) -> "TableMetrics":
-        """Measure another table with the same terrain, without working out the paths again."""
-        play = TableMetrics(table)
-        vars(play)["paths"] = self.paths
-        return play
+    @cached_property
+    def deployment(self) -> Deployment:
+        return deployment_of(self.table)
+
+    @cached_property
+    def sight(self) -> SightFigures:
+        return SightFigures(self.table, self.deployment)
+
+    @cached_property
+    def routes(self) -> RouteFigures:
+        return RouteFigures(self.table, self.deployment)
+
+    @cached_property
+    def tape(self) -> FigureCount:
+        return count_figures(self.table)
 
     def _placed(self, kind_or_trait: str) -> list[Piece]:
         return [piece for piece in self.table.placed() if piece.is_a(kind_or_trait)]
@@ -55,22 +70,19 @@ class TableMetrics:
 
     @cached_property
     def open_lanes(self) -> list[tuple[Piece, Piece]]:
-        """The rivals with nothing solid between their centres. A roof does not hide a model from afar."""
+        """The rivals with an open line between their eyes. A roof does not hide the model on it."""
         if not self.rival_pairs:
             return []
-        starts, ends = (
-            np.vstack([model.pose.middles for model in side]) for side in zip(*self.rival_pairs, strict=True)
-        )
-        across = Screens([solid.pose for solid in self.solids]).across(starts, ends).T
+        table = self.table
+        eyes = {m.id: at_height(m.pose.middles, table.foot(m) + table.measures["eye"]) for m in self._placed("model")}
+        starts, ends = (np.vstack([eyes[model.id] for model in side]) for side in zip(*self.rival_pairs, strict=True))
+        prisms = [(piece.id, prism) for piece in table.placed() for prism in prisms_of(piece, table)]
+        across = Screens([prism for _, prism in prisms]).across(starts, ends).T
         return [
             pair
-            for pair, solids in zip(self.rival_pairs, across, strict=True)
-            if self.table.seen_past(*pair).issuperset(self.solids[row].id for row in np.flatnonzero(solids))
+            for pair, rows in zip(self.rival_pairs, across, strict=True)
+            if table.seen_past(*pair).issuperset(prisms[row][0] for row in np.flatnonzero(rows))
         ]
-
-    @property
-    def open_share(self) -> float:
-        return len(self.open_lanes) / len(self.rival_pairs) if self.rival_pairs else 0.0
 
     @cached_property
     def farthest(self) -> tuple[float, Point] | None:
@@ -86,38 +98,22 @@ class TableMetrics:
         return {word: ground.intersection(near).area / ground.area for word, ground in quarters.items()}
 
     @cached_property
-    def paths(self) -> Paths:
-        return Paths(self.table.board.outline, [s.shape for s in self.solids], self.table.measures["base"] / 2)
+    def teams(self) -> dict[str, list[Piece]]:
+        """The models of each side that has some on the table."""
+        teams = {side: [m for m in self._placed("model") if m.side == side] for side in self.table.scenario.roles}
+        return {side: team for side, team in teams.items() if team}
 
-    def footing(self, piece: Piece) -> list[Piece]:
-        """Find what a base must touch to reach the piece: the terrain under it, or else the piece itself."""
-        return [below for below in self.table.beneath(piece) if below.is_a("solid")] or [piece]
-
-    @cached_property
-    def starts(self) -> dict[str, Floats]:
-        """For each side on the table, the points that its models can set out from."""
-        starts: dict[str, list[Floats]] = {side: [] for side in self.table.scenario.roles}
-        for model in self._placed("model"):
-            for foot in self.footing(model):
-                points = (
-                    self.paths.standing_at(model.pose.middles) if foot is model else self.paths.touching(foot.shape)
-                )
-                starts[model.side or ""].append(points)
-        return {side: np.unique(np.vstack(points), axis=0) for side, points in starts.items() if points}
+    def walks_to(self, tokens: list[Piece]) -> dict[str, list[float]]:
+        """Measure how far each side's nearest model goes to touch each token. Infinite where there is no way."""
+        paths = self.routes.paths
+        return {side: walks_from(team, tokens, self.table, paths).tolist() for side, team in self.teams.items()}
 
     @cached_property
     def walks(self) -> dict[str, dict[str, float]]:
-        """For each side, how far its nearest model walks to touch each token. Infinite where there is no way."""
+        """For each side, the walk to each token by its id."""
         tokens = self._placed("token")
-        if not tokens or not self.starts:
-            return {}
-        rims = [np.vstack([self.paths.touching(foot.shape) for foot in self.footing(token)]) for token in tokens]
-        lengths = self.paths.walks(list(self.starts.values()), np.vstack(rims))
-        parts = np.split(lengths, np.cumsum([len(rim) for rim in rims])[:-1], axis=1)
-        return {
-            side: {token.id: float(part[n].min(initial=np.inf)) for token, part in zip(tokens, parts, strict=True)}
-            for n, side in enumerate(self.starts)
-        }
+        walks = self.walks_to(tokens) if tokens else {}
+        return {side: dict(zip((token.id for token in tokens), walks[side], strict=True)) for side in walks}
 
     @property
     def mean_walks(self) -> dict[str, float]:
@@ -142,10 +138,10 @@ class TableMetrics:
         parts = sorted(shapely.get_parts(ground), key=lambda part: -part.area)
 
         def reaches(part: BaseGeometry, piece: Piece) -> bool:
-            if (footing := self.footing(piece))[0] is piece and piece.kind == "model":
+            if (hosts := footing(piece, self.table))[0] is piece and piece.kind == "model":
                 # From the other side of a thin wall a base is near a model, but no way leads to it.
                 return part.distance(piece.shape.core) <= max(radius - piece.form.radius, 0) + radius / 2
-            return any(part.distance(foot.shape.core) <= radius + foot.form.radius + 0.01 for foot in footing)
+            return any(part.distance(foot.shape.core) <= radius + foot.form.radius + 0.01 for foot in hosts)
 
         return min(([piece for piece in pieces if not reaches(part, piece)] for part in parts), key=len, default=pieces)
 
@@ -155,12 +151,26 @@ class TableMetrics:
         def length(inches: float | None) -> float | None:
             return in_unit(inches, self.table.units, 2) if inches is not None and np.isfinite(inches) else None
 
+        def ratio(value: float | None) -> float | None:
+            return round(value, 3) if value is not None and np.isfinite(value) else None
+
+        lane, view = self.sight.longest_lane, self.sight.best_view
         farthest = self.farthest and {"distance": length(self.farthest[0]), "at": list(map(length, self.farthest[1]))}
         return {
+            "sight": {
+                "open_share": ratio(self.sight.open_share),
+                "zone_to_zone": ratio(self.sight.zone_to_zone),
+                "longest_lane": lane
+                and {"length": length(lane.length), "from": [*map(length, lane.start)], "to": [*map(length, lane.end)]},
+                "best_view": view
+                and {"share": ratio(view.share), "at": [*map(length, view.at)], "height": length(view.height)},
+            },
+            "routes": {"passage": ratio(self.routes.passage), "detour": ratio(self.routes.detour)},
+            "tape": asdict(self.tape),
             "fire_lanes": {
                 "rival_pairs": len(self.rival_pairs),
                 "open": [[first.id, second.id] for first, second in self.open_lanes],
-                "open_share": round(self.open_share, 3),
+                "open_share": round(len(self.open_lanes) / max(len(self.rival_pairs), 1), 3),
             },
             "farthest_from_terrain": farthest,
             "cover_by_quarter": {word: round(share, 3) for word, share in self.cover_by_quarter.items()},

@@ -1,11 +1,13 @@
 """Flat, edge-to-edge distances between shapes."""
 
+from functools import lru_cache
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .regions import reaching
-from .shapes import Floats, Footprints, Mask, Poses, Shape, is_convex
+from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex
 
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
@@ -83,3 +85,27 @@ def overlap(pose: Poses, shape: Shape) -> float:
         return -float(gaps(pose, shape)[0])
     blocked = reaching(shape.core, pose.form, float(pose.angles[0]))
     return pose.form.radius + shape.radius - float(signed_distances(pose.at, blocked)[0])
+
+
+def distances_to_points(poses: Poses, points: Floats) -> Floats:
+    """Measure from each pose to each point: (poses, points). A round or odd shape counts as its bounding box."""
+    x, y = _in_own_frame(poses, points)
+    nearest = np.inf
+    for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
+        across, along = np.maximum(np.abs(x - middle_x) - half_x, 0), np.maximum(np.abs(y - middle_y) - half_y, 0)
+        nearest = np.minimum(across * across + along * along, nearest)
+    return np.sqrt(nearest)
+
+
+@lru_cache(512)
+def _boxes(form: Form) -> list[tuple[float, float, float, float]]:
+    """Return the middle and half the sides of each part."""
+    corners = [(part.min(axis=0), part.max(axis=0)) for part in form.convex_parts]
+    return [(*((low + high) / 2).tolist(), *((high - low) / 2 + form.radius).tolist()) for low, high in corners]
+
+
+def _in_own_frame(poses: Poses, points: Floats) -> tuple[Floats, Floats]:
+    """Return the x and y of the points in each pose's own frame: each (poses, points)."""
+    x, y = points[:, 0] - poses.at[:, :1], points[:, 1] - poses.at[:, 1:]
+    cos, sin = (part[..., None] for part in poses.cos_sin)
+    return x * cos + y * sin, y * cos - x * sin

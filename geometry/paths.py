@@ -76,10 +76,9 @@ class Paths:
         first_legs = np.where(self._skirts(starts), _apart(starts, self._bends), np.inf)
         to_bends = np.full(len(self._bends), np.inf)
         for worth_trying in _likeliest_first(first_legs, to_bends):
-            shorter = self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf)
-            while (gained := shorter < to_bends - 1e-9).any():
-                to_bends[gained] = shorter[gained]
-                shorter = (to_bends[gained, None] + self._between_bends[gained]).min(axis=0)
+            _shorten(
+                to_bends, self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf), self._between_bends
+            )
         before, so_far = np.vstack([starts, self._bends]), np.concatenate([np.zeros(len(starts)), to_bends])[:, None]
         passable = np.vstack([np.ones((len(starts), len(targets)), bool), self._skirts(targets).T])
         walks = np.full(len(targets), np.inf)
@@ -88,6 +87,23 @@ class Paths:
                 walks, (so_far + self._straight(before, targets, worth_trying)).min(0, initial=np.inf), out=walks
             )
         return walks
+
+
+def narrowest_crossing(gaps: Floats, base: float) -> float:
+    """Find the least total of gaps from the first shape to the second, by way of any others.
+
+    `gaps` is between every two shapes. One that is narrower than the `base` counts as closed.
+    """
+    widths, totals = np.where(gaps < base - 0.001, 0.0, gaps), np.full(len(gaps), np.inf)
+    _shorten(totals, widths[0], widths)
+    return float(totals[1])
+
+
+def _shorten(lengths: Floats, offered: Floats, steps: Floats) -> None:
+    """Lower `lengths` to those offered, and on through the `steps` between every two nodes."""
+    while (gained := offered < lengths - 1e-9).any():
+        lengths[gained] = offered[gained]
+        offered = (lengths[gained, None] + steps[gained]).min(axis=0)
 
 
 def _apart(first: Floats, second: Floats) -> Floats:

@@ -56,3 +56,15 @@ def lattice(region: BaseGeometry, step: float, offset: float = 0.0) -> Floats:
     points = np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1).reshape(-1, 2)
     shapely.prepare(region)
     return points[shapely.intersects_xy(region, points[:, 0], points[:, 1])]
+
+
+def even_points(region: BaseGeometry, count: int) -> Floats:
+    """Spread about `count` points evenly over the region, from a fixed sequence. Any first few are even too."""
+    if not region.area:
+        return np.empty((0, 2))
+    low, high = np.reshape(region.bounds, (2, 2))
+    drawn = min(int(count * np.prod(high - low) / region.area * 1.05) + 8, 50 * count)
+    # The inverse powers of the plastic number: no two steps along this sequence ever line up.
+    points = low + (0.5 + np.arange(drawn)[:, None] * (0.7548776662466927, 0.5698402909980532)) % 1 * (high - low)
+    shapely.prepare(region)
+    return points[shapely.contains_xy(region, points[:, 0], points[:, 1])][:count]

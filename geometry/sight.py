@@ -1,7 +1,12 @@
-"""Lines of sight, for every game. A line that only grazes a solid is blocked by it."""
+"""Lines of sight, for every game. A line that only grazes a solid is blocked by it.
 
-from collections.abc import Sequence
+A point has x, y and its height above the table. Lines between points with no height are judged flat.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
+from math import inf
 
 import numpy as np
 import shapely
@@ -10,65 +15,122 @@ from .lengths import EPSILON
 from .shapes import Floats, Form, Mask, Poses
 
 
-@lru_cache(512)
-def _boxes(form: Form) -> list[tuple[float, float, float, float]]:
-    """Return the middle and half the sides of each part."""
-    corners = [(part.min(axis=0), part.max(axis=0)) for part in form.convex_parts]
-    return [(*((low + high) / 2).tolist(), *((high - low) / 2 + form.radius).tolist()) for low, high in corners]
+@dataclass(frozen=True)
+class Prism:
+    """A footprint raised from `low` to `high`. One that `is_area`, such as a wood, can be seen into and out of."""
 
+    pose: Poses
+    low: float = -inf
+    high: float = inf
+    is_area: bool = False
 
-def _seen_from(poses: Poses, points: Floats) -> tuple[Floats, Floats]:
-    """Return the x and y of the points in each pose's own frame: each (poses, points)."""
-    x, y = points[:, 0] - poses.at[:, :1], points[:, 1] - poses.at[:, 1:]
-    cos, sin = (part[..., None] for part in poses.cos_sin)
-    return x * cos + y * sin, y * cos - x * sin
-
-
-def distances_to_points(poses: Poses, points: Floats) -> Floats:
-    """Measure from each pose to each point: (poses, points). A round or odd shape counts as its bounding box."""
-    x, y = _seen_from(poses, points)
-    nearest = np.inf
-    for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
-        across, along = np.maximum(np.abs(x - middle_x) - half_x, 0), np.maximum(np.abs(y - middle_y) - half_y, 0)
-        nearest = np.minimum(across * across + along * along, nearest)
-    return np.sqrt(nearest)
-
-
-def cuts(poses: Poses, starts: Floats, ends: Floats) -> Mask:
-    """Find which lines each pose stands across: (poses, lines)."""
-    if not poses.form.size:
-        lines = shapely.linestrings(np.stack([starts, ends], axis=1))
-        return np.asarray(shapely.dwithin(poses.cores[:, None], lines, poses.form.radius + EPSILON))
-    first, last = _seen_from(poses, starts), _seen_from(poses, ends)
-    return reduce(np.logical_or, (_meets(first, last, box) for box in _boxes(poses.form)))
+    def cuts(self, starts: Floats, ends: Floats) -> Mask:
+        """Find which lines each of its poses stands across: (poses, lines)."""
+        level, first, last = _between_heights(starts, ends, self.low - EPSILON, self.high + EPSILON)
+        result = np.zeros((len(self.pose), len(starts)), bool)
+        result[:, level] = cuts(self.pose, first, last)
+        return result & ~(covers(self.pose, starts) | covers(self.pose, ends)) if self.is_area else result
 
 
 class Screens:
-    """Solids of any forms, each in one pose, to look through."""
+    """Prisms of any forms, each in one pose, to look through."""
 
-    def __init__(self, solids: Sequence[Poses]) -> None:
-        self._count, rows = len(solids), dict[Form, list[int]]()
-        for row, solid in enumerate(solids):
-            rows.setdefault(solid.form, []).append(row)
-        self._alike = [(some, Poses.joined([solids[row] for row in some])) for some in rows.values()]
+    def __init__(self, prisms: Sequence[Prism]) -> None:
+        self._prisms = prisms
+
+    def _alike(self) -> Iterator[tuple[list[int], Prism]]:
+        rows = dict[object, list[int]]()
+        for row, prism in enumerate(self._prisms):
+            rows.setdefault((prism.pose.form, prism.low, prism.high, prism.is_area), []).append(row)
+        for some in rows.values():
+            yield some, replace(self._prisms[some[0]], pose=Poses.joined([self._prisms[row].pose for row in some]))
 
     def across(self, starts: Floats, ends: Floats) -> Mask:
-        """Find which solids stand across the line from each start to its end: (solids, lines)."""
-        result = np.zeros((self._count, len(starts)), bool)
-        for rows, poses in self._alike:
-            result[rows] = cuts(poses, starts, ends)
+        """Find which prisms stand across the line from each start to its end: (prisms, lines)."""
+        result = np.zeros((len(self._prisms), len(starts)), bool)
+        for rows, prism in self._alike():
+            result[rows] = prism.cuts(starts, ends)
+        return result
+
+    def open(self, starts: Floats, ends: Floats) -> Mask:
+        """Find the lines, from each start to its end, that nothing stands across."""
+        rows = np.arange(len(starts))
+        for _, prism in self._alike():
+            # A few at a time, since each leaves fewer lines for the next to be tested against.
+            step = max(20_000 // max(len(rows), 1), 2)
+            for first in range(0, len(prism.pose), step):
+                some = replace(prism, pose=prism.pose[first : first + step])
+                rows = rows[~some.cuts(starts.take(rows, axis=0), ends.take(rows, axis=0)).any(axis=0)]
+        result = np.zeros(len(starts), bool)
+        result[rows] = True
         return result
 
     def hide(self, starts: Floats, ends: Floats) -> Mask:
         """Find whether any stands across the line from each start to each end: (starts, ends)."""
         lines = np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1))
-        return np.asarray(self.across(*lines).any(axis=0)).reshape(len(starts), len(ends))
+        return ~self.open(*lines).reshape(len(starts), len(ends))
 
 
-def _meets(first: tuple[Floats, Floats], last: tuple[Floats, Floats], box: tuple[float, ...]) -> Mask:
-    """Test lines against a box. They are apart if they are along either side of the box, or across the line."""
-    middle_x, middle_y, half_x, half_y = box[0], box[1], box[2] + EPSILON, box[3] + EPSILON
-    (x1, x2), (y1, y2) = (first[0] - middle_x, last[0] - middle_x), (first[1] - middle_y, last[1] - middle_y)
-    dx, dy = np.abs(x2 - x1), np.abs(y2 - y1)
-    across = np.abs(x1 * y2 - y1 * x2) <= half_x * dy + half_y * dx
-    return across & (np.abs(x1 + x2) <= 2 * half_x + dx) & (np.abs(y1 + y2) <= 2 * half_y + dy)
+def at_height(points: Floats, height: float) -> Floats:
+    return np.column_stack([points, np.full(len(points), height)])
+
+
+def cuts(poses: Poses, starts: Floats, ends: Floats, margin: float = 0.0) -> Mask:
+    """Find which lines each pose stands across or comes within `margin` of, seen from above: (poses, lines)."""
+    starts, ends = starts[:, :2], ends[:, :2]
+    if poses.form.diameter:
+        return _distances_to_lines(poses.at, starts, ends) <= poses.form.radius + margin + EPSILON
+    across = np.array([starts[:, 1] - ends[:, 1], ends[:, 0] - starts[:, 0]])
+    across /= np.maximum(np.sqrt(across[0] * across[0] + across[1] * across[1]), EPSILON)
+    lines = np.vstack([across, -(across[0] * starts[:, 0] + across[1] * starts[:, 1])])
+    first, last = (np.vstack([points.T, np.ones(len(points), points.dtype)]) for points in (starts, ends))
+    parts = (_meets(poses, part, lines, first, last, margin + EPSILON) for part in _convex_parts(poses.form))
+    return reduce(np.logical_or, parts)
+
+
+def covers(poses: Poses, points: Floats, margin: float = 0.0) -> Mask:
+    """Find which points each pose stands on, with its sides moved out by `margin`: (poses, points)."""
+    return cuts(poses, points, points, margin)
+
+
+def _between_heights(starts: Floats, ends: Floats, low: float, high: float) -> tuple[Mask | slice, Floats, Floats]:
+    """Find the lines that pass between two heights, and the ends of the stretch of each that does."""
+    if starts.shape[1] == 2:
+        return slice(None), starts, ends
+    lowest, highest = np.minimum(starts[:, 2], ends[:, 2]), np.maximum(starts[:, 2], ends[:, 2])
+    if lowest.min(initial=inf) >= low and highest.max(initial=-inf) <= high:
+        return slice(None), starts, ends
+    passes = (highest >= low) & (lowest <= high)
+    starts, along = starts[passes], (ends - starts)[passes]
+    rise = np.where(along[:, 2] == 0, 1e-12, along[:, 2])
+    first, last = (np.clip((limit - starts[:, 2]) / rise, 0, 1)[:, None] for limit in (low, high))
+    return passes, starts + first * along, starts + last * along
+
+
+@lru_cache(512)
+def _convex_parts(form: Form) -> list[tuple[Floats, Floats]]:
+    """Return the corners of each convex part, anticlockwise, and the outward unit vector of the side after each."""
+    rings = [shapely.orient_polygons(shapely.Polygon(part).simplify(0)) for part in form.convex_parts]
+    parts = []
+    for ring in map(shapely.get_coordinates, rings):
+        sides = np.diff(ring, axis=0)
+        parts.append((ring[:-1], sides[:, ::-1] * (1, -1) / np.linalg.norm(sides, axis=1, keepdims=True)))
+    return parts
+
+
+def _meets(poses: Poses, part: tuple[Floats, Floats], lines: Floats, first: Floats, last: Floats, slack: float) -> Mask:
+    """Test lines against a convex part. They are apart if it is all on one hand, or both ends are beyond one side."""
+    corners, sides = np.ones((2, len(part[0]), len(poses), 3), lines.dtype)
+    corners[..., 0], corners[..., 1] = xs, ys = poses.xs_ys(part[0])
+    (cos, sin), x, y = poses.cos_sin, part[1][:, :1], part[1][:, 1:]
+    sides[..., 0], sides[..., 1] = x * cos - y * sin, x * sin + y * cos
+    sides[..., 2] = -(sides[..., 0] * xs + sides[..., 1] * ys)
+    hands = corners @ lines
+    beyond = ((sides @ first > slack) & (sides @ last > slack)).any(axis=0)
+    return (hands.min(axis=0) <= slack) & (hands.max(axis=0) >= -slack) & ~beyond
+
+
+def _distances_to_lines(points: Floats, starts: Floats, ends: Floats) -> Floats:
+    (dx, dy), x, y = (ends - starts).T, points[:, :1] - starts[:, 0], points[:, 1:] - starts[:, 1]
+    share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1e-12), 0, 1)
+    return np.hypot(x - share * dx, y - share * dy)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, model_validator
 from pydantic.fields import FieldInfo
 
 from ..constraints.errors import BadInput, BadOption, unknown
+from ..constraints.model.ground_aims import PLAN_NAMES
 from ..constraints.words import keyword
 
 MOST_EFFORT = 100
@@ -69,6 +70,7 @@ def word_among(*words: str) -> PlainValidator:
 # What these values mean depends on the game and the scenario, so the request reads them.
 AS_GIVEN = PlainValidator(lambda value: Path(value) if isinstance(value, PathLike) else value)
 ONE_OR_MORE = PlainValidator(lambda value: [value] if isinstance(value, str) else value)
+PERCENT = PlainValidator(lambda value, info: whole(str(info.field_name), str(value).removesuffix("%"), 5, 95))
 SWITCH = PlainValidator(lambda value: bool(value))
 
 BoardOption = Annotated[
@@ -148,6 +150,16 @@ class TableOptions(Options):
     density: Annotated[
         str, word_among(*DENSITIES), Flag("How much of the kit to use.", "|".join(DENSITIES), survives_reroll=True)
     ] = "normal"
+    sight: Annotated[
+        int | None,
+        PERCENT,
+        Flag("The open share of lines of sight: 15 is a maze, 40 open streets.", "PERCENT", survives_reroll=True),
+    ] = None
+    plan: Annotated[
+        str | None,
+        word_among(*PLAN_NAMES),
+        Flag(f"The street plan: {', '.join(PLAN_NAMES)}.", "NAME", survives_reroll=True),
+    ] = None
     symmetric: Annotated[
         bool, SWITCH, Flag("The same after half a turn, as far as the rules allow.", survives_reroll=True)
     ] = False

@@ -10,6 +10,7 @@ from ...geometry.zones import Board
 from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Sides, Size, Text, Whole, Word
+from .ground_aims import GroundAims
 from .pieces import Piece
 from .selectors import Share, share_of
 from .table import Tolerance
@@ -148,6 +149,7 @@ class Game(Schema):
     kits: dict[Word, float] = Field(default_factory=dict)
     # The share of the ground that terrain claims, with half a lane round each piece.
     density: dict[Word, float] = Field(default_factory=dict)
+    ground: GroundAims = Field(default_factory=GroundAims.model_construct)
     mission_die: tuple[MissionFace, ...] = ()
     dice: dict[Word, Die] = Field(default_factory=dict)
     skills: tuple[Word, ...] = ()

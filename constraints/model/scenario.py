@@ -11,6 +11,7 @@ from ..registry import AnyRule
 from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
 from ..words import player
 from .game import Game
+from .ground_aims import PlanName
 from .pieces import Piece
 from .places import Place
 from .selectors import Selector, Share
@@ -178,7 +179,7 @@ class Scenario(Changes):
     places: dict[Word, Place] = Field(default_factory=dict)
     no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
     kit: Annotated[str, BeforeValidator(named("kit"))] | None = None
-    plans: Several[Literal["crossroads", "avenue", "plaza", "blocks", "rows"]] = ()
+    plans: Several[PlanName] = ()
     face_down: tuple[FaceDown, ...] = ()
     notes: Several[Text] = ()
     roll_off: RollOff | None = None

@@ -12,8 +12,25 @@ def cheapest_pairs(costs: Floats) -> list[tuple[int, int]]:
 
     Where it costs the same, rows take the columns in order.
     """
-    if not np.ptp(costs if costs.size else 0):
-        return [(index, index) for index in range(min(costs.shape))]
+    if len(costs) <= costs.shape[1] and (pairs := _first_choices(costs)) is not None:
+        return pairs
+    if len(costs) > costs.shape[1] and (pairs := _first_choices(costs.T)) is not None:
+        return sorted((row, column) for column, row in pairs)
+    return _cheapest_flow(costs)
+
+
+def _first_choices(costs: Floats) -> list[tuple[int, int]] | None:
+    """Give each row in turn a free column that is among its cheapest, if there is one for each. Nothing costs less."""
+    free, pairs = np.ones(costs.shape[1], bool), []
+    for row, values in enumerate(costs):
+        if not (cheapest := free & (values == values.min())).any():
+            return None
+        free[cheapest.argmax()] = False
+        pairs.append((row, int(cheapest.argmax())))
+    return pairs
+
+
+def _cheapest_flow(costs: Floats) -> list[tuple[int, int]]:
     import networkx as nx  # here, so that most checks do not load it
 
     # Columns that are alike share a node, which keeps the flow small for large teams.

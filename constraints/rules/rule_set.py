@@ -117,6 +117,10 @@ class RuleSet:
                 result |= conflicts(poses.footprints, others.footprints, gap)
         return result
 
+    def tangled(self, moving: Mapping[str, Poses], table: Table) -> list[Rule]:
+        """List the rules that tie these pieces' poses together, so that no one pose can be judged alone."""
+        return [rule for rule in self.rules if next(rule.needs(moving, table), None)]
+
     def legal(self, piece: Piece, poses: Poses, table: Table) -> Poses:
         poses = self.allowed(piece, poses, table)
         return poses[~self.around(piece, table).block(poses)] if len(poses) else poses

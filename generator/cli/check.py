@@ -47,7 +47,9 @@ def check_command(
     partial: Annotated[
         bool, option_of("--partial", help="The table is still being set up: missing pieces are no error.")
     ] = False,
-    report: Annotated[bool, option_of("--report", help="Add advice on how the table plays.")] = False,
+    report: Annotated[
+        bool, option_of("--report", help="Add how the table plays. With -o, shade what each zone sees.")
+    ] = False,
     outputs: Annotated[
         list[Path] | None,
         option_of("-o", "--output", metavar="FILE", help="A map with each violation marked: .svg, .png or .pdf."),
@@ -88,7 +90,7 @@ def check_command(
         if outputs:
             from ...output.pages.pdf import picture_of
 
-            page = _marked(setup, verdict, viewer, tolerance, partial, paper)
+            page = _marked(setup, verdict, viewer, tolerance, partial, paper, report)
             with keeping_old(outputs):
                 write_files({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
@@ -108,13 +110,15 @@ def check_command(
     raise typer.Exit(max(codes))
 
 
-def _marked(setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, partial: bool, paper: str) -> str:
+def _marked(
+    setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, partial: bool, paper: str, report: bool
+) -> str:
     from ...output.pages.violations_page import marked_page
 
     # What the viewer knows is checked afresh, so that no message can hold a secret.
     known = plugin_for(setup.game).known_to(setup, viewer)
     seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
-    return marked_page(replace(setup, zones_only=False), seen, viewer, verdict.legal, partial, paper)
+    return marked_page(replace(setup, zones_only=False), seen, viewer, verdict.legal, partial, paper, report)
 
 
 def render_command(

@@ -1,35 +1,53 @@
 """The poses that a plan offers to a piece or a pair, and how well each suits the plan."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
 
 import numpy as np
 
 from ...constraints.model.pieces import Piece
-from ...geometry.shapes import Floats, Mask, Point, Poses, turned
+from ...constraints.model.table import Table
+from ...geometry.lengths import INCHES_PER
+from ...geometry.shapes import Floats, Mask, Poses, turned
 from ...geometry.zones import Board
 from .street_plans import StreetPlan
-from .terrain_pairs import Arrangement, arrangements, is_slim
+from .terrain_classes import TerrainClass, class_of, is_slim
+from .terrain_pairs import Arrangement, arrangements
 
-# How well a pose suits the plan: for each side that fronts a street, and for a wall that bars one.
-_FRONTAGE, _BARS_STREET, _OFF_PLAN = 1.0, 1.4, -1.5
-_CLOSE = 0.01
+# How well a pose suits the plan: for each side that fronts a street, for a wall that bars one, and for a block in one.
+_FRONTAGE, _BARS_STREET, _OFF_PLAN, _IN_STREET = 1.0, 1.0, -0.5, -1.5
+_CLOSE = 0.3  # a kerb may lie between two tape marks
 
 
-def street_poses(pieces: Sequence[Piece], plan: StreetPlan, board: Board, lane: float) -> tuple[list[Poses], Floats]:
+def tape_step(table: Table) -> float:
+    """Return the marks that pieces stand on: half inches, or whole centimetres."""
+    return INCHES_PER["cm"] if table.units == "cm" else 0.5
+
+
+def on_tape_marks(lengths: Floats, step: float) -> Mask:
+    return np.abs(lengths - np.rint(lengths / step) * step) < 0.001
+
+
+def to_tape_marks(poses: Poses, step: float) -> Floats:
+    """Return the shift that puts the first corner of each pose on marks this far apart."""
+    corner = poses.placing(poses.form.points[:1])[:, 0]
+    return np.rint(corner / step) * step - corner
+
+
+def street_poses(
+    pieces: Sequence[Piece], plan: StreetPlan, table: Table, span: float = 0.0
+) -> tuple[list[Poses], Floats]:
     """List the poses that a plan offers each member, row for row, and the merit of each row."""
-    ways, in_row = arrangements(pieces, lane, plan.angle), plan.doors is not None and pieces[0].is_a("doors")
+    ways = arrangements(pieces, table.measures["lane"], plan.angle, span)
+    in_row = plan.doors is not None and class_of(pieces[0]) is TerrainClass.CONTAINER
     plain = len(pieces) == 1 and not (pieces[0].form.wall or pieces[0].form.outline or pieces[0].is_a("doors"))
-    turns = (0.0, 90.0) if plain or not ways[0].touching else (0.0, 90.0, 180.0, 270.0)
+    turns = (0.0, 90.0) if plain or not ways[0].rigid else (0.0, 90.0, 180.0, 270.0)
     turns = (plan.doors, plan.doors + 180) if plan.doors is not None and in_row else turns
-    plots = cache(partial(_plots, slim=all(is_slim(piece.form) for piece in pieces), plan=plan, board=board))
-    found = [
-        _lots_for(pieces, arrangement, turn, plots, plan, board, lane)
-        for arrangement in ways[: 1 if in_row else None]
-        for turn in turns
-    ]
-    members = [Poses.joined([poses[index] for poses, _ in found]) for index in range(len(pieces))]
-    return members, np.concatenate([merit for _, merit in found])
+    turns = (0.0,) if pieces[0].form.diameter else turns
+    found = [_lots_for(pieces, way, turn, plan, table) for way in ways[: 1 if in_row else None] for turn in turns]
+    members = [Poses.joined([poses[index] for poses in found]) for index in range(len(pieces))]
+    merit = plan_merit(members, plan)
+    rows = merit > _IN_STREET if pieces[0].supports else slice(None)  # a deck's streets are its gangways
+    return [poses[rows] for poses in members], merit[rows]
 
 
 def deck_plan(host: Piece, piece: Piece) -> StreetPlan:
@@ -44,39 +62,21 @@ def deck_plan(host: Piece, piece: Piece) -> StreetPlan:
 
 
 def _lots_for(
-    pieces: Sequence[Piece],
-    arrangement: Arrangement,
-    turn: float,
-    plots: Callable[[Point], tuple[Floats, Floats]],
-    plan: StreetPlan,
-    board: Board,
-    lane: float,
-) -> tuple[list[Poses], Floats]:
+    pieces: Sequence[Piece], arrangement: Arrangement, turn: float, plan: StreetPlan, table: Table
+) -> list[Poses]:
     local = [
         Poses(piece.form, turned(at, turn), angle + turn)
         for piece, (at, angle) in zip(pieces, arrangement.members, strict=True)
     ]
     low = np.min([pose.bounds[0, :2] - pose.form.radius for pose in local], axis=0)
     size = np.max([pose.bounds[0, 2:] + pose.form.radius for pose in local], axis=0) - low
-    corners, merit = plots(tuple(size.tolist()))
+    corners = _corners(size, all(is_slim(piece.form) for piece in pieces), plan, table.board).T
     members = [Poses(pose.form, plan.on_table(corners - low + pose.at), pose.angles[0] + plan.angle) for pose in local]
-    shifts = [to_quarter_inch(members[0])] * len(members) if arrangement.touching else map(to_quarter_inch, members)
-    members = [p.shifted(shift).rounded() for p, shift in zip(members, shifts, strict=True)]
-    tidy = np.all([_clear_of_rim(poses, board, lane) for poses in members], axis=0)
-    return [poses[tidy] for poses in members], merit[tidy]
-
-
-def to_quarter_inch(poses: Poses) -> Floats:
-    """Return the shift that puts the first corner of each pose on the grid."""
-    corner = poses.placing(poses.form.points[:1])[:, 0]
-    return np.rint(corner * 4) / 4 - corner
-
-
-def _plots(size: Point, slim: bool, plan: StreetPlan, board: Board) -> tuple[Floats, Floats]:
-    """Return the south-west corners that a box of this size may have, and their merits."""
-    corners = _corners(np.array(size), slim, plan, board)
-    merit = _merit(corners, np.array(size), slim, plan)
-    return corners.T[merit > -np.inf], merit[merit > -np.inf]
+    step = tape_step(table) / (2 if plan.angle % 90 else 1)
+    shifts = [to_tape_marks(members[0] if arrangement.rigid else poses, step) for poses in members]
+    members = [poses.shifted(shift).rounded() for poses, shift in zip(members, shifts, strict=True)]
+    tidy = np.all([clear_of_rim(poses, table.board, table.measures["lane"]) for poses in members], axis=0)
+    return [poses[tidy] for poses in members]
 
 
 def _corners(size: Floats, slim: bool, plan: StreetPlan, board: Board) -> Floats:
@@ -96,32 +96,36 @@ def _corners(size: Floats, slim: bool, plan: StreetPlan, board: Board) -> Floats
     return np.concatenate([(np.tile(xs, len(ys)), ys.repeat(len(xs))) for xs, ys in pairs], axis=1)
 
 
-def _merit(corners: Floats, size: Floats, slim: bool, plan: StreetPlan) -> Floats:
-    """Rate how well each plot suits the plan. A large piece in a street gets minus infinity."""
-    streets = np.array(plan.streets).reshape(-1, 4).T[..., None]
-    near, far, size = streets[:2], streets[2:], size[:, None, None]
-    low, high = corners[:, None], corners[:, None] + size
+def plan_merit(members: Sequence[Poses], plan: StreetPlan) -> Floats:
+    """Rate how well each row of a unit's poses suits the plan, by the box round them in the plan's frame."""
+    if not plan.streets:
+        return np.zeros(len(members[0]))
+    points = turned(np.concatenate([poses.vertices for poses in members], axis=1) - plan.origin, -plan.angle)
+    low, high = points.min(axis=1) - members[0].form.radius, points.max(axis=1) + members[0].form.radius
+    low, high = low.T[:, None], high.T[:, None]
+    streets, size = np.array(plan.streets).T[..., None], high - low
+    near, far = streets[:2], streets[2:]
     shared = np.minimum(high, far) - np.maximum(low, near)  # (axes, streets, poses)
     in_street: Mask = (shared[0] > _CLOSE) & (shared[1] > _CLOSE)
     fronts = (np.abs(shared) <= _CLOSE) & (shared[::-1] >= size[::-1] * 0.6)
-    if not slim:
+    if not all(is_slim(poses.form) for poses in members):
         sides = (fronts & (low < near)).any(axis=1).sum(axis=0) + (fronts & (low >= near)).any(axis=1).sum(axis=0)
         fronting = np.where(sides > 0, _FRONTAGE * np.minimum(sides, 2), _OFF_PLAN)
-        return np.where(in_street.any(axis=0), -np.inf, fronting)
+        return np.where(in_street.any(axis=0), _IN_STREET, fronting)
     # A wall lines a street, or juts out from one kerb and leaves a way past.
-    along = int(size.argmax())
-    lines = fronts[1 - along].any(axis=0) & ~in_street.any(axis=0)
-    from_kerb = np.minimum(np.abs(low[along] - near[along]), np.abs(high[along] - far[along])) <= _CLOSE
-    bars = in_street & from_kerb & (far[along] - near[along] < 20) & (shared[1 - along] >= size[1 - along] - _CLOSE)
+    along = size > size[::-1]
+    lines = (fronts & along[::-1]).any(axis=(0, 1)) & ~in_street.any(axis=0)
+    from_kerb = np.minimum(np.abs(low - near), np.abs(high - far)) <= _CLOSE
+    bars = (along & from_kerb & (far - near < 20) & (shared >= size - _CLOSE)[::-1]).any(axis=0) & in_street
     barring = bars.any(axis=0) & (in_street.sum(axis=0) == 1)
     return np.where(barring, _BARS_STREET, np.where(lines, _FRONTAGE, _OFF_PLAN))
 
 
-def _clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
+def clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
     """Find the poses that are flush with each edge or a lane from it. A wall along an edge shields nobody."""
     west, south, east, north = poses.bounds.T
     margins = np.array([west, south, board.width - east, board.height - north]) - poses.form.radius
-    flush = (margins == 0) & (poses.angles % 90 == 0) & (not poses.form.wall)
+    flush = (np.abs(margins) < 1e-9) & (poses.angles % 90 == 0) & (not poses.form.wall)
     tidy = ((margins >= lane - 1e-9) | flush).all(axis=0)
     if is_slim(poses.form):
         x, y = poses.middles.T

@@ -1,5 +1,6 @@
 """One attempt at a table, in the order in which it would be built: fixed pieces, terrain, tokens, models."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,28 +13,33 @@ from ...constraints.rules.rule_set import RuleSet, find_last_spots
 from ...constraints.rules.spacing import AtLeast
 from ...geometry.shapes import Floats
 from ..layout.kit_selection import claimed
+from ..layout.raised_pieces import span_for
 from ..layout.street_plans import choose_plan
+from ..layout.terrain_classes import class_of
 from ..solving.budget import Budget
+from .build_upwards import UpwardBuilder
 from .candidates import PlacementUnit, Sampler
 from .draft import Judge, Stuck, draft, draft_briefly
 from .fixed_pieces import put_on_spot, put_on_top, settle_hosts
+from .ground_scores import GroundScores
+from .improve_terrain import improve_terrain
 from .piece_list import PieceList
 from .piece_scores import PieceScores
 from .placement_units import form_units
 from .symmetry import opposite_of
-from .terrain_scores import TerrainScores
 
 _FURTHER = SetupStep.model_construct()
 _POINTS_A_SIDE = 60
+_CENTRE_FILLED = 0.5  # the share of tables on which the centre draws a piece
 
 
 class Attempt:
-    """One try at a table. `thinning` scales the further terrain; with `tight_work`, stuck pieces are packed.
+    """One try at a table. `amount` scales the further terrain; with `tight_work`, stuck pieces are packed.
 
     The solver is imported only where it is called, so that a draft at effort 0 need not load it.
     """
 
-    def __init__(self, piece_list: PieceList, thinning: float, tight_work: float, budget: Budget) -> None:
+    def __init__(self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget) -> None:
         self._budget = budget
         self.piece_list, self.request, self.rng, self._tight_work = (
             piece_list,
@@ -41,18 +47,20 @@ class Attempt:
             piece_list.rng,
             tight_work,
         )
-        shelf = [piece.kind for piece in piece_list.stock.shelf]
-        self.plan = choose_plan(piece_list.table, shelf, self.request.given.symmetric, self.rng)
-        further = piece_list.stock.further(piece_list.table, self.plan.mix, thinning, self.rng)
-        self._further = [piece_list.add(piece, _FURTHER).id for piece in further]
-        piece_list.optional.update(() if self.request.given.use_all else self._further)
+        given, stock = self.request.given, piece_list.stock
+        self.plan = choose_plan(
+            piece_list.table, stock.allowed(piece_list.table), given.plan, given.symmetric, self.rng
+        )
+        owed = stock.owed(stock.shelf)
+        further = stock.further(piece_list.table, self.plan.mix, amount, self.rng)
+        self._further = {piece_list.add(piece, _FURTHER).id: piece for piece in further}
+        piece_list.optional.update(key for key, p in self._further.items() if not given.use_all and p not in owed)
         # Rules share their pieces out in the order of the table. That of the steps has each team shuffled.
         self.table = replace(piece_list.table, pieces={key: piece_list.table.pieces[key] for key in piece_list.steps})
         waters = [piece for piece in self.table.placed() if piece.is_a("open")]
         self._symmetric = self.request.given.symmetric and all(opposite_of(water, self.table) for water in waters)
         self._loose: list[PlacementUnit] = []
-        self.follows_plan = False  # enough terrain lines the plan's streets for them to be drawn
-        self.evens_walks = False  # most tokens are free to go where both sides reach them alike
+        self.has_free_terrain = False  # enough terrain was free to move for the plan and the aims to apply
 
     def run(self) -> Table:
         """Place every piece, or raise `Stuck`."""
@@ -61,11 +69,12 @@ class Attempt:
         large = [p for solid in solids if (p := self.table.pieces.get(solid.id)) and p.at and p.form.extent.min() >= 4]
         if large and self.plan.doors is None:
             self.plan = self.plan.with_square_round(large, margin=1.5 if large[0].form.wall else 2.5)
-        zones = self._deployment_points()
-        self._place_terrain(zones)
+        self._place_terrain()
         self.table = settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
         self._place_fixtures(hosts_settled=True)
-        self._place_tokens_and_models(zones)
+        self._build_upwards()
+        self._place_tokens_and_models()
+        self.piece_list.stock.shelf += [piece for key, piece in self._further.items() if key not in self.table.pieces]
         return self.table
 
     def _waiting(self, *traits: str) -> list[Piece]:
@@ -107,9 +116,11 @@ class Attempt:
             zones[role] = self.rng.permutation(np.vstack(points))
         return zones
 
-    def _draft(self, pieces: list[Piece], sampler: Sampler, judge: Judge) -> list[PlacementUnit]:
+    def _draft(
+        self, pieces: list[Piece], sampler: Sampler, judge: Judge, spans: Sequence[float] = ()
+    ) -> list[PlacementUnit]:
         """Place pieces, and return the units that may now be improved: none, where they had to be packed tightly."""
-        units, self.table = form_units(pieces, self.table, sampler, self.piece_list.optional, self._symmetric)
+        units, self.table = form_units(pieces, self.table, sampler, self.piece_list.optional, self._symmetric, spans)
         units.sort(key=lambda unit: unit.optional)
         drafting = draft_briefly if self._tight_work else draft
         try:
@@ -127,35 +138,50 @@ class Attempt:
         drafted = {piece.id for piece in pieces}
         return [unit for unit in self._loose if unit.members[0] in drafted]
 
-    def _place_terrain(self, zones: dict[str, Floats]) -> None:
-        pieces, lane = self._waiting("terrain"), self.table.measures["lane"]
+    def _place_terrain(self) -> None:
+        """Lay the ground, with no regard to the models or to the tokens that are yet to come."""
+        pieces, lane, given = self._waiting("terrain"), self.table.measures["lane"], self.request.given
+        if not pieces:
+            self._loose = []
+            return
         pieces.sort(key=lambda piece: (True, -claimed(piece, lane)) if piece.id in self._further else (False, 0))
-        tokens = [piece.id for piece in self.table.placed() if piece.is_a("token")]
-        way_to_tokens = {
-            "pieces": {"id": [p.id for p in pieces]},
-            "at_least": {"distance": lane, "from": {"id": tokens}},
-        }
-        sampler = self._sampler(*([AtLeast.model_validate(way_to_tokens)] if tokens and pieces else []))
-        scores = TerrainScores(self.table, zones, self.rng)
-        units = self._draft(pieces, sampler, scores.judge)
-        if units and self.request.given.effort:
-            from .improve_terrain import improve_terrain
-
-            self.table = improve_terrain(self.table, units, sampler, scores, self.request.given.effort)
-        self.follows_plan = sum(len(unit.ids) for unit in units if sampler.merits.get(unit.members, 0) > 0) >= 5
+        sampler = self._sampler(*_lanes_round(pieces, self.table))
+        open_share = None if given.sight is None else given.sight / 100
+        scores = GroundScores(self.table, open_share, self.rng.random() < _CENTRE_FILLED, self.rng)
+        spans = [span for walkway in self.piece_list.stock.walkways(self.table) if (span := span_for(walkway, lane))]
+        units = self._draft(pieces, sampler, scores.judge, spans[:: 2 if self._symmetric else 1])
+        if units and given.effort:
+            self.table = improve_terrain(self.table, units, sampler, scores, given.effort)
+        self.has_free_terrain = sum(len(unit.ids) for unit in units) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
         self._loose = [unit for unit in units if unit.members[0] in self._further]
 
-    def _place_tokens_and_models(self, zones: dict[str, Floats]) -> None:
+    def _build_upwards(self) -> None:
+        stock = self.piece_list.stock
+        walkways, tops, ladders = stock.walkways(self.table), stock.stack_tops(self.table), stock.ladders(self.table)
+        if not self.request.given.effort and not self.request.given.use_all:
+            walkways, tops, ladders = stock.owed(walkways), [], stock.owed(ladders)
+        if not (walkways or tops or ladders):
+            return
+        builder = UpwardBuilder(self.table, self.table.scenario.rules, self._symmetric, self.rng)
+        builder.add_walkways(walkways)
+        builder.add_stacks(tops)
+        builder.add_ladders(ladders)
+        self.table = builder.table
+        for piece, owned in builder.added:
+            self.piece_list.steps[piece.id] = _FURTHER
+            stock.remove(owned)
+        self._loose = [unit for unit in self._loose if builder.hosts.isdisjoint(unit.ids)]
+
+    def _place_tokens_and_models(self) -> None:
         sampler, pieces = self._sampler(), self._waiting("token", "model")
-        scores = PieceScores(self.table, zones, sampler.rule_set)
-        self.evens_walks = len(self._waiting("token")) > sum(piece.is_a("token") for piece in self.table.placed())
+        scores = PieceScores(self.table, self._deployment_points(), sampler.rule_set)
         if self._tight_work and any(self.piece_list.steps[piece.id].reserve == "if-no-room" for piece in pieces):
             self._deploy_while_room(pieces, sampler, scores)
         elif (units := self._draft(pieces, sampler, scores.judge)) and self.request.given.effort:
             from .improve_pieces import improve_pieces
 
-            self.table = improve_pieces(self.table, units, sampler, scores, self.request.given.effort, self.evens_walks)
+            self.table = improve_pieces(self.table, units, sampler, scores, self.request.given.effort)
 
     def _deploy_while_room(self, pieces: list[Piece], sampler: Sampler, scores: PieceScores) -> None:
         """Deploy the sides in turn. A model for which no spot is left stays in reserve."""
@@ -171,3 +197,16 @@ class Attempt:
                 self.table = self.table.with_pieces(
                     [piece.posed(poses) if len(poses) else replace(piece, reserve=True)]
                 )
+
+
+def _lanes_round(pieces: list[Piece], table: Table) -> list[Rule]:
+    """Make the rules that keep terrain a lane from the tokens, and from area terrain, on which it could stand."""
+
+    def apart(first: list[Piece], second: list[Piece]) -> list[Rule]:
+        away = {"distance": table.measures["lane"], "from": {"id": [piece.id for piece in second]}}
+        data = {"pieces": {"id": [piece.id for piece in first]}, "at_least": away}
+        return [AtLeast.model_validate(data)] if first and second else []
+
+    tokens = [piece for piece in table.placed() if piece.is_a("token")]
+    terrain = [piece for piece in table.pieces.values() if class_of(piece) and not piece.supports]
+    return [*apart(pieces, tokens), *apart([piece for piece in terrain if piece.is_a("area")], terrain)]

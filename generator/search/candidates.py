@@ -11,16 +11,18 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import Neighbours, RuleSet
+from ...constraints.rules.spacing import Lanes
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
 from ...geometry.zones import Board
 from ..layout.street_plans import StreetPlan
-from ..layout.street_poses import deck_plan, street_poses, to_quarter_inch
+from ..layout.street_poses import deck_plan, on_tape_marks, street_poses, tape_step, to_tape_marks
 from ..solving.budget import Budget
 from .prefilter import Cells, Prefilter
 
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _OFF_PLAN = -4.0
+_ON_TAPE_MARKS = 1.5  # the merit of a token that stands on half inches
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class PlacementUnit:
     members: tuple[str, ...]
     twins: tuple[str, ...] = ()
     optional: bool = False
+    span: float = 0.0  # the gap that two members leave for a walkway
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -67,6 +70,12 @@ def turn_half_round(poses: Poses, form: Form, board: Board) -> Poses:
     return Poses(form, np.array([board.width, board.height]) - poses.at, angles).rounded()
 
 
+def with_twins(unit: PlacementUnit, batch: Candidates, table: Table) -> Candidates:
+    pairs = zip(unit.members, unit.twins, strict=False)
+    twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table.board) for key, twin in pairs}
+    return Candidates(batch.poses | twins, batch.merit)
+
+
 def angles_for(piece: Piece) -> Sequence[float]:
     return (0.0,) if piece.form.diameter else RIGHT_ANGLES
 
@@ -81,7 +90,7 @@ def spots_for(piece: Piece, table: Table, rule_set: RuleSet, slant: float = 0.0)
 
 
 @dataclass(frozen=True)
-class _Pool:
+class Pool:
     """Every way in which some pieces might stand on an empty table, with the sieve's probes for each piece."""
 
     poses: list[Poses]
@@ -96,10 +105,10 @@ class Sampler:
         self, anchors: Table, rule_set: RuleSet, plan: StreetPlan, rng: np.random.Generator, budget: Budget
     ) -> None:
         self.anchors, self.rule_set, self.plan, self.rng, self.budget = anchors, rule_set, plan, rng, budget
-        self.merits: dict[tuple[str, ...], float] = {}  # of where each unit stands, by its members
+        self._binding = RuleSet([rule for rule in rule_set.rules if not isinstance(rule, Lanes)])
         self._prefilter = Prefilter(anchors.board)
-        self._pools: dict[object, _Pool] = {}
-        self._anchored: dict[object, _Pool | None] = {}
+        self._pools: dict[object, Pool] = {}
+        self._anchored: dict[object, Pool | None] = {}
         self._likeness: dict[str, object] = {}
 
     def sample(self, unit: PlacementUnit, table: Table, count: int, anywhere: bool = False) -> Candidates:
@@ -113,13 +122,13 @@ class Sampler:
             return self._legal(unit, pool, table, count)
         if not pieces[0].is_a("terrain"):
             return self._legal(unit, self._on_grid(pieces[0]), table, count)
-        found = self._legal(unit, self._on_plan(pieces, table), table, count)
+        found = self._legal(unit, self.on_plan(unit, table), table, count)
         if anywhere and len(found) < count / 4 and len(pieces) == 1:
             found += self._legal(unit, self._on_grid(pieces[0]), table, count - len(found))
         return found
 
-    def _pool(self, poses: list[Poses], merit: Floats) -> _Pool:
-        return _Pool(poses, merit, [self._prefilter.probes(member) for member in poses])
+    def _pool(self, poses: list[Poses], merit: Floats) -> Pool:
+        return Pool(poses, merit, [self._prefilter.probes(member) for member in poses])
 
     def alike(self, piece: Piece) -> object:
         """Return a key that is the same for pieces to which the anchors leave the same room."""
@@ -129,41 +138,49 @@ class Sampler:
             self._likeness[piece.id] = piece.id if is_anchor else (self.rule_set.sort_of(piece, self.anchors), rules)
         return self._likeness[piece.id]
 
-    def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
+    def _on_spots(self, piece: Piece, table: Table) -> Pool | None:
         """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
         if (key := ("spots", self.alike(piece))) not in self._anchored:
             self._anchored[key] = self._spots(piece, self.anchors)
         return self._anchored[key] or self._spots(piece, table)
 
-    def _spots(self, piece: Piece, table: Table) -> _Pool | None:
+    def _spots(self, piece: Piece, table: Table) -> Pool | None:
         spots = spots_for(piece, table, self.rule_set, self.plan.angle)
         return None if spots is None else self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 == 0))
 
-    def _on_plan(self, pieces: Sequence[Piece], table: Table) -> _Pool:
-        key = (tuple((piece.kind, piece.form) for piece in pieces), pieces[0].supports)
+    def may_touch(self, first: Piece, second: Piece, table: Table) -> bool:
+        """Whether nothing but the lane keeps two pieces apart, which is for those that do not touch."""
+        return (self._binding.clearance(first, second, table) or 0) <= 0.001
+
+    def on_plan(self, unit: PlacementUnit, table: Table) -> Pool:
+        """Return the poses that the plan offers to a unit of terrain, legal or not."""
+        pieces = [table.pieces[key] for key in unit.members]
+        key = (tuple((piece.kind, piece.form) for piece in pieces), pieces[0].supports, unit.span)
         if key not in self._pools:
             hosts = [table.pieces[host] for host in pieces[0].supports if table.pieces[host].at]
             plan = deck_plan(hosts[0], pieces[0]) if hosts else self.plan
-            self._pools[key] = self._pool(*street_poses(pieces, plan, table.board, table.measures["lane"]))
+            self._pools[key] = self._pool(*street_poses(pieces, plan, table, unit.span))
         return self._pools[key]
 
-    def _on_grid(self, piece: Piece) -> _Pool:
+    def _on_grid(self, piece: Piece) -> Pool:
         if pool := self._anchored.get(("grid", self.alike(piece))):
             return pool
         zone = self.rule_set.zone(piece, self.anchors)
         if (key := (piece.form, zone.wkb)) not in self._pools:
-            step = max(1, round((zone.area / 4000) ** 0.5 * 4)) / 4
+            mark = tape_step(self.anchors)
+            step = max(1, round((zone.area / 4000) ** 0.5 * 2 / mark)) * mark / 2
             batches = []
             for angle in angles_for(piece):
                 turned_zone = self.rule_set.zone(replace(piece, angle=angle), self.anchors) if angle else zone
                 poses = Poses(piece.form, lattice(turned_zone.buffer(0.01), step), angle)
-                batches.append(Poses(piece.form, poses.at + to_quarter_inch(poses), angle).rounded())
+                batches.append(Poses(piece.form, poses.at + to_tape_marks(poses, mark / 2), angle).rounded())
             poses = Poses.joined(batches)
-            self._pools[key] = self._pool([poses], np.full(len(poses), _OFF_PLAN * piece.is_a("terrain")))
+            merit = np.where(on_tape_marks(poses.vertices[:, 0], mark).all(axis=1), _ON_TAPE_MARKS, 0.0)
+            self._pools[key] = self._pool([poses], merit + _OFF_PLAN if piece.is_a("terrain") else merit)
         self._anchored["grid", self.alike(piece)] = self._pools[key]
         return self._pools[key]
 
-    def _legal(self, unit: PlacementUnit, pool: _Pool, table: Table, count: int) -> Candidates:
+    def _legal(self, unit: PlacementUnit, pool: Pool, table: Table, count: int) -> Candidates:
         """Find legal candidates by trying a few and then ever more, those of most merit most likely first."""
         hopeful = np.ones(len(pool.merit), bool)
         around = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}
@@ -174,14 +191,9 @@ class Sampler:
         every = Candidates(dict(zip(unit.members, pool.poses, strict=True)), pool.merit)
         found, start, size = None, 0, 2 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):
-            batch = self._passing(unit, self._with_twins(unit, every[rows[start : start + size]], table), around, table)
+            batch = self._passing(unit, with_twins(unit, every[rows[start : start + size]], table), around, table)
             found, start, size = batch if found is None else found + batch, start + size, 5 * size
         return found[:count]
-
-    def _with_twins(self, unit: PlacementUnit, batch: Candidates, table: Table) -> Candidates:
-        pairs = zip(unit.members, unit.twins, strict=False)
-        twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table.board) for key, twin in pairs}
-        return Candidates(batch.poses | twins, batch.merit)
 
     def _passing(
         self, unit: PlacementUnit, batch: Candidates, around: dict[str, Neighbours], table: Table
@@ -197,7 +209,7 @@ class Sampler:
             for twin in unit.twins:
                 gap = self.rule_set.clearance(table.pieces[member], table.pieces[twin], table)
                 if gap is not None and len(batch):
-                    batch = batch[_row_gaps(batch.poses[member], batch.poses[twin]) >= gap - 1e-9]
+                    batch = batch[row_gaps(batch.poses[member], batch.poses[twin]) >= gap - 1e-9]
         return batch
 
 
@@ -206,7 +218,7 @@ def _demand(rule: Rule) -> tuple[object, ...]:
     return type(rule), *(id(value) for name, value in vars(rule).items() if name != "pieces")
 
 
-def _row_gaps(first: Poses, second: Poses) -> Floats:
+def row_gaps(first: Poses, second: Poses) -> Floats:
     return shapely.distance(first.cores, second.cores) - first.form.radius - second.form.radius
 
 

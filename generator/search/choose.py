@@ -16,18 +16,17 @@ from .candidates import Candidates, PlacementUnit, Sampler, clashes
 
 _POINTS = 100  # CP-SAT takes whole numbers
 _LEFT_OUT = 1000.0
+_EVEN_ENOUGH = 10  # tenths of a point
 
 
 @dataclass
 class Objective:
     """What is wanted beyond the merit of each candidate.
 
-    `prizes` are won once each, by any candidate that `wins` them: (rows, prizes). `frictions` cost one point for each
-    pair of units that stand in rows which rub. The `lean` of the chosen rows should cancel the `standing_imbalance`.
+    Each of the `pair_penalties` is a cost for two units that stand in rows which rub. The `imbalance` of the chosen
+    rows should cancel the `standing_imbalance`.
     """
 
-    coverage: Floats = field(default_factory=lambda: np.zeros(0))
-    wins: Mapping[PlacementUnit, Mask] = field(default_factory=dict)
     pair_penalties: list[tuple[PlacementUnit, PlacementUnit, Mask, float]] = field(default_factory=list)
     imbalance: Mapping[PlacementUnit, Floats] = field(default_factory=dict)
     standing_imbalance: float = 0.0
@@ -43,7 +42,6 @@ def choose(
     choice = _Choice(offers)
     choice.forbid_clashes(table, sampler)
     choice.meet_needs(table, sampler.rule_set)
-    choice.reward_coverage(objective)
     choice.penalise_pairs(objective)
     choice.cancel_imbalance(objective)
     choice.model.maximize(cp_model.LinearExpr.weighted_sum(choice.terms, choice.weights))
@@ -79,21 +77,6 @@ class _Choice(Selection[PlacementUnit]):
         for need in (need for rule in rule_set.rules for need in rule.needs(poses, table)):
             self.require(need, owner)
 
-    def reward_coverage(self, objective: Objective) -> None:
-        if not objective.wins:
-            return
-        rows = [row for unit in objective.wins for row in self.rows[unit]]
-        worth: dict[bytes, float] = {}
-        for winners, prize in zip(np.vstack(list(objective.wins.values())).T, objective.coverage.tolist(), strict=True):
-            if prize and winners.any():
-                worth[winners.tobytes()] = worth.get(winners.tobytes(), 0.0) + prize
-        for winners, prize in worth.items():
-            missed = self.model.new_bool_var("")
-            self.model.add_bool_or(
-                [missed, *(rows[row] for row in np.flatnonzero(np.frombuffer(winners, bool)).tolist())]
-            )
-            self._gain(missed, -prize)
-
     def penalise_pairs(self, objective: Objective) -> None:
         for first, second, matrix, cost in objective.pair_penalties:
             if matrix.any():
@@ -109,6 +92,6 @@ class _Choice(Selection[PlacementUnit]):
         imbalances = np.round(np.concatenate(list(objective.imbalance.values())) * 10).astype(int).tolist()
         total = cp_model.LinearExpr.weighted_sum(rows, imbalances) + round(objective.standing_imbalance * 10)
         size = self.model.new_int_var(0, 10**7, "")
-        self.model.add(size >= total - 10)
-        self.model.add(size >= -total - 10)
+        self.model.add(size >= total - _EVEN_ENOUGH)
+        self.model.add(size >= -total - _EVEN_ENOUGH)
         self._gain(size, -0.1)

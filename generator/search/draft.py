@@ -34,12 +34,11 @@ def draft(
         unit = waiting.pop(0)
         offer = sampler.sample(unit, table, _DRAFTED, anywhere=not unit.optional)
         if len(offer):
-            row = int((offer.merit + judge(offer, table)).argmax())
-            table, sampler.merits[unit.members] = offer.placed(row, table), float(offer.merit[row])
+            table = offer.placed(int((offer.merit + judge(offer, table)).argmax()), table)
             loose.append(unit)
         elif len(unit.members) > 1:
             twins = [(twin,) for twin in unit.twins] or [()] * len(unit.members)
-            waiting[:0] = [replace(unit, members=(m,), twins=t) for m, t in zip(unit.members, twins, strict=True)]
+            waiting[:0] = [PlacementUnit((m,), t, unit.optional) for m, t in zip(unit.members, twins, strict=True)]
         elif unit.optional:
             table = table.without(unit.ids)
         else:

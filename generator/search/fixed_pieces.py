@@ -9,6 +9,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Floats, Poses
+from ..layout.street_poses import on_tape_marks, tape_step
 from .candidates import Candidates, PlacementUnit, Sampler, spots_for
 from .draft import Stuck, draft
 from .piece_list import PieceList
@@ -43,8 +44,8 @@ def _tidiness(offer: Candidates, table: Table, rng: np.random.Generator) -> Floa
     """Score poses: in line with the plan, on the grid, not in a far corner, and well away from their like."""
     score = rng.random(len(offer)) + 2 * offer.merit
     for key, poses in offer.poses.items():
-        corner = poses.vertices[:, 0] * 4
-        score -= 20 * np.abs(corner - np.round(corner)).sum(axis=1).clip(max=0.1) * (poses.angles % 90 == 0)
+        for step in (tape_step(table), tape_step(table) / 2):
+            score += 2 * np.any(on_tape_marks(poses.vertices, step).all(axis=2), axis=1)
         score -= 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
         for other in (other for other in table.placed() if other.kind == table.pieces[key].kind):
             score += 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=6.5)

@@ -6,38 +6,56 @@ from itertools import combinations
 
 import numpy as np
 
+from ...constraints.ground.route_figures import RouteFigures, free_tokens
 from ...constraints.metrics import TableMetrics
 from ...constraints.model.table import Table
+from ...geometry.shapes import Floats
 from .candidates import Candidates, PlacementUnit, Sampler
 from .choose import Objective, choose
-from .improve_terrain import apply_choice
+from .improve_terrain import breaks_more
 from .piece_scores import CROWDED, PieceScores
 
 _MODELS_FREED, _TOKENS_FREED, _SAMPLED = 4, 5, 48
-_FAIRNESS = 1.5  # the cost of each inch by which one side's walks are longer, in all
+_EVENING_ROUNDS = 4
+_FAIRNESS = 3.0  # the cost of each inch by which one side's walks are longer, in all
 
 
 def improve_pieces(
-    table: Table, units: Sequence[PlacementUnit], sampler: Sampler, scores: PieceScores, sweeps: int, fair: bool
+    table: Table, units: Sequence[PlacementUnit], sampler: Sampler, scores: PieceScores, sweeps: int
 ) -> Table:
-    """Place models and tokens again. Tokens come last, so that if `fair` they even out the walks to them."""
-    paths = TableMetrics(table)
-    for _ in range(sweeps):
+    """Place models and tokens again. Tokens come last, and even out the walks to them from zones that face."""
+    routes = TableMetrics(table).routes
+    models = [unit for unit in units if table.pieces[unit.members[0]].kind == "model"]
+    tokens = [unit for unit in units if unit not in models]
+    evening = routes if tokens and routes.deployment.flanks else None
+
+    def sweep(table: Table, units: list[PlacementUnit], at_once: int, routes: RouteFigures | None) -> Table:
         order = [units[index] for index in sampler.rng.permutation(len(units))]
         order.sort(key=lambda unit: table.pieces[unit.members[0]].side or "")
-        models = [unit for unit in order if table.pieces[unit.members[0]].kind == "model"]
-        tokens = [unit for unit in order if unit not in models]
-        for start in range(0, len(models), _MODELS_FREED):
-            table = _round(table, models[start : start + _MODELS_FREED], sampler, scores, None)
-        for start in range(0, len(tokens), _TOKENS_FREED):
-            table = _round(
-                table, tokens[start : start + _TOKENS_FREED], sampler, scores, paths.among(table) if fair else None
-            )
+        for start in range(0, len(order), at_once):
+            table = _round(table, order[start : start + at_once], sampler, scores, routes)
+        return table
+
+    for _ in range(sweeps):
+        table = sweep(sweep(table, models, _MODELS_FREED, None), tokens, _TOKENS_FREED, evening)
+    for _ in range(_EVENING_ROUNDS if evening else 0):
+        if abs(_lean(routes, table).mean()) <= 0.9 * table.game.ground.walk_difference:
+            break
+        table = sweep(table, tokens, _TOKENS_FREED, routes)
     return table
 
 
+def _lean(routes: RouteFigures, table: Table, *batches: Floats) -> Floats:
+    """Measure how much farther the first zone is than the second from each point, then from each free token."""
+    standing = [token.pose.middles for token in free_tokens(table) if token.at]
+    if not batches and not standing:
+        return np.zeros(1)
+    first, second = np.minimum(routes.walks_to(np.vstack([*batches, *standing])), 300)
+    return first - second
+
+
 def _round(
-    table: Table, freed: Sequence[PlacementUnit], sampler: Sampler, scores: PieceScores, play: TableMetrics | None
+    table: Table, freed: Sequence[PlacementUnit], sampler: Sampler, scores: PieceScores, routes: RouteFigures | None
 ) -> Table:
     rest = table.lifting(key for unit in freed for key in unit.ids)
     offers = {}
@@ -46,7 +64,7 @@ def _round(
         offer = Candidates.standing(unit, table) + sampler.sample(unit, table, _SAMPLED // 2)
         offer += sampler.sample(unit, rest, _SAMPLED // 2)
         merit = scores.judge(offer, rest)
-        rows = np.argsort(-merit[1:], kind="stable")[: 30 if play else 10 : 2 if play else 1]
+        rows = np.argsort(-merit[1:], kind="stable")[: 30 if routes else 10 : 2 if routes else 1]
         rows = np.append(0, 1 + rows)
         offers[unit] = replace(offer[rows], merit=merit[rows])
     pair_penalties = [
@@ -54,26 +72,32 @@ def _round(
         for first, second in combinations(offers, 2)
         for near, weight in zip(scores.crowding(offers[first], offers[second], rest), (0.8, 1.5), strict=True)
     ]
-    objective = (
-        _fair(Objective(pair_penalties=pair_penalties), offers, rest, play)
-        if play
-        else Objective(pair_penalties=pair_penalties)
-    )
-    return apply_choice(table, rest, offers, choose(offers, rest, sampler, objective, work=0.02), sampler) or table
+    objective = Objective(pair_penalties)
+    chosen = choose(offers, rest, sampler, _fair(objective, offers, rest, routes) if routes else objective, work=0.02)
+    return apply_choice(table, rest, offers, chosen, sampler) or table
+
+
+def apply_choice(
+    before: Table,
+    rest: Table,
+    offers: Mapping[PlacementUnit, Candidates],
+    chosen: Mapping[PlacementUnit, int | None] | None,
+    sampler: Sampler,
+) -> Table | None:
+    """Put the pieces in their chosen poses, unless that breaks a rule that the solver knew only in part."""
+    if not chosen:
+        return None
+    tangled = sampler.rule_set.tangled({key: p for offer in offers.values() for key, p in offer.poses.items()}, rest)
+    for unit, row in chosen.items():
+        rest = offers[unit].placed(row or 0, rest)
+    return None if breaks_more(tangled, before, rest) else rest
 
 
 def _fair(
-    objective: Objective, offers: Mapping[PlacementUnit, Candidates], rest: Table, play: TableMetrics
+    objective: Objective, offers: Mapping[PlacementUnit, Candidates], rest: Table, routes: RouteFigures
 ) -> Objective:
     """Add each candidate's imbalance: how much farther the first side walks to it than the second."""
-    if len(play.starts) != 2:
-        return objective
-    standing = [piece.pose.middles for piece in rest.placed() if piece.is_a("token")]
     batches = [poses.middles for offer in offers.values() for poses in offer.poses.values()]
-    first, second = play.paths.walks(
-        list(play.starts.values()), play.paths.standing_at(np.vstack([*batches, *standing]))
-    )
-    imbalances = _FAIRNESS * (np.minimum(first, 300) - np.minimum(second, 300))
-    parts = iter(np.split(imbalances, np.cumsum([len(batch) for batch in batches])))
+    parts = iter(np.split(_FAIRNESS * _lean(routes, rest, *batches), np.cumsum([len(batch) for batch in batches])))
     imbalance = {unit: np.sum([next(parts) for _ in offer.poses], axis=0) for unit, offer in offers.items()}
     return replace(objective, imbalance=imbalance, standing_imbalance=float(next(parts).sum()))

@@ -87,7 +87,9 @@ def list_pieces(request: Request, table: Table, rng: np.random.Generator) -> Pie
 def _deploy(result: PieceList, step: SetupStep) -> None:
     table, kept = result.table, {piece.id for piece in result.request.kept}
     team = [model for model in table.select(step.only) if model.kind == "model" and model.side == step.team]
-    waiting = [team[index] for index in result.rng.permutation(len(team)) if team[index].id not in result.steps]
+    # Teams roll dice of their own, so that one more model moves no terrain.
+    order = result.request.dice("team", step.team).permutation(len(team))
+    waiting = [team[index] for index in order if team[index].id not in result.steps]
     if step.count is not None:
         # A kept model that is already on the table fills the step first; a player picks the Leader, and Gonks last.
         waiting = [model for model in waiting if model.id not in kept or model.reserve == (step.reserve is True)]

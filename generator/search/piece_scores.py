@@ -5,19 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...constraints.ground.sight_figures import blocks_sight
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
-from ...geometry.sight import Screens
+from ...geometry.sight import Prism, Screens
+from ..layout.street_poses import on_tape_marks, tape_step
 from .candidates import Candidates
 
 # Costs: of each rival in sight, of each inch from cover or from the action, and of standing too near a fellow.
-_SEEN, _FROM_COVER, _FROM_ACTION, CROWDED = 3.0, 0.6, 0.12, 2.5
+_SEEN, _FROM_COVER, _FROM_ACTION, CROWDED = 3.0, 0.8, 0.12, 2.5
 # A model right on the limit of its zone is out of it after the least slip of the hand.
 _ON_LIMIT, _MARGIN = 0.5, 0.15
-_WHOLE_ZONE_DENIED = 20.0
+_WHOLE_ZONE_DENIED, _ON_RIM, _OFF_TAPE_MARKS = 20.0, 12.0, 1.5
 _ELBOW_ROOM = 1.5
 _MOST_EYES = 24  # a larger team is stood in for by some of its models
 
@@ -81,9 +83,9 @@ class PieceScores:
         terrain = [piece for piece in table.placed() if "terrain" in piece.traits and piece.id not in roofs]
         # Terrain that gives way to a model is a new pose, and so a new key.
         if (key := tuple(piece.pose for piece in terrain)) not in self._shelters:
-            solids = [piece.pose for piece in terrain if piece.is_a("solid")]
-            low = [piece.pose for piece in terrain if piece.is_a("crossable") and not piece.is_a("open")]
-            self._shelters[key] = Footprints.of(low + solids), Screens(solids)
+            grounded = [piece for piece in terrain if blocks_sight(piece) and not piece.supports]
+            tall = [Prism(p.pose, is_area=p.is_a("area")) for p in grounded if p.height >= table.measures["eye"]]
+            self._shelters[key] = Footprints.of([piece.pose for piece in grounded]), Screens(tall)
         return self._shelters[key]
 
     def _seen(self, model: Piece, poses: Poses, screens: Screens, table: Table) -> Floats:
@@ -103,7 +105,9 @@ class PieceScores:
     def _token_costs(self, token: Piece, poses: Poses, table: Table) -> Floats:
         """Score a token, which belongs on contested ground, off the rim, and where it leaves the teams room."""
         size = np.array([table.board.width, table.board.height])
-        cost = 0.5 * np.maximum(3 - np.minimum(poses.at, size - poses.at).min(axis=1), 0)
+        inland = np.minimum(poses.at, size - poses.at).min(axis=1) - token.form.radius
+        cost = 0.5 * np.maximum(2.5 - inland, 0) + _ON_RIM * (inland < table.game.ground.token_margin - 1e-6)
+        cost += _OFF_TAPE_MARKS * ~on_tape_marks(poses.at, tape_step(table)).all(axis=1)
         nearest = []
         for side, zone in self._zones.items():
             model = next((p for p in table.pieces.values() if p.side == side and p.kind == "model"), None)

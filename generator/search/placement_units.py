@@ -16,9 +16,17 @@ from .symmetry import find_twins
 
 
 def form_units(
-    pieces: Sequence[Piece], table: Table, sampler: Sampler, optional: Collection[str], symmetric: bool
+    pieces: Sequence[Piece],
+    table: Table,
+    sampler: Sampler,
+    optional: Collection[str],
+    symmetric: bool,
+    spans: Sequence[float] = (),
 ) -> tuple[list[PlacementUnit], Table]:
-    """Sort pieces into units. On a symmetric table one with no twin is left out, or else tried at the centre."""
+    """Sort pieces into units. On a symmetric table one with no twin is left out, or else tried at the centre.
+
+    For each of the `spans`, two roofs of one height stand that far apart, ready for a walkway.
+    """
     twins: dict[str, str] = {}
     if symmetric:
         twins, odd = find_twins(pieces, table, sampler)
@@ -27,18 +35,17 @@ def form_units(
         pieces = [
             p for p in pieces if p.id in table.pieces and not table.pieces[p.id].at and p.id not in twins.values()
         ]
-    # The lane between pieces is for those that do not touch, so only the scenario's own rules can part a pair.
-    scenario_rules, units = RuleSet(table.plain_rules("error", "warning")), []
-    for group in pair_up(pieces, sampler.plan.pairing, sampler.rng):
+    units = []
+    for group, span in pair_up(pieces, sampler.plan.pairing, spans, sampler.rng):
         ids = [piece.id for piece in group]
         parted = len(group) == 2 and (
-            (scenario_rules.clearance(group[0], group[1], table) or 0) > 0.001
+            not sampler.may_touch(group[0], group[1], table)
             or len({(key in optional, key in twins) for key in ids}) > 1
             or any(len(rule.pieces.id) == 1 for piece in group for rule in sampler.rule_set.about(piece, table))
         )
         for members in [ids[:1], ids[1:]] if parted else [ids]:
             their_twins = tuple(twins[key] for key in members if key in twins)
-            units.append(PlacementUnit(tuple(members), their_twins, members[0] in optional))
+            units.append(PlacementUnit(tuple(members), their_twins, members[0] in optional, 0.0 if parted else span))
     return units, table
 
 

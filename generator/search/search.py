@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
-from math import inf
+from math import inf, log
 from typing import Any
 
 from ...constraints.checking.checker import best_reading
@@ -24,13 +24,15 @@ from .failures import Failure, no_room_for, out_of_work
 from .numbering import finished_pieces
 from .piece_list import PieceList, list_pieces, with_teams
 from .symmetry import symmetry_notes
+from .whole_table import meet_whole_table_rules
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
-_NEAR_MISS_ATTEMPTS = 5
-_FARTHEST, _WALK_DIFFERENCE = 5.95, 0.75
+_FURTHER_ATTEMPTS = 2  # for each step of effort, where the ground misses a limit
+_SIGHT_SLACK = 0.02
+_USUAL_OPEN_SHARE = 0.2  # of a table at normal density
 # Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
 _ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 4.0
 _WORK_BEFORE_BOUNDS = 1.0
@@ -57,7 +59,7 @@ def generate_setup(request: Request, patience: float = 1.0, budget: Budget | Non
     """Search for a table, or raise a `Refusal` with no other request tried. `patience` scales the work allowed."""
     search = _Search(request, patience, budget or Budget())
     for number, (table, thinning, tight_work) in enumerate(_schedule(search.ways)):
-        if search.found and (thinning < 1 or len(search.found) > 4 * request.given.effort):
+        if search.found and (thinning < 1 or len(search.found) > _FURTHER_ATTEMPTS * request.given.effort):
             break
         if search.found:
             search.attempt(number, table, thinning, tight_work, inf)
@@ -72,16 +74,7 @@ def generate_setup(request: Request, patience: float = 1.0, budget: Budget | Non
             break
     if not search.found:
         raise search.giving_up()
-    for number in range(_NEAR_MISS_ATTEMPTS if request.given.effort else 0):
-        if not _is_near_miss(min(search.found)[0]):
-            break
-        search.attempt(len(_THINNING) + _TIGHT_ATTEMPTS + number, search.ways[0], 1.0, 0.0, inf)
     return min(search.found)[2]
-
-
-def _is_near_miss(shortcomings: tuple[float, ...]) -> bool:
-    """Whether the barest point is just over 6 in from terrain, which luck can mend. More means too little terrain."""
-    return 6.0 < _FARTHEST + shortcomings[2] < 6.6
 
 
 def _scale(request: Request) -> int:
@@ -119,6 +112,7 @@ class _Search:
         self.ways = self._viable(self._all_ways)
         self.found: list[tuple[tuple[float, ...], int, Setup]] = []
         self._failures = Counter[Failure]()
+        self._amount = _amount_for(request, _USUAL_OPEN_SHARE)
 
     def _viable(self, ways: list[Table]) -> list[Table]:
         """Keep the readings that suit the kept pieces best."""
@@ -141,9 +135,8 @@ class _Search:
             self._proofs.by_solver()
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
-        attempt = Attempt(
-            list_pieces(self._request, way, self._request.dice("attempt", number)), thinning, tight_work, self.budget
-        )
+        piece_list = list_pieces(self._request, way, self._request.dice("attempt", number))
+        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget)
         table = None
         try:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
@@ -154,6 +147,7 @@ class _Search:
         # Where the work ran out in bettering a finished draft, the draft will do.
         if table is None and all(piece.at or not piece.deployed for piece in attempt.table.pieces.values()):
             table = attempt.table
+        table = table and meet_whole_table_rules(table, piece_list)
         if failure := self._judge(number, attempt, table) if table else out_of_work(attempt):
             self._failures[failure] += 1
 
@@ -166,7 +160,11 @@ class _Search:
             self.budget.spend(2e-5 * len(self._all_ways) * len(table.scenario.rules) * len(table.pieces))
             return Failure(f"this was still wrong: {faults[0].text}", (faults[0].rule.id,))
         warnings = sum(not finding.rule.decided_by_list for finding in findings)
-        self.found.append(((warnings, *_shortcomings(TableMetrics(checked), attempt)), number, setup))
+        metrics = TableMetrics(checked)
+        if miss := _sight_miss(metrics, self._request):
+            setup = replace(setup, notes=(*setup.notes, _sight_note(metrics, self._request, miss)))
+            self._amount *= _amount_for(self._request, metrics.sight.open_share or 0.0)
+        self.found.append(((warnings, *_shortcomings(metrics, attempt)), number, setup))
         return None
 
     def giving_up(self) -> NoTableFound:
@@ -194,8 +192,10 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     pieces = finished_pieces(table, attempt.piece_list)
     renamed = replace(replace(blank, pieces=pieces).table(), board=table.board, choices=table.choices)
     choices, secrets = recorded_choices(request, renamed)
-    notes = attempt.piece_list.stock.notes() + (symmetry_notes(table, request.kept) if request.given.symmetric else [])
-    on_plan = attempt.follows_plan and not request.streets
+    notes = attempt.piece_list.stock.notes(table) + (
+        symmetry_notes(table, request.kept) if request.given.symmetric else []
+    )
+    on_plan = attempt.has_free_terrain and not request.streets
     return replace(
         blank,
         pieces=pieces,
@@ -206,12 +206,41 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     )
 
 
-def _shortcomings(play: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
+def _shortcomings(metrics: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
     """Rank a table by what another attempt could better, the gravest first. All zero is good enough."""
-    if not attempt.request.given.effort:
-        return (len(play.unreachable),)
-    composed = attempt.follows_plan
-    small = play.table.board.area <= attempt.request.game.board[0] * attempt.request.game.board[1]
-    farthest = play.farthest[0] if composed and small and play.farthest else 0.0
-    walks = (play.walk_difference or 0.0) if attempt.evens_walks else 0.0
-    return len(play.unreachable), max(farthest - _FARTHEST, 0.0), max(walks - _WALK_DIFFERENCE, 0.0)
+    request, stock, aims = attempt.request, attempt.piece_list.stock, attempt.request.game.ground
+    left_out = 0 if request.keeps_all_terrain else len(stock.owed(stock.allowed(metrics.table)))
+    if not request.given.effort or not attempt.has_free_terrain:
+        return len(metrics.unreachable), left_out
+    passage, detour = metrics.routes.passage, metrics.routes.detour
+    is_small = metrics.table.board.area <= request.game.board[0] * request.game.board[1]
+    farthest = metrics.farthest[0] if is_small and metrics.farthest and request.given.sight is None else 0.0
+    return (
+        len(metrics.unreachable),
+        left_out,
+        0.0 if passage is None or detour is None else max(aims.passage - passage, 0) + max(detour - aims.detour, 0),
+        abs(_sight_miss(metrics, request)),
+        max(farthest - aims.farthest, 0.0) if farthest < 1.3 * aims.farthest else 0.0,  # more is too little terrain
+    )
+
+
+def _sight_miss(metrics: TableMetrics, request: Request) -> float:
+    """Measure how much more open the table is than was asked for. A slight miss counts as none."""
+    if request.given.sight is None or metrics.sight.open_share is None:
+        return 0.0
+    miss = metrics.sight.open_share - request.given.sight / 100
+    return miss if abs(miss) > _SIGHT_SLACK else 0.0
+
+
+def _sight_note(metrics: TableMetrics, request: Request, miss: float) -> str:
+    cause = (
+        "more or taller terrain would close it" if miss > 0 else "the terrain that must be used hides more than that"
+    )
+    return f"The open share is {metrics.sight.open_share:.0%}, not the {request.given.sight}% asked for: {cause}."
+
+
+def _amount_for(request: Request, open_share: float) -> float:
+    """Scale the terrain that gave this open share to the one asked for. Each piece cuts a like share of the rest."""
+    if request.given.sight is None:
+        return 1.0
+    return min(log(request.given.sight / 100) / log(min(max(open_share, 0.01), 0.99)), 2.0) ** 1.2

@@ -30,12 +30,13 @@ def try_for_table(scenario: Scenario, seed: int, options: Mapping[str, Any]) -> 
 
 def walks_on(play: TableMetrics) -> Walks:
     """Measure each side's mean walk to the tokens, as the report does. Where there is none, to the centre."""
-    if len(play.starts) < 2:
+    if len(play.teams) < 2:
         return Walks()
     if play.walks:
         walks = Walks("tokens", play.mean_walks)
     else:
-        centre = play.paths.standing_at(np.array([play.table.board.centre]))
-        lengths = play.paths.walks(list(play.starts.values()), centre)[:, 0]
-        walks = Walks("centre", dict(zip(play.starts, map(float, lengths), strict=True)))
+        paths, starts = play.routes.paths, [[model.pose.middles for model in team] for team in play.teams.values()]
+        centre = paths.standing_at(np.array([play.table.board.centre]))
+        lengths = paths.walks([paths.standing_at(np.vstack(points)) for points in starts], centre)[:, 0]
+        walks = Walks("centre", dict(zip(play.teams, map(float, lengths), strict=True)))
     return walks if np.isfinite(list(walks.by_side.values())).all() else Walks()

@@ -8,9 +8,10 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet, conflicts
+from ...geometry.distances import distances_to_points
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Poses
-from ...geometry.sight import Screens, distances_to_points
+from ...geometry.sight import Prism, Screens
 
 _MOST_POINTS = 150  # that stand for the room of one sort of piece
 _WATCHERS = 12
@@ -83,7 +84,11 @@ class Outlook:
         """Find the share of its rivals' ground from which each point is hidden."""
         solids = [piece.pose for piece in self._table.placed() if piece.is_a("solid") and piece.id not in host]
         watchers = self._rng.permutation(self._rivals_ground(role))[:_WATCHERS]
-        return Screens(solids).hide(points, watchers).mean(axis=1) if solids else np.zeros(len(points))
+        return (
+            Screens([Prism(pose) for pose in solids]).hide(points, watchers).mean(axis=1)
+            if solids
+            else np.zeros(len(points))
+        )
 
     def merit(self, piece: Piece, poses: Poses, role: str | None) -> Floats:
         """Score poses for the side that places the piece. One is a great difference."""

@@ -15,8 +15,10 @@ from ...geometry.shapes import Point
 from ..drawing.canvas import Canvas
 from ..drawing.palette import ALARM, INK, SOFT_INK
 from ..drawing.text_metrics import CAP_HEIGHT, shorten_end, width_of
+from ..map.sight_shading import SHADING_KEY, draw_sight
 from ..map.violation_marks import draw_marks
 from ..registry import drawing_of
+from ..terminal.metrics import report_rows
 from ..terminal.verdict import verdict_words
 from .columns import Paragraph, draw_panel, flow_paragraphs, section
 from .layout import GUTTER, MARGIN, Box, paper_called
@@ -46,7 +48,9 @@ class _NotingCanvas(Canvas):
         self.lettered.append(rotate(box, look.get("angle", 0.0), origin=at))
 
 
-def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partial: bool, paper: str = "a4") -> str:
+def marked_page(
+    setup: Setup, verdict: Verdict, viewer: str, legal: bool, partial: bool, paper: str = "a4", with_sight: bool = False
+) -> str:
     """Draw a check as SVG. `verdict` is of the table as the viewer knows it, and `legal` is of the whole table."""
     stock = paper_called(paper)
     right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
@@ -54,10 +58,13 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
     drawn = drawing_of(setup.game).board(
         canvas, setup, viewer, Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
     )
+    if with_sight := with_sight and setup.game.has_heights:
+        draw_sight(canvas, verdict.metrics, drawn.frames[0])
     hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
     known = [violation for violation in verdict.violations if hidden.isdisjoint(violation.pieces)]
     unseen = not legal and not any(violation.severity == "error" for violation in known)
-    listed = _draw_list(canvas, known, unseen, Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER))
+    panel = Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER)
+    listed = _draw_list(canvas, known, unseen, _sight_entries(verdict) if with_sight else [], panel)
     draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
 
     room, view = (
@@ -73,18 +80,23 @@ def marked_page(setup: Setup, verdict: Verdict, viewer: str, legal: bool, partia
     return canvas.svg()
 
 
-def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, box: Box) -> int:
+def _draw_list(canvas: Canvas, violations: Sequence[Violation], unseen: bool, more: list[Paragraph], box: Box) -> int:
     """List violations in the largest type that holds them all, or else as many as fit, and return how many."""
 
     def fits(count: int, size: float) -> bool:
-        return not flow_paragraphs(_entries(violations, count, unseen), [box], size)[1]
+        return not flow_paragraphs([*_entries(violations, count, unseen), *more], [box], size)[1]
 
     count = min(len(violations), _MOST_LISTED)
     if not (size := next((size for size in _SIZES if fits(count, size)), None)):
         size = _SIZES[-1]
         count = bisect(range(1, count), False, key=lambda fewer: not fits(fewer, _SIZES[-1]))
-    draw_panel(canvas, flow_paragraphs(_entries(violations, count, unseen), [box], size)[0])
+    draw_panel(canvas, flow_paragraphs([*_entries(violations, count, unseen), *more], [box], size)[0])
     return count
+
+
+def _sight_entries(verdict: Verdict) -> list[Paragraph]:
+    rows = [Paragraph(f"{name}: {text}.") for name, text in report_rows(verdict.metrics)]
+    return section("How it plays", [Paragraph(SHADING_KEY), *rows])
 
 
 def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[Paragraph]:

@@ -3,15 +3,20 @@
 import math
 from collections.abc import Iterable, Iterator
 
+import shapely
+
 from ...constraints.metrics import TableMetrics
-from ...constraints.words import listed
+from ...constraints.model.table import Table
+from ...constraints.words import counted, listed
+from ...geometry.lengths import in_unit
+from ...geometry.shapes import Point
 
 _MOST_NAMED = 6
 
 
 def report_text(play: TableMetrics, more: Iterable[tuple[str, str]] = ()) -> str:
     """Word how a table plays. `more` are a game's own rows, each a name and its text."""
-    rows = (f"  {name:<13}{text}" for name, text in (*more, *_rows(play)))
+    rows = (f"  {name:<13}{text}" for name, text in (*more, *report_rows(play)))
     return "\n".join(["How it plays (advice, not rules):", *rows])
 
 
@@ -20,29 +25,53 @@ def some_of(items: list[str]) -> str:
     return listed([*items[:_MOST_NAMED], *([f"{rest} more"] if rest > 0 else [])])
 
 
-def _rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
+def report_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
+    """Name and word each figure, those of the ground first."""
     table = play.table
-
-    def length(inches: float) -> str:
-        return table.length(round(inches, 1)) if math.isfinite(inches) else "no way"
-
-    if play.rival_pairs:
-        lanes = some_of([f"{first.id}-{second.id}" for first, second in play.open_lanes])
-        share = f"{len(play.open_lanes)} of {len(play.rival_pairs)} pairs of rivals see each other"
-        yield "Fire lanes", f"{share} ({play.open_share:.0%}): {lanes}" if lanes else share
-    else:
-        yield "Fire lanes", "no rivals start on the table"
+    yield from _sight_rows(play)
+    if play.routes.passage is not None and (detour := play.routes.detour):
+        walk = f"the walk across is {detour:.2f} times the straight line" if math.isfinite(detour) else "no way across"
+        yield "Routes", f"{play.routes.passage:.0%} of the width is open at its narrowest; {walk}"
     if play.farthest:
-        distance, (x, y) = play.farthest
-        yield "Bare ground", f"at most {length(distance)} from terrain, at {length(x)} east and {length(y)} north"
+        yield "Bare ground", f"at most {_length(play.farthest[0], table)} from terrain, {_at(play.farthest[1], table)}"
     else:
         yield "Bare ground", "all of it: the table has no terrain"
-    shares = ", ".join(f"{quarter} {share:.0%}" for quarter, share in play.cover_by_quarter.items())
-    near = table.game.measures[table.game.cover].called or table.length(table.measures[table.game.cover])
-    yield "Cover", f"{shares} (ground within {near} of terrain)"
-    if play.walks:
-        walks = ", ".join(f"{side} {length(walk)}" for side, walk in play.mean_walks.items())
-        yield "Walks", f"{walks} (mean, from the nearest model to each objective or terminal)"
-    gaps = some_of([f"{first.id}-{second.id} {table.length(gap)}" for first, second, gap in play.narrow_gaps])
-    yield "Narrow gaps", f"too tight for a base: {gaps}" if gaps else "none"
-    yield "Unreachable", some_of([piece.id for piece in play.unreachable]) or "nothing"
+    if walks := play.routes.zone_walks or play.mean_walks:
+        each = ", ".join(f"{side} {_length(walk, table)}" for side, walk in walks.items())
+        start = "each zone to the free objectives" if play.routes.zone_walks else "the nearest model to each token"
+        yield "Walks", f"{each} (mean, from {start})"
+    if gaps := some_of([f"{first.id}-{second.id} {table.length(gap)}" for first, second, gap in play.narrow_gaps]):
+        yield "Narrow gaps", f"too tight for a base: {gaps}"
+    if play.unreachable:
+        yield "Unreachable", some_of([piece.id for piece in play.unreachable])
+    if (tape := play.tape).on_half_inches is not None:
+        marks = "whole centimetres" if table.units == "cm" else "half inches"
+        slanted = f"; {counted(tape.slanted_pieces, 'slanted piece')}" if tape.slanted_pieces else ""
+        yield "To build", f"{counted(tape.figures, 'tape figure')}, {tape.on_half_inches:.0%} on {marks}{slanted}"
+
+
+def _sight_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
+    sight, table = play.sight, play.table
+    if sight.open_share is not None:
+        between = "" if sight.zone_to_zone is None else f"; {sight.zone_to_zone:.1%} from zone to zone"
+        yield "Open share", f"{sight.open_share:.0%} of all lines of sight are open{between}"
+    if lane := sight.longest_lane:
+        ends = " to ".join(f"({round(x, 1):g}, {round(y, 1):g})" for x, y in _in_units((lane.start, lane.end), table))
+        yield "Longest lane", f"{_length(lane.length, table)}, from {ends}"
+    if view := sight.best_view:
+        up = f", {table.length(view.height)} up" if view.height else ""
+        spot, zones = shapely.Point(view.at), play.deployment.zones
+        away = listed(f"{_length(zone.distance(spot), table)} from the {side}'s zone" for side, zone in zones.items())
+        yield "Best view", f"{view.share:.0%} of the ground, {_at(view.at, table)}{up}{f'; {away}' if away else ''}"
+
+
+def _in_units(points: Iterable[Point], table: Table) -> list[Point]:
+    return [(in_unit(x, table.units), in_unit(y, table.units)) for x, y in points]
+
+
+def _length(inches: float, table: Table) -> str:
+    return table.length(round(inches, 1)) if math.isfinite(inches) else "no way"
+
+
+def _at(point: Point, table: Table) -> str:
+    return f"at {_length(point[0], table)} east and {_length(point[1], table)} north"

@@ -59,9 +59,9 @@ def test_a_walk_goes_round_solid_terrain():
     assert figures["walks"]["attacker"]["to"]["o1"] == pytest.approx(2 * tangent + 2 * arc + 2 - 1, abs=0.06)
 
 
-def test_a_token_on_terrain_is_reached_by_touching_that_terrain():
+def test_a_token_on_a_roof_is_reached_by_climbing():
     figures = report(model("a1", (2, 11)), piece("building", "b", (15, 11)), token("o1", (15, 11), on_top_of="b"))
-    assert figures["walks"]["attacker"]["mean"] == pytest.approx(12 - 2 - 0.5, abs=0.01)
+    assert figures["walks"]["attacker"]["mean"] == pytest.approx((12 - 2 - 0.5) + 4 + (3.5 - 1), abs=0.01)
     assert figures["unreachable"] == []
 
 

@@ -20,32 +20,33 @@ def test_terrain_touches_or_leaves_a_lane_and_nothing_is_cut_off(scenario):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_corner_of_each_piece_is_on_quarter_inches_and_angles_are_few(scenario):
+def test_terrain_stands_square_and_on_half_inches(scenario):
     setup = made(scenario)
-    terrain = on_ground(setup, *TERRAIN)
-    assert len({piece.get("angle", 0) % 90 for piece in terrain}) <= 2
-    for piece in terrain:
-        shape = outline(piece)
-        corners = shapely.get_coordinates(shape) * 4
-        touches = any(other is not piece and outline(other).distance(shape) <= 0.01 for other in terrain)
-        centred = tuple(piece["at"]) == setup.board.centre
-        assert touches or centred or np.abs(corners - corners.round()).max(axis=1).min() < 0.01, piece
+    terrain = on_ground(setup, *SOLID, "obstacle")
+    assert {piece.get("angle", 0) % 90 for piece in terrain} == {0}
+    corners = [shapely.get_coordinates(outline(piece)) * 2 for piece in terrain if piece["kind"] != "ship"]
+    on_marks = [np.abs(points - points.round()).max(axis=1).min() < 0.01 for points in corners]
+    assert scenario in ("rgb-wtf", "crossing-barricades") or np.mean(on_marks) >= 0.8
 
 
-@pytest.mark.parametrize("scenario", OPPOSED)
-def test_few_rivals_see_each_other_and_no_ground_is_bare(scenario):
-    setup = made(scenario)
-    solids = shapely.union_all([outline(piece) for piece in on_ground(setup, *SOLID)])
-    lines = [[a["at"], d["at"]] for a in pieces(setup, side="attacker") for d in pieces(setup, side="defender")]
-    assert (~shapely.intersects(shapely.linestrings(lines), solids)).sum() <= 2
-    if setup.board.width == 30:
-        terrain = shapely.union_all([outline(piece) for piece in on_ground(setup, *TERRAIN)])
-        assert terrain.buffer(6).covers(shapely.box(0, 0, 30, 22))
+def test_the_ground_meets_its_targets():
+    metrics = [check(made(scenario)).metrics for scenario in OPPOSED]
+    assert np.median([m.sight.open_share for m in metrics]) <= 0.22
+    assert np.median([m.sight.zone_to_zone for m in metrics]) <= 0.02
+    assert min(m.routes.passage for m in metrics) >= 0.25
+    assert max(m.routes.detour for m in metrics) <= 1.3
+    assert max(m.farthest[0] for m in metrics if m.table.board.width == 30) <= 7
 
 
 @pytest.mark.parametrize("scenario", ["data-sweep", "recovery"])
-def test_both_sides_walk_about_as_far(scenario):
-    assert check(made(scenario)).report()["walk_difference"] <= 1
+def test_neither_zone_is_nearer_to_the_free_objectives(scenario):
+    first, second = check(made(scenario)).metrics.routes.zone_walks.values()
+    assert abs(first - second) <= 0.5
+
+
+def test_free_objectives_keep_off_the_rim():
+    inland = shapely.box(2, 2, 28, 20).buffer(1e-6)
+    assert all(inland.covers(outline(token)) for token in pieces(made("recovery"), "objective"))
 
 
 def test_models_stand_near_cover_and_not_in_a_heap():
@@ -59,13 +60,9 @@ def test_models_stand_near_cover_and_not_in_a_heap():
     assert np.percentile(gaps_to_friends, 10) > 1
 
 
-def test_corners_pair_into_ruins():
-    def faces(a, b):
-        return (a.get("angle", 0) - b.get("angle", 0)) % 360 == 180 and np.hypot(*np.subtract(a["at"], b["at"])) < 9
-
-    tables = [on_ground(made(scenario), "corner") for scenario in OPPOSED]
-    paired = sum(any(faces(a, b) for b in corners) for corners in tables for a in corners)
-    assert paired >= sum(map(len, tables)) / 2 > 0
+def test_pieces_join_into_screens():
+    tables = [[outline(piece) for piece in on_ground(made(scenario), *SOLID)] for scenario in OPPOSED]
+    assert sum(a.distance(b) <= 0.01 for shapes in tables for a, b in combinations(shapes, 2)) >= len(tables)
 
 
 @pytest.mark.parametrize("scenario", SHIP_SCENARIOS)

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from ....geometry.distances import gaps
 from ....geometry.lengths import EPSILON, INCHES_PER
 from ....geometry.shapes import Floats, Mask, Poses
-from ....geometry.sight import Screens
+from ....geometry.sight import Prism, Screens
 from ...model.pieces import Piece
 from ...model.table import Table
 from .figures import FigurePiece
@@ -54,7 +54,7 @@ def _screens(first: Piece, second: Piece, table: Table) -> list[Piece]:
 
 def in_sight(model: Piece, poses: Poses, other: Piece, table: Table) -> Mask:
     """Find the poses from which nothing solid lies on the line between the model's centre and the other's."""
-    screens = Screens([solid.pose for solid in _screens(model, other, table)])
+    screens = Screens([Prism(solid.pose) for solid in _screens(model, other, table)])
     return ~screens.hide(poses.middles, other.pose.middles)[:, 0]
 
 

@@ -17,7 +17,7 @@ from ...layout.street_plans import StreetPlan
 from ...request.table_request import Request
 from ...search.candidates import Candidates, PlacementUnit, Sampler
 from ...search.choose import Objective, choose
-from ...search.improve_terrain import apply_choice
+from ...search.improve_pieces import apply_choice
 from ...search.piece_scores import PieceScores
 from ...solving.budget import Budget
 

@@ -1,0 +1,29 @@
+import pytest
+from made import made
+from scenes import ROOT
+
+from battlespace.generator import check, generate
+
+SHELF = ROOT / "tests/cases/tables/shelf.yaml"
+
+
+@pytest.mark.parametrize(("scenario", "effort"), [("turf-war", 1), ("recovery", 0)])
+def test_a_shelf_gives_a_walkway_on_two_pieces_and_every_sort_of_piece(scenario, effort):
+    setup = generate(scenario, seed=1, kit=SHELF, effort=effort)
+    (walkway,) = (piece for piece in setup.pieces if piece.kind == "walkway")
+    assert (len(walkway.on_top_of), check(setup, tolerance=0).violations) == (2, ())
+    assert {"Car", "Dumpster", "Two-storey ruin", "L block"} <= {piece.name for piece in setup.pieces}
+
+
+def test_containers_stack_squarely():
+    tables = [made(scenario).table() for scenario in ("data-sweep", "turf-war", "the-mule")]
+    stacks = [(p, table) for table in tables for p in table.placed() if p.kind == "container" and p.on_top_of]
+    assert stacks
+    for top, table in stacks:
+        assert (top.at, table.top(top)) == (table.pieces[top.on_top_of[0]].at, 5)
+
+
+def test_a_piece_that_has_no_place_is_named():
+    kit = {"pieces": [{"kind": "barrier", "count": 4}, {"kind": "walkway", "name": "Gantry"}]}
+    notes = generate("turf-war", seed=1, kit=kit, effort=0).notes
+    assert notes == ("Left on the shelf, with no place on this table: 1 Gantry.",)
