@@ -107,6 +107,7 @@ class Demands:
             self.budget.spend(1e-5 * len(self._spacing))
             asked = (rule.least_gap(first.piece, second.twin, self.cast.table) for rule in self._spacing)
             gap = max((gap for gap in asked if gap is not None), default=None)
+            gap = None if gap == 0 and self.cast.models_share_spots else gap
             self._gaps[first, second] = self._gaps[second, first] = gap
         return self._gaps[first, second]
 

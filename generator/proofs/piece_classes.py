@@ -1,6 +1,6 @@
 """Every piece that a table for the request could hold, sorted by all that the rules can tell apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
@@ -47,6 +47,9 @@ class PieceClasses:
         self.budget = budget
         self._bare = replace(teams, pieces={}, groups={})
         self._has_team_files = bool(request.lineup.teams)
+        # A built-in kit's floors are only assumed, so a proof passes over them and says so.
+        owned = () if isinstance(request.kit.recorded, str) else request.kit.pieces
+        self.models_share_spots = has_upper_levels((*owned, *request.kept))
         self.groups: list[str] = []
         for name, group in teams.scenario.groups.items():
             if len(self.groups) < _MOST_GROUPS and self.is_sure(group.among):
@@ -117,6 +120,11 @@ class PieceClasses:
             tables = [replace(self._bare, groups=dict.fromkeys(names, frozenset([piece.id]))) for names in found]
             found += [(*names, name) for names, table in zip(found, tables, strict=True) if among.matches(piece, table)]
         return found
+
+
+def has_upper_levels(pieces: Iterable[Piece]) -> bool:
+    """Whether one model could stand over another among these, on a floor or a walkway."""
+    return any(piece.floors or piece.is_a("walkway") for piece in pieces)
 
 
 def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form, ...]]]:

@@ -8,6 +8,7 @@ from ...constraints.rules.base import Finding
 from ...constraints.words import counted, listed, with_article
 from ..request.table_request import Request
 from .bounds import Shortage
+from .piece_classes import has_upper_levels
 from .prover import MISCOUNT, Proof
 from .whole_kit import size_words
 
@@ -25,9 +26,17 @@ def proof_text(proof: Proof, request: Request, ways: list[Table], list_fault: Fi
     closing = [cause := _cause(proof, table)]
     if cause == MISCOUNT and list_fault and list_fault.rule in rules:
         closing.append(list_fault.text)
+    if isinstance(request.kit.recorded, str) and has_upper_levels(request.kit.pieces) and _counts_bases(proof, table):
+        closing.append("This takes it that no model stands over another, on a floor or a walkway.")
     if len(ways) > 1 and any(hangs_on_choices(rule, table) for rule in rules):
         closing.append("The same goes for every other choice that is open to the players.")
     return "\n".join(line.rstrip() for line in [*lines, " ".join(closing).strip()] if line)
+
+
+def _counts_bases(proof: Proof, table: Table) -> bool:
+    """Whether the proof has a rule that keeps two bases from overlapping."""
+    models = [piece for piece in table.pieces.values() if piece.kind == "model"][:2]
+    return len(models) == 2 and any(rule.least_gap(models[0], models[1], table) == 0 for rule in proof.rules)
 
 
 def _givens(request: Request, table: Table) -> str:

@@ -8,13 +8,16 @@ from known_tables import own_table, proof_of, request_met_by, table_on_the_limit
 from made import made
 from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 
+from battlespace.constraints.checking.checker import readings
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.api import table_request
 from battlespace.generator.proofs.depth import Depth
 from battlespace.generator.proofs.packing import capacity
 from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.proofs.suggestions import advise
+from battlespace.generator.proofs.wording import proof_text
 from battlespace.generator.search import search
+from battlespace.generator.search.piece_list import with_teams
 from battlespace.generator.search.search import generate_setup
 from battlespace.generator.solving.budget import Budget
 
@@ -254,3 +257,19 @@ def test_a_region_holds_no_more_than_its_capacity(seed):
 def test_the_capacity_of_a_bent_strip_follows_the_bend():
     bend = shapely.LineString([(10, 0), (0, 0), (0, 10)]).buffer(0.001)
     assert 21 <= capacity(bend, 1, Budget()) <= 23
+
+
+@pytest.mark.parametrize(
+    ("entry", "proved"),
+    [({"kind": "corner"}, True), ({"kind": "ruin", "floors": [3]}, False), ({"kind": "walkway"}, False)],
+)
+def test_a_crowd_is_not_called_impossible_where_the_kit_lets_one_model_stand_over_another(entry, proved):
+    request = asked("the-mule", board="20x8", models=60, kit={"pieces": [entry]})
+    assert bool(proof_of(request, Depth.BOUNDS, work=5)) == proved
+
+
+def test_a_proof_that_passes_over_the_floors_of_a_built_in_kit_says_so():
+    request = asked("the-mule", board="20x8", models=60, kit="starter")
+    table = with_teams(request, request.blank_setup().table())
+    ways = list(readings(table, request.blank_setup()))
+    assert "no model stands over another" in proof_text(proof_of(request, Depth.BOUNDS, work=5), request, ways, None)
