@@ -47,7 +47,7 @@ class EventSchema(Schema):
     players_place: bool = False
     briefings: bool = True
     units: Literal["in", "cm"] | None = None
-    paper: Literal["a4", "letter"] = "a4"
+    paper: Literal["a4", "letter", "a3"] = "a4"
 
 
 @dataclass(frozen=True)
