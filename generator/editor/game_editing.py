@@ -11,9 +11,11 @@ from ...constraints.errors import BadInput
 from ...constraints.model.game import Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import SetupT
-from .fields.field import Data, Field, Keys, Options, entry_in
+from ...constraints.turns.next_step import NextStep
+from .fields.field import Data, Field, Keys, Options, entry_in, words_for
 from .fields.piece_fields import model_fields, terrain_fields, token_fields
 from .fields.table_fields import choice_fields, heading_fields, length_fields, open_table_fields
+from .outlines import described
 
 Row = dict[str, str]
 
@@ -102,6 +104,15 @@ class GameEditing(Generic[SetupT]):
     def with_locked(self, rolled: SetupT, before: SetupT, locked: Collection[str]) -> SetupT:
         """Put the locked pieces back just as they were, on a table that was rolled round them."""
         return rolled.with_pieces(piece for piece in before.pieces if piece.id in locked)
+
+    def legal_ground(self, due: NextStep) -> Mapping[int | None, BaseGeometry]:
+        """Return where the piece that is due may go, on each floor."""
+        return {} if due.region is None else {None: due.region}
+
+    def step_options(self, known: SetupT, due: NextStep) -> Options:
+        """Word the options of the choice that is due."""
+        pieces = {piece.id: f"{piece.id}: {described(piece, known.units)}" for piece in known.pieces}
+        return [(value, pieces.get(value) or words_for(value)) for value in due.options]
 
     def read_team(self, source: Path | Data, game: Game) -> dict[str, Any]:
         """Read a team's file or its data, and return it as `generate` takes it."""

@@ -13,7 +13,6 @@ from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
 from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text, choices_text
-from ..registry import editing_for
 from .game_editing import Part
 from .layers import layers_for
 from .outlines import HOLDING_KEYS, described, outline_of, path_of, profile_name, size_text
@@ -68,15 +67,17 @@ def file_state(session: Session, seat: Seat) -> dict[str, Any]:
 
 
 def may_undo(session: Session, seat: Seat) -> bool:
-    """Whether a seat may undo. A player may take back their own step, unless it turned over another side's pieces."""
+    """Whether a seat may undo. A player may take back their own step, unless it showed them another side's pieces."""
     if not session.now or not session.past or not seat.is_player:
         return bool(session.past)
-    owner_of = editing_for(session.now.setup.game).owner_of
+    if session.now.by != seat or not seat.view:
+        return False
+    seen = session.view_for(seat.view)
     before, after = (
-        {piece.id for piece in version.setup.pieces if owner_of(piece) not in (None, seat.view)}
-        for version in (session.past[-1], session.now)
+        {piece.id for piece in known.pieces if seen.editing.owner_of(piece) not in (None, seat.view)}
+        for known in (seen.plugin.known_to(session.past[-1].setup, seen.view), seen.known)
     )
-    return session.now.by == seat and before == after
+    return before == after
 
 
 def _mended_steps(session: Session, view: str) -> list[str]:

@@ -16,6 +16,7 @@ _PHRASES = {
     "Correct room or at.": "Drag it into the room that it belongs in.",
     "Add a piece of kind extraction.": "Put one down from Add.",
     ", or neither key": ', or to "on the ground"',
+    " Part several with commas.": "",
     "Its at is": "It is at",
     "give on_top_of": "set Stands",
 }

@@ -109,7 +109,7 @@ class StepRequest(TurnRequest):
     reach: _Number = Field(0.0, ge=0)  # from how far it snaps to legal ground
     angle: _Number | None = None
     tape: Annotated[str, Field(max_length=300)] | None = None
-    value: _Typed | None = None  # of the choice that is due
+    value: Annotated[str, Field(max_length=10_000)] | None = None  # of the choice that is due, or several with commas
     reserve: bool = False
     auto: bool = False
     all: bool = False

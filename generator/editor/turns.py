@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import IllegalStep
+from ...constraints.model.pieces import Piece
 from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
-from ...output.map.board_frame import Frame
 from ..api import place
 from ..turns.move import Placed
-from .fields.field import words_for
 from .outlines import described, path_of
 from .page_words import step_words
 from .pieces.snapping import on_grid, round_as_written
@@ -34,24 +34,22 @@ def may_step(seat: Seat, seen: PlayerView, due: NextStep) -> bool:
 
 def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
     """Describe a step, with the legal ground for its piece."""
-    mine, frame = may_step(seat, seen, due), seen.board.frames[0]
-    pieces = [seen.pieces[key] for key in due.pieces if key in seen.pieces]
+    mine, ground = may_step(seat, seen, due), seen.editing.legal_ground(due)
+    pieces = [seen.pieces[key] for key in due.pieces if key in seen.pieces and mine]
+    is_taped = seen.known.units != "sq"
+    shaded = [frame.placed(ground[frame.floor]) for frame in seen.board.frames if frame.floor in ground]
     return {
-        **{key: getattr(due, key) for key in ("role", "action", "angle")},
+        **{key: getattr(due, key) for key in ("role", "action", "angle", "several")},
         "text": step_words(due.text, seen.known),
         "mine": mine,
-        "options": [(value, _option_words(value, seen)) for value in due.options if mine],
+        "options": seen.editing.step_options(seen.known, due) if mine else [],
         "piece": due.piece and due.piece.id,
-        "pieces": [(piece.id, f"{piece.id}: {described(piece, seen.known.units)}") for piece in pieces if mine],
-        "turns": bool(due.piece and not due.piece.form.diameter),
-        "taped": seen.known.units != "sq",
+        "pieces": [(piece.id, f"{piece.id}: {described(piece, seen.known.units)}") for piece in pieces],
+        "turns": bool(due.piece and not due.piece.form.diameter and is_taped),
+        "taped": is_taped,
         "mayReserve": due.may_reserve,
-        "ground": path_of(frame.placed(due.region)) if due.region is not None and not due.region.is_empty else "",
+        "ground": "".join(path_of(area) for area in shaded if not area.is_empty),
     }
-
-
-def _option_words(value: str, seen: PlayerView) -> str:
-    return f"{value}: {described(seen.pieces[value], seen.known.units)}" if value in seen.pieces else words_for(value)
 
 
 def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any]:
@@ -60,24 +58,25 @@ def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any
     if asked.value is not None:
         options["choose"] = {str(due.choice): asked.value}
     if asked.to:
-        at = _aimed_spot(*seen.spot(asked.to), due, asked, seen.known.units)
-        options |= {"at": [in_unit(length, seen.known.units) for length in at], "angle": asked.angle}
+        at, frame = seen.spot(asked.to)
+        if due.piece and (ground := seen.editing.legal_ground(due).get(frame.floor)):
+            piece = replace(due.piece, at=at, angle=due.angle if asked.angle is None else asked.angle)
+            at = _aimed_spot(piece, ground, asked.reach / frame.scale, seen.known.units)
+        floor = [] if frame.floor is None else [frame.floor]
+        options |= {"at": [*(in_unit(length, seen.known.units) for length in at), *floor], "angle": asked.angle}
     if asked.tape is not None:
         options["tape"] = asked.tape
     return place(seen.whole, **options)
 
 
-def _aimed_spot(at: Point, frame: Frame, due: NextStep, asked: StepRequest, units: str) -> Point:
+def _aimed_spot(piece: Piece, ground: BaseGeometry, reach: float, units: str) -> Point:
     """Find the spot that a tap means: on the grid if that is legal, or else the nearest legal one within reach."""
-    if not due.piece or due.region is None or due.region.is_empty:
-        return at
-    grid = on_grid(replace(due.piece, at=at, angle=due.angle if asked.angle is None else asked.angle), units)
-    tapped = shapely.Point(at)
-    if shapely.intersects_xy(due.region, *grid) or due.region.distance(tapped) > asked.reach / frame.scale:
+    grid, tapped = on_grid(piece, units), shapely.Point(piece.pose.at[0])
+    # A square is large enough to hit, and the one beside it may mean something else.
+    if units == "sq" or shapely.intersects_xy(ground, *grid) or ground.distance(tapped) > reach:
         return grid
-    inner = due.region if (inset := due.region.buffer(-_INSET)).is_empty else inset
-    spot = round_as_written(shapely.get_coordinates(shapely.shortest_line(inner, tapped))[0], units)
-    return on_grid(replace(due.piece, at=spot), units) if units == "sq" else spot
+    inner = ground if (inset := ground.buffer(-_INSET)).is_empty else inset
+    return round_as_written(shapely.get_coordinates(shapely.shortest_line(inner, tapped))[0], units)
 
 
 def with_tools_steps(placed: Placed[Any], seen: PlayerView, roles: Collection[str]) -> Placed[Any]:

@@ -7,7 +7,7 @@ import { mayMove } from "./selection.js";
 import { change, looker } from "./server.js";
 import { pickable, pieceCalled, select, store, update, watch, withLocks } from "./store.js";
 import { openTab } from "./tabs.js";
-import { isPlacing, placeAt } from "./turns.js";
+import { chooseAmong, isPlacing, placeAt } from "./turns.js";
 
 // In pixels of the screen.
 const SLOP = { mouse: 3, touch: 8 }; // a press that moves less is a click
@@ -25,14 +25,19 @@ const preview = looker("preview", (answer, asked) => {
   if (asked === drag.question) showLifted(drag.piece, answer.origin, answer.angle);
 });
 
+/** The uppermost first. */
+function piecesUnder(event) {
+  const under = pickable().filter((piece) => piece.path && isWithin(piece, pointOf(event)));
+  return under.sort((a, b) => a.layer - b.layer).reverse();
+}
+
 /** The uppermost piece under the pointer. A finger on open ground also takes a piece that it nearly hit. */
 function pieceAt(event) {
-  const point = pointOf(event);
-  const drawn = pickable().filter((piece) => piece.path);
-  const hit = drawn.sort((a, b) => a.layer - b.layer).findLast((piece) => isWithin(piece, point));
+  const [point, [hit]] = [pointOf(event), piecesUnder(event)];
   if (event.pointerType !== "touch" || (hit && !hit.backdrop)) return hit;
   const away = ({ middle }) => Math.hypot(middle[0] - point[0], middle[1] - point[1]) / pixel();
-  const near = drawn.filter((piece) => !piece.backdrop && away(piece) < (hit ? FINGER / 2 : FINGER));
+  const reach = hit ? FINGER / 2 : FINGER;
+  const near = pickable().filter((piece) => piece.path && !piece.backdrop && away(piece) < reach);
   return near.sort((a, b) => away(a) - away(b))[0] ?? hit;
 }
 
@@ -105,8 +110,9 @@ async function release(event) {
     await change("move", ended.question);
     if (!drag?.question) hideLifted();
   } else if (!pointer.moved && !pointers.size) {
+    const piece = ended?.piece ?? pieceAt(event);
     if (isPlacing()) placeAt(pointOf(event));
-    else tap(ended?.piece ?? pieceAt(event));
+    else if (!chooseAmong([piece, ...piecesUnder(event)].filter(Boolean))) tap(piece);
   }
 }
 

@@ -58,7 +58,7 @@ function drawStates() {
     path.classList.toggle("error", faulted(id, "error"));
     path.classList.toggle("warning", faulted(id, "warning"));
     path.classList.toggle("selected", id === store.selected);
-    path.classList.toggle("shown", Boolean(store.shown?.pieces.includes(id)));
+    path.classList.toggle("shown", Boolean(store.shown?.pieces.includes(pieceCalled(id)?.called ?? id)));
     path.classList.toggle("locked", store.locked.has(id));
     path.classList.toggle("left", left.includes(id));
   }

@@ -5,13 +5,15 @@ import { byId, html, refill, setText } from "./elements.js";
 import { control } from "./fields.js";
 import { complain } from "./notices.js";
 import { change, looker } from "./server.js";
-import { store, table, watch } from "./store.js";
+import { store, table, update, watch } from "./store.js";
 import { openTab } from "./tabs.js";
 
 const REACH = 14; // pixels from the legal ground, within which a tap is taken to mean it
+const MOST_BUTTONS = 12;
 
 let turn = null; // the step that is due, for the piece that is in hand
 let angle = null; // as typed
+let ticked = []; // the options that are chosen, and not yet confirmed
 
 export const isPlacing = () => Boolean(turn?.mine && turn.action === "place");
 
@@ -31,9 +33,33 @@ const askTurn = looker("turn", (answer) => {
 
 const button = (words, onclick) => html("button", { type: "button", "data-key": words, onclick }, words);
 
+/** One of a few is chosen at a tap. Several, or one of many, are chosen first and then confirmed. */
 function choosing() {
-  const options = turn.options.map(([value, words]) => button(words, () => take({ value })));
-  return html("p", { class: "buttons" }, ...options);
+  if (!turn.several && turn.options.length <= MOST_BUTTONS) {
+    return html("p", { class: "buttons" }, ...turn.options.map(([value, words]) => button(words, () => choose(value))));
+  }
+  const tick = ([value, label]) =>
+    control({ key: value, label, control: "tick", value: ticked.includes(value) }, () => choose(value));
+  const list = { key: "choice", label: "Your choice", value: ticked[0] ?? "", options: [["", "…"], ...turn.options] };
+  const controls = turn.several ? turn.options.map(tick) : [control(list, (value) => (ticked = [value]))];
+  const confirm = button("Confirm", () => take({ value: ticked.join(",") }));
+  confirm.className = "primary wide";
+  return html("div", { class: "fields" }, confirm, ...controls);
+}
+
+function choose(value) {
+  if (!turn.several) return take({ value });
+  ticked = ticked.includes(value) ? ticked.filter((other) => other !== value) : [...ticked, value];
+  draw();
+  update({ shown: { key: "ticked", pieces: ticked } });
+}
+
+/** An option that is on the map, such as a room, can be tapped there. Returns whether one of these was. */
+export function chooseAmong(pieces) {
+  const values = turn?.mine ? turn.options.map(([value]) => value) : [];
+  const value = pieces.map((piece) => piece.called ?? piece.id).find((name) => values.includes(name));
+  if (value) choose(value);
+  return Boolean(value);
 }
 
 function placing() {
@@ -65,7 +91,7 @@ function toolControls() {
   const tick = (role) => {
     const field = { key: role, label: `The tool plays the ${role}`, value: toolPlays.includes(role), control: "tick" };
     const others = toolPlays.filter((other) => other !== role);
-    return control(field, (ticked) => change("hand_over", { roles: ticked ? [...others, role] : others }));
+    return control(field, (plays) => change("hand_over", { roles: plays ? [...others, role] : others }));
   };
   return [
     html("p", { class: "buttons" }, ...buttons.filter(Boolean)),
@@ -96,6 +122,7 @@ byId("turn").addEventListener("submit", (event) => event.preventDefault());
 watch(["state"], () => {
   const isNew = table()?.turn?.text !== turn?.text;
   [turn, angle] = [table()?.turn ?? null, null];
+  if (isNew) ticked = [];
   draw();
   if (!isNew || !turn?.mine) return;
   openTab("selection");

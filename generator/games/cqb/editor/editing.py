@@ -4,11 +4,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from .....constraints.games.cqb.raid import CIVILIAN, COVER, EVIDENCE, EXTRACTION, MARKER, OBJECTIVE, Raid
 from .....constraints.games.cqb.scenario import HOSTILE, RESPONSE
+from .....constraints.games.cqb.turns.next_step import RaidNextStep
+from .....constraints.games.cqb.turns.options import NONE
 from .....constraints.model.pieces import Piece
-from ....editor.fields.field import Data, Field
+from .....constraints.turns.next_step import NextStep
+from ....editor.fields.field import Data, Field, Options
 from ....editor.game_editing import GameEditing, Part
 from ..move_piece import settled
 from . import fields
@@ -62,6 +66,16 @@ class RaidEditing(GameEditing[Raid]):
         there = {*setup.piece, *setup.site.opening}
         bare = [piece for piece in setup.pieces if not piece.covers and aims.get(piece.id) in there]
         return setup.with_pieces(settled(replace(piece, covers=aims[piece.id]), setup) for piece in bare)
+
+    def legal_ground(self, due: NextStep) -> Mapping[int | None, BaseGeometry]:
+        return dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
+
+    def step_options(self, known: Raid, due: NextStep) -> Options:
+        """Call rooms and openings as the plan does. Where several may be ticked, none is said by ticking none."""
+        names = {room.id: f"{number} {room.title}" for number, room in enumerate(known.site.rooms, 1)}
+        names |= {way.id: fields.opening_words(known, way) for way in known.site.openings}
+        options = super().step_options(known, due)
+        return [(value, names.get(value, words)) for value, words in options if not (due.several and value == NONE)]
 
     def held_by_locks(self, setup: Raid, locked: Collection[str]) -> set[str]:
         return {*locked, *markers_of(setup, locked)}

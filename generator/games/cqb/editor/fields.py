@@ -70,7 +70,7 @@ def piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
 
 def _covers(raid: Raid, keys: Keys, piece: RaidPiece) -> Field:
     room = raid.room_of(piece) or ""
-    options = [(way.id, _opening_words(raid, way)) for way in raid.site.openings_of(room)]
+    options = [(way.id, opening_words(raid, way)) for way in raid.site.openings_of(room)]
     if piece.kind == TRAP:
         stakes = [other for other in raid.in_room(room) if other.kind in (EVIDENCE, CIVILIAN)]
         options += [(other.id, f"{other.id}: {other.name or other.kind}") for other in stakes]
@@ -78,7 +78,7 @@ def _covers(raid: Raid, keys: Keys, piece: RaidPiece) -> Field:
     return keys.choice("covers", [("", "Nothing"), *options], label)
 
 
-def _opening_words(raid: Raid, way: Opening) -> str:
+def opening_words(raid: Raid, way: Opening) -> str:
     return f"{way.id}: {way.kind} at {raid.square_name(raid.site.threshold(way, way.inner))}"
 
 

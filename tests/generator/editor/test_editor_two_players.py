@@ -1,0 +1,120 @@
+"""A raid that two players set up by hand, each through their own link, on loopback addresses."""
+
+import re
+from functools import cache
+
+import pytest
+from editor_client import PHONE, SHARED_AT, Refused, client_on
+from editor_page import settle
+from shapely import Point
+
+from battlespace.generator import check, generate, next_step
+from battlespace.generator.editor.seats import Links
+from battlespace.generator.editor.session import Session
+
+SEED = 918273645
+
+
+@cache
+def empty_site():
+    options = {"site": "row-house", "models": "1,1", "doctrine": "nis", "choices": {"mission": "arrest-leader"}}
+    return generate("cqb-raid", seed=SEED, effort=0, players_place=True, **options)
+
+
+def anchor_of(raid):
+    return max(raid.site.rooms, key=lambda room: len(room.squares))
+
+
+def answer_to(due, raid):
+    """The least that will do: an Anchor, three markers, and the first of whatever else must be chosen."""
+    wanted = {"anchor": anchor_of(raid).id, "markers": "3"}
+    return wanted.get(due.choice, "" if "none" in due.options and due.several else due.options[0])
+
+
+def square_for(due, raid, marker=0):
+    """The hostile goes under a marker, and all else on a free square of the Anchor."""
+    room = anchor_of(raid)
+    markers = [piece.at for piece in raid.of_kind("concealment")]
+    if due.piece.is_hostile:
+        return markers[marker], room.floor
+    free = [
+        (x + 0.5, y + 0.5) for x, y in room.squares if (x + 0.5, y + 0.5) not in [p.at for p in raid.in_room(room.id)]
+    ]
+    legal = [at for at in free if due.regions[room.floor].intersects(Point(at))]
+    return legal[0 if due.kind == "concealment" else -1], room.floor
+
+
+def test_the_response_hears_the_same_whatever_the_hostile_does_in_secret(tmp_path):
+    def heard_when(marker, trap):
+        host = client_on(empty_site(), tmp_path, shared=True)
+        hostile, response = host.with_link("hostile"), host.with_link("response")
+        while not (due := next_step(raid := host.session.setup, view="hostile")).done:
+            page = hostile if due.role == "hostile" else response
+            if due.action == "place":
+                at, floor = square_for(due, raid, marker)
+                page.ask("step", to=host.session.view_for("hostile").frame_on(floor).point(at))
+            else:
+                page.ask("step", value=due.options[trap] if due.choice == "traps" else answer_to(due, raid))
+            response.ask("revision")
+            if due.choice == "entries":
+                with pytest.raises(Refused, match="403"):  # having seen inside
+                    response.ask("undo")
+        response.ask("state")
+        return host.session.setup, response.heard
+
+    (one, heard), (other, also_heard) = heard_when(1, 0), heard_when(2, 1)
+    assert one != other and heard == also_heard
+
+
+def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing):
+    expect = pytest.importorskip("playwright.sync_api").expect
+    session = Session(None, Links(SHARED_AT))
+    session.change(empty_site())
+    serving(session)
+    pages = {"hostile": browsing(session.links.link_for("hostile"))}
+    pages["response"], received = browsing(session.links.link_for("response"), PHONE), []
+    pages["response"].on("response", received.append)
+    expect(pages["response"].locator("#turn-line")).to_have_text("The hostile player is setting up.")
+
+    while not (due := next_step(raid := session.setup, view="hostile")).done:
+        page = pages[due.role]
+        expect(page.locator("#turn-line")).to_contain_text(f"Your turn. {due.text[:45]}")
+        with page.expect_response("**/api/step") as step:
+            if due.action == "place":
+                at, floor = square_for(due, raid, marker=1)
+                page.mouse.click(*on_screen(page, session.view_for(due.role).frame_on(floor).point(at)))
+            else:
+                choose(page, due, answer_to(due, raid))
+        assert step.value.ok
+        settle(page)
+
+    expect(pages["response"].locator("#turn-line")).to_be_hidden()
+    raid = session.setup
+    assert check(raid).legal and raid.hostiles[0].hidden_by and raid.entries
+    secrets = [str(SEED), "hidden by", "anchor", *(piece.id for piece in (*raid.hostiles, *raid.of_kind("trap")))]
+    secrets += [trap.value for trap in raid.of_kind("trap")]
+    heard = " ".join(reply.text() for reply in received)
+    assert "concealment" in heard and not re.findall(rf"(?<![\w-])(?:{'|'.join(secrets)})(?![\w-])", heard)
+
+
+def on_screen(page, point):
+    return page.evaluate(
+        """([x, y]) => {
+          const point = new DOMPoint(x, y).matrixTransform(document.getElementById("map").getScreenCTM());
+          return [point.x, point.y];
+        }""",
+        list(point),
+    )
+
+
+def choose(page, due, value):
+    """By a button, a list or ticks, whichever the step has."""
+    controls = page.locator("#turn")
+    if not controls.get_by_role("button", name="Confirm").count():
+        controls.locator("button").nth(due.options.index(value)).click()
+        return
+    if value and due.several:
+        controls.locator(f'[data-key="{value}"]').click()
+    elif value:
+        controls.get_by_label("Your choice").select_option(value)
+    controls.get_by_role("button", name="Confirm").click()
