@@ -51,8 +51,8 @@
   block(text(it.heading, size: 3.8mm, weight: "bold"), above: 6mm, sticky: true)
   set text(size: if it.columns.len() > 7 { 2.5mm } else { 3.1mm })
   table(
-    columns: it.columns.len(),
-    inset: (left: 0mm, right: if it.columns.len() > 7 { 2.5mm } else { 6mm }, y: 1mm),
+    columns: if it.roomy { (18mm,) + (1fr,) * (it.columns.len() - 1) } else { it.columns.len() },
+    inset: (left: 0mm, right: if it.columns.len() > 7 { 2.5mm } else { 6mm }, y: if it.roomy { 1.35mm } else { 1mm }),
     stroke: (_, row) => (bottom: if row == 0 { 0.3mm } else { 0.1mm + luma(154) }),
     table.header(..it.columns.map(strong)),
     ..it.rows.flatten().map(text),

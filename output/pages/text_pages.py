@@ -16,11 +16,15 @@ _TITLE = 11.0  # mm
 
 @dataclass(frozen=True)
 class Listing:
-    """A ruled table. The names of its columns are repeated on each page that it takes."""
+    """A ruled table. The names of its columns are repeated on each page that it takes.
+
+    A `roomy` one is filled in by hand, so it is as wide as the page.
+    """
 
     heading: str
     columns: tuple[str, ...]
     rows: Sequence[tuple[str, ...]]
+    roomy: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ def _block_data(block: Block) -> dict[str, Any]:
         return {"heading": clean_text(block.heading), "svg": block.svg}
     if isinstance(block, Listing):
         rows = [[clean_text(cell) for cell in row] for row in block.rows]
-        return {"heading": clean_text(block.heading), "columns": block.columns, "rows": rows}
+        return {"heading": clean_text(block.heading), "columns": block.columns, "rows": rows, "roomy": block.roomy}
     return {"paragraphs": list(map(_paragraph_data, block))}
 
 

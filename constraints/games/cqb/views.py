@@ -12,7 +12,7 @@ from .raid import CIVILIAN, HOSTAGE, MARKER, Raid
 from .scenario import HOSTILE
 from .secrets import known_to
 from .turns.next_step import RaidNextStep, next_in_raid
-from .turns.order import due_step, steps_of
+from .turns.order import FIGURE, RaidStep, due_step, steps_of
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,16 @@ def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
 
 def _still_to_do(raid: Raid, viewer: str) -> StillToDo:
     steps = [
-        f"The {step.role} player {step.task}." for step in steps_of(raid) if step.pieces != () or step.name == MARKER
+        f"The {step.role} player {step.task}{_how_many(step)}."
+        for step in steps_of(raid)
+        if step.pieces != () or step.name == MARKER
     ]
     figures = Counter(f"{figure.profile} hostile" for figure in raid.hostiles)
     figures += Counter(HOSTAGE if HOSTAGE in p.tags else CIVILIAN for p in raid.of_kind(CIVILIAN) if not p.at or p.tags)
     return StillToDo(next_in_raid(raid, viewer), tuple(steps), dict(sorted(figures.items())), raid.traps_due)
+
+
+def _how_many(step: RaidStep) -> str:
+    if step.name in (MARKER, FIGURE):
+        return ", until all are down"
+    return f", {len(step.pieces)} in all" if step.pieces and len(step.pieces) > 1 else ""

@@ -56,15 +56,15 @@ def named_ways(site: Site, typed: str, scenario: RaidScenario, indoors: bool = F
     if typed in site.opening and word != typed:
         return [way for way in outer if way.id == typed]
     of_sort = [way for way in outer if word in (way.id, way.kind, *way.tags) or (word == "roof" and not way.in_wall)]
-    if of_sort or typed in site.opening:
+    on_square = [way for way in outer if typed.upper() in _squares_beside(site, way)]
+    # D3 is the square of that name before it is the door d3.
+    if typed in site.opening or (of_sort and not (typed.isupper() and on_square)):
         return of_sort
-    return [
-        way
-        for way in outer
-        if any(
-            site.square_name(middle_of(s)) == typed.upper() for room in way.between for s in doorway(site, way, room)
-        )
-    ]
+    return on_square
+
+
+def _squares_beside(site: Site, way: Opening) -> list[str]:
+    return [site.square_name(middle_of(square)) for room in way.between for square in doorway(site, way, room)]
 
 
 def no_such_entry(site: Site, typed: str) -> BadInput:

@@ -35,6 +35,7 @@ from ....constraints.games.cqb.site import (
     floor_name,
 )
 from ....constraints.games.cqb.views import RaidView
+from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...drawing.text_metrics import width_of
 from ...pages.columns import Paragraph, section
@@ -70,7 +71,7 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
     ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
     return [
-        *section("Next in the setup", _plain([view.to_do.due.text, _ORDER] if view.to_do else [])),
+        *section("Next in the setup", _plain([_due_words(view.to_do.due), _ORDER] if view.to_do else [])),
         *_mission(raid),
         *section("Entries", _rows(ways, 1.3) or [Paragraph(f"To be chosen: {_BLANK * 2}", roomy=True)]),
         *section("Doctrines", _plain(_doctrines(raid))),
@@ -80,6 +81,11 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
         *section("In plain sight", _plain(_in_sight(raid))),
         *section("Ready check", [] if raid.outside_only else _rows((("[  ]", n) for n in _ready_check(raid)), 1.7)),
     ]
+
+
+def _due_words(due: NextStep) -> str:
+    """Word the step that is due, less the options of a choice, which the plan shows."""
+    return f"{due.text.partition(': ')[0].removesuffix('.')}." if due.choice else due.text
 
 
 def _ways_in(raid: Raid) -> list[Paragraph]:

@@ -1,5 +1,7 @@
 """The hostile player's worksheet: blank tables for a setup that is made on paper. It holds no secret."""
 
+from dataclasses import replace
+
 from ....constraints.games.cqb.raid import EVIDENCE, MARKER
 from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.words import counted, listed
@@ -38,4 +40,5 @@ def worksheet(view: RaidView, to_do: StillToDo) -> list[Block]:
         Listing("Traps", ("Trap", "Kind", "Room and square"), [(f"t{n + 1}", "", "") for n in range(to_do.traps)]),
         Listing("Evidence", ("Piece", "Name", "Genuine, copied or being destroyed"), evidence),
     ]
-    return [section("Your force", [Paragraph(line) for line in lines]), *(each for each in listings if each.rows)]
+    tables = [replace(listing, roomy=True) for listing in listings if listing.rows]
+    return [section("Your force", [Paragraph(line) for line in lines]), *tables]

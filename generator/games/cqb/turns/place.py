@@ -107,9 +107,10 @@ def _answer(word: str, step: RaidStep, raid: Raid, options: list[str]) -> str:
         if room.id not in options:
             raise IllegalStep("That room has a posture already, or no square to stand on. A room has one posture.")
         return room.id
-    found = [name for name in options if keyword(name) == keyword(word)]
+    found = [name for name in options if name == word]
     if not found and step.name in (order.ENTRIES, order.WEAKENED, order.KEYCARD):
         found = [way.id for way in named_ways(site, word, raid.scenario, indoors=True) if way.id in options]
+    found = found or [name for name in options if keyword(name) == keyword(word)]
     if len(found) > 1:
         raise BadOption("choose", f'"{word}" could be {len(found)} openings. Name one by its square or its id.')
     if not found:
@@ -172,7 +173,7 @@ def _refusal(raid: Raid, step: RaidStep, spot: Spot, spots: dict[Spot, str], has
         return f"{text} No square is left."
     other, nearest = min(spots, key=lambda each: (each[0] != floor, math.dist(each[1], square)))
     name = site.square_name(middle_of(nearest)) + ("" if other == site.ground_floor else f",{other}")
-    return f"{text} The nearest legal square is {name}, {math.dist(nearest, square):.3g} away."
+    return f"{text} The nearest legal square is {name}, {math.dist(nearest, square):.2g} squares away."
 
 
 def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
@@ -181,7 +182,10 @@ def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
         return [f"{who} placed a {'marker' if step.name == MARKER else step.name}."]
     if step.name == order.ENTRIES:
         return [f"{who} chose the entries: {', '.join(open_information(after).entries)}."]
-    return [f"{who} chose {step.name}{', in secret' if step.secret else ''}.", *after.notes[len(before.notes) :]]
+    return [
+        f"{who} made the choice `{step.name}`{', in secret' if step.secret else ''}.",
+        *after.notes[len(before.notes) :],
+    ]
 
 
 def _undone(raid: Raid) -> Placed[Raid]:

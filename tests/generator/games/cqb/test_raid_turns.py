@@ -211,3 +211,9 @@ def test_the_worksheet_counts_the_traps_that_are_owed():
 def test_a_finished_raid_has_no_step_left_and_a_typed_one_goes_on_from_its_entries():
     assert next_step(made("clinic")).done
     assert name_of(raid_of(typed(entries=[]))) == "entries"
+
+
+def test_a_square_in_capitals_is_not_taken_for_the_door_with_that_id():
+    # The front door is at F3, and here the window has the id f3.
+    raid = raid_of(typed(entries=[], pane={"id": "f3"}))
+    assert [choosing(raid, entries=word).entries for word in ("F3", "f3")] == [("front",), ("f3",)]
