@@ -41,6 +41,7 @@ class EventSchema(Schema):
     eb: Whole | None = Field(None, ge=1, le=MOST_EB)
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
     density: Literal["light", "normal", "dense"] = "normal"
+    sight: Whole | None = Field(None, ge=5, le=95)
     effort: Whole | None = Field(None, ge=0, le=100)
     symmetric: bool = False
     zones_only: bool = True

@@ -39,7 +39,7 @@ class Piece:
     floors: tuple[float, ...] = ()
     level: int | None = None
     free: bool = False  # its `eb` is scored as usual, but is not paid for
-    gear: int = 0  # what its Gear costs, which is paid for and never scored
+    gear_cost: int = 0  # what its Gear costs, which is paid for and never scored
     rewards: str | None = None
     height_left_out: bool = field(default=False, compare=False)  # of its file, so that saving does not add it
 

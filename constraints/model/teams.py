@@ -30,7 +30,7 @@ def total_eb(models: Sequence[Piece]) -> int | None:
 
 def eb_spent(models: Sequence[Piece]) -> int:
     """Add up what counts against the budget: the known cost of each model that is not free, and all Gear."""
-    return sum((0 if model.free else model.eb or 0) + model.gear for model in models)
+    return sum((0 if model.free else model.eb or 0) + model.gear_cost for model in models)
 
 
 def unpriced(models: Sequence[Piece]) -> list[Piece]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from ...output.pages.event_lists import as_text, packing_list, summary
+from ...output.pages.event_lists import as_text, packing_list
+from ...output.pages.event_summary import summary, unlike_tables
 from ...output.pages.layout import paper_called
 from ...output.pages.pdf import pdf_of
 from ...output.pages.pdf_merge import MergedPdf
@@ -55,10 +56,11 @@ def make_pack(plan: EventPlan, step: Progress) -> Pack:
         for pages in _drawn_sheets(event, tables, pool):
             pdf.add(pdf_of(pages))
             step()
-    notes = [*plan.notes, *_kit_overdrawn(event, tables)]
+    figures = [table.figures for table in tables]
+    notes = [*plan.notes, *_kit_overdrawn(event, tables), *unlike_tables(figures)]
     lists = {
         PACKING_LIST: packing_list([table.supplies for table in tables], typed.tables),
-        SUMMARY: summary([table.figures for table in tables]),
+        SUMMARY: summary(figures),
     }
     for name, listings in lists.items():
         title = f"{typed.name}: {Path(name).stem.replace('-', ' ')}"

@@ -34,7 +34,7 @@ class Stock:
         for piece in request.kept:
             same = [owned for owned in self.shelf if (owned.kind, owned.form) == (piece.kind, piece.form.as_written())]
             if same:
-                self.shelf.remove(same[0])
+                self.shelf.remove(piece.shelved() if piece.shelved() in same else same[0])
 
     def count(self, kinds: Sequence[str]) -> int:
         return sum(piece.kind in kinds for piece in self.shelf)

@@ -1,23 +1,12 @@
-"""An organiser's lists: what to pack for each table, and how the maps compare."""
+"""An organiser's packing list, and an event's lists as plain text."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import format_length
 from .text_pages import Listing
-
-
-@dataclass(frozen=True)
-class MapFigures:
-    """One map's row of the summary."""
-
-    scenario: str
-    cells: tuple[str, ...]
-    changed: int | None  # pieces of terrain since the round before; None where all is laid anew
 
 
 def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
@@ -69,44 +58,6 @@ def _described(piece: Piece, setup: Setup) -> str:
     shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
     name = f"{piece.kind.capitalize()} {piece.name or ''}".strip()
     return f"{name}, {shape}{' outline' if form.outline else ''}{height}"
-
-
-def summary(tables: Sequence[Sequence[MapFigures]]) -> list[Listing]:
-    columns = (
-        "Table",
-        "Terrain",
-        "Open lanes",
-        "Barest point",
-        "Least cover",
-        "Walks differ",
-        "Narrow gaps",
-        "Cut off",
-    )
-    return [
-        Listing(
-            f"Round {number}: {maps[0].scenario}",
-            columns,
-            [(str(table) if len(maps) > 1 else "all", *figures.cells) for table, figures in enumerate(maps, 1)],
-        )
-        for number, maps in enumerate(zip(*tables, strict=True), 1)
-    ]
-
-
-def figures_of(setup: Setup, report: Mapping[str, Any], changed: int | None) -> MapFigures:
-    def length(value: float | None) -> str:
-        return "-" if value is None else f"{value:.1f} {setup.units}"
-
-    lanes = report["fire_lanes"]
-    cells = (
-        str(sum(piece.is_a("terrain") and piece.deployed for piece in setup.pieces)),
-        f"{lanes['open_share']:.0%}" if lanes["rival_pairs"] else "-",
-        length((report["farthest_from_terrain"] or {}).get("distance")),
-        f"{min(report['cover_by_quarter'].values()):.0%}",
-        length(report["walk_difference"]),
-        str(len(report["narrow_gaps"])),
-        str(len(report["unreachable"])),
-    )
-    return MapFigures(setup.scenario.name, cells, changed)
 
 
 def as_text(title: str, listings: Sequence[Listing]) -> str:

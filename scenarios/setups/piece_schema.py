@@ -57,7 +57,7 @@ class PieceSchema(ShapeSchema):
     reserve: bool = False
     eb: Whole | None = Field(None, ge=0)
     free: bool = False
-    gear: Whole = Field(0, ge=0)
+    gear_cost: Whole = Field(0, ge=0)
     rewards: Text | None = None
     skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
 

@@ -67,7 +67,7 @@ def piece_data(piece: Piece, unit: str, heights: bool = False) -> dict[str, Any]
         "reserve": piece.reserve or None,
         "eb": piece.eb,
         "free": piece.free or None,
-        "gear": piece.gear or None,
+        "gear_cost": piece.gear_cost or None,
         "rewards": piece.rewards,
         "skills": dict(piece.skills) or None,
     }

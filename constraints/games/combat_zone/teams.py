@@ -24,7 +24,9 @@ def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | Non
         if role in roles_with_teams:
             yield from _one_leader(role, models)
             yield from _gonks_led(role, models, table.game.team.gonk_skill)
-        if eb is not None and (role in roles_with_teams or any(model.eb is not None or model.gear for model in models)):
+        if eb is not None and (
+            role in roles_with_teams or any(model.eb is not None or model.gear_cost for model in models)
+        ):
             yield from _within_budget(role, models, eb, table.scenario.extra_eb.get(role, 0))
 
 
@@ -60,7 +62,7 @@ def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterato
 
 def _within_budget(role: str, models: Sequence[Piece], eb: int, extra: int) -> Iterator[Finding]:
     cost, budget, unknown = eb_spent(models), eb + extra, unpriced(models)
-    gear = " with its Gear" if any(model.gear for model in models) else ""
+    gear = " with its Gear" if any(model.gear_cost for model in models) else ""
     allowed = f"{budget} EB{f' ({eb} and an extra {extra})' if extra else ''}"
     if cost > budget:
         text = f"The {role} team costs {'at least ' if unknown else ''}{cost} EB{gear} and may cost at most {allowed}."

@@ -14,7 +14,11 @@ def model_fields(keys: Keys, known: Setup) -> list[Field]:
     ranks = [*(team.ranks or [LEADER]), SPECIAL_DEPLOYMENT]
     fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ranks)]
     if team.eb:
-        costs = [keys.text("eb", "Cost in EB"), keys.text("gear", "Gear in EB"), keys.switch("free", "Not paid for")]
+        costs = [
+            keys.text("eb", "Cost in EB"),
+            keys.text("gear_cost", "Gear in EB"),
+            keys.switch("free", "Not paid for"),
+        ]
         fields += [*costs, keys.text("rewards")]
     if known.game.skills:
         fields.append(keys.text("skills", hint=f"{known.game.skills[0]} 2", read=as_scores))

@@ -16,7 +16,7 @@ def rosters(view: View) -> list[Listing]:
     for side in (side for side in view.table.scenario.roles if side in view.teams):
         team, models = view.teams[side], models_of(view.table, side)
         facts = [counted(len(models), "model")]
-        if any(model.eb is not None or model.gear for model in models):
+        if any(model.eb is not None or model.gear_cost for model in models):
             facts.append(f"{eb_spent(models)} EB")
         heading = f"{role_title(side)}: {team.name} ({', '.join(facts)}, Street Cred {team.street_cred})"
         heading += f". Rewards: {team.rewards}" if team.rewards else ""
@@ -36,7 +36,7 @@ def _row(model: Piece) -> tuple[str, ...]:
         "Leader" if LEADER in model.tags else "Gonk" if GONK in model.tags else "",
         " \N{MULTIPLICATION SIGN} ".join(f"{in_unit(side, 'mm', 1):g}" for side in sides) + " mm",
         ", ".join(filter(None, ("" if model.eb is None else str(model.eb), "free" if model.free else ""))),
-        str(model.gear or ""),
+        str(model.gear_cost or ""),
         ", ".join(tag for tag in model.tags if tag not in (LEADER, GONK)),
         ", ".join(f"{skill} {level}" for skill, level in model.skills),
         model.rewards or "",

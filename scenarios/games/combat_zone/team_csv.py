@@ -19,7 +19,7 @@ _COLUMNS = {
     **{"street-cred": "street-cred", "team-name": "team", "model": "name", "model-name": "name"},
     **{"type": "rank", "role": "rank", "cost": "eb", "eb-cost": "eb", "base-size": "base"},
     **{"keyword": "keywords", "tags": "keywords", "qty": "count", "quantity": "count"},
-    **{"free": "free", "gear": "gear", "gear-eb": "gear", "gear-cost": "gear", "rewards": "rewards"},
+    **{"free": "free", "gear": "gear", "gear-cost": "gear", "rewards": "rewards"},
 }
 _TICKS = ("x", "free", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 

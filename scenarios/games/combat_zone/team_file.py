@@ -114,7 +114,7 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
         form = kind.form(measures, entry.base).as_written()
         skills = tuple((skill, entry.skills[skill]) for skill in game.skills if skill in entry.skills)
         model = Piece("", "model", kind.traits, form, name=entry.name, tags=entry.tags, eb=entry.eb, skills=skills)
-        models += [replace(model, free=entry.free, gear=entry.gear, rewards=entry.rewards)] * entry.count
+        models += [replace(model, free=entry.free, gear_cost=entry.gear, rewards=entry.rewards)] * entry.count
     file_name = " ".join(printable(source.stem).split()) if isinstance(source, Path) else ""
     return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models), typed.rewards)
 
@@ -146,7 +146,7 @@ def _entry_data(model: Piece, count: int) -> dict[str, Any]:
         "rank": next((tag for tag in model.tags if tag in (LEADER, GONK)), None),
         "eb": model.eb,
         "free": model.free or None,
-        "gear": model.gear or None,
+        "gear": model.gear_cost or None,
         "rewards": model.rewards,
         "base": f"{millimetres}mm" if round(millimetres * INCHES_PER["mm"], 4) == inches else f"{inches}in",
         "keywords": [tag for tag in model.tags if tag not in (LEADER, GONK)] or None,

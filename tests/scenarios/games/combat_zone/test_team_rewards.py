@@ -52,4 +52,4 @@ def test_only_a_free_gonk_is_beyond_the_limit(tmp_path):
 
 def test_a_column_that_names_gear_costs_nothing(tmp_path):
     setup = table(tmp_path, "Name,Rank,EB,Gear\nZoë,Leader,30,Pistol\n", "team.csv")
-    assert [piece.gear for piece in setup.pieces] == [0, 0]
+    assert [piece.gear_cost for piece in setup.pieces] == [0, 0]
