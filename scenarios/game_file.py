@@ -11,6 +11,7 @@ from ..constraints.briefing.spec import BriefingLine
 from ..constraints.errors import unknown
 from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
 from ..constraints.model.game import TRAITS, Die, Game, Kind, Look, Measure, TeamDefaults
+from ..constraints.model.ground_aims import GroundAims
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
 from ..constraints.registry import AnyRule
@@ -101,6 +102,7 @@ class GameSchema(Schema):
     units: Word | None = None
     board: BoardSize | None = None
     terrain: Literal["built", "natural"] | None = None
+    ground: GroundAims | None = None
     measures: dict[Word, _MeasureSchema] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
     traits: Several[Word] = Field((), max_length=_MOST_ENTRIES)
     kinds: dict[Word, _KindSchema] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
@@ -186,6 +188,7 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
         "units": unit,
         "board": typed.board or generic.board,
         "terrain": typed.terrain or ("built" if is_built and not is_wild else "natural"),
+        "ground": typed.ground or generic.ground,
         "team": TeamDefaults(models=typed.models or generic.team.models, ranks=typed.ranks, eb=typed.points),
         "measures": measures,
         "kinds": kinds,

@@ -23,6 +23,14 @@ def test_containers_stack_squarely():
         assert (top.at, table.top(top)) == (table.pieces[top.on_top_of[0]].at, 5)
 
 
+def test_a_harbour_has_stacks_and_ladders_and_no_marker_is_buried():
+    setup = made("cheap-to-shoot-firefight")
+    kinds = {piece.id: piece.kind for piece in setup.pieces}
+    under = {kind: {key for p in setup.pieces if p.kind == kind for key in p.on_top_of} for kind in kinds.values()}
+    assert "container" in {kinds[key] for key in under["container"]} and "ladder" in under
+    assert under["objective"].isdisjoint(under["container"] | under.get("walkway", set()))
+
+
 def test_a_piece_that_has_no_place_is_named():
     kit = {"pieces": [{"kind": "barrier", "count": 4}, {"kind": "walkway", "name": "Gantry"}]}
     notes = generate("turf-war", seed=1, kit=kit, effort=0).notes

@@ -3,6 +3,8 @@ from made import made
 from scenes import ROOT
 
 from battlespace.generator import BadInput, check, generate
+from battlespace.scenarios.formats.document import Document
+from battlespace.scenarios.game_file import own_game
 
 CASES = ROOT / "tests/cases/tables"
 
@@ -47,3 +49,9 @@ def test_only_the_avenue_is_slanted_and_open_country_has_no_streets():
     avenue, natural = (generate("turf-war", seed=1, plan=plan, effort=0) for plan in ("avenue", "natural"))
     assert all(piece.angle % 90 for piece in terrain(avenue)) and avenue.streets
     assert not any(piece.angle % 90 for piece in terrain(natural)) and not natural.streets
+
+
+def test_a_game_of_ones_own_has_its_own_aims():
+    game = {"id": "mine", "name": "Mine", "units": "cm", "ground": {"passage": 0.5, "farthest": 25.4}}
+    aims = own_game(Document("game", game)).ground
+    assert (aims.passage, aims.farthest, aims.detour) == (0.5, pytest.approx(10), 1.3)

@@ -5,6 +5,7 @@ name: My Game
 units: in          # or cm: the unit of every bare number here, and in this game's scenarios
 board: [48, 48]    # the usual table
 terrain: natural   # or built, which lines the pieces up on streets
+ground: {open_share: 0.2, passage: 0.25}  # what the layout aims at: docs/tables.md
 
 # Lengths that rules may name. One with a colour is drawn as a band on the map.
 measures:

@@ -8,7 +8,6 @@ control: desperado
 board: [48, 36]
 kit: harbour
 plans: rows
-no_more: container
 choices:
   edge: {among: edges, called: the ocean side}
   speed: {called: "the ship's speed", among_values: [stationary, docking, steering, open-water], usually: stationary}
