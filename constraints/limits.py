@@ -14,6 +14,7 @@ MOST_MODELS = 200  # in one team
 MOST_OUTLINE_POINTS = 200
 LARGEST_BOARD = 240.0  # inches along a side
 MOST_EVENT_TABLES = 200
+MOST_STOCK_A_TABLE = 50  # pieces, in a stock that is larger than a kit may be
 MOST_ROUNDS = 20
 MOST_EB = 100_000
 MOST_BUILT_POINTS = 10_000  # of a classic force that is built

@@ -10,7 +10,14 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ..constraints.errors import BadInput
-from ..constraints.limits import MOST_EB, MOST_EVENT_TABLES, MOST_MODELS, MOST_ROUNDS
+from ..constraints.limits import (
+    MOST_EB,
+    MOST_EVENT_TABLES,
+    MOST_KIT_PIECES,
+    MOST_MODELS,
+    MOST_ROUNDS,
+    MOST_STOCK_A_TABLE,
+)
 from ..constraints.model.game import Game
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
@@ -131,10 +138,11 @@ def read_event(path: Path) -> Event:
     ]
     kits: dict[str | Path, Kit] = {}
 
-    def read_kit(source: str | Path) -> None:
-        kits[source] = find_kit(source, game, measures, fixed=typed.measures)
+    def read_kit(source: str | Path, tables: int = 1) -> None:
+        most = max(MOST_KIT_PIECES, tables * MOST_STOCK_A_TABLE)
+        kits[source] = find_kit(source, game, measures, typed.measures, most)
 
     kit = typed.kit and found(typed.kit, ("kit",), read_kit)
-    stock = typed.stock and found(typed.stock, ("stock",), read_kit)
+    stock = typed.stock and found(typed.stock, ("stock",), partial(read_kit, tables=typed.tables - len(typed.boxes)))
     boxes = {table: found(name, ("boxes",), read_kit) for table, name in typed.boxes.items()}
     return Event(typed, game, tuple(rounds), kit, stock, boxes, kits)

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from ..constraints.errors import BadInput, unknown
-from ..constraints.limits import MOST_KIT_PIECES, MOST_PIECES
+from ..constraints.limits import MOST_EVENT_TABLES, MOST_KIT_PIECES, MOST_PIECES, MOST_STOCK_A_TABLE
 from ..constraints.model.game import ASSUMED_KIT, Game
 from ..constraints.model.pieces import Piece
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Size, Text, Whole, Word
@@ -34,7 +34,7 @@ Lines such as measures: {red: 3.25} and board: [36, 24] save typing --set and --
 
 
 class _Entry(ShapeSchema):
-    count: Whole = Field(1, ge=0, le=MOST_KIT_PIECES)
+    count: Whole = Field(1, ge=0, le=MOST_EVENT_TABLES * MOST_STOCK_A_TABLE)
     always: bool = False
 
 
@@ -60,11 +60,16 @@ class Kit:
 
 
 def find_kit(
-    name: str | Path | Mapping[str, Any], game: Game, measures: Mapping[str, float], fixed: Collection[str] = ()
+    name: str | Path | Mapping[str, Any],
+    game: Game,
+    measures: Mapping[str, float],
+    fixed: Collection[str] = (),
+    most: int = MOST_KIT_PIECES,
 ) -> Kit:
     """Find a built-in kit, `none`, a file, or a recorded kit.
 
     Pieces with no shape take that of the measures. The kit's own measures replace all but those that are `fixed`.
+    A file may list up to `most` pieces.
     """
     if isinstance(name, Mapping):
         return _kit(Document("kit", dict(name)), None, game, measures, fixed)
@@ -78,7 +83,7 @@ def find_kit(
         return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures, fixed)
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
-        return _kit(_document(path, measures), None, game, measures, fixed)
+        return _kit(_document(path, measures), None, game, measures, fixed, most)
     raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml or .csv file.")
 
 
@@ -100,7 +105,12 @@ def _built_in_kit(name: str) -> Document:
 
 
 def _kit(
-    document: Document, built_in_name: str | None, game: Game, measures: Mapping[str, float], fixed: Collection[str]
+    document: Document,
+    built_in_name: str | None,
+    game: Game,
+    measures: Mapping[str, float],
+    fixed: Collection[str],
+    most: int = MOST_KIT_PIECES,
 ) -> Kit:
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
@@ -111,8 +121,8 @@ def _kit(
     typed = document.validated(KitSchema, Names(read_unit(document, game), known))
     own = {name: round(length, 4) for name, length in typed.measures.items() if name not in fixed}
     measures = {**measures, **own}
-    if sum(entry.count for entry in typed.pieces) > MOST_KIT_PIECES:
-        raise document.refusal((("pieces",), f"a kit may hold at most {MOST_KIT_PIECES} pieces. List fewer."))
+    if sum(entry.count for entry in typed.pieces) > most:
+        raise document.refusal((("pieces",), f"a kit may hold at most {most} pieces. List fewer."))
     pieces, always = [], []
     for index, entry in enumerate(entry.spelt_out(game) for entry in typed.pieces):
         try:

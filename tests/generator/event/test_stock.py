@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.generator import Impossible, check, load
+from battlespace.generator import BadInput, Impossible, check, load
 from battlespace.generator.event.plan import plan_event
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.kit_file import terrain_among
@@ -58,6 +58,13 @@ def test_a_barricade_needs_the_length_of_its_line(planned):
         planned(event, club=kit(obstacle=15))
     with pytest.raises(Impossible, match="Missing: 2 in of obstacles or barriers"):
         planned(event, club=kit(obstacle=14))
+
+
+def test_a_large_event_may_have_fifty_pieces_a_table(planned):
+    event = "tables: 13\nrounds: [turf-war]\nstock: club.yaml"
+    assert kinds(planned(event, club=kit(obstacle=650))) == [{"obstacle": 50}] * 13
+    with pytest.raises(BadInput, match="at most 650 pieces"):
+        planned(event, club=kit(obstacle=651))
 
 
 def test_one_map_for_all_takes_the_same_pieces_for_each(planned):
