@@ -1,7 +1,8 @@
 """Each piece as faces. A top bears the piece's symbol from the map, so the map's key serves for both."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -24,8 +25,9 @@ _EDGE = 0.22  # mm
 _BASE, _SLAB, _BEAM, _FILM = 0.12, 0.15, 0.35, 0.002
 _SIDES = {"walkway": DECK, "ladder": "#fbf3dc", "floats": "#aeb8c0", "open": "#e3c86a", "crossable": "#f2f2f2"}
 _BOX, _WALL = "#d9cfbd", "#c9ccd1"
-_BOX_MOST = 4.0  # inches across: anything wider that has doors is a building
 _RUNGS, _RIBS = 0.4, 0.5  # inches apart
+
+_Details = Callable[[Floats, Floats], tuple[Stroke, ...]]  # what is drawn on the wall between two points
 
 
 def faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> list[Face]:
@@ -53,9 +55,7 @@ def _model(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[
 
 
 def _token(piece: Piece, look: str, foot: float, camera: Camera, face_down: bool) -> Iterator[Face]:
-    middle = camera.plan(piece.shape.polygon).centroid
-    outline = None if piece.form.diameter else camera.plan(piece.shape.polygon)
-    symbol = token_symbol(look, (middle.x, middle.y), piece.form.radius * camera.scale, face_down, outline)
+    symbol = token_symbol(look, (0, 0), 0, face_down, camera.plan(piece.shape.polygon))
     style = Style(symbol.strokes[0][1].fill, INK, _EDGE)
     top = camera.laid(symbol.face, foot + _BASE)
     yield Face(piece.id, top, (0, 0, foot + _BASE), style, lettering=symbol.lettering)
@@ -63,16 +63,19 @@ def _token(piece: Piece, look: str, foot: float, camera: Camera, face_down: bool
 
 def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[Face]:
     ground = piece.shape.polygon.simplify(0.08 / camera.scale)
-    symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, camera.plan(ground), piece.angle)
+    look = table.game.kinds[piece.kind].drawn
+    is_box = piece.is_a("doors") and look != "building"
+    colour = next((colour for trait, colour in _SIDES.items() if piece.is_a(trait)), _BOX if is_box else _WALL)
+    symbol = terrain_symbol(look, piece.traits, camera.plan(ground), piece.angle)
     parts = [stroke for _, part in fittings(piece, table) for stroke in fitting_strokes(camera.plan(part))]
     symbol, top = replace(symbol, strokes=(*symbol.strokes, *parts)), foot + piece.height
     if piece.is_water or piece.is_a("area") or piece.height == 0:
         yield _top(piece, symbol, foot + _FILM * (1 if piece.is_water else 2), camera)
     elif piece.is_a("open"):
-        yield from _gantry(piece, ground, foot, top, camera)
+        yield from _gantry(piece, ground, foot, top, camera, colour)
     else:
-        colour = NATURE_FILLS.get(table.game.kinds[piece.kind].drawn) or _side_colour(piece)
-        yield from _sides(piece, ground, foot, top, camera, colour, detailed=True)
+        details = partial(_wall_details, piece, is_box, foot, camera)
+        yield from _sides(piece, ground, foot, top, camera, NATURE_FILLS.get(look, colour), details)
         yield _top(piece, symbol, top, camera)
     for floor in piece.floors if piece.form.wall else ():
         slab = piece.floor_shape.polygon.difference(ground.buffer(1e-6, join_style="mitre"))
@@ -80,9 +83,9 @@ def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterato
         yield _top(piece, floor_symbol(camera.plan(slab), piece.angle, solid=True), foot + floor, camera)
 
 
-def _gantry(piece: Piece, ground: BaseGeometry, foot: float, top: float, camera: Camera) -> Iterator[Face]:
+def _gantry(piece: Piece, ground: BaseGeometry, foot: float, top: float, camera: Camera, colour: str) -> Iterator[Face]:
     """Make a frame on legs, as things may stand under it."""
-    inner, colour = ground.buffer(-_BEAM, join_style="mitre"), _side_colour(piece)
+    inner = ground.buffer(-_BEAM, join_style="mitre")
     frame, under = ground.difference(inner), max(top - _BEAM, foot)
     for corner in shapely.get_coordinates(ground.minimum_rotated_rectangle)[:4]:
         leg = frame.intersection(shapely.Point(corner).buffer(_BEAM * 1.4, cap_style="square"))
@@ -98,16 +101,14 @@ def _top(piece: Piece, symbol: Symbol, height: float, camera: Camera) -> Face:
     return Face(piece.id, outline, (0, 0, height), Style(fill, INK, _EDGE), details, symbol.lettering, symbol.plate)
 
 
-def _is_a_box(piece: Piece) -> bool:
-    return piece.is_a("doors") and float(piece.form.extent.min()) <= _BOX_MOST
-
-
-def _side_colour(piece: Piece) -> str:
-    return next((colour for trait, colour in _SIDES.items() if piece.is_a(trait)), _BOX if _is_a_box(piece) else _WALL)
-
-
 def _sides(
-    piece: Piece, ground: BaseGeometry, low: float, high: float, camera: Camera, colour: str, detailed: bool = False
+    piece: Piece,
+    ground: BaseGeometry,
+    low: float,
+    high: float,
+    camera: Camera,
+    colour: str,
+    details_on: _Details | None = None,
 ) -> Iterator[Face]:
     """Make a wall on each side of the ground that is turned to the eye. Those that face west are the darkest."""
     areas = [part for part in shapely.get_parts(ground) if part.area] if high - low > _FILM else []
@@ -120,23 +121,25 @@ def _sides(
             fill = _shaded(colour, 0.83 + 0.08 * (east + north) / length)
             outline = shapely.Polygon(camera.upright(start, end, [(0, low), (1, low), (1, high), (0, high)]))
             style = Style(fill, _shaded(fill, 0.9) if piece.form.diameter else INK, _EDGE)
-            details = _wall_details(piece, start, end, low, camera) if detailed else ()
+            details = details_on(start, end) if details_on else ()
             yield Face(piece.id, outline, camera.wall_plane(start, end), style, details, INK, fill if details else None)
 
 
-def _wall_details(piece: Piece, start: Floats, end: Floats, foot: float, camera: Camera) -> tuple[Stroke, ...]:
+def _wall_details(
+    piece: Piece, is_box: bool, foot: float, camera: Camera, start: Floats, end: Floats
+) -> tuple[Stroke, ...]:
     """Draw a ladder's rungs, the line of each floor, a container's ribs, and doors."""
     length, top = float(np.hypot(*(end - start))), foot + piece.height
     is_front = piece.is_a("doors") and float(turned(end - start, -piece.angle)[1]) > 0.99 * length
     heights = np.arange(_RUNGS, piece.height - _FILM, _RUNGS) if piece.is_a("ladder") else np.array(piece.floors)
     lines = [[(0.0, foot + height), (1.0, foot + height)] for height in heights] if not piece.form.wall else []
     style = Style(None, INK, 0.16)
-    if _is_a_box(piece):
+    if is_box:
         shares = [0.3, 0.5, 0.7] if is_front else np.linspace(0, 1, int(min(length / _RIBS, 40)) + 1)[1:-1].tolist()
         lines += [[(share, foot), (share, top)] for share in shares]
         style = Style(None, INK, 0.4) if is_front else Style(None, "#8d8370", 0.12)
     strokes: list[Stroke] = [(camera.wall_lines(start, end, lines), style)] if lines else []
-    if is_front and not _is_a_box(piece):
+    if is_front and not is_box:
         half, lintel = min(0.6 / length, 0.35), foot + min(1.6, 0.8 * piece.height)
         door = [(0.5 - half, foot), (0.5 + half, foot), (0.5 + half, lintel), (0.5 - half, lintel)]
         strokes.append((shapely.Polygon(camera.upright(start, end, door)), Style(INK)))

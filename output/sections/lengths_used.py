@@ -53,13 +53,15 @@ def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
         if name in ruled or (measure.called and measure.called in prose):
             used[name,] = f"{measure.called} {{}}" if measure.called else f"{{}} for {measure.about}"
     for piece in table.placed():
-        if names := _sizing(piece, table):
+        names, height = _sizing(piece, table), table.game.kinds[piece.kind].height
+        if height and piece.traits & {"solid", "area"} and has_usual_height(piece, table):
+            used.setdefault((*names, height), f"{piece.kind} {{}} high")
+        elif names:
             used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
-        if (piece.is_a("solid") or piece.is_a("area")) and has_usual_height(piece, table):
-            used[str(table.game.kinds[piece.kind].height),] = f"{piece.kind} {{}} high"
         for fitting in table.game.kinds[piece.kind].fittings:
             used[fitting.size,] = f"{fitting.name} {'every ' if fitting.at == 'sides' else ''}{{}}"
-    return used
+    # A size or a height that is also given with the other is said once.
+    return {names: words for names, words in used.items() if not any({*names} < {*fuller} for fuller in used)}
 
 
 def length_sentences(table: Table, prose: str = "") -> list[str]:

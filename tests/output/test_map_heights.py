@@ -50,5 +50,5 @@ def test_a_table_typed_in_from_its_sheet_has_the_same_heights():
 
 def test_the_sheet_says_who_is_upstairs_and_that_setup_measures_flat():
     prose = " ".join(Sheet(load(ROOT / "tests/cases/tables/upstairs.yaml")).texts("panel"))
-    assert "On floor 1 of r1: d2." in prose and "measured flat" in prose and "container 2½ in high" in prose
+    assert "On floor 1 of r1: d2." in prose and "measured flat" in prose and "2½ in high" in prose
     assert "measured flat" not in " ".join(Sheet(scene(ANYWHERE, YARD[2])).texts("panel"))
