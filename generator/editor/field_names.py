@@ -2,10 +2,9 @@
 
 from ...scenarios.kit_file import NO_KIT
 
-_FIELDS = {
-    name: name.title() for name in ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams")
-}
-_FIELDS |= {"kit": "Terrain", "points": "Models"}  # each model brings its points
+_CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
+_FIELDS = {name: name.title() for name in _CALLED_ALIKE}
+_FIELDS |= {"kit": "Terrain", "density": "Amount", "points": "Models"}  # each model brings its points
 
 
 def as_field(option: str, value: str = "") -> str | None:

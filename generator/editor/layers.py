@@ -8,6 +8,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...output.drawing.canvas import Canvas
 from ...output.isometric.picture import draw_picture
+from ...output.map.sight_shading import SHADING_KEY, draw_sight
 from ...output.map.zones import marked_ground
 from .player_view import WINDOW, PlayerView
 
@@ -27,11 +28,17 @@ def _draw_built(canvas: Canvas, seen: PlayerView, from_behind: bool) -> str:
     return f"Pieces are moved on the map.{f' Not named from this side: {listed(hidden)}.' if hidden else ''}"
 
 
-_BUILT = {
+def _draw_sight(canvas: Canvas, seen: PlayerView) -> str:
+    draw_sight(canvas, seen.verdict.metrics, seen.board.frames[0])
+    return SHADING_KEY
+
+
+_LAYERS = {
+    "sight": Layer("Sight", _draw_sight, over_the_map=True),
     "south-west": Layer("3D from SW", partial(_draw_built, from_behind=False)),
     "north-east": Layer("3D from NE", partial(_draw_built, from_behind=True)),
 }
 
 
 def layers_for(setup: Setup) -> dict[str, Layer]:
-    return _BUILT if setup.game.has_heights else {}
+    return _LAYERS if setup.game.has_heights else {}

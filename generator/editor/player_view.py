@@ -50,7 +50,11 @@ class PlayerView:
 
     @cached_property
     def shows_secrets(self) -> bool:
-        return self.view != PUBLIC and self.known != self.plugin.known_to(self.whole, PUBLIC)
+        """Whether the view holds anything that the public one does not. It may also hold less."""
+        if self.view == PUBLIC or not self.has_secrets:
+            return False
+        known, public = (setup_data(setup) for setup in (self.known, self.plugin.known_to(self.known, PUBLIC)))
+        return any(known.get(key) != public.get(key) for key in ("pieces", "secrets", "seed"))
 
     @cached_property
     def due(self) -> NextStep | None:

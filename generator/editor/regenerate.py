@@ -14,7 +14,7 @@ from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
-from ...scenarios.options import flag_of
+from ...scenarios.options import PLAN_NAMES, flag_of
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import check, generate
 from ..registry import editing_for, plugin_for
@@ -24,7 +24,7 @@ from .pieces.locks import disturbed
 from .requests import StartRequest
 
 OWN_KIT = "own"
-_TYPED_OPTIONS = ("kit", "site", "board", "models", "density", "seed")
+_TYPED_OPTIONS = ("kit", "site", "board", "models", "density", "plan", "sight", "seed")
 _TABLES_OWN = "the terrain on this table"
 _ROLLS = 12  # tables that are rolled in search of one on which the locked pieces are legal just as they were
 
@@ -41,9 +41,10 @@ def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
         "game": game.credit,
         "board": "x".join(f"{in_unit(side, game.units, 2):g}" for side in scenario.board or game.board),
         "units": game.units,
-        "options": [name for name in (*_TYPED_OPTIONS, "teams", "players_place") if name in takes],
+        "options": [name for name in (*_TYPED_OPTIONS, "teams", "symmetric", "players_place") if name in takes],
         "kits": [kit for kit in built_in("kits") if kit in (*game.kits, scenario.kit)],
         "usualKit": game.kit_for(Board(*(scenario.board or game.board)), scenario.kit) if game.kits else None,
+        "plans": PLAN_NAMES,
         "sites": [(key, site.name) for key, site in _sites(scenario).items()],
     }
 
@@ -65,7 +66,7 @@ def start_table(asked: StartRequest) -> Setup:
         among("site", asked.site, list(_sites(scenario)))
     if asked.kit == OWN_KIT or asked.own_lengths or asked.teams:
         options |= _owned_options(asked, scenario)
-    options["players_place"] = asked.players_place
+    options |= {"symmetric": asked.symmetric, "players_place": asked.players_place}
     return generate(scenario, **{name: value for name, value in options.items() if value})
 
 

@@ -94,6 +94,9 @@ class StartRequest(GameRequest):
     models: _Typed = ""
     seed: _Typed = ""
     density: _Typed = ""
+    plan: _Typed = ""
+    sight: _Typed = ""
+    symmetric: bool = False
     own_lengths: bool = False
     teams: tuple[Annotated[int, Field(ge=0)], ...] = ()  # among those that the user owns, one for each role
     roll_off: bool = False

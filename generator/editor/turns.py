@@ -1,5 +1,6 @@
 """Setting up in turn: what the page is told of the step that is due, and a tap or a choice as a move of `place`."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -40,7 +41,7 @@ def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
     shaded = [frame.placed(ground[frame.floor]) for frame in seen.board.frames if frame.floor in ground]
     return {
         **{key: getattr(due, key) for key in ("role", "action", "angle", "several")},
-        "text": step_words(due.text, seen.known),
+        "text": step_words(_without_options(due), seen.known),
         "mine": mine,
         "options": seen.editing.step_options(seen.known, due) if mine else [],
         "piece": due.piece and due.piece.id,
@@ -50,6 +51,11 @@ def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
         "mayReserve": due.may_reserve,
         "ground": "".join(path_of(area) for area in shaded if not area.is_empty),
     }
+
+
+def _without_options(due: NextStep) -> str:
+    """Word a step less its list of options, which the page offers one by one."""
+    return re.sub(rf": {re.escape(due.options[0])}(,| or) .*", ".", due.text) if due.options else due.text
 
 
 def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any]:

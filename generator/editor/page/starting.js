@@ -27,12 +27,13 @@ function offer(select, pairs) {
 }
 
 function drawOptions() {
-  const { summary, options, kits, sites, board, units } = chosen();
+  const { summary, options, kits, plans, sites, board, units } = chosen();
   setText(byId("summary"), summary ?? "");
   for (const label of form.querySelectorAll("[data-option]")) label.hidden = !options.includes(label.dataset.option);
   const kitWords = kits.map((id) => [id, `${capitalised(id)} kit`]);
   const mine = own?.owned.kit.length ? [["own", "My own"]] : [];
   offer(fields.kit, [...mine, ["", "The usual kit"], ...kitWords, ["none", "Bare: I will add my own"]]);
+  offer(fields.plan, [["", "Any"], ...plans.map((plan) => [plan, capitalised(plan)])]);
   offer(fields.site, [["", "Any"], ...sites]);
   setText(byId("board-label"), `Board, in ${UNITS[units]}`);
   fields.board.placeholder = board;

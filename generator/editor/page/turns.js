@@ -89,7 +89,7 @@ function toolControls() {
     seat !== "player" && button("Play all the rest", () => take({ auto: true, all: true })),
   ];
   const tick = (role) => {
-    const field = { key: role, label: `The tool plays the ${role}`, value: toolPlays.includes(role), control: "tick" };
+    const field = { key: role, label: `Tool plays: ${role}`, value: toolPlays.includes(role), control: "tick" };
     const others = toolPlays.filter((other) => other !== role);
     return control(field, (plays) => change("hand_over", { roles: plays ? [...others, role] : others }));
   };

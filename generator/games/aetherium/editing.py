@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from ....constraints.games.aetherium.operation import MODEL, PYLON, SCHEMA, TOKEN
 from ....constraints.games.aetherium.server import Server, pylon_of
+from ....constraints.games.aetherium.turns import side_to_place
 from ....constraints.model.pieces import Piece
+from ....constraints.views import REFEREE
 from ....geometry.shapes import Form
 from ...editor.fields.field import Data, Field, Keys, as_list, section, worded, words_for
 from ...editor.fields.table_fields import heading_fields, length_fields
@@ -19,7 +21,9 @@ class ServerEditing(GameEditing[Server]):
         fields = [keys.text("name")]
         if piece.kind in (MODEL, TOKEN):
             fields.append(replace(keys.choice("side", worded(known.scenario.roles)), owner=None))
-        if piece.kind == TOKEN:
+        if piece.kind == TOKEN and known.players_place and side_to_place(known) and view not in (piece.side, REFEREE):
+            fields.append(Field("value", "Symbol", "Face down"))
+        elif piece.kind == TOKEN:
             fields.append(keys.choice("value", worded(known.operation.symbols, "Face down"), "Symbol"))
         return [*fields, *keys.tags(list(known.operation.schemas) if piece.kind == SCHEMA else [])]
 

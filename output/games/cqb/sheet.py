@@ -123,7 +123,7 @@ class RaidDrawing(GameDrawing[Raid]):
         return pages
 
     def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
-        view = project_raid(setup, viewer)
+        view = replace(project_raid(setup, viewer), to_do=None)  # the editor shades the legal ground itself
         windows = windows_of(view.raid)
         frames = frames_in(box, windows)
         frame_of = {p.id: frame for frame in frames for p in draw_floor(canvas, view, frame, windows[frame.floor or 0])}

@@ -22,6 +22,11 @@ def undrawn(monkeypatch):
     for name in ("draw_map", "ground_of"):
         monkeypatch.setattr(f"battlespace.output.map.board_frame.{name}", lambda *_, **__: None)
 
+    def pieces_on_floor(canvas, view, frame, window):
+        return [piece for piece in view.raid.pieces if piece.at and view.raid.site.floor_of(piece.room) == frame.floor]
+
+    monkeypatch.setattr("battlespace.output.games.cqb.sheet.draw_floor", pieces_on_floor)
+
 
 @pytest.fixture
 def unadvised(monkeypatch):

@@ -24,6 +24,13 @@ def test_on_a_phone_all_that_is_done_is_done_in_sight(editing):
     expect(page.locator("#marks path")).not_to_have_count(0)
     assert in_sight(page, "#pieces .shown") and in_sight(page, "#violations button")
 
+    page.locator("#layer").select_option("sight")
+    expect(page.locator("#shading .longest-lane")).to_have_count(1)
+    page.locator("#layer").select_option("south-west")
+    expect(page.locator("#picture .face")).not_to_have_count(0)
+    assert in_sight(page, "#picture")
+    page.locator("#layer").select_option("")
+
     page.get_by_role("tab", name="Add").tap()
     page.get_by_role("button", name="Add Obstacle").tap()
     expect(page.locator("#pieces .selected")).to_have_attribute("data-key", "x1")

@@ -26,6 +26,7 @@ def all_that_is_heard(folder, text, view, piece_id):
     client.drag(piece_id, 15, 3)
     client.ask("violation", index=0)
     client.ask("report")
+    client.ask("layer", name="south-west")
     client.fields()
     client.fields(piece_id)
     client.ask("remove", id=piece_id)

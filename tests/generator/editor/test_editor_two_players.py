@@ -13,11 +13,21 @@ from battlespace.generator.editor.seats import Links
 from battlespace.generator.editor.session import Session
 
 SEED = 918273645
+LOCK_UP = {
+    "rooms": [
+        {"id": "shop", "outline": [[0, 0], [6, 0], [6, 3], [0, 3]]},
+        {"id": "store", "outline": [[0, 3], [6, 3], [6, 8], [0, 8]]},
+    ],
+    "openings": [
+        {"id": "front", "kind": "door", "between": ["outside", "shop"], "at": [3.5, 0]},
+        {"id": "inner", "kind": "door", "between": ["shop", "store"], "at": [1.5, 3]},
+    ],
+}
 
 
 @cache
 def empty_site():
-    options = {"site": "row-house", "models": "1,1", "doctrine": "nis", "choices": {"mission": "arrest-leader"}}
+    options = {"site": LOCK_UP, "models": "1,1", "doctrine": "nis", "choices": {"mission": "arrest-leader"}}
     return generate("cqb-raid", seed=SEED, effort=0, players_place=True, **options)
 
 
@@ -75,10 +85,11 @@ def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing):
     pages["response"], received = browsing(session.links.link_for("response"), PHONE), []
     pages["response"].on("response", received.append)
     expect(pages["response"].locator("#turn-line")).to_have_text("The hostile player is setting up.")
+    expect(pages["response"].locator("#secret-view")).to_be_hidden()
 
     while not (due := next_step(raid := session.setup, view="hostile")).done:
         page = pages[due.role]
-        expect(page.locator("#turn-line")).to_contain_text(f"Your turn. {due.text[:45]}")
+        expect(page.locator("#turn-line")).to_contain_text(f"Your turn. {due.text.partition(':')[0][:45]}")
         with page.expect_response("**/api/step") as step:
             if due.action == "place":
                 at, floor = square_for(due, raid, marker=1)
