@@ -46,7 +46,9 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
         ),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),
-        Section("Optional terrain rules", worked_out(terrain)),
+        Section(
+            "Optional terrain rules" if isinstance(table.scenario.game, str) else "Terrain rules", worked_out(terrain)
+        ),
         Section("Winning", (*ending, *worked_out(script.scoring))),
         Section("Consequences", worked_out(script.consequences)),
         Section("Rulings" if table.scenario.typed else "Our rulings", worked_out(script.rulings)),

@@ -73,7 +73,7 @@ class Selector(Schema):
         elif unless and unless.tags == (GONK,) and unless.model_fields_set == {"tags"}:
             nouns, unless = ["character{s}"], None
         words = [
-            listed((the_role(side).removeprefix("the ") for side in self.side), "or"),
+            listed(map(_side_word, self.side), "or"),
             listed(nouns, "or").replace("{s}", "s" if many else ""),
         ]
         if self.deployed is not None:
@@ -106,6 +106,11 @@ class Selector(Schema):
         if self.kind == ("water",) and self.model_fields_set == {"kind"}:
             return "the water"
         return f"the {self.noun(table)}" if self.is_single(table) else None
+
+
+def _side_word(role: str) -> str:
+    """Word a role before a noun: `attacker`, `raider` for the raiders, and `Player A`."""
+    return role.removesuffix("s") if the_role(role).startswith("the ") else role_title(role)
 
 
 def _noun(word: str, table: Table, many: bool) -> str:

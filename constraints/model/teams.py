@@ -1,7 +1,9 @@
 """A player's team, and its models on a table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from ..words import role_title as role_title
 from .pieces import Piece
@@ -45,4 +47,16 @@ def id_prefix(role: str, table: Table) -> str:
         {kind.prefix for kind in table.game.kinds.values()},
     )
     starts = (role[:length] for length in range(1, len(role) + 1))
-    return next((s for s in starts if s not in taken and not any(o.startswith(s) for o in others)), f"{role}-")
+    prefix = next((s for s in starts if s not in taken and not any(o.startswith(s) for o in others)), f"{role}-")
+    return prefix if re.fullmatch(r"[^\W\d]{1,3}", prefix) else _letter_for(role, table)
+
+
+def _letter_for(role: str, table: Table) -> str:
+    """Pick a letter for a role that starts as another does: `a` for Player A, and by its place for Player 1."""
+    roles = table.scenario.roles
+    taken = {kind.prefix for kind in table.game.kinds.values()} | {other[0] for other in roles if other != role}
+    lasts = [other.rpartition("-")[2][0] for other in roles]
+    if len(set(lasts)) == len(roles) and all(map(str.isalpha, lasts)):
+        last = lasts[roles.index(role)]
+        return last if last not in taken else f"{role[0]}{last}"
+    return f"{role[0] if role[0].isalpha() else 'p'}{ascii_lowercase[roles.index(role)]}"

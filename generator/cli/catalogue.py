@@ -6,11 +6,15 @@ from typing import Annotated, Any
 import typer
 
 from ...constraints.errors import BadInput
+from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.scenario import Scenario
+from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
-from ...scenarios.catalogue import DEFAULT_GAME, load_game
+from ...scenarios.catalogue import DEFAULT_GAME, GENERIC_GAME, load_game
+from ...scenarios.formats.document import read_document
 from ...scenarios.formats.files import write_files
 from ...scenarios.formats.yaml_write import json_text, yaml_text
+from ...scenarios.game_file import own_game
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
 from ...scenarios.spreadsheet.write import kit_spreadsheet
@@ -49,7 +53,9 @@ def _entry(scenario: Scenario) -> dict[str, Any]:
 
 
 def kit_command(
-    name: Annotated[str, typer.Argument(metavar="[KIT]", help="starter, city, harbour or classic.")] = "starter",
+    name: Annotated[
+        str, typer.Argument(metavar="[KIT]", help="starter, city, harbour, classic, generic, or a game file.")
+    ] = "starter",
     output: Annotated[
         Path | None,
         typer.Option(
@@ -64,16 +70,27 @@ def kit_command(
       battlespace kit starter -o my-kit.yaml
       battlespace generate recovery --kit my-kit.yaml
     """
-    game = load_game(DEFAULT_GAME)
-    data = kit_data(find_kit(name, game, game.lengths), game.units)
+    game = _game_with_assumed_kit(name) or load_game(DEFAULT_GAME)
+    data = kit_data(find_kit(name if game.kits else ASSUMED_KIT, game, game.lengths), game.units)
+    heading = KIT_HEADING if game.kits else f"List the terrain that you own for {game.name}. The counts are assumed."
     if output is None:
-        say(yaml_text(data, KIT_HEADING).rstrip())
+        say(yaml_text(data, heading).rstrip())
         return
     if (suffix := known_format(output, SETUP_FORMATS + SPREADSHEET_FORMATS)) in SPREADSHEET_FORMATS:
         content = kit_spreadsheet(data, output)
     else:
-        content = (json_text(data) if suffix == ".json" else yaml_text(data, KIT_HEADING)).encode()
+        content = (json_text(data) if suffix == ".json" else yaml_text(data, heading)).encode()
     if output.exists():
         raise BadInput(f"{output}  already exists, and may be your own list. Choose another name, or delete it first.")
     write_files({output: content})
     say(f"Wrote {output}. Change it to what you own, then add --kit {output} to `generate`.")
+
+
+def _game_with_assumed_kit(name: str) -> Game | None:
+    """Find the game that this names in place of a kit: the generic one, or a file with an id, which no kit has."""
+    if keyword(name) == GENERIC_GAME:
+        return load_game(GENERIC_GAME)
+    if Path(name).suffix.lower() not in SETUP_FORMATS:
+        return None
+    document = read_document(Path(name))
+    return own_game(document) if "id" in document.require_keys("a game or a kit", "id: my-game") else None

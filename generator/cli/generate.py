@@ -91,7 +91,7 @@ def generate_command(
 
 def _to_make_again(scenario: str, setup: Setup, options: Mapping[str, Any]) -> str:
     """Word the command that gives this table, but for a pinned secret: both players may be looking."""
-    given = {name: value for name, value in options.items() if value != all_options()[name].default}
+    given = {name: value for name, value in options.items() if value and str(value) != str(all_options()[name].default)}
     secrets = [name for name, choice in setup.scenario.choices.items() if choice.secret]
     given["choices"] = {name: "SECRET" if name in secrets else v for name, v in given.get("choices", {}).items()}
     name = shlex.quote(scenario if setup.scenario.typed else setup.scenario.id)

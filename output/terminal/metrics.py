@@ -7,7 +7,7 @@ import shapely
 
 from ...constraints.metrics import TableMetrics
 from ...constraints.model.table import Table
-from ...constraints.words import counted, listed
+from ...constraints.words import counted, listed, possessive, the_role
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
 
@@ -61,7 +61,8 @@ def _sight_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
     if view := sight.best_view:
         up = f", {table.length(view.height)} up" if view.height else ""
         spot, zones = shapely.Point(view.at), play.deployment.zones
-        away = listed(f"{_length(zone.distance(spot), table)} from the {side}'s zone" for side, zone in zones.items())
+        lengths = {possessive(the_role(side)): _length(zone.distance(spot), table) for side, zone in zones.items()}
+        away = listed(f"{length} from {whose} zone" for whose, length in lengths.items())
         yield "Best view", f"{view.share:.0%} of the ground, {_at(view.at, table)}{up}{f'; {away}' if away else ''}"
 
 

@@ -8,7 +8,10 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 
 
 def _detect(raw: bytes) -> charset_normalizer.CharsetMatch | None:
-    return charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS).best()
+    """Name the encoding. Valid UTF-8 is taken as such, since a name with an emoji looks likelier as Windows-1251."""
+    is_utf_8 = b"\0" not in raw and raw.decode(errors="ignore").encode() == raw
+    encodings, most_mess = (["utf_8"], float("inf")) if is_utf_8 else (_ENCODINGS, 0.2)
+    return charset_normalizer.from_bytes(raw, cp_isolation=encodings, threshold=most_mess).best()
 
 
 def decode(raw: bytes) -> str | None:

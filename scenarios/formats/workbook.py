@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...constraints.errors import BadInput
@@ -16,6 +16,7 @@ from .notes import note
 _SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _LARGEST_UNPACKED = 20_000_000  # bytes
 _MOST_CELLS = 2_000_000  # from A1 to the last row and column that are filled, all of which the library holds in memory
+_MOST_SHEETS = 20  # that are looked at
 LINE_BREAK = "\v"  # within a cell, so that a row's number is that of its line
 
 
@@ -24,21 +25,22 @@ def is_workbook(path: Path) -> bool:
 
 
 def workbook_text(raw: bytes, name: str) -> str:
-    """Return the first visible sheet that is not empty, as TSV. A formula gives the value that was last saved."""
+    """Return the first visible sheet that has headings, as TSV. A formula gives the value that was last saved."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         _require_small(raw, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        filled = [title for title in visible if book.get_sheet_by_name(title).height]
+        filled = [title for title in visible[:_MOST_SHEETS] if book.get_sheet_by_name(title).height]
+        filled.sort(key=lambda title: not _has_headings(book.get_sheet_by_name(title).to_python(nrows=100)))
         rows = book.get_sheet_by_name(filled[0]).to_python(skip_empty_area=False) if filled else []
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         advice = "It may be damaged, or have a password. Save it again with none, or as CSV"
         raise BadInput(f"{name}  cannot be read as a workbook. {advice}.") from None
     if len(filled) > 1:
         first, *others = (f'"{printable(title)}"' for title in filled[:10])
-        note(name, f"only the first sheet, {first}, is read, and not {listed(others, 'or')}.")
+        note(name, f"only the sheet {first} is read, and not {listed(others, 'or')}.")
     stream = io.StringIO()
     writer = csv.writer(stream, delimiter="\t")
     for row in rows:
@@ -47,6 +49,11 @@ def workbook_text(raw: bytes, name: str) -> str:
         if stream.tell() > LARGEST_FILE:
             raise BadInput(f"{name}  holds more text than the limit of {LARGEST_FILE / 1e6:g} MB.")
     return stream.getvalue()
+
+
+def _has_headings(rows: Sequence[Sequence[object]]) -> bool:
+    """Whether a sheet is a list of pieces or models, and so no cover sheet."""
+    return any(str(cell).strip().lower() in ("kind", "type", "rank", "eb") for row in rows for cell in row)
 
 
 def _cell_text(value: object) -> str:

@@ -102,3 +102,12 @@ def test_the_generic_missions_give_legal_tables_with_no_ranks(name):
     setup = generate(name, seed=1, effort=0, density="light", models=3)
     assert check(setup, tolerance=0).violations == ()
     assert not any(piece.tags for piece in setup.pieces)
+
+
+@pytest.mark.parametrize(
+    ("roles", "ids"), [("[player 1, player 2]", ["pa1", "pb1"]), ("[team x, team y]", ["tx1", "y1"])]
+)
+def test_roles_that_start_alike_get_short_ids(tmp_path, roles, ids):
+    path = mission(tmp_path, "")
+    path.write_text(MISSION.replace("[red, blue]", roles))
+    assert [piece.id for piece in generate(path, seed=1, effort=0, kit="none", models=1).pieces] == ids

@@ -9,6 +9,9 @@ import pytest
 from battlespace.generator import BadInput, generate, load
 from battlespace.generator.editor.table_file import TableFile
 from battlespace.geometry.lengths import parse_board
+from battlespace.scenarios.catalogue import load_game
+from battlespace.scenarios.formats.encoding import decode
+from battlespace.scenarios.kit_file import find_kit
 
 CASES = Path(__file__).parents[1] / "cases" / "tables"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -104,3 +107,16 @@ def test_two_lengths_may_be_in_feet_and_parted_by_a_word(text):
 def test_feet_and_inches_add_up():
     assert parse_board("3ft 8 x 2ft 6in", "cm") == parse_board("44 x 30''", "cm") == (44, 30)
     assert parse_board("3 x 2ft 6in", "in") == (36, 30)
+
+
+def test_a_cover_sheet_is_passed_over(caplog):
+    game = load_game("combat-zone")
+    assert len(find_kit(CASES / "kit-after-a-cover.xlsx", game, game.lengths).pieces) == 14
+    assert "only the sheet" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoners \N{GRINNING FACE}\N{ROCKET}", "\uff21\uff22", "Nu\xeb B\xf6l\xf4-Ga\xe7t\xe9t\xee"]
+)
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert decode(f"name: {name}\n".encode()) == f"name: {name}\n"
