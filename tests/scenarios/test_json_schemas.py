@@ -92,7 +92,7 @@ def test_short_forms_and_other_spellings_fit_and_are_read(tmp_path):
         ("scenario", f"{OWN}, rules: [{{id: r, within: {{distance: 3, of: {{opposit: edge}}}}}}]"),
         ("scenario", f"{OWN}, rules: [{{id: r, on_table: true, severity: fatal}}]"),
         ("kit", "pieces: [{kind: model}]"),
-        ("kit", "pieces: [{kind: barrier, count: 601}]"),
+        ("kit", "pieces: [{kind: barrier, count: 10001}]"),
         ("team", "models: [{name: A, rank: boss}]"),
         ("event", "tables: 0, rounds: [heist]"),
         ("event", "tables: 2, rounds: [heist], maps: each"),
