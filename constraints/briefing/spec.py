@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..errors import unknown
-from ..schema import Role, Schema, Several, Text, Word, named
+from ..schema import Role, Schema, Several, Text, Whole, Word, named
 from ..words import keyword
 
 STREET_CRED = "street-cred"
@@ -114,6 +114,14 @@ class BriefingSchema(Schema):
     def lines(self) -> Iterator[tuple[str, int, str]]:
         """List every line, with its key and its index under that key."""
         return ((key, index, line) for key, lines in self for index, line in enumerate(lines))
+
+
+class Finale(Schema):
+    """The end of a faction's campaign. Its team takes the role, with no roll-off, and should have this Street Cred."""
+
+    faction: Text
+    role: Role
+    street_cred: Whole = 0
 
 
 class OtherDie(Schema):

@@ -14,6 +14,15 @@ def warning_rule(rule_id: str) -> Rule:
     return Rule.model_construct(id=rule_id, severity="warning")
 
 
+class _ListRule(Rule):
+    by_position = False
+
+
+def list_warning(rule_id: str) -> Rule:
+    """Make a warning that no placing of the pieces could mend, so that the search does not try."""
+    return _ListRule.model_construct(id=rule_id, severity="warning")
+
+
 def fault(rule: Rule, pieces: Iterable[Piece], text: str, advice: str, unfinished: bool = False) -> Finding:
     return Finding(rule, tuple(piece.id for piece in pieces), text, advice=advice, unfinished=unfinished)
 

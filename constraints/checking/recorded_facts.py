@@ -9,6 +9,7 @@ from ..model.setup import Setup
 from ..model.table import Table
 from ..rules.base import Finding
 from ..words import capitalised, listed, with_article
+from .finales import finale_findings
 from .findings import error_rule, warning_rule
 
 
@@ -21,6 +22,7 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     stepped = {tag for step in scenario.setup for tag in step.only.tags}
     for piece in setup.pieces:
         yield from _slips(piece, stepped)
+    yield from finale_findings(table, setup.teams)
     open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
     for name in setup.choices:
         if name not in open_choices:
@@ -39,6 +41,20 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
             text = f"{capitalised(choice.called or name)} is {value} and must be {wanted}."
             advice = f"Choose {listed(options, 'or')}." if choice.among_pieces and options else ""
             yield Finding(error_rule(name), (value,) if value in table.pieces else (), text, advice=advice)
+        elif choice.among_values:
+            yield from _named_marker(name, value, table)
+
+
+def _named_marker(name: str, value: str, table: Table) -> Iterator[Finding]:
+    """Find a choice of a marker by its value, where some of the markers have values and none has that one."""
+    choice, steps = table.scenario.choices[name], table.scenario.setup
+    kinds = {kind for step in steps if set(step.values) == set(choice.among_values) for kind in step.kind}
+    markers = [piece for piece in table.pieces.values() if piece.kind in kinds]
+    blank = tuple(piece.id for piece in markers if piece.value is None)
+    if 0 < len(blank) < len(markers) and not any(str(piece.value) == value for piece in markers):
+        text = f"{capitalised(choice.called or name)} is {value}, and none of the markers with a value has that one."
+        advice = "Give every marker its value, or none of them."
+        yield Finding(error_rule(name), blank, text, advice=advice, unfinished=True)
 
 
 def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
 
 from ...geometry.zones import FAMILIES, Board, Feature
-from ..briefing.spec import BriefingLine, BriefingSchema, RollOff
+from ..briefing.spec import BriefingLine, BriefingSchema, Finale, RollOff
 from ..registry import AnyRule
 from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
 from ..words import player
@@ -183,6 +183,7 @@ class Scenario(Changes):
     face_down: tuple[FaceDown, ...] = ()
     notes: Several[Text] = ()
     roll_off: RollOff | None = None
+    finale: Finale | None = None
     extra_eb: dict[Role, Annotated[Whole, Field(ge=0)]] = Field(default_factory=dict)
     briefing: BriefingSchema = BriefingSchema.model_construct()
     terrain_rules: dict[KindName, Several[BriefingLine]] = Field(default_factory=dict)  # in place of the game's

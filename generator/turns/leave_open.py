@@ -23,7 +23,7 @@ def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> Setu
     cause, changes = "", []
     for number in range(_MOST_TABLES):
         own_seed = int(dice(seed, "another table", number).integers(10**9)) if number else seed
-        opened = _opened(replace(finished_table(own_seed), seed=seed))
+        opened = without_players_part(replace(finished_table(own_seed), seed=seed))
         progress = settled(Progress(opened), seed)
         for reading in open_readings(progress):
             if stuck := play_out(progress, seed, [reading]).stuck:
@@ -38,7 +38,7 @@ def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> Setu
     raise NoTableFound(reason, changes=[*changes, Change("fewer", {"models": ""}), Change("a larger", {"board": ""})])
 
 
-def _opened(setup: SetupT) -> SetupT:
+def without_players_part(setup: SetupT) -> SetupT:
     """Take away what the players place and choose, and all that rests on it. What was kept or pinned stays."""
     table, kept, pinned = best_reading(setup)[0], setup.options.get("keep") or (), setup.options.get("choices") or {}
     # Steps take like tokens in the table's order. Those that a rule sets against terrain come before the loose ones.

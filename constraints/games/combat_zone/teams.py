@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...checking.findings import error_rule, miscount, warning_rule
+from ...checking.findings import error_rule, list_warning, miscount
 from ...model.pieces import GONK, LEADER, Piece
 from ...model.table import Table
 from ...model.teams import Team, eb_spent, models_of, role_title, unpriced
@@ -18,12 +18,14 @@ def skill_of(model: Piece, skill: str, team: Sequence[Piece]) -> int | None:
 
 
 def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterator[Finding]:
-    """Check each team. One with no team file is held only to the budget, and only if some models have a cost."""
+    """Check each team. One with no team file is warned of a second Leader, and held to the budget if it has costs."""
     for role in table.scenario.roles:
         models = models_of(table, role)
         if role in roles_with_teams:
             yield from _one_leader(role, models)
             yield from _gonks_led(role, models, table.game.team.gonk_skill)
+        else:
+            yield from _second_leader(role, models, table)
         if eb is not None and (
             role in roles_with_teams or any(model.eb is not None or model.gear_cost for model in models)
         ):
@@ -33,8 +35,7 @@ def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | Non
 def _unchecked(rule: str, models: Sequence[Piece], text: str, lacking: str) -> Finding:
     names = list(dict.fromkeys(model.name or model.id for model in models))
     who = listed(names) if len(names) <= 4 else counted(len(models), "model")
-    warning = warning_rule(rule)
-    return Finding(warning, tuple(model.id for model in models), f"{text}: no {lacking} is given for {who}.")
+    return Finding(list_warning(rule), tuple(model.id for model in models), f"{text}: no {lacking} is given for {who}.")
 
 
 def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
@@ -43,6 +44,14 @@ def _one_leader(role: str, models: Sequence[Piece]) -> Iterator[Finding]:
         text = f"The {role} team has {len(leaders) or 'no'} Leader{'s' if leaders else ''} and must have exactly 1."
         advice = "Keep one as the Leader." if leaders else "Mark one character as the Leader."
         yield miscount(error_rule("one-leader"), leaders, text, len(leaders), 1, advice)
+
+
+def _second_leader(role: str, models: Sequence[Piece], table: Table) -> Iterator[Finding]:
+    leaders = [model for model in models if LEADER in model.tags]
+    counted_by = (rule for rule in table.scenario.rules if rule.pieces.tags == (LEADER,) and rule.tallies(table))
+    if len(leaders) > 1 and not any(rule.pieces.matches(leaders[0], table) for rule in counted_by):
+        text = f"The {role} team has {len(leaders)} Leaders, {listed(m.id for m in leaders)}, and should have 1."
+        yield miscount(list_warning("one-leader"), leaders[::-1], text, len(leaders), 1, "Keep one as the Leader.")
 
 
 def _gonks_led(role: str, models: Sequence[Piece], skill: str | None) -> Iterator[Finding]:

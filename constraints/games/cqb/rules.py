@@ -122,6 +122,19 @@ def anchor_hostage(raid: Raid) -> Faults:
             yield Fault((civilians[0].id, room.id), f"{text} If so, add tags: [{HOSTAGE}].")
 
 
+def mission_stake(raid: Raid) -> Faults:
+    if not (mission := raid.mission):
+        return
+    stakes, advice = {
+        HOSTAGE: ([p for p in raid.of_kind(CIVILIAN) if HOSTAGE in p.tags], f"Give a civilian tags: [{HOSTAGE}]."),
+        LEADER: ([p for p in raid.hostiles if LEADER in p.tags], f"Give a hostile tags: [{LEADER}]."),
+        EVIDENCE: (raid.of_kind(EVIDENCE), f"Add a piece of the kind {EVIDENCE}."),
+    }[mission.stake]
+    if not stakes:
+        text = f'The mission is "{mission.name}", and the site has no {mission.stake}. {advice}'
+        yield Fault((), text, unfinished=True)
+
+
 def response_off_map(raid: Raid) -> Faults:
     for figure in raid.squad:
         if not figure.reserve:
@@ -242,6 +255,7 @@ OF_SECRETS: dict[CheckName, Callable[[Raid], Faults]] = {
     "watch-room": watch_room,
     "trap-room": trap_room,
     "anchor-room": anchor_room,
+    "mission-stake": mission_stake,
     "one-anchor": one_anchor,
     "watch-count": watch_count,
     "fallback": fallback,

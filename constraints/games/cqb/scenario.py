@@ -35,6 +35,7 @@ CheckName = Literal[
     "mostly-concealed",
     "extraction",
     "anchor-hostage",
+    "mission-stake",
     "links",
 ]
 

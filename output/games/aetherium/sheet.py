@@ -63,5 +63,5 @@ class ServerDrawing(GameDrawing[Server]):
         return DrawnBoard((frame,), pieces, {piece.id: frame for piece in setup.placed()})
 
     def scene(self, setup: Server, viewer: str, figures: bool) -> Scene:
-        seen = project(setup, viewer)
-        return server_scene(replace(setup, pieces=tuple(seen.table.pieces.values())), seen.viewer, figures)
+        viewer = read_viewer(viewer, setup.scenario)
+        return server_scene(server_known_to(setup, viewer), viewer, figures)

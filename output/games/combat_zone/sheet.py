@@ -1,5 +1,6 @@
 """The sheet of a Combat Zone table: that of any open table, with the teams."""
 
+from ....constraints.checking.finales import finale_findings
 from ....constraints.games.combat_zone.teams import budget_lines, team_lines
 from ....constraints.model.setup import Setup
 from ....constraints.views import View
@@ -18,4 +19,5 @@ class CombatZoneDrawing(OpenTableDrawing):
 
 def about_teams(view: View) -> list[str]:
     """Say who the teams are, and what they may cost."""
-    return [*team_lines(view.table, view.teams), *budget_lines(view.table, view.eb)]
+    finale = (finding.text for finding in finale_findings(view.table, view.teams))
+    return [*team_lines(view.table, view.teams), *finale, *budget_lines(view.table, view.eb)]

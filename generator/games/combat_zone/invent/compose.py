@@ -24,7 +24,7 @@ _COMMENTS = {
     "choices": "What the players pick. `generate --choose` pins these.",
     "places": "Names for parts of the table.",
     "groups": "Pieces with a part to play.",
-    "setup": "What `generate` puts on the table, besides terrain from the kit.",
+    "setup": "The steps, in order: what is placed or chosen, and what the briefing says of it.",
     "rules": "What makes a table legal.",
     "briefing": "What the sheet tells the players. It does not follow the rules above by itself: change both.",
 }

@@ -33,7 +33,7 @@ opening:
       before:
         - An invented, unofficial scenario. Agree on one EB total for every team. The core rules apply, except where this sheet differs.
       setup:
-        - Build the terrain as the map shows. Where a step says "here", the table was made for that pick, so keep it. Any models on the map show one way to deploy; players may choose other spots that follow these steps.
+        - Build the terrain as the map shows.
       rules:
         - "Rounds: a round ends as soon as every team still in the game has Inspired at least once during it. Finish the turn in hand, then do whatever happens at the end of a round. Control then passes as usual, and the next round begins. Count the rounds on a spare die, from 1."
         - "No stalling: a player who takes Control must spend at least one Action token, or else Inspire."

@@ -12,17 +12,15 @@ face-off:
       edge: {by: attacker, among: short-edges}
     places:
       front: {midline: edge}
-    setup: &teams
-      - {team: $role}
+    setup:
+      - &keep-clear {say: "No model may deploy nearer than {red} to $any."}
+      - {choose: edge, say: "The attacker picks a short edge."}
+      - &attacker {team: attacker, say: "The attacker deploys fully within {red} of {edge}."}
+      - &defender {team: defender, say: "The defender deploys fully within RED of {opposite edge}."}
     rules:
       - &attacker-on-edge {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_within: {distance: red, of: edge}}
       - &defender-opposite {id: defender-deploys, pieces: {kind: model, side: defender}, fully_within: {distance: red, of: {opposite: edge}}}
       - &clear {id: models-clear-of-tokens, pieces: {kind: model}, at_least: {distance: red, from: {kind: token}}}
-    briefing:
-      setup:
-        - &keep-clear No model may deploy nearer than {red} to $any.
-        - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it.
-        - The defender deploys fully within RED of {opposite edge}.
 
 broadside:
   about: The teams start along the two long edges, and meet early.
@@ -34,13 +32,12 @@ broadside:
       edge: {by: attacker, among: long-edges}
     places:
       front: {midline: edge}
-    setup: *teams
+    setup:
+      - *keep-clear
+      - {choose: edge, say: "The attacker picks a long edge."}
+      - *attacker
+      - *defender
     rules: [*attacker-on-edge, *defender-opposite, *clear]
-    briefing:
-      setup:
-        - *keep-clear
-        - The attacker picks a long edge (here {edge}) and deploys fully within {red} of it.
-        - The defender deploys fully within RED of {opposite edge}.
 
 corners:
   about: The teams start round two opposite corners.
@@ -51,16 +48,15 @@ corners:
   adds:
     choices:
       quarter: {by: attacker, among: quarters}
-    setup: *teams
+    setup:
+      - *keep-clear
+      - {choose: quarter, say: "The attacker picks a quarter."}
+      - {team: attacker, say: "The attacker deploys in {quarter}, fully within {red} of either of its table edges."}
+      - {team: defender, say: "The defender deploys in the same way in {opposite quarter}."}
     rules:
       - {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_within: {distance: red, of: {edges_of: quarter}}}
       - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_within: {distance: red, of: {edges_of: {opposite: quarter}}}}
       - *clear
-    briefing:
-      setup:
-        - *keep-clear
-        - The attacker picks a quarter (here {quarter}) and deploys in it, fully within {red} of either of its table edges.
-        - The defender deploys in the same way in {opposite quarter}.
 
 side-streets:
   about: The teams start on diagonally opposite halves of the short edges, in deep zones.
@@ -73,16 +69,15 @@ side-streets:
       quarter: {by: attacker, among: quarters}
     places:
       front: {midline: {short_edge_of: quarter}}
-    setup: *teams
+    setup:
+      - *keep-clear
+      - {choose: quarter, say: "The attacker picks a quarter."}
+      - {team: attacker, say: "The attacker deploys fully within {yellow} of {short_edge_of quarter}."}
+      - {team: defender, say: "The defender deploys fully within YELLOW of {short_edge_of opposite quarter}."}
     rules:
       - {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_within: {distance: yellow, of: {short_edge_of: quarter}}}
       - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_within: {distance: yellow, of: {short_edge_of: {opposite: quarter}}}}
       - *clear
-    briefing:
-      setup:
-        - *keep-clear
-        - The attacker picks a quarter (here {quarter}) and deploys in it, fully within {yellow} of {short_edge_of quarter}.
-        - The defender deploys in {opposite quarter}, fully within YELLOW of {short_edge_of opposite quarter}.
 
 siege:
   about: The defender holds the middle, and the attacker closes in from both short edges.
@@ -90,16 +85,14 @@ siege:
   words:
     getaway: either short edge
   adds:
-    setup: *teams
+    setup:
+      - {team: defender, say: "The defender deploys fully within {yellow} of the centre."}
+      - {team: attacker, say: "The attacker deploys each model fully within {red} of either short edge, and YELLOW or more from every defender and every $token."}
     rules:
       - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_within: {distance: yellow, of: centre}}
       - {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_within: {distance: red, of: short-edges}}
       - &attackers-clear {id: attackers-clear-of-tokens, pieces: {kind: model, side: attacker}, at_least: {distance: yellow, from: {kind: token}}}
       - &standoff {id: attackers-keep-away, pieces: {kind: model, side: attacker}, at_least: {distance: yellow, from: rivals}}
-    briefing:
-      setup:
-        - The defender deploys fully within {yellow} of the centre.
-        - The attacker deploys each model fully within {red} of either short edge, and YELLOW or more from every defender and every $token.
 
 cordon:
   about: The attacker starts on a short edge, and the defender anywhere in the far half.
@@ -113,15 +106,14 @@ cordon:
       edge: {by: attacker, among: short-edges}
     places:
       front: {midline: edge}
-    setup: *teams
+    setup:
+      - {choose: edge, say: "The attacker picks a short edge."}
+      - {team: attacker, say: "The attacker deploys fully within {red} of {edge}, {yellow} or more from every $token."}
+      - {team: defender, say: "The defender deploys anywhere fully in {half_at opposite edge}."}
     rules:
       - *attacker-on-edge
       - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_in: {half_at: {opposite: edge}}}
       - *attackers-clear
-    briefing:
-      setup:
-        - The attacker picks a short edge (here {edge}) and deploys fully within {red} of it, {yellow} or more from every $token.
-        - The defender deploys anywhere fully in {half_at opposite edge}.
 
 three-corners:
   about: Three teams start in three corners. The one between the others has Control first.
@@ -133,7 +125,13 @@ three-corners:
     choices:
       edge: {by: jack, among: long-edges, called: Jack's long edge}
       end: {by: jack, among: short-edges, called: Jack's short edge}
-    setup: *teams
+    setup:
+      - *keep-clear
+      - {choose: edge, say: "Jack picks a long edge."}
+      - {choose: end, say: "Jack picks a short edge."}
+      - {team: jack, say: "Jack deploys fully within {yellow} of both {edge} and {end}."}
+      - {team: king, say: "King deploys fully within YELLOW of both {opposite edge} and {end}."}
+      - {team: ace, say: "Ace deploys fully within YELLOW of both {edge} and {opposite end}."}
     rules:
       - {id: jack-by-long-edge, pieces: {kind: model, side: jack}, fully_within: {distance: yellow, of: edge}}
       - {id: jack-by-short-edge, pieces: {kind: model, side: jack}, fully_within: {distance: yellow, of: end}}
@@ -142,12 +140,6 @@ three-corners:
       - {id: ace-by-long-edge, pieces: {kind: model, side: ace}, fully_within: {distance: yellow, of: edge}}
       - {id: ace-by-short-edge, pieces: {kind: model, side: ace}, fully_within: {distance: yellow, of: {opposite: end}}}
       - *clear
-    briefing:
-      setup:
-        - *keep-clear
-        - Jack picks a corner and deploys fully within {yellow} of both its edges (here {edge} and {end}).
-        - King deploys fully within YELLOW of both {opposite edge} and {end}.
-        - Ace deploys fully within YELLOW of both {edge} and {opposite end}.
 
 triangle:
   about: Two teams start in the corners of one long edge, and the third at the middle of the other.
@@ -158,7 +150,13 @@ triangle:
     choices:
       edge: {by: ace, among: long-edges, called: Ace's long edge}
       end: {by: ace, among: short-edges, called: Ace's short edge}
-    setup: *teams
+    setup:
+      - *keep-clear
+      - {choose: edge, say: "Ace picks a long edge."}
+      - {choose: end, say: "Ace picks a short edge."}
+      - {team: ace, say: "Ace deploys fully within {yellow} of both {edge} and {end}."}
+      - {team: king, say: "King deploys fully within YELLOW of both {edge} and {opposite end}."}
+      - {team: jack, say: "Jack deploys touching {opposite edge}, fully within YELLOW of {midline end}."}
     rules:
       - {id: ace-by-long-edge, pieces: {kind: model, side: ace}, fully_within: {distance: yellow, of: edge}}
       - {id: ace-by-short-edge, pieces: {kind: model, side: ace}, fully_within: {distance: yellow, of: end}}
@@ -167,9 +165,3 @@ triangle:
       - {id: jack-by-long-edge, pieces: {kind: model, side: jack}, touching: {opposite: edge}}
       - {id: jack-in-the-middle, pieces: {kind: model, side: jack}, fully_within: {distance: yellow, of: {midline: end}}}
       - *clear
-    briefing:
-      setup:
-        - *keep-clear
-        - Ace picks a corner and deploys fully within {yellow} of both its edges (here {edge} and {end}).
-        - King deploys fully within YELLOW of both {edge} and {opposite end}.
-        - Jack deploys touching {opposite edge}, fully within YELLOW of {midline end}.

@@ -8,13 +8,10 @@ prize:
   adds:
     plans: [plaza, crossroads]
     setup:
-      - {kind: objective}
+      - {kind: objective, say: "Put one objective at the centre."}
     rules:
       - {id: objectives, pieces: {kind: objective}, count: {exactly: 1}}
       - {id: objective-at-centre, pieces: {kind: objective}, centred: {distance: centre, of: centre}}
-    briefing:
-      setup:
-        - Put one objective at the centre.
 
 scatter:
   about: Five objectives, one at the centre and one in each quarter.
@@ -26,7 +23,7 @@ scatter:
       middle: {called: central objective, among: {kind: objective}, nearest_centre: 1}
     setup:
       - {kind: objective, group: middle}
-      - {kind: objective, count: 4}
+      - {kind: objective, count: 4, say: "Put five objectives where the map shows: one at the centre and one in each quarter, all fully within {green} of the centre, and {red} or more from each other and from every edge."}
     rules:
       - {id: objectives, pieces: {kind: objective}, count: {exactly: 5}}
       - {id: objective-at-centre, pieces: {group: middle}, centred: {distance: centre, of: centre}}
@@ -34,9 +31,6 @@ scatter:
       - {id: objectives-apart, pieces: {kind: objective}, at_least: {distance: red, from: {kind: objective}}}
       - {id: objectives-near-centre, pieces: {kind: objective}, fully_within: {distance: green, of: centre}}
       - {id: objectives-off-the-edges, pieces: {kind: objective}, at_least: {distance: red, from: edges}}
-    briefing:
-      setup:
-        - "Put five objectives where the map shows: one at the centre and one in each quarter, all fully within {green} of the centre, and {red} or more from each other and from every edge."
 
 front-line:
   about: Three objectives lie along the line between the teams.
@@ -46,14 +40,11 @@ front-line:
   words: {token: objective, any: an objective, most: 2 of the 3 objectives}
   adds:
     setup:
-      - {kind: objective, count: 3}
+      - {kind: objective, count: 3, say: "Put three objectives where the map shows, within {reach} of {front} and {yellow} or more apart."}
     rules:
       - {id: objectives, pieces: {kind: objective}, count: {exactly: 3}}
       - {id: objectives-on-the-front, pieces: {kind: objective}, within: {distance: reach, of: front}}
       - {id: objectives-apart, pieces: {kind: objective}, at_least: {distance: yellow, from: {kind: objective}}}
-    briefing:
-      setup:
-        - Put three objectives where the map shows, within {reach} of {front} and {yellow} or more apart.
 
 freight:
   about: Three containers stand near the centre, each with an objective on top.
@@ -65,7 +56,7 @@ freight:
     no_more: [container]
     setup:
       - {kind: container, count: 3}
-      - {kind: objective, count: 3, on_top_of: {kind: container}}
+      - {kind: objective, count: 3, on_top_of: {kind: container}, say: "The three containers stand within {red} of the centre. Put an objective on top of each."}
     rules:
       - {id: containers, pieces: {kind: container}, count: {exactly: 3}}
       - {id: containers-near-centre, pieces: {kind: container}, within: {distance: red, of: centre}}
@@ -73,8 +64,6 @@ freight:
       - {id: objectives-on-containers, pieces: {kind: objective}, on_top_of: {kind: container}}
       - {id: one-objective-a-container, pieces: {kind: objective}, one_on_each: true}
     briefing:
-      setup:
-        - The three containers stand within {red} of the centre. Put an objective on top of each.
       rules:
         - Once play begins, a model that touches a container counts as touching and seeing any objective on top. It need not climb.
 
@@ -88,7 +77,7 @@ strongroom:
       strongroom: {called: strongroom, among: {kind: building}, nearest_centre: 1}
     setup:
       - {kind: building, group: strongroom}
-      - {kind: terminal, count: 4}
+      - {kind: terminal, count: 4, say: "The strongroom (here {strongroom}) stands at the centre. Put a terminal on the ground against each of its four corners."}
     rules:
       - {id: strongroom, pieces: {group: strongroom}, count: {exactly: 1}, advice: Put a small building at the centre.}
       - {id: strongroom-at-centre, pieces: {group: strongroom}, centred: {distance: centre, of: centre}}
@@ -96,8 +85,6 @@ strongroom:
       - {id: terminals-on-ground, pieces: {kind: terminal}, on_top_of: ground}
       - {id: terminals-at-corners, pieces: {kind: terminal}, at_corners_of: {group: strongroom}}
     briefing:
-      setup:
-        - The strongroom (here {strongroom}) stands at the centre. Put a terminal on the ground against each of its four corners.
       rules:
         - The strongroom is sealed, so no model may be inside it. A model on its roof never counts as within any distance of a terminal.
 
@@ -111,7 +98,7 @@ mast:
       tower: {called: tower, among: {kind: building}, nearest_centre: 1}
     setup:
       - {kind: building, group: tower}
-      - {kind: terminal, on_top_of: {group: tower}}
+      - {kind: terminal, on_top_of: {group: tower}, say: "The tower (here {tower}) stands at the centre. Put a terminal in the middle of its roof. No model may start on or in it."}
     rules:
       - {id: tower, pieces: {group: tower}, count: {exactly: 1}, advice: Put a small building at the centre.}
       - {id: tower-at-centre, pieces: {group: tower}, centred: {distance: centre, of: centre}}
@@ -120,8 +107,6 @@ mast:
       - {id: terminal-at-middle, pieces: {kind: terminal}, centred: {distance: centre, of: {group: tower}}}
       - {id: models-off-the-tower, pieces: {kind: model, on_or_in: {group: tower}}, count: {exactly: 0}}
     briefing:
-      setup:
-        - The tower (here {tower}) stands at the centre. Put a terminal in the middle of its roof. No model may start on or in it.
       rules:
         - Any wall of the tower can be climbed, by the core rules. Once play begins, only a model on its roof counts as within any distance of the terminal.
 
@@ -132,15 +117,12 @@ relays:
   words: {token: terminal, any: a terminal, most: 2 of the 3 terminals}
   adds:
     setup:
-      - {kind: terminal, count: 3}
+      - {kind: terminal, count: 3, say: "Put three terminals on the ground where the map shows, within {yellow} of the centre and YELLOW or more apart."}
     rules:
       - {id: terminals, pieces: {kind: terminal}, count: {exactly: 3}}
       - &on-ground {id: terminals-on-ground, pieces: {kind: terminal}, on_top_of: ground}
       - {id: terminals-near-centre, pieces: {kind: terminal}, within: {distance: yellow, of: centre}}
       - &apart {id: terminals-apart, pieces: {kind: terminal}, at_least: {distance: yellow, from: {kind: terminal}}}
-    briefing:
-      setup:
-        - Put three terminals on the ground where the map shows, within {yellow} of the centre and YELLOW or more apart.
 
 substations:
   about: Four terminals, one in each quarter.
@@ -150,7 +132,7 @@ substations:
   words: {token: terminal, any: a terminal, most: 3 of the 4 terminals}
   adds:
     setup:
-      - {kind: terminal, count: 4}
+      - {kind: terminal, count: 4, say: "Put four terminals on the ground where the map shows: one in each quarter, fully within {green} of the centre, {yellow} or more apart and {red} or more from every edge."}
     rules:
       - {id: terminals, pieces: {kind: terminal}, count: {exactly: 4}}
       - *on-ground
@@ -158,6 +140,3 @@ substations:
       - {id: terminals-near-centre, pieces: {kind: terminal}, fully_within: {distance: green, of: centre}}
       - *apart
       - {id: terminals-off-the-edges, pieces: {kind: terminal}, at_least: {distance: red, from: edges}}
-    briefing:
-      setup:
-        - "Put four terminals on the ground where the map shows: one in each quarter, fully within {green} of the centre, {yellow} or more apart and {red} or more from every edge."

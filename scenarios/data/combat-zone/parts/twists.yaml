@@ -32,12 +32,11 @@ stragglers:
   adds:
     setup:
       - {team: $role, only: {tags: gonk}, reserve: true}
+      - say: "Keep every Gonk in reserve. Only characters deploy."
     rules:
       - {id: no-reserves, pieces: {kind: model, not: {tags: gonk}}, starts: on-table}
       - {id: gonks-in-reserve, pieces: {kind: model, tags: gonk}, starts: in-reserve}
     briefing:
-      setup:
-        - Keep every Gonk in reserve. Only characters deploy.
       reserves:
         - Every Gonk starts in reserve. From round 2, when a team Inspires, its Gonks in reserve must come on, touching its home edge and {red} or more from every rival, and then take their action. One with no such spot waits for the next Inspire.
         - A Gonk in reserve is still one of its team's models, and keeps the team in the game.
@@ -58,14 +57,12 @@ fuel-drums:
     groups:
       fuel: {called: fuel dump, among: {kind: obstacle, tags: fuel-dump}, tag: fuel-dump}
     setup:
-      - {kind: obstacle, count: 3, group: fuel}
+      - {kind: obstacle, count: 3, group: fuel, say: "Mark three obstacles as fuel dumps (here {fuel}), within {yellow} of the centre and {red} or more apart."}
     rules:
       - {id: fuel-dumps, pieces: {group: fuel}, count: {exactly: 3}, advice: "Give three obstacles tags: [fuel-dump]."}
       - {id: fuel-near-centre, pieces: {group: fuel}, within: {distance: yellow, of: centre}}
       - {id: fuel-apart, pieces: {group: fuel}, at_least: {distance: red, from: {group: fuel}}}
     briefing:
-      setup:
-        - Mark three obstacles as fuel dumps (here {fuel}), within {yellow} of the centre and {red} or more apart.
       rules:
         - "Fuel dumps: from round 2, a model may make a Ranged attack on one as on a rival, opposed by the Obstacle die. On a success, each model within {red} of it, friend or rival, in cover or not, rolls Reflexes against the Obstacle die, and suffers a wound on a failure. That counts as the shooter's doing, but allows no [RE]action. Then remove the dump. It harms no token or other dump."
 
@@ -76,13 +73,11 @@ vending-machine:
     groups:
       machine: {called: vending machine, among: {kind: barrier}, tag: vending-machine, nearest_centre: 1}
     setup:
-      - {kind: barrier, group: machine}
+      - {kind: barrier, group: machine, say: "One barrier within {yellow} of the centre is a vending machine (here {machine}). Shuffle the Loot cards into a deck."}
     rules:
       - {id: vending-machine, pieces: {group: machine}, count: {exactly: 1}, advice: Put a barrier near the centre.}
       - {id: machine-near-centre, pieces: {group: machine}, within: {distance: yellow, of: centre}}
     briefing:
-      setup:
-        - One barrier within {yellow} of the centre is a vending machine (here {machine}). Shuffle the Loot cards into a deck.
       rules:
         - "Kick It (an action of any colour, no roll): a character touching the vending machine draws a Loot card and equips it until the game ends. Each team may do this twice in the game. The machine is still a barrier."
 
@@ -93,13 +88,11 @@ razor-wire:
   names: [Barbed, Razor, Walled]
   adds:
     setup:
-      - {kind: [obstacle, barrier], fill: front}
+      - {kind: [obstacle, barrier], fill: front, say: "Terrain runs all along {front}, with no gap as wide as a base. Every obstacle on that line is razor wire."}
     rules:
       - {id: front-fenced, pieces: {kind: terrain}, covers: {line: front, gaps_under: base}}
       - {id: front-can-be-crossed, pieces: {kind: crossable}, covers: {line: front}}
     briefing:
-      setup:
-        - Terrain runs all along {front}, with no gap as wide as a base. Every obstacle on that line is razor wire.
       rules:
         - "Razor wire: a move across the wire is obstructed, so it takes a Reflexes roll as in the core rules. A model that fails suffers a wound, on top of what the core rules say. This allows no [RE]action."
 

@@ -40,6 +40,7 @@ rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
     touching: edges
+finale: {faction: Tyger Claws, role: attacker, street_cred: 10}
 extra_eb: {defender: 10}
 briefing:
   before: "A campaign finale for a Tyger Claws team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."

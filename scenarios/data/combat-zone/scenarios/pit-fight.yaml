@@ -39,6 +39,7 @@ stages:
     drop: leaders-in-the-pit
     rules:
       - {id: both-leaders, pieces: {kind: model, tags: leader}, count: {at_most: 1, per: side}}
+finale: {faction: Maelstrom, role: attacker, street_cred: 10}
 extra_eb: {defender: 10}
 briefing:
   before: "A campaign finale for a Maelstrom team with Street Cred of 10 or more, at any EB. There is no roll-off: that team attacks."

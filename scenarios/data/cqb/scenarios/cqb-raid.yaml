@@ -32,6 +32,7 @@ checks:
   watch-room: error
   trap-room: error
   anchor-room: error
+  mission-stake: error
   response-off-map: error
   entries: error
   rooms-reachable: error

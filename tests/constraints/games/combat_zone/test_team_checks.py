@@ -75,4 +75,4 @@ def test_the_checker_judges_teams_only_where_they_are_given_and_whole():
     teams = {"attacker": Team("Zoners")}
     assert rules("turf-war") == []
     assert rules("turf-war", teams=teams) == ["one-leader"]
-    assert rules("pit-fight", teams=teams, stage="after-duel") == []
+    assert rules("pit-fight", teams=teams, stage="after-duel") == ["finale"]  # neither is a Maelstrom team

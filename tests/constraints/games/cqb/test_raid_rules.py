@@ -14,6 +14,8 @@ SEVEN = [*SIX, hostile("h7", room="store", at=[2.5, 7.5])]
 MARROW_WAKE = {"response": "nis", "hostile": "marrow-wake"}
 
 BREAKS = [
+    ("error mission-stake", {"choices": {"mission": "rescue"}}),
+    ("error mission-stake", {"choices": {"mission": "seize-evidence"}, "drop": ["e1"]}),
     ("error marker-capacity", {"add": [hostile("h5", hidden_by="c1")]}),
     ("error marker-capacity", {"add": [hostile("h5", "strong", hidden_by="c3")]}),
     ("error marker-capacity", {"add": [hostile("h5", hidden_by="c3")]}),

@@ -1,0 +1,38 @@
+"""`--auto` plays for its side. The boards are 30 by 22."""
+
+from scenes import model, piece, token
+from turns import opened
+
+from battlespace.generator import place
+
+
+def test_an_objective_goes_towards_its_own_side_and_leaves_it_room():
+    pieces = [piece("container", "c1", (15, 11)), model("a1", (1, 1)), model("d1", (29, 1)), token("o1", (15, 4))]
+    data = {
+        "scenario": "recovery",
+        "choices": {"edge": "west"},
+        "options": {"choices": {"edge": "west"}},
+        "pieces": pieces,
+    }
+    first = place(opened(data), auto=True, seed=1)
+    second = place(first.setup, auto=True, seed=1)
+    assert first.setup.pieces[-1].at[0] < 12 and second.setup.pieces[-1].at[0] > 18
+    assert first.warnings == second.warnings == ()
+
+
+def test_a_model_takes_the_only_cover():
+    # A building 6 in square stands 3 in from the west edge, from 14 to 20 in north.
+    pieces = [piece("building", "b1", (6, 17)), model("a1", (1, 1)), model("d1", (29.4, 1))]
+    start = place(opened({"scenario": "the-mule", "pieces": pieces}), choose={"edge": "west"}).setup
+    for seed in range(3):
+        x, y = next(p.at for p in place(start, auto=True, seed=seed).setup.pieces if p.id == "a1")
+        assert x < 3 and 14 < y < 21
+
+
+def test_the_chooser_takes_the_edge_nearest_the_objectives():
+    spots = [(11, 3), (11, 7), (11, 15), (11, 19), (15, 17)]
+    pieces = [piece("container", "c1", (15, 11)), model("a1", (1, 1)), model("d1", (29, 1))]
+    setup = opened({"scenario": "recovery", "pieces": pieces})
+    for spot in spots:
+        setup = place(setup, at=spot).setup
+    assert place(setup, auto=True, seed=1).setup.choices == {"edge": "west"}
