@@ -83,6 +83,11 @@ ChoicesOption = Annotated[
     AS_GIVEN,
     Flag("Pin a player's choice: edge=north, mule=d2.", "NAME=VALUE", "pairs", survives_reroll=True),
 ]
+SecretsOption = Annotated[
+    str,
+    word_among("roll", "blank"),
+    Flag("blank leaves secrets for the players to write in.", "roll|blank", survives_reroll=True),
+]
 TeamsOption = Annotated[
     TeamSources,
     AS_GIVEN,
@@ -172,11 +177,7 @@ class TableOptions(Options):
         SWITCH,
         Flag("Show where each side may stand, for players to deploy their own models.", survives_reroll=True),
     ] = False
-    secrets: Annotated[
-        str,
-        word_among("roll", "blank"),
-        Flag("blank leaves secrets for the players to write in.", "roll|blank", survives_reroll=True),
-    ] = "roll"
+    secrets: SecretsOption = "roll"
     units: Annotated[str | None, word_among("in", "cm"), Flag("The units that are written and printed.", "in|cm")] = (
         None
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from ...options import AS_GIVEN, ONE_OR_MORE, ChoicesOption, FileName, Flag, Options, word_among
+from ...options import AS_GIVEN, ONE_OR_MORE, ChoicesOption, FileName, Flag, Options, SecretsOption
 
 
 def _one_site_or_floors(value: object) -> object:
@@ -32,8 +32,4 @@ class RaidOptions(Options):
         Flag("Modern CQB: a way in, by its id or its kind.", "ENTRY", "several", survives_reroll=True),
     ] = ()
     choices: ChoicesOption = None
-    secrets: Annotated[
-        str,
-        word_among("roll", "blank"),
-        Flag("blank leaves secrets for the players to write in.", "roll|blank", survives_reroll=True),
-    ] = "roll"
+    secrets: SecretsOption = "roll"
