@@ -173,7 +173,7 @@ def _refusal(raid: Raid, step: RaidStep, spot: Spot, spots: dict[Spot, str], has
         return f"{text} No square is left."
     other, nearest = min(spots, key=lambda each: (each[0] != floor, math.dist(each[1], square)))
     name = site.square_name(middle_of(nearest)) + ("" if other == site.ground_floor else f",{other}")
-    return f"{text} The nearest legal square is {name}, {math.dist(nearest, square):.2g} squares away."
+    return f"{text} The nearest legal square is {name}, {round(math.dist(nearest, square), 1):g} squares away."
 
 
 def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
