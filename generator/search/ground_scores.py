@@ -20,12 +20,13 @@ from .crossing_limits import CrossingLimits, box_gaps, boxes_of
 
 _LINES, _ZONE_LINES, _LONG_LINES, _ZONE_POINTS = 2400, 1400, 300, 48
 # Costs, on the scale where fronting a street is worth 1. These three are for a share of 1 over the target.
-_OPEN, _ZONE_TO_ZONE, _LONG_LANES = 500.0, 550.0, 60.0
+_OPEN, _ZONE_TO_ZONE, _LONG_LANES = 500.0, 1000.0, 60.0
 _USUAL_PIECES = 18  # with more, each cuts a smaller share of the lines, which must still outweigh looks
 # For each square inch and each inch by which it is out of cover, and by which it is bare.
 _COVER, _OUT_OF_COVER, _BARE, _BARE_SLACK = 3.5, 0.02, 2.0, 0.8
 # For the share of a zone that terrain takes, and of the ground just in front of it, beyond what is harmless.
-_ZONE_TAKEN, _ZONE_HARMLESS, _FRONT_HARMLESS, _FRONT_DEPTH = 60.0, 0.12, 0.2, 1.5
+_ZONE_TAKEN, _ZONE_HARMLESS, _FRONT_HARMLESS, _FRONT_DEPTH = 60.0, 0.11, 0.19, 1.5
+_DEEP_ZONE = 0.5  # a zone that is more of the table may hold more terrain: this much of that share
 _AT_CENTRE, _UNDER_A_FLOOR = 5.0, 30.0
 
 
@@ -61,6 +62,7 @@ class GroundScores:
         shares = np.repeat(np.eye(len(samples)), [len(points) for points in samples], axis=0) / _ZONE_POINTS
         self._point_sets = np.vstack([np.zeros((1 + len(grid), len(samples))), shares])
         self._harmless = np.repeat([_ZONE_HARMLESS, _FRONT_HARMLESS], len(zones))
+        self._harmless += _DEEP_ZONE * np.tile([zone.area / board.area for zone in zones], 2)
         self._effects: dict[object, _Effect] = {}
         self._correction = 0.0
 

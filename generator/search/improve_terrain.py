@@ -12,7 +12,7 @@ from .ground_scores import GroundScores
 from .terrain_moves import moves_for
 
 _MOVES, _LEAST_SWEEPS, _MOST_SWEEPS = 110, 3, 12
-_HOT, _COLD = 1.2, 0.05  # the luck that is added to a score, in the first sweep and in the last
+_HOT, _COLD = 3.0, 0.05  # the luck that is added to a score, in the first sweep and in the last
 _WORK_A_MOVE = 2e-3
 
 
