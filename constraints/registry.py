@@ -19,6 +19,7 @@ from .rules.coverage import LargestGap, PieceShare, TableShare
 from .rules.ground import Along, BoardAtLeast, Fills, OutOf
 from .rules.heights import Balanced, Climbs, FloorsClear, Footing, Spans
 from .rules.lines import Covers
+from .rules.outside import Outside
 from .rules.shares import AnyOf, Split, Spread
 from .rules.spacing import AtLeast, Lanes, NoOverlap
 from .rules.standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
@@ -28,7 +29,7 @@ from .schema import Names
 # A new kind of rule is one class, listed here.
 _CLASSES = (
     *(Within, FullyWithin, FullyIn, MostlyIn, CentreIn, Touching, CentredOn),
-    *(AtLeast, NoOverlap, Lanes),
+    *(AtLeast, Outside, NoOverlap, Lanes),
     *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
     *(Footing, Spans, Climbs, FloorsClear, Balanced),
     *(Count, Values, Starts, CarriedBy, Flag),

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from itertools import cycle
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from ..constraints.briefing.spec import BriefingLine
 from ..constraints.errors import unknown
 from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
-from ..constraints.model.game import TRAITS, Die, Game, Kind, Look, Measure, TeamDefaults
+from ..constraints.model.game import TRAITS, Die, Game, Kind, Look, Measure, TeamDefaults, TokenLook
 from ..constraints.model.ground_aims import GroundAims
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
@@ -170,9 +171,11 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     kept = {name: kind for name, kind in generic.kinds.items() if not has_terrain or "terrain" not in kind.traits}
     measures = {name: m for name, m in generic.measures.items() if not has_terrain or name in _ENGINE_MEASURES}
     kinds: dict[str, Kind] = {}
+    token_looks = cycle(get_args(TokenLook))
     for name, entry in typed.kinds.items():
+        is_own_token = "token" in entry.traits and name != "objective"
         taken = {kind.prefix for other, kind in {**kept, **kinds}.items() if other != name}
-        kinds[name], sizes = _kind(name, entry, taken)
+        kinds[name], sizes = _kind(name, entry, taken, next(token_looks) if is_own_token else "plain")
         measures |= sizes
     for name, entry in typed.measures.items():
         called = entry.called or (None if name in measures else role_title(name))
@@ -202,8 +205,8 @@ def _measure(length: float, about: str, assumed: bool = False, **more: Any) -> M
     return Measure.model_construct(length=length, standing="assumed" if assumed else "yours", about=about, **more)
 
 
-def _kind(name: str, entry: _KindSchema, taken: set[str]) -> tuple[Kind, dict[str, Measure]]:
-    """Make a kind, and the measures that hold its size, so that `--set` can change them."""
+def _kind(name: str, entry: _KindSchema, taken: set[str], plain: Look) -> tuple[Kind, dict[str, Measure]]:
+    """Make a kind, and the measures that hold its size, for `--set`. It is drawn `plain` if nothing says otherwise."""
     traits = {*entry.traits, *(implied for trait in entry.traits for implied in _IMPLIED.get(trait, ()))}
     lengths: dict[str, tuple[float | None, float]] = {}  # as typed, and as assumed
     if "token" in traits:
@@ -231,8 +234,7 @@ def _kind(name: str, entry: _KindSchema, taken: set[str]) -> tuple[Kind, dict[st
     kind = Kind(
         prefix=entry.prefix or next((prefix for prefix in prefixes if prefix not in taken), letters),
         traits=frozenset(traits),
-        drawn=entry.drawn
-        or (looks[0] if looks else "square" if "token" in traits and name != "objective" else "plain"),
+        drawn=entry.drawn or (looks[0] if looks else plain),
         size=(named["length"], named["width"]) if "length" in named else None,
         diameter=named.get("diameter", None if "length" in named else "token"),
         height=named.get("height"),

@@ -17,7 +17,8 @@ from .table import Tolerance
 
 Trait = Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats", "walkway", "ladder", "area"]
 TRAITS: tuple[str, ...] = get_args(Trait)
-Look = Literal["building", "container", "wall", "ruin", "ship", "trees", "rocks", "hedge", "hill", "square", "plain"]
+TokenLook = Literal["square", "pentagon", "triangle"]
+Look = Literal["building", "container", "wall", "ruin", "ship", "trees", "rocks", "hedge", "hill", "plain", TokenLook]
 ASSUMED_KIT = "assumed"  # a few of each kind, for a game with no kit of its own
 
 

@@ -72,9 +72,13 @@ class Piece:
         return (*self.on_top_of, self.inside) if self.inside else self.on_top_of
 
     @property
+    def noun(self) -> str:
+        return self.kind.replace("-", " ")
+
+    @property
     def title(self) -> str:
         """How a message names it: `a1`, `objective o2`."""
-        return self.id if self.kind == "model" or self.id.startswith(self.kind) else f"{self.kind} {self.id}"
+        return self.id if self.kind == "model" or self.id.startswith(self.kind) else f"{self.noun} {self.id}"
 
     @cached_property
     def pose(self) -> Poses:

@@ -54,7 +54,11 @@ def _tokens(table: Table) -> list[Paragraph]:
     for kind, face_down in dict.fromkeys((token.kind, token.id in hidden) for token in tokens):
         symbol = token_symbol(table.game.kinds[kind].drawn, _MIDDLE, 1.6, face_down)
         valued = any(t.value is not None for t in tokens if (t.kind, t.id in hidden) == (kind, face_down))
-        words = capitalised(kind) + (", face down" if face_down else "") + (", with its value" if valued else "")
+        words = (
+            capitalised(kind.replace("-", " "))
+            + (", face down" if face_down else "")
+            + (", with its value" if valued else "")
+        )
         letter = ("n" if valued else "?", symbol.lettering) if valued or face_down else None
         entries.append(Paragraph(words, _strokes(symbol), letter))
     return entries
@@ -92,7 +96,7 @@ def _described(piece: Piece) -> str:
     }
     own = [trait.replace("-", " ") for trait in sorted(piece.traits) if trait not in TRAITS]
     for trait in (trait for trait in special if piece.is_a(trait)):
-        return capitalised(f"{piece.kind}: {'; '.join([special[trait], *own])}")
+        return capitalised(f"{piece.noun}: {'; '.join([special[trait], *own])}")
     traits = {
         "solid": "solid",
         "crossable": "crossable",
@@ -100,4 +104,4 @@ def _described(piece: Piece) -> str:
         "floats": "pointed bow",
     }
     words = ", ".join([*(words for trait, words in traits.items() if piece.is_a(trait)), *own])
-    return capitalised(f"{piece.kind}: {words}" if words else piece.kind)
+    return capitalised(f"{piece.noun}: {words}" if words else piece.noun)

@@ -13,6 +13,14 @@ from ..drawing.primitives import arc, regular, star
 
 Stroke = tuple[BaseGeometry, Style]
 
+# For each look of a token: its radius against the piece's, its corners, its turn and its colour.
+_TOKENS = {
+    "plain": (1.22, 4, 0, "#ffe94d"),
+    "square": (1.27, 4, 45, "#b8f0e6"),
+    "pentagon": (1.18, 5, 0, "#f5c6e8"),
+    "triangle": (1.6, 3, 0, "#d9f0a3"),
+}
+
 
 @dataclass(frozen=True)
 class Symbol:
@@ -53,10 +61,8 @@ def model_symbol(
 
 def token_symbol(look: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:
     """Draw a token, with corners so that nobody takes it for a base."""
-    if look == "square":
-        face, fill = outline or regular(at, radius * 1.27, 4, 45), "#b8f0e6"
-    else:
-        face, fill = outline or regular(at, radius * 1.22, 4), "#ffe94d"
+    scale, corners, turn, fill = _TOKENS.get(look, _TOKENS["plain"])
+    face = outline or regular(at, radius * scale, corners, turn)
     if face_down:
         return Symbol(((face, Style("#2b2b2b", PAPER, 0.6)), (face, Style(None, INK, 0.15))), face, face, PAPER)
     return Symbol(((face, Style(fill, INK, 0.35)),), face, face)

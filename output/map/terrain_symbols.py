@@ -41,12 +41,12 @@ def terrain_symbol(look: str, traits: frozenset[str], outline: BaseGeometry, ang
     """Draw a piece by its traits, and by the `look` that its kind is drawn with."""
     fill = _FILLS.get(look, _SOLID)
     edge = Style(None, INK, 0.35) if "solid" in traits else _DASHED
+    if look in NATURE_FILLS:
+        return nature_symbol(look, outline, edge)
     if "walkway" in traits or "ladder" in traits:
         return _planks(outline, _Frame(outline, angle), "ladder" in traits)
     if "area" in traits:
         return _area(outline)
-    if look in NATURE_FILLS:
-        return nature_symbol(look, outline, edge)
     if "floats" in traits:
         return _vessel(outline, _Frame(outline, angle), fill if "solid" in traits else PAPER, edge)
     if "doors" in traits and look != "building":

@@ -172,7 +172,7 @@ def pick_list(table: Table) -> list[Paragraph]:
     pieces = [piece for piece in table.pieces.values() if piece.kind != "model"]
     for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
         named = piece.name and piece.name.lower() != piece.kind
-        words = [f"{capitalised(piece.kind)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
+        words = [f"{capitalised(piece.noun)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
         words += _heights(piece, table)
         words += [_dealt(piece.kind, table)] if piece.id in hidden else []
         words += ["carried"] if piece.carried_by else (["off the table"] if piece.reserve else [])

@@ -49,6 +49,13 @@ def test_the_region_that_proofs_use_holds_every_legal_pose(rule, subject):
     assert not region.covers(table.board.outline)
 
 
+def test_a_piece_that_touches_an_area_is_outside_it():
+    rule = {"outside": BAND}  # from 8 to 14 north
+    assert figures(scene(rule, model("a1", (5, 7.5)), piece("building", "b1", (20, 16), size=[6, 4]))) == []
+    assert figures(scene(rule, model("a1", (5, 7.6)))) == [(0.1, 0)]
+    assert figures(scene(rule, piece("building", "b1", (20, 12), size=[2, 2]))) == [(3, 0)]
+
+
 def test_ground_round_a_piece_follows_it_and_gives_proofs_nothing():
     rule = {"pieces": {"kind": "model"}, "fully_in": {"around": {"kind": "building"}, "distance": 2}}
     building = piece("building", "b1", (15, 11), size=[4, 4])

@@ -26,7 +26,7 @@ rules:
   - {id: room-at-centre, pieces: {group: room}, centred: {distance: centre, of: centre}}
   - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_in: {half_at: edge}}
   - {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_in: {half_at: {opposite: edge}}}
-  - {id: nobody-in-the-band, pieces: {kind: model}, at_least: {distance: band, from: {midline: edge}}}
+  - {id: nobody-in-the-band, pieces: {kind: model}, outside: {around: {midline: edge}, distance: band}}
 roll_off: {die: d6, may_swap: true}
 notes: This mission is Battlespace's own, for any skirmish game. Nobody has play-tested it.
 briefing:
