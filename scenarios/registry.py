@@ -12,8 +12,14 @@ from .games.aetherium.options import ServerOptions
 from .games.classic.options import ClassicOptions
 from .games.combat_zone.options import CombatZoneOptions
 from .games.cqb.options import RaidOptions
+from .options import TableOptions
 
-_OPTION_MODELS = (CombatZoneOptions, RaidOptions, ServerOptions, ClassicOptions)
+_OPTION_MODELS = {
+    CombatZoneOptions: "Cyberpunk RED: Combat Zone",
+    RaidOptions: "Modern CQB",
+    ServerOptions: "Aetherium",
+    ClassicOptions: "Classic Combat Zone",
+}
 
 
 def files_of(game: Game) -> GameFiles[Any, Any]:
@@ -37,6 +43,16 @@ def files_of(game: Game) -> GameFiles[Any, Any]:
 def all_options() -> dict[str, FieldInfo]:
     """Return the options of `generate` that any game has, by name."""
     return {name: field for model in _OPTION_MODELS for name, field in model.model_fields.items()}
+
+
+def games_with(option: str) -> str:
+    """Name the games that take an option of `generate`, as a heading of its help."""
+    takers = [model for model in _OPTION_MODELS if option in model.model_fields]
+    if len(takers) == 1:
+        return _OPTION_MODELS[takers[0]]
+    if len(takers) == len(_OPTION_MODELS):
+        return "Any game"
+    return "Open tables" if all(issubclass(model, TableOptions) for model in takers) else "Several games"
 
 
 def recorded_options() -> list[str]:

@@ -1,6 +1,7 @@
 """The `battlespace` program: its commands, and the turning of errors into exit codes."""
 
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -17,6 +18,7 @@ from .fix import fix_command
 from .force import force_command
 from .game import game_command
 from .generate import generate_command
+from .help_sections import SectionedCommands, SectionedOptions
 from .schema import schema_command
 from .terminal import complain, say
 from .turns import next_command, place_command
@@ -50,26 +52,41 @@ def _battlespace(
 
 def _program() -> typer.Typer:
     """Gather the commands. Each imports what is heavy in its body, so that the others start quickly."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=SectionedCommands, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    )
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_battlespace)
-    app.command("generate", short_help="Make a legal table, and its sheet.")(generate_command)
-    app.command("check", short_help="List every rule that a table breaks.")(check_command)
-    app.command("fix", short_help="Move pieces until a table is legal.")(fix_command)
-    app.command("render", short_help="Draw the sheet of a setup file.")(render_command)
-    app.command("export", short_help="Write a table for a virtual tabletop, or at true size.")(export_command)
-    app.command("next", short_help="Say whose turn it is in a setup.")(next_command)
-    app.command("place", short_help="Take one step of a setup.")(place_command)
-    app.command("edit", short_help="Drag pieces about in your browser.")(edit_command)
-    app.command("event", short_help="Make all the sheets of an event.")(event_command)
-    app.command("list", short_help="Show the games and their scenarios.")(list_command)
-    app.command("kit", short_help="Write out a list of terrain, to make your own.")(kit_command)
-    app.command("scenario", short_help="Write out a scenario, to change it.")(scenario_command)
-    app.command("game", short_help="Write a game file, to describe your own game.")(game_command)
-    app.command("invent", short_help="Invent a Combat Zone scenario.")(invent_command)
-    app.command("sweep", short_help="Try a scenario on many seeds, boards and teams.")(sweep_command)
-    app.command("enter", short_help="Aetherium: bring a program onto the server.")(enter_command)
-    app.add_typer(force_command, name="force", short_help="Classic Combat Zone: check or build a force.")
-    app.command("schema", short_help="Write a JSON Schema, for a text editor's completion.")(schema_command)
+
+    command = partial(app.command, cls=SectionedOptions, rich_help_panel="Make and print a table")
+    command("generate", short_help="Make a legal table, and its sheet.")(generate_command)
+    command("render", short_help="Draw the sheet of a setup file.")(render_command)
+    command("export", short_help="Write a table for a virtual tabletop, or at true size.")(export_command)
+    command("event", short_help="Make all the sheets of an event.")(event_command)
+    command("list", short_help="Show the games and their scenarios.")(list_command)
+    command("kit", short_help="Write out a list of terrain, to make your own.")(kit_command)
+
+    command = partial(app.command, cls=SectionedOptions, rich_help_panel="Set up, check and mend")
+    command("next", short_help="Say whose turn it is in a setup.")(next_command)
+    command("place", short_help="Take one step of a setup.")(place_command)
+    command("check", short_help="List every rule that a table breaks.")(check_command)
+    command("fix", short_help="Move pieces until a table is legal.")(fix_command)
+    command("edit", short_help="Drag pieces about in your browser.")(edit_command)
+
+    command = partial(app.command, cls=SectionedOptions, rich_help_panel="Design")
+    command("scenario", short_help="Write out a scenario, to change it.")(scenario_command)
+    command("game", short_help="Write a game file, to describe your own game.")(game_command)
+    command("invent", short_help="Invent a Combat Zone scenario.")(invent_command)
+    command("sweep", short_help="Try a scenario on many seeds, boards and teams.")(sweep_command)
+    command("schema", short_help="Write a JSON Schema, for a text editor's completion.")(schema_command)
+
+    command = partial(app.command, cls=SectionedOptions, rich_help_panel="For one game")
+    command("enter", short_help="Aetherium: bring a program onto the server.")(enter_command)
+    app.add_typer(
+        force_command,
+        name="force",
+        short_help="Classic Combat Zone: check or build a force.",
+        rich_help_panel="For one game",
+    )
     return app
 
 

@@ -17,6 +17,7 @@ from ..api import MAP_FORMATS, check, known_format, load, save
 from ..registry import plugin_for
 from .backups import keeping_old
 from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of
+from .progress import working
 from .terminal import complain, say, say_json
 
 AsJson = Annotated[bool, option_of("--json", help="Print JSON, for programs.")]
@@ -78,7 +79,8 @@ def check_command(
         try:
             setup = load(file, scenario=scenario, board=board, units=units)
             viewer = read_viewer(view, setup.scenario)
-            verdict = check(setup, tolerance=tolerance, partial=partial)
+            with working("Checking"):
+                verdict = check(setup, tolerance=tolerance, partial=partial)
         except BadInput as error:
             if len(files) == 1:
                 raise
@@ -153,7 +155,7 @@ def render_command(
     setup = load(file, scenario=scenario, board=board)
     try:
         shown = replace(setup, zones_only=zones_only or setup.zones_only)
-        with keeping_old(outputs):
+        with keeping_old(outputs), working("Drawing"):
             save(shown, *outputs, view=view, force=force, units=units, paper=paper, isometric=isometric)
     except IllegalTable:
         verdict = verdict_text(check(setup), str(file), setup.lines)

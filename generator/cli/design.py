@@ -17,7 +17,7 @@ from ..api import MAP_FORMATS, known_format
 from ..request.table_request import new_seed
 from .backups import keeping_old
 from .common_options import Paper, option_of, pairs
-from .progress import progress
+from .progress import progress, working
 from .terminal import complain, say, say_json
 
 _SCENARIO_FORMATS = (".yaml", ".yml")  # JSON would lose the comments
@@ -94,7 +94,8 @@ def invent_command(
         if os.path.lexists(output) and not is_unedited(output, "invent"):
             raise BadInput(f"{output}  already exists, and is no unedited invention. Choose another name.")
     seed = new_seed() if seed is None else seed
-    invention = invent(seed, wishes, board)
+    with working("Trying scenarios"):
+        invention = invent(seed, wishes, board)
     scenario = invention.scenario
     output = output or unused_paths(scenario.id, ".yaml")[0]
     write_files({output: invention.text.encode()})

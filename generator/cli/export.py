@@ -11,6 +11,7 @@ from ...scenarios.formats.files import write_files
 from ..api import check, export_files, load
 from .backups import keeping_old
 from .common_options import Paper, SetupFile, View, option_of
+from .progress import working
 from .terminal import say
 
 
@@ -42,7 +43,8 @@ def export_command(
     """
     setup = load(file)
     try:
-        files = export_files(setup, to, output, view=view, floor=floor, paper=paper, figures=figures, force=force)
+        with working("Exporting"):
+            files = export_files(setup, to, output, view=view, floor=floor, paper=paper, figures=figures, force=force)
     except IllegalTable as error:
         raise IllegalTable(f"{verdict_text(check(setup), str(file), setup.lines)}\n{error}") from None
     for path in files:

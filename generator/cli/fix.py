@@ -15,6 +15,7 @@ from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, shee
 from .backups import keeping_old
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .common_options import Paper, SetupFile, option_of
+from .progress import working
 from .terminal import say, say_json
 
 _TAPE = "W 4 means 4 {} from the west edge, to the corner that is named or to a round piece's centre."
@@ -51,7 +52,8 @@ def fix_command(
     for path in outputs:
         known_format(path, ALL_FORMATS)
     before = load(file, scenario=scenario, board=board, units=units)
-    after = fix(before, keep=keep or (), tolerance=tolerance)
+    with working("Searching for the smallest mend"):
+        after = fix(before, keep=keep or (), tolerance=tolerance)
     verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
     if verdict.legal:
         with keeping_old(outputs, meant=file):

@@ -17,13 +17,14 @@ from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
-from ...scenarios.registry import all_options
+from ...scenarios.registry import all_options, games_with
 from ..api import ALL_FORMATS, check, generate, known_format, save
 from ..registry import plugin_for
 from ..request.table_request import new_seed
 from ..signatures import spell_out_keywords
 from .backups import keeping_old
 from .common_options import Paper, View, option_of, pairs
+from .progress import working
 from .terminal import say, say_json
 
 _MOST_TABLES = 1000
@@ -68,7 +69,8 @@ def generate_command(
     typed_files = [("scenario", scenario), *_files_named(options)]
     first, summaries = new_seed() if seed is None else seed, []
     for number in range(tables):
-        setup = generate(scenario, seed=first + number, **options)
+        with working("Searching for a table"):
+            setup = generate(scenario, seed=first + number, **options)
         paths = (
             [Path(name.replace("{seed}", str(setup.seed))) for name in outputs]
             if outputs
@@ -103,7 +105,8 @@ def _as_parameter(name: str, field: FieldInfo) -> tuple[Any, Any]:
     flag = flag_of(field)
     kind = bool if flag.metavar is None else str | None if flag.takes == "one" else list[str] | None
     default = field.default if flag.takes == "one" else None
-    return Annotated[kind, option_of(as_flag(name), metavar=flag.metavar, help=flag.help)], default
+    option = typer.Option(as_flag(name), metavar=flag.metavar, help=flag.help, rich_help_panel=games_with(name))
+    return Annotated[kind, option], default
 
 
 spell_out_keywords(generate_command, {name: _as_parameter(name, field) for name, field in all_options().items()})

@@ -11,6 +11,7 @@ from ..api import MAP_FORMATS, known_format, load, next_step, place, save
 from ..registry import plugin_for
 from .check import AsJson
 from .common_options import Paper, SetupFile, View, option_of, pairs
+from .progress import working
 from .terminal import say, say_json
 
 Piece = Annotated[str | None, option_of(metavar="ID", help="The piece to place.  [default: the first that is due]")]
@@ -74,20 +75,21 @@ def place_command(
     """
     before = load(file)
     try:
-        result = place(
-            before,
-            at=at,
-            tape=tape,
-            choose=pairs("choose", choose),
-            reserve=reserve,
-            auto=auto,
-            all=to_the_end,
-            undo=undo,
-            piece=piece,
-            side=side,
-            angle=angle,
-            seed=seed,
-        )
+        with working("Taking the step"):
+            result = place(
+                before,
+                at=at,
+                tape=tape,
+                choose=pairs("choose", choose),
+                reserve=reserve,
+                auto=auto,
+                all=to_the_end,
+                undo=undo,
+                piece=piece,
+                side=side,
+                angle=angle,
+                seed=seed,
+            )
     except IllegalStep as error:
         raise IllegalStep(f"{error}\n{file} is unchanged.") from None
     write_files({file: update_setup_file(file, before, result.setup, file)})
