@@ -60,7 +60,10 @@ def objections(piece: Piece, table: Table, severity: str = "error", more: Iterab
     for rule in (*table.scenario.rules, *more):
         if rule.severity != severity or not (piece.at or rule.decided_by_list):
             continue
-        if not rule.tallies(table) or rule.by_position:
+        concerned = rule.pieces.matches(piece, after) or rule.pieces.matches(table.pieces[piece.id], table)
+        if not (concerned or rule.by_position):
+            continue
+        if rule.by_position or not rule.tallies(table):
             found += [finding for finding in rule.violations(after) if piece.id in finding.pieces]
         else:
             found += _upset_by(piece, rule, table, after)

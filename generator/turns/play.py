@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice, product
 
 import numpy as np
 import shapely
@@ -24,7 +25,8 @@ from .take import unused_values, with_choice, with_piece, with_value
 _CARE = (1.0, 5.0, 40.0, 40.0)
 # A side keeps to the generator's taste if it can, and to the warnings if it can.
 _STANDARDS = (("error", "warning", "generate-only"), ("error", "warning"), ("error",))
-_TRIED, _WEIGHED = 400, 100  # poses
+_TRIED, _WEIGHED = 200, 100  # poses
+_MOST_OFFERS = 4  # ways and angles that are weighed against each other
 
 
 @dataclass
@@ -162,7 +164,8 @@ class _Player:
             hosts = table.placed(step.on_top_of)
             bare = [host for host in hosts if not any(host.id in other.on_top_of for other in table.placed())]
             for some in (bare, hosts):
-                yield [way for host in some for way in room.ways_on((host.id,))]
+                few = [some[index] for index in self._rng.permutation(len(some))[: 2 * _MOST_OFFERS]]
+                yield [way for host in few for way in room.ways_on((host.id,))]
         if step.team or not step.on_top_of:
             yield list(room.ways_on(()))
         if last_resort:
@@ -170,11 +173,13 @@ class _Player:
 
     def _by_merit(self, room: Room, ways: Sequence[Way], turn: Turn) -> Iterator[Piece]:
         """Yield the best few legal poses for the side. Exact spots are used where rules propose them."""
-        angles, found = room.angles(ways), []
+        pairs, found = list(product(ways, room.angles(ways))), []
+        pairs = [pairs[index] for index in self._rng.permutation(len(pairs))]
+        most = _MOST_OFFERS if len(ways) > 1 else 2
         for source in (self._spots, self._on_grid, self._in_gaps):
-            offers = [(way, poses) for way in ways for angle in angles if len(poses := source(way, angle))]
+            offers = list(islice(((way, poses) for way, angle in pairs if len(poses := source(way, angle))), most))
             for way, poses in offers:
-                poses = poses[self._rng.permutation(len(poses))[: _WEIGHED // min(len(offers), 4)]]
+                poses = poses[self._rng.permutation(len(poses))[: _WEIGHED // len(offers)]]
                 scores = self._scores(way.piece, poses, turn.role)
                 found.append((scores.max(), len(found), way.piece.posed(poses, int(scores.argmax()))))
             if found:

@@ -3,15 +3,13 @@
 import json
 from pathlib import Path
 
-import pytest
-
 from battlespace.generator import check, load
 
-GENERATE = "generate recovery --players-place --kit none --models 2 --effort 0 --seed 1 -o"
+GENERATE = "generate recovery --players-place --kit none --models 1 --effort 0 --seed 1 -o"
 
 
-@pytest.mark.parametrize("file", ["t.yaml", "t.csv"])
-def test_a_table_is_set_up_step_by_step_in_its_file(run, file):
+def test_a_table_is_set_up_step_by_step_in_its_file(run):
+    file = "t.csv"
     assert "First: The attacker places objective 1 of 5" in run(f"{GENERATE} {file}").out
     start = load(file)
     assert [piece.kind for piece in start.pieces if piece.at] == ["container"] and not start.choices

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 import pytest
-from scenes import COMBAT_ZONE, ROOT, TABLE_NAMES, typed
+from scenes import COMBAT_ZONE, ROOT, typed
 from turns import bare, played, turn_of
 
 from battlespace.constraints.turns.progress import Progress
@@ -68,10 +68,10 @@ def test_every_scenario_has_its_order_here():
     assert set(COMBAT_ZONE) <= ORDERS.keys()
 
 
-@pytest.mark.parametrize("name", TABLE_NAMES)
+@pytest.mark.parametrize("name", ORDERS)
 def test_the_steps_come_in_the_rulebooks_order_and_end_legal(name):
     stages = played(name)
-    assert order_of(stages) == ORDERS.get(name, ORDERS[name.removesuffix("-small")])
+    assert order_of(stages) == ORDERS[name]
     verdict = check(stages[-1], tolerance=0)
     assert verdict.legal and not verdict.under_way
 
@@ -89,7 +89,7 @@ def test_only_the_fixed_pieces_are_down_at_the_start():
     assert [down("recovery", "objective"), down("data-sweep", "objective"), down("heist", "terminal")] == [0, 2, 4]
     assert [down("secret-stash", "corner"), down("secret-stash", "objective")] == [0, 0]
     assert [down("whats-in-the-box", "container"), down("whats-in-the-box", "objective")] == [1, 0]
-    assert not any(down(name, "model") for name in TABLE_NAMES)
+    assert not any(down(name, "model") for name in ORDERS)
 
 
 def test_the_classic_firefight_has_the_defender_choose_and_deploy_first():

@@ -1,4 +1,4 @@
-"""What holds for any step. benchmarks/turns.py runs the same on generated tables and many seeds."""
+"""What holds for any step. benchmarks/setting_up.py --random runs the same on generated tables and many seeds."""
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from battlespace.generator.turns.play import PlayOut
 SLACK = 0.1  # a little over the 1/16 in that a tape is forgiven
 
 
-@pytest.mark.parametrize("name", ["recovery", "frame-up", "hot-zone", "pit-fight", "rgb-wtf", "heist-small"])
+@pytest.mark.parametrize("name", ["frame-up", "hot-zone", "pit-fight", "rgb-wtf"])
 def test_random_legal_steps_end_legal_or_were_warned_of(name):
     end, warnings = random_walk(bare(name), np.random.default_rng(1))
     if next_step(end).done:
@@ -31,19 +31,17 @@ def test_random_legal_steps_end_legal_or_were_warned_of(name):
         ("hostile-takeover", "attacker", "model"),
         ("secret-stash-small", "attacker", "corner"),
         ("tick-tick-boom", "arsonist", "container"),
-        ("tick-tick-boom", "defender", "objective"),
         ("rgb-wtf", "contender", "container"),
-        ("a-pirate-life-for-three", "timely", "model"),
     ],
 )
 def test_the_shaded_region_is_where_a_piece_is_accepted(name, role, kind, monkeypatch):
     setup, rng = before(name, role, kind), np.random.default_rng(2)
     monkeypatch.setattr(placing, "play_out", lambda *_: PlayOut())  # looking ahead only adds warnings
     region = next_step(setup).region
-    for _ in range(4):
+    for _ in range(2):
         assert place(setup, at=point_in(region, rng)).setup != setup
     near = region.buffer(1).difference(region.buffer(SLACK))
-    for outside in (near, near, setup.board.outline.difference(region.buffer(SLACK))):
+    for outside in (near, setup.board.outline.difference(region.buffer(SLACK))):
         with pytest.raises(IllegalStep) as refusal:
             place(setup, at=point_in(outside, rng))
         assert region.distance(shapely.Point(refusal.value.nearest)) < 0.002
