@@ -12,6 +12,7 @@ from ...constraints.model.game import Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import SetupT
 from ...constraints.turns.next_step import NextStep
+from ...geometry.shapes import Point
 from .fields.field import Data, Field, Keys, Options, entry_in, words_for
 from .fields.piece_fields import model_fields, terrain_fields, token_fields
 from .fields.table_fields import choice_fields, heading_fields, length_fields, open_table_fields
@@ -110,9 +111,13 @@ class GameEditing(Generic[SetupT]):
         return {} if due.region is None else {None: due.region}
 
     def step_options(self, known: SetupT, due: NextStep) -> Options:
-        """Word the options of the choice that is due."""
+        """Word the options of the choice that is due, or the values that the piece which is due may be given."""
         pieces = {piece.id: f"{piece.id}: {described(piece, known.units)}" for piece in known.pieces}
         return [(value, pieces.get(value) or words_for(value)) for value in due.options]
+
+    def placing_with_value(self, known: SetupT, at: Point, value: str) -> dict[str, Any]:
+        """Return the options of `place` that put the piece which is due here, with one of its `step_options`."""
+        raise BadInput("That piece takes no value.")
 
     def read_team(self, source: Path | Data, game: Game) -> dict[str, Any]:
         """Read a team's file or its data, and return it as `generate` takes it."""

@@ -61,9 +61,11 @@ def _without_options(due: NextStep) -> str:
 def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any]:
     """Take the step that is due, as the page asks."""
     options: dict[str, Any] = {"piece": asked.piece, "reserve": asked.reserve, "auto": asked.auto, "all": asked.all}
-    if asked.value is not None:
+    if asked.to and asked.value:
+        options |= seen.editing.placing_with_value(seen.known, seen.spot(asked.to)[0], asked.value)
+    elif asked.value is not None:
         options["choose"] = {str(due.choice): asked.value}
-    if asked.to:
+    elif asked.to:
         at, frame = seen.spot(asked.to)
         if due.piece and (ground := seen.editing.legal_ground(due).get(frame.floor)):
             piece = replace(due.piece, at=at, angle=due.angle if asked.angle is None else asked.angle)

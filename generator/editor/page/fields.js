@@ -14,7 +14,7 @@ export function control({ key, label, value, control: sort, options, hint, fixed
   if (sort === "tick") {
     const onchange = ({ target }) => use(target.checked ? "yes" : "");
     const box = html("input", { ...attributes, type: "checkbox", checked: value ? "" : null, onchange });
-    return html("label", { class: label.length > 12 ? "tick wide" : "tick" }, box, label);
+    return html("label", { class: label.length > 10 ? "tick wide" : "tick" }, box, label);
   }
   const tag = options?.length ? "select" : sort === "lines" ? "textarea" : "input";
   const choices = (options ?? []).map(([option, words]) => new Option(words, option));

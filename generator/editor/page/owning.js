@@ -63,7 +63,9 @@ export function openOwning({ id, usualKit, options }, { owned, columns, keptIn }
 async function send(route, question, use) {
   setText(byId("owning-trouble"), "");
   try {
-    use(await ask(route, { scenario: form.scenario, ...question }));
+    const answer = await ask(route, { scenario: form.scenario, ...question });
+    setText(byId("owning-trouble"), answer.notes?.join("\n") ?? "");
+    use(answer);
   } catch ({ message }) {
     setText(byId("owning-trouble"), message || "The editor is not answering.");
   }

@@ -24,7 +24,7 @@ async function take(question) {
   if (state?.warning) complain(state.warning);
 }
 
-export const placeAt = (point) => take({ to: point, reach: REACH * pixel(), angle });
+export const placeAt = (point) => take({ to: point, reach: REACH * pixel(), angle, value: ticked[0] || null });
 
 const askTurn = looker("turn", (answer) => {
   turn = answer;
@@ -56,7 +56,7 @@ function choose(value) {
 
 /** An option that is on the map, such as a room, can be tapped there. Returns whether one of these was. */
 export function chooseAmong(pieces) {
-  const values = turn?.mine ? turn.options.map(([value]) => value) : [];
+  const values = turn?.mine && turn.action === "choose" ? turn.options.map(([value]) => value) : [];
   const value = pieces.map((piece) => piece.called ?? piece.id).find((name) => values.includes(name));
   if (value) choose(value);
   return Boolean(value);
@@ -69,6 +69,10 @@ function placing() {
     fields.push(control(field, (piece) => askTurn({ piece })));
   } else {
     fields.push(html("p", { class: "wide" }, "Tap the green ground to place it."));
+  }
+  if (turn.options.length) {
+    const field = { key: "value", label: "Face down, as", value: ticked[0] ?? "", options: turn.options };
+    fields.push(control(field, (value) => (ticked = [value])));
   }
   if (turn.turns) {
     const field = { key: "angle", label: "At an angle of", value: `${angle ?? turn.angle}` };

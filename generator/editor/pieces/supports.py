@@ -45,7 +45,10 @@ def settle_on_terrain(piece: Piece, others: Collection[Piece], table: Table) -> 
     if (stays and (piece.inside or before[0].floors)) or piece.is_water:
         return piece if stays else _standing_on(piece, ())
     footprint, share = piece.shape.polygon, _TERRAIN_SHARE if piece.is_a("terrain") else _SMALL_PIECE_SHARE
-    heights = {host.id: len(table.beneath(host)) for host in (*before, *terrain_under(piece, others))}
+    was = table.pieces[piece.id]
+    overhead = {host.id for host in terrain_under(was, others) if host.is_a("walkway") and host not in before}
+    near = [host for host in (*before, *terrain_under(piece, others)) if host.id not in overhead]
+    heights = {host.id: len(table.beneath(host)) for host in near}
     for height in sorted(set(heights.values()), reverse=True):
         level = [other for other in others if heights.get(other.id) == height]
         for hosts in (*([host] for host in level), level):

@@ -1,12 +1,15 @@
 """The routes that make a new table, and keep the list of what the user owns."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from secrets import token_hex
 
 from ....constraints.errors import BadInput
 from ....constraints.model.game import Game
 from ....constraints.views import PUBLIC
 from ....scenarios.catalogue import built_in, load_game
+from ....scenarios.formats.notes import notes_to
 from ...registry import editing_for
 from .. import requests
 from ..owned import kit_columns, kit_form, length_columns, owned_file, picked_file, recall, remember, team_in
@@ -62,13 +65,18 @@ def read_kit(visit: Visit, asked: requests.FileRequest) -> Answer:
     """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
     if asked.content is None:
         return kit_form(among("kit", asked.name, built_in("kits")), _game(asked))
-    with picked_file(asked.name, asked.content) as path:
-        return kit_form(path, _game(asked))
+    return _read(asked, kit_form)
 
 
 def read_team(visit: Visit, asked: requests.FileRequest) -> Answer:
-    with picked_file(asked.name, asked.content or b"") as path:
-        return {"team": team_in(path, _game(asked)).model_dump()}
+    return _read(asked, lambda path, game: {"team": team_in(path, game).model_dump()})
+
+
+def _read(asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
+    """Read a picked file, with the reader's remarks, such as that a column was passed over."""
+    notes: list[str] = []
+    with picked_file(asked.name, asked.content or b"") as path, notes_to(notes.append):
+        return reader(path, _game(asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
 
 
 def _game(asked: requests.GameRequest) -> Game:

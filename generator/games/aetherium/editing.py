@@ -1,14 +1,17 @@
 """Aetherium in the editor: tokens that lie beside pylons, their symbols, and the squares that are impassable."""
 
+import math
 from dataclasses import replace
+from typing import Any
 
 from ....constraints.games.aetherium.operation import MODEL, PYLON, SCHEMA, TOKEN
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.games.aetherium.turns import side_to_place
 from ....constraints.model.pieces import Piece
+from ....constraints.turns.next_step import NextStep
 from ....constraints.views import REFEREE
-from ....geometry.shapes import Form
-from ...editor.fields.field import Data, Field, Keys, as_list, section, worded, words_for
+from ....geometry.shapes import Form, Point
+from ...editor.fields.field import Data, Field, Keys, Options, as_list, section, worded, words_for
 from ...editor.fields.table_fields import heading_fields, length_fields
 from ...editor.game_editing import GameEditing
 
@@ -34,6 +37,16 @@ class ServerEditing(GameEditing[Server]):
         ]
         impassable = Keys(data, section()).text("impassable", "Impassable squares", "such as C3, E5-F6", as_list)
         return [impassable, *programs, *heading_fields(known, data), *length_fields(known, data)]
+
+    def step_options(self, known: Server, due: NextStep) -> Options:
+        used = {
+            known.operation.symbol(token.value) for token in known.tokens(due.role or "") if token.value is not None
+        }
+        return worded((symbol for symbol in known.operation.symbols if symbol not in used), "By lot")
+
+    def placing_with_value(self, known: Server, at: Point, value: str) -> dict[str, Any]:
+        by_distance = sorted(known.placed(PYLON), key=lambda pylon: math.dist(pylon.at or at, at))
+        return {"choose": {pylon.id: value for pylon in by_distance[:1]}}
 
     def holders(self, known: Server, piece: Piece) -> list[tuple[str, str]]:
         return [("beside", pylon.id) for pylon in known.placed(PYLON) if piece.kind == TOKEN]

@@ -216,3 +216,12 @@ def test_the_report_names_its_pieces(client):
     client.ask("move", id="c1", at=["15", "14.75"])  # half an inch from b1
     rows = {row["name"]: row for row in client.ask("report")["rows"]}
     assert sorted(rows["Narrow gaps"]["pieces"]) == ["b1", "c1"]
+
+
+def test_a_walkway_bridges_what_it_is_dropped_on_and_a_model_under_it_stays_there(client):
+    client.ask("move", id="c1", at=["7", "11"])  # its east end is 2.5 in from b1
+    client.drag("a1", 10.75, 11)
+    walkway = client.add("Walkway", 10, 4)
+    client.ask("move", id=walkway.id, at=["10.75", "11"])
+    client.ask("move", id="a1", steps=[0, 1])
+    assert (sorted(client.piece(walkway.id).on_top_of), client.piece("a1").on_top_of) == (["b1", "c1"], ())

@@ -60,6 +60,11 @@ def test_a_picked_workbook_gives_a_team():
     }
 
 
+def test_a_column_that_is_passed_over_is_named():
+    (note,) = Client().ask("read_kit", **picked("shelf.csv", b"kind,Painted by\ncontainer,me\n"))["notes"]
+    assert "shelf.csv" in note and "Painted by" in note
+
+
 def test_a_bad_file_is_called_by_its_own_name():
     with pytest.raises(Refused, match=r'422 \.\./my kit\.yaml:1 .*Did you mean "container"'):
         Client().ask("read_kit", **picked("../my kit.yaml", b"pieces: [{kind: contaner}]"))

@@ -1,7 +1,8 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
-from editor_client import Refused, client_for, client_on
+from editor_client import Refused, client_for, client_on, made
 
 from battlespace.generator import check, generate
 
@@ -72,6 +73,17 @@ def test_the_tool_plays_a_side_and_undo_takes_back_its_reply_too(tmp_path):
     client.ask("undo")
     assert client.session.setup == recovery()
     assert client.ask("step", auto=True, all=True)["table"]["turn"] is None and check(client.session.setup).legal
+
+
+def test_a_token_goes_by_the_pylon_that_is_tapped_with_the_symbol_that_is_chosen(tmp_path):
+    server = made("service-denial")
+    bare = tuple(piece for piece in server.pieces if piece.kind != "deployment-token")
+    host = client_on(replace(server, pieces=bare, players_place=True), tmp_path, shared=True)
+    pylon, player = server.placed("pylon")[1], host.with_link(turn(host)["role"])
+    tap(player, *pylon.at, value="c")
+    (token,) = host.session.setup.tokens(player.view)
+    assert (token.beside, server.operation.symbol(token.value)) == (pylon.id, server.operation.symbol("c"))
+    assert host.fields(token.id)["Symbol"]["value"] == "Face down" != player.fields(token.id)["Symbol"]["value"]
 
 
 def test_a_reroll_leaves_the_setup_to_the_players_again(tmp_path):
