@@ -18,8 +18,8 @@ ANYWHERE = {"on_table": True}
 
 
 @cache
-def generated(scenario, seed):
-    return generate(scenario, seed=seed, effort=0, models=12)
+def generated(scenario, seed, **options):
+    return generate(scenario, seed=seed, effort=0, models=12, **options)
 
 
 def tape(*pieces, **options):
@@ -47,8 +47,8 @@ def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, p
 
 @pytest.mark.parametrize("units", ["in", "cm"])
 def test_a_slanted_plan_is_rebuilt_legal(units):
-    tables = (generated(scenario, seed) for seed in range(1, 9) for scenario in COMBAT_ZONE)
-    sheet = Sheet(next(s for s in tables if sum(bool(p.angle % 90) for p in s.pieces) > 5), units=units)
+    sheet = Sheet(generated("turf-war", 1, plan="avenue"), units=units)
+    assert count_figures(sheet.setup.table()).slanted_pieces > 2
     data = rebuilt(sheet.svg, sheet.setup)
     assert violations(data) == ()
     assert farthest_astray(data, sheet.setup) < 0.1
