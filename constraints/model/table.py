@@ -52,9 +52,10 @@ class Table:
 
     def beneath(self, piece: Piece) -> list[Piece]:
         """Find what the piece stands on or in, directly or through others."""
-        found = list(piece.supports)
+        found, known = list(piece.supports), set(piece.supports)
         for support in found:
-            found += [below for below in self.pieces[support].supports if below not in found]
+            found += (more := [below for below in self.pieces[support].supports if below not in known])
+            known.update(more)
         return [self.pieces[support] for support in found]
 
     def foot(self, piece: Piece) -> float:

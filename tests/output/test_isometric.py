@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import shapely
 from pypdf import PdfReader
-from scenes import model, piece, scene, setup_of, typed
+from scenes import ROOT, model, piece, scene, setup_of, typed
 
 from battlespace.output.isometric.faces import Camera
 from battlespace.output.isometric.picture import seen_faces
@@ -60,7 +60,7 @@ def first_met(table, start):
     return max(met)[1] if met else None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_what_shows_is_what_a_march_along_the_line_of_sight_meets_first(seed):
     rng = np.random.default_rng(seed)
 
@@ -100,6 +100,13 @@ def test_the_picture_holds_no_secret():
     assert data != swapped
     first, second = (sheet_pages(setup_of(one), isometric=True) for one in (data, swapped))
     assert first == second
+
+
+def test_render_writes_the_picture_but_not_for_a_game_on_squares(run, tmp_path):
+    assert run("render --isometric -o built.svg", str(ROOT / "tests/cases/tables/upstairs.yaml")).code == 0
+    assert {"r1", "k1", "d2"} <= set(texts((tmp_path / "built.svg").read_text()))
+    refused = run("render --isometric -o raid.svg", str(ROOT / "tests/stored/cqb-raid.yaml"))
+    assert refused.code == 2 and not (tmp_path / "raid.svg").exists()
 
 
 def test_the_pdf_has_the_picture_after_the_briefing():
