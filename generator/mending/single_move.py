@@ -127,6 +127,7 @@ class _Search:
             if not (faults := self._fresh(tried, strict) or (self._new_warnings(tried) if quiet else [])):
                 return self.rated(tried, float(ready.costs[0]))
             tries += 1
+            context.count_work(len(waiting) / 500)  # on a table of few pieces, sifting the places is most of the work
             forgiven = (self.lifted if strict else tried).tolerance.touching
             misses = [f.miss - forgiven for f in faults if f.is_length and f.miss and self._is_a_distance(f)]
             radius, spot = max(*misses, 1e-3) if misses else tries / 16, ready.poses.at[0]
