@@ -129,5 +129,6 @@ def clear_of_rim(poses: Poses, board: Board, lane: float) -> Mask:
     tidy = ((margins >= lane - 1e-9) | flush).all(axis=0)
     if is_slim(poses.form):
         x, y = poses.middles.T
-        tidy &= np.minimum(np.minimum(x, board.width - x), np.minimum(y, board.height - y)) >= 2.75
+        runs_east = east - west > north - south
+        tidy &= np.where(runs_east, np.minimum(y, board.height - y), np.minimum(x, board.width - x)) >= 2.75
     return tidy

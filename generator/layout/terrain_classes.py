@@ -6,6 +6,7 @@ from ...constraints.model.pieces import Piece
 from ...geometry.shapes import Form
 
 _WIDEST_WALL, _WIDEST_CONTAINER = 1.5, 3.25
+_HIGH_GROUND = 3.75
 
 
 class TerrainClass(Enum):
@@ -36,6 +37,11 @@ def class_of(piece: Piece) -> TerrainClass | None:
 def is_slim(form: Form) -> bool:
     """Whether it is a wall, a fence or the like, which may stand in a street."""
     return min(form.extent.tolist()) <= _WIDEST_WALL
+
+
+def is_high_ground(piece: Piece) -> bool:
+    """Whether a model on it looks down on most other terrain."""
+    return piece.is_a("solid") and (bool(piece.floors) or not piece.form.wall) and piece.rise() >= _HIGH_GROUND
 
 
 def has_flat_roof(piece: Piece) -> bool:

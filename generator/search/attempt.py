@@ -15,7 +15,7 @@ from ...geometry.shapes import Floats
 from ..layout.kit_selection import claimed
 from ..layout.raised_pieces import span_for
 from ..layout.street_plans import choose_plan
-from ..layout.terrain_classes import class_of
+from ..layout.terrain_classes import TerrainClass, class_of, is_high_ground
 from ..solving.budget import Budget
 from .build_upwards import UpwardBuilder
 from .candidates import PlacementUnit, Sampler
@@ -39,8 +39,8 @@ class Attempt:
     The solver is imported only where it is called, so that a draft at effort 0 need not load it.
     """
 
-    def __init__(self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget, anneals: bool) -> None:
+        self._budget, self._anneals = budget, anneals
         self.piece_list, self.request, self.rng, self._tight_work = (
             piece_list,
             piece_list.request,
@@ -147,10 +147,13 @@ class Attempt:
         pieces.sort(key=lambda piece: (True, -claimed(piece, lane)) if piece.id in self._further else (False, 0))
         sampler = self._sampler(*_lanes_round(pieces, self.table))
         open_share = None if given.sight is None else given.sight / 100
-        scores = GroundScores(self.table, open_share, self.rng.random() < _CENTRE_FILLED, self.rng)
+        containers = [piece.id for piece in pieces if class_of(piece) is TerrainClass.CONTAINER]
+        stacked = containers[::-1][: len(self.piece_list.stock.stack_tops(self.table))]
+        high = {*stacked, *(piece.id for piece in self.table.pieces.values() if is_high_ground(piece))}
+        scores = GroundScores(self.table, open_share, high, self.rng.random() < _CENTRE_FILLED, self.rng)
         spans = [span for walkway in self.piece_list.stock.walkways(self.table) if (span := span_for(walkway, lane))]
         units = self._draft(pieces, sampler, scores.judge, spans[:: 2 if self._symmetric else 1])
-        if units and given.effort:
+        if units and given.effort and self._anneals:
             self.table = improve_terrain(self.table, units, sampler, scores, given.effort)
         self.has_free_terrain = sum(len(unit.ids) for unit in units) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.

@@ -17,12 +17,12 @@ from ...geometry.distances import gaps_between
 from ...geometry.shapes import Footprints
 from ..layout.raised_pieces import ladder_poses, spans
 from ..layout.street_poses import tape_step
-from ..layout.terrain_classes import TerrainClass, class_of, has_flat_roof
+from ..layout.terrain_classes import TerrainClass, class_of, has_flat_roof, is_high_ground
 from .improve_terrain import breaks_more
 from .symmetry import opposite_of
 
 _MOST_TRIED = 10
-_VIEWS_WEIGHED = 4
+_VIEWS_WEIGHED = 3
 _UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
 
 
@@ -34,7 +34,8 @@ class UpwardBuilder:
         self._rules, self._deployment = rules, deployment_of(table)
         self.added: list[tuple[Piece, Piece]] = []
         self.hosts: set[str] = set()  # what the raised pieces rest on or lean against, which must not move again
-        self._lean = 0.0  # how much nearer the high ground is to the first zone than to the second, in all
+        # How much nearer the high ground is to the first zone than to the second, in all.
+        self._lean = sum(self._nearer(piece) for piece in table.placed() if is_high_ground(piece))
 
     def add_walkways(self, walkways: list[Piece]) -> None:
         for same in self._in_sets(walkways):

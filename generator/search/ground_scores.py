@@ -1,5 +1,6 @@
 """What good terrain does: it cuts lines of sight, leaves no ground bare, and leaves room to deploy and to cross."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,23 +28,30 @@ _COVER, _OUT_OF_COVER, _BARE, _BARE_SLACK = 3.5, 0.02, 2.0, 0.8
 # For the share of a zone that terrain takes, and of the ground just in front of it, beyond what is harmless.
 _ZONE_TAKEN, _ZONE_HARMLESS, _FRONT_HARMLESS, _FRONT_DEPTH = 60.0, 0.11, 0.19, 1.5
 _DEEP_ZONE = 0.5  # a zone that is more of the table may hold more terrain: this much of that share
+_UNEVEN_HEIGHTS, _EVEN_ENOUGH = 1.0, 2.0  # for each inch by which the high ground is nearer to one zone
 _AT_CENTRE, _UNDER_A_FLOOR = 5.0, 30.0
 
 
 @dataclass(frozen=True)
 class _Effect:
-    """What placed terrain does: the lines that it cuts, its distance to each point, and the ground that it covers."""
+    """What placed terrain does: the lines that it cuts, its distance to each point, its area, and its `lean`."""
 
     cut: Mask
     distances: Floats
     area: float
+    lean: float
 
 
 class GroundScores:
     """Scores the poses of terrain on samples of the report's own figures. No model or free token bears on them."""
 
-    def __init__(self, table: Table, open_share: float | None, fill_centre: bool, rng: np.random.Generator) -> None:
-        """Score for a table. An `open_share` is to be met from both sides; the game's own is only an upper limit."""
+    def __init__(
+        self, table: Table, open_share: float | None, high: Collection[str], fill_centre: bool, rng: np.random.Generator
+    ) -> None:
+        """Score for a table. An `open_share` is to be met from both sides; the game's own is only an upper limit.
+
+        The `high` pieces are to be as near to one zone as to the other, in all.
+        """
         metrics, board = TableMetrics(table), table.board
         self._aims, self._asked, self._fill_centre = table.game.ground, open_share, fill_centre
         self._limits = CrossingLimits(table, metrics.deployment, rng)
@@ -63,6 +71,7 @@ class GroundScores:
         self._point_sets = np.vstack([np.zeros((1 + len(grid), len(samples))), shares])
         self._harmless = np.repeat([_ZONE_HARMLESS, _FRONT_HARMLESS], len(zones))
         self._harmless += _DEEP_ZONE * np.tile([zone.area / board.area for zone in zones], 2)
+        self._high = high if metrics.deployment.flanks and all(map(len, samples)) else ()
         self._effects: dict[object, _Effect] = {}
         self._correction = 0.0
 
@@ -99,7 +108,8 @@ class GroundScores:
         return self._scale * (_OPEN * miss + _ZONE_TO_ZONE * between_zones + _LONG_LANES * long_lanes)
 
     def _ground_costs(self, pieces: list[tuple[Piece, Poses]], before: _Effect) -> Floats:
-        own = np.min([distances_to_points(poses, self._points) for _, poses in pieces], axis=0)
+        each = [distances_to_points(poses, self._points) for _, poses in pieces]
+        own = np.min(each, axis=0)
         distances = np.minimum(own, before.distances)
         grid = distances[:, self._grid].clip(max=2 * self._aims.farthest)
         bare = _OUT_OF_COVER * np.maximum(grid - _COVER, 0)
@@ -111,20 +121,30 @@ class GroundScores:
         taken = (distances < 0.5) @ self._point_sets
         crowding = _ZONE_TAKEN * (np.maximum(taken - self._harmless, 0) + 0.1 * taken).sum(axis=1)
         is_mass = self._fill_centre and pieces[0][0].is_a("solid") and before.distances[0] > 0.01
+        if leans := [
+            self._lean(apart) for (piece, _), apart in zip(pieces, each, strict=True) if piece.id in self._high
+        ]:
+            crowding += _UNEVEN_HEIGHTS * np.maximum(np.abs(before.lean + sum(leans)) - _EVEN_ENOUGH, 0)
         return self._point_area * bare.sum(axis=1) + crowding - (_AT_CENTRE * (own[:, 0] <= 0.01) if is_mass else 0)
+
+    def _lean(self, distances: Floats) -> Floats:
+        """Measure how much farther each pose is from the first zone than from the second."""
+        first, second = (distances[:, self._point_sets[:, zone] > 0].min(axis=1) for zone in (0, 1))
+        return first - second
 
     def _screens(self, piece: Piece) -> bool:
         return blocks_sight(piece) and piece.height >= self._eye and not piece.supports
 
     def _effect_of(self, table: Table) -> _Effect:
         cut, distances, area = np.zeros(len(self._starts), bool), np.full(len(self._points), np.inf), 0.0
+        lean = 0.0
         for piece in table.placed():
             if (effect := self._effects.get(key := (piece.id, piece.at, piece.angle))) is None:
                 effect = self._effects[key] = self._effect(piece)
             cut |= effect.cut
             np.minimum(distances, effect.distances, out=distances)
-            area += effect.area
-        return _Effect(cut, distances, area)
+            area, lean = area + effect.area, lean + effect.lean
+        return _Effect(cut, distances, area, lean)
 
     def _effect(self, piece: Piece) -> _Effect:
         cut, distances = np.zeros(len(self._starts), bool), np.full(len(self._points), np.inf)
@@ -132,7 +152,8 @@ class GroundScores:
             cut = Prism(piece.pose, is_area=piece.is_a("area")).cuts(self._starts, self._ends)[0]
         if piece.is_a("solid") or piece.is_a("crossable"):
             distances = distances_to_points(piece.pose, self._points)[0]
-        return _Effect(cut, distances, _covered(piece))
+        lean = float(self._lean(distances[None])[0]) if piece.id in self._high else 0.0
+        return _Effect(cut, distances, _covered(piece), lean)
 
 
 def _floor_costs(pieces: list[tuple[Piece, Poses]], rest: Table) -> Floats:

@@ -11,9 +11,8 @@ from .candidates import PlacementUnit, Sampler
 from .ground_scores import GroundScores
 from .terrain_moves import moves_for
 
-_MOVES, _LEAST_SWEEPS, _MOST_SWEEPS = 110, 3, 12
+_MOVES, _LEAST_SWEEPS, _MOST_SWEEPS = 90, 3, 12
 _HOT, _COLD = 3.0, 0.05  # the luck that is added to a score, in the first sweep and in the last
-_WORK_A_MOVE = 2e-3
 
 
 def improve_terrain(
@@ -35,7 +34,6 @@ def improve_terrain(
 
 
 def _moved(unit: PlacementUnit, table: Table, sampler: Sampler, scores: GroundScores, luck: float) -> Table:
-    sampler.budget.spend(_WORK_A_MOVE)
     rest = table.lifting(unit.ids)
     offer, touched = moves_for(unit, table, rest, sampler)
     if len(offer) == 1:

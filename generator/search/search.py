@@ -31,6 +31,7 @@ _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
 _FURTHER_ATTEMPTS = 2  # for each step of effort, where the ground misses a limit
+_ANNEALED_ATTEMPTS = 2
 _SIGHT_SLACK = 0.02
 _USUAL_OPEN_SHARE = 0.2  # of a table at normal density
 # Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
@@ -136,7 +137,9 @@ class _Search:
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
         piece_list = list_pieces(self._request, way, self._request.dice("attempt", number))
-        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget)
+        # Where room is short, the work goes to finding a table at all.
+        anneals = number < _ANNEALED_ATTEMPTS or bool(self.found)
+        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget, anneals)
         table = None
         try:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):

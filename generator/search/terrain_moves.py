@@ -1,4 +1,4 @@
-"""The moves open to a unit of terrain: a nudge, a jump on the plan, up against a neighbour, or to the centre."""
+"""The moves open to a unit of terrain: a nudge, a jump, up against a neighbour or an edge, or to the centre."""
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from .candidates import Candidates, PlacementUnit, Sampler, row_gaps, with_twins
 from .crossing_limits import box_gaps, boxes_of
 
 _NUDGES, _JUMPS, _JOINS, _CENTRED = 36, 90, 70, 10
-_MOST_OFFERED = 40
+_TO_AN_EDGE = 20  # of the jumps
+_MOST_OFFERED = 36
 _HAIR, _TOUCHING = 0.002, 0.005  # what rounding needs between pieces of odd sizes, and what still counts as contact
 _JOINED, _LIKE_JOINED = 0.5, 0.5  # the merit of touching a neighbour, and more for one of the same class
 
@@ -58,6 +59,10 @@ def _proposed(
     if terrain and not sampler.plan.angle:
         neighbours = np.vstack([boxes_of(other.pose) for other in terrain])[rng.integers(len(terrain), size=_JOINS)]
         shifts[_JUMPS:-_CENTRED] = _up_against(boxes[_JUMPS:-_CENTRED], neighbours, step, rng)
+    if not sampler.plan.angle:  # flush with an edge, it closes the lane along it
+        axis, far = rng.integers(2, size=(2, _TO_AN_EDGE))
+        edges = far * np.array([rest.board.width, rest.board.height])[axis]
+        shifts[np.arange(_TO_AN_EDGE), axis] = edges - boxes[np.arange(_TO_AN_EDGE), axis + 2 * far]
     if unit.twins:  # with the centre on one side, it meets its twin there
         shifts[-_CENTRED:] = _up_against(boxes[-_CENTRED:], np.tile(rest.board.centre, (_CENTRED, 2)), step, rng)
     else:
