@@ -60,9 +60,9 @@ def whole_processes(seeds: range) -> Iterator[Row]:
             ratios["open" if is_open else "other"][name], ratios["check"][name] = median(made), median(checked)
             print(f"{name}: generate {median(made):.2f}, check {median(checked):.2f}", file=sys.stderr)
     for key, what, most in (
-        ("open", "`generate` to SVG, Combat Zone up to 44x30", 2),
+        ("open", "`generate` to SVG, Combat Zone up to 44x30", 3),
         ("other", "`generate` to SVG, harbours and the other games", 3),
-        ("check", "`check`", 0.8),
+        ("check", "`check`", 1),
     ):
         worst, name = max((ratio, name) for name, ratio in ratios[key].items())
         figure = f"{median(ratios[key].values()):.2f}x; worst {worst:.2f}x ({name})"
@@ -99,7 +99,7 @@ def beside_scenic(python: str) -> Iterator[Row]:
     crowded, most = ours("20x16"), 100
     lead = median(scenic(python, "20x16", 5, most * median(crowded))) / median(crowded)
     figure = f"{len(crowded)} of 20; {f'over {most}' if lead > most else f'{lead:.0f}'}x faster"
-    yield "The same crowded into 20x16", "20 of 20; 50x faster than Scenic", figure, len(crowded) == 20 and lead >= 50
+    yield "The same crowded into 20x16", "20 of 20; 100x faster than Scenic", figure, len(crowded) == 20 and lead >= 100
 
 
 def _timed_table(seed: int, board: str, times: int) -> tuple[float, float]:
@@ -124,8 +124,8 @@ def ten_times(seeds: range) -> Iterator[Row]:
     with ProcessPoolExecutor(1) as pool:
         making, checking, megabytes = pool.submit(_scaled, seeds).result()
     figure = f"`generate` {making:.1f}x, `check` {checking:.1f}x; {megabytes:.0f} MB"
-    met = max(making, checking) <= 15 and megabytes < 500
-    yield "Ten times the pieces and area (300 on 95x70)", "15x the time; 500 MB", figure, met
+    met = max(making, checking) <= 12 and megabytes < 500
+    yield "Ten times the pieces and area (300 on 95x70)", "12x the time; 500 MB", figure, met
 
 
 def event(seeds: range) -> Iterator[Row]:

@@ -41,6 +41,9 @@ def unusual_flags(setup: Setup) -> tuple[str, ...]:
         "effort": 1,
     }
     unusual = {name: value for name, value in setup.options.items() if value != usual.get(name)}
+    unusual.pop("zones_only", None)
+    if setup.zones_only:  # as it is drawn, which `render` may have changed
+        unusual["zones_only"] = True
     if unusual.pop("keep", None):
         unusual["source"] = "FILE"
     return tuple(flags_of(unusual))

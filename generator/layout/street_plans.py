@@ -162,7 +162,7 @@ def _rows(site: _Site) -> StreetPlan:
     across = site.rng.random() < (0.7 if site.half[0] < 2 * site.half[1] else 0.5)
     half = site.half[0] if across else site.half[1]
     rows = max(int((2 * half - 0.5) // (depth + 2)), 1)
-    aisle = site.between(2, 2.5) if rows * (depth + 2.5) <= 2 * half else 2.0
+    aisle = 2.0  # whole inches keep the kerbs on tape marks
     aisles = [(n - rows / 2) * (depth + aisle) for n in range(rows + 1)]
     lengthwise, crosswise = (_north_south, _east_west) if across else (_east_west, _north_south)
     streets = [lengthwise(position, aisle) for position in aisles]

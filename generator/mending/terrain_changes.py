@@ -14,6 +14,7 @@ from ...output.sections.tape_text import id_runs
 
 Pair = tuple[Piece | None, Piece | None]  # a piece before and after; None where it is not on that table
 
+_NEAR_CENTRE, _BESIDE = "near the centre", "the side of the table"
 _MOST_LISTED = 3  # pieces of one kind that are added, or taken away, before they share a line
 
 
@@ -92,14 +93,18 @@ def _paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[Pair]:
 def _part(piece: Piece, board: Board) -> str:
     """Name the ninth of the table that holds a piece's middle."""
     if not piece.at:
-        return "the side of the table"
+        return _BESIDE
     column, row = (3 * piece.pose.middles[0] // (board.width, board.height)).clip(0, 2).astype(int)
     way = "-".join(filter(None, (("south", "", "north")[row], ("west", "", "east")[column])))
-    return f"the {way or ('centre' if dist(piece.pose.middles[0], board.centre) <= 1 else 'middle')}"
+    if way:
+        return f"the {way}"
+    return "the centre" if dist(piece.pose.middles[0], board.centre) <= 1 else _NEAR_CENTRE
 
 
 def _at(part: str) -> str:
-    return f"{'at' if part in ('the centre', 'the side of the table') else 'in'} {part}"
+    if part == _NEAR_CENTRE:
+        return part
+    return f"{'at' if part in ('the centre', _BESIDE) else 'in'} {part}"
 
 
 def _move(old: Piece, new: Piece, board: Board) -> str:

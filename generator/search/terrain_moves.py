@@ -7,7 +7,7 @@ from ...constraints.model.table import Table
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Mask, Poses
 from ..layout.street_poses import clear_of_rim, on_tape_marks, plan_merit, tape_step
-from ..layout.terrain_classes import class_of
+from ..layout.terrain_classes import TerrainClass, class_of
 from .candidates import Candidates, PlacementUnit, Sampler, row_gaps, with_twins
 from .crossing_limits import box_gaps, boxes_of
 
@@ -15,6 +15,7 @@ _NUDGES, _JUMPS, _JOINS, _CENTRED = 36, 90, 70, 10
 _TO_AN_EDGE = 20  # of the jumps
 _MOST_OFFERED = 36
 _HAIR, _TOUCHING = 0.002, 0.005  # what rounding needs between pieces of odd sizes, and what still counts as contact
+_IN_ROW = 6.0  # a yard looks like one only if its containers keep to their rows
 _JOINED, _LIKE_JOINED = 0.5, 0.5  # the merit of touching a neighbour, and more for one of the same class
 
 
@@ -37,6 +38,8 @@ def moves_for(unit: PlacementUnit, table: Table, rest: Table, sampler: Sampler) 
     legal[0] = True
     offer, touches = offer[legal], touches[legal]
     merit = plan_merit([offer.poses[key] for key in unit.members], sampler.plan)
+    if sampler.plan.doors is not None and class_of(pieces[0]) is TerrainClass.CONTAINER:
+        merit *= _IN_ROW
     if sampler.plan.streets:
         merit += touches @ np.array([_JOINED + _LIKE_JOINED * (class_of(o) == class_of(pieces[0])) for o in terrain])
     return Candidates(offer.poses, merit), [[terrain[n].id for n in np.flatnonzero(row)] for row in touches]

@@ -12,11 +12,12 @@ from ...constraints.model.table import Table
 from ...constraints.rules.coverage import LargestGap, WholeTable, widest_gap
 from ...constraints.rules.rule_set import RuleSet
 from ...geometry.regions import lattice
-from ...geometry.shapes import Poses
+from ...geometry.shapes import Floats, Poses
 from .piece_list import PieceList
 
 _MOST_CHANGES = 80
 _MOST_TRIED = 12  # pieces, for each sort of change
+_NEAR, _SPARSE = 300, 7  # every spot near the gap is tried, and one in so many of the rest
 _FREE = SetupStep.model_construct()
 
 Change = tuple[Piece | None, Piece | None]  # what is taken off the table, and what is put on it
@@ -50,7 +51,7 @@ def _changed(table: Table, change: Change) -> Table:
 
 
 def _changes(rules: list[WholeTable], table: Table, piece_list: PieceList) -> Iterator[Change]:
-    """List legal changes: a piece from the shelf into the widest gap, then one taken away, then one moved there."""
+    """List legal changes: a piece from the shelf into the widest gap, one taken away, or one moved to that gap."""
     request, gap_rule = (
         piece_list.request,
         next((r for r in rules if isinstance(r, LargestGap) and r.miss(table)), None),
@@ -61,13 +62,15 @@ def _changes(rules: list[WholeTable], table: Table, piece_list: PieceList) -> It
     barred = (*table.scenario.no_more, "walkway", "ladder")
     shelf = [] if request.keeps_all_terrain else list(dict.fromkeys(piece_list.stock.shelf))
     shelf = [piece for piece in shelf if not any(map(piece.is_a, barred))]
+    loose = _loose(terrain, table, piece_list)
+    spare = [] if request.given.use_all else [piece for piece in loose if piece.shelved() not in request.kit.always]
+    if has_too_much := any(rule.miss(table) < 0 for rule in rules):
+        yield from ((piece, None) for piece in spare)
     for piece in sorted(shelf, key=lambda piece: -piece.form.area)[:_MOST_TRIED]:
         named = replace(piece, id=free_id(table.game.kinds[piece.kind].prefix, {*table.pieces, *piece_list.steps}))
         if placed := _nearest_legal(named, middle, table):
             yield None, placed
-    loose = _loose(terrain, table, piece_list)
-    if not request.given.use_all:
-        yield from ((piece, None) for piece in loose if piece.shelved() not in request.kit.always)
+    yield from ((piece, None) for piece in spare if not has_too_much)
     for piece in loose[:_MOST_TRIED] if gap_rule else ():
         if placed := _nearest_legal(piece, middle, table.without([piece.id])):
             yield piece, placed
@@ -87,7 +90,14 @@ def _loose(terrain: list[Piece], table: Table, piece_list: PieceList) -> list[Pi
 
 def _nearest_legal(piece: Piece, middle: tuple[float, float], table: Table) -> Piece | None:
     """Put the piece square to the table, on half inches, as near to this point as the rules allow."""
-    table, spots = table.with_pieces([piece.lifted()]), lattice(table.board.outline, 0.5)
+    spots = lattice(table.board.outline, 0.5)
+    spots = spots[np.linalg.norm(spots - middle, axis=1).argsort(kind="stable")]
+    found = (_first_legal(piece, some, middle, table) for some in (spots[:_NEAR], spots[_NEAR::_SPARSE]) if len(some))
+    return next(filter(None, found), None)
+
+
+def _first_legal(piece: Piece, spots: Floats, middle: tuple[float, float], table: Table) -> Piece | None:
+    table = table.with_pieces([piece.lifted()])
     poses = Poses.joined([Poses(piece.form, spots, angle) for angle in (0.0, 90.0)])
     rule_set = RuleSet(table.plain_rules())
     poses = rule_set.legal(piece.lifted(), poses, table)

@@ -16,7 +16,7 @@ _MOST_NAMED = 6
 
 def report_text(play: TableMetrics, more: Iterable[tuple[str, str]] = ()) -> str:
     """Word how a table plays. `more` are a game's own rows, each a name and its text."""
-    rows = (f"  {name:<13}{text}" for name, text in (*more, *report_rows(play)))
+    rows = (f"  {name:<14}{text}" for name, text in (*more, *report_rows(play)))
     return "\n".join(["How it plays (advice, not rules):", *rows])
 
 

@@ -90,11 +90,10 @@ def test_one_map_a_round_is_the_default_and_other_files_are_spared(run):
     Path("open.yaml").write_text("tables: 2\nrounds: the-mule\nkit: none\neffort: 0\n")
     Path("pack").mkdir()
     Path("pack/mine.txt").write_text("mine")
+    Path("pack/summary.txt").write_text("my own notes")
     result = run("event open.yaml -o pack")
     assert (result.code, Path("pack/mine.txt").read_text()) == (0, "mine")
     assert "Add the line" in result.out
-    Path("pack/summary.txt").write_text("my own notes")
-    assert run("event open.yaml -o pack").code == 0
     assert [path.read_text() for path in Path("pack").glob("*.bak")] == ["my own notes"]
     assert [path.name for path in Path("pack").glob("*.yaml")] == ["round-1.yaml"]
     assert load("pack/round-1.yaml").secrets == {}

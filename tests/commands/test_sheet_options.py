@@ -77,7 +77,7 @@ def test_an_animal_is_named_and_kept_out_of_rgb_wtf(run, teams):
         ("--secrets blank --choose mule=d1", "leaves to the player"),
         ("--secrets blnk", 'Did you mean "blank"?'),
         ("--units feet", "in, cm"),
-        ("--paper a3", "--paper"),
+        ("--paper a5", "--paper"),
     ],
 )
 def test_options_that_do_not_go_together(run, teams, options, message):

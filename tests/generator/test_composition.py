@@ -19,14 +19,10 @@ def test_terrain_touches_or_leaves_a_lane_and_nothing_is_cut_off(scenario):
     assert check(setup).report()["unreachable"] == []
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_terrain_stands_square_and_on_half_inches(scenario):
-    setup = made(scenario)
-    terrain = on_ground(setup, *SOLID, "obstacle")
-    assert {piece.get("angle", 0) % 90 for piece in terrain} == {0}
-    corners = [shapely.get_coordinates(outline(piece)) * 2 for piece in terrain if piece["kind"] != "ship"]
-    on_marks = [np.abs(points - points.round()).max(axis=1).min() < 0.01 for points in corners]
-    assert scenario in ("rgb-wtf", "crossing-barricades") or np.mean(on_marks) >= 0.8
+def test_terrain_stands_square_and_nine_tape_figures_in_ten_are_on_half_inches():
+    tapes = [check(made(scenario)).metrics.tape for scenario in SCENARIOS]
+    assert not any(tape.slanted_pieces for tape in tapes)
+    assert np.average([tape.on_half_inches for tape in tapes], weights=[tape.figures for tape in tapes]) >= 0.9
 
 
 def test_the_ground_meets_its_targets():

@@ -31,7 +31,8 @@ def test_named_pieces_stay_and_settle_the_choices():
 
 def test_a_typed_table_can_be_the_source():
     new = generate("heist", seed=1, source=TABLES / "heist.yaml", keep="terrain,terminals", effort=0)
-    assert pieces(new, "terminal", *TERRAIN) == pieces(load(TABLES / "heist.yaml"), "terminal", *TERRAIN)
+    old = [piece for piece in load(TABLES / "heist.yaml").pieces if piece.kind != "model"]
+    assert [piece for piece in new.pieces if piece.kind != "model"] == old
 
 
 def test_the_stack_of_data_sweep_goes_on_top_of_what_stands_at_the_centre():

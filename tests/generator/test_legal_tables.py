@@ -1,4 +1,5 @@
 import pytest
+import shapely
 from made import SCENARIOS, SHIP_SCENARIOS, made, pieces
 
 from battlespace.generator import Impossible, NoTableFound, check, generate, save
@@ -58,7 +59,8 @@ def test_a_model_with_no_spot_left_in_secret_stash_waits_in_reserve():
 def test_a_set_measure_is_used_and_recorded():
     setup = generate("turf-war", seed=1, kit="none", effort=0, measures={"red": "1.5in"}, choices={"quarter": "sw"})
     assert setup.measures["red"] == 1.5
-    assert all(min(model["at"]) <= 1.5 - 0.53 for model in pieces(setup, side="defender"))
+    beyond = shapely.box(1.5, 1.5, 30, 22)
+    assert all(beyond.distance(shapely.Point(model["at"])) >= 0.53 for model in pieces(setup, side="defender"))
 
 
 def test_one_attacker_cannot_be_the_two_of_frame_up():

@@ -9,7 +9,7 @@ from scenes import scene
 
 from battlespace.constraints.rules.rule_set import Neighbours
 from battlespace.generator import check, generate, save
-from battlespace.generator.search import attempt, choose, improve_pieces, improve_terrain, integer_model, search
+from battlespace.generator.search import attempt, choose, improve_pieces, integer_model, search
 from battlespace.generator.search.draft import Stuck
 from battlespace.generator.search.prefilter import Prefilter
 from battlespace.geometry.distances import gaps
@@ -25,7 +25,7 @@ CROWDED = {
 }
 
 
-def test_cp_sat_chooses_the_poses_at_default_effort(monkeypatch):
+def test_cp_sat_chooses_the_poses_of_models_and_tokens_at_default_effort(monkeypatch):
     chosen = set()
 
     def watched(offers, *arguments, **options):
@@ -35,10 +35,9 @@ def test_cp_sat_chooses_the_poses_at_default_effort(monkeypatch):
         return rows
 
     monkeypatch.setattr(improve_pieces, "choose", watched)
-    monkeypatch.setattr(improve_terrain, "choose", watched)
     setup, draft = generate("recovery", seed=5), generate("recovery", seed=5, effort=0)
-    final = {tuple(piece["at"]) for piece in pieces(setup)}
-    assert final - chosen == {(15, 11)}  # the cargo has no choice
+    final = {tuple(piece["at"]) for piece in pieces(setup, "model", "objective")}
+    assert final <= chosen
     assert len(final - {tuple(piece["at"]) for piece in pieces(draft)}) > 10
 
 

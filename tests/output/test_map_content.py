@@ -65,7 +65,7 @@ def test_a_users_text_stays_text():
     data = typed("turf-war", top(notes=[f"<script>alert(1)</script> {odd}"]), add(piece("building", odd, (15, 11))))
     sheet = Sheet(data, force=True)
     assert odd in sheet.texts("label") and "<script>alert(1)</script>" in sheet.prose
-    assert {element.tag.removeprefix(SVG) for element in sheet.root} <= {"title", "defs", "path", "text"}
+    assert {element.tag.removeprefix(SVG) for element in sheet.root} <= {"title", "desc", "defs", "path", "text"}
 
 
 def test_an_illegal_table_is_refused_unless_forced_and_then_stamped():

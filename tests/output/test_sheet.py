@@ -60,17 +60,18 @@ def test_each_page_of_a_pdf_is_true_size(paper, mm):
 
 def test_a_pdf_has_no_date_and_only_its_own_font():
     pdf = render_pdf(setup_of(typed("heist")))
-    assert set(read(pdf).metadata) == {"/Title", "/Creator"} and not re.search(
+    assert set(read(pdf).metadata) == {"/Title", "/Creator", "/Keywords"} and not re.search(
         rb"(Create|Creation|Modify|Mod)Date|dc:date", pdf
     )
     fonts = {font["/BaseFont"].partition("+")[2] for font in read(pdf).pages[0]["/Resources"]["/Font"].values()}
     assert fonts == {"LiberationSans", "LiberationSans-Bold"}
 
 
-def test_a_png_is_page_1_at_200_dots_an_inch_and_only_pixels():
+def test_a_png_is_page_1_at_200_dots_an_inch_and_only_pixels_and_our_name():
     png = render_png(setup_of(typed("turf-war")))
     assert sorted(struct.unpack(">II", png[16:24])) == [1654, 2339]
-    assert not any(chunk in png[: png.index(b"IDAT")] for chunk in (b"tEXt", b"iTXt", b"tIME", b"eXIf"))
+    head = png[: png.index(b"IDAT")].replace(b"tEXtSoftware\0Drawn by Battlespace", b"")
+    assert not any(chunk in head for chunk in (b"tEXt", b"iTXt", b"tIME", b"eXIf"))
 
 
 def test_names_print_as_typed():

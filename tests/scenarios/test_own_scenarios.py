@@ -16,7 +16,7 @@ from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
 from battlespace.scenarios.scenario_template import copy_text
 
 TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-FIRST, WHOLE = re.findall("```yaml\n(.*?)```", TUTORIAL, re.DOTALL)
+FIRST, WHOLE, *_ = re.findall("```yaml\n(.*?)```", TUTORIAL, re.DOTALL)
 QUICK = {"seed": 1, "effort": 0, "kit": "none", "models": 2}
 
 

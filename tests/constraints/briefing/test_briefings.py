@@ -102,6 +102,7 @@ def test_teams_rolls_and_budget_are_shown_as_given():
     assert lines(briefing, "Teams and roles")[1:] == [
         "A roll.",
         "Attacker: =Zoë {red} <&> (3 models, Street Cred 11).",
+        "Pit Fight is meant for a Maelstrom attacker, and =Zoë {red} <&> only stands in for one.",
         "Budget: 150 EB a team; Defender 160 EB (10 extra).",
     ]
 

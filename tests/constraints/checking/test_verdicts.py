@@ -153,7 +153,8 @@ def test_after_the_duel_a_leader_may_be_anywhere_or_gone():
 
 
 def test_leaders_are_needed_only_where_the_scenario_names_them():
-    assert broken(typed("turf-war", change("a1", tags=None), change("d2", tags=["leader"]))) == set()
+    assert broken(typed("turf-war", change("a1", tags=None))) == set()
+    assert broken(typed("turf-war", change("d2", tags=["leader"]))) == {"one-leader"}
 
 
 def test_who_has_control_first():

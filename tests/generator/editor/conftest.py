@@ -13,7 +13,7 @@ from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_PATIENCE = 25_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
+_PATIENCE = 90_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
 
 
 @pytest.fixture

@@ -106,7 +106,8 @@ def test_late_answers_a_lost_server_and_a_change_on_disk_lose_no_work(editing):
 def test_the_report_follows_a_drop_even_if_its_first_answer_is_lost(editing):
     page, _ = editing()
     gaps = page.locator("#report-rows li", has_text="Narrow gaps")
-    expect(gaps).to_contain_text("none")
+    expect(page.locator("#report-rows li", has_text="Open share")).to_have_count(1)
+    expect(gaps).to_have_count(0)
     page.route("**/api/report", lambda route: route.abort(), times=1)
     hold_and_move(page, on_screen(page, 8, 16), on_screen(page, 15, 14.75))  # half an inch from b1
     page.mouse.up()

@@ -55,7 +55,7 @@ def test_a_kept_piece_is_moved_before_one_is_borrowed(tmp_path):
 
 
 def test_what_a_scenario_bans_is_taken_away(tmp_path):
-    setup = made(tmp_path, "rgb-wtf")
+    setup = made(tmp_path, "rgb-wtf", "scenario: turf-war\npieces: [{id: x1, kind: obstacle, at: [6, 17]}]")
     assert sorted(places(setup)) == ["c1", "c2", "c3"]
     assert "Take away obstacle x1 from the north-west." in setup.changes
 

@@ -83,7 +83,7 @@ def test_the_lean_is_of_the_mean_walks_and_one_lopsided_table_is_not_even_handed
 
 
 def test_with_no_tokens_the_walk_is_to_the_centre():
-    walks = walks_on(TableMetrics(table("turf-war", {}, attacker=(5, 11), defender=(15, 15))))
+    walks = walks_on(TableMetrics(table("the-mule", {"edge": ("edge", "west")}, attacker=(5, 11), defender=(15, 15))))
     assert (walks.to, walks.by_side) == ("centre", pytest.approx({"attacker": 10, "defender": 4}))
 
 
