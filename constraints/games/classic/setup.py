@@ -26,7 +26,7 @@ class Rating(Schema):
 class ClassicScenario(Scenario):
     """A classic scenario. A built force costs `points`, or `points_a_figure` each where only its size is given."""
 
-    control: Role = ""  # the game has initiative instead
+    control: Role | None = ""  # the game has initiative instead
     points: Counted = 200
     points_a_figure: Counted = 20
     doors: dict[Word, Rating] = Field(default_factory=dict)
