@@ -44,7 +44,7 @@ class RouteFigures:
         zones = shapely.union_all(list(self.deployment.zones.values()))
         between = shapely.difference([solid.shape.polygon for solid in self._solids], zones) if self._solids else []
         shapes = np.array([*flanks, *(shape for shape in between if not shape.is_empty)])
-        gaps = shapely.distance(shapes[:, None], shapes)
+        gaps = shapely.distance(shapes[:, None].copy(), shapes)  # Shapely 2.1.0 fails on a view beside its array
         return narrowest_crossing(gaps, self.table.measures["base"]) / float(gaps[0, 1])
 
     @cached_property
