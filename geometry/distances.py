@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .regions import reaching
-from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex
+from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex, turned
 
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
@@ -27,6 +27,20 @@ def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -
     if len(rows):
         result[rows, columns] = shapely.distance(first.cores()[rows], second.cores()[columns]) - radii[rows, columns]
     return result
+
+
+def boxes_of(poses: Poses, angle: float = 0.0) -> Floats:
+    """Return the west, south, east and north of each pose, in a frame that is turned by this angle."""
+    if angle:
+        poses = Poses(poses.form, turned(poses.at, -angle), poses.angles - angle)
+    return poses.bounds + np.array([-1, -1, 1, 1]) * poses.form.radius if poses.form.radius else poses.bounds
+
+
+def box_gaps(first: Floats, second: Floats) -> Floats:
+    """Measure between upright boxes: (first, second). Where two overlap, it is minus the depth."""
+    across = np.maximum(first[:, :1] - second[:, 2], second[:, 0] - first[:, 2:3])
+    along = np.maximum(first[:, 1:2] - second[:, 3], second[:, 1] - first[:, 3:])
+    return np.where((across > 0) & (along > 0), np.sqrt(across * across + along * along), np.maximum(across, along))
 
 
 def too_near(first: Footprints, second: Footprints, limits: Floats) -> Mask:

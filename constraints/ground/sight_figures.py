@@ -29,7 +29,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Viewpoint:
     """The share of the ground that a model sees from a spot, which is `height` above the table."""
 
     share: float
@@ -135,7 +135,7 @@ class SightFigures:
         )
 
     @cached_property
-    def best_view(self) -> Outlook | None:
+    def best_view(self) -> Viewpoint | None:
         """The spot that sees most ground, among spots all over the table and round the edge of each roof and floor."""
         raised = np.vstack([np.empty((0, 3)), *map(self.spots_on, surfaces(self.table))])
         raised = raised[np.argsort(-raised[:, 2], kind="stable")[:_MOST_RAISED_SPOTS]]
@@ -151,14 +151,14 @@ class SightFigures:
         """Measure the share of the ground that each of these eyes sees, from so many points of it."""
         return (~self.screens.hide(eyes, self._eyes(even_points(self.ground, points)))).mean(axis=1)
 
-    def best_of(self, eyes: Floats) -> Outlook | None:
+    def best_of(self, eyes: Floats) -> Viewpoint | None:
         """Find which of these eyes sees most ground. All get a first look, and the best few a closer one."""
         if not self.ground.area or not len(eyes):
             return None
         eyes = eyes[np.argsort(-self.glance(eyes), kind="stable")[:_FINALISTS]]
         shares = self.glance(eyes, _CLOSER_LOOK)
         x, y, eye = eyes[shares.argmax()].tolist()
-        return Outlook(float(shares.max()), (x, y), round(eye - self.table.measures["eye"], 4))
+        return Viewpoint(float(shares.max()), (x, y), round(eye - self.table.measures["eye"], 4))
 
     def seen_from(self, side: str) -> BaseGeometry:
         """Find roughly the ground that is in sight from somewhere in a side's zone."""

@@ -218,6 +218,10 @@ class Scenario(Changes):
         sides = zip(sorted((board.width, board.height)), sorted(self.small_board.under), strict=True)
         return any(side < full - game.board_slack for side, full in sides)
 
+    def wants_no_more(self, piece: Piece) -> bool:
+        """Whether the kit may add none like this piece, beyond those that the scenario's steps bring."""
+        return any(map(piece.is_a, self.no_more))
+
     def form_for(self, game: Game, board: Board, stage: str | None = None) -> "Scenario":
         """Return a copy with the game's rules, and the changes for a small board and for the stage, worked in."""
         changes: list[Changes] = [self]

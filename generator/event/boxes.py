@@ -37,7 +37,7 @@ def _from_box(request: Request, box: TerrainBox) -> Request:
     blank = request.blank_setup().table()
     table = list_pieces(request, readings(request, with_teams(request, blank))[0], request.dice("attempt", 0)).table
     demanded = terrain_among(list(table.pieces.values()))
-    spare = Counter({p: n for p, n in (box - demanded).items() if not any(map(p.is_a, table.scenario.no_more))})
+    spare = Counter({p: n for p, n in (box - demanded).items() if not table.scenario.wants_no_more(p)})
     spare = Counter({piece: n for piece, n in spare.items() if not (piece.is_a("floats") or piece.is_a("open"))})
     lane, wanted = request.measures["lane"], request.board.area * request.game.density[request.given.density]
     filled = sum(claimed(piece, lane) for piece in (demanded + spare).elements()) / wanted

@@ -59,12 +59,16 @@ class Stock:
 
     def allowed(self, table: Table) -> list[Piece]:
         """List the pieces on the shelf, but for those of which the scenario allows no more."""
-        return [piece for piece in self.shelf if not any(map(piece.is_a, table.scenario.no_more))]
+        return [piece for piece in self.shelf if not table.scenario.wants_no_more(piece)]
+
+    def for_the_ground(self, table: Table) -> list[Piece]:
+        """List the allowed pieces that stand by themselves, as a walkway or a ladder does not."""
+        return [piece for piece in self.allowed(table) if not piece.is_a("walkway") and not piece.is_a("ladder")]
 
     def further(self, table: Table, mix: Mix, amount: float, rng: np.random.Generator) -> list[Piece]:
         """Take terrain for the ground beyond the scenario's own, in the plan's mix. `amount` scales the density."""
         request, lane = self._request, table.measures["lane"]
-        allowed = [piece for piece in self.allowed(table) if not piece.is_a("walkway") and not piece.is_a("ladder")]
+        allowed = self.for_the_ground(table)
         if request.given.use_all:
             return [self.remove(piece) for piece in allowed]
         if request.keeps_all_terrain:

@@ -152,7 +152,7 @@ def _with_piece_nearby(setup: Setup, piece: Piece) -> Setup:
     table, findings = best_reading(setup, 0.0)
     piece = replace(piece, on_top_of=(), inside=None, level=None, tags=())
     table = table.with_pieces([piece])
-    if len(table.list_errors()) or any(map(piece.is_a, table.scenario.no_more)):
+    if len(table.list_errors()) or table.scenario.wants_no_more(piece):
         return setup
     # Whole steps from where it stood keep its tape figures as round as they were.
     sides = zip(np.mod(piece.pose.at[0], _STEP), (table.board.width, table.board.height), strict=True)

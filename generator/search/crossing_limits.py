@@ -5,8 +5,9 @@ import shapely
 
 from ...constraints.ground.deployment import Deployment
 from ...constraints.model.table import Table
+from ...geometry.distances import box_gaps, boxes_of
 from ...geometry.paths import narrowest_crossing
-from ...geometry.shapes import Floats, Mask, Poses, turned
+from ...geometry.shapes import Floats, Mask, Poses
 from ...geometry.sight import cuts
 from .candidates import Candidates
 
@@ -65,20 +66,6 @@ class CrossingLimits:
         for row, sides in enumerate(self._flank_sides):
             gaps[row, 2:] = gaps[2:, row] = box_gaps(sides, boxes).min(axis=0)
         return narrowest_crossing(gaps, self._base) / self._width
-
-
-def boxes_of(poses: Poses, angle: float = 0.0) -> Floats:
-    """Return the west, south, east and north of each pose, in a frame that is turned by this angle."""
-    if angle:
-        poses = Poses(poses.form, turned(poses.at, -angle), poses.angles - angle)
-    return poses.bounds + np.array([-1, -1, 1, 1]) * poses.form.radius if poses.form.radius else poses.bounds
-
-
-def box_gaps(first: Floats, second: Floats) -> Floats:
-    """Measure between upright boxes: (first, second). Where two overlap, it is minus the depth."""
-    across = np.maximum(first[:, :1] - second[:, 2], second[:, 0] - first[:, 2:3])
-    along = np.maximum(first[:, 1:2] - second[:, 3], second[:, 1] - first[:, 3:])
-    return np.where((across > 0) & (along > 0), np.sqrt(across * across + along * along), np.maximum(across, along))
 
 
 def _sides_of(flank: shapely.Geometry) -> Floats:

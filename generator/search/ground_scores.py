@@ -11,13 +11,13 @@ from ...constraints.ground.sight_figures import blocks_sight, random_pairs
 from ...constraints.metrics import TableMetrics
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...geometry.distances import distances_to_points
+from ...geometry.distances import box_gaps, boxes_of, distances_to_points
 from ...geometry.regions import even_points
 from ...geometry.shapes import Floats, Mask, Poses
 from ...geometry.sight import Prism
 from ..layout.terrain_classes import class_of
 from .candidates import Candidates
-from .crossing_limits import CrossingLimits, box_gaps, boxes_of
+from .crossing_limits import CrossingLimits
 
 _LINES, _ZONE_LINES, _LONG_LINES, _ZONE_POINTS = 2400, 1400, 300, 48
 # Costs, on the scale where fronting a street is worth 1. These three are for a share of 1 over the target.

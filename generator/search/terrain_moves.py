@@ -4,12 +4,11 @@ import numpy as np
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...geometry.distances import gaps_between
+from ...geometry.distances import box_gaps, boxes_of, gaps_between
 from ...geometry.shapes import Floats, Mask, Poses
 from ..layout.street_poses import clear_of_rim, on_tape_marks, plan_merit, tape_step
 from ..layout.terrain_classes import TerrainClass, class_of
 from .candidates import Candidates, PlacementUnit, Sampler, row_gaps, with_twins
-from .crossing_limits import box_gaps, boxes_of
 
 _NUDGES, _JUMPS, _JOINS, _CENTRED = 36, 90, 70, 10
 _TO_AN_EDGE = 20  # of the jumps

@@ -59,9 +59,7 @@ def _changes(rules: list[WholeTable], table: Table, piece_list: PieceList) -> It
     terrain = [piece for piece in table.placed() if piece.is_a("terrain")]
     ground = shapely.union_all([piece.shape.polygon for piece in terrain]) if terrain else shapely.Polygon()
     middle = (gap_rule.gap(table) if gap_rule else widest_gap(ground, table))[0]
-    barred = (*table.scenario.no_more, "walkway", "ladder")
-    shelf = [] if request.keeps_all_terrain else list(dict.fromkeys(piece_list.stock.shelf))
-    shelf = [piece for piece in shelf if not any(map(piece.is_a, barred))]
+    shelf = [] if request.keeps_all_terrain else list(dict.fromkeys(piece_list.stock.for_the_ground(table)))
     loose = _loose(terrain, table, piece_list)
     spare = [] if request.given.use_all else [piece for piece in loose if piece.shelved() not in request.kit.always]
     if has_too_much := any(rule.miss(table) < 0 for rule in rules):
