@@ -26,7 +26,7 @@ class BattlespaceError(Exception):
     @property
     def reason(self) -> str:
         """The cause alone, without the option that it is about or advice on options."""
-        return super().__str__()
+        return self.args[0] if self.args else ""
 
     def worded(self, wording: Wording) -> str:
         """Return the message with options called as a front end calls them."""
@@ -38,6 +38,14 @@ class BattlespaceError(Exception):
 
 class BadInput(BattlespaceError):
     """A file or an option cannot be used."""
+
+
+class BadFile(BadInput):
+    """What a file holds cannot be used. `causes` are its faults, without the file's name or their lines."""
+
+    def __init__(self, reason: str, causes: Iterable[str] = ()) -> None:
+        super().__init__(reason)
+        self.causes = tuple(causes)
 
 
 class BadOption(BadInput):

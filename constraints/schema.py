@@ -24,6 +24,7 @@ from pydantic import (
 from ..geometry.lengths import parse_length, parse_size, split_pair
 from .errors import unknown
 from .limits import LARGEST_BOARD, LONGEST_TEXT
+from .messages import Message, Syntax
 from .words import keyword, printable
 
 SCHEMA_KEY = "$schema"  # by which a JSON file tells an editor where its JSON Schema is
@@ -187,7 +188,8 @@ def _coordinate(value: object, info: ValidationInfo) -> str | float:
 def _pair(value: object) -> object:
     pair = split_pair(value)
     if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise ValueError("expected two numbers in square brackets, such as [15, 11]. Write decimals with a point")
+        example = Syntax(" in square brackets, such as [15, 11]", ", such as 15, 11")
+        raise ValueError(Message("expected two numbers", example, ". Write decimals with a point"))
     return pair
 
 

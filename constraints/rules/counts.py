@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import model_validator
 
+from ..messages import Message, Setting
 from ..model.pieces import Piece
 from ..model.selectors import Selector, Share, share_of, share_words
 from ..model.table import Table
@@ -169,7 +170,8 @@ class Starts(Rule):
             if self.starts == "on-table-if-room" and not has_room(piece, table):
                 continue
             now = "in reserve" if piece.reserve else "carried" if piece.carried_by else "on the table"
-            advice = f"Write {'reserve: true' if self.starts == 'in-reserve' else 'at: [x, y]'} for it instead."
+            key, value = ("reserve", "true") if self.starts == "in-reserve" else ("at", "[x, y]")
+            advice = Message(Setting("Write", key, (value,)), " for it instead.")
             text = f"{piece.title} is {now} and {self.must} {self.demand(table)}."
             yield Finding(self, (piece.id,), text, advice=advice, unfinished=self.starts == "on-table-if-room")
 
@@ -189,7 +191,9 @@ class CarriedBy(Rule):
         for piece in table.select(self.pieces):
             if piece.carried_by not in carriers:
                 held = f"is carried by {piece.carried_by}" if piece.carried_by else "is carried by nobody"
-                advice = f"Write carried_by: {listed(carriers, 'or')} for it instead." if carriers else ""
+                advice = (
+                    Message(Setting("Write", "carried_by", tuple(carriers)), " for it instead.") if carriers else ""
+                )
                 ids = (piece.id, piece.carried_by) if piece.carried_by else (piece.id,)
                 yield Finding(self, ids, f"{piece.title} {held} and {self.must} {self.demand(table)}.", advice=advice)
 

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, overlap, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
+from ..messages import Message, Setting, Syntax
 from ..model.pieces import Piece
 from ..model.surfaces import LEVEL_SLACK, headroom, resting_ground
 from ..model.table import Table
@@ -39,8 +40,9 @@ class Footing(Rule):
             return None
         has = f"only {counted(floors, 'upper floor')}" if floors else "no upper floor"
         text = f"{piece.title} is listed on level {piece.level} of {tallest.title}, which has {has}."
-        mend = f"Write level: {floors}" if floors else "Take level away"
-        return text, f"{mend}, or list the floor's height under floors: on {tallest.id}."
+        mend = Setting("Write", "level", (floors,)) if floors else Syntax("Take level away", "Stand it on top")
+        where = Syntax("under floors: on", "among the upper floors of")
+        return text, Message(mend, ", or list the floor's height ", where, f" {tallest.id}.")
 
     def _no_hold(self, piece: Piece, table: Table) -> tuple[str, str] | None:
         for support in (table.pieces[key] for key in piece.supports):
@@ -49,7 +51,8 @@ class Footing(Rule):
                 return text, "Put it at the ladder's foot, or on what the ladder climbs."
             if support.is_a("walkway") and piece.inside == support.id:
                 text = f"{piece.title} is listed as inside {support.title}, which has no inside."
-                return text, f"Write on_top_of: {support.id}, or neither key if it stands under it."
+                on, under = Setting("Write", "on_top_of", (support.id,)), Syntax("neither key", "on the ground")
+                return text, Message(on, ", or ", under, " if it stands under it.")
         return None
 
 
@@ -86,8 +89,9 @@ def _how_to_span(piece: Piece, table: Table) -> str:
     solids = [other for other in table.placed() if other.is_a("solid")] if piece.at else []
     reached = [other.id for other in solids if gaps(piece.pose, other.floor_shape)[0] <= 0]
     if len(reached) == 2:
-        return f"Write on_top_of: [{', '.join(reached)}]."
-    return "Lay it from one roof to another, and name both under on_top_of."
+        both = Syntax(f"Write on_top_of: [{', '.join(reached)}]", f"Stand it on top of {listed(reached)}")
+        return Message(both, ".")
+    return Message("Lay it from one roof to another", Syntax(", and name both under on_top_of"), ".")
 
 
 class Climbs(EachPiece):

@@ -13,6 +13,7 @@ from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overlap
 from ...geometry.lengths import EPSILON, LONGEST
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
+from ..messages import Message, Setting, Syntax
 from ..model.pieces import Piece
 from ..model.places import Place
 from ..model.surfaces import one_above_the_other
@@ -180,7 +181,8 @@ class NoOverlap(Rule):
             if (depth := overlap(piece.pose, other.shape)) > table.tolerance.overlap:
                 text = f"{piece.title} overlaps {other.title} by {table.length(depth, 0)} and {self.must} not."
                 rests = other.is_a("terrain") and other.shape.polygon.covers(shapely.Point(piece.pose.middles[0]))
-                advice = f"Or, if it belongs there, add on_top_of: {other.id} or inside: {other.id}." if rests else ""
+                on, inside = Setting("add", "on_top_of", (other.id,)), Syntax(f"inside: {other.id}", "inside it")
+                advice = Message("Or, if it belongs there, ", on, " or ", inside, ".") if rests else ""
                 ids = (piece.id, other.id)
                 movable = ids[:1] if other.is_a("terrain") and not piece.is_a("terrain") else ids
                 yield Finding(self, ids, text, depth, 0.0, movable=movable, advice=advice)

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, overhangs, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
+from ..messages import Message, Setting
 from ..model.piece_parts import fittings
 from ..model.pieces import Piece
 from ..model.selectors import Selector
@@ -166,7 +167,8 @@ class OnTopOf(Rule):
                 taken = {key for other in table.select(self.pieces) for key in other.on_top_of}
                 free = min(hosts, key=lambda host: host.id in taken).id
                 where = "there" if len(hosts) == 1 else f"on one, such as {free},"
-                yield Finding(self, (piece.id,), text, advice=f"Put it {where} and write on_top_of: {free}.")
+                advice = Message(f"Put it {where} and ", Setting("write", "on_top_of", (free,)), ".")
+                yield Finding(self, (piece.id,), text, advice=advice)
 
 
 def _under(piece: Piece, table: Table) -> set[str]:

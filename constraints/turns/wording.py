@@ -7,6 +7,7 @@ from itertools import takewhile
 import shapely
 
 from ..briefing.placeholders import fill_placeholders, open_places
+from ..messages import Message, Syntax
 from ..model.pieces import Piece
 from ..model.table import Table
 from ..rules.base import Rule
@@ -37,8 +38,8 @@ def choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
         what = f"{'secretly ' if choice.secret else ''}chooses {own}"
     else:
         what = f"chooses who carries {turn.state.waiting[0].title}"
-    among = listed(options, "or") or "but there is none to choose from"
-    return f"{capitalised(player(turn.role, table.scenario.roles))} {what}: {among}."
+    among = Syntax(f": {listed(options, 'or')}") if options else ": but there is none to choose from"
+    return Message(f"{capitalised(player(turn.role, table.scenario.roles))} {what}", among, ".")
 
 
 def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[Table], may_wait: bool) -> str:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from ...constraints.errors import BattlespaceError
-from .field_names import as_field
+from .page_words import as_field, page_words
 from .routes import ROUTES
 from .routes.visit import Download, NotYours, OutOfDate, Visit
 from .seats import HOST, Seat
@@ -124,7 +124,7 @@ def _reply_to_error(error: Exception) -> Response:
         case NotYours():
             return _json({"error": str(error), "cause": "no-link" if isinstance(error, _NoLink) else None}, 403)
         case BattlespaceError():
-            return _json({"error": error.worded(as_field), "cause": None}, 422)
+            return _json({"error": page_words(error.worded(as_field)), "cause": None}, 422)
     # Its text may hold a secret, so it goes to the terminal alone.
     logging.getLogger(__name__).error("The editor failed at %s.", request.endpoint, exc_info=error)
     return _json({"error": _BUG, "cause": None}, 500)

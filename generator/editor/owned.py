@@ -10,7 +10,7 @@ from typing import Any
 import typer
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from ...constraints.errors import BadInput, BadOption
+from ...constraints.errors import BadInput
 from ...constraints.model.game import Game
 from ...geometry.lengths import BY, in_unit, parse_size
 from ...scenarios.formats.files import safe_name, write_files
@@ -19,6 +19,7 @@ from ...scenarios.options import option
 from ..registry import editing_for
 from .fields.field import TICKED, Data, as_list, as_text, worded, words_for
 from .game_editing import Column, Row
+from .page_words import cause_words, key_at_fault
 
 
 class OwnTeam(BaseModel):
@@ -42,6 +43,7 @@ class Owned(BaseModel):
 
 
 _BY_GAME = TypeAdapter(dict[str, Owned])
+_COLUMN_OF = {"diameter": "size", "outline": "size", "count": "how many"}
 
 
 def owned_file() -> Path:
@@ -96,9 +98,8 @@ def _about(what: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        cause = error.reason if isinstance(error, BadOption) else error.reason.splitlines()[0].split("  ", 1)[-1]
-        cause = re.sub(r'the key "(\w+)" is missing\. Add it', r"a \1 is missing. Fill it in", cause)
-        raise BadInput(f"{what}: {cause}") from None
+        column = f", {_COLUMN_OF.get(key, key)}" if (key := key_at_fault(error)) else ""
+        raise BadInput(f"{what}{column}: {cause_words(error)}") from None
 
 
 def kit_columns(game: Game) -> list[Column]:

@@ -16,12 +16,12 @@ from ...output.terminal.verdict import assumed_text, choices_text
 from .game_editing import Part
 from .layers import layers_for
 from .outlines import HOLDING_KEYS, described, outline_of, path_of, profile_name, size_text
-from .page_words import violation_words
 from .pieces.snapping import turn_step
 from .player_view import PlayerView
 from .seats import Seat
 from .session import Session
 from .turns import turn_of
+from .violation_words import violation_words
 
 _UPPERMOST = 1000
 _DOWNLOADS = [

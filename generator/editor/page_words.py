@@ -1,64 +1,68 @@
-"""Messages that were worded for a typed file, reworded for a page that has fields in place of keys."""
+"""How the page words what a message mentions, since it has fields and buttons in place of keys and flags."""
 
-import re
+from functools import partial
 
+from ...constraints.errors import BadFile, BadInput
+from ...constraints.messages import Key, Mention, Position, Setting, Syntax, reworded
 from ...constraints.model.setup import Setup
+from ...constraints.words import capitalised, listed
+from ...scenarios.kit_file import NO_KIT
 from .fields.field import words_for
 
-_STANDS = ("on_top_of", "inside", "carried_by", "hidden_by", "beside", "reserve", "at", "level")
-_KEYS = (*_STANDS, "tags", "entries", "state", "status", "profile", "value", "angle", "control", "group", "side")
-_ADVICE = re.compile(
-    rf"(?P<verb>,? with|\b(?:[Aa]dd|[Ww]rite|[Gg]ive(?: one| it)?))(?: a line such as| for example)? "
-    rf"(?P<key>{'|'.join(_KEYS)}):(?P<rest>.*?)(?: for it)?(?: instead)?(?=\.(?: |$)|, or to )"
-)
-_POINT = re.compile(r"\[(-?[\d.]+), (-?[\d.]+)\]")
-_PHRASES = {
-    "Correct room or at.": "Drag it into the room that it belongs in.",
-    "Add a piece of kind extraction.": "Put one down from Add.",
-    ", or neither key": ', or to "on the ground"',
-    " Part several with commas.": "",
-    "Its at is": "It is at",
-    "give on_top_of": "set Stands",
+_CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
+_FIELDS = {name: name.title() for name in _CALLED_ALIKE}
+_FIELDS |= {"kit": "Terrain", "density": "Amount", "points": "Models"}  # each model brings its points
+# The keys that the page sets under Stands, as that list words them.
+_STANDS = {
+    "at": "on the table",
+    "reserve": "in reserve",
+    "level": "on floor {}",
+    "on_top_of": "on top of {}",
+    "carried_by": "carried by {}",
 }
 
 
-def violation_words(message: str, setup: Setup) -> str:
-    """Reword a violation: `Add state: open` becomes `Set its State to open`, and `[6.5, 9.5]` becomes `G10`."""
-    if setup.units == "sq":
-        message = _POINT.sub(lambda point: setup.square_name((float(point[1]), float(point[2]))), message)
-    for phrase, instead in _PHRASES.items():
-        message = message.replace(phrase, instead)
-    return _ADVICE.sub(_advice, message)
+def as_field(option: str, value: str = "") -> str | None:
+    """Word an option as the page's field, or return None where the page has none."""
+    if (option, value) == ("kit", NO_KIT):
+        return "Bare terrain"
+    return f"{_FIELDS[option]} {value}".strip() if option in _FIELDS else None
 
 
-def step_words(message: str, setup: Setup) -> str:
-    """Reword what `next` or `place` says, less its advice on flags."""
-    message = re.sub(r"`place --undo`|(?<=with )--undo", "Undo", violation_words(message, setup))
-    return " ".join(sentence for sentence in re.split(r"(?<=\.) ", message) if "--" not in sentence)
+def page_words(text: str, setup: Setup | None = None) -> str:
+    """Word a message for the page. A place is named as a square if it is about a `setup` on squares."""
+    return reworded(text, partial(_word, setup))
 
 
-def refusal_words(reason: str, setup: Setup) -> str:
-    """Reword the reason why a file could not hold a table, less the key that it starts with."""
-    cause = re.sub(r"^[a-z_-]+: ", "", reason.strip().splitlines()[0])
-    return re.sub(r"\[([^\[\]]*)\]", r"\1", violation_words(cause, setup))
+def cause_words(error: BadInput, setup: Setup | None = None) -> str:
+    """Word the first reason why a file could not hold what was typed. The caller says which field that was."""
+    return page_words(error.causes[0] if isinstance(error, BadFile) else error.reason, setup)
 
 
-def _advice(found: re.Match[str]) -> str:
-    key, value = found["key"], found["rest"].strip(" []")
-    if value.startswith("and "):  # as in "add group: and a name"
-        advice = f"set {'Stands' if key in _STANDS else words_for(key)}"
-    elif key == "tags":
-        advice = f"tick {words_for(value)}"
-    elif key == "entries":
-        advice = f"pick a way in such as {value}, and tick that the response enters there"
-    elif key == "at":
-        advice = 'set Stands to "on the table"' if value == "x, y" else f"move it to {value}"
-    elif key in _STANDS:
-        places = {"reserve": "in reserve", "level": f"on floor {value}"}
-        place = places.get(key, f"{key} {value}".replace("_", " ").replace(":", ""))
-        advice = f'set Stands to "{place}"'
-    else:
-        advice = f"set {words_for(key)} to {value}"
-    if found["verb"].endswith("with"):
-        return f", and {advice}"
-    return advice[0].upper() + advice[1:] if found["verb"][0].isupper() else advice
+def key_at_fault(error: BadInput) -> str | None:
+    """Return the key that the first reason is about, if it names one."""
+    parts = getattr(error.causes[0], "parts", ()) if isinstance(error, BadFile) else ()
+    return next((part.name for part in parts if isinstance(part, Key)), None)
+
+
+def _word(setup: Setup | None, mention: Mention) -> str:
+    match mention:
+        case Setting(verb):
+            return capitalised(_advice(mention)) if verb[0].isupper() else _advice(mention)
+        case Position(at):
+            return setup.square_name(at) if setup and setup.units == "sq" else f"{at[0]:g}, {at[1]:g}"
+        case Syntax(_, plain):
+            return plain
+        case Key():
+            return ""
+
+
+def _advice(setting: Setting) -> str:
+    key, values = setting.key, listed(setting.values, "or")
+    if key in _STANDS:
+        return f'set Stands to "{_STANDS[key].format(values)}"'
+    if key == "tags":
+        return f"tick {words_for(values)}"
+    if key == "entries":
+        return f"pick a way in such as {values}, and tick that the response enters there"
+    return f"set {words_for(key)} to {values}" if values else f"set its {words_for(key)}"

@@ -1,6 +1,5 @@
 """Setting up in turn: what the page is told of the step that is due, and a tap or a choice as a move of `place`."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -17,7 +16,7 @@ from ...geometry.shapes import Point
 from ..api import place
 from ..turns.move import Placed
 from .outlines import described, path_of
-from .page_words import step_words
+from .page_words import page_words
 from .pieces.snapping import on_grid, round_as_written
 from .player_view import PlayerView
 from .requests import StepRequest
@@ -41,7 +40,7 @@ def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
     shaded = [frame.placed(ground[frame.floor]) for frame in seen.board.frames if frame.floor in ground]
     return {
         **{key: getattr(due, key) for key in ("role", "action", "angle", "several")},
-        "text": step_words(_without_options(due), seen.known),
+        "text": page_words(due.text, seen.known),
         "mine": mine,
         "options": seen.editing.step_options(seen.known, due) if mine else [],
         "piece": due.piece and due.piece.id,
@@ -51,11 +50,6 @@ def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
         "mayReserve": due.may_reserve,
         "ground": "".join(path_of(area) for area in shaded if not area.is_empty),
     }
-
-
-def _without_options(due: NextStep) -> str:
-    """Word a step less its list of options, which the page offers one by one."""
-    return re.sub(rf": {re.escape(due.options[0])}(,| or) .*", ".", due.text) if due.options else due.text
 
 
 def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ...constraints.errors import BadInput, BadOption, IllegalStep, unknown
+from ...constraints.messages import Syntax
 from ...constraints.model.setup import Setup
 from ...constraints.turns.next_step import NextStep
 from ...constraints.words import keyword, listed
@@ -16,6 +17,7 @@ from ..request.table_request import new_seed
 SetupT_co = TypeVar("SetupT_co", bound=Setup, covariant=True)
 
 _ACTIONS = ("at", "tape", "choose", "reserve", "auto", "undo")
+UNDO = Syntax("`place --undo`", "Undo")
 
 
 @dataclass(frozen=True)

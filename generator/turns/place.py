@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import BadOption, IllegalStep, unknown
+from ...constraints.messages import Message, Syntax, joined
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
@@ -26,7 +27,7 @@ from ...scenarios.options import option
 from ...scenarios.setups.tape_schema import Tape, row_keys
 from ...scenarios.setups.tape_to_pose import taped_pose
 from ..request.choices import matching_option
-from .move import Move, Placed
+from .move import UNDO, Move, Placed
 from .play import play_out, settled
 from .take import in_turn, undone, unused_values, with_choice, with_piece, with_value
 
@@ -56,13 +57,13 @@ def place_on_table(setup: Setup, move: Move) -> Placed[Any]:
 
 
 def _no_room(stuck: str) -> str:
-    return f"after this step no room was found for {stuck}. `place --undo` takes it back."
+    return Message(f"after this step no room was found for {stuck}. ", UNDO, " takes it back.")
 
 
 def _played(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any]:
     game = play_out(start, seed, first=None if due.action == "choose" else move.piece)
     if game.stuck and (move.all or not game.steps):
-        raise IllegalStep(f"No room was found for {game.stuck}. `place --undo` takes back the last step.")
+        raise IllegalStep(Message(f"No room was found for {game.stuck}. ", UNDO, " takes back the last step."))
     steps = game.steps if move.all else game.steps[:1]
     return Placed(steps[-1].setup, steps_text([start, *steps]), (_no_room(game.stuck),) if game.stuck else ())
 
@@ -70,7 +71,7 @@ def _played(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any
 def _chosen(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -> tuple[Progress, list[str]]:
     """Make the choice that is due. A marker's value may be given for any of those that lack one, or for several."""
     if not move.choose:
-        raise IllegalStep(f"That is out of turn. {due.text} Give --choose {due.choice}=VALUE.")
+        raise IllegalStep(Message("That is out of turn. ", due.text, Syntax(f" Give --choose {due.choice}=VALUE.")))
     markers = {keyword(marker.id): marker for marker in turn.state.unvalued if turn.marker}
     for name, typed in move.choose.items():
         _require_due(keyword(name), markers or [keyword(str(due.choice))], progress, due)
@@ -78,7 +79,8 @@ def _chosen(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int
             raise IllegalStep(f"That is not open. {due.text}")
         if marker := markers.pop(keyword(name), None):
             if number_or_word(value) not in unused_values(progress, turn.step):
-                raise IllegalStep("Another marker has that value. Choose another, or take that one back with --undo.")
+                advice = Message("Choose another, or take that one back with ", UNDO, ".")
+                raise IllegalStep(Message("Another marker has that value. ", advice))
             progress = with_value(progress, marker, number_or_word(value))
         elif turn.step.carried_by:
             progress = with_piece(progress, replace(turn.state.waiting[0], carried_by=value), turn.step, seed)
@@ -176,7 +178,7 @@ def _refusal(faults: list[str], piece: Piece, room: Room, table: Table) -> Illeg
     if region.is_empty:
         angle, region = room.first_region
     if region.is_empty:
-        return IllegalStep(" ".join([*faults, "No legal spot is left. `place --undo` takes back the last step."]))
+        return IllegalStep(joined([*faults, Message("No legal spot is left. ", UNDO, " takes back the last step.")]))
     spot = _nearest_spot(piece.at, region, table)
     turned = f", at angle {angle:g}" if angle != piece.angle else ""
     return IllegalStep(" ".join([*faults, f"The nearest legal spot is {spot_words(spot, table)}{turned}."]), spot)

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import BadFile, BadInput, unknown
 from ...constraints.limits import DEEPEST, LARGEST_FILE
+from ...constraints.messages import Key, Message, Syntax, text_of
 from ...constraints.schema import KeyProblem, Names
 from .encoding import decode
 from .workbook import is_workbook, workbook_text
@@ -45,13 +46,13 @@ class Document:
                 found = (*found, step)
         return self.lines.get(found)
 
-    def refusal(self, *problems: Problem) -> BadInput:
+    def refusal(self, *problems: Problem) -> BadFile:
         by_line = sorted({(self.line(location) or 0, cause): None for location, cause in problems}, key=lambda p: p[0])
         messages = [f"{self.name}{f':{line}' if line else ''}  {cause}" for line, cause in by_line]
         if len(messages) > _MOST_SHOWN:
             more = len(messages) - _MOST_SHOWN if len(problems) < _MOST_COUNTED else "many"
             messages[_MOST_SHOWN:] = [f"...and {more} more."]
-        return BadInput("\n".join(messages))
+        return BadFile("\n".join(messages), (cause for _, cause in by_line))
 
     def require_keys(self, what: str, example: str) -> dict[str, Any]:
         """Return the top-level mapping, if this version can read it."""
@@ -167,14 +168,15 @@ def _problems(errors: Iterable[ErrorDetails]) -> Iterable[Problem]:
         if isinstance(cause := context.get("error"), KeyProblem):
             yield (*location, cause.key), str(cause)
         elif error["type"] == "missing":
-            yield location, f'the key "{key}" is missing. Add it.'
+            yield location, Message(Syntax(f'the key "{key}" is missing. Add it.', f"a {key} is missing. Fill it in."))
         elif error["type"] == "literal_error":
             yield location, unknown(key, error["input"], re.findall(r"[\w-]+(?=')|True", context["expected"]))
         elif error["type"] in _LIMITS:
-            yield location, f"{key}: {_LIMITS[error['type']].format(**context)}."
+            yield location, Message(Key(key), f"{_LIMITS[error['type']].format(**context)}.")
         elif error["type"] in _EXPECTED:
-            yield location, f"{key}: expected {_EXPECTED[error['type']]}."
+            yield location, Message(Key(key), f"expected {_EXPECTED[error['type']]}.")
         else:
-            text = str(cause or error["msg"].replace("Input should", "it must").replace(" after validation", ""))
-            text += "" if text.endswith((".", "?")) else "."
-            yield location, text if text.startswith("no ") or not keys else f"{key}: {text}"
+            usual = error["msg"].replace("Input should", "it must").replace(" after validation", "")
+            text = text_of(cause) if cause else usual
+            text = Message(text, "" if text.endswith((".", "?")) else ".")
+            yield location, text if text.startswith("no ") or not keys else Message(Key(key), text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ....geometry.squares import Square
 from ...checking.findings import error_rule, fault, miscount, warning_rule
+from ...messages import Message, Position, Setting, Syntax
 from ...model.pieces import Piece
 from ...model.table import Tolerance
 from ...rules.base import Finding
@@ -38,7 +39,9 @@ def _counts(server: Server) -> Iterator[Finding]:
     for schema in schemas:
         if not size_of(schema.tags):
             text = f"{schema.title} needs exactly one of the tags {listed(SIZES)}."
-            yield fault(error_rule("schemas"), [schema], text, "Write for example tags: [large].")
+            yield fault(
+                error_rule("schemas"), [schema], text, Message(Setting("Write for example", "tags", ("large",)), ".")
+            )
     sets = [
         ("schemas", f"{size} schema", [s for s in schemas if size_of(s.tags) == size], wanted.count if wanted else 0)
         for size in SIZES
@@ -59,10 +62,10 @@ def _off_the_grid(piece: Piece, tolerance: Tolerance) -> Iterator[Finding]:
         yield fault(rule, [piece], f"{piece.title} has a shape that is not made of whole squares.", advice)
     elif abs(piece.angle - right.angle) > tolerance.angle:
         text = f"{piece.title} is turned {piece.angle:g} degrees, and must lie along the grid."
-        yield fault(rule, [piece], text, f"Write angle: {right.angle:g}.")
+        yield fault(rule, [piece], text, Message(Setting("Write", "angle", (f"{right.angle:g}",)), "."))
     elif (miss := math.dist(piece.at, right.at)) > tolerance.distance:
         at = "the origin of its outline" if piece.form.outline else "its centre"
-        advice = f"Its at is {at}: write for example at: [{right.at[0]:g}, {right.at[1]:g}]."
+        advice = Message(Syntax(f"Its at is {at}: write for example at: {Position(right.at)}.", "Drag it onto them."))
         yield Finding(rule, (piece.id,), f"{piece.title} does not lie on whole squares.", miss, 0.0, advice=advice)
 
 
@@ -100,13 +103,21 @@ def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
         if piece.kind in POSTS:
             under = tuple(schema for schema in under if squares <= server.covers[schema])
         wrong = [server.by_id[other] for other in piece.on_top_of if other not in under]
-        advice = f"Write on_top_of: {under[0]}." if under else ("Move it onto a schema." if piece.kind in POSTS else "")
+        advice = "Move it onto a schema." if piece.kind in POSTS else ""
+        advice = Message(Setting("Write", "on_top_of", under[:1]), ".") if under else advice
         if wrong and (piece.kind == SCHEMA or wrong[0].kind != SCHEMA):
             text = f"{piece.title} cannot be on top of {wrong[0].title}."
-            yield fault(rule, [piece, wrong[0]], text, advice or "Take on_top_of away.")
+            yield fault(
+                rule, [piece, wrong[0]], text, advice or Message(Syntax("Take on_top_of away.", "Drag it off."))
+            )
         elif wrong:
             text = f"{piece.title} ({server.where(piece)}) is not on {wrong[0].title} ({server.where(wrong[0])})."
-            yield fault(rule, [piece, wrong[0]], text, advice or "Move it there, or take on_top_of away.")
+            yield fault(
+                rule,
+                [piece, wrong[0]],
+                text,
+                advice or Message("Move it there", Syntax(", or take on_top_of away"), "."),
+            )
         elif not piece.on_top_of:
             yield fault(rule, [piece], f"{piece.title} must be on top of a schema.", advice, unfinished=not under)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...checking.findings import error_rule, fault, miscount, warning_rule
+from ...messages import Message, Syntax
 from ...rules.base import Finding
 from ...words import counted, listed
 from .operation import PYLON
@@ -34,7 +35,8 @@ def _one_at_each_pylon(server: Server, side: str) -> Iterator[Finding]:
         tokens = server.tokens_at(pylon, side)
         if len(tokens) != 1 and server.tokens(side):
             text = f"{pylon.title} has {counted(len(tokens), 'token')} of the {side} player and must have 1."
-            advice = "Move the rest to pylons that have none." if tokens else f"Give one beside: {pylon.id}."
+            one_more = Message(Syntax("Give one beside:", "Put one beside"), f" {pylon.id}.")
+            advice = "Move the rest to pylons that have none." if tokens else one_more
             yield miscount(rule, [*tokens[::-1], pylon], text, len(tokens), 1, advice)
 
 
@@ -42,7 +44,11 @@ def _symbols(server: Server, side: str) -> Iterator[Finding]:
     operation, tokens = server.operation, server.tokens(side)
     shown = {token.id: operation.symbol(token.value) for token in tokens if token.value is not None}
     spare = [symbol for symbol in operation.symbols if symbol not in shown.values()]
-    advice = f"Write value: {listed(spare, 'or')}." if spare else "Take one token away."
+    advice = (
+        Message(Syntax("Write value:", "Its symbol may be"), f" {listed(spare, 'or')}.")
+        if spare
+        else "Take one token away."
+    )
     for token in tokens:
         if token.value is None:
             text = f"{token.title} is still face down, so no program can enter by it."

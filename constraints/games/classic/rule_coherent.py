@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from ....geometry import regions
 from ....geometry.distances import gaps, gaps_between
 from ....geometry.shapes import Mask, Poses
+from ...messages import Message, Setting
 from ...model.pieces import LEADER, Piece
 from ...model.table import Table
 from ...rules.base import Finding, Need, Rule
@@ -91,7 +92,8 @@ class Coherent(Rule):
                     f"{model.id} is {table.length(gap, reach)} from its {'' if has(leader, LEADER) else 'Sub-'}Leader "
                     f"{leader.id} and {self.must} be within {table.length(reach)}."
                 )
-                advice = "" if group_name(model) else "Or, if it is of another group, add group: and a name."
+                other = Message("Or, if it is of another group, ", Setting("add", "group"), ".")
+                advice = "" if group_name(model) else other
                 yield Finding(self, (model.id, leader.id), text, gap, reach, movable=(model.id,), advice=advice)
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...errors import unknown
+from ...messages import Message, Position, Setting, Syntax
 from ...model.pieces import LEADER
 from ...words import counted, listed
 from .raid import (
@@ -24,7 +25,7 @@ from .raid import (
     RaidPiece,
 )
 from .scenario import CheckName
-from .site import ANCHOR, DOOR, FALLBACK, OUTSIDE, TRAP, WATCH, Room
+from .site import ANCHOR, CLOSED, CONCEALED, DOOR, FALLBACK, LOCKED, OPEN, OUTSIDE, SEALED, TRAP, WATCH, Room
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,14 @@ def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
     return tuple(thing.id for thing in things)
 
 
+def _ending_in_tag(text: str, tag: str) -> Message:
+    return Message(text, Setting("add", "tags", (tag,)), ".")
+
+
+def _lacking(noun: str, called: str, key: str, values: tuple[str, ...]) -> Fault:
+    return Fault((called,), Message(f"{noun} {called} has no {key}. ", Setting("Add", key, values), "."))
+
+
 def marker_capacity(raid: Raid) -> Faults:
     limits = raid.scenario.limits
     most = {STRONG: limits.strong_per_marker, WEAK: limits.weak_per_marker, CIVILIAN: limits.civilians_per_marker}
@@ -69,8 +78,8 @@ def markers_apart(raid: Raid) -> Faults:
     first: dict[object, RaidPiece] = {}
     for marker in raid.of_kind(MARKER):
         if marker.at and (other := first.setdefault(raid.place_of(marker), marker)) is not marker:
-            text = f"Markers {marker.id} and {other.id} share a square, at [{marker.at[0]:g}, {marker.at[1]:g}]."
-            yield Fault((marker.id, other.id), f"{text} Move one to a free square.")
+            text = Message(f"Markers {marker.id} and {other.id} share a square, at ", Position(marker.at))
+            yield Fault((marker.id, other.id), Message(text, ". Move one to a free square."))
 
 
 def trap_count(raid: Raid) -> Faults:
@@ -89,8 +98,8 @@ def trap_count(raid: Raid) -> Faults:
 def watch_room(raid: Raid) -> Faults:
     for room in _with_posture(raid, WATCH):
         if not any(piece.is_hostile and OVERWATCH in piece.tags for piece in raid.in_room(room.id)):
-            text = f"Watch room {room.id} has no hostile on Overwatch. Put one in it, with tags: [{OVERWATCH}]."
-            yield Fault((room.id,), text, unfinished=True)
+            text = f"Watch room {room.id} has no hostile on Overwatch. Put one in it, and "
+            yield Fault((room.id,), _ending_in_tag(text, OVERWATCH), unfinished=True)
 
 
 def trap_room(raid: Raid) -> Faults:
@@ -119,34 +128,36 @@ def anchor_hostage(raid: Raid) -> Faults:
         held = raid.in_room(room.id)
         if not any(map(is_stake, held)) and (civilians := [piece for piece in held if piece.kind == CIVILIAN]):
             text = f"Anchor room {room.id} counts only if civilian {civilians[0].id} is a hostage."
-            yield Fault((civilians[0].id, room.id), f"{text} If so, add tags: [{HOSTAGE}].")
+            yield Fault((civilians[0].id, room.id), _ending_in_tag(f"{text} If so, ", HOSTAGE))
 
 
 def mission_stake(raid: Raid) -> Faults:
     if not (mission := raid.mission):
         return
+    hostages = [piece for piece in raid.of_kind(CIVILIAN) if HOSTAGE in piece.tags]
     stakes, advice = {
-        HOSTAGE: ([p for p in raid.of_kind(CIVILIAN) if HOSTAGE in p.tags], f"Give a civilian tags: [{HOSTAGE}]."),
-        LEADER: ([p for p in raid.hostiles if LEADER in p.tags], f"Give a hostile tags: [{LEADER}]."),
+        HOSTAGE: (hostages, _ending_in_tag("Pick a civilian, and ", HOSTAGE)),
+        LEADER: ([p for p in raid.hostiles if LEADER in p.tags], _ending_in_tag("Pick a hostile, and ", LEADER)),
         EVIDENCE: (raid.of_kind(EVIDENCE), f"Add a piece of the kind {EVIDENCE}."),
     }[mission.stake]
     if not stakes:
-        text = f'The mission is "{mission.name}", and the site has no {mission.stake}. {advice}'
+        text = Message(f'The mission is "{mission.name}", and the site has no {mission.stake}. ', advice)
         yield Fault((), text, unfinished=True)
 
 
 def response_off_map(raid: Raid) -> Faults:
     for figure in raid.squad:
         if not figure.reserve:
-            text = f"Response figure {figure.id} is on the map, and must start off it. Write reserve: true instead."
-            yield Fault((figure.id,), text)
+            text = f"Response figure {figure.id} is on the map, and must start off it. "
+            yield Fault((figure.id,), Message(text, Setting("Write", "reserve", ("true",)), " instead."))
 
 
 def entries(raid: Raid) -> Faults:
     outer = [opening.id for opening in raid.site.openings if opening.is_outer]
     if not raid.entries:
-        advice = f"Add a line such as entries: [{outer[0]}]." if outer else "Add an opening from outside, and list it."
-        yield Fault((), f"The response has no entry. {advice}", 0, 1, unfinished=True)
+        example = Setting("Add a line such as", "entries", tuple(outer[:1]))
+        advice = example if outer else "Add an opening from outside, and list it"
+        yield Fault((), Message("The response has no entry. ", advice, "."), 0, 1, unfinished=True)
     for entry in raid.entries:
         if entry not in raid.site.opening:
             yield Fault((), f"An entry must lead in from outside, and there is {unknown('way in', entry, outer)}")
@@ -170,20 +181,19 @@ def rooms_reachable(raid: Raid) -> Faults:
 def door_state(raid: Raid) -> Faults:
     for door in raid.site.openings:
         if door.kind == DOOR and not door.state:
-            yield Fault((door.id,), f"Door {door.id} has no state. Add state: open, closed, locked or sealed.")
+            yield _lacking("Door", door.id, "state", (OPEN, CLOSED, LOCKED, SEALED))
 
 
 def room_status(raid: Raid) -> Faults:
     for room in raid.site.rooms:
         if not room.status:
-            yield Fault((room.id,), f"Room {room.id} has no status. Add status: concealed or contacted.")
+            yield _lacking("Room", room.id, "status", (CONCEALED, "contacted"))
 
 
 def figure_profile(raid: Raid) -> Faults:
     for figure in raid.of_kind(MODEL):
         if not figure.profile:
-            wanted = f"{STRONG} or {WEAK}" if figure.is_hostile else "and the name of its profile"
-            yield Fault((figure.id,), f"Figure {figure.id} has no profile. Add profile: {wanted}.")
+            yield _lacking("Figure", figure.id, "profile", (STRONG, WEAK) if figure.is_hostile else ())
 
 
 def on_the_site(raid: Raid) -> Faults:
@@ -193,8 +203,8 @@ def on_the_site(raid: Raid) -> Faults:
             if piece.kind != MARKER and piece.room == OUTSIDE:
                 continue
             where = "a room" if piece.room == OUTSIDE else piece.room
-            text = (
-                f"{piece.title} is at [{piece.at[0]:g}, {piece.at[1]:g}], which is off the map. Move it into {where}."
+            text = Message(
+                f"{piece.title} is at ", Position(piece.at), f", which is off the map. Move it into {where}."
             )
             yield Fault((piece.id,), text)
 
@@ -230,7 +240,8 @@ def mostly_concealed(raid: Raid) -> Faults:
 
 def extraction(raid: Raid) -> Faults:
     if not raid.of_kind(EXTRACTION):
-        yield Fault((), f"No extraction space is marked. Add a piece of kind {EXTRACTION}.", 0, 1, unfinished=True)
+        advice = Syntax(f"Add a piece of kind {EXTRACTION}.", "Add one.")
+        yield Fault((), Message("No extraction space is marked. ", advice), 0, 1, unfinished=True)
 
 
 def links(raid: Raid) -> Faults:
@@ -241,8 +252,8 @@ def links(raid: Raid) -> Faults:
             yield Fault((piece.id,), f"{piece.title} covers nothing: there is {cause}")
         stated = site.room.get(piece.room or "")
         if piece.at and stated and stated.gap_to(piece.at) and (actual := site.room_at(piece.at, stated.floor)):
-            text = f"{piece.title} is judged as in {stated.id}, but its square is in {actual.id}. Correct room or at."
-            yield Fault((piece.id,), text)
+            text = f"{piece.title} is judged as in {stated.id}, but its square is in {actual.id}. "
+            yield Fault((piece.id,), Message(text, Syntax("Correct room or at.", "Drag it to where it belongs.")))
     joined = {frozenset(opening.between) for opening in site.openings}
     for pair in (pair for route in raid.routes for pair in pairwise(route)):
         if frozenset(pair) not in joined:

@@ -50,7 +50,8 @@ def as_text(value: object) -> str:
 
 
 def as_list(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
+    """Read `3, 6`, with or without the brackets that a file has round it."""
+    return [part.strip() for part in text.strip().strip("[]").split(",") if part.strip()]
 
 
 def as_scores(text: str) -> Data:

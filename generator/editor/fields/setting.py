@@ -7,7 +7,7 @@ from ....constraints.model.setup import Setup
 from ....scenarios.formats.document import Document
 from ....scenarios.setups.read import setup_from
 from ....scenarios.setups.write import setup_data
-from ..page_words import refusal_words
+from ..page_words import cause_words
 from ..player_view import PlayerView
 from .field import Field
 
@@ -43,4 +43,5 @@ def _written(setup: Setup, field: Field, typed: str) -> Setup:
         field.write(data, typed)
         return setup_from(Document("", data))
     except BadInput as error:
-        raise BadInput(f"{field.label}: {refusal_words(error.reason, setup)}") from None
+        cause = cause_words(error, setup).replace("[", "").replace("]", "")
+        raise BadInput(f"{field.label}: {cause}") from None

@@ -19,7 +19,7 @@ from ....scenarios.formats.document import Document
 from ....scenarios.options import option
 from ....scenarios.setups.read import setup_from
 from ....scenarios.setups.write import setup_data
-from ..page_words import refusal_words
+from ..page_words import cause_words
 from ..player_view import PlayerView
 from .snapping import on_grid
 
@@ -35,7 +35,7 @@ def require_savable(seen: PlayerView, setup: Setup) -> Setup:
         try:
             setup_from(Document("", setup_data(setup)))
         except BadInput as error:
-            raise BadInput(f"That cannot be done: {refusal_words(error.reason, seen.known)}") from None
+            raise BadInput(f"That cannot be done: {cause_words(error, seen.known)}") from None
     return setup
 
 

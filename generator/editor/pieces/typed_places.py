@@ -13,20 +13,22 @@ from ....scenarios.formats.document import Document
 from ....scenarios.setups.read import setup_from
 from ....scenarios.setups.write import setup_data
 from ..fields.field import entry_in
-from ..page_words import refusal_words
+from ..page_words import cause_words
 from .snapping import first_square, round_as_written
 
 
 def taped(piece: Piece, setup: Setup, words: str) -> Piece:
     """Put a piece where its tape figures say, as a file's reader would."""
+    if not words.strip():
+        raise BadOption("tape", "type two figures, such as W 6, S 8.")
     entry = entry_in("pieces", called=piece.id)(data := setup_data(setup))
     for key in ("at", "angle"):
         entry.pop(key, None)
-    entry["tape"] = words.strip() or "?"
+    entry["tape"] = words.strip()
     try:
         read = next(other for other in setup_from(Document("", data)).pieces if other.id == piece.id)
     except BadInput as error:
-        raise BadOption("tape", refusal_words(error.reason, setup).removeprefix(f"tape of {piece.id}: ")) from None
+        raise BadOption("tape", cause_words(error, setup).removeprefix(f"tape of {piece.id}: ")) from None
     return replace(piece, at=round_as_written(read.pose.at[0], setup.units), angle=read.angle)
 
 

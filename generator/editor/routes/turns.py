@@ -7,7 +7,7 @@ from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised
 from ...turns.move import Placed
 from .. import requests
-from ..page_words import step_words
+from ..page_words import page_words
 from ..turns import may_step, take_step, turn_of, with_tools_steps
 from .visit import Answer, NotYours, Visit
 
@@ -21,11 +21,11 @@ def step(visit: Visit, asked: requests.StepRequest) -> Answer:
     seen, due = visit.seen, _due(visit, asked.piece)
     is_referees_call = asked.auto and not visit.seat.is_player
     if not is_referees_call and (asked.all or not may_step(visit.seat, seen, due)):
-        raise NotYours(f"That step is not yours to take. {step_words(due.text, seen.known)}")
+        raise NotYours(f"That step is not yours to take. {page_words(due.text, seen.known)}")
     try:
         return _taken(visit, take_step(seen, due, asked))
     except IllegalStep as refusal:
-        raise BadInput(step_words(refusal.reason, seen.known)) from None
+        raise BadInput(page_words(refusal.reason, seen.known)) from None
 
 
 def hand_over(visit: Visit, asked: requests.RolesRequest) -> Answer:
@@ -53,6 +53,6 @@ def _taken(visit: Visit, placed: Placed[Any]) -> Answer:
     assert now
     placed = with_tools_steps(placed, seen, now.tool_plays)
     visit.change(placed.setup)
-    warnings = (capitalised(step_words(warning, seen.known)) for warning in dict.fromkeys(placed.warnings))
+    warnings = (capitalised(page_words(warning, seen.known)) for warning in dict.fromkeys(placed.warnings))
     done = "" if visit.session.view_for(visit.view).due else seen.plugin.next_step(placed.setup, seen.view).text
     return visit.told(done, warning=" ".join(warnings))

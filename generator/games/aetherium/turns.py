@@ -11,6 +11,7 @@ from ....constraints.games.aetherium.operation import PYLON, TOKEN
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import named_squares
 from ....constraints.games.aetherium.turns import ground_by, next_token, open_pylons, side_to_place
+from ....constraints.messages import Message, Syntax
 from ....constraints.model.pieces import Piece
 from ....constraints.schema import number_or_word
 from ....constraints.words import keyword, listed
@@ -35,7 +36,9 @@ def place_token(server: Server, move: Move) -> Placed[Server]:
         return Placed(before, f"Took back {listed(names)}.")
     move.require_turn(server, due := next_token(server))
     if move.reserve or move.tape is not None or move.angle is not None:
-        raise IllegalStep(f"A token goes by a pylon, with no tape, angle or reserve. {due.text} {due.hint}")
+        raise IllegalStep(
+            Message(f"A token goes by a pylon, with no tape, angle or reserve. {due.text}", Syntax(f" {due.hint}"))
+        )
     if move.piece not in (None, *due.pieces):
         raise IllegalStep(f"{move.piece} is out of turn. {due.text}")
     server, lines, seed = replace(server, players_place=True), [], move.dice_seed(server)
@@ -54,7 +57,9 @@ def _decided(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, s
     spare = [symbol for symbol in operation.symbols if symbol not in used]
     by_lot = [spare[index] for index in dice(seed, "symbol", side, len(spare)).permutation(len(spare))]
     if not pylons:
-        raise IllegalStep(f"No pylon is left for the {side} player. `battlespace check` says what is wrong.")
+        raise IllegalStep(
+            Message(f"No pylon is left for the {side} player.", Syntax(" `battlespace check` says what is wrong."))
+        )
     if move.auto:
         return _best_pylon(server, pylons), max(by_lot, key=operation.die.count)
     pylon, typed = _named(server, move) if move.choose else (_pylon_at(server, side, _point(server, move)), None)

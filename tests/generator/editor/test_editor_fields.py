@@ -6,7 +6,7 @@ from editor_client import Refused, client_for, client_on, made
 from scenes import TABLES
 
 from battlespace.generator import load
-from battlespace.generator.editor.page_words import violation_words
+from battlespace.generator.editor.violation_words import violation_words
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from ....messages import Message, Syntax
 from ....turns.next_step import NextStep
 from ....views import PUBLIC, REFEREE, read_viewer
 from ....words import listed
@@ -43,7 +44,7 @@ def next_in_raid(raid: Raid, view: str = PUBLIC, piece_id: str | None = None) ->
     if step.pieces is None:
         options = [*options_of(step, seen), *([NONE] if step.optional else [])]
         return RaidNextStep(
-            f"{text}{_options_text(step, options)}",
+            Message(text, _options_text(step, options)),
             role=step.role,
             action="choose",
             choice=step.name,
@@ -68,13 +69,13 @@ def next_in_raid(raid: Raid, view: str = PUBLIC, piece_id: str | None = None) ->
     )
 
 
-def _options_text(step: RaidStep, options: list[str]) -> str:
+def _options_text(step: RaidStep, options: list[str]) -> str | Syntax:
     if not options or options == [NONE]:
         return "."
     if step.name == MARKERS:
         return f": from {options[0]} to {options[-1]}."
     shown = options if len(options) <= _MOST_NAMED else [*options[:_MOST_NAMED], "another"]
-    return f": {listed(shown, 'or')}.{'' if step.most == 1 else ' Part several with commas.'}"
+    return Syntax(f": {listed(shown, 'or')}.{'' if step.most == 1 else ' Part several with commas.'}", ".")
 
 
 def _piece_words(piece: RaidPiece) -> str:

@@ -13,19 +13,22 @@ from .....constraints.games.cqb.turns.next_step import next_in_raid
 from .....constraints.games.cqb.turns.options import NONE, POSTURES, Spot, legal_spots, options_of
 from .....constraints.games.cqb.turns.order import THEN, RaidStep, due_step, steps_of
 from .....constraints.games.cqb.turns.prospects import is_hopeless
+from .....constraints.messages import Message, Syntax, joined
 from .....constraints.words import keyword
 from .....geometry.squares import column_name, middle_of, square_of
 from .....scenarios.options import option
-from ....turns.move import Move, Placed
+from ....turns.move import UNDO, Move, Placed
 from ..entries import named_ways
 from ..request import raid_dice
 from .choices import with_choice, without_choice
 from .empty_site import in_turn
 from .targets import target_of
 
-_HOPELESS = (
-    "this leaves no legal way to finish the hostile setup. Take it back with --undo. "
-    "`next --view hostile` tells the hostile player what is lacking."
+_HOPELESS = Message(
+    "this leaves no legal way to finish the hostile setup. Take it back with ",
+    UNDO,
+    Syntax(". `next --view hostile`", ". The hostile view"),
+    " tells the hostile player what is lacking.",
 )
 _AT = "give a square such as E7, a square and its floor such as E7,1, or a room"
 
@@ -57,7 +60,7 @@ def _played(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> Raid
         return with_choice(raid, step, play_choice(raid, step, raid_dice(seed, "auto", step.name)))
     piece = _piece_in_hand(raid, step, piece_id)
     if not (spots := legal_spots(step, piece, raid)):
-        raise IllegalStep(f"No square is left for a {step.name}. Take steps back with --undo.")
+        raise IllegalStep(Message(f"No square is left for a {step.name}. Take steps back with ", UNDO, "."))
     return _put(raid, step, piece, play_spot(raid, piece, spots, raid_dice(seed, "auto", piece.id)))
 
 
@@ -76,7 +79,7 @@ def _taken(raid: Raid, step: RaidStep, move: Move) -> Raid:
     known = [*(other.name for other in steps_of(raid) if other.pieces is None), "marker"]
     for name in (name for name in chosen if name not in known):
         raise BadOption("choose", f"this raid has {unknown('choice', name, known)}")
-    raise IllegalStep(f"That is out of turn. {next_in_raid(raid).text}")
+    raise IllegalStep(joined(["That is out of turn.", next_in_raid(raid).text]))
 
 
 def _piece_in_hand(raid: Raid, step: RaidStep, piece_id: str | None) -> RaidPiece:
@@ -90,7 +93,7 @@ def _answers(typed: str, step: RaidStep, raid: Raid) -> list[str]:
     options, words = options_of(step, raid), [word.strip() for word in typed.split(",") if word.strip()]
     if [keyword(word) for word in words] in ([], [NONE]):
         if not step.optional:
-            raise IllegalStep(f"That choice needs an answer. {next_in_raid(raid).text}")
+            raise IllegalStep(joined(["That choice needs an answer.", next_in_raid(raid).text]))
         return []
     answers = [_answer(word, step, raid, options) for word in words]
     answers = answers if step.name in (order.TRAPS, order.EXTRA_TRAP) else list(dict.fromkeys(answers))
@@ -114,7 +117,7 @@ def _answer(word: str, step: RaidStep, raid: Raid, options: list[str]) -> str:
     if len(found) > 1:
         raise BadOption("choose", f'"{word}" could be {len(found)} openings. Name one by its square or its id.')
     if not found:
-        raise IllegalStep(f'"{word}" is not on offer. {next_in_raid(raid).text}')
+        raise IllegalStep(joined([f'"{word}" is not on offer.', next_in_raid(raid).text]))
     return found[0]
 
 
