@@ -98,8 +98,8 @@ def _about(what: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        column = f", {_COLUMN_OF.get(key, key)}" if (key := key_at_fault(error)) else ""
-        raise BadInput(f"{what}{column}: {cause_words(error)}") from None
+        column = f"{_COLUMN_OF.get(key, key)}: " if (key := key_at_fault(error)) else ""
+        raise BadInput(f"{what}: {column}{cause_words(error)}") from None
 
 
 def kit_columns(game: Game) -> list[Column]:
