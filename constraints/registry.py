@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
-from .checking.points import points_findings
+from .checking.budget import budget_findings
 from .games.classic.rule_coherent import Coherent
 from .games.classic.rule_no_short_shots import NoShortShots
 from .games.combat_zone import teams
@@ -54,4 +54,5 @@ def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | Non
     """Check the teams by the game's own rules for building one, if it has any."""
     if table.game.id == "combat-zone":
         return teams.team_findings(table, roles_with_teams, eb)
-    return points_findings(table)
+    budget, roles = eb or table.game.team.eb, table.scenario.roles
+    return [finding for role in roles for finding in budget_findings(table, role, role in roles_with_teams, budget)]

@@ -58,6 +58,10 @@ class KeyProblem(ValueError):
         self.key = key
 
 
+# Games count costs in EB or in points, and a file may use either word.
+COST_KEYS = {"points": "eb"}
+
+
 class Schema(BaseModel):
     """A part of a file. It is frozen and refuses unknown keys; a key with no value counts as left out.
 
@@ -66,6 +70,8 @@ class Schema(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
     short_forms: ClassVar[tuple[str, ...]] = ()  # the JSON types that `expanded` takes beside a mapping
+
+    other_keys: ClassVar[Mapping[str, str]] = {}  # each second name of a key, with the key
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
@@ -83,6 +89,7 @@ class Schema(BaseModel):
             if typed == SCHEMA_KEY:
                 continue
             key = typed if typed in keys else keyword(str(typed)).replace("-", "_")
+            key = cls.other_keys.get(key, key)
             if key not in keys and _names(info).is_swamped():
                 raise KeyProblem(typed, f'no key "{str(typed)[:80]}".')
             if key not in keys:

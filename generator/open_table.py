@@ -1,32 +1,51 @@
 """The plugin of a game that is played on an open table, and needs no code of its own."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeVar
+from dataclasses import replace
 
 from ..constraints.checking.checker import Verdict, check_setup
-from ..constraints.errors import Refusal
+from ..constraints.errors import BadOption, Refusal
 from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
 from ..output.terminal.summary import play_text, summary_lines
-from ..scenarios.options import TableOptions
+from ..scenarios.options import TeamOptions
+from .centimetres import in_centimetres, on_millimetres
 from .plugin import GamePlugin
 from .request.table_request import Request, make_request
-
-TableOptionsT = TypeVar("TableOptionsT", bound=TableOptions)
 
 _BRIEF_PATIENCE = 0.2  # of the work that `generate` spends before it gives up
 
 
-class OpenTable(GamePlugin[Scenario, TableOptionsT, Setup, Verdict]):
-    def __init__(self, options: type[TableOptionsT]) -> None:
+class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
+    def __init__(self, options: type[TeamOptions]) -> None:
         self.options = options
 
-    def request(self, scenario: Scenario, seed: int, options: TableOptionsT) -> Request:
+    def request(self, scenario: Scenario, seed: int, options: TeamOptions) -> Request:
         """Settle every option for the search."""
-        return make_request(scenario, seed, options)
+        request = replace(make_request(scenario, seed, options), eb=options.budget)
+        if request.game.units == "cm":
+            # A kept piece is found on the shelf by its form as a file rounds it.
+            request = replace(in_centimetres(request), kit=request.kit) if request.kept else in_centimetres(request)
+        if not options.teams:
+            return request
+        from .request.teams import line_up
 
-    def generate(self, scenario: Scenario, seed: int, options: TableOptionsT) -> Setup:
+        lineup = line_up(options.teams, scenario, request.game, request.measures, request.dice("roll-off"))
+        if options.models is not None or any(piece.kind == "model" for piece in request.kept):
+            raise BadOption("teams", "the team files list the models, so leave out --models, and keep no model.")
+        return replace(
+            request,
+            lineup=lineup,
+            models={role: len(team.models) for role, team in lineup.teams.items()},
+            options=request.recorded(models=None, teams=lineup.recorded),
+        )
+
+    def generate(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
+        setup = self._search(scenario, seed, options)
+        return on_millimetres(setup, self.request(scenario, seed, options)) if setup.game.units == "cm" else setup
+
+    def _search(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
         from .mending.make_room import generate_making_room, offer_to_make_room
         from .search.search import generate_table
 
@@ -39,7 +58,7 @@ class OpenTable(GamePlugin[Scenario, TableOptionsT, Setup, Verdict]):
                 offer_to_make_room(refusal, self.request(scenario, seed, options))
             raise
 
-    def generate_briefly(self, scenario: Scenario, seed: int, options: TableOptionsT) -> Setup:
+    def generate_briefly(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
         from .search.search import generate_setup
 
         return generate_setup(self.request(scenario, seed, options), _BRIEF_PATIENCE)
@@ -51,9 +70,9 @@ class OpenTable(GamePlugin[Scenario, TableOptionsT, Setup, Verdict]):
         return check_setup(setup, with_moves=False)
 
     def fix(self, setup: Setup, keep: Collection[str], tolerance: float | None) -> Setup:
-        from .mending.mend import mend_table
+        from .mending.whole_table import mend_whole_table
 
-        return mend_table(setup, keep, tolerance)
+        return mend_whole_table(setup, keep, tolerance)
 
     def summary(self, setup: Setup, verdict: Verdict) -> list[str]:
         return summary_lines(setup, verdict)

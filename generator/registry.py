@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from ..constraints.model.game import Game
-from ..scenarios.options import TableOptions
+from ..scenarios.games.combat_zone.options import CombatZoneOptions
+from ..scenarios.options import OwnGameOptions
 from .open_table import OpenTable
 from .plugin import GamePlugin
 
@@ -23,14 +24,12 @@ def plugin_for(game: Game) -> GamePlugin[Any, Any, Any, Any]:
 
             return Classic()
         case "combat-zone":
-            from .games.combat_zone.plugin import CombatZone
-
-            return CombatZone()
+            return OpenTable(CombatZoneOptions)
         case "cqb":
             from .games.cqb.plugin import ModernCqb
 
             return ModernCqb()
-    return OpenTable(TableOptions)
+    return OpenTable(OwnGameOptions)
 
 
 def editing_for(game: Game) -> "GameEditing[Any]":
@@ -44,14 +43,10 @@ def editing_for(game: Game) -> "GameEditing[Any]":
             from .games.classic.editing import ClassicEditing
 
             return ClassicEditing()
-        case "combat-zone":
-            from .games.combat_zone.editing import CombatZoneEditing
-
-            return CombatZoneEditing()
         case "cqb":
             from .games.cqb.editor.editing import RaidEditing
 
             return RaidEditing()
-    from .editor.game_editing import GameEditing
+    from .team_editing import TeamEditing
 
-    return GameEditing()
+    return TeamEditing(game)

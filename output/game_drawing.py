@@ -2,6 +2,7 @@
 
 from typing import Protocol, TypeVar
 
+from ..constraints.briefing.teams import about_teams
 from ..constraints.model.setup import Setup
 from ..constraints.views import project
 from .drawing.canvas import Canvas
@@ -12,6 +13,7 @@ from .pages.layout import Box
 from .pages.open_table_sheet import open_table_sheet, seen_by
 from .pages.sheet_options import SheetOptions
 from .pages.text_pages import Pages
+from .sections.rosters import rosters
 
 SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
 
@@ -34,7 +36,8 @@ class GameDrawing(Protocol[SetupT_contra]):
 
 class OpenTableDrawing(GameDrawing[Setup]):
     def sheet(self, setup: Setup, options: SheetOptions) -> Pages:
-        return open_table_sheet(seen_by(setup, options), options)
+        seen = seen_by(setup, options)
+        return open_table_sheet(seen, options, rosters(seen), about_teams=about_teams(seen))
 
     def board(self, canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
         return draw_open_table(canvas, setup, viewer, box)

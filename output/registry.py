@@ -17,10 +17,6 @@ def drawing_of(game: Game) -> GameDrawing[Any]:
             from .games.classic.sheet import ClassicDrawing
 
             return ClassicDrawing()
-        case "combat-zone":
-            from .games.combat_zone.sheet import CombatZoneDrawing
-
-            return CombatZoneDrawing()
         case "cqb":
             from .games.cqb.sheet import RaidDrawing
 

@@ -17,10 +17,11 @@ from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
 from ..constraints.registry import AnyRule
 from ..constraints.schema import BoardSize, KindName, Length, Names, Schema, Several, Sides, Size, Text, Whole, Word
-from ..constraints.words import keyword, listed, role_title
+from ..constraints.words import capitalised, keyword, listed
 from .catalogue import DATA, GENERIC_GAME, built_in, load_game
 from .formats.document import FORMAT, Document, Problem
 from .setups.option_defaults import read_unit
+from .setups.shape_schema import Floors
 
 TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
 _MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each
@@ -49,10 +50,14 @@ _LOOKS: dict[Look, str] = {
 }
 
 
+_COLOURS = {"red": "#c1272d", "orange": "#d9730d", "yellow": "#c9a400", "green": "#2e8540", "blue": "#2262c6"}
+_COLOURS |= {"purple": "#7a3fa8", "brown": "#7b5230", "grey": "#777777", "black": "#000000"}
+
+
 def _colour(text: str) -> str:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
-        raise ValueError('write a colour as six hex digits, in quotes, such as "#c1272d"')
-    return text
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour := _COLOURS.get(keyword(text), text)):
+        raise ValueError(f'write {", ".join(_COLOURS)}, or six hex digits in quotes, such as "#c1272d"')
+    return colour
 
 
 def _faces(value: object) -> int:
@@ -79,6 +84,7 @@ class _KindSchema(Schema):
     size: Sides | None = None
     diameter: Size | None = None
     height: Length | None = None
+    floors: Floors = ()
     wall: Size | None = None
     drawn: Look | None = None
     prefix: Annotated[Word, Field(pattern="^[a-z]{1,8}$")] | None = None
@@ -90,6 +96,10 @@ class _KindSchema(Schema):
             raise ValueError("give only one of size and diameter")
         if self.wall and (not self.size or min(self.size) <= self.wall):
             raise ValueError("a kind with a wall is a corner. Give its two legs as size, each longer than the wall")
+        if self.floors and "solid" not in self.traits:
+            raise ValueError("only solid terrain has floors")
+        if self.floors and self.height is not None and self.floors[-1] > self.height:
+            raise ValueError("a floor is above its top. Floors and height are all measured from its foot")
         if not 0 <= (self.height or 0) <= TALLEST_PIECE:
             raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
         return self
@@ -110,6 +120,7 @@ class GameSchema(Schema):
     dice: Several[Annotated[Any, AfterValidator(_faces)]] = ()
     models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
     ranks: dict[Word, Share] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
+    skills: Several[Word] = Field((), max_length=_MOST_ENTRIES)
     points: Whole = Field(0, ge=0, le=MOST_EB)
     terrain_rules: dict[KindName, Several[BriefingLine]] = Field(default_factory=dict)
     rules: tuple[AnyRule, ...] = Field((), max_length=_MOST_ENTRIES)
@@ -171,14 +182,16 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     kept = {name: kind for name, kind in generic.kinds.items() if not has_terrain or "terrain" not in kind.traits}
     measures = {name: m for name, m in generic.measures.items() if not has_terrain or name in _ENGINE_MEASURES}
     kinds: dict[str, Kind] = {}
+    solids = [kind for kind in typed.kinds.values() if "solid" in kind.traits]
+    climbs = [max(kind.floors, default=0) if kind.wall else kind.height or 0 for kind in solids]
     token_looks = cycle(get_args(TokenLook))
     for name, entry in typed.kinds.items():
         is_own_token = "token" in entry.traits and name != "objective"
         taken = {kind.prefix for other, kind in {**kept, **kinds}.items() if other != name}
-        kinds[name], sizes = _kind(name, entry, taken, next(token_looks) if is_own_token else "plain")
+        kinds[name], sizes = _kind(name, entry, taken, next(token_looks) if is_own_token else "plain", climbs)
         measures |= sizes
     for name, entry in typed.measures.items():
-        called = entry.called or (None if name in measures else role_title(name))
+        called = entry.called or (None if name in measures else capitalised(name.replace("-", " ")))
         about = entry.about or (measures[name].about if name in measures else name)
         measures[name] = _measure(entry.length, about, called=called, colour=entry.colour)
     if "lane" not in typed.measures and measures["base"].length > measures["lane"].length:
@@ -193,6 +206,7 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
         "terrain": typed.terrain or ("built" if is_built and not is_wild else "natural"),
         "ground": typed.ground or generic.ground,
         "team": TeamDefaults(models=typed.models or generic.team.models, ranks=typed.ranks, eb=typed.points),
+        "skills": typed.skills,
         "measures": measures,
         "kinds": kinds,
         "words": {} if has_terrain else generic.words,
@@ -205,8 +219,13 @@ def _measure(length: float, about: str, assumed: bool = False, **more: Any) -> M
     return Measure.model_construct(length=length, standing="assumed" if assumed else "yours", about=about, **more)
 
 
-def _kind(name: str, entry: _KindSchema, taken: set[str], plain: Look) -> tuple[Kind, dict[str, Measure]]:
-    """Make a kind, and the measures that hold its size, for `--set`. It is drawn `plain` if nothing says otherwise."""
+def _kind(
+    name: str, entry: _KindSchema, taken: set[str], plain: Look, climbs: list[float]
+) -> tuple[Kind, dict[str, Measure]]:
+    """Make a kind, and the measures that hold its size, for `--set`. It is drawn `plain` if nothing says otherwise.
+
+    A ladder of no given height is assumed to be as tall as the tallest of the `climbs`.
+    """
     traits = {*entry.traits, *(implied for trait in entry.traits for implied in _IMPLIED.get(trait, ()))}
     lengths: dict[str, tuple[float | None, float]] = {}  # as typed, and as assumed
     if "token" in traits:
@@ -214,7 +233,7 @@ def _kind(name: str, entry: _KindSchema, taken: set[str], plain: Look) -> tuple[
     else:
         traits.add("terrain")
         length, width, height = next(sizes for trait, sizes in _ASSUMED.items() if trait in traits)
-        lengths["height"] = entry.height, height
+        lengths["height"] = entry.height, max((height, *entry.floors, *(climbs if "ladder" in traits else ())))
     if entry.diameter:
         lengths["diameter"] = entry.diameter, 0
     elif entry.size or length:
@@ -230,7 +249,6 @@ def _kind(name: str, entry: _KindSchema, taken: set[str], plain: Look) -> tuple[
     prefixes = (letters[:count] for count in range(1, len(letters) + 1))
     word = name.rpartition("-")[2].removesuffix("s")
     looks: list[Look] = [look for look, words in _LOOKS.items() if re.fullmatch(words, word)]
-    is_loose = "terrain" in traits and traits.isdisjoint(("walkway", "ladder"))
     kind = Kind(
         prefix=entry.prefix or next((prefix for prefix in prefixes if prefix not in taken), letters),
         traits=frozenset(traits),
@@ -238,7 +256,8 @@ def _kind(name: str, entry: _KindSchema, taken: set[str], plain: Look) -> tuple[
         size=(named["length"], named["width"]) if "length" in named else None,
         diameter=named.get("diameter", None if "length" in named else "token"),
         height=named.get("height"),
+        floors=entry.floors,
         wall=named.get("thickness"),
-        owned=entry.owned if entry.owned is not None else 8 if is_loose else 0,
+        owned=entry.owned if entry.owned is not None else 8 if "terrain" in traits else 0,
     )
     return kind, measures

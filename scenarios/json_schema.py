@@ -15,6 +15,7 @@ from .registry import files_of, own_kinds_of_file, recorded_options
 from .scenario_file import RANDOM, all_scenarios
 from .setups.option_defaults import allowed_units
 from .setups.schema import SetupSchema
+from .team_file import TeamSchema, ranks_of
 
 _OWN_GAME = any_of({"type": "string", "pattern": r"\.(ya?ml|json)$"}, {"type": "object"})
 _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, or one value for all
@@ -149,5 +150,14 @@ def _event(definitions: Json) -> Json:
     return keys
 
 
-_SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "game": _game, "kit": _kit, "event": _event}
+def _team(definitions: Json) -> Json:
+    """Describe a team. It may be for a game of the user's own, so its ranks and skills may have any names."""
+    game = load_game(DEFAULT_GAME)
+    keys, used = describe(TeamSchema, "team.", {}, {"rank": ranks_of(game), "skill": game.skills})
+    definitions |= used
+    keys["properties"] |= {SCHEMA_KEY: {"type": "string"}}
+    return keys
+
+
+_SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "game": _game, "kit": _kit, "event": _event, "team": _team}
 FILE_KINDS = (*_SHARED_KINDS, *own_kinds_of_file())

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, model_validator
 from pydantic.fields import FieldInfo
 
 from ..constraints.errors import BadInput, BadOption, unknown
+from ..constraints.limits import MOST_EB
 from ..constraints.model.ground_aims import PLAN_NAMES
 from ..constraints.words import keyword
 
@@ -187,6 +188,29 @@ class TableOptions(Options):
         if self.make_room and self.source is None:
             raise BadInput("--make-room needs --from, the table whose pieces may be moved.")
         return self
+
+
+class TeamOptions(TableOptions):
+    """The options of an open table whose sides may come from team files."""
+
+    teams: TeamsOption = ()
+
+    @property
+    def budget(self) -> int | None:
+        """Each team's budget, if one is asked for."""
+        raise NotImplementedError
+
+
+class OwnGameOptions(TeamOptions):
+    """The options of the generic game, and of a user's own."""
+
+    points: Annotated[int | None, whole_number(1, MOST_EB), Flag("Each side's budget.", "N", survives_reroll=True)] = (
+        None
+    )
+
+    @property
+    def budget(self) -> int | None:
+        return self.points
 
 
 def flag_of(field: FieldInfo) -> Flag:

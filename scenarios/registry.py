@@ -12,12 +12,13 @@ from .games.aetherium.options import ServerOptions
 from .games.classic.options import ClassicOptions
 from .games.combat_zone.options import CombatZoneOptions
 from .games.cqb.options import RaidOptions
-from .options import TableOptions
+from .options import OwnGameOptions, TableOptions
 
 _OPTION_MODELS = {
     CombatZoneOptions: "Cyberpunk RED: Combat Zone",
     RaidOptions: "Modern CQB",
     ServerOptions: "Aetherium",
+    OwnGameOptions: "A game of your own",
     ClassicOptions: "Classic Combat Zone",
 }
 
@@ -63,11 +64,9 @@ def recorded_options() -> list[str]:
 def own_kinds_of_file() -> dict[str, tuple[type[Schema], Mapping[str, Collection[str]]]]:
     """Return each kind of file that only one game has: its model, and all the names of some sorts in it."""
     from .games.classic.force_file import ForceSchema
-    from .games.combat_zone.team_file import RANKS, TeamSchema
     from .games.cqb.plans import FIXTURES, PlanSchema
 
     return {
-        "team": (TeamSchema, {"rank": RANKS}),
         "force": (ForceSchema, {}),
         "site": (PlanSchema, {"piece kind": FIXTURES}),
     }

@@ -91,9 +91,9 @@ def _open_words(place: Place, table: Table) -> str:
 def _portion(portion: Portion, table: Table) -> str:
     """Word a portion as `3 of 8 models (a third, rounded up)`, or as the rule alone if the table lacks figures."""
     models = models_of(table, portion.role)
-    if portion.counted == "eb":
+    if portion.counted in ("eb", "points"):
         total = total_eb(models) or 0
-        noun = "EB"
+        noun = table.game.team.cost
     else:
         total = sum(portion.counted == "models" or (GONK in m.tags) == (portion.counted == "gonks") for m in models)
         noun = _NOUNS[portion.counted] + ("s" if total != 1 else "")
@@ -146,7 +146,10 @@ def briefing_problems(table: Table) -> Iterator[tuple[tuple[object, ...], str]]:
     for where, die in (((), roll.die), (("instead",), roll.instead and roll.instead.die)):
         if die and die not in game.dice:
             yield ("roll_off", *where, "die"), unknown("die", die, game.dice)
-    if roll.add and roll.add not in (*game.skills, STREET_CRED):
-        yield ("roll_off", "add"), unknown("skill", roll.add, (*game.skills, STREET_CRED))
+    skills = (*game.skills, *[STREET_CRED] * game.team.street_cred)
+    if roll.add and not skills:
+        yield ("roll_off", "add"), f"{game.name} has no skills. List them in a game file: skills: [{roll.add}]."
+    elif roll.add and roll.add not in skills:
+        yield ("roll_off", "add"), unknown("skill", roll.add, skills)
     if roll.order and sorted(roll.order) != sorted(scenario.roles):
         yield ("roll_off", "order"), f"order must name each role once: {listed(scenario.roles)}."

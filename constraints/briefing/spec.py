@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..errors import unknown
 from ..schema import Role, Schema, Several, Text, Whole, Word, named
-from ..words import keyword
+from ..words import keyword, possessive, role_title
 
 STREET_CRED = "street-cred"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -17,7 +19,7 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 # Each is the least whole number that is more than this fraction.
 OVER = {"over-half": (1, 2), "over-two-thirds": (2, 3)}
 _SHARES = ("half-down", "half-up", "under-half", "third-down", "third-up", *OVER)
-_COUNTED = ("models", "characters", "gonks", "eb")
+_COUNTED = ("models", "characters", "gonks", "eb", "points")
 _STEPS = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
 
 
@@ -55,15 +57,20 @@ def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
 def parse_placeholder(text: str) -> Portion | PieceCount | Name:
     """Parse what stands between a pair of braces. Raises ValueError where it has none of the three forms."""
     match text.lower().split():
-        case [share, "of", role, counted]:
-            return Portion(_one_of("share", share, _SHARES), keyword(role), _one_of("total", counted, _COUNTED))
-        case ["count", kind]:
-            return PieceCount(keyword(kind))
-        case [*steps, name] if "of" not in steps:
-            return Name(keyword(name), tuple(_one_of("way to derive a place", step, _STEPS) for step in steps))
-    raise ValueError(
-        "write a placeholder like {yellow}, {opposite edge}, {count objective} or {half-up of ROLE models}"
-    )
+        case [share, "of", *role, counted] if role:
+            role = keyword(" ".join(role))
+            return Portion(_one_of("share", share, _SHARES), role, _one_of("total", counted, _COUNTED))
+        case ["count", *kind] if kind:
+            return PieceCount(keyword(" ".join(kind)))
+        case [*words, last] if keyword(words[0] if words else "") not in _SHARES:
+            steps = [_one_of("way to derive a place", word, _STEPS) for word in takewhile(_is_a_step, words)]
+            return Name(keyword(" ".join([*words[len(steps) :], last])), tuple(steps))
+    raise ValueError("write a placeholder like {base}, {opposite edge}, {count objective} or {half-up of ROLE models}")
+
+
+def _is_a_step(word: str) -> bool:
+    """Whether a word derives a place, or is a slip for one that does. Any other starts a name of several words."""
+    return bool(get_close_matches(word.replace("-", "_"), _STEPS, cutoff=0.85))
 
 
 def _check_names(found: Portion | PieceCount | Name, info: ValidationInfo) -> None:
@@ -81,7 +88,7 @@ def _check_names(found: Portion | PieceCount | Name, info: ValidationInfo) -> No
 
 def _placeholders_known(line: str, info: ValidationInfo) -> str:
     if re.search("[{}]", PLACEHOLDER.sub("", line)):
-        raise ValueError("a brace here has no partner. Braces are for placeholders, such as {yellow}")
+        raise ValueError("a brace here has no partner. Braces are for placeholders, such as {base}")
     for text in PLACEHOLDER.findall(line):
         try:
             _check_names(parse_placeholder(text), info)
@@ -142,10 +149,9 @@ class RollOff(Schema):
     may_swap: bool = False
     instead: OtherDie | None = None
 
-    @property
-    def bonus_words(self) -> str:
-        """What is added to the die, in words: `total Influence`, `Leader's Tech`, `Street Cred`."""
+    def bonus_words(self, leader: str) -> str:
+        """Word what is added to the die: `total Influence`, `Leader's Tech`, `Street Cred`. `leader` is a rank."""
         if self.add == STREET_CRED:
             return "Street Cred"
-        whose = "Leader's" if self.of == "leader" else "total"
-        return f"{whose} {(self.add or '').title()}"
+        whose = possessive(role_title(leader)) if self.of == "leader" else "total"
+        return f"{whose} {role_title(self.add or '')}"

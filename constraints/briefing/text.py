@@ -46,9 +46,7 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
         ),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),
-        Section(
-            "Optional terrain rules" if isinstance(table.scenario.game, str) else "Terrain rules", worked_out(terrain)
-        ),
+        Section("Terrain rules" if table.scenario.has_own_game else "Optional terrain rules", worked_out(terrain)),
         Section("Winning", (*ending, *worked_out(script.scoring))),
         Section("Consequences", worked_out(script.consequences)),
         Section("Rulings" if table.scenario.typed else "Our rulings", worked_out(script.rulings)),
@@ -63,8 +61,10 @@ def _roll_off(view: View) -> Iterator[str]:
 
 
 def _how_to_roll(roll: RollOff, table: Table) -> str:
-    bonus = f" plus its {roll.bonus_words}" if roll.add else ""
-    again = "Crits, Fumbles and ties are" if roll.reroll else "Ties are"
+    bonus = f" plus its {roll.bonus_words(table.game.team.leader)}" if roll.add else ""
+    die = table.game.dice[roll.die]
+    extremes = "Crits, Fumbles" if die.called else f"Each 1, each {die.faces}"
+    again = f"{extremes} and ties are" if roll.reroll else "Ties are"
     sentences = [f"Roll-off: each team rolls {table.game.die_words(roll.die)}{bonus}."]
     if roll.instead:
         keywords = listed((word.title() for word in roll.instead.keywords), "or")

@@ -11,7 +11,7 @@ from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Sides, Size, Text, Whole, Word
 from .ground_aims import GroundAims
-from .pieces import Piece
+from .pieces import LEADER, Piece
 from .selectors import Share, share_of
 from .table import Tolerance
 
@@ -48,6 +48,7 @@ class Kind(Schema):
     size: tuple[Word, Word] | None = None
     height: Word | None = None
     wall: Word | None = None
+    floors: tuple[float, ...] = ()  # those of a piece whose own height is left out
     fittings: tuple[Fitting, ...] = ()
     owned: Whole = 0  # how many the assumed kit holds
 
@@ -105,9 +106,21 @@ class Forgiveness(Schema):
 
 class TeamDefaults(Schema):
     models: Whole
-    eb: Whole = 0
+    eb: Whole = 0  # the usual budget
+    cost: Text = "points"  # what costs are counted in
+    street_cred: bool = False  # whether a team has any
     gonk_skill: Word | None = None  # the characters' total in it is the most Gonks that a team may have
     ranks: dict[Word, Share] = Field(default_factory=dict)  # how many of a team have each, the highest first
+
+    @property
+    def cost_key(self) -> str:
+        """The key that files give a model's cost and the budget."""
+        return self.cost.lower()
+
+    @property
+    def leader(self) -> str:
+        """The tag of the highest rank."""
+        return next(iter(self.ranks), LEADER)
 
     def tags_for(self, size: int) -> list[tuple[str, ...]]:
         """List the tags of each model of a plain team: the highest rank, then those with none, then the other ranks."""
@@ -117,7 +130,7 @@ class TeamDefaults(Schema):
 
 
 class Die(Schema):
-    """A die. Its top face is a Crit, and its 1 a Fumble."""
+    """A die. Its top face is a Crit, and its 1 a Fumble, if it is `called` something."""
 
     faces: Whole = Field(ge=2)
     called: Text | None = None
@@ -184,7 +197,8 @@ class Game(Schema):
     def usual_piece(self, name: str, measures: Mapping[str, float]) -> Piece:
         """Make a piece of this kind in its default shape and height. Raises ValueError where it has no such shape."""
         kind = self.kinds[name]
-        return Piece("", name, kind.traits, kind.form(measures), height=kind.usual_height(measures))
+        height = max((kind.usual_height(measures), *kind.floors))
+        return Piece("", name, kind.traits, kind.form(measures), height=height, floors=kind.floors)
 
     def die_words(self, name: str) -> str:
         """Word a die: `RED (d6)`, or `a d6` where it has no name."""

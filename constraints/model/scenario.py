@@ -1,6 +1,6 @@
 """A scenario as data: its roles, the players' choices, what is set up, and the rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
@@ -165,6 +165,7 @@ class Scenario(Changes):
     """A scenario. Its `rules` and `drop` change the rules of the whole game."""
 
     other_views: ClassVar[tuple[str, ...]] = ()  # beside public, the roles and the referee
+    other_keys: ClassVar[Mapping[str, str]] = {"extra_points": "extra_eb"}
 
     format: Whole = 1
     id: Word
@@ -201,6 +202,10 @@ class Scenario(Changes):
         own = self.model_copy()
         own._typed = typed
         return own
+
+    @property
+    def has_own_game(self) -> bool:
+        return not isinstance(self.game, str)
 
     @property
     def authorship(self) -> str:

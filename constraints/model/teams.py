@@ -25,6 +25,12 @@ def models_of(table: Table, role: str) -> list[Piece]:
     return [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == role]
 
 
+def skill_of(model: Piece, skill: str, team: Sequence[Piece]) -> int | None:
+    """Return a model's skill: 0 if left out, and None if it lists no skills or none of its team lists this one."""
+    given = model.skills and any(skill in dict(other.skills) for other in team)
+    return dict(model.skills).get(skill, 0) if given else None
+
+
 def total_eb(models: Sequence[Piece]) -> int | None:
     """Add up the models' own values, as scenarios score them, or return None unless all have one."""
     return None if any(model.eb is None for model in models) else sum(model.eb or 0 for model in models)

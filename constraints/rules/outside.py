@@ -6,6 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import signed_distances
+from ...geometry.lengths import LONGEST
 from ...geometry.shapes import Floats, Poses, Shape
 from ..model.pieces import Piece
 from ..model.places import Place
@@ -37,6 +38,15 @@ class Outside(EachPiece):
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         denied = [regions.partly_in(zone, piece.form, piece.angle) for zone in self._zones(piece, table)]
         return table.board.outline.buffer(piece.form.reach).difference(shapely.union_all(denied)) if denied else None
+
+    def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
+        fixed = [part for part in self.outside.parts(table) if part.is_fixed(table)] if self.binds(piece, table) else []
+        zones = [zone for part in fixed for zone in part.on(table).zones()]
+        # Chords lie inside their arcs, so what is denied is a little too small, as it must be.
+        depth = slack + self.forgiven(table)
+        denied = [regions.partly_in(zone, piece.form, piece.angle).buffer(-depth, join_style="mitre") for zone in zones]
+        everywhere = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
+        return everywhere.difference(shapely.union_all(denied)) if denied else None
 
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         zones = self._zones(piece, table)

@@ -46,6 +46,7 @@ class PieceClasses:
     def __init__(self, request: Request, teams: Table, budget: Budget) -> None:
         self.budget = budget
         self._bare = replace(teams, pieces={}, groups={})
+        self._given_rank = (LEADER,) if any(LEADER in piece.tags for piece in teams.pieces.values()) else ()
         self._has_team_files = bool(request.lineup.teams)
         # A built-in kit's floors are only assumed, so a proof passes over them and says so.
         owned = () if isinstance(request.kit.recorded, str) else request.kit.pieces
@@ -76,7 +77,7 @@ class PieceClasses:
         if set(selector.kind) - {"model"}:
             return any(part.tags or part.side for part in selectors_in(selector))
         listed_models = self._has_team_files and (selector.kind or selector.side)
-        return selector.tags not in ((), (LEADER,)) and not listed_models
+        return selector.tags not in ((), self._given_rank) and not listed_models
 
     def matching(self, *selectors: Selector) -> tuple[PieceClass, ...]:
         self.budget.spend(2e-6 * len(self.sorts))

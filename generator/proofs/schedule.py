@@ -13,6 +13,7 @@ from ..request.table_request import Request
 from ..search.piece_list import PieceList
 from ..solving.budget import Budget
 from .depth import Depth
+from .terrain_at_hand import lack_of_terrain
 
 if TYPE_CHECKING:
     from .prover import Prover
@@ -59,6 +60,9 @@ class ProofSchedule:
         """
         faults = [_fault(trial) for trial in piece_lists]
         if not all(faults):
+            lacks = [lack_of_terrain(trial) for trial in piece_lists]
+            if lacks[0] and all(lacks) and not self._request.given.make_room:
+                raise lacks[0]
             return
         fault, request, table = next(filter(None, faults)), self._request, piece_lists[0].table
         models = [piece for key in fault.pieces if (piece := table.pieces[key]).kind == "model"]

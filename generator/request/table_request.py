@@ -11,7 +11,7 @@ import numpy as np
 
 from ...constraints.errors import BadOption
 from ...constraints.limits import MOST_EB
-from ...constraints.model.game import Game
+from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, Street, all_measures
@@ -19,12 +19,14 @@ from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
-from ...scenarios.kit_file import Kit, find_kit
+from ...scenarios.kit_file import Kit, find_kit, kit_data
 from ...scenarios.options import TableOptions, option, whole
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from .keep import kept_pieces
 from .lineup import Lineup
 from .parsing import read_board, read_measures, team_sizes
+
+_MOST_WATER = 0.08  # of the table
 
 
 @dataclass(frozen=True)
@@ -131,13 +133,28 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         models=sizes,
         measures=in_use,
         pinned=pinned,
-        kit=stock,
+        kit=_as_owned(stock, game, size) if scenario.has_own_game else stock,
         given=given,
         kept=kept,
         keeps_all_terrain=keeps_all_terrain,
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
         options=options,
     )
+
+
+def _as_owned(kit: Kit, game: Game, board: Board) -> Kit:
+    """Make ready the kit for a user's own game.
+
+    What the game file lists is the user's own, like a kit file: every sort is used, or named as left over. No plan
+    asks for water, so one pond of each sort is always laid, as long as they leave most of the table dry.
+    """
+    ponds, room = [], _MOST_WATER * board.area
+    for pond in dict.fromkeys(piece for piece in kit.pieces if piece.is_water and piece not in kit.always):
+        if pond.form.area <= room and pond.form.extent.max() <= min(board.width, board.height) / 2:
+            ponds.append(pond)
+            room -= pond.form.area
+    recorded = kit_data(kit, game.units) if kit.recorded == ASSUMED_KIT else kit.recorded
+    return replace(kit, recorded=recorded, always=(*kit.always, *ponds))
 
 
 def _check_walls(game: Game, measures: Mapping[str, float], cause: str) -> None:

@@ -1,7 +1,14 @@
-"""Meeting the rules about the terrain as a whole, by adding, taking away and moving pieces that no step demands."""
+"""Meeting the rules about the terrain as a whole, by adding, taking away and moving pieces that no step demands.
 
-from collections.abc import Iterator
+The shares hang only on how many pieces of each sort there are, so the solver finds the fewest changes that meet them
+all at once. Gaps are then closed by moves, which change no share, or by pieces that the shares have room for.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from math import ceil, floor
 
 import numpy as np
 import shapely
@@ -9,100 +16,176 @@ import shapely
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.scenario import SetupStep
 from ...constraints.model.table import Table
-from ...constraints.rules.coverage import LargestGap, WholeTable, widest_gap
+from ...constraints.rules.coverage import LargestGap, Margin, WholeTable, widest_gap
 from ...constraints.rules.rule_set import RuleSet
-from ...geometry.regions import lattice
-from ...geometry.shapes import Floats, Poses
+from ...geometry.shapes import Poses
+from ..gap_filling import legal_among, movable_terrain, poses_filling, tape_poses
+from ..solving.budget import Budget
 from .piece_list import PieceList
+from .symmetry import opposite_of
 
-_MOST_CHANGES = 80
-_MOST_TRIED = 12  # pieces, for each sort of change
-_NEAR, _SPARSE = 300, 7  # every spot near the gap is tried, and one in so many of the rest
+_MOST_WORK = 2.5
+_MOST_TRIED = 12  # pieces for one gap, and poses for one pair of twins
+_SQUARE = (0.0, 90.0)
+_SCALE = 10_000  # the solver counts in whole numbers
 _FREE = SetupStep.model_construct()
 
-Change = tuple[Piece | None, Piece | None]  # what is taken off the table, and what is put on it
 
+def meet_whole_table_rules(table: Table, piece_list: PieceList, budget: Budget | None = None) -> Table:
+    """Change the terrain until it meets the rules, or no change helps. The stock and the list follow.
 
-def meet_whole_table_rules(table: Table, piece_list: PieceList) -> Table:
-    """Make the changes that lessen the misses, one at a time, until none does. The stock and the list follow."""
+    A symmetric table is changed by pairs of twins, and by single pieces only if that is not enough.
+    """
     rules = [rule for rule in table.scenario.rules if isinstance(rule, WholeTable)]
-    for _ in range(_MOST_CHANGES if rules else 0):
-        if not (now := _total_miss(rules, table)):
-            break
-        tried = ((change, _changed(table, change)) for change in _changes(rules, table, piece_list))
-        if not (better := next(((c, after) for c, after in tried if _total_miss(rules, after) < now - 1e-6), None)):
-            break
-        (old, new), table = better
-        if old and not new:
-            piece_list.stock.shelf.append(old.shelved())
-        elif new and not old:
-            piece_list.stock.remove(new.shelved())
-            piece_list.steps[new.id] = _FREE
+    if not rules:
+        return table
+    budget = budget or Budget()
+    for copies in (2, 1) if piece_list.request.given.symmetric else (1,):
+        with budget.limit(_MOST_WORK, interrupts=False):
+            changer = _Changer(table, rules, piece_list, copies, budget)
+            changer.meet_shares()
+            changer.close_gaps()
+            table = changer.table
     return table
 
 
-def _total_miss(rules: list[WholeTable], table: Table) -> float:
-    return sum(rule.shortfall(table) for rule in rules)
+class _Changer:
+    """Changes a table's terrain, by so many `copies` at a time."""
 
+    def __init__(
+        self, table: Table, rules: list[WholeTable], piece_list: PieceList, copies: int, budget: Budget
+    ) -> None:
+        self.table, self._rules, self._list, self._copies, self._budget = table, rules, piece_list, copies, budget
+        self._request, self._stock = piece_list.request, piece_list.stock
+        self._in_kit = {piece.shelved(): piece for piece in self._request.kit.pieces}
 
-def _changed(table: Table, change: Change) -> Table:
-    old, new = change
-    return table.without([old.id] if old else []).with_pieces([new] if new else [])
+    def meet_shares(self) -> None:
+        """Make the fewest changes that meet every share. A sort that finds no room is left out of the next plan."""
+        no_room: set[Piece] = set()
+        while not self._budget.is_spent and any(margin.within < -1e-6 for margin in self._margins(self.table)):
+            spare, shelf = self._spare(), [piece for piece in self._shelf() if piece not in no_room]
+            on_table = [self._owned(twins[0]) for twins in spare]
+            if not (plan := _fewest_changes(self._margins(self.table), on_table, shelf, self._copies, self._budget)):
+                return
+            for twins, sort in zip(spare, on_table, strict=True):
+                if plan.get(sort, 0) < 0:
+                    plan[sort] += 1
+                    self._keep(self.table.without(piece.id for piece in twins))
+            for sort in sorted(Counter(plan).elements(), key=lambda piece: -piece.form.area):
+                named = self._named(sort, self.table)
+                if sort in no_room or not (table := self._put(named, self._by_the_widest_gap(named), self.table)):
+                    no_room.add(sort)
+                else:
+                    self._keep(table)
 
+    def close_gaps(self) -> None:
+        rules = [rule for rule in self._rules if isinstance(rule, LargestGap)]
+        while now := sum(rule.shortfall(self.table) for rule in rules):
+            rule = max(rules, key=lambda rule: rule.shortfall(self.table))
+            tables = self._with_gap_filled(rule)
+            if not (better := next((t for t in tables if sum(r.shortfall(t) for r in rules) < now - 1e-3), None)):
+                return
+            self._keep(better)
 
-def _changes(rules: list[WholeTable], table: Table, piece_list: PieceList) -> Iterator[Change]:
-    """List legal changes: a piece from the shelf into the widest gap, one taken away, or one moved to that gap."""
-    request, gap_rule = (
-        piece_list.request,
-        next((r for r in rules if isinstance(r, LargestGap) and r.miss(table)), None),
-    )
-    terrain = [piece for piece in table.placed() if piece.is_a("terrain")]
-    ground = shapely.union_all([piece.shape.polygon for piece in terrain]) if terrain else shapely.Polygon()
-    middle = (gap_rule.gap(table) if gap_rule else widest_gap(ground, table))[0]
-    shelf = [] if request.keeps_all_terrain else list(dict.fromkeys(piece_list.stock.for_the_ground(table)))
-    loose = _loose(terrain, table, piece_list)
-    spare = [] if request.given.use_all else [piece for piece in loose if piece.shelved() not in request.kit.always]
-    if has_too_much := any(rule.miss(table) < 0 for rule in rules):
-        yield from ((piece, None) for piece in spare)
-    for piece in sorted(shelf, key=lambda piece: -piece.form.area)[:_MOST_TRIED]:
-        named = replace(piece, id=free_id(table.game.kinds[piece.kind].prefix, {*table.pieces, *piece_list.steps}))
-        if placed := _nearest_legal(named, middle, table):
-            yield None, placed
-    yield from ((piece, None) for piece in spare if not has_too_much)
-    for piece in loose[:_MOST_TRIED] if gap_rule else ():
-        if placed := _nearest_legal(piece, middle, table.without([piece.id])):
-            yield piece, placed
+    def _with_gap_filled(self, rule: LargestGap) -> Iterator[Table]:
+        """Yield the table with one more piece, where the shares allow that, and then with one piece moved."""
+        margins = self._margins(self.table)
+        sorts = [
+            p for p in dict.fromkeys(self._shelf()) if all(m.within + self._copies * m.adds(p) >= 0 for m in margins)
+        ]
+        new = [[self._named(piece, self.table)] for piece in sorted(sorts, key=lambda piece: -piece.form.reach)]
+        for choices in (new, self._loose()):
+            for piece, *twins in islice((c for c in choices if rule.pieces.matches(c[0], self.table)), _MOST_TRIED):
+                if self._budget.is_spent:
+                    return
+                poses = poses_filling(piece, rule, _SQUARE, self.table, self._budget)
+                if table := self._put(piece, poses, self.table.without(p.id for p in (piece, *twins))):
+                    yield table
 
+    def _margins(self, table: Table) -> list[Margin]:
+        self._budget.spend(1e-4 * len(table.pieces))
+        return [margin for rule in self._rules for margin in rule.margins(table)]
 
-def _loose(terrain: list[Piece], table: Table, piece_list: PieceList) -> list[Piece]:
-    """List the terrain that came from the shelf alone and bears nothing, in a random order."""
-    fixed = {piece.id for piece in piece_list.request.kept} | {
-        key for key, step in piece_list.steps.items() if step.kind
-    }
-    fixed |= {host for piece in table.pieces.values() for host in piece.supports}
-    ladders = [piece.shape.polygon for piece in terrain if piece.is_a("ladder")]
-    loose = [p for p in terrain if p.id not in fixed and not p.supports and not p.is_a("ladder")]
-    loose = [piece for piece in loose if not any(piece.floor_shape.polygon.dwithin(other, 0.1) for other in ladders)]
-    return [loose[index] for index in piece_list.rng.permutation(len(loose))]
+    def _shelf(self) -> list[Piece]:
+        """List what may be added, once for each set of copies."""
+        owned = Counter(() if self._request.keeps_all_terrain else self._stock.for_the_ground(self.table))
+        return [piece for piece, number in owned.items() for _ in range(number // self._copies)]
 
+    def _loose(self) -> list[list[Piece]]:
+        """List the terrain that no step brought and that is free to move, each with its twin, in a random order."""
+        fixed = {piece.id for piece in self._request.kept} | {
+            key for key, step in self._list.steps.items() if step.kind
+        }
+        loose = {piece.id: piece for piece in movable_terrain(self.table) if piece.id not in fixed}
+        sets = [[piece] for piece in loose.values()]
+        if self._copies > 1:
+            pairs = ((piece, opposite_of(piece, self.table)) for piece in loose.values())
+            sets = [[piece, twin] for piece, twin in pairs if twin and twin.id in loose and piece.id < twin.id]
+        return [sets[index] for index in self._list.rng.permutation(len(sets))]
 
-def _nearest_legal(piece: Piece, middle: tuple[float, float], table: Table) -> Piece | None:
-    """Put the piece square to the table, on half inches, as near to this point as the rules allow."""
-    spots = lattice(table.board.outline, 0.5)
-    spots = spots[np.linalg.norm(spots - middle, axis=1).argsort(kind="stable")]
-    found = (_first_legal(piece, some, middle, table) for some in (spots[:_NEAR], spots[_NEAR::_SPARSE]) if len(some))
-    return next(filter(None, found), None)
+    def _spare(self) -> list[list[Piece]]:
+        """List the loose terrain that may come off the table."""
+        loose = [] if self._request.given.use_all else self._loose()
+        return [twins for twins in loose if self._owned(twins[0]) not in self._request.kit.always]
 
+    def _owned(self, piece: Piece) -> Piece:
+        """Return a piece as the kit lists it, which in centimetres is not rounded."""
+        return self._in_kit.get(piece.shelved(), piece.shelved())
 
-def _first_legal(piece: Piece, spots: Floats, middle: tuple[float, float], table: Table) -> Piece | None:
-    table = table.with_pieces([piece.lifted()])
-    poses = Poses.joined([Poses(piece.form, spots, angle) for angle in (0.0, 90.0)])
-    rule_set = RuleSet(table.plain_rules())
-    poses = rule_set.legal(piece.lifted(), poses, table)
-    # The rules let a wood lie over other pieces, which would add nothing.
-    for other in table.placed() if len(poses) else ():
-        if other.is_a("terrain") and (other.is_a("open") or piece.is_a("open") or other.floors or piece.floors):
-            poses = poses[~shapely.dwithin(poses.cores, other.floor_shape.polygon, piece.form.radius + 0.25)]
-    if not len(poses):
+    def _named(self, piece: Piece, table: Table) -> Piece:
+        return replace(piece, id=free_id(table.game.kinds[piece.kind].prefix, {*table.pieces, *self._list.steps}))
+
+    def _by_the_widest_gap(self, piece: Piece) -> Poses:
+        """List poses all over the table, the nearest to the middle of its widest gap first."""
+        self._budget.spend(0.005 + 2e-4 * len(self.table.pieces))
+        ground = shapely.union_all([other.shape.polygon for other in self.table.placed() if other.is_a("terrain")])
+        poses = tape_poses(piece, self.table.board.outline, _SQUARE, self.table)
+        distances = np.linalg.norm(poses.middles - widest_gap(ground, self.table)[0], axis=1)
+        return poses[distances.argsort(kind="stable")]
+
+    def _put(self, piece: Piece, poses: Poses, table: Table) -> Table | None:
+        """Put a piece in the first legal pose, and on a symmetric table its twin half a turn away."""
+        for placed in islice(self._legal(piece, poses, table), _MOST_TRIED):
+            if self._copies == 1:
+                return table.with_pieces([placed])
+            half = table.with_pieces([placed])
+            image = Poses(piece.form, 2 * np.array(table.board.centre) - placed.pose.at, (placed.angle + 180) % 360)
+            if twin := next(self._legal(self._named(piece, half), image, half), None):
+                return half.with_pieces([twin])
         return None
-    return piece.posed(poses, int(np.linalg.norm(poses.middles - middle, axis=1).argmin()))
+
+    def _legal(self, piece: Piece, poses: Poses, table: Table) -> Iterator[Piece]:
+        rules = RuleSet(table.with_pieces([piece.lifted()]).plain_rules())
+        return legal_among(piece, poses, rules, table, self._budget)
+
+    def _keep(self, table: Table) -> None:
+        """Take this as the table, and bring the shelf and the list up to date."""
+        self._stock.shelf += [self._owned(piece) for key, piece in self.table.pieces.items() if key not in table.pieces]
+        for piece in (piece for key, piece in table.pieces.items() if key not in self.table.pieces):
+            self._stock.remove(self._owned(piece))
+            self._list.steps[piece.id] = _FREE
+        self.table = table
+
+
+def _fewest_changes(
+    margins: Sequence[Margin], on_table: Sequence[Piece], shelf: Sequence[Piece], copies: int, budget: Budget
+) -> dict[Piece, int]:
+    """Find how many sets of each sort to add, or below zero to take away. It is empty if no numbers will do."""
+    from ortools.sat.python import cp_model  # here, so that a table that meets the shares need not load the solver
+
+    from ..solving.cpsat import solve
+
+    model, sorts = cp_model.CpModel(), list(dict.fromkeys([*shelf, *on_table]))
+    added = [model.new_int_var(0, shelf.count(sort), "") for sort in sorts]
+    taken = [model.new_int_var(0, on_table.count(sort), "") for sort in sorts]
+    for margin in margins:
+        each = [round(_SCALE * copies * margin.adds(sort), 3) for sort in sorts]
+        change = cp_model.LinearExpr.weighted_sum([*added, *taken], [*map(floor, each), *(-ceil(one) for one in each)])
+        model.add(change + floor(round(_SCALE * margin.within, 3)) >= 0)
+    model.minimize(cp_model.LinearExpr.sum([*added, *taken]))
+    outcome = solve(model, 0.1, linearization_level=1)
+    budget.spend(0.02 + outcome.work)
+    if not (solver := outcome.solution):
+        return {}
+    numbers = (solver.value(more - fewer) for more, fewer in zip(added, taken, strict=True))
+    return {sort: number for sort, number in zip(sorts, numbers, strict=True) if number}

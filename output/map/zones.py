@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
+from ...constraints.model.selectors import selectors_in
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
 from ..drawing.primitives import areas_of, lines_of
@@ -72,6 +73,7 @@ def marked_ground(table: Table) -> MarkedGround:
     zones: dict[str, list[BaseGeometry]] = {}
     borders: dict[str, list[BaseGeometry]] = {}
     lines: list[BaseGeometry] = []
+    inner: dict[str, list[BaseGeometry]] = {}  # where the zone of some ranks ends, within that of the whole side
     seen: set[tuple[str | None, tuple[Mark, ...]]] = set()
     unbound: set[str] = set()
     for piece in _pieces_to_ask(table):
@@ -93,6 +95,11 @@ def marked_ground(table: Table) -> MarkedGround:
         lines += [mark.area for mark in binding if _is_line(mark)]
         for part in (part for mark in binding for part in _bands(mark, piece, coloured)):
             borders.setdefault(str(part.distance), []).append(_border(part, zone))
+        if side and zone is not None and not any(mark.distance in coloured for mark in binding):
+            by_tags = [mark.area for marked, mark in answers if not mark.keep_out and _goes_by_tags(marked.rule)]
+            inner.setdefault(side, []).extend(area.boundary for area in by_tags if area.area)
+    for side, own in inner.items():
+        lines += shapely.intersection(own, shapely.union_all(zones[side]).buffer(-_HAIR)).tolist()
     _note_unmarked(rules, table)
     inland = table.board.outline.buffer(-_HAIR)
     joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
@@ -127,6 +134,10 @@ def _note_unmarked(rules: list[Marked], table: Table) -> None:
         if model.side and model.side not in marked.sides and marked.rule.marks(model, stood):
             marked.sides.add(model.side)
             marked.in_words = True
+
+
+def _goes_by_tags(rule: Rule) -> bool:
+    return any(selector.tags for selector in selectors_in(rule.pieces))
 
 
 def _is_line(mark: Mark) -> bool:

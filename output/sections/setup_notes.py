@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import shapely
 
+from ...constraints.briefing.teams import budget_of
 from ...constraints.briefing.text import control_words
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
-from ...constraints.model.teams import role_title
+from ...constraints.model.teams import eb_spent, role_title, unpriced
 from ...constraints.rules.base import Rule
 from ...constraints.views import View
-from ...constraints.words import capitalised, counted, keyword, listed, possessive, the_role
+from ...constraints.words import capitalised, counted, keyword, listed, plural, possessive, the_role
 from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
 from ..map.ground import style_of_band, zone_swatch
@@ -20,6 +21,7 @@ from ..map.zones import Marked, MarkedGround, colour_bands
 from ..pages.columns import SWATCH, Paragraph, section
 from .lengths_used import length_sentences, ruled_measures
 from .secrets import called, secret_sections, withheld
+from .tape_text import id_runs
 from .turns import choices_to_write, turn_sections
 from .zones_only import may_hold_back
 
@@ -83,6 +85,7 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
         title = f"{role_title(side)}{named}: {counted(len(team), 'model')}"
         entries.append(Paragraph(title, swatch, bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
+        said += _ranks_and_points(team, side, view) if table.scenario.has_own_game else []
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
             said.append(Paragraph("No rule gives this side a zone.", indented=True))
         if team and not any(model.deployed for model in team):
@@ -102,6 +105,20 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
             Paragraph("The zones overlap, so each is hatched only along the inside of its border.", quiet=True)
         )
     return entries
+
+
+def _ranks_and_points(team: Sequence[Piece], side: str, view: View) -> list[Paragraph]:
+    """Say which models have each rank, as the map marks only two, and what the side may cost."""
+    usual, words = view.table.game.team, []
+    for rank in usual.ranks:
+        if ids := [model.id for model in team if rank in model.tags]:
+            name = plural(role_title(rank)) if len(ids) > 1 else role_title(rank)
+            words.append(f"{name}: {len(ids) if view.zones_only else id_runs(ids)}.")
+    lines = [" ".join(words)] if words else []
+    if budget := budget_of(view):
+        most = f"{budget + view.table.scenario.extra_eb.get(side, 0)} {usual.cost}"
+        lines.append(f"May cost {most}." if unpriced(team) else f"Costs {eb_spent(team)} of {most}.")
+    return [Paragraph(line, indented=True) for line in lines]
 
 
 def _placing(table: Table, ground: MarkedGround) -> list[Paragraph]:

@@ -134,8 +134,15 @@ def _side(inches: float, table: Table) -> str:
     return f"{in_unit(inches, table.units, 2):g}"
 
 
+def _is_sold_in_mm(inches: float, table: Table) -> bool:
+    """Whether a size is whole millimetres, and no mark of the inch tape that the table is measured with."""
+    return table.units == "in" and abs(inches * 16 - round(inches * 16)) >= 0.02 and in_unit(inches, "mm", 1) % 1 == 0
+
+
 def _size(piece: Piece, table: Table) -> str:
     form = piece.form
+    if form.diameter and _is_sold_in_mm(form.diameter, table):
+        return f"{in_unit(form.diameter, 'mm', 0):g} mm round"
     if form.diameter:
         return f"{_side(form.diameter, table)} {table.units} round"
     sides = form.sides.tolist()

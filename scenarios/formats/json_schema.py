@@ -125,6 +125,7 @@ class _AsTyped(GenerateJsonSchema):
         }
         for key in keys["properties"].keys() - keys.get("required", ()):
             keys["properties"][key] = any_of(keys["properties"][key], {"type": "null"})
+        keys["properties"] |= {other: keys["properties"][key] for other, key in schema["cls"].other_keys.items()}
         short_forms = schema["cls"].short_forms
         return any_of(keys, {"type": list(short_forms)}) if short_forms else keys
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from ...constraints.model.game import Game
-from ...constraints.schema import KeyProblem, Position, Role, Several, Text, Value, Whole, Word, named
+from ...constraints.schema import COST_KEYS, KeyProblem, Position, Role, Several, Text, Value, Whole, Word, named
 from ...geometry.shapes import Point
 from .shape_schema import ShapeSchema
 from .tape_schema import Tape, row_keys
@@ -34,14 +34,7 @@ def _split_at_commas(value: object) -> list[object]:
 
 class PieceSchema(ShapeSchema):
     whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
-
-    @classmethod
-    def expanded(cls, data: Any) -> Any:
-        """Take `points` for `eb`, which is what a game of the user's own calls a model's cost."""
-        data = super().expanded(data)
-        if isinstance(data, dict) and "points" in data and "eb" not in data:
-            return {"eb" if key == "points" else key: value for key, value in data.items()}
-        return data
+    other_keys = COST_KEYS
 
     id: Text
     at: Position | None = None

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from ...constraints.limits import MOST_PIECES
 from ...constraints.schema import (
+    COST_KEYS,
     BoardSize,
     MeasureName,
     Position,
@@ -48,6 +49,8 @@ class _StreetSchema(Schema):
 
 
 class SetupSchema(Schema):
+    other_keys = COST_KEYS
+
     format: Whole = FORMAT
     scenario: Any
     units: Word | None = None

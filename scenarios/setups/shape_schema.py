@@ -1,10 +1,10 @@
 """A piece's kind, shape and height as they are typed, in a setup file or a kit."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import shapely
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_UPPER_FLOORS, TALLEST_PIECE
 from ...constraints.model.game import Game
@@ -14,6 +14,16 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 
 
+def _rising(floors: tuple[float, ...]) -> tuple[float, ...]:
+    if list(floors) != sorted(set(floors)) or max(floors, default=0) > TALLEST_PIECE:
+        most = f"{TALLEST_PIECE:g} in at most"
+        raise ValueError(f"list each upper floor's height above the foot, lowest first and {most}, such as [3, 6]")
+    return floors
+
+
+Floors = Annotated[Several[Size], Field(max_length=MOST_UPPER_FLOORS), AfterValidator(_rising)]
+
+
 class ShapeSchema(Schema):
     kind: KindName
     name: Text | None = None
@@ -21,7 +31,7 @@ class ShapeSchema(Schema):
     size: Sides | None = None
     outline: tuple[Position, ...] | None = Field(None, max_length=MOST_OUTLINE_POINTS)
     height: Length | None = None
-    floors: Several[Size] = Field((), max_length=MOST_UPPER_FLOORS)
+    floors: Floors = ()
 
     @field_validator("height")
     @classmethod
@@ -29,14 +39,6 @@ class ShapeSchema(Schema):
         if not 0 <= height <= TALLEST_PIECE:
             raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
         return height
-
-    @field_validator("floors")
-    @classmethod
-    def _rising(cls, floors: tuple[float, ...]) -> tuple[float, ...]:
-        if list(floors) != sorted(set(floors)) or max(floors, default=0) > TALLEST_PIECE:
-            most = f"{TALLEST_PIECE:g} in at most"
-            raise ValueError(f"list each upper floor's height above the foot, lowest first and {most}, such as [3, 6]")
-        return floors
 
     @field_validator("outline")
     @classmethod
@@ -53,7 +55,13 @@ class ShapeSchema(Schema):
         return self
 
     def spelt_out(self, game: Game) -> Self:
-        """Return a copy with the kind that an everyday word stands for, and its name, size and height if left out."""
+        """Return a copy with the kind that an everyday word stands for, and its name, size and height if left out.
+
+        A piece that gives neither its height nor its floors has the floors of its kind.
+        """
+        kind = game.kinds.get(self.kind)
+        if kind and kind.floors and self.height is None and "floors" not in self.model_fields_set:
+            return self.model_copy(update={"floors": kind.floors})
         if self.kind in game.kinds or not (word := game.words.get(self.kind)):
             return self
         size = self.size if self.diameter or self.outline else self.size or word.size

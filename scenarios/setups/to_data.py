@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...constraints.model.game import Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.teams import Team
@@ -12,7 +13,7 @@ from .shape_schema import height_keys, pair, shape_keys
 
 def shared_data(setup: Setup) -> dict[str, Any]:
     """Return the keys that the files of all games have."""
-    unit = setup.units
+    unit, cost_key = setup.units, setup.game.team.cost_key
     data = {
         "format": FORMAT,
         "scenario": setup.scenario.typed or setup.scenario.id,
@@ -26,12 +27,12 @@ def shared_data(setup: Setup) -> dict[str, Any]:
         "zones_only": setup.zones_only or None,
         "players_place": setup.players_place or None,
         "steps_taken": list(setup.steps_taken),
-        "eb": setup.eb,
-        "teams": {role: team_keys(team) for role, team in setup.teams.items()},
+        cost_key: setup.eb,
+        "teams": {role: team_keys(team, setup.game) for role, team in setup.teams.items()},
         "roll_off": list(setup.roll_off),
         "notes": list(setup.notes),
         "changes": list(setup.changes),
-        "pieces": [piece_data(piece, unit, setup.game.has_heights) for piece in setup.pieces],
+        "pieces": [piece_data(piece, unit, setup.game.has_heights, cost_key) for piece in setup.pieces],
         "streets": [
             {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}
             for street in setup.streets
@@ -43,12 +44,13 @@ def shared_data(setup: Setup) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key == "pieces" or value not in (None, {}, [])}
 
 
-def team_keys(team: Team) -> dict[str, Any]:
+def team_keys(team: Team, game: Game) -> dict[str, Any]:
     """Return what a file says of a team, apart from its models."""
-    return {"name": team.name, "street_cred": team.street_cred, **({"rewards": team.rewards} if team.rewards else {})}
+    street_cred = {"street_cred": team.street_cred} if game.team.street_cred or team.street_cred else {}
+    return {"name": team.name, **street_cred, **({"rewards": team.rewards} if team.rewards else {})}
 
 
-def piece_data(piece: Piece, unit: str, heights: bool = False) -> dict[str, Any]:
+def piece_data(piece: Piece, unit: str, heights: bool = False, cost_key: str = "eb") -> dict[str, Any]:
     data = {
         "id": piece.id,
         "kind": piece.kind,
@@ -65,7 +67,7 @@ def piece_data(piece: Piece, unit: str, heights: bool = False) -> dict[str, Any]
         "inside": piece.inside,
         "carried_by": piece.carried_by,
         "reserve": piece.reserve or None,
-        "eb": piece.eb,
+        cost_key: piece.eb,
         "free": piece.free or None,
         "gear_cost": piece.gear_cost or None,
         "rewards": piece.rewards,

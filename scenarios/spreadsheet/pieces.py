@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any, get_args
 
 from ...constraints.errors import closest
-from ...constraints.schema import Schema
+from ...constraints.schema import COST_KEYS, Schema
 from ...constraints.words import keyword
 from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
 from ..formats.document import Document
@@ -24,7 +24,7 @@ _OTHER_HEADINGS = {
     **{"rotation": "angle", "qty": "count", "quantity": "count", "cost": "eb", "label": "name", "w": "width"},
     **{"at-x": "x", "at-y": "y", "size-x": "length", "size-y": "depth", "h": "height", "l": "length"},
     **{f"from-{edge}{more}": edge for edge in EDGES for more in ("", "-edge")},
-    **{"doors": "facing", "center": "at", "centre": "at", "position": "at"},
+    **{"doors": "facing", "center": "at", "centre": "at", "position": "at", **COST_KEYS},
 }
 PARTS = {
     "at": ("x", "y"),
@@ -34,7 +34,7 @@ PARTS = {
 FOR_ALL = ("scenario", "board", "units")  # keys of the file that may be columns, alike in every row
 _OTHER_LABELS = {
     **{"mission": "scenario", "board-size": "board", "table-size": "board", "unit": "units", "note": "notes"},
-    **{"kit": "name", "kit-name": "name", "name": "title"},
+    **{"kit": "name", "kit-name": "name", "name": "title", **COST_KEYS},
 }
 _USUAL_INCHES = 48  # the most that a side of a board is likely to be
 _A_SIZE = rf"\d ?(?:in|cm|ft|feet|[\"'])? ?(?:{BY}) ?\d"

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
+from ...constraints.schema import COST_KEYS
 from ...geometry.lengths import INCHES_PER, in_unit, parse_length, unit_named
 from ..formats.yaml_update import by_identity, same
 from ..registry import files_of
@@ -96,6 +97,7 @@ class _TableEdits:
         return keys
 
     def set_key(self, key: str, value: Any) -> None:
+        heading, key = key, COST_KEYS.get(key, key)
         facts, held = self.facts_of(key), self.file_keys.get(key, Holds.WORD)
         is_length = key == "board" or key not in self.file_keys
         for fact in facts:
@@ -116,7 +118,7 @@ class _TableEdits:
             for line in value or ():
                 self.edits.add_above([key, cell_text(line, Holds.TEXT)])
         elif value is not None and not facts:
-            self.edits.add_above([key, self._lengths(value, "", None) if is_length else cell_text(value, held)])
+            self.edits.add_above([heading, self._lengths(value, "", None) if is_length else cell_text(value, held)])
 
     def _change_piece(self, line: int, old: Mapping[str, Any], new: Mapping[str, Any], keep_tape: bool) -> None:
         changed, taped = _changed(old, new), self.edits.filled(line, _TAPE_COLUMNS)
@@ -140,7 +142,9 @@ class _TableEdits:
             elif key == "angle" and key in new:
                 self.edits.fill(line, key, self._number(new[key]))
             else:
-                self.edits.fill(line, key, cell_text(new[key], self.piece_keys[key]) if key in new else "")
+                column = COST_KEYS.get(key, key)
+                cell = cell_text(new[key], self.piece_keys[column]) if key in new else ""
+                self.edits.fill(line, column if column in self.source.columns else key, cell)
 
     def _slide(self, line: int, taped: list[str], old: list[float], new: list[float]) -> None:
         for edge in (edge for edge in taped if edge in _AXES):

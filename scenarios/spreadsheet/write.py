@@ -8,7 +8,7 @@ from typing import Any
 
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
-from ...constraints.schema import Schema
+from ...constraints.schema import COST_KEYS, Schema
 from ..kit_file import KitSchema
 from ..registry import files_of
 from ..setups.read import setup_in
@@ -51,7 +51,7 @@ def _csv_text(data: Mapping[str, Any], model: type[Schema], path: Path) -> str:
         if key in LINE_KEYS:
             rows += [[key, cell_text(line, Holds.TEXT)] for line in value]
         elif key != "pieces":
-            rows.append([key, cell_text(value, held[key])])
+            rows.append([key, cell_text(value, held[COST_KEYS.get(key, key)])])
     pieces = [_cells(piece, own) for piece in data["pieces"]]
     usual = [column for column in ("id", "kind", "name", "side", "tags", "x", "y") if column in own or "at" in own]
     columns = list(dict.fromkeys([*usual, *(column for cells in pieces for column in cells)]))
@@ -64,5 +64,5 @@ def _csv_text(data: Mapping[str, Any], model: type[Schema], path: Path) -> str:
 
 
 def _cells(piece: Mapping[str, Any], held: Mapping[str, Holds]) -> dict[str, str]:
-    cells = {key: cell_text(value, held[key]) for key, value in piece.items() if key != "at"}
+    cells = {key: cell_text(value, held[COST_KEYS.get(key, key)]) for key, value in piece.items() if key != "at"}
     return cells | dict(zip("xy", map(str, piece.get("at", ())), strict=False))

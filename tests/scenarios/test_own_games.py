@@ -2,11 +2,16 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from battlespace.generator import BadInput, check, generate, load
+from battlespace.constraints.briefing.text import briefing_of
+from battlespace.constraints.views import project
+from battlespace.generator import BadInput, check, generate, load, save
+from battlespace.output.map.zones import marked_ground
+from battlespace.scenarios.setups.update import update_setup_file
 
 CASE = Path(__file__).parents[1] / "cases" / "own-game"
 MISSION = "id: m\nname: M\ngame: g.yaml\nroles: [red, blue]\n"
@@ -48,10 +53,10 @@ def test_the_file_that_game_writes_is_a_game(run):
 def test_a_game_in_centimetres_reads_its_scenarios_in_them(tmp_path):
     path = mission(tmp_path, "units: cm\nboard: 127 x 127", "measures: {zone: 25.4}")
     setup = generate(path, seed=1, effort=0, kit="none", models=1)
-    assert (setup.units, setup.board.width, setup.measures["zone"]) == ("cm", pytest.approx(50), 10)
+    assert (setup.units, setup.board.width, setup.measures["zone"]) == ("cm", pytest.approx(50), pytest.approx(10))
 
 
-@pytest.mark.parametrize(("points", "rules"), [(100, []), (101, ["points"])])
+@pytest.mark.parametrize(("points", "rules"), [(100, []), (101, ["budget"])])
 def test_a_side_is_held_to_the_games_points(tmp_path, points, rules):
     (tmp_path / "t.yaml").write_text(
         "scenario: {id: m, name: M, roles: [red, blue], game: {id: g, name: G, points: 100}}\npieces:\n"
@@ -68,7 +73,7 @@ def test_a_side_is_held_to_the_games_points(tmp_path, points, rules):
         ("kinds:\n  wood: {traits: [aera]}", 'g.yaml:4  no trait "aera". Did you mean "area"?'),
         ("kinds:\n  wood: {traits: [terrain]}", "g.yaml:4  say what wood is"),
         ("kinds:\n  wood: {traits: [solid, area]}", "g.yaml:4  wood is solid, so it cannot be area too"),
-        ("measures:\n  move: {length: 6, colour: red}", "g.yaml:4  colour: write a colour as six hex digits"),
+        ("measures:\n  move: {length: 6, colour: rose}", "g.yaml:4  colour: write red, orange"),
         ("dice: [six]", "g.yaml:3  dice: write a die like d6"),
         ("rules:\n  - {id: a, largest_gap: yellow}", 'g.yaml:4  no measure "yellow"'),
         ("rules:\n  - {id: a, table_share: {at_least: 25}}", "g.yaml:4  at_least: expected a share"),
@@ -111,3 +116,102 @@ def test_roles_that_start_alike_get_short_ids(tmp_path, roles, ids):
     path = mission(tmp_path, "")
     path.write_text(MISSION.replace("[red, blue]", roles))
     assert [piece.id for piece in generate(path, seed=1, effort=0, kit="none", models=1).pieces] == ids
+
+
+WARBANDS = "ranks: {wizard: 1, apprentice: 1, soldier: rest}\nskills: [iron will]\npoints: 100\ndice: [d20]\n"
+ASH = """name: Ash
+models:
+  - {name: Ysolde, rank: wizard, points: 50, skills: {Iron Will: 30}}
+  - {name: Thug, rank: soldier, points: 25 pts, count: 2, base: 25}
+"""
+
+
+@pytest.fixture
+def warbands(run):
+    mission(Path(), WARBANDS, "roll_off: {die: d20, add: iron will, of: leader, reroll: true}\n")
+    Path("ash.yaml").write_text(ASH)
+    Path("elm.csv").write_text("Name,Rank,Points,Iron will\nOdo,Wizard,60,1\n")
+    return "generate m.yaml --seed 1 --effort 0 --kit none --team elm.csv --team ash.yaml"
+
+
+def test_teams_of_an_own_game_roll_off_and_are_written_in_its_words(run, warbands):
+    made = run(f"{warbands} --points 120 -o t.yaml -o t.csv -o t.svg")
+    assert (made.code, run("check t.yaml t.csv").code) == (0, 0)
+    # A d20 plus 30 beats any d20 plus 1.
+    assert "+ 30 Wizard's Iron Will" in made.out
+    for name in ("t.yaml", "t.csv"):
+        setup = load(name)
+        red = [(piece.tags, piece.eb) for piece in setup.pieces if piece.side == "red"]
+        assert (setup.eb, red) == (120, [(("wizard",), 50), (("soldier",), 25), (("soldier",), 25)])
+        assert not re.search(r"(?i)\beb\b|cred|crit", Path(name).read_text(encoding="utf-8"))
+    sheet = Path("t.svg").read_text(encoding="utf-8").replace("\N{NO-BREAK SPACE}", " ")
+    assert "Wizard: re1. Soldiers: re2, re3." in sheet
+    assert "Costs 100 of 120 points." in sheet
+
+
+def test_a_team_over_the_points_or_with_a_strange_rank_is_refused(run, warbands):
+    over = run(f"{warbands} --points 99")
+    assert (over.code, "costs 100 points and may cost at most 99 points" in over.err) == (1, True)
+    Path("ash.yaml").write_text(ASH.replace("wizard", "gonk"))
+    assert 'ash.yaml:3  no rank "gonk". Use one of: wizard, apprentice, soldier.' in run(warbands).err
+
+
+def test_a_changed_cost_stays_in_the_files_own_column(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("Scenario,three-beacons\nPoints,50\n\nId,Kind,Side,X,Y,Points\nm1,model,attacker,2,2,5\n")
+    before = load(path)
+    after = replace(before, eb=60, pieces=(replace(before.pieces[0], eb=7),))
+    assert update_setup_file(path, before, after, path).decode() == path.read_text().replace("50", "60")[:-2] + "7\n"
+
+
+def test_a_briefing_names_points_and_a_measure_of_several_words(tmp_path):
+    game = "measures: {zone of control: {length: 8, colour: blue}}\npoints: 100"
+    path = mission(tmp_path, game, "briefing: {win: 'Kill {half-up of red points} within {zone of control}.'}")
+    setup = generate(path, seed=1, effort=0, kit="none", models=1)
+    assert briefing_of(project(setup)).ending == (
+        "Kill half (rounded up) of their points within Zone of control (8 in).",
+    )
+
+
+def test_a_table_in_centimetres_is_written_in_round_figures(tmp_path):
+    game = (
+        "units: cm\nboard: [60, 60]\nmeasures: {base: 25mm}\nkinds: {hut: {traits: [solid], size: [11, 7], owned: 2}}"
+    )
+    save(generate(mission(tmp_path, game), seed=1, effort=0, models=1), tmp_path / "t.yaml")
+    text = (tmp_path / "t.yaml").read_text(encoding="utf-8")
+    assert (text.count("size: [11, 7]"), "board: [60, 60]\nseed" in text) == (3, True)
+    assert not re.search(r"\.\d{4}", text)
+
+
+def test_a_pond_is_laid_and_a_lake_that_is_too_large_is_named(tmp_path):
+    kinds = "pond: {traits: [open], diameter: 5}, lake: {traits: [open], diameter: 20, owned: 1}, rock: {traits: solid}"
+    setup = generate(mission(tmp_path, f"board: [24, 24]\nkinds: {{{kinds}}}"), seed=1, effort=0, models=1)
+    assert [piece.kind for piece in setup.pieces if piece.is_water] == ["pond"]
+    assert setup.notes == ("Left on the shelf, with no place on this table: 1 lake.",)
+    assert setup.options["kit"] == "assumed"
+
+
+@pytest.mark.parametrize(("x", "is_clear"), [(9.1, True), (8.9, False)])
+def test_generated_terrain_keeps_out_of_the_water(tmp_path, x, is_clear):
+    (tmp_path / "t.yaml").write_text(
+        "scenario: three-beacons\npieces:\n  - {id: p, kind: water, at: [4, 4], diameter: 4}\n"
+        f"  - {{id: z, kind: area, at: [{x}, 4], size: [6, 4]}}\n"
+    )
+    table = load(tmp_path / "t.yaml").table()
+    rule = next(rule for rule in table.scenario.rules if rule.id == "terrain-on-land")
+    assert (not list(rule.violations(table))) == is_clear
+
+
+def test_a_kinds_floors_are_on_its_pieces_and_an_assumed_ladder_reaches_them(tmp_path):
+    kinds = "ruin: {traits: solid, size: [5, 4], wall: 0.25, floors: [4], owned: 1}, ladder: {traits: ladder, owned: 1}"
+    setup = generate(mission(tmp_path, f"kinds: {{{kinds}}}"), seed=1, effort=0, models=1, use_all=True)
+    assert [(p.kind, p.height, p.floors) for p in setup.pieces[:2]] == [("ruin", 4, (4,)), ("ladder", 4, ())]
+
+
+def test_the_zone_of_a_rank_is_drawn_within_that_of_its_side(tmp_path):
+    rules = """rules:
+  - {id: a, pieces: {side: red, not: {tags: scout}}, fully_in: {outline: [[0, 0], [36, 0], [36, 6], [0, 6]]}}
+  - {id: b, pieces: {side: red, tags: scout}, fully_in: {outline: [[0, 0], [36, 0], [36, 15], [0, 15]]}}
+"""
+    setup = generate(mission(tmp_path, "ranks: {scout: 1}", rules), seed=1, effort=0, kit="none", models=2)
+    assert marked_ground(setup.table()).lines.bounds == pytest.approx((0, 6, 36, 6), abs=0.02)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ....constraints.games.classic.setup import ClassicSetup
 from ....constraints.model.pieces import Piece
+from ...centimetres import restored_form
 from ...editor.addable_pieces import addable_pieces
-from .rounding import restored_form
 
 
 def addable_figures(setup: ClassicSetup) -> list[Piece]:

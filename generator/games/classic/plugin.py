@@ -27,9 +27,9 @@ class Classic(GamePlugin[ClassicScenario, ClassicOptions, ClassicSetup, ClassicV
         return with_own_findings(check_setup(setup, with_moves=False), setup, load_tables())
 
     def fix(self, setup: ClassicSetup, keep: Collection[str], tolerance: float | None) -> ClassicSetup:
-        from ...mending.mend import mend_table
+        from ...mending.whole_table import mend_whole_table
 
-        return mend_table(setup, keep, tolerance)
+        return mend_whole_table(setup, keep, tolerance)
 
     def summary(self, setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
         return summary_lines(setup, verdict)

@@ -5,7 +5,7 @@ units: in
 first_turn: has Control first
 board: [30, 22]
 board_slack: 0.25  # a board typed in whole centimetres is still the size that it is sold as
-team: {models: 6, ranks: {leader: 1, gonk: third-down}, eb: 100, gonk_skill: influence}
+team: {models: 6, ranks: {leader: 1, gonk: third-down}, eb: 100, cost: EB, gonk_skill: influence, street_cred: true}
 skills: [influence, tech, reflexes, melee, ranged, med]
 dice:
   red: {faces: 6, called: RED, standing: from reviews}

@@ -12,7 +12,7 @@ measures:
   base: 32mm       # a model's base, across
   token: 40mm
   move: 6
-  charge: {length: 12, called: Charge, colour: "#c1272d"}
+  charge: {length: 12, called: Charge, colour: red}
 
 # Terrain is solid (blocks the way and sight), crossable (blocks neither way), area (may be entered, and blocks sight
 # through it) or open (water). It may be drawn as trees, rocks, hedge, hill, building, container, ruin, wall or plain.
@@ -27,6 +27,7 @@ kinds:
 dice: [d6]
 models: 8                 # in each team, unless --models says otherwise
 ranks: {captain: 1}       # how many of a team have each; the first gets a star on the map
+# skills: [nerve]         # what a team file may give its models, and a roll-off may add
 # points: 100             # each team's budget
 
 # Rules for every scenario of this game, written as in a scenario file.

@@ -86,4 +86,8 @@ rules:
   - {id: no-reserves, pieces: {kind: model}, starts: on-table}
   - {id: tokens-in-play, pieces: {kind: token}, starts: on-table}
   - {id: out-of-the-water, severity: warning, pieces: {not: {kind: [floats, open]}}, out_of: {kind: open, not: {kind: crossable}}}
+  - id: terrain-on-land
+    severity: generate-only
+    pieces: {kind: terrain, not: {kind: [floats, walkway]}}
+    at_least: {distance: 1/64, from: {kind: open, not: {kind: crossable}}}
   - {id: lanes, severity: generate-only, pieces: {kind: terrain}, lanes: lane}

@@ -9,5 +9,7 @@ from ...options import Flag, TableOptions, TeamsOption, whole_number
 class ClassicOptions(TableOptions):
     teams: TeamsOption = ()
     points: Annotated[
-        int | None, whole_number(0, MOST_BUILT_POINTS), Flag("Classic Combat Zone: each force's budget.", "N")
+        int | None,
+        whole_number(0, MOST_BUILT_POINTS),
+        Flag("Each side's budget, in classic Combat Zone or a game of your own.", "N"),
     ] = None

@@ -4,11 +4,11 @@ import pytest
 from scenes import TABLE_NAMES, model, scene, setup_of, top, typed
 
 from battlespace.constraints.briefing.placeholders import briefing_problems
+from battlespace.constraints.briefing.teams import about_teams
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
-from battlespace.output.games.combat_zone.sheet import about_teams
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
 

@@ -6,7 +6,7 @@ from scenes import ROOT
 
 from battlespace.constraints.errors import BadInput
 from battlespace.scenarios.catalogue import load_game
-from battlespace.scenarios.games.combat_zone.team_file import read_team, team_data
+from battlespace.scenarios.team_file import read_team, team_data
 
 SHEET = """Team,Zoners
 Street Cred,3
@@ -59,7 +59,8 @@ def test_other_ways_of_saving_it_give_the_same_team(read, text, encoding):
 
 def test_a_team_survives_being_recorded(read):
     team = read(SHEET + "=Razor,,20,1in,,1,,\nOdd,,,1.2345in,,,,\n")
-    assert team_of(team_data(team)) == team == read(json.dumps(team_data(team)), "team.json")
+    data = team_data(team, load_game("combat-zone"))
+    assert team_of(data) == team == read(json.dumps(data), "team.json")
 
 
 def test_the_two_examples_in_the_manual_are_one_team(read):

@@ -1,17 +1,20 @@
 """Round figures in centimetres, from a search that rounds in inches and would make 15 cm into 14.99997."""
 
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from ....constraints.checking.checker import best_reading
-from ....constraints.games.classic.fire import CM
-from ....constraints.games.classic.first_turn import FirstTurn
-from ....constraints.games.classic.setup import ClassicSetup
-from ....constraints.model.pieces import Piece
-from ....geometry.lengths import in_unit
-from ....geometry.shapes import Form, Point
-from ....scenarios.kit_file import kit_data
-from ...request.table_request import Request
+from ..constraints.checking.checker import best_reading
+from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Setup, SetupT
+from ..constraints.model.table import Table
+from ..geometry.lengths import INCHES_PER, in_unit
+from ..geometry.shapes import Form, Point
+from ..scenarios.kit_file import kit_data
+from .request.table_request import Request
 
+Fault = tuple[str, tuple[str, ...]]  # a rule's id, and those of the pieces
+
+CM = INCHES_PER["cm"]
 _ROUNDING = 0.00006  # inches
 
 
@@ -42,7 +45,7 @@ def in_centimetres(request: Request) -> Request:
     width, height = _restored_pair((request.board.width, request.board.height))
     kit = replace(request.kit, pieces=_restored_pieces(request.kit.pieces), always=_restored_pieces(request.kit.always))
     options = {**request.options, "board": [in_unit(width, "cm"), in_unit(height, "cm")]}
-    if not isinstance(kit.recorded, str):
+    if isinstance(options.get("kit"), Mapping):
         options["kit"] = kit_data(kit, "cm")
     kept = _restored_pieces(request.kept)
     measures = {name: _restored(length) for name, length in request.measures.items()}
@@ -61,22 +64,21 @@ def _snapped(piece: Piece) -> Piece:
     return replace(piece, at=(round(piece.at[0] / CM, 1) * CM, round(piece.at[1] / CM, 1) * CM))
 
 
-def on_millimetres(setup: ClassicSetup, request: Request) -> ClassicSetup:
-    """Move each piece to the nearest millimetre, unless that would put it at fault or in a rival's sights."""
+def on_millimetres(setup: SetupT, request: Request, more: Callable[[Table], Iterable[Fault]] = lambda _: ()) -> SetupT:
+    """Move each piece to the nearest millimetre, unless that would put it at fault, by the rules or by `more`."""
     if request.given.symmetric or setup.units != "cm":
         return setup
     staying = {piece.id for piece in request.kept if piece.at} | {piece.id for piece in setup.pieces if not piece.at}
-    before = _faults(setup)
+    before = _faults(setup, more)
     while True:
         snapped = replace(setup, pieces=tuple(p if p.id in staying else _snapped(p) for p in setup.pieces))
-        if not (faults := _faults(snapped) - before):
+        if not (faults := _faults(snapped, more) - before):
             return snapped
         if not (moved := {key for _, ids in faults for key in ids} - staying):
             return setup
         staying |= moved
 
 
-def _faults(setup: ClassicSetup) -> set[tuple[str, tuple[str, ...]]]:
+def _faults(setup: Setup, more: Callable[[Table], Iterable[Fault]]) -> set[Fault]:
     table, findings = best_reading(setup, 0.0)
-    shots = {("", (shot.shooter.id, shot.target.id)) for shot in FirstTurn(table).shots}
-    return {(finding.rule.id, finding.pieces) for finding in findings} | shots
+    return {*((finding.rule.id, finding.pieces) for finding in findings), *more(table)}

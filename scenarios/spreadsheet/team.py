@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ....constraints.errors import BadInput, closest
-from ....constraints.words import keyword
-from ...formats.document import Document
-from ...formats.yaml_read import Location
-from ...spreadsheet.preamble import labelled, must_be_a_title
-from ...spreadsheet.read import NOTES, Row, Spreadsheet, heading_unit, heading_word, is_total, read_spreadsheet
-from ...spreadsheet.split_decimals import refuse_split_decimals
+from ...constraints.errors import BadInput, closest
+from ...constraints.words import keyword
+from ..formats.document import Document
+from ..formats.yaml_read import Location
+from .preamble import labelled, must_be_a_title
+from .read import NOTES, Row, Spreadsheet, heading_unit, heading_word, is_total, read_spreadsheet
+from .split_decimals import refuse_split_decimals
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
 _LABELS = {**_TEAM_KEYS, "name": "name", "rewards": "rewards"}
 _COLUMNS = {
     **{column: column for column in ("name", "rank", "eb", "base", "keywords", "count", "notes", "team")},
     **{"street-cred": "street-cred", "team-name": "team", "model": "name", "model-name": "name"},
-    **{"type": "rank", "role": "rank", "cost": "eb", "eb-cost": "eb", "base-size": "base"},
+    **{"type": "rank", "role": "rank", "cost": "eb", "eb-cost": "eb", "points": "eb", "pts": "eb", "base-size": "base"},
     **{"keyword": "keywords", "tags": "keywords", "qty": "count", "quantity": "count"},
     **{"free": "free", "gear": "gear", "gear-cost": "gear", "rewards": "rewards"},
 }
@@ -26,7 +26,7 @@ _TICKS = ("x", "free", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 
 def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
     known = {**_COLUMNS, **{skill: skill for skill in skills}}
-    spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,eb,influence")
+    spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,cost,base")
     headings = set(map(heading_word, spreadsheet.headings))
     if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
         raise spreadsheet.refusal(spreadsheet.line, "this is a table or a kit, not a team, which has ranks and costs.")

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....constraints.briefing.spec import STREET_CRED, RollOff
-from ....constraints.errors import BadInput
-from ....constraints.games.combat_zone.teams import skill_of
-from ....constraints.model.game import Game
-from ....constraints.model.pieces import LEADER
-from ....constraints.model.scenario import Scenario
-from ....constraints.model.teams import Team, role_title
-from ....constraints.words import listed
+from ...constraints.briefing.spec import STREET_CRED, RollOff
+from ...constraints.errors import BadInput
+from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.teams import Team, role_title, skill_of
+from ...constraints.words import listed
 
 # Teams are told apart by their place in the list, as two of them may be alike in every way.
 Entrant = tuple[int, Team]
@@ -60,18 +58,19 @@ def _rolled(team: Team, roll: RollOff, game: Game, rng: np.random.Generator, lin
     die = roll.instead.die if roll.instead and tags.intersection(roll.instead.keywords) else roll.die
     faces, thrown = game.dice[die].faces, []
     while (face := int(rng.integers(1, faces + 1))) in (1, faces) and roll.reroll:
-        thrown.append(f"{face} ({'Fumble' if face == 1 else 'Crit'}), then ")
-    bonus, remark = _bonus(team, roll)
-    added = f", + {bonus} {roll.bonus_words}{remark} = {face + bonus}" if roll.add else ""
+        called = f" ({'Fumble' if face == 1 else 'Crit'})" if game.dice[die].called else ""
+        thrown.append(f"{face}{called}, then ")
+    bonus, remark = _bonus(team, roll, game.team.leader)
+    added = f", + {bonus} {roll.bonus_words(game.team.leader)}{remark} = {face + bonus}" if roll.add else ""
     lines.append(f"{team.name}, on {game.die_words(die)}: {''.join(thrown)}{face}{added}.")
     return face + bonus
 
 
-def _bonus(team: Team, roll: RollOff) -> tuple[int, str]:
+def _bonus(team: Team, roll: RollOff, leader: str) -> tuple[int, str]:
     """Return a team's bonus, with a remark where its file lacks a figure, which then counts as 0."""
     if roll.add in (None, STREET_CRED):
         return team.street_cred if roll.add else 0, ""
-    models = [model for model in team.models if LEADER in model.tags][:1] if roll.of == "leader" else team.models
+    models = [model for model in team.models if leader in model.tags][:1] if roll.of == "leader" else team.models
     scores = [skill_of(model, roll.add, team.models) for model in models]
     if all(score is None for score in scores):
         return 0, " (none given)"

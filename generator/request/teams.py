@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ....constraints.checking.finales import is_of_faction
-from ....constraints.model.game import Game
-from ....constraints.model.scenario import Scenario
-from ....constraints.model.teams import Team
-from ....scenarios.games.combat_zone.team_file import read_team, team_data
-from ....scenarios.options import TeamSource, TeamSources
-from ...request.lineup import Lineup, by_roles
+from ...constraints.checking.finales import is_of_faction
+from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.teams import Team
+from ...scenarios.options import TeamSource, TeamSources
+from ...scenarios.team_file import read_team, team_data
+from .lineup import Lineup, by_roles
 from .roll_off import roll_off
 
 
@@ -27,9 +27,11 @@ def line_up(
     if not isinstance(sources, Mapping):
         teams = [read(source) for source in given.values()]
         by_role, rolls = _for_finale(scenario, teams) or roll_off(scenario, game, teams, rng)
-        return Lineup({role: by_role[role] for role in scenario.roles}, rolls, [team_data(team) for team in teams])
+        return Lineup(
+            {role: by_role[role] for role in scenario.roles}, rolls, [team_data(team, game) for team in teams]
+        )
     by_role = {role: read(given[role]) for role in scenario.roles}
-    return Lineup(by_role, (), {role: team_data(team) for role, team in by_role.items()})
+    return Lineup(by_role, (), {role: team_data(team, game) for role, team in by_role.items()})
 
 
 def _for_finale(scenario: Scenario, teams: list[Team]) -> tuple[dict[str, Team], tuple[str, ...]] | None:

@@ -1,1 +1,0 @@
-"""What the sheets of Cyberpunk RED: Combat Zone add to those of any open table."""

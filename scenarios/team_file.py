@@ -1,0 +1,174 @@
+"""The team file: one player's models, as YAML, JSON or a spreadsheet's CSV."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+
+from ..constraints.errors import BadInput, unknown
+from ..constraints.limits import MOST_MODELS, MOST_PIECES
+from ..constraints.model.game import Game, TeamDefaults
+from ..constraints.model.pieces import GONK, LEADER, Piece
+from ..constraints.model.teams import Team
+from ..constraints.schema import COST_KEYS, KeyProblem, Names, Schema, Text, Whole, Word, named
+from ..constraints.words import keyword, printable
+from ..geometry.lengths import INCHES_PER, in_unit, parse_size
+from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
+from .setups.to_data import team_keys
+
+_CHARACTER = "character"  # in a game with Gonks, the rank of all others but the Leader
+
+# In millimetres. A smaller bare number may have been meant as inches or centimetres.
+_SMALLEST_BARE, _SMALLEST_BASE, _LARGEST_BASE = 15, 5, 200
+
+
+def _base(value: object) -> float:
+    """Parse a base's size. Bases are sold by the millimetre, so a bare number is that, unlike any other length."""
+    inches = parse_size(value, "mm")
+    millimetres = in_unit(inches, "mm")
+    if millimetres < _SMALLEST_BARE and str(value).strip()[-1].isnumeric():
+        raise ValueError(f"{value} is too small to be millimetres. Give its unit, such as 27mm or 1in")
+    if not _SMALLEST_BASE <= millimetres <= _LARGEST_BASE:
+        raise ValueError(f"a base is {_SMALLEST_BASE} to {_LARGEST_BASE} mm across, not {value}. Is the unit right?")
+    return inches
+
+
+def _figure(value: object) -> int:
+    """Parse `30`, `30.0`, `+2` or `30 EB`. Three zeros after a point or comma may be thousands, and are refused."""
+    match = re.fullmatch(r"\+?([0-9]{1,4})([.,]00?)?\s*(ebs?|pts?|points?)?", str(value).strip().lower())
+    if not match:
+        raise ValueError(f'expected a whole number from 0 to 9999, not "{printable(str(value))[:40]}"')
+    return int(match[1])
+
+
+def _keywords(value: object) -> list[object]:
+    items = value if isinstance(value, list | tuple) else [value]
+    parts = [part for item in items for part in (re.split("[,;|/\n]", item) if isinstance(item, str) else [item])]
+    return [part for part in parts if part is not None and str(part).strip()]
+
+
+def _skills(value: object, info: ValidationInfo) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("expected skills with their numbers, such as {influence: 2, tech: 1}")
+    known = info.context.known["skill"] if info.context else ()
+    for skill in value:
+        if keyword(str(skill)) not in known:
+            raise KeyProblem(skill, unknown("skill", skill, known))
+    return {keyword(str(skill)): score for skill, score in value.items() if score is not None}
+
+
+_Figure = Annotated[int, BeforeValidator(_figure)]
+
+
+class _Entry(Schema):
+    other_keys = COST_KEYS
+
+    name: Text
+    rank: Annotated[str, BeforeValidator(named("rank"))] | None = None
+    eb: _Figure | None = None
+    free: bool = False
+    gear: _Figure = 0
+    rewards: Text | None = None
+    base: Annotated[float, BeforeValidator(_base)] | None = None
+    keywords: Annotated[tuple[Word, ...], BeforeValidator(_keywords)] = ()
+    skills: Annotated[dict[Annotated[str, BeforeValidator(named("skill"))], _Figure], BeforeValidator(_skills)] = Field(
+        default_factory=dict
+    )
+    count: _Figure = 1
+
+    def tags(self, ranks: Iterable[str]) -> tuple[str, ...]:
+        """List its tags with the rank first, even where that was typed among the keywords."""
+        held = [rank for rank in ranks if rank in (self.rank, *self.keywords)]
+        return tuple(dict.fromkeys((*held, *self.keywords)))
+
+    @model_validator(mode="after")
+    def _one_rank(self) -> Self:
+        typed = (self.rank, *self.keywords)
+        if GONK in typed and (LEADER in typed or self.rank == _CHARACTER):
+            raise ValueError(f"{self.name} cannot be both a Gonk and a Leader or other character")
+        return self
+
+
+class TeamSchema(Schema):
+    format: Whole = FORMAT
+    name: Text | None = None
+    street_cred: _Figure = 0
+    rewards: Text | None = None
+    models: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
+
+
+def ranks_of(game: Game) -> list[str]:
+    """List what a team file may give as a rank."""
+    ranks = list(game.team.ranks)
+    return [*ranks[:1], _CHARACTER, *ranks[1:]] if GONK in ranks else ranks
+
+
+def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Team:
+    """Read a team from a file, or from what `team_data` gives. One with no name takes that of its file."""
+    document = _document(source, game) if isinstance(source, Path) else Document("team", dict(source))
+    if "pieces" in document.require_keys("a team", "models:"):
+        raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
+    names = Names(game.units, {"rank": ranks_of(game), "skill": game.skills})
+    typed = document.validated(TeamSchema, names)
+    if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
+        raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
+    kind, models = game.kinds["model"], []
+    for entry in typed.models:
+        form = kind.form(measures, entry.base)
+        form = form if game.units == "cm" else form.as_written()
+        skills = tuple((skill, entry.skills[skill]) for skill in game.skills if skill in entry.skills)
+        model = Piece(
+            "",
+            "model",
+            kind.traits,
+            form,
+            name=entry.name,
+            tags=entry.tags(game.team.ranks),
+            eb=entry.eb,
+            skills=skills,
+        )
+        models += [replace(model, free=entry.free, gear_cost=entry.gear, rewards=entry.rewards)] * entry.count
+    file_name = " ".join(printable(source.stem).split()) if isinstance(source, Path) else ""
+    return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models), typed.rewards)
+
+
+def _document(path: Path, game: Game) -> Document:
+    if is_spreadsheet(path, text := read_text(path)):
+        from .spreadsheet.team import team_document
+
+        return team_document(text, str(path), game.skills)
+    document = parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+    for number, line in enumerate(text.splitlines(), 1):
+        # YAML would read `Ganger #2` as `Ganger` and a comment.
+        if cut := re.fullmatch(r"[ -]*name: +([^\s\"'#][^#]*(?<! ) #\w.*|#\w.*)", line[:1000], re.IGNORECASE):
+            raise BadInput(f'{path}:{number}  a # starts a comment. To keep it, write name: "{printable(cut[1])}"')
+    return document
+
+
+def team_data(team: Team, game: Game) -> dict[str, Any]:
+    """Return a team as the data of its file. Only neighbours share a count, so that the order is kept."""
+    models = [_entry_data(model, len(list(run)), game.team) for model, run in groupby(team.models)]
+    return {"format": FORMAT, **team_keys(team, game), "models": models}
+
+
+def _entry_data(model: Piece, count: int, usual: TeamDefaults) -> dict[str, Any]:
+    inches = model.form.diameter or 0.0
+    millimetres = in_unit(inches, "mm", 1)
+    rank = next((tag for tag in model.tags if tag in usual.ranks), None)
+    data = {
+        "name": model.name,
+        "rank": rank,
+        usual.cost_key: model.eb,
+        "free": model.free or None,
+        "gear": model.gear_cost or None,
+        "rewards": model.rewards,
+        "base": f"{millimetres}mm" if round(millimetres * INCHES_PER["mm"], 4) == inches else f"{inches}in",
+        "keywords": [tag for tag in model.tags if tag != rank] or None,
+        "skills": dict(model.skills) or None,
+        "count": count if count > 1 else None,
+    }
+    return {key: value for key, value in data.items() if value is not None}
