@@ -151,12 +151,14 @@ def _event(definitions: Json) -> Json:
 
 
 def _team(definitions: Json) -> Json:
-    """Describe a team. It may be for a game of the user's own, so its ranks and skills may have any names."""
+    """Describe a team. Unless it has Street Cred or EB it may be for the user's own game, with any ranks and skills."""
     game = load_game(DEFAULT_GAME)
-    keys, used = describe(TeamSchema, "team.", {}, {"rank": ranks_of(game), "skill": game.skills})
+    names = {"rank": ranks_of(game), "skill": game.skills}
+    own, used = describe(TeamSchema, "team.", {}, names)
     definitions |= used
-    keys["properties"] |= {SCHEMA_KEY: {"type": "string"}}
-    return keys
+    own["properties"] |= {SCHEMA_KEY: {"type": "string"}}
+    is_built_in = any_of(_having("street_cred", {}), _having("models", {"contains": _having("eb", {})}))
+    return own | {"if": is_built_in, "then": _file(definitions, TeamSchema, game, names)}
 
 
 _SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "game": _game, "kit": _kit, "event": _event, "team": _team}

@@ -93,7 +93,7 @@ def test_short_forms_and_other_spellings_fit_and_are_read(tmp_path):
         ("scenario", f"{OWN}, rules: [{{id: r, on_table: true, severity: fatal}}]"),
         ("kit", "pieces: [{kind: model}]"),
         ("kit", "pieces: [{kind: barrier, count: 10001}]"),
-        ("team", "models: [{name: A, rank: boss}]"),
+        ("team", "models: [{name: A, rank: boss, eb: 5}]"),
         ("event", "tables: 0, rounds: [heist]"),
         ("event", "tables: 2, rounds: [heist], maps: each"),
         ("site", "rooms: [{id: hall, outline: square}]"),
