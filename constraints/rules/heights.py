@@ -95,7 +95,10 @@ def _how_to_span(piece: Piece, table: Table) -> str:
 
 
 class Climbs(EachPiece):
-    """Each piece touches the side of a solid piece, a floor or a walkway that rises above its foot."""
+    """Each piece touches the side of a solid piece, a floor or a walkway that rises above its foot, and reaches it.
+
+    It may end as far below as a model's eyes are high. One whose height is left out is taken to be tall enough.
+    """
 
     key = "climbs"
     climbs: Literal[True]
@@ -116,23 +119,65 @@ class Climbs(EachPiece):
             and table.foot(other) + other.height * other.is_a("solid") > foot
         ]
 
-    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+    def _shortfall(self, piece: Piece, other: Piece, table: Table) -> float:
+        """Measure how much taller the piece must be to reach the lowest place to step off onto the other."""
+        if piece.height_left_out:
+            return 0.0
+        floors = [table.foot(other) + floor for floor in other.floors]
+        # What is as large as the piece beneath it leaves no roof to step onto.
+        stack = [p for p in table.placed() if _holds(other, p, table) and p.is_a("solid") and p.form == other.form]
+        landings = [floor for floor in floors if floor > table.foot(piece) + LEVEL_SLACK]
+        landing = min(landings, default=max(map(table.top, [other, *stack])))
+        return landing - table.top(piece) - table.measures["eye"]
+
+    def _reached(self, piece: Piece, table: Table) -> list[tuple[Piece, Shape]]:
+        """List the sides that it is tall enough for."""
         sides = self._sides(piece, table)
+        return [side for side in sides if self._shortfall(piece, side[0], table) <= table.tolerance.distance]
+
+    def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
+        if self.binds(piece, table) and self._sides(piece, table) and not self._reached(piece, table):
+            return np.zeros(len(poses), bool)
+        return super().allows(piece, poses, table)
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+        sides = self._reached(piece, table)
         return np.min([gaps(poses, shape) for _, shape in sides], axis=0) if sides else None
 
+    def _too_short(self, piece: Piece, table: Table) -> Finding | None:
+        """Find that it cannot reach what it touches, or else anything at all."""
+        sides = self._sides(piece, table)
+        touched = [one for one, shape in sides if gaps(piece.pose, shape)[0] <= self.forgiven(table)]
+        touched = touched or ([] if self._reached(piece, table) else [one for one, _ in sides])
+        shortfalls = {other.id: self._shortfall(piece, other, table) for other in touched}
+        if not touched or (short := min(shortfalls.values())) <= table.tolerance.distance:
+            return None
+        other, needed = min(touched, key=lambda one: shortfalls[one.id]), piece.height + short
+        text = (
+            f"{piece.title} is {table.length(piece.height, needed)} high, too short for {other.title}, and "
+            f"{self.must} be at least {table.length(needed)} high there."
+        )
+        advice = "Use a taller one, or stand it against something lower."
+        return Finding(self, (piece.id, other.id), text, piece.height, needed, movable=(piece.id,), advice=advice)
+
     def violations(self, table: Table) -> Iterator[Finding]:
-        yield from super().violations(table)
-        for piece in (piece for piece in table.placed(self.pieces) if not self._sides(piece, table)):
-            text = f"{piece.title} {self.must} {self.demand(table)}, but nothing rises above its foot."
-            yield Finding(self, (piece.id,), text, advice="Stand it against a wall, or take it away.", unfinished=True)
+        for piece in table.placed(self.pieces):
+            if not self._sides(piece, table):
+                text = f"{piece.title} {self.must} {self.demand(table)}, but nothing rises above its foot."
+                advice = "Stand it against a wall, or take it away."
+                yield Finding(self, (piece.id,), text, advice=advice, unfinished=True)
+            elif too_short := self._too_short(piece, table):
+                yield too_short
+            elif miss := self.miss(piece, table):
+                yield self.finding(piece, miss, table)
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        nearest, _ = min(self._sides(piece, table), key=lambda side: gaps(piece.pose, side[1])[0])
+        nearest, _ = min(self._reached(piece, table), key=lambda side: gaps(piece.pose, side[1])[0])
         text = f"is {table.length(miss, 0)} from {nearest.title}, the nearest, and {self.must} {self.demand(table)}"
         return self.missed(piece, text, miss, 0.0, (nearest,))
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
-        sides = self._sides(piece, table) if self.binds(piece, table) else []
+        sides = self._reached(piece, table) if self.binds(piece, table) else []
         near = [regions.partly_in(shape.grown(self.forgiven(table)), piece.form, piece.angle) for _, shape in sides]
         return shapely.union_all(near) if near else None
 

@@ -51,7 +51,7 @@ def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[
         what = f"deploys model {down + 1} of {total}, {_ranked(piece)}{' or another' if len(state.waiting) > 1 else ''}"
     else:
         total = len(state.taken) + state.left
-        what = f"places {piece.kind} {len(state.taken) + 1} of {total}" if total > 1 else f"places {piece.title}"
+        what = f"places {piece.noun} {len(state.taken) + 1} of {total}" if total > 1 else f"places {piece.title}"
     made = {name: way for name, way in table.choices.items() if all(one.choices[name] == way for one in readings)}
     unmade = open_places(replace(table, choices=made))
     shares = [(rule, ways) for rule, ways in room.shares(table) if unmade.isdisjoint(rule.words_used())]

@@ -225,5 +225,5 @@ def _owed(progress: Progress, turn: Turn) -> str:
     return (
         f"{piece.side} model {piece.id}"
         if turn.step.team
-        else f"{piece.kind} {len(turn.state.taken) + 1} of {len(turn.state.taken) + turn.state.left}"
+        else f"{piece.noun} {len(turn.state.taken) + 1} of {len(turn.state.taken) + turn.state.left}"
     )

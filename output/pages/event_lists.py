@@ -15,7 +15,7 @@ def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
     for piece, number in box.items():
         supplies[_described(piece, setups[0])] += number
     for setup in setups:
-        supplies |= Counter(piece.kind.capitalize() for piece in setup.pieces if piece.is_a("token"))
+        supplies |= Counter(piece.noun.capitalize() for piece in setup.pieces if piece.is_a("token"))
         supplies |= _tokens_of_steps(setup)
         supplies |= Counter(_described(piece, setup) for piece in setup.pieces if piece.is_water)
         supplies[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
@@ -56,7 +56,7 @@ def _described(piece: Piece, setup: Setup) -> str:
     is_usual = abs(piece.height - setup.measures.get(f"{piece.kind}-height", 0.0)) < 0.01
     height = "" if is_usual else f", {format_length(piece.height, units)} high"
     shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
-    name = f"{piece.kind.capitalize()} {piece.name or ''}".strip()
+    name = f"{piece.noun.capitalize()} {piece.name or ''}".strip()
     return f"{name}, {shape}{' outline' if form.outline else ''}{height}"
 
 

@@ -55,9 +55,9 @@ def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
     for piece in table.placed():
         names, height = _sizing(piece, table), table.game.kinds[piece.kind].height
         if height and piece.traits & {"solid", "area"} and has_usual_height(piece, table):
-            used.setdefault((*names, height), f"{piece.kind} {{}} high")
+            used.setdefault((*names, height), f"{piece.noun} {{}} high")
         elif names:
-            used.setdefault(names, f"{names[0] if len(names) == 1 else piece.kind} {{}}")
+            used.setdefault(names, f"{names[0] if len(names) == 1 else piece.noun} {{}}")
         for fitting in table.game.kinds[piece.kind].fittings:
             used[fitting.size,] = f"{fitting.name} {'every ' if fitting.at == 'sides' else ''}{{}}"
     # A size or a height that is also given with the other is said once.

@@ -166,16 +166,16 @@ def _whereabouts(view: View) -> list[Paragraph]:
     hidden, groups = face_down_ids(table), dict[str, list[Piece]]()
     for piece in table.pieces.values():
         if piece.carried_by:
-            where = f"{capitalised(piece.kind)} carried by {_carrier(piece, view)}"
+            where = f"{capitalised(piece.noun)} carried by {_carrier(piece, view)}"
         elif piece.reserve and piece.kind != "model":
-            where = f"{capitalised(piece.kind)}s off the table{', face down' if piece.id in hidden else ''}"
+            where = f"{capitalised(piece.noun)}s off the table{', face down' if piece.id in hidden else ''}"
         elif piece.inside and piece.kind == "model":
             where = f"Inside {piece.inside}"
         elif piece.on_top_of and piece.kind == "model":
             floor = table.pieces[piece.on_top_of[0]].floor_at(piece.level)
             where = f"On {f'floor {floor}' if floor else 'top'} of {listed(piece.on_top_of)}"
         elif piece.side and piece.kind != "model":
-            where = f"{possessive(role_title(piece.side))} {piece.kind}"
+            where = f"{possessive(role_title(piece.side))} {piece.noun}"
         else:
             continue
         groups.setdefault(where, []).append(piece)

@@ -4,6 +4,7 @@ import pytest
 from scenes import broken, figures, model, piece, scene, setup_of, token, violations
 
 from battlespace.constraints.model.surfaces import surfaces
+from battlespace.generator import check, fix
 
 WEST, EAST = piece("container", "c1", (5, 5)), piece("container", "c2", (15, 5))
 WALKWAY = piece("walkway", "k1", (10, 5), size=[7, 2], on_top_of=["c1", "c2"])
@@ -139,6 +140,29 @@ def test_a_ladder_may_climb_to_a_floor_or_a_walkway_but_not_to_the_roof_that_it_
     assert figures(scene(CLIMBS, RUIN, piece("ladder", "l1", (13, 14.25)))) == []
     assert figures(scene(CLIMBS, WEST, EAST, WALKWAY, piece("ladder", "l1", (10, 6.25)))) == []
     assert "nothing rises" in message(scene(CLIMBS, WEST, piece("ladder", "l1", (5, 5), on_top_of="c1")))
+
+
+def test_a_ladder_may_end_a_models_height_below_the_roof_and_no_lower():
+    # Eyes are 1.25 high, so a roof at 5 needs 3.75.
+    tower = {**WEST, "height": 5}
+    assert figures(scene(CLIMBS, tower, piece("ladder", "l1", (5, 6.5), height=3.75))) == []
+    assert figures(scene(CLIMBS, tower, piece("ladder", "l1", (5, 6.5)))) == []
+    short = scene(CLIMBS, tower, piece("ladder", "l1", (5, 6.5), height=3.5))
+    assert figures(short) == [(3.5, 3.75)]
+    assert "3½ in high, too short for container c1, and must be at least 3¾ in high there. Use a tall" in message(short)
+
+
+def test_a_ladder_must_reach_the_top_of_a_stack_but_only_the_lowest_floor():
+    upper = piece("container", "c3", (5, 5), on_top_of="c1")
+    assert figures(scene(CLIMBS, WEST, upper, piece("ladder", "l1", (5, 6.5), height=3))) == [(3, 3.75)]
+    tall_ruin = {**RUIN, "height": 9, "floors": [3, 6]}
+    assert figures(scene(CLIMBS, tall_ruin, piece("ladder", "l1", (13, 14.25), height=1.75))) == []
+
+
+def test_fix_stands_a_short_ladder_against_something_lower():
+    table = setup_of(scene(CLIMBS, {**WEST, "height": 9}, EAST, piece("ladder", "l1", (5, 6.5), height=3)))
+    mended = fix(table, keep=["c1", "c2"])
+    assert check(mended).legal and mended.pieces[2].shape.core.dwithin(mended.pieces[1].shape.core, 0.25)
 
 
 def test_terrain_fits_under_a_floor_up_to_its_height():

@@ -13,4 +13,5 @@ pieces:
   - {kind: obstacle, count: 20}
   - {kind: walkway, count: 2}
   - {kind: walkway, size: [6, 2], count: 2}
-  - {kind: ladder, count: 6}
+  - {kind: ladder, height: 5, count: 4}
+  - {kind: ladder, count: 2}

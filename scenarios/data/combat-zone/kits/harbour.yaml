@@ -9,4 +9,5 @@ pieces:
   - {kind: barrier, count: 8}
   - {kind: obstacle, count: 10}
   - {kind: walkway, count: 2}
-  - {kind: ladder, count: 4}
+  - {kind: ladder, height: 5, count: 2}
+  - {kind: ladder, count: 2}
