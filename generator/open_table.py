@@ -25,8 +25,8 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
         """Settle every option for the search."""
         request = replace(make_request(scenario, seed, options), eb=options.budget)
         if request.game.units == "cm":
-            # A kept piece is found on the shelf by its form as a file rounds it.
-            request = replace(in_centimetres(request), kit=request.kit) if request.kept else in_centimetres(request)
+            # A piece is found on the shelf by its form as rounded in inches, so the kit is restored only at the end.
+            request = replace(in_centimetres(request), kit=request.kit)
         if not options.teams:
             return request
         from .request.teams import line_up

@@ -42,9 +42,9 @@ class Outside(EachPiece):
     def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
         fixed = [part for part in self.outside.parts(table) if part.is_fixed(table)] if self.binds(piece, table) else []
         zones = [zone for part in fixed for zone in part.on(table).zones()]
-        # Chords lie inside their arcs, so what is denied is a little too small, as it must be.
-        depth = slack + self.forgiven(table)
-        denied = [regions.partly_in(zone, piece.form, piece.angle).buffer(-depth, join_style="mitre") for zone in zones]
+        # A piece that reaches this deep is still inside after any shift or turn that moves no part of it further.
+        depths = [zone.polygon.buffer(-slack - self.forgiven(table), join_style="mitre") for zone in zones]
+        denied = [regions.partly_in(Shape(deep), piece.form, piece.angle) for deep in depths if not deep.is_empty]
         everywhere = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
         return everywhere.difference(shapely.union_all(denied)) if denied else None
 

@@ -57,14 +57,13 @@ class _Changer:
     ) -> None:
         self.table, self._rules, self._list, self._copies, self._budget = table, rules, piece_list, copies, budget
         self._request, self._stock = piece_list.request, piece_list.stock
-        self._in_kit = {piece.shelved(): piece for piece in self._request.kit.pieces}
 
     def meet_shares(self) -> None:
         """Make the fewest changes that meet every share. A sort that finds no room is left out of the next plan."""
         no_room: set[Piece] = set()
         while not self._budget.is_spent and any(margin.within < -1e-6 for margin in self._margins(self.table)):
             spare, shelf = self._spare(), [piece for piece in self._shelf() if piece not in no_room]
-            on_table = [self._owned(twins[0]) for twins in spare]
+            on_table = [twins[0].shelved() for twins in spare]
             if not (plan := _fewest_changes(self._margins(self.table), on_table, shelf, self._copies, self._budget)):
                 return
             for twins, sort in zip(spare, on_table, strict=True):
@@ -126,11 +125,7 @@ class _Changer:
     def _spare(self) -> list[list[Piece]]:
         """List the loose terrain that may come off the table."""
         loose = [] if self._request.given.use_all else self._loose()
-        return [twins for twins in loose if self._owned(twins[0]) not in self._request.kit.always]
-
-    def _owned(self, piece: Piece) -> Piece:
-        """Return a piece as the kit lists it, which in centimetres is not rounded."""
-        return self._in_kit.get(piece.shelved(), piece.shelved())
+        return [twins for twins in loose if twins[0].shelved() not in self._request.kit.always]
 
     def _named(self, piece: Piece, table: Table) -> Piece:
         return replace(piece, id=free_id(table.game.kinds[piece.kind].prefix, {*table.pieces, *self._list.steps}))
@@ -160,9 +155,9 @@ class _Changer:
 
     def _keep(self, table: Table) -> None:
         """Take this as the table, and bring the shelf and the list up to date."""
-        self._stock.shelf += [self._owned(piece) for key, piece in self.table.pieces.items() if key not in table.pieces]
+        self._stock.shelf += [piece.shelved() for key, piece in self.table.pieces.items() if key not in table.pieces]
         for piece in (piece for key, piece in table.pieces.items() if key not in self.table.pieces):
-            self._stock.remove(self._owned(piece))
+            self._stock.remove(piece.shelved())
             self._list.steps[piece.id] = _FREE
         self.table = table
 

@@ -25,6 +25,8 @@ LIMITS = [
     ({"fully_in": [TRIANGLE, BAND]}, (20, 13.5), (20, 13.51)),
     ({"at_least": {"distance": 2, "from": BAND}}, (5, 5.5), (5, 5.51)),
     ({"at_least": {"distance": 2, "from": SQUARE}}, (7.5, 15), (7.51, 15)),
+    ({"outside": CORNER}, (6.6, 8.8), (6.59, 8.8)),
+    ({"outside": STEPPED}, (15.5, 4.5), (15.49, 4.5)),
     ({"mostly_in": SQUARE}, (10.01, 15), (10, 15)),
     # At a corner a base with its centre inside may be mostly outside: 0.1 in, 0.39 of it is inside; 0.2 in, 0.55.
     ({"mostly_in": SQUARE}, (10.2, 10.2), (10.1, 10.1)),
@@ -54,6 +56,13 @@ def test_a_piece_that_touches_an_area_is_outside_it():
     assert figures(scene(rule, model("a1", (5, 7.5)), piece("building", "b1", (20, 16), size=[6, 4]))) == []
     assert figures(scene(rule, model("a1", (5, 7.6)))) == [(0.1, 0)]
     assert figures(scene(rule, piece("building", "b1", (20, 12), size=[2, 2]))) == [(3, 0)]
+
+
+def test_proofs_allow_for_a_turn_that_frees_a_piece_from_a_slot():
+    # A bar of 10 by 1 fits a slot of 1.1 when level. Turned by 5 degrees no slide frees it, but its ends are 0.44 off.
+    slot = {"outline": [[0, 0], [30, 0], [30, 10], [2, 10], [2, 11.1], [30, 11.1], [30, 22], [0, 22]]}
+    table = setup_of(scene({"outside": slot}, piece("barrier", "w1", (15, 10.55), size=[10, 1], angle=5))).table()
+    assert table.scenario.rules[0].outer_region(table.pieces["w1"], table, 0.44).contains(shapely.Point(15, 10.55))
 
 
 def test_ground_round_a_piece_follows_it_and_gives_proofs_nothing():
