@@ -1,5 +1,7 @@
 """The command line."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -18,6 +20,9 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Or pydantic reads the metadata of every installed package, to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Most objects are the libraries' classes, which last. Looking them over for garbage took a fifth of the start.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     interrupts: list[int] = []
 
     def interrupt(number: int, _: object) -> None:
