@@ -6,8 +6,9 @@ from itertools import islice, product
 
 import numpy as np
 
+from ..geometry.distances import box_gaps
 from ..geometry.lengths import INCHES_PER
-from ..geometry.shapes import Floats, Form, Point, turned
+from ..geometry.shapes import Floats, Form, Point, Poses, turned
 from .model.pieces import Piece
 from .model.table import Table
 from .words import id_order
@@ -16,6 +17,7 @@ _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
 _MEETING = 1 / 64  # inches within which two corners are one
 _UPRIGHT = 0.05  # degrees
+_MOST_HOSTS = 8  # more than these touch one piece only in a heap
 _MOST_FAULTS = 40  # a table with more is too far from legal for its rounding to matter
 
 
@@ -41,14 +43,18 @@ class TapeFigure:
 class Placing:
     """Two figures fix the `dot`. Where words cannot say how the piece is turned, a third fixes the `ring`.
 
-    A piece whose dot meets a corner of one that is already down stands `against` that, and has no figure.
+    A piece whose dot is on one of the `landmarks` of a piece that is already down stands `against` that, unmeasured.
     """
 
     piece: Piece
     dot: Point
     ring: Point | None
     figures: tuple[TapeFigure, ...]
-    against: Piece | None = None
+    against: tuple[Piece, str] | None = None
+
+    @property
+    def is_centred(self) -> bool:
+        return self.against is not None and self.against[1] == "centre"
 
     def built(self) -> Piece:
         """Return the piece where these figures put it."""
@@ -80,7 +86,7 @@ def count_figures(table: Table) -> FigureCount:
     placed = placings(table)
     figures = [figure for placing in placed for figure in placing.figures]
     share = round(sum(_is_round(figure, table) for figure in figures) / len(figures), 3) if figures else None
-    slanted = [placing for placing in placed if not placing.piece.form.diameter and not _is_upright(placing.piece)]
+    slanted = [placing for placing in placed if not placing.piece.form.diameter and not is_upright(placing.piece.angle)]
     return FigureCount(len(figures), share, len(slanted))
 
 
@@ -98,8 +104,8 @@ def _step(table: Table) -> float:
     return INCHES_PER["mm"] if table.units == "cm" else 1 / 16
 
 
-def _is_upright(piece: Piece) -> bool:
-    return abs((piece.angle + 45) % 90 - 45) < _UPRIGHT
+def is_upright(angle: float) -> bool:
+    return abs((angle + 45) % 90 - 45) < _UPRIGHT
 
 
 def placings(table: Table) -> list[Placing]:
@@ -111,27 +117,54 @@ def placings(table: Table) -> list[Placing]:
         return stage, len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
 
     pieces = sorted((piece for piece in table.placed() if piece.kind != "model"), key=order)
-    return _joined(_kept_legal([placing_of(piece, table) for piece in pieces], table), table)
+    return _by_landmarks(_kept_legal([placing_of(piece, table) for piece in pieces], table), table)
 
 
-def _joined(placed: list[Placing], table: Table) -> list[Placing]:
-    """Set upright terrain corner to corner with an earlier rectangle. That one has exact figures, so no error grows."""
-    corners: dict[object, Piece] = {}
-    joined = []
+def landmarks(host: Poses, radius: float) -> dict[str, Floats]:
+    """Name the points that a piece gives by itself: its `centre`, an upright one's corners, a ruin's inner `angle`.
 
-    def spot(at: Point | Floats, piece: Piece) -> object:
-        return *np.round(np.divide(at, _MEETING)).tolist(), piece.supports, piece.level
+    A round piece of this radius touches the corner or the two legs, with its centre on the point.
+    """
+    if host.form.wall:
+        return {"angle": host.placing(np.full((1, 2), host.form.wall + radius))[0, 0]} if radius else {}
+    if not host.form.size:
+        return {}
+    points = {"centre": host.at[0]}
+    for corner in host.vertices[0] if is_upright(host.angles[0]) else ():
+        east, north = outwards = np.sign(corner - host.at[0])
+        points[("N" if north > 0 else "S") + ("E" if east > 0 else "W")] = corner + outwards * radius / 2**0.5
+    return points
 
-    for placing in placed:
-        piece = placing.piece
-        if piece.is_a("terrain") and piece.form.size and _is_upright(piece):
-            ways = _ways(piece, table)
-            if way := next((way for way in ways if spot(way.dot, piece) in corners), None):
-                placing = replace(way, figures=(), against=corners[spot(way.dot, piece)])
-            elif not piece.form.wall and _is_plain(piece.id) and all(abs(f.error) < _EXACT for f in placing.figures):
-                corners |= {spot(corner, piece): piece for corner in piece.pose.vertices[0]}
-        joined.append(placing)
-    return joined
+
+def _by_landmarks(placed: list[Placing], table: Table) -> list[Placing]:
+    """Set pieces by a landmark of earlier terrain, in place of their figures."""
+    earlier: list[Placing] = []
+    boxes = np.array([placing.piece.pose.bounds[0] for placing in placed]).reshape(-1, 4)
+    for row, placing in enumerate(placed):
+        gaps = box_gaps(boxes[row : row + 1], boxes[:row])[0]
+        near = np.flatnonzero(gaps <= placing.piece.form.radius + _MEETING)[:_MOST_HOSTS]
+        ways = (way for n in near.tolist() for way in _ways_by(earlier[n], placing.piece, table))
+        earlier.append(next(ways, placing))
+    return earlier
+
+
+def _ways_by(down: Placing, piece: Piece, table: Table) -> Iterator[Placing]:
+    """Yield the ways to set a piece by another. One that is set by a corner needs exact figures, so no error grows."""
+    host, form = down.piece, piece.form
+    is_square = form.size and piece.is_a("terrain") and is_upright(piece.angle)
+    if not (form.diameter or is_square) or not host.is_a("terrain") or not _is_plain(host.id):
+        return
+    is_level = (host.supports, host.level) == (piece.supports, piece.level)
+    is_sound = {
+        "centre": piece.on_top_of == (host.id,) and not (piece.level or form.wall or down.is_centred),
+        "angle": is_level,
+    }
+    is_exact = not down.against and all(abs(figure.error) < _EXACT for figure in down.figures)
+    for name, point in landmarks(host.pose, form.radius).items():
+        if is_sound.get(name, is_level and is_exact):
+            dots = piece.pose.at if name == "centre" else piece.pose.vertices[0, : 1 if form.wall else None]
+            for dot in dots[np.abs(dots - point).max(axis=1) < _MEETING / 2].tolist():
+                yield Placing(piece, tuple(dot), None, (), (host, name))
 
 
 def _is_plain(name: str) -> bool:
@@ -160,7 +193,7 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
         figures, ring = (_figure(dot, 0, table), _figure(dot, 1, table)), None
         if form.outline:
             ring = piece.pose.placing(farthest_corner(form, form.outer_corners[index][0])[None])[0, 0]
-        elif form.size and not _is_upright(piece):
+        elif form.size and not is_upright(piece.angle):
             # The longer the side, the less an error in its far end turns the piece.
             ends = corners[[(index + 1) % len(corners), index - 1]]
             ring = ends[np.linalg.norm(ends - dot, axis=1).round(6).argmax()]

@@ -51,7 +51,7 @@ def draw_map(
 def _draw_marks(canvas: Canvas, placed: Sequence[Placing], page: Page) -> list[BaseGeometry]:
     """Mark the corners that the tape figures lead to, and return the room that the marks take."""
     corners = [(placing.ring, "ring") for placing in placed if placing.ring]
-    corners += [(placing.dot, "dot") for placing in placed if not placing.piece.form.diameter]
+    corners += [(placing.dot, "dot") for placing in placed if not (placing.piece.form.diameter or placing.is_centred)]
     halos, window = [], page.board.outline.buffer(1)
     for corner, role in corners:
         at = page.point(corner)

@@ -75,7 +75,7 @@ def lie(placing: Placing, table: Table) -> list[str]:
     if ring:
         return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
     lies = f"lies E{_TO}W" if _compass(longer) in "EW" else f"lies N{_TO}S"
-    corner = f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
+    corner = "centre" if placing.is_centred else f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
     return [corner, *(facing or ([lies] if form.size[0] != form.size[1] else []))]
 
 
@@ -90,13 +90,21 @@ def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
     return shorten_middle(placing.piece.id, 1, _WIDEST_ID, bold=True), *figures
 
 
+def _by_landmark(placing: Placing, table: Table) -> list[str]:
+    assert placing.against
+    (host, landmark), form = placing.against, placing.piece.form
+    meeting = {"centre": f"centred on {host.id}", "angle": f"in the angle of {host.id}"}.get(landmark)
+    meeting = meeting or f"against {host.id}'s {landmark} corner"
+    point, *facing = lie(placing, table)
+    if form.wall:
+        return [meeting, point]
+    return [meeting if form.diameter or placing.is_centred else f"{point} {meeting}", *facing]
+
+
 def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
-    piece, words = placing.piece, lie(placing, table)
-    if host := placing.against:
-        meeting = f"against {host.id}'s {_compass(np.sign(np.subtract(placing.dot, host.at or 0)))} corner"
-        words = [meeting, *words] if piece.form.wall else [f"{words[0]} {meeting}", *words[1:]]
+    piece, words = placing.piece, _by_landmark(placing, table) if placing.against else lie(placing, table)
     floor = f"floor {piece.level} of " if piece.level else ""
-    words += [f"on {floor}{' and '.join(piece.on_top_of)}"] if piece.on_top_of else []
+    words += [f"on {floor}{' and '.join(piece.on_top_of)}"] if piece.on_top_of and not placing.is_centred else []
     words += [f"inside {piece.inside}"] if piece.inside else []
     words += [f"value {piece.value}"] if piece.value is not None and piece.id not in hidden else []
     words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]

@@ -8,6 +8,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Secret, Street, all_measures
 from ...constraints.model.teams import Team
 from ...constraints.schema import Names
+from ...geometry.shapes import Poses
 from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..formats.document import Document, Model, Problem
@@ -44,20 +45,26 @@ def _untaped(document: Document, scenario: Scenario, typed: SetupSchema) -> tupl
     game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
     board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
     hosts: dict[str, PieceSchema] = {}
-    for index, entry in sorted(enumerate(typed.pieces), key=lambda pair: bool(pair[1].tape and pair[1].tape.against)):
+    for index, entry in sorted(enumerate(typed.pieces), key=lambda pair: _turn_to_be_set(pair[1])):
         try:
             tape = entry.tape
             if tape and tape.against and (host := hosts.get(tape.against.piece)) and host.at:
-                figures = with_figures(tape, host.form(game, measures), host.at, host.angle)
+                figures = with_figures(
+                    tape, entry.form(game, measures), Poses(host.form(game, measures), host.at, host.angle)
+                )
                 entry = entry.model_copy(update={"tape": figures})
-            pieces[index] = entry.placed_by_tape(game, measures, board)
-            if not (tape and tape.against):
-                hosts[entry.id] = pieces[index]
+            hosts[entry.id] = pieces[index] = entry.placed_by_tape(game, measures, board)
         except ValueError as error:
             problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
     if problems:
         raise document.refusal(*problems)
     return tuple(pieces)
+
+
+def _turn_to_be_set(entry: PieceSchema) -> int:
+    """Order the pieces: those with figures, those against a corner, and those on or in any of these."""
+    against = entry.tape and entry.tape.against
+    return (2 if against.corner in ("centre", "angle") else 1) if against else 0
 
 
 def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> dict[str, Any]:

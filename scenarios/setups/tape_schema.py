@@ -18,6 +18,7 @@ _WAY = r"((?:(?:north|south)[ -]?)?(?:east|west)|north|south|[ns][ew]|[nesw])(?!
 _AXIS = rf"{_EDGE} ?(?:to|[-/\u2013\u2014 ])? ?{_EDGE}"
 _FILLER = re.compile(r"[ ,;:.●]|(?:its|it|is|the|and|at|with|edge|marked)(?![a-z])")
 _AGAINST = re.compile(rf"against (\S+?)(?:['\u2019]s)? {_WAY} corner", re.IGNORECASE)
+_BY_LANDMARK = re.compile(r"(?:(cent(?:re|ere)d) on|in the angle of) ([^\s,]+)", re.IGNORECASE)
 _EXAMPLE = '"6 1/4 from west, 4 from north"'
 
 
@@ -84,10 +85,10 @@ class Ring(_Figures):
 
 
 class Against(Schema):
-    """The corner of an upright rectangle that the measured point touches."""
+    """The point of another piece that gives the place: a corner, the centre, or the inner angle of a ruin."""
 
     piece: Text
-    corner: Annotated[Literal["NE", "SE", "SW", "NW"], BeforeValidator(_way)]
+    corner: Annotated[Literal["NE", "SE", "SW", "NW", "centre", "angle"], BeforeValidator(_corner)]
 
 
 class Tape(_Figures):
@@ -112,7 +113,7 @@ class Tape(_Figures):
     @model_validator(mode="after")
     def _two_figures(self) -> Self:
         if self.against and self.figures:
-            raise ValueError("give either two figures, or the corner that it stands against")
+            raise ValueError("give either two figures, or the piece that it is set by")
         if not self.against and [edge in EDGES[:2] for edge in self.figures] != [True, False]:
             raise ValueError(f"give one figure from west or east, and one from north or south, such as {_EXAMPLE}")
         if self.point is not None and self.corner not in (None, "any"):
@@ -136,9 +137,12 @@ def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[s
             break
         clauses.pop()
     words = ", ".join(clauses)
-    if re.match(rf"{re.escape(piece_id)} (?:[WE] |([NS][EW] corner )?against )", words):
+    if re.match(rf"{re.escape(piece_id)} (?:[WE] |([NS][EW] corner )?against |centred |in the )", words):
         words = words.removeprefix(piece_id)
-    return {**keys, "tape": tape_keys(words, backs)}
+    tape = tape_keys(words, backs)
+    if (against := tape.get("against")) and against["corner"] == "centre":
+        keys.setdefault("on_top_of", [against["piece"]])
+    return {**keys, "tape": tape}
 
 
 def tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
@@ -162,6 +166,9 @@ def tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
     tape: dict[str, Any] = {}
     if against := _AGAINST.search(words := " ".join(words.split())):
         tape["against"], words = {"piece": against[1], "corner": against[2]}, words.replace(against[0], ",")
+    elif found := _BY_LANDMARK.search(words):
+        tape["against"] = {"piece": found[2], "corner": "centre" if found[1] else "angle"}
+        words = words.replace(found[0], ",")
     text, at = words.lower(), 0
     keys = tape
     while at < len(text):

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.tape_figures import farthest_corner
-from ...geometry.shapes import Floats, Form, Point, turned
+from ...constraints.tape_figures import farthest_corner, is_upright, landmarks
+from ...geometry.shapes import Floats, Form, Point, Poses, turned
 from .tape_schema import Ring, Tape
 
 _WAYS = {"E": (1, 0), "N": (0, 1), "W": (-1, 0), "S": (0, -1)}
 _SLACK = 1 / 8  # inches by which two rounded figures may be at odds
-_UPRIGHT = 0.05  # degrees
 _RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 
 
@@ -39,13 +38,19 @@ def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tup
     return (x + 0.0, y + 0.0), round(angle, 6) % 360, form
 
 
-def with_figures(tape: Tape, host: Form, at: Point, angle: float) -> Tape:
+def with_figures(tape: Tape, form: Form, host: Poses) -> Tape:
     """Put figures in place of `against`, given the piece that it names. Raises ValueError."""
     assert tape.against
-    if not host.size or host.wall or abs((angle + 45) % 90 - 45) >= _UPRIGHT:
-        raise ValueError(f"{tape.against.piece} is no upright rectangle, so give two figures instead")
-    x, y = (turned(_farthest(host, angle, _vector(tape.against.corner)), angle) + at).tolist()
-    return tape.model_copy(update={"west": x, "south": y, "against": None})
+    name, landmark = tape.against.piece, tape.against.corner
+    if (point := landmarks(host, form.radius).get(landmark)) is None:
+        wrong = {
+            "centre": f"{name} is no rectangle",
+            "angle": "only a round piece goes in the angle of a ruined corner",
+        }
+        raise ValueError(f"{wrong.get(landmark, f'{name} is no upright rectangle')}, so give two figures instead")
+    corner = tape.corner or ("centre" if landmark == "centre" else None)
+    x, y = point.tolist()
+    return tape.model_copy(update={"west": x, "south": y, "corner": corner, "against": None})
 
 
 def _refuse_keys(tape: Tape, shape: str, *keys: str) -> None:
@@ -145,7 +150,7 @@ def _named_corner(tape: Tape, form: Form, angle: float) -> Floats:
     if tape.corner == "centre":
         return form.middle
     corner = tape.corner if tape.corner not in (None, "any") else "".join(e[0] for e in tape.figures)[::-1].upper()
-    way, upright = _vector(corner or ""), abs((angle + 45) % 90 - 45) < _UPRIGHT
+    way, upright = _vector(corner or ""), is_upright(angle)
     if upright and corner in _WAYS:
         raise ValueError(
             f"only a slanted piece has a {corner} tip. Add its angle or its ○, or name a corner such as NW"

@@ -111,7 +111,7 @@ def test_a_corner_on_quarter_inches_is_preferred_to_a_nearer_one():
 
 
 def test_what_is_beneath_comes_first():
-    pieces = token("o1", (9, 9), on_top_of="c1"), piece("container", "c1", (9, 9), on_top_of="z1")
+    pieces = token("o1", (8, 9), on_top_of="c1"), piece("container", "c1", (9.5, 9), on_top_of="z1")
     found = tape(*pieces, piece("obstacle", "z1", (9, 9)))
     assert [row[:2] for row in found] == ["z1", "c1", "o1"] and found[1].endswith("on z1")
 
@@ -177,10 +177,42 @@ def test_a_piece_that_meets_a_corner_has_no_figures_and_is_typed_back():
     assert farthest_astray({**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}, sheet.setup) < 1e-6
 
 
-@pytest.mark.parametrize(("host", "words"), [("b9", "must be another piece"), ("r1", "no upright rectangle")])
-def test_against_must_name_a_rectangle(host, words):
-    with pytest.raises(BadInput, match=words):
-        setup_of(scene(ANYWHERE, *JOINED, {"id": "x", "kind": "barrier", "tape": f"against {host}'s NE corner"}))
+def test_a_piece_that_is_centred_on_another_or_tucked_against_it_has_no_figures_and_is_typed_back():
+    # b1's NW corner is at (2, 8), and a token's radius of 0.5 is 0.354 each way. r1's legs are 0.25 thick.
+    data = scene(
+        ANYWHERE,
+        *JOINED,
+        piece("container", "c3", (15.5, 11.75), angle=180, on_top_of="c2"),
+        token("o1", (10.5, 9.25), on_top_of="c1", value=7),
+        token("o2", (1.646, 8.354)),
+        token("o3", (8.75, 2.75)),
+        token("o4", (5.0625, 5), on_top_of="b1"),
+    )
+    sheet = Sheet(data)
+    assert [" ".join(row) for row in rows(sheet.svg, "tape")][4:] == [
+        "c3 centred on c2, doors W",
+        "o2 against b1's NW corner",
+        "o3 in the angle of r1",
+        "o1 centred on c1, value 7",
+        "o4 W 5 1/16 S 5 centre, on b1",
+    ]
+    built = {**rebuilt(sheet.svg, sheet.setup), "scenario": data["scenario"]}
+    assert farthest_astray(built, sheet.setup) < 0.001
+    assert {p.id: p.on_top_of for p in setup_of(built).pieces} == {p.id: p.on_top_of for p in sheet.setup.pieces}
+
+
+@pytest.mark.parametrize(
+    ("typed_words", "cause"),
+    [
+        ("against b9's NE corner", "must be another piece"),
+        ("against r1's NE corner", "no upright rectangle"),
+        ("centred on r1", "r1 is no rectangle"),
+        ("in the angle of r1", "only a round piece"),
+    ],
+)
+def test_a_piece_is_set_only_by_a_landmark_that_the_other_has(typed_words, cause):
+    with pytest.raises(BadInput, match=cause):
+        setup_of(scene(ANYWHERE, *JOINED, {"id": "x", "kind": "barrier", "tape": typed_words}))
 
 
 def test_a_piece_stays_where_it_was_when_the_one_that_it_stood_against_moves(tmp_path):
