@@ -17,6 +17,15 @@ def gaps(poses: Poses, shape: Shape) -> Floats:
     return shapely.distance(poses.cores, shape.core) - poses.form.radius - shape.radius
 
 
+def keep_clear(poses: Poses, shape: Shape, least: float) -> Mask:
+    """Find which poses are at least this far from the shape. Only those whose boxes are nearer are measured."""
+    radii = poses.form.radius + shape.radius
+    clear = box_gaps(poses.bounds, shapely.bounds([shape.core]))[:, 0] - radii >= max(least, 1e-9)
+    if not clear.all():
+        clear[~clear] = gaps(poses[~clear], shape) >= least
+    return clear
+
+
 def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -> Floats:
     """Measure every gap: (first, second). One beyond `up_to` may be understated, but never to below that."""
     across = np.maximum(np.maximum(first.west[:, None] - second.east, second.west - first.east[:, None]), 0)

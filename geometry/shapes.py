@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 Point = tuple[float, float]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
+_RIGHT_COS, _RIGHT_SIN = np.array([1.0, 0.0, -1.0, 0.0]), np.array([0.0, 1.0, 0.0, -1.0])
 
 
 def _cos_sin(degrees: ArrayLike) -> tuple[Any, Any]:
@@ -115,6 +116,12 @@ class Form:
         return np.ptp(self.points, axis=0) + 2 * self.radius
 
     @cached_property
+    def upright_bounds(self) -> Floats:
+        """The west, south, east and north of the core after none, one, two and three right angles: (4, 4)."""
+        points = turned(self.points, np.arange(0.0, 360, 90)[:, None])
+        return np.hstack([points.min(axis=1), points.max(axis=1)])
+
+    @cached_property
     def sides(self) -> Floats:
         """Its size as a ruler gives it: the extent, unless an outline that is drawn on a slant fits a smaller box."""
         if not self.outline:
@@ -187,7 +194,10 @@ class Poses:
         self.at: Floats = np.asarray(at, float).reshape(-1, 2)
         angles = np.asarray(angles, float)
         self._angles: Any = angles.item() if angles.size == 1 else angles  # one for all spares the trigonometry
-        self.angles: Floats = angles if angles.shape == (len(self.at),) else np.full(len(self.at), angles)
+
+    @cached_property
+    def angles(self) -> Floats:
+        return np.full(len(self.at), self._angles) if isinstance(self._angles, float) else self._angles
 
     @classmethod
     def about(cls, form: Form, middles: ArrayLike, angles: ArrayLike = 0.0) -> "Poses":
@@ -213,9 +223,19 @@ class Poses:
         return Poses(self.form, self.at.round(3) + 0.0, np.round(self._angles % 360, 3))
 
     @cached_property
+    def _quarter_turns(self) -> Any:
+        """Each pose's right angles, from 0 to 3, or one count for all. None if any pose is slanted."""
+        if isinstance(self._angles, float):
+            return None if self._angles % 90 else int(self._angles // 90) % 4
+        quarters = (self._angles / 90).astype(np.intp)
+        return quarters & 3 if (quarters * 90 == self._angles).all() else None
+
+    @cached_property
     def cos_sin(self) -> tuple[Floats, Floats]:
         """The cosine and sine of each pose's angle, or one of each where all have one angle."""
-        return _cos_sin(self._angles)
+        if isinstance(self._angles, float) or (quarters := self._quarter_turns) is None:
+            return _cos_sin(self._angles)
+        return _RIGHT_COS[quarters], _RIGHT_SIN[quarters]
 
     def xs_ys(self, points: Floats) -> tuple[Floats, Floats]:
         """Return the x and y of points of the form in each pose: each (points, poses)."""
@@ -244,6 +264,8 @@ class Poses:
         """The west, south, east and north of each core."""
         if self.form.diameter:
             return np.concatenate([self.at, self.at], axis=1)
+        if (quarters := self._quarter_turns) is not None:
+            return np.concatenate([self.at, self.at], axis=1) + self.form.upright_bounds[quarters]
         xs, ys = self.xs_ys(self.form.points)
         return np.array([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)]).T
 

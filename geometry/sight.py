@@ -27,8 +27,11 @@ class Prism:
     def cuts(self, starts: Floats, ends: Floats) -> Mask:
         """Find which lines each of its poses stands across: (poses, lines)."""
         level, first, last = _between_heights(starts, ends, self.low - EPSILON, self.high + EPSILON)
-        result = np.zeros((len(self.pose), len(starts)), bool)
-        result[:, level] = cuts(self.pose, first, last)
+        if level is None:
+            result = cuts(self.pose, first, last)
+        else:
+            result = np.zeros((len(self.pose), len(starts)), bool)
+            result[:, level] = cuts(self.pose, first, last)
         return result & ~(covers(self.pose, starts) | covers(self.pose, ends)) if self.is_area else result
 
 
@@ -80,10 +83,11 @@ def cuts(poses: Poses, starts: Floats, ends: Floats, margin: float = 0.0) -> Mas
     starts, ends = starts[:, :2], ends[:, :2]
     if poses.form.diameter:
         return _distances_to_lines(poses.at, starts, ends) <= poses.form.radius + margin + EPSILON
-    across = np.array([starts[:, 1] - ends[:, 1], ends[:, 0] - starts[:, 0]])
-    across /= np.maximum(np.sqrt(across[0] * across[0] + across[1] * across[1]), EPSILON)
-    lines = np.vstack([across, -(across[0] * starts[:, 0] + across[1] * starts[:, 1])])
-    first, last = (np.vstack([points.T, np.ones(len(points), points.dtype)]) for points in (starts, ends))
+    lines, first, last = np.ones((3, 3, len(starts)), np.result_type(starts, ends, np.float32))
+    first[:2], last[:2] = starts.T, ends.T
+    lines[0], lines[1] = first[1] - last[1], last[0] - first[0]
+    lines[:2] /= np.maximum(np.sqrt(lines[0] * lines[0] + lines[1] * lines[1]), EPSILON)
+    lines[2] = -(lines[0] * first[0] + lines[1] * first[1])
     parts = (_meets(poses, part, lines, first, last, margin + EPSILON) for part in _convex_parts(poses.form))
     return reduce(np.logical_or, parts)
 
@@ -93,13 +97,13 @@ def covers(poses: Poses, points: Floats, margin: float = 0.0) -> Mask:
     return cuts(poses, points, points, margin)
 
 
-def _between_heights(starts: Floats, ends: Floats, low: float, high: float) -> tuple[Mask | slice, Floats, Floats]:
-    """Find the lines that pass between two heights, and the ends of the stretch of each that does."""
+def _between_heights(starts: Floats, ends: Floats, low: float, high: float) -> tuple[Mask | None, Floats, Floats]:
+    """Find the lines that pass between two heights, and the ends of each one's stretch there. None means all."""
     if starts.shape[1] == 2:
-        return slice(None), starts, ends
+        return None, starts, ends
     lowest, highest = np.minimum(starts[:, 2], ends[:, 2]), np.maximum(starts[:, 2], ends[:, 2])
     if lowest.min(initial=inf) >= low and highest.max(initial=-inf) <= high:
-        return slice(None), starts, ends
+        return None, starts, ends
     passes = (highest >= low) & (lowest <= high)
     starts, along = starts[passes], (ends - starts)[passes]
     rise = np.where(along[:, 2] == 0, 1e-12, along[:, 2])
@@ -125,8 +129,9 @@ def _meets(poses: Poses, part: tuple[Floats, Floats], lines: Floats, first: Floa
     (cos, sin), x, y = poses.cos_sin, part[1][:, :1], part[1][:, 1:]
     sides[..., 0], sides[..., 1] = x * cos - y * sin, x * sin + y * cos
     sides[..., 2] = -(sides[..., 0] * xs + sides[..., 1] * ys)
-    hands = corners @ lines
-    beyond = ((sides @ first > slack) & (sides @ last > slack)).any(axis=0)
+    shape, sides = (*corners.shape[:2], lines.shape[1]), sides.reshape(-1, 3)
+    hands = (corners.reshape(-1, 3) @ lines).reshape(shape)
+    beyond = ((sides @ first > slack) & (sides @ last > slack)).reshape(shape).any(axis=0)
     return (hands.min(axis=0) <= slack) & (hands.max(axis=0) >= -slack) & ~beyond
 
 

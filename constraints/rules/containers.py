@@ -90,7 +90,10 @@ class DoorsClear(Rule):
         on_table = table.board.outline.buffer(-base.radius)
         for piece in table.placed(self.pieces):
             doorstep = shapely.LineString(self._doorsteps(piece.pose, table)[0])
-            taken = {o.id: regions.partly_in(o.shape, base, 0) for o in self._blockers(piece, table)}
+            others = self._blockers(piece, table)
+            gaps = shapely.distance(doorstep, np.array([other.shape.core for other in others], object))
+            near = (o for o, gap in zip(others, gaps, strict=True) if gap <= o.form.radius + base.radius)
+            taken = {other.id: regions.partly_in(other.shape, base, 0) for other in near}
             taken = {key: ground for key, ground in taken.items() if ground.intersects(doorstep)}
             if doorstep.intersection(on_table).difference(shapely.union_all(list(taken.values()))).is_empty:
                 cause = f"{listed(taken)} {'is' if len(taken) == 1 else 'are'}" if taken else "the table's edge is"

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
-from ...geometry.distances import gaps, overlap, signed_distances
+from ...geometry.distances import gaps, keep_clear, overlap, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
 from ..messages import Message, Setting, Syntax
 from ..model.pieces import Piece
@@ -264,7 +264,7 @@ class FloorsClear(Rule):
         pairs = [(poses, shape) for shape in self._denied(piece, table)]
         pairs += [(floors, shape) for shape in self._in_the_way(piece, table)]
         least = -1e-9 if piece.form.diameter else 1e-9
-        return np.min([gaps(own, shape) for own, shape in pairs], axis=0) >= least if pairs else None
+        return np.all([keep_clear(own, shape, least) for own, shape in pairs], axis=0) if pairs else None
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         denied = [regions.partly_in(shape, piece.form, piece.angle) for shape in self._denied(piece, table)]

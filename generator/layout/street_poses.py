@@ -6,6 +6,7 @@ import numpy as np
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...geometry.distances import boxes_of
 from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Floats, Mask, Poses, turned
 from ...geometry.zones import Board
@@ -100,9 +101,8 @@ def plan_merit(members: Sequence[Poses], plan: StreetPlan) -> Floats:
     """Rate how well each row of a unit's poses suits the plan, by the box round them in the plan's frame."""
     if not plan.streets:
         return np.zeros(len(members[0]))
-    points = turned(np.concatenate([poses.vertices for poses in members], axis=1) - plan.origin, -plan.angle)
-    low, high = points.min(axis=1) - members[0].form.radius, points.max(axis=1) + members[0].form.radius
-    low, high = low.T[:, None], high.T[:, None]
+    boxes = np.array([boxes_of(poses.shifted(-np.array(plan.origin)), plan.angle).T for poses in members])
+    low, high = boxes[:, :2].min(axis=0)[:, None], boxes[:, 2:].max(axis=0)[:, None]
     streets, size = np.array(plan.streets).T[..., None], high - low
     near, far = streets[:2], streets[2:]
     shared = np.minimum(high, far) - np.maximum(low, near)  # (axes, streets, poses)

@@ -40,14 +40,13 @@ def _moved(unit: PlacementUnit, table: Table, sampler: Sampler, scores: GroundSc
         return table
     lucky = replace(offer, merit=offer.merit + luck * sampler.rng.gumbel(size=len(offer)))
     totals = lucky.merit + scores.judge(lucky, rest)
-    tangled = sampler.rule_set.tangled(offer.poses, rest)
     for row in np.argsort(-totals, kind="stable")[:3].tolist():
         if row == 0:
             break
         moved = offer.placed(row, rest)
         in_contact = [moved.pieces[key] for key in (*touched[row], *(unit.ids if unit.twins else ()))]
         is_allowed = all(sampler.rule_set.allows(piece, piece.pose, moved)[0] for piece in in_contact)
-        if is_allowed and not breaks_more(tangled, table, moved):
+        if is_allowed and not breaks_more(sampler.rule_set.tangled(offer.poses, rest), table, moved):
             return moved
     return table
 

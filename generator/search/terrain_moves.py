@@ -1,11 +1,12 @@
 """The moves open to a unit of terrain: a nudge, a jump, up against a neighbour or an edge, or to the centre."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.distances import box_gaps, boxes_of, gaps_between
-from ...geometry.shapes import Floats, Mask, Poses
+from ...geometry.shapes import Floats, Footprints, Mask, Poses
 from ..layout.street_poses import clear_of_rim, on_tape_marks, plan_merit, tape_step
 from ..layout.terrain_classes import TerrainClass, class_of
 from .candidates import Candidates, PlacementUnit, Sampler, row_gaps, with_twins
@@ -37,11 +38,15 @@ def moves_for(unit: PlacementUnit, table: Table, rest: Table, sampler: Sampler) 
     legal[0] = True
     offer, touches = offer[legal], touches[legal]
     merit = plan_merit([offer.poses[key] for key in unit.members], sampler.plan)
-    if sampler.plan.doors is not None and class_of(pieces[0]) is TerrainClass.CONTAINER:
+    own_class = class_of(pieces[0])
+    if sampler.plan.doors is not None and own_class is TerrainClass.CONTAINER:
         merit *= _IN_ROW
     if sampler.plan.streets:
-        merit += touches @ np.array([_JOINED + _LIKE_JOINED * (class_of(o) == class_of(pieces[0])) for o in terrain])
-    return Candidates(offer.poses, merit), [[terrain[n].id for n in np.flatnonzero(row)] for row in touches]
+        merit += touches @ np.array([_JOINED + _LIKE_JOINED * (class_of(o) is own_class) for o in terrain])
+    touched: list[list[str]] = [[] for _ in range(len(offer))]
+    for row, column in np.argwhere(touches).tolist():
+        touched[row].append(terrain[column].id)
+    return Candidates(offer.poses, merit), touched
 
 
 def _proposed(
@@ -105,30 +110,35 @@ def _spacing(
         too_near = gaps < np.array(limits) - 1e-9
         contact = too_near & (gaps >= -1e-9) & (gaps <= _TOUCHING)
         spaced &= (too_near == contact).all(axis=1) & (contact.sum(axis=1) <= 1)
-        for n in np.flatnonzero(contact[spaced].any(axis=0)).tolist():
-            rows, other = np.flatnonzero(spaced & contact[:, n]), others[n]
-            if other.id in column and sampler.may_touch(piece, other, rest):
-                spaced[rows] = gaps_between(poses[rows].footprints, other.pose.footprints, 1)[:, 0] <= _TOUCHING
-                touches[rows, column[other.id]] |= key in unit.members
-            else:
-                spaced[rows] = False
+        rows, met = np.nonzero(contact & spaced[:, None])
+        if len(rows):
+            columns = np.full(len(others), -1)
+            for n in set(met.tolist()):
+                if others[n].id in column and sampler.may_touch(piece, others[n], rest):
+                    columns[n] = column[others[n].id]
+            apart = gaps_between(poses[rows].footprints, Footprints.of([o.pose for o in others]), 2 * _TOUCHING)
+            spaced[rows] = is_touching = (columns[met] >= 0) & (apart[np.arange(len(rows)), met] <= _TOUCHING)
+            touches[rows[is_touching], columns[met[is_touching]]] |= key in unit.members
     first = boxes_of(offer.poses[unit.members[0]])
     size = np.array([rest.board.width, rest.board.height])
     on_rim = np.any([_is_on_rim(boxes_of(poses), size, lane) for poses in offer.poses.values()], axis=0)
     joined = touches.sum(axis=1)
-    spaced &= (joined == 0) | ((joined == 1) & ~on_rim & _short_enough(first, boxes, touches, rest))
+    spaced &= (joined == 0) | ((joined == 1) & ~on_rim)
+    if len(rows := np.flatnonzero(spaced & (joined == 1))):
+        spaced[rows] = _short_enough(first[rows], boxes, touches[rows].argmax(axis=1), rest)
     return spaced & _apart_from_twins(unit, offer, (joined == 0) & ~on_rim, rest, sampler), touches
 
 
 def _is_on_rim(boxes: Floats, size: Floats, lane: float) -> Mask:
-    return np.hstack([boxes[:, :2], size - boxes[:, 2:]]).min(axis=1) < lane - 1e-6
+    west, south, east, north = boxes.T
+    return np.minimum(np.minimum(west, south), np.minimum(size[0] - east, size[1] - north)) < lane - 1e-6
 
 
-def _short_enough(own: Floats, boxes: Floats, touches: Mask, table: Table) -> Mask:
+def _short_enough(own: Floats, boxes: Floats, touched: NDArray[np.intp], table: Table) -> Mask:
     """Find the rows whose screen, of the piece touched and those that touch it, is within the game's longest."""
-    screens = (touches.astype(np.float32) @ (box_gaps(boxes, boxes) <= _TOUCHING).astype(np.float32) > 0)[..., None]
-    low = np.where(screens, boxes[:, :2], np.inf).min(axis=1, initial=np.inf)
-    high = np.where(screens, boxes[:, 2:], -np.inf).max(axis=1, initial=-np.inf)
+    screens = box_gaps(boxes[touched], boxes) <= _TOUCHING
+    low = np.where(screens, boxes.T[:2, None], np.inf).min(axis=2).T
+    high = np.where(screens, boxes.T[2:, None], -np.inf).max(axis=2).T
     length = (np.maximum(high, own[:, 2:]) - np.minimum(low, own[:, :2])).max(axis=1)
     return length <= table.game.ground.longest_screen * min(table.board.width, table.board.height) + 0.5
 
