@@ -10,13 +10,15 @@ from typing import Any
 import shapely
 from runs import in_batches, options
 
+from battlespace.constraints.ground.route_figures import free_tokens
 from battlespace.generator import check, generate
 
 CASES = Path(__file__).parent.parent / "tests/cases/tables"
 TOURNAMENT = {"kit": CASES / "tournament-kit.yaml", "symmetric": True, "use_all": True}
 SIGHTS = (20, 30, 40)
 BARE = {"rgb-wtf"}
-HEADINGS = "Faulty", "Open share", "Zone to zone", "Best view", "Passage", "Detour", "Farthest", "Walks", "Half inches"
+HEADINGS = "Faulty", "Open share", "Zone to zone", "Best view", "Passage", "Detour", "Farthest", "Walks"
+HEADINGS += "Inland", "Half inches", "Centre", "Stack"
 Request = tuple[str, str | Path, dict[str, Any]]  # a row's name, the scenario and the options
 
 
@@ -26,6 +28,7 @@ class Figures:
     small: bool
     report: dict[str, Any]
     walks: float | None
+    inland: list[bool]  # for each free token, whether it keeps 2 in from the table's edges
     has_centre: bool
     has_stack: bool
     has_walkway_and_car: bool
@@ -41,6 +44,10 @@ def measure(job: tuple[Request, int]) -> Figures:
         small=setup.board.area <= 30 * 22,
         report=report,
         walks=max(walks) - min(walks) if walks else None,
+        inland=[
+            setup.board.outline.boundary.distance(token.shape.core) - token.form.radius > 1.999
+            for token in free_tokens(verdict.metrics.table)
+        ],
         has_centre=any(
             p.shape.polygon.dwithin(shapely.Point(setup.board.centre), 0.01) for p in verdict.metrics.solids
         ),
@@ -91,6 +98,7 @@ def row(request: Request, runs: list[Figures]) -> tuple[list[str], Iterator[str]
         f"{max(detours):.2f}" if detours else "-",
         f"{farthest:.1f}",
         f"{max(walks):.2f}" if walks else "-",
+        f"{mean(inland):.0%}" if (inland := [is_so for run in runs for is_so in run.inland]) else "-",
         *(f"{share:.0%}" for share in (marks, centres, stacks)),
     ]
     return cells, (target for target, is_met in met.items() if not is_met)
@@ -104,7 +112,7 @@ def main() -> int:
         requests += [("shelf", "turf-war", {"kit": CASES / "shelf.yaml"})]
         requests += [(f"sight {sight}", "turf-war", {"sight": sight}) for sight in SIGHTS]
     batches = [[(request, seed) for seed in range(1, asked.seeds + 1)] for request in requests]
-    print(f"| Request | {' | '.join(HEADINGS)} | Centre | Stack |\n{'|---' * (len(HEADINGS) + 3)}|")
+    print(f"| Request | {' | '.join(HEADINGS)} |\n{'|---' * (len(HEADINGS) + 1)}|")
     missed = []
     for request, runs in zip(requests, in_batches(measure, batches, asked.jobs), strict=True):
         cells, misses = row(request, runs)

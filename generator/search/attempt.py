@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from ..layout.terrain_classes import TerrainClass, class_of, is_high_ground
 from ..solving.budget import Budget
 from .build_upwards import UpwardBuilder
 from .candidates import PlacementUnit, Sampler
-from .draft import Judge, Stuck, draft, draft_briefly
+from .draft import Judge, Stuck, draft, draft_briefly, draft_in_bulk, indifferent
 from .fixed_pieces import put_on_spot, put_on_top, settle_hosts
 from .ground_scores import GroundScores
 from .improve_terrain import improve_terrain
@@ -30,7 +31,15 @@ from .symmetry import opposite_of
 
 _FURTHER = SetupStep.model_construct()
 _POINTS_A_SIDE = 60
-_CENTRE_FILLED = 0.5  # the share of tables on which the centre draws a piece
+_CENTRE_FILLED = 0.75  # the share of tables on which the centre draws a piece
+
+
+class Care(Enum):
+    """How much an attempt does for the aims, beyond the rules."""
+
+    NONE = auto()  # terrain and models take any legal pose
+    DRAFTED = auto()  # each takes the best of a few
+    ANNEALED = auto()  # and the terrain is then moved about
 
 
 class Attempt:
@@ -39,14 +48,9 @@ class Attempt:
     The solver is imported only where it is called, so that a draft at effort 0 need not load it.
     """
 
-    def __init__(self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget, anneals: bool) -> None:
-        self._budget, self._anneals = budget, anneals
-        self.piece_list, self.request, self.rng, self._tight_work = (
-            piece_list,
-            piece_list.request,
-            piece_list.rng,
-            tight_work,
-        )
+    def __init__(self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget, care: Care) -> None:
+        self._budget, self._care, self._tight_work = budget, care, tight_work
+        self.piece_list, self.request, self.rng = piece_list, piece_list.request, piece_list.rng
         given, stock = self.request.given, piece_list.stock
         self.plan = choose_plan(
             piece_list.table, stock.allowed(piece_list.table), given.plan, given.symmetric, self.rng
@@ -98,9 +102,9 @@ class Attempt:
             elif piece.is_a("token") and piece.supports and hosts_settled:
                 self.table = put_on_top(piece, self.table, sampler)
 
-    def _deployment_points(self) -> dict[str, Floats]:
+    def _deployment_points(self, sampler: Sampler) -> dict[str, Floats]:
         """Sample, for each side, points at which its models may stand."""
-        sampler, zones = self._sampler(), {}
+        zones = {}
         for role in self.table.scenario.roles:
             models = [p for p in self.table.pieces.values() if p.kind == "model" and p.side == role and p.deployed]
             points: list[Floats] = [np.empty((0, 2))]
@@ -146,18 +150,23 @@ class Attempt:
             return
         pieces.sort(key=lambda piece: (True, -claimed(piece, lane)) if piece.id in self._further else (False, 0))
         sampler = self._sampler(*_lanes_round(pieces, self.table))
-        open_share = None if given.sight is None else given.sight / 100
-        containers = [piece.id for piece in pieces if class_of(piece) is TerrainClass.CONTAINER]
-        stacked = containers[::-1][: len(self.piece_list.stock.stack_tops(self.table))]
-        high = {*stacked, *(piece.id for piece in self.table.pieces.values() if is_high_ground(piece))}
-        scores = GroundScores(self.table, open_share, high, self.rng.random() < _CENTRE_FILLED, self.rng)
+        scores = None if self._care is Care.NONE else self._ground_scores(pieces)
         spans = [span for walkway in self.piece_list.stock.walkways(self.table) if (span := span_for(walkway, lane))]
-        units = self._draft(pieces, sampler, scores.judge, spans[:: 2 if self._symmetric else 1])
-        if units and given.effort and self._anneals:
+        judge = scores.judge if scores else indifferent
+        units = self._draft(pieces, sampler, judge, spans[:: 2 if self._symmetric else 1])
+        if units and scores and self._care is Care.ANNEALED:
             self.table = improve_terrain(self.table, units, sampler, scores, given.effort)
         self.has_free_terrain = sum(len(unit.ids) for unit in units) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
         self._loose = [unit for unit in units if unit.members[0] in self._further]
+
+    def _ground_scores(self, pieces: list[Piece]) -> GroundScores:
+        sight = self.request.given.sight
+        containers = [piece.id for piece in pieces if class_of(piece) is TerrainClass.CONTAINER]
+        stacked = containers[::-1][: len(self.piece_list.stock.stack_tops(self.table))]
+        high = {*stacked, *(piece.id for piece in self.table.pieces.values() if is_high_ground(piece))}
+        open_share = None if sight is None else sight / 100
+        return GroundScores(self.table, open_share, high, self.rng.random() < _CENTRE_FILLED, self.rng)
 
     def _build_upwards(self) -> None:
         stock = self.piece_list.stock
@@ -178,13 +187,25 @@ class Attempt:
 
     def _place_tokens_and_models(self) -> None:
         sampler, pieces = self._sampler(), self._waiting("token", "model")
-        scores = PieceScores(self.table, self._deployment_points(), sampler.rule_set)
+        if self._care is Care.NONE:
+            self._place_with_no_aim(pieces, sampler)
+            return
+        scores = PieceScores(self.table, self._deployment_points(sampler), sampler.rule_set)
         if self._tight_work and any(self.piece_list.steps[piece.id].reserve == "if-no-room" for piece in pieces):
             self._deploy_while_room(pieces, sampler, scores)
         elif (units := self._draft(pieces, sampler, scores.judge)) and self.request.given.effort:
             from .improve_pieces import improve_pieces
 
             self.table = improve_pieces(self.table, units, sampler, scores, self.request.given.effort)
+
+    def _place_with_no_aim(self, pieces: list[Piece], sampler: Sampler) -> None:
+        """Place tokens where they leave the teams room, and then the models anywhere."""
+        if tokens := [piece for piece in pieces if piece.kind != "model"]:
+            scores = PieceScores(self.table, self._deployment_points(sampler), sampler.rule_set)
+            self._draft(tokens, sampler, scores.judge)
+        models = [piece for piece in pieces if piece.kind == "model"]
+        units, self.table = form_units(models, self.table, sampler, self.piece_list.optional, self._symmetric, ())
+        self.table = draft_in_bulk(units, self.table, sampler, self._loose)
 
     def _deploy_while_room(self, pieces: list[Piece], sampler: Sampler, scores: PieceScores) -> None:
         """Deploy the sides in turn. A model for which no spot is left stays in reserve."""

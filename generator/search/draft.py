@@ -12,7 +12,7 @@ from .candidates import Candidates, PlacementUnit, Sampler, clashes
 
 Judge = Callable[[Candidates, Table], Floats]
 
-_DRAFTED, _OFFERED = 24, 40
+_DRAFTED, _OFFERED, _FOR_EACH_IN_BULK = 24, 40, 8
 _LEAST_BLOCKED = (4, 12, 32)
 _MOST_FREED = 20
 
@@ -43,6 +43,33 @@ def draft(
             table = table.without(unit.ids)
         else:
             table = make_room(unit, table, sampler, loose)
+    return table
+
+
+def indifferent(offer: Candidates, _: Table) -> Floats:
+    """Judge every candidate alike."""
+    return np.zeros(len(offer))
+
+
+def draft_in_bulk(units: Sequence[PlacementUnit], table: Table, sampler: Sampler, loose: list[PlacementUnit]) -> Table:
+    """Place models with no aim, those that the rules treat alike from one sample. Raises `Stuck`."""
+    alike: dict[object, list[PlacementUnit]] = {}
+    for unit in units:
+        alike.setdefault(unit if len(unit.ids) > 1 else sampler.alike(table.pieces[unit.ids[0]]), []).append(unit)
+    for waiting in alike.values():
+        if len(waiting) > 1:
+            first, second = (unit.ids[0] for unit in waiting[:2])
+            poses = sampler.sample(waiting[0], table, _FOR_EACH_IN_BULK * len(waiting)).poses[first]
+            clash = sampler.rule_set.clashes({first: poses}, {second: poses}, table)
+            is_free, placed = np.ones(len(poses), bool), []
+            while waiting and is_free.any():
+                row, unit = int(is_free.argmax()), waiting.pop(0)
+                placed.append(table.pieces[unit.ids[0]].posed(poses, row))
+                loose.append(unit)
+                is_free &= ~clash[row]
+                is_free[row] = False
+            table = table.with_pieces(placed)
+        table = draft(waiting, table, sampler, indifferent, loose)
     return table
 
 

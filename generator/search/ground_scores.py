@@ -21,7 +21,7 @@ from .crossing_limits import CrossingLimits
 
 _LINES, _ZONE_LINES, _LONG_LINES, _ZONE_POINTS = 2400, 1400, 300, 48
 # Costs, on the scale where fronting a street is worth 1. These three are for a share of 1 over the target.
-_OPEN, _ZONE_TO_ZONE, _LONG_LANES = 500.0, 1000.0, 60.0
+_OPEN, _ZONE_TO_ZONE, _LONG_LANES = 500.0, 1600.0, 60.0
 _USUAL_PIECES = 18  # with more, each cuts a smaller share of the lines, which must still outweigh looks
 # For each square inch and each inch by which it is out of cover, and by which it is bare.
 _COVER, _OUT_OF_COVER, _BARE, _BARE_SLACK = 3.5, 0.02, 2.0, 0.8
@@ -29,7 +29,7 @@ _COVER, _OUT_OF_COVER, _BARE, _BARE_SLACK = 3.5, 0.02, 2.0, 0.8
 _ZONE_TAKEN, _ZONE_HARMLESS, _FRONT_HARMLESS, _FRONT_DEPTH = 60.0, 0.11, 0.19, 1.5
 _DEEP_ZONE = 0.5  # a zone that is more of the table may hold more terrain: this much of that share
 _UNEVEN_HEIGHTS, _EVEN_ENOUGH = 1.0, 2.0  # for each inch by which the high ground is nearer to one zone
-_AT_CENTRE, _UNDER_A_FLOOR = 5.0, 30.0
+_AT_CENTRE, _UNDER_A_FLOOR = 20.0, 30.0
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ from ...geometry.shapes import Floats
 from .candidates import Candidates, PlacementUnit, Sampler
 from .choose import Objective, choose
 from .improve_terrain import breaks_more
-from .piece_scores import CROWDED, PieceScores
+from .piece_scores import CROWDED, PieceScores, is_on_rim
 
 _MODELS_FREED, _TOKENS_FREED, _SAMPLED = 4, 5, 48
-_EVENING_ROUNDS = 4
+_EVENING_ROUNDS, _INLAND_ROUNDS = 4, 2
+_SAMPLED_INLAND, _OFFERED_INLAND = 400, 30
 _FAIRNESS = 3.0  # the cost of each inch by which one side's walks are longer, in all
 
 
@@ -29,15 +30,20 @@ def improve_pieces(
     tokens = [unit for unit in units if unit not in models]
     evening = routes if tokens and routes.deployment.flanks else None
 
-    def sweep(table: Table, units: list[PlacementUnit], at_once: int, routes: RouteFigures | None) -> Table:
+    def sweep(
+        table: Table, units: list[PlacementUnit], at_once: int, routes: RouteFigures | None, inland: bool = False
+    ) -> Table:
         order = [units[index] for index in sampler.rng.permutation(len(units))]
         order.sort(key=lambda unit: table.pieces[unit.members[0]].side or "")
         for start in range(0, len(order), at_once):
-            table = _round(table, order[start : start + at_once], sampler, scores, routes)
+            table = _round(table, order[start : start + at_once], sampler, scores, routes, inland)
         return table
 
     for _ in range(sweeps):
         table = sweep(sweep(table, models, _MODELS_FREED, None), tokens, _TOKENS_FREED, evening)
+    for _ in range(_INLAND_ROUNDS):
+        if any(is_on_rim(table.pieces[unit.members[0]].pose, table)[0] for unit in tokens):
+            table = sweep(table, tokens, _TOKENS_FREED, None, inland=True)
     for _ in range(_EVENING_ROUNDS if evening else 0):
         if abs(_lean(routes, table).mean()) <= 0.9 * table.game.ground.walk_difference:
             break
@@ -55,17 +61,26 @@ def _lean(routes: RouteFigures, table: Table, *batches: Floats) -> Floats:
 
 
 def _round(
-    table: Table, freed: Sequence[PlacementUnit], sampler: Sampler, scores: PieceScores, routes: RouteFigures | None
+    table: Table,
+    freed: Sequence[PlacementUnit],
+    sampler: Sampler,
+    scores: PieceScores,
+    routes: RouteFigures | None,
+    inland: bool,
 ) -> Table:
+    """Place some units again. To get one `inland`, the others may have to go far, so theirs are poses from all over."""
     rest = table.lifting(key for unit in freed for key in unit.ids)
     offers = {}
     for unit in freed:
-        # Some that suit the others where they stand, and some for which they would have to move.
-        offer = Candidates.standing(unit, table) + sampler.sample(unit, table, _SAMPLED // 2)
-        offer += sampler.sample(unit, rest, _SAMPLED // 2)
+        offer = Candidates.standing(unit, table)
+        if inland:
+            fresh = sampler.sample(unit, rest, _SAMPLED_INLAND)
+            offer += fresh[~is_on_rim(fresh.poses[unit.members[0]], rest)][:_OFFERED_INLAND]
+        else:  # some that suit the others where they stand, and some for which they would have to move
+            offer += sampler.sample(unit, table, _SAMPLED // 2) + sampler.sample(unit, rest, _SAMPLED // 2)
         merit = scores.judge(offer, rest)
-        rows = np.argsort(-merit[1:], kind="stable")[: 30 if routes else 10 : 2 if routes else 1]
-        rows = np.append(0, 1 + rows)
+        rows = np.argsort(-merit[1:], kind="stable")
+        rows = np.append(0, 1 + (rows if inland else rows[:30:2] if routes else rows[:10]))
         offers[unit] = replace(offer[rows], merit=merit[rows])
     pair_penalties = [
         (first, second, near, CROWDED * weight)

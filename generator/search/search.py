@@ -18,7 +18,7 @@ from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
 from ..solving.budget import Budget
-from .attempt import Attempt
+from .attempt import Attempt, Care
 from .draft import Stuck
 from .failures import Failure, no_room_for, out_of_work
 from .numbering import finished_pieces
@@ -137,9 +137,7 @@ class _Search:
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
         piece_list = list_pieces(self._request, way, self._request.dice("attempt", number))
-        # Where room is short, the work goes to finding a table at all.
-        anneals = number < _ANNEALED_ATTEMPTS or bool(self.found)
-        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget, anneals)
+        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget, self._care(number))
         table = None
         try:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
@@ -153,6 +151,13 @@ class _Search:
         table = table and meet_whole_table_rules(table, piece_list)
         if failure := self._judge(number, attempt, table) if table else out_of_work(attempt):
             self._failures[failure] += 1
+
+    def _care(self, number: int) -> Care:
+        given = self._request.given
+        if not given.effort:
+            return Care.NONE if number == 0 and given.sight is None else Care.DRAFTED
+        # Where room is short, the work goes to finding a table at all.
+        return Care.ANNEALED if number < _ANNEALED_ATTEMPTS or self.found else Care.DRAFTED
 
     def _judge(self, number: int, attempt: Attempt, table: Table) -> Failure | None:
         """Put a table through the checker, as the numbers that will be written, and keep it if it is legal."""
@@ -212,8 +217,10 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
 def _shortcomings(metrics: TableMetrics, attempt: Attempt) -> tuple[float, ...]:
     """Rank a table by what another attempt could better, the gravest first. All zero is good enough."""
     request, stock, aims = attempt.request, attempt.piece_list.stock, attempt.request.game.ground
+    if not request.given.effort:
+        return ()  # the first legal table is taken
     left_out = 0 if request.keeps_all_terrain else len(stock.owed(stock.allowed(metrics.table)))
-    if not request.given.effort or not attempt.has_free_terrain:
+    if not attempt.has_free_terrain:
         return len(metrics.unreachable), left_out
     passage, detour = metrics.routes.passage, metrics.routes.detour
     is_small = metrics.table.board.area <= request.game.board[0] * request.game.board[1]
