@@ -10,7 +10,7 @@ from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, vio
 from svg_reading import Sheet
 
 from battlespace.constraints.tape_figures import FigureCount, count_figures
-from battlespace.generator import BadInput, generate, load
+from battlespace.generator import BadInput, check, generate, load
 from battlespace.output.sections.tape_text import tape_text
 from battlespace.scenarios.setups.update import update_setup_file
 
@@ -48,7 +48,7 @@ def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, p
 @pytest.mark.parametrize("units", ["in", "cm"])
 def test_a_slanted_plan_is_rebuilt_legal(units):
     sheet = Sheet(generated("turf-war", 1, plan="avenue"), units=units)
-    assert count_figures(sheet.setup.table()).slanted_pieces > 2
+    assert check(sheet.setup).metrics.tape.slanted_pieces > 2
     data = rebuilt(sheet.svg, sheet.setup)
     assert violations(data) == ()
     assert farthest_astray(data, sheet.setup) < 0.1
