@@ -60,8 +60,8 @@ def in_centimetres(request: Request) -> Request:
 
 
 def _snapped(piece: Piece) -> Piece:
-    assert piece.at
     (piece,) = _restored_pieces((piece,))
+    assert piece.at
     return replace(piece, at=(round(piece.at[0] / CM, 1) * CM, round(piece.at[1] / CM, 1) * CM))
 
 
