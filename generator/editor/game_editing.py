@@ -106,6 +106,10 @@ class GameEditing(Generic[SetupT]):
         """Put the locked pieces back just as they were, on a table that was rolled round them."""
         return rolled.with_pieces(piece for piece in before.pieces if piece.id in locked)
 
+    def can_report(self, known: SetupT) -> bool:
+        """Whether the viewer knows enough of the table for a report on it to be true."""
+        return True
+
     def legal_ground(self, due: NextStep) -> Mapping[int | None, BaseGeometry]:
         """Return where the piece that is due may go, on each floor."""
         return {} if due.region is None else {None: due.region}

@@ -8,11 +8,11 @@ from ...constraints.checking.checker import Verdict
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
-from ...constraints.words import capitalised, id_order
+from ...constraints.words import capitalised, id_order, listed
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
 from ...output.terminal.moves import steps_between
-from ...output.terminal.verdict import assumed_text, choices_text
+from ...output.terminal.verdict import assumed_text
 from .game_editing import Part
 from .layers import layers_for
 from .outlines import HOLDING_KEYS, described, outline_of, path_of, profile_name, size_text
@@ -91,7 +91,8 @@ def _mended_steps(session: Session, view: str) -> list[str]:
 
 def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
     setup, table = seen.known, seen.verdict.table
-    choices = choices_text(seen.verdict.choices)
+    titles = {name: choice.title(name, setup.scenario.roles) for name, choice in table.scenario.choices.items()}
+    choices = listed(f"{titles.get(name, name)} is {word}" for name, word in seen.verdict.choices.items())
     notes = [
         f"Judged by the players' choice that fits best: {choices}." if choices and not setup.players_place else "",
         assumed_text(table, "If yours differ, set them under Lengths, with no piece picked."),
@@ -195,6 +196,8 @@ def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
 
 def report_of(seen: PlayerView) -> list[dict[str, Any]]:
     """Split the terminal's report into rows, less its heading, each with the pieces that it names."""
+    if not seen.editing.can_report(seen.known):
+        return []
     rows = []
     for line in seen.plugin.report(seen.verdict).splitlines():
         if line.strip() and not line.endswith(":"):

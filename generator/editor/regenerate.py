@@ -19,6 +19,7 @@ from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import check, generate
 from ..registry import editing_for, plugin_for
 from .addable_pieces import recorded_kit
+from .own_scenarios import key_of
 from .owned import own_kit, own_team, recall
 from .pieces.locks import disturbed
 from .requests import StartRequest
@@ -29,21 +30,22 @@ _TABLES_OWN = "the terrain on this table"
 _ROLLS = 12  # tables that are rolled in search of one on which the locked pieces are legal just as they were
 
 
-def catalogue() -> list[dict[str, Any]]:
-    """List each built-in scenario, with what may be chosen for it."""
-    return [_entry(scenario, load_game(scenario.game)) for scenario in all_scenarios()]
+def catalogue(own: Mapping[str, Scenario]) -> list[dict[str, Any]]:
+    """List the user's own scenarios and each built-in one, with what may be chosen for it."""
+    return [_entry(scenario, load_game(scenario.game)) for scenario in (*own.values(), *all_scenarios())]
 
 
 def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
     takes = plugin_for(game).options.model_fields
     return {
-        **{key: getattr(scenario, key) for key in ("id", "name", "summary", "roles")},
-        "game": game.credit,
+        **{key: getattr(scenario, key) for key in ("name", "summary", "roles")},
+        "id": key_of(scenario),
+        "game": f"Your own, for {game.name}" if scenario.authorship else game.credit,
         "board": "x".join(f"{in_unit(side, game.units, 2):g}" for side in scenario.board or game.board),
         "units": game.units,
         "options": [name for name in (*_TYPED_OPTIONS, "teams", "symmetric", "players_place") if name in takes],
         "kits": [kit for kit in built_in("kits") if kit in (*game.kits, scenario.kit)],
-        "usualKit": game.kit_for(Board(*(scenario.board or game.board)), scenario.kit) if game.kits else None,
+        "usualKit": game.kit_for(Board(*(scenario.board or game.board)), scenario.kit),
         "plans": PLAN_NAMES,
         "sites": [(key, site.name) for key, site in _sites(scenario).items()],
     }
@@ -53,12 +55,11 @@ def _sites(scenario: Scenario) -> Mapping[str, Any]:
     return getattr(scenario, "sites", {})
 
 
-def scenario_called(name: str) -> Scenario:
-    return built_in_scenario(among("scenario", name, built_in("scenarios")))
+def scenario_called(name: str, own: Mapping[str, Scenario]) -> Scenario:
+    return own.get(name) or built_in_scenario(among("scenario", name, built_in("scenarios")))
 
 
-def start_table(asked: StartRequest) -> Setup:
-    scenario = scenario_called(asked.scenario)
+def start_table(scenario: Scenario, asked: StartRequest) -> Setup:
     options: dict[str, Any] = {name: getattr(asked, name).strip() for name in _TYPED_OPTIONS}
     if asked.kit:
         among("kit", asked.kit, [*built_in("kits"), NO_KIT, OWN_KIT])

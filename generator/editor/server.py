@@ -30,7 +30,7 @@ def serve(path: Path | None, port: int, say: Callable[[str], None], open_browser
         say(f"The editor is at {address}")
         if session.links:
             _say_links(session, session.links, say)
-        if path and not session.setup:
+        if session.file.path and not session.setup:
             say(f"There is no {path} yet. Save will make it.")
         say("Keep this window open while you work. Ctrl-C ends it.")
         if open_browser:

@@ -11,6 +11,7 @@ from typing import Any
 from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
+from .own_scenarios import key_of, scenario_in
 from .player_view import PlayerView
 from .seats import HOST, Links, Seat
 from .table_file import TableFile
@@ -35,16 +36,22 @@ class Session:
     """The table being edited, and its history. By `revision`, a page that shows an older one is found out."""
 
     def __init__(self, path: Path | None, links: Links | None = None) -> None:
-        self._first_file, self.links = TableFile(path), links
-        self.folder = path.parent if path else Path()
+        self.folder, self.links = path.parent if path else Path(), links
+        scenario = path and scenario_in(path)
+        self.own_scenarios = {key_of(scenario): scenario} if scenario else {}  # that have been opened
+        self._first_file = TableFile(None if scenario else path, self.folder)
         self.past: deque[Version] = deque(maxlen=_MOST_STEPS)
         self.future: list[Version] = []
         self.offers: dict[str, Setup] = {}  # new tables to pick from
         self._numbers = count(1)
+        self.now: Version | None = None
         saved = self._first_file.saved
         self._show(Version(saved, self._first_file) if saved else None)
 
     def _show(self, version: Version | None, run: Hashable = None) -> None:
+        scenario = version and version.setup.scenario
+        if scenario and scenario.authorship and not (self.setup and self.setup.scenario == scenario):
+            self.own_scenarios[key_of(scenario)] = scenario
         self.now, self.revision, self._run = version, token_hex(8), run
         self._views: dict[str, PlayerView] = {}
 

@@ -24,6 +24,7 @@ export function pixel() {
 }
 
 export const middleOfView = () => centre;
+export const wholeView = () => whole;
 
 export function pointOf({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());

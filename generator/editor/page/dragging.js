@@ -2,6 +2,7 @@
 
 import { pan, pixel, pointOf, zoomBy } from "./camera.js";
 import { byId } from "./elements.js";
+import { isPictured } from "./layers.js";
 import { hideLifted, isWithin, outlineOf, showLifted } from "./map.js";
 import { mayMove } from "./selection.js";
 import { change, looker } from "./server.js";
@@ -54,6 +55,7 @@ function press(event) {
   map.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, { start: event, last: event, moved: false });
   if (pointers.size > 1) return cancelDrag();
+  if (isPictured()) return; // which can only be panned and zoomed
   const hit = pieceAt(event);
   const turning = takesKnob(event, hit);
   const piece = turning ? pieceCalled(store.selected) : hit;
@@ -109,7 +111,7 @@ async function release(event) {
   if (ended?.question) {
     await change("move", ended.question);
     if (!drag?.question) hideLifted();
-  } else if (!pointer.moved && !pointers.size) {
+  } else if (!pointer.moved && !pointers.size && !isPictured()) {
     const piece = ended?.piece ?? pieceAt(event);
     if (isPlacing()) placeAt(pointOf(event));
     else if (!chooseAmong([piece, ...piecesUnder(event)].filter(Boolean))) tap(piece);

@@ -1,23 +1,18 @@
 // Opening, saving and downloading.
 
 import { byId, html, setOptions, setText } from "./elements.js";
-import { complain } from "./notices.js";
-import { ask, change, download } from "./server.js";
+import { complain, troubleIn } from "./notices.js";
+import { ask, askInTurn, change, download } from "./server.js";
+import { openStarting } from "./starting.js";
 import { store, table, watch } from "./store.js";
 
 const LETTER_PAPER = /-(US|CA|MX|PH|CL|CO)$/;
-
-/** Options for `change` that put a refusal in a dialog, and not behind it. */
-export function troubleIn(id) {
-  setText(byId(id), "");
-  return { onRefusal: ({ message }) => setText(byId(id), message) };
-}
 
 const listing = () => ask("listing").catch(({ message }) => complain(message));
 
 function offerWayOut({ message, cause }) {
   setText(byId("unsaved-cause"), message);
-  byId("reload").hidden = byId("reload-advice").hidden = cause !== "changed-on-disk";
+  byId("reload").hidden = cause !== "changed-on-disk";
   if (!byId("unsaved").open) byId("unsaved").showModal();
 }
 
@@ -36,17 +31,23 @@ async function openListing() {
   const found = await listing();
   if (!found) return;
   const open = async (name) => {
-    if (await change("open_file", { name }, troubleIn("opening-trouble"))) byId("opening").close();
+    const state = await change("open_file", { name }, troubleIn("opening-trouble"));
+    if (!state) return;
+    byId("opening").close();
+    if (state.startWith) openStarting(state.startWith);
   };
-  const undone = store.state.unsaved ? " This table is not saved: Undo brings it back." : "";
+  const undone = store.state.unsaved ? " Your table is not saved. If you open another, Undo brings it back." : "";
   const where = found.names.length ? "The files in" : "There are no tables in";
-  setText(byId("opening-folder"), `${where} ${found.folder}.${undone}`);
+  setText(byId("opening-folder"), `${where} ${found.folder}. A scenario of your own starts a new table.${undone}`);
   setText(byId("opening-trouble"), "");
   byId("file-names").replaceChildren(...found.names.map((name) => html("button", { onclick: () => open(name) }, name)));
   byId("opening").showModal();
 }
 
-function openDownloads() {
+async function openDownloads() {
+  const found = await askInTurn("sheet_warning");
+  if (!found) return;
+  setText(byId("download-warning"), found.warning);
   const { view, showsSecrets, frames, downloads } = table();
   const button = ({ route, to, name, about }) => {
     const onclick = () => {

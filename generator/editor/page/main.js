@@ -16,7 +16,7 @@ const NEED_A_TABLE = ["fix", "reroll", "view", "share", "download", "save", "sav
 
 function fileWords() {
   const { file, unsaved, seat } = store.state;
-  if (seat !== "host") return `You are the ${store.view.replaceAll("-", " ")}`;
+  if (seat !== "host") return seat === "player" ? `Your side: ${capitalised(store.view)}` : "You are the referee";
   return table() ? `${file ?? "No file yet"} · ${unsaved ? "not saved" : "saved"}` : (file ?? "");
 }
 
@@ -36,15 +36,14 @@ function drawToolbar() {
   setText(byId("reroll"), store.locked.size ? "Re-roll the rest" : "Re-roll");
   const views = table().views.map((view) => [view, capitalised(view)]);
   setOptions(byId("view"), views, store.view);
-  setText(byId("secret-view"), "Secrets are showing");
 }
 
 const BUTTONS = {
   new: openStarting,
   undo: () => change("undo"),
   redo: () => change("redo"),
-  fix: () => change("fix", withLocks, { words: "Fixing…" }),
-  reroll: () => change("reroll", withLocks, { words: "Re-rolling…" }),
+  fix: () => change("fix", withLocks(), { words: "Fixing…" }),
+  reroll: () => change("reroll", withLocks(), { words: "Re-rolling…" }),
   dismiss: () => change("dismiss"),
 };
 

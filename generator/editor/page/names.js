@@ -1,13 +1,13 @@
 // Ids that can be read on a small screen, in place of those that the drawing has.
 
-import { pixel } from "./camera.js";
+import { pixel, wholeView } from "./camera.js";
 import { byId, svg } from "./elements.js";
 import { outlineOf } from "./map.js";
 import { store, table, watch } from "./store.js";
 import { isNarrow } from "./tabs.js";
 
 const SMALLEST_TYPE = 9; // pixels
-const [LETTER_WIDTH, LINE_HEIGHT] = [6.6, 11]; // pixels
+const [LETTER_WIDTH, LINE_HEIGHT] = [7.4, 11]; // pixels
 
 const overlap = (a, b) => Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.half + b.half;
 
@@ -21,7 +21,7 @@ function draw() {
   byId("map").classList.toggle("small", small);
   for (const label of labels) label.classList.add("id");
   const pieces = small ? [...new Set(labels.map((label) => drawn.get(label.textContent)))] : [];
-  const boxes = new Map(pieces.map((piece) => [piece, outlineOf(piece.id).getBBox()]));
+  const boxes = new Map([...(small ? drawn.values() : [])].map((piece) => [piece, outlineOf(piece.id).getBBox()]));
   const rank = (piece) => (piece.id === store.selected ? 0 : boxes.get(piece).width * boxes.get(piece).height);
   const names = [];
   for (const piece of pieces.sort((a, b) => rank(a) - rank(b))) {
@@ -37,7 +37,7 @@ function draw() {
     // Beside a round piece, so that its colour and its value still show.
     const spot = (piece.round ? [...beside, [0, 0]] : [[0, 0], ...beside])
       .map(([east, south]) => ({ x: piece.middle[0] + east, y: piece.middle[1] + south, halfWidth, half }))
-      .find((box) => !names.some((name) => overlap(name, box)) && !coversAnother(box, piece, boxes));
+      .find((box) => !names.some((name) => overlap(name, box)) && !coversAnother(box, piece, boxes) && isWhole(box));
     if (spot) names.push({ ...spot, id: piece.id });
   }
   byId("names").replaceChildren(...names.map(({ x, y, id }) => svg("text", { x, y }, id)));
@@ -45,7 +45,14 @@ function draw() {
 
 function coversAnother(box, piece, boxes) {
   const core = ({ middle: [x, y] }, { width }) => ({ x, y, halfWidth: width / 3, half: width / 3 });
-  return [...boxes].some(([other, bounds]) => other !== piece && other.round && overlap(box, core(other, bounds)));
+  const isOver = (other) => other !== piece && (other.round || other.layer > piece.layer);
+  return [...boxes].some(([other, bounds]) => isOver(other) && overlap(box, core(other, bounds)));
+}
+
+/** Whether an id is clear of the drawing's edges, where it would be cut off. */
+function isWhole({ x, y, halfWidth, half }) {
+  const all = wholeView();
+  return x - halfWidth > all.x && x + halfWidth < all.x + all.width && y - half > all.y && y + half < all.y + all.height;
 }
 
 watch(["state", "camera", "selected"], draw);

@@ -19,6 +19,12 @@ export function complain(text) {
   trouble.querySelector("p").textContent = text;
 }
 
+/** Options for `change` that put a refusal in a dialog, and not behind it. */
+export function troubleIn(id) {
+  setText(byId(id), "");
+  return { onRefusal: ({ message }) => setText(byId(id), message) };
+}
+
 export function showWork(text) {
   setText(byId("working"), text);
   document.body.classList.toggle("working", Boolean(text));

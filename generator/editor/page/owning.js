@@ -4,7 +4,7 @@ import { byId, capitalised, html, setText } from "./elements.js";
 import { control } from "./fields.js";
 import { ask } from "./server.js";
 
-let form = null; // {scenario, usualKit, owned, columns, use}
+let form = null; // {scenario, usualKit, hasTeams, owned, columns, use, before}
 
 const cell = (row) => (column) =>
   control({ ...column, value: row[column.key] ?? "" }, (value) => (row[column.key] = value));
@@ -53,7 +53,7 @@ function draw() {
 /** `use` gets the server's answer once the list is remembered. */
 export function openOwning({ id, usualKit, options }, { owned, columns, keptIn }, use) {
   const hasTeams = options.includes("teams");
-  form = { scenario: id, usualKit, hasTeams, owned: structuredClone(owned), columns, use };
+  form = { scenario: id, usualKit, hasTeams, owned: structuredClone(owned), columns, use, before: JSON.stringify(owned) };
   setText(byId("own-kept"), `This is kept for next time, in ${keptIn}.`);
   setText(byId("owning-trouble"), "");
   draw();
@@ -102,6 +102,13 @@ for (const [id, action] of Object.entries(BUTTONS)) {
     draw();
   });
 }
+// A stray Esc, or a phone's Back, must not throw a long list away.
+byId("owning").addEventListener("cancel", (event) => {
+  document.activeElement?.blur(); // which enters the cell that was being typed
+  if (JSON.stringify(form.owned) === form.before) return;
+  event.preventDefault();
+  setText(byId("owning-trouble"), "This is not kept yet. Remember keeps it, and Cancel throws it away.");
+});
 byId("owning").addEventListener("submit", (event) => {
   event.preventDefault();
   send("own", { owned: form.owned }, (answer) => {

@@ -118,6 +118,8 @@ function drawShelf() {
     (table()?.shelf ?? []).map((entry, index) => ({ ...entry, index })).filter((entry) => entry.mine),
     (entry) => entry.group,
   );
+  const hint = groups.length ? "Pick a piece to put it on the table. The usual sizes are assumed." : "";
+  setText(byId("shelf-hint"), hint || "There is nothing for you to add now.");
   refill(
     byId("shelf"),
     groups.flatMap(([group, entries]) => [html("h3", {}, group), html("div", {}, ...entries.map(button))]),

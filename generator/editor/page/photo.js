@@ -60,6 +60,7 @@ async function lay(newly) {
 function draw() {
   byId("choose-photo").disabled = !table();
   byId("photo-controls").hidden = !marked || !table();
+  byId("photo-hint").hidden = Boolean(marked);
   byId("map").classList.toggle("tracing", Boolean(marked));
   if (!table()) return;
   const floors = table().frames.map(({ name }, n) => [`${n}`, name]);

@@ -3,9 +3,10 @@
 import "./fields.js";
 import { bringIntoView, middleOfView } from "./camera.js";
 import { byId, html, refill, setOptions, setText } from "./elements.js";
+import { showMap } from "./layers.js";
 import { outlineOf } from "./map.js";
 import { complain, speak, tell } from "./notices.js";
-import { change, looker } from "./server.js";
+import { change, isLatest, looker } from "./server.js";
 import { pieceCalled, select, setLocked, store, table, update, watch, withLocks } from "./store.js";
 
 const FIELDS = ["tape", "square", "east", "north", "angle", "size"];
@@ -82,29 +83,28 @@ async function move(question) {
   if (await change("move", withLocks({ id, ...question }))) showPiece(id);
 }
 
-let nudging = null; // key presses add up here while the last is being answered
+let nudging = null; // {question, changing}: key presses add up in a move that is still waiting for its turn
 
 export function nudge(east, north) {
   if (!movable()) return;
-  if (nudging?.id !== store.selected) {
-    const question = (nudging = { id: store.selected, steps: [0, 0] });
+  if (nudging?.question.id !== store.selected || !isLatest(nudging.changing)) {
+    const question = withLocks({ id: store.selected, steps: [0, 0] });
     const atItsTurn = () => {
-      if (nudging === question) nudging = null;
-      return withLocks(question);
+      if (nudging?.question === question) nudging = null;
+      return question;
     };
-    change("move", atItsTurn).then(() => showPiece(question.id));
+    nudging = { question, changing: change("move", atItsTurn) };
+    nudging.changing.then(() => showPiece(question.id));
   }
-  nudging.steps = [nudging.steps[0] + east, nudging.steps[1] + north];
+  const { question } = nudging;
+  question.steps = [question.steps[0] + east, question.steps[1] + north];
 }
 
 export function turn(steps) {
-  nudging = null;
-  if (movable() && !pieceCalled(store.selected).round)
-    move({ turn: steps * table().turnStep });
+  if (movable() && !pieceCalled(store.selected).round) move({ turn: steps * table().turnStep });
 }
 
 export function remove() {
-  nudging = null;
   if (store.selected !== null && mayMove(store.selected)) change("remove", withLocks({ id: store.selected }));
 }
 
@@ -117,6 +117,7 @@ export function toggleLock() {
 export function showPiece(id) {
   const piece = pieceCalled(id) ?? table().parts.find(({ called }) => called === id);
   const shown = piece?.path ? piece : pieceCalled(piece?.holder);
+  showMap();
   if (shown?.path) bringIntoView(shown.middle);
 }
 

@@ -47,8 +47,12 @@ async function post(route, question) {
 
 let queue = Promise.resolve();
 let waiting = 0;
+let last = null;
 
 export const isBusy = () => waiting > 0;
+
+/** Whether nothing has been asked since this change. */
+export const isLatest = (changing) => changing === last;
 
 function countWaiting(more) {
   waiting += more;
@@ -67,7 +71,7 @@ function inTurn(work, words) {
       countWaiting(-1);
     }
   });
-  queue = done.catch(() => {});
+  [queue, last] = [done.catch(() => {}), done];
   return done;
 }
 
@@ -117,6 +121,9 @@ export function download(route, question, words) {
 }
 
 export const ask = (route, question = {}) => post(route, question);
+
+/** Asks about the table as the waiting changes will leave it. Resolves to null if it was refused. */
+export const askInTurn = (route) => inTurn(() => post(route, {}).catch((error) => recover(error, complainOf)));
 
 /**
  * A function that asks `route`, with one request under way at most: of those that pile up behind it, the last is sent.

@@ -1,8 +1,8 @@
 // The dialog that generates new tables to pick from.
 
 import { byId, capitalised, grouped, html, setOptions, setText, svg } from "./elements.js";
-import { troubleIn } from "./files.js";
 import { contentOf } from "./map.js";
+import { troubleIn } from "./notices.js";
 import { openOwning } from "./owning.js";
 import { ask, change } from "./server.js";
 import { store, table } from "./store.js";
@@ -80,20 +80,21 @@ async function changeScenario() {
 
 function showOffers(shown) {
   round += 1;
+  dialog.scrollTop = 0;
   [byId("request").hidden, byId("offers").hidden, byId("back").hidden] = [shown, !shown, !shown];
   setText(byId("starting-title"), shown ? "Pick a table" : "A new table");
   setText(byId("generate"), shown ? "Three others" : "Generate");
 }
 
-export async function openStarting() {
-  if (!scenarios.length) {
-    ({ scenarios } = await ask("scenarios").catch(() => ({ scenarios })));
-    if (!scenarios.length) return;
-    const group = ([game, entries]) =>
-      html("optgroup", { label: game }, ...entries.map(({ id, name }) => new Option(name, id)));
-    fields.scenario.replaceChildren(...grouped(scenarios, ({ game }) => game).map(group));
-  }
-  if (scenarios.some(({ id }) => id === table()?.scenario)) fields.scenario.value = table().scenario;
+/** The scenario that is `wanted` is chosen, or else the user's own or the one on the table. */
+export async function openStarting(wanted) {
+  const answer = await ask("scenarios").catch(() => null);
+  if (!answer) return;
+  ({ scenarios } = answer);
+  const group = ([game, entries]) =>
+    html("optgroup", { label: game }, ...entries.map(({ id, name }) => new Option(name, id)));
+  fields.scenario.replaceChildren(...grouped(scenarios, ({ game }) => game).map(group));
+  fields.scenario.value = wanted ?? answer.current ?? scenarios[0].id;
   const unsaved = store.state.unsaved ? "This table is not saved. Undo brings it back. " : "";
   setText(byId("replacing"), table() ? `${unsaved}The new one gets a file of its own.` : "");
   showOffers(false);

@@ -58,4 +58,5 @@ export function adopt(state) {
   });
 }
 
+/** With the locks as they are now: one that is set later has no say in a change that is still waiting. */
 export const withLocks = (question = {}) => ({ ...question, locked: [...store.locked] });

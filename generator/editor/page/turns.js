@@ -40,11 +40,12 @@ function choosing() {
   }
   const tick = ([value, label]) =>
     control({ key: value, label, control: "tick", value: ticked.includes(value) }, () => choose(value));
-  const list = { key: "choice", label: "Your choice", value: ticked[0] ?? "", options: [["", "…"], ...turn.options] };
+  const list = { key: "choice", label: "Your choice", value: ticked[0] ?? "", options: [["", "Choose…"], ...turn.options] };
   const controls = turn.several ? turn.options.map(tick) : [control(list, (value) => (ticked = [value]))];
   const confirm = button("Confirm", () => take({ value: ticked.join(",") }));
   confirm.className = "primary wide";
-  return html("div", { class: "fields" }, confirm, ...controls);
+  // Under a long list of ticks, the button would be out of sight.
+  return html("div", { class: "fields" }, ...(turn.several ? [confirm, ...controls] : [...controls, confirm]));
 }
 
 function choose(value) {

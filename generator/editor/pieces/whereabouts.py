@@ -47,8 +47,12 @@ def _on_an_open_table(seen: PlayerView, piece: Piece) -> list[Whereabouts]:
         places += [("on_top_of", host.id) for host in hosts]
         places += [("on_top_of", *(host.id for host in hosts if host.supports == hosts[-1].supports))] if hosts else []
         places += [("level", str(n + 1), host.id) for host in hosts for n in range(len(host.floors))]
-        places += [("inside", host.id) for host in hosts if host.kind == "building" or host.is_a("doors")]
+        places += [("inside", host.id) for host in hosts if _has_an_inside(host)]
     return [*places, RESERVE, *(("carried_by", p.id) for p in pieces if p.kind == "model" and piece.is_a("token"))]
+
+
+def _has_an_inside(host: Piece) -> bool:
+    return host.is_a("doors") or (host.is_a("solid") and not host.form.wall)
 
 
 def _on_squares(seen: PlayerView, piece: Piece) -> list[Whereabouts]:

@@ -12,9 +12,12 @@ from ....scenarios.formats.files import safe_name
 from ....scenarios.options import one_of
 from ...api import check, export_files
 from .. import requests
+from ..own_scenarios import key_of, scenario_in
 from ..player_view import PlayerView
 from ..table_file import TableFile, named_in, tables_in
 from .visit import Answer, Download, Visit
+
+_SECRET_FAULT = "The table breaks a rule about a secret, which the referee's view shows."
 
 
 def save(visit: Visit, asked: requests.PageRequest) -> Answer:
@@ -34,7 +37,7 @@ def _saved(visit: Visit, new_path: Path | None) -> Answer:
     if not seen.verdict.legal:
         news += " The table is not legal yet."
     elif _has_secret_fault(seen):
-        news += " The table breaks a rule about a secret, which the referee's view shows."
+        news += f" {_SECRET_FAULT}"
     return visit.told(news)
 
 
@@ -59,15 +62,26 @@ def listing(visit: Visit, asked: requests.PageRequest) -> Answer:
 
 
 def open_file(visit: Visit, asked: requests.NameRequest) -> Answer:
-    """Open a table in the public view, as a new one is."""
+    """Open a table in the public view, as a new one is. A scenario is handed to New instead."""
     visit.require_current()
     folder = visit.session.folder
     if asked.name not in tables_in(folder):
         raise BadInput("That file is not in the editor's folder.")
+    if scenario := scenario_in(folder / asked.name):
+        visit.session.own_scenarios[key_of(scenario)] = scenario
+        return visit.told(startWith=key_of(scenario))
     file = TableFile(folder / asked.name)
     assert file.saved
     visit.session.begin(file.saved, file)
     return visit.told(f"Opened {asked.name}.", view=PUBLIC)
+
+
+def sheet_warning(visit: Visit, asked: requests.PageRequest) -> Answer:
+    """Warn that a download would be of an illegal table. A player is not told of another side's secret fault."""
+    if not visit.seen.verdict.legal:
+        return {"warning": "The table is not legal, and its sheet will be stamped so."}
+    is_faulty = not visit.seat.is_player and _has_secret_fault(visit.seen)
+    return {"warning": f"{_SECRET_FAULT} This view's sheet will not say so." if is_faulty else ""}
 
 
 def sheet(visit: Visit, asked: requests.PrintRequest) -> Download:

@@ -6,12 +6,14 @@ from pathlib import Path
 from secrets import token_hex
 
 from ....constraints.errors import BadInput
-from ....constraints.model.game import Game
+from ....constraints.model.game import ASSUMED_KIT, Game
+from ....constraints.model.scenario import Scenario
 from ....constraints.views import PUBLIC
 from ....scenarios.catalogue import built_in, load_game
 from ....scenarios.formats.notes import notes_to
 from ...registry import editing_for
 from .. import requests
+from ..own_scenarios import key_of
 from ..owned import kit_columns, kit_form, length_columns, owned_file, picked_file, recall, remember, team_in
 from ..player_view import PlayerView
 from ..regenerate import among, catalogue, scenario_called, start_table
@@ -21,19 +23,20 @@ _MOST_OFFERS = 12
 
 
 def scenarios(visit: Visit, asked: requests.PageRequest) -> Answer:
-    return {"scenarios": catalogue()}
+    setup = visit.session.setup
+    return {"scenarios": catalogue(visit.session.own_scenarios), "current": setup and key_of(setup.scenario)}
 
 
 def start(visit: Visit, asked: requests.StartRequest) -> Answer:
     """Start a new table in the public view. Whoever saw the last one's secrets may not be meant to see these."""
     visit.require_current()
-    visit.session.begin(start_table(asked))
+    visit.session.begin(start_table(_scenario(visit, asked), asked))
     return visit.told(view=PUBLIC)
 
 
 def offer(visit: Visit, asked: requests.StartRequest) -> Answer:
     """Make a table that may be picked, and show its public map."""
-    setup, key = start_table(asked), token_hex(8)
+    setup, key = start_table(_scenario(visit, asked), asked), token_hex(8)
     visit.session.offers = dict([*visit.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
     return {"offer": key, "map": PlayerView(setup, PUBLIC).drawing[0]}
 
@@ -47,7 +50,7 @@ def pick(visit: Visit, asked: requests.PickRequest) -> Answer:
 
 
 def owned(visit: Visit, asked: requests.GameRequest) -> Answer:
-    game = _game(asked)
+    game = _game(visit, asked)
     columns = {"kit": kit_columns(game), "measures": length_columns(game), "team": editing_for(game).team_columns}
     return {
         "owned": recall(game).model_dump(),
@@ -57,27 +60,31 @@ def owned(visit: Visit, asked: requests.GameRequest) -> Answer:
 
 
 def own(visit: Visit, asked: requests.OwnRequest) -> Answer:
-    remember(_game(asked), asked.owned)
+    remember(_game(visit, asked), asked.owned)
     return owned(visit, asked)
 
 
 def read_kit(visit: Visit, asked: requests.FileRequest) -> Answer:
     """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
     if asked.content is None:
-        return kit_form(among("kit", asked.name, built_in("kits")), _game(asked))
-    return _read(asked, kit_form)
+        return kit_form(among("kit", asked.name, [*built_in("kits"), ASSUMED_KIT]), _game(visit, asked))
+    return _read(visit, asked, kit_form)
 
 
 def read_team(visit: Visit, asked: requests.FileRequest) -> Answer:
-    return _read(asked, lambda path, game: {"team": team_in(path, game).model_dump()})
+    return _read(visit, asked, lambda path, game: {"team": team_in(path, game).model_dump()})
 
 
-def _read(asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
+def _read(visit: Visit, asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
     """Read a picked file, with the reader's remarks, such as that a column was passed over."""
     notes: list[str] = []
     with picked_file(asked.name, asked.content or b"") as path, notes_to(notes.append):
-        return reader(path, _game(asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
+        return reader(path, _game(visit, asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
 
 
-def _game(asked: requests.GameRequest) -> Game:
-    return load_game(scenario_called(asked.scenario).game)
+def _scenario(visit: Visit, asked: requests.GameRequest) -> Scenario:
+    return scenario_called(asked.scenario, visit.session.own_scenarios)
+
+
+def _game(visit: Visit, asked: requests.GameRequest) -> Game:
+    return load_game(_scenario(visit, asked).game)

@@ -67,6 +67,9 @@ class RaidEditing(GameEditing[Raid]):
         bare = [piece for piece in setup.pieces if not piece.covers and aims.get(piece.id) in there]
         return setup.with_pieces(settled(replace(piece, covers=aims[piece.id]), setup) for piece in bare)
 
+    def can_report(self, known: Raid) -> bool:
+        return not known.outside_only
+
     def legal_ground(self, due: NextStep) -> Mapping[int | None, BaseGeometry]:
         return dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
 
