@@ -48,11 +48,12 @@ class GameEditing(Generic[SetupT]):
     """One game's part in the editor. `known` is a setup as the viewer may know it, and `data` is that as a file's."""
 
     team_columns: Sequence[Column] = ()  # with none, a team can only come from a file
+    model_tags: Sequence[str] = ()  # that the game's own code looks for
 
     def piece_fields(self, known: SetupT, data: Data, piece: Piece, view: str) -> list[Field]:
         keys = self.keys_of(data, piece)
         if piece.kind == "model":
-            return [keys.text("name"), *model_fields(keys, known)]
+            return [keys.text("name"), *model_fields(keys, known, self.model_tags)]
         if piece.is_a("terrain"):
             return [keys.text("name"), *terrain_fields(keys, known, piece)]
         return [keys.text("name"), *token_fields(keys, known, piece, view)]

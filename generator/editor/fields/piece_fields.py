@@ -1,25 +1,29 @@
 """The fields that a piece has in any game on an open table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ....constraints.model.pieces import LEADER, SPECIAL_DEPLOYMENT, Piece
+from ....constraints.model.pieces import Piece
 from ....constraints.model.setup import Setup
 from ....constraints.views import REFEREE
 from ....geometry.lengths import in_unit
 from .field import Field, Keys, as_list, as_scores, worded
 
 
-def model_fields(keys: Keys, known: Setup) -> list[Field]:
+def model_fields(keys: Keys, known: Setup, own_tags: Sequence[str]) -> list[Field]:
+    """Make a model's fields. It has a tick for each rank, each of the game's `own_tags`, and each tag in a rule."""
     team = known.game.team
-    ranks = [*(team.ranks or [LEADER]), SPECIAL_DEPLOYMENT]
-    fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ranks)]
+    ruled = (tag for rule in known.table().scenario.rules if "model" in rule.pieces.kind for tag in rule.pieces.tags)
+    ticks = list(dict.fromkeys([*team.ranks, *own_tags, *ruled]))
+    fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ticks)]
     if team.eb:
-        costs = [
-            keys.text("eb", "Cost in EB"),
-            keys.text("gear_cost", "Gear in EB"),
+        fields += [
+            keys.text(team.cost_key, f"Cost in {team.cost}"),
+            keys.text("gear_cost", f"Gear in {team.cost}"),
             keys.switch("free", "Not paid for"),
         ]
-        fields += [*costs, keys.text("rewards")]
+    if team.street_cred:
+        fields.append(keys.text("rewards"))
     if known.game.skills:
         fields.append(keys.text("skills", hint=f"{known.game.skills[0]} 2", read=as_scores))
     return fields

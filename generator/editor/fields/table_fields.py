@@ -64,13 +64,14 @@ def open_table_fields(known: Setup, data: Data) -> list[Field]:
         fields.append(keys.choice("stage", worded(scenario.stages, "The start")))
     if scenario.control:
         fields.append(keys.choice("control", worded(scenario.roles), capitalised(known.game.first_turn)))
-    if known.game.team.eb:
-        fields.append(keys.text("eb", "Budget in EB", str(known.game.team.eb)))
+    if (usual := known.game.team).eb:
+        fields.append(keys.text(usual.cost_key, f"Budget in {usual.cost}", str(usual.eb)))
+    of_a_team = {"name": "team"} | ({"street_cred": "Street Cred"} if usual.street_cred else {})
     for role in known.teams:
         team = Keys(data, section("teams", role), role, "Game")
         fields += [
             replace(team.text(key, f"{words_for(role)}: {words}"), key=f"teams.{role}.{key}")
-            for key, words in (("name", "team"), ("street_cred", "Street Cred"))
+            for key, words in of_a_team.items()
         ]
     return fields
 

@@ -72,3 +72,6 @@ watch(["state", "view", "locked"], drawToolbar);
 await change("state", {}, { words: "Loading…" });
 if (store.state?.seat === "host" && !table()) openStarting();
 keepInTouch();
+// Whoever comes back from another window, or wakes their phone, should not look at an old table.
+window.addEventListener("focus", keepInTouch);
+document.addEventListener("visibilitychange", keepInTouch);

@@ -150,6 +150,8 @@ export function looker(route, use) {
   };
 }
 
+let heartbeat;
+
 /** Notices that the server has gone or come back, and a change on another page or on disk. */
 export async function keepInTouch() {
   const state = store.state;
@@ -159,5 +161,6 @@ export async function keepInTouch() {
     unanswered = false;
     await change("state", {}, { quietly: true });
   }
-  setTimeout(keepInTouch, store.state?.shared ? HEARTBEAT.shared : HEARTBEAT.alone);
+  clearTimeout(heartbeat);
+  heartbeat = setTimeout(keepInTouch, store.state?.shared ? HEARTBEAT.shared : HEARTBEAT.alone);
 }

@@ -5,13 +5,15 @@ from pathlib import Path
 from ....constraints.games.classic.figures import FigurePiece
 from ....constraints.games.classic.setup import ClassicSetup, door_tag
 from ....constraints.model.game import Game
-from ....constraints.model.pieces import Piece
+from ....constraints.model.pieces import LEADER, Piece
 from ....scenarios.games.classic.force_file import force_data, read_force
 from ...editor.fields.field import Data, Field, as_list
 from ...editor.game_editing import GameEditing
 
 
 class ClassicEditing(GameEditing[ClassicSetup]):
+    model_tags = (LEADER,)
+
     def piece_fields(self, known: ClassicSetup, data: Data, piece: Piece, view: str) -> list[Field]:
         keys, fields = self.keys_of(data, piece), super().piece_fields(known, data, piece, view)
         if piece.kind == "model":

@@ -4,15 +4,9 @@ import pytest
 from editor_client import TURF_WAR, Client, Refused, client_for, client_on, made
 from scenes import TABLES
 
-from battlespace.generator import check, generate
-from battlespace.generator.editor import regenerate
+from battlespace.generator import check
 
 pytestmark = pytest.mark.usefixtures("undrawn")
-
-
-@pytest.fixture(autouse=True)
-def quickly(monkeypatch):
-    monkeypatch.setattr(regenerate, "generate", lambda *given, **options: generate(*given, **options, effort=0))
 
 
 def test_a_locked_token_never_goes_along_with_its_building(tmp_path):

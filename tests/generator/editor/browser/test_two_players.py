@@ -4,13 +4,15 @@ import re
 from functools import cache
 
 import pytest
-from editor_client import PHONE, SHARED_AT, Refused, client_on
+from editor_client import LAPTOP, PHONE, SHARED_AT, Refused, client_on
 from editor_page import settle
 from shapely import Point
 
 from battlespace.generator import check, generate, next_step
 from battlespace.generator.editor.seats import Links
 from battlespace.generator.editor.session import Session
+
+from .gestures import come_back, expect, point_on_screen, tap
 
 SEED = 918273645
 LOCK_UP = {
@@ -76,24 +78,26 @@ def test_the_response_hears_the_same_whatever_the_hostile_does_in_secret(tmp_pat
     assert one != other and heard == also_heard
 
 
-def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing):
-    expect = pytest.importorskip("playwright.sync_api").expect
+def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, size):
     session = Session(None, Links(SHARED_AT))
     session.change(empty_site())
     serving(session)
-    pages = {"hostile": browsing(session.links.link_for("hostile"))}
-    pages["response"], received = browsing(session.links.link_for("response"), PHONE), []
+    pages = {"hostile": browsing(session.links.link_for("hostile"), size)}
+    other_size = LAPTOP if size == PHONE else PHONE
+    pages["response"], received = browsing(session.links.link_for("response"), other_size), []
     pages["response"].on("response", received.append)
     expect(pages["response"].locator("#turn-line")).to_have_text("The hostile player is setting up.")
     expect(pages["response"].locator("#secret-view")).to_be_hidden()
 
     while not (due := next_step(raid := session.setup, view="hostile")).done:
         page = pages[due.role]
+        if page.locator("#turn-line.mine").is_hidden():
+            come_back(page)
         expect(page.locator("#turn-line")).to_contain_text(f"Your turn. {due.text.partition(':')[0][:45]}")
         with page.expect_response("**/api/step") as step:
             if due.action == "place":
                 at, floor = square_for(due, raid, marker=1)
-                page.mouse.click(*on_screen(page, session.view_for(due.role).frame_on(floor).point(at)))
+                tap(page, point_on_screen(page, session.view_for(due.role).frame_on(floor).point(at)))
             else:
                 choose(page, due, answer_to(due, raid))
         assert step.value.ok
@@ -106,16 +110,6 @@ def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing):
     secrets += [trap.value for trap in raid.of_kind("trap")]
     heard = " ".join(reply.text() for reply in received)
     assert "concealment" in heard and not re.findall(rf"(?<![\w-])(?:{'|'.join(secrets)})(?![\w-])", heard)
-
-
-def on_screen(page, point):
-    return page.evaluate(
-        """([x, y]) => {
-          const point = new DOMPoint(x, y).matrixTransform(document.getElementById("map").getScreenCTM());
-          return [point.x, point.y];
-        }""",
-        list(point),
-    )
 
 
 def choose(page, due, value):

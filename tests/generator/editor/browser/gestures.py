@@ -1,0 +1,109 @@
+"""What a user does on the page: with a mouse on a laptop, and with a finger on a phone."""
+
+from contextlib import contextmanager
+
+import pytest
+from editor_client import PHONE
+from editor_page import hold_and_move, press, settle
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+
+def is_phone(page):
+    return page.viewport_size["width"] == PHONE[0]
+
+
+def tap(page, point):
+    (page.touchscreen.tap if is_phone(page) else page.mouse.click)(*point)
+
+
+@contextmanager
+def holding(page, start, end):
+    """Drag between two points of the screen, and let go at the end of the block."""
+    if not is_phone(page):
+        hold_and_move(page, start, end)
+        yield
+        page.mouse.up()
+        return
+    touch = page.context.new_cdp_session(page)
+    for kind, (x, y) in (("touchStart", start), ("touchMove", end)):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    yield
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def drag(page, start, end):
+    with page.expect_response("**/api/move"), holding(page, start, end):
+        pass
+    settle(page)
+
+
+def do(page, *button_ids):
+    """Press buttons of the toolbar, and wait for what they do."""
+    for button_id in button_ids:
+        press(page, button_id)
+    settle(page)
+
+
+def open_tab(page, name):
+    """Bring a panel into sight. On a laptop, the selection and the rules always are."""
+    if is_phone(page) or name not in ("selection", "rules"):
+        page.locator(f"#{name}-tab").click()
+
+
+def add(page, name):
+    open_tab(page, "add")
+    page.get_by_role("button", name=f"Add {name}").first.click()
+    settle(page)
+
+
+def switch_view(page, view):
+    if is_phone(page):
+        page.locator("#more").click()
+    page.locator("#view").select_option(view)
+    settle(page)
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def come_back(page):
+    """Return from another window, at which the page looks for changes at once."""
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+@contextmanager
+def slow_answer(page, route):
+    """Keep the next request to a route from the server until the block ends."""
+    page.evaluate(
+        """(route) => {
+          const [usual, gate] = [fetch, new Promise((open) => (window.openGate = open))];
+          window.fetch = async (...request) => {
+            if (request[0] !== `api/${route}`) return usual(...request);
+            window.fetch = usual;
+            return (window.slowAnswer = gate.then(() => usual(...request)));
+          };
+        }""",
+        route,
+    )
+    yield
+    page.evaluate("openGate(), slowAnswer.then(() => {})")
+
+
+def point_on_screen(page, point):
+    """Where a point of the drawing is."""
+    return page.evaluate(
+        """([x, y]) => {
+          const point = new DOMPoint(x, y).matrixTransform(document.getElementById("map").getScreenCTM());
+          return [point.x, point.y];
+        }""",
+        list(point),
+    )
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

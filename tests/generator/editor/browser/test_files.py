@@ -1,0 +1,135 @@
+"""New tables, saving, and work that must not be lost."""
+
+import shutil
+
+from editor_client import TURF_WAR
+from editor_page import in_sight, on_screen, pick, place_of, settle
+from scenes import ROOT
+
+from battlespace.generator import load
+from battlespace.generator.editor.session import Session
+
+from .gestures import add, come_back, do, drag, expect, holding, open_tab, slow_answer
+
+CASES = ROOT / "tests" / "cases"
+
+
+def test_bare_tables_keep_the_terrain_that_is_added_and_each_gets_its_own_file(editing, tmp_path):
+    page, _ = editing(None)
+    page.get_by_label("Scenario").select_option("turf-war")
+    page.locator("[name=kit]").select_option("none")
+    page.get_by_label("Models a side").fill("none")
+    page.locator("#generate").click()
+    expect(page.locator("#starting-trouble")).to_contain_text("Models: expected a whole number")
+    page.get_by_label("Models a side").fill("1")
+    page.get_by_label("Seed").fill("1")
+    page.keyboard.press("Enter")
+    add(page, "Container")
+    do(page, "reroll", "save")
+    assert sorted(piece.id for piece in load("turf-war.yaml").pieces) == ["a1", "c1", "d1"]
+
+    first = (tmp_path / "turf-war.yaml").read_text("utf-8")
+    do(page, "new")
+    page.get_by_label("Scenario").select_option("heist")
+    page.get_by_label("Seed").fill("1")
+    page.keyboard.press("Enter")
+    do(page, "save")
+    expect(page.locator("#file")).to_have_text("heist.yaml · saved")
+    assert (tmp_path / "turf-war.yaml").read_text("utf-8") == first
+
+
+def test_a_table_is_picked_from_what_is_owned_and_saved_under_a_name(editing, tmp_path):
+    page, _ = editing()
+    do(page, "new")
+    page.locator("#own").click()
+    page.locator("#own-row").click()
+    page.locator("#own-kit").get_by_label("Size (in)").fill("7x4")
+    page.keyboard.press("Escape")
+    expect(page.locator("#owning-trouble")).to_contain_text("This is not kept yet")
+    with page.expect_file_chooser() as chooser:
+        page.locator("#own-kit-file").click()
+    chooser.value.set_files({"name": "kit.csv", "mimeType": "text/csv", "buffer": b"kind,count\ncontainer,2\n"})
+    expect(page.locator("#own-kit .row")).to_have_count(2)
+    page.locator("#own-kit").get_by_label("Kind").first.select_option("building")
+    page.get_by_label("RED (in)").fill("3.5")
+    page.keyboard.press("Enter")
+    expect(page.locator("#own-summary")).to_have_text("Remembered: your terrain, red 3.5")
+    page.get_by_label("Models a side").fill("1")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Take table 2").click()
+    expect(page.locator("#file")).to_have_text("No file yet · not saved")
+    do(page, "save-as")
+    page.get_by_label("File name").fill("friday")
+    page.keyboard.press("Enter")
+    expect(page.locator("#file")).to_have_text("friday.yaml · saved")
+    saved = load(tmp_path / "friday.yaml")
+    assert saved.measures["red"] == 3.5 and [4, 7] in [sorted(p.form.size or ()) for p in saved.pieces]
+    assert (tmp_path / "table.yaml").read_text() == TURF_WAR
+
+
+def test_comments_outlast_undo_and_a_scenario_of_ones_own_is_opened(editing, tmp_path):
+    page, session = editing(typed := (CASES / "tables" / "commented.yaml").read_text("utf-8"))
+    do(page, "reroll", "save")
+    assert session.file.path.read_text("utf-8") != typed
+    do(page, "undo")
+    pick(page, "d1")
+    do(page, "remove", "save", "undo", "save")
+    assert session.file.path.read_text("utf-8") == typed
+
+    shutil.copytree(CASES / "own-game", tmp_path, dirs_exist_ok=True)
+    do(page, "open")
+    page.get_by_role("button", name="three-wells.yaml").click()
+    page.locator("[name=kit]").select_option("none")
+    page.get_by_label("Models a side").fill("1")
+    page.get_by_label("Seed").fill("1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#name")).to_have_text("Three Wells")
+    expect(page.locator("#shelf button")).to_contain_text(["Model", "Model", "Objective", "Wood", "Rock", "Hedge"])
+
+
+def test_late_and_lost_answers_and_a_change_on_disk_lose_no_work(editing):
+    page, session = editing(TURF_WAR.replace("id: c1", 'id: "<img src=x>"'), name="机.yaml")
+    open_tab(page, "report")
+    expect(page.locator("#report-rows")).to_contain_text("Open share")
+    page.route("**/api/report", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        drag(page, on_screen(page, 8, 16), on_screen(page, 15, 14.75))  # half an inch from b1
+    come_back(page)
+    expect(page.locator("#report-rows li", has_text="Narrow gaps")).to_contain_text("too tight")
+
+    with slow_answer(page, "preview"):  # which will say that a1 is out of its zone
+        with holding(page, on_screen(page, 1.5, 6), on_screen(page, 9, 9)):
+            page.wait_for_function("() => window.slowAnswer !== undefined")
+            page.keyboard.press("Escape")
+        drag(page, on_screen(page, 1.5, 6), on_screen(page, 2, 8))
+    expect(page.locator("#verdict")).to_have_text("✓ Legal")
+
+    session.file.path.write_text(TURF_WAR)
+    come_back(page)
+    expect(page.locator("#changed")).to_be_visible()
+    do(page, "save")
+    with page.expect_download() as copy:
+        page.locator("#copy").click()
+    assert copy.value.suggested_filename == "机-copy.yaml" and "at: [2, 8]" in copy.value.path().read_text("utf-8")
+    assert in_sight(page, "#load-changed") and not page.locator("img").count()
+    do(page, "save")
+    page.locator("#reload").click()
+    expect(page.locator("#file")).to_have_text("机.yaml · saved")
+    do(page, "undo")
+    assert place_of(session, "a1") == ((2, 8), 0) and session.file.path.read_text() == TURF_WAR
+
+
+def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(editing, serving):
+    page, session = editing()
+    session.file.path.write_text(TURF_WAR.replace("[1.5, 6]", "[6, 8]"))
+    come_back(page)
+    expect(page.locator("#verdict")).to_contain_text("Not legal")
+    settle(page)
+    serving.end()
+    come_back(page)
+    expect(page.locator("#verdict")).to_have_text("Not checked")
+    assert in_sight(page, "#gone")
+    serving(Session(None), int(page.evaluate("location.port")))
+    come_back(page)
+    expect(page.locator("#verdict")).to_have_text("No table yet")
+    expect(page.locator("#violations li, #report-rows li, #pieces path")).to_have_count(0)
