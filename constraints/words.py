@@ -12,6 +12,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def listed_briefly(items: Sequence[object], most: int) -> str:
+    """Join up to `most` words as a list, and count the rest: `a1, a2 and 3 more`."""
+    return listed([*items[:most], f"{len(items) - most} more"] if len(items) > most else items)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

@@ -17,7 +17,7 @@ from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
 from ..scenarios.formats.files import write_files
-from ..scenarios.options import PAPERS, FileName, Options, one_of, option, whole
+from ..scenarios.options import PAPERS, FileName, Options, TeamOptions, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.read import read_setup
 from ..scenarios.setups.update import update_setup_file
@@ -55,7 +55,7 @@ def table_request(scenario: FileName | Scenario, *, seed: int | None = None, **o
     """Turn the arguments of `generate` into the request for the search of an open table."""
     chosen, seed, given = read_arguments(scenario, seed, options)
     plugin = plugin_for(load_game(chosen.game))
-    assert isinstance(plugin, OpenTable)
+    assert isinstance(plugin, OpenTable) and isinstance(given, TeamOptions)
     return plugin.request(chosen, seed, given)
 
 

@@ -34,13 +34,13 @@ class GameDrawing(Protocol[SetupT_contra]):
         ...
 
 
-class OpenTableDrawing(GameDrawing[Setup]):
-    def sheet(self, setup: Setup, options: SheetOptions) -> Pages:
+class OpenTableDrawing(GameDrawing[SetupT_contra]):
+    def sheet(self, setup: SetupT_contra, options: SheetOptions) -> Pages:
         seen = seen_by(setup, options)
         return open_table_sheet(seen, options, rosters(seen), about_teams=about_teams(seen))
 
-    def board(self, canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
+    def board(self, canvas: Canvas, setup: SetupT_contra, viewer: str, box: Box) -> DrawnBoard:
         return draw_open_table(canvas, setup, viewer, box)
 
-    def scene(self, setup: Setup, viewer: str, figures: bool) -> Scene:
+    def scene(self, setup: SetupT_contra, viewer: str, figures: bool) -> Scene:
         return open_table_scene(project(setup, viewer), figures)

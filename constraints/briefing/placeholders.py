@@ -42,9 +42,8 @@ def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str])
         names = [
             found.name for text in PLACEHOLDER.findall(aside[0]) if isinstance(found := parse_placeholder(text), Name)
         ]
-        unmade = open_places(table) | {n for n, one in table.scenario.choices.items() if not one.is_place} - set(
-            choices
-        )
+        others = {name for name, choice in table.scenario.choices.items() if not choice.is_place}
+        unmade = open_places(table) | others.difference(choices)
         return aside[0] if unmade.isdisjoint(names) else ""
 
     return PLACEHOLDER.sub(lambda match: words(match[1]), _HERE.sub(unless_open, line))
@@ -73,19 +72,19 @@ def _open_words(place: Place, table: Table) -> str:
     if key is None:
         return place.words(table)
     inner = _open_words(getattr(place, key), table)
-    if key == "opposite" and inner == "the chosen quarter":
-        return "the diagonally opposite quarter"
     if key == "opposite":
-        return (
-            "the opposite edges"
-            if " or " in inner
-            else "the opposite edge"
-            if "edge" in inner
-            else f"what lies opposite {inner}"
-        )
+        return _opposite_words(inner)
     if key == "whole" and (source := getattr(place, key).short_edge_of or getattr(place, key).long_edge_of):
         return f"the {'short' if getattr(place, key).short_edge_of else 'long'} edge by {_open_words(source, table)}"
     return _DERIVED_WORDS[key].format(inner)
+
+
+def _opposite_words(place: str) -> str:
+    if place == "the chosen quarter":
+        return "the diagonally opposite quarter"
+    if " or " in place:
+        return "the opposite edges"
+    return "the opposite edge" if "edge" in place else f"what lies opposite {place}"
 
 
 def _portion(portion: Portion, table: Table) -> str:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..errors import unknown
+from ..model.places import DERIVED_PLACES
 from ..schema import Role, Schema, Several, Text, Whole, Word, named
 from ..words import keyword, possessive, role_title
 
@@ -20,7 +21,6 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 OVER = {"over-half": (1, 2), "over-two-thirds": (2, 3)}
 _SHARES = ("half-down", "half-up", "under-half", "third-down", "third-up", *OVER)
 _COUNTED = ("models", "characters", "gonks", "eb", "points")
-_STEPS = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,14 @@ def parse_placeholder(text: str) -> Portion | PieceCount | Name:
         case ["count", *kind] if kind:
             return PieceCount(keyword(" ".join(kind)))
         case [*words, last] if keyword(words[0] if words else "") not in _SHARES:
-            steps = [_one_of("way to derive a place", word, _STEPS) for word in takewhile(_is_a_step, words)]
+            steps = [_one_of("way to derive a place", word, DERIVED_PLACES) for word in takewhile(_is_a_step, words)]
             return Name(keyword(" ".join([*words[len(steps) :], last])), tuple(steps))
     raise ValueError("write a placeholder like {base}, {opposite edge}, {count objective} or {half-up of ROLE models}")
 
 
 def _is_a_step(word: str) -> bool:
     """Whether a word derives a place, or is a slip for one that does. Any other starts a name of several words."""
-    return bool(get_close_matches(word.replace("-", "_"), _STEPS, cutoff=0.85))
+    return bool(get_close_matches(word.replace("-", "_"), DERIVED_PLACES, cutoff=0.85))
 
 
 def _check_names(found: Portion | PieceCount | Name, info: ValidationInfo) -> None:

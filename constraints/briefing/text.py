@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..model.table import Table
-from ..model.teams import role_title
 from ..views import View
-from ..words import listed
+from ..words import listed, role_title
 from .placeholders import fill_placeholders
 from .spec import RollOff
 

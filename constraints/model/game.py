@@ -167,9 +167,8 @@ class Game(Schema):
     mission_die: tuple[MissionFace, ...] = ()
     dice: dict[Word, Die] = Field(default_factory=dict)
     skills: tuple[Word, ...] = ()
-    terrain_rules: dict[Word, tuple[BriefingLine, ...]] = Field(
-        default_factory=dict
-    )  # briefed where that kind is in play
+    # By kind, and briefed where that kind is in play.
+    terrain_rules: dict[Word, tuple[BriefingLine, ...]] = Field(default_factory=dict)
     rules: tuple[AnyRule, ...] = ()
 
     @property

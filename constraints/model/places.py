@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 RIVALS = "rivals"
 BUILT_IN_PLACES = (*FAMILIES, RIVALS)
 _MOST_CORNERS_WORDED = 8
-_DERIVED = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
+DERIVED_PLACES = ("opposite", "edges_of", "long_edge_of", "short_edge_of", "whole", "half_at", "midline")
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,7 @@ class Place(Schema):
             return (table.choices[place.name],)
         if place.name in table.scenario.choices:
             raise BadInput(f'no rule can measure from "{place.name}", which is a secret or a choice of a piece')
-        for key in _DERIVED:
+        for key in DERIVED_PLACES:
             if source := getattr(place, key):
                 if not (features := source.features(table)):
                     raise BadInput(f"{key} needs a part of the board, not pieces or drawn ground")

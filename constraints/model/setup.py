@@ -13,6 +13,9 @@ from .scenario import Scenario
 from .table import Table
 from .teams import Team
 
+# Starts the line in `steps_taken` of a step that no player took, and so none can take back by itself.
+THEN = "then "
+
 
 @dataclass(frozen=True)
 class Secret:
@@ -57,11 +60,15 @@ class Setup:
     roll_off: tuple[str, ...] = ()  # the rolls, a line each
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # where each piece was typed
 
+    @property
+    def lengths(self) -> dict[str, float]:
+        """Every measure's length: the game's, as the scenario and then the file change it."""
+        return all_measures(self.game, self.scenario, self.measures)
+
     def table(self) -> Table:
         """Make the table that rules are asked about, with no tolerance, and before any choice is made."""
         scenario = self.scenario.form_for(self.game, self.board, self.stage)
-        measures = all_measures(self.game, self.scenario, self.measures)
-        table = Table(self.game, scenario, self.board, measures, {p.id: p for p in self.pieces}, units=self.units)
+        table = Table(self.game, scenario, self.board, self.lengths, {p.id: p for p in self.pieces}, units=self.units)
         for name, group in scenario.groups.items():
             table = replace(table, groups={**table.groups, name: group.members(table)})
         return table
@@ -69,6 +76,10 @@ class Setup:
     def with_pieces(self, pieces: Iterable[Piece]) -> Self:
         """Return a copy with these pieces added, or in place of those that have their ids."""
         return replace(self, pieces=tuple({piece.id: piece for piece in (*self.pieces, *pieces)}.values()))
+
+    def with_step(self, line: str) -> Self:
+        """Return a copy with one more line in `steps_taken`."""
+        return replace(self, steps_taken=(*self.steps_taken, line))
 
     def square_name(self, at: Point) -> str:
         """Name a square as the rulers of the map do, in a game on squares: `E7`."""

@@ -82,6 +82,15 @@ class Table:
         roofs = {below.id for model in (first, second) if model.on_top_of for below in self.beneath(model)}
         return roofs | {first.inside} if first.inside and first.inside == second.inside else roofs
 
+    def is_face_down(self, piece: Piece) -> bool:
+        """Whether the scenario hides the piece's value."""
+        return any(hidden.pieces.matches(piece, self) for hidden in self.scenario.face_down)
+
+    def knowers_of(self, piece: Piece) -> list[str]:
+        """List the roles that know the value of a face-down piece."""
+        matching = (hidden for hidden in self.scenario.face_down if hidden.pieces.matches(piece, self))
+        return [role for hidden in matching for role in hidden.known_to]
+
     def with_pieces(self, pieces: Iterable[Piece]) -> Table:
         """Return a copy with these pieces added, or in place of those that have their ids."""
         return replace(self, pieces={**self.pieces, **{piece.id: piece for piece in pieces}})

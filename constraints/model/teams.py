@@ -48,10 +48,8 @@ def unpriced(models: Sequence[Piece]) -> list[Piece]:
 
 def id_prefix(role: str, table: Table) -> str:
     """Return the shortest start of a role that no other role shares, and no kind of piece has for its ids."""
-    others, taken = (
-        [other for other in table.scenario.roles if other != role],
-        {kind.prefix for kind in table.game.kinds.values()},
-    )
+    others = [other for other in table.scenario.roles if other != role]
+    taken = {kind.prefix for kind in table.game.kinds.values()}
     starts = (role[:length] for length in range(1, len(role) + 1))
     prefix = next((s for s in starts if s not in taken and not any(o.startswith(s) for o in others)), f"{role}-")
     return prefix if re.fullmatch(r"[^\W\d]{1,3}", prefix) else _letter_for(role, table)

@@ -45,6 +45,7 @@ def _plain_words(step: SetupStep, table: Table) -> str:
 
 
 def _as_it_stands(line: str, state: StepState, progress: Progress, table: Table) -> str:
+    """Reword the line of a step for what the table already shows of it."""
     step, setup, roles = state.step, progress.setup, table.scenario.roles
     down = sorted((piece for piece in state.taken if piece.at), key=lambda piece: id_order(piece.id))
     if step.choose:
@@ -67,19 +68,15 @@ def _as_it_stands(line: str, state: StepState, progress: Progress, table: Table)
         return " ".join(
             [_already_placed(down, table), *(_kept_from_models(down[0], table) if setup.zones_only else ())]
         )
-    elif step.values and state.done and down and (hiders := _hiders(down[0], table)):
+    elif step.values and state.done and down and (hiders := table.knowers_of(down[0])):
         owners = listed(player(role, roles) for role in hiders)
         return f"{_already_placed(down, table)} The sheet of {owners} has the values."
     return line
 
 
-def _hiders(marker: Piece, table: Table) -> list[str]:
-    return [role for one in table.scenario.face_down if one.pieces.matches(marker, table) for role in one.known_to]
-
-
 def _already_placed(pieces: list[Piece], table: Table) -> str:
     many = len(pieces) > 1
-    hidden = any(one.pieces.matches(pieces[0], table) for one in table.scenario.face_down)
+    hidden = table.is_face_down(pieces[0])
     names = f"{pieces[0].kind}s {listed(piece.id for piece in pieces)}" if many else pieces[0].title
     return capitalised(f"{names} {'go' if many else 'goes'} where the map shows{', face down' if hidden else ''}.")
 

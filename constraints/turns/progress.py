@@ -97,14 +97,10 @@ class Progress:
         if step.choose:
             return scenario.choices[step.choose].by
         if not state.left:
-            return self._hider(state.unvalued[0])
+            return self.table.knowers_of(state.unvalued[0])[0]
         if step.reserve is True:
             return None
         return step.by[len(state.taken) % len(step.by)] if step.by else step.team
-
-    def _hider(self, marker: Piece) -> str | None:
-        hidden = (one for one in self.table.scenario.face_down if one.pieces.matches(marker, self.table))
-        return next((role for one in hidden for role in one.known_to), None)
 
     def _state(self, step: SetupStep) -> StepState:
         if step.choose:
@@ -113,10 +109,11 @@ class Progress:
             return StepState(step)
         taken, waiting, left = self._models(step, step.team) if step.team else self._pieces(step)
         self._claimed.update(piece.id for piece in (*taken, *waiting[:left]))
-        unvalued = [piece for piece in taken if step.values and piece.value is None and self._hider(piece)]
+        unvalued = [piece for piece in taken if step.values and piece.value is None and self.table.knowers_of(piece)]
         return StepState(step, tuple(taken), tuple(waiting) if left else (), left, tuple(unvalued))
 
     def _models(self, step: SetupStep, role: str) -> tuple[list[Piece], list[Piece], int]:
+        """Return the models that the step has taken, those that could go next, and how many of these must."""
         if not models_of(self.table, role):
             self._add_usual_team(role)
         team = [model for model in models_of(self.table, role) if step.only.matches(model, self.table)]
@@ -138,6 +135,7 @@ class Progress:
             self.table = self.table.with_pieces([replace(model, id=key, side=role, tags=tags)])
 
     def _pieces(self, step: SetupStep) -> tuple[list[Piece], list[Piece], int]:
+        """Return the same as `_models`, for a step of new pieces. Any that the table lacks are added to it."""
         table, most, kind = self.table, 1 if step.count is None else int(step.count), step.kind[0]
         free = [p for p in table.pieces.values() if p.id not in self._claimed and step.side in (None, p.side)]
         down = [

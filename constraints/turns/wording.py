@@ -24,17 +24,15 @@ def completion_text(table: Table) -> str:
 
 
 def choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
+    """Say who chooses what, and among which options."""
     table, name = progress.table, turn.step.choose
     if turn.marker:
         where = f" on {listed(turn.marker.on_top_of)}" if turn.marker.on_top_of else ""
         what = f"secretly chooses the value of {turn.marker.title}{where}, each value once"
     elif name:
         choice = table.scenario.choices[name]
-        own = (
-            f"their {name.replace('-', ' ')}"
-            if choice.by and not choice.called
-            else choice.title(name, table.scenario.roles)
-        )
+        is_own = choice.by and not choice.called
+        own = f"their {name.replace('-', ' ')}" if is_own else choice.title(name, table.scenario.roles)
         what = f"{'secretly ' if choice.secret else ''}chooses {own}"
     else:
         what = f"chooses who carries {turn.state.waiting[0].title}"
@@ -43,6 +41,7 @@ def choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
 
 
 def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[Table], may_wait: bool) -> str:
+    """Say who places which piece, and what the rules demand of it. Rules that rest on an open choice are left out."""
     table, piece, state = readings[0], room.piece, turn.state
     if team := state.step.team:
         steps = [one for one in progress.states if one.step.team == team and one.step.reserve is not True]

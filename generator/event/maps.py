@@ -48,7 +48,7 @@ def make_maps(order: TableOrder) -> TableMaps:
 
 
 def _within_limit(order: TableOrder) -> tuple[Maps, TerrainBox]:
-    """Make the maps, and again with other seeds if one fails, as a barricade may that borrows a piece for a gap."""
+    """Make the maps, and retry with other seeds if one fails. A barricade may take more than the box holds."""
     for tries in range(_MOST_TRIES - 1):
         with suppress(NoTableFound):
             return _try_maps(order, tries * _SEEDS_A_TRY)

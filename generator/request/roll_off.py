@@ -9,8 +9,8 @@ from ...constraints.briefing.spec import STREET_CRED, RollOff
 from ...constraints.errors import BadInput
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
-from ...constraints.model.teams import Team, role_title, skill_of
-from ...constraints.words import listed
+from ...constraints.model.teams import Team, skill_of
+from ...constraints.words import listed, role_title
 
 # Teams are told apart by their place in the list, as two of them may be alike in every way.
 Entrant = tuple[int, Team]
@@ -75,6 +75,5 @@ def _bonus(team: Team, roll: RollOff, leader: str) -> tuple[int, str]:
     if all(score is None for score in scores):
         return 0, " (none given)"
     missing = scores.count(None)
-    return sum(
-        score or 0 for score in scores
-    ), f" (none given for {missing} of {len(scores)} models)" if missing else ""
+    remark = f" (none given for {missing} of {len(scores)} models)" if missing else ""
+    return sum(score or 0 for score in scores), remark

@@ -55,7 +55,7 @@ def draft_in_bulk(units: Sequence[PlacementUnit], table: Table, sampler: Sampler
     """Place models with no aim, those that the rules treat alike from one sample. Raises `Stuck`."""
     alike: dict[object, list[PlacementUnit]] = {}
     for unit in units:
-        alike.setdefault(unit if len(unit.ids) > 1 else sampler.alike(table.pieces[unit.ids[0]]), []).append(unit)
+        alike.setdefault(sampler.alike(table.pieces[unit.ids[0]]) if len(unit.ids) == 1 else unit, []).append(unit)
     for waiting in alike.values():
         if len(waiting) > 1:
             first, second = (unit.ids[0] for unit in waiting[:2])

@@ -18,6 +18,7 @@ SetupT_co = TypeVar("SetupT_co", bound=Setup, covariant=True)
 
 _ACTIONS = ("at", "tape", "choose", "reserve", "auto", "undo")
 UNDO = Syntax("`place --undo`", "Undo")
+NOTHING_TO_UNDO = "No step has been taken in this file, so there is none to take back."
 
 
 @dataclass(frozen=True)

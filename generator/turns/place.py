@@ -1,5 +1,6 @@
 """`place` on an open table: a player's step is judged, recorded and followed by whatever it settles."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from ...constraints.turns.next_step import NextStep, next_of, piece_in_hand, ref
 from ...constraints.turns.progress import Progress, Turn
 from ...constraints.turns.referee import HOST, hosts_under, objections, open_readings, with_tape_slack
 from ...constraints.turns.room import Room, turn_rules
-from ...constraints.words import keyword, listed
+from ...constraints.words import keyword
 from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses
 from ...output.terminal.turns import spot_words, steps_text
@@ -29,7 +30,7 @@ from ...scenarios.setups.tape_to_pose import taped_pose
 from ..request.choices import matching_option
 from .move import UNDO, Move, Placed
 from .play import play_out, settled
-from .take import in_turn, undone, unused_values, with_choice, with_piece, with_value
+from .take import in_turn, take_back, unused_values, with_choice, with_piece, with_value
 
 _TAPE_MARK = {"in": 1 / 8, "cm": 0.5 / 2.54}  # inches between the spots that a refusal may offer
 
@@ -37,19 +38,15 @@ _TAPE_MARK = {"in": 1 / 8, "cm": 0.5 / 2.54}  # inches between the spots that a 
 def place_on_table(setup: Setup, move: Move) -> Placed[Any]:
     """Take one step, or all that are left, or take one back. Raises IllegalStep."""
     if move.undo:
-        before, names = undone(setup)
-        return Placed(before, f"Took back {listed(names)}.")
+        return take_back(setup)
     start, seed = Progress(in_turn(setup)), move.dice_seed(setup)
     due = next_of(start, move.piece)
     move.require_turn(setup, due)
     assert start.turn
     if move.auto:
         return _played(start, move, seed, due)
-    taken, warnings = (
-        _chosen(start, start.turn, due, move, seed)
-        if due.action == "choose"
-        else _put(start, start.turn, due, move, seed)
-    )
+    take = _chosen if due.action == "choose" else _put
+    taken, warnings = take(start, start.turn, due, move, seed)
     after = settled(taken, seed)
     if after.turn and (stuck := play_out(after, seed).stuck):
         warnings.append(_no_room(stuck))
@@ -89,7 +86,7 @@ def _chosen(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int
     return progress, []
 
 
-def _require_due(name: str, expected: Any, progress: Progress, due: NextStep) -> None:
+def _require_due(name: str, expected: Collection[str], progress: Progress, due: NextStep) -> None:
     if name in expected:
         return
     known = [*progress.table.scenario.choices, *expected]
@@ -139,9 +136,8 @@ def _as_typed(piece: Piece, move: Move, due: NextStep, progress: Progress) -> Pi
     for name in move.choose:
         _require_due(keyword(name), [HOST], progress, due)
     host = _host(str(next(iter(move.choose.values()))), "choose", table)
-    return replace(piece, on_top_of=(host.id,)).posed(
-        Poses.about(piece.form, host.pose.middles, host.angle * (not piece.form.diameter))
-    )
+    angle = 0.0 if piece.form.diameter else host.angle
+    return replace(piece, on_top_of=(host.id,)).posed(Poses.about(piece.form, host.pose.middles, angle))
 
 
 def _host(piece_id: str, source: str, table: Table) -> Piece:

@@ -7,12 +7,12 @@ from ...constraints.checking.checker import best_reading
 from ...constraints.errors import BadInput, IllegalStep
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import SetupStep
-from ...constraints.model.setup import Secret, SetupT
+from ...constraints.model.setup import THEN, Secret, SetupT
 from ...constraints.schema import number_or_word
 from ...constraints.turns.progress import Progress
+from ...constraints.words import listed
 from ..request.table_request import dice
-
-THEN = "then "  # starts the line of a step that followed by itself
+from .move import NOTHING_TO_UNDO, Placed
 
 
 def in_turn(setup: SetupT) -> SetupT:
@@ -38,14 +38,13 @@ def as_waiting(piece: Piece) -> Piece:
 def with_piece(progress: Progress, piece: Piece, step: SetupStep, seed: int, follows: bool = False) -> Progress:
     """Record that a piece is placed, carried or held back. A marker whose value no player chooses is dealt one."""
     setup, table = progress.setup, progress.table
-    hidden = [one for one in table.scenario.face_down if one.pieces.matches(piece, table)]
-    left_blank = hidden and (setup.options.get("secrets") == "blank" or any(one.known_to for one in hidden))
+    left_blank = table.is_face_down(piece) and (setup.options.get("secrets") == "blank" or table.knowers_of(piece))
     if piece.value is None and not left_blank and (deck := unused_values(progress, step)):
         piece = replace(piece, value=deck[dice(seed, "value", piece.id).integers(len(deck))])
     # A team that the file did not list joins it whole.
     team = [p for p in table.pieces.values() if p.kind == piece.kind == "model" and p.side == piece.side]
     line = f"{THEN if follows else ''}{'reserve' if piece.reserve else 'place'} {piece.id}"
-    return Progress(replace(setup.with_pieces([*team, piece]), steps_taken=(*setup.steps_taken, line)))
+    return Progress(setup.with_pieces([*team, piece]).with_step(line))
 
 
 def unused_values(progress: Progress, step: SetupStep) -> list[int | str]:
@@ -56,33 +55,32 @@ def unused_values(progress: Progress, step: SetupStep) -> list[int | str]:
 
 
 def with_choice(progress: Progress, name: str, value: str, follows: bool = False) -> Progress:
+    """Record a choice, openly or as a secret."""
     setup, choice = progress.setup, progress.table.scenario.choices[name]
     if choice.secret:
         setup = replace(setup, secrets={**setup.secrets, name: Secret(number_or_word(value), choice.knowers)})
     else:
         setup = replace(setup, choices={**setup.choices, name: number_or_word(value)})
-    return Progress(replace(setup, steps_taken=(*setup.steps_taken, f"{THEN if follows else ''}choose {name}")))
+    return Progress(setup.with_step(f"{THEN if follows else ''}choose {name}"))
 
 
 def with_value(progress: Progress, marker: Piece, value: int | str) -> Progress:
-    setup = progress.setup.with_pieces([replace(marker, value=value)])
-    return Progress(replace(setup, steps_taken=(*setup.steps_taken, f"hide {marker.id}")))
+    """Record the value that a player gives a face-down marker."""
+    return Progress(progress.setup.with_pieces([replace(marker, value=value)]).with_step(f"hide {marker.id}"))
 
 
-def undone(setup: SetupT) -> tuple[SetupT, list[str]]:
-    """Take back the last step that a player took, with all that followed from it, and name what was taken back."""
+def take_back(setup: SetupT) -> Placed[SetupT]:
+    """Take back the last step that a player took, with all that followed from it."""
     lines, names = list(setup.steps_taken), []
     if all(line.startswith(THEN) for line in lines):
-        raise IllegalStep("No step has been taken in this file, so there is none to take back.")
+        raise IllegalStep(NOTHING_TO_UNDO)
     while True:
         line = lines.pop()
         verb, _, name = line.removeprefix(THEN).partition(" ")
         setup = _without(setup, verb, name)
-        names.insert(
-            0, f"the value of {name}" if verb == "hide" else f"the choice of {name}" if verb == "choose" else name
-        )
+        names.insert(0, {"hide": f"the value of {name}", "choose": f"the choice of {name}"}.get(verb, name))
         if not line.startswith(THEN):
-            return replace(setup, steps_taken=tuple(lines)), names
+            return Placed(replace(setup, steps_taken=tuple(lines)), f"Took back {listed(names)}.")
 
 
 def _without(setup: SetupT, verb: str, name: str) -> SetupT:

@@ -3,6 +3,7 @@
 It keeps to paths and text: patterns, clips and baselines are where SVG readers disagree.
 """
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import shapely
@@ -68,6 +69,10 @@ class Canvas:
     def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
         if path := _path(geometry):
             self._add(self._svg.path(d=path, **_painted(style)), role)
+
+    def draw_all(self, strokes: Iterable[tuple[BaseGeometry, Style]], role: str | None = None) -> None:
+        for geometry, style in strokes:
+            self.draw(geometry, style, role)
 
     def write(
         self,

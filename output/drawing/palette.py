@@ -54,3 +54,8 @@ def band_style(colour: str, rank: int) -> Style:
 
 
 RULE_LINE = Style(stroke=INK, width=0.3, dash=(3.0, 0.8, 0.5, 0.8))
+
+
+def shaded(colour: str, share: float) -> str:
+    """Darken a `#rrggbb` colour to this share of its brightness."""
+    return "#" + "".join(f"{round(channel * share):02x}" for channel in bytes.fromhex(colour[1:]))

@@ -19,7 +19,7 @@ from ...geometry.zones import Board
 from ..drawing.labels import Labels
 from ..drawing.palette import GRID, INK, WATER, Style, livery_of
 from ..map.ground import draw_borders, draw_tints, label_ground, street_ground
-from ..map.next_ground import ground_of
+from ..map.next_ground import marked_ground_of
 from ..map.piece_symbols import face_down_ids
 from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from ..map.zones import MarkedGround
@@ -40,7 +40,7 @@ _FACE_UP, _FACE_DOWN = "#ffe94d", "#2b2b2b"
 
 def open_table_scene(view: View, figures: bool) -> Scene:
     """Make a view's scene. Its zones are marked with the models in place, whether or not those are shown."""
-    ground, board = ground_of(view), view.table.board
+    ground, board = marked_ground_of(view), view.table.board
     models = [piece for piece in view.table.pieces.values() if piece.kind == "model"]
     table = view.table if figures else view.table.lifting(model.id for model in models)
     square = _METRIC_SQUARE * INCHES_PER["cm"] if table.game.units == "cm" else 1.0

@@ -14,7 +14,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.surfaces import headroom
 from ...constraints.model.table import Table
 from ...geometry.shapes import Floats, turned
-from ..drawing.palette import INK, Style, livery_of
+from ..drawing.palette import INK, Style, livery_of, shaded
 from ..map.nature_symbols import NATURE_FILLS
 from ..map.piece_symbols import Stroke, Symbol, token_symbol
 from ..map.terrain_symbols import DECK, FLOOR, fitting_strokes, floor_symbol, terrain_symbol
@@ -118,9 +118,9 @@ def _sides(
             (east, north), length = end - start, float(np.hypot(*(end - start)))
             if east - north < 0.01 / camera.scale:
                 continue
-            fill = _shaded(colour, 0.83 + 0.08 * (east + north) / length)
+            fill = shaded(colour, 0.83 + 0.08 * (east + north) / length)
             outline = shapely.Polygon(camera.upright(start, end, [(0, low), (1, low), (1, high), (0, high)]))
-            style = Style(fill, _shaded(fill, 0.9) if piece.form.diameter else INK, _EDGE)
+            style = Style(fill, shaded(fill, 0.9) if piece.form.diameter else INK, _EDGE)
             details = details_on(start, end) if details_on else ()
             yield Face(piece.id, outline, camera.wall_plane(start, end), style, details, INK, fill if details else None)
 
@@ -144,7 +144,3 @@ def _wall_details(
         door = [(0.5 - half, foot), (0.5 + half, foot), (0.5 + half, lintel), (0.5 - half, lintel)]
         strokes.append((shapely.Polygon(camera.upright(start, end, door)), Style(INK)))
     return tuple(strokes)
-
-
-def _shaded(colour: str, share: float) -> str:
-    return "#" + "".join(f"{round(channel * share):02x}" for channel in bytes.fromhex(colour[1:]))

@@ -15,7 +15,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.palette import STREET, Style
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .ground import street_ground
-from .next_ground import ground_of
+from .next_ground import marked_ground_of
 from .table import draw_map
 
 _RULER, _RIM = 7.0, 2.5
@@ -50,9 +50,14 @@ def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> Draw
     view = project(setup, viewer)
     page = page_in(box, view.table.board)
     canvas.draw(page.placed(street_ground(view)), Style(STREET), "street")
-    draw_map(canvas, replace(view, due=None), ground_of(view), (), page, stamp=False)
+    draw_map(canvas, replace(view, due=None), marked_ground_of(view), (), page, stamp=False)
+    return board_on(page, view.table.pieces)
+
+
+def board_on(page: Page, pieces: Mapping[str, Piece]) -> DrawnBoard:
+    """Describe a map of one frame, which is the page's board."""
     frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
-    return DrawnBoard((frame,), view.table.pieces, {piece.id: frame for piece in view.table.placed()})
+    return DrawnBoard((frame,), pieces, {key: frame for key, piece in pieces.items() if piece.at})
 
 
 def page_in(box: Box, board: Board) -> Page:

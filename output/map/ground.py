@@ -9,7 +9,7 @@ from ...constraints.model.table import Table
 from ...constraints.views import View
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text
-from ..drawing.palette import INK, PAPER, RULE_LINE, Livery, Style, band_style, livery_of
+from ..drawing.palette import INK, PAPER, RULE_LINE, Livery, Style, band_style, livery_of, shaded
 from ..drawing.primitives import areas_of, hatching, lines_of
 from ..drawing.text_metrics import shorten_middle
 from ..pages.layout import Page
@@ -110,6 +110,4 @@ def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGe
 def _darker(style: Style) -> str:
     """Darken a line's colour, since small letters need more contrast."""
     colour = style.stroke or INK
-    if len(colour) != 7 or not colour.startswith("#"):
-        return colour
-    return "#" + "".join(f"{round(channel * 0.78):02x}" for channel in bytes.fromhex(colour[1:]))
+    return shaded(colour, 0.78) if len(colour) == 7 and colour.startswith("#") else colour

@@ -6,8 +6,7 @@ from ...constraints.model.game import TRAITS
 from ...constraints.model.piece_parts import fittings
 from ...constraints.model.pieces import LEADER, Piece
 from ...constraints.model.table import Table
-from ...constraints.model.teams import role_title
-from ...constraints.words import capitalised
+from ...constraints.words import capitalised, role_title
 from ..drawing.palette import INK, PAPER, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Paragraph
 from .heights import UP, height_figures
@@ -95,7 +94,7 @@ def _described(piece: Piece) -> str:
         "area": "enter it; blocks sight",
     }
     own = [trait.replace("-", " ") for trait in sorted(piece.traits) if trait not in TRAITS]
-    for trait in (trait for trait in special if piece.is_a(trait)):
+    if trait := next(filter(piece.is_a, special), None):
         return capitalised(f"{piece.noun}: {'; '.join([special[trait], *own])}")
     traits = {
         "solid": "solid",

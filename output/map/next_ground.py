@@ -28,7 +28,7 @@ class Offer:
     near: BaseGeometry
 
 
-def ground_of(view: View) -> MarkedGround:
+def marked_ground_of(view: View) -> MarkedGround:
     """Work out the zones and bands. Models have none while a choice of a place is open."""
     table = view.table
     if view.offers:
@@ -68,8 +68,7 @@ def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
     shown = [part.buffer(_THINNEST, quad_segs=2) if part.buffer(-0.1).is_empty else part for part in parts]
     tint, *lines = shading(areas_of(shapely.union_all(shown).simplify(0.02)))
     canvas.draw(*tint, "legal-ground")
-    for stroke in lines:
-        canvas.draw(*stroke)
+    canvas.draw_all(lines)
 
 
 def label_offers(labels: Labels, offers: list[Offer], page: Page, avoid: list[BaseGeometry]) -> None:

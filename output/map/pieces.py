@@ -30,7 +30,7 @@ _BURIED = 6  # under more pieces than this, with ground to cover it thrice, terr
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawnPiece:
     piece: Piece
     symbol: Symbol
     fittings: tuple[tuple[str, BaseGeometry], ...] = ()
@@ -46,10 +46,13 @@ class Drawn:
         return self.piece.is_water
 
 
-def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
+def drawn_pieces(table: Table, page: Page) -> list[DrawnPiece]:
+    """Make each piece's symbol, in the order of drawing: water, terrain from the lowest, tokens, then models."""
+
     def height(piece: Piece) -> tuple[object, ...]:
         # A floor is drawn over what stands under it.
-        raised = table.foot(piece) + min(piece.floors, default=0.0) * bool(piece.form.wall), len(table.beneath(piece))
+        lowest_floor = min(piece.floors, default=0.0) if piece.form.wall else 0.0
+        raised = table.foot(piece) + lowest_floor, len(table.beneath(piece))
         return not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", raised, not piece.is_a("open")
 
     window = page.board.outline.buffer(_OVERHANG, join_style="mitre")
@@ -72,14 +75,16 @@ def drawn_pieces(table: Table, page: Page) -> list[Drawn]:
                 symbol = _with_floor(
                     symbol, areas_of(page.placed(piece.floor_shape.polygon).intersection(window)), piece
                 )
-            drawn.append(Drawn(piece, symbol, parts, shadow=shadow_of(piece, outline, table, page)))
+            drawn.append(DrawnPiece(piece, symbol, parts, shadow=shadow_of(piece, outline, table, page)))
             continue
         # The lower tokens of a stack, or models on other floors, peep out from under the top one.
         stacks[spot := (piece.at, piece.is_a("token"))] -= 1
         shift = _STACK_SHIFT * min(stacks[spot], 3)
         at = outline.centroid.x, outline.centroid.y + shift
         value = str(piece.value) if piece.value is not None else "?" if piece.id in face_down else None
-        drawn.append(Drawn(piece, small_symbol(piece, table, at, outline, piece.id in face_down, clutter), value=value))
+        drawn.append(
+            DrawnPiece(piece, small_symbol(piece, table, at, outline, piece.id in face_down, clutter), value=value)
+        )
     return drawn
 
 
@@ -88,24 +93,20 @@ def _with_floor(walls: Symbol, ground: BaseGeometry, piece: Piece) -> Symbol:
     return replace(floor, strokes=(*floor.strokes, *walls.strokes), face=areas_of(ground.difference(walls.extent)))
 
 
-def draw_terrain(canvas: Canvas, pieces: list[Drawn]) -> None:
+def draw_terrain(canvas: Canvas, pieces: list[DrawnPiece]) -> None:
     """Draw terrain, with the halos of the models that stand among it."""
     terrain, small = [d for d in pieces if not d.is_small], [d for d in pieces if d.is_small]
     for drawn in terrain:
-        for geometry, style in (*drawn.shadow, *drawn.symbol.strokes):
-            canvas.draw(geometry, style)
-        for geometry, style in (stroke for _, ground in drawn.fittings for stroke in fitting_strokes(ground)):
-            canvas.draw(geometry, style)
-    for geometry, style in (stroke for drawn in small for stroke in drawn.symbol.halo):
-        canvas.draw(geometry, style)
+        canvas.draw_all((*drawn.shadow, *drawn.symbol.strokes))
+        canvas.draw_all(stroke for _, ground in drawn.fittings for stroke in fitting_strokes(ground))
+    canvas.draw_all(stroke for drawn in small for stroke in drawn.symbol.halo)
 
 
-def draw_models_and_tokens(canvas: Canvas, pieces: list[Drawn]) -> None:
-    for geometry, style in (stroke for drawn in pieces if drawn.is_small for stroke in drawn.symbol.strokes):
-        canvas.draw(geometry, style)
+def draw_models_and_tokens(canvas: Canvas, pieces: list[DrawnPiece]) -> None:
+    canvas.draw_all(stroke for drawn in pieces if drawn.is_small for stroke in drawn.symbol.strokes)
 
 
-def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
+def obstacles(pieces: list[DrawnPiece]) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
     """Return what text must never cover, and the terrain that it had better not."""
     rings = [ground.buffer(1.3) for d in pieces for _, ground in d.fittings if not ground.area and not ground.is_empty]
     small = [drawn.symbol.extent for drawn in pieces if drawn.is_small]
@@ -114,12 +115,12 @@ def obstacles(pieces: list[Drawn]) -> tuple[list[BaseGeometry], list[BaseGeometr
     return small + rings, [shape.boundary if shape.area > 2000 else shape for shape in terrain]
 
 
-def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[BaseGeometry]) -> list[Piece]:
+def label_pieces(labels: Labels, pieces: list[DrawnPiece], table: Table, marks: list[BaseGeometry]) -> list[Piece]:
     """Label the pieces, and return those for whose whole id there was no room."""
     avoid, shun = obstacles(pieces)
     avoid += marks
     faces = [drawn.symbol.face if drawn.is_small else drawn.symbol.extent for drawn in pieces]
-    outside: list[tuple[Drawn, str]] = []
+    outside: list[tuple[DrawnPiece, str]] = []
     for index, drawn in reversed(list(enumerate(pieces))):
         name = shorten_middle(drawn.piece.id, _BESIDE, _WIDEST, bold=True)
         if not drawn.is_small:
@@ -149,7 +150,7 @@ def label_pieces(labels: Labels, pieces: list[Drawn], table: Table, marks: list[
 
 def _label_heights(
     labels: Labels,
-    pieces: list[Drawn],
+    pieces: list[DrawnPiece],
     table: Table,
     faces: list[BaseGeometry],
     around: tuple[list[BaseGeometry], list[BaseGeometry]],
@@ -174,7 +175,7 @@ def _meeting(face: BaseGeometry, shapes: list[BaseGeometry]) -> list[BaseGeometr
     return [shapes[index] for index in np.flatnonzero(shapely.intersects(face, shapes))]
 
 
-def _on_face(labels: Labels, drawn: Drawn, text: Text, above: list[BaseGeometry]) -> bool:
+def _on_face(labels: Labels, drawn: DrawnPiece, text: Text, above: list[BaseGeometry]) -> bool:
     face = drawn.symbol.face
     largest = 0.68 * face.area**0.5
     sizes = [size for size in _SIZES if size <= max(largest, _SIZES[-1])]
@@ -182,7 +183,7 @@ def _on_face(labels: Labels, drawn: Drawn, text: Text, above: list[BaseGeometry]
     return any(labels.centred(replace(text, size=size, colour=drawn.symbol.lettering), face, near) for size in sizes)
 
 
-def _on_terrain(labels: Labels, drawn: Drawn, name: str, above: list[BaseGeometry], table: Table) -> bool:
+def _on_terrain(labels: Labels, drawn: DrawnPiece, name: str, above: list[BaseGeometry], table: Table) -> bool:
     symbol, piece = drawn.symbol, drawn.piece
     if 2 * symbol.face.area / max(symbol.face.length, 1e-9) < 1.9:
         return False  # too thin to write on

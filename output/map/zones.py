@@ -68,6 +68,7 @@ def colour_bands(table: Table) -> list[str]:
 
 
 def marked_ground(table: Table) -> MarkedGround:
+    """Ask each rule what ground it marks for each piece, and join the answers into zones, borders and lines."""
     rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
     coloured = colour_bands(table)
     zones: dict[str, list[BaseGeometry]] = {}

@@ -1,6 +1,6 @@
 """Words and their swatches, flowed into columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -53,6 +53,11 @@ class PlacedParagraph:
     @property
     def bottom(self) -> float:
         return self.top + _height(self.entry, len(self.lines), self.size)
+
+
+def paragraphs(lines: Iterable[str]) -> list[Paragraph]:
+    """Make a plain paragraph of each line that is not empty."""
+    return [Paragraph(line) for line in lines if line]
 
 
 def section(heading: str, entries: Sequence[Paragraph]) -> list[Paragraph]:

@@ -11,14 +11,14 @@ from ..drawing.palette import STREET, Style
 from ..map.decorations import draw_bars, draw_heading, draw_title
 from ..map.ground import street_ground
 from ..map.key import key_entries
-from ..map.next_ground import ground_of
+from ..map.next_ground import marked_ground_of
 from ..map.table import draw_map
 from ..map.zones import colour_bands
 from ..sections.lengths_used import ruled_measures
 from ..sections.setup_notes import model_names, rules_of_play, small_print, terrain_rules, unlabelled_places
 from ..sections.tape_text import pick_list, tape_section
 from ..sections.zones_only import undecided
-from .columns import Paragraph, continue_section, draw_panel, flow_paragraphs, section
+from .columns import Paragraph, continue_section, draw_panel, flow_paragraphs, paragraphs, section
 from .layout import Box, Page, Paper, pages_for
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
@@ -39,18 +39,19 @@ class FirstPage:
 def first_page(
     view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Paragraph] = ()
 ) -> FirstPage:
+    """Draw page 1. `ending` says how the game is won, and `more` are a game's own sections."""
     view = undecided(view)
     table = view.table
-    ground, streets, placed = ground_of(view), street_ground(view), placings(table)
+    ground, streets, placed = marked_ground_of(view), street_ground(view), placings(table)
     needed = [
-        *section("First, the changes", [Paragraph(line) for line in view.changes]),
+        *section("First, the changes", paragraphs(view.changes)),
         *section("Key", key_entries(table, not streets.is_empty)),
         *pick_list(table),
         *tape_section(placed, table),
         *rules_of_play(view, ground),
         *more,
     ]
-    end, last = section("How it ends", [Paragraph(line) for line in ending]), small_print(view)
+    end, last = section("How it ends", paragraphs(ending)), small_print(view)
     page = page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
@@ -94,7 +95,7 @@ def page_for(pages: list[Page], needed: list[Paragraph], last: list[Paragraph], 
 
 
 def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[Box]) -> list[Paragraph]:
-    """Draw paragraphs in whole sections and large type, as far as may be, and return those that have no room."""
+    """Draw paragraphs in the largest type that fits, in whole sections if it can. Return those with no room."""
     for size, tidy in product(_SIZES, (True, False)):
         placed, left = flow_paragraphs(entries, columns, size, tidy)
         if not left:

@@ -8,9 +8,9 @@ from ..drawing.palette import SOFT_INK
 from ..drawing.text_metrics import shorten_end, wrap_text
 from ..isometric.picture import draw_picture, fit_camera
 from ..map.decorations import draw_heading, draw_name
-from ..map.next_ground import ground_of
-from .layout import HEADING, MARGIN, Box, Paper
-from .text_pages import Picture
+from ..map.next_ground import marked_ground_of
+from .layout import MARGIN, Box, Paper, top_margin
+from .text_pages import Illustration
 
 _TITLE, _CAPTION, _TYPE = 8.0, 8.0, 2.7  # mm
 _TALLEST_BLOCK = 135.0  # mm, so that it mostly fits under the briefing
@@ -18,8 +18,8 @@ _TALLEST_BLOCK = 135.0  # mm, so that it mostly fits under the briefing
 
 def isometric_page(view: View, paper: Paper, heading: str) -> str:
     """Draw the table from two opposite corners, since each view hides what stands behind a wall. Returns SVG text."""
-    table, top = view.table, MARGIN + (HEADING if heading else 0)
-    canvas, zones = Canvas(paper.short, paper.long, table.scenario.name), ground_of(view).zones
+    table, top = view.table, top_margin(bool(heading))
+    canvas, zones = Canvas(paper.short, paper.long, table.scenario.name), marked_ground_of(view).zones
     page = Box(MARGIN, top, paper.short - MARGIN, paper.long - MARGIN)
     if heading:
         draw_heading(canvas, heading, paper.short)
@@ -33,13 +33,13 @@ def isometric_page(view: View, paper: Paper, heading: str) -> str:
     return canvas.svg()
 
 
-def isometric_block(view: View, paper: Paper) -> Picture:
+def isometric_block(view: View, paper: Paper) -> Illustration:
     """Draw the table from one corner, as wide as a page of text."""
     table, box = view.table, Box(0, 0, paper.short - 2 * MARGIN, _TALLEST_BLOCK)
     box = replace(box, bottom=fit_camera(table, box)[1])
     canvas = Canvas(box.width, box.height + _CAPTION, table.scenario.name)
-    _caption(canvas, "from the south-west", draw_picture(canvas, table, ground_of(view).zones, box), box)
-    return Picture("The table, built", canvas.svg())
+    _caption(canvas, "from the south-west", draw_picture(canvas, table, marked_ground_of(view).zones, box), box)
+    return Illustration("The table, built", canvas.svg())
 
 
 def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:

@@ -91,9 +91,14 @@ class Page:
         return affine_transform(geometry, (self.scale, 0, 0, -self.scale, self.board.left, self.board.bottom))
 
 
+def top_margin(headed: bool) -> float:
+    """Return where a page's title starts: under the heading, if it has one."""
+    return MARGIN + HEADING if headed else MARGIN
+
+
 def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
     """List layouts: the one with the largest map first, then those that give ever more room to words."""
-    top = MARGIN + HEADING * headed
+    top = top_margin(headed)
     across, down = MARGIN * 2 + _RULER, top + _HEADER + _RULER + _BARS + MARGIN
     least = {
         _landscape: _ratio(board, paper.long - across - GUTTER - _COLUMN, paper.short - down),

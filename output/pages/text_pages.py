@@ -9,7 +9,7 @@ from ..drawing.canvas import Canvas
 from ..drawing.text_metrics import clean_text
 from ..map.decorations import draw_heading, draw_name
 from .columns import SWATCH, Paragraph, draw_swatch
-from .layout import HEADING, MARGIN, Box, Paper
+from .layout import MARGIN, Box, Paper, top_margin
 
 _TITLE = 11.0  # mm
 
@@ -28,14 +28,14 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Illustration:
     """A drawing as wide as the page, under a heading."""
 
     heading: str
     svg: str
 
 
-Block = Listing | Picture | Sequence[Paragraph]  # paragraphs go in two columns
+Block = Listing | Illustration | Sequence[Paragraph]  # paragraphs go in two columns
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str =
     """Make pages of these blocks, or none if all are empty. Those of a `view` follow its map, and repeat its flags."""
     if not (blocks := [block for block in blocks if block]):
         return []
-    canvas, top = Canvas(paper.short, paper.long, title), MARGIN + (HEADING if heading else 0)
+    canvas, top = Canvas(paper.short, paper.long, title), top_margin(bool(heading))
     if heading:
         draw_heading(canvas, heading, paper.short)
     draw_name(canvas, title, Box(MARGIN, top, paper.short - MARGIN, top + _TITLE), view)
@@ -69,7 +69,7 @@ def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str =
 
 
 def _block_data(block: Block) -> dict[str, Any]:
-    if isinstance(block, Picture):
+    if isinstance(block, Illustration):
         return {"heading": clean_text(block.heading), "svg": block.svg}
     if isinstance(block, Listing):
         rows = [[clean_text(cell) for cell in row] for row in block.rows]

@@ -67,10 +67,8 @@ def marked_page(
     listed = _draw_list(canvas, known, unseen, _sight_entries(verdict) if with_sight else [], panel)
     draw_marks(canvas, drawn, setup, dict(enumerate(known[:listed], 1)), list(canvas.lettered))
 
-    room, view = (
-        right - MARGIN,
-        f" The {viewer.replace('-', ' ')} view: it may show secrets." if viewer != PUBLIC else "",
-    )
+    room = right - MARGIN
+    view = f" The {viewer.replace('-', ' ')} view: it may show secrets." if viewer != PUBLIC else ""
     name = shorten_end(setup.title or setup.scenario.name, 6.5, room, bold=True)
     canvas.write(name, (MARGIN, MARGIN + 5.5), 6.5, bold=True, role="title")
     words = shorten_end(verdict_words(setup.scenario.name, legal, known, partial) + view, 3.4, room, bold=True)

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.teams import eb_spent, models_of, role_title
+from ...constraints.model.teams import eb_spent, models_of
 from ...constraints.views import View
-from ...constraints.words import capitalised, counted
+from ...constraints.words import capitalised, counted, role_title
 from ...geometry.lengths import in_unit
 from ..pages.text_pages import Listing
 

@@ -9,10 +9,10 @@ from ...constraints.briefing.teams import budget_of
 from ...constraints.briefing.text import control_words
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
-from ...constraints.model.teams import eb_spent, role_title, unpriced
+from ...constraints.model.teams import eb_spent, unpriced
 from ...constraints.rules.base import Rule
 from ...constraints.views import View
-from ...constraints.words import capitalised, counted, keyword, listed, plural, possessive, the_role
+from ...constraints.words import capitalised, counted, keyword, listed, plural, possessive, role_title, the_role
 from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
 from ..map.ground import style_of_band, zone_swatch

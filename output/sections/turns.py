@@ -1,8 +1,8 @@
 """The words on the sheet of a table that its players are still setting up, and blanks for what they will choose."""
 
-from ...constraints.model.teams import models_of, role_title
+from ...constraints.model.teams import models_of
 from ...constraints.views import View
-from ...constraints.words import capitalised, counted, listed
+from ...constraints.words import capitalised, counted, listed, role_title
 from ..map.next_ground import OFFER, shading
 from ..pages.columns import SWATCH, Paragraph, section
 

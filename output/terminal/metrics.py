@@ -7,22 +7,18 @@ import shapely
 
 from ...constraints.metrics import TableMetrics
 from ...constraints.model.table import Table
-from ...constraints.words import counted, listed, possessive, the_role
+from ...constraints.words import counted, listed, listed_briefly, possessive, the_role
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
 
+REPORT_HEADING = "How it plays (advice, not rules):"
 _MOST_NAMED = 6
 
 
 def report_text(play: TableMetrics, more: Iterable[tuple[str, str]] = ()) -> str:
     """Word how a table plays. `more` are a game's own rows, each a name and its text."""
     rows = (f"  {name:<14}{text}" for name, text in (*more, *report_rows(play)))
-    return "\n".join(["How it plays (advice, not rules):", *rows])
-
-
-def some_of(items: list[str]) -> str:
-    rest = len(items) - _MOST_NAMED
-    return listed([*items[:_MOST_NAMED], *([f"{rest} more"] if rest > 0 else [])])
+    return "\n".join([REPORT_HEADING, *rows])
 
 
 def report_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
@@ -40,10 +36,10 @@ def report_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
         each = ", ".join(f"{side} {_length(walk, table)}" for side, walk in walks.items())
         start = "each zone to the free objectives" if play.routes.zone_walks else "the nearest model to each token"
         yield "Walks", f"{each} (mean, from {start})"
-    if gaps := some_of([f"{first.id}-{second.id} {table.length(gap)}" for first, second, gap in play.narrow_gaps]):
-        yield "Narrow gaps", f"too tight for a base: {gaps}"
+    if gaps := [f"{first.id}-{second.id} {table.length(gap)}" for first, second, gap in play.narrow_gaps]:
+        yield "Narrow gaps", f"too tight for a base: {listed_briefly(gaps, _MOST_NAMED)}"
     if play.unreachable:
-        yield "Unreachable", some_of([piece.id for piece in play.unreachable])
+        yield "Unreachable", listed_briefly([piece.id for piece in play.unreachable], _MOST_NAMED)
     if (tape := play.tape).on_half_inches is not None:
         marks = "whole centimetres" if table.units == "cm" else "half inches"
         slanted = f"; {counted(tape.slanted_pieces, 'slanted piece')}" if tape.slanted_pieces else ""

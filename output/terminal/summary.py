@@ -29,15 +29,19 @@ def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
         f"{scenario.name} on {size}{small}, seed {setup.seed}.{f' {first}' if first else ''}{chosen}",
         _small_form_hint(setup),
         *setup.roll_off,
-        *setup.changes,
-        *(f"Note: {note}" for note in setup.notes),
-        *(f"Warning: {violation.message}" for violation in verdict.violations),
+        *remarks(setup, verdict),
         *play_lines(setup, verdict, play_text),
         assumed_text(table, "If yours differ, add for example --set {name}={length}."),
         "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
         if scenario.has_secrets and setup.options.get("secrets") != "blank"
         else "",
     ]
+
+
+def remarks(setup: Setup, verdict: Verdict) -> list[str]:
+    """List a new table's changes, notes and warnings."""
+    notes = (f"Note: {note}" for note in setup.notes)
+    return [*setup.changes, *notes, *(f"Warning: {violation.message}" for violation in verdict.violations)]
 
 
 def play_lines(setup: Setup, verdict: VerdictT, report: Callable[[VerdictT], str]) -> list[str]:

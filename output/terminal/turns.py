@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...constraints.model.setup import THEN
 from ...constraints.model.table import Table
 from ...constraints.turns.progress import Progress
 from ...constraints.words import capitalised, listed, player
@@ -25,8 +26,8 @@ def steps_text(stages: Sequence[Progress]) -> str:
     for before, after in pairwise(stages):
         role = before.turn.role if before.turn else None
         for line in after.setup.steps_taken[len(before.setup.steps_taken) :]:
-            verb, _, name = line.removeprefix("then ").partition(" ")
-            who = None if line.startswith("then ") else player(role, after.table.scenario.roles)
+            verb, _, name = line.removeprefix(THEN).partition(" ")
+            who = None if line.startswith(THEN) else player(role, after.table.scenario.roles)
             lines.append(capitalised(_deed(verb, name, who, after)))
     return "\n".join(lines)
 

@@ -11,10 +11,7 @@ from ...geometry.lengths import in_unit
 
 def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
     """Word a verdict: a line for each violation, at the line of its first piece, and then the outcome."""
-    table, rows = verdict.table, []
-    for violation in verdict.violations:
-        line = lines.get(violation.pieces[0]) if violation.pieces else None
-        rows.append(f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]")
+    table, rows = verdict.table, [violation_line(violation, file, lines) for violation in verdict.violations]
     rows.append(
         f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial or verdict.under_way)}"
     )
@@ -27,9 +24,21 @@ def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial:
     return "\n".join(rows)
 
 
-def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], partial: bool) -> str:
+def violation_line(violation: Violation, file: str, lines: Mapping[str, int | None]) -> str:
+    """Word a violation, at the line of its first piece. `lines` says where each piece was typed."""
+    line = lines.get(violation.pieces[0]) if violation.pieces else None
+    return f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]"
+
+
+def severity_counts(violations: Sequence[Violation]) -> str:
+    """Count violations in words: `2 errors and 1 warning`, or nothing if there is none."""
     severities = [violation.severity for violation in violations]
-    counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
+    return listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
+
+
+def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], partial: bool) -> str:
+    """Word the outcome of a check: `Not legal for Heist: 2 errors.`"""
+    counts = severity_counts(violations)
     standing = "Not legal" if not legal else "Legal so far" if partial else "Legal"
     if legal and any(violation.rule == OUT_OF_TURN for violation in violations):
         standing = "Out of turn, but otherwise legal"

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from ....geometry.square_walks import regions, walks
 from ....geometry.squares import Square, Squares, rim, square_name
 from ...model.pieces import Piece, free_id
-from ...model.setup import Setup, all_measures
+from ...model.setup import Setup
 from .operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN, Operation
 from .squares import all_squares, block_names, named_squares
 from .stencils import squares_of
@@ -40,10 +40,6 @@ class Server(Setup):
     def operation(self) -> Operation:
         assert isinstance(self.scenario, Operation)
         return self.scenario
-
-    @cached_property
-    def lengths(self) -> dict[str, float]:
-        return all_measures(self.game, self.scenario, self.measures)
 
     @cached_property
     def by_id(self) -> dict[str, Piece]:
@@ -101,6 +97,11 @@ class Server(Setup):
     def tokens(self, side: str) -> list[Piece]:
         """List a side's tokens that have been put down, in the order of the file."""
         return [piece for piece in self.pieces if piece.kind == TOKEN and piece.side == side and pylon_of(piece)]
+
+    def spare_symbols(self, side: str) -> list[str]:
+        """List the die's symbols that none of a side's tokens shows yet."""
+        shown = {self.operation.symbol(token.value) for token in self.tokens(side) if token.value is not None}
+        return [symbol for symbol in self.operation.symbols if symbol not in shown]
 
     def tokens_at(self, pylon: Piece, side: str) -> list[Piece]:
         return [token for token in self.tokens(side) if pylon_of(token) == pylon.id]

@@ -43,7 +43,7 @@ def _one_at_each_pylon(server: Server, side: str) -> Iterator[Finding]:
 def _symbols(server: Server, side: str) -> Iterator[Finding]:
     operation, tokens = server.operation, server.tokens(side)
     shown = {token.id: operation.symbol(token.value) for token in tokens if token.value is not None}
-    spare = [symbol for symbol in operation.symbols if symbol not in shown.values()]
+    spare = server.spare_symbols(side)
     advice = (
         Message(Syntax("Write value:", "Its symbol may be"), f" {listed(spare, 'or')}.")
         if spare

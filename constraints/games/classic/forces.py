@@ -116,7 +116,7 @@ class Force:
             for deal in left:
                 # The owner's cost replaces a price, but what is thrown in stays free.
                 applies = deal.covers(entry) and not (deal.cost and entry.name in self.costs)
-                if taken := min(count, left[deal]) * applies:
+                if applies and (taken := min(count, left[deal])):
                     left[deal], count = left[deal] - taken, count - taken
                     yield Item(entry, taken, deal.cost, f"{'for a' if deal.cost else 'with the'} {deal.holder}")
             if count:

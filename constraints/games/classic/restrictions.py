@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ...rules.base import Finding, Rule
-from ...words import counted, listed
+from ...words import counted, listed, listed_briefly
 from .forces import Figure, Force, Group, plain_number
 from .price_list import PriceEntry
 
@@ -39,8 +39,7 @@ def _names(entries: Sequence[PriceEntry]) -> str:
 
 
 def _who(figures: Sequence[Figure]) -> str:
-    rest = len(figures) - 4
-    return listed([*(figure.title for figure in figures[:4]), *([f"{rest} more"] if rest > 0 else [])])
+    return listed_briefly([figure.title for figure in figures], 4)
 
 
 def _within_budget(force: Force) -> Iterator[Finding]:

@@ -73,6 +73,8 @@ def _aided(mode: Mode, weapon: PriceEntry, figure: Figure) -> Mode:
     """Apply eyes and sights to a weapon. Eyes double its own short range, if it has one, and sights add to that."""
     if not mode.short:
         return mode
-    sighted, times = not weapon.is_a("unsighted"), max(_changes(figure, "short_times"), default=1)
-    short = mode.short * times + _best(figure, "short", times) * sighted
-    return replace(mode, short=short, long=max(mode.long + _best(figure, "long") * sighted, short))
+    times = max(_changes(figure, "short_times"), default=1)
+    short, long = mode.short * times, mode.long
+    if not weapon.is_a("unsighted"):
+        short, long = short + _best(figure, "short", times), long + _best(figure, "long")
+    return replace(mode, short=short, long=max(long, short))

@@ -19,7 +19,7 @@ RouteStep = tuple[Opening, str]  # a room, and the opening by which it is entere
 
 def usual_ways_in(site: Site) -> list[Opening]:
     """List the ways in that defenders must expect: doors and the roof, or for a part with none, whatever leads in."""
-    outer = [opening for opening in site.openings if opening.is_outer]
+    outer = site.outer_openings
     usual = [opening for opening in outer if opening.kind not in (WINDOW, BREACH)]
     reached = site.reached_from(opening.inner for opening in usual)
     return usual + [opening for opening in outer if opening.inner not in reached]
@@ -49,7 +49,7 @@ class SiteGraph:
 
     def _join(self, graph: nx.Graph, opening: Opening) -> None:
         walk = sum(math.dist(self.site.room[room].middle, opening.at) for room in opening.between if room != OUTSIDE)
-        weight = _EFFORT[opening.kind] + _SEALED_EFFORT * (opening.state == SEALED) + walk / _SQUARES_A_ROOM
+        weight = _EFFORT[opening.kind] + (_SEALED_EFFORT if opening.state == SEALED else 0) + walk / _SQUARES_A_ROOM
         if not graph.has_edge(*opening.between) or weight < graph.edges[opening.between]["weight"]:
             graph.add_edge(*opening.between, weight=weight, opening=opening)
 

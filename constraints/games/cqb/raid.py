@@ -1,8 +1,8 @@
 """A raid: a site, and what both sides have set up in it."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ....geometry.shapes import Point
@@ -10,7 +10,7 @@ from ....geometry.squares import Square, square_of
 from ...model.pieces import Piece
 from ...model.setup import Setup
 from .scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, Mission, RaidScenario, ResponseDoctrine
-from .site import Site, floor_name
+from .site import Opening, Room, Site, floor_name
 
 MODEL, MARKER, CIVILIAN, EVIDENCE, OBJECTIVE = "model", "concealment", "civilian", "evidence", "objective"
 BARRICADE, CAMERA, LIGHT, EXTRACTION, COVER = "barricade", "camera", "light", "extraction", "cover"
@@ -68,6 +68,12 @@ class Raid(Setup):
             return None
         return f"{'up' if now > was else 'down'} to {'' if now > 0 or now < -1 else 'the '}{floor_name(now).lower()}"
 
+    def with_rooms(self, rooms: Iterable[Room]) -> "Raid":
+        return replace(self, site=replace(self.site, rooms=tuple(rooms)))
+
+    def with_openings(self, openings: Iterable[Opening]) -> "Raid":
+        return replace(self, site=replace(self.site, openings=tuple(openings)))
+
     def of_kind(self, kind: str) -> list[RaidPiece]:
         return [piece for piece in self.pieces if piece.kind == kind]
 
@@ -121,6 +127,12 @@ class Raid(Setup):
     @property
     def hostile_doctrine(self) -> HostileDoctrine | None:
         return self.scenario.doctrines.hostile.get(self.doctrine.get(HOSTILE, ""))
+
+    @property
+    def marker_capacity(self) -> dict[str, int]:
+        """How many strong figures, weak figures or civilians one marker may hide."""
+        limits = self.scenario.limits
+        return {STRONG: limits.strong_per_marker, WEAK: limits.weak_per_marker, CIVILIAN: limits.civilians_per_marker}
 
     @property
     def hostiles_per_trap(self) -> int:

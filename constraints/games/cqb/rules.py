@@ -42,10 +42,6 @@ class Fault:
 Faults = Iterator[Fault]
 
 
-def _with_posture(raid: Raid, posture: str) -> list[Room]:
-    return [room for room in raid.site.rooms if room.posture == posture]
-
-
 def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
     return tuple(thing.id for thing in things)
 
@@ -59,8 +55,7 @@ def _lacking(noun: str, called: str, key: str, values: tuple[str, ...]) -> Fault
 
 
 def marker_capacity(raid: Raid) -> Faults:
-    limits = raid.scenario.limits
-    most = {STRONG: limits.strong_per_marker, WEAK: limits.weak_per_marker, CIVILIAN: limits.civilians_per_marker}
+    most = raid.marker_capacity
     nouns = {STRONG: "strong model", WEAK: "weak model", CIVILIAN: CIVILIAN}
     for marker in raid.of_kind(MARKER):
         figures = [piece for piece in raid.under(marker) if piece.kind in (MODEL, CIVILIAN)]
@@ -96,7 +91,7 @@ def trap_count(raid: Raid) -> Faults:
 
 
 def watch_room(raid: Raid) -> Faults:
-    for room in _with_posture(raid, WATCH):
+    for room in raid.site.claimed_as(WATCH):
         if not any(piece.is_hostile and OVERWATCH in piece.tags for piece in raid.in_room(room.id)):
             text = f"Watch room {room.id} has no hostile on Overwatch. Put one in it, and "
             yield Fault((room.id,), _ending_in_tag(text, OVERWATCH), unfinished=True)
@@ -104,7 +99,7 @@ def watch_room(raid: Raid) -> Faults:
 
 def trap_room(raid: Raid) -> Faults:
     trapped = {raid.room_of(trap) for trap in raid.of_kind(TRAP)} - {OUTSIDE}
-    for room in _with_posture(raid, TRAP):
+    for room in raid.site.claimed_as(TRAP):
         if trapped.isdisjoint([room.id, *(opening.beyond(room.id) for opening in raid.site.openings_of(room.id))]):
             text = f"Trap room {room.id} has no trap in it or in a room that opens into it. Move one there."
             yield Fault((room.id,), text, unfinished=True)
@@ -117,14 +112,14 @@ def is_stake(piece: RaidPiece) -> bool:
 
 
 def anchor_room(raid: Raid) -> Faults:
-    for room in _with_posture(raid, ANCHOR):
+    for room in raid.site.claimed_as(ANCHOR):
         if not any(is_stake(piece) or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
             text = f"Anchor room {room.id} holds no leader, hostage, objective or evidence. Put one of them in it."
             yield Fault((room.id,), text, unfinished=True)
 
 
 def anchor_hostage(raid: Raid) -> Faults:
-    for room in _with_posture(raid, ANCHOR):
+    for room in raid.site.claimed_as(ANCHOR):
         held = raid.in_room(room.id)
         if not any(map(is_stake, held)) and (civilians := [piece for piece in held if piece.kind == CIVILIAN]):
             text = f"Anchor room {room.id} counts only if civilian {civilians[0].id} is a hostage."
@@ -153,7 +148,7 @@ def response_off_map(raid: Raid) -> Faults:
 
 
 def entries(raid: Raid) -> Faults:
-    outer = [opening.id for opening in raid.site.openings if opening.is_outer]
+    outer = [opening.id for opening in raid.site.outer_openings]
     if not raid.entries:
         example = Setting("Add a line such as", "entries", tuple(outer[:1]))
         advice = example if outer else "Add an opening from outside, and list it"
@@ -169,7 +164,7 @@ def entries(raid: Raid) -> Faults:
 
 def rooms_reachable(raid: Raid) -> Faults:
     """Find the rooms that no entry leads to. With no entry that will do, any way in counts."""
-    outer = [opening for opening in raid.site.openings if opening.is_outer]
+    outer = raid.site.outer_openings
     ways = [opening for opening in outer if opening.id in raid.entries] or outer
     reached = raid.site.reached_from(opening.inner for opening in ways)
     for room in raid.site.rooms:
@@ -210,21 +205,21 @@ def on_the_site(raid: Raid) -> Faults:
 
 
 def one_anchor(raid: Raid) -> Faults:
-    rooms, due = _with_posture(raid, ANCHOR), raid.scenario.limits.anchors
+    rooms, due = raid.site.claimed_as(ANCHOR), raid.scenario.limits.anchors
     if len(rooms) != due:
         text = f"The site has {counted(len(rooms), 'Anchor room')}; a strong setup has {due}."
         yield Fault(_ids(rooms), text, len(rooms), due, unfinished=len(rooms) < due)
 
 
 def watch_count(raid: Raid) -> Faults:
-    rooms, (least, most) = _with_posture(raid, WATCH), raid.scenario.limits.watch_rooms
+    rooms, (least, most) = raid.site.claimed_as(WATCH), raid.scenario.limits.watch_rooms
     if not least <= len(rooms) <= most:
         text = f"The site has {counted(len(rooms), 'Watch room')}; a strong setup has from {least} to {most}."
         yield Fault(_ids(rooms), text, len(rooms), least if len(rooms) < least else most, len(rooms) < least)
 
 
 def fallback(raid: Raid) -> Faults:
-    rooms, due = _with_posture(raid, FALLBACK), raid.scenario.limits.fallbacks
+    rooms, due = raid.site.claimed_as(FALLBACK), raid.scenario.limits.fallbacks
     if len(rooms) < due:
         text = f"The site has {counted(len(rooms), 'Fallback room')}; a strong setup has at least {due}."
         yield Fault(_ids(rooms), text, len(rooms), due, unfinished=True)

@@ -198,6 +198,20 @@ class Site:
     def opening(self) -> dict[str, Opening]:
         return {opening.id: opening for opening in self.openings}
 
+    @property
+    def outer_openings(self) -> list[Opening]:
+        """The openings that lead in from outside."""
+        return [opening for opening in self.openings if opening.is_outer]
+
+    def openings_on(self, floor: int) -> list[Opening]:
+        """List the openings of a floor's rooms. Stairs are on both of their floors."""
+        rooms = {room.id for room in self.on_floor(floor)}
+        return [opening for opening in self.openings if not rooms.isdisjoint(opening.between)]
+
+    def claimed_as(self, posture: str) -> list[Room]:
+        """List the rooms that have this posture."""
+        return [room for room in self.rooms if room.posture == posture]
+
     @cached_property
     def floors(self) -> list[int]:
         return sorted({room.floor for room in self.rooms})

@@ -39,10 +39,7 @@ class ServerEditing(GameEditing[Server]):
         return [impassable, *programs, *heading_fields(known, data), *length_fields(known, data)]
 
     def step_options(self, known: Server, due: NextStep) -> Options:
-        used = {
-            known.operation.symbol(token.value) for token in known.tokens(due.role or "") if token.value is not None
-        }
-        return worded((symbol for symbol in known.operation.symbols if symbol not in used), "By lot")
+        return worded(known.spare_symbols(due.role or ""), "By lot")
 
     def placing_with_value(self, known: Server, at: Point, value: str) -> dict[str, Any]:
         by_distance = sorted(known.placed(PYLON), key=lambda pylon: math.dist(pylon.at or at, at))

@@ -89,10 +89,8 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
     for stencil in [] if locked else turnings(piece.form, piece.angle):
         if not stencil.whole:
             break
-        xs, ys = (
-            range(int(server.board.width) - stencil.size[0] + 1),
-            range(int(server.board.height) - stencil.size[1] + 1),
-        )
+        xs = range(int(server.board.width) - stencil.size[0] + 1)
+        ys = range(int(server.board.height) - stencil.size[1] + 1)
         far = {corner: math.dist(stencil.at(corner), start) for corner in product(xs, ys)}
         corners = heapq.nsmallest(_NEAREST if blamed else _NEAREST_IF_BLAMELESS, far, key=far.__getitem__)
         if piece.kind in POSTS:  # its schema may be far away
@@ -101,8 +99,8 @@ def _places(server: Server, piece: Piece, locked: bool, blamed: bool, astray: bo
             if (squares := shifted(stencil.squares, corner)) <= ground:
                 room = len(rim(squares, server.operation.adjacent) & ground)
                 cost = _MOVED + _RELUCTANCE[piece.kind] + round(10 * far[corner])
-                cost += _TURN * (abs(stencil.angle - piece.angle) > 45)
-                cost += _CRAMPED * (piece.kind == PYLON and room < server.room_needed)
+                cost += _TURN if abs(stencil.angle - piece.angle) > 45 else 0
+                cost += _CRAMPED if piece.kind == PYLON and room < server.room_needed else 0
                 places.append(Destination(stencil, corner, squares, cost))
     return places
 

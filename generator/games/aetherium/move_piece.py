@@ -44,14 +44,8 @@ def _token_moved(server: Server, token: Piece, at: Point) -> Server:
         return server.with_pieces([replace(token, at=None, reserve=not pylon_of(token))])
     others = server.tokens_at(pylon, token.side or "")[:1] if pylon_of(token) else []
     swapped = [replace(other, beside=pylon_of(token)) for other in others]
-    put_down = ServerPiece(
-        **{
-            **{field.name: getattr(token, field.name) for field in fields(token)},
-            "at": None,
-            "reserve": False,
-            "beside": pylon.id,
-        }
-    )
+    as_server_piece = ServerPiece(**{field.name: getattr(token, field.name) for field in fields(token)})
+    put_down = replace(as_server_piece, at=None, reserve=False, beside=pylon.id)
     return server.with_pieces([*swapped, put_down])
 
 

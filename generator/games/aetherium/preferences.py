@@ -58,7 +58,7 @@ def wished_layout(
     if not all(spots):
         return layout
     side = math.sqrt(len(ground.server.grid) if is_open else _HUDDLE * sum(slot.schema.form.area for slot in slots))
-    clashes = list(_too_close(layout, wishes.gap * is_open, round(wishes.apart * side)))
+    clashes = list(_too_close(layout, wishes.gap if is_open else 0, round(wishes.apart * side)))
     if wishes.uneven is not None:
         walk = max(round(dice.uniform(*_WALK) * side), 2)
         farthest = _NO_WAY if wishes.farther is None else walk + round(wishes.farther * side)
@@ -89,7 +89,7 @@ def _holding(layout: LayoutModel, kind: str) -> list[int]:
     return [index for index, slot in enumerate(layout.slots) if slot.post and slot.post.kind == kind]
 
 
-def _crow_flies(layout: LayoutModel, first: int, second: int) -> NDArray[np.int_]:
+def _straight_steps(layout: LayoutModel, first: int, second: int) -> NDArray[np.int_]:
     """Count the steps between two schemas' posts over open ground, for each pair of their spots."""
     offsets = np.abs(_posts(layout, first)[:, None] - _posts(layout, second))
     return offsets.max(axis=2) if layout.ground.operation.adjacent == 8 else offsets.sum(axis=2)
@@ -105,7 +105,7 @@ def _too_close(layout: LayoutModel, gap: int, apart: int) -> Iterator[Clashes]:
         gaps = np.maximum(lows[first][:, None] - highs[second], lows[second] - highs[first][:, None]).max(axis=2)
         clashes = (gaps < gap) & bool(gap)
         if one.post and other.post and one.post.kind == other.post.kind:
-            clashes |= _crow_flies(layout, first, second) < apart
+            clashes |= _straight_steps(layout, first, second) < apart
         yield first, second, clashes
 
 
@@ -119,7 +119,7 @@ def _uneven_walks(
         starts = [spot.post for spot in layout.spots[node]] if ground.server.marked else []
         detours = {post: walks(post, way, ground.operation.adjacent) for post in dict.fromkeys(starts)}
         for number, pylon in enumerate(pylons):
-            steps = _crow_flies(layout, node, pylon)
+            steps = _straight_steps(layout, node, pylon)
             if detours:
                 ends = [min(spot.post) for spot in layout.spots[pylon]]
                 steps = np.array([[detours[start].get(end, _NO_WAY) for end in ends] for start in starts])

@@ -16,10 +16,11 @@ from ....constraints.model.pieces import Piece
 from ....constraints.schema import number_or_word
 from ....constraints.words import keyword, listed
 from ....geometry.shapes import Point
+from ....geometry.squares import middle_of
 from ....scenarios.options import option
 from ...request.table_request import dice
 from ...turns.move import Move, Placed
-from ...turns.take import undone
+from ...turns.take import take_back
 
 
 def without_tokens(server: Server) -> Server:
@@ -32,8 +33,7 @@ def without_tokens(server: Server) -> Server:
 def place_token(server: Server, move: Move) -> Placed[Server]:
     """Put down the next token, or all that are left, or take one back. Raises IllegalStep."""
     if move.undo:
-        before, names = undone(server)
-        return Placed(before, f"Took back {listed(names)}.")
+        return take_back(server)
     move.require_turn(server, due := next_token(server))
     if move.reserve or move.tape is not None or move.angle is not None:
         raise IllegalStep(
@@ -45,7 +45,7 @@ def place_token(server: Server, move: Move) -> Placed[Server]:
     while (side := side_to_place(server)) and (move.all or not lines):
         pylon, symbol = _decided(server, side, move, seed)
         token = replace(server.new_piece(TOKEN, "token"), side=side, beside=pylon.id, value=number_or_word(symbol))
-        server = replace(server.with_pieces([token]), steps_taken=(*server.steps_taken, f"place {token.id}"))
+        server = server.with_pieces([token]).with_step(f"place {token.id}")
         lines.append(f"The {side} player put {token.id} face down by {pylon.id}.")
     return Placed(server, "\n".join(lines))
 
@@ -53,8 +53,7 @@ def place_token(server: Server, move: Move) -> Placed[Server]:
 def _decided(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, str]:
     """Return the pylon and the symbol that the move gives the side's next token."""
     operation, pylons = server.operation, open_pylons(server, side)
-    used = {operation.symbol(token.value) for token in server.tokens(side)}
-    spare = [symbol for symbol in operation.symbols if symbol not in used]
+    spare = server.spare_symbols(side)
     by_lot = [spare[index] for index in dice(seed, "symbol", side, len(spare)).permutation(len(spare))]
     if not pylons:
         raise IllegalStep(
@@ -102,8 +101,8 @@ def _point(server: Server, move: Move) -> Point:
     with option("at"):
         if len(squares := named_squares(move.at, server.board)) != 1:
             raise ValueError("name one square, such as E7")
-    ((x, y),) = squares
-    return x + 0.5, y + 0.5
+    (square,) = squares
+    return middle_of(square)
 
 
 def _pylon_at(server: Server, side: str, at: Point) -> Piece:

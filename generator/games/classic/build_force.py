@@ -86,7 +86,7 @@ def _groups(
 ) -> tuple[Group, ...]:
     """Build groups one at a time, each with its share of what is left, so that work grows in step with the budget."""
     # A force that can afford two small groups is more of a game than one large one.
-    number = max(1, round(points / style.group_points), 2 * (points >= style.group_points))
+    number = max(round(points / style.group_points), 2 if points >= style.group_points else 1)
     number = math.ceil(size / (_USUAL_SIZE + 1)) if size else number
     groups: list[Group] = []
     top_grade = len(QUALITIES)
@@ -144,7 +144,7 @@ def _chosen(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.rando
     model.add(sum(used_as("troop")) <= _KINDS_OF_TROOP)
     model.add_at_most_one(used_as("specialist"))
     # Nobody follows a greener leader.
-    grade = total(used, [offer.figure.profile.grade * (offer.part == "leader") for offer in offers])
+    grade = total(used, [offer.figure.profile.grade if offer.part == "leader" else 0 for offer in offers])
     for offer, is_used in zip(offers, used, strict=True):
         model.add(grade >= offer.figure.profile.grade).only_enforce_if(is_used)
 
@@ -157,7 +157,7 @@ def _chosen(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.rando
     model.add_abs_equality(off_size, size - _USUAL_SIZE)
 
     faults = [_CHEAP * o.cheap + _NO_GUN * all(entry.kind != "ranged" for entry in o.figure.gear) for o in offers]
-    rolls = [int(rng.integers(10)) - _NO_SPECIALIST * (offer.part == "specialist") for offer in offers]
+    rolls = [int(rng.integers(10)) - (_NO_SPECIALIST if offer.part == "specialist" else 0) for offer in offers]
     model.minimize(total(counts, faults) + total(used, rolls) + _OFF_SIZE * off_size + _UNSPENT * unspent)
     if not (solver := solve(model, work=0.05).solution):
         return []

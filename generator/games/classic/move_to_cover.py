@@ -33,10 +33,8 @@ def move_to_cover(setup: ClassicSetup, request: Request) -> ClassicSetup:
     kept = {piece.id for piece in request.kept if piece.at}
     loose = [piece.id for piece in table.placed() if piece.kind == "model" and not (piece.supports or piece.id in kept)]
     rule_set, roles = RuleSet(table.plain_rules()), table.scenario.roles
-    sampler, scores = (
-        Sampler(table.lifting(loose), rule_set, StreetPlan("", ()), request.dice("shelter"), Budget()),
-        PieceScores(table, {}, rule_set),
-    )
+    sampler = Sampler(table.lifting(loose), rule_set, StreetPlan("", ()), request.dice("shelter"), Budget())
+    scores = PieceScores(table, {}, rule_set)
     for number in range(_ROUNDS * request.given.effort):
         side = roles[number % len(roles)]
         exposed = [model for shot in shots for model in (shot.shooter, shot.target) if model.side == side]

@@ -36,11 +36,9 @@ class _Request(Request):
 
 
 def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions) -> ClassicSetup:
-    asked, teams, sized = (
-        in_centimetres(make_request(scenario, seed, options)),
-        options.teams,
-        options.models is not None,
-    )
+    asked = in_centimetres(make_request(scenario, seed, options))
+    teams = options.teams
+    sized = options.models is not None
     fielding = field_forces(asked, teams, options.points, sized, options.source)
     recorded = asked.recorded(**{"models": None, "teams": None, "points": None, **fielding.options})
     asked = replace(asked, models={}, options=recorded, measures={**asked.measures, **_spacing(asked, fielding)})

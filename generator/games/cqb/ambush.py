@@ -111,9 +111,7 @@ class _Claims:
         self.main = dict(zip(self.anchor, main, strict=True))
 
     def _posts(self, goal: str) -> Iterator[tuple[RaidPiece, str, float]]:
-        """Yield each marker or sentry that sees a way towards the goal, with its busiest opening and that one's
-        traffic.
-        """
+        """Yield each marker or sentry that sees ways to the goal, with the busiest of them, and their traffic."""
         for post in (piece for piece in self.space.pieces if piece.kind == MARKER or piece.is_hostile):
             seen = [
                 (share, opening.id)

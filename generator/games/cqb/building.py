@@ -139,7 +139,7 @@ class _Works:
         self.thresholds |= {(second.room.floor, s) for square, step in edges for s in (square, beside(square, step))}
 
     def hang_outer_doors(self, scenario: RaidScenario) -> None:
-        """Hang each outer door in a room that may have one: with a wall on the right side, and a passage if may be."""
+        """Hang each outer door in a room that may have one. A wall on the right side is preferred, then a passage."""
         for name, way in scenario.ways_in.items():
             options = [
                 ((len(run) >= way.width, run[0][1] == STEPS[self.turned[side]], block.sort.use == PASSAGE), block, run)

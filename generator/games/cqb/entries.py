@@ -70,7 +70,7 @@ def _squares_beside(site: Site, way: Opening) -> list[str]:
 def no_such_entry(site: Site, typed: str) -> BadInput:
     if typed in site.opening:
         return BadOption("entry", f"{typed} is indoors, and an entry must lead in from outside.")
-    outer = [opening for opening in site.openings if opening.is_outer]
+    outer = site.outer_openings
     words = [*(opening.id for opening in outer if opening.kind != WINDOW), *(opening.kind for opening in outer), BREACH]
     return BadOption("entry", f"this site has {unknown('way in', typed, dict.fromkeys(words))}")
 
@@ -83,7 +83,7 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     depth = SiteGraph(site, usual_ways_in(site)).doors_deep()
     floor = site.ground_floor
     ground = shapely.union_all([shapely.Polygon(part.exterior) for part in shapely.get_parts(site.footprint(floor))])
-    others = [opening for opening in site.openings if floor in map(site.floor_of, set(opening.between) - {OUTSIDE})]
+    others = site.openings_on(floor)
     options = []
     for room in site.on_floor(floor):
         free = set(space.free(room))
@@ -110,24 +110,32 @@ def _along(room: Room) -> Iterator[Gap]:
             yield Gap((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), inward_from((x0, y0), (x1, y1)))
 
 
-def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
-    """Choose the entries. `seen` is the raid as the response sees it."""
-    site, doctrine = seen.site, seen.response_doctrine
-    outer = [opening for opening in site.openings if opening.is_outer]
+def _appeal_of_ways(seen: Raid) -> dict[str, float]:
+    """Rate each way in, by its id. No window is worth a ladder, and none should skip the whole building."""
+    site = seen.site
     depth = SiteGraph(site, usual_ways_in(site)).depth
     shallow = median(depth.values())
     guarded = [piece.covers for piece in seen.pieces if piece.kind in (BARRICADE, CAMERA)]
-    windows = sum(way.kind == WINDOW for way in outer)
+    windows = sum(way.kind == WINDOW for way in site.outer_openings)
+
+    def appeal(way: Opening) -> float:
+        is_far = site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow
+        by_kind = {DOOR: 1.0, WINDOW: 1.2 / max(windows, 1)}.get(way.kind, 0.7)
+        by_state = {LOCKED: 0.8, SEALED: 0.01}.get(way.state or "", 1)
+        by_place = 0.001 if way.kind in (WINDOW, BREACH) and is_far else 1
+        return by_kind * (0.4 ** guarded.count(way.id) * by_state * by_place)
+
+    return {way.id: appeal(way) for way in site.outer_openings}
+
+
+def choose_entries(seen: Raid, asked: Sequence[str], dice: Random) -> list[str]:
+    """Choose the entries. `seen` is the raid as the response sees it."""
+    site, doctrine = seen.site, seen.response_doctrine
+    outer, worth = site.outer_openings, _appeal_of_ways(seen)
     chosen: list[Opening] = []
 
     def appeal(way: Opening) -> float:
-        """Rate a way in. No window is worth a ladder, and none should skip the whole building."""
-        poor = way.kind in (WINDOW, BREACH) and (
-            site.floor_of(way.inner) != site.ground_floor or depth[way.inner] > shallow
-        )
-        worth = {DOOR: 1.0, WINDOW: 1.2 / max(windows, 1)}.get(way.kind, 0.7)
-        worth *= 0.4 ** guarded.count(way.id) * {LOCKED: 0.8, SEALED: 0.01}.get(way.state or "", 1) * 0.001**poor
-        return worth * math.prod(0.001 if other.inner == way.inner else 1 for other in chosen)
+        return worth[way.id] * math.prod(0.001 if other.inner == way.inner else 1 for other in chosen)
 
     def add_one_of(ways: list[Opening]) -> None:
         if not (ways := [way for way in ways if way not in chosen]):
@@ -169,7 +177,7 @@ def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> N
     site = space.site
     if space.of_kind(EXTRACTION):
         return
-    outer = [opening for opening in site.openings if opening.is_outer]
+    outer = site.outer_openings
     exit_ = max(
         outer, key=lambda way: (way.kind == DOOR, way.id in entries, site.floor_of(way.inner) == site.ground_floor)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ....constraints.games.cqb.raid import RaidPiece
+from ....constraints.games.cqb.raid import Raid, RaidPiece
 from ....constraints.games.cqb.site import WINDOW, Room, Site
 from ....constraints.games.cqb.squares import doorway, squares_under
 from ....constraints.model.game import Game
@@ -31,6 +31,11 @@ class Floorspace:
         }
         for piece in pieces:
             self.put(piece)
+
+    @classmethod
+    def of(cls, raid: Raid, pieces: Iterable[RaidPiece] = ()) -> "Floorspace":
+        """Make the floorspace of a raid's site, with only these pieces in it."""
+        return cls(raid.site, raid.game, raid.lengths, pieces)
 
     def put(self, piece: RaidPiece) -> RaidPiece:
         self.pieces.append(piece)

@@ -16,12 +16,18 @@ _ON_THE_WAY = 2
 def place_markers(space: Floorspace, ways: Ways, number: int, each_deep: int, dice: Random) -> None:
     """Place markers until there are `number`, and at least one in a deep room."""
     there = [marker.room or "" for marker in space.of_kind(MARKER)]
-    planned = rooms_to_mark(space, ways, each_deep, dice)
-    for room in there:
-        if room in planned:
-            planned.remove(room)
+    planned = less_one_each(rooms_to_mark(space, ways, each_deep, dice), there)
     for index in range(max(number - len(there), set(there).isdisjoint(ways.deep))):
         put_in(space, MARKER, planned[index : index + 1] or emptiest_room(space, dice), dice)
+
+
+def less_one_each(rooms: Sequence[str], marked: Sequence[str | None]) -> list[str]:
+    """Strike a room off a list once for each time that it is `marked`, from the front."""
+    left = list(rooms)
+    for room in marked:
+        if room in left:
+            left.remove(room)
+    return left
 
 
 def rooms_to_mark(space: Floorspace, ways: Ways, each_deep: int, dice: Random) -> list[str]:

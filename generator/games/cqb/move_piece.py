@@ -9,7 +9,6 @@ from ....constraints.games.cqb.raid import MARKER, MODEL, OVERWATCH, STRONG, WEA
 from ....constraints.games.cqb.rules import is_stake
 from ....constraints.games.cqb.scenario import HOSTILE
 from ....constraints.games.cqb.site import OUTSIDE, TRAP, Room
-from ....constraints.model.setup import all_measures
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of
 from .floorspace import Floorspace
@@ -59,7 +58,7 @@ def mend_raid(raid: Raid, keep: Collection[str] = (), tolerance: float | None = 
     """Mend a raid, one marker or trap at a time, for the first error that a move can mend."""
     for _ in range(_MOST_MOVES):
         errors = _errors(raid)
-        space = Floorspace(raid.site, raid.game, all_measures(raid.game, raid.scenario, raid.measures), raid.pieces)
+        space = Floorspace.of(raid, raid.pieces)
         mended = (_best_move(raid, space, _remedies(raid, *error), keep, len(errors)) for error in errors)
         if not (better := next(filter(None, mended), None)):
             break
@@ -102,7 +101,7 @@ def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidP
 
 def addable_pieces(raid: Raid) -> list[RaidPiece]:
     """List what can be added by hand. Whoever cannot see the traps cannot lay one."""
-    measures = all_measures(raid.game, raid.scenario, raid.measures)
+    measures = raid.lengths
     plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in raid.game.kinds.items()}
     figure = plain.pop(MODEL)
     figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (STRONG, WEAK)]

@@ -78,7 +78,7 @@ def deep_rooms(space: Floorspace, dice: Random, pinned: str | None = None) -> li
 
 
 def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Site:
-    """Lock doors with keycards on the way to a deep room, if may be where there is a way round."""
+    """Seal doors with keycards on the way to a deep room. A door that has a way round it is preferred."""
     busy = [opening for opening, _ in ways.busiest(dice)]
     only_ways = ways.graph.only_ways()
     doors = [opening for opening in dict.fromkeys([*busy, *site.openings]) if opening.kind == DOOR]

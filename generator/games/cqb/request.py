@@ -65,20 +65,11 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
     entries, keep = _split(asked.entry), _split(asked.keep)
     given, pinned = _doctrines(asked.doctrine or (), scenario), _pinned(asked.choices or {}, scenario)
     type_id = None if source else _site_type(site, scenario, entries, raid_dice(seed, _SITE))
-    plan = None
-    if source:
-        plan = make_usable(_kept(source, keep), "--from")
-    elif isinstance(site, Mapping):
-        plan = plan_from(site, game, in_use)
-    elif isinstance(site, Sequence) and not isinstance(site, str):
-        plan = read_floors([*map(Path, site)], game, in_use)
-    elif site is not None and not type_id:
-        plan = read_plan(Path(site), game, in_use)
+    plan = make_usable(_kept(source, keep), "--from") if source else None
+    if site is not None and not type_id:
+        plan = _read_site(site, game, in_use)
     site_type = scenario.sites[type_id] if type_id else None
-    sides = {side: list(doctrines) for side, doctrines in scenario.doctrines}
-    before = {side: name for side, name in source.doctrine.items() if name in sides[side]} if source else {}
-    sides[HOSTILE] = list(site_type.factions) if site_type and site_type.factions else sides[HOSTILE]
-    picked = {side: raid_dice(seed, side).choice(names) for side, names in sides.items()} | before | given
+    picked = _default_doctrines(scenario, seed, site_type, source) | given
     missions = [name for name in scenario.missions if source and name == source.choices.get(MISSION)]
     squad, hostiles = _forces(asked.models, scenario, source)
     options = asked.recorded(
@@ -108,6 +99,26 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         effort=asked.effort,
         options=options,
     )
+
+
+def _read_site(site: Any, game: Game, measures: Mapping[str, float]) -> FloorPlan:
+    """Read a floor plan from its data, its file, or a file for each floor."""
+    if isinstance(site, Mapping):
+        return plan_from(site, game, measures)
+    if isinstance(site, Sequence) and not isinstance(site, str):
+        return read_floors([*map(Path, site)], game, measures)
+    return read_plan(Path(site), game, measures)
+
+
+def _default_doctrines(
+    scenario: RaidScenario, seed: int, site_type: SiteType | None, source: Raid | None
+) -> dict[str, str]:
+    """Take each side's doctrine from the earlier raid, or else roll one. The hostile one suits the type of site."""
+    sides = {side: list(doctrines) for side, doctrines in scenario.doctrines}
+    before = {side: name for side, name in source.doctrine.items() if name in sides[side]} if source else {}
+    if site_type and site_type.factions:
+        sides[HOSTILE] = list(site_type.factions)
+    return {side: raid_dice(seed, side).choice(names) for side, names in sides.items()} | before
 
 
 def _split(typed: Sequence[str]) -> list[str]:
@@ -140,7 +151,7 @@ def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidSce
     given: dict[str, str] = {}
     for word in (word for word in map(keyword, words) if word not in _ANY):
         if word not in side_of:
-            raise BadOption("doctrine", f"{unknown('doctrine', word, side_of)}")
+            raise BadOption("doctrine", unknown("doctrine", word, side_of))
         if side_of[word] in given:
             both = f"{given[side_of[word]]} and {word} are both {side_of[word]} doctrines"
             raise BadOption("doctrine", f"{both}. Give at most one for each side.")
@@ -155,11 +166,11 @@ def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[st
             pinned[ANCHOR] = str(value)
             continue
         if keyword(name) != MISSION:
-            raise BadOption("choices", f"{unknown('choice', name, [MISSION, ANCHOR])}")
+            raise BadOption("choices", unknown("choice", name, [MISSION, ANCHOR]))
         word = keyword(str(value))
         named = [key for key, m in scenario.missions.items() if word in (key, key.split("-")[0], keyword(m.name))]
         if not named:
-            raise BadOption("choices", f"{unknown(MISSION, value, scenario.missions)}")
+            raise BadOption("choices", unknown(MISSION, value, scenario.missions))
         pinned[MISSION] = word if word in named else named[0]
     return pinned
 
@@ -177,8 +188,8 @@ def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, sou
 def _kept(source: Raid, keep: Sequence[str]) -> FloorPlan:
     """Keep the building with its cover, and the pieces that are named by id or kind, stripped of their secrets."""
     kinds = {keyword(word) for word in keep if word not in source.piece}
-    for word in sorted(kinds - {_SITE, "terrain", *source.game.kinds}):
-        raise BadOption("keep", f"{unknown('piece or kind', word, [_SITE, *source.game.kinds, *source.piece])}")
+    if strange := kinds - {_SITE, "terrain", *source.game.kinds}:
+        raise BadOption("keep", unknown("piece or kind", min(strange), [_SITE, *source.game.kinds, *source.piece]))
     pieces = [p for p in source.pieces if p.at and (p.id in keep or any(map(p.is_a, (COVER, *kinds))))]
     pieces = [piece for piece in pieces if piece.side != RESPONSE]
     for piece in pieces:

@@ -33,6 +33,7 @@ def spare_squares(space: Floorspace, marker: RaidPiece, number: int) -> list[Squ
 
 
 def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dice: Random) -> Raid:
+    """Apply the doctrine of the response to a raid that is otherwise complete."""
     raid = _with_priority_rooms(raid, doctrine.priority_rooms, dice)
     if doctrine.weakened_entries:
         raid = _with_weakened_entries(raid, doctrine)
@@ -45,15 +46,21 @@ def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dic
 
 def _tagged(raid: Raid, openings: list[Opening], tag: str) -> Raid:
     marked = [replace(way, tags=(*way.tags, tag)) if way in openings else way for way in raid.site.openings]
-    return replace(raid, site=replace(raid.site, openings=tuple(marked)))
+    return raid.with_openings(marked)
+
+
+def prize_rooms(raid: Raid) -> dict[str | None, int]:
+    """Rate the rooms with something to secure: 2 for evidence, and 1 for an objective."""
+    worth = {EVIDENCE: 2, OBJECTIVE: 1}
+    return {piece.room: worth[piece.kind] for piece in raid.pieces if piece.kind in worth}
 
 
 def _with_priority_rooms(raid: Raid, number: int, dice: Random) -> Raid:
     """Mark priority rooms, where there is something to secure."""
-    worth = {piece.room: 1 + (piece.kind == EVIDENCE) for piece in raid.pieces if piece.kind in (EVIDENCE, OBJECTIVE)}
+    worth = prize_rooms(raid)
     chosen = sorted(raid.site.room, key=lambda room: -worth.get(room, 0) - dice.random())[:number]
     rooms = [replace(room, tags=(*room.tags, PRIORITY)) if room.id in chosen else room for room in raid.site.rooms]
-    return replace(raid, site=replace(raid.site, rooms=tuple(rooms)))
+    return raid.with_rooms(rooms)
 
 
 def _with_weakened_entries(raid: Raid, doctrine: ResponseDoctrine) -> Raid:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from random import Random
 
 from ....constraints.errors import Change, NoTableFound
@@ -14,7 +13,7 @@ from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
 from ....constraints.games.cqb.turns.options import vacant_spots
 from ....constraints.games.cqb.turns.prospects import is_hopeless
-from ....constraints.model.pieces import LEADER
+from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for
 from ....scenarios.games.cqb.options import RaidOptions
@@ -228,7 +227,7 @@ def _with_ids(raid: Raid, dice: Random) -> Raid:
     for piece in sorted(new, key=lambda piece: piece.hidden_by is not None):
         if piece.id.startswith(UNNAMED):
             prefix = sort(piece) if piece.kind == MODEL else raid.game.kinds[piece.kind].prefix
-            ids[piece.id] = next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+            ids[piece.id] = free_id(prefix, taken)
             taken.add(ids[piece.id])
     pieces = [
         replace(piece, **{key: ids.get(vars(piece)[key], vars(piece)[key]) for key in ("id", "hidden_by", "covers")})

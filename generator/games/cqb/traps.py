@@ -12,7 +12,7 @@ from ortools.sat.python import cp_model
 from ....constraints.games.cqb.graph import RouteStep
 from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ....constraints.games.cqb.scenario import HostileDoctrine
-from ....constraints.games.cqb.site import DOOR, OUTSIDE, TRAP, WINDOW
+from ....constraints.games.cqb.site import ANCHOR, DOOR, OUTSIDE, TRAP, WINDOW
 from ....geometry.squares import Square, middle_of, square_of
 from ...solving.cpsat import FEW_OF_MANY, solve
 from .floorspace import Floorspace
@@ -32,6 +32,7 @@ class _Spot:
 
 
 def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], work: float, dice: Random) -> None:
+    """Put down the traps that are still due. Raises Crowded if the site has no squares for them."""
     faction, number = raid.hostile_doctrine, raid.traps_due - len(space.of_kind(TRAP))
     if not faction or number <= 0:
         return
@@ -108,7 +109,7 @@ def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, floa
             if room.holds(square) and (room.floor, square) not in space.taken:
                 share = traffic.get((opening, name), 0)
                 merit = 30 + 70 * share if share else 15 * (name in on_the_way) + 15 * opening.is_outer
-                merit -= 30 * (opening.kind == WINDOW and room.floor != site.ground_floor)
+                merit -= 30 if opening.kind == WINDOW and room.floor != site.ground_floor else 0
                 yield _Spot(opening.kind, name, square, opening.id, merit)
 
 
@@ -129,4 +130,4 @@ def _at_stakes(space: Floorspace, raid: Raid) -> Iterator[_Spot]:
             square = min(space.vacant(room), key=lambda s, at=holder.at: math.dist(middle_of(s), at), default=None)
             if square and math.dist(middle_of(square), holder.at) < 1.5:
                 place = EVIDENCE if piece.kind == EVIDENCE else HOSTAGE
-                yield _Spot(place, room.id, square, piece.id, 85 if room.posture == "anchor" else 50)
+                yield _Spot(place, room.id, square, piece.id, 85 if room.posture == ANCHOR else 50)

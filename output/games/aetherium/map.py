@@ -54,14 +54,14 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
     """Draw the map of a server, from the ground up."""
     window = page.board.outline.buffer(2, join_style="mitre")
     if not server.operation.open_ground:
-        _draw(canvas, bare_strokes(page.board.outline), "impassable")
+        canvas.draw_all(bare_strokes(page.board.outline), "impassable")
     schemas = [page.placed(schema.shape.polygon).intersection(window) for schema in server.placed(SCHEMA)]
     for outline in schemas:
         canvas.draw(outline, Style(SCHEMA_STYLE.fill))
     if stamp:
         draw_stamp(canvas, page)
     if server.marked:
-        _draw(canvas, impassable_strokes(page.placed(ground_of(server.marked))), "impassable")
+        canvas.draw_all(impassable_strokes(page.placed(ground_of(server.marked))), "impassable")
     _draw_grid(canvas, server, page)
     for outline in schemas:
         canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
@@ -78,11 +78,6 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
         # Pylons that touch share a corner, so their tokens are left to the lists.
         if pylon.kind == PYLON and pylon_squares.isdisjoint(rim(server.covers[pylon.id], 8)):
             _draw_tokens(canvas, server, pylon, page)
-
-
-def _draw(canvas: Canvas, strokes: Iterable[Stroke], role: str | None = None) -> None:
-    for geometry, style in strokes:
-        canvas.draw(geometry, style, role)
 
 
 def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colour: str, role: str) -> None:
@@ -123,7 +118,7 @@ def _name_squares(canvas: Canvas, squares: Iterable[Square], page: Page) -> None
 
 
 def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> list[Square]:
-    """Label a schema on one or two empty squares, if may be that are no way in, and return those."""
+    """Label a schema on a row of its empty squares, and return those. Entry squares are used last."""
     others = [server.covers[other.id] for other in server.placed() if other.id != schema.id]
     clear = (server.covers[schema.id] & server.grid).difference(server.marked, *others)
     entries = {square for pylon in server.placed(PYLON) for square in server.next_to(pylon)}
@@ -153,7 +148,7 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> Non
         strokes, colour = symbol.strokes, symbol.lettering
     else:
         strokes, colour = post_strokes(piece.kind, at, radius)
-    _draw(canvas, strokes, piece.kind)
+    canvas.draw_all(strokes, piece.kind)
     _letter(canvas, short_name(piece), at, min(radius * 1.25, 3.6), radius * 1.5, colour, "label")
 
 
@@ -164,7 +159,7 @@ def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> No
     for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
         livery = livery_of(side, server.scenario.roles)
         for token in server.tokens_at(pylon, side)[:1]:
-            _draw(canvas, token_strokes(at, radius, livery), "token")
+            canvas.draw_all(token_strokes(at, radius, livery), "token")
             symbol = _initials(symbol_of(token, server), server.operation.symbols)
             _letter(canvas, symbol, at, radius * 1.5, radius * 1.7, livery.lettering, "symbol")
 

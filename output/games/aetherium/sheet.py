@@ -12,7 +12,7 @@ from ...drawing.canvas import Canvas
 from ...drawing.palette import SOFT_INK
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.board_frame import DrawnBoard, Frame, page_in
+from ...map.board_frame import DrawnBoard, board_on, page_in
 from ...map.decorations import draw_heading, draw_title
 from ...map.next_ground import draw_legal_ground
 from ...pages.first_page import draw_words, page_for
@@ -57,10 +57,9 @@ class ServerDrawing(GameDrawing[Server]):
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         setup = server_known_to(setup, viewer)
-        pieces, page = setup.by_id, page_in(box, setup.board)
+        page = page_in(box, setup.board)
         draw_server(canvas, setup, page)
-        frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
-        return DrawnBoard((frame,), pieces, {piece.id: frame for piece in setup.placed()})
+        return board_on(page, setup.by_id)
 
     def scene(self, setup: Server, viewer: str, figures: bool) -> Scene:
         viewer = read_viewer(viewer, setup.scenario)

@@ -5,11 +5,12 @@ from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import size_words
 from ....constraints.games.aetherium.turns import next_token
 from ....constraints.words import counted, listed
+from ...terminal.metrics import REPORT_HEADING
 
 
 def play_text(verdict: ServerVerdict) -> str:
     play, server = verdict.report(), verdict.server
-    lines = ["How it plays (advice, not rules):"]
+    lines = [REPORT_HEADING]
     for key, pylon in play["pylons"].items():
         walks = [
             f"no way to {node}" if steps is None else f"{counted(steps, 'step')} to {node}"

@@ -1,7 +1,7 @@
 """The words on a server's sheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import shapely
 
@@ -10,13 +10,12 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.games.aetherium.squares import block_names, size_words, square_names
 from ....constraints.games.aetherium.stencils import stencil_of
 from ....constraints.games.aetherium.turns import next_token, side_to_place
-from ....constraints.model.teams import role_title
-from ....constraints.words import capitalised, counted, listed
+from ....constraints.words import capitalised, counted, listed, role_title
 from ...drawing.palette import INK, Style, livery_of
 from ...drawing.text_metrics import shorten_middle, width_of
 from ...map.next_ground import shading
 from ...map.piece_symbols import model_symbol
-from ...pages.columns import SWATCH, Paragraph, section
+from ...pages.columns import SWATCH, Paragraph, paragraphs, section
 from .map import ENTRY, SCHEMA_STYLE, bare_strokes, impassable_strokes, post_strokes, symbol_of, token_strokes
 
 _MIDDLE = SWATCH.right / 2, 0.0
@@ -31,10 +30,6 @@ def _rows(rows: Sequence[Sequence[str]]) -> list[Paragraph]:
         Paragraph(row[-1], cells=tuple(zip(short, widths, strict=True)), striped=not number % 2)
         for number, (row, short) in enumerate(zip(rows, cells, strict=True))
     ]
-
-
-def _lines(lines: Iterable[str]) -> list[Paragraph]:
-    return [Paragraph(line) for line in lines]
 
 
 def key_section(server: Server) -> list[Paragraph]:
@@ -75,7 +70,7 @@ def _steps(server: Server) -> list[Paragraph]:
     laid = "Put each token by the pylon that this sheet gives it."
     said = [laid if step.by and not side_to_place(server) else step.say for step in steps]
     lines = [*script.setup, *([laid] if script.setup and not side_to_place(server) else ()), *filter(None, said)]
-    return [*_lines(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]
+    return [*paragraphs(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]
 
 
 def _next(server: Server) -> list[Paragraph]:
@@ -128,10 +123,10 @@ def _entry_squares(server: Server) -> list[tuple[str, ...]]:
 def playing_sections(server: Server) -> list[Paragraph]:
     script = server.scenario.briefing
     return [
-        *section("Entering", _lines(script.reserves + script.rules)),
-        *section("Endgame", _lines(script.win)),
-        *section("Victory points", _lines(script.scoring + script.consequences)),
-        *section("Notes", _lines(dict.fromkeys((*server.scenario.notes, *server.notes)))),
+        *section("Entering", paragraphs(script.reserves + script.rules)),
+        *section("Endgame", paragraphs(script.win)),
+        *section("Victory points", paragraphs(script.scoring + script.consequences)),
+        *section("Notes", paragraphs(dict.fromkeys((*server.scenario.notes, *server.notes)))),
     ]
 
 
@@ -158,7 +153,7 @@ def assumptions_section(server: Server) -> list[Paragraph]:
         *operation.briefing.rulings,
     ]
     how = 'The core rules were not at hand. To correct these, edit the copy that "battlespace scenario" makes.'
-    return section("Assumed", [*_lines(lines), Paragraph(how, quiet=True)])
+    return section("Assumed", [*paragraphs(lines), Paragraph(how, quiet=True)])
 
 
 def _shapes(server: Server) -> list[str]:

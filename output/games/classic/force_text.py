@@ -7,6 +7,7 @@ from ....constraints.games.classic.force_verdict import ForceVerdict
 from ....constraints.games.classic.forces import Figure, Force, Item, plain_number
 from ....constraints.games.classic.price_list import PriceEntry, Profile
 from ....constraints.words import counted, listed
+from ...terminal.verdict import severity_counts, violation_line
 
 
 def _bonuses(figure: Figure, stat: str) -> int:
@@ -82,16 +83,12 @@ def _stat_lines(force: Force, entries: list[PriceEntry]) -> Iterator[str]:
 
 def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:
     """Word each violation, at the line of its first figure."""
-    lines, rows = {figure.id: figure.line for figure in verdict.force.figures}, []
-    for violation in verdict.violations:
-        line = lines[violation.pieces[0]] if violation.pieces else None
-        rows.append(f"{file}{f':{line}' if line else ''}  {violation.severity}  {violation.message} [{violation.rule}]")
-    return rows
+    lines = {figure.id: figure.line for figure in verdict.force.figures}
+    return [violation_line(violation, file, lines) for violation in verdict.violations]
 
 
 def verdict_text(verdict: ForceVerdict, file: str) -> str:
-    severities = [violation.severity for violation in verdict.violations]
-    counts = listed(counted(severities.count(word), word) for word in ("error", "warning") if word in severities)
+    counts = severity_counts(verdict.violations)
     outcome = f"{file}  {'Legal' if verdict.legal else 'Not legal'}{f': {counts}' if counts else ''}."
     unlimited = ["No budget is given, so none is checked."] if verdict.force.budget is None else []
     notes = [*unlimited, *assumption_lines(verdict.force)]

@@ -107,4 +107,4 @@ def _range_rows(figure: Figure, force: Force) -> list[tuple[str, ...]]:
 def _bands(mode: Mode) -> tuple[str, str, str]:
     least, long = f"{mode.least}{_TO}" if mode.least else "", "in sight" if math.isinf(mode.long) else str(mode.long)
     short = _NONE if mode.short is None else f"{least}{mode.short}"
-    return str(mode.point_blank or _NONE), short, f"{least * (mode.short is None)}{long}"
+    return str(mode.point_blank or _NONE), short, f"{least if mode.short is None else ''}{long}"

@@ -10,17 +10,10 @@ from ....constraints.games.classic.first_turn import FirstTurn
 from ....constraints.games.classic.forces import Force, Group
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ....constraints.model.table import Table
-from ....constraints.model.teams import role_title
-from ....constraints.views import project
-from ....constraints.words import capitalised, listed
+from ....constraints.words import capitalised, listed, role_title
 from ....scenarios.games.classic.tables_file import load_tables
-from ...drawing.canvas import Canvas
-from ...export.open_table import open_table_scene
-from ...export.scene import Scene
-from ...game_drawing import GameDrawing
-from ...map.board_frame import DrawnBoard, draw_open_table
+from ...game_drawing import OpenTableDrawing
 from ...pages.columns import Paragraph, section
-from ...pages.layout import Box
 from ...pages.open_table_sheet import open_table_sheet, seen_by
 from ...pages.sheet_options import SheetOptions
 from ...pages.text_pages import Listing, Pages
@@ -39,7 +32,7 @@ def _groups(side: str, force: Force, priced: bool) -> Paragraph:
 def _group_words(group: Group, named: bool) -> str:
     leaders = [f"{f.id}{'' if f.having('leader') else ' (Sub-Leader)'}" for f in group.figures if f.leads]
     words = [f"{f'{group.name} ' if named else ''}{id_runs([figure.id for figure in group.figures])}"]
-    words += [f"led by {listed(leaders)}"] if bool(leaders) and group.size > 1 else []
+    words += [f"led by {listed(leaders)}"] if leaders and group.size > 1 else []
     words += ["with comms"] if all(figure.having("comms") for figure in group.figures) else []
     return ", ".join(words)
 
@@ -87,7 +80,7 @@ def _rosters(forces: dict[str, Force]) -> list[Listing]:
     return [*listings, *gear_listings(list(known.values())), notes] if known else []
 
 
-class ClassicDrawing(GameDrawing[ClassicSetup]):
+class ClassicDrawing(OpenTableDrawing[ClassicSetup]):
     def sheet(self, setup: ClassicSetup, options: SheetOptions) -> Pages:
         seen = seen_by(setup, options)
         if faults := [finding for finding in own_findings(setup, load_tables()) if finding.rule.severity == "error"]:
@@ -102,9 +95,3 @@ class ClassicDrawing(GameDrawing[ClassicSetup]):
             *_opening(FirstTurn(seen.table), seen.zones_only or bool(seen.due)),
         ]
         return open_table_sheet(seen, options, _rosters(forces), more)
-
-    def board(self, canvas: Canvas, setup: ClassicSetup, viewer: str, box: Box) -> DrawnBoard:
-        return draw_open_table(canvas, setup, viewer, box)
-
-    def scene(self, setup: ClassicSetup, viewer: str, figures: bool) -> Scene:
-        return open_table_scene(project(setup, viewer), figures)

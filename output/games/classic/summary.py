@@ -2,12 +2,11 @@
 
 from ....constraints.games.classic.checker import ClassicVerdict, forces_of
 from ....constraints.games.classic.setup import ClassicSetup
-from ....constraints.model.teams import role_title
-from ....constraints.words import counted
+from ....constraints.words import counted, role_title
 from ....scenarios.games.classic.tables_file import load_tables
 from ...sections.lengths_used import length_sentences
 from ...terminal import metrics as table_report
-from ...terminal.summary import play_lines
+from ...terminal.summary import play_lines, remarks
 from ...terminal.verdict import choices_text
 from .first_turn_text import march_words, no_shots, shot_lines, unknown_weapons
 from .force_text import points_words
@@ -37,9 +36,7 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
     return [
         f"{setup.scenario.name}{whose} on {size}, seed {setup.seed}.{chosen}",
         *forces,
-        *setup.changes,
-        *(f"Note: {note}" for note in setup.notes),
-        *(f"Warning: {violation.message}" for violation in verdict.violations),
+        *remarks(setup, verdict),
         *play_lines(setup, verdict, report_text),
         *length_sentences(table),
     ]

@@ -38,7 +38,7 @@ from ....constraints.games.cqb.views import RaidView
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...drawing.text_metrics import width_of
-from ...pages.columns import Paragraph, section
+from ...pages.columns import Paragraph, paragraphs, section
 from .wording import (
     figure_words,
     opening_words,
@@ -58,10 +58,6 @@ _ORDER = (
 )
 
 
-def _plain(lines: Iterable[str]) -> list[Paragraph]:
-    return [Paragraph(line) for line in lines if line]
-
-
 def _rows(rows: Iterable[tuple[str, str]], ems: float) -> list[Paragraph]:
     return [Paragraph(text, cells=((head if len(head) <= 12 else f"{head[:11]}…", ems),)) for head, text in rows]
 
@@ -71,14 +67,14 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
     ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
     return [
-        *section("Next in the setup", _plain([_due_words(view.to_do.due), _ORDER] if view.to_do else [])),
+        *section("Next in the setup", paragraphs([_due_words(view.to_do.due), _ORDER] if view.to_do else [])),
         *_mission(raid),
         *section("Entries", _rows(ways, 1.3) or [Paragraph(f"To be chosen: {_BLANK * 2}", roomy=True)]),
-        *section("Doctrines", _plain(_doctrines(raid))),
-        *section("Notes", _plain(raid.notes)),
+        *section("Doctrines", paragraphs(_doctrines(raid))),
+        *section("Notes", paragraphs(raid.notes)),
         *(_defence(raid) if view.knows_secrets else []),
         *(_ways_in(raid) if raid.outside_only else section("Rooms", _room_key(raid))),
-        *section("In plain sight", _plain(_in_sight(raid))),
+        *section("In plain sight", paragraphs(_in_sight(raid))),
         *section("Ready check", [] if raid.outside_only else _rows((("[  ]", n) for n in _ready_check(raid)), 1.7)),
     ]
 
@@ -91,7 +87,7 @@ def _due_words(due: NextStep) -> str:
 def _ways_in(raid: Raid) -> list[Paragraph]:
     ways = [way for way in raid.site.openings if way.kind != WINDOW]
     windows = "Any window will also do: name it by its square." if len(ways) < len(raid.site.openings) else ""
-    return section("Ways in", _plain([*(f"{way.id}: {way_words(way, raid)}." for way in ways), windows]))
+    return section("Ways in", paragraphs([*(f"{way.id}: {way_words(way, raid)}." for way in ways), windows]))
 
 
 def _mission(raid: Raid) -> list[Paragraph]:
@@ -186,7 +182,7 @@ def _defence(raid: Raid) -> list[Paragraph]:
     postures = [
         (capitalised(posture), f"{listed(rooms)}.")
         for posture in (ANCHOR, WATCH, FALLBACK, TRAP)
-        if (rooms := [room.title for room in raid.site.rooms if room.posture == posture])
+        if (rooms := [room.title for room in raid.site.claimed_as(posture)])
     ]
     postures += [("Retreat", f"{' > '.join(room_words(raid, room) for room in route)}.") for route in raid.routes]
     markers = [(marker, raid.under(marker)) for marker in raid.of_kind(MARKER)]
@@ -198,8 +194,10 @@ def _defence(raid: Raid) -> list[Paragraph]:
     away = [figure_words(figure, raid) for figure in raid.hostiles if figure.reserve]
     return [
         *section("Secret: postures", _rows(postures, 4.8)),
-        *section("Secret: what is hidden", [*_rows(hidden, 2.4), *_plain([f"Decoys: {decoys}." if decoys else ""])]),
-        *section("Secret: off the map", _plain([f"{'; '.join(away)}." if away else ""])),
+        *section(
+            "Secret: what is hidden", [*_rows(hidden, 2.4), *paragraphs([f"Decoys: {decoys}." if decoys else ""])]
+        ),
+        *section("Secret: off the map", paragraphs([f"{'; '.join(away)}." if away else ""])),
         *section("Secret: traps and evidence", _rows([*traps, *truths], 2.4)),
     ]
 
@@ -229,19 +227,21 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
     ]
     squad = [(figure.id, capitalised(spaced(figure.name or figure.profile or "no profile"))) for figure in raid.squad]
     doctrines = [
-        section(f"Doctrines of the {side} side", _plain(f"{each.name}: {_edge(each, raid)}" for each in table.values()))
+        section(
+            f"Doctrines of the {side} side", paragraphs(f"{each.name}: {_edge(each, raid)}" for each in table.values())
+        )
         for side, table in scenario.doctrines
     ]
     return [
-        *section("Before the game", _plain(script.before)),
+        *section("Before the game", paragraphs(script.before)),
         *section("Setting up", numbered),
         *section("The squad, all off the map", _rows(squad, 2.2)),
-        *section("Markers", _plain(f"{room}: {markers}" for room, markers in by_room.items())),
-        *section("Barricades and cameras", _plain(fittings)),
-        *section("Rules of the setup", _plain([*_limits(raid), *script.reserves, *script.rules])),
-        *section("Winning", _plain([*script.win, *script.scoring, *script.consequences])),
+        *section("Markers", paragraphs(f"{room}: {markers}" for room, markers in by_room.items())),
+        *section("Barricades and cameras", paragraphs(fittings)),
+        *section("Rules of the setup", paragraphs([*_limits(raid), *script.reserves, *script.rules])),
+        *section("Winning", paragraphs([*script.win, *script.scoring, *script.consequences])),
         *(entry for entries in doctrines for entry in entries),
-        *section("Our rulings", _plain([*script.rulings, *scenario.notes])),
+        *section("Our rulings", paragraphs([*script.rulings, *scenario.notes])),
     ]
 
 

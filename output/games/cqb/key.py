@@ -83,10 +83,10 @@ def _look(opening: Opening) -> tuple[str, str | None]:
 
 def _opening_swatch(kind: str, look: str | None) -> list[Stroke]:
     state, tags = (LOCKED, (WEAKENED,)) if look == WEAKENED else (look, ())
-    sample = Opening("", kind, ("", ""), (0, 0), state, length=1 + (kind == STAIRS), angle=0, tags=tags)
+    sample = Opening("", kind, ("", ""), (0, 0), state, length=2 if kind == STAIRS else 1, angle=0, tags=tags)
     if not sample.in_wall:
         return in_floor(sample, going_up=True).strokes
-    y = -0.35 * (kind == DOOR)
+    y = -0.35 if kind == DOOR else 0.0
     drawn = in_wall(sample, Gap((0, y), (0, 1)))
     return [(shapely.box(-1, y - INNER_WALL, 1, y + INNER_WALL).difference(drawn.cut), WALL), *drawn.strokes]
 

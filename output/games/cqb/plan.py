@@ -42,7 +42,7 @@ from .tokens import (
     entry_badge,
     token_of,
 )
-from .wall_symbols import WALL, Drawn, arrow, hinge_of, in_floor, in_wall, walls_of
+from .wall_symbols import WALL, DrawnOpening, arrow, hinge_of, in_floor, in_wall, walls_of
 
 _STREET, _PASSAGE = "#eef0ee", "#f8f5ec"
 _POSTURES = {
@@ -57,43 +57,59 @@ _SMALLEST_TEXT = 1.1
 def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
     """Draw one floor from the ground up, and return the pieces that are drawn."""
     raid, site, floor = view.raid, view.raid.site, frame.floor or 0
-    rooms, shown = site.on_floor(floor), shapely.box(*window)
-
-    def draw(strokes: list[Stroke], role: str | None = None) -> None:
-        for geometry, style in strokes:
-            canvas.draw(frame.placed(geometry), style, role)
-
-    draw([(shown, Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15))], "board")
-    draw([(room.polygon, Style(_tint(room))) for room in rooms], "room")
-    if view.to_do and floor in view.to_do.due.regions:
-        draw([(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
-    _draw_grid(canvas, raid, frame, window)
-    near = shown.buffer(0.1)
+    _draw_ground(canvas, view, frame, window)
+    near = shapely.box(*window).buffer(0.1)
     pieces = [piece for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]
     pieces = [piece for piece in pieces if near.covers(piece.shape.core)]
-    tokens = [(piece, token_of(piece, _holds(view, piece))) for piece in pieces]
-    openings = [(opening, _drawn(raid, opening, floor)) for opening in site.openings if _is_on(raid, opening, floor)]
-    walls = walls_of(site, floor, [(opening, drawn.cut) for opening, drawn in openings if opening.in_wall])
-    for piece, token in tokens:
-        draw(token.strokes * (not piece.form.diameter), piece.kind)
-    for opening, drawn in openings:
-        draw(drawn.strokes * (not opening.in_wall), opening.kind)
-    draw([(walls, WALL)], "wall")
-    for opening, drawn in openings:
-        draw(drawn.strokes * opening.in_wall, opening.kind)
+    fixtures = [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if not piece.form.diameter]
+    loose = [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if piece.form.diameter]
+    badges = [("entry", badge) for badge in _entries(raid, site.openings_on(floor))]
     lines = list(_lines(raid, floor))
+
+    for role, token in fixtures:
+        _draw(canvas, frame, token.strokes, role)
+    built = _draw_walls(canvas, raid, frame)
     for role, stroke in lines:
-        draw([stroke], role)
-    badges = list(_entries(raid, [opening for opening, _ in openings]))
-    for role, token in [*(("entry", badge) for badge in badges), *((p.kind, t) for p, t in tokens if p.form.diameter)]:
-        draw(token.strokes, role)
-    every = [*(token for piece, token in tokens if not piece.form.diameter), *badges]
-    every += [token for piece, token in tokens if piece.form.diameter]
-    _letter(canvas, frame, every)
-    solid = [walls, *(drawn.extent for _, drawn in openings), *(token.extent for token in every)]
+        _draw(canvas, frame, [stroke], role)
+    for role, token in (*badges, *loose):
+        _draw(canvas, frame, token.strokes, role)
+
+    tokens = [token for _, token in (*fixtures, *badges, *loose)]
+    _letter(canvas, frame, tokens)
     if not raid.outside_only:
-        _name_rooms(canvas, raid, frame, shapely.union_all(solid), [geometry for _, (geometry, _) in lines])
+        solid = shapely.union_all([*built, *(token.extent for token in tokens)])
+        _name_rooms(canvas, raid, frame, solid, [geometry for _, (geometry, _) in lines])
     return pieces
+
+
+def _draw(canvas: Canvas, frame: Frame, strokes: list[Stroke], role: str) -> None:
+    canvas.draw_all(((frame.placed(geometry), style) for geometry, style in strokes), role)
+
+
+def _draw_ground(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> None:
+    """Draw the street, the floor of each room, any legal ground, and the grid."""
+    site, floor = view.raid.site, frame.floor or 0
+    outside = Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15)
+    _draw(canvas, frame, [(shapely.box(*window), outside)], "board")
+    _draw(canvas, frame, [(room.polygon, Style(_tint(room))) for room in site.on_floor(floor)], "room")
+    if view.to_do and floor in view.to_do.due.regions:
+        _draw(canvas, frame, [(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
+    _draw_grid(canvas, view.raid, frame, window)
+
+
+def _draw_walls(canvas: Canvas, raid: Raid, frame: Frame) -> list[BaseGeometry]:
+    """Draw the stairs, then the walls, then the doors and windows. Return the ground that they take."""
+    floor = frame.floor or 0
+    openings = [(opening, _drawn(raid, opening, floor)) for opening in raid.site.openings_on(floor)]
+    in_walls = [(opening, drawn) for opening, drawn in openings if opening.in_wall]
+    walls = walls_of(raid.site, floor, [(opening, drawn.cut) for opening, drawn in in_walls])
+    for opening, drawn in openings:
+        if not opening.in_wall:
+            _draw(canvas, frame, drawn.strokes, opening.kind)
+    _draw(canvas, frame, [(walls, WALL)], "wall")
+    for opening, drawn in in_walls:
+        _draw(canvas, frame, drawn.strokes, opening.kind)
+    return [walls, *(drawn.extent for _, drawn in openings)]
 
 
 def _tint(room: Room) -> str:
@@ -107,11 +123,7 @@ def _holds(view: RaidView, piece: RaidPiece) -> str | None:
     return DECOY if not kinds else CIVILIAN if kinds == {CIVILIAN} else HELD
 
 
-def _is_on(raid: Raid, opening: Opening, floor: int) -> bool:
-    return any(raid.site.room[room].floor == floor for room in opening.between if room in raid.site.room)
-
-
-def _drawn(raid: Raid, opening: Opening, floor: int) -> Drawn:
+def _drawn(raid: Raid, opening: Opening, floor: int) -> DrawnOpening:
     site = raid.site
     if opening.in_wall:
         return in_wall(opening, gap := site.gap(opening), hinge_of(site, opening, gap))
@@ -171,11 +183,9 @@ def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
         room, largest = token.room * frame.scale, min(frame.scale * (0.36 if token.quiet else 0.46), 3 - token.quiet)
         text = token.label if width_of(token.label, _SMALLEST_TEXT, True) <= room else token.short or token.label
         size = max(min(largest, room / width_of(text, 1, True)), _SMALLEST_TEXT)
-        label, (x, y), drop = (
-            shorten_middle(text, size, room + 0.01, True),
-            frame.point(token.at),
-            size * CAP_HEIGHT / 2,
-        )
+        label = shorten_middle(text, size, room + 0.01, True)
+        (x, y) = frame.point(token.at)
+        drop = size * CAP_HEIGHT / 2
         if largest >= _SMALLEST_TEXT and width_of(label, size, True) <= room + 0.01:
             at, angle = ((x + drop * 0.8, y), -90) if token.upright else ((x, y + drop), 0)
             look = {"colour": token.colour, "bold": not token.quiet, "angle": angle}

@@ -41,7 +41,7 @@ from ...pages.layout import Box
 from .floors import FloorBounds, windows_of
 from .plan import draw_floor
 from .tokens import BLUE, ORANGE, PALE_GREEN, YELLOW
-from .wording import spaced
+from .wording import raid_title, spaced
 
 _PANE = 0.75  # Universal VTT has no windows, and its readers take a narrow portal for one
 _JAMB = 0.05  # kept beside an open door in a corner, so that the gap shows as one in a wall
@@ -64,8 +64,7 @@ def raid_scene(view: RaidView, figures: bool) -> Scene:
         blocks = [*_building_blocks(raid.site, number, walls, portals), *_piece_blocks(shown, number)]
         paint, lines = partial(_paint, shown, number, bounds), [line for _, line in portals]
         floors.append(Floor(number, floor_name(number), window, paint, [walls], lines, blocks))
-    name = ": ".join(filter(None, (raid.scenario.name, raid.site.name)))
-    return Scene(name, view.viewer, bounds, floors, list(_cut_outs(view)))
+    return Scene(raid_title(raid), view.viewer, bounds, floors, list(_cut_outs(view)))
 
 
 def _is_figure(piece: RaidPiece) -> bool:
@@ -85,17 +84,13 @@ def _paint(view: RaidView, floor: int, bounds: FloorBounds) -> Picture:
     return picture
 
 
-def _openings_on(site: Site, floor: int) -> list[Opening]:
-    return [way for way in site.openings if any(site.room[r].floor == floor for r in way.between if r in site.room)]
-
-
 def _walls_and_portals(site: Site, floor: int) -> tuple[BaseGeometry, list[tuple[Opening, Segment]]]:
     """Return a floor's walls, with a gap for each door and pane, and what fills the gaps. An open door is left bare."""
     outlines = shapely.union_all([room.polygon.boundary for room in site.on_floor(floor)], grid_size=0.001)
     whole = list(segments_of(shapely.line_merge(outlines).simplify(0)))
     walls: list[BaseGeometry] = [*map(shapely.LineString, whole)]
     tree, portals = shapely.STRtree(walls), []
-    for opening in (way for way in _openings_on(site, floor) if way.kind in (DOOR, WINDOW)):
+    for opening in (way for way in site.openings_on(floor) if way.kind in (DOOR, WINDOW)):
         gap = site.gap(opening)
         near = tree.query(shapely.Point(opening.at), "dwithin", opening.width / 2 + 0.3).tolist()
         along = [index for index in near if _runs_along(whole[index], gap.inward)]
@@ -137,7 +132,7 @@ def _building_blocks(
         name, is_door = f"{opening.id} {opening.kind}", opening.kind == DOOR
         like = replace(_WALL, name=name, colour="#8a5a2b" if is_door else WATER, note=opening.state or "")
         yield block_along(line, replace(like, locked=not is_door, height=like.height if is_door else 1.0))
-    for opening in _openings_on(site, floor):
+    for opening in site.openings_on(floor):
         if opening.kind not in (DOOR, WINDOW):
             size = (opening.length, opening.width) if not opening.in_wall else (opening.width, opening.width)
             like = Block(f"{opening.id} {opening.kind}", opening.at, size, TOKEN_HEIGHT, "#7d6f5a", 0, opening.angle)

@@ -19,7 +19,7 @@ from ...map.board_frame import DrawnBoard, Frame
 from ...map.decorations import draw_compass, draw_heading, draw_name, facts_line, write_fitted
 from ...pages.columns import Paragraph, draw_panel, flow_paragraphs
 from ...pages.first_page import SMALLEST_TYPE, draw_words
-from ...pages.layout import GUTTER, HEADING, MARGIN, Box, Paper, paper_called
+from ...pages.layout import GUTTER, MARGIN, Box, Paper, paper_called, top_margin
 from ...pages.sheet_options import SheetOptions
 from ...pages.text_pages import Pages, text_pages
 from .briefing import beside_the_plan, briefing_pages
@@ -27,6 +27,7 @@ from .floors import FloorBounds, frames_in, windows_of
 from .key import key_entries
 from .plan import draw_floor
 from .scene import raid_scene
+from .wording import raid_title
 from .worksheet import worksheet
 
 _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
@@ -54,10 +55,6 @@ def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
         yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
 
 
-def _title(view: RaidView) -> str:
-    return ": ".join(filter(None, (view.raid.scenario.name, view.raid.site.name)))
-
-
 def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[Paragraph]]:
     """Draw page 1 with the largest plans that leave room for the words, and return those that do not fit."""
     windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
@@ -65,7 +62,7 @@ def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[P
     pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
     roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
     page = next((page for page in pages if not flow_paragraphs(words, page.text, SMALLEST_TYPE)[1]), roomiest)
-    canvas = Canvas(*page.size, title=_title(view))
+    canvas = Canvas(*page.size, title=raid_title(view.raid))
     if heading:
         draw_heading(canvas, heading, page.size[0])
     _draw_title(canvas, view, page.header)
@@ -78,7 +75,7 @@ def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[P
 
 def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[_Page]:
     """Yield layouts to choose from. The key lies under the plans, and the words under that, beside them, or both."""
-    top = MARGIN + HEADING * headed
+    top = top_margin(headed)
     for width, height in ((paper.long, paper.short), (paper.short, paper.long)):
         right, bottom = width - MARGIN, height - MARGIN
         for beside in (0, 1, 2)[: 2 + (width > height)]:
@@ -100,8 +97,8 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     raid, room = view.raid, box.width - _COMPASS
     west, south, east, north = raid.site.bounds
     # Beside a flag on a narrow page, the site's own name matters more than the scenario's.
-    fits = width_of(_title(view), _SMALL_TITLE, bold=True) <= room - _FLAG * (view.viewer != PUBLIC)
-    name = _title(view) if fits else raid.site.name or _title(view)
+    fits = width_of(raid_title(view.raid), _SMALL_TITLE, bold=True) <= room - (0 if view.viewer == PUBLIC else _FLAG)
+    name = raid_title(view.raid) if fits else raid.site.name or raid_title(view.raid)
     draw_name(canvas, name, replace(box, right=box.left + room), view)
     ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
     write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
@@ -117,7 +114,7 @@ class RaidDrawing(GameDrawing[Raid]):
         options.require_legal(seen)
         first, overflow = _first_page(seen, stock, heading)
         words = [*overflow, *(briefing_pages(seen) if options.briefing else [])]
-        pages = [first, *text_pages(_title(seen), stock, [words], heading, seen)]
+        pages = [first, *text_pages(raid_title(seen.raid), stock, [words], heading, seen)]
         if seen.to_do and options.briefing and not seen.raid.outside_only and seen.viewer != RESPONSE:
             pages += text_pages("The hostile player's worksheet", stock, worksheet(seen, seen.to_do), heading)
         return pages

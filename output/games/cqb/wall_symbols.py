@@ -34,7 +34,7 @@ _WIDEST_SWING = 2.5  # a wider door rolls up
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawnOpening:
     """An opening. It takes `cut` out of the wall, and no label may lie on its `extent`."""
 
     strokes: list[Stroke]
@@ -64,7 +64,7 @@ def _slab(gap: Gap, half: float, depth: float, start: float | None = None) -> sh
     )
 
 
-def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> Drawn:
+def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> DrawnOpening:
     """Draw an opening in a wall. `hinge` is the end of the gap, -1 or 1, at which a single door hangs."""
     half, depth = max(opening.width / 2 - _JAMB, 0.05), OUTER_WALL if opening.is_outer else INNER_WALL
     cut = _slab(gap, half, OUTER_WALL + 0.01)
@@ -84,7 +84,7 @@ def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> Drawn:
         cross = [[gap.point(-0.24, 0.24 * way), gap.point(0.24, -0.24 * way)] for way in (1, -1)]
         strokes.append((shapely.MultiLineString(cross), Style(None, ALARM, 0.6)))
     swing = 0.3 if opening.kind != DOOR or opening.width > _WIDEST_SWING else min(2 * half, 0.95)
-    return Drawn(strokes, cut, _slab(gap, half, swing, -0.3))
+    return DrawnOpening(strokes, cut, _slab(gap, half, swing, -0.3))
 
 
 def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
@@ -125,7 +125,7 @@ def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]
     )
 
 
-def in_floor(opening: Opening, going_up: bool) -> Drawn:
+def in_floor(opening: Opening, going_up: bool) -> DrawnOpening:
     """Draw stairs or a hatch. The arrow leads away from this floor: solid going up, hollow going down."""
     flight, (length, width) = opening.flight, (opening.length / 2, opening.width / 2)
     if opening.kind == HATCH:
@@ -134,7 +134,7 @@ def in_floor(opening: Opening, going_up: bool) -> Drawn:
         cross = shapely.MultiLineString([corners[[0, 2]], corners[[1, 3]]] if len(corners) else [])
         strokes = [(lid, Style(PAPER, INK, 0.25, (0.7, 0.35))), (cross, _FAINT)]
         strokes += [(regular(opening.at, 0.15, 16), WALL)] if opening.state in (LOCKED, SEALED) else []
-        return Drawn(strokes, shapely.Polygon(), flight)
+        return DrawnOpening(strokes, shapely.Polygon(), flight)
     steps = np.linspace(-length, length, max(round(length * 6), 3) + 1)[1:-1]
     treads = shapely.MultiLineString([[opening.along_flight(x, -width), opening.along_flight(x, width)] for x in steps])
     way = 1 if going_up else -1
@@ -144,4 +144,4 @@ def in_floor(opening: Opening, going_up: bool) -> Drawn:
         (treads, _FAINT),
         (shaft, Style(None, INK, 0.28)),
     ]
-    return Drawn([*strokes, (head, Style(INK if going_up else PAPER, INK, 0.2))], shapely.Polygon(), flight)
+    return DrawnOpening([*strokes, (head, Style(INK if going_up else PAPER, INK, 0.2))], shapely.Polygon(), flight)

@@ -69,3 +69,8 @@ def squares_words(piece: RaidPiece, raid: Raid) -> str:
     west, south, east, north = piece.shape.polygon.bounds
     corners = (west + 0.1, south + 0.1), (east - 0.1, north - 0.1)
     return " to ".join(dict.fromkeys(map(raid.site.square_name, corners)))
+
+
+def raid_title(raid: Raid) -> str:
+    """Name a raid by its scenario and, if it has a name, its site."""
+    return ": ".join(filter(None, (raid.scenario.name, raid.site.name)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ....constraints.games.cqb.raid import EVIDENCE, MARKER
 from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.words import counted, listed
-from ...pages.columns import Paragraph, section
+from ...pages.columns import paragraphs, section
 from ...pages.text_pages import Block, Listing
 from .wording import place_words, spaced
 
@@ -41,4 +41,4 @@ def worksheet(view: RaidView, to_do: StillToDo) -> list[Block]:
         Listing("Evidence", ("Piece", "Name", "Genuine, copied or being destroyed"), evidence),
     ]
     tables = [replace(listing, roomy=True) for listing in listings if listing.rows]
-    return [section("Your force", [Paragraph(line) for line in lines]), *tables]
+    return [section("Your force", paragraphs(lines)), *tables]

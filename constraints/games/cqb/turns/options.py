@@ -5,7 +5,7 @@ from itertools import product
 import shapely
 
 from .....geometry.squares import Square, middle_of, square_of
-from ..raid import CAMERA, CIVILIAN, EVIDENCE, GENUINE, MARKER, STRONG, Raid, RaidPiece
+from ..raid import CAMERA, CIVILIAN, EVIDENCE, GENUINE, MARKER, STRONG, WEAK, Raid, RaidPiece
 from ..site import ANCHOR, BREACH, DOOR, FALLBACK, LOCKED, OUTSIDE, SEALED, TRAP, WATCH
 from ..squares import squares_under
 from . import order
@@ -21,7 +21,7 @@ Spot = tuple[int, Square]  # a floor, and a square on it
 def options_of(step: RaidStep, raid: Raid) -> list[str]:
     """List the answers to a choice, as far as they follow from this raid, which may be one side's view of it."""
     site, faction = raid.site, raid.hostile_doctrine
-    outer = [opening for opening in site.openings if opening.is_outer]
+    outer = site.outer_openings
     match step.sort:
         case name if name in POSTURES:
             return [room.id for room in site.rooms if room.squares and not room.posture]
@@ -31,7 +31,7 @@ def options_of(step: RaidStep, raid: Raid) -> list[str]:
             there = len(raid.of_kind(MARKER))
             return [str(number) for number in range(there, min(there + len(vacant_spots(raid)), MOST_MARKERS) + 1)]
         case order.OVERWATCH:
-            watched = [room.id for room in site.rooms if room.posture == WATCH]
+            watched = [room.id for room in site.claimed_as(WATCH)]
             return [figure.id for figure in raid.hostiles if raid.room_of(figure) in watched]
         case order.TRAPS:
             return list(raid.scenario.traps)
@@ -67,9 +67,8 @@ def vacant_spots(raid: Raid, street: bool = False) -> dict[Spot, str]:
 
 def markers_for(figure: RaidPiece, raid: Raid) -> list[RaidPiece]:
     """List the markers that could hide this figure as well as what they hide already."""
-    limits = raid.scenario.limits
-    most = limits.strong_per_marker if figure.profile == STRONG else limits.weak_per_marker
-    most = limits.civilians_per_marker if figure.kind == CIVILIAN else most
+    profile = STRONG if figure.profile == STRONG else WEAK
+    most = raid.marker_capacity[CIVILIAN if figure.kind == CIVILIAN else profile]
     return [
         marker
         for marker in raid.of_kind(MARKER)

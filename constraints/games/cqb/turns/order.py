@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ....model.setup import THEN
 from ....words import counted
 from ..raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, MARKER, Raid, RaidPiece
 from ..scenario import HOSTILE, RESPONSE
@@ -12,7 +13,6 @@ GENUINE, BURNING, MARKERS, OVERWATCH, TRAPS = "genuine", "burning", "markers", "
 ENTRIES, REVEAL, PRIORITY, WEAKENED, OPERATOR = "entries", "reveal", "priority", "weakened", "operator"
 EXTRA_TRAP, KEYCARD, RETREAT = "extra-trap", "keycard", "retreat"
 FIGURE = "figure"
-THEN = "then "  # starts the line of a step that came with the file, and so cannot be taken back
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,11 @@ def due_step(raid: Raid) -> RaidStep | None:
     if not raid.players_place:
         return None
     made = {word for line in raid.steps_taken for word in line.removeprefix(THEN).split()[1:2] if "choose " in line}
-    return next((s for s in steps_of(raid) if (s.name not in made if s.pieces is None else s.waiting)), None)
+
+    def is_open(step: RaidStep) -> bool:
+        return step.name not in made if step.pieces is None else bool(step.waiting)
+
+    return next(filter(is_open, steps_of(raid)), None)
 
 
 def steps_of(raid: Raid) -> list[RaidStep]:

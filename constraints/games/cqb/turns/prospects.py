@@ -21,7 +21,7 @@ def shortfalls(raid: Raid) -> Iterator[str]:
         return room in vacant.values() or any(p.kind == MARKER and not raid.under(p) for p in raid.in_room(room))
 
     hostiles = [piece for piece in waiting if piece.is_hostile]
-    watched = [room.id for room in site.rooms if room.posture == WATCH]
+    watched = [room.id for room in site.claimed_as(WATCH)]
     unmanned = [room for room in watched if not any(piece.is_hostile for piece in raid.in_room(room))]
     if len(unmanned) > len(hostiles) or not all(map(has_room, unmanned)):
         yield f"No hostile is left, or has room, for Overwatch in each of: {', '.join(unmanned)}."

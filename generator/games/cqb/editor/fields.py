@@ -84,8 +84,7 @@ def opening_words(raid: Raid, way: Opening) -> str:
 
 def _hides(raid: Raid, marker: RaidPiece) -> Field:
     """Make the field that fills a marker. Figures that are there already, and still wanted, stay who they are."""
-    limits = raid.scenario.limits
-    most = {STRONG: limits.strong_per_marker, WEAK: limits.weak_per_marker, CIVILIAN: limits.civilians_per_marker}
+    most = raid.marker_capacity
     options = {"": "Nothing: a decoy"} | {
         " ".join([sort] * number): counted(number, sort if sort == CIVILIAN else f"{sort} hostile")
         for sort in most

@@ -65,4 +65,4 @@ def _with_fitting_postures(raid: Raid) -> Raid:
         stakes = sorted(filter(is_stake, raid.pieces), key=lambda piece: not piece.hidden_by)
         postures |= {raid.room_of(piece) or "": ANCHOR for piece in stakes[:1]}
     rooms = tuple(replace(room, posture=postures.get(room.id)) for room in raid.site.rooms)
-    return replace(raid, site=replace(raid.site, rooms=rooms))
+    return raid.with_rooms(rooms)

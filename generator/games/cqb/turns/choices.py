@@ -33,13 +33,13 @@ def with_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
     # A door's state is open to all, and is needed to take the choice back.
     states = [way.state or "closed" for way in raid.site.openings if step.name == order.KEYCARD and way.id in answers]
     line = " ".join(["choose", step.name, *states])
-    return replace(_chosen(raid, step, answers), steps_taken=(*raid.steps_taken, line))
+    return _chosen(raid, step, answers).with_step(line)
 
 
 def _chosen(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
     match step.sort:
         case name if name in POSTURES:
-            return _with_rooms(raid, answers, posture=name)
+            return _with_posture(raid, answers, posture=name)
         case order.GENUINE:
             return raid.with_pieces(
                 replace(piece, value=GENUINE if piece.id in answers else COPIED) for piece in raid.of_kind(EVIDENCE)
@@ -51,7 +51,8 @@ def _chosen(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
         case order.OVERWATCH:
             return _on_overwatch(raid, [raid.piece[name] for name in answers])
         case order.TRAPS | order.EXTRA_TRAP:
-            traps = [trap for trap in usual_and_extra(raid, TRAP)[step.name == order.EXTRA_TRAP] if trap.waits]
+            usual, extra = usual_and_extra(raid, TRAP)
+            traps = [trap for trap in (extra if step.name == order.EXTRA_TRAP else usual) if trap.waits]
             return raid.with_pieces(replace(trap, value=kind) for trap, kind in zip(traps, cycle(answers)))
         case order.ENTRIES:
             if raid.site.reached_from(raid.site.opening[name].inner for name in answers) != raid.site.room.keys():
@@ -75,7 +76,7 @@ def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
     """Take a choice back. `remembered` are the further words of its line in `steps_taken`."""
     match name:
         case posture if posture in POSTURES:
-            return _with_rooms(raid, [room.id for room in raid.site.rooms if room.posture == name], posture=None)
+            return _with_posture(raid, [room.id for room in raid.site.claimed_as(name)], posture=None)
         case order.GENUINE:
             return raid.with_pieces(replace(piece, value=None) for piece in raid.of_kind(EVIDENCE))
         case order.BURNING:
@@ -109,7 +110,7 @@ def with_waiting(raid: Raid, kind: str, each: Sequence[dict[str, Any]], prefix: 
     sort, taken, pieces = raid.game.kinds[kind], {*raid.piece, *raid.site.room, *raid.site.opening}, []
     for keys in each:
         taken.add(name := free_id(prefix or sort.prefix, taken))
-        pieces.append(RaidPiece(name, kind, sort.traits, sort.form(raid.table().measures).as_written(), **keys))
+        pieces.append(RaidPiece(name, kind, sort.traits, sort.form(raid.lengths).as_written(), **keys))
     return raid.with_pieces(pieces)
 
 
@@ -117,14 +118,12 @@ def _less(tags: tuple[str, ...], tag: str) -> tuple[str, ...]:
     return tuple(other for other in tags if other != tag)
 
 
-def _with_rooms(raid: Raid, ids: Collection[str], posture: str | None) -> Raid:
-    rooms = tuple(replace(room, posture=posture) if room.id in ids else room for room in raid.site.rooms)
-    return replace(raid, site=replace(raid.site, rooms=rooms))
+def _with_posture(raid: Raid, ids: Collection[str], posture: str | None) -> Raid:
+    return raid.with_rooms(replace(room, posture=posture) if room.id in ids else room for room in raid.site.rooms)
 
 
 def _with_states(raid: Raid, states: dict[str, str]) -> Raid:
-    openings = tuple(replace(way, state=states.get(way.id, way.state)) for way in raid.site.openings)
-    return replace(raid, site=replace(raid.site, openings=openings))
+    return raid.with_openings(replace(way, state=states.get(way.id, way.state)) for way in raid.site.openings)
 
 
 def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
@@ -135,7 +134,7 @@ def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
 
 
 def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
-    manned = [room.id for room in raid.site.rooms if room.posture == WATCH]
+    manned = [room.id for room in raid.site.claimed_as(WATCH)]
     manned = [room for room in manned if any(piece.is_hostile for piece in raid.in_room(room))]
     if sorted(raid.room_of(figure) or "" for figure in figures) != sorted(manned):
         raise IllegalStep("Name exactly one hostile in each Watch room that has any.")
@@ -150,7 +149,7 @@ def _revealed(raid: Raid, markers: Sequence[str]) -> Raid:
     assert doctrine
     for name in markers:
         # Where a second figure stands must not give a trap away.
-        space = Floorspace(raid.site, raid.game, raid.table().measures, open_information(raid).pieces)
+        space = Floorspace.of(raid, open_information(raid).pieces)
         squares = spare_squares(space, raid.piece[name], raid.scenario.limits.weak_per_marker - 1)
         raid = turn_over(raid, (raid.piece[name], squares), doctrine)
     return raid

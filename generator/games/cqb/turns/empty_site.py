@@ -8,8 +8,9 @@ from .....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, HOSTAGE
 from .....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine
 from .....constraints.games.cqb.site import ANCHOR, KEYCARD, TRAP
 from .....constraints.games.cqb.turns import order
-from .....constraints.games.cqb.turns.order import THEN, steps_of
+from .....constraints.games.cqb.turns.order import steps_of
 from .....constraints.model.pieces import LEADER
+from .....constraints.model.setup import THEN
 from .choices import with_waiting
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def left_to_players(raid: Raid, force: "HostileForce", faction: HostileDoctrine,
     for kind, number in owed.items():
         raid = with_waiting(raid, kind, [{}] * (number - len(raid.of_kind(kind))))
     made = {
-        ANCHOR: any(room.posture == ANCHOR for room in raid.site.rooms),
+        ANCHOR: bool(raid.site.claimed_as(ANCHOR)),
         order.MARKERS: markers_laid and bool(raid.of_kind(MARKER)),
         order.ENTRIES: bool(raid.entries),
         order.KEYCARD: any(KEYCARD in way.tags for way in raid.site.openings),

@@ -11,13 +11,14 @@ from .....constraints.games.cqb.site import floor_name
 from .....constraints.games.cqb.turns import order
 from .....constraints.games.cqb.turns.next_step import next_in_raid
 from .....constraints.games.cqb.turns.options import NONE, POSTURES, Spot, legal_spots, options_of
-from .....constraints.games.cqb.turns.order import THEN, RaidStep, due_step, steps_of
+from .....constraints.games.cqb.turns.order import RaidStep, due_step, steps_of
 from .....constraints.games.cqb.turns.prospects import is_hopeless
 from .....constraints.messages import Message, Syntax, joined
+from .....constraints.model.setup import THEN
 from .....constraints.words import keyword
 from .....geometry.squares import column_name, middle_of, square_of
 from .....scenarios.options import option
-from ....turns.move import UNDO, Move, Placed
+from ....turns.move import NOTHING_TO_UNDO, UNDO, Move, Placed
 from ..entries import named_ways
 from ..request import raid_dice
 from .choices import with_choice, without_choice
@@ -39,8 +40,8 @@ def place_in_raid(raid: Raid, move: Move) -> Placed[Raid]:
     if move.undo:
         return _undone(raid)
     move.require_turn(raid, next_in_raid(raid))
-    for name in (name for name in ("tape", "reserve", "angle") if getattr(move, name) not in (None, False)):
-        raise BadOption(name, "has no meaning in a raid, which is set up on squares. Use --at or --choose.")
+    if foreign := [name for name in ("tape", "reserve", "angle") if getattr(move, name) not in (None, False)]:
+        raise BadOption(foreign[0], "has no meaning in a raid, which is set up on squares. Use --at or --choose.")
     before, lines, seed = raid, list[str](), move.dice_seed(raid)
     while (step := due_step(raid)) and (move.all or not lines):
         # With --side, --all plays that side's steps and stops.
@@ -77,8 +78,8 @@ def _taken(raid: Raid, step: RaidStep, move: Move) -> Raid:
             raise BadOption("choose", unknown("marker", name, markers))
         return _put(raid, step, _piece_in_hand(raid, step, move.piece), markers[name])
     known = [*(other.name for other in steps_of(raid) if other.pieces is None), "marker"]
-    for name in (name for name in chosen if name not in known):
-        raise BadOption("choose", f"this raid has {unknown('choice', name, known)}")
+    if strange := [name for name in chosen if name not in known]:
+        raise BadOption("choose", f"this raid has {unknown('choice', strange[0], known)}")
     raise IllegalStep(joined(["That is out of turn.", next_in_raid(raid).text]))
 
 
@@ -163,7 +164,7 @@ def _put(raid: Raid, step: RaidStep, piece: RaidPiece, spot: Spot) -> Raid:
     else:
         piece = replace(piece, room=spots[spot], at=middle_of(spot[1]))
         piece = replace(piece, covers=target_of(piece, raid))
-    return replace(raid.with_pieces([piece]), steps_taken=(*raid.steps_taken, f"place {piece.id}"))
+    return raid.with_pieces([piece]).with_step(f"place {piece.id}")
 
 
 def _refusal(raid: Raid, step: RaidStep, spot: Spot, spots: dict[Spot, str], has_marker: bool) -> str:
@@ -193,7 +194,7 @@ def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
 
 def _undone(raid: Raid) -> Placed[Raid]:
     if not raid.steps_taken or raid.steps_taken[-1].startswith(THEN):
-        raise IllegalStep("No step has been taken in this file, so there is none to take back.")
+        raise IllegalStep(NOTHING_TO_UNDO)
     *earlier, line = raid.steps_taken
     verb, _, rest = line.partition(" ")
     name, *remembered = rest.split() or [""]

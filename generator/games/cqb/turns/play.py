@@ -11,7 +11,6 @@ from .....constraints.games.cqb.raid import (
     EVIDENCE,
     HOSTAGE,
     MARKER,
-    OBJECTIVE,
     STRONG,
     WEAK,
     Raid,
@@ -29,8 +28,9 @@ from .....geometry.squares import square_of
 from .. import open_setup
 from ..entries import choose_entries, with_every_wing
 from ..floorspace import Floorspace
-from ..markers import emptiest_room, rooms_to_mark
+from ..markers import emptiest_room, less_one_each, rooms_to_mark
 from ..open_setup import Ways
+from ..response_doctrines import prize_rooms
 from ..traps import trap_spots
 from .choices import retreats_from
 
@@ -61,7 +61,7 @@ def spot_in_room(raid: Raid, piece: RaidPiece, spots: Mapping[Spot, str], dice: 
 def _edge(seen: Raid, step: RaidStep, dice: Random) -> list[str]:
     """Apply the response's doctrine where it helps most: on the way in, or where there is something to secure."""
     entered = [seen.site.opening[entry].inner for entry in seen.entries]
-    prizes = {piece.room: 1 + (piece.kind == EVIDENCE) for piece in seen.pieces if piece.kind in (EVIDENCE, OBJECTIVE)}
+    prizes = prize_rooms(seen)
 
     def merit(name: str) -> float:
         if step.name == order.REVEAL:
@@ -78,18 +78,18 @@ class _Defence:
 
     def __init__(self, raid: Raid, dice: Random) -> None:
         self.raid, self.site, self.dice = raid, raid.site, dice
-        self.space = Floorspace(raid.site, raid.game, raid.table().measures, (p for p in raid.pieces if p.at))
+        self.space = Floorspace.of(raid, (p for p in raid.pieces if p.at))
         self.stake = raid.mission.stake if raid.mission else LEADER
         self.anchor = next(iter(self._claimed(ANCHOR)), None)
         # The same deep rooms at every step, so that the false ones get as many markers as the Anchor.
-        empty = Floorspace(raid.site, raid.game, raid.table().measures)
+        empty = Floorspace.of(raid)
         prizes = [p.room for p in raid.of_kind(EVIDENCE) if p.room in raid.site.room and self.stake == EVIDENCE]
         deep = [room for room in prizes if room] or open_setup.deep_rooms(empty, Random(0), self.anchor)
         self.ways = Ways.to(raid.site, list(dict.fromkeys([*deep, *self._claimed(ANCHOR)])))
         self.traffic = self.ways.traffic.get(self.anchor or "", {})
 
     def _claimed(self, posture: str) -> list[str]:
-        return [room.id for room in self.site.rooms if room.posture == posture]
+        return [room.id for room in self.site.claimed_as(posture)]
 
     def _markers_in(self, room: str) -> int:
         return sum(marker.room == room for marker in self.raid.of_kind(MARKER))
@@ -166,14 +166,9 @@ class _Defence:
         """Draw one of the markers that are left at random, so that the order of laying them tells nothing."""
         each_deep, left = 1 + (self.stake == HOSTAGE), sum(piece.waits for piece in self.raid.of_kind(MARKER))
         needed = [*self._claimed(ANCHOR) * each_deep, *self._claimed(WATCH)]
-        planned = rooms_to_mark(self.space, self.ways, each_deep, Random(0))
-        for room in needed:
-            if room in planned:
-                planned.remove(room)
-        planned = [*needed, *planned]
-        for marker in self.space.of_kind(MARKER):
-            if marker.room in planned:
-                planned.remove(marker.room)
+        usual = rooms_to_mark(self.space, self.ways, each_deep, Random(0))
+        marked = [marker.room for marker in self.space.of_kind(MARKER)]
+        planned = less_one_each([*needed, *less_one_each(usual, needed)], marked)
         return planned[self.dice.randrange(left) :][:1] or emptiest_room(self.space, self.dice)
 
     def spot(self, piece: RaidPiece, spots: Mapping[Spot, str], may_show: bool = True) -> Spot:
@@ -197,7 +192,7 @@ class _Defence:
             return [(self.site.floor_of(s.room), s.square) for s in sorted(spots, key=lambda s: s.place not in places)]
         if piece.kind not in (BARRICADE, CAMERA) and not (may_show and self._is_sentry(piece)):
             return [spot for marker in self._hiding_places(piece) if (spot := raid.place_of(marker))]
-        trial = Floorspace(self.site, raid.game, raid.table().measures, self.space.pieces)
+        trial = Floorspace.of(raid, self.space.pieces)
         place = {BARRICADE: open_setup.place_barricades, CAMERA: open_setup.place_cameras}.get(piece.kind)
         if place:
             place(trial, self.ways, len(trial.of_kind(piece.kind)) + 1, dice)

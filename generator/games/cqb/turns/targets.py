@@ -34,7 +34,7 @@ def watched_opening(post: RaidPiece, raid: Raid) -> str | None:
         ways = [
             way for way in site.openings_of(OUTSIDE) if way.in_wall and site.floor_of(way.inner) == site.ground_floor
         ]
-        return min(ways, key=lambda way: math.dist(way.at, at) + 2 * (way.kind == WINDOW)).id if ways else None
+        return min(ways, key=lambda way: math.dist(way.at, at) + (2 if way.kind == WINDOW else 0)).id if ways else None
     usual, room = usual_ways_in(site), site.room[post.room]
     depth = SiteGraph(site, usual).depth
     ways = [way for way in site.openings_of(room.id) if room.sees(at, way.at) and (way in usual or not way.is_outer)]
