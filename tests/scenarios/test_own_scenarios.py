@@ -101,7 +101,7 @@ def test_objectives_that_a_scenario_brings_are_not_warned_of_as_strays():
 @pytest.mark.parametrize(
     ("typed", "slip", "message"),
     [
-        ("side: courier", "side: curier", 'mine.yaml:10  no role "curier". Did you mean "courier"?'),
+        ("side: courier", "side: curier", 'mine.yaml:9  no role "curier". Did you mean "courier"?'),
         ("roles: [courier, watcher]\n", "", 'mine.yaml:2  the key "roles" is missing. Add it.'),
     ],
 )

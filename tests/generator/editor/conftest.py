@@ -22,7 +22,7 @@ def quickly(monkeypatch):
 @pytest.fixture
 def undrawn(monkeypatch):
     """The map has its frame and nothing in it, which saves most of the time that a request takes."""
-    for name in ("draw_map", "ground_of"):
+    for name in ("draw_map", "marked_ground_of"):
         monkeypatch.setattr(f"battlespace.output.map.board_frame.{name}", lambda *_, **__: None)
 
     def pieces_on_floor(canvas, view, frame, window):

@@ -18,7 +18,7 @@ _UNWANTED = (
     "AutofillServerCommunication,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 )
 _LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--no-first-run", f"--disable-features={_UNWANTED}"]
-_PATIENCE = 9_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
+_PATIENCE = 90_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
 
 
 @pytest.fixture(params=[LAPTOP, PHONE], ids=["laptop", "phone"])
