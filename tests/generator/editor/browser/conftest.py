@@ -1,14 +1,11 @@
 """A real Chromium on the editor's real server. A test that asks for `size` runs at a laptop's and a phone's."""
 
 import shutil
-import threading
 from functools import cache
 
 import pytest
 from editor_client import LAPTOP, PHONE, TURF_WAR
 
-from battlespace.generator.editor.seats import HOST
-from battlespace.generator.editor.server import server_for
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start, and draws an address bar that costs more than our page.
@@ -46,30 +43,6 @@ def device():
 
         yield of_size
         chromium.close()
-
-
-@pytest.fixture
-def serving():
-    """Runs the real server for a session, on loopback addresses, and gives the address of the computer's own page."""
-    running = []
-
-    def serve(session, port=0):
-        server = server_for(session, port)
-        running.append((server, thread := threading.Thread(target=server.run, daemon=True)))
-        thread.start()
-        return f"http://127.0.0.1:{server.effective_port}/{f'{session.links.key_for(HOST)}/' if session.links else ''}"
-
-    def end():
-        while running:
-            server, thread = running.pop()
-            server.task_dispatcher.shutdown()
-            # Closed from its own thread, since that is waiting on the sockets.
-            server.trigger.pull_trigger(lambda server=server: server.asyncore.close_all(server._map))
-            thread.join()
-
-    serve.end = end
-    yield serve
-    end()
 
 
 @pytest.fixture
