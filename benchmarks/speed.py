@@ -5,6 +5,7 @@ Each whole process is timed beside the floor, so that a machine whose speed drif
 
 import argparse
 import compileall
+import gc
 import json
 import math
 import os
@@ -14,24 +15,28 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import mean, median
 from typing import Any
 
-from editor_recheck import recheck_seconds
+from editor_requests import recheck_seconds, reroll_seconds
+from mending import displaced
 
-from battlespace.generator import NoTableFound, check, generate
+from battlespace.generator import NoTableFound, check, generate, save
 from battlespace.scenarios.catalogue import DEFAULT_GAME
 from battlespace.scenarios.scenario_file import all_scenarios
 
 FLOOR = ("-c", "import ortools.sat.python.cp_model, shapely, typer, svgwrite")
 PROGRAM = ("-m", "battlespace.generator.cli")
 BARRIERS = ([6, 4], [4, 4], [5, 3], [3, 3], [4, 2], [6, 1], [3, 2], [2, 2])
-EVENT = {"tables": 12, "rounds": ["data-sweep", "recovery", "turf-war"], "maps": "per-table", "seed": 1}
-EDITED = ("turf-war", "recovery", "heist", "secret-stash")
+EDITED = ("turf-war", "recovery", "the-mule", "data-sweep")
 Row = tuple[str, str, str, bool]  # what, the target, the figure, and whether it is met
 
 
@@ -45,28 +50,50 @@ def process(*arguments: object) -> float:
     return seconds(partial(subprocess.run, [sys.executable, *map(str, arguments)], check=True, capture_output=True))
 
 
+def _summary(what: str, ratios: dict[str, float], most: float, usual: float | None = None) -> Row:
+    """Sum up each scenario's ratio to the floor, against the target for the worst and any for the median."""
+    (worst, name), middle = max((ratio, name) for name, ratio in ratios.items()), median(ratios.values())
+    target = f"{usual}x; worst {most}x" if usual else f"{most}x"
+    return what, target, f"{middle:.2f}x; worst {worst:.2f}x ({name})", worst <= most and middle <= (usual or most)
+
+
+def _commands(name: str, seed: int) -> dict[str, float]:
+    """Time the four commands beside the floor. `next` and `place` are asked about the first step."""
+    save(generate(name, seed=seed, effort=0, players_place=True), "open.yaml")
+    runs = {
+        "generate": ("generate", name, "--seed", seed, "-o", "table.svg", "-o", "table.yaml"),
+        "check": ("check", "table.yaml"),
+        "next": ("next", "open.yaml"),
+        "place": ("place", "open.yaml", "--auto"),
+    }
+    before = process(*FLOOR)
+    taken = {command: process(*PROGRAM, *words) for command, words in runs.items()}
+    floor = mean([before, process(*FLOOR)])
+    return {command: own / floor for command, own in taken.items()}
+
+
 def whole_processes(seeds: range) -> Iterator[Row]:
-    """For each scenario and board the median over the seeds; of those, the median and the worst."""
-    ratios: dict[str, dict[str, float]] = {"open": {}, "other": {}, "check": {}}
+    ratios = defaultdict[str, dict[str, float]](dict)
     for scenario in all_scenarios():
-        is_open = scenario.game == DEFAULT_GAME and max(scenario.board or (0,)) <= 44
-        for board in (["--board", "30x22"], ["--board", "44x30"]) if is_open else ([],):
-            name, made, checked = " on ".join([scenario.id, *board[1:]]), [], []
-            for seed in seeds:
-                floor = process(*FLOOR)
-                files = "-o", "table.svg", "-o", "table.yaml"
-                made.append(process(*PROGRAM, "generate", scenario.id, "--seed", seed, *board, *files) / floor)
-                checked.append(process(*PROGRAM, "check", "table.yaml") / floor)
-            ratios["open" if is_open else "other"][name], ratios["check"][name] = median(made), median(checked)
-            print(f"{name}: generate {median(made):.2f}, check {median(checked):.2f}", file=sys.stderr)
-    for key, what, most in (
-        ("open", "`generate` to SVG, Combat Zone up to 44x30", 3),
-        ("other", "`generate` to SVG, harbours and the other games", 3),
-        ("check", "`check`", 1),
-    ):
-        worst, name = max((ratio, name) for name, ratio in ratios[key].items())
-        figure = f"{median(ratios[key].values()):.2f}x; worst {worst:.2f}x ({name})"
-        yield what, f"{most}x the floor", figure, worst <= most
+        runs = [_commands(scenario.id, seed) for seed in seeds]
+        for command in runs[0]:
+            ratios[command][scenario.id] = median(run[command] for run in runs)
+        print(scenario.id, *(f"{key} {row[scenario.id]:.2f}" for key, row in ratios.items()), file=sys.stderr)
+    yield _summary("`generate` to SVG", ratios.pop("generate"), 3, 2.2)
+    yield from (_summary(f"`{command}`", row, 1) for command, row in ratios.items())
+
+
+def mending(seeds: range) -> Iterator[Row]:
+    """Time `fix` as a whole process, with one side's models put on random spots. Each scenario's worst seed counts."""
+    ratios: dict[str, float] = {}
+    for name, seed in product((scenario.id for scenario in all_scenarios() if scenario.game == DEFAULT_GAME), seeds):
+        setup, dice = generate(name, seed=seed, effort=0), Random(seed)
+        models = [piece for piece in setup.pieces if piece.at and piece.kind == "model"]
+        team = [displaced(model, setup, dice, far=True) for model in models if model.side == models[0].side]
+        save(setup.with_pieces(team), "spoilt.yaml")
+        ratio = process(*PROGRAM, "fix", "spoilt.yaml", "-o", "mended.yaml") / process(*FLOOR)
+        ratios[name] = max(ratios.get(name, 0), ratio)
+    yield _summary("`fix` of a displaced team", ratios, 8)
 
 
 def recovery(seed: int, board: str, effort: int = 0, times: int = 1) -> Any:
@@ -102,59 +129,55 @@ def beside_scenic(python: str) -> Iterator[Row]:
     yield "The same crowded into 20x16", "20 of 20; 100x faster than Scenic", figure, len(crowded) == 20 and lead >= 100
 
 
-def _timed_table(seed: int, board: str, times: int) -> tuple[float, float]:
+def _timed_table(seed: int, board: str, times: int) -> tuple[float, float, float]:
     start = time.perf_counter()
     table = recovery(seed, board, effort=1, times=times)
-    return time.perf_counter() - start, median(seconds(partial(check, table)) for _ in range(5))
+    making = time.perf_counter() - start
+    # A copy, since a setup keeps what was worked out about it.
+    checking = median(seconds(partial(check, replace(table))) for _ in range(5))
+    return making, checking, seconds(partial(save, replace(table), "scaled.svg"))
 
 
-def _scaled(seeds: range) -> tuple[float, float, float]:
-    """In a process of its own, whose memory is then the search's.
-
-    The quickest seeds are compared. The small table often takes further attempts, which would flatter the ratio.
-    """
-    recovery(0, "30x22", effort=1)
+def _scaled(seeds: range) -> tuple[list[float], float]:
+    """Compare the median seeds, in a process of its own, whose memory is then the search's."""
+    _timed_table(0, "30x22", 1)
     small = [_timed_table(seed, "30x22", 1) for seed in range(1, 11)]
     large = [_timed_table(seed, "95x70", 10) for seed in seeds]
-    making, checking = (min(run[n] for run in large) / min(run[n] for run in small) for n in (0, 1))
-    return making, checking, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    ratios = [median(run[job] for run in large) / median(run[job] for run in small) for job in range(3)]
+    return ratios, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def ten_times(seeds: range) -> Iterator[Row]:
     with ProcessPoolExecutor(1) as pool:
-        making, checking, megabytes = pool.submit(_scaled, seeds).result()
-    figure = f"`generate` {making:.1f}x, `check` {checking:.1f}x; {megabytes:.0f} MB"
-    met = max(making, checking) <= 12 and megabytes < 500
-    yield "Ten times the pieces and area (300 on 95x70)", "12x the time; 500 MB", figure, met
+        ratios, megabytes = pool.submit(_scaled, seeds).result()
+    figure = "`generate` {:.1f}x, `check` {:.1f}x, `render` {:.1f}x; {:.0f} MB".format(*ratios, megabytes)
+    yield "Ten times the pieces and area", "12x the time; 500 MB", figure, max(ratios) <= 12 and megabytes < 500
 
 
-def event(seeds: range) -> Iterator[Row]:
-    Path("event.json").write_text(json.dumps(EVENT))
-    runs = [(name, "--seed", seed, "-o", "table.svg") for name in EVENT["rounds"] for seed in seeds]
-    one = median(process(*PROGRAM, "generate", *run) for run in runs)
-    ratio = process(*PROGRAM, "event", "event.json", "-o", "pack") / one
-    yield "An event of 36 maps to PDF", "12x one `generate`", f"{ratio:.1f}x", ratio <= 12
-
-
-def editor() -> Iterator[Row]:
-    floor = median(process(*FLOOR) for _ in range(3))
-    worst, name = max((median(recheck_seconds(name)) / floor, name) for name in EDITED)
-    yield "A re-check in the editor, 60 pieces", "0.1x the floor", f"worst {worst:.3f}x ({name})", worst <= 0.1
+def editor(seeds: range) -> Iterator[Row]:
+    rerolls, steps = {}, {}
+    for name in EDITED:
+        floor = median(process(*FLOOR) for _ in range(3))
+        rerolls[name] = median(reroll_seconds(name, 3 * len(seeds))) / floor
+        steps[name] = median(recheck_seconds(name)) / floor
+    yield _summary("A re-roll in the editor", rerolls, 1)
+    yield _summary("One step of a drag in the editor", steps, 0.1)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="processes, scenic, scale, event or editor")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="processes, scenic, scale, editor or fix")
     parser.add_argument("--seeds", type=int, default=3, help="for each median (default 3)")
     parser.add_argument("--scenic", default=sys.executable, metavar="PYTHON", help="a Python that has Scenic")
     asked = parser.parse_args()
+    gc.set_threshold(200_000)  # as the command line does
     seeds = range(1, asked.seeds + 1)
     parts = {
         "processes": partial(whole_processes, seeds),
         "scenic": partial(beside_scenic, asked.scenic),
         "scale": partial(ten_times, seeds),
-        "event": partial(event, seeds),
-        "editor": editor,
+        "editor": partial(editor, seeds),
+        "fix": partial(mending, seeds),
     }
     # An installed package is compiled, as the libraries of the floor are.
     for layer in ("geometry", "constraints", "scenarios", "output", "generator"):

@@ -21,6 +21,10 @@ def key_of(finding: Finding) -> FindingKey:
     return finding.rule.id, finding.movable or finding.pieces
 
 
+def by_rule(findings: Iterable[Finding]) -> Counter[str]:
+    return Counter(finding.rule.id for finding in findings)
+
+
 def strictly(table: Table) -> Table:
     return replace(table, tolerance=Tolerance())
 
@@ -53,9 +57,6 @@ class MendContext:
 
     def warnings(self, table: Table) -> list[Finding]:
         return self.findings(rules_of_place(table, "warning"), table)
-
-    def added(self, warnings: Iterable[Finding]) -> int:
-        return (Counter(finding.rule.id for finding in warnings) - self.warned).total()
 
     def home(self, piece: Piece) -> Piece:
         """Return the piece where it first stood, but on what it now stands on."""

@@ -1,6 +1,6 @@
 """Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic
@@ -14,7 +14,7 @@ from ...constraints.checking.suggested_moves import riders_of
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from .context import FindingKey, MendContext, key_of, rules_of_place, strictly
+from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
 from .single_move import OLD_WARNING, LoneMove, as_it_stands, best_move, best_move_or_step
 from .supports import change_supports, same_footing, steps_off_and_on
 from .suspects import MOST_SUSPECTS, is_between_two, suspects, to_blame
@@ -39,6 +39,11 @@ class _Reading:
                 named.update(finding.pieces)
         return count
 
+    def is_worse_than(self, other: "_Reading") -> bool:
+        """Whether it has every error of the other, and more, about further pieces."""
+        own, others = ({key for finding in way.errors for key in finding.pieces} for way in (self, other))
+        return own > others and set(map(key_of, self.errors)) > set(map(key_of, other.errors))
+
 
 @dataclass(frozen=True, order=True)
 class _Outcome(Generic[SetupT]):
@@ -59,7 +64,7 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
     table = change_supports(table, keep_ids)
     seated = [piece.id for piece in setup.pieces if piece != table.pieces[piece.id]]
     context = MendContext(table.pieces, frozenset(keep_ids))
-    context.warned = Counter(finding.rule.id for finding in context.warnings(table))
+    context.warned = by_rule(context.warnings(table))
     ways = sorted(
         _readings(table, setup, context), key=lambda way: (way.fewest_moves, len(way.errors), _miss(way.errors))
     )
@@ -73,11 +78,14 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
     errors, failures = sum(finding.rule.severity == "error" for finding in findings), 0
     best = _Outcome(errors, 0, len(findings) - errors, 0.0, setup)
     least = None  # the fewest pieces that are known to be enough
+    mendable: list[_Reading] = []
     # Other members for a group are a long shot, so the table as it is grouped has its turn first.
     ways.insert(0, ways.pop(next(n for n, way in enumerate(ways) if way.table.groups == table.groups)))
     for way in ways[:_MOST_READINGS]:
         if context.budget.is_spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
             break
+        if any(map(way.is_worse_than, mendable)):
+            continue
         failed = True
         for start in _starts(way, context):
             best = min(best, outcome := _outcome(mended := _mended(start, context), setup, tolerance))
@@ -86,6 +94,7 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
             if least and least <= way.fewest_moves + 1:
                 break
         failures += failed
+        mendable += [] if failed else [way]
     return best.setup
 
 

@@ -4,8 +4,10 @@ The rules about the piece itself give the places to try. What hangs on it, such 
 by the checker, and a place that misses by some distance rules out all the places nearer to it than that.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from ...constraints.checking.destinations import Destinations, StackingRuleSet, 
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
 from ...constraints.rules.rule_set import RuleSet
-from .context import FindingKey, MendContext, key_of, rules_of_place, strictly
+from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
 from .supports import same_footing, steps_off_and_on
 
 _MOST_TRIES, _BATCH = 48, 150
@@ -99,7 +101,16 @@ class _Search:
     def rated(self, table: Table, cost: float) -> LoneMove:
         warnings = self.context.warnings(table)
         cost += self.step + OLD_WARNING * sum(self.key in finding.pieces for finding in warnings)
-        return LoneMove(self.context.added(warnings), bool(self._fresh(table, strict=True)), round(cost, 6), table)
+        added = (by_rule(warnings) - self._borne).total()
+        return LoneMove(added, bool(self._fresh(table, strict=True)), round(cost, 6), table)
+
+    @cached_property
+    def _borne(self) -> Counter[str]:
+        """Count the warnings that are not held against a move: the table's first, and those of other pieces' moves."""
+        now = by_rule(self.context.warnings(self.table))
+        if now <= self.context.warned:
+            return self.context.warned
+        return self.context.warned | (now & by_rule(self.context.warnings(self.table.lifting([self.key]))))
 
     def _rule_sets(self, severities: tuple[str, ...]) -> Iterator[RuleSet]:
         """Yield the rules to try. Where a set is shared out, the piece may take the slot left over, or the nearest."""
@@ -175,5 +186,6 @@ class _Search:
 
     def _new_warnings(self, table: Table) -> list[Finding]:
         warnings = self.context.warnings(table)
-        new = [f for f in warnings if sum(o.rule.id == f.rule.id for o in warnings) > self.context.warned[f.rule.id]]
+        added = by_rule(warnings) - self._borne
+        new = [finding for finding in warnings if finding.rule.id in added]
         return [finding for finding in new if self.key in finding.pieces] or new

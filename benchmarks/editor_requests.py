@@ -1,4 +1,4 @@
-"""How long the editor takes to answer one step of a drag on a table of 60 pieces. speed.py reports it."""
+"""How long the editor takes to answer a re-roll, and one step of a drag. speed.py reports both."""
 
 import time
 from dataclasses import replace
@@ -37,4 +37,17 @@ def recheck_seconds(scenario: str) -> list[float]:
         statuses.append(site.post("/api/preview", json=question, base_url="http://127.0.0.1:8000").status)
         seconds.append(time.process_time() - start)
     assert set(statuses) == {"200 OK"}, statuses
+    return seconds
+
+
+def reroll_seconds(scenario: str, times: int) -> list[float]:
+    """The CPU time of each re-roll of a default table, up to the reply with its map."""
+    session = Session(None)
+    session.change(generate(scenario, seed=1))
+    site, seconds = create_app(session, 8000).test_client(), []
+    for _ in range(times):
+        start = time.process_time()
+        reply = site.post("/api/reroll", json={"revision": session.revision}, base_url="http://127.0.0.1:8000")
+        seconds.append(time.process_time() - start)
+        assert reply.status == "200 OK", reply.text
     return seconds
