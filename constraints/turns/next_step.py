@@ -1,6 +1,7 @@
 """What is to be done next: the answer of `next`."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from shapely.geometry.base import BaseGeometry
@@ -34,8 +35,15 @@ class NextStep:
     pieces: tuple[str, ...] = ()
     may_reserve: bool = False
     flags: tuple[str, ...] = ("--at X,Y", "--tape WORDS")  # that can say where the piece goes
-    angle: float = 0.0
-    region: BaseGeometry | None = field(default=None, repr=False)
+    _room: Room | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def angle(self) -> float:
+        return self._room.first_angle if self._room else 0.0
+
+    @cached_property
+    def region(self) -> BaseGeometry | None:
+        return self._room.region(self.angle) if self._room else None
 
     @property
     def hint(self) -> str:
@@ -68,7 +76,7 @@ def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
         return NextStep(text, role=turn.role, action="choose", choice=name, options=tuple(options), secret=secret)
     piece, readings = piece_in_hand(progress, turn, piece_id), open_readings(progress)
     room = Room(piece, turn, readings)
-    (angle, region), may_wait = room.first_region, not refusal_to_reserve(piece, turn, progress)
+    may_wait = not refusal_to_reserve(piece, turn, progress)
     return NextStep(
         placing_text(progress, turn, room, readings, may_wait),
         role=turn.role,
@@ -78,8 +86,7 @@ def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
         pieces=tuple(other.id for other in turn.state.waiting),
         may_reserve=may_wait,
         flags=(f"--choose {HOST}=ID", "--at X,Y") if turn.step.kind and turn.step.on_top_of else NextStep.flags,
-        angle=angle,
-        region=region,
+        _room=room,
     )
 
 

@@ -104,10 +104,18 @@ class Room:
         return shapely.union_all([shapely.Polygon(), *(way.region(angle) for way in self.ways)])
 
     @cached_property
-    def first_region(self) -> tuple[float, BaseGeometry]:
-        """The first angle at which the piece has room, and that room."""
-        regions = ((angle, self.region(angle)) for angle in self.angles(self.ways))
-        return next((pair for pair in regions if not pair[1].is_empty), (0.0, shapely.Polygon()))
+    def _angle_with_room(self) -> float | None:
+        angles = self.angles(self.ways)
+        return next((angle for angle in angles if any(not way.region(angle).is_empty for way in self.ways)), None)
+
+    @property
+    def is_empty(self) -> bool:
+        return self._angle_with_room is None
+
+    @property
+    def first_angle(self) -> float:
+        """The first angle at which the piece has room, or 0 if it has none."""
+        return self._angle_with_room or 0.0
 
 
 def turn_rules(piece: Piece, turn: Turn) -> list[Rule]:

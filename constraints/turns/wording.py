@@ -66,7 +66,7 @@ def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[
         else f"{opening}{'' if asked else ', anywhere that it fits'}.",
         *(rule.sentence(table) for rule, ways in asked if not _demand(ways, table)),
         "It may be held in reserve." if may_wait else "",
-        "No legal spot is left for it." if room.first_region[1].is_empty else "",
+        "No legal spot is left for it." if room.is_empty else "",
     ]
     return " ".join(filter(None, sentences))
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ...constraints.ground.margins import is_on_rim
 from ...constraints.ground.route_figures import RouteFigures, free_tokens
 from ...constraints.metrics import TableMetrics
 from ...constraints.model.table import Table
@@ -13,7 +14,7 @@ from ...geometry.shapes import Floats
 from .candidates import Candidates, PlacementUnit, Sampler
 from .choose import Objective, choose
 from .improve_terrain import breaks_more
-from .piece_scores import CROWDED, PieceScores, is_on_rim
+from .piece_scores import CROWDED, PieceScores
 
 _MODELS_FREED, _TOKENS_FREED, _SAMPLED = 4, 5, 48
 _EVENING_ROUNDS, _INLAND_ROUNDS = 4, 2

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...constraints.ground.margins import distance_inland, is_on_rim
 from ...constraints.ground.sight_figures import blocks_sight
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
@@ -104,7 +105,7 @@ class PieceScores:
 
     def _token_costs(self, token: Piece, poses: Poses, table: Table) -> Floats:
         """Score a token, which belongs on contested ground, off the rim, and where it leaves the teams room."""
-        cost = 0.5 * np.maximum(2.5 - _inland(poses, table), 0) + _ON_RIM * is_on_rim(poses, table)
+        cost = 0.5 * np.maximum(2.5 - distance_inland(poses, table), 0) + _ON_RIM * is_on_rim(poses, table)
         cost += _OFF_TAPE_MARKS * ~on_tape_marks(poses.at, tape_step(table)).all(axis=1)
         nearest = []
         for side, zone in self._zones.items():
@@ -115,13 +116,3 @@ class PieceScores:
                 cost += _WHOLE_ZONE_DENIED * (distances < kept_off).mean(axis=1)
                 nearest.append(distances.min(axis=1))
         return cost + 0.1 * np.ptp(nearest, axis=0) if nearest else cost
-
-
-def is_on_rim(poses: Poses, table: Table) -> Mask:
-    """Find the poses of a token that are nearer to an edge than the game likes."""
-    return _inland(poses, table) < table.game.ground.token_margin - 1e-6
-
-
-def _inland(poses: Poses, table: Table) -> Floats:
-    size = np.array([table.board.width, table.board.height])
-    return np.minimum(poses.at, size - poses.at).min(axis=1) - poses.form.radius

@@ -172,7 +172,7 @@ def _refusal(faults: list[str], piece: Piece, room: Room, table: Table) -> Illeg
     assert piece.at
     angle, region = piece.angle, room.region(piece.angle)
     if region.is_empty:
-        angle, region = room.first_region
+        angle, region = room.first_angle, room.region(room.first_angle)
     if region.is_empty:
         return IllegalStep(joined([*faults, Message("No legal spot is left. ", UNDO, " takes back the last step.")]))
     spot = _nearest_spot(piece.at, region, table)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...constraints.ground.margins import is_on_rim
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet, conflicts
@@ -96,7 +97,7 @@ class Outlook:
         if role is None:
             return np.zeros(len(poses))
         if piece.is_a("token"):
-            return self._lead(points, role)
+            return self._lead(points, role) - is_on_rim(poses, table)
         if piece.kind != "model":
             # Terrain serves best as cover on the way in, so a side wants it in its own half and apart from the rest.
             others = [other.pose.middles for other in table.placed() if other.is_a("terrain")]

@@ -17,6 +17,7 @@ def test_an_objective_goes_towards_its_own_side_and_leaves_it_room():
     first = place(opened(data), auto=True, seed=1)
     second = place(first.setup, auto=True, seed=1)
     assert first.setup.pieces[-1].at[0] < 12 and second.setup.pieces[-1].at[0] > 18
+    assert all(2 < step.setup.pieces[-1].at[1] < 20 for step in (first, second))
     assert first.warnings == second.warnings == ()
 
 
