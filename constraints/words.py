@@ -18,7 +18,7 @@ def listed_briefly(items: Sequence[object], most: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun if number == 1 else plural(noun)}"
 
 
 def with_article(noun: str) -> str:
@@ -55,6 +55,13 @@ def player(role: str | None, roles: Sequence[str]) -> str:
     if role is None:
         return "either player"
     return role_title(role) if len(roles) > 2 else the_role(role)
+
+
+def agreeing(subject: str, deed: str) -> str:
+    """Join a side's name to what it does, which is given in the singular: `Blue deploys`, `the raiders deploy`."""
+    if re.search("[^aiosu]s$", subject):
+        deed = re.sub(r"\b(\w+)s\b", lambda verb: "have" if verb[0] == "has" else verb[1], deed, count=1)
+    return f"{subject} {deed}"
 
 
 def keyword(text: str) -> str:

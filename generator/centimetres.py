@@ -9,7 +9,7 @@ from ..constraints.model.setup import Setup, SetupT
 from ..constraints.model.table import Table
 from ..geometry.lengths import INCHES_PER, in_unit
 from ..geometry.shapes import Form, Point
-from ..scenarios.kit_file import kit_data
+from ..scenarios.kit_file import Kit, kit_data
 from .request.table_request import Request
 
 Fault = tuple[str, tuple[str, ...]]  # a rule's id, and those of the pieces
@@ -41,9 +41,13 @@ def _restored_pieces(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
     )
 
 
+def restored_kit(kit: Kit) -> Kit:
+    return replace(kit, pieces=_restored_pieces(kit.pieces), always=_restored_pieces(kit.always))
+
+
 def in_centimetres(request: Request) -> Request:
     width, height = _restored_pair((request.board.width, request.board.height))
-    kit = replace(request.kit, pieces=_restored_pieces(request.kit.pieces), always=_restored_pieces(request.kit.always))
+    kit = restored_kit(request.kit)
     options = {**request.options, "board": [in_unit(width, "cm"), in_unit(height, "cm")]}
     if isinstance(options.get("kit"), Mapping):
         options["kit"] = kit_data(kit, "cm")

@@ -46,6 +46,7 @@ class EventSchema(Schema):
     terrain: Literal["per-round", "fixed"] = "per-round"
     models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
     eb: Whole | None = Field(None, ge=1, le=MOST_EB)
+    points: Whole | None = Field(None, ge=1, le=MOST_EB)
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
     density: Literal["light", "normal", "dense"] = "normal"
     sight: Whole | None = Field(None, ge=5, le=95)

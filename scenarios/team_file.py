@@ -158,6 +158,7 @@ def team_data(team: Team, game: Game) -> dict[str, Any]:
 def _entry_data(model: Piece, count: int, usual: TeamDefaults) -> dict[str, Any]:
     inches = model.form.diameter or 0.0
     millimetres = in_unit(inches, "mm", 1)
+    exact = millimetres * INCHES_PER["mm"]
     rank = next((tag for tag in model.tags if tag in usual.ranks), None)
     data = {
         "name": model.name,
@@ -166,7 +167,7 @@ def _entry_data(model: Piece, count: int, usual: TeamDefaults) -> dict[str, Any]
         "free": model.free or None,
         "gear": model.gear_cost or None,
         "rewards": model.rewards,
-        "base": f"{millimetres}mm" if round(millimetres * INCHES_PER["mm"], 4) == inches else f"{inches}in",
+        "base": f"{millimetres}mm" if inches in (exact, round(exact, 4)) else f"{inches}in",
         "keywords": [tag for tag in model.tags if tag != rank] or None,
         "skills": dict(model.skills) or None,
         "count": count if count > 1 else None,

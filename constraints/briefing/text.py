@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..model.table import Table
 from ..views import View
-from ..words import listed, role_title
+from ..words import agreeing, listed, role_title
 from .placeholders import fill_placeholders
 from .spec import RollOff
 
@@ -85,4 +85,5 @@ def control_words(table: Table) -> str:
         return ""
     start = roles.index(table.scenario.control)
     first, *others = (role_title(role) for role in roles[start:] + roles[:start])
-    return f"{first} {table.game.first_turn}{''.join(f', then {role}' for role in others) if len(others) > 1 else ''}."
+    order = "".join(f", then {role}" for role in others) if len(others) > 1 else ""
+    return f"{agreeing(first, table.game.first_turn)}{order}."

@@ -9,7 +9,7 @@ from ...geometry.zones import FAMILIES, Board, Feature
 from ..briefing.spec import BriefingLine, BriefingSchema, Finale, RollOff
 from ..registry import AnyRule
 from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
-from ..words import player
+from ..words import player, possessive
 from .game import Game
 from .ground_aims import PlanName
 from .pieces import Piece
@@ -47,7 +47,7 @@ class Choice(Schema):
 
     def title(self, name: str, roles: Sequence[str]) -> str:
         """Name it in a sentence: `the Mule`, `the attacker's edge`."""
-        owner = f"{player(self.by, roles)}'s" if self.by else "the"
+        owner = possessive(player(self.by, roles)) if self.by else "the"
         return self.called or f"{owner} {name.replace('-', ' ')}"
 
     def features(self, board: Board) -> tuple[Feature, ...]:
@@ -181,7 +181,7 @@ class Scenario(Changes):
     no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
     kit: Annotated[str, BeforeValidator(named("kit"))] | None = None
     plans: Several[PlanName] = ()
-    face_down: tuple[FaceDown, ...] = ()
+    face_down: Several[FaceDown] = ()
     notes: Several[Text] = ()
     roll_off: RollOff | None = None
     finale: Finale | None = None

@@ -84,6 +84,8 @@ class Selector(Schema):
             words.append(f"with {with_article(self.bearing.noun(table))} on top")
         if unless and unless.model_fields_set == {"on_or_in"} and unless.on_or_in:
             words.append(f"not on {unless.on_or_in.some(table)}")
+        elif unless and unless.model_fields_set == {"tags"} and table.game.team.ranks.keys().isdisjoint(unless.tags):
+            words.append(f"not tagged {listed(unless.tags)}")
         elif unless:
             others = unless.noun(table, many=not unless.is_single(table))
             words.append(f"other than {'the ' if unless.group else ''}{others}")

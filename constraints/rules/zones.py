@@ -23,6 +23,7 @@ from .counts import may_add
 HAIR = 0.002
 _CHORD, _SIDE = 0.002, 0.02
 _OVER_HALF = 0.5001
+_ROUNDING = 0.001  # positions are written to this, in inches
 
 
 class Near(Schema):
@@ -312,6 +313,10 @@ class CentredOn(InZone):
     key = "centred"
     part = "middle"
     centred: Near
+
+    def forgiven(self, table: Table) -> float:
+        # With a distance of 0, no rounded position would be on a spot such as 60 cm, or a third of the way across.
+        return max(table.tolerance.distance, _ROUNDING - table.inches(self.centred.distance))
 
     def _middles(self, piece: Piece, table: Table) -> Floats:
         landmark = self.centred.of.on(table, piece)

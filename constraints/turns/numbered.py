@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ..briefing.placeholders import fill_placeholders
 from ..model.pieces import Piece
-from ..model.scenario import SetupStep
 from ..model.table import Table
-from ..words import capitalised, counted, id_order, listed, player
+from ..words import agreeing, capitalised, counted, id_order, listed, player, plural
 from .progress import Progress, StepState
 
 _MAP_COMES_FIRST = "Where a step below places or picks something that the map already shows, keep to the map."
@@ -21,26 +20,30 @@ def numbered_steps(progress: Progress, table: Table) -> tuple[str, ...]:
     lines = [fill_placeholders(line, table, setup.choices) for line in typed]
     if typed and not own_words:
         return _MAP_COMES_FIRST, *lines
+    # One step's words often serve for all the deploying, as in "take turns to deploy".
+    says_deploy = any(state.step.say and state.step.team for state in states)
     for state in states:
-        say = state.step.say if own_words else _plain_words(state.step, table)
-        if say:
+        is_covered = typed or (says_deploy and state.step.team)
+        if say := state.step.say or ("" if is_covered else _plain_words(state, table)):
             lines.append(_as_it_stands(fill_placeholders(say, table, setup.choices), state, progress, table))
     return tuple(dict.fromkeys(lines))
 
 
-def _plain_words(step: SetupStep, table: Table) -> str:
-    """Word a step of a scenario whose file words none."""
+def _plain_words(state: StepState, table: Table) -> str:
+    """Word a step that its file does not. One that asks nothing of a player has no words."""
+    step, roles = state.step, table.scenario.roles
     if step.choose:
         choice = table.scenario.choices[step.choose]
         how = "secretly chooses" if choice.secret else "chooses"
-        words = f"{player(choice.by, table.scenario.roles)} {how} {choice.title(step.choose, table.scenario.roles)}."
+        words = f"{agreeing(player(choice.by, roles), how)} {choice.title(step.choose, roles)}."
         return "" if choice.overlap_of else capitalised(words).replace("{", "(").replace("}", ")")
-    who = listed(player(role, table.scenario.roles) for role in step.by or [step.team])
-    if step.team and step.reserve is not True:
-        return capitalised(f"{who} deploys{', taking turns with the team before' if step.alternate else ''}.")
+    who = listed(player(role, roles) for role in step.by or [step.team])
+    if step.team and step.reserve is not True and (state.taken or state.left):
+        turns = ", taking turns with the team before" if step.alternate else ""
+        return capitalised(f"{agreeing(who, 'deploys')}{turns}.")
     if step.by:
-        verb = "take turns to place" if len(step.by) > 1 else "places"
-        return capitalised(f"{who} {verb} {counted(int(step.count or 1), step.kind[0])}.")
+        opening = f"{who} take turns to place" if len(step.by) > 1 else agreeing(who, "places")
+        return capitalised(f"{opening} {counted(int(step.count or 1), step.kind[0].replace('-', ' '))}.")
     return ""
 
 
@@ -77,7 +80,7 @@ def _as_it_stands(line: str, state: StepState, progress: Progress, table: Table)
 def _already_placed(pieces: list[Piece], table: Table) -> str:
     many = len(pieces) > 1
     hidden = table.is_face_down(pieces[0])
-    names = f"{pieces[0].kind}s {listed(piece.id for piece in pieces)}" if many else pieces[0].title
+    names = f"{plural(pieces[0].noun)} {listed(piece.id for piece in pieces)}" if many else pieces[0].title
     return capitalised(f"{names} {'go' if many else 'goes'} where the map shows{', face down' if hidden else ''}.")
 
 

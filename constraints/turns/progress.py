@@ -13,7 +13,7 @@ from ..model.setup import Setup
 from ..model.table import Table
 from ..model.teams import id_prefix, models_of
 from ..rules.base import Finding
-from ..words import listed
+from ..words import agreeing, listed, plural
 from .order import ordered_steps
 
 OUT_OF_TURN = "order-of-steps"  # the rule's id
@@ -179,10 +179,9 @@ class Progress:
         if early := [piece.id for one in later for piece in one.taken if piece.at and piece.id not in kept]:
             state = due[0]
             if team := state.step.team:
-                before = f"the {team} has deployed"
+                before = agreeing(f"the {team}", "has deployed")
             else:
-                before = (
-                    f"the {state.step.kind[0]}s are down ({len(state.taken)} of {len(state.taken) + state.left} so far)"
-                )
+                nouns, down = plural(state.step.kind[0].replace("-", " ")), len(state.taken)
+                before = f"the {nouns} are down ({down} of {down + state.left} so far)"
             text = f"{listed(early)} {'is' if len(early) == 1 else 'are'} out of turn, on the table before {before}."
             yield Finding(rule, tuple(early), text, advice="`battlespace next` says whose turn it is.")

@@ -11,16 +11,18 @@ from ..messages import Message, Syntax
 from ..model.pieces import Piece
 from ..model.table import Table
 from ..rules.base import Rule
-from ..words import capitalised, listed, player, role_title
+from ..words import agreeing, capitalised, listed, player, role_title
 from .progress import Progress, Turn
 from .room import Room
 
 
 def completion_text(table: Table) -> str:
     control = table.scenario.control
-    return "Setup is complete." + (
-        f" {capitalised(player(control, table.scenario.roles))} {table.game.first_turn}." if control else ""
-    )
+    return "Setup is complete." + (f" {_does(control, table.game.first_turn, table)}." if control else "")
+
+
+def _does(role: str | None, deed: str, table: Table) -> str:
+    return capitalised(agreeing(player(role, table.scenario.roles), deed))
 
 
 def choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
@@ -37,7 +39,7 @@ def choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
     else:
         what = f"chooses who carries {turn.state.waiting[0].title}"
     among = Syntax(f": {listed(options, 'or')}") if options else ": but there is none to choose from"
-    return Message(f"{capitalised(player(turn.role, table.scenario.roles))} {what}", among, ".")
+    return Message(_does(turn.role, what, table), among, ".")
 
 
 def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[Table], may_wait: bool) -> str:
@@ -58,7 +60,7 @@ def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[
     demands = [demand for _, ways in asked if (demand := _demand(ways, table))]
     if state.step.on_top_of and not team:
         demands.insert(0, f"go on one of {listed(dict.fromkeys(way.piece.on_top_of[0] for way in room.ways), 'or')}")
-    opening = f"{capitalised(player(turn.role, table.scenario.roles))} {what}"
+    opening = _does(turn.role, what, table)
     sentences = [
         *_remarks(progress, turn, table),
         f"{opening}: it must {', and '.join(demands)}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from ...constraints.model.pieces import Piece
-from ...constraints.words import listed
+from ...constraints.words import listed, plural
 from ...geometry.lengths import format_length
 from ..request.choices import readings
 from ..request.table_request import Request
@@ -35,7 +35,8 @@ class Need:
 
     def words(self, amount: int, units: str) -> str:
         """Word an amount of it: `3 buildings`, or `22 in of obstacles or barriers`."""
-        kinds = listed((kind if amount == 1 else f"{kind}s" for kind in self.kinds), "or")
+        nouns = [kind.replace("-", " ") for kind in self.kinds]
+        kinds = listed(nouns if amount == 1 else map(plural, nouns), "or")
         return f"{format_length(amount / _SIXTEENTHS, units)} of {kinds}" if self.by_length else f"{amount} {kinds}"
 
 

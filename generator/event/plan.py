@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ...constraints.model.pieces import Piece
 from ...constraints.words import counted
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
@@ -63,7 +64,7 @@ def plan_event(event: Event, seed: int) -> EventPlan:
         needs, tables = _needs(event, scenarios, supply.kit), len(supply.tables)
         require_enough(str(supply.source), supply.pieces, needs, tables, alike, event.typed.units or event.game.units)
         requests = [_trial(event, scenario, supply.kit) for scenario in scenarios]
-        areas = {p: 0 if p.is_a("floats") else round(claimed(p, requests[0].measures["lane"])) for p in supply.pieces}
+        areas = {piece: _ground_filled(piece, requests) for piece in supply.pieces}
         shares = share_out(supply.pieces, needs, tables, alike, areas)
         assert shares, "it is known to be enough"
         boxes |= {
@@ -83,6 +84,13 @@ def _supplies(event: Event) -> list[_Supply]:
     supplies = [_Supply(source, event.kits[source], [table]) for table, source in event.boxes.items()]
     others = [table for table in range(1, event.typed.tables + 1) if table not in event.boxes]
     return [_Supply(event.stock, event.kits[event.stock], others), *supplies] if event.stock and others else supplies
+
+
+def _ground_filled(piece: Piece, requests: Sequence[Request]) -> int:
+    """Measure the ground that a piece fills, in square inches: none if it floats, or is too large for every board."""
+    narrow, long = sorted(piece.form.extent.tolist())
+    fits = any(long <= request.board.width and narrow <= request.board.height for request in requests)
+    return round(claimed(piece, requests[0].measures["lane"])) if fits and not piece.is_a("floats") else 0
 
 
 def _trial(event: Event, scenario: str | Path, kit: Kit) -> Request:

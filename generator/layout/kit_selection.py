@@ -54,7 +54,7 @@ class Stock:
         if piece in self.shelf:
             self.shelf.remove(piece)
         elif piece.is_a("terrain"):
-            self.lacking[piece.kind] += 1
+            self.lacking[piece.noun] += 1
         return piece
 
     def allowed(self, table: Table) -> list[Piece]:
@@ -153,12 +153,16 @@ class Stock:
         if request.given.use_all or not (request.keeps_all_terrain or isinstance(request.kit.recorded, str)):
             used = Counter(request.kit.pieces) - Counter(self.shelf)
             unused = [piece for piece in allowed if request.given.use_all or piece not in used]
-            notes += _left_over("with no place on this table", unused)
+            is_flat = not (request.given.effort or request.given.use_all)
+            tried = [*self.for_the_ground(table), *request.kit.always]
+            raised = [piece for piece in unused if is_flat and piece not in tried]
+            notes += _left_over("with no place on this table", [piece for piece in unused if piece not in raised])
+            notes += _left_over("as nothing is built upwards at effort 0", raised)
         return notes
 
 
 def _left_over(why: str, pieces: list[Piece]) -> list[str]:
-    names = Counter(piece.name or piece.kind for piece in pieces)
+    names = Counter(piece.name or piece.noun for piece in pieces)
     return [f"Left on the shelf, {why}: {listed(counted(n, name) for name, n in names.items())}."] if pieces else []
 
 

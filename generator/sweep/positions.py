@@ -8,6 +8,7 @@ from shapely.affinity import affine_transform
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.sweep_result import Landing
+from ...constraints.words import plural
 from ...geometry.zones import OPPOSITE, Feature
 from ...output.sections.secrets import called
 
@@ -45,7 +46,7 @@ def _layer(piece: Piece) -> str:
         return f"{piece.side} models"
     if not piece.is_a("terrain"):
         return "tokens"
-    return f"{piece.kind}s on top" if piece.supports else "terrain"
+    return f"{plural(piece.noun)} on top" if piece.supports else "terrain"
 
 
 def _flipped(feature: Feature, across: bool, up: bool, swapped: bool) -> Feature:

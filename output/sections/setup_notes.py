@@ -168,7 +168,7 @@ def _whereabouts(view: View) -> list[Paragraph]:
         if piece.carried_by:
             where = f"{capitalised(piece.noun)} carried by {_carrier(piece, view)}"
         elif piece.reserve and piece.kind != "model":
-            where = f"{capitalised(piece.noun)}s off the table{', face down' if piece.id in hidden else ''}"
+            where = f"{capitalised(plural(piece.noun))} off the table{', face down' if piece.id in hidden else ''}"
         elif piece.inside and piece.kind == "model":
             where = f"Inside {piece.inside}"
         elif piece.on_top_of and piece.kind == "model":

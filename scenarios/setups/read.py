@@ -89,7 +89,7 @@ def _scenario(document: Document) -> Scenario:
             raise document.refusal(((misspelt[0],), unknown("key", misspelt[0], ["scenario"])))
         raise document.refusal((("scenario",), 'the scenario is missing. Add a line such as "scenario: heist".'))
     if re.search(r"\.(ya?ml|json)$", str(name)):
-        advice = "Copy that file's lines in under scenario:, indented, as `battlespace generate` does."
+        advice = f"Drop this line and give --scenario {name}, or copy that file in under scenario:, indented."
         raise document.refusal((("scenario",), f"a table holds its scenario, and cannot name a file. {advice}"))
     if (word := keyword(str(name)).rstrip("?")) not in built_in("scenarios"):
         raise document.refusal((("scenario",), unknown("scenario", name, built_in("scenarios"))))

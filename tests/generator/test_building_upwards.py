@@ -32,6 +32,6 @@ def test_a_harbour_has_stacks_and_ladders_and_no_marker_is_buried():
 
 
 def test_a_piece_that_has_no_place_is_named():
-    kit = {"pieces": [{"kind": "barrier", "count": 4}, {"kind": "walkway", "name": "Gantry"}]}
+    kit = {"pieces": [{"kind": "barrier", "count": 4}, {"kind": "walkway", "name": "Gantry", "always": True}]}
     notes = generate("turf-war", seed=1, kit=kit, effort=0).notes
     assert notes == ("Left on the shelf, with no place on this table: 1 Gantry.",)

@@ -9,8 +9,10 @@ import pytest
 
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.views import project
-from battlespace.generator import BadInput, check, generate, load, save
+from battlespace.generator import BadInput, check, generate, load, next_step, save
+from battlespace.generator.event.plan import plan_event
 from battlespace.output.map.zones import marked_ground
+from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.setups.update import update_setup_file
 
 CASE = Path(__file__).parents[1] / "cases" / "own-game"
@@ -215,3 +217,78 @@ def test_the_zone_of_a_rank_is_drawn_within_that_of_its_side(tmp_path):
 """
     setup = generate(mission(tmp_path, "ranks: {scout: 1}", rules), seed=1, effort=0, kit="none", models=2)
     assert marked_ground(setup.table()).lines.bounds == pytest.approx((0, 6, 36, 6), abs=0.02)
+
+
+def bare_table(path, **options):
+    return generate(path, seed=1, effort=0, kit="none", **{"models": 1, **options})
+
+
+def without_terrain_rules(name, folder):
+    """Copy a case, less the rules that only a table full of terrain meets, which is slow to make."""
+    shutil.copytree(CASE, folder, dirs_exist_ok=True)
+    lines = (CASE / name).read_text(encoding="utf-8").splitlines(keepends=True)
+    (folder / name).write_text("".join(line for line in lines if not re.search("_share|largest_gap", line)))
+    return folder / name
+
+
+def test_steps_with_no_words_are_listed_beside_those_that_have_some(tmp_path):
+    setup = bare_table(without_terrain_rules("the-hoard.yaml", tmp_path), choices={"edge": "west"})
+    assert project(setup).steps[2:] == (
+        "First's edge is already chosen: west.",
+        "First deploys. The map shows one way.",
+        "Second deploys. The map shows one way.",
+    )
+
+
+def test_tokens_stand_exactly_on_points_in_centimetres_and_an_empty_step_is_not_listed(tmp_path):
+    setup = bare_table(without_terrain_rules("uplink.yaml", tmp_path))
+    spots = sorted(tuple(round(n * 2.54, 6) for n in piece.at) for piece in setup.pieces if piece.is_a("token"))
+    assert (spots, check(setup, tolerance=0).legal) == ([(30, 60), (60, 60), (90, 60)], True)
+    assert sum("Alpha deploys" in line for line in project(setup).steps) == 1
+    rule = next(rule for rule in setup.table().scenario.rules if rule.id == "bravo-deploys")
+    assert rule.pieces.each(setup.table()) == "each Bravo model not tagged infiltrator"
+
+
+def test_a_side_with_a_plural_name_takes_plural_verbs(tmp_path):
+    path = mission(tmp_path, "", "control: raiders\nchoices: {edge: {by: raiders, among: edges}}")
+    path.write_text(path.read_text().replace("[red, blue]", "[raiders, boss]"))
+    setup = bare_table(path, players_place=True)
+    assert project(setup).steps == ("The raiders choose the raiders' edge.", "The raiders deploy.", "Boss deploys.")
+    assert str(next_step(setup).text).startswith("The raiders choose their edge")
+    assert ("Raiders take the first turn.",) in [section.lines for section in briefing_of(project(setup)).sections]
+
+
+def test_the_note_on_unused_pieces_gives_their_plurals_and_the_true_reason(tmp_path):
+    kinds = "sky gantry: {traits: walkway, owned: 2}, big box: {traits: solid, size: [30, 30], owned: 2}"
+    setup = generate(mission(tmp_path, f"board: [12, 12]\nkinds: {{{kinds}}}"), seed=1, effort=0, models=1)
+    assert setup.notes == (
+        "Left on the shelf, with no place on this table: 2 big boxes.",
+        "Left on the shelf, as nothing is built upwards at effort 0: 2 sky gantries.",
+    )
+
+
+def test_a_kit_and_a_team_in_centimetres_are_written_in_round_figures(run):
+    assert "size: [20, 15], height: 8," in run(f"kit {(CASE / 'vector.yaml').as_posix()}").out
+    Path("team.yaml").write_text("models: [{name: Walker, base: 55}]")
+    setup = bare_table(mission(Path(), "units: cm"), models=None, teams=["team.yaml", "team.yaml"])
+    assert setup.options["teams"][0]["models"] == [{"name": "Walker", "base": "55mm"}]
+
+
+def test_an_event_sets_the_points(tmp_path):
+    mission(tmp_path, "points: 100")
+    (tmp_path / "e.yaml").write_text("tables: 1\nrounds: [m.yaml]\npoints: 250")
+    assert plan_event(read_event(tmp_path / "e.yaml"), 1).tables[0].rounds[0].request().eb == 250
+
+
+def test_a_piece_too_large_for_the_board_is_no_tables_share_of_the_stock(tmp_path):
+    mission(tmp_path, "")
+    (tmp_path / "club.yaml").write_text("pieces: [{kind: building, size: [40, 40]}, {kind: container, count: 4}]")
+    (tmp_path / "e.yaml").write_text("tables: 2\nrounds: [m.yaml]\nstock: club.yaml")
+    tables = plan_event(read_event(tmp_path / "e.yaml"), 1).tables
+    assert [sum(piece.kind == "container" for piece in table.limit.elements()) for table in tables] == [2, 2]
+
+
+def test_one_face_down_entry_needs_no_list(tmp_path):
+    more = "setup: [{kind: objective, values: [7]}]\nface_down: {pieces: {kind: objective}, known_to: red}"
+    setup = bare_table(mission(tmp_path, "", more))
+    assert [project(setup, side).table.pieces["o1"].value for side in ("red", "blue")] == [7, None]

@@ -17,6 +17,7 @@ LIMITS = [
     ({"within": {"distance": 2, "of": {"point": [10, 10]}}}, (12.5, 10), (12.51, 10)),
     ({"within": {"distance": 2, "of": {"point": ["10%", "50%"]}}}, (5.5, 11), (5.51, 11)),
     ({"centred": {"distance": 0.25, "of": [{"point": [3, 3]}, {"point": [9, 9]}]}}, (9.25, 9), (9.26, 9)),
+    ({"centred": {"distance": 0, "of": {"point": [3.3333, 3]}}}, (3.333, 3), (3.335, 3)),
     ({"fully_in": TRIANGLE}, (3.7, 5.6), (3.71, 5.6)),
     ({"fully_in": {"opposite": TRIANGLE}}, (26.3, 16.4), (26.29, 16.4)),
     ({"fully_in": CORNER}, (6, 8), (6.01, 8)),
