@@ -20,8 +20,10 @@ def numbered_steps(progress: Progress, table: Table) -> tuple[str, ...]:
     lines = [fill_placeholders(line, table, setup.choices) for line in typed]
     if typed and not own_words:
         return _MAP_COMES_FIRST, *lines
-    # One step's words often serve for all the deploying, as in "take turns to deploy".
-    says_deploy = any(state.step.say and state.step.team for state in states)
+    # One step's words often serve for all the deploying, as in "take turns to deploy". A file that words its steps
+    # and lists none for a team may start with no models on the table.
+    deploying = [step for step in table.scenario.setup if step.team]
+    says_deploy = any(step.say for step in deploying) if deploying else own_words
     for state in states:
         is_covered = typed or (says_deploy and state.step.team)
         if say := state.step.say or ("" if is_covered else _plain_words(state, table)):
@@ -38,7 +40,7 @@ def _plain_words(state: StepState, table: Table) -> str:
         words = f"{agreeing(player(choice.by, roles), how)} {choice.title(step.choose, roles)}."
         return "" if choice.overlap_of else capitalised(words).replace("{", "(").replace("}", ")")
     who = listed(player(role, roles) for role in step.by or [step.team])
-    if step.team and step.reserve is not True and (state.taken or state.left):
+    if step.team and step.reserve is not True and (state.left or any(piece.at for piece in state.taken)):
         turns = ", taking turns with the team before" if step.alternate else ""
         return capitalised(f"{agreeing(who, 'deploys')}{turns}.")
     if step.by:

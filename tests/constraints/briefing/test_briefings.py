@@ -7,6 +7,7 @@ from battlespace.constraints.briefing.placeholders import briefing_problems
 from battlespace.constraints.briefing.teams import about_teams
 from battlespace.constraints.briefing.text import briefing_of
 from battlespace.constraints.errors import BadInput
+from battlespace.constraints.model.scenario import SetupStep
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
 from battlespace.scenarios.formats.document import parse_document
@@ -110,6 +111,12 @@ def test_teams_rolls_and_budget_are_shown_as_given():
 def test_the_referee_reads_the_same_briefing_as_everyone():
     setup = setup_of(typed("the-mule", top(secrets={"mule": {"value": "d1"}})))
     assert whole_briefing(project(setup, "referee")) == whole_briefing(project(setup))
+
+
+def test_a_file_that_words_its_steps_and_has_none_for_a_team_says_nothing_of_deploying():
+    setup = setup_of(scene({"on_table": True}, model("a1", (5, 5))))
+    scenario = setup.scenario.model_copy(update={"setup": (SetupStep.model_construct(say="Shake hands."),)})
+    assert project(replace(setup, scenario=scenario)).steps == ("Shake hands.",)
 
 
 def test_a_scenario_needs_no_briefing():
