@@ -9,14 +9,6 @@ from battlespace.generator.cli import main
 gc.set_threshold(200_000, 20, 20)
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """A folder's tests share cached tables, so they share a process."""
-    for item in items:
-        folder = item.path.parent.name
-        item.add_marker(pytest.mark.xdist_group(item.path.stem if folder == "tests" else folder))
-
-
 class Result(NamedTuple):
     code: object
     out: str

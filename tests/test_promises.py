@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 import battlespace.generator
 import battlespace.output
 from battlespace.generator import check, generate, load, save
+from battlespace.generator.turns.move import Move
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.games.classic.force_file import force_data, read_force
@@ -23,11 +24,13 @@ GAMES = ("table", "raid", "server", "classic")
 LOOK = "view force units paper"
 ARGUMENTS = {
     "generator.generate": "scenario seed board models kit use_all density effort symmetric measures choices eb source "
-    "keep teams zones_only secrets units site doctrine entry impassable points",
+    "keep teams zones_only secrets units site doctrine entry impassable points sight plan make_room players_place",
+    "generator.next_step": "setup view piece",
+    "generator.export": "setup to path view floor paper figures force",
     "generator.check": "setup tolerance partial",
     "generator.fix": "setup keep tolerance",
     "generator.load": "path scenario board units",
-    "generator.save": f"setup paths {LOOK}",
+    "generator.save": f"setup paths isometric {LOOK}",
     "output.render_svg": f"setup {LOOK}",
     "output.render_pdf": f"setup {LOOK}",
     "output.render_png": f"setup {LOOK}",
@@ -40,6 +43,12 @@ def test_a_public_function_keeps_its_arguments(name):
     package = getattr(battlespace, layer)
     assert function in package.__all__
     assert set(ARGUMENTS[name].split()) <= set(inspect.signature(getattr(package, function)).parameters)
+
+
+def test_place_keeps_its_options():
+    assert "place" in battlespace.generator.__all__
+    options = {"at", "tape", "choose", "reserve", "auto", "all", "undo", "piece", "side", "angle", "seed"}
+    assert options <= set(inspect.signature(Move).parameters)
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*.yaml")), ids=lambda path: path.stem)

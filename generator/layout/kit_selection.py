@@ -146,7 +146,7 @@ class Stock:
     def notes(self, table: Table) -> list[str]:
         request, allowed, notes = self._request, self.allowed(table), []
         if self.lacking and request.kit.recorded != NO_KIT:
-            missing = listed(counted(number, kind) for kind, number in self.lacking.items())
+            missing = listed(counted(number, kind.replace("-", " ")) for kind, number in self.lacking.items())
             notes.append(f"The kit lacks {missing} for this scenario. The assumed size stands in: borrow or improvise.")
         if request.given.use_all:
             notes += _left_over("as this scenario allows no more", [p for p in self.shelf if p not in allowed])

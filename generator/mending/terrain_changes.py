@@ -116,7 +116,7 @@ def _lines(verb: str, pieces: Sequence[Piece], board: Board) -> Iterator[Terrain
     for kind in dict.fromkeys(piece.kind for piece in pieces):
         alike = [piece for piece in pieces if piece.kind == kind]
         if len(alike) > _MOST_LISTED:
-            text = f"{verb} {counted(len(alike), kind)}: {id_runs([piece.id for piece in alike])}."
+            text = f"{verb} {counted(len(alike), alike[0].noun)}: {id_runs([piece.id for piece in alike])}."
             yield TerrainChange(shorten(text, LONGEST_TEXT, placeholder=" and more."), len(alike))
             continue
         for piece in alike:

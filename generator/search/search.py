@@ -13,6 +13,7 @@ from ...constraints.metrics import TableMetrics
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.registry import team_findings
+from ...constraints.words import listed, role_title
 from ..proofs.schedule import ProofSchedule
 from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
@@ -184,7 +185,8 @@ class _Search:
 def _require_legal_teams(request: Request, table: Table) -> None:
     findings = team_findings(table, request.lineup.teams, request.eb)
     if faults := [f"{f.text} {f.rule.advice or f.advice}".strip() for f in findings if f.rule.severity == "error"]:
-        raise IllegalTable("\n".join([*faults, "No table was made. Mend the team files."]))
+        teams = listed(f"{team.name} as {role_title(role)}" for role, team in request.lineup.teams.items())
+        raise IllegalTable("\n".join([*faults, f"No table was made for {teams}. Mend the team files."]))
 
 
 def _misfits(trial: PieceList) -> int:

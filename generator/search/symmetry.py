@@ -1,5 +1,6 @@
 """Half-turn symmetry: which pieces can be each other's twins, and what to say of those that cannot."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -79,6 +80,5 @@ def _reason(lone: list[Piece], table: Table, kept: Sequence[Piece]) -> str:
         if len({piece.form for piece in table.placed() if piece.kind == "model"}) > 1:
             return "their bases differ in size, or their zones in shape"
         return "this scenario gives the two sides different ground to deploy on"
-    kinds = [piece.kind for piece in lone]
-    what = listed(counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))
+    what = listed(counted(number, noun) for noun, number in Counter(piece.noun for piece in lone).items())
     return f"neither the scenario's rules nor the pieces at hand allow a twin, half a turn away, for {what}"

@@ -2,6 +2,7 @@
 
 import shapely
 
+from ...constraints.ground.sight_figures import prisms_of
 from ...constraints.model.game import TRAITS
 from ...constraints.model.piece_parts import fittings
 from ...constraints.model.pieces import LEADER, Piece
@@ -70,7 +71,7 @@ def _terrain(table: Table) -> list[Paragraph]:
         slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open", "walkway"}
         outline = _CORNER if piece.form.wall else shapely.box(0, -0.9, SWATCH.right, 0.9) if slim else SWATCH.outline
         symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, outline)
-        entries.append(Paragraph(_described(piece), _strokes(symbol)))
+        entries.append(Paragraph(_described(piece, table), _strokes(symbol)))
     parts = [part for kind in table.game.kinds if kind in first for part in fittings(first[kind], table)]
     for is_room, swatch in ((True, SWATCH.outline), (False, shapely.Point(_MIDDLE))):
         if names := [name for name, ground in parts if bool(ground.area) == is_room]:
@@ -87,11 +88,12 @@ def _heights(table: Table) -> list[Paragraph]:
     return entries
 
 
-def _described(piece: Piece) -> str:
+def _described(piece: Piece, table: Table) -> str:
+    hides = any(prisms_of(other, table) for other in table.placed() if other.kind == piece.kind)
     special = {
         "walkway": "walk on it or under it",
         "ladder": "climbs what it touches",
-        "area": "enter it; blocks sight",
+        "area": "enter it; blocks sight" if hides else "enter it; too low to hide anyone",
     }
     own = [trait.replace("-", " ") for trait in sorted(piece.traits) if trait not in TRAITS]
     if trait := next(filter(piece.is_a, special), None):

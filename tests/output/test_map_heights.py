@@ -52,3 +52,8 @@ def test_the_sheet_says_who_is_upstairs_and_that_setup_measures_flat():
     prose = " ".join(Sheet(load(ROOT / "tests/cases/tables/upstairs.yaml")).texts("panel"))
     assert "On floor 1 of r1: d2." in prose and "measured flat" in prose and "2½ in high" in prose
     assert "measured flat" not in " ".join(Sheet(scene(ANYWHERE, YARD[2])).texts("panel"))
+
+
+def test_the_key_says_that_an_area_blocks_sight_only_from_eye_height():
+    level, lower = (Sheet(scene(ANYWHERE, piece("area", "z1", (9, 9), height=height))).prose for height in (1.25, 1.2))
+    assert "blocks sight" in level and "too low to hide anyone" in lower

@@ -15,9 +15,11 @@ SOLID = ("building", "container", "corner", "barrier", "ship")
 TERRAIN = (*SOLID, "obstacle", "boat", "crane", "water")
 
 
-@cache
+_generated = cache(generate)
+
+
 def made(scenario, seed=1, **options):
-    return generate(scenario, seed=seed, **options)
+    return _generated(scenario, seed=seed, **options)
 
 
 def pieces(setup, *kinds, side=None):

@@ -46,7 +46,7 @@ def test_gear_counts_against_the_budget(tmp_path):
 
 
 def test_only_a_free_gonk_is_beyond_the_limit(tmp_path):
-    with pytest.raises(IllegalTable, match="has 2 Gonks and may have at most 1"):
+    with pytest.raises(IllegalTable, match=r"has 2 Gonks and may have at most 1.*\n.* made for \w.* as Attacker"):
         table(tmp_path, AS_YAML.replace(", free: true", ""), eb=100)
 
 
