@@ -1,5 +1,6 @@
 """What is to be done next: the answer of `next`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -35,15 +36,12 @@ class NextStep:
     pieces: tuple[str, ...] = ()
     may_reserve: bool = False
     flags: tuple[str, ...] = ("--at X,Y", "--tape WORDS")  # that can say where the piece goes
-    _room: Room | None = field(default=None, repr=False, compare=False)
-
-    @property
-    def angle(self) -> float:
-        return self._room.first_angle if self._room else 0.0
+    angle: float = 0.0
+    find_region: Callable[[], BaseGeometry | None] = field(default=lambda: None, repr=False, compare=False)
 
     @cached_property
     def region(self) -> BaseGeometry | None:
-        return self._room.region(self.angle) if self._room else None
+        return self.find_region()
 
     @property
     def hint(self) -> str:
@@ -86,7 +84,8 @@ def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
         pieces=tuple(other.id for other in turn.state.waiting),
         may_reserve=may_wait,
         flags=(f"--choose {HOST}=ID", "--at X,Y") if turn.step.kind and turn.step.on_top_of else NextStep.flags,
-        _room=room,
+        angle=room.first_angle,
+        find_region=lambda: room.region(room.first_angle),
     )
 
 

@@ -47,7 +47,7 @@ def next_token(server: Server) -> NextStep:
         piece=(token := replace(server.new_piece(TOKEN, "token"), side=side)),
         pieces=(token.id,),
         flags=("--choose PYLON=SYMBOL", "--at SQUARE for a symbol by lot"),
-        region=shapely.union_all([shapely.Polygon(), *(ground_by(pylon, server) for pylon in pylons)]),
+        find_region=lambda: shapely.union_all([shapely.Polygon(), *(ground_by(pylon, server) for pylon in pylons)]),
     )
 
 

@@ -64,7 +64,7 @@ def next_in_raid(raid: Raid, view: str = PUBLIC, piece_id: str | None = None) ->
         piece=piece if is_named else None,
         pieces=tuple(other.id for other in step.waiting) if is_named else (),
         flags=("--at SQUARE[,FLOOR]", "--at ROOM", *(["--choose marker=ID"] if step.name == FIGURE else [])),
-        region=regions.get(raid.site.ground_floor),
+        find_region=lambda: regions.get(raid.site.ground_floor),
         regions=regions,
     )
 
