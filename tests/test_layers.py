@@ -11,7 +11,7 @@ from scenes import TABLES
 ROOT = Path(__file__).parent.parent
 LAYERS = ["generator", "output", "scenarios", "constraints", "geometry"]
 ONLY_IN = {"ortools": "generator", "typer": "generator", "svgwrite": "output", "typst": "output", "ruamel": "scenarios"}
-ONLY_IN |= {"waitress": "generator", "flask": "generator", "fontTools": "output", "charset_normalizer": "scenarios"}
+ONLY_IN |= {"waitress": "generator", "flask": "generator", "fontTools": "output", "chardet": "scenarios"}
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
 
 

@@ -2,26 +2,23 @@
 
 from contextlib import suppress
 
-import charset_normalizer
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
 
 
-def _detect(raw: bytes) -> charset_normalizer.CharsetMatch | None:
-    """Name the encoding. Valid UTF-8 is taken as such, since a name with an emoji looks likelier as Windows-1251."""
-    is_utf_8 = b"\0" not in raw and raw.decode(errors="ignore").encode() == raw
-    encodings, most_mess = (["utf_8"], float("inf")) if is_utf_8 else (_ENCODINGS, 0.2)
-    return charset_normalizer.from_bytes(raw, cp_isolation=encodings, threshold=most_mess).best()
+def _encoding_of(raw: bytes) -> str | None:
+    import chardet  # here, since most commands that make a table read no file
+
+    return chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"]
 
 
 def decode(raw: bytes) -> str | None:
     """Return the text of a file, or None if it is not text."""
-    return None if (match := _detect(raw)) is None else str(match)
+    with suppress(UnicodeError):
+        return raw.decode(encoding) if (encoding := _encoding_of(raw)) else None
 
 
 def encode_like(raw: bytes, text: str) -> bytes:
     """Encode text as that file is encoded, or as UTF-8 if it has letters that the file's encoding lacks."""
-    if (match := _detect(raw)) is not None:
-        with suppress(UnicodeError):
-            return text.encode("utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding)
+    with suppress(UnicodeError):
+        return text.encode(_encoding_of(raw) or "utf-8")
     return text.encode()

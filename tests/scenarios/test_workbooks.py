@@ -120,3 +120,9 @@ def test_a_cover_sheet_is_passed_over(caplog):
 )
 def test_utf_8_is_never_taken_for_another_encoding(name):
     assert decode(f"name: {name}\n".encode()) == f"name: {name}\n"
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("6½", "cp1252"), ("£5", "cp1252"), ("Жук", "utf-8"), ("★", "utf-8")])
+def test_one_odd_letter_in_a_file_is_read_as_it_was_saved(name, encoding):
+    text = f"kind,name,size,count\nbuilding,{name},6x4,1\ncontainer,,5x2.5,3\n"
+    assert decode(text.encode(encoding)) == text
