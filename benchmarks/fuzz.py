@@ -28,12 +28,12 @@ from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.games.classic.force_file import force_text, read_force
-from battlespace.scenarios.games.combat_zone.team_file import read_team
 from battlespace.scenarios.games.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.kit_file import find_kit
 from battlespace.scenarios.scenario_file import find_scenario
 from battlespace.scenarios.setups.read import read_setup
 from battlespace.scenarios.setups.write import setup_text
+from battlespace.scenarios.team_file import read_team
 
 ROOT = Path(__file__).parent.parent
 GAME = load_game(DEFAULT_GAME)

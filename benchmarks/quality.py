@@ -71,7 +71,7 @@ def row(request: Request, runs: list[Figures]) -> tuple[list[str], Iterator[str]
         max(values(runs, "farthest_from_terrain", "distance")),
         [r.walks for r in runs if r.walks is not None],
     )
-    marks, is_tournament = mean(values(runs, "tape", "on_half_inches")), given.get("kit") == TOURNAMENT["kit"]
+    marks, is_tournament = mean(values(runs, "tape", "on_half_inches")), "symmetric" in given
     is_usual = runs[0].small and not given and name not in BARE
     centres, stacks = mean(run.has_centre for run in runs), mean(run.has_stack for run in runs)
     met = {
@@ -109,6 +109,7 @@ def main() -> int:
     requests: list[Request] = [(scenario.id, scenario.id, {}) for scenario in asked.scenarios]
     if len(requests) > 1 and "turf-war" in (name for name, *_ in requests):
         requests += [(name, CASES / f"{name}.yaml", TOURNAMENT) for name in ("short-edges", "long-edges")]
+        requests += [("other kit", CASES / "long-edges.yaml", TOURNAMENT | {"kit": CASES / "other-kit.yaml"})]
         requests += [("shelf", "turf-war", {"kit": CASES / "shelf.yaml"})]
         requests += [(f"sight {sight}", "turf-war", {"sight": sight}) for sight in SIGHTS]
     batches = [[(request, seed) for seed in range(1, asked.seeds + 1)] for request in requests]

@@ -13,10 +13,10 @@ from battlespace.generator.turns.move import Move
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.games.classic.force_file import force_data, read_force
-from battlespace.scenarios.games.combat_zone.team_file import read_team, team_data
 from battlespace.scenarios.games.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.scenario_file import find_scenario
+from battlespace.scenarios.team_file import read_team, team_data
 
 STORED = Path(__file__).with_name("stored")
 TYPED, WRITTEN = STORED / "typed", STORED / "written"  # by hand, and by the first release
@@ -126,7 +126,7 @@ def test_a_stored_kit_opens_whole(name):
 
 @pytest.mark.parametrize("name", ["team.yaml", "team.csv"])
 def test_a_stored_team_opens_whole(name):
-    team = team_data(read_team(TYPED / name, *game_and_measures()))
+    team = team_data(read_team(TYPED / name, *game_and_measures()), load_game(DEFAULT_GAME))
     leader = {"name": "Zoë", "rank": "leader", "eb": 30, "base": "32mm", "keywords": ["zoner"]}
     assert (team["name"], team["street_cred"]) == ("Zoners", 3)
     assert team["models"] == [
