@@ -3,6 +3,7 @@
 import json
 import logging
 import threading
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -54,13 +55,17 @@ def create_app(session: Session, port: int) -> Flask:
     app.register_error_handler(Exception, _reply_to_error)
     # The page's own addresses are relative, so each of its requests has the key that its link had.
     start = "/<key>" if session.links else ""
-    files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
-    for address, path in (files | {"/": _PAGE / "index.html"}).items():
-        app.add_url_rule(start + address, address, partial(_send_file, path))
-    one_at_a_time = threading.Lock()
-    for name in ROUTES:
-        app.add_url_rule(f"{start}/api/{name}", name, partial(_answer, name, session, one_at_a_time), methods=["POST"])
+    files = [path.name for path in _PAGE.iterdir() if path.suffix in _TYPES]
+    app.add_url_rule(f"{start}/", "page", partial(_send_file, "index.html"))
+    app.add_url_rule(f"{start}/{_any_name(files)}", "file", _send_file)
+    answer = partial(_answer, session, threading.Lock())
+    app.add_url_rule(f"{start}/api/{_any_name(ROUTES)}", "route", answer, methods=["POST"])
     return app
+
+
+def _any_name(names: Iterable[str]) -> str:
+    """Write the part of a URL rule that matches these names and no others, and passes the match as `name`."""
+    return f"<any({', '.join(map(repr, names))}):name>"
 
 
 def _admit(session: Session, port: int) -> None:
@@ -91,11 +96,12 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _send_file(path: Path, key: str = "") -> Response:
+def _send_file(name: str, key: str = "") -> Response:
+    path = _PAGE / name
     return Response(path.read_bytes(), mimetype=_TYPES[path.suffix])
 
 
-def _answer(name: str, session: Session, lock: threading.Lock, key: str = "") -> Response:
+def _answer(session: Session, lock: threading.Lock, name: str, key: str = "") -> Response:
     # No other site's page can send this type without asking first, and the asking is refused.
     if request.mimetype != "application/json":
         abort(415, "This takes JSON.")
@@ -126,7 +132,7 @@ def _reply_to_error(error: Exception) -> Response:
         case BattlespaceError():
             return _json({"error": page_words(error.worded(as_field)), "cause": None}, 422)
     # Its text may hold a secret, so it goes to the terminal alone.
-    logging.getLogger(__name__).error("The editor failed at %s.", request.endpoint, exc_info=error)
+    logging.getLogger(__name__).error("The editor failed at %s.", request.path.rpartition("/")[2], exc_info=error)
     return _json({"error": _BUG, "cause": None}, 500)
 
 

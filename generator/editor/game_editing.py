@@ -13,6 +13,8 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import SetupT
 from ...constraints.turns.next_step import NextStep
 from ...geometry.shapes import Point
+from ...output.drawing.canvas import Canvas
+from ...output.map.board_frame import Frame
 from .fields.field import Data, Field, Keys, Options, entry_in, words_for
 from .fields.piece_fields import model_fields, terrain_fields, token_fields
 from .fields.table_fields import choice_fields, heading_fields, length_fields, open_table_fields
@@ -90,6 +92,9 @@ class GameEditing(Generic[SetupT]):
     def stand_in(self, known: SetupT, piece: Piece) -> Piece | None:
         """Return a shape by which to pick and drag a piece that is drawn, but has no place of its own."""
         return None
+
+    def draw_left_out(self, canvas: Canvas, known: SetupT, frame: Frame) -> None:
+        """Draw the pieces that the sheet's map leaves to its lists. On the page they must be seen to be dragged."""
 
     def aims(self, setup: SetupT) -> dict[str, str]:
         """Return what each piece is aimed at or tied to, where a move may undo that."""

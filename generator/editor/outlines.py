@@ -34,7 +34,7 @@ def described(piece: Piece, units: str) -> str:
     """Describe a piece: `container, 5 x 2.5 in` or `attacker model, leader`."""
     words = [
         piece.name,
-        f"{piece.side or ''} {piece.kind}".strip(),
+        f"{piece.side or ''} {piece.kind.replace('-', ' ')}".strip(),
         profile_name(piece),
         *piece.tags,
         getattr(piece, "group", None),

@@ -107,7 +107,7 @@ def kit_columns(game: Game) -> list[Column]:
     return [
         Column("kind", "Kind", options=worded(game.kind_words("terrain"))),
         Column("count", "How many", "1"),
-        Column("size", f"Size ({game.units})", "6x4, or across"),
+        Column("size", f"Size ({game.units})", "6x4"),
         *(heights if game.has_heights else []),
         Column("name", "Name"),
         Column("always", "Used", options=[("", "As it fits"), (TICKED, "Always")]),

@@ -1,7 +1,7 @@
 """A player's view as the data that the page shows."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from ...constraints.checking.checker import Verdict
@@ -9,8 +9,10 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised, id_order, listed
+from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
+from ...output.pages.layout import Box
 from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text
 from .game_editing import Part
@@ -102,6 +104,7 @@ def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
     return {
         "scenario": setup.scenario.id,
         "name": setup.scenario.name,
+        "units": setup.units,
         "turnStep": turn_step(setup.units),
         "view": seen.view,
         "views": [PUBLIC, *setup.scenario.roles, REFEREE] if seat.is_host else [seen.view],
@@ -181,17 +184,23 @@ def _group(piece: Piece) -> str:
 def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     """Describe a piece that can be added, with a small picture of its shape."""
     units, form = seen.known.units, piece.form
-    scale = 22 / max(form.extent.max(), 1.5 if piece.is_a("terrain") else 1.5 * form.extent.max())
-    frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, seen.board.frames[0].box)
     called = piece.name or profile_name(piece) or ", ".join(piece.tags)
     called = called if called and piece.kind == "model" else " ".join(filter(None, (called, piece.kind)))
     return {
         "group": _group(piece),
         "name": capitalised(piece.name or called.replace("-", " ")),
         "detail": f"{size_text(form, units)} {units}" if piece.is_a("terrain") else seen.editing.outfit(piece),
-        "path": path_of(frame.placed(form.core.buffer(form.radius) if form.radius else form.core)),
+        "path": _icon_path(form, piece.is_a("terrain")),
         "fill": livery_of(piece.side, seen.known.scenario.roles).fill if piece.side else None,
     }
+
+
+@lru_cache(maxsize=256)  # the whole shelf is sent again after every change
+def _icon_path(form: Form, is_terrain: bool) -> str:
+    """Draw a form in a square of 24 units. Models and tokens are drawn smaller than terrain."""
+    scale = 22 / max(form.extent.max(), 1.5 if is_terrain else 1.5 * form.extent.max())
+    frame = Frame((12 - form.middle[0] * scale, 12 + form.middle[1] * scale), scale, Box(0, 0, 24, 24))
+    return path_of(frame.placed(form.core.buffer(form.radius) if form.radius else form.core))
 
 
 def report_of(seen: PlayerView) -> list[dict[str, Any]]:

@@ -87,6 +87,7 @@ class PlayerView:
         """The map, with its models even where the sheet shows zones only, since they are checked."""
         canvas = self.canvas()
         board = drawing_of(self.whole.game).board(canvas, replace(self.whole, zones_only=False), self.view, WINDOW)
+        self.editing.draw_left_out(canvas, self.known, board.frames[0])
         return canvas.svg(), board
 
     @property

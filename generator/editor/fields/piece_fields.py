@@ -16,7 +16,7 @@ def model_fields(keys: Keys, known: Setup, own_tags: Sequence[str]) -> list[Fiel
     ruled = (tag for rule in known.table().scenario.rules if "model" in rule.pieces.kind for tag in rule.pieces.tags)
     ticks = list(dict.fromkeys([*team.ranks, *own_tags, *ruled]))
     fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ticks)]
-    if team.eb:
+    if team.eb or keys.get(team.cost_key) or keys.get("gear_cost"):
         fields += [
             keys.text(team.cost_key, f"Cost in {team.cost}"),
             keys.text("gear_cost", f"Gear in {team.cost}"),

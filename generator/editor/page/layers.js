@@ -39,7 +39,10 @@ function refresh() {
   else show();
 }
 
-choice.addEventListener("change", refresh);
+choice.addEventListener("change", () => {
+  show({ words: "Drawing…" });
+  refresh();
+});
 watch(["state"], refresh);
 // A picture of another view must not linger, even for a moment.
 watch(["anotherView"], () => show());

@@ -1,10 +1,11 @@
 // The server's drawing, and over it the pieces' outlines, the marks and the measurements.
 
-import { frame, pixel } from "./camera.js";
+import { frame, pixel, wholeView } from "./camera.js";
 import { byId, refill, svg, withAttributes } from "./elements.js";
 import { judgement, pickable, pieceCalled, store, table, watch } from "./store.js";
 
 const PADLOCK = "M-4.5,-1h1v-2a3.5,3.5 0 0 1 7,0v2h1v7h-9zM-1.8,-1h3.6v-2a1.8,1.8 0 0 0 -3.6,0z";
+const FIGURE_WIDTH = 8.5; // pixels to a letter of a tape figure
 const STALKS = [26, 44, 62]; // pixels from a piece to its knob
 
 let framed = "";
@@ -71,6 +72,12 @@ function drawMarks() {
   byId("marks").replaceChildren(...(store.shown?.marks ? [contentOf(store.shown.marks)] : []));
 }
 
+/** The place for a figure, moved in from the drawing's side if it would be cut off there. */
+function keptInSight(x, y, words) {
+  const [whole, half] = [wholeView(), (words.length * FIGURE_WIDTH * pixel()) / 2];
+  return { x: Math.min(Math.max(x, whole.x + half), whole.x + whole.width - half), y };
+}
+
 function drawMeasures() {
   const { bands = [], tape = [] } = store.preview ?? store.details ?? {};
   // Away from the other figure's line, or near a corner of the table the two would meet.
@@ -81,7 +88,7 @@ function drawMeasures() {
     const aside = short * pixel();
     const [x, y] = y1 === y2 ? [(x1 + x2) / 2, y1 + 20 * aside * away(1)] : [x1 + 36 * aside * away(0), (y1 + y2) / 2];
     const dot = pieceCalled(store.selected)?.round ? [] : [svg("circle", { cx: x2, cy: y2, r: 3 * pixel() })];
-    return [svg("line", { x1, y1, x2, y2 }), ...dot, svg("text", { x, y }, words)];
+    return [svg("line", { x1, y1, x2, y2 }), ...dot, svg("text", keptInSight(x, y, words), words)];
   };
   byId("measures").replaceChildren(
     ...bands.map(({ path, colour }) => svg("path", { class: "band", d: path, stroke: colour })),

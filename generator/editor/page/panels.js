@@ -17,7 +17,7 @@ const askMarks = looker("violation", ({ marks }, { index }) => {
 });
 
 const askReport = looker("report", ({ rows }) => {
-  reportRows = rows;
+  reportRows = rows.length ? rows : [{ name: "", text: "This view shows too little for a report.", pieces: [] }];
   byId("report-rows").classList.remove("stale");
   drawReport();
 });

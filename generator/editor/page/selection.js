@@ -41,6 +41,7 @@ function drawPlacing(piece, { at, figures, square, floor, places = [], place, si
     byId(`${name}-field`).hidden = values[name] === undefined;
     if (!typing.has(name)) byId(name).value = values[name] ?? "";
   }
+  for (const label of byId("placing").querySelectorAll(".units")) setText(label, `(${table().units})`);
   const floors = table().frames.map((frame) => [`${frame.floor}`, frame.name]);
   byId("floor-field").hidden = !square || floors.length < 2;
   setOptions(byId("floor"), floors, `${floor}`);
@@ -157,5 +158,14 @@ byId("turn-right").addEventListener("click", () => turn(-1));
 byId("lock").addEventListener("click", toggleLock);
 byId("remove").addEventListener("click", remove);
 
+let scrolledFor = null;
+
+/** Another piece's panel starts at its name, however far down the last one was read. */
+function scrollToName() {
+  if (store.selected !== scrolledFor) byId("selection").scrollTop = 0;
+  scrolledFor = store.selected;
+}
+
+watch(["selected"], scrollToName);
 watch(["state", "selected"], () => store.selected !== null && !pieceCalled(store.selected).part && askDetails({ id: store.selected }));
 watch(["state", "selected", "details", "preview", "locked"], draw);

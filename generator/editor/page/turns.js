@@ -43,6 +43,7 @@ function choosing() {
   const list = { key: "choice", label: "Your choice", value: ticked[0] ?? "", options: [["", "Choose…"], ...turn.options] };
   const controls = turn.several ? turn.options.map(tick) : [control(list, (value) => (ticked = [value]))];
   const confirm = button("Confirm", () => take({ value: ticked.join(",") }));
+  if (turn.several && !ticked.length) confirm.append(turn.options.length ? " none" : ": there is none to choose");
   confirm.className = "primary wide";
   // Under a long list of ticks, the button would be out of sight.
   return html("div", { class: "fields" }, ...(turn.several ? [confirm, ...controls] : [...controls, confirm]));

@@ -11,11 +11,17 @@ from ....constraints.model.pieces import Piece
 from ....constraints.turns.next_step import NextStep
 from ....constraints.views import REFEREE
 from ....geometry.shapes import Form, Point
+from ....geometry.squares import rim
+from ....output.drawing.canvas import Canvas
+from ....output.drawing.palette import livery_of
+from ....output.games.aetherium.map import symbol_of, token_strokes
+from ....output.map.board_frame import Frame
 from ...editor.fields.field import Data, Field, Keys, Options, as_list, section, worded, words_for
 from ...editor.fields.table_fields import heading_fields, length_fields
 from ...editor.game_editing import GameEditing
 
 _TOKEN_ACROSS = 0.55  # squares
+_TOKEN_INSET = 0.2
 
 
 class ServerEditing(GameEditing[Server]):
@@ -49,10 +55,26 @@ class ServerEditing(GameEditing[Server]):
         return [("beside", pylon.id) for pylon in known.placed(PYLON) if piece.kind == TOKEN]
 
     def stand_in(self, known: Server, piece: Piece) -> Piece | None:
-        """Put a token on its side's corner of the pylon, where the map draws it."""
+        """Put a token on its side's corner of the pylon, where the map draws it, or within it if pylons touch."""
         pylon = known.by_id.get(pylon_of(piece) or "")
         if not pylon or not pylon.at:
             return None
         west, south, east, north = pylon.shape.polygon.bounds
-        corner = (west, north) if piece.side == known.turn_order[0] else (east, south)
+        inset = _TOKEN_INSET if _touches_another(known, pylon) else 0
+        corner = (west + inset, north - inset) if piece.side == known.turn_order[0] else (east - inset, south + inset)
         return replace(piece, at=corner, form=Form(diameter=_TOKEN_ACROSS))
+
+    def draw_left_out(self, canvas: Canvas, known: Server, frame: Frame) -> None:
+        """Draw the tokens of pylons that touch."""
+        radius = _TOKEN_INSET * frame.scale
+        for token in known.pieces:
+            if (drawn := self.stand_in(known, token)) and _touches_another(known, known.by_id[pylon_of(token) or ""]):
+                assert drawn.at
+                (x, y), livery = frame.point(drawn.at), livery_of(token.side or "", known.scenario.roles)
+                canvas.draw_all(token_strokes((x, y), radius, livery), "token")
+                symbol, base = symbol_of(token, known)[:1], (x, y + radius / 2)
+                canvas.write(symbol, base, 1.4 * radius, colour=livery.lettering, bold=True, anchor="middle")
+
+
+def _touches_another(server: Server, pylon: Piece) -> bool:
+    return not server.under(PYLON).isdisjoint(rim(server.covers[pylon.id], 8))

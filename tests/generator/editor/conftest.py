@@ -1,14 +1,14 @@
 """The real server, cheaper maps and tables, and a computer that remembers nothing outside them."""
 
-import threading
+from contextlib import ExitStack
 from itertools import count
 
 import pytest
+from editor_server import running
 
 from battlespace.constraints.errors import Change
 from battlespace.generator import generate
 from battlespace.generator.editor.seats import HOST
-from battlespace.generator.editor.server import server_for
 
 
 @pytest.fixture(autouse=True)
@@ -54,22 +54,11 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def serving():
     """Runs the real server for a session, on loopback addresses, and gives the address of the computer's own page."""
-    running = []
+    with ExitStack() as servers:
 
-    def serve(session, port=0):
-        server = server_for(session, port)
-        running.append((server, thread := threading.Thread(target=server.run, daemon=True)))
-        thread.start()
-        return f"http://127.0.0.1:{server.effective_port}/{f'{session.links.key_for(HOST)}/' if session.links else ''}"
+        def serve(session, port=0):
+            port = servers.enter_context(running(session, port)).effective_port
+            return f"http://127.0.0.1:{port}/{f'{session.links.key_for(HOST)}/' if session.links else ''}"
 
-    def end():
-        while running:
-            server, thread = running.pop()
-            server.task_dispatcher.shutdown()
-            # Closed from its own thread, since that is waiting on the sockets.
-            server.trigger.pull_trigger(lambda server=server: server.asyncore.close_all(server._map))
-            thread.join()
-
-    serve.end = end
-    yield serve
-    end()
+        serve.end = servers.close
+        yield serve

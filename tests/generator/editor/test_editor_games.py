@@ -13,7 +13,7 @@ def of_kind(client, kind):
     return [piece for piece in client.session.setup.pieces if piece.kind == kind]
 
 
-def test_a_marker_takes_what_it_hides_to_another_floor_unseen(tmp_path):
+def test_a_marker_takes_what_it_hides_to_another_floor_unseen(tmp_path, undrawn):
     raid = made("cqb-raid")
     client = client_on(raid, tmp_path)
     hidden = next(piece for piece in raid.pieces if piece.hidden_by)
@@ -55,7 +55,7 @@ def test_raids_that_differ_only_in_secrets_are_answered_alike(tmp_path):
     assert heard[0] == heard[1]
 
 
-def test_the_referee_moves_a_figure_from_under_one_marker_to_another(tmp_path):
+def test_the_referee_moves_a_figure_from_under_one_marker_to_another(tmp_path, undrawn):
     client = client_on(made("cqb-raid"), tmp_path, "referee")
     figure = next(piece for piece in of_kind(client, "model") if piece.hidden_by)
     marker = next(piece for piece in of_kind(client, "concealment") if piece.id != figure.hidden_by)
@@ -79,7 +79,7 @@ def test_a_schema_moves_by_whole_squares_with_its_pylon_and_tokens_change_places
     assert client.piece(pylon.id).at == (east + way, north)
 
 
-def test_a_classic_figure_is_added_with_its_gear_and_moved_in_centimetres(tmp_path):
+def test_a_classic_figure_is_added_with_its_gear_and_moved_in_centimetres(tmp_path, undrawn):
     client = client_on(made("classic-firefight"), tmp_path)
     model = of_kind(client, "model")[0]
     twin = client.add(model.profile.name, group=model.side.title())

@@ -31,15 +31,17 @@ class RaidEditing(GameEditing[Raid]):
 
     def parts(self, known: Raid) -> list[Part]:
         site, parts = known.site, []
-        for room in site.rooms:
-            words = ", ".join(filter(None, (room.name or _ROOM, room.posture)))
+        for number, room in enumerate(site.rooms, 1):
+            name = room.name if (room.name or "").lower().replace(" ", "-") != room.id else None
+            words = ", ".join(filter(None, (f"{_ROOM} {number}", name, room.posture)))
             parts.append(Part(f"{_ROOM} {room.id}", room.id, "Rooms", words, room.polygon, room.floor, True))
         for way in site.openings:
             ground = way.flight
             if way.in_wall:
                 ends = [site.gap(way).point(side * way.width / 2) for side in (-1, 1)]
                 ground = shapely.LineString(ends).buffer(_DOORWAY, cap_style="flat")
-            words = ", ".join(filter(None, (way.kind, way.state, "entry" if way.id in known.entries else "")))
+            entry = "entry" if way.id in known.entries else ""
+            words = ", ".join(filter(None, (fields.kind_and_square(known, way), way.state, entry)))
             parts.append(
                 Part(f"opening {way.id}", way.id, "Doors and other openings", words, ground, site.floor_of(way.inner))
             )

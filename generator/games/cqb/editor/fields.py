@@ -79,7 +79,11 @@ def _covers(raid: Raid, keys: Keys, piece: RaidPiece) -> Field:
 
 
 def opening_words(raid: Raid, way: Opening) -> str:
-    return f"{way.id}: {way.kind} at {raid.square_name(raid.site.threshold(way, way.inner))}"
+    return f"{way.id}: {kind_and_square(raid, way)}"
+
+
+def kind_and_square(raid: Raid, way: Opening) -> str:
+    return f"{way.kind} at {raid.square_name(raid.site.threshold(way, way.inner))}"
 
 
 def _hides(raid: Raid, marker: RaidPiece) -> Field:

@@ -1,21 +1,34 @@
 """A real Chromium on the editor's real server. A test that asks for `size` runs at a laptop's and a phone's."""
 
 import shutil
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import pytest
 from editor_client import LAPTOP, PHONE, TURF_WAR
+from editor_server import running
 
+from battlespace.generator.editor import app
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start, and draws an address bar that costs more than our page.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _UNWANTED = (
     "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,Translate,HttpsUpgrades,"
-    "AutofillServerCommunication,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+    "AutofillServerCommunication,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance"  # so that a tab keeps its process
 )
 _LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--no-first-run", f"--disable-features={_UNWANTED}"]
 _PATIENCE = 90_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
+
+
+@contextmanager
+def listening(page, event, listener):
+    page.on(event, listener)
+    try:
+        yield
+    finally:
+        page.remove_listener(event, listener)
 
 
 @pytest.fixture(params=[LAPTOP, PHONE], ids=["laptop", "phone"])
@@ -46,33 +59,67 @@ def device():
 
 
 @pytest.fixture
-def browsing(device, serving):
-    """Opens an address in a new tab. A script error or a blocked resource fails the test."""
-    pages, faults = [], []
+def browsing(device, serving, request):
+    """Loads an address in the tab of a size. A script error or a blocked resource fails the test.
+
+    The tab is used again by the next test, since a new one costs more than most tests do.
+    """
+    faults, failures = [], request.session.testsfailed
+
+    def leave(page):
+        if request.session.testsfailed > failures:
+            page.close()  # a button may still be held down
+        else:
+            page.evaluate("window.fetch = () => new Promise(() => {}), null")  # so that it asks the next server nothing
+
+    def note_block(note):
+        faults.extend([note.text] if "Content Security" in note.text else [])
 
     def opening(address, size):
-        pages.append(page := device(size).new_page())
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda note: faults.extend([note.text] if "Content Security" in note.text else []))
+        page = next(iter(device(size).pages), None) or device(size).new_page()
+        visits.callback(leave, page)
+        visits.enter_context(listening(page, "pageerror", lambda error: faults.append(error.message)))
+        visits.enter_context(listening(page, "console", note_block))
         page.goto(address)
         page.locator("#pieces path, dialog[open]").first.wait_for(state="attached")
         return page
 
-    yield opening
-    for page in pages:
-        page.close()
+    with ExitStack() as visits:
+        yield opening
     assert not faults
 
 
 @pytest.fixture
-def editing(browsing, serving, size, tmp_path, monkeypatch):
-    """Opens the page on a file with this text, or on none."""
+def recording():
+    """Gives a list that collects a page's events of one name, such as its requests, until the test ends."""
+
+    def record(page, event):
+        events = []
+        listeners.enter_context(listening(page, event, lambda one: events.append(one)))
+        return events
+
+    with ExitStack() as listeners:
+        yield record
+
+
+@pytest.fixture(scope="package")
+def server():
+    """One server for all tests, so that the page's files have one address and the browser can keep them."""
+    with running(Session(None)) as server:
+        yield server
+
+
+@pytest.fixture
+def editing(browsing, server, size, tmp_path, monkeypatch):
+    """Opens the page on a new session, for a file with this text or for none."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(app, "_HEADERS", dict(app._HEADERS) | {"Cache-Control": "max-age=3600"})
 
     def opening(text=TURF_WAR, name="table.yaml"):
         path = text and tmp_path / name
         if path:
             path.write_text(text, encoding="utf-8")
-        return browsing(serving(session := Session(path)), size), session
+        server.application = app.create_app(session := Session(path), int(server.effective_port))
+        return browsing(f"http://127.0.0.1:{server.effective_port}/", size), session
 
     return opening

@@ -119,9 +119,10 @@ def test_late_and_lost_answers_and_a_change_on_disk_lose_no_work(editing):
     assert place_of(session, "a1") == ((2, 8), 0) and session.file.path.read_text() == TURF_WAR
 
 
-def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(editing, serving):
-    page, session = editing()
-    session.file.path.write_text(TURF_WAR.replace("[1.5, 6]", "[6, 8]"))
+def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(browsing, serving, size, tmp_path):
+    (path := tmp_path / "table.yaml").write_text(TURF_WAR)
+    page = browsing(serving(Session(path)), size)
+    path.write_text(TURF_WAR.replace("[1.5, 6]", "[6, 8]"))
     come_back(page)
     expect(page.locator("#verdict")).to_contain_text("Not legal")
     settle(page)

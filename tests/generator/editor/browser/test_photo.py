@@ -40,10 +40,9 @@ def middle_of_colour(screen, colour):
     return columns.mean() + 0.5, rows.mean() + 0.5
 
 
-def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing):
+def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing, recording):
     page, _ = editing()
-    sent = []
-    page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+    sent = recording(page, "request")
     open_tab(page, "tracing")
     page.locator("#photo-file").set_input_files(photo_of_spots())
     expect(page.locator("#cornering")).to_be_visible()
@@ -75,7 +74,7 @@ def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing
     misses = [math.dist(middle_of_colour(screen, colour), on_screen(page, *at)) / inch for colour, at in SPOTS.items()]
     print(f"The spots are off by at most {max(misses):.3f} in.")
     assert all(miss < 0.25 for miss in misses)
-    assert max(sent, default=0) < 200
+    assert all(len(request.post_data_buffer or b"") < 200 for request in sent)
 
     do(page, "open")
     page.get_by_role("button", name="table.yaml").click()

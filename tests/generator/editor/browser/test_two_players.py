@@ -78,14 +78,14 @@ def test_the_response_hears_the_same_whatever_the_hostile_does_in_secret(tmp_pat
     assert one != other and heard == also_heard
 
 
-def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, size):
+def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, recording, size):
     session = Session(None, Links(SHARED_AT))
     session.change(empty_site())
     serving(session)
     pages = {"hostile": browsing(session.links.link_for("hostile"), size)}
     other_size = LAPTOP if size == PHONE else PHONE
-    pages["response"], received = browsing(session.links.link_for("response"), other_size), []
-    pages["response"].on("response", received.append)
+    pages["response"] = browsing(session.links.link_for("response"), other_size)
+    received = recording(pages["response"], "response")
     expect(pages["response"].locator("#turn-line")).to_have_text("The hostile player is setting up.")
     expect(pages["response"].locator("#secret-view")).to_be_hidden()
 
