@@ -1,6 +1,8 @@
 """A real Chromium on the editor's real server. A test that asks for `size` runs at a laptop's and a phone's."""
 
+import json
 import shutil
+from collections import deque
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
@@ -9,6 +11,8 @@ from editor_client import LAPTOP, PHONE, TURF_WAR
 from editor_server import running
 
 from battlespace.generator.editor import app
+from battlespace.generator.editor.player_view import PlayerView
+from battlespace.generator.editor.routes.files import render_pdf
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start, and draws an address bar that costs more than our page.
@@ -19,6 +23,11 @@ _UNWANTED = (
     "BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance"  # so that a tab keeps its process
 )
 _LEAN = ["--disable-gpu", "--disable-software-rasterizer", "--no-first-run", f"--disable-features={_UNWANTED}"]
+# Otherwise it guesses at the meaning of every field whenever the page draws one.
+_NO_AUTOFILL = {
+    "autofill": {"profile_enabled": False, "credit_card_enabled": False},
+    "credentials_enable_service": False,
+}
 _PATIENCE = 90_000  # ms. Only a failing test waits this long, and a busy machine may need a good part of it.
 
 
@@ -37,25 +46,51 @@ def size(request):
 
 
 @pytest.fixture(scope="package")
-def device():
+def device(tmp_path_factory):
     """Gives the browser of a laptop, or of a phone with its touch screen. The two share no storage."""
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     names = ("chromium", "chromium-browser", "google-chrome")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("there is no chromium on PATH")
     playwright.expect.set_options(timeout=_PATIENCE)
-    with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=program, args=[*_QUIET, *_LEAN])
+    with playwright.sync_playwright() as driver, ExitStack() as browsers:
 
         @cache
         def of_size(size):
-            viewport = {"width": size[0], "height": size[1]}
-            context = chromium.new_context(viewport=viewport, has_touch=size == PHONE, is_mobile=size == PHONE)
-            context.set_default_timeout(_PATIENCE)
-            return context
+            (profile := tmp_path_factory.mktemp("chromium") / "Default").mkdir()
+            (profile / "Preferences").write_text(json.dumps(_NO_AUTOFILL))
+            screen = {"viewport": {"width": size[0], "height": size[1]}}
+            touch = {"has_touch": size == PHONE, "is_mobile": size == PHONE}
+            browser = driver.chromium.launch_persistent_context(
+                profile.parent, executable_path=program, args=[*_QUIET, *_LEAN], **screen, **touch
+            )
+            browser.set_default_timeout(_PATIENCE)
+            return browsers.enter_context(browser)
 
         yield of_size
-        chromium.close()
+
+
+def remembering(function):
+    """Wrap a pure function so that it keeps its latest answers. The arguments need not be hashable."""
+    answers = deque(maxlen=60)
+
+    def answer(*args, **options):
+        for asked, answered in tuple(answers):
+            if asked == (args, options):
+                return answered
+        answers.append(((args, options), answered := function(*args, **options)))
+        return answered
+
+    return answer
+
+
+@pytest.fixture(scope="package", autouse=True)
+def drawn_once():
+    """A test's second width passes through the same tables as its first, so they are checked and drawn only once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("battlespace.generator.editor.session.PlayerView", remembering(PlayerView))
+        patch.setattr("battlespace.generator.editor.routes.files.render_pdf", remembering(render_pdf))
+        yield
 
 
 @pytest.fixture

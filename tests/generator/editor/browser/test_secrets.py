@@ -1,6 +1,8 @@
 """Views, face-down markers and a raid's ambush."""
 
+import io
 import re
+from functools import cache
 from pathlib import Path
 
 from editor_page import pick, settle
@@ -14,10 +16,15 @@ from .gestures import add, do, enter, expect, open_tab, switch_view
 RAID = (Path(__file__).parent / "small-raid.yaml").read_text("utf-8")
 
 
+@cache
+def first_page(pdf):
+    return PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+
+
 def is_stamped(page):
     with page.expect_download() as sheet:
         page.get_by_role("button", name="The sheet").click()
-    return "NOT LEGAL" in PdfReader(sheet.value.path()).pages[0].extract_text()
+    return "NOT LEGAL" in first_page(sheet.value.path().read_bytes())
 
 
 def test_a_marker_keeps_its_number_and_a_sheet_is_stamped_as_its_view_is_judged(editing):
