@@ -1,5 +1,7 @@
 """A piece as the page shows it: its outline, as an SVG path over the drawing, and a few words."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import shapely
@@ -13,7 +15,8 @@ from ...output.map.board_frame import Frame
 HOLDING_KEYS = ("carried_by", "hidden_by", "beside")
 
 
-def outline_of(piece: Piece, frame: Frame) -> dict[str, Any]:
+@lru_cache(maxsize=1024)  # every piece is sent again after a change, and most have not moved
+def outline_of(piece: Piece, frame: Frame) -> Mapping[str, Any]:
     assert piece.at
     return {
         "path": path_of(frame.placed(piece.shape.polygon)),

@@ -104,8 +104,10 @@ def _about(what: str) -> Iterator[None]:
 
 def kit_columns(game: Game) -> list[Column]:
     heights = [Column("height", f"Height ({game.units})", "assumed"), Column("floors", "Upper floors at", "none")]
+    # A new row starts as the first kind, which should not be water.
+    kinds = sorted(game.kind_words("terrain"), key=lambda word: word in game.kind_words("open"))
     return [
-        Column("kind", "Kind", options=worded(game.kind_words("terrain"))),
+        Column("kind", "Kind", options=worded(kinds)),
         Column("count", "How many", "1"),
         Column("size", f"Size ({game.units})", "6x4"),
         *(heights if game.has_heights else []),

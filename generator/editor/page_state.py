@@ -156,14 +156,14 @@ def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     data: dict[str, Any] = {"id": piece.id, "group": _group(piece), "words": described(piece, seen.known.units)}
     data["holder"] = next(filter(None, (getattr(piece, key, None) for key in HOLDING_KEYS)), None)
     if stand_in := seen.editing.stand_in(seen.known, piece):
-        return data | outline_of(stand_in, seen.board.frames[0]) | {"layer": _UPPERMOST, "round": True}
+        return {**data, **outline_of(stand_in, seen.board.frames[0]), "layer": _UPPERMOST, "round": True}
     if not piece.at or not (frame := seen.board.frame_of.get(piece.id)):
         return data
     # The order in which the drawing stacks them, so that a click takes the uppermost.
     height = [not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
     layer = 100 * sum(height) + len(seen.verdict.table.beneath(piece))
     look = {"layer": layer, "round": bool(piece.form.diameter), "backdrop": piece.is_a("open")}
-    return data | outline_of(piece, frame) | look
+    return {**data, **outline_of(piece, frame), **look}
 
 
 def _part(part: Part, seen: PlayerView) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """The editor's site, asked without a socket or a browser."""
 
+import io
 import json
 from copy import copy
 from functools import cache
 from typing import NamedTuple
+
+from pypdf import PdfReader
 
 from battlespace.generator import generate
 from battlespace.generator.editor.app import create_app
@@ -26,6 +29,17 @@ pieces:
   - {id: a1, kind: model, side: attacker, tags: [leader], at: [1.5, 6], diameter: 1}
   - {id: a2, kind: model, side: attacker, at: [6, 1.5], diameter: 1}
   - {id: d1, kind: model, side: defender, tags: [leader], at: [28.5, 16], diameter: 1}
+"""
+
+# With its edge chosen, the attacker is to deploy within RED (3 in) of the west edge.
+MULE_IN_TURN = """\
+scenario: the-mule
+players_place: true
+choices: {edge: west}
+pieces:
+  - {id: a1, kind: model, side: attacker, tags: [leader], diameter: 1}
+  - {id: a2, kind: model, side: attacker, diameter: 1}
+  - {id: d1, kind: model, side: defender, tags: [leader], diameter: 1}
 """
 
 
@@ -96,6 +110,11 @@ class Client:
 def client_for(folder, text=TURF_WAR, name="table.yaml", view="public", shared=False):
     (folder / name).write_text(text, encoding="utf-8")
     return Client(folder / name, view, shared)
+
+
+@cache
+def first_page(pdf):
+    return PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
 
 
 _SMALL = {"cqb-raid": {"site": "row-house"}, "service-denial": {}, "classic-firefight": {"models": 2, "kit": "none"}}

@@ -74,7 +74,7 @@ function drawMarks() {
 
 /** The place for a figure, moved in from the drawing's side if it would be cut off there. */
 function keptInSight(x, y, words) {
-  const [whole, half] = [wholeView(), (words.length * FIGURE_WIDTH * pixel()) / 2];
+  const [whole, half] = [wholeView(), ((words.length + 1) * FIGURE_WIDTH * pixel()) / 2];
   return { x: Math.min(Math.max(x, whole.x + half), whole.x + whole.width - half), y };
 }
 

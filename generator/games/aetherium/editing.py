@@ -72,8 +72,8 @@ class ServerEditing(GameEditing[Server]):
                 assert drawn.at
                 (x, y), livery = frame.point(drawn.at), livery_of(token.side or "", known.scenario.roles)
                 canvas.draw_all(token_strokes((x, y), radius, livery), "token")
-                symbol, base = symbol_of(token, known)[:1], (x, y + radius / 2)
-                canvas.write(symbol, base, 1.4 * radius, colour=livery.lettering, bold=True, anchor="middle")
+                symbol, base, size = symbol_of(token, known)[:1], (x, y + radius / 2), 1.4 * radius
+                canvas.write(symbol, base, size, colour=livery.lettering, bold=True, anchor="middle", role="symbol")
 
 
 def _touches_another(server: Server, pylon: Piece) -> bool:

@@ -1,5 +1,6 @@
 """The real server, cheaper maps and tables, and a computer that remembers nothing outside them."""
 
+from collections import deque
 from contextlib import ExitStack
 from itertools import count
 
@@ -8,7 +9,33 @@ from editor_server import running
 
 from battlespace.constraints.errors import Change
 from battlespace.generator import generate
+from battlespace.generator.editor.player_view import PlayerView
+from battlespace.generator.editor.routes.files import render_pdf
 from battlespace.generator.editor.seats import HOST
+
+
+def remembering(function):
+    """Wrap a pure function so that it keeps its latest answers. The arguments need not be hashable."""
+    answers = deque(maxlen=100)
+
+    def answer(*args, **options):
+        for asked, answered in tuple(answers):
+            if asked == (args, options):
+                return answered
+        answers.append(((args, options), answered := function(*args, **options)))
+        return answered
+
+    return answer
+
+
+_drawn_view, _undrawn_view, _generated, _printed = map(remembering, (PlayerView, PlayerView, generate, render_pdf))
+
+
+@pytest.fixture(autouse=True)
+def only_once(monkeypatch):
+    """Tests pass through the same tables, above all at a second width. Each is checked, drawn and printed once."""
+    monkeypatch.setattr("battlespace.generator.editor.session.PlayerView", _drawn_view)
+    monkeypatch.setattr("battlespace.generator.editor.routes.files.render_pdf", _printed)
 
 
 @pytest.fixture(autouse=True)
@@ -17,14 +44,15 @@ def quickly(monkeypatch):
     seeds = count(1)
 
     def generating(scenario, **options):
-        return generate(scenario, **{"seed": next(seeds), **options, "effort": 0})
+        return _generated(scenario, **{"seed": next(seeds), **options, "effort": 0})
 
     monkeypatch.setattr("battlespace.generator.editor.regenerate.generate", generating)
 
 
 @pytest.fixture
-def undrawn(monkeypatch):
+def undrawn(monkeypatch, only_once):
     """The map has its frame and nothing in it, which saves most of the time that a request takes."""
+    monkeypatch.setattr("battlespace.generator.editor.session.PlayerView", _undrawn_view)
     for name in ("draw_map", "marked_ground_of"):
         monkeypatch.setattr(f"battlespace.output.map.board_frame.{name}", lambda *_, **__: None)
 

@@ -1,12 +1,15 @@
 """The games that have pieces, rules and maps of their own."""
 
+import math
 import re
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from editor_client import client_on, made
+from scenes import ROOT
 
-from battlespace.generator import check, load
+from battlespace.generator import check, generate, load
 
 
 def of_kind(client, kind):
@@ -77,6 +80,20 @@ def test_a_schema_moves_by_whole_squares_with_its_pylon_and_tokens_change_places
     assert (client.piece(first.id).beside, client.piece(second.id).beside) == (second.beside, first.beside)
     assert client.ask("reroll", locked=[pylon.id])["table"]["legal"]
     assert client.piece(pylon.id).at == (east + way, north)
+
+
+def test_every_token_is_drawn_even_where_pylons_touch(tmp_path):
+    server = made("service-denial")
+    assert any(math.dist(one.at, other.at) == 1 for one, other in combinations(server.placed("pylon"), 2))
+    drawing = client_on(server, tmp_path).ask("state")["table"]["map"]
+    assert drawing.count('class="symbol"') == len(server.tokens("first")) + len(server.tokens("second"))
+
+
+def test_a_game_of_ones_own_shows_a_cost_in_its_own_words(tmp_path, undrawn):
+    table = generate(ROOT / "tests/cases/own-game/three-wells.yaml", seed=1, effort=0, kit="none", models=1)
+    model = next(piece for piece in table.pieces if piece.kind == "model")
+    client = client_on(table.with_pieces([replace(model, eb=12)]), tmp_path)
+    assert client.fields(model.id)["Cost in points"]["value"] == "12"
 
 
 def test_a_classic_figure_is_added_with_its_gear_and_moved_in_centimetres(tmp_path, undrawn):

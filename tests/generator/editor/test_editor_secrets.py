@@ -1,10 +1,8 @@
-import io
 import re
 from contextlib import suppress
 
 import pytest
-from editor_client import Refused, client_for
-from pypdf import PdfReader
+from editor_client import Refused, client_for, first_page
 from scenes import TABLES
 
 from battlespace.generator import load
@@ -92,8 +90,7 @@ def test_a_failure_gives_its_reason_only_to_the_referee(tmp_path, undrawn, unadv
 
 def test_the_sheet_is_that_of_the_view(tmp_path):
     client = client_for(tmp_path, mule("d2", seed=987654))
-    pdfs = [PdfReader(io.BytesIO(client.ask("sheet", view=view))) for view in ("public", "referee")]
-    assert ["987654" in pdf.pages[0].extract_text() for pdf in pdfs] == [False, True]
+    assert ["987654" in first_page(client.ask("sheet", view=view)) for view in ("public", "referee")] == [False, True]
 
 
 def test_secrets_are_said_to_show_only_in_a_view_that_has_some(tmp_path, undrawn):
@@ -105,7 +102,7 @@ def test_secrets_are_said_to_show_only_in_a_view_that_has_some(tmp_path, undrawn
 def test_a_sheet_is_stamped_just_when_its_view_shows_an_error(tmp_path):
     client = client_for(tmp_path, BOX.replace("value: 2,", "value: 8,"))
     for view, legal in (("public", True), ("referee", False)):
-        text = PdfReader(io.BytesIO(client.ask("sheet", view=view))).pages[0].extract_text()
+        text = first_page(client.ask("sheet", view=view))
         assert (client.ask("state", view=view)["table"]["legal"], "NOT LEGAL" not in text) == (legal, legal)
 
 

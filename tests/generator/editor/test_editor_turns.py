@@ -2,22 +2,11 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from editor_client import Refused, client_for, client_on, made
+from editor_client import MULE_IN_TURN, Refused, client_for, client_on, made
 
 from battlespace.generator import check, generate
 
 pytestmark = pytest.mark.usefixtures("undrawn")
-
-# With its edge chosen, the attacker is to deploy within RED (3 in) of the west edge.
-WAITING = """\
-scenario: the-mule
-players_place: true
-choices: {edge: west}
-pieces:
-  - {id: a1, kind: model, side: attacker, tags: [leader], diameter: 1}
-  - {id: a2, kind: model, side: attacker, diameter: 1}
-  - {id: d1, kind: model, side: defender, tags: [leader], diameter: 1}
-"""
 
 
 @cache
@@ -35,7 +24,7 @@ def tap(client, x, y, **more):
 
 
 def test_a_tap_near_the_legal_ground_lands_on_it_and_one_far_off_is_refused(tmp_path):
-    client = client_for(tmp_path, WAITING)
+    client = client_for(tmp_path, MULE_IN_TURN)
     assert client.ask("state")["table"]["legal"] and turn(client)["ground"]
     with pytest.raises(Refused, match=r"422 a1 reaches 6½ in from the west edge[^`]*$"):
         tap(client, 6, 8)
@@ -45,7 +34,7 @@ def test_a_tap_near_the_legal_ground_lands_on_it_and_one_far_off_is_refused(tmp_
 
 
 def test_each_link_takes_only_its_own_steps_and_a_secret_stays_with_its_owner(tmp_path):
-    host = client_for(tmp_path, WAITING, shared=True)
+    host = client_for(tmp_path, MULE_IN_TURN, shared=True)
     attacker, defender = host.with_link("attacker"), host.with_link("defender")
     assert (turn(attacker)["mine"], turn(defender)["mine"]) == (True, False)
     for out_of_turn in (lambda: tap(defender, 1, 4), lambda: defender.ask("step", auto=True)):

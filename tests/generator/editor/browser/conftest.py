@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from collections import deque
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
@@ -11,8 +10,6 @@ from editor_client import LAPTOP, PHONE, TURF_WAR
 from editor_server import running
 
 from battlespace.generator.editor import app
-from battlespace.generator.editor.player_view import PlayerView
-from battlespace.generator.editor.routes.files import render_pdf
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start, and draws an address bar that costs more than our page.
@@ -70,29 +67,6 @@ def device(tmp_path_factory):
         yield of_size
 
 
-def remembering(function):
-    """Wrap a pure function so that it keeps its latest answers. The arguments need not be hashable."""
-    answers = deque(maxlen=60)
-
-    def answer(*args, **options):
-        for asked, answered in tuple(answers):
-            if asked == (args, options):
-                return answered
-        answers.append(((args, options), answered := function(*args, **options)))
-        return answered
-
-    return answer
-
-
-@pytest.fixture(scope="package", autouse=True)
-def drawn_once():
-    """A test's second width passes through the same tables as its first, so they are checked and drawn only once."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("battlespace.generator.editor.session.PlayerView", remembering(PlayerView))
-        patch.setattr("battlespace.generator.editor.routes.files.render_pdf", remembering(render_pdf))
-        yield
-
-
 @pytest.fixture
 def browsing(device, serving, request):
     """Loads an address in the tab of a size. A script error or a blocked resource fails the test.
@@ -116,7 +90,7 @@ def browsing(device, serving, request):
         visits.enter_context(listening(page, "pageerror", lambda error: faults.append(error.message)))
         visits.enter_context(listening(page, "console", note_block))
         page.goto(address)
-        page.locator("#pieces path, dialog[open]").first.wait_for(state="attached")
+        page.locator("#drawing > g, dialog[open]").first.wait_for(state="attached")
         return page
 
     with ExitStack() as visits:

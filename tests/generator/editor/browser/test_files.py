@@ -1,5 +1,6 @@
 """New tables, saving, and work that must not be lost."""
 
+import re
 import shutil
 
 from editor_client import TURF_WAR
@@ -56,6 +57,7 @@ def test_a_table_is_picked_from_what_is_owned_and_saved_under_a_name(editing, tm
     expect(page.locator("#own-summary")).to_have_text("Remembered: your terrain, red 3.5")
     page.get_by_label("Models a side").fill("1")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Take table 3")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Take table 2").click()
     expect(page.locator("#file")).to_have_text("No file yet · not saved")
     do(page, "save-as")
@@ -85,6 +87,8 @@ def test_comments_outlast_undo_and_a_scenario_of_ones_own_is_opened(editing, tmp
     page.keyboard.press("Enter")
     expect(page.locator("#name")).to_have_text("Three Wells")
     expect(page.locator("#shelf button")).to_contain_text(["Model", "Model", "Objective", "Wood", "Rock", "Hedge"])
+    expect(page.locator("#fields")).to_contain_text("Board (in)")
+    assert not re.search(r"\bEB\b|Gonk|Street Cred|RED|Combat Zone", page.locator("main").text_content())
 
 
 def test_late_and_lost_answers_and_a_change_on_disk_lose_no_work(editing):

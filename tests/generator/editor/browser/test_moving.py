@@ -2,7 +2,7 @@
 
 import re
 
-from editor_client import TURF_WAR, made
+from editor_client import MULE_IN_TURN, TURF_WAR, made
 from editor_page import in_sight, on_screen, place_of, settle
 
 from battlespace.scenarios.setups.write import setup_text
@@ -57,6 +57,9 @@ def test_all_that_is_done_is_done_in_sight(editing, size):
     expect(page.locator("#pieces .shown")).to_have_attribute("data-key", "a1")
     assert in_sight(page, "#pieces .shown") and in_sight(page, "#violations button")
 
+    tap(page, on_screen(page, 28.5, 16))  # d1, whose figure from the east edge is wider than the gap
+    expect(page.locator("#measures text").first).to_be_in_viewport(ratio=1)
+
     add(page, "Obstacle")
     expect(page.locator("#pieces .selected")).to_have_attribute("data-key", "x1")
     open_tab(page, "selection")
@@ -107,6 +110,20 @@ def test_an_overlap_that_is_shown_as_legal_is_kept_by_a_reroll(editing):
     expect(page.locator("#news")).to_contain_text("Re-rolled all but 2 locked pieces")
     assert (place_of(session, "b1"), place_of(session, "c1")) == (((15, 11), 0), ((15, 14.1), 0))
     assert place_of(session, "a1") != before
+
+
+def test_a_model_is_placed_in_turn_against_the_tool(editing):
+    page, session = editing(MULE_IN_TURN)
+    page.get_by_label("Tool plays: defender").click()
+    settle(page)
+    expect(page.locator("#turn-line")).to_contain_text("The attacker deploys")
+    with page.expect_response("**/api/step"):
+        tap(page, on_screen(page, 1.5, 6))
+    settle(page)
+    assert place_of(session, "a1") == ((1.5, 6), 0)
+    page.get_by_role("button", name="Play this step for me").click()
+    expect(page.locator("#turn-line")).to_be_hidden()
+    assert all(piece.at for piece in session.setup.pieces)
 
 
 def test_a_token_of_a_server_is_dragged_to_another_pylon(editing):

@@ -1,12 +1,10 @@
 """Views, face-down markers and a raid's ambush."""
 
-import io
 import re
-from functools import cache
 from pathlib import Path
 
+from editor_client import first_page
 from editor_page import pick, settle
-from pypdf import PdfReader
 from scenes import TABLES
 
 from battlespace.generator import check
@@ -14,11 +12,6 @@ from battlespace.generator import check
 from .gestures import add, do, enter, expect, open_tab, switch_view
 
 RAID = (Path(__file__).parent / "small-raid.yaml").read_text("utf-8")
-
-
-@cache
-def first_page(pdf):
-    return PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
 
 
 def is_stamped(page):
@@ -99,7 +92,7 @@ def test_a_hidden_figure_keeps_what_it_covers_and_stays_locked_in_any_view(editi
     assert after.pieces != raid.pieces and check(after).legal
 
 
-def test_the_first_figure_is_hidden_under_the_first_marker(editing):
+def test_the_first_figure_is_hidden_under_the_first_marker_and_a_door_is_locked(editing):
     page, session = editing(re.sub(r".*(concealment|hidden_by).*\n", "", RAID))
     switch_view(page, "hostile")
     add(page, "Concealment")
@@ -108,3 +101,9 @@ def test_the_first_figure_is_hidden_under_the_first_marker(editing):
     page.get_by_label("Stands").select_option(label="hidden by c1")
     settle(page)
     assert [figure.profile for figure in session.setup.under(session.setup.piece["c1"])] == ["weak"]
+
+    pick(page, "opening inner")
+    expect(page.locator("#chosen-words")).to_have_text("door at D7, closed")
+    page.get_by_label("State").select_option("locked")
+    settle(page)
+    assert session.setup.site.opening["inner"].state == "locked"
