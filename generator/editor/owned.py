@@ -104,8 +104,9 @@ def _about(what: str) -> Iterator[None]:
 
 def kit_columns(game: Game) -> list[Column]:
     heights = [Column("height", f"Height ({game.units})", "assumed"), Column("floors", "Upper floors at", "none")]
-    # A new row starts as the first kind, which should not be water.
-    kinds = sorted(game.kind_words("terrain"), key=lambda word: word in game.kind_words("open"))
+    # A new row starts as the first kind, which should be neither water nor a ship.
+    uncommon = {*game.kind_words("open"), *game.kind_words("floats")}
+    kinds = sorted(game.kind_words("terrain"), key=lambda word: word in uncommon)
     return [
         Column("kind", "Kind", options=worded(kinds)),
         Column("count", "How many", "1"),

@@ -51,7 +51,7 @@ def test_a_table_is_picked_from_what_is_owned_and_saved_under_a_name(editing, tm
         page.locator("#own-kit-file").click()
     chooser.value.set_files({"name": "kit.csv", "mimeType": "text/csv", "buffer": b"kind,count\ncontainer,2\n"})
     expect(page.locator("#own-kit .row")).to_have_count(2)
-    page.locator("#own-kit").get_by_label("Kind").first.select_option("building")
+    expect(page.locator("#own-kit").get_by_label("Kind").first).to_have_value("building")
     page.get_by_label("RED (in)").fill("3.5")
     page.keyboard.press("Enter")
     expect(page.locator("#own-summary")).to_have_text("Remembered: your terrain, red 3.5")
