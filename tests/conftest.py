@@ -1,10 +1,13 @@
 import gc
+import os
 from typing import NamedTuple
 
 import pytest
 
 from battlespace.generator.cli import main
 
+# Each core has a process of its own already.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Cached tables make the heap large, and searching it for garbage would take a tenth of the run.
 gc.set_threshold(200_000, 20, 20)
 

@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import networkx as nx
@@ -15,9 +16,17 @@ ONLY_IN |= {"waitress": "generator", "flask": "generator", "fontTools": "output"
 SOURCES = [path for layer in LAYERS for path in sorted((ROOT / layer).rglob("*.py"))]
 
 
+@cache
+def nodes_of(source):
+    """The imports and constants of some source."""
+    return [
+        node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Import | ast.ImportFrom | ast.Constant)
+    ]
+
+
 def imported(source, package):
     """The dotted names that the source imports, with relative ones spelt out."""
-    for node in ast.walk(ast.parse(source)):
+    for node in nodes_of(source):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -86,9 +95,7 @@ def test_no_module_is_imported_by_its_name_in_a_string():
 def test_no_code_names_a_scenario():
     ids = [path.stem for path in ROOT.glob("scenarios/data/*/scenarios/*.yaml")]
     for path in SOURCES:
-        constants = {
-            n.value for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.Constant)
-        }
+        constants = {n.value for n in nodes_of(path.read_text(encoding="utf-8")) if isinstance(n, ast.Constant)}
         assert not constants.intersection(ids), path
 
 

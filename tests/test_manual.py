@@ -41,7 +41,8 @@ def test_the_commands_work_as_written(name, run, monkeypatch):
             Path(file).write_text(text, encoding="utf-8")
             continue
         words = shlex.split(text, comments=True)[1:]
-        result = run("", *words, *["--seed", "1"] * (words[0] == "generate" and "--seed" not in words))
+        any_table_will_do = words[0] == "generate" and "--seed" not in words
+        result = run("", *words, *(["--seed", "1", "--effort", "0"] if any_table_will_do else []))
         assert result.code == 0, (text, result)
 
 

@@ -85,18 +85,11 @@ def test_jostling_fills_a_strip_with_three_rows_of_bases(monkeypatch):
 def test_the_same_bytes_under_any_hash_seed(tmp_path):
     save(made("secret-stash"), tmp_path / "here.yaml", tmp_path / "here.svg")
     command = [sys.executable, "-m", "battlespace.generator.cli", "generate", "secret-stash", "--seed", "1"]
-    runs = [
-        subprocess.Popen(
-            [*command, "-o", f"{name}.yaml", "-o", f"{name}.svg"],
-            cwd=tmp_path,
-            env={**os.environ, "PYTHONHASHSEED": name},
-            stdout=subprocess.DEVNULL,
-        )
-        for name in ("1", "2")
-    ]
-    assert [run.wait() for run in runs] == [0, 0]
+    other = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    files, variables = ["-o", "there.yaml", "-o", "there.svg"], {**os.environ, "PYTHONHASHSEED": other}
+    subprocess.run([*command, *files], cwd=tmp_path, env=variables, capture_output=True, check=True)
     for suffix in ("yaml", "svg"):
-        assert len({(tmp_path / f"{name}.{suffix}").read_bytes() for name in ("here", "1", "2")}) == 1
+        assert (tmp_path / f"here.{suffix}").read_bytes() == (tmp_path / f"there.{suffix}").read_bytes()
 
 
 def test_the_recorded_options_make_the_table_again():

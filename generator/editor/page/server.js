@@ -15,6 +15,7 @@ const FOLLOWED = ["revision", "unsaved", "changedOnDisk", "canUndo"];
 export class Refusal extends Error {}
 
 let unanswered = false; // a request was lost, so a report or a piece's figures may be out of date
+let losses = 0;
 
 function showGone(words) {
   byId("gone").hidden = !words;
@@ -23,6 +24,7 @@ function showGone(words) {
 }
 
 async function post(route, question) {
+  const lossesBefore = losses;
   let response, answer;
   try {
     response = await fetch(`api/${route}`, {
@@ -34,10 +36,12 @@ async function post(route, question) {
     answer = await (isJson ? response.json() : response.blob());
   } catch {
     unanswered = true;
+    losses += 1;
     showGone(GONE);
     throw new Refusal("", { cause: "gone" });
   }
-  showGone(answer.cause === "no-link" ? answer.error : "");
+  // An answer that was on its way when the server went is no sign that it is back.
+  if (losses === lossesBefore) showGone(answer.cause === "no-link" ? answer.error : "");
   if (response.status === 413) throw new Refusal("That is larger than the limit of 200 kB.");
   if (!response.ok) throw new Refusal(answer.error ?? "The editor refused that.", { cause: answer.cause });
   if (!(answer instanceof Blob)) return answer;

@@ -84,9 +84,10 @@ class _Failed(Exception):
 
 
 def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
-    walks = []
+    walks, is_symmetric = [], "symmetric" in facts_of(recipe)
     for seed in TRIAL_SEEDS:
-        setup = try_for_table(scenario, seed, {})
+        # Walks are compared on the tables that players would get. For the rest, any legal table is proof.
+        setup = try_for_table(scenario, seed, {} if is_symmetric else {"effort": 0})
         if isinstance(setup, FailedTrial):
             raise _Failed(
                 f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' if setup.rules else ''}."
@@ -97,7 +98,7 @@ def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
         walks.append(walks_on(play))
     models = load_game(scenario.game).team.models
     legal = f"Legal tables were found on {where}, with {models} models a team, for seeds 1 to {TRIAL_SEEDS[-1]}."
-    if "symmetric" not in facts_of(recipe):
+    if not is_symmetric:
         return legal, "The sides have different goals, so swap roles for a second game."
     if not (lean := lean_of(walks)):
         raise _Failed("the teams' walks could not be compared.")

@@ -46,7 +46,7 @@ def size(request):
 def device(tmp_path_factory):
     """Gives the browser of a laptop, or of a phone with its touch screen. The two share no storage."""
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("there is no chromium on PATH")
     playwright.expect.set_options(timeout=_PATIENCE)
