@@ -41,8 +41,8 @@ def test_the_commands_work_as_written(name, run, monkeypatch):
             Path(file).write_text(text, encoding="utf-8")
             continue
         words = shlex.split(text, comments=True)[1:]
-        any_table_will_do = words[0] == "generate" and "--seed" not in words
-        result = run("", *words, *(["--seed", "1", "--effort", "0"] if any_table_will_do else []))
+        quick = {"--seed": "1", "--effort": "0"} if words[0] == "generate" else {}
+        result = run("", *words, *(word for pair in quick.items() if pair[0] not in words for word in pair))
         assert result.code == 0, (text, result)
 
 

@@ -1,5 +1,4 @@
 import errno
-import io
 import os
 import signal
 import subprocess
@@ -8,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
+from pdf_reading import page_texts
 
 from battlespace.generator import BadInput, check, load
 from battlespace.generator.event import pack
@@ -34,10 +33,6 @@ def packed(folder, text):
 @pytest.fixture(scope="module")
 def two_tables(tmp_path_factory):
     return packed(tmp_path_factory.mktemp("event"), EVENT.format(2) + "briefings: false\n")
-
-
-def page_texts(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(path.read_bytes())).pages]
 
 
 def terrain(path):

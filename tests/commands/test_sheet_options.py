@@ -1,8 +1,8 @@
-import io
 import json
 from pathlib import Path
 
 import pytest
+from pdf_reading import page_texts
 from pypdf import PdfReader
 
 from battlespace.generator import check, generate, load
@@ -28,7 +28,7 @@ def teams(run):
 
 
 def text_of(name):
-    return " ".join(" ".join(p.extract_text() for p in PdfReader(io.BytesIO(Path(name).read_bytes())).pages).split())
+    return " ".join(page_texts(name))
 
 
 def test_teams_roll_off_stand_on_their_own_bases_and_print_as_typed(run, teams):

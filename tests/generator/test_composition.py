@@ -80,7 +80,7 @@ def unmatched(setup, *kinds):
 
 @pytest.mark.parametrize("scenario", ["turf-war", "recovery", "data-sweep", "secret-stash", "tick-tick-boom"])
 def test_a_symmetric_table_is_the_same_after_half_a_turn(scenario):
-    setup = generate(scenario, seed=2, board="30x22", symmetric=True)
+    setup = generate(scenario, seed=2, board="30x22", symmetric=True, effort=int(scenario in OPPOSED[:3]))
     assert (unmatched(setup), setup.notes, check(setup, tolerance=0).violations) == ([], (), ())
 
 

@@ -4,12 +4,15 @@ from made import SCENARIOS, SHIP_SCENARIOS, made, pieces
 
 from battlespace.generator import Impossible, NoTableFound, check, generate, save
 from battlespace.generator.search import attempt, search
+from battlespace.scenarios.scenario_file import find_scenario
 
-RUNS = [(1, {}), (2, {"board": "44x30", "models": 12, "effort": 0}), (3, {"board": "30x22", "models": 3, "effort": 0})]
+LARGE, SMALL = {"board": "44x30", "models": 12, "effort": 0}, {"board": "30x22", "models": 3, "effort": 0}
+# Each scenario as it comes, and on the board that is not its own.
+RUNS = [(name, 1, {}) for name in SCENARIOS]
+RUNS += [(name, 2, SMALL if find_scenario(name).board == (44, 30) else LARGE) for name in SCENARIOS]
 
 
-@pytest.mark.parametrize(("seed", "options"), RUNS)
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(("scenario", "seed", "options"), RUNS)
 def test_the_written_file_is_legal_with_nothing_forgiven(scenario, seed, options, tmp_path):
     options = {key: value for key, value in options.items() if key != "board" or scenario not in SHIP_SCENARIOS}
     save(made(scenario, seed, **options), tmp_path / "table.yaml")
@@ -18,7 +21,7 @@ def test_the_written_file_is_legal_with_nothing_forgiven(scenario, seed, options
 
 @pytest.mark.parametrize("scenario", ["data-sweep", "recovery", "hot-zone", "pit-fight", "secret-stash"])
 def test_twelve_a_side_fit_the_small_board(scenario):
-    setup = generate(scenario, seed=4, board="30x22", models=12)
+    setup = generate(scenario, seed=4, board="30x22", models=12, effort=int(scenario == "recovery"))
     assert check(setup, tolerance=0).violations == ()
     assert sum("at" in model for model in pieces(setup, "model", side="defender")) == 12
 

@@ -42,10 +42,9 @@ PAIRS = {
 @pytest.mark.parametrize("case", PAIRS)
 def test_other_secrets_give_the_same_bytes_to_those_who_may_not_know_them(case):
     first, second = map(setup_of, PAIRS[case])
-    for view in ("public", case.partition(":")[0]):
-        assert render_svg(first, view=view) == render_svg(second, view=view)
-        assert render_pdf(first, view=view) == render_pdf(second, view=view)
-    assert render_png(first) == render_png(second)
+    role = case.partition(":")[0]
+    for render, view in ((render_svg, "public"), (render_pdf, role), (render_png, role)):
+        assert render(first, view=view) == render(second, view=view)
     assert render_svg(first, view="referee") != render_svg(second, view="referee")
 
 

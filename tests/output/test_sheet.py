@@ -6,6 +6,7 @@ import struct
 from dataclasses import replace
 
 import pytest
+from pdf_reading import page_texts
 from pypdf import PdfReader
 from scenes import TABLE_NAMES, setup_of, typed
 from svg_reading import Page, Sheet, printed
@@ -28,7 +29,7 @@ def read(pdf):
 
 
 def text_of(pdf):
-    return " ".join(" ".join(page.extract_text() for page in read(pdf).pages).split())
+    return " ".join(page_texts(pdf))
 
 
 def clean(svgs):

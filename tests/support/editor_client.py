@@ -1,12 +1,11 @@
 """The editor's site, asked without a socket or a browser."""
 
-import io
 import json
 from copy import copy
 from functools import cache
 from typing import NamedTuple
 
-from pypdf import PdfReader
+from pdf_reading import page_texts
 
 from battlespace.generator import generate
 from battlespace.generator.editor.app import create_app
@@ -114,7 +113,7 @@ def client_for(folder, text=TURF_WAR, name="table.yaml", view="public", shared=F
 
 @cache
 def first_page(pdf):
-    return PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+    return page_texts(pdf)[0]
 
 
 _SMALL = {"cqb-raid": {"site": "row-house"}, "service-denial": {}, "classic-firefight": {"models": 2, "kit": "none"}}

@@ -1,12 +1,11 @@
 """Reads a drawn map back, as another program would."""
 
-import io
 import re
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import shapely
-from pypdf import PdfReader
+from pdf_reading import page_texts
 from scenes import setup_of
 from shapely import affinity
 
@@ -95,13 +94,5 @@ def _words(element):
 
 
 def printed(pages):
-    """The words on each page of their PDF. None of them may start in the margin."""
-    prose = []
-    for page in PdfReader(io.BytesIO(pdf_of(pages))).pages:
-
-        def on_the_page(text, moved, placed, *_, box=page.mediabox):
-            x, y = (placed[4] * moved[n] + placed[5] * moved[n + 2] + moved[n + 4] for n in (0, 1))
-            assert not text.strip() or (25 < x < box.width - 25 and 25 < y < box.height - 25), text
-
-        prose.append(" ".join(page.extract_text(visitor_text=on_the_page).split()))
-    return prose
+    """The words on each page of their PDF. None of them may lie in the margin."""
+    return page_texts(pdf_of(pages), margin=25)

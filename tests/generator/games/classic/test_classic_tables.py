@@ -33,7 +33,7 @@ def built():
 
 @cache
 def given():
-    return generate(SCENARIO, seed=2, teams={"defender": MINE, "attacker": THEIRS}, density="light")
+    return generate(SCENARIO, seed=2, teams={"defender": MINE, "attacker": THEIRS}, density="light", effort=0)
 
 
 def model(id, x, y, **keys):
