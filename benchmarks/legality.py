@@ -1,6 +1,7 @@
 """Does every request give a table, and does the written file pass the check at tolerance 0 with no warning?
 
-Each scenario runs on both boards (a ship scenario on its own), with every pair of team sizes from 3 to 12.
+Each scenario runs on both boards (a ship scenario on its own), with teams of 3 to 12. Every ten seeds
+give each team each size, and every hundred give each pair of sizes.
 """
 
 import sys
@@ -14,7 +15,7 @@ from battlespace.generator import BattlespaceError, check, generate, save
 
 def fault(job: tuple[str, str, int, int]) -> str | None:
     scenario, board, teams, seed = job
-    models = [3 + seed % 10, 3 + seed // 10 % 10, 3 + seed * 7 % 10][:teams]
+    models = [3 + seed % 10, 3 + (3 * seed + seed // 10) % 10, 3 + seed * 7 % 10][:teams]
     request = f"{scenario} --seed {seed} --board {board} --models {','.join(map(str, models))}"
     with tempfile.TemporaryDirectory() as folder:
         try:
