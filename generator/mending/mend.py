@@ -1,7 +1,7 @@
 """Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
@@ -11,6 +11,7 @@ from ...constraints.checking.checker import best_reading, hangs_on_choices, read
 from ...constraints.checking.destinations import NOT_AT_FAULT, at_nearest_mark
 from ...constraints.checking.group_readings import with_members_swapped
 from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
@@ -86,16 +87,31 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
             break
         if any(map(way.is_worse_than, mendable)):
             continue
-        failed = True
-        for start in _starts(way, context):
-            best = min(best, outcome := _outcome(mended := _mended(start, context), setup, tolerance))
-            if not context.errors(_regrouped(mended, setup)):
-                least, failed = min(least or outcome.moved, outcome.moved), False
-            if least and least <= way.fewest_moves + 1:
-                break
-        failures += failed
-        mendable += [] if failed else [way]
+        mended = _on_tape_marks(_shortened(_best_start_mended(way, setup, context), context), context)
+        best = min(best, outcome := _outcome(mended, setup, tolerance))
+        if context.errors(_regrouped(mended, setup)):
+            failures += 1
+        else:
+            least = min(least or outcome.moved, outcome.moved)
+            mendable.append(way)
     return best.setup
+
+
+def _best_start_mended(way: _Reading, setup: Setup, context: MendContext) -> Table:
+    """Mend each start until one is nearly as good as can be, and return the best."""
+    rated: list[tuple[tuple[int, int, float], Table]] = []
+    for start in _starts(way, context):
+        mended = _mended(start, context)
+        errors, moved = len(context.errors(_regrouped(mended, setup))), context.moved(mended)
+        distance = _distance((context.homes[key], mended.pieces[key]) for key in moved)
+        rated.append(((errors, len(moved), distance), mended))
+        if not errors and len(moved) <= way.fewest_moves + 1:
+            break
+    return min(rated, key=lambda pair: pair[0])[1]
+
+
+def _distance(moves: Iterable[tuple[Piece, Piece]]) -> float:
+    return round(sum(float(np.linalg.norm(new.pose.middles - old.pose.middles)) for old, new in moves), 4)
 
 
 def _miss(errors: list[Finding]) -> float:
@@ -127,9 +143,8 @@ def _outcome(table: Table, setup: SetupT, tolerance: float | None) -> _Outcome[S
     errors = sum(finding.rule.severity == "error" for finding in findings)
     # The file's hints follow the pieces.
     hints = {name: judged.choices[name].word if name in judged.choices else v for name, v in setup.choices.items()}
-    distance = sum(float(np.linalg.norm(new.pose.middles - old.pose.middles)) for old, new in moves)
     mended = replace(mended, choices=hints) if moves else setup
-    return _Outcome(errors, len(moves), len(findings) - errors, round(distance, 4), mended)
+    return _Outcome(errors, len(moves), len(findings) - errors, _distance(moves), mended)
 
 
 def _lone_moves(ways: list[_Reading], context: MendContext, seated: list[str]) -> Iterator[LoneMove]:
@@ -181,7 +196,7 @@ def _mended(table: Table, context: MendContext) -> Table:
             continue
         if move := best_move_or_step(key, table, context) or best_move(key, table, context, rough=True):
             table, errors = move.table, context.errors(move.table)
-    return _on_tape_marks(_shortened(_put_back(table, context), context), context)
+    return _put_back(table, context)
 
 
 def _on_tape_marks(table: Table, context: MendContext) -> Table:
