@@ -58,7 +58,7 @@ class UpwardBuilder:
             hosts = [p for p in self.table.placed() if self._climb(p) and p.id not in climbed]
             hosts.sort(key=lambda host: -self._climb(host))
             poses = (pose for host in hosts for pose in ladder_poses(same[0], host, tape_step(self.table)))
-            if self._add_first(filter(self._has_a_lane, poses), same):
+            if self._add_first((pose for pose in poses if self._has_a_lane(pose) and self._has_headroom(pose)), same):
                 self.hosts.update(key for added, _ in self.added[-len(same) :] for key in self._beside(added))
 
     def _in_sets(self, pieces: list[Piece]) -> list[list[Piece]]:
@@ -80,6 +80,11 @@ class UpwardBuilder:
         lane = self.table.measures["lane"]
         is_alone = (gaps_between(ladder.pose.footprints, others, lane) < lane).sum() == 1
         return bool(is_alone) and self.table.board.outline.covers(ladder.shape.core)
+
+    def _has_headroom(self, ladder: Piece) -> bool:
+        """Whether no walkway passes over it, which would bar the climb."""
+        walkways = (piece.shape.core for piece in self.table.placed() if piece.is_a("walkway"))
+        return not any(walkway.dwithin(ladder.shape.core, 0.01) for walkway in walkways)
 
     def _climb(self, host: Piece) -> float:
         """Return how high a ladder against a piece on the ground would lead, more if something waits up there."""

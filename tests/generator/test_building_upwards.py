@@ -15,6 +15,15 @@ def test_a_shelf_gives_a_walkway_on_two_pieces_and_every_sort_of_piece(scenario,
     assert {"Car", "Dumpster", "Two-storey ruin", "L block"} <= {piece.name for piece in setup.pieces}
 
 
+@pytest.mark.parametrize("scenario", ["heist", "crossing-barricades", "secret-stash", "cheap-to-shoot-firefight"])
+def test_no_ladder_leads_up_into_a_walkway(scenario):
+    ladders, walkways = (
+        [piece.shape.core for piece in made(scenario).pieces if piece.kind == kind] for kind in ("ladder", "walkway")
+    )
+    assert ladders and walkways
+    assert not any(ladder.intersects(walkway) for ladder in ladders for walkway in walkways)
+
+
 def test_containers_stack_squarely():
     tables = [made(scenario).table() for scenario in ("data-sweep", "turf-war", "the-mule")]
     stacks = [(p, table) for table in tables for p in table.placed() if p.kind == "container" and p.on_top_of]
