@@ -13,6 +13,7 @@ from ...constraints.model.table import Table
 from ...geometry.shapes import Floats
 from .candidates import Candidates, PlacementUnit, Sampler
 from .choose import Objective, choose
+from .even_starts import even_starts
 from .improve_terrain import breaks_more
 from .piece_scores import CROWDED, PieceScores
 
@@ -49,7 +50,7 @@ def improve_pieces(
         if abs(_lean(routes, table).mean()) <= 0.9 * table.game.ground.walk_difference:
             break
         table = sweep(table, tokens, _TOKENS_FREED, routes)
-    return table
+    return even_starts(table, models, sampler, scores, routes)
 
 
 def _lean(routes: RouteFigures, table: Table, *batches: Floats) -> Floats:

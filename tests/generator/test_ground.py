@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from made import made
 from scenes import ROOT
@@ -55,3 +57,17 @@ def test_a_game_of_ones_own_has_its_own_aims():
     game = {"id": "mine", "name": "Mine", "units": "cm", "ground": {"passage": 0.5, "farthest": 25.4}}
     aims = own_game(Document("game", game)).ground
     assert (aims.passage, aims.farthest, aims.detour) == (0.5, pytest.approx(10), 1.3)
+
+
+def test_the_nearest_of_three_teams_is_held_back(tmp_path):
+    # The zones' fronts are 12, 12 and 8 in from the centre, and the third is 7 in deep.
+    zones = {"a": (0, 9, 6, 21), "b": (30, 9, 36, 21), "c": (12, 0, 24, 7)}
+    rules = [{"id": "prize", "pieces": {"kind": "objective"}, "fully_within": {"distance": 1, "of": "centre"}}]
+    for side, (west, south, east, north) in zones.items():
+        zone = {"outline": [[west, south], [east, south], [east, north], [west, north]]}
+        rules.append({"id": side, "pieces": {"kind": "model", "side": side}, "fully_in": zone})
+    steps = [{"kind": "objective"}, *({"team": side} for side in "abc")]
+    scenario = {"id": "three", "name": "Three", "roles": list("abc"), "setup": steps, "rules": rules}
+    (path := tmp_path / "three.json").write_text(json.dumps(scenario))
+    setup = generate(path, seed=1, board="36x30", kit="none", models=2)
+    assert check(setup).report()["walk_difference"] < 1

@@ -8,7 +8,7 @@ from typing import Any
 
 from .....constraints.errors import NoTableFound
 from .....constraints.model.scenario import Scenario
-from .....constraints.sweep_result import FailedTrial, Lean, lean_of
+from .....constraints.sweep_result import EVEN_TABLE, FailedTrial, Lean, lean_of
 from .....constraints.words import listed
 from .....geometry.lengths import in_unit
 from .....scenarios.catalogue import DEFAULT_GAME, load_game
@@ -96,6 +96,8 @@ def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
         if play.unreachable:
             raise _Failed("a table had a model or token that nobody could reach.")
         walks.append(walks_on(play))
+        if is_symmetric and (so_far := lean_of(walks)) and so_far.widest > EVEN_TABLE:
+            break
     models = load_game(scenario.game).team.models
     legal = f"Legal tables were found on {where}, with {models} models a team, for seeds 1 to {TRIAL_SEEDS[-1]}."
     if not is_symmetric:
