@@ -124,7 +124,9 @@ def test_a_round_that_cannot_be_made_is_named_and_nothing_is_written(run):
 def test_an_interrupted_event_leaves_nothing_behind(tmp_path):
     (tmp_path / "open.yaml").write_text("tables: 100\nrounds: [turf-war]\nmaps: per-table\n")
     command = [sys.executable, "-m", "battlespace.generator.cli", "event", "open.yaml", "-o", "pack"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    as_on_a_terminal = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **as_on_a_terminal) as process:
         assert "Making the pack" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert "Traceback" not in process.stderr.read()
