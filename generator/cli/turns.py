@@ -61,6 +61,7 @@ def place_command(
     side: Annotated[str | None, option_of(metavar="ROLE", help="Who acts. The step is refused out of turn.")] = None,
     angle: Annotated[float | None, option_of(metavar="DEGREES", help="How it is turned, anticlockwise.")] = None,
     seed: Annotated[int | None, option_of(metavar="N", help="The dice of --auto.  [default: the table's]")] = None,
+    view: View = "public",
 ) -> None:
     """Take one step of a setup, and rewrite its file.
 
@@ -92,7 +93,7 @@ def place_command(
             )
     except IllegalStep as error:
         raise IllegalStep(f"{error}\n{file} is unchanged.") from None
+    due = next_step(result.setup, view=view)
     write_files({file: update_setup_file(file, before, result.setup, file)})
-    due = next_step(result.setup)
     warnings = [f"Warning: {warning}" for warning in result.warnings]
     say("\n".join(filter(None, [result.text, *warnings, due.text if due.done else f"Next: {due.text}", due.hint])))

@@ -50,12 +50,12 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
 
 
 def known_to(raid: Raid, viewer: str) -> Raid:
-    """Return a raid less what the viewer may not know. The public sees the table.
+    """Return a raid less what the viewer may not know.
 
-    So does the response, once it has chosen its entries. Until then it is out in the street.
+    The response is out in the street until it has chosen its entries, and then sees the table. So does the public.
     """
     viewer = read_viewer(viewer, raid.scenario)
-    if viewer == OUTSIDE or (viewer == RESPONSE and raid.players_place and not raid.entries):
+    if viewer == OUTSIDE or (viewer in (PUBLIC, RESPONSE) and not raid.entries):
         return from_outside(open_information(raid))
     if viewer in (PUBLIC, RESPONSE):
         return open_information(raid)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ....constraints.games.cqb.raid import Raid
-from ....constraints.games.cqb.scenario import RESPONSE
 from ....constraints.games.cqb.site import Site
 from ....constraints.games.cqb.views import RaidView, project_raid
 from ....constraints.model.pieces import Piece
@@ -115,7 +114,7 @@ class RaidDrawing(GameDrawing[Raid]):
         first, overflow = _first_page(seen, stock, heading)
         words = [*overflow, *(briefing_pages(seen) if options.briefing else [])]
         pages = [first, *text_pages(raid_title(seen.raid), stock, [words], heading, seen)]
-        if seen.to_do and options.briefing and not seen.raid.outside_only and seen.viewer != RESPONSE:
+        if seen.to_do and options.briefing and seen.knows_secrets:
             pages += text_pages("The hostile player's worksheet", stock, worksheet(seen, seen.to_do), heading)
         return pages
 

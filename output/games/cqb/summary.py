@@ -2,13 +2,14 @@
 
 from ....constraints.games.cqb.checker import RaidVerdict
 from ....constraints.games.cqb.raid import Raid
-from ....constraints.games.cqb.secrets import open_information
+from ....constraints.games.cqb.secrets import known_to
+from ....constraints.views import PUBLIC
 from ....constraints.words import counted, listed
 from .wording import doctrine_names, way_words
 
 
 def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
-    seen = open_information(raid)
+    seen = known_to(raid, PUBLIC)
     site, mission = seen.site, seen.mission
     entries = listed(way_words(site.opening[entry], seen) for entry in seen.entries if entry in site.opening)
     return [
@@ -19,8 +20,8 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
         "Warning: this site is too small for a full ambush. `battlespace check` tells the hostile player what it lacks."
         if verdict.violations
         else "",
-        report_text(verdict),
-        "The PDF ends with the hostile player's worksheet. `render --view outside` draws the response's map."
+        "" if seen.outside_only else report_text(verdict),
+        "The map shows the outside until the entries are chosen. `--view hostile` draws the rooms, and a worksheet."
         if verdict.under_way
         else "The seed and the setup file give away the secrets. `render --view hostile` draws the defenders' map.",
     ]

@@ -19,6 +19,7 @@ from .order import ENTRIES, FIGURE, MARKERS, RaidStep, due_step
 from .prospects import shortfalls
 
 _MOST_NAMED = 24
+_AMBUSH = "ambush"  # stands for any step that the viewer may not see
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,12 @@ class RaidNextStep(NextStep):
     """`regions` has the legal ground of each floor, in squares; `region` is the ground floor's."""
 
     regions: Mapping[int, BaseGeometry] = field(default_factory=dict, repr=False)
+
+    @property
+    def hint(self) -> str:
+        if self.kind == _AMBUSH:
+            return "With `--view hostile`, `next` and `place` show each step. `place --auto` plays it."
+        return super().hint
 
 
 def next_in_raid(raid: Raid, view: str = PUBLIC, piece_id: str | None = None) -> RaidNextStep:
@@ -35,9 +42,8 @@ def next_in_raid(raid: Raid, view: str = PUBLIC, piece_id: str | None = None) ->
         return RaidNextStep("Setup is complete. After the ready check, the response moves first.", done=True)
     seen = known_to(raid, OUTSIDE if step.name == ENTRIES else viewer)
     if seen.outside_only and step.role == HOSTILE:  # a viewer in the street learns only whose turn it is
-        return RaidNextStep(
-            "The hostile player is setting up.", role=HOSTILE, action="place", kind="ambush", secret=True
-        )
+        text = "The hostile player is setting up."
+        return RaidNextStep(text, role=HOSTILE, action="place", kind=_AMBUSH, secret=True)
     knows = viewer in (HOSTILE, REFEREE)
     lacking = "".join(f"{words} " for words in shortfalls(raid)) if knows else ""
     text = f"{lacking}The {step.role} player {step.task}{', in secret' if step.secret else ''}"

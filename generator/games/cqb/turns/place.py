@@ -94,7 +94,7 @@ def _answers(typed: str, step: RaidStep, raid: Raid) -> list[str]:
     options, words = options_of(step, raid), [word.strip() for word in typed.split(",") if word.strip()]
     if [keyword(word) for word in words] in ([], [NONE]):
         if not step.optional:
-            raise IllegalStep(joined(["That choice needs an answer.", next_in_raid(raid).text]))
+            raise IllegalStep(joined(["That choice needs an answer.", next_in_raid(raid, step.role).text]))
         return []
     answers = [_answer(word, step, raid, options) for word in words]
     answers = answers if step.name in (order.TRAPS, order.EXTRA_TRAP) else list(dict.fromkeys(answers))
@@ -118,7 +118,7 @@ def _answer(word: str, step: RaidStep, raid: Raid, options: list[str]) -> str:
     if len(found) > 1:
         raise BadOption("choose", f'"{word}" could be {len(found)} openings. Name one by its square or its id.')
     if not found:
-        raise IllegalStep(joined([f'"{word}" is not on offer.', next_in_raid(raid).text]))
+        raise IllegalStep(joined([f'"{word}" is not on offer.', next_in_raid(raid, step.role).text]))
     return found[0]
 
 

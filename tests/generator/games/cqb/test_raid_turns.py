@@ -20,7 +20,7 @@ def empty(doctrine="nis,marrow-wake", mission="rescue"):
 
 
 def name_of(raid):
-    due = next_step(raid)
+    due = next_step(raid, view="hostile")
     return due.choice or due.kind
 
 
@@ -204,10 +204,11 @@ def test_blank_secrets_leave_the_markers_down_and_all_that_follows_open():
 
 def test_the_worksheet_counts_the_traps_that_are_owed():
     # Four hostiles make two traps, and Marrow Wake adds one.
-    force, *tables = sheet_pages(empty())[-1].blocks
+    force, *tables = sheet_pages(empty(), view="hostile")[-1].blocks
     assert any(line.text.startswith("You owe 3 traps") for line in force)
     assert [len(table.rows) for table in tables if table.heading == "Traps"] == [3]
-    assert "worksheet" not in sheet_pages(empty(), view="outside")[-1].top
+    for raid in (empty(), played_until("reveal")):
+        assert "worksheet" not in sheet_pages(raid)[-1].top
 
 
 def test_a_finished_raid_has_no_step_left_and_a_typed_one_goes_on_from_its_entries():
