@@ -1,6 +1,7 @@
 """What is released keeps working. Add to these lists and to `stored/`, and never change or take away."""
 
 import inspect
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,8 @@ from ruamel.yaml import YAML
 
 import battlespace.generator
 import battlespace.output
-from battlespace.generator import check, generate, load, save
+from battlespace.generator import check, generate, load, next_step, place, save
+from battlespace.generator.editor import owned
 from battlespace.generator.turns.move import Move
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.event_file import read_event
@@ -20,6 +22,7 @@ from battlespace.scenarios.team_file import read_team, team_data
 
 STORED = Path(__file__).with_name("stored")
 TYPED, WRITTEN = STORED / "typed", STORED / "written"  # by hand, and by the first release
+RELEASED = STORED / "3a2fba0"  # as that version wrote them; the event file is one that it read
 GAMES = ("table", "raid", "server", "classic")
 LOOK = "view force units paper"
 ARGUMENTS = {
@@ -161,3 +164,93 @@ def test_a_stored_site_opens_whole():
     assert plan["name"] == "Lock-up"
     for part in ("rooms", "openings", "pieces"):
         assert all(read.items() >= entry.items() for read, entry in zip(plan[part], typed[part], strict=True))
+
+
+def assert_holds(now, stored, where="the file"):
+    """All that was stored is still there. A later version may add keys."""
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            assert key in now, f"{where} has lost {key}"
+            assert_holds(now[key], value, f"{where}, {key}")
+    elif isinstance(stored, list):
+        for index, (kept, value) in enumerate(zip(now, stored, strict=True)):
+            assert_holds(kept, value, f"{where}, {index}")
+    else:
+        assert now == stored, where
+
+
+def named(path):
+    return path.name
+
+
+def saved(setup, folder):
+    save(setup, folder / "again.json")
+    return data_of(folder / "again.json")
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*")), ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_released_setup_opens_whole_and_is_legal(path, tmp_path):
+    setup = load(path)
+    assert_holds(saved(setup, tmp_path), data_of(path.with_suffix(".yaml")))
+    assert check(setup, tolerance=0).legal
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("half-finished/*")), ids=named)
+def test_a_half_finished_setup_is_played_on_in_its_own_file(run, path):
+    copy, steps = shutil.copy(path, path.name), data_of(path.with_suffix(".yaml"))["steps_taken"]
+    assert not next_step(copy).done
+    assert run("place --auto --all", copy).code == 0
+    assert next_step(copy).done and check(copy).legal
+    assert_holds(saved(load(copy), Path())["steps_taken"][: len(steps)], steps)
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("half-finished/*.yaml")), ids=named)
+def test_a_half_finished_setup_is_undone_to_its_start(path, tmp_path):
+    setup = load(path)
+    for _ in data_of(path)["steps_taken"]:
+        setup = place(setup, undo=True).setup
+    assert_holds(now := saved(setup, tmp_path), data_of(RELEASED / f"unstarted-{path.name}"))
+    assert "steps_taken" not in now
+
+
+@pytest.mark.parametrize("name", ["kit.yaml", "kit.json", "kit.csv"])
+def test_a_released_kit_opens_whole(name):
+    kit = kit_data(find_kit(RELEASED / name, *game_and_measures()), "in")
+    assert_holds(kit, data_of(RELEASED / "kit.json"))
+
+
+@pytest.mark.parametrize("name", ["force.yaml", "force.json"])
+def test_a_released_force_opens_whole(name):
+    assert_holds(force_data(read_force(RELEASED / name)), data_of(RELEASED / "force.json"))
+
+
+@pytest.mark.parametrize("name", ["scenario.yaml", "invented.yaml", "own-game-scenario.yaml"])
+def test_a_released_scenario_keeps_its_rules_and_gives_a_legal_table(name):
+    setup = generate(RELEASED / name, seed=1, effort=0, models=2)
+    assert {rule["id"] for rule in data_of(RELEASED / name)["rules"]} <= {rule.id for rule in setup.scenario.rules}
+    assert check(setup, tolerance=0).legal
+
+
+def test_a_released_game_opens_whole(tmp_path):
+    table = saved(generate(RELEASED / "own-game-scenario.yaml", seed=1, effort=0, models=2), tmp_path)
+    assert_holds(table["scenario"]["game"], data_of(RELEASED / "game.yaml"))
+
+
+@pytest.mark.parametrize("name", ["teams.yaml", "own-site.yaml"])
+def test_the_team_or_site_that_a_released_table_records_makes_a_table_again(name):
+    setup = load(RELEASED / "tables" / name)
+    again = generate(setup.scenario, seed=setup.seed, **setup.options)
+    assert again.options.keys() >= setup.options.keys() and check(again, tolerance=0).legal
+
+
+def test_a_released_event_opens_whole():
+    event = read_event(RELEASED / "event.yaml")
+    assert_holds(event.typed.model_dump(mode="json"), data_of(RELEASED / "event.yaml"))
+
+
+@pytest.mark.parametrize("name", ["combat-zone", "classic"])
+def test_what_a_user_owned_is_recalled_whole_and_can_be_kept_again(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(owned, "owned_file", lambda: tmp_path / "owned.json")
+    shutil.copy(RELEASED / "owned.json", tmp_path)
+    owned.remember(game := load_game(name), owned.recall(game))
+    assert_holds(data_of(tmp_path / "owned.json"), data_of(RELEASED / "owned.json"))
