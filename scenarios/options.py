@@ -77,7 +77,7 @@ SWITCH = PlainValidator(lambda value: bool(value))
 BoardOption = Annotated[
     str | Sequence[float | str] | None,
     AS_GIVEN,
-    Flag("In the game's unit, or add in or cm.  [default: the scenario's]", "44x30"),
+    Flag("In --units, else the game's; or add in or cm.  [default: the scenario's]", "44x30"),
 ]
 ChoicesOption = Annotated[
     Mapping[str, int | str] | None,
@@ -179,7 +179,7 @@ class TableOptions(Options):
         Flag("Show where each side may stand, for players to deploy their own models.", survives_reroll=True),
     ] = False
     secrets: SecretsOption = "roll"
-    units: Annotated[str | None, word_among("in", "cm"), Flag("The units that are written and printed.", "in|cm")] = (
+    units: Annotated[str | None, word_among("in", "cm"), Flag("Of what is written, and of bare lengths.", "in|cm")] = (
         None
     )
 

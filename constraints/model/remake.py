@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...geometry.lengths import in_unit
+from ...geometry.lengths import in_unit, parse_length
 from ..errors import as_flag
 from .setup import Setup
 
@@ -41,6 +41,13 @@ def unusual_flags(setup: Setup) -> tuple[str, ...]:
         "effort": 1,
     }
     unusual = {name: value for name, value in setup.options.items() if value != usual.get(name)}
+    if (unit := unusual.get("units", game.units)) != game.units:
+        # The options record lengths in the game's unit, and a command takes them in that of --units.
+        def typed(length: float) -> float:
+            return in_unit(parse_length(length, game.units), unit, 3)
+
+        unusual |= {"board": list(map(typed, unusual["board"]))} if "board" in unusual else {}
+        unusual["measures"] = {name: typed(length) for name, length in unusual.get("measures", {}).items()}
     unusual.pop("zones_only", None)
     if setup.zones_only:  # as it is drawn, which `render` may have changed
         unusual["zones_only"] = True

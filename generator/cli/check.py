@@ -16,7 +16,7 @@ from ...scenarios.formats.files import write_files
 from ..api import MAP_FORMATS, check, known_format, load, save
 from ..registry import plugin_for
 from .backups import keeping_old
-from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of
+from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of, with_unit
 from .progress import working
 from .terminal import complain, say, say_json
 
@@ -35,7 +35,7 @@ FileBoard = Annotated[
     str | None, option_of("--board", metavar="44x30", help="The board, for a file that does not give one.")
 ]
 FileUnits = Annotated[
-    str | None, option_of("--units", metavar="in|cm", help="The unit of bare numbers, for a file that does not say.")
+    str | None, option_of("--units", metavar="in|cm", help="The unit of bare lengths, here and in a file with none.")
 ]
 
 
@@ -74,6 +74,7 @@ def check_command(
         known_format(path, MAP_FORMATS)
     if outputs and len(files) > 1:
         raise BadInput(f"-o draws one table, but {len(files)} files are given. Check them one at a time to draw each.")
+    board, tolerance = with_unit(board, units), with_unit(tolerance, units)
     answers, codes = list[dict[str, Any]](), list[int]()
     for file in files:
         try:
@@ -152,7 +153,7 @@ def render_command(
     """
     for path in outputs:
         known_format(path, MAP_FORMATS)
-    setup = load(file, scenario=scenario, board=board)
+    setup = load(file, scenario=scenario, board=with_unit(board, units))
     try:
         shown = replace(setup, zones_only=zones_only or setup.zones_only)
         with keeping_old(outputs), working("Drawing"):

@@ -14,7 +14,7 @@ from ...scenarios.setups.update import update_setup_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, sheet_files
 from .backups import keeping_old
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
-from .common_options import Paper, SetupFile, option_of
+from .common_options import Paper, SetupFile, option_of, with_unit
 from .progress import working
 from .terminal import say, say_json
 
@@ -51,6 +51,7 @@ def fix_command(
 
     for path in outputs:
         known_format(path, ALL_FORMATS)
+    board, tolerance = with_unit(board, units), with_unit(tolerance, units)
     before = load(file, scenario=scenario, board=board, units=units)
     with working("Searching for the smallest mend"):
         after = fix(before, keep=keep or (), tolerance=tolerance)

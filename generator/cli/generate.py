@@ -23,7 +23,7 @@ from ..registry import plugin_for
 from ..request.table_request import new_seed
 from ..signatures import spell_out_keywords
 from .backups import keeping_old
-from .common_options import Paper, View, option_of, pairs
+from .common_options import Paper, View, option_of, pairs, with_unit
 from .progress import working
 from .terminal import say, say_json
 
@@ -66,6 +66,8 @@ def generate_command(
     """
     _check_outputs(outputs or [], tables)
     options = {name: _value_of(name, typed) for name, typed in flags.items()}
+    options["board"] = with_unit(options["board"], options["units"])
+    options["measures"] = {name: with_unit(typed, options["units"]) for name, typed in options["measures"].items()}
     typed_files = [("scenario", scenario), *_files_named(options)]
     first, summaries = new_seed() if seed is None else seed, []
     for number in range(tables):

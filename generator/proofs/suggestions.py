@@ -107,10 +107,9 @@ def _larger_boards(request: Request) -> list[_Trial]:
 
 
 def _as_typed(size: tuple[float, ...], request: Request) -> str:
-    """Word a board in the unit that the user reads. A bare length is in the game's."""
-    if request.units == request.game.units:
-        return "x".join(f"{side:g}" for side in size)
-    return "x".join(f"{math.ceil(in_unit(side, request.units))}{request.units}" for side in size)
+    """Word a board in the unit that the user reads, which is named unless it is the game's."""
+    unit = "" if request.units == request.game.units else request.units
+    return "x".join(f"{math.ceil(in_unit(side, request.units, 2))}{unit}" for side in size)
 
 
 def _other_teams(request: Request) -> list[_Trial]:

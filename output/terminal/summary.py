@@ -59,5 +59,6 @@ def _small_form_hint(setup: Setup) -> str:
     if not small or not setup.eb or setup.eb >= small.for_eb_under or scenario.is_small(setup.board, game):
         return ""
     board = "x".join(str(in_unit(side, game.units)) for side in game.board)
+    board += "" if setup.units == game.units else game.units
     meant = f"On this board {scenario.name} is meant for {small.for_eb_under} EB or more"
     return f"Note: {meant}. For {setup.eb} EB it has a small form: add --board {board}."
