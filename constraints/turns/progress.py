@@ -143,11 +143,16 @@ class Progress:
         ]
         if step.on_top_of:
             down.sort(key=lambda piece: not piece.on_top_of)
+        least = most if step.at_least is None else step.at_least
+        if step.at_least is not None:
+            # What a later step stands on something is not one of this step's spare pieces.
+            later = [one.on_top_of for one in table.scenario.setup if one.on_top_of and one.kind == step.kind]
+            own = [p for p in down if not any(host.matches(b, table) for host in later for b in table.beneath(p))]
+            down = down if step.on_top_of or len(own) < least else own
         taken = down[: min(most, self._theirs[kind]) if step.by else most]
         if step.by:
             self._theirs[kind] -= len(taken)
         waiting = [piece for piece in free if piece.waits and piece.kind in step.kind][: most - len(taken)]
-        least = most if step.at_least is None else step.at_least
         waiting += [self._add_piece(step) for _ in range(least - len(taken) - len(waiting))]
         if step.group:
             members = frozenset(piece.id for piece in waiting) | table.groups[step.group]

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 from made import TERRAIN, made, outline, pieces
+from scenes import TABLES
 
 from battlespace.generator import check, generate
 
@@ -73,3 +74,17 @@ def test_a_harbour_makes_do_with_the_containers_at_hand():
     kit = {"pieces": [{"kind": "ship"}, {"kind": "crane"}, {"kind": "container", "count": 8}]}
     setup = generate("a-pirate-life-for-three", seed=1, kit=kit, effort=0)
     assert (kinds(setup)["container"], setup.notes) == (8, ())
+
+
+CLUB_SHELF = TABLES.parent / "cases" / "shelf.csv"
+
+
+@pytest.mark.parametrize("scenario", ["cheap-to-shoot-firefight", "a-pirate-life-for-three"])
+def test_a_harbour_left_to_its_players_borrows_only_what_its_note_says(scenario):
+    setup = generate(scenario, seed=3, kit=CLUB_SHELF, players_place=True, effort=0)
+    (ship,), containers = pieces(setup, "ship"), pieces(setup, "container")
+    borrowed = sum("name" not in container for container in containers)
+    assert f"1 ship, 1 crane and {borrowed} container" in setup.notes[0]
+    # The drawn bow starts 1.3 half-widths from the tip: 5.85 in, on a ship of 30 by 9.
+    amidships = outline({**ship, "outline": [[-10, -4.5], [9.15, -4.5], [14, 0], [9.15, 4.5], [-10, 4.5]]})
+    assert all(amidships.buffer(0.01).covers(outline(one)) for one in containers if "on_top_of" in one)
