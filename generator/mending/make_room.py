@@ -18,7 +18,7 @@ from ...geometry.shapes import Poses
 from ...scenarios.kit_file import terrain_among
 from ..request.table_request import Request
 from ..search.search import generate_setup
-from .terrain_changes import changes_between, renamed_after
+from .terrain_changes import renamed_after, with_changes
 
 _BARE_TABLES, _MOST_TRIALS = 6, 48
 _PATIENCE = 0.05  # of the work that `generate` spends before it gives up
@@ -39,8 +39,7 @@ def generate_making_room(request: Request) -> Setup:
         setup = _with_piece_nearby(setup, piece)
     order = list(setup.game.kinds)
     setup = replace(setup, pieces=tuple(sorted(setup.pieces, key=lambda piece: order.index(piece.kind))))
-    changes = tuple(change.text for change in changes_between(request.kept, setup))
-    return replace(setup, options=request.options, changes=changes)
+    return with_changes(replace(setup, options=request.options), request.given.source, request.kept)
 
 
 def offer_to_make_room(refusal: Refusal, request: Request) -> None:

@@ -35,6 +35,14 @@ def changes_between(before: Sequence[Piece], after: Setup) -> list[TerrainChange
     return [*_lines("Take away", gone, board), *moves, *_lines("Add", added, board)]
 
 
+def with_changes(setup: Setup, source: Setup | None, kept: Sequence[Piece]) -> Setup:
+    """List on a new table what to change on its source. Terrain that is not kept is taken away first."""
+    ids = {piece.id for piece in kept}
+    dropped = [p for p in (source.pieces if source else ()) if p.at and p.is_a("terrain") and p.id not in ids]
+    changes = [*_lines("Take away", dropped, setup.board), *changes_between(kept, setup)]
+    return replace(setup, changes=tuple(change.text for change in changes))
+
+
 def renamed_after(before: Sequence[Piece], after: Setup) -> Setup:
     """Give each piece of terrain the id that it had before, and a new piece an id that none had."""
     pairs = [(old, new) for old, new in _paired(before, after.pieces) if new and new.is_a("terrain")]

@@ -18,7 +18,7 @@ from ...constraints.model.setup import Setup, Street, all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
-from ...scenarios.catalogue import DEFAULT_GAME, load_game
+from ...scenarios.catalogue import DEFAULT_GAME, built_in, load_game
 from ...scenarios.kit_file import Kit, find_kit, kit_data
 from ...scenarios.options import TableOptions, option, whole
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
@@ -103,6 +103,8 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     in_use = {name: round(length, 4) for name, length in in_use.items()}
     _check_walls(game, in_use, "measures")
     own = None if given.kit is None else find_kit(given.kit, game, in_use, fixed=overrides)
+    if source and not own and (remembered := _chosen_kit(source)):
+        own = find_kit(remembered, game, in_use, fixed=in_use)
     _check_walls(game, in_use := {**in_use, **(own.measures if own else {})}, "kit")
     size = read_board(given.board, game, scenario, source)
     if own and own.board and given.board is None and not source:
@@ -140,6 +142,13 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
         options=options,
     )
+
+
+def _chosen_kit(source: Setup) -> str | Mapping[str, Any] | None:
+    """Return the kit that a table's user chose: their own, or a built-in one that is not the scenario's default."""
+    kit = source.options.get("kit")
+    is_chosen = kit != source.game.kit_for(source.board, source.scenario.kit)
+    return kit if isinstance(kit, Mapping) or (is_chosen and kit in list(built_in("kits"))) else None
 
 
 def _as_owned(kit: Kit, game: Game, board: Board) -> Kit:

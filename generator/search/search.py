@@ -14,6 +14,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.registry import team_findings
 from ...constraints.words import listed, role_title
+from ..mending.terrain_changes import with_changes
 from ..proofs.schedule import ProofSchedule
 from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
@@ -76,7 +77,8 @@ def generate_setup(request: Request, patience: float = 1.0, budget: Budget | Non
             break
     if not search.found:
         raise search.giving_up()
-    return min(search.found)[2]
+    setup, terrain = min(search.found)[2], [piece for piece in request.kept if piece.is_a("terrain")]
+    return with_changes(setup, request.given.source, terrain) if terrain else setup
 
 
 def _scale(request: Request) -> int:

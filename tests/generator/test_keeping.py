@@ -64,3 +64,33 @@ def test_the_water_goes_where_no_kept_piece_stands(seed):
     old = setup_of({"scenario": "turf-war", "board": [48, 36], "pieces": [fence]})
     new = generate("cheap-to-shoot-firefight", seed=seed, source=old, kit="none", effort=0)
     assert new.choices["edge"] in ("south", "west")
+
+
+def bare_with_a_shelf(**options):
+    shelf = generate("turf-war", seed=1, kit=TABLES.parent / "cases" / "shelf.csv", effort=0).options["kit"]
+    fence = {"id": "fence", "kind": "obstacle", "at": [4, 18]}
+    box = {"id": "box", "kind": "container", "name": "Shipping container", "at": [25, 4], "size": [4.75, 2.4]}
+    return setup_of({"scenario": "turf-war", "pieces": [fence, box], "options": {"kit": shelf, **options}})
+
+
+def test_the_kit_is_remembered_and_a_spare_from_it_is_added():
+    old = bare_with_a_shelf()
+    new = generate("recovery", seed=1, source=old, effort=0)
+    (cargo,) = (piece for piece in pieces(new, "container") if piece["id"] != "box")
+    assert (cargo["name"], cargo["size"], cargo["at"]) == ("Shipping container", [4.75, 2.4], [15, 11])
+    assert new.changes == (f"Add container {cargo['id']} at the centre.",)
+    assert (new.options["kit"], new.notes) == (old.options["kit"], ())
+
+
+def test_a_kit_that_is_given_replaces_the_remembered_one():
+    assert generate("recovery", seed=1, source=bare_with_a_shelf(), kit="city", effort=0).options["kit"] == "city"
+
+
+@pytest.mark.parametrize(("before", "after"), [("city", "city"), ("elsewhere/kit.yaml", "starter")])
+def test_a_built_in_kit_is_remembered_but_a_path_is_not_opened(before, after):
+    assert generate("recovery", seed=1, source=bare_with_a_shelf(kit=before), effort=0).options["kit"] == after
+
+
+def test_terrain_that_is_not_kept_is_taken_away():
+    new = generate("turf-war", seed=1, source=bare_with_a_shelf(), keep="terrain,-fence", kit="none", effort=0)
+    assert new.changes == ("Take away obstacle fence from the north-west.",)
