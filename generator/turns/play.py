@@ -114,14 +114,26 @@ class _Player:
     def _table(self, progress: Progress) -> Table:
         return replace(progress.table, board=self._reading.board, choices=self._reading.choices)
 
+    def _tables_for(self, piece: Piece, progress: Progress, turn: Turn) -> Iterator[Table]:
+        """Yield the tables to try a piece on. A step of no player's first tries without the players' later pieces.
+
+        That way it meets a rule about them all, such as one in each corner, and leaves the players free.
+        """
+        table, later = self._table(progress), progress.states[progress.states.index(turn.state) + 1 :]
+        theirs = {other.id for state in later if state.step.by for other in state.waiting if other.kind == piece.kind}
+        if theirs and not turn.role:
+            yield replace(table, pieces={key: other for key, other in table.pieces.items() if key not in theirs})
+        yield table
+
     def _step(self, progress: Progress, turn: Turn, piece_id: str | None, follows: bool = False) -> Progress | None:
         if turn.is_choice:
             return self._choose(progress, turn, follows)
         piece = next(piece for piece in turn.state.waiting if piece_id in (None, piece.id))
         if turn.step.reserve is True:
             return self._put(progress, turn, piece.held_back(), follows)
-        if placed := self._best(piece, turn, self._table(progress)):
-            return self._put(progress, turn, placed, follows)
+        for table in self._tables_for(piece, progress, turn):
+            if placed := self._best(piece, turn, table):
+                return self._put(progress, turn, placed, follows)
         may_wait = turn.step.reserve == "if-no-room" or not refusal_to_reserve(piece, turn, progress)
         return self._put(progress, turn, piece.held_back(), follows) if may_wait else None
 
