@@ -59,7 +59,7 @@ def building_sections(server: Server) -> list[Paragraph]:
         *section("Where things go", _rows(_placings(server))),
         *section("Tokens, in the order that they go down", _rows(_token_order(server))),
         *section("Next", _next(server)),
-        *section("Where each roll leads, once they are flipped", _rolls(server)),
+        *section(f"Where each roll leads{', once they are flipped' if side_to_place(server) else ''}", _rolls(server)),
         *section("Entry squares", _rows(_entry_squares(server))),
     ]
 
@@ -67,7 +67,7 @@ def building_sections(server: Server) -> list[Paragraph]:
 def _steps(server: Server) -> list[Paragraph]:
     """Number the steps. Where the tokens are all down, the players are to follow the sheet instead of choosing."""
     script, steps = server.scenario.briefing, server.scenario.setup
-    laid = "Put each token by the pylon that this sheet gives it."
+    laid = "Put each token face up by the pylon that this sheet gives it."
     said = [laid if step.by and not side_to_place(server) else step.say for step in steps]
     lines = [*script.setup, *([laid] if script.setup and not side_to_place(server) else ()), *filter(None, said)]
     return [*paragraphs(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]

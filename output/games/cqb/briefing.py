@@ -95,10 +95,8 @@ def _mission(raid: Raid) -> list[Paragraph]:
         blanks = [Paragraph(f"The response {verb} if {_BLANK}", roomy=True) for verb in ("wins", "loses")]
         return section("Mission: agree it before play", blanks)
     ours = " (our own)" if raid.scenario.typed is None else ""
-    lines = [("Win", mission.win), ("Loss", mission.loss)]
-    return section(
-        f"Mission: {mission.name}{ours}", [Paragraph(mission.brief), *_rows(lines, 2.8), *_parts(raid, mission)]
-    )
+    lines = [mission.brief, f"Response wins: {mission.win}", f"Hostiles win: {mission.loss}"]
+    return section(f"Mission: {mission.name}{ours}", [*paragraphs(lines), *_parts(raid, mission)])
 
 
 def _parts(raid: Raid, mission: Mission) -> Iterable[Paragraph]:

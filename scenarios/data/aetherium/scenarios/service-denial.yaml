@@ -40,8 +40,7 @@ setup:
   - say: Lay the schemas, nodes and pylons. Nobody has a starting pylon.
   - kind: deployment-token
     by: [first, second]
-    say: Take turns to put a token face down by a pylon that has none of yours. Whoever won diagnostics starts.
-  - say: When the last is down, turn them all over.
+    say: Take turns to put a token face down by a pylon that has none of yours. Whoever won diagnostics starts. When the last is down, turn them all over.
 
 briefing:
   rules:

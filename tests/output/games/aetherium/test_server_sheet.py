@@ -8,6 +8,7 @@ from servers import TYPED, made, model, typed
 from svg_reading import Page
 
 from battlespace.generator import IllegalTable
+from battlespace.generator.games.aetherium.turns import without_tokens
 from battlespace.output import render_pdf, render_svg
 from battlespace.output.drawing.canvas import Canvas
 from battlespace.output.games.aetherium.sheet import ServerDrawing
@@ -92,3 +93,9 @@ def test_checking_a_server_loads_neither_the_solver_nor_the_drawing():
     assert (
         subprocess.run([sys.executable, "-c", program, TYPED], capture_output=True, text=True).stdout == "True set()\n"
     )
+
+
+def test_only_a_sheet_whose_tokens_are_face_down_says_to_turn_them_over():
+    finished, waiting = (Page(render_svg(server)).prose for server in (typed(), without_tokens(typed())))
+    assert "face up" in finished and "turn them all over" not in finished and "flipped" not in finished
+    assert "turn them all over" in waiting and "face up" not in waiting

@@ -92,3 +92,9 @@ def test_checking_a_raid_loads_neither_the_solver_nor_the_drawing():
     assert (
         subprocess.run([sys.executable, "-c", program, SAFEHOUSE], capture_output=True, text=True).stdout == "set()\n"
     )
+
+
+@pytest.mark.parametrize("view", ["hostile", "response"])
+def test_each_ending_names_the_side_that_wins(view):
+    prose = Page(render_svg(made("row-house"), view=view)).prose
+    assert "Response wins: The hostage reaches" in prose and "Hostiles win: The hostage dies" in prose
