@@ -5,9 +5,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from ..constraints.errors import BattlespaceError
 from ..scenarios.formats.files import uninterrupted
@@ -25,14 +26,30 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+class _Pool(ProcessPoolExecutor):
+    """A pool that Ctrl-C ends with no traceback."""
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        # A worker may start here, and Python loses a Ctrl-C that comes while it forks.
+        with uninterrupted(), ExitStack() as after:
+            if sys.platform != "win32":  # the worker inherits the mask, and so is spared while it loads
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+                after.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+            return super().submit(fn, *args, **kwargs)
+
+    def map(self, fn: Callable[..., Any], *iterables: Iterable[Any], **_: Any) -> Iterator[Any]:
+        # The usual one cancels what is left, and a pool whose workers end then fails on that work in its own thread.
+        futures = [self.submit(fn, *arguments) for arguments in zip(*iterables, strict=False)]
+        return (future.result() for future in futures)
+
+
 @contextmanager
 def workers() -> Iterator[Executor]:
     """Start a process on each core. They end with the block or with this program, however that ends."""
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(min(cores(), 32), initializer=_start_worker) as pool:
+    with _Pool(min(cores(), 32), initializer=_start_worker) as pool:
         try:
-            with uninterrupted():  # Python loses a Ctrl-C that comes while it forks
-                pool.submit(int)
+            pool.submit(int)  # forks now, before any library has started a thread
             yield pool
         except BrokenExecutor:
             cause = "One of the program's worker processes was ended, perhaps for lack of memory"
@@ -40,6 +57,8 @@ def workers() -> Iterator[Executor]:
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
+            # Or the pool would wait for ever for the rest of a result that a worker was sending.
+            vars(pool)["_result_queue"]._writer.close()
             raise
 
 

@@ -9,6 +9,7 @@ import sys
 __all__ = ["main"]
 
 _INTERRUPTED = 130
+_NEEDS_RUNTIME = "Battlespace needs Microsoft's Visual C++ Redistributable (x64). Install it, and try again."
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -33,11 +34,13 @@ def main(arguments: list[str] | None = None) -> None:
         signal.signal(signal.SIGINT, interrupt)
     try:
         _run(None)
-    except (KeyboardInterrupt, Exception):
-        # A library that is interrupted while it loads may raise an error of any kind.
-        if not interrupts:
-            raise
-        sys.exit(_INTERRUPTED)
+    except (KeyboardInterrupt, Exception) as error:
+        if interrupts:  # a library that is interrupted while it loads may raise an error of any kind
+            sys.exit(_INTERRUPTED)
+        if isinstance(error, ImportError | OSError) and "dll" in str(error).lower():
+            print(f"{error}\n{_NEEDS_RUNTIME}", file=sys.stderr)
+            sys.exit(2)
+        raise
 
 
 def _run(arguments: list[str] | None) -> None:

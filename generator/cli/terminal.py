@@ -1,5 +1,6 @@
 """Printing. Whatever a user typed reaches the terminal as plain text."""
 
+import errno
 import json
 import os
 import sys
@@ -72,7 +73,8 @@ def guarded_output() -> Iterator[None]:
         try:
             yield
         except SystemExit:
-            if out and out.error and not isinstance(out.error, BrokenPipeError):
+            closed_pipe = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE, errno.ESHUTDOWN)
+            if out and out.error and out.error.errno not in closed_pipe:
                 complain(f"The output could not be written: {out.error.strerror}. Send it somewhere else.")
                 sys.exit(BadInput.exit_code)
             raise

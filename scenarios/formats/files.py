@@ -16,7 +16,7 @@ from .workbook import is_workbook
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Write files atomically. Each is written in full beside its target before any target is replaced."""
+    """Write all of the files, or none. Each is written in full beside its target before any target is replaced."""
     drafts: dict[Path, Path] = {}
     path = None
     try:
@@ -29,7 +29,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             # Renaming would replace even a file that its owner has protected.
             if target.exists() and not os.access(target, os.W_OK):
                 raise BadInput(f"{path}  cannot be written: it is read-only. Choose another name.")
-            drafts[path] = target.with_name(f".battlespace-{secrets.token_hex(6)}.tmp")
+            drafts[path] = _scratch_beside(target)
             with drafts[path].open("xb") as file:
                 file.write(content)
                 file.flush()
@@ -37,8 +37,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             if target.exists():
                 shutil.copymode(target, drafts[path])
         with uninterrupted():  # so that files which belong together are never a mix
-            for path, draft in drafts.items():
-                draft.replace(path.resolve())
+            _replace_together(drafts)
     except FileNotFoundError:
         raise BadInput(f"{path}  cannot be written: its folder does not exist. Make the folder first.") from None
     except (OSError, ValueError, RuntimeError) as error:
@@ -47,6 +46,48 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for draft in drafts.values():
             with contextlib.suppress(OSError):
                 draft.unlink()
+
+
+def _scratch_beside(target: Path) -> Path:
+    return target.with_name(f".battlespace-{secrets.token_hex(6)}.tmp")
+
+
+def _replace_together(drafts: Mapping[Path, Path]) -> None:
+    """Put each draft in its file's place. If one file cannot be replaced, put back those that were."""
+    with contextlib.ExitStack() as tidy, contextlib.ExitStack() as undo:
+        for number, (path, draft) in enumerate(drafts.items(), 1):
+            target = path.resolve()
+            old = _scratch_beside(target) if target.exists() and number < len(drafts) else None
+            try:
+                if old:
+                    tidy.callback(old.unlink, missing_ok=True)
+                    shutil.copy2(target, old)
+                draft.replace(target)
+            except OSError as error:
+                raise not_replaced(path, error) from None
+            undo.callback(_put_back, old, target)
+        undo.pop_all()
+
+
+def _put_back(old: Path | None, target: Path) -> None:
+    try:
+        old.replace(target) if old else target.unlink()
+    except OSError:
+        kept = f" The old one is {old.rename(backup_name(target))}." if old else ""
+        raise BadInput(f"{target}  was written, but not all of the others.{kept} Close them, and try again.") from None
+
+
+def not_replaced(path: Path, error: OSError) -> BadInput:
+    """Word why a file stays as it is. Windows denies access to one that is open in Excel or a PDF viewer."""
+    in_use = "it seems to be open in another program. Close it there, and try again"
+    cause = in_use if isinstance(error, PermissionError) else error.strerror
+    return BadInput(f"{path}  cannot be replaced: {cause}. No file was changed.")
+
+
+def backup_name(path: Path) -> Path:
+    """Name a copy of a file: `NAME.bak`, or else the first of `NAME.2.bak` and so on that is free."""
+    names = (path.with_name(f"{path.name}{f'.{number}' if number > 1 else ''}.bak") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 @contextlib.contextmanager

@@ -1,11 +1,15 @@
 """No command loses a user's file, or its own work when its output goes nowhere."""
 
+import errno
+import io
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from battlespace.generator.cli.terminal import guarded_output
 
 TESTS = Path(__file__).parents[1]
 KIT = "pieces:\n  - {kind: building, size: [6, 4]}  # painted last\n"
@@ -67,6 +71,77 @@ def test_a_write_that_fails_leaves_no_copy(run):
     Path("mine.yaml").write_text(KIT)
     assert run(f"{QUICK} -o mine.yaml -o nowhere/t.yaml").code == 2
     assert (Path("mine.yaml").read_text(), backups()) == (KIT, [])
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """Makes a file behave as on Windows while Excel or a PDF viewer has it, once it has been replaced `after` times."""
+
+    def hold(name, after=0):
+        replace, free = Path.replace, iter(range(after))
+
+        def refusing(source, target):
+            if target.name == name and next(free, None) is None:
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return replace(source, target)
+
+        monkeypatch.setattr(Path, "replace", refusing)
+
+    return hold
+
+
+@pytest.mark.parametrize("held", ["t.yaml", "t.csv", "t.json"])
+def test_one_output_that_is_open_elsewhere_leaves_all_as_they_were(run, hold_open, held):
+    run(f"{QUICK} --seed 1 -o t.csv -o t.json")
+    Path("t.yaml").write_text(KIT)
+    before = contents()
+    hold_open(held)
+    result = run(f"{QUICK} --seed 2 -o t.yaml -o new.yaml -o t.csv -o t.json")
+    assert (result.code, contents()) == (2, before)
+    assert result.err.startswith(f"{held}  cannot be replaced: it seems to be open in another program. Close it")
+
+
+def test_a_file_that_cannot_be_put_back_is_named_with_its_old_copy(run, hold_open):
+    run(f"{QUICK} --seed 1 -o t.yaml -o t.csv")
+    before = contents()
+    hold_open("t.yaml", after=1)
+    hold_open("t.csv")
+    assert "t.yaml  was written, but not all" in run(f"{QUICK} --seed 2 -o t.yaml -o t.csv").err
+    assert Path("t.yaml.bak").read_bytes() == before["t.yaml"]
+
+
+@pytest.mark.parametrize(("platform", "code"), [("win32", 1), ("linux", 2)])
+def test_a_closed_pipe_as_windows_reports_it_changes_no_exit_code(monkeypatch, platform, code):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit) as ending:
+        patch.setattr(sys, "stdout", Closed())
+        patch.setattr(sys, "platform", platform)
+        with guarded_output():
+            print("Not legal")
+            sys.exit(1)
+    assert ending.value.code == code
+
+
+def test_a_windows_with_no_cpp_runtime_is_told_what_to_install():
+    script = """
+import sys
+class Lacking:
+    def find_spec(self, name, *_):
+        if name == "typer":
+            raise ImportError("DLL load failed while importing cp_model_helper")
+sys.meta_path.insert(0, Lacking())
+from battlespace.generator.cli import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script, "list"], capture_output=True)
+    assert done.returncode == 2 and b"Visual C++" in done.stderr and b"Traceback" not in done.stderr
 
 
 def test_a_closed_pipe_stops_no_work_and_changes_no_exit_code(tmp_path):
