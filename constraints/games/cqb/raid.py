@@ -53,6 +53,7 @@ class Raid(Setup):
     doctrine: Mapping[str, str] = field(default_factory=dict)
     routes: tuple[Route, ...] = ()
     open_only: bool = False  # its secrets have been taken out, so no rule about them can be judged
+    doors_unseen: bool = False  # so have secret doors, which may be the only way to a room
     outside_only: bool = False  # its rooms have been taken out too
 
     @cached_property

@@ -168,7 +168,7 @@ def rooms_reachable(raid: Raid) -> Faults:
     ways = [opening for opening in outer if opening.id in raid.entries] or outer
     reached = raid.site.reached_from(opening.inner for opening in ways)
     for room in raid.site.rooms:
-        if room.id not in reached:
+        if room.id not in reached and not raid.doors_unseen:
             text = f"Room {room.id} cannot be reached from any entry. Add a door, stairs or an entry that leads to it."
             yield Fault((room.id,), text, unfinished=True)
 

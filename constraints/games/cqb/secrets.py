@@ -49,6 +49,14 @@ def _face_up(piece: RaidPiece) -> RaidPiece:
     )
 
 
+def _without_secret_doors(raid: Raid) -> Raid:
+    """Wall up each secret door that is still sealed, and is no entry."""
+    unseen = {way.id for way in raid.site.openings if way.is_unseen} - {*raid.entries}
+    site = replace(raid.site, openings=tuple(way for way in raid.site.openings if way.id not in unseen))
+    pieces = tuple(replace(piece, covers=None) if piece.covers in unseen else piece for piece in raid.pieces)
+    return replace(raid, site=site, pieces=pieces, doors_unseen=True) if unseen else raid
+
+
 def known_to(raid: Raid, viewer: str) -> Raid:
     """Return a raid less what the viewer may not know.
 
@@ -56,7 +64,7 @@ def known_to(raid: Raid, viewer: str) -> Raid:
     """
     viewer = read_viewer(viewer, raid.scenario)
     if viewer == OUTSIDE or (viewer in (PUBLIC, RESPONSE) and not raid.entries):
-        return from_outside(open_information(raid))
+        return from_outside(_without_secret_doors(open_information(raid)))
     if viewer in (PUBLIC, RESPONSE):
-        return open_information(raid)
+        return _without_secret_doors(open_information(raid))
     return raid if viewer == REFEREE else replace(raid, seed=None, options={})

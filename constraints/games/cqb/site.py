@@ -28,6 +28,7 @@ WATCH, TRAP, FALLBACK, ANCHOR = "watch", "trap", "fallback", "anchor"
 CONCEALED = "concealed"
 PASSAGE, CLOSET, SECURE, PRIORITY = "passage", "closet", "secure", "priority"  # tags of rooms
 KEYCARD, WEAKENED, PREPARED = "keycard", "weakened", "prepared"  # tags that doctrines give to openings
+SECRET = "secret"  # a tag of doors
 
 _ELBOW_ROOM = 0.3  # from a square's middle to a wall, for a figure to stand there
 
@@ -144,6 +145,11 @@ class Opening:
     length: float = 1.0
     angle: float = 90.0
     tags: tuple[str, ...] = ()
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it is a secret door that is still sealed, which only the hostile player sees."""
+        return SECRET in self.tags and self.state == SEALED
 
     @property
     def is_outer(self) -> bool:

@@ -95,6 +95,8 @@ def key_entries(view: RaidView) -> list[Paragraph]:
     raid = view.raid
     looks = {_look(opening) for opening in raid.site.openings}
     entries = [_entry(text, _opening_swatch(*look)) for look, text in _OPENINGS.items() if look in looks]
+    if unseen := [raid.square_name(way.at) for way in raid.site.openings if way.is_unseen]:
+        entries.append(_entry(f"Secret until opened: {', '.join(unseen)}", _opening_swatch(DOOR, SEALED)))
     lane = shapely.LineString([(-1, 0), (1, 0)])
     for kind, text in _PIECES.items():
         if not (piece := next((piece for piece in raid.of_kind(kind) if piece.at), None)):

@@ -15,7 +15,7 @@ from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.games.cqb.site import CLOSED, DOOR, LOCKED, OPEN, OUTSIDE, SEALED, Opening, Site
+from ....constraints.games.cqb.site import CLOSED, DOOR, LOCKED, OPEN, OUTSIDE, SEALED, SECRET, Opening, Site
 from ....constraints.words import counted, listed, printable
 from ....geometry.squares import SIDEWAYS, Square, ground_of, middle_of
 from ...formats.document import Document
@@ -23,6 +23,7 @@ from .plan_import import Exported, Imported, named_rooms, too_many, validated
 from .site_file import MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 
 _ENTRANCE, _STAIRS = 3, (8, 9)
+_SECRET_DOOR = 6
 _DOORS = {
     0: ("open way", OPEN),
     1: ("door", CLOSED),
@@ -30,12 +31,12 @@ _DOORS = {
     _ENTRANCE: ("entrance", OPEN),
     4: ("portcullis", LOCKED),
     5: ("double door", CLOSED),
-    6: ("secret door", SEALED),
+    _SECRET_DOOR: ("secret door", SEALED),
     7: ("steel door", LOCKED),
     **dict.fromkeys(_STAIRS, ("stairway", OPEN)),
 }
 _UNKNOWN = ("door of an unknown type", CLOSED)
-_PLAIN = (0, 1, 2, 5)  # types whose state needs no note
+_PLAIN = (0, 1, 2, 5, _SECRET_DOOR)  # types that get no note, which both sides would read
 _HALF_A_COLUMN = 0.15
 
 _Index = Annotated[int, Field(ge=-1000, le=1000)]
@@ -107,7 +108,7 @@ def dungeon_site(document: Document) -> Imported:
     for number, (door, beyond) in enumerate(ways, 1):
         between = (rooms[owner[beyond]].id if beyond in owner else OUTSIDE), rooms[owner[door.square]].id
         (x0, y0), (x1, y1) = middle_of(door.square), middle_of(beyond)
-        tags = ("front",) if door.type == _ENTRANCE else ()
+        tags = {_ENTRANCE: ("front",), _SECRET_DOOR: (SECRET,)}.get(door.type, ())
         state = _DOORS.get(door.type, _UNKNOWN)[1]
         openings.append(Opening(f"d{number}", DOOR, between, ((x0 + x1) / 2, (y0 + y1) / 2), state, tags=tags))
     title = printable(" ".join((dungeon.title or "").split()))[:60] or None
@@ -166,7 +167,7 @@ def _corners_of_rotundas(dungeon: _Dungeon, floor: set[Square]) -> Iterator[Base
 def _notes(dungeon: _Dungeon, used: list[_Door]) -> Iterator[str]:
     guessed = dict.fromkeys(_DOORS.get(door.type, _UNKNOWN) for door in used if door.type not in _PLAIN)
     if guessed:
-        yield f"Taken for doors, which both sides see: {listed(f'each {name} ({state})' for name, state in guessed)}."
+        yield f"Taken for doors: {listed(f'each {name} ({state})' for name, state in guessed)}."
     unused = len({door.square for door in dungeon.doors}) - len(used)
     left_out = [
         (unused, f"{counted(unused, 'door')} not between two places"),

@@ -7,7 +7,8 @@ import pytest
 import shapely
 from scenes import ROOT
 
-from battlespace.generator import BadInput, check, generate, load, save
+from battlespace.constraints.games.cqb.secrets import known_to
+from battlespace.generator import BadInput, check, generate, load, place, save
 from battlespace.output import render_svg
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_floors, read_plan
@@ -259,3 +260,17 @@ def test_only_universal_vtt_files_can_be_floors(tmp_path):
 def test_a_refusal_names_its_limit(data, limit, plan):
     with pytest.raises(BadInput, match=f"the limit is {limit}"):
         plan(data())
+
+
+@pytest.mark.parametrize("in_turn", [False, True])
+def test_only_the_hostile_sees_a_secret_door(in_turn, tmp_path):
+    data = json.loads((CASES / "one-page-dungeon.json").read_text())
+    data["doors"][1]["type"] = 6
+    (tmp_path / "cells.json").write_text(json.dumps(data))
+    raid = generate("cqb-raid", site=tmp_path / "cells.json", seed=1, models=[2, 3], players_place=in_turn)
+    raid = place(raid, auto=True, all=True).setup if in_turn else raid
+    seen = {view: render_svg(raid, view=view) for view in ("public", "response", "hostile")}
+    assert ["Sealed door" in sheet for sheet in seen.values()] == [False, False, True]
+    assert "secret door" not in seen["response"] and "Secret until opened" in seen["hostile"]
+    # The room behind it has no way in that the response knows of, which is no fault.
+    assert check(known_to(raid, "response")).violations == ()
