@@ -48,7 +48,8 @@ class NextStep:
         """How to take the step on the command line."""
         if self.done:
             return ""
-        ways = [f"--choose {self.choice}=VALUE"] if self.action == "choose" else list(self.flags)
+        value = " (which asks for it unseen)" if self.secret else "=VALUE"
+        ways = [f"--choose {self.choice}{value}"] if self.action == "choose" else list(self.flags)
         return (
             f"Take it with `place` and {listed([*ways, *(['--reserve'] if self.may_reserve else []), '--auto'], 'or')}."
         )

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ...constraints.checking.checker import Verdict
+from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.model.setup import Setup
 from ...constraints.views import read_viewer
@@ -100,7 +100,7 @@ def check_command(
             named = {"file": str(file)} if len(files) > 1 else {}
             answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))
             continue
-        say(verdict_text(verdict, str(file), setup.lines, partial))
+        say(_told(setup, verdict, viewer, str(file), tolerance, partial))
         if report:
             say(plugin_for(setup.game).report(verdict))
     if as_json:
@@ -111,6 +111,19 @@ def check_command(
         sorts = enumerate(("legal", "not legal", "could not be checked"))
         say(f"{counted(len(files), 'file')}: {listed(f'{codes.count(n)} {sort}' for n, sort in sorts if n in codes)}.")
     raise typer.Exit(max(codes))
+
+
+def _told(setup: Setup, verdict: Verdict, viewer: str, file: str, tolerance: str | None, partial: bool) -> str:
+    """Word a verdict. Players who set up in turn share the screen, so they are told only what the viewer may know."""
+    known = plugin_for(setup.game).known_to(setup, viewer) if setup.players_place and verdict.violations else setup
+    seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
+    unsaid = "A rule about a secret is not met. Its owner sees which with --view ROLE."
+    told = [
+        found if found in seen.violations else Violation("secret", found.severity, (), None, None, unsaid)
+        for found in verdict.violations
+        if found in seen.violations or found.severity == "error"
+    ]
+    return verdict_text(replace(verdict, violations=tuple(dict.fromkeys(told))), file, setup.lines, partial)
 
 
 def _marked(
@@ -159,7 +172,7 @@ def render_command(
         with keeping_old(outputs), working("Drawing"):
             save(shown, *outputs, view=view, force=force, units=units, paper=paper, isometric=isometric)
     except IllegalTable:
-        verdict = verdict_text(check(setup), str(file), setup.lines)
+        verdict = _told(setup, check(setup), view, str(file), None, False)
         advice = "Mend the table, by hand or with `battlespace fix`, or draw it anyway with --force."
         raise IllegalTable(f"{verdict}\nNothing was written. {advice}") from None
     say(f"Wrote {listed(outputs)}.")

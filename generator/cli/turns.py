@@ -1,10 +1,13 @@
 """The commands `next` and `place`, which referee a setup step by step."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
+import typer
+
 from ...constraints.errors import IllegalStep
-from ...constraints.words import listed
+from ...constraints.words import listed, printable
 from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
 from ..api import MAP_FORMATS, known_format, load, next_step, place, save
@@ -46,13 +49,22 @@ def next_command(
         say("\n".join(filter(None, [due.text, due.hint, f"Wrote {listed(outputs)}." if outputs else ""])))
 
 
+def _asked_unseen(name: str) -> str:
+    """Ask for a choice's value, which then is neither on the screen nor in the shell's history."""
+    if not sys.stdin.isatty():
+        return name
+    return f"{name}={typer.prompt(f'{printable(name)} (what you type is hidden)', hide_input=True)}"
+
+
 def place_command(
     file: SetupFile,
     at: Annotated[str | None, option_of(metavar="X,Y", help="Where it goes, from the south-west corner.")] = None,
     tape: Annotated[
         str | None, option_of(metavar="WORDS", help='Where it goes, as measured: "6 from west, 4 from north".')
     ] = None,
-    choose: Annotated[list[str] | None, option_of(metavar="NAME=VALUE", help="Make a choice: edge=north.")] = None,
+    choose: Annotated[
+        list[str] | None, option_of(metavar="NAME=VALUE", help="Make a choice: edge=north. A NAME alone asks unseen.")
+    ] = None,
     reserve: Annotated[bool, option_of("--reserve", help="Hold the model in reserve.")] = False,
     auto: Annotated[bool, option_of("--auto", help="Play the step for whoever is next.")] = False,
     to_the_end: Annotated[bool, option_of("--all", help="With --auto: play all the steps that are left.")] = False,
@@ -75,6 +87,7 @@ def place_command(
       battlespace place table.yaml --auto
     """
     before = load(file)
+    choose = [text if "=" in text else _asked_unseen(text) for text in choose or ()]
     try:
         with working("Taking the step"):
             result = place(
