@@ -174,8 +174,9 @@ class Shape:
 
 
 def joined(shapes: Sequence[Shape]) -> list[Shape]:
-    """Join straight-sided shapes that meet, so that there is no seam. Round ones stay as they are."""
-    areas = [shape.core for shape in shapes if not shape.radius]
+    """Join shapes that meet, so that there is no seam. Round ones are also kept, since the join has chords for arcs."""
+    meeting = [one for one in shapes if one.radius and sum(one.polygon.intersects(o.polygon) for o in shapes) > 1]
+    areas = [shape.polygon for shape in shapes if not shape.radius or shape in meeting]
     if len(areas) < 2:
         return list(shapes)
     # Rounding may leave a crack between sides that were typed flush.

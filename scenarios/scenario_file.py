@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
+from operator import and_
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from ..constraints.errors import BadInput, unknown
 from ..constraints.model.game import Game
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import CHOOSABLE, Scenario
+from ..constraints.rules.counts import Count
 from ..constraints.schema import Names
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, GENERIC_GAME, built_in, built_in_document, load_game
@@ -72,7 +75,23 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
         *files_of(game).scenario_problems(scenario, game)
     ]:
         raise document.refusal(*problems)
-    return scenario.model_copy(update={"drop": (*scenario.drop, *_outgrown(scenario, game))}).as_own(document.data)
+    counts = () if game.units == "sq" else _counts_from_steps(scenario)  # on squares, a game counts its own
+    drop, rules = (*scenario.drop, *_outgrown(scenario, game)), (*counts, *scenario.rules)
+    return scenario.model_copy(update={"drop": drop, "rules": rules}).as_own(document.data)
+
+
+def _counts_from_steps(scenario: Scenario) -> Iterator[Count]:
+    """Make a warning for too few of each kind that the steps put on the table, and that no rule counts."""
+    parts = [part for _, part in scenario_parts(scenario)]
+    counted = {kind for part in parts for rule in part.rules if isinstance(rule, Count) for kind in rule.pieces.kind}
+    forms = [Counter[tuple[str, ...]]() for part in parts if part.setup]
+    for needed, part in zip(forms, (part for part in parts if part.setup), strict=True):
+        for step in (step for step in part.setup if step.kind and not (step.group or step.reserve or step.fill)):
+            needed[step.kind] += int(step.count or 1) if step.at_least is None else step.at_least
+    for kinds, least in reduce(and_, forms).items() if forms else ():
+        if counted.isdisjoint(kinds):
+            data = {"id": f"enough-{'-or-'.join(kinds)}", "severity": "warning", "pieces": {"kind": kinds}}
+            yield Count.model_validate({**data, "count": {"at_least": least}})
 
 
 def _outgrown(scenario: Scenario, game: Game) -> Iterator[str]:

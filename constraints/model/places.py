@@ -59,7 +59,7 @@ class Landmark:
         if not self.areas:
             return zones
         # Drawn ground joins what it meets, so that a base may stand across the step of a stepped zone.
-        return [*joined([zone for zone in zones if zone.core.area]), *(zone for zone in zones if not zone.core.area)]
+        return [*joined([zone for zone in zones if zone.polygon.area]), *(z for z in zones if not z.polygon.area)]
 
 
 @lru_cache(512)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,30 @@ def test_a_slip_gets_one_message_with_its_line(typed, slip, message):
 def test_a_file_named_without_its_ending_is_suggested(run):
     Path("mine.yaml").write_text(FIRST, encoding="utf-8")
     assert 'Did you mean the file "mine.yaml"?' in run("generate mine").err
+
+
+LOCKERS = """id: lockers
+name: Lockers
+roles: [red, blue]
+setup: [{kind: container, count: 3, at_least: 1}, {kind: container}]
+"""
+
+
+@pytest.mark.parametrize(("left", "warned"), [(2, []), (1, ["There is 1 container and there should be at least 2."])])
+def test_too_few_of_what_the_steps_bring_is_reported_with_no_count_rule(left, warned):
+    setup = generate(own(LOCKERS), **QUICK)
+    gone = [piece for piece in setup.pieces if piece.kind == "container"][left:]
+    fewer = replace(setup, pieces=tuple(piece for piece in setup.pieces if piece not in gone))
+    assert [found.message.removesuffix(" Add 1.") for found in check(fewer).violations] == warned
+    assert check(fewer, partial=True).violations == ()
+
+
+# The circles cross at (15, 11 ± 3), so a base of radius 0.5 on x = 15 fits up to y = 13.5. Neither holds it alone.
+@pytest.mark.parametrize(("north", "legal"), [(13.45, True), (13.55, False)])
+def test_a_base_may_straddle_two_round_places(north, legal):
+    circles = ", ".join(f"{{around: {{point: [{x}, 11]}}, distance: 5}}" for x in (11, 19))
+    rule = f"rules: [{{id: camp, pieces: {{side: red}}, fully_in: [{circles}]}}]"
+    setup = generate(own(f"id: camp\nname: Camp\nroles: [red, blue]\n{rule}"), **QUICK, measures={"base": 1})
+    red, blue = (next(piece for piece in setup.pieces if piece.side == side) for side in ("red", "blue"))
+    moved = replace(setup, pieces=(replace(red, at=(15, north)), replace(blue, at=(1, 1))))
+    assert check(moved, tolerance=0).legal == legal
