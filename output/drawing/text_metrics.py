@@ -37,6 +37,23 @@ def _letter_widths(bold: bool) -> dict[str, float]:
     return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
+@cache
+def codes_in_font(path: str, index: int) -> frozenset[int]:
+    """Read which code points a font file has. One that cannot be read has none."""
+    try:
+        with TTFont(path, fontNumber=index, lazy=True) as font:
+            font.setGlyphOrder([])  # or all their names are read, which is slow for Chinese
+            return frozenset(font.getBestCmap() or ())
+    except Exception:  # fontTools has no one error for a damaged font
+        return frozenset()
+
+
+def find_foreign_letters(text: str) -> str:
+    """Return the letters of the text that our font lacks, each once. Those that print nothing are left out."""
+    lacking = sorted(set(text) - _letter_widths(False).keys())
+    return "".join(letter for letter in lacking if letter.isprintable() and not "\ufe00" <= letter <= "\ufe0f")
+
+
 @lru_cache(maxsize=4096)
 def _ems(text: str, bold: bool) -> float:
     widths = _letter_widths(bold)
