@@ -10,6 +10,7 @@ from .words import listed
 Wording = Callable[[str, str], str | None]
 
 _IRREGULAR_FLAGS = {"measures": "set", "choices": "choose", "source": "from", "teams": "team"}
+NEAR_MISS = 0.75  # the likeness of a word of four letters to itself with one wrong
 
 
 def as_flag(option: str, value: str = "") -> str:
@@ -138,10 +139,10 @@ class NoTableFound(Refusal):
     exit_code = 4
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """Return the known word that this one may be a slip for, in any letter case."""
     by_spelling = {option.lower(): option for option in known}
-    return next((by_spelling[close] for close in get_close_matches(word.lower(), by_spelling, n=1)), None)
+    return next((by_spelling[close] for close in get_close_matches(word.lower(), by_spelling, 1, likeness)), None)
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:

@@ -65,10 +65,9 @@ def agreeing(subject: str, deed: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """Return the spelling that names are compared in: `Turf War` is `turf-war`."""
-    return re.sub(
-        r"[\s_-]+", "-", re.sub("[',\N{RIGHT SINGLE QUOTATION MARK}]", "", text.translate(FULL_WIDTH).strip().lower())
-    )
+    """Return the spelling that names are compared in: `Turf War` is `turf-war`, and so is `turf war.`"""
+    text = text.translate(FULL_WIDTH).strip().lower()
+    return re.sub(r"[\s_-]+", "-", re.sub(r"[',\N{RIGHT SINGLE QUOTATION MARK}]|(?<=[^\W\d])\.$", "", text))
 
 
 def printable(text: str) -> str:

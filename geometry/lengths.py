@@ -53,7 +53,8 @@ _UNIT_SPELLINGS = {
 
 def unit_named(text: str) -> str | None:
     """Return the unit that a word names: `in` for `Inches`."""
-    return next((unit for unit, words in _UNIT_SPELLINGS.items() if re.fullmatch(words, text.strip().lower())), None)
+    word = text.translate(FULL_WIDTH).strip().lower()
+    return next((unit for unit, words in _UNIT_SPELLINGS.items() if re.fullmatch(words, word)), None)
 
 
 def parse_length(value: object, unit: str) -> float:

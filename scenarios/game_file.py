@@ -115,6 +115,7 @@ class GameSchema(Schema):
     terrain: Literal["built", "natural"] | None = None
     ground: GroundAims | None = None
     measures: dict[Word, _MeasureSchema] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
+    bands: Several[Word] = Field((), max_length=_MOST_ENTRIES)
     traits: Several[Word] = Field((), max_length=_MOST_ENTRIES)
     kinds: dict[Word, _KindSchema] = Field(default_factory=dict, max_length=_MOST_ENTRIES)
     dice: Several[Annotated[Any, AfterValidator(_faces)]] = ()
@@ -138,6 +139,8 @@ def own_game(document: Document) -> Game:
     if problems := list(_problems(typed, generic)):
         raise document.refusal(*problems)
     game = _without_rules(typed, generic, unit)
+    if fault := game.find_band_fault({}):
+        raise document.refusal((("bands",), f"{fault}."))
     known = {
         "piece kind": list(game.kinds),
         "kind or trait": [*game.kinds, *game.traits, *typed.traits],
@@ -157,6 +160,7 @@ def own_game(document: Document) -> Game:
 def _problems(typed: GameSchema, generic: Game) -> Iterator[Problem]:
     if typed.id in built_in("games"):
         yield ("id",), f'the id "{typed.id}" is that of a built-in game. Choose another.'
+    yield from ((("bands",), unknown("measure", b, typed.measures)) for b in typed.bands if b not in typed.measures)
     rules = [rule.id for rule in generic.rules]
     yield from ((("drop",), unknown("rule", name, rules)) for name in typed.drop if name not in rules)
     for name, kind in typed.kinds.items():
@@ -200,7 +204,7 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     is_built = any(kind.drawn in ("building", "container", "ruin") for kind in kinds.values())
     is_wild = any(kind.drawn in ("trees", "hill") for kind in kinds.values())
     own = {
-        **{key: getattr(typed, key) for key in ("id", "name", "publisher")},
+        **{key: getattr(typed, key) for key in ("id", "name", "publisher", "bands")},
         "units": unit,
         "board": typed.board or generic.board,
         "terrain": typed.terrain or ("built" if is_built and not is_wild else "natural"),

@@ -153,7 +153,7 @@ def _event(definitions: Json) -> Json:
 def _team(definitions: Json) -> Json:
     """Describe a team. Unless it has Street Cred or EB it may be for the user's own game, with any ranks and skills."""
     game = load_game(DEFAULT_GAME)
-    names = {"rank": ranks_of(game), "skill": game.skills}
+    names = {"rank": ranks_of(game), "skill": [*game.skills, *game.skill_words]}
     own, used = describe(TeamSchema, "team.", {}, names)
     definitions |= used
     own["properties"] |= {SCHEMA_KEY: {"type": "string"}}

@@ -1,5 +1,6 @@
 """The kit file: the terrain that a user owns."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -9,16 +10,17 @@ from typing import Any
 
 from pydantic import Field
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
 from ..constraints.limits import MOST_EVENT_TABLES, MOST_KIT_PIECES, MOST_PIECES, MOST_STOCK_A_TABLE
 from ..constraints.model.game import ASSUMED_KIT, Game
 from ..constraints.model.pieces import Piece
-from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Size, Text, Whole, Word
-from ..constraints.words import keyword, listed
-from ..geometry.lengths import in_unit
+from ..constraints.schema import BoardSize, KeyProblem, MeasureName, Names, Schema, Size, Text, Whole, Word
+from ..constraints.words import capitalised, keyword, listed, listed_briefly
+from ..geometry.lengths import BY, in_unit, split_pair
 from ..geometry.shapes import Point
 from .catalogue import built_in, built_in_document
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
+from .formats.notes import note
 from .setups.option_defaults import read_unit
 from .setups.shape_schema import ShapeSchema, height_keys, pair, shape_keys
 
@@ -36,6 +38,19 @@ Lines such as measures: {red: 3.25} and board: [36, 24] save typing --set and --
 class _Entry(ShapeSchema):
     count: Whole = Field(1, ge=0, le=MOST_EVENT_TABLES * MOST_STOCK_A_TABLE)
     always: bool = False
+
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        """Take the third length of `6 x 4 x 3` for the height. A unit after it serves all three."""
+        keys = {keyword(str(key)): key for key in data if data[key] is not None} if isinstance(data, dict) else {}
+        if "size" not in keys or not isinstance(size := data[keys["size"]], str):
+            return data
+        if len(lengths := re.split(BY, size)) != 3:
+            return data
+        if "height" in keys:
+            raise KeyProblem(keys["size"], f'the size "{size[:80]}" ends in a height, and there is another. Keep one.')
+        pairs: list[Any] = [split_pair(f"{side}x{lengths[2]}") for side in lengths[:2]]
+        return {**data, keys["size"]: [side for side, _ in pairs], "height": lengths[2]}
 
 
 class KitSchema(Schema):
@@ -117,14 +132,13 @@ def _kit(
     strange = {entry["kind"] for entry in document.data["pieces"]} - {*game.kinds} if built_in_name else ()
     if strange:
         raise BadInput(f"the {built_in_name} kit holds {listed(sorted(strange))}, which {game.name} does not have.")
-    known = {"piece kind": game.kind_words("terrain"), "measure": list(measures)}
-    typed = document.validated(KitSchema, Names(read_unit(document, game), known))
+    typed = document.validated(KitSchema, Names(read_unit(document, game), {"measure": list(measures)}))
     own = {name: round(length, 4) for name, length in typed.measures.items() if name not in fixed}
     measures = {**measures, **own}
     if sum(entry.count for entry in typed.pieces) > most:
         raise document.refusal((("pieces",), f"a kit may hold at most {most} pieces. List fewer."))
     pieces, always = [], []
-    for index, entry in enumerate(entry.spelt_out(game) for entry in typed.pieces):
+    for index, entry in enumerate(entry.spelt_out(game) for entry in _with_known_kinds(typed, document, game)):
         try:
             form, height = entry.form(game, measures), entry.full_height(game, measures)
         except ValueError as error:
@@ -135,6 +149,28 @@ def _kit(
         always += [piece] * entry.count if entry.always else []
     kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always), own, typed.board)
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
+
+
+def _with_known_kinds(typed: KitSchema, document: Document, game: Game) -> list[_Entry]:
+    """Take a word that the game lacks for its lowest plain solid kind, if it has a shape and is no near miss."""
+    words, lengths, entries = game.kind_words("terrain"), game.lengths, list(typed.pieces)
+    plain = [name for name, kind in game.kinds.items() if kind.traits == {"terrain", "solid"} and not kind.wall]
+    solid = min(plain, key=lambda name: game.kinds[name].usual_height(lengths), default=None)
+    strange = {index: entry for index, entry in enumerate(entries) if entry.kind not in words}
+    problems, advice = [], f" Give its size, to have it as solid terrain, or use one of: {', '.join(words)}."
+    for index, entry in strange.items():
+        if not solid or closest(entry.kind, game.kind_words(), NEAR_MISS):
+            problems.append((("pieces", index, "kind"), unknown("piece kind", entry.kind, words)))
+        elif not (entry.size or entry.diameter or entry.outline):
+            problems.append((("pieces", index, "kind"), f'no piece kind "{entry.kind[:80]}".{advice}'))
+            advice = ""
+        name = entry.name or capitalised(entry.kind.replace("-", " "))
+        entries[index] = entry.model_copy(update={"kind": solid, "name": name})
+    if problems:
+        raise document.refusal(*problems)
+    if taken := [*dict.fromkeys(f'"{entry.kind.replace("-", " ")}"' for entry in strange.values())]:
+        note(document.name, f"taken as solid terrain ({solid}), for want of such a kind: {listed_briefly(taken, 20)}.")
+    return entries
 
 
 def kit_data(kit: Kit, unit: str) -> dict[str, Any]:

@@ -9,14 +9,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
-from ..constraints.errors import BadInput, unknown
+from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
 from ..constraints.limits import MOST_MODELS, MOST_PIECES
 from ..constraints.model.game import Game, TeamDefaults
 from ..constraints.model.pieces import GONK, LEADER, Piece
 from ..constraints.model.teams import Team
-from ..constraints.schema import COST_KEYS, KeyProblem, Names, Schema, Text, Whole, Word, named
+from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, Text, Whole, Word, named
 from ..constraints.words import keyword, printable
-from ..geometry.lengths import INCHES_PER, in_unit, parse_size
+from ..geometry.lengths import BY, FULL_WIDTH, INCHES_PER, in_unit, parse_size
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
 from .setups.to_data import team_keys
 
@@ -28,6 +28,8 @@ _SMALLEST_BARE, _SMALLEST_BASE, _LARGEST_BASE = 15, 5, 200
 
 def _base(value: object) -> float:
     """Parse a base's size. Bases are sold by the millimetre, so a bare number is that, unlike any other length."""
+    if re.search(rf"\d\D{{0,4}}({BY}) ?\d|(?i:oval)", str(value)[:80]):
+        raise ValueError(f"bases are round here, and {str(value)[:80]} is not. Give its longer length alone")
     inches = parse_size(value, "mm")
     millimetres = in_unit(inches, "mm")
     if millimetres < _SMALLEST_BARE and str(value).strip()[-1].isnumeric():
@@ -38,8 +40,11 @@ def _base(value: object) -> float:
 
 
 def _figure(value: object) -> int:
-    """Parse `30`, `30.0`, `+2` or `30 EB`. Three zeros after a point or comma may be thousands, and are refused."""
-    match = re.fullmatch(r"\+?([0-9]{1,4})([.,]00?)?\s*(ebs?|pts?|points?)?", str(value).strip().lower())
+    """Parse `30`, `30.0`, `+2`, `3E+01` or `30 EB`. Three zeros after a point may be thousands, and are refused."""
+    text = str(value).translate(FULL_WIDTH).strip().lower()
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?e\+?0?[0-3]", text):
+        text = f"{float(text.replace(',', '.')):.12g}"
+    match = re.fullmatch(r"\+?([0-9]{1,4})([.,]00?)?\s*(ebs?|pts?|points?)?", text)
     if not match:
         raise ValueError(f'expected a whole number from 0 to 9999, not "{printable(str(value))[:40]}"')
     return int(match[1])
@@ -54,11 +59,21 @@ def _keywords(value: object) -> list[object]:
 def _skills(value: object, info: ValidationInfo) -> object:
     if not isinstance(value, dict):
         raise ValueError("expected skills with their numbers, such as {influence: 2, tech: 1}")
-    known = info.context.known["skill"] if info.context else ()
+    known = info.context.known["skill"] if info.context else {}
     for skill in value:
         if keyword(str(skill)) not in known:
             raise KeyProblem(skill, unknown("skill", skill, known))
-    return {keyword(str(skill)): score for skill, score in value.items() if score is not None}
+    return {known[keyword(str(skill))]: score for skill, score in value.items() if score is not None}
+
+
+class _RankOrCardWord(NameOf):
+    """A rank or, in a game with characters, a card's word for one, such as Specialist. A near miss is neither."""
+
+    def __call__(self, value: object, info: ValidationInfo) -> str:
+        ranks, word = info.context.known["rank"] if info.context else (), keyword(str(value)[:80])
+        is_like_a_rank = any(rank in word for rank in ranks) or closest(word, ranks, NEAR_MISS)
+        is_card_word = _CHARACTER in ranks and word[:1].isalpha() and not is_like_a_rank
+        return named("keyword" if is_card_word else self.sort)(value, info)
 
 
 _Figure = Annotated[int, BeforeValidator(_figure)]
@@ -68,7 +83,7 @@ class _Entry(Schema):
     other_keys = COST_KEYS
 
     name: Text
-    rank: Annotated[str, BeforeValidator(named("rank"))] | None = None
+    rank: Annotated[str, BeforeValidator(_RankOrCardWord("rank"))] | None = None
     eb: _Figure | None = None
     free: bool = False
     gear: _Figure = 0
@@ -81,9 +96,10 @@ class _Entry(Schema):
     count: _Figure = 1
 
     def tags(self, ranks: Iterable[str]) -> tuple[str, ...]:
-        """List its tags with the rank first, even where that was typed among the keywords."""
+        """List its tags, a card's word among them, with the rank first, even where that was typed as a keyword."""
         held = [rank for rank in ranks if rank in (self.rank, *self.keywords)]
-        return tuple(dict.fromkeys((*held, *self.keywords)))
+        card_word = [self.rank] if self.rank and self.rank != _CHARACTER else []
+        return tuple(dict.fromkeys((*held, *card_word, *self.keywords)))
 
     @model_validator(mode="after")
     def _one_rank(self) -> Self:
@@ -109,10 +125,11 @@ def ranks_of(game: Game) -> list[str]:
 
 def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> Team:
     """Read a team from a file, or from what `team_data` gives. One with no name takes that of its file."""
-    document = _document(source, game) if isinstance(source, Path) else Document("team", dict(source))
+    skill_words = {**game.skill_words, **{skill: skill for skill in game.skills}}
+    document = _document(source, skill_words) if isinstance(source, Path) else Document("team", dict(source))
     if "pieces" in document.require_keys("a team", "models:"):
         raise document.refusal((("pieces",), 'this is a table or a kit, not a team, which lists "models".'))
-    names = Names(game.units, {"rank": ranks_of(game), "skill": game.skills})
+    names = Names(game.units, {"rank": ranks_of(game), "skill": skill_words})
     typed = document.validated(TeamSchema, names)
     if not 1 <= (size := sum(entry.count for entry in typed.models)) <= MOST_MODELS:
         raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
@@ -136,11 +153,11 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
     return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models), typed.rewards)
 
 
-def _document(path: Path, game: Game) -> Document:
+def _document(path: Path, skill_words: Mapping[str, str]) -> Document:
     if is_spreadsheet(path, text := read_text(path)):
         from .spreadsheet.team import team_document
 
-        return team_document(text, str(path), game.skills)
+        return team_document(text, str(path), skill_words)
     document = parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
     for number, line in enumerate(text.splitlines(), 1):
         # YAML would read `Ganger #2` as `Ganger` and a comment.

@@ -1,10 +1,12 @@
 """What all the scenarios of one game share: measures, kinds of piece, and the rules of any table."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Literal, get_args
 
 from pydantic import Field
 
+from ...geometry.lengths import format_length
 from ...geometry.shapes import Form, Point
 from ...geometry.zones import Board
 from ..briefing.spec import BriefingLine
@@ -156,6 +158,7 @@ class Game(Schema):
     team: TeamDefaults
     tolerance: Forgiveness
     measures: dict[Word, Measure]
+    bands: tuple[Word, ...] = ()  # measures that must grow in this order
     cover: Word = ""  # the measure within which ground counts as near terrain
     kinds: dict[Word, Kind]
     words: dict[Word, EverydayWord] = Field(default_factory=dict)
@@ -167,6 +170,7 @@ class Game(Schema):
     mission_die: tuple[MissionFace, ...] = ()
     dice: dict[Word, Die] = Field(default_factory=dict)
     skills: tuple[Word, ...] = ()
+    skill_words: dict[Word, Word] = Field(default_factory=dict)  # other words for skills, as cards print them
     # By kind, and briefed where that kind is in play.
     terrain_rules: dict[Word, tuple[BriefingLine, ...]] = Field(default_factory=dict)
     rules: tuple[AnyRule, ...] = ()
@@ -187,6 +191,18 @@ class Game(Schema):
     @property
     def traits(self) -> list[str]:
         return list(dict.fromkeys([*TRAITS, *sorted(trait for kind in self.kinds.values() for trait in kind.traits)]))
+
+    def find_band_fault(self, measures: Mapping[str, float], unit: str | None = None) -> str | None:
+        """Word the first two bands that do not grow in order. One that `measures` lacks has its usual length."""
+        lengths = {**self.lengths, **measures}
+        for pair in pairwise(self.bands):
+            if lengths[pair[0]] >= lengths[pair[1]]:
+                short, long = (
+                    f"{self.measures[name].called or name} ({format_length(lengths[name], unit or self.units)})"
+                    for name in pair
+                )
+                return f"{short} must be shorter than {long}. Check both lengths and their units"
+        return None
 
     def kind_words(self, trait: str | None = None) -> list[str]:
         """List what may be typed as a kind: the kinds with this trait (or all), then the everyday words for them."""

@@ -15,7 +15,7 @@ from ...constraints.errors import BadFile, BadInput, unknown
 from ...constraints.limits import DEEPEST, LARGEST_FILE
 from ...constraints.messages import Key, Message, Syntax, text_of
 from ...constraints.schema import KeyProblem, Names
-from .encoding import decode
+from .encoding import decode, word_encodings
 from .workbook import is_workbook, workbook_text
 from .yaml_read import Location, read_yaml
 
@@ -101,13 +101,15 @@ def read_text(path: Path) -> str:
         raise BadInput(f"{path}  is larger than the limit of {LARGEST_FILE / 1e6:g} MB. Is it the right file?")
     if is_workbook(path):
         return workbook_text(raw, str(path))
-    if re.match(rb"\s*(<\?xml|<svg|%PDF|\x89PNG)", raw):
+    if re.match(rb"(?s)\s*(<\?xml.{0,500}<svg|<svg|%PDF|\x89PNG)", raw):
         raise BadInput(f"{path}  is a picture, which cannot be read back. Give the .yaml or .json file instead.")
+    if re.match(rb"(\xef\xbb\xbf)?\s*<[?!a-zA-Z]", raw) or path.suffix.lower() in (".rosz", ".zip", ".numbers"):
+        raise BadInput(f"{path}  is not a kind of file that Battlespace reads. Use YAML, JSON, CSV, .xlsx or .ods.")
     if raw.startswith((b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         advice = "Save the sheet as .xlsx, .ods or CSV, or the document as plain text (UTF-8)"
         raise BadInput(f"{path}  is a workbook or a word processor's document, not text. {advice}.")
-    if (text := decode(raw)) is None or "\x00" in text:
-        raise BadInput(f"{path}  is not a text file. Save it as plain text (UTF-8).")
+    if (text := decode(raw, str(path))) is None or "\x00" in text:
+        raise BadInput(f"{path}  is not a text file in {word_encodings()}. Save it as plain text (UTF-8).")
     return text
 
 

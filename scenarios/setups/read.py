@@ -10,6 +10,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ..catalogue import built_in, load_game
 from ..formats.document import Document, is_spreadsheet, parse_document, read_text
+from ..formats.notes import note
 from ..formats.yaml_read import field_spelling
 from ..registry import files_of, recorded_options
 from ..scenario_file import built_in_scenario, find_scenario, own_scenario
@@ -25,7 +26,10 @@ def read_setup(
 ) -> Setup:
     """Read a setup file. The options supply what it leaves out, and one that disagrees with it is refused."""
     given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
-    return setup_in(read_text(path), path, given, board, units)
+    setup = setup_in(read_text(path), path, given, board, units)
+    if fault := setup.game.find_band_fault({**setup.scenario.measures, **setup.measures}, setup.units):
+        note(str(path), f"{fault}.")  # and no refusal, since a stored table must open
+    return setup
 
 
 def setup_in(

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from ...constraints.errors import closest
 from ...constraints.schema import COST_KEYS, Schema
-from ...constraints.words import keyword
+from ...constraints.words import keyword, listed
 from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
 from ..formats.document import Document
 from ..formats.yaml_read import Location
@@ -42,6 +42,7 @@ _A_SIZE = rf"\d ?(?:in|cm|ft|feet|[\"'])? ?(?:{BY}) ?\d"
 _LENGTHS = {part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}
 _LENGTHS |= {"diameter": (), "height": ()}
 _LENGTHS_IN_WORDS = ("at", "size", "outline", "tape", "ring")
+_FOOTPRINT = (*PARTS["size"], "size", "outline")
 _SURE_HEADINGS = ("id", "kind", "name", "x", "y", "at", "size", "diameter", "side", "tags", "count", "tape", *EDGES)
 
 
@@ -87,6 +88,8 @@ class PieceSpreadsheet:
         parts = {part: key for part, key in parts.items() if part not in own}
         for_all = [key for key in FOR_ALL if key in keys and key not in own]
         known = _words_for([*own, *parts, *for_all, NOTES], {**_OTHER_HEADINGS, "note": NOTES, "comment": NOTES})
+        if "id" not in own and "name" not in (known.get(heading_word(heading)) for heading in spreadsheet.headings):
+            known["item"] = "name"
         columns = spreadsheet.columns(known, [key for key in ("id", "kind") if key in own])
         if "height" in columns and "depth" not in columns and len({"length", "width"}.intersection(columns)) == 1:
             columns[columns.index("height")] = "depth"  # width and height alone are the sides of a footprint
@@ -103,6 +106,10 @@ class PieceSpreadsheet:
             facts += [Fact(line, k, cells.pop(k), units[k], (columns.index(k),)) for k in for_all if k in cells]
         self.columns, self.units, self.facts = columns, units, facts
         data, lines = self._file_keys(facts, keys, measures)
+        if "units" not in data:
+            # On a table a diameter is mostly a base's, which has a unit of its own.
+            self._share_unit(_FOOTPRINT, ("height", "floors", *(() if "id" in own else ("diameter",))), rows)
+            self._share_unit((*PARTS["at"], *EDGES), (), rows)
         if "units" not in (*data, *supplied) and {*units.values()} - {None} == {"cm"}:
             data["units"] = "cm"
             self._must_be_in_centimetres(facts)
@@ -124,6 +131,24 @@ class PieceSpreadsheet:
             lines["pieces", len(data["pieces"])] = line
             data["pieces"].append(self._piece(values, parts, line))
         return Document(spreadsheet.name, data, lines)
+
+    def _share_unit(
+        self, leading: Collection[str], following: Collection[str], rows: list[tuple[int, dict[str, str]]]
+    ) -> None:
+        """Give the unit in a `leading` column's heading to those of all these columns that name none."""
+        alike = [column for column in self.columns if column in (*leading, *following)]
+        if not any(self.units[column] for column in [c for c in alike if c in leading] or alike):
+            return
+        named = sorted({unit for column in alike if (unit := self.units[column])})
+        for column in (column for column in alike if not self.units[column]):
+            if len(named) == 1:
+                self.units[column] = named[0]
+            elif any(cells.get(column, "")[-1:].isnumeric() for _, cells in rows):
+                cause = f"{self._heading(column)} names no unit, and the other columns are in {listed(named)}"
+                raise self.spreadsheet.refusal(self.spreadsheet.line, f"{cause}. Head it like {column} ({named[0]}).")
+
+    def _heading(self, column: str) -> str:
+        return self.spreadsheet.headings[self.columns.index(column)]
 
     @contextmanager
     def _reading(self, line: int, key: str) -> Iterator[None]:
@@ -154,9 +179,9 @@ class PieceSpreadsheet:
                 raise self.spreadsheet.refusal(line, f"{key}: {cause}. A file has only one.")
             lines.setdefault((key,), line)
         for name in (name for name in measures if name in data and name not in keys):
-            if not isinstance(listed := data.setdefault("measures", {}), dict) or name in listed:
+            if not isinstance(given := data.setdefault("measures", {}), dict) or name in given:
                 raise self.spreadsheet.refusal(lines[name,], f'the measure "{name}" is also under measures. Keep one.')
-            listed[name], lines["measures", name] = data.pop(name), lines[name,]
+            given[name], lines["measures", name] = data.pop(name), lines[name,]
         return data, lines
 
     def _must_be_in_centimetres(self, facts: list[Fact]) -> None:
@@ -187,6 +212,10 @@ class PieceSpreadsheet:
             given = {part: values.pop(part) for part in parts if parts[part] == key and part in values}
             if given and key in values:
                 raise self.spreadsheet.refusal(line, f"this row fills both {key} and {next(iter(given))}. Keep one.")
+            empty = [self._heading(part) for part in self.columns if parts.get(part) == key and part not in given]
+            if len(given) == 1 and key in ("at", "size") and empty:
+                cause = f"{empty[0]} is empty. Fill it in, since {self._heading(next(iter(given)))} is given."
+                raise self.spreadsheet.refusal(line, cause)
             if given and key in ("at", "size") and len(given) != 2:
                 wanted = "both x and y" if key == "at" else "just two of length, width and depth"
                 raise self.spreadsheet.refusal(line, f"this row fills {' and '.join(given)}. Give {wanted}.")

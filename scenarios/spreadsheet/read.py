@@ -15,12 +15,13 @@ from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
 from ...constraints.words import keyword, listed, printable
 from ...geometry.lengths import unit_named
 from ..formats.notes import note
-from ..formats.workbook import LINE_BREAK
+from ..formats.workbook import LINE_BREAK, UNSAVED
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
 NOTES = "notes"
 NOTHING = ("-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "#n/a", "null", "none", "nan")
+_ERROR = re.compile(r"#[A-ZÄÜ¡¿/0_]{3,12}[!?]|Err:\d{3}|#{3,}")  # as #DIV/0! is, in any language
 _HEADINGS_WITHIN = 100  # rows
 _UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|ft|feet|eb|deg|degrees|°)[)\]]?$')
 _FILLERS = ("piece", "model", "pos", "position", "coord", "coordinate", "in", "of", "the", "total", "owned")
@@ -84,10 +85,15 @@ class Spreadsheet:
     def cells(self, row: Row, columns: list[str], verbatim: Collection[str]) -> dict[str, str]:
         """Return a row's filled cells by column. A dash or `n/a` is empty, but for the `verbatim` columns."""
         filled = {}
-        for column, cell in zip_longest(columns, row[1], fillvalue=""):
+        for index, (column, cell) in enumerate(zip_longest(columns, row[1], fillvalue="")):
             if cell and not column:
                 advice = "Give its column a heading, or put a cell that holds the separator in quotes"
                 raise self.refusal(row[0], f'"{cell[:80]}" stands under no heading. {advice}.')
+            if column != NOTES and _ERROR.fullmatch(cell) and not is_total(row):
+                fault = "a formula with no saved value" if cell == UNSAVED else f"the error {cell}"
+                place = f"{chr(64 + index // 26) if index > 25 else ''}{chr(65 + index % 26)}{row[0]}"
+                advice = "Type its value, or mend it in a spreadsheet program and save again"
+                raise self.refusal(row[0], f"{column}: cell {place} holds {fault}. {advice}.")
             if cell and column != NOTES and (column in verbatim or cell.lower() not in NOTHING):
                 filled[column] = cell
         return filled

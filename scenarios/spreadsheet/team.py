@@ -1,7 +1,7 @@
 """A team as a spreadsheet saves it, turned into the data of a team file, with the line of each row."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...constraints.errors import BadInput, closest
@@ -24,8 +24,9 @@ _COLUMNS = {
 _TICKS = ("x", "free", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 
 
-def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
-    known = {**_COLUMNS, **{skill: skill for skill in skills}}
+def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
+    """Read a team. `skills` has each word that may head a skill's column, with that skill."""
+    known = {**_COLUMNS, **skills}
     spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,cost,base")
     headings = set(map(heading_word, spreadsheet.headings))
     if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
@@ -52,7 +53,7 @@ def team_document(text: str, name: str, skills: Sequence[str]) -> Document:
             lines["models", len(models)] = line
             if values.get("free", "").lower() in _TICKS:
                 values["free"] = "yes"
-            scores = {skill: values.pop(skill) for skill in skills if skill in values}
+            scores = {skill: values.pop(skill) for skill in skills.values() if skill in values}
             models.append({**values, "skills": scores})
     data: dict[str, Any] = {"models": models}
     for line, key, value in facts:

@@ -137,7 +137,7 @@ class _TableEdits:
             elif key == "skills" and not self.edits.filled(line, ["skills"]):
                 for skill in _changed(old.get(key, {}), new.get(key, {})):
                     self.edits.fill(line, skill, str(new.get(key, {}).get(skill, "")))
-            elif key in ("diameter", "outline") and key in new:
+            elif key in ("diameter", "outline", "height") and key in new:
                 self._set_lengths(line, key, new[key])
             elif key == "angle" and key in new:
                 self.edits.fill(line, key, self._number(new[key]))

@@ -142,8 +142,8 @@ def test_a_sheet_with_decimal_commas_settles_three_decimals(saved, text):
         (f"Long range,7.5\n{HEAD}", 1, 'no key "Long range"'),
         (f"Colour: 7\n{HEAD}", 1, 'no key "Colour"'),
         (f"Yellow 7.5\n{HEAD}", 1, "a measure?"),
-        (f"{HEAD}\no1,objective,#REF!,2", 3, "not a length"),
-        (f"{HEAD}\n\no1,objective,1", 4, "both x and y"),
+        (f"{HEAD}\no1,objective,#REF!,2", 3, "cell C3 holds the error #REF!"),
+        (f"{HEAD}\n\no1,objective,1", 4, "y is empty"),
         (f"{HEAD},at\no1,objective,1,2,1 2", 3, "both at and x"),
         (f"{HEAD},length,width,depth\nb1,building,1,2,6,4,3", 3, "just two of"),
         (f"{HEAD},angel\no1,objective,1,2", 2, 'Did you mean "angle"?'),
@@ -187,12 +187,12 @@ def test_a_name_does_not_swallow_the_key_beside_it(saved):
 )
 def test_a_team_sheet_passes_over_no_key_and_splits_no_decimal(row, cause):
     with pytest.raises(BadInput, match=cause):
-        team_document(row if "Boss" in row else f"{row}\nname,eb\nBoss,5", "t.csv", ["influence"])
+        team_document(row if "Boss" in row else f"{row}\nname,eb\nBoss,5", "t.csv", {"influence": "influence"})
 
 
 def test_a_team_sheet_may_have_a_title_and_a_name():
     text = "sep=,\nMy list, for Friday\nPlayer: Sam\nName,Zoners\nname,eb\nBoss,5"
-    assert team_document(text, "t.csv", []).data["name"] == "Zoners"
+    assert team_document(text, "t.csv", {}).data["name"] == "Zoners"
 
 
 @pytest.mark.parametrize(("side", "limit"), [(3000, "2,000 squares"), (300, "240 squares")])
@@ -248,6 +248,7 @@ def test_what_no_cell_can_hold_is_refused():
         setup_spreadsheet(setup, Path("t.csv"))
 
 
-def test_a_sheet_in_windows_cyrillic_keeps_its_names():
+def test_a_sheet_in_windows_cyrillic_keeps_its_names(monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
     setup = load(ROOT / "tests/cases/cyrillic-1251.csv")
     assert [piece.name for piece in setup.pieces if piece.name] == ["Красный склад", "Снайпер"]

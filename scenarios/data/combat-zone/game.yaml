@@ -7,12 +7,14 @@ board: [30, 22]
 board_slack: 0.25  # a board typed in whole centimetres is still the size that it is sold as
 team: {models: 6, ranks: {leader: 1, gonk: third-down}, eb: 100, cost: EB, gonk_skill: influence, street_cred: true}
 skills: [influence, tech, reflexes, melee, ranged, med]
+skill_words: {medical: med}
 dice:
   red: {faces: 6, called: RED, standing: from reviews}
   yellow: {faces: 8, called: YELLOW, standing: from reviews}
   green: {faces: 12, called: GREEN, standing: from reviews}
 kits: {starter: 0, city: 1000}
 density: {light: 0.29, normal: 0.39, dense: 0.49}
+bands: [red, yellow, green]
 cover: red
 tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
 

@@ -104,7 +104,7 @@ def _exported(path: Path) -> Document | None:
         size = path.stat().st_size if path.is_file() else 0
         if size > LARGEST_PLAN:
             raise BadInput(f"{path}  is larger than the limit of {LARGEST_PLAN // 10**6} MB. Export a smaller picture.")
-        text = (decode(path.read_bytes()) or "") if size else ""
+        text = (decode(path.read_bytes(), str(path)) or "") if size else ""
     except (OSError, ValueError):
         return None
     text, is_vtt = re.sub(r'("image"\s*:\s*)"[^"]*"', r'\1""', text, count=1), path.suffix.lower() in _VTT_SUFFIXES
