@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from .briefing.placeholders import open_places
-from .checking.checker import best_reading
+from .checking.checker import best_reading, binding_choices
 from .errors import BadOption, unknown
 from .model.remake import unusual_flags
 from .model.scenario import Scenario
@@ -51,13 +51,14 @@ def known_to(setup: SetupT, viewer: str) -> SetupT:
         return setup
     table = setup.table()
     face_down = [hidden for hidden in table.scenario.face_down if viewer not in hidden.known_to]
+    pinned = {} if setup.players_place else binding_choices(setup)  # which are open, and judge the table
     unseen = {piece.id for hidden in face_down for piece in table.select(hidden.pieces)}
     return replace(
         setup,
         pieces=tuple(replace(piece, value=None) if piece.id in unseen else piece for piece in setup.pieces),
         secrets={name: secret for name, secret in setup.secrets.items() if viewer in secret.known_to},
         seed=None,
-        options={name: value for name, value in setup.options.items() if name == "kit"},
+        options={name: value for name, value in (("kit", setup.options.get("kit")), ("choices", pinned)) if value},
     )
 
 

@@ -1,6 +1,6 @@
 """The checker: every rule, by exact geometry, against the players' choices that fit the table best."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, product
@@ -176,11 +176,15 @@ def _best_choices(table: Table, setup: Setup, partial: bool) -> tuple[Table, lis
     return best
 
 
-def readings(table: Table, setup: Setup) -> Iterator[Table]:
-    """Yield the table under each way of making the choices. The file's own hints come first, and so win a tie.
+def binding_choices(setup: Setup) -> Mapping[str, int | str]:
+    """Return the choices that are no mere hints: those that were pinned, or made in turn."""
+    pinned = setup.options.get("choices")
+    named = setup.choices if setup.players_place else pinned if isinstance(pinned, Mapping) else ()
+    return {name: value for name, value in setup.choices.items() if name in named}
 
-    Where players set up in turn, a choice that they have made is binding.
-    """
+
+def readings(table: Table, setup: Setup) -> Iterator[Table]:
+    """Yield the table under each way of making the choices. The file's own hints come first, and so win a tie."""
     open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
     for turned in (False, True) if table.board.is_square else (False,):
         board = replace(table.board, turned=turned)
@@ -188,7 +192,7 @@ def readings(table: Table, setup: Setup) -> Iterator[Table]:
             sorted(choice.features(board), key=lambda feature, name=name: feature.word != setup.choices.get(name))
             for name, choice in open_choices.items()
         ]
-        made = {name: setup.choices.get(name) for name in open_choices} if setup.players_place else {}
+        made = {name: binding_choices(setup).get(name) for name in open_choices}
         for index, (name, word) in enumerate(made.items()):
             either_way = open_choices[name].features(board) + open_choices[name].features(
                 replace(board, turned=not turned)

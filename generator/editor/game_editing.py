@@ -1,6 +1,6 @@
 """What the editor asks of a game beyond its plugin. The answers here are those of an open table."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
@@ -44,6 +44,16 @@ class Column:
     label: str
     hint: str = ""
     options: Options = ()
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A place on the table, how far from it the finger may have aimed, and the step's option that was picked."""
+
+    at: Point
+    floor: int | None
+    reach: float
+    value: str | None
 
 
 class GameEditing(Generic[SetupT]):
@@ -116,8 +126,8 @@ class GameEditing(Generic[SetupT]):
         """Whether the viewer knows enough of the table for a report on it to be true."""
         return True
 
-    def legal_ground(self, due: NextStep) -> Mapping[int | None, BaseGeometry]:
-        """Return where the piece that is due may go, on each floor."""
+    def legal_ground(self, known: SetupT, due: NextStep, value: str | None) -> Mapping[int | None, BaseGeometry]:
+        """Return where the piece that is due may go, on each floor, with this one of its `step_options`."""
         return {} if due.region is None else {None: due.region}
 
     def step_options(self, known: SetupT, due: NextStep) -> Options:
@@ -125,9 +135,21 @@ class GameEditing(Generic[SetupT]):
         pieces = {piece.id: f"{piece.id}: {described(piece, known.units)}" for piece in known.pieces}
         return [(value, pieces.get(value) or words_for(value)) for value in due.options]
 
-    def placing_with_value(self, known: SetupT, at: Point, value: str) -> dict[str, Any]:
-        """Return the options of `place` that put the piece which is due here, with one of its `step_options`."""
-        raise BadInput("That piece takes no value.")
+    def read_tap(self, known: SetupT, due: NextStep, tap: Tap) -> dict[str, int | str] | None:
+        """Return the `choose` of `place` for a tap that means a piece, or None if it means the ground."""
+        return None
+
+    def dead_ends(self, setup: SetupT) -> list[str]:
+        """Say why a secret setup can no longer end legal, if `setup` still holds those secrets."""
+        return []
+
+    def blind_choices(self, known: SetupT, under_way: bool) -> set[Hashable]:
+        """Collect what was chosen blind and now stands. A player's change must leave every one of these."""
+        if under_way:
+            return set()
+        table = known.table()
+        values = {(p.id, p.value) for p in known.pieces if p.value is not None and table.is_face_down(p)}
+        return {*values, *((name, secret.value) for name, secret in known.secrets.items())}
 
     def read_team(self, source: Path | Data, game: Game) -> dict[str, Any]:
         """Read a team's file or its data, and return it as `generate` takes it."""

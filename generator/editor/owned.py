@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ...constraints.errors import BadInput
 from ...constraints.model.game import Game
+from ...constraints.model.setup import Setup
 from ...geometry.lengths import BY, in_unit, parse_size
 from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
@@ -64,10 +66,10 @@ def recall(game: Game) -> Owned:
 
 
 def remember(game: Game, owned: Owned) -> None:
-    """Keep what was typed, less its blank rows, once all of it is found usable."""
-    teams = [team.model_copy(update={"rows": _filled(team.rows)}) for team in owned.teams]
+    """Keep what was typed, less blank rows of terrain, once all of it is found usable."""
+    teams = [team.model_copy(update={"rows": _trimmed(team.rows)}) for team in owned.teams]
     measures = {name: typed for name, typed in owned.measures.items() if typed.strip()}
-    owned = Owned(kit=_filled(owned.kit), measures=measures, teams=teams)
+    owned = Owned(kit=[row for row in _trimmed(owned.kit) if row], measures=measures, teams=teams)
     for name, typed in measures.items():
         if name not in game.measures:
             raise BadInput(f"{game.name} has no such length.")
@@ -77,6 +79,8 @@ def remember(game: Game, owned: Owned) -> None:
         with _about(f"Terrain, row {number}"):
             find_kit(own_kit([row], game), game, game.lengths)
     for team in teams:
+        if nameless := [number for number, row in enumerate(team.rows, 1) if "name" not in row]:
+            raise BadInput(f"{team.name or 'A team'}, row {nameless[0]}: a name is missing. Fill it in, or remove it.")
         with _about(team.name or "A team"):
             own_team(team, game)
     everything = _all_owned() | {game.id: owned}
@@ -87,9 +91,18 @@ def remember(game: Game, owned: Owned) -> None:
     write_files({owned_file(): _BY_GAME.dump_json(everything, indent=1)})
 
 
-def _filled(rows: Sequence[Row]) -> list[Row]:
-    trimmed = ({key: cell.strip() for key, cell in row.items() if cell.strip()} for row in rows)
-    return [row for row in trimmed if row]
+def _trimmed(rows: Sequence[Row]) -> list[Row]:
+    return [{key: cell.strip() for key, cell in row.items() if cell.strip()} for row in rows]
+
+
+def with_own_lengths(setup: Setup) -> Setup:
+    """Give a table that names none of the bands the lengths that the user has measured."""
+    bands = {column.key for column in length_columns(setup.game)}
+    if not bands or not bands.isdisjoint(setup.measures):
+        return setup
+    own = {name: typed for name, typed in recall(setup.game).measures.items() if name in bands}
+    lengths = {name: parse_size(typed, setup.game.units) for name, typed in own.items()}
+    return replace(setup, measures={**setup.measures, **lengths})
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache, partial
 from typing import Any
 
-from ...constraints.checking.checker import Verdict
+from ...constraints.checking.checker import Verdict, binding_choices
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
@@ -69,7 +69,7 @@ def file_state(session: Session, seat: Seat) -> dict[str, Any]:
 
 
 def may_undo(session: Session, seat: Seat) -> bool:
-    """Whether a seat may undo. A player may take back their own step, unless it showed them another side's pieces."""
+    """Whether a seat may undo. A player may take back their own step, unless it stands, or showed a rival's piece."""
     if not session.now or not session.past or not seat.is_player:
         return bool(session.past)
     if session.now.by != seat or not seat.view:
@@ -79,7 +79,7 @@ def may_undo(session: Session, seat: Seat) -> bool:
         {piece.id for piece in known.pieces if seen.editing.owner_of(piece) not in (None, seat.view)}
         for known in (seen.plugin.known_to(session.past[-1].setup, seen.view), seen.known)
     )
-    return before == after
+    return before == after and seen.keeps_blind_choices(session.past[-1].setup)
 
 
 def _mended_steps(session: Session, view: str) -> list[str]:
@@ -94,7 +94,8 @@ def _mended_steps(session: Session, view: str) -> list[str]:
 def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
     setup, table = seen.known, seen.verdict.table
     titles = {name: choice.title(name, setup.scenario.roles) for name, choice in table.scenario.choices.items()}
-    choices = listed(f"{titles.get(name, name)} is {word}" for name, word in seen.verdict.choices.items())
+    fitted = {name: word for name, word in seen.verdict.choices.items() if name not in binding_choices(setup)}
+    choices = listed(f"{titles.get(name, name)} is {word}" for name, word in fitted.items())
     notes = [
         f"Judged by the players' choice that fits best: {choices}." if choices and not setup.players_place else "",
         assumed_text(table, "If yours differ, set them under Lengths, with no piece picked."),

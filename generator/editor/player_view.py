@@ -10,7 +10,7 @@ from hashlib import sha256
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.checking.checker import Verdict
+from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.errors import BadInput, BattlespaceError
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
@@ -66,6 +66,13 @@ class PlayerView:
         """Whether a seat may change what belongs to this role. While steps are due, a player may only take those."""
         return not seat.is_player or (owner == seat.view and not self.due)
 
+    def keeps_blind_choices(self, other: Setup) -> bool:
+        """Whether another table has every blind choice that stands on this one, as far as the viewer knows."""
+        if not self.whole.players_place:
+            return True
+        under_way, changed = bool(self.due), self.plugin.known_to(other, self.view)
+        return self.editing.blind_choices(self.known, under_way) <= self.editing.blind_choices(changed, under_way)
+
     @cached_property
     def fingerprint(self) -> str:
         """A word that changes with what the viewer knows, and with nothing else."""
@@ -74,7 +81,10 @@ class PlayerView:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.plugin.check(self.known, None, self.plugin.is_under_way(self.whole))
+        verdict = self.plugin.check(self.known, None, self.plugin.is_under_way(self.whole))
+        dead_ends = self.editing.dead_ends(self.known) if self.due else []
+        faults = (Violation("dead-end", "error", (), None, None, text) for text in dead_ends)
+        return replace(verdict, violations=(*faults, *verdict.violations))
 
     def recheck(self, known: Setup) -> Verdict:
         return self.plugin.check_quickly(known)

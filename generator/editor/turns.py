@@ -9,12 +9,14 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import IllegalStep
 from ...constraints.model.pieces import Piece
+from ...constraints.model.setup import Setup
 from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
 from ..api import place
 from ..turns.move import Placed
+from .game_editing import Tap
 from .outlines import described, path_of
 from .page_words import page_words
 from .pieces.snapping import on_grid, round_as_written
@@ -26,15 +28,15 @@ _INSET = 0.003  # inches within the legal ground, so that the rounded spot is st
 
 
 def may_step(seat: Seat, seen: PlayerView, due: NextStep) -> bool:
-    """Whether the step can be taken by hand from this page. A secret one needs a view that may know it."""
+    """Whether the step can be taken by hand from this page. No side takes a step while it sees another's secrets."""
     if seat.is_player:
         return seen.view != PUBLIC and due.role in (None, seat.view)
-    return not due.secret or seen.view in (due.role, REFEREE)
+    return seen.view in (due.role, REFEREE) or not (due.secret or seen.shows_secrets)
 
 
-def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
+def turn_of(seen: PlayerView, seat: Seat, due: NextStep, value: str | None = None) -> dict[str, Any]:
     """Describe a step, with the legal ground for its piece."""
-    mine, ground = may_step(seat, seen, due), seen.editing.legal_ground(due)
+    mine, ground = may_step(seat, seen, due), seen.editing.legal_ground(seen.known, due, value)
     pieces = [seen.pieces[key] for key in due.pieces if key in seen.pieces and mine]
     is_taped = seen.known.units != "sq"
     shaded = [frame.placed(ground[frame.floor]) for frame in seen.board.frames if frame.floor in ground]
@@ -55,20 +57,26 @@ def turn_of(seen: PlayerView, seat: Seat, due: NextStep) -> dict[str, Any]:
 def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any]:
     """Take the step that is due, as the page asks."""
     options: dict[str, Any] = {"piece": asked.piece, "reserve": asked.reserve, "auto": asked.auto, "all": asked.all}
-    if asked.to and asked.value:
-        options |= seen.editing.placing_with_value(seen.known, seen.spot(asked.to)[0], asked.value)
+    if asked.to:
+        options |= _tapped(seen, due, asked, asked.to)
     elif asked.value is not None:
         options["choose"] = {str(due.choice): asked.value}
-    elif asked.to:
-        at, frame = seen.spot(asked.to)
-        if due.piece and (ground := seen.editing.legal_ground(due).get(frame.floor)):
-            piece = replace(due.piece, at=at, angle=due.angle if asked.angle is None else asked.angle)
-            at = _aimed_spot(piece, ground, asked.reach / frame.scale, seen.known.units)
-        floor = [] if frame.floor is None else [frame.floor]
-        options |= {"at": [*(in_unit(length, seen.known.units) for length in at), *floor], "angle": asked.angle}
     if asked.tape is not None:
         options["tape"] = asked.tape
     return place(seen.whole, **options)
+
+
+def _tapped(seen: PlayerView, due: NextStep, asked: StepRequest, point: Point) -> dict[str, Any]:
+    """Return the options of `place` that a tap on this point of the drawing means."""
+    (at, frame), known = seen.spot(point), seen.known
+    tap = Tap(at, frame.floor, asked.reach / frame.scale, asked.value)
+    if choice := seen.editing.read_tap(known, due, tap):
+        return {"choose": choice}
+    if due.piece and (ground := seen.editing.legal_ground(known, due, tap.value).get(tap.floor)):
+        piece = replace(due.piece, at=at, angle=due.angle if asked.angle is None else asked.angle)
+        at = _aimed_spot(piece, ground, tap.reach, known.units)
+    floor = [] if tap.floor is None else [tap.floor]
+    return {"at": [*(in_unit(length, known.units) for length in at), *floor], "angle": asked.angle}
 
 
 def _aimed_spot(piece: Piece, ground: BaseGeometry, reach: float, units: str) -> Point:
@@ -81,12 +89,13 @@ def _aimed_spot(piece: Piece, ground: BaseGeometry, reach: float, units: str) ->
     return round_as_written(shapely.get_coordinates(shapely.shortest_line(inner, tapped))[0], units)
 
 
-def with_tools_steps(placed: Placed[Any], seen: PlayerView, roles: Collection[str]) -> Placed[Any]:
-    """Go on for as long as it is the turn of a side that the tool plays."""
-    while (due := seen.plugin.next_step(placed.setup, REFEREE)).role in roles and not due.done:
+def with_tools_steps(setup: Setup, seen: PlayerView, roles: Collection[str]) -> tuple[Setup, list[str]]:
+    """Go on for as long as it is the turn of a side that the tool plays. Return the table, and any warnings."""
+    warnings: list[str] = []
+    while roles and setup.players_place and seen.plugin.next_step(setup, REFEREE).role in roles:
         try:
-            reply = place(placed.setup, auto=True)
+            reply = place(setup, auto=True)
         except IllegalStep as refusal:
-            return replace(placed, warnings=(*placed.warnings, refusal.reason))
-        placed = Placed(reply.setup, placed.text, (*placed.warnings, *reply.warnings))
-    return placed
+            return setup, [*warnings, refusal.reason]
+        setup, warnings = reply.setup, [*warnings, *reply.warnings]
+    return setup, warnings

@@ -24,6 +24,7 @@ def place_of(session, piece_id):
 
 def settle(page):
     page.locator('#map[aria-busy="false"]').wait_for(state="attached")
+    page.locator("#turn:not([aria-disabled])").wait_for(state="attached")
 
 
 def pick(page, piece_id):

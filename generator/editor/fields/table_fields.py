@@ -1,7 +1,9 @@
 """The fields of the table as a whole: the players' choices and secrets, its notes, and its lengths."""
 
 from dataclasses import replace
+from functools import partial
 
+from ....constraints.checking.checker import binding_choices
 from ....constraints.model.scenario import Choice, overlapping_quarter
 from ....constraints.model.setup import Setup, all_measures
 from ....constraints.views import REFEREE
@@ -18,7 +20,10 @@ def choice_fields(known: Setup, data: Data, view: str) -> list[Field]:
         options = choice.options(table)
         names = {piece.id: f"{piece.id} {piece.name or ''}".strip() for piece in known.pieces}
         offered = [("", "Not chosen"), *((value, names.get(value) or words_for(value)) for value in options)]
-        if not choice.secret:
+        if choice.is_place and not known.players_place:
+            value, offered[0] = as_text(binding_choices(known).get(name)), ("", "Whichever fits the pieces")
+            field = Field(name, label, value, partial(pin_choice, name), "choice", offered, owner=choice.by)
+        elif not choice.secret:
             field = Keys(data, section("choices"), choice.by).choice(name, offered, label)
         elif view in (REFEREE, *choice.knowers) or name in known.secrets:
             field = _secret(known, name, choice, label, offered)
@@ -26,6 +31,13 @@ def choice_fields(known: Setup, data: Data, view: str) -> list[Field]:
             field = Field(name, label, f"Secret: in the {listed([*choice.knowers, REFEREE], 'or')} view")
         fields.append(replace(field, key=f"choice.{name}"))
     return fields
+
+
+def pin_choice(name: str, data: Data, value: str) -> None:
+    """Make an open choice as `--choose` does, so that it binds the check and the next re-roll."""
+    for find in (section("choices"), section("options", "choices")):
+        put(find(data), name, value)
+    put(data["options"], "choices", data["options"]["choices"])
 
 
 def _secret(known: Setup, name: str, choice: Choice, label: str, options: list[tuple[str, str]]) -> Field:

@@ -45,6 +45,7 @@ const BUTTONS = {
   fix: () => change("fix", withLocks(), { words: "Fixing…" }),
   reroll: () => change("reroll", withLocks(), { words: "Re-rolling…" }),
   dismiss: () => change("dismiss"),
+  share: () => change("state", { view: "public" }), // both players look at this screen for their links
 };
 
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => action());

@@ -10,6 +10,7 @@ import { openTab } from "./tabs.js";
 
 const REACH = 14; // pixels from the legal ground, within which a tap is taken to mean it
 const MOST_BUTTONS = 12;
+const DOUBLE_TAP = 450; // ms
 
 let turn = null; // the step that is due, for the piece that is in hand
 let angle = null; // as typed
@@ -19,15 +20,28 @@ export const isPlacing = () => Boolean(turn?.mine && turn.action === "place");
 
 const inHand = () => (turn.pieces.length > 1 ? { piece: turn.piece } : {});
 
-async function take(question) {
-  const state = await change("step", { ...inHand(), ...question });
-  if (state?.warning) complain(state.warning);
+const isResting = () => byId("turn").getAttribute("aria-disabled") === "true";
+
+/** Takes no other answer meanwhile, or the second half of a double tap would answer the next question. */
+async function answer(route, question) {
+  if (isResting()) return;
+  byId("turn").setAttribute("aria-disabled", true);
+  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+  try {
+    const state = await change(route, question);
+    if (state?.warning) complain(state.warning);
+    await pause;
+  } finally {
+    byId("turn").removeAttribute("aria-disabled");
+  }
 }
+
+const take = (question) => answer("step", { ...inHand(), ...question });
 
 export const placeAt = (point) => take({ to: point, reach: REACH * pixel(), angle, value: ticked[0] || null });
 
-const askTurn = looker("turn", (answer) => {
-  turn = answer;
+const askTurn = looker("turn", (asked) => {
+  turn = asked;
   draw();
 });
 
@@ -51,7 +65,7 @@ function choosing() {
 
 function choose(value) {
   if (!turn.several) return take({ value });
-  ticked = ticked.includes(value) ? ticked.filter((other) => other !== value) : [...ticked, value];
+  if (!isResting()) ticked = ticked.includes(value) ? ticked.filter((other) => other !== value) : [...ticked, value];
   draw();
   update({ shown: { key: "ticked", pieces: ticked } });
 }
@@ -68,13 +82,17 @@ function placing() {
   const fields = [];
   if (turn.pieces.length > 1) {
     const field = { key: "piece", label: "Tap the green ground to place", value: turn.piece, options: turn.pieces };
-    fields.push(control(field, (piece) => askTurn({ piece })));
+    fields.push(control(field, (piece) => askTurn({ piece, value: ticked[0] })));
   } else {
     fields.push(html("p", { class: "wide" }, "Tap the green ground to place it."));
   }
   if (turn.options.length) {
-    const field = { key: "value", label: "Face down, as", value: ticked[0] ?? "", options: turn.options };
-    fields.push(control(field, (value) => (ticked = [value])));
+    const field = { key: "value", label: "Put it", value: ticked[0] ?? "", options: turn.options };
+    const pick = (value) => {
+      ticked = [value];
+      askTurn({ ...inHand(), value });
+    };
+    fields.push(control(field, pick));
   }
   if (turn.turns) {
     const field = { key: "angle", label: "At an angle of", value: `${angle ?? turn.angle}` };
@@ -109,7 +127,7 @@ function byHand() {
   if (turn.mine) return turn.action === "place" ? placing() : choosing();
   if (store.state.seat !== "host") return html("p", {}, "It is not your turn yet.");
   const view = turn.role ?? "referee";
-  return button(`This step is secret: switch to the ${view} view`, () => change("state", { view }));
+  return button(`Switch to the ${view} view for this step`, () => answer("state", { view }));
 }
 
 function draw() {
@@ -130,6 +148,7 @@ watch(["state"], () => {
   [turn, angle] = [table()?.turn ?? null, null];
   if (isNew) ticked = [];
   draw();
+  if (isPlacing() && ticked[0]) askTurn({ ...inHand(), value: ticked[0] });
   if (!isNew || !turn?.mine) return;
   openTab("selection");
   byId("selection").scrollTop = 0;

@@ -8,13 +8,13 @@ from ....constraints.words import capitalised
 from ...turns.move import Placed
 from .. import requests
 from ..page_words import page_words
-from ..turns import may_step, take_step, turn_of, with_tools_steps
+from ..turns import may_step, take_step, turn_of
 from .visit import Answer, NotYours, Visit
 
 
-def turn(visit: Visit, asked: requests.TurnRequest) -> Answer:
-    """Describe the step that is due for another of the pieces that may go."""
-    return turn_of(visit.seen, visit.seat, _due(visit, asked.piece))
+def turn(visit: Visit, asked: requests.StepRequest) -> Answer:
+    """Describe the step that is due for another of the pieces that may go, or another of its options."""
+    return turn_of(visit.seen, visit.seat, _due(visit, asked.piece), asked.value)
 
 
 def step(visit: Visit, asked: requests.StepRequest) -> Answer:
@@ -23,9 +23,13 @@ def step(visit: Visit, asked: requests.StepRequest) -> Answer:
     if not is_referees_call and (asked.all or not may_step(visit.seat, seen, due)):
         raise NotYours(f"That step is not yours to take. {page_words(due.text, seen.known)}")
     try:
-        return _taken(visit, take_step(seen, due, asked))
+        placed = take_step(seen, due, asked)
     except IllegalStep as refusal:
         raise BadInput(page_words(refusal.reason, seen.known)) from None
+    if seen.editing.dead_ends(placed.setup) and not seen.editing.dead_ends(seen.whole) and not asked.all:
+        why = seen.editing.dead_ends(seen.plugin.known_to(placed.setup, seen.view))
+        raise BadInput(" ".join(["That would leave no legal way to finish.", *why, "Try another, or Undo a step."]))
+    return _taken(visit, placed)
 
 
 def hand_over(visit: Visit, asked: requests.RolesRequest) -> Answer:
@@ -48,11 +52,10 @@ def _due(visit: Visit, piece_id: str | None) -> NextStep:
 
 
 def _taken(visit: Visit, placed: Placed[Any]) -> Answer:
-    """Record a step with the tool's replies to it, so that one Undo takes back both."""
-    seen, now = visit.seen, visit.session.now
-    assert now
-    placed = with_tools_steps(placed, seen, now.tool_plays)
-    visit.change(placed.setup)
-    warnings = (capitalised(page_words(warning, seen.known)) for warning in dict.fromkeys(placed.warnings))
-    done = "" if visit.session.view_for(visit.view).due else seen.plugin.next_step(placed.setup, seen.view).text
-    return visit.told(done, warning=" ".join(warnings))
+    """Record a step. Warnings are kept from a viewer who may not know of the fault that they are about."""
+    warnings = dict.fromkeys([*placed.warnings, *visit.change(placed.setup)])
+    after = visit.session.view_for(visit.view)
+    if after.editing.dead_ends(after.whole) and not after.editing.dead_ends(after.known):
+        warnings = {}
+    done = "" if after.due else after.plugin.next_step(after.whole, after.view).text
+    return visit.told(done, warning=" ".join(capitalised(page_words(warning, after.known)) for warning in warnings))

@@ -16,6 +16,7 @@ from ..player_view import PlayerView
 from ..requests import PageRequest
 from ..seats import Seat
 from ..session import Session
+from ..turns import with_tools_steps
 
 Answer = dict[str, Any]
 
@@ -67,14 +68,22 @@ class Visit:
     def require_own_piece(self, piece_id: str) -> None:
         self.require_owner(self.seen.editing.owner_of(self.seen.piece(piece_id)), piece_id)
 
-    def change(self, setup: Setup, locked: Collection[str] = (), run: Hashable = None, **more: Any) -> None:
-        """Make a change, unless it would move a locked piece, or the file could not hold it."""
+    def change(self, setup: Setup, locked: Collection[str] = (), run: Hashable = None, **more: Any) -> list[str]:
+        """Make a change, unless it would move a locked piece or undo a blind choice, or the file could not hold it.
+
+        The tool's replies are part of it, so that one Undo takes back both. Their warnings are returned.
+        """
+        if self.seat.is_player and not self.seen.keeps_blind_choices(setup):
+            raise NotYours("That was chosen blind, and now stands. Only the referee can change it.")
         # A player's page could name any id as locked, to learn what is hidden.
         known = [key for key in locked if key in self.seen.pieces or not self.seat.is_player]
         if moved := disturbed(self.seen.whole, setup, known):
             names = listed(key for key in moved if key in self.seen.pieces) or "a piece that this view does not show"
             raise BadInput(f"That would disturb {names}, which you have locked. Unlock it first.")
-        self.session.change(require_savable(self.seen, setup), run, self.seat, **more)
+        assert self.session.now
+        setup, warnings = with_tools_steps(require_savable(self.seen, setup), self.seen, self.session.now.tool_plays)
+        self.session.change(setup, run, self.seat, **more)
+        return warnings
 
     def told(self, news: str = "", view: str | None = None, **more: Any) -> Answer:
         """Answer with the table as it is now."""

@@ -1,16 +1,18 @@
 """Aetherium in the editor: tokens that lie beside pylons, their symbols, and the squares that are impassable."""
 
-import math
+from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
 
+import shapely
+
+from ....constraints.errors import BadInput
 from ....constraints.games.aetherium.operation import MODEL, PYLON, SCHEMA, TOKEN
 from ....constraints.games.aetherium.server import Server, pylon_of
-from ....constraints.games.aetherium.turns import side_to_place
+from ....constraints.games.aetherium.turns import ground_by, open_pylons, side_to_place
 from ....constraints.model.pieces import Piece
 from ....constraints.turns.next_step import NextStep
 from ....constraints.views import REFEREE
-from ....geometry.shapes import Form, Point
+from ....geometry.shapes import Form
 from ....geometry.squares import rim
 from ....output.drawing.canvas import Canvas
 from ....output.drawing.palette import livery_of
@@ -18,7 +20,7 @@ from ....output.games.aetherium.map import symbol_of, token_strokes
 from ....output.map.board_frame import Frame
 from ...editor.fields.field import Data, Field, Keys, Options, as_list, section, worded, words_for
 from ...editor.fields.table_fields import heading_fields, length_fields
-from ...editor.game_editing import GameEditing
+from ...editor.game_editing import GameEditing, Tap
 
 _TOKEN_ACROSS = 0.55  # squares
 _TOKEN_INSET = 0.2
@@ -45,11 +47,21 @@ class ServerEditing(GameEditing[Server]):
         return [impassable, *programs, *heading_fields(known, data), *length_fields(known, data)]
 
     def step_options(self, known: Server, due: NextStep) -> Options:
-        return worded(known.spare_symbols(due.role or ""), "By lot")
+        symbols = worded(known.spare_symbols(due.role or ""), "drawn by lot")
+        return [(symbol, f"Face down, as {words}") for symbol, words in symbols]
 
-    def placing_with_value(self, known: Server, at: Point, value: str) -> dict[str, Any]:
-        by_distance = sorted(known.placed(PYLON), key=lambda pylon: math.dist(pylon.at or at, at))
-        return {"choose": {pylon.id: value for pylon in by_distance[:1]}}
+    def read_tap(self, known: Server, due: NextStep, tap: Tap) -> dict[str, int | str]:
+        """Take the pylon that is tapped or else, of those next to the square, the nearest that is open."""
+        spot, free = shapely.Point(tap.at), open_pylons(known, due.role or "")
+        near = {p.id: p.shape.polygon.distance(spot) for p in known.placed(PYLON) if ground_by(p, known).covers(spot)}
+        if not near:
+            raise BadInput("That square is next to no pylon. Tap a pylon, or the green ground round it.")
+        pylon = min(near, key=lambda key: (near[key] > 0, known.by_id[key] not in free, near[key]))
+        return {pylon: tap.value} if tap.value else {PYLON: pylon}
+
+    def blind_choices(self, known: Server, under_way: bool) -> set[Hashable]:
+        tokens = (piece for piece in known.pieces if piece.kind == TOKEN and known.players_place and not under_way)
+        return {(token.side, pylon_of(token), token.value) for token in tokens}
 
     def holders(self, known: Server, piece: Piece) -> list[tuple[str, str]]:
         return [("beside", pylon.id) for pylon in known.placed(PYLON) if piece.kind == TOKEN]

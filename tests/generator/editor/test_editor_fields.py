@@ -5,7 +5,8 @@ import pytest
 from editor_client import Refused, client_for, client_on, made
 from scenes import TABLES
 
-from battlespace.generator import load
+from battlespace.constraints.views import project
+from battlespace.generator import generate, load
 from battlespace.generator.editor.violation_words import violation_words
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -208,3 +209,25 @@ def test_a_token_is_dragged_to_another_pylon(tmp_path):
 )
 def test_advice_for_a_file_is_worded_for_the_page(typed_words, page_words):
     assert violation_words(typed_words, made("service-denial")) == page_words
+
+
+@pytest.mark.parametrize("scenario", ["recovery", "the-mule"])  # the second has secrets
+def test_an_edge_that_is_set_binds_the_verdict_the_sheet_fix_and_reroll(tmp_path, scenario):
+    made_west = generate(scenario, seed=1, effort=0, models=1, kit="none", choices={"edge": "west"})
+    client = client_on(replace(made_west, options={"kit": "none"}), tmp_path)
+    assert client.fields()["Edge"]["value"] == ""
+    assert not client.set(None, "Edge", "east")["table"]["legal"] and client.fields()["Edge"]["value"] == "east"
+    assert project(client.session.setup).table.choices["edge"].word == "east"  # what the map and the PDF draw
+    for button in ("fix", "reroll", "reroll"):
+        assert client.ask(button)["table"]["legal"] and client.piece("a1").at[0] > made_west.board.width - 3
+    for _ in range(3):
+        client.ask("undo")
+    assert client.set(None, "Edge", "")["table"]["legal"]
+
+
+def test_a_mission_that_is_set_outlasts_a_reroll(tmp_path):
+    raid = generate("cqb-raid", seed=1, effort=0, site="row-house", choices={"mission": "arrest-leader"})
+    client = client_on(raid, tmp_path)
+    client.set(None, "Mission", other := next(name for name in raid.scenario.missions if name != "arrest-leader"))
+    client.ask("reroll")
+    assert client.session.setup.choices["mission"] == other

@@ -35,7 +35,8 @@ def test_what_is_owned_is_there_next_time_and_makes_the_table():
     [
         ({"kit": [*KIT, {"kind": "building", "size": "6 x wide"}]}, r'Terrain, row 2: .*"wide"'),
         ({"measures": {"red": "long"}}, r'Red: .*"long"'),
-        ({"teams": [{"name": "Ox", "rows": [{"rank": "gonk"}]}]}, "Ox: a name is missing. Fill it in"),
+        ({"teams": [{"name": "Ox", "rows": [{"rank": "gonk"}]}]}, "Ox, row 1: a name is missing. Fill it in"),
+        ({"teams": [{"name": "Ox", "rows": [{"name": "Bo"}, {"rank": "", "name": " "}]}]}, "Ox, row 2: a name is"),
     ],
 )
 def test_a_bad_cell_is_named_and_nothing_is_kept(owned, cause):

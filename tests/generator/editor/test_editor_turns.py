@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from math import dist
 
 import pytest
 from editor_client import MULE_IN_TURN, Refused, client_for, client_on, made
@@ -79,3 +80,28 @@ def test_a_reroll_leaves_the_setup_to_the_players_again(tmp_path):
     client = client_on(recovery(), tmp_path)
     client.ask("step", auto=True)
     assert "objective 1 of 5" in client.ask("reroll")["table"]["turn"]["text"]
+
+
+@pytest.mark.parametrize("symbol", ["c", None])
+def test_a_tap_far_from_every_pylon_puts_no_token_down(tmp_path, symbol):
+    server = made("service-denial")
+    bare = tuple(piece for piece in server.pieces if piece.kind != "deployment-token")
+    client = client_on(replace(server, pieces=bare, players_place=True), tmp_path)
+    squares = ((x + 0.5, y + 0.5) for x, y in sorted(server.grid))
+    far = next(at for at in squares if all(dist(at, pylon.at) > 4 for pylon in server.placed("pylon")))
+    with pytest.raises(Refused, match="422 That square is next to no pylon"):
+        tap(client, *far, value=symbol)
+    tap(client, *server.placed("pylon")[2].at, value=symbol)
+    assert client.session.setup.pieces[-1].beside == server.placed("pylon")[2].id
+
+
+def test_the_tool_replies_to_a_choice_that_is_made_in_its_field(tmp_path):
+    stash = generate("secret-stash", seed=1, effort=0, models=1, board="30x22", players_place=True)
+    client = client_on(stash, tmp_path, view="defender")
+    client.ask("hand_over", roles=["attacker"])
+    while turn(client)["action"] == "place":
+        client.ask("step", auto=True)
+    client.set(None, "The defender's half", "north")
+    assert client.session.setup.secrets["stash"].value.startswith("north-")
+    assert (turn(client)["role"], turn(client)["action"]) == ("defender", "place")
+    assert client.fields()["The defender's half"]["value"] == "north"

@@ -1,24 +1,29 @@
 """What the editor asks of a raid: its rooms and doors, who owns what, and what hides under what."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .....constraints.errors import BadInput
 from .....constraints.games.cqb.raid import CIVILIAN, COVER, EVIDENCE, EXTRACTION, MARKER, OBJECTIVE, Raid
 from .....constraints.games.cqb.scenario import HOSTILE, RESPONSE
+from .....constraints.games.cqb.secrets import open_information
 from .....constraints.games.cqb.turns.next_step import RaidNextStep
 from .....constraints.games.cqb.turns.options import NONE
+from .....constraints.games.cqb.turns.order import FIGURE
+from .....constraints.games.cqb.turns.prospects import shortfalls
 from .....constraints.model.pieces import Piece
 from .....constraints.turns.next_step import NextStep
+from .....geometry.squares import square_of
 from ....editor.fields.field import Data, Field, Options
-from ....editor.game_editing import GameEditing, Part
+from ....editor.game_editing import GameEditing, Part, Tap
 from ..move_piece import settled
 from . import fields
 from .locks import markers_of, with_locked_pieces
 
-_ROOM = "room"
+_ROOM, _IN_THE_OPEN = "room", "open"
 _DOORWAY = 0.35  # squares on either side of a wall, within which a tap takes the opening
 
 
@@ -49,7 +54,7 @@ class RaidEditing(GameEditing[Raid]):
 
     def part_fields(self, known: Raid, data: Data, part: Part) -> list[Field]:
         if part.key == f"{_ROOM} {part.id}":
-            return fields.room_fields(known, data, part.id)
+            return [] if known.outside_only else fields.room_fields(known, data, part.id)
         return fields.opening_fields(known, data, known.site.opening[part.id])
 
     def owner_of(self, piece: Piece) -> str | None:
@@ -72,18 +77,59 @@ class RaidEditing(GameEditing[Raid]):
     def can_report(self, known: Raid) -> bool:
         return not known.outside_only
 
-    def legal_ground(self, due: NextStep) -> Mapping[int | None, BaseGeometry]:
-        return dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
+    def legal_ground(self, known: Raid, due: NextStep, value: str | None) -> Mapping[int | None, BaseGeometry]:
+        ground = dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
+        for floor in ground if due.kind == FIGURE else ():
+            squares = _marker_squares(known, floor).values()
+            markers = shapely.union_all([box for box in squares if ground[floor].covers(box)])
+            ground[floor] = ground[floor].difference(markers) if value == _IN_THE_OPEN else markers
+        return ground
 
     def step_options(self, known: Raid, due: NextStep) -> Options:
         """Call rooms and openings as the plan does. Where several may be ticked, none is said by ticking none."""
+        if due.kind == FIGURE:
+            return [("", "Under a marker"), (_IN_THE_OPEN, "In the open, for all to see")]
         names = {room.id: f"{number} {room.title}" for number, room in enumerate(known.site.rooms, 1)}
         names |= {way.id: fields.opening_words(known, way) for way in known.site.openings}
         options = super().step_options(known, due)
         return [(value, names.get(value, words)) for value, words in options if not (due.several and value == NONE)]
+
+    def read_tap(self, known: Raid, due: NextStep, tap: Tap) -> dict[str, int | str] | None:
+        """Hide a figure under the marker that is aimed at. It stands in the open only if that was asked for."""
+        if due.kind != FIGURE:
+            return None
+        away = {key: box.distance(shapely.Point(tap.at)) for key, box in _marker_squares(known, tap.floor).items()}
+        if tap.value == _IN_THE_OPEN:
+            if 0 in away.values():
+                raise BadInput("That square has a marker. Tap a free one, or put the figure under a marker.")
+            return None
+        if not away or min(away.values()) > tap.reach:
+            raise BadInput('There is no marker there. Tap one, or pick "In the open" first.')
+        return {"marker": min(away, key=lambda key: away[key])}
+
+    def dead_ends(self, setup: Raid) -> list[str]:
+        return [] if setup.open_only else list(shortfalls(setup))
+
+    def blind_choices(self, known: Raid, under_way: bool) -> set[Hashable]:
+        """Each entry stands once it is chosen. So does the whole ambush, once no step is left either."""
+        if under_way or not known.entries:
+            return set(known.entries)
+        shown = open_information(known).piece
+        hidden = frozenset(
+            (p.id, p.value, p.covers, frozenset(p.tags) - set(shown[p.id].tags)) if p.id in shown else p
+            for p in known.pieces
+            if p != shown.get(p.id)
+        )
+        postures = tuple(room.posture for room in known.site.rooms)
+        return {(frozenset(known.entries), hidden, postures, known.routes, known.steps_taken)}
 
     def held_by_locks(self, setup: Raid, locked: Collection[str]) -> set[str]:
         return {*locked, *markers_of(setup, locked)}
 
     def with_locked(self, rolled: Raid, before: Raid, locked: Collection[str]) -> Raid:
         return with_locked_pieces(rolled, before, locked)
+
+
+def _marker_squares(raid: Raid, floor: int | None) -> dict[str, BaseGeometry]:
+    corners = {m.id: square_of(m.at) for m in raid.of_kind(MARKER) if m.at and raid.site.floor_of(m.room) == floor}
+    return {key: shapely.box(x, y, x + 1, y + 1) for key, (x, y) in corners.items()}

@@ -1,6 +1,7 @@
 """The fields of a raid's pieces, rooms and openings. One that holds a secret is offered only to who knows them."""
 
 from dataclasses import replace
+from functools import partial
 
 from .....constraints.errors import BadInput
 from .....constraints.games.cqb.raid import (
@@ -42,7 +43,7 @@ from .....constraints.games.cqb.site import (
 from .....constraints.model.pieces import LEADER, free_id
 from .....constraints.words import counted
 from ....editor.fields.field import Data, Field, Keys, as_list, entry_in, put, section, worded, words_for
-from ....editor.fields.table_fields import heading_fields, length_fields
+from ....editor.fields.table_fields import heading_fields, length_fields, pin_choice
 
 
 def piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
@@ -134,7 +135,7 @@ def opening_fields(raid: Raid, data: Data, way: Opening) -> list[Field]:
 
 def table_fields(raid: Raid, data: Data) -> list[Field]:
     missions = [(key, mission.name) for key, mission in raid.scenario.missions.items()]
-    fields = [Keys(data, section("choices")).choice(MISSION, missions)]
+    fields = [replace(Keys(data, section("choices")).choice(MISSION, missions), write=partial(pin_choice, MISSION))]
     for side, doctrines in raid.scenario.doctrines:
         options = [(key, doctrine.name) for key, doctrine in doctrines.items()]
         fields.append(Keys(data, section("doctrine"), side).choice(side, options, f"{words_for(side)} doctrine"))

@@ -132,3 +132,12 @@ def test_a_token_of_a_server_is_dragged_to_another_pylon(editing):
     first, *_, last = server.tokens("first")
     drag(page, *(middle_of(page.locator(f'#pieces [data-key="{key}"]')) for key in (first.id, last.beside)))
     assert [session.setup.by_id[token.id].beside for token in (first, last)] == [last.beside, first.beside]
+
+
+def test_a_double_tap_answers_one_question(editing):
+    page, session = editing(MULE_IN_TURN)
+    with slow_answer(page, "step"):
+        for y in (6, 16):
+            tap(page, on_screen(page, 1.5, y))
+    settle(page)
+    assert [piece.id for piece in session.setup.pieces if piece.at] == ["a1"]

@@ -64,7 +64,8 @@ def test_the_response_hears_the_same_whatever_the_hostile_does_in_secret(tmp_pat
             page = hostile if due.role == "hostile" else response
             if due.action == "place":
                 at, floor = square_for(due, raid, marker)
-                page.ask("step", to=host.session.view_for("hostile").frame_on(floor).point(at))
+                point = host.session.view_for("hostile").frame_on(floor).point(at)
+                page.ask("step", to=point, value="open" if due.piece.kind == "civilian" else None)
             else:
                 page.ask("step", value=due.options[trap] if due.choice == "traps" else answer_to(due, raid))
             response.ask("revision")
@@ -97,6 +98,8 @@ def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, recordin
         with page.expect_response("**/api/step") as step:
             if due.action == "place":
                 at, floor = square_for(due, raid, marker=1)
+                if due.piece.kind == "civilian":
+                    page.get_by_label("Put it").select_option("open")
                 tap(page, point_on_screen(page, session.view_for(due.role).frame_on(floor).point(at)))
             else:
                 choose(page, due, answer_to(due, raid))
@@ -123,3 +126,14 @@ def choose(page, due, value):
     elif value:
         controls.get_by_label("Your choice").select_option(value)
     controls.get_by_role("button", name="Confirm").click()
+
+
+def test_the_laptop_turns_to_the_public_view_behind_the_links(serving, browsing):
+    session = Session(None, Links(SHARED_AT))
+    session.change(empty_site())
+    page = browsing(serving(session), LAPTOP)
+    page.get_by_role("button", name="Switch to the hostile view").click()
+    expect(page.locator('#pieces [data-key="room store"]')).to_be_attached()
+    page.locator("#share").click()
+    expect(page.locator("#view")).to_have_value("public")
+    assert "store" not in page.locator("#map").inner_html().lower()
