@@ -96,6 +96,17 @@ def test_a_fault_that_came_with_the_file_is_shown_to_the_hostile_alone(tmp_path)
     assert all(reply["table"]["legal"] and not reply["warning"] for reply in told)
 
 
+@pytest.mark.parametrize("doctrine", [{"response": "nis"}, {"response": "nis", "hostile": "marrow-wake"}])
+def test_nor_do_the_tools_replies_or_place_tell_the_response(tmp_path, doctrine):
+    spoilt = place(leader_in_hand(watch="shop"), choose={"marker": "c1"}).setup
+    host, _, response = pages(replace(spoilt, doctrine=doctrine), tmp_path)
+    host.ask("hand_over", roles=["hostile"])
+    response.ask("step", value="front")
+    assert not place(host.session.setup, auto=True).warnings
+    last = response.ask("step", auto=True)
+    assert last["news"].startswith("Setup is complete") and not last["warning"]
+
+
 def test_a_finished_raids_entries_and_ambush_change_only_through_the_referee(tmp_path):
     host, hostile, response = pages(leader_in_hand(), tmp_path)
     finish(host)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .....constraints.errors import BadInput, BadOption, IllegalStep, unknown
 from .....constraints.games.cqb.raid import MARKER, Raid, RaidPiece
+from .....constraints.games.cqb.scenario import HOSTILE
 from .....constraints.games.cqb.secrets import open_information
 from .....constraints.games.cqb.site import floor_name
 from .....constraints.games.cqb.turns import order
@@ -50,7 +51,10 @@ def place_in_raid(raid: Raid, move: Move) -> Placed[Raid]:
         taken = _played(raid, step, move.piece if not lines else None, seed) if move.auto else _taken(raid, step, move)
         lines += _deeds(raid, taken, step)
         raid = taken
-    warnings = (_HOPELESS,) if is_hopeless(raid) and (not is_hopeless(before) or not due_step(raid)) else ()
+    # The response's own step must not tell it of a fault in the ambush.
+    may_hear = move.all or ((first := due_step(before)) and first.role == HOSTILE)
+    is_news = not is_hopeless(before) or not due_step(raid)
+    warnings = (_HOPELESS,) if may_hear and is_news and is_hopeless(raid) else ()
     return Placed(raid, "\n".join(dict.fromkeys(lines)), warnings)
 
 
