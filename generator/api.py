@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..constraints.checking.checker import Verdict
-from ..constraints.errors import BadInput, BadOption, ForeignOption, IllegalTable, unknown
+from ..constraints.errors import BadInput, BadOption, ForeignOption, IllegalTable, Refusal, unknown
 from ..constraints.model.game import Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
@@ -42,9 +42,14 @@ def generate(scenario: FileName | Scenario, *, seed: int | None = None, **option
     scenario; one made with `source` needs that again too. Raises BadInput, Impossible or NoTableFound, or
     IllegalTable for a team that breaks a rule.
     """
-    chosen, seed, given = read_arguments(scenario, seed, options)
+    chosen, settled_seed, given = read_arguments(scenario, seed, options)
     plugin = plugin_for(load_game(chosen.game))
-    return (plugin.generate_for_players if given.players_place else plugin.generate)(chosen, seed, given)
+    try:
+        return (plugin.generate_for_players if given.players_place else plugin.generate)(chosen, settled_seed, given)
+    except Refusal as refusal:
+        if seed is None and (chosen.has_secrets or given.players_place):
+            refusal.tried_seed = None  # both players may read the advice, and then play with that seed
+        raise
 
 
 # So that `help(generate)` and an editor's hints name each option.

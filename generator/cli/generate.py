@@ -4,8 +4,10 @@ import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from secrets import token_hex
 from typing import Annotated, Any
 
 import typer
@@ -14,13 +16,13 @@ from pydantic.fields import FieldInfo
 from ...constraints.errors import BadInput, BadOption, as_flag
 from ...constraints.model.remake import flags_of
 from ...constraints.model.setup import Setup
+from ...constraints.views import read_viewer
 from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options, games_with
-from ..api import ALL_FORMATS, check, generate, known_format, save
+from ..api import ALL_FORMATS, MAP_FORMATS, check, generate, known_format, save
 from ..registry import plugin_for
-from ..request.table_request import new_seed
 from ..signatures import spell_out_keywords
 from .backups import keeping_old
 from .common_options import Paper, View, option_of, pairs, with_unit
@@ -44,7 +46,7 @@ def generate_command(
         ),
     ] = None,
     seed: Annotated[int | None, option_of(metavar="N", help="The same seed and options give the same table.")] = None,
-    tables: Annotated[int, option_of("--count", metavar="N", help="How many tables, with consecutive seeds.")] = 1,
+    tables: Annotated[int, option_of("--count", metavar="N", help="How many tables. They count up from --seed.")] = 1,
     view: View = "public",
     paper: Paper = "a4",
     as_json: Annotated[
@@ -69,15 +71,15 @@ def generate_command(
     options["board"] = with_unit(options["board"], options["units"])
     options["measures"] = {name: with_unit(typed, options["units"]) for name, typed in options["measures"].items()}
     typed_files = [("scenario", scenario), *_files_named(options)]
-    first, summaries = new_seed() if seed is None else seed, []
+    summaries = []
     for number in range(tables):
         with working("Searching for a table"):
-            setup = generate(scenario, seed=first + number, **options)
-        paths = (
-            [Path(name.replace("{seed}", str(setup.seed))) for name in outputs]
-            if outputs
-            else unused_paths(setup.scenario.id, ".yaml", ".svg")
-        )
+            # Each is rolled afresh, or one table's seed would give away the secrets of the next.
+            setup = generate(scenario, seed=None if seed is None else seed + number, **options)
+        plugin = plugin_for(setup.game)
+        may_know = seed is not None or plugin.known_to(setup, read_viewer(view, setup.scenario)).seed is not None
+        shown = setup if may_know else replace(setup, seed=None)
+        paths = _paths_for(shown, outputs or [], needs_setup_file=not (may_know or as_json))
         _spare_inputs(paths, typed_files)
         with keeping_old(paths):
             save(setup, *paths, view=view, paper=paper)
@@ -86,18 +88,29 @@ def generate_command(
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
             summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
         else:
-            again = _to_make_again(scenario, setup, options)
-            lines = [*plugin_for(setup.game).summary(setup, verdict), again, f"Wrote {listed(paths)}."]
+            again = _to_make_again(scenario, setup, options) if may_know else ""
+            lines = [*plugin.summary(shown, verdict), again, f"Wrote {listed(paths)}."]
             say(("\n" if number else "") + "\n".join(filter(None, lines)))
     if as_json:
         say_json(summaries)
 
 
+def _paths_for(shown: Setup, outputs: Sequence[str], needs_setup_file: bool) -> list[Path]:
+    """Name a table's files. A seed that is not shown is in no name, and is kept in a setup file, lest it be lost."""
+    if not outputs:
+        return unused_paths(shown.scenario.id, ".yaml", ".svg")
+    label = f"secret-{token_hex(3)}" if shown.seed is None else str(shown.seed)
+    paths = [Path(name.replace("{seed}", label)) for name in outputs]
+    if needs_setup_file and all(path.suffix.lower() in MAP_FORMATS for path in paths):
+        paths += unused_paths(paths[0].stem, ".yaml", folder=paths[0].parent)
+    return paths
+
+
 def _to_make_again(scenario: str, setup: Setup, options: Mapping[str, Any]) -> str:
     """Word the command that gives this table, but for a pinned secret: both players may be looking."""
     given = {name: value for name, value in options.items() if value and str(value) != str(all_options()[name].default)}
-    secrets = [name for name, choice in setup.scenario.choices.items() if choice.secret]
-    given["choices"] = {name: "SECRET" if name in secrets else v for name, v in given.get("choices", {}).items()}
+    pinned = given.get("choices", {})
+    given["choices"] = {name: value if name in setup.choices else "SECRET" for name, value in pinned.items()}
     name = shlex.quote(scenario if setup.scenario.typed else setup.scenario.id)
     return " ".join([f"To make it again: battlespace generate {name} --seed {setup.seed}", *flags_of(given)])
 

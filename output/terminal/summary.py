@@ -15,6 +15,11 @@ from .verdict import assumed_text, choices_text
 VerdictT = TypeVar("VerdictT", bound=Verdict)
 
 
+def seed_words(setup: Setup) -> str:
+    """Word the seed as the end of a sentence, unless it has been taken out."""
+    return "" if setup.seed is None else f", seed {setup.seed}"
+
+
 def play_text(verdict: Verdict) -> str:
     return report_text(verdict.metrics)
 
@@ -26,13 +31,13 @@ def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
     size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     return [
-        f"{scenario.name} on {size}{small}, seed {setup.seed}.{f' {first}' if first else ''}{chosen}",
+        f"{scenario.name} on {size}{small}{seed_words(setup)}.{f' {first}' if first else ''}{chosen}",
         _small_form_hint(setup),
         *setup.roll_off,
         *remarks(setup, verdict),
         *play_lines(setup, verdict, play_text),
         assumed_text(table, "If yours differ, add for example --set {name}={length}."),
-        "The seed and the setup file give away the secrets; `render --view ROLE` shows a player theirs."
+        "The setup file and its seed give away the secrets; `render --view ROLE` shows a player theirs."
         if scenario.has_secrets and setup.options.get("secrets") != "blank"
         else "",
     ]

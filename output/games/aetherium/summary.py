@@ -6,6 +6,7 @@ from ....constraints.games.aetherium.squares import size_words
 from ....constraints.games.aetherium.turns import next_token
 from ....constraints.words import counted, listed
 from ...terminal.metrics import REPORT_HEADING
+from ...terminal.summary import seed_words
 
 
 def play_text(verdict: ServerVerdict) -> str:
@@ -23,7 +24,7 @@ def play_text(verdict: ServerVerdict) -> str:
 
 def summary_lines(server: Server, verdict: ServerVerdict) -> list[str]:
     return [
-        f"{server.scenario.name} on {size_words(server.board)} squares, seed {server.seed}. "
+        f"{server.scenario.name} on {size_words(server.board)} squares{seed_words(server)}. "
         f"The {server.scenario.control} player is whoever won the diagnostics roll.",
         *(f"Warning: {violation.message}" for violation in verdict.violations),
         f"First: {next_token(server).text}" if verdict.under_way else "",

@@ -6,7 +6,7 @@ from ....constraints.words import counted, role_title
 from ....scenarios.games.classic.tables_file import load_tables
 from ...sections.lengths_used import length_sentences
 from ...terminal import metrics as table_report
-from ...terminal.summary import play_lines, remarks
+from ...terminal.summary import play_lines, remarks, seed_words
 from ...terminal.verdict import choices_text
 from .first_turn_text import march_words, no_shots, shot_lines, unknown_weapons
 from .force_text import points_words
@@ -34,7 +34,7 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
         for side, force in forces_of(setup, load_tables()).items()
     ]
     return [
-        f"{setup.scenario.name}{whose} on {size}, seed {setup.seed}.{chosen}",
+        f"{setup.scenario.name}{whose} on {size}{seed_words(setup)}.{chosen}",
         *forces,
         *remarks(setup, verdict),
         *play_lines(setup, verdict, report_text),

@@ -5,6 +5,7 @@ from ....constraints.games.cqb.raid import Raid
 from ....constraints.games.cqb.secrets import known_to
 from ....constraints.views import PUBLIC
 from ....constraints.words import counted, listed
+from ...terminal.summary import seed_words
 from .wording import doctrine_names, way_words
 
 
@@ -13,7 +14,7 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
     site, mission = seen.site, seen.mission
     entries = listed(way_words(site.opening[entry], seen) for entry in seen.entries if entry in site.opening)
     return [
-        f"{seen.scenario.name}: {site.name or 'your site'}, seed {raid.seed}.",
+        f"{seen.scenario.name}: {site.name or 'your site'}{seed_words(raid)}.",
         f"Mission (our own): {mission.name}. {doctrine_names(seen)}." if mission else "",
         f"Entries: {entries}." if entries else "",
         *(f"Note: {note}" for note in seen.notes),
@@ -23,7 +24,7 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
         "" if seen.outside_only else report_text(verdict),
         "The map shows the outside until the entries are chosen. `--view hostile` draws the rooms, and a worksheet."
         if verdict.under_way
-        else "The seed and the setup file give away the secrets. `render --view hostile` draws the defenders' map.",
+        else "The setup file and its seed give away the secrets. `render --view hostile` draws the defenders' map.",
     ]
 
 
