@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from .briefing.placeholders import open_places
 from .checking.checker import best_reading, binding_choices
 from .errors import BadOption, unknown
+from .model.pieces import Piece
 from .model.remake import unusual_flags
 from .model.scenario import Scenario
 from .model.setup import Setup, SetupT, Street
@@ -74,7 +75,7 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
     viewer = read_viewer(viewer, setup.scenario)
     known, (table, findings) = known_to(setup, viewer), best_reading(setup)
     progress, offers = Progress(setup, table), ()
-    table = table.with_pieces(known.pieces)
+    table = replace(table.with_pieces(known.pieces), stand_ins=_sides_of_unknown_size(setup))
     due = next_of(Progress(setup)) if setup.players_place and progress.turn else None
     if due:
         table = table.with_pieces(piece for piece in progress.table.pieces.values() if piece.id not in table.pieces)
@@ -104,6 +105,18 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         offers=offers,
         flags=() if known.seed is None else unusual_flags(known),
     )
+
+
+def _sides_of_unknown_size(setup: Setup) -> frozenset[str]:
+    """Find the sides that have no models, or the game's usual number of plain ones because nobody gave a size."""
+    is_assumed = "board" in setup.options and "models" not in setup.options  # only `generate` records a board
+
+    def is_unknown(role: str) -> bool:
+        team = [piece for piece in setup.pieces if piece.kind == "model" and piece.side == role]
+        is_plain = all(type(model) is Piece and not model.name for model in team)  # no figures of a priced force
+        return not team or (is_assumed and is_plain and len(team) == setup.game.team.models)
+
+    return frozenset(role for role in setup.scenario.roles if role not in setup.teams and is_unknown(role))
 
 
 def _before_choosing(table: Table, progress: Progress) -> tuple[Table, tuple[Table, ...]]:

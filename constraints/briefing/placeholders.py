@@ -89,7 +89,7 @@ def _opposite_words(place: str) -> str:
 
 def _portion(portion: Portion, table: Table) -> str:
     """Word a portion as `3 of 8 models (a third, rounded up)`, or as the rule alone if the table lacks figures."""
-    models = models_of(table, portion.role)
+    models = [] if portion.role in table.stand_ins else models_of(table, portion.role)
     if portion.counted in ("eb", "points"):
         total = total_eb(models) or 0
         noun = table.game.team.cost

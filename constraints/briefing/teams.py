@@ -30,7 +30,7 @@ def _team_lines(view: View) -> Iterator[str]:
             facts += [f"{eb_spent(models)} {usual.cost}"] if eb_spent(models) and not unpriced(models) else []
             facts += [f"Street Cred {team.street_cred}"] if usual.street_cred else []
             yield f"{role_title(role)}: {team.name} ({', '.join(facts)})."
-        elif table.scenario.has_own_game:
+        elif table.scenario.has_own_game and role not in table.stand_ins:
             tags = Counter(tag for model in models for tag in model.tags)
             ranks = [(tags[rank], role_title(rank)) for rank in usual.ranks if tags[rank]]
             if words := listed(f"{number} {plural(rank) if number > 1 else rank}" for number, rank in ranks):

@@ -41,11 +41,16 @@ class Table:
     choices: Mapping[str, Feature] = field(default_factory=dict)
     tolerance: Tolerance = Tolerance()
     units: str = "in"
+    stand_ins: frozenset[str] = frozenset()  # on a sheet: the sides whose models stand in for a team of unknown size
 
     def select(self, selector: Selector) -> list[Piece]:
         if len(selector.id) == 1:
             return [piece for piece in [self.pieces.get(selector.id[0])] if piece and selector.matches(piece, self)]
         return [piece for piece in self.pieces.values() if selector.matches(piece, self)]
+
+    def has_stand_ins(self, selector: Selector) -> bool:
+        """Whether the selected pieces include stand-ins, so that their number and their ids mean nothing to players."""
+        return any(piece.kind == "model" and piece.side in self.stand_ins for piece in self.select(selector))
 
     def placed(self, selector: Selector | None = None) -> list[Piece]:
         return [piece for piece in (self.select(selector) if selector else self.pieces.values()) if piece.at]

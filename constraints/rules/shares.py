@@ -149,7 +149,7 @@ class Split(Slots):
         if self._is_one_of():
             demands = listed((part.demand(table) for part in self.split), "or")
             return f"{capitalised(self.pieces.each(table))} {self.must} {demands}."
-        total = len(table.select(self.pieces))
+        total = 0 if table.has_stand_ins(self.pieces) else len(table.select(self.pieces))
         shares = self._shares(total) if total else [share_words(part.share or 0) for part in self.split]
         parts = [
             f"{'the rest' if share == 'rest' else share} {self.must} {part.demand(table)}"

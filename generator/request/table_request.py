@@ -113,13 +113,15 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = own or find_kit(game.kit_for(size, scenario.kit), game, in_use)
     sizes = team_sizes(given.models, game, scenario, source)
+    # Sizes that nobody gave are not recorded, which tells the sheet to work out no numbers from them.
+    is_sized = given.models is not None or (source and _has_own_sizes(source, sizes, game))
     pinned = {keyword(name): str(value).strip() for name, value in (given.choices or {}).items()}
     for name, choice in scenario.choices.items():
         if given.secrets == "blank" and choice.secret and name in pinned:
             raise BadOption("choices", "this is a secret, which --secrets blank leaves to the player. Drop one.", name)
     options = given.recorded(
         board=[in_unit(size.width, game.units), in_unit(size.height, game.units)],
-        models=list(sizes.values()),
+        models=list(sizes.values()) if is_sized else None,
         kit=stock.recorded,
         measures={name: in_unit(length, game.units) for name, length in overrides.items()},
         choices=pinned,
@@ -142,6 +144,10 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
         options=options,
     )
+
+
+def _has_own_sizes(source: Setup, sizes: Mapping[str, int], game: Game) -> bool:
+    return "models" in source.options or set(sizes.values()) != {game.team.models}
 
 
 def _chosen_kit(source: Setup) -> str | Mapping[str, Any] | None:

@@ -29,6 +29,8 @@ def _may_know(view: View, knowers: tuple[str, ...]) -> bool:
 def _among(choice: Choice, table: Table) -> str:
     if choice.overlap_of:
         return f"where {listed(called(name, table) for name in choice.overlap_of)} overlap"
+    if choice.among_pieces and table.has_stand_ins(choice.among_pieces):
+        return f"any {choice.among_pieces.noun(table)}"
     options = choice.options(table)
     return f"one of {id_runs(options)}" if choice.among_pieces else listed(options, "or")
 

@@ -82,14 +82,16 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
         team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
         swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
         named = f" ({view.teams[side].name})" if side in view.teams else ""
-        title = f"{role_title(side)}{named}: {counted(len(team), 'model')}"
+        title, is_assumed = f"{role_title(side)}{named}: {counted(len(team), 'model')}", side in table.stand_ins
+        if is_assumed:
+            title = f"{title} assumed" if any(model.at for model in team) else role_title(side)
         entries.append(Paragraph(title, swatch, bold=True, indented=True))
         said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
         said += _ranks_and_points(team, side, view) if table.scenario.has_own_game else []
         if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
             said.append(Paragraph("No rule gives this side a zone.", indented=True))
         if team and not any(model.deployed for model in team):
-            said.append(Paragraph(f"All start in reserve: {_roll(team)}.", indented=True))
+            said.append(Paragraph(f"All start in reserve{'' if is_assumed else f': {_roll(team)}'}.", indented=True))
         elif reserve := [model for model in team if model.reserve]:
             said.append(Paragraph(f"In reserve: {_roll(reserve)}.", indented=True))
         if view.zones_only and may_hold_back(team, table):

@@ -24,6 +24,7 @@ def _teams(view: View) -> list[Paragraph]:
     entries = []
     for role in view.table.scenario.roles:
         size, team = counted(len(models_of(view.table, role)), "model"), view.teams.get(role)
+        size += " assumed" if role in view.table.stand_ins else ""
         words = f"{role_title(role)} ({size}): {team.name if team else _BLANK}"
         entries.append(Paragraph(words, roomy=not team, role="panel" if team else "write-in"))
     return entries
