@@ -1,6 +1,8 @@
 """What must be typed beside the seed to make a table again."""
 
+import re
 import shlex
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,19 +11,29 @@ from ..errors import as_flag
 from .setup import Setup
 
 
+def quoted(word: str) -> str:
+    """Quote a word of a command. Double quotes serve wherever they can, as cmd.exe knows no others."""
+    if re.fullmatch(r"[\w+=:,./-]+", word):
+        return word
+    if sys.platform != "win32" and re.search(r'["$`!]|\\(\\|$)', word):
+        return shlex.quote(word)
+    # On Windows a quote is doubled, and so are the backslashes before any quote.
+    return '"' + re.sub(r'(\\*)("|$)', r"\1\1\2\2", word) + '"'
+
+
 def flags_of(options: Mapping[str, Any]) -> Iterator[str]:
     """Word options as flags. The content of a user's file, which is what a setup records, is worded as FILE."""
     for name, value in options.items():
         if value is True:
             yield as_flag(name)
         elif isinstance(value, Mapping) and "format" not in value and name != "doctrine":
-            yield from (as_flag(name, shlex.quote(f"{key}={_typed(item)}")) for key, item in value.items())
+            yield from (as_flag(name, quoted(f"{key}={_typed(item)}")) for key, item in value.items())
         elif isinstance(value, list | tuple) and name not in ("board", "models", "doctrine"):
-            yield from (as_flag(name, shlex.quote(_typed(item))) for item in value)
+            yield from (as_flag(name, quoted(_typed(item))) for item in value)
         elif name == "doctrine" and isinstance(value, Mapping):
-            yield as_flag(name, shlex.quote(",".join(value.values())))
+            yield as_flag(name, quoted(",".join(value.values())))
         else:
-            yield as_flag(name, shlex.quote(_typed(value, "x" if name == "board" else ",")))
+            yield as_flag(name, quoted(_typed(value, "x" if name == "board" else ",")))
 
 
 def _typed(value: object, between: str = ",") -> str:

@@ -1,47 +1,86 @@
-"""Keeping a user's own file, where a command is told to write over it."""
+"""Keeping a user's work, where a command writes over a file.
+
+The checksum of each file that a command makes is listed in the user's settings. A file that is not on the list has
+been written or changed by somebody, whatever its format, and is copied before it is replaced. Should the list be
+lost, there are only more copies.
+"""
 
 import filecmp
+import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+import sqlite3
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ...constraints.errors import BadInput
-from ...output.drawing.signature import is_our_picture
-from ...scenarios.formats.notes import notes_to
-from ...scenarios.setups.update import update_setup_file
-from ..api import MAP_FORMATS, load
+from ...scenarios.formats.files import backup_name, write_files
+from ..api import MAP_FORMATS
+from ..settings import settings_folder
 from .terminal import complain
 
-
-def is_generated_table(path: Path) -> bool:
-    """Whether a file is a table as `generate` writes one: it has a seed, and nothing was typed into it since."""
-    setup = load(path)
-    return setup.seed is not None and update_setup_file(None, setup, setup, path) == path.read_bytes()
+_MOST_CHECKSUMS = 100_000
+_LOCKS = 64  # files share these, so that they neither pile up nor litter the user's folders
+_PATIENCE = 60  # seconds
 
 
 @contextmanager
-def keeping_old(
-    paths: Iterable[Path], is_ours: Callable[[Path], bool] = is_generated_table, meant: Path | None = None
-) -> Iterator[None]:
-    """Keep a `.bak` of each of these files that the block replaces, and say so.
+def keeping_old(paths: Iterable[Path]) -> Iterator[None]:
+    """Keep a `.bak` of each of these files that holds somebody's work and that the block replaces, and say so."""
+    paths = list(dict.fromkeys(paths))
+    with _locked(paths), _copying(paths):
+        yield
+        _list_as_ours(paths)
 
-    None is kept of our own pictures, of a file that `is_ours`, or of the input that the command is `meant` to change.
+
+@contextmanager
+def rewriting(file: Path, outputs: Collection[Path]) -> Iterator[Callable[[Mapping[Path, bytes]], None]]:
+    """Let a command read `file` and write `outputs` while others wait, and give the function that writes them.
+
+    No copy is kept of `file` itself. What is made of it still holds the user's work, unless it is a picture.
     """
+
+    def write(contents: Mapping[Path, bytes]) -> None:
+        if _checksum(file) != as_read:  # a text editor takes no lock
+            raise BadInput(f"{file}  was changed by something else meanwhile, so nothing was written. Try again.")
+        with _copying([path for path in contents if os.path.realpath(path) != os.path.realpath(file)]):
+            write_files(contents)
+        _list_as_ours(path for path in contents if path.suffix.lower() in MAP_FORMATS)
+
+    with _locked(outputs):
+        as_read = _checksum(file)
+        yield write
+
+
+@contextmanager
+def _locked(paths: Iterable[Path]) -> Iterator[None]:
+    """Wait for other commands that write these files. Where no lock can be had, go on without it."""
+    names = (os.fsencode(os.path.realpath(path).casefold()) for path in filter(os.path.isfile, paths))
+    with ExitStack() as held:
+        with suppress(OSError):
+            for number in sorted({zlib.crc32(name) % _LOCKS for name in names}):
+                from filelock import FileLock  # here, so that a new file does not wait for it to load
+
+                held.enter_context(FileLock(settings_folder() / "locks" / str(number), timeout=_PATIENCE))
+        yield
+
+
+@contextmanager
+def _copying(paths: Iterable[Path]) -> Iterator[None]:
     copies: dict[Path, Path] = {}
     try:
-        for path in dict.fromkeys(paths):
-            if _may_be_work(path, is_ours, meant):
-                copies[path] = _free_name(path)
-                try:
-                    shutil.copy2(path, copies[path])
-                except OSError as error:
-                    with suppress(OSError):
-                        copies.pop(path).unlink()
-                    cause = f"is not replaced, as no copy of it could be kept: {error.strerror}"
-                    raise BadInput(f"{path}  {cause}. Choose another name.") from None
+        for path in filter(_may_be_work, paths):
+            copy = backup_name(path)
+            try:
+                shutil.copy2(path, copy)
+            except OSError as error:
+                with suppress(OSError):
+                    copy.unlink()
+                cause = f"is not replaced, as no copy of it could be kept: {error.strerror}"
+                raise BadInput(f"{path}  {cause}. Close it if it is open, or choose another name.") from None
+            copies[path] = copy
         yield
     finally:
         for path, copy in copies.items():
@@ -52,16 +91,33 @@ def keeping_old(
                     complain(f"{path}  note  it may have held your own work, so the old file is kept as {copy}.")
 
 
-def _may_be_work(path: Path, is_ours: Callable[[Path], bool], meant: Path | None) -> bool:
-    try:
-        if not os.path.isfile(path) or not path.stat().st_size or (meant and path.samefile(meant)):  # noqa: PTH113
-            return False
-        with notes_to(lambda _: None):
-            return not (is_our_picture(path) if path.suffix.lower() in MAP_FORMATS else is_ours(path))
-    except (BadInput, OSError):
-        return True
+def _may_be_work(path: Path) -> bool:
+    if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113 - never raises
+        return False
+    with suppress(OSError, sqlite3.Error), _list_of_ours() as ours:
+        return not ours.execute("SELECT 1 FROM written WHERE checksum = ?", [_checksum(path)]).fetchone()
+    return True
 
 
-def _free_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}{f'.{number}' if number > 1 else ''}.bak") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+def _list_as_ours(paths: Iterable[Path]) -> None:
+    if checksums := [(checksum,) for checksum in map(_checksum, paths) if checksum]:
+        with suppress(OSError, sqlite3.Error), _list_of_ours() as ours:
+            ours.executemany("REPLACE INTO written VALUES (?)", checksums)
+            ours.execute("DELETE FROM written WHERE rowid <= last_insert_rowid() - ?", [_MOST_CHECKSUMS])
+
+
+@contextmanager
+def _list_of_ours() -> Iterator[sqlite3.Connection]:
+    settings_folder().mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(settings_folder() / "written.sqlite")) as ours, ours:
+        ours.execute("CREATE TABLE IF NOT EXISTS written (checksum BLOB PRIMARY KEY)")
+        yield ours
+
+
+def _checksum(path: Path) -> bytes | None:
+    """Return a file's checksum, or None for what cannot be read, or read twice, as a pipe cannot."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return None

@@ -8,9 +8,8 @@ import typer
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.files import write_files
 from ..api import ALL_FORMATS, check, known_format, load
-from .backups import keeping_old
+from .backups import rewriting
 from .check import AsJson
 from .common_options import Paper, SetupFile, option_of
 from .fix import updated_files
@@ -47,15 +46,16 @@ def enter_command(
 
     for path in outputs or []:
         known_format(path, ALL_FORMATS)
-    server = load(file)
-    if not isinstance(server, Server):
-        raise BadInput(f"{file}  is a table of {server.game.name}. Programs enter only a server of Aetherium.")
-    if not (verdict := check(server)).legal:
-        raise IllegalTable(f"{verdict_text(verdict, str(file), server.lines)}\nNothing entered. Mend the server first.")
-    entrance = enter(server, side, models, symbol, seed)
-    if outputs:
-        with keeping_old(outputs, meant=file):
-            write_files(updated_files(file, server, entrance.server, outputs, paper))
+    with rewriting(file, outputs or []) as write:
+        server = load(file)
+        if not isinstance(server, Server):
+            raise BadInput(f"{file}  is a table of {server.game.name}. Programs enter only a server of Aetherium.")
+        if not (verdict := check(server)).legal:
+            faults = verdict_text(verdict, str(file), server.lines)
+            raise IllegalTable(f"{faults}\nNothing entered. Mend the server first.")
+        entrance = enter(server, side, models, symbol, seed)
+        if outputs:
+            write(updated_files(file, server, entrance.server, outputs, paper))
     if as_json:
         say_json(_as_dict(entrance))
         return

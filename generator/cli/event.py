@@ -1,6 +1,5 @@
 """The `event` command."""
 
-import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ import typer
 from ...constraints.errors import BattlespaceError
 from ...constraints.words import counted, listed
 from ..request.table_request import new_seed
-from .backups import is_generated_table, keeping_old
+from .backups import keeping_old
 from .progress import progress
 from .terminal import say
 
@@ -45,7 +44,7 @@ def event_command(
         with progress("Making the pack", steps_in(event)) as step:
             pack = make_pack(plan, step)
     files = pack.files
-    with keeping_old((folder / name for name in files), _is_ours):
+    with keeping_old(folder / name for name in files):
         write_pack(files, folder)
     sheets = counted(len(event.rounds) * event.typed.tables, "sheet")
     say(f"Wrote {folder / SHEETS} ({sheets}), {counted(len(maps), 'setup file')}, {PACKING_LIST} and {SUMMARY}.")
@@ -70,10 +69,3 @@ def _options_as_keys(keys: Container[str]) -> Iterator[None]:
         worded = BattlespaceError(error.worded(as_key))
         worded.where, worded.exit_code = error.where, error.exit_code
         raise worded from None
-
-
-def _is_ours(path: Path) -> bool:
-    """Whether a file is one of an earlier pack: a table as it was generated, or a list in columns under a title."""
-    if path.suffix == ".txt":
-        return bool(re.fullmatch(rb".+\n(\n.+\n(  .+\n)+)+", path.read_bytes()))
-    return is_generated_table(path)

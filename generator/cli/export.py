@@ -5,7 +5,6 @@ from typing import Annotated
 
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import listed
-from ...output.drawing.signature import is_our_picture
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
 from ..api import check, export_files, load
@@ -50,6 +49,6 @@ def export_command(
     for path in files:
         if path.resolve() == file.resolve():
             raise BadInput(f"{path}  is your setup file, and would be overwritten. Give -o another name.")
-    with keeping_old(files, is_ours=is_our_picture):
+    with keeping_old(files):
         write_files(files)
     say(f"Wrote {listed(files)}.")

@@ -9,10 +9,9 @@ from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
 from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, sheet_files
-from .backups import keeping_old
+from .backups import rewriting
 from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
 from .common_options import Paper, SetupFile, option_of, with_unit
 from .progress import working
@@ -52,13 +51,13 @@ def fix_command(
     for path in outputs:
         known_format(path, ALL_FORMATS)
     board, tolerance = with_unit(board, units), with_unit(tolerance, units)
-    before = load(file, scenario=scenario, board=board, units=units)
-    with working("Searching for the smallest mend"):
-        after = fix(before, keep=keep or (), tolerance=tolerance)
-    verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
-    if verdict.legal:
-        with keeping_old(outputs, meant=file):
-            write_files(updated_files(file, before, after, outputs, paper))
+    with rewriting(file, outputs) as write:
+        before = load(file, scenario=scenario, board=board, units=units)
+        with working("Searching for the smallest mend"):
+            after = fix(before, keep=keep or (), tolerance=tolerance)
+        verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
+        if verdict.legal:
+            write(updated_files(file, before, after, outputs, paper))
     if as_json:
         say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
     else:

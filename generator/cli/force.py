@@ -9,7 +9,6 @@ import typer
 from ...constraints.errors import BadInput
 from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths, write_files
-from ...scenarios.formats.seal import is_unedited, sealed
 from ...scenarios.formats.yaml_write import json_text
 from ...scenarios.options import PAPERS, one_of, whole
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
@@ -21,7 +20,6 @@ from .terminal import complain, say, say_json
 if TYPE_CHECKING:
     from ...constraints.games.classic.force_verdict import ForceVerdict
 
-_BUILD = "force build"
 
 force_command = typer.Typer(
     help="Check or build a force for classic Combat Zone.", no_args_is_help=True, rich_markup_mode=None
@@ -103,14 +101,6 @@ def build_force_command(
     say("\n".join([bill_text(force), *assumption_lines(force), f"Seed {seed}. Wrote {listed(paths)}."]))
 
 
-def _is_built_force(path: Path) -> bool:
-    from ...scenarios.games.classic.force_file import force_data, read_force
-
-    if path.suffix.lower() == ".json":  # which has no comment to hold a seal
-        return json_text(force_data(read_force(path))).encode() == path.read_bytes()
-    return is_unedited(path, _BUILD)
-
-
 def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str = "") -> None:
     from ...scenarios.games.classic.force_file import force_data, force_text
 
@@ -119,7 +109,7 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
     for path in paths:
         if (suffix := path.suffix.lower()) in SETUP_FORMATS:
             contents[path] = (
-                json_text(force_data(force)) if suffix == ".json" else sealed(force_text(force, comment), _BUILD)
+                json_text(force_data(force)) if suffix == ".json" else force_text(force, comment)
             ).encode()
             continue
         from ...output.games.classic.roster import roster_pages
@@ -131,7 +121,7 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
         else:
             contents[path], *further = pictures_of(pages[0], suffix)
             count_of_pages = 1 + len(further)
-    with keeping_old(paths, _is_built_force):
+    with keeping_old(paths):
         write_files(contents)
     if count_of_pages > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
         complain(

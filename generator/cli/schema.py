@@ -36,6 +36,6 @@ def schema_command(
         say_json(json_schema(word))
         return
     known_format(output, (".json",))
-    with keeping_old([output], lambda path: b"json-schema.org" in path.read_bytes()):
+    with keeping_old([output]):
         write_files({output: json_text(json_schema(word)).encode()})
     say(f"Wrote {output}. To use it, start a YAML file with the line: # yaml-language-server: $schema={output}")

@@ -8,10 +8,10 @@ import typer
 
 from ...constraints.errors import IllegalStep
 from ...constraints.words import listed, printable
-from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
 from ..api import MAP_FORMATS, known_format, load, next_step, place, save
 from ..registry import plugin_for
+from .backups import keeping_old, rewriting
 from .check import AsJson
 from .common_options import Paper, SetupFile, View, option_of, pairs
 from .progress import working
@@ -42,7 +42,8 @@ def next_command(
     setup = load(file)
     due = next_step(setup, view=view)
     if outputs:
-        save(plugin_for(setup.game).in_turn(setup), *outputs, view=view, force=True, paper=paper)
+        with keeping_old(outputs):
+            save(plugin_for(setup.game).in_turn(setup), *outputs, view=view, force=True, paper=paper)
     if as_json:
         say_json(due.as_dict())
     else:
@@ -86,27 +87,28 @@ def place_command(
       battlespace place table.yaml --piece a3 --tape "2 from west, 6 1/2 from north"
       battlespace place table.yaml --auto
     """
-    before = load(file)
     choose = [text if "=" in text else _asked_unseen(text) for text in choose or ()]
-    try:
-        with working("Taking the step"):
-            result = place(
-                before,
-                at=at,
-                tape=tape,
-                choose=pairs("choose", choose),
-                reserve=reserve,
-                auto=auto,
-                all=to_the_end,
-                undo=undo,
-                piece=piece,
-                side=side,
-                angle=angle,
-                seed=seed,
-            )
-    except IllegalStep as error:
-        raise IllegalStep(f"{error}\n{file} is unchanged.") from None
-    due = next_step(result.setup, view=view)
-    write_files({file: update_setup_file(file, before, result.setup, file)})
+    with rewriting(file, [file]) as write:
+        before = load(file)
+        try:
+            with working("Taking the step"):
+                result = place(
+                    before,
+                    at=at,
+                    tape=tape,
+                    choose=pairs("choose", choose),
+                    reserve=reserve,
+                    auto=auto,
+                    all=to_the_end,
+                    undo=undo,
+                    piece=piece,
+                    side=side,
+                    angle=angle,
+                    seed=seed,
+                )
+        except IllegalStep as error:
+            raise IllegalStep(f"{error}\n{file} is unchanged.") from None
+        due = next_step(result.setup, view=view)
+        write({file: update_setup_file(file, before, result.setup, file)})
     warnings = [f"Warning: {warning}" for warning in result.warnings]
     say("\n".join(filter(None, [result.text, *warnings, due.text if due.done else f"Next: {due.text}", due.hint])))

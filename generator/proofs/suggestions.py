@@ -1,7 +1,6 @@
 """Changes to a request that has no table. One is offered only once a table has been made with it."""
 
 import math
-import shlex
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -9,6 +8,7 @@ from typing import Any
 
 from ...constraints.errors import BattlespaceError, Change, Refusal
 from ...constraints.limits import LARGEST_BOARD
+from ...constraints.model.remake import quoted
 from ...geometry.lengths import in_unit
 from ...scenarios.kit_file import NO_KIT
 from ..request.table_request import Request
@@ -130,7 +130,7 @@ def _keeping_less(request: Request) -> list[_Trial]:
     rests = [[kind for kind in kinds if kind != dropped] for dropped in kinds]
     is_mixed = len({piece.is_a("terrain") for piece in request.kept}) > 1
     keeps = (["terrain"] if is_mixed else []) + [",".join(rest) for rest in rests if rest]
-    fewer = [_use("keep", shlex.quote(keep), [keep]) for keep in keeps[:3]]
+    fewer = [_use("keep", quoted(keep), [keep]) for keep in keeps[:3]]
     return [*fewer, _leave_out("source", "keep")] if kinds else []
 
 

@@ -64,7 +64,10 @@ def _replace_together(drafts: Mapping[Path, Path]) -> None:
                     shutil.copy2(target, old)
                 draft.replace(target)
             except OSError as error:
-                raise not_replaced(path, error) from None
+                # Windows denies access to a file that is open in Excel or a PDF viewer.
+                in_use = "it seems to be open in another program. Close it there, and try again"
+                cause = in_use if isinstance(error, PermissionError) else error.strerror
+                raise BadInput(f"{path}  cannot be replaced: {cause}. No file was changed.") from None
             undo.callback(_put_back, old, target)
         undo.pop_all()
 
@@ -75,13 +78,6 @@ def _put_back(old: Path | None, target: Path) -> None:
     except OSError:
         kept = f" The old one is {old.rename(backup_name(target))}." if old else ""
         raise BadInput(f"{target}  was written, but not all of the others.{kept} Close them, and try again.") from None
-
-
-def not_replaced(path: Path, error: OSError) -> BadInput:
-    """Word why a file stays as it is. Windows denies access to one that is open in Excel or a PDF viewer."""
-    in_use = "it seems to be open in another program. Close it there, and try again"
-    cause = in_use if isinstance(error, PermissionError) else error.strerror
-    return BadInput(f"{path}  cannot be replaced: {cause}. No file was changed.")
 
 
 def backup_name(path: Path) -> Path:

@@ -3,15 +3,21 @@
 import errno
 import io
 import os
+import shutil
 import subprocess
 import sys
+import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
+from battlespace.generator import load
+from battlespace.generator.cli import enter, fix, main, turns
 from battlespace.generator.cli.terminal import guarded_output
 
 TESTS = Path(__file__).parents[1]
+HALF = TESTS / "stored/3a2fba0/half-finished"
 KIT = "pieces:\n  - {kind: building, size: [6, 4]}  # painted last\n"
 QUICK = "generate frame-up --effort 0 --kit none --models 2"
 PROGRAM = [sys.executable, "-m", "battlespace.generator.cli"]
@@ -56,6 +62,104 @@ def test_an_edited_file_is_kept_and_no_copy_replaces_another(run, command):
     run(f"{command} -o t.yaml")
     assert Path("t.yaml.bak").read_text().endswith("# first\n")
     assert Path("t.yaml.2.bak").read_text().endswith("# second\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "old", "new"),
+    [
+        (QUICK, "t.yaml", b"yellow: 7", b"yellow: 8"),
+        (QUICK, "t.json", b'"yellow": 7', b'"yellow": 8'),
+        (QUICK, "t.csv", b"yellow: 7", b"yellow: 8"),
+        (QUICK, "t.svg", b"#ffffff", b"#ffffee"),
+        (QUICK, "t.png", b"IEND", b"IEND."),
+        (QUICK, "t.pdf", b"%%EOF", b"%%EOF\n% a reader adds its notes here"),
+        ("force build --points 60", "t.json", b'"name": "', b'"name": "My '),
+        ("schema kit", "t.json", b'"title": "', b'"title": "My '),
+        (f"next {HALF / 'table.yaml'}", "t.svg", b"#ffffff", b"#ffffee"),
+        (f"export {HALF.parent / 'tables/aetherium.yaml'} --to tts", "t.json", b'"posX": ', b'"posX":  '),
+    ],
+    ids=lambda value: value.split()[0] if isinstance(value, str) else "",
+)
+def test_the_least_change_by_hand_is_kept(run, command, name, old, new):
+    run(f"{command} -o {name}")
+    written = Path(name).read_bytes()
+    assert old in written
+    Path(name).write_bytes(edited := written.replace(old, new, 1))
+    assert f"kept as {name}.bak" in run(f"{command} -o {name}").err
+    assert Path(f"{name}.bak").read_bytes() == edited
+
+
+@pytest.mark.parametrize("step", ["place t.yaml --auto", f"fix {TESTS / 'cases/two-to-move.yaml'} -o t.yaml"])
+def test_a_table_that_was_played_on_or_mended_is_kept(run, step):
+    run(f"{QUICK} --players-place -o t.yaml")
+    assert run(step).code == 0
+    work = Path("t.yaml").read_bytes()
+    run(f"{QUICK} -o t.yaml")
+    assert Path("t.yaml.bak").read_bytes() == work
+
+
+def test_with_no_settings_folder_commands_work_and_keep_more_copies(run, monkeypatch):
+    Path("blocked").touch()
+    monkeypatch.setenv("BATTLESPACE_HOME", "blocked")
+    assert [run(f"{QUICK} --seed {seed} -o t.yaml").code for seed in (1, 2)] == [0, 0]
+    assert backups() == ["t.yaml.bak"]
+
+
+def meanwhile(monkeypatch, command, action):
+    """Do something once, just after a command's module has read its file."""
+    actions = [action]
+
+    def loading(*arguments, **options):
+        setup = load(*arguments, **options)
+        if actions:
+            actions.pop()()
+        return setup
+
+    monkeypatch.setattr(command, "load", loading)
+
+
+@pytest.mark.parametrize(
+    ("command", "start", "words"),
+    [
+        (turns, HALF / "table.yaml", "place t.yaml --auto"),
+        (enter, HALF.parent / "tables/aetherium.yaml", "enter t.yaml --side first --models 1 --symbol A -o t.yaml"),
+    ],
+    ids=["place", "enter"],
+)
+def test_two_commands_at_once_both_take_effect(run, monkeypatch, command, start, words):
+    shutil.copy(start, "t.yaml")
+    assert [run(words).code, run(words).code] == [0, 0]
+    in_turn, codes = Path("t.yaml").read_bytes(), []
+
+    def second():
+        with pytest.raises(SystemExit) as ending:
+            main(words.split())
+        codes.append(ending.value.code)
+
+    shutil.copy(start, "t.yaml")
+    other = threading.Thread(target=second)
+    meanwhile(monkeypatch, command, lambda: (other.start(), other.join(0.5)))
+    monkeypatch.setattr("battlespace.generator.cli.terminal.guarded_output", nullcontext)
+    codes.append(run(words).code)
+    other.join()
+    assert (codes, Path("t.yaml").read_bytes()) == ([0, 0], in_turn)
+    assert list(contents()) == ["t.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("command", "start", "words"),
+    [
+        (turns, HALF / "table.yaml", "place t.yaml --auto"),
+        (fix, TESTS / "cases/two-to-move.yaml", "fix t.yaml -o t.yaml"),
+    ],
+    ids=["place", "fix"],
+)
+def test_a_file_that_is_saved_while_a_command_works_on_it_is_left_alone(run, monkeypatch, command, start, words):
+    shutil.copy(start, "t.yaml")
+    meanwhile(monkeypatch, command, lambda: Path("t.yaml").write_bytes(KIT.encode()))
+    result = run(words)
+    assert (result.code, contents()) == (2, {"t.yaml": KIT.encode()})
+    assert "changed by something else" in result.err
 
 
 def test_fix_onto_its_own_input_keeps_no_copy(run):

@@ -1,10 +1,12 @@
 """Hints, notes and names that must fit the table at hand."""
 
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
+from battlespace.constraints.model.remake import flags_of
 from battlespace.constraints.words import possessive, the_role
 
 QUICK = "--effort 0 --kit none --models 2"
@@ -42,3 +44,23 @@ def test_the_printed_command_and_the_sheets_seed_line_each_make_the_table_again(
     for words in (command, f"generate turf-war --seed {on_sheet}"):
         assert run("", *shlex.split(words), "-o", "again.yaml").code == 0
         assert Path("again.yaml").read_bytes() == Path("t.yaml").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("word", "on_windows", "elsewhere"),
+    [
+        ("kits/Zoë.csv", "kits/Zoë.csv", "kits/Zoë.csv"),
+        ("Sam's kit (2).csv", '"Sam\'s kit (2).csv"', '"Sam\'s kit (2).csv"'),
+        (r"C:\Club\a&b.csv", r'"C:\Club\a&b.csv"', r'"C:\Club\a&b.csv"'),
+        (r"\\nas\kit.csv", r'"\\nas\kit.csv"', r"'\\nas\kit.csv'"),
+        ('7.5"', '"7.5"""', "'7.5\"'"),
+        ("kits\\", r'"kits\\"', "'kits\\'"),
+        ("$5.csv", '"$5.csv"', "'$5.csv'"),
+    ],
+)
+def test_a_command_is_quoted_for_the_shell_that_it_is_typed_into(word, on_windows, elsewhere, monkeypatch):
+    for platform, typed in (("win32", on_windows), ("darwin", elsewhere)):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "platform", platform)
+            assert list(flags_of({"kit": word})) == [f"--kit {typed}"]
+    assert shlex.split(elsewhere) == [word]

@@ -55,9 +55,10 @@ def test_ctrl_c_with_work_still_waiting_prints_nothing(method):
 
 
 def test_ctrl_c_while_a_worker_sends_its_result_does_not_hang():
-    script = INTERRUPTED.replace("time.sleep, [0] + [60] * 100", "bytes, [0] + [20_000_000] * 8")
-    script = script.replace("signal.raise_signal", "time.sleep(0.03); signal.raise_signal")
-    done = subprocess.run([sys.executable, "-c", script, "spawn"], capture_output=True, timeout=50)
+    script = INTERRUPTED.replace("time.sleep, [0] + [60] * 100", "bytes, [5_000_000] * 40")
+    script = script.replace("signal.raise_signal", "time.sleep(0.01); signal.raise_signal")
+    method = multiprocessing.get_all_start_methods()[0]
+    done = subprocess.run([sys.executable, "-c", script, method], capture_output=True, timeout=50)
     assert (done.returncode, done.stderr) == (130, b"")
 
 

@@ -2,7 +2,7 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from battlespace.output.drawing.signature import is_our_picture
+from battlespace.output.drawing.signature import SIGNATURE
 from battlespace.output.pages.layout import paper_called
 from battlespace.output.pages.pdf import pdf_of
 from battlespace.output.pages.pdf_merge import MergedPdf
@@ -26,7 +26,7 @@ def test_the_pages_come_in_order_in_a_well_formed_file_of_ours(tmp_path):
     words = [[word for word in ("Crane", "Юг") if word in page.extract_text()] for page in reader.pages]
     assert words == [["Crane"], ["Юг"], ["Crane"]]
     assert reader.metadata.title == "Café (1) \\"
-    assert is_our_picture(path)
+    assert reader.metadata["/Keywords"] == SIGNATURE
 
 
 def test_what_parts_share_is_stored_once():
