@@ -106,6 +106,8 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     if source and not own and (remembered := _chosen_kit(source)):
         own = find_kit(remembered, game, in_use, fixed=in_use)
     _check_walls(game, in_use := {**in_use, **(own.measures if own else {})}, "kit")
+    if fault := game.find_band_fault(in_use, given.units):
+        raise BadOption("kit" if own and own.measures and not overrides else "measures", f"{fault}.")
     size = read_board(given.board, game, scenario, source)
     if own and own.board and given.board is None and not source:
         size = Board(round(max(own.board), 4), round(min(own.board), 4))

@@ -27,7 +27,7 @@ def read_setup(
     """Read a setup file. The options supply what it leaves out, and one that disagrees with it is refused."""
     given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
     setup = setup_in(read_text(path), path, given, board, units)
-    if fault := setup.game.find_band_fault({**setup.scenario.measures, **setup.measures}, setup.units):
+    if fault := setup.game.find_band_fault(setup.lengths, setup.units):
         note(str(path), f"{fault}.")  # and no refusal, since a stored table must open
     return setup
 

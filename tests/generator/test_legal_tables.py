@@ -54,7 +54,8 @@ def test_reserves_and_control_are_recorded():
 
 def test_a_model_with_no_spot_left_in_secret_stash_waits_in_reserve():
     # On a board whose diagonal is under GREEN + GREEN, nobody is that far from the first model placed.
-    setup = generate("secret-stash", seed=1, board="18x14", kit="none", models=2, measures={"yellow": 24}, effort=0)
+    bands = {"yellow": 24, "green": 25}
+    setup = generate("secret-stash", seed=1, board="18x14", kit="none", models=2, measures=bands, effort=0)
     assert check(setup, tolerance=0).violations == ()
     assert sum(model.get("reserve", False) for model in pieces(setup, "model")) == 2
 

@@ -30,6 +30,10 @@ def set_field(seen: PlayerView, field: Field, typed: str) -> Setup:
     if typed == field.value:
         return seen.whole
     changed = _written(seen.known, field, typed)
+    # A stored table's bands may be out of order already, and are then mended one at a time.
+    before, after = (setup.game.find_band_fault(setup.lengths, setup.units) for setup in (seen.known, changed))
+    if after and not before:
+        raise BadInput(f"{field.label}: {after}.")
     if seen.known is seen.whole:
         return changed
     with seen.discreetly(f"{field.label} cannot be set to that."):
