@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from math import isclose
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
 from ..constraints.limits import MOST_EVENT_TABLES, MOST_KIT_PIECES, MOST_PIECES, MOST_STOCK_A_TABLE
 from ..constraints.model.game import ASSUMED_KIT, Game
 from ..constraints.model.pieces import Piece
-from ..constraints.schema import BoardSize, KeyProblem, MeasureName, Names, Schema, Size, Text, Whole, Word
+from ..constraints.schema import BoardSize, KeyProblem, MeasureName, Names, Schema, Several, Size, Text, Whole, Word
 from ..constraints.words import capitalised, keyword, listed, listed_briefly
 from ..geometry.lengths import BY, in_unit, split_pair
 from ..geometry.shapes import Point
@@ -25,6 +26,7 @@ from .setups.option_defaults import read_unit
 from .setups.shape_schema import ShapeSchema, height_keys, pair, shape_keys
 
 NO_KIT = "none"
+_RECORDED = "kit"  # what messages call a kit that is given as data
 
 KIT_HEADING = """List the terrain that you own. The sizes and heights below are assumed: measure your own pieces.
 Kinds: building, container, corner, barrier (all solid); obstacle (can be crossed); walkway, ladder, area; ship, crane,
@@ -60,6 +62,7 @@ class KitSchema(Schema):
     board: BoardSize | None = None
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
     pieces: tuple[_Entry, ...] = Field(max_length=MOST_PIECES)
+    measured: Several[str] = ()  # only a setup's record of its kit has this, as it spells out what was assumed too
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Kit:
     always: tuple[Piece, ...] = ()  # those of `pieces` that every table uses
     measures: Mapping[str, float] = field(default_factory=dict)  # the owner's own, which stand for --set
     board: Point | None = None
+    measured: tuple[str, ...] = ()  # the figures that the owner gave, such as `Hab block size`
 
 
 def find_kit(
@@ -87,7 +91,7 @@ def find_kit(
     A file may list up to `most` pieces.
     """
     if isinstance(name, Mapping):
-        return _kit(Document("kit", dict(name)), None, game, measures, fixed)
+        return _kit(Document(_RECORDED, dict(name)), None, game, measures, fixed)
     if isinstance(name, str) and keyword(name) == NO_KIT:
         return Kit(NO_KIT, (), NO_KIT)
     if isinstance(name, str) and keyword(name) == ASSUMED_KIT and not game.kits:
@@ -137,7 +141,7 @@ def _kit(
     measures = {**measures, **own}
     if sum(entry.count for entry in typed.pieces) > most:
         raise document.refusal((("pieces",), f"a kit may hold at most {most} pieces. List fewer."))
-    pieces, always = [], []
+    pieces, always, given, assumed = [], [], set[str](), set[str]()
     for index, entry in enumerate(entry.spelt_out(game) for entry in _with_known_kinds(typed, document, game)):
         try:
             form, height = entry.form(game, measures), entry.full_height(game, measures)
@@ -147,7 +151,14 @@ def _kit(
         piece = Piece("", entry.kind, traits, form, name=entry.name, height=height, floors=entry.floors).shelved()
         pieces += [piece] * entry.count
         always += [piece] * entry.count if entry.always else []
-    kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always), own, typed.board)
+        # A row with no name and the usual height is as `battlespace kit` wrote it, with our assumptions.
+        row, usual = typed.pieces[index], game.kinds[entry.kind].usual_height(measures)
+        is_ours = not piece.name and isclose(height, usual, abs_tol=0.001)
+        for what, figure in {"size": row.size or row.diameter or row.outline, "height": row.height}.items():
+            (assumed if is_ours or figure is None else given).add(piece.figure_name(what))
+    is_record = built_in_name or (document.name == _RECORDED and "format" in document.data)
+    measured = typed.measured if is_record else tuple(sorted(given - assumed))
+    kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always), own, typed.board, measured)
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
 
 
@@ -189,11 +200,8 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
         if count > 0
     ]
     measures = {name: in_unit(length, unit) for name, length in kit.measures.items()}
-    own = {
-        key: value
-        for key, value in {"board": kit.board and pair(kit.board, unit), "measures": measures}.items()
-        if value
-    }
+    keys = {"board": kit.board and pair(kit.board, unit), "measures": measures, "measured": list(kit.measured)}
+    own = {key: value for key, value in keys.items() if value}
     return {"format": FORMAT, "name": kit.name, "units": unit, **own, "pieces": pieces}
 
 

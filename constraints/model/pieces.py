@@ -114,6 +114,10 @@ class Piece:
         height, floors = round(self.height, 4), tuple(round(floor, 4) for floor in self.floors)
         return Piece("", self.kind, self.traits, self.form.as_written(), name=self.name, height=height, floors=floors)
 
+    def figure_name(self, what: str) -> str:
+        """Name its `size` or `height`, as a kit lists those that its owner gave."""
+        return f"{self.name or self.kind} {what}"
+
     def posed(self, poses: Poses, index: int = 0) -> "Piece":
         x, y = poses.at[index]
         return replace(self, at=(float(x), float(y)), angle=float(poses.angles[index]))

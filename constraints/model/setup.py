@@ -69,6 +69,8 @@ class Setup:
         """Make the table that rules are asked about, with no tolerance, and before any choice is made."""
         scenario = self.scenario.form_for(self.game, self.board, self.stage)
         table = Table(self.game, scenario, self.board, self.lengths, {p.id: p for p in self.pieces}, units=self.units)
+        if isinstance(kit := self.options.get("kit"), Mapping) and isinstance(kit.get("measured"), list):
+            table = replace(table, measured=kit["measured"])
         for name, group in scenario.groups.items():
             table = replace(table, groups={**table.groups, name: group.members(table)})
         return table

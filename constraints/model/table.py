@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING
@@ -41,6 +41,7 @@ class Table:
     choices: Mapping[str, Feature] = field(default_factory=dict)
     tolerance: Tolerance = Tolerance()
     units: str = "in"
+    measured: Container[str] = ()  # the sizes and heights that the kit's owner gave, by `Piece.figure_name`
     stand_ins: frozenset[str] = frozenset()  # on a sheet: the sides whose models stand in for a team of unknown size
 
     def select(self, selector: Selector) -> list[Piece]:

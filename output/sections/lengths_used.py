@@ -31,18 +31,19 @@ def ruled_measures(table: Table, *rules: Rule) -> list[str]:
 
 
 def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
-    """Return the measures that give the piece its size: none if it has a size of its own."""
+    """Return the measures that give the piece its size: none if it has a size of its own, even the usual one."""
     kind = table.game.kinds[piece.kind]
     names = (kind.diameter,) if kind.diameter else kind.size or ()
     size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
     usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
-    return names if usual else ()
+    return names if usual and piece.figure_name("size") not in table.measured else ()
 
 
 def has_usual_height(piece: Piece, table: Table) -> bool:
     """Whether a measure gives the piece its height."""
     name = table.game.kinds[piece.kind].height
-    return name is not None and abs(piece.height - table.measures[name]) <= _SAME
+    is_measured = piece.figure_name("height") in table.measured
+    return name is not None and not is_measured and abs(piece.height - table.measures[name]) <= _SAME
 
 
 def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:

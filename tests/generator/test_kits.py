@@ -1,10 +1,12 @@
+import re
 from collections import Counter
 
 import pytest
 from made import TERRAIN, made, outline, pieces
 from scenes import TABLES
 
-from battlespace.generator import check, generate
+from battlespace.generator import check, generate, load, save
+from battlespace.output.sections.lengths_used import length_sentences
 
 SHELF = {
     "pieces": [
@@ -88,3 +90,33 @@ def test_a_harbour_left_to_its_players_borrows_only_what_its_note_says(scenario)
     # The drawn bow starts 1.3 half-widths from the tip: 5.85 in, on a ship of 30 by 9.
     amidships = outline({**ship, "outline": [[-10, -4.5], [9.15, -4.5], [14, 0], [9.15, 4.5], [-10, 4.5]]})
     assert all(amidships.buffer(0.01).covers(outline(one)) for one in containers if "on_top_of" in one)
+
+
+def assumed_on_the_sheet(setup, path):
+    save(setup, path)
+    return " ".join(length_sentences(load(path).table())).replace("\N{MULTIPLICATION SIGN}", "x")
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"size": [6, 6], "height": 4}, []),
+        ({"size": [6, 6]}, ["building 4 in high"]),
+        ({"height": 4}, ["building 6 x 6 in"]),
+        ({"name": None, "size": [6, 6], "height": 7}, []),
+        ({"name": None, "size": [6, 6], "height": 4}, ["building 6 x 6 x 4 in high"]),
+        ({}, ["building 6 x 6 x 4 in high"]),
+    ],
+)
+def test_a_size_that_the_owner_gave_is_not_called_assumed_though_it_is_the_usual_one(given, words, tmp_path):
+    first = generate(
+        "heist", seed=1, kit={"pieces": [{"kind": "building", "name": "Bank", **given}]}, models=2, effort=0
+    )
+    for setup in (first, generate("heist", seed=1, **first.options)):
+        assert re.findall(r"building \d[^;.]*", assumed_on_the_sheet(setup, tmp_path / "t.yaml")) == words
+
+
+def test_of_a_measured_shelf_only_the_ladders_are_assumed(tmp_path):
+    setup = generate("heist", seed=1, kit=CLUB_SHELF, models=2, effort=0, use_all=True, board="60x44")
+    said = assumed_on_the_sheet(setup, tmp_path / "t.csv")
+    assert [kind for kind in (*TERRAIN, "walkway", "ladder") if re.search(rf"{kind} \d", said)] == ["ladder"]
