@@ -1,7 +1,6 @@
 """The `generate` command."""
 
 import os
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +13,7 @@ import typer
 from pydantic.fields import FieldInfo
 
 from ...constraints.errors import BadInput, BadOption, as_flag
-from ...constraints.model.remake import flags_of
+from ...constraints.model.remake import flags_of, quoted
 from ...constraints.model.setup import Setup
 from ...constraints.views import read_viewer
 from ...constraints.words import listed
@@ -111,7 +110,7 @@ def _to_make_again(scenario: str, setup: Setup, options: Mapping[str, Any]) -> s
     given = {name: value for name, value in options.items() if value and str(value) != str(all_options()[name].default)}
     pinned = given.get("choices", {})
     given["choices"] = {name: value if name in setup.choices else "SECRET" for name, value in pinned.items()}
-    name = shlex.quote(scenario if setup.scenario.typed else setup.scenario.id)
+    name = quoted(scenario if setup.scenario.typed else setup.scenario.id)
     return " ".join([f"To make it again: battlespace generate {name} --seed {setup.seed}", *flags_of(given)])
 
 

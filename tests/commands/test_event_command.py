@@ -121,6 +121,7 @@ def test_a_round_that_cannot_be_made_is_named_and_nothing_is_written(run):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal for a group of processes")
 def test_an_interrupted_event_leaves_nothing_behind(tmp_path):
     (tmp_path / "open.yaml").write_text("tables: 100\nrounds: [turf-war]\nmaps: per-table\n")
     command = [sys.executable, "-m", "battlespace.generator.cli", "event", "open.yaml", "-o", "pack"]

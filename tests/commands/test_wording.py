@@ -64,3 +64,10 @@ def test_a_command_is_quoted_for_the_shell_that_it_is_typed_into(word, on_window
             patch.setattr(sys, "platform", platform)
             assert list(flags_of({"kit": word})) == [f"--kit {typed}"]
     assert shlex.split(elsewhere) == [word]
+
+
+def test_the_printed_command_quotes_files_as_every_shell_reads_them(run):
+    run("scenario turf-war -o", "my war.yaml")
+    run("kit starter -o", "my kit.yaml")
+    out = run("generate --effort 0 --seed 1 --models 2 -o t.yaml --kit", "my kit.yaml", "my war.yaml").out
+    assert 'generate "my war.yaml" --seed 1' in out and '--kit "my kit.yaml"' in out
