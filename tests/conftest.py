@@ -1,6 +1,7 @@
 import gc
 import os
 from typing import NamedTuple
+from uuid import uuid4
 
 import pytest
 
@@ -16,6 +17,12 @@ class Result(NamedTuple):
     code: object
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path_factory, monkeypatch):
+    """No test, and no program that one starts, reads or writes what the editor remembers for the real user."""
+    monkeypatch.setenv("BATTLESPACE_HOME", str(tmp_path_factory.getbasetemp() / f"settings-{uuid4().hex}"))
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ def edit_command(
         typer.Argument(metavar="[FILE]", help="A setup file to change, or a name for a new one.", show_default=False),
     ] = None,
     port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, show_default=False, help="The port.  [default: 0, a free one]")
+        int, typer.Option(metavar="N", min=0, max=65535, show_default=False, help="The port.  [default: as last time]")
     ] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
     share: Annotated[
@@ -28,7 +28,8 @@ def edit_command(
 ) -> None:
     """Drag pieces about in your browser, see at once what is illegal, and trace a photo of a real table.
 
-    The page is served to this computer alone, unless you give --share. Ctrl-C ends it.
+    The page is served to this computer alone, unless you give --share. Ctrl-C ends it,
+    and the next start carries on where you were.
 
     \b
     Examples:
@@ -37,8 +38,7 @@ def edit_command(
       battlespace edit raid.yaml --share
     """
     from ..editor.server import serve
-    from ..editor.sharing import address_to_share
 
     if address and not share:
         raise BadOption("address", "this says where to share the editor, so it needs --share.")
-    serve(file, port, say, open_browser=not no_browser, shared_at=address_to_share(address) if share else None)
+    serve(file, port, say, open_browser=not no_browser, share=share, at=address)

@@ -5,12 +5,13 @@ import logging
 import threading
 from collections.abc import Iterable
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, abort, request
 from pydantic import ValidationError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from ...constraints.errors import BattlespaceError
 from .page_words import as_field, page_words
@@ -40,6 +41,14 @@ _HEADERS = (
 )
 _OWN_NAMES = (LOOPBACK, "localhost")
 _BUG = "Battlespace failed at that, which is its own fault. The terminal has the details."
+_DEAD_LINK = (
+    "This link opens no table now: sharing was ended, or another table was started. Ask for your link again. "
+    "On the computer that runs the editor, use the address that its terminal shows."
+)
+_NOTICE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    "<title>Battlespace</title><h1>Battlespace</h1><p>{}</p></html>"
+)
 
 
 class _NoLink(NotYours):
@@ -50,7 +59,11 @@ def create_app(session: Session, port: int) -> Flask:
     """Make the WSGI application that serves the page, and answers it alone."""
     app = Flask(__name__, static_folder=None)
     app.config |= {"MAX_CONTENT_LENGTH": LARGEST_REQUEST, "PROVIDE_AUTOMATIC_OPTIONS": False}
-    app.before_request(partial(_admit, session, port))
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        _admit(session, port)
+
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _reply_to_error)
     # The page's own addresses are relative, so each of its requests has the key that its link had.
@@ -58,7 +71,7 @@ def create_app(session: Session, port: int) -> Flask:
     files = [path.name for path in _PAGE.iterdir() if path.suffix in _TYPES]
     app.add_url_rule(f"{start}/", "page", partial(_send_file, "index.html"))
     app.add_url_rule(f"{start}/{_any_name(files)}", "file", _send_file)
-    answer = partial(_answer, session, threading.Lock())
+    answer = partial(_answer, session, port, threading.Lock())
     app.add_url_rule(f"{start}/api/{_any_name(ROUTES)}", "route", answer, methods=["POST"])
     return app
 
@@ -68,14 +81,14 @@ def _any_name(names: Iterable[str]) -> str:
     return f"<any({', '.join(map(repr, names))}):name>"
 
 
-def _admit(session: Session, port: int) -> None:
+def _admit(session: Session, port: int) -> Seat:
     """Find who asks, or refuse them. On a shared editor even the computer's own page needs its key."""
     links = session.links
     name = _host_name((*_OWN_NAMES, links.address) if links else _OWN_NAMES, port)
     seat = links.seat_with(request.path.split("/")[1]) if links else HOST
     if not seat or (links and seat.is_host and (name not in _OWN_NAMES or request.remote_addr != LOOPBACK)):
-        raise _NoLink("This link does not open the editor. Links change each time that it starts: ask for yours again.")
-    g.seat = seat
+        raise _NoLink(_DEAD_LINK)
+    return seat
 
 
 def _host_name(names: tuple[str, ...], port: int) -> str:
@@ -101,39 +114,50 @@ def _send_file(name: str, key: str = "") -> Response:
     return Response(path.read_bytes(), mimetype=_TYPES[path.suffix])
 
 
-def _answer(session: Session, lock: threading.Lock, name: str, key: str = "") -> Response:
+def _answer(session: Session, port: int, lock: threading.Lock, name: str, key: str = "") -> Response:
     # No other site's page can send this type without asking first, and the asking is refused.
     if request.mimetype != "application/json":
         abort(415, "This takes JSON.")
     route = ROUTES[name]
-    seat: Seat = g.seat
-    if not route.is_open_to(seat):
+    if not route.is_open_to(_admit(session, port)):
         raise NotYours("Your link does not allow that. It is done on the computer that runs the editor.")
     try:
         asked = route.question.model_validate_json(request.get_data())
     except ValidationError:
         abort(400, "The editor cannot use that request. Check what you typed, or load the page again.")
     with lock:
-        answer = route.answer(Visit(session, seat, asked), asked)
+        # Admitted again, as the table may have become another while the request waited.
+        answer = route.answer(Visit(session, _admit(session, port), asked), asked)
+        session.keep_draft()
     if isinstance(answer, Download):
         return Response(answer.content, mimetype=answer.type, headers={"Content-Disposition": answer.disposition})
     return _json(answer)
 
 
 def _reply_to_error(error: Exception) -> Response:
+    """Answer the page's own requests with data, and an address that was opened with a page."""
+    status, words, cause = _explain(error)
+    if request.method == "GET":
+        return Response(_NOTICE.format(escape(words)), status, mimetype="text/html")
+    return _json({"error": words, "cause": cause}, status)
+
+
+def _explain(error: Exception) -> tuple[int, str, str | None]:
+    """Return an error's status, its words for the user, and its cause for the page."""
     match error:
+        case NotFound():
+            return 404, _DEAD_LINK, "no-link"
         case HTTPException():
-            return _json({"error": error.description, "cause": None}, error.code or 500)
+            return error.code or 500, error.description or "", None
         case OutOfDate() | ChangedOnDisk():
-            cause = "out-of-date" if isinstance(error, OutOfDate) else "changed-on-disk"
-            return _json({"error": str(error), "cause": cause}, 409)
+            return 409, str(error), "out-of-date" if isinstance(error, OutOfDate) else "changed-on-disk"
         case NotYours():
-            return _json({"error": str(error), "cause": "no-link" if isinstance(error, _NoLink) else None}, 403)
+            return 403, str(error), "no-link" if isinstance(error, _NoLink) else None
         case BattlespaceError():
-            return _json({"error": page_words(error.worded(as_field)), "cause": None}, 422)
+            return 422, page_words(error.worded(as_field)), None
     # Its text may hold a secret, so it goes to the terminal alone.
     logging.getLogger(__name__).error("The editor failed at %s.", request.path.rpartition("/")[2], exc_info=error)
-    return _json({"error": _BUG, "cause": None}, 500)
+    return 500, _BUG, None
 
 
 def _json(data: Any, status: int = 200) -> Response:

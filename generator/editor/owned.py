@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import typer
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ...constraints.errors import BadInput
@@ -19,6 +18,7 @@ from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
 from ..registry import editing_for
+from .drafts import settings_folder
 from .fields.field import TICKED, Data, as_list, as_text, worded, words_for
 from .game_editing import Column, Row
 from .page_words import cause_words, key_at_fault
@@ -49,7 +49,7 @@ _COLUMN_OF = {"diameter": "size", "outline": "size", "count": "how many"}
 
 
 def owned_file() -> Path:
-    return Path(typer.get_app_dir("battlespace")) / "owned.json"
+    return settings_folder() / "owned.json"
 
 
 def _all_owned() -> dict[str, Owned]:

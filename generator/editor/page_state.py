@@ -39,10 +39,12 @@ def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
     return {
         "revision": revision_for(session, seat),
         "seat": "host" if seat.is_host else "player" if seat.is_player else REFEREE,
-        "tableKey": session.now and f"{session.now.setup.scenario.id} {session.now.number}",
+        "tableKey": session.sitting.id if seat.is_host else None,  # a link leads to one table only
         "shared": bool(session.links),
         **file_state(session, seat),
-        "canRedo": bool(session.future) and not seat.is_player,
+        "canRedo": may_redo(session, seat),
+        "locked": sorted(session.locks_of(seat) & session.view_for(view).pieces.keys()) if session.now else [],
+        "hasLocks": bool(session.locks_of(seat)),
         "toolPlays": session.now.tool_plays if session.now else (),
         "steps": _mended_steps(session, view),
         "table": _table(session.view_for(view), seat) if session.setup else None,
@@ -61,17 +63,25 @@ def file_state(session: Session, seat: Seat) -> dict[str, Any]:
     file, is_host = session.file, seat.is_host
     return {
         "file": file.path.name if file.path and is_host else None,
-        "onDisk": is_host and file.saved is not None,
+        "draftTrouble": session.draft_trouble if is_host else "",
         "unsaved": is_host and session.unsaved,
         "changedOnDisk": is_host and file.has_changed(),
         "canUndo": may_undo(session, seat),
     }
 
 
+def may_redo(session: Session, seat: Seat) -> bool:
+    if not session.future or seat.is_player:
+        return False
+    return seat.is_host or session.future[-1].sitting is session.sitting
+
+
 def may_undo(session: Session, seat: Seat) -> bool:
     """Whether a seat may undo. A player may take back their own step, unless it stands, or showed a rival's piece."""
-    if not session.now or not session.past or not seat.is_player:
-        return bool(session.past)
+    if not session.now or not session.past:
+        return False
+    if not seat.is_player:
+        return seat.is_host or session.past[-1].sitting is session.sitting
     if session.now.by != seat or not seat.view:
         return False
     seen = session.view_for(seat.view)

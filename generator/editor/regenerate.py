@@ -1,5 +1,7 @@
 """New tables for the editor: from a scenario, or round the pieces that are locked. No name here is taken as a path."""
 
+import math
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -7,9 +9,10 @@ from typing import Any
 
 from ...constraints.errors import BadInput, BadOption, BattlespaceError, unknown
 from ...constraints.model.game import Game
-from ...constraints.model.pieces import Piece
+from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, all_measures
+from ...constraints.words import counted, listed
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import built_in, load_game
@@ -27,7 +30,13 @@ from .requests import StartRequest
 OWN_KIT = "own"
 _TYPED_OPTIONS = ("kit", "site", "board", "models", "density", "plan", "sight", "seed")
 _TABLES_OWN = "the terrain on this table"
+_KIT_OPTIONS = ("kit", "use_all")
 _ROLLS = 12  # tables that are rolled in search of one on which the locked pieces are legal just as they were
+# Notes that the search wrote about the last table. All others are the user's.
+_STALE_NOTE = re.compile(
+    r"The kit lacks|Left on the shelf|The open share is|The \w+ (is|are) not symmetric"
+    r"|None of .+ entries is locked|.+ turned over the marker at"
+)
 
 
 def catalogue(own: Mapping[str, Scenario]) -> list[dict[str, Any]]:
@@ -97,12 +106,65 @@ def reroll_table(setup: Setup, locked: Collection[str]) -> Setup:
     held = editing.held_by_locks(setup, locked)
     source = _exactly_legal(setup, held)
     for _ in range(_ROLLS):
-        rolled = editing.with_locked(_rolled_round(source, held), setup, locked)
+        rolled = editing.with_locked(_with_own_ids(_rolled_round(source, held), setup, held), setup, locked)
         if not disturbed(setup, rolled, locked) and check(rolled).legal:
-            typed_notes = setup.notes if setup.seed is None else ()
-            own = {name: getattr(setup, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
-            return replace(rolled, notes=(*typed_notes, *rolled.notes), **own)
+            return _with_own_keys(rolled, setup)
     raise BadInput(f"No legal table was found that leaves the locked pieces as they are.\n{reroll_advice(True)}")
+
+
+def _with_own_keys(rolled: Setup, before: Setup) -> Setup:
+    """Give a rolled table what its user had written, and no more lengths or options than it needs."""
+    lengths = before.lengths
+    changed = {name: v for name, v in rolled.measures.items() if not math.isclose(v, lengths[name], abs_tol=1e-3)}
+    # The kit that it was rolled from has the table's own terrain in it, and is not what the user owns.
+    options = {name: value for name, value in rolled.options.items() if before.options and name not in _KIT_OPTIONS}
+    options |= {name: value for name, value in before.options.items() if name in _KIT_OPTIONS}
+    notes = dict.fromkeys((*(note for note in before.notes if not _STALE_NOTE.match(note)), *rolled.notes))
+    own = {name: getattr(before, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
+    return replace(rolled, measures={**before.measures, **changed}, options=options, notes=tuple(notes), **own)
+
+
+def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:
+    """Give each piece that is still there its id, own tags and place in the list, by which its line of a file is kept.
+
+    Tokens are paired with no regard to their values, so an id tells no secret. A raid keeps its building as it is.
+    """
+    if "kit" not in plugin_for(before.game).options.model_fields:
+        return rolled
+    group_tags = {group.tag for group in before.table().scenario.groups.values()}
+    old = {piece.id: piece for piece in before.pieces}
+    ids = {p.id: p.id for p in rolled.pieces if p.id in old and (p.id in held or p.kind == "model")}
+    for sort in (lambda p: (_sort_of(p), group_tags & {*p.tags}), _sort_of):
+        for piece in (piece for piece in rolled.pieces if piece.id not in ids):
+            if twin := next((key for key in old if key not in ids.values() and sort(old[key]) == sort(piece)), None):
+                ids[piece.id] = twin
+    for piece in (piece for piece in rolled.pieces if piece.id not in ids):
+        ids[piece.id] = free_id(before.game.kinds[piece.kind].prefix, {*old, *ids.values()})
+
+    def renamed(piece: Piece) -> Piece:
+        holders = {key: ids.get(getattr(piece, key) or "") for key in ("inside", "carried_by")}
+        piece = replace(piece, id=ids[piece.id], on_top_of=tuple(ids[key] for key in piece.on_top_of), **holders)
+        if not (twin := old.get(piece.id)) or piece.kind == "model":
+            return piece
+        tags = dict.fromkeys((*(tag for tag in twin.tags if tag not in group_tags), *piece.tags))
+        form = piece.form if piece.is_water else twin.form  # as typed, and not rounded
+        return replace(piece, form=form, name=twin.name, tags=tuple(tags), height_left_out=twin.height_left_out)
+
+    def chosen(name: str, value: int | str) -> int | str:
+        choice = rolled.scenario.choices.get(name)
+        return ids.get(str(value), value) if choice and choice.among_pieces else value
+
+    order = {key: number for number, key in enumerate(old)}
+    return replace(
+        rolled,
+        pieces=tuple(sorted(map(renamed, rolled.pieces), key=lambda piece: order.get(piece.id, len(order)))),
+        choices={name: chosen(name, value) for name, value in rolled.choices.items()},
+        secrets={name: replace(secret, value=chosen(name, secret.value)) for name, secret in rolled.secrets.items()},
+    )
+
+
+def _sort_of(piece: Piece) -> object:
+    return piece.shelved() if piece.is_a("terrain") and not piece.is_water else (piece.kind, piece.side)
 
 
 def _exactly_legal(setup: Setup, locked: Collection[str]) -> Setup:
@@ -143,18 +205,41 @@ def _lifted(model: Piece, units: str) -> Piece:
     return replace(model, at=None, on_top_of=(), inside=None, level=None, reserve=model.reserve or units == "sq")
 
 
-def _kit_options(setup: Setup) -> dict[str, Any]:
-    """Choose the kit for a re-roll: the table's own terrain if it names none, or else its kit and what was added."""
-    recorded, on_table = recorded_kit(setup), tuple(terrain_among(setup.pieces).elements())
+def _kit_for(setup: Setup) -> tuple[Kit | None, list[Piece]]:
+    """Return the kit for a re-roll, if the table names one, and the terrain on the table that is beyond it.
+
+    A piece that was resized or renamed takes the place of the likest of its kind that is not on the table.
+    """
+    recorded = recorded_kit(setup)
     if not recorded or recorded == NO_KIT or (isinstance(recorded, Mapping) and recorded.get("name") == _TABLES_OWN):
-        return {"kit": kit_data(Kit(_TABLES_OWN, on_table, ""), setup.game.units), "use_all": True}
+        return None, []
     kit = find_kit(recorded, setup.game, all_measures(setup.game, setup.scenario, setup.measures))
-    spare, added = Counter((piece.kind, piece.form) for piece in kit.pieces), []
-    for piece in on_table:
-        spare[piece.kind, piece.form] -= 1
-        added += [piece] if spare[piece.kind, piece.form] < 0 else []
-    fuller = replace(kit, pieces=(*kit.pieces, *added), always=(*kit.always, *added))
-    return {"kit": kit_data(fuller, setup.game.units) if added else recorded}
+    on_table, owned = terrain_among(setup.pieces), Counter(kit.pieces)
+    own, spare, beyond = list((on_table - owned).elements()), list((owned - on_table).elements()), []
+    for piece in own:
+        if alike := [other for other in spare if other.kind == piece.kind]:
+            spare.remove(min(alike, key=lambda o, p=piece: (o.name != p.name, abs(o.form.area - p.form.area))))
+        else:
+            beyond.append(piece)
+    pieces = (*on_table.elements(), *spare)
+    always = (*own, *(Counter(kit.always) & (Counter(pieces) - Counter(own))).elements())
+    return replace(kit, pieces=pieces, always=always, recorded="") if own else kit, beyond
+
+
+def _kit_options(setup: Setup) -> dict[str, Any]:
+    """Choose the kit for a re-roll: the table's own terrain if it names none, or else its kit as it was changed."""
+    if kit := _kit_for(setup)[0]:
+        return {"kit": kit.recorded or kit_data(kit, setup.game.units)}
+    own = Kit(_TABLES_OWN, tuple(terrain_among(setup.pieces).elements()), "")
+    return {"kit": kit_data(own, setup.game.units), "use_all": True}
+
+
+def kit_remarks(setup: Setup) -> str:
+    """Say what terrain a table has that its kit lacks, and what of the kit found no place."""
+    remarks = [note for note in setup.notes if note.startswith(("The kit lacks", "Left on the shelf"))]
+    if (beyond := Counter(piece.noun for piece in _kit_for(setup)[1])) and "The kit lacks" not in "".join(remarks):
+        remarks.append(f"The kit lacks {listed(counted(n, noun) for noun, n in beyond.items())}: borrow or improvise.")
+    return " ".join(remarks)
 
 
 def reroll_advice(any_locked: bool) -> str:

@@ -19,11 +19,12 @@ class PageRequest(BaseModel):
     revision: str = ""  # of the table that the page shows
 
 
-class LockedRequest(PageRequest):
-    locked: tuple[str, ...] = ()
+class LockRequest(PageRequest):
+    ids: tuple[str, ...]
+    on: bool
 
 
-class PieceRequest(LockedRequest):
+class PieceRequest(PageRequest):
     id: str
 
 

@@ -26,20 +26,25 @@ class Seat:
 HOST = Seat()
 
 
+def _new_key() -> str:
+    return token_urlsafe(_KEY_BYTES)
+
+
 @dataclass
 class Links:
-    """The links of a shared editor. `address` is this computer's on the network; a seat keeps its key until the end."""
+    """The links of a shared editor. `address` is this computer's on the network, and `keys` are the present table's."""
 
     address: str
     port: int = 0
-    _keys: dict[Seat, str] = field(default_factory=dict, repr=False)
+    host_key: str = field(default_factory=_new_key, repr=False)
+    keys: dict[str, str] = field(default_factory=dict, repr=False)
 
     def key_for(self, seat: Seat) -> str:
-        return self._keys.setdefault(seat, token_urlsafe(_KEY_BYTES))
+        return self.keys.setdefault(seat.view, _new_key()) if seat.view else self.host_key
 
     def link_for(self, view: str) -> str:
         return f"http://{self.address}:{self.port}/{self.key_for(Seat(view))}/"
 
     def seat_with(self, key: str) -> Seat | None:
-        keys = list(self._keys.items())
-        return next((seat for seat, known in keys if compare_digest(known.encode(), key.encode())), None)
+        keys = [(None, self.host_key), *self.keys.items()]
+        return next((Seat(view) for view, known in keys if compare_digest(known.encode(), key.encode())), None)

@@ -1,16 +1,21 @@
 """The table that is being edited, with all its secrets, and the steps that led to it. None of this leaves as it is."""
 
 from collections import deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
 from ...constraints.errors import BadInput
+from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
+from ...scenarios.formats.document import Document
+from ...scenarios.setups.read import setup_from
+from ...scenarios.setups.write import setup_data
+from .drafts import Draft, Sitting, recent_drafts
 from .own_scenarios import key_of, scenario_in
 from .player_view import PlayerView
 from .seats import HOST, Links, Seat
@@ -25,34 +30,114 @@ class Version:
 
     setup: Setup
     file: TableFile
-    number: int = 0  # the same for all versions of one table
+    sitting: Sitting = field(default_factory=Sitting)  # the same for all versions of one table
     by: Seat = HOST
     mends: tuple[tuple[Setup, Setup], ...] = ()  # before and after each Fix whose moves are still listed
     tool_plays: tuple[str, ...] = ()  # the roles whose steps the tool takes
     lapsed_aims: Mapping[str, str] = field(default_factory=dict)  # which a move undid, and a move back restores
 
 
-class Session:
-    """The table being edited, and its history. By `revision`, a page that shows an older one is found out."""
+def _is_same_table(before: Setup | None, after: Setup) -> bool:
+    """Whether a file holds the table that it did, perhaps changed, and not one that was generated in its place."""
+    return bool(before and (before.scenario.id, before.seed) == (after.scenario.id, after.seed))
 
-    def __init__(self, path: Path | None, links: Links | None = None) -> None:
-        self.folder, self.links = path.parent if path else Path(), links
-        scenario = path and scenario_in(path)
-        self.own_scenarios = {key_of(scenario): scenario} if scenario else {}  # that have been opened
-        self._first_file = TableFile(None if scenario else path, self.folder)
+
+class Session:
+    """The table being edited, and its history. By `revision`, a page that shows an older one is found out.
+
+    Given a folder for `drafts`, it carries on from the last one of that file, or else of its own folder.
+    """
+
+    def __init__(self, path: Path | None, links: Links | None = None, drafts: Path | None = None) -> None:
+        self.folder, self.links, self.port = path.parent if path else Path(), links, 0
+        self._drafts, self._named = drafts, path and path.resolve()
+        self._drafted: object = None
+        self.draft_trouble = ""
+        self.own_scenarios: dict[str, Scenario] = {}  # that have been opened
         self.past: deque[Version] = deque(maxlen=_MOST_STEPS)
         self.future: list[Version] = []
         self.offers: dict[str, Setup] = {}  # new tables to pick from
-        self._numbers = count(1)
         self.now: Version | None = None
-        saved = self._first_file.saved
-        self._show(Version(saved, self._first_file) if saved else None)
+        self._first_sitting = Sitting()
+        self._show(None)
+        self.carried_on = self._carry_on_if(self._is_last_work)
+        if links and self.carried_on:
+            links.host_key = self.carried_on.host_key or links.host_key
+        scenario = path and scenario_in(path)
+        self._first_file = TableFile(None if scenario or self.now else path, self.folder)
+        if self._first_file.saved:
+            self.begin(self._first_file.saved)
+        self.own_scenarios |= {key_of(scenario): scenario} if scenario else {}
+
+    def _is_last_work(self, draft: Draft, written: float) -> bool:
+        """Whether a start with this name is to carry on from a draft."""
+        if not (named := self._named):
+            return draft.folder == self.folder.resolve()
+        # The table that was on the page when the same command ended, though the user had turned to another.
+        was_left = draft.unsaved and draft.started_with == named
+        return draft.file.path == named or (was_left and not (named.exists() and named.stat().st_mtime > written))
+
+    def _carry_on_if(self, is_wanted: Callable[[Draft, float], bool]) -> Draft | None:
+        """Carry on from the last draft that is wanted, given the time at which it was written."""
+        for draft, sitting in recent_drafts(self._drafts) if self._drafts else ():
+            if sitting.stored and is_wanted(draft, sitting.stored[0].stat().st_mtime):
+                with suppress(BadInput):  # its file is gone or spoilt, and reading that says so
+                    self.carry_on(draft, sitting)
+                    return draft
+                break
+        return None
+
+    def carry_on(self, draft: Draft, sitting: Sitting) -> None:
+        """Turn to the table of a draft. Undo leads back to its file, and where nothing was unsaved that is read."""
+        setup, file = setup_from(Document("", draft.table)), TableFile.restore(draft.file, self.folder)
+        before = file.saved
+        if not draft.unsaved:
+            setup = file.read()
+        if file.saved and not _is_same_table(before, file.saved):
+            self._go_to(Version(setup, file))
+            return
+        sitting = next((v.sitting for v in (self.now, *self.past) if v and v.sitting.id == sitting.id), sitting)
+        version = Version(setup, file, sitting, tool_plays=draft.tool_plays, lapsed_aims=draft.lapsed_aims)
+        if file.saved and draft.unsaved:
+            self._go_to(replace(version, setup=file.saved))
+        self._go_to(version)
+
+    def keep_draft(self) -> None:
+        """Write the table's draft, if anything has changed. A failure is told, and does not stop the work."""
+        now, links, sitting = self.now, self.links, self.sitting
+        locks = {view: set(locked) for view, locked in sitting.locks.items() if locked}
+        state = (self.revision, self.file.path, self.file.saved, locks, dict(sitting.keys))
+        if not now or not self._drafts or state == self._drafted:
+            return
+        last = self.carried_on
+        draft = Draft(
+            id=sitting.id,
+            table=setup_data(now.setup),
+            file=now.file.record(),
+            unsaved=self.unsaved,
+            folder=self.folder.resolve(),
+            started_with=self._named,
+            tool_plays=now.tool_plays,
+            lapsed_aims=dict(now.lapsed_aims),
+            locks=locks,
+            keys=sitting.keys,
+            host_key=links.host_key if links else "",
+            address=links.address if links else last.address if last else "",
+            port=self.port,
+        )
+        try:
+            sitting.store(draft, self._drafts)
+            self._drafted, self.draft_trouble = state, ""
+        except BadInput as error:
+            self.draft_trouble = f"No draft is kept, so save your work. {error.reason}"
 
     def _show(self, version: Version | None, run: Hashable = None) -> None:
         scenario = version and version.setup.scenario
         if scenario and scenario.authorship and not (self.setup and self.setup.scenario == scenario):
             self.own_scenarios[key_of(scenario)] = scenario
-        self.now, self.revision, self._run = version, token_hex(8), run
+        self.now, self.revision, self._run = version, token_hex(8) if version else "", run
+        if self.links:
+            self.links.keys = self.sitting.keys
         self._views: dict[str, PlayerView] = {}
 
     @property
@@ -62,6 +147,14 @@ class Session:
     @property
     def file(self) -> TableFile:
         return self.now.file if self.now else self._first_file
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.now.sitting if self.now else self._first_sitting
+
+    def locks_of(self, seat: Seat) -> set[str]:
+        """Return the ids of the pieces that are locked on a seat's page, to be read or changed."""
+        return self.sitting.locks.setdefault(seat.view or "", set())
 
     @property
     def unsaved(self) -> bool:
@@ -82,12 +175,29 @@ class Session:
         `more` are other fields of the new `Version`.
         """
         if setup != self.setup:
-            self._go_to(replace(self.now or Version(setup, self.file), setup=setup, by=by, **more), run)
+            for locked in self.sitting.locks.values():  # a new piece may take the id of one that is gone
+                locked &= {piece.id for piece in (self.setup or setup).pieces}
+            self._go_to(replace(self.now or Version(setup, self.file, self.sitting), setup=setup, by=by, **more), run)
 
     def begin(self, setup: Setup, file: TableFile | None = None) -> None:
-        """Turn to another table, with a file of its own. Only the first takes the name that the editor was given."""
+        """Turn to another table, with its own file and links. Only the first takes the name given to the editor."""
         file = file or (TableFile(None, self.folder) if self.now else self.file)
-        self._go_to(Version(setup, file, next(self._numbers)))
+        self._go_to(Version(setup, file, Sitting() if self.now else self.sitting))
+
+    def open(self, path: Path) -> None:
+        """Turn to the table of a file, as its draft has it."""
+        if not self._carry_on_if(lambda draft, _: draft.file.path == path.resolve()):
+            file = TableFile(path)
+            assert file.saved
+            self.begin(file.saved, file)
+
+    def reload(self) -> None:
+        """Take the file as it is now. If that is another table, the links to this one do not lead to it."""
+        before, setup = self.file.saved, self.file.read()
+        if _is_same_table(before, setup):
+            self.change(setup, mends=())
+        else:
+            self.begin(setup, self.file)
 
     def _go_to(self, version: Version, run: Hashable = None) -> None:
         if self.now and (run is None or run != self._run):

@@ -1,6 +1,7 @@
 """This computer's address on the local network, and links to it as QR codes."""
 
 import io
+import re
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -10,28 +11,39 @@ from ...constraints.errors import BadOption
 from ...constraints.words import listed
 
 _QUIET_ZONE = 4  # modules of white round a code, as its standard asks
+# Adapters that lead to virtual machines, containers and VPNs, where no phone is.
+_VIRTUAL = re.compile(
+    r"(?i)virtual|vmware|hyper-v|vpn|wireguard|zerotier|^(veth|vbox|vmnet|virbr|docker|br-|bridge|u?tun|tap|wg)"
+)
 
 
-def own_addresses() -> list[IPv4Address]:
-    return [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+def _own_addresses() -> dict[IPv4Address, str]:
+    """Return this computer's addresses, each with the name of its adapter."""
+    return {IPv4Address(ip.ip): one.nice_name for one in ifaddr.get_adapters() for ip in one.ips if ip.is_IPv4}
+
+
+def local_addresses() -> dict[str, str]:
+    """Return its addresses on local networks with their adapters' names, the likeliest home or club network first."""
+    own = _own_addresses()
+    local = [address for address in own if address.is_private and not address.is_loopback and not address.is_link_local]
+    # Routers mostly give out 192.168 or 10, and 172 is mostly a container's network.
+    local.sort(key=lambda address: (bool(_VIRTUAL.search(own[address])), {192: 0, 10: 1}.get(address.packed[0], 2)))
+    return {str(address): own[address] for address in local}
 
 
 def address_to_share(typed: str | None) -> str:
-    """Return the address that was asked for, or else the likeliest to be that of a home or club network."""
-    own = own_addresses()
-    local = [address for address in own if address.is_private and not address.is_loopback and not address.is_link_local]
-    # Routers mostly give out 192.168 or 10, and 172 is mostly a container's network.
-    local.sort(key=lambda address: {192: 0, 10: 1}.get(address.packed[0], 2))
+    """Return the address that was asked for, or else the likeliest."""
+    own, local = _own_addresses(), local_addresses()
     if typed is None:
         if not local:
             raise BadOption("share", "this computer is on no local network. Join the Wi-Fi that the phones are on.")
-        return str(local[0])
+        return next(iter(local))
     try:
         address = IPv4Address(typed)
     except ValueError:
         address = None
     if not address or not (address.is_loopback or address in own):
-        advice = f"Use {listed(map(str, local), 'or')}." if local else "It is on no local network."
+        advice = f"Use {listed(local, 'or')}." if local else "It is on no local network."
         raise BadOption("address", f'"{typed}" is not an address of this computer. {advice}')
     return str(address)
 

@@ -3,15 +3,19 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
 from ...constraints.model.setup import Setup
 from ...constraints.words import printable
+from ...scenarios.formats.document import Document
 from ...scenarios.formats.encoding import decode
 from ...scenarios.formats.files import unused_paths, write_files
 from ...scenarios.formats.workbook import is_workbook
+from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.update import update_setup_bytes
+from ...scenarios.setups.write import setup_data
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, load
 
 _FORMATS = SETUP_FORMATS + SPREADSHEET_FORMATS
@@ -30,6 +34,15 @@ class _Typed:
     setup: Setup
 
 
+@dataclass(frozen=True)
+class FileRecord:
+    """A `TableFile` as a draft keeps it: tables as their data, and bytes as Latin-1, which has a letter for each."""
+
+    path: Path | None = None
+    saved: tuple[str, dict[str, Any]] | None = None
+    typed: tuple[Path, str, dict[str, Any]] | None = None
+
+
 class TableFile:
     """A table's file, if it has one yet. `saved` is the table that it held when it was last read or written."""
 
@@ -40,11 +53,27 @@ class TableFile:
         self._typed: _Typed | None = None
         if path and self._on_disk() is not None:
             self.read()
-            if is_workbook(path):  # which is never written, so the table is saved beside it
-                self.path = unused_paths(path.stem, ".yaml", folder=path.parent)[0]
-                self._content = self._typed = None
         elif path:
             self._require_new_name(path)
+
+    def record(self) -> FileRecord:
+        typed = self._typed
+        return FileRecord(
+            self.path and self.path.resolve(),
+            self.saved and ((self._content or b"").decode("latin-1"), setup_data(self.saved)),
+            typed and (typed.path, typed.content.decode("latin-1"), setup_data(typed.setup)),
+        )
+
+    @classmethod
+    def restore(cls, record: FileRecord, folder: Path) -> "TableFile":
+        """Make the file as it was known then, so that a change to it since is noticed."""
+        file = cls(None, folder)
+        file.path = record.path
+        if saved := record.saved:
+            file._content, file.saved = saved[0].encode("latin-1"), setup_from(Document("", saved[1]))
+        if typed := record.typed:
+            file._typed = _Typed(typed[0], typed[1].encode("latin-1"), setup_from(Document("", typed[2])))
+        return file
 
     def read(self) -> Setup:
         if not self.path:
@@ -64,6 +93,9 @@ class TableFile:
 
     def write(self, setup: Setup) -> None:
         """Save a table. With no file given, this makes one in the folder, named as `generate` would."""
+        if self.path and is_workbook(self.path):  # which is never written, so the table is saved beside it
+            self.write_as(setup, unused_paths(self.path.stem, ".yaml", folder=self.path.parent)[0])
+            return
         path = self.path or unused_paths(setup.scenario.id, ".yaml", folder=self._folder)[0]
         content, found = self._content_for(setup, path), self._on_disk()
         if found is None:
@@ -95,7 +127,7 @@ class TableFile:
 
     def _content_for(self, setup: Setup, target: Path) -> bytes:
         # On a table of another scenario, the comments would mislead.
-        if (typed := self._typed) and typed.setup.scenario.id == setup.scenario.id:
+        if (typed := self._typed) and not is_workbook(typed.path) and typed.setup.scenario.id == setup.scenario.id:
             return update_setup_bytes(typed.content, typed.path, typed.setup, setup, target)
         return update_setup_bytes(b"", None, setup, setup, target)
 
@@ -143,16 +175,17 @@ def named_in(folder: Path, name: str) -> Path:
     name = name.strip()
     if not name or name.startswith(".") or printable(name) != name or set(name) & set('/\\:*?"<>|\n'):
         raise BadInput("Type a plain name, such as friday.yaml. The file goes in the editor's folder.")
+    name = Path(name).stem if is_workbook(Path(name)) else name
     return folder / (name if Path(name).suffix.lower() in _FORMATS else f"{name}.yaml")
 
 
 def tables_in(folder: Path) -> list[str]:
-    """Name the files in a folder that may hold a table."""
+    """Name the files in a folder that may hold a table. Excel marks a workbook as open with a file named `~$...`."""
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() in _FORMATS or is_workbook(path)]
     except OSError as error:
         raise BadInput(f"{folder}  cannot be read: {error.strerror}.") from None
-    return sorted((path.name for path in paths if path.is_file() and not path.name.startswith(".")), key=str.lower)
+    return sorted((p.name for p in paths if p.is_file() and not p.name.startswith((".", "~$"))), key=str.lower)
 
 
 def _changed(path: Path) -> ChangedOnDisk:

@@ -55,8 +55,8 @@ class Refused(Exception):
 class Client:
     """Keeps the revision and the view, as the page does. `heard` is every byte that it was sent."""
 
-    def __init__(self, path=None, view="public", shared=False):
-        self.session = Session(path, Links(SHARED_AT, PORT) if shared else None)
+    def __init__(self, path=None, view="public", shared=False, drafts=None):
+        self.session = Session(path, Links(SHARED_AT, PORT) if shared else None, drafts)
         self.site = create_app(self.session, PORT)
         self.view, self.heard, self.seat = view, [], HOST
 
@@ -75,7 +75,15 @@ class Client:
         self.heard.append(reply.data)
         return Reply(reply.status_code, dict(reply.headers), reply.data)
 
-    def ask(self, route, **question):
+    def ask(self, route, locked=(), **question):
+        """`locked` are pieces to lock for this request alone, even if the view does not show them."""
+        (locks := self.session.locks_of(self.seat)).update(locked)
+        try:
+            return self._ask(route, question)
+        finally:
+            locks.difference_update(locked)
+
+    def _ask(self, route, question):
         question = {"view": self.view, "revision": revision_for(self.session, self.seat), **question}
         key = f"/{self.session.links.key_for(self.seat)}" if self.session.links else ""
         status, headers, body = self.request(f"{key}/api/{route}", json.dumps(question).encode())

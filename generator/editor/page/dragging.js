@@ -6,7 +6,7 @@ import { isPictured } from "./layers.js";
 import { hideLifted, isWithin, outlineOf, showLifted } from "./map.js";
 import { mayMove } from "./selection.js";
 import { change, looker } from "./server.js";
-import { pickable, pieceCalled, select, store, update, watch, withLocks } from "./store.js";
+import { pickable, pieceCalled, select, store, update, watch } from "./store.js";
 import { openTab } from "./tabs.js";
 import { chooseAmong, isPlacing, placeAt } from "./turns.js";
 
@@ -85,7 +85,7 @@ const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY)
 function dragTo(event) {
   const { piece, turning, from } = drag;
   const point = pointOf(event);
-  const question = withLocks({ id: piece.id, free: event.altKey });
+  const question = { id: piece.id, free: event.altKey };
   if (turning) {
     const bearing = ([x, y]) => (Math.atan2(piece.middle[1] - y, x - piece.middle[0]) * 180) / Math.PI;
     question.turn = bearing(point) - bearing(from);

@@ -8,9 +8,10 @@ import "./panels.js";
 import "./photo.js";
 import "./sharing.js";
 import { byId, capitalised, setOptions, setText } from "./elements.js";
+import { complain } from "./notices.js";
 import { change, isBusy, keepInTouch } from "./server.js";
 import { openStarting } from "./starting.js";
-import { store, table, watch, withLocks } from "./store.js";
+import { store, table, watch } from "./store.js";
 
 const NEED_A_TABLE = ["fix", "reroll", "view", "share", "download", "save", "save-as"];
 
@@ -33,7 +34,7 @@ function drawToolbar() {
   [byId("undo").disabled, byId("redo").disabled, byId("share").hidden] = [!canUndo, !canRedo, !shared];
   byId("secret-view").hidden = !table()?.showsSecrets;
   if (!table()) return;
-  setText(byId("reroll"), store.locked.size ? "Re-roll the rest" : "Re-roll");
+  setText(byId("reroll"), store.locked.size || store.state.hasLocks ? "Re-roll the rest" : "Re-roll");
   const views = table().views.map((view) => [view, capitalised(view)]);
   setOptions(byId("view"), views, store.view);
 }
@@ -42,8 +43,8 @@ const BUTTONS = {
   new: openStarting,
   undo: () => change("undo"),
   redo: () => change("redo"),
-  fix: () => change("fix", withLocks(), { words: "Fixing…" }),
-  reroll: () => change("reroll", withLocks(), { words: "Re-rolling…" }),
+  fix: () => change("fix", {}, { words: "Fixing…" }),
+  reroll: () => change("reroll", {}, { words: "Re-rolling…" }),
   dismiss: () => change("dismiss"),
   share: () => change("state", { view: "public" }), // both players look at this screen for their links
 };
@@ -69,6 +70,7 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 watch(["state", "view", "locked"], drawToolbar);
+watch(["state"], () => store.state.draftTrouble && store.state.unsaved && complain(store.state.draftTrouble));
 
 await change("state", {}, { words: "Loading…" });
 if (store.state?.seat === "host" && !table()) openStarting();

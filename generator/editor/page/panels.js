@@ -4,8 +4,8 @@ import { middleOfView } from "./camera.js";
 import { byId, capitalised, grouped, html, refill, setText, svg } from "./elements.js";
 import { tell } from "./notices.js";
 import { showPiece, takeUp } from "./selection.js";
-import { change, looker } from "./server.js";
-import { judgement, pickable, select, setLocked, store, table, update, watch } from "./store.js";
+import { change, looker, setLocked } from "./server.js";
+import { judgement, pickable, select, store, table, update, watch } from "./store.js";
 import { isOpen, openTab } from "./tabs.js";
 
 let reportRows = [];

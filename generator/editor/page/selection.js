@@ -6,8 +6,8 @@ import { byId, html, refill, setOptions, setText } from "./elements.js";
 import { showMap } from "./layers.js";
 import { outlineOf } from "./map.js";
 import { complain, speak, tell } from "./notices.js";
-import { change, isLatest, looker } from "./server.js";
-import { pieceCalled, select, setLocked, store, table, update, watch, withLocks } from "./store.js";
+import { change, isLatest, looker, setLocked } from "./server.js";
+import { pieceCalled, select, store, table, update, watch } from "./store.js";
 
 const FIELDS = ["tape", "square", "east", "north", "angle", "size"];
 const typing = new Set(); // the fields that hold something not yet entered
@@ -81,7 +81,7 @@ const movable = () => pieceCalled(store.selected)?.path && mayMove(store.selecte
 
 async function move(question) {
   const id = store.selected;
-  if (await change("move", withLocks({ id, ...question }))) showPiece(id);
+  if (await change("move", { id, ...question })) showPiece(id);
 }
 
 let nudging = null; // {question, changing}: key presses add up in a move that is still waiting for its turn
@@ -89,7 +89,7 @@ let nudging = null; // {question, changing}: key presses add up in a move that i
 export function nudge(east, north) {
   if (!movable()) return;
   if (nudging?.question.id !== store.selected || !isLatest(nudging.changing)) {
-    const question = withLocks({ id: store.selected, steps: [0, 0] });
+    const question = { id: store.selected, steps: [0, 0] };
     const atItsTurn = () => {
       if (nudging?.question === question) nudging = null;
       return question;
@@ -106,7 +106,7 @@ export function turn(steps) {
 }
 
 export function remove() {
-  if (store.selected !== null && mayMove(store.selected)) change("remove", withLocks({ id: store.selected }));
+  if (store.selected !== null && mayMove(store.selected)) change("remove", { id: store.selected });
 }
 
 export function toggleLock() {
@@ -150,7 +150,7 @@ for (const name of FIELDS) {
   byId(name).addEventListener("blur", () => typing.delete(name));
 }
 byId("place").addEventListener("change", ({ target }) =>
-  change("stand", withLocks({ id: store.selected, place: JSON.parse(target.value), near: middleOfView() })),
+  change("stand", { id: store.selected, place: JSON.parse(target.value), near: middleOfView() }),
 );
 byId("floor").addEventListener("change", ({ target }) => move({ floor: Number(target.value) }));
 byId("turn-left").addEventListener("click", () => turn(1));

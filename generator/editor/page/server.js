@@ -8,9 +8,10 @@ const HEARTBEAT = { alone: 2500, shared: 800 }; // ms
 const PATIENCE = 500; // ms before the page says that it is busy
 
 const GONE =
-  "The editor is not answering. If it was ended in the terminal, what was not saved is lost: start it again. " +
+  "The editor is not answering. If it was ended, start it again in the same way. " +
   "This page carries on as soon as it answers.";
-const FOLLOWED = ["revision", "unsaved", "changedOnDisk", "canUndo"];
+const EMPTY = "The editor was started again without this table. To work on another, load the page again.";
+const FOLLOWED = ["revision", "unsaved", "changedOnDisk", "canUndo", "draftTrouble"];
 
 export class Refusal extends Error {}
 
@@ -38,6 +39,10 @@ async function post(route, question) {
     unanswered = true;
     losses += 1;
     showGone(GONE);
+    throw new Refusal("", { cause: "gone" });
+  }
+  if (store.state?.table && answer.revision === "") {
+    showGone(EMPTY);
     throw new Refusal("", { cause: "gone" });
   }
   // An answer that was on its way when the server went is no sign that it is back.
@@ -107,6 +112,13 @@ export function change(route, question = {}, { words, quietly, onRefusal = compl
       return recover(error, onRefusal);
     }
   }, words);
+}
+
+/** The page shows it at once. The server keeps it, and a change that was already waiting is not bound by it. */
+export function setLocked(ids, on) {
+  const rest = [...store.locked].filter((id) => !ids.includes(id));
+  update({ locked: new Set(on ? [...rest, ...ids] : rest) });
+  change("lock", { ids, on }, { quietly: true });
 }
 
 export function download(route, question, words) {

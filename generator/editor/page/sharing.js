@@ -2,7 +2,7 @@
 
 import { byId, capitalised, setOptions, setText, withAttributes } from "./elements.js";
 import { complain } from "./notices.js";
-import { ask } from "./server.js";
+import { ask, change } from "./server.js";
 
 let links = [];
 
@@ -14,6 +14,7 @@ function draw() {
 }
 
 byId("link-view").addEventListener("change", draw);
+byId("end-sharing").addEventListener("click", () => change("end_sharing"));
 byId("share").addEventListener("click", async () => {
   const answer = await ask("links").catch(({ message }) => complain(message));
   if (!answer) return;

@@ -7,7 +7,7 @@ export const store = {
   details: null, // of the selected piece
   preview: null, // what the move that is under way would come to
   shown: null, // what is pointed out on the map: {key, pieces, marks}
-  locked: new Set(), // of the whole table, with pieces that this view does not show
+  locked: new Set(), // of the pieces that this view shows
   gone: false, // the server does not answer, so nothing is checked
 };
 
@@ -35,11 +35,6 @@ export function select(id) {
   if (id !== store.selected) update({ selected: id, details: null });
 }
 
-export function setLocked(ids, locked) {
-  const rest = [...store.locked].filter((id) => !ids.includes(id));
-  update({ locked: new Set(locked ? [...rest, ...ids] : rest) });
-}
-
 /** `select` and `changed` come with the answer to a change. A `tableKey` that differs means another table. */
 export function adopt(state) {
   const ids = new Set(state.table ? [...state.table.pieces, ...state.table.parts].map((piece) => piece.id) : []);
@@ -52,11 +47,8 @@ export function adopt(state) {
     details: selected === store.selected && state.table?.view === table()?.view ? store.details : null,
     preview: null,
     shown: state.changed?.length ? { key: "changed", pieces: state.changed } : null,
-    locked: new Set([...store.locked].filter((id) => same && id !== state.select)),
+    locked: new Set(state.locked),
     ...(same ? {} : { anotherTable: true }),
     ...(same && state.table?.view === table()?.view ? {} : { anotherView: true }),
   });
 }
-
-/** With the locks as they are now: one that is set later has no say in a change that is still waiting. */
-export const withLocks = (question = {}) => ({ ...question, locked: [...store.locked] });

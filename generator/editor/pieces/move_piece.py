@@ -50,12 +50,12 @@ class PlannedMove:
         return plugin_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
 
 
-def plan_move(seen: PlayerView, asked: MoveRequest) -> PlannedMove:
+def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> PlannedMove:
     (piece, frame), setup = seen.placed(asked.id), seen.known
     if not seen.piece(asked.id).at:  # it lies beside another piece, and the game finds the nearest
         return PlannedMove(replace(piece, at=seen.spot(asked.to)[0]) if asked.to else piece, frozenset(), frame)
     # A locked piece that is only set against this one is left behind.
-    riders = (seen.riders(piece, set_against=not asked.free) - {*asked.locked}) | seen.riders(piece, set_against=False)
+    riders = (seen.riders(piece, set_against=not asked.free) - locked) | seen.riders(piece, set_against=False)
     units = setup.units
     others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
     table, exact = seen.verdict.table, asked.free and units != "sq"

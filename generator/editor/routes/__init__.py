@@ -24,11 +24,13 @@ class Route:
 _FOR_ANYONE = (
     *(looking.state, looking.revision, looking.report, looking.details, looking.fields, looking.violation),
     *(editing.preview, editing.move, editing.add, editing.remove, editing.stand, editing.resize, editing.set_field),
-    *(editing.undo, looking.layer, files.sheet_warning, files.sheet, files.export, turns.turn, turns.step),
+    *(editing.undo, editing.lock, looking.layer, files.sheet_warning, files.sheet, files.export),
+    *(turns.turn, turns.step),
 )
 _FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll, turns.hand_over)
 _FOR_THE_HOST = (
-    *(files.save, files.save_as, files.reload, files.copy, files.listing, files.open_file, looking.links),
+    *(files.save, files.save_as, files.reload, files.copy, files.listing, files.open_file),
+    *(looking.links, looking.end_sharing),
     *(starting.scenarios, starting.start, starting.offer, starting.pick),
     *(starting.owned, starting.own, starting.read_kit, starting.read_team),
 )

@@ -5,12 +5,12 @@ from ....constraints.words import counted, listed
 from .. import requests
 from ..fields import setting
 from ..outlines import outline_of
-from ..page_state import judgement, may_undo
+from ..page_state import judgement, may_redo, may_undo
 from ..pieces import edit_pieces
 from ..pieces.measurements import measurements
 from ..pieces.move_piece import plan_move
 from ..pieces.whereabouts import change_whereabouts
-from ..regenerate import reroll_advice, reroll_table
+from ..regenerate import kit_remarks, reroll_advice, reroll_table
 from .visit import Answer, NotYours, Visit
 
 _MOST_NAMED = 8
@@ -19,7 +19,7 @@ _MOST_NAMED = 8
 def preview(visit: Visit, asked: requests.MoveRequest) -> Answer:
     """Show what a move would come to. It is asked at every step of a drag, so it draws and changes nothing."""
     seen = visit.seen
-    move = plan_move(seen, asked)
+    move = plan_move(seen, asked, visit.locked)
     known = move.made(seen.known)
     verdict, piece = seen.recheck(known), next(piece for piece in known.pieces if piece.id == asked.id)
     return {
@@ -36,9 +36,9 @@ def move(visit: Visit, asked: requests.MoveRequest) -> Answer:
     assert now
     visit.require_own_piece(asked.id)
     aims = {**now.lapsed_aims, **seen.editing.aims(seen.whole)}
-    moved = seen.editing.with_aims(plan_move(seen, asked).made(seen.whole), aims)
+    moved = seen.editing.with_aims(plan_move(seen, asked, visit.locked).made(seen.whole), aims)
     lapsed = {key: aim for key, aim in aims.items() if key not in seen.editing.aims(moved)}
-    visit.change(moved, asked.locked, run=asked.id if asked.steps else None, lapsed_aims=lapsed)
+    visit.change(moved, visit.locked, run=asked.id if asked.steps else None, lapsed_aims=lapsed)
     lost = [(key, aim) for key, aim in seen.editing.aims(seen.known).items() if key in lapsed]
     return visit.told(" ".join(f"From there {key} cannot cover {aim}. Moved back, it will." for key, aim in lost))
 
@@ -56,7 +56,7 @@ def add(visit: Visit, asked: requests.AddRequest) -> Answer:
 def remove(visit: Visit, asked: requests.PieceRequest) -> Answer:
     seen = visit.seen
     visit.require_own_piece(asked.id)
-    visit.change(edit_pieces.remove_piece(seen, asked.id), asked.locked)
+    visit.change(edit_pieces.remove_piece(seen, asked.id), visit.locked)
     # Said whether or not there was one, or it would tell.
     secret = ", and any secret that it held" if seen.has_secrets and not seen.piece(asked.id).is_a("terrain") else ""
     return visit.told(f"Removed {asked.id}{secret}. Undo brings it back.")
@@ -64,7 +64,7 @@ def remove(visit: Visit, asked: requests.PieceRequest) -> Answer:
 
 def stand(visit: Visit, asked: requests.StandRequest) -> Answer:
     visit.require_own_piece(asked.id)
-    visit.change(change_whereabouts(visit.seen, asked.id, asked.place, asked.near), asked.locked)
+    visit.change(change_whereabouts(visit.seen, asked.id, asked.place, asked.near), visit.locked)
     return visit.told()
 
 
@@ -88,31 +88,39 @@ def _lapsed_but_for(visit: Visit, piece_id: str | None) -> dict[str, str]:
     return {key: aim for key, aim in visit.session.now.lapsed_aims.items() if key != piece_id}
 
 
+def lock(visit: Visit, asked: requests.LockRequest) -> Answer:
+    """Lock pieces on this seat's page, or unlock them. It is no step to undo."""
+    ids = visit.seen.pieces.keys() & asked.ids
+    (visit.locked.update if asked.on else visit.locked.difference_update)(ids)
+    return visit.told()
+
+
 def undo(visit: Visit, asked: requests.PageRequest) -> Answer:
     visit.require_current()
-    if visit.seat.is_player and not may_undo(visit.session, visit.seat):
-        raise NotYours("You can take back only your own last step. The referee can take back any.")
+    if not visit.seat.is_host and not may_undo(visit.session, visit.seat):
+        raise NotYours("You can take back only your own last step. The referee can take back any of this table.")
     visit.session.undo()
     return visit.told()
 
 
 def redo(visit: Visit, asked: requests.PageRequest) -> Answer:
     visit.require_current()
-    visit.session.redo()
+    if may_redo(visit.session, visit.seat):
+        visit.session.redo()
     return visit.told()
 
 
-def fix(visit: Visit, asked: requests.LockedRequest) -> Answer:
+def fix(visit: Visit, asked: requests.PageRequest) -> Answer:
     before, now = visit.seen, visit.session.now
     assert now
-    mended = edit_pieces.fix_as_known(before, before.editing.held_by_locks(before.whole, asked.locked))
-    visit.change(mended, asked.locked, mends=(*now.mends, (before.whole, mended)))
+    mended = edit_pieces.fix_as_known(before, before.editing.held_by_locks(before.whole, visit.locked))
+    visit.change(mended, visit.locked, mends=(*now.mends, (before.whole, mended)))
     after = visit.session.view_for(visit.view)
     moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
     names = listed(moved) if len(moved) <= _MOST_NAMED else counted(len(moved), "piece")
     news = f"Moved {names}." if moved else "Nothing moved."
     if after.verdict.violations:
-        news += f" What is left cannot be mended by moving {'unlocked ' if asked.locked else ''}pieces."
+        news += f" What is left cannot be mended by moving {'unlocked ' if visit.locked else ''}pieces."
     return visit.told(news, changed=moved)
 
 
@@ -123,10 +131,10 @@ def dismiss(visit: Visit, asked: requests.PageRequest) -> Answer:
     return visit.told()
 
 
-def reroll(visit: Visit, asked: requests.LockedRequest) -> Answer:
+def reroll(visit: Visit, asked: requests.PageRequest) -> Answer:
     seen = visit.seen
-    locked = {piece.id for piece in seen.whole.pieces if piece.id in asked.locked}
+    locked = {piece.id for piece in seen.whole.pieces if piece.id in visit.locked}
     with seen.discreetly(f"No table was made. {reroll_advice(bool(locked))}"):
-        visit.change(reroll_table(seen.whole, locked), mends=(), lapsed_aims={})
+        visit.change(rolled := reroll_table(seen.whole, locked), mends=(), lapsed_aims={})
     what = f"all but {counted(len(locked), 'locked piece')}" if locked else "the whole table"
-    return visit.told(f"Re-rolled {what}. Undo brings the last one back.")
+    return visit.told(f"Re-rolled {what}. Undo brings the last one back. {kit_remarks(rolled)}".strip())

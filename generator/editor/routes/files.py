@@ -14,7 +14,7 @@ from ...api import check, export_files
 from .. import requests
 from ..own_scenarios import key_of, scenario_in
 from ..player_view import PlayerView
-from ..table_file import TableFile, named_in, tables_in
+from ..table_file import named_in, tables_in
 from .visit import Answer, Download, Visit
 
 _SECRET_FAULT = "The table breaks a rule about a secret, which the referee's view shows."
@@ -30,10 +30,10 @@ def save_as(visit: Visit, asked: requests.NameRequest) -> Answer:
 
 def _saved(visit: Visit, new_path: Path | None) -> Answer:
     seen, file = visit.seen, visit.session.file
-    is_new = new_path or file.saved is None
+    known_as = file.saved and file.path
     visit.session.save(new_path)
     assert file.path
-    news = f"Saved {file.path.resolve() if is_new else file.path.name}."
+    news = f"Saved {file.path.name if file.path == known_as else file.path.resolve()}."
     if not seen.verdict.legal:
         news += " The table is not legal yet."
     elif _has_secret_fault(seen):
@@ -48,7 +48,7 @@ def _has_secret_fault(seen: PlayerView) -> bool:
 def reload(visit: Visit, asked: requests.PageRequest) -> Answer:
     seen = visit.seen
     try:
-        visit.session.change(visit.session.file.read(), mends=())
+        visit.session.reload()
     except BadInput:
         if seen.view == REFEREE:
             raise
@@ -70,10 +70,9 @@ def open_file(visit: Visit, asked: requests.NameRequest) -> Answer:
     if scenario := scenario_in(folder / asked.name):
         visit.session.own_scenarios[key_of(scenario)] = scenario
         return visit.told(startWith=key_of(scenario))
-    file = TableFile(folder / asked.name)
-    assert file.saved
-    visit.session.begin(file.saved, file)
-    return visit.told(f"Opened {asked.name}.", view=PUBLIC)
+    visit.session.open(folder / asked.name)
+    unsaved = ", with the changes that you had not saved. Undo takes them back" if visit.session.unsaved else ""
+    return visit.told(f"Opened {asked.name}{unsaved}.", view=PUBLIC)
 
 
 def sheet_warning(visit: Visit, asked: requests.PageRequest) -> Answer:

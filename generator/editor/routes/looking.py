@@ -21,7 +21,7 @@ def state(visit: Visit, asked: requests.PageRequest) -> Answer:
     session = visit.session
     if visit.seat.is_host and not session.unsaved and session.file.has_changed():
         with suppress(BadInput):  # the page is told that the file has changed, and Load gives the reason
-            session.change(session.file.read(), mends=())
+            session.reload()
             return visit.told("The file was changed by something else, and is loaded again.")
     return visit.told()
 
@@ -75,6 +75,11 @@ def layer(visit: Visit, asked: requests.NameRequest) -> Answer:
 
 def links(visit: Visit, asked: requests.PageRequest) -> Answer:
     if not (shared := visit.session.links):
-        raise BadInput("This editor is not shared. Save, end it, and start it again with --share.")
+        raise BadInput("This editor is not shared. End it, and start it again with --share.")
     addresses = {view: shared.link_for(view) for view in (*visit.seen.known.scenario.roles, REFEREE)}
     return {"links": [{"view": view, "link": link, "code": code_path(link)} for view, link in addresses.items()]}
+
+
+def end_sharing(visit: Visit, asked: requests.PageRequest) -> Answer:
+    visit.session.sitting.keys.clear()
+    return visit.told("Sharing has ended: no link opens this table now. Share makes new ones.")

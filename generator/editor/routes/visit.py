@@ -51,6 +51,10 @@ class Visit:
         """The view of the link, whatever is asked for. Only the computer's own page has a choice."""
         return self.seat.view or self.asked.view
 
+    @property
+    def locked(self) -> set[str]:
+        return self.session.locks_of(self.seat)
+
     @cached_property
     def seen(self) -> PlayerView:
         """The table as it was when the request came, which must be the one that the page shows."""
@@ -75,7 +79,7 @@ class Visit:
         """
         if self.seat.is_player and not self.seen.keeps_blind_choices(setup):
             raise NotYours("That was chosen blind, and now stands. Only the referee can change it.")
-        # A player's page could name any id as locked, to learn what is hidden.
+        # A player must not learn from a lock what has become of a piece that is hidden now.
         known = [key for key in locked if key in self.seen.pieces or not self.seat.is_player]
         if moved := disturbed(self.seen.whole, setup, known):
             names = listed(key for key in moved if key in self.seen.pieces) or "a piece that this view does not show"

@@ -73,9 +73,8 @@ def unadvised(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
-    """What the user owns is remembered in the test's folder, and this computer is on no network but loopback."""
-    monkeypatch.setattr("typer.get_app_dir", lambda name: tmp_path / "settings" / name)
+def no_network(monkeypatch):
+    """This computer is on no network but loopback."""
     monkeypatch.setattr("ifaddr.get_adapters", list)
 
 

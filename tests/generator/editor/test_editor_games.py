@@ -54,7 +54,7 @@ def test_raids_that_differ_only_in_secrets_are_answered_alike(tmp_path):
             ).status
             == 422
         )
-        heard.append([re.sub(rb'"revision":"\w+"', b"", body) for body in client.heard])
+        heard.append([re.sub(rb'"(revision|tableKey)":"\w+"', b"", body) for body in client.heard])
     assert heard[0] == heard[1]
 
 

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 from editor_client import TURF_WAR, Client, Refused, client_for, client_on, made
-from scenes import TABLES
+from scenes import ROOT, TABLES
 
-from battlespace.generator import check
+from battlespace.generator import check, generate
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -70,3 +70,50 @@ def test_an_overlap_that_the_checker_forgives_can_be_kept(tmp_path):
     assert client.ask("state")["table"]["legal"] and not check(client.session.setup, tolerance=0).legal
     assert client.ask("reroll", locked=["b1", "c1"])["table"]["legal"]
     assert (client.piece("b1"), client.piece("c1")) == before
+
+
+def test_locks_are_kept_for_each_seat_and_a_view_is_sent_only_those_that_it_shows(tmp_path):
+    host = client_on(raid := made("cqb-raid"), tmp_path, "referee", shared=True)
+    hidden = next(figure.id for figure in raid.hostiles if figure.hidden_by)
+    host.ask("lock", ids=[hidden], on=True)
+    assert [host.ask("state", view=view)["locked"] for view in ("referee", "public")] == [[hidden], []]
+    assert host.with_link("hostile").ask("state")["locked"] == []
+    assert host.ask("lock", ids=[hidden], on=False)["locked"] == []
+
+
+def test_rerolls_keep_each_pieces_id_and_comments_and_add_no_lengths(tmp_path):
+    typed = (ROOT / "tests/cases/tables/commented.yaml").read_text("utf-8") + "notes: [Bring dice]\n"
+    client = client_for(tmp_path, typed)
+    before = client.session.setup
+    for route in ("reroll", "reroll", "save"):
+        client.ask(route)
+    saved = (tmp_path / "table.yaml").read_text("utf-8")
+    assert [piece.id for piece in client.session.setup.pieces][:7] == [piece.id for piece in before.pieces]
+    assert client.piece("shop").at != (22, 6) and "- id: shop          # the noodle bar\n" in saved
+    assert "[12cm, 6cm]  # the metric one" in saved and "# measured twice" in saved and "Bring dice" in saved
+    assert "measures" not in saved and "options" not in saved
+
+
+def test_a_reroll_keeps_the_users_own_cells(tmp_path):
+    rows = ["scenario,turf-war", "id,kind,side,tags,x,y,size,painted by", "shop,building,,,15,11,6x4,Mum"]
+    rows += ["a1,model,attacker,leader,1.5,6,,", "d1,model,defender,leader,28.5,16,,"]
+    client = client_for(tmp_path, "\n".join(rows) + "\n", "table.csv")
+    client.ask("reroll")
+    client.ask("save")
+    saved = (tmp_path / "table.csv").read_text("utf-8").splitlines()
+    assert any(row.startswith("shop,building") and ",Mum" in row for row in saved) and len(saved) < 12
+
+
+def test_a_piece_that_was_resized_takes_its_own_place_in_the_kit(tmp_path):
+    kit = "options: {kit: {pieces: [{kind: building, size: [6, 4], always: true}, {kind: container}]}}\n"
+    client = client_for(tmp_path, TURF_WAR + kit)
+    client.ask("resize", id="b1", size="5x4")
+    for _ in range(2):
+        assert "lacks" not in client.ask("reroll")["news"]
+        assert terrain(client)["building"] == 1 and client.piece("b1").form.size == (5, 4)
+
+
+def test_every_reroll_says_that_the_kit_has_no_building(tmp_path):
+    client = client_on(generate("heist", seed=1, effort=0, models=1, kit={"pieces": [{"kind": "container"}]}), tmp_path)
+    for _ in range(2):
+        assert "The kit lacks 1 building" in client.ask("reroll")["news"]

@@ -31,7 +31,7 @@ def all_that_is_heard(folder, text, view, piece_id):
     client.ask("undo")
     with suppress(Refused):
         client.ask("copy")
-    return [re.sub(rb'"revision":"\w+"', b"", body) for body in client.heard]
+    return [re.sub(rb'"(revision|tableKey)":"\w+"', b"", body) for body in client.heard]
 
 
 @pytest.mark.parametrize(

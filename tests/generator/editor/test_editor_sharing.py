@@ -62,7 +62,7 @@ def test_only_the_computer_opens_and_saves_and_only_the_referee_rearranges(host)
         key = host.session.links.key_for(Seat(view))
         return {name for name in ROUTES if host.request(f"/{key}/api/{name}", **FROM_A_PHONE).status == 403}
 
-    files = {"save", "save_as", "reload", "copy", "listing", "open_file", "links"}
+    files = {"save", "save_as", "reload", "copy", "listing", "open_file", "links", "end_sharing"}
     starting = {"scenarios", "start", "offer", "pick", "owned", "own", "read_kit", "read_team"}
     assert refused("referee") == files | starting
     assert refused("defender") == files | starting | {"redo", "fix", "dismiss", "reroll", "hand_over"}
@@ -116,7 +116,9 @@ def test_a_player_cannot_take_back_what_turned_over_the_other_sides_piece(tmp_pa
 
 
 def adapters(*addresses):
-    return lambda: [SimpleNamespace(ips=[SimpleNamespace(ip=address, is_IPv4=True)]) for address in addresses]
+    named = (address.partition(" ") for address in addresses)
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for ip, _, name in named]
+    return lambda: found
 
 
 def test_the_address_is_a_private_one_of_this_computer(monkeypatch):
@@ -127,6 +129,36 @@ def test_the_address_is_a_private_one_of_this_computer(monkeypatch):
     for typed in ("192.168.1.21", "laptop"):
         with pytest.raises(BadOption, match=r"Use 192\.168\.1\.20 or 172\.17\.0\.1"):
             address_to_share(typed)
+
+
+def test_a_virtual_adapter_is_passed_over_and_named(run, monkeypatch):
+    ended = SimpleNamespace(effective_port=0, run=lambda: None)
+    monkeypatch.setattr("battlespace.generator.editor.server.server_for", lambda *_: ended)
+    monkeypatch.setattr("ifaddr.get_adapters", adapters("192.168.56.1 VirtualBox Host-Only", "10.0.0.7 Wi-Fi"))
+    out = run("edit --no-browser --share").out
+    assert "referee: http://10.0.0.7:" in out and "--address and 192.168.56.1 (VirtualBox Host-Only)" in out
+
+
+def test_a_dead_link_gets_a_page(host):
+    reply = host.request("/old-key/", method="GET", **FROM_A_PHONE)
+    assert reply.headers["Content-Type"].startswith("text/html") and b"<p>This link opens no table" in reply.body
+
+
+def test_a_new_table_has_new_links_and_sharing_can_be_ended(host):
+    def opens(key):
+        return host.request(f"/{key}/api/state", **FROM_A_PHONE).status == 200
+
+    old = host.session.links.key_for(Seat("defender"))
+    host.ask("start", scenario="turf-war", kit="none", models="1")
+    new = host.session.links.key_for(Seat("defender"))
+    assert (opens(old), opens(new)) == (False, True)
+    with pytest.raises(Refused, match="403"):  # back to a table that was not theirs
+        host.with_link("referee").ask("undo")
+    host.ask("undo")
+    assert (opens(old), opens(new)) == (True, False)
+    assert host.with_link("referee").ask("redo")["table"]["scenario"] == "whats-in-the-box"
+    host.ask("end_sharing")
+    assert not opens(old) and old not in str(host.ask("links"))
 
 
 def test_the_command_prints_a_link_and_its_code_for_each_role(run, tmp_path, monkeypatch):

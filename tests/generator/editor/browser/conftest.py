@@ -57,7 +57,7 @@ def device(tmp_path_factory):
             (profile := tmp_path_factory.mktemp("chromium") / "Default").mkdir()
             (profile / "Preferences").write_text(json.dumps(_NO_AUTOFILL))
             screen = {"viewport": {"width": size[0], "height": size[1]}}
-            touch = {"has_touch": size == PHONE, "is_mobile": size == PHONE}
+            touch = {"has_touch": size != LAPTOP, "is_mobile": size != LAPTOP}
             browser = driver.chromium.launch_persistent_context(
                 profile.parent, executable_path=program, args=[*_QUIET, *_LEAN], **screen, **touch
             )

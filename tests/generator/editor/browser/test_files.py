@@ -136,5 +136,6 @@ def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(browsing, 
     assert in_sight(page, "#gone")
     serving(Session(None), int(page.evaluate("location.port")))
     come_back(page)
-    expect(page.locator("#verdict")).to_have_text("No table yet")
-    expect(page.locator("#violations li, #report-rows li, #pieces path")).to_have_count(0)
+    expect(page.locator("#gone")).to_contain_text("started again without this table")
+    expect(page.locator("#verdict")).to_have_text("Not checked")
+    expect(page.locator("#pieces path")).to_have_count(5)
