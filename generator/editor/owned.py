@@ -70,11 +70,14 @@ def remember(game: Game, owned: Owned) -> None:
     teams = [team.model_copy(update={"rows": _trimmed(team.rows)}) for team in owned.teams]
     measures = {name: typed for name, typed in owned.measures.items() if typed.strip()}
     owned = Owned(kit=[row for row in _trimmed(owned.kit) if row], measures=measures, teams=teams)
+    lengths = {}
     for name, typed in measures.items():
         if name not in game.measures:
             raise BadInput(f"{game.name} has no such length.")
         with _about(words_for(name)), option("measures"):
-            parse_size(typed, game.units)
+            lengths[name] = parse_size(typed, game.units)
+    if fault := game.find_band_fault(lengths):
+        raise BadInput(f"{fault}.")
     for number, row in enumerate(owned.kit, 1):
         with _about(f"Terrain, row {number}"):
             find_kit(own_kit([row], game), game, game.lengths)
