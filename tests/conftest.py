@@ -1,5 +1,6 @@
 import gc
 import os
+from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -11,6 +12,13 @@ from battlespace.generator.cli import main
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Cached tables make the heap large, and searching it for garbage would take a tenth of the run.
 gc.set_threshold(200_000, 20, 20)
+
+# The tests' own text files are UTF-8 with LF on every computer. test_layers.py sees that no source relies on this.
+_read_text, _write_text = Path.read_text, Path.write_text
+Path.read_text = lambda path, encoding="utf-8", *rest, **named: _read_text(path, encoding, *rest, **named)
+Path.write_text = lambda path, text, encoding="utf-8", errors=None, newline="": _write_text(
+    path, text, encoding, errors, newline
+)
 
 
 class Result(NamedTuple):

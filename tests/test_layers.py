@@ -107,3 +107,9 @@ def test_check_loads_neither_the_search_nor_the_drawing():
     )
     done = subprocess.run([sys.executable, "-c", program, TABLES / "heist.yaml"], capture_output=True, text=True)
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+def test_no_source_leaves_a_files_encoding_or_line_ends_to_the_computer():
+    bare = re.compile(r"\.read_text\(\)|\.write_text\(|(?<![\w.])open\(|\.open\((\"[rwax]\")?\)")
+    texts = {path: path.read_text("utf-8").replace("def open(", "") for path in SOURCES}
+    assert [path for path, text in texts.items() if bare.search(text)] == []

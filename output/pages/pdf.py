@@ -9,7 +9,7 @@ from typing import Any
 from ...constraints.words import listed_briefly
 from ...scenarios.formats.notes import note
 from ..drawing.palette import INK, SOFT_INK
-from ..drawing.signature import SIGNATURE, signed_png
+from ..drawing.signature import SIGNATURE
 from ..drawing.text_metrics import FONT_FOLDER, clean_text, codes_in_font, find_foreign_letters
 from .text_pages import Pages, TextPages
 
@@ -26,8 +26,7 @@ def pictures_of(page: str | TextPages, suffix: str) -> list[bytes]:
     """Make a `.png` or `.svg` of a drawn page, or one of each page of text."""
     if isinstance(page, str) and suffix == ".svg":
         return [page.encode()]
-    pictures = _compile([page], "", format=suffix[1:], ppi=_DOTS_PER_INCH)
-    return [signed_png(made) if suffix == ".png" else made + f"<!-- {SIGNATURE} -->".encode() for made in pictures]
+    return _compile([page], "", format=suffix[1:], ppi=_DOTS_PER_INCH)
 
 
 def picture_of(pages: Pages, suffix: str, title: str) -> bytes:

@@ -54,11 +54,11 @@ def test_ctrl_c_with_work_still_waiting_prints_nothing(method):
     assert (done.returncode, done.stderr) == (130, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes are no plain files")
 def test_ctrl_c_while_a_worker_sends_its_result_does_not_hang():
-    script = INTERRUPTED.replace("time.sleep, [0] + [60] * 100", "bytes, [5_000_000] * 40")
-    script = script.replace("signal.raise_signal", "time.sleep(0.01); signal.raise_signal")
-    method = multiprocessing.get_all_start_methods()[0]
-    done = subprocess.run([sys.executable, "-c", script, method], capture_output=True, timeout=50)
+    half_sent = "import os; os.write(pool._result_queue._writer.fileno(), (1000).to_bytes(4)); signal.raise_signal"
+    script = INTERRUPTED.replace("signal.raise_signal", half_sent)
+    done = subprocess.run([sys.executable, "-c", script, "spawn"], capture_output=True, timeout=50)
     assert (done.returncode, done.stderr) == (130, b"")
 
 

@@ -71,7 +71,7 @@ def test_a_pdf_has_no_date_and_only_its_own_font():
 def test_a_png_is_page_1_at_200_dots_an_inch_and_only_pixels_and_our_name():
     png = render_png(setup_of(typed("turf-war")))
     assert sorted(struct.unpack(">II", png[16:24])) == [1654, 2339]
-    head = png[: png.index(b"IDAT")].replace(b"tEXtSoftware\0Drawn by Battlespace", b"")
+    head = png[: png.index(b"IDAT")]
     assert not any(chunk in head for chunk in (b"tEXt", b"iTXt", b"tIME", b"eXIf"))
 
 
