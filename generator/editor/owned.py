@@ -18,7 +18,7 @@ from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
 from ..registry import editing_for
-from .drafts import settings_folder
+from ..settings import settings_folder
 from .fields.field import TICKED, Data, as_list, as_text, worded, words_for
 from .game_editing import Column, Row
 from .page_words import cause_words, key_at_fault
@@ -105,7 +105,8 @@ def with_own_lengths(setup: Setup) -> Setup:
         return setup
     own = {name: typed for name, typed in recall(setup.game).measures.items() if name in bands}
     lengths = {name: parse_size(typed, setup.game.units) for name, typed in own.items()}
-    return replace(setup, measures={**setup.measures, **lengths})
+    measured = replace(setup, measures={**setup.measures, **lengths})
+    return setup if setup.game.find_band_fault(measured.lengths) else measured
 
 
 @contextmanager

@@ -68,8 +68,6 @@ class PlayerView:
 
     def keeps_blind_choices(self, other: Setup) -> bool:
         """Whether another table has every blind choice that stands on this one, as far as the viewer knows."""
-        if not self.whole.players_place:
-            return True
         under_way, changed = bool(self.due), self.plugin.known_to(other, self.view)
         return self.editing.blind_choices(self.known, under_way) <= self.editing.blind_choices(changed, under_way)
 

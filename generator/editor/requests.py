@@ -130,3 +130,4 @@ class PrintRequest(PageRequest):
 class ExportRequest(PrintRequest):
     to: _Typed
     floor: int | None = None  # for a format that holds only one
+    figures: bool = False

@@ -17,6 +17,7 @@ from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.update import update_setup_bytes
 from ...scenarios.setups.write import setup_data
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, load
+from .owned import with_own_lengths
 
 _FORMATS = SETUP_FORMATS + SPREADSHEET_FORMATS
 
@@ -80,8 +81,8 @@ class TableFile:
             raise BadInput("This table has no file yet.")
         # Noted first: should the file change in between, the next save is refused, which is the safe way to be wrong.
         content = self._on_disk()
-        self.saved, self._content = load(self.path), content
-        self._typed = _Typed(self.path, content or b"", self.saved)
+        typed = _Typed(self.path, content or b"", load(self.path))
+        self.saved, self._content, self._typed = with_own_lengths(typed.setup), content, typed
         return self.saved
 
     def has_changed(self) -> bool:

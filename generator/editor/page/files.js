@@ -53,7 +53,8 @@ async function openDownloads() {
     const onclick = () => {
       byId("downloading").close();
       const floor = frames.length > 1 ? Number(byId("download-floor").value) : null;
-      download(route, { paper: byId("paper").value, ...(to ? { to, floor } : {}) }, "Drawing…");
+      const figures = byId("download-figures").checked;
+      download(route, { paper: byId("paper").value, ...(to ? { to, floor, figures } : {}) }, "Drawing…");
     };
     return html("button", { onclick }, name, html("small", {}, about));
   };

@@ -94,8 +94,9 @@ def export(visit: Visit, asked: requests.ExportRequest) -> Download:
     seen, to = visit.seen, one_of("format", asked.to, list(EXPORTERS))
     floor = None if EXPORTERS[to].holds_floors else asked.floor
     path = Path(f"{_stem(visit)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
+    options = {"view": seen.view, "floor": floor, "paper": asked.paper, "figures": asked.figures}
     with seen.discreetly("The table could not be exported."):
-        files = export_files(_as_judged(seen), to, path, view=seen.view, floor=floor, paper=asked.paper, force=True)
+        files = export_files(_as_judged(seen), to, path, **options, force=True)
     return Download(path.name, "application/octet-stream", files[path])
 
 
@@ -103,7 +104,8 @@ def _as_judged(seen: PlayerView) -> Setup:
     """Return the table to print. A stamp for a fault that the view does not show would tell of a secret."""
     if not _has_secret_fault(seen):
         return seen.whole
-    return replace(seen.known, options={key: value for key, value in seen.whole.options.items() if key == "secrets"})
+    blank = {key: value for key, value in seen.whole.options.items() if key == "secrets"}
+    return replace(seen.known, options={**seen.known.options, **blank})
 
 
 def copy(visit: Visit, asked: requests.PageRequest) -> Download:

@@ -142,6 +142,21 @@ def test_the_mule_stands_once_the_setup_is_complete(tmp_path):
     assert host.session.setup.secrets["mule"].value == "d2"
 
 
+def test_a_generated_ambush_stands_too(tmp_path):
+    _, hostile, _ = pages(raid := made("cqb-raid"), tmp_path)
+    with pytest.raises(Refused, match="403 That was chosen blind"):
+        hostile.ask("remove", id=raid.of_kind("trap")[0].id)
+
+
+def test_a_secret_that_was_left_blank_is_chosen_once(tmp_path):
+    blank = generate("the-mule", seed=1, effort=0, models=3, kit="none", secrets="blank")
+    defender = client_on(blank, tmp_path, shared=True).with_link("defender")
+    first, second = (value for value, _ in defender.fields()["The Mule"]["options"][1:3])
+    defender.set(None, "The Mule", first)
+    with pytest.raises(Refused, match="403 That was chosen blind"):
+        defender.set(None, "The Mule", second)
+
+
 def test_tokens_that_went_down_blind_stand(tmp_path):
     host = client_on(server := replace(made("service-denial"), players_place=True), tmp_path, shared=True)
     side = server.turn_order[0]

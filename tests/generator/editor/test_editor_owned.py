@@ -2,8 +2,9 @@ import base64
 from pathlib import Path
 
 import pytest
-from editor_client import Client, Refused
+from editor_client import TURF_WAR, Client, Refused, client_for
 
+from battlespace.generator import check
 from battlespace.generator.editor.owned import owned_file
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -85,3 +86,13 @@ def test_the_table_that_is_picked_is_the_one_that_was_shown():
     assert client.session.setup is None and len({setup.seed for setup in client.session.offers.values()}) == 2
     client.ask("pick", offer=offers[0])
     assert client.session.setup is client.session.offers[offers[0]]
+
+
+@pytest.mark.parametrize(("named", "legal"), [("", True), ("measures: {red: 3}\n", False)])
+def test_an_opened_file_that_names_no_lengths_is_judged_and_saved_with_ones_own(tmp_path, named, legal):
+    Client().ask("own", **GAME, owned={"measures": {"red": "3.5"}})
+    # The base of a1 reaches 3.4 in from the west edge.
+    client = client_for(tmp_path, TURF_WAR.replace("at: [1.5, 6]", "at: [2.9, 6]") + named)
+    assert client.ask("state")["table"]["legal"] == legal
+    client.ask("save")
+    assert check(tmp_path / "table.yaml").legal == legal

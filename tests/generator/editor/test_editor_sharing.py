@@ -93,18 +93,18 @@ def test_a_player_changes_only_their_own(host):
 
 def test_a_page_follows_open_steps_and_learns_nothing_of_secret_ones(tmp_path):
     host = client_on(raid := made("cqb-raid"), tmp_path, shared=True)
-    response, hostile = host.with_link("response"), host.with_link("hostile")
+    response, referee = host.with_link("response"), host.with_link("referee")
     marker = next(raid.holder(piece) for piece in raid.hostiles if piece.hidden_by)
 
     def heard():
         return [response.ask("revision"), response.ask("state"), response.fields(), response.fields(marker.id)]
 
     before = heard()
-    hostile.set(marker.id, "Hides", "")
-    hostile.ask("remove", id=raid.of_kind("trap")[0].id)
-    hostile.set(f"room {marker.room}", "Posture", "trap")
+    referee.set(marker.id, "Hides", "")
+    referee.ask("remove", id=raid.of_kind("trap")[0].id)
+    referee.set(f"room {marker.room}", "Posture", "trap")
     assert heard() == before
-    hostile.ask("move", id=marker.id, steps=[1, 0])
+    referee.ask("move", id=marker.id, steps=[1, 0])
     assert response.ask("revision") != before[0]
 
 

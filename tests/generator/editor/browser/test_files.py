@@ -139,3 +139,13 @@ def test_a_change_on_disk_is_followed_and_a_restart_leaves_no_verdict(browsing, 
     expect(page.locator("#gone")).to_contain_text("started again without this table")
     expect(page.locator("#verdict")).to_have_text("Not checked")
     expect(page.locator("#pieces path")).to_have_count(5)
+
+
+def test_a_download_for_a_tabletop_has_the_models_if_that_is_ticked(editing):
+    page, _ = editing(TURF_WAR.replace("id: a2,", "id: a2, name: Razor,"))
+    for is_ticked in (False, True):
+        do(page, "download")
+        page.get_by_label("With the models").set_checked(is_ticked)
+        with page.expect_download() as export:
+            page.get_by_role("button", name="Tabletop Simulator").click()
+        assert (b"Razor" in export.value.path().read_bytes()) == is_ticked
