@@ -121,7 +121,8 @@ def _with_own_keys(rolled: Setup, before: Setup) -> Setup:
     options |= {name: value for name, value in before.options.items() if name in _KIT_OPTIONS}
     notes = dict.fromkeys((*(note for note in before.notes if not _STALE_NOTE.match(note)), *rolled.notes))
     own = {name: getattr(before, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
-    return replace(rolled, measures={**before.measures, **changed}, options=options, notes=tuple(notes), **own)
+    measures = {**before.measures, **changed}
+    return replace(rolled, measures=measures, options=options, notes=tuple(notes), changes=(), **own)
 
 
 def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:

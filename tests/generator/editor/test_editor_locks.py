@@ -117,3 +117,9 @@ def test_every_reroll_says_that_the_kit_has_no_building(tmp_path):
     client = client_on(generate("heist", seed=1, effort=0, models=1, kit={"pieces": [{"kind": "container"}]}), tmp_path)
     for _ in range(2):
         assert "The kit lacks 1 building" in client.ask("reroll")["news"]
+
+
+def test_a_reroll_round_locked_terrain_is_a_new_table_with_no_list_of_changes(tmp_path):
+    client = client_for(tmp_path, TURF_WAR)
+    client.ask("reroll", locked=["b1"])
+    assert client.session.setup.changes == ()
