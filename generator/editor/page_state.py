@@ -13,6 +13,7 @@ from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.board_frame import Frame
 from ...output.pages.layout import Box
+from ...output.pages.pdf import word_missing_fonts
 from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text
 from .game_editing import Part
@@ -47,7 +48,7 @@ def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
         "hasLocks": bool(session.locks_of(seat)),
         "toolPlays": session.now.tool_plays if session.now else (),
         "steps": _mended_steps(session, view),
-        "table": _table(session.view_for(view), seat) if session.setup else None,
+        "table": _table(session.view_for(view), seat, session.file.notes) if session.setup else None,
     }
 
 
@@ -101,12 +102,15 @@ def _mended_steps(session: Session, view: str) -> list[str]:
     return [step.message for before, after in known for step in steps_between(before, after)]
 
 
-def _table(seen: PlayerView, seat: Seat) -> dict[str, Any]:
+def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any]:
     setup, table = seen.known, seen.verdict.table
     titles = {name: choice.title(name, setup.scenario.roles) for name, choice in table.scenario.choices.items()}
     fitted = {name: word for name, word in seen.verdict.choices.items() if name not in binding_choices(setup)}
     choices = listed(f"{titles.get(name, name)} is {word}" for name, word in fitted.items())
+    names = [setup.scenario.name, *(named.name for named in (*setup.pieces, *setup.teams.values()))]
     notes = [
+        *(file_notes if seat.is_host else ()),
+        word_missing_fonts("".join(filter(None, [*names, setup.title, *setup.notes]))),
         f"Judged by the players' choice that fits best: {choices}." if choices and not setup.players_place else "",
         assumed_text(table, "If yours differ, set them under Lengths, with no piece picked."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",

@@ -12,6 +12,7 @@ from ...constraints.words import printable
 from ...scenarios.formats.document import Document
 from ...scenarios.formats.encoding import decode
 from ...scenarios.formats.files import unused_paths, write_files
+from ...scenarios.formats.notes import notes_to
 from ...scenarios.formats.workbook import is_workbook
 from ...scenarios.setups.read import setup_from
 from ...scenarios.setups.update import update_setup_bytes
@@ -50,6 +51,7 @@ class TableFile:
     def __init__(self, path: Path | None, folder: Path = Path()) -> None:
         self.path, self._folder = path, folder
         self.saved: Setup | None = None
+        self.notes: list[str] = []  # the reader's, such as that the file is not Unicode
         self._content: bytes | None = None
         self._typed: _Typed | None = None
         if path and self._on_disk() is not None:
@@ -81,7 +83,9 @@ class TableFile:
             raise BadInput("This table has no file yet.")
         # Noted first: should the file change in between, the next save is refused, which is the safe way to be wrong.
         content = self._on_disk()
-        typed = _Typed(self.path, content or b"", load(self.path))
+        with notes_to((notes := list[str]()).append):
+            typed = _Typed(self.path, content or b"", load(self.path))
+        self.notes = [note.replace(str(self.path), self.path.name) for note in notes]
         self.saved, self._content, self._typed = with_own_lengths(typed.setup), content, typed
         return self.saved
 
@@ -105,6 +109,7 @@ class TableFile:
             write_files({path: content})
         else:
             raise _changed(path)
+        self.notes = []
         self.path, self.saved, self._content = path, setup, content
 
     def write_as(self, setup: Setup, path: Path) -> None:

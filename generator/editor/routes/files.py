@@ -9,6 +9,7 @@ from ....constraints.views import PUBLIC, REFEREE
 from ....output.export.formats import EXPORTERS
 from ....output.pages.sheet import render_pdf
 from ....scenarios.formats.files import safe_name
+from ....scenarios.formats.notes import notes_to
 from ....scenarios.options import one_of
 from ...api import check, export_files
 from .. import requests
@@ -67,9 +68,11 @@ def open_file(visit: Visit, asked: requests.NameRequest) -> Answer:
     folder = visit.session.folder
     if asked.name not in tables_in(folder):
         raise BadInput("That file is not in the editor's folder.")
-    if scenario := scenario_in(folder / asked.name):
+    with notes_to((notes := list[str]()).append):
+        scenario = scenario_in(folder / asked.name)
+    if scenario:
         visit.session.own_scenarios[key_of(scenario)] = scenario
-        return visit.told(startWith=key_of(scenario))
+        return visit.told(" ".join(notes), startWith=key_of(scenario))
     visit.session.open(folder / asked.name)
     unsaved = ", with the changes that you had not saved. Undo takes them back" if visit.session.unsaved else ""
     return visit.told(f"Opened {asked.name}{unsaved}.", view=PUBLIC)
