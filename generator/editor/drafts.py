@@ -11,17 +11,11 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-import typer
 from pydantic import BaseModel
 
 from ...constraints.errors import BadInput
 from ...scenarios.formats.files import write_files
 from .table_file import FileRecord
-
-
-def settings_folder() -> Path:
-    """Return the folder in which the editor remembers things for this user."""
-    return Path(os.environ.get("BATTLESPACE_HOME") or typer.get_app_dir("battlespace"))
 
 
 class Draft(BaseModel):

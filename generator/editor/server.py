@@ -16,8 +16,8 @@ from waitress.server import create_server
 from ...constraints.errors import BadOption
 from ...constraints.views import REFEREE
 from ...constraints.words import listed
+from ..settings import settings_folder
 from .app import LARGEST_REQUEST, LOOPBACK, create_app
-from .drafts import settings_folder
 from .seats import Links
 from .session import Session
 from .sharing import address_to_share, code_lines, local_addresses
