@@ -81,17 +81,20 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
 
 
 def _counts_from_steps(scenario: Scenario) -> Iterator[Count]:
-    """Make a warning for too few of each kind that the steps put on the table, and that no rule counts."""
+    """Make a warning for too few of each kind or group that the steps put on the table, and that no rule counts."""
     parts = [part for _, part in scenario_parts(scenario)]
-    counted = {kind for part in parts for rule in part.rules if isinstance(rule, Count) for kind in rule.pieces.kind}
-    forms = [Counter[tuple[str, ...]]() for part in parts if part.setup]
-    for needed, part in zip(forms, (part for part in parts if part.setup), strict=True):
-        for step in (step for step in part.setup if step.kind and not (step.group or step.reserve or step.fill)):
-            needed[step.kind] += int(step.count or 1) if step.at_least is None else step.at_least
-    for kinds, least in reduce(and_, forms).items() if forms else ():
-        if counted.isdisjoint(kinds):
-            data = {"id": f"enough-{'-or-'.join(kinds)}", "severity": "warning", "pieces": {"kind": kinds}}
-            yield Count.model_validate({**data, "count": {"at_least": least}})
+    counts = [rule.pieces for part in parts for rule in part.rules if isinstance(rule, Count)]
+    counted, forms = {name for pieces in counts for name in (*pieces.kind, pieces.group)}, []
+    for part in (part for part in parts if part.setup):
+        forms.append(needed := Counter[tuple[str, ...]]())
+        for step in (step for step in part.setup if step.kind and not (step.reserve or step.fill)):
+            names = ("group", step.group) if step.group else ("kind", *step.kind)
+            if counted.isdisjoint((*names[1:], *step.kind)):
+                needed[names] += int(step.count or 1) if step.at_least is None else step.at_least
+    for (key, *names), least in reduce(and_, forms).items() if forms else ():
+        pieces = {key: names[0] if key == "group" else names}
+        data = {"id": f"enough-{'-or-'.join(names)}", "severity": "warning", "pieces": pieces}
+        yield Count.model_validate({**data, "count": {"at_least": least}})
 
 
 def _outgrown(scenario: Scenario, game: Game) -> Iterator[str]:

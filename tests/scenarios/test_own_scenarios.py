@@ -133,6 +133,13 @@ def test_too_few_of_what_the_steps_bring_is_reported_with_no_count_rule(left, wa
     assert check(fewer, partial=True).violations == ()
 
 
+def test_a_missing_group_is_reported_with_no_count_rule():
+    group = "groups: {safe: {called: safe, among: {kind: container}}}\nsetup: [{kind: container, group: safe}]"
+    setup = generate(own(f"id: safe\nname: Safe\nroles: [red, blue]\n{group}"), **QUICK)
+    bare = replace(setup, pieces=tuple(piece for piece in setup.pieces if piece.kind == "model"))
+    assert [[found.rule for found in check(one).violations] for one in (setup, bare)] == [[], ["enough-safe"]]
+
+
 # The circles cross at (15, 11 ± 3), so a base of radius 0.5 on x = 15 fits up to y = 13.5. Neither holds it alone.
 @pytest.mark.parametrize(("north", "legal"), [(13.45, True), (13.55, False)])
 def test_a_base_may_straddle_two_round_places(north, legal):
