@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -19,8 +20,10 @@ from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
 from ...scenarios.options import PLAN_NAMES, flag_of
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
-from ..api import check, generate
+from ..api import check, generate, place
 from ..registry import editing_for, plugin_for
+from ..request.table_request import new_seed
+from ..turns.leave_open import leave_to_players
 from .addable_pieces import recorded_kit
 from .own_scenarios import key_of
 from .owned import own_kit, own_team, recall
@@ -30,7 +33,7 @@ from .requests import StartRequest
 OWN_KIT = "own"
 _TYPED_OPTIONS = ("kit", "site", "board", "models", "density", "plan", "sight", "seed")
 _TABLES_OWN = "the terrain on this table"
-_KIT_OPTIONS = ("kit", "use_all")
+_UNROLLED_OPTIONS = ("kit", "use_all", "players_place")
 _ROLLS = 12  # tables that are rolled in search of one on which the locked pieces are legal just as they were
 # Notes that the search wrote about the last table. All others are the user's.
 _STALE_NOTE = re.compile(
@@ -100,13 +103,17 @@ def among(what: str, name: str, names: Sequence[str]) -> str:
     return name
 
 
-def reroll_table(setup: Setup, locked: Collection[str]) -> Setup:
-    """Lay a table anew round the locked pieces. The teams stay who they are, and secrets are rolled anew."""
+def reroll_table(setup: Setup, locked: Collection[str], typed: Sequence[Piece] = ()) -> Setup:
+    """Lay a table anew round the locked pieces. The teams stay who they are, and secrets are rolled anew.
+
+    `typed` are the pieces of its file. One that comes back from the shelf has its id again, and no other takes it.
+    """
     editing = editing_for(setup.game)
     held = editing.held_by_locks(setup, locked)
     source = _exactly_legal(setup, held)
+    known = setup.with_pieces(piece for piece in typed if piece.is_a("terrain")).with_pieces(setup.pieces)
     for _ in range(_ROLLS):
-        rolled = editing.with_locked(_with_own_ids(_rolled_round(source, held), setup, held), setup, locked)
+        rolled = editing.with_locked(_with_own_ids(_rolled_round(source, held), known, held), setup, locked)
         if not disturbed(setup, rolled, locked) and check(rolled).legal:
             return _with_own_keys(rolled, setup)
     raise BadInput(f"No legal table was found that leaves the locked pieces as they are.\n{reroll_advice(True)}")
@@ -117,8 +124,10 @@ def _with_own_keys(rolled: Setup, before: Setup) -> Setup:
     lengths = before.lengths
     changed = {name: v for name, v in rolled.measures.items() if not math.isclose(v, lengths[name], abs_tol=1e-3)}
     # The kit that it was rolled from has the table's own terrain in it, and is not what the user owns.
-    options = {name: value for name, value in rolled.options.items() if before.options and name not in _KIT_OPTIONS}
-    options |= {name: value for name, value in before.options.items() if name in _KIT_OPTIONS}
+    options = {
+        name: value for name, value in rolled.options.items() if before.options and name not in _UNROLLED_OPTIONS
+    }
+    options |= {name: value for name, value in before.options.items() if name in _UNROLLED_OPTIONS}
     notes = dict.fromkeys((*(note for note in before.notes if not _STALE_NOTE.match(note)), *rolled.notes))
     own = {name: getattr(before, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
     measures = {**before.measures, **changed}
@@ -132,7 +141,7 @@ def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:
     """
     if "kit" not in plugin_for(before.game).options.model_fields:
         return rolled
-    group_tags = {group.tag for group in before.table().scenario.groups.values()}
+    group_tags = {group.tag for group in rolled.table().scenario.groups.values()}
     old = {piece.id: piece for piece in before.pieces}
     ids = {p.id: p.id for p in rolled.pieces if p.id in old and (p.id in held or p.kind == "model")}
     for sort in (lambda p: (_sort_of(p), group_tags & {*p.tags}), _sort_of):
@@ -186,19 +195,34 @@ def _rolled_round(setup: Setup, locked: Collection[str]) -> Setup:
         # A piece that was pinned as a choice may have been removed since.
         gone = [name for name, c in setup.scenario.choices.items() if c.among_pieces and name not in setup.secrets]
         options["choices"] = {name: value for name, value in pinned.items() if name not in gone}
-    options["players_place"] = setup.players_place
     if "kit" in takes:
         options |= _kit_options(setup)
-    models = [piece for piece in setup.pieces if piece.kind == "model" and piece.id not in locked]
+    # The search leaves to its players only what it does not keep, and here it keeps the teams.
+    in_turn = setup.players_place and "kit" in takes
+    options["players_place"] = setup.players_place and not in_turn
+    models = [p for p in (_played_out(setup) if in_turn else setup).pieces if p.kind == "model" and p.id not in locked]
     lifted = {model.id: _lifted(model, setup.units) for model in models}
     source = replace(setup, pieces=tuple(lifted.get(piece.id, piece) for piece in setup.pieces))
     # Water that was laid anew might cover a locked piece.
     keep = [p.id for p in setup.pieces if p.id in locked or p.id in lifted or (locked and p.is_water)]
+    # With nothing to keep, `generate` would keep the terrain.
+    options |= {"source": source if keep else replace(source, pieces=()), "keep": keep}
+
+    def finished(seed: int) -> Setup:
+        table = generate(setup.scenario, seed=seed, **options)
+        return replace(table, options={**table.options, "keep": [key for key in keep if key not in lifted]})
+
     try:
-        # With nothing to keep, `generate` would keep the terrain.
-        return generate(setup.scenario, source=source if keep else replace(source, pieces=()), keep=keep, **options)
+        return leave_to_players(finished, new_seed()) if in_turn else generate(setup.scenario, **options)
     except BattlespaceError as error:
         raise BadInput(f"{error.reason}\n{reroll_advice(bool(locked))}") from None
+
+
+def _played_out(setup: Setup) -> Setup:
+    """Take the steps that are left, which settles who is in reserve."""
+    with suppress(BattlespaceError):
+        return place(setup, auto=True, all=True).setup
+    return setup
 
 
 def _lifted(model: Piece, units: str) -> Piece:

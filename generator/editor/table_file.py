@@ -7,6 +7,7 @@ from typing import Any
 
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
+from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.words import printable
 from ...scenarios.formats.document import Document
@@ -58,6 +59,10 @@ class TableFile:
             self.read()
         elif path:
             self._require_new_name(path)
+
+    @property
+    def typed_pieces(self) -> tuple[Piece, ...]:
+        return self._typed.setup.pieces if self._typed else ()
 
     def record(self) -> FileRecord:
         typed = self._typed

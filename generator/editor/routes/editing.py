@@ -135,6 +135,7 @@ def reroll(visit: Visit, asked: requests.PageRequest) -> Answer:
     seen = visit.seen
     locked = {piece.id for piece in seen.whole.pieces if piece.id in visit.locked}
     with seen.discreetly(f"No table was made. {reroll_advice(bool(locked))}"):
-        visit.change(rolled := reroll_table(seen.whole, locked), mends=(), lapsed_aims={})
+        rolled = reroll_table(seen.whole, locked, visit.session.file.typed_pieces)
+        visit.change(rolled, mends=(), lapsed_aims={})
     what = f"all but {counted(len(locked), 'locked piece')}" if locked else "the whole table"
     return visit.told(f"Re-rolled {what}. Undo brings the last one back. {kit_remarks(rolled)}".strip())

@@ -123,3 +123,18 @@ def test_a_reroll_round_locked_terrain_is_a_new_table_with_no_list_of_changes(tm
     client = client_for(tmp_path, TURF_WAR)
     client.ask("reroll", locked=["b1"])
     assert client.session.setup.changes == ()
+
+
+def test_the_id_of_a_piece_that_has_gone_is_given_to_no_other(tmp_path):
+    kit = "options: {kit: {pieces: [{kind: building, size: [5, 3], always: true}, {kind: container}]}}\n"
+    client = client_for(tmp_path, TURF_WAR + kit)
+    for route, question in (("remove", {"id": "b1"}), ("reroll", {}), ("save", {})):
+        client.ask(route, **question)
+    assert terrain(client)["building"] == 1 and "noodle bar" not in (tmp_path / "table.yaml").read_text()
+
+
+@pytest.mark.parametrize("scenario", ["turf-war", "frame-up"])
+def test_a_reroll_leaves_to_the_players_what_they_set_up_in_turn(tmp_path, scenario):
+    client = client_on(generate(scenario, seed=1, effort=0, models=3, kit="none", players_place=True), tmp_path)
+    client.ask("reroll")
+    assert [piece.waits for piece in client.session.setup.pieces if piece.kind == "model"] == [True] * 6
