@@ -20,6 +20,8 @@ from .common_options import Paper, SetupFile, Units, View, ZonesOnly, option_of,
 from .progress import working
 from .terminal import complain, say, say_json
 
+_UNSAID = "A rule about a secret is not met. To see which, add --view referee, or its owner's --view ROLE."
+
 AsJson = Annotated[bool, option_of("--json", help="Print JSON, for programs.")]
 Tolerance = Annotated[
     str | None,
@@ -66,6 +68,7 @@ def check_command(
     \b
     Examples:
       battlespace check my-table.yaml
+      battlespace check my-raid.yaml --view referee
       battlespace check my-table.yaml --partial -o marked.svg
       battlespace check table-*.yaml --tolerance 2mm --report
       battlespace check pieces.csv --scenario heist --board 44x30
@@ -81,7 +84,7 @@ def check_command(
             setup = load(file, scenario=scenario, board=board, units=units)
             viewer = read_viewer(view, setup.scenario)
             with working("Checking"):
-                verdict = check(setup, tolerance=tolerance, partial=partial)
+                verdict = check_for_view(setup, viewer, tolerance, partial)
         except BadInput as error:
             if len(files) == 1:
                 raise
@@ -92,15 +95,16 @@ def check_command(
         codes.append(0 if verdict.legal else 1)
         if outputs:
             from ...output.pages.pdf import picture_of
+            from ...output.pages.violations_page import marked_page
 
-            page = _marked(setup, verdict, viewer, tolerance, partial, paper, report)
+            page = marked_page(replace(setup, zones_only=False), verdict, viewer, verdict.legal, partial, paper, report)
             with keeping_old(outputs):
                 write_files({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
             named = {"file": str(file)} if len(files) > 1 else {}
             answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))
             continue
-        say(_told(setup, verdict, viewer, str(file), tolerance, partial))
+        say(verdict_text(verdict, str(file), setup.lines, partial))
         if report:
             say(plugin_for(setup.game).report(verdict))
     if as_json:
@@ -113,28 +117,23 @@ def check_command(
     raise typer.Exit(max(codes))
 
 
-def _told(setup: Setup, verdict: Verdict, viewer: str, file: str, tolerance: str | None, partial: bool) -> str:
-    """Word a verdict. Players who set up in turn share the screen, so they are told only what the viewer may know."""
-    known = plugin_for(setup.game).known_to(setup, viewer) if setup.players_place and verdict.violations else setup
-    seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
-    unsaid = "A rule about a secret is not met. Its owner sees which with --view ROLE."
-    told = [
-        found if found in seen.violations else Violation("secret", found.severity, (), None, None, unsaid)
-        for found in verdict.violations
-        if found in seen.violations or found.severity == "error"
-    ]
-    return verdict_text(replace(verdict, violations=tuple(dict.fromkeys(told))), file, setup.lines, partial)
-
-
-def _marked(
-    setup: Setup, verdict: Verdict, viewer: str, tolerance: str | None, partial: bool, paper: str, report: bool
-) -> str:
-    from ...output.pages.violations_page import marked_page
-
-    # What the viewer knows is checked afresh, so that no message can hold a secret.
-    known = plugin_for(setup.game).known_to(setup, viewer)
-    seen = verdict if known is setup else check(known, tolerance=tolerance, partial=partial)
-    return marked_page(replace(setup, zones_only=False), seen, viewer, verdict.legal, partial, paper, report)
+def check_for_view(setup: Setup, view: str, tolerance: str | None = None, partial: bool = False) -> Verdict:
+    """Check a table, and tell only what one view may know. Whether it is legal still rests on the whole of it."""
+    whole = check(setup, tolerance=tolerance, partial=partial)
+    known = plugin_for(setup.game).known_to(setup, read_viewer(view, setup.scenario))
+    if known is setup:
+        return whole
+    # What the viewer knows is checked afresh, so that no message, move or report can hold a secret.
+    seen = check(known, tolerance=tolerance, partial=partial or whole.under_way)
+    worded = {(found.rule, found.pieces, found.severity): [] for found in whole.violations}
+    for found in seen.violations:
+        worded.get((found.rule, found.pieces, found.severity), []).append(found)
+    told = (
+        found
+        for (_, _, severity), alike in worded.items()
+        for found in alike or [Violation("secret", severity, (), None, None, _UNSAID)]
+    )
+    return replace(seen, violations=tuple(dict.fromkeys(told)), under_way=whole.under_way)
 
 
 def render_command(
@@ -172,7 +171,7 @@ def render_command(
         with keeping_old(outputs), working("Drawing"):
             save(shown, *outputs, view=view, force=force, units=units, paper=paper, isometric=isometric)
     except IllegalTable:
-        verdict = _told(setup, check(setup), view, str(file), None, False)
+        verdict = verdict_text(check_for_view(setup, view), str(file), setup.lines)
         advice = "Mend the table, by hand or with `battlespace fix`, or draw it anyway with --force."
         raise IllegalTable(f"{verdict}\nNothing was written. {advice}") from None
     say(f"Wrote {listed(outputs)}.")

@@ -13,9 +13,7 @@ from ...geometry.lengths import parse_length, split_pair, unit_named
 SetupFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A setup file: YAML, JSON, CSV or TSV.", show_default=False)
 ]
-View = Annotated[
-    str, typer.Option(metavar="VIEW", help="Whose secrets the map shows: public (none), a role, or referee.")
-]
+View = Annotated[str, typer.Option(metavar="VIEW", help="Whose secrets are shown: public (none), a role, or referee.")]
 Units = Annotated[str | None, typer.Option(metavar="in|cm", help="The unit of what is printed, and of a bare length.")]
 Paper = Annotated[str, typer.Option(metavar="a4|letter|a3", help="The size of the page.")]
 ZonesOnly = Annotated[

@@ -8,9 +8,9 @@ import typer
 from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ..api import ALL_FORMATS, check, known_format, load
+from ..api import ALL_FORMATS, known_format, load
 from .backups import rewriting
-from .check import AsJson
+from .check import AsJson, check_for_view
 from .common_options import Paper, SetupFile, option_of
 from .fix import updated_files
 from .terminal import say, say_json
@@ -50,7 +50,7 @@ def enter_command(
         server = load(file)
         if not isinstance(server, Server):
             raise BadInput(f"{file}  is a table of {server.game.name}. Programs enter only a server of Aetherium.")
-        if not (verdict := check(server)).legal:
+        if not (verdict := check_for_view(server, "public")).legal:
             faults = verdict_text(verdict, str(file), server.lines)
             raise IllegalTable(f"{faults}\nNothing entered. Mend the server first.")
         entrance = enter(server, side, models, symbol, seed)

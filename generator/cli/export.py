@@ -7,8 +7,9 @@ from ...constraints.errors import BadInput, IllegalTable
 from ...constraints.words import listed
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.formats.files import write_files
-from ..api import check, export_files, load
+from ..api import export_files, load
 from .backups import keeping_old
+from .check import check_for_view
 from .common_options import Paper, SetupFile, View, option_of
 from .progress import working
 from .terminal import say
@@ -45,7 +46,7 @@ def export_command(
         with working("Exporting"):
             files = export_files(setup, to, output, view=view, floor=floor, paper=paper, figures=figures, force=force)
     except IllegalTable as error:
-        raise IllegalTable(f"{verdict_text(check(setup), str(file), setup.lines)}\n{error}") from None
+        raise IllegalTable(f"{verdict_text(check_for_view(setup, view), str(file), setup.lines)}\n{error}") from None
     for path in files:
         if path.resolve() == file.resolve():
             raise BadInput(f"{path}  is your setup file, and would be overwritten. Give -o another name.")

@@ -7,13 +7,15 @@ import typer
 
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
+from ...constraints.views import PUBLIC, read_viewer
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.setups.update import update_setup_file
-from ..api import ALL_FORMATS, MAP_FORMATS, check, fix, known_format, load, sheet_files
+from ..api import ALL_FORMATS, MAP_FORMATS, fix, known_format, load, sheet_files
+from ..registry import plugin_for
 from .backups import rewriting
-from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance
-from .common_options import Paper, SetupFile, option_of, with_unit
+from .check import AsJson, FileBoard, FileScenario, FileUnits, Tolerance, check_for_view
+from .common_options import Paper, SetupFile, View, option_of, with_unit
 from .progress import working
 from .terminal import say, say_json
 
@@ -35,6 +37,7 @@ def fix_command(
     scenario: FileScenario = None,
     board: FileBoard = None,
     units: FileUnits = None,
+    view: View = "public",
     paper: Paper = "a4",
 ) -> None:
     """Make a table legal by moving the fewest pieces the least distance.
@@ -53,11 +56,13 @@ def fix_command(
     board, tolerance = with_unit(board, units), with_unit(tolerance, units)
     with rewriting(file, outputs) as write:
         before = load(file, scenario=scenario, board=board, units=units)
+        viewer, known_to = read_viewer(view, before.scenario), plugin_for(before.game).known_to
         with working("Searching for the smallest mend"):
             after = fix(before, keep=keep or (), tolerance=tolerance)
-        verdict, steps = check(after, tolerance=tolerance), steps_between(before, after)
+        verdict, moves = check_for_view(after, viewer, tolerance), len(steps_between(before, after))
+        steps = steps_between(known_to(before, viewer), known_to(after, viewer))
         if verdict.legal:
-            write(updated_files(file, before, after, outputs, paper))
+            write(updated_files(file, before, after, outputs, paper, viewer))
     if as_json:
         say_json(verdict.as_dict() | {"moves": [step.as_dict() for step in steps]})
     else:
@@ -65,15 +70,19 @@ def fix_command(
             say(f"{file}{f':{line}' if (line := before.lines.get(step.piece)) else ''}  {step.message}")
         if steps and after.units != "sq":
             say(_TAPE.format(after.units))
-        say(_ending(verdict, file, before, len(steps), outputs, bool(keep)))
+        if moves > len(steps):
+            say("What moves in secret is listed only with --view referee, or its owner's --view ROLE.")
+        say(_ending(verdict, file, before, moves, outputs, bool(keep)))
     raise typer.Exit(0 if verdict.legal else 1)
 
 
-def updated_files(file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str) -> dict[Path, bytes]:
+def updated_files(
+    file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str, view: str = PUBLIC
+) -> dict[Path, bytes]:
     maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
     contents = {path: update_setup_file(file, before, after, path) for path in outputs if path not in maps}
     # A table that is legal only at a wider tolerance than usual is drawn, and stamped.
-    return contents | sheet_files(after, maps, force=True, paper=paper)
+    return contents | sheet_files(after, maps, view=view, force=True, paper=paper)
 
 
 def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: list[Path], kept: bool) -> str:

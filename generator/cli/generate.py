@@ -20,10 +20,11 @@ from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options, games_with
-from ..api import ALL_FORMATS, MAP_FORMATS, check, generate, known_format, save
+from ..api import ALL_FORMATS, MAP_FORMATS, generate, known_format, save
 from ..registry import plugin_for
 from ..signatures import spell_out_keywords
 from .backups import keeping_old
+from .check import check_for_view
 from .common_options import Paper, View, option_of, pairs, with_unit
 from .progress import working
 from .terminal import say, say_json
@@ -76,16 +77,17 @@ def generate_command(
             # Each is rolled afresh, or one table's seed would give away the secrets of the next.
             setup = generate(scenario, seed=None if seed is None else seed + number, **options)
         plugin = plugin_for(setup.game)
-        may_know = seed is not None or plugin.known_to(setup, read_viewer(view, setup.scenario)).seed is not None
+        known = plugin.known_to(setup, read_viewer(view, setup.scenario))
+        may_know = seed is not None or known.seed is not None
         shown = setup if may_know else replace(setup, seed=None)
         paths = _paths_for(shown, outputs or [], needs_setup_file=not (may_know or as_json))
         _spare_inputs(paths, typed_files)
         with keeping_old(paths):
             save(setup, *paths, view=view, paper=paper)
-        verdict = check(setup)
+        verdict = check_for_view(setup, view)
         if as_json:
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
-            summaries.append({**summary, "notes": list(setup.notes), **verdict.as_dict(), "report": verdict.report()})
+            summaries.append({**summary, "notes": list(known.notes), **verdict.as_dict(), "report": verdict.report()})
         else:
             again = _to_make_again(scenario, setup, options) if may_know else ""
             lines = [*plugin.summary(shown, verdict), again, f"Wrote {listed(paths)}."]

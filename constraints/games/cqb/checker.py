@@ -17,8 +17,10 @@ class RaidVerdict(Verdict):
     raid: Raid = field(repr=False, compare=False)
 
     def report(self) -> dict[str, Any]:
-        """Report how the site plays, from what the response can see."""
-        return survey(open_information(self.raid))
+        """Report how the site plays, from what the response can see. From the street, most of it is None."""
+        report = survey(open_information(self.raid))
+        inside = report.keys() - {"floors", "ways_in"} if self.raid.outside_only else ()
+        return report | dict.fromkeys(inside)
 
 
 def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:

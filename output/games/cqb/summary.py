@@ -18,10 +18,10 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
         f"Mission (our own): {mission.name}. {doctrine_names(seen)}." if mission else "",
         f"Entries: {entries}." if entries else "",
         *(f"Note: {note}" for note in seen.notes),
-        "Warning: this site is too small for a full ambush. `battlespace check` tells the hostile player what it lacks."
+        "Warning: this site is too small for a full ambush. `battlespace check --view hostile` says what it lacks."
         if verdict.violations
         else "",
-        "" if seen.outside_only else report_text(verdict),
+        "" if verdict.raid.outside_only else report_text(verdict),
         "The map shows the outside until the entries are chosen. `--view hostile` draws the rooms, and a worksheet."
         if verdict.under_way
         else "The setup file and its seed give away the secrets. `render --view hostile` draws the defenders' map.",
@@ -29,6 +29,8 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
 
 
 def report_text(verdict: RaidVerdict) -> str:
+    if verdict.raid.outside_only:
+        return "This view has only the outside. For the report of the rooms, add --view referee or --view hostile."
     report, rooms = verdict.report(), verdict.raid.site.room
     deepest = max(report["depth"].values(), default=0)
     chokes = listed(rooms[room].title for room in report["choke_points"])

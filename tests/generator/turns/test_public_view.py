@@ -1,15 +1,18 @@
 """In every game and at every step, the public view shows nothing that any role may not see."""
 
+import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from exporting import exported
-from raiding import SAFEHOUSE, raid_of, typed
+from raiding import SAFEHOUSE, raid_of, trap, typed
 from scenes import ROOT
 from turns import played
 
 from battlespace.generator import generate, load, next_step, place
+from battlespace.generator.cli.check import check_for_view
 from battlespace.generator.games.aetherium.turns import without_tokens
 from battlespace.generator.registry import plugin_for
 from battlespace.output import render_svg
@@ -79,3 +82,50 @@ def test_the_terminal_names_no_room_before_the_entries(run):
     assert made.code == 0 and not re.search("hall|kitchen|office|loft|Choke", told)
     assert "kitchen" in run("next raid.yaml --view hostile").out
     assert "claims the Fallback rooms" in run("place raid.yaml --auto --view hostile").out
+
+
+def told_of(run, data, view=""):
+    """All that the commands say and draw of a typed raid."""
+    Path("r.json").write_text(json.dumps(data), "utf-8")
+    asked = ["check r.json --report -o m.svg", "check r.json --report --json", "fix r.json -o f.json"]
+    asked += ["fix r.json -o f.json --json", "render r.json -o r.svg", "export r.json --to image --floor 0 -o r.png"]
+    results = [run(f"{words} {view}") for words in asked]
+    return [result.code for result in results], "".join(r.out + r.err for r in results) + Path("m.svg").read_text(
+        "utf-8"
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "secret"),
+    [
+        ({"entries": [], "add": [trap("t9")]}, "kitchen|office|loft|[Tt]raps? "),
+        ({"add": [trap("t8"), trap("t9")]}, "trap-count|t9"),
+        ({"drop": ["t1"], "add": [trap("t9", "loft", (0.5, 0.5))]}, "t9"),
+    ],
+)
+def test_a_raids_faults_moves_and_report_keep_its_secrets_and_their_exit_codes(run, changes, secret):
+    (codes, public), (own_codes, own) = (told_of(run, typed(**changes), view) for view in ("", "--view referee"))
+    assert codes == own_codes and codes[0] == 1 and "--view referee" in public
+    assert re.search(secret, own) and not re.search(secret, public)
+
+
+def test_the_json_of_a_new_raid_keeps_its_keys_and_names_no_room_before_the_entries(run):
+    asked = "generate cqb-raid --seed 1 --players-place --json -o raid.yaml"
+    (public,), (own,) = (json.loads(run(f"{asked} {view} --site", SAFEHOUSE).out) for view in ("", "--view hostile"))
+    assert public["report"].keys() == own["report"].keys() and "kitchen" in own["report"]["depth"]
+    assert public["report"]["rooms"] is None and not re.search("hall|kitchen|office|loft", str(public))
+
+
+def test_fix_lists_a_traps_move_only_to_those_who_know_it(run):
+    Path("r.json").write_text(json.dumps(typed(t2={"at": [30.5, 6.5]})), "utf-8")
+    public, own = (run(f"fix r.json -o f.json {view}") for view in ("", "--view hostile"))
+    assert public.code == own.code == 0 and "t2" in own.out and "t2" not in public.out
+    assert "moves in secret" in public.out and "Nothing had to move" not in public.out
+
+
+def test_a_face_down_value_at_fault_is_told_only_to_those_who_know_it():
+    box = load(ROOT / "tests/tables/whats-in-the-box.yaml")
+    box = replace(box, pieces=tuple(replace(p, value=777) if p.id == "o1" else p for p in box.pieces))
+    for view in ("public", "headhunter", "defender", "referee"):
+        told = check_for_view(box, view).as_dict()
+        assert ("777" in str(told), told["legal"]) == (view in ("defender", "referee"), False)

@@ -111,7 +111,7 @@ def test_a_partial_raid_is_forgiven_only_what_is_missing():
 
 def test_a_room_at_fault_is_reported_on_its_line(run, tmp_path):
     (tmp_path / "raid.yaml").write_text(SAFEHOUSE.read_text().replace(", tags: [overwatch]", ""))
-    result = run("check raid.yaml")
+    result = run("check raid.yaml --view referee")
     assert result.code == 1
     assert result.out.startswith("raid.yaml:6  error  Watch room hall has no hostile on Overwatch.")
 
