@@ -34,8 +34,10 @@ def killed_after(folder):
 
 def place(page, x, y):
     come_back(page)
+    expect(page.locator("#gone")).to_be_hidden()
     expect(page.locator("#turn-line")).to_contain_text("Your turn.")
     settle(page)
+    page.locator("#map").click(trial=True)  # which waits until the map has taken up the banner's room
     with page.expect_response("**/api/step") as step:
         tap(page, on_screen(page, x, y))
     assert step.value.ok, step.value.text()
@@ -61,7 +63,6 @@ def test_both_phones_finish_a_setup_whose_editor_was_killed(browsing, tmp_path):
         defender.locator("#turn button").first.click()
         for page in (defender, attacker):
             expect(page.locator("#turn-line")).to_be_hidden()
-            expect(page.locator("#gone")).to_be_hidden()
         attacker.reload()
         expect(attacker.locator("#pieces .locked")).to_have_count(1)
 
