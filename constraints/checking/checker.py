@@ -9,6 +9,7 @@ from typing import Any
 
 from ...geometry.lengths import in_unit
 from ...geometry.zones import FAMILIES
+from ..messages import joined
 from ..metrics import TableMetrics
 from ..model.setup import Setup
 from ..model.table import Table
@@ -226,7 +227,7 @@ def violation_of(finding: Finding, move: Move | None, table: Table) -> Violation
         pieces=finding.pieces,
         measured=number(finding.measured),
         required=number(finding.required),
-        message=" ".join(sentence for sentence in sentences if sentence),
+        message=joined(sentences),
         move=move and (move.piece, in_unit(move.east, table.units), in_unit(move.north, table.units)),
         riders=move.riders if move else (),
         is_length=finding.is_length,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from ..errors import unknown
+from ..messages import Message, Setting
 from ..model.pieces import GONK, LEADER, SPECIAL_DEPLOYMENT, Piece
 from ..model.setup import Setup
 from ..model.table import Table
@@ -18,7 +19,8 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     scenario = table.scenario
     if scenario.control and setup.control not in (None, scenario.control):
         text = f"In {scenario.name} the {scenario.control} team {setup.game.first_turn}, not the {setup.control} team."
-        yield Finding(error_rule("control"), (), text, advice=f"Write control: {scenario.control}.")
+        advice = Message(Setting("Write", "control", (scenario.control,)), ".")
+        yield Finding(error_rule("control"), (), text, advice=advice)
     stepped = {tag for step in scenario.setup for tag in step.only.tags}
     for piece in setup.pieces:
         yield from _slips(piece, stepped)

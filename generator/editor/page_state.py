@@ -19,12 +19,12 @@ from ...output.terminal.verdict import assumed_text
 from .game_editing import Part
 from .layers import layers_for
 from .outlines import HOLDING_KEYS, described, outline_of, path_of, profile_name, size_text
+from .page_words import page_words
 from .pieces.snapping import turn_step
 from .player_view import PlayerView
 from .seats import Seat
 from .session import Session
 from .turns import turn_of
-from .violation_words import violation_words
 
 _UPPERMOST = 1000
 _DOWNLOADS = [
@@ -148,7 +148,7 @@ def _is_free_to(seat: Seat, seen: PlayerView, piece: Piece) -> bool:
 
 def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
     violations = [
-        {"severity": found.severity, "message": violation_words(found.message, known), "pieces": found.pieces}
+        {"severity": found.severity, "message": page_words(found.message, known), "pieces": found.pieces}
         for found in verdict.violations
     ]
     return {"legal": verdict.legal, "violations": violations}

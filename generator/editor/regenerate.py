@@ -10,6 +10,7 @@ from typing import Any
 
 from ...constraints.errors import BadInput, BadOption, BattlespaceError, unknown
 from ...constraints.model.game import Game
+from ...constraints.model.ground_aims import PLAN_NAMES
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, all_measures
@@ -18,7 +19,7 @@ from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
-from ...scenarios.options import PLAN_NAMES, flag_of
+from ...scenarios.options import flag_of
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import check, generate, place
 from ..registry import editing_for, plugin_for

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from ...messages import Message, Syntax
 from ...rules.base import Finding, Rule
 from ...words import counted, listed, listed_briefly
 from .forces import Figure, Force, Group, plain_number
@@ -130,7 +131,12 @@ def _medics_only(figure: Figure, force: Force) -> Iterator[Finding]:
 def _military_only(figure: Figure, force: Force) -> Iterator[Finding]:
     if (arms := figure.having("military-only")) and not (force.military or force.assumed("military", figure)):
         text = f"{figure.title} has a {_names(arms)}, which is for the military only."
-        yield _finding("military-only", [figure], text, "Take it away, or add military: true if the force is.")
+        yield _finding(
+            "military-only",
+            [figure],
+            text,
+            Message("Take it away", Syntax(", or add military: true if the force is"), "."),
+        )
 
 
 def _characters_only(figure: Figure, force: Force) -> Iterator[Finding]:

@@ -10,8 +10,8 @@ from editor_server import running
 from battlespace.constraints.errors import Change
 from battlespace.generator import generate
 from battlespace.generator.editor.player_view import PlayerView
-from battlespace.generator.editor.routes.files import render_pdf
 from battlespace.generator.editor.seats import HOST
+from battlespace.output.pages.sheet import render_pdf
 
 
 def remembering(function):

@@ -7,7 +7,8 @@ from scenes import TABLES
 
 from battlespace.constraints.views import project
 from battlespace.generator import generate, load
-from battlespace.generator.editor.violation_words import violation_words
+from battlespace.generator.api import check
+from battlespace.generator.editor.page_state import judgement
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -195,20 +196,22 @@ def test_a_token_is_dragged_to_another_pylon(tmp_path):
     assert (client.piece(first.id).beside, client.piece(second.id).beside) == (second.beside, first.beside)
 
 
-@pytest.mark.parametrize(
-    ("typed_words", "page_words"),
-    [
-        ("Put one in it, with tags: [overwatch].", "Put one in it, and tick Overwatch."),
-        ("Add state: open, closed, locked or sealed.", "Set State to open, closed, locked or sealed."),
-        ("It must start off it. Write reserve: true instead.", 'It must start off it. Set Stands to "in reserve".'),
-        ("Write at: [x, y] for it instead.", 'Set Stands to "on the table".'),
-        ("Or add on_top_of: b1 or inside: b1.", 'Or set Stands to "on top of b1 or inside b1".'),
-        ("Write on_top_of: w1, or neither key if so.", 'Set Stands to "on top of w1", or to "on the ground" if so.'),
-        ("Markers c1 and c2 share a square, at [6.5, 9.5].", "Markers c1 and c2 share a square, at G10."),
-    ],
-)
-def test_advice_for_a_file_is_worded_for_the_page(typed_words, page_words):
-    assert violation_words(typed_words, made("service-denial")) == page_words
+def test_advice_for_a_file_is_worded_for_the_page():
+    raid = made("cqb-raid")
+    first, second = (
+        replace(marker, at=(6.5, 9.5), room=raid.site.rooms[0].id) for marker in raid.of_kind("marker")[:2]
+    )
+    door = next(way for way in raid.site.openings if way.state)
+    raid = raid.with_pieces([first, second]).with_openings(
+        replace(way, state=None) if way is door else way for way in raid.site.openings
+    )
+    verdict = check(raid)
+    typed = " ".join(found.message for found in verdict.violations)
+    shown = " ".join(found["message"] for found in judgement(verdict, raid)["violations"])
+    assert "share a square, at [6.5, 9.5]" in typed
+    assert f"share a square, at {raid.square_name((6.5, 9.5))}" in shown
+    assert "Add state: open, closed, locked or sealed." in typed
+    assert "Set State to open, closed, locked or sealed." in shown
 
 
 @pytest.mark.parametrize("scenario", ["recovery", "the-mule"])  # the second has secrets

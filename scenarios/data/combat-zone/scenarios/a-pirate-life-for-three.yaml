@@ -56,7 +56,7 @@ rules:
   - id: half-the-characters
     pieces: {kind: model, deployed: true, not: {tags: gonk}}
     count: {at_most: half-down, of: {kind: model, not: {tags: gonk}}, per: side}
-    advice: "List the others with reserve: true."
+    advice: "List the others, each in reserve."
   - {id: gonks-in-reserve, pieces: {kind: model, tags: gonk}, starts: in-reserve}
   - {id: late-deploys, pieces: {kind: model, side: late}, within: {distance: red, of: city}}
   - {id: timely-deploys, pieces: {kind: model, side: timely}, within: {distance: yellow, of: city}}
@@ -79,7 +79,7 @@ rules:
   - id: containers-on-deck
     pieces: {kind: container, on_or_in: {group: ship}}
     count: {at_least: 1}
-    advice: "Put one on the ship, with on_top_of: and the ship's id."
+    advice: "Put one on top of the ship."
   - id: most-containers-in-yard
     pieces: {kind: container, on_or_in: {group: ship}}
     count: {at_most: under-half, of: {kind: container, deployed: true}}

@@ -80,7 +80,7 @@ rules:
   - id: containers-on-deck
     pieces: {kind: container, on_or_in: {group: ship}}
     count: {at_least: 1}
-    advice: "Put one on the ship, with on_top_of: and the ship's id."
+    advice: "Put one on top of the ship."
   - id: most-containers-in-yard
     pieces: {kind: container, on_or_in: {group: ship}}
     count: {at_most: under-half, of: {kind: container, deployed: true}}

@@ -18,7 +18,7 @@ rules:
   - id: defender-has-leader
     pieces: {kind: model, side: defender, tags: leader}
     count: {exactly: 1}
-    advice: "Mark one model with tags: [leader]."
+    advice: "Give one model the tag leader."
   - id: defender-deploys
     pieces: {kind: model, side: defender}
     fully_in: quarter

@@ -26,7 +26,7 @@ rules:
   - id: perimeter
     pieces: {group: perimeter}
     count: {exactly: 2}
-    advice: "Where the table has more corners, mark the two with tags: [perimeter]."
+    advice: "Where the table has more corners, give the two the tag perimeter."
   - id: perimeter-near-centre
     pieces: {group: perimeter}
     fully_within: {distance: green, of: centre}
@@ -39,7 +39,7 @@ rules:
     severity: warning
     pieces: {kind: model, side: attacker}
     count: {at_least: 1}
-    advice: "List them with reserve: true."
+    advice: "List them, each in reserve."
   - {id: no-reserves, pieces: {kind: model, side: defender}, starts: on-table}
   - {id: attackers-in-reserve, pieces: {kind: model, side: attacker}, starts: in-reserve}
   - {id: objectives, severity: warning, pieces: {kind: objective}, count: {at_most: 4}}

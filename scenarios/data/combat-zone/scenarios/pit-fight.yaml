@@ -22,7 +22,7 @@ rules:
   - id: both-leaders
     pieces: {kind: model, tags: leader}
     count: {exactly: 1, per: side}
-    advice: "Mark one model with tags: [leader], or write stage: after-duel if the duel is over."
+    advice: "Give one model the tag leader, or set the stage to after-duel if the duel is over."
   - id: leaders-in-the-pit
     pieces: {kind: model, tags: leader}
     within: {distance: red, of: centre}

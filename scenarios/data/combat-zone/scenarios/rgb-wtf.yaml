@@ -40,7 +40,7 @@ rules:
     severity: warning
     pieces: {kind: model}
     count: {at_least: 1, per: side}
-    advice: "List its models with reserve: true."
+    advice: "List its models, each in reserve."
   - {id: all-in-reserve, pieces: {kind: model}, starts: in-reserve}
   - id: no-animals
     pieces: {kind: model, tags: animal}

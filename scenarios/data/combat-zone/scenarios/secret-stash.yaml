@@ -53,7 +53,7 @@ rules:
   - id: both-leaders
     pieces: {kind: model, tags: leader}
     count: {exactly: 1, per: side}
-    advice: "Mark one model with tags: [leader]."
+    advice: "Give one model the tag leader."
   - id: rivals-apart
     pieces: {kind: model}
     at_least: {distance: yellow, from: rivals}
