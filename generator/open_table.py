@@ -1,11 +1,9 @@
 """The plugin of a game that is played on an open table, and needs no code of its own."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..constraints.checking.checker import Verdict, check_setup
 from ..constraints.errors import BadOption, Refusal
-from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
 from ..output.terminal.summary import play_text, summary_lines
@@ -63,24 +61,11 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
 
         return generate_setup(self.request(scenario, seed, options), _BRIEF_PATIENCE)
 
-    def check(self, setup: Setup, tolerance: float | None = None, partial: bool = False) -> Verdict:
-        return check_setup(setup, tolerance, partial)
-
-    def check_quickly(self, setup: Setup) -> Verdict:
-        return check_setup(setup, with_moves=False)
-
-    def fix(self, setup: Setup, keep: Collection[str], tolerance: float | None) -> Setup:
-        from .mending.whole_table import mend_whole_table
-
-        return mend_whole_table(setup, keep, tolerance)
+    def check(self, setup: Setup, tolerance: float | None = None, partial: bool = False, moves: bool = True) -> Verdict:
+        return check_setup(setup, tolerance, partial, moves)
 
     def summary(self, setup: Setup, verdict: Verdict) -> list[str]:
         return summary_lines(setup, verdict)
 
     def report(self, verdict: Verdict) -> str:
         return play_text(verdict)
-
-    def addable_pieces(self, setup: Setup) -> Sequence[Piece]:
-        from .editor.addable_pieces import addable_pieces
-
-        return addable_pieces(setup)

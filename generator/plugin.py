@@ -1,17 +1,14 @@
 """What the API, the commands and the editor ask of a game."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection
 from typing import Protocol, TypeVar
 
 from ..constraints.checking.checker import Verdict
-from ..constraints.model.pieces import Piece
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import SetupT
 from ..constraints.turns.next_step import NextStep, next_of
 from ..constraints.turns.progress import Progress
 from ..constraints.views import known_to
-from ..geometry.shapes import Point
 from ..scenarios.options import Options
 from .turns.move import Move, Placed
 
@@ -29,13 +26,17 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
         """Make a legal table, or raise a `Refusal`."""
         ...
 
-    def check(self, setup: SetupT, tolerance: float | None = None, partial: bool = False) -> VerdictT:
-        """Find every violation. On a `partial` table, missing pieces are no fault."""
+    def check(
+        self, setup: SetupT, tolerance: float | None = None, partial: bool = False, moves: bool = True
+    ) -> VerdictT:
+        """Find every violation. On a `partial` table, missing pieces are no fault. Without `moves` it is quicker."""
         ...
 
     def fix(self, setup: SetupT, keep: Collection[str], tolerance: float | None) -> SetupT:
         """Move pieces, other than those to `keep`, until the table is legal. What cannot be mended is left."""
-        ...
+        from .mending.whole_table import mend_whole_table
+
+        return mend_whole_table(setup, keep, tolerance)
 
     def summary(self, setup: SetupT, verdict: VerdictT) -> list[str]:
         """Describe a new table for the terminal, with no secret."""
@@ -43,10 +44,6 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
 
     def report(self, verdict: VerdictT) -> str:
         """Say how the table plays, with no secret."""
-        ...
-
-    def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
-        """List what the editor may add."""
         ...
 
     def generate_briefly(self, scenario: ScenarioT_contra, seed: int, options: OptionsT) -> SetupT:
@@ -79,16 +76,6 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
 
         return place_on_table(setup, move)
 
-    def check_quickly(self, setup: SetupT) -> VerdictT:
-        """Find the same violations as `check`, fast enough to keep up with a drag."""
-        return self.check(setup)
-
     def known_to(self, setup: SetupT, viewer: str) -> SetupT:
         """Return the setup less all that the viewer may not know."""
         return known_to(setup, viewer)
-
-    def move_piece(self, setup: SetupT, piece_id: str, at: Point, angle: float, floor: int | None = None) -> SetupT:
-        """Put a piece down by hand, and settle what follows from its new place."""
-        return replace(
-            setup, pieces=tuple(replace(p, at=at, angle=angle) if p.id == piece_id else p for p in setup.pieces)
-        )

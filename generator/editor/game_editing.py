@@ -1,7 +1,7 @@
 """What the editor asks of a game beyond its plugin. The answers here are those of an open table."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic
 
@@ -15,6 +15,7 @@ from ...constraints.turns.next_step import NextStep
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
 from ...output.map.board_frame import Frame
+from .addable_pieces import addable_pieces
 from .fields.field import Data, Field, Keys, Options, entry_in, words_for
 from .fields.piece_fields import model_fields, terrain_fields, token_fields
 from .fields.table_fields import choice_fields, heading_fields, length_fields, open_table_fields
@@ -80,6 +81,16 @@ class GameEditing(Generic[SetupT]):
 
     def keys_of(self, data: Data, piece: Piece) -> Keys:
         return Keys(data, entry_in("pieces", called=piece.id), self.owner_of(piece))
+
+    def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
+        """List what the page may add."""
+        return addable_pieces(setup)
+
+    def move_piece(self, setup: SetupT, piece_id: str, at: Point, angle: float, floor: int | None = None) -> SetupT:
+        """Put a piece down by hand, and settle what follows from its new place."""
+        return replace(
+            setup, pieces=tuple(replace(p, at=at, angle=angle) if p.id == piece_id else p for p in setup.pieces)
+        )
 
     def parts(self, known: SetupT) -> list[Part]:
         return []

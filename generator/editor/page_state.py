@@ -136,7 +136,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         "downloads": _DOWNLOADS,
         "pieces": [_piece(piece, seen) | {"mine": mine(piece)} for piece in sorted(setup.pieces, key=_listed_order)],
         "parts": [_part(part, seen) for part in seen.parts.values()],
-        "shelf": [_shelved(piece, seen) | {"mine": mine(piece)} for piece in seen.plugin.addable_pieces(setup)],
+        "shelf": [_shelved(piece, seen) | {"mine": mine(piece)} for piece in seen.editing.addable_pieces(setup)],
         "notes": [note for note in notes if note],
         **judgement(seen.verdict, setup),
     }

@@ -85,7 +85,7 @@ class PlayerView:
         return replace(verdict, violations=(*faults, *verdict.violations))
 
     def recheck(self, known: Setup) -> Verdict:
-        return self.plugin.check_quickly(known)
+        return self.plugin.check(known, moves=False)
 
     def canvas(self) -> Canvas:
         return Canvas(WINDOW.width, WINDOW.height, self.whole.scenario.name)

@@ -1,10 +1,10 @@
 """The verdict on a raid."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...checking.checker import Verdict, violations_of
-from ...rules.base import Finding, Rule
+from ...rules.base import Rule
 from .raid import Raid
 from .rules import CHECKS, OF_SECRETS
 from .secrets import open_information
@@ -27,15 +27,7 @@ def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False
     """Check a raid. Squares are counted and not measured, so there is nothing for `tolerance` to forgive."""
     under_way = due_step(raid) is not None
     findings = [
-        Finding(
-            Rule.model_construct(id=name, severity=severity),
-            fault.about,
-            fault.text,
-            fault.measured,
-            fault.required,
-            is_length=False,
-            unfinished=fault.unfinished,
-        )
+        replace(fault, rule=Rule.model_construct(id=name, severity=severity))
         for name, severity in raid.scenario.checks.items()
         if not (raid.open_only and name in OF_SECRETS)
         for fault in CHECKS[name](raid)

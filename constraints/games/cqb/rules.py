@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 from ...errors import unknown
 from ...messages import Message, Position, Setting, Syntax
 from ...model.pieces import LEADER
+from ...rules.base import Finding, Rule
 from ...words import counted, listed
 from .raid import (
     CIVILIAN,
@@ -27,19 +27,18 @@ from .raid import (
 from .scenario import CheckName
 from .site import ANCHOR, CLOSED, CONCEALED, DOOR, FALLBACK, LOCKED, OPEN, OUTSIDE, SEALED, TRAP, WATCH, Room
 
-
-@dataclass(frozen=True)
-class Fault:
-    """What one check found. `about` are ids of pieces, rooms or openings; if `unfinished`, adding could mend it."""
-
-    about: tuple[str, ...]
-    text: str
-    measured: float | None = None
-    required: float | None = None
-    unfinished: bool = False
+_ANY_RULE = Rule.model_construct()
 
 
-Faults = Iterator[Fault]
+def _fault(
+    about: tuple[str, ...],
+    text: str,
+    measured: float | None = None,
+    required: float | None = None,
+    unfinished: bool = False,
+) -> Finding:
+    """Make a finding about pieces, rooms or openings. The checker gives it its rule."""
+    return Finding(_ANY_RULE, about, text, measured, required, is_length=False, unfinished=unfinished)
 
 
 def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
@@ -50,11 +49,11 @@ def _ending_in_tag(text: str, tag: str) -> Message:
     return Message(text, Setting("add", "tags", (tag,)), ".")
 
 
-def _lacking(noun: str, called: str, key: str, values: tuple[str, ...]) -> Fault:
-    return Fault((called,), Message(f"{noun} {called} has no {key}. ", Setting("Add", key, values), "."))
+def _lacking(noun: str, called: str, key: str, values: tuple[str, ...]) -> Finding:
+    return _fault((called,), Message(f"{noun} {called} has no {key}. ", Setting("Add", key, values), "."))
 
 
-def marker_capacity(raid: Raid) -> Faults:
+def marker_capacity(raid: Raid) -> Iterator[Finding]:
     most = raid.marker_capacity
     nouns = {STRONG: "strong model", WEAK: "weak model", CIVILIAN: CIVILIAN}
     for marker in raid.of_kind(MARKER):
@@ -66,18 +65,18 @@ def marker_capacity(raid: Raid) -> Faults:
             allowed = listed((counted(most[sort], nouns[sort]) for sort in most), "or")
             text = f"Marker {marker.id} hides {held} ({listed(_ids(figures))}) and may hide {allowed}, never a mix."
             numbers = (len(figures), most[next(iter(found))]) if len(found) == 1 else (None, None)
-            yield Fault((marker.id, *_ids(figures)), f"{text} Give some a marker of their own.", *numbers)
+            yield _fault((marker.id, *_ids(figures)), f"{text} Give some a marker of their own.", *numbers)
 
 
-def markers_apart(raid: Raid) -> Faults:
+def markers_apart(raid: Raid) -> Iterator[Finding]:
     first: dict[object, RaidPiece] = {}
     for marker in raid.of_kind(MARKER):
         if marker.at and (other := first.setdefault(raid.place_of(marker), marker)) is not marker:
             text = Message(f"Markers {marker.id} and {other.id} share a square, at ", Position(marker.at))
-            yield Fault((marker.id, other.id), Message(text, ". Move one to a free square."))
+            yield _fault((marker.id, other.id), Message(text, ". Move one to a free square."))
 
 
-def trap_count(raid: Raid) -> Faults:
+def trap_count(raid: Raid) -> Iterator[Finding]:
     traps, due, faction = raid.of_kind(TRAP), raid.traps_due, raid.hostile_doctrine
     if len(traps) != due:
         extra = f", and {faction.extra_traps} more for {faction.name}" if faction and faction.extra_traps else ""
@@ -87,22 +86,22 @@ def trap_count(raid: Raid) -> Faults:
             f"{'Add' if len(traps) < due else 'Take away'} {abs(len(traps) - due)}."
         )
         # Too many are forgiven as well, since the hostiles that they stand for may be still to come.
-        yield Fault(_ids(traps), text, len(traps), due, unfinished=True)
+        yield _fault(_ids(traps), text, len(traps), due, unfinished=True)
 
 
-def watch_room(raid: Raid) -> Faults:
+def watch_room(raid: Raid) -> Iterator[Finding]:
     for room in raid.site.claimed_as(WATCH):
         if not any(piece.is_hostile and OVERWATCH in piece.tags for piece in raid.in_room(room.id)):
             text = f"Watch room {room.id} has no hostile on Overwatch. Put one in it, and "
-            yield Fault((room.id,), _ending_in_tag(text, OVERWATCH), unfinished=True)
+            yield _fault((room.id,), _ending_in_tag(text, OVERWATCH), unfinished=True)
 
 
-def trap_room(raid: Raid) -> Faults:
+def trap_room(raid: Raid) -> Iterator[Finding]:
     trapped = {raid.room_of(trap) for trap in raid.of_kind(TRAP)} - {OUTSIDE}
     for room in raid.site.claimed_as(TRAP):
         if trapped.isdisjoint([room.id, *(opening.beyond(room.id) for opening in raid.site.openings_of(room.id))]):
             text = f"Trap room {room.id} has no trap in it or in a room that opens into it. Move one there."
-            yield Fault((room.id,), text, unfinished=True)
+            yield _fault((room.id,), text, unfinished=True)
 
 
 def is_stake(piece: RaidPiece) -> bool:
@@ -111,22 +110,22 @@ def is_stake(piece: RaidPiece) -> bool:
     return leader or HOSTAGE in piece.tags or piece.kind in (EVIDENCE, OBJECTIVE, "terminal")
 
 
-def anchor_room(raid: Raid) -> Faults:
+def anchor_room(raid: Raid) -> Iterator[Finding]:
     for room in raid.site.claimed_as(ANCHOR):
         if not any(is_stake(piece) or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
             text = f"Anchor room {room.id} holds no leader, hostage, objective or evidence. Put one of them in it."
-            yield Fault((room.id,), text, unfinished=True)
+            yield _fault((room.id,), text, unfinished=True)
 
 
-def anchor_hostage(raid: Raid) -> Faults:
+def anchor_hostage(raid: Raid) -> Iterator[Finding]:
     for room in raid.site.claimed_as(ANCHOR):
         held = raid.in_room(room.id)
         if not any(map(is_stake, held)) and (civilians := [piece for piece in held if piece.kind == CIVILIAN]):
             text = f"Anchor room {room.id} counts only if civilian {civilians[0].id} is a hostage."
-            yield Fault((civilians[0].id, room.id), _ending_in_tag(f"{text} If so, ", HOSTAGE))
+            yield _fault((civilians[0].id, room.id), _ending_in_tag(f"{text} If so, ", HOSTAGE))
 
 
-def mission_stake(raid: Raid) -> Faults:
+def mission_stake(raid: Raid) -> Iterator[Finding]:
     if not (mission := raid.mission):
         return
     hostages = [piece for piece in raid.of_kind(CIVILIAN) if HOSTAGE in piece.tags]
@@ -137,32 +136,32 @@ def mission_stake(raid: Raid) -> Faults:
     }[mission.stake]
     if not stakes:
         text = Message(f'The mission is "{mission.name}", and the site has no {mission.stake}. ', advice)
-        yield Fault((), text, unfinished=True)
+        yield _fault((), text, unfinished=True)
 
 
-def response_off_map(raid: Raid) -> Faults:
+def response_off_map(raid: Raid) -> Iterator[Finding]:
     for figure in raid.squad:
         if not figure.reserve:
             text = f"Response figure {figure.id} is on the map, and must start off it. "
-            yield Fault((figure.id,), Message(text, Setting("Write", "reserve", ("true",)), " instead."))
+            yield _fault((figure.id,), Message(text, Setting("Write", "reserve", ("true",)), " instead."))
 
 
-def entries(raid: Raid) -> Faults:
+def entries(raid: Raid) -> Iterator[Finding]:
     outer = [opening.id for opening in raid.site.outer_openings]
     if not raid.entries:
         example = Setting("Add a line such as", "entries", tuple(outer[:1]))
         advice = example if outer else "Add an opening from outside, and list it"
-        yield Fault((), Message("The response has no entry. ", advice, "."), 0, 1, unfinished=True)
+        yield _fault((), Message("The response has no entry. ", advice, "."), 0, 1, unfinished=True)
     for entry in raid.entries:
         if entry not in raid.site.opening:
-            yield Fault((), f"An entry must lead in from outside, and there is {unknown('way in', entry, outer)}")
+            yield _fault((), f"An entry must lead in from outside, and there is {unknown('way in', entry, outer)}")
         elif entry not in outer:
             between = listed(raid.site.opening[entry].between)
             advice = f" Use {listed(outer[:6], 'or')}." if outer else ""
-            yield Fault((entry,), f"Entry {entry} is between {between}, and must lead in from outside.{advice}")
+            yield _fault((entry,), f"Entry {entry} is between {between}, and must lead in from outside.{advice}")
 
 
-def rooms_reachable(raid: Raid) -> Faults:
+def rooms_reachable(raid: Raid) -> Iterator[Finding]:
     """Find the rooms that no entry leads to. With no entry that will do, any way in counts."""
     outer = raid.site.outer_openings
     ways = [opening for opening in outer if opening.id in raid.entries] or outer
@@ -170,28 +169,28 @@ def rooms_reachable(raid: Raid) -> Faults:
     for room in raid.site.rooms:
         if room.id not in reached and not raid.doors_unseen:
             text = f"Room {room.id} cannot be reached from any entry. Add a door, stairs or an entry that leads to it."
-            yield Fault((room.id,), text, unfinished=True)
+            yield _fault((room.id,), text, unfinished=True)
 
 
-def door_state(raid: Raid) -> Faults:
+def door_state(raid: Raid) -> Iterator[Finding]:
     for door in raid.site.openings:
         if door.kind == DOOR and not door.state:
             yield _lacking("Door", door.id, "state", (OPEN, CLOSED, LOCKED, SEALED))
 
 
-def room_status(raid: Raid) -> Faults:
+def room_status(raid: Raid) -> Iterator[Finding]:
     for room in raid.site.rooms:
         if not room.status:
             yield _lacking("Room", room.id, "status", (CONCEALED, "contacted"))
 
 
-def figure_profile(raid: Raid) -> Faults:
+def figure_profile(raid: Raid) -> Iterator[Finding]:
     for figure in raid.of_kind(MODEL):
         if not figure.profile:
             yield _lacking("Figure", figure.id, "profile", (STRONG, WEAK) if figure.is_hostile else ())
 
 
-def on_the_site(raid: Raid) -> Faults:
+def on_the_site(raid: Raid) -> Iterator[Finding]:
     for piece in raid.pieces:
         if piece.at and piece.belongs_indoors and not raid.site.room_at(piece.at, raid.site.floor_of(piece.room)):
             # An outer door may be guarded, or rigged, from its step.
@@ -201,61 +200,61 @@ def on_the_site(raid: Raid) -> Faults:
             text = Message(
                 f"{piece.title} is at ", Position(piece.at), f", which is off the map. Move it into {where}."
             )
-            yield Fault((piece.id,), text)
+            yield _fault((piece.id,), text)
 
 
-def one_anchor(raid: Raid) -> Faults:
+def one_anchor(raid: Raid) -> Iterator[Finding]:
     rooms, due = raid.site.claimed_as(ANCHOR), raid.scenario.limits.anchors
     if len(rooms) != due:
         text = f"The site has {counted(len(rooms), 'Anchor room')}; a strong setup has {due}."
-        yield Fault(_ids(rooms), text, len(rooms), due, unfinished=len(rooms) < due)
+        yield _fault(_ids(rooms), text, len(rooms), due, unfinished=len(rooms) < due)
 
 
-def watch_count(raid: Raid) -> Faults:
+def watch_count(raid: Raid) -> Iterator[Finding]:
     rooms, (least, most) = raid.site.claimed_as(WATCH), raid.scenario.limits.watch_rooms
     if not least <= len(rooms) <= most:
         text = f"The site has {counted(len(rooms), 'Watch room')}; a strong setup has from {least} to {most}."
-        yield Fault(_ids(rooms), text, len(rooms), least if len(rooms) < least else most, len(rooms) < least)
+        yield _fault(_ids(rooms), text, len(rooms), least if len(rooms) < least else most, len(rooms) < least)
 
 
-def fallback(raid: Raid) -> Faults:
+def fallback(raid: Raid) -> Iterator[Finding]:
     rooms, due = raid.site.claimed_as(FALLBACK), raid.scenario.limits.fallbacks
     if len(rooms) < due:
         text = f"The site has {counted(len(rooms), 'Fallback room')}; a strong setup has at least {due}."
-        yield Fault(_ids(rooms), text, len(rooms), due, unfinished=True)
+        yield _fault(_ids(rooms), text, len(rooms), due, unfinished=True)
 
 
-def mostly_concealed(raid: Raid) -> Faults:
+def mostly_concealed(raid: Raid) -> Iterator[Finding]:
     """Find too many hostiles in the open. One that a doctrine has revealed was set up under a marker."""
     seen = [figure for figure in raid.hostiles if figure.at and REVEALED not in figure.tags]
     if seen and len(seen) >= raid.scenario.limits.open_share_under * len(raid.hostiles):
         text = f"{len(seen)} of {counted(len(raid.hostiles), 'hostile')} start in the open. Hide most under markers."
-        yield Fault(_ids(seen), text, unfinished=True)
+        yield _fault(_ids(seen), text, unfinished=True)
 
 
-def extraction(raid: Raid) -> Faults:
+def extraction(raid: Raid) -> Iterator[Finding]:
     if not raid.of_kind(EXTRACTION):
         advice = Syntax(f"Add a piece of kind {EXTRACTION}.", "Add one.")
-        yield Fault((), Message("No extraction space is marked. ", advice), 0, 1, unfinished=True)
+        yield _fault((), Message("No extraction space is marked. ", advice), 0, 1, unfinished=True)
 
 
-def links(raid: Raid) -> Faults:
+def links(raid: Raid) -> Iterator[Finding]:
     site = raid.site
     for piece in raid.pieces:
         if piece.covers and piece.covers not in site.opening and piece.covers not in raid.piece:
             cause = unknown("opening or piece", piece.covers, [*site.opening, *raid.piece])
-            yield Fault((piece.id,), f"{piece.title} covers nothing: there is {cause}")
+            yield _fault((piece.id,), f"{piece.title} covers nothing: there is {cause}")
         stated = site.room.get(piece.room or "")
         if piece.at and stated and stated.gap_to(piece.at) and (actual := site.room_at(piece.at, stated.floor)):
             text = f"{piece.title} is judged as in {stated.id}, but its square is in {actual.id}. "
-            yield Fault((piece.id,), Message(text, Syntax("Correct room or at.", "Drag it to where it belongs.")))
+            yield _fault((piece.id,), Message(text, Syntax("Correct room or at.", "Drag it to where it belongs.")))
     joined = {frozenset(opening.between) for opening in site.openings}
     for pair in (pair for route in raid.routes for pair in pairwise(route)):
         if frozenset(pair) not in joined:
-            yield Fault((), f"A retreat route goes from {pair[0]} to {pair[1]}, but no opening joins them.")
+            yield _fault((), f"A retreat route goes from {pair[0]} to {pair[1]}, but no opening joins them.")
 
 
-OF_SECRETS: dict[CheckName, Callable[[Raid], Faults]] = {
+OF_SECRETS: dict[CheckName, Callable[[Raid], Iterator[Finding]]] = {
     "marker-capacity": marker_capacity,
     "trap-count": trap_count,
     "watch-room": watch_room,
@@ -268,7 +267,7 @@ OF_SECRETS: dict[CheckName, Callable[[Raid], Faults]] = {
     "mostly-concealed": mostly_concealed,
     "anchor-hostage": anchor_hostage,
 }
-CHECKS: dict[CheckName, Callable[[Raid], Faults]] = {
+CHECKS: dict[CheckName, Callable[[Raid], Iterator[Finding]]] = {
     **OF_SECRETS,
     "markers-apart": markers_apart,
     "response-off-map": response_off_map,

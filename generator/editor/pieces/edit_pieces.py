@@ -84,7 +84,7 @@ def put_down(seen: PlayerView, piece: Piece, near: Point) -> Setup:
         x, y = shapely.get_coordinates(shapely.shortest_line(clear, shapely.Point(at)))[0].tolist()
     piece = replace(piece, at=(x, y), reserve=False, carried_by=None)
     piece = replace(piece, at=(at := on_grid(piece, setup.units)))
-    return seen.plugin.move_piece(seen.whole.with_pieces([piece]), piece.id, at, piece.angle, frame.floor)
+    return seen.editing.move_piece(seen.whole.with_pieces([piece]), piece.id, at, piece.angle, frame.floor)
 
 
 def remove_piece(seen: PlayerView, piece_id: str) -> Setup:
@@ -130,7 +130,7 @@ def fix_as_known(seen: PlayerView, locked: Collection[str]) -> Setup:
         values = {field.name: getattr(piece, field.name) for field in fields(piece)}
         changed = {name: value for name, value in values.items() if value != getattr(seen.pieces[piece.id], name)}
         setup = setup.with_pieces([replace(whole_piece(seen, piece.id), **changed)])
-        setup = seen.plugin.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
+        setup = seen.editing.move_piece(setup, piece.id, piece.at, piece.angle) if piece.at else setup
     return setup
 
 

@@ -13,7 +13,7 @@ from ....geometry.lengths import parse_length
 from ....geometry.shapes import turned
 from ....output.map.board_frame import Frame
 from ....scenarios.options import option
-from ...registry import plugin_for
+from ...registry import editing_for
 from ..player_view import PlayerView
 from ..requests import MoveRequest
 from .snapping import kept_in_sight, nudge, on_grid, round_as_written, snap, turn_step, turned_about_middle
@@ -47,7 +47,7 @@ class PlannedMove:
             return replace(piece, at=round_as_written(at, setup.units), angle=angle)
 
         setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
-        return plugin_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
+        return editing_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
 
 
 def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> PlannedMove:

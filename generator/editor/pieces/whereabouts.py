@@ -68,7 +68,7 @@ def change_whereabouts(seen: PlayerView, piece_id: str, place: Whereabouts, near
     if place == place_of(seen.piece(piece_id)):
         return setup
     if key == "beside" and (at := seen.piece(ids[0]).at):
-        return seen.plugin.move_piece(setup, piece.id, at, piece.angle)
+        return seen.editing.move_piece(setup, piece.id, at, piece.angle)
     links = {name: None for name in (*BELONGS_TO, "carried_by", "inside") if hasattr(piece, name)}
     changes = {**links, "on_top_of": (), "level": None, "reserve": place == RESERVE}
     if key == "level":
@@ -80,5 +80,5 @@ def change_whereabouts(seen: PlayerView, piece_id: str, place: Whereabouts, near
     setup = lower_what_it_bears(setup, whole_piece(seen, piece_id)).with_pieces([replace(piece, at=None)])
     if key == "hidden_by" and (marker := whole_piece(seen, ids[0])).at:
         # Putting the marker down where it is settles the room of what it now hides.
-        return seen.plugin.move_piece(setup, marker.id, marker.at, marker.angle)
+        return seen.editing.move_piece(setup, marker.id, marker.at, marker.angle)
     return setup

@@ -45,7 +45,7 @@ def move(visit: Visit, asked: requests.MoveRequest) -> Answer:
 
 def add(visit: Visit, asked: requests.AddRequest) -> Answer:
     seen = visit.seen
-    if asked.index >= len(shelf := seen.plugin.addable_pieces(seen.known)):
+    if asked.index >= len(shelf := seen.editing.addable_pieces(seen.known)):
         raise BadInput("The kit has no such piece.")
     visit.require_owner(seen.editing.owner_of(shelf[asked.index]), "That")
     setup, piece_id = edit_pieces.add_piece(seen, shelf[asked.index], asked.near)

@@ -1,18 +1,22 @@
 """Aetherium in the editor: tokens that lie beside pylons, their symbols, and the squares that are impassable."""
 
+import math
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import Any
 
 import shapely
 
 from ....constraints.errors import BadInput
-from ....constraints.games.aetherium.operation import MODEL, PYLON, SCHEMA, TOKEN
-from ....constraints.games.aetherium.server import Server, pylon_of
+from ....constraints.games.aetherium.operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN
+from ....constraints.games.aetherium.server import Server, ServerPiece, pylon_of
+from ....constraints.games.aetherium.stencils import snapped
 from ....constraints.games.aetherium.turns import ground_by, open_pylons, side_to_place
 from ....constraints.model.pieces import Piece
+from ....constraints.schema import number_or_word
 from ....constraints.turns.next_step import NextStep
 from ....constraints.views import REFEREE
-from ....geometry.shapes import Form
+from ....geometry.shapes import Form, Point, turned
 from ....geometry.squares import rim
 from ....output.drawing.canvas import Canvas
 from ....output.drawing.palette import livery_of
@@ -66,6 +70,41 @@ class ServerEditing(GameEditing[Server]):
     def holders(self, known: Server, piece: Piece) -> list[tuple[str, str]]:
         return [("beside", pylon.id) for pylon in known.placed(PYLON) if piece.kind == TOKEN]
 
+    def move_piece(self, setup: Server, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Server:
+        """Move a piece to the grid, with whatever is on it. The result may break rules, and can always be saved."""
+        piece = setup.by_id[piece_id]
+        if piece.kind == TOKEN:
+            return _token_moved(setup, piece, at)
+        after = snapped(replace(piece, at=at, angle=angle, reserve=False))
+        after = replace(after, angle=after.angle % 360)
+        riders = [rider for rider in setup.placed() if piece.id in rider.on_top_of and rider.kind != SCHEMA]
+        setup = setup.with_pieces([after, *(_carried(rider, piece, after) for rider in riders)])
+        if piece.kind != SCHEMA:
+            return setup.settled([piece.id])
+        # What it carries stays its own, even while it overlaps another schema.
+        met = [other for other in setup.placed() if not other.on_top_of and piece.id in setup.schemas_under(other)]
+        return setup.settled([piece.id, *(other.id for other in met)])
+
+    def addable_pieces(self, setup: Server) -> list[Piece]:
+        """List what can be added: each shape of schema, a node, a pylon, each token that is not down, and models."""
+        operation, roles = setup.operation, setup.turn_order
+
+        def plain(kind: str, **changes: Any) -> Piece:
+            return replace(setup.new_piece(kind, kind), id="", **changes)
+
+        schemas = [
+            plain(SCHEMA, tags=(size,), form=operation.schema_form(size, index, setup.lengths))
+            for size, wanted in operation.schemas.items()
+            for index in range(wanted.count)
+        ]
+        tokens = [
+            plain(TOKEN, side=side, name=f"Token {symbol}", value=number_or_word(symbol))
+            for side in roles
+            for symbol in operation.symbols
+            if not setup.pylon_for(side, symbol)
+        ]
+        return [*(plain(MODEL, side=side) for side in roles), *dict.fromkeys(schemas), *map(plain, POSTS), *tokens]
+
     def stand_in(self, known: Server, piece: Piece) -> Piece | None:
         """Put a token on its side's corner of the pylon, where the map draws it, or within it if pylons touch."""
         pylon = known.by_id.get(pylon_of(piece) or "")
@@ -90,3 +129,24 @@ class ServerEditing(GameEditing[Server]):
 
 def _touches_another(server: Server, pylon: Piece) -> bool:
     return not server.under(PYLON).isdisjoint(rim(server.covers[pylon.id], 8))
+
+
+def _carried(rider: Piece, before: Piece, after: Piece) -> Piece:
+    assert rider.at and before.at and after.at
+    turn = after.angle - before.angle
+    east, north = turned((rider.at[0] - before.at[0], rider.at[1] - before.at[1]), turn).tolist()
+    is_square = not rider.form.outline and len(set(rider.form.extent.tolist())) == 1
+    angle = rider.angle if is_square else (rider.angle + turn) % 360
+    return snapped(replace(rider, at=(after.at[0] + east, after.at[1] + north), angle=angle))
+
+
+def _token_moved(server: Server, token: Piece, at: Point) -> Server:
+    """Move a token to the nearest pylon, changing places with its owner's token there."""
+    pylon = min(server.placed(PYLON), key=lambda pylon: math.dist(pylon.at or at, at), default=None)
+    if pylon is None:
+        return server.with_pieces([replace(token, at=None, reserve=not pylon_of(token))])
+    others = server.tokens_at(pylon, token.side or "")[:1] if pylon_of(token) else []
+    swapped = [replace(other, beside=pylon_of(token)) for other in others]
+    as_server_piece = ServerPiece(**{field.name: getattr(token, field.name) for field in fields(token)})
+    put_down = replace(as_server_piece, at=None, reserve=False, beside=pylon.id)
+    return server.with_pieces([*swapped, put_down])

@@ -1,15 +1,13 @@
 """Aetherium: a server of squares, which programs enter during play."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
 from ....constraints.games.aetherium.checker import ServerVerdict, check_server
 from ....constraints.games.aetherium.operation import Operation
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.turns import next_token, server_known_to, side_to_place
-from ....constraints.model.pieces import Piece
 from ....constraints.turns.next_step import NextStep
-from ....geometry.shapes import Point
 from ....output.games.aetherium.summary import play_text, summary_lines
 from ....scenarios.games.aetherium.options import ServerOptions
 from ...plugin import GamePlugin
@@ -43,7 +41,9 @@ class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
     def known_to(self, setup: Server, viewer: str) -> Server:
         return server_known_to(setup, viewer)
 
-    def check(self, setup: Server, tolerance: float | None = None, partial: bool = False) -> ServerVerdict:
+    def check(
+        self, setup: Server, tolerance: float | None = None, partial: bool = False, moves: bool = True
+    ) -> ServerVerdict:
         return check_server(setup, tolerance, partial)
 
     def fix(self, setup: Server, keep: Collection[str], tolerance: float | None) -> Server:
@@ -56,13 +56,3 @@ class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
 
     def report(self, verdict: ServerVerdict) -> str:
         return play_text(verdict)
-
-    def addable_pieces(self, setup: Server) -> Sequence[Piece]:
-        from .move_piece import addable_pieces
-
-        return addable_pieces(setup)
-
-    def move_piece(self, setup: Server, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Server:
-        from .move_piece import move_piece
-
-        return move_piece(setup, piece_id, at, angle)

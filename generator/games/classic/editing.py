@@ -1,5 +1,7 @@
 """Classic Combat Zone in the editor: a figure's profile, gear and group, a door's rating, and force files."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ....constraints.games.classic.figures import FigurePiece
@@ -27,6 +29,12 @@ class ClassicEditing(GameEditing[ClassicSetup]):
         if not isinstance(piece, FigurePiece):
             return ""
         return ", ".join(filter(None, (piece.group, *dict.fromkeys(entry.name for entry in piece.gear))))
+
+    def addable_pieces(self, setup: ClassicSetup) -> Sequence[Piece]:
+        """List another of each figure that is there, for its own group, and then what any open table offers."""
+        models = [piece for piece in setup.pieces if piece.kind == "model"]
+        alike = [replace(model, id="", at=None, on_top_of=(), inside=None, reserve=False) for model in models]
+        return list(dict.fromkeys([*alike, *super().addable_pieces(setup)]))
 
     def read_team(self, source: Path | Data, game: Game) -> Data:
         return force_data(read_force(source))

@@ -1,11 +1,8 @@
 """Classic Combat Zone: an open table, with forces in place of teams."""
 
-from collections.abc import Collection, Sequence
-
 from ....constraints.checking.checker import check_setup
 from ....constraints.games.classic.checker import ClassicVerdict, with_own_findings
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
-from ....constraints.model.pieces import Piece
 from ....output.games.classic.summary import report_text, summary_lines
 from ....scenarios.games.classic.options import ClassicOptions
 from ....scenarios.games.classic.tables_file import load_tables
@@ -20,24 +17,13 @@ class Classic(GamePlugin[ClassicScenario, ClassicOptions, ClassicSetup, ClassicV
 
         return generate_table(scenario, seed, options)
 
-    def check(self, setup: ClassicSetup, tolerance: float | None = None, partial: bool = False) -> ClassicVerdict:
-        return with_own_findings(check_setup(setup, tolerance, partial), setup, load_tables(), partial)
-
-    def check_quickly(self, setup: ClassicSetup) -> ClassicVerdict:
-        return with_own_findings(check_setup(setup, with_moves=False), setup, load_tables())
-
-    def fix(self, setup: ClassicSetup, keep: Collection[str], tolerance: float | None) -> ClassicSetup:
-        from ...mending.whole_table import mend_whole_table
-
-        return mend_whole_table(setup, keep, tolerance)
+    def check(
+        self, setup: ClassicSetup, tolerance: float | None = None, partial: bool = False, moves: bool = True
+    ) -> ClassicVerdict:
+        return with_own_findings(check_setup(setup, tolerance, partial, moves), setup, load_tables(), partial)
 
     def summary(self, setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
         return summary_lines(setup, verdict)
 
     def report(self, verdict: ClassicVerdict) -> str:
         return report_text(verdict)
-
-    def addable_pieces(self, setup: ClassicSetup) -> Sequence[Piece]:
-        from .addable_pieces import addable_figures
-
-        return addable_figures(setup)

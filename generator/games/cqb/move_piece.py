@@ -5,9 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ....constraints.games.cqb.checker import check_raid
-from ....constraints.games.cqb.raid import MARKER, MODEL, OVERWATCH, STRONG, WEAK, Raid, RaidPiece
+from ....constraints.games.cqb.raid import MARKER, OVERWATCH, Raid, RaidPiece
 from ....constraints.games.cqb.rules import is_stake
-from ....constraints.games.cqb.scenario import HOSTILE
 from ....constraints.games.cqb.site import OUTSIDE, TRAP, Room
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of
@@ -97,12 +96,3 @@ def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidP
         markers = [marker for marker in raid.of_kind(MARKER) if any(map(wanted, raid.under(marker)))]
         return [(marker, site.room[about[0]]) for marker in markers]
     return []
-
-
-def addable_pieces(raid: Raid) -> list[RaidPiece]:
-    """List what can be added by hand. Whoever cannot see the traps cannot lay one."""
-    measures = raid.lengths
-    plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in raid.game.kinds.items()}
-    figure = plain.pop(MODEL)
-    figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (STRONG, WEAK)]
-    return [*figures, *(piece for piece in plain.values() if piece.kind != TRAP or not raid.open_only)]

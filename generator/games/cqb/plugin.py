@@ -1,6 +1,6 @@
 """Modern CQB: a raid on a building, played on squares."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from ....constraints.games.cqb.checker import RaidVerdict, check_raid
 from ....constraints.games.cqb.raid import Raid
@@ -8,9 +8,7 @@ from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.secrets import known_to
 from ....constraints.games.cqb.turns.next_step import next_in_raid
 from ....constraints.games.cqb.turns.order import due_step
-from ....constraints.model.pieces import Piece
 from ....constraints.turns.next_step import NextStep
-from ....geometry.shapes import Point
 from ....scenarios.games.cqb.options import RaidOptions
 from ...plugin import GamePlugin
 from ...turns.move import Move, Placed
@@ -45,7 +43,9 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
 
         return place_in_raid(setup, move)
 
-    def check(self, setup: Raid, tolerance: float | None = None, partial: bool = False) -> RaidVerdict:
+    def check(
+        self, setup: Raid, tolerance: float | None = None, partial: bool = False, moves: bool = True
+    ) -> RaidVerdict:
         return check_raid(setup, tolerance, partial)
 
     def fix(self, setup: Raid, keep: Collection[str], tolerance: float | None) -> Raid:
@@ -63,15 +63,5 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
 
         return report_text(verdict)
 
-    def addable_pieces(self, setup: Raid) -> Sequence[Piece]:
-        from .move_piece import addable_pieces
-
-        return addable_pieces(setup)
-
     def known_to(self, setup: Raid, viewer: str) -> Raid:
         return known_to(setup, viewer)
-
-    def move_piece(self, setup: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
-        from .move_piece import move_piece
-
-        return move_piece(setup, piece_id, at, angle, floor)

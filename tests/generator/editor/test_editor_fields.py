@@ -5,6 +5,7 @@ import pytest
 from editor_client import Refused, client_for, client_on, made
 from scenes import TABLES
 
+from battlespace.constraints.games.cqb.raid import MARKER
 from battlespace.constraints.views import project
 from battlespace.generator import generate, load
 from battlespace.generator.api import check
@@ -198,9 +199,7 @@ def test_a_token_is_dragged_to_another_pylon(tmp_path):
 
 def test_advice_for_a_file_is_worded_for_the_page():
     raid = made("cqb-raid")
-    first, second = (
-        replace(marker, at=(6.5, 9.5), room=raid.site.rooms[0].id) for marker in raid.of_kind("marker")[:2]
-    )
+    first, second = (replace(marker, at=(6.5, 9.5), room=raid.site.rooms[0].id) for marker in raid.of_kind(MARKER)[:2])
     door = next(way for way in raid.site.openings if way.state)
     raid = raid.with_pieces([first, second]).with_openings(
         replace(way, state=None) if way is door else way for way in raid.site.openings

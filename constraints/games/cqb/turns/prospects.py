@@ -25,10 +25,10 @@ def shortfalls(raid: Raid) -> Iterator[str]:
     unmanned = [room for room in watched if not any(piece.is_hostile for piece in raid.in_room(room))]
     if len(unmanned) > len(hostiles) or not all(map(has_room, unmanned)):
         yield f"No hostile is left, or has room, for Overwatch in each of: {', '.join(unmanned)}."
-    bare = [fault.about[0] for fault in anchor_room(raid)]
+    bare = [fault.pieces[0] for fault in anchor_room(raid)]
     if len(bare) > sum(is_stake(piece) or piece.kind == CIVILIAN for piece in waiting) or not all(map(has_room, bare)):
         yield f"No leader or hostage is left, or has room, for the Anchor: {', '.join(bare)}."
-    untrapped = {fault.about[0] for fault in trap_room(raid)}
+    untrapped = {fault.pieces[0] for fault in trap_room(raid)}
     # One trap serves its own room and each that opens into it.
     served = max(len(untrapped & {room, *(way.beyond(room) for way in site.openings_of(room))}) for room in site.room)
     if len(untrapped) > served * sum(piece.kind == TRAP for piece in waiting):

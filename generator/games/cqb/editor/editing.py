@@ -7,19 +7,33 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .....constraints.errors import BadInput
-from .....constraints.games.cqb.raid import CIVILIAN, COVER, EVIDENCE, EXTRACTION, MARKER, OBJECTIVE, Raid
+from .....constraints.games.cqb.raid import (
+    CIVILIAN,
+    COVER,
+    EVIDENCE,
+    EXTRACTION,
+    MARKER,
+    MODEL,
+    OBJECTIVE,
+    STRONG,
+    WEAK,
+    Raid,
+    RaidPiece,
+)
 from .....constraints.games.cqb.scenario import HOSTILE, RESPONSE
 from .....constraints.games.cqb.secrets import open_information
+from .....constraints.games.cqb.site import TRAP
 from .....constraints.games.cqb.turns.next_step import RaidNextStep
 from .....constraints.games.cqb.turns.options import NONE
 from .....constraints.games.cqb.turns.order import FIGURE
 from .....constraints.games.cqb.turns.prospects import shortfalls
 from .....constraints.model.pieces import Piece
 from .....constraints.turns.next_step import NextStep
+from .....geometry.shapes import Point
 from .....geometry.squares import square_of
 from ....editor.fields.field import Data, Field, Options
 from ....editor.game_editing import GameEditing, Part, Tap
-from ..move_piece import settled
+from ..move_piece import move_piece, settled
 from . import fields
 from .locks import markers_of, with_locked_pieces
 
@@ -65,6 +79,17 @@ class RaidEditing(GameEditing[Raid]):
     def holders(self, known: Raid, piece: Piece) -> list[tuple[str, str]]:
         can_hide = known.piece[piece.id].is_hostile or piece.kind in (CIVILIAN, EVIDENCE)
         return [("hidden_by", marker.id) for marker in known.of_kind(MARKER) if marker.at and can_hide]
+
+    def addable_pieces(self, setup: Raid) -> list[RaidPiece]:
+        """List what can be added by hand. Whoever cannot see the traps cannot lay one."""
+        measures = setup.lengths
+        plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in setup.game.kinds.items()}
+        figure = plain.pop(MODEL)
+        figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (STRONG, WEAK)]
+        return [*figures, *(piece for piece in plain.values() if piece.kind != TRAP or not setup.open_only)]
+
+    def move_piece(self, setup: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
+        return move_piece(setup, piece_id, at, angle, floor)
 
     def aims(self, setup: Raid) -> dict[str, str]:
         return {piece.id: piece.covers for piece in setup.pieces if piece.covers}

@@ -155,7 +155,7 @@ class _Defence:
         if piece.kind == MARKER:
             return self._rooms_for_a_marker()
         if piece.kind == TRAP:
-            return [fault.about[0] for fault in trap_room(self.raid)]
+            return [fault.pieces[0] for fault in trap_room(self.raid)]
         if LEADER in piece.tags or HOSTAGE in piece.tags:
             return self._claimed(ANCHOR)
         if piece.is_hostile:

@@ -6,7 +6,7 @@ from scenes import setup_of
 from servers import TYPED, broken, model, typed
 
 from battlespace.generator import check, fix
-from battlespace.generator.games.aetherium.plugin import Aetherium
+from battlespace.generator.games.aetherium.editing import ServerEditing
 from battlespace.output.terminal.moves import steps_between
 from battlespace.scenarios.setups.write import setup_data
 
@@ -76,19 +76,19 @@ def test_the_fix_command_mends_a_file(run):
 
 def test_a_dragged_schema_snaps_and_carries_its_pylon():
     # The pylon is half a square west and south of the centre. A quarter turn puts it east and south.
-    server = Aetherium().move_piece(typed(), "M1", (1.2, 6.9), 85)
+    server = ServerEditing().move_piece(typed(), "M1", (1.2, 6.9), 85)
     assert [server.where(server.by_id[key]) for key in ("M1", "p1")] == ["A6-B9", "B7"]
     assert check(server).legal
 
 
 def test_a_dragged_pylon_settles_on_what_is_under_it():
-    off = setup_of(setup_data(Aetherium().move_piece(typed(), "p1", (0.4, 7.7), 0)))
+    off = setup_of(setup_data(ServerEditing().move_piece(typed(), "p1", (0.4, 7.7), 0)))
     assert (off.by_id["p1"].at, off.by_id["p1"].on_top_of, broken(off)) == ((0.5, 7.5), (), ["on-its-schema"])
-    assert Aetherium().move_piece(off, "p1", (5.4, 3.4), 0).by_id["p1"].on_top_of == ("M1",)
+    assert ServerEditing().move_piece(off, "p1", (5.4, 3.4), 0).by_id["p1"].on_top_of == ("M1",)
 
 
 def test_a_token_from_the_shelf_goes_beside_the_nearest_pylon():
     server = typed(s4=None)
-    (token,) = [piece for piece in Aetherium().addable_pieces(server) if piece.kind == "deployment-token"]
-    server = Aetherium().move_piece(server.with_pieces([replace(token, id="new", at=(13, 8))]), "new", (13, 8), 0)
+    (token,) = [piece for piece in ServerEditing().addable_pieces(server) if piece.kind == "deployment-token"]
+    server = ServerEditing().move_piece(server.with_pieces([replace(token, id="new", at=(13, 8))]), "new", (13, 8), 0)
     assert check(setup_of(setup_data(server))).violations == ()

@@ -8,7 +8,7 @@ from svg_reading import printed
 
 from battlespace.constraints.errors import BadInput, IllegalTable, Impossible, NoTableFound
 from battlespace.generator import check, fix, generate, load, save
-from battlespace.generator.registry import plugin_for
+from battlespace.generator.registry import editing_for
 from battlespace.output import render_svg
 from battlespace.output.pages.sheet import sheet_pages
 from battlespace.scenarios.setups.write import setup_data
@@ -187,7 +187,7 @@ def test_fix_brings_a_stray_back_to_its_leader():
 
 
 def test_the_editor_is_offered_more_of_each_figure():
-    shelf = plugin_for(given().game).addable_pieces(given())
+    shelf = editing_for(given().game).addable_pieces(given())
     assert sum(getattr(piece, "group", None) == "Alpha" for piece in shelf) == 3
 
 

@@ -2,6 +2,7 @@ import pytest
 from raiding import SAFEHOUSE, raid_of, typed
 
 from battlespace.generator import check, load
+from battlespace.generator.games.cqb.editor.editing import RaidEditing
 from battlespace.generator.games.cqb.plugin import ModernCqb
 
 STACKED = {"c2": {"room": "hall", "at": [4.5, 2.5]}}
@@ -53,13 +54,13 @@ def test_the_fix_command_writes_a_legal_raid(run, tmp_path):
     ],
 )
 def test_a_dragged_piece_lands_on_whole_squares_in_the_room_that_is_there(name, at, floor, lands):
-    piece = ModernCqb().move_piece(raid_of(typed()), name, at, 0, floor).piece[name]
+    piece = RaidEditing().move_piece(raid_of(typed()), name, at, 0, floor).piece[name]
     assert (piece.at, piece.room) == lands and not piece.hidden_by
 
 
 def test_a_dragged_piece_stops_covering_what_it_has_left():
     raid = raid_of(typed(t1={"covers": "front"}, h1={"covers": "front"}))
-    assert ModernCqb().move_piece(raid, "t1", (2.5, 0.5), 0).piece["t1"].covers == "front"
-    assert ModernCqb().move_piece(raid, "t1", (3.5, 3.5), 0).piece["t1"].covers is None
-    assert ModernCqb().move_piece(raid, "c1", (0.5, 3.5), 0).piece["h1"].covers == "front"
-    assert ModernCqb().move_piece(raid, "c1", (8.5, 3.5), 0).piece["h1"].covers is None
+    assert RaidEditing().move_piece(raid, "t1", (2.5, 0.5), 0).piece["t1"].covers == "front"
+    assert RaidEditing().move_piece(raid, "t1", (3.5, 3.5), 0).piece["t1"].covers is None
+    assert RaidEditing().move_piece(raid, "c1", (0.5, 3.5), 0).piece["h1"].covers == "front"
+    assert RaidEditing().move_piece(raid, "c1", (8.5, 3.5), 0).piece["h1"].covers is None
