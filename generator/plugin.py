@@ -1,6 +1,7 @@
 """What the API, the commands and the editor ask of a game."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from ..constraints.checking.checker import Verdict
@@ -8,9 +9,10 @@ from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import SetupT
 from ..constraints.turns.next_step import NextStep, next_of
 from ..constraints.turns.progress import Progress
-from ..constraints.views import known_to
+from ..constraints.views import PUBLIC, known_to
 from ..scenarios.options import Options
 from .turns.move import Move, Placed
+from .turns.take import in_turn, take_back, without_step
 
 ScenarioT_contra = TypeVar("ScenarioT_contra", bound=Scenario, contravariant=True)
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -58,8 +60,6 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
 
     def in_turn(self, setup: SetupT) -> SetupT:
         """Return any setup as one that its players set up in turn, from where it stands."""
-        from .turns.take import in_turn
-
         return in_turn(setup)
 
     def is_under_way(self, setup: SetupT) -> bool:
@@ -70,11 +70,27 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
         """Say what is due, with nothing that the viewer may not know. The region is for the piece named, if any."""
         return next_of(Progress(self.in_turn(setup)), piece_id)
 
-    def place(self, setup: SetupT, move: Move) -> Placed[SetupT]:
-        """Take a step, or take one back. Raises IllegalStep for one that breaks a rule or is out of turn."""
-        from .turns.place import place_on_table
+    def take_step(self, setup: SetupT, move: Move, due: NextStep) -> Placed[SetupT]:
+        """Take the step that is due, or play it. Raises IllegalStep for one that breaks a rule."""
+        from .turns.place import take_step
 
-        return place_on_table(setup, move)
+        return take_step(setup, move, due)
+
+    def without_step(self, setup: SetupT, verb: str, words: str) -> tuple[SetupT, str]:
+        """Undo one line of `steps_taken`, and name what is undone, with no secret."""
+        return without_step(setup, verb, words)
+
+    def place(self, setup: SetupT, move: Move) -> Placed[SetupT]:
+        """Take a step, or all that are left, or take one back. Raises IllegalStep."""
+        setup, move = self.in_turn(setup), replace(move, seed=move.dice_seed(setup))
+        if move.undo:
+            return take_back(setup, self.without_step)
+        move.require_turn(setup, due := self.next_step(setup, PUBLIC, move.piece))
+        steps = [self.take_step(setup, move, due)]
+        while move.all and move.is_for(due := self.next_step(steps[-1].setup, PUBLIC)):
+            steps.append(self.take_step(steps[-1].setup, replace(move, piece=None), due))
+        lines, warnings = [step.text for step in steps], [text for step in steps for text in step.warnings]
+        return Placed(steps[-1].setup, "\n".join(dict.fromkeys(lines)), tuple(dict.fromkeys(warnings)))
 
     def known_to(self, setup: SetupT, viewer: str) -> SetupT:
         """Return the setup less all that the viewer may not know."""

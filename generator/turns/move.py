@@ -18,7 +18,6 @@ SetupT_co = TypeVar("SetupT_co", bound=Setup, covariant=True)
 
 _ACTIONS = ("at", "tape", "choose", "reserve", "auto", "undo")
 UNDO = Syntax("`place --undo`", "Undo")
-NOTHING_TO_UNDO = "No step has been taken in this file, so there is none to take back."
 
 
 @dataclass(frozen=True)
@@ -63,13 +62,17 @@ class Move:
         """Return the seed of whatever is left to the dice: this move's, or else the table's."""
         return next((seed for seed in (self.seed, setup.seed) if seed is not None), new_seed())
 
+    def is_for(self, due: NextStep) -> bool:
+        """Whether a step is left that is not another side's."""
+        return not due.done and (self.side is None or due.role in (None, keyword(self.side)))
+
     def require_turn(self, setup: Setup, due: NextStep) -> None:
         """Raise IllegalStep if the setup is complete, or if `side` is given and it is another's turn."""
         if self.side is not None and keyword(self.side) not in setup.scenario.roles:
             raise BadOption("side", unknown("role", self.side, setup.scenario.roles))
         if due.done:
             raise IllegalStep(f"No step is left. {due.text}")
-        if self.side is not None and due.role not in (None, keyword(self.side)):
+        if not self.is_for(due):
             raise IllegalStep(f"That is out of turn. {due.text}")
 
 

@@ -16,7 +16,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from ...constraints.schema import Names, number_or_word
-from ...constraints.turns.next_step import NextStep, next_of, piece_in_hand, refusal_to_reserve
+from ...constraints.turns.next_step import NextStep, piece_in_hand, refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
 from ...constraints.turns.referee import HOST, hosts_under, objections, open_readings, with_tape_slack
 from ...constraints.turns.room import Room, turn_rules
@@ -30,18 +30,14 @@ from ...scenarios.setups.tape_to_pose import taped_pose
 from ..request.choices import matching_option
 from .move import UNDO, Move, Placed
 from .play import play_out, settled
-from .take import in_turn, take_back, unused_values, with_choice, with_piece, with_value
+from .take import unused_values, with_choice, with_piece, with_value
 
 _TAPE_MARK = {"in": 1 / 8, "cm": 0.5 / 2.54}  # inches between the spots that a refusal may offer
 
 
-def place_on_table(setup: Setup, move: Move) -> Placed[Any]:
-    """Take one step, or all that are left, or take one back. Raises IllegalStep."""
-    if move.undo:
-        return take_back(setup)
-    start, seed = Progress(in_turn(setup)), move.dice_seed(setup)
-    due = next_of(start, move.piece)
-    move.require_turn(setup, due)
+def take_step(setup: Setup, move: Move, due: NextStep) -> Placed[Any]:
+    """Take the step that is due. `--auto` plays the rest out in any case, so with `--all` it returns them all."""
+    start, seed = Progress(setup), move.dice_seed(setup)
     assert start.turn
     if move.auto:
         return _played(start, move, seed, due)

@@ -1,6 +1,7 @@
 """Changing a setup by one step, and taking one back. `steps_taken` has a line for each, which holds no secret."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...constraints.checking.checker import best_reading
@@ -12,7 +13,7 @@ from ...constraints.schema import number_or_word
 from ...constraints.turns.progress import Progress
 from ...constraints.words import listed
 from ..request.table_request import dice
-from .move import NOTHING_TO_UNDO, Placed
+from .move import Placed
 
 
 def in_turn(setup: SetupT) -> SetupT:
@@ -69,32 +70,36 @@ def with_value(progress: Progress, marker: Piece, value: int | str) -> Progress:
     return Progress(progress.setup.with_pieces([replace(marker, value=value)]).with_step(f"hide {marker.id}"))
 
 
-def take_back(setup: SetupT) -> Placed[SetupT]:
-    """Take back the last step that a player took, with all that followed from it."""
-    lines, names = list(setup.steps_taken), []
+def take_back(setup: SetupT, undo: Callable[[SetupT, str, str], tuple[SetupT, str]]) -> Placed[SetupT]:
+    """Take back the last step that a player took, with all that followed from it. `undo` is the game's own."""
+    lines, names, line = list(setup.steps_taken), [], THEN
     if all(line.startswith(THEN) for line in lines):
-        raise IllegalStep(NOTHING_TO_UNDO)
-    while True:
-        line = lines.pop()
-        verb, _, name = line.removeprefix(THEN).partition(" ")
-        setup = _without(setup, verb, name)
-        names.insert(0, {"hide": f"the value of {name}", "choose": f"the choice of {name}"}.get(verb, name))
-        if not line.startswith(THEN):
-            return Placed(replace(setup, steps_taken=tuple(lines)), f"Took back {listed(names)}.")
+        raise IllegalStep("No step has been taken in this file, so there is none to take back.")
+    while line.startswith(THEN):
+        verb, _, words = (line := lines.pop()).removeprefix(THEN).partition(" ")
+        setup, name = undo(setup, verb, words)
+        names.insert(0, name)
+    return Placed(replace(setup, steps_taken=tuple(lines)), f"Took back {listed(names)}.")
 
 
-def _without(setup: SetupT, verb: str, name: str) -> SetupT:
+def no_such_step(verb: str, words: str) -> BadInput:
+    return BadInput(f'steps_taken has "{verb} {words}", which is no step here. Take that line out of the file.')
+
+
+def without_step(setup: SetupT, verb: str, name: str) -> tuple[SetupT, str]:
+    """Undo a step on an open table, and name what is undone."""
     if verb == "choose":
         choices = {key: value for key, value in setup.choices.items() if key != name}
-        return replace(setup, choices=choices, secrets={k: v for k, v in setup.secrets.items() if k != name})
+        secrets = {key: secret for key, secret in setup.secrets.items() if key != name}
+        return replace(setup, choices=choices, secrets=secrets), f"the choice of {name}"
     if verb not in ("place", "reserve", "hide"):
-        raise BadInput(f'steps_taken has "{verb} {name}", which is no step. Take that line out of the file.')
+        raise no_such_step(verb, name)
     if not (piece := next((piece for piece in setup.pieces if piece.id == name), None)):
-        return setup
+        return setup, name
     if verb == "hide":
-        return setup.with_pieces([replace(piece, value=None)])
+        return setup.with_pieces([replace(piece, value=None)]), f"the value of {name}"
     if riders := [other.id for other in setup.pieces if name in (*other.supports, other.carried_by)]:
         raise IllegalStep(f"{piece.title} cannot be taken back while it holds {riders[0]}. Take that off first.")
     if piece.is_a("token"):
-        return replace(setup, pieces=tuple(other for other in setup.pieces if other is not piece))
-    return setup.with_pieces([as_waiting(piece)])
+        return replace(setup, pieces=tuple(other for other in setup.pieces if other is not piece)), name
+    return setup.with_pieces([as_waiting(piece)]), name

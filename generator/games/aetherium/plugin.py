@@ -35,8 +35,8 @@ class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
     def next_step(self, setup: Server, viewer: str, piece_id: str | None = None) -> NextStep:
         return next_token(setup)
 
-    def place(self, setup: Server, move: Move) -> Placed[Server]:
-        return place_token(setup, move)
+    def take_step(self, setup: Server, move: Move, due: NextStep) -> Placed[Server]:
+        return place_token(setup, move, due)
 
     def known_to(self, setup: Server, viewer: str) -> Server:
         return server_known_to(setup, viewer)

@@ -10,17 +10,17 @@ from ....constraints.games.aetherium.checker import play_of
 from ....constraints.games.aetherium.operation import PYLON, TOKEN
 from ....constraints.games.aetherium.server import Server
 from ....constraints.games.aetherium.squares import named_squares
-from ....constraints.games.aetherium.turns import ground_by, next_token, open_pylons, side_to_place
+from ....constraints.games.aetherium.turns import ground_by, open_pylons
 from ....constraints.messages import Message, Syntax
 from ....constraints.model.pieces import Piece
 from ....constraints.schema import number_or_word
+from ....constraints.turns.next_step import NextStep
 from ....constraints.words import keyword, listed
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of
 from ....scenarios.options import option
 from ...request.table_request import dice
 from ...turns.move import Move, Placed
-from ...turns.take import take_back
 
 
 def without_tokens(server: Server) -> Server:
@@ -30,24 +30,18 @@ def without_tokens(server: Server) -> Server:
     return replace(server, pieces=pieces, players_place=True)
 
 
-def place_token(server: Server, move: Move) -> Placed[Server]:
-    """Put down the next token, or all that are left, or take one back. Raises IllegalStep."""
-    if move.undo:
-        return take_back(server)
-    move.require_turn(server, due := next_token(server))
+def place_token(server: Server, move: Move, due: NextStep) -> Placed[Server]:
+    """Put down the next token. Raises IllegalStep."""
     if move.reserve or move.tape is not None or move.angle is not None:
         raise IllegalStep(
             Message(f"A token goes by a pylon, with no tape, angle or reserve. {due.text}", Syntax(f" {due.hint}"))
         )
     if move.piece not in (None, *due.pieces):
         raise IllegalStep(f"{move.piece} is out of turn. {due.text}")
-    server, lines, seed = replace(server, players_place=True), [], move.dice_seed(server)
-    while (side := side_to_place(server)) and (move.all or not lines):
-        pylon, symbol = _decided(server, side, move, seed)
-        token = replace(server.new_piece(TOKEN, "token"), side=side, beside=pylon.id, value=number_or_word(symbol))
-        server = server.with_pieces([token]).with_step(f"place {token.id}")
-        lines.append(f"The {side} player put {token.id} face down by {pylon.id}.")
-    return Placed(server, "\n".join(lines))
+    pylon, symbol = _decided(server, str(due.role), move, move.dice_seed(server))
+    token = replace(server.new_piece(TOKEN, "token"), side=due.role, beside=pylon.id, value=number_or_word(symbol))
+    text = f"The {due.role} player put {token.id} face down by {pylon.id}."
+    return Placed(server.with_pieces([token]).with_step(f"place {token.id}"), text)
 
 
 def _decided(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, str]:

@@ -38,10 +38,15 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
     def next_step(self, setup: Raid, viewer: str, piece_id: str | None = None) -> NextStep:
         return next_in_raid(self.in_turn(setup), viewer, piece_id)
 
-    def place(self, setup: Raid, move: Move) -> Placed[Raid]:
+    def take_step(self, setup: Raid, move: Move, due: NextStep) -> Placed[Raid]:
         from .turns.place import place_in_raid
 
         return place_in_raid(setup, move)
+
+    def without_step(self, setup: Raid, verb: str, words: str) -> tuple[Raid, str]:
+        from .turns.place import without_raid_step
+
+        return without_raid_step(setup, verb, words), "the last step"
 
     def check(
         self, setup: Raid, tolerance: float | None = None, partial: bool = False, moves: bool = True

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 
-from .....constraints.errors import BadInput, BadOption, IllegalStep, unknown
+from .....constraints.errors import BadOption, IllegalStep, unknown
 from .....constraints.games.cqb.raid import MARKER, Raid, RaidPiece
 from .....constraints.games.cqb.scenario import HOSTILE
 from .....constraints.games.cqb.secrets import open_information
@@ -15,15 +15,14 @@ from .....constraints.games.cqb.turns.options import NONE, POSTURES, Spot, legal
 from .....constraints.games.cqb.turns.order import RaidStep, due_step, steps_of
 from .....constraints.games.cqb.turns.prospects import is_hopeless
 from .....constraints.messages import Message, Syntax, joined
-from .....constraints.model.setup import THEN
 from .....constraints.words import keyword
 from .....geometry.squares import column_name, middle_of, square_of
 from .....scenarios.options import option
-from ....turns.move import NOTHING_TO_UNDO, UNDO, Move, Placed
+from ....turns.move import UNDO, Move, Placed
+from ....turns.take import no_such_step
 from ..entries import named_ways
 from ..request import raid_dice
 from .choices import with_choice, without_choice
-from .empty_site import in_turn
 from .targets import target_of
 
 _HOPELESS = Message(
@@ -36,26 +35,16 @@ _AT = "give a square such as E7, a square and its floor such as E7,1, or a room"
 
 
 def place_in_raid(raid: Raid, move: Move) -> Placed[Raid]:
-    """Take a step. Nothing that is said of the hostile setup names a room, a square or a figure."""
-    raid = in_turn(raid)
-    if move.undo:
-        return _undone(raid)
-    move.require_turn(raid, next_in_raid(raid))
+    """Take the step that is due. Nothing that is said of the hostile setup names a room, a square or a figure."""
     if foreign := [name for name in ("tape", "reserve", "angle") if getattr(move, name) not in (None, False)]:
         raise BadOption(foreign[0], "has no meaning in a raid, which is set up on squares. Use --at or --choose.")
-    before, lines, seed = raid, list[str](), move.dice_seed(raid)
-    while (step := due_step(raid)) and (move.all or not lines):
-        # With --side, --all plays that side's steps and stops.
-        if move.side and step.role != keyword(move.side):
-            break
-        taken = _played(raid, step, move.piece if not lines else None, seed) if move.auto else _taken(raid, step, move)
-        lines += _deeds(raid, taken, step)
-        raid = taken
+    step = due_step(raid)
+    assert step
+    after = _played(raid, step, move.piece, move.dice_seed(raid)) if move.auto else _taken(raid, step, move)
     # The response's own step must not tell it of a fault in the ambush.
-    may_hear = move.all or ((first := due_step(before)) and first.role == HOSTILE)
-    is_news = not is_hopeless(before) or not due_step(raid)
-    warnings = (_HOPELESS,) if may_hear and is_news and is_hopeless(raid) else ()
-    return Placed(raid, "\n".join(dict.fromkeys(lines)), warnings)
+    is_told = (move.all or step.role == HOSTILE) and is_hopeless(after)
+    warnings = (_HOPELESS,) if is_told and (not due_step(after) or not is_hopeless(raid)) else ()
+    return Placed(after, "\n".join(_deeds(raid, after, step)), warnings)
 
 
 def _played(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> Raid:
@@ -196,16 +185,11 @@ def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
     ]
 
 
-def _undone(raid: Raid) -> Placed[Raid]:
-    if not raid.steps_taken or raid.steps_taken[-1].startswith(THEN):
-        raise IllegalStep(NOTHING_TO_UNDO)
-    *earlier, line = raid.steps_taken
-    verb, _, rest = line.partition(" ")
-    name, *remembered = rest.split() or [""]
-    if verb == "place" and rest in raid.piece:
-        raid = raid.with_pieces([replace(raid.piece[rest], at=None, room=None, hidden_by=None, covers=None)])
-    elif verb == "choose" and name in (step.name for step in steps_of(raid) if step.pieces is None):
-        raid = without_choice(raid, name, remembered)
-    else:
-        raise BadInput(f'steps_taken has "{line}", which is no step of this raid. Take that line out of the file.')
-    return Placed(replace(raid, steps_taken=tuple(earlier)), "The last step is taken back.")
+def without_raid_step(raid: Raid, verb: str, words: str) -> Raid:
+    """Undo one line of `steps_taken`."""
+    name, *remembered = words.split() or [""]
+    if verb == "place" and words in raid.piece:
+        return raid.with_pieces([replace(raid.piece[words], at=None, room=None, hidden_by=None, covers=None)])
+    if verb == "choose" and name in (step.name for step in steps_of(raid) if step.pieces is None):
+        return without_choice(raid, name, remembered)
+    raise no_such_step(verb, words)
