@@ -13,7 +13,6 @@ from ..constraints.rules.rule_set import RuleSet
 from ..geometry.distances import distances_to_points
 from ..geometry.regions import even_points, lattice
 from ..geometry.shapes import Floats, Poses
-from .layout.street_poses import tape_step
 from .solving.budget import Budget
 
 _MOST_SPOTS, _MOST_CENTRES = 3000, 60
@@ -33,7 +32,7 @@ def movable_terrain(table: Table) -> list[Piece]:
 
 def tape_poses(piece: Piece, ground: BaseGeometry, angles: Sequence[float], table: Table) -> Poses:
     """List poses on the marks of a tape, further apart where the ground is large."""
-    step = tape_step(table)
+    step = table.tape.coarse
     spots = lattice(ground, step * max(np.ceil((ground.area / _MOST_SPOTS) ** 0.5 / step), 1))
     return Poses.joined([Poses(piece.form, spots, angle) for angle in angles[: 1 if piece.form.diameter else None]])
 

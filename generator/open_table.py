@@ -8,7 +8,6 @@ from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
 from ..output.terminal.summary import play_text, summary_lines
 from ..scenarios.options import TeamOptions
-from .centimetres import in_centimetres, on_millimetres
 from .plugin import GamePlugin
 from .request.table_request import Request, make_request
 
@@ -22,9 +21,6 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
     def request(self, scenario: Scenario, seed: int, options: TeamOptions) -> Request:
         """Settle every option for the search."""
         request = replace(make_request(scenario, seed, options), eb=options.budget)
-        if request.game.units == "cm":
-            # A piece is found on the shelf by its form as rounded in inches, so the kit is restored only at the end.
-            request = replace(in_centimetres(request), kit=request.kit)
         if not options.teams:
             return request
         from .request.teams import line_up
@@ -40,10 +36,6 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
         )
 
     def generate(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
-        setup = self._search(scenario, seed, options)
-        return on_millimetres(setup, self.request(scenario, seed, options)) if setup.game.units == "cm" else setup
-
-    def _search(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
         from .mending.make_room import generate_making_room, offer_to_make_room
         from .search.search import generate_table
 

@@ -13,6 +13,8 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
+from .tape import TapeMeasure
+
 Point = tuple[float, float]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
@@ -69,11 +71,11 @@ class Form:
     def radius(self) -> float:
         return (self.diameter or 0.0) / 2
 
-    def as_written(self) -> "Form":
-        """Round the form as a file does, so that what is placed is what is later checked."""
-        size = self.size and (round(self.size[0], 4), round(self.size[1], 4))
-        outline = self.outline and tuple((round(x, 4), round(y, 4)) for x, y in self.outline)
-        return Form(self.diameter and round(self.diameter, 4), size, outline, self.wall)
+    def rounded(self, by: Callable[[float], float]) -> "Form":
+        """Round each of its lengths as a file does, so that what is placed is what is later checked."""
+        size = self.size and (by(self.size[0]), by(self.size[1]))
+        outline = self.outline and tuple((by(x), by(y)) for x, y in self.outline)
+        return Form(self.diameter and by(self.diameter), size, outline, self.wall and by(self.wall))
 
     @cached_property
     def points(self) -> Floats:
@@ -219,9 +221,9 @@ class Poses:
     def shifted(self, shifts: Floats) -> "Poses":
         return Poses(self.form, self.at + shifts, self._angles)
 
-    def rounded(self) -> "Poses":
+    def rounded(self, tape: TapeMeasure) -> "Poses":
         """Round the poses as a file does."""
-        return Poses(self.form, self.at.round(3) + 0.0, np.round(self._angles % 360, 3))
+        return Poses(self.form, tape.round_lengths(self.at), np.round(self._angles % 360, 3))
 
     @cached_property
     def _quarter_turns(self) -> Any:

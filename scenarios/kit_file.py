@@ -19,6 +19,7 @@ from ..constraints.schema import BoardSize, KeyProblem, MeasureName, Names, Sche
 from ..constraints.words import capitalised, keyword, listed, listed_briefly
 from ..geometry.lengths import BY, in_unit, split_pair
 from ..geometry.shapes import Point
+from ..geometry.tape import TAPES
 from .catalogue import built_in, built_in_document
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
 from .formats.notes import note
@@ -137,7 +138,7 @@ def _kit(
     if strange:
         raise BadInput(f"the {built_in_name} kit holds {listed(sorted(strange))}, which {game.name} does not have.")
     typed = document.validated(KitSchema, Names(read_unit(document, game), {"measure": list(measures)}))
-    own = {name: round(length, 4) for name, length in typed.measures.items() if name not in fixed}
+    own = {name: TAPES[game.units].round_size(length) for name, length in typed.measures.items() if name not in fixed}
     measures = {**measures, **own}
     if sum(entry.count for entry in typed.pieces) > most:
         raise document.refusal((("pieces",), f"a kit may hold at most {most} pieces. List fewer."))
@@ -157,7 +158,7 @@ def _kit(
         for what, figure in {"size": row.size or row.diameter or row.outline, "height": row.height}.items():
             (assumed if is_ours or figure is None else given).add(piece.figure_name(what))
     is_record = built_in_name or (document.name == _RECORDED and "format" in document.data)
-    measured = typed.measured if is_record else tuple(sorted(given - assumed))
+    measured = typed.measured if is_record or typed.measured else tuple(sorted(given - assumed))
     kit = Kit(typed.name, tuple(pieces), built_in_name or "", tuple(always), own, typed.board, measured)
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
+from math import isclose
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -17,6 +18,7 @@ from ..constraints.model.teams import Team
 from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, Text, Whole, Word, named
 from ..constraints.words import keyword, printable
 from ..geometry.lengths import BY, FULL_WIDTH, INCHES_PER, in_unit, parse_size
+from ..geometry.tape import TAPES
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
 from .setups.to_data import team_keys
 
@@ -136,7 +138,7 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
     kind, models = game.kinds["model"], []
     for entry in typed.models:
         form = kind.form(measures, entry.base)
-        form = form if game.units == "cm" else form.as_written()
+        form = form.rounded(TAPES[game.units].round_size)
         skills = tuple((skill, entry.skills[skill]) for skill in game.skills if skill in entry.skills)
         model = Piece(
             "",
@@ -184,7 +186,7 @@ def _entry_data(model: Piece, count: int, usual: TeamDefaults) -> dict[str, Any]
         "free": model.free or None,
         "gear": model.gear_cost or None,
         "rewards": model.rewards,
-        "base": f"{millimetres}mm" if inches in (exact, round(exact, 4)) else f"{inches}in",
+        "base": f"{millimetres}mm" if isclose(inches, exact, abs_tol=6e-5) else f"{inches}in",
         "keywords": [tag for tag in model.tags if tag != rank] or None,
         "skills": dict(model.skills) or None,
         "count": count if count > 1 else None,

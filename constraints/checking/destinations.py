@@ -10,9 +10,9 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from ...geometry.lengths import INCHES_PER
 from ...geometry.regions import lattice
-from ...geometry.shapes import Floats, Mask, Poses, angle_between
+from ...geometry.shapes import Floats, Poses, angle_between
+from ...geometry.tape import on_marks, to_marks
 from ..model.pieces import Piece
 from ..model.table import Table
 from ..rules.base import Rule
@@ -73,30 +73,20 @@ def _stacks(rule: Rule, one: Piece, other: Piece, table: Table) -> bool:
     return rule.moves_with(one, other, table) and rule.moves_with(other, one, table)
 
 
-def _step(table: Table) -> float:
-    return {"in": 1 / 8, "sq": 1.0}.get(table.units, INCHES_PER["cm"] / 2)
-
-
 def _turned_to(home: Piece, angle: float) -> Piece:
     return home if angle == home.angle else home.posed(Poses.about(home.form, home.pose.middles, angle))
-
-
-def on_tape_marks(offsets: Floats, table: Table) -> Mask:
-    """Find the moves that a tape can follow: whole eighths of an inch, or half centimetres."""
-    steps = offsets / _step(table)
-    return np.asarray(np.abs(steps - steps.round()).max(axis=1) <= 0.01)
 
 
 def at_nearest_mark(piece: Piece, home: Piece, table: Table) -> Piece:
     """Round a piece's move from `home` to marks of a tape."""
     start = home.pose.at[0]
-    offsets = np.round((piece.pose.at - start) / _step(table)) * _step(table)
+    offsets = to_marks(piece.pose.at - start, table.tape.fine)
     return piece.posed(Poses(piece.form, _as_written(start + offsets, start, table), piece.angle))
 
 
 def cost_of(home: Piece, poses: Poses, table: Table) -> Floats:
     offsets = poses.middles - home.pose.middles
-    off_tape, odd = (~on_tape_marks(offsets / every, table) for every in (1, 2))
+    off_tape, odd = (~on_marks(offsets, every * table.tape.fine).all(axis=1) for every in (1, 2))
     twists = angle_between(poses.angles, home.angle)
     return (
         np.linalg.norm(offsets, axis=1)
@@ -136,7 +126,7 @@ def find_destinations(
     ground = translate(region.buffer(0.01, quad_segs=1), *-start)
     if beyond < np.inf and not ground.is_empty:
         ground = ground.intersection(shapely.Point(0, 0).buffer(ground.distance(shapely.Point(0, 0)) + beyond))
-    step = _step(table) * max(coarseness, np.ceil((ground.envelope.area / _MOST_POINTS) ** 0.5 / _step(table)))
+    step = table.tape.fine * max(coarseness, np.ceil((ground.envelope.area / _MOST_POINTS) ** 0.5 / table.tape.fine))
     offsets = np.vstack([lattice(ground, step), *_nearest(translate(region, *-start))])
     poses = Poses(home.form, _as_written(start + offsets, start, table), angle)
     batches = [Destinations(poses, cost_of(home, poses, table))]
@@ -159,6 +149,5 @@ def _nearest(region: BaseGeometry) -> list[Floats]:
 
 
 def _as_written(at: Floats, start: Floats, table: Table) -> Floats:
-    """Round positions as the file will, so that what is checked is what it holds."""
-    unit = INCHES_PER[table.units]
-    return np.where(np.abs(at - start) < 1e-9, start, np.round(at / unit, 6 if unit == 1 else 4) * unit) + 0.0
+    """Round positions as the file will. A figure that has not changed stays as it was typed."""
+    return np.where(np.abs(at - start) < 1e-9, start, table.tape.round_lengths(at, 6 if table.tape.unit == 1 else 4))

@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...geometry.lengths import INCHES_PER
+from ...geometry.tape import on_marks
 from ..model.pieces import Piece
 from ..model.table import Table, Tolerance
 from ..rules.base import Finding, Rule
 from ..rules.rule_set import RuleSet
 from ..rules.standing import OnTable
 from ..words import listed
-from .destinations import find_destinations, on_tape_marks
+from .destinations import find_destinations
 
-_FINEST_MARK = {"in": 1 / 8, "cm": INCHES_PER["mm"], "sq": 1 / 2}
 _WORTH_GOING_ON = 1.0  # inches past the nearest legal ground, for a move that is easier to follow
 # Whatever else a move leaves broken, it never sends a piece off the table.
 _ON_TABLE = OnTable.model_construct(on_table=True)
@@ -35,7 +34,7 @@ class Move:
         """Word it in marks of a tape. A move to an exact spot may end between two, and is then "about" so far."""
         legs = [(self.east, "east", "west"), (self.north, "north", "south")]
         legs = [(abs(by), plus if by > 0 else minus) for by, plus, minus in legs if by]
-        mark = _FINEST_MARK[table.units]
+        mark = table.tape.finest
         marked = [(round(length / mark) * mark, way) for length, way in legs]
         if not any(length for length, _ in marked):
             return f"less than {table.length(mark)} {'-'.join(way for _, way in reversed(legs))}"
@@ -71,7 +70,7 @@ class MoveFinder:
         cleared = self.table.lifting(riders)
         places = find_destinations(piece, piece.angle, rule_set, cleared, beyond=_WORTH_GOING_ON).poses
         places = places[(places.at != start).any(axis=1)]
-        on_tape = places[on_tape_marks(places.at - start, cleared)]
+        on_tape = places[on_marks(places.at - start, cleared.tape.fine).all(axis=1)]
         for poses, table in ((on_tape, replace(cleared, tolerance=Tolerance())), (on_tape, cleared), (places, cleared)):
             if len(legal := rule_set.legal(piece, poses, table)):
                 east, north = np.round(legal.at[0] - start, 9).tolist()

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from ...geometry.shapes import Form, Point, Poses, Shape
+from ...geometry.tape import round_as_sold
 
 LEADER = "leader"
 GONK = "gonk"
@@ -111,8 +112,9 @@ class Piece:
 
     def shelved(self) -> "Piece":
         """Return it as it lies on a shelf, with no id or place, and rounded as a kit file does."""
-        height, floors = round(self.height, 4), tuple(round(floor, 4) for floor in self.floors)
-        return Piece("", self.kind, self.traits, self.form.as_written(), name=self.name, height=height, floors=floors)
+        height, floors = round_as_sold(self.height), tuple(map(round_as_sold, self.floors))
+        form = self.form.rounded(round_as_sold)
+        return Piece("", self.kind, self.traits, form, name=self.name, height=height, floors=floors)
 
     def figure_name(self, what: str) -> str:
         """Name its `size` or `height`, as a kit lists those that its owner gave."""

@@ -8,6 +8,7 @@ from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING
 
 from ...geometry.lengths import EPSILON, format_length
+from ...geometry.tape import TAPES, TapeMeasure
 from ...geometry.zones import Board, Feature
 from .pieces import Piece
 from .selectors import Selector
@@ -48,6 +49,10 @@ class Table:
         if len(selector.id) == 1:
             return [piece for piece in [self.pieces.get(selector.id[0])] if piece and selector.matches(piece, self)]
         return [piece for piece in self.pieces.values() if selector.matches(piece, self)]
+
+    @property
+    def tape(self) -> TapeMeasure:
+        return TAPES[self.units]
 
     def has_stand_ins(self, selector: Selector) -> bool:
         """Whether the selected pieces include stand-ins, so that their number and their ids mean nothing to players."""

@@ -155,7 +155,9 @@ def find_last_spots(piece: Piece, table: Table) -> Poses:
     table = table.with_pieces([piece])
     rule_set = RuleSet(table.plain_rules("error"))
     inner = [part.point_on_surface() for part in shapely.get_parts(rule_set.region(piece, table)) if not part.is_empty]
-    return rule_set.legal(piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(), table)
+    return rule_set.legal(
+        piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(table.tape), table
+    )
 
 
 def has_room(piece: Piece, table: Table) -> bool:

@@ -37,7 +37,7 @@ class Way:
     def spots(self, angle: float) -> Poses | None:
         """Return the exact poses that its rules propose, at this angle or one that they demand."""
         spots = self.rules.spots(replace(self.piece, angle=angle), self.table)
-        return None if spots is None else spots.rounded()
+        return None if spots is None else spots.rounded(self.table.tape)
 
     def region(self, angle: float) -> BaseGeometry:
         """Find where `at` may be at this angle. It is empty if a rule forbids the angle itself."""

@@ -9,10 +9,9 @@ from ...constraints.errors import BadInput
 from ...constraints.model.game import ASSUMED_KIT
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, all_measures
-from ...geometry.shapes import Form
+from ...geometry.tape import TAPES
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
-from .pieces.snapping import round_as_written
 
 
 def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
@@ -45,14 +44,6 @@ def addable_pieces(setup: Setup) -> list[Piece]:
     pieces += [replace(p.shelved(), form=p.form) for p in setup.pieces if p.is_a("terrain")]
     kinds = list(game.kinds)
     pieces.sort(key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
-    return list(dict.fromkeys(replace(p, form=_rounded(p.form, setup.units)) for p in (*models, *pieces)))
-
-
-def _rounded(form: Form, units: str) -> Form:
-    """Round a form in the file's units. A kit is kept in inches, which would put 9.99998 cm in a file."""
-    return replace(
-        form,
-        diameter=form.diameter and round_as_written((form.diameter, 0), units)[0],
-        size=form.size and round_as_written(form.size, units),
-        outline=form.outline and tuple(round_as_written(point, units) for point in form.outline),
+    return list(
+        dict.fromkeys(replace(p, form=p.form.rounded(TAPES[setup.units].round_size)) for p in (*models, *pieces))
     )

@@ -14,12 +14,13 @@ from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
+from ...geometry.tape import TAPES
 from ..api import place
 from ..turns.move import Placed
 from .game_editing import Tap
 from .outlines import described, path_of
 from .page_words import page_words
-from .pieces.snapping import on_grid, round_as_written
+from .pieces.snapping import on_grid
 from .player_view import PlayerView
 from .requests import StepRequest
 from .seats import Seat
@@ -86,7 +87,7 @@ def _aimed_spot(piece: Piece, ground: BaseGeometry, reach: float, units: str) ->
     if units == "sq" or shapely.intersects_xy(ground, *grid) or ground.distance(tapped) > reach:
         return grid
     inner = ground if (inset := ground.buffer(-_INSET)).is_empty else inset
-    return round_as_written(shapely.get_coordinates(shapely.shortest_line(inner, tapped))[0], units)
+    return TAPES[units].round_point(shapely.get_coordinates(shapely.shortest_line(inner, tapped))[0])
 
 
 def with_tools_steps(setup: Setup, seen: PlayerView, roles: Collection[str]) -> tuple[Setup, list[str]]:

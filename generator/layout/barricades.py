@@ -40,7 +40,7 @@ def barricade(
         for piece in row:
             middle = np.array(stretch.bounds[:2]) + turned((along + _length(piece) / 2, 0), angle)
             turn = angle + (90 if piece.form.extent[0] < piece.form.extent[1] else 0)
-            laid.append(stock.remove(piece).posed(Poses.about(piece.form, middle, turn).rounded()))
+            laid.append(stock.remove(piece).posed(Poses.about(piece.form, middle, turn).rounded(table.tape)))
             along += _length(piece) + gap
     return [piece for piece in laid if not shapely.intersects(piece.shape.polygon.buffer(-1e-7), standing).any()]
 

@@ -32,7 +32,7 @@ class Stock:
         self.shelf = list(request.kit.pieces)
         self.lacking: Counter[str] = Counter()
         for piece in request.kept:
-            same = [owned for owned in self.shelf if (owned.kind, owned.form) == (piece.kind, piece.form.as_written())]
+            same = [owned for owned in self.shelf if (owned.kind, owned.form) == (piece.kind, piece.shelved().form)]
             if same:
                 self.shelf.remove(piece.shelved() if piece.shelved() in same else same[0])
 

@@ -9,6 +9,7 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.shapes import Poses, turned
+from ...geometry.tape import TapeMeasure
 from .terrain_pairs import joint
 
 _BEARING = 0.75  # how far each end of a walkway lies on its roof, at the least
@@ -20,9 +21,9 @@ def span_for(walkway: Piece, lane: float) -> float:
     return float(gap) if gap >= lane else 0.0
 
 
-def spans(walkway: Piece, roofs: list[Piece], table: Table, step: float) -> Iterator[Piece]:
+def spans(walkway: Piece, roofs: list[Piece], table: Table) -> Iterator[Piece]:
     """Lay the walkway across each gap that it can span, square to two roofs of one height."""
-    width, length = sorted(walkway.form.extent.tolist())
+    (width, length), step = sorted(walkway.form.extent.tolist()), table.tape.coarse
     for (first, second), axis in product(combinations(roofs, 2), (0, 1)):
         if abs(table.top(first) - table.top(second)) > 0.01 or (first.angle - second.angle) % 90:
             continue
@@ -39,12 +40,12 @@ def spans(walkway: Piece, roofs: list[Piece], table: Table, step: float) -> Iter
             middle[axis] = high[axis] - (length - gap) / 2 // step * step + length / 2
             middle[1 - axis] = low[1 - axis] + offset + width / 2
             laid = replace(walkway, on_top_of=(first.id, second.id))
-            yield laid.posed(Poses.about(walkway.form, turned(middle, slant), turn).rounded())
+            yield laid.posed(Poses.about(walkway.form, turned(middle, slant), turn).rounded(table.tape))
 
 
-def ladder_poses(ladder: Piece, host: Piece, step: float) -> Iterator[Piece]:
+def ladder_poses(ladder: Piece, host: Piece, tape: TapeMeasure) -> Iterator[Piece]:
     """Stand the ladder against each side of a box or each leg of a corner, but not at a container's doors."""
-    depth, width = sorted(ladder.form.extent.tolist())
+    (depth, width), step = sorted(ladder.form.extent.tolist()), tape.coarse
     hair = joint([ladder.form, host.form], host.angle)
     low, extent = host.form.middle - host.form.extent / 2, host.form.extent
     for axis, far in product((1, 0), (False, True)):
@@ -54,4 +55,4 @@ def ladder_poses(ladder: Piece, host: Piece, step: float) -> Iterator[Piece]:
         middle[axis] = low[axis] + (extent[axis] + depth / 2 + hair if far else -depth / 2 - hair)
         middle[1 - axis] = low[1 - axis] + (extent[1 - axis] - width) / 2 // step * step + width / 2
         turn = host.angle + 90.0 * (int(ladder.form.extent.argmin()) != axis)
-        yield ladder.posed(Poses.about(ladder.form, host.pose.placing(middle[None])[0], turn).rounded())
+        yield ladder.posed(Poses.about(ladder.form, host.pose.placing(middle[None])[0], turn).rounded(tape))

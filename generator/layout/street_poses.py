@@ -7,8 +7,8 @@ import numpy as np
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.distances import boxes_of
-from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Floats, Mask, Poses, turned
+from ...geometry.tape import to_marks
 from ...geometry.zones import Board
 from .street_plans import StreetPlan
 from .terrain_classes import TerrainClass, class_of, is_slim
@@ -19,19 +19,10 @@ _FRONTAGE, _BARS_STREET, _OFF_PLAN, _IN_STREET = 1.0, 1.0, -0.5, -1.5
 _CLOSE = 0.3  # a kerb may lie between two tape marks
 
 
-def tape_step(table: Table) -> float:
-    """Return the marks that pieces stand on: half inches, or whole centimetres."""
-    return INCHES_PER["cm"] if table.units == "cm" else 0.5
-
-
-def on_tape_marks(lengths: Floats, step: float) -> Mask:
-    return np.abs(lengths - np.rint(lengths / step) * step) < 0.001
-
-
 def to_tape_marks(poses: Poses, step: float) -> Floats:
     """Return the shift that puts the first corner of each pose on marks this far apart."""
     corner = poses.placing(poses.form.points[:1])[:, 0]
-    return np.rint(corner / step) * step - corner
+    return to_marks(corner, step) - corner
 
 
 def street_poses(
@@ -73,9 +64,9 @@ def _lots_for(
     size = np.max([pose.bounds[0, 2:] + pose.form.radius for pose in local], axis=0) - low
     corners = _corners(size, all(is_slim(piece.form) for piece in pieces), plan, table.board).T
     members = [Poses(pose.form, plan.on_table(corners - low + pose.at), pose.angles[0] + plan.angle) for pose in local]
-    step = tape_step(table) / (2 if plan.angle % 90 else 1)
+    step = table.tape.coarse / (2 if plan.angle % 90 else 1)
     shifts = [to_tape_marks(members[0] if arrangement.rigid else poses, step) for poses in members]
-    members = [poses.shifted(shift).rounded() for poses, shift in zip(members, shifts, strict=True)]
+    members = [poses.shifted(shift).rounded(table.tape) for poses, shift in zip(members, shifts, strict=True)]
     tidy = np.all([clear_of_rim(poses, table.board, table.measures["lane"]) for poses in members], axis=0)
     return [poses[tidy] for poses in members]
 

@@ -156,7 +156,7 @@ def _with_piece_nearby(setup: Setup, piece: Piece) -> Setup:
     # Whole steps from where it stood keep its tape figures as round as they were.
     sides = zip(np.mod(piece.pose.at[0], _STEP), (table.board.width, table.board.height), strict=True)
     points = np.stack(np.meshgrid(*(np.arange(start, side, _STEP) for start, side in sides)), -1).reshape(-1, 2)
-    turned = [Poses(piece.form, points, (piece.angle + turn) % 360).rounded() for turn in (0, 90)]
+    turned = [Poses(piece.form, points, (piece.angle + turn) % 360).rounded(table.tape) for turn in (0, 90)]
     poses = RuleSet(table.plain_rules()).legal(piece, Poses.joined(turned), table)
     for row in np.argsort(np.linalg.norm(poses.middles - piece.pose.middles, axis=1), kind="stable")[:_MOST_PLACES]:
         tried = setup.with_pieces([piece.posed(poses, int(row))])

@@ -12,6 +12,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.schema import fitting_board
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import parse_board, parse_size, split_pair
+from ...geometry.tape import round_as_sold
 from ...geometry.zones import Board
 from ...scenarios.options import option, whole
 
@@ -23,7 +24,7 @@ def read_board(
         usual = scenario.board or game.board
         return source.board if source else Board(max(usual), min(usual))
     with option("board"):
-        long, short = (round(side, 4) for side in parse_board(typed, game.units))
+        long, short = (round_as_sold(side) for side in parse_board(typed, game.units))
         if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
             raise ValueError("kept pieces stay on their own board. Leave this option out")
         return source.board if source else Board(*fitting_board((long, short), game.units))

@@ -17,6 +17,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, Street, all_measures
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
+from ...geometry.tape import TAPES, round_as_sold
 from ...geometry.zones import Board
 from ...scenarios.catalogue import DEFAULT_GAME, built_in, load_game
 from ...scenarios.kit_file import Kit, find_kit, kit_data
@@ -100,7 +101,7 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     source: Setup | None = given.source
     overrides = read_measures(given.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
-    in_use = {name: round(length, 4) for name, length in in_use.items()}
+    in_use = {name: TAPES[game.units].round_size(length) for name, length in in_use.items()}
     _check_walls(game, in_use, "measures")
     own = None if given.kit is None else find_kit(given.kit, game, in_use, fixed=overrides)
     if source and not own and (remembered := _chosen_kit(source)):
@@ -110,7 +111,7 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         raise BadOption("kit" if own and own.measures and not overrides else "measures", f"{fault}.")
     size = read_board(given.board, game, scenario, source)
     if own and own.board and given.board is None and not source:
-        size = Board(round(max(own.board), 4), round(min(own.board), 4))
+        size = Board(round_as_sold(max(own.board)), round_as_sold(min(own.board)))
     kept = kept_pieces(source, given.keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = own or find_kit(game.kit_for(size, scenario.kit), game, in_use)

@@ -16,7 +16,6 @@ from ...constraints.rules.base import Rule
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Footprints
 from ..layout.raised_pieces import ladder_poses, spans
-from ..layout.street_poses import tape_step
 from ..layout.terrain_classes import TerrainClass, class_of, has_flat_roof, is_high_ground
 from .improve_terrain import breaks_more
 from .symmetry import opposite_of
@@ -40,7 +39,7 @@ class UpwardBuilder:
     def add_walkways(self, walkways: list[Piece]) -> None:
         for same in self._in_sets(walkways):
             roofs = [piece for piece in self._unburdened() if has_flat_roof(piece)]
-            self._add_first(spans(same[0], roofs, self.table, tape_step(self.table)), same)
+            self._add_first(spans(same[0], roofs, self.table), same)
 
     def add_stacks(self, containers: list[Piece]) -> None:
         """Stack containers where their roofs see least of the table, and the high ground stays even."""
@@ -57,7 +56,7 @@ class UpwardBuilder:
             climbed = {host for ladder, _ in self.added if ladder.is_a("ladder") for host in self._beside(ladder)}
             hosts = [p for p in self.table.placed() if self._climb(p) and p.id not in climbed]
             hosts.sort(key=lambda host: -self._climb(host))
-            poses = (pose for host in hosts for pose in ladder_poses(same[0], host, tape_step(self.table)))
+            poses = (pose for host in hosts for pose in ladder_poses(same[0], host, self.table.tape))
             if self._add_first((pose for pose in poses if self._has_a_lane(pose) and self._has_headroom(pose)), same):
                 self.hosts.update(key for added, _ in self.added[-len(same) :] for key in self._beside(added))
 
@@ -129,5 +128,5 @@ class UpwardBuilder:
         hosts = [opposite_of(self.table.pieces[key], self.table) for key in piece.on_top_of]
         if not all(hosts):
             return None
-        x, y = np.round(2 * np.array(self.table.board.centre) - piece.pose.at[0], 3).tolist()
-        return replace(piece, at=(x, y), angle=(piece.angle + 180) % 360, on_top_of=tuple(h.id for h in hosts if h))
+        at = self.table.tape.round_point(2 * np.array(self.table.board.centre) - piece.pose.at[0])
+        return replace(piece, at=at, angle=(piece.angle + 180) % 360, on_top_of=tuple(h.id for h in hosts if h))

@@ -14,9 +14,9 @@ from ...constraints.rules.rule_set import Neighbours, RuleSet
 from ...constraints.rules.spacing import Lanes
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Form, Mask, Poses
-from ...geometry.zones import Board
+from ...geometry.tape import on_marks
 from ..layout.street_plans import StreetPlan
-from ..layout.street_poses import deck_plan, on_tape_marks, street_poses, tape_step, to_tape_marks
+from ..layout.street_poses import deck_plan, street_poses, to_tape_marks
 from ..solving.budget import Budget
 from .prefilter import Cells, Prefilter
 
@@ -65,14 +65,14 @@ class Candidates:
         return cls({key: table.pieces[key].pose for key in unit.ids}, np.array([merit]))
 
 
-def turn_half_round(poses: Poses, form: Form, board: Board) -> Poses:
+def turn_half_round(poses: Poses, form: Form, table: Table) -> Poses:
     angles = poses.angles if form.diameter else poses.angles + 180
-    return Poses(form, np.array([board.width, board.height]) - poses.at, angles).rounded()
+    return Poses(form, 2 * np.array(table.board.centre) - poses.at, angles).rounded(table.tape)
 
 
 def with_twins(unit: PlacementUnit, batch: Candidates, table: Table) -> Candidates:
     pairs = zip(unit.members, unit.twins, strict=False)
-    twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table.board) for key, twin in pairs}
+    twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table) for key, twin in pairs}
     return Candidates(batch.poses | twins, batch.merit)
 
 
@@ -83,10 +83,10 @@ def angles_for(piece: Piece) -> Sequence[float]:
 def spots_for(piece: Piece, table: Table, rule_set: RuleSet, slant: float = 0.0) -> Poses | None:
     """Return the exact poses that its rules propose, at right angles to the table's edges and to the `slant`."""
     if (first := rule_set.spots(piece, table)) is None or piece.form.diameter:
-        return first if first is None else first.rounded()
+        return first if first is None else first.rounded(table.tape)
     angles = dict.fromkeys(base + angle for base in (0.0, slant) for angle in RIGHT_ANGLES)
     spots = [rule_set.spots(replace(piece, angle=angle), table) for angle in angles]
-    return Poses.joined([poses for poses in spots if poses is not None]).rounded()
+    return Poses.joined([poses for poses in spots if poses is not None]).rounded(table.tape)
 
 
 @dataclass(frozen=True)
@@ -167,15 +167,17 @@ class Sampler:
             return pool
         zone = self.rule_set.zone(piece, self.anchors)
         if (key := (piece.form, zone.wkb)) not in self._pools:
-            mark = tape_step(self.anchors)
+            mark = self.anchors.tape.coarse
             step = max(1, round((zone.area / 4000) ** 0.5 * 2 / mark)) * mark / 2
             batches = []
             for angle in angles_for(piece):
                 turned_zone = self.rule_set.zone(replace(piece, angle=angle), self.anchors) if angle else zone
                 poses = Poses(piece.form, lattice(turned_zone.buffer(0.01), step), angle)
-                batches.append(Poses(piece.form, poses.at + to_tape_marks(poses, mark / 2), angle).rounded())
+                batches.append(
+                    Poses(piece.form, poses.at + to_tape_marks(poses, mark / 2), angle).rounded(self.anchors.tape)
+                )
             poses = Poses.joined(batches)
-            merit = np.where(on_tape_marks(poses.vertices[:, 0], mark).all(axis=1), _ON_TAPE_MARKS, 0.0)
+            merit = np.where(on_marks(poses.vertices[:, 0], mark).all(axis=1), _ON_TAPE_MARKS, 0.0)
             self._pools[key] = self._pool([poses], merit + _OFF_PLAN if piece.is_a("terrain") else merit)
         self._anchored["grid", self.alike(piece)] = self._pools[key]
         return self._pools[key]

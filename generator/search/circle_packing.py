@@ -131,7 +131,9 @@ def _penned(at: Floats, pens: list[_Pen]) -> Floats:
 
 def _put_down(pieces: list[Piece], at: Floats, table: Table, rule_set: RuleSet, budget: Budget) -> Table | None:
     """Put each piece on a quarter or an eighth of an inch where there is room, as that is easier to measure."""
-    table = table.with_pieces(piece.posed(Poses(piece.form, at).rounded(), row) for row, piece in enumerate(pieces))
+    table = table.with_pieces(
+        piece.posed(Poses(piece.form, at).rounded(table.tape), row) for row, piece in enumerate(pieces)
+    )
     for piece in (table.pieces[piece.id] for piece in pieces):
         budget.spend(5e-4 + 4e-6 * len(table.pieces))
         spots = [np.round(piece.pose.at * steps) / steps for steps in (4, 8, 1000)]

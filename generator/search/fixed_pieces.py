@@ -9,7 +9,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Floats, Poses
-from ..layout.street_poses import on_tape_marks, tape_step
+from ...geometry.tape import on_marks
 from .candidates import Candidates, PlacementUnit, Sampler, spots_for
 from .draft import Stuck, draft
 from .piece_list import PieceList
@@ -44,8 +44,8 @@ def _tidiness(offer: Candidates, table: Table, rng: np.random.Generator) -> Floa
     """Score poses: in line with the plan, on the grid, not in a far corner, and well away from their like."""
     score = rng.random(len(offer)) + 2 * offer.merit
     for key, poses in offer.poses.items():
-        for step in (tape_step(table), tape_step(table) / 2):
-            score += 2 * np.any(on_tape_marks(poses.vertices, step).all(axis=2), axis=1)
+        for step in (table.tape.coarse, table.tape.coarse / 2):
+            score += 2 * np.any(on_marks(poses.vertices, step).all(axis=2), axis=1)
         score -= 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
         for other in (other for other in table.placed() if other.kind == table.pieces[key].kind):
             score += 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=6.5)
@@ -54,7 +54,7 @@ def _tidiness(offer: Candidates, table: Table, rng: np.random.Generator) -> Floa
 
 def put_on_top(token: Piece, table: Table, sampler: Sampler) -> Table:
     """Put a token at the middle of its host, or as near that as is free."""
-    middle = Poses.about(token.form, table.pieces[token.supports[0]].pose.middles).rounded()
+    middle = Poses.about(token.form, table.pieces[token.supports[0]].pose.middles).rounded(table.tape)
     if not len(poses := sampler.rule_set.legal(token, middle, table)):
         if not len(offer := sampler.sample(PlacementUnit((token.id,)), table, 200)):
             raise Stuck(token)

@@ -13,7 +13,7 @@ from ...constraints.rules.rule_set import RuleSet
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
 from ...geometry.sight import Prism, Screens
-from ..layout.street_poses import on_tape_marks, tape_step
+from ...geometry.tape import on_marks
 from .candidates import Candidates
 
 # Costs: of each rival in sight, of each inch from cover or from the action, and of standing too near a fellow.
@@ -106,7 +106,7 @@ class PieceScores:
     def _token_costs(self, token: Piece, poses: Poses, table: Table) -> Floats:
         """Score a token, which belongs on contested ground, off the rim, and where it leaves the teams room."""
         cost = 0.5 * np.maximum(2.5 - distance_inland(poses, table), 0) + _ON_RIM * is_on_rim(poses, table)
-        cost += _OFF_TAPE_MARKS * ~on_tape_marks(poses.at, tape_step(table)).all(axis=1)
+        cost += _OFF_TAPE_MARKS * ~on_marks(poses.at, table.tape.coarse).all(axis=1)
         nearest = []
         for side, zone in self._zones.items():
             model = next((p for p in table.pieces.values() if p.side == side and p.kind == "model"), None)

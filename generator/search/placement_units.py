@@ -54,7 +54,7 @@ def _at_centre(piece: Piece, table: Table, sampler: Sampler) -> Table:
     if piece.kind == "model":
         return table
     turns = [0.0] if piece.form.diameter else sampler.plan.angle + np.array([0.0, 90.0])
-    poses = Poses.about(piece.form, np.tile(table.board.centre, (len(turns), 1)), turns).rounded()
+    poses = Poses.about(piece.form, np.tile(table.board.centre, (len(turns), 1)), turns).rounded(table.tape)
     return put_down(piece, poses, table, sampler.rule_set) or table
 
 

@@ -7,7 +7,8 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...geometry.distances import box_gaps, boxes_of, gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
-from ..layout.street_poses import clear_of_rim, on_tape_marks, plan_merit, tape_step
+from ...geometry.tape import on_marks
+from ..layout.street_poses import clear_of_rim, plan_merit
 from ..layout.terrain_classes import TerrainClass, class_of
 from .candidates import Candidates, PlacementUnit, Sampler, row_gaps, with_twins
 
@@ -53,13 +54,13 @@ def _proposed(
     unit: PlacementUnit, pieces: list[Piece], terrain: list[Piece], rest: Table, sampler: Sampler
 ) -> list[Poses]:
     """List poses for each member, row for row. All are the present pose or one of the plan's, moved along."""
-    rng, step, pool = sampler.rng, tape_step(rest), sampler.on_plan(unit, rest)
+    rng, step, pool = sampler.rng, rest.tape.coarse, sampler.on_plan(unit, rest)
     standing = [piece.pose[np.zeros(1 + _NUDGES, int)] for piece in pieces]
     nudges = np.rint(rng.normal(size=(1 + _NUDGES, 2)) * rng.choice((0.6, 1.6), (1 + _NUDGES, 1)) / step) * step
     nudges[0] = 0
     nudged = [poses.shifted(nudges) for poses in standing]
     if not len(pool.merit):
-        return [poses.rounded() for poses in nudged]
+        return [poses.rounded(rest.tape) for poses in nudged]
     rows = rng.integers(len(pool.merit), size=_JUMPS + _JOINS + _CENTRED)
     jumped = [poses[rows] for poses in pool.poses]
     shifts, boxes = np.zeros((len(rows), 2)), boxes_of(jumped[0])
@@ -75,7 +76,9 @@ def _proposed(
     else:
         middles = (boxes[-_CENTRED:, :2] + boxes[-_CENTRED:, 2:]) / 2
         shifts[-_CENTRED:] = np.rint((rest.board.centre - middles + rng.normal(size=middles.shape)) / step) * step
-    return [Poses.joined([near, far.shifted(shifts)]).rounded() for near, far in zip(nudged, jumped, strict=True)]
+    return [
+        Poses.joined([near, far.shifted(shifts)]).rounded(rest.tape) for near, far in zip(nudged, jumped, strict=True)
+    ]
 
 
 def _up_against(boxes: Floats, neighbours: Floats, step: float, rng: np.random.Generator) -> Floats:
@@ -84,7 +87,7 @@ def _up_against(boxes: Floats, neighbours: Floats, step: float, rng: np.random.G
     axis, high, how = rng.integers(2, size=len(rows)), rng.integers(2, size=len(rows)), rng.integers(4, size=len(rows))
     shifts, other = np.empty((len(rows), 2)), 1 - axis
     shift = neighbours[rows, axis + 2 * high] - boxes[rows, axis + 2 * (1 - high)]
-    shifts[rows, axis] = shift + np.where(on_tape_marks(shift, 0.25), 0, _HAIR * (2 * high - 1))
+    shifts[rows, axis] = shift + np.where(on_marks(shift, 0.25), 0, _HAIR * (2 * high - 1))
     least, most = neighbours[rows, other] - boxes[rows, other + 2], neighbours[rows, other + 2] - boxes[rows, other]
     flush = neighbours[rows, other + 2 * (how % 2)] - boxes[rows, other + 2 * (how % 2)]
     shifts[rows, other] = np.rint(np.where(how < 2, flush, rng.uniform(least, most)) / step) * step

@@ -32,8 +32,6 @@ from .move import UNDO, Move, Placed
 from .play import play_out, settled
 from .take import unused_values, with_choice, with_piece, with_value
 
-_TAPE_MARK = {"in": 1 / 8, "cm": 0.5 / 2.54}  # inches between the spots that a refusal may offer
-
 
 def take_step(setup: Setup, move: Move, due: NextStep) -> Placed[Any]:
     """Take the step that is due. `--auto` plays the rest out in any case, so with `--all` it returns them all."""
@@ -178,7 +176,7 @@ def _refusal(faults: list[str], piece: Piece, room: Room, table: Table) -> Illeg
 
 def _nearest_spot(at: Point, region: BaseGeometry, table: Table) -> Point:
     """Find the nearest point of the region, on a tape's marks if one is close."""
-    mark = _TAPE_MARK.get(table.units, 1 / 8)
+    mark = table.tape.fine
     nearest = shapely.get_point(shapely.shortest_line(region, shapely.Point(at)), 0)
     points = lattice(region.buffer(0.001).intersection(nearest.buffer(2 * mark)), mark)
     points = points if len(points) else shapely.get_coordinates(nearest)

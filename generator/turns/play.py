@@ -207,7 +207,7 @@ class _Player:
     def _spots(self, way: Way, angle: float) -> Poses:
         spots, piece = way.spots(angle), way.piece
         if spots is None and piece.is_a("token") and piece.on_top_of:
-            spots = Poses.about(piece.form, way.table.pieces[piece.on_top_of[0]].pose.middles).rounded()
+            spots = Poses.about(piece.form, way.table.pieces[piece.on_top_of[0]].pose.middles).rounded(way.table.tape)
         return self._some_legal(way, Poses(piece.form, np.empty((0, 2))) if spots is None else spots)
 
     def _on_grid(self, way: Way, angle: float) -> Poses:
@@ -219,7 +219,7 @@ class _Player:
 
     def _in_gaps(self, way: Way, angle: float) -> Poses:
         inner = shapely.point_on_surface([part for part in shapely.get_parts(way.region(angle)) if not part.is_empty])
-        return way.legal(Poses(way.piece.form, shapely.get_coordinates(inner), angle).rounded())
+        return way.legal(Poses(way.piece.form, shapely.get_coordinates(inner), angle).rounded(way.table.tape))
 
     def _some_legal(self, way: Way, poses: Poses) -> Poses:
         order = self._rng.permutation(len(poses))

@@ -26,7 +26,7 @@ def kinds(setup):
 def test_no_more_is_used_than_the_kit_holds(scenario):
     setup = generate(scenario, seed=1, kit=SHELF, board="30x22", density="dense", effort=0)
     assert kinds(setup) <= Counter(building=2, container=3, obstacle=4)
-    assert {tuple(piece["size"]) for piece in pieces(setup, "container")} == {(4.7244, 2.3622)}
+    assert {tuple(piece["size"]) for piece in pieces(setup, "container")} == {(4.724409, 2.362205)}
     assert (setup.notes, check(setup, tolerance=0).violations) == ((), ())
 
 

@@ -49,7 +49,7 @@ def test_the_file_that_game_writes_is_a_game(run):
     Path("m.yaml").write_text(MISSION + "roll_off: {die: d6}\nsetup: [{kind: treasure, count: 2}]")
     setup = generate("m.yaml", seed=1, effort=0, kit="none", models=3)
     assert [piece.tags for piece in setup.pieces if piece.side == "red"] == [("captain",), (), ()]
-    assert [piece.form.diameter for piece in setup.pieces if piece.kind == "treasure"] == [1.5748] * 2
+    assert [piece.form.diameter for piece in setup.pieces if piece.kind == "treasure"] == pytest.approx([4 / 2.54] * 2)
 
 
 def test_a_game_in_centimetres_reads_its_scenarios_in_them(tmp_path):

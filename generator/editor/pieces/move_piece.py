@@ -11,12 +11,13 @@ from ....constraints.model.setup import Setup
 from ....constraints.model.table import Table
 from ....geometry.lengths import parse_length
 from ....geometry.shapes import turned
+from ....geometry.tape import TAPES
 from ....output.map.board_frame import Frame
 from ....scenarios.options import option
 from ...registry import editing_for
 from ..player_view import PlayerView
 from ..requests import MoveRequest
-from .snapping import kept_in_sight, nudge, on_grid, round_as_written, snap, turn_step, turned_about_middle
+from .snapping import kept_in_sight, nudge, on_grid, snap, turn_step, turned_about_middle
 from .supports import is_solid_ground, settle_on_terrain
 from .typed_places import on_square, taped
 
@@ -44,7 +45,7 @@ class PlannedMove:
                 return piece
             at = end.pose.at[0] + turned(piece.pose.at[0] - start.pose.at[0], turn)
             angle = piece.angle if piece.form.diameter else round((piece.angle + turn) % 360, 3)
-            return replace(piece, at=round_as_written(at, setup.units), angle=angle)
+            return replace(piece, at=TAPES[setup.units].round_point(at), angle=angle)
 
         setup = replace(setup, pieces=tuple(map(carried, setup.pieces)))
         return editing_for(setup.game).move_piece(setup, end.id, end.at, end.angle, self.frame.floor)
@@ -61,13 +62,15 @@ def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> Planned
     table, exact = seen.verdict.table, asked.free and units != "sq"
     if asked.turn or asked.angle is not None:
         piece = turned_about_middle(piece, _angle(piece, asked, units, exact))
-        piece = replace(piece, at=on_grid(piece, units) if units == "sq" else round_as_written(piece.pose.at[0], units))
+        piece = replace(
+            piece, at=on_grid(piece, units) if units == "sq" else TAPES[units].round_point(piece.pose.at[0])
+        )
     if asked.to:
         at, frame = seen.spot(asked.to)
         piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
         reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
         at = snap(piece, _in_the_way(piece, others, table), setup.board, units, reach)
-        piece = replace(piece, at=round_as_written(piece.pose.at[0], units) if exact else at)
+        piece = replace(piece, at=TAPES[units].round_point(piece.pose.at[0]) if exact else at)
     elif asked.steps:
         at = nudge(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
         piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))

@@ -9,11 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from ....constraints.model.pieces import Piece
 from ....geometry import regions
-from ....geometry.lengths import INCHES_PER
 from ....geometry.shapes import Floats, Point, Poses, angle_between
+from ....geometry.tape import TAPES
 from ....geometry.zones import Board
 
-_GRID = {"in": 0.25, "cm": 0.5 * INCHES_PER["cm"], "sq": 1.0}
 # Pieces in contact along a curve or a slant stand this far apart, so that the rounded numbers never overlap.
 _HAIR = 0.002
 _SHARP = 25.0  # degrees: a bend in the line of contact, and not a step of an arc
@@ -23,16 +22,10 @@ def turn_step(units: str) -> float:
     return 90.0 if units == "sq" else 15.0
 
 
-def round_as_written(at: Floats | Point, units: str) -> Point:
-    """Round a position as the file will."""
-    x, y = (round(float(length) / INCHES_PER[units], 3) * INCHES_PER[units] + 0.0 for length in at)
-    return x, y
-
-
 def on_grid(piece: Piece, units: str) -> Point:
     """Snap a corner, or a round piece's centre, to the grid. On squares, a round piece is in the middle of one."""
-    step, (anchor, offset) = _GRID[units], _anchor(piece, units)
-    return round_as_written(piece.pose.at[0] + np.round((anchor - offset) / step) * step + offset - anchor, units)
+    step, (anchor, offset) = TAPES[units].dragged, _anchor(piece, units)
+    return TAPES[units].round_point(piece.pose.at[0] + np.round((anchor - offset) / step) * step + offset - anchor)
 
 
 def _anchor(piece: Piece, units: str) -> tuple[Floats, float]:
@@ -63,30 +56,30 @@ def snap(piece: Piece, others: Iterable[Piece], board: Board, units: str, reach:
     here = shapely.Point(at)
     if contact.is_empty or contact.distance(here) > reach:
         return grid
-    far = 2 * (reach + _GRID[units])
+    far = 2 * (reach + TAPES[units].dragged)
     x, y = grid
     lines = shapely.MultiLineString([[(x - far, y), (x + far, y)], [(x, y - far), (x, y + far)]])
     crossings = shapely.get_coordinates(contact.intersection(lines))
-    for spots, within in ((_bends(contact), reach * 1.4), (crossings, reach + _GRID[units] / 2)):
+    for spots, within in ((_bends(contact), reach * 1.4), (crossings, reach + TAPES[units].dragged / 2)):
         distances = np.linalg.norm(spots - at, axis=1)
         if len(spots) and distances.min() <= within:
-            return round_as_written(spots[distances.argmin()], units)
-    return round_as_written(shapely.get_coordinates(shapely.shortest_line(contact, here))[0], units)
+            return TAPES[units].round_point(spots[distances.argmin()])
+    return TAPES[units].round_point(shapely.get_coordinates(shapely.shortest_line(contact, here))[0])
 
 
 def nudge(piece: Piece, steps: tuple[int, int], others: Iterable[Piece], board: Board, units: str) -> Point:
     """Move a piece so many lines of the grid. It stops where it first touches something; the next nudge goes on."""
-    step, (anchor, offset), start = _GRID[units], _anchor(piece, units), piece.pose.at[0]
+    step, (anchor, offset), start = TAPES[units].dragged, _anchor(piece, units), piece.pose.at[0]
     lines = np.round((anchor - offset) / step, 1)
     passed = np.where(np.greater(steps, 0), np.floor(lines), np.ceil(lines))
     end = start + np.where(np.equal(steps, 0), 0, (passed + steps) * step + offset - anchor)
     if units == "sq" or not any(steps):
-        return round_as_written(end, units)
+        return TAPES[units].round_point(end)
     way = shapely.LineString([start, end])
     meetings = shapely.get_coordinates(_contact(piece, others, board, way.length).intersection(way))
     distances = np.linalg.norm(meetings - start, axis=1)
     ahead = meetings[distances > 5 * _HAIR]
-    return round_as_written(ahead[np.linalg.norm(ahead - start, axis=1).argmin()] if len(ahead) else end, units)
+    return TAPES[units].round_point(ahead[np.linalg.norm(ahead - start, axis=1).argmin()] if len(ahead) else end)
 
 
 def _contact(piece: Piece, others: Iterable[Piece], board: Board, within: float) -> BaseGeometry:

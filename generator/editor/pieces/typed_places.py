@@ -9,12 +9,13 @@ from ....constraints.errors import BadInput, BadOption
 from ....constraints.model.pieces import Piece
 from ....constraints.model.setup import Setup
 from ....geometry.squares import middle_of, squares_in
+from ....geometry.tape import TAPES
 from ....scenarios.formats.document import Document
 from ....scenarios.setups.read import setup_from
 from ....scenarios.setups.write import setup_data
 from ..fields.field import entry_in
 from ..page_words import cause_words
-from .snapping import first_square, round_as_written
+from .snapping import first_square
 
 
 def taped(piece: Piece, setup: Setup, words: str) -> Piece:
@@ -29,7 +30,7 @@ def taped(piece: Piece, setup: Setup, words: str) -> Piece:
         read = next(other for other in setup_from(Document("", data)).pieces if other.id == piece.id)
     except BadInput as error:
         raise BadOption("tape", cause_words(error, setup).removeprefix(f"tape of {piece.id}: ")) from None
-    return replace(piece, at=round_as_written(read.pose.at[0], setup.units), angle=read.angle)
+    return replace(piece, at=TAPES[setup.units].round_point(read.pose.at[0]), angle=read.angle)
 
 
 def on_square(piece: Piece, setup: Setup, name: str | None, ground: BaseGeometry) -> Piece:
@@ -39,4 +40,6 @@ def on_square(piece: Piece, setup: Setup, name: str | None, ground: BaseGeometry
     if name not in squares:
         first, *_, last = squares
         raise BadOption("square", f'there is no square "{name}" here. They run from {first} to {last}.')
-    return replace(piece, at=round_as_written(piece.pose.at[0] + np.subtract(squares[name], first_square(piece)), "sq"))
+    return replace(
+        piece, at=TAPES["sq"].round_point(piece.pose.at[0] + np.subtract(squares[name], first_square(piece)))
+    )

@@ -1,4 +1,4 @@
-"""A classic table: the search of any open table, with forces for teams; then shelter, doors and round figures."""
+"""A classic table: the search of any open table, with forces for teams; then shelter and doors."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -8,14 +8,11 @@ import numpy as np
 from ....constraints.checking.checker import check_setup
 from ....constraints.errors import Change, IllegalTable, Impossible, NoTableFound, Refusal
 from ....constraints.games.classic.checker import with_own_findings
-from ....constraints.games.classic.first_turn import FirstTurn
 from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup, door_tag
 from ....constraints.model.pieces import LEADER, Piece
 from ....constraints.model.setup import Setup
-from ....constraints.model.table import Table
 from ....scenarios.games.classic.options import ClassicOptions
 from ....scenarios.games.classic.tables_file import load_tables
-from ...centimetres import Fault, in_centimetres, on_millimetres
 from ...mending.make_room import generate_making_room
 from ...proofs.suggestions import likely_changes
 from ...request.table_request import Request, make_request
@@ -36,7 +33,7 @@ class _Request(Request):
 
 
 def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions) -> ClassicSetup:
-    asked = in_centimetres(make_request(scenario, seed, options))
+    asked = make_request(scenario, seed, options)
     teams = options.teams
     sized = options.models is not None
     fielding = field_forces(asked, teams, options.points, sized, options.source)
@@ -59,14 +56,10 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
     assert isinstance(setup, ClassicSetup)
     if request.given.effort and not (request.given.symmetric or request.given.zones_only):
         setup = move_to_cover(setup, request)
-    setup = _with_rated_doors(on_millimetres(setup, request, _shots), request.dice("doors"))
+    setup = _with_rated_doors(setup, request.dice("doors"))
     if not (verdict := with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
     return setup
-
-
-def _shots(table: Table) -> list[Fault]:
-    return [("", (shot.shooter.id, shot.target.id)) for shot in FirstTurn(table).shots]
 
 
 def _spacing(request: Request, fielding: Fielding) -> dict[str, float]:

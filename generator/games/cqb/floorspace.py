@@ -11,6 +11,7 @@ from ....constraints.games.cqb.squares import doorway, squares_under
 from ....constraints.model.game import Game
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, middle_of
+from ....geometry.tape import TAPES
 from .blocks import STEPS, beside
 
 UNNAMED = "\n"  # starts the id of a new piece until it gets its own; no typed id can hold it
@@ -44,7 +45,7 @@ class Floorspace:
 
     def new(self, kind: str, size: Point | None = None, **keys: Any) -> RaidPiece:
         sort = self._game.kinds[kind]
-        form = sort.form(self._measures, size=size).as_written()
+        form = sort.form(self._measures, size=size).rounded(TAPES["sq"].round_size)
         return self.put(RaidPiece(f"{UNNAMED}{len(self.pieces)}", kind, sort.traits, form, **keys))
 
     def stand(self, kind: str, room: str, square: Square, **keys: Any) -> RaidPiece:

@@ -23,6 +23,7 @@ from .....constraints.games.cqb.turns import order
 from .....constraints.games.cqb.turns.options import POSTURES
 from .....constraints.games.cqb.turns.order import RaidStep, usual_and_extra
 from .....constraints.model.pieces import free_id
+from .....geometry.tape import TAPES
 from ..floorspace import Floorspace
 from ..response_doctrines import spare_squares, turn_over
 from .targets import watched_opening
@@ -110,7 +111,9 @@ def with_waiting(raid: Raid, kind: str, each: Sequence[dict[str, Any]], prefix: 
     sort, taken, pieces = raid.game.kinds[kind], {*raid.piece, *raid.site.room, *raid.site.opening}, []
     for keys in each:
         taken.add(name := free_id(prefix or sort.prefix, taken))
-        pieces.append(RaidPiece(name, kind, sort.traits, sort.form(raid.lengths).as_written(), **keys))
+        pieces.append(
+            RaidPiece(name, kind, sort.traits, sort.form(raid.lengths).rounded(TAPES["sq"].round_size), **keys)
+        )
     return raid.with_pieces(pieces)
 
 
