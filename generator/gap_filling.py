@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ..constraints.model.pieces import Piece
 from ..constraints.model.table import Table
 from ..constraints.rules.coverage import LargestGap, ground_form
 from ..constraints.rules.rule_set import RuleSet
 from ..geometry.distances import distances_to_points
-from ..geometry.regions import even_points, lattice
+from ..geometry.regions import even_points
 from ..geometry.shapes import Floats, Poses
-from .solving.budget import Budget
+from .placing.budget import Budget
 
-_MOST_SPOTS, _MOST_CENTRES = 3000, 60
+_MOST_CENTRES = 60
 _BATCH = 400  # poses that the rules are asked about at once
 _ROUNDING = 1e-6
 _APART = 0.25  # from water, area terrain and floors, over which the rules would let it lie
@@ -28,13 +27,6 @@ def movable_terrain(table: Table) -> list[Piece]:
     ladders = [piece.shape.polygon for piece in terrain if piece.is_a("ladder")]
     alone = [piece for piece in terrain if piece.id not in hosts and not piece.supports]
     return [piece for piece in alone if not any(piece.floor_shape.polygon.dwithin(other, 0.1) for other in ladders)]
-
-
-def tape_poses(piece: Piece, ground: BaseGeometry, angles: Sequence[float], table: Table) -> Poses:
-    """List poses on the marks of a tape, further apart where the ground is large."""
-    step = table.tape.coarse
-    spots = lattice(ground, step * max(np.ceil((ground.area / _MOST_SPOTS) ** 0.5 / step), 1))
-    return Poses.joined([Poses(piece.form, spots, angle) for angle in angles[: 1 if piece.form.diameter else None]])
 
 
 def legal_among(piece: Piece, poses: Poses, rules: RuleSet, table: Table, budget: Budget) -> Iterator[Piece]:
@@ -63,8 +55,9 @@ def poses_filling(piece: Piece, rule: LargestGap, angles: Sequence[float], table
     budget.spend(0.01 + 2e-4 * len(table.pieces))
     outline = shapely.get_coordinates(centres)
     points = np.vstack([outline[:: len(outline) // (2 * _MOST_CENTRES) + 1], even_points(centres, _MOST_CENTRES)])
-    near = centres.buffer(reach + piece.form.reach, quad_segs=2).intersection(table.board.outline)
-    if not len(poses := tape_poses(piece, near, angles, table)):
+    poses = RuleSet([]).grid(piece, table, table.tape.coarse, angles)
+    near = centres.buffer(reach + piece.form.reach, quad_segs=2)
+    if not len(poses := poses[shapely.intersects_xy(near, *poses.at.T)]):
         return poses
     closed = _closed(piece, poses, points, reach)
     now = _closed(piece, piece.pose, points, reach)[0] if piece.at else 0

@@ -1,8 +1,7 @@
 """The places to which a piece might be moved, each with what the move costs, the cheapest first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -16,7 +15,7 @@ from ...geometry.tape import on_marks, to_marks
 from ..model.pieces import Piece
 from ..model.table import Table
 from ..rules.base import Rule
-from ..rules.rule_set import RuleSet
+from ..rules.rule_set import Candidates, RuleSet
 
 # Costs are in inches of distance. These are what a move that is easier to follow may add.
 _SECOND_FIGURE, _ODD_STEP, _OFF_TAPE, _TURN = 0.2, 0.05, 0.5, 1.0
@@ -26,28 +25,6 @@ _EXACT_SPOT, _FEW_SPOTS = 0.55, 4
 NOT_AT_FAULT = 1.5
 _MOST_POINTS = 100_000
 _NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) * 0.005
-
-
-@dataclass(frozen=True)
-class Destinations:
-    poses: Poses
-    costs: Floats
-
-    def __len__(self) -> int:
-        return len(self.costs)
-
-    def __getitem__(self, rows: Any) -> "Destinations":
-        return Destinations(self.poses[rows], self.costs[rows])
-
-    @classmethod
-    def joined(cls, batches: Sequence["Destinations"]) -> "Destinations":
-        costs = np.concatenate([batch.costs for batch in batches])
-        return cls(Poses.joined([batch.poses for batch in batches]), costs)[np.argsort(costs.round(6), kind="stable")]
-
-    def thinned(self, spacing: float, count: int) -> "Destinations":
-        """Keep only the cheapest in each square of a grid."""
-        cells = np.floor(self.poses.at / spacing) @ (1, 1e5) + 1e10 * self.poses.angles.round()
-        return self[np.sort(np.unique(cells, return_index=True)[1])[:count]]
 
 
 class StackingRuleSet(RuleSet):
@@ -116,7 +93,7 @@ def find_destinations(
     coarseness: int = 1,
     clear: bool = True,
     beyond: float = np.inf,
-) -> Destinations:
+) -> Candidates:
     """List roughly the places that the rules leave a piece at this angle, up to `beyond` inches past the nearest.
 
     Unless `clear`, no heed is paid to the pieces in the way.
@@ -129,12 +106,14 @@ def find_destinations(
     step = table.tape.fine * max(coarseness, np.ceil((ground.envelope.area / _MOST_POINTS) ** 0.5 / table.tape.fine))
     offsets = np.vstack([lattice(ground, step), *_nearest(translate(region, *-start))])
     poses = Poses(home.form, _as_written(start + offsets, start, table), angle)
-    batches = [Destinations(poses, cost_of(home, poses, table))]
+    batches = [Candidates({home.id: poses}, cost_of(home, poses, table))]
     if (spots := rule_set.spots(piece, table)) is not None:
         spots = spots[angle_between(spots.angles, angle) < 1e-3]
         poses = Poses(home.form, _as_written(spots.at.round(4), start, table), angle)
-        batches.append(Destinations(poses, cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS)))
-    return Destinations.joined(batches)
+        batches.append(
+            Candidates({home.id: poses}, cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS))
+        )
+    return Candidates.joined(batches).cheapest_first()
 
 
 def _nearest(region: BaseGeometry) -> list[Floats]:

@@ -68,7 +68,7 @@ class MoveFinder:
         """Find the cheapest legal move: to a tape mark with nothing forgiven, or else as near to that as may be."""
         riders, start = riders_of(piece, self.table, self.rules), piece.pose.at[0]
         cleared = self.table.lifting(riders)
-        places = find_destinations(piece, piece.angle, rule_set, cleared, beyond=_WORTH_GOING_ON).poses
+        places = find_destinations(piece, piece.angle, rule_set, cleared, beyond=_WORTH_GOING_ON).first
         places = places[(places.at != start).any(axis=1)]
         on_tape = places[on_marks(places.at - start, cleared.tape.fine).all(axis=1)]
         for poses, table in ((on_tape, replace(cleared, tolerance=Tolerance())), (on_tape, cleared), (places, cleared)):

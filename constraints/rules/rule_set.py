@@ -1,21 +1,22 @@
-"""The room that a set of rules leaves for a piece: the answers of all the rules, put together."""
+"""The room that a set of rules leaves a piece: all the rules' answers put together, and the poses to choose from."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import gaps_between, too_near
-from ...geometry.shapes import Footprints, Mask, Poses
+from ...geometry.shapes import Floats, Footprints, Mask, Poses, turned
 from ..model.pieces import Piece
 from ..model.selectors import selectors_in
 from ..model.table import Table
@@ -24,7 +25,56 @@ if TYPE_CHECKING:
     from .base import Rule
 
 
+RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The ways in which some pieces might stand: row for row, a pose of each piece, and what that row costs."""
+
+    poses: dict[str, Poses]
+    cost: Floats
+
+    @classmethod
+    def standing(cls, ids: Iterable[str], table: Table, cost: float = 0.0) -> Candidates:
+        """Return the one way in which these pieces stand now."""
+        return cls({key: table.pieces[key].pose for key in ids}, np.array([cost]))
+
+    @classmethod
+    def joined(cls, batches: Sequence[Candidates]) -> Candidates:
+        poses = {key: Poses.joined([batch.poses[key] for batch in batches]) for key in batches[0].poses}
+        return cls(poses, np.concatenate([batch.cost for batch in batches]))
+
+    def __len__(self) -> int:
+        return len(self.cost)
+
+    def __getitem__(self, rows: Any) -> Candidates:
+        return Candidates({key: poses[rows] for key, poses in self.poses.items()}, self.cost[rows])
+
+    def __add__(self, other: Candidates) -> Candidates:
+        return Candidates.joined([self, other])
+
+    @property
+    def first(self) -> Poses:
+        """The poses of the first piece."""
+        return next(iter(self.poses.values()))
+
+    def costing(self, more: Floats | float) -> Candidates:
+        """Return a copy in which each row costs this much more."""
+        return Candidates(self.poses, self.cost + more)
+
+    def cheapest_first(self) -> Candidates:
+        return self[np.argsort(self.cost.round(6), kind="stable")]
+
+    def thinned(self, spacing: float, count: int) -> Candidates:
+        """Keep the first row in each square of a grid, for each angle, up to so many."""
+        cells = np.floor(self.first.at / spacing) @ (1, 1e5) + 1e10 * self.first.angles.round()
+        return self[np.sort(np.unique(cells, return_index=True)[1])[:count]]
+
+    def placed(self, row: int, table: Table) -> Table:
+        """Return the table with the pieces as this row has them."""
+        return table.with_pieces(table.pieces[key].posed(poses, row) for key, poses in self.poses.items())
 
 
 class Neighbours:
@@ -48,44 +98,44 @@ class RuleSet:
         self.rules = rules
         self._spacing = [rule for rule in rules if rule.spaces_pieces]
         self._named: list[frozenset[str]] | None = None
-        self._sorts: dict[object, int] = {}
-        self._sort_of: dict[str, int] = {}
+        self._classes: dict[object, int] = {}
+        self._class_of: dict[str, int] = {}
         self._clearances: defaultdict[int, dict[int, float | None]] = defaultdict(dict)
 
     def about(self, piece: Piece, table: Table) -> list[Rule]:
         return [rule for rule in self.rules if rule.pieces.matches(piece, table)]
 
-    def sort_of(self, piece: Piece, table: Table) -> int:
+    def equivalence_class(self, piece: Piece, table: Table) -> int:
         """Number a piece, alike for those that differ only in where they stand and that no spacing rule names apart."""
-        if piece.id not in self._sort_of:
+        if piece.id not in self._class_of:
             if self._named is None:
                 selectors = selectors_in((*self._spacing, *table.scenario.places.values()))
                 self._named = [*dict.fromkeys(frozenset(selector.id) for selector in selectors if selector.id)]
                 self._named += {frozenset([host]) for other in table.pieces.values() for host in other.supports}
             memberships = tuple(piece.id in ids for ids in (*self._named, *table.groups.values()))
             likeness = replace(piece, id="", name=None, value=None, at=None, angle=0.0), memberships
-            self._sort_of[piece.id] = self._sorts.setdefault(likeness, len(self._sorts))
-        return self._sort_of[piece.id]
+            self._class_of[piece.id] = self._classes.setdefault(likeness, len(self._classes))
+        return self._class_of[piece.id]
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
         """Return the widest gap that any rule asks between the two; None if they may overlap."""
         if first.id == second.id:
             return None
-        known, sort = self._clearances[self.sort_of(first, table)], self.sort_of(second, table)
-        if sort not in known:
+        known, number = self._clearances[self.equivalence_class(first, table)], self.equivalence_class(second, table)
+        if number not in known:
             asked = [gap for rule in self._spacing if (gap := rule.clearance(first, second, table)) is not None]
             # Between two outlines a gap of zero may be an overlap, so they are asked for a trifle.
             least = 0.0 if first.form.diameter or second.form.diameter else 1e-4
-            known[sort] = self._clearances[sort][self._sort_of[first.id]] = max(least, *asked) if asked else None
-        return known[sort]
+            known[number] = self._clearances[number][self._class_of[first.id]] = max(least, *asked) if asked else None
+        return known[number]
 
     def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
         """Find those of the others that the piece keeps from, and how far."""
-        known, sorts, kept_from, gaps = self._clearances[self.sort_of(piece, table)], self._sort_of, [], []
+        known, classes, kept_from, gaps = self._clearances[self.equivalence_class(piece, table)], self._class_of, [], []
         for other in others:
             if other.id != piece.id:
-                sort = sorts.get(other.id, -1)
-                if (gap := known[sort] if sort in known else self.clearance(piece, other, table)) is not None:
+                number = classes.get(other.id, -1)
+                if (gap := known[number] if number in known else self.clearance(piece, other, table)) is not None:
                     kept_from.append(other)
                     gaps.append(gap)
         return kept_from, gaps
@@ -117,7 +167,7 @@ class RuleSet:
                 result |= conflicts(poses.footprints, others.footprints, gap)
         return result
 
-    def tangled(self, moving: Mapping[str, Poses], table: Table) -> list[Rule]:
+    def coupling_rules(self, moving: Mapping[str, Poses], table: Table) -> list[Rule]:
         """List the rules that tie these pieces' poses together, so that no one pose can be judged alone."""
         return [rule for rule in self.rules if next(rule.needs(moving, table), None)]
 
@@ -134,6 +184,18 @@ class RuleSet:
         """Find roughly where `piece.at` may be, leaving aside the clearances to other pieces."""
         limits = [region for rule in self.about(piece, table) if (region := rule.region(piece, table)) is not None]
         return shapely.intersection_all([table.board.outline.buffer(piece.form.reach, join_style="mitre"), *limits])
+
+    def grid(
+        self, piece: Piece, table: Table, step: float, angles: Iterable[float] = RIGHT_ANGLES, most: float = 4000
+    ) -> Poses:
+        """Lay poses over a piece's zone, its first corner on marks `step` apart, or wider to give about `most`."""
+        batches = []
+        for angle in [0.0] if piece.form.diameter else angles:
+            corner = turned(piece.form.points[0], angle)
+            zone = translate(self.zone(replace(piece, angle=angle), table).buffer(0.01, quad_segs=1), *corner)
+            points = regions.lattice(zone, step * max(round((zone.area / most) ** 0.5 / step), 1))
+            batches.append(Poses(piece.form, points - corner, angle))
+        return Poses.joined(batches).rounded(table.tape)
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry:
         """Find roughly where `piece.at` may be."""
@@ -162,3 +224,9 @@ def find_last_spots(piece: Piece, table: Table) -> Poses:
 
 def has_room(piece: Piece, table: Table) -> bool:
     return len(find_last_spots(piece, table)) > 0
+
+
+def breaks_more(rules: Sequence[Rule], before: Table, after: Table) -> bool:
+    """Whether any of the rules has more violations than it had."""
+    counts = ((rule, len(list(rule.violations(after)))) for rule in rules)
+    return any(count and count > len(list(rule.violations(before))) for rule, count in counts)

@@ -12,7 +12,7 @@ from ..model.pieces import Piece
 from ..words import listed
 from .progress import Progress, Turn
 from .referee import HOST, objections, open_choice, open_readings
-from .room import Room
+from .room import PlacementOptions
 from .wording import choice_text, completion_text, placing_text
 
 
@@ -74,7 +74,7 @@ def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
         text = choice_text(progress, turn, options)
         return NextStep(text, role=turn.role, action="choose", choice=name, options=tuple(options), secret=secret)
     piece, readings = piece_in_hand(progress, turn, piece_id), open_readings(progress)
-    room = Room(piece, turn, readings)
+    room = PlacementOptions(piece, turn, readings)
     may_wait = not refusal_to_reserve(piece, turn, progress)
     return NextStep(
         placing_text(progress, turn, room, readings, may_wait),

@@ -14,25 +14,21 @@ from ..model.pieces import Piece
 from ..model.selectors import Selector
 from ..model.table import Table
 from ..rules.base import Rule
-from ..rules.rule_set import RuleSet
+from ..rules.rule_set import RIGHT_ANGLES, RuleSet
 from ..rules.zones import CentreIn
 from .progress import Turn
 from .referee import may_hold, objections
 
-RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _EXACT_SPOT = 1 / 32  # inches round a spot that stand for it in a region
 
 
 @dataclass(frozen=True)
-class Way:
+class PlacementOption:
     """One way to place a piece: under one reading, on the ground or one host, and with one share of each rule."""
 
     piece: Piece
     table: Table
     rules: RuleSet
-
-    def legal(self, poses: Poses) -> Poses:
-        return self.rules.legal(self.piece, poses, self.table)
 
     def spots(self, angle: float) -> Poses | None:
         """Return the exact poses that its rules propose, at this angle or one that they demand."""
@@ -48,11 +44,19 @@ class Way:
             if spots is not None and rule.allows(piece, spots, self.table) is not None:
                 region = region.intersection(shapely.MultiPoint(spots.at).buffer(_EXACT_SPOT))
         parts = [part for part in shapely.get_parts(shapely.get_parts(region)) if part.area > 0]
-        inner = Poses(piece.form, shapely.get_coordinates(shapely.point_on_surface(parts)), angle)
-        return shapely.union_all(parts) if len(self.legal(inner)) else shapely.Polygon()
+        return shapely.union_all(parts) if len(self._legal_within(parts, angle)) else shapely.Polygon()
+
+    def inner_poses(self, angle: float) -> Poses:
+        """Find a legal pose in each patch of its region."""
+        parts = [part for part in shapely.get_parts(self.region(angle)) if not part.is_empty]
+        return self.rules.legal(self.piece, self._legal_within(parts, angle).rounded(self.table.tape), self.table)
+
+    def _legal_within(self, parts: list[BaseGeometry], angle: float) -> Poses:
+        inner = Poses(self.piece.form, shapely.get_coordinates(shapely.point_on_surface(parts)), angle)
+        return self.rules.legal(self.piece, inner, self.table)
 
 
-class Room:
+class PlacementOptions:
     """The ways to place a piece in a turn, under any of the `readings`, by rules of these `severities`."""
 
     def __init__(
@@ -73,11 +77,13 @@ class Room:
             for shares in product(*(ways for _, ways in self.shares(table)))
         ]
 
-    def ways_on(self, hosts: tuple[str, ...]) -> Iterator[Way]:
+    def ways_on(self, hosts: tuple[str, ...]) -> Iterator[PlacementOption]:
         """Yield the ways to stand on top of these pieces, or with none on the ground."""
         piece = replace(self.piece, on_top_of=hosts)
         if not objections(piece, self._readings[0]):
-            yield from (Way(piece, table.with_pieces([piece]), RuleSet(rules)) for table, rules in self._rules)
+            yield from (
+                PlacementOption(piece, table.with_pieces([piece]), RuleSet(rules)) for table, rules in self._rules
+            )
 
     def hosts(self) -> list[Piece]:
         """List the terrain that the piece might stand on."""
@@ -87,12 +93,12 @@ class Room:
         return [host for host in table.placed() if may_hold(host, self.piece)]
 
     @cached_property
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[PlacementOption]:
         step = self._turn.step
         ground = [] if step.on_top_of and not step.team else [()]
         return [way for hosts in (*ground, *((host.id,) for host in self.hosts())) for way in self.ways_on(hosts)]
 
-    def angles(self, ways: Sequence[Way]) -> list[float]:
+    def angles(self, ways: Sequence[PlacementOption]) -> list[float]:
         """List the angles worth trying: the right ones, and any that a rule proposes."""
         if self.piece.form.diameter:
             return [0.0]

@@ -13,7 +13,7 @@ from ..model.table import Table
 from ..rules.base import Rule
 from ..words import agreeing, capitalised, listed, player, role_title
 from .progress import Progress, Turn
-from .room import Room
+from .room import PlacementOptions
 
 
 def completion_text(table: Table) -> str:
@@ -42,7 +42,9 @@ def choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
     return Message(_does(turn.role, what, table), among, ".")
 
 
-def placing_text(progress: Progress, turn: Turn, room: Room, readings: Sequence[Table], may_wait: bool) -> str:
+def placing_text(
+    progress: Progress, turn: Turn, room: PlacementOptions, readings: Sequence[Table], may_wait: bool
+) -> str:
     """Say who places which piece, and what the rules demand of it. Rules that rest on an open choice are left out."""
     table, piece, state = readings[0], room.piece, turn.state
     if team := state.step.team:

@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 from ...constraints.errors import Impossible
 from ...constraints.model.pieces import Piece
 from ...constraints.words import counted
-from ..solving.cpsat import solve
+from ..placing.solver import solve
 from .boxes import TerrainBox
 from .needs import Need
 

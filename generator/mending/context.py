@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table, Tolerance
 from ...constraints.rules.base import Finding, Rule
-from ..solving.budget import Budget
+from ..placing.budget import Budget
 
 FindingKey = tuple[str, tuple[str, ...]]
 

@@ -1,23 +1,199 @@
-"""CP-SAT picks the moves of several pieces at once: the most errors mended, the fewest pieces, the least distance."""
+"""Mending by moving several pieces at once.
+
+This is large neighbourhood search. Each round frees the pieces at fault, and after one that gains nothing also what
+blocks them. Each is offered the places nearest to where it stood, and CP-SAT picks among them.
+"""
 
 from collections import Counter
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
-from ortools.sat.python import cp_model
 
+from ...constraints.checking.destinations import NOT_AT_FAULT, StackingRuleSet, find_destinations, other_angles
+from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from ..solving.cpsat import solve
-from ..solving.selection import Selection
-from .candidates import Offer, Round
-from .context import FindingKey, MendContext, key_of
+from ...constraints.rules.rule_set import Candidates, RuleSet
+from ...geometry.shapes import Mask, Poses, turned
+from ..placing.budget import Budget
+from ..placing.sampling import PlacementUnit
+from ..placing.solver import PlacementModel
+from ..placing.together import WIDENINGS, least_blocked
+from .context import FindingKey, MendContext, key_of, strictly
+from .suspects import is_between_two
 
-# After a round that gains nothing, what blocks this many places of each piece at fault is set free too.
-_WIDENINGS = (0, 4, 12, 32)
-_MOST_ROUNDS = 40
-_SOLVER_WORK, _WORK_PER_ROW = 0.15, 12
-_LEFT_UNMENDED = 100
+_MOST_AT_FAULT, _MOST_FREE = 24, 36
+_NEAR, _FAR, _CLEAR_OF_ALL, _BLOCKED = 36, 20, 8, 200
+# Costs, in inches of distance. Each outweighs what the one before can add up to.
+_WARNING, _MOVED, _LEFT_UNMENDED = 100.0, 2000.0, 200_000.0
+_SOLVER_WORK, _WORK_PER_ROW, _MOST_ROUNDS = 0.15, 12, 40
+
+
+@dataclass
+class _Round:
+    """One round of mending. In each of the `demands` some piece has to move."""
+
+    table: Table
+    context: MendContext
+    demands: list[list[str]] = field(default_factory=list)
+    riders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each piece that is free
+    _apart_from: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    _at_fault: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.rule_set = StackingRuleSet(self.table.plain_rules("error"))
+        self._warnings = RuleSet(self.table.plain_rules("warning"))
+
+    @property
+    def free(self) -> list[str]:
+        return [key for host, riders in self.riders.items() for key in (host, *riders)]
+
+    def take_up(self, errors: Sequence[Finding]) -> list[Finding]:
+        """Take up as many errors as fit in one round, and return them."""
+        taken = []
+        for finding in errors:
+            if len(self.riders) >= _MOST_AT_FAULT:
+                break
+            taken.append(finding)
+            self.demands += self._demands(finding)
+            for key in (key for demand in self.demands for key in demand):
+                self._set_free(key)
+        # What is at fault on a piece that is free waits for the next round, since that piece may take it along.
+        self.demands = [free for demand in self.demands if (free := [key for key in demand if key in self.riders])]
+        return taken
+
+    def _demands(self, finding: Finding) -> list[list[str]]:
+        self._at_fault.update(finding.movable)
+        if finding.movable:
+            return [list(finding.pieces if is_between_two(finding, self.table) else finding.movable)]
+        # Pieces that are at fault as a group must each meet the rule without the help of the others.
+        if strays := self._refused(finding, self.table.lifting(finding.pieces)):
+            self._apart_from |= dict.fromkeys(strays, tuple(strays))
+            return [[key] for key in strays]
+        return [self._refused(finding, self.table)]
+
+    def _refused(self, finding: Finding, table: Table) -> list[str]:
+        pieces = [piece for key in finding.pieces if (piece := self.table.pieces[key]).at]
+        answers = [(piece.id, finding.rule.allows(piece, piece.pose, table)) for piece in pieces]
+        return [key for key, allowed in answers if allowed is not None and not allowed[0]]
+
+    def _set_free(self, key: str) -> None:
+        if key in (free := self.free) or key in self.context.kept:
+            return
+        riders = riders_of(self.table.pieces[key], self.table, self.rule_set.rules)
+        if not any(rider in self.context.kept for rider in riders):
+            for rider in riders:
+                self.riders.pop(rider, None)
+            free = self.free
+            self.riders[key] = tuple(rider for rider in riders if rider not in free)
+
+    def solve(self, widening: int) -> Table:
+        """Have CP-SAT pick the moves: the most errors mended, then the fewest pieces, then the least distance."""
+        offers = {PlacementUnit(tuple(offer.poses)): offer for offer in self._offers(widening).values()}
+        self.context.count_work(_WORK_PER_ROW * sum(map(len, offers.values())))
+        # A need that is left unmet costs at least one more piece in the next round.
+        model = PlacementModel(offers, self.table, self.rule_set, unmet=2 * _MOVED)
+        for demand in self.demands:
+            model.demand_a_move((unit for unit in offers if unit.ids[0] in demand), _LEFT_UNMENDED)
+        return model.place(_SOLVER_WORK, Budget(), optimize_with_core=True) or self.table
+
+    def _offers(self, widening: int) -> dict[str, Candidates]:
+        """Offer places to each free piece. What blocks the best few gives way if need be, or as `widening` says."""
+        offers = {} if widening else {key: self._offer(key) for key in self.riders}
+        stuck = [
+            key for demand in self.demands if widening or all(len(offers[key]) == 1 for key in demand) for key in demand
+        ]
+        for key in dict.fromkeys(stuck):
+            for blocker in self._blockers(key, widening or WIDENINGS[0]) if key in self.riders else ():
+                if len(self.riders) < _MOST_FREE:
+                    self._set_free(blocker)
+        return {key: self._offer(key) for key in self.riders} if stuck else offers
+
+    def _own_table(self, key: str) -> Table:
+        """Lift the piece, and what goes with it: the rest of its stack must not hold it to the spot."""
+        return strictly(self.table.lifting({key, *self.riders.get(key, ()), *self._apart_from.get(key, ())}))
+
+    def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Candidates:
+        """Find spread-out places in the room that is left on `table`, which the rules about the piece itself allow."""
+        home, piece, own = self.context.home(self.table.pieces[key]), self.table.pieces[key], self._own_table(key)
+        rule_set = _Among(self.rule_set, table)
+        angles = other_angles(home, rule_set, own) if turning else [home.angle]
+        if not angles:
+            return Candidates.standing([key], self.table)[:0]
+        places = Candidates.joined(
+            [find_destinations(home, angle, rule_set, own, coarseness, clear) for angle in angles]
+        ).cheapest_first()
+        self.context.count_work(len(places) / 100 + 10 * len(angles) * len(table.pieces))
+        places = (
+            places[:_BLOCKED] + places.thinned(0.25, 5 * _BLOCKED) + places.thinned(1.5, _BLOCKED)
+        ).cheapest_first()
+        return places[self.rule_set.allows(piece, places.first, own)] if len(places) else places
+
+    def _carried(self, key: str, poses: Poses) -> dict[str, Poses]:
+        host = self.table.pieces[key]
+        return {key: poses} | {rider: _riding(self.table.pieces[rider], host, poses) for rider in self.riders[key]}
+
+    def _blocked(self, key: str, poses: Poses, table: Table, rule_set: RuleSet) -> tuple[list[Piece], Mask]:
+        answers = [rule_set.blockers(table.pieces[id], at, table) for id, at in self._carried(key, poses).items()]
+        return [piece for pieces, _ in answers for piece in pieces], np.hstack([mask for _, mask in answers])
+
+    def _clear(self, key: str, table: Table, turning: bool = False) -> Candidates:
+        places = self._allowed(key, table, 2, clear=True, turning=turning)
+        return places[~self._blocked(key, places.first, table, self.rule_set)[1].any(axis=1)] if len(places) else places
+
+    def _offer(self, key: str) -> Candidates:
+        piece, fixed = self.table.pieces[key], self.table.lifting(self.free)
+        turning = not len(places := self._clear(key, fixed))
+        places = self._clear(key, fixed, turning) if turning else places
+        roomy = self._clear(key, self.table.lifting([key, *self.riders[key]]), turning) if len(places) else places
+        places, roomy = (self._with_warnings(key, batch, fixed) for batch in (places, roomy))
+        across = float(np.clip(piece.form.extent.min(), 0.5, 2))
+        spread = [places.thinned(across / 2, _NEAR), places.thinned(2 * across, _FAR)]
+        spread += [places.thinned(6, _FAR), roomy.thinned(across, _CLEAR_OF_ALL)]
+        places = Candidates.joined(spread).cheapest_first().thinned(0.001, len(places) + len(roomy))
+        moves = Candidates(self._carried(key, places.first), places.cost + NOT_AT_FAULT * (key not in self._at_fault))
+        moved = len(moves.poses.keys() - set(self.context.moved(self.table)))
+        return Candidates.standing(moves.poses, self.table) + moves.costing(_MOVED * moved + 1)
+
+    def _with_warnings(self, key: str, places: Candidates, fixed: Table) -> Candidates:
+        if not len(places):
+            return places
+        warned = ~self._warnings.allows(self.table.pieces[key], places.first, self._own_table(key))
+        warned |= self._blocked(key, places.first, fixed, self._warnings)[1].any(axis=1)
+        return places.costing(_WARNING * warned).cheapest_first()
+
+    def _blockers(self, key: str, count: int) -> list[str]:
+        """Find what stands in the way of its least blocked places."""
+        fixed = self.table.lifting(self.free)
+        places = self._allowed(key, fixed, 2, clear=False)
+        places = places if len(places) else self._allowed(key, fixed, 2, clear=False, turning=True)
+        if not len(places):
+            return []
+        others, blocked = self._blocked(key, places.first, fixed, self.rule_set)
+        kept = np.array([other.id in self.context.kept for other in others], bool)
+        blocked = blocked[blocked.any(axis=1) & ~blocked[:, kept].any(axis=1)]
+        ways = blocked[least_blocked(blocked, count)] if len(blocked) else []
+        return [others[column].id for way in ways for column in np.flatnonzero(way)]
+
+
+class _Among(RuleSet):
+    """A room whose pieces in the way are those of another table, on which the free pieces are lifted."""
+
+    def __init__(self, rule_set: RuleSet, table: Table) -> None:
+        super().__init__(rule_set.rules)
+        self._rule_set, self._standing = rule_set, table.placed()
+
+    def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
+        return self._rule_set.neighbours(piece, self._standing, table)
+
+
+def _riding(rider: Piece, host: Piece, poses: Poses) -> Poses:
+    turns = poses.angles - host.angle
+    at = poses.at + turned(np.tile(rider.pose.at - host.pose.at, (len(poses), 1)), turns)
+    angles = rider.angle if rider.form.diameter else np.where(turns, (rider.angle + turns) % 360, rider.angle)
+    return Poses(rider.form, at.round(7), angles)
 
 
 def move_together(table: Table, context: MendContext) -> Table:
@@ -25,13 +201,13 @@ def move_together(table: Table, context: MendContext) -> Table:
     errors, tried = context.errors(table), Counter[FindingKey]()
     best, least, stalls = table, _badness(errors), 0
     for _ in range(_MOST_ROUNDS):
-        if not errors or context.budget.is_spent or stalls == len(_WIDENINGS):
+        if not errors or context.budget.is_spent or stalls > len(WIDENINGS):
             break
-        current = Round(table, context)
+        current = _Round(table, context)
         tried.update(map(key_of, current.take_up(sorted(errors, key=lambda finding: tried[key_of(finding)]))))
         if not current.demands:
             break
-        table = _Choice(current, current.offers(_WIDENINGS[stalls])).best()
+        table = current.solve((0, *WIDENINGS)[stalls])
         errors = context.errors(table)
         if _badness(errors) < least:
             best, least = table, _badness(errors)
@@ -42,57 +218,3 @@ def move_together(table: Table, context: MendContext) -> Table:
 
 def _badness(errors: list[Finding]) -> tuple[int, int]:
     return len(errors), sum(len(finding.pieces) for finding in errors)
-
-
-class _Choice(Selection[str]):
-    def __init__(self, current: Round, offers: dict[str, Offer]) -> None:
-        super().__init__({key: len(offer.costs) for key, offer in offers.items()})
-        self.round, self.offers = current, offers
-        self.unmet: list[tuple[cp_model.IntVar, int]] = []
-
-    def best(self) -> Table:
-        table, context = self.round.table, self.round.context
-        context.count_work(_WORK_PER_ROW * sum(map(len, self.rows.values())))
-        self._forbid_clashes()
-        self._mend_errors()
-        self._meet_needs()
-        moved = set(context.moved(table))
-        pieces = sum(len(o.poses.keys() - moved) * (1 - self.rows[key][0]) for key, o in self.offers.items())
-        fewest = pieces + sum(weight * unmet for unmet, weight in self.unmet)
-        self.model.minimize(fewest)
-        if not (solver := solve(self.model, _SOLVER_WORK).solution):
-            return table
-        self.model.add(fewest <= round(solver.objective_value))
-        rows = [row for rows in self.rows.values() for row in rows]
-        for row in rows:
-            self.model.add_hint(row, solver.boolean_value(row))
-        costs = np.concatenate([offer.costs for offer in self.offers.values()]).clip(0)
-        self.model.minimize(cp_model.LinearExpr.weighted_sum(rows, np.ceil(costs * 16).astype(int).tolist()))
-        solver = solve(self.model, _SOLVER_WORK).solution or solver
-        for key, row in self.picked(solver).items():
-            if row:
-                table = table.with_pieces(table.pieces[id].posed(at, row) for id, at in self.offers[key].poses.items())
-        return table
-
-    def _unless(self, weight: int) -> cp_model.IntVar:
-        self.unmet.append((self.model.new_bool_var(""), weight))
-        return self.unmet[-1][0]
-
-    def _forbid_clashes(self) -> None:
-        for first, second in combinations(self.offers, 2):
-            clashes = self.round.rule_set.clashes(self.offers[first].poses, self.offers[second].poses, self.round.table)
-            clashes[0, 0] = False  # whether both may stay is for the checker to say
-            self.forbid(first, second, clashes)
-
-    def _mend_errors(self) -> None:
-        for demand in self.round.demands:
-            moves = [~self.rows[key][0] for key in demand if key in self.rows]
-            self.model.add_bool_or([self._unless(_LEFT_UNMENDED), *moves])
-
-    def _meet_needs(self) -> None:
-        """Add the rules' needs. One that is left unmet costs at least one more piece in the next round."""
-        owner = {id: key for key, offer in self.offers.items() for id in offer.poses}
-        poses = {id: self.offers[key].poses[id] for id, key in owner.items()}
-        lifted = self.round.table.lifting(owner)
-        for need in (need for rule in self.round.rule_set.rules for need in rule.needs(poses, lifted)):
-            self.require(need, owner, self._unless(2))

@@ -14,7 +14,6 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet
-from ...geometry.shapes import Poses
 from ...scenarios.kit_file import terrain_among
 from ..request.table_request import Request
 from ..search.search import generate_setup
@@ -22,7 +21,7 @@ from .terrain_changes import renamed_after, with_changes
 
 _BARE_TABLES, _MOST_TRIALS = 6, 48
 _PATIENCE = 0.05  # of the work that `generate` spends before it gives up
-_STEP, _MOST_PLACES = 0.5, 12  # inches between the places tried for a piece that gave way
+_MOST_PLACES = 12  # that are tried for a piece that gave way
 
 
 def generate_making_room(request: Request) -> Setup:
@@ -30,10 +29,10 @@ def generate_making_room(request: Request) -> Setup:
 
     Raises a `Refusal` only where the scenario gives no table with nothing kept.
     """
-    room = _Room(request)
-    if not room.try_keeping(request.kept):
-        room.keep_most()
-    setup = renamed_after(request.kept, room.finished())
+    trials = _Trials(request)
+    if not trials.try_keeping(request.kept):
+        trials.keep_most()
+    setup = renamed_after(request.kept, trials.finished())
     placed = {piece.id for piece in setup.pieces}
     for piece in (piece for piece in request.kept if piece.id not in placed and piece.is_a("terrain")):
         setup = _with_piece_nearby(setup, piece)
@@ -45,11 +44,11 @@ def generate_making_room(request: Request) -> Setup:
 def offer_to_make_room(refusal: Refusal, request: Request) -> None:
     """Add to a refusal that making room would give a table, if the request gives one with nothing kept."""
     with suppress(Refusal):
-        generate_setup(_Room(request).with_nothing_kept(), _PATIENCE)
+        generate_setup(_Trials(request).with_nothing_kept(), _PATIENCE)
         refusal.changes = (Change("add", {"make_room": ""}), *refusal.changes)
 
 
-class _Room:
+class _Trials:
     """The trials for one request. `kept` is the most that a trial has kept so far."""
 
     def __init__(self, request: Request) -> None:
@@ -153,11 +152,9 @@ def _with_piece_nearby(setup: Setup, piece: Piece) -> Setup:
     table = table.with_pieces([piece])
     if len(table.list_errors()) or table.scenario.wants_no_more(piece):
         return setup
-    # Whole steps from where it stood keep its tape figures as round as they were.
-    sides = zip(np.mod(piece.pose.at[0], _STEP), (table.board.width, table.board.height), strict=True)
-    points = np.stack(np.meshgrid(*(np.arange(start, side, _STEP) for start, side in sides)), -1).reshape(-1, 2)
-    turned = [Poses(piece.form, points, (piece.angle + turn) % 360).rounded(table.tape) for turn in (0, 90)]
-    poses = RuleSet(table.plain_rules()).legal(piece, Poses.joined(turned), table)
+    rule_set = RuleSet(table.plain_rules())
+    poses = rule_set.grid(piece, table, table.tape.coarse, [piece.angle, (piece.angle + 90) % 360])
+    poses = rule_set.legal(piece, poses, table)
     for row in np.argsort(np.linalg.norm(poses.middles - piece.pose.middles, axis=1), kind="stable")[:_MOST_PLACES]:
         tried = setup.with_pieces([piece.posed(poses, int(row))])
         if len(best_reading(tried, 0.0)[1]) <= len(findings):

@@ -1,6 +1,5 @@
 """Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic
@@ -16,9 +15,9 @@ from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
 from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
-from .single_move import OLD_WARNING, LoneMove, as_it_stands, best_move, best_move_or_step
+from .single_move import LoneMove, best_move, best_move_or_step
 from .supports import change_supports, same_footing, steps_off_and_on
-from .suspects import MOST_SUSPECTS, is_between_two, suspects, to_blame
+from .suspects import MOST_SUSPECTS, suspects, to_blame
 
 _MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
 
@@ -87,7 +86,7 @@ def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float |
             break
         if any(map(way.is_worse_than, mendable)):
             continue
-        mended = _on_tape_marks(_shortened(_best_start_mended(way, setup, context), context), context)
+        mended = _on_tape_marks(_best_start_mended(way, setup, context), context)
         best = min(best, outcome := _outcome(mended, setup, tolerance))
         if context.errors(_regrouped(mended, setup)):
             failures += 1
@@ -188,8 +187,6 @@ def _starts(way: _Reading, context: MendContext) -> list[Table]:
 def _mended(table: Table, context: MendContext) -> Table:
     from .joint_moves import move_together  # here, so that one piece is mended without loading the solver
 
-    with context.budget.limit(0.25 * context.budget.left, interrupts=False):
-        table = _hosts_moved(table, context)
     table = move_together(table, context)
     for key in suspects(errors := context.errors(table), table, context):
         if not any(key in finding.pieces for finding in errors):
@@ -213,25 +210,6 @@ def _on_tape_marks(table: Table, context: MendContext) -> Table:
     return table
 
 
-def _hosts_moved(table: Table, context: MendContext) -> Table:
-    """Move a piece that has left those which hang on it, and mend the errors that name nothing to move."""
-    errors, parts = context.errors(table), defaultdict[str, list[Finding]](list)
-    keys = suspects(errors, table, context)
-    for finding in errors[:MOST_SUSPECTS]:
-        for key in to_blame(finding, keys, table, context):
-            parts[key].append(finding)
-    for key in sorted(parts, key=lambda key: -len(parts[key])):
-        faults = set(map(key_of, errors))
-        own = [finding for finding in parts[key] if key_of(finding) in faults]
-        indirect = [finding for finding in own if key not in finding.movable and not is_between_two(finding, table)]
-        if context.budget.is_spent or not indirect or (len(own) == 1 and not set(own[0].movable) <= set(context.kept)):
-            continue
-        eased = len(errors) - len(context.lasting(errors, key, table))
-        if eased >= min(len(own), 2) and (move := best_move(key, table, context)):
-            table, errors = move.table, context.errors(move.table)
-    return table
-
-
 def _put_back(table: Table, context: MendContext) -> Table:
     """Put back each piece that made way early on and need not have, unless it would have to be forgiven."""
 
@@ -250,16 +228,4 @@ def _put_back(table: Table, context: MendContext) -> Table:
             ):
                 table, faults = tried, left
                 break
-    return table
-
-
-def _shortened(table: Table, context: MendContext) -> Table:
-    """Give each moved piece the best place that the others leave it. The solver chose among only a few."""
-    rules = table.plain_rules("error")
-    riding = {key: riders_of(table.pieces[key], table, rules) for key in context.moved(table)[:MOST_SUSPECTS]}
-    units = {key for host, riders in riding.items() if riders for key in (host, *riders)}
-    for key in (key for key in riding if key not in units and not context.budget.is_spent):
-        now = as_it_stands(key, table, context)
-        if move := best_move_or_step(key, table, context, now.cost + OLD_WARNING if now.flawless else np.inf):
-            table = min(now, move).table
     return table

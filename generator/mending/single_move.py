@@ -11,16 +11,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ...constraints.checking.destinations import Destinations, StackingRuleSet, cost_of, find_destinations, other_angles
+from ...constraints.checking.destinations import StackingRuleSet, find_destinations, other_angles
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
-from ...constraints.rules.rule_set import RuleSet
+from ...constraints.rules.rule_set import Candidates, RuleSet
 from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
 from .supports import same_footing, steps_off_and_on
 
 _MOST_TRIES, _BATCH = 48, 150
 # A move that ends a warning may be this many inches longer.
-OLD_WARNING = 3.0
+_OLD_WARNING = 3.0
 # A step off terrain, or onto it, counts as this many inches.
 _STEP = 1.0
 
@@ -74,11 +74,6 @@ def best_move(
     return best
 
 
-def as_it_stands(key: str, table: Table, context: MendContext) -> LoneMove:
-    piece = table.pieces[key]
-    return _Search(key, table, context, np.inf).rated(table, float(cost_of(context.homes[key], piece.pose, table)[0]))
-
-
 class _Search:
     def __init__(self, key: str, table: Table, context: MendContext, limit: float) -> None:
         self.key, self.table, self.context = key, table, context
@@ -100,12 +95,12 @@ class _Search:
 
     def rated(self, table: Table, cost: float) -> LoneMove:
         warnings = self.context.warnings(table)
-        cost += self.step + OLD_WARNING * sum(self.key in finding.pieces for finding in warnings)
-        added = (by_rule(warnings) - self._borne).total()
+        cost += self.step + _OLD_WARNING * sum(self.key in finding.pieces for finding in warnings)
+        added = (by_rule(warnings) - self._excused_warnings).total()
         return LoneMove(added, bool(self._fresh(table, strict=True)), round(cost, 6), table)
 
     @cached_property
-    def _borne(self) -> Counter[str]:
+    def _excused_warnings(self) -> Counter[str]:
         """Count the warnings that are not held against a move: the table's first, and those of other pieces' moves."""
         now = by_rule(self.context.warnings(self.table))
         if now <= self.context.warned:
@@ -128,21 +123,21 @@ class _Search:
             return None
         places = find_destinations(self.home, angle, rule_set, self.lifted)
         context.count_work(len(places) / 100 + 10 * len(self.table.pieces))
-        waiting = places[places.costs < self.limit]
+        waiting = places[places.cost < self.limit]
         ready, tries = waiting[:0], 0
         while (len(ready) or len(waiting)) and tries < _MOST_TRIES and not context.budget.is_spent:
             if not len(ready):
                 ready, waiting = self._legal(waiting[:_BATCH], rule_set), waiting[_BATCH:]
                 continue
-            tried = self.table.with_pieces([piece.posed(ready.poses)])
+            tried = self.table.with_pieces([piece.posed(ready.first)])
             if not (faults := self._fresh(tried, strict) or (self._new_warnings(tried) if quiet else [])):
-                return self.rated(tried, float(ready.costs[0]))
+                return self.rated(tried, float(ready.cost[0]))
             tries += 1
             context.count_work(len(waiting) / 500)  # on a table of few pieces, sifting the places is most of the work
             forgiven = (self.lifted if strict else tried).tolerance.touching
             misses = [f.miss - forgiven for f in faults if f.is_length and f.miss and self._is_a_distance(f)]
-            radius, spot = max(*misses, 1e-3) if misses else tries / 16, ready.poses.at[0]
-            ready, waiting = (p[np.hypot(*(p.poses.at - spot).T) > radius] for p in (ready, waiting))
+            radius, spot = max(*misses, 1e-3) if misses else tries / 16, ready.first.at[0]
+            ready, waiting = (p[np.hypot(*(p.first.at - spot).T) > radius] for p in (ready, waiting))
         return None
 
     def _is_a_distance(self, finding: Finding) -> bool:
@@ -150,14 +145,14 @@ class _Search:
         piece = self.table.pieces[self.key]
         return bool(finding.movable) or not any(finding.rule.needs({self.key: piece.pose}, self.lifted))
 
-    def _legal(self, places: Destinations, rule_set: RuleSet) -> Destinations:
+    def _legal(self, places: Candidates, rule_set: RuleSet) -> Candidates:
         piece = self.table.pieces[self.key]
         self.context.count_work(3 * len(self.table.pieces))
-        blocked = rule_set.blockers(piece, places.poses, self.lifted)[1].any(axis=1)
-        allowed = rule_set.allows(piece, places.poses, self.lifted) & ~blocked
+        blocked = rule_set.blockers(piece, places.first, self.lifted)[1].any(axis=1)
+        allowed = rule_set.allows(piece, places.first, self.lifted) & ~blocked
         # A line that an error is about must be reached; what else is needed is left to the checker.
         for rule in (rule for rule in rule_set.rules if rule.severity == "error"):
-            for need in rule.needs({self.key: places.poses}, self.lifted):
+            for need in rule.needs({self.key: places.first}, self.lifted):
                 if not need.given and self.key in need.any_of and rule.id not in self._excused_rules():
                     allowed &= need.any_of[self.key]
         return places[allowed]
@@ -186,6 +181,6 @@ class _Search:
 
     def _new_warnings(self, table: Table) -> list[Finding]:
         warnings = self.context.warnings(table)
-        added = by_rule(warnings) - self._borne
+        added = by_rule(warnings) - self._excused_warnings
         new = [finding for finding in warnings if finding.rule.id in added]
         return [finding for finding in new if self.key in finding.pieces] or new

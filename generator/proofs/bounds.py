@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats
-from ..solving.budget import Budget
+from ..placing.budget import Budget
 from .demands import Crowd, Demands, inner
 from .packing import capacity, solid_part
 from .piece_classes import PieceClass

@@ -7,8 +7,8 @@ from ortools.sat.python import cp_model
 
 from ...constraints.model.selectors import share_of
 from ...constraints.rules.base import Rule, Tally
-from ..solving.budget import Budget
-from ..solving.cpsat import Outcome, solve
+from ..placing.budget import Budget
+from ..placing.solver import Outcome, solve
 from .piece_classes import PieceClass, PieceClasses
 
 MANY = 1_000_000

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import turned
-from ..solving.budget import Budget
+from ..placing.budget import Budget
 from .counts import MANY
 
 _CUTS = 2

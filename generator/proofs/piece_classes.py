@@ -12,8 +12,8 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.schema import all_parts_of
 from ...geometry.shapes import Form
+from ..placing.budget import Budget
 from ..request.table_request import Request
-from ..solving.budget import Budget
 
 _MOST_GROUPS = 4
 

@@ -13,8 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...geometry.zones import Board
+from ..placing.budget import Budget
 from ..request.table_request import Request
-from ..solving.budget import Budget
 from .bounds import Case, Shortage
 from .counts import Counts
 from .demands import Demands

@@ -14,7 +14,7 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...geometry.lengths import LONGEST
 from ...geometry.shapes import Form, Point, turned
-from ..solving.budget import Budget
+from ..placing.budget import Budget
 from .packing import solid_part
 from .piece_classes import PieceClass
 

@@ -11,7 +11,7 @@ import shapely
 from ortools.sat.python import cp_model
 
 from ...geometry.shapes import Floats, Mask
-from ..solving.budget import Budget
+from ..placing.budget import Budget
 from .bounds import Case, tiles
 from .counts import MANY, solve_for_proof
 from .packing import convex_capacity

@@ -9,9 +9,9 @@ from ...constraints.errors import IllegalTable, Impossible, NoTableFound
 from ...constraints.model.pieces import LEADER
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
+from ..placing.budget import Budget
 from ..request.table_request import Request
 from ..search.piece_list import PieceList
-from ..solving.budget import Budget
 from .depth import Depth
 from .terrain_at_hand import lack_of_terrain
 

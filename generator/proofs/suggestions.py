@@ -11,8 +11,8 @@ from ...constraints.limits import LARGEST_BOARD
 from ...constraints.model.remake import quoted
 from ...geometry.lengths import in_unit
 from ...scenarios.kit_file import NO_KIT
+from ..placing.budget import Budget
 from ..request.table_request import Request
-from ..solving.budget import Budget
 
 _TRIAL = 1.5  # work for one try, beyond which it is no easy way out
 _MOST_WORK, _ENOUGH = 6.0, 0.7  # for all tries, and for seeking a second change

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import groupby
+from math import inf
 
 import numpy as np
 
@@ -12,32 +14,30 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import RuleSet, find_last_spots
 from ...constraints.rules.spacing import AtLeast
-from ...geometry.shapes import Floats
 from ..layout.kit_selection import claimed
 from ..layout.raised_pieces import span_for
 from ..layout.street_plans import choose_plan
 from ..layout.terrain_classes import TerrainClass, class_of, is_high_ground
-from ..solving.budget import Budget
+from ..placing.budget import Budget
+from ..placing.sampling import PlacementUnit, Sampler
+from ..placing.scores import PieceScores, even_starts, place_tokens
+from ..placing.together import Aim, Stuck, draft, place_together, solve_together
 from .build_upwards import UpwardBuilder
-from .candidates import PlacementUnit, Sampler
-from .draft import Judge, Stuck, draft, draft_briefly, draft_in_bulk, indifferent
-from .fixed_pieces import put_on_spot, put_on_top, settle_hosts
+from .fixed_pieces import put_on_spot, settle_hosts, tidiness
 from .ground_scores import GroundScores
 from .improve_terrain import improve_terrain
 from .piece_list import PieceList
-from .piece_scores import PieceScores
 from .placement_units import form_units
 from .symmetry import opposite_of
 
 _FURTHER = SetupStep.model_construct()
-_POINTS_A_SIDE = 60
 _CENTRE_FILLED = 0.75  # the share of tables on which the centre draws a piece
 
 
 class Care(Enum):
     """How much an attempt does for the aims, beyond the rules."""
 
-    NONE = auto()  # terrain and models take any legal pose
+    NONE = auto()  # terrain takes any legal pose
     DRAFTED = auto()  # each takes the best of a few
     ANNEALED = auto()  # and the terrain is then moved about
 
@@ -86,61 +86,56 @@ class Attempt:
         return [piece for piece in pieces if any(piece.is_a(trait) for trait in traits)]
 
     def _sampler(self, *extra: Rule) -> Sampler:
-        return Sampler(self.table, RuleSet([*self.table.plain_rules(), *extra]), self.plan, self.rng, self._budget)
+        return Sampler(self.table, RuleSet([*self.table.plain_rules(), *extra]), self.rng, self._budget, self.plan)
 
     def _place_fixtures(self, hosts_settled: bool) -> None:
-        sampler = self._sampler()
-        for key in [piece.id for piece in self._waiting("terrain", "token") if piece.id not in self._further]:
-            piece = self.table.pieces.get(key)
-            if not piece or piece.at or not all(self.table.pieces[host].at for host in piece.supports):
-                continue
-            if sampler.rule_set.spots(piece, self.table) is not None:
-                self.table = put_on_spot(piece, self.table, sampler, self.piece_list, self._symmetric, self._loose)
-                # New terrain gives the rules more to share out, and a raised token has new clearances.
-                changed = piece.is_a("terrain") or self.table.pieces.get(key, piece).supports
-                sampler = self._sampler() if changed else sampler
-            elif piece.is_a("token") and piece.supports and hosts_settled:
-                self.table = put_on_top(piece, self.table, sampler)
+        """Place the pieces that a rule gives an exact spot, and the tokens on top of terrain, a step's together."""
+        waiting = [piece.id for piece in self._waiting("terrain", "token") if piece.id not in self._further]
+        for _, keys in groupby(waiting, key=lambda key: id(self.piece_list.steps[key])):
+            sampler = self._sampler()
+            units: list[PlacementUnit] = []
+            for key in keys:
+                piece = self.table.pieces.get(key)
+                if not piece or piece.at or not all(self.table.pieces[host].at for host in piece.supports):
+                    continue
+                is_on_top = piece.is_a("token") and piece.supports and hosts_settled
+                if is_on_top or sampler.rule_set.spots(piece, self.table) is not None:
+                    self.table, more = put_on_spot(
+                        piece, self.table, sampler, self.piece_list, self._symmetric, self._loose
+                    )
+                    units += more
+                    # New terrain gives the rules more to share out, and a raised token has new clearances.
+                    if piece.is_a("terrain") or self.table.pieces.get(key, piece).supports != piece.supports:
+                        sampler = self._sampler()
+            if units and self.request.given.effort:
+                aim = tidiness(self.plan.angle, self.rng)
+                self.table = solve_together(units, self.table, sampler, aim)
 
-    def _deployment_points(self, sampler: Sampler) -> dict[str, Floats]:
-        """Sample, for each side, points at which its models may stand."""
-        zones = {}
-        for role in self.table.scenario.roles:
-            models = [p for p in self.table.pieces.values() if p.kind == "model" and p.side == role and p.deployed]
-            points: list[Floats] = [np.empty((0, 2))]
-            each = _POINTS_A_SIDE // max(len(models), 1) + 1
-            points += [np.repeat(model.pose.at, each, axis=0) for model in models if model.at]
-            waiting: dict[object, list[str]] = {}
-            for model in (model for model in models if not model.at):
-                waiting.setdefault(sampler.alike(model), []).append(model.id)
-            for first, *others in waiting.values():
-                points.append(
-                    sampler.sample(PlacementUnit((first,)), self.table, each * (1 + len(others))).poses[first].at
-                )
-            zones[role] = self.rng.permutation(np.vstack(points))
-        return zones
-
-    def _draft(
-        self, pieces: list[Piece], sampler: Sampler, judge: Judge, spans: Sequence[float] = ()
-    ) -> list[PlacementUnit]:
-        """Place pieces, and return the units that may now be improved: none, where they had to be packed tightly."""
+    def _form_units(self, pieces: list[Piece], sampler: Sampler, spans: Sequence[float] = ()) -> list[PlacementUnit]:
         units, self.table = form_units(pieces, self.table, sampler, self.piece_list.optional, self._symmetric, spans)
-        units.sort(key=lambda unit: unit.optional)
-        drafting = draft_briefly if self._tight_work else draft
+        return sorted(units, key=lambda unit: unit.optional)
+
+    def _draft(self, units: list[PlacementUnit], sampler: Sampler, aim: Aim | None) -> list[PlacementUnit]:
+        """Draft units, and return those that may now be moved: none, where they had to be packed tightly."""
+        # A tight attempt gives up while there is still work left for packing.
         try:
-            self.table = drafting(units, self.table, sampler, judge, self._loose)
-        except Stuck:
+            with self._budget.limit(self._budget.left / 3 if self._tight_work else inf):
+                self.table = draft(units, self.table, sampler, self._loose, aim)
+                drafted = {key for unit in units for key in unit.ids}
+                return [unit for unit in self._loose if unit.members[0] in drafted]
+            raise Stuck(self.table.pieces[units[-1].ids[0]])
+        except Stuck as error:
             if not self._tight_work:
                 raise
-            from .integer_model import place_tightly
+            stuck = error
+        from ..placing.packing import place_tightly
 
-            table = self.table.without(key for unit in units if unit.optional for key in unit.ids)
-            ids = [key for unit in units if not unit.optional for key in unit.ids]
-            if not (table := place_tightly(ids, table, sampler.rule_set, self._tight_work, self._budget)):
-                raise
-            self.table, self._loose = table, []
-        drafted = {piece.id for piece in pieces}
-        return [unit for unit in self._loose if unit.members[0] in drafted]
+        table = self.table.without(key for unit in units if unit.optional for key in unit.ids)
+        ids = [key for unit in units if not unit.optional for key in unit.ids]
+        if not (table := place_tightly(ids, table, sampler.rule_set, self._tight_work, self._budget)):
+            raise stuck
+        self.table, self._loose = table, []
+        return []
 
     def _place_terrain(self) -> None:
         """Lay the ground, with no regard to the models or to the tokens that are yet to come."""
@@ -152,10 +147,13 @@ class Attempt:
         sampler = self._sampler(*_lanes_round(pieces, self.table))
         scores = None if self._care is Care.NONE else self._ground_scores(pieces)
         spans = [span for walkway in self.piece_list.stock.walkways(self.table) if (span := span_for(walkway, lane))]
-        judge = scores.judge if scores else indifferent
-        units = self._draft(pieces, sampler, judge, spans[:: 2 if self._symmetric else 1])
+        aim = Aim(scores.cost if scores else lambda offer, _: np.zeros(len(offer)))
+        units = self._draft(self._form_units(pieces, sampler, spans[:: 2 if self._symmetric else 1]), sampler, aim)
         if units and scores and self._care is Care.ANNEALED:
             self.table = improve_terrain(self.table, units, sampler, scores, given.effort)
+        # The gains in sight of two pieces that move at once do not add up, so each is solved among the rest.
+        for unit in (unit for unit in units if given.effort and unit.members[0] not in self._further):
+            self.table = solve_together([unit], self.table, sampler, replace(aim, offered=4))
         self.has_free_terrain = sum(len(unit.ids) for unit in units) >= 5
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
         self._loose = [unit for unit in units if unit.members[0] in self._further]
@@ -186,26 +184,26 @@ class Attempt:
         self._loose = [unit for unit in self._loose if builder.hosts.isdisjoint(unit.ids)]
 
     def _place_tokens_and_models(self) -> None:
-        sampler, pieces = self._sampler(), self._waiting("token", "model")
-        if self._care is Care.NONE:
-            self._place_with_no_aim(pieces, sampler)
-            return
-        scores = PieceScores(self.table, self._deployment_points(sampler), sampler.rule_set)
-        if self._tight_work and any(self.piece_list.steps[piece.id].reserve == "if-no-room" for piece in pieces):
+        sampler, pieces, effort = self._sampler(), self._waiting("token", "model"), self.request.given.effort
+        tokens, models = ([piece for piece in pieces if (piece.kind == "model") == is_so] for is_so in (False, True))
+        scores = PieceScores(self.table, sampler) if effort or tokens or self._tight_work else None
+        if scores and self._tight_work and any(self.piece_list.steps[p.id].reserve == "if-no-room" for p in pieces):
             self._deploy_while_room(pieces, sampler, scores)
-        elif (units := self._draft(pieces, sampler, scores.judge)) and self.request.given.effort:
-            from .improve_pieces import improve_pieces
-
-            self.table = improve_pieces(self.table, units, sampler, scores, self.request.given.effort)
-
-    def _place_with_no_aim(self, pieces: list[Piece], sampler: Sampler) -> None:
-        """Place tokens where they leave the teams room, and then the models anywhere."""
-        if tokens := [piece for piece in pieces if piece.kind != "model"]:
-            scores = PieceScores(self.table, self._deployment_points(sampler), sampler.rule_set)
-            self._draft(tokens, sampler, scores.judge)
-        models = [piece for piece in pieces if piece.kind == "model"]
-        units, self.table = form_units(models, self.table, sampler, self.piece_list.optional, self._symmetric, ())
-        self.table = draft_in_bulk(units, self.table, sampler, self._loose)
+        elif scores and self._tight_work:
+            units = self._form_units(pieces, sampler)
+            self._draft(units, sampler, scores.aim)
+            self.table = solve_together(units if effort else [], self.table, sampler, scores.aim)
+        elif scores and effort:
+            units = self._form_units(tokens, sampler)
+            self.table = place_tokens(units, self.table, sampler, scores, self._loose)
+            units = self._form_units(models, sampler)
+            self.table = place_together(units, self.table, sampler, scores.aim, self._loose)
+            for _ in range(effort - 1):
+                self.table = solve_together(units, self.table, sampler, scores.aim)
+            self.table = even_starts(self.table, units, sampler, scores)
+        else:
+            self._draft(self._form_units(tokens, sampler), sampler, scores and scores.aim)
+            self._draft(self._form_units(models, sampler), sampler, None)
 
     def _deploy_while_room(self, pieces: list[Piece], sampler: Sampler, scores: PieceScores) -> None:
         """Deploy the sides in turn. A model for which no spot is left stays in reserve."""
@@ -213,7 +211,7 @@ class Attempt:
         turns = [sides[:number].count(side) if side else -1 for number, side in enumerate(sides)]
         for piece in (pieces[index] for index in np.argsort(turns, kind="stable")):
             if len(offer := sampler.sample(PlacementUnit((piece.id,)), self.table, 40)):
-                self.table = offer.placed(int(scores.judge(offer, self.table).argmax()), self.table)
+                self.table = offer.placed(int(scores.cost(offer, self.table).argmin()), self.table)
             elif self.piece_list.steps[piece.id].reserve != "if-no-room":
                 raise Stuck(piece)
             else:

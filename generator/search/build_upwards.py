@@ -13,11 +13,11 @@ from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.surfaces import Surface
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
+from ...constraints.rules.rule_set import breaks_more
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Footprints
 from ..layout.raised_pieces import ladder_poses, spans
 from ..layout.terrain_classes import TerrainClass, class_of, has_flat_roof, is_high_ground
-from .improve_terrain import breaks_more
 from .symmetry import opposite_of
 
 _MOST_TRIED = 10

@@ -5,11 +5,11 @@ import shapely
 
 from ...constraints.ground.deployment import Deployment
 from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Candidates
 from ...geometry.distances import box_gaps, boxes_of
 from ...geometry.paths import narrowest_crossing
 from ...geometry.shapes import Floats, Mask, Poses
 from ...geometry.sight import cuts
-from .candidates import Candidates
 
 _NO_ROUTE, _NARROW = 60.0, 400.0  # the cost of closing the last route, and of a passage of 1 under the limit
 _ROUTES, _LEGS = 60, 3

@@ -6,9 +6,9 @@ from ...constraints.errors import Change
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import listed, with_article
+from ..placing.sampling import spots_for
+from ..placing.together import Stuck
 from .attempt import Attempt
-from .candidates import spots_for
-from .draft import Stuck
 
 _MOST_NAMED = 6
 

@@ -1,17 +1,16 @@
 """Pieces whose place is all but given: those that a rule puts on an exact spot, and those on top of another."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
-from ...constraints.rules.rule_set import RuleSet
-from ...geometry.shapes import Floats, Poses
+from ...constraints.rules.rule_set import Candidates, RuleSet
+from ...geometry.shapes import Floats
 from ...geometry.tape import on_marks
-from .candidates import Candidates, PlacementUnit, Sampler, spots_for
-from .draft import Stuck, draft
+from ..placing.sampling import PlacementUnit, Sampler, spots_for
+from ..placing.together import Aim, Stuck, draft
 from .piece_list import PieceList
 from .placement_units import put_down
 from .symmetry import find_twins, opposite_of
@@ -19,8 +18,8 @@ from .symmetry import find_twins, opposite_of
 
 def put_on_spot(
     piece: Piece, table: Table, sampler: Sampler, piece_list: PieceList, symmetric: bool, loose: list[PlacementUnit]
-) -> Table:
-    """Put a piece on its exact spot for good. It does not join `loose`, though loose terrain may make way."""
+) -> tuple[Table, list[PlacementUnit]]:
+    """Draft a piece on its exact spot, and return its unit. It does not join `loose`, though that may make way."""
     unit = PlacementUnit((piece.id,), optional=piece.id in piece_list.optional)
     if symmetric and piece.is_a("terrain"):
         step = piece_list.steps[piece.id]
@@ -28,38 +27,38 @@ def put_on_spot(
         if twin := find_twins([piece, *peers], table, sampler)[0].get(piece.id):
             unit = replace(unit, twins=(twin,))
     try:
-        table = draft([unit], table, sampler, partial(_tidiness, rng=sampler.rng), loose)
+        table = draft([unit], table, sampler, loose, tidiness(sampler.plan.angle, sampler.rng))
     except Stuck:
         # Among kept terrain, the scenario's rule outranks the wish for a lane.
         rule_set = RuleSet(table.plain_rules("error", "warning"))
         spots = spots_for(piece, table, rule_set) if piece_list.request.kept else None
         if spots is None or not (squeezed := put_down(piece, spots, table, rule_set)):
             raise
-        return squeezed
+        return squeezed, []
     loose[:] = [other for other in loose if other != unit]
-    return table
+    return table, [unit]
 
 
-def _tidiness(offer: Candidates, table: Table, rng: np.random.Generator) -> Floats:
-    """Score poses: in line with the plan, on the grid, not in a far corner, and well away from their like."""
-    score = rng.random(len(offer)) + 2 * offer.merit
-    for key, poses in offer.poses.items():
-        for step in (table.tape.coarse, table.tape.coarse / 2):
-            score += 2 * np.any(on_marks(poses.vertices, step).all(axis=2), axis=1)
-        score -= 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
-        for other in (other for other in table.placed() if other.kind == table.pieces[key].kind):
-            score += 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=6.5)
-    return score
+def tidiness(slant: float, rng: np.random.Generator) -> Aim:
+    """Aim for poses in line with the plan, on the grid, not in a far corner, and well away from their like.
 
+    A token on top of something belongs at its middle.
+    """
 
-def put_on_top(token: Piece, table: Table, sampler: Sampler) -> Table:
-    """Put a token at the middle of its host, or as near that as is free."""
-    middle = Poses.about(token.form, table.pieces[token.supports[0]].pose.middles).rounded(table.tape)
-    if not len(poses := sampler.rule_set.legal(token, middle, table)):
-        if not len(offer := sampler.sample(PlacementUnit((token.id,)), table, 200)):
-            raise Stuck(token)
-        poses = offer.poses[token.id]
-    return table.with_pieces([token.posed(poses, int(np.linalg.norm(poses.at - middle.at, axis=1).argmin()))])
+    def cost(offer: Candidates, table: Table) -> Floats:
+        cost = rng.random(len(offer)) + 3.0 * ((offer.first.angles - slant) % 90 != 0)
+        for key, poses in offer.poses.items():
+            piece = table.pieces[key]
+            for host in piece.supports[: piece.is_a("token")]:
+                cost += 50 * np.linalg.norm(poses.middles - table.pieces[host].pose.middles, axis=1)
+            for step in (table.tape.coarse, table.tape.coarse / 2):
+                cost -= 2 * np.any(on_marks(poses.vertices, step).all(axis=2), axis=1)
+            cost += 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
+            for other in (other for other in table.placed() if other.kind == piece.kind):
+                cost -= 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=6.5)
+        return cost
+
+    return Aim(cost)
 
 
 def settle_hosts(pieces: list[Piece], table: Table, piece_list: PieceList, symmetric: bool) -> Table:

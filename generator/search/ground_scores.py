@@ -11,12 +11,12 @@ from ...constraints.ground.sight_figures import blocks_sight, random_pairs
 from ...constraints.metrics import TableMetrics
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Candidates
 from ...geometry.distances import box_gaps, boxes_of, distances_to_points
 from ...geometry.regions import even_points
 from ...geometry.shapes import Floats, Mask, Poses
 from ...geometry.sight import Prism
 from ..layout.terrain_classes import class_of
-from .candidates import Candidates
 from .crossing_limits import CrossingLimits
 
 _LINES, _ZONE_LINES, _LONG_LINES, _ZONE_POINTS = 2400, 1400, 300, 48
@@ -75,12 +75,12 @@ class GroundScores:
         self._effects: dict[object, _Effect] = {}
         self._correction = 0.0
 
-    def judge(self, offer: Candidates, rest: Table) -> Floats:
-        """Score each candidate beside the terrain that stands on `rest`, where its own pieces are lifted."""
+    def cost(self, offer: Candidates, rest: Table) -> Floats:
+        """Cost each candidate beside the terrain that stands on `rest`, where its own pieces are lifted."""
         before = self._effect_of(rest)
         pieces = [(rest.pieces[key], poses) for key, poses in offer.poses.items()]
         costs = self._sight_costs(pieces, before) + self._ground_costs(pieces, before) + _floor_costs(pieces, rest)
-        return -costs - self._limits.costs(offer, rest, offer.merit - costs)
+        return costs + self._limits.costs(offer, rest, -offer.cost - costs)
 
     def calibrate(self, table: Table) -> None:
         """Correct the sample by the report's larger one, where an open share must be met closely."""

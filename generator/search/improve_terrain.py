@@ -1,13 +1,12 @@
 """Improving the terrain by annealing: each unit in turn takes the best of many legal moves, with ever less luck."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ...constraints.model.table import Table
-from ...constraints.rules.base import Rule
-from .candidates import PlacementUnit, Sampler
+from ...constraints.rules.rule_set import breaks_more
+from ..placing.sampling import PlacementUnit, Sampler
 from .ground_scores import GroundScores
 from .terrain_moves import moves_for
 
@@ -38,20 +37,14 @@ def _moved(unit: PlacementUnit, table: Table, sampler: Sampler, scores: GroundSc
     offer, touched = moves_for(unit, table, rest, sampler)
     if len(offer) == 1:
         return table
-    lucky = replace(offer, merit=offer.merit + luck * sampler.rng.gumbel(size=len(offer)))
-    totals = lucky.merit + scores.judge(lucky, rest)
-    for row in np.argsort(-totals, kind="stable")[:3].tolist():
+    lucky = offer.costing(-luck * sampler.rng.gumbel(size=len(offer)))
+    totals = lucky.cost + scores.cost(lucky, rest)
+    for row in np.argsort(totals, kind="stable")[:3].tolist():
         if row == 0:
             break
         moved = offer.placed(row, rest)
         in_contact = [moved.pieces[key] for key in (*touched[row], *(unit.ids if unit.twins else ()))]
         is_allowed = all(sampler.rule_set.allows(piece, piece.pose, moved)[0] for piece in in_contact)
-        if is_allowed and not breaks_more(sampler.rule_set.tangled(offer.poses, rest), table, moved):
+        if is_allowed and not breaks_more(sampler.rule_set.coupling_rules(offer.poses, rest), table, moved):
             return moved
     return table
-
-
-def breaks_more(rules: Sequence[Rule], before: Table, after: Table) -> bool:
-    """Whether any of the rules has more violations than it had."""
-    counts = ((rule, len(list(rule.violations(after)))) for rule in rules)
-    return any(count and count > len(list(rule.violations(before))) for rule, count in counts)

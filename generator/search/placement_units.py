@@ -11,7 +11,7 @@ from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Poses
 from ..layout.terrain_pairs import pair_up
-from .candidates import PlacementUnit, Sampler
+from ..placing.sampling import PlacementUnit, Sampler
 from .symmetry import find_twins
 
 

@@ -15,13 +15,13 @@ from ...constraints.model.table import Table
 from ...constraints.registry import team_findings
 from ...constraints.words import listed, role_title
 from ..mending.terrain_changes import with_changes
+from ..placing.budget import Budget
+from ..placing.together import Stuck
 from ..proofs.schedule import ProofSchedule
 from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
-from ..solving.budget import Budget
 from .attempt import Attempt, Care
-from .draft import Stuck
 from .failures import Failure, no_room_for, out_of_work
 from .numbering import finished_pieces
 from .piece_list import PieceList, list_pieces, with_teams

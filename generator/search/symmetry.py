@@ -9,7 +9,7 @@ from shapely.affinity import rotate
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.words import counted, listed
-from .candidates import PlacementUnit, Sampler
+from ..placing.sampling import PlacementUnit, Sampler
 
 
 def find_twins(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple[dict[str, str], list[Piece]]:

@@ -5,12 +5,13 @@ from numpy.typing import NDArray
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import Candidates
 from ...geometry.distances import box_gaps, boxes_of, gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
 from ...geometry.tape import on_marks
 from ..layout.street_poses import clear_of_rim, plan_merit
 from ..layout.terrain_classes import TerrainClass, class_of
-from .candidates import Candidates, PlacementUnit, Sampler, row_gaps, with_twins
+from ..placing.sampling import PlacementUnit, Sampler, row_gaps, with_twins
 
 _NUDGES, _JUMPS, _JOINS, _CENTRED = 36, 90, 70, 10
 _TO_AN_EDGE = 20  # of the jumps
@@ -47,7 +48,7 @@ def moves_for(unit: PlacementUnit, table: Table, rest: Table, sampler: Sampler) 
     touched: list[list[str]] = [[] for _ in range(len(offer))]
     for row, column in np.argwhere(touches).tolist():
         touched[row].append(terrain[column].id)
-    return Candidates(offer.poses, merit), touched
+    return Candidates(offer.poses, -merit), touched
 
 
 def _proposed(
@@ -59,9 +60,9 @@ def _proposed(
     nudges = np.rint(rng.normal(size=(1 + _NUDGES, 2)) * rng.choice((0.6, 1.6), (1 + _NUDGES, 1)) / step) * step
     nudges[0] = 0
     nudged = [poses.shifted(nudges) for poses in standing]
-    if not len(pool.merit):
+    if not len(pool.cost):
         return [poses.rounded(rest.tape) for poses in nudged]
-    rows = rng.integers(len(pool.merit), size=_JUMPS + _JOINS + _CENTRED)
+    rows = rng.integers(len(pool.cost), size=_JUMPS + _JOINS + _CENTRED)
     jumped = [poses[rows] for poses in pool.poses]
     shifts, boxes = np.zeros((len(rows), 2)), boxes_of(jumped[0])
     if terrain and not sampler.plan.angle:

@@ -19,8 +19,8 @@ from ...constraints.model.table import Table
 from ...constraints.rules.coverage import LargestGap, Margin, WholeTable, widest_gap
 from ...constraints.rules.rule_set import RuleSet
 from ...geometry.shapes import Poses
-from ..gap_filling import legal_among, movable_terrain, poses_filling, tape_poses
-from ..solving.budget import Budget
+from ..gap_filling import legal_among, movable_terrain, poses_filling
+from ..placing.budget import Budget
 from .piece_list import PieceList
 from .symmetry import opposite_of
 
@@ -134,7 +134,7 @@ class _Changer:
         """List poses all over the table, the nearest to the middle of its widest gap first."""
         self._budget.spend(0.005 + 2e-4 * len(self.table.pieces))
         ground = shapely.union_all([other.shape.polygon for other in self.table.placed() if other.is_a("terrain")])
-        poses = tape_poses(piece, self.table.board.outline, _SQUARE, self.table)
+        poses = RuleSet([]).grid(piece, self.table, self.table.tape.coarse, _SQUARE)
         distances = np.linalg.norm(poses.middles - widest_gap(ground, self.table)[0], axis=1)
         return poses[distances.argsort(kind="stable")]
 
@@ -168,7 +168,7 @@ def _fewest_changes(
     """Find how many sets of each sort to add, or below zero to take away. It is empty if no numbers will do."""
     from ortools.sat.python import cp_model  # here, so that a table that meets the shares need not load the solver
 
-    from ..solving.cpsat import solve
+    from ..placing.solver import solve
 
     model, sorts = cp_model.CpModel(), list(dict.fromkeys([*shelf, *on_table]))
     added = [model.new_int_var(0, shelf.count(sort), "") for sort in sorts]

@@ -19,7 +19,7 @@ from ...constraints.schema import Names, number_or_word
 from ...constraints.turns.next_step import NextStep, piece_in_hand, refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
 from ...constraints.turns.referee import HOST, hosts_under, objections, open_readings, with_tape_slack
-from ...constraints.turns.room import Room, turn_rules
+from ...constraints.turns.room import PlacementOptions, turn_rules
 from ...constraints.words import keyword
 from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses
@@ -96,7 +96,7 @@ def _put(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -
             raise IllegalStep(refusal)
         return with_piece(progress, piece.held_back(), turn.step, seed), []
     readings = open_readings(progress)
-    room, judged = Room(piece, turn, readings), [with_tape_slack(table) for table in readings]
+    room, judged = PlacementOptions(piece, turn, readings), [with_tape_slack(table) for table in readings]
     piece = _as_typed(piece, move, due, progress)
     if not piece.supports:
         piece = replace(piece, on_top_of=hosts_under(piece, room.hosts(), judged[0]))
@@ -161,7 +161,7 @@ def _by_tape(piece: Piece, words: str, angle: float | None, due: NextStep, table
     )
 
 
-def _refusal(faults: list[str], piece: Piece, room: Room, table: Table) -> IllegalStep:
+def _refusal(faults: list[str], piece: Piece, room: PlacementOptions, table: Table) -> IllegalStep:
     """Word a refusal, with the nearest legal spot: at the piece's angle if it has one there."""
     assert piece.at
     angle, region = piece.angle, room.region(piece.angle)

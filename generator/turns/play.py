@@ -1,32 +1,40 @@
-"""Playing steps for whoever is next, to the end. A game that is played out shows that there is room for it."""
+"""Playing steps for whoever is next, to the end. A game that is played out shows that there is room for it.
+
+Each step is greedy, with the sample and the costs of the search, and a charge for the room that it takes from later
+pieces. A try that gets stuck starts again with a higher charge.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
+from itertools import islice
 
 import numpy as np
-import shapely
 
 from ...constraints.checking.checker import best_reading
+from ...constraints.ground.margins import is_on_rim
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import overlapping_quarter
 from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet
 from ...constraints.turns.next_step import refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
 from ...constraints.turns.referee import objections, open_choice, open_readings
-from ...constraints.turns.room import Room, Way, turn_rules
-from ...geometry.regions import lattice
-from ...geometry.shapes import Poses
+from ...constraints.turns.room import PlacementOption, PlacementOptions, turn_rules
+from ...geometry.shapes import Floats, Poses
+from ...geometry.tape import on_marks
+from ..placing.budget import Budget
+from ..placing.sampling import PlacementUnit, Sampler
+from ..placing.scores import PieceScores, distance_to_nearest
 from ..request.table_request import dice
-from .tactics import Outlook
 from .take import unused_values, with_choice, with_piece, with_value
 
 # How much each try minds the room that a piece takes from later ones, against what its side wants.
 _CARE = (1.0, 5.0, 40.0, 40.0)
 # A side keeps to the generator's taste if it can, and to the warnings if it can.
 _STANDARDS = (("error", "warning", "generate-only"), ("error", "warning"), ("error",))
-_TRIED, _WEIGHED = 200, 100  # poses
-_MOST_OFFERS = 4  # ways and angles that are weighed against each other
+_WEIGHED = 160  # poses
+_GREAT = 8.0  # the cost of a great difference to a side
+_MOST_OFFERS = 4  # ways that are weighed against each other
 
 
 @dataclass
@@ -64,7 +72,7 @@ def _ranked(progress: Progress, readings: Sequence[Table], seed: int) -> list[Ta
     choices = progress.table.scenario.choices
     chooser = next((choices[name].by for name in readings[0].choices if name not in progress.setup.choices), None)
     rng = dice(seed, "readings")
-    worth = [Outlook(reading, rng).worth_to(chooser) + 0.05 * rng.random() for reading in readings]
+    worth = [_Outlook(reading, rng).worth_to(chooser) + 0.05 * rng.random() for reading in readings]
     return [readings[index] for index in np.argsort(worth)[::-1]]
 
 
@@ -74,7 +82,7 @@ class _Player:
     def __init__(self, start: Progress, reading: Table, seed: int, number: int, care: float) -> None:
         self._reading, self._seed, self._care = reading, seed, care
         self._rng = dice(seed, "play", number, len(start.setup.steps_taken))
-        self._outlook = Outlook(reading, self._rng)
+        self._outlook = _Outlook(reading, self._rng)
 
     def play(self, progress: Progress, first: str | None) -> PlayOut:
         result = PlayOut()
@@ -95,7 +103,7 @@ class _Player:
                 after = self._step(progress, turn, None, follows=True)
             elif turn.step.reserve == "if-no-room":
                 table, waiting = self._table(progress), turn.state.waiting
-                if not any(self._has_room(Room(piece, turn, [table])) for piece in waiting):
+                if not any(self._has_room(PlacementOptions(piece, turn, [table])) for piece in waiting):
                     after = self._put(progress, turn, waiting[-1].held_back(), follows=True)
             if not after:
                 break
@@ -107,7 +115,7 @@ class _Player:
         choice = progress.table.scenario.choices.get(turn.step.choose or "")
         return bool(choice and not choice.overlap_of and progress.setup.options.get("secrets") == "blank")
 
-    def _has_room(self, room: Room) -> bool:
+    def _has_room(self, room: PlacementOptions) -> bool:
         """Whether there is a spot on the ground. Nobody has to start on a roof."""
         return any(not way.region(0.0).is_empty for way in room.ways_on(()))
 
@@ -138,7 +146,7 @@ class _Player:
         return self._put(progress, turn, piece.held_back(), follows) if may_wait else None
 
     def _put(self, progress: Progress, turn: Turn, piece: Piece, follows: bool) -> Progress:
-        self._outlook.put_down(piece)
+        self._outlook.follow(piece)
         return with_piece(progress, piece, turn.step, self._seed, follows)
 
     def _choose(self, progress: Progress, turn: Turn, follows: bool) -> Progress | None:
@@ -162,14 +170,16 @@ class _Player:
 
     def _best(self, piece: Piece, turn: Turn, table: Table) -> Piece | None:
         for severities in _STANDARDS:
-            room = Room(piece, turn, [table], severities)
+            room = PlacementOptions(piece, turn, [table], severities)
             for ways in self._ways(room, turn, table, last_resort=severities == _STANDARDS[-1]):
-                for placed in self._by_merit(room, ways, turn):
+                for placed in self._by_cost(ways, turn.role):
                     if not objections(placed, table, more=turn_rules(piece, turn)):
                         return placed
         return None
 
-    def _ways(self, room: Room, turn: Turn, table: Table, last_resort: bool) -> Iterator[list[Way]]:
+    def _ways(
+        self, room: PlacementOptions, turn: Turn, table: Table, last_resort: bool
+    ) -> Iterator[list[PlacementOption]]:
         """Yield the ways to try: on what the step names, then on the ground, and at last on any roof."""
         step = turn.step
         if step.on_top_of:
@@ -183,48 +193,20 @@ class _Player:
         if last_resort:
             yield room.ways
 
-    def _by_merit(self, room: Room, ways: Sequence[Way], turn: Turn) -> Iterator[Piece]:
-        """Yield the best few legal poses for the side. Exact spots are used where rules propose them."""
-        pairs, found = list(product(ways, room.angles(ways))), []
-        pairs = [pairs[index] for index in self._rng.permutation(len(pairs))]
-        most = _MOST_OFFERS if len(ways) > 1 else 2
-        for source in (self._spots, self._on_grid, self._in_gaps):
-            offers = list(islice(((way, poses) for way, angle in pairs if len(poses := source(way, angle))), most))
+    def _by_cost(self, ways: Sequence[PlacementOption], role: str | None) -> Iterator[Piece]:
+        """Yield the best legal pose of each of a few ways, the best first. The least patch of ground serves at last."""
+        ways = [ways[index] for index in self._rng.permutation(len(ways))]
+        for source in (self._sample, _in_gaps):
+            offers, found = list(islice(((way, poses) for way in ways if len(poses := source(way))), _MOST_OFFERS)), []
             for way, poses in offers:
-                poses = poses[self._rng.permutation(len(poses))[: _WEIGHED // len(offers)]]
-                scores = self._scores(way.piece, poses, turn.role)
-                found.append((scores.max(), len(found), way.piece.posed(poses, int(scores.argmax()))))
-            if found:
-                break
-        return (piece for *_, piece in sorted(found, reverse=True))
+                poses = poses[: _WEIGHED // len(offers)]
+                cost = self._outlook.cost_to(role, way.piece, poses, self._care) + 0.2 * self._rng.random(len(poses))
+                found.append((cost.min(), len(found), way.piece.posed(poses, int(cost.argmin()))))
+            yield from (piece for *_, piece in sorted(found))
 
-    def _scores(self, piece: Piece, poses: Poses, role: str | None) -> np.ndarray:
-        # A model that denies its rivals ground is playing well, so only later tries mind that much.
-        care = self._care * (0.1 if piece.kind == "model" else 3.0)
-        noise = 0.03 * self._rng.random(len(poses))
-        return self._outlook.merit(piece, poses, role) - care * self._outlook.crowding(piece, poses) + noise
-
-    def _spots(self, way: Way, angle: float) -> Poses:
-        spots, piece = way.spots(angle), way.piece
-        if spots is None and piece.is_a("token") and piece.on_top_of:
-            spots = Poses.about(piece.form, way.table.pieces[piece.on_top_of[0]].pose.middles).rounded(way.table.tape)
-        return self._some_legal(way, Poses(piece.form, np.empty((0, 2))) if spots is None else spots)
-
-    def _on_grid(self, way: Way, angle: float) -> Poses:
-        zone = way.rules.zone(replace(way.piece, angle=angle), way.table)
-        # Half inches, or half centimetres and their multiples, are easy to measure.
-        half = 0.5 if way.table.units != "cm" else 1 / 2.54
-        step = half * max(round((zone.area / 4000) ** 0.5 / half), 1)
-        return self._some_legal(way, Poses(way.piece.form, lattice(zone, step), angle))
-
-    def _in_gaps(self, way: Way, angle: float) -> Poses:
-        inner = shapely.point_on_surface([part for part in shapely.get_parts(way.region(angle)) if not part.is_empty])
-        return way.legal(Poses(way.piece.form, shapely.get_coordinates(inner), angle).rounded(way.table.tape))
-
-    def _some_legal(self, way: Way, poses: Poses) -> Poses:
-        order = self._rng.permutation(len(poses))
-        some = way.legal(poses[order[:_TRIED]])
-        return some if len(some) >= 10 or len(poses) <= _TRIED else way.legal(poses)
+    def _sample(self, way: PlacementOption) -> Poses:
+        sampler = Sampler(way.table, way.rules, self._rng, Budget())
+        return sampler.sample(PlacementUnit((way.piece.id,)), way.table, _WEIGHED).first
 
 
 def _owed(progress: Progress, turn: Turn) -> str:
@@ -239,3 +221,56 @@ def _owed(progress: Progress, turn: Turn) -> str:
         if turn.step.team
         else f"{piece.noun} {len(turn.state.taken) + 1} of {len(turn.state.taken) + turn.state.left}"
     )
+
+
+def _in_gaps(way: PlacementOption) -> Poses:
+    return Poses.joined([way.inner_poses(angle) for angle in RIGHT_ANGLES[: 1 if way.piece.form.diameter else None]])
+
+
+class _Outlook(PieceScores):
+    """What each side wants, under one reading of the choices. It is kept up as pieces go down."""
+
+    def __init__(self, table: Table, rng: np.random.Generator) -> None:
+        super().__init__(table, Sampler(table, RuleSet(table.plain_rules("error")), rng, Budget()))
+        self._table = table
+
+    def follow(self, piece: Piece) -> None:
+        """Take note of a piece that is placed or held back."""
+        self.put_down(piece, self._table)
+        self._table = self._table.with_pieces([piece])
+
+    def _lead(self, points: Floats, role: str | None) -> Floats:
+        """Measure how much nearer each point is to the side's ground than to its rivals', in widths of the table."""
+        table, rivals = self._table, [other for other in self._table.scenario.roles if other != role]
+        grounds = (self.ground_of(sides, table) for sides in ([role], rivals))
+        own, theirs = (distance_to_nearest(points, g if len(g) else np.array([table.board.centre])) for g in grounds)
+        return (theirs - own) / table.board.width
+
+    def cost_to(self, role: str | None, piece: Piece, poses: Poses, care: float) -> Floats:
+        """Cost poses for the side that places the piece, with this much `care` for the room of later ones."""
+        table, points = self._table.with_pieces([piece]), poses.middles
+        denied = _GREAT * care * self.room_denied(piece, poses, table)
+        if piece.kind == "model":
+            # One that denies its rivals ground is playing well, so only later tries mind that much.
+            return 0.1 * denied + self.cost(Candidates({piece.id: poses}, denied), table)
+        if piece.is_a("token") and piece.supports:
+            return _GREAT * distance_to_nearest(points, table.pieces[piece.supports[0]].pose.middles)
+        cost = ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1) / 2
+        if role and piece.is_a("token"):
+            cost = cost + 2 * (is_on_rim(poses, table) - self._lead(points, role))
+        elif role:
+            # Terrain serves best as cover on the way in, so a side wants it in its own half and apart from the rest.
+            others = [other.pose.middles for other in table.placed() if other.is_a("terrain")]
+            cost = cost - (distance_to_nearest(points, np.vstack(others)).clip(max=8) / 8 if others else 0.0)
+            cost += np.abs(self._lead(points, role) - 0.2)
+            cost += np.linalg.norm(points - table.board.centre, axis=1) / table.board.width
+        return 3 * denied + _GREAT * cost
+
+    def worth_to(self, role: str | None) -> float:
+        """Score this reading for the side that chooses it: tokens near its zone, and shelter and room within it."""
+        table, claims = self._table, [claim for claim in self.claims if claim.pieces[0].kind == "model"]
+        tokens = [piece.pose.middles for piece in table.placed() if piece.is_a("token")]
+        lead = float(self._lead(np.vstack(tokens), role).mean()) if tokens else 0.0
+        own = [claim for claim in claims if claim.pieces[0].side == role and len(claim.spots)]
+        exposed = float(self.model_cost(own[0].pieces[0], own[0].spots, table).mean()) if own else 0.0
+        return 3 * lead - exposed / (2 * _GREAT) - sum(len(claim.spots) < 4 * len(claim.pieces) for claim in claims)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from copy import deepcopy
 from difflib import SequenceMatcher
 from itertools import takewhile
@@ -143,3 +144,8 @@ def by_identity(items: list[Any]) -> dict[str | int, Any]:
 
 def _by_keyword(mapping: dict[Any, Any]) -> dict[str, Any]:
     return {keyword(str(key)): value for key, value in mapping.items()}
+
+
+def changed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """List the keys whose data differ, those of `new` first."""
+    return [key for key in {**new, **old} if not same(old.get(key), new.get(key))]

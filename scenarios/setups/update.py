@@ -1,28 +1,22 @@
 """A setup file with its table changed, and all else as it was typed: comments, order, style, units and encoding."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.error import YAMLError
-
-from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ...geometry.lengths import INCHES_PER, in_unit
 from ..formats.document import is_spreadsheet, parse_document
 from ..formats.encoding import decode, encode_like
-from ..formats.yaml_update import by_identity, same, update_text
+from ..formats.yaml_update import by_identity, changed_keys, same, update_text
 from ..formats.yaml_write import json_text
 from .read import setup_from
-from .write import setup_data, setup_text
+from .write import patch_and_read_back, setup_data, setup_text
 
 _LENGTHS = ("at", "size", "diameter", "outline", "board", "measures")
 _COMMENT = re.compile(r"(?<!\S)(#.*)")
 _SHAPES = ("diameter", "size", "outline")
-# A change may have effects of its own, as a new board has on a piece that is measured from its east edge.
-_MOST_ROUNDS = 3
 
 
 def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = False) -> str:
@@ -30,18 +24,16 @@ def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = Fa
 
     The result is read back. Should it not hold `after`, the table is written afresh under the old comments.
     """
-    now, wanted, edited = setup_data(before), setup_data(after), text
-    with suppress(BadInput, YAMLError):
-        for _ in range(_MOST_ROUNDS):
-            if same(now, wanted):
-                break
-            typed = parse_document(edited, "", is_json).data
-            if not typed.get("scenario"):  # it came from an option, and so may the units
-                typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
-            updated = update_text(edited, _patched(typed, now, wanted, after.units), is_json)
-            edited = updated if is_json else _with_tape_comments(edited, updated)
-            now = setup_data(setup_from(parse_document(edited, "", is_json)))
-    if same(now, wanted):
+    wanted = setup_data(after)
+
+    def patch(text: str, setup: Setup, _: int) -> str:
+        typed, now = parse_document(text, "", is_json).data, setup_data(setup)
+        if not typed.get("scenario"):  # it came from an option, and so may the units
+            typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
+        updated = update_text(text, _patched(typed, now, wanted, after.units), is_json)
+        return updated if is_json else _with_tape_comments(text, updated)
+
+    if edited := patch_and_read_back(text, before, after, patch, lambda t: setup_from(parse_document(t, "", is_json))):
         return edited
     if is_json:
         return json_text(wanted)
@@ -126,7 +118,7 @@ def _patched_keys(
     typed: dict[str, Any], old: dict[str, Any], new: dict[str, Any], unit: str, is_length: bool
 ) -> dict[str, Any]:
     result, spelt = dict(typed), {keyword(key): key for key in typed}
-    changed = [key for key in {**new, **old} if not same(old.get(key), new.get(key))]
+    changed = changed_keys(old, new)
     # Tape figures say where a corner is and how the piece lies, so they do not outlast a change to either.
     if "tape" in spelt and not {"at", "angle", *_SHAPES}.isdisjoint(changed):
         del result[spelt["tape"]]

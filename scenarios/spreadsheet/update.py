@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,10 @@ from ...constraints.errors import BadInput
 from ...constraints.model.setup import Setup
 from ...constraints.schema import COST_KEYS
 from ...geometry.lengths import INCHES_PER, in_unit, parse_length, unit_named
-from ..formats.yaml_update import by_identity, same
+from ..formats.yaml_update import by_identity, changed_keys, same
 from ..registry import files_of
 from ..setups.read import setup_in
-from ..setups.write import setup_data
+from ..setups.write import patch_and_read_back, setup_data
 from .cell_edits import CellEdits
 from .cells import Holds, cell_text
 from .pieces import FOR_ALL, PARTS, PieceSpreadsheet, keys_held, piece_model
@@ -25,23 +26,23 @@ _TURN_OR_SHAPE = ("angle", "diameter", "size", "outline")
 _TAPE_COLUMNS = ("tape", *PARTS["tape"])
 # For each edge, the coordinate that its figure gives, and which way that grows.
 _AXES = {"west": (0, 1), "east": (0, -1), "south": (1, 1), "north": (1, -1)}
-# A change may have effects of its own, as a new board has on a piece that is measured from its east edge.
-_MOST_ROUNDS = 4
 
 
 def update_spreadsheet(text: str, path: Path, before: Setup, after: Setup) -> str:
     """Change the text of a spreadsheet that holds `before` as little as may be to hold `after`, and read it back."""
-    wanted = setup_data(after)
+
+    def patch(even_rows: bool, text: str, now: Setup, number: int) -> str:
+        table = _TableEdits(text, path, now, after.units)
+        table.change(setup_data(now), setup_data(after), keep_tape=number < 2)
+        return table.edits.text(even_rows)
+
     for even_rows in (False, True):  # short rows may put the new numbers in doubt
         with suppress(BadInput):
-            edited, now = _standing_alone(text, path, before), before
-            for round_number in range(_MOST_ROUNDS):
-                table = _TableEdits(edited, path, now, after.units)
-                table.change(setup_data(now), wanted, keep_tape=round_number < 2)
-                edited = table.edits.text(even_rows)
-                now = setup_in(edited, path)
-                if same(setup_data(now), wanted):
-                    return edited
+            alone = _standing_alone(text, path, before)
+            if edited := patch_and_read_back(
+                alone, before, after, partial(patch, even_rows), partial(setup_in, path=path)
+            ):
+                return edited
     setup_spreadsheet(after, path)  # which says why, if no spreadsheet can hold it
     raise BadInput(f"{path}  cannot take this change and keep its other cells. Write a .yaml or .json file instead.")
 
@@ -74,7 +75,7 @@ class _TableEdits:
 
     def change(self, old: dict[str, Any], new: dict[str, Any], keep_tape: bool) -> None:
         old_keys, new_keys = self._by_label(old), self._by_label(new)
-        for key in _changed(old_keys, new_keys):
+        for key in changed_keys(old_keys, new_keys):
             self.set_key(key, new_keys.get(key))
         olds, news = by_identity(old["pieces"]), by_identity(new["pieces"])
         for name in olds.keys() - news.keys():
@@ -121,7 +122,7 @@ class _TableEdits:
             self.edits.add_above([heading, self._lengths(value, "", None) if is_length else cell_text(value, held)])
 
     def _change_piece(self, line: int, old: Mapping[str, Any], new: Mapping[str, Any], keep_tape: bool) -> None:
-        changed, taped = _changed(old, new), self.edits.filled(line, _TAPE_COLUMNS)
+        changed, taped = changed_keys(old, new), self.edits.filled(line, _TAPE_COLUMNS)
         if taped and "at" in changed and "at" in new and keep_tape and _is_slide(changed, taped):
             changed.remove("at")
             self._slide(line, taped, old["at"], new["at"])
@@ -135,7 +136,7 @@ class _TableEdits:
             if key in ("at", "size"):
                 self._set_pair(line, key, old.get(key), new.get(key))
             elif key == "skills" and not self.edits.filled(line, ["skills"]):
-                for skill in _changed(old.get(key, {}), new.get(key, {})):
+                for skill in changed_keys(old.get(key, {}), new.get(key, {})):
                     self.edits.fill(line, skill, str(new.get(key, {}).get(skill, "")))
             elif key in ("diameter", "outline", "height") and key in new:
                 self._set_lengths(line, key, new[key])
@@ -192,10 +193,6 @@ class _TableEdits:
     def _number(self, number: float) -> str:
         text = f"{number:.8f}".rstrip("0").rstrip(".").replace(".", self.mark)
         return f"{text}0" if re.fullmatch(r"-?[12],\d{3}", text) else text  # 1,125 could be thousands
-
-
-def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
-    return [key for key in {**new, **old} if not same(old.get(key), new.get(key))]
 
 
 def _is_slide(changed: list[str], taped: list[str]) -> bool:

@@ -6,8 +6,8 @@ import pytest
 from scenes import TABLES
 
 from battlespace.generator import load
+from battlespace.generator.placing.together import Stuck
 from battlespace.generator.search.attempt import Attempt
-from battlespace.generator.search.draft import Stuck
 
 QUICK = "--effort 0 --kit none --models 2"
 OWN = "id: duel\nname: Duel\nroles: [red, blue]\ncontrol: red\n"

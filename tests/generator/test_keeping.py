@@ -5,9 +5,11 @@ from scenes import TABLES, setup_of
 from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate, load
 
 
-@pytest.mark.parametrize("scenario", ["recovery", "turf-war", "heist"])
-def test_kept_terrain_stays_and_the_rest_is_new(scenario):
-    old = made("recovery")
+@pytest.mark.parametrize(
+    ("before", "scenario"), [("recovery", "recovery"), ("recovery", "turf-war"), ("corporate-affairs", "heist")]
+)
+def test_kept_terrain_stays_and_the_rest_is_new(before, scenario):
+    old = made(before)
     new = generate(scenario, seed=2, source=old, keep="terrain", effort=0)
     assert pieces(new, *TERRAIN) == pieces(old, *TERRAIN)
     assert pieces(new, "model") != pieces(old, "model")

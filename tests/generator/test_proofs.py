@@ -11,6 +11,7 @@ from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 from battlespace.constraints.checking.checker import readings
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.api import table_request
+from battlespace.generator.placing.budget import Budget
 from battlespace.generator.proofs.depth import Depth
 from battlespace.generator.proofs.packing import capacity
 from battlespace.generator.proofs.prover import Prover
@@ -19,7 +20,6 @@ from battlespace.generator.proofs.wording import proof_text
 from battlespace.generator.search import search
 from battlespace.generator.search.piece_list import with_teams
 from battlespace.generator.search.search import generate_setup
-from battlespace.generator.solving.budget import Budget
 
 TEAMS = [model("a1", (0.5, 0.5)), model("d1", (1.5, 0.5))]
 FIVE = {"pieces": {"kind": "objective"}, "count": {"exactly": 5}}

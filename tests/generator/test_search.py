@@ -1,17 +1,20 @@
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from made import made, pieces
 from scenes import scene
 
+from battlespace.constraints.errors import NoTableFound
 from battlespace.constraints.rules.rule_set import Neighbours
 from battlespace.generator import check, generate, save
-from battlespace.generator.search import attempt, choose, improve_pieces, integer_model, search
-from battlespace.generator.search.draft import Stuck
-from battlespace.generator.search.prefilter import Prefilter
+from battlespace.generator.placing import packing, solver, together
+from battlespace.generator.placing.sampling import Prefilter
+from battlespace.generator.placing.together import Stuck
+from battlespace.generator.search import attempt, search
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
 from battlespace.scenarios.formats.yaml_write import json_text
@@ -25,30 +28,47 @@ CROWDED = {
 }
 
 
-def test_cp_sat_chooses_the_poses_of_models_and_tokens_at_default_effort(monkeypatch):
-    chosen = set()
+@pytest.mark.parametrize("scenario", ["recovery", "heist", "secret-stash", "whats-in-the-box"])
+def test_cp_sat_places_every_piece_that_a_rule_binds(scenario, monkeypatch):
+    answers, real = set(), solver.PlacementModel.place
 
-    def watched(offers, *arguments, **options):
-        rows = choose.choose(offers, *arguments, **options)
-        for unit, row in rows.items():
-            chosen.update(tuple(poses.at[row]) for poses in offers[unit].poses.values())
-        return rows
+    def watched(model, *arguments, **options):
+        table = real(model, *arguments, **options)
+        answers.update(table.pieces[key].at for unit in model.rows for key in unit.ids if key in table.pieces)
+        return table
 
-    monkeypatch.setattr(improve_pieces, "choose", watched)
-    setup, draft = generate("recovery", seed=5), generate("recovery", seed=5, effort=0)
-    final = {tuple(piece["at"]) for piece in pieces(setup, "model", "objective")}
-    assert final <= chosen
-    assert len(final - {tuple(piece["at"]) for piece in pieces(draft)}) > 10
+    monkeypatch.setattr(solver.PlacementModel, "place", watched)
+    setup = generate(scenario, seed=5, kit="none", models=3)
+    assert {piece.at for piece in setup.pieces if piece.at} <= answers
+
+
+def test_the_solver_betters_its_hint(monkeypatch):
+    def shots(setup):
+        return check(setup).report()["fire_lanes"]["open"]
+
+    solved = generate("the-mule", seed=5, kit=CROWDED, use_all=True)
+    monkeypatch.setattr(together, "_solve_group", lambda units, table, *_: table)
+    drafted = generate("the-mule", seed=5, kit=CROWDED, use_all=True)
+    assert not {model.at for model in solved.pieces if model.kind == "model"} <= {p.at for p in drafted.pieces}
+    assert shots(solved) <= shots(drafted)
+
+
+def test_there_is_no_table_without_the_solver(monkeypatch):
+    monkeypatch.setattr(
+        solver, "solve", lambda *_, **__: solver.Outcome(Mock(deterministic_time=0), False, False, False)
+    )
+    with pytest.raises(NoTableFound):
+        generate("turf-war", seed=1, kit="none", models=2)
 
 
 def test_effort_0_keeps_a_legal_draft_without_the_solver(monkeypatch):
-    monkeypatch.setattr(choose, "solve", lambda *_, **__: pytest.fail("the solver ran"))
+    monkeypatch.setattr(solver, "solve", lambda *_, **__: pytest.fail("the solver ran"))
     assert check(generate("turf-war", seed=1, effort=0), tolerance=0).legal
 
 
 def test_the_solver_makes_room_on_a_crowded_table(monkeypatch):
-    calls, real = [], choose.choose
-    monkeypatch.setattr(choose, "choose", lambda *a, **k: calls.append(1) or real(*a, **k))
+    calls, real = [], solver.solve
+    monkeypatch.setattr(solver, "solve", lambda *a, **k: calls.append(1) or real(*a, **k))
     for seed in range(3):
         setup = generate("recovery", seed=seed, board="20x16", models=8, kit=CROWDED, use_all=True, effort=0)
         assert check(setup, tolerance=0).legal
@@ -64,18 +84,18 @@ def tightly(monkeypatch, scenario, **options):
             raise Stuck(table.pieces[units[0].ids[0]])
         return table
 
-    monkeypatch.setattr(attempt, "draft_briefly", stuck)
+    monkeypatch.setattr(attempt, "draft", stuck)
     monkeypatch.setattr(search, "_THINNING", ())
     return generate(scenario, seed=1, kit="none", effort=0, **options)
 
 
 def test_the_integer_model_finds_a_tight_table(monkeypatch):
-    monkeypatch.setattr(integer_model, "pack_circles", lambda *_: None)
+    monkeypatch.setattr(packing, "pack_circles", lambda *_: None)
     setup = tightly(monkeypatch, "recovery", board="20x14", models=2, choices={"edge": "north"})
     assert check(setup, tolerance=0).legal
 
 
-def test_jostling_fills_a_strip_with_three_rows_of_bases(monkeypatch):
+def test_circle_packing_fills_a_strip_with_three_rows_of_bases(monkeypatch):
     # Along 12 in, square rows of 27 mm bases make 2 by 11 in a strip of 3 in. A honeycomb makes 11, 10 and 11.
     setup = tightly(monkeypatch, "quarter-mile", board="24x12", models="1,32")
     assert check(setup, tolerance=0).legal

@@ -10,8 +10,7 @@ from ortools.sat.python import cp_model
 from ....constraints.games.aetherium.server import Server
 from ....geometry.square_walks import regions
 from ....geometry.squares import Square, Squares, rim
-from ...solving.cpsat import Outcome, solve
-from ...solving.selection import Chosen, Selection
+from ...placing.solver import Chosen, Outcome, Selection, solve
 from .request import Slot
 from .spots import ServerGround, Spot
 

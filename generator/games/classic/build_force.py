@@ -15,7 +15,7 @@ from ....constraints.limits import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
 from ....scenarios.games.classic.tables_file import load_tables
 from ....scenarios.options import one_of, whole
-from ...solving.cpsat import solve
+from ...placing.solver import solve
 from .styles import Style, cheap_figures, rolled_figure, styles
 
 SPARE = 5  # a force may fall this far short of its budget

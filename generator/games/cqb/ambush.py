@@ -14,7 +14,7 @@ from ....constraints.games.cqb.graph import SiteGraph, shut_to_defenders
 from ....constraints.games.cqb.raid import EVIDENCE, MARKER, RaidPiece, Route
 from ....constraints.games.cqb.scenario import Limits
 from ....constraints.games.cqb.site import CLOSET
-from ...solving.cpsat import FEW_OF_MANY, solve
+from ...placing.solver import FEW_OF_MANY, solve
 from .floorspace import Floorspace
 from .open_setup import Ways
 

@@ -14,7 +14,7 @@ from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid
 from ....constraints.games.cqb.scenario import HostileDoctrine
 from ....constraints.games.cqb.site import ANCHOR, DOOR, OUTSIDE, TRAP, WINDOW
 from ....geometry.squares import Square, middle_of, square_of
-from ...solving.cpsat import FEW_OF_MANY, solve
+from ...placing.solver import FEW_OF_MANY, solve
 from .floorspace import Floorspace
 from .open_setup import Crowded
 

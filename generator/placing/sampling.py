@@ -1,28 +1,33 @@
-"""Candidate poses, drawn from the room that the rules leave."""
+"""Sampling legal poses.
 
-from collections.abc import Sequence
+This is rejection sampling from a fixed pool. A piece's pool is the exact spots that its rules propose, or else a grid
+on tape marks. A coarse raster drops most hopeless poses before the rules judge the rest by exact geometry.
+"""
+
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.rules.rule_set import Neighbours, RuleSet
+from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, Neighbours, RuleSet
 from ...constraints.rules.spacing import Lanes
-from ...geometry.regions import lattice
-from ...geometry.shapes import Floats, Form, Mask, Poses
+from ...geometry.shapes import Floats, Form, Mask, Point, Poses
 from ...geometry.tape import on_marks
+from ...geometry.zones import Board
 from ..layout.street_plans import StreetPlan
-from ..layout.street_poses import deck_plan, street_poses, to_tape_marks
-from ..solving.budget import Budget
-from .prefilter import Cells, Prefilter
+from ..layout.street_poses import deck_plan, street_poses
+from .budget import Budget
 
-RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
-_OFF_PLAN = -4.0
-_ON_TAPE_MARKS = 1.5  # the merit of a token that stands on half inches
+NO_PLAN = StreetPlan("", ())
+Cells = NDArray[np.intp]
+_OFF_PLAN, _OFF_TAPE_MARKS, _OFF_THE_MIDDLE = 2.5, 1.5, 10.0  # costs
 
 
 @dataclass(frozen=True)
@@ -38,31 +43,9 @@ class PlacementUnit:
     def ids(self) -> tuple[str, ...]:
         return self.members + self.twins
 
-
-@dataclass(frozen=True)
-class Candidates:
-    """The ways in which a unit might stand: row for row, a pose of each piece, and the merit of that row."""
-
-    poses: dict[str, Poses]
-    merit: Floats
-
-    def __len__(self) -> int:
-        return len(self.merit)
-
-    def __getitem__(self, rows: Any) -> "Candidates":
-        return Candidates({key: poses[rows] for key, poses in self.poses.items()}, self.merit[rows])
-
-    def __add__(self, other: "Candidates") -> "Candidates":
-        poses = {key: Poses.joined([mine, other.poses[key]]) for key, mine in self.poses.items()}
-        return Candidates(poses, np.concatenate([self.merit, other.merit]))
-
-    def placed(self, row: int, table: Table) -> Table:
-        return table.with_pieces(table.pieces[key].posed(poses, row) for key, poses in self.poses.items())
-
-    @classmethod
-    def standing(cls, unit: PlacementUnit, table: Table, merit: float = 0.0) -> "Candidates":
-        """Return the one way in which the unit stands now."""
-        return cls({key: table.pieces[key].pose for key in unit.ids}, np.array([merit]))
+    def taking(self, offer: Candidates) -> Candidates:
+        """Return the candidates of a like unit as its own."""
+        return Candidates(dict(zip(self.ids, offer.poses.values(), strict=True)), offer.cost)
 
 
 def turn_half_round(poses: Poses, form: Form, table: Table) -> Poses:
@@ -73,11 +56,7 @@ def turn_half_round(poses: Poses, form: Form, table: Table) -> Poses:
 def with_twins(unit: PlacementUnit, batch: Candidates, table: Table) -> Candidates:
     pairs = zip(unit.members, unit.twins, strict=False)
     twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table) for key, twin in pairs}
-    return Candidates(batch.poses | twins, batch.merit)
-
-
-def angles_for(piece: Piece) -> Sequence[float]:
-    return (0.0,) if piece.form.diameter else RIGHT_ANGLES
+    return Candidates(batch.poses | twins, batch.cost)
 
 
 def spots_for(piece: Piece, table: Table, rule_set: RuleSet, slant: float = 0.0) -> Poses | None:
@@ -94,7 +73,7 @@ class Pool:
     """Every way in which some pieces might stand on an empty table, with the sieve's probes for each piece."""
 
     poses: list[Poses]
-    merit: Floats
+    cost: Floats
     probes: list[Cells]
 
 
@@ -102,7 +81,7 @@ class Sampler:
     """Offers legal candidates. `anchors` is the table with only what will not move, from which zones are taken once."""
 
     def __init__(
-        self, anchors: Table, rule_set: RuleSet, plan: StreetPlan, rng: np.random.Generator, budget: Budget
+        self, anchors: Table, rule_set: RuleSet, rng: np.random.Generator, budget: Budget, plan: StreetPlan = NO_PLAN
     ) -> None:
         self.anchors, self.rule_set, self.plan, self.rng, self.budget = anchors, rule_set, plan, rng, budget
         self._binding = RuleSet([rule for rule in rule_set.rules if not isinstance(rule, Lanes)])
@@ -120,23 +99,38 @@ class Sampler:
         pieces = [table.pieces[key] for key in unit.members]
         if pool := self._on_spots(pieces[0], table):
             return self._legal(unit, pool, table, count)
-        if not pieces[0].is_a("terrain"):
+        if not pieces[0].is_a("terrain") or self.plan is NO_PLAN:
             return self._legal(unit, self._on_grid(pieces[0]), table, count)
         found = self._legal(unit, self.on_plan(unit, table), table, count)
         if anywhere and len(found) < count / 4 and len(pieces) == 1:
             found += self._legal(unit, self._on_grid(pieces[0]), table, count - len(found))
         return found
 
-    def _pool(self, poses: list[Poses], merit: Floats) -> Pool:
-        return Pool(poses, merit, [self._prefilter.probes(member) for member in poses])
+    def _pool(self, poses: list[Poses], cost: Floats) -> Pool:
+        return Pool(poses, cost, [self._prefilter.probes(member) for member in poses])
 
     def alike(self, piece: Piece) -> object:
         """Return a key that is the same for pieces to which the anchors leave the same room."""
         if piece.id not in self._likeness:
             rules = tuple(_demand(rule) for rule in self.rule_set.about(piece, self.anchors) if rule.by_position)
             is_anchor = self.anchors.pieces[piece.id].at is not None
-            self._likeness[piece.id] = piece.id if is_anchor else (self.rule_set.sort_of(piece, self.anchors), rules)
+            self._likeness[piece.id] = (
+                piece.id if is_anchor else (self.rule_set.equivalence_class(piece, self.anchors), rules)
+            )
         return self._likeness[piece.id]
+
+    def classes(self, units: Iterable[PlacementUnit], table: Table) -> list[list[PlacementUnit]]:
+        """Group the units that could change places, and so can be dealt their poses from one sample."""
+        found: dict[object, list[PlacementUnit]] = {}
+        for unit in units:
+            likeness = tuple(self.alike(table.pieces[key]) for key in unit.ids)
+            found.setdefault((likeness, len(unit.members), unit.optional, unit.span), []).append(unit)
+        return list(found.values())
+
+    def clashes(self, first: Candidates, second: Candidates, table: Table) -> Mask:
+        """Find which rows of one unit cannot stand with which rows of another: (first, second)."""
+        self.budget.spend(3e-4)
+        return self.rule_set.clashes(first.poses, second.poses, table)
 
     def _on_spots(self, piece: Piece, table: Table) -> Pool | None:
         """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
@@ -146,7 +140,7 @@ class Sampler:
 
     def _spots(self, piece: Piece, table: Table) -> Pool | None:
         spots = spots_for(piece, table, self.rule_set, self.plan.angle)
-        return None if spots is None else self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 == 0))
+        return None if spots is None else self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 != 0))
 
     def may_touch(self, first: Piece, second: Piece, table: Table) -> bool:
         """Whether nothing but the lane keeps two pieces apart, which is for those that do not touch."""
@@ -159,38 +153,34 @@ class Sampler:
         if key not in self._pools:
             hosts = [table.pieces[host] for host in pieces[0].supports if table.pieces[host].at]
             plan = deck_plan(hosts[0], pieces[0]) if hosts else self.plan
-            self._pools[key] = self._pool(*street_poses(pieces, plan, table, unit.span))
+            poses, merit = street_poses(pieces, plan, table, unit.span)
+            self._pools[key] = self._pool(poses, -merit)
         return self._pools[key]
 
     def _on_grid(self, piece: Piece) -> Pool:
-        if pool := self._anchored.get(("grid", self.alike(piece))):
-            return pool
-        zone = self.rule_set.zone(piece, self.anchors)
-        if (key := (piece.form, zone.wkb)) not in self._pools:
-            mark = self.anchors.tape.coarse
-            step = max(1, round((zone.area / 4000) ** 0.5 * 2 / mark)) * mark / 2
-            batches = []
-            for angle in angles_for(piece):
-                turned_zone = self.rule_set.zone(replace(piece, angle=angle), self.anchors) if angle else zone
-                poses = Poses(piece.form, lattice(turned_zone.buffer(0.01), step), angle)
-                batches.append(
-                    Poses(piece.form, poses.at + to_tape_marks(poses, mark / 2), angle).rounded(self.anchors.tape)
-                )
-            poses = Poses.joined(batches)
-            merit = np.where(on_marks(poses.vertices[:, 0], mark).all(axis=1), _ON_TAPE_MARKS, 0.0)
-            self._pools[key] = self._pool([poses], merit + _OFF_PLAN if piece.is_a("terrain") else merit)
-        self._anchored["grid", self.alike(piece)] = self._pools[key]
-        return self._pools[key]
+        """Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
+        if not (pool := self._anchored.get(("grid", self.alike(piece)))):
+            table, is_terrain = self.anchors, piece.is_a("terrain")
+            poses = self.rule_set.grid(piece, table, table.tape.coarse / (1 if is_terrain else 2))
+            cost = (
+                _OFF_TAPE_MARKS * ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1)
+                + _OFF_PLAN * is_terrain
+            )
+            if piece.is_a("token") and piece.supports and (host := table.pieces[piece.supports[0]]).at:
+                poses = Poses.joined([Poses.about(piece.form, host.pose.middles).rounded(table.tape), poses])
+                cost = np.append(0, cost + _OFF_THE_MIDDLE) + np.linalg.norm(poses.middles - host.pose.middles, axis=1)
+            pool = self._anchored["grid", self.alike(piece)] = self._pool([poses], np.asarray(cost))
+        return pool
 
     def _legal(self, unit: PlacementUnit, pool: Pool, table: Table, count: int) -> Candidates:
-        """Find legal candidates by trying a few and then ever more, those of most merit most likely first."""
-        hopeful = np.ones(len(pool.merit), bool)
+        """Find legal candidates by trying a few and then ever more, the cheapest most likely first."""
+        hopeful = np.ones(len(pool.cost), bool)
         around = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}
         for key, probes in zip(unit.members, pool.probes, strict=True):
             hopeful &= self._prefilter.passes(probes, around[key], table.pieces[key].form.radius)
         rows = np.flatnonzero(hopeful)
-        rows = rows[np.argsort(-1.5 * pool.merit[rows] - self.rng.gumbel(size=len(rows)))]
-        every = Candidates(dict(zip(unit.members, pool.poses, strict=True)), pool.merit)
+        rows = rows[np.argsort(1.5 * pool.cost[rows] - self.rng.gumbel(size=len(rows)))]
+        every = Candidates(dict(zip(unit.members, pool.poses, strict=True)), pool.cost)
         found, start, size = None, 0, 2 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):
             batch = self._passing(unit, with_twins(unit, every[rows[start : start + size]], table), around, table)
@@ -224,7 +214,54 @@ def row_gaps(first: Poses, second: Poses) -> Floats:
     return shapely.distance(first.cores, second.cores) - first.form.radius - second.form.radius
 
 
-def clashes(first: Candidates, second: Candidates, table: Table, sampler: Sampler) -> Mask:
-    """Find which rows of one unit cannot stand with which rows of another: (first, second)."""
-    sampler.budget.spend(3e-4)
-    return sampler.rule_set.clashes(first.poses, second.poses, table)
+class Prefilter:
+    """A grid over the board. It drops a pose only if one of its points is surely too near a placed piece."""
+
+    def __init__(self, board: Board) -> None:
+        self._step = max(0.25, (board.area / 12_000) ** 0.5)
+        self._shape = int(board.width / self._step) + 1, int(board.height / self._step) + 1
+        self._denied: dict[object, Cells] = {}
+
+    def probes(self, poses: Poses) -> Cells:
+        """Return the cells under points round each pose's core: (points, poses)."""
+        form = poses.form
+        xs, ys = poses.at.T[:, None] if form.diameter else poses.xs_ys(_round_the_core(form))
+        columns = (xs / self._step).astype(np.intp).clip(0, self._shape[0] - 1)
+        return columns * self._shape[1] + (ys / self._step).astype(np.intp).clip(0, self._shape[1] - 1)
+
+    def passes(self, probes: Cells, around: Neighbours, radius: float) -> Mask:
+        """Find which rows may keep clear of the neighbours, for a piece with this radius round its core."""
+        denied, cells = np.zeros(self._shape[0] * self._shape[1], bool), [np.empty(0, np.intp)]
+        for other, gap in zip(around.pieces, around.gaps, strict=True):
+            if (near := self._denied.get(key := (other.pose, gap + radius))) is None:
+                near = self._denied[key] = self._near(other, gap + radius + other.form.radius - 0.71 * self._step)
+            cells.append(near)
+        denied[np.concatenate(cells)] = True
+        return np.asarray(~denied.take(probes).any(axis=0))
+
+    def _near(self, piece: Piece, distance: float) -> Cells:
+        """Return the cells whose middles are this near to its core; where that is below zero, this far inside."""
+        assert piece.at
+        (x, across), (y, along) = (divmod(value, self._step) for value in piece.at)
+        columns, rows = _stencil(piece.form, piece.angle, (across, along), distance, self._step)
+        columns, rows = columns + int(x), rows + int(y)
+        on_board = (columns >= 0) & (columns < self._shape[0]) & (rows >= 0) & (rows < self._shape[1])
+        return (columns * self._shape[1] + rows)[on_board]
+
+
+@lru_cache(512)
+def _round_the_core(form: Form) -> Floats:
+    return shapely.get_coordinates(form.core.segmentize(3))[:-1]
+
+
+@lru_cache(2048)
+def _stencil(form: Form, angle: float, at: Point, distance: float, step: float) -> tuple[Cells, Cells]:
+    """Return the columns and rows of those cells, for a pose in the cell at the origin. Poses on the grid share one."""
+    ground = Poses(form, at, angle).cores[0].buffer(distance, quad_segs=4)
+    if ground.is_empty:
+        return np.empty(0, np.intp), np.empty(0, np.intp)
+    west, south, east, north = (math.floor(limit / step) for limit in ground.bounds)
+    columns, rows = np.arange(west, east + 1)[:, None], np.arange(south, north + 1)[None]
+    shapely.prepare(ground)
+    inside = shapely.contains_xy(ground, (columns + 0.5) * step, (rows + 0.5) * step).nonzero()
+    return inside[0] + west, inside[1] + south

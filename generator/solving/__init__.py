@@ -1,1 +1,0 @@
-"""What every search shares: CP-SAT, and the budget of work."""
