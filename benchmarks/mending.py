@@ -18,7 +18,7 @@ from runs import in_batches, options
 
 from battlespace.constraints.model.pieces import Piece
 from battlespace.constraints.model.setup import Setup
-from battlespace.constraints.model.surfaces import surfaces
+from battlespace.constraints.model.table import surfaces
 from battlespace.generator import check, fix, generate
 
 

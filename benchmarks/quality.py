@@ -10,7 +10,7 @@ from typing import Any
 import shapely
 from runs import in_batches, options
 
-from battlespace.constraints.ground.route_figures import free_tokens
+from battlespace.constraints.ground import free_tokens
 from battlespace.generator import check, generate
 
 CASES = Path(__file__).parent.parent / "tests/cases/tables"

@@ -6,20 +6,17 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
-from .checking.budget import budget_findings
-from .games.classic.rule_coherent import Coherent
-from .games.classic.rule_no_short_shots import NoShortShots
-from .games.combat_zone import teams
+from .games import combat_zone as teams
+from .games.classic.rules import Coherent, NoShortShots
 from .model.table import Table
+from .model.teams import budget_findings
 from .rules.base import Finding, Rule, read_rule
 from .rules.containers import DoorsClear, Facing, Linked
 from .rules.corners import AtCorners, FormRectangle, TuckedIn
 from .rules.counts import CarriedBy, Count, Flag, Starts, Values
 from .rules.coverage import LargestGap, PieceShare, TableShare
-from .rules.ground import Along, BoardAtLeast, Fills, OutOf
+from .rules.ground import Along, BoardAtLeast, Covers, Fills, OutOf, Outside
 from .rules.heights import Balanced, Climbs, FloorsClear, Footing, Spans
-from .rules.lines import Covers
-from .rules.outside import Outside
 from .rules.shares import AnyOf, Split, Spread
 from .rules.spacing import AtLeast, Lanes, NoOverlap
 from .rules.standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported

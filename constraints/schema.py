@@ -1,4 +1,6 @@
-"""The base of everything that is read from a file, and the field types that they share.
+"""The base of everything that is read from a file: the field types that files share, and the most that one may hold.
+
+Each limit is far above real use, and bounds the work that a file can cause.
 
 Validation runs with a `Names` as its context, so that a misspelt name is caught on its own line.
 """
@@ -22,10 +24,29 @@ from pydantic import (
 )
 
 from ..geometry.lengths import parse_length, parse_size, split_pair
-from .errors import unknown
-from .limits import LARGEST_BOARD, LONGEST_TEXT
-from .messages import Message, Syntax
+from .errors import Message, Syntax, unknown
 from .words import keyword, printable
+
+LARGEST_FILE = 1_000_000  # bytes
+DEEPEST = 40  # lists and keys inside each other
+MOST_VALUES = 200_000  # once YAML aliases are unfolded
+MOST_CHARACTERS = 2_000_000  # likewise
+MOST_SLOW_VALUES = 30_000  # within the cells of a spreadsheet, or in YAML that only the slower parser reads
+MOST_ROWS = 2000  # of a spreadsheet
+MOST_COLUMNS = 100
+LONGEST_TEXT = 400
+MOST_PIECES = 1000
+MOST_KIT_PIECES = 600
+MOST_MODELS = 200  # in one team
+MOST_OUTLINE_POINTS = 200
+LARGEST_BOARD = 240.0  # inches along a side
+MOST_EVENT_TABLES = 200
+MOST_STOCK_A_TABLE = 50  # pieces, in a stock that is larger than a kit may be
+MOST_ROUNDS = 20
+MOST_EB = 100_000
+MOST_BUILT_POINTS = 10_000  # of a classic force that is built
+TALLEST_PIECE = 60.0  # inches
+MOST_UPPER_FLOORS = 12
 
 SCHEMA_KEY = "$schema"  # by which a JSON file tells an editor where its JSON Schema is
 Item = TypeVar("Item")
@@ -180,7 +201,7 @@ def _distance(value: object, info: ValidationInfo) -> str | float:
     return length
 
 
-def percentage(value: object) -> float:
+def _percentage(value: object) -> float:
     """Parse `25%` as 25."""
     found = re.fullmatch(r"(\d{1,3}(?:\.\d{1,6})?) ?%", str(value).strip(), re.ASCII)
     if not found or float(found[1]) > 100:
@@ -189,7 +210,7 @@ def percentage(value: object) -> float:
 
 
 def _coordinate(value: object, info: ValidationInfo) -> str | float:
-    return f"{percentage(value):g}%" if "%" in str(value) else parse_length(value, _names(info).unit)
+    return f"{_percentage(value):g}%" if "%" in str(value) else parse_length(value, _names(info).unit)
 
 
 def _pair(value: object) -> object:
@@ -252,7 +273,7 @@ Position = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
 # Inches, or a share of the board such as "25%".
 Coordinate = Annotated[str | float, BeforeValidator(_coordinate), _ANY_TEXT]
 Spot = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
-Percentage = Annotated[float, BeforeValidator(percentage), WithJsonSchema({"type": "string", "pattern": "%$"})]
+Percentage = Annotated[float, BeforeValidator(_percentage), WithJsonSchema({"type": "string", "pattern": "%$"})]
 Sides = Annotated[tuple[Size, Size], BeforeValidator(_pair)]
 BoardSize = Annotated[Sides, AfterValidator(lambda size, info: fitting_board(size, _names(info).unit))]
 # A measure's name, or inches.

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from .briefing.placeholders import open_places
 from .checking.checker import best_reading, binding_choices
 from .errors import BadOption, unknown
 from .model.pieces import Piece
-from .model.remake import unusual_flags
+from .model.placeholders import open_places
 from .model.scenario import Scenario
-from .model.setup import Setup, SetupT, Street
+from .model.setup import Setup, SetupT, Street, unusual_flags
 from .model.table import Table
 from .model.teams import Team
 from .turns.next_step import NextStep, next_of

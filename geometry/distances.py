@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .regions import reaching
+from .regions import minkowski_difference
 from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex, turned
 
 
@@ -106,7 +106,7 @@ def overlap(pose: Poses, shape: Shape) -> float:
     if not pose.form.radius and not shape.radius and shapely.intersection(pose.cores[0], shape.core).area < 1e-9:
         # Where the piece fits a notch exactly, the ground that is free to it is a line, which an area cannot hold.
         return -float(gaps(pose, shape)[0])
-    blocked = reaching(shape.core, pose.form, float(pose.angles[0]))
+    blocked = minkowski_difference(shape.core, pose.form, float(pose.angles[0]))
     return pose.form.radius + shape.radius - float(signed_distances(pose.at, blocked)[0])
 
 

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from .shapes import Floats, Form, Shape, is_convex, turned
 
 
-def reaching(core: BaseGeometry, form: Form, angle: float) -> BaseGeometry:
+def minkowski_difference(core: BaseGeometry, form: Form, angle: float) -> BaseGeometry:
     """Find where the form's core meets `core`: their Minkowski difference."""
     if form.diameter or core.is_empty:
         return core
@@ -28,7 +28,7 @@ def _hulls(outlines: Floats, part: Floats) -> list[BaseGeometry]:
 
 def partly_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
     """Find where some part of the form is in the zone."""
-    return Shape(reaching(zone.core, form, angle), zone.radius + form.radius).polygon
+    return Shape(minkowski_difference(zone.core, form, angle), zone.radius + form.radius).polygon
 
 
 def fully_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
@@ -38,7 +38,7 @@ def fully_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:
     if zone.polygon.area == 0:
         return shapely.Polygon()
     with_a_corner_inside = translate(zone.polygon, *-turned(form.points[0], angle))
-    return with_a_corner_inside.difference(reaching(zone.polygon.boundary, form, angle))
+    return with_a_corner_inside.difference(minkowski_difference(zone.polygon.boundary, form, angle))
 
 
 def with_middle_in(zone: Shape, form: Form, angle: float) -> BaseGeometry:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from itertools import product
 
+import networkx as nx
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -14,7 +15,7 @@ Square = tuple[int, int]  # its south-west corner
 Squares = frozenset[Square]
 
 SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-STEPS = {4: SIDEWAYS, 8: (*SIDEWAYS, (1, 1), (1, -1), (-1, -1), (-1, 1))}  # by how many neighbours a square has
+_STEPS = {4: SIDEWAYS, 8: (*SIDEWAYS, (1, 1), (1, -1), (-1, -1), (-1, 1))}  # by how many neighbours a square has
 
 
 def square_of(at: Point) -> Square:
@@ -60,4 +61,25 @@ def shifted(squares: Iterable[Square], by: Square) -> Squares:
 
 def rim(squares: Collection[Square], adjacent: int) -> Squares:
     """Return the squares next to these, whether on the board or not."""
-    return frozenset((x + east, y + north) for x, y in squares for east, north in STEPS[adjacent]).difference(squares)
+    return frozenset((x + east, y + north) for x, y in squares for east, north in _STEPS[adjacent]).difference(squares)
+
+
+def _graph(squares: Collection[Square], adjacent: int) -> nx.Graph:
+    graph = nx.Graph()
+    graph.add_nodes_from(sorted(squares))
+    onward = [step for step in _STEPS[adjacent] if step > (0, 0)]
+    pairs = (((x, y), (x + east, y + north)) for x, y in squares for east, north in onward)
+    graph.add_edges_from(pair for pair in pairs if pair[1] in squares)
+    return graph
+
+
+def walks(starts: Iterable[Square], ground: Collection[Square], adjacent: int) -> dict[Square, int]:
+    """Count the steps to each square of the ground that can be reached from the nearest start."""
+    starts = list(starts)
+    layers = nx.bfs_layers(_graph({*ground, *starts}, adjacent), starts)
+    return {square: steps for steps, layer in enumerate(layers) for square in layer}
+
+
+def regions(ground: Collection[Square], adjacent: int) -> list[Squares]:
+    """Split the ground into the parts between which no model can walk, the largest first."""
+    return sorted(map(frozenset, nx.connected_components(_graph(set(ground), adjacent))), key=len, reverse=True)

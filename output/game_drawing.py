@@ -2,7 +2,7 @@
 
 from typing import Protocol, TypeVar
 
-from ..constraints.briefing.teams import about_teams
+from ..constraints.briefing import about_teams
 from ..constraints.model.setup import Setup
 from ..constraints.views import project
 from .drawing.canvas import Canvas

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import prod
 
-from ..constraints.briefing.placeholders import briefing_problems, fill_placeholders
 from ..constraints.errors import BadInput, unknown
 from ..constraints.model.game import Game
+from ..constraints.model.placeholders import briefing_problems, fill_placeholders
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import Changes, Scenario, SetupStep
 from ..constraints.model.setup import Setup, all_measures

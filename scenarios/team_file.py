@@ -11,11 +11,22 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
-from ..constraints.limits import MOST_MODELS, MOST_PIECES
 from ..constraints.model.game import Game, TeamDefaults
 from ..constraints.model.pieces import GONK, LEADER, Piece
 from ..constraints.model.teams import Team
-from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, Text, Whole, Word, named
+from ..constraints.schema import (
+    COST_KEYS,
+    MOST_MODELS,
+    MOST_PIECES,
+    KeyProblem,
+    NameOf,
+    Names,
+    Schema,
+    Text,
+    Whole,
+    Word,
+    named,
+)
 from ..constraints.words import keyword, printable
 from ..geometry.lengths import BY, FULL_WIDTH, INCHES_PER, in_unit, parse_size
 from ..geometry.tape import TAPES

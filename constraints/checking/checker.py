@@ -1,30 +1,36 @@
-"""The checker: every rule, by exact geometry, against the players' choices that fit the table best."""
+"""The checker: every rule, by exact geometry, against the choices and the groups that fit the table best."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice, product
+from itertools import combinations, islice, product
 from math import inf
 from typing import Any
 
+import shapely
+
 from ...geometry.lengths import in_unit
+from ...geometry.shapes import Form
 from ...geometry.zones import FAMILIES
-from ..messages import joined
-from ..metrics import TableMetrics
+from ..errors import joined
 from ..model.setup import Setup
 from ..model.table import Table
 from ..registry import team_findings
+from ..report import TableMetrics
 from ..rules.base import Finding, Rule
+from ..rules.counts import may_add
+from ..rules.ground import Fills
 from ..turns.progress import Progress
 from ..words import listed
-from .group_readings import with_ground_filled, with_members_missing
-from .recorded_facts import record_findings
-from .suggested_moves import Move, MoveFinder
+from .moves import Move, MoveFinder
+from .records import record_findings
 
 # A table with more faults than this is not mended by moving one piece at a time, and working out moves is slow.
 _MOST_MOVES = 60
 # The faults of a heap grow as the square of its pieces, and nobody reads them all.
-MOST_LISTED = 100
+_MOST_LISTED = 100
+
+_MOST_WAYS = 24
 
 
 @dataclass(frozen=True)
@@ -90,16 +96,16 @@ def check_setup(
     if not with_moves:
         return Verdict(violations_of(findings, table), table)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
-    worth_moving = any(finding.movable for finding in findings) and len(findings) <= MOST_LISTED
+    worth_moving = any(finding.movable for finding in findings) and len(findings) <= _MOST_LISTED
     mender = MoveFinder(table) if worth_moving else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
-    return Verdict(tuple(violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
+    return Verdict(tuple(_violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
 
 
 def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
     """Turn findings into violations, errors first, with no move worked out."""
     counted = _counted(findings, partial)
-    return tuple(violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
+    return tuple(_violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
 
 
 def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = False) -> tuple[Table, list[Finding]]:
@@ -112,9 +118,9 @@ def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = F
     partial = partial or bool(progress and progress.pieces_left)
     best, findings = _best_choices(table, setup, partial)
     if partial and not setup.players_place:
-        tried = [_best_choices(other, setup, partial) for other in with_members_missing(table, findings)]
+        tried = [_best_choices(other, setup, partial) for other in _with_members_missing(table, findings)]
         best, findings = min([(best, findings), *tried], key=lambda pair: _badness(pair[1]))
-        findings = _still_found(findings, best, with_ground_filled(best))
+        findings = _still_found(findings, best, _with_ground_filled(best))
         progress = Progress(setup, best)
     if progress:
         findings = [f for f in findings if not any(key in best.pieces and best.pieces[key].waits for key in f.pieces)]
@@ -132,9 +138,9 @@ def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
 def _first_findings(rule: Rule, table: Table, partial: bool) -> list[Finding]:
     """List a rule's findings. Past the limit, one last finding says that there are more."""
     found = (finding for finding in rule.violations(table) if not (partial and finding.unfinished))
-    findings = list(islice(found, MOST_LISTED))
+    findings = list(islice(found, _MOST_LISTED))
     if next(found, None):
-        text = f"The rule {rule.id} is broken more than {MOST_LISTED} times, and the rest are not listed."
+        text = f"The rule {rule.id} is broken more than {_MOST_LISTED} times, and the rest are not listed."
         findings.append(Finding(rule, (), text, advice="Mend those, then check again."))
     return findings
 
@@ -210,7 +216,7 @@ def _badness(findings: list[Finding]) -> tuple[float, ...]:
     return len(errors), round(sum(errors), 4), len(warnings), round(sum(warnings), 4)
 
 
-def violation_of(finding: Finding, move: Move | None, table: Table) -> Violation:
+def _violation_of(finding: Finding, move: Move | None, table: Table) -> Violation:
     def number(value: float | None) -> float | None:
         return in_unit(value, table.units, 4) if finding.is_length and value is not None else value
 
@@ -232,3 +238,50 @@ def violation_of(finding: Finding, move: Move | None, table: Table) -> Violation
         riders=move.riders if move else (),
         is_length=finding.is_length,
     )
+
+
+def _with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:
+    """Yield the table as it reads if a member at fault is only scenery, and the true one is yet to come."""
+    faulted = {key for f in findings if f.rule.severity == "error" for key in f.movable or f.pieces}
+    centre = shapely.Point(table.board.centre)
+    for name, group in table.scenario.groups.items():
+        members = sorted(table.groups[name])
+        pieces = [table.pieces[key] for key in members]
+        if faulted.isdisjoint(members):
+            continue
+        if group.tag and not any(group.tag in piece.tags for piece in pieces):
+            yield _regrouped(table, name, frozenset())
+        # One that takes up the centre leaves no room for another there.
+        doubtful = [piece for piece in pieces if group.nearest_centre and not piece.shape.polygon.covers(centre)]
+        ways = (way for size in range(1, len(doubtful) + 1) for way in combinations(doubtful, size))
+        for way in islice(ways, _MOST_WAYS):
+            if may_add(way[0], len(way), table):
+                yield _regrouped(table, name, frozenset(members) - {piece.id for piece in way})
+
+
+def _with_ground_filled(table: Table) -> Table:
+    """Return the table as it will be once a half or quarter that is partly filled, as with water, is full."""
+    for rule in (rule for rule in table.scenario.rules if isinstance(rule, Fills)):
+        for first in (table.pieces[f.pieces[0]] for f in rule.violations(table) if f.unfinished):
+            for area in rule.fills.features(table):
+                form = Form(outline=tuple(map(tuple, shapely.get_coordinates(table.board.geometry(area))[:-1])))
+                rest = replace(first, id=f"{first.id}\n{area.name}", form=form, at=(0.0, 0.0), angle=0.0)
+                table = table.with_pieces([rest])
+    return table
+
+
+def with_members_swapped(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:
+    """Yield the table as it reads if a member at fault stands in for one that has strayed from the centre."""
+    faulted = {key for finding in findings for key in finding.movable or finding.pieces}
+    for name, group in table.scenario.groups.items():
+        members = table.groups[name]
+        if not group.nearest_centre or faulted.isdisjoint(members):
+            continue
+        others = [piece.id for piece in table.placed(group.among) if piece.id not in members]
+        swaps = ((member, other) for other in others for member in sorted(members & faulted))
+        for member, other in islice(swaps, _MOST_WAYS):
+            yield _regrouped(table, name, members - {member} | {other})
+
+
+def _regrouped(table: Table, name: str, members: frozenset[str]) -> Table:
+    return replace(table, groups={**table.groups, name: members})

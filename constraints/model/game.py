@@ -1,27 +1,44 @@
-"""What all the scenarios of one game share: measures, kinds of piece, and the rules of any table."""
+"""What all the scenarios of one game share: measures, kinds of piece, the rules of any table, and its ground's aims."""
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from ...geometry.lengths import format_length
 from ...geometry.shapes import Form, Point
 from ...geometry.zones import Board
-from ..briefing.spec import BriefingLine
 from ..registry import AnyRule
 from ..schema import BoardSize, Schema, Sides, Size, Text, Whole, Word
-from .ground_aims import GroundAims
+from .briefing_spec import BriefingLine
 from .pieces import LEADER, Piece
 from .selectors import Share, share_of
 from .table import Tolerance
+
+PlanName = Literal["crossroads", "plaza", "blocks", "rows", "avenue", "natural"]
+PLAN_NAMES: tuple[str, ...] = get_args(PlanName)
+Fraction = Annotated[float, Field(ge=0, le=1)]
 
 Trait = Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats", "walkway", "ladder", "area"]
 TRAITS: tuple[str, ...] = get_args(Trait)
 TokenLook = Literal["square", "pentagon", "triangle"]
 Look = Literal["building", "container", "wall", "ruin", "ship", "trees", "rocks", "hedge", "hill", "plain", TokenLook]
 ASSUMED_KIT = "assumed"  # a few of each kind, for a game with no kit of its own
+
+
+class GroundAims(Schema):
+    """Targets and limits for the figures of the table report. Each is our default, and docs/tables.md defines it."""
+
+    open_share: Fraction = 0.15
+    zone_to_zone: Fraction = 0.002
+    best_view: Fraction = 0.5
+    passage: Fraction = 0.25
+    detour: float = Field(1.3, ge=1.1, le=10)
+    farthest: Size = 7.0
+    token_margin: Size = 2.0  # from a free token to the table's edges
+    walk_difference: Size = 0.5
+    longest_screen: Fraction = 0.45  # of the table's short side
 
 
 class Measure(Schema):

@@ -6,12 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
 
 from ...geometry.zones import FAMILIES, Board, Feature
-from ..briefing.spec import BriefingLine, BriefingSchema, Finale, RollOff
 from ..registry import AnyRule
 from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
 from ..words import player, possessive
-from .game import Game
-from .ground_aims import PlanName
+from .briefing_spec import BriefingLine, BriefingSchema, Finale, RollOff
+from .game import Game, PlanName
 from .pieces import Piece
 from .places import Place
 from .selectors import Selector, Share

@@ -1,10 +1,11 @@
-"""A player's team, and its models on a table."""
+"""A player's team, its models on a table, and the budget that it is held to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from ..rules.base import Finding, error_rule, miscount, unchecked
 from ..words import role_title as role_title
 from .pieces import Piece
 from .table import Table
@@ -64,3 +65,19 @@ def _letter_for(role: str, table: Table) -> str:
         last = lasts[roles.index(role)]
         return last if last not in taken else f"{role[0]}{last}"
     return f"{role[0] if role[0].isalpha() else 'p'}{ascii_lowercase[roles.index(role)]}"
+
+
+def budget_findings(table: Table, role: str, has_team_file: bool, budget: int | None) -> Iterator[Finding]:
+    """Check what a side costs. Exactly the budget is legal. A side with no team file and no costs is passed over."""
+    models, unit = models_of(table, role), table.game.team.cost
+    if not budget or not (has_team_file or any(model.eb is not None or model.gear_cost for model in models)):
+        return
+    cost, extra, unknown = eb_spent(models), table.scenario.extra_eb.get(role, 0), unpriced(models)
+    gear, most = " with its Gear" if any(model.gear_cost for model in models) else "", budget + extra
+    allowed = f"{most} {unit}{f' ({budget} and an extra {extra})' if extra else ''}"
+    if cost > most:
+        costs = f"costs {'at least ' if unknown else ''}{cost} {unit}{gear}"
+        text = f"The {role} team {costs} and may cost at most {allowed}."
+        yield miscount(error_rule("budget"), models, text, cost, most, f"Take {cost - most} {unit} away.")
+    elif unknown:
+        yield unchecked("budget", unknown, f"The {role} team cannot be checked against its {allowed}", f"{unit} cost")

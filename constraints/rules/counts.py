@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import model_validator
 
-from ..messages import Message, Setting
+from ..errors import Message, Setting
 from ..model.pieces import Piece
 from ..model.selectors import Selector, Share, share_of, share_words
 from ..model.table import Table

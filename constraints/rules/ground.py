@@ -1,20 +1,25 @@
-"""Rules about the table itself and the water on it."""
+"""Rules about the table itself: its water, a line across it, and an area that pieces keep out of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
+from ...geometry import regions
 from ...geometry.distances import gaps, signed_distances
-from ...geometry.shapes import Shape, joined
-from ...geometry.zones import Feature
+from ...geometry.lengths import EPSILON, LONGEST
+from ...geometry.shapes import Floats, Poses, Shape, joined
+from ...geometry.zones import Feature, bare_stretches
 from ..errors import BadInput
 from ..model.pieces import Piece
 from ..model.places import Place
 from ..model.selectors import Selector
 from ..model.table import Table
-from ..schema import BoardSize
-from ..words import capitalised, listed
-from .base import Finding, Rule
+from ..schema import BoardSize, Distance, Schema
+from ..words import capitalised, listed, with_article
+from .base import EachPiece, Finding, Mark, Need, Rule
 
 
 class BoardAtLeast(Rule):
@@ -134,3 +139,129 @@ class OutOf(Rule):
 
 def _depth(piece: Piece, ground: Shape) -> float:
     return ground.radius - float(signed_distances(piece.pose.middles, ground.core)[0])
+
+
+class Line(Schema):
+    line: Place
+    gaps_under: Distance | None = None
+
+
+class Covers(Rule):
+    """Some of the pieces lie on the line; with `gaps_under`, so many that every bare stretch is shorter than that."""
+
+    key = "covers"
+    covers: Line
+
+    def _lines(self, table: Table) -> list[tuple[Feature, BaseGeometry]]:
+        features = self.covers.line.features(table)
+        if not features or any(feature.kind not in ("midline", "edge") for feature in features):
+            raise BadInput("covers needs a midline or an edge")
+        return [(feature, table.board.geometry(feature)) for feature in features]
+
+    def sentence(self, table: Table) -> str:
+        line = " and ".join(feature.name for feature, _ in self._lines(table))
+        if self.covers.gaps_under is None:
+            return f"{capitalised(with_article(self.pieces.noun(table)))} {self.must} lie on {line}."
+        return (
+            f"{capitalised(self.pieces.noun(table, many=True))} {self.must} cover {line}, "
+            f"with no gap as long as {table.distance_words(self.covers.gaps_under)}."
+        )
+
+    def _on(self, line: BaseGeometry, table: Table) -> list[Piece]:
+        return [p for p in table.placed(self.pieces) if gaps(p.pose, Shape(line))[0] <= table.tolerance.distance]
+
+    def _too_bare(self, line: BaseGeometry, table: Table) -> list[BaseGeometry]:
+        """Find the stretches that need a piece."""
+        pieces = self._on(line, table)
+        if self.covers.gaps_under is None:
+            return [] if pieces else [line]
+        limit = table.inches(self.covers.gaps_under) + table.tolerance.distance - 2 * EPSILON
+        covered = [_chords(piece, line) for piece in pieces]
+        return [stretch for stretch in bare_stretches(line, covered) if stretch.length >= limit]
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        for feature, line in self._lines(table):
+            for stretch in self._too_bare(line, table):
+                if self.covers.gaps_under is None:
+                    yield Finding(
+                        self, (), f"{self.sentence(table)} None does.", advice="Lay one across it.", unfinished=True
+                    )
+                    continue
+                west, south, east, north = stretch.bounds
+                start, end, edge = (west, east, "west") if east - west > north - south else (south, north, "south")
+                required = table.inches(self.covers.gaps_under)
+                text = (
+                    f"{capitalised(feature.name)} is bare for {table.length(stretch.length)} and {self.must} "
+                    f"have no gap as long as {table.distance_words(self.covers.gaps_under)}."
+                )
+                advice = f"Cover it between {table.length(start)} and {table.length(end)} from the {edge} edge."
+                ends = tuple(piece.id for piece in self._on(stretch, table))
+                yield Finding(self, ends, text, stretch.length, required, advice=advice, unfinished=True)
+
+    def needs(self, candidates: Mapping[str, Poses], table: Table) -> Iterator[Need]:
+        free = {key: poses for key, poses in candidates.items() if self.pieces.matches(table.pieces[key], table)}
+        for stretch in (stretch for _, line in self._lines(table) for stretch in self._too_bare(line, table) if free):
+            # Every gap that is too long holds one of these half-length windows whole.
+            window = stretch.length if self.covers.gaps_under is None else table.inches(self.covers.gaps_under) / 2
+            for start in np.arange(0, stretch.length - window + EPSILON, window):
+                part = Shape(substring(shapely.LineString(shapely.get_coordinates(stretch)), start, start + window))
+                yield Need({key: gaps(poses, part) <= 0 for key, poses in free.items()})
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        return [Mark(line) for _, line in self._lines(table)] if self.binds(piece, table) else []
+
+
+def _chords(piece: Piece, line: BaseGeometry) -> BaseGeometry:
+    """Make a shape that meets the line exactly where the piece does, or would but for a hair's breadth."""
+    core, radius = piece.shape.core, piece.form.radius
+    away = core.distance(line)
+    if not radius:
+        return core.buffer(away + EPSILON / 100, join_style="mitre")
+    half = max(radius**2 - away**2, EPSILON**2) ** 0.5
+    return line.interpolate(line.project(core.centroid)).buffer(half, cap_style="square")
+
+
+class Outside(EachPiece):
+    """No part of each piece is inside the area. Touching its border is legal."""
+
+    key = "outside"
+    outside: Place
+
+    def _zones(self, piece: Piece, table: Table) -> list[Shape]:
+        return self.outside.on(table, piece).zones() if self.binds(piece, table) else []
+
+    def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
+        if not (zones := self._zones(piece, table)):
+            return None
+        misses, form = np.full(len(poses), -np.inf), poses.form
+        for angle in np.unique(poses.angles).tolist():
+            alike = poses.angles == angle
+            for zone in zones:
+                blocked = regions.minkowski_difference(zone.core, form, angle)
+                depths = form.radius + zone.radius - signed_distances(poses.at[alike], blocked)
+                misses[alike] = np.maximum(misses[alike], depths)
+        return misses
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        denied = [regions.partly_in(zone, piece.form, piece.angle) for zone in self._zones(piece, table)]
+        return table.board.outline.buffer(piece.form.reach).difference(shapely.union_all(denied)) if denied else None
+
+    def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
+        fixed = [part for part in self.outside.parts(table) if part.is_fixed(table)] if self.binds(piece, table) else []
+        zones = [zone for part in fixed for zone in part.on(table).zones()]
+        # A piece that reaches this deep is still inside after any shift or turn that moves no part of it further.
+        depths = [zone.polygon.buffer(-slack - self.forgiven(table), join_style="mitre") for zone in zones]
+        denied = [regions.partly_in(Shape(deep), piece.form, piece.angle) for deep in depths if not deep.is_empty]
+        everywhere = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
+        return everywhere.difference(shapely.union_all(denied)) if denied else None
+
+    def marks(self, piece: Piece, table: Table) -> list[Mark]:
+        zones = self._zones(piece, table)
+        return [Mark(shapely.union_all([zone.polygon for zone in zones]), keep_out=True)] if zones else []
+
+    def demand(self, table: Table) -> str:
+        return f"stay outside {self.outside.words(table, 'each')}"
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        text = f"reaches {table.length(miss, 0)} into {self.outside.words(table)} and {self.must} stay outside it"
+        return self.missed(piece, text, miss, 0.0)

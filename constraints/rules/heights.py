@@ -11,10 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, keep_clear, overlap, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
-from ..messages import Message, Setting, Syntax
+from ..errors import Message, Setting, Syntax
 from ..model.pieces import Piece
-from ..model.surfaces import LEVEL_SLACK, headroom, resting_ground
-from ..model.table import Table
+from ..model.table import LEVEL_SLACK, Table, headroom, resting_ground
 from ..words import counted, listed
 from .base import EachPiece, Finding, Rule
 

@@ -13,11 +13,10 @@ from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overlap
 from ...geometry.lengths import EPSILON, LONGEST
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
-from ..messages import Message, Setting, Syntax
+from ..errors import Message, Setting, Syntax
 from ..model.pieces import Piece
 from ..model.places import Place
-from ..model.surfaces import one_above_the_other
-from ..model.table import Table
+from ..model.table import Table, one_above_the_other
 from ..schema import Distance, Schema
 from .base import Finding, Mark, Rule
 

@@ -11,12 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry import regions
 from ...geometry.distances import gaps, overhangs, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
-from ..messages import Message, Setting
-from ..model.piece_parts import fittings
+from ..errors import Message, Setting
 from ..model.pieces import Piece
 from ..model.selectors import Selector
-from ..model.surfaces import resting_ground
-from ..model.table import Table
+from ..model.table import Table, fittings, resting_ground
 from ..words import listed
 from .base import EachPiece, Finding, Rule
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..briefing.placeholders import fill_placeholders
 from ..model.pieces import Piece
+from ..model.placeholders import fill_placeholders
 from ..model.table import Table
 from ..words import agreeing, capitalised, counted, id_order, listed, player, plural
 from .progress import Progress, StepState

@@ -1,22 +1,58 @@
-"""How far a setup has come through its scenario's steps. It is read from the table, so a typed one has it too."""
+"""The order of a scenario's steps, and how far a setup has come. That is read from the table, so any table has it."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..checking.findings import error_rule, warning_rule
 from ..model.pieces import GONK, LEADER, Piece, free_id
-from ..model.scenario import SetupStep
+from ..model.scenario import Scenario, SetupStep
 from ..model.selectors import share_of
 from ..model.setup import Setup
 from ..model.table import Table
 from ..model.teams import id_prefix, models_of
-from ..rules.base import Finding
+from ..rules.base import Finding, error_rule, warning_rule
 from ..words import agreeing, listed, plural
-from .order import ordered_steps
 
 OUT_OF_TURN = "order-of-steps"  # the rule's id
+
+
+def _ordered_steps(scenario: Scenario) -> list[SetupStep]:
+    """List the steps of a scenario that is in its form for a board.
+
+    A player's choice of a place that has no step comes before the first turn of any player, and any other choice
+    last, secrets first. A team with no step deploys after those that have one.
+    """
+    steps = list(scenario.setup)
+    whole = {step.team for step in steps if step.count is None and not step.only.model_fields_set}
+    steps += [SetupStep.model_construct(team=role) for role in scenario.roles if role not in whole]
+    missing = {
+        name: choice
+        for name, choice in scenario.choices.items()
+        if (choice.by or choice.secret) and not any(step.choose == name for step in steps)
+    }
+    places = [name for name, choice in missing.items() if choice.is_place]
+    others = [name for name in missing if name not in places]
+    others.sort(key=lambda name: (not missing[name].secret, bool(missing[name].overlap_of)))
+    first = next(index for index, step in enumerate(steps) if step.by or step.team)
+    return [*steps[:first], *map(_choosing, places), *steps[first:], *map(_choosing, others)]
+
+
+def _choosing(name: str) -> SetupStep:
+    return SetupStep.model_construct(choose=name)
+
+
+def choices_after_secrets(scenario: Scenario) -> set[str]:
+    """Name the open choices of a piece or a value that the rules make only once a secret is hidden."""
+    hidden, found = False, set()
+    face_down = {kind for entry in scenario.face_down for kind in entry.pieces.kind}
+    for step in _ordered_steps(scenario):
+        choice = scenario.choices.get(step.choose or "")
+        if choice and hidden and not choice.secret and not choice.is_place:
+            found.add(str(step.choose))
+        hidden |= bool(choice and choice.secret) or not face_down.isdisjoint(step.kind)
+        hidden |= bool(step.values) and any(not entry.pieces.kind for entry in scenario.face_down)
+    return found
 
 
 @dataclass(frozen=True)
@@ -64,7 +100,7 @@ class Progress:
     def __init__(self, setup: Setup, table: Table | None = None) -> None:
         self.setup, self.table = setup, table or setup.table()
         self._claimed: set[str] = set()
-        steps = ordered_steps(self.table.scenario)
+        steps = _ordered_steps(self.table.scenario)
         # Scenery may be of a kind that players place too, so only so many of those on the table are theirs.
         self._theirs = Counter[str]()
         for step in (step for step in steps if step.by):

@@ -1,16 +1,29 @@
-"""Judging one step: which choices are open, and what is wrong with a piece where its player has put it."""
+"""Judging one step: which choices are open, where a piece may go now, and what is wrong with it where it was put."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ...geometry.distances import overhangs
+from ...geometry.shapes import Poses
 from ..checking.checker import hangs_on_choices, readings
 from ..model.pieces import Piece
+from ..model.selectors import Selector
 from ..model.table import Table, Tolerance
 from ..rules.base import Finding, Rule
-from .progress import Progress
+from ..rules.rule_set import RIGHT_ANGLES, RuleSet
+from ..rules.zones import CentreIn
+from .progress import Progress, Turn
 
-CARRIER, HOST = "carrier", "on"  # the choices of who carries a piece, and of what a piece stands on
+_CARRIER, HOST = "carrier", "on"  # the choices of who carries a piece, and of what a piece stands on
+
+
+_EXACT_SPOT = 1 / 32  # inches round a spot that stand for it in a region
 
 
 def open_readings(progress: Progress) -> list[Table]:
@@ -36,7 +49,7 @@ def open_choice(progress: Progress) -> tuple[str, list[str]]:
     if turn.marker:
         return turn.marker.id, list(dict.fromkeys(map(str, turn.step.values)))
     if turn.step.carried_by:
-        return CARRIER, [model.id for model in table.placed(turn.step.carried_by) if model.kind == "model"]
+        return _CARRIER, [model.id for model in table.placed(turn.step.carried_by) if model.kind == "model"]
     name = str(turn.step.choose)
     choice, tables = table.scenario.choices[name], open_readings(progress)
     if choice.is_place:
@@ -82,7 +95,7 @@ def _upset_by(piece: Piece, rule: Rule, before: Table, after: Table) -> list[Fin
     return [finding for finding in rule.violations(after) if finding.text not in known and is_its_doing(finding)]
 
 
-def may_hold(host: Piece, piece: Piece) -> bool:
+def _may_hold(host: Piece, piece: Piece) -> bool:
     """Whether a model or token that is put down within the host's outline stands on top of it."""
     has_top = host.is_a("terrain") and not (host.is_a("open") or host.is_a("area") or host.form.wall)
     return has_top and not piece.is_a("terrain") and bool(host.form.extent.min() > piece.form.extent.min())
@@ -92,3 +105,111 @@ def hosts_under(piece: Piece, hosts: Iterable[Piece], table: Table) -> tuple[str
     """Return the id of the highest of the hosts that lies under the whole of the piece, if any does."""
     under = [host for host in hosts if overhangs(piece.pose, host.shape)[0] <= table.tolerance.distance]
     return (max(under, key=lambda host: len(table.beneath(host))).id,) if under else ()
+
+
+@dataclass(frozen=True)
+class PlacementOption:
+    """One way to place a piece: under one reading, on the ground or one host, and with one share of each rule."""
+
+    piece: Piece
+    table: Table
+    rules: RuleSet
+
+    def spots(self, angle: float) -> Poses | None:
+        """Return the exact poses that its rules propose, at this angle or one that they demand."""
+        spots = self.rules.spots(replace(self.piece, angle=angle), self.table)
+        return None if spots is None else spots.rounded(self.table.tape)
+
+    def region(self, angle: float) -> BaseGeometry:
+        """Find where `at` may be at this angle. It is empty if a rule forbids the angle itself."""
+        piece = replace(self.piece, angle=angle)
+        region = self.rules.region(piece, self.table)
+        for rule in self.rules.about(piece, self.table):
+            spots = rule.spots(piece, self.table) if rule.region(piece, self.table) is None else None
+            if spots is not None and rule.allows(piece, spots, self.table) is not None:
+                region = region.intersection(shapely.MultiPoint(spots.at).buffer(_EXACT_SPOT))
+        parts = [part for part in shapely.get_parts(shapely.get_parts(region)) if part.area > 0]
+        return shapely.union_all(parts) if len(self._legal_within(parts, angle)) else shapely.Polygon()
+
+    def inner_poses(self, angle: float) -> Poses:
+        """Find a legal pose in each patch of its region."""
+        parts = [part for part in shapely.get_parts(self.region(angle)) if not part.is_empty]
+        return self.rules.legal(self.piece, self._legal_within(parts, angle).rounded(self.table.tape), self.table)
+
+    def _legal_within(self, parts: list[BaseGeometry], angle: float) -> Poses:
+        inner = Poses(self.piece.form, shapely.get_coordinates(shapely.point_on_surface(parts)), angle)
+        return self.rules.legal(self.piece, inner, self.table)
+
+
+class PlacementOptions:
+    """The ways to place a piece in a turn, under any of the `readings`, by rules of these `severities`."""
+
+    def __init__(
+        self, piece: Piece, turn: Turn, readings: Sequence[Table], severities: Sequence[str] = ("error",)
+    ) -> None:
+        self.piece, self._turn, self._readings, self._severities = piece, turn, readings, severities
+
+    def shares(self, table: Table) -> list[tuple[Rule, list[list[Rule]]]]:
+        """Pair each rule with the ways in which this piece may do its part of it."""
+        rules = [rule for rule in table.scenario.rules if rule.severity in self._severities and rule.by_position]
+        return [(rule, rule.ways_to_meet(self.piece, table)) for rule in (*rules, *turn_rules(self.piece, self._turn))]
+
+    @cached_property
+    def _rules(self) -> list[tuple[Table, list[Rule]]]:
+        return [
+            (table, [rule for share in shares for rule in share])
+            for table in self._readings
+            for shares in product(*(ways for _, ways in self.shares(table)))
+        ]
+
+    def ways_on(self, hosts: tuple[str, ...]) -> Iterator[PlacementOption]:
+        """Yield the ways to stand on top of these pieces, or with none on the ground."""
+        piece = replace(self.piece, on_top_of=hosts)
+        if not objections(piece, self._readings[0]):
+            yield from (
+                PlacementOption(piece, table.with_pieces([piece]), RuleSet(rules)) for table, rules in self._rules
+            )
+
+    def hosts(self) -> list[Piece]:
+        """List the terrain that the piece might stand on."""
+        table, step = self._readings[0], self._turn.step
+        if step.on_top_of and not step.team:
+            return table.placed(step.on_top_of)
+        return [host for host in table.placed() if _may_hold(host, self.piece)]
+
+    @cached_property
+    def ways(self) -> list[PlacementOption]:
+        step = self._turn.step
+        ground = [] if step.on_top_of and not step.team else [()]
+        return [way for hosts in (*ground, *((host.id,) for host in self.hosts())) for way in self.ways_on(hosts)]
+
+    def angles(self, ways: Sequence[PlacementOption]) -> list[float]:
+        """List the angles worth trying: the right ones, and any that a rule proposes."""
+        if self.piece.form.diameter:
+            return [0.0]
+        proposed = [spots.angles for way in ways if (spots := way.spots(0.0)) is not None]
+        return list(dict.fromkeys([*RIGHT_ANGLES, *np.concatenate([[], *proposed]).tolist()]))
+
+    def region(self, angle: float) -> BaseGeometry:
+        """Find where the piece's `at` may be, at this angle."""
+        return shapely.union_all([shapely.Polygon(), *(way.region(angle) for way in self.ways)])
+
+    @cached_property
+    def _angle_with_room(self) -> float | None:
+        angles = self.angles(self.ways)
+        return next((angle for angle in angles if any(not way.region(angle).is_empty for way in self.ways)), None)
+
+    @property
+    def is_empty(self) -> bool:
+        return self._angle_with_room is None
+
+    @property
+    def first_angle(self) -> float:
+        """The first angle at which the piece has room, or 0 if it has none."""
+        return self._angle_with_room or 0.0
+
+
+def turn_rules(piece: Piece, turn: Turn) -> list[Rule]:
+    """Return the rules that hold only because of who places the piece."""
+    place = turn.step.where.get(turn.role or "")
+    return [CentreIn.model_construct(id="own-ground", pieces=Selector.only(piece.id), centre_in=place)] if place else []

@@ -18,7 +18,7 @@ from .common_options import Paper
 from .terminal import complain, say, say_json
 
 if TYPE_CHECKING:
-    from ...constraints.games.classic.force_verdict import ForceVerdict
+    from ...constraints.games.classic.restrictions import ForceVerdict
 
 
 force_command = typer.Typer(
@@ -43,7 +43,7 @@ def check_force_command(
       battlespace force check my-force.yaml
       battlespace force check my-force.yaml -o roster.pdf
     """
-    from ...constraints.games.classic.force_verdict import check_force
+    from ...constraints.games.classic.restrictions import check_force
     from ...output.games.classic.force_text import verdict_text
     from ...scenarios.games.classic.force_file import read_force
 
@@ -86,7 +86,7 @@ def build_force_command(
       battlespace force build --points 200
       battlespace force build --points 300 --style gang --base-only -o gang.yaml -o gang.pdf
     """
-    from ...constraints.games.classic.force_verdict import check_force
+    from ...constraints.games.classic.restrictions import check_force
     from ...output.games.classic.force_text import assumption_lines, bill_text
     from ..games.classic.build_force import build_force
 

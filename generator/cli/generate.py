@@ -13,8 +13,7 @@ import typer
 from pydantic.fields import FieldInfo
 
 from ...constraints.errors import BadInput, BadOption, as_flag
-from ...constraints.model.remake import flags_of, quoted
-from ...constraints.model.setup import Setup
+from ...constraints.model.setup import Setup, flags_of, quoted
 from ...constraints.views import read_viewer
 from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from ...constraints.errors import BadFile, BadInput
-from ...constraints.messages import Key, Mention, Position, Setting, Syntax, reworded
+from ...constraints.errors import BadFile, BadInput, Key, Mention, Position, Setting, Syntax, reworded
 from ...constraints.model.setup import Setup
 from ...constraints.words import capitalised, listed
 from ...scenarios.kit_file import NO_KIT

@@ -9,8 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...constraints.errors import BadInput, BadOption, BattlespaceError, unknown
-from ...constraints.model.game import Game
-from ...constraints.model.ground_aims import PLAN_NAMES
+from ...constraints.model.game import PLAN_NAMES, Game
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, all_measures

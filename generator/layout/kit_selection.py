@@ -7,9 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
-from ...constraints.metrics import TableMetrics
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
 from ...constraints.words import counted, listed
 from ...geometry.shapes import Form
 from ...scenarios.kit_file import NO_KIT

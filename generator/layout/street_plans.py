@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from ...constraints.metrics import TableMetrics
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Street
 from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
 from ...geometry.shapes import Floats, Point, turned
 from .terrain_classes import TerrainClass, class_of, is_slim
 

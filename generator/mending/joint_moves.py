@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...constraints.checking.destinations import NOT_AT_FAULT, StackingRuleSet, find_destinations, other_angles
-from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.checking.moves import NOT_AT_FAULT, StackingRuleSet, find_destinations, other_angles, riders_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding

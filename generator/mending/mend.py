@@ -6,10 +6,8 @@ from typing import Generic
 
 import numpy as np
 
-from ...constraints.checking.checker import best_reading, hangs_on_choices, readings
-from ...constraints.checking.destinations import NOT_AT_FAULT, at_nearest_mark
-from ...constraints.checking.group_readings import with_members_swapped
-from ...constraints.checking.suggested_moves import riders_of
+from ...constraints.checking.checker import best_reading, hangs_on_choices, readings, with_members_swapped
+from ...constraints.checking.moves import NOT_AT_FAULT, at_nearest_mark, riders_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table

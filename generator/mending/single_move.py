@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...constraints.checking.destinations import StackingRuleSet, find_destinations, other_angles
+from ...constraints.checking.moves import StackingRuleSet, find_destinations, other_angles
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
 from ...constraints.rules.rule_set import Candidates, RuleSet

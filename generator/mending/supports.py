@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.surfaces import Surface, surfaces
-from ...constraints.model.table import Table
+from ...constraints.model.table import Surface, Table, surfaces
 from ...constraints.rules.base import Finding
 
 _MOST_TRIES, _MOST_HOSTS, _MOST_STEPS = 400, 24, 4

@@ -9,12 +9,10 @@ from functools import partial
 
 import numpy as np
 
-from ...constraints.ground.margins import distance_inland, is_on_rim
-from ...constraints.ground.route_figures import free_tokens
-from ...constraints.ground.sight_figures import blocks_sight
-from ...constraints.metrics import TableMetrics
+from ...constraints.ground import blocks_sight, distance_inland, free_tokens, is_on_rim
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
 from ...constraints.rules.rule_set import Candidates, conflicts
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses

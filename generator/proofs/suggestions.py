@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from ...constraints.errors import BattlespaceError, Change, Refusal
-from ...constraints.limits import LARGEST_BOARD
-from ...constraints.model.remake import quoted
+from ...constraints.model.setup import quoted
+from ...constraints.schema import LARGEST_BOARD
 from ...geometry.lengths import in_unit
 from ...scenarios.kit_file import NO_KIT
 from ..placing.budget import Budget

@@ -11,7 +11,7 @@ from ...constraints.model.selectors import Selector
 from ...constraints.model.setup import Secret
 from ...constraints.model.table import Table
 from ...constraints.schema import number_or_word
-from ...constraints.turns.order import choices_after_secrets
+from ...constraints.turns.progress import choices_after_secrets
 from ...constraints.words import keyword, listed, with_article
 from .table_request import Request
 

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ...constraints.errors import BadOption, unknown
-from ...constraints.limits import MOST_MODELS
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
-from ...constraints.schema import fitting_board
+from ...constraints.schema import MOST_MODELS, fitting_board
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import parse_board, parse_size, split_pair
 from ...geometry.tape import round_as_sold

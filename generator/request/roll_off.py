@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...constraints.briefing.spec import STREET_CRED, RollOff
 from ...constraints.errors import BadInput
+from ...constraints.model.briefing_spec import STREET_CRED, RollOff
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.teams import Team, skill_of

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from ...constraints.errors import BadOption
-from ...constraints.limits import MOST_EB
 from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, Street, all_measures
+from ...constraints.schema import MOST_EB
 from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...geometry.tape import TAPES, round_as_sold

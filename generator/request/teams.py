@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...constraints.checking.finales import is_of_faction
+from ...constraints.checking.records import is_of_faction
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.teams import Team

@@ -7,11 +7,9 @@ from itertools import islice
 import numpy as np
 import shapely
 
-from ...constraints.ground.deployment import deployment_of
-from ...constraints.ground.sight_figures import SightFigures
+from ...constraints.ground import SightFigures, deployment_of
 from ...constraints.model.pieces import Piece, free_id
-from ...constraints.model.surfaces import Surface
-from ...constraints.model.table import Table
+from ...constraints.model.table import Surface, Table
 from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import breaks_more
 from ...geometry.distances import gaps_between

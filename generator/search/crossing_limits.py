@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from ...constraints.ground.deployment import Deployment
+from ...constraints.ground import Deployment
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import Candidates
 from ...geometry.distances import box_gaps, boxes_of

@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.ground.sight_figures import blocks_sight, random_pairs
-from ...constraints.metrics import TableMetrics
+from ...constraints.ground import blocks_sight, random_pairs
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
 from ...constraints.rules.rule_set import Candidates
 from ...geometry.distances import box_gaps, boxes_of, distances_to_points
 from ...geometry.regions import even_points

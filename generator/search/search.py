@@ -9,10 +9,10 @@ from typing import Any
 
 from ...constraints.checking.checker import best_reading
 from ...constraints.errors import IllegalTable, NoTableFound, Refusal
-from ...constraints.metrics import TableMetrics
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.registry import team_findings
+from ...constraints.report import TableMetrics
 from ...constraints.words import listed, role_title
 from ..mending.terrain_changes import with_changes
 from ..placing.budget import Budget

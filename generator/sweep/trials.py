@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...constraints.errors import Impossible, Refusal
-from ...constraints.metrics import TableMetrics
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
+from ...constraints.report import TableMetrics
 from ...constraints.sweep_result import FailedTrial, Walks
 from ...scenarios.catalogue import load_game
 from ..api import read_arguments

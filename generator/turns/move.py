@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ...constraints.errors import BadInput, BadOption, IllegalStep, unknown
-from ...constraints.messages import Syntax
+from ...constraints.errors import BadInput, BadOption, IllegalStep, Syntax, unknown
 from ...constraints.model.setup import Setup
 from ...constraints.turns.next_step import NextStep
 from ...constraints.words import keyword, listed

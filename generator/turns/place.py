@@ -9,8 +9,7 @@ import shapely
 from pydantic import ValidationError
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.errors import BadOption, IllegalStep, unknown
-from ...constraints.messages import Message, Syntax, joined
+from ...constraints.errors import BadOption, IllegalStep, Message, Syntax, joined, unknown
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
@@ -18,8 +17,15 @@ from ...constraints.rules.base import Finding
 from ...constraints.schema import Names, number_or_word
 from ...constraints.turns.next_step import NextStep, piece_in_hand, refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
-from ...constraints.turns.referee import HOST, hosts_under, objections, open_readings, with_tape_slack
-from ...constraints.turns.room import PlacementOptions, turn_rules
+from ...constraints.turns.referee import (
+    HOST,
+    PlacementOptions,
+    hosts_under,
+    objections,
+    open_readings,
+    turn_rules,
+    with_tape_slack,
+)
 from ...constraints.words import keyword
 from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses

@@ -11,15 +11,21 @@ from itertools import islice
 import numpy as np
 
 from ...constraints.checking.checker import best_reading
-from ...constraints.ground.margins import is_on_rim
+from ...constraints.ground import is_on_rim
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import overlapping_quarter
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet
 from ...constraints.turns.next_step import refusal_to_reserve
 from ...constraints.turns.progress import Progress, Turn
-from ...constraints.turns.referee import objections, open_choice, open_readings
-from ...constraints.turns.room import PlacementOption, PlacementOptions, turn_rules
+from ...constraints.turns.referee import (
+    PlacementOption,
+    PlacementOptions,
+    objections,
+    open_choice,
+    open_readings,
+    turn_rules,
+)
 from ...geometry.shapes import Floats, Poses
 from ...geometry.tape import on_marks
 from ..placing.budget import Budget

@@ -8,8 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.model.surfaces import headroom
-from ...constraints.model.table import Table
+from ...constraints.model.table import Table, headroom
 from ...constraints.words import id_order
 from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Poses

@@ -9,10 +9,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.model.piece_parts import fittings
 from ...constraints.model.pieces import Piece
-from ...constraints.model.surfaces import headroom
-from ...constraints.model.table import Table
+from ...constraints.model.table import Table, fittings, headroom
 from ...geometry.shapes import Floats, turned
 from ..drawing.palette import INK, Style, livery_of, shaded
 from ..map.nature_symbols import NATURE_FILLS

@@ -8,8 +8,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.surfaces import surfaces
-from ...constraints.model.table import Table
+from ...constraints.model.table import Table, surfaces
 from ..drawing.palette import Style
 from ..drawing.primitives import areas_of
 from ..pages.layout import Page

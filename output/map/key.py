@@ -2,11 +2,10 @@
 
 import shapely
 
-from ...constraints.ground.sight_figures import prisms_of
+from ...constraints.ground import prisms_of
 from ...constraints.model.game import TRAITS
-from ...constraints.model.piece_parts import fittings
 from ...constraints.model.pieces import LEADER, Piece
-from ...constraints.model.table import Table
+from ...constraints.model.table import Table, fittings
 from ...constraints.words import capitalised, role_title
 from ..drawing.palette import INK, PAPER, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Paragraph

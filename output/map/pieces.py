@@ -8,9 +8,8 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.model.piece_parts import fittings
 from ...constraints.model.pieces import Piece
-from ...constraints.model.table import Table
+from ...constraints.model.table import Table, fittings
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text, upright
 from ..drawing.palette import PAPER, SOFT_INK

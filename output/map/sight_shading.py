@@ -2,7 +2,7 @@
 
 import shapely
 
-from ...constraints.metrics import TableMetrics
+from ...constraints.report import TableMetrics
 from ..drawing.canvas import Canvas
 from ..drawing.palette import INK, PAPER, Style, livery_of
 from ..drawing.primitives import hatching, star

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...constraints.briefing.text import Briefing, briefing_of
+from ...constraints.briefing import Briefing, briefing_of
 from ...constraints.model.setup import Setup
 from ...constraints.views import View, project
 from ...scenarios.options import one_of

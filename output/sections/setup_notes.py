@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import shapely
 
-from ...constraints.briefing.teams import budget_of
-from ...constraints.briefing.text import control_words
+from ...constraints.briefing import budget_of, control_words
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
 from ...constraints.model.teams import eb_spent, unpriced

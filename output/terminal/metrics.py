@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import shapely
 
-from ...constraints.metrics import TableMetrics
 from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
 from ...constraints.words import counted, listed, listed_briefly, possessive, the_role
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from ...constraints.briefing.text import control_words
+from ...constraints.briefing import control_words
 from ...constraints.checking.checker import Verdict
 from ...constraints.model.setup import Setup
 from ...constraints.turns.next_step import next_of

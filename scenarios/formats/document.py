@@ -11,10 +11,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ...constraints.errors import BadFile, BadInput, unknown
-from ...constraints.limits import DEEPEST, LARGEST_FILE
-from ...constraints.messages import Key, Message, Syntax, text_of
-from ...constraints.schema import KeyProblem, Names
+from ...constraints.errors import BadFile, BadInput, Key, Message, Syntax, text_of, unknown
+from ...constraints.schema import DEEPEST, LARGEST_FILE, KeyProblem, Names
 from .encoding import decode, word_encodings
 from .workbook import is_workbook, workbook_text
 from .yaml_read import Location, read_yaml

@@ -3,7 +3,7 @@
 import zlib
 from pathlib import Path
 
-from ...constraints.limits import LARGEST_FILE
+from ...constraints.schema import LARGEST_FILE
 
 
 def _label(command: str) -> str:

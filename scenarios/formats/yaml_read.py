@@ -10,7 +10,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, MappingStartEvent, ScalarEvent, StreamEndEvent
 
 from ...constraints.errors import BadInput
-from ...constraints.limits import DEEPEST, MOST_CHARACTERS, MOST_SLOW_VALUES, MOST_VALUES
+from ...constraints.schema import DEEPEST, MOST_CHARACTERS, MOST_SLOW_VALUES, MOST_VALUES
 from ...constraints.words import keyword
 
 Location = tuple[object, ...]

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
-from ...constraints.limits import LARGEST_FILE
+from ...constraints.schema import LARGEST_FILE
 
 # Some readers of YAML take these words for constants, and between braces ? and : can start a key or a value.
 _NEEDS_QUOTES = re.compile("y|n|yes|no|on|off|true|false|null|[?:].*", re.IGNORECASE)

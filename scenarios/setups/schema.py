@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from ...constraints.limits import MOST_PIECES
 from ...constraints.schema import (
     COST_KEYS,
+    MOST_PIECES,
     BoardSize,
     MeasureName,
     Position,

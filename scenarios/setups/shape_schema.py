@@ -6,10 +6,21 @@ from typing import Annotated, Any, Self
 import shapely
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_UPPER_FLOORS, TALLEST_PIECE
 from ...constraints.model.game import Game
 from ...constraints.model.pieces import Piece
-from ...constraints.schema import KindName, Length, Position, Schema, Several, Sides, Size, Text
+from ...constraints.schema import (
+    MOST_OUTLINE_POINTS,
+    MOST_UPPER_FLOORS,
+    TALLEST_PIECE,
+    KindName,
+    Length,
+    Position,
+    Schema,
+    Several,
+    Sides,
+    Size,
+    Text,
+)
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 

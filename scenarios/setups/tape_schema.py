@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from ...constraints.limits import LONGEST_TEXT
-from ...constraints.schema import Length, Schema, Text, Whole
+from ...constraints.schema import LONGEST_TEXT, Length, Schema, Text, Whole
 from ...geometry.lengths import LENGTH_IN_TEXT
 
 EDGES = ("west", "east", "south", "north")

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from ...constraints.limits import MOST_SLOW_VALUES
+from ...constraints.schema import MOST_SLOW_VALUES
 from ..formats.yaml_read import TEXT_KEYS, read_yaml, scalar
 from ..formats.yaml_write import flow_text
 from .read import NOTHING

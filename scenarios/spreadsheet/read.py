@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import islice, zip_longest
 
 from ...constraints.errors import BadInput
-from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
+from ...constraints.schema import MOST_COLUMNS, MOST_ROWS
 from ...constraints.words import keyword, listed, printable
 from ...geometry.lengths import unit_named
 from ..formats.notes import note

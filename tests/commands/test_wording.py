@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.constraints.model.remake import flags_of
+from battlespace.constraints.model.setup import flags_of
 from battlespace.constraints.words import possessive, the_role
 
 QUICK = "--effort 0 --kit none --models 2"

@@ -1,7 +1,6 @@
 import pickle
 
-from battlespace.constraints.errors import IllegalStep
-from battlespace.constraints.messages import Message, Position, Setting, Syntax, joined, reworded
+from battlespace.constraints.errors import IllegalStep, Message, Position, Setting, Syntax, joined, reworded
 
 ADVICE = Message(Setting("Add", "tags", ("leader",)), " at ", Position((6.5, 9.0)), Syntax(" with --at"), ".")
 

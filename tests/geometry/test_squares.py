@@ -1,7 +1,6 @@
 import shapely
 
-from battlespace.geometry.square_walks import regions
-from battlespace.geometry.squares import block, column_name, ground_of, square_name, square_of, squares_in
+from battlespace.geometry.squares import block, column_name, ground_of, regions, square_name, square_of, squares_in
 
 
 def test_columns_run_on_past_z():

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from scenes import TABLE_NAMES, setup_of, typed
 from svg_reading import Page, Sheet, printed
 
-from battlespace.constraints.briefing.text import briefing_of
+from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalTable
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project

@@ -6,7 +6,7 @@ import pytest
 from ruamel.yaml import YAML
 from scenes import ROOT, TABLES
 
-from battlespace.constraints import limits
+from battlespace.constraints import schema as limits
 from battlespace.constraints.errors import BadInput
 from battlespace.scenarios.formats import yaml_read
 from battlespace.scenarios.formats.document import read_document

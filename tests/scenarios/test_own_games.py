@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.constraints.briefing.text import briefing_of
+from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.views import project
 from battlespace.generator import BadInput, check, generate, load, next_step, save
 from battlespace.generator.event.plan import plan_event

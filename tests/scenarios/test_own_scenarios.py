@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from scenes import ROOT
 
-from battlespace.constraints.briefing.text import briefing_of
+from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.model.setup import Setup
 from battlespace.constraints.views import project

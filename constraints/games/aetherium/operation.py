@@ -1,17 +1,34 @@
-"""An operation, as Aetherium calls a scenario: what its server holds, and every ruling about it."""
+"""An operation, as Aetherium calls a scenario: what its server holds, the squares that each shape covers, and our
+rulings.
+"""
 
+import math
 import re
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, get_args
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
+import numpy as np
+import shapely
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from ....geometry.shapes import Form
+from ....geometry.shapes import Form, Point, turned
+from ....geometry.squares import Square, Squares, block, ground_of, shifted, square_name, squares_in
+from ....geometry.zones import Board
+from ...model.pieces import Piece
 from ...model.scenario import Scenario
 from ...schema import Schema, Several, Text, Whole
 from ...words import keyword
-from .squares import LARGEST_SERVER
-from .stencils import outline_of
+
+LARGEST_SERVER = 60  # beyond this a sheet has no room to name the squares
+
+_NAME = r"([A-Z]{1,2})([1-9][0-9]{0,2})"
+_BLOCK = re.compile(rf"{_NAME}(?:[-:]{_NAME})?")
+
+AnyPiece = TypeVar("AnyPiece", bound=Piece)
+
 
 SCHEMA, NODE, PYLON, TOKEN, MODEL = "schema", "node", "pylon", "deployment-token", "model"
 POSTS = (NODE, PYLON)  # what stands on a schema, and is fought over
@@ -24,7 +41,138 @@ Post = Literal["node", "pylon"]
 ProgramSize = Annotated[Whole, Field(ge=1, le=MOST_MODELS)]
 
 
-def drawn_form(rows: tuple[str, ...]) -> Form:
+def square_names(squares: Iterable[Square]) -> list[str]:
+    return [square_name(square) for square in sorted(squares)]
+
+
+def block_names(squares: Iterable[Square]) -> list[str]:
+    """Name squares in few words, each a square or the opposite corners of a block: `C3-D6`."""
+    left, names = set(squares), []
+    for x, y in sorted(left):
+        if (x, y) not in left:
+            continue
+        east, north = x, y
+        while (x, north + 1) in left:
+            north += 1
+        while left.issuperset((east + 1, row) for row in range(y, north + 1)):
+            east += 1
+        left -= block((x, y), (east, north))
+        names.append("-".join(square_names({(x, y), (east, north)})))
+    return names
+
+
+def named_squares(text: str, board: Board) -> Squares:
+    """Parse words such as `C3, H7-H10` as squares. Raises ValueError for one that is not on the board."""
+    squares: set[Square] = set()
+    for word in re.sub(r"\s*([-:])\s*", r"\1", text.upper()).replace(",", " ").split():
+        if not (match := _BLOCK.fullmatch(word)):
+            raise ValueError(f'"{word}" is no square. Name one like C3, or a block by its corners, like C3-D6')
+        corners = [(_column(letters), int(row) - 1) for letters, row in re.findall(_NAME, match[0])]
+        if not all(x < board.width and y < board.height for x, y in corners):
+            raise ValueError(f"{word} is off the server, whose squares run from A1 to {_last_square(board)}")
+        squares |= block(corners[0], corners[-1])
+    return frozenset(squares)
+
+
+def _column(letters: str) -> int:
+    *before, last = map(ascii_uppercase.index, letters)
+    return last + sum(26 * (index + 1) for index in before)
+
+
+def server_board(size: Point) -> Board:
+    """Make a server's board. Raises ValueError unless it is a grid that a sheet can show."""
+    if not all(float(side).is_integer() and side <= LARGEST_SERVER for side in size):
+        raise ValueError(f"each side of a server must be a whole number of squares, from 1 to {LARGEST_SERVER}")
+    return Board(*size)
+
+
+def all_squares(board: Board) -> Squares:
+    return block((0, 0), (int(board.width) - 1, int(board.height) - 1))
+
+
+def _last_square(board: Board) -> str:
+    return square_name((int(board.width) - 1, int(board.height) - 1))
+
+
+def size_words(board: Board) -> str:
+    return f"{board.width:g}x{board.height:g}"
+
+
+@dataclass(frozen=True)
+class Stencil:
+    """A form at a right angle, with the south-west corner of the box round it at (0, 0).
+
+    `origin` is where the piece's `at` then lies. A form that is not `whole` covers parts of squares wherever it stands.
+    """
+
+    angle: float
+    origin: Point
+    size: Square
+    squares: Squares
+    whole: bool
+
+    def corner_for(self, at: Point) -> Square:
+        """Return the nearest place on the grid."""
+        return math.floor(at[0] - self.origin[0] + 0.5), math.floor(at[1] - self.origin[1] + 0.5)
+
+    def at(self, corner: Square) -> Point:
+        return round(corner[0] + self.origin[0], 6) + 0.0, round(corner[1] + self.origin[1], 6) + 0.0
+
+    def laid(self, piece: AnyPiece, corner: Square) -> AnyPiece:
+        return replace(piece, at=self.at(corner), angle=self.angle)
+
+
+@lru_cache(maxsize=512)
+def stencil_of(form: Form, angle: float = 0.0) -> Stencil:
+    """Find the squares of a form at the nearest right angle. A round one takes those that it comes nearest to."""
+    if form.diameter:
+        side = max(round(form.diameter), 1)
+        return replace(stencil_of(Form(size=(side, side))), angle=angle)
+    angle = round(angle / 90) * 90.0
+    points = turned(shapely.get_coordinates(form.core.simplify(0)), angle)
+    origin = -points.min(axis=0)
+    points += origin
+    upright = np.abs(np.diff(points, axis=0)).min(axis=1).max() < 1e-6
+    whole = bool(upright and np.abs(points - points.round()).max() < 1e-6)
+    width, height = np.ceil(points.max(axis=0) - 1e-6).astype(int).tolist()
+    squares = frozenset(squares_in(shapely.Polygon(points)) or [(0, 0)])
+    return Stencil(angle, (float(origin[0]), float(origin[1])), (width, height), squares, whole)
+
+
+def turnings(form: Form, first: float = 0.0) -> list[Stencil]:
+    """List each different way in which the form can lie, starting with the angle `first`."""
+    distinct: dict[Squares, Stencil] = {}
+    for angle in (first, *((first + turn) % 360 for turn in (90, 180, 270))):
+        distinct.setdefault(stencil_of(form, angle).squares, stencil_of(form, angle))
+    return list(distinct.values())
+
+
+def snapped(piece: AnyPiece) -> AnyPiece:
+    """Return the piece at the nearest place and angle on the grid."""
+    assert piece.at is not None
+    stencil = stencil_of(piece.form, piece.angle)
+    return stencil.laid(piece, stencil.corner_for(piece.at))
+
+
+def squares_of(piece: Piece) -> Squares:
+    """Return the squares that a piece covers or, if it is off the grid, is nearest to."""
+    assert piece.at is not None
+    stencil = stencil_of(piece.form, piece.angle)
+    return shifted(stencil.squares, stencil.corner_for(piece.at))
+
+
+def _outline_of(squares: Squares) -> Form:
+    """Make a form of these squares, with its origin at (0, 0). Raises ValueError unless one line runs round them."""
+    ground = ground_of(squares)
+    if not isinstance(ground, shapely.Polygon):
+        raise ValueError("the squares of a shape must all be joined, side to side")
+    if ground.interiors:
+        raise ValueError("an outline cannot have a hole. Fill it in, or open it to one side")
+    ring = shapely.get_coordinates(shapely.orient_polygons(ground.normalize()))[:-1]
+    return Form(outline=tuple((x, y) for x, y in ring.tolist()))
+
+
+def _drawn_form(rows: tuple[str, ...]) -> Form:
     """Read a shape from rows that run from north to south. Raises ValueError where they draw no schema."""
     if not all(re.fullmatch("[xX.]+", row) for row in rows) or "x" not in "".join(rows).lower():
         raise ValueError("draw each row with X for a square and a full stop for none, as in [XXX, XX.]")
@@ -32,11 +180,11 @@ def drawn_form(rows: tuple[str, ...]) -> Form:
         raise ValueError(f"this shape is larger than any server, which has at most {LARGEST_SERVER} squares a side")
     squares = [(x, -y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."]
     west, south = min(x for x, _ in squares), min(y for _, y in squares)
-    return outline_of(frozenset((x - west, y - south) for x, y in squares))
+    return _outline_of(frozenset((x - west, y - south) for x, y in squares))
 
 
 def _drawable(rows: tuple[str, ...]) -> tuple[str, ...]:
-    drawn_form(rows)
+    _drawn_form(rows)
     return rows
 
 
@@ -87,7 +235,7 @@ class Operation(Scenario):
 
     def schema_form(self, size: SchemaSize, index: int, measures: Mapping[str, float]) -> Form:
         if shapes := size in self.schemas and self.schemas[size].shapes:
-            return drawn_form(shapes[index % len(shapes)])
+            return _drawn_form(shapes[index % len(shapes)])
         return Form(size=(measures[f"{size}-length"], measures[f"{size}-width"]))
 
 

@@ -1,21 +1,132 @@
-"""Checking a classic table: the scenario's rules, each side's force, and the ratings of doors."""
+"""A classic setup and its verdict: its rules, forces and doors, the opening shots, and the way to the centre."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
+import numpy as np
+import shapely
+from pydantic import Field
+
+from ....geometry.lengths import in_unit
+from ....geometry.paths import Paths
 from ...checking.checker import Verdict, violations_of
-from ...checking.findings import warning_rule
 from ...errors import closest
-from ...rules.base import Finding
+from ...model.pieces import Piece
+from ...model.scenario import Scenario
+from ...model.setup import Setup
+from ...model.table import Table
+from ...rules.base import Finding, warning_rule
+from ...schema import Role, Schema, Whole, Word
 from ...words import listed
-from .figures import UNKNOWN
-from .first_turn import FirstTurn
-from .forces import Force
+from .figures import CM, UNKNOWN, Shot, bands, figure_of, group_name, groups_of, shots_by
+from .forces import Force, Group, stats_of
 from .price_list import Tables
 from .restrictions import force_findings
-from .setup import ClassicSetup, door_tag, force_on_table
+
+Counted = Annotated[Whole, Field(ge=0, le=10_000)]
+
+
+class Rating(Schema):
+    """A door's rating. `smash` is the action points that break it, and `weight` how often `generate` picks it."""
+
+    smash: Counted | None = None
+    weight: Counted = 1
+
+
+class ClassicScenario(Scenario):
+    """A classic scenario. A built force costs `points`, or `points_a_figure` each where only its size is given."""
+
+    control: Role | None = ""  # the game has initiative instead
+    points: Counted = 200
+    points_a_figure: Counted = 20
+    doors: dict[Word, Rating] = Field(default_factory=dict)
+
+    def ratings_of(self, building: Piece) -> list[str]:
+        return [rating for rating in self.doors if door_tag(rating) in building.tags]
+
+
+def door_tag(rating: str) -> str:
+    return f"{rating}-door"
+
+
+@dataclass(frozen=True)
+class ClassicSetup(Setup):
+    """A classic table. `forces` has the terms of each side that is costed; the figures stand among the pieces."""
+
+    scenario: ClassicScenario  # pyright: ignore[reportIncompatibleVariableOverride]
+    forces: Mapping[str, Force] = field(default_factory=dict)
+
+
+def _force_on_table(terms: Force, pieces: Iterable[Piece], side: str) -> Force:
+    """Return the side's force as it stands among these pieces, a figure for each model."""
+    groups = groups_of(piece for piece in pieces if piece.side == side)
+    named = (Group(group_name(group[0]) or f"The {side} side", tuple(map(figure_of, group))) for group in groups)
+    return replace(terms, groups=tuple(named))
+
+
+@dataclass(frozen=True)
+class March:
+    """One figure's way to the centre. `turns` is None where its action points a turn are not known."""
+
+    model: Piece
+    length: float
+    points: int
+    turns: int | None
+
+
+@dataclass(frozen=True)
+class FirstTurn:
+    table: Table
+
+    @cached_property
+    def models(self) -> list[Piece]:
+        return [piece for piece in self.table.placed() if piece.kind == "model"]
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        return [shot for model in self.models for shot in shots_by(model, self.table)]
+
+    @property
+    def unknown(self) -> list[Piece]:
+        """The models of which the file does not say whether they can shoot."""
+        return [m for m in self.models if not bands(m, False) and figure_of(m).profile is UNKNOWN]
+
+    @cached_property
+    def marches(self) -> dict[str, list[March]]:
+        """Each side's ways to the centre, the quickest first: on easy ground, round all terrain, where there is one.
+
+        Terrain that covers the centre is reached by touching it, and a figure on or in terrain starts at its foot.
+        """
+        table = self.table
+        terrain = [piece for piece in table.placed() if piece.is_a("terrain") and not piece.is_a("open")]
+        paths = Paths(table.board.outline, [piece.shape for piece in terrain], table.measures["base"] / 2)
+        centre = np.array([table.board.centre])
+        covering = [piece for piece in terrain if piece.shape.polygon.covers(shapely.Point(centre[0]))]
+        goal = np.vstack([paths.standing_at(centre), *(paths.touching(piece.shape) for piece in covering)])
+        marches: dict[str, list[March]] = {side: [] for side in table.scenario.roles}
+        if not self.models:
+            return marches
+        starts = paths.standing_at(np.vstack([model.pose.middles for model in self.models]))
+        for model, length in zip(self.models, paths.walks([goal], starts)[0].tolist(), strict=True):
+            if math.isfinite(length):
+                stats = stats_of(figure_of(model))
+                points = math.ceil(length / (stats.move * CM) - 1e-6)
+                marches[model.side or ""].append(
+                    March(model, length, points, stats.ap and math.ceil(points / stats.ap))
+                )
+        return {side: sorted(found, key=lambda m: (m.points, m.length)) for side, found in marches.items()}
+
+    def as_dict(self) -> dict[str, Any]:
+        unit = self.table.units
+        shots = [
+            {"from": s.shooter.id, "to": s.target.id, "distance": in_unit(s.gap, unit, 1), "weapon": s.mode.name}
+            for s in self.shots
+        ]
+        points = {side: {march.model.id: march.points for march in found} for side, found in self.marches.items()}
+        return {"opening_shots": shots, "action_points_to_centre": points}
 
 
 @dataclass(frozen=True)
@@ -36,7 +147,8 @@ def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, part
 
 def forces_of(setup: ClassicSetup, tables: Tables) -> dict[str, Force]:
     return {
-        side: force_on_table(setup.forces.get(side, Force(tables)), setup.pieces, side) for side in setup.scenario.roles
+        side: _force_on_table(setup.forces.get(side, Force(tables)), setup.pieces, side)
+        for side in setup.scenario.roles
     }
 
 

@@ -1,8 +1,11 @@
-"""What the tables forbid in a force. Where they can be read two ways, the stricter reading is only a warning."""
+"""What the tables forbid in a force, and the verdict of `force check`. Of two readings, the stricter is a warning."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from ...messages import Message, Syntax
+from ...checking.checker import Violation
+from ...errors import Message, Syntax
 from ...rules.base import Finding, Rule
 from ...words import counted, listed, listed_briefly
 from .forces import Figure, Force, Group, plain_number
@@ -193,3 +196,49 @@ _OF_A_FIGURE: tuple[Callable[[Figure, Force], Iterator[Finding]], ...] = (
     *(_medics_only, _military_only, _characters_only, _hand_free_for_shield, _within_slots, _skills_allowed),
     *(_weapon_has_ammunition, _bipod_on_heavy, _can_shoot),
 )
+
+
+@dataclass(frozen=True)
+class ForceVerdict:
+    """The result of checking a force, errors first. A violation's `pieces` are ids of figures, such as `Alpha #2`."""
+
+    force: Force
+    violations: tuple[Violation, ...]
+
+    @property
+    def legal(self) -> bool:
+        return not any(violation.severity == "error" for violation in self.violations)
+
+    def as_dict(self) -> dict[str, Any]:
+        force = self.force
+        groups = [
+            {"name": group.name, "cost": force.cost_of(*group.figures), "figures": list(map(self._bill, group.figures))}
+            for group in force.groups
+        ]
+        violations = [violation.as_dict() for violation in self.violations]
+        return {
+            "legal": self.legal,
+            "violations": violations,
+            "cost": force.cost,
+            "budget": force.budget,
+            "groups": groups,
+        }
+
+    def _bill(self, figure: Figure) -> dict[str, Any]:
+        items = [
+            {
+                "name": item.entry.name,
+                "count": item.count,
+                "cost": None if item.each is None else plain_number(item.cost),
+            }
+            for item in self.force.items(figure)
+        ]
+        return {"id": figure.id, "count": figure.count, "cost": self.force.cost_of(figure), "items": items}
+
+
+def check_force(force: Force) -> ForceVerdict:
+    violations = (
+        Violation(f.rule.id, f.rule.severity, f.pieces, f.measured, f.required, f"{f.text} {f.advice}")
+        for f in force_findings(force)
+    )
+    return ForceVerdict(force, tuple(violations))

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from ...errors import unknown
-from ...messages import Message, Position, Setting, Syntax
+from ...errors import Message, Position, Setting, Syntax, unknown
 from ...model.pieces import LEADER
 from ...rules.base import Finding, Rule
 from ...words import counted, listed

@@ -8,10 +8,8 @@ from typing import Any
 import shapely
 
 from ....constraints.errors import BadInput
-from ....constraints.games.aetherium.operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN
-from ....constraints.games.aetherium.server import Server, ServerPiece, pylon_of
-from ....constraints.games.aetherium.stencils import snapped
-from ....constraints.games.aetherium.turns import ground_by, open_pylons, side_to_place
+from ....constraints.games.aetherium.operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN, snapped
+from ....constraints.games.aetherium.server import Server, ServerPiece, ground_by, open_pylons, pylon_of, side_to_place
 from ....constraints.model.pieces import Piece
 from ....constraints.schema import number_or_word
 from ....constraints.turns.next_step import NextStep

@@ -5,9 +5,8 @@ from itertools import count
 
 from ....constraints.errors import BadInput, BadOption, IllegalTable, unknown
 from ....constraints.games.aetherium.checker import check_server
-from ....constraints.games.aetherium.operation import MODEL, MOST_MODELS, NODE
+from ....constraints.games.aetherium.operation import MODEL, MOST_MODELS, NODE, stencil_of
 from ....constraints.games.aetherium.server import PROGRAM_TAG, Server
-from ....constraints.games.aetherium.stencils import stencil_of
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square
 from ....scenarios.options import one_of, whole

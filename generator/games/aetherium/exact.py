@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ....constraints.games.aetherium.operation import PYLON
+from ....constraints.games.aetherium.operation import PYLON, size_words
 from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.squares import size_words
 from ....constraints.words import counted, listed
 from .model import LayoutModel
 from .request import Slot

@@ -10,9 +10,8 @@ from itertools import product
 from ortools.sat.python import cp_model
 
 from ....constraints.games.aetherium.checker import check_server
-from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, size_of
+from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, Stencil, size_of, turnings
 from ....constraints.games.aetherium.server import Server, pylon_of
-from ....constraints.games.aetherium.stencils import Stencil, turnings
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
 from ...placing.solver import Selection

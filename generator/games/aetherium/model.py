@@ -8,8 +8,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ....constraints.games.aetherium.server import Server
-from ....geometry.square_walks import regions
-from ....geometry.squares import Square, Squares, rim
+from ....geometry.squares import Square, Squares, regions, rim
 from ...placing.solver import Chosen, Outcome, Selection, solve
 from .request import Slot
 from .spots import ServerGround, Spot

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from ....constraints.games.aetherium.checker import ServerVerdict, check_server
 from ....constraints.games.aetherium.operation import Operation
-from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.turns import next_token, server_known_to, side_to_place
+from ....constraints.games.aetherium.server import Server, next_token, server_known_to, side_to_place
 from ....constraints.turns.next_step import NextStep
 from ....output.games.aetherium.summary import play_text, summary_lines
 from ....scenarios.games.aetherium.options import ServerOptions

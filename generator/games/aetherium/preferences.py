@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 
 from ....constraints.games.aetherium.operation import NODE, PYLON
 from ....geometry.shapes import Mask
-from ....geometry.square_walks import walks
+from ....geometry.squares import walks
 from .model import LayoutModel
 from .request import Slot
 from .sampling import huddled, scattered

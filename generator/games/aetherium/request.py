@@ -5,9 +5,19 @@ from dataclasses import dataclass, replace
 
 from ....constraints.errors import Impossible, unknown
 from ....constraints.games.aetherium.checker import check_server
-from ....constraints.games.aetherium.operation import MODEL, POSTS, SCHEMA, SIZES, Operation, check_measure, size_of
+from ....constraints.games.aetherium.operation import (
+    MODEL,
+    POSTS,
+    SCHEMA,
+    SIZES,
+    Operation,
+    block_names,
+    check_measure,
+    named_squares,
+    server_board,
+    size_of,
+)
 from ....constraints.games.aetherium.server import Server, pylon_of
-from ....constraints.games.aetherium.squares import block_names, named_squares, server_board
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import Piece
 from ....constraints.model.setup import all_measures

@@ -6,9 +6,8 @@ from itertools import product
 
 from ....constraints.errors import Change, Impossible, NoTableFound
 from ....constraints.games.aetherium.checker import check_server, nearest_walks, play_of
-from ....constraints.games.aetherium.operation import Operation
+from ....constraints.games.aetherium.operation import LARGEST_SERVER, Operation, size_words
 from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.squares import LARGEST_SERVER, size_words
 from ....geometry.zones import Board
 from ....scenarios.games.aetherium.options import ServerOptions
 from ...request.table_request import dice

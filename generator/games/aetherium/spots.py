@@ -7,9 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from ....constraints.games.aetherium.operation import MODEL, PYLON
+from ....constraints.games.aetherium.operation import MODEL, PYLON, Stencil, stencil_of, turnings
 from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.stencils import Stencil, stencil_of, turnings
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
 from .request import Slot

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....constraints.games.aetherium.operation import TOKEN
-from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.turns import open_pylons
+from ....constraints.games.aetherium.server import Server, open_pylons
 from ....constraints.schema import number_or_word
 
 

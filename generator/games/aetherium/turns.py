@@ -5,13 +5,10 @@ from dataclasses import replace
 
 import shapely
 
-from ....constraints.errors import BadOption, IllegalStep, unknown
+from ....constraints.errors import BadOption, IllegalStep, Message, Syntax, unknown
 from ....constraints.games.aetherium.checker import play_of
-from ....constraints.games.aetherium.operation import PYLON, TOKEN
-from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.squares import named_squares
-from ....constraints.games.aetherium.turns import ground_by, open_pylons
-from ....constraints.messages import Message, Syntax
+from ....constraints.games.aetherium.operation import PYLON, TOKEN, named_squares
+from ....constraints.games.aetherium.server import Server, ground_by, open_pylons
 from ....constraints.model.pieces import Piece
 from ....constraints.schema import number_or_word
 from ....constraints.turns.next_step import NextStep

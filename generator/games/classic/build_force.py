@@ -11,7 +11,7 @@ from ....constraints.errors import Change, Impossible, NoTableFound
 from ....constraints.games.classic.forces import Figure, Force, Group, gear_words
 from ....constraints.games.classic.price_list import QUALITIES
 from ....constraints.games.classic.restrictions import force_findings
-from ....constraints.limits import MOST_BUILT_POINTS
+from ....constraints.schema import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
 from ....scenarios.games.classic.tables_file import load_tables
 from ....scenarios.options import one_of, whole

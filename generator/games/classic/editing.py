@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ....constraints.games.classic.checker import ClassicSetup, door_tag
 from ....constraints.games.classic.figures import FigurePiece
-from ....constraints.games.classic.setup import ClassicSetup, door_tag
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import LEADER, Piece
 from ....scenarios.games.classic.force_file import force_data, read_force

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ....constraints.errors import BadInput, BadOption, IllegalTable
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup
 from ....constraints.games.classic.figures import FigurePiece
-from ....constraints.games.classic.force_verdict import check_force
 from ....constraints.games.classic.forces import Force
-from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
-from ....constraints.limits import MOST_MODELS
+from ....constraints.games.classic.restrictions import check_force
 from ....constraints.model.pieces import Piece, free_id
 from ....constraints.model.teams import id_prefix
+from ....constraints.schema import MOST_MODELS
 from ....output.games.classic.force_text import violation_lines
 from ....scenarios.games.classic.files import base_of, with_leader_tag
 from ....scenarios.games.classic.force_file import force_data, read_force

@@ -5,10 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ....constraints.checking.checker import best_reading
-from ....constraints.games.classic.figures import group_key
-from ....constraints.games.classic.fire import rivals_of, shots_with
-from ....constraints.games.classic.first_turn import FirstTurn
-from ....constraints.games.classic.setup import ClassicSetup
+from ....constraints.games.classic.checker import ClassicSetup, FirstTurn
+from ....constraints.games.classic.figures import group_key, rivals_of, shots_with
 from ....constraints.model.table import Table
 from ....constraints.rules.rule_set import Candidates, RuleSet
 from ...placing.budget import Budget

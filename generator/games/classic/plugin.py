@@ -1,8 +1,7 @@
 """Classic Combat Zone: an open table, with forces in place of teams."""
 
 from ....constraints.checking.checker import check_setup
-from ....constraints.games.classic.checker import ClassicVerdict, with_own_findings
-from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, ClassicVerdict, with_own_findings
 from ....output.games.classic.summary import report_text, summary_lines
 from ....scenarios.games.classic.options import ClassicOptions
 from ....scenarios.games.classic.tables_file import load_tables

@@ -7,8 +7,7 @@ import numpy as np
 
 from ....constraints.checking.checker import check_setup
 from ....constraints.errors import Change, IllegalTable, Impossible, NoTableFound, Refusal
-from ....constraints.games.classic.checker import with_own_findings
-from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup, door_tag
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, door_tag, with_own_findings
 from ....constraints.model.pieces import LEADER, Piece
 from ....constraints.model.setup import Setup
 from ....scenarios.games.classic.options import ClassicOptions

@@ -10,8 +10,7 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ....constraints.games.cqb.graph import SiteGraph, shut_to_defenders
-from ....constraints.games.cqb.raid import EVIDENCE, MARKER, RaidPiece, Route
+from ....constraints.games.cqb.raid import EVIDENCE, MARKER, RaidPiece, Route, SiteGraph, shut_to_defenders
 from ....constraints.games.cqb.scenario import Limits
 from ....constraints.games.cqb.site import CLOSET
 from ...placing.solver import FEW_OF_MANY, solve

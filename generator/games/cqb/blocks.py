@@ -10,8 +10,7 @@ import shapely
 from ....constraints.games.cqb.scenario import NO_ROOM, RoomType, SiteType
 from ....constraints.games.cqb.site import CONCEALED, MARGIN, OUTSIDE, Room, outlines_of, told_apart
 from ....constraints.words import keyword
-from ....geometry.square_walks import regions
-from ....geometry.squares import Square, ground_of
+from ....geometry.squares import Square, ground_of, regions
 
 STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 

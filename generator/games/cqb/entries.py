@@ -10,8 +10,7 @@ from statistics import median
 import shapely
 
 from ....constraints.errors import BadInput, BadOption, unknown
-from ....constraints.games.cqb.graph import SiteGraph, usual_ways_in
-from ....constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid
+from ....constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid, SiteGraph, doorway, usual_ways_in
 from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.site import (
     BREACH,
@@ -28,7 +27,6 @@ from ....constraints.games.cqb.site import (
     Site,
     inward_from,
 )
-from ....constraints.games.cqb.squares import doorway
 from ....constraints.words import keyword
 from ....geometry.squares import middle_of, square_of
 from .blocks import unused

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ....constraints.games.cqb.raid import Raid, RaidPiece
+from ....constraints.games.cqb.raid import Raid, RaidPiece, doorway, squares_under
 from ....constraints.games.cqb.site import WINDOW, Room, Site
-from ....constraints.games.cqb.squares import doorway, squares_under
 from ....constraints.model.game import Game
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, middle_of

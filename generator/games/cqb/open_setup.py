@@ -11,11 +11,22 @@ from random import Random
 
 from shapely import Point
 
-from ....constraints.games.cqb.graph import RouteStep, SiteGraph, usual_ways_in
-from ....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, LIGHT, MODEL, OBJECTIVE, WEAK
+from ....constraints.games.cqb.raid import (
+    BARRICADE,
+    CAMERA,
+    CIVILIAN,
+    EVIDENCE,
+    LIGHT,
+    MODEL,
+    OBJECTIVE,
+    WEAK,
+    RouteStep,
+    SiteGraph,
+    doorway,
+    usual_ways_in,
+)
 from ....constraints.games.cqb.scenario import HOSTILE, Mission
 from ....constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
-from ....constraints.games.cqb.squares import doorway
 from ....geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace
 

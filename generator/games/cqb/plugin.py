@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from ....constraints.games.cqb.checker import RaidVerdict, check_raid
+from ....constraints.games.cqb.order import due_step
 from ....constraints.games.cqb.raid import Raid
 from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.secrets import known_to
-from ....constraints.games.cqb.turns.next_step import next_in_raid
-from ....constraints.games.cqb.turns.order import due_step
+from ....constraints.games.cqb.views import next_in_raid
 from ....constraints.turns.next_step import NextStep
 from ....scenarios.games.cqb.options import RaidOptions
 from ...plugin import GamePlugin

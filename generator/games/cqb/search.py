@@ -7,12 +7,11 @@ from random import Random
 
 from ....constraints.errors import Change, NoTableFound
 from ....constraints.games.cqb.checker import check_raid
+from ....constraints.games.cqb.options import is_hopeless, vacant_spots
 from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, MARKER, MODEL, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
 from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
-from ....constraints.games.cqb.turns.options import vacant_spots
-from ....constraints.games.cqb.turns.prospects import is_hopeless
 from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for

@@ -9,8 +9,7 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from ....constraints.games.cqb.graph import RouteStep
-from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid
+from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, Raid, RouteStep
 from ....constraints.games.cqb.scenario import HostileDoctrine
 from ....constraints.games.cqb.site import ANCHOR, DOOR, OUTSIDE, TRAP, WINDOW
 from ....geometry.squares import Square, middle_of, square_of

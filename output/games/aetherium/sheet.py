@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from ....constraints.games.aetherium.checker import check_server
-from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.squares import size_words
-from ....constraints.games.aetherium.turns import next_token, server_known_to
+from ....constraints.games.aetherium.operation import size_words
+from ....constraints.games.aetherium.server import Server, next_token, server_known_to
 from ....constraints.views import project, read_viewer
 from ....geometry.zones import Board
 from ...drawing.canvas import Canvas

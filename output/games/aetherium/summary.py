@@ -1,9 +1,8 @@
 """What the terminal says of a server."""
 
 from ....constraints.games.aetherium.checker import ServerVerdict
-from ....constraints.games.aetherium.server import Server
-from ....constraints.games.aetherium.squares import size_words
-from ....constraints.games.aetherium.turns import next_token
+from ....constraints.games.aetherium.operation import size_words
+from ....constraints.games.aetherium.server import Server, next_token
 from ....constraints.words import counted, listed
 from ...terminal.metrics import REPORT_HEADING
 from ...terminal.summary import seed_words

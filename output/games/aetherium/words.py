@@ -5,11 +5,21 @@ from collections.abc import Sequence
 
 import shapely
 
-from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, SIZES, Operation, size_of
-from ....constraints.games.aetherium.server import Server, pylon_of
-from ....constraints.games.aetherium.squares import block_names, size_words, square_names
-from ....constraints.games.aetherium.stencils import stencil_of
-from ....constraints.games.aetherium.turns import next_token, side_to_place
+from ....constraints.games.aetherium.operation import (
+    MODEL,
+    NODE,
+    POSTS,
+    PYLON,
+    SCHEMA,
+    SIZES,
+    Operation,
+    block_names,
+    size_of,
+    size_words,
+    square_names,
+    stencil_of,
+)
+from ....constraints.games.aetherium.server import Server, next_token, pylon_of, side_to_place
 from ....constraints.words import capitalised, counted, listed, role_title
 from ...drawing.palette import INK, Style, livery_of
 from ...drawing.text_metrics import shorten_middle, width_of

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ....constraints.games.classic.first_turn import FirstTurn, March
+from ....constraints.games.classic.checker import FirstTurn, March
 from ....constraints.words import counted, listed
 from ...sections.tape_text import id_runs
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Iterator
 
-from ....constraints.games.classic.force_verdict import ForceVerdict
 from ....constraints.games.classic.forces import Figure, Force, Item, plain_number
 from ....constraints.games.classic.price_list import PriceEntry, Profile
+from ....constraints.games.classic.restrictions import ForceVerdict
 from ....constraints.words import counted, listed
 from ...terminal.verdict import severity_counts, violation_line
 

@@ -4,10 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from ....constraints.games.classic.force_verdict import ForceVerdict
-from ....constraints.games.classic.forces import Figure, Force, gear_words
+from ....constraints.games.classic.forces import Figure, Force, gear_words, modes_of, stats_of
 from ....constraints.games.classic.price_list import BASE_RULES, Mode, PriceEntry
-from ....constraints.games.classic.stats import modes_of, stats_of
+from ....constraints.games.classic.restrictions import ForceVerdict
 from ....constraints.words import counted
 from ...pages.columns import Paragraph, section
 from ...pages.layout import paper_called

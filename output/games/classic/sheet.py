@@ -4,11 +4,9 @@ import math
 from dataclasses import replace
 
 from ....constraints.errors import IllegalTable
-from ....constraints.games.classic.checker import forces_of, own_findings
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, FirstTurn, forces_of, own_findings
 from ....constraints.games.classic.figures import UNKNOWN
-from ....constraints.games.classic.first_turn import FirstTurn
 from ....constraints.games.classic.forces import Force, Group
-from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
 from ....constraints.model.table import Table
 from ....constraints.words import capitalised, listed, role_title
 from ....scenarios.games.classic.tables_file import load_tables

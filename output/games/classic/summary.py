@@ -1,7 +1,6 @@
 """What the terminal says of a classic table."""
 
-from ....constraints.games.classic.checker import ClassicVerdict, forces_of
-from ....constraints.games.classic.setup import ClassicSetup
+from ....constraints.games.classic.checker import ClassicSetup, ClassicVerdict, forces_of
 from ....constraints.words import counted, role_title
 from ....scenarios.games.classic.tables_file import load_tables
 from ...sections.lengths_used import length_sentences

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ....constraints.games.cqb.graph import shut_to_defenders
-from ....constraints.games.cqb.raid import OVERWATCH, Raid, Route
+from ....constraints.games.cqb.raid import OVERWATCH, Raid, Route, shut_to_defenders
 from ....constraints.games.cqb.site import Opening, Room
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of, square_of

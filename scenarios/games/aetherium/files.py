@@ -6,25 +6,27 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from ....constraints.briefing.spec import PLACEHOLDER
 from ....constraints.errors import unknown
 from ....constraints.games.aetherium.operation import (
+    LARGEST_SERVER,
     PYLON,
     SCHEMA,
     SIZES,
     TOKEN,
     Operation,
     ProgramSize,
+    block_names,
     check_measure,
+    named_squares,
+    server_board,
     size_of,
 )
 from ....constraints.games.aetherium.server import Server, ServerPiece, pylon_of
-from ....constraints.games.aetherium.squares import LARGEST_SERVER, block_names, named_squares, server_board
-from ....constraints.limits import MOST_PIECES
+from ....constraints.model.briefing_spec import PLACEHOLDER
 from ....constraints.model.game import Game
 from ....constraints.model.scenario import Scenario
 from ....constraints.model.setup import all_measures
-from ....constraints.schema import Role, Several, Text
+from ....constraints.schema import MOST_PIECES, Role, Several, Text
 from ....constraints.words import counted, listed
 from ....geometry.shapes import Point
 from ...catalogue import load_game

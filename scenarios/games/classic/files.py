@@ -6,14 +6,13 @@ from typing import Any
 
 from pydantic import Field
 
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup
 from ....constraints.games.classic.figures import SUB_LEADER, FigurePiece, has
 from ....constraints.games.classic.forces import Force, gear_words
-from ....constraints.games.classic.setup import ClassicScenario, ClassicSetup
-from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import LEADER, Piece
 from ....constraints.model.setup import all_measures
-from ....constraints.schema import Role, Text
+from ....constraints.schema import MOST_PIECES, Role, Text
 from ....geometry.shapes import Form
 from ...catalogue import load_game
 from ...formats.document import Document, Problem

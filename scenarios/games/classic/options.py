@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....constraints.limits import MOST_BUILT_POINTS
+from ....constraints.schema import MOST_BUILT_POINTS
 from ...options import Flag, TableOptions, TeamsOption, whole_number
 
 

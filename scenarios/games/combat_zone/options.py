@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....constraints.limits import MOST_EB
+from ....constraints.schema import MOST_EB
 from ...options import Flag, TeamOptions, whole_number
 
 

@@ -10,10 +10,9 @@ from ....constraints.errors import unknown
 from ....constraints.games.cqb.raid import MARKER, MODEL, STRONG, WEAK, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPONSE, RaidScenario
 from ....constraints.games.cqb.site import OUTSIDE, Site
-from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
 from ....constraints.model.setup import all_measures
-from ....constraints.schema import Schema, Several, Text, named
+from ....constraints.schema import MOST_PIECES, Schema, Several, Text, named
 from ....constraints.words import keyword
 from ....geometry.zones import Board
 from ...catalogue import load_game

@@ -8,8 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ....constraints.errors import unknown
 from ....constraints.games.cqb.site import OUTSIDE, STAIRS, Opening, Outline, Room, Site
-from ....constraints.limits import LARGEST_BOARD
-from ....constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
+from ....constraints.schema import LARGEST_BOARD, Position, Schema, Several, Size, Text, Whole, Word
 from ....constraints.words import keyword
 from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point

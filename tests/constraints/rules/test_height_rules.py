@@ -3,7 +3,7 @@
 import pytest
 from scenes import broken, figures, model, piece, scene, setup_of, token, violations
 
-from battlespace.constraints.model.surfaces import surfaces
+from battlespace.constraints.model.table import surfaces
 from battlespace.generator import check, fix
 
 WEST, EAST = piece("container", "c1", (5, 5)), piece("container", "c2", (15, 5))

@@ -4,7 +4,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from battlespace.constraints.rules.matching import cheapest_pairs
+from battlespace.constraints.rules.shares import cheapest_pairs
 
 
 @pytest.mark.parametrize("seed", range(4))

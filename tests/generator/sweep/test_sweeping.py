@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import shapely
 
-from battlespace.constraints.metrics import TableMetrics
 from battlespace.constraints.model.pieces import Piece
 from battlespace.constraints.model.setup import Setup
+from battlespace.constraints.report import TableMetrics
 from battlespace.constraints.sweep_result import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
 from battlespace.generator import process_pool
 from battlespace.generator.sweep.positions import landing_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .....constraints.briefing.spec import BriefingSchema
+from .....constraints.model.briefing_spec import BriefingSchema
 from .....constraints.words import keyword
 from .....scenarios.formats.yaml_write import yaml_text
 from .....scenarios.games.combat_zone.scenario_parts import SORTS, Addition, Fragment, Part, common

@@ -7,6 +7,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .....constraints.errors import BadInput
+from .....constraints.games.cqb.options import NONE, shortfalls
+from .....constraints.games.cqb.order import FIGURE
 from .....constraints.games.cqb.raid import (
     CIVILIAN,
     COVER,
@@ -23,10 +25,7 @@ from .....constraints.games.cqb.raid import (
 from .....constraints.games.cqb.scenario import HOSTILE, RESPONSE
 from .....constraints.games.cqb.secrets import open_information
 from .....constraints.games.cqb.site import TRAP
-from .....constraints.games.cqb.turns.next_step import RaidNextStep
-from .....constraints.games.cqb.turns.options import NONE
-from .....constraints.games.cqb.turns.order import FIGURE
-from .....constraints.games.cqb.turns.prospects import shortfalls
+from .....constraints.games.cqb.views import RaidNextStep
 from .....constraints.model.pieces import Piece
 from .....constraints.turns.next_step import NextStep
 from .....geometry.shapes import Point

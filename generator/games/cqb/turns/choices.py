@@ -6,7 +6,9 @@ from itertools import cycle
 from typing import Any
 
 from .....constraints.errors import IllegalStep
-from .....constraints.games.cqb.graph import SiteGraph, shut_to_defenders
+from .....constraints.games.cqb import order
+from .....constraints.games.cqb.options import POSTURES
+from .....constraints.games.cqb.order import RaidStep, usual_and_extra
 from .....constraints.games.cqb.raid import (
     BURNING,
     COPIED,
@@ -16,12 +18,11 @@ from .....constraints.games.cqb.raid import (
     OVERWATCH,
     Raid,
     RaidPiece,
+    SiteGraph,
+    shut_to_defenders,
 )
 from .....constraints.games.cqb.secrets import open_information
 from .....constraints.games.cqb.site import BREACH, KEYCARD, PREPARED, PRIORITY, SEALED, TRAP, WATCH, WEAKENED
-from .....constraints.games.cqb.turns import order
-from .....constraints.games.cqb.turns.options import POSTURES
-from .....constraints.games.cqb.turns.order import RaidStep, usual_and_extra
 from .....constraints.model.pieces import free_id
 from .....geometry.tape import TAPES
 from ..floorspace import Floorspace

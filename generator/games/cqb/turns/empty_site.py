@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from .....constraints.games.cqb import order
+from .....constraints.games.cqb.order import steps_of
 from .....constraints.games.cqb.raid import BARRICADE, CAMERA, CIVILIAN, HOSTAGE, MARKER, MODEL, STRONG, WEAK, Raid
 from .....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine
 from .....constraints.games.cqb.site import ANCHOR, KEYCARD, TRAP
-from .....constraints.games.cqb.turns import order
-from .....constraints.games.cqb.turns.order import steps_of
 from .....constraints.model.pieces import LEADER
 from .....constraints.model.setup import THEN
 from .choices import with_waiting

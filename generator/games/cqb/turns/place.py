@@ -4,17 +4,15 @@ import math
 import re
 from dataclasses import replace
 
-from .....constraints.errors import BadOption, IllegalStep, unknown
+from .....constraints.errors import BadOption, IllegalStep, Message, Syntax, joined, unknown
+from .....constraints.games.cqb import order
+from .....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, options_of
+from .....constraints.games.cqb.order import RaidStep, due_step, steps_of
 from .....constraints.games.cqb.raid import MARKER, Raid, RaidPiece
 from .....constraints.games.cqb.scenario import HOSTILE
 from .....constraints.games.cqb.secrets import open_information
 from .....constraints.games.cqb.site import floor_name
-from .....constraints.games.cqb.turns import order
-from .....constraints.games.cqb.turns.next_step import next_in_raid
-from .....constraints.games.cqb.turns.options import NONE, POSTURES, Spot, legal_spots, options_of
-from .....constraints.games.cqb.turns.order import RaidStep, due_step, steps_of
-from .....constraints.games.cqb.turns.prospects import is_hopeless
-from .....constraints.messages import Message, Syntax, joined
+from .....constraints.games.cqb.views import next_in_raid
 from .....constraints.words import keyword
 from .....geometry.squares import column_name, middle_of, square_of
 from .....scenarios.options import option

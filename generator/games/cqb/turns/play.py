@@ -4,6 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from .....constraints.games.cqb import order
+from .....constraints.games.cqb.options import Spot, markers_for, options_of
+from .....constraints.games.cqb.order import RaidStep
 from .....constraints.games.cqb.raid import (
     BARRICADE,
     CAMERA,
@@ -20,9 +23,6 @@ from .....constraints.games.cqb.rules import trap_room
 from .....constraints.games.cqb.scenario import RESPONSE
 from .....constraints.games.cqb.secrets import known_to
 from .....constraints.games.cqb.site import ANCHOR, CLOSET, FALLBACK, KEYCARD, OUTSIDE, TRAP, WATCH
-from .....constraints.games.cqb.turns import order
-from .....constraints.games.cqb.turns.options import Spot, markers_for, options_of
-from .....constraints.games.cqb.turns.order import RaidStep
 from .....constraints.model.pieces import LEADER
 from .....geometry.squares import square_of
 from .. import open_setup

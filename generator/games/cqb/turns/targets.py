@@ -2,10 +2,18 @@
 
 import math
 
-from .....constraints.games.cqb.graph import SiteGraph, usual_ways_in
-from .....constraints.games.cqb.raid import BARRICADE, CAMERA, EVIDENCE, HOSTAGE, Raid, RaidPiece
+from .....constraints.games.cqb.raid import (
+    BARRICADE,
+    CAMERA,
+    EVIDENCE,
+    HOSTAGE,
+    Raid,
+    RaidPiece,
+    SiteGraph,
+    doorway,
+    usual_ways_in,
+)
 from .....constraints.games.cqb.site import OUTSIDE, TRAP, WINDOW
-from .....constraints.games.cqb.squares import doorway
 from .....geometry.squares import square_of
 
 

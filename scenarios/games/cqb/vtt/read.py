@@ -10,7 +10,7 @@ from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
 from .....constraints.errors import BadInput
-from .....constraints.limits import LARGEST_BOARD
+from .....constraints.schema import LARGEST_BOARD
 from .....geometry.shapes import Point
 from ....formats.document import Document
 from ..plan_import import Exported, too_many, validated

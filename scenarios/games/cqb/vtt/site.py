@@ -19,7 +19,7 @@ from .....constraints.games.cqb.site import (
     floor_name,
     standing_room,
 )
-from .....constraints.limits import MOST_OUTLINE_POINTS
+from .....constraints.schema import MOST_OUTLINE_POINTS
 from .....constraints.words import counted
 from .....geometry.shapes import Point
 from ..plan_import import Cover, compass_point, named_rooms, some_of, too_many

@@ -1,7 +1,7 @@
 import pytest
 from servers import broken, model, typed
 
-from battlespace.constraints.games.aetherium.squares import block_names, named_squares
+from battlespace.constraints.games.aetherium.operation import block_names, named_squares
 from battlespace.generator import BadInput, check
 from battlespace.geometry.squares import square_name
 from battlespace.geometry.zones import Board

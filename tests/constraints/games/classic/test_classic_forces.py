@@ -8,8 +8,8 @@ from pypdf import PdfReader
 from scenes import ROOT
 
 from battlespace.constraints.errors import BadInput
-from battlespace.constraints.games.classic.force_verdict import check_force
-from battlespace.constraints.games.classic.stats import modes_of, stats_of
+from battlespace.constraints.games.classic.forces import modes_of, stats_of
+from battlespace.constraints.games.classic.restrictions import check_force
 from battlespace.output.games.classic.force_text import assumption_lines
 from battlespace.output.games.classic.roster import gear_listings, reading_notes
 from battlespace.scenarios.games.classic.force_file import force_data, read_figure, read_force

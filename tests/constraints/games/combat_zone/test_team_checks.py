@@ -4,7 +4,7 @@ import pytest
 from scenes import setup_of, typed
 
 from battlespace.constraints.checking.checker import check_setup
-from battlespace.constraints.games.combat_zone.teams import team_findings
+from battlespace.constraints.games.combat_zone import team_findings
 from battlespace.constraints.model.teams import Team
 
 

@@ -5,7 +5,7 @@ from scenes import setup_of
 from servers import broken, made, model, operation, typed
 
 from battlespace.constraints.games.aetherium.checker import nearest_walks
-from battlespace.constraints.games.aetherium.squares import square_names
+from battlespace.constraints.games.aetherium.operation import square_names
 from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate
 from battlespace.generator.games.aetherium import search
 from battlespace.geometry.squares import rim

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from battlespace.constraints.games.classic.force_verdict import check_force
+from battlespace.constraints.games.classic.restrictions import check_force
 from battlespace.generator.games.classic.build_force import build_force
 from battlespace.generator.request.table_request import dice
 from battlespace.scenarios.games.classic.force_file import force_data, read_force

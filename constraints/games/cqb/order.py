@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ....model.setup import THEN
-from ....words import counted
-from ..raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, MARKER, Raid, RaidPiece
-from ..scenario import HOSTILE, RESPONSE
-from ..site import ANCHOR, FALLBACK, TRAP, WATCH
+from ...model.setup import THEN
+from ...words import counted
+from .raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, MARKER, Raid, RaidPiece
+from .scenario import HOSTILE, RESPONSE
+from .site import ANCHOR, FALLBACK, TRAP, WATCH
 
 GENUINE, BURNING, MARKERS, OVERWATCH, TRAPS = "genuine", "burning", "markers", "overwatch", "traps"
 ENTRIES, REVEAL, PRIORITY, WEAKENED, OPERATOR = "entries", "reveal", "priority", "weakened", "operator"

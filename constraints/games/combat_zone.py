@@ -3,13 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from ...checking.budget import budget_findings
-from ...checking.findings import error_rule, list_warning, miscount, unchecked
-from ...model.pieces import GONK, LEADER, Piece
-from ...model.table import Table
-from ...model.teams import models_of, skill_of
-from ...rules.base import Finding
-from ...words import counted, listed
+from ..model.pieces import GONK, LEADER, Piece
+from ..model.table import Table
+from ..model.teams import budget_findings, models_of, skill_of
+from ..rules.base import Finding, error_rule, list_warning, miscount, unchecked
+from ..words import counted, listed
 
 
 def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""How much of the ground is in sight of the rest: open share, zone to zone, the longest lane and the best view."""
+"""The figures of the ground alone, with no model on it: where each side may deploy, routes across, and sight."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,18 +7,140 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ...geometry.regions import even_points, lattice
-from ...geometry.shapes import Floats, Point, Poses
-from ...geometry.sight import Prism, Screens, at_height
-from ..model.pieces import Piece
-from ..model.surfaces import Surface, surfaces
-from ..model.table import Table
-from .deployment import Deployment
+from ..geometry.paths import Paths, narrowest_crossing
+from ..geometry.regions import even_points, lattice
+from ..geometry.shapes import Floats, Mask, Point, Poses
+from ..geometry.sight import Prism, Screens, at_height
+from .model.pieces import Piece
+from .model.table import Surface, Table, surfaces
+from .rules.rule_set import RuleSet
+
+_HAIR = 0.01
+
 
 _LINES, _ZONE_LINES = 12_000, 4_000
 _SPOTS, _FIRST_LOOK, _CLOSER_LOOK, _FINALISTS = 50, 100, 800, 5
 _MOST_RAISED_SPOTS = 120
 _LANES_FOLLOWED = 24
+
+
+@dataclass(frozen=True)
+class Deployment:
+    """The `zones` by side. A side that starts in reserve, or may stand anywhere, has none."""
+
+    board: BaseGeometry
+    zones: dict[str, BaseGeometry]
+
+    @cached_property
+    def flanks(self) -> tuple[BaseGeometry, BaseGeometry] | None:
+        """The two stretches of the table's rim that lead from zone to zone. None unless two zones face each other."""
+        if len(self.zones) != 2:
+            return None
+        first, second = self.zones.values()
+        if first.intersection(second).area > _HAIR or any(z.contains(self.board.centroid) for z in (first, second)):
+            return None
+        rim = shapely.line_merge(self.board.boundary.difference(first.union(second).buffer(_HAIR, quad_segs=1)))
+        arcs = [arc for arc in shapely.get_parts(rim) if shapely.dwithin(arc, [first, second], 2 * _HAIR).all()]
+        return (arcs[0], arcs[1]) if len(arcs) == 2 and arcs[0].distance(arcs[1]) > 1 else None
+
+    @cached_property
+    def middles(self) -> Floats:
+        """The point of each zone that is nearest to its centre of area."""
+        zones = np.array(list(self.zones.values()))
+        return shapely.get_coordinates(shapely.shortest_line(zones, shapely.centroid(zones)))[::2]
+
+
+def deployment_of(table: Table) -> Deployment:
+    bare = table.lifting(piece.id for piece in table.placed() if not piece.is_a("terrain"))
+    rules = [rule for rule in table.scenario.rules if rule.severity == "error"]
+    zones, board = {}, table.board.outline
+    for side in table.scenario.roles:
+        team = [piece for piece in bare.pieces.values() if piece.kind == "model" and piece.side == side]
+        sorts: dict[object, Piece] = {
+            tuple(rule.binds(model, bare) for rule in rules): model for model in team if model.deployed
+        }
+        grounds = []
+        for model in sorts.values():
+            marks = [mark for rule in rules for mark in rule.marks(model, bare) if mark.area.area]
+            if given := [mark.area for mark in marks if not mark.keep_out]:
+                denied = shapely.union_all([mark.area for mark in marks if mark.keep_out])
+                grounds.append(shapely.intersection_all([board, *given]).difference(denied))
+        parts = [part for part in shapely.get_parts(shapely.union_all(grounds)) if part.area > _HAIR]
+        if parts:
+            zones[side] = shapely.union_all(parts)
+    return Deployment(board, zones)
+
+
+def is_on_rim(poses: Poses, table: Table) -> Mask:
+    """Find the poses of a token that are nearer to an edge than the game likes."""
+    return distance_inland(poses, table) < table.game.ground.token_margin - 1e-6
+
+
+def distance_inland(poses: Poses, table: Table) -> Floats:
+    size = np.array([table.board.width, table.board.height])
+    return np.minimum(poses.at, size - poses.at).min(axis=1) - poses.form.radius
+
+
+def free_tokens(table: Table) -> list[Piece]:
+    """List the tokens on the ground whose spot no rule fixes."""
+    tokens = [piece for piece in table.pieces.values() if piece.is_a("token") and piece.deployed and not piece.supports]
+    rule_set = RuleSet(table.plain_rules("error") if tokens else [])
+    return [token for token in tokens if rule_set.spots(token, table) is None]
+
+
+@dataclass(frozen=True)
+class RouteFigures:
+    """Each figure is worked out when it is first asked for. It is None unless two zones face each other."""
+
+    table: Table
+    deployment: Deployment
+
+    @cached_property
+    def _solids(self) -> list[Piece]:
+        return [piece for piece in self.table.placed() if piece.is_a("solid")]
+
+    @cached_property
+    def paths(self) -> Paths:
+        return Paths(self.table.board.outline, [solid.shape for solid in self._solids], self.table.measures["base"] / 2)
+
+    @cached_property
+    def passage(self) -> float | None:
+        """The least total of gaps on a line from flank to flank, as a share of the width between them."""
+        if not (flanks := self.deployment.flanks):
+            return None
+        zones = shapely.union_all(list(self.deployment.zones.values()))
+        between = shapely.difference([solid.shape.polygon for solid in self._solids], zones) if self._solids else []
+        shapes = np.array([*flanks, *(shape for shape in between if not shape.is_empty)])
+        gaps = shapely.distance(shapes[:, None].copy(), shapes)  # Shapely 2.1.0 fails on a view beside its array
+        return narrowest_crossing(gaps, self.table.measures["base"]) / float(gaps[0, 1])
+
+    @cached_property
+    def detour(self) -> float | None:
+        """The shortest walk between the zones' middles, over the straight line. Infinite where there is no way."""
+        if not self.deployment.flanks:
+            return None
+        start, end = self.paths.standing_at(self.deployment.middles)
+        straight = float(np.linalg.norm(end - start))
+        return float(self.paths.walks([start[None]], end[None])[0, 0]) / straight if straight else None
+
+    @cached_property
+    def _fronts(self) -> list[Floats]:
+        """For each zone, points along its border at which a base can stand."""
+        zones = [zone.intersection(self.paths.ground) for zone in self.deployment.zones.values()]
+        inland = self.table.board.outline.buffer(-self.table.measures["base"])
+        return [shapely.get_coordinates(zone.boundary.intersection(inland).segmentize(1.0)) for zone in zones]
+
+    def walks_to(self, points: Floats) -> Floats:
+        """Measure the walk from each zone to each point: (zones, points)."""
+        return self.paths.walks(self._fronts, self.paths.standing_at(points))
+
+    @cached_property
+    def zone_walks(self) -> dict[str, float]:
+        """The mean walk from each side's zone to the free tokens. Empty where there is none."""
+        points = [token.pose.middles for token in free_tokens(self.table) if token.at]
+        if not points or not self.deployment.flanks:
+            return {}
+        return dict(zip(self.deployment.zones, self.walks_to(np.vstack(points)).mean(axis=1).tolist(), strict=True))
 
 
 @dataclass(frozen=True)

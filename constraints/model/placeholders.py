@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ..errors import BadInput, unknown
-from ..model.pieces import GONK
-from ..model.places import BUILT_IN_PLACES, Place
-from ..model.selectors import Selector, share_of, share_words
-from ..model.table import Table
-from ..model.teams import models_of, total_eb
 from ..schema import all_parts_of
 from ..words import listed
-from .spec import OVER, PLACEHOLDER, STREET_CRED, Name, PieceCount, Portion, parse_placeholder
+from .briefing_spec import OVER, PLACEHOLDER, STREET_CRED, Name, PieceCount, Portion, parse_placeholder
+from .pieces import GONK
+from .places import BUILT_IN_PLACES, Place
+from .selectors import Selector, share_of, share_words
+from .table import Table
+from .teams import models_of, total_eb
 
 _OVER_WORDS = {"over-half": "more than half", "over-two-thirds": "more than two thirds"}
 _HERE = re.compile(r" \(here [^()]*\)")

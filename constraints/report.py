@@ -1,4 +1,7 @@
-"""How a table plays: sight, routes, cover, walks and tight spots. All of it is advice, and none of it a rule."""
+"""How a table plays: sight, routes, cover, walks and tight spots. All of it is advice, and none of it a rule.
+
+Any wall can be climbed, at its height in walking, and a ladder halves that (our ruling).
+"""
 
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -10,18 +13,72 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..geometry.lengths import in_unit
-from ..geometry.paths import farthest_point, open_ground
-from ..geometry.shapes import Point
+from ..geometry.paths import Paths, farthest_point, open_ground
+from ..geometry.shapes import Floats, Point
 from ..geometry.sight import Screens, at_height
 from ..geometry.zones import QUARTERS
-from .ground.climbs import footing, walks_from
-from .ground.deployment import Deployment, deployment_of
-from .ground.route_figures import RouteFigures
-from .ground.sight_figures import SightFigures, prisms_of
+from .ground import Deployment, RouteFigures, SightFigures, deployment_of, prisms_of
 from .model.pieces import Piece
 from .model.table import Table
 from .rules.spacing import pairs_nearer_than
 from .tape_figures import FigureCount, count_figures
+
+_LADDER_SAVES = 0.5
+
+
+def footing(piece: Piece, table: Table) -> list[Piece]:
+    """Find what a base must touch to reach the piece: the solid terrain under it, or else the piece itself."""
+    return [below for below in table.beneath(piece) if below.is_a("solid")] or [piece]
+
+
+def _approaches(piece: Piece, table: Table, paths: Paths) -> tuple[Floats, Floats]:
+    """Return the points on the ground from which a base reaches the piece, and what is left to go from each."""
+    hosts, height = footing(piece, table), table.foot(piece)
+    if hosts[0] is piece or not height:
+        points = np.vstack([paths.touching(host.shape) for host in hosts])
+        return points, np.zeros(len(points))
+    hosts = _with_linked(hosts, height, table)
+    ways = [(paths.touching(host.shape), height) for host in hosts]
+    for ladder in (other for other in table.placed() if other.is_a("ladder") and not table.foot(other)):
+        if any(ladder.shape.polygon.dwithin(host.shape.polygon, table.tolerance.touching) for host in hosts):
+            ways.append((paths.standing_at(ladder.pose.middles), height - _LADDER_SAVES * min(ladder.height, height)))
+    points = np.vstack([points for points, _ in ways])
+    across = shapely.distance(shapely.points(points), piece.shape.core) - piece.form.radius - paths.radius
+    return points, np.concatenate([np.full(len(at), climb) for at, climb in ways]) + np.maximum(across, 0)
+
+
+def _with_linked(hosts: list[Piece], height: float, table: Table) -> list[Piece]:
+    """Add the pieces that a walkway at this height joins to these."""
+    found = {host.id: host for host in hosts}
+    for walkway in (other for other in table.placed() if other.is_a("walkway")):
+        if np.isclose(table.foot(walkway), height) and any(host.id in walkway.on_top_of for host in hosts):
+            found |= {below.id: below for below in footing(walkway, table)}
+    return list(found.values())
+
+
+def _walks_from(models: list[Piece], tokens: list[Piece], table: Table, paths: Paths) -> Floats:
+    """Measure how far the nearest of the models goes to touch each token. Infinite where there is no way."""
+    ways = [_approaches(token, table, paths) for token in tokens]
+    targets, left = np.vstack([points for points, _ in ways]), np.concatenate([rest for _, rest in ways])
+    starts: dict[float, list[Floats]] = {}
+    for model in models:
+        if (hosts := footing(model, table))[0] is model:
+            starts.setdefault(0.0, []).append(paths.standing_at(model.pose.middles))
+        else:
+            starts.setdefault(table.foot(model), []).extend(paths.touching(host.shape) for host in hosts)
+    lengths = paths.walks([np.unique(np.vstack(points), axis=0) for points in starts.values()], targets)
+    lengths = (lengths + np.array(list(starts))[:, None]).min(axis=0) + left
+    parts = np.split(lengths, np.cumsum([len(points) for points, _ in ways])[:-1])
+    return np.array(
+        [min(part.min(initial=np.inf), _on_one_roof(token, models)) for token, part in zip(tokens, parts, strict=True)]
+    )
+
+
+def _on_one_roof(token: Piece, models: list[Piece]) -> float:
+    """Measure to the token from the nearest model that stands on the same roof or floor."""
+    beside = [m for m in models if token.on_top_of and (m.on_top_of, m.level) == (token.on_top_of, token.level)]
+    gaps = [m.shape.core.distance(token.shape.core) - m.form.radius - token.form.radius for m in beside]
+    return max(min(gaps, default=np.inf), 0.0)
 
 
 @dataclass(frozen=True)
@@ -106,7 +163,7 @@ class TableMetrics:
     def walks_to(self, tokens: list[Piece]) -> dict[str, list[float]]:
         """Measure how far each side's nearest model goes to touch each token. Infinite where there is no way."""
         paths = self.routes.paths
-        return {side: walks_from(team, tokens, self.table, paths).tolist() for side, team in self.teams.items()}
+        return {side: _walks_from(team, tokens, self.table, paths).tolist() for side, team in self.teams.items()}
 
     @cached_property
     def walks(self) -> dict[str, dict[str, float]]:

@@ -10,9 +10,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..errors import unknown
-from ..model.places import DERIVED_PLACES
 from ..schema import Role, Schema, Several, Text, Whole, Word, named
 from ..words import keyword, possessive, role_title
+from .places import DERIVED_PLACES
 
 STREET_CRED = "street-cred"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")

@@ -1,1 +1,0 @@
-"""A scenario's briefing: as it is typed, and worked out for one table."""

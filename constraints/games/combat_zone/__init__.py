@@ -1,1 +1,0 @@
-"""The rules for building a team in Cyberpunk RED: Combat Zone."""
