@@ -31,8 +31,7 @@ from battlespace.scenarios.games.classic.force_file import force_text, read_forc
 from battlespace.scenarios.games.cqb.plans import plan_data, read_plan
 from battlespace.scenarios.kit_file import find_kit
 from battlespace.scenarios.scenario_file import find_scenario
-from battlespace.scenarios.setups.read import read_setup
-from battlespace.scenarios.setups.write import setup_text
+from battlespace.scenarios.setups.file import read_setup, setup_text
 from battlespace.scenarios.team_file import read_team
 
 ROOT = Path(__file__).parent.parent

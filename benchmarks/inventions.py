@@ -16,8 +16,7 @@ from battlespace.generator.games.combat_zone.invent.compatibility import Wishes
 from battlespace.generator.games.combat_zone.invent.invent import invent
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
-from battlespace.scenarios.setups.read import setup_from
-from battlespace.scenarios.setups.write import setup_text
+from battlespace.scenarios.setups.file import setup_from, setup_text
 
 SEEDS = range(101, 111)
 

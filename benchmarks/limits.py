@@ -17,7 +17,7 @@ from battlespace.constraints.errors import BadInput
 from battlespace.constraints.model.setup import Setup
 from battlespace.generator import check
 from battlespace.output import render_svg
-from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.file import read_setup
 
 TOP = "scenario: recovery\n"
 FREE = f"{TOP}pieces: []\noptions:\n  keep: "  # options hold anything

@@ -19,7 +19,7 @@ from ..scenarios.catalogue import load_game
 from ..scenarios.formats.files import write_files
 from ..scenarios.options import PAPERS, FileName, Options, TeamOptions, one_of, option, whole
 from ..scenarios.registry import all_options
-from ..scenarios.setups.read import read_setup
+from ..scenarios.setups.file import read_setup
 from ..scenarios.setups.update import update_setup_file
 from .open_table import OpenTable
 from .registry import plugin_for

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from ..constraints.model.game import Game
-from ..scenarios.games.combat_zone.options import CombatZoneOptions
+from ..scenarios.games.options import CombatZoneOptions
 from ..scenarios.options import OwnGameOptions
 from .open_table import OpenTable
 from .plugin import GamePlugin

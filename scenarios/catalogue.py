@@ -1,15 +1,24 @@
-"""The games, scenarios and kits that come with the program."""
+"""The games, scenarios and kits that come with the program, and a scenario's file for a user to change."""
 
+import re
+import textwrap
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from ..constraints.model.game import Game
+from ..constraints.model.scenario import Scenario
 from ..constraints.schema import Names
 from .formats.document import Document, parse_document
+from .formats.yaml import yaml_text
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_GAME = "combat-zone"
 GENERIC_GAME = "generic"
+
+_SWITCHED_OFF = "  # "
+_UNITS = {"in": "inches", "cm": "centimetres", "sq": "squares"}
+_HOW = "To change one, take the # and its space away, then edit the line."
 
 
 @cache
@@ -38,3 +47,52 @@ def load_game(game: str | Game) -> Game:
 def _built_in_game(name: str) -> Game:
     document = built_in_document("games", name)
     return document.validated(Game, Names(document.data["units"]))
+
+
+def copy_text(scenario: Scenario) -> str:
+    """Write out a built-in scenario for a user to change. Unedited, it gives the same tables."""
+    game = load_game(scenario.game)
+    text = Path(built_in_document("scenarios", scenario.id).name).read_text(encoding="utf-8").rstrip("\n") + "\n"
+    for key, what, lines in (
+        ("rules", "The rules of every table in this game. `drop: ID` takes one away.", _rules(scenario, game)),
+        ("measures", f"The game's measures. A bare number is in {_UNITS[game.units]}.", _measures(scenario, game)),
+        ("terrain_rules", "What the briefing says of this terrain.", _terrain_rules(scenario, game)),
+    ):
+        if entries := [f"{_SWITCHED_OFF}{line}\n" for line in lines]:
+            text = _with_block(text, key, f"  ## {what}\n  ## {_HOW}\n" + "".join(entries))
+    heading = (
+        f"Your copy of {scenario.name}, as Battlespace reads it, for {game.credit}. It is unofficial. "
+        "Change what you like, and give this file to `battlespace generate`; sheets then say that the scenario is "
+        "your own. The briefing does not follow the rules by itself: change both. For a new scenario, change the id "
+        "and the name too. The keys are explained in docs/scenario-files.md."
+    )
+    return "".join(f"# {line}\n" for line in textwrap.wrap(heading, 116)) + "\n" + text
+
+
+def _with_block(text: str, key: str, block: str) -> str:
+    """Add a block at the end of what the file has under this key, since a key cannot be given twice."""
+    if entries := re.search(rf"^{key}: *(#.*)?\n(( .*)?\n)*", text, re.MULTILINE):
+        return text[: entries.end()] + block + text[entries.end() :]
+    if re.search(f"^{key}:", text, re.MULTILINE):
+        return text + "\n" + block.replace(_HOW, f"To change one, add it to {key} above.")
+    return f"{text}\n{key}:\n{block}"
+
+
+def _rules(scenario: Scenario, game: Game) -> Iterator[str]:
+    settled = {*(rule.id for rule in scenario.rules), *scenario.drop}
+    for typed in built_in_document("games", game.id).data.get("rules") or ():
+        if typed["id"] not in settled:
+            yield yaml_text({"rules": [typed]}, "").splitlines()[1].strip()
+
+
+def _measures(scenario: Scenario, game: Game) -> Iterator[str]:
+    for name, typed in built_in_document("games", game.id).data["measures"].items():
+        if name not in scenario.measures:
+            yield f"{name}: {typed['length']}  # {typed['standing']}: {typed['about']}"
+
+
+def _terrain_rules(scenario: Scenario, game: Game) -> Iterator[str]:
+    brought = {kind for step in scenario.setup for kind in step.kind} - scenario.terrain_rules.keys()
+    for kind, lines in game.terrain_rules.items():
+        if kind in brought:
+            yield from yaml_text({kind: list(lines)}, "").splitlines()

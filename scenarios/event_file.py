@@ -30,7 +30,7 @@ from ..constraints.schema import (
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
 from .formats.document import FORMAT, Problem, read_document
-from .formats.yaml_read import Location
+from .formats.yaml import Location
 from .game_files import OpenTableFiles
 from .kit_file import Kit, find_kit
 from .registry import files_of

@@ -33,8 +33,8 @@ from ..constraints.schema import (
 from ..constraints.words import capitalised, keyword, listed
 from .catalogue import DATA, GENERIC_GAME, built_in, load_game
 from .formats.document import FORMAT, Document, Problem
-from .setups.option_defaults import read_unit
-from .setups.shape_schema import Floors
+from .setups.build import read_unit
+from .setups.schema import Floors
 
 TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
 _MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each

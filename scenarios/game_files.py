@@ -10,10 +10,9 @@ from ..constraints.model.setup import Setup, SetupT, all_measures
 from .catalogue import load_game
 from .formats.document import Document, Problem
 from .scenario_checks import try_on_empty_table
-from .setups.build import piece_fields, setup_fields, validate_setup
+from .setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
 from .setups.schema import SetupSchema
 from .setups.to_data import shared_data
-from .setups.validate import link_problems, piece_problems
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 

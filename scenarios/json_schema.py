@@ -1,24 +1,157 @@
-"""A JSON Schema for each kind of file, for editors to complete keys and mark slips."""
+"""A JSON Schema for each kind of file, for editors to complete keys and mark slips.
 
-from collections.abc import Callable
+Each is pydantic's, widened to what people type: any letter case, short forms and empty keys.
+"""
+
+import inspect
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from ..constraints.model.game import TRAITS, Game
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import CHOOSABLE, Scenario
-from ..constraints.schema import SCHEMA_KEY, Schema
+from ..constraints.registry import KINDS
+from ..constraints.schema import SCHEMA_KEY, NameOf, Schema, as_list
+from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, built_in, load_game
 from .event_file import EventSchema
-from .formats.json_schema import Json, NamesBySort, any_of, describe, one_word_of
 from .game_file import GameSchema
 from .kit_file import KitSchema
 from .registry import files_of, own_kinds_of_file, recorded_options
 from .scenario_file import RANDOM, all_scenarios
-from .setups.option_defaults import allowed_units
+from .setups.build import allowed_units
 from .setups.schema import SetupSchema
 from .team_file import TeamSchema, ranks_of
 
-_OWN_GAME = any_of({"type": "string", "pattern": r"\.(ya?ml|json)$"}, {"type": "object"})
+Json = dict[str, Any]
+NamesBySort = Mapping[str, Collection[str]]
+
+_TEXT: Json = {"type": ["string", "number"]}
 _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, or one value for all
+
+
+def any_of(*options: Json) -> Json:
+    return {"anyOf": list(options)}
+
+
+def _one_word_of(words: Collection[str]) -> Json:
+    """Describe one of these words. The list is what an editor offers; the pattern also passes `Turf War`."""
+
+    def in_any_case(letter: str) -> str:
+        return f"[{letter}{letter.upper()}]" if letter.isalpha() else "[',]?[ _-]+" if letter == "-" else f"[{letter}]"
+
+    spellings = ("".join(map(in_any_case, keyword(word))).replace("[sS]", "'?[sS]") for word in words)
+    return any_of({"enum": list(words)}, {"type": "string", "pattern": rf"^\s*({'|'.join(spellings)})\??\s*$"})
+
+
+def _describe(model: type[Schema], prefix: str, closed: NamesBySort, usual: NamesBySort) -> tuple[Json, Json]:
+    """Return a model's schema and the definitions that it uses, whose names start with `prefix`.
+
+    `closed` has all the names of some sorts, and `usual` some names of others.
+    """
+    dialect = type("Dialect", (_AsTyped,), {"closed": closed, "usual": usual})
+    models = [model, *KINDS.values()] if "rules" in model.model_fields else [model]
+    references, whole = models_json_schema(
+        [(each, "validation") for each in models],
+        ref_template=f"#/definitions/{prefix}{{model}}",
+        schema_generator=dialect,
+    )
+    definitions = whole["$defs"]
+    own, *kinds = (definitions.pop(found["$ref"].rpartition(prefix)[2]) for found in references.values())
+    if kinds:
+        _list_kinds_of_rule(definitions["Rule"], kinds)
+        _add_short_forms_of_place(definitions["Place"], {"$ref": f"#/definitions/{prefix}Selector"})
+    return own, {prefix + name: definition for name, definition in definitions.items()}
+
+
+def _list_kinds_of_rule(rule: Json, kinds: list[Json]) -> None:
+    for (key, kind), described in zip(KINDS.items(), kinds, strict=True):
+        about = (inspect.getdoc(kind) or "").partition("\n\n")[0]
+        rule["properties"][key] = {"description": about, "allOf": [described["properties"][key]]}
+    rule["oneOf"] = [{"required": [key]} for key in KINDS]
+
+
+def _add_short_forms_of_place(place: Json, selector: Json) -> None:
+    keys: Json = place | {"minProperties": 1, "maxProperties": 1}
+    around = place | {"required": ["around", "distance"], "maxProperties": 2}
+    place.clear()
+    place |= any_of(keys["properties"]["name"], keys["properties"]["any_of"], selector, keys, around)
+
+
+class _AsTyped(GenerateJsonSchema):
+    """A generator of draft 7, which editors know best."""
+
+    closed: NamesBySort
+    usual: NamesBySort
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def default_schema(self, schema: Any) -> Json:
+        return self.generate_inner(schema["schema"])
+
+    def nullable_schema(self, schema: Any) -> Json:
+        return self.generate_inner(schema["schema"])
+
+    def bool_schema(self, schema: Any) -> Json:
+        return any_of({"type": "boolean"}, {"enum": ["yes", "no", "Yes", "No"]})
+
+    def int_schema(self, schema: Any) -> Json:
+        return super().int_schema(schema) | {"type": ["integer", "string"], "pattern": r"^\s*[-+]?[0-9]+\s*$"}
+
+    def float_schema(self, schema: Any) -> Json:
+        return super().float_schema(schema) | {"type": ["number", "string"], "pattern": "[0-9]"}
+
+    def literal_schema(self, schema: Any) -> Json:
+        words = [value for value in schema["expected"] if isinstance(value, str)]
+        others = [{"const": value} for value in schema["expected"] if value not in words]
+        return any_of(*(_one_word_of(words)["anyOf"] if words else ()), *others)
+
+    def tuple_schema(self, schema: Any) -> Json:
+        described = super().tuple_schema(schema)
+        if items := described.pop("prefixItems", None):
+            described["items"] = items
+        return described
+
+    def dict_schema(self, schema: Any) -> Json:
+        each, keys = self.generate_inner(schema["values_schema"]), schema["keys_schema"]
+        sort = _sort_of_name(keys)
+        names = {"propertyNames": self.generate_inner(keys)} if sort in self.closed else {}
+        offered = dict.fromkeys({**self.usual, **self.closed}.get(sort, ()), each)
+        return {"type": "object", "properties": offered, "additionalProperties": each, **names}
+
+    def function_before_schema(self, schema: Any) -> Json:
+        """Describe what a validator takes: a name, one item for a list, or words for a value."""
+        if (sort := _sort_of_name(schema)) in self.closed:
+            return _one_word_of(self.closed[sort])
+        if sort:
+            return any_of({"enum": list(self.usual[sort])}, _TEXT) if self.usual.get(sort) else dict(_TEXT)
+        described = super().function_before_schema(schema)
+        if isinstance(described.get("items"), dict):
+            in_words = [] if schema["function"]["function"] is as_list else [_TEXT]
+            return any_of(described, described["items"], *in_words)
+        is_whole = described.get("type") in ("object", ["integer", "string"]) or "$ref" in described
+        return described if is_whole or "model" in schema["schema"]["type"] else any_of(described, {"type": "string"})
+
+    def model_schema(self, schema: Any) -> Json:
+        keys = {
+            key: value for key, value in super().model_schema(schema).items() if key not in ("title", "description")
+        }
+        for key in keys["properties"].keys() - keys.get("required", ()):
+            keys["properties"][key] = any_of(keys["properties"][key], {"type": "null"})
+        keys["properties"] |= {other: keys["properties"][key] for other, key in schema["cls"].other_keys.items()}
+        short_forms = schema["cls"].short_forms
+        return any_of(keys, {"type": list(short_forms)}) if short_forms else keys
+
+
+def _sort_of_name(schema: Any) -> str:
+    validator = schema.get("function", {}).get("function")
+    return validator.sort if isinstance(validator, NameOf) else ""
+
+
+_OWN_GAME = any_of({"type": "string", "pattern": r"\.(ya?ml|json)$"}, {"type": "object"})
 
 
 def json_schema(kind: str) -> Json:
@@ -65,7 +198,7 @@ def _file(
 ) -> Json:
     """Describe a whole file. `names` replace the game's own, and `keys` the model's."""
     closed, usual = _names_in(game)
-    schema, used = describe(model, f"{game.id}.", {**closed, **(names or {})}, usual)
+    schema, used = _describe(model, f"{game.id}.", {**closed, **(names or {})}, usual)
     definitions |= used
     shared = {"format": {"enum": [1, "1"]}, "units": any_of({"enum": allowed_units(game)}, {"type": "string"})}
     schema["properties"] |= {key: value for key, value in shared.items() if key in schema["properties"]}
@@ -86,19 +219,19 @@ def _having(key: str, value: Json) -> Json:
 
 
 def _names_its_game(game: Game) -> Json:
-    return _having("game", one_word_of([game.id]))
+    return _having("game", _one_word_of([game.id]))
 
 
 def _scenario_of(definitions: Json, game: Game) -> Json:
     keys = _file(
-        definitions, files_of(game).scenario_schema, game, game=any_of(one_word_of(built_in("games")), _OWN_GAME)
+        definitions, files_of(game).scenario_schema, game, game=any_of(_one_word_of(built_in("games")), _OWN_GAME)
     )
     return keys | {"required": [key for key in keys["required"] if key != "game"]}
 
 
 def _with_own_kinds(definitions: Json, model: type[Schema], **keys: Json) -> Json:
     """Describe a file of a user's own game, whose kinds and traits may have any names."""
-    schema, used = describe(model, "own.", {"family": CHOOSABLE}, {"place": BUILT_IN_PLACES})
+    schema, used = _describe(model, "own.", {"family": CHOOSABLE}, {"place": BUILT_IN_PLACES})
     definitions |= used
     schema["properties"] |= {SCHEMA_KEY: {"type": "string"}, **keys}
     return schema
@@ -115,13 +248,13 @@ def _scenario(definitions: Json) -> Json:
 
 def _setup(definitions: Json) -> Json:
     def is_of(game: Game) -> Json:
-        return _having("scenario", any_of(one_word_of([s.id for s in _scenarios(game)]), _names_its_game(game)))
+        return _having("scenario", any_of(_one_word_of([s.id for s in _scenarios(game)]), _names_its_game(game)))
 
     schemas, options = (
         {},
         {"type": "object", "properties": {key: {} for key in recorded_options()}, "additionalProperties": False},
     )
-    definitions["scenario-id"] = one_word_of(built_in("scenarios"))
+    definitions["scenario-id"] = _one_word_of(built_in("scenarios"))
     for game in _games():
         scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(definitions, game))
         schemas[game.id] = _file(definitions, files_of(game).setup_schema, game, scenario=scenario, options=options)
@@ -135,7 +268,7 @@ def _setup(definitions: Json) -> Json:
 def _kit(definitions: Json) -> Json:
     """Describe a kit. It may be for a game of the user's own, so its kinds may have any names."""
     game = load_game(DEFAULT_GAME)
-    keys, used = describe(KitSchema, "kit.", {}, {"piece kind": game.kind_words("terrain"), "measure": game.measures})
+    keys, used = _describe(KitSchema, "kit.", {}, {"piece kind": game.kind_words("terrain"), "measure": game.measures})
     definitions |= used
     definitions["kit._Entry"]["properties"]["kind"]["not"] = {"enum": ["model", "objective"]}
     keys["properties"] |= {SCHEMA_KEY: {"type": "string"}}
@@ -154,7 +287,7 @@ def _team(definitions: Json) -> Json:
     """Describe a team. Unless it has Street Cred or EB it may be for the user's own game, with any ranks and skills."""
     game = load_game(DEFAULT_GAME)
     names = {"rank": ranks_of(game), "skill": [*game.skills, *game.skill_words]}
-    own, used = describe(TeamSchema, "team.", {}, names)
+    own, used = _describe(TeamSchema, "team.", {}, names)
     definitions |= used
     own["properties"] |= {SCHEMA_KEY: {"type": "string"}}
     is_built_in = any_of(_having("street_cred", {}), _having("models", {"contains": _having("eb", {})}))

@@ -36,9 +36,9 @@ from ..geometry.shapes import Point
 from ..geometry.tape import TAPES
 from .catalogue import built_in, built_in_document
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
-from .formats.notes import note
-from .setups.option_defaults import read_unit
-from .setups.shape_schema import ShapeSchema, height_keys, pair, shape_keys
+from .formats.encoding import note
+from .setups.build import read_unit
+from .setups.schema import ShapeSchema, height_keys, pair, shape_keys
 
 NO_KIT = "none"
 _RECORDED = "kit"  # what messages call a kit that is given as data

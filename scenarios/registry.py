@@ -8,10 +8,7 @@ from pydantic.fields import FieldInfo
 from ..constraints.model.game import Game
 from ..constraints.schema import Schema
 from .game_files import GameFiles, OpenTableFiles
-from .games.aetherium.options import ServerOptions
-from .games.classic.options import ClassicOptions
-from .games.combat_zone.options import CombatZoneOptions
-from .games.cqb.options import RaidOptions
+from .games.options import ClassicOptions, CombatZoneOptions, RaidOptions, ServerOptions
 from .options import OwnGameOptions, TableOptions
 
 _OPTION_MODELS = {
@@ -27,7 +24,7 @@ def files_of(game: Game) -> GameFiles[Any, Any]:
     """Return the reader and writer of a game's files. A game's code is loaded only when it is needed."""
     match game.id:
         case "aetherium":
-            from .games.aetherium.files import ServerFiles
+            from .games.aetherium import ServerFiles
 
             return ServerFiles()
         case "classic":

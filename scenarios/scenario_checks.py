@@ -1,22 +1,26 @@
-"""Faults in a user's own scenario that its schema cannot see."""
+"""Faults in a user's own scenario that its schema cannot see, some of which show only against its boards."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from math import prod
 
+import shapely
+
 from ..constraints.errors import BadInput, unknown
 from ..constraints.model.game import Game
 from ..constraints.model.placeholders import briefing_problems, fill_placeholders
-from ..constraints.model.places import BUILT_IN_PLACES
+from ..constraints.model.places import BUILT_IN_PLACES, Place
 from ..constraints.model.scenario import Changes, Scenario, SetupStep
 from ..constraints.model.setup import Setup, all_measures
 from ..constraints.model.table import Table
 from ..constraints.rules.base import Rule
+from ..constraints.schema import all_parts_of
 from ..constraints.views import PUBLIC, REFEREE
 from ..constraints.words import listed
+from ..geometry.lengths import format_length
 from ..geometry.zones import Board
 from .formats.document import Problem
-from .formats.yaml_read import Location
+from .formats.yaml import Location
 
 # The checker judges a table under every way of making the open choices.
 _MOST_READINGS = 1024
@@ -122,3 +126,17 @@ def _step_fault(step: SetupStep, table: Table) -> str | None:
     if any(feature.kind != "midline" for feature in features) and kinds[0].wall:
         return f"a {step.kind[0]} is two walls, which cannot fill a half or a quarter."
     return None
+
+
+def place_problems(scenario: Scenario, game: Game) -> Iterator[Problem]:
+    sides = scenario.board or game.board
+    board, size = Board(max(sides), min(sides)), " by ".join(format_length(side, game.units) for side in sides)
+    entries = [(("places", name), place) for name, place in scenario.places.items()]
+    rules = [((*at, "rules", n), rule) for at, part in scenario_parts(scenario) for n, rule in enumerate(part.rules)]
+    for location, entry in (*entries, *rules):
+        for place in (part for part in all_parts_of(entry) if isinstance(part, Place)):
+            points = place.points(board)
+            if place.outline and not (shapely.Polygon(points).is_valid and shapely.Polygon(points).area):
+                yield location, "outline: list three or more points in order round it, with no sides that cross."
+            elif points and not board.outline.dwithin(shapely.MultiPoint(points).convex_hull, game.board_slack):
+                yield location, f"this place is off the board, which is {size}. Its long side runs east, along x."

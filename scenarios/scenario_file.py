@@ -20,9 +20,8 @@ from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, GENERIC_GAME, built_in, built_in_document, load_game
 from .formats.document import Document, read_document
 from .game_file import own_game
-from .place_checks import place_problems
 from .registry import files_of
-from .scenario_checks import find_name_clashes, scenario_parts
+from .scenario_checks import find_name_clashes, place_problems, scenario_parts
 
 RANDOM = "random"
 

@@ -13,7 +13,7 @@ from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, GENERIC_GAME, load_game
 from ...scenarios.formats.document import read_document
 from ...scenarios.formats.files import write_files
-from ...scenarios.formats.yaml_write import json_text, yaml_text
+from ...scenarios.formats.yaml import json_text, yaml_text
 from ...scenarios.game_file import own_game
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios

@@ -10,8 +10,7 @@ import typer
 from ...constraints.errors import BadInput, NoTableFound, unknown
 from ...constraints.words import keyword, listed
 from ...scenarios.catalogue import built_in
-from ...scenarios.formats.files import unused_paths, write_files
-from ...scenarios.formats.seal import is_unedited
+from ...scenarios.formats.files import is_unedited, unused_paths, write_files
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ..api import MAP_FORMATS, known_format
 from ..request.table_request import new_seed
@@ -43,7 +42,7 @@ def scenario_command(
       battlespace scenario heist -o my-heist.yaml
       battlespace generate my-heist.yaml
     """
-    from ...scenarios.scenario_template import copy_text
+    from ...scenarios.catalogue import copy_text
 
     if (word := keyword(name).rstrip("?")) not in built_in("scenarios"):
         raise BadInput(f"{unknown('built-in scenario', name, built_in('scenarios'))} `battlespace list` shows them.")
@@ -105,7 +104,7 @@ def invent_command(
 
 
 def _parts_list() -> Iterator[str]:
-    from ...scenarios.games.combat_zone.scenario_parts import SORTS, all_parts, common
+    from ...scenarios.games.combat_zone import SORTS, all_parts, common
 
     facts, width = common().facts, max(len(part.id) for part in all_parts()) + 2
     wanted = {fact for part in all_parts() for fact in (*part.needs, *part.avoids)}

@@ -9,7 +9,7 @@ import typer
 from ...constraints.errors import BadInput
 from ...constraints.words import listed
 from ...scenarios.formats.files import unused_paths, write_files
-from ...scenarios.formats.yaml_write import json_text
+from ...scenarios.formats.yaml import json_text
 from ...scenarios.options import PAPERS, one_of, whole
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
 from ..request.table_request import dice, new_seed

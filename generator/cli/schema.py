@@ -8,7 +8,7 @@ import typer
 from ...constraints.errors import BadInput, unknown
 from ...constraints.words import keyword
 from ...scenarios.formats.files import write_files
-from ...scenarios.formats.yaml_write import json_text
+from ...scenarios.formats.yaml import json_text
 from ..api import known_format
 from .backups import keeping_old
 from .terminal import say, say_json

@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from ...constraints.errors import BadInput
 from ...constraints.words import printable
-from ...scenarios.formats.notes import notes_to
+from ...scenarios.formats.encoding import notes_to
 
 
 def say(text: str, stream: TextIO | None = None) -> None:

@@ -21,7 +21,7 @@ from ...output.drawing.canvas import Canvas
 from ...output.map.board_frame import DrawnBoard, Frame
 from ...output.pages.layout import Box
 from ...output.registry import drawing_of
-from ...scenarios.setups.write import setup_data
+from ...scenarios.setups.file import setup_data
 from ..registry import editing_for, plugin_for
 from .game_editing import Part
 from .pieces.supports import dragged_along

@@ -13,8 +13,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...scenarios.formats.document import Document
-from ...scenarios.setups.read import setup_from
-from ...scenarios.setups.write import setup_data
+from ...scenarios.setups.file import setup_data, setup_from
 from .drafts import Draft, Sitting, recent_drafts
 from .own_scenarios import key_of, scenario_in
 from .player_view import PlayerView

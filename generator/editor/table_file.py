@@ -11,13 +11,11 @@ from ...constraints.model.setup import Setup
 from ...constraints.schema import LARGEST_FILE
 from ...constraints.words import printable
 from ...scenarios.formats.document import Document
-from ...scenarios.formats.encoding import decode
+from ...scenarios.formats.encoding import decode, notes_to
 from ...scenarios.formats.files import unused_paths, write_files
-from ...scenarios.formats.notes import notes_to
 from ...scenarios.formats.workbook import is_workbook
-from ...scenarios.setups.read import setup_from
+from ...scenarios.setups.file import setup_data, setup_from
 from ...scenarios.setups.update import update_setup_bytes
-from ...scenarios.setups.write import setup_data
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, load
 from .owned import with_own_lengths
 

@@ -15,8 +15,7 @@ from ...output.pages.sheet import sheet_pages
 from ...output.pages.text_pages import Pages
 from ...scenarios.formats.document import parse_document
 from ...scenarios.kit_file import terrain_among
-from ...scenarios.setups.read import setup_from
-from ...scenarios.setups.write import setup_text
+from ...scenarios.setups.file import setup_from, setup_text
 from ..api import check
 from ..turns.leave_open import leave_to_players
 from .boxes import TerrainBox, lay_out_box

@@ -31,8 +31,7 @@ from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses
 from ...output.terminal.turns import spot_words, steps_text
 from ...scenarios.options import option
-from ...scenarios.setups.tape_schema import Tape, row_keys
-from ...scenarios.setups.tape_to_pose import taped_pose
+from ...scenarios.setups.tape import Tape, row_keys, taped_pose
 from ..request.choices import matching_option
 from .move import UNDO, Move, Placed
 from .play import play_out, settled

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...constraints.words import listed_briefly
-from ...scenarios.formats.notes import note
+from ...scenarios.formats.encoding import note
 from ..drawing.palette import INK, SOFT_INK
 from ..drawing.signature import SIGNATURE
 from ..drawing.text_metrics import FONT_FOLDER, clean_text, codes_in_font, find_foreign_letters

@@ -15,7 +15,7 @@ from ...constraints.errors import BadFile, BadInput, Key, Message, Syntax, text_
 from ...constraints.schema import DEEPEST, LARGEST_FILE, KeyProblem, Names
 from .encoding import decode, word_encodings
 from .workbook import is_workbook, workbook_text
-from .yaml_read import Location, read_yaml
+from .yaml import Location, read_yaml
 
 FORMAT = 1
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".tab")

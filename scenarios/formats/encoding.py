@@ -1,15 +1,41 @@
-"""Bytes to text and back."""
+"""Bytes to text and back, and notes on what a reader passed over or had to guess. A note is no error."""
 
 import locale
+import logging
 import re
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from ...constraints.words import listed, printable
-from .notes import note
+
+_LOG = logging.getLogger("battlespace")
+
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # For a computer with no code page of its own. With Windows-1250 among them, Søren would be read as Sřren.
 _CODE_PAGES = ["cp1252", "cp1251", "cp932", "cp949", "gb18030"]
+
+
+def note(place: str, text: str) -> None:
+    _LOG.warning("%s  note  %s", place, text)
+
+
+@contextmanager
+def notes_to(show: Callable[[str], None]) -> Iterator[None]:
+    """Hand each note to `show` in place of the log, and only once, however often its file is read."""
+    seen: set[str] = set()
+
+    def divert(record: logging.LogRecord) -> bool:
+        if (text := record.getMessage()) not in seen:
+            seen.add(text)
+            show(text)
+        return False
+
+    _LOG.filters.insert(0, divert)  # first, so that the innermost block gets the note
+    try:
+        yield
+    finally:
+        _LOG.removeFilter(divert)
 
 
 def _code_pages() -> list[str]:

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from ...constraints.errors import BadInput
 from ...constraints.schema import LARGEST_FILE
 from ...constraints.words import listed, printable
-from .notes import note
+from .encoding import note
 
 _SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _LARGEST_UNPACKED = 20_000_000  # bytes

@@ -12,7 +12,7 @@ from ruamel.yaml.util import load_yaml_guess_indent
 
 from ...constraints.words import keyword
 from .document import parse_document
-from .yaml_write import dump, in_brackets, round_trip
+from .yaml import dump, in_brackets, round_trip
 
 _COMMENT = re.compile(r"(?<=\S) +#.*")
 

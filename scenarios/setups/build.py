@@ -1,22 +1,145 @@
-"""From the data of a setup file to a `Setup`: the steps that all games share."""
+"""From the data of a setup file to a `Setup`: what options supply, what may be wrong, and the steps that all games
+share.
 
-from collections.abc import Collection, Mapping
+Options never overrule the file.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from math import isclose
 from typing import Any
 
+from ...constraints.errors import BadOption, unknown
 from ...constraints.model.game import Game
+from ...constraints.model.pieces import GONK, LEADER
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Secret, Street, all_measures
 from ...constraints.model.teams import Team
-from ...constraints.schema import Names
+from ...constraints.schema import Names, fitting_board
+from ...geometry.lengths import in_unit, parse_board, unit_named
 from ...geometry.shapes import Poses
 from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..formats.document import Document, Model, Problem
 from ..scenario_checks import scenario_parts
-from .option_defaults import read_unit
-from .piece_schema import PieceSchema
-from .schema import SetupSchema
-from .tape_to_pose import with_figures
+from .schema import PieceSchema, SetupSchema
+from .tape import with_figures
+
+BoardSides = str | Sequence[float | str]
+_KEEP_ONE = "Leave the option out, or change the file."
+
+
+def allowed_units(game: Game) -> list[str]:
+    return ["sq"] if game.units == "sq" else ["in", "cm"]
+
+
+def read_unit(document: Document, game: Game) -> str:
+    if (typed := document.data.get("units")) is None:
+        return game.units
+    if (unit := unit_named(str(typed))) not in allowed_units(game):
+        raise document.refusal((("units",), unknown("unit", typed, allowed_units(game))))
+    return unit
+
+
+def agreed_scenario(document: Document, typed: Scenario, given: Scenario) -> Scenario:
+    if (typed.id, typed.typed) != (given.id, given.typed):
+        theirs = "another scenario of that name" if typed.id == given.id else given.id
+        cause = f"this table is for {typed.id}, but --scenario says {theirs}. {_KEEP_ONE}"
+        raise document.refusal((("scenario",), cause))
+    return typed
+
+
+def with_units(document: Document, game: Game, units: str) -> Document:
+    if (unit := unit_named(units)) not in allowed_units(game):
+        raise BadOption("units", f"{unknown('unit', units, allowed_units(game))}")
+    if document.data.get("units") is not None and (typed := read_unit(document, game)) != unit:
+        raise document.refusal((("units",), f"this table is in {typed}, but --units says {unit}. {_KEEP_ONE}"))
+    return replace(document, data={**document.data, "units": unit})
+
+
+def with_board(document: Document, game: Game, board: BoardSides) -> Document:
+    """Supply the board. As for `generate`, the longer side runs east and a bare length is in the game's unit."""
+    unit = read_unit(document, game)
+    try:
+        sides = parse_board(board, game.units)
+        if document.data.get("board") is None and sides != parse_board(board, unit):
+            raise ValueError(f"the table is in {unit}, so give the board its unit, such as 76x56cm or 30x22in")
+        fitting_board(sides, unit)
+    except ValueError as error:
+        raise BadOption("board", f"{error}{'' if str(error).endswith('?') else '.'}") from None
+    if (typed := document.data.get("board")) is None:
+        return replace(document, data={**document.data, "board": [in_unit(side, unit, 9) for side in sides]})
+    try:
+        agrees = all(isclose(a, b, abs_tol=0.001) for a, b in zip(sides, parse_board(typed, unit), strict=True))
+    except ValueError:
+        return document  # whose own board is refused when it is read
+    if not agrees:
+        raise document.refusal((("board",), f"this board is not the size that --board gives. {_KEEP_ONE}"))
+    return document
+
+
+def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+    seen = set()
+    for index, entry in enumerate(typed.pieces):
+        here = ("pieces", index)
+        if entry.id in seen:
+            yield (*here, "id"), f'the id "{entry.id}" is used twice. Give each piece its own.'
+        seen.add(entry.id)
+        whereabouts = [key for key in entry.whereabouts if getattr(entry, key)]
+        if not whereabouts and not typed.players_place:
+            yield here, f"{entry.id} is nowhere. Add at: [x, y] or tape, or reserve: true if it starts off the table."
+        elif len(whereabouts) > 1:
+            yield here, f"{entry.id} has both {whereabouts[0]} and {whereabouts[1]}. Keep one."
+        elif not entry.at and (entry.on_top_of or entry.inside):
+            yield here, f"{entry.id} is off the table, so it cannot be on or in another piece."
+        if entry.level and not entry.on_top_of:
+            yield (
+                (*here, "level"),
+                f"{entry.id} has a level, but of what? Add on_top_of: and the piece with that floor.",
+            )
+        if entry.kind == "model" and not entry.side:
+            yield here, f"model {entry.id} has no side. Add side: and its role."
+        if LEADER in entry.tags and GONK in entry.tags:
+            yield here, f"{entry.id} cannot be both a leader and a gonk. Keep one tag."
+        try:
+            entry.form(game, measures)
+            entry.full_height(game, measures)
+        except ValueError as error:
+            yield here, f"{entry.kind} {entry.id}: {error}."
+
+
+def link_problems(typed: SetupSchema, scenario: Scenario) -> Iterator[Problem]:
+    by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
+    looped = _in_a_loop(typed.pieces)
+    for index, entry in enumerate(typed.pieces):
+        links = [*(("on_top_of", other) for other in entry.on_top_of), ("inside", entry.inside)]
+        for key, other in (*links, ("carried_by", entry.carried_by)):
+            here = ("pieces", index, key)
+            if other is None:
+                continue
+            if other not in by_id and names.is_swamped():
+                yield here, f'no piece with the id "{other}".'
+            elif other not in by_id:
+                yield here, unknown("piece with the id", other, by_id)
+            elif key == "carried_by" and (by_id[other].kind != "model" or entry.kind == "model"):
+                yield here, f"{other} cannot carry {entry.id}: a model carries, and only what is no model."
+            elif key != "carried_by" and (not by_id[other].at or by_id[other].kind == "model"):
+                yield here, f"{entry.id} cannot be on or in {other}, which is a model or is off the table."
+            elif key != "carried_by" and entry.id in looped and other in looped:
+                yield here, f"{entry.id} ends up on or in itself. Take away one on_top_of or inside."
+    for name, secret in typed.secrets.items():
+        if scenario.choices[name].among_pieces and secret.value is not None and str(secret.value) not in by_id:
+            yield ("secrets", name), unknown("piece with the id", secret.value, by_id)
+
+
+def _in_a_loop(pieces: Iterable[PieceSchema]) -> set[str]:
+    """Find the ids of one ring of pieces that stand on or in each other, if there is such a ring."""
+    try:
+        TopologicalSorter({entry.id: [*entry.on_top_of, entry.inside or ""] for entry in pieces}).prepare()
+    except CycleError as error:
+        return set(error.args[1])
+    return set()
 
 
 def validate_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:

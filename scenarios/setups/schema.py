@@ -1,18 +1,30 @@
-"""The keys of a setup file that all games have."""
+"""The keys of a setup file that all games have: a piece's shape, which a kit shares, a piece, and the whole."""
 
-from typing import Annotated, Any
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, field_validator
+import shapely
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from ...constraints.model.game import Game
+from ...constraints.model.pieces import Piece
 from ...constraints.schema import (
     COST_KEYS,
+    MOST_OUTLINE_POINTS,
     MOST_PIECES,
+    MOST_UPPER_FLOORS,
+    TALLEST_PIECE,
     BoardSize,
+    KeyProblem,
+    KindName,
+    Length,
     MeasureName,
     Position,
     Role,
     Schema,
     Several,
+    Sides,
     Size,
     Text,
     Value,
@@ -20,9 +32,173 @@ from ...constraints.schema import (
     Word,
     named,
 )
+from ...geometry.lengths import in_unit
+from ...geometry.shapes import Form, Point
 from ..formats.document import FORMAT
-from ..formats.yaml_read import field_spelling
-from .piece_schema import PieceSchema
+from ..formats.yaml import field_spelling
+from .tape import Tape, row_keys, taped_pose
+
+
+def _rising(floors: tuple[float, ...]) -> tuple[float, ...]:
+    if list(floors) != sorted(set(floors)) or max(floors, default=0) > TALLEST_PIECE:
+        most = f"{TALLEST_PIECE:g} in at most"
+        raise ValueError(f"list each upper floor's height above the foot, lowest first and {most}, such as [3, 6]")
+    return floors
+
+
+Floors = Annotated[Several[Size], Field(max_length=MOST_UPPER_FLOORS), AfterValidator(_rising)]
+
+
+class ShapeSchema(Schema):
+    kind: KindName
+    name: Text | None = None
+    diameter: Size | None = None
+    size: Sides | None = None
+    outline: tuple[Position, ...] | None = Field(None, max_length=MOST_OUTLINE_POINTS)
+    height: Length | None = None
+    floors: Floors = ()
+
+    @field_validator("height")
+    @classmethod
+    def _possible_height(cls, height: float) -> float:
+        if not 0 <= height <= TALLEST_PIECE:
+            raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
+        return height
+
+    @field_validator("outline")
+    @classmethod
+    def _encloses_ground(cls, points: tuple[Point, ...]) -> tuple[Point, ...]:
+        distinct = tuple(point for point, after in zip(points, points[1:] + points[:1], strict=True) if point != after)
+        if len(distinct) < 3 or not (polygon := shapely.Polygon(distinct)).is_valid or polygon.area < 1e-4:
+            raise ValueError("list three or more points in order round the piece, with no sides that cross")
+        return distinct
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if sum(shape is not None for shape in (self.diameter, self.size, self.outline)) > 1:
+            raise ValueError("give only one of diameter, size and outline")
+        return self
+
+    def spelt_out(self, game: Game) -> Self:
+        """Return a copy with the kind that an everyday word stands for, and its name, size and height if left out.
+
+        A piece that gives neither its height nor its floors has the floors of its kind.
+        """
+        kind = game.kinds.get(self.kind)
+        if kind and kind.floors and self.height is None and "floors" not in self.model_fields_set:
+            return self.model_copy(update={"floors": kind.floors})
+        if self.kind in game.kinds or not (word := game.words.get(self.kind)):
+            return self
+        size = self.size if self.diameter or self.outline else self.size or word.size
+        height = max((word.height, *self.floors)) if self.height is None and word.height else self.height
+        name = self.name or word.name or self.kind.replace("-", " ").capitalize()
+        return self.model_copy(update={"kind": word.kind, "name": name, "size": size, "height": height})
+
+    def form(self, game: Game, measures: Mapping[str, float]) -> Form:
+        return game.kinds[self.kind].form(measures, self.diameter, self.size, self.outline)
+
+    def full_height(self, game: Game, measures: Mapping[str, float]) -> float:
+        """Return the height given, or else the kind's or its top floor's. Raises ValueError for a misfit."""
+        kind = game.kinds[self.kind]
+        if self.floors and "solid" not in kind.traits:
+            raise ValueError("only solid terrain, such as a building or a corner, has floors")
+        if self.height is None:
+            return max((kind.usual_height(measures), *self.floors))
+        if self.height and "terrain" not in kind.traits:
+            raise ValueError("only terrain has a height. For a piece that stands high up, give on_top_of")
+        if self.floors and self.floors[-1] > self.height:
+            raise ValueError("a floor is above its top. Floors and height are all measured from its foot")
+        return self.height
+
+
+def height_keys(piece: Piece, unit: str) -> dict[str, Any]:
+    """Return the keys that a file holds for the height and the floors. Flat terrain has a height of 0."""
+    height = {"height": in_unit(piece.height, unit)} if piece.is_a("terrain") and not piece.height_left_out else {}
+    return {**height, **({"floors": [in_unit(floor, unit) for floor in piece.floors]} if piece.floors else {})}
+
+
+def shape_keys(form: Form | ShapeSchema, unit: str) -> dict[str, Any]:
+    """Return the one key that a file holds for the shape, if there is a shape."""
+    if form.diameter:
+        return {"diameter": in_unit(form.diameter, unit)}
+    if form.outline:
+        return {"outline": [pair(point, unit) for point in form.outline]}
+    return {"size": pair(form.size, unit)} if form.size else {}
+
+
+def pair(lengths: Point, unit: str) -> list[float]:
+    return [in_unit(length, unit) for length in lengths]
+
+
+def _degrees(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a number of degrees, such as 90")
+    return re.sub(r"\s*(°|deg|degrees)$", "", value.lower()) if isinstance(value, str) else value
+
+
+def _upper_floor(level: int) -> int:
+    if level < 1:
+        raise ValueError("upper floors count from 1. Leave level out for the top, and on_top_of too for the ground")
+    return level
+
+
+def _split_at_commas(value: object) -> list[object]:
+    """Read `tags: leader, netrunner`, with no brackets, as two tags."""
+    items = value if isinstance(value, list | tuple) else [value]
+    return [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
+
+
+class PieceSchema(ShapeSchema):
+    whereabouts: ClassVar[tuple[str, ...]] = ("at", "reserve", "carried_by")  # a piece has exactly one of these
+    other_keys = COST_KEYS
+
+    id: Text
+    at: Position | None = None
+    tape: Tape | None = None  # stands for `at` and `angle`, which `placed_by_tape` works out
+    angle: Annotated[float, Field(ge=-3600, le=3600), BeforeValidator(_degrees)] = 0.0
+    side: Role | None = None
+    tags: Annotated[tuple[Word, ...], BeforeValidator(_split_at_commas)] = ()
+    value: Value | None = None
+    on_top_of: Several[Text] = ()
+    level: Annotated[Whole, AfterValidator(_upper_floor)] | None = None
+    inside: Text | None = None
+    carried_by: Text | None = None
+    reserve: bool = False
+    eb: Whole | None = Field(None, ge=0)
+    free: bool = False
+    gear_cost: Whole = Field(0, ge=0)
+    rewards: Text | None = None
+    skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _row_of_the_sheet(cls, data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("tape"), str):
+            return data
+        known = info.context.known if info.context else {}
+        try:
+            keys = row_keys(data["tape"], str(data.get("id")), known.get("group tag", ()), known.get("back", ()))
+        except ValueError as error:
+            raise KeyProblem("tape", f"tape: {error}.") from None
+        if "tags" in keys:
+            keys["tags"] = [*_split_at_commas(data.get("tags") or []), *keys["tags"]]
+        for key in (
+            key for key in ("on_top_of", "level", "inside", "value") if key in keys and data.get(key) is not None
+        ):
+            raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
+        return {**data, **keys}
+
+    def placed_by_tape(self, game: Game, measures: Mapping[str, float], board: Point) -> Self:
+        """Return a copy with the `at` and `angle` that its `tape` stands for. Raises ValueError."""
+        if not self.tape:
+            return self
+        for key in (key for key in self.whereabouts if getattr(self, key)):
+            raise ValueError(f"it also has {key}. Keep one")
+        typed_form, typed_angle = self.form(game, measures), self.angle if "angle" in self.model_fields_set else None
+        at, angle, form = taped_pose(self.tape, typed_form, typed_angle, board)
+        return self.model_copy(
+            update={"at": at, "angle": angle, "size": self.size if form == typed_form else form.size}
+        )
 
 
 class _TeamSchema(Schema):

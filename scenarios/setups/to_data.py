@@ -8,7 +8,7 @@ from ...constraints.model.setup import Setup
 from ...constraints.model.teams import Team
 from ...geometry.lengths import in_unit
 from ..formats.document import FORMAT
-from .shape_schema import height_keys, pair, shape_keys
+from .schema import height_keys, pair, shape_keys
 
 
 def shared_data(setup: Setup) -> dict[str, Any]:

@@ -9,10 +9,9 @@ from ...constraints.words import keyword
 from ...geometry.lengths import INCHES_PER, in_unit
 from ..formats.document import is_spreadsheet, parse_document
 from ..formats.encoding import decode, encode_like
+from ..formats.yaml import json_text
 from ..formats.yaml_update import by_identity, changed_keys, same, update_text
-from ..formats.yaml_write import json_text
-from .read import setup_from
-from .write import patch_and_read_back, setup_data, setup_text
+from .file import patch_and_read_back, setup_data, setup_from, setup_text
 
 _LENGTHS = ("at", "size", "diameter", "outline", "board", "measures")
 _COMMENT = re.compile(r"(?<!\S)(#.*)")

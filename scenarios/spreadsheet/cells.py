@@ -10,8 +10,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from ...constraints.schema import MOST_SLOW_VALUES
-from ..formats.yaml_read import TEXT_KEYS, read_yaml, scalar
-from ..formats.yaml_write import flow_text
+from ..formats.yaml import TEXT_KEYS, flow_text, read_yaml, scalar
 from .read import NOTHING
 
 _TICKS = {"x": True, "✓": True, "✔": True, "wahr": True, "falsch": False, "vrai": True, "faux": False}

@@ -11,12 +11,23 @@ from ...constraints.schema import COST_KEYS, Schema
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
 from ..formats.document import Document
-from ..formats.yaml_read import Location
-from ..setups.tape_schema import EDGES
+from ..formats.yaml import Location
+from ..setups.tape import EDGES
 from .cells import CellReader, Holds, holds
-from .preamble import LINE_KEYS, Fact, facts_in, labelled, must_be_a_title
-from .read import NOTES, Row, heading_unit, heading_word, is_total, read_spreadsheet
-from .split_decimals import refuse_split_decimals
+from .read import (
+    LINE_KEYS,
+    NOTES,
+    Fact,
+    Row,
+    facts_in,
+    heading_unit,
+    heading_word,
+    is_total,
+    labelled,
+    must_be_a_title,
+    read_spreadsheet,
+    refuse_split_decimals,
+)
 
 # Other words for a column. Each serves where the pieces have that key, or the key that it is a part of.
 _OTHER_HEADINGS = {

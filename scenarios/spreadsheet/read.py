@@ -1,4 +1,8 @@
-"""CSV and TSV as spreadsheets save them: the rows above the headings, the headings, and the rows below."""
+"""CSV and TSV as spreadsheets save them: the rows above the headings, the headings, and the rows below.
+
+A row above the headings gives keys of the file, or is a title. Where commas part the cells, a typed `14,5` is two
+cells and moves all that follows it, which is looked for here.
+"""
 
 import csv
 import io
@@ -10,11 +14,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice, zip_longest
 
-from ...constraints.errors import BadInput
+from ...constraints.errors import BadInput, unknown
 from ...constraints.schema import MOST_COLUMNS, MOST_ROWS
 from ...constraints.words import keyword, listed, printable
-from ...geometry.lengths import unit_named
-from ..formats.notes import note
+from ...geometry.lengths import LENGTH_IN_TEXT, unit_named
+from ..formats.encoding import note
 from ..formats.workbook import LINE_BREAK, UNSAVED
 
 Row = tuple[int, list[str]]  # its line, and its cells
@@ -25,6 +29,20 @@ _ERROR = re.compile(r"#[A-ZÄÜ¡¿/0_]{3,12}[!?]|Err:\d{3}|#{3,}")  # as #DIV/0
 _HEADINGS_WITHIN = 100  # rows
 _UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|ft|feet|eb|deg|degrees|°)[)\]]?$')
 _FILLERS = ("piece", "model", "pos", "position", "coord", "coordinate", "in", "of", "the", "total", "owned")
+
+
+LINE_KEYS = ("notes", "roll_off", "steps_taken", "changes")  # each line of these has a row of its own
+_TEXTS = ("title", "name", *LINE_KEYS)
+_ABOUT_THE_FILE = (
+    *("date", "author", "by", "player", "club", "event", "created", "exported", "generated", "source"),
+    *("table", "round", "game", "version", "sep"),
+)
+_FIGURE = rf"(?!20\d\d$){LENGTH_IN_TEXT}"  # but not a year
+
+
+_WHOLE = re.compile(r"(?<![\d./,])\d{1,9}$")
+_DECIMALS = re.compile(r"\d{1,6}(?![\d./]| \d)")
+_EIGHTHS = ("5", "25", "75", "125", "375", "625", "875", "50")
 
 
 @dataclass(frozen=True)
@@ -174,3 +192,97 @@ def _rows(text: str, separator: str, name: str, strict: bool) -> Iterator[Row]:
     except csv.Error as error:
         if strict:
             raise BadInput(f"{name}:{line}  this row cannot be read as CSV ({error}).") from None
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A key of the file itself. `places` are the cells of its row that it fills, with its label if it has one."""
+
+    line: int
+    key: str
+    value: str
+    unit: str | None
+    places: tuple[int, ...]
+
+
+def labelled(cell: str) -> tuple[str, str, str | None]:
+    """Return the label, the value and the unit of `Board (cm): 76x56`."""
+    label, value = [*re.split("[:=]", cell, maxsplit=1), ""][:2]
+    return heading_word(label.lstrip("# ")), value.strip(), heading_unit(label)
+
+
+def facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
+    """Parse `board,30,22`, `Board: 30x22`, or several such in one row."""
+    found: list[tuple[str, list[str], str | None, list[int]]] = []
+    for place, cell in ((place, cell) for place, cell in enumerate(row[1]) if cell):
+        word, value, unit = labelled(cell)
+        ends_a_text = found and found[-1][0] in _TEXTS and not value and place == len(row[1]) - 1
+        if word in labels and not ends_a_text and (not found or found[-1][1]):
+            found.append((labels[word], [value] if value else [], unit, [place]))
+        elif found:
+            found[-1][1].append(cell)
+            found[-1][3].append(place)
+    return (Fact(row[0], key, ", ".join(values), unit, tuple(places)) for key, values, unit, places in found if values)
+
+
+def must_be_a_title(spreadsheet: Spreadsheet, row: Row, labels: Collection[str]) -> None:
+    """Refuse these filled cells if they look like a key and its value."""
+    line, cells = row[0], [cell[:400] for cell in row[1]]
+    label, value = [*re.split("[:=]", cells[0], maxsplit=1), ""][:2]
+    values = ([value.strip()] if value.strip() else []) + cells[1:]
+    if not values or label.startswith("#") or keyword(label) in _ABOUT_THE_FILE:
+        return
+    in_two_cells = len(cells) == 2 and " " not in label
+    has_figure = len(values) == 1 and re.fullmatch(_FIGURE, values[0].lower())
+    if in_two_cells or has_figure or get_close_matches(keyword(label), labels, cutoff=0.75):
+        raise spreadsheet.refusal(line, f"{unknown('key', label.strip(), labels)} Put a # before a title.")
+
+
+def refuse_split_decimals(
+    spreadsheet: Spreadsheet,
+    columns: list[str],
+    lengths: Mapping[str, Collection[str]],
+    in_words: Collection[str],
+    metric: bool,
+) -> None:
+    """Refuse a decimal that its comma split. `lengths` are columns, each with those that a row fills two of.
+
+    A program gives each row as many cells as the headings, and such a file is taken as it stands. A row with more
+    is in doubt. So is any row of a file that was typed with short rows and no decimal point, if its number is likely.
+    """
+    if spreadsheet.separator != ",":
+        return
+    width = len(spreadsheet.typed_row(spreadsheet.line)[1])
+    rows = {line: spreadsheet.typed_row(line)[1] for line, _ in spreadsheet.rows}
+    is_ragged = any(len(cells) < len(columns) for cells in rows.values())
+    has_points = any(re.search(r"\d\.\d", cell) for cells in rows.values() for cell in cells)
+    for line, cells in rows.items():
+        if len(cells) <= width and (has_points or not is_ragged):
+            continue
+        for place, whole, decimals in _joinable(cells, columns, lengths, in_words):
+            is_likely = decimals in _EIGHTHS or (metric and len(decimals) == 1)
+            if len(cells) > width or (is_likely and not _ends_in_usual_angle(cells, columns, place)):
+                cause = f"{columns[place]}: {whole},{decimals} could be one number, but its comma starts the next cell."
+                advice = f"Type {whole}.{decimals}, or if these are two values, put a space after the comma."
+                raise spreadsheet.refusal(line, f"{cause} {advice}")
+
+
+def _joinable(
+    cells: list[str], columns: list[str], lengths: Mapping[str, Collection[str]], in_words: Collection[str]
+) -> Iterator[tuple[int, str, str]]:
+    """Find each place where the row would still make sense if two cells were one decimal, with its two parts."""
+    for place, (column, cell, following) in enumerate(zip(columns, cells, cells[1:], strict=False)):
+        if column not in lengths and column not in in_words:
+            continue
+        if (whole := _WHOLE.search(cell[-40:])) and (decimals := _DECIMALS.match(following)):
+            joined = zip(columns, [*cells[:place], f"{cell}.{following}", *cells[place + 2 :]], strict=False)
+            filled = {key: text for key, typed in joined if key in lengths and (text := typed.strip(' "').lower())}
+            are_lengths = all(re.fullmatch(LENGTH_IN_TEXT, text) for text in filled.values())
+            if are_lengths and all(len(filled.keys() & {*lengths[key]}) in (0, 2) for key in filled):
+                yield place, whole[0], decimals[0]
+
+
+def _ends_in_usual_angle(cells: list[str], columns: list[str], place: int) -> bool:
+    """Whether a row such as `14,5,90` ends in what is far likelier an angle than a length pushed there."""
+    angle = dict(zip(columns[place + 1 :], cells[place + 1 :], strict=False)).get("angle", "").strip()
+    return bool(re.fullmatch(r"-?\d{1,4}", angle)) and (int(angle) % 30 == 0 or int(angle) % 45 == 0)

@@ -7,10 +7,19 @@ from typing import Any
 from ...constraints.errors import BadInput, closest
 from ...constraints.words import keyword
 from ..formats.document import Document
-from ..formats.yaml_read import Location
-from .preamble import labelled, must_be_a_title
-from .read import NOTES, Row, Spreadsheet, heading_unit, heading_word, is_total, read_spreadsheet
-from .split_decimals import refuse_split_decimals
+from ..formats.yaml import Location
+from .read import (
+    NOTES,
+    Row,
+    Spreadsheet,
+    heading_unit,
+    heading_word,
+    is_total,
+    labelled,
+    must_be_a_title,
+    read_spreadsheet,
+    refuse_split_decimals,
+)
 
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
 _LABELS = {**_TEAM_KEYS, "name": "name", "rewards": "rewards"}

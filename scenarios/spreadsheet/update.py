@@ -14,13 +14,11 @@ from ...constraints.schema import COST_KEYS
 from ...geometry.lengths import INCHES_PER, in_unit, parse_length, unit_named
 from ..formats.yaml_update import by_identity, changed_keys, same
 from ..registry import files_of
-from ..setups.read import setup_in
-from ..setups.write import patch_and_read_back, setup_data
-from .cell_edits import CellEdits
+from ..setups.file import patch_and_read_back, setup_data, setup_in
 from .cells import Holds, cell_text
 from .pieces import FOR_ALL, PARTS, PieceSpreadsheet, keys_held, piece_model
-from .preamble import LINE_KEYS, Fact
-from .write import setup_spreadsheet
+from .read import LINE_KEYS, Fact
+from .write import CellEdits, setup_spreadsheet
 
 _TURN_OR_SHAPE = ("angle", "diameter", "size", "outline")
 _TAPE_COLUMNS = ("tape", *PARTS["tape"])

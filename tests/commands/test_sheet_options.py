@@ -6,7 +6,7 @@ from pdf_reading import page_texts
 from pypdf import PdfReader
 
 from battlespace.generator import check, generate, load
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 QUICK = "--seed 1 --kit none --effort 0"
 ZONERS = """Team,=Zoë & <Co> #1

@@ -17,8 +17,8 @@ from battlespace.generator.placing.together import Stuck
 from battlespace.generator.search import attempt, search
 from battlespace.geometry.distances import gaps
 from battlespace.geometry.shapes import Form, Poses
-from battlespace.scenarios.formats.yaml_write import json_text
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.formats.yaml import json_text
+from battlespace.scenarios.setups.file import setup_data
 
 CROWDED = {
     "pieces": [

@@ -9,7 +9,7 @@ import pytest
 from battlespace.generator import BadInput, load
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.formats.document import read_text
-from battlespace.scenarios.formats.notes import notes_to
+from battlespace.scenarios.formats.encoding import notes_to
 from battlespace.scenarios.kit_file import find_kit
 from battlespace.scenarios.setups.update import update_setup_file
 from battlespace.scenarios.team_file import read_team

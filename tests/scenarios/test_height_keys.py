@@ -7,7 +7,7 @@ from battlespace.generator import BadInput, check, generate, load, save
 from battlespace.generator.api import table_request
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.kit_file import find_kit
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 CASES, GAME = ROOT / "tests/cases/tables", load_game("combat-zone")
 OWN = {"measures": {"red": 3.5, "container-length": 6}, "board": [24, 36], "pieces": [{"kind": "container"}]}

@@ -15,7 +15,7 @@ from battlespace.generator import generate, load
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.json_schema import FILE_KINDS, json_schema
 from battlespace.scenarios.registry import recorded_options
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 # The keys that tell a whole file of each kind. The first that fits is taken.
 SIGNS = {

@@ -8,9 +8,9 @@ from scenes import ROOT, TABLES
 
 from battlespace.constraints import schema as limits
 from battlespace.constraints.errors import BadInput
-from battlespace.scenarios.formats import yaml_read
+from battlespace.scenarios.formats import yaml as yaml_read
 from battlespace.scenarios.formats.document import read_document
-from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.file import read_setup
 from battlespace.scenarios.spreadsheet import cells
 
 TOP = "scenario: recovery\n"

@@ -11,10 +11,9 @@ from battlespace.constraints.model.setup import Setup
 from battlespace.constraints.views import project
 from battlespace.generator import check, generate
 from battlespace.geometry.zones import Board
-from battlespace.scenarios.catalogue import built_in, load_game
+from battlespace.scenarios.catalogue import built_in, copy_text, load_game
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
-from battlespace.scenarios.scenario_template import copy_text
 
 TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
 FIRST, WHOLE, *_ = re.findall("```yaml\n(.*?)```", TUTORIAL, re.DOTALL)

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 from scenes import setup_of
 
-from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.file import read_setup, setup_data
 from battlespace.scenarios.setups.update import update_setup_file
-from battlespace.scenarios.setups.write import setup_data
 
 CSV = (Path(__file__).parent / "samples" / "table.csv").read_text(encoding="utf-8").replace("○", "o")
 HEAD = "Friday\nscenario,heist\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from battlespace.constraints.errors import BadInput
-from battlespace.scenarios.setups.read import read_setup
+from battlespace.scenarios.setups.file import read_setup
 
 PIECES = "pieces: [{id: o1, kind: objective, at: [25.4, 12.7]}]\n"
 

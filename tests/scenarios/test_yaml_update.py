@@ -7,7 +7,7 @@ import pytest
 from battlespace.generator import load
 from battlespace.geometry.zones import Board
 from battlespace.scenarios.formats.document import parse_document
-from battlespace.scenarios.setups.read import setup_from
+from battlespace.scenarios.setups.file import setup_from
 from battlespace.scenarios.setups.update import update_setup_file, update_setup_text
 
 FLOW = """\

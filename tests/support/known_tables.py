@@ -14,7 +14,7 @@ from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.request.choices import readings
 from battlespace.generator.search.piece_list import with_teams
 from battlespace.geometry.distances import gaps
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 SIDES = ("attacker", "defender")
 

@@ -7,7 +7,7 @@ from scenes import COMBAT_ZONE
 from shapely.affinity import rotate, translate
 
 from battlespace.generator import generate
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 SCENARIOS = COMBAT_ZONE
 SHIP_SCENARIOS = ["a-pirate-life-for-three", "cheap-to-shoot-firefight"]

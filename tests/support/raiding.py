@@ -6,7 +6,7 @@ from pathlib import Path
 
 from battlespace.generator import check, generate
 from battlespace.scenarios.formats.document import Document, read_document
-from battlespace.scenarios.setups.read import setup_from
+from battlespace.scenarios.setups.file import setup_from
 
 SAFEHOUSE = Path(__file__).with_name("safehouse.yaml")
 # Between them these have every type of site, mission and doctrine.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from xml.etree import ElementTree
 
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 BY, TO = " \N{MULTIPLICATION SIGN} ", "\N{EN DASH}"
 

@@ -10,7 +10,7 @@ from battlespace.constraints.checking.checker import Violation, check_setup
 from battlespace.constraints.model.setup import Setup
 from battlespace.scenarios.catalogue import DEFAULT_GAME, built_in, built_in_document, load_game
 from battlespace.scenarios.formats.document import Document, read_document
-from battlespace.scenarios.setups.read import setup_from
+from battlespace.scenarios.setups.file import setup_from
 
 Data = dict[str, Any]
 Edit = Callable[[Data], None]

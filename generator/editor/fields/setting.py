@@ -5,8 +5,7 @@ from copy import deepcopy
 from ....constraints.errors import BadInput
 from ....constraints.model.setup import Setup
 from ....scenarios.formats.document import Document
-from ....scenarios.setups.read import setup_from
-from ....scenarios.setups.write import setup_data
+from ....scenarios.setups.file import setup_data, setup_from
 from ..page_words import cause_words
 from ..player_view import PlayerView
 from .field import Field

@@ -17,8 +17,7 @@ from ....geometry.lengths import BY, parse_size, split_pair
 from ....geometry.shapes import Point, Shape
 from ....scenarios.formats.document import Document
 from ....scenarios.options import option
-from ....scenarios.setups.read import setup_from
-from ....scenarios.setups.write import setup_data
+from ....scenarios.setups.file import setup_data, setup_from
 from ..page_words import cause_words
 from ..player_view import PlayerView
 from .snapping import on_grid

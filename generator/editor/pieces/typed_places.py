@@ -11,8 +11,7 @@ from ....constraints.model.setup import Setup
 from ....geometry.squares import middle_of, squares_in
 from ....geometry.tape import TAPES
 from ....scenarios.formats.document import Document
-from ....scenarios.setups.read import setup_from
-from ....scenarios.setups.write import setup_data
+from ....scenarios.setups.file import setup_data, setup_from
 from ..fields.field import entry_in
 from ..page_words import cause_words
 from .snapping import first_square

@@ -8,8 +8,8 @@ from ....constraints.model.setup import Setup
 from ....constraints.views import PUBLIC, REFEREE
 from ....output.export.formats import EXPORTERS
 from ....output.pages.sheet import render_pdf
+from ....scenarios.formats.encoding import notes_to
 from ....scenarios.formats.files import safe_name
-from ....scenarios.formats.notes import notes_to
 from ....scenarios.options import one_of
 from ...api import check, export_files
 from .. import requests

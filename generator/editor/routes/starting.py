@@ -10,7 +10,7 @@ from ....constraints.model.game import ASSUMED_KIT, Game
 from ....constraints.model.scenario import Scenario
 from ....constraints.views import PUBLIC
 from ....scenarios.catalogue import built_in, load_game
-from ....scenarios.formats.notes import notes_to
+from ....scenarios.formats.encoding import notes_to
 from ...registry import editing_for
 from .. import requests
 from ..own_scenarios import key_of

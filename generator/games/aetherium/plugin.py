@@ -8,7 +8,7 @@ from ....constraints.games.aetherium.operation import Operation
 from ....constraints.games.aetherium.server import Server, next_token, server_known_to, side_to_place
 from ....constraints.turns.next_step import NextStep
 from ....output.games.aetherium.summary import play_text, summary_lines
-from ....scenarios.games.aetherium.options import ServerOptions
+from ....scenarios.games.options import ServerOptions
 from ...plugin import GamePlugin
 from ...turns.move import Move, Placed
 from .turns import place_token, without_tokens

@@ -24,7 +24,7 @@ from ....constraints.model.setup import all_measures
 from ....constraints.words import keyword
 from ....geometry.lengths import parse_size, split_pair
 from ....scenarios.catalogue import load_game
-from ....scenarios.games.aetherium.options import ServerOptions
+from ....scenarios.games.options import ServerOptions
 from ....scenarios.options import option
 from ...request.keep import kept_pieces
 from ...request.parsing import read_board, team_sizes

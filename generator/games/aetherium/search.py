@@ -9,7 +9,7 @@ from ....constraints.games.aetherium.checker import check_server, nearest_walks,
 from ....constraints.games.aetherium.operation import LARGEST_SERVER, Operation, size_words
 from ....constraints.games.aetherium.server import Server
 from ....geometry.zones import Board
-from ....scenarios.games.aetherium.options import ServerOptions
+from ....scenarios.games.options import ServerOptions
 from ...request.table_request import dice
 from .exact import Conflict, exact_search, plain_conflict
 from .preferences import GRADES, Preferences, wished_layout

@@ -13,7 +13,7 @@ from ....constraints.games.classic.price_list import QUALITIES
 from ....constraints.games.classic.restrictions import force_findings
 from ....constraints.schema import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
-from ....scenarios.games.classic.tables_file import load_tables
+from ....scenarios.games.classic.force_file import load_tables
 from ....scenarios.options import one_of, whole
 from ...placing.solver import solve
 from .styles import Style, cheap_figures, rolled_figure, styles

@@ -3,8 +3,8 @@
 from ....constraints.checking.checker import check_setup
 from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, ClassicVerdict, with_own_findings
 from ....output.games.classic.summary import report_text, summary_lines
-from ....scenarios.games.classic.options import ClassicOptions
-from ....scenarios.games.classic.tables_file import load_tables
+from ....scenarios.games.classic.force_file import load_tables
+from ....scenarios.games.options import ClassicOptions
 from ...plugin import GamePlugin
 
 

@@ -10,8 +10,8 @@ from ....constraints.errors import Change, IllegalTable, Impossible, NoTableFoun
 from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, door_tag, with_own_findings
 from ....constraints.model.pieces import LEADER, Piece
 from ....constraints.model.setup import Setup
-from ....scenarios.games.classic.options import ClassicOptions
-from ....scenarios.games.classic.tables_file import load_tables
+from ....scenarios.games.classic.force_file import load_tables
+from ....scenarios.games.options import ClassicOptions
 from ...mending.make_room import generate_making_room
 from ...proofs.suggestions import likely_changes
 from ...request.table_request import Request, make_request

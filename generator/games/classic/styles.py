@@ -9,8 +9,7 @@ import numpy as np
 from ....constraints.games.classic.forces import Figure
 from ....constraints.games.classic.price_list import BASE_RULES
 from ....scenarios.formats.document import read_document
-from ....scenarios.games.classic.force_file import counted_gear, read_figure
-from ....scenarios.games.classic.tables_file import CLASSIC_DATA, load_tables
+from ....scenarios.games.classic.force_file import CLASSIC_DATA, counted_gear, load_tables, read_figure
 
 Draw = Mapping[str, float]
 

@@ -9,7 +9,7 @@ from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.secrets import known_to
 from ....constraints.games.cqb.views import next_in_raid
 from ....constraints.turns.next_step import NextStep
-from ....scenarios.games.cqb.options import RaidOptions
+from ....scenarios.games.options import RaidOptions
 from ...plugin import GamePlugin
 from ...turns.move import Move, Placed
 

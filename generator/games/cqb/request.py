@@ -15,8 +15,8 @@ from ....constraints.model.setup import all_measures
 from ....constraints.words import keyword
 from ....geometry.lengths import in_unit
 from ....scenarios.catalogue import load_game
-from ....scenarios.games.cqb.options import RaidOptions
 from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, plan_from, read_floors, read_plan
+from ....scenarios.games.options import RaidOptions
 from ...request.parsing import parse_team_sizes, read_measures
 from ...request.table_request import dice
 from .entries import entry_word

@@ -15,7 +15,7 @@ from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH
 from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.words import counted, id_order
 from ....scenarios.games.cqb.files import board_for
-from ....scenarios.games.cqb.options import RaidOptions
+from ....scenarios.games.options import RaidOptions
 from ....scenarios.options import option
 from . import open_setup
 from .ambush import Garrison, set_ambush

@@ -9,7 +9,7 @@ from ....constraints.games.classic.figures import UNKNOWN
 from ....constraints.games.classic.forces import Force, Group
 from ....constraints.model.table import Table
 from ....constraints.words import capitalised, listed, role_title
-from ....scenarios.games.classic.tables_file import load_tables
+from ....scenarios.games.classic.force_file import load_tables
 from ...game_drawing import OpenTableDrawing
 from ...pages.columns import Paragraph, section
 from ...pages.open_table_sheet import open_table_sheet, seen_by

@@ -2,7 +2,7 @@
 
 from ....constraints.games.classic.checker import ClassicSetup, ClassicVerdict, forces_of
 from ....constraints.words import counted, role_title
-from ....scenarios.games.classic.tables_file import load_tables
+from ....scenarios.games.classic.force_file import load_tables
 from ...sections.lengths_used import length_sentences
 from ...terminal import metrics as table_report
 from ...terminal.summary import play_lines, remarks, seed_words

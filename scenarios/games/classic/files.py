@@ -18,13 +18,10 @@ from ...catalogue import load_game
 from ...formats.document import Document, Problem
 from ...game_files import GameFiles
 from ...scenario_checks import try_on_empty_table
-from ...setups.build import piece_fields, setup_fields, validate_setup
-from ...setups.piece_schema import PieceSchema
-from ...setups.schema import SetupSchema
+from ...setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
+from ...setups.schema import PieceSchema, SetupSchema
 from ...setups.to_data import shared_data
-from ...setups.validate import link_problems, piece_problems
-from .force_file import Gear, ProfileName, TermsSchema, counted_gear, read_figure, terms_data
-from .tables_file import load_tables
+from .force_file import Gear, ProfileName, TermsSchema, counted_gear, load_tables, read_figure, terms_data
 
 
 class _PieceSchema(PieceSchema):

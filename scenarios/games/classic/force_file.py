@@ -1,9 +1,15 @@
-"""The force file: reading it into a `Force`, and writing one."""
+"""The force file, and the game's tables that price it. Those are CSV, which is read far sooner than YAML.
 
+A bar parts the words of a cell, and an empty cost is one that cannot be read. Among the ranged weapons, a name that
+starts with a plus is a second barrel of the weapon above it.
+"""
+
+import csv
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,22 +18,92 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ....constraints.errors import unknown
 from ....constraints.games.classic.forces import Figure, Force, Group, gear_words, plain_number
-from ....constraints.games.classic.price_list import PriceEntry, Profile
+from ....constraints.games.classic.price_list import Assumption, Deal, Mode, PriceEntry, Profile, Tables
 from ....constraints.schema import KeyProblem, Names, Schema, Several, Text, Whole
 from ....constraints.words import keyword, listed
 from ....geometry.lengths import in_unit, parse_length
+from ...catalogue import DATA
 from ...formats.document import FORMAT, Document, read_document
-from ...formats.yaml_write import without_blanks, yaml_text
-from .tables_file import load_tables
+from ...formats.yaml import without_blanks, yaml_text
 
-GAME = "classic"
-MOST_POINTS = 100_000
+CLASSIC_DATA = DATA / "classic"
+CsvRow = dict[str, str]
+
+
+_GAME = "classic"
+_MOST_POINTS = 100_000
 _MOST_FIGURES, _MOST_ALIKE, _MOST_CARRIED = 2000, 99, 150
 _TIMES = "[x*\N{MULTIPLICATION SIGN}]"
 _QUANTITIES = (
     rf"(?P<name>.+?) ?\(?{_TIMES} ?(?P<count>[0-9]+)\)?",
     rf"(?P<count>[0-9]+) ?(?:{_TIMES} ?| )(?P<name>.+)",
 )
+
+
+@cache
+def load_tables() -> Tables:
+    deals = [Deal(row["with"], _words(row["entry"]), int(row["cost"]), int(row["most"])) for row in _rows("deals")]
+    profiles = [_profile(row, deals) for row in _rows("profiles")]
+    assumed = {row["trait"]: Assumption(row["about"], _words(row["entries"])) for row in _rows("assumed")}
+    lists = {trait: assumption.entries for trait, assumption in assumed.items()}
+    entries = (*profiles, *_ranged_weapons(), *map(_gear, _rows("gear")))
+    return Tables(tuple(entry.assuming(lists) for entry in entries), tuple(deals), assumed)
+
+
+def _rows(name: str) -> list[CsvRow]:
+    with (CLASSIC_DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _words(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, cell.split("|")))
+
+
+def _whole(cell: str) -> int | None:
+    return int(cell) if cell else None
+
+
+def _shared(row: CsvRow) -> dict[str, Any]:
+    return {
+        "name": row["name"],
+        "kind": row.get("kind", "ranged"),
+        "cost": plain_number(float(row["cost"])) if row["cost"] else None,
+        "sources": tuple(map(int, _words(row["source"]))),
+        "also": _words(row["also"]),
+        "traits": frozenset(_words(row["traits"])),
+        "note": row["note"],
+    }
+
+
+def _profile(row: CsvRow, deals: list[Deal]) -> Profile:
+    texts = {key: row[key] for key in ("quality", "attack", "wound", "initiative", "toughness")}
+    numbers = {key: _whole(row[key]) for key in ("ap", "shoot", "rerolls", "move", "weapon_slots", "packs")}
+    free = tuple(name for deal in deals if deal.holder == row["name"] and not deal.cost for name in deal.entries)
+    fields: dict[str, Any] = {**_shared(row), **texts, **numbers}
+    return Profile(built_in=free, **fields)
+
+
+def _ranged_weapons() -> list[PriceEntry]:
+    weapons: list[PriceEntry] = []
+    for row in _rows("ranged"):
+        near = [_whole(row[key]) for key in ("point_blank", "least", "short")]
+        long = math.inf if row["long"] == "sight" else int(row["long"])
+        mode = Mode(row["name"], row["rate"], row["damage"], near[0], near[1], near[2], long)
+        if row["name"].startswith("+"):
+            weapon = weapons.pop()
+            barrel = replace(mode, name=f"{weapon.name}, {mode.name[1:]}")
+            weapons.append(replace(weapon, modes=(*weapon.modes, barrel)))
+        else:
+            weapons.append(PriceEntry(fires=row["fires"], modes=(mode,), **_shared(row)))
+    return weapons
+
+
+def _gear(row: CsvRow) -> PriceEntry:
+    changes = {stat: int(by) for stat, by in (change.split("=") for change in row["changes"].split())}
+    thrown = [Mode(row["name"], "3 AP", "template", None, None, None, int(reach)) for reach in _words(row["thrown"])]
+    return PriceEntry(
+        needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **_shared(row)
+    )
 
 
 def _no_such(what: str, name: str, profile: bool | None) -> ValueError:
@@ -94,9 +170,9 @@ def _trait(name: str) -> str:
 
 
 def _this_game(name: str) -> str:
-    if keyword(name) not in (GAME, f"{GAME}-combat-zone"):
-        raise ValueError(f'a force is for classic Combat Zone, not for "{name}". Write game: {GAME}')
-    return GAME
+    if keyword(name) not in (_GAME, f"{_GAME}-combat-zone"):
+        raise ValueError(f'a force is for classic Combat Zone, not for "{name}". Write game: {_GAME}')
+    return _GAME
 
 
 def _each_once(what: str, by_name: object) -> object:
@@ -120,7 +196,7 @@ Gear = Annotated[
     BeforeValidator(_split_at_commas),
     AfterValidator(_portable),
 ]
-Points = Annotated[float, Field(ge=0, le=MOST_POINTS), BeforeValidator(_number), AfterValidator(plain_number)]
+Points = Annotated[float, Field(ge=0, le=_MOST_POINTS), BeforeValidator(_number), AfterValidator(plain_number)]
 Centimetres = Annotated[float, Field(ge=0), BeforeValidator(_centimetres), AfterValidator(plain_number)]
 
 
@@ -185,7 +261,7 @@ class _GroupSchema(Schema):
 
 class ForceSchema(TermsSchema):
     format: Whole = FORMAT
-    game: Annotated[Text, AfterValidator(_this_game)] = GAME
+    game: Annotated[Text, AfterValidator(_this_game)] = _GAME
     groups: tuple[_GroupSchema, ...]
 
 
@@ -198,10 +274,10 @@ def read_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None,
 
 def read_force(source: str | PathLike[str] | Mapping[str, Any]) -> Force:
     """Read a force from a file, or from its data as a setup file's options record it."""
-    return force_from(Document("force", dict(source)) if isinstance(source, Mapping) else read_document(Path(source)))
+    return _force_from(Document("force", dict(source)) if isinstance(source, Mapping) else read_document(Path(source)))
 
 
-def force_from(document: Document) -> Force:
+def _force_from(document: Document) -> Force:
     data = document.require_keys("a force", "groups:")
     if "scenario" in data:
         raise document.refusal((("scenario",), "this is a table, not a force. `battlespace check` takes it."))
@@ -246,7 +322,7 @@ def force_data(force: Force) -> dict[str, Any]:
         return without_blanks({"profile": figure.profile.name, "name": figure.name, "count": count, "gear": gear})
 
     groups = [{"name": group.name, "figures": list(map(figure_data, group.figures))} for group in force.groups]
-    return {"format": FORMAT, "game": GAME, **terms_data(force), "groups": groups}
+    return {"format": FORMAT, "game": _GAME, **terms_data(force), "groups": groups}
 
 
 def force_text(force: Force, comment: str) -> str:

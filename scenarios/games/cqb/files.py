@@ -17,13 +17,11 @@ from ....constraints.words import keyword
 from ....geometry.zones import Board
 from ...catalogue import load_game
 from ...formats.document import Document, Problem
-from ...formats.yaml_write import without_blanks
+from ...formats.yaml import without_blanks
 from ...game_files import GameFiles
-from ...setups.build import piece_fields, setup_fields, validate_setup
-from ...setups.piece_schema import PieceSchema
-from ...setups.schema import SetupSchema
+from ...setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
+from ...setups.schema import PieceSchema, SetupSchema
 from ...setups.to_data import piece_data, shared_data
-from ...setups.validate import link_problems, piece_problems
 from .site_file import RoomId, SiteSchema, site_data
 
 

@@ -18,13 +18,11 @@ from ....constraints.schema import Names, Several, Text, Whole
 from ....constraints.words import listed
 from ...formats.document import FORMAT, Document, read_document
 from ...formats.encoding import decode
-from ...formats.yaml_write import without_blanks
-from .dwellings import dwellings_site
+from ...formats.yaml import without_blanks
 from .files import RaidPieceSchema, raid_piece, raid_piece_data, raid_piece_problems
-from .one_page_dungeon import dungeon_site
-from .plan_import import Imported, too_many
-from .site_file import MOST_FLOORS, SiteSchema, site_data, too_large
-from .vtt.floors import vtt_site
+from .site_file import MOST_FLOORS, Imported, SiteSchema, site_data, too_large, too_many
+from .vtt_site import vtt_site
+from .watabou import dungeon_site, dwellings_site
 
 LARGEST_PLAN = 200_000_000  # a Universal VTT file carries its picture
 MOST_FIXTURES = 500

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from .....constraints.errors import BadInput, BadOption, unknown
 from .....constraints.words import keyword, listed
-from .....scenarios.games.combat_zone.scenario_parts import SORTS, Part, all_parts, common
+from .....scenarios.games.combat_zone import SORTS, Part, all_parts, common
 
 PLAYERS = {2: "two-players", 3: "three-players"}
 

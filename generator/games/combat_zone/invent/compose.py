@@ -8,8 +8,8 @@ import numpy as np
 
 from .....constraints.model.briefing_spec import BriefingSchema
 from .....constraints.words import keyword
-from .....scenarios.formats.yaml_write import yaml_text
-from .....scenarios.games.combat_zone.scenario_parts import SORTS, Addition, Fragment, Part, common
+from .....scenarios.formats.yaml import yaml_text
+from .....scenarios.games.combat_zone import SORTS, Addition, Fragment, Part, common
 from .compatibility import Recipe, facts_of
 
 # Tokens and terrain are set up before the teams, and a twist amends the way to win.

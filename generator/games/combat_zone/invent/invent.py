@@ -13,8 +13,8 @@ from .....constraints.words import listed
 from .....geometry.lengths import in_unit
 from .....scenarios.catalogue import DEFAULT_GAME, load_game
 from .....scenarios.formats.document import parse_document
-from .....scenarios.formats.seal import sealed
-from .....scenarios.games.combat_zone.scenario_parts import SORTS
+from .....scenarios.formats.files import sealed
+from .....scenarios.games.combat_zone import SORTS
 from .....scenarios.options import whole
 from .....scenarios.scenario_file import own_scenario
 from ....api import check

@@ -12,8 +12,7 @@ from battlespace.constraints.games.classic.forces import modes_of, stats_of
 from battlespace.constraints.games.classic.restrictions import check_force
 from battlespace.output.games.classic.force_text import assumption_lines
 from battlespace.output.games.classic.roster import gear_listings, reading_notes
-from battlespace.scenarios.games.classic.force_file import force_data, read_figure, read_force
-from battlespace.scenarios.games.classic.tables_file import load_tables
+from battlespace.scenarios.games.classic.force_file import force_data, load_tables, read_figure, read_force
 
 
 def figure(profile, gear="", count=1):

@@ -5,7 +5,7 @@ import re
 from editor_client import MULE_IN_TURN, TURF_WAR, made
 from editor_page import in_sight, on_screen, place_of, settle
 
-from battlespace.scenarios.setups.write import setup_text
+from battlespace.scenarios.setups.file import setup_text
 
 from .gestures import add, do, drag, enter, expect, holding, is_phone, middle_of, open_tab, slow_answer, tap
 

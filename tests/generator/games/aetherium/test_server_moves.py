@@ -8,7 +8,7 @@ from servers import TYPED, broken, model, typed
 from battlespace.generator import check, fix
 from battlespace.generator.games.aetherium.editing import ServerEditing
 from battlespace.output.terminal.moves import steps_between
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 OVERLAP = {"S2": {"at": [14, 6]}, "p4": {"at": [14.5, 6.5]}}  # S2 and L2 share N6
 

@@ -9,7 +9,7 @@ from battlespace.constraints.games.aetherium.operation import square_names
 from battlespace.generator import BadInput, Impossible, NoTableFound, check, generate
 from battlespace.generator.games.aetherium import search
 from battlespace.geometry.squares import rim
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 SEEDS = (1, 2, 3)
 

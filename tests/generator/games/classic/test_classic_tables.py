@@ -11,7 +11,7 @@ from battlespace.generator import check, fix, generate, load, save
 from battlespace.generator.registry import editing_for
 from battlespace.output import render_svg
 from battlespace.output.pages.sheet import sheet_pages
-from battlespace.scenarios.setups.write import setup_data
+from battlespace.scenarios.setups.file import setup_data
 
 SCENARIO = "classic-firefight"
 SQUAD = [

@@ -12,7 +12,7 @@ from battlespace.generator.games.combat_zone.invent import invent as inventing
 from battlespace.generator.games.combat_zone.invent.compatibility import Wishes, facts_of, named_parts, sensible_recipes
 from battlespace.generator.games.combat_zone.invent.compose import scenario_text
 from battlespace.scenarios.formats.document import parse_document
-from battlespace.scenarios.games.combat_zone.scenario_parts import Part, all_parts
+from battlespace.scenarios.games.combat_zone import Part, all_parts
 from battlespace.scenarios.scenario_file import own_scenario
 
 

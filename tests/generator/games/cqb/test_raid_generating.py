@@ -12,7 +12,7 @@ from battlespace.generator.games.cqb.entries import named_ways
 from battlespace.generator.games.cqb.request import make_request
 from battlespace.scenarios.catalogue import built_in_document
 from battlespace.scenarios.formats.document import Document
-from battlespace.scenarios.games.cqb.options import RaidOptions
+from battlespace.scenarios.games.options import RaidOptions
 from battlespace.scenarios.scenario_file import built_in_scenario, own_scenario
 
 every_site = pytest.mark.parametrize("site", CASES)

@@ -1,29 +1,35 @@
-"""The spaces that a drawing's lines enclose, and which of them are rooms."""
+"""The rooms that a drawing's lines enclose, and the ways between them: doors, windows and arches."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
+from typing import Literal
 
+import networkx as nx
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .....constraints.games.cqb.site import Gap, inward_from, standing_room
-from ..plan_import import too_many
-from ..site_file import MOST_OPENINGS, MOST_ROOMS
-from .gaps import DOORWAY, close_cracks, find_gaps, thick_ends
-from .read import CRACK, GRID, Drawing, Segment
+from ....constraints.games.cqb.site import Gap, inward_from, standing_room
+from .site_file import MOST_OPENINGS, MOST_ROOMS, too_many
+from .vtt_lines import CRACK, DOORWAY, GRID, Drawing, Segment, close_cracks, find_gaps, thick_ends
 
-MOST_SPACES, MOST_LOOSE_ENDS = 10 * MOST_ROOMS, 2 * MOST_OPENINGS
-STREET, SOLID = -1, -2  # what may lie beside a line, other than a room
+_MOST_SPACES, _MOST_LOOSE_ENDS = 10 * MOST_ROOMS, 2 * MOST_OPENINGS
+STREET, _SOLID = -1, -2  # what may lie beside a line, other than a room
 _SMALLEST_SPACE = 0.7  # squares
 _SMALLEST_PORCH = 12
 _MOST_OPEN = 1 / 3  # of a room's sides, for it to be a room and no part of the street
 _PROBES = (0.1, 0.3, 0.6, 1.0)  # a door may stand in a wall that is drawn thick
 _CUPBOARD = 3  # a space whose outline is shorter than this many doors, with their posts, is no wall
 _FAR = 1000.0
+
+
+NARROWEST_DOOR = 0.8  # squares
+_TOUCHING = 0.06
+
+Origin = Literal["portal", "gap", "edge"]
 
 
 @dataclass(frozen=True)
@@ -52,11 +58,11 @@ class Spaces:
             for probe in probes:
                 hits = self._tree.query(shapely.Point(gap.point(0, way * probe)), "intersects")
                 if not len(hits):
-                    return SOLID if in_cupboard else STREET
+                    return _SOLID if in_cupboard else STREET
                 if (hit := int(hits.min())) < len(self.rooms):
                     return hit
                 in_cupboard |= self._tree.geometries[hit].length < _CUPBOARD * (math.dist(*line) + 1)
-            return SOLID
+            return _SOLID
 
         return towards(1), towards(-1)
 
@@ -67,8 +73,8 @@ def find_spaces(drawing: Drawing) -> Spaces:
     lines = [*drawing.lines, *cracks]
     certain = _enclosed(drawing, lines, [])
     ends += thick_ends(drawing, certain.narrow)
-    if len(ends) > MOST_LOOSE_ENDS:
-        raise too_many(drawing.name, "walls that meet nothing", f"{MOST_LOOSE_ENDS:,} loose ends")
+    if len(ends) > _MOST_LOOSE_ENDS:
+        raise too_many(drawing.name, "walls that meet nothing", f"{_MOST_LOOSE_ENDS:,} loose ends")
     gaps = find_gaps(ends, lines, shapely.union_all(certain.rooms))
     if not gaps:
         return certain
@@ -80,7 +86,7 @@ def find_spaces(drawing: Drawing) -> Spaces:
 def _makes_a_room(gap: Segment, spaces: Spaces) -> bool:
     """Whether a guessed line parts a room from another, or from the street. A shallow porch stays street."""
     lesser, greater = sorted(spaces.beside(gap, _PROBES[:1]))
-    if lesser in (greater, SOLID):
+    if lesser in (greater, _SOLID):
         return False
     room, width = spaces.rooms[greater], math.dist(*gap)
     return lesser != STREET or width <= DOORWAY or (room.area >= _SMALLEST_PORCH and width <= _MOST_OPEN * room.length)
@@ -92,8 +98,8 @@ def _enclosed(drawing: Drawing, lines: list[Segment], gaps: list[Segment]) -> Sp
     frame = _open_edge(drawing, drawn)
     noded = shapely.union_all([*drawn, *map(_longer, frame)], grid_size=GRID)
     faces = shapely.get_parts(shapely.polygonize([noded]))
-    if (shapely.area(faces) >= _SMALLEST_SPACE).sum() > MOST_SPACES:
-        raise too_many(drawing.name, "enclosed spaces", f"{MOST_SPACES:,}, of which {MOST_ROOMS} may be rooms")
+    if (shapely.area(faces) >= _SMALLEST_SPACE).sum() > _MOST_SPACES:
+        raise too_many(drawing.name, "enclosed spaces", f"{_MOST_SPACES:,}, of which {MOST_ROOMS} may be rooms")
     rooms, narrow, edges = [], [], []
     stretches = shapely.STRtree([shapely.LineString(line).centroid for line in frame])
     for face in faces:
@@ -150,3 +156,92 @@ def stray_walls(drawing: Drawing, rooms: Sequence[BaseGeometry]) -> tuple[BaseGe
     within = shapely.union_all(shapely.buffer(rooms, -5 * GRID, join_style="mitre"))
     built = shapely.union_all([shapely.Polygon(shapely.get_exterior_ring(room)).buffer(1.0) for room in rooms])
     return walls.intersection(within), walls.difference(built)
+
+
+@dataclass(frozen=True)
+class Way:
+    """An opening between two `sides`, each a room's number or STREET. The street, or the larger room, is first."""
+
+    ends: Segment
+    sides: tuple[int, int]
+    origin: Origin
+    closed: bool = False
+    is_window: bool = False
+    leaves: int = 1
+
+    @property
+    def width(self) -> float:
+        return math.dist(*self.ends)
+
+    @property
+    def is_outer(self) -> bool:
+        return self.sides[0] == STREET
+
+
+def find_ways(drawing: Drawing, spaces: Spaces) -> list[Way]:
+    """List the ways that join two different places. The leaves of a double door are one way."""
+    found: list[tuple[Segment, Origin, bool]] = [(portal.ends, "portal", portal.closed) for portal in drawing.portals]
+    found.extend((gap, "gap", False) for gap in spaces.gaps)
+    found.extend((edge, "edge", False) for edge in spaces.edges if _is_open(edge, drawing))
+    ways = []
+    for ends, origin, closed in found:
+        sides = spaces.beside(ends)
+        if sides[0] != sides[1] and _SOLID not in sides:
+            first, second = sorted(sides, key=lambda side: -math.inf if side == STREET else -spaces.rooms[side].area)
+            ways.append(Way(ends, (first, second), origin, closed))
+    return list(_with_leaves_joined(ways))
+
+
+def _is_open(edge: Segment, drawing: Drawing) -> bool:
+    """Whether a figure could pass: a stretch of the edge is wide enough, and has no wall just outside it."""
+    middle = shapely.LineString(edge).centroid
+    return math.dist(*edge) > 2 * CRACK and not shapely.dwithin(shapely.linestrings(drawing.lines), middle, CRACK).any()
+
+
+def _with_leaves_joined(ways: list[Way]) -> Iterator[Way]:
+    if not ways:
+        return
+    lines = shapely.linestrings([way.ends for way in ways])
+    touching = shapely.STRtree(lines).query(lines, "dwithin", _TOUCHING).T.tolist()
+    graph = nx.Graph([(first, second) for first, second in touching if _one_door(ways[first], ways[second])])
+    for group in sorted(map(sorted, nx.connected_components(graph))):
+        leaves = [ways[index] for index in group]
+        corners = sorted({end for leaf in leaves for end in leaf.ends})
+        ends = max(combinations(corners, 2), key=lambda pair: math.dist(*pair))
+        yield replace(leaves[0], ends=ends, closed=any(leaf.closed for leaf in leaves), leaves=len(leaves))
+
+
+def _one_door(one: Way, other: Way) -> bool:
+    (ax, ay), (bx, by) = inward_from(*one.ends), inward_from(*other.ends)
+    alike = one.closed == other.closed or abs(one.width - other.width) < _TOUCHING
+    return {*one.sides} == {*other.sides} and one.origin == other.origin and alike and abs(ax * by - ay * bx) < 0.1
+
+
+def with_windows(ways: list[Way], at_street_level: bool) -> list[Way]:
+    """Tell windows from doors.
+
+    A narrow portal is a window, unless it is shut and is the only way to somewhere. So is a see-through portal in an
+    outer wall, unless it is the widest way into rooms at street level that have no door.
+    """
+    only_ways = {frozenset(pair) for pair in nx.bridges(nx.MultiGraph([way.sides for way in ways]))}
+
+    def is_window(way: Way) -> bool:
+        if way.width < NARROWEST_DOOR:
+            return not (way.closed and frozenset(way.sides) in only_ways)
+        return way.is_outer and not way.closed
+
+    ways = [replace(way, is_window=way.origin == "portal" and is_window(way)) for way in ways]
+    gates = []
+    for part in parts_of(ways) if at_street_level else []:
+        outer = [way for way in ways if way.is_outer and way.sides[1] in part]
+        if outer and all(way.is_window for way in outer):
+            widest = max(NARROWEST_DOOR, max(way.width for way in outer) - _TOUCHING)
+            gates += [way for way in outer if way.width >= widest]
+    return [replace(way, is_window=False) if way in gates else way for way in ways]
+
+
+def parts_of(ways: list[Way]) -> list[set[int]]:
+    """Group the rooms that have a way into sets that join indoors."""
+    graph = nx.Graph([way.sides for way in ways])
+    graph.remove_nodes_from([STREET])
+    return list(nx.connected_components(graph))

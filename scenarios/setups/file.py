@@ -1,20 +1,28 @@
-"""The setup file, format 1: reading it into a `Setup`."""
+"""The setup file, format 1: reading it into a `Setup`, and writing one."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from ...constraints.errors import closest, unknown
+from ruamel.yaml.error import YAMLError
+
+from ...constraints.errors import BadInput, closest, unknown
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ..catalogue import built_in, load_game
 from ..formats.document import Document, is_spreadsheet, parse_document, read_text
-from ..formats.notes import note
-from ..formats.yaml_read import field_spelling
+from ..formats.encoding import note
+from ..formats.yaml import field_spelling, yaml_text
+from ..formats.yaml_update import same
 from ..registry import files_of, recorded_options
 from ..scenario_file import built_in_scenario, find_scenario, own_scenario
-from .option_defaults import BoardSides, agreed_scenario, with_board, with_units
+from .build import BoardSides, agreed_scenario, with_board, with_units
+
+_MOST_ROUNDS = 5
 
 
 def read_setup(
@@ -98,3 +106,29 @@ def _scenario(document: Document) -> Scenario:
     if (word := keyword(str(name)).rstrip("?")) not in built_in("scenarios"):
         raise document.refusal((("scenario",), unknown("scenario", name, built_in("scenarios"))))
     return built_in_scenario(word)
+
+
+def setup_text(setup: Setup) -> str:
+    first = f"{setup.scenario.name}: an unofficial setup for {setup.game.name}, by Battlespace."
+    return yaml_text(setup_data(setup), "\n".join([first, *files_of(setup.game).heading(setup)]))
+
+
+def setup_data(setup: Setup) -> dict[str, Any]:
+    """Return what the file holds, in the order that it is written."""
+    return files_of(setup.game).setup_data(setup)
+
+
+def patch_and_read_back(
+    text: str, now: Setup, wanted: Setup, patch: Callable[[str, Setup, int], str], read: Callable[[str], Setup]
+) -> str | None:
+    """Patch the text of a file that holds `now`, round by round, until it reads as `wanted`. None if it never does.
+
+    A change may have effects of its own, as a new board has on a piece that is measured from its east edge.
+    """
+    data = setup_data(wanted)
+    with suppress(BadInput, YAMLError):
+        for number in range(_MOST_ROUNDS):
+            if same(setup_data(now), data):
+                return text
+            now = read(text := patch(text, now, number))
+    return None

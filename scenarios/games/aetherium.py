@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from ....constraints.errors import unknown
-from ....constraints.games.aetherium.operation import (
+from ...constraints.errors import unknown
+from ...constraints.games.aetherium.operation import (
     LARGEST_SERVER,
     PYLON,
     SCHEMA,
@@ -21,22 +21,20 @@ from ....constraints.games.aetherium.operation import (
     server_board,
     size_of,
 )
-from ....constraints.games.aetherium.server import Server, ServerPiece, pylon_of
-from ....constraints.model.briefing_spec import PLACEHOLDER
-from ....constraints.model.game import Game
-from ....constraints.model.scenario import Scenario
-from ....constraints.model.setup import all_measures
-from ....constraints.schema import MOST_PIECES, Role, Several, Text
-from ....constraints.words import counted, listed
-from ....geometry.shapes import Point
-from ...catalogue import load_game
-from ...formats.document import Document, Problem
-from ...game_files import GameFiles
-from ...setups.build import piece_fields, setup_fields, validate_setup
-from ...setups.piece_schema import PieceSchema
-from ...setups.schema import SetupSchema
-from ...setups.to_data import shared_data
-from ...setups.validate import link_problems, piece_problems
+from ...constraints.games.aetherium.server import Server, ServerPiece, pylon_of
+from ...constraints.model.briefing_spec import PLACEHOLDER
+from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import all_measures
+from ...constraints.schema import MOST_PIECES, Role, Several, Text
+from ...constraints.words import counted, listed
+from ...geometry.shapes import Point
+from ..catalogue import load_game
+from ..formats.document import Document, Problem
+from ..game_files import GameFiles
+from ..setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
+from ..setups.schema import PieceSchema, SetupSchema
+from ..setups.to_data import shared_data
 
 _SHARED_SCENARIO_KEYS = (
     *("format", "id", "name", "game", "source", "summary"),

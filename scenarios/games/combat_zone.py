@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ....constraints.schema import Names, Schema, Several, Text, Word, named
-from ...catalogue import built_in_document
+from ...constraints.schema import Names, Schema, Several, Text, Word, named
+from ..catalogue import built_in_document
 
 # Each sort of part has a file, and its name in a sentence.
 SORTS = {"deployments": "deployment", "layouts": "objective layout", "wins": "way to win", "twists": "twist"}

@@ -1,1 +1,0 @@
-"""Aetherium: what its setup and scenario files add to the shared ones."""

@@ -1,1 +1,0 @@
-"""The files of Cyberpunk RED: Combat Zone."""

@@ -1,1 +1,0 @@
-"""Universal VTT, as Dungeondraft and others export it. It has only walls and portals, from which rooms are found."""

@@ -1,0 +1,77 @@
+"""The options of `generate` that each built-in game adds. They stand apart, since every command needs them all."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from ...constraints.schema import MOST_BUILT_POINTS, MOST_EB
+from ..options import (
+    AS_GIVEN,
+    ONE_OR_MORE,
+    BoardOption,
+    ChoicesOption,
+    FileName,
+    Flag,
+    Options,
+    SecretsOption,
+    TableOptions,
+    TeamOptions,
+    TeamsOption,
+    whole_number,
+)
+
+
+class ServerOptions(Options):
+    board: BoardOption = None
+    impassable: Annotated[
+        Sequence[str], ONE_OR_MORE, Flag("Service Denial: squares that no model may enter.", "SQUARE", "several")
+    ] = ()
+
+
+class ClassicOptions(TableOptions):
+    teams: TeamsOption = ()
+    points: Annotated[
+        int | None,
+        whole_number(0, MOST_BUILT_POINTS),
+        Flag("Each side's budget, in classic Combat Zone or a game of your own.", "N"),
+    ] = None
+
+
+class CombatZoneOptions(TeamOptions):
+    eb: Annotated[
+        int | None,
+        whole_number(1, MOST_EB),
+        Flag("Each team's budget. Unless it is 200 or more, random skips Secret Stash.", "N", survives_reroll=True),
+    ] = None
+
+    @property
+    def budget(self) -> int | None:
+        return self.eb
+
+
+def _one_site_or_floors(value: object) -> object:
+    if isinstance(value, list | tuple) and len(value) > 1:
+        return [Path(name) for name in value]
+    value = next(iter(value), None) if isinstance(value, list | tuple) else value
+    return Path(value) if isinstance(value, PathLike) else value
+
+
+class RaidOptions(Options):
+    site: Annotated[
+        FileName | Sequence[FileName] | Mapping[str, Any] | None,
+        PlainValidator(_one_site_or_floors),
+        Flag("Modern CQB: a type of site, or a floor-plan file; repeat it for each floor.", "SITE", "several", "site"),
+    ] = None
+    doctrine: Annotated[
+        str | Sequence[str] | Mapping[str, str] | None, AS_GIVEN, Flag("Modern CQB: each side's.", "RESPONSE,HOSTILE")
+    ] = None
+    entry: Annotated[
+        Sequence[str],
+        ONE_OR_MORE,
+        Flag("Modern CQB: a way in, by its id or its kind.", "ENTRY", "several", survives_reroll=True),
+    ] = ()
+    choices: ChoicesOption = None
+    secrets: SecretsOption = "roll"

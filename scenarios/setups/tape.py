@@ -1,0 +1,380 @@
+"""The key `tape` of a piece, as keys or in the words of a sheet, and where its figures put the piece."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BeforeValidator, model_validator
+
+from ...constraints.schema import LONGEST_TEXT, Length, Schema, Text, Whole
+from ...constraints.tape_figures import farthest_corner, is_upright, landmarks
+from ...geometry.lengths import LENGTH_IN_TEXT
+from ...geometry.shapes import Floats, Form, Point, Poses, turned
+
+EDGES = ("west", "east", "south", "north")
+_OPPOSITE = str.maketrans("NESW", "SWNE")
+
+_EDGE = r"(west|east|south|north|[wesn])(?![a-z])"
+_WAY = r"((?:(?:north|south)[ -]?)?(?:east|west)|north|south|[ns][ew]|[nesw])(?![a-z])"
+_AXIS = rf"{_EDGE} ?(?:to|[-/\u2013\u2014 ])? ?{_EDGE}"
+_FILLER = re.compile(r"[ ,;:.●]|(?:its|it|is|the|and|at|with|edge|marked)(?![a-z])")
+_AGAINST = re.compile(rf"against (\S+?)(?:['\u2019]s)? {_WAY} corner", re.IGNORECASE)
+_BY_LANDMARK = re.compile(r"(?:(cent(?:re|ere)d) on|in the angle of) ([^\s,]+)", re.IGNORECASE)
+_EXAMPLE = '"6 1/4 from west, 4 from north"'
+
+
+_WAYS = {"E": (1, 0), "N": (0, 1), "W": (-1, 0), "S": (0, -1)}
+_SLACK = 1 / 8  # inches by which two rounded figures may be at odds
+_RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
+
+
+def _letters(words: str) -> str:
+    """Shorten a compass word: `NW` for `north-west`."""
+    return "".join(word[0] for word in re.findall("north|south|east|west|[nesw]", words)).upper()
+
+
+def _way(value: object) -> object:
+    found = re.fullmatch(rf"{_WAY}(?: corner| tip)?", " ".join(str(value).lower().split()))
+    return _letters(found[1]) if found else value
+
+
+def _corner(value: object) -> object:
+    return "centre" if str(value).strip().lower() in ("centre", "center", "middle") else _way(value)
+
+
+def _axis(value: object) -> object:
+    found = re.fullmatch("ew|we|ns|sn", text := str(value).strip().lower()) or re.fullmatch(_AXIS, text)
+    return {"EW": "E-W", "NS": "N-S"}.get("".join(sorted(_letters(text))), value) if found else value
+
+
+def _two_ways(value: object) -> object:
+    return re.split(" and |[,;/&] ?| ", " ".join(value.lower().split())) if isinstance(value, str) else value
+
+
+_Ways = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+Way = Annotated[_Ways, BeforeValidator(_way)]
+
+
+class _Figures(Schema):
+    """Each is a distance from that edge of the board."""
+
+    west: Length | None = None
+    east: Length | None = None
+    south: Length | None = None
+    north: Length | None = None
+
+    @property
+    def figures(self) -> dict[str, float]:
+        return {edge: length for edge in EDGES if (length := getattr(self, edge)) is not None}
+
+
+class Ring(_Figures):
+    """The second mark of a slanted piece. `corner` is which tip it is, or on an outline the way to it."""
+
+    short_forms = ("string",)
+
+    corner: Way | None = None
+
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        if not isinstance(data, str):
+            return data
+        if (keys := _tape_keys(f"○ {data.lstrip('○ ')}")).keys() != {"ring"}:
+            raise ValueError('expected words such as "N tip: N 1 1/2"')
+        return keys["ring"]
+
+    @model_validator(mode="after")
+    def _one_figure(self) -> Self:
+        if len(self.figures) != 1:
+            raise ValueError('the mark ○ needs one figure from an edge, such as "○ N tip: N 1 1/2"')
+        return self
+
+
+class Against(Schema):
+    """The point of another piece that gives the place: a corner, the centre, or the inner angle of a ruin."""
+
+    piece: Text
+    corner: Annotated[Literal["NE", "SE", "SW", "NW", "centre", "angle"], BeforeValidator(_corner)]
+
+
+class Tape(_Figures):
+    """A piece's place as it is measured. `corner` is such as NW, a tip such as N, or the centre."""
+
+    short_forms = ("string",)
+
+    corner: Annotated[Literal[_Ways, "centre", "any"], BeforeValidator(_corner)] | None = None
+    point: Whole | None = None
+    lies: Annotated[Literal["E-W", "N-S"], BeforeValidator(_axis)] | None = None
+    facing: Way | None = None
+    legs: Annotated[tuple[Way, Way], BeforeValidator(_two_ways)] | None = None
+    ring: Ring | None = None
+    against: Against | None = None  # in place of the two figures
+
+    @classmethod
+    def expanded(cls, data: Any) -> Any:
+        if not isinstance(data, str | dict):
+            raise ValueError(f"expected words in quotes, such as {_EXAMPLE}, or keys, such as {{west: 6, north: 4}}")
+        return _tape_keys(data) if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _two_figures(self) -> Self:
+        if self.against and self.figures:
+            raise ValueError("give either two figures, or the piece that it is set by")
+        if not self.against and [edge in EDGES[:2] for edge in self.figures] != [True, False]:
+            raise ValueError(f"give one figure from west or east, and one from north or south, such as {_EXAMPLE}")
+        if self.point is not None and self.corner not in (None, "any"):
+            raise ValueError("give either a corner or a point")
+        return self
+
+
+def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[str]) -> dict[str, Any]:
+    """Parse a whole row of the sheet as a piece's keys: its `tape`, and perhaps what it is on, and so on."""
+    clauses = " ".join(row.split()).split(", ")
+    keys: dict[str, Any] = {}
+    while len(clauses) > 1:
+        word, _, rest = clauses[-1].partition(" ")
+        if word.lower() == "the" and rest.lower() in tags:
+            keys.setdefault("tags", []).append(rest)
+        elif (key := {"on": "on_top_of", "inside": "inside", "value": "value"}.get(word.lower())) and key not in keys:
+            if key == "on_top_of" and (floor := re.fullmatch(r"(?i)floor (\d{1,4}) of (.+)", rest)):
+                keys["level"], rest = int(floor[1]), floor[2]
+            keys[key] = rest.removeprefix("top of ").split(" and ") if key == "on_top_of" else rest
+        else:
+            break
+        clauses.pop()
+    words = ", ".join(clauses)
+    if re.match(rf"{re.escape(piece_id)} (?:[WE] |([NS][EW] corner )?against |centred |in the )", words):
+        words = words.removeprefix(piece_id)
+    tape = _tape_keys(words, backs)
+    if (against := tape.get("against")) and against["corner"] == "centre":
+        keys.setdefault("on_top_of", [against["piece"]])
+    return {**keys, "tape": tape}
+
+
+def _tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
+    """Parse tape words, all of which must be understood. `backs` name what is at the back of a piece."""
+    if len(words) > LONGEST_TEXT:
+        raise ValueError(f"this text is too long: the limit is {LONGEST_TEXT} characters")
+    back = "|".join(["back", "stern", *map(re.escape, backs)])
+    phrases = {
+        "from": rf"({LENGTH_IN_TEXT}) from (?:the )?{_EDGE}",
+        "tip": rf"{_WAY}[ -]?(?:most )?(?:corner|tip)",
+        "figure": rf"(?:from (?:the )?)?{_EDGE}(?: edge)?(?!-)[:=]? ?({LENGTH_IN_TEXT})",
+        "to": rf"to (?:the )?{_WAY}",
+        "legs": rf"legs:? (?:run )?{_WAY}(?: and |[,/] ?| ){_WAY}",
+        "lies": rf"(?:lies|lying|runs|running):? ({_AXIS}|ew|we|ns|sn)",
+        "facing": rf"(?:(?:doors?|bow|front)(?: fac(?:es?|ing))?|fac(?:es|ing)):? (?:to (?:the )?)?{_WAY}",
+        "back": rf"(?:{back}):? (?:to (?:the )?)?{_WAY}",
+        "point": r"point (\d{1,4})",
+        "corner": r"(cent(?:re|er)|middle|corner)(?![a-z])",
+        "ring": r"[○◯]|(?:o|ring)(?![a-z])",
+    }
+    tape: dict[str, Any] = {}
+    if against := _AGAINST.search(words := " ".join(words.split())):
+        tape["against"], words = {"piece": against[1], "corner": against[2]}, words.replace(against[0], ",")
+    elif found := _BY_LANDMARK.search(words):
+        tape["against"] = {"piece": found[2], "corner": "centre" if found[1] else "angle"}
+        words = words.replace(found[0], ",")
+    text, at = words.lower(), 0
+    keys = tape
+    while at < len(text):
+        tried = ((name, re.compile(phrase).match(text, at)) for name, phrase in phrases.items())
+        name, found = next((pair for pair in tried if pair[1]), ("", _FILLER.match(text, at)))
+        if not found:
+            raise ValueError(f'"{text[at:][:40]}" is not understood. Type figures such as {_EXAMPLE}')
+        at = found.end()
+        if name:
+            key, value = _meaning(name, found)
+            owner = keys if key in (*EDGES, "corner") else tape
+            if key in owner:
+                raise ValueError(f'"{found[0]}" gives {key} a second time. Put ○ before the figure of a second mark')
+            owner[key] = value
+            keys = value if key == "ring" else keys
+    return tape
+
+
+def _meaning(phrase: str, found: re.Match[str]) -> tuple[str, Any]:
+    match phrase:
+        case "from" | "figure":
+            edge, length = (found[2], found[1]) if phrase == "from" else (found[1], found[2])
+            return next(name for name in EDGES if name[0] == edge[0]), length
+        case "tip" | "to":
+            return "corner", found[1]
+        case "corner":
+            return "corner", "any" if found[1] == "corner" else found[1]
+        case "back":
+            return "facing", _letters(found[1]).translate(_OPPOSITE)
+        case "legs":
+            return "legs", [found[1], found[2]]
+        case "ring":
+            return "ring", {}
+        case _:
+            return phrase, found[1]
+
+
+def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tuple[Point, float, Form]:
+    """Work out `at`, the angle, and the form, in which two legs may have changed places. Raises ValueError."""
+    if angle is not None and (tape.lies or tape.facing or tape.legs or tape.ring):
+        raise ValueError("this says how the piece is turned, so leave out its angle")
+    if tape.against:
+        raise ValueError(f"{tape.against.piece} must be another piece of this file, with `at` or figures of its own")
+    dot = np.array([_coordinate(edge, length, board) for edge, length in tape.figures.items()])
+    if form.diameter:
+        _refuse_keys(tape, "a round piece", "point", "lies", "legs", "ring")
+        if tape.corner not in (None, "centre"):
+            raise ValueError("a round piece has no corner. Measure to its centre")
+        mark, angle = np.zeros(2), _bearing(_vector(tape.facing)) if tape.facing else angle or 0.0
+    elif form.wall:
+        _refuse_keys(tape, "a corner", "point", "lies", "facing")
+        mark, (angle, form) = np.zeros(2), _corner_point(tape, form, angle, dot, board)
+    elif form.outline:
+        _refuse_keys(tape, "an outline", "legs")
+        mark, angle = _outline(tape, form, angle, dot, board)
+    else:
+        _refuse_keys(tape, "a rectangle", "point", "legs")
+        mark, angle = _rectangle(tape, form, angle, dot, board)
+    x, y = (dot - turned(mark, angle)).round(9).tolist()
+    return (x + 0.0, y + 0.0), round(angle, 6) % 360, form
+
+
+def with_figures(tape: Tape, form: Form, host: Poses) -> Tape:
+    """Put figures in place of `against`, given the piece that it names. Raises ValueError."""
+    assert tape.against
+    name, landmark = tape.against.piece, tape.against.corner
+    if (point := landmarks(host, form.radius).get(landmark)) is None:
+        wrong = {
+            "centre": f"{name} is no rectangle",
+            "angle": "only a round piece goes in the angle of a ruined corner",
+        }
+        raise ValueError(f"{wrong.get(landmark, f'{name} is no upright rectangle')}, so give two figures instead")
+    corner = tape.corner or ("centre" if landmark == "centre" else None)
+    x, y = point.tolist()
+    return tape.model_copy(update={"west": x, "south": y, "corner": corner, "against": None})
+
+
+def _refuse_keys(tape: Tape, shape: str, *keys: str) -> None:
+    for key in (key for key in keys if getattr(tape, key) is not None):
+        raise ValueError(f'"{key}" says nothing of {shape}. Leave it out')
+
+
+def _coordinate(edge: str, length: float, board: Point) -> float:
+    return {"east": board[0] - length, "north": board[1] - length}.get(edge, length)
+
+
+def _vector(way: str) -> Floats:
+    return np.sum([_WAYS[letter] for letter in way], axis=0, dtype=float)
+
+
+def _bearing(vector: Floats) -> float:
+    return float(np.degrees(np.arctan2(vector[1], vector[0])))
+
+
+def _cross(first: Floats, second: Floats) -> float:
+    return float(first[0] * second[1] - first[1] * second[0])
+
+
+def _swung(ring: Ring, dot: Floats, length: float, way: Floats, board: Point) -> float:
+    """Find the bearing of a line of this length from the dot, roughly that way, that ends at the ring's figure."""
+    ((edge, figure),) = ring.figures.items()
+    axis, side = int(edge in ("south", "north")), np.zeros(2)
+    reach = _coordinate(edge, figure, board) - dot[axis]
+    wrong_way = abs(reach) > _SLACK and np.sign(reach) != np.sign(way[axis])
+    if abs(reach) > length + _SLACK or wrong_way or not way[1 - axis]:
+        raise ValueError(f"no swing of the piece takes ○ that way to its figure from the {edge}. Measure it again")
+    side[axis] = np.clip(reach, -length, length)
+    side[1 - axis] = np.copysign(np.sqrt(length**2 - side[axis] ** 2), way[1 - axis])
+    return _bearing(side)
+
+
+def _corner_point(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[float, Form]:
+    assert form.size
+    if tape.corner not in (None, "any") or (tape.ring and (tape.ring.corner or not tape.legs)):
+        raise ValueError('measure to where its two legs meet, and say how they run, such as "legs S and E"')
+    if not tape.legs:
+        return angle or 0.0, form
+    longer, shorter = map(_vector, tape.legs)
+    if longer @ shorter:
+        raise ValueError("the legs must run at a right angle, such as S and E")
+    if longer.all() and not tape.ring:
+        raise ValueError('slanted legs need a figure for the end of the first, such as "legs SE and NE, ○ N 11"')
+    bearing = _swung(tape.ring, dot, max(form.size), longer, board) if tape.ring else _bearing(longer)
+    # An L and its mirror image have the same two legs, and the sheet says only which way the longer runs.
+    if _cross(longer, shorter) > 0:
+        return bearing, replace(form, size=(max(form.size), min(form.size)))
+    return bearing - 90, replace(form, size=(min(form.size), max(form.size)))
+
+
+def _rectangle(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[Floats, float]:
+    """Return the marked point of the form, and the angle."""
+    if not tape.ring:
+        angle = _upright_angle(tape, form) if angle is None else angle
+        return _named_corner(tape, form, angle), angle
+    tips = [_vector(tip) for tip in (tape.corner, tape.ring.corner) if tip in _WAYS]
+    if len(tips) != 2 or tips[0] @ tips[1] or tape.lies:
+        raise ValueError('name the tips at the two ends of a long side, such as "E tip, ○ N tip: N 1 1/2"')
+    way = tips[1] - tips[0]
+    # Rounding may swing a nearly upright piece past upright, so all is settled as if it lay on the diagonal.
+    turns = [turn for turn in _turns_along(form) if _faces(tape, _bearing(way) + turn)]
+    if not turns:
+        raise ValueError(f"with these tips it cannot face {tape.facing}. Is its size the right way round?")
+    mark = _farthest(form, _bearing(way) + turns[0], tips[0])
+    return mark, _swung(tape.ring, dot, float(form.extent.max()), way, board) + turns[0]
+
+
+def _turns_along(form: Form) -> tuple[float, ...]:
+    """Return the angles at which its long side runs east and west."""
+    x, y = form.extent
+    return _RIGHT_ANGLES if abs(x - y) < 1e-6 else _RIGHT_ANGLES[int(y > x) :: 2]
+
+
+def _faces(tape: Tape, angle: float) -> bool:
+    return not tape.facing or abs((_bearing(_vector(tape.facing)) - angle + 180) % 360 - 180) < 1
+
+
+def _upright_angle(tape: Tape, form: Form) -> float:
+    if tape.facing and tape.facing not in _WAYS:
+        raise ValueError('a slanted piece needs a second mark, such as "E tip, ○ N tip: N 1 1/2", or an angle')
+    angles = [(turn + 90 * (tape.lies == "N-S")) % 360 for turn in _turns_along(form)] if tape.lies else _RIGHT_ANGLES
+    if not (angles := [angle for angle in angles if _faces(tape, angle)]):
+        raise ValueError(f"it cannot both lie {tape.lies} and face {tape.facing}")
+    return min(angles)
+
+
+def _farthest(form: Form, angle: float, way: Floats) -> Floats:
+    return form.points[(turned(form.points, angle) @ way).argmax()]
+
+
+def _named_corner(tape: Tape, form: Form, angle: float) -> Floats:
+    """Find the corner that is measured. With none named, it is the one that is nearest to both edges."""
+    if tape.corner == "centre":
+        return form.middle
+    corner = tape.corner if tape.corner not in (None, "any") else "".join(e[0] for e in tape.figures)[::-1].upper()
+    way, upright = _vector(corner or ""), is_upright(angle)
+    if upright and corner in _WAYS:
+        raise ValueError(
+            f"only a slanted piece has a {corner} tip. Add its angle or its ○, or name a corner such as NW"
+        )
+    if not upright and corner not in _WAYS:
+        raise ValueError('say which point of this slanted piece is measured: a tip, such as "N tip", or "centre"')
+    mark = _farthest(form, angle, way)
+    if upright and (turned(form.points - mark, angle) * way).max() > _SLACK:
+        raise ValueError(f'this outline has no {corner} corner. Give the number of a point, such as "point 2"')
+    return mark
+
+
+def _outline(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Point) -> tuple[Floats, float]:
+    if tape.point is not None and not 1 <= tape.point <= len(form.points):
+        raise ValueError(f"the points of this outline are 1 to {len(form.points)}")
+    if not tape.ring:
+        angle = _upright_angle(tape, form) if angle is None else angle
+        return form.points[tape.point - 1] if tape.point else _named_corner(tape, form, angle), angle
+    if not tape.point or not tape.ring.corner or tape.lies:
+        raise ValueError('say which point of the outline ● is, and where ○ lies, such as "point 1, ○ to the NE: S 5"')
+    mark = form.points[tape.point - 1]
+    side = farthest_corner(form, mark) - mark
+    angle = _swung(tape.ring, dot, float(np.hypot(*side)), _vector(tape.ring.corner), board) - _bearing(side)
+    if tape.facing and turned((1, 0), angle) @ _vector(tape.facing) <= 0:
+        raise ValueError(f"with these marks it cannot face {tape.facing}")
+    return mark, angle
