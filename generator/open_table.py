@@ -6,7 +6,7 @@ from ..constraints.checking.checker import Verdict, check_setup
 from ..constraints.errors import BadOption, Refusal
 from ..constraints.model.scenario import Scenario
 from ..constraints.model.setup import Setup
-from ..output.terminal.summary import play_text, summary_lines
+from ..output.terminal.verdict import play_text, summary_lines
 from ..scenarios.options import TeamOptions
 from .plugin import GamePlugin
 from .request.table_request import Request, make_request

@@ -8,12 +8,11 @@ from ..constraints.views import project
 from .drawing.canvas import Canvas
 from .export.open_table import open_table_scene
 from .export.scene import Scene
-from .map.board_frame import DrawnBoard, draw_open_table
-from .pages.layout import Box
-from .pages.open_table_sheet import open_table_sheet, seen_by
-from .pages.sheet_options import SheetOptions
+from .map.table import DrawnBoard, draw_open_table
+from .pages.first_page import open_table_sheet, seen_by
+from .pages.layout import Box, SheetOptions
 from .pages.text_pages import Pages
-from .sections.rosters import rosters
+from .sections.setup_notes import rosters
 
 SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
 

@@ -44,7 +44,7 @@ def check_force_command(
       battlespace force check my-force.yaml -o roster.pdf
     """
     from ...constraints.games.classic.restrictions import check_force
-    from ...output.games.classic.force_text import verdict_text
+    from ...output.games.classic.text import verdict_text
     from ...scenarios.games.classic.force_file import read_force
 
     for path in outputs or []:
@@ -87,7 +87,7 @@ def build_force_command(
       battlespace force build --points 300 --style gang --base-only -o gang.yaml -o gang.pdf
     """
     from ...constraints.games.classic.restrictions import check_force
-    from ...output.games.classic.force_text import assumption_lines, bill_text
+    from ...output.games.classic.text import assumption_lines, bill_text
     from ..games.classic.build_force import build_force
 
     for path in outputs or []:
@@ -112,7 +112,7 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
                 json_text(force_data(force)) if suffix == ".json" else force_text(force, comment)
             ).encode()
             continue
-        from ...output.games.classic.roster import roster_pages
+        from ...output.games.classic.sheet import roster_pages
         from ...output.pages.pdf import pdf_of, pictures_of
 
         pages = roster_pages(verdict, paper)

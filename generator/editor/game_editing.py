@@ -14,7 +14,7 @@ from ...constraints.model.setup import SetupT
 from ...constraints.turns.next_step import NextStep
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
-from ...output.map.board_frame import Frame
+from ...output.map.table import Frame
 from .addable_pieces import addable_pieces
 from .fields.field import Data, Field, Keys, Options, entry_in, words_for
 from .fields.piece_fields import model_fields, terrain_fields, token_fields

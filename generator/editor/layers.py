@@ -7,8 +7,8 @@ from functools import partial
 from ...constraints.model.setup import Setup
 from ...constraints.words import listed
 from ...output.drawing.canvas import Canvas
-from ...output.isometric.picture import draw_picture
-from ...output.map.sight_shading import SHADING_KEY, draw_sight
+from ...output.isometric import draw_picture
+from ...output.map.table import SHADING_KEY, draw_sight
 from ...output.map.zones import marked_ground
 from .player_view import WINDOW, PlayerView
 

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.pieces import Piece
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form
-from ...output.map.board_frame import Frame
+from ...output.map.table import Frame
 
 HOLDING_KEYS = ("carried_by", "hidden_by", "beside")
 

@@ -18,7 +18,7 @@ from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
-from ...output.map.board_frame import DrawnBoard, Frame
+from ...output.map.table import DrawnBoard, Frame
 from ...output.pages.layout import Box
 from ...output.registry import drawing_of
 from ...scenarios.setups.file import setup_data

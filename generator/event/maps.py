@@ -9,8 +9,7 @@ from functools import partial
 from ...constraints.errors import NoTableFound
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
-from ...output.pages.event_lists import supplies_for
-from ...output.pages.event_summary import MapFigures, figures_of
+from ...output.pages.events import MapFigures, figures_of, supplies_for
 from ...output.pages.sheet import sheet_pages
 from ...output.pages.text_pages import Pages
 from ...scenarios.formats.document import parse_document

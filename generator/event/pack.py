@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from ...output.pages.event_lists import as_text, packing_list
-from ...output.pages.event_summary import summary, unlike_tables
+from ...output.pages.events import as_text, packing_list, summary, unlike_tables
 from ...output.pages.layout import paper_called
-from ...output.pages.pdf import pdf_of
-from ...output.pages.pdf_merge import MergedPdf
+from ...output.pages.pdf import MergedPdf, pdf_of
 from ...output.pages.text_pages import Pages, text_pages
 from ...scenarios.event_file import Event
 from ..process_pool import Progress, workers

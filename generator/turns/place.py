@@ -29,7 +29,7 @@ from ...constraints.turns.referee import (
 from ...constraints.words import keyword
 from ...geometry.regions import lattice
 from ...geometry.shapes import Point, Poses
-from ...output.terminal.turns import spot_words, steps_text
+from ...output.terminal.moves import spot_words, steps_text
 from ...scenarios.options import option
 from ...scenarios.setups.tape import Tape, row_keys, taped_pose
 from ..request.choices import matching_option

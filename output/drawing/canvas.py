@@ -11,8 +11,7 @@ import svgwrite
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Point
-from .palette import INK, PAPER, Style
-from .signature import SIGNATURE
+from .palette import INK, PAPER, SIGNATURE, Style
 from .text_metrics import FONTS, clean_text
 
 

@@ -1,6 +1,17 @@
-"""Inks. Whatever differs in hue also differs in lightness, shape or pattern, so a grey print loses nothing."""
+"""Inks, and plain figures: polygons, stars, hatching and waves.
+
+Whatever differs in hue also differs in lightness, shape or pattern, so a grey print loses nothing.
+"""
 
 from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...geometry.shapes import Point, turned
+
+SIGNATURE = "Drawn by Battlespace"
 
 INK = "#1a1a1a"
 SOFT_INK = "#555555"
@@ -59,3 +70,54 @@ RULE_LINE = Style(stroke=INK, width=0.3, dash=(3.0, 0.8, 0.5, 0.8))
 def shaded(colour: str, share: float) -> str:
     """Darken a `#rrggbb` colour to this share of its brightness."""
     return "#" + "".join(f"{round(channel * share):02x}" for channel in bytes.fromhex(colour[1:]))
+
+
+def regular(at: Point, radius: float, corners: int = 0, angle: float = -90.0) -> BaseGeometry:
+    """Make a regular polygon or, with no corners, a disc."""
+    count = corners or int(np.clip(radius * 14, 24, 96))
+    return shapely.Polygon(turned((radius, 0), angle + np.arange(count) * 360 / count) + at)
+
+
+def star(at: Point, inner: float, outer: float, rays: int) -> BaseGeometry:
+    spokes = np.tile([(outer, 0), (inner, 0)], (rays, 1))
+    return shapely.Polygon(turned(spokes, np.arange(2 * rays) * 180 / rays - 90) + at)
+
+
+def arc(at: Point, radius: float, start: float, end: float) -> BaseGeometry:
+    return shapely.LineString(turned((radius, 0), np.linspace(start, end, 11)) + at)
+
+
+def lines_of(geometry: BaseGeometry) -> BaseGeometry:
+    """Keep only the lines, joined end to end so that dashes run on."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    lines = parts[(shapely.get_dimensions(parts) == 1) & ~shapely.is_empty(parts)]
+    return shapely.line_merge(shapely.MultiLineString(lines.tolist()))
+
+
+def areas_of(geometry: BaseGeometry) -> BaseGeometry:
+    """Keep only the areas, without the stray lines and points that are left where two only touch."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return shapely.MultiPolygon([part for part in parts if isinstance(part, shapely.Polygon) and part.area > 1e-9])
+
+
+def hatching(area: BaseGeometry, angle: float, spacing: float) -> BaseGeometry:
+    if area.is_empty:
+        return shapely.MultiLineString()
+    corners = turned(shapely.get_coordinates(area.envelope), -angle)
+    (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+    rows = np.arange(np.ceil(top / spacing), bottom / spacing) * spacing
+    ends = np.array([[(left - 1, y), (right + 1, y)] for y in rows]).reshape(-1, 2, 2)
+    lines = np.asarray(shapely.multilinestrings(turned(ends, angle))).item() if len(rows) else shapely.LineString()
+    return area.intersection(lines)
+
+
+def waves(area: BaseGeometry, spacing: float) -> BaseGeometry:
+    """Make ripples in staggered rows, each wholly on the area."""
+    left, top, right, bottom = area.bounds
+    ripple = np.array([(x, 0.3 * np.sin(x * np.pi)) for x in np.linspace(-1.5, 1.5, 13)])
+    ripples = [
+        shapely.LineString(ripple + np.array([x, y]))
+        for row, y in enumerate(np.arange(top + spacing / 4, bottom, spacing / 2))
+        for x in np.arange(left + spacing * (0.25 + row % 2 / 2), right, spacing)
+    ]
+    return shapely.MultiLineString([line for line in ripples if area.covers(line)])

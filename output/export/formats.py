@@ -1,19 +1,205 @@
-"""The table of exporters, and the files that each makes of a scene."""
+"""The files that are made of a scene: a PNG, Universal VTT, and a Tabletop Simulator save.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+The save is built of that program's own blocks, so that it needs no hosted file.
+
+One unit is an inch, Y is up and Z is north. Floors lie side by side, since a stack would hide the lower ones.
+"""
+
+import base64
+import json
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import shapely
 
 from ...constraints.errors import BadInput, BadOption
 from ...constraints.words import listed
-from ..pages.layout import Paper
-from .image import image_of
-from .scene import Floor, Scene
+from ...geometry.shapes import Point
+from ..drawing.canvas import Canvas
+from ..drawing.palette import INK, SIGNATURE, Style
+from ..drawing.text_metrics import clean_text
+from ..pages.layout import Box, Paper
+from ..pages.pdf import pictures_of
+from .scene import SQUARE, Block, Floor, Scene, Segment, segments_of
 from .tiles import tiles_of
-from .tts import tts_of
-from .uvtt import uvtt_of
 
-EACH_FLOOR = "{floor}"
+_PIXELS_A_SQUARE = 100
+_MOST_SQUARES = 10_000
+_MM_A_SQUARE = 12.7  # which is 100 of the 200 dots an inch at which pages are drawn
+_OFF_THE_BOARD = ("ruler", "floor")  # the roles of what a sheet writes round a map
+
+_SURFACE, _BOARD = 1.2, 0.2  # the height of the board's top, and its thickness
+_BETWEEN, _SPACING = 2.0, 0.5
+_BOARD_COLOUR, _TRAY_COLOUR = "#cfcbbf", "#6b6257"
+
+
+_EACH_FLOOR = "{floor}"
+
+
+def _image_of(scene: Scene, floor: Floor) -> bytes:
+    """Draw a floor on whole squares. Where the board ends within a square, the rest of it is dark."""
+    across, down = scene.squares
+    if across * down > _MOST_SQUARES:
+        size = f"{across} by {down} squares"
+        raise BadInput(
+            f"a picture of {size} is too large: the limit is {_MOST_SQUARES:,} squares. Use a smaller board."
+        )
+    canvas, zoom = Canvas(across * _MM_A_SQUARE, down * _MM_A_SQUARE, scene.title), _MM_A_SQUARE / SQUARE
+    floor.paint().copy_to(canvas, Box(0, 0, across * SQUARE, down * SQUARE), (0, 0), zoom, _OFF_THE_BOARD)
+    board = scene.in_picture(scene.bounds)
+    whole = shapely.box(0, 0, across * _MM_A_SQUARE, down * _MM_A_SQUARE)
+    canvas.draw(whole.difference(shapely.box(0, 0, board.right * zoom + 0.05, board.bottom * zoom + 0.05)), Style(INK))
+    return pictures_of(canvas.svg(), ".png")[0]
+
+
+def _uvtt_of(scene: Scene, floor: Floor) -> bytes:
+    image = base64.b64encode(_image_of(scene, floor)).decode()
+    return json.dumps({**uvtt_data(scene, floor), "image": image}, separators=(",", ":")).encode()
+
+
+def uvtt_data(scene: Scene, floor: Floor) -> dict[str, Any]:
+    """Return all of a floor's file but its picture."""
+
+    def on_grid(line: Segment) -> Segment:
+        return _rounded(scene.on_grid(line[0])), _rounded(scene.on_grid(line[1]))
+
+    walls = [on_grid(line) for wall in floor.walls for line in segments_of(wall)]
+    return {
+        "format": 0.3,
+        "software": SIGNATURE,
+        "resolution": {
+            "map_origin": _point((0, 0)),
+            "map_size": _point(scene.squares),
+            "pixels_per_grid": _PIXELS_A_SQUARE,
+        },
+        "line_of_sight": [[*map(_point, wall)] for wall in _alternating(walls)],
+        "objects_line_of_sight": [],
+        "portals": [_portal(on_grid(portal)) for portal in floor.portals],
+        "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
+        "lights": [],
+    }
+
+
+def _rounded(at: Point) -> Point:
+    return round(at[0], 4) + 0.0, round(at[1], 4) + 0.0
+
+
+def _middle(line: Segment) -> Point:
+    return _rounded(((line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2))
+
+
+def _point(at: Point) -> dict[str, float]:
+    return {"x": at[0], "y": at[1]}
+
+
+def _portal(line: Segment) -> dict[str, Any]:
+    (x0, y0), (x1, y1) = line
+    return {
+        "position": _point(_middle(line)),
+        "bounds": [*map(_point, line)],
+        "rotation": round(math.atan2(y1 - y0, x1 - x0), 6),
+        "closed": True,
+        "freestanding": False,
+    }
+
+
+def _alternating(walls: Iterable[Segment]) -> Iterator[Segment]:
+    """Direct the walls so that none starts where another ends, at which Foundry would add one of no length.
+
+    Each corner is made a start or an end. A wall between two of a sort is halved.
+    """
+    graph = nx.Graph([wall for wall in walls if wall[0] != wall[1]])
+    is_start: dict[Point, bool] = {}
+    for corner in graph:
+        if corner not in is_start:
+            steps = nx.single_source_shortest_path_length(graph, corner)
+            is_start |= {other: count % 2 == 0 for other, count in steps.items()}
+    for one, other in graph.edges:
+        middle = _middle((one, other))
+        parts = [(one, middle), (other, middle)] if is_start[one] == is_start[other] else [(one, other)]
+        yield from (part if is_start[one] else (part[1], part[0]) for part in parts)
+
+
+def _tts_of(scene: Scene, floors: Sequence[Floor]) -> bytes:
+    blocks = list(_laid_out(floors))
+    save = {
+        "SaveName": _plain(scene.title),
+        "GameMode": _plain(scene.name),
+        "Date": "",
+        "VersionNumber": "",
+        "Gravity": 0.5,
+        "PlayArea": 0.5,
+        "Table": "Table_None",
+        "Sky": "Sky_Museum",
+        **dict.fromkeys(("Note", "Rules", "LuaScript", "LuaScriptState", "XmlUI"), ""),
+        "Software": SIGNATURE,
+        "ObjectStates": [_object(block, number) for number, block in enumerate(blocks, 1)],
+    }
+    return json.dumps(save, indent=1).encode()
+
+
+def _laid_out(floors: Sequence[Floor]) -> Iterator[Block]:
+    """Yield each floor's board and blocks, from west to east about the origin, and then a tray for what waits."""
+    sizes = [(east - west, north - south) for west, south, east, north in (floor.bounds for floor in floors)]
+    whole = sum(width for width, _ in sizes) + _BETWEEN * (len(floors) - 1)
+    edge = -whole / 2
+    for floor, (width, depth) in zip(floors, sizes, strict=True):
+        yield Block(floor.name or "Board", (edge + width / 2, 0), (width, depth), _BOARD, _BOARD_COLOUR, -_BOARD)
+        east, north = edge - floor.bounds[0], -depth / 2 - floor.bounds[1]
+        yield from (replace(block, at=(block.at[0] + east, block.at[1] + north)) for block in floor.blocks if block.at)
+        edge += width + _BETWEEN
+    waiting = [block for floor in floors for block in floor.blocks if not block.at]
+    if waiting:
+        yield from _on_a_tray(waiting, whole, -max(depth for _, depth in sizes) / 2 - _SPACING)
+
+
+def _on_a_tray(blocks: Sequence[Block], width: float, north: float) -> Iterator[Block]:
+    """Set blocks out in rows on a tray, whose north edge is given."""
+    width = max(width, *(block.size[0] + 2 * _SPACING for block in blocks))
+    left, top, row = _SPACING, _SPACING, 0.0
+    for block in blocks:
+        if left + block.size[0] + _SPACING > width:
+            left, top, row = _SPACING, top + row + _SPACING, 0.0
+        at = left + (block.size[0] - width) / 2, north - top - block.size[1] / 2
+        yield replace(block, at=at, angle=0.0)
+        left, row = left + block.size[0] + _SPACING, max(row, block.size[1])
+    depth = top + row + _SPACING
+    yield Block("Off the table", (0, north - depth / 2), (width, depth), _BOARD, _TRAY_COLOUR, -_BOARD)
+
+
+def _object(block: Block, number: int) -> dict[str, Any]:
+    assert block.at
+    transform = {
+        "posX": block.at[0],
+        "posY": _SURFACE + block.foot + block.height / 2,
+        "posZ": block.at[1],
+        "rotX": 0,
+        "rotY": -block.angle,
+        "rotZ": 0,
+        "scaleX": block.size[0],
+        "scaleY": block.height,
+        "scaleZ": block.size[1],
+    }
+    return {
+        "GUID": f"{number:06x}",
+        "Name": "BlockSquare",
+        "Nickname": _plain(block.name),
+        "Description": _plain(block.note),
+        "Transform": {key: round(value, 4) + 0.0 for key, value in transform.items()},
+        "ColorDiffuse": dict(zip("rgb", (round(v / 255, 3) for v in bytes.fromhex(block.colour[1:])), strict=True)),
+        "Locked": block.locked,
+        "Grid": False,
+        "Snap": False,
+    }
+
+
+def _plain(text: str) -> str:
+    """Keep a user's text as text: the program reads square brackets as markup."""
+    return clean_text(text).replace("[", "(").replace("]", ")")
 
 
 @dataclass(frozen=True)
@@ -26,9 +212,9 @@ class Exporter:
 
 
 EXPORTERS = {
-    "uvtt": Exporter(".dd2vtt", lambda scene, floors, _: uvtt_of(scene, floors[0])),
-    "tts": Exporter(".json", lambda scene, floors, _: tts_of(scene, floors), holds_floors=True),
-    "image": Exporter(".png", lambda scene, floors, _: image_of(scene, floors[0])),
+    "uvtt": Exporter(".dd2vtt", lambda scene, floors, _: _uvtt_of(scene, floors[0])),
+    "tts": Exporter(".json", lambda scene, floors, _: _tts_of(scene, floors), holds_floors=True),
+    "image": Exporter(".png", lambda scene, floors, _: _image_of(scene, floors[0])),
     "tiles": Exporter(".pdf", tiles_of, holds_floors=True),
 }
 
@@ -40,12 +226,12 @@ def exported_files(scene: Scene, to: str, path: Path, floor: int | str | None, p
     if not floors:
         only = f"only {listed(numbers)}" if len(numbers) > 1 else f"only {numbers[0]}. Leave it out"
         raise BadOption("floor", f'this table has no floor "{floor}", {only}.')
-    if EACH_FLOOR in str(path):
-        names = [Path(str(path).replace(EACH_FLOOR, str(each.number))) for each in floors]
+    if _EACH_FLOOR in str(path):
+        names = [Path(str(path).replace(_EACH_FLOOR, str(each.number))) for each in floors]
         return {name: exporter.write(scene, [each], paper) for name, each in zip(names, floors, strict=True)}
     if len(floors) > 1 and not exporter.holds_floors:
         raise BadInput(
             f"{path}  can hold one floor, and there are {listed(numbers)}. Choose one with --floor, or put "
-            f'{EACH_FLOOR} in the name, as in "{path.stem}-{EACH_FLOOR}{path.suffix}".'
+            f'{_EACH_FLOOR} in the name, as in "{path.stem}-{_EACH_FLOOR}{path.suffix}".'
         )
     return {path: exporter.write(scene, floors, paper)}

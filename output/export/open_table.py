@@ -18,15 +18,29 @@ from ...geometry.shapes import Point, turned
 from ...geometry.zones import Board
 from ..drawing.labels import Labels
 from ..drawing.palette import GRID, INK, WATER, Style, livery_of
-from ..map.ground import draw_borders, draw_tints, label_ground, street_ground
-from ..map.next_ground import marked_ground_of
+from ..map.ground import draw_borders, draw_tints, label_ground, marked_ground_of, street_ground
 from ..map.piece_symbols import face_down_ids
 from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from ..map.zones import MarkedGround
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
-from .blocks import FIGURE_HEIGHT, MAT, TOKEN_HEIGHT, block_named, blocks_in, blocks_of, loose_block, segments_of
-from .picture import SCREEN_ONLY, SQUARE, Picture
-from .scene import Block, CutOut, Floor, Scene, Segment
+from .scene import (
+    FIGURE_HEIGHT,
+    MAT,
+    SCREEN_ONLY,
+    SQUARE,
+    TOKEN_HEIGHT,
+    Block,
+    CutOut,
+    Floor,
+    Picture,
+    Scene,
+    Segment,
+    block_named,
+    blocks_in,
+    blocks_of,
+    loose_block,
+    segments_of,
+)
 
 _METRIC_SQUARE = 2.5  # cm
 _THIN = 0.3  # of a square. A thinner piece is a wall along its middle, as Foundry would bend its outline

@@ -1,19 +1,86 @@
-"""What one viewer may know of a table, in terms that every game and every export share. Lengths are in inches."""
+"""What one viewer may know of a table, in terms that every game and export share: pictures, walls and blocks.
+
+Lengths are in inches. A picture is kept as a list of marks, so that any part of it can be drawn again at any scale.
+"""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
 
+import numpy as np
+import shapely
+from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
+from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC
-from ...geometry.shapes import Point
-from ..drawing.palette import INK, PAPER
+from ...geometry.shapes import Point, turned
+from ..drawing.canvas import Canvas
+from ..drawing.palette import INK, PAPER, Style, areas_of
+from ..drawing.text_metrics import width_of
 from ..pages.layout import Box
-from .picture import SQUARE, Picture
+
+SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized
+SCREEN_ONLY = "backdrop"  # the role of colour that would only use up a printer's ink
+
 
 Bounds = tuple[float, float, float, float]  # west, south, east and north
 Segment = tuple[Point, Point]
+
+
+MAT, TOKEN_HEIGHT, FIGURE_HEIGHT = 0.02, 0.1, 1.25
+_STRIP = 0.5  # a curved or slanted side is built in steps of this much
+_MOST_STRIPS = 100
+
+Rectangle = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Paint:
+    geometry: BaseGeometry
+    style: Style
+    role: str | None
+
+
+@dataclass(frozen=True)
+class Lettering:
+    text: str
+    at: Point
+    size: float
+    look: dict[str, Any]
+
+
+class Picture(Canvas):
+    """Its origin is the board's north-west corner, and a grid square is `SQUARE` across."""
+
+    def __init__(self) -> None:
+        self.marks: list[Paint | Lettering] = []
+        super().__init__(1, 1, "")
+        self.marks.clear()
+
+    def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
+        if not geometry.is_empty:
+            self.marks.append(Paint(geometry, style, role))
+
+    def write(self, text: str, at: Point, size: float, **look: Any) -> None:
+        self.marks.append(Lettering(text, at, size, look))
+
+    def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float, omit: Container[str | None] = ()) -> None:
+        """Draw the marks that reach a part of the picture, with that part's top left at `corner`. None is clipped."""
+        window = part.outline.buffer(1, join_style="mitre")
+        right, down = corner[0] - part.left * zoom, corner[1] - part.top * zoom
+        for mark in self.marks:
+            if isinstance(mark, Lettering):
+                reach = width_of(mark.text, mark.size, bold=True) + mark.size
+                if mark.look.get("role") not in omit and window.dwithin(shapely.Point(mark.at), reach):
+                    at = mark.at[0] * zoom + right, mark.at[1] * zoom + down
+                    canvas.write(mark.text, at, mark.size * zoom, **mark.look)
+            elif mark.role not in omit and window.intersects(mark.geometry.envelope):
+                dash = tuple(length * zoom for length in mark.style.dash)
+                style = replace(mark.style, width=mark.style.width * zoom, dash=dash)
+                canvas.draw(affine_transform(mark.geometry, (zoom, 0, 0, zoom, right, down)), style, mark.role)
 
 
 @dataclass(frozen=True)
@@ -83,3 +150,69 @@ class Scene:
     def in_picture(self, bounds: Bounds) -> Box:
         (left, top), (right, bottom) = self.on_grid((bounds[0], bounds[3])), self.on_grid((bounds[2], bounds[1]))
         return Box(left * SQUARE, top * SQUARE, right * SQUARE, bottom * SQUARE)
+
+
+def rectangles(area: BaseGeometry) -> list[Rectangle]:
+    """Cut an area into upright rectangles: exactly if its sides are upright, and otherwise in steps."""
+    area = areas_of(area.simplify(0.001))
+    if area.is_empty:
+        return []
+    west, _, east, _ = area.bounds
+    souths: dict[tuple[float, float, float], float] = {}  # of each rectangle so far, by its west, east and north
+    for low, high in _strips(area):
+        across = shapely.LineString([(west - 1, (low + high) / 2), (east + 1, (low + high) / 2)])
+        for part in shapely.get_parts(area.intersection(across)):
+            if part.length > 0.01:
+                left, right = round(part.bounds[0], 4), round(part.bounds[2], 4)
+                souths[left, right, high] = souths.pop((left, right, low), low)
+    return [(left, south, right, north) for (left, right, north), south in souths.items()]
+
+
+def _strips(area: BaseGeometry) -> Iterator[tuple[float, float]]:
+    """Yield the south and north of thin strips across an area, none of which spans a level side of it."""
+    _, south, _, north = area.bounds
+    step = max(min(_STRIP, (north - south) / 6), (north - south) / _MOST_STRIPS)
+    level = [start[1] for start, end in segments_of(area.boundary) if abs(start[1] - end[1]) < 1e-6]
+    for bottom, top in pairwise(sorted({round(y, 4) for y in (south, north, *level)})):
+        yield from pairwise(np.linspace(bottom, top, math.ceil((top - bottom) / step) + 1).tolist())
+
+
+def blocks_in(area: BaseGeometry, like: Block, origin: Point = (0.0, 0.0)) -> Iterator[Block]:
+    """Fill an area with blocks like this one. The area is turned by the block's angle, and moved to `origin`."""
+    for west, south, east, north in rectangles(area):
+        x, y = (turned(((west + east) / 2, (south + north) / 2), like.angle) + origin).tolist()
+        yield replace(like, at=(x, y), size=(east - west, north - south))
+
+
+def blocks_of(piece: Piece, like: Block, area: BaseGeometry | None = None) -> Iterator[Block]:
+    """Fill a piece's footprint with blocks, or else an `area` in the piece's own frame."""
+    assert piece.at
+    own = piece.form.core.buffer(piece.form.radius) if piece.form.diameter else piece.form.core
+    return blocks_in(own if area is None else area, replace(like, angle=piece.angle), piece.at)
+
+
+def block_named(piece: Piece, height: float, colour: str, foot: float = 0.0) -> Block:
+    """Make one block as large as a piece, named by its id and then by what it is."""
+    width, depth = piece.form.extent.tolist()
+    x, y = piece.pose.middles[0].tolist() if piece.at else (0.0, 0.0)
+    name = f"{piece.id} {piece.name or piece.kind}"
+    return Block(name, (x, y) if piece.at else None, (width, depth), height, colour, foot, piece.angle)
+
+
+def loose_block(piece: Piece, height: float, colour: str, foot: float = 0.0, note: str = "") -> Block:
+    """Make the block of a piece that players move. Its note is its value, unless another is given."""
+    note = note or ("" if piece.value is None else str(piece.value))
+    return replace(block_named(piece, height, colour, foot), locked=False, note=note)
+
+
+def block_along(line: Segment, like: Block) -> Block:
+    """Lay a block along a line. It keeps the second of its sides."""
+    (x0, y0), (x1, y1) = line
+    angle = math.degrees(math.atan2(y1 - y0, x1 - x0))
+    return replace(like, at=((x0 + x1) / 2, (y0 + y1) / 2), size=(math.dist(*line), like.size[1]), angle=angle)
+
+
+def segments_of(lines: BaseGeometry) -> Iterator[Segment]:
+    """Yield the straight lengths of any lines."""
+    for line in shapely.get_parts(shapely.get_parts(lines)):
+        yield from pairwise(line.coords)

@@ -1,4 +1,7 @@
-"""A board at true size over several pages, each cut on grid lines, after a page that shows how they join."""
+"""A board at true size over several pages, and pages of tokens to cut out.
+
+A token is a face and a back side by side, so that no printer has to line up two sides.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,23 +12,85 @@ import shapely
 
 from ...constraints.errors import BadInput
 from ...constraints.words import counted
+from ...geometry.shapes import Point
 from ...geometry.squares import column_name
 from ..drawing.canvas import Canvas
-from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style
-from ..drawing.text_metrics import shorten_end, wrap_text
-from ..map.decorations import draw_name
+from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style, regular
+from ..drawing.text_metrics import CAP_HEIGHT, shorten_end, shorten_middle, width_of, wrap_text
+from ..map.decorations import draw_name, write_fitted
 from ..pages.layout import MARGIN, MM_PER_INCH, Box, Paper
 from ..pages.pdf import pdf_of
-from .counters import token_pages
-from .picture import SCREEN_ONLY, SQUARE, Picture
-from .scene import Floor, Scene
+from .scene import SCREEN_ONLY, SQUARE, CutOut, Floor, Picture, Scene
 
-MOST_TILES = 300
+_TOP, _BETWEEN, _TOKEN_RIM = MARGIN + 16, 4.0, 1.5
+_LARGEST = 3.0  # inches across, for a pair to fit any page
+_SMALLEST_TYPE = 2.0
+_HOW = "Cut out each pair, fold it on the dotted line with the print outside, and glue it. A blank face is to write on."
+
+_MOST_TILES = 300
 _RIM = 12.5  # mm from the paper's edge to the trim, which leaves room for marks that a printer can reach
 _BLEED, _MARK = 1.5, 5.5
 _RULER_INCHES, _RULER_CM = 6, 15
 _LINE = Style(None, INK, 0.2)
 _OMITTED = (SCREEN_ONLY, "ruler", "floor")
+
+
+def token_pages(scene: Scene, paper: Paper) -> Iterator[str]:
+    for placed in _by_page(scene.cut_outs, paper):
+        canvas = Canvas(paper.short, paper.long, scene.title)
+        draw_name(canvas, f"Tokens: {scene.title}", Box(MARGIN, MARGIN, paper.short - MARGIN, _TOP), None)
+        write_fitted(canvas, _HOW, (MARGIN, MARGIN + 11), 3.1, paper.short - 2 * MARGIN)
+        for token, corner in placed:
+            _draw_pair(canvas, token, corner)
+        yield canvas.svg()
+
+
+def _side(token: CutOut) -> float:
+    return min(token.diameter, _LARGEST) * MM_PER_INCH + 2 * _TOKEN_RIM
+
+
+def _by_page(tokens: Sequence[CutOut], paper: Paper) -> list[list[tuple[CutOut, Point]]]:
+    pages: list[list[tuple[CutOut, Point]]] = []
+    left, top, row = MARGIN, _TOP, 0.0
+    for token in tokens:
+        side = _side(token)
+        if left + 2 * side > paper.short - MARGIN:
+            left, top, row = MARGIN, top + row + _BETWEEN, 0.0
+        if not pages or top + side > paper.long - MARGIN:
+            left, top, row = MARGIN, _TOP, 0.0
+            pages.append([])
+        pages[-1].append((token, (left, top)))
+        left, row = left + 2 * side + _BETWEEN, max(row, side)
+    return pages
+
+
+def _draw_pair(canvas: Canvas, token: CutOut, corner: Point) -> None:
+    (left, top), side = corner, _side(token)
+    face, back = ((left + side * half, top + side / 2) for half in (0.5, 1.5))
+    radius = side / 2 - _TOKEN_RIM
+    canvas.draw(shapely.box(left, top, left + 2 * side, top + side), Style(None, SOFT_INK, 0.15), "cut")
+    fold = shapely.LineString([(left + side, top), (left + side, top + side)])
+    canvas.draw(fold, Style(None, SOFT_INK, 0.2, (0.4, 0.8)), "fold")
+    canvas.draw(regular(face, radius), Style(PAPER, INK, 0.4), "face")
+    canvas.draw(regular(back, radius), Style(token.colour, INK, 0.4), "back")
+    _letter(canvas, token.face, face, radius, INK, "face")
+    _letter(canvas, token.back, back, radius, token.lettering, "back")
+
+
+def _letter(canvas: Canvas, text: str, at: Point, radius: float, colour: str, role: str) -> None:
+    """Write in a circle, as large as fits on up to three lines."""
+    if not text.strip():
+        return
+    room = 1.5 * radius
+    longest = max(width_of(word, 1, bold=True) for word in text.split())
+    size = max(min(radius * (0.36 if " " in text else 0.9), room / longest - 0.01), _SMALLEST_TYPE)
+    lines = wrap_text(text, size, room, bold=True)
+    lines = [*lines[:2], shorten_middle(" ".join(lines[2:]), size, room, bold=True)] if len(lines) > 2 else lines
+    for index, line in enumerate(lines):
+        base = at[1] + size * (CAP_HEIGHT / 2 + 1.15 * (index - (len(lines) - 1) / 2))
+        # Upside down, a 6 would pass for a 9.
+        line = f"{line}." if line in ("6", "9") else line
+        canvas.write(line, (at[0], base), size, colour=colour, bold=True, anchor="middle", role=role)
 
 
 @dataclass(frozen=True)
@@ -56,15 +121,15 @@ class _Tiling:
 
 
 def tiles_of(scene: Scene, floors: Sequence[Floor], paper: Paper) -> bytes:
-    return pdf_of(list(tile_pages(scene, floors, paper)), scene.title)
+    return pdf_of(list(_tile_pages(scene, floors, paper)), scene.title)
 
 
-def tile_pages(scene: Scene, floors: Sequence[Floor], paper: Paper) -> Iterator[str]:
+def _tile_pages(scene: Scene, floors: Sequence[Floor], paper: Paper) -> Iterator[str]:
     """Draw each floor's page map and tiles, and then the tokens."""
     tilings = [_tiling(scene, floor, paper) for floor in floors]
-    if (pages := sum(math.prod(tiling.counts) for tiling in tilings)) > MOST_TILES:
+    if (pages := sum(math.prod(tiling.counts) for tiling in tilings)) > _MOST_TILES:
         advice = "Use larger paper, a smaller board or one floor."
-        raise BadInput(f"this would take {pages} pages of {paper.name}, and the limit is {MOST_TILES}. {advice}")
+        raise BadInput(f"this would take {pages} pages of {paper.name}, and the limit is {_MOST_TILES}. {advice}")
     for floor, tiling in zip(floors, tilings, strict=True):
         picture, title = floor.paint(), ": ".join(filter(None, (floor.name, scene.title)))
         yield _page_map(picture, tiling, title, paper)

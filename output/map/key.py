@@ -9,8 +9,8 @@ from ...constraints.model.table import Table, fittings
 from ...constraints.words import capitalised, role_title
 from ..drawing.palette import INK, PAPER, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Paragraph
-from .heights import UP, height_figures
 from .piece_symbols import Stroke, Symbol, face_down_ids, model_symbol, rank_badges, token_symbol
+from .pieces import UP, height_figures
 from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
 
 _MIDDLE = SWATCH.right / 2, 0.0

@@ -8,8 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
 from ...geometry.shapes import Point
-from ..drawing.palette import INK, PAPER, Livery, Style, livery_of
-from ..drawing.primitives import arc, regular, star
+from ..drawing.palette import INK, PAPER, Livery, Style, arc, livery_of, regular, star
 
 Stroke = tuple[BaseGeometry, Style]
 

@@ -1,6 +1,6 @@
-"""The pieces on the page: their symbols from the lowest to the highest, and a label for each."""
+"""The pieces on the page, from the lowest to the highest: each one's shadow, symbol, height and label."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,16 +9,18 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.table import Table, fittings
+from ...constraints.model.table import Table, fittings, surfaces
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text, upright
-from ..drawing.palette import PAPER, SOFT_INK
-from ..drawing.primitives import areas_of
+from ..drawing.palette import PAPER, SOFT_INK, Style, areas_of
 from ..drawing.text_metrics import shorten_middle, width_of
 from ..pages.layout import Page
-from .heights import height_figures, shadow_of
 from .piece_symbols import Stroke, Symbol, face_down_ids, small_symbol
 from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
+
+UP = "\N{UPWARDS ARROW}"
+_SHADOW = Style("#000000", opacity=0.18)
+_SLANT, _LONGEST = 0.07, 3.0  # of a piece's height, and in mm: how far its shadow reaches east and south
 
 _SIZES = (2.9, 2.6, 2.3, 2.05, 1.85)
 _BESIDE = 2.3
@@ -26,6 +28,38 @@ _WIDEST = 28.0
 _OVERHANG = 1.5  # of a piece that hangs over the rim, this much is drawn
 _STACK_SHIFT = 0.8
 _BURIED = 6  # under more pieces than this, with ground to cover it thrice, terrain has no room for its id
+
+
+def _shadow_of(piece: Piece, outline: BaseGeometry, table: Table, page: Page) -> tuple[Stroke, ...]:
+    """Cast the shadow of a solid piece or a walkway. `outline` is on the page. The higher its top, the longer."""
+    if not (piece.is_a("solid") or piece.is_a("walkway")) or not piece.height:
+        return ()
+    reach = min(table.top(piece) * page.scale * _SLANT, _LONGEST)
+    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(outline))]
+    sides = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
+    swept = np.asarray(shapely.convex_hull(shapely.multipoints(np.concatenate([sides, sides + reach], axis=1))))
+    shade = shapely.union_all([translate(outline, reach, reach), *swept[shapely.area(swept) > 1e-6]])
+    return ((areas_of(shade.difference(outline).intersection(page.board.outline)), _SHADOW),)
+
+
+def height_figures(table: Table) -> dict[str, list[str]]:
+    """Word the heights above the table of each piece's surfaces, and of each model that stands on one.
+
+    A piece has one or more wordings, the fullest first.
+    """
+    heights = defaultdict[str, list[float]](list)
+    for surface in surfaces(table):
+        heights[surface.piece.id].append(surface.height)
+    for piece in table.placed():
+        if piece.kind == "model" and (foot := table.foot(piece)):
+            heights[piece.id].append(foot)
+    return {key: _wordings(table.pieces[key], levels, table) for key, levels in heights.items()}
+
+
+def _wordings(piece: Piece, heights: list[float], table: Table) -> list[str]:
+    figures = [UP + table.length(height).removesuffix(f" {table.units}") for height in heights]
+    stacked = f" on {piece.on_top_of[0]}" if piece.is_a("solid") and len(piece.on_top_of) == 1 else ""
+    return list(dict.fromkeys([" ".join(figures) + stacked, " ".join(figures), figures[-1]]))
 
 
 @dataclass(frozen=True)
@@ -74,7 +108,7 @@ def drawn_pieces(table: Table, page: Page) -> list[DrawnPiece]:
                 symbol = _with_floor(
                     symbol, areas_of(page.placed(piece.floor_shape.polygon).intersection(window)), piece
                 )
-            drawn.append(DrawnPiece(piece, symbol, parts, shadow=shadow_of(piece, outline, table, page)))
+            drawn.append(DrawnPiece(piece, symbol, parts, shadow=_shadow_of(piece, outline, table, page)))
             continue
         # The lower tokens of a stack, or models on other floors, peep out from under the top one.
         stacks[spot := (piece.at, piece.is_a("token"))] -= 1

@@ -16,7 +16,7 @@ from ...geometry.shapes import Floats, turned
 from ..drawing.canvas import Canvas
 from ..drawing.labels import Labels, Text
 from ..drawing.palette import ALARM, INK, PAPER, Style
-from .board_frame import DrawnBoard, Frame
+from .table import DrawnBoard, Frame
 
 _SIZE, _TICK, _HEAD, _MOST_RINGED = 2.6, 1.1, 2.2, 12
 _OVERHANG, _ASIDE = 2.0, 4.6

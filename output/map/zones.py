@@ -12,7 +12,7 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.selectors import selectors_in
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
-from ..drawing.primitives import areas_of, lines_of
+from ..drawing.palette import areas_of, lines_of
 
 _MOST_ALIKE, _SAMPLE = 12, 4
 _HAIR = 0.01

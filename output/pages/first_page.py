@@ -1,30 +1,44 @@
-"""The page that a table is built from: the map, as large as the words that must go with it allow."""
+"""The sheet of an open table: the page to build it from, with as large a map as its words allow, then the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from ...constraints.briefing import Briefing, briefing_of
+from ...constraints.model.setup import Setup
 from ...constraints.tape_figures import placings
-from ...constraints.views import View
+from ...constraints.views import View, project
+from ...scenarios.options import one_of
 from ..drawing.canvas import Canvas
-from ..drawing.palette import STREET, Style
-from ..map.decorations import draw_bars, draw_heading, draw_title
-from ..map.ground import street_ground
+from ..drawing.palette import SOFT_INK, STREET, Style
+from ..drawing.text_metrics import shorten_end, wrap_text
+from ..isometric import draw_picture, fit_camera
+from ..map.decorations import draw_bars, draw_heading, draw_name, draw_title
+from ..map.ground import marked_ground_of, street_ground
 from ..map.key import key_entries
-from ..map.next_ground import marked_ground_of
 from ..map.table import draw_map
 from ..map.zones import colour_bands
-from ..sections.lengths_used import ruled_measures
-from ..sections.setup_notes import model_names, rules_of_play, small_print, terrain_rules, unlabelled_places
-from ..sections.tape_text import pick_list, tape_section
-from ..sections.zones_only import undecided
+from ..sections.setup_notes import (
+    lengths_section,
+    model_names,
+    rules_of_play,
+    small_print,
+    terrain_rules,
+    undecided,
+    unlabelled_places,
+)
+from ..sections.tape_text import pick_list, ruled_measures, tape_section
 from .columns import Paragraph, continue_section, draw_panel, flow_paragraphs, paragraphs, section
-from .layout import Box, Page, Paper, pages_for
+from .layout import MARGIN, Box, Page, Paper, SheetOptions, pages_for, paper_called, top_margin
+from .text_pages import Block, Illustration, Listing, Pages, text_pages
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
 _SIZES = (2.83, 2.65, 2.45, SMALLEST_TYPE)  # from 8 pt down
 _WORTH_SHRINKING = 1.15  # by this much the map gives way to the ending, and to larger type
 _GOES_ON = Paragraph("Continued on the next page of the PDF.", bold=True)
+
+_TITLE, _CAPTION, _TYPE = 8.0, 8.0, 2.7  # mm
+_TALLEST_BLOCK = 135.0  # mm, so that it mostly fits under the briefing
 
 
 @dataclass(frozen=True)
@@ -36,7 +50,7 @@ class FirstPage:
     spared: list[Paragraph]
 
 
-def first_page(
+def _first_page(
     view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Paragraph] = ()
 ) -> FirstPage:
     """Draw page 1. `ending` says how the game is won, and `more` are a game's own sections."""
@@ -105,3 +119,77 @@ def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[B
     placed, left = flow_paragraphs(entries, [*others, replace(final, bottom=final.bottom - 4)], SMALLEST_TYPE)
     draw_panel(canvas, placed + flow_paragraphs([_GOES_ON], [replace(final, top=final.bottom - 3.6)], SMALLEST_TYPE)[0])
     return continue_section(placed, left)
+
+
+def _isometric_page(view: View, paper: Paper, heading: str) -> str:
+    """Draw the table from two opposite corners, since each view hides what stands behind a wall. Returns SVG text."""
+    table, top = view.table, top_margin(bool(heading))
+    canvas, zones = Canvas(paper.short, paper.long, table.scenario.name), marked_ground_of(view).zones
+    page = Box(MARGIN, top, paper.short - MARGIN, paper.long - MARGIN)
+    if heading:
+        draw_heading(canvas, heading, paper.short)
+    draw_name(canvas, table.scenario.name, page, view)
+    both = replace(page, top=top + _TITLE, bottom=page.bottom - _CAPTION)
+    middle = (both.top + both.bottom) / 2
+    front = draw_picture(canvas, table, zones, replace(both, bottom=middle))
+    back = set(draw_picture(canvas, table, zones, replace(both, top=middle), from_behind=True))
+    missing = [key for key in front if key in back]
+    _caption(canvas, "from the south-west (above) and the north-east (below)", missing, both)
+    return canvas.svg()
+
+
+def _isometric_block(view: View, paper: Paper) -> Illustration:
+    """Draw the table from one corner, as wide as a page of text."""
+    table, box = view.table, Box(0, 0, paper.short - 2 * MARGIN, _TALLEST_BLOCK)
+    box = replace(box, bottom=fit_camera(table, box)[1])
+    canvas = Canvas(box.width, box.height + _CAPTION, table.scenario.name)
+    _caption(canvas, "from the south-west", draw_picture(canvas, table, marked_ground_of(view).zones, box), box)
+    return Illustration("The table, built", canvas.svg())
+
+
+def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:
+    """Write up to two lines under the box."""
+    words = f"Seen {whence}. Build by the map and its tape figures."
+    words += f" Hidden, or with no room for a label: {', '.join(missing)}." if missing else ""
+    first, *rest = wrap_text(words, _TYPE, box.width)
+    for number, line in enumerate([first, shorten_end(" ".join(rest), _TYPE, box.width)] if rest else [first]):
+        canvas.write(line, (box.left, box.bottom + 3.2 + 3.5 * number), _TYPE, colour=SOFT_INK, role="caption")
+
+
+def open_table_sheet(
+    seen: View,
+    options: SheetOptions,
+    listings: Sequence[Listing] = (),
+    more: Sequence[Paragraph] = (),
+    about_teams: Iterable[str] = (),
+) -> Pages:
+    """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
+    stock = paper_called(options.paper)
+    if options.isometric:
+        return [_isometric_page(seen, stock, options.heading)]
+    brief = briefing_of(seen, about_teams)
+    first = _first_page(seen, stock, options.heading, brief.ending, more)
+    blocks: list[Block] = [_briefing(seen, brief, first.spared), *listings] if options.briefing else []
+    if options.briefing and any(piece.height for piece in seen.table.placed()):
+        blocks.append(_isometric_block(seen, stock))
+    return [first.svg, *text_pages(seen.table.scenario.name, stock, [first.overflow, *blocks], options.heading, seen)]
+
+
+def seen_by(setup: Setup, options: SheetOptions) -> View:
+    """Project a setup for its sheet. Raises IllegalTable unless it is legal, or is to be drawn anyway."""
+    if options.units is not None:
+        setup = replace(setup, units=one_of("units", options.units, ("in", "cm")))
+    seen = project(setup, options.view)
+    options.require_legal(seen)
+    return seen
+
+
+def _briefing(view: View, briefing: Briefing, more: list[Paragraph]) -> list[Paragraph]:
+    entries = []
+    for part in briefing.sections:
+        lines = enumerate(part.lines, 1)
+        entries += section(
+            part.heading, [Paragraph(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
+        )
+    prose = " ".join(entry.text for entry in entries)
+    return [*entries, *more, *lengths_section(view.table, prose)]

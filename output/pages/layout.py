@@ -1,4 +1,4 @@
-"""Where things go on a page, and the scale at which the board fits there."""
+"""What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,9 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from ...constraints.errors import BadInput, unknown
+from ...constraints.errors import BadInput, ForeignOption, IllegalTable, unknown
+from ...constraints.model.game import Game
+from ...constraints.views import PUBLIC, View
 from ...geometry.shapes import Point
 from ...geometry.zones import Board
 
@@ -148,3 +150,31 @@ def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     box = _board_box(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
     bars, under = _under(box, right, paper.long - MARGIN)
     return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, bars, under)
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    """Whose view a sheet shows, and how it is printed. Without the `briefing` it is one page if that holds it."""
+
+    view: str = PUBLIC
+    force: bool = False  # draw a table that is not legal, stamped as such
+    units: str | None = None
+    paper: str = "a4"
+    heading: str = ""
+    briefing: bool = True
+    isometric: bool = False  # the picture of the built table, in place of the sheet
+
+    def require_legal(self, view: View) -> None:
+        """Raise IllegalTable for a table that breaks a rule, unless it is to be drawn anyway."""
+        if not view.legal and not self.force:
+            advice = "`battlespace check` lists what is wrong, and --force draws it anyway."
+            raise IllegalTable(f"this table is not legal, so no map is drawn. {advice}")
+
+    def require_squares(self, game: Game) -> None:
+        """Refuse a unit of length, or the isometric picture, for a game that is played on squares."""
+        if self.isometric:
+            raise ForeignOption(
+                "isometric", f"has no meaning in {game.name}, whose pieces have no heights. Leave it out."
+            )
+        if self.units not in (None, game.units):
+            raise ForeignOption("units", f"has no meaning in {game.name}, which is played on squares. Leave it out.")

@@ -6,8 +6,8 @@ from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC
 from ..drawing.text_metrics import clean_text
 from ..registry import drawing_of
+from .layout import SheetOptions
 from .pdf import pdf_of, pictures_of
-from .sheet_options import SheetOptions
 from .text_pages import Pages
 
 

@@ -15,11 +15,10 @@ from ...geometry.shapes import Point
 from ..drawing.canvas import Canvas
 from ..drawing.palette import ALARM, INK, SOFT_INK
 from ..drawing.text_metrics import CAP_HEIGHT, shorten_end, width_of
-from ..map.sight_shading import SHADING_KEY, draw_sight
+from ..map.table import SHADING_KEY, draw_sight
 from ..map.violation_marks import draw_marks
 from ..registry import drawing_of
-from ..terminal.metrics import report_rows
-from ..terminal.verdict import verdict_words
+from ..terminal.verdict import report_rows, verdict_words
 from .columns import Paragraph, draw_panel, flow_paragraphs, section
 from .layout import GUTTER, MARGIN, Box, paper_called
 

@@ -1,6 +1,6 @@
-"""The words beside the map: who deploys where, what starts off the table, what was chosen and what is assumed."""
+"""The words beside the map: who deploys where, what starts off the table, what is chosen or still due, and the rosters."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import shapely
@@ -8,29 +8,29 @@ import shapely
 from ...constraints.briefing import budget_of, control_words
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
-from ...constraints.model.teams import eb_spent, unpriced
+from ...constraints.model.teams import eb_spent, models_of, unpriced
 from ...constraints.rules.base import Rule
 from ...constraints.views import View
 from ...constraints.words import capitalised, counted, keyword, listed, plural, possessive, role_title, the_role
 from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
-from ..map.ground import style_of_band, zone_swatch
+from ..map.ground import OFFER, shading, style_of_band, zone_swatch
 from ..map.piece_symbols import face_down_ids
 from ..map.zones import Marked, MarkedGround, colour_bands
 from ..pages.columns import SWATCH, Paragraph, section
-from .lengths_used import length_sentences, ruled_measures
+from ..pages.text_pages import Listing
 from .secrets import called, secret_sections, withheld
-from .tape_text import id_runs
-from .turns import choices_to_write, turn_sections
-from .zones_only import may_hold_back
+from .tape_text import id_runs, length_sentences, ruled_measures
 
 _LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
+
+_BLANK = "_" * 12
 
 
 def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
     return [
-        *(turn_sections(view) or section("Deployment", _deployment(view, ground))),
-        *section("At the start", [*_choices(view), *choices_to_write(view), *withheld(view), *_whereabouts(view)]),
+        *(_turn_sections(view) or section("Deployment", _deployment(view, ground))),
+        *section("At the start", [*_choices(view), *_choices_to_write(view), *withheld(view), *_whereabouts(view)]),
         *secret_sections(view),
     ]
 
@@ -93,7 +93,7 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
             said.append(Paragraph(f"All start in reserve{'' if is_assumed else f': {_roll(team)}'}.", indented=True))
         elif reserve := [model for model in team if model.reserve]:
             said.append(Paragraph(f"In reserve: {_roll(reserve)}.", indented=True))
-        if view.zones_only and may_hold_back(team, table):
+        if view.zones_only and _may_hold_back(team, table):
             others = "others" if any(model.reserve for model in team) else "models"
             said.append(Paragraph(f"The player chooses which {others} start in reserve.", indented=True))
         if exempt := [model.id for model in team if model.exempt]:
@@ -205,3 +205,111 @@ def model_names(table: Table) -> list[Paragraph]:
             named.setdefault(piece.name, []).append(piece.id)
     words = "; ".join(f"{', '.join(ids)}: {name}" for name, ids in named.items())
     return section("Names", [Paragraph(f"{words}.")] if named else [])
+
+
+def _turn_sections(view: View) -> list[Paragraph]:
+    if not (due := view.due):
+        return []
+    steps = [Paragraph(line, cells=((f"{number}.", 1.5),)) for number, line in enumerate(view.steps, 1)]
+    return [
+        *section("Set up in this order", [*_teams(view), *steps]),
+        *section("Next", [Paragraph(due.text), *_marks(view)]),
+    ]
+
+
+def _teams(view: View) -> list[Paragraph]:
+    """Name each side's team, or leave a blank for who takes that role."""
+    entries = []
+    for role in view.table.scenario.roles:
+        size, team = counted(len(models_of(view.table, role)), "model"), view.teams.get(role)
+        size += " assumed" if role in view.table.stand_ins else ""
+        words = f"{role_title(role)} ({size}): {team.name if team else _BLANK}"
+        entries.append(Paragraph(words, roomy=not team, role="panel" if team else "write-in"))
+    return entries
+
+
+def _marks(view: View) -> list[Paragraph]:
+    entries, due = [], view.due
+    if due and due.piece and due.region is not None and not due.region.is_empty:
+        form = due.piece.form
+        point = "outer angle" if form.wall else "origin" if form.outline else "centre"
+        turned = "" if form.diameter else f", at angle {due.angle:g}"
+        entries.append(Paragraph(f"Where the {point} of {due.piece.title} may go{turned}", shading(SWATCH.outline)))
+    if view.offers:
+        entries.append(Paragraph("A zone on offer, under the choice that gives it", [(SWATCH.outline, OFFER)]))
+    return entries
+
+
+def _choices_to_write(view: View) -> list[Paragraph]:
+    """Give each open choice that is yet to be made a blank, after its options."""
+    table, entries = view.table, []
+    for name, choice in table.scenario.choices.items():
+        if choice.secret or name in table.choices or name in view.choices or not choice.by:
+            continue
+        options = [offer.choices[name].word for offer in view.offers] if choice.is_place else choice.options(table)
+        words = f"{choice.title(name, table.scenario.roles)}: {listed(dict.fromkeys(options), 'or')}."
+        entries += [Paragraph(capitalised(words)), Paragraph(f"Chosen: {_BLANK}", roomy=True, role="write-in")]
+    return entries
+
+
+def undecided(view: View) -> View:
+    """Take the models out of reserve, but for those that a rule keeps there by name."""
+    if not view.zones_only:
+        return view
+    models = [piece for piece in view.table.pieces.values() if piece.kind == "model"]
+    table = view.table.with_pieces(replace(model, reserve=False) for model in models)
+    forced = _barred(table) - _barred(view.table)
+    return replace(view, table=table.with_pieces(replace(model, reserve=model.id in forced) for model in models))
+
+
+def _may_hold_back(team: Sequence[Piece], table: Table) -> bool:
+    """Whether no rule would object to the last of its deployed models starting in reserve."""
+    if not (deployed := [model for model in team if model.deployed and not model.exempt]):
+        return False
+    model = deployed[-1]
+    held = table.with_pieces([replace(model, reserve=True)])
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+    return not any(finding.pieces == (model.id,) for rule in rules for finding in rule.violations(held))
+
+
+def _barred(table: Table) -> set[str]:
+    """Find the pieces that break a rule each by itself, wherever they stand."""
+    return {finding.pieces[0] for finding in table.list_errors() if len(finding.pieces) == 1}
+
+
+def rosters(view: View) -> list[Listing]:
+    """List the models of each side that has a team file. A column that says nothing in this game is left out."""
+    listings, usual = [], view.table.game.team
+    cost, gear = capitalised(usual.cost), f"Gear {usual.cost}"
+    names = ("Id", "Name", "Rank", "Base", cost, gear, "Keywords", "Skills", "Rewards")
+    only_if_used = names if view.table.scenario.has_own_game else (gear, "Rewards")
+    for side in (side for side in view.table.scenario.roles if side in view.teams):
+        team, models = view.teams[side], models_of(view.table, side)
+        facts = [counted(len(models), "model")]
+        if any(model.eb is not None or model.gear_cost for model in models):
+            facts.append(f"{eb_spent(models)} {usual.cost}")
+        if usual.street_cred:
+            facts.append(f"Street Cred {team.street_cred}")
+        heading = f"{role_title(side)}: {team.name} ({', '.join(facts)})"
+        heading += f". Rewards: {team.rewards}" if team.rewards else ""
+        rows = [_row(model, usual.ranks) for model in models]
+        shown = [n for n, name in enumerate(names) if name not in only_if_used or any(row[n] for row in rows)]
+        columns, *cells = (tuple(row[n] for n in shown) for row in (names, *rows))
+        listings.append(Listing(heading, columns, cells))
+    return listings
+
+
+def _row(model: Piece, ranks: Collection[str]) -> tuple[str, ...]:
+    # Bases are sold in millimetres, whatever the table is measured in.
+    sides = [model.form.diameter] if model.form.diameter else model.form.extent.tolist()
+    return (
+        model.id,
+        model.name or "",
+        ", ".join(role_title(rank) for rank in ranks if rank in model.tags),
+        " \N{MULTIPLICATION SIGN} ".join(f"{in_unit(side, 'mm', 1):g}" for side in sides) + " mm",
+        ", ".join(filter(None, ("" if model.eb is None else str(model.eb), "free" if model.free else ""))),
+        str(model.gear_cost or ""),
+        ", ".join(tag for tag in model.tags if tag not in ranks),
+        ", ".join(f"{skill} {level}" for skill, level in model.skills),
+        model.rewards or "",
+    )

@@ -1,15 +1,19 @@
-"""The tape figures and the pick list, as they are printed."""
+"""The tape figures and the pick list as they are printed, and which of the lengths behind them are assumed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pydantic import BaseModel
 
 from ...constraints.model.pieces import Piece
+from ...constraints.model.places import Place
+from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
+from ...constraints.rules.base import Rule
 from ...constraints.tape_figures import Placing, TapeFigure, placing_of
 from ...constraints.words import capitalised, id_order, listed
 from ...geometry.lengths import in_unit
@@ -17,12 +21,84 @@ from ...geometry.shapes import Point, turned
 from ..drawing.text_metrics import shorten_middle, width_of
 from ..map.piece_symbols import face_down_ids
 from ..pages.columns import Paragraph, section
-from .lengths_used import has_usual_height
+
+_SAME = 0.002  # a file holds rounded numbers
+
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID = 7.0  # ems
 _ALONG = 0.00087  # the sine of the greatest slant that counts as upright
 _TO = "\N{EN DASH}"
+
+
+def _names(value: object) -> Iterator[str]:
+    """Yield the names in a rule, but not in its places, which may have the name of a measure, as the centre has."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, BaseModel | tuple) and not isinstance(value, Place | Selector):
+        for part in vars(value).values() if isinstance(value, BaseModel) else value:
+            yield from _names(part)
+
+
+def ruled_measures(table: Table, *rules: Rule) -> list[str]:
+    """List the measures that these rules use, or else any rule that binds the players, in the game's order."""
+    rules = rules or tuple(rule for rule in table.scenario.rules if rule.severity != "generate-only")
+    used = {name for rule in rules for name in _names(getattr(rule, rule.key))}
+    return [name for name in table.game.measures if name in used]
+
+
+def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
+    """Return the measures that give the piece its size: none if it has a size of its own, even the usual one."""
+    kind = table.game.kinds[piece.kind]
+    names = (kind.diameter,) if kind.diameter else kind.size or ()
+    size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
+    usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
+    return names if usual and piece.figure_name("size") not in table.measured else ()
+
+
+def _has_usual_height(piece: Piece, table: Table) -> bool:
+    """Whether a measure gives the piece its height."""
+    name = table.game.kinds[piece.kind].height
+    is_measured = piece.figure_name("height") in table.measured
+    return name is not None and not is_measured and abs(piece.height - table.measures[name]) <= _SAME
+
+
+def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
+    """Return measures that belong together, with the words for them, in which `{}` stands for the lengths."""
+    measures, used = table.game.measures, {}
+    ruled = ruled_measures(table)
+    for name, measure in measures.items():
+        if name in ruled or (measure.called and measure.called in prose):
+            used[name,] = f"{measure.called} {{}}" if measure.called else f"{{}} for {measure.about}"
+    for piece in table.placed():
+        names, height = _sizing(piece, table), table.game.kinds[piece.kind].height
+        if height and piece.traits & {"solid", "area"} and _has_usual_height(piece, table):
+            used.setdefault((*names, height), f"{piece.noun} {{}} high")
+        elif names:
+            used.setdefault(names, f"{names[0] if len(names) == 1 else piece.noun} {{}}")
+        for fitting in table.game.kinds[piece.kind].fittings:
+            used[fitting.size,] = f"{fitting.name} {'every ' if fitting.at == 'sides' else ''}{{}}"
+    # A size or a height that is also given with the other is said once.
+    return {names: words for names, words in used.items() if not any({*names} < {*fuller} for fuller in used)}
+
+
+def length_sentences(table: Table, prose: str = "") -> list[str]:
+    """Say which lengths are assumed or the user's own, also among the measures that this `prose` names."""
+    measures = table.game.measures
+    assumed, own = [], []
+    for names, words in _in_use(table, prose).items():
+        lengths = [table.length(table.measures[name]) for name in names]
+        figures = [length.removesuffix(f" {table.units}") for length in lengths[:-1]] + lengths[-1:]
+        words = words.replace("{}", " \N{MULTIPLICATION SIGN} ".join(figures))
+        defaults = [table.scenario.measures.get(name, measures[name].length) for name in names]
+        if not np.allclose(defaults, [table.measures[name] for name in names], atol=_SAME):
+            own.append(words)
+        elif any(measures[name].standing == "assumed" and name not in table.scenario.measures for name in names):
+            assumed.append(words)
+    return [
+        *([f"Assumed, so check them against your own: {'; '.join(assumed)}."] if assumed else []),
+        *([f"Set by you: {'; '.join(own)}."] if own else []),
+    ]
 
 
 def _fraction(sixteenths: int) -> str:
@@ -57,7 +133,7 @@ def _facing(piece: Piece, table: Table) -> list[str]:
     return [f"{part.name} {_compass(-front)}" for part in table.game.kinds[piece.kind].fittings if part.at == "back"]
 
 
-def lie(placing: Placing, table: Table) -> list[str]:
+def _lie(placing: Placing, table: Table) -> list[str]:
     """Say which point the figures lead to, and how the piece lies from there."""
     piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
     front, left = turned([(1, 0), (0, 1)], piece.angle)
@@ -82,7 +158,7 @@ def lie(placing: Placing, table: Table) -> list[str]:
 def tape_text(piece: Piece, table: Table) -> str:
     """Word a piece's row of the sheet, as the key `tape` of a setup file takes it."""
     placing = placing_of(piece, table)
-    return ", ".join([*(reading(figure, table) for figure in placing.figures[:2]), *lie(placing, table)])
+    return ", ".join([*(reading(figure, table) for figure in placing.figures[:2]), *_lie(placing, table)])
 
 
 def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
@@ -95,14 +171,14 @@ def _by_landmark(placing: Placing, table: Table) -> list[str]:
     (host, landmark), form = placing.against, placing.piece.form
     meeting = {"centre": f"centred on {host.id}", "angle": f"in the angle of {host.id}"}.get(landmark)
     meeting = meeting or f"against {host.id}'s {landmark} corner"
-    point, *facing = lie(placing, table)
+    point, *facing = _lie(placing, table)
     if form.wall:
         return [meeting, point]
     return [meeting if form.diameter or placing.is_centred else f"{point} {meeting}", *facing]
 
 
 def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
-    piece, words = placing.piece, _by_landmark(placing, table) if placing.against else lie(placing, table)
+    piece, words = placing.piece, _by_landmark(placing, table) if placing.against else _lie(placing, table)
     floor = f"floor {piece.level} of " if piece.level else ""
     words += [f"on {floor}{' and '.join(piece.on_top_of)}"] if piece.on_top_of and not placing.is_centred else []
     words += [f"inside {piece.inside}"] if piece.inside else []
@@ -160,7 +236,7 @@ def _size(piece: Piece, table: Table) -> str:
 
 def _heights(piece: Piece, table: Table) -> list[str]:
     """Word a height that is not the kind's own, and any floors."""
-    words = [f"{_side(piece.height, table)} high"] if piece.height and not has_usual_height(piece, table) else []
+    words = [f"{_side(piece.height, table)} high"] if piece.height and not _has_usual_height(piece, table) else []
     floors = listed(_side(floor, table) for floor in piece.floors)
     return [*words, f"floor{'s' if len(piece.floors) > 1 else ''} at {floors}"] if floors else words
 

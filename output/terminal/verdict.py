@@ -1,12 +1,27 @@
-"""A verdict as text for the terminal."""
+"""What the terminal says of a table: its verdict, its report and a summary. None names a secret."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
+import shapely
+
+from ...constraints.briefing import control_words
 from ...constraints.checking.checker import Verdict, Violation
+from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
-from ...constraints.turns.progress import OUT_OF_TURN
-from ...constraints.words import counted, listed
+from ...constraints.report import TableMetrics
+from ...constraints.turns.next_step import next_of
+from ...constraints.turns.progress import OUT_OF_TURN, Progress
+from ...constraints.words import counted, listed, listed_briefly, possessive, the_role
 from ...geometry.lengths import in_unit
+from ...geometry.shapes import Point
+
+REPORT_HEADING = "How it plays (advice, not rules):"
+_MOST_NAMED = 6
+
+
+VerdictT = TypeVar("VerdictT", bound=Verdict)
 
 
 def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
@@ -67,3 +82,116 @@ def assumed_text(table: Table, advice: str) -> str:
     length = round(in_unit(table.measures[name], table.units) * 2) / 2 + 0.5
     example = advice.format(name=name, length=f"{length:g}{'' if table.units == table.game.units else table.units}")
     return f"Assumed: {listed(bands.values())}. {example}"
+
+
+def report_text(play: TableMetrics, more: Iterable[tuple[str, str]] = ()) -> str:
+    """Word how a table plays. `more` are a game's own rows, each a name and its text."""
+    rows = (f"  {name:<14}{text}" for name, text in (*more, *report_rows(play)))
+    return "\n".join([REPORT_HEADING, *rows])
+
+
+def report_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
+    """Name and word each figure, those of the ground first."""
+    table = play.table
+    yield from _sight_rows(play)
+    if play.routes.passage is not None and (detour := play.routes.detour):
+        walk = f"the walk across is {detour:.2f} times the straight line" if math.isfinite(detour) else "no way across"
+        yield "Routes", f"{play.routes.passage:.0%} of the width is open at its narrowest; {walk}"
+    if play.farthest:
+        yield "Bare ground", f"at most {_length(play.farthest[0], table)} from terrain, {_at(play.farthest[1], table)}"
+    else:
+        yield "Bare ground", "all of it: the table has no terrain"
+    if walks := play.routes.zone_walks or play.mean_walks:
+        each = ", ".join(f"{side} {_length(walk, table)}" for side, walk in walks.items())
+        start = "each zone to the free objectives" if play.routes.zone_walks else "the nearest model to each token"
+        yield "Walks", f"{each} (mean, from {start})"
+    if gaps := [f"{first.id}-{second.id} {table.length(gap)}" for first, second, gap in play.narrow_gaps]:
+        yield "Narrow gaps", f"too tight for a base: {listed_briefly(gaps, _MOST_NAMED)}"
+    if play.unreachable:
+        yield "Unreachable", listed_briefly([piece.id for piece in play.unreachable], _MOST_NAMED)
+    if (tape := play.tape).on_half_inches is not None:
+        marks = "whole centimetres" if table.units == "cm" else "half inches"
+        slanted = f"; {counted(tape.slanted_pieces, 'slanted piece')}" if tape.slanted_pieces else ""
+        yield "To build", f"{counted(tape.figures, 'tape figure')}, {tape.on_half_inches:.0%} on {marks}{slanted}"
+
+
+def _sight_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
+    sight, table = play.sight, play.table
+    if sight.open_share is not None:
+        between = "" if sight.zone_to_zone is None else f"; {sight.zone_to_zone:.1%} from zone to zone"
+        yield "Open share", f"{sight.open_share:.0%} of all lines of sight are open{between}"
+    if lane := sight.longest_lane:
+        ends = " to ".join(f"({round(x, 1):g}, {round(y, 1):g})" for x, y in _in_units((lane.start, lane.end), table))
+        yield "Longest lane", f"{_length(lane.length, table)}, from {ends}"
+    if view := sight.best_view:
+        up = f", {table.length(view.height)} up" if view.height else ""
+        spot, zones = shapely.Point(view.at), play.deployment.zones
+        lengths = {possessive(the_role(side)): _length(zone.distance(spot), table) for side, zone in zones.items()}
+        away = listed(f"{length} from {whose} zone" for whose, length in lengths.items())
+        yield "Best view", f"{view.share:.0%} of the ground, {_at(view.at, table)}{up}{f'; {away}' if away else ''}"
+
+
+def _in_units(points: Iterable[Point], table: Table) -> list[Point]:
+    return [(in_unit(x, table.units), in_unit(y, table.units)) for x, y in points]
+
+
+def _length(inches: float, table: Table) -> str:
+    return table.length(round(inches, 1)) if math.isfinite(inches) else "no way"
+
+
+def _at(point: Point, table: Table) -> str:
+    return f"at {_length(point[0], table)} east and {_length(point[1], table)} north"
+
+
+def seed_words(setup: Setup) -> str:
+    """Word the seed as the end of a sentence, unless it has been taken out."""
+    return "" if setup.seed is None else f", seed {setup.seed}"
+
+
+def play_text(verdict: Verdict) -> str:
+    return report_text(verdict.metrics)
+
+
+def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
+    table, scenario = verdict.table, setup.scenario
+    small = ", small-board form" if scenario.is_small(setup.board, setup.game) else ""
+    first = control_words(table)
+    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
+    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    return [
+        f"{scenario.name} on {size}{small}{seed_words(setup)}.{f' {first}' if first else ''}{chosen}",
+        _small_form_hint(setup),
+        *setup.roll_off,
+        *remarks(setup, verdict),
+        *play_lines(setup, verdict, play_text),
+        assumed_text(table, "If yours differ, add for example --set {name}={length}."),
+        "The setup file and its seed give away the secrets; `render --view ROLE` shows a player theirs."
+        if scenario.has_secrets and setup.options.get("secrets") != "blank"
+        else "",
+    ]
+
+
+def remarks(setup: Setup, verdict: Verdict) -> list[str]:
+    """List a new table's changes, notes and warnings."""
+    notes = (f"Note: {note}" for note in setup.notes)
+    return [*setup.changes, *notes, *(f"Warning: {violation.message}" for violation in verdict.violations)]
+
+
+def play_lines(setup: Setup, verdict: VerdictT, report: Callable[[VerdictT], str]) -> list[str]:
+    """Say how the table plays, or what its players do first if they are to set it up."""
+    if verdict.under_way:
+        how = "Follow the sheet, or have each step refereed by `battlespace next` and `battlespace place`."
+        return [f"First: {next_of(Progress(setup)).text}", how]
+    zones = "The sheet shows zones only. This report is for one way of deploying in them."
+    return [zones if setup.zones_only else "", report(verdict)]
+
+
+def _small_form_hint(setup: Setup) -> str:
+    scenario, game = setup.scenario, setup.game
+    small = scenario.small_board
+    if not small or not setup.eb or setup.eb >= small.for_eb_under or scenario.is_small(setup.board, game):
+        return ""
+    board = "x".join(str(in_unit(side, game.units)) for side in game.board)
+    board += "" if setup.units == game.units else game.units
+    meant = f"On this board {scenario.name} is meant for {small.for_eb_under} EB or more"
+    return f"Note: {meant}. For {setup.eb} EB it has a small form: add --board {board}."

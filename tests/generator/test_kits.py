@@ -6,7 +6,7 @@ from made import TERRAIN, made, outline, pieces
 from scenes import TABLES
 
 from battlespace.generator import check, generate, load, save
-from battlespace.output.sections.lengths_used import length_sentences
+from battlespace.output.sections.tape_text import length_sentences
 
 SHELF = {
     "pieces": [

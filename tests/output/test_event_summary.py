@@ -1,4 +1,4 @@
-from battlespace.output.pages.event_summary import MapFigures, summary, unlike_tables
+from battlespace.output.pages.events import MapFigures, summary, unlike_tables
 
 
 def tables(*rows):

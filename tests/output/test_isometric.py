@@ -9,8 +9,7 @@ import shapely
 from pypdf import PdfReader
 from scenes import ROOT, model, piece, scene, setup_of, typed
 
-from battlespace.output.isometric.faces import Camera
-from battlespace.output.isometric.picture import seen_faces
+from battlespace.output.isometric import Camera, seen_faces
 from battlespace.output.pages.sheet import render_pdf, sheet_pages
 
 CAMERA, EVERYWHERE = Camera((0, 0), 5), shapely.box(-1000, -1000, 1000, 1000)

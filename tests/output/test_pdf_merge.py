@@ -2,10 +2,9 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from battlespace.output.drawing.signature import SIGNATURE
+from battlespace.output.drawing.palette import SIGNATURE
 from battlespace.output.pages.layout import paper_called
-from battlespace.output.pages.pdf import pdf_of
-from battlespace.output.pages.pdf_merge import MergedPdf
+from battlespace.output.pages.pdf import MergedPdf, pdf_of
 from battlespace.output.pages.text_pages import Listing, text_pages
 
 

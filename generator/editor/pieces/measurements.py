@@ -7,7 +7,7 @@ from ....constraints.model.setup import Setup
 from ....constraints.model.table import Table
 from ....constraints.tape_figures import TapeFigure, placing_of
 from ....geometry.lengths import in_unit
-from ....output.map.board_frame import Frame
+from ....output.map.table import Frame
 from ....output.sections.tape_text import reading, tape_text
 from ..outlines import path_of
 from .snapping import first_square

@@ -12,7 +12,7 @@ from ....constraints.model.table import Table
 from ....geometry.lengths import parse_length
 from ....geometry.shapes import turned
 from ....geometry.tape import TAPES
-from ....output.map.board_frame import Frame
+from ....output.map.table import Frame
 from ....scenarios.options import option
 from ...registry import editing_for
 from ..player_view import PlayerView

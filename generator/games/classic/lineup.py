@@ -12,7 +12,7 @@ from ....constraints.games.classic.restrictions import check_force
 from ....constraints.model.pieces import Piece, free_id
 from ....constraints.model.teams import id_prefix
 from ....constraints.schema import MOST_MODELS
-from ....output.games.classic.force_text import violation_lines
+from ....output.games.classic.text import violation_lines
 from ....scenarios.games.classic.files import base_of, with_leader_tag
 from ....scenarios.games.classic.force_file import force_data, read_force
 from ....scenarios.options import TeamSource, TeamSources

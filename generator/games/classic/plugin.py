@@ -2,7 +2,7 @@
 
 from ....constraints.checking.checker import check_setup
 from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, ClassicVerdict, with_own_findings
-from ....output.games.classic.summary import report_text, summary_lines
+from ....output.games.classic.text import report_text, summary_lines
 from ....scenarios.games.classic.force_file import load_tables
 from ....scenarios.games.options import ClassicOptions
 from ...plugin import GamePlugin

@@ -59,12 +59,12 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return mend_raid(setup, keep, tolerance)
 
     def summary(self, setup: Raid, verdict: RaidVerdict) -> list[str]:
-        from ....output.games.cqb.summary import summary_lines
+        from ....output.games.cqb.wording import summary_lines
 
         return summary_lines(setup, verdict)
 
     def report(self, verdict: RaidVerdict) -> str:
-        from ....output.games.cqb.summary import report_text
+        from ....output.games.cqb.wording import report_text
 
         return report_text(verdict)
 

@@ -1,19 +1,35 @@
-"""The map of a server: a grid with named squares."""
+"""The map of a server, a grid with named squares, and the same as a scene to export, in which a square is an inch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA
-from ....constraints.games.aetherium.server import Server
+from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, TOKEN
+from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, column_name, ground_of, rim, square_name
 from ...drawing.canvas import Canvas
-from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, livery_of
-from ...drawing.primitives import hatching, regular
+from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, hatching, livery_of, regular
 from ...drawing.text_metrics import CAP_HEIGHT, shorten_middle, width_of
+from ...export.open_table import bare_page
+from ...export.scene import (
+    FIGURE_HEIGHT,
+    SCREEN_ONLY,
+    TOKEN_HEIGHT,
+    Block,
+    CutOut,
+    Floor,
+    Picture,
+    Scene,
+    block_named,
+    blocks_in,
+    blocks_of,
+    loose_block,
+)
 from ...map.decorations import draw_stamp
 from ...map.piece_symbols import Stroke, model_symbol
 from ...pages.layout import Page
@@ -22,6 +38,11 @@ SCHEMA_STYLE = Style("#ebe4d1", INK, 0.55)
 ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
 _SMALLEST_TYPE = 1.5
 _LEAST_FOR_TOKENS = 6.0  # mm to a square
+
+
+_SCHEMA_HEIGHT, _POST_HEIGHT = 0.1, 1.5
+_POSTS = {NODE: "#ffe94d", PYLON: "#0d4a43"}
+_TOKEN_SIDE = 0.4  # so that both sides' tokens lie on their pylon
 
 
 def post_strokes(kind: str, at: Point, radius: float) -> tuple[list[Stroke], str]:
@@ -44,7 +65,7 @@ def bare_strokes(area: BaseGeometry) -> list[Stroke]:
     return [(area, Style("#f4f4f4")), (hatching(area, 45, 1.2), Style(None, "#9a9a9a", 0.15))]
 
 
-def short_name(piece: Piece) -> str:
+def _short_name(piece: Piece) -> str:
     """Shorten `pylon-2` to its number, since its look tells it from all else."""
     stem, _, number = piece.id.rpartition("-")
     return number if number and stem in (piece.kind, piece.side) else piece.id
@@ -149,7 +170,7 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> Non
     else:
         strokes, colour = post_strokes(piece.kind, at, radius)
     canvas.draw_all(strokes, piece.kind)
-    _letter(canvas, short_name(piece), at, min(radius * 1.25, 3.6), radius * 1.5, colour, "label")
+    _letter(canvas, _short_name(piece), at, min(radius * 1.25, 3.6), radius * 1.5, colour, "label")
 
 
 def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> None:
@@ -171,3 +192,50 @@ def _initials(symbol: str, symbols: tuple[str, ...]) -> str:
 
 def symbol_of(token: Piece, server: Server) -> str:
     return "?" if token.value is None else server.operation.symbol(token.value) or str(token.value)
+
+
+def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
+    """Make the scene of a server as the viewer knows it. Only impassable squares get walls, since all else moves."""
+    shown = replace(server, pieces=tuple(piece for piece in server.pieces if figures or piece.kind != MODEL))
+    bounds = (0.0, 0.0, server.board.width, server.board.height)
+    walls = [ground_of(server.marked).boundary] if server.marked else []
+    floor = Floor(0, "", bounds, partial(_paint, shown), walls, (), list(_blocks(shown)))
+    cut_outs = [
+        CutOut(symbol, side, 1.0, livery.fill, livery.lettering)
+        for side in server.scenario.roles
+        for livery in [livery_of(side, server.scenario.roles)]
+        for symbol in server.operation.symbols
+    ]
+    return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs)
+
+
+def _paint(server: Server) -> Picture:
+    picture, page = Picture(), bare_page(server.board)
+    picture.draw(page.board.outline, Style("#c9dde3"), SCREEN_ONLY)
+    draw_server(picture, server, page)
+    return picture
+
+
+def _blocks(server: Server) -> Iterator[Block]:
+    yield from blocks_in(ground_of(server.marked), Block("impassable", None, (0, 0), _POST_HEIGHT, "#6a6a6a"))
+    for piece in server.pieces:
+        foot = _SCHEMA_HEIGHT if piece.at and server.schemas_under(piece) else 0.0
+        colour = livery_of(piece.side, server.scenario.roles).tint
+        if piece.kind == SCHEMA and piece.at:
+            yield from blocks_of(piece, block_named(piece, _SCHEMA_HEIGHT, SCHEMA_STYLE.fill or colour))
+        elif piece.kind == TOKEN:
+            block = loose_block(piece, TOKEN_HEIGHT, colour, note=symbol_of(piece, server))
+            yield _on_its_pylon(block, server, pylon_of(piece), piece.side)
+        elif piece.kind in _POSTS:
+            yield loose_block(piece, _POST_HEIGHT, _POSTS[piece.kind], foot)
+        else:
+            yield loose_block(piece, FIGURE_HEIGHT if piece.kind == MODEL else _SCHEMA_HEIGHT, colour, foot)
+
+
+def _on_its_pylon(token: Block, server: Server, pylon_id: str | None, side: str | None) -> Block:
+    pylon = server.by_id.get(pylon_id or "")
+    if not pylon or not pylon.at:
+        return token
+    (x, y), shift = pylon.pose.middles[0].tolist(), 0.25 if side == server.turn_order[0] else -0.25
+    foot = _POST_HEIGHT + (_SCHEMA_HEIGHT if server.schemas_under(pylon) else 0.0)
+    return replace(token, at=(x - shift, y + shift), size=(_TOKEN_SIDE, _TOKEN_SIDE), foot=foot)

@@ -1,29 +1,60 @@
-"""The sheet of a server: one page, unless its words overflow."""
+"""The sheet of a server and its words: one page, unless they overflow."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+import shapely
+
 from ....constraints.games.aetherium.checker import check_server
-from ....constraints.games.aetherium.operation import size_words
-from ....constraints.games.aetherium.server import Server, next_token, server_known_to
+from ....constraints.games.aetherium.operation import (
+    MODEL,
+    NODE,
+    POSTS,
+    PYLON,
+    SCHEMA,
+    SIZES,
+    Operation,
+    block_names,
+    size_of,
+    size_words,
+    square_names,
+    stencil_of,
+)
+from ....constraints.games.aetherium.server import Server, next_token, pylon_of, server_known_to, side_to_place
 from ....constraints.views import project, read_viewer
+from ....constraints.words import capitalised, counted, listed, role_title
 from ....geometry.zones import Board
 from ...drawing.canvas import Canvas
-from ...drawing.palette import SOFT_INK
+from ...drawing.palette import INK, SOFT_INK, Style, livery_of
+from ...drawing.text_metrics import shorten_middle, width_of
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.board_frame import DrawnBoard, board_on, page_in
 from ...map.decorations import draw_heading, draw_title
-from ...map.next_ground import draw_legal_ground
+from ...map.ground import draw_legal_ground, shading
+from ...map.piece_symbols import model_symbol
+from ...map.table import DrawnBoard, board_on, page_in
+from ...pages.columns import SWATCH, Paragraph, paragraphs, section
 from ...pages.first_page import draw_words, page_for
-from ...pages.layout import Box, Page, Paper, pages_for, paper_called
-from ...pages.sheet_options import SheetOptions
+from ...pages.layout import Box, Page, Paper, SheetOptions, pages_for, paper_called
 from ...pages.text_pages import Pages, text_pages
-from .map import draw_server
-from .scene import server_scene
-from .words import assumptions_section, building_sections, key_section, playing_sections
+from .map import (
+    ENTRY,
+    SCHEMA_STYLE,
+    bare_strokes,
+    draw_server,
+    impassable_strokes,
+    post_strokes,
+    server_scene,
+    symbol_of,
+    token_strokes,
+)
 
 # Pages are laid out in round scales, which are too coarse near life size, so a square counts as this many inches.
 _INCHES_A_SQUARE = 2
+
+_MIDDLE = SWATCH.right / 2, 0.0
+_WIDEST_CELL = 8.0  # ems
 
 
 def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
@@ -39,7 +70,12 @@ class ServerDrawing(GameDrawing[Server]):
         seen = replace(project(replace(setup, players_place=False), options.view), legal=legal)
         options.require_legal(seen)
         stock, heading = paper_called(options.paper), options.heading
-        words = [*key_section(setup), *building_sections(setup), *playing_sections(setup), *assumptions_section(setup)]
+        words = [
+            *_key_section(setup),
+            *_building_sections(setup),
+            *_playing_sections(setup),
+            *_assumptions_section(setup),
+        ]
         page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
@@ -63,3 +99,156 @@ class ServerDrawing(GameDrawing[Server]):
     def scene(self, setup: Server, viewer: str, figures: bool) -> Scene:
         viewer = read_viewer(viewer, setup.scenario)
         return server_scene(server_known_to(setup, viewer), viewer, figures)
+
+
+def _rows(rows: Sequence[Sequence[str]]) -> list[Paragraph]:
+    """Make a small table, whose last column wraps."""
+    cells = [[shorten_middle(cell, 1, _WIDEST_CELL, bold=True) for cell in row[:-1]] for row in rows]
+    widths = [max(width_of(cell, 1, bold=True) for cell in column) + 0.8 for column in zip(*cells, strict=True)]
+    return [
+        Paragraph(row[-1], cells=tuple(zip(short, widths, strict=True)), striped=not number % 2)
+        for number, (row, short) in enumerate(zip(rows, cells, strict=True))
+    ]
+
+
+def _key_section(server: Server) -> list[Paragraph]:
+    square, roles = shapely.box(2, -1.5, 5, 1.5), server.scenario.roles
+    entries = [Paragraph("Schema", [(SWATCH.outline, Style(SCHEMA_STYLE.fill, INK, 0.4))])]
+    entries += [
+        Paragraph(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]) for kind in POSTS if server.placed(kind)
+    ]
+    entries.append(Paragraph("Entry square: free, and next to a pylon", [(square, ENTRY)]))
+    for side in server.turn_order:
+        livery = livery_of(side, roles)
+        entries.append(
+            Paragraph(f"{role_title(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery))
+        )
+        if any(model.side == side for model in server.placed(MODEL)):
+            entries.append(Paragraph(f"{role_title(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
+    if server.marked:
+        entries.append(Paragraph("Impassable square", impassable_strokes(square)))
+    if not server.operation.open_ground:
+        entries.append(Paragraph("Outside every schema: impassable", bare_strokes(square)))
+    return section("Key", entries)
+
+
+def _building_sections(server: Server) -> list[Paragraph]:
+    return [
+        *section("Setting up", _steps(server)),
+        *section("Where things go", _rows(_placings(server))),
+        *section("Tokens, in the order that they go down", _rows(_token_order(server))),
+        *section("Next", _next(server)),
+        *section(f"Where each roll leads{', once they are flipped' if side_to_place(server) else ''}", _rolls(server)),
+        *section("Entry squares", _rows(_entry_squares(server))),
+    ]
+
+
+def _steps(server: Server) -> list[Paragraph]:
+    """Number the steps. Where the tokens are all down, the players are to follow the sheet instead of choosing."""
+    script, steps = server.scenario.briefing, server.scenario.setup
+    laid = "Put each token face up by the pylon that this sheet gives it."
+    said = [laid if step.by and not side_to_place(server) else step.say for step in steps]
+    lines = [*script.setup, *([laid] if script.setup and not side_to_place(server) else ()), *filter(None, said)]
+    return [*paragraphs(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]
+
+
+def _next(server: Server) -> list[Paragraph]:
+    if not (server.players_place and side_to_place(server)):
+        return []
+    return [Paragraph(next_token(server).text), Paragraph("Where that token may go", shading(SWATCH.outline))]
+
+
+def _placings(server: Server) -> list[tuple[str, ...]]:
+    rows = []
+    for schema in server.placed(SCHEMA):
+        posts = [f"{post.id} on {server.where(post)}" for post in server.placed(*POSTS) if schema.id in post.on_top_of]
+        size = size_of(schema.tags) or ""
+        rows.append(
+            (schema.id, "; ".join([(f"{size}, " if size not in schema.id else "") + server.where(schema), *posts]))
+        )
+    schemas = {schema.id for schema in server.placed(SCHEMA)}
+    rows += [(post.id, server.where(post)) for post in server.placed(*POSTS) if schemas.isdisjoint(post.on_top_of)]
+    if server.marked:
+        rows.append(("impassable", ", ".join(block_names(server.marked))))
+    for side in server.turn_order:
+        if models := [model for model in server.pieces if model.kind == MODEL and model.side == side]:
+            places = (f"{m.id} on {server.where(m)}" if m.at else f"{m.id} off the server" for m in models)
+            rows.append((side, "; ".join(places)))
+    return rows
+
+
+def _token_order(server: Server) -> list[tuple[str, ...]]:
+    """List the tokens with a row for each round of turns, which keeps the list in one column."""
+    turns = [
+        f"{role_title(token.side or '')} at {pylon_of(token)} ({symbol_of(token, server)})"
+        for token in server.tokens_in_turn()
+    ]
+    return [(f"{n}.", ", then ".join(turns[start : start + 2])) for n, start in enumerate(range(0, len(turns), 2), 1)]
+
+
+def _rolls(server: Server) -> list[Paragraph]:
+    def lead(side: str, symbol: str) -> str:
+        return pylon.id if (pylon := server.pylon_for(side, symbol)) else "_______" if server.players_place else "?"
+
+    rows = [(symbol, *(lead(side, symbol) for side in server.turn_order)) for symbol in server.operation.symbols]
+    return _rows([("Roll", *map(role_title, server.turn_order)), *rows])
+
+
+def _entry_squares(server: Server) -> list[tuple[str, ...]]:
+    entries = {pylon.id: square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
+    return [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
+
+
+def _playing_sections(server: Server) -> list[Paragraph]:
+    script = server.scenario.briefing
+    return [
+        *section("Entering", paragraphs(script.reserves + script.rules)),
+        *section("Endgame", paragraphs(script.win)),
+        *section("Victory points", paragraphs(script.scoring + script.consequences)),
+        *section("Notes", paragraphs(dict.fromkeys((*server.scenario.notes, *server.notes)))),
+    ]
+
+
+def _assumptions_section(server: Server) -> list[Paragraph]:
+    operation = server.operation
+    holds = [f"a {kind} on each {listed(sizes)} one" for kind in POSTS if (sizes := operation.holders(kind))]
+    sides = [f"{kind} {server.lengths[kind]:g}x{server.lengths[kind]:g}" for kind in (NODE, PYLON)]
+    blocking = listed(f"{kind}s" for kind in operation.blocking)
+    programs = {side: server.largest_program.get(side, operation.largest_program) for side in server.turn_order}
+    sizes = [f"{counted(size, 'model')} for the {side} player" for side, size in programs.items()]
+    if len(set(programs.values())) == 1:
+        sizes = [counted(max(programs.values()), "model")]
+    lines = [
+        f"The server has {size_words(server.board)} squares.",
+        f"Sizes: {', '.join([*_shapes(server), *sides])}. A model takes one square.",
+        f"Schemas do not overlap. There is {listed(holds)}.",
+        f"The die has {_odds(operation)}.",
+        f"Next to means the {operation.adjacent} squares around, diagonals included."
+        if operation.adjacent == 8
+        else "Next to means sharing a side: diagonals do not count.",
+        f"{capitalised(blocking)} are impassable." if blocking else "Models may stand on nodes and pylons.",
+        f"The largest program has {listed(sizes)}.",
+        f"Our ruling: a square outside every schema is {operation.bare_squares}.",
+        *operation.briefing.rulings,
+    ]
+    how = 'The core rules were not at hand. To correct these, edit the copy that "battlespace scenario" makes.'
+    return section("Assumed", [*paragraphs(lines), Paragraph(how, quiet=True)])
+
+
+def _shapes(server: Server) -> list[str]:
+    """Describe the shapes of the schemas as they lie on this server."""
+    shapes = []
+    for size in SIZES:
+        stencils = [stencil_of(schema.form) for schema in server.placed(SCHEMA) if size_of(schema.tags) == size]
+        words = [
+            f"{max(s.size)}x{min(s.size)}" if len(s.squares) == s.size[0] * s.size[1] else "as drawn" for s in stencils
+        ]
+        shapes += [f"{size} {listed(dict.fromkeys(words))}"] if words else []
+    return shapes
+
+
+def _odds(operation: Operation) -> str:
+    faces = Counter(operation.die)
+    if len(set(faces.values())) == 1:
+        return f"the symbols {listed(faces)}, equally likely"
+    return f"{listed(f'{symbol} on {count}' for symbol, count in faces.items())} of its {len(operation.die)} faces"

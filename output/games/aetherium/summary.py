@@ -4,8 +4,7 @@ from ....constraints.games.aetherium.checker import ServerVerdict
 from ....constraints.games.aetherium.operation import size_words
 from ....constraints.games.aetherium.server import Server, next_token
 from ....constraints.words import counted, listed
-from ...terminal.metrics import REPORT_HEADING
-from ...terminal.summary import seed_words
+from ...terminal.verdict import REPORT_HEADING, seed_words
 
 
 def play_text(verdict: ServerVerdict) -> str:

@@ -1,7 +1,8 @@
-"""The words of a raid's sheet."""
+"""The words of a raid's sheet, and the hostile player's blank worksheet for a setup on paper."""
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import zip_longest
 
 from ....constraints.games.cqb.raid import (
@@ -34,11 +35,12 @@ from ....constraints.games.cqb.site import (
     WINDOW,
     floor_name,
 )
-from ....constraints.games.cqb.views import RaidView
+from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...drawing.text_metrics import width_of
 from ...pages.columns import Paragraph, paragraphs, section
+from ...pages.text_pages import Block, Listing
 from .wording import (
     figure_words,
     opening_words,
@@ -56,6 +58,8 @@ _ORDER = (
     "The hostile player sets up first: postures, markers, figures and traps. The response then chooses its entries "
     "from the outside view, and last each side applies its doctrine."
 )
+
+_SPARE_MARKERS = 3  # rows for decoys
 
 
 def _rows(rows: Iterable[tuple[str, str]], ems: float) -> list[Paragraph]:
@@ -254,3 +258,35 @@ def _limits(raid: Raid) -> list[str]:
         f"Under a marker there may be up to {listed(most, 'or')}, never a mix. A decoy has nobody.",
         f"The defenders get a trap for each {raid.hostiles_per_trap} of their figures, rounded up.",
     ]
+
+
+def worksheet(view: RaidView, to_do: StillToDo) -> list[Block]:
+    raid, limits, faction = view.raid, view.raid.scenario.limits, view.raid.hostile_doctrine
+    figures = [counted(number, noun) for noun, number in to_do.figures.items() if number]
+    kinds = listed(map(spaced, faction.traps), "or") if faction else ""
+    extra = f", and {faction.extra_traps} more for {faction.name}" if faction and faction.extra_traps else ""
+    lines = [
+        f"You have {listed(figures)}. One strong hostile is the leader. Most figures start under markers.",
+        f"A marker hides {counted(limits.strong_per_marker, 'strong hostile')}, up to {limits.weak_per_marker} weak "
+        f"ones, {counted(limits.civilians_per_marker, 'civilian')}, or nothing. No two markers share a square.",
+        f"You owe {counted(to_do.traps, 'trap')}: one for every {raid.hostiles_per_trap} hostiles, rounded up{extra}."
+        + (f" Your faction usually sets a {kinds}." if kinds else ""),
+        "Fill this page in before the response chooses its entries, and keep it to yourself.",
+    ]
+    postures = [
+        ("Anchor", "The leader, the hostage or the prize is here", ""),
+        *[("Watch", "One hostile here is on Overwatch: who?", "")] * limits.watch_rooms[1],
+        *[("Fallback", "The defenders retreat to it: from where?", "")] * max(limits.fallbacks, 1),
+        ("Trap", "It has a trap in it, or next door", ""),
+    ]
+    markers = [(marker.id, place_words(marker, raid), "") for marker in raid.of_kind(MARKER)]
+    markers = markers or [(f"c{n + 1}", "", "") for n in range(sum(to_do.figures.values()) + _SPARE_MARKERS)]
+    evidence = [(piece.id, piece.name or EVIDENCE, "") for piece in raid.of_kind(EVIDENCE)]
+    listings = [
+        Listing("Postures", ("Posture", "Meaning", "Room, and notes"), postures),
+        Listing("Markers", ("Marker", "Room and square", "What it hides, or decoy"), markers),
+        Listing("Traps", ("Trap", "Kind", "Room and square"), [(f"t{n + 1}", "", "") for n in range(to_do.traps)]),
+        Listing("Evidence", ("Piece", "Name", "Genuine, copied or being destroyed"), evidence),
+    ]
+    tables = [replace(listing, roomy=True) for listing in listings if listing.rows]
+    return [section("Your force", paragraphs(lines)), *tables]

@@ -1,12 +1,23 @@
-"""The plan of one floor."""
+"""The plan of each floor, all at one scale, with its rooms' names and the retreat routes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, product
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....constraints.games.cqb.raid import CAMERA, CIVILIAN, MARKER, OVERWATCH, Raid, RaidPiece
+from ....constraints.games.cqb.raid import (
+    CAMERA,
+    CIVILIAN,
+    MARKER,
+    OVERWATCH,
+    Raid,
+    RaidPiece,
+    Route,
+    shut_to_defenders,
+)
 from ....constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
@@ -20,16 +31,15 @@ from ....constraints.games.cqb.site import (
     floor_name,
 )
 from ....constraints.games.cqb.views import RaidView
-from ....geometry.squares import column_name
+from ....geometry.shapes import Point
+from ....geometry.squares import column_name, middle_of, square_of
 from ...drawing.canvas import Canvas
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
 from ...drawing.text_metrics import CAP_HEIGHT, shorten_middle, width_of
-from ...map.board_frame import Frame
 from ...map.piece_symbols import Stroke
-from .floors import RULER, FloorBounds
-from .retreats import retreat_lines
-from .room_names import NameLine, wordings, write_in
-from .tokens import (
+from ...map.table import Frame
+from ...pages.layout import Box
+from .symbols import (
     BLUE,
     CAMERA_LANE,
     DECOY,
@@ -38,11 +48,24 @@ from .tokens import (
     LEGAL_GROUND,
     OVERWATCH_LANE,
     RETREAT,
+    WALL,
+    DrawnOpening,
     Token,
+    arrow,
     entry_badge,
+    hinge_of,
+    in_floor,
+    in_wall,
     token_of,
+    walls_of,
 )
-from .wall_symbols import WALL, DrawnOpening, arrow, hinge_of, in_floor, in_wall, walls_of
+
+FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
+
+_CAPTION, _RULER = 4.6, 3.6
+_BETWEEN = 3.0
+_LARGEST_SQUARE = 11.0
+_FARTHEST = 12  # squares beyond the street, for a stray piece to be shown
 
 _STREET, _PASSAGE = "#eef0ee", "#f8f5ec"
 _POSTURES = {
@@ -52,6 +75,66 @@ _POSTURES = {
     TRAP: ("#fff8cf", "#6b5a00"),
 }
 _SMALLEST_TEXT = 1.1
+
+NameLine = tuple[str, bool, str]  # its text, whether it is bold, and its colour
+
+_SIZES = (2.5, 2.15, 1.85, 1.6)
+_LEADING, _PADDING, _MOST_SPOTS = 1.12, 0.3, 40
+
+
+def windows_of(raid: Raid) -> dict[int, FloorBounds]:
+    """Return what is drawn of each floor: the ground floor with its street, the others with a square all round."""
+    site, windows = raid.site, {}
+    for floor in site.floors:
+        west, south, east, north = shapely.total_bounds([room.polygon for room in site.on_floor(floor)]).tolist()
+        corners = [square_of((west - 1, south - 1)), (math.ceil(east) + 1, math.ceil(north) + 1)]
+        limits = site.bounds
+        if floor == site.ground_floor:
+            corners += [limits[:2], limits[2:]]
+        near = shapely.box(*limits).buffer(_FARTHEST, join_style="mitre")
+        for piece in raid.pieces:
+            if piece.at and site.floor_of(piece.room) == floor and near.covers(piece.shape.polygon):
+                low_x, low_y, high_x, high_y = piece.shape.polygon.bounds
+                corners += [
+                    square_of((low_x + 0.01, low_y + 0.01)),
+                    (math.ceil(high_x - 0.01), math.ceil(high_y - 0.01)),
+                ]
+        xs, ys = zip(*corners, strict=True)
+        windows[floor] = min(xs), min(ys), max(xs), max(ys)
+    return windows
+
+
+def frames_in(box: Box, windows: Mapping[int, FloorBounds]) -> list[Frame]:
+    """Lay the floors out in a box, the lowest first, in as many columns as gives the largest squares."""
+    floors = list(windows)
+    options = [[floors[n : n + across] for n in range(0, len(floors), across)] for across in range(1, len(floors) + 1)]
+    scale, rows = max(((_scale(box, rows, windows), rows) for rows in options), key=lambda pair: pair[0])
+    heights = [max(windows[floor][3] - windows[floor][1] for floor in row) * scale for row in rows]
+    frames, top = [], box.top
+    for row, height in zip(rows, heights, strict=True):
+        widths = [(windows[floor][2] - windows[floor][0]) * scale for floor in row]
+        left = box.left + (box.width - sum(widths) - len(row) * (_RULER + _BETWEEN) + _BETWEEN) / 2 + _RULER
+        top += _CAPTION + _RULER
+        highest = max(windows[floor][3] for floor in row)
+        for floor, width in zip(row, widths, strict=True):
+            west, south, _, north = windows[floor]
+            # Floors side by side keep their rows level, as far as there is room.
+            start = top + min((highest - north) * scale, height - (north - south) * scale)
+            inner = Box(left, start, left + width, start + (north - south) * scale)
+            frames.append(Frame((left - west * scale, inner.bottom + south * scale), scale, inner, floor))
+            left += width + _BETWEEN + _RULER
+        top += height + _BETWEEN
+    return frames
+
+
+def _scale(box: Box, rows: list[list[int]], windows: Mapping[int, FloorBounds]) -> float:
+    across = [
+        (box.width + _BETWEEN - len(row) * (_RULER + _BETWEEN)) / sum(windows[f][2] - windows[f][0] for f in row)
+        for row in rows
+    ]
+    tall = sum(max(windows[floor][3] - windows[floor][1] for floor in row) for row in rows)
+    down = (box.height + _BETWEEN - len(rows) * (_CAPTION + _RULER + _BETWEEN)) / tall
+    return max(math.floor(min(*across, down, _LARGEST_SQUARE) * 20) / 20, 0.05)
 
 
 def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
@@ -143,8 +226,8 @@ def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) ->
     for y in range(max(south, first_row), north, math.ceil(size / frame.scale)):
         at = box.left - 0.7, frame.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
         canvas.write(str(y - first_row + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
-    caption = shorten_middle(floor_name(frame.floor or 0), 3.2, box.width + RULER, bold=True)
-    canvas.write(caption, (box.left, box.top - RULER - 0.6), 3.2, bold=True, role="floor")
+    caption = shorten_middle(floor_name(frame.floor or 0), 3.2, box.width + _RULER, bold=True)
+    canvas.write(caption, (box.left, box.top - _RULER - 0.6), 3.2, bold=True, role="floor")
 
 
 def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:
@@ -154,7 +237,7 @@ def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:
         if watching and (lane := raid.lane_of(piece)) and raid.site.floor_of(raid.room_of(piece)) == floor:
             yield "lane", (shapely.LineString(lane), CAMERA_LANE if piece.kind == CAMERA else OVERWATCH_LANE)
     for route in raid.routes:
-        for where, points in retreat_lines(raid, route):
+        for where, points in _retreat_lines(raid, route):
             if where == floor and len(points := list(dict.fromkeys(points))) > 1:
                 shaft, head = arrow(points, 0.55)
                 yield from (("retreat", (shaft, RETREAT)), ("retreat", (head, Style(GREEN))))
@@ -203,4 +286,102 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
         flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
         aim = frame.point(room.middle)
-        write_in(canvas, [*map(frame.placed, clear)], aim, wordings(number, room.title, flags))
+        _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags))
+
+
+def _retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]:
+    """Yield a retreat's lines, each with its floor. A route with a gap in it is drawn as far as the gap."""
+    site = raid.site
+    if len(route) < 2 or route[0] not in site.room:
+        return
+    watchers = [raid.holder(piece).at for piece in raid.in_room(route[0]) if OVERWATCH in piece.tags]
+    points = [next(filter(None, watchers), None) or site.room[route[0]].somewhere]
+    floor = site.floor_of(route[0])
+    for here, there in pairwise(route):
+        if there not in site.room or not (opening := _easiest(raid, here, there)):
+            break
+        points += _walk(site.room[here], points[-1], site.threshold(opening, here))
+        if opening.in_wall:
+            points.append(site.threshold(opening, there))
+        else:
+            yield floor, [*points, opening.at]
+            floor, points = site.floor_of(there), [opening.at, site.threshold(opening, there)]
+    yield floor, points
+
+
+def _easiest(raid: Raid, here: str, there: str) -> Opening | None:
+    shut = shut_to_defenders(raid.site, raid.pieces)
+    between = [opening for opening in raid.site.openings_of(here) if there in opening.between]
+    return min(between, key=lambda way: way.id in shut, default=None)
+
+
+def _walk(room: Room, start: Point, end: Point) -> list[Point]:
+    """Find a way between two points round the room's corners."""
+    if room.sees(start, end):
+        return [end]
+    came = {square_of(end): square_of(end)}
+    for x, y in (waiting := [square_of(end)]):
+        for square in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if square not in came and room.holds(square):
+                came[square] = x, y
+                waiting.append(square)
+    trail = [min(came, key=lambda square: math.dist(middle_of(square), start))]
+    while came[trail[-1]] != trail[-1]:
+        trail.append(came[trail[-1]])
+    points, ahead = [start], [*map(middle_of, trail[:-1]), end]
+    while ahead:
+        seen = max((index for index, point in enumerate(ahead) if room.sees(points[-1], point)), default=0)
+        points.append(ahead[seen])
+        ahead = ahead[seen + 1 :]
+    return points[1:]
+
+
+def _wordings(number: int, name: str, flags: Sequence[NameLine]) -> Iterator[list[list[NameLine]]]:
+    """Yield a room's labels from the fullest to the barest, each in the ways that it can be broken into lines."""
+    words = name.split()
+    cuts = sorted(range(1, len(words)), key=lambda cut: abs(len(" ".join(words[:cut])) - len(name) / 2))[:1]
+    named = [[f"{number} {name}"], [str(number), name]]
+    named += [[f"{number} {' '.join(words[:cut])}", " ".join(words[cut:])] for cut in cuts]
+    named += [[str(number), " ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts]
+    bare: list[NameLine] = [(str(number), False, INK)]
+    yield [[*((line, False, INK) for line in lines), *flags] for lines in named]
+    if flags:
+        yield [[*bare, *flags], *([[(f"{number} {flags[0][0]}", *flags[0][1:])]] if len(flags) == 1 else [])]
+    yield [bare]
+
+
+def _write_in(
+    canvas: Canvas, clear: Sequence[BaseGeometry], aim: Point, options: Iterator[list[list[NameLine]]]
+) -> None:
+    """Write a room's label. `clear` is its free ground in mm, and then that ground if thin lines may be crossed."""
+    shapely.prepare(clear)
+    if clear[-1].is_empty:
+        return
+    left, top, right, bottom = clear[-1].bounds
+    xs, ys = (np.linspace(a, b, min(int((b - a) / 0.7) + 2, _MOST_SPOTS)) for a, b in ((left, right), (top, bottom)))
+    spots = np.vstack([[aim], np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)])
+    spots = spots[shapely.contains_xy(clear[-1], *spots.T)]
+    spots = spots[np.argsort(np.hypot(*(spots - aim).T).round(3), kind="stable")]
+    for breaks in options:
+        for ground, upright, size, lines in product(clear, (False, True), _SIZES, breaks):
+            width = max(width_of(text, size, bold) for text, bold, _ in lines)
+            half = np.array([width, size * _LEADING * len(lines)])[:: -1 if upright else 1] / 2 + _PADDING
+            if (at := _first_fit(ground, spots, half)) is not None:
+                _write(canvas, lines, at, size, upright)
+                return
+
+
+def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Point | None:
+    left, top, right, bottom = ground.bounds
+    spots = spots[((spots - half >= (left, top)) & (spots + half <= (right, bottom))).all(axis=1)]
+    for corner in ((1, 1), (-1, -1), (1, -1), (-1, 1)):  # much quicker than asking about whole boxes
+        spots = spots[shapely.contains_xy(ground, *(spots + half * corner).T)] if len(spots) else spots
+    fitting = spots[shapely.covers(ground, shapely.box(*(spots - half).T, *(spots + half).T))] if len(spots) else spots
+    return next(((x, y) for x, y in fitting.tolist()), None)
+
+
+def _write(canvas: Canvas, lines: list[NameLine], at: Point, size: float, upright: bool) -> None:
+    for row, (text, bold, colour) in enumerate(lines):
+        down = size * (_LEADING * (row - (len(lines) - 1) / 2) + CAP_HEIGHT / 2 - 0.04)
+        spot, angle = ((at[0] + down, at[1]), -90) if upright else ((at[0], at[1] + down), 0)
+        canvas.write(text, spot, size, colour=colour, bold=bold, anchor="middle", angle=angle, role="room-name")

@@ -23,10 +23,19 @@ from ....constraints.games.cqb.raid import (
 from ....constraints.games.cqb.site import DOOR, OPEN, TRAP, WINDOW, Opening, Site, floor_name, inward_from
 from ....constraints.games.cqb.views import RaidView
 from ...drawing.palette import INK, PAPER, WATER
-from ...export.blocks import (
+from ...export.scene import (
     FIGURE_HEIGHT,
     MAT,
+    SCREEN_ONLY,
+    SQUARE,
     TOKEN_HEIGHT,
+    Block,
+    CutOut,
+    Floor,
+    Paint,
+    Picture,
+    Scene,
+    Segment,
     block_along,
     block_named,
     blocks_in,
@@ -34,13 +43,10 @@ from ...export.blocks import (
     loose_block,
     segments_of,
 )
-from ...export.picture import SCREEN_ONLY, SQUARE, Paint, Picture
-from ...export.scene import Block, CutOut, Floor, Scene, Segment
-from ...map.board_frame import Frame
+from ...map.table import Frame
 from ...pages.layout import Box
-from .floors import FloorBounds, windows_of
-from .plan import draw_floor
-from .tokens import BLUE, ORANGE, PALE_GREEN, YELLOW
+from .plan import FloorBounds, draw_floor, windows_of
+from .symbols import BLUE, ORANGE, PALE_GREEN, YELLOW
 from .wording import raid_title, spaced
 
 _PANE = 0.75  # Universal VTT has no windows, and its readers take a narrow portal for one

@@ -14,20 +14,17 @@ from ...drawing.palette import SOFT_INK
 from ...drawing.text_metrics import width_of
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.board_frame import DrawnBoard, Frame
 from ...map.decorations import draw_compass, draw_heading, draw_name, facts_line, write_fitted
+from ...map.table import DrawnBoard, Frame
 from ...pages.columns import Paragraph, draw_panel, flow_paragraphs
 from ...pages.first_page import SMALLEST_TYPE, draw_words
-from ...pages.layout import GUTTER, MARGIN, Box, Paper, paper_called, top_margin
-from ...pages.sheet_options import SheetOptions
+from ...pages.layout import GUTTER, MARGIN, Box, Paper, SheetOptions, paper_called, top_margin
 from ...pages.text_pages import Pages, text_pages
-from .briefing import beside_the_plan, briefing_pages
-from .floors import FloorBounds, frames_in, windows_of
-from .key import key_entries
-from .plan import draw_floor
+from .briefing import beside_the_plan, briefing_pages, worksheet
+from .plan import FloorBounds, draw_floor, frames_in, windows_of
 from .scene import raid_scene
+from .symbols import key_entries
 from .wording import raid_title
-from .worksheet import worksheet
 
 _HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
 _SMALL_TITLE, _FLAG = 4.8, 36.0

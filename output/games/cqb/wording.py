@@ -1,15 +1,20 @@
-"""How a raid's openings, pieces and places are named."""
+"""How a raid's openings, pieces and places are named, and what the terminal says of it from open information alone."""
 
+from ....constraints.games.cqb.checker import RaidVerdict
 from ....constraints.games.cqb.raid import CIVILIAN, HOSTAGE, OVERWATCH, Raid, RaidPiece
+from ....constraints.games.cqb.secrets import known_to
 from ....constraints.games.cqb.site import BREACH, HATCH, KEYCARD, OUTSIDE, PREPARED, WEAKENED, Opening, floor_name
 from ....constraints.model.pieces import LEADER
+from ....constraints.views import PUBLIC
+from ....constraints.words import counted, listed
+from ...terminal.verdict import seed_words
 
 
 def spaced(word: object) -> str:
     return str(word).replace("-", " ")
 
 
-def doctrine_names(raid: Raid) -> str:
+def _doctrine_names(raid: Raid) -> str:
     return " against ".join(side.name for side in (raid.response_doctrine, raid.hostile_doctrine) if side)
 
 
@@ -17,7 +22,7 @@ def room_words(raid: Raid, room: str | None) -> str:
     return raid.site.room[room].title if room in raid.site.room and room else OUTSIDE
 
 
-def opening_noun(opening: Opening, raid: Raid) -> str:
+def _opening_noun(opening: Opening, raid: Raid) -> str:
     named = [raid.scenario.ways_in[tag].name for tag in opening.tags if tag in raid.scenario.ways_in]
     plain = {HATCH: "roof hatch" if opening.is_outer else HATCH, BREACH: "wall breach"}.get(opening.kind, opening.kind)
     return named[0] if named else plain
@@ -26,7 +31,7 @@ def opening_noun(opening: Opening, raid: Raid) -> str:
 def opening_words(opening: Opening, raid: Raid) -> str:
     """Word an opening: `the front door at E3`."""
     at = raid.site.threshold(opening, opening.inner) if opening.in_wall else opening.at
-    return f"the {opening_noun(opening, raid)} at {raid.site.square_name(at)}"
+    return f"the {_opening_noun(opening, raid)} at {raid.site.square_name(at)}"
 
 
 def way_words(opening: Opening, raid: Raid) -> str:
@@ -74,3 +79,40 @@ def squares_words(piece: RaidPiece, raid: Raid) -> str:
 def raid_title(raid: Raid) -> str:
     """Name a raid by its scenario and, if it has a name, its site."""
     return ": ".join(filter(None, (raid.scenario.name, raid.site.name)))
+
+
+def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
+    seen = known_to(raid, PUBLIC)
+    site, mission = seen.site, seen.mission
+    entries = listed(way_words(site.opening[entry], seen) for entry in seen.entries if entry in site.opening)
+    return [
+        f"{seen.scenario.name}: {site.name or 'your site'}{seed_words(raid)}.",
+        f"Mission (our own): {mission.name}. {_doctrine_names(seen)}." if mission else "",
+        f"Entries: {entries}." if entries else "",
+        *(f"Note: {note}" for note in seen.notes),
+        "Warning: this site is too small for a full ambush. `battlespace check --view hostile` says what it lacks."
+        if verdict.violations
+        else "",
+        "" if verdict.raid.outside_only else report_text(verdict),
+        "The map shows the outside until the entries are chosen. `--view hostile` draws the rooms, and a worksheet."
+        if verdict.under_way
+        else "The setup file and its seed give away the secrets. `render --view hostile` draws the defenders' map.",
+    ]
+
+
+def report_text(verdict: RaidVerdict) -> str:
+    if verdict.raid.outside_only:
+        return "This view has only the outside. For the report of the rooms, add --view referee or --view hostile."
+    report, rooms = verdict.report(), verdict.raid.site.room
+    deepest = max(report["depth"].values(), default=0)
+    chokes = listed(rooms[room].title for room in report["choke_points"])
+    return "\n".join(
+        [
+            f"{counted(report['rooms'], 'room')} on {counted(report['floors'], 'floor')}, with "
+            f"{counted(len(report['ways_in']), 'usual way')} in, {counted(report['loops'], 'loop')} and "
+            f"{counted(report['markers'], 'concealment marker')}. "
+            f"The deepest room is {counted(deepest, 'opening')} in.",
+            f"Choke points: {chokes or 'none'}.",
+            *(f"In the plan: {oddity}" for oddity in report["oddities"]),
+        ]
+    )

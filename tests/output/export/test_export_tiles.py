@@ -9,7 +9,7 @@ from exporting import exported, quick, scene_of, typed
 from pypdf import PdfReader
 
 from battlespace.generator import BadInput
-from battlespace.output.export.counters import token_pages
+from battlespace.output.export.tiles import token_pages
 from battlespace.output.pages.layout import paper_called
 
 

@@ -6,7 +6,7 @@ import pytest
 import shapely
 from exporting import exported, quick, typed
 
-from battlespace.output.export.blocks import rectangles
+from battlespace.output.export.scene import rectangles
 
 KEYS = ("posX", "posY", "posZ", "rotY", "scaleX", "scaleY", "scaleZ")
 

@@ -10,7 +10,7 @@ from exporting import exported, quick, scene_of, typed
 from PIL import Image
 
 from battlespace.generator import BadInput
-from battlespace.output.export.uvtt import uvtt_data
+from battlespace.output.export.formats import uvtt_data
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_floors, read_plan
 

@@ -10,8 +10,8 @@ from scenes import ROOT
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.games.classic.forces import modes_of, stats_of
 from battlespace.constraints.games.classic.restrictions import check_force
-from battlespace.output.games.classic.force_text import assumption_lines
-from battlespace.output.games.classic.roster import gear_listings, reading_notes
+from battlespace.output.games.classic.sheet import gear_listings, reading_notes
+from battlespace.output.games.classic.text import assumption_lines
 from battlespace.scenarios.games.classic.force_file import force_data, load_tables, read_figure, read_force
 
 

@@ -9,7 +9,7 @@ from battlespace.constraints.games.cqb.secrets import known_to
 from battlespace.generator import check, generate, save
 from battlespace.generator.games.cqb.request import RaidRequest
 from battlespace.output import render_svg
-from battlespace.output.games.cqb.summary import summary_lines
+from battlespace.output.games.cqb.wording import summary_lines
 
 # The same table to look at, with every secret changed.
 OTHER_SECRETS = {

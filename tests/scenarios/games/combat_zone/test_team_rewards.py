@@ -3,7 +3,7 @@ import pytest
 from battlespace.constraints.model.teams import total_eb
 from battlespace.constraints.views import project
 from battlespace.generator import IllegalTable, check, generate, load, save
-from battlespace.output.sections.rosters import rosters
+from battlespace.output.sections.setup_notes import rosters
 
 # Paid for: 30 + 12 of Gear + 5 = 47 EB. Scored: 30 + 5 + 5 = 40 EB. Influence 1 allows one Gonk, and one is free.
 AS_YAML = """

@@ -1,13 +1,46 @@
-"""A force's itemised cost and verdict, as text for the terminal."""
+"""A classic table in words: each force's cost and verdict, the opening shots, and the way to the centre."""
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import groupby
 
+from ....constraints.games.classic.checker import ClassicSetup, ClassicVerdict, FirstTurn, March, forces_of
 from ....constraints.games.classic.forces import Figure, Force, Item, plain_number
 from ....constraints.games.classic.price_list import PriceEntry, Profile
 from ....constraints.games.classic.restrictions import ForceVerdict
-from ....constraints.words import counted, listed
-from ...terminal.verdict import severity_counts, violation_line
+from ....constraints.words import counted, listed, role_title
+from ....scenarios.games.classic.force_file import load_tables
+from ...sections.tape_text import id_runs, length_sentences
+from ...terminal import verdict as table_report
+from ...terminal.verdict import choices_text, play_lines, remarks, seed_words, severity_counts, violation_line
+
+
+def shot_lines(opening: FirstTurn) -> list[str]:
+    """Word a line for each figure that has a shot: `a1, Assault Rifle: d2 at 71 cm`."""
+    table, lines = opening.table, []
+    for (shooter, weapon), shots in groupby(opening.shots, lambda shot: (shot.shooter.id, shot.mode.name)):
+        targets = (f"{s.target.id} at {table.length(s.gap)}{' (short range)' if s.short else ''}" for s in shots)
+        lines.append(f"{shooter}, {weapon}: {listed(targets)}")
+    return lines
+
+
+def no_shots(opening: FirstTurn) -> str:
+    return "none known" if opening.unknown else "none: nobody has a rival both in sight and in range"
+
+
+def unknown_weapons(opening: FirstTurn) -> str:
+    ids = [model.id for model in opening.unknown]
+    return f"no gear is given for {id_runs(ids)}, so their ranges are not checked" if ids else ""
+
+
+def march_words(marches: list[March], opening: FirstTurn) -> str:
+    """Word a side's way to the centre: `7 AP for a2 (33.1 cm, 2 turns), 12 for the last`."""
+    if not marches:
+        return "no way without crossing terrain"
+    first, last = marches[0], marches[-1]
+    turns = f", {counted(first.turns, 'turn')}" if first.turns else ""
+    rest = f", and {last.points} for its slowest, {last.model.id}" if last.points > first.points else ""
+    return f"{first.points} AP for {first.model.id} ({opening.table.length(first.length)}{turns}){rest}"
 
 
 def _bonuses(figure: Figure, stat: str) -> int:
@@ -93,3 +126,33 @@ def verdict_text(verdict: ForceVerdict, file: str) -> str:
     unlimited = ["No budget is given, so none is checked."] if verdict.force.budget is None else []
     notes = [*unlimited, *assumption_lines(verdict.force)]
     return "\n".join([bill_text(verdict.force), *notes, *violation_lines(verdict, file), outcome])
+
+
+def report_text(verdict: ClassicVerdict) -> str:
+    opening = verdict.opening
+    shots = shot_lines(opening)
+    rows = [("" if number else "First shots", line) for number, line in enumerate(shots or [no_shots(opening)])]
+    rows += [("", unknown_weapons(opening))] if opening.unknown else []
+    for number, (side, marches) in enumerate(opening.marches.items()):
+        if any(model.side == side for model in opening.models):
+            rows.append(("" if number else "To centre", f"{side} {march_words(marches, opening)}"))
+    return table_report.report_text(verdict.metrics, rows)
+
+
+def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
+    table = verdict.table
+    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
+    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    whose = "" if setup.scenario.typed else " (our own scenario)"
+    forces = [
+        f"{role_title(side)}: {f'{force.name}, ' if force.name else ''}{counted(force.size, 'figure')} in "
+        f"{counted(len(force.groups), 'group')}, {points_words(force)}."
+        for side, force in forces_of(setup, load_tables()).items()
+    ]
+    return [
+        f"{setup.scenario.name}{whose} on {size}{seed_words(setup)}.{chosen}",
+        *forces,
+        *remarks(setup, verdict),
+        *play_lines(setup, verdict, report_text),
+        *length_sentences(table),
+    ]

@@ -1,1 +1,0 @@
-"""The isometric picture of a built table."""
