@@ -7,7 +7,7 @@ import numpy as np
 
 from battlespace.constraints.model.setup import Setup
 from battlespace.generator import generate
-from battlespace.generator.editor.app import create_app
+from battlespace.generator.editor.server import create_app
 from battlespace.generator.editor.session import Session
 
 PIECES, STEPS = 60, 40

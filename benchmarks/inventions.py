@@ -12,8 +12,7 @@ from runs import in_batches
 
 from battlespace.constraints.errors import BattlespaceError
 from battlespace.generator import check, generate
-from battlespace.generator.games.combat_zone.invent.compatibility import Wishes
-from battlespace.generator.games.combat_zone.invent.invent import invent
+from battlespace.generator.games.invent import Wishes, invent
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
 from battlespace.scenarios.setups.file import setup_from, setup_text

@@ -1,6 +1,7 @@
 """The Python interface. Each command is a thin call of these."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -21,12 +22,10 @@ from ..scenarios.options import PAPERS, FileName, Options, TeamOptions, one_of, 
 from ..scenarios.registry import all_options
 from ..scenarios.setups.file import read_setup
 from ..scenarios.setups.update import update_setup_file
-from .open_table import OpenTable
+from .plugin import OpenTable
 from .registry import plugin_for
-from .request.keep import kept_ids
-from .request.table_request import Request, chosen_scenario, new_seed
-from .signatures import spell_out_keywords
-from .turns.move import Move, Placed
+from .request.table_request import Request, chosen_scenario, kept_ids, new_seed
+from .turns.take import Move, Placed
 
 SETUP_FORMATS, MAP_FORMATS = (".yaml", ".yml", ".json"), (".svg", ".pdf", ".png")
 SPREADSHEET_FORMATS = (".csv", ".tsv")
@@ -246,3 +245,15 @@ def place(setup: Setup | FileName, **options: Any) -> Placed[Any]:
     """
     setup = setup if isinstance(setup, Setup) else load(setup)
     return plugin_for(setup.game).place(setup, Move(**options))
+
+
+def spell_out_keywords(function: Callable[..., Any], keywords: Mapping[str, tuple[Any, Any]]) -> None:
+    """Show these keywords, each with its annotation and default, in place of the function's `**options`."""
+    signature = inspect.signature(function)
+    *fixed, _ = signature.parameters.values()
+    named = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+        for name, (annotation, default) in keywords.items()
+    ]
+    vars(function)["__signature__"] = signature.replace(parameters=[*fixed, *named])
+    function.__annotations__ |= {parameter.name: parameter.annotation for parameter in named}

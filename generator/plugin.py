@@ -1,22 +1,26 @@
-"""What the API, the commands and the editor ask of a game."""
+"""What the API, the commands and the editor ask of a game, and the answers of one that needs no code of its own."""
 
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
-from ..constraints.checking.checker import Verdict
+from ..constraints.checking.checker import Verdict, check_setup
+from ..constraints.errors import BadOption, Refusal
 from ..constraints.model.scenario import Scenario
-from ..constraints.model.setup import SetupT
+from ..constraints.model.setup import Setup, SetupT
 from ..constraints.turns.next_step import NextStep, next_of
 from ..constraints.turns.progress import Progress
 from ..constraints.views import PUBLIC, known_to
-from ..scenarios.options import Options
-from .turns.move import Move, Placed
-from .turns.take import in_turn, take_back, without_step
+from ..output.terminal.verdict import play_text, summary_lines
+from ..scenarios.options import Options, TeamOptions
+from .request.table_request import Request, make_request
+from .turns.take import Move, Placed, in_turn, take_back, without_step
 
 ScenarioT_contra = TypeVar("ScenarioT_contra", bound=Scenario, contravariant=True)
 OptionsT = TypeVar("OptionsT", bound=Options)
 VerdictT = TypeVar("VerdictT", bound=Verdict)
+
+_BRIEF_PATIENCE = 0.2  # of the work that `generate` spends before it gives up
 
 
 class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
@@ -36,7 +40,7 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
 
     def fix(self, setup: SetupT, keep: Collection[str], tolerance: float | None) -> SetupT:
         """Move pieces, other than those to `keep`, until the table is legal. What cannot be mended is left."""
-        from .mending.whole_table import mend_whole_table
+        from .mending.mend import mend_whole_table
 
         return mend_whole_table(setup, keep, tolerance)
 
@@ -54,7 +58,7 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
 
     def generate_for_players(self, scenario: ScenarioT_contra, seed: int, options: OptionsT) -> SetupT:
         """Make a table with only what no player places or chooses, and room for all that they will."""
-        from .turns.leave_open import leave_to_players
+        from .turns.play import leave_to_players
 
         return leave_to_players(lambda own_seed: self.generate(scenario, own_seed, options), seed)
 
@@ -95,3 +99,52 @@ class GamePlugin(Protocol[ScenarioT_contra, OptionsT, SetupT, VerdictT]):
     def known_to(self, setup: SetupT, viewer: str) -> SetupT:
         """Return the setup less all that the viewer may not know."""
         return known_to(setup, viewer)
+
+
+class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
+    def __init__(self, options: type[TeamOptions]) -> None:
+        self.options = options
+
+    def request(self, scenario: Scenario, seed: int, options: TeamOptions) -> Request:
+        """Settle every option for the search."""
+        request = replace(make_request(scenario, seed, options), eb=options.budget)
+        if not options.teams:
+            return request
+        from .request.teams import line_up
+
+        lineup = line_up(options.teams, scenario, request.game, request.measures, request.dice("roll-off"))
+        if options.models is not None or any(piece.kind == "model" for piece in request.kept):
+            raise BadOption("teams", "the team files list the models, so leave out --models, and keep no model.")
+        return replace(
+            request,
+            lineup=lineup,
+            models={role: len(team.models) for role, team in lineup.teams.items()},
+            options=request.recorded(models=None, teams=lineup.recorded),
+        )
+
+    def generate(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
+        from .mending.make_room import generate_making_room, offer_to_make_room
+        from .search.search import generate_table
+
+        if options.make_room:
+            return generate_making_room(self.request(scenario, seed, options))
+        try:
+            return generate_table(lambda changes: self.request(scenario, seed, options.changed(changes)))
+        except Refusal as refusal:
+            if options.source:
+                offer_to_make_room(refusal, self.request(scenario, seed, options))
+            raise
+
+    def generate_briefly(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
+        from .search.search import generate_setup
+
+        return generate_setup(self.request(scenario, seed, options), _BRIEF_PATIENCE)
+
+    def check(self, setup: Setup, tolerance: float | None = None, partial: bool = False, moves: bool = True) -> Verdict:
+        return check_setup(setup, tolerance, partial, moves)
+
+    def summary(self, setup: Setup, verdict: Verdict) -> list[str]:
+        return summary_lines(setup, verdict)
+
+    def report(self, verdict: Verdict) -> str:
+        return play_text(verdict)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ..constraints.model.game import Game
 from ..scenarios.games.options import CombatZoneOptions
 from ..scenarios.options import OwnGameOptions
-from .open_table import OpenTable
-from .plugin import GamePlugin
+from .plugin import GamePlugin, OpenTable
 
 if TYPE_CHECKING:
     from .editor.game_editing import GameEditing
@@ -44,9 +43,9 @@ def editing_for(game: Game) -> "GameEditing[Any]":
 
             return ClassicEditing()
         case "cqb":
-            from .games.cqb.editor.editing import RaidEditing
+            from .games.cqb.editing import RaidEditing
 
             return RaidEditing()
-    from .team_editing import TeamEditing
+    from .editor.game_editing import TeamEditing
 
     return TeamEditing(game)

@@ -11,7 +11,7 @@ import battlespace.generator
 import battlespace.output
 from battlespace.generator import check, generate, load, next_step, place, save
 from battlespace.generator.editor import owned
-from battlespace.generator.turns.move import Move
+from battlespace.generator.turns.take import Move
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.games.classic.force_file import force_data, read_force

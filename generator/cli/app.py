@@ -1,27 +1,56 @@
-"""The `battlespace` program: its commands, and the turning of errors into exit codes."""
+"""The `battlespace` program: its commands, `edit` among them, and the turning of errors into exit codes."""
 
 import sys
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ...constraints.errors import BattlespaceError
-from .catalogue import kit_command, list_command
-from .check import check_command, render_command
+from ...constraints.errors import BadOption, BattlespaceError
+from .catalogue import game_command, kit_command, list_command, schema_command
+from .check import check_command, export_command, fix_command, render_command
 from .design import invent_command, scenario_command, sweep_command
-from .edit import edit_command
-from .enter import enter_command
-from .event import event_command
-from .export import export_command
-from .fix import fix_command
 from .force import force_command
-from .game import game_command
-from .generate import generate_command
-from .help_sections import SectionedCommands, SectionedOptions
-from .schema import schema_command
+from .generate import event_command, generate_command
+from .options import SectionedCommands, SectionedOptions
 from .terminal import complain, say
-from .turns import next_command, place_command
+from .turns import enter_command, next_command, place_command
+
+
+def _edit_command(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A setup file to change, or a name for a new one.", show_default=False),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, show_default=False, help="The port.  [default: as last time]")
+    ] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let phones on your network join, with a link for each role.")
+    ] = False,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="IP", show_default=False, help="With --share: which of this computer's addresses to use."),
+    ] = None,
+) -> None:
+    """Drag pieces about in your browser, see at once what is illegal, and trace a photo of a real table.
+
+    The page is served to this computer alone, unless you give --share. Ctrl-C ends it,
+    and the next start carries on where you were.
+
+    \b
+    Examples:
+      battlespace edit
+      battlespace edit my-table.yaml
+      battlespace edit raid.yaml --share
+    """
+    from ..editor.server import serve
+
+    if address and not share:
+        raise BadOption("address", "this says where to share the editor, so it needs --share.")
+    serve(file, port, say, open_browser=not no_browser, share=share, at=address)
 
 
 def _show_version(wanted: bool) -> None:
@@ -70,7 +99,7 @@ def _program() -> typer.Typer:
     command("place", short_help="Take one step of a setup.")(place_command)
     command("check", short_help="List every rule that a table breaks.")(check_command)
     command("fix", short_help="Move pieces until a table is legal.")(fix_command)
-    command("edit", short_help="Drag pieces about in your browser.")(edit_command)
+    command("edit", short_help="Drag pieces about in your browser.")(_edit_command)
 
     command = partial(app.command, cls=SectionedOptions, rich_help_panel="Design")
     command("scenario", short_help="Write out a scenario, to change it.")(scenario_command)

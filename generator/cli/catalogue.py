@@ -1,11 +1,12 @@
-"""The commands that show what comes with the program: `list` and `kit`."""
+"""The commands that show what comes with the program: `list`, `kit`, `game` and `schema`."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ...constraints.errors import BadInput
+from ...constraints.errors import BadInput, unknown
 from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.words import keyword
@@ -14,11 +15,13 @@ from ...scenarios.catalogue import DEFAULT_GAME, GENERIC_GAME, load_game
 from ...scenarios.formats.document import read_document
 from ...scenarios.formats.files import write_files
 from ...scenarios.formats.yaml import json_text, yaml_text
-from ...scenarios.game_file import own_game
+from ...scenarios.game_file import TEMPLATE, own_game
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
 from ...scenarios.spreadsheet.write import kit_spreadsheet
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, known_format
+from .backups import keeping_old
+from .options import option_of
 from .terminal import say, say_json
 
 
@@ -96,3 +99,54 @@ def _game_with_assumed_kit(name: str) -> Game | None:
         return None
     document = read_document(Path(name))
     return own_game(document) if "id" in document.require_keys("a game or a kit", "id: my-game") else None
+
+
+def game_command(
+    output: Annotated[
+        Path | None, option_of("-o", "--output", metavar="FILE", help="A new .yaml file. With none, it is printed.")
+    ] = None,
+) -> None:
+    """Write a commented game file, from which to describe a game of your own.
+
+    \b
+    Example:
+      battlespace game -o my-game.yaml
+      battlespace scenario three-beacons -o my-mission.yaml    (then change its game to my-game.yaml)
+      battlespace generate my-mission.yaml
+    """
+    text = TEMPLATE.read_text(encoding="utf-8")
+    if output is None:
+        say(text.rstrip())
+        return
+    known_format(output, (".yaml", ".yml"))
+    if os.path.lexists(output):
+        raise BadInput(f"{output}  already exists, and may be your own work. Choose another name, or delete it first.")
+    write_files({output: text.replace("game: my-game.yaml", f"game: {output.name}").encode()})
+    say(f"Wrote {output}. Change it, then put the line `game: {output.name}` in a scenario file beside it.")
+
+
+def schema_command(
+    kind: Annotated[
+        str, typer.Argument(metavar="KIND", help="setup, scenario, game, kit, team, event, force or site.")
+    ],
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="A .json file. With none, it is printed.")
+    ] = None,
+) -> None:
+    """Write the JSON Schema of a kind of file, with which a text editor completes keys and marks slips.
+
+    \b
+    Example:
+      battlespace schema setup -o setup.schema.json
+    """
+    from ...scenarios.json_schema import FILE_KINDS, json_schema
+
+    if (word := keyword(kind)) not in FILE_KINDS:
+        raise BadInput(f"schema: {unknown('kind of file', kind, FILE_KINDS)}")
+    if output is None:
+        say_json(json_schema(word))
+        return
+    known_format(output, (".json",))
+    with keeping_old([output]):
+        write_files({output: json_text(json_schema(word)).encode()})
+    say(f"Wrote {output}. To use it, start a YAML file with the line: # yaml-language-server: $schema={output}")

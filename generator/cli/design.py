@@ -15,9 +15,8 @@ from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ..api import MAP_FORMATS, known_format
 from ..request.table_request import new_seed
 from .backups import keeping_old
-from .common_options import Paper, option_of, pairs
-from .progress import progress, working
-from .terminal import complain, say, say_json
+from .options import Paper, option_of, pairs
+from .terminal import complain, progress, say, say_json, working
 
 _SCENARIO_FORMATS = (".yaml", ".yml")  # JSON would lose the comments
 
@@ -81,8 +80,7 @@ def invent_command(
       battlespace invent --players 3 --board 44x30 --with hack --without smog,sirens
       battlespace generate mission.yaml -o mission.pdf
     """
-    from ..games.combat_zone.invent.compatibility import Wishes, named_parts
-    from ..games.combat_zone.invent.invent import invent, part_lines
+    from ..games.invent import Wishes, invent, named_parts, part_lines
 
     if parts:
         say("\n".join(_parts_list()))
@@ -153,7 +151,7 @@ def sweep_command(
     """
     from ...output.pages.layout import paper_called
     from ...output.terminal.sweep import cell_words, sweep_data, sweep_text
-    from ..sweep.sweep import sweep, trials_for
+    from ..sweep import sweep, trials_for
 
     if keyword(scenario) == RANDOM:
         raise BadInput("A sweep is of one scenario, so it cannot be random. `battlespace list` shows them all.")

@@ -14,7 +14,7 @@ from ...scenarios.options import PAPERS, one_of, whole
 from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
 from ..request.table_request import dice, new_seed
 from .backups import keeping_old
-from .common_options import Paper
+from .options import Paper
 from .terminal import complain, say, say_json
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
-"""The `generate` command."""
+"""The commands that make tables: `generate`, and `event` for many at once."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -12,21 +12,20 @@ from typing import Annotated, Any
 import typer
 from pydantic.fields import FieldInfo
 
-from ...constraints.errors import BadInput, BadOption, as_flag
+from ...constraints.errors import BadInput, BadOption, BattlespaceError, as_flag
 from ...constraints.model.setup import Setup, flags_of, quoted
 from ...constraints.views import read_viewer
-from ...constraints.words import listed
+from ...constraints.words import counted, listed
 from ...scenarios.formats.files import unused_paths
 from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options, games_with
-from ..api import ALL_FORMATS, MAP_FORMATS, generate, known_format, save
+from ..api import ALL_FORMATS, MAP_FORMATS, generate, known_format, save, spell_out_keywords
 from ..registry import plugin_for
-from ..signatures import spell_out_keywords
+from ..request.table_request import new_seed
 from .backups import keeping_old
 from .check import check_for_view
-from .common_options import Paper, View, option_of, pairs, with_unit
-from .progress import working
-from .terminal import say, say_json
+from .options import Paper, View, option_of, pairs, with_unit
+from .terminal import progress, say, say_json, working
 
 _MOST_TABLES = 1000
 
@@ -169,3 +168,67 @@ def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
     if by_role and by_role != typed:
         raise BadOption("teams", "name the role of every team, as in attacker=mine.yaml, or of none.")
     return pairs("teams", typed) if by_role else typed
+
+
+def event_command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An event file.", show_default=False)],
+    folder: Annotated[Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the pack goes.")],
+) -> None:
+    """Make the sheets of a whole event as one PDF, with a setup file for each map and a packing list.
+
+    \b
+    Example, for `battlespace event open.yaml -o open`:
+      name: Winter Open
+      tables: 12
+      rounds: [data-sweep, recovery, turf-war]
+      stock: club.yaml   # all the terrain that you own; `battlespace kit` writes one
+      terrain: fixed     # laid once for the day
+    """
+    from ...scenarios.event_file import read_event
+    from ..event.pack import (
+        PACKING_LIST,
+        SHEETS,
+        SUMMARY,
+        make_pack,
+        require_folder,
+        setup_file_names,
+        steps_in,
+        write_pack,
+    )
+    from ..event.plan import plan_event
+
+    event = read_event(file)
+    maps = setup_file_names(event)
+    inputs = [source for source in (file, *event.kits, *event.rounds) if isinstance(source, Path)]
+    require_folder(folder, [SHEETS, PACKING_LIST, SUMMARY, *maps], inputs)
+    seed = new_seed() if event.typed.seed is None else event.typed.seed
+    with _options_as_keys(type(event.typed).model_fields):
+        plan = plan_event(event, seed)
+        with progress("Making the pack", steps_in(event)) as step:
+            pack = make_pack(plan, step)
+    files = pack.files
+    with keeping_old(folder / name for name in files):
+        write_pack(files, folder)
+    sheets = counted(len(event.rounds) * event.typed.tables, "sheet")
+    say(f"Wrote {folder / SHEETS} ({sheets}), {counted(len(maps), 'setup file')}, {PACKING_LIST} and {SUMMARY}.")
+    for note in pack.notes:
+        say(f"Note: {note}")
+    if event.typed.seed is None:
+        say(f'The seed is {seed}. Add the line "seed: {seed}" to {file} to get these maps again.')
+    if stale := sorted(path.name for path in folder.glob("round-*.yaml") if path.name not in files):
+        say(f"Left from an earlier pack, and not part of this one: {listed(stale)}.")
+
+
+@contextmanager
+def _options_as_keys(keys: Container[str]) -> Iterator[None]:
+    """Word an error's options as the keys of an event file, since this command has no such flags."""
+
+    def as_key(option: str, value: str) -> str | None:
+        return f"{option}: {value}".removesuffix(": ") if option in keys else None
+
+    try:
+        yield
+    except BattlespaceError as error:
+        worded = BattlespaceError(error.worded(as_key))
+        worded.where, worded.exit_code = error.where, error.exit_code
+        raise worded from None

@@ -1,16 +1,21 @@
-"""Printing. Whatever a user typed reaches the terminal as plain text."""
+"""Printing, and signs of life from the commands that take a while. Whatever a user typed is printed as plain text."""
 
 import errno
 import json
 import os
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
+
+import typer
 
 from ...constraints.errors import BadInput
 from ...constraints.words import printable
 from ...scenarios.formats.encoding import notes_to
+
+_PATIENCE = 2  # seconds
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
@@ -78,3 +83,35 @@ def guarded_output() -> Iterator[None]:
                 complain(f"The output could not be written: {out.error.strerror}. Send it somewhere else.")
                 sys.exit(BadInput.exit_code)
             raise
+
+
+@contextmanager
+def progress(label: str, steps: int) -> Iterator[Callable[[], None]]:
+    """Show a progress bar on stderr, so that output can be piped, and give the function to call after each step."""
+    with typer.progressbar(length=steps, label=label, file=sys.stderr) as bar:
+        yield lambda: bar.update(1)
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """Count the seconds on a terminal, once work of unknown length has taken a few, and wipe the line after."""
+    done, stream = threading.Event(), sys.stderr
+
+    def count() -> None:
+        seconds, line = _PATIENCE, ""
+        while not done.wait(1 if line else _PATIENCE):
+            line, seconds = f"{label}... {seconds} s", seconds + 1
+            print(f"\r{line}", end="", file=stream, flush=True)
+        if line:
+            print(f"\r{' ' * len(line)}\r", end="", file=stream, flush=True)
+
+    if not (stream and stream.isatty()):
+        yield
+        return
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()

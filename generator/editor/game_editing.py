@@ -1,27 +1,51 @@
-"""What the editor asks of a game beyond its plugin. The answers here are those of an open table."""
+"""What the editor asks of a game beyond its plugin. The answers here are those of an open table, and of its teams."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import BadInput
-from ...constraints.model.game import Game
-from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import SetupT
+from ...constraints.model.game import ASSUMED_KIT, Game
+from ...constraints.model.pieces import GONK, Piece
+from ...constraints.model.setup import Setup, SetupT, all_measures
 from ...constraints.turns.next_step import NextStep
-from ...geometry.shapes import Point
+from ...constraints.words import capitalised
+from ...geometry.lengths import in_unit
+from ...geometry.shapes import Form, Point
+from ...geometry.tape import TAPES
 from ...output.drawing.canvas import Canvas
 from ...output.map.table import Frame
-from .addable_pieces import addable_pieces
-from .fields.field import Data, Field, Keys, Options, entry_in, words_for
-from .fields.piece_fields import model_fields, terrain_fields, token_fields
-from .fields.table_fields import choice_fields, heading_fields, length_fields, open_table_fields
-from .outlines import described
+from ...scenarios.catalogue import built_in
+from ...scenarios.kit_file import NO_KIT, find_kit
+from ...scenarios.team_file import read_team, team_data
+from .fields import (
+    Data,
+    Field,
+    Keys,
+    Options,
+    as_scores,
+    as_text,
+    choice_fields,
+    entry_in,
+    heading_fields,
+    length_fields,
+    model_fields,
+    open_table_fields,
+    terrain_fields,
+    token_fields,
+    worded,
+    words_for,
+)
 
 Row = dict[str, str]
+
+HOLDING_KEYS = ("carried_by", "hidden_by", "beside")
 
 
 @dataclass(frozen=True)
@@ -84,7 +108,7 @@ class GameEditing(Generic[SetupT]):
 
     def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
         """List what the page may add."""
-        return addable_pieces(setup)
+        return _addable_pieces(setup)
 
     def move_piece(self, setup: SetupT, piece_id: str, at: Point, angle: float, floor: int | None = None) -> SetupT:
         """Put a piece down by hand, and settle what follows from its new place."""
@@ -172,3 +196,112 @@ class GameEditing(Generic[SetupT]):
     def team_from(self, name: str, rows: Sequence[Row], before: Data) -> Data:
         """Return a team's data with the name and the rows that were typed."""
         return before
+
+
+def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
+    """Return the kit that the table was made with, unless it is a path, which the editor does not open."""
+    kit = setup.options.get("kit")
+    return kit if isinstance(kit, Mapping) or kit in (*built_in("kits"), NO_KIT, ASSUMED_KIT) else None
+
+
+def _addable_pieces(setup: Setup) -> list[Piece]:
+    """List each side's models, each kind in its usual shape, the kit, and any other terrain on the table."""
+    game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
+    ranks = [(), *((rank,) for rank in game.team.ranks)]
+    models, pieces = [], []
+    for name, kind in game.kinds.items():
+        with suppress(ValueError):  # water has no usual shape
+            form = kind.form(measures)
+            if name == "model":
+                sides = setup.scenario.roles
+                models = [Piece("", name, kind.traits, form, side=side, tags=rank) for side in sides for rank in ranks]
+            else:
+                pieces.append(game.usual_piece(name, measures))
+    # Where a game's models have a profile and gear, one more like any of them is of more use than a blank one.
+    fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
+    models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
+    kit = recorded_kit(setup)
+    if kit in (None, NO_KIT):
+        kit = game.kit_for(setup.board, setup.scenario.kit)
+    with suppress(BadInput):  # a table is worth editing even if its record of a kit is spoilt
+        pieces += find_kit(kit, game, measures).pieces if kit else ()
+    pieces += [replace(p.shelved(), form=p.form) for p in setup.pieces if p.is_a("terrain")]
+    kinds = list(game.kinds)
+    pieces.sort(key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
+    return list(
+        dict.fromkeys(replace(p, form=p.form.rounded(TAPES[setup.units].round_size)) for p in (*models, *pieces))
+    )
+
+
+@lru_cache(maxsize=1024)  # every piece is sent again after a change, and most have not moved
+def outline_of(piece: Piece, frame: Frame) -> Mapping[str, Any]:
+    assert piece.at
+    return {
+        "path": path_of(frame.placed(piece.shape.polygon)),
+        "origin": frame.point(piece.at),
+        "middle": frame.point(tuple(piece.pose.middles[0].tolist())),
+        "angle": piece.angle,
+    }
+
+
+def path_of(geometry: BaseGeometry) -> str:
+    """Write an area's outline, or lines, as an SVG path."""
+    lines = shapely.get_parts(shapely.simplify(geometry.boundary if geometry.area else geometry, 0.02))
+    runs = (" ".join(f"{x:g},{y:g}" for x, y in shapely.get_coordinates(line).round(2).tolist()) for line in lines)
+    return "".join(f"M{run}{'Z' if geometry.area else ''}" for run in runs if run)
+
+
+def described(piece: Piece, units: str) -> str:
+    """Describe a piece: `container, 5 x 2.5 in` or `attacker model, leader`."""
+    words = [
+        piece.name,
+        f"{piece.side or ''} {piece.kind.replace('-', ' ')}".strip(),
+        profile_name(piece),
+        *piece.tags,
+        getattr(piece, "group", None),
+    ]
+    words += [None if piece.value is None else f"value {piece.value}"]
+    words += [f"{size_text(piece.form, units)} {units}"] if piece.is_a("terrain") else []
+    words += ["in reserve" if piece.kind == "model" else "off the table"] if piece.reserve else []
+    links = {key: getattr(piece, key, None) for key in HOLDING_KEYS}
+    words += [f"{key.replace('_', ' ')} {other}" for key, other in links.items() if other]
+    return ", ".join(dict.fromkeys(word for word in words if word))
+
+
+def profile_name(piece: Piece) -> str | None:
+    """Name a model's profile, in a game that gives it one."""
+    profile = getattr(piece, "profile", None)
+    return getattr(profile, "name", profile)
+
+
+def size_text(form: Form, units: str, by: str = " \N{MULTIPLICATION SIGN} ") -> str:
+    return by.join(
+        f"{in_unit(side, units, 2 if units == 'cm' else 3):g}"
+        for side in ([form.diameter] if form.diameter else form.extent)
+    )
+
+
+class TeamEditing(GameEditing[Setup]):
+    def __init__(self, game: Game) -> None:
+        usual, base = game.team, in_unit(game.lengths["base"], "mm", 1)
+        ranks = worded(usual.ranks, "Character" if GONK in usual.ranks else "None")
+        self.team_columns = (
+            Column("name", "Name"),
+            *([Column("rank", "Rank", options=ranks)] if usual.ranks else []),
+            Column("count", "How many", "1"),
+            Column(usual.cost_key, capitalised(usual.cost)),
+            Column("gear", f"Gear {usual.cost}"),
+            Column("base", "Base", f"{base:g}mm"),
+            *([Column("skills", "Skills", f"{game.skills[0]} 2")] if game.skills else []),
+            Column("keywords", "Keywords"),
+        )
+
+    def read_team(self, source: Path | Data, game: Game) -> Data:
+        return team_data(read_team(source, game, game.lengths), game)
+
+    def team_rows(self, team: Data) -> list[Row]:
+        return [{key: as_text(value) for key, value in model.items()} for model in team["models"]]
+
+    def team_from(self, name: str, rows: Sequence[Row], before: Data) -> Data:
+        models = [{key: as_scores(cell) if key == "skills" else cell for key, cell in row.items()} for row in rows]
+        return {**before, "name": name, "models": models}

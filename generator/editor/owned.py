@@ -1,4 +1,4 @@
-"""What a user owns in each game: terrain, the lengths of their tools, and teams. It is kept for the next time."""
+"""What a user owns in each game: terrain, the lengths of their tools, teams and scenarios."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,14 +12,17 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ...constraints.errors import BadInput
 from ...constraints.model.game import Game
+from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import BY, in_unit, parse_size
+from ...scenarios.formats.document import read_document
 from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
+from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
 from ..settings import settings_folder
-from .fields.field import TICKED, Data, as_list, as_text, worded, words_for
+from .fields import TICKED, Data, as_list, as_text, worded, words_for
 from .game_editing import Column, Row
 from .page_words import cause_words, key_at_fault
 
@@ -193,3 +196,19 @@ def picked_file(name: str, content: bytes) -> Iterator[Path]:
             yield path
         except BadInput as error:
             raise BadInput(error.reason.replace(str(path), name)) from None
+
+
+def key_of(scenario: Scenario) -> str:
+    """Name a scenario for the page. One of the user's own may have the id of a built-in one."""
+    return f"own {scenario.id}" if scenario.authorship else scenario.id
+
+
+def scenario_in(path: Path) -> Scenario | None:
+    """Read a file that holds a scenario. For any other, return None, and leave it to the reader of tables."""
+    try:
+        document = read_document(path) if path.is_file() else None
+    except (BadInput, OSError):
+        return None
+    if not document or not isinstance(document.data, dict) or "roles" not in document.data:
+        return None
+    return None if "scenario" in document.data else own_scenario(document, path.parent)

@@ -16,14 +16,12 @@ from ...output.pages.layout import Box
 from ...output.pages.pdf import word_missing_fonts
 from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text
-from .game_editing import Part
-from .layers import layers_for
-from .outlines import HOLDING_KEYS, described, outline_of, path_of, profile_name, size_text
+from .game_editing import HOLDING_KEYS, Part, described, outline_of, path_of, profile_name, size_text
 from .page_words import page_words
-from .pieces.snapping import turn_step
-from .player_view import PlayerView
-from .seats import Seat
+from .player_view import PlayerView, layers_for
 from .session import Session
+from .sharing import Seat
+from .snapping import turn_step
 from .turns import turn_of
 
 _UPPERMOST = 1000

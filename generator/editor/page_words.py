@@ -6,7 +6,7 @@ from ...constraints.errors import BadFile, BadInput, Key, Mention, Position, Set
 from ...constraints.model.setup import Setup
 from ...constraints.words import capitalised, listed
 from ...scenarios.kit_file import NO_KIT
-from .fields.field import words_for
+from .fields import words_for
 
 _CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
 _FIELDS = {name: name.title() for name in _CALLED_ALIKE}

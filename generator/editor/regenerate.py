@@ -23,11 +23,10 @@ from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import check, generate, place
 from ..registry import editing_for, plugin_for
 from ..request.table_request import new_seed
-from ..turns.leave_open import leave_to_players
-from .addable_pieces import recorded_kit
-from .own_scenarios import key_of
-from .owned import own_kit, own_team, recall
-from .pieces.locks import disturbed
+from ..turns.play import leave_to_players
+from .edit_pieces import disturbed
+from .game_editing import recorded_kit
+from .owned import key_of, own_kit, own_team, recall
 from .requests import StartRequest
 
 OWN_KIT = "own"

@@ -16,14 +16,13 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point
 from ...geometry.tape import TAPES
 from ..api import place
-from ..turns.move import Placed
-from .game_editing import Tap
-from .outlines import described, path_of
+from ..turns.take import Placed
+from .game_editing import Tap, described, path_of
 from .page_words import page_words
-from .pieces.snapping import on_grid
 from .player_view import PlayerView
 from .requests import StepRequest
-from .seats import Seat
+from .sharing import Seat
+from .snapping import on_grid
 
 _INSET = 0.003  # inches within the legal ground, so that the rounded spot is still in it
 

@@ -1,25 +1,75 @@
-"""Making an event's whole pack, on all cores."""
+"""Making an event's whole pack on all cores. Its folder is tried first, and written only when all is made."""
 
+import os
+import tempfile
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
+from ...constraints.errors import BadInput
 from ...output.pages.events import as_text, packing_list, summary, unlike_tables
 from ...output.pages.layout import paper_called
 from ...output.pages.pdf import MergedPdf, pdf_of
 from ...output.pages.text_pages import Pages, text_pages
 from ...scenarios.event_file import Event
+from ...scenarios.formats.files import uninterrupted, write_files
 from ..process_pool import Progress, workers
-from .boxes import TerrainBox
 from .maps import TableMaps, draw_sheet, make_maps
 from .plan import EventPlan, sheet_title
+from .stock import TerrainBox
 
 SHEETS, PACKING_LIST, SUMMARY = "sheets.pdf", "packing-list.txt", "summary.txt"
 
 _DRAWN_AHEAD = 16  # sheets that may wait in memory for their turn to be printed
+
+
+def require_folder(folder: Path, names: Collection[str], inputs: Iterable[Path]) -> None:
+    """Refuse a folder that cannot take files of these names, or in which one of them is among the `inputs`."""
+    with _refusing(folder):
+        if folder.is_dir():
+            tempfile.TemporaryFile(dir=folder).close()
+        elif folder.exists():
+            raise BadInput(f"{folder}  is a file. Give -o the name of a folder.")
+        elif not folder.resolve().parent.is_dir():
+            raise BadInput(f"{folder}  cannot be made: there is no folder {folder.parent}. Make that folder first.")
+        else:
+            with uninterrupted():
+                folder.resolve().mkdir()
+                folder.resolve().rmdir()
+        for path in (folder / name for name in names):
+            if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+                raise BadInput(f"{path}  is a folder, or read-only. Move it away, or give -o another folder.")
+        targets = {(folder / name).resolve() for name in names}
+    for source in inputs:
+        if source.resolve() in targets:
+            raise BadInput(f"{source}  would be overwritten by the pack. Give -o another folder.")
+
+
+def write_pack(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write the pack. A new folder appears whole; in an old one, only the pack's files are replaced, together."""
+    if folder.exists():
+        write_files({folder / name: content for name, content in files.items()})
+        return
+    with _refusing(folder), tempfile.TemporaryDirectory(prefix=".battlespace-", dir=folder.resolve().parent) as scratch:
+        (draft := Path(scratch, "pack")).mkdir()
+        try:
+            write_files({draft / name: content for name, content in files.items()})
+        except BadInput as error:
+            raise BadInput(error.reason.replace(str(draft), str(folder))) from None
+        draft.rename(folder.resolve())
+
+
+@contextmanager
+def _refusing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:  # a ring of links is a RuntimeError
+        cause = error.strerror if isinstance(error, OSError) else "its links lead in a ring"
+        raise BadInput(f"{folder}  cannot be written: {cause}. Give -o another folder.") from None
 
 
 @dataclass(frozen=True)

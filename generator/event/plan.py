@@ -1,8 +1,9 @@
-"""All that is settled before any map is made: each round's scenario, and each table's terrain and options."""
+"""All that is settled before any map is made: each round's scenario, and each table's terrain and seeds."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +17,35 @@ from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
 from ..api import table_request
 from ..layout.kit_selection import claimed
-from ..request.table_request import Request
-from .boxes import TerrainBox, cut_down
-from .fixed_terrain import own_ground
-from .needs import Need, greatest_needs, needs_of
-from .orders import MapOrder, TableOrder
-from .rounds import event_seed, roll_rounds
-from .stock import require_enough, share_out, tables_served
+from ..request.table_request import Request, dice, roll_mission
+from .maps import MapOrder, TableOrder, own_ground
+from .stock import Need, TerrainBox, cut_down, greatest_needs, needs_of, require_enough, share_out, tables_served
 
 _THIN = 0.8  # of the terrain that the density asks for, under which a stock is remarked on
+
+
+def _event_seed(seed: int, *purpose: object) -> int:
+    """Derive the seed of one part of an event, which no other part changes."""
+    return int(dice(seed, "event", *purpose).integers(10**9))
+
+
+def roll_rounds(event: Event, seed: int, is_playable: Callable[[str], bool]) -> list[str | Path]:
+    """List each round's scenario. A roll is made again while some other mission has come up less often.
+
+    A mission that is not playable, for lack of terrain, is left out unless all are.
+    """
+    if RANDOM not in event.rounds:
+        return list(event.rounds)
+    eb = event.typed.eb
+    missions = [face.scenario for face in event.game.mission_die if (eb or event.game.team.eb) >= face.least_eb]
+    missions = list(filter(is_playable, missions)) or missions
+    played, rounds = Counter(event.rounds), list(event.rounds)
+    for index in (index for index, name in enumerate(event.rounds) if name == RANDOM):
+        least, first = min(played[mission] for mission in missions), _event_seed(seed, "mission", index + 1)
+        rolls = (roll_mission(first + again, eb).id for again in count())
+        rounds[index] = next(mission for mission in rolls if mission in missions and played[mission] == least)
+        played[rounds[index]] += 1
+    return rounds
 
 
 @dataclass(frozen=True)
@@ -111,7 +132,7 @@ def _table_order(event: Event, seed: int, scenarios: Sequence[str | Path], table
         MapOrder(
             sheet_title(event, number, table if event.map_per_table else None),
             scenario,
-            event_seed(seed, number, table),
+            _event_seed(seed, number, table),
             {**_options(event, scenario, own), "kit": kit},
         )
         for number, scenario in enumerate(scenarios, 1)

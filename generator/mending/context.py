@@ -1,4 +1,4 @@
-"""What one mending has to go by: where the pieces stood, which must stay, and how much work is left."""
+"""What one mending has to go by: where the pieces stood, which must stay, and which have a part in each error."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -14,6 +14,9 @@ FindingKey = tuple[str, tuple[str, ...]]
 # In questions, each of which is roughly one rule asked about one piece.
 _WORK_OF_A_QUESTION, _MOST_QUESTIONS = 2.0**-15, 600_000
 _PER_FINDING = 8
+
+
+MOST_SUSPECTS = 60
 
 
 def key_of(finding: Finding) -> FindingKey:
@@ -75,3 +78,37 @@ class MendContext:
         rules = [rule for rule in rules if not any(key in need.any_of for need in rule.needs(poses, lifted))]
         left = {key_of(finding) for finding in self.findings(rules, lifted)}
         return [finding for finding in errors if key_of(finding) in left]
+
+
+def suspects(errors: list[Finding], table: Table, context: MendContext) -> list[str]:
+    """Find the pieces that may be moved, those that the errors name most often first."""
+    named = Counter(key for finding in errors for key in (*finding.movable, *finding.pieces))
+    keys = [piece.id for piece in table.placed() if piece.id not in context.kept]
+    return sorted(keys, key=lambda key: -named[key])[:MOST_SUSPECTS]
+
+
+def is_between_two(finding: Finding, table: Table) -> bool:
+    """Whether two pieces are too close, so that either may give way."""
+    if len(finding.pieces) != 2:
+        return False
+    first, second = (table.pieces[key] for key in finding.pieces)
+    return bool(first.at and second.at) and finding.rule.clearance(first, second, table) is not None
+
+
+def to_blame(finding: Finding, keys: list[str], table: Table, context: MendContext) -> list[str]:
+    """Find those of the keys that a finding names, that its rule needs, or without which it is gone."""
+    unnamed = [key for key in keys if key not in finding.pieces]
+    if not unnamed or is_between_two(finding, table):
+        return [key for key in keys if key in finding.pieces]
+
+    def lasts(lifted: Table) -> bool:
+        return key_of(finding) in map(key_of, context.findings([finding.rule], lifted))
+
+    # Lifting all at once mostly clears them all.
+    cleared = lasts(table.lifting(unnamed))
+    blamed = set(finding.pieces)
+    for key in unnamed:
+        lifted, poses = table.lifting([key]), {key: table.pieces[key].pose}
+        if any(key in need.any_of for need in finding.rule.needs(poses, lifted)) or not (cleared or lasts(lifted)):
+            blamed.add(key)
+    return [key for key in keys if key in blamed]

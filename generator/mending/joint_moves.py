@@ -20,8 +20,7 @@ from ..placing.budget import Budget
 from ..placing.sampling import PlacementUnit
 from ..placing.solver import PlacementModel
 from ..placing.together import WIDENINGS, least_blocked
-from .context import FindingKey, MendContext, key_of, strictly
-from .suspects import is_between_two
+from .context import FindingKey, MendContext, is_between_two, key_of, strictly
 
 _MOST_AT_FAULT, _MOST_FREE = 24, 36
 _NEAR, _FAR, _CLEAR_OF_ALL, _BLOCKED = 36, 20, 8, 200

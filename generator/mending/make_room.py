@@ -17,7 +17,7 @@ from ...constraints.rules.rule_set import RuleSet
 from ...scenarios.kit_file import terrain_among
 from ..request.table_request import Request
 from ..search.search import generate_setup
-from .terrain_changes import renamed_after, with_changes
+from .changes import renamed_after, with_changes
 
 _BARE_TABLES, _MOST_TRIALS = 6, 48
 _PATIENCE = 0.05  # of the work that `generate` spends before it gives up

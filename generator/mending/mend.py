@@ -1,7 +1,12 @@
-"""Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read."""
+"""Mending a table: the fewest pieces moved the least distance, over every way in which the table can be read.
+
+Moves can close a gap. They cannot change how much terrain there is, so a share that is missed is left to the user,
+whom the checker tells what to add or take away.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Generic
 
 import numpy as np
@@ -12,12 +17,76 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup, SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
-from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
-from .single_move import LoneMove, best_move, best_move_or_step
-from .supports import change_supports, same_footing, steps_off_and_on
-from .suspects import MOST_SUSPECTS, suspects, to_blame
+from ...constraints.rules.coverage import LargestGap, WholeTable
+from ...constraints.rules.rule_set import RuleSet
+from ..placing.gap_filling import legal_among, movable_terrain, poses_filling
+from .context import (
+    MOST_SUSPECTS,
+    FindingKey,
+    MendContext,
+    by_rule,
+    key_of,
+    rules_of_place,
+    strictly,
+    suspects,
+    to_blame,
+)
+from .single_move import LoneMove, best_move, best_move_or_step, change_supports, same_footing, steps_off_and_on
+
+_MOST_PIECES, _MOST_POSES = 16, 3  # that are tried for one move
 
 _MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
+
+
+def mend_whole_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float | None = None) -> SetupT:
+    """Mend a table as `_mend_table` does, and then move terrain into any gap that is too wide."""
+    ids = [r.id for r in setup.table().scenario.rules if isinstance(r, WholeTable) and r.severity == "error"]
+    if not ids:
+        return _mend_table(setup, keep_ids, tolerance)
+    # Where they are met, a mend that keeps them so is best.
+    tries = [] if set(ids).intersection(_broken(setup, tolerance)) else [_mend_table(setup, keep_ids, tolerance)]
+    if not tries or _broken(tries[0], tolerance):
+        others = tuple(rule for rule in setup.scenario.rules if rule.id not in ids)
+        without = setup.scenario.model_copy(update={"rules": others, "drop": (*setup.scenario.drop, *ids)})
+        mended = replace(_mend_table(replace(setup, scenario=without), keep_ids, tolerance), scenario=setup.scenario)
+        tries.append(_with_gaps_closed(mended, keep_ids, tolerance))
+    return min([setup, *tries], key=lambda tried: len(_broken(tried, tolerance)))
+
+
+def _broken(setup: Setup, tolerance: float | None) -> list[str]:
+    return [finding.rule.id for finding in best_reading(setup, tolerance)[1] if finding.rule.severity == "error"]
+
+
+def _with_gaps_closed(setup: SetupT, keep_ids: Collection[str], tolerance: float | None) -> SetupT:
+    """Close each rule's gaps by the moves that help most, and then the shortest. If some stay open, nothing moves."""
+    table = best_reading(setup, tolerance)[0]
+    context = MendContext(table.pieces, frozenset(keep_ids))
+    for rule in (rule for rule in table.scenario.rules if isinstance(rule, LargestGap) and rule.severity == "error"):
+        tried = table
+        while rule.miss(tried) and (best := min(_moves(rule, tried, context), key=lambda move: move[:2], default=None)):
+            tried = best[2]
+        table = table if rule.miss(tried) else tried
+    return replace(setup, pieces=tuple(table.pieces[piece.id] for piece in setup.pieces))
+
+
+def _moves(rule: LargestGap, table: Table, context: MendContext) -> Iterator[tuple[float, float, Table]]:
+    """Yield each nearby piece's best harmless move: what it leaves to close, its length, and the table after it."""
+
+    def faults_of(tried: Table) -> set[object]:
+        return set(map(key_of, [*context.errors(tried), *context.warnings(tried)]))
+
+    now, faults, middle = rule.shortfall(table), faults_of(table), rule.gap(table)[0]
+    rules = RuleSet(table.plain_rules("error", "warning"))
+    pieces = [p for p in movable_terrain(table) if p.id not in context.kept and rule.pieces.matches(p, table)]
+    for piece in sorted(pieces, key=lambda piece: float(np.linalg.norm(piece.pose.middles - middle)))[:_MOST_PIECES]:
+        if context.budget.is_spent:
+            return
+        poses = poses_filling(piece, rule, [piece.angle], table, context.budget)
+        for moved in islice(legal_among(piece, poses, rules, table, context.budget), _MOST_POSES):
+            after = table.with_pieces([moved])
+            if (left := rule.shortfall(after)) < now - 1e-3 and faults_of(after) <= faults:
+                yield left, float(np.linalg.norm(moved.pose.middles - piece.pose.middles)), after
+                break
 
 
 @dataclass(frozen=True)
@@ -54,7 +123,7 @@ class _Outcome(Generic[SetupT]):
     setup: SetupT = field(compare=False)
 
 
-def mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float | None = None) -> SetupT:
+def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float | None = None) -> SetupT:
     """Mend a table. What no move mends within a bounded effort is left, and a legal table is returned itself."""
     table, findings = best_reading(setup, tolerance)
     if not any(finding.rule.severity == "error" for finding in findings):

@@ -13,8 +13,7 @@ from ortools.sat.python import cp_model
 from ...geometry.shapes import Floats, Mask
 from ..placing.budget import Budget
 from .bounds import Case, tiles
-from .counts import MANY, solve_for_proof
-from .packing import convex_capacity
+from .counts import MANY, convex_capacity, solve_for_proof
 from .piece_classes import PieceClass
 
 _MOST_TILES = 1500

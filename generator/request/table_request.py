@@ -1,7 +1,7 @@
-"""What a user asks `generate` for, with every option validated and every default filled in."""
+"""What a user asks `generate` for, with every option validated, every default filled in, and the pieces that are kept."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import randbelow
@@ -9,25 +9,151 @@ from typing import Any
 
 import numpy as np
 
-from ...constraints.errors import BadOption
+from ...constraints.errors import BadOption, unknown
 from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, Street, all_measures
-from ...constraints.schema import MOST_EB
-from ...constraints.words import keyword
-from ...geometry.lengths import in_unit
+from ...constraints.model.teams import Team
+from ...constraints.schema import MOST_EB, MOST_MODELS, fitting_board
+from ...constraints.words import keyword, listed, the_role
+from ...geometry.lengths import in_unit, parse_board, parse_size, split_pair
 from ...geometry.tape import TAPES, round_as_sold
 from ...geometry.zones import Board
 from ...scenarios.catalogue import DEFAULT_GAME, built_in, load_game
 from ...scenarios.kit_file import Kit, find_kit, kit_data
-from ...scenarios.options import TableOptions, option, whole
+from ...scenarios.options import TableOptions, TeamSource, TeamSources, option, whole
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
-from .keep import kept_pieces
-from .lineup import Lineup
-from .parsing import read_board, read_measures, team_sizes
 
 _MOST_WATER = 0.08  # of the table
+
+
+def kept_pieces(
+    source: Setup, selectors: Sequence[str], scenario: Scenario, measures: Mapping[str, float]
+) -> tuple[Piece, ...]:
+    """Pick the pieces that a word names, less those with a minus before it, and whatever holds them up."""
+    table = source.table()
+    pieces, spared = _chosen(source, selectors, ["terrain"])
+    pieces = [piece for piece in pieces if spared.isdisjoint(p.id for p in (piece, *table.beneath(piece)))]
+    kept = {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}
+    kept |= {below.id for piece in source.pieces if piece.id in kept for below in table.beneath(piece)}
+    # What waits off the table belongs to the scenario that it was set aside for.
+    same = scenario.id == source.scenario.id
+    return tuple(_fitted(p, scenario, source, measures) for p in source.pieces if p.id in kept and (p.at or same))
+
+
+def kept_ids(source: Setup, selectors: Sequence[str]) -> frozenset[str]:
+    """Pick the pieces that `fix` may not move. Words with a minus, if they stand alone, mean all but those."""
+    pieces, spared = _chosen(source, selectors, [piece.id for piece in source.pieces] if any(selectors) else [])
+    return frozenset(piece.id for piece in pieces) - spared
+
+
+def _chosen(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tuple[list[Piece], set[str]]:
+    """Return the pieces that are wanted, and the ids of those that are not."""
+    ids = {piece.id for piece in source.pieces}
+    # An id is taken whole, even one that holds a comma or starts with a minus.
+    parts = [part for text in map(str, selectors) for part in ([text] if text in ids else text.split(","))]
+    words = [part.strip() for part in parts if part.strip()]
+    unwanted = [word for word in words if word.startswith("-") and word not in ids]
+    wanted = [word for word in words if word not in unwanted] or usual
+    spared = {piece.id for word in unwanted for piece in _named(word[1:], source)}
+    return [piece for word in wanted for piece in _named(word, source)], spared
+
+
+def _named(word: str, source: Setup) -> list[Piece]:
+    """Find pieces by id, or else by kind, trait, side or tag, singular or plural."""
+    spellings = {keyword(word), keyword(word).removesuffix("s")}
+    pieces = [p for p in source.pieces if p.id == word] or [p for p in source.pieces if spellings & _words(p)]
+    if not pieces and "terrain" not in spellings:
+        known = [*sorted({word for piece in source.pieces for word in _words(piece)}), *(p.id for p in source.pieces)]
+        raise BadOption("keep", f"that table has {unknown('piece, kind, side or tag', word, known)}")
+    return pieces
+
+
+def _words(piece: Piece) -> set[str]:
+    return {piece.kind, *piece.traits, *piece.tags, *([piece.side] if piece.side else [])}
+
+
+def _fitted(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[str, float]) -> Piece:
+    if piece.side and piece.side not in scenario.roles:
+        if piece.kind == "model":
+            raise BadOption(
+                "keep", f"{piece.id} plays for {the_role(piece.side)}, and {scenario.name} has no such role."
+            )
+        piece = replace(piece, side=None)
+    piece = replace(piece, height_left_out=False)
+    # A file records the thickness of walls once, for all of them.
+    wall = source.game.kinds[piece.kind].wall
+    return replace(piece, form=replace(piece.form, wall=measures[wall])) if wall else piece
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """The teams and their roles. `recorded` is as a setup file's options keep them: in order, or by role."""
+
+    teams: Mapping[str, Team] = field(default_factory=dict)
+    rolls: tuple[str, ...] = ()
+    recorded: list[Any] | dict[str, Any] = field(default_factory=list)
+
+
+def by_roles(sources: TeamSources, scenario: Scenario) -> dict[str, TeamSource]:
+    """Give each role one of the sources: as named, or else in the order given."""
+    if isinstance(sources, str) or len(sources) != len(scenario.roles):
+        raise BadOption("teams", f"{scenario.name} needs {len(scenario.roles)} teams, for {listed(scenario.roles)}.")
+    if not isinstance(sources, Mapping):
+        return dict(zip(scenario.roles, sources, strict=True))
+    given = {keyword(role): source for role, source in sources.items()}
+    if strays := [role for role in given if role not in scenario.roles]:
+        raise BadOption("teams", f"{scenario.name} has {unknown('role', strays[0], scenario.roles)}")
+    if len(given) != len(sources):
+        raise BadOption("teams", "a role is given twice. Name each once.")
+    return {role: given[role] for role in scenario.roles}
+
+
+def read_board(
+    typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None
+) -> Board:
+    if typed is None:
+        usual = scenario.board or game.board
+        return source.board if source else Board(max(usual), min(usual))
+    with option("board"):
+        long, short = (round_as_sold(side) for side in parse_board(typed, game.units))
+        if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
+            raise ValueError("kept pieces stay on their own board. Leave this option out")
+        return source.board if source else Board(*fitting_board((long, short), game.units))
+
+
+def team_sizes(
+    typed: str | int | Sequence[int] | None, game: Game, scenario: Scenario, source: Setup | None
+) -> dict[str, int]:
+    roles = scenario.roles
+    if typed is None:
+        before = [piece.side for piece in source.pieces if piece.kind == "model"] if source else []
+        return {role: before.count(role) or game.team.models for role in roles}
+    return dict(zip(roles, parse_team_sizes(typed, roles, MOST_MODELS), strict=True))
+
+
+def parse_team_sizes(typed: str | int | Sequence[int], roles: Sequence[str], most: int) -> list[int]:
+    """Read a size for each role. One number serves all."""
+    sizes = typed.split(",") if isinstance(typed, str) else list(typed) if isinstance(typed, Sequence) else [typed]
+    if len(sizes) not in (1, len(roles)):
+        raise BadOption("models", f"give one size for every team, or {len(roles)} sizes: for {listed(roles)}.")
+    return [whole("models", size, 1, most) for size in sizes] * (len(roles) // len(sizes))
+
+
+def read_measures(typed: Mapping[str, float | str], game: Game, scenario: Scenario) -> dict[str, float]:
+    """Read `--set`. A kind's name sets both of its sides at once: `container=6x2.5`."""
+    measures, known = {}, [*game.measures, *scenario.measures]
+    sized = {name: kind.size for name, kind in game.kinds.items() if kind.size and len(set(kind.size)) == 2}
+    for name, value in typed.items():
+        with option("measures", name):
+            if (word := keyword(name)) in known:
+                measures[word] = parse_size(value, game.units)
+            elif word in sized and isinstance(sides := split_pair(str(value)), list):
+                measures |= {key: parse_size(side, game.units) for key, side in zip(sized[word], sides, strict=True)}
+            else:
+                raise ValueError(unknown("measure", name, [*known, *sized]))
+    return measures
 
 
 @dataclass(frozen=True)

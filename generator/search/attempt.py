@@ -1,34 +1,36 @@
 """One attempt at a table, in the order in which it would be built: fixed pieces, terrain, tokens, models."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import groupby
 from math import inf
 
 import numpy as np
+import shapely
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import SetupStep
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.rules.rule_set import RuleSet, find_last_spots
+from ...constraints.rules.rule_set import Candidates, RuleSet, find_last_spots
 from ...constraints.rules.spacing import AtLeast
+from ...geometry.shapes import Floats, Poses
+from ...geometry.tape import on_marks
 from ..layout.kit_selection import claimed
 from ..layout.raised_pieces import span_for
 from ..layout.street_plans import choose_plan
 from ..layout.terrain_classes import TerrainClass, class_of, is_high_ground
+from ..layout.terrain_pairs import pair_up
 from ..placing.budget import Budget
-from ..placing.sampling import PlacementUnit, Sampler
+from ..placing.sampling import PlacementUnit, Sampler, spots_for
 from ..placing.scores import PieceScores, even_starts, place_tokens
 from ..placing.together import Aim, Stuck, draft, place_together, solve_together
 from .build_upwards import UpwardBuilder
-from .fixed_pieces import put_on_spot, settle_hosts, tidiness
 from .ground_scores import GroundScores
 from .improve_terrain import improve_terrain
 from .piece_list import PieceList
-from .placement_units import form_units
-from .symmetry import opposite_of
+from .symmetry import find_twins, opposite_of
 
 _FURTHER = SetupStep.model_construct()
 _CENTRE_FILLED = 0.75  # the share of tables on which the centre draws a piece
@@ -74,7 +76,7 @@ class Attempt:
         if large and self.plan.doors is None:
             self.plan = self.plan.with_square_round(large, margin=1.5 if large[0].form.wall else 2.5)
         self._place_terrain()
-        self.table = settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
+        self.table = _settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
         self._place_fixtures(hosts_settled=True)
         self._build_upwards()
         self._place_tokens_and_models()
@@ -100,7 +102,7 @@ class Attempt:
                     continue
                 is_on_top = piece.is_a("token") and piece.supports and hosts_settled
                 if is_on_top or sampler.rule_set.spots(piece, self.table) is not None:
-                    self.table, more = put_on_spot(
+                    self.table, more = _put_on_spot(
                         piece, self.table, sampler, self.piece_list, self._symmetric, self._loose
                     )
                     units += more
@@ -108,7 +110,7 @@ class Attempt:
                     if piece.is_a("terrain") or self.table.pieces.get(key, piece).supports != piece.supports:
                         sampler = self._sampler()
             if units and self.request.given.effort:
-                aim = tidiness(self.plan.angle, self.rng)
+                aim = _tidiness(self.plan.angle, self.rng)
                 self.table = solve_together(units, self.table, sampler, aim)
 
     def _form_units(self, pieces: list[Piece], sampler: Sampler, spans: Sequence[float] = ()) -> list[PlacementUnit]:
@@ -232,3 +234,124 @@ def _lanes_round(pieces: list[Piece], table: Table) -> list[Rule]:
     tokens = [piece for piece in table.placed() if piece.is_a("token")]
     terrain = [piece for piece in table.pieces.values() if class_of(piece) and not piece.supports]
     return [*apart(pieces, tokens), *apart([piece for piece in terrain if piece.is_a("area")], terrain)]
+
+
+def _put_on_spot(
+    piece: Piece, table: Table, sampler: Sampler, piece_list: PieceList, symmetric: bool, loose: list[PlacementUnit]
+) -> tuple[Table, list[PlacementUnit]]:
+    """Draft a piece on its exact spot, and return its unit. It does not join `loose`, though that may make way."""
+    unit = PlacementUnit((piece.id,), optional=piece.id in piece_list.optional)
+    if symmetric and piece.is_a("terrain"):
+        step = piece_list.steps[piece.id]
+        peers = [p for p in table.pieces.values() if piece_list.steps[p.id] is step and not p.at and p.id != piece.id]
+        if twin := find_twins([piece, *peers], table, sampler)[0].get(piece.id):
+            unit = replace(unit, twins=(twin,))
+    try:
+        table = draft([unit], table, sampler, loose, _tidiness(sampler.plan.angle, sampler.rng))
+    except Stuck:
+        # Among kept terrain, the scenario's rule outranks the wish for a lane.
+        rule_set = RuleSet(table.plain_rules("error", "warning"))
+        spots = spots_for(piece, table, rule_set) if piece_list.request.kept else None
+        if spots is None or not (squeezed := _put_down(piece, spots, table, rule_set)):
+            raise
+        return squeezed, []
+    loose[:] = [other for other in loose if other != unit]
+    return table, [unit]
+
+
+def _tidiness(slant: float, rng: np.random.Generator) -> Aim:
+    """Aim for poses in line with the plan, on the grid, not in a far corner, and well away from their like.
+
+    A token on top of something belongs at its middle.
+    """
+
+    def cost(offer: Candidates, table: Table) -> Floats:
+        cost = rng.random(len(offer)) + 3.0 * ((offer.first.angles - slant) % 90 != 0)
+        for key, poses in offer.poses.items():
+            piece = table.pieces[key]
+            for host in piece.supports[: piece.is_a("token")]:
+                cost += 50 * np.linalg.norm(poses.middles - table.pieces[host].pose.middles, axis=1)
+            for step in (table.tape.coarse, table.tape.coarse / 2):
+                cost -= 2 * np.any(on_marks(poses.vertices, step).all(axis=2), axis=1)
+            cost += 0.06 * np.linalg.norm(poses.middles - table.board.centre, axis=1)
+            for other in (other for other in table.placed() if other.kind == piece.kind):
+                cost -= 0.5 * np.linalg.norm(poses.middles - other.pose.middles, axis=1).clip(max=6.5)
+        return cost
+
+    return Aim(cost)
+
+
+def _settle_hosts(pieces: list[Piece], table: Table, piece_list: PieceList, symmetric: bool) -> Table:
+    """Give a host to each piece whose step puts it on top of something: to tokens each their own, spread out."""
+    taken = [table.pieces[host] for token in table.placed() if token.is_a("token") for host in token.supports]
+
+    def appeal(host: Piece) -> tuple[bool, float]:
+        gaps = [float(np.linalg.norm(host.pose.middles - other.pose.middles)) for other in taken]
+        is_own_twin = symmetric and opposite_of(host, table) is host
+        return not is_own_twin, min([*gaps, 12]) * piece_list.rng.uniform(0.6, 1)
+
+    for piece in pieces:
+        selector = piece_list.steps[piece.id].on_top_of
+        hosts = [host for host in table.placed(selector) if host.id != piece.id] if selector else []
+        hosts = [host for host in hosts if host not in taken] or hosts
+        twin = opposite_of(taken[-1], table) if symmetric and taken else None
+        chosen = [twin] if twin and twin in hosts else sorted(hosts, key=appeal)[-1:]
+        taken += chosen * piece.is_a("token")
+        table = table.with_pieces([replace(piece, on_top_of=tuple(host.id for host in chosen))])
+    return table
+
+
+def form_units(
+    pieces: Sequence[Piece],
+    table: Table,
+    sampler: Sampler,
+    optional: Collection[str],
+    symmetric: bool,
+    spans: Sequence[float] = (),
+) -> tuple[list[PlacementUnit], Table]:
+    """Sort pieces into units. On a symmetric table one with no twin is left out, or else tried at the centre.
+
+    For each of the `spans`, two roofs of one height stand that far apart, ready for a walkway.
+    """
+    twins: dict[str, str] = {}
+    if symmetric:
+        twins, odd = find_twins(pieces, table, sampler)
+        for piece in odd:
+            table = table.without([piece.id]) if piece.id in optional else _at_centre(piece, table, sampler)
+        pieces = [
+            p for p in pieces if p.id in table.pieces and not table.pieces[p.id].at and p.id not in twins.values()
+        ]
+    units = []
+    for group, span in pair_up(pieces, sampler.plan.pairing, spans, sampler.rng):
+        ids = [piece.id for piece in group]
+        parted = len(group) == 2 and (
+            not sampler.may_touch(group[0], group[1], table)
+            or len({(key in optional, key in twins) for key in ids}) > 1
+            or any(len(rule.pieces.id) == 1 for piece in group for rule in sampler.rule_set.about(piece, table))
+        )
+        for members in [ids[:1], ids[1:]] if parted else [ids]:
+            their_twins = tuple(twins[key] for key in members if key in twins)
+            units.append(PlacementUnit(tuple(members), their_twins, members[0] in optional, 0.0 if parted else span))
+    return units, table
+
+
+def _at_centre(piece: Piece, table: Table, sampler: Sampler) -> Table:
+    """Put a piece at the centre, where it is its own twin, if it may stand there."""
+    if piece.kind == "model":
+        return table
+    turns = [0.0] if piece.form.diameter else sampler.plan.angle + np.array([0.0, 90.0])
+    poses = Poses.about(piece.form, np.tile(table.board.centre, (len(turns), 1)), turns).rounded(table.tape)
+    return _put_down(piece, poses, table, sampler.rule_set) or table
+
+
+def _put_down(piece: Piece, poses: Poses, table: Table, rule_set: RuleSet) -> Table | None:
+    """Put a piece in the first legal one of the poses. A token goes on top of terrain that has taken its spot."""
+    for row in range(min(len(poses), 8)):
+        spot = shapely.Point(poses.middles[row])
+        hosts = [p for p in table.placed() if p.is_a("terrain") and not p.is_a("open") and p.shape.polygon.covers(spot)]
+        if hosts and piece.is_a("token") and not piece.supports:
+            piece = replace(piece, on_top_of=(max(hosts, key=lambda host: len(table.beneath(host))).id,))
+        # A new room, since the one given remembers clearances from before the piece had its host.
+        if len(RuleSet(rule_set.rules).legal(piece, poses[row], table.with_pieces([piece]))):
+            return table.with_pieces([piece.posed(poses, row)])
+    return None

@@ -1,32 +1,35 @@
-"""From a request to a legal setup: attempts, each judged by the checker, until one plays well enough."""
+"""From a request to a legal setup: attempts, each judged by the checker, until one plays well enough.
+
+This is random restart. Later attempts use less terrain, and the last ones pack the pieces tightly.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf, log
 from typing import Any
 
 from ...constraints.checking.checker import best_reading
-from ...constraints.errors import IllegalTable, NoTableFound, Refusal
+from ...constraints.errors import Change, IllegalTable, NoTableFound, Refusal
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.registry import team_findings
 from ...constraints.report import TableMetrics
-from ...constraints.words import listed, role_title
-from ..mending.terrain_changes import with_changes
+from ...constraints.rules.rule_set import RuleSet
+from ...constraints.words import listed, role_title, with_article
+from ..mending.changes import with_changes
 from ..placing.budget import Budget
+from ..placing.sampling import spots_for
 from ..placing.together import Stuck
 from ..proofs.schedule import ProofSchedule
 from ..proofs.suggestions import advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
 from .attempt import Attempt, Care
-from .failures import Failure, no_room_for, out_of_work
-from .numbering import finished_pieces
-from .piece_list import PieceList, list_pieces, with_teams
+from .piece_list import PieceList, finished_pieces, list_pieces, with_teams
+from .shares import meet_whole_table_rules
 from .symmetry import symmetry_notes
-from .whole_table import meet_whole_table_rules
 
 # How much further terrain each attempt uses. The first few keep to one reading of the players' choices.
 _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
@@ -41,6 +44,8 @@ _ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 4.0
 _WORK_BEFORE_BOUNDS = 1.0
 _USUAL_RULES = 35  # with more than these, each step of an attempt takes longer in proportion
 _MOST_WEIGHED = 64  # readings that are held against kept pieces
+
+_MOST_NAMED = 6
 
 
 def generate_table(request_with: Callable[[Mapping[str, Any]], Request]) -> Setup:
@@ -146,13 +151,13 @@ class _Search:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
                 table = attempt.run()
         except Stuck as stuck:
-            self._failures[no_room_for(stuck, attempt)] += 1
+            self._failures[_no_room_for(stuck, attempt)] += 1
             return
         # Where the work ran out in bettering a finished draft, the draft will do.
         if table is None and all(piece.at or not piece.deployed for piece in attempt.table.pieces.values()):
             table = attempt.table
         table = table and meet_whole_table_rules(table, piece_list)
-        if failure := self._judge(number, attempt, table) if table else out_of_work(attempt):
+        if failure := self._judge(number, attempt, table) if table else _out_of_work(attempt):
             self._failures[failure] += 1
 
     def _care(self, number: int) -> Care:
@@ -258,3 +263,60 @@ def _amount_for(request: Request, open_share: float) -> float:
     if request.given.sight is None:
         return 1.0
     return min(log(request.given.sight / 100) / log(min(max(open_share, 0.01), 0.99)), 2.0) ** 1.2
+
+
+@dataclass(frozen=True)
+class Failure:
+    text: str
+    rules: tuple[str, ...] = ()
+    is_stuck: bool = True
+    change: Change | None = None  # one that would cure it
+
+    def reason(self, table: Table) -> str:
+        """Say why the search gave up, with its rules as they read on this table."""
+        rules = [rule for rule in table.scenario.rules if rule.id in self.rules[:_MOST_NAMED]]
+        lines = [
+            f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
+        ]
+        lines += [f"  {rule.id}: {rule.sentence(table)}" for rule in rules]
+        if warnings := [rule.id for rule in rules if rule.severity == "warning"]:
+            lines.append(
+                f"generate insists on {listed(warnings)}, where check only warns, so a table laid by hand may be legal."
+            )
+        return "\n".join(lines)
+
+
+def _out_of_work(attempt: Attempt) -> Failure:
+    """Say what the work ran out on. Terrain is placed first, so it was that if any of it still waits."""
+    table = attempt.table
+    waiting = [piece for piece in table.pieces.values() if piece.deployed and not piece.at]
+    terrain = [piece for piece in waiting if piece.is_a("terrain")]
+    rules = [r for r in table.scenario.rules if r not in table.game.rules and not r.decided_by_list]
+    ids = tuple(rule.id for rule in rules if any(rule.binds(piece, table) for piece in terrain or waiting))
+    what = "the terrain" if terrain else "the models and tokens"
+    return Failure(f"the effort allowed ran out while placing {what}.", ids, is_stuck=False)
+
+
+def _no_room_for(stuck: Stuck, attempt: Attempt) -> Failure:
+    piece, table = stuck.piece, attempt.table.with_pieces([stuck.piece])
+    common, rule_set = {rule.id for rule in table.game.rules}, RuleSet(table.plain_rules("error", "warning"))
+    rules = [rule for rule in rule_set.about(piece, table) if rule.id not in common and not rule.decided_by_list]
+    # A rule such as "tokens keep away from models" binds the model no less.
+    spacing = [rule for rule in rule_set.rules if rule.spaces_pieces and rule.id not in common]
+    rules += [rule for rule in spacing if any(rule.clearance(piece, other, table) for other in table.pieces.values())]
+    ids = tuple(dict.fromkeys(rule.id for rule in rules))
+    named = [*ids[:_MOST_NAMED], "others"] if len(ids) > _MOST_NAMED else ids
+    under = f" under the rule{'s' if len(ids) > 1 else ''} {listed(named)}" if ids else ""
+    text = (
+        f"there was no room for {with_article(f'{piece.side} model' if piece.kind == 'model' else piece.kind)}{under}."
+    )
+    if (spots := spots_for(piece, table, rule_set)) is not None and len(spots := rule_set.allowed(piece, spots, table)):
+        others, blocked = rule_set.blockers(piece, spots, table)
+        kept = {old.id for old in attempt.request.kept}
+        in_way = [o.id for o, blocks in zip(others, blocked[blocked.sum(axis=1).argmin()], strict=True) if blocks]
+        if in_way and kept.issuperset(in_way):
+            text += f" Its spot is taken by {listed(in_way)}."
+            return Failure(
+                text, ids, change=Change("clearing its spot with", {"keep": f"terrain,-{',-'.join(in_way)}"})
+            )
+    return Failure(text, ids)

@@ -33,9 +33,8 @@ from ...output.terminal.moves import spot_words, steps_text
 from ...scenarios.options import option
 from ...scenarios.setups.tape import Tape, row_keys, taped_pose
 from ..request.choices import matching_option
-from .move import UNDO, Move, Placed
 from .play import play_out, settled
-from .take import unused_values, with_choice, with_piece, with_value
+from .take import UNDO, Move, Placed, unused_values, with_choice, with_piece, with_value
 
 
 def take_step(setup: Setup, move: Move, due: NextStep) -> Placed[Any]:

@@ -1,19 +1,21 @@
-"""Playing steps for whoever is next, to the end. A game that is played out shows that there is room for it.
+"""Playing steps for whoever is next, to the end. That is `--auto`, and it shows that a table has room for its players.
 
 Each step is greedy, with the sample and the costs of the search, and a charge for the room that it takes from later
 pieces. A try that gets stuck starts again with a higher charge.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import numpy as np
 
 from ...constraints.checking.checker import best_reading
+from ...constraints.errors import Change, NoTableFound
 from ...constraints.ground import is_on_rim
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import overlapping_quarter
+from ...constraints.model.setup import SetupT
 from ...constraints.model.table import Table
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet
 from ...constraints.turns.next_step import refusal_to_reserve
@@ -26,13 +28,14 @@ from ...constraints.turns.referee import (
     open_readings,
     turn_rules,
 )
+from ...constraints.words import listed
 from ...geometry.shapes import Floats, Poses
 from ...geometry.tape import on_marks
 from ..placing.budget import Budget
 from ..placing.sampling import PlacementUnit, Sampler
 from ..placing.scores import PieceScores, distance_to_nearest
 from ..request.table_request import dice
-from .take import unused_values, with_choice, with_piece, with_value
+from .take import as_waiting, unused_values, with_choice, with_piece, with_value
 
 # How much each try minds the room that a piece takes from later ones, against what its side wants.
 _CARE = (1.0, 5.0, 40.0, 40.0)
@@ -41,6 +44,8 @@ _STANDARDS = (("error", "warning", "generate-only"), ("error", "warning"), ("err
 _WEIGHED = 160  # poses
 _GREAT = 8.0  # the cost of a great difference to a side
 _MOST_OFFERS = 4  # ways that are weighed against each other
+
+_MOST_TABLES = 5
 
 
 @dataclass
@@ -280,3 +285,65 @@ class _Outlook(PieceScores):
         own = [claim for claim in claims if claim.pieces[0].side == role and len(claim.spots)]
         exposed = float(self.model_cost(own[0].pieces[0], own[0].spots, table).mean()) if own else 0.0
         return 3 * lead - exposed / (2 * _GREAT) - sum(len(claim.spots) < 4 * len(claim.pieces) for claim in claims)
+
+
+def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> SetupT:
+    """Make a finished table and take the players' part away. It is kept if it plays out under every open choice."""
+    cause, changes = "", []
+    for number in range(_MOST_TABLES):
+        own_seed = int(dice(seed, "another table", number).integers(10**9)) if number else seed
+        opened = without_players_part(replace(finished_table(own_seed), seed=seed))
+        progress = settled(Progress(opened), seed)
+        for reading in open_readings(progress):
+            if stuck := play_out(progress, seed, [reading]).stuck:
+                made = [f"{name}={way.word}" for name, way in reading.choices.items() if name not in opened.choices]
+                cause = f"{stuck}{f', with {listed(made)}' if made else ''}"
+                changes = [Change("settling a choice with", {"choices": ""})] if made else []
+                break
+        else:
+            setup = progress.setup
+            return replace(opened, pieces=setup.pieces, choices=setup.choices, secrets=setup.secrets)
+    reason = f"No table was found that leaves room for every step, whatever is chosen. None was found for {cause}."
+    raise NoTableFound(reason, changes=[*changes, Change("fewer", {"models": ""}), Change("a larger", {"board": ""})])
+
+
+def without_players_part(setup: SetupT) -> SetupT:
+    """Take away what the players place and choose, and all that rests on it. What was kept or pinned stays."""
+    table, kept, pinned = best_reading(setup)[0], setup.options.get("keep") or (), setup.options.get("choices") or {}
+    # Steps take like tokens in the table's order. Those that a rule sets against terrain come before the loose ones.
+    set_against = _resting_on({piece.id for piece in table.placed() if piece.is_a("terrain")}, table)
+    in_order = sorted(table.pieces.values(), key=lambda piece: piece.id not in set_against)
+    progress = Progress(setup, replace(table, pieces={piece.id: piece for piece in in_order}))
+    stepped = {piece.id for state in progress.states for piece in state.taken}
+    theirs = {p.id for one in progress.states if one.step.by or one.step.team for p in one.taken if p.id not in kept}
+    lifted = theirs | _resting_on(theirs, table)
+    for ids in ({piece.id for piece in state.taken if piece.is_a("token")} for state in progress.states):
+        lifted |= ids.difference(kept) if ids & lifted else set()
+    # The steps list the tokens. Terrain waits in the file, since it has its size from the kit.
+    gone = {key for key in lifted if table.pieces[key].is_a("token") or key not in stepped}
+    unvalued = {
+        piece.id for hidden in table.scenario.face_down if hidden.known_to for piece in table.select(hidden.pieces)
+    }
+    pieces = (as_waiting(piece) if piece.id in lifted else piece for piece in setup.pieces if piece.id not in gone)
+    open_choices = {state.step.choose for state in progress.states} - set(pinned)
+    return replace(
+        setup,
+        players_place=True,
+        zones_only=False,
+        pieces=tuple(replace(piece, value=None) if piece.id in unvalued else piece for piece in pieces),
+        choices={name: value for name, value in setup.choices.items() if name not in open_choices},
+        secrets={name: secret for name, secret in setup.secrets.items() if name not in open_choices},
+    )
+
+
+def _resting_on(ids: set[str], table: Table) -> set[str]:
+    """Find the pieces that these hold, or that a rule sets against them."""
+    rules, held = table.plain_rules("error"), [table.pieces[key] for key in ids if table.pieces[key].at]
+
+    def rests(piece: Piece) -> bool:
+        if piece.carried_by in ids or any(below.id in ids for below in table.beneath(piece)):
+            return True
+        return bool(piece.at) and any(rule.moves_with(piece, other, table) for rule in rules for other in held)
+
+    found = {piece.id for piece in table.pieces.values() if piece.id not in ids and rests(piece)}
+    return found | _resting_on(ids | found, table) if found else found

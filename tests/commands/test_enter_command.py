@@ -7,7 +7,7 @@ from scenes import TABLES
 from servers import TYPED, model, operation, typed
 
 from battlespace.generator import check, load
-from battlespace.generator.games.aetherium.enter import enter
+from battlespace.generator.games.aetherium.turns import enter
 
 ROUND_D3 = {(x, y) for x in (2, 3, 4) for y in (1, 2, 3)} - {(3, 2)}
 

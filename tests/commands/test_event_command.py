@@ -11,9 +11,8 @@ from pdf_reading import page_texts
 
 from battlespace.generator import BadInput, check, load
 from battlespace.generator.event import pack
-from battlespace.generator.event.folder import write_pack
-from battlespace.generator.event.plan import plan_event
-from battlespace.generator.event.rounds import roll_rounds
+from battlespace.generator.event.pack import write_pack
+from battlespace.generator.event.plan import plan_event, roll_rounds
 from battlespace.scenarios.event_file import read_event
 
 EVENT = (

@@ -3,7 +3,7 @@ import re
 import sys
 import threading
 
-from battlespace.generator.cli import progress
+from battlespace.generator.cli import terminal as progress
 
 
 def sections(text):

@@ -13,7 +13,9 @@ from pathlib import Path
 import pytest
 
 from battlespace.generator import load
-from battlespace.generator.cli import enter, fix, main, turns
+from battlespace.generator.cli import check as fix
+from battlespace.generator.cli import main, turns
+from battlespace.generator.cli import turns as enter
 from battlespace.generator.cli.terminal import guarded_output
 
 TESTS = Path(__file__).parents[1]

@@ -12,11 +12,10 @@ from battlespace.constraints.checking.checker import readings
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.api import table_request
 from battlespace.generator.placing.budget import Budget
+from battlespace.generator.proofs.counts import capacity
 from battlespace.generator.proofs.depth import Depth
-from battlespace.generator.proofs.packing import capacity
-from battlespace.generator.proofs.prover import Prover
+from battlespace.generator.proofs.prover import Prover, proof_text
 from battlespace.generator.proofs.suggestions import advise
-from battlespace.generator.proofs.wording import proof_text
 from battlespace.generator.search import search
 from battlespace.generator.search.piece_list import with_teams
 from battlespace.generator.search.search import generate_setup

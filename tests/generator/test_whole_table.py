@@ -9,7 +9,7 @@ from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.request.choices import readings
 from battlespace.generator.request.table_request import make_request
 from battlespace.generator.search.piece_list import list_pieces, with_teams
-from battlespace.generator.search.whole_table import meet_whole_table_rules
+from battlespace.generator.search.shares import meet_whole_table_rules
 from battlespace.scenarios.options import TableOptions
 from battlespace.scenarios.scenario_file import find_scenario
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pdf_reading import page_texts
 
 from battlespace.generator import generate
-from battlespace.generator.editor.app import create_app
 from battlespace.generator.editor.page_state import revision_for
-from battlespace.generator.editor.seats import HOST, Links, Seat
+from battlespace.generator.editor.server import create_app
 from battlespace.generator.editor.session import Session
+from battlespace.generator.editor.sharing import HOST, Links, Seat
 
 PORT = 8123
 SHARED_AT = "127.0.0.2"

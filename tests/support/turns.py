@@ -8,8 +8,7 @@ from scenes import setup_of, typed
 
 from battlespace.constraints.turns.progress import Progress
 from battlespace.generator import IllegalStep, next_step, place
-from battlespace.generator.turns.leave_open import without_players_part
-from battlespace.generator.turns.play import play_out, settled
+from battlespace.generator.turns.play import play_out, settled, without_players_part
 
 
 def opened(data):

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import get_type_hints
 
 from ..requests import PageRequest
-from ..seats import Seat
-from . import editing, files, looking, starting, turns
-from .visit import Answer, Download
+from ..sharing import Seat
+from . import editing, files
+from . import editing as turns
+from . import files as starting
+from . import queries as looking
+from .context import Answer, Download
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,26 @@
-"""The routes that change the table."""
+"""The routes that change the table, freely or in turn."""
 
-from ....constraints.errors import BadInput
-from ....constraints.words import counted, listed
-from .. import requests
-from ..fields import setting
-from ..outlines import outline_of
+from typing import Any
+
+from ....constraints.errors import BadInput, IllegalStep
+from ....constraints.turns.next_step import NextStep
+from ....constraints.words import capitalised, counted, listed
+from ...turns.take import Placed
+from .. import edit_pieces, requests
+from .. import edit_pieces as setting
+from ..edit_pieces import change_whereabouts
+from ..game_editing import outline_of
+from ..moving import measurements, plan_move
 from ..page_state import judgement, may_redo, may_undo
-from ..pieces import edit_pieces
-from ..pieces.measurements import measurements
-from ..pieces.move_piece import plan_move
-from ..pieces.whereabouts import change_whereabouts
+from ..page_words import page_words
 from ..regenerate import kit_remarks, reroll_advice, reroll_table
-from .visit import Answer, NotYours, Visit
+from ..turns import may_step, take_step, turn_of
+from .context import Answer, NotYours, RequestContext
 
 _MOST_NAMED = 8
 
 
-def preview(visit: Visit, asked: requests.MoveRequest) -> Answer:
+def preview(visit: RequestContext, asked: requests.MoveRequest) -> Answer:
     """Show what a move would come to. It is asked at every step of a drag, so it draws and changes nothing."""
     seen = visit.seen
     move = plan_move(seen, asked, visit.locked)
@@ -30,7 +34,7 @@ def preview(visit: Visit, asked: requests.MoveRequest) -> Answer:
     }
 
 
-def move(visit: Visit, asked: requests.MoveRequest) -> Answer:
+def move(visit: RequestContext, asked: requests.MoveRequest) -> Answer:
     """Move a piece. What it no longer covers is remembered, and it covers that again once it is back within reach."""
     seen, now = visit.seen, visit.session.now
     assert now
@@ -43,7 +47,7 @@ def move(visit: Visit, asked: requests.MoveRequest) -> Answer:
     return visit.told(" ".join(f"From there {key} cannot cover {aim}. Moved back, it will." for key, aim in lost))
 
 
-def add(visit: Visit, asked: requests.AddRequest) -> Answer:
+def add(visit: RequestContext, asked: requests.AddRequest) -> Answer:
     seen = visit.seen
     if asked.index >= len(shelf := seen.editing.addable_pieces(seen.known)):
         raise BadInput("The kit has no such piece.")
@@ -53,7 +57,7 @@ def add(visit: Visit, asked: requests.AddRequest) -> Answer:
     return visit.told(f"Added {piece_id}. Drag it to its place.", select=piece_id)
 
 
-def remove(visit: Visit, asked: requests.PieceRequest) -> Answer:
+def remove(visit: RequestContext, asked: requests.PieceRequest) -> Answer:
     seen = visit.seen
     visit.require_own_piece(asked.id)
     visit.change(edit_pieces.remove_piece(seen, asked.id), visit.locked)
@@ -62,19 +66,19 @@ def remove(visit: Visit, asked: requests.PieceRequest) -> Answer:
     return visit.told(f"Removed {asked.id}{secret}. Undo brings it back.")
 
 
-def stand(visit: Visit, asked: requests.StandRequest) -> Answer:
+def stand(visit: RequestContext, asked: requests.StandRequest) -> Answer:
     visit.require_own_piece(asked.id)
     visit.change(change_whereabouts(visit.seen, asked.id, asked.place, asked.near), visit.locked)
     return visit.told()
 
 
-def resize(visit: Visit, asked: requests.ResizeRequest) -> Answer:
+def resize(visit: RequestContext, asked: requests.ResizeRequest) -> Answer:
     visit.require_own_piece(asked.id)
     visit.change(edit_pieces.resize_piece(visit.seen, asked.id, asked.size))
     return visit.told()
 
 
-def set_field(visit: Visit, asked: requests.FieldRequest) -> Answer:
+def set_field(visit: RequestContext, asked: requests.FieldRequest) -> Answer:
     field = next((field for field in setting.fields_of(visit.seen, asked.id) if field.key == asked.key), None)
     if not field or not field.write:
         raise BadInput("That cannot be set in this view.")
@@ -83,19 +87,19 @@ def set_field(visit: Visit, asked: requests.FieldRequest) -> Answer:
     return visit.told()
 
 
-def _lapsed_but_for(visit: Visit, piece_id: str | None) -> dict[str, str]:
+def _lapsed_but_for(visit: RequestContext, piece_id: str | None) -> dict[str, str]:
     assert visit.session.now
     return {key: aim for key, aim in visit.session.now.lapsed_aims.items() if key != piece_id}
 
 
-def lock(visit: Visit, asked: requests.LockRequest) -> Answer:
+def lock(visit: RequestContext, asked: requests.LockRequest) -> Answer:
     """Lock pieces on this seat's page, or unlock them. It is no step to undo."""
     ids = visit.seen.pieces.keys() & asked.ids
     (visit.locked.update if asked.on else visit.locked.difference_update)(ids)
     return visit.told()
 
 
-def undo(visit: Visit, asked: requests.PageRequest) -> Answer:
+def undo(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     visit.require_current()
     if not visit.seat.is_host and not may_undo(visit.session, visit.seat):
         raise NotYours("You can take back only your own last step. The referee can take back any of this table.")
@@ -103,14 +107,14 @@ def undo(visit: Visit, asked: requests.PageRequest) -> Answer:
     return visit.told()
 
 
-def redo(visit: Visit, asked: requests.PageRequest) -> Answer:
+def redo(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     visit.require_current()
     if may_redo(visit.session, visit.seat):
         visit.session.redo()
     return visit.told()
 
 
-def fix(visit: Visit, asked: requests.PageRequest) -> Answer:
+def fix(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     before, now = visit.seen, visit.session.now
     assert now
     mended = edit_pieces.fix_as_known(before, before.editing.held_by_locks(before.whole, visit.locked))
@@ -124,14 +128,14 @@ def fix(visit: Visit, asked: requests.PageRequest) -> Answer:
     return visit.told(news, changed=moved)
 
 
-def dismiss(visit: Visit, asked: requests.PageRequest) -> Answer:
+def dismiss(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     """Take Fix's list of moves away."""
     visit.require_current()
     visit.session.amend(mends=())
     return visit.told()
 
 
-def reroll(visit: Visit, asked: requests.PageRequest) -> Answer:
+def reroll(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     seen = visit.seen
     locked = {piece.id for piece in seen.whole.pieces if piece.id in visit.locked}
     with seen.discreetly(f"No table was made. {reroll_advice(bool(locked))}"):
@@ -139,3 +143,52 @@ def reroll(visit: Visit, asked: requests.PageRequest) -> Answer:
         visit.change(rolled, mends=(), lapsed_aims={})
     what = f"all but {counted(len(locked), 'locked piece')}" if locked else "the whole table"
     return visit.told(f"Re-rolled {what}. Undo brings the last one back. {kit_remarks(rolled)}".strip())
+
+
+def turn(visit: RequestContext, asked: requests.StepRequest) -> Answer:
+    """Describe the step that is due for another of the pieces that may go, or another of its options."""
+    return turn_of(visit.seen, visit.seat, _due(visit, asked.piece), asked.value)
+
+
+def step(visit: RequestContext, asked: requests.StepRequest) -> Answer:
+    seen, due = visit.seen, _due(visit, asked.piece)
+    is_referees_call = asked.auto and not visit.seat.is_player
+    if not is_referees_call and (asked.all or not may_step(visit.seat, seen, due)):
+        raise NotYours(f"That step is not yours to take. {page_words(due.text, seen.known)}")
+    try:
+        placed = take_step(seen, due, asked)
+    except IllegalStep as refusal:
+        raise BadInput(page_words(refusal.reason, seen.known)) from None
+    if seen.editing.dead_ends(placed.setup) and not seen.editing.dead_ends(seen.whole) and not asked.all:
+        why = seen.editing.dead_ends(seen.plugin.known_to(placed.setup, seen.view))
+        raise BadInput(" ".join(["That would leave no legal way to finish.", *why, "Try another, or Undo a step."]))
+    return _taken(visit, placed)
+
+
+def hand_over(visit: RequestContext, asked: requests.RolesRequest) -> Answer:
+    """Say which sides the tool plays from now on. If it is their turn, it plays at once."""
+    seen = visit.seen
+    roles = tuple(role for role in seen.known.scenario.roles if role in asked.roles)
+    visit.session.amend(tool_plays=roles)
+    return _taken(visit, Placed(seen.whole, ""))
+
+
+def _due(visit: RequestContext, piece_id: str | None) -> NextStep:
+    seen = visit.seen
+    if not seen.due:
+        raise BadInput("No step of the setup is left.")
+    if piece_id is None:
+        return seen.due
+    if piece_id not in seen.due.pieces:
+        raise BadInput("That piece is not one that may go now.")
+    return seen.plugin.next_step(seen.whole, seen.view, piece_id)
+
+
+def _taken(visit: RequestContext, placed: Placed[Any]) -> Answer:
+    """Record a step. Warnings are kept from a viewer who may not know of the fault that they are about."""
+    warnings = dict.fromkeys([*placed.warnings, *visit.change(placed.setup)])
+    after = visit.session.view_for(visit.view)
+    if after.editing.dead_ends(after.whole) and not after.editing.dead_ends(after.known):
+        warnings = {}
+    done = "" if after.due else after.plugin.next_step(after.whole, after.view).text
+    return visit.told(done, warning=" ".join(capitalised(page_words(warning, after.known)) for warning in warnings))

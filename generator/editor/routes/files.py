@@ -1,35 +1,55 @@
-"""The routes that open, save and download."""
+"""The routes that make, open, save and download a table, and keep the list of what the user owns."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from pathlib import Path
+from secrets import token_hex
 
 from ....constraints.errors import BadInput
+from ....constraints.model.game import ASSUMED_KIT, Game
+from ....constraints.model.scenario import Scenario
 from ....constraints.model.setup import Setup
 from ....constraints.views import PUBLIC, REFEREE
 from ....output.export.formats import EXPORTERS
 from ....output.pages.sheet import render_pdf
+from ....scenarios.catalogue import built_in, load_game
 from ....scenarios.formats.encoding import notes_to
 from ....scenarios.formats.files import safe_name
 from ....scenarios.options import one_of
 from ...api import check, export_files
+from ...registry import editing_for
 from .. import requests
-from ..own_scenarios import key_of, scenario_in
+from ..owned import (
+    key_of,
+    kit_columns,
+    kit_form,
+    length_columns,
+    owned_file,
+    picked_file,
+    recall,
+    remember,
+    scenario_in,
+    team_in,
+)
 from ..player_view import PlayerView
+from ..regenerate import among, catalogue, scenario_called, start_table
 from ..table_file import named_in, tables_in
-from .visit import Answer, Download, Visit
+from .context import Answer, Download, RequestContext
 
 _SECRET_FAULT = "The table breaks a rule about a secret, which the referee's view shows."
 
+_MOST_OFFERS = 12
 
-def save(visit: Visit, asked: requests.PageRequest) -> Answer:
+
+def save(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     return _saved(visit, None)
 
 
-def save_as(visit: Visit, asked: requests.NameRequest) -> Answer:
+def save_as(visit: RequestContext, asked: requests.NameRequest) -> Answer:
     return _saved(visit, named_in(visit.session.folder, asked.name))
 
 
-def _saved(visit: Visit, new_path: Path | None) -> Answer:
+def _saved(visit: RequestContext, new_path: Path | None) -> Answer:
     seen, file = visit.seen, visit.session.file
     known_as = file.saved and file.path
     visit.session.save(new_path)
@@ -46,7 +66,7 @@ def _has_secret_fault(seen: PlayerView) -> bool:
     return seen.verdict.legal and not seen.sees_all and not check(seen.whole).legal
 
 
-def reload(visit: Visit, asked: requests.PageRequest) -> Answer:
+def reload(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     seen = visit.seen
     try:
         visit.session.reload()
@@ -58,11 +78,11 @@ def reload(visit: Visit, asked: requests.PageRequest) -> Answer:
     return visit.told("Loaded the file from disk. Undo brings your version back.")
 
 
-def listing(visit: Visit, asked: requests.PageRequest) -> Answer:
+def listing(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     return {"folder": str(visit.session.folder.resolve()), "names": tables_in(visit.session.folder)}
 
 
-def open_file(visit: Visit, asked: requests.NameRequest) -> Answer:
+def open_file(visit: RequestContext, asked: requests.NameRequest) -> Answer:
     """Open a table in the public view, as a new one is. A scenario is handed to New instead."""
     visit.require_current()
     folder = visit.session.folder
@@ -78,7 +98,7 @@ def open_file(visit: Visit, asked: requests.NameRequest) -> Answer:
     return visit.told(f"Opened {asked.name}{unsaved}.", view=PUBLIC)
 
 
-def sheet_warning(visit: Visit, asked: requests.PageRequest) -> Answer:
+def sheet_warning(visit: RequestContext, asked: requests.PageRequest) -> Answer:
     """Warn that a download would be of an illegal table. A player is not told of another side's secret fault."""
     if not visit.seen.verdict.legal:
         return {"warning": "The table is not legal, and its sheet will be stamped so."}
@@ -86,14 +106,14 @@ def sheet_warning(visit: Visit, asked: requests.PageRequest) -> Answer:
     return {"warning": f"{_SECRET_FAULT} This view's sheet will not say so." if is_faulty else ""}
 
 
-def sheet(visit: Visit, asked: requests.PrintRequest) -> Download:
+def sheet(visit: RequestContext, asked: requests.PrintRequest) -> Download:
     seen = visit.seen
     with seen.discreetly("The sheet could not be drawn."):
         content = render_pdf(_as_judged(seen), view=seen.view, force=True, paper=asked.paper)
     return Download(f"{_stem(visit)}.pdf", "application/pdf", content)
 
 
-def export(visit: Visit, asked: requests.ExportRequest) -> Download:
+def export(visit: RequestContext, asked: requests.ExportRequest) -> Download:
     seen, to = visit.seen, one_of("format", asked.to, list(EXPORTERS))
     floor = None if EXPORTERS[to].holds_floors else asked.floor
     path = Path(f"{_stem(visit)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
@@ -111,7 +131,7 @@ def _as_judged(seen: PlayerView) -> Setup:
     return replace(seen.known, options={**seen.known.options, **blank})
 
 
-def copy(visit: Visit, asked: requests.PageRequest) -> Download:
+def copy(visit: RequestContext, asked: requests.PageRequest) -> Download:
     """Download the table, which is the way out where its file cannot be saved."""
     seen, file = visit.seen, visit.session.file
     if not seen.sees_all:
@@ -120,10 +140,78 @@ def copy(visit: Visit, asked: requests.PageRequest) -> Download:
     return Download(name, "application/octet-stream", file.text_for(seen.whole).encode())
 
 
-def _name(visit: Visit) -> str:
+def _name(visit: RequestContext) -> str:
     path = visit.session.file.path
     return safe_name(path.stem if path and visit.seat.is_host else visit.seen.known.scenario.id)
 
 
-def _stem(visit: Visit) -> str:
+def _stem(visit: RequestContext) -> str:
     return _name(visit) if visit.seen.view == PUBLIC else f"{_name(visit)}-{safe_name(visit.seen.view)}"
+
+
+def scenarios(visit: RequestContext, asked: requests.PageRequest) -> Answer:
+    setup = visit.session.setup
+    return {"scenarios": catalogue(visit.session.own_scenarios), "current": setup and key_of(setup.scenario)}
+
+
+def start(visit: RequestContext, asked: requests.StartRequest) -> Answer:
+    """Start a new table in the public view. Whoever saw the last one's secrets may not be meant to see these."""
+    visit.require_current()
+    visit.session.begin(start_table(_scenario(visit, asked), asked))
+    return visit.told(view=PUBLIC)
+
+
+def offer(visit: RequestContext, asked: requests.StartRequest) -> Answer:
+    """Make a table that may be picked, and show its public map."""
+    setup, key = start_table(_scenario(visit, asked), asked), token_hex(8)
+    visit.session.offers = dict([*visit.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
+    return {"offer": key, "map": PlayerView(setup, PUBLIC).drawing[0]}
+
+
+def pick(visit: RequestContext, asked: requests.PickRequest) -> Answer:
+    visit.require_current()
+    if asked.offer not in visit.session.offers:
+        raise BadInput("That table is no longer on offer. Generate again.")
+    visit.session.begin(visit.session.offers[asked.offer])
+    return visit.told(view=PUBLIC)
+
+
+def owned(visit: RequestContext, asked: requests.GameRequest) -> Answer:
+    game = _game(visit, asked)
+    columns = {"kit": kit_columns(game), "measures": length_columns(game), "team": editing_for(game).team_columns}
+    return {
+        "owned": recall(game).model_dump(),
+        "columns": {name: [asdict(column) for column in listed] for name, listed in columns.items()},
+        "keptIn": str(owned_file()),
+    }
+
+
+def own(visit: RequestContext, asked: requests.OwnRequest) -> Answer:
+    remember(_game(visit, asked), asked.owned)
+    return owned(visit, asked)
+
+
+def read_kit(visit: RequestContext, asked: requests.FileRequest) -> Answer:
+    """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
+    if asked.content is None:
+        return kit_form(among("kit", asked.name, [*built_in("kits"), ASSUMED_KIT]), _game(visit, asked))
+    return _read(visit, asked, kit_form)
+
+
+def read_team(visit: RequestContext, asked: requests.FileRequest) -> Answer:
+    return _read(visit, asked, lambda path, game: {"team": team_in(path, game).model_dump()})
+
+
+def _read(visit: RequestContext, asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
+    """Read a picked file, with the reader's remarks, such as that a column was passed over."""
+    notes: list[str] = []
+    with picked_file(asked.name, asked.content or b"") as path, notes_to(notes.append):
+        return reader(path, _game(visit, asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
+
+
+def _scenario(visit: RequestContext, asked: requests.GameRequest) -> Scenario:
+    return scenario_called(asked.scenario, visit.session.own_scenarios)
+
+
+def _game(visit: RequestContext, asked: requests.GameRequest) -> Game:
+    return load_game(_scenario(visit, asked).game)

@@ -20,8 +20,18 @@ from ....output.drawing.canvas import Canvas
 from ....output.drawing.palette import livery_of
 from ....output.games.aetherium.map import symbol_of, token_strokes
 from ....output.map.table import Frame
-from ...editor.fields.field import Data, Field, Keys, Options, as_list, section, worded, words_for
-from ...editor.fields.table_fields import heading_fields, length_fields
+from ...editor.fields import (
+    Data,
+    Field,
+    Keys,
+    Options,
+    as_list,
+    heading_fields,
+    length_fields,
+    section,
+    worded,
+    words_for,
+)
 from ...editor.game_editing import GameEditing, Tap
 
 _TOKEN_ACROSS = 0.55  # squares

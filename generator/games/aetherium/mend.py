@@ -15,7 +15,7 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.squares import Square, Squares, rim, shifted
 from ...placing.solver import Selection
-from .model import solve_on_grid
+from .layout_model import solve_on_grid
 
 _NEAREST, _NEAREST_IF_BLAMELESS = 300, 50  # places tried for each way that a piece can be turned
 _WORK = 3.0

@@ -10,7 +10,7 @@ from ....constraints.turns.next_step import NextStep
 from ....output.games.aetherium.summary import play_text, summary_lines
 from ....scenarios.games.options import ServerOptions
 from ...plugin import GamePlugin
-from ...turns.move import Move, Placed
+from ...turns.take import Move, Placed
 from .turns import place_token, without_tokens
 
 

@@ -26,8 +26,7 @@ from ....geometry.lengths import parse_size, split_pair
 from ....scenarios.catalogue import load_game
 from ....scenarios.games.options import ServerOptions
 from ....scenarios.options import option
-from ...request.keep import kept_pieces
-from ...request.parsing import read_board, team_sizes
+from ...request.table_request import kept_pieces, read_board, team_sizes
 
 
 @dataclass(frozen=True)

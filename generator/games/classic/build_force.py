@@ -1,30 +1,82 @@
-"""Building a force: dice offer figures in a style, and CP-SAT picks those that make each group and meet its points."""
+"""Building a force: dice offer figures in a style, and CP-SAT picks those that fit the points."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from ortools.sat.python import cp_model
 
 from ....constraints.errors import Change, Impossible, NoTableFound
 from ....constraints.games.classic.forces import Figure, Force, Group, gear_words
-from ....constraints.games.classic.price_list import QUALITIES
+from ....constraints.games.classic.price_list import BASE_RULES, QUALITIES
 from ....constraints.games.classic.restrictions import force_findings
 from ....constraints.schema import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
-from ....scenarios.games.classic.force_file import load_tables
+from ....scenarios.formats.document import read_document
+from ....scenarios.games.classic.force_file import CLASSIC_DATA, counted_gear, load_tables, read_figure
 from ....scenarios.options import one_of, whole
 from ...placing.solver import solve
-from .styles import Style, cheap_figures, rolled_figure, styles
 
-SPARE = 5  # a force may fall this far short of its budget
+Draw = Mapping[str, float]
+
+
+_SPARE = 5  # a force may fall this far short of its budget
 _USUAL_SIZE, _LARGEST, _KINDS_OF_TROOP = 5, 7, 2
 _OFFERED = {"leader": 6, "troop": 9, "specialist": 4}
 _TRIES = 6
 _CHIEF_FROM = 100  # a smaller force cannot spare the points
 # Costs, against a roll of up to 10 for each figure on offer.
 _OFF_SIZE, _UNSPENT, _CHEAP, _NO_GUN, _NO_SPECIALIST = 14, 3, 12, 10, 8
+
+
+@dataclass(frozen=True)
+class Style:
+    """A `leader`, `troop` or `specialist` is its profile and then its gear, each drawn from one list."""
+
+    names: Sequence[str]
+    group_names: Sequence[str]
+    group_points: int
+    leader: Sequence[Draw]
+    troop: Sequence[Draw]
+    specialist: Sequence[Draw]
+    military: bool = False
+    chief: str = "Leader"
+    comms: float = 0.0
+
+
+@cache
+def _data() -> dict[str, dict]:
+    return read_document(CLASSIC_DATA / "styles.yaml").data
+
+
+def _styles() -> dict[str, Style]:
+    return {name: Style(**data) for name, data in _data().items() if name != "cheap"}
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, text.split(" + ")))
+
+
+def _cheap_figures(part: str) -> list[Figure]:
+    """List the figures for a part from the base rules alone, the cheapest first."""
+    return [read_figure(parts[0], parts[1:]) for parts in map(_parts, _data()["cheap"][part])]
+
+
+@cache
+def _in_base_rules(text: str) -> bool:
+    return all(BASE_RULES in (load_tables().get(part) or counted_gear(part)[0]).sources for part in _parts(text))
+
+
+def _rolled_figure(draws: Sequence[Draw], first: Sequence[str], base_only: bool, rng: np.random.Generator) -> Figure:
+    """Roll a figure whose gear starts with `first`."""
+    drawn: list[str] = []
+    for draw in draws:
+        options = [text for text in draw if not base_only or _in_base_rules(text)]
+        weights = np.array([draw[text] for text in options], float)
+        drawn += _parts(options[rng.choice(len(options), p=weights / weights.sum())])
+    return read_figure(drawn[0], (*first, *drawn[1:]))
 
 
 @dataclass(frozen=True)
@@ -45,14 +97,14 @@ def build_force(
     size: int | None = None,
     taken: Collection[str | None] = (),
 ) -> Force:
-    """Build a force within `SPARE` of the budget, with every figure armed and each group led.
+    """Build a force within `_SPARE` of the budget, with every figure armed and each group led.
 
     `size` fixes the number of figures, and `taken` are the names of other forces.
     """
     points = whole("points", points, 0, MOST_BUILT_POINTS)
-    names = list(styles())
+    names = list(_styles())
     rolled = names[rng.integers(len(names))]
-    chosen = styles()[one_of("style", style, names) if style is not None else rolled]
+    chosen = _styles()[one_of("style", style, names) if style is not None else rolled]
     name = str(rng.choice([name for name in chosen.names if name not in taken]))
     blank = Force(load_tables(), name=name, budget=points, military=chosen.military)
     _require_affordable(blank, points, size)
@@ -62,14 +114,14 @@ def build_force(
             return force
     wanted = f" of {counted(size, 'figure')}" if size else ""
     raise NoTableFound(
-        f"No force{wanted} was found within {SPARE} points of {points}, though there may be one.",
+        f"No force{wanted} was found within {_SPARE} points of {points}, though there may be one.",
         changes=[Change("other", {name: ""}) for name in (("points", "models") if size else ("points",))]
         + [Change("another", {"seed": ""})],
     )
 
 
 def _require_affordable(blank: Force, points: int, size: int | None) -> None:
-    leader, troop = cheap_figures("leader")[0], cheap_figures("troop")[0]
+    leader, troop = _cheap_figures("leader")[0], _cheap_figures("troop")[0]
     least = blank.cost_of(leader) + blank.cost_of(troop) * ((size or 1) - 1)
     if points < least:
         parts = listed(f"{item.entry.name} {item.cost}" for item in blank.items(leader))
@@ -116,11 +168,11 @@ class _Offer:
 
 def _offers(style: Style, order: _Order, base_only: bool, rng: np.random.Generator) -> list[_Offer]:
     offers = [
-        _Offer(part, rolled_figure(getattr(style, part), [order.rank] if part == "leader" else [], base_only, rng))
+        _Offer(part, _rolled_figure(getattr(style, part), [order.rank] if part == "leader" else [], base_only, rng))
         for part, number in _OFFERED.items()
         for _ in range(number)
     ]
-    offers += [_Offer(part, figure, cheap=True) for part in ("leader", "troop") for figure in cheap_figures(part)]
+    offers += [_Offer(part, figure, cheap=True) for part in ("leader", "troop") for figure in _cheap_figures(part)]
     if rng.random() < style.comms and order.points >= style.group_points / 2:
         comms = load_tables()["Comms Unit"]
         offers = [replace(o, figure=replace(o.figure, gear=(*o.figure.gear, comms))) for o in offers]
@@ -148,7 +200,7 @@ def _chosen(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.rando
     for offer, is_used in zip(offers, used, strict=True):
         model.add(grade >= offer.figure.profile.grade).only_enforce_if(is_used)
 
-    size, unspent = model.new_int_var(1, _LARGEST, ""), model.new_int_var(0, SPARE, "")
+    size, unspent = model.new_int_var(1, _LARGEST, ""), model.new_int_var(0, _SPARE, "")
     model.add(size == sum(counts))
     model.add(total(counts, [math.ceil(blank.cost_of(offer.figure)) for offer in offers]) + unspent == order.points)
     if order.size:

@@ -9,7 +9,7 @@ from ....constraints.games.classic.figures import FigurePiece
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import LEADER, Piece
 from ....scenarios.games.classic.force_file import force_data, read_force
-from ...editor.fields.field import Data, Field, as_list
+from ...editor.fields import Data, Field, as_list
 from ...editor.game_editing import GameEditing
 
 

@@ -1,23 +1,133 @@
-"""A classic table: the search of any open table, with forces for teams; then shelter and doors."""
+"""A classic table: the search of any open table with forces for teams, then shelter from opening shots, and doors."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from ....constraints.checking.checker import check_setup
-from ....constraints.errors import Change, IllegalTable, Impossible, NoTableFound, Refusal
-from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, door_tag, with_own_findings
-from ....constraints.model.pieces import LEADER, Piece
+from ....constraints.checking.checker import best_reading, check_setup
+from ....constraints.errors import BadInput, BadOption, Change, IllegalTable, Impossible, NoTableFound, Refusal
+from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, FirstTurn, door_tag, with_own_findings
+from ....constraints.games.classic.figures import FigurePiece, group_key, rivals_of, shots_with
+from ....constraints.games.classic.forces import Force
+from ....constraints.games.classic.restrictions import check_force
+from ....constraints.model.pieces import LEADER, Piece, free_id
 from ....constraints.model.setup import Setup
-from ....scenarios.games.classic.force_file import load_tables
+from ....constraints.model.table import Table
+from ....constraints.model.teams import id_prefix
+from ....constraints.rules.rule_set import Candidates, RuleSet
+from ....constraints.schema import MOST_MODELS
+from ....output.games.classic.text import violation_lines
+from ....scenarios.games.classic.files import base_of, with_leader_tag
+from ....scenarios.games.classic.force_file import force_data, load_tables, read_force
 from ....scenarios.games.options import ClassicOptions
+from ....scenarios.options import TeamSource, TeamSources
 from ...mending.make_room import generate_making_room
+from ...placing.budget import Budget
+from ...placing.sampling import PlacementUnit, Sampler
+from ...placing.scores import PieceScores
+from ...placing.together import solve_together
 from ...proofs.suggestions import likely_changes
-from ...request.table_request import Request, make_request
+from ...request.table_request import Request, by_roles, dice, make_request
 from ...search.search import generate_setup
-from .lineup import Fielding, field_forces
-from .move_to_cover import move_to_cover
+
+_SHOT = 50.0  # the cost of one, which outweighs every other aim
+_ROUNDS, _OFFERED = 6, 60
+
+
+@dataclass(frozen=True)
+class Fielding:
+    """The forces for a table. `figures` are not yet placed, and `options` field the same again."""
+
+    terms: Mapping[str, Force]
+    figures: tuple[Piece, ...]
+    options: Mapping[str, Any]
+
+
+def _field_forces(
+    request: Request, teams: TeamSources, points: int | None, sized: bool, source: ClassicSetup | None
+) -> Fielding:
+    """Read, take over or build the forces. Built ones are `sized` by the request's models if the user gave those."""
+    scenario = request.scenario
+    assert isinstance(scenario, ClassicScenario)
+    keeps_figures = any(piece.kind == "model" for piece in request.kept)
+    if keeps_figures and (teams or sized):
+        raise BadOption("keep", "kept figures bring their forces, so leave out --team and --models.")
+    if source and (keeps_figures or not (teams or sized or points is not None)):
+        fielding = _taken_over(source, scenario, points)
+        if keeps_figures or {model.side for model in fielding.figures} == set(scenario.roles):
+            return fielding
+    if teams and sized:
+        raise BadOption("teams", "the force files list the figures, so leave out --models.")
+    if teams:
+        forces = {side: _given(typed, points) for side, typed in by_roles(teams, scenario).items()}
+        options: dict[str, Any] = {"teams": {side: force_data(force) for side, force in forces.items()}}
+    else:
+        budget = points if sized or points is not None else scenario.points
+        forces = _built(request, scenario, budget, request.models if sized else {})
+        options = {"points": budget, "models": list(request.models.values()) if sized else None}
+    if crowded := [side for side, force in forces.items() if force.size > MOST_MODELS]:
+        size = forces[crowded[0]].size
+        raise BadInput(
+            f"The {crowded[0]} has {size} figures, and a table takes {MOST_MODELS} a side. Use fewer points."
+        )
+    terms = {side: replace(force, groups=()) for side, force in forces.items()}
+    return Fielding(terms, _figures(forces, request), {key: value for key, value in options.items() if value})
+
+
+def _taken_over(source: ClassicSetup, scenario: ClassicScenario, points: int | None) -> Fielding:
+    """Take the forces of another table. `points` replaces their budgets."""
+    models = [piece for piece in source.pieces if piece.kind == "model" and piece.side in scenario.roles]
+    terms = {side: force for side, force in source.forces.items() if side in scenario.roles}
+    if points is not None:
+        terms = {side: replace(force, budget=points) for side, force in terms.items()}
+    figures = tuple(replace(model, at=None, on_top_of=(), inside=None, reserve=False) for model in models)
+    return Fielding(terms, figures, {} if points is None else {"points": points})
+
+
+def _given(source: TeamSource, points: int | None) -> Force:
+    """Read and check a force file. `points` replaces its own budget."""
+    force = read_force(source)
+    verdict = check_force(force if points is None else replace(force, budget=points))
+    if not verdict.legal:
+        lines = violation_lines(verdict, "force" if isinstance(source, Mapping) else str(source))
+        raise IllegalTable("\n".join([*lines, "No table was made. Mend the force file."]))
+    return verdict.force
+
+
+def _built(
+    request: Request, scenario: ClassicScenario, points: int | None, sizes: Mapping[str, int]
+) -> dict[str, Force]:
+    from .build_force import build_force
+
+    forces: dict[str, Force] = {}
+    for side in scenario.roles:
+        budget = scenario.points_a_figure * sizes[side] if points is None else points
+        taken = [force.name for force in forces.values()]
+        forces[side] = build_force(budget, dice(request.seed, "force", side), size=sizes.get(side), taken=taken)
+    return forces
+
+
+def _figures(forces: Mapping[str, Force], request: Request) -> tuple[Piece, ...]:
+    models: dict[str, Piece] = {}
+    kept = {piece.id for piece in request.kept}
+    for side, force in forces.items():
+        prefix = id_prefix(side, request.blank_setup().table())
+        for group in force.groups:
+            for figure in (alike for alike in group.figures for _ in range(alike.count)):
+                blank = request.game.kinds["model"].form(request.measures)
+                model = FigurePiece(
+                    *(free_id(prefix, models.keys() | kept), "model", frozenset(), blank),
+                    name=figure.name,
+                    side=side,
+                    profile=figure.profile,
+                    gear=figure.gear,
+                    group=group.name,
+                )
+                models[model.id] = replace(with_leader_tag(model), form=base_of(model, request.measures))
+    return tuple(models.values())
 
 
 @dataclass(frozen=True)
@@ -35,7 +145,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
     asked = make_request(scenario, seed, options)
     teams = options.teams
     sized = options.models is not None
-    fielding = field_forces(asked, teams, options.points, sized, options.source)
+    fielding = _field_forces(asked, teams, options.points, sized, options.source)
     recorded = asked.recorded(**{"models": None, "teams": None, "points": None, **fielding.options})
     asked = replace(asked, models={}, options=recorded, measures={**asked.measures, **_spacing(asked, fielding)})
     request = _Request(**vars(asked), fielding=fielding)
@@ -54,7 +164,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
         raise
     assert isinstance(setup, ClassicSetup)
     if request.given.effort and not (request.given.symmetric or request.given.zones_only):
-        setup = move_to_cover(setup, request)
+        setup = _move_to_cover(setup, request)
     setup = _with_rated_doors(setup, request.dice("doors"))
     if not (verdict := with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
@@ -80,3 +190,33 @@ def _with_rated_doors(setup: ClassicSetup, rng: np.random.Generator) -> ClassicS
         return replace(piece, tags=(*piece.tags, door_tag(str(rng.choice(ratings, p=weights / weights.sum())))))
 
     return replace(setup, pieces=tuple(map(rated, setup.pieces)))
+
+
+def _move_to_cover(setup: ClassicSetup, request: Request) -> ClassicSetup:
+    """Move figures out of opening shots, the sides in turn. If some are left, whole groups are freed to make room."""
+    table = best_reading(setup, 0.0)[0]
+    if not (shots := FirstTurn(table).shots):
+        return setup
+    kept = {piece.id for piece in request.kept if piece.at}
+    loose = [piece.id for piece in table.placed() if piece.kind == "model" and not (piece.supports or piece.id in kept)]
+    rule_set, roles = RuleSet(table.plain_rules()), table.scenario.roles
+    sampler = Sampler(table.lifting(loose), rule_set, request.dice("shelter"), Budget())
+    scores = PieceScores(table, sampler)
+    # Those that are freed are of one side, so each pose's shots are known whatever the others do.
+    aim = replace(scores.aim, cost=lambda o, rest: scores.cost(o, rest) + _SHOT * _shots(o, rest), offered=_OFFERED)
+    for number in range(_ROUNDS * request.given.effort):
+        side = roles[number % len(roles)]
+        exposed = [model for shot in shots for model in (shot.shooter, shot.target) if model.side == side]
+        groups = {group_key(model) for model in exposed} if number >= len(roles) else set()
+        mates = [key for key in loose if group_key(table.pieces[key]) in groups]
+        freed = [key for key in dict.fromkeys([*(model.id for model in exposed), *mates]) if key in loose]
+        table = solve_together([PlacementUnit((key,)) for key in freed], table, sampler, aim)
+        if not (shots := FirstTurn(table).shots):
+            break
+    return replace(setup, pieces=tuple(table.pieces[piece.id] for piece in setup.pieces))
+
+
+def _shots(offer: Candidates, table: Table) -> np.ndarray:
+    model = table.pieces[next(iter(offer.poses))]
+    shots = [shots_with(model, offer.first, rival, table, False) for rival in rivals_of(model, table)]
+    return np.sum([np.zeros(len(offer)), *shots], axis=0)

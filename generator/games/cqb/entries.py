@@ -29,7 +29,7 @@ from ....constraints.games.cqb.site import (
 )
 from ....constraints.words import keyword
 from ....geometry.squares import middle_of, square_of
-from .blocks import unused
+from .building import unused
 from .floorspace import Floorspace
 
 _OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", "back": "rear"}

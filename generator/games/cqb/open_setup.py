@@ -1,10 +1,11 @@
-"""All that the defenders put on the table for everyone to see: the stakes, barricades, cameras, sentries, markers.
+"""All that the defenders put on the table for everyone to see. It is decided from what is open, so it tells no secret.
 
 It is all laid down before any secret is rolled, so none of it can give one away.
 """
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
@@ -17,6 +18,7 @@ from ....constraints.games.cqb.raid import (
     CIVILIAN,
     EVIDENCE,
     LIGHT,
+    MARKER,
     MODEL,
     OBJECTIVE,
     WEAK,
@@ -33,6 +35,10 @@ from .floorspace import Floorspace
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
 _LEAST_SQUARES, _FEWEST_FOR_A_STAKE = 8, 4  # free squares: for a good deep room, and for any
 _SPREAD = 5.0
+
+
+_HALL = 36  # squares: a room this large looks abandoned with no marker in it
+_ON_THE_WAY = 2
 
 
 class Crowded(Exception):
@@ -116,7 +122,7 @@ def sheltered_square(space: Floorspace, room: Room, dice: Random) -> Square:
     return max(dice.sample(squares, min(len(squares), 12)), key=merit)
 
 
-def put_in(space: Floorspace, kind: str, wanted: list[str], dice: Random, **keys: object) -> None:
+def _put_in(space: Floorspace, kind: str, wanted: list[str], dice: Random, **keys: object) -> None:
     """Put a piece in the first of these rooms that has a free square, or else in any room."""
     site = space.site
     rooms = [*(site.room[room] for room in wanted), *dice.sample(site.rooms, len(site.rooms))]
@@ -129,12 +135,12 @@ def place_stakes(space: Floorspace, ways: Ways, mission: Mission, dice: Random) 
     """Place evidence round the deep rooms, and objectives and bystanders elsewhere, to pull the squad apart."""
     deep = dice.sample(ways.deep, len(ways.deep))
     for index, name in enumerate(mission.evidence[len(space.of_kind(EVIDENCE)) :]):
-        put_in(space, EVIDENCE, deep[index % len(deep) :], dice, name=name)
+        _put_in(space, EVIDENCE, deep[index % len(deep) :], dice, name=name)
     others = [room.id for room in space.site.rooms if room.id not in deep and CLOSET not in room.tags]
     for name in mission.objectives[len(space.of_kind(OBJECTIVE)) :]:
-        put_in(space, OBJECTIVE, dice.sample(others, len(others)), dice, name=name)
+        _put_in(space, OBJECTIVE, dice.sample(others, len(others)), dice, name=name)
     for _ in range(mission.open_civilians - len(space.of_kind(CIVILIAN))):
-        put_in(space, CIVILIAN, dice.sample(others, len(others)), dice)
+        _put_in(space, CIVILIAN, dice.sample(others, len(others)), dice)
 
 
 def _any_steps(space: Floorspace, ways: Ways, dice: Random) -> list[RouteStep]:
@@ -204,4 +210,48 @@ def place_sentries(space: Floorspace, ways: Ways, number: int, dice: Random) -> 
     steps = sorted(ways.busiest(dice), key=lambda step: not step[0].in_wall)
     rooms = list(dict.fromkeys(room for opening, room in steps if opening.is_outer))
     for index in range(number):
-        put_in(space, MODEL, rooms[index:], dice, side=HOSTILE, profile=WEAK)
+        _put_in(space, MODEL, rooms[index:], dice, side=HOSTILE, profile=WEAK)
+
+
+def place_markers(space: Floorspace, ways: Ways, number: int, each_deep: int, dice: Random) -> None:
+    """Place markers until there are `number`, and at least one in a deep room."""
+    there = [marker.room or "" for marker in space.of_kind(MARKER)]
+    planned = less_one_each(rooms_to_mark(space, ways, each_deep, dice), there)
+    for index in range(max(number - len(there), set(there).isdisjoint(ways.deep))):
+        _put_in(space, MARKER, planned[index : index + 1] or emptiest_room(space, dice), dice)
+
+
+def less_one_each(rooms: Sequence[str], marked: Sequence[str | None]) -> list[str]:
+    """Strike a room off a list once for each time that it is `marked`, from the front."""
+    left = list(rooms)
+    for room in marked:
+        if room in left:
+            left.remove(room)
+    return left
+
+
+def rooms_to_mark(space: Floorspace, ways: Ways, each_deep: int, dice: Random) -> list[str]:
+    """List a room for each marker that has a purpose, the most needed first.
+
+    Every deep room gets the same number, so that any of them could be the Anchor.
+    """
+    halls = [room.id for room in sorted(space.site.rooms, key=lambda room: -len(room.squares)) if _is_hall(room)]
+    busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
+    others = [room for room in dict.fromkeys([*busy[:_ON_THE_WAY], *halls]) if room not in ways.deep]
+    return [*ways.deep, *others[:_ON_THE_WAY], *ways.deep * (each_deep - 1), *others[_ON_THE_WAY:]]
+
+
+def _is_hall(room: Room) -> bool:
+    return len(room.squares) >= _HALL
+
+
+def emptiest_room(space: Floorspace, dice: Random) -> list[str]:
+    """Draw a room on the floor that has most ground to each marker, a large and empty one for choice."""
+    markers = Counter(marker.room for marker in space.of_kind(MARKER))
+
+    def squares_to_a_marker(rooms: Sequence[Room]) -> float:
+        return sum(len(space.free(room)) for room in rooms) / (0.5 + sum(markers[room.id] for room in rooms))
+
+    rooms = max(map(space.site.on_floor, space.site.floors), key=squares_to_a_marker)
+    weights = [len(space.free(room)) / (1 + markers[room.id]) ** 3 for room in rooms]
+    return dice.choices([room.id for room in rooms], weights) if any(weights) else []

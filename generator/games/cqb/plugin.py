@@ -11,7 +11,7 @@ from ....constraints.games.cqb.views import next_in_raid
 from ....constraints.turns.next_step import NextStep
 from ....scenarios.games.options import RaidOptions
 from ...plugin import GamePlugin
-from ...turns.move import Move, Placed
+from ...turns.take import Move, Placed
 
 
 class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
@@ -28,7 +28,7 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return generate_raid(scenario, seed, options, players_place=True)
 
     def in_turn(self, setup: Raid) -> Raid:
-        from .turns.empty_site import in_turn
+        from .choices import in_turn
 
         return in_turn(setup)
 
@@ -39,12 +39,12 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return next_in_raid(self.in_turn(setup), viewer, piece_id)
 
     def take_step(self, setup: Raid, move: Move, due: NextStep) -> Placed[Raid]:
-        from .turns.place import place_in_raid
+        from .place import place_in_raid
 
         return place_in_raid(setup, move)
 
     def without_step(self, setup: Raid, verb: str, words: str) -> tuple[Raid, str]:
-        from .turns.place import without_raid_step
+        from .place import without_raid_step
 
         return without_raid_step(setup, verb, words), "the last step"
 

@@ -18,8 +18,9 @@ from ....scenarios.games.cqb.files import board_for
 from ....scenarios.games.options import RaidOptions
 from ....scenarios.options import option
 from . import open_setup
-from .ambush import Garrison, set_ambush
+from .ambush import Garrison, seed_traps, set_ambush
 from .building import build
+from .choices import left_to_players, plan_reveals, with_edge
 from .entries import (
     choose_entries,
     entry_word,
@@ -29,15 +30,9 @@ from .entries import (
     with_every_wing,
     with_weak_wall,
 )
-from .floorspace import UNNAMED, Floorspace
-from .furniture import furnish
-from .garrison import HostileForce, hide_figures, value_evidence
-from .markers import place_markers
-from .open_setup import Crowded, Ways
-from .request import RaidRequest, make_request
-from .response_doctrines import plan_reveals, with_edge
-from .traps import seed_traps
-from .turns.empty_site import left_to_players
+from .floorspace import UNNAMED, Floorspace, furnish
+from .open_setup import Crowded, Ways, place_markers
+from .request import HostileForce, RaidRequest, hide_figures, make_request, value_evidence
 
 _BUILDINGS, _ATTEMPTS, _WORK = 40, 6, 0.05
 _SQUARES_TO_SPARE = 10

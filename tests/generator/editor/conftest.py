@@ -10,7 +10,7 @@ from editor_server import running
 from battlespace.constraints.errors import Change
 from battlespace.generator import generate
 from battlespace.generator.editor.player_view import PlayerView
-from battlespace.generator.editor.seats import HOST
+from battlespace.generator.editor.sharing import HOST
 from battlespace.output.pages.sheet import render_pdf
 
 

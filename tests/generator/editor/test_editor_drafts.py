@@ -10,8 +10,8 @@ from editor_client import MULE_IN_TURN, TURF_WAR, Client, Refused, made
 from scenes import ROOT
 
 from battlespace.generator import load
-from battlespace.generator.editor.drafts import recent_drafts
-from battlespace.generator.editor.seats import HOST, Seat
+from battlespace.generator.editor.session import recent_drafts
+from battlespace.generator.editor.sharing import HOST, Seat
 from battlespace.generator.settings import settings_folder
 
 pytestmark = pytest.mark.usefixtures("undrawn")

@@ -12,7 +12,7 @@ import pytest
 from editor_client import PORT, TURF_WAR, Client, Refused, client_for
 
 from battlespace.constraints.errors import BadOption, Change, Impossible, NoTableFound
-from battlespace.generator.editor import app
+from battlespace.generator.editor import server as app
 from battlespace.generator.editor.page_words import as_field
 
 

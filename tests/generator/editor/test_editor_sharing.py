@@ -12,9 +12,8 @@ from scenes import TABLES
 
 from battlespace.constraints.errors import BadOption
 from battlespace.generator.editor.routes import ROUTES
-from battlespace.generator.editor.seats import HOST, Links, Seat
 from battlespace.generator.editor.session import Session
-from battlespace.generator.editor.sharing import address_to_share
+from battlespace.generator.editor.sharing import HOST, Links, Seat, address_to_share
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 

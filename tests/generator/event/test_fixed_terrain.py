@@ -1,8 +1,7 @@
 import pytest
 
 from battlespace.generator import check, load
-from battlespace.generator.event.fixed_terrain import fixed_maps
-from battlespace.generator.event.maps import make_maps
+from battlespace.generator.event.maps import fixed_maps, make_maps
 from battlespace.generator.event.plan import plan_event
 from battlespace.scenarios.event_file import read_event
 

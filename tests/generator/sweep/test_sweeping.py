@@ -11,10 +11,7 @@ from battlespace.constraints.model.setup import Setup
 from battlespace.constraints.report import TableMetrics
 from battlespace.constraints.sweep_result import Cell, FailedTrial, Landing, Sweep, Walks, lean_of
 from battlespace.generator import process_pool
-from battlespace.generator.sweep.positions import landing_of
-from battlespace.generator.sweep.sweep import trials_for
-from battlespace.generator.sweep.tightness import room_left
-from battlespace.generator.sweep.trials import walks_on
+from battlespace.generator.sweep import landing_of, room_left, trials_for, walks_on
 from battlespace.geometry.shapes import Form
 from battlespace.geometry.zones import Board, Feature
 from battlespace.output.pages.heat_map import SHADES, groups_of, heat

@@ -8,8 +8,7 @@ from turns import bare, played, turn_of
 
 from battlespace.constraints.turns.progress import Progress
 from battlespace.generator import check, generate, load, next_step
-from battlespace.generator.turns.leave_open import without_players_part
-from battlespace.generator.turns.play import play_out
+from battlespace.generator.turns.play import play_out, without_players_part
 
 ATTACKER_FIRST = "attacker model, defender model"
 DEFENDER_FIRST = "defender model, attacker model"

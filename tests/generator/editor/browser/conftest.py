@@ -9,7 +9,7 @@ import pytest
 from editor_client import LAPTOP, PHONE, TURF_WAR
 from editor_server import running
 
-from battlespace.generator.editor import app
+from battlespace.generator.editor import server as app
 from battlespace.generator.editor.session import Session
 
 # Left to itself, Chromium calls its makers at every start, and draws an address bar that costs more than our page.

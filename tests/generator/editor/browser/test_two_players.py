@@ -9,8 +9,8 @@ from editor_page import settle
 from shapely import Point
 
 from battlespace.generator import check, generate, next_step
-from battlespace.generator.editor.seats import Links
 from battlespace.generator.editor.session import Session
+from battlespace.generator.editor.sharing import Links
 
 from .gestures import come_back, expect, point_on_screen, tap
 

@@ -7,10 +7,9 @@ import pytest
 from battlespace.constraints.errors import BadInput, NoTableFound
 from battlespace.constraints.sweep_result import FailedTrial, Walks
 from battlespace.generator import check, generate
-from battlespace.generator.games.combat_zone.invent import compatibility as joining
-from battlespace.generator.games.combat_zone.invent import invent as inventing
-from battlespace.generator.games.combat_zone.invent.compatibility import Wishes, facts_of, named_parts, sensible_recipes
-from battlespace.generator.games.combat_zone.invent.compose import scenario_text
+from battlespace.generator.games import invent as inventing
+from battlespace.generator.games import invent as joining
+from battlespace.generator.games.invent import Wishes, facts_of, named_parts, scenario_text, sensible_recipes
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.games.combat_zone import Part, all_parts
 from battlespace.scenarios.scenario_file import own_scenario

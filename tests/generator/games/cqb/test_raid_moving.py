@@ -2,7 +2,7 @@ import pytest
 from raiding import SAFEHOUSE, raid_of, typed
 
 from battlespace.generator import check, load
-from battlespace.generator.games.cqb.editor.editing import RaidEditing
+from battlespace.generator.games.cqb.editing import RaidEditing
 from battlespace.generator.games.cqb.plugin import ModernCqb
 
 STACKED = {"c2": {"room": "hall", "at": [4.5, 2.5]}}

@@ -1,1 +1,0 @@
-"""Moving, adding and removing pieces."""

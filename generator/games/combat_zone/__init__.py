@@ -1,1 +1,0 @@
-"""Cyberpunk RED: Combat Zone: teams, the roll-off and invented scenarios."""

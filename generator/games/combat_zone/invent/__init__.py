@@ -1,1 +1,0 @@
-"""Inventing a scenario from parts."""

@@ -1,0 +1,371 @@
+"""What each choice of a raid does to it, the response's doctrines among them, and how it is taken back."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import cycle
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from ....constraints.errors import IllegalStep
+from ....constraints.games.cqb import order
+from ....constraints.games.cqb.options import POSTURES
+from ....constraints.games.cqb.order import RaidStep, steps_of, usual_and_extra
+from ....constraints.games.cqb.raid import (
+    BARRICADE,
+    BURNING,
+    CAMERA,
+    CIVILIAN,
+    COPIED,
+    EVIDENCE,
+    GENUINE,
+    HOSTAGE,
+    MARKER,
+    MODEL,
+    OBJECTIVE,
+    OVERWATCH,
+    REVEALED,
+    STRONG,
+    WEAK,
+    Raid,
+    RaidPiece,
+    SiteGraph,
+    doorway,
+    shut_to_defenders,
+    usual_ways_in,
+)
+from ....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine, ResponseDoctrine
+from ....constraints.games.cqb.secrets import open_information
+from ....constraints.games.cqb.site import (
+    ANCHOR,
+    BREACH,
+    KEYCARD,
+    LOCKED,
+    OUTSIDE,
+    PREPARED,
+    PRIORITY,
+    SEALED,
+    TRAP,
+    WATCH,
+    WEAKENED,
+    WINDOW,
+    Opening,
+)
+from ....constraints.model.pieces import LEADER, free_id
+from ....constraints.model.setup import THEN
+from ....constraints.words import counted, with_article
+from ....geometry.squares import Square, middle_of, square_of
+from ....geometry.tape import TAPES
+from .floorspace import UNNAMED, Floorspace
+
+if TYPE_CHECKING:
+    from .request import HostileForce
+
+
+Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a second figure
+
+
+def plan_reveals(space: Floorspace, number: int, spare: int, dice: Random) -> list[Reveal]:
+    """Pick the markers to reveal before any secret is rolled, so that the pick cannot depend on one."""
+    reveals = []
+    # A marker with an id of its own was kept from another raid, and must stay where it stands.
+    markers = [marker for marker in space.of_kind(MARKER) if marker.id.startswith(UNNAMED)]
+    for marker in dice.sample(markers, min(number, len(markers))):
+        reveals.append((marker, _spare_squares(space, marker, spare)))
+    return reveals
+
+
+def _spare_squares(space: Floorspace, marker: RaidPiece, number: int) -> list[Square]:
+    """Set squares aside near a marker, for the further figures that it may hide."""
+    room, squares = space.site.room[marker.room or ""], []
+    while len(squares) < number and (square := space.nearest(room, marker.at or (0, 0))):
+        squares.append(square)
+        space.taken.add((room.floor, square))
+    return squares
+
+
+def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dice: Random) -> Raid:
+    """Apply the doctrine of the response to a raid that is otherwise complete."""
+    raid = _with_priority_rooms(raid, doctrine.priority_rooms, dice)
+    if doctrine.weakened_entries:
+        raid = _with_weakened_entries(raid, doctrine)
+    if doctrine.prepared_breach:
+        raid = _with_prepared_breach(raid)
+    for reveal in reveals:
+        raid = _turn_over(raid, reveal, doctrine)
+    return raid
+
+
+def _tagged(raid: Raid, openings: list[Opening], tag: str) -> Raid:
+    marked = [replace(way, tags=(*way.tags, tag)) if way in openings else way for way in raid.site.openings]
+    return raid.with_openings(marked)
+
+
+def prize_rooms(raid: Raid) -> dict[str | None, int]:
+    """Rate the rooms with something to secure: 2 for evidence, and 1 for an objective."""
+    worth = {EVIDENCE: 2, OBJECTIVE: 1}
+    return {piece.room: worth[piece.kind] for piece in raid.pieces if piece.kind in worth}
+
+
+def _with_priority_rooms(raid: Raid, number: int, dice: Random) -> Raid:
+    """Mark priority rooms, where there is something to secure."""
+    worth = prize_rooms(raid)
+    chosen = sorted(raid.site.room, key=lambda room: -worth.get(room, 0) - dice.random())[:number]
+    rooms = [replace(room, tags=(*room.tags, PRIORITY)) if room.id in chosen else room for room in raid.site.rooms]
+    return raid.with_rooms(rooms)
+
+
+def _with_weakened_entries(raid: Raid, doctrine: ResponseDoctrine) -> Raid:
+    locked = [way for way in raid.site.openings if way.is_outer and way.state == LOCKED]
+    weakened = sorted(locked, key=lambda way: way.id not in raid.entries)[: doctrine.weakened_entries]
+    if not any(way.id in raid.entries for way in weakened):
+        instead = f"; it has weakened {weakened[0].id}, which is not one of them" if weakened else ""
+        raid = replace(raid, notes=(*raid.notes, f"None of {doctrine.name}'s entries is locked{instead}."))
+    return _tagged(raid, weakened, WEAKENED)
+
+
+def _with_prepared_breach(raid: Raid) -> Raid:
+    breaches = [way for entry in raid.entries if (way := raid.site.opening[entry]).kind == BREACH][:1]
+    if not breaches:
+        return raid
+    operator = max(raid.squad, key=lambda figure: figure.profile == "breacher")
+    pieces = [replace(piece, covers=breaches[0].id) if piece is operator else piece for piece in raid.pieces]
+    return _tagged(replace(raid, pieces=tuple(pieces)), breaches, PREPARED)
+
+
+def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
+    """Take a marker off the table, and stand what it hid in the open."""
+    (marker, squares), site = reveal, raid.site
+    assert marker.at and marker.room
+    figures = raid.under(marker)
+    places = [marker.at, *map(middle_of, squares), *[marker.at] * len(figures)]
+    shown = {
+        figure.id: replace(figure, hidden_by=None, room=marker.room, at=at, tags=(*figure.tags, REVEALED))
+        for figure, at in zip(figures, places, strict=False)
+    }
+    found = "nothing"
+    if figures:
+        noun = CIVILIAN if figures[0].kind == CIVILIAN else f"{figures[0].profile} hostile"
+        found = with_article(noun) if len(figures) == 1 else counted(len(figures), noun)
+    where = f"{site.square_name(marker.at)} ({site.room[marker.room].title[:60]})"
+    note = f"{doctrine.name[:60]} turned over the marker at {where}: it hid {found}."
+    pieces = tuple(shown.get(piece.id, piece) for piece in raid.pieces if piece.id != marker.id)
+    return replace(raid, pieces=pieces, notes=(*raid.notes, note))
+
+
+def target_of(piece: RaidPiece, raid: Raid) -> str | None:
+    """Find the value of `covers` for a barricade, a camera or a trap."""
+    assert piece.at and piece.room
+    if piece.kind == CAMERA:
+        return _watched_opening(piece, raid)
+    if piece.kind not in (BARRICADE, TRAP):
+        return None
+    places = raid.scenario.traps.get(str(piece.value), ())
+    for other in raid.in_room(piece.room) if piece.kind == TRAP else ():
+        is_fit = (other.kind == EVIDENCE and EVIDENCE in places) or (HOSTAGE in other.tags and HOSTAGE in places)
+        if is_fit and math.dist(raid.holder(other).at or (math.inf, 0), piece.at) < 1.5:
+            return other.id
+    ways = [way for way in raid.site.openings_of(piece.room) if way.in_wall]
+    return next((way.id for way in ways if square_of(piece.at) in doorway(raid.site, way, piece.room)), None)
+
+
+def _watched_opening(post: RaidPiece, raid: Raid) -> str | None:
+    """Find the opening that a camera or a figure covers: of those in sight, the one that is nearest the street."""
+    site, at = raid.site, post.at
+    if not at or not post.room:
+        return None
+    if post.room == OUTSIDE:
+        ways = [
+            way for way in site.openings_of(OUTSIDE) if way.in_wall and site.floor_of(way.inner) == site.ground_floor
+        ]
+        return min(ways, key=lambda way: math.dist(way.at, at) + (2 if way.kind == WINDOW else 0)).id if ways else None
+    usual, room = usual_ways_in(site), site.room[post.room]
+    depth = SiteGraph(site, usual).depth
+    ways = [way for way in site.openings_of(room.id) if room.sees(at, way.at) and (way in usual or not way.is_outer)]
+    return min(ways, key=lambda way: depth.get(way.beyond(room.id), math.inf)).id if ways else None
+
+
+def with_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
+    """Make a choice, from among its options, and record that it is made. Raises IllegalStep."""
+    # A door's state is open to all, and is needed to take the choice back.
+    states = [way.state or "closed" for way in raid.site.openings if step.name == order.KEYCARD and way.id in answers]
+    line = " ".join(["choose", step.name, *states])
+    return _chosen(raid, step, answers).with_step(line)
+
+
+def _chosen(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
+    match step.sort:
+        case name if name in POSTURES:
+            return _with_posture(raid, answers, posture=name)
+        case order.GENUINE:
+            return raid.with_pieces(
+                replace(piece, value=GENUINE if piece.id in answers else COPIED) for piece in raid.of_kind(EVIDENCE)
+            )
+        case order.BURNING:
+            return raid.with_pieces(replace(raid.piece[name], value=BURNING) for name in answers)
+        case order.MARKERS:
+            return _with_waiting(raid, MARKER, [{}] * (int(answers[0]) - len(raid.of_kind(MARKER))))
+        case order.OVERWATCH:
+            return _on_overwatch(raid, [raid.piece[name] for name in answers])
+        case order.TRAPS | order.EXTRA_TRAP:
+            usual, extra = usual_and_extra(raid, TRAP)
+            traps = [trap for trap in (extra if step.name == order.EXTRA_TRAP else usual) if trap.waits]
+            return raid.with_pieces(replace(trap, value=kind) for trap, kind in zip(traps, cycle(answers)))
+        case order.ENTRIES:
+            if raid.site.reached_from(raid.site.opening[name].inner for name in answers) != raid.site.room.keys():
+                raise IllegalStep("Part of the site cannot be reached from there. Choose an entry to each block.")
+            return replace(raid, entries=tuple(answers))
+        case order.REVEAL:
+            return _revealed(raid, answers)
+        case order.PRIORITY:
+            return _with_tag(raid, answers, PRIORITY)
+        case order.WEAKENED:
+            return _with_tag(raid, answers, WEAKENED)
+        case order.OPERATOR:
+            return _at_the_breach(raid, raid.piece[answers[0]]) if answers else raid
+        case order.KEYCARD:
+            return _with_tag(_with_states(raid, dict.fromkeys(answers, SEALED)), answers, KEYCARD)
+        case _:
+            return replace(raid, routes=(*raid.routes, _route(raid, answers))) if answers else raid
+
+
+def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
+    """Take a choice back. `remembered` are the further words of its line in `steps_taken`."""
+    match name:
+        case posture if posture in POSTURES:
+            return _with_posture(raid, [room.id for room in raid.site.claimed_as(name)], posture=None)
+        case order.GENUINE:
+            return raid.with_pieces(replace(piece, value=None) for piece in raid.of_kind(EVIDENCE))
+        case order.BURNING:
+            return raid.with_pieces(replace(p, value=COPIED) for p in raid.of_kind(EVIDENCE) if p.value == BURNING)
+        case order.MARKERS:
+            return replace(raid, pieces=tuple(p for p in raid.pieces if p.kind != MARKER or not p.waits))
+        case order.OVERWATCH:
+            return raid.with_pieces(replace(p, tags=_less(p.tags, OVERWATCH), covers=None) for p in raid.hostiles)
+        case order.TRAPS | order.EXTRA_TRAP:
+            return raid.with_pieces(replace(trap, value=None) for trap in raid.of_kind(TRAP) if trap.waits)
+        case order.ENTRIES:
+            return replace(raid, entries=())
+        case order.REVEAL:
+            raise IllegalStep("The response has seen what the marker hid, so that step cannot be taken back.")
+        case order.PRIORITY | order.WEAKENED:
+            return _with_tag(raid, (), name)
+        case order.OPERATOR:
+            prepared = [way.id for way in raid.site.openings if PREPARED in way.tags]
+            raid = raid.with_pieces(replace(figure, covers=None) for figure in raid.squad)
+            entries = tuple(entry for entry in raid.entries if entry not in prepared)
+            return replace(_with_tag(raid, (), PREPARED), entries=entries or raid.entries)
+        case order.KEYCARD:
+            doors = [way.id for way in raid.site.openings if KEYCARD in way.tags]
+            return _with_tag(_with_states(raid, dict(zip(doors, remembered, strict=False))), (), KEYCARD)
+        case _:
+            return replace(raid, routes=raid.routes[: int(name.partition("-")[2] or 1) - 1])
+
+
+def _with_waiting(raid: Raid, kind: str, each: Sequence[dict[str, Any]], prefix: str = "") -> Raid:
+    """Add pieces that are yet to be placed, one for each set of keys."""
+    sort, taken, pieces = raid.game.kinds[kind], {*raid.piece, *raid.site.room, *raid.site.opening}, []
+    for keys in each:
+        taken.add(name := free_id(prefix or sort.prefix, taken))
+        pieces.append(
+            RaidPiece(name, kind, sort.traits, sort.form(raid.lengths).rounded(TAPES["sq"].round_size), **keys)
+        )
+    return raid.with_pieces(pieces)
+
+
+def _less(tags: tuple[str, ...], tag: str) -> tuple[str, ...]:
+    return tuple(other for other in tags if other != tag)
+
+
+def _with_posture(raid: Raid, ids: Collection[str], posture: str | None) -> Raid:
+    return raid.with_rooms(replace(room, posture=posture) if room.id in ids else room for room in raid.site.rooms)
+
+
+def _with_states(raid: Raid, states: dict[str, str]) -> Raid:
+    return raid.with_openings(replace(way, state=states.get(way.id, way.state)) for way in raid.site.openings)
+
+
+def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
+    """Give a doctrine's tag to these rooms or openings, and to no others."""
+    key = "rooms" if tag == PRIORITY else "openings"
+    parts = [replace(p, tags=(*_less(p.tags, tag), *([tag] if p.id in ids else []))) for p in getattr(raid.site, key)]
+    return replace(raid, site=replace(raid.site, **{key: tuple(parts)}))
+
+
+def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
+    manned = [room.id for room in raid.site.claimed_as(WATCH)]
+    manned = [room for room in manned if any(piece.is_hostile for piece in raid.in_room(room))]
+    if sorted(raid.room_of(figure) or "" for figure in figures) != sorted(manned):
+        raise IllegalStep("Name exactly one hostile in each Watch room that has any.")
+    return raid.with_pieces(
+        replace(figure, tags=(*figure.tags, OVERWATCH), covers=_watched_opening(raid.holder(figure), raid))
+        for figure in figures
+    )
+
+
+def _revealed(raid: Raid, markers: Sequence[str]) -> Raid:
+    doctrine = raid.response_doctrine
+    assert doctrine
+    for name in markers:
+        # Where a second figure stands must not give a trap away.
+        space = Floorspace.of(raid, open_information(raid).pieces)
+        squares = _spare_squares(space, raid.piece[name], raid.scenario.limits.weak_per_marker - 1)
+        raid = _turn_over(raid, (raid.piece[name], squares), doctrine)
+    return raid
+
+
+def _at_the_breach(raid: Raid, operator: RaidPiece) -> Raid:
+    breaches = [way.id for way in raid.site.openings if way.is_outer and way.kind == BREACH]
+    breach = max(breaches, key=lambda name: name in raid.entries)
+    raid = raid.with_pieces([replace(operator, covers=breach)])
+    return replace(_with_tag(raid, [breach], PREPARED), entries=tuple(dict.fromkeys([*raid.entries, breach])))
+
+
+def retreats_from(room: str, raid: Raid) -> dict[str, list[str]]:
+    """Find the route to each room that defenders can run to from this one."""
+    return SiteGraph(raid.site, (), shut_to_defenders(raid.site, raid.pieces)).routes_from(room)
+
+
+def _route(raid: Raid, ends: Sequence[str]) -> tuple[str, ...]:
+    if len(ends) != 2:
+        raise IllegalStep("A retreat needs two rooms: where it starts, and where it ends.")
+    if not (route := retreats_from(ends[0], raid).get(ends[1])):
+        raise IllegalStep("Each way between those rooms has a door that is locked, sealed, barricaded or rigged.")
+    return tuple(route)
+
+
+def left_to_players(raid: Raid, force: "HostileForce", faction: HostileDoctrine, markers_laid: bool) -> Raid:
+    """List all that the hostile player is yet to place. What the raid already has counts as chosen."""
+    mission = raid.mission
+    assert mission
+    profiles = [STRONG] * force.strong + [WEAK] * (force.weak + (0 if markers_laid else force.sentries))
+    figures = [{"side": HOSTILE, "profile": name, "tags": () if n else (LEADER,)} for n, name in enumerate(profiles)]
+    raid = _with_waiting(raid, MODEL, figures, prefix="h")
+    civilians = [{"tags": (HOSTAGE,) if mission.stake == HOSTAGE and not n else ()} for n in range(force.civilians)]
+    raid = _with_waiting(raid, CIVILIAN, civilians)
+    owed = {
+        BARRICADE: faction.extra_barricades + faction.barricades,
+        CAMERA: faction.extra_cameras + faction.cameras,
+        TRAP: raid.traps_due,
+    }
+    for kind, number in owed.items():
+        raid = _with_waiting(raid, kind, [{}] * (number - len(raid.of_kind(kind))))
+    made = {
+        ANCHOR: bool(raid.site.claimed_as(ANCHOR)),
+        order.MARKERS: markers_laid and bool(raid.of_kind(MARKER)),
+        order.ENTRIES: bool(raid.entries),
+        order.KEYCARD: any(KEYCARD in way.tags for way in raid.site.openings),
+    }
+    return _with_made(raid, (name for name in made if made[name]))
+
+
+def in_turn(raid: Raid) -> Raid:
+    """Return any raid as one that is set up in turn. A typed one with no entries goes on from there."""
+    if raid.players_place:
+        return raid
+    names = [step.name for step in steps_of(raid) if step.pieces is None]
+    return _with_made(raid, names if raid.entries else names[: names.index(order.ENTRIES)])
+
+
+def _with_made(raid: Raid, choices: Iterable[str]) -> Raid:
+    return replace(raid, players_place=True, steps_taken=tuple(f"{THEN}choose {name}" for name in choices))

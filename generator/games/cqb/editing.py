@@ -1,0 +1,365 @@
+"""A raid in the editor: its rooms and doors, their fields, who owns what, and what hides under what.
+
+A field that holds a secret is offered only to those who know it.
+"""
+
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import replace
+from functools import partial
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ....constraints.errors import BadInput
+from ....constraints.games.cqb.checker import check_raid
+from ....constraints.games.cqb.options import NONE, shortfalls
+from ....constraints.games.cqb.order import FIGURE
+from ....constraints.games.cqb.raid import (
+    BARRICADE,
+    BURNING,
+    CAMERA,
+    CIVILIAN,
+    COPIED,
+    COVER,
+    EVIDENCE,
+    EXTRACTION,
+    GENUINE,
+    HOSTAGE,
+    MARKER,
+    MODEL,
+    OBJECTIVE,
+    OVERWATCH,
+    REVEALED,
+    STRONG,
+    WEAK,
+    Raid,
+    RaidPiece,
+)
+from ....constraints.games.cqb.rules import is_stake
+from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE
+from ....constraints.games.cqb.secrets import open_information
+from ....constraints.games.cqb.site import (
+    ANCHOR,
+    CLOSED,
+    CONCEALED,
+    FALLBACK,
+    KEYCARD,
+    LOCKED,
+    OPEN,
+    PREPARED,
+    PRIORITY,
+    SEALED,
+    SECURE,
+    TRAP,
+    WATCH,
+    WEAKENED,
+    Opening,
+)
+from ....constraints.games.cqb.views import RaidNextStep
+from ....constraints.model.pieces import LEADER, Piece, free_id
+from ....constraints.turns.next_step import NextStep
+from ....constraints.words import counted
+from ....geometry.shapes import Point
+from ....geometry.squares import square_of
+from ...editor.fields import (
+    Data,
+    Field,
+    Keys,
+    Options,
+    as_list,
+    entry_in,
+    heading_fields,
+    length_fields,
+    pin_choice,
+    put,
+    section,
+    worded,
+    words_for,
+)
+from ...editor.game_editing import GameEditing, Part, Tap
+from .move_piece import move_piece, settled
+
+_ROOM, _IN_THE_OPEN = "room", "open"
+_DOORWAY = 0.35  # squares on either side of a wall, within which a tap takes the opening
+
+
+class RaidEditing(GameEditing[Raid]):
+    def piece_fields(self, known: Raid, data: Data, piece: Piece, view: str) -> list[Field]:
+        return piece_fields(known, self.keys_of(data, piece), known.piece[piece.id])
+
+    def table_fields(self, known: Raid, data: Data, view: str) -> list[Field]:
+        return table_fields(known, data)
+
+    def parts(self, known: Raid) -> list[Part]:
+        site, parts = known.site, []
+        for number, room in enumerate(site.rooms, 1):
+            name = room.name if (room.name or "").lower().replace(" ", "-") != room.id else None
+            words = ", ".join(filter(None, (f"{_ROOM} {number}", name, room.posture)))
+            parts.append(Part(f"{_ROOM} {room.id}", room.id, "Rooms", words, room.polygon, room.floor, True))
+        for way in site.openings:
+            ground = way.flight
+            if way.in_wall:
+                ends = [site.gap(way).point(side * way.width / 2) for side in (-1, 1)]
+                ground = shapely.LineString(ends).buffer(_DOORWAY, cap_style="flat")
+            entry = "entry" if way.id in known.entries else ""
+            words = ", ".join(filter(None, (_kind_and_square(known, way), way.state, entry)))
+            parts.append(
+                Part(f"opening {way.id}", way.id, "Doors and other openings", words, ground, site.floor_of(way.inner))
+            )
+        return parts
+
+    def part_fields(self, known: Raid, data: Data, part: Part) -> list[Field]:
+        if part.key == f"{_ROOM} {part.id}":
+            return [] if known.outside_only else _room_fields(known, data, part.id)
+        return _opening_fields(known, data, known.site.opening[part.id])
+
+    def owner_of(self, piece: Piece) -> str | None:
+        if piece.kind in (COVER, OBJECTIVE):
+            return None
+        return piece.side or (RESPONSE if piece.kind == EXTRACTION else HOSTILE)
+
+    def holders(self, known: Raid, piece: Piece) -> list[tuple[str, str]]:
+        can_hide = known.piece[piece.id].is_hostile or piece.kind in (CIVILIAN, EVIDENCE)
+        return [("hidden_by", marker.id) for marker in known.of_kind(MARKER) if marker.at and can_hide]
+
+    def addable_pieces(self, setup: Raid) -> list[RaidPiece]:
+        """List what can be added by hand. Whoever cannot see the traps cannot lay one."""
+        measures = setup.lengths
+        plain = {name: RaidPiece("", name, kind.traits, kind.form(measures)) for name, kind in setup.game.kinds.items()}
+        figure = plain.pop(MODEL)
+        figures = [replace(figure, side=HOSTILE, profile=profile) for profile in (STRONG, WEAK)]
+        return [*figures, *(piece for piece in plain.values() if piece.kind != TRAP or not setup.open_only)]
+
+    def move_piece(self, setup: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
+        return move_piece(setup, piece_id, at, angle, floor)
+
+    def aims(self, setup: Raid) -> dict[str, str]:
+        return {piece.id: piece.covers for piece in setup.pieces if piece.covers}
+
+    def with_aims(self, setup: Raid, aims: Mapping[str, str]) -> Raid:
+        there = {*setup.piece, *setup.site.opening}
+        bare = [piece for piece in setup.pieces if not piece.covers and aims.get(piece.id) in there]
+        return setup.with_pieces(settled(replace(piece, covers=aims[piece.id]), setup) for piece in bare)
+
+    def can_report(self, known: Raid) -> bool:
+        return not known.outside_only
+
+    def legal_ground(self, known: Raid, due: NextStep, value: str | None) -> Mapping[int | None, BaseGeometry]:
+        ground = dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
+        for floor in ground if due.kind == FIGURE else ():
+            squares = _marker_squares(known, floor).values()
+            markers = shapely.union_all([box for box in squares if ground[floor].covers(box)])
+            ground[floor] = ground[floor].difference(markers) if value == _IN_THE_OPEN else markers
+        return ground
+
+    def step_options(self, known: Raid, due: NextStep) -> Options:
+        """Call rooms and openings as the plan does. Where several may be ticked, none is said by ticking none."""
+        if due.kind == FIGURE:
+            return [("", "Under a marker"), (_IN_THE_OPEN, "In the open, for all to see")]
+        names = {room.id: f"{number} {room.title}" for number, room in enumerate(known.site.rooms, 1)}
+        names |= {way.id: _opening_words(known, way) for way in known.site.openings}
+        options = super().step_options(known, due)
+        return [(value, names.get(value, words)) for value, words in options if not (due.several and value == NONE)]
+
+    def read_tap(self, known: Raid, due: NextStep, tap: Tap) -> dict[str, int | str] | None:
+        """Hide a figure under the marker that is aimed at. It stands in the open only if that was asked for."""
+        if due.kind != FIGURE:
+            return None
+        away = {key: box.distance(shapely.Point(tap.at)) for key, box in _marker_squares(known, tap.floor).items()}
+        if tap.value == _IN_THE_OPEN:
+            if 0 in away.values():
+                raise BadInput("That square has a marker. Tap a free one, or put the figure under a marker.")
+            return None
+        if not away or min(away.values()) > tap.reach:
+            raise BadInput('There is no marker there. Tap one, or pick "In the open" first.')
+        return {"marker": min(away, key=lambda key: away[key])}
+
+    def dead_ends(self, setup: Raid) -> list[str]:
+        return [] if setup.open_only else list(shortfalls(setup))
+
+    def blind_choices(self, known: Raid, under_way: bool) -> set[Hashable]:
+        """Each entry stands once it is chosen. So does the whole ambush, once no step is left either."""
+        if under_way or not known.entries:
+            return set(known.entries)
+        shown = open_information(known).piece
+        hidden = frozenset(
+            (p.id, p.value, p.covers, frozenset(p.tags) - set(shown[p.id].tags)) if p.id in shown else p
+            for p in known.pieces
+            if p != shown.get(p.id)
+        )
+        postures = tuple(room.posture for room in known.site.rooms)
+        return {(frozenset(known.entries), hidden, postures, known.routes, known.steps_taken)}
+
+    def held_by_locks(self, setup: Raid, locked: Collection[str]) -> set[str]:
+        return {*locked, *_markers_of(setup, locked)}
+
+    def with_locked(self, rolled: Raid, before: Raid, locked: Collection[str]) -> Raid:
+        return _with_locked_pieces(rolled, before, locked)
+
+
+def _marker_squares(raid: Raid, floor: int | None) -> dict[str, BaseGeometry]:
+    corners = {m.id: square_of(m.at) for m in raid.of_kind(MARKER) if m.at and raid.site.floor_of(m.room) == floor}
+    return {key: shapely.box(x, y, x + 1, y + 1) for key, (x, y) in corners.items()}
+
+
+def piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
+    if piece.side == RESPONSE:
+        profiles = worded(dict.fromkeys(raid.scenario.forces.profiles))
+        return [keys.text("name"), keys.choice("profile", profiles), *keys.tags([LEADER])]
+    if piece.kind == MARKER:
+        return [Field("hides", "Hides", "Secret: in the hostile view")] if raid.open_only else [_hides(raid, piece)]
+    fields, ticks = [keys.text("name")] if piece.kind != EVIDENCE or not raid.open_only else [], []
+    if piece.is_hostile:
+        fields.append(keys.choice("profile", worded((STRONG, WEAK))))
+        ticks = [LEADER, REVEALED] if raid.open_only else [LEADER, OVERWATCH, REVEALED]
+    elif piece.kind == CIVILIAN:
+        ticks = [HOSTAGE]
+    if piece.kind in (BARRICADE, CAMERA) or (not raid.open_only and (piece.is_hostile or piece.kind == TRAP)):
+        fields.append(_covers(raid, keys, piece))
+    if raid.open_only:
+        return [*fields, *(keys.member("tags", tag) for tag in ticks)]
+    if piece.kind == TRAP:
+        fields.insert(0, keys.choice("value", worded(raid.scenario.traps), "Kind"))
+    if piece.kind == EVIDENCE:
+        fields.append(keys.choice("value", worded((GENUINE, COPIED, BURNING)), "It is"))
+    return [*fields, *keys.tags(ticks)]
+
+
+def _covers(raid: Raid, keys: Keys, piece: RaidPiece) -> Field:
+    room = raid.room_of(piece) or ""
+    options = [(way.id, _opening_words(raid, way)) for way in raid.site.openings_of(room)]
+    if piece.kind == TRAP:
+        stakes = [other for other in raid.in_room(room) if other.kind in (EVIDENCE, CIVILIAN)]
+        options += [(other.id, f"{other.id}: {other.name or other.kind}") for other in stakes]
+    label = {TRAP: "Rigged to", BARRICADE: "Bars"}.get(piece.kind, "Watches")
+    return keys.choice("covers", [("", "Nothing"), *options], label)
+
+
+def _opening_words(raid: Raid, way: Opening) -> str:
+    return f"{way.id}: {_kind_and_square(raid, way)}"
+
+
+def _kind_and_square(raid: Raid, way: Opening) -> str:
+    return f"{way.kind} at {raid.square_name(raid.site.threshold(way, way.inner))}"
+
+
+def _hides(raid: Raid, marker: RaidPiece) -> Field:
+    """Make the field that fills a marker. Figures that are there already, and still wanted, stay who they are."""
+    most = raid.marker_capacity
+    options = {"": "Nothing: a decoy"} | {
+        " ".join([sort] * number): counted(number, sort if sort == CIVILIAN else f"{sort} hostile")
+        for sort in most
+        for number in range(1, most[sort] + 1)
+    }
+    figures = [piece for piece in raid.under(marker) if piece.kind in (MODEL, CIVILIAN)]
+    value = " ".join(piece.profile or piece.kind for piece in figures)
+
+    def write(data: Data, chosen: str) -> None:
+        sorts, entries = chosen.split(), {entry["id"]: entry for entry in data["pieces"]}
+        alike = [piece for piece in figures if (piece.kind == CIVILIAN) == (CIVILIAN in sorts)][: len(sorts)]
+        for gone in (piece for piece in figures if piece not in alike):
+            if any(entry.get("carried_by") == gone.id for entry in entries.values()):
+                raise BadInput(f"{gone.id} carries something. Put that down first.")
+            del entries[gone.id]
+        for index, sort in enumerate(sorts):
+            prefix = raid.game.kinds[CIVILIAN].prefix if sort == CIVILIAN else HOSTILE[0]
+            key = alike[index].id if index < len(alike) else free_id(prefix, {*entries, *raid.piece})
+            figure = {"kind": CIVILIAN} if sort == CIVILIAN else {"kind": MODEL, "side": HOSTILE, "profile": sort}
+            entries[key] = {"id": key, **entries.get(key, {}), **figure, "hidden_by": marker.id}
+        data["pieces"] = list(entries.values())
+
+    options.setdefault(value, value.replace(" ", ", "))
+    return Field("hides", "Hides", value, write, "choice", list(options.items()), owner=HOSTILE)
+
+
+def _room_fields(raid: Raid, data: Data, room_id: str) -> list[Field]:
+    keys = Keys(data, entry_in("site", "rooms", called=room_id))
+    posture = replace(keys, owner=HOSTILE).choice("posture", worded((WATCH, TRAP, FALLBACK, ANCHOR), "None"))
+    if raid.open_only:
+        posture = Field("posture", "Posture", "Secret: in the hostile view")
+    status = keys.choice("status", worded((CONCEALED, "contacted")))
+    return [posture, keys.text("name"), status, *keys.tags([PRIORITY, SECURE])]
+
+
+def _opening_fields(raid: Raid, data: Data, way: Opening) -> list[Field]:
+    keys = Keys(data, entry_in("site", "openings", called=way.id))
+    fields = [replace(keys, owner=HOSTILE).choice("state", worded((OPEN, CLOSED, LOCKED, SEALED)))]
+    if way.is_outer:
+        fields.append(Keys(data, section(), RESPONSE).member("entries", way.id, "The response enters here"))
+    return [*fields, *keys.tags([KEYCARD, WEAKENED, PREPARED])]
+
+
+def table_fields(raid: Raid, data: Data) -> list[Field]:
+    missions = [(key, mission.name) for key, mission in raid.scenario.missions.items()]
+    fields = [replace(Keys(data, section("choices")).choice(MISSION, missions), write=partial(pin_choice, MISSION))]
+    for side, doctrines in raid.scenario.doctrines:
+        options = [(key, doctrine.name) for key, doctrine in doctrines.items()]
+        fields.append(Keys(data, section("doctrine"), side).choice(side, options, f"{words_for(side)} doctrine"))
+    fields.append(Keys(data, section("site")).text("name", "Site"))
+    if not raid.open_only:
+        routes = "\n".join(", ".join(route) for route in raid.routes)
+        hint = "A line for each: its rooms in order, with commas between"
+        fields.append(Field("routes", "Retreat routes", routes, _write_routes, "lines", hint=hint, owner=HOSTILE))
+    return [*fields, *heading_fields(raid, data), *length_fields(raid, data)]
+
+
+def _write_routes(data: Data, typed: str) -> None:
+    put(data, "routes", [route for route in map(as_list, typed.splitlines()) if route])
+
+
+def _markers_of(raid: Raid, locked: Collection[str]) -> set[str]:
+    """Return the ids of the markers that hide a locked piece."""
+    return {piece.hidden_by for piece in raid.pieces if piece.id in locked and piece.hidden_by}
+
+
+def _with_locked_pieces(rolled: Raid, before: Raid, locked: Collection[str]) -> Raid:
+    """Put back the squad, the locked pieces and whoever shares a marker with one, each in place of its like.
+
+    What a locked marker hides, and which evidence is genuine, are secrets, and stay as they were rolled.
+    """
+    pinned, squad = _markers_of(before, locked), {figure.id for figure in before.squad}
+    kept = [p for p in before.pieces if p.id in locked or p.id in squad or p.hidden_by in pinned]
+    kept = [piece for piece in kept if piece.kind not in (MARKER, EVIDENCE) or piece.hidden_by]
+    same = squad | {figure.id for figure in rolled.squad} | {piece.id for piece in kept if piece.at}
+    fresh = [piece for piece in rolled.pieces if piece.id not in same]
+    # The search has counted the hostiles that were kept in the open, but no other figure.
+    for piece in (piece for piece in kept if piece.hidden_by or piece.kind == CIVILIAN):
+        alike = [other for other in fresh if other.kind == piece.kind and (other.hidden_by or not other.is_hostile)]
+        if alike:
+            fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
+    ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
+    fresh = [replace(piece, tags=tuple(tag for tag in piece.tags if tag not in ranks)) for piece in fresh]
+    fresh = _renumbered(_moved_from_under(fresh, pinned), kept)
+    return _with_fitting_postures(replace(rolled, pieces=(*fresh, *kept)))
+
+
+def _likeness(other: RaidPiece, piece: RaidPiece, pinned: Collection[str]) -> tuple[bool, bool, bool]:
+    return is_stake(other) == is_stake(piece), other.profile == piece.profile, other.hidden_by in pinned
+
+
+def _moved_from_under(pieces: list[RaidPiece], pinned: Collection[str]) -> list[RaidPiece]:
+    """Move whoever was rolled under a pinned marker to one that is empty."""
+    used = {piece.hidden_by for piece in pieces}
+    empty = [piece.id for piece in pieces if piece.kind == MARKER and piece.id not in used and piece.id not in pinned]
+    instead: dict[str | None, str] = dict(zip(sorted(key for key in pinned if key in used), empty, strict=False))
+    return [replace(p, hidden_by=instead[p.hidden_by], covers=None) if p.hidden_by in instead else p for p in pieces]
+
+
+def _renumbered(fresh: list[RaidPiece], kept: list[RaidPiece]) -> list[RaidPiece]:
+    """Give another id to each fresh piece that has that of a kept one."""
+    taken, ids = {piece.id for piece in (*fresh, *kept)}, dict[str | None, str]()
+    for clash in sorted({piece.id for piece in fresh} & {piece.id for piece in kept}):
+        ids[clash] = free_id(clash.rstrip("0123456789"), {*taken, *ids.values()})
+    return [replace(p, id=ids.get(p.id, p.id), covers=ids.get(p.covers, p.covers)) for p in fresh]
+
+
+def _with_fitting_postures(raid: Raid) -> Raid:
+    """Take the posture from each room that no longer earns it. The Anchor follows its leader or hostage."""
+    errors = [violation for violation in check_raid(raid).violations if violation.severity == "error"]
+    unearned = {key for violation in errors for key in violation.pieces if key in raid.site.room}
+    postures = {room.id: room.posture for room in raid.site.rooms if room.id not in unearned}
+    if ANCHOR not in postures.values():
+        stakes = sorted(filter(is_stake, raid.pieces), key=lambda piece: not piece.hidden_by)
+        postures |= {raid.room_of(piece) or "": ANCHOR for piece in stakes[:1]}
+    rooms = tuple(replace(room, posture=postures.get(room.id)) for room in raid.site.rooms)
+    return raid.with_rooms(rooms)

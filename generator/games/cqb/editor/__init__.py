@@ -1,1 +1,0 @@
-"""A raid in the editor."""

@@ -1,1 +1,0 @@
-"""Trying a scenario on many seeds, boards and teams."""
