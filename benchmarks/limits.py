@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from battlespace.constraints import schema as limits
+from battlespace.constraints import limits
 from battlespace.constraints.errors import BadInput
 from battlespace.constraints.model.setup import Setup
 from battlespace.generator import check

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .checking.records import finale_findings
-from .model.briefing_spec import RollOff
-from .model.placeholders import fill_placeholders
+from .checking.checker import finale_findings
+from .model.briefing_spec import RollOff, fill_placeholders
 from .model.table import Table
 from .model.teams import eb_spent, models_of, unpriced
 from .views import View

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
-from .games import combat_zone as teams
+from .games import combat_zone
 from .games.classic.rules import Coherent, NoShortShots
 from .model.table import Table
 from .model.teams import budget_findings
@@ -50,6 +50,6 @@ AnyRule = Annotated[Rule, PlainValidator(_read_any_rule, json_schema_input_type=
 def team_findings(table: Table, roles_with_teams: Collection[str], eb: int | None) -> Iterable[Finding]:
     """Check the teams by the game's own rules for building one, if it has any."""
     if table.game.id == "combat-zone":
-        return teams.team_findings(table, roles_with_teams, eb)
+        return combat_zone.team_findings(table, roles_with_teams, eb)
     budget, roles = eb or table.game.team.eb, table.scenario.roles
     return [finding for role in roles for finding in budget_findings(table, role, role in roles_with_teams, budget)]

@@ -1,9 +1,4 @@
-"""The base of everything that is read from a file: the field types that files share, and the most that one may hold.
-
-Each limit is far above real use, and bounds the work that a file can cause.
-
-Validation runs with a `Names` as its context, so that a misspelt name is caught on its own line.
-"""
+"""The base of everything that is read from a file, and the field types that they share."""
 
 import re
 import unicodedata
@@ -25,28 +20,8 @@ from pydantic import (
 
 from ..geometry.lengths import parse_length, parse_size, split_pair
 from .errors import Message, Syntax, unknown
+from .limits import LARGEST_BOARD, LONGEST_TEXT
 from .words import keyword, printable
-
-LARGEST_FILE = 1_000_000  # bytes
-DEEPEST = 40  # lists and keys inside each other
-MOST_VALUES = 200_000  # once YAML aliases are unfolded
-MOST_CHARACTERS = 2_000_000  # likewise
-MOST_SLOW_VALUES = 30_000  # within the cells of a spreadsheet, or in YAML that only the slower parser reads
-MOST_ROWS = 2000  # of a spreadsheet
-MOST_COLUMNS = 100
-LONGEST_TEXT = 400
-MOST_PIECES = 1000
-MOST_KIT_PIECES = 600
-MOST_MODELS = 200  # in one team
-MOST_OUTLINE_POINTS = 200
-LARGEST_BOARD = 240.0  # inches along a side
-MOST_EVENT_TABLES = 200
-MOST_STOCK_A_TABLE = 50  # pieces, in a stock that is larger than a kit may be
-MOST_ROUNDS = 20
-MOST_EB = 100_000
-MOST_BUILT_POINTS = 10_000  # of a classic force that is built
-TALLEST_PIECE = 60.0  # inches
-MOST_UPPER_FLOORS = 12
 
 SCHEMA_KEY = "$schema"  # by which a JSON file tells an editor where its JSON Schema is
 Item = TypeVar("Item")

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from .checking.checker import best_reading, binding_choices
 from .errors import BadOption, unknown
+from .model.briefing_spec import open_places
 from .model.pieces import Piece
-from .model.placeholders import open_places
 from .model.scenario import Scenario
 from .model.setup import Setup, SetupT, Street, unusual_flags
 from .model.table import Table
 from .model.teams import Team
-from .turns.next_step import NextStep, next_of
-from .turns.numbered import numbered_steps
+from .turns.next_step import NextStep, next_of, numbered_steps
 from .turns.progress import Progress
 from .turns.referee import open_readings
 from .words import keyword

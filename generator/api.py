@@ -51,6 +51,18 @@ def generate(scenario: FileName | Scenario, *, seed: int | None = None, **option
         raise
 
 
+def spell_out_keywords(function: Callable[..., Any], keywords: Mapping[str, tuple[Any, Any]]) -> None:
+    """Show these keywords, each with its annotation and default, in place of the function's `**options`."""
+    signature = inspect.signature(function)
+    *fixed, _ = signature.parameters.values()
+    named = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+        for name, (annotation, default) in keywords.items()
+    ]
+    vars(function)["__signature__"] = signature.replace(parameters=[*fixed, *named])
+    function.__annotations__ |= {parameter.name: parameter.annotation for parameter in named}
+
+
 # So that `help(generate)` and an editor's hints name each option.
 spell_out_keywords(generate, {name: (field.annotation, field.default) for name, field in all_options().items()})
 
@@ -245,15 +257,3 @@ def place(setup: Setup | FileName, **options: Any) -> Placed[Any]:
     """
     setup = setup if isinstance(setup, Setup) else load(setup)
     return plugin_for(setup.game).place(setup, Move(**options))
-
-
-def spell_out_keywords(function: Callable[..., Any], keywords: Mapping[str, tuple[Any, Any]]) -> None:
-    """Show these keywords, each with its annotation and default, in place of the function's `**options`."""
-    signature = inspect.signature(function)
-    *fixed, _ = signature.parameters.values()
-    named = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-        for name, (annotation, default) in keywords.items()
-    ]
-    vars(function)["__signature__"] = signature.replace(parameters=[*fixed, *named])
-    function.__annotations__ |= {parameter.name: parameter.annotation for parameter in named}

@@ -110,7 +110,7 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
         request = replace(make_request(scenario, seed, options), eb=options.budget)
         if not options.teams:
             return request
-        from .request.teams import line_up
+        from .request.choices import line_up
 
         lineup = line_up(options.teams, scenario, request.game, request.measures, request.dice("roll-off"))
         if options.models is not None or any(piece.kind == "model" for piece in request.kept):

@@ -9,9 +9,9 @@ from .drawing.canvas import Canvas
 from .export.open_table import open_table_scene
 from .export.scene import Scene
 from .map.table import DrawnBoard, draw_open_table
+from .pages.columns import Pages
 from .pages.first_page import open_table_sheet, seen_by
 from .pages.layout import Box, SheetOptions
-from .pages.text_pages import Pages
 from .sections.setup_notes import rosters
 
 SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)

@@ -22,10 +22,9 @@ from ..constraints.model.table import Table, fittings, headroom
 from ..constraints.words import id_order
 from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, Poses, turned
-from .drawing.canvas import Canvas
+from .drawing.canvas import Canvas, shorten_middle
 from .drawing.labels import Labels, Text
 from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Style, areas_of, lines_of, livery_of, shaded
-from .drawing.text_metrics import shorten_middle
 from .map.piece_symbols import Stroke, Symbol, face_down_ids, token_symbol
 from .map.terrain_symbols import DECK, FLOOR, NATURE_FILLS, fitting_strokes, floor_symbol, terrain_symbol
 from .pages.layout import Box

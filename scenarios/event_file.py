@@ -10,23 +10,16 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ..constraints.errors import BadInput
-from ..constraints.model.game import Game
-from ..constraints.schema import (
+from ..constraints.limits import (
     MOST_EB,
     MOST_EVENT_TABLES,
     MOST_KIT_PIECES,
     MOST_MODELS,
     MOST_ROUNDS,
     MOST_STOCK_A_TABLE,
-    BoardSize,
-    MeasureName,
-    Names,
-    Schema,
-    Several,
-    Size,
-    Text,
-    Whole,
 )
+from ..constraints.model.game import Game
+from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
 from .formats.document import FORMAT, Problem, read_document

@@ -9,27 +9,13 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from ..constraints.errors import unknown
+from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
 from ..constraints.model.briefing_spec import BriefingLine
 from ..constraints.model.game import TRAITS, Die, Game, GroundAims, Kind, Look, Measure, TeamDefaults, TokenLook
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
 from ..constraints.registry import AnyRule
-from ..constraints.schema import (
-    MOST_EB,
-    MOST_MODELS,
-    TALLEST_PIECE,
-    BoardSize,
-    KindName,
-    Length,
-    Names,
-    Schema,
-    Several,
-    Sides,
-    Size,
-    Text,
-    Whole,
-    Word,
-)
+from ..constraints.schema import BoardSize, KindName, Length, Names, Schema, Several, Sides, Size, Text, Whole, Word
 from ..constraints.words import capitalised, keyword, listed
 from .catalogue import DATA, GENERIC_GAME, built_in, load_game
 from .formats.document import FORMAT, Document, Problem

@@ -11,8 +11,7 @@ from .catalogue import load_game
 from .formats.document import Document, Problem
 from .scenario_checks import try_on_empty_table
 from .setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
-from .setups.schema import SetupSchema
-from .setups.to_data import shared_data
+from .setups.schema import SetupSchema, shared_data
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 

@@ -12,24 +12,10 @@ from typing import Any
 from pydantic import Field
 
 from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
+from ..constraints.limits import MOST_EVENT_TABLES, MOST_KIT_PIECES, MOST_PIECES, MOST_STOCK_A_TABLE
 from ..constraints.model.game import ASSUMED_KIT, Game
 from ..constraints.model.pieces import Piece
-from ..constraints.schema import (
-    MOST_EVENT_TABLES,
-    MOST_KIT_PIECES,
-    MOST_PIECES,
-    MOST_STOCK_A_TABLE,
-    BoardSize,
-    KeyProblem,
-    MeasureName,
-    Names,
-    Schema,
-    Several,
-    Size,
-    Text,
-    Whole,
-    Word,
-)
+from ..constraints.schema import BoardSize, KeyProblem, MeasureName, Names, Schema, Several, Size, Text, Whole, Word
 from ..constraints.words import capitalised, keyword, listed, listed_briefly
 from ..geometry.lengths import BY, in_unit, split_pair
 from ..geometry.shapes import Point

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, model_validator
 from pydantic.fields import FieldInfo
 
 from ..constraints.errors import BadInput, BadOption, unknown
+from ..constraints.limits import MOST_EB
 from ..constraints.model.game import PLAN_NAMES
-from ..constraints.schema import MOST_EB
 from ..constraints.words import keyword
 
 MOST_EFFORT = 100

@@ -7,8 +7,8 @@ from math import prod
 import shapely
 
 from ..constraints.errors import BadInput, unknown
+from ..constraints.model.briefing_spec import briefing_problems, fill_placeholders
 from ..constraints.model.game import Game
-from ..constraints.model.placeholders import briefing_problems, fill_placeholders
 from ..constraints.model.places import BUILT_IN_PLACES, Place
 from ..constraints.model.scenario import Changes, Scenario, SetupStep
 from ..constraints.model.setup import Setup, all_measures

@@ -11,27 +11,16 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
+from ..constraints.limits import MOST_MODELS, MOST_PIECES
 from ..constraints.model.game import Game, TeamDefaults
 from ..constraints.model.pieces import GONK, LEADER, Piece
 from ..constraints.model.teams import Team
-from ..constraints.schema import (
-    COST_KEYS,
-    MOST_MODELS,
-    MOST_PIECES,
-    KeyProblem,
-    NameOf,
-    Names,
-    Schema,
-    Text,
-    Whole,
-    Word,
-    named,
-)
+from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, Text, Whole, Word, named
 from ..constraints.words import keyword, printable
 from ..geometry.lengths import BY, FULL_WIDTH, INCHES_PER, in_unit, parse_size
 from ..geometry.tape import TAPES
 from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
-from .setups.to_data import team_keys
+from .setups.schema import team_keys
 
 _CHARACTER = "character"  # in a game with Gonks, the rank of all others but the Leader
 
@@ -168,7 +157,7 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
 
 def _document(path: Path, skill_words: Mapping[str, str]) -> Document:
     if is_spreadsheet(path, text := read_text(path)):
-        from .spreadsheet.team import team_document
+        from .spreadsheet.pieces import team_document
 
         return team_document(text, str(path), skill_words)
     document = parse_document(text, str(path), is_json=path.suffix.lower() == ".json")

@@ -1,7 +1,7 @@
-"""What a scenario file says of how its game starts and ends: the roll-off, and the lines of its briefing."""
+"""What a scenario file says of how its game starts and ends, and what each placeholder in those lines stands for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import takewhile
@@ -9,10 +9,14 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from ..errors import unknown
-from ..schema import Role, Schema, Several, Text, Whole, Word, named
-from ..words import keyword, possessive, role_title
-from .places import DERIVED_PLACES
+from ..errors import BadInput, unknown
+from ..schema import Role, Schema, Several, Text, Whole, Word, all_parts_of, named
+from ..words import keyword, listed, possessive, role_title
+from .pieces import GONK
+from .places import BUILT_IN_PLACES, DERIVED_PLACES, Place
+from .selectors import Selector, share_of, share_words
+from .table import Table
+from .teams import models_of, total_eb
 
 STREET_CRED = "street-cred"
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -21,6 +25,19 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 OVER = {"over-half": (1, 2), "over-two-thirds": (2, 3)}
 _SHARES = ("half-down", "half-up", "under-half", "third-down", "third-up", *OVER)
 _COUNTED = ("models", "characters", "gonks", "eb", "points")
+
+_OVER_WORDS = {"over-half": "more than half", "over-two-thirds": "more than two thirds"}
+_HERE = re.compile(r" \(here [^()]*\)")
+_DERIVED_WORDS = {
+    "opposite": "",
+    "edges_of": "the table edges of {}",
+    "long_edge_of": "the half of a long edge in {}",
+    "short_edge_of": "the half of a short edge in {}",
+    "whole": "all of {}",
+    "half_at": "the half of the table along {}",
+    "midline": "the midline that runs alongside {}",
+}
+_NOUNS = {"models": "model", "characters": "character", "gonks": "Gonk"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +71,7 @@ def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
     raise ValueError(unknown(what, word, known))
 
 
-def parse_placeholder(text: str) -> Portion | PieceCount | Name:
+def _parse_placeholder(text: str) -> Portion | PieceCount | Name:
     """Parse what stands between a pair of braces. Raises ValueError where it has none of the three forms."""
     match text.lower().split():
         case [share, "of", *role, counted] if role:
@@ -91,7 +108,7 @@ def _placeholders_known(line: str, info: ValidationInfo) -> str:
         raise ValueError("a brace here has no partner. Braces are for placeholders, such as {base}")
     for text in PLACEHOLDER.findall(line):
         try:
-            _check_names(parse_placeholder(text), info)
+            _check_names(_parse_placeholder(text), info)
         except ValueError as error:
             raise ValueError(f"in {{{text}}}, {error}") from None
     return line
@@ -155,3 +172,130 @@ class RollOff(Schema):
             return "Street Cred"
         whose = possessive(role_title(leader)) if self.of == "leader" else "total"
         return f"{whose} {role_title(self.add or '')}"
+
+
+def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str]) -> str:
+    """Replace a line's placeholders with their words. `choices` are the open ones that are no place."""
+
+    def words(text: str) -> str:
+        found = _parse_placeholder(text)
+        if isinstance(found, Portion):
+            return _portion(found, table)
+        if isinstance(found, PieceCount):
+            return str(len(table.select(Selector.model_construct(kind=(found.kind,)))))
+        return _named(found, table, choices)
+
+    def unless_open(aside: re.Match[str]) -> str:
+        names = [
+            found.name for text in PLACEHOLDER.findall(aside[0]) if isinstance(found := _parse_placeholder(text), Name)
+        ]
+        others = {name for name, choice in table.scenario.choices.items() if not choice.is_place}
+        unmade = open_places(table) | others.difference(choices)
+        return aside[0] if unmade.isdisjoint(names) else ""
+
+    return PLACEHOLDER.sub(lambda match: words(match[1]), _HERE.sub(unless_open, line))
+
+
+def open_places(table: Table) -> set[str]:
+    """Name the choices of a place that are yet to be made, and the places that follow from them."""
+    names = {name for name, choice in table.scenario.choices.items() if choice.is_place} - table.choices.keys()
+    for _ in table.scenario.places if names else ():
+        used = {name: all_parts_of(place) for name, place in table.scenario.places.items()}
+        names |= {name for name, parts in used.items() if any(isinstance(p, str) and p in names for p in parts)}
+    return names
+
+
+def _open_words(place: Place, table: Table) -> str:
+    """Word a place by the choice that it waits for: `the edge opposite the attacker's edge`."""
+    scenario = table.scenario
+    if place.name in scenario.choices:
+        choice = scenario.choices[place.name]
+        return "the chosen quarter" if choice.among == "quarters" else choice.title(place.name, scenario.roles)
+    if place.name in scenario.places:
+        return _open_words(scenario.places[place.name], table)
+    if place.any_of:
+        return listed((_open_words(part, table) for part in place.any_of), "or")
+    key = next((key for key in _DERIVED_WORDS if getattr(place, key)), None)
+    if key is None:
+        return place.words(table)
+    inner = _open_words(getattr(place, key), table)
+    if key == "opposite":
+        return _opposite_words(inner)
+    if key == "whole" and (source := getattr(place, key).short_edge_of or getattr(place, key).long_edge_of):
+        return f"the {'short' if getattr(place, key).short_edge_of else 'long'} edge by {_open_words(source, table)}"
+    return _DERIVED_WORDS[key].format(inner)
+
+
+def _opposite_words(place: str) -> str:
+    if place == "the chosen quarter":
+        return "the diagonally opposite quarter"
+    if " or " in place:
+        return "the opposite edges"
+    return "the opposite edge" if "edge" in place else f"what lies opposite {place}"
+
+
+def _portion(portion: Portion, table: Table) -> str:
+    """Word a portion as `3 of 8 models (a third, rounded up)`, or as the rule alone if the table lacks figures."""
+    models = [] if portion.role in table.stand_ins else models_of(table, portion.role)
+    if portion.counted in ("eb", "points"):
+        total = total_eb(models) or 0
+        noun = table.game.team.cost
+    else:
+        total = sum(portion.counted == "models" or (GONK in m.tags) == (portion.counted == "gonks") for m in models)
+        noun = _NOUNS[portion.counted] + ("s" if total != 1 else "")
+    rule = _OVER_WORDS.get(portion.share) or share_words(portion.share)
+    if not total:
+        return f"{rule} of their {noun}"
+    if portion.share in OVER:
+        parts, whole = OVER[portion.share]
+        number = total * parts // whole + 1
+    else:
+        number = share_of(portion.share, total)
+    return f"{number} of {total} {noun} ({rule.replace(' (', ', ').rstrip(')')})"
+
+
+def _named(found: Name, table: Table, choices: Mapping[str, int | str]) -> str:
+    scenario, name = table.scenario, found.name
+    choice = scenario.choices.get(name)
+    if choice and choice.secret:
+        raise BadInput(f'"{name}" is a secret, and both sides read the briefing')
+    if choice and not choice.is_place and not found.steps:
+        return str(choices.get(name, "not yet chosen"))
+    if choice or name in scenario.places or name in BUILT_IN_PLACES:
+        place = Place.model_construct(None, name=name)
+        for step in reversed(found.steps):
+            place = Place.model_construct(None, **{step: place})
+        return _open_words(place, table) if name in open_places(table) else place.words(table)
+    if name in scenario.groups:
+        members = [piece.title for piece in table.pieces.values() if piece.id in table.groups[name]]
+        return listed(members) or "not on this table"
+    if name in table.measures:
+        return table.distance_words(name)
+    raise BadInput(f'"{name}" is not defined for every board and stage')
+
+
+def briefing_problems(table: Table) -> Iterator[tuple[tuple[object, ...], str]]:
+    """Find the faults of a briefing or roll-off that show only against a table, each with its place in the file."""
+    scenario, game = table.scenario, table.game
+    lines = {("briefing", key, index): line for key, index, line in scenario.briefing.lines()}
+    for kind, rules in scenario.terrain_rules.items():
+        lines |= {("terrain_rules", kind, index): line for index, line in enumerate(rules)}
+    for location, line in lines.items():
+        try:
+            fill_placeholders(line, table, {})
+        except BadInput as error:
+            yield location, f"{error}."
+        except RecursionError:
+            yield location, "a place that is used here is defined by itself. Mend it under places."
+    if not (roll := scenario.roll_off):
+        return
+    for where, die in (((), roll.die), (("instead",), roll.instead and roll.instead.die)):
+        if die and die not in game.dice:
+            yield ("roll_off", *where, "die"), unknown("die", die, game.dice)
+    skills = (*game.skills, *[STREET_CRED] * game.team.street_cred)
+    if roll.add and not skills:
+        yield ("roll_off", "add"), f"{game.name} has no skills. List them in a game file: skills: [{roll.add}]."
+    elif roll.add and roll.add not in skills:
+        yield ("roll_off", "add"), unknown("skill", roll.add, skills)
+    if roll.order and sorted(roll.order) != sorted(scenario.roles):
+        yield ("roll_off", "order"), f"order must name each role once: {listed(scenario.roles)}."

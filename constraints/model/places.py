@@ -14,7 +14,8 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point, Shape, joined, turned
 from ...geometry.zones import FAMILIES, Board, Feature
 from ..errors import BadInput
-from ..schema import MOST_OUTLINE_POINTS, Distance, Schema, Spot, named
+from ..limits import MOST_OUTLINE_POINTS
+from ..schema import Distance, Schema, Spot, named
 from ..words import listed, possessive, the_role, with_article
 from .pieces import Piece
 from .selectors import Selector

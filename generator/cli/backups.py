@@ -16,9 +16,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ...constraints.errors import BadInput
-from ...scenarios.formats.files import backup_name, write_files
+from ...scenarios.formats.files import backup_name, settings_folder, write_files
 from ..api import MAP_FORMATS
-from ..settings import settings_folder
 from .terminal import complain
 
 _MOST_CHECKSUMS = 100_000

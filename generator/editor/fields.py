@@ -1,4 +1,4 @@
-"""The things that the page shows and sets. Each is set in the data of the setup file, so the file's schema judges it."""
+"""The things that the page shows and sets. Each is set in the setup file's data, so its schema judges it."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -16,12 +16,11 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import BY, in_unit, parse_size
 from ...scenarios.formats.document import read_document
-from ...scenarios.formats.files import safe_name, write_files
+from ...scenarios.formats.files import safe_name, settings_folder, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
 from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
-from ..settings import settings_folder
 from .fields import TICKED, Data, as_list, as_text, worded, words_for
 from .game_editing import Column, Row
 from .page_words import cause_words, key_at_fault

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ...constraints.errors import BadInput
+from ...constraints.limits import LARGEST_FILE
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
-from ...constraints.schema import LARGEST_FILE
 from ...constraints.words import printable
 from ...scenarios.formats.document import Document
 from ...scenarios.formats.encoding import decode, notes_to

@@ -18,9 +18,9 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed
+from ...output.pages.columns import Pages
 from ...output.pages.events import MapFigures, figures_of, supplies_for
 from ...output.pages.sheet import sheet_pages
-from ...output.pages.text_pages import Pages
 from ...scenarios.formats.document import parse_document
 from ...scenarios.kit_file import terrain_among
 from ...scenarios.setups.file import setup_from, setup_text

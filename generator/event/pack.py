@@ -11,10 +11,10 @@ from itertools import product
 from pathlib import Path
 
 from ...constraints.errors import BadInput
+from ...output.pages.columns import Pages, text_pages
 from ...output.pages.events import as_text, packing_list, summary, unlike_tables
 from ...output.pages.layout import paper_called
 from ...output.pages.pdf import MergedPdf, pdf_of
-from ...output.pages.text_pages import Pages, text_pages
 from ...scenarios.event_file import Event
 from ...scenarios.formats.files import uninterrupted, write_files
 from ..process_pool import Progress, workers

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from math import dist
 from textwrap import shorten
 
+from ...constraints.limits import LONGEST_TEXT
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.setup import Setup
-from ...constraints.schema import LONGEST_TEXT
 from ...constraints.words import counted
 from ...geometry.zones import Board
 from ...output.sections.tape_text import id_runs

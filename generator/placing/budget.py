@@ -1,8 +1,9 @@
-"""Work that is counted and never timed, so that a request ends in the same way under any load."""
+"""Work that is counted and never timed, so that a request ends alike under any load, and how hard a proof is sought."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import inf, prod
 
 
@@ -62,3 +63,12 @@ class Budget:
                 raise
         finally:
             self._limits.pop()
+
+
+class Depth(Enum):
+    """How hard a proof is sought. Each takes in those before it."""
+
+    BOUNDS = auto()
+    MEMORY = auto()  # of the cases that are already refuted
+    PROBES = auto()
+    SOLVER = auto()

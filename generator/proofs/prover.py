@@ -16,12 +16,11 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding, Rule
 from ...constraints.words import counted, listed, with_article
 from ...geometry.zones import Board
-from ..placing.budget import Budget
+from ..placing.budget import Budget, Depth
 from ..request.table_request import Request
 from .bounds import Case, Shortage, WholeKit, size_words
 from .counts import Counts
 from .demands import ANYWHERE, Demands, Regions
-from .depth import Depth
 from .piece_classes import PieceClasses, has_upper_levels
 from .relaxation import has_no_solution
 

@@ -1,4 +1,4 @@
-"""What a user asks `generate` for, with every option validated, every default filled in, and the pieces that are kept."""
+"""What a user asks `generate` for: every option validated, every default filled in, and the pieces to keep."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 
 from ...constraints.errors import BadOption, unknown
+from ...constraints.limits import MOST_EB, MOST_MODELS
 from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, Street, all_measures
 from ...constraints.model.teams import Team
-from ...constraints.schema import MOST_EB, MOST_MODELS, fitting_board
+from ...constraints.schema import fitting_board
 from ...constraints.words import keyword, listed, the_role
 from ...geometry.lengths import in_unit, parse_board, parse_size, split_pair
 from ...geometry.tape import TAPES, round_as_sold

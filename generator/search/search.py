@@ -22,8 +22,7 @@ from ..mending.changes import with_changes
 from ..placing.budget import Budget
 from ..placing.sampling import spots_for
 from ..placing.together import Stuck
-from ..proofs.schedule import ProofSchedule
-from ..proofs.suggestions import advise
+from ..proofs.schedule import ProofSchedule, advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
 from .attempt import Attempt, Care
@@ -106,6 +105,27 @@ def _schedule(ways: list[Table]) -> Iterator[tuple[Table, float, float]]:
         yield ways[max(number - _SAME_CHOICES + 1, 0) % len(ways)], thinning, 0.0
     for number in range(_TIGHT_ATTEMPTS):
         yield ways[number % len(ways)], 0.0, _TIGHT_WORK
+
+
+@dataclass(frozen=True)
+class Failure:
+    text: str
+    rules: tuple[str, ...] = ()
+    is_stuck: bool = True
+    change: Change | None = None  # one that would cure it
+
+    def reason(self, table: Table) -> str:
+        """Say why the search gave up, with its rules as they read on this table."""
+        rules = [rule for rule in table.scenario.rules if rule.id in self.rules[:_MOST_NAMED]]
+        lines = [
+            f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
+        ]
+        lines += [f"  {rule.id}: {rule.sentence(table)}" for rule in rules]
+        if warnings := [rule.id for rule in rules if rule.severity == "warning"]:
+            lines.append(
+                f"generate insists on {listed(warnings)}, where check only warns, so a table laid by hand may be legal."
+            )
+        return "\n".join(lines)
 
 
 class _Search:
@@ -263,27 +283,6 @@ def _amount_for(request: Request, open_share: float) -> float:
     if request.given.sight is None:
         return 1.0
     return min(log(request.given.sight / 100) / log(min(max(open_share, 0.01), 0.99)), 2.0) ** 1.2
-
-
-@dataclass(frozen=True)
-class Failure:
-    text: str
-    rules: tuple[str, ...] = ()
-    is_stuck: bool = True
-    change: Change | None = None  # one that would cure it
-
-    def reason(self, table: Table) -> str:
-        """Say why the search gave up, with its rules as they read on this table."""
-        rules = [rule for rule in table.scenario.rules if rule.id in self.rules[:_MOST_NAMED]]
-        lines = [
-            f"No legal table was found for {table.scenario.name}, though there may be one. Most often, {self.text}"
-        ]
-        lines += [f"  {rule.id}: {rule.sentence(table)}" for rule in rules]
-        if warnings := [rule.id for rule in rules if rule.severity == "warning"]:
-            lines.append(
-                f"generate insists on {listed(warnings)}, where check only warns, so a table laid by hand may be legal."
-            )
-        return "\n".join(lines)
 
 
 def _out_of_work(attempt: Attempt) -> Failure:

@@ -11,9 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry.regions import lattice
 from ...geometry.shapes import Floats, Mask, Point, turned
-from .canvas import Canvas
+from .canvas import CAP_HEIGHT, Canvas, width_of
 from .palette import INK, PAPER, Style
-from .text_metrics import CAP_HEIGHT, width_of
 
 _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _WAYS = turned((1, 0), np.array([-90, 0, 90, 180, -45, 45, 135, -135, *np.arange(22.5, 360, 45)]))

@@ -19,9 +19,8 @@ import shapely
 from ...constraints.errors import BadInput, BadOption
 from ...constraints.words import listed
 from ...geometry.shapes import Point
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, clean_text
 from ..drawing.palette import INK, SIGNATURE, Style
-from ..drawing.text_metrics import clean_text
 from ..pages.layout import Box, Paper
 from ..pages.pdf import pictures_of
 from .scene import SQUARE, Block, Floor, Scene, Segment, segments_of

@@ -17,9 +17,8 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC
 from ...geometry.shapes import Point, turned
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, width_of
 from ..drawing.palette import INK, PAPER, Style, areas_of
-from ..drawing.text_metrics import width_of
 from ..pages.layout import Box
 
 SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized

@@ -14,10 +14,9 @@ from ...constraints.errors import BadInput
 from ...constraints.words import counted
 from ...geometry.shapes import Point
 from ...geometry.squares import column_name
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_end, shorten_middle, width_of, wrap_text
 from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style, regular
-from ..drawing.text_metrics import CAP_HEIGHT, shorten_end, shorten_middle, width_of, wrap_text
-from ..map.decorations import draw_name, write_fitted
+from ..map.table import draw_name, write_fitted
 from ..pages.layout import MARGIN, MM_PER_INCH, Box, Paper
 from ..pages.pdf import pdf_of
 from .scene import SCREEN_ONLY, SQUARE, CutOut, Floor, Picture, Scene

@@ -1,4 +1,4 @@
-"""What is painted under the pieces: streets, zones and bands with their names, and the ground open to the next piece."""
+"""What is painted under the pieces: streets, named zones and bands, and the ground open to the next piece."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.table import Table
 from ...constraints.views import View
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, shorten_middle
 from ..drawing.labels import Labels, Text
 from ..drawing.palette import (
     INK,
@@ -22,7 +22,6 @@ from ..drawing.palette import (
     livery_of,
     shaded,
 )
-from ..drawing.text_metrics import shorten_middle
 from ..pages.layout import Page
 from .piece_symbols import Stroke
 from .zones import MarkedGround, colour_bands, marked_ground

@@ -10,10 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table, fittings, surfaces
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, shorten_middle, width_of
 from ..drawing.labels import Labels, Text, upright
 from ..drawing.palette import PAPER, SOFT_INK, Style, areas_of
-from ..drawing.text_metrics import shorten_middle, width_of
 from ..pages.layout import Page
 from .piece_symbols import Stroke, Symbol, face_down_ids, small_symbol
 from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol

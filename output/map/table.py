@@ -1,25 +1,29 @@
-"""The map of a table to scale, where each piece lies on it, and the report's sight drawn over it."""
+"""The map of a table to scale, with its title, compass, rulers and grid, and where each piece lies on it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
+from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
 from ...constraints.tape_figures import Placing
-from ...constraints.views import View, project
+from ...constraints.views import PUBLIC, View, project
+from ...geometry.lengths import INCHES_PER, in_unit
 from ...geometry.shapes import Point
 from ...geometry.zones import Board
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, shorten_end, shorten_middle, width_of
 from ..drawing.labels import Labels
-from ..drawing.palette import INK, PAPER, STREET, Style, hatching, livery_of, regular, star
-from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
-from .decorations import draw_grid, draw_rulers, draw_stamp
+from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, STREET, Style, hatching, livery_of, regular, star
+from ..pages.layout import HEADING, MARGIN, MM_PER_INCH, Box, Page, paper_called
 from .ground import (
+    band_words,
     draw_borders,
     draw_next_ground,
     draw_tints,
@@ -28,6 +32,7 @@ from .ground import (
     marked_ground_of,
     offers_of,
     street_ground,
+    style_of_band,
 )
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from .zones import MarkedGround
@@ -45,6 +50,14 @@ SHADING_KEY = (
 )
 _LINE_SPACING = 2.4
 
+_DOT = " \N{MIDDLE DOT} "
+_COMPASS = 9.0
+# Each is a numbered step and the ticks within it.
+_STEPS = {
+    "in": ((0.5, 0.25), (1, 0.5), (2, 1), (3, 1), (6, 1), (12, 6), (24, 12), (60, 12), (120, 60), (240, 120)),
+    "cm": ((1, 0.5), (2, 1), (5, 1), (10, 5), (20, 10), (50, 10), (100, 50), (200, 100), (500, 100), (1000, 500)),
+}
+
 
 def draw_map(
     canvas: Canvas, view: View, ground: MarkedGround, placed: Sequence[Placing], page: Page, stamp: bool = True
@@ -56,9 +69,9 @@ def draw_map(
     draw_terrain(canvas, [drawn for drawn in pieces if drawn.is_backdrop])
     if stamp and not view.legal:
         draw_stamp(canvas, page)
-    draw_grid(canvas, table, page)
+    _draw_grid(canvas, table, page)
     draw_borders(canvas, ground, table, page)
-    draw_rulers(canvas, table, page)
+    _draw_rulers(canvas, table, page)
     draw_terrain(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
     draw_next_ground(canvas, view, offers := offers_of(view), page)
     marks = _draw_marks(canvas, placed, page)
@@ -144,3 +157,146 @@ def draw_sight(canvas: Canvas, metrics: TableMetrics, frame: Frame) -> None:
         canvas.draw(line, Style(stroke=INK, width=0.8, dash=(3.0, 1.5)), "longest-lane")
     if view := metrics.sight.best_view:
         canvas.draw(star(frame.point(view.at), 1.1, 2.6, 5), Style(PAPER, INK, 0.35), "best-view")
+
+
+def write_fitted(
+    canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK
+) -> None:
+    size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
+    canvas.write(shorten_end(text, size, room), at, size, colour=colour)
+
+
+def draw_heading(canvas: Canvas, heading: str, page_width: float) -> None:
+    """Draw the band by which a sheet is found in a pile. Its end is never cut, since that names the table."""
+    box = Box(MARGIN, MARGIN, page_width - MARGIN, MARGIN + HEADING - 2)
+    canvas.draw(box.outline, Style("#ececec", INK, 0.3))
+    size = 5.0 if width_of(heading, 5.0, bold=True) <= box.width - 4 else 3.6
+    words = shorten_middle(heading, size, box.width - 4, bold=True)
+    canvas.write(words, (page_width / 2, box.top + 3.5 + size * 0.34), size, bold=True, anchor="middle", role="heading")
+
+
+def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
+    """Draw a page's title, with a flag if not everyone may see the page, or if it shows an illegal table."""
+    right = box.right
+    flags = [] if not view or view.legal else [("NOT LEGAL", ALARM)]
+    if view and view.viewer != PUBLIC:
+        flags.append((shorten_middle(f"{view.viewer.replace('-', ' ')} view".upper(), 3.2, 42, bold=True), INK))
+    for words, colour in flags:
+        width = width_of(words, 3.2, bold=True) + 4
+        canvas.draw(shapely.box(right - width, box.top, right, box.top + 5.6), Style(colour))
+        canvas.write(words, (right - width / 2, box.top + 3.95), 3.2, colour=PAPER, bold=True, anchor="middle")
+        right -= width + 2
+    size = 7.0 if width_of(name, 7.0, bold=True) <= right - box.left else 4.8
+    name = shorten_end(name, size, right - box.left, bold=True)
+    canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
+
+
+def draw_title(canvas: Canvas, view: View, page: Page) -> None:
+    table, box = view.table, page.header
+    scenario, room = table.scenario, box.width - _COMPASS
+    draw_name(canvas, scenario.name, Box(box.left, box.top, box.left + room, box.bottom), view)
+    if scenario.summary:
+        write_fitted(canvas, scenario.summary, (box.left, box.top + 10.3), 3.1, room)
+    facts = [
+        table.game.credit,
+        "unofficial",
+        scenario.authorship,
+        "small-board form" if scenario.is_small(table.board, table.game) else "",
+        f"stage: {view.stage}" if view.stage else "",
+    ]
+    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
+    draw_compass(canvas, box.right - 2.6, box.top)
+
+
+def facts_line(facts: list[str], view: View, room: float) -> str:
+    """Join the facts under a title, and end with the seed and its options, or with where to find those."""
+    if view.seed is None:
+        return _DOT.join(filter(None, facts))
+    start = _DOT.join([*filter(None, facts), f"seed {view.seed}"])
+    whole = " ".join([start, *view.flags])
+    return whole if not view.flags or width_of(whole, 2.3) <= room else f"{start} and the setup file's options"
+
+
+def draw_compass(canvas: Canvas, x: float, top: float) -> None:
+    canvas.write("N", (x, top + 3), 3.6, bold=True, anchor="middle")
+    for way, fill in ((-1, INK), (1, PAPER)):
+        needle = shapely.Polygon([(x, top + 4.2), (x + 2.4 * way, top + 14.5), (x, top + 12.2)])
+        canvas.draw(needle, Style(fill, INK, 0.2))
+
+
+def _steps(table: Table, page: Page) -> tuple[float, float, float]:
+    """Return millimetres to the file's unit, the numbered step and the tick."""
+    unit = page.scale * INCHES_PER[table.units]
+    steps = _STEPS.get(table.units, _STEPS["in"][2:])
+    return unit, *next((pair for pair in steps if pair[0] * unit >= 8), steps[-1])
+
+
+def _draw_grid(canvas: Canvas, table: Table, page: Page) -> None:
+    box, (unit, step, _) = page.board, _steps(table, page)
+    gap = unit * step
+    lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + gap, box.right - 0.1, gap)]
+    lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.bottom - gap, box.top + 0.1, -gap)]
+    canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.1, opacity=0.28))
+    # Many rules speak of the centre, of halves and of quarters.
+    x, y = page.point(table.board.centre)
+    halves = shapely.MultiLineString([[(x, box.top), (x, box.bottom)], [(box.left, y), (box.right, y)]])
+    canvas.draw(halves, Style(None, GRID, 0.18, opacity=0.45))
+    cross = shapely.MultiLineString([[(x - 1.5, y), (x + 1.5, y)], [(x, y - 1.5), (x, y + 1.5)]])
+    canvas.draw(cross, Style(None, SOFT_INK, 0.25))
+
+
+def _draw_rulers(canvas: Canvas, table: Table, page: Page) -> None:
+    box, (unit, step, tick) = page.board, _steps(table, page)
+    canvas.draw(box.outline, Style(None, INK, 0.45), "board")
+    ticks = []
+    for across, length in ((True, box.width / unit), (False, box.height / unit)):
+        for value in np.arange(math.floor(length / tick + 1e-6) + 1) * tick:
+            reach, along = 1.7 if value % step == 0 else 0.9, value * unit
+            x, y = (box.left + along, box.bottom) if across else (box.left, box.bottom - along)
+            ticks.append([(x, y), (x, y + reach) if across else (x - reach, y)])
+            if value % step == 0:
+                at, anchor = ((x, y + 4.2), "middle") if across else ((x - 2.2, y + 0.8), "end")
+                size = 2.3 if value < 1000 else 1.8
+                canvas.write(f"{value:g}", at, size, colour=SOFT_INK, anchor=anchor, role="ruler")
+    canvas.draw(shapely.MultiLineString(ticks), Style(None, INK, 0.2))
+
+
+def draw_bars(canvas: Canvas, table: Table, page: Page, bands: list[str]) -> None:
+    """Draw the scale in words, and each band at that scale. A band too long for the page is left out."""
+    box, board = page.bars, table.board
+    size = " \N{MULTIPLICATION SIGN} ".join(
+        f"{in_unit(side, table.units, 1):g}" for side in (board.width, board.height)
+    )
+    lines = (
+        f"{size} {table.units}{_DOT}scale 1:{page.ratio:g} on {page.paper.name} at 100%",
+        "Rulers start at the south-west corner",
+    )
+    for row, line in enumerate(lines):
+        at = box.right, box.top + 2.4 + 3.1 * row
+        canvas.write(line, at, 2.4, colour=SOFT_INK if row else INK, anchor="end", role="scale")
+    lengths = {name: table.inches(name) * page.scale for name in bands}
+    end, left = box.right - max(width_of(line, 2.4) for line in lines) - 2, box.left
+    # Laid over each other from one end they need less room, as on the measuring stick itself.
+    taken = [max(lengths[name], width_of(band_words(name, table), 2.3, True)) + 3 for name in bands]
+    in_a_row = sum(taken) - 3 <= end - left
+    for row, (name, room) in enumerate(zip(bands[:3], taken, strict=False)):
+        words, colour = band_words(name, table), style_of_band(name, table).stroke or INK
+        top, right = box.top + (3.3 if in_a_row else 0.4 + 2.6 * row), left + lengths[name]
+        if right + (0 if in_a_row else width_of(words, 2.3, True) + 1) > end:
+            continue
+        canvas.draw(shapely.box(left, top, right, top + 1.6), Style(colour, INK, 0.12), "bar")
+        canvas.write(words, (left, top - 0.9) if in_a_row else (right + 1, top + 1.6), 2.3, bold=True)
+        left += room if in_a_row else 0
+
+
+def draw_stamp(canvas: Canvas, page: Page) -> None:
+    """Stamp the map as not legal: pale and under the pieces, so that they can still be read."""
+    box = page.board
+    angle = -math.degrees(math.atan2(box.height, box.width))
+    size = min(
+        0.62 * math.hypot(box.width, box.height) / width_of("NOT LEGAL", 1, True), min(box.width, box.height) / 3
+    )
+    drop = 0.36 * size
+    x = (box.left + box.right) / 2 - drop * math.sin(math.radians(angle))
+    y = (box.top + box.bottom) / 2 + drop * math.cos(math.radians(angle))
+    canvas.write("NOT LEGAL", (x, y), size, colour="#f0b9bb", bold=True, anchor="middle", angle=angle, role="stamp")

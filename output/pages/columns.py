@@ -1,16 +1,18 @@
-"""Words and their swatches, flowed into columns."""
+"""Words and their swatches flowed into columns, and upright pages of text for `document.typ` to lay out."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import Any
 
 from shapely.affinity import translate
 
-from ..drawing.canvas import Canvas
+from ...constraints.views import View
+from ..drawing.canvas import Canvas, clean_text, width_of, wrap_text
 from ..drawing.palette import INK, SOFT_INK, Style
-from ..drawing.text_metrics import width_of, wrap_text
 from ..map.piece_symbols import Stroke
-from .layout import Box
+from ..map.table import draw_heading, draw_name
+from .layout import MARGIN, Box, Paper, top_margin
 
 SWATCH = Box(0.0, -1.6, 7.0, 1.6)
 _INDENT = SWATCH.right + 1.6
@@ -18,6 +20,8 @@ _LEADING = 1.2
 _BETWEEN_CELLS = 0.5  # ems
 _CONTINUED = ", continued"
 _STRIPE = "#eeeeee"
+
+_TITLE = 11.0  # mm
 
 
 @dataclass(frozen=True)
@@ -141,7 +145,7 @@ def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
         entry, size, left = item.entry, item.size, item.column.left
         top = item.top + (0.45 if entry.swatch else 0)
         middle = top + size * 0.6
-        draw_swatch(canvas, entry, left, middle)
+        _draw_swatch(canvas, entry, left, middle)
         if entry.striped:
             canvas.draw(Box(left - 0.4, top, item.column.right, item.bottom).outline, Style(_STRIPE))
         stops, leading = _stops(entry, size), _leading(entry, size)
@@ -157,9 +161,84 @@ def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
             canvas.draw(Box(left, rule, item.column.right, rule + 0.2).outline, Style(INK))
 
 
-def draw_swatch(canvas: Canvas, entry: Paragraph, left: float, middle: float) -> None:
+def _draw_swatch(canvas: Canvas, entry: Paragraph, left: float, middle: float) -> None:
     for geometry, style in entry.swatch:
         canvas.draw(translate(geometry, left, middle), style)
     if entry.swatch and entry.letter:
         at = left + SWATCH.right / 2, middle + 0.72
         canvas.write(entry.letter[0], at, 2.0, colour=entry.letter[1], bold=True, anchor="middle")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A ruled table. The names of its columns are repeated on each page that it takes.
+
+    A `roomy` one is filled in by hand, so it is as wide as the page.
+    """
+
+    heading: str
+    columns: tuple[str, ...]
+    rows: Sequence[tuple[str, ...]]
+    roomy: bool = False
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """A drawing as wide as the page, under a heading."""
+
+    heading: str
+    svg: str
+
+
+Block = Listing | Illustration | Sequence[Paragraph]  # paragraphs go in two columns
+
+
+@dataclass(frozen=True)
+class TextPages:
+    """As many pages as the blocks need, numbered from `first`. `top` is the SVG that heads each of them."""
+
+    top: str
+    paper: Paper
+    top_margin: float
+    blocks: Sequence[Block]
+    first: int
+
+    def as_data(self) -> dict[str, Any]:
+        size = {"width": self.paper.short, "height": self.paper.long, "margin": MARGIN, "top": self.top_margin}
+        return {**size, "svg": self.top, "first": self.first, "blocks": list(map(_block_data, self.blocks))}
+
+
+# A drawn page as SVG, or a run of pages of text.
+Pages = list[str | TextPages]
+
+
+def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str = "", view: View | None = None) -> Pages:
+    """Make pages of these blocks, or none if all are empty. Those of a `view` follow its map, and repeat its flags."""
+    if not (blocks := [block for block in blocks if block]):
+        return []
+    canvas, top = Canvas(paper.short, paper.long, title), top_margin(bool(heading))
+    if heading:
+        draw_heading(canvas, heading, paper.short)
+    draw_name(canvas, title, Box(MARGIN, top, paper.short - MARGIN, top + _TITLE), view)
+    return [TextPages(canvas.svg(), paper, top + _TITLE, blocks, 2 if view else 1)]
+
+
+def _block_data(block: Block) -> dict[str, Any]:
+    if isinstance(block, Illustration):
+        return {"heading": clean_text(block.heading), "svg": block.svg}
+    if isinstance(block, Listing):
+        rows = [[clean_text(cell) for cell in row] for row in block.rows]
+        return {"heading": clean_text(block.heading), "columns": block.columns, "rows": rows, "roomy": block.roomy}
+    return {"paragraphs": list(map(_paragraph_data, block))}
+
+
+def _paragraph_data(entry: Paragraph) -> dict[str, Any]:
+    looks = {name: getattr(entry, name) for name in ("heading", "bold", "quiet", "indented", "striped", "roomy")}
+    cells = [(clean_text(cell), width) for cell, width in entry.cells]
+    return {**looks, "text": clean_text(entry.text), "cells": cells, "swatch": _swatch(entry) if entry.swatch else None}
+
+
+def _swatch(entry: Paragraph) -> str:
+    canvas = Canvas(SWATCH.width + 0.6, SWATCH.height + 0.6, "")
+    _draw_swatch(canvas, entry, 0.3, SWATCH.bottom + 0.3)
+    return canvas.svg()

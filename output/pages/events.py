@@ -9,7 +9,7 @@ from typing import Any
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import format_length
-from .text_pages import Listing
+from .columns import Listing
 
 _UNLIKE = 0.06  # from the median of a round's tables
 _FEWEST_TO_COMPARE = 3

@@ -9,14 +9,12 @@ from ...constraints.model.setup import Setup
 from ...constraints.tape_figures import placings
 from ...constraints.views import View, project
 from ...scenarios.options import one_of
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, shorten_end, wrap_text
 from ..drawing.palette import SOFT_INK, STREET, Style
-from ..drawing.text_metrics import shorten_end, wrap_text
 from ..isometric import draw_picture, fit_camera
-from ..map.decorations import draw_bars, draw_heading, draw_name, draw_title
 from ..map.ground import marked_ground_of, street_ground
 from ..map.key import key_entries
-from ..map.table import draw_map
+from ..map.table import draw_bars, draw_heading, draw_map, draw_name, draw_title
 from ..map.zones import colour_bands
 from ..sections.setup_notes import (
     lengths_section,
@@ -28,9 +26,20 @@ from ..sections.setup_notes import (
     unlabelled_places,
 )
 from ..sections.tape_text import pick_list, ruled_measures, tape_section
-from .columns import Paragraph, continue_section, draw_panel, flow_paragraphs, paragraphs, section
+from .columns import (
+    Block,
+    Illustration,
+    Listing,
+    Pages,
+    Paragraph,
+    continue_section,
+    draw_panel,
+    flow_paragraphs,
+    paragraphs,
+    section,
+    text_pages,
+)
 from .layout import MARGIN, Box, Page, Paper, SheetOptions, pages_for, paper_called, top_margin
-from .text_pages import Block, Illustration, Listing, Pages, text_pages
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
 _SIZES = (2.83, 2.65, 2.45, SMALLEST_TYPE)  # from 8 pt down

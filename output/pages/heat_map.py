@@ -11,10 +11,9 @@ from ...constraints.sweep_result import Landing, Sweep
 from ...constraints.words import capitalised, counted, listed
 from ...geometry.lengths import INCHES_PER
 from ...geometry.zones import Board
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Canvas, shorten_end
 from ..drawing.palette import GRID, INK, SOFT_INK, Style
-from ..drawing.text_metrics import shorten_end
-from ..map.decorations import draw_name
+from ..map.table import draw_name
 from ..terminal.sweep import cell_words, lean_words
 from .layout import MARGIN, Box, paper_called
 

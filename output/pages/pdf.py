@@ -17,9 +17,9 @@ from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, NameObj
 
 from ...constraints.words import listed_briefly
 from ...scenarios.formats.encoding import note
+from ..drawing.canvas import FONT_FOLDER, clean_text, codes_in_font, find_foreign_letters
 from ..drawing.palette import INK, SIGNATURE, SOFT_INK
-from ..drawing.text_metrics import FONT_FOLDER, clean_text, codes_in_font, find_foreign_letters
-from .text_pages import Pages, TextPages
+from .columns import Pages, TextPages
 
 _DOCUMENT = Path(__file__).with_name("document.typ")
 _DOTS_PER_INCH = 200.0

@@ -4,11 +4,11 @@ from typing import Any
 
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC
-from ..drawing.text_metrics import clean_text
+from ..drawing.canvas import clean_text
 from ..registry import drawing_of
+from .columns import Pages
 from .layout import SheetOptions
 from .pdf import pdf_of, pictures_of
-from .text_pages import Pages
 
 
 def render_svg(

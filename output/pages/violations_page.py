@@ -12,9 +12,8 @@ from ...constraints.checking.checker import Verdict, Violation
 from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, REFEREE
 from ...geometry.shapes import Point
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_end, width_of
 from ..drawing.palette import ALARM, INK, SOFT_INK
-from ..drawing.text_metrics import CAP_HEIGHT, shorten_end, width_of
 from ..map.table import SHADING_KEY, draw_sight
 from ..map.violation_marks import draw_marks
 from ..registry import drawing_of

@@ -1,4 +1,4 @@
-"""The words beside the map: who deploys where, what starts off the table, what is chosen or still due, and the rosters."""
+"""The words beside the map: who deploys where, what starts off the table, what is chosen or due, and rosters."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -17,8 +17,7 @@ from ..drawing.palette import RULE_LINE, livery_of
 from ..map.ground import OFFER, shading, style_of_band, zone_swatch
 from ..map.piece_symbols import face_down_ids
 from ..map.zones import Marked, MarkedGround, colour_bands
-from ..pages.columns import SWATCH, Paragraph, section
-from ..pages.text_pages import Listing
+from ..pages.columns import SWATCH, Listing, Paragraph, section
 from .secrets import called, secret_sections, withheld
 from .tape_text import id_runs, length_sentences, ruled_measures
 

@@ -18,7 +18,7 @@ from ...constraints.tape_figures import Placing, TapeFigure, placing_of
 from ...constraints.words import capitalised, id_order, listed
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Point, turned
-from ..drawing.text_metrics import shorten_middle, width_of
+from ..drawing.canvas import shorten_middle, width_of
 from ..map.piece_symbols import face_down_ids
 from ..pages.columns import Paragraph, section
 

@@ -1,4 +1,4 @@
-"""The moves and steps that turn one table into another, as instructions for a player with a tape. None names a secret."""
+"""The moves and steps that turn one table into another, for a player with a tape. None names a secret."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

@@ -12,7 +12,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from ...constraints.errors import BadFile, BadInput, Key, Message, Syntax, text_of, unknown
-from ...constraints.schema import DEEPEST, LARGEST_FILE, KeyProblem, Names
+from ...constraints.limits import DEEPEST, LARGEST_FILE
+from ...constraints.schema import KeyProblem, Names
 from .encoding import decode, word_encodings
 from .workbook import is_workbook, workbook_text
 from .yaml import Location, read_yaml

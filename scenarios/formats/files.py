@@ -1,4 +1,4 @@
-"""Writing files without ever leaving half of one, and the checksum by which a command knows a file that it wrote."""
+"""Writing files without ever leaving half of one, and where the program remembers things for this user."""
 
 import contextlib
 import os
@@ -12,8 +12,10 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
+import typer
+
 from ...constraints.errors import BadInput
-from ...constraints.schema import LARGEST_FILE
+from ...constraints.limits import LARGEST_FILE
 from .workbook import is_workbook
 
 
@@ -133,3 +135,8 @@ def is_unedited(path: Path, command: str) -> bool:
     except (OSError, ValueError):
         return False
     return text in ("", sealed(text.partition(_label(command))[0], command))
+
+
+def settings_folder() -> Path:
+    """Return the folder, which may not exist yet."""
+    return Path(os.environ.get("BATTLESPACE_HOME") or typer.get_app_dir("battlespace"))

@@ -13,7 +13,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from ...constraints.errors import BadInput
-from ...constraints.schema import LARGEST_FILE
+from ...constraints.limits import LARGEST_FILE
 from ...constraints.words import listed, printable
 from .encoding import note
 

@@ -1,4 +1,4 @@
-"""YAML and JSON text to plain data, with the line of each value, and back. Dates, octal numbers and the like stay text."""
+"""YAML and JSON text to plain data with the line of each value, and back. Dates and the like stay as typed."""
 
 import io
 import json
@@ -14,7 +14,7 @@ from ruamel.yaml.events import AliasEvent, CollectionEndEvent, MappingStartEvent
 from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
 from ...constraints.errors import BadInput
-from ...constraints.schema import DEEPEST, LARGEST_FILE, MOST_CHARACTERS, MOST_SLOW_VALUES, MOST_VALUES
+from ...constraints.limits import DEEPEST, LARGEST_FILE, MOST_CHARACTERS, MOST_SLOW_VALUES, MOST_VALUES
 from ...constraints.words import keyword
 
 Location = tuple[object, ...]

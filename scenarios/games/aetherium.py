@@ -22,19 +22,19 @@ from ...constraints.games.aetherium.operation import (
     size_of,
 )
 from ...constraints.games.aetherium.server import Server, ServerPiece, pylon_of
+from ...constraints.limits import MOST_PIECES
 from ...constraints.model.briefing_spec import PLACEHOLDER
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import all_measures
-from ...constraints.schema import MOST_PIECES, Role, Several, Text
+from ...constraints.schema import Role, Several, Text
 from ...constraints.words import counted, listed
 from ...geometry.shapes import Point
 from ..catalogue import load_game
 from ..formats.document import Document, Problem
 from ..game_files import GameFiles
 from ..setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
-from ..setups.schema import PieceSchema, SetupSchema
-from ..setups.to_data import shared_data
+from ..setups.schema import PieceSchema, SetupSchema, shared_data
 
 _SHARED_SCENARIO_KEYS = (
     *("format", "id", "name", "game", "source", "summary"),

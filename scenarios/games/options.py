@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from ...constraints.schema import MOST_BUILT_POINTS, MOST_EB
+from ...constraints.limits import MOST_BUILT_POINTS, MOST_EB
 from ..options import (
     AS_GIVEN,
     ONE_OR_MORE,

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import BeforeValidator, model_validator
 
-from ...constraints.schema import LONGEST_TEXT, Length, Schema, Text, Whole
+from ...constraints.limits import LONGEST_TEXT
+from ...constraints.schema import Length, Schema, Text, Whole
 from ...constraints.tape_figures import farthest_corner, is_upright, landmarks
 from ...geometry.lengths import LENGTH_IN_TEXT
 from ...geometry.shapes import Floats, Form, Point, Poses, turned

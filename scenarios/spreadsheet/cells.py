@@ -9,7 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from ...constraints.schema import MOST_SLOW_VALUES
+from ...constraints.limits import MOST_SLOW_VALUES
 from ..formats.yaml import TEXT_KEYS, flow_text, read_yaml, scalar
 from .read import NOTHING
 

@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import islice, zip_longest
 
 from ...constraints.errors import BadInput, unknown
-from ...constraints.schema import MOST_COLUMNS, MOST_ROWS
+from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
 from ...constraints.words import keyword, listed, printable
 from ...geometry.lengths import LENGTH_IN_TEXT, unit_named
 from ..formats.encoding import note

@@ -3,7 +3,7 @@ import re
 import sys
 import threading
 
-from battlespace.generator.cli import terminal as progress
+from battlespace.generator.cli import terminal
 
 
 def sections(text):
@@ -32,15 +32,15 @@ class Terminal(io.StringIO):
 
 
 def test_long_work_shows_on_a_terminal_and_is_wiped_after(monkeypatch):
-    monkeypatch.setattr(progress, "_PATIENCE", 0)
+    monkeypatch.setattr(terminal, "_PATIENCE", 0)
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
-    with progress.working("Searching"):
+    with terminal.working("Searching"):
         assert terminal.written.wait(30)
     assert re.fullmatch(r"(\rSearching\.\.\. \d+ s)+\r +\r", terminal.getvalue())
 
 
 def test_long_work_shows_nothing_in_a_pipe(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_PATIENCE", 0)
-    with progress.working("Searching"):
+    monkeypatch.setattr(terminal, "_PATIENCE", 0)
+    with terminal.working("Searching"):
         pass
     assert capsys.readouterr().err == ""

@@ -11,11 +11,10 @@ from scenes import TABLE_NAMES, model, piece, setup_of, token, typed
 from battlespace.constraints.checking.checker import readings
 from battlespace.generator import Impossible, NoTableFound, check, generate
 from battlespace.generator.api import table_request
-from battlespace.generator.placing.budget import Budget
+from battlespace.generator.placing.budget import Budget, Depth
 from battlespace.generator.proofs.counts import capacity
-from battlespace.generator.proofs.depth import Depth
 from battlespace.generator.proofs.prover import Prover, proof_text
-from battlespace.generator.proofs.suggestions import advise
+from battlespace.generator.proofs.schedule import advise
 from battlespace.generator.search import search
 from battlespace.generator.search.piece_list import with_teams
 from battlespace.generator.search.search import generate_setup

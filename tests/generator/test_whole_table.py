@@ -3,8 +3,7 @@
 import pytest
 
 from battlespace.generator import Impossible, NoTableFound, check, fix, generate, load
-from battlespace.generator.placing.budget import Budget
-from battlespace.generator.proofs.depth import Depth
+from battlespace.generator.placing.budget import Budget, Depth
 from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.request.choices import readings
 from battlespace.generator.request.table_request import make_request

@@ -1,6 +1,6 @@
 import pytest
 
-from battlespace.output.drawing.text_metrics import clean_text, shorten_middle, width_of, wrap_text
+from battlespace.output.drawing.canvas import clean_text, shorten_middle, width_of, wrap_text
 
 
 def test_control_characters_never_reach_the_page():

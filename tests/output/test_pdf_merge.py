@@ -3,9 +3,9 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from battlespace.output.drawing.palette import SIGNATURE
+from battlespace.output.pages.columns import Listing, text_pages
 from battlespace.output.pages.layout import paper_called
 from battlespace.output.pages.pdf import MergedPdf, pdf_of
-from battlespace.output.pages.text_pages import Listing, text_pages
 
 
 def part(word):

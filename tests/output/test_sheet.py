@@ -16,10 +16,10 @@ from battlespace.constraints.errors import BadInput, IllegalTable
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
 from battlespace.output import render_pdf, render_png, render_svg
+from battlespace.output.pages.columns import Listing, text_pages
 from battlespace.output.pages.layout import paper_called
 from battlespace.output.pages.pdf import pdf_of
 from battlespace.output.pages.sheet import sheet_pages
-from battlespace.output.pages.text_pages import Listing, text_pages
 
 NAMES = ["Zoë Ñandú", "<b>&amp;</b>", '#panic("x")', "=SUM(A1)", "$x$ *y* _z_ \\", "Жанна Ωμέγα"]
 

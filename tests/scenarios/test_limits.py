@@ -6,9 +6,9 @@ import pytest
 from ruamel.yaml import YAML
 from scenes import ROOT, TABLES
 
-from battlespace.constraints import schema as limits
+from battlespace.constraints import limits
 from battlespace.constraints.errors import BadInput
-from battlespace.scenarios.formats import yaml as yaml_read
+from battlespace.scenarios.formats import yaml
 from battlespace.scenarios.formats.document import read_document
 from battlespace.scenarios.setups.file import read_setup
 from battlespace.scenarios.spreadsheet import cells
@@ -90,12 +90,12 @@ def test_the_two_parsers_agree(read, monkeypatch):
     assert read(pieces(1, lambda _: "name: a:b?")).pieces[0].name == "a:b?"  # which only the slower one reads
     paths = [TABLES / "heist.yaml", ROOT / "scenarios/data/combat-zone/scenarios/heist.yaml"]
     fast = [read_document(path) for path in paths]
-    monkeypatch.setattr(yaml_read, "YAML", lambda **_: YAML(typ="base", pure=True))
+    monkeypatch.setattr(yaml, "YAML", lambda **_: YAML(typ="base", pure=True))
     assert [read_document(path) for path in paths] == fast
 
 
 def test_a_long_file_is_not_left_to_the_slower_parser(read, monkeypatch):
-    monkeypatch.setattr(yaml_read, "MOST_SLOW_VALUES", 50)
+    monkeypatch.setattr(yaml, "MOST_SLOW_VALUES", 50)
     assert len(read(f"{FREE}[a:b{', 1' * 20}]").options["keep"]) == 21
     with pytest.raises(BadInput, match=r"t.yaml:4 .*unexpected ':', in a file of over 50 values"):
         read(f"{FREE}[a:b{', 1' * 50}]")

@@ -13,7 +13,7 @@ from battlespace.scenarios.catalogue import built_in_document, load_game
 from battlespace.scenarios.formats.document import read_document
 from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.setups.file import read_setup, setup_data
-from battlespace.scenarios.spreadsheet.team import team_document
+from battlespace.scenarios.spreadsheet.pieces import team_document
 from battlespace.scenarios.spreadsheet.write import kit_spreadsheet, setup_spreadsheet
 
 SAMPLES = Path(__file__).parent / "samples"

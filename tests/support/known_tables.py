@@ -8,8 +8,7 @@ from scenes import model, piece, setup_of
 
 from battlespace.generator import check
 from battlespace.generator.api import table_request
-from battlespace.generator.placing.budget import Budget
-from battlespace.generator.proofs.depth import Depth
+from battlespace.generator.placing.budget import Budget, Depth
 from battlespace.generator.proofs.prover import Prover
 from battlespace.generator.request.choices import readings
 from battlespace.generator.search.piece_list import with_teams

@@ -10,7 +10,7 @@ from scenes import setup_of
 from shapely import affinity
 
 from battlespace.output import render_svg
-from battlespace.output.drawing.text_metrics import width_of
+from battlespace.output.drawing.canvas import width_of
 from battlespace.output.pages.pdf import pdf_of
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ....geometry.squares import Square
-from ...checking.checker import Verdict, violations_of
-from ...checking.records import record_findings
+from ...checking.checker import Verdict, record_findings, violations_of
 from ...errors import Message, Position, Setting, Syntax
 from ...model.pieces import Piece
 from ...model.table import Tolerance

@@ -1,21 +1,295 @@
-"""The verdict on a raid, and advice on how its site plays."""
+"""The rules of a raid's setup, its verdict, and advice on its site. The scenario's `checks` say which are made."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import shapely
 
 from ...checking.checker import Verdict, violations_of
-from ...rules.base import Rule
+from ...errors import Message, Position, Setting, Syntax, unknown
+from ...model.pieces import LEADER
+from ...rules.base import Finding, Rule
+from ...words import counted, listed
 from .order import due_step
-from .raid import MARKER, Raid, SiteGraph, usual_ways_in
-from .rules import CHECKS, OF_SECRETS
+from .raid import (
+    CIVILIAN,
+    EVIDENCE,
+    EXTRACTION,
+    HOSTAGE,
+    MARKER,
+    MODEL,
+    OBJECTIVE,
+    OVERWATCH,
+    REVEALED,
+    STRONG,
+    WEAK,
+    Raid,
+    RaidPiece,
+    SiteGraph,
+    usual_ways_in,
+)
+from .scenario import CheckName
 from .secrets import open_information
-from .site import Site
+from .site import ANCHOR, CLOSED, CONCEALED, DOOR, FALLBACK, LOCKED, OPEN, OUTSIDE, SEALED, TRAP, WATCH, Room, Site
+
+_ANY_RULE = Rule.model_construct()
 
 _NEAR = 0.6  # a door may stand in the middle of a thick wall
+
+
+def _fault(
+    about: tuple[str, ...],
+    text: str,
+    measured: float | None = None,
+    required: float | None = None,
+    unfinished: bool = False,
+) -> Finding:
+    """Make a finding about pieces, rooms or openings. The checker gives it its rule."""
+    return Finding(_ANY_RULE, about, text, measured, required, is_length=False, unfinished=unfinished)
+
+
+def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
+    return tuple(thing.id for thing in things)
+
+
+def _ending_in_tag(text: str, tag: str) -> Message:
+    return Message(text, Setting("add", "tags", (tag,)), ".")
+
+
+def _lacking(noun: str, called: str, key: str, values: tuple[str, ...]) -> Finding:
+    return _fault((called,), Message(f"{noun} {called} has no {key}. ", Setting("Add", key, values), "."))
+
+
+def _marker_capacity(raid: Raid) -> Iterator[Finding]:
+    most = raid.marker_capacity
+    nouns = {STRONG: "strong model", WEAK: "weak model", CIVILIAN: CIVILIAN}
+    for marker in raid.of_kind(MARKER):
+        figures = [piece for piece in raid.under(marker) if piece.kind in (MODEL, CIVILIAN)]
+        sorts = Counter(CIVILIAN if piece.kind == CIVILIAN else piece.profile for piece in figures)
+        found = {sort: sorts[sort] for sort in most if sorts[sort]}
+        if len(found) > 1 or any(number > most[sort] for sort, number in found.items()):
+            held = listed(counted(number, nouns[sort]) for sort, number in found.items())
+            allowed = listed((counted(most[sort], nouns[sort]) for sort in most), "or")
+            text = f"Marker {marker.id} hides {held} ({listed(_ids(figures))}) and may hide {allowed}, never a mix."
+            numbers = (len(figures), most[next(iter(found))]) if len(found) == 1 else (None, None)
+            yield _fault((marker.id, *_ids(figures)), f"{text} Give some a marker of their own.", *numbers)
+
+
+def _markers_apart(raid: Raid) -> Iterator[Finding]:
+    first: dict[object, RaidPiece] = {}
+    for marker in raid.of_kind(MARKER):
+        if marker.at and (other := first.setdefault(raid.place_of(marker), marker)) is not marker:
+            text = Message(f"Markers {marker.id} and {other.id} share a square, at ", Position(marker.at))
+            yield _fault((marker.id, other.id), Message(text, ". Move one to a free square."))
+
+
+def _trap_count(raid: Raid) -> Iterator[Finding]:
+    traps, due, faction = raid.of_kind(TRAP), raid.traps_due, raid.hostile_doctrine
+    if len(traps) != due:
+        extra = f", and {faction.extra_traps} more for {faction.name}" if faction and faction.extra_traps else ""
+        text = (
+            f"The site has {counted(len(traps), 'trap')} and must have {due}: one for every {raid.hostiles_per_trap} "
+            f"of its {counted(len(raid.hostiles), 'hostile')}, rounded up{extra}. "
+            f"{'Add' if len(traps) < due else 'Take away'} {abs(len(traps) - due)}."
+        )
+        # Too many are forgiven as well, since the hostiles that they stand for may be still to come.
+        yield _fault(_ids(traps), text, len(traps), due, unfinished=True)
+
+
+def _watch_room(raid: Raid) -> Iterator[Finding]:
+    for room in raid.site.claimed_as(WATCH):
+        if not any(piece.is_hostile and OVERWATCH in piece.tags for piece in raid.in_room(room.id)):
+            text = f"Watch room {room.id} has no hostile on Overwatch. Put one in it, and "
+            yield _fault((room.id,), _ending_in_tag(text, OVERWATCH), unfinished=True)
+
+
+def trap_room(raid: Raid) -> Iterator[Finding]:
+    trapped = {raid.room_of(trap) for trap in raid.of_kind(TRAP)} - {OUTSIDE}
+    for room in raid.site.claimed_as(TRAP):
+        if trapped.isdisjoint([room.id, *(opening.beyond(room.id) for opening in raid.site.openings_of(room.id))]):
+            text = f"Trap room {room.id} has no trap in it or in a room that opens into it. Move one there."
+            yield _fault((room.id,), text, unfinished=True)
+
+
+def is_stake(piece: RaidPiece) -> bool:
+    """Whether the defenders cannot afford to lose this piece."""
+    leader = piece.is_hostile and LEADER in piece.tags
+    return leader or HOSTAGE in piece.tags or piece.kind in (EVIDENCE, OBJECTIVE, "terminal")
+
+
+def anchor_room(raid: Raid) -> Iterator[Finding]:
+    for room in raid.site.claimed_as(ANCHOR):
+        if not any(is_stake(piece) or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
+            text = f"Anchor room {room.id} holds no leader, hostage, objective or evidence. Put one of them in it."
+            yield _fault((room.id,), text, unfinished=True)
+
+
+def _anchor_hostage(raid: Raid) -> Iterator[Finding]:
+    for room in raid.site.claimed_as(ANCHOR):
+        held = raid.in_room(room.id)
+        if not any(map(is_stake, held)) and (civilians := [piece for piece in held if piece.kind == CIVILIAN]):
+            text = f"Anchor room {room.id} counts only if civilian {civilians[0].id} is a hostage."
+            yield _fault((civilians[0].id, room.id), _ending_in_tag(f"{text} If so, ", HOSTAGE))
+
+
+def _mission_stake(raid: Raid) -> Iterator[Finding]:
+    if not (mission := raid.mission):
+        return
+    hostages = [piece for piece in raid.of_kind(CIVILIAN) if HOSTAGE in piece.tags]
+    stakes, advice = {
+        HOSTAGE: (hostages, _ending_in_tag("Pick a civilian, and ", HOSTAGE)),
+        LEADER: ([p for p in raid.hostiles if LEADER in p.tags], _ending_in_tag("Pick a hostile, and ", LEADER)),
+        EVIDENCE: (raid.of_kind(EVIDENCE), f"Add a piece of the kind {EVIDENCE}."),
+    }[mission.stake]
+    if not stakes:
+        text = Message(f'The mission is "{mission.name}", and the site has no {mission.stake}. ', advice)
+        yield _fault((), text, unfinished=True)
+
+
+def _response_off_map(raid: Raid) -> Iterator[Finding]:
+    for figure in raid.squad:
+        if not figure.reserve:
+            text = f"Response figure {figure.id} is on the map, and must start off it. "
+            yield _fault((figure.id,), Message(text, Setting("Write", "reserve", ("true",)), " instead."))
+
+
+def entries(raid: Raid) -> Iterator[Finding]:
+    outer = [opening.id for opening in raid.site.outer_openings]
+    if not raid.entries:
+        example = Setting("Add a line such as", "entries", tuple(outer[:1]))
+        advice = example if outer else "Add an opening from outside, and list it"
+        yield _fault((), Message("The response has no entry. ", advice, "."), 0, 1, unfinished=True)
+    for entry in raid.entries:
+        if entry not in raid.site.opening:
+            yield _fault((), f"An entry must lead in from outside, and there is {unknown('way in', entry, outer)}")
+        elif entry not in outer:
+            between = listed(raid.site.opening[entry].between)
+            advice = f" Use {listed(outer[:6], 'or')}." if outer else ""
+            yield _fault((entry,), f"Entry {entry} is between {between}, and must lead in from outside.{advice}")
+
+
+def _rooms_reachable(raid: Raid) -> Iterator[Finding]:
+    """Find the rooms that no entry leads to. With no entry that will do, any way in counts."""
+    outer = raid.site.outer_openings
+    ways = [opening for opening in outer if opening.id in raid.entries] or outer
+    reached = raid.site.reached_from(opening.inner for opening in ways)
+    for room in raid.site.rooms:
+        if room.id not in reached and not raid.doors_unseen:
+            text = f"Room {room.id} cannot be reached from any entry. Add a door, stairs or an entry that leads to it."
+            yield _fault((room.id,), text, unfinished=True)
+
+
+def _door_state(raid: Raid) -> Iterator[Finding]:
+    for door in raid.site.openings:
+        if door.kind == DOOR and not door.state:
+            yield _lacking("Door", door.id, "state", (OPEN, CLOSED, LOCKED, SEALED))
+
+
+def _room_status(raid: Raid) -> Iterator[Finding]:
+    for room in raid.site.rooms:
+        if not room.status:
+            yield _lacking("Room", room.id, "status", (CONCEALED, "contacted"))
+
+
+def _figure_profile(raid: Raid) -> Iterator[Finding]:
+    for figure in raid.of_kind(MODEL):
+        if not figure.profile:
+            yield _lacking("Figure", figure.id, "profile", (STRONG, WEAK) if figure.is_hostile else ())
+
+
+def _on_the_site(raid: Raid) -> Iterator[Finding]:
+    for piece in raid.pieces:
+        if piece.at and piece.belongs_indoors and not raid.site.room_at(piece.at, raid.site.floor_of(piece.room)):
+            # An outer door may be guarded, or rigged, from its step.
+            if piece.kind != MARKER and piece.room == OUTSIDE:
+                continue
+            where = "a room" if piece.room == OUTSIDE else piece.room
+            text = Message(
+                f"{piece.title} is at ", Position(piece.at), f", which is off the map. Move it into {where}."
+            )
+            yield _fault((piece.id,), text)
+
+
+def _one_anchor(raid: Raid) -> Iterator[Finding]:
+    rooms, due = raid.site.claimed_as(ANCHOR), raid.scenario.limits.anchors
+    if len(rooms) != due:
+        text = f"The site has {counted(len(rooms), 'Anchor room')}; a strong setup has {due}."
+        yield _fault(_ids(rooms), text, len(rooms), due, unfinished=len(rooms) < due)
+
+
+def _watch_count(raid: Raid) -> Iterator[Finding]:
+    rooms, (least, most) = raid.site.claimed_as(WATCH), raid.scenario.limits.watch_rooms
+    if not least <= len(rooms) <= most:
+        text = f"The site has {counted(len(rooms), 'Watch room')}; a strong setup has from {least} to {most}."
+        yield _fault(_ids(rooms), text, len(rooms), least if len(rooms) < least else most, len(rooms) < least)
+
+
+def fallback(raid: Raid) -> Iterator[Finding]:
+    rooms, due = raid.site.claimed_as(FALLBACK), raid.scenario.limits.fallbacks
+    if len(rooms) < due:
+        text = f"The site has {counted(len(rooms), 'Fallback room')}; a strong setup has at least {due}."
+        yield _fault(_ids(rooms), text, len(rooms), due, unfinished=True)
+
+
+def _mostly_concealed(raid: Raid) -> Iterator[Finding]:
+    """Find too many hostiles in the open. One that a doctrine has revealed was set up under a marker."""
+    seen = [figure for figure in raid.hostiles if figure.at and REVEALED not in figure.tags]
+    if seen and len(seen) >= raid.scenario.limits.open_share_under * len(raid.hostiles):
+        text = f"{len(seen)} of {counted(len(raid.hostiles), 'hostile')} start in the open. Hide most under markers."
+        yield _fault(_ids(seen), text, unfinished=True)
+
+
+def extraction(raid: Raid) -> Iterator[Finding]:
+    if not raid.of_kind(EXTRACTION):
+        advice = Syntax(f"Add a piece of kind {EXTRACTION}.", "Add one.")
+        yield _fault((), Message("No extraction space is marked. ", advice), 0, 1, unfinished=True)
+
+
+def links(raid: Raid) -> Iterator[Finding]:
+    site = raid.site
+    for piece in raid.pieces:
+        if piece.covers and piece.covers not in site.opening and piece.covers not in raid.piece:
+            cause = unknown("opening or piece", piece.covers, [*site.opening, *raid.piece])
+            yield _fault((piece.id,), f"{piece.title} covers nothing: there is {cause}")
+        stated = site.room.get(piece.room or "")
+        if piece.at and stated and stated.gap_to(piece.at) and (actual := site.room_at(piece.at, stated.floor)):
+            text = f"{piece.title} is judged as in {stated.id}, but its square is in {actual.id}. "
+            yield _fault((piece.id,), Message(text, Syntax("Correct room or at.", "Drag it to where it belongs.")))
+    joined = {frozenset(opening.between) for opening in site.openings}
+    for pair in (pair for route in raid.routes for pair in pairwise(route)):
+        if frozenset(pair) not in joined:
+            yield _fault((), f"A retreat route goes from {pair[0]} to {pair[1]}, but no opening joins them.")
+
+
+_OF_SECRETS: dict[CheckName, Callable[[Raid], Iterator[Finding]]] = {
+    "marker-capacity": _marker_capacity,
+    "trap-count": _trap_count,
+    "watch-room": _watch_room,
+    "trap-room": trap_room,
+    "anchor-room": anchor_room,
+    "mission-stake": _mission_stake,
+    "one-anchor": _one_anchor,
+    "watch-count": _watch_count,
+    "fallback": fallback,
+    "mostly-concealed": _mostly_concealed,
+    "anchor-hostage": _anchor_hostage,
+}
+_CHECKS: dict[CheckName, Callable[[Raid], Iterator[Finding]]] = {
+    **_OF_SECRETS,
+    "markers-apart": _markers_apart,
+    "response-off-map": _response_off_map,
+    "entries": entries,
+    "rooms-reachable": _rooms_reachable,
+    "door-state": _door_state,
+    "room-status": _room_status,
+    "figure-profile": _figure_profile,
+    "on-the-site": _on_the_site,
+    "extraction": extraction,
+    "links": links,
+}
 
 
 def _survey(seen: Raid) -> dict[str, Any]:
@@ -65,8 +339,8 @@ def check_raid(raid: Raid, tolerance: float | None = None, partial: bool = False
     findings = [
         replace(fault, rule=Rule.model_construct(id=name, severity=severity))
         for name, severity in raid.scenario.checks.items()
-        if not (raid.open_only and name in OF_SECRETS)
-        for fault in CHECKS[name](raid)
+        if not (raid.open_only and name in _OF_SECRETS)
+        for fault in _CHECKS[name](raid)
     ]
     table = raid.table()
     return RaidVerdict(violations_of(findings, table, partial or under_way), table, raid, under_way=under_way)

@@ -7,9 +7,9 @@ import shapely
 
 from ....geometry.squares import Square, middle_of, square_of
 from . import order
+from .checker import anchor_room, is_stake, trap_room
 from .order import RaidStep
 from .raid import BARRICADE, CAMERA, CIVILIAN, EVIDENCE, GENUINE, MARKER, STRONG, WEAK, Raid, RaidPiece, squares_under
-from .rules import anchor_room, is_stake, trap_room
 from .site import ANCHOR, BREACH, DOOR, FALLBACK, LOCKED, OUTSIDE, SEALED, TRAP, WATCH
 
 POSTURES = (ANCHOR, WATCH, FALLBACK, TRAP)

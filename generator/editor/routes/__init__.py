@@ -6,10 +6,7 @@ from typing import get_type_hints
 
 from ..requests import PageRequest
 from ..sharing import Seat
-from . import editing, files
-from . import editing as turns
-from . import files as starting
-from . import queries as looking
+from . import editing, files, queries
 from .context import Answer, Download
 
 
@@ -25,17 +22,17 @@ class Route:
 
 # Of these, the ones that change something let a player change only what is their own.
 _FOR_ANYONE = (
-    *(looking.state, looking.revision, looking.report, looking.details, looking.fields, looking.violation),
+    *(queries.state, queries.revision, queries.report, queries.details, queries.fields, queries.violation),
     *(editing.preview, editing.move, editing.add, editing.remove, editing.stand, editing.resize, editing.set_field),
-    *(editing.undo, editing.lock, looking.layer, files.sheet_warning, files.sheet, files.export),
-    *(turns.turn, turns.step),
+    *(editing.undo, editing.lock, queries.layer, files.sheet_warning, files.sheet, files.export),
+    *(editing.turn, editing.step),
 )
-_FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll, turns.hand_over)
+_FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll, editing.hand_over)
 _FOR_THE_HOST = (
     *(files.save, files.save_as, files.reload, files.copy, files.listing, files.open_file),
-    *(looking.links, looking.end_sharing),
-    *(starting.scenarios, starting.start, starting.offer, starting.pick),
-    *(starting.owned, starting.own, starting.read_kit, starting.read_team),
+    *(queries.links, queries.end_sharing),
+    *(files.scenarios, files.start, files.offer, files.pick),
+    *(files.owned, files.own, files.read_kit, files.read_team),
 )
 ROUTES = {
     **{answer.__name__: Route(answer, lambda seat: True) for answer in _FOR_ANYONE},

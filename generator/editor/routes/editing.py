@@ -7,14 +7,12 @@ from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, listed
 from ...turns.take import Placed
 from .. import edit_pieces, requests
-from .. import edit_pieces as setting
 from ..edit_pieces import change_whereabouts
 from ..game_editing import outline_of
 from ..moving import measurements, plan_move
-from ..page_state import judgement, may_redo, may_undo
+from ..page_state import judgement, may_redo, may_step, may_undo, take_step, turn_of
 from ..page_words import page_words
 from ..regenerate import kit_remarks, reroll_advice, reroll_table
-from ..turns import may_step, take_step, turn_of
 from .context import Answer, NotYours, RequestContext
 
 _MOST_NAMED = 8
@@ -79,11 +77,11 @@ def resize(visit: RequestContext, asked: requests.ResizeRequest) -> Answer:
 
 
 def set_field(visit: RequestContext, asked: requests.FieldRequest) -> Answer:
-    field = next((field for field in setting.fields_of(visit.seen, asked.id) if field.key == asked.key), None)
+    field = next((field for field in edit_pieces.fields_of(visit.seen, asked.id) if field.key == asked.key), None)
     if not field or not field.write:
         raise BadInput("That cannot be set in this view.")
     visit.require_owner(field.owner, field.label)
-    visit.change(setting.set_field(visit.seen, field, asked.value), lapsed_aims=_lapsed_but_for(visit, asked.id))
+    visit.change(edit_pieces.set_field(visit.seen, field, asked.value), lapsed_aims=_lapsed_but_for(visit, asked.id))
     return visit.told()
 
 

@@ -7,7 +7,6 @@ from ....constraints.games.aetherium.checker import ServerVerdict, check_server
 from ....constraints.games.aetherium.operation import Operation
 from ....constraints.games.aetherium.server import Server, next_token, server_known_to, side_to_place
 from ....constraints.turns.next_step import NextStep
-from ....output.games.aetherium.summary import play_text, summary_lines
 from ....scenarios.games.options import ServerOptions
 from ...plugin import GamePlugin
 from ...turns.take import Move, Placed
@@ -51,7 +50,11 @@ class Aetherium(GamePlugin[Operation, ServerOptions, Server, ServerVerdict]):
         return mend_server(setup, keep, tolerance)
 
     def summary(self, setup: Server, verdict: ServerVerdict) -> list[str]:
+        from ....output.games.aetherium.sheet import summary_lines
+
         return summary_lines(setup, verdict)
 
     def report(self, verdict: ServerVerdict) -> str:
+        from ....output.games.aetherium.sheet import play_text
+
         return play_text(verdict)

@@ -12,7 +12,7 @@ from ....constraints.errors import Change, Impossible, NoTableFound
 from ....constraints.games.classic.forces import Figure, Force, Group, gear_words
 from ....constraints.games.classic.price_list import BASE_RULES, QUALITIES
 from ....constraints.games.classic.restrictions import force_findings
-from ....constraints.schema import MOST_BUILT_POINTS
+from ....constraints.limits import MOST_BUILT_POINTS
 from ....constraints.words import counted, listed
 from ....scenarios.formats.document import read_document
 from ....scenarios.games.classic.force_file import CLASSIC_DATA, counted_gear, load_tables, read_figure

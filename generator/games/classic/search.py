@@ -13,12 +13,12 @@ from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup,
 from ....constraints.games.classic.figures import FigurePiece, group_key, rivals_of, shots_with
 from ....constraints.games.classic.forces import Force
 from ....constraints.games.classic.restrictions import check_force
+from ....constraints.limits import MOST_MODELS
 from ....constraints.model.pieces import LEADER, Piece, free_id
 from ....constraints.model.setup import Setup
 from ....constraints.model.table import Table
 from ....constraints.model.teams import id_prefix
 from ....constraints.rules.rule_set import Candidates, RuleSet
-from ....constraints.schema import MOST_MODELS
 from ....output.games.classic.text import violation_lines
 from ....scenarios.games.classic.files import base_of, with_leader_tag
 from ....scenarios.games.classic.force_file import force_data, load_tables, read_force
@@ -29,7 +29,7 @@ from ...placing.budget import Budget
 from ...placing.sampling import PlacementUnit, Sampler
 from ...placing.scores import PieceScores
 from ...placing.together import solve_together
-from ...proofs.suggestions import likely_changes
+from ...proofs.schedule import likely_changes
 from ...request.table_request import Request, by_roles, dice, make_request
 from ...search.search import generate_setup
 

@@ -1,4 +1,4 @@
-"""A building of a given type: from its drawings to rooms, which get stairs, doors, windows and a way in from the roof."""
+"""A building of a given type: from its drawings to rooms with stairs, doors, windows and a way in from the roof."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace

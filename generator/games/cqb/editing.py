@@ -11,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.games.cqb.checker import check_raid
+from ....constraints.games.cqb.checker import check_raid, is_stake
 from ....constraints.games.cqb.options import NONE, shortfalls
 from ....constraints.games.cqb.order import FIGURE
 from ....constraints.games.cqb.raid import (
@@ -35,7 +35,6 @@ from ....constraints.games.cqb.raid import (
     Raid,
     RaidPiece,
 )
-from ....constraints.games.cqb.rules import is_stake
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE
 from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import (

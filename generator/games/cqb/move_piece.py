@@ -4,9 +4,8 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from ....constraints.games.cqb.checker import check_raid
+from ....constraints.games.cqb.checker import check_raid, is_stake
 from ....constraints.games.cqb.raid import MARKER, OVERWATCH, Raid, RaidPiece
-from ....constraints.games.cqb.rules import is_stake
 from ....constraints.games.cqb.site import OUTSIDE, TRAP, Room
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of

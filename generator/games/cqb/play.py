@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from ....constraints.games.cqb import order
+from ....constraints.games.cqb.checker import trap_room
 from ....constraints.games.cqb.options import Spot, markers_for, options_of
 from ....constraints.games.cqb.order import RaidStep
 from ....constraints.games.cqb.raid import (
@@ -19,7 +20,6 @@ from ....constraints.games.cqb.raid import (
     Raid,
     RaidPiece,
 )
-from ....constraints.games.cqb.rules import trap_room
 from ....constraints.games.cqb.scenario import RESPONSE
 from ....constraints.games.cqb.secrets import known_to
 from ....constraints.games.cqb.site import ANCHOR, CLOSET, FALLBACK, KEYCARD, OUTSIDE, TRAP, WATCH

@@ -12,9 +12,8 @@ from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.shapes import Point
 from ....geometry.squares import Square, column_name, ground_of, rim, square_name
-from ...drawing.canvas import Canvas
+from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, hatching, livery_of, regular
-from ...drawing.text_metrics import CAP_HEIGHT, shorten_middle, width_of
 from ...export.open_table import bare_page
 from ...export.scene import (
     FIGURE_HEIGHT,
@@ -30,8 +29,8 @@ from ...export.scene import (
     blocks_of,
     loose_block,
 )
-from ...map.decorations import draw_stamp
 from ...map.piece_symbols import Stroke, model_symbol
+from ...map.table import draw_stamp
 from ...pages.layout import Page
 
 SCHEMA_STYLE = Style("#ebe4d1", INK, 0.55)

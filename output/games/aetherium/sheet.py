@@ -1,4 +1,4 @@
-"""The sheet of a server and its words: one page, unless they overflow."""
+"""The sheet of a server, which is one page unless its words overflow, and what the terminal says of it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import shapely
 
-from ....constraints.games.aetherium.checker import check_server
+from ....constraints.games.aetherium.checker import ServerVerdict, check_server
 from ....constraints.games.aetherium.operation import (
     MODEL,
     NODE,
@@ -25,19 +25,17 @@ from ....constraints.games.aetherium.server import Server, next_token, pylon_of,
 from ....constraints.views import project, read_viewer
 from ....constraints.words import capitalised, counted, listed, role_title
 from ....geometry.zones import Board
-from ...drawing.canvas import Canvas
+from ...drawing.canvas import Canvas, shorten_middle, width_of
 from ...drawing.palette import INK, SOFT_INK, Style, livery_of
-from ...drawing.text_metrics import shorten_middle, width_of
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.decorations import draw_heading, draw_title
 from ...map.ground import draw_legal_ground, shading
 from ...map.piece_symbols import model_symbol
-from ...map.table import DrawnBoard, board_on, page_in
-from ...pages.columns import SWATCH, Paragraph, paragraphs, section
+from ...map.table import DrawnBoard, board_on, draw_heading, draw_title, page_in
+from ...pages.columns import SWATCH, Pages, Paragraph, paragraphs, section, text_pages
 from ...pages.first_page import draw_words, page_for
 from ...pages.layout import Box, Page, Paper, SheetOptions, pages_for, paper_called
-from ...pages.text_pages import Pages, text_pages
+from ...terminal.verdict import REPORT_HEADING, seed_words
 from .map import (
     ENTRY,
     SCHEMA_STYLE,
@@ -252,3 +250,27 @@ def _odds(operation: Operation) -> str:
     if len(set(faces.values())) == 1:
         return f"the symbols {listed(faces)}, equally likely"
     return f"{listed(f'{symbol} on {count}' for symbol, count in faces.items())} of its {len(operation.die)} faces"
+
+
+def play_text(verdict: ServerVerdict) -> str:
+    play, server = verdict.report(), verdict.server
+    lines = [REPORT_HEADING]
+    for key, pylon in play["pylons"].items():
+        walks = [
+            f"no way to {node}" if steps is None else f"{counted(steps, 'step')} to {node}"
+            for node, steps in pylon["steps"].items()
+        ]
+        facts = [f"room for {pylon['room']}", *walks]
+        lines.append(f"  {key} on {server.where(server.by_id[key])}: {', '.join(facts)}")
+    return "\n".join([*lines, f"  Cut off: {listed(play['cut_off']) or 'nothing'}"])
+
+
+def summary_lines(server: Server, verdict: ServerVerdict) -> list[str]:
+    return [
+        f"{server.scenario.name} on {size_words(server.board)} squares{seed_words(server)}. "
+        f"The {server.scenario.control} player is whoever won the diagnostics roll.",
+        *(f"Warning: {violation.message}" for violation in verdict.violations),
+        f"First: {next_token(server).text}" if verdict.under_way else "",
+        play_text(verdict),
+        "Assumed: the server's size, the shapes, the symbols and more. The sheet names each, and how to change it.",
+    ]

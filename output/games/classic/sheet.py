@@ -15,10 +15,9 @@ from ....constraints.model.table import Table
 from ....constraints.words import capitalised, counted, listed, role_title
 from ....scenarios.games.classic.force_file import load_tables
 from ...game_drawing import OpenTableDrawing
-from ...pages.columns import Paragraph, section
+from ...pages.columns import Listing, Pages, Paragraph, section, text_pages
 from ...pages.first_page import open_table_sheet, seen_by
 from ...pages.layout import SheetOptions, paper_called
-from ...pages.text_pages import Listing, Pages, text_pages
 from ...sections.tape_text import id_runs
 from .text import assumption_lines, march_words, no_shots, points_words, shot_lines, unknown_weapons
 

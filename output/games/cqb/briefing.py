@@ -38,9 +38,8 @@ from ....constraints.games.cqb.site import (
 from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
-from ...drawing.text_metrics import width_of
-from ...pages.columns import Paragraph, paragraphs, section
-from ...pages.text_pages import Block, Listing
+from ...drawing.canvas import width_of
+from ...pages.columns import Block, Listing, Paragraph, paragraphs, section
 from .wording import (
     figure_words,
     opening_words,

@@ -33,9 +33,8 @@ from ....constraints.games.cqb.site import (
 from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Point
 from ....geometry.squares import column_name, middle_of, square_of
-from ...drawing.canvas import Canvas
+from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
-from ...drawing.text_metrics import CAP_HEIGHT, shorten_middle, width_of
 from ...map.piece_symbols import Stroke
 from ...map.table import Frame
 from ...pages.layout import Box

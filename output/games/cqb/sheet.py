@@ -9,17 +9,14 @@ from ....constraints.games.cqb.views import RaidView, project_raid
 from ....constraints.model.pieces import Piece
 from ....constraints.views import PUBLIC
 from ....geometry.shapes import Form
-from ...drawing.canvas import Canvas
+from ...drawing.canvas import Canvas, width_of
 from ...drawing.palette import SOFT_INK
-from ...drawing.text_metrics import width_of
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.decorations import draw_compass, draw_heading, draw_name, facts_line, write_fitted
-from ...map.table import DrawnBoard, Frame
-from ...pages.columns import Paragraph, draw_panel, flow_paragraphs
+from ...map.table import DrawnBoard, Frame, draw_compass, draw_heading, draw_name, facts_line, write_fitted
+from ...pages.columns import Pages, Paragraph, draw_panel, flow_paragraphs, text_pages
 from ...pages.first_page import SMALLEST_TYPE, draw_words
 from ...pages.layout import GUTTER, MARGIN, Box, Paper, SheetOptions, paper_called, top_margin
-from ...pages.text_pages import Pages, text_pages
 from .briefing import beside_the_plan, briefing_pages, worksheet
 from .plan import FloorBounds, draw_floor, frames_in, windows_of
 from .scene import raid_scene

@@ -9,18 +9,18 @@ from pydantic import Field
 from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup
 from ....constraints.games.classic.figures import SUB_LEADER, FigurePiece, has
 from ....constraints.games.classic.forces import Force, gear_words
+from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import LEADER, Piece
 from ....constraints.model.setup import all_measures
-from ....constraints.schema import MOST_PIECES, Role, Text
+from ....constraints.schema import Role, Text
 from ....geometry.shapes import Form
 from ...catalogue import load_game
 from ...formats.document import Document, Problem
 from ...game_files import GameFiles
 from ...scenario_checks import try_on_empty_table
 from ...setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
-from ...setups.schema import PieceSchema, SetupSchema
-from ...setups.to_data import shared_data
+from ...setups.schema import PieceSchema, SetupSchema, shared_data
 from .force_file import Gear, ProfileName, TermsSchema, counted_gear, load_tables, read_figure, terms_data
 
 

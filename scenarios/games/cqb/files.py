@@ -10,9 +10,10 @@ from ....constraints.errors import unknown
 from ....constraints.games.cqb.raid import MARKER, MODEL, STRONG, WEAK, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPONSE, RaidScenario
 from ....constraints.games.cqb.site import OUTSIDE, Site
+from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
 from ....constraints.model.setup import all_measures
-from ....constraints.schema import MOST_PIECES, Schema, Several, Text, named
+from ....constraints.schema import Schema, Several, Text, named
 from ....constraints.words import keyword
 from ....geometry.zones import Board
 from ...catalogue import load_game
@@ -20,8 +21,7 @@ from ...formats.document import Document, Problem
 from ...formats.yaml import without_blanks
 from ...game_files import GameFiles
 from ...setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
-from ...setups.schema import PieceSchema, SetupSchema
-from ...setups.to_data import piece_data, shared_data
+from ...setups.schema import PieceSchema, SetupSchema, piece_data, shared_data
 from .site_file import RoomId, SiteSchema, site_data
 
 

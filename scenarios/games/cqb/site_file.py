@@ -1,4 +1,4 @@
-"""A site as it is typed, in a raid or a file of its own, and what the readers of other programs' plans build it with."""
+"""A site as it is typed, in a raid or a file of its own, and what the readers of other programs' plans share."""
 
 import math
 from collections import Counter
@@ -23,7 +23,8 @@ from ....constraints.games.cqb.site import (
     outlines_of,
     told_apart,
 )
-from ....constraints.schema import LARGEST_BOARD, Position, Schema, Several, Size, Text, Whole, Word
+from ....constraints.limits import LARGEST_BOARD
+from ....constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
 from ....constraints.words import capitalised, keyword, listed
 from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point

@@ -16,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
 from ....constraints.games.cqb.site import inward_from
-from ....constraints.schema import LARGEST_BOARD
+from ....constraints.limits import LARGEST_BOARD
 from ....geometry.shapes import Point
 from ...formats.document import Document
 from .site_file import MOST_OPENINGS, Exported, too_many, validated

@@ -1,4 +1,4 @@
-"""Universal VTT files as the floors of a site, with a note on each guess. The format has no stairs, so they are added."""
+"""Universal VTT files as the floors of a site, with a note on each guess. Stairs are always guessed."""
 
 import math
 import os
@@ -26,7 +26,7 @@ from ....constraints.games.cqb.site import (
     floor_name,
     standing_room,
 )
-from ....constraints.schema import MOST_OUTLINE_POINTS
+from ....constraints.limits import MOST_OUTLINE_POINTS
 from ....constraints.words import counted, listed, printable
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of

@@ -5,7 +5,7 @@ from scenes import TABLE_NAMES, model, scene, setup_of, top, typed
 
 from battlespace.constraints.briefing import about_teams, briefing_of
 from battlespace.constraints.errors import BadInput
-from battlespace.constraints.model.placeholders import briefing_problems
+from battlespace.constraints.model.briefing_spec import briefing_problems
 from battlespace.constraints.model.scenario import SetupStep
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project

@@ -12,7 +12,7 @@ from scenes import ROOT
 from battlespace.generator import load
 from battlespace.generator.editor.session import recent_drafts
 from battlespace.generator.editor.sharing import HOST, Seat
-from battlespace.generator.settings import settings_folder
+from battlespace.scenarios.formats.files import settings_folder
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 TABLE = Path("table.yaml")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from battlespace.constraints.errors import BadInput
-from battlespace.generator.request.teams import roll_off
+from battlespace.generator.request.choices import roll_off
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.scenario_file import built_in_scenario
 from battlespace.scenarios.team_file import read_team
