@@ -82,6 +82,7 @@ def _how_to_roll(roll: RollOff, table: Table) -> str:
 
 
 def control_words(table: Table) -> str:
+    """Say who acts first. It is empty where the scenario does not say."""
     roles = table.scenario.roles
     if not table.scenario.control:
         return ""

@@ -51,6 +51,7 @@ class Deployment:
 
 
 def deployment_of(table: Table) -> Deployment:
+    """Work out each side's zone from the rules and the terrain alone."""
     bare = table.lifting(piece.id for piece in table.placed() if not piece.is_a("terrain"))
     rules = [rule for rule in table.scenario.rules if rule.severity == "error"]
     zones, board = {}, table.board.outline
@@ -77,6 +78,7 @@ def is_on_rim(poses: Poses, table: Table) -> Mask:
 
 
 def distance_inland(poses: Poses, table: Table) -> Floats:
+    """Measure from each pose of a round piece to the nearest edge of the table."""
     size = np.array([table.board.width, table.board.height])
     return np.minimum(poses.at, size - poses.at).min(axis=1) - poses.form.radius
 

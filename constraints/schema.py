@@ -93,7 +93,7 @@ class Schema(BaseModel):
             if key in tidy:
                 raise KeyProblem(typed, f'the key "{key}" is given twice. Keep one.')
             if value is not None:
-                tidy[key] = _respelt(value, keys[key]) if keys[key] else value
+                tidy[key] = _respell_words(value, keys[key]) if keys[key] else value
         return tidy
 
 
@@ -118,9 +118,9 @@ def _fixed_words(annotation: Any) -> list[str]:
     return [word for part in get_args(annotation) for word in _fixed_words(part)]
 
 
-def _respelt(value: Any, words: Mapping[str, str]) -> Any:
+def _respell_words(value: Any, words: Mapping[str, str]) -> Any:
     if isinstance(value, list):
-        return [_respelt(item, words) for item in value]
+        return [_respell_words(item, words) for item in value]
     return words.get(keyword(value), value) if isinstance(value, str) else value
 
 
@@ -165,6 +165,7 @@ class NameOf:
 
 
 def named(sort: str) -> NameOf:
+    """Mark a field as a name of this sort, such as a role or a measure."""
     return NameOf(sort)
 
 
@@ -197,6 +198,7 @@ def _pair(value: object) -> object:
 
 
 def fitting_board(size: tuple[float, float], unit: str = "in") -> tuple[float, float]:
+    """Return a board's size, or raise ValueError if it is past the limits."""
     if min(size) < 1 or max(size) > LARGEST_BOARD:
         long = "squares long" if unit == "sq" else "in long. Are the units right?"
         raise ValueError(f"each side of a board must be from 1 to {LARGEST_BOARD:g} {long}")

@@ -105,6 +105,7 @@ def _step(table: Table) -> float:
 
 
 def is_upright(angle: float) -> bool:
+    """Whether an angle is square to the table's edges, or very nearly."""
     return abs((angle + 45) % 90 - 45) < _UPRIGHT
 
 
@@ -173,6 +174,7 @@ def _is_plain(name: str) -> bool:
 
 
 def placing_of(piece: Piece, table: Table) -> Placing:
+    """Find the easiest way to give a piece's place in tape figures."""
     return min(_ways(piece, table), key=lambda way: _cost(way, table))
 
 

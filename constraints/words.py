@@ -18,18 +18,22 @@ def listed_briefly(items: Sequence[object], most: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Word a number of things: `1 model`, `2 models`."""
     return f"{number} {noun if number == 1 else plural(noun)}"
 
 
 def with_article(noun: str) -> str:
+    """Put `a` or `an` before a noun."""
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def capitalised(text: str) -> str:
+    """Make the first letter a capital, and leave the rest."""
     return text[:1].upper() + text[1:]
 
 
 def role_title(role: str) -> str:
+    """Word a role as a name: `El Capitan`."""
     return " ".join(map(capitalised, role.split("-")))
 
 
@@ -39,10 +43,12 @@ def the_role(role: str) -> str:
 
 
 def possessive(words: str) -> str:
+    """Add `'s`, or after an s only the apostrophe."""
     return f"{words}'" if words.endswith("s") else f"{words}'s"
 
 
 def plural(noun: str) -> str:
+    """Return a noun's plural. One that ends in a single s is left as it is."""
     if noun.endswith("s") and not noun.endswith("ss"):
         return noun
     if re.search("[^aeiou]y$", noun):

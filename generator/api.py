@@ -120,6 +120,7 @@ def check(setup: Setup | FileName, *, tolerance: float | str | None = None, part
 
 
 def forgiven(tolerance: float | str | None, setup: Setup) -> float | None:
+    """Read the option `tolerance` as inches."""
     with option("tolerance"):
         inches = None if tolerance is None else parse_length(tolerance, setup.game.units)
         if inches is not None and inches < 0:
@@ -224,6 +225,7 @@ def export_files(
 
 
 def known_format(path: Path, formats: Sequence[str]) -> str:
+    """Return a path's extension, and refuse one that is not among these."""
     if path.suffix.lower() not in formats:
         raise BadInput(f"{path}  cannot be written: end the name with {listed(formats, 'or')}.")
     return path.suffix.lower()

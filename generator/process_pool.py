@@ -23,6 +23,7 @@ class WorkerLost(BattlespaceError):
 
 
 def cores() -> int:
+    """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 

@@ -58,7 +58,7 @@ def landing_of(table: Table) -> Landing:
             pieces.setdefault(_layer(piece), []).append(piece.shape.polygon)
 
     def rank(flip: tuple[bool, bool, bool]) -> list[list[int]]:
-        return [[_PREFERRED.index(word) for word in _flipped(f, *flip).compass] for f in table.choices.values()]
+        return [[_PREFERRED.index(word) for word in _flip_feature(f, *flip).compass] for f in table.choices.values()]
 
     across, up, swapped = flip = min(product((False, True), (False, True), {False, board.is_square}), key=rank)
     x, y = ((-1, 0, board.width) if across else (1, 0, 0)), ((0, -1, board.height) if up else (0, 1, 0))
@@ -66,7 +66,7 @@ def landing_of(table: Table) -> Landing:
     matrix = (*x[:2], *y[:2], x[2], y[2])
     return Landing(
         board,
-        tuple((called(name, table), _flipped(feature, *flip).word) for name, feature in table.choices.items()),
+        tuple((called(name, table), _flip_feature(feature, *flip).word) for name, feature in table.choices.items()),
         {layer: affine_transform(shapely.union_all(shapes), matrix) for layer, shapes in pieces.items() if shapes},
     )
 
@@ -79,7 +79,7 @@ def _layer(piece: Piece) -> str:
     return f"{plural(piece.noun)} on top" if piece.supports else "terrain"
 
 
-def _flipped(feature: Feature, across: bool, up: bool, swapped: bool) -> Feature:
+def _flip_feature(feature: Feature, across: bool, up: bool, swapped: bool) -> Feature:
     words = [OPPOSITE[word] if (across if word in ("west", "east") else up) else word for word in feature.compass]
     if swapped:
         words = [_SWAPPED[word] for word in reversed(words)]  # a quarter's north or south comes first
@@ -207,6 +207,7 @@ def _outcome_of(trial: Trial) -> Outcome:
 
 
 def sweep(trials: Sequence[Trial], step: Progress) -> Sweep:
+    """Run the trials on all cores, and sum them up."""
     outcomes = []
     with workers() as pool:
         for outcome in pool.map(_outcome_of, trials):

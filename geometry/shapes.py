@@ -34,7 +34,7 @@ def _cos_sin_of_one(degrees: float) -> tuple[Any, Any]:
     return _cos_sin(np.array(degrees))
 
 
-def _paired(x: Floats, y: Floats) -> Floats:
+def _stack_xy(x: Floats, y: Floats) -> Floats:
     points = np.empty((*x.shape, 2))
     points[..., 0], points[..., 1] = x, y
     return points
@@ -45,7 +45,7 @@ def turned(points: ArrayLike, degrees: ArrayLike) -> Floats:
     points = np.asarray(points, float)
     cos, sin = _cos_sin(degrees)
     x, y = points[..., 0], points[..., 1]
-    return _paired(x * cos - y * sin, x * sin + y * cos)
+    return _stack_xy(x * cos - y * sin, x * sin + y * cos)
 
 
 def angle_between(first: ArrayLike, second: ArrayLike) -> Floats:
@@ -248,7 +248,7 @@ class Poses:
     def placing(self, points: Floats) -> Floats:
         """Return points of the form as they stand in each pose: (poses, points, 2)."""
         xs, ys = self.xs_ys(points)
-        return _paired(xs.T, ys.T)
+        return _stack_xy(xs.T, ys.T)
 
     @cached_property
     def vertices(self) -> Floats:

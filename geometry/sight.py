@@ -75,6 +75,7 @@ class Screens:
 
 
 def at_height(points: Floats, height: float) -> Floats:
+    """Give each point this height, as a third coordinate."""
     return np.column_stack([points, np.full(len(points), height)])
 
 

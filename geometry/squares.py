@@ -19,10 +19,12 @@ _STEPS = {4: SIDEWAYS, 8: (*SIDEWAYS, (1, 1), (1, -1), (-1, -1), (-1, 1))}  # by
 
 
 def square_of(at: Point) -> Square:
+    """Return the square that holds a point."""
     return math.floor(at[0]), math.floor(at[1])
 
 
 def middle_of(square: Square) -> Point:
+    """Return the point at the middle of a square."""
     return square[0] + 0.5, square[1] + 0.5
 
 
@@ -47,15 +49,18 @@ def squares_in(area: BaseGeometry) -> tuple[Square, ...]:
 
 
 def ground_of(squares: Iterable[Square]) -> BaseGeometry:
+    """Join squares into one shape."""
     return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in sorted(squares)]).simplify(0)
 
 
 def block(corner: Square, opposite: Square) -> Squares:
+    """Return the rectangle of squares between two corners, both included."""
     xs, ys = (range(min(pair), max(pair) + 1) for pair in zip(corner, opposite, strict=True))
     return frozenset(product(xs, ys))
 
 
 def shifted(squares: Iterable[Square], by: Square) -> Squares:
+    """Move squares by so many columns and rows."""
     return frozenset((x + by[0], y + by[1]) for x, y in squares)
 
 

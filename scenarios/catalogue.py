@@ -34,6 +34,7 @@ def built_in(sort: str) -> list[str]:
 
 
 def built_in_document(sort: str, name: str) -> Document:
+    """Read one of the files that come with the program."""
     path = _files(sort)[name]
     return parse_document(path.read_text(encoding="utf-8"), str(path))
 

@@ -116,6 +116,7 @@ def _conflicts(typed: EventSchema) -> Iterator[Problem]:
 
 
 def read_event(path: Path) -> Event:
+    """Read an event file, with its scenarios and kits."""
     document = read_document(path)
     if "pieces" in document.require_keys("an event", "tables: 12"):
         raise document.refusal(((), "this is a table or a kit, not an event, which has tables: and rounds:."))

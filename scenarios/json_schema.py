@@ -33,6 +33,7 @@ _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, o
 
 
 def any_of(*options: Json) -> Json:
+    """Make a schema that any one of these meets."""
     return {"anyOf": list(options)}
 
 

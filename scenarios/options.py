@@ -61,10 +61,12 @@ def whole(name: str, value: object, least: int, most: int) -> int:
 
 
 def whole_number(least: int, most: int) -> PlainValidator:
+    """Make the validator of an option that is a whole number within these limits."""
     return PlainValidator(lambda value, info: whole(str(info.field_name), value, least, most))
 
 
 def word_among(*words: str) -> PlainValidator:
+    """Make the validator of an option that is one of these words."""
     return PlainValidator(lambda value, info: one_of(str(info.field_name), value, words))
 
 
@@ -214,4 +216,5 @@ class OwnGameOptions(TeamOptions):
 
 
 def flag_of(field: FieldInfo) -> Flag:
+    """Return how an option is typed on the command line."""
     return next(note for note in field.metadata if isinstance(note, Flag))

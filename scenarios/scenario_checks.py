@@ -27,6 +27,7 @@ _MOST_READINGS = 1024
 
 
 def scenario_parts(scenario: Scenario) -> Iterator[tuple[Location, Changes]]:
+    """Yield a scenario and each of its sets of changes, after its place in the file."""
     yield (), scenario
     if scenario.small_board:
         yield ("small_board",), scenario.small_board
@@ -34,6 +35,7 @@ def scenario_parts(scenario: Scenario) -> Iterator[tuple[Location, Changes]]:
 
 
 def find_name_clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
+    """Find roles, places and choices whose names are already taken."""
     if len({*scenario.roles, PUBLIC, REFEREE}) != len(scenario.roles) + 2:
         yield ("roles",), f'the roles must all differ, and none may be "{PUBLIC}" or "{REFEREE}".'
     for kind in (kind for kind in game.kinds.values() if kind.wall):
@@ -129,6 +131,7 @@ def _step_fault(step: SetupStep, table: Table) -> str | None:
 
 
 def place_problems(scenario: Scenario, game: Game) -> Iterator[Problem]:
+    """Find points and outlines that lie off the scenario's board."""
     sides = scenario.board or game.board
     board, size = Board(max(sides), min(sides)), " by ".join(format_length(side, game.units) for side in sides)
     entries = [(("places", name), place) for name, place in scenario.places.items()]

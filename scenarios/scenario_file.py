@@ -41,7 +41,8 @@ def find_scenario(name: str | Path) -> Scenario:
 
 @cache
 def built_in_scenario(name: str) -> Scenario:
-    return _validated(built_in_document("scenarios", name))
+    """Read a scenario that comes with the program."""
+    return _validate_scenario(built_in_document("scenarios", name))
 
 
 def all_scenarios() -> list[Scenario]:
@@ -68,7 +69,7 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
             raise document.refusal((("game",), f"a table holds its game, and cannot name a file. {advice}"))
         source = read_document(folder / named.replace("\\", "/"))
         own, document = own_game(source), replace(document, data={**data, "game": source.data})
-    scenario = _validated(document, own)
+    scenario = _validate_scenario(document, own)
     game = load_game(scenario.game)
     if problems := [*find_name_clashes(scenario, game), *place_problems(scenario, game)] or [
         *files_of(game).scenario_problems(scenario, game)
@@ -105,7 +106,7 @@ def _outgrown(scenario: Scenario, game: Game) -> Iterator[str]:
             yield rule.id
 
 
-def _validated(document: Document, own: Game | None = None) -> Scenario:
+def _validate_scenario(document: Document, own: Game | None = None) -> Scenario:
     data = document.require_keys("a scenario", "id: my-mission")
     if "pieces" in data and "scenario" in data:
         raise document.refusal(((), "this is a table, not a scenario. `battlespace check` or `render` takes it."))

@@ -78,7 +78,7 @@ def imports():
 
 
 def test_no_modules_import_each_other_in_a_ring(imports):
-    assert len(imports) > 300
+    assert imports.has_edge("battlespace.generator.api", "battlespace.generator.registry")
     assert [ring for ring in nx.strongly_connected_components(imports) if len(ring) > 1] == []
 
 

@@ -11,7 +11,6 @@ import battlespace.generator
 import battlespace.output
 from battlespace.generator import check, generate, load, next_step, place, save
 from battlespace.generator.editor import owned
-from battlespace.generator.turns.take import Move
 from battlespace.scenarios.catalogue import DEFAULT_GAME, load_game
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.games.classic.force_file import force_data, read_force
@@ -49,9 +48,14 @@ def test_a_public_function_keeps_its_arguments(name):
 
 
 def test_place_keeps_its_options():
-    assert "place" in battlespace.generator.__all__
-    options = {"at", "tape", "choose", "reserve", "auto", "all", "undo", "piece", "side", "angle", "seed"}
-    assert options <= set(inspect.signature(Move).parameters)
+    start = generate(
+        "turf-war", seed=1, effort=0, kit="none", models=1, choices={"quarter": "south-west"}, players_place=True
+    )
+    due, idle = next_step(start), {"tape": None, "choose": {}, "reserve": False, "undo": False}
+    x, y = due.region.point_on_surface().coords[0]
+    first = place(start, at=(x, y), piece=due.piece.id, side=due.role, angle=0, **idle)
+    assert place(first.setup, undo=True).setup.pieces == start.pieces
+    assert next_step(place(first.setup, auto=True, all=True, seed=1).setup).done
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*.yaml")), ids=lambda path: path.stem)

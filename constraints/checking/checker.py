@@ -107,7 +107,7 @@ def check_setup(
 
 def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
     """Turn findings into violations, errors first, with no move worked out."""
-    counted = _counted(findings, partial)
+    counted = _drop_unfinished(findings, partial)
     return tuple(_violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
 
 
@@ -131,10 +131,10 @@ def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = F
     # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
     stage = setup.scenario.stages.get(setup.stage or "")
     whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
-    return best, [*findings, *_counted(team_findings(best, whole_teams, setup.eb), partial)]
+    return best, [*findings, *_drop_unfinished(team_findings(best, whole_teams, setup.eb), partial)]
 
 
-def _counted(findings: Iterable[Finding], partial: bool) -> list[Finding]:
+def _drop_unfinished(findings: Iterable[Finding], partial: bool) -> list[Finding]:
     return [finding for finding in findings if not (partial and finding.unfinished)]
 
 
@@ -158,6 +158,7 @@ def _still_found(findings: list[Finding], table: Table, fuller: Table) -> list[F
 
 
 def hangs_on_choices(rule: Rule, table: Table) -> bool:
+    """Whether the rule may read otherwise under another of the players' choices."""
     chosen = {*table.scenario.choices, *table.scenario.places, *FAMILIES, "on-table-if-room"}
     return not chosen.isdisjoint(rule.words_used())
 
@@ -253,13 +254,13 @@ def _with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator
         if faulted.isdisjoint(members):
             continue
         if group.tag and not any(group.tag in piece.tags for piece in pieces):
-            yield _regrouped(table, name, frozenset())
+            yield _with_group(table, name, frozenset())
         # One that takes up the centre leaves no room for another there.
         doubtful = [piece for piece in pieces if group.nearest_centre and not piece.shape.polygon.covers(centre)]
         ways = (way for size in range(1, len(doubtful) + 1) for way in combinations(doubtful, size))
         for way in islice(ways, _MOST_WAYS):
             if may_add(way[0], len(way), table):
-                yield _regrouped(table, name, frozenset(members) - {piece.id for piece in way})
+                yield _with_group(table, name, frozenset(members) - {piece.id for piece in way})
 
 
 def _with_ground_filled(table: Table) -> Table:
@@ -283,10 +284,10 @@ def with_members_swapped(table: Table, findings: Sequence[Finding]) -> Iterator[
         others = [piece.id for piece in table.placed(group.among) if piece.id not in members]
         swaps = ((member, other) for other in others for member in sorted(members & faulted))
         for member, other in islice(swaps, _MOST_WAYS):
-            yield _regrouped(table, name, members - {member} | {other})
+            yield _with_group(table, name, members - {member} | {other})
 
 
-def _regrouped(table: Table, name: str, members: frozenset[str]) -> Table:
+def _with_group(table: Table, name: str, members: frozenset[str]) -> Table:
     return replace(table, groups={**table.groups, name: members})
 
 

@@ -183,7 +183,7 @@ def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str])
             return _portion(found, table)
         if isinstance(found, PieceCount):
             return str(len(table.select(Selector.model_construct(kind=(found.kind,)))))
-        return _named(found, table, choices)
+        return _look_up_name(found, table, choices)
 
     def unless_open(aside: re.Match[str]) -> str:
         names = [
@@ -254,7 +254,7 @@ def _portion(portion: Portion, table: Table) -> str:
     return f"{number} of {total} {noun} ({rule.replace(' (', ', ').rstrip(')')})"
 
 
-def _named(found: Name, table: Table, choices: Mapping[str, int | str]) -> str:
+def _look_up_name(found: Name, table: Table, choices: Mapping[str, int | str]) -> str:
     scenario, name = table.scenario, found.name
     choice = scenario.choices.get(name)
     if choice and choice.secret:

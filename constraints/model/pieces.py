@@ -132,4 +132,5 @@ class Piece:
 
 
 def free_id(prefix: str, taken: Container[str]) -> str:
+    """Return the first id with this prefix and a number that is not taken."""
     return next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)

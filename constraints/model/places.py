@@ -179,7 +179,7 @@ class Place(Schema):
             if source := getattr(place, key):
                 if not (features := source.features(table)):
                     raise BadInput(f"{key} needs a part of the board, not pieces or drawn ground")
-                results = [result for feature in features for result in _derived(key, feature, table.board)]
+                results = [result for feature in features for result in _derive_features(key, feature, table.board)]
                 return tuple({result.name: result for result in results}.values())  # opposite edges share a midline
         return tuple(feature for part in place.any_of for feature in part.features(table))
 
@@ -218,7 +218,7 @@ class Place(Schema):
 
     def _drawn_words(self, points: tuple[Point, ...], table: Table) -> str:
         """Word a point or an outline by its name, with the figures that a player needs to mark it out."""
-        figures = [_taped(point, table) for point in points]
+        figures = [_word_by_tape(point, table) for point in points]
         owner = next((role for role in table.scenario.roles if (self.name or "").startswith(f"{role}-")), "")
         name = (self.name or "").removeprefix(f"{owner}-").replace("-", " ")
         called = f"{possessive(the_role(owner)) if owner else 'the'} {name or ('area' if points[1:] else 'point')}"
@@ -227,7 +227,7 @@ class Place(Schema):
         return f"{called} (corners at {', '.join(figures)})" if points[1:] else f"{called} at {figures[0]}"
 
 
-def _taped(point: Point, table: Table) -> str:
+def _word_by_tape(point: Point, table: Table) -> str:
     """Word a point as a tape gives it, from the two nearest edges: `W 12 N 4`."""
     axes = zip(point, (table.board.width, table.board.height), ("WE", "SN"), strict=True)
     nearest = [(edges[0], at) if at <= side / 2 else (edges[1], side - at) for at, side, edges in axes]
@@ -242,7 +242,7 @@ def _drawn(points: tuple[Point, ...]) -> Shape:
     )
 
 
-def _derived(key: str, feature: Feature, board: Board) -> list[Feature]:
+def _derive_features(key: str, feature: Feature, board: Board) -> list[Feature]:
     if key == "opposite":
         return [feature.opposite()]
     if key in ("whole", "half_at", "midline"):

@@ -101,6 +101,7 @@ SetupT = TypeVar("SetupT", bound=Setup)
 
 
 def all_measures(game: Game, scenario: Scenario, overrides: Mapping[str, float]) -> dict[str, float]:
+    """Return every measure's length: the game's, as the scenario and then the overrides change it."""
     return {**game.lengths, **scenario.measures, **overrides}
 
 
@@ -120,16 +121,16 @@ def flags_of(options: Mapping[str, Any]) -> Iterator[str]:
         if value is True:
             yield as_flag(name)
         elif isinstance(value, Mapping) and "format" not in value and name != "doctrine":
-            yield from (as_flag(name, quoted(f"{key}={_typed(item)}")) for key, item in value.items())
+            yield from (as_flag(name, quoted(f"{key}={_word_value(item)}")) for key, item in value.items())
         elif isinstance(value, list | tuple) and name not in ("board", "models", "doctrine"):
-            yield from (as_flag(name, quoted(_typed(item))) for item in value)
+            yield from (as_flag(name, quoted(_word_value(item))) for item in value)
         elif name == "doctrine" and isinstance(value, Mapping):
             yield as_flag(name, quoted(",".join(value.values())))
         else:
-            yield as_flag(name, quoted(_typed(value, "x" if name == "board" else ",")))
+            yield as_flag(name, quoted(_word_value(value, "x" if name == "board" else ",")))
 
 
-def _typed(value: object, between: str = ",") -> str:
+def _word_value(value: object, between: str = ",") -> str:
     if isinstance(value, list | tuple):
         return between.join(map(str, value))
     return "FILE" if isinstance(value, Mapping) else str(value)

@@ -243,10 +243,12 @@ InnerRule = Annotated[
 
 
 def error_rule(rule_id: str) -> Rule:
+    """Make the rule of an error that code finds, and no scenario's data."""
     return Rule.model_construct(id=rule_id)
 
 
 def warning_rule(rule_id: str) -> Rule:
+    """Make the rule of a warning that code finds, and no scenario's data."""
     return Rule.model_construct(id=rule_id, severity="warning")
 
 
@@ -267,6 +269,7 @@ def unchecked(rule: str, models: Sequence[Piece], text: str, lacking: str) -> Fi
 
 
 def fault(rule: Rule, pieces: Iterable[Piece], text: str, advice: str, unfinished: bool = False) -> Finding:
+    """Make a finding about some pieces, with advice and no figures."""
     return Finding(rule, tuple(piece.id for piece in pieces), text, advice=advice, unfinished=unfinished)
 
 

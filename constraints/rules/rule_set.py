@@ -223,6 +223,7 @@ def find_last_spots(piece: Piece, table: Table) -> Poses:
 
 
 def has_room(piece: Piece, table: Table) -> bool:
+    """Whether the piece could stand anywhere without an error."""
     return len(find_last_spots(piece, table)) > 0
 
 

@@ -78,6 +78,7 @@ def _cheapest_flow(costs: Floats) -> list[tuple[int, int]]:
 
 @lru_cache(512)  # building a rule takes longer than asking it
 def slot_of(kind: type[EachPiece], **keys: Any) -> EachPiece:
+    """Make a rule that is one slot of a share, with no validation."""
     return kind.model_construct(**keys)
 
 

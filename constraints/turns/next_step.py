@@ -56,7 +56,8 @@ def _placing_text(
         steps = [one for one in progress.states if one.step.team == team and one.step.reserve is not True]
         down = sum(len(one.taken) for one in steps)
         total = down + sum(one.left for one in steps)
-        what = f"deploys model {down + 1} of {total}, {_ranked(piece)}{' or another' if len(state.waiting) > 1 else ''}"
+        which = _name_with_rank(piece) + (" or another" if len(state.waiting) > 1 else "")
+        what = f"deploys model {down + 1} of {total}, {which}"
     else:
         total = len(state.taken) + state.left
         what = f"places {piece.noun} {len(state.taken) + 1} of {total}" if total > 1 else f"places {piece.title}"
@@ -80,7 +81,7 @@ def _placing_text(
     return " ".join(filter(None, sentences))
 
 
-def _ranked(model: Piece) -> str:
+def _name_with_rank(model: Piece) -> str:
     rank = model.name or role_title(next(iter(model.tags), ""))
     return f"{model.id} ({rank})" if rank else model.id
 

@@ -120,6 +120,7 @@ def _program() -> typer.Typer:
 
 
 def run(arguments: list[str] | None) -> None:
+    """Run a command, and turn its error into a message and an exit code."""
     try:
         _program()(arguments, prog_name="battlespace")
     except BattlespaceError as error:

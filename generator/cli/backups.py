@@ -16,8 +16,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ...constraints.errors import BadInput
-from ...scenarios.formats.files import backup_name, settings_folder, write_files
+from ...scenarios.formats.files import backup_name, write_files
 from ..api import MAP_FORMATS
+from ..settings import settings_folder
 from .terminal import complain
 
 _MOST_CHECKSUMS = 100_000
@@ -29,7 +30,7 @@ _PATIENCE = 60  # seconds
 def keeping_old(paths: Iterable[Path]) -> Iterator[None]:
     """Keep a `.bak` of each of these files that holds somebody's work and that the block replaces, and say so."""
     paths = list(dict.fromkeys(paths))
-    with _locked(paths), _copying(paths):
+    with _lock_files(paths), _copying(paths):
         yield
         _list_as_ours(paths)
 
@@ -48,13 +49,13 @@ def rewriting(file: Path, outputs: Collection[Path]) -> Iterator[Callable[[Mappi
             write_files(contents)
         _list_as_ours(path for path in contents if path.suffix.lower() in MAP_FORMATS)
 
-    with _locked(outputs):
+    with _lock_files(outputs):
         as_read = _checksum(file)
         yield write
 
 
 @contextmanager
-def _locked(paths: Iterable[Path]) -> Iterator[None]:
+def _lock_files(paths: Iterable[Path]) -> Iterator[None]:
     """Wait for other commands that write these files. Where no lock can be had, go on without it."""
     names = (os.fsencode(os.path.realpath(path).casefold()) for path in filter(os.path.isfile, paths))
     with ExitStack() as held:

@@ -236,6 +236,7 @@ def fix_command(
 def updated_files(
     file: Path, before: Setup, after: Setup, outputs: list[Path], paper: str, view: str = PUBLIC
 ) -> dict[Path, bytes]:
+    """Make the content of each output of a command that changes a table."""
     maps = [path for path in outputs if path.suffix.lower() in MAP_FORMATS]
     contents = {path: update_setup_file(file, before, after, path) for path in outputs if path not in maps}
     # A table that is legal only at a wider tolerance than usual is drawn, and stamped.

@@ -26,6 +26,7 @@ Row = tuple[str, str]
 
 
 def option_of(*names: str, metavar: str | None = None, help: str) -> Any:
+    """Declare an option with its help."""
     return typer.Option(*names, metavar=metavar, help=help)
 
 

@@ -19,6 +19,7 @@ _PATIENCE = 2  # seconds
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
+    """Print text, with whatever the terminal cannot show as escapes."""
     text, encoding = printable(text), getattr(stream or sys.stdout, "encoding", None) or "utf-8"
     try:
         text.encode(encoding)
@@ -30,10 +31,12 @@ def say(text: str, stream: TextIO | None = None) -> None:
 
 
 def complain(text: str) -> None:
+    """Print text as an error."""
     say(text, sys.stderr)
 
 
 def say_json(data: Any) -> None:
+    """Print data as JSON."""
     say(json.dumps(data, indent=2, allow_nan=False))
 
 

@@ -20,8 +20,7 @@ from ...geometry.shapes import Point, Shape
 from ...scenarios.formats.document import Document
 from ...scenarios.options import option
 from ...scenarios.setups.file import setup_data, setup_from
-from .fields import Field
-from .page_words import cause_words
+from .fields import Field, cause_words
 from .player_view import PlayerView
 from .snapping import on_grid, terrain_under
 
@@ -53,6 +52,7 @@ def _whole_piece(seen: PlayerView, piece_id: str) -> Piece:
 
 
 def add_piece(seen: PlayerView, piece: Piece, near: Point) -> tuple[Setup, str]:
+    """Put a new piece down near a point, and return the table and the piece's id."""
     prefix, taken = _prefix(seen, piece), {other.id for other in seen.whole.pieces}
     # The next free number would tell how many such pieces are hidden.
     numbers = count(1 if len(taken) == len(seen.pieces) else _BEYOND_HIDDEN)
@@ -143,6 +143,7 @@ def fix_as_known(seen: PlayerView, locked: Collection[str]) -> Setup:
 
 
 def resize_piece(seen: PlayerView, piece_id: str, typed: str) -> Setup:
+    """Give a piece the size that was typed."""
     piece, setup = _whole_piece(seen, piece_id), seen.whole
     kind, measures = setup.game.kinds[piece.kind], all_measures(setup.game, setup.scenario, setup.measures)
     with option("size"):
@@ -157,6 +158,7 @@ def resize_piece(seen: PlayerView, piece_id: str, typed: str) -> Setup:
 
 
 def place_of(piece: Piece) -> Location:
+    """Return where a piece stands: on the ground, on or in something, or off the table."""
     for key in (*_BELONGS_TO, "carried_by", "inside"):
         if other := getattr(piece, key, None):
             return key, other
@@ -166,6 +168,7 @@ def place_of(piece: Piece) -> Location:
 
 
 def place_words(place: Location, piece: Piece) -> str:
+    """Word where a piece stands."""
     if place == _GROUND:
         return "on the ground" if piece.at else "on the table"
     if place == _RESERVE:
@@ -176,6 +179,7 @@ def place_words(place: Location, piece: Piece) -> str:
 
 
 def places_for(seen: PlayerView, piece: Piece) -> list[Location]:
+    """List where a piece could stand, its present place among them."""
     places = _on_squares(seen, piece) if seen.known.units == "sq" else _on_an_open_table(seen, piece)
     return list(dict.fromkeys([*places, place_of(piece)]))
 
@@ -252,7 +256,7 @@ def set_field(seen: PlayerView, field: Field, typed: str) -> Setup:
         raise BadInput(f"{field.label}: that is not on offer.")
     if typed == field.value:
         return seen.whole
-    changed = _written(seen.known, field, typed)
+    changed = _write_field(seen.known, field, typed)
     # A stored table's bands may be out of order already, and are then mended one at a time.
     before, after = (setup.game.find_band_fault(setup.lengths, setup.units) for setup in (seen.known, changed))
     if after and not before:
@@ -260,10 +264,10 @@ def set_field(seen: PlayerView, field: Field, typed: str) -> Setup:
     if seen.known is seen.whole:
         return changed
     with seen.discreetly(f"{field.label} cannot be set to that."):
-        return _written(seen.whole, field, typed)
+        return _write_field(seen.whole, field, typed)
 
 
-def _written(setup: Setup, field: Field, typed: str) -> Setup:
+def _write_field(setup: Setup, field: Field, typed: str) -> Setup:
     assert field.write
     data = deepcopy(setup_data(setup))
     try:

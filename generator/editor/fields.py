@@ -1,4 +1,7 @@
-"""The things that the page shows and sets. Each is set in the setup file's data, so its schema judges it."""
+"""The things that the page shows and sets, and its own words for what a message mentions.
+
+Each is set in the data of the setup file, so the file's schema judges it.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -7,18 +10,24 @@ from functools import partial
 from typing import Any, Literal
 
 from ...constraints.checking.checker import binding_choices
+from ...constraints.errors import BadFile, BadInput, Key, Mention, Position, Setting, Syntax, reworded
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Choice, overlapping_quarter
 from ...constraints.model.setup import Setup, all_measures
 from ...constraints.views import REFEREE
 from ...constraints.words import capitalised, listed
 from ...geometry.lengths import in_unit
+from ...scenarios.kit_file import NO_KIT
 
 Data = dict[str, Any]
 Options = Sequence[tuple[str, str]]  # each value, with its words
 Finder = Callable[[Data], Data]  # finds, in a setup's data, the mapping that holds a key
 
 TICKED = "yes"
+
+
+_CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
+_FIELDS = {name: name.title() for name in _CALLED_ALIKE}
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,7 @@ class Field:
 
 
 def words_for(word: str) -> str:
+    """Word a key or an id as a label."""
     return capitalised(word.replace("-", " ").replace("_", " "))
 
 
@@ -173,6 +183,7 @@ def model_fields(keys: Keys, known: Setup, own_tags: Sequence[str]) -> list[Fiel
 
 
 def terrain_fields(keys: Keys, known: Setup, piece: Piece) -> list[Field]:
+    """List the fields of a piece of terrain."""
     kinds = [name for name, kind in known.game.kinds.items() if "terrain" in kind.traits]
     fields, units = [keys.choice("kind", worded(kinds))], known.units
     if known.game.has_heights:
@@ -183,6 +194,7 @@ def terrain_fields(keys: Keys, known: Setup, piece: Piece) -> list[Field]:
 
 
 def token_fields(keys: Keys, known: Setup, piece: Piece, view: str) -> list[Field]:
+    """List the fields of a token."""
     side = replace(keys.choice("side", worded(known.scenario.roles, "Nobody's")), owner=None)
     return [_value(keys, known, piece, view), side, *keys.tags(_group_tags(known, piece))]
 
@@ -288,3 +300,60 @@ def length_fields(known: Setup, data: Data) -> list[Field]:
         hint = f"{in_unit(length, known.units, 2):g}{f', {measure.standing}' if measure else ''}"
         fields.append(replace(keys.text(name, hint=hint), key=f"measures.{name}"))
     return fields
+
+
+_FIELDS |= {"kit": "Terrain", "density": "Amount", "points": "Models"}  # each model brings its points
+# The keys that the page sets under Stands, as that list words them.
+_STANDS = {
+    "at": "on the table",
+    "reserve": "in reserve",
+    "level": "on floor {}",
+    "on_top_of": "on top of {}",
+    "carried_by": "carried by {}",
+}
+
+
+def as_field(option: str, value: str = "") -> str | None:
+    """Word an option as the page's field, or return None where the page has none."""
+    if (option, value) == ("kit", NO_KIT):
+        return "Bare terrain"
+    return f"{_FIELDS[option]} {value}".strip() if option in _FIELDS else None
+
+
+def page_words(text: str, setup: Setup | None = None) -> str:
+    """Word a message for the page. A place is named as a square if it is about a `setup` on squares."""
+    return reworded(text, partial(_word, setup))
+
+
+def cause_words(error: BadInput, setup: Setup | None = None) -> str:
+    """Word the first reason why a file could not hold what was typed. The caller says which field that was."""
+    return page_words(error.causes[0] if isinstance(error, BadFile) else error.reason, setup)
+
+
+def key_at_fault(error: BadInput) -> str | None:
+    """Return the key that the first reason is about, if it names one."""
+    parts = getattr(error.causes[0], "parts", ()) if isinstance(error, BadFile) else ()
+    return next((part.name for part in parts if isinstance(part, Key)), None)
+
+
+def _word(setup: Setup | None, mention: Mention) -> str:
+    match mention:
+        case Setting(verb):
+            return capitalised(_advice(mention)) if verb[0].isupper() else _advice(mention)
+        case Position(at):
+            return setup.square_name(at) if setup and setup.units == "sq" else f"{at[0]:g}, {at[1]:g}"
+        case Syntax(_, plain):
+            return plain
+        case Key():
+            return ""
+
+
+def _advice(setting: Setting) -> str:
+    key, values = setting.key, listed(setting.values, "or")
+    if key in _STANDS:
+        return f'set Stands to "{_STANDS[key].format(values)}"'
+    if key == "tags":
+        return f"tick {words_for(values)}"
+    if key == "entries":
+        return f"pick a way in such as {values}, and tick that the response enters there"
+    return f"set {words_for(key)} to {values}" if values else f"set its {words_for(key)}"

@@ -235,6 +235,7 @@ def _addable_pieces(setup: Setup) -> list[Piece]:
 
 @lru_cache(maxsize=1024)  # every piece is sent again after a change, and most have not moved
 def outline_of(piece: Piece, frame: Frame) -> Mapping[str, Any]:
+    """Describe a piece's outline and middle on the drawing."""
     assert piece.at
     return {
         "path": path_of(frame.placed(piece.shape.polygon)),
@@ -275,6 +276,7 @@ def profile_name(piece: Piece) -> str | None:
 
 
 def size_text(form: Form, units: str, by: str = " \N{MULTIPLICATION SIGN} ") -> str:
+    """Word a form's size, as it may be typed."""
     return by.join(
         f"{in_unit(side, units, 2 if units == 'cm' else 3):g}"
         for side in ([form.diameter] if form.diameter else form.extent)

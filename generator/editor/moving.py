@@ -21,9 +21,8 @@ from ...scenarios.formats.document import Document
 from ...scenarios.options import option
 from ...scenarios.setups.file import setup_data, setup_from
 from ..registry import editing_for
-from .fields import entry_in
+from .fields import cause_words, entry_in
 from .game_editing import path_of
-from .page_words import cause_words
 from .player_view import PlayerView
 from .requests import MoveRequest
 from .snapping import (
@@ -42,7 +41,7 @@ _FARTHEST_SNAP = 0.5  # inches
 _STANDING = ("on_top_of", "inside", "level")
 
 
-def _taped(piece: Piece, setup: Setup, words: str) -> Piece:
+def _place_by_tape(piece: Piece, setup: Setup, words: str) -> Piece:
     """Put a piece where its tape figures say, as a file's reader would."""
     if not words.strip():
         raise BadOption("tape", "type two figures, such as W 6, S 8.")
@@ -96,6 +95,7 @@ class PlannedMove:
 
 
 def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> PlannedMove:
+    """Work out where a dragged or typed move puts a piece, and what goes with it."""
     (piece, frame), setup = seen.placed(asked.id), seen.known
     if not seen.piece(asked.id).at:  # it lies beside another piece, and the game finds the nearest
         return PlannedMove(replace(piece, at=seen.spot(asked.to)[0]) if asked.to else piece, frozenset(), frame)
@@ -127,7 +127,7 @@ def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> Planned
         if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
             raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
     elif asked.tape is not None:
-        piece = _taped(piece, setup, asked.tape)
+        piece = _place_by_tape(piece, setup, asked.tape)
     elif asked.square is not None or asked.floor is not None:
         frame = frame if asked.floor is None else seen.frame_on(asked.floor)
         piece = _on_square(piece, setup, asked.square, seen.ground(frame))
@@ -158,6 +158,7 @@ def _in_the_way(piece: Piece, others: list[Piece], table: Table) -> list[Piece]:
 
 
 def measurements(piece: Piece, setup: Setup, table: Table, frame: Frame) -> dict[str, Any]:
+    """Describe a piece's position, bands and tape figures."""
     assert piece.at
     position = [f"{in_unit(length, table.units, 3):g}" for length in piece.at]
     square = {"square": setup.square_name(first_square(piece)), "floor": frame.floor} if table.units == "sq" else {}

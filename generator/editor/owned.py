@@ -16,14 +16,14 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...geometry.lengths import BY, in_unit, parse_size
 from ...scenarios.formats.document import read_document
-from ...scenarios.formats.files import safe_name, settings_folder, write_files
+from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
 from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
-from .fields import TICKED, Data, as_list, as_text, worded, words_for
+from ..settings import settings_folder
+from .fields import TICKED, Data, as_list, as_text, cause_words, key_at_fault, worded, words_for
 from .game_editing import Column, Row
-from .page_words import cause_words, key_at_fault
 
 
 class OwnTeam(BaseModel):
@@ -51,6 +51,7 @@ _COLUMN_OF = {"diameter": "size", "outline": "size", "count": "how many"}
 
 
 def owned_file() -> Path:
+    """Return the file that holds what the user owns."""
     return settings_folder() / "owned.json"
 
 
@@ -64,14 +65,15 @@ def _all_owned() -> dict[str, Owned]:
 
 
 def recall(game: Game) -> Owned:
+    """Return what the user owns in a game."""
     return _all_owned().get(game.id, Owned())
 
 
 def remember(game: Game, owned: Owned) -> None:
     """Keep what was typed, less blank rows of terrain, once all of it is found usable."""
-    teams = [team.model_copy(update={"rows": _trimmed(team.rows)}) for team in owned.teams]
+    teams = [team.model_copy(update={"rows": _trim_cells(team.rows)}) for team in owned.teams]
     measures = {name: typed for name, typed in owned.measures.items() if typed.strip()}
-    owned = Owned(kit=[row for row in _trimmed(owned.kit) if row], measures=measures, teams=teams)
+    owned = Owned(kit=[row for row in _trim_cells(owned.kit) if row], measures=measures, teams=teams)
     lengths = {}
     for name, typed in measures.items():
         if name not in game.measures:
@@ -96,7 +98,7 @@ def remember(game: Game, owned: Owned) -> None:
     write_files({owned_file(): _BY_GAME.dump_json(everything, indent=1)})
 
 
-def _trimmed(rows: Sequence[Row]) -> list[Row]:
+def _trim_cells(rows: Sequence[Row]) -> list[Row]:
     return [{key: cell.strip() for key, cell in row.items() if cell.strip()} for row in rows]
 
 
@@ -122,6 +124,7 @@ def _about(what: str) -> Iterator[None]:
 
 
 def kit_columns(game: Game) -> list[Column]:
+    """List the columns of the form for terrain."""
     heights = [Column("height", f"Height ({game.units})", "assumed"), Column("floors", "Upper floors at", "none")]
     # A new row starts as the first kind, which should be neither water nor a ship.
     uncommon = {*game.kind_words("open"), *game.kind_words("floats")}
@@ -180,6 +183,7 @@ def kit_form(source: Path | str, game: Game) -> dict[str, Any]:
 
 
 def team_in(path: Path, game: Game) -> OwnTeam:
+    """Read a team's file into the form's rows."""
     editing = editing_for(game)
     data = editing.read_team(path, game)
     return OwnTeam(name=data.get("name") or path.stem, rows=editing.team_rows(data), data=data)

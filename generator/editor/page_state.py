@@ -27,8 +27,8 @@ from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text
 from ..api import place
 from ..turns.take import Placed
+from .fields import page_words
 from .game_editing import HOLDING_KEYS, Part, Tap, described, outline_of, path_of, profile_name, size_text
-from .page_words import page_words
 from .player_view import PlayerView, layers_for
 from .requests import StepRequest
 from .session import Session
@@ -48,6 +48,7 @@ _INSET = 0.003  # inches within the legal ground, so that the rounded spot is st
 
 
 def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
+    """Describe all that a seat's page shows."""
     return {
         "revision": revision_for(session, seat),
         "seat": "host" if seat.is_host else "player" if seat.is_player else REFEREE,
@@ -83,6 +84,7 @@ def file_state(session: Session, seat: Seat) -> dict[str, Any]:
 
 
 def may_redo(session: Session, seat: Seat) -> bool:
+    """Whether this seat may take a step again that was undone."""
     if not session.future or seat.is_player:
         return False
     return seat.is_host or session.future[-1].sitting is session.sitting
@@ -147,7 +149,9 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         "downloads": _DOWNLOADS,
         "pieces": [_piece(piece, seen) | {"mine": mine(piece)} for piece in sorted(setup.pieces, key=_listed_order)],
         "parts": [_part(part, seen) for part in seen.parts.values()],
-        "shelf": [_shelved(piece, seen) | {"mine": mine(piece)} for piece in seen.editing.addable_pieces(setup)],
+        "shelf": [
+            _describe_addable(piece, seen) | {"mine": mine(piece)} for piece in seen.editing.addable_pieces(setup)
+        ],
         "notes": [note for note in notes if note],
         **judgement(seen.verdict, setup),
     }
@@ -158,6 +162,7 @@ def _is_free_to(seat: Seat, seen: PlayerView, piece: Piece) -> bool:
 
 
 def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
+    """Word a verdict for the page."""
     violations = [
         {"severity": found.severity, "message": page_words(found.message, known), "pieces": found.pieces}
         for found in verdict.violations
@@ -207,7 +212,7 @@ def _group(piece: Piece) -> str:
     return "Terrain" if piece.is_a("terrain") else "Tokens and markers"
 
 
-def _shelved(piece: Piece, seen: PlayerView) -> dict[str, Any]:
+def _describe_addable(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     """Describe a piece that can be added, with a small picture of its shape."""
     units, form = seen.known.units, piece.form
     called = piece.name or profile_name(piece) or ", ".join(piece.tags)
@@ -273,7 +278,7 @@ def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any
     """Take the step that is due, as the page asks."""
     options: dict[str, Any] = {"piece": asked.piece, "reserve": asked.reserve, "auto": asked.auto, "all": asked.all}
     if asked.to:
-        options |= _tapped(seen, due, asked, asked.to)
+        options |= _options_for_tap(seen, due, asked, asked.to)
     elif asked.value is not None:
         options["choose"] = {str(due.choice): asked.value}
     if asked.tape is not None:
@@ -281,7 +286,7 @@ def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any
     return place(seen.whole, **options)
 
 
-def _tapped(seen: PlayerView, due: NextStep, asked: StepRequest, point: Point) -> dict[str, Any]:
+def _options_for_tap(seen: PlayerView, due: NextStep, asked: StepRequest, point: Point) -> dict[str, Any]:
     """Return the options of `place` that a tap on this point of the drawing means."""
     (at, frame), known = seen.spot(point), seen.known
     tap = Tap(at, frame.floor, asked.reach / frame.scale, asked.value)

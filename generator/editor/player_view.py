@@ -194,4 +194,5 @@ _LAYERS = {
 
 
 def layers_for(setup: Setup) -> dict[str, Layer]:
+    """Return the pictures that a game offers beside its map."""
     return _LAYERS if setup.game.has_heights else {}

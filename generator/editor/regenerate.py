@@ -67,10 +67,12 @@ def _sites(scenario: Scenario) -> Mapping[str, Any]:
 
 
 def scenario_called(name: str, own: Mapping[str, Scenario]) -> Scenario:
+    """Find one of the user's scenarios, or a built-in one."""
     return own.get(name) or built_in_scenario(among("scenario", name, built_in("scenarios")))
 
 
 def start_table(scenario: Scenario, asked: StartRequest) -> Setup:
+    """Generate a table from what the page asks for."""
     options: dict[str, Any] = {name: getattr(asked, name).strip() for name in _TYPED_OPTIONS}
     if asked.kit:
         among("kit", asked.kit, [*built_in("kits"), NO_KIT, OWN_KIT])
@@ -97,6 +99,7 @@ def _owned_options(asked: StartRequest, scenario: Scenario) -> dict[str, Any]:
 
 
 def among(what: str, name: str, names: Sequence[str]) -> str:
+    """Return a name, and refuse one that is not built in."""
     if name not in names:
         raise BadInput(f"There is {unknown(f'built-in {what}', name, names)}")
     return name
@@ -200,7 +203,7 @@ def _rolled_round(setup: Setup, locked: Collection[str]) -> Setup:
     in_turn = setup.players_place and "kit" in takes
     options["players_place"] = setup.players_place and not in_turn
     models = [p for p in (_played_out(setup) if in_turn else setup).pieces if p.kind == "model" and p.id not in locked]
-    lifted = {model.id: _lifted(model, setup.units) for model in models}
+    lifted = {model.id: _lift_model(model, setup.units) for model in models}
     source = replace(setup, pieces=tuple(lifted.get(piece.id, piece) for piece in setup.pieces))
     # Water that was laid anew might cover a locked piece.
     keep = [p.id for p in setup.pieces if p.id in locked or p.id in lifted or (locked and p.is_water)]
@@ -224,7 +227,7 @@ def _played_out(setup: Setup) -> Setup:
     return setup
 
 
-def _lifted(model: Piece, units: str) -> Piece:
+def _lift_model(model: Piece, units: str) -> Piece:
     """Lift a model, so that the search finds it a place. On squares it goes into reserve."""
     return replace(model, at=None, on_top_of=(), inside=None, level=None, reserve=model.reserve or units == "sq")
 

@@ -22,8 +22,8 @@ from werkzeug.exceptions import HTTPException, NotFound
 from ...constraints.errors import BadOption, BattlespaceError
 from ...constraints.views import REFEREE
 from ...constraints.words import listed
-from ...scenarios.formats.files import settings_folder
-from .page_words import as_field, page_words
+from ..settings import settings_folder
+from .fields import as_field, page_words
 from .routes import ROUTES
 from .routes.context import Download, NotYours, OutOfDate, RequestContext
 from .session import Session

@@ -24,6 +24,7 @@ _SMALL_PIECE_SHARE, _TERRAIN_SHARE = 0.5, 0.9
 
 
 def turn_step(units: str) -> float:
+    """Return the degrees by which a piece turns at a time."""
     return 90.0 if units == "sq" else 15.0
 
 
@@ -115,6 +116,7 @@ def _bends(contact: BaseGeometry) -> Floats:
 
 
 def turned_about_middle(piece: Piece, angle: float) -> Piece:
+    """Turn a piece to an angle, with its middle where it is."""
     x, y = Poses.about(piece.form, piece.pose.middles, angle).at[0].tolist()
     return replace(piece, at=(x, y), angle=round(angle % 360, 3))
 
@@ -153,7 +155,7 @@ def settle_on_terrain(piece: Piece, others: Collection[Piece], table: Table) -> 
     before = [other for other in others if other.id in piece.supports]
     stays = len(before) == len(piece.supports) and shapely.intersects_xy(_ground(before), *piece.pose.middles[0])
     if piece.is_a("walkway"):
-        return _standing_on(piece, _bridged(piece, others))
+        return _standing_on(piece, _find_bridged(piece, others))
     if (stays and (piece.inside or before[0].floors)) or piece.is_water:
         return piece if stays else _standing_on(piece, ())
     footprint, share = piece.shape.polygon, _TERRAIN_SHARE if piece.is_a("terrain") else _SMALL_PIECE_SHARE
@@ -177,7 +179,7 @@ def _standing_on(piece: Piece, hosts: tuple[str, ...]) -> Piece:
     return replace(piece, on_top_of=hosts, inside=None, level=piece.level if hosts == piece.on_top_of else None)
 
 
-def _bridged(walkway: Piece, others: Iterable[Piece]) -> tuple[str, ...]:
+def _find_bridged(walkway: Piece, others: Iterable[Piece]) -> tuple[str, ...]:
     """Find the solid terrain that a walkway lies across. On fewer than two pieces it bridges nothing."""
     solids = [other for other in others if other.is_a("solid")]
     hosts = [host.id for host in solids if host.floor_shape.polygon.intersection(walkway.shape.polygon).area > 0]

@@ -111,7 +111,7 @@ class TableFile:
         elif found == self._content:
             write_files({path: content})
         else:
-            raise _changed(path)
+            raise _changed_on_disk(path)
         self.notes = []
         self.path, self.saved, self._content = path, setup, content
 
@@ -168,7 +168,7 @@ class TableFile:
         try:
             target.touch(exist_ok=False)
         except FileExistsError:
-            raise _changed(path) from None
+            raise _changed_on_disk(path) from None
         except OSError as error:
             raise BadInput(f"{path}  cannot be written: {error.strerror}.") from None
         try:
@@ -197,5 +197,5 @@ def tables_in(folder: Path) -> list[str]:
     return sorted((p.name for p in paths if p.is_file() and not p.name.startswith((".", "~$"))), key=str.lower)
 
 
-def _changed(path: Path) -> ChangedOnDisk:
+def _changed_on_disk(path: Path) -> ChangedOnDisk:
     return ChangedOnDisk(f"{path.name} was changed by something else while you were editing, so nothing was saved.")

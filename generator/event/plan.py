@@ -98,6 +98,7 @@ def plan_event(event: Event, seed: int) -> EventPlan:
 
 
 def sheet_title(event: Event, round_number: int, table: int | None) -> str:
+    """Word the heading of a sheet: the event, the round and the table."""
     return f"{event.typed.name} · Round {round_number}{f' · Table {table}' if table else ''}"
 
 

@@ -57,6 +57,7 @@ _MOST_TRIED = 8
 
 
 def facts_of(recipe: Recipe) -> set[str]:
+    """Return all that a recipe's parts provide."""
     return {fact for part in recipe for fact in part.provides}
 
 
@@ -86,6 +87,7 @@ class Wishes:
 
 
 def named_parts(flag: str, typed: Iterable[str]) -> tuple[Part, ...]:
+    """Find the parts that a user names."""
     by_id = {part.id: part for part in all_parts()}
     names = dict.fromkeys(keyword(name) for text in typed for name in text.split(",") if name.strip())
     for name in names:
@@ -158,7 +160,7 @@ def scenario_text(recipe: Recipe, name: str, own_keys: Fragment, heading: Sequen
     fragments = [("", {"id": keyword(name), "name": name, **own_keys}), *_fragments(recipe)]
     data: Fragment = {}
     for _, fragment in fragments:
-        data = _merged(data, fragment)
+        data = _merge_fragments(data, fragment)
     data["briefing"] = {key: data["briefing"][key] for key in BriefingSchema.model_fields if key in data["briefing"]}
     blocks = ["".join(f"# {line}".rstrip() + "\n" for line in heading), "\n"]
     for key in (key for key in {**_COMMENTS, **data} if key in data):
@@ -174,31 +176,31 @@ def _fragments(recipe: Recipe) -> list[Sourced]:
     words = {key: word for source in (shared, *parts) for key, word in source.words.items()}
     typed = [(_title(one), f) for one in (shared.opening, *parts, shared.closing) for f in one.fragments(facts)]
     roles = next(fragment["roles"] for _, fragment in typed if "roles" in fragment)
-    return [(title, _filled(fragment, words, roles)) for title, fragment in typed]
+    return [(title, _fill_in_words(fragment, words, roles)) for title, fragment in typed]
 
 
 def _title(addition: Addition) -> str:
     return f"From the {SORTS[addition.sort]}, {addition.id}." if isinstance(addition, Part) else "Of any invention."
 
 
-def _filled(value: Any, words: Mapping[str, str], roles: Sequence[str]) -> Any:
+def _fill_in_words(value: Any, words: Mapping[str, str], roles: Sequence[str]) -> Any:
     """Put the words in. An entry of a list that speaks of `$role` is repeated for each."""
 
     def entries(entry: Any) -> Iterator[Any]:
         for more in [{"role": role} for role in roles] if _ROLE in str(entry) and "role" not in words else [{}]:
-            yield _filled(entry, {**words, **more}, roles)
+            yield _fill_in_words(entry, {**words, **more}, roles)
 
     if isinstance(value, dict):
-        return {key: _filled(item, words, roles) for key, item in value.items()}
+        return {key: _fill_in_words(item, words, roles) for key, item in value.items()}
     if isinstance(value, list):
         return [filled for entry in value for filled in entries(entry)]
     return Template(value).substitute(words) if isinstance(value, str) else value
 
 
-def _merged(old: Any, new: Any) -> Any:
+def _merge_fragments(old: Any, new: Any) -> Any:
     """Merge two fragments. Lists are joined, and a single value gives way to a later one."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {**old, **{key: _merged(old.get(key), value) for key, value in new.items()}}
+        return {**old, **{key: _merge_fragments(old.get(key), value) for key, value in new.items()}}
     return old + new if isinstance(old, list) and isinstance(new, list) else new
 
 
@@ -228,7 +230,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
     where = "x".join(f"{side:g}" for side in sides)
     own_keys = {"source": f"Invented by Battlespace, seed {seed}", "board": sides}
     failures: dict[tuple[str, ...], str] = {}
-    for recipe in _shuffled(sensible_recipes(wishes), seed):
+    for recipe in _shuffle_recipes(sensible_recipes(wishes), seed):
         if len(failures) == _MOST_TRIED:
             break
         if _ground(recipe) in failures:
@@ -236,7 +238,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
         name = _name_for(recipe, dice(seed, "name", *(part.id for part in recipe)))
         scenario = own_scenario(parse_document(scenario_text(recipe, name, own_keys, ()), name))
         try:
-            proof = _proved(scenario, recipe, where)
+            proof = _prove_on_table(scenario, recipe, where)
         except _Failed as failure:
             failures[_ground(recipe)] = str(failure)
             continue
@@ -247,7 +249,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
     raise NoTableFound("\n".join([opening, *lines, f"Try {listed(changes, 'or')}."]))
 
 
-def _shuffled(recipes: Sequence[Recipe], seed: int) -> list[Recipe]:
+def _shuffle_recipes(recipes: Sequence[Recipe], seed: int) -> list[Recipe]:
     """Shuffle the recipes, so that each way to win is as likely to come first, however many recipes it has."""
     wins = [next(part.id for part in recipe if part.sort == "wins") for recipe in recipes]
     counts = Counter(wins)
@@ -265,7 +267,7 @@ class _Failed(Exception):
     pass
 
 
-def _proved(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
+def _prove_on_table(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str, ...]:
     walks, is_symmetric = [], "symmetric" in facts_of(recipe)
     for seed in TRIAL_SEEDS:
         # Walks are compared on the tables that players would get. For the rest, any legal table is proof.
@@ -297,6 +299,7 @@ def _lean_words(lean: Lean) -> str:
 
 
 def part_lines(recipe: Recipe) -> Iterator[str]:
+    """Describe each part of a recipe in a line."""
     return (f"  {SORTS[part.sort].capitalize()}: {part.id}. {part.about}" for part in recipe)
 
 

@@ -28,7 +28,9 @@ class TerrainChange:
 
 def changes_between(before: Sequence[Piece], after: Setup) -> list[TerrainChange]:
     """List the changes in the order of work: take away, move, add. Of tokens and models, only those `before` count."""
-    pairs = [(old, new) for old, new in _paired(before, after.pieces) if not (old and new and _same_place(old, new))]
+    pairs = [
+        (old, new) for old, new in _pair_pieces(before, after.pieces) if not (old and new and _same_place(old, new))
+    ]
     board = after.board
     moves = [TerrainChange(_move(old, new, board)) for old, new in pairs if old and new]
     gone, added = [old for old, new in pairs if old and not new], [new for old, new in pairs if new and not old]
@@ -45,7 +47,7 @@ def with_changes(setup: Setup, source: Setup | None, kept: Sequence[Piece]) -> S
 
 def renamed_after(before: Sequence[Piece], after: Setup) -> Setup:
     """Give each piece of terrain the id that it had before, and a new piece an id that none had."""
-    pairs = [(old, new) for old, new in _paired(before, after.pieces) if new and new.is_a("terrain")]
+    pairs = [(old, new) for old, new in _pair_pieces(before, after.pieces) if new and new.is_a("terrain")]
     names = {new.id: old.id for old, new in pairs if old}
     taken = {piece.id for piece in before} | {piece.id for piece in after.pieces if not piece.is_a("terrain")}
     for new in (new for old, new in pairs if not old):
@@ -76,20 +78,20 @@ def _same_place(old: Piece, new: Piece) -> bool:
     return (old.at, old.angle, old.level) == (new.at, new.angle, new.level)
 
 
-def _paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[Pair]:
+def _pair_pieces(before: Sequence[Piece], after: Sequence[Piece]) -> list[Pair]:
     """Pair each piece with a like one on the other table: one that has not moved, or else the nearest."""
     ids = {piece.id for piece in before if not piece.is_a("terrain")}
     olds, news = list(before), [piece for piece in after if piece.is_a("terrain") or piece.id in ids]
 
-    def sort_of(piece: Piece) -> object:
+    def likeness(piece: Piece) -> object:
         return piece.shelved() if piece.is_a("terrain") else piece.id
 
     def unlikeness(pair: tuple[Piece, Piece]) -> tuple[bool, bool, float]:
         old, new = pair
         return not _same_place(old, new), old.id != new.id, dist(old.at, new.at) if old.at and new.at else 0.0
 
-    sorts, pairs = [(new, sort_of(new)) for new in news], list[Pair]()
-    alike = [(old, new) for old in olds for new, sort in sorts if old.kind == new.kind and sort == sort_of(old)]
+    sorts, pairs = [(new, likeness(new)) for new in news], list[Pair]()
+    alike = [(old, new) for old in olds for new, sort in sorts if old.kind == new.kind and sort == likeness(old)]
     for old, new in sorted(alike, key=unlikeness):
         if old in olds and new in news:
             olds.remove(old)

@@ -25,14 +25,17 @@ def key_of(finding: Finding) -> FindingKey:
 
 
 def by_rule(findings: Iterable[Finding]) -> Counter[str]:
+    """Count findings by the id of their rule."""
     return Counter(finding.rule.id for finding in findings)
 
 
 def strictly(table: Table) -> Table:
+    """Return the table with nothing forgiven."""
     return replace(table, tolerance=Tolerance())
 
 
 def rules_of_place(table: Table, severity: str) -> list[Rule]:
+    """List the rules of this severity that hang on where pieces stand."""
     return [rule for rule in table.scenario.rules if rule.severity == severity and not rule.decided_by_list]
 
 

@@ -44,16 +44,16 @@ def mend_whole_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: f
     if not ids:
         return _mend_table(setup, keep_ids, tolerance)
     # Where they are met, a mend that keeps them so is best.
-    tries = [] if set(ids).intersection(_broken(setup, tolerance)) else [_mend_table(setup, keep_ids, tolerance)]
-    if not tries or _broken(tries[0], tolerance):
+    tries = [] if set(ids).intersection(_broken_rules(setup, tolerance)) else [_mend_table(setup, keep_ids, tolerance)]
+    if not tries or _broken_rules(tries[0], tolerance):
         others = tuple(rule for rule in setup.scenario.rules if rule.id not in ids)
         without = setup.scenario.model_copy(update={"rules": others, "drop": (*setup.scenario.drop, *ids)})
         mended = replace(_mend_table(replace(setup, scenario=without), keep_ids, tolerance), scenario=setup.scenario)
         tries.append(_with_gaps_closed(mended, keep_ids, tolerance))
-    return min([setup, *tries], key=lambda tried: len(_broken(tried, tolerance)))
+    return min([setup, *tries], key=lambda tried: len(_broken_rules(tried, tolerance)))
 
 
-def _broken(setup: Setup, tolerance: float | None) -> list[str]:
+def _broken_rules(setup: Setup, tolerance: float | None) -> list[str]:
     return [finding.rule.id for finding in best_reading(setup, tolerance)[1] if finding.rule.severity == "error"]
 
 
@@ -140,8 +140,8 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float 
     with context.budget.limit(0.4 * context.budget.left, interrupts=False):
         lone_moves = sorted(_lone_moves(ways, context, seated))
     for move in lone_moves:
-        if not context.errors(_regrouped(move.table, setup)):
-            return _outcome(_on_tape_marks(move.table, context), setup, tolerance).setup
+        if not context.errors(_with_fresh_groups(move.table, setup)):
+            return _outcome(_round_to_marks(move.table, context), setup, tolerance).setup
     errors, failures = sum(finding.rule.severity == "error" for finding in findings), 0
     best = _Outcome(errors, 0, len(findings) - errors, 0.0, setup)
     least = None  # the fewest pieces that are known to be enough
@@ -153,9 +153,9 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float 
             break
         if any(map(way.is_worse_than, mendable)):
             continue
-        mended = _on_tape_marks(_best_start_mended(way, setup, context), context)
+        mended = _round_to_marks(_mend_best_start(way, setup, context), context)
         best = min(best, outcome := _outcome(mended, setup, tolerance))
-        if context.errors(_regrouped(mended, setup)):
+        if context.errors(_with_fresh_groups(mended, setup)):
             failures += 1
         else:
             least = min(least or outcome.moved, outcome.moved)
@@ -163,12 +163,12 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float 
     return best.setup
 
 
-def _best_start_mended(way: _Reading, setup: Setup, context: MendContext) -> Table:
+def _mend_best_start(way: _Reading, setup: Setup, context: MendContext) -> Table:
     """Mend each start until one is nearly as good as can be, and return the best."""
     rated: list[tuple[tuple[int, int, float], Table]] = []
     for start in _starts(way, context):
-        mended = _mended(start, context)
-        errors, moved = len(context.errors(_regrouped(mended, setup))), context.moved(mended)
+        mended = _mend_reading(start, context)
+        errors, moved = len(context.errors(_with_fresh_groups(mended, setup))), context.moved(mended)
         distance = _distance((context.homes[key], mended.pieces[key]) for key in moved)
         rated.append(((errors, len(moved), distance), mended))
         if not errors and len(moved) <= way.fewest_moves + 1:
@@ -184,7 +184,7 @@ def _miss(errors: list[Finding]) -> float:
     return round(sum(finding.miss for finding in errors), 4)
 
 
-def _regrouped(table: Table, setup: Setup) -> Table:
+def _with_fresh_groups(table: Table, setup: Setup) -> Table:
     return replace(table, groups=replace(setup, pieces=tuple(table.pieces.values())).table().groups)
 
 
@@ -251,7 +251,7 @@ def _starts(way: _Reading, context: MendContext) -> list[Table]:
     return [way.table] if table is way.table else [table, way.table]
 
 
-def _mended(table: Table, context: MendContext) -> Table:
+def _mend_reading(table: Table, context: MendContext) -> Table:
     from .joint_moves import move_together  # here, so that one piece is mended without loading the solver
 
     table = move_together(table, context)
@@ -263,7 +263,7 @@ def _mended(table: Table, context: MendContext) -> Table:
     return _put_back(table, context)
 
 
-def _on_tape_marks(table: Table, context: MendContext) -> Table:
+def _round_to_marks(table: Table, context: MendContext) -> Table:
     """Round each move to marks of a tape where that needs no forgiving. The search keeps outlines a hair apart."""
 
     def faults_of(tried: Table) -> set[FindingKey]:

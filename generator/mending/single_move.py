@@ -226,6 +226,7 @@ def steps_off_and_on(key: str, table: Table) -> Iterator[tuple[float, Table]]:
 
 
 def same_footing(first: Piece, second: Piece, table: Table) -> bool:
+    """Whether two pieces stand on the same things, at one height."""
     return first.supports == second.supports and table.foot(first) == table.foot(second)
 
 

@@ -59,14 +59,14 @@ def poses_filling(piece: Piece, rule: LargestGap, angles: Sequence[float], table
     near = centres.buffer(reach + piece.form.reach, quad_segs=2)
     if not len(poses := poses[shapely.intersects_xy(near, *poses.at.T)]):
         return poses
-    closed = _closed(piece, poses, points, reach)
-    now = _closed(piece, piece.pose, points, reach)[0] if piece.at else 0
+    closed = _count_closed(piece, poses, points, reach)
+    now = _count_closed(piece, piece.pose, points, reach)[0] if piece.at else 0
     home = piece.pose.middles[0] if piece.at else rule.gap(table)[0]
     order = np.lexsort((np.linalg.norm(poses.middles - home, axis=1), -closed))
     return poses[order[closed[order] > now]]
 
 
-def _closed(piece: Piece, poses: Poses, centres: Floats, reach: float) -> Floats:
+def _count_closed(piece: Piece, poses: Poses, centres: Floats, reach: float) -> Floats:
     """Count, for each pose, the circles about these centres that it cuts."""
     if piece.form.diameter:
         distances = np.linalg.norm(poses.at[:, None] - centres, axis=2) - piece.form.radius

@@ -58,11 +58,11 @@ def place_tightly(ids: Sequence[str], table: Table, rule_set: RuleSet, work: flo
     if len(ids) > _MOST_PIECES:
         return None
     with budget.limit(2 * work):
-        return _solved(ids, table, rule_set, work, budget)
+        return _solve_on_grid(ids, table, rule_set, work, budget)
     return None
 
 
-def _solved(ids: Sequence[str], table: Table, rule_set: RuleSet, work: float, budget: Budget) -> Table | None:
+def _solve_on_grid(ids: Sequence[str], table: Table, rule_set: RuleSet, work: float, budget: Budget) -> Table | None:
     model, positions = cp_model.CpModel(), []
     for piece in (table.pieces[key] for key in ids):
         if not len(poses := _legal_poses(piece, table, rule_set, budget)):

@@ -49,11 +49,13 @@ class PlacementUnit:
 
 
 def turn_half_round(poses: Poses, form: Form, table: Table) -> Poses:
+    """Return the poses of a twin, half a turn about the table's centre."""
     angles = poses.angles if form.diameter else poses.angles + 180
     return Poses(form, 2 * np.array(table.board.centre) - poses.at, angles).rounded(table.tape)
 
 
 def with_twins(unit: PlacementUnit, batch: Candidates, table: Table) -> Candidates:
+    """Add the poses of a unit's twins to those of its members."""
     pairs = zip(unit.members, unit.twins, strict=False)
     twins = {twin: turn_half_round(batch.poses[key], table.pieces[twin].form, table) for key, twin in pairs}
     return Candidates(batch.poses | twins, batch.cost)
@@ -211,6 +213,7 @@ def _demand(rule: Rule) -> tuple[object, ...]:
 
 
 def row_gaps(first: Poses, second: Poses) -> Floats:
+    """Measure the gap between two pieces in each row of their poses."""
     return shapely.distance(first.cores, second.cores) - first.form.radius - second.form.radius
 
 

@@ -56,7 +56,7 @@ class PieceScores:
             Claim([table.pieces[unit.ids[0]] for unit in alike], sampler.sample(alike[0], table, _MOST_SPOTS).first)
             for alike in sampler.classes(waiting, table)
         ]
-        self.aim = Aim(self.cost, self._crowding, spacing=0.5)
+        self.aim = Aim(self.cost, self._crowding, spacing=1.0)
 
     def ground_of(self, sides: Collection[str | None], table: Table) -> Floats:
         """Return points where these sides' models stand, or else may stand."""
@@ -112,7 +112,7 @@ class PieceScores:
             for other, others in second.poses.items():
                 if wanted := self._room_between(table.pieces[key], table.pieces[other]):
                     share = np.minimum(share, gaps_between(poses.footprints, others.footprints, 0) / wanted)
-        return [(share < 1, 0.8 * _CROWDED), (share < 0.67, 1.5 * _CROWDED)]
+        return [(share < 1, 0.8 * _CROWDED), (share < 0.67, 2.5 * _CROWDED)]
 
     def model_cost(self, model: Piece, poses: Poses, table: Table) -> Floats:
         """Cost a model by its distance from cover and from the action, and by the rivals that see it."""

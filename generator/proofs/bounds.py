@@ -198,6 +198,7 @@ def tiles(region: BaseGeometry, about: int, budget: Budget) -> list[BaseGeometry
 
 
 def size_words(form: Form, table: Table) -> str:
+    """Word a form's size."""
     if form.diameter:
         return f"{table.length(form.diameter)} across"
     return " by ".join(table.length(float(side)) for side in form.sides)

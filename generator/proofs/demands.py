@@ -38,6 +38,7 @@ class Discs:
 
 @lru_cache(maxsize=2048)
 def discs(form: Form) -> Discs:
+    """Return a disc that a form holds, and one about the same point that holds it."""
     if form.diameter:
         return Discs((0.0, 0.0), form.radius, form.radius)
     plain = form.size and not form.wall
@@ -126,6 +127,7 @@ class Tether:
 
 
 def inner(sort: PieceClass) -> float:
+    """Return the radius of a disc that every form of a class holds."""
     return min((discs(form).inner for form in sort.forms), default=0.0)
 
 

@@ -224,7 +224,7 @@ def advise(
     if found:
         refusal.changes, refusal.tried_seed = tuple(trial.change for trial in found), request.seed
     else:
-        refusal.advice, refusal.changes = "No change that was tried gave a table.", _untried(request)
+        refusal.advice, refusal.changes = "No change that was tried gave a table.", _list_untried(request)
 
 
 def _ladders(request: Request) -> Iterator[list[_Trial]]:
@@ -290,7 +290,7 @@ def _all_at_once(request: Request) -> list[_Trial]:
     return [_leave_out(*given)] if len(given) > 1 else []
 
 
-def _untried(request: Request) -> tuple[Change, ...]:
+def _list_untried(request: Request) -> tuple[Change, ...]:
     in_files = Change("fewer models or smaller bases in the team files")
     changes = list(likely_changes(request, in_files if request.lineup.teams else Change("fewer", {"models": ""})))
     if request.lineup.rolls:

@@ -144,29 +144,29 @@ def roll_off(
         for index, team in enumerate(teams)
     ]
     lines: list[str] = []
-    placed = dict(zip(roll.order or scenario.roles, _ranked(entrants, roll, game, rng, lines), strict=True))
+    placed = dict(zip(roll.order or scenario.roles, _rank_teams(entrants, roll, game, rng, lines), strict=True))
     result = "; ".join(f"{role_title(role)}: {team.name}" for role, (_, team) in placed.items())
     winner = next(iter(placed.values()))[1]
     lines.append(f"{result}.{f' As the winner, {winner.name} may swap roles.' if roll.may_swap else ''}")
     return {role: teams[placed[role][0]] for role in scenario.roles}, tuple(lines)
 
 
-def _ranked(
+def _rank_teams(
     entrants: list[Entrant], roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]
 ) -> list[Entrant]:
     """Rank the teams, highest first. Only those that tie roll again, for the places that they share."""
-    totals = [_rolled(team, roll, game, rng, lines) for _, team in entrants]
+    totals = [_roll_for_team(team, roll, game, rng, lines) for _, team in entrants]
     ranking = []
     for total in sorted(set(totals), reverse=True):
         level = [entrant for entrant, own in zip(entrants, totals, strict=True) if own == total]
         if len(level) > 1:
             lines.append(f"{listed(team.name for _, team in level)} tie on {total}, and roll again.")
-            level = _ranked(level, roll, game, rng, lines)
+            level = _rank_teams(level, roll, game, rng, lines)
         ranking += level
     return ranking
 
 
-def _rolled(team: Team, roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]) -> int:
+def _roll_for_team(team: Team, roll: RollOff, game: Game, rng: np.random.Generator, lines: list[str]) -> int:
     tags = {tag for model in team.models for tag in model.tags}
     die = roll.instead.die if roll.instead and tags.intersection(roll.instead.keywords) else roll.die
     faces, thrown = game.dice[die].faces, []

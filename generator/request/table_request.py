@@ -19,7 +19,7 @@ from ...constraints.model.teams import Team
 from ...constraints.schema import fitting_board
 from ...constraints.words import keyword, listed, the_role
 from ...geometry.lengths import in_unit, parse_board, parse_size, split_pair
-from ...geometry.tape import TAPES, round_as_sold
+from ...geometry.tape import TAPES
 from ...geometry.zones import Board
 from ...scenarios.catalogue import DEFAULT_GAME, built_in, load_game
 from ...scenarios.kit_file import Kit, find_kit, kit_data
@@ -34,22 +34,24 @@ def kept_pieces(
 ) -> tuple[Piece, ...]:
     """Pick the pieces that a word names, less those with a minus before it, and whatever holds them up."""
     table = source.table()
-    pieces, spared = _chosen(source, selectors, ["terrain"])
+    pieces, spared = _select_pieces(source, selectors, ["terrain"])
     pieces = [piece for piece in pieces if spared.isdisjoint(p.id for p in (piece, *table.beneath(piece)))]
     kept = {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}
     kept |= {below.id for piece in source.pieces if piece.id in kept for below in table.beneath(piece)}
     # What waits off the table belongs to the scenario that it was set aside for.
     same = scenario.id == source.scenario.id
-    return tuple(_fitted(p, scenario, source, measures) for p in source.pieces if p.id in kept and (p.at or same))
+    return tuple(
+        _fit_to_scenario(p, scenario, source, measures) for p in source.pieces if p.id in kept and (p.at or same)
+    )
 
 
 def kept_ids(source: Setup, selectors: Sequence[str]) -> frozenset[str]:
     """Pick the pieces that `fix` may not move. Words with a minus, if they stand alone, mean all but those."""
-    pieces, spared = _chosen(source, selectors, [piece.id for piece in source.pieces] if any(selectors) else [])
+    pieces, spared = _select_pieces(source, selectors, [piece.id for piece in source.pieces] if any(selectors) else [])
     return frozenset(piece.id for piece in pieces) - spared
 
 
-def _chosen(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tuple[list[Piece], set[str]]:
+def _select_pieces(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tuple[list[Piece], set[str]]:
     """Return the pieces that are wanted, and the ids of those that are not."""
     ids = {piece.id for piece in source.pieces}
     # An id is taken whole, even one that holds a comma or starts with a minus.
@@ -57,11 +59,11 @@ def _chosen(source: Setup, selectors: Sequence[str], usual: Sequence[str]) -> tu
     words = [part.strip() for part in parts if part.strip()]
     unwanted = [word for word in words if word.startswith("-") and word not in ids]
     wanted = [word for word in words if word not in unwanted] or usual
-    spared = {piece.id for word in unwanted for piece in _named(word[1:], source)}
-    return [piece for word in wanted for piece in _named(word, source)], spared
+    spared = {piece.id for word in unwanted for piece in _find_named(word[1:], source)}
+    return [piece for word in wanted for piece in _find_named(word, source)], spared
 
 
-def _named(word: str, source: Setup) -> list[Piece]:
+def _find_named(word: str, source: Setup) -> list[Piece]:
     """Find pieces by id, or else by kind, trait, side or tag, singular or plural."""
     spellings = {keyword(word), keyword(word).removesuffix("s")}
     pieces = [p for p in source.pieces if p.id == word] or [p for p in source.pieces if spellings & _words(p)]
@@ -75,7 +77,7 @@ def _words(piece: Piece) -> set[str]:
     return {piece.kind, *piece.traits, *piece.tags, *([piece.side] if piece.side else [])}
 
 
-def _fitted(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[str, float]) -> Piece:
+def _fit_to_scenario(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[str, float]) -> Piece:
     if piece.side and piece.side not in scenario.roles:
         if piece.kind == "model":
             raise BadOption(
@@ -114,11 +116,12 @@ def by_roles(sources: TeamSources, scenario: Scenario) -> dict[str, TeamSource]:
 def read_board(
     typed: str | Sequence[float | str] | None, game: Game, scenario: Scenario, source: Setup | None
 ) -> Board:
+    """Read the option `board`. Without it, the board is the source's, the scenario's or the game's."""
     if typed is None:
         usual = scenario.board or game.board
         return source.board if source else Board(max(usual), min(usual))
     with option("board"):
-        long, short = (round_as_sold(side) for side in parse_board(typed, game.units))
+        long, short = parse_board(typed, game.units)
         if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
             raise ValueError("kept pieces stay on their own board. Leave this option out")
         return source.board if source else Board(*fitting_board((long, short), game.units))
@@ -127,6 +130,7 @@ def read_board(
 def team_sizes(
     typed: str | int | Sequence[int] | None, game: Game, scenario: Scenario, source: Setup | None
 ) -> dict[str, int]:
+    """Read the option `models`, as a size for each role."""
     roles = scenario.roles
     if typed is None:
         before = [piece.side for piece in source.pieces if piece.kind == "model"] if source else []
@@ -228,7 +232,8 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     source: Setup | None = given.source
     overrides = read_measures(given.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
-    in_use = {name: TAPES[game.units].round_size(length) for name, length in in_use.items()}
+    tape = TAPES[units := given.units or (source.units if source else game.units)]
+    in_use = {name: tape.round_size(length) for name, length in in_use.items()}
     _check_walls(game, in_use, "measures")
     own = None if given.kit is None else find_kit(given.kit, game, in_use, fixed=overrides)
     if source and not own and (remembered := _chosen_kit(source)):
@@ -238,7 +243,8 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         raise BadOption("kit" if own and own.measures and not overrides else "measures", f"{fault}.")
     size = read_board(given.board, game, scenario, source)
     if own and own.board and given.board is None and not source:
-        size = Board(round_as_sold(max(own.board)), round_as_sold(min(own.board)))
+        size = Board(max(own.board), min(own.board))
+    size = size if source else Board(tape.round_size(size.width), tape.round_size(size.height))
     kept = kept_pieces(source, given.keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = own or find_kit(game.kit_for(size, scenario.kit), game, in_use)
@@ -263,7 +269,7 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         scenario=scenario,
         seed=seed,
         board=size,
-        units=given.units or (source.units if source else game.units),
+        units=units,
         models=sizes,
         measures=in_use,
         pinned=pinned,
@@ -310,6 +316,7 @@ def _check_walls(game: Game, measures: Mapping[str, float], cause: str) -> None:
 
 
 def chosen_scenario(name: str | Path | Scenario, seed: int, eb: int | str | None) -> Scenario:
+    """Find the scenario that is named, or roll one for `random`."""
     if isinstance(name, Scenario):
         return name
     if isinstance(name, str) and keyword(name) == RANDOM:
@@ -318,6 +325,7 @@ def chosen_scenario(name: str | Path | Scenario, seed: int, eb: int | str | None
 
 
 def roll_mission(seed: int, eb: int | None) -> Scenario:
+    """Roll the mission die until it gives a scenario that the budget allows."""
     game, die = load_game(DEFAULT_GAME), dice(seed, "mission")
     while True:
         mission = game.mission_die[die.integers(len(game.mission_die))]

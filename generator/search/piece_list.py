@@ -40,13 +40,13 @@ class PieceList:
         if step.group:
             tag = self.table.scenario.groups[step.group].tag
             piece = replace(piece, tags=(*piece.tags, tag)) if tag and tag not in piece.tags else piece
-            self.table = _joined(self.table, step.group, piece.id)
+            self.table = _with_member(self.table, step.group, piece.id)
         self.table = self.table.with_pieces([piece])
         self.steps[piece.id] = step
         return piece
 
 
-def _joined(table: Table, group: str, piece_id: str) -> Table:
+def _with_member(table: Table, group: str, piece_id: str) -> Table:
     return replace(table, groups={**table.groups, group: table.groups.get(group, frozenset()) | {piece_id}})
 
 
@@ -107,7 +107,9 @@ def _bring(result: PieceList, step: SetupStep) -> None:
         result.add(piece, step)
     for number in range(len(kept), wanted):
         optional = step.at_least is not None and number >= step.at_least
-        if optional and (result.request.keeps_all_terrain or result.stock.count(step.kind) <= _owed(result, step)):
+        if optional and (
+            result.request.keeps_all_terrain or result.stock.count(step.kind) <= _count_owed(result, step)
+        ):
             break
         piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
         if (holder := step.carried_by or step.on_top_of) and not result.table.select(holder):
@@ -127,7 +129,7 @@ def _bring(result: PieceList, step: SetupStep) -> None:
         result.optional |= {added.id} if optional else set()
 
 
-def _owed(result: PieceList, step: SetupStep) -> int:
+def _count_owed(result: PieceList, step: SetupStep) -> int:
     """Count the pieces of this step's kind that the later steps cannot do without."""
     steps = result.table.scenario.setup
     later = steps[next(index for index, other in enumerate(steps) if other is step) + 1 :]
@@ -191,7 +193,7 @@ def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
     pieces, names = sorted(table.pieces.values(), key=reading_order), {key: key for key in fixed}
     for piece in (piece for piece in pieces if piece.id not in fixed):
         names[piece.id] = free_id(table.game.kinds[piece.kind].prefix, set(names.values()))
-    values: dict[str, int | str | None] = {**_dealt(pieces, piece_list)}
+    values: dict[str, int | str | None] = {**_deal_values(pieces, piece_list)}
     if piece_list.request.leaves_secrets_blank:
         values |= {piece.id: None for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
     finished = (
@@ -200,6 +202,7 @@ def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
             id=names[p.id],
             on_top_of=tuple(names[host] for host in p.on_top_of),
             value=values.get(p.id, p.value),
+            form=p.form if p.id in fixed else p.form.rounded(lambda size: float(table.tape.round_lengths(size, 6))),
             angle=p.angle if p.id in fixed else _plain_angle(p, table),
         )
         for p in pieces
@@ -207,7 +210,7 @@ def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
     return tuple(sorted(finished, key=file_order))
 
 
-def _dealt(pieces: list[Piece], piece_list: PieceList) -> dict[str, int | str]:
+def _deal_values(pieces: list[Piece], piece_list: PieceList) -> dict[str, int | str]:
     """Deal the markers' values after their ids, so that neither an id nor a place tells a value."""
     dealt: dict[str, int | str] = {}
     for number, step in enumerate(piece_list.table.scenario.setup):

@@ -33,7 +33,7 @@ from ...output.terminal.moves import spot_words, steps_text
 from ...scenarios.options import option
 from ...scenarios.setups.tape import Tape, row_keys, taped_pose
 from ..request.choices import matching_option
-from .play import play_out, settled
+from .play import play_out, take_automatic_steps
 from .take import UNDO, Move, Placed, unused_values, with_choice, with_piece, with_value
 
 
@@ -42,10 +42,10 @@ def take_step(setup: Setup, move: Move, due: NextStep) -> Placed[Any]:
     start, seed = Progress(setup), move.dice_seed(setup)
     assert start.turn
     if move.auto:
-        return _played(start, move, seed, due)
-    take = _chosen if due.action == "choose" else _put
+        return _play_steps(start, move, seed, due)
+    take = _make_choice if due.action == "choose" else _put
     taken, warnings = take(start, start.turn, due, move, seed)
-    after = settled(taken, seed)
+    after = take_automatic_steps(taken, seed)
     if after.turn and (stuck := play_out(after, seed).stuck):
         warnings.append(_no_room(stuck))
     return Placed(after.setup, steps_text([start, after]), tuple(warnings))
@@ -55,7 +55,7 @@ def _no_room(stuck: str) -> str:
     return Message(f"after this step no room was found for {stuck}. ", UNDO, " takes it back.")
 
 
-def _played(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any]:
+def _play_steps(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any]:
     game = play_out(start, seed, first=None if due.action == "choose" else move.piece)
     if game.stuck and (move.all or not game.steps):
         raise IllegalStep(Message(f"No room was found for {game.stuck}. ", UNDO, " takes back the last step."))
@@ -63,7 +63,7 @@ def _played(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any
     return Placed(steps[-1].setup, steps_text([start, *steps]), (_no_room(game.stuck),) if game.stuck else ())
 
 
-def _chosen(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -> tuple[Progress, list[str]]:
+def _make_choice(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -> tuple[Progress, list[str]]:
     """Make the choice that is due. A marker's value may be given for any of those that lack one, or for several."""
     if not move.choose:
         raise IllegalStep(Message("That is out of turn. ", due.text, Syntax(f" Give --choose {due.choice}=VALUE.")))
@@ -107,19 +107,19 @@ def _put(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -
     faults, table = min(((_faults(piece, turn, table), table) for table in judged), key=lambda pair: len(pair[0]))
     if faults:
         raise _refusal(faults, piece, room, table)
-    warnings = [_worded(finding) for finding in objections(piece, table, "warning")]
+    warnings = [_word_finding(finding) for finding in objections(piece, table, "warning")]
     return with_piece(progress, piece, turn.step, seed), warnings
 
 
 def _faults(piece: Piece, turn: Turn, table: Table) -> list[str]:
-    faults = [_worded(finding) for finding in objections(piece, table, more=turn_rules(piece, turn))]
+    faults = [_word_finding(finding) for finding in objections(piece, table, more=turn_rules(piece, turn))]
     wanted = turn.step.on_top_of if turn.step.kind else None
     if wanted and not faults and not any(wanted.matches(below, table) for below in table.beneath(piece)):
         return [f"{piece.title} must stand on top of {wanted.some(table)}."]
     return faults
 
 
-def _worded(finding: Finding) -> str:
+def _word_finding(finding: Finding) -> str:
     return f"{finding.text} (Our ruling: {finding.rule.ruling})" if finding.rule.ruling else finding.text
 
 

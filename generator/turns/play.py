@@ -61,7 +61,7 @@ def play_out(progress: Progress, seed: int, readings: Sequence[Table] = (), firs
 
     The choices are made as one of the `readings` has them, the best for its chooser first. `first` is a piece's id.
     """
-    tries, ranked = [], _ranked(progress, readings or open_readings(progress), seed)
+    tries, ranked = [], _rank_readings(progress, readings or open_readings(progress), seed)
     for number, care in enumerate(_CARE):
         for reading in ranked:
             tries.append(_Player(progress, reading, seed, number, care).play(progress, first))
@@ -70,14 +70,14 @@ def play_out(progress: Progress, seed: int, readings: Sequence[Table] = (), firs
     return max(tries, key=lambda one: len(one.steps))
 
 
-def settled(progress: Progress, seed: int) -> Progress:
+def take_automatic_steps(progress: Progress, seed: int) -> Progress:
     """Take the steps that follow by themselves: those of no player, and reserve for a model that has no room."""
     if not progress.turn or (progress.turn.role and progress.turn.step.reserve != "if-no-room"):
         return progress
     return _Player(progress, open_readings(progress)[0], seed, 0, _CARE[-1]).settle(progress)
 
 
-def _ranked(progress: Progress, readings: Sequence[Table], seed: int) -> list[Table]:
+def _rank_readings(progress: Progress, readings: Sequence[Table], seed: int) -> list[Table]:
     if len(readings) == 1:
         return list(readings)
     choices = progress.table.scenario.choices
@@ -99,7 +99,7 @@ class _Player:
         result = PlayOut()
         while turn := progress.turn:
             if not (after := self._step(progress, turn, first)):
-                result.stuck = _owed(progress, turn)
+                result.stuck = _name_stuck_step(progress, turn)
                 return result
             progress, first = self.settle(after), None
             result.steps.append(progress)
@@ -220,7 +220,7 @@ class _Player:
         return sampler.sample(PlacementUnit((way.piece.id,)), way.table, _WEIGHED).first
 
 
-def _owed(progress: Progress, turn: Turn) -> str:
+def _name_stuck_step(progress: Progress, turn: Turn) -> str:
     """Name the step that could not be taken."""
     if turn.step.choose or turn.marker:
         return f"the choice of {open_choice(progress)[0]}"
@@ -293,7 +293,7 @@ def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> Setu
     for number in range(_MOST_TABLES):
         own_seed = int(dice(seed, "another table", number).integers(10**9)) if number else seed
         opened = without_players_part(replace(finished_table(own_seed), seed=seed))
-        progress = settled(Progress(opened), seed)
+        progress = take_automatic_steps(Progress(opened), seed)
         for reading in open_readings(progress):
             if stuck := play_out(progress, seed, [reading]).stuck:
                 made = [f"{name}={way.word}" for name, way in reading.choices.items() if name not in opened.choices]

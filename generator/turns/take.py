@@ -160,6 +160,7 @@ def take_back(setup: SetupT, undo: Callable[[SetupT, str, str], tuple[SetupT, st
 
 
 def no_such_step(verb: str, words: str) -> BadInput:
+    """Make the refusal of a line in `steps_taken` that is no step."""
     return BadInput(f'steps_taken has "{verb} {words}", which is no step here. Take that line out of the file.')
 
 

@@ -72,6 +72,7 @@ def _ems(text: str, bold: bool) -> float:
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
+    """Measure a line of text, in the unit of its size."""
     return _ems(clean_text(text), bold) * size
 
 
@@ -139,7 +140,7 @@ def _path(geometry: BaseGeometry) -> str:
     return "".join(f"M{' '.join(run)}{'Z' if owner < len(rings) else ''}" for owner, run in runs.items())
 
 
-def _painted(style: Style) -> dict[str, str]:
+def _paint_attributes(style: Style) -> dict[str, str]:
     paint = {"fill": style.fill or "none"}
     if style.stroke:
         paint |= {"stroke": style.stroke, "stroke_width": _number(style.width)}
@@ -173,7 +174,7 @@ class Canvas:
 
     def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
         if path := _path(geometry):
-            self._add(self._svg.path(d=path, **_painted(style)), role)
+            self._add(self._svg.path(d=path, **_paint_attributes(style)), role)
 
     def draw_all(self, strokes: Iterable[tuple[BaseGeometry, Style]], role: str | None = None) -> None:
         for geometry, style in strokes:

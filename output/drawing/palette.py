@@ -56,6 +56,7 @@ _LIVERIES = (
 
 
 def livery_of(side: str | None, roles: tuple[str, ...]) -> Livery:
+    """Return a side's colours and pattern."""
     return _LIVERIES[roles.index(side) if side in roles else -1]
 
 
@@ -79,11 +80,13 @@ def regular(at: Point, radius: float, corners: int = 0, angle: float = -90.0) ->
 
 
 def star(at: Point, inner: float, outer: float, rays: int) -> BaseGeometry:
+    """Make a star with so many rays."""
     spokes = np.tile([(outer, 0), (inner, 0)], (rays, 1))
     return shapely.Polygon(turned(spokes, np.arange(2 * rays) * 180 / rays - 90) + at)
 
 
 def arc(at: Point, radius: float, start: float, end: float) -> BaseGeometry:
+    """Make part of a circle, between two angles."""
     return shapely.LineString(turned((radius, 0), np.linspace(start, end, 11)) + at)
 
 
@@ -101,6 +104,7 @@ def areas_of(geometry: BaseGeometry) -> BaseGeometry:
 
 
 def hatching(area: BaseGeometry, angle: float, spacing: float) -> BaseGeometry:
+    """Fill an area with parallel lines."""
     if area.is_empty:
         return shapely.MultiLineString()
     corners = turned(shapely.get_coordinates(area.envelope), -angle)

@@ -64,7 +64,7 @@ def uvtt_data(scene: Scene, floor: Floor) -> dict[str, Any]:
     """Return all of a floor's file but its picture."""
 
     def on_grid(line: Segment) -> Segment:
-        return _rounded(scene.on_grid(line[0])), _rounded(scene.on_grid(line[1]))
+        return _round_point(scene.on_grid(line[0])), _round_point(scene.on_grid(line[1]))
 
     walls = [on_grid(line) for wall in floor.walls for line in segments_of(wall)]
     return {
@@ -83,12 +83,12 @@ def uvtt_data(scene: Scene, floor: Floor) -> dict[str, Any]:
     }
 
 
-def _rounded(at: Point) -> Point:
+def _round_point(at: Point) -> Point:
     return round(at[0], 4) + 0.0, round(at[1], 4) + 0.0
 
 
 def _middle(line: Segment) -> Point:
-    return _rounded(((line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2))
+    return _round_point(((line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2))
 
 
 def _point(at: Point) -> dict[str, float]:

@@ -35,6 +35,7 @@ _OMITTED = (SCREEN_ONLY, "ruler", "floor")
 
 
 def token_pages(scene: Scene, paper: Paper) -> Iterator[str]:
+    """Draw the pages of tokens to cut out."""
     for placed in _by_page(scene.cut_outs, paper):
         canvas = Canvas(paper.short, paper.long, scene.title)
         draw_name(canvas, f"Tokens: {scene.title}", Box(MARGIN, MARGIN, paper.short - MARGIN, _TOP), None)
@@ -120,6 +121,7 @@ class _Tiling:
 
 
 def tiles_of(scene: Scene, floors: Sequence[Floor], paper: Paper) -> bytes:
+    """Make the PDF of some floors at true size."""
     return pdf_of(list(_tile_pages(scene, floors, paper)), scene.title)
 
 

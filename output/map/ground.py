@@ -38,6 +38,7 @@ OFFER = Style(None, INK, 0.35, (1.6, 0.9))
 
 
 def street_ground(view: View) -> BaseGeometry:
+    """Return the ground that the streets cover."""
     table = view.table
     strips = [shapely.LineString([s.start, s.end]).buffer(s.width / 2, cap_style="square") for s in view.streets]
     water = [piece.shape.polygon for piece in table.placed() if piece.is_water]
@@ -54,19 +55,23 @@ def _hatch(area: BaseGeometry, livery: Livery, spacing: float) -> Stroke:
 
 
 def zone_swatch(area: BaseGeometry, livery: Livery) -> list[Stroke]:
+    """Return the symbol of a side's zone."""
     return [(area, _tint(area, livery)), _hatch(area, livery, _CLOSE), (area, Style(None, livery.dark, 0.25))]
 
 
 def style_of_band(name: str, table: Table, minor: bool = False) -> Style:
+    """Return the line of a colour band."""
     style = band_style(table.game.measures[name].colour or INK, colour_bands(table).index(name))
     return replace(style, width=style.width * 0.6) if minor else style
 
 
 def band_words(name: str, table: Table) -> str:
+    """Word a colour band with its length: `RED 3 in`."""
     return f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
 
 
 def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -> None:
+    """Tint each side's zone."""
     for side, zone in ground.zones.items():
         area = page.placed(zone)
         canvas.draw(area, _tint(area, livery_of(side, table.scenario.roles)), "zone")
@@ -92,6 +97,7 @@ def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, page: Page)
 
 
 def label_ground(labels: Labels, ground: MarkedGround, table: Table, page: Page, avoid: list[BaseGeometry]) -> None:
+    """Name the bands and the zones on the map."""
     for name, border in ground.borders.items():
         text = Text(band_words(name, table), 2.3, _darker(style_of_band(name, table)), plate=PAPER, role="band-label")
         lines, placed = sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)), 0
@@ -164,6 +170,7 @@ def shading(area: BaseGeometry) -> list[Stroke]:
 
 
 def draw_next_ground(canvas: Canvas, view: View, offers: list[Offer], page: Page) -> None:
+    """Draw the zones on offer, and where the next piece may go."""
     borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
     canvas.draw(page.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
     if view.due and view.due.region is not None:
@@ -180,6 +187,7 @@ def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
 
 
 def label_offers(labels: Labels, offers: list[Offer], page: Page, avoid: list[BaseGeometry]) -> None:
+    """Name each zone on offer by the choice that gives it."""
     for offer in offers:
         text, zone = Text(f"if {offer.word}", 2.6, INK, plate=PAPER, role="offer-label"), page.placed(offer.zone)
         own = zone.difference(shapely.union_all([page.placed(other.zone) for other in offers if other is not offer]))

@@ -23,6 +23,7 @@ def _strokes(symbol: Symbol) -> list[Stroke]:
 
 
 def key_entries(table: Table, has_streets: bool) -> list[Paragraph]:
+    """List a swatch for each symbol on the map."""
     entries = [*_models(table), *_tokens(table), *_terrain(table), *_heights(table)]
     if has_streets:
         entries.append(
@@ -70,7 +71,7 @@ def _terrain(table: Table) -> list[Paragraph]:
         slim = piece.form.extent.min() <= 1 and not piece.traits & {"doors", "floats", "open", "walkway"}
         outline = _CORNER if piece.form.wall else shapely.box(0, -0.9, SWATCH.right, 0.9) if slim else SWATCH.outline
         symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, outline)
-        entries.append(Paragraph(_described(piece, table), _strokes(symbol)))
+        entries.append(Paragraph(_describe_kind(piece, table), _strokes(symbol)))
     parts = [part for kind in table.game.kinds if kind in first for part in fittings(first[kind], table)]
     for is_room, swatch in ((True, SWATCH.outline), (False, shapely.Point(_MIDDLE))):
         if names := [name for name, ground in parts if bool(ground.area) == is_room]:
@@ -87,7 +88,7 @@ def _heights(table: Table) -> list[Paragraph]:
     return entries
 
 
-def _described(piece: Piece, table: Table) -> str:
+def _describe_kind(piece: Piece, table: Table) -> str:
     hides = any(prisms_of(other, table) for other in table.placed() if other.kind == piece.kind)
     special = {
         "walkway": "walk on it or under it",

@@ -73,6 +73,7 @@ def rank_badges(table: Table) -> dict[str, str]:
 
 
 def face_down_ids(table: Table) -> set[str]:
+    """Return the ids of the pieces whose values the scenario hides."""
     return {piece.id for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
 
 

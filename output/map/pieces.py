@@ -135,6 +135,7 @@ def draw_terrain(canvas: Canvas, pieces: list[DrawnPiece]) -> None:
 
 
 def draw_models_and_tokens(canvas: Canvas, pieces: list[DrawnPiece]) -> None:
+    """Draw the small pieces, over the terrain."""
     canvas.draw_all(stroke for drawn in pieces if drawn.is_small for stroke in drawn.symbol.strokes)
 
 

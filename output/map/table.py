@@ -125,6 +125,7 @@ class DrawnBoard:
 
 
 def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
+    """Draw the map alone, as large as fits the box."""
     view = project(setup, viewer)
     page = page_in(box, view.table.board)
     canvas.draw(page.placed(street_ground(view)), Style(STREET), "street")
@@ -147,6 +148,7 @@ def page_in(box: Box, board: Board) -> Page:
 
 
 def draw_sight(canvas: Canvas, metrics: TableMetrics, frame: Frame) -> None:
+    """Shade what each zone sees, and mark the longest lane and the best view."""
     for side, zone in metrics.deployment.zones.items():
         livery = livery_of(side, metrics.table.scenario.roles)
         if not (seen := frame.placed(metrics.sight.seen_from(side).difference(zone))).is_empty:
@@ -162,6 +164,7 @@ def draw_sight(canvas: Canvas, metrics: TableMetrics, frame: Frame) -> None:
 def write_fitted(
     canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK
 ) -> None:
+    """Write a line in so much room: a little smaller if need be, and then cut short."""
     size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
     canvas.write(shorten_end(text, size, room), at, size, colour=colour)
 
@@ -192,6 +195,7 @@ def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
 
 
 def draw_title(canvas: Canvas, view: View, page: Page) -> None:
+    """Draw the scenario's name, the table's facts and the compass."""
     table, box = view.table, page.header
     scenario, room = table.scenario, box.width - _COMPASS
     draw_name(canvas, scenario.name, Box(box.left, box.top, box.left + room, box.bottom), view)
@@ -218,6 +222,7 @@ def facts_line(facts: list[str], view: View, room: float) -> str:
 
 
 def draw_compass(canvas: Canvas, x: float, top: float) -> None:
+    """Draw the needle that points north."""
     canvas.write("N", (x, top + 3), 3.6, bold=True, anchor="middle")
     for way, fill in ((-1, INK), (1, PAPER)):
         needle = shapely.Polygon([(x, top + 4.2), (x + 2.4 * way, top + 14.5), (x, top + 12.2)])

@@ -65,6 +65,7 @@ def paragraphs(lines: Iterable[str]) -> list[Paragraph]:
 
 
 def section(heading: str, entries: Sequence[Paragraph]) -> list[Paragraph]:
+    """Put a heading over some paragraphs. With none, there is no heading either."""
     return [Paragraph(heading, heading=True, bold=True), *entries] if entries else []
 
 
@@ -141,6 +142,7 @@ def flow_paragraphs(
 
 
 def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
+    """Draw paragraphs where they were flowed, with their swatches."""
     for item in placed:
         entry, size, left = item.entry, item.size, item.column.left
         top = item.top + (0.45 if entry.swatch else 0)

@@ -19,11 +19,11 @@ def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
     """Count what one table needs: its box of terrain, and the most of all else that any of its rounds uses."""
     units, supplies = setups[0].units, Counter[str]()
     for piece, number in box.items():
-        supplies[_described(piece, setups[0])] += number
+        supplies[_describe_piece(piece, setups[0])] += number
     for setup in setups:
         supplies |= Counter(piece.noun.capitalize() for piece in setup.pieces if piece.is_a("token"))
         supplies |= _tokens_of_steps(setup)
-        supplies |= Counter(_described(piece, setup) for piece in setup.pieces if piece.is_water)
+        supplies |= Counter(_describe_piece(piece, setup) for piece in setup.pieces if piece.is_water)
         supplies[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
     return supplies
 
@@ -56,7 +56,7 @@ def _sides(sides: Sequence[float], units: str) -> str:
     return " by ".join(format_length(side, units) for side in sides)
 
 
-def _described(piece: Piece, setup: Setup) -> str:
+def _describe_piece(piece: Piece, setup: Setup) -> str:
     """Describe a piece so that it can be found on the shelf. A height that is usual for its kind is left out."""
     form, units = piece.form, setup.units
     is_usual = abs(piece.height - setup.measures.get(f"{piece.kind}-height", 0.0)) < 0.01
@@ -121,6 +121,7 @@ def _rounds(tables: Tables) -> Iterator[tuple[int, Sequence[MapFigures]]]:
 
 
 def summary(tables: Tables) -> list[Listing]:
+    """List the tables to look at, and then each round's figures."""
     unlike = [(line,) for line in unlike_tables(tables)]
     listings = [Listing("Tables to look at", ("Unlike the others",), unlike)] if unlike else []
     for number, maps in _rounds(tables):

@@ -38,6 +38,7 @@ _PAPERS = {"a4": Paper("A4", 210.0, 297.0), "letter": Paper("Letter", 215.9, 279
 
 
 def paper_called(name: str) -> Paper:
+    """Return a size of paper by its name."""
     if (paper := _PAPERS.get(str(name).strip().lower())) is None:
         raise BadInput(unknown("paper", name, _PAPERS))
     return paper
@@ -109,18 +110,18 @@ def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
     ratio, pages = min(least.values()), []
     while ratio <= min(least.values()) * _MOST_SHRINKING:
         pages += [layout(board, paper, ratio, top) for layout in least if ratio >= least[layout]]
-        ratio = _rounded(ratio * 1.02)
+        ratio = _round_scale(ratio * 1.02)
     return pages
 
 
-def _rounded(ratio: float) -> float:
+def _round_scale(ratio: float) -> float:
     step = 0.25 if ratio < 12 else 1.0
     return math.ceil(ratio / step - 1e-9) * step
 
 
 def _ratio(board: Board, width: float, height: float) -> float:
     """Find a round scale at which the board fits, never larger than life."""
-    return _rounded(max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0))
+    return _round_scale(max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0))
 
 
 def _board_box(board: Board, ratio: float, room: float, top: float) -> Box:

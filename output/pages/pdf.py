@@ -69,7 +69,7 @@ def _has_font(letter: str) -> bool:
 def _compile(pages: Pages, title: str, **options: Any) -> list[bytes]:
     import typst  # here, so that an SVG does not pay for it
 
-    data = [_sized(page) if isinstance(page, str) else page.as_data() for page in pages]
+    data = [_with_page_size(page) if isinstance(page, str) else page.as_data() for page in pages]
     style = {"ink": INK, "soft_ink": SOFT_INK, "signature": SIGNATURE}
     given = json.dumps({"title": clean_text(title) or None, "pages": data, **style}, ensure_ascii=False)
     # The computer's fonts are used only at need, since its own Liberation Sans would displace ours.
@@ -82,7 +82,7 @@ def _compile(pages: Pages, title: str, **options: Any) -> list[bytes]:
     return made if isinstance(made, list) else [made]
 
 
-def _sized(page: str) -> dict[str, str | float]:
+def _with_page_size(page: str) -> dict[str, str | float]:
     box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', page)
     assert box, "a page states its size in mm"
     return {"svg": page, "width": float(box[1]), "height": float(box[2])}

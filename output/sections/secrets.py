@@ -12,6 +12,7 @@ _BLANK = "_" * 6
 
 
 def called(name: str, table: Table) -> str:
+    """Word a choice as a sheet names it."""
     choice = table.scenario.choices.get(name)
     if choice and choice.called:
         return choice.called
@@ -36,6 +37,7 @@ def _among(choice: Choice, table: Table) -> str:
 
 
 def withheld(view: View) -> list[Paragraph]:
+    """Name the secrets that are not on this viewer's sheet."""
     choices = _secret_choices(view).items()
     unknown = [name for name, choice in choices if name not in view.secrets and not _may_know(view, choice.knowers)]
     words = listed(called(name, view.table) for name in unknown)
@@ -43,6 +45,7 @@ def withheld(view: View) -> list[Paragraph]:
 
 
 def secret_sections(view: View) -> list[Paragraph]:
+    """List the secrets to settle, and those that the viewer knows."""
     return [
         *section("Secrets: settle them before the game", _to_make_up(view) if view.secrets_blank else []),
         *section("Secrets: keep this sheet to yourself", [] if view.viewer == PUBLIC else _own(view)),

@@ -27,6 +27,7 @@ _BLANK = "_" * 12
 
 
 def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
+    """List how to deploy, what is chosen, and the secrets."""
     return [
         *(_turn_sections(view) or section("Deployment", _deployment(view, ground))),
         *section("At the start", [*_choices(view), *_choices_to_write(view), *withheld(view), *_whereabouts(view)]),
@@ -35,14 +36,17 @@ def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
 
 
 def terrain_rules(table: Table, ground: MarkedGround) -> list[Paragraph]:
+    """List the rules for placing terrain and markers."""
     return section("Terrain and markers", _placing(table, ground))
 
 
 def lengths_section(table: Table, prose: str = "") -> list[Paragraph]:
+    """List the lengths that the map rests on."""
     return section("Lengths", [Paragraph(sentence) for sentence in length_sentences(table, prose)])
 
 
 def small_print(view: View) -> list[Paragraph]:
+    """List the lengths and the notes."""
     notes = dict.fromkeys((*view.table.scenario.notes, *view.notes))
     return [
         *lengths_section(view.offers[0] if view.offers else view.table),
@@ -193,11 +197,13 @@ def _carrier(piece: Piece, view: View) -> str:
 
 
 def unlabelled_places(pieces: Sequence[Piece], table: Table) -> list[Paragraph]:
+    """Give the places of the pieces whose labels found no room."""
     spots = [f"{p.id} at {', '.join(f'{in_unit(n, table.units, 1):g}' for n in p.at)}" for p in pieces if p.at]
     return section("No room for the full label", [Paragraph(f"{'; '.join(spots)}.")] if spots else [])
 
 
 def model_names(table: Table) -> list[Paragraph]:
+    """List the models' names by their ids."""
     named: dict[str, list[str]] = {}
     for piece in table.pieces.values():
         if piece.name and piece.kind == "model":
@@ -257,7 +263,7 @@ def undecided(view: View) -> View:
         return view
     models = [piece for piece in view.table.pieces.values() if piece.kind == "model"]
     table = view.table.with_pieces(replace(model, reserve=False) for model in models)
-    forced = _barred(table) - _barred(view.table)
+    forced = _find_barred(table) - _find_barred(view.table)
     return replace(view, table=table.with_pieces(replace(model, reserve=model.id in forced) for model in models))
 
 
@@ -271,7 +277,7 @@ def _may_hold_back(team: Sequence[Piece], table: Table) -> bool:
     return not any(finding.pieces == (model.id,) for rule in rules for finding in rule.violations(held))
 
 
-def _barred(table: Table) -> set[str]:
+def _find_barred(table: Table) -> set[str]:
     """Find the pieces that break a rule each by itself, wherever they stand."""
     return {finding.pieces[0] for finding in table.list_errors() if len(finding.pieces) == 1}
 

@@ -109,6 +109,7 @@ def _fraction(sixteenths: int) -> str:
 
 
 def reading(figure: TapeFigure, table: Table) -> str:
+    """Word one tape figure: `W 6 1/2`."""
     return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else _fraction(figure.steps)}"
 
 
@@ -188,6 +189,7 @@ def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
 
 
 def tape_section(placed: Sequence[Placing], table: Table) -> list[Paragraph]:
+    """List the tape figures of the pieces, under a line on how to read them."""
     if not placed:
         return []
     units, hidden = "centimetres" if table.units == "cm" else "inches", face_down_ids(table)
@@ -252,20 +254,21 @@ def id_runs(ids: Sequence[str]) -> str:
     return ", ".join(f"{names[0]}{_TO}{names[-1]}" if len(names) > 2 else ", ".join(names) for names in runs)
 
 
-def _dealt(kind: str, table: Table) -> str:
+def _word_values(kind: str, table: Table) -> str:
     """Word the values that the scenario calls for. Those of the pieces themselves may be a secret."""
     values = [value for step in table.scenario.setup if kind in step.kind for value in step.values]
     return f"face down, from the values {listed(values)}" if values else "face down"
 
 
 def pick_list(table: Table) -> list[Paragraph]:
+    """List what to fetch, like pieces together."""
     kinds, hidden, alike = list(table.game.kinds), face_down_ids(table), dict[str, list[str]]()
     pieces = [piece for piece in table.pieces.values() if piece.kind != "model"]
     for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
         named = piece.name and piece.name.lower() != piece.kind
         words = [f"{capitalised(piece.noun)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
         words += _heights(piece, table)
-        words += [_dealt(piece.kind, table)] if piece.id in hidden else []
+        words += [_word_values(piece.kind, table)] if piece.id in hidden else []
         words += ["carried"] if piece.carried_by else (["off the table"] if piece.reserve else [])
         alike.setdefault(", ".join(words), []).append(piece.id)
     entries = [

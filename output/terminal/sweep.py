@@ -23,11 +23,13 @@ def board_words(cell: Cell, sweep: Sweep) -> str:
 
 
 def teams_words(cell: Cell) -> str:
+    """Word the team sizes of a cell."""
     sizes = list(cell.models or ())
     return f"{sizes[0]} a side" if len(set(sizes)) == 1 else " v ".join(map(str, sizes))
 
 
 def cell_words(cell: Cell, sweep: Sweep) -> str:
+    """Word the board and the teams of a cell."""
     return ", ".join(filter(None, (board_words(cell, sweep), teams_words(cell)))) or "its usual options"
 
 
@@ -83,6 +85,7 @@ def _commonest_reason(cell: Cell) -> str | None:
 
 
 def sweep_text(sweep: Sweep) -> str:
+    """Word a whole sweep for the terminal."""
     first, tried = sweep.cells[0], sum(cell.seeds for cell in sweep.cells)
     seeds = f"{first.works} of {counted(first.seeds, 'seed')}"
     opening = f"{sweep.scenario.name} works on {seeds} with {cell_words(first, sweep)}"
@@ -137,6 +140,7 @@ def _binding(sweep: Sweep) -> str:
 
 
 def lean_words(sweep: Sweep) -> str:
+    """Say which side has the shorter walks, and by how much."""
     if not (lean := sweep.lean):
         first = sweep.cells[0]
         why = "fewer than two sides start on the table" if first.works else f"no table with {cell_words(first, sweep)}"

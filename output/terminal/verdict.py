@@ -61,6 +61,7 @@ def verdict_words(scenario: str, legal: bool, violations: Sequence[Violation], p
 
 
 def choices_text(choices: Mapping[str, int | str]) -> str:
+    """Word choices as `edge=north, half=east`."""
     return ", ".join(f"{name}={value}" for name, value in choices.items())
 
 
@@ -149,10 +150,12 @@ def seed_words(setup: Setup) -> str:
 
 
 def play_text(verdict: Verdict) -> str:
+    """Word a table's report for the terminal."""
     return report_text(verdict.metrics)
 
 
 def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
+    """Describe a new open table for the terminal."""
     table, scenario = verdict.table, setup.scenario
     small = ", small-board form" if scenario.is_small(setup.board, setup.game) else ""
     first = control_words(table)

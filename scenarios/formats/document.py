@@ -73,6 +73,7 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    """Read a YAML or JSON file as plain data that remembers its lines."""
     text = read_text(path)
     if path.suffix.lower() in _SPREADSHEET_SUFFIXES or is_workbook(path):
         raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
@@ -124,6 +125,7 @@ def _likely_file(path: Path) -> str:
 
 
 def parse_document(text: str, name: str, is_json: bool = False) -> Document:
+    """Parse YAML or JSON text. `name` is what errors call it."""
     if "\x00" in text:
         raise BadInput(f"{name}  is not a text file. Save it as plain text (UTF-8).")
     text = text.replace("\N{NO-BREAK SPACE}", " ")

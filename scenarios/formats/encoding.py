@@ -17,6 +17,7 @@ _CODE_PAGES = ["cp1252", "cp1251", "cp932", "cp949", "gb18030"]
 
 
 def note(place: str, text: str) -> None:
+    """Tell the user something about a file that is no error."""
     _LOG.warning("%s  note  %s", place, text)
 
 

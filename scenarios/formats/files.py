@@ -12,8 +12,6 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
-import typer
-
 from ...constraints.errors import BadInput
 from ...constraints.limits import LARGEST_FILE
 from .workbook import is_workbook
@@ -123,6 +121,7 @@ def _label(command: str) -> str:
 
 
 def sealed(text: str, command: str) -> str:
+    """End a text with a comment that holds its checksum."""
     return f"{text}{_label(command)}{zlib.crc32(text.encode()):08x}\n"
 
 
@@ -135,8 +134,3 @@ def is_unedited(path: Path, command: str) -> bool:
     except (OSError, ValueError):
         return False
     return text in ("", sealed(text.partition(_label(command))[0], command))
-
-
-def settings_folder() -> Path:
-    """Return the folder, which may not exist yet."""
-    return Path(os.environ.get("BATTLESPACE_HOME") or typer.get_app_dir("battlespace"))

@@ -39,6 +39,7 @@ Range = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its fir
 
 
 def is_workbook(path: Path) -> bool:
+    """Whether a file's name is that of an Excel or OpenDocument workbook."""
     return path.suffix.lower() in _SUFFIXES
 
 

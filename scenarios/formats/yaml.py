@@ -182,6 +182,7 @@ def scalar(text: str, is_text: bool = False) -> Any:
 
 
 def json_text(data: Any) -> str:
+    """Write plain data as indented JSON."""
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
@@ -204,6 +205,7 @@ def round_trip() -> YAML:
 
 
 def dump(node: Any, yaml: YAML | None = None) -> str:
+    """Write a node as YAML, with its comments and style."""
     (yaml or round_trip()).dump(node, stream := io.StringIO())
     return stream.getvalue()
 

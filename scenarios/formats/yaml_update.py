@@ -23,19 +23,22 @@ def update_text(text: str, wanted: Any, is_json: bool = False) -> str:
     if is_json:
         indent = re.search(r"\n([ \t]+)", typed)
         node = json.loads(typed)
-        before, after = None, json.dumps(_updated(node, data, wanted), indent=indent and indent[1], ensure_ascii=False)
+        before, after = (
+            None,
+            json.dumps(_update_node(node, data, wanted), indent=indent and indent[1], ensure_ascii=False),
+        )
     else:
         yaml, typed = round_trip(), re.sub(r"\r\n?", "\n", typed).replace("\t", " ")
         if (offset := load_yaml_guess_indent(typed)[2]) is not None:
             yaml.indent(mapping=2, sequence=offset + 2, offset=offset)
         node = yaml.load(typed)
-        before, after = dump(node, yaml), dump(_updated(node, data, wanted), yaml)
+        before, after = dump(node, yaml), dump(_update_node(node, data, wanted), yaml)
     newline = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
     lines = after.splitlines() if before is None else _with_typed_lines(text, before, after)
     return newline.join(lines) + (newline if text.endswith(newline) else "")
 
 
-def _updated(node: Any, old: Any, new: Any) -> Any:
+def _update_node(node: Any, old: Any, new: Any) -> Any:
     """Return the node, which reads as `old`, changed to read as `new`."""
     if same(old, new):
         return node
@@ -57,7 +60,7 @@ def _update_keys(node: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
         if same(old.get(name), values.get(name)):
             continue
         if values.get(name) is not None:
-            node[key] = _updated(
+            node[key] = _update_node(
                 deepcopy(node[key]) if _is_merged(node, key) else node.get(key), old.get(name), values[name]
             )
         elif _is_merged(node, key):  # what came by a merge key can only be overridden
@@ -74,7 +77,7 @@ def _update_items(node: Any, old: dict[str | int, Any], new: dict[str | int, Any
     for index, name in reversed(list(enumerate(old))):
         if name not in new:
             del node[index]
-        elif (item := _updated(node[index], old[name], new[name])) is not node[index]:
+        elif (item := _update_node(node[index], old[name], new[name])) is not node[index]:
             node[index] = item
     node.extend(in_brackets(item) for name, item in new.items() if name not in old)
 

@@ -99,7 +99,9 @@ def _kind_problems(typed: ServerSchema) -> Iterator[Problem]:
             yield here, f"deployment token {entry.id} has no side. Add side: and its role."
 
 
-def _shaped(typed: ServerSchema, operation: Operation, measures: Mapping[str, float]) -> Iterator[ServerPieceSchema]:
+def _fill_in_shapes(
+    typed: ServerSchema, operation: Operation, measures: Mapping[str, float]
+) -> Iterator[ServerPieceSchema]:
     """Give each schema that was typed with no shape that of its size."""
     seen: Counter[str] = Counter()
     for entry in typed.pieces:
@@ -111,7 +113,7 @@ def _shaped(typed: ServerSchema, operation: Operation, measures: Mapping[str, fl
         yield entry
 
 
-def _oversized(typed: ServerSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+def _find_oversized(typed: ServerSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     for index, entry in enumerate(typed.pieces):
         if entry.form(game, measures).extent.max() > LARGEST_SERVER:
             yield ("pieces", index), f"{entry.id} is larger than any server. Give its shape in squares."
@@ -155,9 +157,9 @@ class ServerFiles(GameFiles[Operation, Server]):
         board = typed.board or scenario.board or game.board
         problems = [*_grid_problems(board, typed.measures, typed.impassable, scenario), *_kind_problems(typed)]
         if not problems:
-            typed = typed.model_copy(update={"pieces": tuple(_shaped(typed, scenario, measures))})
+            typed = typed.model_copy(update={"pieces": tuple(_fill_in_shapes(typed, scenario, measures))})
             problems = [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]
-        if problems := problems or [*_oversized(typed, game, measures)]:
+        if problems := problems or [*_find_oversized(typed, game, measures)]:
             raise document.refusal(*problems)
         return Server(
             pieces=tuple(ServerPiece(**piece_fields(entry, game, measures)) for entry in typed.pieces),

@@ -57,12 +57,14 @@ class _PartsFile(Schema):
 
 @cache
 def common() -> Common:
+    """Read what all invented scenarios share."""
     document = built_in_document("parts", "common")
     return document.validated(Common, Names(known={"fact": list(document.data["facts"])}))
 
 
 @cache
 def all_parts() -> tuple[Part, ...]:
+    """Read every part from which a scenario may be invented."""
     names = Names(known={"fact": common().facts})
     return tuple(
         part.model_copy(update={"id": key, "sort": sort})

@@ -31,10 +31,12 @@ _KEEP_ONE = "Leave the option out, or change the file."
 
 
 def allowed_units(game: Game) -> list[str]:
+    """List the units in which a game's files may be typed."""
     return ["sq"] if game.units == "sq" else ["in", "cm"]
 
 
 def read_unit(document: Document, game: Game) -> str:
+    """Return the unit that a file names, or else its game's."""
     if (typed := document.data.get("units")) is None:
         return game.units
     if (unit := unit_named(str(typed))) not in allowed_units(game):
@@ -43,6 +45,7 @@ def read_unit(document: Document, game: Game) -> str:
 
 
 def agreed_scenario(document: Document, typed: Scenario, given: Scenario) -> Scenario:
+    """Return the file's scenario, and refuse it if an option names another."""
     if (typed.id, typed.typed) != (given.id, given.typed):
         theirs = "another scenario of that name" if typed.id == given.id else given.id
         cause = f"this table is for {typed.id}, but --scenario says {theirs}. {_KEEP_ONE}"
@@ -51,6 +54,7 @@ def agreed_scenario(document: Document, typed: Scenario, given: Scenario) -> Sce
 
 
 def with_units(document: Document, game: Game, units: str) -> Document:
+    """Give a file the units of an option, and refuse it if it names others."""
     if (unit := unit_named(units)) not in allowed_units(game):
         raise BadOption("units", f"{unknown('unit', units, allowed_units(game))}")
     if document.data.get("units") is not None and (typed := read_unit(document, game)) != unit:
@@ -80,6 +84,7 @@ def with_board(document: Document, game: Game, board: BoardSides) -> Document:
 
 
 def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+    """Find what is wrong with each typed piece by itself, and ids that are used twice."""
     seen = set()
     for index, entry in enumerate(typed.pieces):
         here = ("pieces", index)
@@ -110,6 +115,7 @@ def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]
 
 
 def link_problems(typed: SetupSchema, scenario: Scenario) -> Iterator[Problem]:
+    """Find pieces and secrets that name what is not there, and pieces that hold each other."""
     by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
     looped = _in_a_loop(typed.pieces)
     for index, entry in enumerate(typed.pieces):
@@ -159,11 +165,11 @@ def validate_setup(document: Document, scenario: Scenario, model: type[Model], *
     if isinstance(typed, SetupSchema):
         typed = typed.model_copy(update={"pieces": tuple(entry.spelt_out(game) for entry in typed.pieces)})
     if isinstance(typed, SetupSchema) and any(entry.tape for entry in typed.pieces):
-        return typed.model_copy(update={"pieces": _untaped(document, scenario, typed)})
+        return typed.model_copy(update={"pieces": _resolve_tapes(document, scenario, typed)})
     return typed
 
 
-def _untaped(document: Document, scenario: Scenario, typed: SetupSchema) -> tuple[PieceSchema, ...]:
+def _resolve_tapes(document: Document, scenario: Scenario, typed: SetupSchema) -> tuple[PieceSchema, ...]:
     """Return the pieces, with `at` and `angle` in place of `tape`."""
     game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
     board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)

@@ -66,6 +66,7 @@ def setup_in(
 def setup_from(
     document: Document, given: Scenario | None = None, board: BoardSides | None = None, units: str | None = None
 ) -> Setup:
+    """Build a setup from a file's data. The other arguments supply what it leaves out."""
     data = document.require_keys("a table", "scenario: heist")
     if given and data.get("scenario") is None and "roles" not in data:
         scenario, document = given, replace(document, data={**data, "scenario": given.id})
@@ -109,6 +110,7 @@ def _scenario(document: Document) -> Scenario:
 
 
 def setup_text(setup: Setup) -> str:
+    """Write a setup as YAML, under a comment that says what it is."""
     first = f"{setup.scenario.name}: an unofficial setup for {setup.game.name}, by Battlespace."
     return yaml_text(setup_data(setup), "\n".join([first, *files_of(setup.game).heading(setup)]))
 

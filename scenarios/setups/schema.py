@@ -126,6 +126,7 @@ def shape_keys(form: Form | ShapeSchema, unit: str) -> dict[str, Any]:
 
 
 def pair(lengths: Point, unit: str) -> list[float]:
+    """Return a point or a size in a file's unit."""
     return [in_unit(length, unit) for length in lengths]
 
 
@@ -295,6 +296,7 @@ def team_keys(team: Team, game: Game) -> dict[str, Any]:
 
 
 def piece_data(piece: Piece, unit: str, heights: bool = False, cost_key: str = "eb") -> dict[str, Any]:
+    """Return a piece as the data of its file, with no empty key."""
     data = {
         "id": piece.id,
         "kind": piece.kind,

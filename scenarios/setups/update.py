@@ -29,7 +29,7 @@ def update_setup_text(text: str, before: Setup, after: Setup, is_json: bool = Fa
         typed, now = parse_document(text, "", is_json).data, setup_data(setup)
         if not typed.get("scenario"):  # it came from an option, and so may the units
             typed |= {key: typed.get(key) or now[key] for key in ("scenario", "units")}
-        updated = update_text(text, _patched(typed, now, wanted, after.units), is_json)
+        updated = update_text(text, _patch_value(typed, now, wanted, after.units), is_json)
         return updated if is_json else _with_tape_comments(text, updated)
 
     if edited := patch_and_read_back(text, before, after, patch, lambda t: setup_from(parse_document(t, "", is_json))):
@@ -94,17 +94,17 @@ def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
-def _patched(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False) -> Any:
+def _patch_value(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False) -> Any:
     """Replace only those parts of what was typed for `old` in which `new` differs."""
     if same(old, new):
         return typed
     if all(isinstance(value, dict) for value in (typed, old, new)):
-        return _patched_keys(typed, old, new, unit, is_length)
+        return _patch_keys(typed, old, new, unit, is_length)
     if all(isinstance(value, list) for value in (typed, old, new)) and len(typed) == len(old):
         olds = by_identity(old)
         typed_as = dict(zip(olds, typed, strict=False))
         return [
-            _patched(typed_as[name], olds[name], item, unit, is_length) if name in olds else item
+            _patch_value(typed_as[name], olds[name], item, unit, is_length) if name in olds else item
             for name, item in by_identity(new).items()
         ]
     own_unit = is_length and isinstance(typed, str) and re.search(r"\s*(in|cm|mm)$", typed, re.IGNORECASE)
@@ -113,7 +113,7 @@ def _patched(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False)
     return new
 
 
-def _patched_keys(
+def _patch_keys(
     typed: dict[str, Any], old: dict[str, Any], new: dict[str, Any], unit: str, is_length: bool
 ) -> dict[str, Any]:
     result, spelt = dict(typed), {keyword(key): key for key in typed}
@@ -125,7 +125,7 @@ def _patched_keys(
     for key in changed:
         name = spelt.get(keyword(key), key)
         if key in new:
-            result[name] = _patched(typed.get(name), old.get(key), new[key], unit, is_length or key in _LENGTHS)
+            result[name] = _patch_value(typed.get(name), old.get(key), new[key], unit, is_length or key in _LENGTHS)
         else:
             result.pop(name, None)
     return result

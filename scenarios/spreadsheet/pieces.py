@@ -72,10 +72,12 @@ _SURE_HEADINGS = ("id", "kind", "name", "x", "y", "at", "size", "diameter", "sid
 
 
 def keys_held(model: type[Schema]) -> dict[str, Holds]:
+    """Say what each key of a schema holds, which decides how its cell is read."""
     return {spec.alias or name: holds(name, spec.annotation) for name, spec in model.model_fields.items()}
 
 
 def piece_model(model: type[Schema]) -> type[Schema]:
+    """Return the schema of one piece in a file of this schema."""
     return get_args(model.model_fields["pieces"].annotation)[0]
 
 

@@ -136,6 +136,7 @@ def heading_word(cell: str) -> str:
 
 
 def heading_unit(cell: str) -> str | None:
+    """Return the unit in a heading such as `Width (cm)`."""
     found = _UNIT_IN_HEADING.search(_plain_heading(cell))
     return unit_named(found[1]) if found else None
 
@@ -145,6 +146,7 @@ def _plain_heading(cell: str) -> str:
 
 
 def is_total(row: Row) -> bool:
+    """Whether a row is a line of totals."""
     return keyword(next(filter(None, row[1])).partition(":")[0]) in ("total", "totals", "sum")
 
 

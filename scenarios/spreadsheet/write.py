@@ -31,15 +31,15 @@ def setup_spreadsheet(setup: Setup, path: Path) -> bytes:
         raise BadInput(f"{path}  cannot hold this table, as it would not be read back. {_INSTEAD}\n{error}") from None
     for key in (key for key in {**data, **read} if data.get(key) != read.get(key)):
         raise BadInput(f"{path}  cannot hold this table's {key} exactly. {_INSTEAD}")
-    return _encoded(text)
+    return _encode_for_excel(text)
 
 
 def kit_spreadsheet(data: Mapping[str, Any], path: Path) -> bytes:
     """Write a kit as a spreadsheet, from what `kit_data` gives."""
-    return _encoded(_csv_text(data, KitSchema, path))
+    return _encode_for_excel(_csv_text(data, KitSchema, path))
 
 
-def _encoded(text: str) -> bytes:
+def _encode_for_excel(text: str) -> bytes:
     """Encode text as UTF-8, with the mark that Excel needs to tell it."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 

@@ -33,10 +33,10 @@ class Terminal(io.StringIO):
 
 def test_long_work_shows_on_a_terminal_and_is_wiped_after(monkeypatch):
     monkeypatch.setattr(terminal, "_PATIENCE", 0)
-    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    monkeypatch.setattr(sys, "stderr", screen := Terminal())
     with terminal.working("Searching"):
-        assert terminal.written.wait(30)
-    assert re.fullmatch(r"(\rSearching\.\.\. \d+ s)+\r +\r", terminal.getvalue())
+        assert screen.written.wait(30)
+    assert re.fullmatch(r"(\rSearching\.\.\. \d+ s)+\r +\r", screen.getvalue())
 
 
 def test_long_work_shows_nothing_in_a_pipe(monkeypatch, capsys):

@@ -4,12 +4,9 @@ from made import SCENARIOS, SHIP_SCENARIOS, made, pieces
 
 from battlespace.generator import Impossible, NoTableFound, check, generate, save
 from battlespace.generator.search import attempt, search
-from battlespace.scenarios.scenario_file import find_scenario
 
 LARGE, SMALL = {"board": "44x30", "models": 12, "effort": 0}, {"board": "30x22", "models": 3, "effort": 0}
-# Each scenario as it comes, and on the board that is not its own.
-RUNS = [(name, 1, {}) for name in SCENARIOS]
-RUNS += [(name, 2, SMALL if find_scenario(name).board == (44, 30) else LARGE) for name in SCENARIOS]
+RUNS = [(name, seed, options) for name in SCENARIOS for seed, options in enumerate([{}, LARGE, SMALL], 1)]
 
 
 @pytest.mark.parametrize(("scenario", "seed", "options"), RUNS)
@@ -21,7 +18,7 @@ def test_the_written_file_is_legal_with_nothing_forgiven(scenario, seed, options
 
 @pytest.mark.parametrize("scenario", ["data-sweep", "recovery", "hot-zone", "pit-fight", "secret-stash"])
 def test_twelve_a_side_fit_the_small_board(scenario):
-    setup = generate(scenario, seed=4, board="30x22", models=12, effort=int(scenario == "recovery"))
+    setup = generate(scenario, seed=4, board="30x22", models=12)
     assert check(setup, tolerance=0).violations == ()
     assert sum("at" in model for model in pieces(setup, "model", side="defender")) == 12
 

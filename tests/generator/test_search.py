@@ -79,10 +79,10 @@ def test_the_solver_makes_room_on_a_crowded_table(monkeypatch):
 def tightly(monkeypatch, scenario, **options):
     """Every piece that is not on a spot is placed by the means for tight tables."""
 
-    def stuck(units, table, *_):
-        if units:
+    def stuck(units, table, *more):
+        if units and table.pieces[units[0].ids[0]].form.diameter:
             raise Stuck(table.pieces[units[0].ids[0]])
-        return table
+        return together.draft(units, table, *more)
 
     monkeypatch.setattr(attempt, "draft", stuck)
     monkeypatch.setattr(search, "_THINNING", ())

@@ -84,7 +84,7 @@ def test_a_piece_far_off_the_table_is_listed_with_its_place():
 def test_the_bytes_do_not_depend_on_the_process():
     script = (
         "import pathlib, sys; import battlespace.output.terminal.verdict; assert 'svgwrite' not in sys.modules;"
-        "from battlespace.output import *; from battlespace.scenarios.setups.read import read_setup;"
+        "from battlespace.output import *; from battlespace.scenarios.setups.file import read_setup;"
         "setup = read_setup(pathlib.Path(sys.argv[1])); svg = render_svg(setup); assert 'typst' not in sys.modules;"
         "sys.stdout.buffer.write(svg.encode() + render_pdf(setup))"
     )

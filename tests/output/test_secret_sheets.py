@@ -1,6 +1,7 @@
 """What each reader of a sheet is told, and what leaves no trace."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from scenes import change, setup_of, top, typed
@@ -42,8 +43,7 @@ PAIRS = {
 @pytest.mark.parametrize("case", PAIRS)
 def test_other_secrets_give_the_same_bytes_to_those_who_may_not_know_them(case):
     first, second = map(setup_of, PAIRS[case])
-    role = case.partition(":")[0]
-    for render, view in ((render_svg, "public"), (render_pdf, role), (render_png, role)):
+    for render, view in product((render_svg, render_pdf, render_png), ("public", case.partition(":")[0])):
         assert render(first, view=view) == render(second, view=view)
     assert render_svg(first, view="referee") != render_svg(second, view="referee")
 

@@ -33,10 +33,8 @@ def farthest_astray(data, setup):
     return max(built[p.id].shape.core.hausdorff_distance(p.shape.core) for p in setup.pieces if p.at)
 
 
-@pytest.mark.parametrize(
-    ("scenario", "units", "paper"),
-    [*((name, "in", "a4") for name in COMBAT_ZONE), *((name, "cm", "letter") for name in COMBAT_ZONE[::3])],
-)
+@pytest.mark.parametrize(("units", "paper"), [("in", "a4"), ("cm", "letter")])
+@pytest.mark.parametrize("scenario", COMBAT_ZONE)
 def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, paper):
     sheet = Sheet(generated(scenario, 1), units=units, paper=paper)
     data = rebuilt(sheet.svg, sheet.setup)

@@ -128,7 +128,7 @@ _SMALL = {"cqb-raid": {"site": "row-house"}, "service-denial": {}, "classic-fire
 
 
 @cache
-def made(scenario):
+def small_table(scenario):
     """One generated table of each game that has code of its own, for all the editor's tests."""
     return generate(scenario, seed=1, effort=0, **_SMALL[scenario])
 

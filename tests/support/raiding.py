@@ -20,7 +20,7 @@ CASES = {
 
 
 @cache
-def made(site):
+def raid_on(site):
     response, hostile, mission, hostiles = CASES[site]
     options = {"doctrine": [response, hostile], "choices": {"mission": mission}, "models": [6, hostiles]}
     return generate("cqb-raid", seed=len(site), site=site, **options)

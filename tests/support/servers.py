@@ -36,5 +36,5 @@ def broken(server, severity="error", **options):
 
 
 @cache
-def made(seed):
+def server_of_seed(seed):
     return generate("service-denial", seed=seed)

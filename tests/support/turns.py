@@ -8,11 +8,11 @@ from scenes import setup_of, typed
 
 from battlespace.constraints.turns.progress import Progress
 from battlespace.generator import IllegalStep, next_step, place
-from battlespace.generator.turns.play import play_out, settled, without_players_part
+from battlespace.generator.turns.play import play_out, take_automatic_steps, without_players_part
 
 
 def opened(data):
-    return settled(Progress(without_players_part(setup_of(data))), 1).setup
+    return take_automatic_steps(Progress(without_players_part(setup_of(data))), 1).setup
 
 
 @cache

@@ -30,10 +30,10 @@ def _layout_findings(server: Server, tolerance: Tolerance) -> Iterator[Finding]:
     yield from _overlaps(server, [piece for piece in pieces if piece.kind == SCHEMA], "no-overlap", "overlaps")
     yield from _overlaps(server, [piece for piece in pieces if piece.kind in POSTS], "no-overlap", "overlaps")
     yield from _overlaps(server, [piece for piece in pieces if piece.kind == MODEL], "occupied", "stands with")
-    yield from _unsupported(server, [piece for piece in pieces if astray_ids.isdisjoint(piece.on_top_of)])
+    yield from _find_off_schema(server, [piece for piece in pieces if astray_ids.isdisjoint(piece.on_top_of)])
     yield from _wrongly_held(server)
     yield from _on_impassable(server, pieces)
-    yield from _cramped(server, [piece for piece in pieces if server.covers[piece.id] <= server.grid])
+    yield from _find_cramped_pylons(server, [piece for piece in pieces if server.covers[piece.id] <= server.grid])
     yield from _cut_off(server)
 
 
@@ -96,7 +96,7 @@ def _overlaps(server: Server, pieces: list[Piece], rule: str, verb: str) -> Iter
         first = dict.fromkeys(squares, piece) | first
 
 
-def _unsupported(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+def _find_off_schema(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
     """Find the pieces that are not on the schema that they name, and the posts that name none."""
     rule = error_rule("on-its-schema")
     for piece in pieces:
@@ -158,7 +158,7 @@ def _on_impassable(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
             yield fault(error_rule("impassable"), [piece, *filter(None, [post])], text, "Move it to a free square.")
 
 
-def _cramped(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+def _find_cramped_pylons(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
     for pylon in pieces:
         if pylon.kind == PYLON and (room := len(server.entry_squares(pylon))) < server.room_needed:
             text = (

@@ -42,6 +42,7 @@ ProgramSize = Annotated[Whole, Field(ge=1, le=MOST_MODELS)]
 
 
 def square_names(squares: Iterable[Square]) -> list[str]:
+    """Name squares as the map does, column by column."""
     return [square_name(square) for square in sorted(squares)]
 
 
@@ -87,6 +88,7 @@ def server_board(size: Point) -> Board:
 
 
 def all_squares(board: Board) -> Squares:
+    """Return every square of a server."""
     return block((0, 0), (int(board.width) - 1, int(board.height) - 1))
 
 
@@ -95,6 +97,7 @@ def _last_square(board: Board) -> str:
 
 
 def size_words(board: Board) -> str:
+    """Word a server's size: `16x16`."""
     return f"{board.width:g}x{board.height:g}"
 
 

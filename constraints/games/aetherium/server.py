@@ -38,6 +38,7 @@ class ServerPiece(Piece):
 
 
 def pylon_of(token: Piece) -> str | None:
+    """Return the id of the pylon that a token lies beside."""
     return token.beside if isinstance(token, ServerPiece) else None
 
 
@@ -171,6 +172,7 @@ class Server(Setup):
 
 
 def open_pylons(server: Server, side: str) -> list[Piece]:
+    """List the pylons that have no token of this side."""
     return [pylon for pylon in server.placed(PYLON) if not server.tokens_at(pylon, side)]
 
 
@@ -187,6 +189,7 @@ def ground_by(pylon: Piece, server: Server) -> BaseGeometry:
 
 
 def next_token(server: Server) -> NextStep:
+    """Say whose token goes down next, and where it may go."""
     if not (side := side_to_place(server)):
         return NextStep("Setup is complete. Turn all the tokens face up.", done=True)
     pylons, symbols = open_pylons(server, side), server.operation.symbols

@@ -49,6 +49,7 @@ class ClassicScenario(Scenario):
 
 
 def door_tag(rating: str) -> str:
+    """Return the tag that gives a door this rating."""
     return f"{rating}-door"
 
 
@@ -146,6 +147,7 @@ def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, part
 
 
 def forces_of(setup: ClassicSetup, tables: Tables) -> dict[str, Force]:
+    """Gather each side's figures into its force."""
     return {
         side: _force_on_table(setup.forces.get(side, Force(tables)), setup.pieces, side)
         for side in setup.scenario.roles

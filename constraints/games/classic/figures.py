@@ -61,10 +61,12 @@ def group_name(model: Piece) -> str:
 
 
 def group_key(model: Piece) -> tuple[str | None, str]:
+    """Return a key that is the same for the figures of one group."""
     return model.side, group_name(model).casefold()
 
 
 def groups_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    """Sort the figures among these pieces into their groups."""
     groups: dict[object, list[Piece]] = {}
     for model in (piece for piece in pieces if piece.kind == "model"):
         groups.setdefault(group_key(model), []).append(model)
@@ -88,6 +90,7 @@ def band(mode: Mode, short: bool) -> Band:
 
 
 def bands(model: Piece, short: bool) -> list[Band]:
+    """List the range bands of a figure's weapons, the short or the long ones."""
     modes = model.modes if isinstance(model, FigurePiece) else ()
     return [band(mode, short) for mode in modes if mode.short or not short]
 
@@ -127,6 +130,7 @@ def rivals_of(model: Piece, table: Table) -> list[Piece]:
 
 
 def shots_by(shooter: Piece, table: Table, short_only: bool = False, forgiven: float = 0.0) -> list[Shot]:
+    """List the rivals that a figure has both in sight and in range."""
     modes, shots = shooter.modes if isinstance(shooter, FigurePiece) else (), []
     rivals = rivals_of(shooter, table) if modes else []
     between = shapely.distance(shooter.shape.core, [rival.shape.core for rival in rivals])

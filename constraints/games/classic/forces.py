@@ -167,6 +167,7 @@ def _best(figure: Figure, stat: str, times: int = 1) -> int:
 
 
 def stats_of(figure: Figure) -> Stats:
+    """Work out a figure's stats with its gear counted in."""
     profile = figure.profile
 
     def raised(stat: str, value: int | None) -> int | None:
@@ -198,10 +199,10 @@ def modes_of(figure: Figure) -> list[Mode]:
     """Return each way in which it can shoot or throw, with the ranges that its sights and eyes give."""
     if figure.profile.kind == "creature" and figure.profile.shoot is None:
         return []
-    return [_aided(mode, entry, figure) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
+    return [_apply_sights(mode, entry, figure) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
 
 
-def _aided(mode: Mode, weapon: PriceEntry, figure: Figure) -> Mode:
+def _apply_sights(mode: Mode, weapon: PriceEntry, figure: Figure) -> Mode:
     """Apply eyes and sights to a weapon. Eyes double its own short range, if it has one, and sights add to that."""
     if not mode.short:
         return mode

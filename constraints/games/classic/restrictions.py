@@ -17,7 +17,7 @@ def force_findings(force: Force, priced: bool = True) -> list[Finding]:
     findings = [*_within_budget(force), *_all_priced(force)] if priced else []
     findings += [*_one_user(force), *_one_chief(force)]
     for group in force.groups:
-        findings += [*_comms_for_all(group), *_led(group), *_loners_apart(group)]
+        findings += [*_comms_for_all(group), *_find_leaderless(group), *_loners_apart(group)]
         findings += [finding for figure in group.figures for rule in _OF_A_FIGURE for finding in rule(figure, force)]
         findings += [finding for figure in group.figures for finding in _ammunition_has_weapon(figure, group)]
     return sorted(findings, key=lambda finding: finding.rule.severity != "error")
@@ -92,7 +92,7 @@ def _comms_for_all(group: Group) -> Iterator[Finding]:
         yield _finding("comms-for-all", without, text, advice, (have, group.size))
 
 
-def _led(group: Group) -> Iterator[Finding]:
+def _find_leaderless(group: Group) -> Iterator[Finding]:
     if group.size > 1 and not any(figure.leads for figure in group.figures):
         text = f"{group.name} has {group.size} figures and no leader."
         advice = "Add Leader or Sub-Leader to the gear of one."
@@ -237,6 +237,7 @@ class ForceVerdict:
 
 
 def check_force(force: Force) -> ForceVerdict:
+    """Judge a force by the game's tables."""
     violations = (
         Violation(f.rule.id, f.rule.severity, f.pieces, f.measured, f.required, f"{f.text} {f.advice}")
         for f in force_findings(force)

@@ -107,6 +107,7 @@ def _watch_room(raid: Raid) -> Iterator[Finding]:
 
 
 def trap_room(raid: Raid) -> Iterator[Finding]:
+    """Find each Trap room with no trap in it or next to it."""
     trapped = {raid.room_of(trap) for trap in raid.of_kind(TRAP)} - {OUTSIDE}
     for room in raid.site.claimed_as(TRAP):
         if trapped.isdisjoint([room.id, *(opening.beyond(room.id) for opening in raid.site.openings_of(room.id))]):
@@ -121,6 +122,7 @@ def is_stake(piece: RaidPiece) -> bool:
 
 
 def anchor_room(raid: Raid) -> Iterator[Finding]:
+    """Find each Anchor room that holds nothing worth defending."""
     for room in raid.site.claimed_as(ANCHOR):
         if not any(is_stake(piece) or piece.kind == CIVILIAN for piece in raid.in_room(room.id)):
             text = f"Anchor room {room.id} holds no leader, hostage, objective or evidence. Put one of them in it."
@@ -157,6 +159,7 @@ def _response_off_map(raid: Raid) -> Iterator[Finding]:
 
 
 def entries(raid: Raid) -> Iterator[Finding]:
+    """Find a lack of entries, and entries that do not lead in from outside."""
     outer = [opening.id for opening in raid.site.outer_openings]
     if not raid.entries:
         example = Setting("Add a line such as", "entries", tuple(outer[:1]))
@@ -228,6 +231,7 @@ def _watch_count(raid: Raid) -> Iterator[Finding]:
 
 
 def fallback(raid: Raid) -> Iterator[Finding]:
+    """Find whether the raid has too few Fallback rooms."""
     rooms, due = raid.site.claimed_as(FALLBACK), raid.scenario.limits.fallbacks
     if len(rooms) < due:
         text = f"The site has {counted(len(rooms), 'Fallback room')}; a strong setup has at least {due}."
@@ -243,12 +247,14 @@ def _mostly_concealed(raid: Raid) -> Iterator[Finding]:
 
 
 def extraction(raid: Raid) -> Iterator[Finding]:
+    """Find whether the raid lacks an extraction space."""
     if not raid.of_kind(EXTRACTION):
         advice = Syntax(f"Add a piece of kind {EXTRACTION}.", "Add one.")
         yield _fault((), Message("No extraction space is marked. ", advice), 0, 1, unfinished=True)
 
 
 def links(raid: Raid) -> Iterator[Finding]:
+    """Find pieces and retreat routes that name what is not there."""
     site = raid.site
     for piece in raid.pieces:
         if piece.covers and piece.covers not in site.opening and piece.covers not in raid.piece:
@@ -310,6 +316,7 @@ def _survey(seen: Raid) -> dict[str, Any]:
 
 
 def oddities(site: Site) -> Iterator[str]:
+    """Word what looks amiss in a plan: rooms that overlap, and openings away from their rooms."""
     for first, second in combinations(site.rooms, 2):
         if first.floor == second.floor and first.polygon.intersection(second.polygon).area > 0.05:
             yield f"Rooms {first.id} and {second.id} overlap."

@@ -88,6 +88,7 @@ def legal_spots(step: RaidStep, piece: RaidPiece, raid: Raid) -> dict[Spot, str]
 
 
 def is_hopeless(raid: Raid) -> bool:
+    """Whether no way of finishing the hostile setup is legal."""
     return any(shortfalls(raid))
 
 

@@ -156,6 +156,7 @@ class Raid(Setup):
 
 
 def squares_under(piece: RaidPiece) -> tuple[Square, ...]:
+    """List the squares that a piece takes."""
     if not piece.at:
         return ()
     return (() if piece.form.diameter else squares_in(piece.shape.core)) or (square_of(piece.at),)

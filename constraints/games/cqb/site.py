@@ -34,6 +34,7 @@ _ELBOW_ROOM = 0.3  # from a square's middle to a wall, for a figure to stand the
 
 
 def standing_room(area: BaseGeometry) -> tuple[Square, ...]:
+    """List the squares of an area on which a figure has room to stand."""
     return squares_in(area.buffer(-_ELBOW_ROOM, join_style="mitre"))
 
 
@@ -44,6 +45,7 @@ def inward_from(start: Point, end: Point) -> Point:
 
 
 def floor_name(floor: int) -> str:
+    """Name a floor by its number: `Ground floor`, `Basement`, `Floor 2`."""
     return {0: "Ground floor", -1: "Basement"}.get(floor, f"Floor {floor}" if floor > 0 else f"Basement {-floor}")
 
 

@@ -119,6 +119,7 @@ class RaidView(View):
 
 
 def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
+    """Make the view from which one viewer's sheet is drawn."""
     seen = known_to(raid, viewer)
     seen = replace(seen, pieces=tuple(sorted(seen.pieces, key=lambda piece: id_order(piece.id))))
     flags = () if seen.seed is None else unusual_flags(seen)

@@ -87,6 +87,6 @@ class RequestContext:
         self.session.change(setup, run, self.seat, **more)
         return warnings
 
-    def told(self, news: str = "", view: str | None = None, **more: Any) -> Answer:
+    def reply(self, news: str = "", view: str | None = None, **more: Any) -> Answer:
         """Answer with the table as it is now."""
         return {**state_of(self.session, self.seat, view or self.view), "news": news, **more}

@@ -41,82 +41,82 @@ _SECRET_FAULT = "The table breaks a rule about a secret, which the referee's vie
 _MOST_OFFERS = 12
 
 
-def save(visit: RequestContext, asked: requests.PageRequest) -> Answer:
-    return _saved(visit, None)
+def save(context: RequestContext, asked: requests.PageRequest) -> Answer:
+    return _save_file(context, None)
 
 
-def save_as(visit: RequestContext, asked: requests.NameRequest) -> Answer:
-    return _saved(visit, named_in(visit.session.folder, asked.name))
+def save_as(context: RequestContext, asked: requests.NameRequest) -> Answer:
+    return _save_file(context, named_in(context.session.folder, asked.name))
 
 
-def _saved(visit: RequestContext, new_path: Path | None) -> Answer:
-    seen, file = visit.seen, visit.session.file
+def _save_file(context: RequestContext, new_path: Path | None) -> Answer:
+    seen, file = context.seen, context.session.file
     known_as = file.saved and file.path
-    visit.session.save(new_path)
+    context.session.save(new_path)
     assert file.path
     news = f"Saved {file.path.name if file.path == known_as else file.path.resolve()}."
     if not seen.verdict.legal:
         news += " The table is not legal yet."
     elif _has_secret_fault(seen):
         news += f" {_SECRET_FAULT}"
-    return visit.told(news)
+    return context.reply(news)
 
 
 def _has_secret_fault(seen: PlayerView) -> bool:
     return seen.verdict.legal and not seen.sees_all and not check(seen.whole).legal
 
 
-def reload(visit: RequestContext, asked: requests.PageRequest) -> Answer:
-    seen = visit.seen
+def reload(context: RequestContext, asked: requests.PageRequest) -> Answer:
+    seen = context.seen
     try:
-        visit.session.reload()
+        context.session.reload()
     except BadInput:
         if seen.view == REFEREE:
             raise
         # The file may hold another scenario by now, so any message about it could quote a secret.
         raise BadInput("The file cannot be read as it is now. The referee's view says why.") from None
-    return visit.told("Loaded the file from disk. Undo brings your version back.")
+    return context.reply("Loaded the file from disk. Undo brings your version back.")
 
 
-def listing(visit: RequestContext, asked: requests.PageRequest) -> Answer:
-    return {"folder": str(visit.session.folder.resolve()), "names": tables_in(visit.session.folder)}
+def listing(context: RequestContext, asked: requests.PageRequest) -> Answer:
+    return {"folder": str(context.session.folder.resolve()), "names": tables_in(context.session.folder)}
 
 
-def open_file(visit: RequestContext, asked: requests.NameRequest) -> Answer:
+def open_file(context: RequestContext, asked: requests.NameRequest) -> Answer:
     """Open a table in the public view, as a new one is. A scenario is handed to New instead."""
-    visit.require_current()
-    folder = visit.session.folder
+    context.require_current()
+    folder = context.session.folder
     if asked.name not in tables_in(folder):
         raise BadInput("That file is not in the editor's folder.")
     with notes_to((notes := list[str]()).append):
         scenario = scenario_in(folder / asked.name)
     if scenario:
-        visit.session.own_scenarios[key_of(scenario)] = scenario
-        return visit.told(" ".join(notes), startWith=key_of(scenario))
-    visit.session.open(folder / asked.name)
-    unsaved = ", with the changes that you had not saved. Undo takes them back" if visit.session.unsaved else ""
-    return visit.told(f"Opened {asked.name}{unsaved}.", view=PUBLIC)
+        context.session.own_scenarios[key_of(scenario)] = scenario
+        return context.reply(" ".join(notes), startWith=key_of(scenario))
+    context.session.open(folder / asked.name)
+    unsaved = ", with the changes that you had not saved. Undo takes them back" if context.session.unsaved else ""
+    return context.reply(f"Opened {asked.name}{unsaved}.", view=PUBLIC)
 
 
-def sheet_warning(visit: RequestContext, asked: requests.PageRequest) -> Answer:
+def sheet_warning(context: RequestContext, asked: requests.PageRequest) -> Answer:
     """Warn that a download would be of an illegal table. A player is not told of another side's secret fault."""
-    if not visit.seen.verdict.legal:
+    if not context.seen.verdict.legal:
         return {"warning": "The table is not legal, and its sheet will be stamped so."}
-    is_faulty = not visit.seat.is_player and _has_secret_fault(visit.seen)
+    is_faulty = not context.seat.is_player and _has_secret_fault(context.seen)
     return {"warning": f"{_SECRET_FAULT} This view's sheet will not say so." if is_faulty else ""}
 
 
-def sheet(visit: RequestContext, asked: requests.PrintRequest) -> Download:
-    seen = visit.seen
+def sheet(context: RequestContext, asked: requests.PrintRequest) -> Download:
+    seen = context.seen
     with seen.discreetly("The sheet could not be drawn."):
         content = render_pdf(_as_judged(seen), view=seen.view, force=True, paper=asked.paper)
-    return Download(f"{_stem(visit)}.pdf", "application/pdf", content)
+    return Download(f"{_stem(context)}.pdf", "application/pdf", content)
 
 
-def export(visit: RequestContext, asked: requests.ExportRequest) -> Download:
-    seen, to = visit.seen, one_of("format", asked.to, list(EXPORTERS))
+def export(context: RequestContext, asked: requests.ExportRequest) -> Download:
+    seen, to = context.seen, one_of("format", asked.to, list(EXPORTERS))
     floor = None if EXPORTERS[to].holds_floors else asked.floor
-    path = Path(f"{_stem(visit)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
+    path = Path(f"{_stem(context)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
     options = {"view": seen.view, "floor": floor, "paper": asked.paper, "figures": asked.figures}
     with seen.discreetly("The table could not be exported."):
         files = export_files(_as_judged(seen), to, path, **options, force=True)
@@ -131,53 +131,53 @@ def _as_judged(seen: PlayerView) -> Setup:
     return replace(seen.known, options={**seen.known.options, **blank})
 
 
-def copy(visit: RequestContext, asked: requests.PageRequest) -> Download:
+def copy(context: RequestContext, asked: requests.PageRequest) -> Download:
     """Download the table, which is the way out where its file cannot be saved."""
-    seen, file = visit.seen, visit.session.file
+    seen, file = context.seen, context.session.file
     if not seen.sees_all:
         raise BadInput("A setup file holds every secret, so it is downloaded in the referee's view.")
-    name = f"{_name(visit)}-copy{'.json' if file.is_json else '.yaml'}"
+    name = f"{_name(context)}-copy{'.json' if file.is_json else '.yaml'}"
     return Download(name, "application/octet-stream", file.text_for(seen.whole).encode())
 
 
-def _name(visit: RequestContext) -> str:
-    path = visit.session.file.path
-    return safe_name(path.stem if path and visit.seat.is_host else visit.seen.known.scenario.id)
+def _name(context: RequestContext) -> str:
+    path = context.session.file.path
+    return safe_name(path.stem if path and context.seat.is_host else context.seen.known.scenario.id)
 
 
-def _stem(visit: RequestContext) -> str:
-    return _name(visit) if visit.seen.view == PUBLIC else f"{_name(visit)}-{safe_name(visit.seen.view)}"
+def _stem(context: RequestContext) -> str:
+    return _name(context) if context.seen.view == PUBLIC else f"{_name(context)}-{safe_name(context.seen.view)}"
 
 
-def scenarios(visit: RequestContext, asked: requests.PageRequest) -> Answer:
-    setup = visit.session.setup
-    return {"scenarios": catalogue(visit.session.own_scenarios), "current": setup and key_of(setup.scenario)}
+def scenarios(context: RequestContext, asked: requests.PageRequest) -> Answer:
+    setup = context.session.setup
+    return {"scenarios": catalogue(context.session.own_scenarios), "current": setup and key_of(setup.scenario)}
 
 
-def start(visit: RequestContext, asked: requests.StartRequest) -> Answer:
+def start(context: RequestContext, asked: requests.StartRequest) -> Answer:
     """Start a new table in the public view. Whoever saw the last one's secrets may not be meant to see these."""
-    visit.require_current()
-    visit.session.begin(start_table(_scenario(visit, asked), asked))
-    return visit.told(view=PUBLIC)
+    context.require_current()
+    context.session.begin(start_table(_scenario(context, asked), asked))
+    return context.reply(view=PUBLIC)
 
 
-def offer(visit: RequestContext, asked: requests.StartRequest) -> Answer:
+def offer(context: RequestContext, asked: requests.StartRequest) -> Answer:
     """Make a table that may be picked, and show its public map."""
-    setup, key = start_table(_scenario(visit, asked), asked), token_hex(8)
-    visit.session.offers = dict([*visit.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
+    setup, key = start_table(_scenario(context, asked), asked), token_hex(8)
+    context.session.offers = dict([*context.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
     return {"offer": key, "map": PlayerView(setup, PUBLIC).drawing[0]}
 
 
-def pick(visit: RequestContext, asked: requests.PickRequest) -> Answer:
-    visit.require_current()
-    if asked.offer not in visit.session.offers:
+def pick(context: RequestContext, asked: requests.PickRequest) -> Answer:
+    context.require_current()
+    if asked.offer not in context.session.offers:
         raise BadInput("That table is no longer on offer. Generate again.")
-    visit.session.begin(visit.session.offers[asked.offer])
-    return visit.told(view=PUBLIC)
+    context.session.begin(context.session.offers[asked.offer])
+    return context.reply(view=PUBLIC)
 
 
-def owned(visit: RequestContext, asked: requests.GameRequest) -> Answer:
-    game = _game(visit, asked)
+def owned(context: RequestContext, asked: requests.GameRequest) -> Answer:
+    game = _game(context, asked)
     columns = {"kit": kit_columns(game), "measures": length_columns(game), "team": editing_for(game).team_columns}
     return {
         "owned": recall(game).model_dump(),
@@ -186,32 +186,32 @@ def owned(visit: RequestContext, asked: requests.GameRequest) -> Answer:
     }
 
 
-def own(visit: RequestContext, asked: requests.OwnRequest) -> Answer:
-    remember(_game(visit, asked), asked.owned)
-    return owned(visit, asked)
+def own(context: RequestContext, asked: requests.OwnRequest) -> Answer:
+    remember(_game(context, asked), asked.owned)
+    return owned(context, asked)
 
 
-def read_kit(visit: RequestContext, asked: requests.FileRequest) -> Answer:
+def read_kit(context: RequestContext, asked: requests.FileRequest) -> Answer:
     """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
     if asked.content is None:
-        return kit_form(among("kit", asked.name, [*built_in("kits"), ASSUMED_KIT]), _game(visit, asked))
-    return _read(visit, asked, kit_form)
+        return kit_form(among("kit", asked.name, [*built_in("kits"), ASSUMED_KIT]), _game(context, asked))
+    return _read(context, asked, kit_form)
 
 
-def read_team(visit: RequestContext, asked: requests.FileRequest) -> Answer:
-    return _read(visit, asked, lambda path, game: {"team": team_in(path, game).model_dump()})
+def read_team(context: RequestContext, asked: requests.FileRequest) -> Answer:
+    return _read(context, asked, lambda path, game: {"team": team_in(path, game).model_dump()})
 
 
-def _read(visit: RequestContext, asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
+def _read(context: RequestContext, asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
     """Read a picked file, with the reader's remarks, such as that a column was passed over."""
     notes: list[str] = []
     with picked_file(asked.name, asked.content or b"") as path, notes_to(notes.append):
-        return reader(path, _game(visit, asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
+        return reader(path, _game(context, asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
 
 
-def _scenario(visit: RequestContext, asked: requests.GameRequest) -> Scenario:
-    return scenario_called(asked.scenario, visit.session.own_scenarios)
+def _scenario(context: RequestContext, asked: requests.GameRequest) -> Scenario:
+    return scenario_called(asked.scenario, context.session.own_scenarios)
 
 
-def _game(visit: RequestContext, asked: requests.GameRequest) -> Game:
-    return load_game(_scenario(visit, asked).game)
+def _game(context: RequestContext, asked: requests.GameRequest) -> Game:
+    return load_game(_scenario(context, asked).game)

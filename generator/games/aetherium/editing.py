@@ -86,7 +86,7 @@ class ServerEditing(GameEditing[Server]):
         after = snapped(replace(piece, at=at, angle=angle, reserve=False))
         after = replace(after, angle=after.angle % 360)
         riders = [rider for rider in setup.placed() if piece.id in rider.on_top_of and rider.kind != SCHEMA]
-        setup = setup.with_pieces([after, *(_carried(rider, piece, after) for rider in riders)])
+        setup = setup.with_pieces([after, *(_carry_along(rider, piece, after) for rider in riders)])
         if piece.kind != SCHEMA:
             return setup.settled([piece.id])
         # What it carries stays its own, even while it overlaps another schema.
@@ -139,7 +139,7 @@ def _touches_another(server: Server, pylon: Piece) -> bool:
     return not server.under(PYLON).isdisjoint(rim(server.covers[pylon.id], 8))
 
 
-def _carried(rider: Piece, before: Piece, after: Piece) -> Piece:
+def _carry_along(rider: Piece, before: Piece, after: Piece) -> Piece:
     assert rider.at and before.at and after.at
     turn = after.angle - before.angle
     east, north = turned((rider.at[0] - before.at[0], rider.at[1] - before.at[1]), turn).tolist()

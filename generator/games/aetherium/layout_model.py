@@ -124,7 +124,7 @@ class LayoutModel(Selection[int]):
         self._joined = False
         self._covering = [self.by_square(index, (spot.squares for spot in spots[index])) for index in range(len(slots))]
         self._posts = [self._by_post(index) for index in range(len(slots))]
-        self._covered = _merged(self._covering)
+        self._covered = _merge_by_square(self._covering)
 
     def _by_post(self, index: int) -> dict[Squares, Chosen]:
         """Return, for each place of this slot's post, whether it stands there."""
@@ -150,7 +150,7 @@ class LayoutModel(Selection[int]):
     def leave_room(self) -> None:
         """Leave every pylon a free square for each model of the largest program."""
         ground, operation = self.ground, self.ground.operation
-        blocked = _merged(
+        blocked = _merge_by_square(
             dict.fromkeys(post, (chosen,))
             for slot, posts in zip(self.slots, self._posts, strict=True)
             if slot.post and slot.post.kind in operation.blocking
@@ -186,18 +186,18 @@ class LayoutModel(Selection[int]):
         covers = [{square: self.any_of(rows) for square, rows in covering.items()} for covering in self._covering]
         rims = [[sorted(rim(spot.squares, adjacent)) for spot in spots] for spots in self.spots]
         rank = [self.model.new_int_var(0, len(self.slots), "") for _ in indexes]
-        leans = {pair: self.model.new_bool_var("") for pair in permutations(indexes, 2)}
-        for (index, other), lean in leans.items():
-            self.model.add(rank[other] < rank[index]).only_enforce_if(lean)
+        touches = {pair: self.model.new_bool_var("") for pair in permutations(indexes, 2)}
+        for (index, other), touching in touches.items():
+            self.model.add(rank[other] < rank[index]).only_enforce_if(touching)
             for row, around in zip(self.rows[index], rims[index], strict=True):
-                self.model.add_bool_or([~lean, ~row, *(covers[other][s] for s in around if s in covers[other])])
+                self.model.add_bool_or([~touching, ~row, *(covers[other][s] for s in around if s in covers[other])])
         root = next(index for index in indexes if self.slots[index].post)
         for index in (index for index in indexes if index != root):
-            onward = [leans[index, other] for other in indexes if other != index]
+            onward = [touches[index, other] for other in indexes if other != index]
             if self.slots[index].post:
                 self.model.add_bool_or(onward)
             for other in (other for other in indexes if other != index):
-                self.model.add_bool_or([~leans[other, index], *onward])
+                self.model.add_bool_or([~touches[other, index], *onward])
 
     def solve(self, work: float) -> Server | None:
         """Solve for a server of the kept pieces and the new ones. `work` is counted, not timed."""
@@ -223,13 +223,14 @@ class LayoutModel(Selection[int]):
 
 
 def solve_on_grid(model: cp_model.CpModel, work: float, **parameters: Any) -> Outcome:
+    """Solve a model of squares, with the settings that suit one."""
     # Inprocessing costs ten times what the search does here, and taking a spot settles more than refusing one.
     return solve(
         model, work, use_sat_inprocessing=False, initial_polarity=cp_model.SatParameters.POLARITY_TRUE, **parameters
     )
 
 
-def _merged(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:
+def _merge_by_square(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:
     merged = defaultdict(list)
     for part in parts:
         for square, rows in part.items():
@@ -237,7 +238,7 @@ def _merged(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, 
     return merged
 
 
-def scattered(ground: ServerGround, slot: Slot, clear: bool, dice: np.random.Generator) -> list[Spot]:
+def scatter_spots(ground: ServerGround, slot: Slot, clear: bool, dice: np.random.Generator) -> list[Spot]:
     """Pick spots anywhere. A `clear` one covers no impassable square, and its post is free all round."""
 
     def will_do(spot: Spot) -> bool:
@@ -249,7 +250,7 @@ def scattered(ground: ServerGround, slot: Slot, clear: bool, dice: np.random.Gen
     return list(islice((spot for spot in spots if ground.suits(slot, spot.post)), _SPOTS))
 
 
-def huddled(ground: ServerGround, slots: Sequence[Slot], dice: np.random.Generator) -> list[list[Spot]]:
+def huddle_spots(ground: ServerGround, slots: Sequence[Slot], dice: np.random.Generator) -> list[list[Spot]]:
     """Pick spots in huddles, for where schemas are the only ground and must touch."""
     spots: list[dict[Spot, None]] = [{} for _ in slots]
     for _ in range(_HUDDLES):

@@ -38,6 +38,7 @@ class Slot:
 
 
 def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Server:
+    """Settle the options as a server that holds only what is kept."""
     game = load_game(operation.game)
     source: Server | None = given.source
     size = read_board(given.board, game, operation, source)

@@ -19,7 +19,7 @@ from ....geometry.squares import walks
 from ....geometry.zones import Board
 from ....scenarios.games.options import ServerOptions
 from ...request.table_request import dice
-from .layout_model import LayoutModel, ServerGround, huddled, scattered
+from .layout_model import LayoutModel, ServerGround, huddle_spots, scatter_spots
 from .request import Slot, blank_server, slots_of
 from .turns import with_tokens
 
@@ -63,7 +63,11 @@ def _wished_layout(
 ) -> LayoutModel:
     """Make a model over a few random spots for each schema, which is what makes one seed differ from the next."""
     is_open = ground.operation.open_ground
-    spots = [scattered(ground, slot, wishes.clear, dice) for slot in slots] if is_open else huddled(ground, slots, dice)
+    spots = (
+        [scatter_spots(ground, slot, wishes.clear, dice) for slot in slots]
+        if is_open
+        else huddle_spots(ground, slots, dice)
+    )
     layout = LayoutModel(ground, slots, spots)
     layout.forbid_overlap()
     layout.leave_room()
@@ -226,6 +230,7 @@ def _layout(ground: ServerGround, slots: Sequence[Slot]) -> LayoutModel:
 
 
 def generate_server(operation: Operation, seed: int, options: ServerOptions) -> Server:
+    """Make a legal server, or raise a `Refusal`."""
     blank = blank_server(operation, seed, options)
     effort = options.effort
     found = _lay_out(blank, effort, _EXACT_WORK * max(effort, 1))
@@ -254,13 +259,13 @@ def _lay_out(blank: Server, effort: int, exact_work: float) -> Server | Conflict
     if conflict := _plain_conflict(ground, slots):
         return conflict
     for wishes in _GRADES if effort else _GRADES[-1:]:
-        found = (_wished(ground, slots, wishes, attempt) for attempt in range(max(effort, 1)))
+        found = (_lay_out_to_wishes(ground, slots, wishes, attempt) for attempt in range(max(effort, 1)))
         if servers := [server for server in found if server]:
             return min(servers, key=_unevenness) if len(servers) > 1 else servers[0]
     return _exact_search(ground, slots, exact_work)
 
 
-def _wished(ground: ServerGround, slots: Sequence[Slot], wishes: Preferences, attempt: int) -> Server | None:
+def _lay_out_to_wishes(ground: ServerGround, slots: Sequence[Slot], wishes: Preferences, attempt: int) -> Server | None:
     rolls = dice(ground.server.seed or 0, "layout", _GRADES.index(wishes), attempt)
     servers = (_wished_layout(ground, slots, wishes, rolls).solve(_WISH_WORK) for _ in range(_TRIES))
     return next(filter(None, servers), None)

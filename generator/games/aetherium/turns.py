@@ -37,13 +37,13 @@ def place_token(server: Server, move: Move, due: NextStep) -> Placed[Server]:
         )
     if move.piece not in (None, *due.pieces):
         raise IllegalStep(f"{move.piece} is out of turn. {due.text}")
-    pylon, symbol = _decided(server, str(due.role), move, move.dice_seed(server))
+    pylon, symbol = _read_move(server, str(due.role), move, move.dice_seed(server))
     token = replace(server.new_piece(TOKEN, "token"), side=due.role, beside=pylon.id, value=number_or_word(symbol))
     text = f"The {due.role} player put {token.id} face down by {pylon.id}."
     return Placed(server.with_pieces([token]).with_step(f"place {token.id}"), text)
 
 
-def _decided(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, str]:
+def _read_move(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, str]:
     """Return the pylon and the symbol that the move gives the side's next token."""
     operation, pylons = server.operation, open_pylons(server, side)
     spare = server.spare_symbols(side)
@@ -54,7 +54,9 @@ def _decided(server: Server, side: str, move: Move, seed: int) -> tuple[Piece, s
         )
     if move.auto:
         return _best_pylon(server, pylons), max(by_lot, key=operation.die.count)
-    pylon, typed = _named(server, move) if move.choose else (_pylon_at(server, side, _point(server, move)), None)
+    pylon, typed = (
+        _read_named_pylon(server, move) if move.choose else (_pylon_at(server, side, _point(server, move)), None)
+    )
     if pylon not in pylons:
         others = listed((other.id for other in pylons), "or")
         raise IllegalStep(f"{pylon.id} already has a token of the {side} player, and may have only one. Take {others}.")
@@ -76,7 +78,7 @@ def _best_pylon(server: Server, pylons: list[Piece]) -> Piece:
     return min(pylons, key=drawbacks)
 
 
-def _named(server: Server, move: Move) -> tuple[Piece, object]:
+def _read_named_pylon(server: Server, move: Move) -> tuple[Piece, object]:
     """Read `pylon-1=B`, or `pylon=pylon-1`, which leaves the symbol to the dice."""
     if len(move.choose) != 1:
         raise BadOption("choose", "one token goes down at a time. Keep one.")

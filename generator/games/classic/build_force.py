@@ -148,7 +148,7 @@ def _groups(
         group_size = figures_left and math.ceil(figures_left / (number - index))
         share = group_size / figures_left if group_size and figures_left else 1 / (number - index)
         order = _Order(round(points * share), group_size, style.chief if chief else "Leader", top_grade)
-        if not (figures := _chosen(_offers(style, order, base_only, rng), order, blank, rng)):
+        if not (figures := _choose_figures(_offers(style, order, base_only, rng), order, blank, rng)):
             return ()
         if figures[0].having("highest"):
             top_grade = figures[0].profile.grade
@@ -180,7 +180,7 @@ def _offers(style: Style, order: _Order, base_only: bool, rng: np.random.Generat
     return [offer for offer in reversed(distinct.values()) if offer.figure.profile.grade <= order.top_grade]
 
 
-def _chosen(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.random.Generator) -> list[Figure]:
+def _choose_figures(offers: Sequence[_Offer], order: _Order, blank: Force, rng: np.random.Generator) -> list[Figure]:
     """Choose a group's figures, the leader first. There are none if these offers make no group."""
     model, total = cp_model.CpModel(), cp_model.LinearExpr.weighted_sum
     counts = [model.new_int_var(0, _LARGEST - 1 if offer.part == "troop" else 1, "") for offer in offers]

@@ -66,7 +66,7 @@ def _field_forces(
         options: dict[str, Any] = {"teams": {side: force_data(force) for side, force in forces.items()}}
     else:
         budget = points if sized or points is not None else scenario.points
-        forces = _built(request, scenario, budget, request.models if sized else {})
+        forces = _build_forces(request, scenario, budget, request.models if sized else {})
         options = {"points": budget, "models": list(request.models.values()) if sized else None}
     if crowded := [side for side, force in forces.items() if force.size > MOST_MODELS]:
         size = forces[crowded[0]].size
@@ -97,7 +97,7 @@ def _given(source: TeamSource, points: int | None) -> Force:
     return verdict.force
 
 
-def _built(
+def _build_forces(
     request: Request, scenario: ClassicScenario, points: int | None, sizes: Mapping[str, int]
 ) -> dict[str, Force]:
     from .build_force import build_force
@@ -142,6 +142,7 @@ class _Request(Request):
 
 
 def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions) -> ClassicSetup:
+    """Make a legal classic table, or raise a `Refusal`."""
     asked = make_request(scenario, seed, options)
     teams = options.teams
     sized = options.models is not None

@@ -63,6 +63,7 @@ class Ambush:
 def set_ambush(
     space: Floorspace, ways: Ways, garrison: Garrison, limits: Limits, work: float, dice: Random
 ) -> Ambush | None:
+    """Claim the rooms and fill the markers. None where no ambush was found."""
     claims = _Claims(space, ways, dice)
     claims.fill_markers_as_dealt(garrison)
     claims.anchor_holds_the_stake(garrison.stake, limits.anchors)
@@ -231,7 +232,7 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
         kind = next((kind for kind in faction.traps if "lane" in raid.scenario.traps[kind]), faction.traps[0])
         merits[_Spot("", room, square, None, 0), kind] = _OUT_OF_PLACE
     unclaimed = [room.id for room in raid.site.rooms if not room.posture]
-    for spot, kind in _chosen(merits, number, faction, unclaimed, work):
+    for spot, kind in _choose_traps(merits, number, faction, unclaimed, work):
         space.stand(TRAP, spot.room, spot.square, value=kind, covers=spot.covers)
 
 
@@ -241,7 +242,7 @@ def trap_spots(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
     return sorted(spots, key=lambda spot: -spot.merit - dice.randrange(15))
 
 
-def _chosen(
+def _choose_traps(
     merits: Mapping[tuple[_Spot, str], float],
     number: int,
     faction: HostileDoctrine,

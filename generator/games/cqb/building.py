@@ -53,6 +53,7 @@ class Block:
 
 
 def beside(square: Square, step: Square, times: int = 1) -> Square:
+    """Return the square that is so many steps away."""
     return square[0] + step[0] * times, square[1] + step[1] * times
 
 
@@ -85,14 +86,15 @@ def _lay_out(site_type: SiteType, mirrored: bool, dice: Random) -> list[Block]:
         sort = site_type.rooms[letter]
         ground = ground_of(squares)
         assert isinstance(ground, shapely.Polygon)
-        ids.add(name := unused(keyword(title), ids))
+        ids.add(name := unused_name(keyword(title), ids))
         tags = (sort.use,) if sort.use != "room" else ()
         room = Room(name, floor, *outlines_of(ground), name=title, tags=tags, status=CONCEALED)
         blocks.append(Block(room, letter, sort, frozenset(squares)))
     return blocks
 
 
-def unused(name: str, taken: Collection[str]) -> str:
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """Return the name, with a number after it if it is taken."""
     return next(choice for n in count(1) if (choice := f"{name}{f'-{n}' if n > 1 else ''}") not in taken)
 
 
@@ -169,7 +171,7 @@ class _Works:
         number = 1 + sum(other.kind == opening.kind and not other.tags for other in self.openings)
         name = opening.id or f"{_PREFIXES[opening.kind]}{number}"
         name += "-door" if any(block.room.id == name for block in self.blocks) else ""
-        self.openings.append(replace(opening, id=unused(name, [other.id for other in self.openings])))
+        self.openings.append(replace(opening, id=unused_name(name, [other.id for other in self.openings])))
 
     def _neighbours(self, block: Block) -> list[Block]:
         return [other for other in self.walls[block] if other]

@@ -96,7 +96,7 @@ def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dic
     return raid
 
 
-def _tagged(raid: Raid, openings: list[Opening], tag: str) -> Raid:
+def _tag_openings(raid: Raid, openings: list[Opening], tag: str) -> Raid:
     marked = [replace(way, tags=(*way.tags, tag)) if way in openings else way for way in raid.site.openings]
     return raid.with_openings(marked)
 
@@ -121,7 +121,7 @@ def _with_weakened_entries(raid: Raid, doctrine: ResponseDoctrine) -> Raid:
     if not any(way.id in raid.entries for way in weakened):
         instead = f"; it has weakened {weakened[0].id}, which is not one of them" if weakened else ""
         raid = replace(raid, notes=(*raid.notes, f"None of {doctrine.name}'s entries is locked{instead}."))
-    return _tagged(raid, weakened, WEAKENED)
+    return _tag_openings(raid, weakened, WEAKENED)
 
 
 def _with_prepared_breach(raid: Raid) -> Raid:
@@ -130,7 +130,7 @@ def _with_prepared_breach(raid: Raid) -> Raid:
         return raid
     operator = max(raid.squad, key=lambda figure: figure.profile == "breacher")
     pieces = [replace(piece, covers=breaches[0].id) if piece is operator else piece for piece in raid.pieces]
-    return _tagged(replace(raid, pieces=tuple(pieces)), breaches, PREPARED)
+    return _tag_openings(replace(raid, pieces=tuple(pieces)), breaches, PREPARED)
 
 
 def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
@@ -190,10 +190,10 @@ def with_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
     # A door's state is open to all, and is needed to take the choice back.
     states = [way.state or "closed" for way in raid.site.openings if step.name == order.KEYCARD and way.id in answers]
     line = " ".join(["choose", step.name, *states])
-    return _chosen(raid, step, answers).with_step(line)
+    return _apply_choice(raid, step, answers).with_step(line)
 
 
-def _chosen(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
+def _apply_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
     match step.sort:
         case name if name in POSTURES:
             return _with_posture(raid, answers, posture=name)
@@ -216,7 +216,7 @@ def _chosen(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
                 raise IllegalStep("Part of the site cannot be reached from there. Choose an entry to each block.")
             return replace(raid, entries=tuple(answers))
         case order.REVEAL:
-            return _revealed(raid, answers)
+            return _reveal_markers(raid, answers)
         case order.PRIORITY:
             return _with_tag(raid, answers, PRIORITY)
         case order.WEAKENED:
@@ -303,7 +303,7 @@ def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
     )
 
 
-def _revealed(raid: Raid, markers: Sequence[str]) -> Raid:
+def _reveal_markers(raid: Raid, markers: Sequence[str]) -> Raid:
     doctrine = raid.response_doctrine
     assert doctrine
     for name in markers:

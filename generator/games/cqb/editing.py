@@ -76,7 +76,7 @@ from ...editor.fields import (
     words_for,
 )
 from ...editor.game_editing import GameEditing, Part, Tap
-from .move_piece import move_piece, settled
+from .move_piece import drop_lost_aim, move_piece
 
 _ROOM, _IN_THE_OPEN = "room", "open"
 _DOORWAY = 0.35  # squares on either side of a wall, within which a tap takes the opening
@@ -138,7 +138,7 @@ class RaidEditing(GameEditing[Raid]):
     def with_aims(self, setup: Raid, aims: Mapping[str, str]) -> Raid:
         there = {*setup.piece, *setup.site.opening}
         bare = [piece for piece in setup.pieces if not piece.covers and aims.get(piece.id) in there]
-        return setup.with_pieces(settled(replace(piece, covers=aims[piece.id]), setup) for piece in bare)
+        return setup.with_pieces(drop_lost_aim(replace(piece, covers=aims[piece.id]), setup) for piece in bare)
 
     def can_report(self, known: Raid) -> bool:
         return not known.outside_only
@@ -202,6 +202,7 @@ def _marker_squares(raid: Raid, floor: int | None) -> dict[str, BaseGeometry]:
 
 
 def piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
+    """List the fields of a raid's piece."""
     if piece.side == RESPONSE:
         profiles = worded(dict.fromkeys(raid.scenario.forces.profiles))
         return [keys.text("name"), keys.choice("profile", profiles), *keys.tags([LEADER])]
@@ -289,6 +290,7 @@ def _opening_fields(raid: Raid, data: Data, way: Opening) -> list[Field]:
 
 
 def table_fields(raid: Raid, data: Data) -> list[Field]:
+    """List the fields of a raid as a whole."""
     missions = [(key, mission.name) for key, mission in raid.scenario.missions.items()]
     fields = [replace(Keys(data, section("choices")).choice(MISSION, missions), write=partial(pin_choice, MISSION))]
     for side, doctrines in raid.scenario.doctrines:
@@ -328,7 +330,7 @@ def _with_locked_pieces(rolled: Raid, before: Raid, locked: Collection[str]) -> 
             fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
     ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
     fresh = [replace(piece, tags=tuple(tag for tag in piece.tags if tag not in ranks)) for piece in fresh]
-    fresh = _renumbered(_moved_from_under(fresh, pinned), kept)
+    fresh = _renumber_clashes(_moved_from_under(fresh, pinned), kept)
     return _with_fitting_postures(replace(rolled, pieces=(*fresh, *kept)))
 
 
@@ -344,7 +346,7 @@ def _moved_from_under(pieces: list[RaidPiece], pinned: Collection[str]) -> list[
     return [replace(p, hidden_by=instead[p.hidden_by], covers=None) if p.hidden_by in instead else p for p in pieces]
 
 
-def _renumbered(fresh: list[RaidPiece], kept: list[RaidPiece]) -> list[RaidPiece]:
+def _renumber_clashes(fresh: list[RaidPiece], kept: list[RaidPiece]) -> list[RaidPiece]:
     """Give another id to each fresh piece that has that of a kept one."""
     taken, ids = {piece.id for piece in (*fresh, *kept)}, dict[str | None, str]()
     for clash in sorted({piece.id for piece in fresh} & {piece.id for piece in kept}):

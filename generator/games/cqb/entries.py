@@ -29,7 +29,7 @@ from ....constraints.games.cqb.site import (
 )
 from ....constraints.words import keyword
 from ....geometry.squares import middle_of, square_of
-from .building import unused
+from .building import unused_name
 from .floorspace import Floorspace
 
 _OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", "back": "rear"}
@@ -66,6 +66,7 @@ def _squares_beside(site: Site, way: Opening) -> list[str]:
 
 
 def no_such_entry(site: Site, typed: str) -> BadInput:
+    """Make the refusal of an entry that the site lacks."""
     if typed in site.opening:
         return BadOption("entry", f"{typed} is indoors, and an entry must lead in from outside.")
     outer = site.outer_openings
@@ -97,7 +98,7 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     if not options:
         return site
     *_, name, (x, y) = max(options)
-    breach = Opening(unused(BREACH, site.opening), BREACH, (OUTSIDE, name), (round(x, 3), round(y, 3)))
+    breach = Opening(unused_name(BREACH, site.opening), BREACH, (OUTSIDE, name), (round(x, 3), round(y, 3)))
     return replace(site, openings=(*site.openings, breach))
 
 

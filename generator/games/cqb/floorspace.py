@@ -89,6 +89,7 @@ class Floorspace:
 
 
 def furnish(space: Floorspace, covers: Mapping[str, Cover], dice: Random) -> None:
+    """Put the heavy cover that suits each room where it blocks no way."""
     for room, (name, cover) in product(space.site.rooms, covers.items()):
         if {room.title, re.sub(r" [A-Z]+$", "", room.title)} & {*cover.rooms}:
             number = min(cover.most, len(room.squares) // (_SHARE_EACH * cover.size[0] * cover.size[1])) or 1

@@ -30,10 +30,10 @@ def move_piece(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | 
     piece = replace(piece, at=(x, y), angle=angle, room=room.id if room else OUTSIDE, **loose)
     raid = replace(raid, pieces=tuple(piece if other.id == piece_id else other for other in raid.pieces))
     along = {other.id for other in raid.pieces if raid.holder(other) is piece}
-    return replace(raid, pieces=tuple(settled(p, raid) if along & {p.id, p.covers} else p for p in raid.pieces))
+    return replace(raid, pieces=tuple(drop_lost_aim(p, raid) if along & {p.id, p.covers} else p for p in raid.pieces))
 
 
-def settled(piece: RaidPiece, raid: Raid) -> RaidPiece:
+def drop_lost_aim(piece: RaidPiece, raid: Raid) -> RaidPiece:
     """Make a piece stop covering what is now out of its reach or its sight."""
     holder = raid.holder(piece)
     piece = replace(piece, room=holder.room) if piece.room else piece

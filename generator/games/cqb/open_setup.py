@@ -189,6 +189,7 @@ def place_cameras(space: Floorspace, ways: Ways, number: int, dice: Random) -> N
 
 
 def place_lights(space: Floorspace, dice: Random) -> None:
+    """Put lights in the street, by outer doors."""
     doors = [opening for opening in space.site.openings if opening.is_outer and opening.kind == DOOR]
     for door in dice.sample(doors, min(len(doors), 2))[len(space.of_kind(LIGHT)) :]:
         if square := _in_the_street(space, door, 0.5):

@@ -36,14 +36,14 @@ def place_in_raid(raid: Raid, move: Move) -> Placed[Raid]:
         raise BadOption(foreign[0], "has no meaning in a raid, which is set up on squares. Use --at or --choose.")
     step = due_step(raid)
     assert step
-    after = _played(raid, step, move.piece, move.dice_seed(raid)) if move.auto else _taken(raid, step, move)
+    after = _play_step(raid, step, move.piece, move.dice_seed(raid)) if move.auto else _take_answer(raid, step, move)
     # The response's own step must not tell it of a fault in the ambush.
     is_told = (move.all or step.role == HOSTILE) and is_hopeless(after)
     warnings = (_HOPELESS,) if is_told and (not due_step(after) or not is_hopeless(raid)) else ()
     return Placed(after, "\n".join(_deeds(raid, after, step)), warnings)
 
 
-def _played(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> Raid:
+def _play_step(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> Raid:
     from .play import play_choice, play_spot
 
     if step.pieces is None:
@@ -54,7 +54,7 @@ def _played(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> Raid
     return _put(raid, step, piece, play_spot(raid, piece, spots, raid_dice(seed, "auto", piece.id)))
 
 
-def _taken(raid: Raid, step: RaidStep, move: Move) -> Raid:
+def _take_answer(raid: Raid, step: RaidStep, move: Move) -> Raid:
     chosen = {keyword(name): str(value) for name, value in move.choose.items()}
     if step.pieces is None and chosen.keys() == {step.name}:
         return with_choice(raid, step, _answers(chosen[step.name], step, raid))

@@ -71,6 +71,7 @@ class RaidRequest:
 
 
 def raid_dice(seed: int, *purpose: object) -> Random:
+    """Make the dice for one purpose in a raid."""
     return Random(int(dice(seed, "raid", *purpose).integers(2**63)))
 
 
@@ -84,7 +85,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
     overrides = read_measures(asked.measures or {}, game, scenario)
     in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
     entries, keep = _split(asked.entry), _split(asked.keep)
-    given, pinned = _doctrines(asked.doctrine or (), scenario), _pinned(asked.choices or {}, scenario)
+    given, pinned = _doctrines(asked.doctrine or (), scenario), _read_pinned(asked.choices or {}, scenario)
     type_id = None if source else _site_type(site, scenario, entries, raid_dice(seed, _SITE))
     plan = make_usable(_kept(source, keep), "--from") if source else None
     if site is not None and not type_id:
@@ -107,7 +108,7 @@ def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidR
         game=game,
         scenario=scenario,
         seed=seed,
-        plan=plan and _cleared(plan, bool(scenario.doctrines.hostile[picked[HOSTILE]].keycard_doors)),
+        plan=plan and _clear_plan(plan, bool(scenario.doctrines.hostile[picked[HOSTILE]].keycard_doors)),
         site_type=site_type,
         mission=pinned.get(MISSION) or raid_dice(seed, MISSION).choice(missions or list(scenario.missions)),
         anchor=pinned.get(ANCHOR),
@@ -180,7 +181,7 @@ def _doctrines(typed: str | Sequence[str] | Mapping[str, str], scenario: RaidSce
     return {side: given[side] for side in (RESPONSE, HOSTILE) if side in given}
 
 
-def _pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[str, str]:
+def _read_pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> dict[str, str]:
     pinned = {}
     for name, value in choices.items():
         if keyword(name) == ANCHOR:  # the building is not made yet, so the search looks for the room
@@ -226,7 +227,7 @@ def _without_secrets(piece: RaidPiece, site: Site) -> RaidPiece:
     return replace(piece, covers=None, profile=piece.profile or "weak") if piece.is_hostile else piece
 
 
-def _cleared(plan: FloorPlan, keycards: bool) -> FloorPlan:
+def _clear_plan(plan: FloorPlan, keycards: bool) -> FloorPlan:
     """Undo what earlier defenders and doctrines made of the building."""
     rooms = [
         replace(room, posture=None, status=CONCEALED, tags=tuple(tag for tag in room.tags if tag != PRIORITY))

@@ -52,10 +52,12 @@ def post_strokes(kind: str, at: Point, radius: float) -> tuple[list[Stroke], str
 
 
 def token_strokes(at: Point, radius: float, livery: Livery) -> list[Stroke]:
+    """Return the symbol of a deployment token."""
     return [(regular(at, radius * 1.3, 4, 45), Style(livery.fill, INK, 0.2))]
 
 
 def impassable_strokes(area: BaseGeometry) -> list[Stroke]:
+    """Return the symbol of impassable squares."""
     return [(area, Style("#6a6a6a", INK, 0.2)), *((hatching(area, a, 1.3), Style(None, INK, 0.15)) for a in (45, 135))]
 
 
@@ -190,6 +192,7 @@ def _initials(symbol: str, symbols: tuple[str, ...]) -> str:
 
 
 def symbol_of(token: Piece, server: Server) -> str:
+    """Return what a token shows: its symbol, or `?` while it is face down."""
     return "?" if token.value is None else server.operation.symbol(token.value) or str(token.value)
 
 

@@ -253,6 +253,7 @@ def _odds(operation: Operation) -> str:
 
 
 def play_text(verdict: ServerVerdict) -> str:
+    """Word a server's report for the terminal."""
     play, server = verdict.report(), verdict.server
     lines = [REPORT_HEADING]
     for key, pylon in play["pylons"].items():
@@ -266,6 +267,7 @@ def play_text(verdict: ServerVerdict) -> str:
 
 
 def summary_lines(server: Server, verdict: ServerVerdict) -> list[str]:
+    """Describe a new server for the terminal."""
     return [
         f"{server.scenario.name} on {size_words(server.board)} squares{seed_words(server)}. "
         f"The {server.scenario.control} player is whoever won the diagnostics roll.",

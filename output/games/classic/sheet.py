@@ -145,7 +145,7 @@ def _stat_cells(figure: Figure, force: Force) -> list[str]:
     stats = stats_of(figure)
     shoot = None if stats.shoot is None else f"{stats.shoot:+}"
     cells = [
-        f"{f'{figure.name}, ' if figure.name else ''}{_marked(figure.profile)}",
+        f"{f'{figure.name}, ' if figure.name else ''}{_name_with_source(figure.profile)}",
         *(stats.ap, stats.move, shoot, stats.attack, stats.wound, stats.toughness, -stats.armour or None),
         *(stats.initiative, stats.rerolls or None),
         ", ".join([*gear_words(figure.gear), *(n for n in figure.profile.built_in if not figure.having(n))]),
@@ -154,7 +154,7 @@ def _stat_cells(figure: Figure, force: Force) -> list[str]:
     return [_NONE if cell in (None, "") else str(cell) for cell in cells]
 
 
-def _marked(entry: PriceEntry) -> str:
+def _name_with_source(entry: PriceEntry) -> str:
     return entry.name if BASE_RULES in entry.sources else f"{entry.name} [{entry.sources[0]}]"
 
 
@@ -163,7 +163,7 @@ def gear_listings(forces: Sequence[Force]) -> list[Listing]:
     figures = [figure for force in forces for figure in force.figures]
     ranges = sorted({row for force in forces for figure in force.figures for row in _range_rows(figure, force)})
     others = {entry for figure in figures for entry in figure.entries if entry.note and not entry.modes}
-    effects = sorted((_marked(entry), entry.note) for entry in others)
+    effects = sorted((_name_with_source(entry), entry.note) for entry in others)
     listings = Listing("Ranges, in cm", _RANGES, ranges), Listing("Other gear", ("Name", "Effect"), effects)
     return [listing for listing in listings if listing.rows]
 
@@ -177,7 +177,9 @@ def _range_rows(figure: Figure, force: Force) -> list[tuple[str, ...]]:
     plain = [(entry, mode) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
     rows = []
     for (entry, bare), mode in zip(plain, modes_of(figure), strict=False):
-        name = mode.name.replace(entry.name, _marked(entry)) + (" (your ranges)" if entry.name in force.stats else "")
+        name = mode.name.replace(entry.name, _name_with_source(entry)) + (
+            " (your ranges)" if entry.name in force.stats else ""
+        )
         name += f" with {_aids(entry, figure)}" if mode != bare else ""
         rate = mode.rate + (", heavy" if entry.is_a("heavy") else "")
         rows.append((name, rate, mode.damage, *_bands(mode), entry.note if bare is entry.modes[0] else ""))

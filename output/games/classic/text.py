@@ -25,10 +25,12 @@ def shot_lines(opening: FirstTurn) -> list[str]:
 
 
 def no_shots(opening: FirstTurn) -> str:
+    """Word a table's lack of opening shots."""
     return "none known" if opening.unknown else "none: nobody has a rival both in sight and in range"
 
 
 def unknown_weapons(opening: FirstTurn) -> str:
+    """Name the figures whose ranges cannot be checked, if there are any."""
     ids = [model.id for model in opening.unknown]
     return f"no gear is given for {id_runs(ids)}, so their ranges are not checked" if ids else ""
 
@@ -121,6 +123,7 @@ def violation_lines(verdict: ForceVerdict, file: str) -> list[str]:
 
 
 def verdict_text(verdict: ForceVerdict, file: str) -> str:
+    """Word a force's costs and violations for the terminal."""
     counts = severity_counts(verdict.violations)
     outcome = f"{file}  {'Legal' if verdict.legal else 'Not legal'}{f': {counts}' if counts else ''}."
     unlimited = ["No budget is given, so none is checked."] if verdict.force.budget is None else []
@@ -129,6 +132,7 @@ def verdict_text(verdict: ForceVerdict, file: str) -> str:
 
 
 def report_text(verdict: ClassicVerdict) -> str:
+    """Word a classic table's report for the terminal."""
     opening = verdict.opening
     shots = shot_lines(opening)
     rows = [("" if number else "First shots", line) for number, line in enumerate(shots or [no_shots(opening)])]
@@ -140,6 +144,7 @@ def report_text(verdict: ClassicVerdict) -> str:
 
 
 def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
+    """Describe a new classic table for the terminal."""
     table = verdict.table
     size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
     chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""

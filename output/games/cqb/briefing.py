@@ -66,6 +66,7 @@ def _rows(rows: Iterable[tuple[str, str]], ems: float) -> list[Paragraph]:
 
 
 def beside_the_plan(view: RaidView) -> list[Paragraph]:
+    """List the words that go on page 1."""
     raid = view.raid
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
     ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
@@ -211,6 +212,7 @@ def _trap_words(trap: RaidPiece, raid: Raid) -> str:
 
 
 def briefing_pages(view: RaidView) -> list[Paragraph]:
+    """List the words of the pages that follow the plan."""
     raid, scenario = view.raid, view.raid.scenario
     script = scenario.briefing
     steps = view.to_do.steps if view.to_do else script.setup
@@ -260,6 +262,7 @@ def _limits(raid: Raid) -> list[str]:
 
 
 def worksheet(view: RaidView, to_do: StillToDo) -> list[Block]:
+    """Make the blank tables on which the hostile player notes a setup."""
     raid, limits, faction = view.raid, view.raid.scenario.limits, view.raid.hostile_doctrine
     figures = [counted(number, noun) for noun, number in to_do.figures.items() if number]
     kinds = listed(map(spaced, faction.traps), "or") if faction else ""

@@ -167,6 +167,7 @@ def _area(piece: RaidPiece) -> Token:
 
 
 def entry_badge(at: Point, number: int, radius: float = 0.42) -> Token:
+    """Return the numbered disc that marks an entry."""
     return Token([(regular(at, radius, 20), Style(BLUE.fill, PAPER, 0.2))], at, str(number), PAPER, 0.6)
 
 
@@ -306,6 +307,7 @@ def _opening_swatch(kind: str, look: str | None) -> list[Stroke]:
 
 
 def key_entries(view: RaidView) -> list[Paragraph]:
+    """List a swatch for each symbol on the plan."""
     raid = view.raid
     looks = {_look(opening) for opening in raid.site.openings}
     entries = [_entry(text, _opening_swatch(*look)) for look, text in _OPENINGS.items() if look in looks]

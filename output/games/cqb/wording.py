@@ -11,6 +11,7 @@ from ...terminal.verdict import seed_words
 
 
 def spaced(word: object) -> str:
+    """Word an id, with spaces for its hyphens."""
     return str(word).replace("-", " ")
 
 
@@ -19,6 +20,7 @@ def _doctrine_names(raid: Raid) -> str:
 
 
 def room_words(raid: Raid, room: str | None) -> str:
+    """Name a room, or the outside."""
     return raid.site.room[room].title if room in raid.site.room and room else OUTSIDE
 
 
@@ -82,6 +84,7 @@ def raid_title(raid: Raid) -> str:
 
 
 def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
+    """Describe a new raid for the terminal."""
     seen = known_to(raid, PUBLIC)
     site, mission = seen.site, seen.mission
     entries = listed(way_words(site.opening[entry], seen) for entry in seen.entries if entry in site.opening)
@@ -101,6 +104,7 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
 
 
 def report_text(verdict: RaidVerdict) -> str:
+    """Word a site's report for the terminal."""
     if verdict.raid.outside_only:
         return "This view has only the outside. For the report of the rooms, add --view referee or --view hostile."
     report, rooms = verdict.report(), verdict.raid.site.room

@@ -69,6 +69,7 @@ def with_leader_tag(model: FigurePiece) -> FigurePiece:
 
 
 def base_of(model: FigurePiece, measures: Mapping[str, float]) -> Form:
+    """Return the usual base of a figure, which is larger for a machine or a vehicle."""
     large = model.profile and model.profile.kind in ("machine", "vehicle")
     return Form(diameter=measures["large-base" if large else "base"])
 

@@ -42,6 +42,7 @@ _QUANTITIES = (
 
 @cache
 def load_tables() -> Tables:
+    """Read the game's price list."""
     deals = [Deal(row["with"], _words(row["entry"]), int(row["cost"]), int(row["most"])) for row in _rows("deals")]
     profiles = [_profile(row, deals) for row in _rows("profiles")]
     assumed = {row["trait"]: Assumption(row["about"], _words(row["entries"])) for row in _rows("assumed")}
@@ -63,7 +64,7 @@ def _whole(cell: str) -> int | None:
     return int(cell) if cell else None
 
 
-def _shared(row: CsvRow) -> dict[str, Any]:
+def _read_shared_columns(row: CsvRow) -> dict[str, Any]:
     return {
         "name": row["name"],
         "kind": row.get("kind", "ranged"),
@@ -79,7 +80,7 @@ def _profile(row: CsvRow, deals: list[Deal]) -> Profile:
     texts = {key: row[key] for key in ("quality", "attack", "wound", "initiative", "toughness")}
     numbers = {key: _whole(row[key]) for key in ("ap", "shoot", "rerolls", "move", "weapon_slots", "packs")}
     free = tuple(name for deal in deals if deal.holder == row["name"] and not deal.cost for name in deal.entries)
-    fields: dict[str, Any] = {**_shared(row), **texts, **numbers}
+    fields: dict[str, Any] = {**_read_shared_columns(row), **texts, **numbers}
     return Profile(built_in=free, **fields)
 
 
@@ -94,7 +95,7 @@ def _ranged_weapons() -> list[PriceEntry]:
             barrel = replace(mode, name=f"{weapon.name}, {mode.name[1:]}")
             weapons.append(replace(weapon, modes=(*weapon.modes, barrel)))
         else:
-            weapons.append(PriceEntry(fires=row["fires"], modes=(mode,), **_shared(row)))
+            weapons.append(PriceEntry(fires=row["fires"], modes=(mode,), **_read_shared_columns(row)))
     return weapons
 
 
@@ -102,7 +103,7 @@ def _gear(row: CsvRow) -> PriceEntry:
     changes = {stat: int(by) for stat, by in (change.split("=") for change in row["changes"].split())}
     thrown = [Mode(row["name"], "3 AP", "template", None, None, None, int(reach)) for reach in _words(row["thrown"])]
     return PriceEntry(
-        needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **_shared(row)
+        needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **_read_shared_columns(row)
     )
 
 
@@ -309,6 +310,7 @@ def _force_from(document: Document) -> Force:
 
 
 def terms_data(force: Force) -> dict[str, Any]:
+    """Return all of a force but its figures, as the data of a file."""
     assume = {trait: list(names) for trait, names in force.assume.items()}
     terms = {"name": force.name, "budget": force.budget, "military": force.military or None}
     costs = {name.lower(): cost for name, cost in force.costs.items()}  # keys are read back in lower case
@@ -317,6 +319,8 @@ def terms_data(force: Force) -> dict[str, Any]:
 
 
 def force_data(force: Force) -> dict[str, Any]:
+    """Return a force as the data of its file."""
+
     def figure_data(figure: Figure) -> dict[str, Any]:
         count, gear = figure.count if figure.count > 1 else None, gear_words(figure.gear)
         return without_blanks({"profile": figure.profile.name, "name": figure.name, "count": count, "gear": gear})

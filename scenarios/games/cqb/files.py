@@ -65,6 +65,7 @@ def raid_piece(entry: RaidPieceSchema, site: Site, game: Game, measures: Mapping
 
 
 def raid_piece_problems(pieces: Sequence[RaidPieceSchema], site: SiteSchema) -> Iterator[Problem]:
+    """Find typed pieces that name a room, a marker or a profile that there is not."""
     rooms = [*(room.id for room in site.rooms), OUTSIDE]
     markers = [entry.id for entry in pieces if entry.kind == MARKER]
     for index, entry in enumerate(pieces):
@@ -88,6 +89,7 @@ def _choice_problems(choices: Mapping[str, str], scenario: RaidScenario) -> Iter
 
 
 def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
+    """Return a raid's piece as the data of its file."""
     shared = piece_data(piece, "sq")
     first = {key: shared.get(key) for key in ("id", "kind", "name", "side")}
     own = {"profile": piece.profile, "room": piece.room, "hidden_by": piece.hidden_by}

@@ -50,7 +50,7 @@ class FloorPlan:
 
 def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> FloorPlan:
     """Read a floor plan, whose kind is told from what it holds. Raises BadInput."""
-    exported = _exported(path)
+    exported = _read_export(path)
     if exported is None:
         return make_usable(_own_plan(read_document(path), game, measures), str(path))
     if "floors" in exported.data:
@@ -66,7 +66,7 @@ def read_floors(paths: Sequence[Path], game: Game, measures: Mapping[str, float]
         raise BadOption("site", f"{len(paths)} files were given, and the limit is {MOST_FLOORS} floors.")
     documents = []
     for path in paths:
-        exported = _exported(path) or read_document(path)
+        exported = _read_export(path) or read_document(path)
         if "line_of_sight" not in exported.data:
             raise BadInput(f"{path}  is not Universal VTT, and only such files can be floors. Give it alone.")
         documents.append(exported)
@@ -91,12 +91,13 @@ def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]
 
 
 def plan_data(plan: FloorPlan) -> dict[str, Any]:
+    """Return a floor plan as the data of a site file."""
     return without_blanks(
         {**site_data(plan.site), "pieces": [*map(raid_piece_data, plan.pieces)], "notes": list(plan.notes)}
     )
 
 
-def _exported(path: Path) -> Document | None:
+def _read_export(path: Path) -> Document | None:
     """Read another program's export. None for a file of ours, and for one that cannot be opened."""
     try:
         size = path.stat().st_size if path.is_file() else 0

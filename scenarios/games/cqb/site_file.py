@@ -129,6 +129,7 @@ class SiteSchema(Schema):
 
 
 def too_large(site: Site) -> str | None:
+    """Say why a site is past the limits, if it is."""
     west, south, east, north = site.bounds
     if max(east - west, north - south) > LARGEST_BOARD or sum(r.polygon.area for r in site.rooms) > MOST_SQUARES:
         limit = f"{LARGEST_BOARD:g} squares each way and {MOST_SQUARES} in all"
@@ -154,6 +155,7 @@ def _likely_spot(opening: OpeningSchema, site: Site) -> Point:
 
 
 def site_data(site: Site) -> dict[str, Any]:
+    """Return a site's rooms and openings as the data of a file."""
     rooms = [
         {
             "id": room.id,
@@ -208,6 +210,7 @@ def validated(document: Document, model: type[Model], sort: str) -> Model:
 
 
 def too_many(name: str, things: str, limit: str) -> BadInput:
+    """Make the refusal of an export that has too many of something."""
     return BadInput(f"{name}  has too many {things}: the limit is {limit}. Export a part of the map.")
 
 

@@ -184,7 +184,9 @@ def close_cracks(drawing: Drawing) -> tuple[list[Segment], list[LooseEnd]]:
             near = [lines[index] for index in sorted(tree.query(point, "dwithin", CRACK).tolist()) if index != own]
             if any(line.distance(point) <= 2 * GRID for line in near):
                 continue
-            near = [line for line in near if line.distance(lines[own]) > 2 * GRID and not _joined(line, own, tree)]
+            near = [
+                line for line in near if line.distance(lines[own]) > 2 * GRID and not _is_next_segment(line, own, tree)
+            ]
             if not near and drawing.picture and drawing.picture.exterior.dwithin(point, CRACK):
                 near = [drawing.picture.exterior]
             if not near:
@@ -195,7 +197,7 @@ def close_cracks(drawing: Drawing) -> tuple[list[Segment], list[LooseEnd]]:
     return cracks, loose
 
 
-def _joined(line: BaseGeometry, own: int, tree: shapely.STRtree) -> bool:
+def _is_next_segment(line: BaseGeometry, own: int, tree: shapely.STRtree) -> bool:
     """Whether a line is near only because it is the next but one along a finely drawn curve."""
     between = tree.geometries[tree.query(tree.geometries[own], "intersects")]
     return any(link.length < CRACK and link.intersects(line) for link in between)
@@ -232,7 +234,7 @@ def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry)
     spans: list[BaseGeometry] = []
     for _, _, gap in sorted([*_between_ends(ends, indoors), *_straight_on(ends, tree, indoors)]):
         if used.isdisjoint(gap):
-            span = _shortened(gap)
+            span = _trim_ends(gap)
             if not len(tree.query(span, "intersects")) and not shapely.intersects(span, spans).any():
                 used.update(gap)
                 gaps.append(gap)
@@ -271,6 +273,6 @@ def _straight_on(
                 yield 2, width, (end.at, (round(to_x, 3), round(to_y, 3)))
 
 
-def _shortened(gap: Segment) -> shapely.LineString:
+def _trim_ends(gap: Segment) -> shapely.LineString:
     line = shapely.LineString(gap)
     return shapely.LineString([line.interpolate(0.05), line.interpolate(-0.05)])

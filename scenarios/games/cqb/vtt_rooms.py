@@ -71,16 +71,16 @@ def find_spaces(drawing: Drawing) -> Spaces:
     """Find the rooms, closing them where need be across a gap or along the picture's edge."""
     cracks, ends = close_cracks(drawing)
     lines = [*drawing.lines, *cracks]
-    certain = _enclosed(drawing, lines, [])
+    certain = _enclose_spaces(drawing, lines, [])
     ends += thick_ends(drawing, certain.narrow)
     if len(ends) > _MOST_LOOSE_ENDS:
         raise too_many(drawing.name, "walls that meet nothing", f"{_MOST_LOOSE_ENDS:,} loose ends")
     gaps = find_gaps(ends, lines, shapely.union_all(certain.rooms))
     if not gaps:
         return certain
-    guessed = _enclosed(drawing, lines, gaps)
+    guessed = _enclose_spaces(drawing, lines, gaps)
     useful = [gap for gap in gaps if _makes_a_room(gap, guessed)]
-    return guessed if useful == gaps else _enclosed(drawing, lines, useful)
+    return guessed if useful == gaps else _enclose_spaces(drawing, lines, useful)
 
 
 def _makes_a_room(gap: Segment, spaces: Spaces) -> bool:
@@ -92,7 +92,7 @@ def _makes_a_room(gap: Segment, spaces: Spaces) -> bool:
     return lesser != STREET or width <= DOORWAY or (room.area >= _SMALLEST_PORCH and width <= _MOST_OPEN * room.length)
 
 
-def _enclosed(drawing: Drawing, lines: list[Segment], gaps: list[Segment]) -> Spaces:
+def _enclose_spaces(drawing: Drawing, lines: list[Segment], gaps: list[Segment]) -> Spaces:
     # Each line is drawn a little past its ends, so that rounding opens no crack where it meets another.
     drawn = [_longer(line) for line in (*lines, *gaps)]
     frame = _open_edge(drawing, drawn)

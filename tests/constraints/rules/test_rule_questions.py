@@ -12,6 +12,7 @@ from battlespace.constraints.checking.checker import best_reading
 from battlespace.constraints.registry import KINDS
 from battlespace.constraints.rules.rule_set import RuleSet
 from battlespace.geometry.shapes import Poses
+from battlespace.geometry.tape import TAPES
 
 ME = {"id": "me"}
 HOST = {"id": "b1"}
@@ -91,7 +92,7 @@ def test_the_spots_of_a_rule_meet_it_as_they_are_written(typed_rule, host, angle
     me = table.pieces["me"]
     spots = RuleSet(rule.shared_out(table)).spots(me, table)
     assert spots is not None and len(spots)
-    assert passes(rule, table, me, spots.rounded()[:: len(spots) // 10 + 1]).all()
+    assert passes(rule, table, me, spots.rounded(TAPES["in"])[:: len(spots) // 10 + 1]).all()
 
 
 def test_the_spots_of_a_second_corner_make_a_rectangle():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from editor_client import MULE_IN_TURN, Client, Refused, client_for, client_on, made
+from editor_client import MULE_IN_TURN, Client, Refused, client_for, client_on, small_table
 
 from battlespace.generator import check, generate, next_step, place
 
@@ -143,7 +143,7 @@ def test_the_mule_stands_once_the_setup_is_complete(tmp_path):
 
 
 def test_a_generated_ambush_stands_too(tmp_path):
-    _, hostile, _ = pages(raid := made("cqb-raid"), tmp_path)
+    _, hostile, _ = pages(raid := small_table("cqb-raid"), tmp_path)
     with pytest.raises(Refused, match="403 That was chosen blind"):
         hostile.ask("remove", id=raid.of_kind("trap")[0].id)
 
@@ -158,7 +158,7 @@ def test_a_secret_that_was_left_blank_is_chosen_once(tmp_path):
 
 
 def test_tokens_that_went_down_blind_stand(tmp_path):
-    host = client_on(server := replace(made("service-denial"), players_place=True), tmp_path, shared=True)
+    host = client_on(server := replace(small_table("service-denial"), players_place=True), tmp_path, shared=True)
     side = server.turn_order[0]
     with pytest.raises(Refused, match="403 That was chosen blind"):
         host.with_link(side).set(server.tokens(side)[0].id, "Symbol", "")

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from editor_client import MULE_IN_TURN, TURF_WAR, Client, Refused, made
+from editor_client import MULE_IN_TURN, TURF_WAR, Client, Refused, small_table
 from scenes import ROOT
 
 from battlespace.generator import load
 from battlespace.generator.editor.session import recent_drafts
 from battlespace.generator.editor.sharing import HOST, Seat
-from battlespace.scenarios.formats.files import settings_folder
+from battlespace.generator.settings import settings_folder
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 TABLE = Path("table.yaml")
@@ -55,9 +55,9 @@ def test_the_tool_still_plays_its_side():
 @pytest.mark.parametrize("scenario", ["cqb-raid", "service-denial", "classic-firefight"])
 def test_a_table_with_no_file_is_carried_on_whole_in_its_own_folder_alone(scenario, tmp_path, monkeypatch):
     first = start(None)
-    first.session.change(made(scenario))
+    first.session.change(small_table(scenario))
     first.ask("state")
-    assert start(None).session.setup == made(scenario)
+    assert start(None).session.setup == small_table(scenario)
     assert start().session.setup == load(TABLE)
     monkeypatch.chdir(tmp_path.parent)
     assert start(None).session.setup is None

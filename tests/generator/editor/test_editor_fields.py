@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from editor_client import Refused, client_for, client_on, made
+from editor_client import Refused, client_for, client_on, small_table
 from scenes import TABLES
 
 from battlespace.constraints.games.cqb.raid import MARKER
@@ -20,7 +20,7 @@ def typed(tmp_path, name, view="public"):
 
 @pytest.fixture
 def raid(tmp_path):
-    return client_on(made("cqb-raid"), tmp_path, "hostile")
+    return client_on(small_table("cqb-raid"), tmp_path, "hostile")
 
 
 def test_a_pieces_keys_are_set_and_saved_beside_its_comment(tmp_path):
@@ -119,7 +119,7 @@ def test_a_marker_that_is_removed_and_added_has_its_number_again(tmp_path):
 
 @pytest.mark.parametrize("scenario", ["cqb-raid", "service-denial", "classic-firefight"])
 def test_every_sort_of_piece_has_fields_that_take_back_their_own_values(tmp_path, scenario):
-    client = client_on(made(scenario), tmp_path, "referee")
+    client = client_on(small_table(scenario), tmp_path, "referee")
     seen = client.session.view_for("referee")
     sorts = {(piece.kind, piece.side): piece.id for piece in seen.known.pieces}
     for subject in (None, *sorts.values(), *{part.group: key for key, part in seen.parts.items()}.values()):
@@ -160,7 +160,7 @@ def test_a_marker_is_filled_and_emptied_and_its_leader_stays_who_they_are(raid):
 
 
 def test_the_first_figure_can_be_hidden_under_the_first_marker(tmp_path):
-    setup = made("cqb-raid")
+    setup = small_table("cqb-raid")
     bare = [piece for piece in setup.pieces if piece.kind != "concealment" and not piece.hidden_by]
     client = client_on(replace(setup, pieces=tuple(bare)), tmp_path, "hostile")
     marker, figure = client.add("Concealment", 5, 5), client.add("Weak", 5, 5)
@@ -189,7 +189,7 @@ def test_a_square_is_named_as_on_the_map(raid):
 
 
 def test_a_token_is_dragged_to_another_pylon(tmp_path):
-    client = client_on(made("service-denial"), tmp_path)
+    client = client_on(small_table("service-denial"), tmp_path)
     first, second, *_ = client.session.setup.tokens("first")
     assert next(piece for piece in client.ask("state")["table"]["pieces"] if piece["id"] == first.id)["path"]
     assert client.drag(first.id, *client.piece(second.beside).at, route="preview")["legal"]
@@ -198,7 +198,7 @@ def test_a_token_is_dragged_to_another_pylon(tmp_path):
 
 
 def test_advice_for_a_file_is_worded_for_the_page():
-    raid = made("cqb-raid")
+    raid = small_table("cqb-raid")
     first, second = (replace(marker, at=(6.5, 9.5), room=raid.site.rooms[0].id) for marker in raid.of_kind(MARKER)[:2])
     door = next(way for way in raid.site.openings if way.state)
     raid = raid.with_pieces([first, second]).with_openings(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from editor_client import client_on, made
+from editor_client import client_on, small_table
 from scenes import ROOT
 
 from battlespace.generator import check, generate, load
@@ -17,7 +17,7 @@ def of_kind(client, kind):
 
 
 def test_a_marker_takes_what_it_hides_to_another_floor_unseen(tmp_path, undrawn):
-    raid = made("cqb-raid")
+    raid = small_table("cqb-raid")
     client = client_on(raid, tmp_path)
     hidden = next(piece for piece in raid.pieces if piece.hidden_by)
     marker = client.piece(hidden.hidden_by)
@@ -34,7 +34,7 @@ def test_a_marker_takes_what_it_hides_to_another_floor_unseen(tmp_path, undrawn)
 
 
 def test_raids_that_differ_only_in_secrets_are_answered_alike(tmp_path):
-    raid = made("cqb-raid")
+    raid = small_table("cqb-raid")
     hidden = [piece for piece in raid.pieces if piece.hidden_by]
     rooms = tuple(replace(room, posture=None) for room in raid.site.rooms)
     rest = [piece for piece in raid.pieces if piece.kind != "trap" and piece is not hidden[0]]
@@ -59,7 +59,7 @@ def test_raids_that_differ_only_in_secrets_are_answered_alike(tmp_path):
 
 
 def test_the_referee_moves_a_figure_from_under_one_marker_to_another(tmp_path, undrawn):
-    client = client_on(made("cqb-raid"), tmp_path, "referee")
+    client = client_on(small_table("cqb-raid"), tmp_path, "referee")
     figure = next(piece for piece in of_kind(client, "model") if piece.hidden_by)
     marker = next(piece for piece in of_kind(client, "concealment") if piece.id != figure.hidden_by)
     client.ask("stand", id=figure.id, place=["hidden_by", marker.id], near=[0, 0])
@@ -69,7 +69,7 @@ def test_the_referee_moves_a_figure_from_under_one_marker_to_another(tmp_path, u
 
 
 def test_a_schema_moves_by_whole_squares_with_its_pylon_and_tokens_change_places(tmp_path):
-    client = client_on(made("service-denial"), tmp_path)
+    client = client_on(small_table("service-denial"), tmp_path)
     pylon = of_kind(client, "pylon")[0]
     (x, y), (east, north) = client.piece(pylon.on_top_of[0]).at, pylon.at
     way = 1 if x < 8 else -1
@@ -83,7 +83,7 @@ def test_a_schema_moves_by_whole_squares_with_its_pylon_and_tokens_change_places
 
 
 def test_every_token_is_drawn_even_where_pylons_touch(tmp_path):
-    server = made("service-denial")
+    server = small_table("service-denial")
     assert any(math.dist(one.at, other.at) == 1 for one, other in combinations(server.placed("pylon"), 2))
     drawing = client_on(server, tmp_path).ask("state")["table"]["map"]
     assert drawing.count('class="symbol"') == len(server.tokens("first")) + len(server.tokens("second"))
@@ -97,7 +97,7 @@ def test_a_game_of_ones_own_shows_a_cost_in_its_own_words(tmp_path, undrawn):
 
 
 def test_a_classic_figure_is_added_with_its_gear_and_moved_in_centimetres(tmp_path, undrawn):
-    client = client_on(made("classic-firefight"), tmp_path)
+    client = client_on(small_table("classic-firefight"), tmp_path)
     model = of_kind(client, "model")[0]
     twin = client.add(model.profile.name, group=model.side.title())
     assert (twin.gear, twin.group) == (model.gear, model.group)

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from editor_client import TURF_WAR, Client, Refused, client_for, client_on, made
+from editor_client import TURF_WAR, Client, Refused, client_for, client_on, small_table
 from scenes import ROOT, TABLES
 
 from battlespace.generator import check, generate
@@ -22,7 +22,7 @@ def test_a_locked_token_never_goes_along_with_its_building(tmp_path):
 
 
 def test_a_raids_reroll_leaves_locked_figures_as_they_are(tmp_path):
-    raid = made("cqb-raid")
+    raid = small_table("cqb-raid")
     leader = next(figure for figure in raid.hostiles if "leader" in figure.tags)
     watcher = next(figure for figure in raid.hostiles if figure.hidden_by and figure.covers and figure is not leader)
     locked = [leader, watcher, raid.squad[1], *(figure for figure in raid.hostiles if figure.at)]
@@ -37,7 +37,7 @@ def test_a_raids_reroll_leaves_locked_figures_as_they_are(tmp_path):
 
 
 def test_a_doctrine_turns_over_no_locked_marker(tmp_path):
-    client = client_on(made("cqb-raid"), tmp_path, "referee")
+    client = client_on(small_table("cqb-raid"), tmp_path, "referee")
     client.set(None, "Response doctrine", "nis")
     markers = client.session.setup.of_kind("concealment")[1:]
     client.ask("reroll", locked=[marker.id for marker in markers])
@@ -73,7 +73,7 @@ def test_an_overlap_that_the_checker_forgives_can_be_kept(tmp_path):
 
 
 def test_locks_are_kept_for_each_seat_and_a_view_is_sent_only_those_that_it_shows(tmp_path):
-    host = client_on(raid := made("cqb-raid"), tmp_path, "referee", shared=True)
+    host = client_on(raid := small_table("cqb-raid"), tmp_path, "referee", shared=True)
     hidden = next(figure.id for figure in raid.hostiles if figure.hidden_by)
     host.ask("lock", ids=[hidden], on=True)
     assert [host.ask("state", view=view)["locked"] for view in ("referee", "public")] == [[hidden], []]

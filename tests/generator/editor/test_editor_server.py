@@ -13,7 +13,7 @@ from editor_client import PORT, TURF_WAR, Client, Refused, client_for
 
 from battlespace.constraints.errors import BadOption, Change, Impossible, NoTableFound
 from battlespace.generator.editor import server as app
-from battlespace.generator.editor.page_words import as_field
+from battlespace.generator.editor.fields import as_field
 
 
 @pytest.mark.parametrize(

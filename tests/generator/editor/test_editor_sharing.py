@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import segno
-from editor_client import PORT, SHARED_AT, TURF_WAR, Refused, client_for, client_on, made
+from editor_client import PORT, SHARED_AT, TURF_WAR, Refused, client_for, client_on, small_table
 from scenes import TABLES
 
 from battlespace.constraints.errors import BadOption
@@ -91,7 +91,7 @@ def test_a_player_changes_only_their_own(host):
 
 
 def test_a_page_follows_open_steps_and_learns_nothing_of_secret_ones(tmp_path):
-    host = client_on(raid := made("cqb-raid"), tmp_path, shared=True)
+    host = client_on(raid := small_table("cqb-raid"), tmp_path, shared=True)
     response, referee = host.with_link("response"), host.with_link("referee")
     marker = next(raid.holder(piece) for piece in raid.hostiles if piece.hidden_by)
 
@@ -108,7 +108,7 @@ def test_a_page_follows_open_steps_and_learns_nothing_of_secret_ones(tmp_path):
 
 
 def test_a_player_cannot_take_back_what_turned_over_the_other_sides_piece(tmp_path):
-    host = client_on(raid := made("cqb-raid"), tmp_path, shared=True)
+    host = client_on(raid := small_table("cqb-raid"), tmp_path, shared=True)
     decoy = next(marker for marker in raid.of_kind("concealment") if not raid.under(marker))
     host.session.change(replace(raid, pieces=tuple(p for p in raid.pieces if p != decoy)), by=Seat("response"))
     assert not host.with_link("response").ask("state")["canUndo"]

@@ -3,7 +3,7 @@ from functools import cache
 from math import dist
 
 import pytest
-from editor_client import MULE_IN_TURN, Refused, client_for, client_on, made
+from editor_client import MULE_IN_TURN, Refused, client_for, client_on, small_table
 
 from battlespace.generator import check, generate
 
@@ -66,7 +66,7 @@ def test_the_tool_plays_a_side_and_undo_takes_back_its_reply_too(tmp_path):
 
 
 def test_a_token_goes_by_the_pylon_that_is_tapped_with_the_symbol_that_is_chosen(tmp_path):
-    server = made("service-denial")
+    server = small_table("service-denial")
     bare = tuple(piece for piece in server.pieces if piece.kind != "deployment-token")
     host = client_on(replace(server, pieces=bare, players_place=True), tmp_path, shared=True)
     pylon, player = server.placed("pylon")[1], host.with_link(turn(host)["role"])
@@ -84,7 +84,7 @@ def test_a_reroll_leaves_the_setup_to_the_players_again(tmp_path):
 
 @pytest.mark.parametrize("symbol", ["c", None])
 def test_a_tap_far_from_every_pylon_puts_no_token_down(tmp_path, symbol):
-    server = made("service-denial")
+    server = small_table("service-denial")
     bare = tuple(piece for piece in server.pieces if piece.kind != "deployment-token")
     client = client_on(replace(server, pieces=bare, players_place=True), tmp_path)
     squares = ((x + 0.5, y + 0.5) for x, y in sorted(server.grid))

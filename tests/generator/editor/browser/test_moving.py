@@ -2,7 +2,7 @@
 
 import re
 
-from editor_client import MULE_IN_TURN, TURF_WAR, made
+from editor_client import MULE_IN_TURN, TURF_WAR, small_table
 from editor_page import in_sight, on_screen, place_of, settle
 
 from battlespace.scenarios.setups.file import setup_text
@@ -127,7 +127,7 @@ def test_a_model_is_placed_in_turn_against_the_tool(editing):
 
 
 def test_a_token_of_a_server_is_dragged_to_another_pylon(editing):
-    server = made("service-denial")
+    server = small_table("service-denial")
     page, session = editing(setup_text(server))
     first, *_, last = server.tokens("first")
     drag(page, *(middle_of(page.locator(f'#pieces [data-key="{key}"]')) for key in (first.id, last.beside)))

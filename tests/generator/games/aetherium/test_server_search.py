@@ -2,7 +2,7 @@ from itertools import combinations, product
 
 import pytest
 from scenes import setup_of
-from servers import broken, made, model, operation, typed
+from servers import broken, model, operation, server_of_seed, typed
 
 from battlespace.constraints.games.aetherium.checker import nearest_walks
 from battlespace.constraints.games.aetherium.operation import square_names
@@ -22,7 +22,7 @@ def read_back(server):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_server_is_legal_spread_and_even(seed):
-    server = read_back(made(seed))
+    server = read_back(server_of_seed(seed))
     play = check(server).report()
     assert [pylon["room"] for pylon in play["pylons"].values()] == [8] * 4
     assert max(nearest_walks(play)) - min(nearest_walks(play)) <= 1
@@ -33,7 +33,7 @@ def test_a_server_is_legal_spread_and_even(seed):
 
 
 def test_seeds_differ():
-    assert len({made(seed).under("schema") for seed in SEEDS}) == len(SEEDS)
+    assert len({server_of_seed(seed).under("schema") for seed in SEEDS}) == len(SEEDS)
 
 
 def test_options_are_met_and_remake_the_server():

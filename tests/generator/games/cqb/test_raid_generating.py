@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import networkx as nx
 import pytest
 import shapely
-from raiding import CASES, SAFEHOUSE, made, with_posture
+from raiding import CASES, SAFEHOUSE, raid_on, with_posture
 
 from battlespace.generator import BadInput, NoTableFound, check, generate, load, save
 from battlespace.generator.games.cqb.entries import named_ways
@@ -29,20 +29,20 @@ def tagged(things, tag):
 
 @every_site
 def test_a_raid_is_read_back_as_it_was_made_and_has_no_violation(site, tmp_path):
-    save(made(site), path := tmp_path / ("raid.json" if site == "chapel" else "raid.yaml"))
-    assert load(path) == made(site)
+    save(raid_on(site), path := tmp_path / ("raid.json" if site == "chapel" else "raid.yaml"))
+    assert load(path) == raid_on(site)
     assert check(path).violations == ()
-    assert (len(made(site).squad), len(made(site).hostiles)) == (6, CASES[site][3])
+    assert (len(raid_on(site).squad), len(raid_on(site).hostiles)) == (6, CASES[site][3])
 
 
 def test_its_options_make_a_raid_again():
-    raid = made("row-house")
+    raid = raid_on("row-house")
     assert generate(raid.scenario, seed=raid.seed, **raid.options) == raid
 
 
 @every_site
 def test_rooms_tile_each_floor_and_openings_lie_where_their_rooms_meet(site):
-    building = made(site).site
+    building = raid_on(site).site
     for floor in building.floors:
         footprint = building.footprint(floor)
         assert footprint.geom_type == "Polygon" and not footprint.interiors
@@ -64,7 +64,7 @@ def test_rooms_tile_each_floor_and_openings_lie_where_their_rooms_meet(site):
 
 @every_site
 def test_a_building_has_loops_windows_a_roof_and_the_ways_in_of_its_type(site):
-    raid = made(site)
+    raid = raid_on(site)
     wanted = {way for room in raid.scenario.sites[site].rooms.values() for way in room.ways_in}
     assert all(named_ways(raid.site, way, raid.scenario) for way in (*wanted, "roof", "window", "breached wall"))
     assert nx.is_connected(indoors(raid)) and nx.cycle_basis(indoors(raid))
@@ -72,7 +72,7 @@ def test_a_building_has_loops_windows_a_roof_and_the_ways_in_of_its_type(site):
 
 @every_site
 def test_no_two_pieces_overlap_and_each_is_in_its_room(site):
-    raid = made(site)
+    raid = raid_on(site)
     placed = [(piece, piece.shape.polygon.buffer(-0.05)) for piece in raid.pieces if piece.at]
     for (first, shape), (second, other) in combinations(placed, 2):
         assert raid.site.floor_of(first.room) != raid.site.floor_of(second.room) or not shape.intersects(other)
@@ -83,7 +83,7 @@ def test_no_two_pieces_overlap_and_each_is_in_its_room(site):
 
 @every_site
 def test_the_anchor_is_deep_and_holds_the_stake(site):
-    raid = made(site)
+    raid = raid_on(site)
     (anchor,) = with_posture(raid, "anchor")
     doors = [way.inner for way in raid.site.openings if way.is_outer and way.kind == "door"]
     assert anchor not in doors
@@ -97,7 +97,7 @@ def test_the_anchor_is_deep_and_holds_the_stake(site):
 
 @every_site
 def test_each_watch_room_has_a_clear_lane_and_each_fallback_a_route_that_can_be_walked(site):
-    raid = made(site)
+    raid = raid_on(site)
     watchers = tagged(raid.hostiles, "overwatch")
     assert sorted(map(raid.room_of, watchers)) == sorted(with_posture(raid, "watch"))
     for watcher in watchers:
@@ -112,7 +112,7 @@ def test_each_watch_room_has_a_clear_lane_and_each_fallback_a_route_that_can_be_
 
 @every_site
 def test_traps_suit_the_faction_and_stand_where_their_kind_belongs(site):
-    raid = made(site)
+    raid = raid_on(site)
     faction = raid.hostile_doctrine
     assert len(raid.of_kind("trap")) == math.ceil(CASES[site][3] / 3) + (CASES[site][1] == "marrow-wake")
     assert with_posture(raid, "trap")
@@ -149,7 +149,7 @@ def test_every_piece_that_a_mission_puts_on_the_plan_has_a_part():
 
 
 def test_nis_turns_a_marker_over_and_marrow_wake_adds_its_trap():
-    raid = made("row-house")
+    raid = raid_on("row-house")
     other = generate("cqb-raid", seed=raid.seed, **raid.options | {"doctrine": "nfp,marrow-wake"})
     assert [note.split(" at ")[0] for note in raid.notes] == ["NIS turned over the marker"] and not other.notes
     assert all(piece.at and not piece.hidden_by for piece in tagged(raid.pieces, "revealed"))
@@ -158,20 +158,20 @@ def test_nis_turns_a_marker_over_and_marrow_wake_adds_its_trap():
 
 
 def test_sib_marks_a_room_with_evidence():
-    (room,) = tagged(made("chapel").site.rooms, "priority")
-    assert room.id in [piece.room for piece in made("chapel").of_kind("evidence")]
+    (room,) = tagged(raid_on("chapel").site.rooms, "priority")
+    assert room.id in [piece.room for piece in raid_on("chapel").of_kind("evidence")]
 
 
 def test_trg_weakens_a_locked_entry_and_latchwork_adds_a_barricade_and_a_route():
-    raid = made("clinic")
+    raid = raid_on("clinic")
     (way,) = tagged(raid.site.openings, "weakened")
     assert way.id in raid.entries and way.state == "locked"
     assert (len(raid.of_kind("barricade")), len(raid.routes)) == (2, 2)
-    assert (len(made("chapel").of_kind("barricade")), len(made("chapel").routes)) == (1, 1)
+    assert (len(raid_on("chapel").of_kind("barricade")), len(raid_on("chapel").routes)) == (1, 1)
 
 
 def test_null_halo_has_a_breach_for_one_operator_and_the_wardens_a_camera_and_a_keycard_door():
-    raid = made("archive")
+    raid = raid_on("archive")
     (breach,), (door,) = tagged(raid.site.openings, "prepared"), tagged(raid.site.openings, "keycard")
     assert breach.kind == "breach" and breach.id in raid.entries
     assert [figure.covers for figure in raid.squad if figure.covers] == [breach.id]
@@ -180,7 +180,7 @@ def test_null_halo_has_a_breach_for_one_operator_and_the_wardens_a_camera_and_a_
 
 
 def test_entries_can_be_named_and_move_no_defender():
-    raid = made("warehouse")
+    raid = raid_on("warehouse")
     window = next(way for way in raid.site.openings if way.kind == "window" and not raid.site.floor_of(way.inner))
     square = raid.site.square_name(raid.site.threshold(window, "outside"))
     other = generate("cqb-raid", seed=raid.seed, **raid.options, entry=["Marina walkway,roof", square])
@@ -189,7 +189,7 @@ def test_entries_can_be_named_and_move_no_defender():
 
 
 def test_keep_site_rolls_new_defenders_in_the_same_building():
-    raid = made("archive")
+    raid = raid_on("archive")
     other = generate("cqb-raid", seed=1, source=raid, keep=["site", "c1"])
     rooms = [[replace(room, posture=None) for room in each.site.rooms] for each in (raid, other)]
     assert rooms[0] == rooms[1] and other.site.openings == raid.site.openings
@@ -199,7 +199,7 @@ def test_keep_site_rolls_new_defenders_in_the_same_building():
 
 
 def test_a_new_doctrine_undoes_the_old_one():
-    other = generate("cqb-raid", seed=1, source=made("archive"), doctrine="nfp,followers")
+    other = generate("cqb-raid", seed=1, source=raid_on("archive"), doctrine="nfp,followers")
     assert not [way for way in other.site.openings if way.state == "sealed" or {"keycard", "prepared"} & {*way.tags}]
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 import shapely
-from raiding import CASES, SAFEHOUSE, made, raid_of, typed, with_posture
+from raiding import CASES, SAFEHOUSE, raid_of, raid_on, typed, with_posture
 
 from battlespace.constraints.errors import IllegalStep
 from battlespace.generator import BadInput, check, generate, load, next_step, place, save
@@ -212,7 +212,7 @@ def test_the_worksheet_counts_the_traps_that_are_owed():
 
 
 def test_a_finished_raid_has_no_step_left_and_a_typed_one_goes_on_from_its_entries():
-    assert next_step(made("clinic")).done
+    assert next_step(raid_on("clinic")).done
     assert name_of(raid_of(typed(entries=[]))) == "entries"
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from pypdf import PdfReader
-from servers import TYPED, made, model, typed
+from servers import TYPED, model, server_of_seed, typed
 from svg_reading import Page
 
 from battlespace.generator import IllegalTable
@@ -56,8 +56,8 @@ def test_the_sheet_states_corrected_assumptions():
 @pytest.mark.parametrize(
     ("server", "paper"),
     [
-        (lambda: made(1), "a4"),
-        (lambda: made(2), "letter"),
+        (lambda: server_of_seed(1), "a4"),
+        (lambda: server_of_seed(2), "letter"),
         (lambda: typed(model("<b>&" * 9, (4.5, 2.5)), model("b", (2.5, 3.5)), top={"title": "Round 1"}), "a4"),
         (lambda: typed(top={"board": [60, 40]}), "a4"),
     ],

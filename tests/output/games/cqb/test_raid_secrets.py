@@ -3,7 +3,7 @@ from dataclasses import replace
 from statistics import fmean
 
 import pytest
-from raiding import SAFEHOUSE, box, hostile, made, raid_of, trap, typed
+from raiding import SAFEHOUSE, box, hostile, raid_of, raid_on, trap, typed
 
 from battlespace.constraints.games.cqb.secrets import known_to
 from battlespace.generator import check, generate, save
@@ -72,7 +72,7 @@ def test_what_the_response_knows_is_no_fault():
 
 @pytest.mark.parametrize("site", ["chapel", "archive"])
 def test_other_secret_dice_change_nothing_that_is_open_not_even_the_entries(site, monkeypatch):
-    raid, dice = made(site), RaidRequest.dice
+    raid, dice = raid_on(site), RaidRequest.dice
     monkeypatch.setattr(RaidRequest, "dice", lambda self, *purpose: dice(self, *purpose, *[1] * ("secret" in purpose)))
     other = generate(raid.scenario, seed=raid.seed, **raid.options)
     assert other.hostiles != raid.hostiles
@@ -120,7 +120,7 @@ def test_nothing_that_shows_of_a_marker_tells_whether_it_is_a_decoy():
 
 
 def test_open_figures_have_the_first_ids_so_they_leave_no_gap_to_count():
-    raid = made("chapel")
+    raid = raid_on("chapel")
     assert [figure.id for figure in raid.hostiles if figure.at] == ["h1", "h2"]
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 import shapely
-from raiding import SAFEHOUSE, made, raid_of, typed
+from raiding import SAFEHOUSE, raid_of, raid_on, typed
 from svg_reading import Page, printed
 
 from battlespace.generator import IllegalTable
@@ -19,7 +19,7 @@ SHEETS = [("chapel", "hostile", "letter"), ("row-house", "response", "a4"), ("ar
 
 @cache
 def pages(site, view, paper):
-    first, *rest = sheet_pages(made(site), view=view, paper=paper)
+    first, *rest = sheet_pages(raid_on(site), view=view, paper=paper)
     return [Page(first), *printed(rest)]
 
 
@@ -31,7 +31,7 @@ def test_no_words_collide_or_leave_the_page(sheet):
 
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_the_first_page_has_every_floor_room_door_and_marker_and_the_ready_check(sheet):
-    raid, page = made(sheet[0]), pages(*sheet)[0]
+    raid, page = raid_on(sheet[0]), pages(*sheet)[0]
     assert len(page.texts("floor")) == len(raid.site.floors) and len(page.runs("room")) == len(raid.site.rooms)
     numbers = {words.split()[0] for words in page.texts("room-name")}
     assert all(str(n) in numbers and f"{n} {room.name}" in page.prose for n, room in enumerate(raid.site.rooms, 1))
@@ -41,7 +41,7 @@ def test_the_first_page_has_every_floor_room_door_and_marker_and_the_ready_check
 
 
 def test_the_briefing_has_the_order_of_setup_and_all_ten_doctrines():
-    prose, doctrines = pages(*SHEETS[1])[1], made("row-house").scenario.doctrines
+    prose, doctrines = pages(*SHEETS[1])[1], raid_on("row-house").scenario.doctrines
     names = [doctrine.name for doctrine in (*doctrines.response.values(), *doctrines.hostile.values())]
     assert "Setting up" in prose and len(names) == 10 and all(f"{name}:" in prose for name in names)
 
@@ -96,5 +96,5 @@ def test_checking_a_raid_loads_neither_the_solver_nor_the_drawing():
 
 @pytest.mark.parametrize("view", ["hostile", "response"])
 def test_each_ending_names_the_side_that_wins(view):
-    prose = Page(render_svg(made("row-house"), view=view)).prose
+    prose = Page(render_svg(raid_on("row-house"), view=view)).prose
     assert "Response wins: The hostage reaches" in prose and "Hostiles win: The hostage dies" in prose

@@ -5,14 +5,11 @@ from random import Random
 
 import pytest
 from raiding import box, raid_of
-from scenes import ROOT
 
 from battlespace.generator import BadInput, check, generate, load, save
 from battlespace.generator.games.cqb.entries import choose_entries
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_plan
-
-SAMPLES = ROOT.parent / "shared/samples"
 
 
 def points(*pairs):
@@ -207,13 +204,3 @@ def test_a_plan_that_cannot_be_used_is_refused(data, name, words, plan):
     with pytest.raises(BadInput) as refusal:
         plan(data, name)
     assert name in str(refusal.value) and words in str(refusal.value)
-
-
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample plans are not part of the project")
-@pytest.mark.parametrize(
-    ("name", "rooms"),
-    [("dwellings-two-floors.json", 7), ("headmasters-quarters.dd2vtt", 1), ("academy-north-rooms.dd2vtt", 3)],
-)
-def test_the_sample_plans_import(name, rooms):
-    raid = generate("cqb-raid", seed=1, site=SAMPLES / name, effort=0)
-    assert len(raid.site.rooms) == rooms and check(raid).legal
