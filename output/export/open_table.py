@@ -7,7 +7,6 @@ from itertools import product
 
 import numpy as np
 import shapely
-from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
@@ -17,8 +16,8 @@ from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
 from ...geometry.zones import Board
 from ..drawing.labels import Labels
-from ..drawing.palette import GRID, INK, WATER, Style, livery_of
-from ..map.ground import draw_borders, draw_tints, label_ground, marked_ground_of, street_ground
+from ..drawing.palette import GRID, WATER, Style, livery_of
+from ..map.ground import draw_borders, draw_ground, draw_tints, label_ground, marked_ground_of
 from ..map.piece_symbols import face_down_ids
 from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from ..map.zones import MarkedGround
@@ -26,7 +25,6 @@ from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .scene import (
     FIGURE_HEIGHT,
     MAT,
-    SCREEN_ONLY,
     SQUARE,
     TOKEN_HEIGHT,
     Block,
@@ -39,15 +37,12 @@ from .scene import (
     blocks_in,
     blocks_of,
     loose_block,
-    segments_of,
 )
 
 _METRIC_SQUARE = 2.5  # cm
 _THIN = 0.3  # of a square. A thinner piece is a wall along its middle, as Foundry would bend its outline
 _WIDEST_DOOR, _DOOR = 3.0, 1.5  # a front up to the first is all door, as a container's is; a wider has the second
 _SLAB, _LEG = 0.1, 0.25
-_SHADOW = 0.11  # of a piece's height
-_PAVING, _ROAD = Style("#dcd8cc"), Style("#2b3440", opacity=0.16)
 _COLOURS = {"floats": "#e8e4d8", "area": "#7fa36b", "doors": "#b5764a", "solid": "#8d9299", "terrain": "#b9a77e"}
 _FACE_UP, _FACE_DOWN = "#ffe94d", "#2b2b2b"
 
@@ -76,17 +71,14 @@ def bare_page(board: Board, square: float = 1.0) -> Page:
 def _paint(view: View, ground: MarkedGround, square: float) -> Picture:
     table, picture = view.table, Picture()
     page = bare_page(table.board, square)
-    pieces, box = drawn_pieces(table, page), page.board
-    picture.draw(box.outline, _PAVING, SCREEN_ONLY)
-    picture.draw(page.placed(street_ground(view)), _ROAD, "street")
+    pieces, box = drawn_pieces(table, page, rich=True), page.board
+    draw_ground(picture, view, page, rich=True)
     draw_tints(picture, ground, table, page)
     draw_terrain(picture, [drawn for drawn in pieces if drawn.is_backdrop])
     lines = [[(x, 0), (x, box.bottom)] for x in np.arange(SQUARE, box.right - 0.1, SQUARE).tolist()]
     lines += [[(0, y), (box.right, y)] for y in np.arange(SQUARE, box.bottom - 0.1, SQUARE).tolist()]
     picture.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.08, opacity=0.35), "grid")
     draw_borders(picture, ground, table, page)
-    shadows = shapely.union_all([_shadow(piece, table) for piece in table.placed() if piece.is_a("solid")])
-    picture.draw(page.placed(shadows.intersection(table.board.outline)), Style(INK, opacity=0.28), SCREEN_ONLY)
     draw_terrain(picture, [drawn for drawn in pieces if not drawn.is_backdrop])
     draw_models_and_tokens(picture, pieces)
     labels = Labels(box.outline)
@@ -95,13 +87,6 @@ def _paint(view: View, ground: MarkedGround, square: float) -> Picture:
     label_ground(labels, ground, table, page, small + terrain)
     labels.draw(picture)
     return picture
-
-
-def _shadow(piece: Piece, table: Table) -> BaseGeometry:
-    """Sweep a piece to the south-east, the farther the taller it is."""
-    reach = min(table.top(piece), 12) * _SHADOW
-    sides = map(shapely.LineString, segments_of(piece.shape.polygon.boundary))
-    return shapely.union_all([side.union(translate(side, reach, -reach)).convex_hull for side in sides])
 
 
 def _blocks_sight(piece: Piece, table: Table) -> bool:

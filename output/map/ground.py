@@ -13,6 +13,7 @@ from ..drawing.palette import (
     INK,
     PAPER,
     RULE_LINE,
+    STREET,
     Livery,
     Style,
     areas_of,
@@ -43,6 +44,13 @@ def street_ground(view: View) -> BaseGeometry:
     strips = [shapely.LineString([s.start, s.end]).buffer(s.width / 2, cap_style="square") for s in view.streets]
     water = [piece.shape.polygon for piece in table.placed() if piece.is_water]
     return areas_of(shapely.union_all(strips).intersection(table.board.outline).difference(shapely.union_all(water)))
+
+
+def draw_ground(canvas: Canvas, view: View, page: Page, rich: bool = False) -> None:
+    """Paint the ground and its streets: lightly for a sheet, or `rich` for a mat."""
+    if rich:
+        canvas.draw(page.board.outline, Style("#dcd8cc"))
+    canvas.draw(page.placed(street_ground(view)), Style("#c0bfb8" if rich else STREET), "street")
 
 
 def _tint(area: BaseGeometry, livery: Livery) -> Style:

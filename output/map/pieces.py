@@ -78,7 +78,7 @@ class DrawnPiece:
         return self.piece.is_water
 
 
-def drawn_pieces(table: Table, page: Page) -> list[DrawnPiece]:
+def drawn_pieces(table: Table, page: Page, rich: bool = False) -> list[DrawnPiece]:
     """Make each piece's symbol, in the order of drawing: water, terrain from the lowest, tokens, then models."""
 
     def height(piece: Piece) -> tuple[object, ...]:

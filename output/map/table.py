@@ -20,18 +20,18 @@ from ...geometry.shapes import Point
 from ...geometry.zones import Board
 from ..drawing.canvas import Canvas, shorten_end, shorten_middle, width_of
 from ..drawing.labels import Labels
-from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, STREET, Style, hatching, livery_of, regular, star
+from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, hatching, livery_of, regular, star
 from ..pages.layout import HEADING, MARGIN, MM_PER_INCH, Box, Page, paper_called
 from .ground import (
     band_words,
     draw_borders,
+    draw_ground,
     draw_next_ground,
     draw_tints,
     label_ground,
     label_offers,
     marked_ground_of,
     offers_of,
-    street_ground,
     style_of_band,
 )
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
@@ -128,7 +128,7 @@ def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> Draw
     """Draw the map alone, as large as fits the box."""
     view = project(setup, viewer)
     page = page_in(box, view.table.board)
-    canvas.draw(page.placed(street_ground(view)), Style(STREET), "street")
+    draw_ground(canvas, view, page)
     draw_map(canvas, replace(view, due=None), marked_ground_of(view), (), page, stamp=False)
     return board_on(page, view.table.pieces)
 

@@ -10,9 +10,9 @@ from ...constraints.tape_figures import placings
 from ...constraints.views import View, project
 from ...scenarios.options import one_of
 from ..drawing.canvas import Canvas, shorten_end, wrap_text
-from ..drawing.palette import SOFT_INK, STREET, Style
+from ..drawing.palette import SOFT_INK
 from ..isometric import draw_picture, fit_camera
-from ..map.ground import marked_ground_of, street_ground
+from ..map.ground import draw_ground, marked_ground_of, street_ground
 from ..map.key import key_entries
 from ..map.table import draw_bars, draw_heading, draw_map, draw_name, draw_title
 from ..map.zones import colour_bands
@@ -78,7 +78,7 @@ def _first_page(
     page = page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
-    canvas.draw(page.placed(streets), Style(STREET), "street")
+    draw_ground(canvas, view, page)
     last += unlabelled_places(draw_map(canvas, view, ground, placed, page), table)
     if heading:
         draw_heading(canvas, heading, page.size[0])
