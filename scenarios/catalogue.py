@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ..constraints.model.game import Game
+from ..constraints.model.game import EverydayWord, Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.schema import Names
 from .formats.document import Document, parse_document
@@ -47,7 +47,21 @@ def load_game(game: str | Game) -> Game:
 @cache
 def _built_in_game(name: str) -> Game:
     document = built_in_document("games", name)
-    return document.validated(Game, Names(document.data["units"]))
+    game, shared = document.validated(Game, Names(document.data["units"])), _everyday_words()
+    words = {word: meant for word, meant in shared.items() if meant.kind in game.kinds} | game.words
+    looks = {word: meant.look for word, meant in (shared | words).items()}
+    return game.model_copy(update={"words": words, "look_words": looks})
+
+
+@cache
+def _everyday_words() -> dict[str, EverydayWord]:
+    path = DATA / "words.yaml"
+    return {
+        word: EverydayWord.model_validate({**row, "look": look}, context=Names("in"))
+        for look, rows in parse_document(path.read_text(encoding="utf-8"), str(path)).data.items()
+        for row in rows
+        for word in row.pop("words")
+    }
 
 
 def copy_text(scenario: Scenario) -> str:

@@ -1,6 +1,7 @@
 """What all the scenarios of one game share: measures, kinds of piece, the rules of any table, and its ground's aims."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, get_args
 
@@ -23,7 +24,10 @@ Fraction = Annotated[float, Field(ge=0, le=1)]
 Trait = Literal["terrain", "token", "solid", "crossable", "open", "doors", "floats", "walkway", "ladder", "area"]
 TRAITS: tuple[str, ...] = get_args(Trait)
 TokenLook = Literal["square", "pentagon", "triangle"]
-Look = Literal["building", "container", "wall", "ruin", "ship", "trees", "rocks", "hedge", "hill", "plain", TokenLook]
+BuiltLook = Literal["building", "ruin", "container", "walkway", "ladder", "vehicle", "wall", "fence", "scatter"]
+TerrainLook = Literal[BuiltLook, "trees", "rocks", "hedge", "hill", "rubble", "plain"]
+Look = Literal[TerrainLook, "ship", "water", TokenLook]
+_LONGEST_SCATTER = 3.0
 ASSUMED_KIT = "assumed"  # a few of each kind, for a game with no kit of its own
 
 
@@ -63,6 +67,7 @@ class Kind(Schema):
     prefix: Word
     traits: frozenset[Word] = frozenset()  # `TRAITS`, and any of the game's own, which only its rules know
     drawn: Look = "plain"
+    catch_all: bool = False  # whether it stands for things of many looks, which their names and sizes tell apart
     diameter: Word | None = None
     size: tuple[Word, Word] | None = None
     height: Word | None = None
@@ -102,6 +107,7 @@ class EverydayWord(Schema):
     """A word that may be typed as a kind, such as `car`. Its name, size and height are assumed, and fill in gaps."""
 
     kind: Word
+    look: TerrainLook
     name: Text | None = None
     size: Sides | None = None
     height: Size | None = None
@@ -179,6 +185,7 @@ class Game(Schema):
     cover: Word = ""  # the measure within which ground counts as near terrain
     kinds: dict[Word, Kind]
     words: dict[Word, EverydayWord] = Field(default_factory=dict)
+    look_words: dict[Word, TerrainLook] = Field(default_factory=dict)  # what a word in a piece's name suggests
     # Each built-in kit that is a default, and the board area from which it is.
     kits: dict[Word, float] = Field(default_factory=dict)
     # The share of the ground that terrain claims, with half a lane round each piece.
@@ -226,6 +233,30 @@ class Game(Schema):
         kinds = [name for name, kind in self.kinds.items() if not trait or trait in kind.traits]
         return list(dict.fromkeys([*kinds, *(word for word, meant in self.words.items() if meant.kind in kinds)]))
 
+    def look_of(self, piece: Piece) -> str:
+        """Return how a piece is drawn and grouped: its own look, or what its name suggests, or its kind and size."""
+        if piece.look or not (kind := self.kinds.get(piece.kind)):
+            return piece.look or "plain"
+        if piece.is_water:
+            return "water"
+        if way_up := piece.traits & {"walkway", "ladder"}:
+            return min(way_up) if kind.drawn == "plain" else kind.drawn
+        if not piece.is_a("terrain") or piece.is_a("floats") or kind.wall or kind.drawn == "container":
+            return "ruin" if kind.wall and kind.drawn == "plain" else kind.drawn
+        suggested = self.looks_named(piece.name or "", anywhere=kind.catch_all)
+        fitting = (look for look in suggested if _can_look(piece, look))
+        return next(fitting, _look_by_size(piece) if kind.catch_all else kind.drawn)
+
+    def looks_named(self, name: str, anywhere: bool = False) -> list[TerrainLook]:
+        """List the looks that a name's last word suggests, or with `anywhere` any of its words, the last first.
+
+        A phrase outranks its last word, so a `Fuel tank` is no vehicle. Numbers and remarks in brackets are skipped.
+        """
+        words = re.findall(r"[^\W\d_]{2,}", re.sub(r"\(.*", "", name.lower()))
+        ends = range(len(words), 0 if anywhere else len(words) - 1, -1)
+        phrases = ("-".join(words[max(end - count, 0) : end]) for end in ends for count in (2, 1))
+        return [self.look_words[word] for phrase in phrases if (word := spelt_as(phrase, self.look_words))]
+
     def usual_piece(self, name: str, measures: Mapping[str, float]) -> Piece:
         """Make a piece of this kind in its default shape and height. Raises ValueError where it has no such shape."""
         kind = self.kinds[name]
@@ -239,3 +270,38 @@ class Game(Schema):
 
     def kit_for(self, board: Board, preferred: str | None) -> str:
         return preferred or [ASSUMED_KIT, *(kit for kit, area in self.kits.items() if board.area >= area)][-1]
+
+
+def spelt_as(word: str, known: Container[str]) -> str | None:
+    """Return the word as it is known, be that in the singular or the plural."""
+    spellings = word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)
+    return next((spelling for spelling in spellings if spelling in known), None)
+
+
+def _can_look(piece: Piece, look: str) -> bool:
+    """Say whether a look that a name suggests suits what the piece is: a `Car park` that is an area is no car."""
+    if piece.is_a("open"):
+        return look in ("trees", "rocks", "hedge", "hill", "rubble")
+    if look == "scatter":
+        return _sides(piece)[1] <= _LONGEST_SCATTER
+    return piece.is_a("solid") if look in ("building", "container", "ruin") else look not in ("walkway", "ladder")
+
+
+def _look_by_size(piece: Piece) -> str:
+    width, length = _sides(piece)
+    if piece.is_a("open"):
+        return "plain"
+    if length <= 2.25 and length < 3 * width:
+        return "scatter"
+    if width <= 1.25 or length >= 4 * width:
+        return "fence" if width <= 0.3 and piece.is_a("crossable") else "wall"
+    if piece.is_a("solid") and piece.form.size and width <= 3 and length >= 1.6 * width and piece.height <= 3:
+        return "vehicle"
+    return "building" if piece.is_a("solid") and min(width, piece.height) >= 2.5 else "plain"
+
+
+def _sides(piece: Piece) -> list[float]:
+    """Return the width and the length of the box round a piece."""
+    form = piece.form
+    spans = [max(along) - min(along) for along in zip(*form.outline or (), strict=True)]
+    return sorted(form.size or spans or (2 * form.radius,) * 2)

@@ -43,6 +43,8 @@ class Piece:
     gear_cost: int = 0  # what its Gear costs, which is paid for and never scored
     rewards: str | None = None
     height_left_out: bool = field(default=False, compare=False)  # of its file, so that saving does not add it
+    look: str | None = None  # how terrain is drawn and grouped. Ask `Game.look_of`, which always has an answer
+    look_left_out: bool = field(default=False, compare=False)
 
     def is_a(self, kind_or_trait: str) -> bool:
         return kind_or_trait == self.kind or kind_or_trait in self.traits
@@ -114,7 +116,7 @@ class Piece:
         """Return it as it lies on a shelf, with no id or place, and rounded as a kit file does."""
         height, floors = round_as_sold(self.height), tuple(map(round_as_sold, self.floors))
         form = self.form.rounded(round_as_sold)
-        return Piece("", self.kind, self.traits, form, name=self.name, height=height, floors=floors)
+        return Piece("", self.kind, self.traits, form, name=self.name, height=height, floors=floors, look=self.look)
 
     def figure_name(self, what: str) -> str:
         """Name its `size` or `height`, as a kit lists those that its owner gave."""

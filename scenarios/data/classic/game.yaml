@@ -50,32 +50,30 @@ kinds:
   building: {prefix: b, traits: [terrain, solid, doors], drawn: building, size: [building-length, building-width], height: building-height}
   container: {prefix: c, traits: [terrain, solid, doors], drawn: container, size: [container-length, container-width], height: container-height}
   corner: {prefix: r, traits: [terrain, solid], drawn: ruin, size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
-  barrier: {prefix: w, traits: [terrain, solid], drawn: wall, size: [barrier-length, barrier-width], height: barrier-height}
-  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height}
-  area: {prefix: z, traits: [terrain, crossable, open, area], size: [area-length, area-width], height: area-height}
+  barrier: {prefix: w, traits: [terrain, solid], catch_all: true, drawn: wall, size: [barrier-length, barrier-width], height: barrier-height}
+  obstacle: {prefix: x, traits: [terrain, crossable], catch_all: true, size: [obstacle-length, obstacle-width], height: obstacle-height}
+  area: {prefix: z, traits: [terrain, crossable, open, area], catch_all: true, size: [area-length, area-width], height: area-height}
   walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}
   ladder: {prefix: l, traits: [terrain, crossable, ladder], size: [ladder-length, ladder-width], height: ladder-height}
   objective: {prefix: o, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
 
-# Everyday words that may be typed as kinds. Every size and height here is assumed.
+# The commonest of the everyday words (../words.yaml), in round centimetres. Every size and height is assumed.
 words:
-  ruin: {kind: corner, size: [15, 12.5], height: 7.5}
-  wall: {kind: barrier, size: [15, 1], height: 5}
-  car: {kind: barrier, size: [10, 5], height: 4}
-  van: {kind: barrier, size: [12.5, 5.5], height: 5}
-  truck: {kind: barrier, size: [17.5, 6], height: 6}
-  dumpster: {kind: barrier, size: [5, 3], height: 2.5}
-  crate: {kind: barrier, size: [4, 4], height: 4}
-  fence: {kind: obstacle, size: [15, 0.5], height: 2.5}
-  sandbags: {kind: obstacle, size: [7.5, 2], height: 2}
-  shack: {kind: building, size: [10, 7.5], height: 6}
-  tower: {kind: building, size: [7.5, 7.5], height: 19}
-  gantry: {kind: walkway}
-  bridge: {kind: walkway}
-  stairs: {kind: ladder, size: [6, 3], height: 6}
-  wood: {kind: area, size: [15, 10], height: 7.5}
-  rubble: {kind: area, size: [12.5, 10], height: 2.5}
+  ruin: {kind: corner, look: ruin, size: [15, 12.5], height: 7.5}
+  wall: {kind: barrier, look: wall, size: [15, 1], height: 5}
+  car: {kind: barrier, look: vehicle, size: [10, 5], height: 4}
+  van: {kind: barrier, look: vehicle, size: [12.5, 5.5], height: 5}
+  truck: {kind: barrier, look: vehicle, size: [17.5, 6], height: 6}
+  dumpster: {kind: barrier, look: scatter, size: [5, 3], height: 2.5}
+  crate: {kind: barrier, look: scatter, size: [4, 4], height: 4}
+  fence: {kind: obstacle, look: fence, size: [15, 0.5], height: 2.5}
+  sandbags: {kind: obstacle, look: wall, size: [7.5, 2], height: 2}
+  shack: {kind: building, look: building, size: [10, 7.5], height: 6}
+  tower: {kind: building, look: building, size: [7.5, 7.5], height: 19}
+  stairs: {kind: ladder, look: ladder, size: [6, 3], height: 6}
+  wood: {kind: area, look: trees, size: [15, 10], height: 7.5}
+  rubble: {kind: area, look: rubble, size: [12.5, 10], height: 2.5}
 
 # A scenario replaces one of these by giving a rule the same id, or takes it away with `drop`.
 rules:

@@ -81,8 +81,8 @@ kinds:
   building: {prefix: b, traits: [terrain, solid], drawn: building, size: [building-length, building-width], height: building-height}
   container: {prefix: c, traits: [terrain, solid, doors], drawn: container, size: [container-length, container-width], height: container-height}
   corner: {prefix: r, traits: [terrain, solid], drawn: ruin, size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness}
-  barrier: {prefix: w, traits: [terrain, solid], drawn: wall, size: [barrier-length, barrier-width], height: barrier-height}
-  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height}
+  barrier: {prefix: w, traits: [terrain, solid], catch_all: true, drawn: wall, size: [barrier-length, barrier-width], height: barrier-height}
+  obstacle: {prefix: x, traits: [terrain, crossable], catch_all: true, size: [obstacle-length, obstacle-width], height: obstacle-height}
   crane:
     prefix: crane
     traits: [terrain, crossable, open]
@@ -90,31 +90,12 @@ kinds:
     height: crane-height
     fittings:
       - {name: control room, at: back, size: control-room-length}
-  area: {prefix: z, traits: [terrain, crossable, open, area], size: [area-length, area-width], height: area-height}
+  area: {prefix: z, traits: [terrain, crossable, open, area], catch_all: true, size: [area-length, area-width], height: area-height}
   walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}
   ladder: {prefix: l, traits: [terrain, crossable, ladder], size: [ladder-length, ladder-width], height: ladder-height}
   objective: {prefix: o, traits: [token], diameter: token}
   terminal: {prefix: t, traits: [token], drawn: square, diameter: token}
   model: {prefix: m, diameter: base}
-
-# Everyday words that may be typed as kinds. Every size and height here is assumed.
-words:
-  ruin: {kind: corner, size: [6, 5], height: 3}
-  wall: {kind: barrier, size: [6, 0.5], height: 2}
-  car: {kind: barrier, size: [4, 2], height: 1.5}
-  van: {kind: barrier, size: [5, 2.25], height: 2}
-  truck: {kind: barrier, size: [7, 2.5], height: 2.5}
-  dumpster: {kind: barrier, size: [2, 1.25], height: 1}
-  crate: {kind: barrier, size: [1.5, 1.5], height: 1.5}
-  fence: {kind: obstacle, size: [6, 0.25], height: 1}
-  sandbags: {kind: obstacle, size: [3, 0.75], height: 0.75}
-  shack: {kind: building, size: [4, 3], height: 2.5}
-  tower: {kind: building, size: [3, 3], height: 7.5}
-  gantry: {kind: walkway}
-  bridge: {kind: walkway}
-  stairs: {kind: ladder, size: [2.5, 1.25], height: 2.5}
-  wood: {kind: area, size: [6, 4], height: 3}
-  rubble: {kind: area, size: [5, 4], height: 1}
 
 terrain_rules:
   water:

@@ -44,30 +44,16 @@ measures:
 
 kinds:
   water: {prefix: water, traits: [terrain, open]}
-  area: {prefix: z, traits: [terrain, crossable, open, area], size: [area-length, area-width], height: area-height, owned: 3}
+  area: {prefix: z, traits: [terrain, crossable, open, area], catch_all: true, size: [area-length, area-width], height: area-height, owned: 3}
   building: {prefix: b, traits: [terrain, solid], drawn: building, size: [building-length, building-width], height: building-height, owned: 7}
   container: {prefix: c, traits: [terrain, solid], drawn: container, size: [container-length, container-width], height: container-height, owned: 5}
   corner: {prefix: r, traits: [terrain, solid], drawn: ruin, size: [corner-leg, corner-leg], height: corner-height, wall: corner-thickness, owned: 14}
-  barrier: {prefix: w, traits: [terrain, solid], drawn: wall, size: [barrier-length, barrier-width], height: barrier-height, owned: 12}
-  obstacle: {prefix: x, traits: [terrain, crossable], size: [obstacle-length, obstacle-width], height: obstacle-height, owned: 12}
+  barrier: {prefix: w, traits: [terrain, solid], catch_all: true, drawn: wall, size: [barrier-length, barrier-width], height: barrier-height, owned: 12}
+  obstacle: {prefix: x, traits: [terrain, crossable], catch_all: true, size: [obstacle-length, obstacle-width], height: obstacle-height, owned: 12}
   walkway: {prefix: k, traits: [terrain, crossable, walkway], size: [walkway-length, walkway-width], height: walkway-height}
   ladder: {prefix: l, traits: [terrain, crossable, ladder], size: [ladder-length, ladder-width], height: ladder-height}
   objective: {prefix: o, traits: [token], diameter: token}
   model: {prefix: m, diameter: base}
-
-# Everyday words that may be typed as kinds. Every size and height here is assumed.
-words:
-  ruin: {kind: corner, size: [6, 5], height: 3}
-  wall: {kind: barrier, size: [6, 0.5], height: 2}
-  car: {kind: barrier, size: [4, 2], height: 1.5}
-  dumpster: {kind: barrier, size: [2, 1.25], height: 1}
-  crate: {kind: barrier, size: [1.5, 1.5], height: 1.5}
-  rock: {kind: barrier, size: [3, 3], height: 2.5}
-  fence: {kind: obstacle, size: [6, 0.25], height: 1}
-  hedge: {kind: obstacle, size: [6, 1], height: 1}
-  tower: {kind: building, size: [3, 3], height: 7.5}
-  wood: {kind: area, size: [6, 4], height: 3}
-  rubble: {kind: area, size: [5, 4], height: 1}
 
 # A scenario or a game file replaces one of these by giving a rule the same id, or takes it away with `drop`.
 rules:
