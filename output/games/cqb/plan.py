@@ -285,7 +285,12 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
         flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
         aim = frame.point(room.middle)
-        _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags))
+        if not _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags)):
+            # Too narrow or too full: the number goes on a plate of its own, where it hides least.
+            x, y = shapely.maximum_inscribed_circle(frame.placed(free or room.polygon)).coords[0]
+            across, down = width_of(str(number), _SIZES[-1]) / 2 + 0.15, _SIZES[-1] * CAP_HEIGHT / 2 + 0.2
+            canvas.draw(shapely.box(x - across, y - down, x + across, y + down), Style(_tint(room)), "room-plate")
+            _write(canvas, [(str(number), False, INK)], (x, y), _SIZES[-1], upright=False)
 
 
 def _retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]:
@@ -351,11 +356,11 @@ def _wordings(number: int, name: str, flags: Sequence[NameLine]) -> Iterator[lis
 
 def _write_in(
     canvas: Canvas, clear: Sequence[BaseGeometry], aim: Point, options: Iterator[list[list[NameLine]]]
-) -> None:
-    """Write a room's label. `clear` is its free ground in mm, and then that ground if thin lines may be crossed."""
+) -> bool:
+    """Write a room's label, if one fits. `clear` is its free ground in mm, and then with that under thin lines."""
     shapely.prepare(clear)
     if clear[-1].is_empty:
-        return
+        return False
     left, top, right, bottom = clear[-1].bounds
     xs, ys = (np.linspace(a, b, min(int((b - a) / 0.7) + 2, _MOST_SPOTS)) for a, b in ((left, right), (top, bottom)))
     spots = np.vstack([[aim], np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)])
@@ -367,7 +372,8 @@ def _write_in(
             half = np.array([width, size * _LEADING * len(lines)])[:: -1 if upright else 1] / 2 + _PADDING
             if (at := _first_fit(ground, spots, half)) is not None:
                 _write(canvas, lines, at, size, upright)
-                return
+                return True
+    return False
 
 
 def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Point | None:
