@@ -185,8 +185,12 @@ def _boards(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Board]
     smaller = [[max(round(in_unit(side * scale, game.units)), 1) for side in game.board] for scale in _BOARD_SCALES]
     usual = read_board(None, game, scenario, None)
     short, long = sorted(game.board)
-    doubled = Board(max(2 * short, long), min(2 * short, long))  # two boards side by side
-    others = [doubled, Board(long, short), *(read_board(size, game, scenario, None) for size in smaller)]
+    doubled = scenario.laid_out((2 * short, long), game)  # two boards side by side
+    others = [
+        doubled,
+        scenario.laid_out(game.board, game),
+        *(read_board(size, game, scenario, None) for size in smaller),
+    ]
     return list(dict.fromkeys([usual, *others]))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from math import prod
 
 import shapely
@@ -10,7 +11,7 @@ from ..constraints.errors import BadInput, unknown
 from ..constraints.model.briefing_spec import briefing_problems, fill_placeholders
 from ..constraints.model.game import Game
 from ..constraints.model.places import BUILT_IN_PLACES, Place
-from ..constraints.model.scenario import Changes, Scenario, SetupStep
+from ..constraints.model.scenario import Changes, Scenario, SetupStep, SmallBoard
 from ..constraints.model.setup import Setup, all_measures
 from ..constraints.model.table import Table
 from ..constraints.rules.base import Rule
@@ -31,6 +32,7 @@ def scenario_parts(scenario: Scenario) -> Iterator[tuple[Location, Changes]]:
     yield (), scenario
     if scenario.small_board:
         yield ("small_board",), scenario.small_board
+    yield from ((("boards", index), changes) for index, changes in enumerate(scenario.boards))
     yield from ((("stages", name), changes) for name, changes in scenario.stages.items())
 
 
@@ -47,6 +49,9 @@ def find_name_clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
         if name in BUILT_IN_PLACES or name in scenario.choices:
             yield ("places", name), f'the name "{name}" is taken. Choose another.'
     for location, part in scenario_parts(scenario):
+        for key in ("measures", "places") if isinstance(part, SmallBoard) else ():
+            for name in getattr(part, key).keys() - getattr(scenario, key).keys():
+                yield (*location, key, name), f'a board can only change "{name}". Give it under {key} at the top too.'
         ids = [rule.id for rule in part.rules]
         for index, rule in enumerate(part.rules):
             if not rule.id or rule.id in ids[:index]:
@@ -69,8 +74,8 @@ def find_name_clashes(scenario: Scenario, game: Game) -> Iterator[Problem]:
 
 def try_on_empty_table(scenario: Scenario, game: Game) -> Iterator[Problem]:
     """Try every rule and step on an empty table, which finds places that make no sense."""
-    large = scenario.small_board.under if scenario.small_board else game.board
-    for size, stage in [(large, None), ((1, 2), None), *((large, stage) for stage in scenario.stages)]:
+    sizes = [small.under for small in scenario.smaller_boards] or [game.board]
+    for size, stage in [*product([*sizes, (1, 2)], [None]), *product(sizes[:1], scenario.stages)]:
         table = Setup(game, scenario, Board(*size), (), stage=stage).table()
         chosen = {name: c.features(table.board)[0] for name, c in table.scenario.choices.items() if c.is_place}
         table = replace(table, choices=chosen)
@@ -130,16 +135,18 @@ def _step_fault(step: SetupStep, table: Table) -> str | None:
     return None
 
 
-def place_problems(scenario: Scenario, game: Game) -> Iterator[Problem]:
-    """Find points and outlines that lie off the scenario's board."""
+def place_problems(scenario: Scenario, game: Game, is_carried: bool) -> Iterator[Problem]:
+    """Find points and outlines that lie off the scenario's board. In a table that carries it, that may be turned."""
     sides = scenario.board or game.board
-    board, size = Board(max(sides), min(sides)), " by ".join(format_length(side, game.units) for side in sides)
-    entries = [(("places", name), place) for name, place in scenario.places.items()]
+    board, size = Board(*sides), " by ".join(format_length(side, game.units) for side in sides)
+    ground = Board(max(sides), max(sides)).outline if is_carried and sides[0] < sides[1] else board.outline
+    parts = [(at, part) for at, part in scenario_parts(scenario) if isinstance(part, Scenario | SmallBoard)]
+    entries = [((*at, "places", name), place) for at, part in parts for name, place in part.places.items()]
     rules = [((*at, "rules", n), rule) for at, part in scenario_parts(scenario) for n, rule in enumerate(part.rules)]
     for location, entry in (*entries, *rules):
         for place in (part for part in all_parts_of(entry) if isinstance(part, Place)):
             points = place.points(board)
             if place.outline and not (shapely.Polygon(points).is_valid and shapely.Polygon(points).area):
                 yield location, "outline: list three or more points in order round it, with no sides that cross."
-            elif points and not board.outline.dwithin(shapely.MultiPoint(points).convex_hull, game.board_slack):
-                yield location, f"this place is off the board, which is {size}. Its long side runs east, along x."
+            elif points and not ground.dwithin(shapely.MultiPoint(points).convex_hull, game.board_slack):
+                yield location, f"this place is off the board, which is {size}. The first runs east, along x."

@@ -71,7 +71,7 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
         own, document = own_game(source), replace(document, data={**data, "game": source.data})
     scenario = _validate_scenario(document, own)
     game = load_game(scenario.game)
-    if problems := [*find_name_clashes(scenario, game), *place_problems(scenario, game)] or [
+    if problems := [*find_name_clashes(scenario, game), *place_problems(scenario, game, folder is None)] or [
         *files_of(game).scenario_problems(scenario, game)
     ]:
         raise document.refusal(*problems)
@@ -127,7 +127,8 @@ def _names(data: dict[str, Any], game: Game) -> Names:
     def items(value: Any, shape: type) -> Any:
         return value if isinstance(value, shape) else shape()
 
-    parts = [items(part, dict) for part in (data, data.get("small_board"), *items(data.get("stages"), dict).values())]
+    changes = (data.get("small_board"), *items(data.get("boards"), list), *items(data.get("stages"), dict).values())
+    parts = [items(part, dict) for part in (data, *changes)]
 
     def defined(key: str) -> list[str]:
         return [keyword(name) for part in parts for name in items(part.get(key), dict)]

@@ -1,6 +1,7 @@
 """A scenario as data: its roles, the players' choices, what is set up, and the rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
@@ -152,7 +153,11 @@ class Changes(Schema):
 
 
 class SmallBoard(Changes):
+    """Changes for a board that falls short of `under`. Its measures and places replace the scenario's own."""
+
     under: BoardSize
+    measures: dict[Word, Size] = Field(default_factory=dict)
+    places: dict[Word, Place] = Field(default_factory=dict)
     for_eb_under: Whole = 0  # `generate` points a smaller game to this form
 
 
@@ -188,6 +193,7 @@ class Scenario(Changes):
     briefing: BriefingSchema = BriefingSchema.model_construct()
     terrain_rules: dict[KindName, Several[BriefingLine]] = Field(default_factory=dict)  # in place of the game's
     small_board: SmallBoard | None = None
+    boards: tuple[SmallBoard, ...] = Field((), max_length=10)
     stages: dict[Word, Changes] = Field(default_factory=dict)
 
     _typed: dict[str, Any] | None = PrivateAttr(None)
@@ -215,12 +221,28 @@ class Scenario(Changes):
     def has_secrets(self) -> bool:
         return bool(self.face_down) or any(choice.secret for choice in self.choices.values())
 
+    @property
+    def smaller_boards(self) -> list[SmallBoard]:
+        """The changes for each size of board, the largest first."""
+        return sorted(filter(None, (self.small_board, *self.boards)), key=lambda small: -prod(small.under))
+
+    def _changes_for(self, board: Board, game: Game) -> list[SmallBoard]:
+        """List the changes for every size that either side of the board falls short of."""
+        short, long = sorted((board.width + game.board_slack, board.height + game.board_slack))
+        return [small for small in self.smaller_boards if short < min(small.under) or long < max(small.under)]
+
     def is_small(self, board: Board, game: Game) -> bool:
-        """Whether either side of the board falls short of the size that the scenario is written for."""
-        if not self.small_board:
-            return False
-        sides = zip(sorted((board.width, board.height)), sorted(self.small_board.under), strict=True)
-        return any(side < full - game.board_slack for side, full in sides)
+        """Whether the board falls short of the size that the scenario is written for."""
+        return bool(self._changes_for(board, game))
+
+    def measures_for(self, board: Board, game: Game) -> dict[str, float]:
+        """Return the measures that are different on a board of this size."""
+        return {name: length for small in self._changes_for(board, game) for name, length in small.measures.items()}
+
+    def laid_out(self, sides: Sequence[float], game: Game) -> Board:
+        """Make a board of these sides, taller than wide only if the scenario's usual board is."""
+        width, height = self.board or game.board
+        return Board(*sorted(sides, reverse=width >= height))
 
     def wants_no_more(self, piece: Piece) -> bool:
         """Whether the kit may add none like this piece, beyond those that the scenario's steps bring."""
@@ -228,21 +250,16 @@ class Scenario(Changes):
 
     def form_for(self, game: Game, board: Board, stage: str | None = None) -> "Scenario":
         """Return a copy with the game's rules, and the changes for a small board and for the stage, worked in."""
-        changes: list[Changes] = [self]
-        if self.small_board and self.is_small(board, game):
-            changes.append(self.small_board)
-        if stage:
-            changes.append(self.stages[stage])
-        return self._changed(game, changes)
-
-    def _changed(self, game: Game, changes: Iterable[Changes]) -> "Scenario":
+        smaller = self._changes_for(board, game)
+        changes: list[Changes] = [self, *smaller, *([self.stages[stage]] if stage else [])]
         rules, choices, groups, setup = {rule.id: rule for rule in game.rules}, {}, {}, self.setup
         for change in changes:
             rules = {key: rule for key, rule in rules.items() if key not in change.drop}
             rules |= {rule.id: rule for rule in change.rules}
             choices, groups, setup = choices | change.choices, groups | change.groups, change.setup or setup
-        update = {"rules": tuple(rules.values()), "choices": choices, "groups": groups, "setup": setup}
-        return self.model_copy(update=update)
+        places = {name: place for part in (self, *smaller) for name, place in part.places.items()}
+        update = {"choices": choices, "groups": groups, "setup": setup, "places": places}
+        return self.model_copy(update={**update, "rules": tuple(rules.values())})
 
 
 def overlapping_quarter(halves: Iterable[str]) -> str:

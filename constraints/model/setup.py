@@ -68,7 +68,9 @@ class Setup:
     @property
     def lengths(self) -> dict[str, float]:
         """Every measure's length: the game's, as the scenario and then the file change it."""
-        return all_measures(self.game, self.scenario, self.measures)
+        return all_measures(
+            self.game, self.scenario, self.scenario.measures_for(self.board, self.game) | dict(self.measures)
+        )
 
     def table(self) -> Table:
         """Make the table that rules are asked about, with no tolerance, and before any choice is made."""
@@ -140,7 +142,7 @@ def unusual_flags(setup: Setup) -> tuple[str, ...]:
     """List the flags for the recorded options that are not the scenario's defaults."""
     game, scenario = setup.game, setup.scenario
     usual = {
-        "board": [in_unit(side, game.units) for side in sorted(scenario.board or game.board, reverse=True)],
+        "board": [in_unit(side, game.units) for side in scenario.board or game.board],
         "models": setup.options.get("models") if "teams" in setup.options else [game.team.models] * len(scenario.roles),
         "kit": game.kit_for(setup.board, scenario.kit),
         "density": "normal",

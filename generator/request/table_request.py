@@ -118,13 +118,12 @@ def read_board(
 ) -> Board:
     """Read the option `board`. Without it, the board is the source's, the scenario's or the game's."""
     if typed is None:
-        usual = scenario.board or game.board
-        return source.board if source else Board(max(usual), min(usual))
+        return source.board if source else Board(*(scenario.board or game.board))
     with option("board"):
         long, short = parse_board(typed, game.units)
         if source and not np.allclose(sorted((source.board.width, source.board.height)), (short, long), atol=0.001):
             raise ValueError("kept pieces stay on their own board. Leave this option out")
-        return source.board if source else Board(*fitting_board((long, short), game.units))
+        return source.board if source else scenario.laid_out(fitting_board((long, short), game.units), game)
 
 
 def team_sizes(
@@ -243,8 +242,10 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         raise BadOption("kit" if own and own.measures and not overrides else "measures", f"{fault}.")
     size = read_board(given.board, game, scenario, source)
     if own and own.board and given.board is None and not source:
-        size = Board(max(own.board), min(own.board))
+        size = scenario.laid_out(own.board, game)
     size = size if source else Board(tape.round_size(size.width), tape.round_size(size.height))
+    stated = {*overrides, *(own.measures if own else ()), *(source.measures if source else ())}
+    in_use |= {k: tape.round_size(v) for k, v in scenario.measures_for(size, game).items() if k not in stated}
     kept = kept_pieces(source, given.keep or ["terrain"], scenario, in_use) if source else ()
     keeps_all_terrain = bool(source and all(p.id in {k.id for k in kept} for p in source.pieces if p.is_a("terrain")))
     stock = own or find_kit(game.kit_for(size, scenario.kit), game, in_use)

@@ -102,7 +102,7 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
     def scenario_problems(self, scenario: RaidScenario, game: Game) -> Iterator[Problem]:
         if scenario.roles != (RESPONSE, HOSTILE):
             yield ("roles",), f"the roles of a raid are [{RESPONSE}, {HOSTILE}]."
-        for key in ("rules", "setup", "groups", "places", "stages", "small_board", "face_down"):
+        for key in ("rules", "setup", "groups", "places", "stages", "small_board", "boards", "shown", "face_down"):
             if getattr(scenario, key):
                 yield (key,), f"{key} has no meaning in a raid. Its rules are under checks and limits."
         for name, faction in scenario.doctrines.hostile.items():
