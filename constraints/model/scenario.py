@@ -182,6 +182,7 @@ class Scenario(Changes):
     control: Role | None = None
     measures: dict[Word, Size] = Field(default_factory=dict)
     places: dict[Word, Place] = Field(default_factory=dict)
+    shown: Several[Place] = Field((), max_length=40)
     no_more: Several[Annotated[str, BeforeValidator(named("kind or trait"))]] = ()
     kit: Annotated[str, BeforeValidator(named("kit"))] | None = None
     plans: Several[PlanName] = ()
