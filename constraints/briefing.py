@@ -8,8 +8,11 @@ from .checking.checker import finale_findings
 from .model.briefing_spec import RollOff, fill_placeholders
 from .model.table import Table
 from .model.teams import eb_spent, models_of, unpriced
+from .rules.base import Rule
 from .views import View
-from .words import agreeing, counted, listed, plural, role_title
+from .words import agreeing, capitalised, counted, listed, plural, role_title
+
+INVENTED = "Invented by Battlespace"  # how the source of an invented scenario starts
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,12 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
     kinds = {piece.kind for piece in table.placed()}
     terrain_rules = {**table.game.terrain_rules, **table.scenario.terrain_rules}
     terrain = [line for kind, lines in terrain_rules.items() if kind in kinds for line in lines]
-    ending = worked_out(script.win)
+    ending, ruled = worked_out(script.win), _own_rules(view.offers[0] if view.offers else table)
+    rulings = dict.fromkeys(capitalised(rule.ruling) for rule in ruled if rule.ruling)
     sections = (
         Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *about_teams)),
         Section("Setup", view.steps, numbered=True),
+        Section("Placement rules", _placement_rules(table)),
         Section(
             "Control" if "Control" in table.game.first_turn else "First turn",
             (control_words(table),) if table.scenario.control else (),
@@ -50,9 +55,21 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
         Section("Terrain rules" if table.scenario.has_own_game else "Optional terrain rules", worked_out(terrain)),
         Section("Winning", (*ending, *worked_out(script.scoring))),
         Section("Consequences", worked_out(script.consequences)),
-        Section("Rulings" if table.scenario.typed else "Our rulings", worked_out(script.rulings)),
+        Section("Rulings" if table.scenario.typed else "Our rulings", (*rulings, *worked_out(script.rulings))),
     )
     return Briefing(tuple(section for section in sections if section.lines), ending)
+
+
+def _own_rules(table: Table) -> list[Rule]:
+    """List the rules that bind players, less those of the whole game."""
+    return [rule for rule in table.scenario.rules if rule.severity != "generate-only" and rule not in table.game.rules]
+
+
+def _placement_rules(table: Table) -> tuple[str, ...]:
+    """Word the rules of a user's own scenario, whose steps may not. The steps of ours say all their rules."""
+    if not table.scenario.typed or (table.scenario.source or "").startswith(INVENTED):
+        return ()
+    return tuple(dict.fromkeys(rule.sentence(table) for rule in _own_rules(table)))
 
 
 def _roll_off(view: View) -> Iterator[str]:

@@ -31,8 +31,8 @@ _HERE = re.compile(r" \(here [^()]*\)")
 _DERIVED_WORDS = {
     "opposite": "",
     "edges_of": "the table edges of {}",
-    "long_edge_of": "the half of a long edge in {}",
-    "short_edge_of": "the half of a short edge in {}",
+    "long_edge_of": "{} half of a long edge",
+    "short_edge_of": "{} half of a short edge",
     "whole": "all of {}",
     "half_at": "the half of the table along {}",
     "midline": "the midline that runs alongside {}",
@@ -221,16 +221,16 @@ def _open_words(place: Place, table: Table) -> str:
     inner = _open_words(getattr(place, key), table)
     if key == "opposite":
         return _opposite_words(inner)
-    if key == "whole" and (source := getattr(place, key).short_edge_of or getattr(place, key).long_edge_of):
-        return f"the {'short' if getattr(place, key).short_edge_of else 'long'} edge by {_open_words(source, table)}"
-    return _DERIVED_WORDS[key].format(inner)
+    if key == "whole" and " half of a " in inner:
+        return inner.replace(" half of a ", " ")
+    return _DERIVED_WORDS[key].format(inner.removesuffix(" quarter") if key.endswith("_edge_of") else inner)
 
 
 def _opposite_words(place: str) -> str:
     if place == "the chosen quarter":
         return "the diagonally opposite quarter"
     if " or " in place:
-        return "the opposite edges"
+        return "the diagonally opposite edges" if "half" in place else "the opposite edges"
     return "the opposite edge" if "edge" in place else f"what lies opposite {place}"
 
 
@@ -267,8 +267,9 @@ def _look_up_name(found: Name, table: Table, choices: Mapping[str, int | str]) -
             place = Place.model_construct(None, **{step: place})
         return _open_words(place, table) if name in open_places(table) else place.words(table)
     if name in scenario.groups:
-        members = [piece.title for piece in table.pieces.values() if piece.id in table.groups[name]]
-        return listed(members) or "not on this table"
+        members = [piece for piece in table.pieces.values() if piece.id in table.groups[name]]
+        names = (f"{one.name} {one.id}" if one.name and one.kind != "model" else one.title for one in members)
+        return listed(names) or "not on this table"
     if name in table.measures:
         return table.distance_words(name)
     raise BadInput(f'"{name}" is not defined for every board and stage')

@@ -209,6 +209,8 @@ class Place(Schema):
             return self._drawn_words(place.points(table.board), table)
         if place.around:
             return f"the ground within {table.distance_words(place.distance or 0.0)} of {place.around.words(table)}"
+        if place.edges_of and [part.kind for part in place.edges_of.features(table)] == ["quarter"]:
+            return f"{'either' if determiner == 'any' else 'each'} table edge of {place.edges_of.words(table)}"
         if place.name == RIVALS:
             return "a rival" if determiner == "any" else "each rival"
         if place.name in ("edges", "quarters"):

@@ -52,10 +52,9 @@ class Count(Rule):
         limits = listed(_limit_words(word, share) for word, share in number.limits.items())
         if number.of:
             whole = "each team's" if number.per else "the"
-            return (
-                f"{capitalised(self.pieces.noun(table, many=True))} {self.must} number {limits} "
-                f"of {whole} {number.of.noun(table, many=True)}."
-            )
+            noun, of = self.pieces.noun(table, many=True), number.of.noun(table, many=True)
+            verb = self.must if number.exactly or number.at_least else "may"
+            return capitalised(f"{limits} of {whole} {of} {verb} be {noun.removeprefix(f'{of} ')}.")
         noun = self.pieces.noun(table, many=set(number.limits.values()) != {1})
         return f"{f'Each team {self.must} have' if number.per else f'There {self.must} be'} {limits} {noun}."
 

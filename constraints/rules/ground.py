@@ -160,11 +160,13 @@ class Covers(Rule):
 
     def sentence(self, table: Table) -> str:
         line = " and ".join(feature.name for feature, _ in self._lines(table))
+        if self.covers.gaps_under is None and "crossable" in self.pieces.kind:
+            return f"Some terrain on {line} {self.must} be low enough to climb."
         if self.covers.gaps_under is None:
             return f"{capitalised(with_article(self.pieces.noun(table)))} {self.must} lie on {line}."
         return (
             f"{capitalised(self.pieces.noun(table, many=True))} {self.must} cover {line}, "
-            f"with no gap as long as {table.distance_words(self.covers.gaps_under)}."
+            f"with no gap as wide as {table.distance_words(self.covers.gaps_under)}."
         )
 
     def _on(self, line: BaseGeometry, table: Table) -> list[Piece]:
@@ -183,16 +185,15 @@ class Covers(Rule):
         for feature, line in self._lines(table):
             for stretch in self._too_bare(line, table):
                 if self.covers.gaps_under is None:
-                    yield Finding(
-                        self, (), f"{self.sentence(table)} None does.", advice="Lay one across it.", unfinished=True
-                    )
+                    text = f"{self.sentence(table)} There is none."
+                    yield Finding(self, (), text, advice="Lay one across it.", unfinished=True)
                     continue
                 west, south, east, north = stretch.bounds
                 start, end, edge = (west, east, "west") if east - west > north - south else (south, north, "south")
                 required = table.inches(self.covers.gaps_under)
                 text = (
                     f"{capitalised(feature.name)} is bare for {table.length(stretch.length)} and {self.must} "
-                    f"have no gap as long as {table.distance_words(self.covers.gaps_under)}."
+                    f"have no gap as wide as {table.distance_words(self.covers.gaps_under)}."
                 )
                 advice = f"Cover it between {table.length(start)} and {table.length(end)} from the {edge} edge."
                 ends = tuple(piece.id for piece in self._on(stretch, table))

@@ -246,8 +246,8 @@ class Spread(Slots):
     def sentence(self, table: Table) -> str:
         over, each = self.spread.over, self.spread.each
         area = "quarter" if over == "quarters" else f"{over.partition('-')[0]} half"
-        how = "the whole" if self.spread.by == "fully" else f"the centre{'s' if each > 1 else ''}"
-        return f"Each {area} {self.must} hold {how} of at least {each} {self.pieces.noun(table, many=each > 1)}."
+        how = "be fully" if self.spread.by == "fully" else f"have {'their centres' if each > 1 else 'its centre'}"
+        return f"At least {each} {self.pieces.noun(table, many=each > 1)} {self.must} {how} in each {area}."
 
 
 class AnyOf(Rule):

@@ -185,7 +185,7 @@ class OneOnEach(Rule):
     one_on_each: Literal[True]
 
     def demand(self, table: Table) -> str:
-        return "have the piece that it stands on to itself"
+        return "stand on a different piece"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         first_on: dict[str, Piece] = {}
@@ -206,7 +206,7 @@ class Stacked(EachPiece):
         return table.tolerance.touching
 
     def demand(self, table: Table) -> str:
-        return "share one spot with the rest of its stack"
+        return "be in one stack with the others"
 
     def _bottom(self, piece: Piece, table: Table) -> Piece | None:
         """Find the one nearest the centre of the table, for the others to join."""

@@ -176,7 +176,7 @@ def _too_far(rule: InZone, piece: Piece, miss: float, table: Table) -> Finding:
     required, fully = table.inches(distance), rule.part == "all"
     if _is_past_the_end(rule, piece, miss, place.on(table, piece), required):
         verb = "reaches" if fully else "is"
-        text = f"{verb} {table.length(miss, 0)} past the end of its strip and {rule.must} {rule.demand(table)}"
+        text = f"{verb} {table.length(miss, 0)} outside its zone and {rule.must} {rule.demand(table)}"
         return rule.missed(piece, text, miss, 0.0)
     name, others = rule._nearest(piece, table)
     text = (

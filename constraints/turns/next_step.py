@@ -33,17 +33,19 @@ def _does(role: str | None, deed: str, table: Table) -> str:
 def _choice_text(progress: Progress, turn: Turn, options: Sequence[str]) -> str:
     """Say who chooses what, and among which options."""
     table, name = progress.table, turn.step.choose
+    among = Syntax(f": {listed(options, 'or')}") if options else ": but there is none to choose from"
     if turn.marker:
         where = f" on {listed(turn.marker.on_top_of)}" if turn.marker.on_top_of else ""
         what = f"secretly chooses the value of {turn.marker.title}{where}, each value once"
     elif name:
         choice = table.scenario.choices[name]
+        if turn.step.say and choice.called and choice.is_place:  # the step words the deed, and `called` its result
+            return Message(fill_placeholders(turn.step.say, table, progress.setup.choices).rstrip("."), among, ".")
         is_own = choice.by and not choice.called
         own = f"their {name.replace('-', ' ')}" if is_own else choice.title(name, table.scenario.roles)
         what = f"{'secretly ' if choice.secret else ''}chooses {own}"
     else:
         what = f"chooses who carries {turn.state.waiting[0].title}"
-    among = Syntax(f": {listed(options, 'or')}") if options else ": but there is none to choose from"
     return Message(_does(turn.role, what, table), among, ".")
 
 
@@ -262,17 +264,17 @@ def _as_it_stands(line: str, state: StepState, progress: Progress, table: Table)
         if state.done and choice.by:
             return f"{called} is already chosen, in secret. The sheet of {player(choice.by, roles)} shows it."
     elif step.team:
-        if down and not setup.zones_only:
-            return f"{line} {'The map shows who is down.' if setup.players_place else 'The map shows one way.'}"
+        if down and setup.players_place and not setup.zones_only:
+            return f"{line} The map shows who is down."
     elif step.carried_by:
         if state.taken and not setup.zones_only:
             return f"{line} Here {listed(str(piece.carried_by) for piece in state.taken)} has it."
     elif step.by and down:
         if state.left:
             return f"{line} The map shows {listed(piece.id for piece in down)}, with {state.left} to go."
-        return " ".join(
-            [_already_placed(down, table), *(_kept_from_models(down[0], table) if setup.zones_only else ())]
-        )
+        minded = _kept_from_models(down[0], table) if setup.zones_only else ()
+        otherwise = [f"To place your own instead: {line}"] if step.say else []
+        return " ".join([_already_placed(down, table), *minded, *otherwise])
     elif step.values and state.done and down and (hiders := table.knowers_of(down[0])):
         owners = listed(player(role, roles) for role in hiders)
         return f"{_already_placed(down, table)} The sheet of {owners} has the values."

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ...constraints.briefing import INVENTED
 from ...constraints.errors import BadInput, BadOption, NoTableFound, unknown
 from ...constraints.model.briefing_spec import BriefingSchema
 from ...constraints.model.scenario import Scenario
@@ -228,7 +229,7 @@ def invent(seed: int, wishes: Wishes, board: str | None = None) -> Invention:
     size = read_board(board, game, Scenario.model_construct(), None)
     sides = [in_unit(side, game.units) for side in (size.width, size.height)]
     where = "x".join(f"{side:g}" for side in sides)
-    own_keys = {"source": f"Invented by Battlespace, seed {seed}", "board": sides}
+    own_keys = {"source": f"{INVENTED}, seed {seed}", "board": sides}
     failures: dict[tuple[str, ...], str] = {}
     for recipe in _shuffle_recipes(sensible_recipes(wishes), seed):
         if len(failures) == _MOST_TRIED:

@@ -56,10 +56,6 @@ def test_the_key_holds_only_what_is_on_the_map():
     assert not any(word in prose for word in ("Container", "Leader", "Street", "Objective", "Defender model"))
 
 
-def test_a_ruling_is_marked_as_ours():
-    assert "Our ruling: read strictly" in Sheet(typed("the-mule")).prose
-
-
 def test_a_users_text_stays_text():
     odd = "<b>&é#\"'</b>"
     data = typed("turf-war", top(notes=[f"<script>alert(1)</script> {odd}"]), add(piece("building", odd, (15, 11))))

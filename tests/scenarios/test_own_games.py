@@ -235,8 +235,8 @@ def test_steps_with_no_words_are_listed_beside_those_that_have_some(tmp_path):
     setup = bare_table(without_terrain_rules("the-hoard.yaml", tmp_path), choices={"edge": "west"})
     assert project(setup).steps[2:] == (
         "First's edge is already chosen: west.",
-        "First deploys. The map shows one way.",
-        "Second deploys. The map shows one way.",
+        "First deploys.",
+        "Second deploys.",
     )
 
 

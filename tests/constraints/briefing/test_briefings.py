@@ -118,9 +118,21 @@ def test_a_file_that_words_its_steps_and_has_none_for_a_team_says_nothing_of_dep
     assert project(replace(setup, scenario=scenario)).steps == ("Shake hands.",)
 
 
-def test_a_scenario_needs_no_briefing():
+def test_a_rules_ruling_stands_in_the_briefing_once():
+    briefing = briefed("the-mule")
+    assert lines(briefing, "Our rulings") == ["A model is on an edge when its base touches it."]
+    assert "The defender deploys with every base touching the " in " ".join(lines(briefing, "Setup"))
+    assert not lines(briefing, "Placement rules")
+
+
+def test_a_step_that_the_map_has_taken_keeps_its_rule():
+    step = next(line for line in lines(briefed("recovery"), "Setup") if "go where the map shows" in line)
+    assert "each within GREEN (12 in) of the centre and RED (3 in) or more from the others" in step
+
+
+def test_a_scenario_with_no_briefing_is_briefed_from_its_steps_and_rules():
     briefing = whole_briefing(project(setup_of(scene({"on_table": True}, model("a1", (5, 5))))))
-    steps = ["The attacker deploys. The map shows one way.", "The defender deploys."]
+    steps = ["The attacker deploys.", "The defender deploys.", "Each piece must lie wholly on the table."]
     assert (lines(briefing), briefing.ending) == ([*steps, "Attacker has Control first."], ())
 
 

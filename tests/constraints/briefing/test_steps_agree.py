@@ -1,5 +1,6 @@
 """A briefing asks the players for nothing that its map has already settled, and settles nothing too early."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -19,12 +20,13 @@ def steps(setup):
 def test_a_finished_map_leaves_no_piece_to_alternate_and_no_edge_to_pick(name):
     for zones_only in (False, True):
         words = steps(replace(setup_of(typed(name)), zones_only=zones_only))
-        assert not any(asks in words for asks in ("picks", "alternate placing", "alternate adding", "alternate laying"))
+        asked = re.sub(r"To place your own instead: [^.]*", "", words)
+        assert not any(asks in asked for asks in ("picks", "take turns to place", "take turns to add", "turns to lay"))
 
 
 def test_the_steps_name_the_objectives_that_the_map_has_and_else_how_to_place_them():
     assert "Objectives o1, o2, o3, o4 and o5 go where the map shows." in steps(setup_of(typed("recovery")))
-    assert "alternate placing five objectives" in steps(bare("recovery"))
+    assert "take turns to place five objectives" in steps(bare("recovery"))
     assert "of the attacker's edge" in steps(bare("recovery"))
 
 

@@ -81,7 +81,7 @@ def test_a_marker_is_sent_to_a_container_that_has_none():
         ({"exactly": 0}, "There must be no objectives."),
         ({"exactly": 1}, "There must be exactly 1 objective."),
         ({"at_least": 2, "at_most": 4}, "There must be at least 2 and no more than 4 objectives."),
-        ({"at_most": "under-half", "of": {"kind": "token"}}, "Objectives must number fewer than half of the tokens."),
+        ({"at_most": "under-half", "of": {"kind": "token"}}, "Fewer than half of the tokens may be objectives."),
     ],
 )
 def test_the_sentence_of_a_count(count, sentence):

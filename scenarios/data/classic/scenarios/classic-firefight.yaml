@@ -25,7 +25,7 @@ setup:
     say: The defender picks a long edge.
   - {team: defender, only: {tags: leader}}
   - team: defender
-    say: The defender deploys fully within {deployment} of {edge}, Leaders first and each group coherent.
+    say: The defender deploys fully within {deployment} of {edge}, Leaders first, with each group in coherency.
   - {team: attacker, only: {tags: leader}}
   - team: attacker
     say: The attacker does the same along {opposite edge}. No figure may start with a rival in sight and in its short range.
@@ -44,7 +44,7 @@ rules:
     severity: warning
     pieces: {kind: model}
     coherent: {leader: leader, sub_leader: sub-leader, extended: cyber-ears, of: sub-leaders}
-    ruling: the tables do not say whether a Sub-Leader must stay near the Leader.
+    ruling: a Sub-Leader stays near the Leader too, though the game's tables do not say so.
   - id: no-short-range-shots
     pieces: {kind: model, deployed: true}
     no_short_shots: true

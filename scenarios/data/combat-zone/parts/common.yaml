@@ -28,7 +28,7 @@ opening:
   adds:
     game: combat-zone
     notes:
-      - Invented by Battlespace. It is unofficial, and nobody has play-tested it. Its rounds and special rules are in the briefing, in the PDF.
+      - Invented by Battlespace, and not play-tested. The PDF's briefing has its rounds and special rules.
     briefing:
       before:
         - An invented, unofficial scenario. Agree on one EB total for every team. The core rules apply, except where this sheet differs.
@@ -89,4 +89,4 @@ closing:
     symmetric:
       briefing:
         scoring:
-          - Of teams that are level for the win, the one that has lost the fewest EB of models wins, leaving out Gear and programs. If that is level too, they draw.
+          - A tie goes to the team that has lost the fewest EB of models, leaving out Gear and programs. If that is tied too, they draw.

@@ -52,7 +52,7 @@ corners:
       - *keep-clear
       - {choose: quarter, say: "The attacker picks a quarter."}
       - {team: attacker, say: "The attacker deploys in {quarter}, fully within {red} of either of its table edges."}
-      - {team: defender, say: "The defender deploys in the same way in {opposite quarter}."}
+      - {team: defender, say: "The defender deploys in {opposite quarter}, fully within RED of either of its table edges."}
     rules:
       - {id: attacker-deploys, pieces: {kind: model, side: attacker}, fully_within: {distance: red, of: {edges_of: quarter}}}
       - {id: defender-deploys, pieces: {kind: model, side: defender}, fully_within: {distance: red, of: {edges_of: {opposite: quarter}}}}

@@ -131,4 +131,4 @@ second-wind:
   adds:
     briefing:
       rules:
-        - "Second wind: at the end of each round, the team still in the game that has lost the most models so far gains a Luck token. If teams are level for the most, none does."
+        - "Second wind: at the end of each round, the team still in the game that has lost the most models so far gains a Luck token. In a tie, none does."

@@ -9,10 +9,10 @@ hold:
     summary: Stand your ground at $any, round after round.
     briefing:
       rules:
-        - "Holding: a team holds $any if it has more models within {red} of it than any other team has. Gonks and wounded models count, at every $token that they are near enough to. If the most are level, nobody holds it."
+        - "Holding: a team holds $any if it has more models within {red} of it than any other team has. Gonks and wounded models count, and one model may count for more than one $token. In a tie, nobody holds it."
       win:
-        - At the end of each round but the first, score 1 point for each $token that you hold.
-        - The game ends after round $rounds. The team with the most points wins.
+        - From round 2, as each round ends, score 1 point for each $token that you hold.
+        - The game ends after round $rounds. Most points wins.
 
 haul:
   about: Carry objectives back to your home edge.
@@ -26,7 +26,7 @@ haul:
         - "Stow (an action, no roll, from round 2): a carrier touching its own home edge takes its objective out of the game for good. The model stays on the table."
       win:
         - Score 2 points for each objective that you Stow, and at the end 1 for each that your models still carry.
-        - The game ends once all the objectives are stowed, or after round $rounds. The team with the most points wins.
+        - The game ends once all the objectives are stowed, or after round $rounds. Most points wins.
 
 keep-away:
   about: Score each round for carrying the one objective, without running far.
@@ -37,8 +37,8 @@ keep-away:
     summary: There is one objective, everybody wants it, and its signal dies away from the centre.
     briefing:
       win:
-        - At the end of each round but the first, the carrier's team scores 1 point if any of the carrier's base is within {yellow} of the centre.
-        - The game ends after round $rounds. The team with the most points wins.
+        - From round 2, as each round ends, the carrier's team scores 1 point if any of the carrier's base is within {yellow} of the centre.
+        - The game ends after round $rounds. Most points wins.
 
 hack:
   about: Hack terminals, and hack back those that your rivals have taken.
@@ -51,7 +51,7 @@ hack:
       rules:
         - "Hack (an action, Tech against the Obstacle die): for a model within {reach} of a terminal. On a success its team owns that terminal until a rival Hacks it, even with no model near. Mark it with a coin or die of your own. At the start nobody owns any."
       win:
-        - A team that owns every terminal at the end of any round but the first wins.
+        - A team that owns every terminal as a round ends, from round 2, wins.
         - Otherwise the game ends after round $rounds, and the team that owns the most terminals wins.
 
 bounty:
@@ -64,8 +64,8 @@ bounty:
     briefing:
       win:
         - "Score 1 point for each rival Gonk that you take out, and 2 for each character. Double it if the model that did it is then on camera: within {red} of $any."
-        - At the end of each round but the first, score 1 more point if you have any model on camera.
-        - The game ends after round $rounds, or after any round but the first if a team has by then lost over half of its models. The team with the most points wins.
+        - From round 2, as each round ends, score 1 more point if you have any model on camera.
+        - The game ends after round $rounds, or after round 2 or later if a team has lost over half of its models. Most points wins.
       scoring:
         - The points go to the team whose model's action or [RE]action took the rival out. Nobody scores for any other loss.
 
@@ -82,7 +82,7 @@ escape:
         - The exit is $exit. From round 2, once it is open, an attacker that touches it at any point of its own Move action may leave the table. It is safe, does not count as taken out, and does not come back.
       win:
         - The attacker wins as soon as {half-up of attacker models} have left by the exit, $exit.
-        - The defender wins once so many attackers are taken out that this cannot happen, or at the end of round $rounds.
+        - The defender wins once too few attackers are left for that, or after round $rounds.
       scoring:
         - Whatever the size of the attacker's team, half of it must leave, rounded up. Count every model that it began with, Gonks and reserves too.
 
@@ -97,7 +97,7 @@ sabotage:
       rules:
         - "Plant Charge (an action, Tech against the Obstacle die): for an attacker within {reach} of a terminal that has no charge. On a success, mark it with a coin. The attacker never runs out of charges."
         - "Pull Charge (an action, Tech against the Obstacle die): for a defender within REACH of a terminal that has a charge. On a success, take the coin away."
-        - At the end of each round but the first, every terminal that has a charge is destroyed and removed. The blast harms no model.
+        - From round 2, as each round ends, every terminal that has a charge is destroyed and removed. The blast harms no model.
       win:
         - The attacker wins as soon as it has destroyed $most.
         - Otherwise the defender wins at the end of round $rounds, once any charges have gone off.

@@ -9,7 +9,7 @@ board: [48, 36]
 kit: harbour
 plans: rows
 choices:
-  edge: {among: edges, called: the ocean side}
+  edge: {among: edges, called: the Ocean side}
   speed: {called: "the ship's speed", among_values: [stationary, docking, steering, open-water], usually: stationary}
 places:
   city: {opposite: edge}
@@ -20,7 +20,7 @@ setup:
   - {kind: water, fill: {half_at: edge}}
   - {kind: ship, group: ship}
   - kind: crane
-    say: Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
+    say: The half of the table along {edge}, the Ocean side, is water, with the ship moored in it. The other half is the yard, with the crane, and {city} is the City side.
   - {kind: container, count: 16, at_least: 5}
   - kind: container
     count: 4
@@ -38,16 +38,14 @@ setup:
   - team: timely
     only: *characters
     count: half-down
-    say: Timely deploys up to {half-down of timely characters} beyond RED of it, but within {yellow}.
+    say: Timely deploys up to {half-down of timely characters} within {yellow} of the City side, but beyond RED.
   - team: early
     only: *characters
     count: half-down
-    say: Early deploys up to {half-down of early characters} beyond YELLOW of it, but within {green}.
+    say: Early deploys up to {half-down of early characters} within {green} of the City side, but beyond YELLOW.
   - {team: late, reserve: true}
   - {team: timely, reserve: true}
   - {team: early, reserve: true}
-notes:
-  - The ship's bridge and life savers and the crane's control room are assumed.
 drop: no-reserves
 rules:
   - {id: objectives, pieces: {kind: objective}, count: {exactly: 1}}
@@ -99,14 +97,15 @@ rules:
 roll_off: {die: green, add: street-cred, reroll: true}
 briefing:
   before: Meant for 200 to 500 EB on a table of 48x36 in or more. Allow 3 to 4 hours.
-  reserves: All other characters, and every Gonk.
+  reserves: All other characters, and every Gonk, start in reserve.
   rules:
     - "Unmoor (an action on deck, within {red} of the rail): a success lowers the marker by 1. Once it would drop under 2, take it away."
     - "I'm the Captain Now (an action for a character on the bridge): each rival rolls an Obstacle die and adds the marker's number. Your roll must beat both totals."
     - When a Leader activates on the bridge, its player may pay a Luck token to lower the marker by 1.
     - "The ship's speed in this game: {speed}."
-  win: The first team to succeed at I'm the Captain Now, on the ship's bridge, wins.
+  win: Take the ship's bridge. The first to succeed there at I'm the Captain Now wins.
   rulings:
+    - Where the ship's bridge and life savers and the crane's control room lie is assumed. Go by your models.
     - What the booklet calls "Set Sail" is I'm the Captain Now.
     - The scenario names no way in for reserves, so they follow the core rules.
     - Unless the booklet's action card shows otherwise, Unmoor and I'm the Captain Now roll Tech.

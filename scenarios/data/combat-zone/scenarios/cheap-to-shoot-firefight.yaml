@@ -9,7 +9,7 @@ board: [48, 36]
 kit: harbour
 plans: rows
 choices:
-  edge: {among: edges, called: the ocean side}
+  edge: {among: edges, called: the Ocean side}
   speed: {called: "the ship's speed", among_values: [stationary, docking, steering, open-water], usually: stationary}
 places:
   city: {opposite: edge}
@@ -20,7 +20,7 @@ setup:
   - {kind: water, fill: {half_at: edge}}
   - {kind: ship, group: ship}
   - kind: crane
-    say: Make half of the table water, along {edge} (the Ocean side), and moor the ship there. The rest is the yard, with the crane; {city} is the City side.
+    say: The half of the table along {edge}, the Ocean side, is water, with the ship moored in it. The other half is the yard, with the crane, and {city} is the City side.
   - {kind: container, count: 16, at_least: 10}
   - kind: container
     count: 4
@@ -31,7 +31,7 @@ setup:
     count: 10
     on_top_of: {kind: container, not: {on_or_in: {group: ship}}}
     by: desperado
-    say: The desperado puts markers on ten yard containers, and may turn any of those end for end to free blocked doors.
+    say: The Desperado puts markers on ten yard containers, and may turn any of those end for end to free blocked doors.
   - kind: boat
     at_least: 0
     by: el-capitan
@@ -41,9 +41,8 @@ setup:
     say: El Capitan deploys everyone aboard the ship or the boat, or within {yellow} of the ship.
   - team: desperado
     count: 1
-    say: The desperado deploys a single model, within {green} of a rival.
+    say: The Desperado deploys a single model, within {green} of a rival.
   - {team: desperado, reserve: true}
-notes: The ship's bridge and life savers and the crane's control room are assumed.
 rules:
   - {id: objectives, pieces: {kind: objective}, count: {exactly: 10}}
   - id: markers-on-yard-containers
@@ -100,7 +99,7 @@ rules:
 roll_off: {die: green, add: street-cred}
 briefing:
   before: Meant for 200 to 500 EB on a table of 48x36 in or more. Allow 3 to 4 hours.
-  reserves: All other desperado models. Each comes on touching the doors of a marked container, or at {city}.
+  reserves: The rest of the Desperado's team starts in reserve. Each comes on touching the doors of a marked container, or at {city}.
   rules:
     - "Style: a character scores for each Crit that it rolls, 3 on a GREEN die, 2 on YELLOW and 1 on RED. Keep a tally for each one."
     - Each time you Inspire, draw 4 Loot cards and share them among your characters as you like.
@@ -108,5 +107,7 @@ briefing:
     - "The ship's speed in this game: {speed}."
   win:
     - Play stops when the Loot deck runs out.
-    - Add up the Style of your surviving characters. More wins; a tie goes to El Capitan.
-  rulings: A character that is taken out loses its own Style points, and the rest of its team keep theirs.
+    - The most Style on surviving characters wins. El Capitan wins a tie.
+  rulings:
+    - Where the ship's bridge and life savers and the crane's control room lie is assumed. Go by your models.
+    - A character that is taken out loses its own Style points, and the rest of its team keep theirs.

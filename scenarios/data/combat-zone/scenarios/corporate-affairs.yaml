@@ -7,7 +7,7 @@ board: [44, 30]
 roles: [attacker, defender]
 control: attacker
 choices:
-  quarter: {by: defender, among: quarters, called: the quarter where the defender's two edges meet}
+  quarter: {by: defender, among: quarters, called: the defender's corner}
 places:
   home: [{whole: {short_edge_of: quarter}}, {long_edge_of: quarter}]
 groups:
@@ -22,7 +22,7 @@ setup:
     say: Put a terminal on the ground against each of its four outer corners.
   - &quarter
     choose: quarter
-    say: The defender picks a short edge and the adjoining half of a long one, by the quarter where they meet.
+    say: The defender picks a table corner, and gets its short edge and the near half of its long edge.
   - &defender
     team: defender
     say: The defender deploys within {red} of {home}.
@@ -60,8 +60,8 @@ roll_off: {die: red, add: tech, reroll: true, order: [defender, attacker]}
 briefing:
   rules: "Hack Info (a Difficult action, for any model touching a terminal): the terminal leaves the table and is that team's for good."
   win:
-    - Play stops when the fourth terminal is hacked. In the order taken, they are worth 5, 10, 15 and 20 EB.
-    - Add your terminals to the EB of the rivals you took out. The higher score wins.
+    - Hacked terminals score 5, 10, 15, then 20 EB. The fourth ends the game.
+    - Add the EB of rivals taken out. The higher score wins.
   scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. A tie goes to the lower Street Cred, and then to the defender.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Hack Info rolls Tech.

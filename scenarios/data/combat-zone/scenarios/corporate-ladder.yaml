@@ -29,8 +29,9 @@ roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
   rules: "They're Mine (an action for any attacker): a close attack on the defending Leader, which wins the game if it takes them out."
   win:
-    - The attacker wins by taking out the defending Leader with They're Mine. If that Leader falls any other way, only wiping out the defenders will do.
+    - The attacker wins by taking out the rival Leader with They're Mine, or else the whole team.
     - The defender wins once the attacker has lost {half-up of attacker models}.
+  scoring: If the defending Leader falls in any other way, the attacker must take out every defender to win.
   consequences:
     - One of the winner's characters may be promoted.
     - The winning Leader has an extra RED Action Token in their next game.

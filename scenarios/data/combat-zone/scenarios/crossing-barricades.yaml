@@ -12,9 +12,9 @@ plans: [crossroads, blocks, plaza]
 setup:
   - kind: [obstacle, barrier]
     fill: {midline: edge}
-    say: Before the roll-off, close any open ground on the midline with obstacles, as the map shows.
+    say: Before the roll-off, build the barricade along the midline. Leave no gap for a base, and part of it low enough to climb.
   - choose: edge
-    say: The defender picks an edge that faces the barricade. On a small board it is a short one.
+    say: The defender picks one of the two edges that face the barricade.
   - team: defender
     say: The defender deploys within {green} of {edge}.
   - team: attacker
@@ -33,18 +33,19 @@ rules:
     severity: warning
     pieces: {kind: terrain}
     covers: {line: {midline: edge}, gaps_under: base}
-    ruling: read strictly, no base may slip through the barricade.
+    ruling: no base may slip through the barricade.
   - id: midline-crossable
     severity: warning
     pieces: {kind: [crossable, water]}
     covers: {line: {midline: edge}}
-    ruling: the attacker needs a way over.
+    advice: Leave part of the barricade low enough to climb.
 small_board:
   under: [44, 30]
   choices:
     edge: {by: defender, among: short-edges}
 roll_off: {die: red, add: street-cred, reroll: true}
 briefing:
+  before: On a small board, the teams start at the short edges.
   rules:
     - "Sniper: any model that fails its Reflexes roll to cross an obstacle on the midline takes a wound at once."
     - Attackers may leave the table by {edge}.
@@ -52,4 +53,4 @@ briefing:
     - The attacker wins by moving {third-up of attacker models} off {edge}.
     - The defender wins once the attacker has lost {over-two-thirds of attacker models}.
   consequences: One of the winner's characters may be promoted.
-  rulings: More than two thirds is the first whole number above two thirds, which fits the booklet's example of 6 out of 8.
+  rulings: More than two thirds means the next whole number up, such as 6 of 8 models or 5 of 6.

@@ -6,12 +6,12 @@ summary: Six scraps of data lie about; the first team to hold four wins.
 roles: [attacker, defender]
 control: attacker
 choices:
-  half: {by: attacker, among: quarters, called: the quarter whose long edge is the attacker's}
+  half: {by: attacker, among: quarters, called: the attacker's corner}
 groups:
   stack: {called: central objective, among: {kind: objective}, nearest_centre: 2}
 setup:
   - choose: half
-    say: The attacker picks half of a long edge, by its quarter.
+    say: The attacker picks half of a long edge.
   - team: attacker
     say: The attacker deploys fully within {red} of {long_edge_of half}.
   - team: defender
@@ -20,14 +20,14 @@ setup:
   - kind: objective
     group: stack
     on_top_of: {group: stack}
-    say: Two objectives go in one stack at the centre.
+    say: Stack two objectives at the centre.
   - kind: objective
     count: 4
     by: [attacker, defender]
     where:
       attacker: [{half_at: {long_edge_of: half}}, {half_at: {short_edge_of: half}}]
       defender: [{half_at: {long_edge_of: {opposite: half}}}, {half_at: {short_edge_of: {opposite: half}}}]
-    say: Attacker first, alternate adding objectives, two each, in your own half and {yellow} or more from every model and objective. That makes six.
+    say: Attacker first, take turns to add two more objectives each, in your own half and {yellow} or more from every model and objective.
 rules:
   - id: attacker-deploys
     pieces: {kind: model, side: attacker}
@@ -51,18 +51,17 @@ rules:
     any_of:
       - spread: {over: long-halves, each: 2}
       - spread: {over: short-halves, each: 2}
-    ruling: the table may be halved either way.
   - id: two-in-each-long-half
     severity: warning
     pieces: {kind: objective, not: {group: stack}}
     spread: {over: long-halves, each: 2, by: fully}
-    ruling: read strictly, a player's half is the one along their long edge.
+    ruling: a player's half is the one along their long edge.
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
   rules:
     - "Claim Data (an action): the model takes an objective within REACH onto its card. It may hold several."
     - An active model may hand an objective to a friend within REACH, with no action or roll.
     - When a carrier is taken out, what it held is left touching its base.
-  win: You win if you hold at least 4 of the 6 objectives as you take Control, or once no rival is left.
+  win: Take Control while holding 4 objectives, or take out every rival.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Claim Data rolls Tech.

@@ -11,7 +11,7 @@ setup:
     say: The attacker deploys two models within {red} of the centre.
   - {team: attacker, reserve: true}
   - team: defender
-    say: The defender deploys everyone, anywhere that is {yellow} or more from both.
+    say: The defender deploys everyone, anywhere that is {yellow} or more from both attackers.
   - kind: objective
     values: 2
     by: attacker
@@ -37,7 +37,7 @@ rules:
     carried_by: {kind: model, side: attacker, deployed: true, not: {tags: gonk}}
 roll_off: {die: red, add: influence, reroll: true, may_swap: true}
 briefing:
-  reserves: All other attackers. On each Inspire the attacker may bring on one character, or all the Gonks, at any edge and {yellow} or more from every rival. With no such spot, they wait.
+  reserves: The other attackers start in reserve. On each Inspire the attacker may bring on one character, or all the Gonks, at any edge and {yellow} or more from every rival. With no such spot, they wait.
   rules:
     - "Send Signal (a Difficult action, for whoever holds the transponder): move its value up or down by 1, never below 2."
     - An active holder may hand it to a friend within REACH, with no action or roll.
@@ -45,7 +45,7 @@ briefing:
     - A defender who holds it may leave by any edge.
   win:
     - The attacker wins by raising the transponder from 2 to 6.
-    - The defender wins by carrying it off the table.
-    - Either side wins once no rival is left on the table.
+    - The defender wins by carrying it off any edge.
+    - Either wins by clearing the table of rivals.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Send Signal rolls Tech.

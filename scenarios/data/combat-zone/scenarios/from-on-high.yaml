@@ -25,7 +25,6 @@ setup:
     say: Shuffle the ten objective markers into a face-down pile off the table. Keep five containers beside it.
 notes:
   - Either player may hold models in reserve.
-  - The booklet names nine marker values for ten markers; the second 2 is assumed.
 drop: [no-reserves, tokens-in-play]
 rules:
   - id: attacker-deploys
@@ -48,6 +47,10 @@ briefing:
     - Loot Goods on a container gives the usual Loot card and also a marker from the pile, which nobody looks at.
     - When your rival drops a container, you may pay 2 Luck to blow it up. Roll one Obstacle die as an attack, which each model within YELLOW of it resists with Reflexes.
   win:
-    - Play stops once the fifth container has landed or all 10 markers are looted. Most points wins; a tie goes to the defender.
-    - Each Loot card you hold scores 1. Markers 2 to 5 score nothing, 6 to 9 score 2, and the 10 scores 3.
-  rulings: The scenario names no way in for reserves, so they follow the core rules.
+    - Play stops when the fifth container lands or all 10 markers are looted.
+    - Most points wins. The defender wins a tie.
+    - Loot cards score 1, markers 6 to 9 score 2, and marker 10 scores 3.
+  scoring: Turn the markers up at the end. Those from 2 to 5 score nothing.
+  rulings:
+    - The booklet names nine marker values for ten markers; the second 2 is assumed.
+    - The scenario names no way in for reserves, so they follow the core rules.

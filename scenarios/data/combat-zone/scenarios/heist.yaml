@@ -7,7 +7,7 @@ board: [44, 30]
 roles: [attacker, defender]
 control: attacker
 choices:
-  quarter: {by: defender, among: quarters, called: the quarter where the defender's two edges meet}
+  quarter: {by: defender, among: quarters, called: the defender's corner}
 places:
   home: [{whole: {short_edge_of: quarter}}, {long_edge_of: quarter}]
 groups:
@@ -22,7 +22,7 @@ setup:
     say: Put a terminal on the ground against each of its four outer corners.
   - &quarter
     choose: quarter
-    say: The defender picks a short edge and the adjoining half of a long one, by the quarter where they meet.
+    say: The defender picks a table corner, and gets its short edge and the near half of its long edge.
   - &defender
     team: defender
     say: The defender deploys {half-down of defender models} within {yellow} of the vault, and the others within {red} of {home}.
@@ -62,7 +62,7 @@ small_board:
 roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
 briefing:
   before: Meant for 200 EB or more. For less, on a small board, a container stands in for the building.
-  rules: "Send Signal (a Difficult action, for an attacker at a terminal): add 1 to the Obstacle die for every terminal still in play that a defender touches. Success unlocks this terminal, which is removed. Failure costs the model a wound."
+  rules: "Send Signal (a Difficult action, for an attacker at a terminal): add 1 to the Obstacle die for each remaining terminal that a defender touches. Success unlocks this terminal, which is removed. Failure costs the model a wound."
   win:
     - The attacker wins by unlocking 2 of the 4 terminals.
     - The defender wins once the attacker has lost {half-up of attacker models}.

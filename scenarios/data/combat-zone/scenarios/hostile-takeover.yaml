@@ -14,9 +14,9 @@ setup:
     say: The office (here {office}), a small building, stands at the centre, with a terminal in the middle of its roof.
   - {team: defender, count: 1, on_top_of: {group: office}}
   - team: defender
-    say: The defender deploys everyone on, in or within {green} of it. At most {half-up of defender models} may be on it or inside.
+    say: The defender deploys everyone on, in or within {green} of the office. At most {half-up of defender models} may be on it or inside.
   - team: attacker
-    say: The attacker deploys with each base touching any edge.
+    say: The attacker deploys with every base touching a table edge.
 rules:
   - id: office
     pieces: {group: office}

@@ -14,7 +14,7 @@ setup:
     by: defender
     say: The defender sets two ruined corners to mark out a rectangle, both fully within {green} of the centre.
   - team: defender
-    say: The defender deploys fully inside the rectangle of the two corners.
+    say: The defender deploys fully inside the rectangle that the two corners mark out.
   - {team: attacker, reserve: true}
   - kind: objective
     count: 4
@@ -50,10 +50,10 @@ rules:
     at_least: {distance: lane, from: {rectangle_of: {group: perimeter}}}
 roll_off: {die: red, add: street-cred, reroll: true, order: [defender, attacker]}
 briefing:
-  reserves: All attackers. Each comes on at any edge when it first activates.
+  reserves: All attackers start in reserve. Each comes on at any edge when it first activates.
   rules: "The clock: every Inspire by the attacker uses up one of the four tokens."
   win:
-    - Play stops when the attacker's fourth token goes, or one team is wiped out.
-    - The attacker wins if the defender has by then lost {over-half of defender eb}. If not, the defender wins.
+    - Play stops at the attacker's fourth Inspire, or when a team is wiped out.
+    - The attacker wins if the defender has lost {over-half of defender eb}. Otherwise the defender wins.
   scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs.
   consequences: One of the winner's characters may be promoted.

@@ -11,10 +11,10 @@ setup:
     say: The defender's Leader goes within {red} of the centre.
   - team: attacker
     only: {tags: leader}
-    say: The attacker's Leader does the same.
+    say: The attacker's Leader goes within RED of the centre too.
   - say: "The duel: each Leader may take one whole activation, the defender's first. Afterwards refresh their Action Tokens. A Leader who falls now counts towards the result."
   - team: defender
-    say: Defender first, alternate deploying the other models, anywhere {yellow} or more from every rival. If a Leader has moved, measure again.
+    say: Defender first, take turns to deploy the other models, anywhere {yellow} or more from every rival. If a Leader has moved, measure again.
   - {team: attacker, alternate: true}
 notes:
   - The Leaders duel before the others deploy. If they move, measure the others again.
@@ -46,8 +46,8 @@ briefing:
   rules: The Pit is the ground within {red} of the centre. A model that takes out a rival while standing in it scores 10 EB extra.
   win:
     - Play stops once the attacker has lost {half-up of attacker models}, or the defender {half-up of defender models}.
-    - Score the EB of the rivals you took out, plus Pit bonuses. The higher score wins; a tie goes to the defender.
-  scoring: Count each model's own cost, leaving out Gear and programs.
+    - Score the EB of rivals taken out, plus 10 for each taken out from the Pit. The higher score wins.
+  scoring: Count each model's own cost, leaving out Gear and programs. The defender wins a tie.
   consequences:
     - A win for the attacker ends the campaign in victory for the Maelstrom team.
     - A winning defender may promote as many as two characters.

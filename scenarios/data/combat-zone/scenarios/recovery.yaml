@@ -16,13 +16,13 @@ setup:
   - kind: objective
     count: 5
     by: [attacker, defender]
-    say: Attacker first, alternate placing five objectives, each within {green} of the centre and {red} or more from the others.
+    say: Attacker first, take turns to place five objectives, each within {green} of the centre and {red} or more from the others.
   - choose: edge
     say: The attacker picks an edge.
   - team: attacker
     say: The attacker deploys fully within {red} of {edge}, {yellow} or more from every objective.
   - team: defender
-    say: The defender deploys in the same way along {opposite edge}.
+    say: The defender deploys fully within RED of {opposite edge}, YELLOW or more from every objective.
 rules:
   - id: cargo
     pieces: {group: cargo}
@@ -53,9 +53,9 @@ briefing:
     - "Picking up (an Easy action, no roll): a model touching an objective takes it onto its card, then draws a Loot card and equips it. It may hold several."
     - Whoever takes out a carrier puts its objectives down touching its base. The next to pick one up draws fresh Loot.
   win:
-    - Play stops as soon as all 5 objectives are held, or one team is wiped out.
-    - Whoever then holds more objectives wins.
+    - Play stops when all 5 objectives are held, or a team is wiped out.
+    - Whoever holds more wins.
   consequences:
     - One of the winner's characters may be promoted.
     - Models of both teams may keep their Loot for their next game.
-  rulings: Level on objectives, the game is a draw.
+  rulings: If both hold as many objectives, the game is a draw.

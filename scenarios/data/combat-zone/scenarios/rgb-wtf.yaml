@@ -6,28 +6,28 @@ summary: Three teams shove containers across a bare table.
 roles: [champ, contender, underdog]
 control: champ
 choices:
-  edge: {by: champ, among: short-edges, called: the starting edge}
+  edge: {by: champ, among: short-edges, called: the Starting Edge}
 no_more: terrain
 setup:
   - say: "Clear the table: containers are its only terrain. Have five or more to hand."
   - choose: edge
-    say: The champ picks a short edge as the Starting Edge. The one across from it is the Goal Edge.
+    say: Champ picks a short edge as the Starting Edge.
   - kind: container
     side: champ
     by: champ
-    say: The champ stands a container with its back flush against {edge}, and its doors towards {opposite edge}.
+    say: Champ stands a container with its back flush against {edge}, and its doors towards {opposite edge}, which is the Goal Edge.
   - kind: container
     side: contender
     by: contender
-    say: The contender adds one in the same way.
+    say: Contender adds one in the same way.
   - kind: container
     side: underdog
     by: underdog
-    say: The underdog adds the third.
+    say: Underdog adds the third.
   - {team: champ, reserve: true}
   - {team: contender, reserve: true}
   - {team: underdog, reserve: true}
-notes: Keep two or more spare containers at hand; players add them during the game.
+notes: Keep two or more spare containers at hand.
 drop: no-reserves
 rules:
   - {id: containers, pieces: {kind: container, deployed: true}, count: {exactly: 3}}
@@ -48,13 +48,14 @@ rules:
 roll_off: {die: green, add: melee, of: leader, reroll: true}
 briefing:
   before: No model with the keyword Animal may play. The keyword Animals is allowed.
-  reserves: Every model. Each comes on at any edge, {red} or more from every rival.
+  reserves: Every model starts in reserve. Each comes on at any edge, {red} or more from every rival.
   rules:
-    - "Is This Crossfit? (an action): push a container within REACH straight towards the Goal Edge, as far as the token's colour. It halts on meeting a model or a container."
-    - A model that a container runs into resists an Obstacle die Melee attack with Deadly Crits and Push.
+    - "Is This Crossfit? (an action): push a container within REACH straight towards the Goal Edge, as far as the colour of the Action Token spent. It halts on meeting a model or a container."
+    - A model that a container runs into is attacked in Melee by the Obstacle die, which has Deadly Crits and Push.
     - A character that activates within {red} of the Starting Edge may add a container there, set as in the setup and touching that character, but no other model or container.
     - "On scoring at the Goal Edge, you may pay a Luck token to stand a King there: two stacked containers, doors towards the Starting Edge. It is pushed back that way, with 2 added to the Obstacle die."
   win:
     - The first player to reach 5 points wins.
-    - Pushing a container to {opposite edge} scores 1, and a King to {edge} scores 2. Either is then removed.
+    - Pushing a container to {opposite edge} scores 1, and a King to {edge} scores 2.
+  scoring: A container or King that scores leaves the table.
   rulings: Unless the booklet's action card shows otherwise, Is This Crossfit? rolls Melee.

@@ -15,7 +15,7 @@ setup:
   - kind: corner
     count: 8
     by: [defender, attacker]
-    say: &corners Defender first, alternate placing {count corner} ruined corners, {red} or more apart.
+    say: &corners Defender first, take turns to place {count corner} ruined corners, {red} or more apart.
   - kind: objective
     count: 8
     values: &markers [2, 2, 3, 4, 5, 6, 7, 8, 9, 10]
@@ -38,9 +38,8 @@ setup:
   - &defender
     team: defender
     reserve: if-no-room
-    say: Defender first, alternate deploying one model at a time, anywhere that keeps {yellow} from every rival.
+    say: Defender first, take turns to deploy one model, anywhere {yellow} or more from every rival.
   - &attacker {team: attacker, reserve: if-no-room, alternate: true}
-notes: The booklet names nine marker values for ten markers; the second 2 is assumed.
 rules:
   - {id: corners, pieces: {kind: corner, deployed: true}, count: {exactly: 8}}
   - id: corners-apart
@@ -85,17 +84,18 @@ small_board:
 roll_off: {die: red, add: street-cred, reroll: true}
 briefing:
   before: Meant for 200 EB or more. A small board takes 4 corners and 6 objectives in place of 8 and 10.
-  reserves: Only models for which no legal spot is left.
+  reserves: A model starts in reserve only if no legal spot is left for it.
   rules:
     - "Collect Info (an action against a rival within REACH): on a success, read which half your opponent noted. On a failure, they move your model {green}."
     - "Picking up (an Easy action): a model touching an objective takes it onto its card."
     - When a carrier is taken out, what it held is left touching its base.
   win:
-    - Play stops when a Leader is taken out, and both players show their halves.
-    - Whoever holds more of the objectives that began in the stash quarter wins.
+    - Play stops when a Leader is taken out. Both players then show their halves.
+    - Whoever holds more of the objectives that began in the shared quarter wins.
   scoring: A tie goes to the lower Street Cred, and then to the defender.
   consequences: One of the winner's characters may be promoted.
   rulings:
+    - The booklet names nine marker values for ten markers; the second 2 is assumed.
     - An objective belongs to the quarter that holds its centre.
     - The scenario names no way in for reserves, so they follow the core rules.
     - Unless the booklet's action card shows otherwise, Collect Info rolls Influence.

@@ -14,7 +14,7 @@ setup:
   - team: attacker
     say: The attacker deploys fully within {red} of {edge}.
   - team: defender
-    say: The defender deploys along {opposite edge}.
+    say: The defender deploys with every base touching {opposite edge}.
   - choose: mule
     say: In secret, the defender notes which character is the Mule. It cannot be a Gonk.
 rules:
@@ -24,12 +24,11 @@ rules:
   - id: defender-deploys
     pieces: {kind: model, side: defender}
     fully_within: {distance: red, of: {opposite: edge}}
-    ruling: '"on the edge" allows a RED strip, like the attacker''s.'
   - id: defender-touches-edge
     severity: warning
     pieces: {kind: model, side: defender}
     touching: {opposite: edge}
-    ruling: 'read strictly, "on the edge" means touching it.'
+    ruling: a model is on an edge when its base touches it.
   - id: someone-to-be-the-mule
     pieces: {kind: model, side: defender, not: {tags: gonk}}
     count: {at_least: 1}
@@ -39,9 +38,8 @@ briefing:
   rules: Whenever the defender loses a model, they say whether that was the Mule.
   win:
     - The attacker wins by taking out the Mule.
-    - The defender wins if the Mule begins an activation at {edge} with no rival within {yellow}, or once no attacker is left.
+    - The defender wins if the Mule starts an activation on {edge} with no rival within {yellow}, or by taking out every attacker.
   scoring: To claim the delivery, the defender shows which model is the Mule.
   consequences:
     - One of the winner's characters may be promoted.
     - Next game, the winner starts by drawing a Loot card for a character of their choice.
-  rulings: A model is at an edge when its base touches it. A defender that deploys fully within RED of its edge is let pass.

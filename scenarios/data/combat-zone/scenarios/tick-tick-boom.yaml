@@ -16,13 +16,13 @@ setup:
   - kind: container
     count: 15
     by: [defender, arsonist]
-    say: Defender first, alternate placing 15 containers. All but the first go within {red} of one already down.
+    say: Defender first, take turns to place 15 containers. All but the first go within {red} of one already down.
   - kind: objective
     count: 4
     values: &markers [3, 5, 7, 9]
     on_top_of: {kind: container}
     by: [arsonist, defender]
-    say: Arsonist first, alternate laying markers 3, 5, 7 and 9 face down on containers. Nobody looks at them.
+    say: Arsonist first, take turns to lay markers 3, 5, 7 and 9 face down on containers. Nobody looks at them.
   - choose: edge
     say: The arsonist picks a short edge.
   - team: arsonist
@@ -58,8 +58,8 @@ briefing:
     - For a Luck token, a model adds its Influence as well to its Reflexes roll against a blast.
   win:
     - Play stops once the arsonist has lost {half-up of arsonist characters}, or the defender {half-up of defender characters}.
-    - Count the YELLOW and GREEN Action Tokens on your remaining characters. More wins; a tie goes to the arsonist.
+    - The most YELLOW and GREEN Action Tokens left on characters wins. The arsonist wins a tie.
   rulings:
-    - The "Attacker" to whom the booklet gives Control is the arsonist.
+    - The booklet gives Control to the "Attacker", which means the arsonist.
     - A marker whose container does not go off stays where it is, face up.
     - Unless the booklet's action card shows otherwise, Just Shoot It rolls Ranged.

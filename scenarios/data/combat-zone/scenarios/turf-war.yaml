@@ -13,7 +13,7 @@ setup:
   - team: defender
     say: The defender deploys fully within {red} of the two table edges of {quarter}.
   - team: attacker
-    say: The attacker deploys in the same way in {opposite quarter}, diagonally across.
+    say: The attacker deploys fully within RED of the two table edges of {opposite quarter}.
 rules:
   - id: defender-deploys
     pieces: {kind: model, side: defender}
@@ -25,7 +25,7 @@ roll_off: {die: red, add: influence, reroll: true, order: [defender, attacker]}
 briefing:
   win:
     - Play stops once the attacker has lost {over-half of attacker models}, or the defender {over-half of defender models}.
-    - Whoever has taken out more EB of rivals wins.
-  scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. Level on EB, the side with more rivals taken out wins.
+    - Whoever has taken out more EB wins.
+  scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. If the EB are equal, whoever took out more models wins.
   consequences: One of the winner's characters may be promoted.
-  rulings: Level on both counts, the game is a draw.
+  rulings: If EB and models are both equal, the game is a draw.

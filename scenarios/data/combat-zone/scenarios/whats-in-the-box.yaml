@@ -63,10 +63,10 @@ briefing:
     - A headhunter model with the Head may leave by either short edge.
     - Each time a marker turns out not to be the Head, the defender may pay a Luck token to exchange two face-down markers, unseen.
   win:
-    - The headhunter wins when a character carries the Head off either short edge.
+    - The headhunter wins by carrying the Head off a short edge with a character.
     - The defender wins once the headhunter has no characters left.
   scoring: Play stops as soon as any headhunter model leaves by a short edge. Unless it is a character with the Head, the defender wins.
   rulings:
     - A team that rolls RED in the roll-off still adds its Leader's Tech.
-    - The Head is left touching the base of a carrier who is taken out, and an Easy action in contact picks it up.
+    - When the Head's carrier is taken out, leave it touching their base. A model that touches it picks it up with an Easy action.
     - Unless the booklet's action card shows otherwise, Open the Box rolls Tech.

@@ -12,14 +12,14 @@ briefing:
     - The response player takes a faction and a squad; then the hostile player takes a faction.
     - Put down the objectives, the civilians and the evidence.
     - The hostile player gives rooms their postures, lays the markers and notes the traps. Barricades, cameras and sentries stand in the open.
-    - The response player, who sees only the table, picks the entries. On this sheet they are picked already.
-    - Each side applies its doctrine. Whatever that does to the table is on the plan.
+    - The response comes in by the numbered entries on the plan.
+    - Each side applies its doctrine. The plan already shows what that changes.
     - Go through the ready check. Round 1 opens with the response moving in from off the map.
   rules:
     - "Anchor: the room with the leader, the hostage or the prize. Watch: one hostile there may start on Overwatch. Fallback: a room to retreat to. Trap: it, or a room next to it, is rigged."
     - The response is never told what a marker hides, where traps are, the rooms' postures, who is on Overwatch, the lines of retreat, or which evidence is genuine.
   rulings:
-    - The missions with their wins, losses and objectives, the buildings, the sizes of the forces and the squad's profiles are ours. The chapter gives none.
+    - The rulebook's Setup chapter has no missions, buildings, force sizes or squad profiles, so these are our own.
     - Fewer than half of the hostiles start in the open.
     - A locked or sealed door can be forced, so it cuts no room off. No retreat runs through one, nor through a barricade or a rigged door.
     - What each trap does is for the game's other chapters, or the game master, to say.

@@ -16,7 +16,7 @@ setup:
   - team: defender
   - team: attacker
     alternate: true
-    say: Defender first, take turns to deploy one model, more than half inside your own zone.
+    say: Defender first, take turns to deploy one model, with more than half of its base in your own zone.
 rules:
   - {id: objectives, pieces: {kind: objective}, count: {exactly: 3}}
   - {id: objectives-on-marks, pieces: {kind: objective}, centred: {distance: centre, of: marks}}
@@ -28,5 +28,5 @@ notes: This mission is Battlespace's own, for any skirmish game. Nobody has play
 briefing:
   rules: A side holds an objective if one of its models touches it and none of the other side's does.
   win:
-    - After five rounds, the centre objective scores 2 for whoever holds it, and each of the others 1.
+    - After five rounds, score 2 if you hold the centre objective, and 1 for each other.
     - The higher score wins.

@@ -20,7 +20,7 @@ setup:
   - team: defender
     say: The defender deploys in {half_at edge}, {band} or more from {midline edge}.
   - team: attacker
-    say: The attacker deploys in the same way in the other half.
+    say: The attacker deploys in the other half, also {band} or more from the midline.
 rules:
   - {id: room, pieces: {group: room}, count: {exactly: 1}, advice: Put a building at the centre.}
   - {id: room-at-centre, pieces: {group: room}, centred: {distance: centre, of: centre}}
@@ -33,4 +33,4 @@ briefing:
   rules: The strongroom has a door in the middle of each wall. A model that touches a door may spend an action to open it.
   win:
     - After five rounds, whoever has more models inside the strongroom wins.
-    - If that is level, whoever opened the first door wins.
+    - In a tie, whoever first opened a door wins.

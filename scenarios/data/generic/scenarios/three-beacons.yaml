@@ -19,7 +19,7 @@ setup:
   - kind: objective
     count: 3
     by: [attacker, defender]
-    say: Attacker first, take turns to place three objectives, each {apart} or more from the others and {clear} or more from both zones.
+    say: Attacker first, take turns to place three objectives, the beacons, each {apart} or more from the others and {clear} or more from both zones.
   - team: defender
     say: The defender deploys fully within {zone} of {edge}.
   - team: attacker
@@ -35,5 +35,5 @@ notes: This mission is Battlespace's own, for any skirmish game. Nobody has play
 briefing:
   rules: A side holds a beacon if it has more models within 3 in of it than the other side has.
   win:
-    - From the second round on, each beacon that you hold at a round's end scores 1.
+    - From round 2, score 1 for each beacon that you hold as a round ends.
     - After five rounds, the higher score wins.
