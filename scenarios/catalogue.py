@@ -57,10 +57,10 @@ def _built_in_game(name: str) -> Game:
 def _everyday_words() -> dict[str, EverydayWord]:
     path = DATA / "words.yaml"
     return {
-        word: EverydayWord.model_validate({**row, "look": look}, context=Names("in"))
+        word: EverydayWord.model_validate({**row, "look": look, "offered": not place}, context=Names("in"))
         for look, rows in parse_document(path.read_text(encoding="utf-8"), str(path)).data.items()
         for row in rows
-        for word in row.pop("words")
+        for place, word in enumerate(row.pop("words"))
     }
 
 

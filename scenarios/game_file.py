@@ -4,14 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from ..constraints.errors import unknown
 from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
 from ..constraints.model.briefing_spec import BriefingLine
-from ..constraints.model.game import TRAITS, Die, Game, GroundAims, Kind, Look, Measure, TeamDefaults, TokenLook
+from ..constraints.model.game import (
+    TRAITS,
+    Die,
+    Game,
+    GroundAims,
+    Kind,
+    Look,
+    Measure,
+    TeamDefaults,
+    TokenLook,
+    words_in,
+)
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
 from ..constraints.registry import AnyRule
@@ -36,19 +47,6 @@ _ASSUMED = {
     "crossable": (4, 1, 1),
     "open": (8, 6, 0),
 }
-# A kind that does not say how it is drawn takes the look that its name suggests.
-_LOOKS: dict[Look, str] = {
-    "trees": "wood|forest|tree|copse|grove|jungle|orchard",
-    "rocks": "rock|boulder|crag|stone|outcrop",
-    "hedge": "hedge|hedgerow|bush|bushe|thicket",
-    "hill": "hill|mound|knoll|dune",
-    "building": "building|house|cottage|barn|hut|tower|bunker",
-    "container": "container|crate",
-    "ruin": "ruin",
-    "wall": "wall|barrier",
-}
-
-
 _COLOURS = {"red": "#c1272d", "orange": "#d9730d", "yellow": "#c9a400", "green": "#2e8540", "blue": "#2262c6"}
 _COLOURS |= {"purple": "#7a3fa8", "brown": "#7b5230", "grey": "#777777", "black": "#000000"}
 
@@ -79,6 +77,8 @@ class _MeasureSchema(Schema):
 
 
 class _KindSchema(Schema):
+    other_keys: ClassVar = {"look": "drawn"}
+
     traits: Several[Word] = Field(max_length=_MOST_ENTRIES)
     size: Sides | None = None
     diameter: Size | None = None
@@ -189,9 +189,13 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     climbs = [max(kind.floors, default=0) if kind.wall else kind.height or 0 for kind in solids]
     token_looks = cycle(get_args(TokenLook))
     for name, entry in typed.kinds.items():
-        is_own_token = "token" in entry.traits and name != "objective"
         taken = {kind.prefix for other, kind in {**kept, **kinds}.items() if other != name}
-        kinds[name], sizes = _kind(name, entry, taken, next(token_looks) if is_own_token else "plain", climbs)
+        if "token" in entry.traits:
+            look = "plain" if name == "objective" else next(token_looks)
+        else:
+            named = (generic.look_words[word] for word in words_in(name, generic.look_words))
+            look = next((look for look in named if look not in _GROUND), "plain")  # only traits make a way up
+        kinds[name], sizes = _kind(name, entry, taken, look, climbs)
         measures |= sizes
     for name, entry in typed.measures.items():
         called = entry.called or (None if name in measures else capitalised(name.replace("-", " ")))
@@ -223,9 +227,9 @@ def _measure(length: float, about: str, assumed: bool = False, **more: Any) -> M
 
 
 def _kind(
-    name: str, entry: _KindSchema, taken: set[str], plain: Look, climbs: list[float]
+    name: str, entry: _KindSchema, taken: set[str], look: Look, climbs: list[float]
 ) -> tuple[Kind, dict[str, Measure]]:
-    """Make a kind, and the measures that hold its size, for `--set`. It is drawn `plain` if nothing says otherwise.
+    """Make a kind, and the measures that hold its size, for `--set`. It has this `look` unless it gives its own.
 
     A ladder of no given height is assumed to be as tall as the tallest of the `climbs`.
     """
@@ -250,12 +254,10 @@ def _kind(
     named = {part: f"{name}-{part}" for part in lengths if f"{name}-{part}" in measures}
     letters = re.sub("[^a-z]", "", name) or "p"
     prefixes = (letters[:count] for count in range(1, len(letters) + 1))
-    word = name.rpartition("-")[2].removesuffix("s")
-    looks: list[Look] = [look for look, words in _LOOKS.items() if re.fullmatch(words, word)]
     kind = Kind(
         prefix=entry.prefix or next((prefix for prefix in prefixes if prefix not in taken), letters),
         traits=frozenset(traits),
-        drawn=entry.drawn or (looks[0] if looks else plain),
+        drawn=entry.drawn or look,
         size=(named["length"], named["width"]) if "length" in named else None,
         diameter=named.get("diameter", None if "length" in named else "token"),
         height=named.get("height"),

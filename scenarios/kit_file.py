@@ -13,7 +13,7 @@ from pydantic import Field
 
 from ..constraints.errors import NEAR_MISS, BadInput, closest, unknown
 from ..constraints.limits import MOST_EVENT_TABLES, MOST_KIT_PIECES, MOST_PIECES, MOST_STOCK_A_TABLE
-from ..constraints.model.game import ASSUMED_KIT, Game
+from ..constraints.model.game import ASSUMED_KIT, Game, words_in
 from ..constraints.model.pieces import Piece
 from ..constraints.schema import BoardSize, KeyProblem, MeasureName, Names, Schema, Several, Size, Text, Whole, Word
 from ..constraints.words import capitalised, keyword, listed, listed_briefly
@@ -31,10 +31,10 @@ _RECORDED = "kit"  # what messages call a kit that is given as data
 
 KIT_HEADING = """List the terrain that you own. The sizes and heights below are assumed: measure your own pieces.
 Kinds: building, container, corner, barrier (all solid); obstacle (can be crossed); walkway, ladder, area; ship, crane,
-boat. Everyday words also do: ruin, car, dumpster, crate, fence, wall, wood.
+boat. Everyday words also do: ruin, car, bus, dumpster, crate, fence, billboard, wood and many more.
 A shape is size: [length, width], diameter: 3, or outline: [[0, 0], [6, 0], [3, 4]]. A corner's size is its two legs.
-A piece may have a name, such as name: Noodle bar. floors: [3] gives it an upper floor 3 up.
-always: true puts it on every table.
+A piece may have a name, such as name: Noodle bar, and a look, such as look: vehicle.
+floors: [3] gives it an upper floor 3 up. always: true puts it on every table.
 Lines such as measures: {red: 3.25} and board: [36, 24] save typing --set and --board."""
 
 
@@ -145,16 +145,14 @@ def _kit(
     pieces, always, given, assumed = [], [], set[str](), set[str]()
     for index, entry in enumerate(entry.spelt_out(game) for entry in _with_known_kinds(typed, document, game)):
         try:
-            form, height = entry.form(game, measures), entry.full_height(game, measures)
+            bare = entry.bare_piece(game, measures)
         except ValueError as error:
             raise document.refusal((("pieces", index), f"{entry.kind}: {error}.")) from None
-        traits = game.kinds[entry.kind].traits
-        piece = Piece("", entry.kind, traits, form, name=entry.name, height=height, floors=entry.floors).shelved()
+        piece = replace(bare.shelved(), look_left_out=bare.look_left_out)
         pieces += [piece] * entry.count
         always += [piece] * entry.count if entry.always else []
-        # A row with no name and the usual height is as `battlespace kit` wrote it, with our assumptions.
-        row, usual = typed.pieces[index], game.kinds[entry.kind].usual_height(measures)
-        is_ours = not piece.name and isclose(height, usual, abs_tol=0.001)
+        row = typed.pieces[index]
+        is_ours = row.kind == piece.kind and _is_as_supplied(piece, game, measures)
         for what, figure in {"size": row.size or row.diameter or row.outline, "height": row.height}.items():
             (assumed if is_ours or figure is None else given).add(piece.figure_name(what))
     is_record = built_in_name or (document.name == _RECORDED and "format" in document.data)
@@ -163,21 +161,32 @@ def _kit(
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
 
 
+def _is_as_supplied(piece: Piece, game: Game, measures: Mapping[str, float]) -> bool:
+    """Say whether a piece is as `battlespace kit` wrote it, with our assumptions."""
+    if piece.name:
+        names = (row.get("name") for kit in built_in("kits") for row in _built_in_kit(kit).data["pieces"])
+        return game.worded_figures(piece) == {"size", "height"} and piece.name in names
+    return isclose(piece.height, game.kinds[piece.kind].usual_height(measures), abs_tol=0.001)
+
+
 def _with_known_kinds(typed: KitSchema, document: Document, game: Game) -> list[_Entry]:
-    """Take a word that the game lacks for its lowest plain solid kind, if it has a shape and is no near miss."""
-    words, lengths, entries = game.kind_words("terrain"), game.lengths, list(typed.pieces)
+    """Read `wrecked cars` as `car`. Take any other word for the lowest plain solid kind, unless it is a near miss."""
+    known, lengths, entries = game.kind_words("terrain"), game.lengths, list(typed.pieces)
+    words, strange = game.kind_words("terrain", offered=True), dict[int, _Entry]()
+    for index, entry in ((index, entry) for index, entry in enumerate(typed.pieces) if entry.kind not in known):
+        name, word = entry.name or capitalised(entry.kind.replace("-", " ")), next(words_in(entry.kind, known), None)
+        entries[index] = entry.model_copy(update={"kind": word or entry.kind, "name": name})
+        strange |= {} if word else {index: entries[index]}
     plain = [name for name, kind in game.kinds.items() if kind.traits == {"terrain", "solid"} and not kind.wall]
     solid = min(plain, key=lambda name: game.kinds[name].usual_height(lengths), default=None)
-    strange = {index: entry for index, entry in enumerate(entries) if entry.kind not in words}
     problems, advice = [], f" Give its size, to have it as solid terrain, or use one of: {', '.join(words)}."
     for index, entry in strange.items():
-        if not solid or closest(entry.kind, game.kind_words(), NEAR_MISS):
+        if not solid or closest(entry.kind, game.kind_words(offered=True), NEAR_MISS):
             problems.append((("pieces", index, "kind"), unknown("piece kind", entry.kind, words)))
         elif not (entry.size or entry.diameter or entry.outline):
             problems.append((("pieces", index, "kind"), f'no piece kind "{entry.kind[:80]}".{advice}'))
             advice = ""
-        name = entry.name or capitalised(entry.kind.replace("-", " "))
-        entries[index] = entry.model_copy(update={"kind": solid, "name": name})
+        entries[index] = entry.model_copy(update={"kind": solid})
     if problems:
         raise document.refusal(*problems)
     if taken := [*dict.fromkeys(f'"{entry.kind.replace("-", " ")}"' for entry in strange.values())]:
@@ -191,6 +200,7 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
         {
             "kind": piece.kind,
             **({"name": piece.name} if piece.name else {}),
+            **({} if piece.look_left_out else {"look": piece.look}),
             **shape_keys(piece.form, unit),
             **height_keys(piece, unit),
             "count": count,

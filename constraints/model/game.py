@@ -1,8 +1,10 @@
 """What all the scenarios of one game share: measures, kinds of piece, the rules of any table, and its ground's aims."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
+from math import dist
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -26,8 +28,11 @@ TRAITS: tuple[str, ...] = get_args(Trait)
 TokenLook = Literal["square", "pentagon", "triangle"]
 BuiltLook = Literal["building", "ruin", "container", "walkway", "ladder", "vehicle", "wall", "fence", "scatter"]
 TerrainLook = Literal[BuiltLook, "trees", "rocks", "hedge", "hill", "rubble", "plain"]
-Look = Literal[TerrainLook, "ship", "water", TokenLook]
+PieceLook = Literal[TerrainLook, "ship", "water"]
+Look = Literal[PieceLook, TokenLook]
 _LONGEST_SCATTER = 3.0
+_SAME = 0.01
+_WAYS_UP = ("walkway", "ladder")
 ASSUMED_KIT = "assumed"  # a few of each kind, for a game with no kit of its own
 
 
@@ -104,13 +109,13 @@ class Kind(Schema):
 
 
 class EverydayWord(Schema):
-    """A word that may be typed as a kind, such as `car`. Its name, size and height are assumed, and fill in gaps."""
+    """A word that may be typed as a kind, such as `car`. Its size and height are assumed, and fill in gaps."""
 
     kind: Word
     look: TerrainLook
-    name: Text | None = None
     size: Sides | None = None
     height: Size | None = None
+    offered: bool = True  # in menus and messages, which would be too long with every word
 
 
 class Forgiveness(Schema):
@@ -228,40 +233,48 @@ class Game(Schema):
                 return f"{short} must be shorter than {long}. Check both lengths and their units"
         return None
 
-    def kind_words(self, trait: str | None = None) -> list[str]:
+    def kind_words(self, trait: str | None = None, offered: bool = False) -> list[str]:
         """List what may be typed as a kind: the kinds with this trait (or all), then the everyday words for them."""
         kinds = [name for name, kind in self.kinds.items() if not trait or trait in kind.traits]
-        return list(dict.fromkeys([*kinds, *(word for word, meant in self.words.items() if meant.kind in kinds)]))
+        words = (word for word, meant in self.words.items() if meant.kind in kinds and (meant.offered or not offered))
+        return list(dict.fromkeys([*kinds, *words]))
+
+    def worded_figures(self, piece: Piece) -> set[str]:
+        """Find which of a named piece's `size` and `height` are those of an everyday word for its kind and look."""
+        found, sort = set(), (piece.kind, self.look_of(piece))
+        for word in (word for word in self.words.values() if piece.name and (word.kind, word.look) == sort):
+            if word.size and piece.form.size and dist(word.size, piece.form.size) < _SAME:
+                found.add("size")
+            if word.height and abs(word.height - piece.height) < _SAME:
+                found.add("height")
+        return found
+
+    def with_look(self, piece: Piece) -> Piece:
+        """Return a piece with its look settled, if it is terrain of an open table. A file then holds the look."""
+        has_look = piece.is_a("terrain") and self.units != "sq"
+        return replace(piece, look=self.look_of(piece), look_left_out=False) if has_look else piece
 
     def look_of(self, piece: Piece) -> str:
         """Return how a piece is drawn and grouped: its own look, or what its name suggests, or its kind and size."""
         if piece.look or not (kind := self.kinds.get(piece.kind)):
             return piece.look or "plain"
-        if piece.is_water:
-            return "water"
-        if way_up := piece.traits & {"walkway", "ladder"}:
-            return min(way_up) if kind.drawn == "plain" else kind.drawn
-        if not piece.is_a("terrain") or piece.is_a("floats") or kind.wall or kind.drawn == "container":
-            return "ruin" if kind.wall and kind.drawn == "plain" else kind.drawn
-        suggested = self.looks_named(piece.name or "", anywhere=kind.catch_all)
-        fitting = (look for look in suggested if _can_look(piece, look))
-        return next(fitting, _look_by_size(piece) if kind.catch_all else kind.drawn)
-
-    def looks_named(self, name: str, anywhere: bool = False) -> list[TerrainLook]:
-        """List the looks that a name's last word suggests, or with `anywhere` any of its words, the last first.
-
-        A phrase outranks its last word, so a `Fuel tank` is no vehicle. Numbers and remarks in brackets are skipped.
-        """
-        words = re.findall(r"[^\W\d_]{2,}", re.sub(r"\(.*", "", name.lower()))
-        ends = range(len(words), 0 if anywhere else len(words) - 1, -1)
-        phrases = ("-".join(words[max(end - count, 0) : end]) for end in ends for count in (2, 1))
-        return [self.look_words[word] for phrase in phrases if (word := spelt_as(phrase, self.look_words))]
+        if not piece.is_a("terrain"):
+            return kind.drawn
+        drawn = "plain" if kind.drawn in get_args(TokenLook) else kind.drawn
+        by_rules = {"water": piece.is_water, "ruin": kind.wall, **{way: piece.is_a(way) for way in _WAYS_UP}}
+        if ruled := next((look for look, applies in by_rules.items() if applies), None):
+            return ruled if drawn == "plain" else drawn
+        if drawn in ("ship", "container"):
+            return drawn
+        named = words_in(piece.name or "", self.look_words, anywhere=kind.catch_all)
+        fitting = (self.look_words[word] for word in named if _can_look(piece, self.look_words[word]))
+        return next(fitting, _look_by_size(piece) if kind.catch_all else drawn)
 
     def usual_piece(self, name: str, measures: Mapping[str, float]) -> Piece:
         """Make a piece of this kind in its default shape and height. Raises ValueError where it has no such shape."""
         kind = self.kinds[name]
         height = max((kind.usual_height(measures), *kind.floors))
-        return Piece("", name, kind.traits, kind.form(measures), height=height, floors=kind.floors)
+        return self.with_look(Piece("", name, kind.traits, kind.form(measures), height=height, floors=kind.floors))
 
     def die_words(self, name: str) -> str:
         """Word a die: `RED (d6)`, or `a d6` where it has no name."""
@@ -272,10 +285,16 @@ class Game(Schema):
         return preferred or [ASSUMED_KIT, *(kit for kit, area in self.kits.items() if board.area >= area)][-1]
 
 
-def spelt_as(word: str, known: Container[str]) -> str | None:
-    """Return the word as it is known, be that in the singular or the plural."""
-    spellings = word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)
-    return next((spelling for spelling in spellings if spelling in known), None)
+def words_in(name: str, known: Container[str], anywhere: bool = False) -> Iterator[str]:
+    """Find the known words that a name ends in, singular or plural, or with `anywhere` all that it has, last first.
+
+    A phrase comes before its last word, so a `Fuel tank` is no vehicle. Numbers and remarks in brackets are skipped.
+    """
+    words = re.findall(r"[^\W\d_]{2,}", name.lower().partition("(")[0])
+    for end in range(len(words), 0 if anywhere else len(words) - 1, -1):
+        for phrase in ("-".join(words[max(end - count, 0) : end]) for count in (3, 2, 1)):
+            singulars = (re.sub(*ending, phrase) for ending in (("s$", ""), ("(?<=[sxh])es$", ""), ("ies$", "y")))
+            yield from (spelling for spelling in (phrase, f"{phrase}s", *singulars) if spelling in known)
 
 
 def _can_look(piece: Piece, look: str) -> bool:
@@ -284,10 +303,11 @@ def _can_look(piece: Piece, look: str) -> bool:
         return look in ("trees", "rocks", "hedge", "hill", "rubble")
     if look == "scatter":
         return _sides(piece)[1] <= _LONGEST_SCATTER
-    return piece.is_a("solid") if look in ("building", "container", "ruin") else look not in ("walkway", "ladder")
+    return piece.is_a("solid") if look in ("building", "container", "ruin") else look not in _WAYS_UP
 
 
 def _look_by_size(piece: Piece) -> str:
+    """Guess a look: what is small is scatter, what is thin a wall, and a block shaped like a car a vehicle."""
     width, length = _sides(piece)
     if piece.is_a("open"):
         return "plain"

@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ...constraints.checking.checker import binding_choices
 from ...constraints.errors import BadFile, BadInput, Key, Mention, Position, Setting, Syntax, reworded
+from ...constraints.model.game import TerrainLook
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Choice, overlapping_quarter
 from ...constraints.model.setup import Setup, all_measures
@@ -182,11 +183,20 @@ def model_fields(keys: Keys, known: Setup, own_tags: Sequence[str]) -> list[Fiel
     return fields
 
 
+LOOKS = worded(get_args(TerrainLook), "By its name and size")
+
+
 def terrain_fields(keys: Keys, known: Setup, piece: Piece) -> list[Field]:
     """List the fields of a piece of terrain."""
     kinds = [name for name, kind in known.game.kinds.items() if "terrain" in kind.traits]
-    fields, units = [keys.choice("kind", worded(kinds))], known.units
+
+    def write_kind(data: Data, typed: str) -> None:
+        keys.find(data)["kind"] = typed
+        put(keys.find(data), "look", None)  # a wall that becomes a ladder must not look like a wall
+
+    fields, units = [replace(keys.choice("kind", worded(kinds)), write=write_kind)], known.units
     if known.game.has_heights:
+        fields.append(keys.choice("look", LOOKS))
         fields.append(keys.text("height", f"Height ({units})", f"{in_unit(piece.height, units, 2):g}, assumed"))
     if known.game.has_heights and piece.is_a("solid"):
         fields.append(keys.text("floors", f"Upper floors at ({units})", "none", as_list))

@@ -22,7 +22,7 @@ from ...scenarios.options import option
 from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
 from ..settings import settings_folder
-from .fields import TICKED, Data, as_list, as_text, cause_words, key_at_fault, worded, words_for
+from .fields import LOOKS, TICKED, Data, as_list, as_text, cause_words, key_at_fault, worded, words_for
 from .game_editing import Column, Row
 
 
@@ -128,13 +128,14 @@ def kit_columns(game: Game) -> list[Column]:
     heights = [Column("height", f"Height ({game.units})", "assumed"), Column("floors", "Upper floors at", "none")]
     # A new row starts as the first kind, which should be neither water nor a ship.
     uncommon = {*game.kind_words("open"), *game.kind_words("floats")}
-    kinds = sorted(game.kind_words("terrain"), key=lambda word: word in uncommon)
+    kinds = sorted(game.kind_words("terrain", offered=True), key=lambda word: word in uncommon)
     return [
         Column("kind", "Kind", options=worded(kinds)),
         Column("count", "How many", "1"),
         Column("size", f"Size ({game.units})", "6x4"),
         *(heights if game.has_heights else []),
         Column("name", "Name"),
+        Column("look", "Look", options=LOOKS),
         Column("always", "Used", options=[("", "As it fits"), (TICKED, "Always")]),
     ]
 
@@ -164,7 +165,7 @@ def _kit_entry(row: Row) -> Data:
 
 
 def _kit_row(entry: Mapping[str, Any]) -> Row:
-    row = {key: as_text(entry[key]) for key in ("kind", "name", "count", "height", "floors") if key in entry}
+    row = {key: as_text(entry[key]) for key in ("kind", "name", "look", "count", "height", "floors") if key in entry}
     size = "; ".join(map(as_text, entry.get("outline", ()))) or "x".join(map(as_text, entry.get("size", ())))
     return row | {"size": size or as_text(entry["diameter"]), "always": TICKED if entry.get("always") else ""}
 

@@ -160,7 +160,8 @@ def _with_own_ids(rolled: Setup, before: Setup, held: Collection[str]) -> Setup:
             return piece
         tags = dict.fromkeys((*(tag for tag in twin.tags if tag not in group_tags), *piece.tags))
         form = piece.form if piece.is_water else twin.form  # as typed, and not rounded
-        return replace(piece, form=form, name=twin.name, tags=tuple(tags), height_left_out=twin.height_left_out)
+        left_out = {"height_left_out": twin.height_left_out, "look_left_out": twin.look_left_out}
+        return replace(piece, form=form, name=twin.name, tags=tuple(tags), **left_out)
 
     def chosen(name: str, value: int | str) -> int | str:
         choice = rolled.scenario.choices.get(name)

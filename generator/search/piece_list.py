@@ -198,7 +198,7 @@ def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
         values |= {piece.id: None for hidden in table.scenario.face_down for piece in table.select(hidden.pieces)}
     finished = (
         replace(
-            p,
+            table.game.with_look(p),
             id=names[p.id],
             on_top_of=tuple(names[host] for host in p.on_top_of),
             value=values.get(p.id, p.value),

@@ -1,6 +1,6 @@
 # Everyday words for terrain, by look. Each may be typed as a kind in any game that has the kind it stands for, and in
-# a piece's name it suggests the look. Plurals are understood. Every size and height is assumed, and in inches.
-# A word with no size or height has that of its kind. A game's own `words` replace these.
+# a piece's name it suggests the look. Menus and messages offer only the first word of each row.
+# Every size and height is assumed, and in inches; where there is none, it is the kind's. A game's own `words` win.
 building:
   - {words: [building, shop, store, bar, diner, cafe, clinic, office, house, station, garage, workshop], kind: building}
   - {words: [hab, hab-block, apartment, tenement, hotel, tower-block, skyscraper], kind: building, size: [6, 6], height: 7}
@@ -8,14 +8,14 @@ building:
   - {words: [shack, hut, shed, cabin, cottage, bunker, tent], kind: building, size: [4, 3], height: 2.5}
   - {words: [kiosk, booth, stall, market-stall, guardhouse], kind: building, size: [3, 2], height: 2.25}
   - {words: [tower, watchtower, water-tower, chimney], kind: building, size: [3, 3], height: 7.5}
-  - {words: [silo, fuel-tank, water-tank, oil-tank, gas-tank, storage-tank], kind: building, size: [3, 3], height: 4}
+  - {words: [silo, fuel-tank, water-tank, oil-tank, gas-tank, storage-tank], kind: barrier, size: [3, 3], height: 4}
   - {words: [platform], kind: building, size: [4, 4], height: 2.5}
 ruin:
   - {words: [ruin, ruined-building, ruined-corner], kind: corner, size: [6, 5], height: 3}
 container:
   - {words: [container, shipping-container, cargo-container], kind: container}
 walkway:
-  - {words: [walkway, gantry, bridge, catwalk, gangway, footbridge, skybridge, plank], kind: walkway}
+  - {words: [gantry, walkway, bridge, catwalk, gangway, footbridge, skybridge, plank], kind: walkway}
 ladder:
   - {words: [ladder, fire-escape], kind: ladder}
   - {words: [stairs, staircase, stairway, steps, ramp], kind: ladder, size: [2.5, 1.25], height: 2.5}
@@ -28,7 +28,7 @@ vehicle:
   - {words: [forklift, cart], kind: barrier, size: [3, 1.5], height: 1.75}
   - {words: [motorbike, motorcycle, bike, scooter], kind: obstacle, size: [2, 0.75], height: 0.75}
 wall:
-  - {words: [wall, hoarding, palisade], kind: barrier, size: [6, 0.5], height: 2}
+  - {words: [wall, barrier, hoarding, palisade], kind: barrier, size: [6, 0.5], height: 2}
   - {words: [billboard, advert], kind: barrier, size: [4, 0.5], height: 4}
   - {words: [bus-stop, bus-shelter], kind: barrier, size: [3, 1], height: 2}
   - {words: [jersey-barrier, concrete-barrier, road-barrier, barricade, roadblock, low-wall], kind: obstacle}
@@ -56,6 +56,6 @@ hedge:
   - {words: [hedge, hedgerow], kind: obstacle, size: [6, 1], height: 1}
   - {words: [bush, shrub, thicket], kind: obstacle, size: [2, 1.5], height: 1}
 hill:
-  - {words: [hill, mound, knoll, dune], kind: building, size: [9, 6], height: 1.5}
+  - {words: [hill, mound, knoll, dune], kind: barrier, size: [9, 6], height: 1.5}
 rubble:
   - {words: [rubble, debris, crater, scrap], kind: area, size: [5, 4], height: 1}

@@ -108,8 +108,7 @@ def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]
         if LEADER in entry.tags and GONK in entry.tags:
             yield here, f"{entry.id} cannot be both a leader and a gonk. Keep one tag."
         try:
-            entry.form(game, measures)
-            entry.full_height(game, measures)
+            entry.bare_piece(game, measures)
         except ValueError as error:
             yield here, f"{entry.kind} {entry.id}: {error}."
 
@@ -232,6 +231,6 @@ def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> 
 def piece_fields(entry: PieceSchema, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:
     """Return the arguments of its `Piece`, with those of any keys that a game adds."""
     plain = {key: value for key, value in vars(entry).items() if key not in ("diameter", "size", "outline", "tape")}
-    plain["skills"] = tuple(entry.skills.items())
-    plain |= {"height": entry.full_height(game, measures), "height_left_out": entry.height is None}
-    return {**plain, "traits": game.kinds[entry.kind].traits, "form": entry.form(game, measures)}
+    bare = entry.bare_piece(game, measures)
+    plain |= {key: getattr(bare, key) for key in ("traits", "form", "height", "look", "look_left_out")}
+    return {**plain, "skills": tuple(entry.skills.items()), "height_left_out": entry.height is None}

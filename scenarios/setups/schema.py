@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_PIECES, MOST_UPPER_FLOORS, TALLEST_PIECE
-from ...constraints.model.game import Game
+from ...constraints.model.game import Game, PieceLook
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.teams import Team
@@ -51,6 +53,7 @@ Floors = Annotated[Several[Size], Field(max_length=MOST_UPPER_FLOORS), AfterVali
 class ShapeSchema(Schema):
     kind: KindName
     name: Text | None = None
+    look: PieceLook | None = None
     diameter: Size | None = None
     size: Sides | None = None
     outline: tuple[Position, ...] | None = Field(None, max_length=MOST_OUTLINE_POINTS)
@@ -79,7 +82,7 @@ class ShapeSchema(Schema):
         return self
 
     def spelt_out(self, game: Game) -> Self:
-        """Return a copy with the kind that an everyday word stands for, and its name, size and height if left out.
+        """Return a copy with the kind that an everyday word stands for, and its name, look and figures if left out.
 
         A piece that gives neither its height nor its floors has the floors of its kind.
         """
@@ -90,8 +93,20 @@ class ShapeSchema(Schema):
             return self
         size = self.size if self.diameter or self.outline else self.size or word.size
         height = max((word.height, *self.floors)) if self.height is None and word.height else self.height
-        name = self.name or word.name or self.kind.replace("-", " ").capitalize()
-        return self.model_copy(update={"kind": word.kind, "name": name, "size": size, "height": height})
+        name = self.name or self.kind.replace("-", " ").capitalize()
+        spelt = self.model_copy(update={"kind": word.kind, "name": name, "size": size, "height": height})
+        with suppress(ValueError):  # which is raised again where it can be given its line
+            if spelt.bare_piece(game, game.lengths).look == word.look:
+                return spelt  # so that saving adds no look that goes without saying
+        return spelt.model_copy(update={"look": self.look or word.look})
+
+    def bare_piece(self, game: Game, measures: Mapping[str, float]) -> Piece:
+        """Make the piece that these keys describe, with no id or place. Raises ValueError for a misfit."""
+        traits, form, height = game.kinds[self.kind].traits, self.form(game, measures), self.full_height(game, measures)
+        if self.look and "terrain" not in traits:
+            raise ValueError("only terrain has a look")
+        piece = Piece("", self.kind, traits, form, name=self.name, height=height, floors=self.floors, look=self.look)
+        return replace(game.with_look(piece), look_left_out=not self.look)
 
     def form(self, game: Game, measures: Mapping[str, float]) -> Form:
         return game.kinds[self.kind].form(measures, self.diameter, self.size, self.outline)
@@ -301,6 +316,7 @@ def piece_data(piece: Piece, unit: str, heights: bool = False, cost_key: str = "
         "id": piece.id,
         "kind": piece.kind,
         "name": piece.name,
+        "look": None if piece.look_left_out else piece.look,
         "side": piece.side,
         "tags": list(piece.tags) or None,
         "value": piece.value,

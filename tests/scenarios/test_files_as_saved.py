@@ -149,10 +149,10 @@ def test_a_full_stop_is_no_part_of_a_word(file):
     assert first(file("team.csv", "Name,Rank,Keywords\nRex,Gonk.,Zoner; Animal.")).tags == ("gonk", "zoner", "animal")
 
 
-def test_an_unknown_word_with_a_size_is_solid_terrain(notes):
-    tank = next(piece for piece in kit(CASES / "odd-words.csv") if piece.name == "Fuel tank")
-    assert (tank.is_a("solid"), tank.form.size, tank.height) == (True, (3, 3), 4)
-    assert len(notes) == 1 and '"bus", "jersey barrier"' in notes[0] and '"car"' not in notes[0]
+def test_an_unknown_word_with_a_size_is_solid_terrain(file, notes):
+    obelisk, _ = kit(file("kit.csv", "Kind,Size,Height\nblack obelisk,3x3,4\ncar,4x2,1"))
+    assert (obelisk.is_a("solid"), obelisk.form.size, obelisk.height) == (True, (3, 3), 4)
+    assert len(notes) == 1 and '"black obelisk"' in notes[0] and '"car"' not in notes[0]
 
 
 def test_an_unknown_word_is_refused_with_no_size_or_as_a_near_miss(file):

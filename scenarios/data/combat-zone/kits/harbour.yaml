@@ -1,5 +1,6 @@
 # Pieces with no size or height take the assumed one, which --set can change. All other figures are assumed too.
 name: Harbour kit
+units: in
 pieces:
   - {kind: ship}
   - {kind: crane}
@@ -11,3 +12,10 @@ pieces:
   - {kind: walkway, count: 2}
   - {kind: ladder, height: 5, count: 2}
   - {kind: ladder, count: 2}
+  - {kind: barrier, name: Truck, size: [7, 2.5], height: 2.5}
+  - {kind: barrier, name: Forklift, size: [3, 1.5], height: 1.75, count: 2}
+  - {kind: barrier, name: Van, size: [5, 2.25], height: 2}
+  - {kind: obstacle, name: Fence, size: [6, 0.25], height: 1, count: 4}
+  - {kind: barrier, name: Crate, size: [1.5, 1.5], height: 1.5, count: 4}
+  - {kind: barrier, name: Oil drums, size: [1.5, 1.5], height: 1, count: 3}
+  - {kind: obstacle, name: Pallets, size: [1.5, 1.5], height: 0.75, count: 2}
