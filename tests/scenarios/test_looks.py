@@ -11,7 +11,7 @@ from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.setups.file import setup_data
 
 GAME = load_game("combat-zone")
-CASES = TABLES.parent
+CASES = TABLES
 
 
 def kit(source, game=GAME):
