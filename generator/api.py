@@ -186,14 +186,18 @@ def export(
     floor: int | None = None,
     paper: str = "a4",
     figures: bool = False,
+    layers: str | Sequence[str] | None = None,
+    pixels: int = 100,
     force: bool = False,
 ) -> list[Path]:
-    """Write a table as `uvtt`, `tts`, `image` or `tiles`, with what `view` may know, and return the files written.
+    """Write a table as `uvtt`, `tts`, `image`, `tiles` or `tokens`, with what `view` may know, and return the files.
 
+    A picture has so many `pixels` to a square, and these `layers`: `zones`, `tokens`, `labels` and `grid`, or `none`.
     `{floor}` in the path gives a file for each floor. Raises IllegalTable if the table breaks a rule, unless `force`.
     """
     setup = setup if isinstance(setup, Setup) else load(setup)
-    files = export_files(setup, to, Path(path), view=view, floor=floor, paper=paper, figures=figures, force=force)
+    look: dict[str, Any] = {"paper": paper, "figures": figures, "layers": layers, "pixels": pixels}
+    files = export_files(setup, to, Path(path), view=view, floor=floor, force=force, **look)
     write_files(files)
     return list(files)
 
@@ -207,21 +211,29 @@ def export_files(
     floor: int | str | None = None,
     paper: str = "a4",
     figures: bool = False,
+    layers: str | Sequence[str] | None = None,
+    pixels: int | str = 100,
     force: bool = False,
 ) -> dict[Path, bytes]:
     """Make the content of each file that `export` writes."""
     from ..output.export.formats import EXPORTERS, exported_files
+    from ..output.export.scene import LAYERS
     from ..output.pages.layout import paper_called
     from ..output.registry import drawing_of
 
     if keyword(to) not in EXPORTERS:
         raise BadOption("to", unknown("kind of export", to, EXPORTERS))
     view, stock = read_viewer(view, setup.scenario), paper_called(one_of("paper", paper, PAPERS))
+    look: dict[str, Any] = {"pixels": whole("pixels", pixels, 10, 400)}
+    if layers is not None:
+        words = layers.replace(",", " ").split() if isinstance(layers, str) else layers
+        look["layers"] = [one_of("layers", word, (*LAYERS, "none")) for word in words]
     if not force and not check(setup).legal:
         raise IllegalTable(
             "This table is not legal, so nothing was written. Mend it, or export it anyway with --force."
         )
-    return exported_files(drawing_of(setup.game).scene(setup, view, figures), keyword(to), path, floor, stock)
+    scene = replace(drawing_of(setup.game).scene(setup, view, figures), **look)
+    return exported_files(scene, keyword(to), path, floor, stock)
 
 
 def known_format(path: Path, formats: Sequence[str]) -> str:

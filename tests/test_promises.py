@@ -28,7 +28,7 @@ ARGUMENTS = {
     "generator.generate": "scenario seed board models kit use_all density effort symmetric measures choices eb source "
     "keep teams zones_only secrets units site doctrine entry impassable points sight plan make_room players_place",
     "generator.next_step": "setup view piece",
-    "generator.export": "setup to path view floor paper figures force",
+    "generator.export": "setup to path view floor paper figures layers pixels force",
     "generator.check": "setup tolerance partial",
     "generator.fix": "setup keep tolerance",
     "generator.load": "path scenario board units",

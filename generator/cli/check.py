@@ -255,7 +255,7 @@ def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: li
 
 def export_command(
     file: SetupFile,
-    to: Annotated[str, option_of(metavar="uvtt|tts|image|tiles", help="What to write.")],
+    to: Annotated[str, option_of(metavar="uvtt|tts|image|tiles|tokens", help="What to write.")],
     output: Annotated[
         Path, option_of("-o", "--output", metavar="FILE", help="The file to write; {floor} stands for each floor.")
     ],
@@ -263,15 +263,21 @@ def export_command(
     floor: Annotated[str | None, option_of(metavar="N", help="One floor of a building: 0 is the ground.")] = None,
     paper: Paper = "a4",
     figures: Annotated[bool, option_of("--figures", help="Show the figures too.")] = False,
+    layers: Annotated[
+        str | None,
+        option_of(metavar="LIST", help="Any of zones,tokens,labels,grid, or none.  [default: zones; grid on squares]"),
+    ] = None,
+    pixels: Annotated[str, option_of(metavar="N", help="A picture's pixels for each square.")] = "100",
     force: Annotated[bool, option_of("--force", help="Export a table that is not legal.")] = False,
 ) -> None:
     """Write a table for a virtual tabletop, or to print at true size.
 
     \b
-    uvtt   walls, doors and the picture, for Foundry, Owlbear Rodeo, MapTool and others
-    tts    a Tabletop Simulator save
-    image  the picture alone: a PNG with 100 pixels a square
-    tiles  a PDF of the board at true size, with tokens to cut out
+    uvtt    walls, doors and the picture, for Foundry, Owlbear Rodeo, MapTool and others
+    tts     a Tabletop Simulator save
+    image   the picture alone, as a PNG
+    tiles   a PDF of the board at true size, with tokens to cut out
+    tokens  a ZIP of round PNGs, with backs for those that lie face down
 
     \b
     Examples:
@@ -280,9 +286,10 @@ def export_command(
       battlespace export raid.yaml --to tiles --paper a3 -o mat.pdf
     """
     setup = load(file)
+    look: dict[str, Any] = {"paper": paper, "figures": figures, "layers": layers, "pixels": pixels}
     try:
         with working("Exporting"):
-            files = export_files(setup, to, output, view=view, floor=floor, paper=paper, figures=figures, force=force)
+            files = export_files(setup, to, output, view=view, floor=floor, force=force, **look)
     except IllegalTable as error:
         raise IllegalTable(f"{verdict_text(check_for_view(setup, view), str(file), setup.lines)}\n{error}") from None
     for path in files:

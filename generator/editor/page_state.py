@@ -41,6 +41,7 @@ _DOWNLOADS = [
     {"route": "export", "to": "tiles", "name": "Tiles", "about": "A PDF of the board at true size, to tape together"},
     {"route": "export", "to": "image", "name": "A picture", "about": "A PNG of the board alone"},
     {"route": "export", "to": "uvtt", "name": "Universal VTT", "about": "A map with walls, for a virtual tabletop"},
+    {"route": "export", "to": "tokens", "name": "Tokens", "about": "Round pictures to move about on a virtual map"},
     {"route": "export", "to": "tts", "name": "Tabletop Simulator", "about": "The table in three dimensions"},
 ]
 

@@ -131,3 +131,5 @@ class ExportRequest(PrintRequest):
     to: _Typed
     floor: int | None = None  # for a format that holds only one
     figures: bool = False
+    layers: _Typed | None = None
+    pixels: _Typed = "100"

@@ -152,9 +152,9 @@ def _paint_attributes(style: Style) -> dict[str, str]:
 
 
 class Canvas:
-    """A `role` becomes the element's class, by which other programs can find it."""
+    """A `role` becomes the element's class, by which other programs can find it. A `clear` page has no paper."""
 
-    def __init__(self, width: float, height: float, title: str) -> None:
+    def __init__(self, width: float, height: float, title: str, clear: bool = False) -> None:
         self._svg: Any = svgwrite.Drawing(
             size=(f"{width:g}mm", f"{height:g}mm"),
             viewBox=f"0 0 {width:g} {height:g}",
@@ -165,7 +165,8 @@ class Canvas:
             text_rendering="geometricPrecision",
         )
         self._svg.set_desc(title=clean_text(title), desc=SIGNATURE)
-        self.draw(shapely.box(0, 0, width, height), Style(PAPER))
+        if not clear:
+            self.draw(shapely.box(0, 0, width, height), Style(PAPER))
 
     def _add(self, element: Any, role: str | None) -> None:
         if role:

@@ -1,8 +1,7 @@
-"""The files that are made of a scene: a PNG, Universal VTT, and a Tabletop Simulator save.
+"""The files that are made of a scene: a PNG, Universal VTT, a ZIP of tokens, and a Tabletop Simulator save.
 
-The save is built of that program's own blocks, so that it needs no hosted file.
-
-One unit is an inch, Y is up and Z is north. Floors lie side by side, since a stack would hide the lower ones.
+The save is built of that program's own blocks, so that it needs no hosted file. One unit is an inch, Y is up and Z is
+north. Floors lie side by side, since a stack would hide the lower ones.
 """
 
 import base64
@@ -10,8 +9,10 @@ import json
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile, ZipInfo
 
 import networkx as nx
 import shapely
@@ -19,17 +20,17 @@ import shapely
 from ...constraints.errors import BadInput, BadOption
 from ...constraints.words import listed
 from ...geometry.shapes import Point
+from ...scenarios.formats.files import safe_name
 from ..drawing.canvas import Canvas, clean_text
 from ..drawing.palette import INK, SIGNATURE, Style
-from ..pages.layout import Box, Paper
-from ..pages.pdf import pictures_of
+from ..pages.layout import MM_PER_INCH, Box, Paper
+from ..pages.pdf import DOTS_PER_INCH, clear_pngs_of, stacked_png_of
 from .scene import SQUARE, Block, Floor, Scene, Segment, segments_of
-from .tiles import tiles_of
+from .tiles import draw_token, tiles_of
 
-_PIXELS_A_SQUARE = 100
-_MOST_SQUARES = 10_000
-_MM_A_SQUARE = 12.7  # which is 100 of the 200 dots an inch at which pages are drawn
-_OFF_THE_BOARD = ("ruler", "floor")  # the roles of what a sheet writes round a map
+_MOST_PIXELS, _STRIP_PIXELS = 100_000_000, 6_000_000
+_MM_A_PIXEL = MM_PER_INCH / DOTS_PER_INCH
+_LEAST_TOKEN, _LARGEST_TOKEN = 256, 1024  # pixels
 
 _SURFACE, _BOARD = 1.2, 0.2  # the height of the board's top, and its thickness
 _BETWEEN, _SPACING = 2.0, 0.5
@@ -41,18 +42,42 @@ _EACH_FLOOR = "{floor}"
 
 def _image_of(scene: Scene, floor: Floor) -> bytes:
     """Draw a floor on whole squares. Where the board ends within a square, the rest of it is dark."""
-    across, down = scene.squares
-    if across * down > _MOST_SQUARES:
-        size = f"{across} by {down} squares"
-        raise BadInput(
-            f"a picture of {size} is too large: the limit is {_MOST_SQUARES:,} squares. Use a smaller board."
-        )
-    canvas, zoom = Canvas(across * _MM_A_SQUARE, down * _MM_A_SQUARE, scene.title), _MM_A_SQUARE / SQUARE
-    floor.paint().copy_to(canvas, Box(0, 0, across * SQUARE, down * SQUARE), (0, 0), zoom, _OFF_THE_BOARD)
-    board = scene.in_picture(scene.bounds)
-    whole = shapely.box(0, 0, across * _MM_A_SQUARE, down * _MM_A_SQUARE)
-    canvas.draw(whole.difference(shapely.box(0, 0, board.right * zoom + 0.05, board.bottom * zoom + 0.05)), Style(INK))
-    return pictures_of(canvas.svg(), ".png")[0]
+    (across, down), most = scene.squares, _MOST_PIXELS // scene.pixels**2
+    if across * down > most:
+        size, limit = f"{across} by {down} squares", f"{most:,} squares at {scene.pixels} pixels each"
+        raise BadInput(f"a picture of {size} is too large: the limit is {limit}. Ask for fewer pixels.")
+    picture, board = floor.paint(scene.layers), scene.in_picture(scene.bounds)
+    whole = shapely.box(-1, -1, across * SQUARE + 1, down * SQUARE + 1)
+    picture.draw(whole.difference(shapely.box(-1, -1, board.right + 0.04, board.bottom + 0.04)), Style(INK))
+    side, step = scene.pixels * _MM_A_PIXEL, max(_STRIP_PIXELS // (across * scene.pixels**2), 1)
+
+    def draw_strip(top: int) -> str:
+        rows = min(step, down - top)
+        canvas = Canvas(across * side, rows * side, "")
+        picture.copy_to(canvas, Box(0, top * SQUARE, across * SQUARE, (top + rows) * SQUARE), (0, 0), side / SQUARE)
+        return canvas.svg()
+
+    return stacked_png_of(map(draw_strip, range(0, down, step)))
+
+
+def _tokens_of(scene: Scene) -> bytes:
+    """Make a ZIP with a round PNG of each token's face, if that is known, and of its back, if it lies face down."""
+    pages: dict[str, str] = {}
+    for number, token in enumerate(scene.cut_outs, 1):
+        pixels = min(max(round(token.diameter / scene.square * scene.pixels), _LEAST_TOKEN), _LARGEST_TOKEN)
+        name, radius = safe_name(f"{number:02} {token.back} {token.face}"), pixels * _MM_A_PIXEL / 2
+        sides = {name: False} if token.face or not token.face_down else {}
+        for stem, is_back in (sides | ({safe_name(f"back {token.back}"): True} if token.face_down else {})).items():
+            canvas = Canvas(2 * radius, 2 * radius, "", clear=True)
+            draw_token(canvas, token, (radius, radius), radius * 0.99, is_back)
+            pages[f"{stem}.png"] = canvas.svg()
+    if not pages:
+        raise BadInput("this table has no tokens. With its figures, you get one for each model.")
+    with ZipFile(content := BytesIO(), "w") as archive:
+        archive.comment = SIGNATURE.encode()
+        for name, png in zip(pages, clear_pngs_of(list(pages.values())), strict=True):
+            archive.writestr(ZipInfo(name), png)  # with no date, so that the bytes are always the same
+    return content.getvalue()
 
 
 def _uvtt_of(scene: Scene, floor: Floor) -> bytes:
@@ -73,11 +98,11 @@ def uvtt_data(scene: Scene, floor: Floor) -> dict[str, Any]:
         "resolution": {
             "map_origin": _point((0, 0)),
             "map_size": _point(scene.squares),
-            "pixels_per_grid": _PIXELS_A_SQUARE,
+            "pixels_per_grid": scene.pixels,
         },
         "line_of_sight": [[*map(_point, wall)] for wall in _alternating(walls)],
         "objects_line_of_sight": [],
-        "portals": [_portal(on_grid(portal)) for portal in floor.portals],
+        "portals": [_portal(on_grid(line), line in floor.doors) for line in (*floor.doors, *floor.windows)],
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
         "lights": [],
     }
@@ -95,13 +120,13 @@ def _point(at: Point) -> dict[str, float]:
     return {"x": at[0], "y": at[1]}
 
 
-def _portal(line: Segment) -> dict[str, Any]:
+def _portal(line: Segment, blocks_sight: bool) -> dict[str, Any]:
     (x0, y0), (x1, y1) = line
     return {
         "position": _point(_middle(line)),
         "bounds": [*map(_point, line)],
         "rotation": round(math.atan2(y1 - y0, x1 - x0), 6),
-        "closed": True,
+        "closed": blocks_sight,
         "freestanding": False,
     }
 
@@ -215,6 +240,7 @@ EXPORTERS = {
     "tts": Exporter(".json", lambda scene, floors, _: _tts_of(scene, floors), holds_floors=True),
     "image": Exporter(".png", lambda scene, floors, _: _image_of(scene, floors[0])),
     "tiles": Exporter(".pdf", tiles_of, holds_floors=True),
+    "tokens": Exporter(".zip", lambda scene, _, __: _tokens_of(scene), holds_floors=True),
 }
 
 

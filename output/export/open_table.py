@@ -1,11 +1,10 @@
 """The scene of a game on an open table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -16,7 +15,7 @@ from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
 from ...geometry.zones import Board
 from ..drawing.labels import Labels
-from ..drawing.palette import GRID, WATER, Style, livery_of
+from ..drawing.palette import INK, WATER, livery_of
 from ..map.ground import draw_borders, draw_ground, draw_tints, label_ground, marked_ground_of
 from ..map.piece_symbols import face_down_ids
 from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
@@ -24,9 +23,14 @@ from ..map.zones import MarkedGround
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .scene import (
     FIGURE_HEIGHT,
+    GOLD,
+    LABELS,
+    LINES,
     MAT,
     SQUARE,
     TOKEN_HEIGHT,
+    TOKENS,
+    ZONES,
     Block,
     CutOut,
     Floor,
@@ -36,6 +40,7 @@ from .scene import (
     block_named,
     blocks_in,
     blocks_of,
+    figure_token,
     loose_block,
 )
 
@@ -59,7 +64,8 @@ def open_table_scene(view: View, figures: bool) -> Scene:
     doors = [door for piece in blocking if (door := _door(piece, square))]
     blocks = [*_zone_blocks(ground, table), *_piece_blocks(table, figures)]
     floor = Floor(0, "", bounds, partial(_paint, replace(view, table=table), ground, square), walls, doors, blocks)
-    return Scene(table.scenario.name, view.viewer, bounds, [floor], list(_cut_outs(table)), square)
+    tokens = [*_cut_outs(table), *(figure_token(model, table.scenario.roles) for model in models if figures)]
+    return Scene(table.scenario.name, view.viewer, bounds, [floor], tokens, square)
 
 
 def bare_page(board: Board, square: float = 1.0) -> Page:
@@ -68,23 +74,29 @@ def bare_page(board: Board, square: float = 1.0) -> Page:
     return Page(paper_called("a4"), (box.right, box.bottom), MM_PER_INCH * square / SQUARE, box, box, box, ())
 
 
-def _paint(view: View, ground: MarkedGround, square: float) -> Picture:
+def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[str]) -> Picture:
     table, picture = view.table, Picture()
     page = bare_page(table.board, square)
-    pieces, box = drawn_pieces(table, page, rich=True), page.board
+    every, box = drawn_pieces(table, page, rich=True), page.board
+    pieces = [drawn for drawn in every if TOKENS in layers or not drawn.is_small or drawn.piece.kind == "model"]
     draw_ground(picture, view, page, rich=True)
-    draw_tints(picture, ground, table, page)
+    if ZONES in layers:
+        draw_tints(picture, ground, table, page)
     draw_terrain(picture, [drawn for drawn in pieces if drawn.is_backdrop])
-    lines = [[(x, 0), (x, box.bottom)] for x in np.arange(SQUARE, box.right - 0.1, SQUARE).tolist()]
-    lines += [[(0, y), (box.right, y)] for y in np.arange(SQUARE, box.bottom - 0.1, SQUARE).tolist()]
-    picture.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.08, opacity=0.35), "grid")
-    draw_borders(picture, ground, table, page)
+    if LINES in layers:
+        picture.draw_grid(box)
+    if ZONES in layers:
+        draw_borders(picture, ground, table, page)
     draw_terrain(picture, [drawn for drawn in pieces if not drawn.is_backdrop])
+    for at in sorted({drawn.piece.at for drawn in every if drawn.piece.at and drawn.piece.is_a("token")}):
+        if ZONES in layers and TOKENS not in layers:
+            picture.mark_start(page.point(at))
     draw_models_and_tokens(picture, pieces)
     labels = Labels(box.outline)
-    label_pieces(labels, pieces, table, [])
-    small, terrain = obstacles(pieces)
-    label_ground(labels, ground, table, page, small + terrain)
+    label_pieces(labels, [drawn for drawn in pieces if drawn.is_small or LABELS in layers], table, [])
+    if LABELS in layers and ZONES in layers:
+        small, terrain = obstacles(pieces)
+        label_ground(labels, ground, table, page, small + terrain)
     labels.draw(picture)
     return picture
 
@@ -183,4 +195,5 @@ def _cut_outs(table: Table) -> Iterator[CutOut]:
             faces += [""] * (max(number, len(pieces)) - len(faces))
         usual = table.measures[kind.diameter] if kind.diameter else 1.0
         diameter = max((float(piece.form.extent.max()) for piece in pieces), default=usual)
-        yield from (CutOut(face, name.replace("-", " "), diameter) for face in faces)
+        is_hidden = any(piece.id in face_down for piece in pieces) or any(step.values for step in steps)
+        yield from (CutOut(face, name.replace("-", " "), diameter, GOLD, INK, is_hidden) for face in faces)

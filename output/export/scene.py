@@ -4,7 +4,7 @@ Lengths are in inches. A picture is kept as a list of marks, so that any part of
 """
 
 import math
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -18,17 +18,18 @@ from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC
 from ...geometry.shapes import Point, turned
 from ..drawing.canvas import Canvas, width_of
-from ..drawing.palette import INK, PAPER, Style, areas_of
+from ..drawing.palette import INK, PAPER, Style, areas_of, livery_of, regular
 from ..pages.layout import Box
 
 SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized
-SCREEN_ONLY = "backdrop"  # the role of colour that would only use up a printer's ink
-
+LAYERS = ZONES, TOKENS, LABELS, LINES = "zones", "tokens", "labels", "grid"  # what may lie over ground and terrain
+_START = (Style(None, INK, 0.5, opacity=0.25), Style(None, PAPER, 0.25, (0.9, 0.7), opacity=0.75))
 
 Bounds = tuple[float, float, float, float]  # west, south, east and north
 Segment = tuple[Point, Point]
 
 
+GOLD = "#f2c230"
 MAT, TOKEN_HEIGHT, FIGURE_HEIGHT = 0.02, 0.1, 1.25
 _STRIP = 0.5  # a curved or slanted side is built in steps of this much
 _MOST_STRIPS = 100
@@ -55,9 +56,8 @@ class Picture(Canvas):
     """Its origin is the board's north-west corner, and a grid square is `SQUARE` across."""
 
     def __init__(self) -> None:
+        super().__init__(1, 1, "", clear=True)
         self.marks: list[Paint | Lettering] = []
-        super().__init__(1, 1, "")
-        self.marks.clear()
 
     def draw(self, geometry: BaseGeometry, style: Style, role: str | None = None) -> None:
         if not geometry.is_empty:
@@ -66,17 +66,27 @@ class Picture(Canvas):
     def write(self, text: str, at: Point, size: float, **look: Any) -> None:
         self.marks.append(Lettering(text, at, size, look))
 
-    def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float, omit: Container[str | None] = ()) -> None:
+    def mark_start(self, at: Point) -> None:
+        """Mark faintly where a token starts."""
+        self.draw_all(((regular(at, SQUARE * 0.36, 32), style) for style in _START), "start")
+
+    def draw_grid(self, box: Box, colour: str = INK) -> None:
+        """Rule a box into squares."""
+        lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + SQUARE, box.right - 0.1, SQUARE)]
+        lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.top + SQUARE, box.bottom - 0.1, SQUARE)]
+        self.draw(shapely.MultiLineString(lines), Style(None, colour, 0.12, opacity=0.35), "grid")
+
+    def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float) -> None:
         """Draw the marks that reach a part of the picture, with that part's top left at `corner`. None is clipped."""
         window = part.outline.buffer(1, join_style="mitre")
         right, down = corner[0] - part.left * zoom, corner[1] - part.top * zoom
         for mark in self.marks:
             if isinstance(mark, Lettering):
                 reach = width_of(mark.text, mark.size, bold=True) + mark.size
-                if mark.look.get("role") not in omit and window.dwithin(shapely.Point(mark.at), reach):
+                if window.dwithin(shapely.Point(mark.at), reach):
                     at = mark.at[0] * zoom + right, mark.at[1] * zoom + down
                     canvas.write(mark.text, at, mark.size * zoom, **mark.look)
-            elif mark.role not in omit and window.intersects(mark.geometry.envelope):
+            elif window.intersects(mark.geometry.envelope):
                 dash = tuple(length * zoom for length in mark.style.dash)
                 style = replace(mark.style, width=mark.style.width * zoom, dash=dash)
                 canvas.draw(affine_transform(mark.geometry, (zoom, 0, 0, zoom, right, down)), style, mark.role)
@@ -99,26 +109,37 @@ class Block:
 
 @dataclass(frozen=True)
 class CutOut:
-    """A paper token. Its `back` is what the other side may see, so it never follows from the `face`."""
+    """A token. Its `back` is what the other side may see, so it never follows from the `face`."""
 
     face: str
     back: str
     diameter: float
     colour: str = INK
     lettering: str = PAPER
+    face_down: bool = False
+
+
+def figure_token(piece: Piece, roles: tuple[str, ...]) -> CutOut:
+    """Make the token that stands for a figure, in its side's colour."""
+    colour = livery_of(piece.side, roles).tint
+    return CutOut(piece.name or piece.id, piece.side or piece.kind, float(piece.form.extent.max()), colour)
 
 
 @dataclass(frozen=True)
 class Floor:
-    """A floor of a building, or a whole open table. `walls` block sight, and leave a gap for each of the `portals`."""
+    """A floor of a building, or a whole open table. `paint` takes the layers that are wanted.
+
+    `walls` block sight, and leave a gap for each of the shut `doors` and the `windows`.
+    """
 
     number: int
     name: str
     bounds: Bounds
-    paint: Callable[[], Picture]
+    paint: Callable[[Collection[str]], Picture]
     walls: Sequence[BaseGeometry] = ()
-    portals: Sequence[Segment] = ()
+    doors: Sequence[Segment] = ()
     blocks: Sequence[Block] = ()
+    windows: Sequence[Segment] = ()
 
 
 @dataclass(frozen=True)
@@ -131,6 +152,8 @@ class Scene:
     floors: Sequence[Floor]
     cut_outs: Sequence[CutOut] = ()
     square: float = 1.0
+    layers: Collection[str] = (ZONES,)
+    pixels: int = 100  # to a square
 
     @property
     def title(self) -> str:

@@ -15,11 +15,11 @@ from ...constraints.words import counted
 from ...geometry.shapes import Point
 from ...geometry.squares import column_name
 from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_end, shorten_middle, width_of, wrap_text
-from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style, regular
+from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style, regular, shaded
 from ..map.table import draw_name, write_fitted
 from ..pages.layout import MARGIN, MM_PER_INCH, Box, Paper
 from ..pages.pdf import pdf_of
-from .scene import SCREEN_ONLY, SQUARE, CutOut, Floor, Picture, Scene
+from .scene import SQUARE, CutOut, Floor, Picture, Scene
 
 _TOP, _BETWEEN, _TOKEN_RIM = MARGIN + 16, 4.0, 1.5
 _LARGEST = 3.0  # inches across, for a pair to fit any page
@@ -28,10 +28,9 @@ _HOW = "Cut out each pair, fold it on the dotted line with the print outside, an
 
 _MOST_TILES = 300
 _RIM = 12.5  # mm from the paper's edge to the trim, which leaves room for marks that a printer can reach
-_BLEED, _MARK = 1.5, 5.5
+_OVERLAP, _MARK = 5.0, 3.0  # how far a picture runs on under its neighbours, and how long the corner marks are
 _RULER_INCHES, _RULER_CM = 6, 15
 _LINE = Style(None, INK, 0.2)
-_OMITTED = (SCREEN_ONLY, "ruler", "floor")
 
 
 def token_pages(scene: Scene, paper: Paper) -> Iterator[str]:
@@ -71,10 +70,18 @@ def _draw_pair(canvas: Canvas, token: CutOut, corner: Point) -> None:
     canvas.draw(shapely.box(left, top, left + 2 * side, top + side), Style(None, SOFT_INK, 0.15), "cut")
     fold = shapely.LineString([(left + side, top), (left + side, top + side)])
     canvas.draw(fold, Style(None, SOFT_INK, 0.2, (0.4, 0.8)), "fold")
-    canvas.draw(regular(face, radius), Style(PAPER, INK, 0.4), "face")
-    canvas.draw(regular(back, radius), Style(token.colour, INK, 0.4), "back")
-    _letter(canvas, token.face, face, radius, INK, "face")
-    _letter(canvas, token.back, back, radius, token.lettering, "back")
+    draw_token(canvas, token, face, radius, is_back=False)
+    draw_token(canvas, token, back, radius, is_back=True)
+
+
+def draw_token(canvas: Canvas, token: CutOut, at: Point, radius: float, is_back: bool) -> None:
+    """Draw one side of a token as a coin with a milled rim. The face is pale in the middle."""
+    text, role = (token.back, "back") if is_back else (token.face, "face")
+    milling = Style(None, token.lettering, radius * 0.07, (radius * math.tau * 0.89 / 48,), 0.55)
+    canvas.draw(regular(at, radius * 0.98, 96), Style(shaded(token.colour, 0.8), INK, radius * 0.04), role)
+    canvas.draw(regular(at, radius * 0.89, 96), milling)
+    canvas.draw(regular(at, radius * 0.8, 96), Style(token.colour if is_back else PAPER, INK, radius * 0.02))
+    _letter(canvas, text, at, radius * 0.88, token.lettering if is_back else INK, role)
 
 
 def _letter(canvas: Canvas, text: str, at: Point, radius: float, colour: str, role: str) -> None:
@@ -132,7 +139,7 @@ def _tile_pages(scene: Scene, floors: Sequence[Floor], paper: Paper) -> Iterator
         advice = "Use larger paper, a smaller board or one floor."
         raise BadInput(f"this would take {pages} pages of {paper.name}, and the limit is {_MOST_TILES}. {advice}")
     for floor, tiling in zip(floors, tilings, strict=True):
-        picture, title = floor.paint(), ": ".join(filter(None, (floor.name, scene.title)))
+        picture, title = floor.paint(scene.layers), ": ".join(filter(None, (floor.name, scene.title)))
         yield _page_map(picture, tiling, title, paper)
         for place in tiling.tiles:
             yield _tile(picture, tiling, place, title)
@@ -155,23 +162,25 @@ def _tile_name(column: int, row: int) -> str:
     return f"{row + 1}-{column_name(column)}"
 
 
-def _blank_round(canvas: Canvas, kept: Box, size: tuple[float, float], bleed: float = 0.0) -> None:
+def _blank_round(canvas: Canvas, kept: Box, size: tuple[float, float]) -> None:
     page = shapely.box(-1, -1, size[0] + 1, size[1] + 1)
-    canvas.draw(page.difference(kept.outline.buffer(bleed, join_style="mitre")), Style(PAPER))
+    canvas.draw(page.difference(kept.outline), Style(PAPER))
 
 
 def _tile(picture: Picture, tiling: _Tiling, place: tuple[int, int], title: str) -> str:
     tiles, canvas = tiling.tiles, Canvas(*tiling.size, title)
     part = tiles[place]
     trim = Box(_RIM, _RIM, _RIM + part.width * tiling.zoom, _RIM + part.height * tiling.zoom)
-    picture.copy_to(canvas, part, (_RIM, _RIM), tiling.zoom, _OMITTED)
-    _blank_round(canvas, trim, tiling.size, _BLEED)
+    (column, row), more = place, _OVERLAP / tiling.zoom
+    east, south = (column + 1, row) in tiles, (column, row + 1) in tiles
+    wider = Box(part.left, part.top, part.right + east * more, part.bottom + south * more)
+    picture.copy_to(canvas, wider, (_RIM, _RIM), tiling.zoom)
+    _blank_round(canvas, Box(_RIM, _RIM, trim.right + east * _OVERLAP, trim.bottom + south * _OVERLAP), tiling.size)
     marks = []
     for (x, east), (y, south) in product(((trim.left, -1), (trim.right, 1)), ((trim.top, -1), (trim.bottom, 1))):
-        marks += [[(x + east * _BLEED, y), (x + east * _MARK, y)], [(x, y + south * _BLEED), (x, y + south * _MARK)]]
+        near, far = _OVERLAP - _MARK / 2, _OVERLAP + _MARK / 2
+        marks += [[(x + east * near, y), (x + east * far, y)], [(x, y + south * near), (x, y + south * far)]]
     canvas.draw(shapely.MultiLineString(marks), _LINE, "trim")
-    canvas.draw(trim.outline, Style(None, SOFT_INK, 0.1, (1.0, 2.0)), "cut")
-    column, row = place
     sides = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
     beside = {side: (column + east, row + south) for side, (east, south) in sides.items()}
     joins = ", ".join(f"{_tile_name(*other)} to the {side}" for side, other in beside.items() if other in tiles)
@@ -186,7 +195,7 @@ def _page_map(picture: Picture, tiling: _Tiling, title: str, paper: Paper) -> st
     canvas, room = Canvas(*size, title), Box(MARGIN, MARGIN + 56, size[0] - MARGIN, size[1] - MARGIN)
     zoom = min(room.width / part.width, room.height / part.height, tiling.zoom)
     shown = Box(room.left, room.top, room.left + part.width * zoom, room.top + part.height * zoom)
-    picture.copy_to(canvas, part, (room.left, room.top), zoom, _OMITTED)
+    picture.copy_to(canvas, part, (room.left, room.top), zoom)
     _blank_round(canvas, shown, size)
     for place, tile in tiling.tiles.items():
         left, top = room.left + (tile.left - part.left) * zoom, room.top + (tile.top - part.top) * zoom
@@ -199,7 +208,8 @@ def _page_map(picture: Picture, tiling: _Tiling, title: str, paper: Paper) -> st
     how = (
         f"{counted(columns * rows, 'page')} of {paper.name}, {columns} across and {rows} down, with north at the top. "
         'Print at 100% or "actual size", never "fit to page", and measure this ruler before you print the rest. '
-        "Cut each page between its corner marks, lay the pages edge to edge as below, and tape them from behind."
+        "Cut the white off the north and west of each page. Lay it over its neighbours as far as their corner marks, "
+        "so that the pictures meet, and tape it."
     )
     for index, line in enumerate(wrap_text(how, 3.3, room.width)):
         canvas.write(line, (MARGIN, MARGIN + 13 + 4.4 * index), 3.3)

@@ -70,7 +70,7 @@
 #for part in given.pages {
   let size = (width: part.width * 1mm, height: part.height * 1mm)
   if "blocks" not in part {
-    page(..size, margin: 0mm, place(drawing(part.svg, ..size)))
+    page(..size, margin: 0mm, fill: if given.clear { none } else { auto }, place(drawing(part.svg, ..size)))
     continue
   }
   let margin = (top: part.top * 1mm, bottom: (part.margin + 5) * 1mm, x: part.margin * 1mm)

@@ -6,6 +6,9 @@ times the size of the file. So pypdf reads each part, and its objects are writte
 
 import json
 import re
+import struct
+import zlib
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
@@ -22,7 +25,8 @@ from ..drawing.palette import INK, SIGNATURE, SOFT_INK
 from .columns import Pages, TextPages
 
 _DOCUMENT = Path(__file__).with_name("document.typ")
-_DOTS_PER_INCH = 200.0
+DOTS_PER_INCH = 200.0
+_AVERAGE, _FILTER_WITH_NO_ROW_ABOVE = 3, (0, 1, 0, 0, 1)  # by PNG's numbers: none, left, above, average and Paeth
 
 _PAGE_TREE = 1  # the number of the object that lists the pages, which is written last
 _OF_THE_PART = ("/Parent", "/StructParents", "/Annots")  # a page's keys that lead back into its own document
@@ -37,7 +41,35 @@ def pictures_of(page: str | TextPages, suffix: str) -> list[bytes]:
     """Make a `.png` or `.svg` of a drawn page, or one of each page of text."""
     if isinstance(page, str) and suffix == ".svg":
         return [page.encode()]
-    return _compile([page], "", format=suffix[1:], ppi=_DOTS_PER_INCH)
+    return _compile([page], "", format=suffix[1:], ppi=DOTS_PER_INCH)
+
+
+def clear_pngs_of(pages: Pages) -> list[bytes]:
+    """Make a PNG of each page, transparent where nothing is drawn."""
+    return _compile(pages, "", clear=True, format="png", ppi=DOTS_PER_INCH)
+
+
+def stacked_png_of(strips: Iterable[str]) -> bytes:
+    """Make one PNG of equally wide pages, each below the last. Typst would hold a whole picture three times over."""
+    packer, packed, height, header = zlib.compressobj(3), [], 0, b""
+    for strip in strips:
+        png, at, data = pictures_of(strip, ".png")[0], 8, []
+        while at < len(png):
+            length, kind = struct.unpack_from(">I4s", png, at)
+            data += [png[at + 8 : at + 8 + length]] if kind == b"IDAT" else []
+            at += length + 12
+        header, rows = png[16:29], bytearray(zlib.decompress(b"".join(data)))
+        width, more = struct.unpack_from(">II", header)
+        # A row is stored as its difference from the one above, which for a strip's first row was taken as blank.
+        for index in range(5, 4 * width + 1) if rows[0] == _AVERAGE else ():
+            rows[index] = (rows[index] + rows[index - 4] // 2) % 256
+        rows[0] = _FILTER_WITH_NO_ROW_ABOVE[rows[0]]
+        packed.append(packer.compress(rows))
+        height += more
+    size = header[:4] + struct.pack(">I", height) + header[8:]
+    chunks = b"IHDR" + size, b"".join([b"IDAT", *packed, packer.flush()]), b"IEND"
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"".join([b"\x89PNG\r\n\x1a\n", *framed])
 
 
 def picture_of(pages: Pages, suffix: str, title: str) -> bytes:
@@ -66,11 +98,11 @@ def _has_font(letter: str) -> bool:
     return any(ord(letter) in codes_in_font(path, index) for path, index in files.items())
 
 
-def _compile(pages: Pages, title: str, **options: Any) -> list[bytes]:
+def _compile(pages: Pages, title: str, clear: bool = False, **options: Any) -> list[bytes]:
     import typst  # here, so that an SVG does not pay for it
 
     data = [_with_page_size(page) if isinstance(page, str) else page.as_data() for page in pages]
-    style = {"ink": INK, "soft_ink": SOFT_INK, "signature": SIGNATURE}
+    style = {"ink": INK, "soft_ink": SOFT_INK, "signature": SIGNATURE, "clear": clear}
     given = json.dumps({"title": clean_text(title) or None, "pages": data, **style}, ensure_ascii=False)
     # The computer's fonts are used only at need, since its own Liberation Sans would displace ours.
     fonts = _fonts(bool(letters := find_foreign_letters(given)))

@@ -26,6 +26,8 @@ def test_floor_in_the_name_gives_a_file_for_each(raid, run):
         ("--to image -o r.png --floor 7", 'no floor "7"'),
         ("--to uvt -o r.uvtt", 'Did you mean "uvtt"'),
         ("--to tiles -o r.pdf --paper a5", "a3"),
+        ("--to image -o r.png --floor 0 --layers zones,lables", 'Did you mean "labels"'),
+        ("--to image -o r.png --floor 0 --pixels 9", "from 10 to 400"),
         ("--to tts -o r.json --view spy", "view"),
         ("--to tts -o raid.yaml", "is your setup file"),
         ("--to tts -o nowhere/r.json", "folder does not exist"),

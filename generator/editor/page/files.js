@@ -48,17 +48,20 @@ async function openDownloads() {
   const found = await askInTurn("sheet_warning");
   if (!found) return;
   setText(byId("download-warning"), found.warning);
-  const { view, showsSecrets, frames, downloads } = table();
+  const { view, showsSecrets, frames, downloads, units } = table();
   const button = ({ route, to, name, about }) => {
     const onclick = () => {
       byId("downloading").close();
       const floor = frames.length > 1 ? Number(byId("download-floor").value) : null;
       const figures = byId("download-figures").checked;
-      download(route, { paper: byId("paper").value, ...(to ? { to, floor, figures } : {}) }, "Drawing…");
+      const layers = [...byId("download-layers").querySelectorAll(":checked")].map((box) => box.value).join() || "none";
+      const pixels = byId("download-pixels").value;
+      download(route, { paper: byId("paper").value, ...(to ? { to, floor, figures, layers, pixels } : {}) }, "Drawing…");
     };
     return html("button", { onclick }, name, html("small", {}, about));
   };
   setText(byId("download-view"), `For the ${view} view${showsSecrets ? ", with its secrets" : ""}.`);
+  byId("download-grid").defaultChecked = units === "sq";
   byId("download-floor-field").hidden = frames.length < 2;
   const floors = frames.map(({ floor, name }) => [`${floor}`, name]);
   setOptions(byId("download-floor"), floors, floors[0][0]);

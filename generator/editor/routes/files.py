@@ -119,7 +119,9 @@ def export(context: RequestContext, asked: requests.ExportRequest) -> Download:
     path = Path(f"{_stem(context)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
     options = {"view": seen.view, "floor": floor, "paper": asked.paper, "figures": asked.figures}
     with seen.discreetly("The table could not be exported."):
-        files = export_files(_as_judged(seen), to, path, **options, force=True)
+        files = export_files(
+            _as_judged(seen), to, path, **options, layers=asked.layers, pixels=asked.pixels, force=True
+        )
     return Download(path.name, "application/octet-stream", files[path])
 
 

@@ -1,6 +1,6 @@
 """The map of a server, a grid with named squares, and the same as a scene to export, in which a square is an inch."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -17,8 +17,9 @@ from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, hatchi
 from ...export.open_table import bare_page
 from ...export.scene import (
     FIGURE_HEIGHT,
-    SCREEN_ONLY,
+    LINES,
     TOKEN_HEIGHT,
+    ZONES,
     Block,
     CutOut,
     Floor,
@@ -27,6 +28,7 @@ from ...export.scene import (
     block_named,
     blocks_in,
     blocks_of,
+    figure_token,
     loose_block,
 )
 from ...map.piece_symbols import Stroke, model_symbol
@@ -203,17 +205,19 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
     walls = [ground_of(server.marked).boundary] if server.marked else []
     floor = Floor(0, "", bounds, partial(_paint, shown), walls, (), list(_blocks(shown)))
     cut_outs = [
-        CutOut(symbol, side, 1.0, livery.fill, livery.lettering)
+        CutOut(symbol, side, 1.0, livery.fill, livery.lettering, face_down=True)
         for side in server.scenario.roles
         for livery in [livery_of(side, server.scenario.roles)]
         for symbol in server.operation.symbols
     ]
-    return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs)
+    cut_outs += [CutOut(_short_name(p), p.kind, 1.0, _POSTS[p.kind]) for p in shown.pieces if p.kind in _POSTS]
+    cut_outs += [figure_token(piece, server.scenario.roles) for piece in shown.pieces if piece.kind == MODEL]
+    return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs, layers=(ZONES, LINES))
 
 
-def _paint(server: Server) -> Picture:
+def _paint(server: Server, layers: Collection[str]) -> Picture:
     picture, page = Picture(), bare_page(server.board)
-    picture.draw(page.board.outline, Style("#c9dde3"), SCREEN_ONLY)
+    picture.draw(page.board.outline, Style("#c9dde3"))
     draw_server(picture, server, page)
     return picture
 

@@ -1,7 +1,7 @@
 """A raid as a scene to export. A square is an inch."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -20,15 +20,18 @@ from ....constraints.games.cqb.raid import (
     MODEL,
     RaidPiece,
 )
+from ....constraints.games.cqb.scenario import HOSTILE, RESPONSE
 from ....constraints.games.cqb.site import DOOR, OPEN, TRAP, WINDOW, Opening, Site, floor_name, inward_from
 from ....constraints.games.cqb.views import RaidView
 from ...drawing.palette import INK, PAPER, WATER
 from ...export.scene import (
     FIGURE_HEIGHT,
+    GOLD,
+    LINES,
     MAT,
-    SCREEN_ONLY,
     SQUARE,
     TOKEN_HEIGHT,
+    ZONES,
     Block,
     CutOut,
     Floor,
@@ -40,6 +43,7 @@ from ...export.scene import (
     block_named,
     blocks_in,
     blocks_of,
+    figure_token,
     loose_block,
     segments_of,
 )
@@ -49,7 +53,7 @@ from .plan import FloorBounds, draw_floor, windows_of
 from .symbols import BLUE, ORANGE, PALE_GREEN, YELLOW
 from .wording import raid_title, spaced
 
-_PANE = 0.75  # Universal VTT has no windows, and its readers take a narrow portal for one
+_FRAME = 0.11  # at each end of a window, or readers would join it to a door beside it
 _JAMB = 0.05  # kept beside an open door in a corner, so that the gap shows as one in a wall
 _WALL = Block("wall", None, (0, 0.15), 2.0, "#55585e")
 _STREET, _AIR, _FLOORING = "#b9bdc0", "#6f767e", "#efe6d2"
@@ -68,16 +72,18 @@ def raid_scene(view: RaidView, figures: bool) -> Scene:
     for number, window in windows.items():
         walls, portals = _walls_and_portals(raid.site, number)
         blocks = [*_building_blocks(raid.site, number, walls, portals), *_piece_blocks(shown, number)]
-        paint, lines = partial(_paint, shown, number, bounds), [line for _, line in portals]
-        floors.append(Floor(number, floor_name(number), window, paint, [walls], lines, blocks))
-    return Scene(raid_title(raid), view.viewer, bounds, floors, list(_cut_outs(view)))
+        doors, panes = ([line for way, line in portals if way.kind == kind] for kind in (DOOR, WINDOW))
+        paint = partial(_paint, shown, number, bounds)
+        floors.append(Floor(number, floor_name(number), window, paint, [walls], doors, blocks, panes))
+    tokens = list(_cut_outs(view, figures))
+    return Scene(raid_title(raid), view.viewer, bounds, floors, tokens, layers=(ZONES, LINES))
 
 
 def _is_figure(piece: RaidPiece) -> bool:
     return piece.kind in (MODEL, CIVILIAN)
 
 
-def _paint(view: RaidView, floor: int, bounds: FloorBounds) -> Picture:
+def _paint(view: RaidView, floor: int, bounds: FloorBounds, layers: Collection[str]) -> Picture:
     """Draw the sheet's plan, with colour on the ground that the sheet leaves white."""
     picture, (west, south, east, north) = Picture(), bounds
     box = Box(0, 0, (east - west) * SQUARE, (north - south) * SQUARE)
@@ -86,7 +92,7 @@ def _paint(view: RaidView, floor: int, bounds: FloorBounds) -> Picture:
     for index, mark in enumerate(picture.marks):
         if isinstance(mark, Paint) and (mark.role == "board" or (mark.role == "room" and mark.style.fill == PAPER)):
             style = replace(mark.style, fill=outside if mark.role == "board" else _FLOORING, stroke=None)
-            picture.marks[index] = Paint(mark.geometry, style, SCREEN_ONLY)
+            picture.marks[index] = Paint(mark.geometry, style, None)
     return picture
 
 
@@ -101,15 +107,16 @@ def _walls_and_portals(site: Site, floor: int) -> tuple[BaseGeometry, list[tuple
         near = tree.query(shapely.Point(opening.at), "dwithin", opening.width / 2 + 0.3).tolist()
         along = [index for index in near if _runs_along(whole[index], gap.inward)]
         across = [walls[index] for index in near if index not in along]
-        for start, end in _spans(opening):
-            if opening.state == OPEN and opening.kind == DOOR:
-                start += _JAMB if shapely.dwithin(across, shapely.Point(gap.point(start)), _JAMB / 2).any() else 0
-                end -= _JAMB if shapely.dwithin(across, shapely.Point(gap.point(end)), _JAMB / 2).any() else 0
-            else:
-                portals.append((opening, (gap.point(start), gap.point(end))))
-            cut = shapely.LineString([gap.point(start), gap.point(end)]).buffer(0.25, cap_style="flat")
-            for index in along:
-                walls[index] = walls[index].difference(cut)
+        end = opening.width / 2 - (min(_FRAME, opening.width / 4) if opening.kind == WINDOW else 0)
+        start = -end
+        if opening.state == OPEN and opening.kind == DOOR:
+            start += _JAMB if shapely.dwithin(across, shapely.Point(gap.point(start)), _JAMB / 2).any() else 0
+            end -= _JAMB if shapely.dwithin(across, shapely.Point(gap.point(end)), _JAMB / 2).any() else 0
+        else:
+            portals.append((opening, (gap.point(start), gap.point(end))))
+        cut = shapely.LineString([gap.point(start), gap.point(end)]).buffer(0.25, cap_style="flat")
+        for index in along:
+            walls[index] = walls[index].difference(cut)
     left = [line for wall in walls for line in segments_of(wall) if math.dist(*line) > 0.005]
     return shapely.MultiLineString(left), portals
 
@@ -117,15 +124,6 @@ def _walls_and_portals(site: Site, floor: int) -> tuple[BaseGeometry, list[tuple
 def _runs_along(wall: Segment, inward: tuple[float, float]) -> bool:
     x, y = inward_from(*wall)
     return abs(x * inward[0] + y * inward[1]) > 0.8
-
-
-def _spans(opening: Opening) -> list[tuple[float, float]]:
-    """Return where an opening starts and ends along its wall, from its middle. A window is a pane to each square."""
-    if opening.kind == DOOR:
-        return [(-opening.width / 2, opening.width / 2)]
-    panes, half = max(round(opening.width), 1), min(_PANE, opening.width) / 2
-    middles = ((index + 0.5) * opening.width / panes - opening.width / 2 for index in range(panes))
-    return [(middle - half, middle + half) for middle in middles]
 
 
 def _building_blocks(
@@ -168,10 +166,14 @@ def _face(view: RaidView, piece: RaidPiece) -> str:
     return "" if piece.value is None else spaced(str(piece.value))
 
 
-def _cut_outs(view: RaidView) -> Iterator[CutOut]:
+def _cut_outs(view: RaidView, figures: bool) -> Iterator[CutOut]:
     for piece in view.raid.pieces:
         if piece.is_a("token") or piece.kind in (CAMERA, LIGHT):
             # A trap's number might tell how many there are.
             back = TRAP if piece.kind == TRAP else piece.id
             face = _face(view, piece) if piece.kind in (MARKER, EVIDENCE, TRAP) else piece.name or piece.kind
-            yield CutOut(face, back, float(piece.form.extent.max()))
+            is_hidden = piece.kind in (MARKER, EVIDENCE, TRAP)
+            colours = ("#454a52", PAPER) if piece.kind in (MARKER, CAMERA) else (GOLD, INK)
+            yield CutOut(face, back, float(piece.form.extent.max()), *colours, is_hidden)
+        elif figures and _is_figure(piece):
+            yield figure_token(piece, (RESPONSE, HOSTILE))

@@ -7,6 +7,16 @@ from exporting import exported, quick, typed
 
 from battlespace.output.export.formats import EXPORTERS
 
+ALL = "zones,tokens,labels,grid"
+EVERY_WAY = [*((to, ALL) for to in EXPORTERS), *(("image", layers) for layers in (None, "none", *ALL.split(",")))]
+
+
+def are_same(tables, to, layers, view, **options):
+    first, second = (
+        exported(each, to, view=view, layers=layers, figures=True, pixels=20, **options) for each in tables
+    )
+    return first == second
+
 
 def box(folder, values):
     markers = [f"{{id: o{n}, kind: objective, at: [{2 * n}, 4], value: {v}}}" for n, v in enumerate(values, 1)]
@@ -22,20 +32,30 @@ def other_ambush(raid):
     return replace(raid, pieces=tuple(reversed(pieces)), site=site, routes=(), seed=99)
 
 
-@pytest.mark.parametrize("to", EXPORTERS)
-def test_face_down_values_do_not_show(to, tmp_path):
+@pytest.mark.parametrize(("to", "layers"), EVERY_WAY)
+def test_face_down_values_do_not_show(to, layers, tmp_path):
     tables = box(tmp_path, [2, 4, 6, 8, 10]), box(tmp_path, [10, 6, 4, 2, 8])
-    for view, same in (("headhunter", True), ("defender", False)):
-        first, second = (exported(table, to, view=view, figures=True) for table in tables)
-        assert (first == second) == same
+    assert are_same(tables, to, layers, "headhunter")
+    assert layers != ALL or to == "tokens" or not are_same(tables, to, layers, "defender")
 
 
-@pytest.mark.parametrize("to", EXPORTERS)
-def test_an_ambush_does_not_show(to):
+@pytest.mark.parametrize(("to", "layers"), EVERY_WAY)
+def test_an_ambush_does_not_show(to, layers):
     raid = quick("cqb-raid", site="row-house")
-    for view, same in (("response", True), ("hostile", False)):
-        first, second = (exported(each, to, view=view, floor=1, figures=True) for each in (raid, other_ambush(raid)))
-        assert (first == second) == same
+    tables, options = (raid, other_ambush(raid)), {"floor": 1, "paper": "a3"}
+    assert are_same(tables, to, layers, "response", **options)
+    assert layers != ALL or not are_same(tables, to, layers, "hostile", **options)
+
+
+@pytest.mark.parametrize(("to", "layers"), EVERY_WAY)
+def test_deployment_tokens_do_not_show_while_they_lie_face_down(to, layers):
+    server = replace(quick("service-denial"), players_place=True)
+    hidden = [p for p in server.pieces if p.kind == "deployment-token" and p.side == "second"]
+    swapped = {p.id: replace(p, value=other.value) for p, other in zip(hidden, hidden[::-1], strict=True)}
+    pieces = [p for p in server.pieces if p.kind != "model" and p != server.tokens("first")[0]]
+    tables = [replace(server, pieces=tuple(change.get(p.id, p) for p in pieces)) for change in ({}, swapped)]
+    assert are_same(tables, to, layers, "first", paper="a3")
+    assert layers != ALL or to == "tokens" or not are_same(tables, to, layers, "second", paper="a3")
 
 
 def test_the_mule_does_not_show():

@@ -37,7 +37,7 @@ def upright_lines(page, least):
 )
 def test_an_inch_square_measures_72_points(paper, size, tiles, tmp_path):
     # A page holds 7 by 10 squares, or 10 by 15 on A3.
-    pages = pages_of(typed(tmp_path, "{id: x1, kind: obstacle, at: [25, 5]}"), paper=paper)
+    pages = pages_of(typed(tmp_path, "{id: x1, kind: obstacle, at: [25, 5]}"), paper=paper, layers="grid")
     assert len(pages) == 1 + tiles and tuple(sorted(round(side) for side in pages[1].mediabox[2:])) == size
     grid = [x for x in upright_lines(pages[1], 21 * 72) if 40 < x < 500]
     assert len(grid) >= 6 and [b - a for a, b in pairwise(grid)] == pytest.approx([72] * (len(grid) - 1), abs=0.05)
@@ -50,8 +50,16 @@ def test_a_metric_square_measures_two_and_a_half_centimetres(tmp_path):
     setup = typed(
         tmp_path, "{id: o1, kind: objective, at: [45, 5]}", head="scenario: classic-firefight\nboard: [50, 50]"
     )
-    grid = [x for x in upright_lines(pages_of(setup)[1], 1400) if 40 < x < 500]
+    grid = [x for x in upright_lines(pages_of(setup, layers="grid")[1], 1400) if 40 < x < 500]
     assert [b - a for a, b in pairwise(grid)] == pytest.approx([70.87] * 5, abs=0.05)
+
+
+def test_a_tile_runs_on_five_millimetres_under_its_neighbour(tmp_path):
+    # A tile of 7 in starts 12.5 mm in, and the white begins 5 mm past its end: 195.3 mm, or 553.6 points.
+    setup = typed(tmp_path, "{id: x1, kind: obstacle, at: [5, 5]}", head="scenario: quarter-mile\nboard: [14, 10]")
+    _, first, last = pages_of(setup, layers="none")
+    assert pytest.approx(553.6, abs=0.05) in upright_lines(first, 500)
+    assert pytest.approx(539.43, abs=0.05) in upright_lines(last, 500)
 
 
 def test_too_many_pages_are_refused(tmp_path):
@@ -72,7 +80,7 @@ def test_face_down_tokens_are_the_scenarios_set_with_backs_alike():
 
 def test_a_deployment_tokens_back_shows_only_its_side():
     setup = quick("service-denial")
-    assert written(setup, "face") == [*"ABCD"] * 2 and written(setup, "back") == ["first"] * 4 + ["second"] * 4
+    assert written(setup, "face")[:8] == [*"ABCD"] * 2 and written(setup, "back")[:8] == ["first"] * 4 + ["second"] * 4
 
 
 def test_a_markers_face_is_blank_unless_the_viewer_knows_it():

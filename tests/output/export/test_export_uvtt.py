@@ -9,13 +9,23 @@ import shapely
 from exporting import exported, quick, scene_of, typed
 from PIL import Image
 
-from battlespace.generator import BadInput
+from battlespace.generator import BadInput, generate
 from battlespace.output.export.formats import uvtt_data
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_floors, read_plan
 
 MEASURES = {"base": 1, "extraction": 2, "dwelling-cell": 2}
 THREE_FOUR_FIVE = 36.869898  # degrees: its cosine is 0.8, and its sine 0.6
+SHOP = """
+name: Shop
+rooms:
+  - {id: shop, outline: [[0, 0], [8, 0], [8, 5], [0, 5]]}
+  - {id: store, outline: [[0, 5], [8, 5], [8, 10], [0, 10]]}
+openings:
+  - {id: front, kind: door, between: [outside, shop], at: [2.5, 0], state: closed}
+  - {id: pane, kind: window, between: [outside, shop], at: [6, 0], width: 2}
+  - {id: d1, kind: door, between: [shop, store], state: open}
+"""
 
 
 def data_of(setup):
@@ -95,7 +105,14 @@ def test_a_picture_past_the_limit_is_refused(tmp_path):
         exported(setup, "image")
 
 
-def assert_same_floor(site, floor, found, found_floor, shift):
+def test_a_window_is_one_portal_that_sight_passes(tmp_path):
+    (tmp_path / "shop.yaml").write_text(SHOP)
+    portals = data_of(generate("cqb-raid", site=tmp_path / "shop.yaml", seed=1, effort=0))["portals"]
+    found = [(*xy([portal["position"]]), portal["closed"]) for portal in portals if portal["position"]["y"] == 12]
+    assert found == [((4.5, 12), True), ((8, 12), False)]
+
+
+def assert_same_floor(site, floor, found, found_floor, shift, outer=True):
     """`shift` takes a point of the site to its place in what was found."""
     rooms = {}
     for room in found.on_floor(found_floor):
@@ -106,6 +123,7 @@ def assert_same_floor(site, floor, found, found_floor, shift):
 
     def doors(of, level, names, by):
         ways = [way for way in of.openings if way.kind == "door" and of.floor_of(way.inner) == level]
+        ways = [way for way in ways if outer or not way.is_outer]
         places = [(round((way.at[0] - by[0]) * 2), round((way.at[1] - by[1]) * 2), round(way.width)) for way in ways]
         sides = [sorted(names.get(room, room) for room in way.between) for way in ways]
         return sorted(zip(places, sides, (way.state == "open" for way in ways), strict=True))
@@ -125,7 +143,9 @@ def assert_round_trip(raid, folder):
         assert_same_floor(site, floor, found, floor, shift)
     for floor, path in zip(site.floors, paths, strict=True):
         alone = read_plan(path, game, MEASURES).site
-        assert_same_floor(site, floor, alone, 0, [2 - edge for edge in site.footprint(floor).bounds[:2]])
+        # An upper floor that is read alone has no way in but its windows, so those are taken for open doors.
+        shift = [2 - edge for edge in site.footprint(floor).bounds[:2]]
+        assert_same_floor(site, floor, alone, 0, shift, outer=floor == 0)
 
 
 @pytest.mark.parametrize("name", ["row-house", "chapel", "clinic", "archive", "warehouse"])
