@@ -2,7 +2,7 @@ import json
 
 import pytest
 from jsonschema import Draft7Validator
-from scenes import TABLES
+from scenes import ROOT
 
 from battlespace.constraints.errors import BadInput
 from battlespace.generator import generate, load, save
@@ -11,7 +11,7 @@ from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.setups.file import setup_data
 
 GAME = load_game("combat-zone")
-CASES = TABLES
+CASES = ROOT / "tests/cases"
 
 
 def kit(source, game=GAME):
