@@ -52,10 +52,17 @@ class Violation:
     move: tuple[str, float, float] | None = None
     riders: tuple[str, ...] = ()
     is_length: bool = True  # false where the figures are a count, an angle or a share
+    cause: tuple[Finding, Move | None] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def misplaced(self) -> str | None:
+        """The piece that has to move, if that is known."""
+        movable = self.cause[0].movable if self.cause else ()
+        return self.move[0] if self.move else movable[0] if len(movable) == 1 else None
 
     def as_dict(self) -> dict[str, Any]:
         move = self.move and dict(zip(("piece", "east", "north"), self.move, strict=True))
-        listed_keys = {key: value for key, value in vars(self).items() if key != "is_length"}
+        listed_keys = {key: value for key, value in vars(self).items() if key not in ("is_length", "cause")}
         return {**listed_keys, "pieces": list(self.pieces), "move": move, "riders": list(self.riders)}
 
 
@@ -70,6 +77,14 @@ class Verdict:
     @property
     def legal(self) -> bool:
         return not any(violation.severity == "error" for violation in self.violations)
+
+    @cached_property
+    def entries(self) -> tuple[Violation, ...]:
+        """The violations as players read them: all those of one misplaced piece are one entry, with one move."""
+        alike: dict[str | int, list[Violation]] = {}
+        for number, violation in enumerate(self.violations):
+            alike.setdefault(violation.misplaced or number, []).append(violation)
+        return tuple(_as_one(faults, self.table) if faults[1:] else faults[0] for faults in alike.values())
 
     @property
     def choices(self) -> dict[str, str]:
@@ -100,7 +115,7 @@ def check_setup(
         return Verdict(violations_of(findings, table), table)
     findings.sort(key=lambda finding: finding.rule.severity != "error")
     worth_moving = any(finding.movable for finding in findings) and len(findings) <= _MOST_LISTED
-    mender = MoveFinder(table) if worth_moving else None
+    mender = MoveFinder(table, findings) if worth_moving else None
     moves = [mender.move_for(finding) if mender and n < _MOST_MOVES else None for n, finding in enumerate(findings)]
     return Verdict(tuple(_violation_of(*pair, table) for pair in zip(findings, moves, strict=True)), table)
 
@@ -224,24 +239,53 @@ def _violation_of(finding: Finding, move: Move | None, table: Table) -> Violatio
     def number(value: float | None) -> float | None:
         return in_unit(value, table.units, 4) if finding.is_length and value is not None else value
 
-    rule, sentences = finding.rule, [finding.text]
-    if move:
-        subject = "it" if finding.text.startswith(f"{table.pieces[move.piece].title} ") else move.piece
-        riders = listed(move.riders) if len(move.riders) <= 4 else f"the {len(move.riders)} pieces on or against it"
-        along = f", and {riders} with it" if riders else ""
-        sentences.append(f"Move {subject} {move.words(table)}{along}.")
-    sentences += [rule.advice or finding.advice, f"(Our ruling: {rule.ruling})" if rule.ruling else ""]
     return Violation(
-        rule=rule.id,
-        severity=rule.severity,
+        rule=finding.rule.id,
+        severity=finding.rule.severity,
         pieces=finding.pieces,
         measured=number(finding.measured),
         required=number(finding.required),
-        message=joined(sentences),
+        message=_message([finding], move, table),
         move=move and (move.piece, in_unit(move.east, table.units), in_unit(move.north, table.units)),
         riders=move.riders if move else (),
         is_length=finding.is_length,
+        cause=(finding, move),
     )
+
+
+def _as_one(faults: Sequence[Violation], table: Table) -> Violation:
+    """Join the violations of one piece, of which the first is the gravest. Each rule is told by its worst miss."""
+    findings = [fault.cause[0] for fault in faults if fault.cause]
+    rules = dict.fromkeys(fault.rule for fault in faults)
+    worst = [max((f for f in findings if f.rule.id == rule), key=lambda f: f.miss) for rule in rules]
+    mended = next((fault for fault in faults if fault.move), faults[0])
+    return replace(
+        faults[0],
+        rule=", ".join(rules),
+        pieces=tuple(dict.fromkeys([str(mended.misplaced), *(key for fault in faults for key in fault.pieces)])),
+        message=_message(worst, mended.cause and mended.cause[1], table),
+        measured=next(fault.measured for fault in faults if fault.cause and fault.cause[0] is worst[0]),
+        move=mended.move,
+        riders=mended.riders,
+    )
+
+
+def _message(findings: Sequence[Finding], move: Move | None, table: Table) -> str:
+    """Say what is wrong, the move that mends it, and any advice. A piece that was just named is "it"."""
+    sentences, subject = [], None
+    for finding in findings:
+        titles = (table.pieces[key].title for key in finding.pieces if key in table.pieces)
+        before, subject = subject, next((title for title in titles if finding.text.startswith(f"{title} ")), None)
+        sentences.append(finding.text.replace(subject, "It", 1) if subject and subject == before else finding.text)
+    if move:
+        title = table.pieces[move.piece].title
+        riders = [table.pieces[key].name_and_id for key in move.riders]
+        along = listed(riders) if len(riders) <= 4 else f"the {len(riders)} pieces on or against it"
+        how = f"{move.words(table)}{f', and {along} with it' if riders else ''}"
+        sentences.append(f"Move {'it' if title == subject else table.pieces[move.piece].name_and_id} {how}.")
+    advice = (finding.rule.advice or finding.advice for finding in findings)
+    rulings = (f"(Our ruling: {finding.rule.ruling})" for finding in findings if finding.rule.ruling)
+    return joined([*sentences, *dict.fromkeys(advice), *dict.fromkeys(rulings)])
 
 
 def _with_members_missing(table: Table, findings: Sequence[Finding]) -> Iterator[Table]:

@@ -1,5 +1,6 @@
 """Where a piece might be moved to, the cheapest first, and the move that mends a violation in tape figures."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -166,8 +167,9 @@ class Move:
 class MoveFinder:
     """A search for the move that leaves a piece wholly legal, or else for one that meets the broken rule."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, findings: Iterable[Finding] = ()) -> None:
         self.table = table
+        self._faults = Counter(key for finding in findings for key in finding.movable)
         self.rules = table.plain_rules("error", "warning")
         self._rule_set = RuleSet(self.rules)
         self._wholly_legal: dict[str, Move | None] = {}
@@ -177,6 +179,10 @@ class MoveFinder:
             if piece not in self._wholly_legal:
                 self._wholly_legal[piece] = self._shortest(self.table.pieces[piece], self._rule_set)
         moves = _of_use((self._wholly_legal[piece] for piece in finding.movable), finding)
+        # A model that is in several faults is the misplaced one, and its one move mends them all.
+        for move in (move for move in moves if self.table.pieces[move.piece].kind == "model"):
+            if all(self._faults[move.piece] > self._faults[key] for key in finding.movable if key != move.piece):
+                return move
         if not moves:
             rule_set = RuleSet([*(rule for rule in self.rules if rule.id == finding.rule.id), _ON_TABLE])
             moves = _of_use((self._shortest(self.table.pieces[piece], rule_set) for piece in finding.movable), finding)

@@ -79,9 +79,14 @@ class Piece:
         return self.kind.replace("-", " ")
 
     @property
+    def name_and_id(self) -> str:
+        """Its id, after its name if it is a model that has one. Several may share a name, and the map shows ids."""
+        return f"{self.name} ({self.id})" if self.kind == "model" and self.name not in (None, self.id) else self.id
+
+    @property
     def title(self) -> str:
-        """How a message names it: `a1`, `objective o2`."""
-        return self.id if self.kind == "model" or self.id.startswith(self.kind) else f"{self.noun} {self.id}"
+        """How a message names it: `a1`, `Cy (a4)`, `objective o2`."""
+        return self.name_and_id if self.kind == "model" or self.id.startswith(self.kind) else f"{self.noun} {self.id}"
 
     @cached_property
     def pose(self) -> Poses:

@@ -189,7 +189,8 @@ class CarriedBy(Rule):
         carriers = [model.id for model in table.select(self.carried_by)]
         for piece in table.select(self.pieces):
             if piece.carried_by not in carriers:
-                held = f"is carried by {piece.carried_by}" if piece.carried_by else "is carried by nobody"
+                carrier = table.pieces.get(piece.carried_by or "")
+                held = f"is carried by {carrier.title if carrier else piece.carried_by or 'nobody'}"
                 advice = (
                     Message(Setting("Write", "carried_by", tuple(carriers)), " for it instead.") if carriers else ""
                 )

@@ -312,7 +312,7 @@ class Balanced(Rule):
                 yield self._finding(piece, hosts, [rider for rider, _, _ in riders], miss, table)
 
     def _finding(self, piece: Piece, hosts: list[Piece], riders: list[Piece], miss: float, table: Table) -> Finding:
-        load = f"With {listed(rider.id for rider in riders)} on it, its" if riders else "Its"
+        load = f"With {listed(rider.name_and_id for rider in riders)} on it, its" if riders else "Its"
         below = listed(host.title for host in hosts)
         text = f"{piece.title} would topple. {load} weight is {table.length(miss, 0)} beyond the edge of {below}."
         advice = f"Slide it that far onto {listed(host.id for host in hosts)}, or prop it up."

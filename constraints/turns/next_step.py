@@ -84,8 +84,7 @@ def _placing_text(
 
 
 def _name_with_rank(model: Piece) -> str:
-    rank = model.name or role_title(next(iter(model.tags), ""))
-    return f"{model.id} ({rank})" if rank else model.id
+    return f"{model.id} ({role_title(model.tags[0])})" if model.tags and not model.name else model.title
 
 
 def _remarks(progress: Progress, turn: Turn, table: Table) -> list[str]:

@@ -28,6 +28,8 @@ from .options import Paper, View, option_of, pairs, with_unit
 from .terminal import progress, say, say_json, working
 
 _MOST_TABLES = 1000
+_MOST_LINES = 6
+_ONE_WAY = "The sheet shows zones only. This report is for one way of deploying in them."
 
 
 def generate_command(
@@ -47,6 +49,7 @@ def generate_command(
     tables: Annotated[int, option_of("--count", metavar="N", help="How many tables. They count up from --seed.")] = 1,
     view: View = "public",
     paper: Paper = "a4",
+    report: Annotated[bool, option_of("--report", help="Print every note, and how the table plays.")] = False,
     as_json: Annotated[
         bool, option_of("--json", help="Print a JSON array, with each table's files and report.")
     ] = False,
@@ -87,9 +90,13 @@ def generate_command(
             summary = {"scenario": setup.scenario.id, "seed": setup.seed, "files": list(map(str, paths))}
             summaries.append({**summary, "notes": list(known.notes), **verdict.as_dict(), "report": verdict.report()})
         else:
-            again = _to_make_again(scenario, setup, options) if may_know else ""
-            lines = [*plugin.summary(shown, verdict), again, f"Wrote {listed(paths)}."]
-            say(("\n" if number else "") + "\n".join(filter(None, lines)))
+            last = [*([_to_make_again(scenario, setup, options)] if may_know else []), f"Wrote {listed(paths)}."]
+            lines = list(filter(None, plugin.summary(shown, verdict)))
+            if report:
+                lines += [*([_ONE_WAY] if setup.zones_only else []), plugin.report(verdict)]
+            elif len(lines) > (room := _MOST_LINES - len(last)):
+                lines[room - 1 :] = [f"And {len(lines) - room + 1} more lines, which --report prints."]
+            say(("\n" if number else "") + "\n".join([*lines, *last]))
     if as_json:
         say_json(summaries)
 

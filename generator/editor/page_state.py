@@ -166,7 +166,7 @@ def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
     """Word a verdict for the page."""
     violations = [
         {"severity": found.severity, "message": page_words(found.message, known), "pieces": found.pieces}
-        for found in verdict.violations
+        for found in verdict.entries
     ]
     return {"legal": verdict.legal, "violations": violations}
 

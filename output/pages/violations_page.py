@@ -59,7 +59,7 @@ def marked_page(
     if with_sight := with_sight and setup.game.has_heights:
         draw_sight(canvas, verdict.metrics, drawn.frames[0])
     hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
-    known = [violation for violation in verdict.violations if hidden.isdisjoint(violation.pieces)]
+    known = [violation for violation in verdict.entries if hidden.isdisjoint(violation.pieces)]
     unseen = not legal and not any(violation.severity == "error" for violation in known)
     panel = Box(right - _LIST_WIDTH, top, right, bottom - _FOOTER)
     listed = _draw_list(canvas, known, unseen, _sight_entries(verdict) if with_sight else [], panel)

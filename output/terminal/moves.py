@@ -110,7 +110,7 @@ def _deed(verb: str, name: str, who: str | None, progress: Progress) -> str:
     if piece.reserve:
         return f"{who} held {title} in reserve." if who else f"{title} starts in reserve."
     if not piece.at:
-        return f"{title} is carried by {piece.carried_by}."
+        return f"{title} is carried by {table.pieces[str(piece.carried_by)].title}."
     where = f"at {spot_words(piece.at, table)}"
     where += f", at angle {piece.angle:g}" if not piece.form.diameter else ""
     where += f", {'inside' if piece.inside else 'on'} {listed(piece.supports)}" if piece.supports else ""

@@ -1,8 +1,7 @@
 """What the terminal says of a table: its verdict, its report and a summary. None names a secret."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import shapely
 
@@ -21,14 +20,11 @@ REPORT_HEADING = "How it plays (advice, not rules):"
 _MOST_NAMED = 6
 
 
-VerdictT = TypeVar("VerdictT", bound=Verdict)
-
-
 def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
     """Word a verdict: a line for each violation, at the line of its first piece, and then the outcome."""
-    table, rows = verdict.table, [violation_line(violation, file, lines) for violation in verdict.violations]
+    table, rows = verdict.table, [violation_line(violation, file, lines) for violation in verdict.entries]
     rows.append(
-        f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.violations, partial or verdict.under_way)}"
+        f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.entries, partial or verdict.under_way)}"
     )
     if verdict.under_way:
         rows.append(f"Its players are still setting up. `battlespace next {file}` says whose turn it is.")
@@ -155,38 +151,36 @@ def play_text(verdict: Verdict) -> str:
 
 
 def summary_lines(setup: Setup, verdict: Verdict) -> list[str]:
-    """Describe a new open table for the terminal."""
+    """Describe a new open table for the terminal, with what matters most first."""
     table, scenario = verdict.table, setup.scenario
     small = ", small-board form" if scenario.is_small(setup.board, setup.game) else ""
-    first = control_words(table)
-    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
-    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    secrets = "The setup file and its seed give away the secrets; `render --view ROLE` shows a player theirs."
     return [
-        f"{scenario.name} on {size}{small}{seed_words(setup)}.{f' {first}' if first else ''}{chosen}",
-        _small_form_hint(setup),
-        *setup.roll_off,
+        headline(setup, table, scenario.name, small),
+        secrets if scenario.has_secrets and setup.options.get("secrets") != "blank" else "",
+        " ".join(setup.roll_off),
         *remarks(setup, verdict),
-        *play_lines(setup, verdict, play_text),
+        _small_form_hint(setup),
         assumed_text(table, "If yours differ, add for example --set {name}={length}."),
-        "The setup file and its seed give away the secrets; `render --view ROLE` shows a player theirs."
-        if scenario.has_secrets and setup.options.get("secrets") != "blank"
-        else "",
     ]
 
 
+def headline(setup: Setup, table: Table, name: str, form: str = "") -> str:
+    """Say in one line which table was made, who starts, and what is chosen."""
+    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
+    chosen = f"Chosen: {choices_text(setup.choices)}." if setup.choices else ""
+    return " ".join(filter(None, [f"{name} on {size}{form}{seed_words(setup)}.", control_words(table), chosen]))
+
+
 def remarks(setup: Setup, verdict: Verdict) -> list[str]:
-    """List a new table's changes, notes and warnings."""
-    notes = (f"Note: {note}" for note in setup.notes)
-    return [*setup.changes, *notes, *(f"Warning: {violation.message}" for violation in verdict.violations)]
-
-
-def play_lines(setup: Setup, verdict: VerdictT, report: Callable[[VerdictT], str]) -> list[str]:
-    """Say how the table plays, or what its players do first if they are to set it up."""
-    if verdict.under_way:
-        how = "Follow the sheet, or have each step refereed by `battlespace next` and `battlespace place`."
-        return [f"First: {next_of(Progress(setup)).text}", how]
-    zones = "The sheet shows zones only. This report is for one way of deploying in them."
-    return [zones if setup.zones_only else "", report(verdict)]
+    """List what a new table's players do first, if they are to set it up, and its warnings, notes and changes."""
+    how = "Follow the sheet, or use `battlespace next` and `battlespace place`."
+    return [
+        f"First: {next_of(Progress(setup)).text} {how}" if verdict.under_way else "",
+        *(f"Warning: {entry.message}" for entry in verdict.entries),
+        *(f"Note: {note}" for note in setup.notes),
+        *setup.changes,
+    ]
 
 
 def _small_form_hint(setup: Setup) -> str:

@@ -19,6 +19,33 @@ def test_a_small_game_of_heist_is_told_of_the_small_form(run, options, told):
     assert ("small form: add --board 30x22" in run(f"generate heist {QUICK} {options} -o t.yaml").out) == told
 
 
+@pytest.mark.parametrize(
+    ("request_", "of_report"),
+    [
+        (f"the-mule {QUICK} --symmetric", "Open share"),
+        (f"recovery {QUICK} --players-place", "Open share"),
+        ("classic-firefight --effort 0 --models 2", "First shots"),
+        ("service-denial", "Cut off"),
+        ("cqb-raid --effort 0", "Choke points"),
+    ],
+)
+def test_generate_prints_six_lines_at_most_and_the_report_has_the_rest(run, request_, of_report):
+    short, long = (run(f"generate {request_} --seed 1 -o t.yaml {flag}").out for flag in ("", "--report"))
+    assert len(short.splitlines()) <= 6 and short.endswith("Wrote t.yaml.\n")
+    assert of_report in long and of_report not in short
+
+
+def test_lines_that_do_not_fit_are_counted(run, monkeypatch):
+    monkeypatch.setattr("battlespace.generator.plugin.summary_lines", lambda *_: list("abcdef"))
+    lines = run(f"generate turf-war {QUICK} -o t.yaml").out.splitlines()
+    assert lines[:4] == ["a", "b", "c", "And 3 more lines, which --report prints."] and len(lines) == 6
+
+
+def test_the_report_is_not_worked_out_unless_it_is_asked_for(run, monkeypatch):
+    monkeypatch.setattr("battlespace.constraints.checking.checker.TableMetrics", None)
+    assert run(f"generate turf-war {QUICK} -o t.yaml -o t.svg").code == 0
+
+
 def test_the_hint_names_a_band_that_is_in_use(run):
     assert "--set red=3.5." in run(f"generate turf-war {QUICK} -o t.yaml").out
     assert "measures: {red: 3.5}" in run("check t.yaml").out

@@ -101,8 +101,9 @@ class Coherent(Rule):
                 nearest = int(np.argmin([gap - reach for gap, reach in measured]))
                 leader, (gap, reach) = leaders[nearest], measured[nearest]
                 text = (
-                    f"{model.id} is {table.length(gap, reach)} from its {'' if has(leader, LEADER) else 'Sub-'}Leader "
-                    f"{leader.id} and {self.must} be within {table.length(reach)}."
+                    f"{model.title} is {table.length(gap, reach)} from its "
+                    f"{'' if has(leader, LEADER) else 'Sub-'}Leader {leader.title} "
+                    f"and {self.must} be within {table.length(reach)}."
                 )
                 other = Message("Or, if it is of another group, ", Setting("add", "group"), ".")
                 advice = "" if group_name(model) else other
@@ -178,8 +179,8 @@ class NoShortShots(Rule):
             for shot in (shot for shot in shots if self._bound(shot.target, table)):
                 reach, ids = band(shot.mode, short=True)[1], (shooter.id, shot.target.id)
                 text = (
-                    f"{shooter.id} sees {shot.target.id} at {table.length(shot.gap)}, within the short range of its "
-                    f"{shot.mode.name} ({table.length(reach)}), and {self.must} not."
+                    f"{shooter.title} sees {shot.target.title} at {table.length(shot.gap)}, "
+                    f"within the short range of its {shot.mode.name} ({table.length(reach)}), and {self.must} not."
                 )
                 yield Finding(self, ids, text, shot.gap, reach, movable=ids)
 

@@ -121,7 +121,8 @@ def fix(context: RequestContext, asked: requests.PageRequest) -> Answer:
     context.change(mended, context.locked, mends=(*now.mends, (before.whole, mended)))
     after = context.session.view_for(context.view)
     moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
-    names = listed(moved) if len(moved) <= _MOST_NAMED else counted(len(moved), "piece")
+    titles = [after.pieces[key].name_and_id for key in moved]
+    names = listed(titles) if len(moved) <= _MOST_NAMED else counted(len(moved), "piece")
     news = f"Moved {names}." if moved else "Nothing moved."
     if after.verdict.violations:
         news += f" What is left cannot be mended by moving {'unlocked ' if context.locked else ''}pieces."

@@ -57,10 +57,10 @@ def fields(context: RequestContext, asked: requests.SubjectRequest) -> Answer:
 
 def violation(context: RequestContext, asked: requests.ViolationRequest) -> Answer:
     seen = context.seen
-    if asked.index >= len(seen.verdict.violations):
+    if asked.index >= len(seen.verdict.entries):
         raise BadInput("That violation is gone.")
     canvas = seen.canvas()
-    draw_marks(canvas, seen.board, seen.known, {asked.index + 1: seen.verdict.violations[asked.index]})
+    draw_marks(canvas, seen.board, seen.known, {asked.index + 1: seen.verdict.entries[asked.index]})
     return {"marks": canvas.svg()}
 
 

@@ -273,6 +273,5 @@ def summary_lines(server: Server, verdict: ServerVerdict) -> list[str]:
         f"The {server.scenario.control} player is whoever won the diagnostics roll.",
         *(f"Warning: {violation.message}" for violation in verdict.violations),
         f"First: {next_token(server).text}" if verdict.under_way else "",
-        play_text(verdict),
         "Assumed: the server's size, the shapes, the symbols and more. The sheet names each, and how to change it.",
     ]

@@ -12,7 +12,7 @@ from ....constraints.words import counted, listed, role_title
 from ....scenarios.games.classic.force_file import load_tables
 from ...sections.tape_text import id_runs, length_sentences
 from ...terminal import verdict as table_report
-from ...terminal.verdict import choices_text, play_lines, remarks, seed_words, severity_counts, violation_line
+from ...terminal.verdict import headline, remarks, severity_counts, violation_line
 
 
 def shot_lines(opening: FirstTurn) -> list[str]:
@@ -145,9 +145,6 @@ def report_text(verdict: ClassicVerdict) -> str:
 
 def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
     """Describe a new classic table for the terminal."""
-    table = verdict.table
-    size = f"{table.length(setup.board.width)} by {table.length(setup.board.height)}"
-    chosen = f" Chosen: {choices_text(setup.choices)}." if setup.choices else ""
     whose = "" if setup.scenario.typed else " (our own scenario)"
     forces = [
         f"{role_title(side)}: {f'{force.name}, ' if force.name else ''}{counted(force.size, 'figure')} in "
@@ -155,9 +152,8 @@ def summary_lines(setup: ClassicSetup, verdict: ClassicVerdict) -> list[str]:
         for side, force in forces_of(setup, load_tables()).items()
     ]
     return [
-        f"{setup.scenario.name}{whose} on {size}{seed_words(setup)}.{chosen}",
-        *forces,
+        headline(setup, verdict.table, setup.scenario.name + whose),
+        " ".join(forces),
         *remarks(setup, verdict),
-        *play_lines(setup, verdict, report_text),
-        *length_sentences(table),
+        *length_sentences(verdict.table),
     ]

@@ -89,17 +89,16 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
     site, mission = seen.site, seen.mission
     entries = listed(way_words(site.opening[entry], seen) for entry in seen.entries if entry in site.opening)
     return [
-        f"{seen.scenario.name}: {site.name or 'your site'}{seed_words(raid)}.",
-        f"Mission (our own): {mission.name}. {_doctrine_names(seen)}." if mission else "",
-        f"Entries: {entries}." if entries else "",
-        *(f"Note: {note}" for note in seen.notes),
-        "Warning: this site is too small for a full ambush. `battlespace check --view hostile` says what it lacks."
-        if verdict.violations
-        else "",
-        "" if verdict.raid.outside_only else report_text(verdict),
+        f"{seen.scenario.name}: {site.name or 'your site'}{seed_words(raid)}."
+        + (f" Mission (our own): {mission.name}. {_doctrine_names(seen)}." if mission else ""),
         "The map shows the outside until the entries are chosen. `--view hostile` draws the rooms, and a worksheet."
         if verdict.under_way
         else "The setup file and its seed give away the secrets. `render --view hostile` draws the defenders' map.",
+        "Warning: this site is too small for a full ambush. `battlespace check --view hostile` says what it lacks."
+        if verdict.violations
+        else "",
+        *(f"Note: {note}" for note in seen.notes),
+        f"Entries: {entries}." if entries else "",
     ]
 
 

@@ -25,6 +25,26 @@ def test_a_distance_and_the_move_that_mends_it():
     assert (found.pieces, found.move) == (("a3", "o2"), ("a3", -1.75, 0))
 
 
+def test_one_misplaced_model_is_one_entry_with_one_move_and_its_name():
+    rule = {"pieces": {"kind": "model"}, "at_least": {"distance": "yellow", "from": "rivals"}}
+    rivals = [model(key, (20, y), side="defender") for key, y in (("d1", 8), ("d2", 11), ("d3", 14))]
+    verdict = check_setup(setup_of(scene(rule, *rivals, model("a4", (15, 11), name="Cy"))))
+    # d2 is the nearest: centres 5 apart, less two radii of 0.5, leave 4 of the 7 that are needed.
+    (entry,) = verdict.entries
+    assert entry.message == "Cy (a4) is 4 in from d2 and must be at least YELLOW (7 in) away. Move it 3 in west."
+    assert (entry.pieces[0], entry.measured) == ("a4", 4)
+    assert [found["move"] for found in verdict.as_dict()["violations"]] == [{"piece": "a4", "east": -3, "north": 0}] * 3
+
+
+def test_a_model_that_breaks_an_error_and_its_stricter_warning_is_one_error():
+    table = typed("the-mule")
+    put("d1", 15, 1)(table)
+    verdict = check_setup(setup_of(table))
+    assert [found.severity for found in verdict.violations] == ["error", "warning"]
+    (entry,) = verdict.entries
+    assert entry.severity == "error" and ". It is " in entry.message and entry.message.count("Move it") == 1
+
+
 def test_a_table_in_centimetres_is_answered_in_centimetres():
     table = scene({"within": {"distance": "red", "of": "edges"}}, model("a1", (10.12, 30), diameter=3), board=(76, 56))
     (found,) = violations({**table, "units": "cm"})
