@@ -80,7 +80,7 @@ def usual_and_extra(raid: Raid, kind: str) -> tuple[list[RaidPiece], list[RaidPi
 def _hostile_setup(raid: Raid) -> Iterator[RaidStep]:
     limits, mission = raid.scenario.limits, raid.mission
     yield _secret(ANCHOR, "claims the Anchor, the room that must not fall", limits.anchors, optional=False)
-    yield _secret(WATCH, "claims the Watch rooms, of which a strong setup has {} or {}".format(*limits.watch_rooms))
+    yield _secret(WATCH, "claims the Watch rooms, usually {} or {}".format(*limits.watch_rooms))
     yield _secret(FALLBACK, "claims the Fallback rooms")
     yield _secret(TRAP, "claims the Trap rooms, each to have a trap in it or next door")
     if raid.of_kind(EVIDENCE):
@@ -92,10 +92,10 @@ def _hostile_setup(raid: Raid) -> Iterator[RaidStep]:
     figures = [*raid.hostiles, *raid.of_kind(CIVILIAN)]
     figures.sort(key=lambda figure: not figure.tags)  # the leader and the hostage first, while the Anchor has room
     yield _placing(FIGURE, "hides a figure under a marker, or stands it on a free square in the open", figures)
-    yield _secret(OVERWATCH, "chooses the hostile who is on Overwatch in each Watch room")
+    yield _secret(OVERWATCH, "chooses who is on Overwatch in each Watch room")
     yield _placing(BARRICADE, "places a barricade in a room", usual_and_extra(raid, BARRICADE)[0])
     yield _placing(CAMERA, "places a camera, in a room or on the street", usual_and_extra(raid, CAMERA)[0])
-    yield _secret(TRAPS, "chooses the kinds of trap, which go to the traps in turn", optional=False)
+    yield _secret(TRAPS, "chooses the kind of each trap, in order", optional=False)
     yield _placing(TRAP, "places a trap on a free square of a room", usual_and_extra(raid, TRAP)[0])
 
 

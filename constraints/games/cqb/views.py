@@ -112,6 +112,7 @@ class StillToDo:
 class RaidView(View):
     raid: Raid
     to_do: StillToDo | None = None
+    open_doctrines: tuple[str, ...] = ()  # the sides that have yet to choose one
 
     @property
     def knows_secrets(self) -> bool:
@@ -125,7 +126,13 @@ def project_raid(raid: Raid, viewer: str = PUBLIC) -> RaidView:
     flags = () if seen.seed is None else unusual_flags(seen)
     legal, to_do = check_raid(raid).legal, _still_to_do(raid, viewer) if due_step(raid) else None
     shared = keyword(viewer), seen.table(), legal, seen.seed, seen.notes, seen.choices
-    return RaidView(*shared, flags=flags, raid=seen, to_do=to_do)
+    return RaidView(*shared, flags=flags, raid=seen, to_do=to_do, open_doctrines=_open_doctrines(raid))
+
+
+def _open_doctrines(raid: Raid) -> tuple[str, ...]:
+    """Find the sides with no doctrine. One that was only rolled may be swapped until the entries are chosen."""
+    given = raid.options.get("doctrine", ()) if raid.seed is not None and not raid.entries else raid.doctrine.values()
+    return tuple(side for side, _ in raid.scenario.doctrines if raid.doctrine.get(side) not in list(given))
 
 
 def _still_to_do(raid: Raid, viewer: str) -> StillToDo:

@@ -37,6 +37,7 @@ from ...pages.layout import Page
 
 SCHEMA_STYLE = Style("#ebe4d1", INK, 0.55)
 ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
+LABEL = 2.83  # mm, which is 8 pt. Type is smaller only where the squares are too small for it
 _SMALLEST_TYPE = 1.5
 _LEAST_FOR_TOKENS = 6.0  # mm to a square
 
@@ -91,7 +92,7 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
         canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
     entries = sorted({square for pylon in server.placed(PYLON) for square in server.entry_squares(pylon)})
     for x, y in entries:
-        canvas.draw(page.placed(shapely.box(x + 0.12, y + 0.12, x + 0.88, y + 0.88)), ENTRY, "entry")
+        canvas.draw(page.placed(shapely.box(x + 0.08, y + 0.08, x + 0.92, y + 0.92)), ENTRY, "entry")
     labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, page)]
     _name_squares(canvas, sorted(set(entries).difference(labelled)), page)
     shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, page)))]
@@ -136,7 +137,7 @@ def _draw_grid(canvas: Canvas, server: Server, page: Page) -> None:
 def _name_squares(canvas: Canvas, squares: Iterable[Square], page: Page) -> None:
     if page.scale >= _LEAST_FOR_TOKENS:
         for x, y in squares:
-            at, size = page.point((x + 0.5, y + 0.5)), min(2.3, page.scale * 0.26)
+            at, size = page.point((x + 0.5, y + 0.5)), min(LABEL, page.scale * 0.39)
             name = square_name((x, y))
             canvas.write(name, (at[0], at[1] + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
 
@@ -146,7 +147,7 @@ def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> 
     others = [server.covers[other.id] for other in server.placed() if other.id != schema.id]
     clear = (server.covers[schema.id] & server.grid).difference(server.marked, *others)
     entries = {square for pylon in server.placed(PYLON) for square in server.next_to(pylon)}
-    needed = width_of(schema.id, 2.4, bold=True) + 1
+    needed = width_of(schema.id, LABEL, bold=True) + 1
     runs = [[(x + step, y) for step in range(length)] for length in range(1, 5) for x, y in sorted(clear)]
     runs = [run for run in runs if clear.issuperset(run)]
     if not runs:
@@ -155,7 +156,7 @@ def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> 
         runs, key=lambda r: (max(needed - len(r) * page.scale, 0), len(entries.intersection(r)), -r[0][1], len(r))
     )
     at = page.point((run[0][0] + len(run) / 2, run[0][1] + 0.5))
-    size, room = min(2.4, page.scale * 0.6), len(run) * page.scale - 1
+    size, room = min(LABEL, page.scale * 0.6), len(run) * page.scale - 1
     half = min(width_of(schema.id, size, bold=True), room) / 2 + 0.3
     plate = shapely.box(at[0] - half, at[1] - size * 0.6, at[0] + half, at[1] + size * 0.65)
     canvas.draw(plate, Style(SCHEMA_STYLE.fill))
@@ -179,7 +180,7 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> Non
 def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> None:
     """Draw a pylon's tokens on opposite corners of its square, since they take no square of their own."""
     left, top, right, bottom = page.placed(pylon.shape.polygon).bounds
-    radius = min(page.scale * 0.18, 2.0)
+    radius = min(page.scale * 0.26, 2.0)
     for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
         livery = livery_of(side, server.scenario.roles)
         for token in server.tokens_at(pylon, side)[:1]:

@@ -1,4 +1,4 @@
-"""The sheet of a server, which is one page unless its words overflow, and what the terminal says of it."""
+"""The sheet of a server, a page to build and play from and then its details, and what the terminal says of it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -38,6 +38,7 @@ from ...pages.layout import Box, Page, Paper, SheetOptions, pages_for, paper_cal
 from ...terminal.verdict import REPORT_HEADING, seed_words
 from .map import (
     ENTRY,
+    LABEL,
     SCHEMA_STYLE,
     bare_strokes,
     draw_server,
@@ -53,6 +54,7 @@ _INCHES_A_SQUARE = 2
 
 _MIDDLE = SWATCH.right / 2, 0.0
 _WIDEST_CELL = 8.0  # ems
+_ASSUMED = "Sizes, shapes and symbols are assumed. Page 2 of the PDF lists them."
 
 
 def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
@@ -68,12 +70,7 @@ class ServerDrawing(GameDrawing[Server]):
         seen = replace(project(replace(setup, players_place=False), options.view), legal=legal)
         options.require_legal(seen)
         stock, heading = paper_called(options.paper), options.heading
-        words = [
-            *_key_section(setup),
-            *_building_sections(setup),
-            *_playing_sections(setup),
-            *_assumptions_section(setup),
-        ]
+        words = [*_key_section(setup), *_building_sections(setup), *_playing_sections(setup)]
         page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
@@ -83,10 +80,11 @@ class ServerDrawing(GameDrawing[Server]):
         if heading:
             draw_heading(canvas, heading, page.size[0])
         draw_title(canvas, seen, page)
-        scale = f"{size_words(setup.board)} squares. A name such as C3-D6 is the block between those corners."
-        canvas.write(scale, (page.bars.right, page.bars.top + 2.4), 2.4, colour=SOFT_INK, anchor="end", role="scale")
+        scale = f"{size_words(setup.board)} squares. C3-D6 is the block between those corners."
+        canvas.write(scale, (page.bars.right, page.bars.top + 2.6), LABEL, colour=SOFT_INK, anchor="end", role="scale")
         overflow = draw_words(canvas, words, page.text)
-        return [canvas.svg(), *text_pages(setup.scenario.name, stock, [overflow], heading, seen)]
+        details = _details(setup) if options.briefing else []
+        return [canvas.svg(), *text_pages(setup.scenario.name, stock, [[*overflow, *details]], heading, seen)]
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         setup = server_known_to(setup, viewer)
@@ -115,12 +113,10 @@ def _key_section(server: Server) -> list[Paragraph]:
     entries += [
         Paragraph(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]) for kind in POSTS if server.placed(kind)
     ]
-    entries.append(Paragraph("Entry square: free, and next to a pylon", [(square, ENTRY)]))
+    entries.append(Paragraph("Entry square", [(square, ENTRY)]))
     for side in server.turn_order:
         livery = livery_of(side, roles)
-        entries.append(
-            Paragraph(f"{role_title(side)} player's token, with its symbol", token_strokes(_MIDDLE, 1.5, livery))
-        )
+        entries.append(Paragraph(f"{role_title(side)} player's token", token_strokes(_MIDDLE, 1.5, livery)))
         if any(model.side == side for model in server.placed(MODEL)):
             entries.append(Paragraph(f"{role_title(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
     if server.marked:
@@ -134,17 +130,23 @@ def _building_sections(server: Server) -> list[Paragraph]:
     return [
         *section("Setting up", _steps(server)),
         *section("Where things go", _rows(_placings(server))),
-        *section("Tokens, in the order that they go down", _rows(_token_order(server))),
         *section("Next", _next(server)),
-        *section(f"Where each roll leads{', once they are flipped' if side_to_place(server) else ''}", _rolls(server)),
+        *section("Tokens: where each roll leads", _rolls(server)),
+    ]
+
+
+def _details(server: Server) -> list[Paragraph]:
+    return [
+        *section("Tokens, in the order that they go down", _rows(_token_order(server))),
         *section("Entry squares", _rows(_entry_squares(server))),
+        *_assumptions_section(server),
     ]
 
 
 def _steps(server: Server) -> list[Paragraph]:
     """Number the steps. Where the tokens are all down, the players are to follow the sheet instead of choosing."""
     script, steps = server.scenario.briefing, server.scenario.setup
-    laid = "Put each token face up by the pylon that this sheet gives it."
+    laid = "Put each token face up by its pylon."
     said = [laid if step.by and not side_to_place(server) else step.say for step in steps]
     lines = [*script.setup, *([laid] if script.setup and not side_to_place(server) else ()), *filter(None, said)]
     return [*paragraphs(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]
@@ -201,9 +203,8 @@ def _playing_sections(server: Server) -> list[Paragraph]:
     script = server.scenario.briefing
     return [
         *section("Entering", paragraphs(script.reserves + script.rules)),
-        *section("Endgame", paragraphs(script.win)),
-        *section("Victory points", paragraphs(script.scoring + script.consequences)),
-        *section("Notes", paragraphs(dict.fromkeys((*server.scenario.notes, *server.notes)))),
+        *section("Winning", paragraphs(script.win + script.scoring + script.consequences)),
+        *section("Notes", paragraphs(dict.fromkeys((*server.scenario.notes, *server.notes, _ASSUMED)))),
     ]
 
 

@@ -1,9 +1,8 @@
 """The words of a raid's sheet, and the hostile player's blank worksheet for a setup on paper."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
 
 from ....constraints.games.cqb.raid import (
     BARRICADE,
@@ -33,12 +32,11 @@ from ....constraints.games.cqb.site import (
     WATCH,
     WEAKENED,
     WINDOW,
-    floor_name,
+    Room,
 )
 from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
-from ...drawing.canvas import width_of
 from ...pages.columns import Block, Listing, Paragraph, paragraphs, section
 from .wording import (
     figure_words,
@@ -52,11 +50,7 @@ from .wording import (
 )
 
 _BLANK = "_" * 14
-_NAME_EMS = 8.5
-_ORDER = (
-    "The hostile player sets up first: postures, markers, figures and traps. The response then chooses its entries "
-    "from the outside view, and last each side applies its doctrine."
-)
+_ORDER = "Hostiles set up first. The response then picks its entries, and last each side applies its doctrine."
 
 _SPARE_MARKERS = 3  # rows for decoys
 
@@ -73,13 +67,10 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
     return [
         *section("Next in the setup", paragraphs([_due_words(view.to_do.due), _ORDER] if view.to_do else [])),
         *_mission(raid),
-        *section("Entries", _rows(ways, 1.3) or [Paragraph(f"To be chosen: {_BLANK * 2}", roomy=True)]),
-        *section("Doctrines", paragraphs(_doctrines(raid))),
+        *(section("Entries", _rows(ways, 1.3)) or _ways_in(raid)),
+        *section("Doctrines", paragraphs(_doctrines(view))),
         *section("Notes", paragraphs(raid.notes)),
         *(_defence(raid) if view.knows_secrets else []),
-        *(_ways_in(raid) if raid.outside_only else section("Rooms", _room_key(raid))),
-        *section("In plain sight", paragraphs(_in_sight(raid))),
-        *section("Ready check", [] if raid.outside_only else _rows((("[  ]", n) for n in _ready_check(raid)), 1.7)),
     ]
 
 
@@ -89,9 +80,11 @@ def _due_words(due: NextStep) -> str:
 
 
 def _ways_in(raid: Raid) -> list[Paragraph]:
-    ways = [way for way in raid.site.openings if way.kind != WINDOW]
-    windows = "Any window will also do: name it by its square." if len(ways) < len(raid.site.openings) else ""
-    return section("Ways in", paragraphs([*(f"{way.id}: {way_words(way, raid)}." for way in ways), windows]))
+    """List the entries on offer, which the plan labels with their squares."""
+    outer = [way for way in raid.site.openings if way.is_outer]
+    ways = [f"{capitalised(way_words(way, raid))}." for way in outer if way.kind != WINDOW]
+    windows = "Any window, by its square." if len(ways) < len(outer) else ""
+    return section("Entries on offer", [*paragraphs([*ways, windows]), Paragraph(f"Chosen: {_BLANK}", roomy=True)])
 
 
 def _mission(raid: Raid) -> list[Paragraph]:
@@ -115,8 +108,8 @@ def _parts(raid: Raid, mission: Mission) -> Iterable[Paragraph]:
         yield Paragraph(f"{capitalised(name)} ({', '.join(pieces)}): {part or f'agree its part: {_BLANK}'}")
 
 
-def _doctrines(raid: Raid) -> Iterable[str]:
-    site = raid.site
+def _doctrines(view: RaidView) -> Iterable[str]:
+    raid, site = view.raid, view.raid.site
 
     def tagged(tag: str) -> list[str]:
         return [opening_words(opening, raid) for opening in site.openings if tag in opening.tags]
@@ -129,6 +122,11 @@ def _doctrines(raid: Raid) -> Iterable[str]:
     ):
         if doctrine:
             yield f"{side}, {doctrine.name}. {_edge(doctrine, raid)}{f' Here: {listed(marked)}.' if marked else ''}"
+        else:
+            yield f"{side}: choose one from the briefing, after the entries."
+    if rolled := [side for side in view.open_doctrines if side in raid.doctrine]:
+        whose = "Both were" if rolled[1:] else f"The {rolled[0]} side's was"
+        yield f"{whose} rolled. On paper, you may choose from the briefing instead, after the entries."
 
 
 def _edge(doctrine: Doctrine, raid: Raid) -> str:
@@ -138,19 +136,10 @@ def _edge(doctrine: Doctrine, raid: Raid) -> str:
     return doctrine.edge
 
 
-def _room_key(raid: Raid) -> list[Paragraph]:
-    """List the rooms by number, two to a line where the names are short."""
-    entries = []
-    for floor in raid.site.floors:
-        rooms = [(str(n), room.title) for n, room in enumerate(raid.site.rooms, 1) if room.floor == floor]
-        entries += [Paragraph(floor_name(floor), bold=True)] if len(raid.site.floors) > 1 else []
-        if any(width_of(title, 1) > _NAME_EMS - 0.5 for _, title in rooms):
-            entries += _rows(rooms, 1.8)
-            continue
-        half = (len(rooms) + 1) // 2
-        for (first, name), (second, other) in zip_longest(rooms[:half], rooms[half:], fillvalue=("", "")):
-            entries.append(Paragraph(f"{second} {other}", cells=(("", 0), (f"{first} {name}", _NAME_EMS + 1.5))))
-    return entries
+def room_key(raid: Raid, rooms: Sequence[Room]) -> list[Paragraph]:
+    """Give the names of the rooms that the plan only numbers."""
+    names = [f"{number} {room.title}" for number, room in enumerate(raid.site.rooms, 1) if room in rooms]
+    return section("Rooms", paragraphs([", ".join(names)]))
 
 
 def _in_sight(raid: Raid) -> Iterable[str]:
@@ -175,8 +164,8 @@ def _ready_check(raid: Raid) -> list[str]:
         f"Each door has its state{': ' if doors else ''}{doors}.",
         f"Each room has its status: {f'{listed(others)}; any others are' if others else 'all are'} {CONCEALED}.",
         "Both sides know how the mission is won and lost.",
-        "Both know the ground: the interior is within the thick walls, the rest is off the map, and "
-        + (f"extraction is at {extraction}." if extraction else "the extraction space is agreed."),
+        "Both sides know that all outside the thick walls is off the map, and "
+        + (f"extraction is at {extraction}." if extraction else "where extraction is."),
     ]
 
 
@@ -234,16 +223,19 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
             f"Doctrines of the {side} side", paragraphs(f"{each.name}: {_edge(each, raid)}" for each in table.values())
         )
         for side, table in scenario.doctrines
+        if side in view.open_doctrines
     ]
     return [
         *section("Before the game", paragraphs(script.before)),
         *section("Setting up", numbered),
+        *(entry for entries in doctrines for entry in entries),
         *section("The squad, all off the map", _rows(squad, 2.2)),
+        *section("In plain sight", paragraphs(_in_sight(raid))),
         *section("Markers", paragraphs(f"{room}: {markers}" for room, markers in by_room.items())),
         *section("Barricades and cameras", paragraphs(fittings)),
         *section("Rules of the setup", paragraphs([*_limits(raid), *script.reserves, *script.rules])),
         *section("Winning", paragraphs([*script.win, *script.scoring, *script.consequences])),
-        *(entry for entries in doctrines for entry in entries),
+        *section("Ready check", [] if raid.outside_only else _rows((("[  ]", n) for n in _ready_check(raid)), 1.7)),
         *section("Our rulings", paragraphs([*script.rulings, *scenario.notes])),
     ]
 

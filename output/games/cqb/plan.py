@@ -26,6 +26,7 @@ from ....constraints.games.cqb.site import (
     PRIORITY,
     TRAP,
     WATCH,
+    WINDOW,
     Opening,
     Room,
     floor_name,
@@ -58,10 +59,12 @@ from .symbols import (
     token_of,
     walls_of,
 )
+from .wording import square_of_way
 
 FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
 
-_CAPTION, _RULER = 4.6, 3.6
+EIGHT_POINTS = 2.83  # mm
+_CAPTION, _RULER = 4.6, 4.2
 _BETWEEN = 3.0
 _LARGEST_SQUARE = 11.0
 _FARTHEST = 12  # squares beyond the street, for a stray piece to be shown
@@ -77,7 +80,6 @@ _SMALLEST_TEXT = 1.1
 
 NameLine = tuple[str, bool, str]  # its text, whether it is bold, and its colour
 
-_SIZES = (2.5, 2.15, 1.85, 1.6)
 _LEADING, _PADDING, _MOST_SPOTS = 1.12, 0.3, 40
 
 
@@ -136,8 +138,10 @@ def _scale(box: Box, rows: list[list[int]], windows: Mapping[int, FloorBounds]) 
     return max(math.floor(min(*across, down, _LARGEST_SQUARE) * 20) / 20, 0.05)
 
 
-def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
-    """Draw one floor from the ground up, and return the pieces that are drawn."""
+def draw_floor(
+    canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds, unnamed: list[Room] | None = None
+) -> list[RaidPiece]:
+    """Draw one floor from the ground up, and return its pieces. Rooms too small for their names go into `unnamed`."""
     raid, site, floor = view.raid, view.raid.site, frame.floor or 0
     _draw_ground(canvas, view, frame, window)
     near = shapely.box(*window).buffer(0.1)
@@ -146,6 +150,7 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
     fixtures = [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if not piece.form.diameter]
     loose = [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if piece.form.diameter]
     badges = [("entry", badge) for badge in _entries(raid, site.openings_on(floor))]
+    badges += [] if raid.entries else [("offer", _offer(raid, way)) for way in site.openings_on(floor) if way.is_outer]
     lines = list(_lines(raid, floor))
 
     for role, token in fixtures:
@@ -160,7 +165,9 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
     _letter(canvas, frame, tokens)
     if not raid.outside_only:
         solid = shapely.union_all([*built, *(token.extent for token in tokens)])
-        _name_rooms(canvas, raid, frame, solid, [geometry for _, (geometry, _) in lines])
+        left = _name_rooms(canvas, raid, frame, solid, [geometry for _, (geometry, _) in lines])
+        if unnamed is not None:
+            unnamed += left
     return pieces
 
 
@@ -217,7 +224,7 @@ def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) ->
     lines = [[(x, south), (x, north)] for x in range(west + 1, east)]
     lines += [[(west, y), (east, y)] for y in range(south + 1, north)]
     canvas.draw(frame.placed(shapely.MultiLineString(lines)), Style(None, GRID, 0.1, opacity=0.35), "grid")
-    size = min(2.1, max(frame.scale * 0.55, 1.5))
+    size = EIGHT_POINTS
     every = math.ceil(width_of(column_name(max(east - first_column - 1, 0)), size) * 0.9 / frame.scale)
     for x in range(max(west, first_column), east, every):
         at = frame.point((x + 0.5, 0))[0], box.top - 0.9
@@ -256,25 +263,42 @@ def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:
         yield badge
 
 
+def _offer(raid: Raid, way: Opening) -> Token:
+    """Label a way in with its square. On the street, a door's label stands further out than a window's beside it."""
+    x, y, upright = way.at[0], way.at[1] - 0.85, False
+    if way.in_wall:
+        is_far = way.kind != WINDOW and raid.site.floor_of(way.inner) == raid.site.ground_floor
+        x, y = raid.site.gap(way).point(0, -1.35 if is_far else -0.6)
+        upright = abs(x - way.at[0]) > abs(y - way.at[1])
+    across, up = (0.36, 0.68) if upright else (0.68, 0.36)
+    plate = shapely.box(x - across, y - up, x + across, y + up), Style(PAPER, BLUE.fill, 0.3)
+    return Token([plate], (x, y), square_of_way(way, raid), BLUE.fill, 1.3, upright=upright)
+
+
 def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
     """Label the tokens. Of those that lie on each other, only the top one is labelled."""
     extents = [token.extent for token in tokens]
     for index, token in enumerate(tokens):
         if not token.label or shapely.contains_xy(extents[index + 1 :], *token.at).any():
             continue
-        room, largest = token.room * frame.scale, min(frame.scale * (0.36 if token.quiet else 0.46), 3 - token.quiet)
-        text = token.label if width_of(token.label, _SMALLEST_TEXT, True) <= room else token.short or token.label
-        size = max(min(largest, room / width_of(text, 1, True)), _SMALLEST_TEXT)
+        # Dark letters may overhang their symbol. They shrink only where the squares are too small for them.
+        room = (token.room if token.colour == PAPER else max(token.room, 1)) * frame.scale
+        text = token.label if width_of(token.label, EIGHT_POINTS, True) <= room else token.short or token.label
+        largest = min(frame.scale * 0.75, EIGHT_POINTS)
+        size = max(min(largest, room / width_of(text, 1, True)), EIGHT_POINTS if token.quiet else _SMALLEST_TEXT)
         label = shorten_middle(text, size, room + 0.01, True)
         (x, y) = frame.point(token.at)
         drop = size * CAP_HEIGHT / 2
-        if largest >= _SMALLEST_TEXT and width_of(label, size, True) <= room + 0.01:
+        is_legible = label == text and largest == EIGHT_POINTS if token.quiet else largest >= _SMALLEST_TEXT
+        if is_legible and width_of(label, size, True) <= room + 0.01:
             at, angle = ((x + drop * 0.8, y), -90) if token.upright else ((x, y + drop), 0)
             look = {"colour": token.colour, "bold": not token.quiet, "angle": angle}
             canvas.write(label, at, size, anchor="middle", role="label", **look)
 
 
-def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, lines: list[BaseGeometry]) -> None:
+def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, lines: list[BaseGeometry]) -> list[Room]:
+    """Label the rooms, and return those that have space only for their numbers."""
+    unnamed = []
     thin = shapely.union_all(shapely.buffer(lines, 0.05, quad_segs=1)) if lines else None
     for number, room in enumerate(raid.site.rooms, 1):
         if room.floor != frame.floor:
@@ -285,12 +309,15 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
         flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
         aim = frame.point(room.middle)
-        if not _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags)):
+        written = _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags))
+        unnamed += [room] if written != 0 else []
+        if written is None:
             # Too narrow or too full: the number goes on a plate of its own, where it hides least.
             x, y = shapely.maximum_inscribed_circle(frame.placed(free or room.polygon)).coords[0]
-            across, down = width_of(str(number), _SIZES[-1]) / 2 + 0.15, _SIZES[-1] * CAP_HEIGHT / 2 + 0.2
+            across, down = width_of(str(number), EIGHT_POINTS) / 2 + 0.15, EIGHT_POINTS * CAP_HEIGHT / 2 + 0.2
             canvas.draw(shapely.box(x - across, y - down, x + across, y + down), Style(_tint(room)), "room-plate")
-            _write(canvas, [(str(number), False, INK)], (x, y), _SIZES[-1], upright=False)
+            _write(canvas, [(str(number), False, INK)], (x, y), EIGHT_POINTS, upright=False)
+    return unnamed
 
 
 def _retreat_lines(raid: Raid, route: Route) -> Iterator[tuple[int, list[Point]]]:
@@ -356,24 +383,25 @@ def _wordings(number: int, name: str, flags: Sequence[NameLine]) -> Iterator[lis
 
 def _write_in(
     canvas: Canvas, clear: Sequence[BaseGeometry], aim: Point, options: Iterator[list[list[NameLine]]]
-) -> bool:
-    """Write a room's label, if one fits. `clear` is its free ground in mm, and then with that under thin lines."""
+) -> int | None:
+    """Write the first label that fits, and say which. `clear` is the free ground in mm, then with that under lines."""
     shapely.prepare(clear)
     if clear[-1].is_empty:
-        return False
+        return None
     left, top, right, bottom = clear[-1].bounds
     xs, ys = (np.linspace(a, b, min(int((b - a) / 0.7) + 2, _MOST_SPOTS)) for a, b in ((left, right), (top, bottom)))
     spots = np.vstack([[aim], np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)])
     spots = spots[shapely.contains_xy(clear[-1], *spots.T)]
     spots = spots[np.argsort(np.hypot(*(spots - aim).T).round(3), kind="stable")]
-    for breaks in options:
-        for ground, upright, size, lines in product(clear, (False, True), _SIZES, breaks):
+    size = EIGHT_POINTS
+    for number, breaks in enumerate(options):
+        for ground, upright, lines in product(clear, (False, True), breaks):
             width = max(width_of(text, size, bold) for text, bold, _ in lines)
             half = np.array([width, size * _LEADING * len(lines)])[:: -1 if upright else 1] / 2 + _PADDING
             if (at := _first_fit(ground, spots, half)) is not None:
                 _write(canvas, lines, at, size, upright)
-                return True
-    return False
+                return number
+    return None
 
 
 def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Point | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ....constraints.games.cqb.raid import Raid
-from ....constraints.games.cqb.site import Site
+from ....constraints.games.cqb.site import Room, Site
 from ....constraints.games.cqb.views import RaidView, project_raid
 from ....constraints.model.pieces import Piece
 from ....constraints.views import PUBLIC
@@ -15,16 +15,17 @@ from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.table import DrawnBoard, Frame, draw_compass, draw_heading, draw_name, facts_line, write_fitted
 from ...pages.columns import Pages, Paragraph, draw_panel, flow_paragraphs, text_pages
-from ...pages.first_page import SMALLEST_TYPE, draw_words
+from ...pages.first_page import draw_words
 from ...pages.layout import GUTTER, MARGIN, Box, Paper, SheetOptions, paper_called, top_margin
-from .briefing import beside_the_plan, briefing_pages, worksheet
-from .plan import FloorBounds, draw_floor, frames_in, windows_of
+from .briefing import beside_the_plan, briefing_pages, room_key, worksheet
+from .plan import EIGHT_POINTS, FloorBounds, draw_floor, frames_in, windows_of
 from .scene import raid_scene
 from .symbols import key_entries
 from .wording import raid_title
 
-_HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 56.0, 34.0, 4.05
+_HEADER, _COMPASS, _COLUMN, _KEY_COLUMN, _KEY_ROW = 17.0, 9.0, 60.0, 41.0, 4.2
 _SMALL_TITLE, _FLAG = 4.8, 36.0
+_SPARE = [Paragraph("")] * 5  # lines, for the rooms whose names find no space on the plan
 _SMALLEST_SQUARE = 0.68  # of the size that the plans could have with no words beside them
 
 
@@ -54,15 +55,18 @@ def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[P
     pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
     pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
     roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
-    page = next((page for page in pages if not flow_paragraphs(words, page.text, SMALLEST_TYPE)[1]), roomiest)
+    page = next(
+        (page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, EIGHT_POINTS)[1]), roomiest
+    )
     canvas = Canvas(*page.size, title=raid_title(view.raid))
     if heading:
         draw_heading(canvas, heading, page.size[0])
     _draw_title(canvas, view, page.header)
+    unnamed: list[Room] = []
     for frame in page.frames:
-        draw_floor(canvas, view, frame, windows[frame.floor or 0])
-    draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), SMALLEST_TYPE - 0.1)[0])
-    overflow = draw_words(canvas, words, page.text)
+        draw_floor(canvas, view, frame, windows[frame.floor or 0], unnamed)
+    draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), EIGHT_POINTS)[0])
+    overflow = draw_words(canvas, [*words, *room_key(view.raid, unnamed)], page.text)
     return canvas.svg(), overflow
 
 
@@ -96,7 +100,7 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
     write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
     facts = [raid.game.name, "unofficial", raid.scenario.authorship]
-    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), 2.6, room, SOFT_INK)
+    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), EIGHT_POINTS, room, SOFT_INK)
     draw_compass(canvas, box.right - 2.6, box.top)
 
 

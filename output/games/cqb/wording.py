@@ -30,10 +30,14 @@ def _opening_noun(opening: Opening, raid: Raid) -> str:
     return named[0] if named else plain
 
 
+def square_of_way(opening: Opening, raid: Raid) -> str:
+    """Name the square just inside an opening, by which a player may choose it."""
+    return raid.site.square_name(raid.site.threshold(opening, opening.inner) if opening.in_wall else opening.at)
+
+
 def opening_words(opening: Opening, raid: Raid) -> str:
     """Word an opening: `the front door at E3`."""
-    at = raid.site.threshold(opening, opening.inner) if opening.in_wall else opening.at
-    return f"the {_opening_noun(opening, raid)} at {raid.site.square_name(at)}"
+    return f"the {_opening_noun(opening, raid)} at {square_of_way(opening, raid)}"
 
 
 def way_words(opening: Opening, raid: Raid) -> str:

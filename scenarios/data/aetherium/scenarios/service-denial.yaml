@@ -37,17 +37,17 @@ bare_squares: passable
 largest_program: 4
 
 setup:
-  - say: Lay the schemas, nodes and pylons. Nobody has a starting pylon.
+  - say: Lay the schemas, nodes and pylons. Nobody starts with a pylon.
   - kind: deployment-token
     by: [first, second]
     say: Take turns to put a token face down by a pylon that has none of yours. Whoever won diagnostics starts. When the last is down, turn them all over.
 
 briefing:
   rules:
-    - On drawing the card of a program that is off the server, roll one combat die. It enters at the pylon where your own token shows that symbol.
-    - Each model needs a free, passable square next to that pylon, or the whole program waits for its next activation. If it waits, draw no card; your opponent plays.
+    - When you draw a program that is off the server, roll one combat die. It enters at the pylon where your token shows that symbol.
+    - Each model needs a free entry square there. Otherwise the whole program waits, you draw no other card, and your opponent plays.
     - A program that has entered never rolls again.
   win:
     - The game ends when each player has made 5 re-calibrations, or sooner if one player holds both nodes and 2 or more pylons.
   scoring:
-    - 2 for each node that you hold at the end, and 1 for each pylon.
+    - Score 2 for each node that you then hold, and 1 for each pylon. The higher score wins.

@@ -5,7 +5,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 from servers import TYPED, model, server_of_seed, typed
-from svg_reading import Page
+from svg_reading import Page, printed
 
 from battlespace.generator import IllegalTable
 from battlespace.generator.games.aetherium.turns import without_tokens
@@ -13,10 +13,17 @@ from battlespace.output import render_pdf, render_svg
 from battlespace.output.drawing.canvas import Canvas
 from battlespace.output.games.aetherium.sheet import ServerDrawing
 from battlespace.output.pages.layout import Box
+from battlespace.output.pages.sheet import sheet_pages
+
+
+def whole_sheet(server):
+    first, *rest = sheet_pages(server)
+    return " ".join([Page(first).prose, *printed(rest)])
 
 
 def test_the_sheet_says_all_that_is_needed_to_build_and_play():
-    page = Page(render_svg(typed(top={"impassable": "A1-B1"})))
+    server = typed(top={"impassable": "A1-B1"})
+    page, prose = Page(render_svg(server)), whole_sheet(server)
     for words in (
         "L1 large, C11-F14; n1 on D12",
         "impassable A1-B1",
@@ -35,7 +42,7 @@ def test_the_sheet_says_all_that_is_needed_to_build_and_play():
         "The largest program has 4 models.",
         "Our ruling: a square outside every schema is passable.",
     ):
-        assert words in page.prose
+        assert words in prose
     assert "_" not in page.prose
     assert page.texts("ruler") == [*"ABCDEFGHIJKLMNOP", *map(str, range(1, 17))]
     assert len(page.runs("entry")) == 32
@@ -43,14 +50,14 @@ def test_the_sheet_says_all_that_is_needed_to_build_and_play():
 
 def test_the_sheet_states_corrected_assumptions():
     rulings = {"adjacent": 4, "blocking": [], "die": list("AABCD")}
-    page = Page(render_svg(typed(rulings=rulings, top={"largest_program": {"first": 1, "second": 3}})))
+    prose = whole_sheet(typed(rulings=rulings, top={"largest_program": {"first": 1, "second": 3}}))
     for words in (
         "diagonals do not count",
         "Models may stand on nodes and pylons.",
         "The die has A on 2, B on 1, C on 1 and D on 1 of its 5 faces.",
         "1 model for the first player and 3 models for the second player",
     ):
-        assert words in page.prose
+        assert words in prose
 
 
 @pytest.mark.parametrize(
@@ -74,8 +81,8 @@ def test_an_illegal_server_is_drawn_only_by_force():
     assert Page(render_svg(server, force=True)).texts("stamp") == ["NOT LEGAL"]
 
 
-def test_the_pdf_is_one_page():
-    assert len(PdfReader(io.BytesIO(render_pdf(typed()))).pages) == 1
+def test_the_pdf_is_a_page_to_play_from_and_one_of_details():
+    assert len(PdfReader(io.BytesIO(render_pdf(typed()))).pages) == 2
 
 
 def test_the_board_alone_says_where_its_squares_are():

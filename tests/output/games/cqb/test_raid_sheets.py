@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from functools import cache
@@ -7,7 +8,7 @@ import shapely
 from raiding import SAFEHOUSE, raid_of, raid_on, typed
 from svg_reading import Page, printed
 
-from battlespace.generator import IllegalTable
+from battlespace.generator import IllegalTable, generate
 from battlespace.output import render_svg
 from battlespace.output.drawing.canvas import Canvas
 from battlespace.output.games.cqb.sheet import RaidDrawing
@@ -30,20 +31,45 @@ def test_no_words_collide_or_leave_the_page(sheet):
 
 
 @pytest.mark.parametrize("sheet", SHEETS)
-def test_the_first_page_has_every_floor_room_door_and_marker_and_the_ready_check(sheet):
+def test_the_first_page_has_every_floor_room_door_and_marker(sheet):
     raid, page = raid_on(sheet[0]), pages(*sheet)[0]
     assert len(page.texts("floor")) == len(raid.site.floors) and len(page.runs("room")) == len(raid.site.rooms)
     numbers = {words.split()[0] for words in page.texts("room-name")}
     assert all(str(n) in numbers and f"{n} {room.name}" in page.prose for n, room in enumerate(raid.site.rooms, 1))
     assert {marker.id for marker in raid.of_kind("concealment")} <= set(page.texts("label"))
-    assert "Extraction space" in page.texts("key") and "Ready check" in page.prose and "(our own)" in page.prose
+    assert "Extraction space" in page.texts("key") and "Ready check" in pages(*sheet)[1] and "(our own)" in page.prose
     assert "Continued on the next page" not in page.prose
 
 
-def test_the_briefing_has_the_order_of_setup_and_all_ten_doctrines():
-    prose, doctrines = pages(*SHEETS[1])[1], raid_on("row-house").scenario.doctrines
-    names = [doctrine.name for doctrine in (*doctrines.response.values(), *doctrines.hostile.values())]
-    assert "Setting up" in prose and len(names) == 10 and all(f"{name}:" in prose for name in names)
+def doctrines_named(raid):
+    first, *rest = sheet_pages(raid)
+    prose = " ".join([Page(first).prose, *printed(rest)])
+    names = {key: one.name for _, side in raid.scenario.doctrines for key, one in side.items()}
+    return {key for key, name in names.items() if re.search(rf"\b{name}\b", prose)}
+
+
+def test_a_sheet_has_only_the_chosen_doctrines():
+    raid = raid_on("row-house")
+    assert doctrines_named(raid) == set(raid.doctrine.values())
+
+
+def test_a_side_that_has_yet_to_choose_is_offered_all_its_doctrines():
+    raid = generate("cqb-raid", seed=3, effort=0, site="warehouse", players_place=True, doctrine=["sib"])
+    assert doctrines_named(raid) == {"sib", "marrow-wake", "latchwork", "followers", "charter-wardens"}
+
+
+def test_entries_on_offer_are_labelled_on_the_plan_with_their_squares():
+    raid = generate("cqb-raid", seed=3, effort=0, site="warehouse", players_place=True)
+    page = Page(render_svg(raid))
+    listed = re.findall(r" at ([A-Z]+\d+)", page.prose.partition("Entries on offer")[2])
+    assert listed and set(listed) <= set(page.texts("label"))
+    assert len(page.runs("offer")) == sum(way.is_outer for way in raid.site.openings)
+    assert not pages(*SHEETS[1])[0].runs("offer")
+
+
+def test_page_1_has_no_type_under_8_pt_but_for_a_long_id_on_a_small_disc():
+    found = re.findall(r'font-size="([\d.]+)"[^>]*>([^<]*)', render_svg(raid_on("row-house")))
+    assert found and [text for size, text in found if float(size) < 2.82 and not re.fullmatch(r"c\d\d", text)] == []
 
 
 def hut(state, **site):
