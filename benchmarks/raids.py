@@ -2,6 +2,7 @@
 
 Then, for each thing that the response can see of a marker, how much more often such markers are decoys than the other
 markers of their raids. Exits 1 on any failure, warning, or gap of over four standard errors.
+Given floor plans, it sets the raids in those instead, and allows warnings in one too small for every posture.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from battlespace.scenarios.scenario_file import built_in_scenario
 
 SCENARIO = built_in_scenario("cqb-raid")
 DOCTRINES = list(product(SCENARIO.doctrines.response, SCENARIO.doctrines.hostile))
+ROOMS_FOR_POSTURES = 4
 
 Tell = tuple[str, float, float]  # what is seen; whether it is a decoy, less its raid's share; the variance of that
 
@@ -65,7 +67,7 @@ def lopsidedness(raid: Raid) -> float:
     )
 
 
-def one_raid(job: tuple[str, int]) -> tuple[str | None, float, int, float, float, list[Tell]]:
+def one_raid(job: tuple[str | Path, int]) -> tuple[str | None, float, int, float, float, list[Tell]]:
     """What went wrong, the CPU seconds, the Anchor's depth, the share of decoys, how lopsided it is, and the tells."""
     (site, seed), start = job, time.process_time()
     # 200 seeds give every number of hostiles 16 times or more, and every pair of doctrines 8 times.
@@ -78,7 +80,9 @@ def one_raid(job: tuple[str, int]) -> tuple[str | None, float, int, float, float
             raid = load(path)
     except BattlespaceError as error:
         return f"seed {seed}: {error}", 0, 0, 0, 0, []
-    faults = [violation.message for violation in check(raid).violations]
+    verdict = check(raid)
+    is_small = isinstance(site, Path) and sum(not room.is_corridor for room in raid.site.rooms) < ROOMS_FOR_POSTURES
+    faults = [] if is_small and verdict.legal else [violation.message for violation in verdict.violations]
     anchor = next(room.id for room in raid.site.rooms if room.posture == ANCHOR)
     depth = SiteGraph(raid.site, usual_ways_in(raid.site)).doors_deep()[anchor]
     decoys = fmean(not raid.under(marker) for marker in raid.of_kind(MARKER))
@@ -87,18 +91,21 @@ def one_raid(job: tuple[str, int]) -> tuple[str | None, float, int, float, float
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("plans", nargs="*", type=Path, metavar="PLAN", help="default: the built-in types of site")
     parser.add_argument("--seeds", type=int, default=200, help="for each type of site (default 200)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one a core)")
     given = parser.parse_args()
+    sites = given.plans or list(SCENARIO.sites)
     # Each type has seeds of its own, so that no two raids share their dice.
-    batches = [[(site, 1200 * n + seed) for seed in range(given.seeds)] for n, site in enumerate(SCENARIO.sites)]
+    batches = [[(site, 1200 * n + seed) for seed in range(given.seeds)] for n, site in enumerate(sites)]
     failed, by_tell = False, defaultdict(list)
-    for site, results in zip(SCENARIO.sites, in_batches(one_raid, batches, given.jobs), strict=True):
+    for site, results in zip(sites, in_batches(one_raid, batches, given.jobs), strict=True):
         faults, seconds, depths, decoys, lopsided, seen = zip(*results, strict=True)
         faults = [fault for fault in faults if fault]
         print(
-            f"{site:<10} {len(results) - len(faults)} of {len(results)} clean; CPU median {median(seconds):.2f} s, "
-            f"most {max(seconds):.2f} s; Anchor {min(depths)} to {max(depths)} openings deep; "
+            f"{Path(site).name:<10} {len(results) - len(faults)} of {len(results)} clean; "
+            f"CPU median {median(seconds):.2f} s, most {max(seconds):.2f} s; "
+            f"Anchor {min(depths)} to {max(depths)} openings deep; "
             f"{fmean(decoys):.0%} decoys; "
             f"a floor's excess of markers: median {median(lopsided):.0%}, most {max(lopsided):.0%}",
             *faults,

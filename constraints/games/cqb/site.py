@@ -1,7 +1,7 @@
 """A building: its rooms, floor by floor, and the openings between them. Lengths are in squares."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -31,11 +31,17 @@ KEYCARD, WEAKENED, PREPARED = "keycard", "weakened", "prepared"  # tags that doc
 SECRET = "secret"  # a tag of doors
 
 _ELBOW_ROOM = 0.3  # from a square's middle to a wall, for a figure to stand there
+CORRIDOR_WIDTH, _SHORTEST_LANE = 2.6, 6  # squares
 
 
 def standing_room(area: BaseGeometry) -> tuple[Square, ...]:
     """List the squares of an area on which a figure has room to stand."""
     return squares_in(area.buffer(-_ELBOW_ROOM, join_style="mitre"))
+
+
+def is_narrower(area: BaseGeometry, width: float) -> bool:
+    """Whether an area is nowhere as wide as this."""
+    return area.buffer(-width / 2).is_empty
 
 
 def inward_from(start: Point, end: Point) -> Point:
@@ -91,6 +97,15 @@ class Room:
         point = self.polygon.representative_point()
         return point.x, point.y
 
+    @cached_property
+    def is_corridor(self) -> bool:
+        """Whether it is a passage too narrow to be a room as well, as a lobby is."""
+        return PASSAGE in self.tags and is_narrower(self.polygon, CORRIDOR_WIDTH)
+
+    def suits(self, posture: str) -> bool:
+        """Whether defenders would give it this posture. A corridor can be held if it is long, and is no more."""
+        return not self.is_corridor or (posture in (WATCH, FALLBACK) and len(self.squares) >= _SHORTEST_LANE)
+
     def holds(self, square: Square) -> bool:
         return square in self._square_set
 
@@ -112,6 +127,13 @@ class Room:
     def inward_at(self, at: Point) -> Point:
         """Return a unit step into the room, from the wall that is nearest."""
         return inward_from(*self.walls[shapely.distance(self._wall_lines, shapely.Point(at)).argmin()])
+
+    def along_walls(self) -> Iterator["Gap"]:
+        """Yield a place for an opening in each square's length of its walls."""
+        for (x0, y0), (x1, y1) in self.walls:
+            for step in range(number := max(round(math.dist((x0, y0), (x1, y1))), 1)):
+                share = (step + 0.5) / number
+                yield Gap((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), inward_from((x0, y0), (x1, y1)))
 
     def gap_to(self, at: Point) -> float:
         return self.polygon.distance(shapely.Point(at))

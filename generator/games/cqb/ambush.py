@@ -25,7 +25,7 @@ from ....constraints.games.cqb.raid import (
     shut_to_defenders,
 )
 from ....constraints.games.cqb.scenario import HostileDoctrine, Limits
-from ....constraints.games.cqb.site import ANCHOR, CLOSET, DOOR, OUTSIDE, TRAP, WINDOW
+from ....constraints.games.cqb.site import ANCHOR, CLOSET, DOOR, FALLBACK, OUTSIDE, TRAP, WATCH, WINDOW, is_narrower
 from ....geometry.squares import Square, middle_of, square_of
 from ...placing.solver import FEW_OF_MANY, solve
 from .floorspace import Floorspace
@@ -33,7 +33,7 @@ from .open_setup import Crowded, Ways
 
 # What the aim is made of, from the greatest to the least. Merits within a posture run up to about 100.
 _POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, -30
-_LONGEST_ROUTE = 4
+_LONGEST_ROUTE, _SINGLE_FILE = 4, -60
 
 _DOCTRINE, _TRAP_ROOM, _NEW_KIND, _NEW_ROOM, _OUT_OF_PLACE = 3000, 1000, 45, 35, -500
 _SPARE_SPOTS = 10  # for each kind
@@ -133,7 +133,8 @@ class _Claims:
             seen = [
                 (share, opening.id)
                 for (opening, room), share in self.ways.traffic[goal].items()
-                if room == post.room != goal and post.at and self.space.site.room[room].sees(post.at, opening.at)
+                if room == post.room != goal and self.space.site.room[room].suits(WATCH)
+                if post.at and self.space.site.room[room].sees(post.at, opening.at)
             ]
             if seen:
                 yield post, max(seen)[1], sum(share for share, _ in seen)
@@ -156,12 +157,17 @@ class _Claims:
     def _retreats(self, goal: str, graph: SiteGraph) -> Iterator[tuple[Route, float]]:
         """Yield retreats from a room on the way to one no nearer the street. The nearer the goal, the better."""
         depth, from_goal = self.ways.graph.depth, self.ways.graph.routes_from(goal)
+        merits = {
+            room.id: 70 + (_SINGLE_FILE if is_narrower(room.polygon, 1.9) else 0)
+            for room in self.space.site.rooms
+            if CLOSET not in room.tags and room.squares and room.suits(FALLBACK)
+        }
         for start in dict.fromkeys(room for _, room in self.ways.traffic[goal] if room != goal):
             found = [
-                (tuple(route), 70 - 15 * len(from_goal[end]) - 4 * len(route) + self.dice.randrange(20))
+                (tuple(route), merits[end] - 15 * len(from_goal[end]) - 4 * len(route) + self.dice.randrange(20))
                 for end, route in graph.routes_from(start).items()
-                if 1 < len(route) <= _LONGEST_ROUTE and goal not in route and depth[end] >= depth[start]
-                if CLOSET not in self.space.site.room[end].tags and self.space.site.room[end].squares
+                if end in merits and 1 < len(route) <= _LONGEST_ROUTE
+                if goal not in route and depth[end] >= depth[start]
             ]
             yield from sorted(found, key=lambda pair: -pair[1])[:5]
 
@@ -231,7 +237,7 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
     for room, square in dice.sample(anywhere, number):
         kind = next((kind for kind in faction.traps if "lane" in raid.scenario.traps[kind]), faction.traps[0])
         merits[_Spot("", room, square, None, 0), kind] = _OUT_OF_PLACE
-    unclaimed = [room.id for room in raid.site.rooms if not room.posture]
+    unclaimed = [room.id for room in raid.site.rooms if not room.posture and room.suits(TRAP)]
     for spot, kind in _choose_traps(merits, number, faction, unclaimed, work):
         space.stand(TRAP, spot.room, spot.square, value=kind, covers=spot.covers)
 

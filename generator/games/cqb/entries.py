@@ -1,7 +1,7 @@
 """How the response comes in and leaves. Everything here is decided from what stands on the table."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -12,21 +12,7 @@ import shapely
 from ....constraints.errors import BadInput, BadOption, unknown
 from ....constraints.games.cqb.raid import BARRICADE, CAMERA, EXTRACTION, Raid, SiteGraph, doorway, usual_ways_in
 from ....constraints.games.cqb.scenario import RaidScenario
-from ....constraints.games.cqb.site import (
-    BREACH,
-    CLOSET,
-    DOOR,
-    LOCKED,
-    OUTSIDE,
-    SEALED,
-    SECURE,
-    WINDOW,
-    Gap,
-    Opening,
-    Room,
-    Site,
-    inward_from,
-)
+from ....constraints.games.cqb.site import BREACH, CLOSET, DOOR, LOCKED, OUTSIDE, SEALED, SECURE, WINDOW, Opening, Site
 from ....constraints.words import keyword
 from ....geometry.squares import middle_of, square_of
 from .building import unused_name
@@ -86,7 +72,7 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     options = []
     for room in site.on_floor(floor):
         free = set(space.free(room))
-        for gap in _along(room):
+        for gap in room.along_walls():
             if not shapely.intersects_xy(ground, *gap.point(0, -0.7)):
                 clear = min((math.dist(gap.at, other.at) - other.width / 2 for other in others), default=2)
                 corner = min(math.dist(gap.at, point) for point in room.outline)
@@ -100,13 +86,6 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     *_, name, (x, y) = max(options)
     breach = Opening(unused_name(BREACH, site.opening), BREACH, (OUTSIDE, name), (round(x, 3), round(y, 3)))
     return replace(site, openings=(*site.openings, breach))
-
-
-def _along(room: Room) -> Iterator[Gap]:
-    for (x0, y0), (x1, y1) in room.walls:
-        for step in range(number := max(round(math.dist((x0, y0), (x1, y1))), 1)):
-            share = (step + 0.5) / number
-            yield Gap((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share), inward_from((x0, y0), (x1, y1)))
 
 
 def _appeal_of_ways(seen: Raid) -> dict[str, float]:

@@ -28,7 +28,20 @@ from ....constraints.games.cqb.raid import (
     usual_ways_in,
 )
 from ....constraints.games.cqb.scenario import HOSTILE, Mission
-from ....constraints.games.cqb.site import CLOSET, DOOR, KEYCARD, OUTSIDE, PASSAGE, SEALED, SECURE, Opening, Room, Site
+from ....constraints.games.cqb.site import (
+    ANCHOR,
+    CLOSET,
+    DOOR,
+    KEYCARD,
+    OUTSIDE,
+    PASSAGE,
+    SEALED,
+    SECURE,
+    WATCH,
+    Opening,
+    Room,
+    Site,
+)
 from ....geometry.squares import Square, middle_of, square_of
 from .floorspace import Floorspace
 
@@ -89,8 +102,9 @@ def deep_rooms(space: Floorspace, dice: Random, pinned: str | None = None) -> li
         holds_the_stake = len(space.free(room)) >= _FEWEST_FOR_A_STAKE
         return holds_the_stake, doors[room.id] > 1, fit, depth + luck[room.id] - 1.5 * next_door - _SPREAD * crowding
 
-    for _ in range(min(_DEEP_ROOMS, max(len(rooms) // 2, 1))):
-        chosen.append(max((room for room in rooms if room.id not in chosen), key=merit).id)
+    suited = [room for room in rooms if room.suits(ANCHOR)] or rooms
+    for _ in range(min(_DEEP_ROOMS, max(len(rooms) // 2, 1), len(suited))):
+        chosen.append(max((room for room in suited if room.id not in chosen), key=merit).id)
     return chosen if pinned in (None, *chosen) else dice.sample([*chosen[:-1], pinned], len(chosen))
 
 
@@ -238,6 +252,7 @@ def rooms_to_mark(space: Floorspace, ways: Ways, each_deep: int, dice: Random) -
     """
     halls = [room.id for room in sorted(space.site.rooms, key=lambda room: -len(room.squares)) if _is_hall(room)]
     busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
+    busy = [room for room in busy if space.site.room[room].suits(WATCH)]
     others = [room for room in dict.fromkeys([*busy[:_ON_THE_WAY], *halls]) if room not in ways.deep]
     return [*ways.deep, *others[:_ON_THE_WAY], *ways.deep * (each_deep - 1), *others[_ON_THE_WAY:]]
 

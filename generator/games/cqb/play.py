@@ -100,6 +100,9 @@ class _Defence:
 
     def choose(self, step: RaidStep, options: list[str]) -> list[str]:
         raid, dice, faction = self.raid, self.dice, self.raid.hostile_doctrine
+        if step.sort in (ANCHOR, WATCH, FALLBACK, TRAP):
+            suited = [room for room in options if self.site.room[room].suits(step.sort)]
+            options = suited if suited or step.sort != ANCHOR else options
         shuffled = dice.sample(options, len(options))
         match step.sort:
             case "anchor":
@@ -138,7 +141,8 @@ class _Defence:
         depth, runs = self.ways.graph.depth, [w for w in self._claimed(WATCH) if room in retreats_from(w, self.raid)]
         steps = len(self.ways.graph.routes_from(self.anchor or room).get(room, self.site.rooms))
         is_deeper = any(depth.get(room, 0) >= depth.get(watch, 0) for watch in runs)
-        return bool(runs), is_deeper, CLOSET not in self.site.room[room].tags, -steps
+        is_cramped = CLOSET in self.site.room[room].tags or self.site.room[room].is_corridor
+        return bool(runs), is_deeper, not is_cramped, -steps
 
     def _marker_count(self) -> float:
         hostiles, limits = self.raid.hostiles, self.raid.scenario.limits

@@ -147,7 +147,8 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     postures = {room: posture for posture, rooms in claimed.items() for room in rooms}
     raid = replace(_raid(space, request, postures), routes=tuple(ambush.routes))
     seed_traps(space, raid, ways.traffic[ambush.anchors[0]], work, secretly)
-    postures = {trap.room or "": TRAP for trap in space.of_kind(TRAP)} | postures
+    trapped = {trap.room for trap in space.of_kind(TRAP)}
+    postures = {room.id: TRAP for room in space.site.rooms if room.id in trapped and room.suits(TRAP)} | postures
 
     raid = replace(_raid(space, request, postures), routes=raid.routes, entries=tuple(entries))
     return _with_ids(with_edge(raid, edge, reveals, request.dice("edge")), request.dice("ids", attempt))

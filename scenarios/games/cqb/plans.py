@@ -3,24 +3,29 @@
 import json
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise, product
 from pathlib import Path
 from typing import Any
 
+import shapely
+from networkx.utils import UnionFind
 from pydantic import Field
 
 from ....constraints.errors import BadInput, BadOption
 from ....constraints.games.cqb.raid import BARRICADE, CAMERA, COVER, EXTRACTION, LIGHT, OBJECTIVE, RaidPiece
-from ....constraints.games.cqb.site import CLOSED, DOOR, OUTSIDE, Site
+from ....constraints.games.cqb.site import BREACH, CLOSED, DOOR, HATCH, OUTSIDE, WINDOW, Opening, Site
 from ....constraints.model.game import Game
+from ....constraints.model.pieces import free_id
 from ....constraints.schema import Names, Several, Text, Whole
-from ....constraints.words import listed
+from ....constraints.words import counted
+from ....geometry.squares import middle_of, square_of
 from ...formats.document import FORMAT, Document, read_document
 from ...formats.encoding import decode
 from ...formats.yaml import without_blanks
 from .files import RaidPieceSchema, raid_piece, raid_piece_data, raid_piece_problems
-from .site_file import MOST_FLOORS, Imported, SiteSchema, site_data, too_large, too_many
+from .site_file import MOST_FLOORS, Imported, SiteSchema, site_data, some_of, too_large, too_many
 from .vtt_site import vtt_site
 from .watabou import dungeon_site, dwellings_site
 
@@ -30,7 +35,7 @@ FIXTURES = (COVER, LIGHT, CAMERA, BARRICADE, OBJECTIVE, EXTRACTION)
 _LARGEST_WITHOUT_PICTURE = 10_000_000
 _VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 _EXPORT_KEYS = ("line_of_sight", "portals", "resolution", "floors", "rects")
-_NAMES_A_NOTE = 4  # so that a note stays short enough to be read back
+_THICKEST_BREACH = 0.95  # squares: any farther, and two rooms may have a lane between them
 
 
 class PlanSchema(SiteSchema):
@@ -149,29 +154,73 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
 
 
 def make_usable(plan: FloorPlan, name: str) -> FloorPlan:
-    """Give each door a state, and drop the rooms that cannot be reached, with a note that names them."""
+    """Give each door a state, and a way in to the rooms that have none, with a note that names them."""
     site = plan.site
-    outer = [opening for opening in site.openings if opening.is_outer]
-    reached = site.reached_from(opening.inner for opening in outer if opening.kind != "window")
-    entered, ground = {way.inner for way in outer}, {room.id for room in site.on_floor(site.ground_floor)}
-    # The main part stays even if it has only windows, or a shed with a door would be all that was left.
-    reached |= max(
-        site.parts,
-        key=lambda part: (bool(part & entered), bool(part & ground), sum(len(site.room[r].squares) for r in part)),
-    )
-    rooms = tuple(room for room in site.rooms if room.id in reached)
-    if not any(room.squares for room in rooms):
+    if not any(room.squares for room in site.rooms):
         raise BadInput(f"{name}  this plan has no rooms with a whole square to stand on. Are its numbers in squares?")
-    openings = tuple(
-        replace(opening, state=opening.state or CLOSED) if opening.kind == DOOR else opening
-        for opening in site.openings
-        if opening.inner in reached
-    )
-    lost = [room for room in site.rooms if room.id not in reached]
-    names = [room.id[:80] if room.name is None else f"{room.name[:40]} ({room.id[:40]})" for room in lost]
+    openings = [replace(way, state=way.state or CLOSED) if way.kind == DOOR else way for way in site.openings]
+    added = _ways_to_sealed_rooms(plan) if len(site.parts) > 1 else []
+    taken = {*site.opening, *site.room, *(piece.id for piece in plan.pieces)}
+    for way in added:
+        openings.append(replace(way, id=free_id(f"{way.kind}-", taken)))
+        taken.add(openings[-1].id)
+    site = replace(site, openings=tuple(openings))
+    if cause := too_large(site):
+        raise BadInput(f"{name}  {cause}")
     notes = [
-        f"Sealed off, with no door from the rest, and left out: {listed(names[start : start + _NAMES_A_NOTE])}."
-        for start in range(0, len(names), _NAMES_A_NOTE)
+        f"Added, for want of a door: {counted(len(rooms), noun)} ({some_of(rooms)})."
+        for kind, noun in ((BREACH, "breachable wall"), (HATCH, "trapdoor"))
+        if (rooms := [_sides_of(way, site) for way in added if way.kind == kind])
     ]
-    pieces = tuple(piece for piece in plan.pieces if piece.room == OUTSIDE or piece.room in reached)
-    return FloorPlan(Site(rooms, openings, site.name), pieces, (*plan.notes, *notes))
+    return FloorPlan(site, plan.pieces, (*plan.notes, *notes))
+
+
+def _sides_of(way: Opening, site: Site) -> str:
+    return " to ".join("the street" if side == OUTSIDE else site.room[side].title[:24] for side in way.between)
+
+
+def _ways_to_sealed_rooms(plan: FloorPlan) -> list[Opening]:
+    """Choose the fewest openings that let every room be reached: through a wall, a floor, or else from the street."""
+    site, joined, added = plan.site, UnionFind(), []
+    for way in site.openings:
+        if not (way.is_outer and way.kind == WINDOW):
+            joined.union(*way.between)
+    breaches = [way for _, way in sorted(_breaches(plan), key=lambda pair: pair[0])]
+    for way in chain(breaches, _hatches(site)):
+        if not way.is_outer and joined[way.between[0]] != joined[way.between[1]]:
+            joined.union(*way.between)
+            added.append(way)
+    parts = replace(site, openings=(*site.openings, *added)).parts
+    entered = {way.inner for way in site.outer_openings}
+    # A lone building gets its breach with the raid, which picks the wall.
+    for part in (part for part in parts if len(parts) > 1 and part.isdisjoint(entered)):
+        added += [way for way in breaches if way.is_outer and way.inner in part][:1]
+    return added
+
+
+def _breaches(plan: FloorPlan) -> Iterator[tuple[tuple[float, ...], Opening]]:
+    """Yield each place where a wall could be breached, after its rank: near the ground, clear, and far from corners."""
+    site = plan.site
+    for room in site.rooms:
+        others = site.on_floor(room.floor)
+        gaps, tree = list(room.along_walls()), shapely.STRtree([other.polygon for other in others])
+        through = shapely.linestrings([[gap.point(0, -0.05), gap.point(0, -_THICKEST_BREACH)] for gap in gaps])
+        beyond = {index: others[other].id for index, other in tree.query(through, "intersects").T.tolist()}
+        things = [shapely.Point(way.at).buffer(way.width / 2) for way in site.openings_on(room.floor)]
+        things += [piece.shape.polygon for piece in plan.pieces if site.floor_of(piece.room) == room.floor]
+        spots = shapely.points([gap.at for gap in gaps])
+        blocked = set(shapely.STRtree(things).query(spots, "dwithin", 0.6)[0].tolist())
+        from_corners = shapely.distance(spots, shapely.MultiPoint(room.outline))
+        for index, gap in enumerate(gaps):
+            is_clear = index not in blocked and room.holds(square_of(gap.point(0, 0.5)))
+            at = round(gap.at[0], 3), round(gap.at[1], 3)
+            way = Opening("", BREACH, (beyond.get(index, OUTSIDE), room.id), at)
+            yield (abs(room.floor), not is_clear, -from_corners[index]), way
+
+
+def _hatches(site: Site) -> Iterator[Opening]:
+    """Yield a hatch for each room that lies over another."""
+    for below, above in pairwise(site.floors):
+        for lower, upper in product(site.on_floor(below), site.on_floor(above)):
+            if squares := [square for square in upper.squares if lower.holds(square)]:
+                yield Opening("", HATCH, (lower.id, upper.id), middle_of(squares[len(squares) // 2]))

@@ -13,13 +13,16 @@ from ....constraints.errors import BadInput, unknown
 from ....constraints.games.cqb.raid import COVER
 from ....constraints.games.cqb.site import (
     CLOSET,
+    CORRIDOR_WIDTH,
     MARGIN,
     OUTSIDE,
+    PASSAGE,
     STAIRS,
     Opening,
     Outline,
     Room,
     Site,
+    is_narrower,
     outlines_of,
     told_apart,
 )
@@ -251,15 +254,18 @@ class Imported:
         return {**site_data(site), "pieces": pieces, "notes": list(self.notes)}
 
 
-def named_rooms(shapes: Sequence[shapely.Polygon], floor: int, numbers: Counter[str]) -> list[Room]:
-    """Make rooms, named by where they lie and by their shape. `numbers` counts the ids that have been given."""
-    bounds = shapely.total_bounds(shapes).tolist()
-    rooms = []
-    for shape, title in zip(shapes, told_apart([_title(shape, bounds) for shape in shapes]), strict=True):
+def named_rooms(
+    shapes: Sequence[shapely.Polygon], passages: Sequence[bool], floor: int, numbers: Counter[str]
+) -> list[Room]:
+    """Make rooms, named by where they lie and by their sort. `numbers` counts the ids that have been given."""
+    bounds, rooms = shapely.total_bounds(shapes).tolist(), []
+    for shape, is_passage in zip(shapes, passages, strict=True):
         numbers["room"] += 1
-        tags = (CLOSET,) if shape.area <= _SMALL else ()
+        noun = PASSAGE if is_passage else "hall" if shape.area > _LARGE else "room"
+        tags = (PASSAGE,) if is_passage else (CLOSET,) if shape.area <= _SMALL else ()
+        title = capitalised(f"{compass_point(shape, bounds)} {noun}")
         rooms.append(Room(f"room-{numbers['room']}", floor, *outlines_of(shape), name=title, tags=tags))
-    return rooms
+    return [replace(room, name=name) for room, name in zip(rooms, told_apart([r.title for r in rooms]), strict=True)]
 
 
 def compass_point(shape: shapely.Polygon, bounds: Sequence[float]) -> str:
@@ -270,10 +276,9 @@ def compass_point(shape: shapely.Polygon, bounds: Sequence[float]) -> str:
     return "-".join(filter(None, (("south", "", "north")[up], ("west", "", "east")[across]))) or "centre"
 
 
-def _title(shape: shapely.Polygon, bounds: Sequence[float]) -> str:
-    narrow = shape.area > _SMALL and shape.length**2 > 30 * shape.area and shape.buffer(-1.3).is_empty
-    noun = "passage" if narrow else "hall" if shape.area > _LARGE else "room"
-    return capitalised(f"{compass_point(shape, bounds)} {noun}")
+def looks_like_a_passage(shape: shapely.Polygon) -> bool:
+    """Whether a shape is narrow, and over five times as long as it is wide."""
+    return shape.area > _SMALL and shape.length**2 > 30 * shape.area and is_narrower(shape, CORRIDOR_WIDTH)
 
 
 def some_of(names: Iterable[str]) -> str:

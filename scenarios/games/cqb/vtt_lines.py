@@ -1,12 +1,13 @@
 """The lines of a Universal VTT file, and where they stop short: cracks to close, and gaps that may be doorways.
 
-Lengths are in squares from the picture's north-west corner.
+Lengths are in squares from the picture's north-west corner, or from that of the lowest floor's picture.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Annotated, Any, Literal
 
@@ -15,7 +16,6 @@ from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.games.cqb.site import inward_from
 from ....constraints.limits import LARGEST_BOARD
 from ....geometry.shapes import Point
 from ...formats.document import Document
@@ -33,7 +33,9 @@ _Number = Annotated[float, Field(ge=-100_000, le=100_000)]
 DOORWAY = 2.1  # two loose ends this near are the posts of a doorway, however their walls run
 _WIDEST_GAP = 8.1
 _TO_A_WALL = 3.1  # indoors, a wall that stops farther than this from another divides no room
-_THICKEST = 1.0
+THICKEST = 3.1  # of a wall that is drawn as an outline
+_DEEPEST_ALCOVE = 2.1  # past the picture's edge: a longer corridor is taken to lead somewhere
+_MOST_IN_A_CAP = 24  # straight lengths
 _IN_LINE = math.cos(math.radians(20))
 
 
@@ -58,6 +60,11 @@ class _Map(Exported):
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
 
+    @property
+    def origin(self) -> Point:
+        corner = self.resolution and self.resolution.map_origin
+        return (corner.x, corner.y) if corner else (0.0, 0.0)
+
 
 @dataclass(frozen=True)
 class Portal:
@@ -69,7 +76,10 @@ class Portal:
 
 @dataclass(frozen=True)
 class Drawing:
-    """What lies within a file's `picture`. A cropped export also keeps the rest of its map's walls: see `beyond`."""
+    """What lies within a file's `picture`. A cropped export also keeps the rest of its map's walls: see `beyond`.
+
+    `alcoves` are the spaces just outside the picture that those walls close, with no portal.
+    """
 
     name: str
     walls: list[Segment]
@@ -77,17 +87,37 @@ class Drawing:
     objects: list[list[Point]]
     picture: shapely.Polygon | None
     beyond: BaseGeometry
+    alcoves: BaseGeometry
+
+    @cached_property
+    def wall_tree(self) -> shapely.STRtree:
+        """The walls, to be searched by place."""
+        return shapely.STRtree(shapely.linestrings(self.walls))
 
     @property
     def lines(self) -> list[Segment]:
         return [*self.walls, *(portal.ends for portal in self.portals)]
 
 
-def read_drawing(document: Document) -> Drawing:
-    """Read a file's walls, portals and objects, cut to its picture. Raises BadInput."""
-    typed, name = validated(document, _Map, "Universal VTT"), document.name
-    origin, size = (typed.resolution.map_origin, typed.resolution.map_size) if typed.resolution else (None, None)
-    west, north = (origin.x, origin.y) if origin else (0.0, 0.0)
+def read_drawings(documents: Sequence[Document]) -> tuple[list[Drawing], bool]:
+    """Read the floors of a building, and say whether they share a frame. Raises BadInput.
+
+    They do if `map_origin` lays each one's walls over the last's. If not, the pictures' north-west corners line up.
+    """
+    maps = [(validated(document, _Map, "Universal VTT"), document.name) for document in documents]
+    apart = [_drawing(typed, name, (0, 0)) for typed, name in maps]
+    (west, north), *_ = origins = [typed.origin for typed, _ in maps]
+    corners = [(round(x - west), round(north - y)) for x, y in origins]  # in whole squares, so that the grids agree
+    shared = apart[:1] + [_drawing(*each, corner) for each, corner in zip(maps[1:], corners[1:], strict=True)]
+    hulls = [shapely.MultiLineString(drawing.walls).convex_hull for drawing in shared]
+    is_shared = all(lower.intersection(upper).area >= 1 for lower, upper in pairwise(hulls))
+    return shared if is_shared else apart, is_shared
+
+
+def _drawing(typed: _Map, name: str, corner: Point) -> Drawing:
+    """Cut a file's walls, portals and objects to its picture, whose north-west corner is put at `corner`."""
+    size, (left, top) = typed.resolution and typed.resolution.map_size, corner
+    west, north = typed.origin[0] - left, typed.origin[1] + top
 
     def placed(point: _Point) -> Point:
         return round(point.x - west, 3), round(north - point.y, 3)
@@ -100,20 +130,31 @@ def read_drawing(document: Document) -> Drawing:
         raise BadInput(f"{name}  this plan has no rooms: its walls have no length.")
     portals = [Portal((placed(door.bounds[0]), placed(door.bounds[1])), door.closed) for door in typed.portals or []]
     objects = [[*map(placed, run)] for run in typed.objects_line_of_sight or [] if len(run) > 1]
-    picture = shapely.box(0, -size.y, size.x, 0) if size and min(size.x, size.y) > 0 else None
-    beyond = shapely.MultiLineString()
+    picture = shapely.box(left, top - size.y, left + size.x, top) if size and min(size.x, size.y) > 0 else None
+    beyond = alcoves = shapely.MultiLineString()
     if picture:
         # A wall that was meant to lie on the picture's edge may stray a little outside it.
         window = picture.buffer(CRACK, join_style="mitre")
         every = shapely.linestrings([*walls, *(portal.ends for portal in portals)])
         beyond = shapely.MultiLineString([*every[~shapely.covers(window, every)]])
+        alcoves = alcoves if beyond.is_empty else _alcoves(every, portals, picture)
         walls = [part for wall in walls if (part := _within(wall, window, picture))]
         portals = [Portal(part, each.closed) for each in portals if (part := _within(each.ends, window, picture))]
         objects = [run for run in objects if picture.intersects(shapely.LineString(run))]
     portals = [portal for portal in portals if math.dist(*portal.ends) > _SHORTEST_PORTAL]
-    drawing = Drawing(name, walls, portals, objects, picture, beyond)
+    drawing = Drawing(name, walls, portals, objects, picture, beyond, alcoves)
     _require_readable(drawing)
     return drawing
+
+
+def _alcoves(lines: Any, portals: list[Portal], picture: shapely.Polygon) -> BaseGeometry:
+    rim = picture.buffer(_DEEPEST_ALCOVE, join_style="mitre").difference(picture)
+    near = lines[shapely.intersects(rim, lines)]
+    if len(near) > _MOST_WALLS or _more_pairs_than(_MOST_CROSSINGS, near):
+        return shapely.Polygon()
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*near, picture.exterior], grid_size=GRID)]))
+    doors = shapely.MultiPoint([shapely.LineString(portal.ends).centroid for portal in portals])
+    return shapely.union_all(faces[shapely.covers(rim.buffer(GRID), faces) & ~shapely.dwithin(faces, doors, 0.05)])
 
 
 def _within(segment: Segment, window: BaseGeometry, picture: BaseGeometry) -> Segment | None:
@@ -160,10 +201,15 @@ def _more_pairs_than(limit: int, lines: Any, predicate: Literal["crosses"] | Non
 
 @dataclass(frozen=True)
 class LooseEnd:
-    """The end of a wall that meets nothing. `heading` is a unit step onwards."""
+    """The end of a wall that meets nothing. `heading` is a unit step onwards, and `width` is the wall's."""
 
     at: Point
     heading: Point
+    width: float = 0.0
+
+    def adjoins(self, ways: BaseGeometry) -> bool:
+        """Whether one of these lines starts at it."""
+        return ways.dwithin(shapely.Point(self.at), self.width / 2 + CRACK / 2)
 
     def points_at(self, target: Point) -> bool:
         step = target[0] - self.at[0], target[1] - self.at[1]
@@ -203,27 +249,30 @@ def _is_next_segment(line: BaseGeometry, own: int, tree: shapely.STRtree) -> boo
     return any(link.length < CRACK and link.intersects(line) for link in between)
 
 
-def thick_ends(drawing: Drawing, solids: list[shapely.Polygon]) -> list[LooseEnd]:
-    """Find the square ends of walls that are drawn as outlines, where no door or other wall adjoins them."""
-    portals = shapely.MultiLineString([portal.ends for portal in drawing.portals])
-    walls, ends = shapely.STRtree(shapely.linestrings(drawing.walls)), []
-    for solid in solids:
-        if drawing.picture and not drawing.picture.contains(solid.representative_point()):
-            continue  # a sliver between the picture's edge and the walls just beyond it
-        outline = shapely.orient_polygons(shapely.Polygon(solid.exterior).simplify(0.02))
-        corners = [(x, y) for x, y in shapely.get_coordinates(outline)[:-1].tolist()]
-        for index in range(len(corners)):
-            before, start, end, after = (corners[(index - back) % len(corners)] for back in (3, 2, 1, 0))
-            width, (dx, dy) = math.dist(start, end), inward_from(end, start)
-            cap = LooseEnd((round((start[0] + end[0]) / 2, 3), round((start[1] + end[1]) / 2, 3)), (dx, dy))
-            sides = ((before, start), (after, end))
-            if width <= _THICKEST and all(
-                math.dist(back, tip) > width and LooseEnd(back, cap.heading).points_at(tip) for back, tip in sides
-            ):
-                ahead = shapely.Point(cap.at[0] + dx * CRACK / 2, cap.at[1] + dy * CRACK / 2)
-                if not portals.dwithin(ahead, width) and not len(walls.query(ahead, "dwithin", CRACK / 3)):
-                    ends.append(cap)
-    return ends
+def thick_ends(drawing: Drawing, solid: shapely.Polygon) -> Iterator[LooseEnd]:
+    """Find the free ends of a wall that is drawn as an outline. They may be square, round or pointed.
+
+    An end is where the outline turns back between two sides that are longer than they are far apart.
+    """
+    if drawing.picture and not drawing.picture.contains(solid.representative_point()):
+        return  # a sliver between the picture's edge and the walls just beyond it
+    outline = shapely.orient_polygons(shapely.Polygon(solid.exterior).simplify(0.02))
+    sides = [(a, b) for a, b in pairwise(map(tuple, shapely.get_coordinates(outline).tolist())) if a != b]
+    for index, (before, start) in enumerate(sides):
+        length, cap = math.dist(before, start), [start]
+        heading = (start[0] - before[0]) / length, (start[1] - before[1]) / length
+        for end, after in (sides[(index + step) % len(sides)] for step in range(1, min(len(sides), _MOST_IN_A_CAP))):
+            cap.append(end)
+            width = (end[1] - start[1]) * heading[0] - (end[0] - start[0]) * heading[1]
+            if math.dist(start, end) > min(THICKEST, length) or width < 0:
+                break
+            if width and math.dist(end, after) > width and LooseEnd(after, heading).points_at(end):
+                line = shapely.LineString(cap)
+                near = drawing.wall_tree.geometries[drawing.wall_tree.query(line, "dwithin", CRACK / 2)]
+                if solid.buffer(0.05).covers(shapely.union_all(near).intersection(line.buffer(CRACK / 2))):
+                    tip = line.interpolate(0.5, normalized=True)
+                    yield LooseEnd((round(tip.x, 3), round(tip.y, 3)), heading, width)
+                break
 
 
 def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry) -> list[Segment]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import Literal
 
 import networkx as nx
@@ -12,9 +12,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....constraints.games.cqb.site import Gap, inward_from, standing_room
+from ....constraints.games.cqb.site import Gap, inward_from, is_narrower, standing_room
 from .site_file import MOST_OPENINGS, MOST_ROOMS, too_many
-from .vtt_lines import CRACK, DOORWAY, GRID, Drawing, Segment, close_cracks, find_gaps, thick_ends
+from .vtt_lines import CRACK, DOORWAY, GRID, THICKEST, Drawing, Segment, close_cracks, find_gaps, thick_ends
 
 _MOST_SPACES, _MOST_LOOSE_ENDS = 10 * MOST_ROOMS, 2 * MOST_OPENINGS
 STREET, _SOLID = -1, -2  # what may lie beside a line, other than a room
@@ -28,6 +28,7 @@ _FAR = 1000.0
 
 NARROWEST_DOOR = 0.8  # squares
 _TOUCHING = 0.06
+_BEHIND = 0.3  # a portal this near behind another is in the same opening
 
 Origin = Literal["portal", "gap", "edge"]
 
@@ -50,8 +51,7 @@ class Spaces:
 
     def beside(self, line: Segment, probes: Sequence[float] = _PROBES) -> tuple[int, int]:
         """Return what lies on each side of a line: a room's number, STREET or SOLID."""
-        (x0, y0), (x1, y1) = line
-        gap = Gap(((x0 + x1) / 2, (y0 + y1) / 2), inward_from(*line))
+        gap = _gap_of(line)
 
         def towards(way: int) -> int:
             in_cupboard = False  # the hollow of a thick wall may be passed through to the street, but not that
@@ -61,7 +61,8 @@ class Spaces:
                     return _SOLID if in_cupboard else STREET
                 if (hit := int(hits.min())) < len(self.rooms):
                     return hit
-                in_cupboard |= self._tree.geometries[hit].length < _CUPBOARD * (math.dist(*line) + 1)
+                space = self._tree.geometries[hit]
+                in_cupboard |= space.length < _CUPBOARD * (math.dist(*line) + 1) and not is_narrower(space, CRACK)
             return _SOLID
 
         return towards(1), towards(-1)
@@ -72,7 +73,11 @@ def find_spaces(drawing: Drawing) -> Spaces:
     cracks, ends = close_cracks(drawing)
     lines = [*drawing.lines, *cracks]
     certain = _enclose_spaces(drawing, lines, [])
-    ends += thick_ends(drawing, certain.narrow)
+    ways = shapely.MultiLineString([*(portal.ends for portal in drawing.portals), *certain.edges])
+    middles = shapely.multipoints(shapely.centroid(shapely.get_parts(ways)))
+    slim = [room for room in certain.rooms if is_narrower(room, THICKEST) and not room.dwithin(middles, 0.1)]
+    tips = [end for solid in (*certain.narrow, *slim) for end in thick_ends(drawing, solid)]
+    ends += [end for end in tips if not end.adjoins(ways)]
     if len(ends) > _MOST_LOOSE_ENDS:
         raise too_many(drawing.name, "walls that meet nothing", f"{_MOST_LOOSE_ENDS:,} loose ends")
     gaps = find_gaps(ends, lines, shapely.union_all(certain.rooms))
@@ -130,7 +135,10 @@ def _open_edge(drawing: Drawing, drawn: list[shapely.LineString]) -> list[Segmen
 
 def _is_indoors(face: shapely.Polygon, edges: list[Segment], drawing: Drawing) -> bool:
     """Whether a space that the picture's edge closes is a room: it is mostly walled, or is walled beyond the edge."""
-    if sum(math.dist(*edge) for edge in edges) <= _MOST_OPEN * face.exterior.length:
+    share = sum(math.dist(*edge) for edge in edges) / face.exterior.length
+    # The street goes round a building, and so takes in a corner of the picture. A hall runs between its walls.
+    corners = shapely.extract_unique_points(drawing.picture)
+    if share <= _MOST_OPEN or (share < 0.5 and len(edges) > 1 and not face.dwithin(corners, CRACK)):
         return True
     return all(drawing.beyond.intersects(ray) for edge in edges for ray in _rays_out(edge, face))
 
@@ -177,6 +185,21 @@ class Way:
     def is_outer(self) -> bool:
         return self.sides[0] == STREET
 
+    @property
+    def gap(self) -> Gap:
+        """Its middle, and a step across it."""
+        return _gap_of(self.ends)
+
+    def along(self, other: "Way") -> list[float]:
+        """Measure how far along this way each end of another lies, from its middle."""
+        (x0, y0), (dx, dy) = self.gap.at, self.gap.inward
+        return [(x - x0) * dy - (y - y0) * dx for x, y in other.ends]
+
+
+def _gap_of(line: Segment) -> Gap:
+    (x0, y0), (x1, y1) = line
+    return Gap(((x0 + x1) / 2, (y0 + y1) / 2), inward_from(*line))
+
 
 def find_ways(drawing: Drawing, spaces: Spaces) -> list[Way]:
     """List the ways that join two different places. The leaves of a double door are one way."""
@@ -193,28 +216,35 @@ def find_ways(drawing: Drawing, spaces: Spaces) -> list[Way]:
 
 
 def _is_open(edge: Segment, drawing: Drawing) -> bool:
-    """Whether a figure could pass: a stretch of the edge is wide enough, and has no wall just outside it."""
+    """Whether a figure could come in: a stretch of the edge is wide enough, and no wall closes it from outside."""
     middle = shapely.LineString(edge).centroid
-    return math.dist(*edge) > 2 * CRACK and not shapely.dwithin(shapely.linestrings(drawing.lines), middle, CRACK).any()
+    walled = shapely.dwithin([*shapely.linestrings(drawing.lines), drawing.alcoves], middle, CRACK).any()
+    return math.dist(*edge) > 2 * CRACK and not walled
 
 
 def _with_leaves_joined(ways: list[Way]) -> Iterator[Way]:
     if not ways:
         return
     lines = shapely.linestrings([way.ends for way in ways])
-    touching = shapely.STRtree(lines).query(lines, "dwithin", _TOUCHING).T.tolist()
-    graph = nx.Graph([(first, second) for first, second in touching if _one_door(ways[first], ways[second])])
+    near = shapely.STRtree(lines).query(lines, "dwithin", _BEHIND).T.tolist()
+    graph = nx.Graph([(first, second) for first, second in near if _one_door(ways[first], ways[second])])
     for group in sorted(map(sorted, nx.connected_components(graph))):
         leaves = [ways[index] for index in group]
-        corners = sorted({end for leaf in leaves for end in leaf.ends})
-        ends = max(combinations(corners, 2), key=lambda pair: math.dist(*pair))
-        yield replace(leaves[0], ends=ends, closed=any(leaf.closed for leaf in leaves), leaves=len(leaves))
+        widest = max(leaves, key=lambda leaf: leaf.width)
+        steps = [step for leaf in leaves for step in widest.along(leaf)]
+        start, end = widest.gap.point(min(steps)), widest.gap.point(max(steps))
+        ends = (start, end) if len(leaves) > 1 else widest.ends
+        yield replace(widest, ends=ends, closed=any(leaf.closed for leaf in leaves), leaves=len(leaves))
 
 
 def _one_door(one: Way, other: Way) -> bool:
-    (ax, ay), (bx, by) = inward_from(*one.ends), inward_from(*other.ends)
+    """Whether two ways lie on one another, or are like leaves that meet end to end."""
+    (ax, ay), (bx, by), steps = one.gap.inward, other.gap.inward, one.along(other)
+    overlap = min(max(steps), one.width / 2) - max(min(steps), -one.width / 2)
     alike = one.closed == other.closed or abs(one.width - other.width) < _TOUCHING
-    return {*one.sides} == {*other.sides} and one.origin == other.origin and alike and abs(ax * by - ay * bx) < 0.1
+    meet = shapely.LineString(one.ends).dwithin(shapely.LineString(other.ends), _TOUCHING)
+    in_line = {*one.sides} == {*other.sides} and one.origin == other.origin and abs(ax * by - ay * bx) < 0.1
+    return in_line and (overlap > 2 * _TOUCHING or (alike and meet))
 
 
 def with_windows(ways: list[Way], at_street_level: bool) -> list[Way]:

@@ -24,6 +24,7 @@ from ....constraints.games.cqb.site import (
     Room,
     Site,
     floor_name,
+    is_narrower,
     standing_room,
 )
 from ....constraints.limits import MOST_OUTLINE_POINTS
@@ -31,11 +32,21 @@ from ....constraints.words import counted, listed, printable
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of
 from ...formats.document import Document
-from .site_file import MOST_CORNERS, MOST_ROOMS, Cover, Imported, compass_point, named_rooms, some_of, too_many
-from .vtt_lines import CRACK, GRID, Drawing, read_drawing
+from .site_file import (
+    MOST_CORNERS,
+    MOST_ROOMS,
+    Cover,
+    Imported,
+    compass_point,
+    looks_like_a_passage,
+    named_rooms,
+    some_of,
+    too_many,
+)
+from .vtt_lines import CRACK, DOORWAY, GRID, THICKEST, Drawing, read_drawings, thick_ends
 from .vtt_rooms import NARROWEST_DOOR, STREET, Spaces, Way, find_spaces, find_ways, parts_of, stray_walls, with_windows
 
-_PILLAR, _SMALLEST_WING = 4.2, 16  # squares
+_PILLAR, _NARROWEST_SEALED_ROOM, _SMALLEST_WING = 4.2, 1.9, 16  # squares
 _SMOOTHING = 0.02
 _HALF_A_WALL = 0.06  # of one that stands within a room; any thinner, and sight would pass through it
 
@@ -60,13 +71,13 @@ def _floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
     if len(spaces.rooms) > 2 * MOST_ROOMS:
         raise too_many(drawing.name, "rooms", str(MOST_ROOMS))
     ways = find_ways(drawing, spaces)
-    pillars, nooks = _pillars(spaces, ways), _nooks(spaces, ways)
+    pillars, nooks = _pillars(drawing, spaces, ways), _nooks(spaces, ways)
     faces = {index: face for index, face in enumerate(spaces.rooms) if index not in pillars | nooks}
     ways = with_windows([way for way in ways if way.sides[1] in faces], level == 0)
     indoors, outdoors = stray_walls(drawing, list(faces.values()))
     screens = indoors.buffer(_HALF_A_WALL, cap_style="square", join_style="mitre")
     shapes = [_room_shape(face, screens, drawing.name) for face in faces.values()]
-    rooms = dict(zip(faces, named_rooms(shapes, level, numbers), strict=True))
+    rooms = dict(zip(faces, named_rooms(shapes, [*map(looks_like_a_passage, shapes)], level, numbers), strict=True))
     if level:
         rooms = {
             index: replace(room, name=f"{floor_name(level)} {_lower(room.title)}") for index, room in rooms.items()
@@ -91,19 +102,29 @@ def _lower(title: str) -> str:
     return title[:1].lower() + title[1:]
 
 
-def _pillars(spaces: Spaces, ways: list[Way]) -> set[int]:
-    joined = {side for way in ways for side in way.sides}
-    small = {index for index, face in enumerate(spaces.rooms) if index not in joined and face.area <= _PILLAR}
-    return small if len(small) < len(spaces.rooms) else set()
+def _pillars(drawing: Drawing, spaces: Spaces, ways: list[Way]) -> set[int]:
+    """Find the spaces with no way in that are solid: small ones, thin ones, and thick walls that end at a doorway."""
+    joined, lines = {side for way in ways for side in way.sides}, shapely.MultiLineString([way.ends for way in ways])
+
+    def is_solid(face: shapely.Polygon) -> bool:
+        if face.area <= _PILLAR or is_narrower(face, _NARROWEST_SEALED_ROOM):
+            return True
+        return is_narrower(face, THICKEST) and any(end.adjoins(lines) for end in thick_ends(drawing, face))
+
+    solid = {index for index, face in enumerate(spaces.rooms) if index not in joined and is_solid(face)}
+    return solid if len(solid) < len(spaces.rooms) else set()
 
 
 def _nooks(spaces: Spaces, ways: list[Way]) -> set[int]:
     """Find small rooms that only a guess closes, and that join no others: rubble, or a sliver of the next room."""
     parts = [(sum(spaces.rooms[index].area for index in part), part) for part in parts_of(ways)]
     largest = max([*(area for area, _ in parts), *(face.area for face in spaces.rooms)])
-    with_portals = {way.sides[1] for way in ways if way.origin == "portal"}
+    roomy = {index for index, face in enumerate(spaces.rooms) if face.area >= _SMALLEST_WING}
+    doorways = {way.sides[1] for way in ways if way.origin == "gap" and way.width <= DOORWAY}
+    certain = {way.sides[1] for way in ways if way.origin == "portal"} | (roomy & doorways)
+    entered = {way.sides[1] for way in ways if way.is_outer}
     small = [part for area, part in parts if area < min(largest, max(_SMALLEST_WING, largest / 8))]
-    return {index for part in small if part.isdisjoint(with_portals) for index in part}
+    return {index for part in small if part & entered and not part & certain for index in part}
 
 
 def _room_shape(face: shapely.Polygon, screens: BaseGeometry, name: str) -> shapely.Polygon:
@@ -145,8 +166,7 @@ def _openings(ways: list[Way], rooms: dict[int, Room], numbers: Counter[str]) ->
         first, second = (OUTSIDE if side == STREET else rooms[side].id for side in way.sides)
         kind = WINDOW if way.is_window else DOOR
         numbers[kind] += 1
-        (x0, y0), (x1, y1) = way.ends
-        at = round((x0 + x1) / 2, 2), round((y0 + y1) / 2, 2)
+        at = round(way.gap.at[0], 2), round(way.gap.at[1], 2)
         state = None if way.is_window else CLOSED if way.closed else OPEN
         width = round(way.width, 1 if way.origin == "edge" else 2)
         yield Opening(f"{kind[0]}{numbers[kind]}", kind, (first, second), at, state, width)
@@ -166,7 +186,7 @@ def _on_ways(ways: list[Way], rooms: dict[int, Room]) -> Iterator[str]:
         ("windows", "portal", "too narrow for a door, or see-through", [way for way in ways if way.is_window]),
         ("open doors", "portal", "that light passes through", [way for way in doors if not way.closed]),
         ("doors", "narrow portal", "with no way round", [way for way in doors if way.width < NARROWEST_DOOR]),
-        ("double doors", "row", "of portals that touch", [way for way in doors if way.leaves > 1]),
+        ("one opening each", "group", "of portals that touch", [way for way in ways if way.leaves > 1]),
     ]
     for taken_for, noun, which, found in guesses:
         if found:
@@ -190,13 +210,12 @@ def _on_the_rest(drawing: Drawing, ways: list[Way], cover: list[Cover], outdoors
 
 
 def vtt_site(documents: Sequence[Document]) -> Imported:
-    """Read a site with a floor from each file. The floors' pictures are lined up by their north-west corners."""
+    """Read a site with a floor from each file."""
     stems = [Path(document.name).stem for document in documents]
     levels, numbers = _levels(stems), Counter[str]()
-    floors = {
-        level: _floor_of(read_drawing(document), level, numbers)
-        for level, document in sorted(zip(levels, documents, strict=True), key=lambda pair: pair[0])
-    }
+    rising = sorted(zip(levels, documents, strict=True), key=lambda pair: pair[0])
+    drawings, share_a_frame = read_drawings([document for _, document in rising])
+    floors = {level: _floor_of(each, level, numbers) for (level, _), each in zip(rising, drawings, strict=True)}
     rooms = tuple(room for floor in floors.values() for room in floor.rooms)
     site = Site(rooms, tuple(opening for floor in floors.values() for opening in floor.openings))
     cover = [piece for floor in floors.values() for piece in floor.cover]
@@ -214,9 +233,9 @@ def vtt_site(documents: Sequence[Document]) -> Imported:
     order = (f"{printable(stem)[-18:]} as {level}" for level, stem in sorted(zip(levels, stems, strict=True)))
     where = some_of(site.room[way.between[0]].title for way in site.openings if way.kind == STAIRS)
     stairs = f"The files have no stairs, so some were added, going up from: {where}."
-    return Imported(
-        site, [f"Floors, with 0 at street level: {listed(order)}.", *notes, *_on_wings(site), stairs], cover
-    )
+    by = "where they lie on their map" if share_a_frame else "their pictures' north-west corners"
+    stack = f"Floors, with 0 at street level: {listed(order)}."
+    return Imported(site, [stack, f"They are lined up by {by}.", *notes, *_on_wings(site), stairs], cover)
 
 
 def _on_wings(site: Site) -> list[str]:
@@ -249,12 +268,19 @@ def _flights(site: Site, below: int, above: int, cover: Sequence[Cover]) -> list
     for squares, lower, upper in sorted(pairs, key=lambda pair: -len(pair[0])):
         blocked = shapely.union_all([piece.outline for piece in cover if piece.room in (lower.id, upper.id)])
         spots = [at for at in map(middle_of, squares) if not blocked.dwithin(shapely.Point(at), 0.5)]
+        if flights and any(_is_walled_in(room, site) for room in (lower, upper)):
+            continue  # a breach from the next room is a smaller guess than more stairs
         if spots and upper.id not in site.reached_from([lower.id]):
             at, angle = _stairwell(site, lower, upper, spots)
             number = sum(opening.kind == STAIRS for opening in site.openings) + 1
             flights.append(Opening(f"s{number}", STAIRS, (lower.id, upper.id), at, angle=angle))
             site = replace(site, openings=(*site.openings, flights[-1]))
     return flights
+
+
+def _is_walled_in(room: Room, site: Site) -> bool:
+    neighbours = [other for other in site.on_floor(room.floor) if other.polygon.dwithin(room.polygon, CRACK)]
+    return len(neighbours) > 1 and not site.openings_of(room.id)
 
 
 def _stairwell(site: Site, lower: Room, upper: Room, spots: list[Point]) -> tuple[Point, float]:

@@ -58,9 +58,9 @@ _STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 _ANGLES = {"e": 0.0, "n": 90.0, "w": 180.0, "s": 270.0}
 
 _ENTRANCE, _STAIRS = 3, (8, 9)
-_SECRET_DOOR = 6
+_JOINT, _SECRET_DOOR, _SHORT_STEPS = 0, 6, 9
 _DOORS = {
-    0: ("open way", OPEN),
+    _JOINT: ("open way", OPEN),
     1: ("door", CLOSED),
     2: ("narrow way", OPEN),
     _ENTRANCE: ("entrance", OPEN),
@@ -256,11 +256,13 @@ def dungeon_site(document: Document) -> Imported:
     dungeon = validated(document, _Dungeon, "a One Page Dungeon")
     if sum(rect.w * rect.h for rect in dungeon.rects) > MOST_SQUARES:
         raise too_many(document.name, "squares", f"{MOST_SQUARES:,}")
-    doors = {door.square: door for door in dungeon.doors}
     floor = {square for rect in dungeon.rects for square in rect.squares}
+    chambers = {square for rect in dungeon.rects if min(rect.w, rect.h) > 1 for square in rect.squares}
+    doors = {door.square: door for door in dungeon.doors}
+    doors = {at: door for at, door in doors.items() if not _is_in_a_corridor(door, floor, chambers)}
     if not floor - doors.keys():
         raise BadInput(f"{document.name}  this plan has no rooms. Export a dungeon that has some.")
-    owner = _owners(floor, doors)
+    owner = _owners(floor, chambers, doors)
     if (count := max(owner.values()) + 1) > MOST_ROOMS:
         raise too_many(document.name, "rooms", str(MOST_ROOMS))
     columns = shapely.points([(column.x, -column.y) for column in dungeon.columns]) if dungeon.columns else []
@@ -268,7 +270,8 @@ def dungeon_site(document: Document) -> Imported:
     solid = shapely.union_all(cut)
     grounds = [ground_of(square for square in owner if owner[square] == number) for number in range(count)]
     shapes = [max(shapely.get_parts(ground.difference(solid) or ground), key=shapely.area) for ground in grounds]
-    rooms = named_rooms(shapes, 0, Counter())
+    roomy = {owner[square] for square in chambers if square in owner}
+    rooms = named_rooms(shapes, [number not in roomy for number in range(count)], 0, Counter())
     ways = [(door, way) for door in doors.values() if (way := _way_through(door, owner, floor))]
     openings = []
     for number, (door, beyond) in enumerate(ways, 1):
@@ -278,7 +281,8 @@ def dungeon_site(document: Document) -> Imported:
         state = _DOORS.get(door.type, _UNKNOWN)[1]
         openings.append(Opening(f"d{number}", DOOR, between, ((x0 + x1) / 2, (y0 + y1) / 2), state, tags=tags))
     title = printable(" ".join((dungeon.title or "").split()))[:60] or None
-    return Imported(Site(tuple(rooms), tuple(openings), title), list(_notes(dungeon, [door for door, _ in ways])))
+    notes = _notes(dungeon, [door for door, _ in ways], unused=len(doors) - len(ways))
+    return Imported(Site(tuple(rooms), tuple(openings), title), list(notes))
 
 
 def _next_to(square: Square) -> list[Square]:
@@ -293,8 +297,14 @@ def _ends(door: _DungeonDoor, floor: set[Square]) -> list[Square]:
     return [(x - east, y - north), (x + east, y + north)]
 
 
-def _owners(floor: set[Square], doors: dict[Square, _DungeonDoor]) -> dict[Square, int]:
-    """Number the rooms, and give each square to one. A door's goes to the room behind it, if there is one."""
+def _is_in_a_corridor(door: _DungeonDoor, floor: set[Square], chambers: set[Square]) -> bool:
+    """Whether it is no door at all: the export lists a corridor's bends, forks and steps among the doors."""
+    ends = _ends(door, floor)
+    return door.type in (_JOINT, _SHORT_STEPS) and floor.issuperset(ends) and chambers.isdisjoint(ends)
+
+
+def _owners(floor: set[Square], chambers: set[Square], doors: dict[Square, _DungeonDoor]) -> dict[Square, int]:
+    """Number the rooms, and give each square to one. A door's goes to its corridor, or else to the room behind it."""
     graph = nx.Graph()
     from_north_west = sorted(floor.difference(doors), key=lambda square: (-square[1], square[0]))
     graph.add_nodes_from(from_north_west)
@@ -302,7 +312,9 @@ def _owners(floor: set[Square], doors: dict[Square, _DungeonDoor]) -> dict[Squar
     owner = {square: number for number, part in enumerate(nx.connected_components(graph)) for square in part}
     waiting = list(doors.values())
     while joining := {
-        door.square: rooms[0] for door in waiting if (rooms := [owner[s] for s in _ends(door, floor) if s in owner])
+        door.square: owner[min(ends, key=lambda end: end in chambers or end in doors)]
+        for door in waiting
+        if (ends := [end for end in _ends(door, floor) if end in owner])
     }:
         owner |= joining
         waiting = [door for door in waiting if door.square not in owner]
@@ -330,11 +342,10 @@ def _corners_of_rotundas(dungeon: _Dungeon, floor: set[Square]) -> Iterator[Base
         yield box.difference(shapely.union_all([box.centroid.buffer(math.hypot(rect.w / 2, 0.5), 6), *aisles]))
 
 
-def _notes(dungeon: _Dungeon, used: list[_DungeonDoor]) -> Iterator[str]:
+def _notes(dungeon: _Dungeon, used: list[_DungeonDoor], unused: int) -> Iterator[str]:
     guessed = dict.fromkeys(_DOORS.get(door.type, _UNKNOWN) for door in used if door.type not in _PLAIN)
     if guessed:
         yield f"Taken for doors: {listed(f'each {name} ({state})' for name, state in guessed)}."
-    unused = len({door.square for door in dungeon.doors}) - len(used)
     left_out = [
         (unused, f"{counted(unused, 'door')} not between two places"),
         (dungeon.water, "the water"),

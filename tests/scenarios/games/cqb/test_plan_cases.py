@@ -1,15 +1,18 @@
 """Floor plans as other programs really export them. Each gives the same result when it is mirrored or turned."""
 
 import json
+import math
 from itertools import product
 
 import pytest
 import shapely
 from scenes import ROOT
+from svg_reading import Page
 
 from battlespace.constraints.games.cqb.secrets import known_to
 from battlespace.generator import BadInput, check, generate, load, place, save
 from battlespace.output import render_svg
+from battlespace.output.pages.sheet import sheet_pages
 from battlespace.scenarios.catalogue import load_game
 from battlespace.scenarios.games.cqb.plans import read_floors, read_plan
 
@@ -18,17 +21,22 @@ MEASURES = {"base": 1, "extraction": 2, "dwelling-cell": 2}
 EVERY_WAY_ROUND = list(product((False, True), (1, -1), (1, -1)))
 
 FRONT, INNER = ("door", "outer", "closed", 1), ("door", "inner", "closed", 1)
+BREACH = ("breach", "inner", None, 1)
 RIGHT = {  # the rooms' areas, the openings, and words of a note
     "cropped": ([48], [FRONT, FRONT], "beyond the picture's edge"),
     "exit-off-the-picture": ([66], [("door", "outer", "open", 2)], "1 way off the picture's edge"),
     "rubble-outside": ([48, 48], [FRONT, INNER], "1 small space leading nowhere"),
     "wide-arch": ([48, 48], [FRONT, ("door", "inner", "open", 2.4)], "1 gap"),
     "open-front": ([48, 48], [INNER, ("door", "outer", "open", 3)], "1 gap"),
-    "double-door": ([48, 48], [FRONT, ("door", "inner", "closed", 2)], "double doors"),
+    "double-door": ([48, 48], [FRONT, ("door", "inner", "closed", 2)], "1 group of portals"),
     "outer-gate": ([48, 48], [INNER, ("door", "outer", "open", 1)], "light passes"),
     "inner-window": ([48, 48], [FRONT, INNER, ("window", "inner", None, 0.76)], "windows"),
     "object-in-room": ([48, 48], [FRONT, INNER], "cover: 1 object"),
     "no-door": ([64], [], ""),
+    "plan-no-doors": ([32, 40, 40], [BREACH, BREACH], "2 breachable walls"),
+    "plan-wall-past-edge": ([92], [], "beyond the picture's edge"),
+    "plan-hall-open-to-edge": ([296], [("door", "outer", "open", width) for width in (7, 7, 16)], "3 ways off"),
+    "plan-door-in-frame": ([96], [("door", "outer", "closed", 2)], "1 group of portals"),
 }
 
 
@@ -129,6 +137,79 @@ def test_a_gap_in_a_wall_that_is_drawn_thick_is_an_open_way(plan):
     assert_every_way_round(plan, vtt(walls), [96], [("door", "outer", "open", 2)], "1 gap")
 
 
+def thick_wall(thickness, root, tip, end):
+    """The outline of a wall along x = 10, from y = root to y = tip."""
+    half, way = thickness / 2, math.copysign(1, tip - root)
+    turns = {"round": range(15, 180, 15), "pointed": [90], "square": []}[end]
+    shoulder = tip - way * half if turns else tip
+    cap = [(10 - half * math.cos(t), shoulder + way * half * math.sin(t)) for t in map(math.radians, turns)]
+    return [(10 - half, root), (10 - half, shoulder), *cap, (10 + half, shoulder), (10 + half, root)]
+
+
+@pytest.mark.parametrize(("thickness", "end"), [*product((0.4, 1.5, 3), ("square", "round")), (1, "pointed")])
+def test_a_gap_between_thick_walls_is_an_open_door_however_they_end(thickness, end, plan):
+    walls = [ring(2, 2, 18, 16), thick_wall(thickness, 2, 8, end), thick_wall(thickness, 16, 10, end)]
+    for way_round in EVERY_WAY_ROUND:
+        areas, ways = summary(plan(turned(vtt(walls, [[(2, 5), (2, 6)]]), *way_round)))
+        assert len(areas) == 2 and areas[0] == areas[1], way_round
+        assert ways == [("door", "inner", "open", pytest.approx(2, abs=0.05)), FRONT], way_round
+
+
+def test_a_gap_in_a_very_thick_outer_wall_is_an_open_way(plan):
+    outer, inner = [(2, 7), (2, 2), (18, 2), (18, 16), (2, 16), (2, 9)], [(4, 14), (16, 14), (16, 4), (4, 4)]
+    walls = [[*outer, (4, 9), *inner, (4, 7), (2, 7)]]
+    assert_every_way_round(plan, vtt(walls), [122], [("door", "outer", "open", 2)], "1 gap")
+
+
+def test_a_thick_wall_with_a_door_in_it_is_no_room(plan):
+    walls = [ring(2, 2, 18, 16), thick_wall(2, 2, 8, "square"), thick_wall(2, 16, 9, "square")]
+    assert_every_way_round(plan, vtt(walls, [[(2, 5), (2, 6)], [(10, 8), (10, 9)]]), [99, 99], [FRONT, INNER], "solid")
+
+
+def test_a_narrow_room_with_no_door_is_no_wall(plan):
+    data = vtt([ring(2, 2, 14, 10), [(12, 2), (12, 10)]], [[(2, 5), (2, 6)]])
+    assert_every_way_round(plan, data, [16, 80], [FRONT, BREACH], "1 breachable wall")
+
+
+@pytest.mark.parametrize(
+    ("second", "width"),
+    [([(2, 5), (2, 6)], 1), ([(2, 4), (2, 7)], 3), ([(2, 5.5), (2, 7)], 2), ([(2.1, 5), (2.1, 6)], 1)],
+    ids=["the same", "a wide frame", "half over it", "just behind it"],
+)
+def test_a_see_through_portal_on_a_door_is_the_same_opening(second, width, plan):
+    data = vtt([ring(2, 2, 14, 10)], [second, [(2, 5), (2, 6)]])
+    data["portals"][0]["closed"] = False
+    assert_every_way_round(plan, data, [96], [("door", "outer", "closed", width)], "1 group of portals")
+
+
+@pytest.mark.parametrize(
+    ("past", "portals", "ways"),
+    [(2, [], []), (3, [], [("door", "outer", "open", 2)]), (1, [[(15, 4), (15, 6)]], [("door", "outer", "open", 2)])],
+    ids=["alcove", "corridor", "a door beyond"],
+)
+def test_the_pictures_edge_is_a_way_in_only_where_it_may_lead_somewhere(past, portals, ways, plan):
+    wall = [(1, 1), (12, 1), (12, 4), (14 + past, 4), (14 + past, 6), (12, 6), (12, 9), (1, 9), (1, 1)]
+    assert_every_way_round(plan, vtt([wall], portals, size=(14, 10)), [92], ways, "")
+
+
+def test_the_street_beside_a_building_that_spans_the_picture_is_no_hall(plan):
+    walls = [
+        [(0, 1), (4, 1), (4, 4), (16, 4), (16, 1), (20, 1)],
+        [(0, 9), (20, 9)],
+        [(2, 1), (2, 9)],
+        [(18, 1), (18, 9)],
+    ]
+    assert_every_way_round(plan, vtt(walls, size=(20, 12)), [92], [], "")
+
+
+def test_small_rooms_with_only_bare_doorways_stay_beside_a_large_hall(plan):
+    suite = [[(22, 2), (28, 2), (28, 5), (22, 5)], [(25, 2), (25, 3)], [(25, 4), (25, 5)]]
+    shed = [(26, 10), (24, 10), (24, 15), (29, 15), (29, 10), (27, 10)]
+    ways = [FRONT, BREACH, ("door", "inner", "open", 1), ("door", "outer", "open", 1)]
+    data = vtt([ring(2, 2, 22, 22), *suite, shed], [[(2, 5), (2, 6)]])
+    assert_every_way_round(plan, data, [9, 9, 25, 400], ways, "1 breachable wall")
+
+
 def test_scraps_of_wall_just_beyond_the_picture_make_no_gap(plan):
     walls = [[(4, 10), (1, 10), (1, 1), (9, 1), (9, 10), (6, 10)], [(4, 10), (4, 10.05), (3, 10.27)]]
     walls += [[(6, 10), (6, 10.05), (7, 10.27)]]
@@ -199,7 +280,74 @@ def test_a_dungeons_connectors_make_one_passage_and_a_dead_end_door_is_no_entry(
     rects[6]["rotunda"] = True
     doors = [{"x": x, "y": y, "dir": {"x": a, "y": b}} for x, y, a, b in [(3, 1, 1, 0), (6, 4, 0, 1), (-1, 1, -1, 0)]]
     data = {"rects": rects, "doors": doors, "columns": points((1, 1))}
-    assert_every_way_round(plan, data, [6, 11, 20], [INNER, INNER], "1 door not between two places")
+    assert_every_way_round(plan, data, [7, 10, 20], [INNER, INNER], "1 door not between two places")
+
+
+def test_a_bent_corridor_is_one_passage_from_door_to_door(plan):
+    data = json.loads((CASES / "dungeon-bent-corridor.json").read_text())
+    assert_every_way_round(plan, data, [9, 25, 26], [INNER, INNER, ("door", "outer", "open", 1)], "entrance")
+    for way_round in EVERY_WAY_ROUND:
+        rooms = plan(turned(data, *way_round)).site.rooms
+        assert [(r.polygon.area, r.tags) for r in rooms if r.title.endswith("passage")] == [(9, ("passage",))]
+
+
+def chain_of_chambers(folder, corridors):
+    """Write a dungeon of chambers in a row, with corridors of these lengths, doors and all, between them."""
+    rects, doors, x = [(-1, 2, 1, 1), (0, 0, 5, 5)], [(-1, 3)], 5
+    for length in corridors:
+        rects += [(x, 2, length, 1), (x + length, 0, 5, 5)]
+        doors += [(x, 1), (x + length - 1, 1)]
+        x += length + 5
+    data = {
+        "rects": [dict(zip("xywh", rect, strict=True)) for rect in rects],
+        "doors": [{"x": x, "y": 2, "dir": {"x": 1, "y": 0}, "type": kind} for x, kind in doors],
+    }
+    (folder / "row.json").write_text(json.dumps(data))
+    return folder / "row.json"
+
+
+@pytest.mark.parametrize("in_turn", [False, True])
+def test_a_stub_takes_no_posture_and_a_long_corridor_is_only_held(in_turn, tmp_path):
+    site, found = chain_of_chambers(tmp_path, [5, 3, 6, 4]), set()
+    for seed in range(6):
+        raid = generate("cqb-raid", site=site, seed=seed, players_place=in_turn, effort=0)
+        raid = place(raid, auto=True, all=True).setup if in_turn else raid
+        assert check(raid).legal
+        found |= {(len(room.squares), room.posture) for room in raid.site.rooms if room.posture and room.is_corridor}
+    assert (6, "watch") in found and found <= {(6, "watch"), (6, "fallback")}
+
+
+def test_every_room_of_a_long_dungeon_has_its_number_on_the_map(tmp_path):
+    raid = generate("cqb-raid", site=chain_of_chambers(tmp_path, [3] * 11), seed=1, effort=0)
+    labels = Page(sheet_pages(raid, view="referee")[0]).texts("room-name")
+    assert {label.split()[0] for label in labels} >= {str(number) for number in range(1, 24)}
+
+
+def read_inn(folder, change):
+    paths = [folder / f"inn-{floor}.dd2vtt" for floor in (0, 1)]
+    for floor, path in enumerate(paths):
+        path.write_text(json.dumps(change(json.loads((CASES / path.name).read_text()), floor)))
+    return read_floors(paths, load_game("cqb"), MEASURES).site
+
+
+@pytest.mark.parametrize("way_round", EVERY_WAY_ROUND)
+def test_floors_line_up_by_their_map_origin(way_round, tmp_path):
+    site = read_inn(tmp_path, lambda data, _: turned(data, *way_round))
+    [front] = site.outer_openings
+    [back_room] = [room for room in site.on_floor(0) if room.id != front.inner]
+    assert site.footprint(1).equals(back_room.polygon)
+
+
+def test_floors_that_were_drawn_side_by_side_line_up_by_their_pictures(tmp_path):
+    upper = vtt([ring(31, 1, 41, 11)], size=(12, 12))
+    upper["resolution"]["map_origin"]["x"] = 30
+    site = read_inn(tmp_path, lambda data, floor: upper if floor else data)
+    assert site.footprint(1).equals(site.room[site.outer_openings[0].inner].polygon)
+
+
+def test_floors_with_no_doors_get_one_flight_of_stairs(tmp_path):
+    data = json.loads((CASES / "plan-no-doors.dd2vtt").read_text())
+    assert sorted(way.kind for way in read_inn(tmp_path, lambda *_: data).openings) == [*["breach"] * 4, "stairs"]
 
 
 def write_floors(folder, names, upper=(2, 2, 8, 10)):

@@ -99,11 +99,11 @@ def test_a_door_in_a_thick_wall_joins_the_rooms_on_either_side(plan):
     assert ways(plan(vtt([SHELL[0], *thick], [FRONT, INNER])))[1][1] == ("room-2", "room-1")
 
 
-def test_a_sealed_room_is_named_and_left_out_and_a_pillar_is_a_hole(plan):
+def test_a_sealed_room_is_named_and_gets_a_breach_and_a_pillar_is_a_hole(plan):
     pillar = [(1, 2), (2, 2), (2, 3), (1, 3), (1, 2)]
     found = plan(vtt([SHELL[0], [(4, 0), (4, 4)], pillar], [FRONT]))
-    assert areas(found) == [15] and len(found.site.rooms[0].holes) == 1
-    assert "1 small space" in found.notes[0] and "left out: East room (room-2)." in found.notes[-1]
+    assert areas(found) == [15, 24] and len(found.site.rooms[0].holes) == 1
+    assert "1 small space" in found.notes[0] and "1 breachable wall (East room to West room)" in found.notes[-1]
 
 
 def test_a_picture_of_many_megabytes_is_passed_over(plan):
@@ -126,12 +126,14 @@ def test_a_dwelling_has_two_squares_to_a_cell_and_stairs_between_its_floors(plan
         ("hall", 0, (2, 2, 4, 6)),
         ("den", 0, (4, 2, 6, 6)),
         ("room", 1, (4, 2, 6, 6)),
+        ("attic", 1, (2, 4, 4, 6)),
     ]
     assert ways(found) == [
         ("door", ("outside", "hall"), (3.5, 2), "locked"),
         ("door", ("den", "hall"), (4, 5.5), "open"),
         ("window", ("outside", "den"), (5.5, 6), None),
         ("stairs", ("den", "room"), (5, 5), None),
+        ("breach", ("attic", "room"), (4, 4.5), None),
     ]
     assert "Attic" in found.notes[0]
 
@@ -148,7 +150,14 @@ def test_a_dwellings_door_with_no_type_is_a_bare_doorway(keys, state, plan):
 def test_a_dwellings_spiral_joins_the_floors_at_its_landing(spiral, plan):
     floors = [floor | {"stairs": []} for floor in COTTAGE["floors"]]
     found = plan(COTTAGE | {"floors": floors, "spiral": spiral}, "cottage.json")
-    assert ways(found)[-1] == ("stairs", ("den", "room"), (5, 3), None)
+    assert ("stairs", ("den", "room"), (5, 3), None) in ways(found)
+
+
+def test_a_floor_with_no_stairs_gets_a_hatch_and_a_shed_with_no_door_a_breach_from_the_street(plan):
+    rooms = [{"id": "a", "outline": box(0, 0, 4, 3)}, {"id": "loft", "floor": 1, "outline": box(0, 0, 4, 3)}]
+    rooms.append({"id": "shed", "outline": box(5, 0, 8, 3)})
+    found = plan({"rooms": rooms, "openings": [{"id": "in", "kind": "door", "between": ["outside", "a"]}]}, "s.yaml")
+    assert [way[:2] for way in ways(found)[1:]] == [("hatch", ("a", "loft")), ("breach", ("outside", "shed"))]
 
 
 def test_two_entries_into_one_room_are_far_apart():
