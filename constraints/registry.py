@@ -10,16 +10,17 @@ from .games import combat_zone
 from .games.classic.rules import Coherent, NoShortShots
 from .model.table import Table
 from .model.teams import budget_findings
+from .rules.amounts import Count, Points
 from .rules.base import Finding, Rule, read_rule
 from .rules.containers import DoorsClear, Facing, Linked
 from .rules.corners import AtCorners, FormRectangle, TuckedIn
-from .rules.counts import CarriedBy, Count, Flag, Starts, Values
+from .rules.counts import CarriedBy, Flag, Starts, Values
 from .rules.coverage import LargestGap, PieceShare, TableShare
 from .rules.ground import Along, BoardAtLeast, Covers, Fills, OutOf, Outside
 from .rules.heights import Balanced, Climbs, FloorsClear, Footing, Spans
 from .rules.shares import AnyOf, Split, Spread
 from .rules.spacing import AtLeast, Lanes, NoOverlap
-from .rules.standing import OneOnEach, OnTable, OnTopOf, Stacked, Supported
+from .rules.standing import Inside, OneOnEach, OnTable, OnTopOf, Stacked, Supported
 from .rules.zones import CentredOn, CentreIn, FullyIn, FullyWithin, MostlyIn, Touching, Within
 from .schema import Names
 
@@ -27,9 +28,9 @@ from .schema import Names
 _CLASSES = (
     *(Within, FullyWithin, FullyIn, MostlyIn, CentreIn, Touching, CentredOn),
     *(AtLeast, Outside, NoOverlap, Lanes),
-    *(OnTable, Supported, OnTopOf, OneOnEach, Stacked),
+    *(OnTable, Supported, OnTopOf, Inside, OneOnEach, Stacked),
     *(Footing, Spans, Climbs, FloorsClear, Balanced),
-    *(Count, Values, Starts, CarriedBy, Flag),
+    *(Count, Points, Values, Starts, CarriedBy, Flag),
     *(Split, Spread, AnyOf),
     *(AtCorners, TuckedIn, FormRectangle),
     *(Facing, DoorsClear, Linked),

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from itertools import cycle
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, WithJsonSchema, WrapValidator, model_validator
 
 from ..constraints.errors import unknown
 from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
@@ -38,6 +39,7 @@ _MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each
 _ENGINE_MEASURES = ("base", "token", "eye", "lane", "cover", "centre")
 _GROUND = ("solid", "crossable", "area", "open", "walkway", "ladder")
 _IMPLIED = {"area": ("crossable", "open"), "walkway": ("crossable",), "ladder": ("crossable",)}
+_WALL = 0.25  # the thickness that is assumed of a ruin's walls
 # The length, width and height that are assumed of terrain with this trait, in inches.
 _ASSUMED = {
     "area": (6, 4, 3),
@@ -63,6 +65,14 @@ def _faces(value: object) -> int:
     return int(die[1])
 
 
+# A thickness, or true for the assumed one, or false for none.
+_Wall = Annotated[
+    Size,
+    WrapValidator(lambda value, read: value if isinstance(value, bool) else read(value)),
+    WithJsonSchema({"type": ["number", "string", "boolean"]}),
+]
+
+
 class _MeasureSchema(Schema):
     short_forms = ("number", "string")
 
@@ -84,7 +94,7 @@ class _KindSchema(Schema):
     diameter: Size | None = None
     height: Length | None = None
     floors: Floors = ()
-    wall: Size | None = None
+    wall: _Wall | None = None
     drawn: Look | None = None
     prefix: Annotated[Word, Field(pattern="^[a-z]{1,8}$")] | None = None
     owned: Whole | None = Field(None, ge=0, le=_MOST_ENTRIES)
@@ -93,7 +103,8 @@ class _KindSchema(Schema):
     def _possible_shape(self) -> Self:
         if self.size and self.diameter:
             raise ValueError("give only one of size and diameter")
-        if self.wall and (not self.size or min(self.size) <= self.wall):
+        legs = self.size or (_ASSUMED["solid"][:2] if self.wall is True and not self.diameter else (0,))
+        if self.wall and min(legs) <= (_WALL if self.wall is True else self.wall):
             raise ValueError("a kind with a wall is a corner. Give its two legs as size, each longer than the wall")
         if self.floors and "solid" not in self.traits:
             raise ValueError("only solid terrain has floors")
@@ -154,6 +165,21 @@ def own_game(document: Document) -> Game:
         raise document.refusal((("rules", nameless[0]), "each rule needs an id of its own."))
     rules = {rule.id: rule for rule in (*generic.rules, *typed.rules) if rule.id not in typed.drop}
     return game.model_copy(update={"rules": tuple(rules.values()), "terrain_rules": typed.terrain_rules})
+
+
+def with_walled_ruins(document: Document) -> Document:
+    """Give each solid ruin in a game file the `wall` that it leaves out.
+
+    That is written into the game, so a table that carries one keeps its shapes whichever way it was made.
+    """
+    game, data = own_game(document), deepcopy(document.data)
+    for typed in (entries for key, entries in data.items() if keyword(str(key)) == "kinds" and entries):
+        for name, entry in typed.items():
+            kind, keys = game.kinds[keyword(str(name))], {keyword(str(key)) for key in entry}
+            legs = [game.lengths[side] for side in kind.size or ()]
+            if kind.drawn == "ruin" and "solid" in kind.traits and "wall" not in keys and min(legs or [0]) > 4 * _WALL:
+                typed[name] = {**entry, "wall": True}
+    return replace(document, data=data)
 
 
 def _problems(typed: GameSchema, generic: Game) -> Iterator[Problem]:
@@ -244,8 +270,8 @@ def _kind(
     if entry.diameter:
         lengths["diameter"] = entry.diameter, 0
     elif entry.size or length:
-        typed = entry.size or (None, None)
-        lengths |= {"length": (typed[0], length), "width": (typed[1], width), "thickness": (entry.wall, 0)}
+        typed, wall = entry.size or (None, None), (None, _WALL) if entry.wall is True else (entry.wall or None, 0)
+        lengths |= {"length": (typed[0], length), "width": (typed[1], width), "thickness": wall}
     measures = {
         f"{name}-{part}": _measure(given or assumed, f"the {part} of each {name}", assumed=given is None)
         for part, (given, assumed) in lengths.items()

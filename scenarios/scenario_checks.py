@@ -10,7 +10,7 @@ import shapely
 from ..constraints.errors import BadInput, unknown
 from ..constraints.model.briefing_spec import briefing_problems, fill_placeholders
 from ..constraints.model.game import Game
-from ..constraints.model.places import BUILT_IN_PLACES, Place
+from ..constraints.model.places import BUILT_IN_PLACES, Place, places_picked, selectors_used
 from ..constraints.model.scenario import Changes, Scenario, SetupStep, SmallBoard
 from ..constraints.model.setup import Setup, all_measures
 from ..constraints.model.table import Table
@@ -77,16 +77,32 @@ def try_on_empty_table(scenario: Scenario, game: Game) -> Iterator[Problem]:
     sizes = [small.under for small in scenario.smaller_boards] or [game.board]
     for size, stage in [*product([*sizes, (1, 2)], [None]), *product(sizes[:1], scenario.stages)]:
         table = Setup(game, scenario, Board(*size), (), stage=stage).table()
+        yield from _picking_problems(table)
         chosen = {name: c.features(table.board)[0] for name, c in table.scenario.choices.items() if c.is_place}
         table = replace(table, choices=chosen)
         yield from _choice_problems(table)
         yield from briefing_problems(table)
+        for index, place in enumerate(scenario.shown):
+            if cause := _fault(place, table):
+                yield ("shown", index), cause
         for location, part in scenario_parts(scenario):
             rules = [(("rules", n), rule) for n, rule in enumerate(part.rules) if rule in table.scenario.rules]
             steps = [(("setup", n), step) for n, step in enumerate(part.setup) if part.setup is table.scenario.setup]
             for place, entry in (*rules, *steps):
                 if cause := _fault(entry, table):
                     yield (*location, *place), cause
+
+
+def _picking_problems(table: Table) -> Iterator[Problem]:
+    """Find an `in` that hangs on a choice where none is made yet, as it is for a group or a step."""
+    scenario = table.scenario
+    entries = [(("groups", name), group) for name, group in scenario.groups.items()]
+    entries += [
+        (("setup",), part) for step in scenario.setup for part in (step.only, step.on_top_of, step.inside) if part
+    ]
+    for location, entry in entries:
+        if any(_fault(place, table) for place in places_picked(entry)):
+            yield location, 'here, "in" needs a place that hangs on no choice. Only a rule can pick by one that does.'
 
 
 def _choice_problems(table: Table) -> Iterator[Problem]:
@@ -99,10 +115,15 @@ def _choice_problems(table: Table) -> Iterator[Problem]:
             yield ("choices", name, "usually"), f"usually must be {listed(options, 'or')}."
 
 
-def _fault(entry: Rule | SetupStep, table: Table) -> str | None:
+def _fault(entry: Rule | SetupStep | Place, table: Table) -> str | None:
     try:
         if isinstance(entry, SetupStep):
             return _step_fault(entry, table)
+        for place in [entry] if isinstance(entry, Place) else places_picked(entry, table):
+            list(selectors_used(place, table))  # which never ends if a place picks pieces by itself
+            place.on(table)
+        if isinstance(entry, Place):
+            return None
         entry.sentence(table)
         list(entry.violations(table))
     except BadInput as error:
@@ -143,7 +164,7 @@ def place_problems(scenario: Scenario, game: Game, is_carried: bool) -> Iterator
     parts = [(at, part) for at, part in scenario_parts(scenario) if isinstance(part, Scenario | SmallBoard)]
     entries = [((*at, "places", name), place) for at, part in parts for name, place in part.places.items()]
     rules = [((*at, "rules", n), rule) for at, part in scenario_parts(scenario) for n, rule in enumerate(part.rules)]
-    for location, entry in (*entries, *rules):
+    for location, entry in (*entries, *rules, (("shown",), scenario.shown)):
         for place in (part for part in all_parts_of(entry) if isinstance(part, Place)):
             points = place.points(board)
             if place.outline and not (shapely.Polygon(points).is_valid and shapely.Polygon(points).area):

@@ -14,12 +14,12 @@ from ..constraints.errors import BadInput, unknown
 from ..constraints.model.game import Game
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.scenario import CHOOSABLE, Scenario
-from ..constraints.rules.counts import Count
+from ..constraints.rules.amounts import Count
 from ..constraints.schema import Names
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, GENERIC_GAME, built_in, built_in_document, load_game
 from .formats.document import Document, read_document
-from .game_file import own_game
+from .game_file import own_game, with_walled_ruins
 from .registry import files_of
 from .scenario_checks import find_name_clashes, place_problems, scenario_parts
 
@@ -60,14 +60,16 @@ def all_scenarios() -> list[Scenario]:
 def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
     """Read a user's scenario. One that has a `folder` may name a game file, whose content it then carries."""
     data = document.require_keys("a scenario", "id: my-mission")
-    own = None
+    own = source = None
     if isinstance(named := data.get("game"), dict):
-        own = own_game(document.part("game"))
+        source = document.part("game")
     elif isinstance(named, str) and re.search(r"(?i)\.(ya?ml|json)$", named):
         if folder is None:
             advice = "Copy that file's lines in under game:, indented, as `battlespace generate` does."
             raise document.refusal((("game",), f"a table holds its game, and cannot name a file. {advice}"))
         source = read_document(folder / named.replace("\\", "/"))
+    if source:
+        source = source if folder is None else with_walled_ruins(source)
         own, document = own_game(source), replace(document, data={**data, "game": source.data})
     scenario = _validate_scenario(document, own)
     game = load_game(scenario.game)
@@ -83,7 +85,7 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
 def _counts_from_steps(scenario: Scenario) -> Iterator[Count]:
     """Make a warning for too few of each kind or group that the steps put on the table, and that no rule counts."""
     parts = [part for _, part in scenario_parts(scenario)]
-    counts = [rule.pieces for part in parts for rule in part.rules if isinstance(rule, Count)]
+    counts = [rule.pieces for part in parts for rule in part.rules if isinstance(rule, Count) and rule.decided_by_list]
     counted, forms = {name for pieces in counts for name in (*pieces.kind, pieces.group)}, []
     for part in (part for part in parts if part.setup):
         forms.append(needed := Counter[tuple[str, ...]]())

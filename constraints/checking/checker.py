@@ -21,8 +21,8 @@ from ..model.table import Table
 from ..model.teams import Team, models_of
 from ..registry import team_findings
 from ..report import TableMetrics
+from ..rules.amounts import may_add
 from ..rules.base import Finding, Rule, error_rule, list_warning, warning_rule
-from ..rules.counts import may_add
 from ..rules.ground import Fills
 from ..turns.progress import Progress
 from ..words import capitalised, keyword, listed, with_article

@@ -1,9 +1,10 @@
 """What a scenario file says of how its game starts and ends, and what each placeholder in those lines stands for."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import takewhile
 from typing import Annotated, Literal
 
@@ -63,6 +64,19 @@ class Name:
     name: str
     steps: tuple[str, ...] = ()
 
+    @property
+    def place(self) -> Place:
+        place = Place.model_construct(None, name=self.name)
+        for step in reversed(self.steps):
+            place = Place.model_construct(None, **{step: place})
+        return place
+
+
+def names_in(lines: Iterable[str]) -> list[Name]:
+    """List the placeholders of these lines that name something."""
+    found = (_parse_placeholder(text) for line in lines for text in PLACEHOLDER.findall(line))
+    return [name for name in found if isinstance(name, Name)]
+
 
 def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
     for option in known:
@@ -71,6 +85,7 @@ def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
     raise ValueError(unknown(what, word, known))
 
 
+@lru_cache(1024)
 def _parse_placeholder(text: str) -> Portion | PieceCount | Name:
     """Parse what stands between a pair of braces. Raises ValueError where it has none of the three forms."""
     match text.lower().split():
@@ -186,9 +201,7 @@ def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str])
         return _look_up_name(found, table, choices)
 
     def unless_open(aside: re.Match[str]) -> str:
-        names = [
-            found.name for text in PLACEHOLDER.findall(aside[0]) if isinstance(found := _parse_placeholder(text), Name)
-        ]
+        names = [found.name for found in names_in([aside[0]])]
         others = {name for name, choice in table.scenario.choices.items() if not choice.is_place}
         unmade = open_places(table) | others.difference(choices)
         return aside[0] if unmade.isdisjoint(names) else ""
@@ -262,10 +275,7 @@ def _look_up_name(found: Name, table: Table, choices: Mapping[str, int | str]) -
     if choice and not choice.is_place and not found.steps:
         return str(choices.get(name, "not yet chosen"))
     if choice or name in scenario.places or name in BUILT_IN_PLACES:
-        place = Place.model_construct(None, name=name)
-        for step in reversed(found.steps):
-            place = Place.model_construct(None, **{step: place})
-        return _open_words(place, table) if name in open_places(table) else place.words(table)
+        return _open_words(found.place, table) if name in open_places(table) else found.place.words(table)
     if name in scenario.groups:
         members = [piece for piece in table.pieces.values() if piece.id in table.groups[name]]
         names = (f"{one.name} {one.id}" if one.name and one.kind != "model" else one.title for one in members)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,13 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import numpy as np
 import shapely
 from pydantic import BeforeValidator, Field, model_validator
+from shapely.geometry.base import BaseGeometry
 
-from ...geometry.lengths import in_unit
-from ...geometry.shapes import Point, Shape, joined, turned
+from ...geometry.distances import signed_distances
+from ...geometry.lengths import EPSILON, in_unit
+from ...geometry.shapes import Floats, Mask, Point, Shape, joined, turned
 from ...geometry.zones import FAMILIES, Board, Feature
 from ..errors import BadInput
 from ..limits import MOST_OUTLINE_POINTS
-from ..schema import Distance, Schema, Spot, named
+from ..schema import Distance, Schema, Spot, all_parts_of, named
 from ..words import listed, possessive, the_role, with_article
 from .pieces import Piece
 from .selectors import Selector
@@ -116,9 +119,10 @@ class Place(Schema):
         if defined:
             return defined._definition(table)
         source = self.opposite and self.opposite._definition(table)
-        return source._turned(table) if source and source._is_drawn(table) else self
+        return source._turned(table) if source and source.is_drawn(table) else self
 
-    def _is_drawn(self, table: Table) -> bool:
+    def is_drawn(self, table: Table) -> bool:
+        """Whether any of it is a point, an outline or the ground around something."""
         return any(part.point or part.outline or part.around for part in self.parts(table))
 
     def _turned(self, table: Table) -> Place:
@@ -199,7 +203,36 @@ class Place(Schema):
         meant = tuple(other for other in pieces if self.includes(other, subject, table))
         return Landmark(table.board, self.features(table), meant, self._areas(table, subject))
 
+    def ground(self, table: Table, subject: Piece | None = None) -> BaseGeometry:
+        """Return the ground that it covers. Halves and quarters run on beyond the rim of the board."""
+        return shapely.union_all([zone.polygon for zone in self.on(table, subject).zones()])
+
+    def distances(self, points: Floats, table: Table, subject: Piece | None = None) -> Floats:
+        """Measure how far each point is outside it: below zero inside, and without end if it is missing."""
+        gaps = [signed_distances(points, zone.core) - zone.radius for zone in self.on(table, subject).zones()]
+        return np.min([np.full(len(points), np.inf), *gaps], axis=0)
+
+    def holds(self, points: Floats, table: Table, subject: Piece | None = None) -> Mask:
+        """Find which points are in it. One on its border is."""
+        return self.distances(points, table, subject) <= EPSILON
+
+    def title(self, table: Table) -> str:
+        """Name it with no article, as a map does: `strip`, `red's home`. One with no name of its own has none."""
+        name = self.name or next((name for name, place in table.scenario.places.items() if place == self), "")
+        if name not in table.scenario.places:
+            source = self.opposite and self.is_drawn(table) and self.opposite.title(table)
+            return f"opposite {source}" if source else ""
+        return name.replace("-", " ")
+
     def words(self, table: Table, determiner: str = "any") -> str:
+        """Word it for a sentence: by its name if the map names it, and else in full."""
+        title = self.title(table) if self.is_drawn(table) else ""
+        if title and any(title == shown.title(table) for shown in table.scenario.places_shown(table)):
+            return f"the {title}"
+        return self.described(table, determiner)
+
+    def described(self, table: Table, determiner: str = "any") -> str:
+        """Word it in full, with the figures that a player needs to mark it out."""
         place = self._definition(table)
         if place.pieces:
             return place.pieces.some(table) if determiner == "any" else place.pieces.each(table)
@@ -226,7 +259,48 @@ class Place(Schema):
         called = f"{possessive(the_role(owner)) if owner else 'the'} {name or ('area' if points[1:] else 'point')}"
         if len(points) > _MOST_CORNERS_WORDED:
             return f"{called} that the map shows"
+        if band := _word_rectangle(points, table):
+            return f"{called} ({band})"
         return f"{called} (corners at {', '.join(figures)})" if points[1:] else f"{called} at {figures[0]}"
+
+
+Selector.model_rebuild()  # which names a place, as a place names it
+
+
+@lru_cache(4096)
+def _selectors_and_names(value: Schema) -> tuple[Selector | str, ...]:
+    parts = (part.name if isinstance(part, Place) else part for part in all_parts_of(value) if isinstance(part, Schema))
+    return tuple(part for part in parts if isinstance(part, Selector | str))
+
+
+def selectors_used(value: Schema, table: Table | None = None) -> Iterator[Selector]:
+    """Yield every selector in a rule or the like and, given a table, those of the places that it names."""
+    for part in _selectors_and_names(value):
+        if isinstance(part, Selector):
+            yield part
+        elif table and part in table.scenario.places:
+            yield from selectors_used(table.scenario.places[part], table)
+
+
+def places_picked(value: Schema, table: Table | None = None) -> list[Place]:
+    """List the places by which its selectors pick pieces."""
+    return [selector.place for selector in selectors_used(value, table) if selector.place]
+
+
+def _word_rectangle(points: tuple[Point, ...], table: Table) -> str:
+    """Word a rectangle that lies square to the table: `14 in to 22 in from the south edge`. Any other has no words."""
+    outline, spans = _drawn(points).core, []
+    if not outline.area or not outline.equals(outline.envelope):
+        return ""
+    sides = (table.board.width, "west", "east"), (table.board.height, "south", "north")
+    for axis, (side, first, second) in enumerate(sides):
+        low, high = outline.bounds[axis::2]
+        near, far, edge = (low, high, first) if low <= side - high + EPSILON else (side - high, side - low, second)
+        if near > EPSILON:
+            spans.append(f"{table.length(near)} to {table.length(far)} from the {edge} edge")
+        elif far < side - EPSILON:
+            spans.append(f"within {table.length(far)} of the {edge} edge")
+    return ", and ".join(spans)
 
 
 def _word_by_tape(point: Point, table: Table) -> str:

@@ -1,19 +1,36 @@
 """A scenario as data: its roles, the players' choices, what is set up, and the rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import prod
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
 
 from ...geometry.zones import FAMILIES, Board, Feature
 from ..registry import AnyRule
-from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
+from ..rules.ground import Outside
+from ..rules.standing import Inside
+from ..schema import (
+    BoardSize,
+    GroupName,
+    KindName,
+    Role,
+    Schema,
+    Several,
+    Size,
+    Text,
+    Value,
+    Whole,
+    Word,
+    all_parts_of,
+    named,
+)
 from ..words import player, possessive
-from .briefing_spec import BriefingLine, BriefingSchema, Finale, RollOff
+from .briefing_spec import BriefingLine, BriefingSchema, Finale, RollOff, names_in, open_places
 from .game import Game, PlanName
 from .pieces import Piece
-from .places import Place
+from .places import Place, places_picked
 from .selectors import Selector, Share
 from .table import Table
 
@@ -85,6 +102,19 @@ class PieceGroup(Schema):
         return frozenset(piece.id for piece in sorted(pieces, key=nearness)[: self.nearest_centre])
 
 
+class Seat(NamedTuple):
+    """The pieces on one of which another must stand, or with `inside`, in one."""
+
+    hosts: Selector
+    inside: bool
+
+    def taken(self, piece: Piece, *hosts: str) -> Piece:
+        """Return the piece on these hosts, or in the first."""
+        if self.inside:
+            return replace(piece, on_top_of=(), inside=next(iter(hosts), None))
+        return replace(piece, on_top_of=hosts)
+
+
 class SetupStep(Schema):
     """One step of setting up: new pieces of a kind, some models of a team, a choice, or only something to `say`.
 
@@ -100,6 +130,7 @@ class SetupStep(Schema):
     side: Role | None = None
     values: Several[Value] = ()
     on_top_of: Selector | None = None
+    inside: Selector | None = None
     carried_by: Selector | None = None
     reserve: bool | Literal["if-no-room"] = False
     fill: Place | None = None  # as many pieces as cover this line, or one that covers this area
@@ -113,6 +144,13 @@ class SetupStep(Schema):
     def is_remark(self) -> bool:
         """Whether it is something that the players do by themselves, and that leaves no trace on the table."""
         return not (self.kind or self.team or self.choose)
+
+    def seat(self, piece: Piece, table: Table) -> "Seat | None":
+        """Say what the piece is to stand on or in, by this step or else by a rule."""
+        if hosts := self.on_top_of or self.inside:
+            return Seat(hosts, bool(self.inside))
+        rules = (rule for rule in table.scenario.rules if isinstance(rule, Inside) and piece.deployed)
+        return next((Seat(rule.inside, True) for rule in rules if rule.binds(piece, table)), None)
 
     @model_validator(mode="after")
     def _kind_or_team(self) -> "SetupStep":
@@ -130,8 +168,8 @@ class SetupStep(Schema):
             raise ValueError("the count of new pieces must be a whole number")
         if self.team and self.fill:
             raise ValueError("only a step with a kind can have a fill")
-        if sum(map(bool, (self.reserve is True, self.carried_by, self.on_top_of, self.fill))) > 1:
-            raise ValueError("a step takes only one of reserve, carried_by, on_top_of and fill")
+        if sum(map(bool, (self.reserve is True, self.carried_by, self.on_top_of, self.inside, self.fill))) > 1:
+            raise ValueError("a step takes only one of reserve, carried_by, on_top_of, inside and fill")
         return self
 
 
@@ -244,6 +282,23 @@ class Scenario(Changes):
         """Make a board of these sides, taller than wide only if the scenario's usual board is."""
         width, height = self.board or game.board
         return Board(*sorted(sides, reverse=width >= height))
+
+    def places_shown(self, table: Table) -> list[Place]:
+        """List what the map draws and names: `shown`, and the named places that players are told of or kept out of."""
+        lines = [*(line for *_, line in self.briefing.lines()), *(step.say or "" for step in self.setup)]
+        meant = [name.place for name in names_in(lines) if name.name in self.places]
+        for rule in (rule for rule in self.rules if rule.severity != "generate-only"):
+            meant += [
+                *places_picked(rule),
+                *(rule.outside.any_of or [rule.outside] if isinstance(rule, Outside) else ()),
+            ]
+        meant = [place for place in meant if place.title(table) and (place.is_drawn(table) or place.has_pieces(table))]
+        unmade = open_places(table)
+        return [
+            place
+            for place in (*self.shown, *meant)
+            if not any(isinstance(part, str) and part in unmade for part in all_parts_of(place))
+        ]
 
     def wants_no_more(self, piece: Piece) -> bool:
         """Whether the kit may add none like this piece, beyond those that the scenario's steps bring."""

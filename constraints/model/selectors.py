@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
+from ..limits import MOST_EB
 from ..schema import GroupName, Role, Schema, Several, Text, Word, all_parts_of, named
 from ..words import listed, plural, role_title, the_role, with_article
 from .pieces import GONK, LEADER, Piece
 
 if TYPE_CHECKING:
+    from .places import Place
     from .table import Table
 
 _NOUNS = {
@@ -37,11 +39,18 @@ class Selector(Schema):
     deployed: bool | None = None
     on_or_in: Selector | None = None
     bearing: Selector | None = None
+    place: Place | None = Field(None, alias="in")
     unless: Selector | None = Field(None, alias="not")
 
     @classmethod
     def only(cls, *ids: str) -> Selector:
         return cls.model_construct(id=ids)
+
+    @property
+    def anywhere(self) -> Selector:
+        """The same selector, but for what it says of where the pieces stand."""
+        unless = None if self.unless and self.unless.place else self.unless
+        return self.model_copy(update={"place": None, "unless": unless}) if self.place or self.unless else self
 
     def matches(self, piece: Piece, table: Table) -> bool:
         return not (
@@ -53,6 +62,7 @@ class Selector(Schema):
             or (self.deployed is not None and piece.deployed != self.deployed)
             or (self.on_or_in and not any(self.on_or_in.matches(below, table) for below in table.beneath(piece)))
             or (self.bearing and not any(piece.id in above.on_top_of for above in table.select(self.bearing)))
+            or (self.place and not (piece.at and self.place.holds(piece.pose.middles, table, piece)[0]))
             or (self.unless and self.unless.matches(piece, table))
         )
 
@@ -82,7 +92,11 @@ class Selector(Schema):
             words.append(f"on or in {self.on_or_in.some(table)}")
         if self.bearing:
             words.append(f"with {with_article(self.bearing.noun(table))} on top")
-        if unless and unless.model_fields_set == {"on_or_in"} and unless.on_or_in:
+        if self.place:
+            words.append(f"in {self.place.words(table)}")
+        if unless and unless.model_fields_set == {"place"} and unless.place:
+            words.append(f"outside {unless.place.words(table, 'each')}")
+        elif unless and unless.model_fields_set == {"on_or_in"} and unless.on_or_in:
             words.append(f"not on {unless.on_or_in.some(table)}")
         elif unless and unless.model_fields_set == {"tags"} and table.game.team.ranks.keys().isdisjoint(unless.tags):
             words.append(f"not tagged {listed(unless.tags)}")
@@ -131,19 +145,17 @@ FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "thir
 FRACTIONS["under-half"] = (2, -1)
 
 
-def _share(value: object) -> int | str:
-    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= 500:
+def _share(value: object, most: int = 500) -> int | str:
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= most:
         return value
     if isinstance(value, str) and value in FRACTIONS:
         return value
-    raise ValueError(unknown("share", value, ["a whole number up to 500", *FRACTIONS]))
+    raise ValueError(unknown("share", value, [f"a whole number up to {most}", *FRACTIONS]))
 
 
-Share = Annotated[
-    int | str,
-    BeforeValidator(_share),
-    WithJsonSchema({"anyOf": [{"type": "integer", "minimum": 0}, {"enum": list(FRACTIONS)}]}),
-]
+_NUMBER_OR_FRACTION = WithJsonSchema({"anyOf": [{"type": "integer", "minimum": 0}, {"enum": list(FRACTIONS)}]})
+Share = Annotated[int | str, BeforeValidator(lambda value: _share(value)), _NUMBER_OR_FRACTION]
+Price = Annotated[int | str, BeforeValidator(lambda value: _share(value, MOST_EB)), _NUMBER_OR_FRACTION]
 
 
 def share_of(share: int | str, total: int) -> int:

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from ...geometry.shapes import Floats, Mask, Poses
 from ..errors import unknown
 from ..model.pieces import Piece
+from ..model.places import places_picked
 from ..model.selectors import Selector, Share
 from ..model.table import Table
 from ..schema import KeyProblem, Names, Schema, Text, Word, all_parts_of
@@ -138,6 +139,10 @@ class Rule(Schema):
 
     # What proofs ask. An answer must hold on every table that passes the check, and no answer proves nothing.
 
+    def provable(self, table: Table) -> Rule:
+        """Return a rule that follows from this one for the table's teams, and that picks no piece by its place."""
+        return self
+
     def tallies(self, table: Table) -> list[Tally]:
         """Return the numbers of pieces that it demands or forbids."""
         return []
@@ -169,7 +174,7 @@ class Rule(Schema):
     @property
     def decided_by_list(self) -> bool:
         """Where pieces stand has no bearing on it, so it can be judged before any is placed."""
-        return not self.by_position
+        return not self.by_position and not places_picked(self)
 
     @property
     def must(self) -> str:
@@ -185,7 +190,7 @@ class Rule(Schema):
 
     def words_used(self) -> set[str]:
         """Return every name in the rule, among them those of its measures and places."""
-        return {part for part in all_parts_of(getattr(self, self.key)) if isinstance(part, str)}
+        return {part for part in all_parts_of((getattr(self, self.key), *places_picked(self))) if isinstance(part, str)}
 
 
 class EachPiece(Rule):

@@ -18,8 +18,8 @@ from ..model.places import Place
 from ..model.table import Table
 from ..schema import Distance, Schema
 from ..words import capitalised, listed
+from .amounts import may_add
 from .base import Finding, Need, Rule
-from .counts import may_add
 
 
 class Direction(Schema):

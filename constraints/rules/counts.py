@@ -1,121 +1,16 @@
-"""Rules about the list of pieces: how many there are, what they are worth, and who starts off the table."""
+"""Rules about the list of pieces: what values they have, and who starts off the table."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
-from pydantic import model_validator
-
 from ..errors import Message, Setting
-from ..model.pieces import Piece
-from ..model.selectors import Selector, Share, share_of, share_words
+from ..model.selectors import Selector
 from ..model.table import Table
-from ..schema import Schema, Several, Text, Value
-from ..words import capitalised, listed, the_role, with_article
+from ..schema import Several, Text, Value
+from ..words import capitalised, listed, with_article
 from .base import Finding, Rule, Tally
 from .rule_set import has_room
-
-
-class Number(Schema):
-    """A share such as `half-up` is taken of the pieces that `of` selects."""
-
-    exactly: Share | None = None
-    at_least: Share | None = None
-    at_most: Share | None = None
-    of: Selector | None = None
-    per: Literal["side"] | None = None
-
-    @property
-    def limits(self) -> dict[str, int | str]:
-        limits = {"exactly": self.exactly, "at least": self.at_least, "at most": self.at_most}
-        return {word: share for word, share in limits.items() if share is not None}
-
-    @model_validator(mode="after")
-    def _says_how_many(self) -> "Number":
-        if not self.limits:
-            raise ValueError("a count needs exactly, at_least or at_most")
-        if not self.of and any(isinstance(share, str) for share in self.limits.values()):
-            raise ValueError('a share needs "of", to say what it is a share of')
-        return self
-
-
-class Count(Rule):
-    """There are so many of the pieces, on the table or off it."""
-
-    key = "count"
-    by_position = False
-    count: Number
-
-    def sentence(self, table: Table) -> str:
-        number = self.count
-        limits = listed(_limit_words(word, share) for word, share in number.limits.items())
-        if number.of:
-            whole = "each team's" if number.per else "the"
-            noun, of = self.pieces.noun(table, many=True), number.of.noun(table, many=True)
-            verb = self.must if number.exactly or number.at_least else "may"
-            return capitalised(f"{limits} of {whole} {of} {verb} be {noun.removeprefix(f'{of} ')}.")
-        noun = self.pieces.noun(table, many=set(number.limits.values()) != {1})
-        return f"{f'Each team {self.must} have' if number.per else f'There {self.must} be'} {limits} {noun}."
-
-    def violations(self, table: Table) -> Iterator[Finding]:
-        for side in table.scenario.roles if self.count.per else [None]:
-            pieces = [piece for piece in table.select(self.pieces) if side in (None, piece.side)]
-            total = sum(side in (None, piece.side) for piece in table.select(self.count.of)) if self.count.of else 0
-            # A model that deploys by its own card may be left out of a count of where models start.
-            about_where = self.pieces.deployed is not None or self.pieces.on_or_in is not None
-            bound = [piece for piece in pieces if not (piece.exempt and about_where)]
-            for word, share in self.count.limits.items():
-                required = share_of(share, total)
-                if word != "at most" and len(pieces) < required:
-                    yield self._wrong(pieces, side, word, total, table)
-                elif word != "at least" and len(bound) > required:
-                    yield self._wrong(bound, side, word, total, table)
-
-    def tallies(self, table: Table) -> list[Tally]:
-        number = self.count
-        sides = [(side,) for side in table.scenario.roles] if number.per else [()]
-        limits = [(number.exactly, number.exactly), (number.at_least, number.at_most)]
-        return [Tally(Selector.model_construct(side=side), *pair, number.of) for side in sides for pair in limits]
-
-    def _wrong(self, pieces: list[Piece], side: str | None, word: str, total: int, table: Table) -> Finding:
-        share = self.count.limits[word]
-        found, required = len(pieces), share_of(share, total)
-        many = (found or (required if word == "exactly" else 0)) != 1
-        noun = f"{found or 'no'} {self.pieces.noun(table, many)}"
-        subject = f"The {the_role(side).removeprefix('the ')} team has" if side else f"There {'are' if many else 'is'}"
-        wanted = _limit_words(word, required) if required else "none"
-        if self.count.of and isinstance(share, str):
-            whole = f"{'its' if side else 'the'} {total} {self.count.of.noun(table, many=total != 1)}"
-            wanted += f": {share_words(share)} of {whole}"
-        text = f"{subject} {noun} and {self.must + ' have' if side else f'there {self.must} be'} {wanted}."
-        advice = f"Add {required - found}." if found < required else f"Take {found - required} away."
-        ids = tuple(piece.id for piece in pieces)
-        # A share grows with the whole that it is taken of.
-        unfinished = found < required or isinstance(share, str)
-        return Finding(self, ids, text, found, required, is_length=False, advice=advice, unfinished=unfinished)
-
-
-def may_add(piece: Piece, number: int, table: Table) -> bool:
-    """Whether the counts leave room for so many more like this piece."""
-    more = [replace(piece, id=f"{piece.id}\n{n}") for n in range(number)]
-    counts = [rule for rule in table.scenario.rules if isinstance(rule, Count) and rule.severity == "error"]
-    fuller = table.with_pieces(more)
-    return not any(
-        more[0].id in finding.pieces and not finding.unfinished
-        for rule in counts
-        if more and rule.pieces.matches(more[0], fuller)
-        for finding in rule.violations(fuller)
-    )
-
-
-def _limit_words(word: str, share: int | str) -> str:
-    """Word a limit: `exactly 4`, `no more than half (rounded up)`, `fewer than half`, `no`."""
-    if share == 0 and word != "at least":
-        return "no"
-    if share == "under-half":
-        return share_words(share) if word == "at most" else f"{word} the greatest number under half"
-    return f"{'no more than' if word == 'at most' else word} {'all' if share == 'rest' else share_words(share)}"
 
 
 class Values(Rule):

@@ -16,8 +16,9 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import gaps_between, too_near
-from ...geometry.shapes import Floats, Footprints, Mask, Poses, turned
+from ...geometry.shapes import Floats, Footprints, Mask, Poses, Shape, turned
 from ..model.pieces import Piece
+from ..model.places import places_picked
 from ..model.selectors import selectors_in
 from ..model.table import Table
 
@@ -97,13 +98,23 @@ class RuleSet:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.rules = rules
         self._spacing = [rule for rule in rules if rule.spaces_pieces]
+        self._sorted: tuple[list[Rule], list[Rule]] | None = None
         self._named: list[frozenset[str]] | None = None
         self._classes: dict[object, int] = {}
         self._class_of: dict[str, int] = {}
         self._clearances: defaultdict[int, dict[int, float | None]] = defaultdict(dict)
 
+    def _by_place(self, table: Table) -> tuple[list[Rule], list[Rule]]:
+        """Part the rules that pick pieces by where they stand from the rest. Those must be asked place by place."""
+        if self._sorted is None:
+            self._sorted = [], []
+            for rule in self.rules:
+                self._sorted[not places_picked(rule, table)].append(rule)
+        return self._sorted
+
     def about(self, piece: Piece, table: Table) -> list[Rule]:
-        return [rule for rule in self.rules if rule.pieces.matches(piece, table)]
+        """List the rules that select the piece wherever it stands."""
+        return [rule for rule in self._by_place(table)[1] if rule.pieces.matches(piece, table)]
 
     def equivalence_class(self, piece: Piece, table: Table) -> int:
         """Number a piece, alike for those that differ only in where they stand and that no spacing rule names apart."""
@@ -123,7 +134,8 @@ class RuleSet:
             return None
         known, number = self._clearances[self.equivalence_class(first, table)], self.equivalence_class(second, table)
         if number not in known:
-            asked = [gap for rule in self._spacing if (gap := rule.clearance(first, second, table)) is not None]
+            spacing = [rule for rule in self._by_place(table)[1] if rule.spaces_pieces]
+            asked = [gap for rule in spacing if (gap := rule.clearance(first, second, table)) is not None]
             # Between two outlines a gap of zero may be an overlap, so they are asked for a trifle.
             least = 0.0 if first.form.diameter or second.form.diameter else 1e-4
             known[number] = self._clearances[number][self._class_of[first.id]] = max(least, *asked) if asked else None
@@ -149,6 +161,10 @@ class RuleSet:
         for rule in self.about(piece, table):
             if (mask := rule.allows(piece, poses, table)) is not None:
                 allowed &= mask
+        for rule in self._by_place(table)[0] if len(poses) else ():
+            held = np.transpose([place.holds(poses.middles, table, piece) for place in places_picked(rule, table)])
+            for alike in ((held == row).all(axis=1) for row in np.unique(held, axis=0)):
+                allowed[alike] &= _allows_there(rule, piece.posed(poses[alike]), poses[alike], table)
         return allowed
 
     def allowed(self, piece: Piece, poses: Poses, table: Table) -> Poses:
@@ -183,7 +199,9 @@ class RuleSet:
     def zone(self, piece: Piece, table: Table) -> BaseGeometry:
         """Find roughly where `piece.at` may be, leaving aside the clearances to other pieces."""
         limits = [region for rule in self.about(piece, table) if (region := rule.region(piece, table)) is not None]
-        return shapely.intersection_all([table.board.outline.buffer(piece.form.reach, join_style="mitre"), *limits])
+        everywhere = table.board.outline.buffer(piece.form.reach, join_style="mitre")
+        limits += [_region_by_place(rule, piece, everywhere, table) for rule in self._by_place(table)[0]]
+        return shapely.intersection_all([everywhere, *limits])
 
     def grid(
         self, piece: Piece, table: Table, step: float, angles: Iterable[float] = RIGHT_ANGLES, most: float = 4000
@@ -203,6 +221,36 @@ class RuleSet:
         denied = [other.shape.grown(gap) for other, gap in zip(others, gaps, strict=True)]
         blocked = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
         return self.zone(piece, table).difference(blocked)
+
+
+def _as_it_reads(rule: Rule, piece: Piece, table: Table) -> tuple[RuleSet, Table] | None:
+    """Return a rule as it reads with the piece standing where it does, or None if it forbids it to be there at all."""
+    stood = table.with_pieces([piece])
+    if not rule.by_position and any(piece.id in f.pieces and not f.unfinished for f in rule.violations(stood)):
+        return None
+    rules = RuleSet([rule])
+    rules._sorted = [], [rule]
+    return rules, stood
+
+
+def _allows_there(rule: Rule, piece: Piece, poses: Poses, table: Table) -> Mask:
+    """Judge poses that are all in the same places as the piece is."""
+    if not (read := _as_it_reads(rule, piece, table)):
+        return np.zeros(len(poses), bool)
+    rules, stood = read
+    return rules.allows(piece, poses, stood) & ~rules.around(piece, stood).block(poses)
+
+
+def _region_by_place(rule: Rule, piece: Piece, everywhere: BaseGeometry, table: Table) -> BaseGeometry:
+    """Join the regions that a rule leaves the piece inside and outside each of its places."""
+    cells, found = [everywhere], []
+    for ground in (place.ground(table, piece) for place in places_picked(rule, table)):
+        cells = [part for cell in cells for part in (cell & ground, cell - ground) if part.area]
+    for cell in cells:
+        pose = Poses.about(piece.form, shapely.get_coordinates(cell.point_on_surface()), piece.angle)
+        if read := _as_it_reads(rule, there := piece.posed(pose), table):
+            found.append(read[0].region(there, read[1]) & regions.with_middle_in(Shape(cell), piece.form, piece.angle))
+    return shapely.union_all(found)
 
 
 def conflicts(first: Footprints, second: Footprints, clearances: ArrayLike) -> Mask:

@@ -22,8 +22,8 @@ from ..model.selectors import Selector, share_of, share_words
 from ..model.table import Table
 from ..schema import Schema, Whole, named
 from ..words import capitalised, listed
+from .amounts import may_add
 from .base import EachPiece, Finding, InnerRule, Mark, Rule
-from .counts import may_add
 from .zones import CentreIn, FullyIn
 
 _WHOLE = 1e9  # the flow is exact only for whole numbers

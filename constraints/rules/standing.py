@@ -80,7 +80,7 @@ class Supported(EachPiece):
     def _ground(self, piece: Piece, table: Table) -> Shape | None:
         if not self.binds(piece, table) or not all(table.pieces[support].at for support in piece.supports):
             return None
-        below = self._rests(piece, table) or [table.pieces[piece.supports[0]].shape]
+        below = self._rests(piece, table) or [room_in(table.pieces[piece.supports[0]])]
         return below[0] if len(below) == 1 else Shape(shapely.union_all([rest.polygon for rest in below]).convex_hull)
 
     def _rests(self, piece: Piece, table: Table) -> list[Shape]:
@@ -96,7 +96,7 @@ class Supported(EachPiece):
             return None
         misses = [signed_distances(poses.middles, ground.core) - ground.radius]
         misses += [gaps(poses, rest) for rest in self._rests(piece, table)]
-        misses += [overhangs(poses, table.pieces[piece.inside].shape)] if piece.inside else []
+        misses += [overhangs(poses, room_in(table.pieces[piece.inside]))] if piece.inside else []
         return np.max(misses, axis=0)
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
@@ -167,6 +167,29 @@ class OnTopOf(Rule):
                 where = "there" if len(hosts) == 1 else f"on one, such as {free},"
                 advice = Message(f"Put it {where} and ", Setting("write", "on_top_of", (free,)), ".")
                 yield Finding(self, (piece.id,), text, advice=advice)
+
+
+def room_in(host: Piece) -> Shape:
+    """Return the ground inside a piece. That of a ruined corner lies between its walls."""
+    return Shape(host.floor_shape.polygon - host.shape.polygon) if host.form.wall else host.shape
+
+
+class Inside(Rule):
+    """Each piece is on the ground within one of those selected. That it fits there is for `supported` to judge."""
+
+    key = "inside"
+    by_position = False
+    inside: Selector
+
+    def demand(self, table: Table) -> str:
+        return f"be inside {self.inside.some(table)}"
+
+    def violations(self, table: Table) -> Iterator[Finding]:
+        hosts = [host.id for host in table.select(self.inside)]
+        for piece in table.select(self.pieces) if hosts else ():
+            if piece.deployed and not piece.exempt and (piece.on_top_of or piece.inside not in hosts):
+                advice = Message("Put it on the ground there and ", Setting("write", "inside", tuple(hosts[:3])), ".")
+                yield Finding(self, (piece.id,), f"{piece.title} {self.must} {self.demand(table)}.", advice=advice)
 
 
 def _under(piece: Piece, table: Table) -> set[str]:

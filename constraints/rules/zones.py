@@ -16,8 +16,8 @@ from ..model.pieces import Piece
 from ..model.places import Landmark, Place
 from ..model.table import Table
 from ..schema import Distance, Schema
+from .amounts import may_add
 from .base import EachPiece, Finding, Mark, Need
-from .counts import may_add
 
 # Poses that touch stand this far off, so that rounding them never makes an overlap.
 HAIR = 0.002
@@ -326,6 +326,11 @@ class CentredOn(InZone):
 
     def _zones(self, piece: Piece, table: Table) -> list[Shape]:
         return [Shape(shapely.Point(at), table.inches(self.centred.distance)) for at in self._middles(piece, table)]
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        # An exact spot has no area, so it is given the little that rounding forgives.
+        more = max(_ROUNDING - table.inches(self.centred.distance), 0.0)
+        return self._region(piece, [zone.grown(more) for zone in self._zones(piece, table)])
 
     def _target(self, table: Table, name: str) -> str:
         is_spot = all(part.name == "centre" or part.point for part in self.centred.of.parts(table))

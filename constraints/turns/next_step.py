@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from ..errors import BadOption, IllegalStep, Message, Syntax, unknown
 from ..model.briefing_spec import fill_placeholders, open_places
 from ..model.pieces import Piece
+from ..model.places import places_picked
 from ..model.table import Table
 from ..rules.base import Rule
 from ..words import agreeing, capitalised, counted, id_order, listed, player, plural, role_title
@@ -68,8 +69,9 @@ def _placing_text(
     shares = [(rule, ways) for rule, ways in room.shares(table) if unmade.isdisjoint(rule.words_used())]
     asked = [(rule, ways) for rule, ways in shares if _asks_something(rule, ways, piece, table)]
     demands = [demand for _, ways in asked if (demand := _demand(ways, table))]
-    if state.step.on_top_of and not team:
-        demands.insert(0, f"go on one of {listed(dict.fromkeys(way.piece.on_top_of[0] for way in room.ways), 'or')}")
+    if room.seat and (hosts := list(dict.fromkeys(way.piece.supports[0] for way in room.ways))):
+        how = "inside" if room.seat.inside else "on"
+        demands.insert(0, f"go {how} {'one of ' if hosts[1:] else ''}{listed(hosts, 'or')}")
     opening = _does(turn.role, what, table)
     sentences = [
         *_remarks(progress, turn, table),
@@ -98,6 +100,8 @@ def _remarks(progress: Progress, turn: Turn, table: Table) -> list[str]:
 
 def _asks_something(rule: Rule, ways: list[list[Rule]], piece: Piece, table: Table) -> bool:
     """Whether the rule is the scenario's own, and narrows where this piece may go."""
+    if places_picked(rule.pieces):
+        return not piece.exempt and rule.pieces.anywhere.matches(piece, table)
     if rule in table.game.rules or not all(ways) or not rule.binds(piece, table):
         return False
     if len(ways) == 1:
@@ -108,7 +112,7 @@ def _asks_something(rule: Rule, ways: list[list[Rule]], piece: Piece, table: Tab
 
 def _demand(ways: list[list[Rule]], table: Table) -> str:
     """Join the demands of a rule's ways with "or". It is empty for a rule that has only a sentence."""
-    if any(type(way[0]).demand is Rule.demand for way in ways):
+    if any(not way or type(way[0]).demand is Rule.demand or places_picked(way[0].pieces) for way in ways):
         return ""
     demands = [words.split() for words in dict.fromkeys(way[0].demand(table) for way in ways)]
     shared = len(list(takewhile(lambda words: len(set(words)) == 1, zip(*demands, strict=False))))
@@ -184,7 +188,7 @@ def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
         piece=piece,
         pieces=tuple(other.id for other in turn.state.waiting),
         may_reserve=may_wait,
-        flags=(f"--choose {HOST}=ID", "--at X,Y") if turn.step.kind and turn.step.on_top_of else NextStep.flags,
+        flags=(f"--choose {HOST}=ID", "--at X,Y") if turn.step.kind and room.seat else NextStep.flags,
         angle=room.first_angle,
         find_region=lambda: room.region(room.first_angle),
     )

@@ -177,8 +177,10 @@ class Progress:
         down = [
             p for p in free if not p.waits and (p.id in table.groups[step.group] if step.group else p.kind in step.kind)
         ]
-        if step.on_top_of:
-            down.sort(key=lambda piece: not piece.on_top_of)
+        if step.on_top_of or step.inside:
+            down.sort(key=lambda piece: not (piece.on_top_of if step.on_top_of else piece.inside))
+        elif any(one.inside and one.kind == step.kind for one in table.scenario.setup):
+            down.sort(key=lambda piece: bool(piece.inside))
         least = most if step.at_least is None else step.at_least
         if step.at_least is not None:
             # What a later step stands on something is not one of this step's spare pieces.

@@ -13,10 +13,14 @@ from ...geometry.distances import overhangs
 from ...geometry.shapes import Poses
 from ..checking.checker import hangs_on_choices, readings
 from ..model.pieces import Piece
+from ..model.places import places_picked
+from ..model.scenario import Seat
 from ..model.selectors import Selector
 from ..model.table import Table, Tolerance
+from ..rules.amounts import Amount
 from ..rules.base import Finding, Rule
 from ..rules.rule_set import RIGHT_ANGLES, RuleSet
+from ..rules.standing import room_in
 from ..rules.zones import CentreIn
 from .progress import Progress, Turn
 
@@ -32,7 +36,9 @@ def open_readings(progress: Progress) -> list[Table]:
     if len(tables) == 1:
         return tables
     rules = [rule for rule in progress.table.scenario.rules if rule.severity != "generate-only"]
-    rules = [rule for rule in rules if rule.by_position and hangs_on_choices(rule, progress.table)]
+    rules = [
+        rule for rule in rules if (rule.by_position or places_picked(rule)) and hangs_on_choices(rule, progress.table)
+    ]
 
     def misfits(table: Table) -> list[int]:
         found = [finding.rule.severity for rule in rules for finding in rule.violations(table)]
@@ -74,6 +80,12 @@ def objections(piece: Piece, table: Table, severity: str = "error", more: Iterab
         if rule.severity != severity or not (piece.at or rule.decided_by_list):
             continue
         concerned = rule.pieces.matches(piece, after) or rule.pieces.matches(table.pieces[piece.id], table)
+        if places_picked(rule) and isinstance(rule, Amount):
+            parts = rule.ways_to_meet(table.pieces[piece.id], table)[0]
+            found += [
+                _with_reason(f, rule, table) for part in parts for f in part.violations(after) if piece.id in f.pieces
+            ]
+            continue
         if not (concerned or rule.by_position):
             continue
         if rule.by_position or not rule.tallies(table):
@@ -81,6 +93,10 @@ def objections(piece: Piece, table: Table, severity: str = "error", more: Iterab
         else:
             found += _upset_by(piece, rule, table, after)
     return found
+
+
+def _with_reason(finding: Finding, rule: Rule, table: Table) -> Finding:
+    return finding if finding.rule is rule else replace(finding, text=f"{rule.sentence(table)} So {finding.text}")
 
 
 def _upset_by(piece: Piece, rule: Rule, before: Table, after: Table) -> list[Finding]:
@@ -103,7 +119,7 @@ def _may_hold(host: Piece, piece: Piece) -> bool:
 
 def hosts_under(piece: Piece, hosts: Iterable[Piece], table: Table) -> tuple[str, ...]:
     """Return the id of the highest of the hosts that lies under the whole of the piece, if any does."""
-    under = [host for host in hosts if overhangs(piece.pose, host.shape)[0] <= table.tolerance.distance]
+    under = [host for host in hosts if overhangs(piece.pose, room_in(host))[0] <= table.tolerance.distance]
     return (max(under, key=lambda host: len(table.beneath(host))).id,) if under else ()
 
 
@@ -151,7 +167,8 @@ class PlacementOptions:
 
     def shares(self, table: Table) -> list[tuple[Rule, list[list[Rule]]]]:
         """Pair each rule with the ways in which this piece may do its part of it."""
-        rules = [rule for rule in table.scenario.rules if rule.severity in self._severities and rule.by_position]
+        rules = [rule for rule in table.scenario.rules if rule.severity in self._severities]
+        rules = [rule for rule in rules if rule.by_position or places_picked(rule)]
         return [(rule, rule.ways_to_meet(self.piece, table)) for rule in (*rules, *turn_rules(self.piece, self._turn))]
 
     @cached_property
@@ -162,9 +179,19 @@ class PlacementOptions:
             for shares in product(*(ways for _, ways in self.shares(table)))
         ]
 
+    @cached_property
+    def seat(self) -> Seat | None:
+        """What the piece must stand on or in. For a team, a step's `on_top_of` is only where it does best."""
+        step = self._turn.step
+        return None if step.team and step.on_top_of else step.seat(self.piece, self._readings[0])
+
+    def standing_on(self, piece: Piece, hosts: tuple[str, ...]) -> Piece:
+        """Return the piece on top of these, or inside them if that is where it belongs."""
+        return self.seat.taken(piece, *hosts) if self.seat else replace(piece, on_top_of=hosts)
+
     def ways_on(self, hosts: tuple[str, ...]) -> Iterator[PlacementOption]:
         """Yield the ways to stand on top of these pieces, or with none on the ground."""
-        piece = replace(self.piece, on_top_of=hosts)
+        piece = self.standing_on(self.piece, hosts)
         if not objections(piece, self._readings[0]):
             yield from (
                 PlacementOption(piece, table.with_pieces([piece]), RuleSet(rules)) for table, rules in self._rules
@@ -172,15 +199,14 @@ class PlacementOptions:
 
     def hosts(self) -> list[Piece]:
         """List the terrain that the piece might stand on."""
-        table, step = self._readings[0], self._turn.step
-        if step.on_top_of and not step.team:
-            return table.placed(step.on_top_of)
+        table = self._readings[0]
+        if self.seat:
+            return table.placed(self.seat.hosts)
         return [host for host in table.placed() if _may_hold(host, self.piece)]
 
     @cached_property
     def ways(self) -> list[PlacementOption]:
-        step = self._turn.step
-        ground = [] if step.on_top_of and not step.team else [()]
+        ground = [] if self.seat else [()]
         return [way for hosts in (*ground, *((host.id,) for host in self.hosts())) for way in self.ways_on(hosts)]
 
     def angles(self, ways: Sequence[PlacementOption]) -> list[float]:

@@ -15,7 +15,7 @@ from ...scenarios.catalogue import DEFAULT_GAME, GENERIC_GAME, load_game
 from ...scenarios.formats.document import read_document
 from ...scenarios.formats.files import write_files
 from ...scenarios.formats.yaml import json_text, yaml_text
-from ...scenarios.game_file import TEMPLATE, own_game
+from ...scenarios.game_file import TEMPLATE, own_game, with_walled_ruins
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
 from ...scenarios.spreadsheet.write import kit_spreadsheet
@@ -98,7 +98,8 @@ def _game_with_assumed_kit(name: str) -> Game | None:
     if Path(name).suffix.lower() not in SETUP_FORMATS:
         return None
     document = read_document(Path(name))
-    return own_game(document) if "id" in document.require_keys("a game or a kit", "id: my-game") else None
+    is_game = "id" in document.require_keys("a game or a kit", "id: my-game")
+    return own_game(with_walled_ruins(document)) if is_game else None
 
 
 def game_command(

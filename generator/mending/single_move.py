@@ -264,6 +264,7 @@ def _seats(piece: Piece, table: Table) -> Iterator[Piece]:
     hosts = [other for other in terrain if _can_carry(other, piece, table)]
     for host in sorted(hosts, key=lambda host: round(host.shape.core.distance(piece.shape.core), 6))[:_MOST_HOSTS]:
         yield replace(piece, on_top_of=(host.id,), inside=None, level=None)
+        yield replace(piece, on_top_of=(), inside=host.id, level=None)
 
 
 def _spans(walkway: Piece, table: Table) -> Iterator[Piece]:

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel
-
 from ...constraints.model.pieces import LEADER, Piece
-from ...constraints.model.places import Place
+from ...constraints.model.places import selectors_used
 from ...constraints.model.selectors import Selector, selectors_in
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
-from ...constraints.schema import all_parts_of
+from ...constraints.schema import Schema
 from ...geometry.shapes import Form
 from ..placing.budget import Budget
 from ..request.table_request import Request
@@ -55,9 +53,10 @@ class PieceClasses:
         for name, group in teams.scenario.groups.items():
             if len(self.groups) < _MOST_GROUPS and self.is_sure(group.among):
                 self.groups.append(name)
-        self.rules = [rule for rule in teams.scenario.rules if rule.severity == "error" and self.is_sure(rule)]
+        rules = (rule.provable(teams) for rule in teams.scenario.rules if rule.severity == "error")
+        self.rules = [rule for rule in rules if self.is_sure(rule)]
         asked = (*self.rules, *(teams.scenario.groups[name] for name in self.groups))
-        self.selectors = list(dict.fromkeys(selector for part in asked for selector in _selectors(part, teams)))
+        self.selectors = list(dict.fromkeys(selector for part in asked for selector in selectors_used(part, teams)))
         self.sorts: list[PieceClass] = []
         self.rosters: list[Roster] = []
         self._members: dict[str, set[str]] = {name: set() for name in self.groups}
@@ -65,11 +64,16 @@ class PieceClasses:
         pieces = {piece.id: piece for sort in self.sorts for piece in (sort.piece, sort.twin)}
         self.table = replace(teams, pieces=pieces, groups={name: frozenset(ids) for name, ids in self._members.items()})
 
-    def is_sure(self, part: BaseModel) -> bool:
-        """Whether it picks pieces only by what a sort records: not by id, nor by what stands on what."""
+    def is_sure(self, part: Schema) -> bool:
+        """Whether it picks pieces only by what a sort records: not by id, nor by where they stand."""
         return not any(
-            s.id or s.on_or_in or s.bearing or s.group not in (None, *self.groups) or self._is_open_to_labels(s)
-            for s in _selectors(part, self._bare)
+            s.id
+            or s.place
+            or s.on_or_in
+            or s.bearing
+            or s.group not in (None, *self.groups)
+            or self._is_open_to_labels(s)
+            for s in selectors_used(part, self._bare)
         )
 
     def _is_open_to_labels(self, selector: Selector) -> bool:
@@ -141,15 +145,6 @@ def _others(request: Request, table: Table) -> Iterator[tuple[Piece, tuple[Form,
             yield Piece("", name, kind.traits, Form(diameter=1.0), side=side), forms
 
 
-def _selectors(value: object, table: Table) -> Iterator[Selector]:
-    """Yield every selector in a value, and those of the places that it names."""
-    for part in all_parts_of(value):
-        if isinstance(part, Selector):
-            yield part
-        elif isinstance(part, Place) and part.name in table.scenario.places:
-            yield from _selectors(table.scenario.places[part.name], table)
-
-
 def binds_regardless(rule: Rule, table: Table) -> bool:
     """Whether the pieces that are yet to come can have no say in whom it binds."""
-    return not any(selector.group or selector.bearing for selector in _selectors(rule, table))
+    return not any(selector.group or selector.bearing or selector.place for selector in selectors_used(rule, table))

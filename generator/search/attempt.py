@@ -291,13 +291,14 @@ def _settle_hosts(pieces: list[Piece], table: Table, piece_list: PieceList, symm
         return not is_own_twin, min([*gaps, 12]) * piece_list.rng.uniform(0.6, 1)
 
     for piece in pieces:
-        selector = piece_list.steps[piece.id].on_top_of
-        hosts = [host for host in table.placed(selector) if host.id != piece.id] if selector else []
+        if not (seat := piece_list.steps[piece.id].seat(piece, table)):
+            continue
+        hosts = [host for host in table.placed(seat.hosts) if host.id != piece.id]
         hosts = [host for host in hosts if host not in taken] or hosts
         twin = opposite_of(taken[-1], table) if symmetric and taken else None
         chosen = [twin] if twin and twin in hosts else sorted(hosts, key=appeal)[-1:]
         taken += chosen * piece.is_a("token")
-        table = table.with_pieces([replace(piece, on_top_of=tuple(host.id for host in chosen))])
+        table = table.with_pieces([seat.taken(piece, *(host.id for host in chosen))])
     return table
 
 

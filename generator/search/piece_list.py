@@ -81,7 +81,10 @@ def list_pieces(request: Request, table: Table, rng: np.random.Generator) -> Pie
         elif step.kind:
             _bring(result, step)
     for piece in result.table.pieces.values():
-        result.steps.setdefault(piece.id, SetupStep.model_construct(team=piece.side))
+        step = result.steps.setdefault(piece.id, SetupStep.model_construct(team=piece.side))
+        if piece.waits and not piece.supports and (seat := step.seat(piece, result.table)):
+            hosts = [host.id for host in result.table.select(seat.hosts.anywhere) if host.id not in result.optional]
+            result.table = result.table.with_pieces([seat.taken(piece, *hosts[:1])])
     return result
 
 
@@ -112,7 +115,7 @@ def _bring(result: PieceList, step: SetupStep) -> None:
         ):
             break
         piece = replace(result.stock.take(step.kind), side=step.side, reserve=step.reserve is True)
-        if (holder := step.carried_by or step.on_top_of) and not result.table.select(holder):
+        if (holder := step.carried_by or step.on_top_of or step.inside) and not result.table.select(holder.anywhere):
             cause = f"no earlier step brings {with_article(holder.noun(result.table))} to hold the {piece.kind}"
             raise BadInput(f"{result.table.scenario.name}: {cause}. Mend the order of its steps, or the teams.")
         if step.carried_by:
@@ -120,7 +123,7 @@ def _bring(result: PieceList, step: SetupStep) -> None:
             piece = replace(piece, carried_by=carriers[result.rng.integers(len(carriers))].id if carriers else None)
         elif step.on_top_of:
             # For now, so that the list can be checked: which piece it stands on is settled when that one is placed.
-            hosts = [host for host in result.table.select(step.on_top_of) if host.deployed]
+            hosts = [host for host in result.table.select(step.on_top_of.anywhere) if host.deployed]
             hosts = [host for host in hosts if host.id not in result.optional]
             taken = {key for other in kept for key in other.on_top_of}
             hosts = [host for host in hosts if host.id not in taken] or hosts
@@ -144,8 +147,8 @@ def _kept_for(result: PieceList, step: SetupStep) -> list[Piece]:
     kept = [piece for piece in result.request.kept if piece.id not in result.steps]
     if not step.group:
         kept = [piece for piece in kept if piece.kind in step.kind]
-        if step.on_top_of:
-            return [piece for piece in kept if any(step.on_top_of.matches(b, table) for b in table.beneath(piece))]
+        if hosts := step.on_top_of or step.inside:
+            return [piece for piece in kept if any(hosts.matches(b, table) for b in table.beneath(piece))]
         return [piece for piece in kept if not (piece.is_a("terrain") and piece.supports)]
     group = table.scenario.groups[step.group]
     members = group.members(table)
@@ -201,6 +204,7 @@ def finished_pieces(table: Table, piece_list: PieceList) -> tuple[Piece, ...]:
             table.game.with_look(p),
             id=names[p.id],
             on_top_of=tuple(names[host] for host in p.on_top_of),
+            inside=p.inside and names[p.inside],
             value=values.get(p.id, p.value),
             form=p.form if p.id in fixed else p.form.rounded(lambda size: float(table.tape.round_lengths(size, 6))),
             angle=p.angle if p.id in fixed else _plain_angle(p, table),

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.errors import BadOption, IllegalStep, Message, Syntax, joined, unknown
 from ...constraints.model.pieces import Piece
+from ...constraints.model.scenario import Seat
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Finding
@@ -101,21 +102,24 @@ def _put(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -
         return with_piece(progress, piece.held_back(), turn.step, seed), []
     readings = open_readings(progress)
     room, judged = PlacementOptions(piece, turn, readings), [with_tape_slack(table) for table in readings]
-    piece = _as_typed(piece, move, due, progress)
+    piece = _as_typed(room, move, due, progress)
     if not piece.supports:
-        piece = replace(piece, on_top_of=hosts_under(piece, room.hosts(), judged[0]))
-    faults, table = min(((_faults(piece, turn, table), table) for table in judged), key=lambda pair: len(pair[0]))
+        piece = room.standing_on(piece, hosts_under(piece, room.hosts(), judged[0]))
+    faults, table = min(
+        ((_faults(piece, turn, room.seat, table), table) for table in judged), key=lambda pair: len(pair[0])
+    )
     if faults:
         raise _refusal(faults, piece, room, table)
     warnings = [_word_finding(finding) for finding in objections(piece, table, "warning")]
     return with_piece(progress, piece, turn.step, seed), warnings
 
 
-def _faults(piece: Piece, turn: Turn, table: Table) -> list[str]:
+def _faults(piece: Piece, turn: Turn, seat: Seat | None, table: Table) -> list[str]:
     faults = [_word_finding(finding) for finding in objections(piece, table, more=turn_rules(piece, turn))]
-    wanted = turn.step.on_top_of if turn.step.kind else None
-    if wanted and not faults and not any(wanted.matches(below, table) for below in table.beneath(piece)):
-        return [f"{piece.title} must stand on top of {wanted.some(table)}."]
+    if seat and not faults and not piece.exempt:
+        is_there = any(seat.hosts.matches(below, table) for below in table.beneath(piece))
+        if not is_there or seat.inside == bool(piece.on_top_of):
+            return [f"{piece.title} must {'be inside' if seat.inside else 'stand on top of'} {seat.hosts.some(table)}."]
     return faults
 
 
@@ -123,9 +127,9 @@ def _word_finding(finding: Finding) -> str:
     return f"{finding.text} (Our ruling: {finding.rule.ruling})" if finding.rule.ruling else finding.text
 
 
-def _as_typed(piece: Piece, move: Move, due: NextStep, progress: Progress) -> Piece:
+def _as_typed(room: PlacementOptions, move: Move, due: NextStep, progress: Progress) -> Piece:
     """Return the piece where the move puts it, and on what the move says."""
-    table = progress.table
+    piece, table = room.piece, progress.table
     if move.at is not None:
         angle = due.angle if move.angle is None else move.angle % 360
         return replace(piece, at=move.point(progress.setup), angle=angle)
@@ -135,7 +139,7 @@ def _as_typed(piece: Piece, move: Move, due: NextStep, progress: Progress) -> Pi
         _require_due(keyword(name), [HOST], progress, due)
     host = _host(str(next(iter(move.choose.values()))), "choose", table)
     angle = 0.0 if piece.form.diameter else host.angle
-    return replace(piece, on_top_of=(host.id,)).posed(Poses.about(piece.form, host.pose.middles, angle))
+    return room.standing_on(piece, (host.id,)).posed(Poses.about(piece.form, host.pose.middles, angle))
 
 
 def _host(piece_id: str, source: str, table: Table) -> Piece:

@@ -192,14 +192,13 @@ class _Player:
         self, room: PlacementOptions, turn: Turn, table: Table, last_resort: bool
     ) -> Iterator[list[PlacementOption]]:
         """Yield the ways to try: on what the step names, then on the ground, and at last on any roof."""
-        step = turn.step
-        if step.on_top_of:
-            hosts = table.placed(step.on_top_of)
-            bare = [host for host in hosts if not any(host.id in other.on_top_of for other in table.placed())]
+        if seat := turn.step.seat(room.piece, table):
+            hosts = table.placed(seat.hosts)
+            bare = [host for host in hosts if not any(host.id in other.supports for other in table.placed())]
             for some in (bare, hosts):
                 few = [some[index] for index in self._rng.permutation(len(some))[: 2 * _MOST_OFFERS]]
                 yield [way for host in few for way in room.ways_on((host.id,))]
-        if step.team or not step.on_top_of:
+        if not room.seat:
             yield list(room.ways_on(()))
         if last_resort:
             yield room.ways

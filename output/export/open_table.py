@@ -15,8 +15,8 @@ from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
 from ...geometry.zones import Board
 from ..drawing.labels import Labels
-from ..drawing.palette import INK, WATER, livery_of
-from ..map.ground import draw_borders, draw_ground, draw_tints, label_ground, marked_ground_of
+from ..drawing.palette import INK, SOFT_INK, WATER, areas_of, livery_of
+from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, label_places, marked_ground_of
 from ..map.piece_symbols import face_down_ids
 from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
 from ..map.zones import MarkedGround
@@ -94,9 +94,11 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
     draw_models_and_tokens(picture, pieces)
     labels = Labels(box.outline)
     label_pieces(labels, [drawn for drawn in pieces if drawn.is_small or LABELS in layers], table, [])
+    small, terrain = obstacles(pieces)
     if LABELS in layers and ZONES in layers:
-        small, terrain = obstacles(pieces)
         label_ground(labels, ground, table, page, small + terrain)
+    elif ZONES in layers:  # a place means nothing without its name
+        label_places(labels, ground, page, small + terrain)
     labels.draw(picture)
     return picture
 
@@ -139,6 +141,9 @@ def _zone_blocks(ground: MarkedGround, table: Table) -> Iterator[Block]:
     for layer, (side, zone) in enumerate(ground.zones.items(), 1):
         colour = livery_of(side, table.scenario.roles).lines
         yield from blocks_in(zone, Block(f"{side} zone", None, (0, 0), MAT + layer * 0.004, colour))
+    for layer, place in enumerate(ground.places, len(ground.zones) + 1):
+        colour = SOFT_INK if place.barred else PLACE_TINT
+        yield from blocks_in(areas_of(place.ground), Block(place.name, None, (0, 0), MAT + layer * 0.004, colour))
 
 
 def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:

@@ -13,6 +13,7 @@ from ..drawing.palette import (
     INK,
     PAPER,
     RULE_LINE,
+    SOFT_INK,
     STREET,
     Livery,
     Style,
@@ -25,13 +26,16 @@ from ..drawing.palette import (
 )
 from ..pages.layout import Page
 from .piece_symbols import Stroke
-from .zones import MarkedGround, colour_bands, marked_ground
+from .zones import MarkedGround, NamedGround, colour_bands, marked_ground
 
 _MOST_BAND_LABELS = 3
 _WIDE_ZONE = 7000.0  # square mm
 _FRINGE = 2.6
 _CLOSE = 1.3
 _LEAST_BORDER = 5.0  # a label would point at nothing that can be seen
+
+_PLACE, PLACE_TINT = "#6b5300", "#e3c000"
+_MOST_PLACE_LABELS = 8
 
 _GREEN = "#1b7837"
 _THINNEST = 0.35  # mm to each side of ground that is only a line, as where a base must touch an edge
@@ -78,6 +82,33 @@ def band_words(name: str, table: Table) -> str:
     return f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
 
 
+def place_strokes(place: NamedGround, ground: BaseGeometry, zones: BaseGeometry | None = None) -> list[Stroke]:
+    """Paint a named place on this ground: tinted but for the `zones`, or crossed out if it is barred."""
+    colour = SOFT_INK if place.barred else _PLACE
+    area, spots = areas_of(ground), [part for part in shapely.get_parts(ground) if part.geom_type == "Point"]
+    edge = shapely.GeometryCollection([area.boundary, lines_of(ground), *(spot.buffer(2.8) for spot in spots)])
+    if place.barred:
+        crosses = hatching(area, 45, 4.0).union(hatching(area, 135, 4.0))
+        return [(crosses, Style(None, colour, 0.1, opacity=0.45)), (edge, Style(None, colour, 0.4, (2.0, 0.8)))]
+    tint = [] if place.rings_pieces else [(area - zones if zones else area, Style(PLACE_TINT, opacity=0.16))]
+    return [*tint, (edge, Style(None, colour, 0.75)), (edge, Style(None, PAPER, 0.25))]
+
+
+def label_places(labels: Labels, ground: MarkedGround, page: Page, avoid: list[BaseGeometry]) -> None:
+    """Name each part of each named place: within it, or else on its border, or else beside it."""
+    for place in ground.places:
+        words, colour = shorten_middle(place.name.upper(), 2.4, 45, bold=True), SOFT_INK if place.barred else _PLACE
+        text = Text(words, 2.4, colour, plate=PAPER, role="place-label")
+        others = [page.placed(other.ground.boundary) for other in ground.places if other.ground.area]
+        for part in shapely.get_parts(page.placed(place.ground))[:_MOST_PLACE_LABELS]:
+            rim = part.exterior if part.area else part
+            _ = (
+                labels.inside(text, part, [*avoid, *others], (0.0, -90.0))
+                or (part.length and labels.along(text, shapely.LineString(rim.coords), avoid))
+                or labels.beside(text, part if part.area else part.centroid.buffer(2.8), avoid, others)
+            )
+
+
 def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -> None:
     """Tint each side's zone."""
     for side, zone in ground.zones.items():
@@ -102,10 +133,15 @@ def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, page: Page)
     for name, border in borders.items():
         canvas.draw(border, style_of_band(name, table, name in ground.minor), "band")
     canvas.draw(page.placed(ground.lines), RULE_LINE, "line")
+    zones = page.placed(shapely.union_all(list(ground.zones.values())))
+    for place in ground.places:
+        for stroke in place_strokes(place, page.placed(place.ground), zones):
+            canvas.draw(*stroke, "place")
 
 
 def label_ground(labels: Labels, ground: MarkedGround, table: Table, page: Page, avoid: list[BaseGeometry]) -> None:
-    """Name the bands and the zones on the map."""
+    """Name the places, the bands and the zones on the map."""
+    label_places(labels, ground, page, avoid)
     for name, border in ground.borders.items():
         text = Text(band_words(name, table), 2.3, _darker(style_of_band(name, table)), plate=PAPER, role="band-label")
         lines, placed = sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)), 0

@@ -9,9 +9,11 @@ from ...constraints.model.table import Table, fittings
 from ...constraints.words import capitalised, role_title
 from ..drawing.palette import INK, PAPER, STREET, Livery, Style, livery_of
 from ..pages.columns import SWATCH, Paragraph
+from .ground import place_strokes
 from .piece_symbols import Stroke, Symbol, face_down_ids, model_symbol, rank_badges, token_symbol
 from .pieces import UP, height_figures
 from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
+from .zones import named_ground
 
 _MIDDLE = SWATCH.right / 2, 0.0
 _PLAIN = Livery("#d0d0d0", INK, INK, INK, INK, 0, 0)
@@ -24,13 +26,22 @@ def _strokes(symbol: Symbol) -> list[Stroke]:
 
 def key_entries(table: Table, has_streets: bool) -> list[Paragraph]:
     """List a swatch for each symbol on the map."""
-    entries = [*_models(table), *_tokens(table), *_terrain(table), *_heights(table)]
+    entries = [*_models(table), *_tokens(table), *_terrain(table), *_heights(table), *_places(table)]
     if has_streets:
         entries.append(
             Paragraph(
                 "Street: a layout guide with no part in the rules", [(SWATCH.outline, Style(STREET, "#dcdcd8", 0.1))]
             )
         )
+    return entries
+
+
+def _places(table: Table) -> list[Paragraph]:
+    entries = []
+    for place in named_ground(table):
+        words = place.words.removeprefix(f"the {place.name} ").removeprefix("the area ")
+        words = words[1:-1] if words.startswith("(") and words.count("(") == 1 else words
+        entries.append(Paragraph(capitalised(f"{place.name}: {words}"), place_strokes(place, SWATCH.outline)))
     return entries
 
 

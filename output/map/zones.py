@@ -9,13 +9,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
+from ...constraints.model.places import places_picked
 from ...constraints.model.selectors import selectors_in
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
+from ...constraints.rules.ground import Outside
+from ...constraints.words import listed
 from ..drawing.palette import areas_of, lines_of
 
 _MOST_ALIKE, _SAMPLE = 12, 4
 _HAIR = 0.01
+_RING = 0.3  # round a piece that is marked
 
 
 @dataclass
@@ -33,6 +37,17 @@ class Marked:
 
 
 @dataclass(frozen=True)
+class NamedGround:
+    """A place that the map draws and names, and its figures in `words`. Models must stay out of a `barred` one."""
+
+    name: str
+    ground: BaseGeometry
+    words: str
+    barred: bool = False
+    rings_pieces: bool = False
+
+
+@dataclass(frozen=True)
 class MarkedGround:
     """The `zones` by side and `borders` by measure. A side that may stand anywhere, or is in reserve, has no zone.
 
@@ -44,6 +59,7 @@ class MarkedGround:
     lines: BaseGeometry
     rules: tuple[Marked, ...]
     unbound: frozenset[str]
+    places: tuple[NamedGround, ...]
 
     @cached_property
     def shared(self) -> BaseGeometry:
@@ -70,6 +86,10 @@ def colour_bands(table: Table) -> list[str]:
 def marked_ground(table: Table) -> MarkedGround:
     """Ask each rule what ground it marks for each piece, and join the answers into zones, borders and lines."""
     rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
+    # A rule for the models in one place shapes no zone, but is still a part of their deployment.
+    everywhere = [marked for marked in rules if not places_picked(marked.rule.pieces)]
+    for marked in (marked for marked in rules if marked not in everywhere):
+        marked.sides = {p.side for p in table.select(marked.rule.pieces.anywhere) if p.kind == "model" and p.side}
     coloured = colour_bands(table)
     zones: dict[str, list[BaseGeometry]] = {}
     borders: dict[str, list[BaseGeometry]] = {}
@@ -79,7 +99,7 @@ def marked_ground(table: Table) -> MarkedGround:
     unbound: set[str] = set()
     for piece in _pieces_to_ask(table):
         side = piece.side if piece.kind == "model" else None
-        answers = [(marked, mark) for marked in rules for mark in marked.rule.marks(piece, table)]
+        answers = [(marked, mark) for marked in everywhere for mark in marked.rule.marks(piece, table)]
         for marked, mark in answers:
             marked.sides |= {side} if side else set()
             marked.bands |= {str(part.distance) for part in _bands(mark, piece, coloured)}
@@ -101,7 +121,7 @@ def marked_ground(table: Table) -> MarkedGround:
             inner.setdefault(side, []).extend(area.boundary for area in by_tags if area.area)
     for side, own in inner.items():
         lines += shapely.intersection(own, shapely.union_all(zones[side]).buffer(-_HAIR)).tolist()
-    _note_unmarked(rules, table)
+    _note_unmarked(everywhere, table)
     inland = table.board.outline.buffer(-_HAIR)
     joined = {name: _once(borders[name], inland) for name in coloured if name in borders}
     return MarkedGround(
@@ -110,7 +130,33 @@ def marked_ground(table: Table) -> MarkedGround:
         lines=_once(lines, table.board.outline),
         rules=tuple(rules),
         unbound=frozenset(unbound),
+        places=named_ground(table),
     )
+
+
+def named_ground(table: Table) -> tuple[NamedGround, ...]:
+    """Work out the places that the scenario shows, and any other drawn ground that it keeps pieces out of."""
+    rules = [rule for rule in table.scenario.rules if isinstance(rule, Outside) and rule.severity != "generate-only"]
+    barred = {part: rule for rule in rules for part in rule.outside.any_of or [rule.outside]}
+    models = [piece for piece in table.pieces.values() if piece.kind == "model"]
+    no_models = [
+        place
+        for place, rule in barred.items()
+        if "model" in rule.pieces.kind or any(rule.binds(m, table) for m in models)
+    ]
+    found: dict[tuple[str, bytes], NamedGround] = {}
+    for place in (*table.scenario.places_shown(table), *(p for p in barred if p.is_drawn(table) and p.is_fixed(table))):
+        landmark, title = place.on(table), place.title(table)
+        shapes = replace(landmark, pieces=(), features=()).zones() + replace(landmark, pieces=(), areas=()).shapes
+        rings = [piece.floor_shape.polygon.buffer(_RING, join_style="mitre") for piece in landmark.pieces]
+        ground = shapely.union_all([*rings, *(shape.polygon for shape in shapes)]).intersection(table.board.outline)
+        if place in barred and not title:
+            title = f"no {barred[place].pieces.noun(table, many=True)}"
+        name = title or (place.pieces.noun(table) if place.pieces else place.words(table).removeprefix("the "))
+        words = place.described(table) if shapes else listed(piece.title for piece in landmark.pieces)
+        is_barred = any(other == place or other.title(table) == name for other in no_models)
+        found.setdefault((name, ground.wkb), NamedGround(name, ground, words, is_barred, not shapes))
+    return tuple(place for place in found.values() if not place.ground.is_empty)
 
 
 def _pieces_to_ask(table: Table) -> list[Piece]:
