@@ -21,7 +21,7 @@ from ..model.table import Table
 from ..model.teams import Team, models_of
 from ..registry import team_findings
 from ..report import TableMetrics
-from ..rules.amounts import may_add
+from ..rules.amounts import Points, may_add
 from ..rules.base import Finding, Rule, error_rule, list_warning, warning_rule
 from ..rules.ground import Fills
 from ..turns.progress import Progress
@@ -368,6 +368,8 @@ def record_findings(setup: Setup, table: Table) -> Iterator[Finding]:
     for piece in setup.pieces:
         yield from _slips(piece, stepped)
     yield from finale_findings(table, setup.teams)
+    for rule in (rule for rule in scenario.rules if isinstance(rule, Points) and rule.severity != "generate-only"):
+        yield from rule.doubts(table)
     open_choices = [name for name, choice in scenario.choices.items() if not choice.secret]
     for name in setup.choices:
         if name not in open_choices:

@@ -326,8 +326,8 @@ class Points(Amount):
         each = ", for each side" if self.points.per else ""
         return f"{capitalised(self._subject(None, table))} {self.must} add up to {limits} {unit}{each}."
 
-    def violations(self, table: Table) -> Iterator[Finding]:
-        yield from super().violations(table)
+    def doubts(self, table: Table) -> Iterator[Finding]:
+        """Warn of the models that it should add up, and that have no cost."""
         if unknown := [piece for piece in table.select(self.pieces) if self._is_unknown(piece)]:
             text = f"{capitalised(self._subject(None, table))} cannot be added up"
             yield unchecked(self.id, unknown, text, "cost")
@@ -340,6 +340,13 @@ class Points(Amount):
         )
         advice = f"Add {required - found} {unit}." if found < required else f"Take {found - required} {unit} away."
         return miscount(self, pieces, text, found, required, advice)
+
+
+def reluctance_to_hold_back(model: Piece, table: Table) -> int:
+    """Rank a model for the reserve: the cheapest first where that is capped in points, the dearest if it needs some."""
+    rules = [rule for rule in table.scenario.rules if isinstance(rule, Points) and rule.pieces.deployed is not None]
+    capped = [(rule.points.at_most is None) == rule.pieces.deployed for rule in rules]
+    return eb_spent([model]) * (capped.count(True) - capped.count(False))
 
 
 def may_add(piece: Piece, number: int, table: Table) -> bool:

@@ -11,6 +11,7 @@ from ..model.selectors import share_of
 from ..model.setup import Setup
 from ..model.table import Table
 from ..model.teams import id_prefix, models_of
+from ..rules.amounts import reluctance_to_hold_back
 from ..rules.base import Finding, error_rule, warning_rule
 from ..words import agreeing, listed, plural
 
@@ -157,6 +158,7 @@ class Progress:
         waiting = [model for model in free if model.waits]
         if step.reserve is True:
             waiting.sort(key=lambda model: (GONK not in model.tags, LEADER in model.tags))
+            waiting.sort(key=lambda model: reluctance_to_hold_back(model, self.table))
         if step.count is None:
             return [model for model in free if not model.waits], waiting, len(waiting)
         wanted = share_of(step.count, len(team))
