@@ -18,15 +18,18 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from ..constraints.model.pieces import Piece
+from ..constraints.model.setup import Street
 from ..constraints.model.table import Table, fittings, headroom
 from ..constraints.words import id_order
 from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import Floats, Point, Poses, turned
+from .drawing.artwork import Brush, read_artwork
 from .drawing.canvas import Canvas, shorten_middle
 from .drawing.labels import Labels, Text
-from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Style, areas_of, lines_of, livery_of, shaded
+from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Style, areas_of, lines_of, livery_of, paled, shaded
 from .map.piece_symbols import Stroke, Symbol, face_down_ids, token_symbol
-from .map.terrain_symbols import DECK, FLOOR, NATURE_FILLS, fitting_strokes, floor_symbol, terrain_symbol
+from .map.surface import paint_surface
+from .map.terrain_symbols import colour_of, drawing_of, fitting_strokes, floor_symbol, make_terrain_symbol
 from .pages.layout import Box
 
 _ACROSS, _UP = cos(radians(30)), 0.5  # where an inch to the east leads on the page, in inches
@@ -35,8 +38,7 @@ _ACROSS, _UP = cos(radians(30)), 0.5  # where an inch to the east leads on the p
 _EDGE = 0.22  # mm
 # Inches: the thickness of a base or a token, of a floor, and of a crane's beams; and what keeps a mat off the table.
 _BASE, _SLAB, _BEAM, _FILM = 0.12, 0.15, 0.35, 0.002
-_SIDES = {"walkway": DECK, "ladder": "#fbf3dc", "floats": "#aeb8c0", "open": "#e3c86a", "crossable": "#f2f2f2"}
-_BOX, _WALL = "#d9cfbd", "#c9ccd1"
+_SLAB_EDGE = "#cdb99c"
 _RUNGS, _RIBS = 0.4, 0.5  # inches apart
 
 _Details = Callable[[Floats, Floats], tuple[Stroke, ...]]  # what is drawn on the wall between two points
@@ -146,10 +148,8 @@ def _token(piece: Piece, look: str, foot: float, camera: Camera, face_down: bool
 
 def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[Face]:
     ground = piece.shape.polygon.simplify(0.08 / camera.scale)
-    look = table.game.kinds[piece.kind].drawn
-    is_box = piece.is_a("doors") and look != "building"
-    colour = next((colour for trait, colour in _SIDES.items() if piece.is_a(trait)), _BOX if is_box else _WALL)
-    symbol = terrain_symbol(look, piece.traits, camera.plan(ground), piece.angle)
+    drawing, colour = drawing_of(piece, table.game), paled(colour_of(piece, table.game), 1.15)
+    symbol = make_terrain_symbol(piece, table.game, camera.plan(ground), camera.scale)
     parts = [stroke for _, part in fittings(piece, table) for stroke in fitting_strokes(camera.plan(part))]
     symbol, top = replace(symbol, strokes=(*symbol.strokes, *parts)), foot + piece.height
     if piece.is_water or piece.is_a("area") or piece.height == 0:
@@ -157,13 +157,13 @@ def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterato
     elif piece.is_a("open"):
         yield from _gantry(piece, ground, foot, top, camera, colour)
     else:
-        details = partial(_wall_details, piece, is_box, foot, camera)
-        yield from _sides(piece, ground, foot, top, camera, NATURE_FILLS.get(look, colour), details)
+        details = partial(_wall_details, piece, drawing, foot, camera)
+        yield from _sides(piece, ground, foot, top, camera, colour, details)
         yield _top(piece, symbol, top, camera)
     for floor in piece.floors if piece.form.wall else ():
         slab = piece.floor_shape.polygon.difference(ground.buffer(1e-6, join_style="mitre"))
-        yield from _sides(piece, slab, foot + max(floor - _SLAB, 0), foot + floor, camera, FLOOR)
-        yield _top(piece, floor_symbol(camera.plan(slab), piece.angle, solid=True), foot + floor, camera)
+        yield from _sides(piece, slab, foot + max(floor - _SLAB, 0), foot + floor, camera, _SLAB_EDGE)
+        yield _top(piece, floor_symbol(camera.plan(slab), piece.angle, camera.scale), foot + floor, camera)
 
 
 def _gantry(piece: Piece, ground: BaseGeometry, foot: float, top: float, camera: Camera, colour: str) -> Iterator[Face]:
@@ -179,9 +179,8 @@ def _gantry(piece: Piece, ground: BaseGeometry, foot: float, top: float, camera:
 
 def _top(piece: Piece, symbol: Symbol, height: float, camera: Camera) -> Face:
     details = tuple((camera.laid(geometry, height), style) for geometry, style in symbol.strokes)
-    fill = next((style.fill for _, style in symbol.strokes if style.fill), None)
-    outline = camera.laid(symbol.extent, height)
-    return Face(piece.id, outline, (0, 0, height), Style(fill, INK, _EDGE), details, symbol.lettering, symbol.plate)
+    outline, style = camera.laid(symbol.extent, height), Style(symbol.plate, INK, _EDGE)
+    return Face(piece.id, outline, (0, 0, height), style, details, symbol.lettering, symbol.plate)
 
 
 def _sides(
@@ -209,19 +208,27 @@ def _sides(
 
 
 def _wall_details(
-    piece: Piece, is_box: bool, foot: float, camera: Camera, start: Floats, end: Floats
+    piece: Piece, drawing: str, foot: float, camera: Camera, start: Floats, end: Floats
 ) -> tuple[Stroke, ...]:
-    """Draw a ladder's rungs, the line of each floor, a container's ribs, and doors."""
+    """Draw a ladder's rungs, the line of each floor, a container's ribs, windows, wheels and doors."""
     length, top = float(np.hypot(*(end - start))), foot + piece.height
     is_front = piece.is_a("doors") and float(turned(end - start, -piece.angle)[1]) > 0.99 * length
     heights = np.arange(_RUNGS, piece.height - _FILM, _RUNGS) if piece.is_a("ladder") else np.array(piece.floors)
     lines = [[(0.0, foot + height), (1.0, foot + height)] for height in heights] if not piece.form.wall else []
-    style = Style(None, INK, 0.16)
+    style, is_box = Style(None, INK, 0.16), drawing == "container"
     if is_box:
         shares = [0.3, 0.5, 0.7] if is_front else np.linspace(0, 1, int(min(length / _RIBS, 40)) + 1)[1:-1].tolist()
         lines += [[(share, foot), (share, top)] for share in shares]
-        style = Style(None, INK, 0.4) if is_front else Style(None, "#8d8370", 0.12)
+        style = Style(None, INK, 0.4) if is_front else Style(None, INK, 0.12, opacity=0.35)
     strokes: list[Stroke] = [(camera.wall_lines(start, end, lines), style)] if lines else []
+    side = read_artwork()[drawing].get("side")
+    if side and length > max(1, read_artwork()[side].get("span", 0) * piece.form.sides.max()) and piece.height > 0.5:
+        # The drawing is made upright at the camera's scale, and then sheared on to the wall.
+        (left, high), (right, far) = camera.upright(start, end, [(0, top), (1, top)]).tolist()
+        width = length * camera.scale
+        shear = (right - left) / width, 0, (far - high) / width, 1, left, high
+        drawn = Brush(camera.scale, seed=piece.id).paint(side, shapely.box(0, 0, width, piece.height * camera.scale))
+        strokes += [(affine_transform(part, shear), paint) for part, paint in drawn]
     if is_front and not is_box:
         half, lintel = min(0.6 / length, 0.35), foot + min(1.6, 0.8 * piece.height)
         door = [(0.5 - half, foot), (0.5 + half, foot), (0.5 + half, lintel), (0.5 - half, lintel)]
@@ -298,7 +305,9 @@ def seen_faces(table: Table, camera: Camera, window: BaseGeometry) -> Seen:
     return [(face, part) for face, part in zip(faces, parts, strict=True) if not part.is_empty]
 
 
-def draw_picture(canvas: Canvas, table: Table, zones: Zones, box: Box, from_behind: bool = False) -> list[str]:
+def draw_picture(
+    canvas: Canvas, table: Table, zones: Zones, box: Box, from_behind: bool = False, streets: Sequence[Street] = ()
+) -> list[str]:
     """Draw the picture, and return the ids that it does not show: of pieces that are hidden, or have no room.
 
     `from_behind` is from the north-east.
@@ -307,7 +316,11 @@ def draw_picture(canvas: Canvas, table: Table, zones: Zones, box: Box, from_behi
         far = np.array([table.board.width, table.board.height])
         table = table.with_pieces(p.posed(Poses(p.form, far - p.pose.at, p.angle + 180)) for p in table.placed())
         zones = {side: shapely.transform(zone, lambda points: far - points) for side, zone in zones.items()}
+        streets = [Street(tuple(far - street.start), tuple(far - street.end), street.width) for street in streets]
     camera = fit_camera(table, box)[0]
+    canvas.draw(camera.flat(table.board.outline), Style("#fafaf8"))
+    for strokes in paint_surface(table, streets, camera.plan, Brush(camera.scale)).values():
+        canvas.draw_all((camera.laid(part), style) for part, style in strokes)
     _draw_board(canvas, table, zones, camera, ("north", "east") if from_behind else ("south", "west"))
     seen = seen_faces(table, camera, box.outline)
     for face, part in seen:
@@ -323,7 +336,6 @@ def draw_picture(canvas: Canvas, table: Table, zones: Zones, box: Box, from_behi
 
 def _draw_board(canvas: Canvas, table: Table, zones: Zones, camera: Camera, edges: tuple[str, str]) -> None:
     width, depth = table.board.width, table.board.height
-    canvas.draw(camera.flat(table.board.outline), Style("#fafaf8"))
     for side, zone in zones.items():
         livery = livery_of(side, table.scenario.roles)
         canvas.draw(camera.flat(zone), Style(livery.tint, livery.lines, 0.2, opacity=0.16), "zone")

@@ -177,7 +177,7 @@ class Layer:
 
 def _draw_built(canvas: Canvas, seen: PlayerView, from_behind: bool) -> str:
     table = seen.verdict.table
-    hidden = draw_picture(canvas, table, marked_ground(table).zones, _WINDOW, from_behind)
+    hidden = draw_picture(canvas, table, marked_ground(table).zones, _WINDOW, from_behind, seen.known.streets)
     return f"Pieces are moved on the map.{f' Not named from this side: {listed(hidden)}.' if hidden else ''}"
 
 

@@ -1,4 +1,4 @@
-"""Inks, and plain figures: polygons, stars, hatching and waves.
+"""Inks, and plain figures: polygons, stars and hatching.
 
 Whatever differs in hue also differs in lightness, shape or pattern, so a grey print loses nothing.
 """
@@ -17,10 +17,9 @@ SIGNATURE = "Drawn by Battlespace"
 INK = "#1a1a1a"
 SOFT_INK = "#555555"
 PAPER = "#ffffff"
-STREET = "#f6f6f4"
+STREET = "#ececeb"
 GRID = "#5a6470"
 WATER = "#d3e6f2"
-WAVE = "#79a5c2"
 ALARM = "#b3151b"
 
 
@@ -95,9 +94,16 @@ def band_style(colour: str, rank: int) -> Style:
 RULE_LINE = Style(stroke=INK, width=0.3, dash=(3.0, 0.8, 0.5, 0.8))
 
 
+@cache
 def shaded(colour: str, share: float) -> str:
-    """Darken a `#rrggbb` colour to this share of its brightness."""
-    return "#" + "".join(f"{round(channel * share):02x}" for channel in bytes.fromhex(colour[1:]))
+    """Darken a `#rrggbb` colour to this share of its brightness. A share past 1 lightens it, and 2 gives white."""
+    mixed = (one * share if share <= 1 else one + (255 - one) * (share - 1) for one in bytes.fromhex(colour[1:]))
+    return "#" + "".join(f"{round(channel):02x}" for channel in mixed)
+
+
+def paled(colour: str, strength: float = 1.0) -> str:
+    """Thin a colour for a sheet. Dark ones keep more of themselves, so that a windscreen still shows in grey."""
+    return shaded(colour, 2 - min(strength * (0.42 + 0.4 * (1 - _lightness(colour)) ** 4), 1))
 
 
 def regular(at: Point, radius: float, corners: int = 0, angle: float = -90.0) -> BaseGeometry:
@@ -140,15 +146,3 @@ def hatching(area: BaseGeometry, angle: float, spacing: float) -> BaseGeometry:
     ends = np.array([[(left - 1, y), (right + 1, y)] for y in rows]).reshape(-1, 2, 2)
     lines = np.asarray(shapely.multilinestrings(turned(ends, angle))).item() if len(rows) else shapely.LineString()
     return area.intersection(lines)
-
-
-def waves(area: BaseGeometry, spacing: float) -> BaseGeometry:
-    """Make ripples in staggered rows, each wholly on the area."""
-    left, top, right, bottom = area.bounds
-    ripple = np.array([(x, 0.3 * np.sin(x * np.pi)) for x in np.linspace(-1.5, 1.5, 13)])
-    ripples = [
-        shapely.LineString(ripple + np.array([x, y]))
-        for row, y in enumerate(np.arange(top + spacing / 4, bottom, spacing / 2))
-        for x in np.arange(left + spacing * (0.25 + row % 2 / 2), right, spacing)
-    ]
-    return shapely.MultiLineString([line for line in ripples if area.covers(line)])

@@ -10,16 +10,15 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table, fittings, surfaces
+from ..drawing.artwork import Brush
 from ..drawing.canvas import Canvas, shorten_middle, width_of
 from ..drawing.labels import Labels, Text, upright
-from ..drawing.palette import PAPER, SOFT_INK, Style, areas_of
+from ..drawing.palette import PAPER, SOFT_INK, areas_of
 from ..pages.layout import Page
-from .piece_symbols import Stroke, Symbol, face_down_ids, small_symbol
-from .terrain_symbols import fitting_strokes, floor_symbol, terrain_symbol
+from .piece_symbols import Symbol, face_down_ids, small_symbol
+from .terrain_symbols import cast_shadow, fitting_strokes, floor_symbol, make_terrain_symbol
 
 UP = "\N{UPWARDS ARROW}"
-_SHADOW = Style("#000000", opacity=0.18)
-_SLANT, _LONGEST = 0.07, 3.0  # of a piece's height, and in mm: how far its shadow reaches east and south
 
 _SIZES = (2.9, 2.6, 2.3, 2.05, 1.85)
 _BESIDE = 2.3
@@ -27,18 +26,6 @@ _WIDEST = 28.0
 _OVERHANG = 1.5  # of a piece that hangs over the rim, this much is drawn
 _STACK_SHIFT = 0.8
 _BURIED = 6  # under more pieces than this, with ground to cover it thrice, terrain has no room for its id
-
-
-def _shadow_of(piece: Piece, outline: BaseGeometry, table: Table, page: Page) -> tuple[Stroke, ...]:
-    """Cast the shadow of a solid piece or a walkway. `outline` is on the page. The higher its top, the longer."""
-    if not (piece.is_a("solid") or piece.is_a("walkway")) or not piece.height:
-        return ()
-    reach = min(table.top(piece) * page.scale * _SLANT, _LONGEST)
-    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(outline))]
-    sides = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
-    swept = np.asarray(shapely.convex_hull(shapely.multipoints(np.concatenate([sides, sides + reach], axis=1))))
-    shade = shapely.union_all([translate(outline, reach, reach), *swept[shapely.area(swept) > 1e-6]])
-    return ((areas_of(shade.difference(outline).intersection(page.board.outline)), _SHADOW),)
 
 
 def height_figures(table: Table) -> dict[str, list[str]]:
@@ -67,7 +54,6 @@ class DrawnPiece:
     symbol: Symbol
     fittings: tuple[tuple[str, BaseGeometry], ...] = ()
     value: str | None = None
-    shadow: tuple[Stroke, ...] = ()
 
     @property
     def is_small(self) -> bool:
@@ -79,7 +65,10 @@ class DrawnPiece:
 
 
 def drawn_pieces(table: Table, page: Page, rich: bool = False) -> list[DrawnPiece]:
-    """Make each piece's symbol, in the order of drawing: water, terrain from the lowest, tokens, then models."""
+    """Make each piece's symbol, in the order of drawing: water, terrain from the lowest, tokens, then models.
+
+    `rich` is the strength of a mat.
+    """
 
     def height(piece: Piece) -> tuple[object, ...]:
         # A floor is drawn over what stands under it.
@@ -101,13 +90,7 @@ def drawn_pieces(table: Table, page: Page, rich: bool = False) -> list[DrawnPiec
                 continue
             outline = seen if piece.is_a("terrain") or outline.area > 4 * seen.area + 100 else outline
         if piece.is_a("terrain"):
-            parts = tuple((name, page.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
-            symbol = terrain_symbol(table.game.kinds[piece.kind].drawn, piece.traits, outline, piece.angle)
-            if piece.floors and piece.form.wall:
-                symbol = _with_floor(
-                    symbol, areas_of(page.placed(piece.floor_shape.polygon).intersection(window)), piece
-                )
-            drawn.append(DrawnPiece(piece, symbol, parts, shadow=_shadow_of(piece, outline, table, page)))
+            drawn.append(_drawn_terrain(piece, outline, table, page, rich))
             continue
         # The lower tokens of a stack, or models on other floors, peep out from under the top one.
         stacks[spot := (piece.at, piece.is_a("token"))] -= 1
@@ -120,17 +103,26 @@ def drawn_pieces(table: Table, page: Page, rich: bool = False) -> list[DrawnPiec
     return drawn
 
 
-def _with_floor(walls: Symbol, ground: BaseGeometry, piece: Piece) -> Symbol:
-    floor = floor_symbol(ground, piece.angle)
-    return replace(floor, strokes=(*floor.strokes, *walls.strokes), face=areas_of(ground.difference(walls.extent)))
+def _drawn_terrain(piece: Piece, outline: BaseGeometry, table: Table, page: Page, rich: bool) -> DrawnPiece:
+    """Put a piece's symbol together: its shadow, its upper floor, its own drawing and its fittings."""
+    symbol, window = make_terrain_symbol(piece, table.game, outline, page.scale, rich), page.board.outline
+    if piece.floors and piece.form.wall:
+        ground = areas_of(page.placed(piece.floor_shape.polygon).intersection(window))
+        floor = floor_symbol(ground, piece.angle, page.scale, rich)
+        symbol = replace(floor, strokes=(*floor.strokes, *symbol.strokes), face=areas_of(ground.difference(outline)))
+    casts = not piece.is_a("open") and (rich or piece.is_a("solid") or piece.is_a("walkway")) and piece.height
+    shadow = cast_shadow(outline, table.top(piece), page.scale, rich) if casts else []
+    parts = tuple((name, page.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
+    fitted = [stroke for _, part in parts for stroke in fitting_strokes(part, Brush(page.scale, rich), piece.angle)]
+    strokes = *((shade.intersection(window), style) for shade, style in shadow), *symbol.strokes, *fitted
+    return DrawnPiece(piece, replace(symbol, strokes=strokes), parts)
 
 
 def draw_terrain(canvas: Canvas, pieces: list[DrawnPiece]) -> None:
     """Draw terrain, with the halos of the models that stand among it."""
     terrain, small = [d for d in pieces if not d.is_small], [d for d in pieces if d.is_small]
     for drawn in terrain:
-        canvas.draw_all((*drawn.shadow, *drawn.symbol.strokes))
-        canvas.draw_all(stroke for _, ground in drawn.fittings for stroke in fitting_strokes(ground))
+        canvas.draw_all(drawn.symbol.strokes)
     canvas.draw_all(stroke for drawn in small for stroke in drawn.symbol.halo)
 
 
