@@ -45,7 +45,7 @@ def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
     sections = (
         Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *about_teams)),
         Section("Setup", view.steps, numbered=True),
-        Section("Placement rules", _placement_rules(table)),
+        Section("Placement rules", _placement_rules(view)),
         Section(
             "Control" if "Control" in table.game.first_turn else "First turn",
             (control_words(table),) if table.scenario.control else (),
@@ -65,11 +65,17 @@ def _own_rules(table: Table) -> list[Rule]:
     return [rule for rule in table.scenario.rules if rule.severity != "generate-only" and rule not in table.game.rules]
 
 
-def _placement_rules(table: Table) -> tuple[str, ...]:
+def _placement_rules(view: View) -> tuple[str, ...]:
     """Word the rules of a user's own scenario, whose steps may not. The steps of ours say all their rules."""
+    table = view.table
     if not table.scenario.typed or (table.scenario.source or "").startswith(INVENTED):
         return ()
-    return tuple(dict.fromkeys(rule.sentence(table) for rule in _own_rules(table)))
+    lines = [rule.sentence(table) for rule in _own_rules(table)]
+    for offer in view.offers[:1]:  # a rule that waits for a choice can be worded only for one way of making it
+        picked = listed(way.name for name, way in offer.choices.items() if name not in table.choices)
+        waiting = (rule for rule in _own_rules(offer) if rule not in table.scenario.rules)
+        lines += [f"If {picked} is picked, for example: {rule.sentence(offer)}" for rule in waiting]
+    return tuple(dict.fromkeys(lines))
 
 
 def _roll_off(view: View) -> Iterator[str]:

@@ -254,9 +254,9 @@ def _violation_of(finding: Finding, move: Move | None, table: Table) -> Violatio
 
 
 def _as_one(faults: Sequence[Violation], table: Table) -> Violation:
-    """Join the violations of one piece, of which the first is the gravest. Each rule is told by its worst miss."""
+    """Join the violations of one piece. Each rule is told by its worst miss, and errors leave no room for warnings."""
     findings = [fault.cause[0] for fault in faults if fault.cause]
-    rules = dict.fromkeys(fault.rule for fault in faults)
+    rules = dict.fromkeys(fault.rule for fault in faults if fault.severity == faults[0].severity)
     worst = [max((f for f in findings if f.rule.id == rule), key=lambda f: f.miss) for rule in rules]
     mended = next((fault for fault in faults if fault.move), faults[0])
     return replace(
@@ -283,7 +283,8 @@ def _message(findings: Sequence[Finding], move: Move | None, table: Table) -> st
         along = listed(riders) if len(riders) <= 4 else f"the {len(riders)} pieces on or against it"
         how = f"{move.words(table)}{f', and {along} with it' if riders else ''}"
         sentences.append(f"Move {'it' if title == subject else table.pieces[move.piece].name_and_id} {how}.")
-    advice = (finding.rule.advice or finding.advice for finding in findings)
+    # Another way to mend one fault would leave the others, which the move mends too.
+    advice = () if move and findings[1:] else (finding.rule.advice or finding.advice for finding in findings)
     rulings = (f"(Our ruling: {finding.rule.ruling})" for finding in findings if finding.rule.ruling)
     return joined([*sentences, *dict.fromkeys(advice), *dict.fromkeys(rulings)])
 

@@ -244,7 +244,7 @@ def _opposite_words(place: str) -> str:
         return "the diagonally opposite quarter"
     if " or " in place:
         return "the diagonally opposite edges" if "half" in place else "the opposite edges"
-    return "the opposite edge" if "edge" in place else f"what lies opposite {place}"
+    return "the opposite edge" if "edge" in place.lower() else f"what lies opposite {place}"
 
 
 def _portion(portion: Portion, table: Table) -> str:

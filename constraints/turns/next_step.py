@@ -15,7 +15,7 @@ from ..model.pieces import Piece
 from ..model.places import places_picked
 from ..model.table import Table
 from ..rules.base import Rule
-from ..words import agreeing, capitalised, counted, id_order, listed, player, plural, role_title
+from ..words import agreeing, capitalised, counted, id_order, listed, player, plural, possessive, role_title
 from .progress import Progress, StepState, Turn
 from .referee import HOST, PlacementOptions, objections, open_choice, open_readings
 
@@ -265,7 +265,7 @@ def _as_it_stands(line: str, state: StepState, progress: Progress, table: Table)
             made = table.choices[step.choose].word if choice.is_place else setup.choices[step.choose]
             return f"{called} is already chosen: {made}."
         if state.done and choice.by:
-            return f"{called} is already chosen, in secret. The sheet of {player(choice.by, roles)} shows it."
+            return f"{called} is already chosen, in secret, on {possessive(player(choice.by, roles))} sheet."
     elif step.team:
         if down and setup.players_place and not setup.zones_only:
             return f"{line} The map shows who is down."
@@ -279,15 +279,16 @@ def _as_it_stands(line: str, state: StepState, progress: Progress, table: Table)
         otherwise = [f"To place your own instead: {line}"] if step.say else []
         return " ".join([_already_placed(down, table), *minded, *otherwise])
     elif step.values and state.done and down and (hiders := table.knowers_of(down[0])):
-        owners = listed(player(role, roles) for role in hiders)
-        return f"{_already_placed(down, table)} The sheet of {owners} has the values."
+        owners = capitalised(listed((possessive(player(role, roles)) for role in hiders), "or"))
+        return f"{_already_placed(down, table)} {owners} sheet has the values."
     return line
 
 
 def _already_placed(pieces: list[Piece], table: Table) -> str:
     many = len(pieces) > 1
     hidden = table.is_face_down(pieces[0])
-    names = f"{plural(pieces[0].noun)} {listed(piece.id for piece in pieces)}" if many else pieces[0].title
+    noun, ids = pieces[0].noun, listed(piece.id for piece in pieces)
+    names = f"the {counted(len(pieces), noun)}" if len(pieces) > 4 else f"{plural(noun) if many else noun} {ids}"
     return capitalised(f"{names} {'go' if many else 'goes'} where the map shows{', face down' if hidden else ''}.")
 
 

@@ -70,7 +70,7 @@ class ServerDrawing(GameDrawing[Server]):
         seen = replace(project(replace(setup, players_place=False), options.view), legal=legal)
         options.require_legal(seen)
         stock, heading = paper_called(options.paper), options.heading
-        words = [*_key_section(setup), *_building_sections(setup), *_playing_sections(setup)]
+        words = _first_page_words(setup)
         page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
@@ -126,12 +126,17 @@ def _key_section(server: Server) -> list[Paragraph]:
     return section("Key", entries)
 
 
-def _building_sections(server: Server) -> list[Paragraph]:
+def _first_page_words(server: Server) -> list[Paragraph]:
+    script = server.scenario.briefing
     return [
+        *_key_section(server),
         *section("Setting up", _steps(server)),
         *section("Where things go", _rows(_placings(server))),
         *section("Next", _next(server)),
         *section("Tokens: where each roll leads", _rolls(server)),
+        *section("Entering", paragraphs(script.reserves + script.rules)),
+        *section("Winning", paragraphs(script.win + script.scoring + script.consequences)),
+        *section("Notes", paragraphs(dict.fromkeys((*server.scenario.notes, *server.notes, _ASSUMED)))),
     ]
 
 
@@ -197,15 +202,6 @@ def _rolls(server: Server) -> list[Paragraph]:
 def _entry_squares(server: Server) -> list[tuple[str, ...]]:
     entries = {pylon.id: square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
     return [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
-
-
-def _playing_sections(server: Server) -> list[Paragraph]:
-    script = server.scenario.briefing
-    return [
-        *section("Entering", paragraphs(script.reserves + script.rules)),
-        *section("Winning", paragraphs(script.win + script.scoring + script.consequences)),
-        *section("Notes", paragraphs(dict.fromkeys((*server.scenario.notes, *server.notes, _ASSUMED)))),
-    ]
 
 
 def _assumptions_section(server: Server) -> list[Paragraph]:

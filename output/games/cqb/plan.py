@@ -313,7 +313,7 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         unnamed += [room] if written != 0 else []
         if written is None:
             # Too narrow or too full: the number goes on a plate of its own, where it hides least.
-            x, y = shapely.maximum_inscribed_circle(frame.placed(free or room.polygon)).coords[0]
+            x, y = shapely.maximum_inscribed_circle([frame.placed(free or room.polygon)])[0].coords[0]
             across, down = width_of(str(number), EIGHT_POINTS) / 2 + 0.15, EIGHT_POINTS * CAP_HEIGHT / 2 + 0.2
             canvas.draw(shapely.box(x - across, y - down, x + across, y + down), Style(_tint(room)), "room-plate")
             _write(canvas, [(str(number), False, INK)], (x, y), EIGHT_POINTS, upright=False)

@@ -9,6 +9,7 @@ from battlespace.constraints.model.briefing_spec import briefing_problems
 from battlespace.constraints.model.scenario import SetupStep
 from battlespace.constraints.model.teams import Team
 from battlespace.constraints.views import project
+from battlespace.generator import generate
 from battlespace.scenarios.formats.document import parse_document
 from battlespace.scenarios.scenario_file import own_scenario
 
@@ -85,7 +86,7 @@ def test_eb_is_worked_out_only_where_every_model_has_a_cost():
 
 
 def test_the_steps_follow_the_small_board():
-    assert "r7 and r8 go where" in lines(briefed("secret-stash"), "Setup")[0]
+    assert "The 8 corners go where" in lines(briefed("secret-stash"), "Setup")[0]
     assert "r3 and r4 go where" in lines(briefed("secret-stash-small"), "Setup")[0]
     assert "container" in lines(briefed("heist-small"), "Setup")[0]
 
@@ -123,6 +124,17 @@ def test_a_rules_ruling_stands_in_the_briefing_once():
     assert lines(briefing, "Our rulings") == ["A model is on an edge when its base touches it."]
     assert "The defender deploys with every base touching the " in " ".join(lines(briefing, "Setup"))
     assert not lines(briefing, "Placement rules")
+
+
+def test_an_own_rule_that_waits_for_a_choice_is_briefed_by_an_example(tmp_path):
+    (file := tmp_path / "own.yaml").write_text(
+        "id: own\nname: Own\nroles: [attacker, defender]\nchoices: {edge: {by: attacker, among: long-edges}}\n"
+        "rules: [{id: near, pieces: {kind: model, side: attacker}, within: {distance: 4, of: edge}}]\n"
+    )
+    setup = generate(file, seed=1, effort=0, kit="none", models=2, players_place=True)
+    assert lines(briefing_of(project(setup)), "Placement rules") == [
+        "If the north edge is picked, for example: Each attacker model must be within 4 in of the north edge."
+    ]
 
 
 def test_a_step_that_the_map_has_taken_keeps_its_rule():

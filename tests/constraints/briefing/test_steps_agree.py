@@ -25,7 +25,7 @@ def test_a_finished_map_leaves_no_piece_to_alternate_and_no_edge_to_pick(name):
 
 
 def test_the_steps_name_the_objectives_that_the_map_has_and_else_how_to_place_them():
-    assert "Objectives o1, o2, o3, o4 and o5 go where the map shows." in steps(setup_of(typed("recovery")))
+    assert "The 5 objectives go where the map shows." in steps(setup_of(typed("recovery")))
     assert "take turns to place five objectives" in steps(bare("recovery"))
     assert "of the attacker's edge" in steps(bare("recovery"))
 

@@ -12,7 +12,7 @@ plans: [crossroads, blocks, plaza]
 setup:
   - kind: [obstacle, barrier]
     fill: {midline: edge}
-    say: Before the roll-off, build the barricade along the midline. Leave no gap for a base, and part of it low enough to climb.
+    say: Before the roll-off, build the barricade along the midline. Leave no gap as wide as a base. Keep part of it low enough to climb.
   - choose: edge
     say: The defender picks one of the two edges that face the barricade.
   - team: defender

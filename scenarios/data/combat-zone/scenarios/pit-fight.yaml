@@ -46,7 +46,7 @@ briefing:
   rules: The Pit is the ground within {red} of the centre. A model that takes out a rival while standing in it scores 10 EB extra.
   win:
     - Play stops once the attacker has lost {half-up of attacker models}, or the defender {half-up of defender models}.
-    - Score the EB of rivals taken out, plus 10 for each taken out from the Pit. The higher score wins.
+    - Score the EB of rivals taken out, plus 10 each if your model stood in the Pit. The higher score wins.
   scoring: Count each model's own cost, leaving out Gear and programs. The defender wins a tie.
   consequences:
     - A win for the attacker ends the campaign in victory for the Maelstrom team.

@@ -15,7 +15,7 @@ setup:
   - kind: container
     side: champ
     by: champ
-    say: Champ stands a container with its back flush against {edge}, and its doors towards {opposite edge}, which is the Goal Edge.
+    say: Champ stands a container with its back flush against {edge}, and its doors towards {opposite edge}.
   - kind: container
     side: contender
     by: contender
@@ -50,6 +50,7 @@ briefing:
   before: No model with the keyword Animal may play. The keyword Animals is allowed.
   reserves: Every model starts in reserve. Each comes on at any edge, {red} or more from every rival.
   rules:
+    - The Goal Edge lies across the table from the Starting Edge.
     - "Is This Crossfit? (an action): push a container within REACH straight towards the Goal Edge, as far as the colour of the Action Token spent. It halts on meeting a model or a container."
     - A model that a container runs into is attacked in Melee by the Obstacle die, which has Deadly Crits and Push.
     - A character that activates within {red} of the Starting Edge may add a container there, set as in the setup and touching that character, but no other model or container.

@@ -18,7 +18,7 @@ setup:
   - choose: edge
     say: The defender picks an edge.
   - team: defender
-    say: The defender deploys in {half_at edge}, {band} or more from {midline edge}.
+    say: The defender deploys in {half_at edge}, {band} or more from the midline.
   - team: attacker
     say: The attacker deploys in the other half, also {band} or more from the midline.
 rules:
