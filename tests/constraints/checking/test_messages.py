@@ -47,7 +47,7 @@ def test_a_model_that_breaks_an_error_and_its_stricter_warning_is_one_error():
 
 def test_a_model_that_breaks_two_rules_is_told_both_and_one_move():
     table = typed("the-mule")
-    put("d1", 29.9, 11)(table)
+    put("d1", 15, 21.9)(table)
     (entry,) = (found for found in check_setup(setup_of(table)).entries if found.pieces[0] == "d1")
     assert "defender-deploys" in entry.rule and ", " in entry.rule
     assert ". It " in entry.message and entry.message.count("Move") == 1
