@@ -268,7 +268,7 @@ Selector.model_rebuild()  # which names a place, as a place names it
 
 
 @lru_cache(4096)
-def _selectors_and_names(value: Schema) -> tuple[Selector | str, ...]:
+def _selectors_and_names(value: Any) -> tuple[Selector | str, ...]:
     parts = (part.name if isinstance(part, Place) else part for part in all_parts_of(value) if isinstance(part, Schema))
     return tuple(part for part in parts if isinstance(part, Selector | str))
 

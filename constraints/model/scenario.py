@@ -281,7 +281,7 @@ class Scenario(Changes):
     def laid_out(self, sides: Sequence[float], game: Game) -> Board:
         """Make a board of these sides, taller than wide only if the scenario's usual board is."""
         width, height = self.board or game.board
-        return Board(*sorted(sides, reverse=width >= height))
+        return Board(min(sides), max(sides)) if width < height else Board(max(sides), min(sides))
 
     def places_shown(self, table: Table) -> list[Place]:
         """List what the map draws and names: `shown`, and the named places that players are told of or kept out of."""

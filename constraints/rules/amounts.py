@@ -78,7 +78,7 @@ class _Stands(EachPiece):
         inside = regions.with_middle_in(Shape(ground), piece.form, piece.angle) if ground.area else ground
         return inside if self.there else _EVERYWHERE.difference(inside)
 
-    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+    def region(self, piece: Piece, table: Table) -> BaseGeometry:
         return self._region(piece, table, EPSILON)
 
     def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
@@ -175,7 +175,7 @@ class Amount(Rule):
         """List the pieces that are counted or not by where they stand."""
         return [p for p in _of_side(table.select(self.pieces.anywhere), side) if p.deployed and not p.exempt]
 
-    def _stands(self, pieces: Selector, counted: bool) -> EachPiece:
+    def _stands(self, pieces: Selector, counted: bool) -> _Stands:
         assert self._border
         place, inside = self._border
         return _Stands.model_construct(place=place, there=counted == inside).under(self, pieces)
