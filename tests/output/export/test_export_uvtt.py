@@ -95,7 +95,7 @@ def test_the_picture_is_the_board_on_whole_squares_with_figures_only_if_asked(tm
     assert data["format"] == 0.3 and xy([data["resolution"]["map_size"]]) == [(9, 7)]
     assert base64.b64decode(data["image"]) == exported(setup, "image")
     bare, full = (Image.open(io.BytesIO(exported(setup, "image", figures=f))).convert("L") for f in (False, True))
-    assert bare.size == (900, 700) and bare.getpixel((110, 110)) < 110 and bare.getpixel((90, 90)) > 150
+    assert bare.size == (900, 700) and bare.getpixel((100, 150)) < 60 < 110 < bare.getpixel((90, 150))
     assert bare.getpixel((875, 350)) < 40 and bare.getpixel((600, 540)) != full.getpixel((600, 540))
 
 
