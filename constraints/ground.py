@@ -78,9 +78,9 @@ def is_on_rim(poses: Poses, table: Table) -> Mask:
 
 
 def distance_inland(poses: Poses, table: Table) -> Floats:
-    """Measure from each pose of a round piece to the nearest edge of the table."""
+    """Measure from each pose to the nearest edge of the table."""
     size = np.array([table.board.width, table.board.height])
-    return np.minimum(poses.at, size - poses.at).min(axis=1) - poses.form.radius
+    return np.minimum(poses.vertices, size - poses.vertices).min(axis=(1, 2)) - poses.form.radius
 
 
 def free_tokens(table: Table) -> list[Piece]:

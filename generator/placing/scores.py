@@ -13,11 +13,12 @@ from ...constraints.ground import blocks_sight, distance_inland, free_tokens, is
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
-from ...constraints.rules.rule_set import Candidates, conflicts
+from ...constraints.rules.rule_set import Candidates, RuleSet, conflicts
 from ...geometry.distances import gaps_between
 from ...geometry.shapes import Floats, Footprints, Mask, Poses
 from ...geometry.sight import Prism, Screens
 from ...geometry.tape import on_marks
+from .budget import Budget
 from .sampling import PlacementUnit, Sampler
 from .together import Aim, place_together, solve_together
 
@@ -27,6 +28,8 @@ _SEEN, _FROM_COVER, _FROM_ACTION, _CROWDED = 3.0, 0.8, 0.12, 2.5
 _ON_LIMIT, _MARGIN = 0.5, 0.15
 _WHOLE_ZONE_DENIED, _ON_RIM, _OFF_TAPE_MARKS = 20.0, 12.0, 1.5
 _ELBOW_ROOM = 1.5
+_RIVAL_ROOM, _NEAR_RIVAL = 0.25, 2.0  # of the table's length, and the cost of each inch less
+_CRAMPED = 0.25  # the share of their ground that is left to tokens, below which they end up in a row
 _MOST_EYES = 24  # a larger team is stood in for by some of its models
 _MOST_SPOTS = 100  # that stand for the room of one class of piece
 _UNEVEN_WALKS = 3.0  # the cost of each inch by which one side's walks to the tokens are longer, in all
@@ -115,7 +118,7 @@ class PieceScores:
         return [(share < 1, 0.8 * _CROWDED), (share < 0.67, 2.5 * _CROWDED)]
 
     def model_cost(self, model: Piece, poses: Poses, table: Table) -> Floats:
-        """Cost a model by its distance from cover and from the action, and by the rivals that see it."""
+        """Cost a model by its distance from cover, the action and the nearest rival, and by the rivals that see it."""
         cover, screens = self._shelter(model, table)
         to_cover = gaps_between(poses.footprints, cover, 4).min(axis=1, initial=4)
         tokens = [piece.pose.at for piece in table.placed() if piece.is_a("token")]
@@ -126,6 +129,10 @@ class PieceScores:
             + _FROM_ACTION * to_action
             + _ON_LIMIT * ~self._rule_set.allows(model, poses, cautious)
         )
+        rivals = [other.pose.at for other in table.placed() if other.kind == "model" and other.side != model.side]
+        if rivals:
+            wanted = _RIVAL_ROOM * max(table.board.width, table.board.height)
+            costs += _NEAR_RIVAL * np.maximum(wanted - distance_to_nearest(poses.at, np.vstack(rivals)), 0)
         return costs + _SEEN * self._seen(model, poses, screens, table)
 
     def _shelter(self, model: Piece, table: Table) -> tuple[Footprints, Screens]:
@@ -166,6 +173,17 @@ class PieceScores:
 def distance_to_nearest(points: Floats, others: Floats) -> Floats:
     """Measure from each point to the nearest of the others."""
     return np.linalg.norm(points[:, None] - others[None], axis=2).min(axis=1)
+
+
+def cramps_tokens(table: Table, rng: np.random.Generator) -> bool:
+    """Say whether three or more waiting tokens would have only a strip of their ground, if the teams keep theirs."""
+    tokens = [piece for piece in free_tokens(table) if piece.waits]
+    if len(tokens) < 3:
+        return False
+    scores = PieceScores(table, Sampler(table, RuleSet(table.plain_rules("error")), rng, Budget()))
+    claims = [claim for claim in scores.claims if claim.pieces[0] in tokens and len(claim.spots)]
+    shares = [(scores.room_denied(claim.pieces[0], claim.spots, table, "model") == 0).mean() for claim in claims]
+    return bool(shares) and bool(np.mean(shares) < _CRAMPED)
 
 
 def place_tokens(

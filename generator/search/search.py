@@ -21,6 +21,7 @@ from ...constraints.words import listed, role_title, with_article
 from ..mending.changes import with_changes
 from ..placing.budget import Budget
 from ..placing.sampling import spots_for
+from ..placing.scores import cramps_tokens
 from ..placing.together import Stuck
 from ..proofs.schedule import ProofSchedule, advise
 from ..request.choices import readings, recorded_choices
@@ -43,7 +44,7 @@ _ALL_WORK, _SEARCH_WORK, _PLAIN_WORK = 17.0, 12.0, 4.0
 _WORK_BEFORE_BOUNDS = 1.0
 _USUAL_RULES = 35  # with more than these, each step of an attempt takes longer in proportion
 _MOST_WEIGHED = 64  # readings that are held against kept pieces
-
+_MOST_COMPARED = 8  # readings, for the room that they leave to tokens
 _MOST_NAMED = 6
 
 
@@ -144,17 +145,23 @@ class _Search:
         self._amount = _amount_for(request, _USUAL_OPEN_SHARE)
 
     def _viable(self, ways: list[Table]) -> list[Table]:
-        """Keep the readings that suit the kept pieces best."""
+        """Keep the readings that suit the kept pieces best, and put first one that leaves the tokens room."""
         request = self._request
         ways = ways[:_MOST_WEIGHED] if request.kept else ways
         piece_lists = [
             list_pieces(request, way, request.dice("attempt", 0)) for way in (ways if request.kept else ways[:1])
         ]
         self._proofs.by_lists(piece_lists)
-        if not request.kept:
+        misfits = [_misfits(trial) for trial in piece_lists] if request.kept else [0] * len(ways)
+        ways = [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
+        listed_table = piece_lists[0].table
+
+        def is_cramped(way: Table) -> bool:
+            return cramps_tokens(replace(listed_table, board=way.board, choices=way.choices), request.dice("room"))
+
+        if len(ways) == 1 or not is_cramped(ways[0]):
             return ways
-        misfits = [_misfits(trial) for trial in piece_lists]
-        return [way for way, count in zip(ways, misfits, strict=True) if count == min(misfits)]
+        return sorted(ways[:_MOST_COMPARED], key=is_cramped) + ways[_MOST_COMPARED:]
 
     def look_for_proof(self, failures: int, work_done: float) -> None:
         """Seek a proof, and raise `Impossible` on one. Bounds follow the first attempts, and the solver a tight one."""

@@ -1,7 +1,7 @@
 """A classic setup and its verdict: its rules, forces and doors, the opening shots, and the way to the centre."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
@@ -12,6 +12,7 @@ from pydantic import Field
 
 from ....geometry.lengths import in_unit
 from ....geometry.paths import Paths
+from ....geometry.shapes import Floats
 from ...checking.checker import Verdict, violations_of
 from ...errors import closest
 from ...model.pieces import Piece
@@ -96,29 +97,35 @@ class FirstTurn:
         return [m for m in self.models if not bands(m, False) and figure_of(m).profile is UNKNOWN]
 
     @cached_property
-    def marches(self) -> dict[str, list[March]]:
-        """Each side's ways to the centre, the quickest first: on easy ground, round all terrain, where there is one.
-
-        Terrain that covers the centre is reached by touching it, and a figure on or in terrain starts at its foot.
-        """
+    def _way_to_centre(self) -> tuple[Paths, Floats]:
         table = self.table
         terrain = [piece for piece in table.placed() if piece.is_a("terrain") and not piece.is_a("open")]
         paths = Paths(table.board.outline, [piece.shape for piece in terrain], table.measures["base"] / 2)
         centre = np.array([table.board.centre])
         covering = [piece for piece in terrain if piece.shape.polygon.covers(shapely.Point(centre[0]))]
-        goal = np.vstack([paths.standing_at(centre), *(paths.touching(piece.shape) for piece in covering)])
-        marches: dict[str, list[March]] = {side: [] for side in table.scenario.roles}
-        if not self.models:
-            return marches
-        starts = paths.standing_at(np.vstack([model.pose.middles for model in self.models]))
-        for model, length in zip(self.models, paths.walks([goal], starts)[0].tolist(), strict=True):
-            if math.isfinite(length):
-                stats = stats_of(figure_of(model))
-                points = math.ceil(length / (stats.move * CM) - 1e-6)
-                marches[model.side or ""].append(
-                    March(model, length, points, stats.ap and math.ceil(points / stats.ap))
-                )
-        return {side: sorted(found, key=lambda m: (m.points, m.length)) for side, found in marches.items()}
+        return paths, np.vstack([paths.standing_at(centre), *(paths.touching(piece.shape) for piece in covering)])
+
+    def march_from(self, models: Sequence[Piece], starts: Floats) -> list[March | None]:
+        """Find each model's way to the centre from its start: on easy ground, round all terrain, if there is one.
+
+        Terrain that covers the centre is reached by touching it, and a figure on or in terrain starts at its foot.
+        """
+        paths, goal = self._way_to_centre
+
+        def march(model: Piece, length: float) -> March:
+            stats = stats_of(figure_of(model))
+            points = math.ceil(length / (stats.move * CM) - 1e-6)
+            return March(model, length, points, stats.ap and math.ceil(points / stats.ap))
+
+        lengths = paths.walks([goal], paths.standing_at(starts))[0].tolist()
+        return [march(m, length) if math.isfinite(length) else None for m, length in zip(models, lengths, strict=True)]
+
+    @cached_property
+    def marches(self) -> dict[str, list[March]]:
+        """Each side's ways to the centre, the quickest first."""
+        found = self.march_from(self.models, np.vstack([m.pose.middles for m in self.models])) if self.models else []
+        ranked = sorted(filter(None, found), key=lambda march: (march.turns or math.inf, march.points, march.length))
+        return {side: [march for march in ranked if march.model.side == side] for side in self.table.scenario.roles}
 
     def as_dict(self) -> dict[str, Any]:
         unit = self.table.units

@@ -1,7 +1,7 @@
-"""A classic table: the search of any open table with forces for teams, then shelter from opening shots, and doors."""
+"""A classic table: the search of any open table with forces for teams, then a fair start, and doors."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,14 @@ import numpy as np
 
 from ....constraints.checking.checker import best_reading, check_setup
 from ....constraints.errors import BadInput, BadOption, Change, IllegalTable, Impossible, NoTableFound, Refusal
-from ....constraints.games.classic.checker import ClassicScenario, ClassicSetup, FirstTurn, door_tag, with_own_findings
+from ....constraints.games.classic.checker import (
+    ClassicScenario,
+    ClassicSetup,
+    FirstTurn,
+    March,
+    door_tag,
+    with_own_findings,
+)
 from ....constraints.games.classic.figures import FigurePiece, group_key, rivals_of, shots_with
 from ....constraints.games.classic.forces import Force
 from ....constraints.games.classic.restrictions import check_force
@@ -34,6 +41,7 @@ from ...request.table_request import Request, by_roles, dice, make_request
 from ...search.search import generate_setup
 
 _SHOT = 50.0  # the cost of one, which outweighs every other aim
+_TURN = 20.0  # the cost of each by which a figure would be early or late at the centre
 _ROUNDS, _OFFERED = 6, 60
 
 
@@ -165,7 +173,7 @@ def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions
         raise
     assert isinstance(setup, ClassicSetup)
     if request.given.effort and not (request.given.symmetric or request.given.zones_only):
-        setup = _move_to_cover(setup, request)
+        setup = _with_fair_start(setup, request)
     setup = _with_rated_doors(setup, request.dice("doors"))
     if not (verdict := with_own_findings(check_setup(setup, 0.0), setup, load_tables())).legal:
         raise IllegalTable(f"{verdict.violations[0].message}\nNo table was made. Mend the table that --from names.")
@@ -193,28 +201,54 @@ def _with_rated_doors(setup: ClassicSetup, rng: np.random.Generator) -> ClassicS
     return replace(setup, pieces=tuple(map(rated, setup.pieces)))
 
 
-def _move_to_cover(setup: ClassicSetup, request: Request) -> ClassicSetup:
-    """Move figures out of opening shots, the sides in turn. If some are left, whole groups are freed to make room."""
+def _with_fair_start(setup: ClassicSetup, request: Request) -> ClassicSetup:
+    """Move figures out of opening shots, and so that both sides need as many turns to reach the centre.
+
+    The sides move in turn. First the slower side's quickest figure comes forward. If that is not enough, the faster
+    side is held back, and whole groups are freed to make room.
+    """
     table = best_reading(setup, 0.0)[0]
-    if not (shots := FirstTurn(table).shots):
-        return setup
+    first = opening = FirstTurn(table)
     kept = {piece.id for piece in request.kept if piece.at}
     loose = [piece.id for piece in table.placed() if piece.kind == "model" and not (piece.supports or piece.id in kept)]
     rule_set, roles = RuleSet(table.plain_rules()), table.scenario.roles
     sampler = Sampler(table.lifting(loose), rule_set, request.dice("shelter"), Budget())
-    scores = PieceScores(table, sampler)
-    # Those that are freed are of one side, so each pose's shots are known whatever the others do.
-    aim = replace(scores.aim, cost=lambda o, rest: scores.cost(o, rest) + _SHOT * _shots(o, rest), offered=_OFFERED)
+    scores, due = PieceScores(table, sampler), max(_turns_to_centre(first).values(), default=0)
+
+    def cost(offer: Candidates, rest: Table) -> np.ndarray:
+        # Those that are freed are of one side, so each pose's shots are known whatever the others do.
+        model = rest.pieces[next(iter(offer.poses))]
+        off = [_turns_off(m, due, vanguard) for m in first.march_from([model] * len(offer), offer.first.middles)]
+        return scores.cost(offer, rest) + _SHOT * _shots(offer, rest) + _TURN * np.array(off)
+
+    vanguard = {marches[0].model.id for marches in first.marches.values() if marches}
+    aim = replace(scores.aim, cost=cost, offered=_OFFERED)
     for number in range(_ROUNDS * request.given.effort):
-        side = roles[number % len(roles)]
-        exposed = [model for shot in shots for model in (shot.shooter, shot.target) if model.side == side]
-        groups = {group_key(model) for model in exposed} if number >= len(roles) else set()
-        mates = [key for key in loose if group_key(table.pieces[key]) in groups]
-        freed = [key for key in dict.fromkeys([*(model.id for model in exposed), *mates]) if key in loose]
-        table = solve_together([PlacementUnit((key,)) for key in freed], table, sampler, aim)
-        if not (shots := FirstTurn(table).shots):
+        faulty = [model for shot in opening.shots for model in (shot.shooter, shot.target)]
+        if len({*(soonest := _turns_to_centre(opening)).values()}) > 1:
+            due = (min if number < len(roles) else max)(soonest.values())
+            faulty += [m.model for side in soonest for m in opening.marches[side] if _turns_off(m, due, vanguard)]
+        if not faulty:
             break
+        faulty = [model for model in faulty if model.side == roles[number % len(roles)]]
+        groups = {group_key(model) for model in faulty} if number >= len(roles) else set()
+        mates = [key for key in loose if group_key(table.pieces[key]) in groups]
+        freed = [key for key in dict.fromkeys([*(model.id for model in faulty), *mates]) if key in loose]
+        table = solve_together([PlacementUnit((key,)) for key in freed], table, sampler, aim)
+        opening = FirstTurn(table) if freed else opening
     return replace(setup, pieces=tuple(table.pieces[piece.id] for piece in setup.pieces))
+
+
+def _turns_to_centre(opening: FirstTurn) -> dict[str, int]:
+    """Count the turns that each side's quickest figure needs, where that is known."""
+    return {side: turns for side, marches in opening.marches.items() if marches and (turns := marches[0].turns)}
+
+
+def _turns_off(march: March | None, due: int, vanguard: Container[str]) -> int:
+    """Count the turns by which a figure is early at the centre, or late if it is in the vanguard."""
+    if not (march and march.turns):
+        return 0
+    return abs(due - march.turns) if march.model.id in vanguard else max(due - march.turns, 0)
 
 
 def _shots(offer: Candidates, table: Table) -> np.ndarray:

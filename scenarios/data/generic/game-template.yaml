@@ -15,7 +15,7 @@ measures:
   charge: {length: 12, called: Charge, colour: red}
 
 # Terrain is solid (blocks the way and sight), crossable (blocks neither way), area (may be entered, and blocks sight
-# through it) or open (water). It may be drawn as trees, rocks, hedge, hill, building, container, ruin, wall or plain.
+# through it) or open (water). It may be drawn as any look in docs/files.md, such as trees, building, fence or plain.
 # owned is how many are on hand when no --kit is given.
 kinds:
   wood: {traits: [area], size: [8, 6], height: 4, drawn: trees, owned: 5}
