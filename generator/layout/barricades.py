@@ -60,6 +60,7 @@ def _row(
 ) -> list[Piece]:
     """Pick one row by dice: from the shelf while that lasts, then of the usual sizes."""
     shelf = [piece for piece in stock.shelf if piece.kind in kinds and piece.form.size and not piece.form.wall]
+    shelf = [piece for piece in shelf if piece.look != "scatter"] or shelf
     copies, row, left = 1 + symmetric, [], length
     while left >= 2 * base - 0.02 or not row:
         owned = [p for p in dict.fromkeys(shelf) if shelf.count(p) >= copies and _length(p) * copies <= left]

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...constraints.checking.checker import best_reading
 from ...constraints.errors import Change, NoTableFound
-from ...constraints.ground import is_on_rim
+from ...constraints.ground import distance_inland, is_on_rim
 from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import overlapping_quarter
 from ...constraints.model.setup import SetupT
@@ -43,6 +43,7 @@ _CARE = (1.0, 5.0, 40.0, 40.0)
 _STANDARDS = (("error", "warning", "generate-only"), ("error", "warning"), ("error",))
 _WEIGHED = 160  # poses
 _GREAT = 8.0  # the cost of a great difference to a side
+_RIM, _NEAR_RIM = 0.1, 1.0  # the rim as a share of the table's depth, and the cost of terrain right at the edge
 _MOST_OFFERS = 4  # ways that are weighed against each other
 
 _MOST_TABLES = 5
@@ -269,9 +270,10 @@ class _Outlook(PieceScores):
         if role and piece.is_a("token"):
             cost = cost + 2 * (is_on_rim(poses, table) - self._lead(points, role))
         elif role:
-            # Terrain serves best as cover on the way in, so a side wants it in its own half and apart from the rest.
+            # Terrain serves best as cover on the way in, so a side wants it in its own half, apart and off the rim.
             others = [other.pose.middles for other in table.placed() if other.is_a("terrain")]
             cost = cost - (distance_to_nearest(points, np.vstack(others)).clip(max=8) / 8 if others else 0.0)
+            cost += _NEAR_RIM * np.maximum(1 - distance_inland(poses, table) / (_RIM * table.board.height), 0)
             cost += np.abs(self._lead(points, role) - 0.2)
             cost += np.linalg.norm(points - table.board.centre, axis=1) / table.board.width
         return 3 * denied + _GREAT * cost

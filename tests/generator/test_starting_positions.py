@@ -5,7 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from battlespace.constraints.turns.progress import Progress
 from battlespace.generator import check, generate
+from battlespace.generator.turns.play import play_out
 
 
 def edges(**options):
@@ -41,3 +43,11 @@ def test_a_faster_force_does_not_reach_the_centre_a_turn_early(seed):
     teams = [{"name": group["name"], "groups": [group]} for group in groups]  # 8 action points a turn, against 5
     marches = check(generate("classic-firefight", seed=seed, teams=teams)).opening.marches
     assert marches["attacker"][0].turns == marches["defender"][0].turns
+
+
+def test_auto_play_keeps_ruined_corners_off_the_rim():
+    opened = generate("secret-stash", seed=1, players_place=True, effort=0, models=2)
+    table = play_out(Progress(opened), 1).steps[-1].table
+    corners = [piece.shape.polygon for piece in table.placed() if piece.kind == "corner"]
+    assert len(corners) == 8
+    assert sum(corner.distance(table.board.outline.boundary) < 1.25 for corner in corners) <= 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -35,14 +36,14 @@ from ...mending.make_room import generate_making_room
 from ...placing.budget import Budget
 from ...placing.sampling import PlacementUnit, Sampler
 from ...placing.scores import PieceScores
-from ...placing.together import solve_together
+from ...placing.together import Stuck, draft, solve_together
 from ...proofs.schedule import likely_changes
 from ...request.table_request import Request, by_roles, dice, make_request
 from ...search.search import generate_setup
 
 _SHOT = 50.0  # the cost of one, which outweighs every other aim
 _TURN = 20.0  # the cost of each by which a figure would be early or late at the centre
-_ROUNDS, _OFFERED = 6, 60
+_ROUNDS, _OFFERED = 8, 60
 
 
 @dataclass(frozen=True)
@@ -234,7 +235,11 @@ def _with_fair_start(setup: ClassicSetup, request: Request) -> ClassicSetup:
         groups = {group_key(model) for model in faulty} if number >= len(roles) else set()
         mates = [key for key in loose if group_key(table.pieces[key]) in groups]
         freed = [key for key in dict.fromkeys([*(model.id for model in faulty), *mates]) if key in loose]
-        table = solve_together([PlacementUnit((key,)) for key in freed], table, sampler, aim)
+        units = [PlacementUnit((key,)) for key in sorted(freed, key=lambda key: LEADER not in table.pieces[key].tags)]
+        if groups and len({*soonest.values()}) > 1:
+            with suppress(Stuck):  # coherency ties a group to where it stands, so it starts afresh
+                table = draft(units, table.lifting(freed), sampler, [], aim)
+        table = solve_together(units, table, sampler, aim)
         opening = FirstTurn(table) if freed else opening
     return replace(setup, pieces=tuple(table.pieces[piece.id] for piece in setup.pieces))
 

@@ -13,9 +13,8 @@ pieces:
   - {kind: ladder, height: 5, count: 2}
   - {kind: ladder, count: 2}
   - {kind: barrier, name: Truck, size: [7, 2.5], height: 2.5}
-  - {kind: barrier, name: Forklift, size: [3, 1.5], height: 1.75, count: 2}
-  - {kind: barrier, name: Van, size: [5, 2.25], height: 2}
+  - {kind: barrier, name: Forklift, size: [3, 1.5], height: 1.75}
   - {kind: obstacle, name: Fence, size: [6, 0.25], height: 1, count: 4}
-  - {kind: barrier, name: Crate, size: [1.5, 1.5], height: 1.5, count: 4}
-  - {kind: barrier, name: Oil drums, size: [1.5, 1.5], height: 1, count: 3}
+  - {kind: barrier, name: Crate, size: [1.5, 1.5], height: 1.5, count: 3}
+  - {kind: barrier, name: Oil drums, size: [1.5, 1.5], height: 1, count: 2}
   - {kind: obstacle, name: Pallets, size: [1.5, 1.5], height: 0.75, count: 2}
