@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 import shapely
 
+from ..geometry.lengths import INCHES_PER
 from ..geometry.shapes import turned
 from .model.pieces import Piece
 from .model.table import Table
@@ -15,7 +16,7 @@ from .words import capitalised, id_order, plural
 
 TOUCHING = 0.03  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
 _WIDEST_BREACH = 6.0  # inches between the ends of two legs, past which their corners are not one ruin's
-_MOST_NEIGHBOURS = 12  # more than these lie so near one piece only in a heap
+_MOST_RIVALS = 4  # more corners than these fit one place in a ruin only in a heap
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,12 @@ def groups_of(table: Table) -> list[Group]:
     Pieces that touch, or stand on each other, are one group, as are the corners of a ruin. A lone piece is one too.
     """
     terrain = sorted((piece for piece in table.placed() if piece.is_a("terrain")), key=lambda one: _rank(one, table))
-    ruins = list(_find_ruins(terrain))
+    ranks, ruins = {piece.id: rank for rank, piece in enumerate(terrain)}, list(_find_ruins(terrain))
     links = nx.Graph()
     links.add_nodes_from(piece.id for piece in terrain)
     links.add_edges_from((a.id, b.id) for a, b in touching_pairs(terrain) if not (a.is_water or b.is_water))
-    links.add_edges_from((piece.id, below) for piece in terrain for below in piece.supports if below in links)
+    links.add_edges_from((piece.id, below) for piece in terrain for below in piece.supports if below in ranks)
     links.add_edges_from((corners[0].id, other.id) for corners, _ in ruins for other in corners[1:])
-    ranks = {piece.id: rank for rank, piece in enumerate(terrain)}
     groups = []
     for ids in sorted(nx.connected_components(links), key=lambda ids: min(ranks[one] for one in ids)):
         corners, outline = next((ruin for ruin in ruins if ruin[0][0].id in ids), ((), None))
@@ -66,9 +66,14 @@ def touching_pairs(pieces: Sequence[Piece]) -> list[tuple[Piece, Piece]]:
 
 
 def _rank(piece: Piece, table: Table) -> tuple[object, ...]:
-    """Order pieces for building. A ladder is last, since it may lean on the top of a stack."""
-    area = round(piece.form.spanned.area, 2)
-    return not piece.is_water, piece.is_a("ladder"), len(table.beneath(piece)), -area, id_order(piece.id)
+    """Order pieces for building. Of like pieces, one with a corner on the tape's round marks is measured.
+
+    A ladder is last, since it may lean on the top of a stack.
+    """
+    marks = piece.pose.vertices[0] / (INCHES_PER["cm"] if table.units == "cm" else 0.5)
+    is_on_marks = bool((np.abs(marks - marks.round()) < 0.01).all(axis=1).any())
+    stage = not piece.is_water, piece.is_a("ladder"), table.game.look_of(piece) == "scatter"
+    return stage, len(table.beneath(piece)), -round(piece.form.spanned.area, 2), not is_on_marks, id_order(piece.id)
 
 
 def _in_building_order(waiting: dict[str, Piece], links: nx.Graph) -> tuple[Piece, ...]:
@@ -110,7 +115,7 @@ def _ruins_from(first: Piece, corners: Sequence[Piece]) -> Iterator[tuple[list[P
     seats: dict[int, list[tuple[Piece, float, float] | None]] = {1: [None], 2: [None], 3: [None]}
     for other in corners:
         turns, slant = divmod(other.angle - first.angle + 0.05, 90)
-        if slant > 0.1 or not (seat := int(turns) % 4) or len(seats[seat]) > _MOST_NEIGHBOURS // 3:
+        if slant > 0.1 or not (seat := int(turns) % 4) or len(seats[seat]) > _MOST_RIVALS:
             continue
         x, y = turned(other.pose.at[0] - first.pose.at[0], -first.angle).tolist()
         legs = np.add(first.form.size, other.form.extent[:: -1 if seat % 2 else 1])
@@ -120,7 +125,7 @@ def _ruins_from(first: Piece, corners: Sequence[Piece]) -> Iterator[tuple[list[P
     for seated in product(*seats.values()):
         others = [one for one in seated if one]
         members = [first, *(piece for piece, _, _ in others)]
-        sides = [[one[axis] for one in others if one[axis] > TOUCHING] for axis in (1, 2)]
+        sides = [[x for _, x, _ in others if x > TOUCHING], [y for _, _, y in others if y > TOUCHING]]
         if others and all(np.ptp(side) < TOUCHING for side in sides if side):
             # Two corners of one wall leave the depth open, so it is that of their longer leg.
             spans = np.vstack([turned(one.pose.vertices[0] - first.pose.at[0], -first.angle) for one in members])

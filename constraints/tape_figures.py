@@ -1,22 +1,23 @@
-"""Where each piece of terrain and each token goes, as figures that can be read off a tape."""
+"""Where each piece of terrain and each token goes: by figures that can be read off a tape, or by another piece."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import groupby, islice, product
 
 import numpy as np
 
-from ..geometry.distances import box_gaps
 from ..geometry.lengths import INCHES_PER
-from ..geometry.shapes import Floats, Form, Point, Poses, turned
+from ..geometry.shapes import Floats, Form, Point, angle_between, turned
+from .groups import TOUCHING, Group, groups_of, touching_pairs
+from .joins import Join, is_upright, landmarks, touched_sides, vector_of, way_of
 from .model.pieces import Piece
 from .model.table import Table
-from .words import id_order
+from .words import capitalised, id_order, plural
 
 _EDGES = ("WE", "SN")
 _EXACT = 0.004  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
 _MEETING = 1 / 64  # inches within which two corners are one
-_UPRIGHT = 0.05  # degrees
 _MOST_HOSTS = 8  # more than these touch one piece only in a heap
 _MOST_FAULTS = 40  # a table with more is too far from legal for its rounding to matter
 
@@ -43,7 +44,9 @@ class TapeFigure:
 class Placing:
     """Two figures fix the `dot`. Where words cannot say how the piece is turned, a third fixes the `ring`.
 
-    A piece whose dot is on one of the `landmarks` of a piece that is already down stands `against` that, unmeasured.
+    Pieces that are already down take the place of figures. The dot is on one of the `landmarks` of a piece that this
+    one stands `against`; or it has a `join`, and a way that it `lies` if that is not the join's own; or a ruin's corner
+    is `due` north, east, south or west of another. Scatter has a join that is only roughly true, to be set `by_eye`.
     """
 
     piece: Piece
@@ -51,17 +54,24 @@ class Placing:
     ring: Point | None
     figures: tuple[TapeFigure, ...]
     against: tuple[Piece, str] | None = None
+    join: Join | None = None
+    lies: str = ""
+    due: tuple[tuple[str, Piece], ...] = ()
+    by_eye: bool = False
 
     @property
     def is_centred(self) -> bool:
         return self.against is not None and self.against[1] == "centre"
 
-    def built(self) -> Piece:
-        """Return the piece where these figures put it."""
+    def built(self, table: Table, down: Mapping[str, Piece]) -> Piece:
+        """Return the piece where these figures put it, given where they put the pieces that are already `down`."""
         assert self.piece.at
-        if self.against:
-            return self.piece
-        dot, turn = np.add(self.dot, [figure.error for figure in self.figures[:2]]), 0.0
+        dot, turn = np.array(self.dot), 0.0
+        if host := self.against[0] if self.against else self.join and table.pieces[self.join.hosts[0]]:
+            turn = down[host.id].angle - host.angle
+            dot = down[host.id].pose.at[0] + turned(dot - host.pose.at[0], turn)
+        for figure in self.figures[:2]:
+            dot[figure.axis] = self.dot[figure.axis] + figure.error
         if self.ring:
             side, third = np.subtract(self.ring, self.dot), self.figures[2]
             laid, length = side.copy(), float(np.hypot(*side))
@@ -72,22 +82,27 @@ class Placing:
         return replace(self.piece, at=(x, y), angle=(self.piece.angle + turn) % 360)
 
 
+Placed = Sequence[tuple[Group, Sequence[Placing]]]
+
+
 @dataclass(frozen=True)
 class FigureCount:
     """The tape figures on a sheet. `on_half_inches` is a share, of whole centimetres on a metric table."""
 
     figures: int
+    terrain_figures: int  # those of them that are not for tokens
     on_half_inches: float | None  # None where there is no figure
     slanted_pieces: int
 
 
 def count_figures(table: Table) -> FigureCount:
     """Count the figures that page 1 prints for the terrain and the tokens."""
-    placed = placings(table)
+    placed = [placing for _, members in placings(table) for placing in members]
     figures = [figure for placing in placed for figure in placing.figures]
     share = round(sum(_is_round(figure, table) for figure in figures) / len(figures), 3) if figures else None
     slanted = [placing for placing in placed if not placing.piece.form.diameter and not is_upright(placing.piece.angle)]
-    return FigureCount(len(figures), share, len(slanted))
+    of_terrain = sum(len(placing.figures) for placing in placed if placing.piece.is_a("terrain"))
+    return FigureCount(len(figures), of_terrain, share, len(slanted))
 
 
 def farthest_corner(form: Form, mark: Floats) -> Floats:
@@ -104,68 +119,114 @@ def _step(table: Table) -> float:
     return INCHES_PER["mm"] if table.units == "cm" else 1 / 16
 
 
-def is_upright(angle: float) -> bool:
-    """Whether an angle is square to the table's edges, or very nearly."""
-    return abs((angle + 45) % 90 - 45) < _UPRIGHT
+def placings(table: Table) -> Placed:
+    """List each group with its pieces' places, in the order of building. The tokens follow, a group for each kind."""
+    kinds, groups = list(table.game.kinds), groups_of(table)
+    tokens = [piece for piece in table.placed() if piece.kind != "model" and not piece.is_a("terrain")]
+    tokens.sort(key=lambda piece: (kinds.index(piece.kind), id_order(piece.id)))
+    groups += [Group(capitalised(plural(noun)), tuple(like)) for noun, like in groupby(tokens, lambda one: one.noun)]
+    pieces, near = [piece for group in groups for piece in group.pieces], defaultdict[str, list[Piece]](list)
+    for earlier, later in touching_pairs(pieces):
+        near[later.id] += [earlier] if earlier.is_a("terrain") and _is_plain(earlier.id) else []
+    bearing, down = {below for piece in table.placed() for below in piece.supports}, dict[str, Placing]()
+    for group in groups:
+        for piece in group.pieces:
+            hosts = [down[host.id] for host in near[piece.id][:_MOST_HOSTS]]
+            is_loose = table.game.look_of(piece) == "scatter" and piece.id not in bearing
+            corners = [one for one in group.corners if one.id in down] if piece in group.corners else []
+            down[piece.id] = _easiest(placing_of(piece, table), hosts, corners, is_loose, table)
+    kept = {placing.piece.id: placing for placing in _kept_legal(list(down.values()), table)}
+    return [(group, [kept[piece.id] for piece in group.pieces]) for group in groups]
 
 
-def placings(table: Table) -> list[Placing]:
-    """List each piece's figures in the order of building: terrain before tokens, and what is beneath first."""
-    kinds = list(table.game.kinds)
-
-    def order(piece: Piece) -> tuple[object, ...]:
-        stage = not piece.is_a("terrain"), piece.is_a("ladder")  # a ladder may lean on the top of a stack
-        return stage, len(table.beneath(piece)), kinds.index(piece.kind), id_order(piece.id)
-
-    pieces = sorted((piece for piece in table.placed() if piece.kind != "model"), key=order)
-    return _by_landmarks(_kept_legal([placing_of(piece, table) for piece in pieces], table), table)
-
-
-def landmarks(host: Poses, radius: float) -> dict[str, Floats]:
-    """Name the points that a piece gives by itself: its `centre`, an upright one's corners, a ruin's inner `angle`.
-
-    A round piece of this radius touches the corner or the two legs, with its centre on the point.
-    """
-    if host.form.wall:
-        return {"angle": host.placing(np.full((1, 2), host.form.wall + radius))[0, 0]} if radius else {}
-    if not host.form.size:
-        return {}
-    points = {"centre": host.at[0]}
-    for corner in host.vertices[0] if is_upright(host.angles[0]) else ():
-        east, north = outwards = np.sign(corner - host.at[0])
-        points[("N" if north > 0 else "S") + ("E" if east > 0 else "W")] = corner + outwards * radius / 2**0.5
-    return points
+def _easiest(
+    measured: Placing, near: Sequence[Placing], corners: Sequence[Piece], is_loose: bool, table: Table
+) -> Placing:
+    """Set a piece with the fewest figures: by the pieces that it touches, or by its ruin's other `corners`."""
+    piece = measured.piece
+    is_plain = not (piece.form.wall or piece.form.outline)
+    hosts = sorted(near, key=lambda host: (host.by_eye, host.piece.supports != piece.supports))
+    beside = [host.piece for host in hosts if is_plain and host.piece.id not in piece.supports]
+    sides = [join for host in beside for join in touched_sides(piece.pose, host.pose, host.id, TOUCHING)]
+    if is_loose and sides:
+        return replace(measured, ring=None, figures=(), join=sides[0], by_eye=True)
+    firm = {host.piece.id: host.piece for host in hosts if not host.by_eye}
+    sides = [join for join in sides if join.hosts[0] in firm]
+    joins = [*_joins_on_top(piece, firm), *(way for join in sides for way in _joins_along(join))] if is_plain else []
+    ways = [
+        *(way for host in firm.values() for way in _by_landmark(host, piece)),
+        *(way for join in joins for way in _by_join(join, piece, table)),
+        *(way for join in sides for way in _by_side_and_figure(join, piece, table)),
+        _in_line(measured, corners),
+    ]
+    return min(ways, key=lambda way: len(way.figures))
 
 
-def _by_landmarks(placed: list[Placing], table: Table) -> list[Placing]:
-    """Set pieces by a landmark of earlier terrain, in place of their figures."""
-    earlier: list[Placing] = []
-    boxes = np.array([placing.piece.pose.bounds[0] for placing in placed]).reshape(-1, 4)
-    for row, placing in enumerate(placed):
-        gaps = box_gaps(boxes[row : row + 1], boxes[:row])[0]
-        near = np.flatnonzero(gaps <= placing.piece.form.radius + _MEETING)[:_MOST_HOSTS]
-        ways = (way for n in near.tolist() for way in _ways_by(earlier[n], placing.piece, table))
-        earlier.append(next(ways, placing))
-    return earlier
-
-
-def _ways_by(down: Placing, piece: Piece, table: Table) -> Iterator[Placing]:
-    """Yield the ways to set a piece by another. One that is set by a corner needs exact figures, so no error grows."""
-    host, form = down.piece, piece.form
-    is_square = form.size and piece.is_a("terrain") and is_upright(piece.angle)
-    if not (form.diameter or is_square) or not host.is_a("terrain") or not _is_plain(host.id):
+def _by_landmark(host: Piece, piece: Piece) -> Iterator[Placing]:
+    """Yield the ways to set a piece on another's centre, in its angle or corner to corner with it."""
+    form = piece.form
+    if not (form.diameter or (form.size and piece.is_a("terrain") and is_upright(piece.angle))):
         return
     is_level = (host.supports, host.level) == (piece.supports, piece.level)
-    is_sound = {
-        "centre": piece.on_top_of == (host.id,) and not (piece.level or form.wall or down.is_centred),
-        "angle": is_level,
-    }
-    is_exact = not down.against and all(abs(figure.error) < _EXACT for figure in down.figures)
+    is_on_it = piece.on_top_of == (host.id,) and not (piece.level or form.wall)
     for name, point in landmarks(host.pose, form.radius).items():
-        if is_sound.get(name, is_level and is_exact):
-            dots = piece.pose.at if name == "centre" else piece.pose.vertices[0, : 1 if form.wall else None]
+        dots = piece.pose.at if name == "centre" else piece.pose.vertices[0, : 1 if form.wall else None]
+        # Pieces that share a side as well as a corner are easier to set by that side.
+        is_diagonal = form.diameter or form.wall or name == way_of(piece.pose.at[0] - point + 1e-9)
+        if is_on_it if name == "centre" else is_level and is_diagonal:
             for dot in dots[np.abs(dots - point).max(axis=1) < _MEETING / 2].tolist():
                 yield Placing(piece, tuple(dot), None, (), (host, name))
+
+
+def _joins_on_top(piece: Piece, hosts: Mapping[str, Piece]) -> list[Join]:
+    if piece.level or len(piece.on_top_of) > 2 or not hosts.keys() >= {*piece.on_top_of}:
+        return []
+    if len(piece.on_top_of) == 2:
+        return [Join("across", piece.on_top_of)]
+    return [Join("top", piece.on_top_of, way) for way in (*"NESW", "NE", "SE", "SW", "NW") if piece.on_top_of]
+
+
+def _joins_along(side: Join) -> list[Join]:
+    ends = [way_of(turned(vector_of(side.way), turn)) for turn in (90.0, -90.0)]
+    return [side, *(replace(side, flush=end) for end in ends), *(replace(side, from_middle=end) for end in ends)]
+
+
+def _astray(join: Join, piece: Piece, table: Table) -> Iterator[tuple[str, Floats]]:
+    """Yield the way that a piece `lies` by a join, if it is square to its host, and how far the join is out."""
+    hosts, (x, y) = [table.pieces[host].pose for host in join.hosts], piece.form.extent
+    for lies in ("", "E", "N"):
+        pose = join.pose(piece.form, hosts, lies=lies)
+        period = 90 if abs(x - y) < _EXACT else 180
+        if piece.form.diameter or angle_between((pose.angles[0] - piece.angle) * 360 / period, 0) < 0.1:
+            yield lies, np.abs(pose.at[0] - piece.pose.at[0])
+            return
+
+
+def _by_join(join: Join, piece: Piece, table: Table) -> Iterator[Placing]:
+    for lies, astray in _astray(join, piece, table):
+        if astray.max() < _MEETING and piece.at:
+            yield Placing(piece, piece.at, None, (), join=join, lies=lies)
+
+
+def _by_side_and_figure(join: Join, piece: Piece, table: Table) -> Iterator[Placing]:
+    """Set a piece against an upright side, with one figure along that side to its nearer end."""
+    axis, corners = int(join.way in "EW"), piece.pose.vertices[0]
+    for lies, astray in _astray(join, piece, table):
+        if len(join.way) == 1 and astray[1 - axis] < _MEETING:
+            dot = min(corners, key=lambda corner: _figure(corner, axis, table).steps)
+            yield Placing(piece, tuple(dot.tolist()), None, (_figure(dot, axis, table),), join=join, lies=lies)
+
+
+def _in_line(measured: Placing, corners: Sequence[Piece]) -> Placing:
+    """Drop each figure that an upright corner shares with an earlier one of its ruin."""
+    due, figures = [], list(measured.figures)
+    for figure in () if measured.ring else measured.figures:
+        for corner in (corner for corner in corners if _is_plain(corner.id)):
+            if abs((apart := measured.dot - corner.pose.at[0])[figure.axis]) < _MEETING:
+                due.append((way_of(apart * np.eye(2)[1 - figure.axis]), corner))
+                figures.remove(figure)
+                break
+    return replace(measured, figures=tuple(figures), due=tuple(due))
 
 
 def _is_plain(name: str) -> bool:
@@ -219,7 +280,10 @@ def _cost(placing: Placing, table: Table) -> tuple[float, ...]:
 
 
 def _faults(placed: list[Placing], table: Table) -> set[tuple[str, tuple[str, ...]]]:
-    built = table.with_pieces(placing.built() for placing in placed)
+    down: dict[str, Piece] = {}
+    for placing in placed:
+        down[placing.piece.id] = placing.built(table, down)
+    built = table.with_pieces(down.values())
     rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only" and not rule.decided_by_list]
     return set(islice(((rule.id, found.pieces) for rule in rules for found in rule.violations(built)), _MOST_FAULTS))
 

@@ -41,6 +41,7 @@ class View:
     flags: tuple[str, ...] = ()  # what makes the table again, with the seed
     steps: tuple[str, ...] = ()  # of the briefing, worded for this table
     due: NextStep | None = None  # where players are setting up in turn, and have not finished
+    has_begun: bool = False  # whether the players have taken any of those steps
     offers: tuple[Table, ...] = ()  # the table under each way of making the choices of a place that are still open
 
 
@@ -100,6 +101,7 @@ def project(setup: Setup, viewer: str = PUBLIC) -> View:
         roll_off=setup.roll_off,
         steps=numbered_steps(progress, table),
         due=due,
+        has_begun=bool(setup.steps_taken),
         offers=offers,
         flags=() if known.seed is None else unusual_flags(known),
     )

@@ -155,6 +155,7 @@ class Canvas:
     """A `role` becomes the element's class, by which other programs can find it. A `clear` page has no paper."""
 
     def __init__(self, width: float, height: float, title: str, clear: bool = False) -> None:
+        self.width, self.title = width, title
         self._svg: Any = svgwrite.Drawing(
             size=(f"{width:g}mm", f"{height:g}mm"),
             viewBox=f"0 0 {width:g} {height:g}",

@@ -1,7 +1,7 @@
 """Finding room for text on the map, so that no label covers another, a model or a token."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,9 @@ from ...geometry.shapes import Floats, Mask, Point, turned
 from .canvas import CAP_HEIGHT, Canvas, width_of
 from .palette import INK, PAPER, Style
 
+LEGIBLE = 2.83  # mm, which is 8 pt
+
+_SPACE = 0.9
 _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _WAYS = turned((1, 0), np.array([-90, 0, 90, 180, -45, 45, 135, -135, *np.arange(22.5, 360, 45)]))
 _IN_LINE = (np.arange(0.5, 12, 0.5)[:, None, None] * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])).reshape(-1, 2)
@@ -25,17 +28,39 @@ _Test = Callable[[NDArray[Any]], Mask]
 
 @dataclass(frozen=True)
 class Text:
+    """A label. A `caption` in plain type follows its words, or stands under them if it `is_stacked`."""
+
     words: str
     size: float
     colour: str = INK
     bold: bool = True
     plate: str | None = None
     role: str = "label"
+    caption: str = ""
+    is_stacked: bool = False
+
+    @property
+    def parts(self) -> list[tuple["Text", Point]]:
+        """Its words and any caption, each with how far its middle is from that of the whole."""
+        if not self.caption:
+            return [(self, (0.0, 0.0))]
+        first, second = (
+            replace(self, caption=""),
+            replace(self, words=self.caption, bold=False, role="caption", caption=""),
+        )
+        if self.is_stacked:
+            return [(first, (0.0, -self.size * 0.55)), (second, (0.0, self.size * 0.55))]
+        return [(first, (-(second.width + _SPACE) / 2, 0.0)), (second, ((first.width + _SPACE) / 2, 0.0))]
+
+    @property
+    def width(self) -> float:
+        widths = width_of(self.words, self.size, self.bold), width_of(self.caption, self.size)
+        return max(widths) if self.is_stacked or not self.caption else sum(widths) + _SPACE
 
     def boxes(self, middles: Floats, angles: ArrayLike = 0.0, snug: bool = False) -> NDArray[Any]:
         """Return the text's box at each spot. A `snug` one holds the capitals alone, with no tails or margin."""
-        width = width_of(self.words, self.size, self.bold)
-        size = (width, self.size * CAP_HEIGHT) if snug else (width + 0.6, self.size * 1.15)
+        height = self.size * (2.25 if self.is_stacked else 1.15)
+        size = (self.width, self.size * CAP_HEIGHT) if snug else (self.width + 0.6, height)
         corners = turned((_BOX * size)[None], np.broadcast_to(angles, len(middles))[:, None])
         return np.asarray(shapely.polygons(corners + middles[:, None]))
 
@@ -131,7 +156,7 @@ class Labels:
         """Try to put text beside a piece, with a leader line. It never covers `avoid`, and `shun` only to stay near."""
         if self._misses >= _MOST_MISSES:
             return False
-        half = np.array([width_of(text.words, text.size, text.bold) + 0.6, text.size * 1.15]) / 2
+        half = np.array([text.width + 0.6, text.size * 1.15]) / 2
         # From the middle of the piece, or of a wall of it, out to its rim in each direction.
         start = shapely.get_coordinates(
             target.centroid if target.covers(target.centroid) else target.point_on_surface()
@@ -168,9 +193,9 @@ class Labels:
     def _crossing(self, avoided: shapely.STRtree, start: BaseGeometry) -> _Test:
         return lambda leaders: _hits(leaders, self._taken_tree) | _hits_but_at(leaders, avoided, start)
 
-    def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry]) -> bool:
-        """Try to put text on a line and turned with it, where that is straightest and nearest its middle."""
-        half = width_of(text.words, text.size, text.bold) / 2
+    def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry], near: float = 0.5) -> bool:
+        """Try to put text on a line and turned with it, where that is straightest and `near` that share of its way."""
+        half = text.width / 2
         if line.length < 2 * half:
             return False
         spots = np.linspace(half, line.length - half, 41)
@@ -180,10 +205,24 @@ class Labels:
         angles = upright(np.degrees(np.arctan2(*(after - before).T[::-1])))
         bend = np.linalg.norm((before + after) / 2 - middles, axis=1)
         boxes = text.boxes(middles, angles)
-        cost = bend + np.abs(angles) / 200 + np.abs(spots / line.length - 0.5) / 2
+        cost = bend + np.abs(angles) / 200 + np.abs(spots / line.length - near) / 2
         cost = np.where(self._free(boxes, shapely.STRtree(avoid)) & (bend < 2), cost.round(4), np.inf)
         best = int(np.argmin(cost))
         return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
+
+    def next_to(self, text: Text, target: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
+        """Try to put text right after, under, over or before something, so near that it needs no leader."""
+        left, top, right, bottom = target.bounds
+        across, down = (right - left + text.width) / 2 + 0.4, (bottom - top + text.size * 1.15) / 2 + 0.1
+        shift = (text.width - right + left) / 2
+        steps = [(across, 0), *((x, y) for y in (down, -down) for x in (0, shift, -shift)), (-across, 0)]
+        boxes = text.boxes(middles := np.add(((left + right) / 2, (top + bottom) / 2), steps))
+        free = np.flatnonzero(self._free(boxes, shapely.STRtree(avoid))).tolist()
+        return bool(free) and self._keep(text, middles[free[0]], 0.0, boxes[free[0]])
+
+    @property
+    def placed(self) -> Sequence[Label]:
+        return self._placed
 
     def boxes(self) -> list[BaseGeometry]:
         """List the boxes of the labels so far, in the order in which they were placed."""
@@ -198,9 +237,8 @@ class Labels:
                     canvas.draw(label.leader, Style(None, PAPER, 0.5))
                 canvas.draw(label.leader, Style(None, INK, 0.2), "leader")
                 canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.3, quad_segs=3), Style(INK))
-        for label in self._placed:
-            text = label.text
-            x, y = turned((0, text.size * CAP_HEIGHT / 2), label.angle) + label.middle
+        for label, (text, (right, down)) in ((one, part) for one in self._placed for part in one.text.parts):
+            x, y = turned((right, down + text.size * CAP_HEIGHT / 2), label.angle) + label.middle
             canvas.write(
                 text.words,
                 (x, y),

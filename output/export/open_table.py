@@ -17,8 +17,9 @@ from ...geometry.zones import Board
 from ..drawing.labels import Labels
 from ..drawing.palette import INK, SOFT_INK, WATER, areas_of, livery_of
 from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, label_places, marked_ground_of
+from ..map.lettering import label_pieces, obstacles
 from ..map.piece_symbols import face_down_ids
-from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
+from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
 from ..map.zones import MarkedGround
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .scene import (

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.table import Table
 from ...constraints.views import View
 from ..drawing.canvas import Canvas, shorten_middle
-from ..drawing.labels import Labels, Text
+from ..drawing.labels import LEGIBLE, Labels, Text
 from ..drawing.palette import (
     INK,
     PAPER,
@@ -97,8 +97,8 @@ def place_strokes(place: NamedGround, ground: BaseGeometry, zones: BaseGeometry 
 def label_places(labels: Labels, ground: MarkedGround, page: Page, avoid: list[BaseGeometry]) -> None:
     """Name each part of each named place: within it, or else on its border, or else beside it."""
     for place in ground.places:
-        words, colour = shorten_middle(place.name.upper(), 2.4, 45, bold=True), SOFT_INK if place.barred else _PLACE
-        text = Text(words, 2.4, colour, plate=PAPER, role="place-label")
+        words, colour = shorten_middle(place.name.upper(), LEGIBLE, 45, bold=True), SOFT_INK if place.barred else _PLACE
+        text = Text(words, LEGIBLE, colour, plate=PAPER, role="place-label")
         others = [page.placed(other.ground.boundary) for other in ground.places if other.ground.area]
         for part in shapely.get_parts(page.placed(place.ground))[:_MOST_PLACE_LABELS]:
             rim = part.exterior if part.area else part
@@ -143,7 +143,9 @@ def label_ground(labels: Labels, ground: MarkedGround, table: Table, page: Page,
     """Name the places, the bands and the zones on the map."""
     label_places(labels, ground, page, avoid)
     for name, border in ground.borders.items():
-        text = Text(band_words(name, table), 2.3, _darker(style_of_band(name, table)), plate=PAPER, role="band-label")
+        text = Text(
+            band_words(name, table), LEGIBLE, _darker(style_of_band(name, table)), plate=PAPER, role="band-label"
+        )
         lines, placed = sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)), 0
         others = [page.placed(other) for key, other in ground.borders.items() if key != name]
         for line in lines:
@@ -154,8 +156,8 @@ def label_ground(labels: Labels, ground: MarkedGround, table: Table, page: Page,
     avoid = [*avoid, *(page.placed(border) for border in ground.borders.values())]
     roomy = list(shapely.buffer([*avoid, *labels.boxes()], 1.5, quad_segs=1))
     for side, zone in ground.zones.items():
-        words = shorten_middle(side.replace("-", " ").upper(), 2.6, 45, bold=True)
-        text = Text(words, 2.6, livery_of(side, table.scenario.roles).dark, plate=PAPER, role="zone-label")
+        words = shorten_middle(side.replace("-", " ").upper(), LEGIBLE, 45, bold=True)
+        text = Text(words, LEGIBLE, livery_of(side, table.scenario.roles).dark, plate=PAPER, role="zone-label")
         # A name on ground that two sides share would seem to give it to one of them.
         own = zone.difference(ground.shared)
         for part in sorted(shapely.get_parts(areas_of(page.placed(own))), key=lambda part: -round(part.area, 3))[:2]:
@@ -213,12 +215,10 @@ def shading(area: BaseGeometry) -> list[Stroke]:
     return [(area, Style(_GREEN, opacity=0.16)), (lines, Style(None, _GREEN, 0.1)), (area, Style(None, _GREEN, 0.35))]
 
 
-def draw_next_ground(canvas: Canvas, view: View, offers: list[Offer], page: Page) -> None:
-    """Draw the zones on offer, and where the next piece may go."""
+def draw_offers(canvas: Canvas, view: View, offers: list[Offer], page: Page) -> None:
+    """Draw the borders of the zones on offer."""
     borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
     canvas.draw(page.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
-    if view.due and view.due.region is not None:
-        draw_legal_ground(canvas, page.placed(view.due.region))
 
 
 def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
@@ -233,7 +233,7 @@ def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
 def label_offers(labels: Labels, offers: list[Offer], page: Page, avoid: list[BaseGeometry]) -> None:
     """Name each zone on offer by the choice that gives it."""
     for offer in offers:
-        text, zone = Text(f"if {offer.word}", 2.6, INK, plate=PAPER, role="offer-label"), page.placed(offer.zone)
+        text, zone = Text(f"if {offer.word}", LEGIBLE, INK, plate=PAPER, role="offer-label"), page.placed(offer.zone)
         own = zone.difference(shapely.union_all([page.placed(other.zone) for other in offers if other is not offer]))
         nearby = page.placed(offer.near).buffer(page.scale * 3)
         for ground in (own.intersection(nearby), zone.intersection(nearby), zone):

@@ -1,7 +1,7 @@
 """The map of a table to scale, with its title, compass, rulers and grid, and where each piece lies on it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,33 +13,28 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
-from ...constraints.tape_figures import Placing
+from ...constraints.tape_figures import Placed
 from ...constraints.views import PUBLIC, View, project
-from ...geometry.lengths import INCHES_PER, in_unit
+from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Point
 from ...geometry.zones import Board
 from ..drawing.canvas import Canvas, shorten_end, shorten_middle, width_of
-from ..drawing.labels import Labels
-from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, hatching, livery_of, regular, star
+from ..drawing.labels import LEGIBLE, Labels
+from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, hatching, livery_of, star
 from ..pages.layout import HEADING, MARGIN, MM_PER_INCH, Box, Page, paper_called
 from .ground import (
-    band_words,
     draw_borders,
     draw_ground,
-    draw_next_ground,
+    draw_offers,
     draw_tints,
     label_ground,
     label_offers,
     marked_ground_of,
     offers_of,
-    style_of_band,
 )
-from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces, label_pieces, obstacles
+from .lettering import draw_dimensions, draw_marks, label_pieces, obstacles
+from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
 from .zones import MarkedGround
-
-_MARK = 0.55
-_HALO = 0.92
-
 
 _RULER, _RIM = 7.0, 2.5
 
@@ -60,7 +55,7 @@ _STEPS = {
 
 
 def draw_map(
-    canvas: Canvas, view: View, ground: MarkedGround, placed: Sequence[Placing], page: Page, stamp: bool = True
+    canvas: Canvas, view: View, ground: MarkedGround, placed: Placed, page: Page, stamp: bool = True
 ) -> list[Piece]:
     """Draw the map from the ground up, and return the pieces that could not be labelled."""
     table = view.table
@@ -73,30 +68,16 @@ def draw_map(
     draw_borders(canvas, ground, table, page)
     _draw_rulers(canvas, table, page)
     draw_terrain(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
-    draw_next_ground(canvas, view, offers := offers_of(view), page)
-    marks = _draw_marks(canvas, placed, page)
+    draw_offers(canvas, view, offers := offers_of(view), page)
+    labels, (small, terrain) = Labels(page.board.outline), obstacles(pieces)
+    lines = draw_dimensions(canvas, labels, placed, pieces, table, page)
+    marks = draw_marks(canvas, placed, page)
     draw_models_and_tokens(canvas, pieces)  # over the marks, which would hide their ids
-    labels = Labels(page.board.outline)
-    unlabelled = label_pieces(labels, pieces, table, marks)
-    small, terrain = obstacles(pieces)
+    unlabelled = label_pieces(labels, pieces, table, marks, lines)
     label_ground(labels, ground, table, page, small + terrain + marks)
     label_offers(labels, offers, page, small + terrain + marks)
     labels.draw(canvas)
     return unlabelled
-
-
-def _draw_marks(canvas: Canvas, placed: Sequence[Placing], page: Page) -> list[BaseGeometry]:
-    """Mark the corners that the tape figures lead to, and return the room that the marks take."""
-    corners = [(placing.ring, "ring") for placing in placed if placing.ring]
-    corners += [(placing.dot, "dot") for placing in placed if not (placing.piece.form.diameter or placing.is_centred)]
-    halos, window = [], page.board.outline.buffer(1)
-    for corner, role in corners:
-        at = page.point(corner)
-        if window.intersects(halo := regular(at, _HALO, 16)):
-            halos.append(halo)
-            canvas.draw(halo, Style(PAPER))
-            canvas.draw(regular(at, _MARK, 16), Style(INK if role == "dot" else PAPER, INK, 0.25), role)
-    return halos
 
 
 @dataclass(frozen=True)
@@ -129,7 +110,7 @@ def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> Draw
     view = project(setup, viewer)
     page = page_in(box, view.table.board)
     draw_ground(canvas, view, page)
-    draw_map(canvas, replace(view, due=None), marked_ground_of(view), (), page, stamp=False)
+    draw_map(canvas, view, marked_ground_of(view), (), page, stamp=False)
     return board_on(page, view.table.pieces)
 
 
@@ -194,31 +175,23 @@ def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
     canvas.write(name, (box.left, box.top + 5.5), size, bold=True, role="title")
 
 
-def draw_title(canvas: Canvas, view: View, page: Page) -> None:
-    """Draw the scenario's name, the table's facts and the compass."""
-    table, box = view.table, page.header
-    scenario, room = table.scenario, box.width - _COMPASS
-    draw_name(canvas, scenario.name, Box(box.left, box.top, box.left + room, box.bottom), view)
-    if scenario.summary:
-        write_fitted(canvas, scenario.summary, (box.left, box.top + 10.3), 3.1, room)
+def draw_title(canvas: Canvas, view: View, box: Box, name: str = "", summary: str = "") -> None:
+    """Draw the scenario's name and summary, or these in their place, with the table's facts and the compass."""
+    table, room = view.table, box.width - _COMPASS
+    scenario = table.scenario
+    draw_name(canvas, name or scenario.name, replace(box, right=box.left + room), view)
+    if summary := summary or scenario.summary or "":
+        write_fitted(canvas, summary, (box.left, box.top + 10.3), 3.2, room)
     facts = [
         table.game.credit,
         "unofficial",
         scenario.authorship,
         "small-board form" if scenario.is_small(table.board, table.game) else "",
         f"stage: {view.stage}" if view.stage else "",
+        "" if view.seed is None else f"seed {view.seed}",
     ]
-    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), 2.6, room, colour=SOFT_INK)
+    write_fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.4), LEGIBLE, room, SOFT_INK)
     draw_compass(canvas, box.right - 2.6, box.top)
-
-
-def facts_line(facts: list[str], view: View, room: float) -> str:
-    """Join the facts under a title, and end with the seed and its options, or with where to find those."""
-    if view.seed is None:
-        return _DOT.join(filter(None, facts))
-    start = _DOT.join([*filter(None, facts), f"seed {view.seed}"])
-    whole = " ".join([start, *view.flags])
-    return whole if not view.flags or width_of(whole, 2.3) <= room else f"{start} and the setup file's options"
 
 
 def draw_compass(canvas: Canvas, x: float, top: float) -> None:
@@ -260,38 +233,10 @@ def _draw_rulers(canvas: Canvas, table: Table, page: Page) -> None:
             x, y = (box.left + along, box.bottom) if across else (box.left, box.bottom - along)
             ticks.append([(x, y), (x, y + reach) if across else (x - reach, y)])
             if value % step == 0:
-                at, anchor = ((x, y + 4.2), "middle") if across else ((x - 2.2, y + 0.8), "end")
-                size = 2.3 if value < 1000 else 1.8
+                at, anchor = ((x, y + 4.5), "middle") if across else ((x - 2.2, y + 1.0), "end")
+                size = LEGIBLE if value < 100 else 2.3 if value < 1000 else 1.8
                 canvas.write(f"{value:g}", at, size, colour=SOFT_INK, anchor=anchor, role="ruler")
     canvas.draw(shapely.MultiLineString(ticks), Style(None, INK, 0.2))
-
-
-def draw_bars(canvas: Canvas, table: Table, page: Page, bands: list[str]) -> None:
-    """Draw the scale in words, and each band at that scale. A band too long for the page is left out."""
-    box, board = page.bars, table.board
-    size = " \N{MULTIPLICATION SIGN} ".join(
-        f"{in_unit(side, table.units, 1):g}" for side in (board.width, board.height)
-    )
-    lines = (
-        f"{size} {table.units}{_DOT}scale 1:{page.ratio:g} on {page.paper.name} at 100%",
-        "Rulers start at the south-west corner",
-    )
-    for row, line in enumerate(lines):
-        at = box.right, box.top + 2.4 + 3.1 * row
-        canvas.write(line, at, 2.4, colour=SOFT_INK if row else INK, anchor="end", role="scale")
-    lengths = {name: table.inches(name) * page.scale for name in bands}
-    end, left = box.right - max(width_of(line, 2.4) for line in lines) - 2, box.left
-    # Laid over each other from one end they need less room, as on the measuring stick itself.
-    taken = [max(lengths[name], width_of(band_words(name, table), 2.3, True)) + 3 for name in bands]
-    in_a_row = sum(taken) - 3 <= end - left
-    for row, (name, room) in enumerate(zip(bands[:3], taken, strict=False)):
-        words, colour = band_words(name, table), style_of_band(name, table).stroke or INK
-        top, right = box.top + (3.3 if in_a_row else 0.4 + 2.6 * row), left + lengths[name]
-        if right + (0 if in_a_row else width_of(words, 2.3, True) + 1) > end:
-            continue
-        canvas.draw(shapely.box(left, top, right, top + 1.6), Style(colour, INK, 0.12), "bar")
-        canvas.write(words, (left, top - 0.9) if in_a_row else (right + 1, top + 1.6), 2.3, bold=True)
-        left += room if in_a_row else 0
 
 
 def draw_stamp(canvas: Canvas, page: Page) -> None:

@@ -163,8 +163,7 @@ def _pieces_to_ask(table: Table) -> list[Piece]:
     """List the pieces whose ground is marked. Like pieces get like answers, so a few stand for a crowd of them."""
     alike: dict[object, list[Piece]] = {}
     for piece in table.pieces.values():
-        # On a zones-only table the models that deploy have no place yet.
-        if piece.at or (piece.kind == "model" and piece.deployed):
+        if piece.deployed:  # also those that players are yet to place
             groups = [name for name, members in table.groups.items() if piece.id in members]
             alike.setdefault((piece.kind, piece.side, piece.tags, *groups), []).append(piece)
     samples = (crowd[:: len(crowd) // _SAMPLE] if len(crowd) > _MOST_ALIKE else crowd for crowd in alike.values())

@@ -18,6 +18,7 @@ SWATCH = Box(0.0, -1.6, 7.0, 1.6)
 _INDENT = SWATCH.right + 1.6
 _LEADING = 1.2
 _BETWEEN_CELLS = 0.5  # ems
+_MOST_CELLS = 0.55  # of a column's width
 _CONTINUED = ", continued"
 _STRIPE = "#eeeeee"
 
@@ -29,6 +30,7 @@ class Paragraph:
     """A paragraph. Its swatch is drawn round the origin, within `SWATCH`, with `letter` (text and colour) on it.
 
     A row of a table has `cells` before its text, each with its least width in ems. A `roomy` one is written on by hand.
+    A heading that `opens_column` starts the next one, where the page has room for that.
     """
 
     text: str
@@ -41,6 +43,7 @@ class Paragraph:
     cells: tuple[tuple[str, float], ...] = ()
     striped: bool = False
     roomy: bool = False
+    opens_column: bool = False
     role: str = "panel"
 
 
@@ -77,6 +80,16 @@ def _stops(entry: Paragraph, size: float) -> list[float]:
     return stops
 
 
+def _fold_cells(entry: Paragraph, size: float, width: float) -> Paragraph:
+    """Run a row's last cell into its text, if the cell is too wide for its place or leaves the text too little room."""
+    if len(entry.cells) < 2:
+        return entry
+    last, least = entry.cells[-1]
+    if _stops(entry, size)[-1] <= width * _MOST_CELLS and width_of(last, 1) <= least:
+        return entry
+    return replace(entry, text=f"{last} {entry.text}", cells=entry.cells[:-1])
+
+
 def _lines(entry: Paragraph, size: float, width: float) -> list[str]:
     return wrap_text(entry.text, size, max(width - _stops(entry, size)[-1], size * 2), entry.bold) or [""]
 
@@ -89,7 +102,9 @@ def _height(entry: Paragraph, lines: int, size: float) -> float:
     text = lines * _leading(entry, size)
     if entry.heading:
         return text + 1.2
-    return max(text + size * (0.08 if len(entry.cells) > 1 else 0.25), 4.0 if entry.swatch else 0)
+    return max(
+        text + size * (0.08 if len(entry.cells) > 1 or entry.role == "tape" else 0.25), 4.0 if entry.swatch else 0
+    )
 
 
 def continue_section(placed: Sequence[PlacedParagraph], left: list[Paragraph]) -> list[Paragraph]:
@@ -118,15 +133,16 @@ def flow_paragraphs(
         if left and placed and placed[-1].column.top != top:  # the eye has far to jump
             left = continue_section(placed, left)
         while left:
-            entry = left[0]
+            entry = _fold_cells(left[0], size, column.width)
             lines = _lines(entry, size, column.width)
             top += size * 0.6 if entry.heading and top > column.top else 0
             if tidy and following and entry.heading and not entry.text.endswith(_CONTINUED):
                 whole = _section_height(left, size, column.width)
-                if column.bottom - top < whole <= following.height:
+                if (entry.opens_column and top > column.top) or column.bottom - top < whole <= following.height:
                     break
             if top + _height(entry, len(lines), size) <= column.bottom:
-                placed.append(PlacedParagraph(left.pop(0), lines, column, top, size))
+                placed.append(PlacedParagraph(entry, lines, column, top, size))
+                left.pop(0)
                 top += _height(entry, len(lines), size)
                 continue
             fitting = int((column.bottom - top - size * 0.3) // _leading(entry, size))
@@ -235,6 +251,7 @@ def _block_data(block: Block) -> dict[str, Any]:
 
 
 def _paragraph_data(entry: Paragraph) -> dict[str, Any]:
+    entry = _fold_cells(entry, 3.3, 90.0)  # the type and the column of `document.typ`
     looks = {name: getattr(entry, name) for name in ("heading", "bold", "quiet", "indented", "striped", "roomy")}
     cells = [(clean_text(cell), width) for cell, width in entry.cells]
     return {**looks, "text": clean_text(entry.text), "cells": cells, "swatch": _swatch(entry) if entry.swatch else None}

@@ -1,7 +1,7 @@
 """The sheet of an open table: the page to build it from, with as large a map as its words allow, then the rest."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 
 from ...constraints.briefing import Briefing, briefing_of
@@ -10,22 +10,22 @@ from ...constraints.tape_figures import placings
 from ...constraints.views import View, project
 from ...scenarios.options import one_of
 from ..drawing.canvas import Canvas, shorten_end, wrap_text
+from ..drawing.labels import LEGIBLE
 from ..drawing.palette import SOFT_INK
 from ..isometric import draw_picture, fit_camera
-from ..map.ground import draw_ground, marked_ground_of, street_ground
-from ..map.key import key_entries
-from ..map.table import draw_bars, draw_heading, draw_map, draw_name, draw_title
-from ..map.zones import colour_bands
+from ..map.ground import draw_ground, marked_ground_of
+from ..map.lettering import draw_key
+from ..map.table import draw_heading, draw_map, draw_name, draw_title
+from ..sections.build_list import build_section
 from ..sections.setup_notes import (
-    lengths_section,
     model_names,
     rules_of_play,
-    small_print,
     terrain_rules,
     undecided,
     unlabelled_places,
+    workings,
 )
-from ..sections.tape_text import pick_list, ruled_measures, tape_section
+from ..sections.tape_text import lengths_line, without_lengths
 from .columns import (
     Block,
     Illustration,
@@ -42,84 +42,86 @@ from .columns import (
 from .layout import MARGIN, Box, Page, Paper, SheetOptions, pages_for, paper_called, top_margin
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
-_SIZES = (2.83, 2.65, 2.45, SMALLEST_TYPE)  # from 8 pt down
-_WORTH_SHRINKING = 1.15  # by this much the map gives way to the ending, and to larger type
+_SIZES = (3.2, 3.0, LEGIBLE, 2.65, 2.45, SMALLEST_TYPE)
+_WORTH_SHRINKING = 1.3  # by this much the map gives way to type of 8 pt
+_WORTH_WIDE_ROWS = 1.2  # and by this much to an upright page, on which a row of the list is one line
 _GOES_ON = Paragraph("Continued on the next page of the PDF.", bold=True)
 
 _TITLE, _CAPTION, _TYPE = 8.0, 8.0, 2.7  # mm
 _TALLEST_BLOCK = 135.0  # mm, so that it mostly fits under the briefing
 
 
-@dataclass(frozen=True)
-class FirstPage:
-    """Page 1. `overflow` must be printed further on, and `spared` is what the table can be built without."""
-
-    svg: str
-    overflow: list[Paragraph]
-    spared: list[Paragraph]
-
-
 def _first_page(
-    view: View, paper: Paper, heading: str, ending: Sequence[str], more: Sequence[Paragraph] = ()
-) -> FirstPage:
-    """Draw page 1. `ending` says how the game is won, and `more` are a game's own sections."""
-    view = undecided(view)
-    table = view.table
-    ground, streets, placed = marked_ground_of(view), street_ground(view), placings(table)
-    needed = [
+    view: View, options: SheetOptions, brief: Briefing, more: Sequence[Paragraph], listings: Sequence[Listing]
+) -> Pages:
+    """Draw page 1 and what follows it. `more` are a game's own sections."""
+    view, paper = undecided(view), paper_called(options.paper)
+    table, ground, placed = view.table, marked_ground_of(view), placings(view.table)
+    play = [*rules_of_play(view, ground), *section("Win", paragraphs(brief.ending)), *more]
+    assumed = lengths_line(view.offers[0] if view.offers else table, " ".join(entry.text for entry in play))
+    words = [
         *section("First, the changes", paragraphs(view.changes)),
-        *section("Key", key_entries(table, not streets.is_empty)),
-        *pick_list(table),
-        *tape_section(placed, table),
-        *rules_of_play(view, ground),
-        *more,
+        *build_section(view, placed),
+        *(replace(one, text=without_lengths(one.text, table), opens_column=not n) for n, one in enumerate(play)),
     ]
-    end, last = section("How it ends", paragraphs(ending)), small_print(view)
-    page = page_for(pages_for(table.board, paper, bool(heading)), needed, last, end)
+    notes = section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))
+    last = [*notes, *(replace(line, quiet=True, role="assumed") for line in paragraphs([assumed]))]
+    page = page_for(pages_for(table.board, paper, bool(options.heading)), words, last)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
     draw_ground(canvas, view, page)
     last += unlabelled_places(draw_map(canvas, view, ground, placed, page), table)
-    if heading:
-        draw_heading(canvas, heading, page.size[0])
-    draw_title(canvas, view, page)
-    ruled = view.offers[0] if view.offers else table
-    draw_bars(canvas, table, page, [name for name in colour_bands(table) if name in ruled_measures(ruled)])
-
-    spared: list[Paragraph] = []
+    draw_title(canvas, view, page.header)
+    draw_key(canvas, table, page.caption)
     names = model_names(table)
-    size = next((size for size in _SIZES if _fits([*needed, *end, *last], page, size)), SMALLEST_TYPE)
-    # The briefing has the ending in full, and the rosters have the names.
-    for extra, repeated in ((end, True), (terrain_rules(table, ground), False), (names, bool(view.teams))):
-        if _fits([*needed, *extra, *last], page, SMALLEST_TYPE if extra is end else size):
-            needed += extra
-        elif not repeated:
-            spared += extra
-    overflow = draw_words(canvas, [*needed, *last], page.text)
-    return FirstPage(canvas.svg(), overflow, spared)
+    if _fits([*words, *names, *last], page, LEGIBLE):
+        words, names = [*words, *names], []
+    blocks: list[Block] = []
+    if options.briefing:
+        # The rosters have the names too.
+        blocks = [_briefing(view, brief, [*terrain_rules(table, ground), *([] if view.teams else names)]), *listings]
+        blocks += [_isometric_block(view, paper)] if any(piece.height for piece in table.placed()) else []
+    return finish_sheet(canvas, view, options, [*words, *last], page.text, blocks)
 
 
-def _fits(entries: Sequence[Paragraph], page: Page, size: float = SMALLEST_TYPE) -> bool:
+def _fits(entries: Sequence[Paragraph], page: Page, size: float) -> bool:
     return not flow_paragraphs(entries, page.text, size)[1]
 
 
-def page_for(pages: list[Page], needed: list[Paragraph], last: list[Paragraph], end: list[Paragraph]) -> Page:
-    """Pick the layout with the largest map that holds the words, or one with a little less for larger type.
+def page_for(pages: list[Page], words: list[Paragraph], last: list[Paragraph]) -> Page:
+    """Pick the layout with the largest map that holds the words in 8 pt, or else in the smallest type.
 
-    The small print may go to a second page.
+    The `last` words may go to a second page.
     """
-    for entries in ([*needed, *last], [*needed, _GOES_ON, _GOES_ON]):
-        for index, page in enumerate(pages):
-            if _fits(entries, page):
-                near = [other for other in pages[index:] if other.ratio <= page.ratio * _WORTH_SHRINKING]
-                roomy = (other for size in _SIZES for other in near if _fits([*needed, *end, *last], other, size))
-                return next(roomy, page)
-    return pages[min(2, len(pages) - 1)]
+    near = [page for page in pages if page.ratio <= pages[0].ratio * _WORTH_SHRINKING]
+    near.sort(key=lambda page: page.ratio * (1.0 if page.size[0] < page.size[1] else _WORTH_WIDE_ROWS))
+    tries = [
+        *((page, [*words, *last], size) for size in _SIZES if size <= LEGIBLE for page in near),
+        *((page, [*words, *rest], SMALLEST_TYPE) for rest in (last, [_GOES_ON] * 2) for page in pages),
+    ]
+    return next((page for page, entries, size in tries if _fits(entries, page, size)), pages[min(2, len(pages) - 1)])
+
+
+def finish_sheet(
+    canvas: Canvas,
+    view: View,
+    options: SheetOptions,
+    words: Sequence[Paragraph],
+    columns: Sequence[Box],
+    blocks: Sequence[Block] = (),
+) -> Pages:
+    """Add the heading and the words to page 1 of any game. Those that overflow follow it, and then the `blocks`."""
+    if options.heading:
+        draw_heading(canvas, options.heading, canvas.width)
+    overflow = draw_words(canvas, words, columns)
+    rest = text_pages(canvas.title, paper_called(options.paper), [overflow, *blocks], options.heading, view)
+    return [canvas.svg(), *rest]
 
 
 def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[Box]) -> list[Paragraph]:
     """Draw paragraphs in the largest type that fits, in whole sections if it can. Return those with no room."""
-    for size, tidy in product(_SIZES, (True, False)):
+    legible = [size for size in _SIZES if size >= LEGIBLE]
+    for size, tidy in (*product(legible, [True]), *product(_SIZES[len(legible) - 1 :], (True, False))):
         placed, left = flow_paragraphs(entries, columns, size, tidy)
         if not left:
             draw_panel(canvas, placed)
@@ -158,7 +160,7 @@ def _isometric_block(view: View, paper: Paper) -> Illustration:
 
 def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:
     """Write up to two lines under the box."""
-    words = f"Seen {whence}. Build by the map and its tape figures."
+    words = f"Seen {whence}. Build by page 1."
     words += f" Hidden, or with no room for a label: {', '.join(missing)}." if missing else ""
     first, *rest = wrap_text(words, _TYPE, box.width)
     for number, line in enumerate([first, shorten_end(" ".join(rest), _TYPE, box.width)] if rest else [first]):
@@ -173,15 +175,9 @@ def open_table_sheet(
     about_teams: Iterable[str] = (),
 ) -> Pages:
     """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
-    stock = paper_called(options.paper)
     if options.isometric:
-        return [_isometric_page(seen, stock, options.heading)]
-    brief = briefing_of(seen, about_teams)
-    first = _first_page(seen, stock, options.heading, brief.ending, more)
-    blocks: list[Block] = [_briefing(seen, brief, first.spared), *listings] if options.briefing else []
-    if options.briefing and any(piece.height for piece in seen.table.placed()):
-        blocks.append(_isometric_block(seen, stock))
-    return [first.svg, *text_pages(seen.table.scenario.name, stock, [first.overflow, *blocks], options.heading, seen)]
+        return [_isometric_page(seen, paper_called(options.paper), options.heading)]
+    return _first_page(seen, options, briefing_of(seen, about_teams), more, listings)
 
 
 def seen_by(setup: Setup, options: SheetOptions) -> View:
@@ -196,9 +192,11 @@ def seen_by(setup: Setup, options: SheetOptions) -> View:
 def _briefing(view: View, briefing: Briefing, more: list[Paragraph]) -> list[Paragraph]:
     entries = []
     for part in briefing.sections:
+        if view.due and part.lines == view.steps:
+            continue  # page 1 has them
         lines = enumerate(part.lines, 1)
         entries += section(
             part.heading, [Paragraph(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
         )
     prose = " ".join(entry.text for entry in entries)
-    return [*entries, *more, *lengths_section(view.table, prose)]
+    return [*entries, *more, *workings(view, prose)]

@@ -1,7 +1,7 @@
 """What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely.affinity import affine_transform
@@ -20,10 +20,11 @@ HEADING = 9.0
 _HEADER = 17.0
 _RULER = 6.5
 _LAST_NUMBER = 2.0  # the ruler's last number reaches past the board
-_BARS = 9.0
+_CAPTION = 5.5
 _COLUMN = 57.0
+_WIDER = 2.0
 _SHORTEST_COLUMN = 12.0
-_LEAST_MAP = 150.0  # the title and the bars need this width, however narrow the board
+_LEAST_MAP = 150.0  # the title and the caption need this width, however narrow the board
 _MOST_SHRINKING = 1.75
 
 
@@ -79,7 +80,7 @@ class Page:
     ratio: float
     header: Box
     board: Box
-    bars: Box
+    caption: Box
     text: tuple[Box, ...]
 
     @property
@@ -102,7 +103,7 @@ def top_margin(headed: bool) -> float:
 def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
     """List layouts: the one with the largest map first, then those that give ever more room to words."""
     top = top_margin(headed)
-    across, down = MARGIN * 2 + _RULER, top + _HEADER + _RULER + _BARS + MARGIN
+    across, down = MARGIN * 2 + _RULER, top + _HEADER + _RULER + _CAPTION + MARGIN
     least = {
         _landscape: _ratio(board, paper.long - across - GUTTER - _COLUMN, paper.short - down),
         _portrait: _ratio(board, paper.short - across - _LAST_NUMBER, paper.long - down - 2 * _SHORTEST_COLUMN),
@@ -131,26 +132,28 @@ def _board_box(board: Board, ratio: float, room: float, top: float) -> Box:
 
 
 def _under(box: Box, right: float, bottom: float) -> tuple[Box, tuple[Box, ...]]:
-    """Lay out the scale bars under the map, and the columns below them."""
-    bars = Box(MARGIN, box.bottom + _RULER, right, box.bottom + _RULER + _BARS)
-    rest = Box(MARGIN, bars.bottom, right, bottom)
-    return bars, rest.columns(_COLUMN) if rest.height >= _SHORTEST_COLUMN else ()
+    """Lay out the caption under the map, and the columns below them."""
+    caption = Box(MARGIN, box.bottom + _RULER, right, box.bottom + _RULER + _CAPTION)
+    rest = Box(MARGIN, caption.bottom, right, bottom)
+    return caption, rest.columns(_COLUMN) if rest.height >= _SHORTEST_COLUMN else ()
 
 
 def _landscape(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right, bottom = paper.long - MARGIN, paper.short - MARGIN
     box = _board_box(board, ratio, _LEAST_MAP, top)
     edge = max(box.right, MARGIN + _RULER + _LEAST_MAP)
-    bars, under = _under(box, edge, bottom)
+    caption, under = _under(box, edge, bottom)
     text = (*under, *Box(edge + GUTTER, top, right, bottom).columns(_COLUMN))
-    return Page(paper, (paper.long, paper.short), ratio, Box(MARGIN, top, edge, box.top), box, bars, text)
+    return Page(paper, (paper.long, paper.short), ratio, Box(MARGIN, top, edge, box.top), box, caption, text)
 
 
 def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right = paper.short - MARGIN
     box = _board_box(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
-    bars, under = _under(box, right, paper.long - MARGIN)
-    return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, bars, under)
+    caption, under = _under(box, right, paper.long - MARGIN)
+    if len(under) == 3:  # a row of the list is longer than a line of the rules
+        under = replace(under[0], right=under[1].right - _WIDER), replace(under[2], left=under[2].left - _WIDER)
+    return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, caption, under)
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,24 @@
 """The words beside the map: who deploys where, what starts off the table, what is chosen or due, and rosters."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import shapely
 
 from ...constraints.briefing import budget_of, control_words
+from ...constraints.model.briefing_spec import open_places
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table
 from ...constraints.model.teams import eb_spent, models_of, unpriced
 from ...constraints.rules.base import Rule
 from ...constraints.views import View
-from ...constraints.words import capitalised, counted, keyword, listed, plural, possessive, role_title, the_role
+from ...constraints.words import capitalised, counted, keyword, listed, plural, role_title, the_role
 from ...geometry.lengths import in_unit
 from ..drawing.palette import RULE_LINE, livery_of
-from ..map.ground import OFFER, shading, style_of_band, zone_swatch
-from ..map.piece_symbols import face_down_ids
+from ..map.ground import OFFER, place_strokes, style_of_band, zone_swatch
 from ..map.zones import Marked, MarkedGround, colour_bands
-from ..pages.columns import SWATCH, Listing, Paragraph, section
+from ..pages.columns import SWATCH, Listing, Paragraph, paragraphs, section
 from .secrets import called, secret_sections, withheld
 from .tape_text import id_runs, length_sentences, ruled_measures
 
@@ -28,11 +29,18 @@ _BLANK = "_" * 12
 
 def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
     """List how to deploy, what is chosen, and the secrets."""
-    return [
-        *(_turn_sections(view) or section("Deployment", _deployment(view, ground))),
-        *section("At the start", [*_choices(view), *_choices_to_write(view), *withheld(view), *_whereabouts(view)]),
-        *secret_sections(view),
-    ]
+    start = [*_choices(view, ground), *_choices_to_write(view), *withheld(view), *_raised_models(view.table)]
+    heading, first = ("Set up in this order", _steps(view)) if view.due else ("Deploy", _deployment(view, ground))
+    return [*section(heading, [*first, *start]), *section("Marked ground", _places(ground)), *secret_sections(view)]
+
+
+def _places(ground: MarkedGround) -> list[Paragraph]:
+    entries = []
+    for place in ground.places:
+        words = place.words.removeprefix(f"the {place.name} ").removeprefix("the area ")
+        words = words[1:-1] if words.startswith("(") and words.count("(") == 1 else words
+        entries.append(Paragraph(capitalised(f"{place.name}: {words}"), place_strokes(place, SWATCH.outline)))
+    return entries
 
 
 def terrain_rules(table: Table, ground: MarkedGround) -> list[Paragraph]:
@@ -40,23 +48,20 @@ def terrain_rules(table: Table, ground: MarkedGround) -> list[Paragraph]:
     return section("Terrain and markers", _placing(table, ground))
 
 
-def lengths_section(table: Table, prose: str = "") -> list[Paragraph]:
-    """List the lengths that the map rests on."""
-    return section("Lengths", [Paragraph(sentence) for sentence in length_sentences(table, prose)])
+def workings(view: View, prose: str) -> list[Paragraph]:
+    """List what the map rests on: its lengths, also those that this `prose` names, and how it was generated."""
+    table = view.table
+    lines = length_sentences(view.offers[0] if view.offers else table, prose)
+    if any(table.foot(piece) for piece in table.placed()):
+        lines.append("Our ruling: setup distances are measured flat, whatever the heights.")
+    lines += ["Streets are a guide to the layout, with no part in the rules."] if view.streets else []
+    lines += [f"Generated with --seed {view.seed} {' '.join(view.flags)}"] if view.flags else []
+    return section("About the map", paragraphs(lines))
 
 
-def small_print(view: View) -> list[Paragraph]:
-    """List the lengths and the notes."""
-    notes = dict.fromkeys((*view.table.scenario.notes, *view.notes))
-    return [
-        *lengths_section(view.offers[0] if view.offers else view.table),
-        *section("Notes", [Paragraph(note) for note in notes]),
-    ]
-
-
-def _said(rule: Rule, table: Table) -> list[Paragraph]:
-    ruling = [Paragraph(f"Our ruling: {rule.ruling}", quiet=True, indented=True)] if rule.ruling else []
-    return [Paragraph(rule.sentence(table), indented=True), *ruling]
+def _word_briefly(rule: Rule, table: Table, subject: str) -> str:
+    """Word a rule under the name of the side that it binds, which is then not said again."""
+    return capitalised(re.sub(rf"(?i)^each {re.escape(subject)} must (be |start (?=on))?", "", rule.sentence(table)))
 
 
 def _sides_bound(marked: Marked, table: Table) -> set[str]:
@@ -70,7 +75,7 @@ def _sides_bound(marked: Marked, table: Table) -> set[str]:
 def _own_placing(ground: MarkedGround) -> list[Paragraph]:
     words = ["Players place their own models."]
     if any(marked.in_words for marked in ground.rules):
-        words.append("Distances from other models cannot be drawn: measure them as you deploy.")
+        words.append("Measure from other models as you deploy.")
     if ground.unbound & ground.zones.keys():
         words.append("A zone is only for the models that its rule names.")
     return [Paragraph(" ".join(words))]
@@ -80,49 +85,53 @@ def _deployment(view: View, ground: MarkedGround) -> list[Paragraph]:
     table = view.table
     roles, entries = table.scenario.roles, _own_placing(ground) if view.zones_only else []
     bound = [(marked.rule, _sides_bound(marked, table)) for marked in ground.rules]
+    # A warning that is only stricter than a side's own rule is left to `check`.
+    strict = [sides for rule, sides in bound if rule.severity == "error"]
+    bound = [(rule, sides) for rule, sides in bound if rule.severity == "error" or sides not in strict]
     for side in roles:
         team = [piece for piece in table.pieces.values() if piece.kind == "model" and piece.side == side]
         swatch = zone_swatch(SWATCH.outline, livery_of(side, roles)) if side in ground.zones else ()
-        named = f" ({view.teams[side].name})" if side in view.teams else ""
-        title, is_assumed = f"{role_title(side)}{named}: {counted(len(team), 'model')}", side in table.stand_ins
-        if is_assumed:
-            title = f"{title} assumed" if any(model.at for model in team) else role_title(side)
-        entries.append(Paragraph(title, swatch, bold=True, indented=True))
-        said = [entry for rule, sides in bound if sides == {side} for entry in _said(rule, table)]
+        title = role_title(side) + (f" ({view.teams[side].name})" if side in view.teams else "")
+        title += "" if side in table.stand_ins else f": {counted(len(team), 'model')}"
+        subject = f"{side.replace('-', ' ')} model"
+        said = [_word_briefly(rule, table, subject) for rule, sides in bound if sides == {side}]
+        if not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
+            said.append("No rule gives this side a zone.")
+        said += _reserves(team, side in table.stand_ins, view)
         said += _ranks_and_points(team, side, view) if table.scenario.has_own_game else []
-        if team and not any(side in sides for _, sides in bound) and any(model.deployed for model in team):
-            said.append(Paragraph("No rule gives this side a zone.", indented=True))
-        if team and not any(model.deployed for model in team):
-            said.append(Paragraph(f"All start in reserve{'' if is_assumed else f': {_roll(team)}'}.", indented=True))
-        elif reserve := [model for model in team if model.reserve]:
-            said.append(Paragraph(f"In reserve: {_roll(reserve)}.", indented=True))
-        if view.zones_only and _may_hold_back(team, table):
-            others = "others" if any(model.reserve for model in team) else "models"
-            said.append(Paragraph(f"The player chooses which {others} start in reserve.", indented=True))
-        if exempt := [model.id for model in team if model.exempt]:
-            said.append(Paragraph(f"Special deployment, by its own card: {listed(exempt)}.", indented=True))
-        entries += said
-    if shared := [entry for rule, sides in bound if len(sides) > 1 for entry in _said(rule, table)]:
-        entries += [Paragraph("Both sides" if len(roles) == 2 else "All sides", bold=True, indented=True), *shared]
-    if ground.tangled:
-        entries.append(
-            Paragraph("The zones overlap, so each is hatched only along the inside of its border.", quiet=True)
-        )
+        entries += [Paragraph(title, swatch, bold=True, indented=True)] if team or said else []
+        entries += [Paragraph(" ".join(said), indented=True)] if said else []
+    if shared := [_word_briefly(rule, table, "model") for rule, sides in bound if len(sides) > 1]:
+        title = "Both sides" if len(roles) == 2 else "All sides"
+        entries += [Paragraph(title, bold=True, indented=True), Paragraph(" ".join(shared), indented=True)]
     return entries
 
 
-def _ranks_and_points(team: Sequence[Piece], side: str, view: View) -> list[Paragraph]:
+def _reserves(team: Sequence[Piece], is_assumed: bool, view: View) -> list[str]:
+    """Say which of a side's models do not start in its zone."""
+    said, reserve = [], [model for model in team if model.reserve]
+    if team and not any(model.deployed for model in team):
+        said.append(f"All start in reserve{'' if is_assumed else f': {_roll(team)}'}.")
+    elif reserve:
+        said.append(f"In reserve: {_roll(reserve)}.")
+    if view.zones_only and _may_hold_back(team, view.table):
+        said.append(f"The player chooses which {'others' if reserve else 'models'} start in reserve.")
+    if exempt := [model.id for model in team if model.exempt]:
+        said.append(f"Special deployment, by its own card: {listed(exempt)}.")
+    return said
+
+
+def _ranks_and_points(team: Sequence[Piece], side: str, view: View) -> list[str]:
     """Say which models have each rank, as the map marks only two, and what the side may cost."""
     usual, words = view.table.game.team, []
     for rank in usual.ranks:
         if ids := [model.id for model in team if rank in model.tags]:
             name = plural(role_title(rank)) if len(ids) > 1 else role_title(rank)
             words.append(f"{name}: {len(ids) if view.zones_only else id_runs(ids)}.")
-    lines = [" ".join(words)] if words else []
     if budget := budget_of(view):
         most = f"{budget + view.table.scenario.extra_eb.get(side, 0)} {usual.cost}"
-        lines.append(f"May cost {most}." if unpriced(team) else f"Costs {eb_spent(team)} of {most}.")
-    return [Paragraph(line, indented=True) for line in lines]
+        words.append(f"May cost {most}." if unpriced(team) else f"Costs {eb_spent(team)} of {most}.")
+    return words
 
 
 def _placing(table: Table, ground: MarkedGround) -> list[Paragraph]:
@@ -132,68 +141,43 @@ def _placing(table: Table, ground: MarkedGround) -> list[Paragraph]:
         banded = set(colour_bands(table)) & set(ruled_measures(table, marked.rule))
         if _sides_bound(marked, table) or not (banded or marked.has_line) or not table.placed(marked.rule.pieces):
             continue
-        first, *rest = _said(marked.rule, table)
         styles = [style_of_band(name, table, name in ground.minor) for name in ground.borders if name in marked.bands]
         swatch = [(_LINE, style) for style in ([RULE_LINE] if marked.has_line else styles[:1])]
-        entries += [Paragraph(first.text, swatch), *rest]
+        entries.append(Paragraph(marked.rule.sentence(table), swatch))
     indented = any(entry.swatch for entry in entries)
     return [replace(entry, indented=indented) for entry in entries]
 
 
-def _roll(pieces: Sequence[Piece]) -> str:
-    """Word some pieces: `a1 (Leader), o1 (value 2) and a2; Gonks a3 and a4`."""
-    gonks, words = [piece.id for piece in pieces if GONK in piece.tags], []
-    for piece in (piece for piece in pieces if GONK not in piece.tags):
-        about = (["Leader"] if LEADER in piece.tags else []) + (
-            [f"value {piece.value}"] if piece.value is not None else []
-        )
-        words.append(f"{piece.id} ({', '.join(about)})" if about else piece.id)
+def _roll(models: Sequence[Piece]) -> str:
+    """Word some models: `a1 (Leader) and a2; Gonks a3 and a4`."""
+    gonks = [model.id for model in models if GONK in model.tags]
+    others = [f"{one.id} (Leader)" if LEADER in one.tags else one.id for one in models if GONK not in one.tags]
     rabble = f"Gonk{'s' if len(gonks) > 1 else ''} {listed(gonks)}" if gonks else ""
-    return "; ".join(filter(None, [listed(words), rabble]))
+    return "; ".join(filter(None, [listed(others), rabble]))
 
 
-def _choices(view: View) -> list[Paragraph]:
-    table = view.table
+def _choices(view: View, ground: MarkedGround) -> list[Paragraph]:
+    """Say who starts, and what is chosen, but for the places that the zones show."""
+    table, lines = view.table, [control_words(view.table)]
     made = {**{name: feature.word for name, feature in table.choices.items()}, **view.choices}
-    entries = [Paragraph(control_words(table))] if table.scenario.control else []
-    choices = table.scenario.choices
-    for name, choice in ((name, choice) for name, choice in choices.items() if name in made):
-        words = called(name, table)
-        chooser = f", chosen by {the_role(choice.by)}" if choice.by and choice.by not in keyword(words) else ""
-        entries.append(Paragraph(capitalised(f"{words}: {made[name]}{chooser}.")))
-    return entries
+    zoned = {word for marked in ground.rules if marked.sides for word in marked.rule.words_used()}
+    for name, choice in ((name, choice) for name, choice in table.scenario.choices.items() if name in made):
+        others = {key: way for key, way in table.choices.items() if key != name}
+        if name not in table.choices or view.due or zoned.isdisjoint(open_places(replace(table, choices=others))):
+            words = called(name, table)
+            chooser = f", chosen by {the_role(choice.by)}" if choice.by and choice.by not in keyword(words) else ""
+            lines.append(capitalised(f"{words}: {made[name]}{chooser}."))
+    return paragraphs(lines)
 
 
-def _whereabouts(view: View) -> list[Paragraph]:
-    """List what neither a view from above nor the tape figures show."""
-    table = view.table
-    hidden, groups = face_down_ids(table), dict[str, list[Piece]]()
-    for piece in table.pieces.values():
-        if piece.carried_by:
-            where = f"{capitalised(piece.noun)} carried by {_carrier(piece, view)}"
-        elif piece.reserve and piece.kind != "model":
-            where = f"{capitalised(plural(piece.noun))} off the table{', face down' if piece.id in hidden else ''}"
-        elif piece.inside and piece.kind == "model":
-            where = f"Inside {piece.inside}"
-        elif piece.on_top_of and piece.kind == "model":
-            floor = table.pieces[piece.on_top_of[0]].floor_at(piece.level)
-            where = f"On {f'floor {floor}' if floor else 'top'} of {listed(piece.on_top_of)}"
-        elif piece.side and piece.kind != "model":
-            where = f"{possessive(role_title(piece.side))} {piece.noun}"
-        else:
-            continue
-        groups.setdefault(where, []).append(piece)
-    entries = [Paragraph(f"{where}: {_roll(pieces)}.") for where, pieces in groups.items()]
-    if any(table.foot(piece) for piece in table.placed()):
-        entries.append(Paragraph("Our ruling: setup distances are measured flat, whatever the heights.", quiet=True))
-    return entries
-
-
-def _carrier(piece: Piece, view: View) -> str:
-    if not view.zones_only:
-        return str(piece.carried_by)
-    steps = [step.carried_by for step in view.table.scenario.setup if piece.kind in step.kind and step.carried_by]
-    return f"{steps[0].some(view.table) if steps else 'a model'}, as its player chooses"
+def _raised_models(table: Table) -> list[Paragraph]:
+    """List the models whose place a view from above does not show."""
+    groups: dict[str, list[Piece]] = {}
+    for model in (piece for piece in table.placed() if piece.kind == "model" and piece.supports):
+        floor = table.pieces[model.supports[0]].floor_at(model.level)
+        above = f"On {f'floor {floor}' if floor else 'top'} of {listed(model.on_top_of)}"
+        groups.setdefault(f"Inside {model.inside}" if model.inside else above, []).append(model)
+    return [Paragraph(f"{where}: {_roll(models)}.") for where, models in groups.items()]
 
 
 def unlabelled_places(pieces: Sequence[Piece], table: Table) -> list[Paragraph]:
@@ -212,14 +196,12 @@ def model_names(table: Table) -> list[Paragraph]:
     return section("Names", [Paragraph(f"{words}.")] if named else [])
 
 
-def _turn_sections(view: View) -> list[Paragraph]:
-    if not (due := view.due):
-        return []
+def _steps(view: View) -> list[Paragraph]:
+    """Number the steps. The next one is named only once the players have begun."""
     steps = [Paragraph(line, cells=((f"{number}.", 1.5),)) for number, line in enumerate(view.steps, 1)]
-    return [
-        *section("Set up in this order", [*_teams(view), *steps]),
-        *section("Next", [Paragraph(due.text), *_marks(view)]),
-    ]
+    due = [Paragraph(f"Next: {view.due.text}")] if view.due and view.has_begun else []
+    offer = [Paragraph("A zone on offer", [(SWATCH.outline, OFFER)])] if view.offers else []
+    return [*_teams(view), *steps, *due, *offer]
 
 
 def _teams(view: View) -> list[Paragraph]:
@@ -230,18 +212,6 @@ def _teams(view: View) -> list[Paragraph]:
         size += " assumed" if role in view.table.stand_ins else ""
         words = f"{role_title(role)} ({size}): {team.name if team else _BLANK}"
         entries.append(Paragraph(words, roomy=not team, role="panel" if team else "write-in"))
-    return entries
-
-
-def _marks(view: View) -> list[Paragraph]:
-    entries, due = [], view.due
-    if due and due.piece and due.region is not None and not due.region.is_empty:
-        form = due.piece.form
-        point = "outer angle" if form.wall else "origin" if form.outline else "centre"
-        turned = "" if form.diameter else f", at angle {due.angle:g}"
-        entries.append(Paragraph(f"Where the {point} of {due.piece.title} may go{turned}", shading(SWATCH.outline)))
-    if view.offers:
-        entries.append(Paragraph("A zone on offer, under the choice that gives it", [(SWATCH.outline, OFFER)]))
     return entries
 
 

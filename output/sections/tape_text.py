@@ -1,34 +1,27 @@
-"""The tape figures and the pick list as they are printed, and which of the lengths behind them are assumed."""
+"""A piece's place in the words of a sheet, and which of the lengths behind a table are assumed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import ArrayLike
 from pydantic import BaseModel
 
+from ...constraints.joins import Join, vector_of, way_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.places import Place
 from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.tape_figures import Placing, TapeFigure, placing_of
-from ...constraints.words import capitalised, id_order, listed
-from ...geometry.lengths import in_unit
+from ...constraints.words import id_order
 from ...geometry.shapes import Point, turned
-from ..drawing.canvas import shorten_middle, width_of
-from ..map.piece_symbols import face_down_ids
-from ..pages.columns import Paragraph, section
 
 _SAME = 0.002  # a file holds rounded numbers
-
-
-_BY = " \N{MULTIPLICATION SIGN} "
-_WIDEST_ID = 7.0  # ems
-_ALONG = 0.00087  # the sine of the greatest slant that counts as upright
 _TO = "\N{EN DASH}"
+_LIES = {"E": f"lies E{_TO}W", "N": f"lies N{_TO}S"}
+_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 def _names(value: object) -> Iterator[str]:
@@ -54,6 +47,11 @@ def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
     size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
     usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
     return names if usual and piece.figure_name("size") not in table.measured else ()
+
+
+def has_usual_size(piece: Piece, table: Table) -> bool:
+    """Whether the game's measures give the piece its size."""
+    return bool(_sizing(piece, table))
 
 
 def _has_usual_height(piece: Piece, table: Table) -> bool:
@@ -101,22 +99,38 @@ def length_sentences(table: Table, prose: str = "") -> list[str]:
     ]
 
 
-def _fraction(sixteenths: int) -> str:
-    """Write a fraction in full-size digits, as the one-letter ones cannot be told apart in small type."""
+def lengths_line(table: Table, prose: str) -> str:
+    """Say in one line what page 1 assumes: the bands that its `prose` or rules use, sizes, and the teams' size."""
+    measures, ruled, assumed, known = table.game.measures, ruled_measures(table), [], []
+    for name, measure in measures.items():
+        if measure.called and ((measure.colour and name in ruled) or measure.called in prose):
+            is_usual = name not in table.scenario.measures and abs(table.measures[name] - measure.length) <= _SAME
+            words = f"{measure.called} {table.length(table.measures[name])}"
+            (assumed if is_usual and measure.standing == "assumed" else known).append(words)
+    sizes = {name for piece in table.placed() if piece.is_a("terrain") for name in _sizing(piece, table)}
+    assumed += ["terrain sizes"] if any(measures[name].standing == "assumed" for name in sizes) else []
+    if any(piece.kind == "model" and piece.side in table.stand_ins for piece in table.placed()):
+        assumed.append(f"{table.game.team.models} models a side")
+    return " ".join(f"{start}{', '.join(some)}." for start, some in (("", known), ("Assumed: ", assumed)) if some)
+
+
+def without_lengths(text: str, table: Table) -> str:
+    """Name each band without its length, which `lengths_line` gives once."""
+    for name, measure in table.game.measures.items():
+        text = text.replace(table.distance_words(name), measure.called) if measure.called else text
+    return text
+
+
+def word_sixteenths(sixteenths: int) -> str:
+    """Write a length. Eighths are in full-size digits, as the one-letter ones cannot be told apart in small type."""
     whole, part = divmod(abs(sixteenths), 16)
-    words = ([str(whole)] if whole or not part else []) + ([str(Fraction(part, 16))] if part else [])
-    return ("-" if sixteenths < 0 else "") + " ".join(words)
+    fraction = {0: "", 4: "¼", 8: "½", 12: "¾"}.get(part, f" {Fraction(part, 16)}")
+    return ("-" if sixteenths < 0 else "") + f"{whole if whole or not part else ''}{fraction}".strip()
 
 
 def reading(figure: TapeFigure, table: Table) -> str:
-    """Word one tape figure: `W 6 1/2`."""
-    return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else _fraction(figure.steps)}"
-
-
-def _compass(way: ArrayLike) -> str:
-    """Name a way: `N` or `E` along the table, and `NE` for any between those two."""
-    x, y = np.asarray(way) / np.hypot(*np.asarray(way))
-    return (("N" if y > 0 else "S") if abs(y) > _ALONG else "") + (("E" if x > 0 else "W") if abs(x) > _ALONG else "")
+    """Word one tape figure: `W 6½`."""
+    return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else word_sixteenths(figure.steps)}"
 
 
 def _tip(corner: Point, piece: Piece) -> str:
@@ -126,12 +140,12 @@ def _tip(corner: Point, piece: Piece) -> str:
     return ("WE", "SN")[axis][bool(sides[axis] > 0)]
 
 
-def _facing(piece: Piece, table: Table) -> list[str]:
+def word_facing(piece: Piece, table: Table) -> list[str]:
     """Say which way a piece faces, or nothing if it is the same from either end."""
     front = turned((1, 0), piece.angle)
     if piece.is_a("doors") or piece.is_a("floats"):
-        return [f"{'doors' if piece.is_a('doors') else 'bow'} {_compass(front)}"]
-    return [f"{part.name} {_compass(-front)}" for part in table.game.kinds[piece.kind].fittings if part.at == "back"]
+        return [f"{'doors' if piece.is_a('doors') else 'bow'} {way_of(front)}"]
+    return [f"{part.name} {way_of(-front)}" for part in table.game.kinds[piece.kind].fittings if part.at == "back"]
 
 
 def _lie(placing: Placing, table: Table) -> list[str]:
@@ -139,32 +153,69 @@ def _lie(placing: Placing, table: Table) -> list[str]:
     piece, form, dot, ring = placing.piece, placing.piece.form, placing.dot, placing.ring
     front, left = turned([(1, 0), (0, 1)], piece.angle)
     third = reading(placing.figures[-1], table) if ring else ""
-    facing = _facing(piece, table)
+    facing = word_facing(piece, table)
     if form.outline and ring:
         point = np.linalg.norm(piece.pose.vertices[0] - dot, axis=1).argmin() + 1
-        return [f"point {point}", f"○ to the {_compass(np.subtract(ring, dot))}: {third}", *facing]
+        return [f"point {point}", f"○ to the {way_of(np.subtract(ring, dot))}: {third}", *facing]
     if not form.size:
         return ["centre", *facing]
     longer, shorter = (front, left) if form.size[0] >= form.size[1] - 1e-6 else (left, front)
     if form.wall:
-        legs = f"legs {_compass(longer)} and {_compass(shorter)}"
+        legs = f"legs {way_of(longer)} and {way_of(shorter)}"
         return [legs, f"○ {third}"] if ring else [legs]
     if ring:
         return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
-    lies = f"lies E{_TO}W" if _compass(longer) in "EW" else f"lies N{_TO}S"
-    corner = "centre" if placing.is_centred else f"{_compass(np.sign(np.subtract(dot, piece.at or 0)))} corner"
+    lies = _LIES["E" if way_of(longer) in "EW" else "N"]
+    corner = "centre" if placing.is_centred else f"{way_of(np.sign(np.subtract(dot, piece.at or 0)))} corner"
     return [corner, *(facing or ([lies] if form.size[0] != form.size[1] else []))]
 
 
 def tape_text(piece: Piece, table: Table) -> str:
-    """Word a piece's row of the sheet, as the key `tape` of a setup file takes it."""
+    """Word a piece's place by figures alone, as the key `tape` of a setup file takes it."""
     placing = placing_of(piece, table)
     return ", ".join([*(reading(figure, table) for figure in placing.figures[:2]), *_lie(placing, table)])
 
 
-def _cells(placing: Placing, table: Table) -> tuple[str, ...]:
-    figures = (reading(figure, table) for figure in placing.figures[:2])
-    return shorten_middle(placing.piece.id, 1, _WIDEST_ID, bold=True), *figures
+def place_words(placing: Placing, table: Table, called: Mapping[str, str]) -> list[str]:
+    """Word a piece's place as the sheet's list does. A piece that it is set against may be `called` by its name."""
+    piece, figures = placing.piece, [reading(figure, table) for figure in placing.figures[:2]]
+    if placing.join:
+        lies = [_LIES[placing.lies]] if placing.lies else []
+        words = [*_by_join(placing, placing.join, table, called), *figures]
+        words += word_facing(piece, table) or lies
+    elif placing.against:
+        words = _by_landmark(placing, table)
+    else:
+        # With no point named, the figures lead to a centre, or to the corner that is nearest to both their edges.
+        usual = ("centre", f"{''.join(figure.edge for figure in placing.figures[1::-1])} corner")
+        words = [*figures, *(f"due {_in_full(way)} of {corner.id}" for way, corner in placing.due)]
+        words += [part for part in _lie(placing, table) if part not in usual]
+    if piece.on_top_of and not placing.is_centred and not (placing.join and placing.join.how in ("top", "across")):
+        words.append(f"on {f'floor {piece.level} of ' if piece.level else ''}{' and '.join(piece.on_top_of)}")
+    return [*words, f"inside {piece.inside}"] if piece.inside else words
+
+
+def _in_full(way: str) -> str:
+    return "-".join(_COMPASS[letter] for letter in way)
+
+
+def _by_join(placing: Placing, join: Join, table: Table, called: Mapping[str, str]) -> list[str]:
+    if join.how == "across":
+        return [f"across {' and '.join(join.hosts)}"]
+    host, way = table.pieces[join.hosts[0]], _in_full(join.way)
+    if join.how == "top":
+        return [f"on {host.id}'s {way} {'corner' if len(join.way) > 1 else 'edge'}"]
+    wall = "wall" if table.game.look_of(host) in ("building", "ruin") else "side"
+    part = {"end": f"{way} end", "inner": f"inner {way} wall"}.get(join.how, f"{way} {wall}")
+    words = [f"against the {part} of the {called[host.id]}" if host.id in called else f"against {host.id}'s {part}"]
+    if join.flush or join.from_middle:
+        return [
+            *words,
+            f"flush {_in_full(join.flush)}" if join.flush else f"from its middle {_in_full(join.from_middle)}",
+        ]
+    along = turned(vector_of(join.way), 90.0)
+    is_even = abs(np.ptp(host.pose.vertices[0] @ along) - np.ptp(placing.piece.pose.vertices[0] @ along)) < _SAME
+    return words if placing.by_eye or placing.figures or is_even else [*words, "centred"]
 
 
 def _by_landmark(placing: Placing, table: Table) -> list[str]:
@@ -178,71 +229,6 @@ def _by_landmark(placing: Placing, table: Table) -> list[str]:
     return [meeting if form.diameter or placing.is_centred else f"{point} {meeting}", *facing]
 
 
-def _rest(placing: Placing, table: Table, hidden: set[str]) -> str:
-    piece, words = placing.piece, _by_landmark(placing, table) if placing.against else _lie(placing, table)
-    floor = f"floor {piece.level} of " if piece.level else ""
-    words += [f"on {floor}{' and '.join(piece.on_top_of)}"] if piece.on_top_of and not placing.is_centred else []
-    words += [f"inside {piece.inside}"] if piece.inside else []
-    words += [f"value {piece.value}"] if piece.value is not None and piece.id not in hidden else []
-    words += [f"the {group.tag}" for group in table.scenario.groups.values() if group.tag in piece.tags]
-    return ", ".join(words)
-
-
-def tape_section(placed: Sequence[Placing], table: Table) -> list[Paragraph]:
-    """List the tape figures of the pieces, under a line on how to read them."""
-    if not placed:
-        return []
-    units, hidden = "centimetres" if table.units == "cm" else "inches", face_down_ids(table)
-    forms = [placing.piece.form for placing in placed]
-    how = [f"W 4 means 4 {table.units} from the west edge to the corner marked ●, or to a round piece's centre."]
-    if any(form.wall and form.size and form.size[0] != form.size[1] for form in forms):
-        how.append("The longer leg is named first.")
-    if any(placing.ring for placing in placed):
-        how.append("Swing a slanted piece about ● until ○ meets its figure. The N tip is the corner farthest north.")
-    if any(placing.piece.on_top_of and placing.piece.is_a("terrain") for placing in placed):
-        how.append("Build in this order: each piece comes after what it stands on.")
-    cells = [_cells(placing, table) for placing in placed]
-    widths = [
-        max(width_of(row[column], 1, bold=not column) for row in cells if row[column:]) + 0.6 for column in range(3)
-    ]
-    rows = [
-        Paragraph(
-            _rest(placing, table, hidden), cells=tuple(zip(row, widths, strict=False)), striped=n % 2 == 0, role="tape"
-        )
-        for n, (placing, row) in enumerate(zip(placed, cells, strict=True))
-    ]
-    return section(f"Tape, in {units}", [Paragraph(" ".join(how)), *rows])
-
-
-def _side(inches: float, table: Table) -> str:
-    if table.units != "cm" and abs(inches * 16 - round(inches * 16)) < 0.02:
-        return _fraction(round(inches * 16))
-    return f"{in_unit(inches, table.units, 2):g}"
-
-
-def _is_sold_in_mm(inches: float, table: Table) -> bool:
-    """Whether a size is whole millimetres, and no mark of the inch tape that the table is measured with."""
-    return table.units == "in" and abs(inches * 16 - round(inches * 16)) >= 0.02 and in_unit(inches, "mm", 1) % 1 == 0
-
-
-def _size(piece: Piece, table: Table) -> str:
-    form = piece.form
-    if form.diameter and _is_sold_in_mm(form.diameter, table):
-        return f"{in_unit(form.diameter, 'mm', 0):g} mm round"
-    if form.diameter:
-        return f"{_side(form.diameter, table)} {table.units} round"
-    sides = form.sides.tolist()
-    words = _BY.join(_side(side, table) for side in (sides if _facing(piece, table) else sorted(sides, reverse=True)))
-    return f"{words} {table.units}{', shaped as drawn' if form.outline else ''}"
-
-
-def _heights(piece: Piece, table: Table) -> list[str]:
-    """Word a height that is not the kind's own, and any floors."""
-    words = [f"{_side(piece.height, table)} high"] if piece.height and not _has_usual_height(piece, table) else []
-    floors = listed(_side(floor, table) for floor in piece.floors)
-    return [*words, f"floor{'s' if len(piece.floors) > 1 else ''} at {floors}"] if floors else words
-
-
 def id_runs(ids: Sequence[str]) -> str:
     """List ids, with three or more in a row given by their first and last."""
 
@@ -252,27 +238,3 @@ def id_runs(ids: Sequence[str]) -> str:
 
     runs = [[name for _, name in pairs] for _, pairs in groupby(enumerate(sorted(ids, key=id_order)), run)]
     return ", ".join(f"{names[0]}{_TO}{names[-1]}" if len(names) > 2 else ", ".join(names) for names in runs)
-
-
-def _word_values(kind: str, table: Table) -> str:
-    """Word the values that the scenario calls for. Those of the pieces themselves may be a secret."""
-    values = [value for step in table.scenario.setup if kind in step.kind for value in step.values]
-    return f"face down, from the values {listed(values)}" if values else "face down"
-
-
-def pick_list(table: Table) -> list[Paragraph]:
-    """List what to fetch, like pieces together."""
-    kinds, hidden, alike = list(table.game.kinds), face_down_ids(table), dict[str, list[str]]()
-    pieces = [piece for piece in table.pieces.values() if piece.kind != "model"]
-    for piece in sorted(pieces, key=lambda piece: (kinds.index(piece.kind), id_order(piece.id))):
-        named = piece.name and piece.name.lower() != piece.kind
-        words = [f"{capitalised(piece.noun)}{f' ({piece.name})' if named else ''}", _size(piece, table)]
-        words += _heights(piece, table)
-        words += [_word_values(piece.kind, table)] if piece.id in hidden else []
-        words += ["carried"] if piece.carried_by else (["off the table"] if piece.reserve else [])
-        alike.setdefault(", ".join(words), []).append(piece.id)
-    entries = [
-        Paragraph(f"{words}: {id_runs(ids)}", cells=((str(len(ids)), 1.7),), role="pick")
-        for words, ids in alike.items()
-    ]
-    return section("Pick list", entries)

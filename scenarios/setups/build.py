@@ -24,7 +24,7 @@ from ..catalogue import load_game
 from ..formats.document import Document, Model, Problem
 from ..scenario_checks import scenario_parts
 from .schema import PieceSchema, SetupSchema
-from .tape import with_figures
+from .tape import by_id_or_name
 
 BoardSides = str | Sequence[float | str]
 _KEEP_ONE = "Leave the option out, or change the file."
@@ -172,27 +172,26 @@ def _resolve_tapes(document: Document, scenario: Scenario, typed: SetupSchema) -
     """Return the pieces, with `at` and `angle` in place of `tape`."""
     game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
     board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
-    hosts: dict[str, PieceSchema] = {}
-    for index, entry in sorted(enumerate(typed.pieces), key=lambda pair: _turn_to_be_set(pair[1])):
+    called, down, order = by_id_or_name(typed.pieces), dict[str, Poses](), TopologicalSorter[int]()
+    places = {id(entry): index for index, entry in enumerate(pieces)}
+    for index, entry in enumerate(pieces):
+        hosts = (called.get(name) or called.get(name.lower()) for name in (entry.tape.hosts if entry.tape else ()))
+        order.add(index, *(places[id(host)] for host in hosts if host))
+    try:
+        turns = list(order.static_order())
+    except CycleError:  # the first piece of the ring is then refused, for want of its host
+        turns = range(len(pieces))
+    for index in turns:
         try:
-            tape = entry.tape
-            if tape and tape.against and (host := hosts.get(tape.against.piece)) and host.at:
-                figures = with_figures(
-                    tape, entry.form(game, measures), Poses(host.form(game, measures), host.at, host.angle)
-                )
-                entry = entry.model_copy(update={"tape": figures})
-            hosts[entry.id] = pieces[index] = entry.placed_by_tape(game, measures, board)
+            entry = pieces[index] = typed.pieces[index].placed_by_tape(game, measures, board, down)
+            for key in (entry.id, (entry.name or "").lower()):
+                if entry.at and called.get(key) is typed.pieces[index]:
+                    down[key] = Poses(entry.form(game, measures), entry.at, entry.angle)
         except ValueError as error:
-            problems.append((("pieces", index, "tape"), f"tape of {entry.id}: {error}."))
+            problems.append((("pieces", index, "tape"), f"tape of {pieces[index].id}: {error}."))
     if problems:
         raise document.refusal(*problems)
     return tuple(pieces)
-
-
-def _turn_to_be_set(entry: PieceSchema) -> int:
-    """Order the pieces: those with figures, those against a corner, and those on or in any of these."""
-    against = entry.tape and entry.tape.against
-    return (2 if against.corner in ("centre", "angle") else 1) if against else 0
 
 
 def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> dict[str, Any]:

@@ -34,7 +34,7 @@ from ...constraints.schema import (
     named,
 )
 from ...geometry.lengths import in_unit
-from ...geometry.shapes import Form, Point
+from ...geometry.shapes import Form, Point, Poses
 from ..formats.document import FORMAT
 from ..formats.yaml import field_spelling
 from .tape import Tape, row_keys, taped_pose
@@ -192,7 +192,8 @@ class PieceSchema(ShapeSchema):
             return data
         known = info.context.known if info.context else {}
         try:
-            keys = row_keys(data["tape"], str(data.get("id")), known.get("group tag", ()), known.get("back", ()))
+            names = str(data.get("id")), str(data.get("kind")).replace("-", " ")
+            keys = row_keys(data["tape"], *names, known.get("group tag", ()), known.get("back", ()))
         except ValueError as error:
             raise KeyProblem("tape", f"tape: {error}.") from None
         if "tags" in keys:
@@ -203,14 +204,16 @@ class PieceSchema(ShapeSchema):
             raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
         return {**data, **keys}
 
-    def placed_by_tape(self, game: Game, measures: Mapping[str, float], board: Point) -> Self:
+    def placed_by_tape(
+        self, game: Game, measures: Mapping[str, float], board: Point, down: Mapping[str, Poses]
+    ) -> Self:
         """Return a copy with the `at` and `angle` that its `tape` stands for. Raises ValueError."""
         if not self.tape:
             return self
         for key in (key for key in self.whereabouts if getattr(self, key)):
             raise ValueError(f"it also has {key}. Keep one")
         typed_form, typed_angle = self.form(game, measures), self.angle if "angle" in self.model_fields_set else None
-        at, angle, form = taped_pose(self.tape, typed_form, typed_angle, board)
+        at, angle, form = taped_pose(self.tape, typed_form, typed_angle, board, down)
         return self.model_copy(
             update={"at": at, "angle": angle, "size": self.size if form == typed_form else form.size}
         )

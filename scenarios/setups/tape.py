@@ -1,16 +1,18 @@
 """The key `tape` of a piece, as keys or in the words of a sheet, and where its figures put the piece."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, model_validator
 
+from ...constraints.joins import Join, is_upright, landmarks, vector_of
 from ...constraints.limits import LONGEST_TEXT
 from ...constraints.schema import Length, Schema, Text, Whole
-from ...constraints.tape_figures import farthest_corner, is_upright, landmarks
+from ...constraints.tape_figures import farthest_corner
 from ...geometry.lengths import LENGTH_IN_TEXT
 from ...geometry.shapes import Floats, Form, Point, Poses, turned
 
@@ -20,13 +22,19 @@ _OPPOSITE = str.maketrans("NESW", "SWNE")
 _EDGE = r"(west|east|south|north|[wesn])(?![a-z])"
 _WAY = r"((?:(?:north|south)[ -]?)?(?:east|west)|north|south|[ns][ew]|[nesw])(?![a-z])"
 _AXIS = rf"{_EDGE} ?(?:to|[-/\u2013\u2014 ])? ?{_EDGE}"
-_FILLER = re.compile(r"[ ,;:.●]|(?:its|it|is|the|and|at|with|edge|marked)(?![a-z])")
-_AGAINST = re.compile(rf"against (\S+?)(?:['\u2019]s)? {_WAY} corner", re.IGNORECASE)
-_BY_LANDMARK = re.compile(r"(?:(cent(?:re|ere)d) on|in the angle of) ([^\s,]+)", re.IGNORECASE)
+_FILLER = re.compile(r"[ ,;:.●]|(?:its|it|is|the|and|at|with|edge|marked|cent(?:re|ere)d)(?![a-z])")
+_ID = r"([^\s,]+)"
+_PART = rf"(?P<inner>inner )?(?P<way>{_WAY}) (?P<part>corner|wall|side|edge|end)"
+_BY_PART = [
+    re.compile(rf"(?P<word>against|on) the {_PART} of (?:the )?(?P<piece>[^,]+)", re.IGNORECASE),
+    re.compile(rf"\b(?P<word>against|on) (?:the )?(?P<piece>[^,]+?)(?:['\u2019]s?)? {_PART}", re.IGNORECASE),
+]
+_BY_LANDMARK = re.compile(rf"(?:(cent(?:re|ere)d) on|in the angle of) {_ID}", re.IGNORECASE)
+_ACROSS = re.compile(rf"across {_ID} and {_ID}", re.IGNORECASE)
+_DUE = re.compile(rf"due {_WAY} of {_ID}", re.IGNORECASE)
+_TIMES = "\N{MULTIPLICATION SIGN}"
 _EXAMPLE = '"6 1/4 from west, 4 from north"'
-
-
-_WAYS = {"E": (1, 0), "N": (0, 1), "W": (-1, 0), "S": (0, -1)}
+_WAYS = ("E", "N", "W", "S")
 _SLACK = 1 / 8  # inches by which two rounded figures may be at odds
 _RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 
@@ -94,10 +102,20 @@ class Ring(_Figures):
 
 
 class Against(Schema):
-    """The point of another piece that gives the place: a corner, the centre, or the inner angle of a ruin."""
+    """The part of another piece that gives the place: a point, a side, or a corner or edge of its `top`."""
 
     piece: Text
-    corner: Annotated[Literal["NE", "SE", "SW", "NW", "centre", "angle"], BeforeValidator(_corner)]
+    corner: Annotated[Literal["NE", "SE", "SW", "NW", "centre", "angle"], BeforeValidator(_corner)] | None = None
+    side: Way | None = None
+    inner: Way | None = None
+    end: Way | None = None
+    top: Way | None = None
+
+    @model_validator(mode="after")
+    def _one_part(self) -> Self:
+        if len(self.model_dump(exclude_none=True)) != 2:
+            raise ValueError("name one part of the piece that it is set by, such as side: E or corner: NW")
+        return self
 
 
 class Tape(_Figures):
@@ -111,7 +129,23 @@ class Tape(_Figures):
     facing: Way | None = None
     legs: Annotated[tuple[Way, Way], BeforeValidator(_two_ways)] | None = None
     ring: Ring | None = None
-    against: Against | None = None  # in place of the two figures
+    against: Against | None = None  # in place of the two figures, or along a side of one of them
+    flush: Way | None = None
+    from_middle: Way | None = None
+    across: tuple[Text, Text] | None = None
+    due: dict[Annotated[Literal["N", "E", "S", "W"], BeforeValidator(_way)], Text] | None = None  # each for a figure
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        """The ids or names of the pieces that it is set by."""
+        return (self.against.piece,) if self.against else self.across or tuple((self.due or {}).values())
+
+    @property
+    def join(self) -> Join | None:
+        for how in ("side", "inner", "end", "top"):
+            if way := getattr(self.against, how, None):
+                return Join(how, self.hosts, way, self.flush or "", self.from_middle or "")
+        return self.across and Join("across", self.across)
 
     @classmethod
     def expanded(cls, data: Any) -> Any:
@@ -121,18 +155,33 @@ class Tape(_Figures):
 
     @model_validator(mode="after")
     def _two_figures(self) -> Self:
-        if self.against and self.figures:
+        wall = self.join.way if self.join and self.join.how not in ("top", "across") else ""
+        along = [*filter(None, (self.flush, self.from_middle)), *(edge[0].upper() for edge in self.figures)]
+        if (self.flush or self.from_middle or wall) and (
+            not wall or len(along) > 1 or any(vector_of(way) @ vector_of(wall) for way in along)
+        ):
+            raise ValueError('name a side and one place along it, such as "against b1\'s east wall, flush north"')
+        if sum(map(bool, (self.against, self.across, self.due or (self.figures and not wall)))) > 1:
             raise ValueError("give either two figures, or the piece that it is set by")
-        if not self.against and [edge in EDGES[:2] for edge in self.figures] != [True, False]:
+        axes = [*(edge in EDGES[:2] for edge in self.figures), *(way in "NS" for way in self.due or ())]
+        if not (self.against or self.across) and sorted(axes) != [False, True]:
             raise ValueError(f"give one figure from west or east, and one from north or south, such as {_EXAMPLE}")
         if self.point is not None and self.corner not in (None, "any"):
             raise ValueError("give either a corner or a point")
         return self
 
 
-def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[str]) -> dict[str, Any]:
-    """Parse a whole row of the sheet as a piece's keys: its `tape`, and perhaps what it is on, and so on."""
-    clauses = " ".join(row.split()).split(", ")
+def row_keys(row: str, piece_id: str, noun: str, tags: Collection[str], backs: Collection[str]) -> dict[str, Any]:
+    """Parse a whole row of the sheet as a piece's keys: its `tape`, and perhaps what it is on, and so on.
+
+    The row may start with the id, and with what the piece is: words up to a colon that hold a size or its `noun`.
+    """
+    if len(row) > LONGEST_TEXT:
+        raise ValueError(f"this text is too long: the limit is {LONGEST_TEXT} characters")
+    place = r"(?:[WE] |[NS] \d|([NS][EW] corner )?against |centred |in the |on |across |due )"
+    what = rf"(?i:.*(?:{_TIMES}| round\b)|[^:,]*\b{re.escape(noun)}\b)[^:]*: "
+    start = rf"^(?:{what}|{re.escape(piece_id)} )(?={place})"
+    clauses = re.sub(start, "", " ".join(row.split())).split(", ")
     keys: dict[str, Any] = {}
     while len(clauses) > 1:
         word, _, rest = clauses[-1].partition(" ")
@@ -145,13 +194,26 @@ def row_keys(row: str, piece_id: str, tags: Collection[str], backs: Collection[s
         else:
             break
         clauses.pop()
-    words = ", ".join(clauses)
-    if re.match(rf"{re.escape(piece_id)} (?:[WE] |([NS][EW] corner )?against |centred |in the )", words):
-        words = words.removeprefix(piece_id)
-    tape = _tape_keys(words, backs)
-    if (against := tape.get("against")) and against["corner"] == "centre":
+    tape = _tape_keys(", ".join(clauses), backs)
+    if (against := tape.get("against", {})).get("corner") == "centre" or "top" in against:
         keys.setdefault("on_top_of", [against["piece"]])
+    if "across" in tape:
+        keys.setdefault("on_top_of", tape["across"])
     return {**keys, "tape": tape}
+
+
+def _host_keys(words: str) -> tuple[dict[str, Any], str]:
+    """Take out the words that name other pieces, whose capitals matter. Return their keys and the other words."""
+    if found := _BY_PART[0].search(words) or _BY_PART[1].search(words):
+        part = "inner" if found["inner"] else found["part"].lower()
+        part = "top" if found["word"].lower() == "on" else {"wall": "side", "edge": "side"}.get(part, part)
+        return {"against": {"piece": found["piece"], part: found["way"]}}, words.replace(found[0], ",")
+    if found := _BY_LANDMARK.search(words):
+        against = {"piece": found[2], "corner": "centre" if found[1] else "angle"}
+        return {"against": against}, words.replace(found[0], ",")
+    if found := _ACROSS.search(words):
+        return {"across": [found[1], found[2]]}, words.replace(found[0], ",")
+    return {"due": dict(due)} if (due := _DUE.findall(words)) else {}, _DUE.sub(",", words)
 
 
 def _tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
@@ -160,6 +222,8 @@ def _tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
         raise ValueError(f"this text is too long: the limit is {LONGEST_TEXT} characters")
     back = "|".join(["back", "stern", *map(re.escape, backs)])
     phrases = {
+        "flush": rf"flush (?:to (?:the )?)?{_WAY}",
+        "from_middle": rf"from (?:its|the) middle {_WAY}",
         "from": rf"({LENGTH_IN_TEXT}) from (?:the )?{_EDGE}",
         "tip": rf"{_WAY}[ -]?(?:most )?(?:corner|tip)",
         "figure": rf"(?:from (?:the )?)?{_EDGE}(?: edge)?(?!-)[:=]? ?({LENGTH_IN_TEXT})",
@@ -172,12 +236,7 @@ def _tape_keys(words: str, backs: Collection[str] = ()) -> dict[str, Any]:
         "corner": r"(cent(?:re|er)|middle|corner)(?![a-z])",
         "ring": r"[○◯]|(?:o|ring)(?![a-z])",
     }
-    tape: dict[str, Any] = {}
-    if against := _AGAINST.search(words := " ".join(words.split())):
-        tape["against"], words = {"piece": against[1], "corner": against[2]}, words.replace(against[0], ",")
-    elif found := _BY_LANDMARK.search(words):
-        tape["against"] = {"piece": found[2], "corner": "centre" if found[1] else "angle"}
-        words = words.replace(found[0], ",")
+    tape, words = _host_keys(" ".join(words.split()))
     text, at = words.lower(), 0
     keys = tape
     while at < len(text):
@@ -215,18 +274,34 @@ def _meaning(phrase: str, found: re.Match[str]) -> tuple[str, Any]:
             return phrase, found[1]
 
 
-def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tuple[Point, float, Form]:
-    """Work out `at`, the angle, and the form, in which two legs may have changed places. Raises ValueError."""
-    if angle is not None and (tape.lies or tape.facing or tape.legs or tape.ring):
+def by_id_or_name(pieces: Sequence[Any]) -> dict[str, Any]:
+    """Index pieces, or their entries, by id, and in small letters by each name that only one of them has."""
+    names = Counter(piece.name.lower() for piece in pieces if piece.name)
+    named = {piece.name.lower(): piece for piece in pieces if piece.name and names[piece.name.lower()] == 1}
+    return named | {piece.id: piece for piece in pieces}
+
+
+def taped_pose(
+    tape: Tape, form: Form, angle: float | None, board: Point, down: Mapping[str, Poses]
+) -> tuple[Point, float, Form]:
+    """Work out `at`, the angle, and the form, in which two legs may have changed places. Raises ValueError.
+
+    `down` has the pieces that it may be set by, under the keys of `by_id_or_name`.
+    """
+    if angle is not None and (tape.lies or tape.facing or tape.legs or tape.ring or tape.join):
         raise ValueError("this says how the piece is turned, so leave out its angle")
-    if tape.against:
-        raise ValueError(f"{tape.against.piece} must be another piece of this file, with `at` or figures of its own")
+    for name in (name for name in tape.hosts if name not in down and name.lower() not in down):
+        raise ValueError(f"{name} must be another piece that is already down, named by its id or by a name of its own")
+    hosts = [down[name if name in down else name.lower()] for name in tape.hosts]
+    if tape.join:
+        return _joined_pose(tape, tape.join, form, hosts, board)
+    tape = _with_figures(tape, form, hosts)
     dot = np.array([_coordinate(edge, length, board) for edge, length in tape.figures.items()])
     if form.diameter:
         _refuse_keys(tape, "a round piece", "point", "lies", "legs", "ring")
         if tape.corner not in (None, "centre"):
             raise ValueError("a round piece has no corner. Measure to its centre")
-        mark, angle = np.zeros(2), _bearing(_vector(tape.facing)) if tape.facing else angle or 0.0
+        mark, angle = np.zeros(2), _bearing(vector_of(tape.facing)) if tape.facing else angle or 0.0
     elif form.wall:
         _refuse_keys(tape, "a corner", "point", "lies", "facing")
         mark, (angle, form) = np.zeros(2), _corner_point(tape, form, angle, dot, board)
@@ -240,10 +315,27 @@ def taped_pose(tape: Tape, form: Form, angle: float | None, board: Point) -> tup
     return (x + 0.0, y + 0.0), round(angle, 6) % 360, form
 
 
-def with_figures(tape: Tape, form: Form, host: Poses) -> Tape:
-    """Put figures in place of `against`, given the piece that it names. Raises ValueError."""
-    assert tape.against
-    name, landmark = tape.against.piece, tape.against.corner
+def _joined_pose(tape: Tape, join: Join, form: Form, hosts: list[Poses], board: Point) -> tuple[Point, float, Form]:
+    if form.wall or form.outline:
+        raise ValueError("only a rectangle or a round piece is set by a side, so give two figures instead")
+    _refuse_keys(tape, "a piece that is set by a side", "corner", "point", "legs", "ring")
+    pose = join.pose(form, hosts, tape.facing or "", (tape.lies or "")[:1])
+    at = pose.at[0].copy()
+    for edge, length in tape.figures.items():
+        axis = int(edge in EDGES[2:])
+        at[axis] += _coordinate(edge, length, board) - pose.bounds[0, axis + 2 * (edge in ("east", "north"))]
+    x, y = at.round(9).tolist()
+    return (x + 0.0, y + 0.0), float(pose.angles[0]), form
+
+
+def _with_figures(tape: Tape, form: Form, hosts: list[Poses]) -> Tape:
+    """Put figures in place of a point of another piece, or of the corners that it is in line with."""
+    if not tape.against:
+        pairs = zip(tape.due or (), hosts, strict=True)
+        lines = (("west", host.at[0, 0]) if way in "NS" else ("south", host.at[0, 1]) for way, host in pairs)
+        return tape.model_copy(update=dict(lines))
+    (host,) = hosts
+    name, landmark = tape.against.piece, tape.against.corner or ""
     if (point := landmarks(host, form.radius).get(landmark)) is None:
         wrong = {
             "centre": f"{name} is no rectangle",
@@ -262,10 +354,6 @@ def _refuse_keys(tape: Tape, shape: str, *keys: str) -> None:
 
 def _coordinate(edge: str, length: float, board: Point) -> float:
     return {"east": board[0] - length, "north": board[1] - length}.get(edge, length)
-
-
-def _vector(way: str) -> Floats:
-    return np.sum([_WAYS[letter] for letter in way], axis=0, dtype=float)
 
 
 def _bearing(vector: Floats) -> float:
@@ -295,7 +383,7 @@ def _corner_point(tape: Tape, form: Form, angle: float | None, dot: Floats, boar
         raise ValueError('measure to where its two legs meet, and say how they run, such as "legs S and E"')
     if not tape.legs:
         return angle or 0.0, form
-    longer, shorter = map(_vector, tape.legs)
+    longer, shorter = map(vector_of, tape.legs)
     if longer @ shorter:
         raise ValueError("the legs must run at a right angle, such as S and E")
     if longer.all() and not tape.ring:
@@ -312,7 +400,7 @@ def _rectangle(tape: Tape, form: Form, angle: float | None, dot: Floats, board: 
     if not tape.ring:
         angle = _upright_angle(tape, form) if angle is None else angle
         return _named_corner(tape, form, angle), angle
-    tips = [_vector(tip) for tip in (tape.corner, tape.ring.corner) if tip in _WAYS]
+    tips = [vector_of(tip) for tip in (tape.corner, tape.ring.corner) if tip in _WAYS]
     if len(tips) != 2 or tips[0] @ tips[1] or tape.lies:
         raise ValueError('name the tips at the two ends of a long side, such as "E tip, ○ N tip: N 1 1/2"')
     way = tips[1] - tips[0]
@@ -331,7 +419,7 @@ def _turns_along(form: Form) -> tuple[float, ...]:
 
 
 def _faces(tape: Tape, angle: float) -> bool:
-    return not tape.facing or abs((_bearing(_vector(tape.facing)) - angle + 180) % 360 - 180) < 1
+    return not tape.facing or abs((_bearing(vector_of(tape.facing)) - angle + 180) % 360 - 180) < 1
 
 
 def _upright_angle(tape: Tape, form: Form) -> float:
@@ -352,7 +440,7 @@ def _named_corner(tape: Tape, form: Form, angle: float) -> Floats:
     if tape.corner == "centre":
         return form.middle
     corner = tape.corner if tape.corner not in (None, "any") else "".join(e[0] for e in tape.figures)[::-1].upper()
-    way, upright = _vector(corner or ""), is_upright(angle)
+    way, upright = vector_of(corner or ""), is_upright(angle)
     if upright and corner in _WAYS:
         raise ValueError(
             f"only a slanted piece has a {corner} tip. Add its angle or its ○, or name a corner such as NW"
@@ -375,7 +463,7 @@ def _outline(tape: Tape, form: Form, angle: float | None, dot: Floats, board: Po
         raise ValueError('say which point of the outline ● is, and where ○ lies, such as "point 1, ○ to the NE: S 5"')
     mark = form.points[tape.point - 1]
     side = farthest_corner(form, mark) - mark
-    angle = _swung(tape.ring, dot, float(np.hypot(*side)), _vector(tape.ring.corner), board) - _bearing(side)
-    if tape.facing and turned((1, 0), angle) @ _vector(tape.facing) <= 0:
+    angle = _swung(tape.ring, dot, float(np.hypot(*side)), vector_of(tape.ring.corner), board) - _bearing(side)
+    if tape.facing and turned((1, 0), angle) @ vector_of(tape.facing) <= 0:
         raise ValueError(f"with these marks it cannot face {tape.facing}")
     return mark, angle

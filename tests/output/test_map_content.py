@@ -37,23 +37,29 @@ def test_a_split_zone_has_both_its_parts_and_both_its_bands():
     assert set(sheet.texts("band-label")) == {"RED 3 in", "YELLOW 7 in"}
 
 
-def test_bars_are_to_scale():
-    sheet = Sheet(typed("recovery"))
-    bars = [sheet.in_inches(shapely.Polygon(ring)).bounds for (ring,) in sheet.runs("bar")]
-    assert [east - west for west, _, east, _ in bars] == pytest.approx([3, 7, 12], abs=0.01)
-    assert "GREEN 12 in" in sheet.texts("band-label")
+def test_the_lengths_are_one_line_in_which_a_changed_one_is_not_assumed():
+    sheet = Sheet(typed("recovery", top(measures={"yellow": 6.5, "red": 3})))
+    assert " ".join(sheet.texts("assumed")) == "YELLOW 6½ in. Assumed: RED 3 in, GREEN 12 in, terrain sizes."
+    assert "GREEN 12 in" in sheet.texts("band-label") and "(3 in)" not in sheet.prose
 
 
-def test_a_changed_length_is_the_users_and_the_rest_are_assumed():
-    assumed, own = Sheet(typed("recovery", top(measures={"yellow": 6.5, "red": 3}))).prose.split("Set by you:")
-    assert own.startswith(" YELLOW 6½ in.")
-    assert "RED 3 in; GREEN 12 in" in assumed.split("Assumed")[1]
+def test_players_get_one_rule_and_no_ruling():
+    prose = Sheet(typed("the-mule")).prose
+    assert "Fully within RED of the east edge." in prose and "should" not in prose and "ruling" not in prose
 
 
 def test_the_key_holds_only_what_is_on_the_map():
-    prose = Sheet(scene(STRIP, model("a1", (1, 1)), piece("obstacle", "x1", (9, 9)))).prose
-    assert "Obstacle: crossable" in prose
-    assert not any(word in prose for word in ("Container", "Leader", "Street", "Objective", "Defender model"))
+    prose = Sheet(scene(STRIP, model("a1", (1, 1), tags=["leader"]), piece("obstacle", "x1", (9, 9)))).prose
+    assert "crossable" in prose and "Leader" in prose
+    assert not any(word in prose for word in ("Container", "Gonk", "height", "Objective", "Defender"))
+
+
+def test_a_piece_is_named_on_itself_or_else_beside_it():
+    bar, kiosk = piece("building", "b1", (9, 9), name="Noodle bar"), piece("barrier", "w1", (20, 9), size=[1, 1])
+    sheet = Sheet(scene(STRIP, bar, {**kiosk, "name": "Vending machine"}))
+    places = {words.text: sheet.in_inches(words.box) for words in sheet.words if words.role == "caption"}
+    assert shapely.box(6, 6, 12, 12).covers(places["Noodle bar"])
+    assert 0 < shapely.box(19.5, 8.5, 20.5, 9.5).distance(places["Vending machine"]) < 0.3
 
 
 def test_a_users_text_stays_text():
@@ -77,12 +83,11 @@ def test_streets_stop_at_the_rim_and_at_the_water():
     sheet = Sheet({**data, "streets": [{"from": [10, -5], "to": [10, 40], "width": 4}]})
     ((ring,),) = sheet.runs("street")
     assert sheet.in_inches(shapely.Polygon(ring)).bounds == pytest.approx((8, 0, 12, 12), abs=0.01)
-    assert "no part in the rules" in sheet.prose
 
 
 @pytest.mark.parametrize(("angle", "end"), [(0, (17.5, 11)), (90, (15, 13.5)), (180, (12.5, 11))])
 def test_a_containers_doors_are_at_the_end_that_it_faces(angle, end):
     sheet = Sheet(scene(STRIP, piece("container", "c1", (15, 11), angle=angle)))
     black = [shapely.Polygon(ring) for path in sheet.runs(fill=INK) for ring in path]
-    doors = shapely.union_all([shape for shape in black if sheet.board.covers(shape) and shape.area > 1])
+    doors = shapely.union_all([shape for shape in black if sheet.board.covers(shape) and shape.area > 1.5])
     assert sheet.in_inches(doors).centroid.distance(shapely.Point(end)) < 0.3

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 import shapely
+from rebuilding import ids_in, rows
 from scenes import TABLES, add, model, piece, scene, token, typed
 from svg_reading import Sheet
 
@@ -36,13 +37,12 @@ def crowded():
 
 
 @pytest.mark.parametrize("board", [(30, 22), (44, 30), (48, 36), (36, 36), (22, 30), (3, 2), (240, 240), (240, 4)])
-def test_any_board_is_drawn_on_a4_at_the_stated_scale(board):
+def test_any_board_is_drawn_on_a4_to_scale(board):
     sheet = Sheet(scene(ANYWHERE, model("a1", (1, 1)), board=board))
     assert sorted(sheet.size) == [210, 297]
     assert [sheet.root.get("width"), sheet.root.get("height")] == [f"{side:g}mm" for side in sheet.size]
-    ratio = float(re.findall(r"scale 1:([\d.]+)", sheet.prose)[0])
     left, upper, right, lower = sheet.board.bounds
-    assert (right - left, lower - upper) == pytest.approx([side * 25.4 / ratio for side in board], abs=0.02)
+    assert (right - left) * board[1] / board[0] == pytest.approx(lower - upper, abs=0.02)
     assert sheet.clipped() == sheet.collisions() == []
 
 
@@ -63,7 +63,8 @@ def test_a_typed_table_has_every_piece_named_and_no_text_covered(name):
     sheet = Sheet(typed(name))
     labelled = sorted(text.split(" (")[0] for text in sheet.texts("label"))
     assert labelled == sorted(piece.id for piece in sheet.setup.pieces if piece.at)
-    assert {piece.id for piece in sheet.setup.pieces} <= set(re.findall(r"[\w-]+", sheet.prose))
+    listed = {key for row in rows(sheet.svg, "tape") for key in ids_in(row[0])}
+    assert {piece.id for piece in sheet.setup.pieces} <= listed | set(re.findall(r"[\w-]+", sheet.prose))
     assert "Continued on" not in sheet.prose
     assert sheet.clipped() == sheet.collisions() == []
 

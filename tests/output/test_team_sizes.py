@@ -16,13 +16,13 @@ def prose(setup):
 
 def test_with_no_sizes_given_shares_are_in_words():
     words = prose(made("heist", effort=0))
-    assert "has lost half (rounded up) of their models" in words and "Attacker: 6 models assumed" in words
+    assert "has lost half (rounded up) of their models" in words and "6 models a side" in words
     assert "Of the defender models, half (rounded down) must" in words and " of 6 " not in words
 
 
 def test_a_size_that_is_given_is_worked_out_though_it_is_the_usual_one():
     words = prose(made("heist", effort=0, models=6))
-    assert "has lost 3 of 6 models" in words and "models assumed" not in words
+    assert "has lost 3 of 6 models" in words and "models a side" not in words
 
 
 def test_the_mule_is_one_of_some_ids_only_in_a_team_that_is_known():

@@ -45,4 +45,4 @@ def test_the_distance_from_a_token_is_cut_out_whichever_keeps_from_which(pieces,
 @pytest.mark.parametrize("name", ["frame-up", "secret-stash", "pit-fight", "cheap-to-shoot-firefight"])
 def test_a_distance_from_rivals_is_said_in_words(name):
     prose = zones_only(name).prose
-    assert re.search(r"in\) (from each|of a) rival", prose) and "cannot be drawn" in prose
+    assert re.search(r"(YELLOW|GREEN) (from each|of a) rival", prose) and "Measure from other models" in prose

@@ -1,4 +1,4 @@
-"""Types a table in from the words on page 1: its pick list, and each row of tape figures just as it is printed."""
+"""Types a table in from the words on page 1: each row of its list, just as it is printed."""
 
 import re
 from dataclasses import replace
@@ -21,6 +21,8 @@ def rows(svg, role):
 
 
 def number(text):
+    for glyph, digits in {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}.items():
+        text = text.replace(glyph, digits)
     return float(sum(Fraction(part) for part in text.split()))
 
 
@@ -32,34 +34,50 @@ def ids_in(text):
             yield run
 
 
-def picked(svg, prose):
-    pieces = {}
-    for count, *lines in rows(svg, "pick"):
-        words, ids = " ".join(lines).rsplit(": ", 1)
-        kind, size = re.match(r"(\w+)(?: \(.*\))?, (.+?) (?:in|cm)\b", words).groups()
-        shape = {"size": [number(side) for side in size.split(BY)]} if BY in size else {"diameter": number(size)}
-        if high := re.search(r", ([\d./ ]+) high", words):
-            shape["height"] = number(high[1])
-        if floors := re.search(r"floors? at ([\d./ ,]+(?:and [\d./ ]+)?)", words):
-            shape["floors"] = [number(floor) for floor in re.split(", | and ", floors[1])]
-        values = re.findall(r"\d+", words.partition("from the values")[2])
-        ids = list(ids_in(ids))
-        assert len(ids) == int(count)
-        for name in ids:
-            piece = pieces[name] = {"id": name, "kind": kind.lower(), **shape}
-            piece |= {"value": int(values.pop())} if values else {}
-            piece |= {"reserve": True} if "off the table" in words else {}
-            if carried := re.search(rf"carried by (\w+): {name} \(value (\d+)\)", prose):
+FIGURE = r"[\d./¼½¾ ]+"
+
+
+def described(what, piece_id, game):
+    """A piece's keys from the words before the colon. Where a name hides the kind, the id's first letters tell it."""
+    name, rest = re.fullmatch(rf"(.+?)((?: {FIGURE}(?:{BY}| round| mm round).*|, .*)?)", what).groups()
+    owner, _, name = name.rpartition("'s ")
+    by_prefix = {kind.prefix: key for key, kind in game.kinds.items()}
+    keys = {"kind": name.lower()} if name.lower() in game.kinds else {"name": name}
+    keys.setdefault("kind", by_prefix.get(piece_id.rstrip("0123456789")))
+    keys |= {"side": owner.lower()} if owner else {}
+    if round_ := re.match(rf"({FIGURE}) round(?:, ({FIGURE}) high)?", rest):
+        keys |= {"diameter": number(round_[1]), **({"height": number(round_[2])} if round_[2] else {})}
+    elif BY in rest:
+        length, width, *height = map(number, rest.split(",")[0].split(BY))
+        keys |= {"size": [length, width], **({"height": height[0]} if height else {})}
+    if floors := re.search(rf"floors? at ((?:{FIGURE}|, (?=\d)|and)+)", rest):
+        keys["floors"] = [number(floor) for floor in re.split(", | and ", floors[1])]
+    return keys
+
+
+def listed_pieces(svg, game):
+    pieces, keys, values = [], {}, []
+    for ids, *cells in rows(svg, "tape"):
+        row = " ".join(cells)
+        what, _, where = row.partition(": ")
+        if not where or "○" in what:
+            where = row  # like the piece above it
+        else:
+            keys = described(what, next(ids_in(ids)), game)
+            values = re.findall(r"\d+", what.partition("of values")[2])
+        for name in ids_in(ids):
+            piece = {"id": name, **keys, **({"value": int(values.pop())} if values else {})}
+            if carried := re.match(r"carried by (\w+), value (\d+)", where):
                 piece |= {"carried_by": carried[1], "value": int(carried[2])}
+            else:
+                piece |= {"reserve": True} if where.startswith("off the table") else {"tape": f"{ids} {row}"}
+            pieces.append(piece)
     return pieces
 
 
 def rebuilt(svg, setup):
     """File data. Only the scenario and the models, which have no figures, are taken from the setup."""
-    prose = " ".join(" ".join(ElementTree.fromstring(svg).itertext()).split())
-    *sides, units = re.search(rf"([\d.]+){BY}([\d.]+) (in|cm) . scale", prose).groups()
-    board, pieces = [float(side) for side in sides], picked(svg, prose)
-    for row in rows(svg, "tape"):
-        pieces[row[0]]["tape"] = " ".join(row)
+    *sides, units = re.search(rf'class="scale"[^>]*>([\d.]+){BY}([\d.]+) (in|cm)', svg).groups()
     models = [piece for piece in setup_data(replace(setup, units=units))["pieces"] if piece["kind"] == "model"]
-    return {"scenario": setup.scenario.id, "units": units, "board": board, "pieces": [*pieces.values(), *models]}
+    pieces = [*listed_pieces(svg, setup.game), *models]
+    return {"scenario": setup.scenario.id, "units": units, "board": [float(side) for side in sides], "pieces": pieces}

@@ -31,9 +31,9 @@ from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.ground import draw_legal_ground, shading
 from ...map.piece_symbols import model_symbol
-from ...map.table import DrawnBoard, board_on, draw_heading, draw_title, page_in
-from ...pages.columns import SWATCH, Pages, Paragraph, paragraphs, section, text_pages
-from ...pages.first_page import draw_words, page_for
+from ...map.table import DrawnBoard, board_on, draw_title, page_in
+from ...pages.columns import SWATCH, Pages, Paragraph, paragraphs, section
+from ...pages.first_page import finish_sheet, page_for
 from ...pages.layout import Box, Page, Paper, SheetOptions, pages_for, paper_called
 from ...terminal.verdict import REPORT_HEADING, seed_words
 from .map import (
@@ -69,22 +69,19 @@ class ServerDrawing(GameDrawing[Server]):
         legal, setup = check_server(setup).legal, server_known_to(setup, read_viewer(options.view, setup.scenario))
         seen = replace(project(replace(setup, players_place=False), options.view), legal=legal)
         options.require_legal(seen)
-        stock, heading = paper_called(options.paper), options.heading
         words = _first_page_words(setup)
-        page = page_for(_pages(setup.board, stock, bool(heading)), words, [], [])
+        page = page_for(_pages(setup.board, paper_called(options.paper), bool(options.heading)), words, [])
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
         draw_server(canvas, setup, page, stamp=not seen.legal)
         if setup.players_place and (region := next_token(setup).region) is not None:
             draw_legal_ground(canvas, page.placed(region))
-        if heading:
-            draw_heading(canvas, heading, page.size[0])
-        draw_title(canvas, seen, page)
+        draw_title(canvas, seen, page.header)
         scale = f"{size_words(setup.board)} squares. C3-D6 is the block between those corners."
-        canvas.write(scale, (page.bars.right, page.bars.top + 2.6), LABEL, colour=SOFT_INK, anchor="end", role="scale")
-        overflow = draw_words(canvas, words, page.text)
-        details = _details(setup) if options.briefing else []
-        return [canvas.svg(), *text_pages(setup.scenario.name, stock, [[*overflow, *details]], heading, seen)]
+        canvas.write(
+            scale, (page.caption.right, page.caption.top + 2.6), LABEL, colour=SOFT_INK, anchor="end", role="scale"
+        )
+        return finish_sheet(canvas, seen, options, words, page.text, [_details(setup)] if options.briefing else [])
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         setup = server_known_to(setup, viewer)

@@ -10,12 +10,11 @@ from ....constraints.model.pieces import Piece
 from ....constraints.views import PUBLIC
 from ....geometry.shapes import Form
 from ...drawing.canvas import Canvas, width_of
-from ...drawing.palette import SOFT_INK
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.table import DrawnBoard, Frame, draw_compass, draw_heading, draw_name, facts_line, write_fitted
+from ...map.table import DrawnBoard, Frame, draw_title
 from ...pages.columns import Pages, Paragraph, draw_panel, flow_paragraphs, text_pages
-from ...pages.first_page import draw_words
+from ...pages.first_page import finish_sheet
 from ...pages.layout import GUTTER, MARGIN, Box, Paper, SheetOptions, paper_called, top_margin
 from .briefing import beside_the_plan, briefing_pages, room_key, worksheet
 from .plan import EIGHT_POINTS, FloorBounds, draw_floor, frames_in, windows_of
@@ -49,8 +48,9 @@ def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
         yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
 
 
-def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[Paragraph]]:
-    """Draw page 1 with the largest plans that leave room for the words, and return those that do not fit."""
+def _first_page(view: RaidView, options: SheetOptions) -> Pages:
+    """Draw page 1 with the largest plans that leave room for the words, and then the briefing."""
+    paper, heading = paper_called(options.paper), options.heading
     windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
     pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
     pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
@@ -59,15 +59,13 @@ def _first_page(view: RaidView, paper: Paper, heading: str) -> tuple[str, list[P
         (page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, EIGHT_POINTS)[1]), roomiest
     )
     canvas = Canvas(*page.size, title=raid_title(view.raid))
-    if heading:
-        draw_heading(canvas, heading, page.size[0])
     _draw_title(canvas, view, page.header)
     unnamed: list[Room] = []
     for frame in page.frames:
         draw_floor(canvas, view, frame, windows[frame.floor or 0], unnamed)
     draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), EIGHT_POINTS)[0])
-    overflow = draw_words(canvas, [*words, *room_key(view.raid, unnamed)], page.text)
-    return canvas.svg(), overflow
+    blocks = [briefing_pages(view)] if options.briefing else []
+    return finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
 
 
 def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[_Page]:
@@ -96,12 +94,8 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
     # Beside a flag on a narrow page, the site's own name matters more than the scenario's.
     fits = width_of(raid_title(view.raid), _SMALL_TITLE, bold=True) <= room - (0 if view.viewer == PUBLIC else _FLAG)
     name = raid_title(view.raid) if fits else raid.site.name or raid_title(view.raid)
-    draw_name(canvas, name, replace(box, right=box.left + room), view)
     ground = f"One square is a stride. Each floor fits a mat of {east - west} by {north - south} squares."
-    write_fitted(canvas, ground, (box.left, box.top + 10.3), 3.1, room)
-    facts = [raid.game.name, "unofficial", raid.scenario.authorship]
-    write_fitted(canvas, facts_line(facts, view, room), (box.left, box.top + 14.2), EIGHT_POINTS, room, SOFT_INK)
-    draw_compass(canvas, box.right - 2.6, box.top)
+    draw_title(canvas, view, box, name, ground)
 
 
 class RaidDrawing(GameDrawing[Raid]):
@@ -109,9 +103,7 @@ class RaidDrawing(GameDrawing[Raid]):
         options.require_squares(setup.game)
         seen, stock, heading = project_raid(setup, options.view), paper_called(options.paper), options.heading
         options.require_legal(seen)
-        first, overflow = _first_page(seen, stock, heading)
-        words = [*overflow, *(briefing_pages(seen) if options.briefing else [])]
-        pages = [first, *text_pages(raid_title(seen.raid), stock, [words], heading, seen)]
+        pages = _first_page(seen, options)
         if seen.to_do and options.briefing and seen.knows_secrets:
             pages += text_pages("The hostile player's worksheet", stock, worksheet(seen, seen.to_do), heading)
         return pages
