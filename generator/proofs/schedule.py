@@ -124,7 +124,8 @@ class ProofSchedule:
         models = [piece for key in fault.pieces if (piece := table.pieces[key]).kind == "model"]
         text = fault.text
         for model in (model for model in models if model.name):
-            text = re.sub(rf"\b{re.escape(model.id)}\b", lambda _, model=model: f"{model.name}", text)
+            either = rf"{re.escape(model.title)}|\b{re.escape(model.id)}\b"  # no table yet shows the id
+            text = re.sub(either, lambda _, model=model: f"{model.name}", text)
         name, broken = request.scenario.name, f"break the rule {fault.rule.id}: {text}"
         if models and request.lineup.teams:
             raise IllegalTable(f"No table of {name} can be made as asked. It would {broken} Mend the team files.")

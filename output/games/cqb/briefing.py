@@ -83,7 +83,7 @@ def _ways_in(raid: Raid) -> list[Paragraph]:
     """List the entries on offer, which the plan labels with their squares."""
     outer = [way for way in raid.site.openings if way.is_outer]
     ways = [f"{capitalised(way_words(way, raid))}." for way in outer if way.kind != WINDOW]
-    windows = "Any window, by its square." if len(ways) < len(outer) else ""
+    windows = "Any window, by its square and floor." if len(ways) < len(outer) else ""
     return section("Entries on offer", [*paragraphs([*ways, windows]), Paragraph(f"Chosen: {_BLANK}", roomy=True)])
 
 
