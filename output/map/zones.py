@@ -1,5 +1,6 @@
 """Deployment zones and colour bands, worked out from what the rules answer. Lengths are in inches."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,6 +15,7 @@ from ...constraints.model.selectors import selectors_in
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
 from ...constraints.rules.ground import Outside
+from ...constraints.rules.standing import Inside
 from ...constraints.words import listed
 from ..drawing.palette import areas_of, lines_of
 
@@ -86,8 +88,10 @@ def colour_bands(table: Table) -> list[str]:
 def marked_ground(table: Table) -> MarkedGround:
     """Ask each rule what ground it marks for each piece, and join the answers into zones, borders and lines."""
     rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
-    # A rule for the models in one place shapes no zone, but is still a part of their deployment.
-    everywhere = [marked for marked in rules if not places_picked(marked.rule.pieces)]
+    # A rule for the models in one place or building shapes no zone, but is still a part of their deployment.
+    everywhere = [
+        marked for marked in rules if not (places_picked(marked.rule.pieces) or isinstance(marked.rule, Inside))
+    ]
     for marked in (marked for marked in rules if marked not in everywhere):
         marked.sides = {p.side for p in table.select(marked.rule.pieces.anywhere) if p.kind == "model" and p.side}
     coloured = colour_bands(table)
@@ -147,6 +151,10 @@ def named_ground(table: Table) -> tuple[NamedGround, ...]:
     found: dict[tuple[str, bytes], NamedGround] = {}
     for place in (*table.scenario.places_shown(table), *(p for p in barred if p.is_drawn(table) and p.is_fixed(table))):
         landmark, title = place.on(table), place.title(table)
+        if landmark.features and not (title or landmark.areas or landmark.pieces):
+            for part in landmark.features:
+                found[part.name, b""] = NamedGround(part.name.removeprefix("the "), table.board.geometry(part), "")
+            continue
         shapes = replace(landmark, pieces=(), features=()).zones() + replace(landmark, pieces=(), areas=()).shapes
         rings = [piece.floor_shape.polygon.buffer(_RING, join_style="mitre") for piece in landmark.pieces]
         ground = shapely.union_all([*rings, *(shape.polygon for shape in shapes)]).intersection(table.board.outline)
@@ -154,6 +162,7 @@ def named_ground(table: Table) -> tuple[NamedGround, ...]:
             title = f"no {barred[place].pieces.noun(table, many=True)}"
         name = title or (place.pieces.noun(table) if place.pieces else place.words(table).removeprefix("the "))
         words = place.described(table) if shapes else listed(piece.title for piece in landmark.pieces)
+        words = re.sub(rf"^the (?:{re.escape(name)}|area)(?: \((.*)\))?$", r"\1", words)  # without its name again
         is_barred = any(other == place or other.title(table) == name for other in no_models)
         found.setdefault((name, ground.wkb), NamedGround(name, ground, words, is_barred, not shapes))
     return tuple(place for place in found.values() if not place.ground.is_empty)

@@ -35,12 +35,8 @@ def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
 
 
 def _places(ground: MarkedGround) -> list[Paragraph]:
-    entries = []
-    for place in ground.places:
-        words = place.words.removeprefix(f"the {place.name} ").removeprefix("the area ")
-        words = words[1:-1] if words.startswith("(") and words.count("(") == 1 else words
-        entries.append(Paragraph(capitalised(f"{place.name}: {words}"), place_strokes(place, SWATCH.outline)))
-    return entries
+    told = [place for place in ground.places if place.words]
+    return [Paragraph(capitalised(f"{one.name}: {one.words}"), place_strokes(one, SWATCH.outline)) for one in told]
 
 
 def terrain_rules(table: Table, ground: MarkedGround) -> list[Paragraph]:

@@ -62,9 +62,9 @@ def with_units(document: Document, game: Game, units: str) -> Document:
     return replace(document, data={**document.data, "units": unit})
 
 
-def with_board(document: Document, game: Game, board: BoardSides) -> Document:
-    """Supply the board. As for `generate`, the longer side runs east and a bare length is in the game's unit."""
-    unit = read_unit(document, game)
+def with_board(document: Document, scenario: Scenario, board: BoardSides) -> Document:
+    """Supply the board. As for `generate`, it lies as the scenario's does and a bare length is in the game's unit."""
+    unit = read_unit(document, game := load_game(scenario.game))
     try:
         sides = parse_board(board, game.units)
         if document.data.get("board") is None and sides != parse_board(board, unit):
@@ -73,7 +73,10 @@ def with_board(document: Document, game: Game, board: BoardSides) -> Document:
     except ValueError as error:
         raise BadOption("board", f"{error}{'' if str(error).endswith('?') else '.'}") from None
     if (typed := document.data.get("board")) is None:
-        return replace(document, data={**document.data, "board": [in_unit(side, unit, 9) for side in sides]})
+        laid = scenario.laid_out(sides, game)
+        return replace(
+            document, data={**document.data, "board": [in_unit(s, unit, 9) for s in (laid.width, laid.height)]}
+        )
     try:
         agrees = all(isclose(a, b, abs_tol=0.001) for a, b in zip(sides, parse_board(typed, unit), strict=True))
     except ValueError:

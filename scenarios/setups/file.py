@@ -75,7 +75,7 @@ def setup_from(
     if units is not None:
         document = with_units(document, load_game(scenario.game), units)
     if board is not None:
-        document = with_board(document, load_game(scenario.game), board)
+        document = with_board(document, scenario, board)
     _require_known_options(document)
     return files_of(load_game(scenario.game)).read_setup(document, scenario)
 

@@ -53,15 +53,15 @@ def test_ground_that_the_briefing_names_is_drawn_and_named(tmp_path):
     assert briefing_of(project(setup)).ending == ("Have more models in the strip after round four.",)
     assert list(places(setup)) == ["strip"]
     assert places(setup)["strip"].ground.equals(shapely.box(0, 14, 36, 22))
-    assert places(setup)["strip"].words == "the strip (14 in to 22 in from the south edge)"
+    assert places(setup)["strip"].words == "14 in to 22 in from the south edge"
     save(setup, tmp_path / "map.svg")
     assert ">STRIP<" in (tmp_path / "map.svg").read_text(encoding="utf-8")
 
 
 def test_shown_draws_a_place_that_nothing_else_names():
-    scenario = changed("board-tall", "rules:", "shown: [home]\nrules:")
+    scenario = changed("board-tall", "rules:", "shown: [home, midlines]\nrules:")
     assert places(made("board-tall")) == {}
-    assert list(places(generate(scenario, seed=1, **QUICK))) == ["home"]
+    assert list(places(generate(scenario, seed=1, **QUICK))) == ["home", "east-west midline", "north-south midline"]
 
 
 def test_bands_sectors_and_terrain_that_is_an_objective_are_drawn():
@@ -187,3 +187,8 @@ def test_the_tutorial_puts_one_on_the_midline_and_one_in_each_half():
 def test_slips_are_refused(new, message):
     with pytest.raises(BadInput, match=message):
         changed("board-tall", "places:", ("shown: loop\n" if "loop" in new else "") + new)
+
+
+def test_a_typed_table_is_given_its_board_the_scenarios_way_round(tmp_path):
+    (path := tmp_path / "table.yaml").write_text("pieces: []", encoding="utf-8")
+    assert load(path, scenario=CASES / "board-tall.yaml", board="40x30").board.height == 40
