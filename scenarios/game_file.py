@@ -217,7 +217,7 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     for name, entry in typed.kinds.items():
         taken = {kind.prefix for other, kind in {**kept, **kinds}.items() if other != name}
         if "token" in entry.traits:
-            look = "plain" if name == "objective" else next(token_looks)
+            look: Look = "plain" if name == "objective" else next(token_looks)
         else:
             named = (generic.look_words[word] for word in words_in(name, generic.look_words))
             look = next((look for look in named if look not in _GROUND), "plain")  # only traits make a way up

@@ -7,6 +7,8 @@ from scenes import ROOT
 from battlespace.constraints.errors import BadInput
 from battlespace.generator import generate, load, save
 from battlespace.scenarios.catalogue import built_in, load_game
+from battlespace.scenarios.formats.document import Document
+from battlespace.scenarios.game_file import own_game
 from battlespace.scenarios.kit_file import find_kit, kit_data
 from battlespace.scenarios.setups.file import setup_data
 
@@ -135,3 +137,11 @@ def test_each_built_in_kit_has_traffic_fences_and_scatter_of_assumed_sizes(name)
     assert all(game.worded_figures(piece) == {"size", "height"} for piece in named)
     copied = kit(kit_data(supplied, game.units)["pieces"], game)
     assert not {piece.figure_name("size") for piece in named} & set(copied.measured)
+
+
+def test_an_own_kind_looks_as_it_is_drawn_or_as_its_name_suggests():
+    keys = {"menhir": {"drawn": "rocks"}, "hulk": {"look": "vehicle"}, "hay-wagons": {}, "bridge": {}, "idol": {}}
+    kinds = {name: {"traits": ["solid"], **more} for name, more in keys.items()}
+    game = own_game(Document("game", {"id": "moor", "name": "Moor", "kinds": kinds}))
+    looks = [game.usual_piece(name, game.lengths).look for name in kinds]
+    assert looks == ["rocks", "vehicle", "vehicle", "plain", "plain"]

@@ -36,6 +36,16 @@ def test_a_pieces_keys_are_set_and_saved_beside_its_comment(tmp_path):
     assert re.search(r"id: b1.*# the noodle bar", (tmp_path / "table.yaml").read_text(), re.DOTALL)
 
 
+def test_a_look_is_saved_and_goes_with_a_change_of_kind(tmp_path):
+    client = client_for(tmp_path)
+    client.set("b1", "Look", "vehicle")
+    client.ask("save")
+    assert load(tmp_path / "table.yaml").pieces[0].look == "vehicle"
+    client.set("b1", "Kind", "container")
+    client.ask("save")
+    assert load(tmp_path / "table.yaml").pieces[0].look == "container"
+
+
 def test_a_model_stands_on_a_floor_and_keeps_it_until_it_leaves(tmp_path):
     client = client_for(tmp_path)
     client.set("b1", "Upper floors at (in)", "2")
