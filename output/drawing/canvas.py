@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
 import shapely
 import svgwrite
 from fontTools.ttLib import TTFont
@@ -35,6 +36,7 @@ _BREAK = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def clean_text(text: str) -> str:
     """Put text on one line, safe in an XML file."""
     return printable(" ".join(text.split()))
@@ -133,11 +135,10 @@ def _path(geometry: BaseGeometry) -> str:
         parts = shapely.get_parts(shapely.get_parts(geometry))
         sizes = shapely.get_dimensions(parts)
         rings, lines = shapely.get_rings(parts[sizes == 2]), parts[sizes == 1]
-    points, owners = shapely.get_coordinates([*rings, *lines], return_index=True)
-    runs: dict[int, list[str]] = {}
-    for owner, (x, y) in zip(owners.tolist(), (points.round(2) + 0.0).tolist(), strict=True):
-        runs.setdefault(owner, []).append(f"{x:g},{y:g}")
-    return "".join(f"M{' '.join(run)}{'Z' if owner < len(rings) else ''}" for owner, run in runs.items())
+    runs = np.concatenate([rings, lines])
+    counts = enumerate(shapely.get_num_coordinates(runs).tolist())
+    form = "".join(f"M{(' %g,%g' * count)[1:]}{'Z' if n < len(rings) else ''}" for n, count in counts if count)
+    return form % tuple((shapely.get_coordinates(runs).round(2) + 0.0).ravel().tolist())
 
 
 def _paint_attributes(style: Style) -> dict[str, str]:

@@ -15,11 +15,12 @@ from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
 from ...geometry.zones import Board
 from ..drawing.labels import Labels
-from ..drawing.palette import INK, SOFT_INK, WATER, areas_of, livery_of
+from ..drawing.palette import INK, SOFT_INK, areas_of, livery_of
 from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, label_places, marked_ground_of
 from ..map.lettering import label_pieces, obstacles
 from ..map.piece_symbols import face_down_ids
 from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
+from ..map.terrain_symbols import colour_of
 from ..map.zones import MarkedGround
 from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .scene import (
@@ -49,7 +50,6 @@ _METRIC_SQUARE = 2.5  # cm
 _THIN = 0.3  # of a square. A thinner piece is a wall along its middle, as Foundry would bend its outline
 _WIDEST_DOOR, _DOOR = 3.0, 1.5  # a front up to the first is all door, as a container's is; a wider has the second
 _SLAB, _LEG = 0.1, 0.25
-_COLOURS = {"floats": "#e8e4d8", "area": "#7fa36b", "doors": "#b5764a", "solid": "#8d9299", "terrain": "#b9a77e"}
 _FACE_UP, _FACE_DOWN = "#ffe94d", "#2b2b2b"
 
 
@@ -87,7 +87,7 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
     if LINES in layers:
         picture.draw_grid(box)
     if ZONES in layers:
-        draw_borders(picture, ground, table, page)
+        draw_borders(picture, ground, table, page, rich=True)
     draw_terrain(picture, [drawn for drawn in pieces if not drawn.is_backdrop])
     for at in sorted({drawn.piece.at for drawn in every if drawn.piece.at and drawn.piece.is_a("token")}):
         if ZONES in layers and TOKENS not in layers:
@@ -159,17 +159,13 @@ def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
             stacked[piece.at] = stacked.get(piece.at, 0) + 1
             yield loose_block(piece, TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
         elif piece.at:
-            yield from _terrain_blocks(piece, foot)
+            yield from _terrain_blocks(piece, foot, colour_of(piece, table.game))
         else:
-            yield loose_block(piece, max(piece.height, MAT), _colour(piece))
+            yield loose_block(piece, max(piece.height, MAT), colour_of(piece, table.game))
 
 
-def _colour(piece: Piece) -> str:
-    return WATER if piece.is_water else next(colour for trait, colour in _COLOURS.items() if piece.is_a(trait))
-
-
-def _terrain_blocks(piece: Piece, foot: float) -> Iterator[Block]:
-    whole = block_named(piece, max(piece.height, MAT), _colour(piece), foot)
+def _terrain_blocks(piece: Piece, foot: float, colour: str) -> Iterator[Block]:
+    whole = block_named(piece, max(piece.height, MAT), colour, foot)
     if piece.is_water or piece.is_a("area"):
         yield from blocks_of(piece, replace(whole, height=MAT if piece.is_water else 2 * MAT))
     elif piece.is_a("open") and piece.height > _SLAB:  # things may stand under it, so it is a deck on legs

@@ -79,6 +79,7 @@ class Picture(Canvas):
     def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float) -> None:
         """Draw the marks that reach a part of the picture, with that part's top left at `corner`. None is clipped."""
         window = part.outline.buffer(1, join_style="mitre")
+        shapely.prepare(window)
         right, down = corner[0] - part.left * zoom, corner[1] - part.top * zoom
         for mark in self.marks:
             if isinstance(mark, Lettering):
@@ -89,7 +90,9 @@ class Picture(Canvas):
             elif window.intersects(mark.geometry.envelope):
                 dash = tuple(length * zoom for length in mark.style.dash)
                 style = replace(mark.style, width=mark.style.width * zoom, dash=dash)
-                canvas.draw(affine_transform(mark.geometry, (zoom, 0, 0, zoom, right, down)), style, mark.role)
+                parts = shapely.get_parts(mark.geometry)  # the grain of the ground is one mark of thousands
+                near = shapely.GeometryCollection(parts[shapely.intersects(window, parts)].tolist())
+                canvas.draw(affine_transform(near, (zoom, 0, 0, zoom, right, down)), style, mark.role)
 
 
 @dataclass(frozen=True)

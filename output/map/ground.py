@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.table import Table
 from ...constraints.views import View
+from ..drawing.artwork import Brush
 from ..drawing.canvas import Canvas, shorten_middle
 from ..drawing.labels import LEGIBLE, Labels, Text
 from ..drawing.palette import (
@@ -14,7 +15,6 @@ from ..drawing.palette import (
     PAPER,
     RULE_LINE,
     SOFT_INK,
-    STREET,
     Livery,
     Style,
     areas_of,
@@ -26,6 +26,7 @@ from ..drawing.palette import (
 )
 from ..pages.layout import Page
 from .piece_symbols import Stroke
+from .surface import paint_surface
 from .zones import MarkedGround, NamedGround, colour_bands, marked_ground
 
 _MOST_BAND_LABELS = 3
@@ -42,19 +43,10 @@ _THINNEST = 0.35  # mm to each side of ground that is only a line, as where a ba
 OFFER = Style(None, INK, 0.35, (1.6, 0.9))
 
 
-def street_ground(view: View) -> BaseGeometry:
-    """Return the ground that the streets cover."""
-    table = view.table
-    strips = [shapely.LineString([s.start, s.end]).buffer(s.width / 2, cap_style="square") for s in view.streets]
-    water = [piece.shape.polygon for piece in table.placed() if piece.is_water]
-    return areas_of(shapely.union_all(strips).intersection(table.board.outline).difference(shapely.union_all(water)))
-
-
 def draw_ground(canvas: Canvas, view: View, page: Page, rich: bool = False) -> None:
     """Paint the ground and its streets: lightly for a sheet, or `rich` for a mat."""
-    if rich:
-        canvas.draw(page.board.outline, Style("#dcd8cc"))
-    canvas.draw(page.placed(street_ground(view)), Style("#c0bfb8" if rich else STREET), "street")
+    for role, strokes in paint_surface(view.table, view.streets, page.placed, Brush(page.scale, rich)).items():
+        canvas.draw_all(strokes, role)
 
 
 def _tint(area: BaseGeometry, livery: Livery) -> Style:
@@ -116,20 +108,25 @@ def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -
         canvas.draw(area, _tint(area, livery_of(side, table.scenario.roles)), "zone")
 
 
-def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -> None:
-    """Draw the zones' hatching and borders. They come after the tints, so that water between keeps its colour."""
+def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, page: Page, rich: bool = False) -> None:
+    """Draw the zones' hatching and borders. They come after the tints, so that water between keeps its colour.
+
+    On a `rich` mat only a zone's fringe is hatched, and lines lie on white, since the ground is dark.
+    """
     borders = {name: page.placed(border) for name, border in ground.borders.items()}
     dashed = shapely.union_all([border.simplify(0.03).buffer(0.15, quad_segs=1) for border in borders.values()])
     for side, zone in ground.zones.items():
         if zone.is_empty:
             continue
         area, livery = page.placed(zone).simplify(0.05), livery_of(side, table.scenario.roles)
-        if ground.tangled:
+        if ground.tangled or rich:
             outside = page.board.outline.buffer(-0.05).difference(area)
             canvas.draw(*_hatch(areas_of(area.intersection(outside.buffer(_FRINGE, quad_segs=3))), livery, _CLOSE))
         else:
             canvas.draw(*_hatch(area, livery, 3.5 if area.area > _WIDE_ZONE else 2.2))
-        canvas.draw(area.boundary.difference(dashed), Style(None, livery.dark, 0.3))
+        canvas.draw(area.boundary.difference(dashed), Style(None, livery.lines if rich else livery.dark, 0.3))
+    for line in [*borders.values(), page.placed(ground.lines)] if rich else ():
+        canvas.draw(line, Style(None, PAPER, 0.6, opacity=0.5))
     for name, border in borders.items():
         canvas.draw(border, style_of_band(name, table, name in ground.minor), "band")
     canvas.draw(page.placed(ground.lines), RULE_LINE, "line")

@@ -5,7 +5,6 @@ The footprint that the rules measure is always outlined: in full where the piece
 
 import re
 import zlib
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -62,19 +61,6 @@ def make_terrain_symbol(piece: Piece, game: Game, outline: BaseGeometry, scale: 
     return Symbol((*strokes, (outline, edge)), face, outline, plate=paled(brush.colour, 0.5))
 
 
-def terrain_swatch(piece: Piece, game: Game, outline: BaseGeometry) -> list[Stroke]:
-    """Draw a piece for the key, in an outline that lies east to west."""
-    return list(make_terrain_symbol(replace(piece, angle=0.0), game, outline, _LEAST_SCALE).strokes)
-
-
-def terrain_symbol(look: str, traits: frozenset[str], outline: BaseGeometry) -> Symbol:
-    """Draw a swatch of a look."""
-    name = look if look in read_artwork() else "plain"
-    strokes = Brush(_LEAST_SCALE, colour=read_artwork()[name]["colours"][0]).paint(name, outline)
-    edge = Style(None, INK, 0.3, () if "solid" in traits else (0.9, 0.5))
-    return Symbol((*strokes, (outline, edge)), outline, outline)
-
-
 def _lengthwise(piece: Piece, outline: BaseGeometry) -> float:
     """Return the angle on the page of a piece's longer side, or of its front if the rules give it one."""
     if piece.traits & {"doors", "floats"} or piece.form.diameter or piece.is_water or not outline.area:
@@ -85,7 +71,7 @@ def _lengthwise(piece: Piece, outline: BaseGeometry) -> float:
     return -piece.angle if long < 1.01 * short or piece.form.wall else turn - piece.angle
 
 
-def floor_symbol(outline: BaseGeometry, angle: float = 0.0, scale: float = 4.0, rich: bool = False) -> Symbol:
+def floor_symbol(outline: BaseGeometry, angle: float, scale: float, rich: bool = False) -> Symbol:
     """Draw an upper floor as boards, through which what stands under it shows."""
     brush = Brush(scale, rich, colour=read_artwork()["upper-floor"]["colours"][0])
     strokes = *brush.paint("upper-floor", outline, -angle), (outline, Style(None, INK, 0.18))

@@ -79,3 +79,9 @@ def test_zones_are_thin_blocks_though_the_figures_are_left_off():
 def test_a_users_text_is_no_markup(tmp_path):
     setup = typed(tmp_path, "{id: b1, kind: building, at: [5, 5], name: '[b]Bank[/b]'}")
     assert "b1 (b)Bank(/b)" in [each["Nickname"] for each in objects(setup)]
+
+
+def test_a_block_has_the_name_and_the_colour_of_its_drawing(tmp_path):
+    setup = typed(tmp_path, "{id: w1, kind: barrier, name: Taxi, at: [5, 5], size: [4, 2]}")
+    [taxi] = [each for each in objects(setup) if each["Nickname"] == "w1 Taxi"]
+    assert taxi["ColorDiffuse"] == {"r": 0.933, "g": 0.722, "b": 0.125}  # eeb820
