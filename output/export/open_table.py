@@ -99,7 +99,7 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
     if LABELS in layers and ZONES in layers:
         label_ground(labels, ground, table, page, small + terrain)
     elif ZONES in layers:  # a place means nothing without its name
-        label_places(labels, ground, page, small + terrain)
+        label_places(labels, ground, page, [drawn.symbol.extent for drawn in every if not drawn.is_backdrop])
     labels.draw(picture)
     return picture
 

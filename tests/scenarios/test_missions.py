@@ -11,7 +11,7 @@ from support.scenes import ROOT, setup_of
 from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.errors import BadInput, IllegalStep, Impossible
 from battlespace.constraints.views import project
-from battlespace.generator import check, generate, load, next_step, place, save
+from battlespace.generator import check, export, generate, load, next_step, place, save
 from battlespace.output.drawing.palette import livery_of
 from battlespace.output.map.zones import marked_ground
 from battlespace.scenarios.formats.document import parse_document, read_document
@@ -73,6 +73,11 @@ def test_bands_sectors_and_terrain_that_is_an_objective_are_drawn():
     }
     assert shown["exclusion zone"].ground.bounds == (0, 16, 48, 32)
     assert shown["armoury"].ground.centroid.distance(shapely.Point(24, 24)) < 0.01
+
+
+def test_an_export_names_the_places_among_its_zones(tmp_path):
+    export(made("relay-rooms"), "tts", tmp_path / "table.json")
+    assert '"exclusion zone' in (tmp_path / "table.json").read_text(encoding="utf-8")
 
 
 def test_a_role_named_for_a_colour_has_it_and_no_other_takes_it():
