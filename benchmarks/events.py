@@ -12,7 +12,7 @@ from typing import Any
 
 from battlespace.constraints.model.pieces import Piece
 from battlespace.constraints.model.setup import Setup
-from battlespace.generator import check, generate, load
+from battlespace.generator import check, generate
 from battlespace.generator.event.maps import make_maps
 from battlespace.generator.event.plan import plan_event
 from battlespace.scenarios.catalogue import load_game
@@ -50,10 +50,7 @@ def measure(name: str, seed: int, folder: Path) -> None:
     event = read_event(folder / "event.yaml")
     orders = plan_event(event, seed).tables
     for order in orders:
-        tables.append([])
-        for text in make_maps(order).files:
-            (folder / "map.yaml").write_text(text, encoding="utf-8")
-            tables[-1].append(load(folder / "map.yaml"))
+        tables.append([one.read() for one in make_maps(order).maps])
         first, second, third = (terrain_among(setup.pieces) for setup in tables[-1])
         used += first | second | third
     legal = sum(not check(setup, tolerance=0).violations for table in tables for setup in table)

@@ -1,7 +1,7 @@
 """A scenario's briefing, worked out for one table, with what it says of the teams."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from .checking.checker import finale_findings
@@ -30,14 +30,14 @@ class Briefing:
     ending: tuple[str, ...]
 
 
-def briefing_of(view: View, about_teams: Iterable[str] = ()) -> Briefing:
-    """Work out a scenario's briefing for a view. A section with nothing to say is left out."""
+def briefing_of(view: View, about_teams: Iterable[str] = (), kinds: Collection[str] = ()) -> Briefing:
+    """Work out a scenario's briefing for a view. Its terrain rules are for the `kinds` given, or those placed."""
     table, script = view.table, view.table.scenario.briefing
 
     def worked_out(lines: Iterable[str]) -> tuple[str, ...]:
         return tuple(fill_placeholders(line, table, view.choices) for line in lines)
 
-    kinds = {piece.kind for piece in table.placed()}
+    kinds = kinds or {piece.kind for piece in table.placed()}
     terrain_rules = {**table.game.terrain_rules, **table.scenario.terrain_rules}
     terrain = [line for kind, lines in terrain_rules.items() if kind in kinds for line in lines]
     ending, ruled = worked_out(script.win), _own_rules(view.offers[0] if view.offers else table)

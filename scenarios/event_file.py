@@ -55,6 +55,7 @@ class EventSchema(Schema):
     zones_only: bool = True
     players_place: bool = False
     briefings: bool = True
+    campaign: bool = False
     units: Literal["in", "cm"] | None = None
     paper: Literal["a4", "letter", "a3"] = "a4"
 

@@ -155,6 +155,14 @@ class BriefingSchema(Schema):
         return ((key, index, line) for key, lines in self for index, line in enumerate(lines))
 
 
+class ResultSlip(Schema):
+    """What an event's result slip asks for: figures of each player, how the game was won, and whether it is a draw."""
+
+    tally: Several[Text] = Field(("Score",), max_length=8)
+    won_by: Several[Text] = Field((), max_length=8)
+    draw: bool = True
+
+
 class Finale(Schema):
     """The end of a faction's campaign. Its team takes the role, with no roll-off, and should have this Street Cred."""
 
@@ -197,13 +205,14 @@ def fill_placeholders(line: str, table: Table, choices: Mapping[str, int | str])
         if isinstance(found, Portion):
             return _portion(found, table)
         if isinstance(found, PieceCount):
-            return str(len(table.select(Selector.model_construct(kind=(found.kind,)))))
+            to_come = sum(int(step.count or 1) for step in table.scenario.setup if found.kind in step.kind)
+            return str(len(table.select(Selector.model_construct(kind=(found.kind,)))) or to_come)
         return _look_up_name(found, table, choices)
 
     def unless_open(aside: re.Match[str]) -> str:
         names = [found.name for found in names_in([aside[0]])]
         others = {name for name, choice in table.scenario.choices.items() if not choice.is_place}
-        unmade = open_places(table) | others.difference(choices)
+        unmade = open_places(table) | others.difference(choices) | {key for key, ids in table.groups.items() if not ids}
         return aside[0] if unmade.isdisjoint(names) else ""
 
     return PLACEHOLDER.sub(lambda match: words(match[1]), _HERE.sub(unless_open, line))
@@ -279,7 +288,7 @@ def _look_up_name(found: Name, table: Table, choices: Mapping[str, int | str]) -
     if name in scenario.groups:
         members = [piece for piece in table.pieces.values() if piece.id in table.groups[name]]
         names = (f"{one.name} {one.id}" if one.name and one.kind != "model" else one.title for one in members)
-        return listed(names) or "not on this table"
+        return listed(names) or ("not on this table" if table.placed() else scenario.groups[name].called)
     if name in table.measures:
         return table.distance_words(name)
     raise BadInput(f'"{name}" is not defined for every board and stage')

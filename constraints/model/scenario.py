@@ -27,7 +27,7 @@ from ..schema import (
     named,
 )
 from ..words import player, possessive
-from .briefing_spec import BriefingLine, BriefingSchema, Finale, RollOff, names_in, open_places
+from .briefing_spec import BriefingLine, BriefingSchema, Finale, ResultSlip, RollOff, names_in, open_places
 from .game import Game, PlanName
 from .pieces import Piece
 from .places import Place, places_picked
@@ -230,6 +230,7 @@ class Scenario(Changes):
     finale: Finale | None = None
     extra_eb: dict[Role, Annotated[Whole, Field(ge=0)]] = Field(default_factory=dict)
     briefing: BriefingSchema = BriefingSchema.model_construct()
+    result: ResultSlip = ResultSlip.model_construct()
     terrain_rules: dict[KindName, Several[BriefingLine]] = Field(default_factory=dict)  # in place of the game's
     small_board: SmallBoard | None = None
     boards: tuple[SmallBoard, ...] = Field((), max_length=10)

@@ -21,7 +21,6 @@ from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options, games_with
 from ..api import ALL_FORMATS, MAP_FORMATS, generate, known_format, save, spell_out_keywords
 from ..registry import plugin_for
-from ..request.table_request import new_seed
 from .backups import keeping_old
 from .check import check_for_view
 from .options import Paper, View, option_of, pairs, with_unit
@@ -181,7 +180,7 @@ def event_command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="An event file.", show_default=False)],
     folder: Annotated[Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the pack goes.")],
 ) -> None:
-    """Make the sheets of a whole event as one PDF, with a setup file for each map and a packing list.
+    """Make an event's pack: a booklet, a sheet for each table and round, and a packing list.
 
     \b
     Example, for `battlespace event open.yaml -o open`:
@@ -192,32 +191,18 @@ def event_command(
       terrain: fixed     # laid once for the day
     """
     from ...scenarios.event_file import read_event
-    from ..event.pack import (
-        PACKING_LIST,
-        SHEETS,
-        SUMMARY,
-        make_pack,
-        require_folder,
-        setup_file_names,
-        steps_in,
-        write_pack,
-    )
-    from ..event.plan import plan_event
+    from ..event.pack import FILES, make_pack, require_folder, setup_file_names, steps_in, write_pack
 
     event = read_event(file)
     maps = setup_file_names(event)
     inputs = [source for source in (file, *event.kits, *event.rounds) if isinstance(source, Path)]
-    require_folder(folder, [SHEETS, PACKING_LIST, SUMMARY, *maps], inputs)
-    seed = new_seed() if event.typed.seed is None else event.typed.seed
-    with _options_as_keys(type(event.typed).model_fields):
-        plan = plan_event(event, seed)
-        with progress("Making the pack", steps_in(event)) as step:
-            pack = make_pack(plan, step)
-    files = pack.files
+    require_folder(folder, [*FILES, *maps], inputs)
+    with _options_as_keys(type(event.typed).model_fields), progress("Making the pack", steps_in(event)) as step:
+        pack = make_pack(event, step)
+    files, seed = pack.files, pack.seed
     with keeping_old(folder / name for name in files):
         write_pack(files, folder)
-    sheets = counted(len(event.rounds) * event.typed.tables, "sheet")
-    say(f"Wrote {folder / SHEETS} ({sheets}), {counted(len(maps), 'setup file')}, {PACKING_LIST} and {SUMMARY}.")
+    say(f"Wrote {listed([*FILES, counted(len(maps), 'setup file')])} in {folder}.")
     for note in pack.notes:
         say(f"Note: {note}")
     if event.typed.seed is None:

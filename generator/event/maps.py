@@ -33,14 +33,12 @@ from ..turns.play import leave_to_players
 from .stock import TerrainBox, lay_out_box, needs_of
 
 _MOST_LAYOUTS, _MOST_FITTINGS = 3, 6  # tried for a table, and rounds fitted to them in all
+_MOST_TRIES, _SEEDS_A_TRY = 3, 1000
 _FEW_CHANGES = 2  # pieces between two rounds, which no other layout is tried to better
 _NO_CHANGES = "None: leave the terrain as it is."
 
 
 Maps = list[tuple[Setup, int | None]]  # each round's, with how many pieces change for it where terrain is fixed
-
-_MOST_TRIES = 3
-_SEEDS_A_TRY = 1000
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def own_ground(scenario: Scenario, game: Game) -> str:
     return f"part of the table is {areas[0]}" if areas else ""
 
 
-def fixed_maps(orders: Sequence[MapOrder]) -> list[tuple[Setup, int | None]]:
+def fixed_maps(orders: Sequence[MapOrder]) -> Maps:
     """Make each round's map, with the number of pieces that change for it, or None where all is laid anew."""
     requests, setups = [order.request() for order in orders], dict[int, Setup]()
     grounds = [(own_ground(request.scenario, request.game), request.board) for request in requests]
@@ -96,7 +94,7 @@ def fixed_maps(orders: Sequence[MapOrder]) -> list[tuple[Setup, int | None]]:
         shared = [index for index, other in enumerate(grounds) if other == ground]
         made = _best_layout([orders[index] for index in shared], [requests[index] for index in shared])
         setups.update(zip(shared, made, strict=True))
-    maps: list[tuple[Setup, int | None]] = [(replace(setups[0], changes=()), None)]
+    maps: Maps = [(replace(setups[0], changes=()), None)]
     for index in range(1, len(orders)):
         before, setup = maps[-1][0], setups[index]
         if grounds[index] != grounds[index - 1]:
@@ -122,7 +120,7 @@ def _best_layout(orders: Sequence[MapOrder], requests: Sequence[Request]) -> lis
     for step, first in enumerate(islice(cycle(firsts) if requests[0].given.effort else firsts, layouts)):
         with orders[first].named_in_errors():
             laid = {first: generate_setup(orders[first].reseeded(step).request())}
-        for index in _outwards(first, len(orders)):
+        for index in (*range(first + 1, len(orders)), *reversed(range(first))):
             source = _source_for(index, laid, requests)
             with orders[index].named_in_errors():
                 laid[index] = generate_making_room(orders[index].request(source=source, make_room=True))
@@ -151,11 +149,6 @@ def _by_demands(requests: Sequence[Request]) -> list[int]:
     return [index for index in ranked if areas[index]] or ranked or [0]
 
 
-def _outwards(first: int, rounds: int) -> Iterator[int]:
-    yield from range(first + 1, rounds)
-    yield from range(first - 1, -1, -1)
-
-
 def _source_for(index: int, laid: Mapping[int, Setup], requests: Sequence[Request]) -> Setup:
     """Pick the nearest round that is laid already. One with a barricade serves only another such."""
     wanted = _lays_a_row(requests[index])
@@ -163,11 +156,28 @@ def _source_for(index: int, laid: Mapping[int, Setup], requests: Sequence[Reques
 
 
 @dataclass(frozen=True)
-class TableMaps:
-    """One table's day: each round's setup file and figures, the terrain that it uses, and all that must be packed."""
+class RoundMap:
+    """A map as the text of its setup file. `standing` are the ids of the terrain that stays from the round before."""
 
-    files: list[str]
-    figures: list[MapFigures]
+    file: str
+    board: tuple[float, float]
+    standing: frozenset[str]
+    figures: MapFigures
+
+    def read(self) -> Setup:
+        """Read the setup back, as `render` would."""
+        return setup_from(parse_document(self.file, self.figures.scenario, is_json=False))
+
+    def draw_sheet(self, heading: str, paper: str) -> Pages:
+        """Draw the sheet, which lists only what is not standing."""
+        return sheet_pages(self.read(), paper=paper, heading=heading, briefing=False, standing=self.standing)
+
+
+@dataclass(frozen=True)
+class TableMaps:
+    """One table's day: its map for each round, the terrain that it uses, and all that must be packed."""
+
+    maps: list[RoundMap]
     box: TerrainBox
     supplies: Counter[str]
 
@@ -175,9 +185,17 @@ class TableMaps:
 def make_maps(order: TableOrder) -> TableMaps:
     """Make one table's map for each round."""
     maps, box = _within_limit(order)
-    setups = [replace(setup, title=one.title) for one, (setup, _) in zip(order.rounds, maps, strict=True)]
-    figures = [figures_of(setup, check(setup).report(), changed) for setup, changed in maps]
-    return TableMaps([setup_text(setup) for setup in setups], figures, box, supplies_for(setups, box))
+    made, before = list[RoundMap](), set[object]()
+    for one, (setup, changed) in zip(order.rounds, maps, strict=True):
+        places = {(piece.id, piece.at, piece.angle, piece.on_top_of): piece.id for piece in _terrain(setup)}
+        standing = frozenset(key for place, key in places.items() if place in before and changed is not None)
+        # What is left on the shelf is not packed, so it is nothing to the players.
+        notes = tuple(note for note in setup.notes if not note.startswith("Left on the shelf"))
+        file = setup_text(replace(setup, title=one.title, notes=notes))
+        figures = figures_of(setup, check(setup).report(), changed)
+        made.append(RoundMap(file, (setup.board.width, setup.board.height), standing, figures))
+        before = set(places)
+    return TableMaps(made, box, supplies_for([setup for setup, _ in maps], box))
 
 
 def _within_limit(order: TableOrder) -> tuple[Maps, TerrainBox]:
@@ -205,8 +223,7 @@ def _laid_once(rounds: Sequence[MapOrder]) -> Maps:
     for order, (setup, changed) in zip(rounds, fixed_maps(rounds), strict=True):
         if order.players_place:
             # As kept pieces, even those that a player would place stay where the next round expects them.
-            terrain = [piece.id for piece in setup.pieces if piece.is_a("terrain")]
-            laid = replace(setup, options={**setup.options, "keep": terrain})
+            laid = replace(setup, options={**setup.options, "keep": [piece.id for piece in _terrain(setup)]})
             with order.named_in_errors():
                 setup = replace(leave_to_players(lambda _, laid=laid: laid, order.seed), options=setup.options)
         maps.append((setup, changed))
@@ -226,9 +243,3 @@ def _laid_anew(rounds: Sequence[MapOrder]) -> Maps:
 
 def _finished_table(order: MapOrder, box: TerrainBox, seed: int) -> Setup:
     return lay_out_box(replace(order, seed=seed).request(), box)
-
-
-def draw_sheet(file: str, heading: str, paper: str, briefing: bool) -> Pages:
-    """Draw one sheet from the text of its setup file."""
-    setup = setup_from(parse_document(file, heading, is_json=False))
-    return sheet_pages(setup, paper=paper, heading=heading, briefing=briefing)

@@ -11,18 +11,18 @@ from itertools import product
 from pathlib import Path
 
 from ...constraints.errors import BadInput
-from ...output.pages.columns import Pages, text_pages
-from ...output.pages.events import as_text, packing_list, summary, unlike_tables
-from ...output.pages.layout import paper_called
+from ...output.pages.columns import Pages
+from ...output.pages.events import as_text, booklet_pages, packing_list, summary, unlike_tables
 from ...output.pages.pdf import MergedPdf, pdf_of
 from ...scenarios.event_file import Event
 from ...scenarios.formats.files import uninterrupted, write_files
 from ..process_pool import Progress, workers
-from .maps import TableMaps, draw_sheet, make_maps
-from .plan import EventPlan, sheet_title
+from ..request.table_request import new_seed
+from .maps import TableMaps, make_maps
+from .plan import plan_event, sheet_title
 from .stock import TerrainBox
 
-SHEETS, PACKING_LIST, SUMMARY = "sheets.pdf", "packing-list.txt", "summary.txt"
+BOOKLET, SHEETS, PACKING_LIST, SUMMARY = FILES = "booklet.pdf", "sheets.pdf", "packing-list.txt", "summary.txt"
 
 _DRAWN_AHEAD = 16  # sheets that may wait in memory for their turn to be printed
 
@@ -74,14 +74,15 @@ def _refusing(folder: Path) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Pack:
-    """The content of each file by its name, and what the organiser should know."""
+    """The content of each file by its name, what the organiser should know, and the seed that makes it again."""
 
     files: dict[str, bytes]
     notes: list[str]
+    seed: int
 
 
 def steps_in(event: Event) -> int:
-    """Count the steps of progress: one for each map, one for each sheet, and one for the PDF."""
+    """Count the steps of progress: one for each map, one for each sheet, and one for the booklet."""
     return len(setup_file_names(event)) + len(event.rounds) * event.typed.tables + 1
 
 
@@ -91,41 +92,42 @@ def setup_file_names(event: Event) -> list[str]:
     return [f"round-{number}{table}.yaml" for table in tables for number in range(1, len(event.rounds) + 1)]
 
 
-def make_pack(plan: EventPlan, step: Progress) -> Pack:
-    """Make each file of the pack."""
-    event, typed = plan.event, plan.event.typed
-    tables, pdf = list[TableMaps](), MergedPdf()
+def make_pack(event: Event, step: Progress) -> Pack:
+    """Make each file of an event's pack, and write none. `step` is called `steps_in(event)` times."""
+    typed = event.typed
+    seed = new_seed() if typed.seed is None else typed.seed
+    plan, made, sheets = plan_event(event, seed), list[TableMaps](), MergedPdf()
     with workers() as pool:
         for table in pool.map(make_maps, plan.tables):
-            tables.append(table)
-            for _ in table.files:
+            made.append(table)
+            for _ in table.maps:
                 step()
+        tables = made if event.map_per_table else made * typed.tables
         # Typst runs here and not in the workers: each would hold a cache, and its threads do not survive a fork.
         for pages in _drawn_sheets(event, tables, pool):
-            pdf.add(pdf_of(pages))
+            sheets.add(pdf_of(pages))
             step()
-    figures = [table.figures for table in tables]
-    notes = [*plan.notes, *_kit_overdrawn(event, tables), *unlike_tables(figures)]
-    lists = {
-        PACKING_LIST: packing_list([table.supplies for table in tables], typed.tables),
-        SUMMARY: summary(figures),
+    by_round = zip(*(table.maps for table in made), strict=True)
+    rounds = [[one.read() for one in {one.board: one for one in maps}.values()] for maps in by_round]
+    kinds = {piece.kind for table in made for piece in table.box} | {p.kind for one in rounds for p in one[0].pieces}
+    figures = [[one.figures for one in table.maps] for table in made]
+    files = {
+        BOOKLET: pdf_of(booklet_pages(typed, rounds, kinds), typed.name),
+        SHEETS: sheets.finish(typed.name),
+        PACKING_LIST: as_text(typed.name, packing_list([table.supplies for table in tables])).encode(),
+        SUMMARY: as_text(typed.name, summary(figures)).encode(),
+        **dict(zip(setup_file_names(event), (one.file.encode() for t in made for one in t.maps), strict=True)),
     }
-    for name, listings in lists.items():
-        title = f"{typed.name}: {Path(name).stem.replace('-', ' ')}"
-        pdf.add(pdf_of(text_pages(title, paper_called(typed.paper), listings)))
-    files = {SHEETS: pdf.finish(typed.name)}
     step()
-    files |= {name: as_text(typed.name, listings).encode() for name, listings in lists.items()}
-    texts = (file.encode() for table in tables for file in table.files)
-    return Pack(files | dict(zip(setup_file_names(event), texts, strict=True)), notes)
+    return Pack(files, [*plan.notes, *_kit_overdrawn(event, tables), *unlike_tables(figures)], seed)
 
 
 def _drawn_sheets(event: Event, tables: Sequence[TableMaps], pool: Executor) -> Iterator[Pages]:
     """Draw each sheet, in round and table order."""
-    typed, waiting = event.typed, deque[Future[Pages]]()
-    for index, table in product(range(len(event.rounds)), range(typed.tables)):
-        file, heading = tables[table % len(tables)].files[index], sheet_title(event, index + 1, table + 1)
-        waiting.append(pool.submit(draw_sheet, file, heading, typed.paper, typed.briefings))
+    waiting = deque[Future[Pages]]()
+    for index, (number, table) in product(range(len(event.rounds)), enumerate(tables, 1)):
+        heading = sheet_title(event, index + 1, number)
+        waiting.append(pool.submit(table.maps[index].draw_sheet, heading, event.typed.paper))
         if len(waiting) > _DRAWN_AHEAD:
             yield waiting.popleft().result()
     yield from (sheet.result() for sheet in waiting)
@@ -133,9 +135,9 @@ def _drawn_sheets(event: Event, tables: Sequence[TableMaps], pool: Executor) -> 
 
 def _kit_overdrawn(event: Event, tables: Sequence[TableMaps]) -> list[str]:
     """Remark on a kit file that was perhaps meant as the club's whole stock."""
-    sharing = [tables[n % len(tables)] for n in range(event.typed.tables) if n + 1 not in event.boxes]
-    if not isinstance(event.kit, Path) or len(sharing) < 2:
+    boxes = [table.box for number, table in enumerate(tables, 1) if number not in event.boxes]
+    if not isinstance(event.kit, Path) or len(boxes) < 2:
         return []
-    if sum((table.box for table in sharing), TerrainBox()) <= Counter(event.kits[event.kit].pieces):
+    if sum(boxes, TerrainBox()) <= Counter(event.kits[event.kit].pieces):
         return []
     return [f"Each table draws on all of {event.kit}. If that is all you own, write stock: in place of kit:."]

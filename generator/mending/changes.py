@@ -117,9 +117,13 @@ def _at(part: str) -> str:
     return f"{'at' if part in ('the centre', _BESIDE) else 'in'} {part}"
 
 
+def _called(piece: Piece) -> str:
+    return f"{piece.name} {piece.id}" if piece.name and piece.is_a("terrain") else piece.title
+
+
 def _move(old: Piece, new: Piece, board: Board) -> str:
     start, end = _part(old, board), _part(new, board)
-    return f"Move {old.title} {f'to its new place {_at(end)}' if start == end else f'from {start} to {end}'}."
+    return f"Move {_called(old)} {f'to its new place {_at(end)}' if start == end else f'from {start} to {end}'}."
 
 
 def _lines(verb: str, pieces: Sequence[Piece], board: Board) -> Iterator[TerrainChange]:
@@ -131,4 +135,4 @@ def _lines(verb: str, pieces: Sequence[Piece], board: Board) -> Iterator[Terrain
             continue
         for piece in alike:
             part = _part(piece, board)
-            yield TerrainChange(f"{verb} {piece.title} {_at(part) if verb == 'Add' else f'from {part}'}.")
+            yield TerrainChange(f"{verb} {_called(piece)} {_at(part) if verb == 'Add' else f'from {part}'}.")

@@ -7,6 +7,7 @@ from typing import Any
 
 from shapely.affinity import translate
 
+from ...constraints.briefing import Section
 from ...constraints.views import View
 from ..drawing.canvas import Canvas, clean_text, width_of, wrap_text
 from ..drawing.palette import INK, SOFT_INK, Style
@@ -70,6 +71,17 @@ def paragraphs(lines: Iterable[str]) -> list[Paragraph]:
 def section(heading: str, entries: Sequence[Paragraph]) -> list[Paragraph]:
     """Put a heading over some paragraphs. With none, there is no heading either."""
     return [Paragraph(heading, heading=True, bold=True), *entries] if entries else []
+
+
+def briefing_paragraphs(sections: Iterable[Section]) -> list[Paragraph]:
+    """Put each section of a briefing under its heading, with numbers for its lines if they are steps."""
+    entries = []
+    for part in sections:
+        lines = enumerate(part.lines, 1)
+        entries += section(
+            part.heading, [Paragraph(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
+        )
+    return entries
 
 
 def _stops(entry: Paragraph, size: float) -> list[float]:
@@ -208,18 +220,26 @@ class Illustration:
     svg: str
 
 
-Block = Listing | Illustration | Sequence[Paragraph]  # paragraphs go in two columns
+@dataclass(frozen=True)
+class Article:
+    """Paragraphs under a title, which stay on one page if they fit on one."""
+
+    title: str
+    paragraphs: Sequence[Paragraph]
+
+
+Block = Listing | Illustration | Article | Sequence[Paragraph]  # paragraphs go in two columns
 
 
 @dataclass(frozen=True)
 class TextPages:
-    """As many pages as the blocks need, numbered from `first`. `top` is the SVG that heads each of them."""
+    """As many pages as the blocks need, numbered from `first` if given. `top` is the SVG that heads each."""
 
     top: str
     paper: Paper
     top_margin: float
     blocks: Sequence[Block]
-    first: int
+    first: int | None
 
     def as_data(self) -> dict[str, Any]:
         size = {"width": self.paper.short, "height": self.paper.long, "margin": MARGIN, "top": self.top_margin}
@@ -238,12 +258,14 @@ def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str =
     if heading:
         draw_heading(canvas, heading, paper.short)
     draw_name(canvas, title, Box(MARGIN, top, paper.short - MARGIN, top + _TITLE), view)
-    return [TextPages(canvas.svg(), paper, top + _TITLE, blocks, 2 if view else 1)]
+    return [TextPages(canvas.svg(), paper, top + _TITLE, blocks, 2 if view else None)]
 
 
 def _block_data(block: Block) -> dict[str, Any]:
     if isinstance(block, Illustration):
         return {"heading": clean_text(block.heading), "svg": block.svg}
+    if isinstance(block, Article):
+        return {"title": clean_text(block.title), **_block_data(block.paragraphs)}
     if isinstance(block, Listing):
         rows = [[clean_text(cell) for cell in row] for row in block.rows]
         return {"heading": clean_text(block.heading), "columns": block.columns, "rows": rows, "roomy": block.roomy}

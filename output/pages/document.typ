@@ -47,6 +47,11 @@
   }
 })
 
+#let article(it) = layout(room => {
+  let body = block(text(it.title, size: 5mm, weight: "bold"), below: 3mm, sticky: true) + paragraphs(it.paragraphs)
+  block(body, breakable: measure(body, width: room.width).height > room.height - 20mm)
+})
+
 #let listing(it) = {
   block(text(it.heading, size: 3.8mm, weight: "bold"), above: 6mm, sticky: true)
   set text(size: if it.columns.len() > 7 { 2.5mm } else { 3.1mm })
@@ -76,9 +81,10 @@
   let margin = (top: part.top * 1mm, bottom: (part.margin + 5) * 1mm, x: part.margin * 1mm)
   let number = context align(right, text(size: 2.4mm, fill: soft)[page #counter(page).display()])
   page(..size, margin: margin, background: drawing(part.svg, ..size), footer: number, footer-descent: 2.5mm, {
-    counter(page).update(part.first)
+    if part.first != none { counter(page).update(part.first) }
     for it in part.blocks {
-      if "rows" in it { listing(it) } else if "svg" in it { picture(it, size.height - margin.bottom) } else { block(paragraphs(it.paragraphs), above: 6mm) }
+      if "rows" in it { listing(it) } else if "svg" in it { picture(it, size.height - margin.bottom) }
+      else if "title" in it { block(article(it), above: 9mm) } else { block(paragraphs(it.paragraphs), above: 6mm) }
     }
   })
 }

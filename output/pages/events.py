@@ -1,55 +1,159 @@
-"""An organiser's pages: the packing list, and a summary that names the tables which are unlike the others."""
+"""An event's own pages: the players' booklet, the packing list, and a summary that names any odd table."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from statistics import median
 from typing import Any
 
-from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import Setup
-from ...geometry.lengths import format_length
-from .columns import Listing
+import shapely
 
+from ...constraints.briefing import Section, about_teams, briefing_of
+from ...constraints.groups import name_of
+from ...constraints.model.pieces import Piece
+from ...constraints.model.scenario import Scenario
+from ...constraints.model.setup import Setup
+from ...constraints.views import project
+from ...constraints.words import counted, listed, role_title
+from ...geometry.lengths import format_length
+from ...scenarios.event_file import EventSchema
+from ..drawing.canvas import Canvas, shorten_end, width_of, wrap_text
+from ..drawing.palette import INK, SOFT_INK, Style
+from ..isometric import draw_picture, fit_camera
+from .columns import Article, Block, Illustration, Listing, Pages, briefing_paragraphs, paragraphs, text_pages
+from .layout import MARGIN, Box, paper_called
+
+_ALREADY_DONE = ["Your table's sheet shows the terrain, tokens and zones. Skip the steps that it settles."]
+_TYPE, _ROW, _LABELS = 3.3, 8.0, 66.0  # mm: a slip's type, the height of its rows and the width of its first column
+_TALLEST_COVER = 120.0  # mm
+
+# The shares by which tables are compared, with the words for a table that has less and for one that has more.
+_COMPARED = {
+    "Ground covered": ("has less terrain", "has more terrain"),
+    "Open share": ("is less open", "is more open"),
+    "Zone to zone": ("is less open", "is more open"),
+}
 _UNLIKE = 0.06  # from the median of a round's tables
 _FEWEST_TO_COMPARE = 3
 
 
+def booklet_pages(event: EventSchema, rounds: Sequence[Sequence[Setup]], kinds: Collection[str]) -> Pages:
+    """Make the booklet. Each round has a table for each size of its boards, and `kinds` are the day's terrain."""
+    paper, briefings = paper_called(event.paper), dict[tuple[str, tuple[Section, ...]], dict[int, None]]()
+    width = paper.short - 2 * MARGIN
+    rows = []
+    for number, setups in enumerate(rounds, 1):
+        scenario = setups[0].scenario
+        rows.append((str(number), scenario.name, listed(map(_board_words, setups), "or"), scenario.summary or ""))
+        for setup in setups if event.briefings else ():
+            small = ", on a small board" if scenario.is_small(setup.board, setup.game) else ""
+            briefings.setdefault((scenario.name + small, _brief_any_table(setup, event, kinds)), {})[number] = None
+    schedule = Listing("The rounds", ("Round", "Scenario", "Board", "In short"), rows)
+    articles: list[Block] = [] if event.players_place or not briefings else [paragraphs(_ALREADY_DONE)]
+    for (name, sections), numbers in briefings.items():
+        title = f"Round{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}: {name}"
+        articles.append(Article(title, briefing_paragraphs(sections)))
+    slips = [_draw_slip(event.name, number, setups[0].scenario, width) for number, setups in enumerate(rounds, 1)]
+    return [
+        *text_pages("", paper, [_draw_cover(event, rounds[0][0], width), schedule]),
+        *text_pages("Briefings", paper, articles, event.name),
+        *text_pages("Result slips", paper, slips, event.name),
+    ]
+
+
+def _brief_any_table(setup: Setup, event: EventSchema, kinds: Collection[str]) -> tuple[Section, ...]:
+    """Word a briefing that holds for every table of a round: as it reads before anything is placed or chosen."""
+    script = setup.scenario.briefing
+    script = script if event.campaign else script.model_copy(update={"consequences": ()})
+    models = (replace(piece.shelved(), id=piece.id, side=piece.side, tags=piece.tags) for piece in setup.pieces)
+    bare = replace(
+        setup,
+        scenario=setup.scenario.model_copy(update={"briefing": script}),
+        pieces=tuple(piece for piece in models if piece.kind == "model"),
+        choices={},
+        secrets={},
+        players_place=True,
+    )
+    view = project(bare)
+    view = replace(view, choices=dict.fromkeys(view.table.scenario.choices, "as on your table's sheet"))
+    return briefing_of(view, about_teams(view), kinds).sections
+
+
+def _draw_cover(event: EventSchema, setup: Setup, width: float) -> Illustration:
+    """Draw the event's name over a picture of one of its tables."""
+    view, size = project(setup), 14.0 if width_of(event.name, 14.0, bold=True) <= width else 8.0
+    table = replace(view.table, pieces={p.id: p for p in view.table.pieces.values() if p.is_a("terrain")})
+    lines = wrap_text(event.name, size, width, bold=True)[:4]
+    top = size * 1.2 * len(lines) + 9
+    box = Box(0, top + 8, width, top + 8 + _TALLEST_COVER)
+    box = replace(box, bottom=box.top + fit_camera(table, box)[1])
+    canvas = Canvas(width, box.bottom + 4, event.name)
+    for row, line in enumerate(lines, 1):
+        canvas.write(line, (width / 2, row * size * 1.2), size, bold=True, anchor="middle")
+    facts = f"{setup.game.name} · {counted(len(event.rounds), 'round')} · {counted(event.tables, 'table')} · unofficial"
+    canvas.write(shorten_end(facts, 4.2, width), (width / 2, top), 4.2, colour=SOFT_INK, anchor="middle")
+    draw_picture(canvas, table, {}, box, streets=view.streets)
+    return Illustration("", canvas.svg())
+
+
+def _draw_slip(name: str, number: int, scenario: Scenario, width: float) -> Illustration:
+    """Draw a slip to cut out, with a column for each player and a box for each way of winning."""
+    result, roles, right = scenario.result, scenario.roles, width - 4
+    labels = ["Player", *result.tally, "Winner (tick)", "Signed"]
+    ways = [*result.won_by, *(["A draw"] if result.draw else [])]
+    bottom, column = 18 + _ROW * len(labels), (right - 4 - _LABELS) / len(roles)
+    canvas = Canvas(width, height := bottom + 5 + 5.5 * len(ways), scenario.name)
+
+    def write(text: str, left: float, base: float, room: float, size: float = _TYPE, bold: bool = False) -> None:
+        size = max(min(size, size * room / (width_of(text, size, bold) + 0.1)), 2.4)
+        canvas.write(shorten_end(text, size, room, bold=bold), (left, base), size, bold=bold)
+
+    canvas.draw(Box(0.3, 0.3, width - 0.3, height - 0.3).outline, Style(None, SOFT_INK, 0.2, (2.0, 1.5)))
+    write(f"Round {number}: {scenario.name}", 4, 9, width - 42, 4.6, bold=True)
+    write("Table ________", width - 33, 9, 30, 4.0)
+    write(name, 4, 15.5, _LABELS - 3)
+    for index, role in enumerate(roles):
+        left = 4 + _LABELS + index * column
+        write(role_title(role), left + 2, 16.3, column - 4, bold=True)
+        canvas.draw(Box(left, 18, left + column, bottom).outline, Style(None, INK))
+    for index, label in enumerate(labels):
+        canvas.draw(Box(4, top := 18 + index * _ROW, right, top + _ROW).outline, Style(None, INK))
+        write(label, 6, top + 5.2, _LABELS - 3)
+    write("How it was decided" if ways else "", 6, bottom + 6, _LABELS - 3)
+    for index, way in enumerate(ways):
+        left, top = 4 + _LABELS, bottom + 3 + index * 5.5
+        canvas.draw(Box(left, top, left + 3.6, top + 3.6).outline, Style(None, INK, 0.3))
+        write(way, left + 5.5, top + 3, right - left - 5.5)
+    return Illustration("", canvas.svg())
+
+
+def _board_words(setup: Setup) -> str:
+    return _sides((setup.board.width, setup.board.height), setup.units)
+
+
 def supplies_for(setups: Sequence[Setup], box: Counter[Piece]) -> Counter[str]:
     """Count what one table needs: its box of terrain, and the most of all else that any of its rounds uses."""
-    units, supplies = setups[0].units, Counter[str]()
-    for piece, number in box.items():
-        supplies[_describe_piece(piece, setups[0])] += number
+    supplies = Counter(_describe_piece(piece, setups[0]) for piece in box.elements())
     for setup in setups:
-        supplies |= Counter(piece.noun.capitalize() for piece in setup.pieces if piece.is_a("token"))
-        supplies |= _tokens_of_steps(setup)
+        to_come = Counter[str]()  # tokens that players are yet to place are not in the setup
+        for step in setup.table().scenario.setup:
+            if step.kind and "token" in setup.game.kinds[step.kind[0]].traits:
+                to_come[step.kind[0].capitalize()] += int(step.count or 1)
+        supplies |= to_come | Counter(piece.noun.capitalize() for piece in setup.pieces if piece.is_a("token"))
         supplies |= Counter(_describe_piece(piece, setup) for piece in setup.pieces if piece.is_water)
-        supplies[f"Board, {_sides((setup.board.width, setup.board.height), units)}"] = 1
+        supplies[f"Board, {_board_words(setup)}"] = 1
     return supplies
 
 
-def _tokens_of_steps(setup: Setup) -> Counter[str]:
-    """Count the tokens that the scenario's steps bring. Those that players are yet to place are not in the setup."""
-    tokens = Counter[str]()
-    for step in setup.table().scenario.setup:
-        if step.kind and "token" in setup.game.kinds[step.kind[0]].traits:
-            tokens[step.kind[0].capitalize()] += int(step.count or 1)
-    return tokens
-
-
-def packing_list(packs: Sequence[Counter[str]], tables: int) -> list[Listing]:
-    """List what to pack, given the supplies of each table, or of one that all are like."""
-    total = Counter[str]()
-    for table in range(tables):
-        total += packs[table % len(packs)]
-    listings = [Listing(f"For all {tables} tables" if tables > 1 else "In all", ("Piece", "Count"), _rows(total))]
-    for number, pack in enumerate(packs, 1):
-        listings.append(Listing(f"Table {number}" if len(packs) > 1 else "Each table", ("Piece", "Count"), _rows(pack)))
-    return listings
-
-
-def _rows(pack: Counter[str]) -> list[tuple[str, str]]:
-    return [(what, str(count)) for what, count in sorted(pack.items())]
+def packing_list(packs: Sequence[Counter[str]]) -> list[Listing]:
+    """List what to pack: in all, and for each table, or once if all are alike."""
+    each = {f"Table {number}": pack for number, pack in enumerate(packs, 1)}
+    lists = {f"For {counted(len(packs), 'table')}": sum(packs, Counter[str]())}
+    lists |= each if any(pack != packs[0] for pack in packs) else {"Each table": packs[0]} if packs[1:] else {}
+    return [
+        Listing(heading, ("Piece", "Count"), [(what, str(count)) for what, count in sorted(pack.items())])
+        for heading, pack in lists.items()
+    ]
 
 
 def _sides(sides: Sequence[float], units: str) -> str:
@@ -62,8 +166,7 @@ def _describe_piece(piece: Piece, setup: Setup) -> str:
     is_usual = abs(piece.height - setup.measures.get(f"{piece.kind}-height", 0.0)) < 0.01
     height = "" if is_usual else f", {format_length(piece.height, units)} high"
     shape = f"{format_length(form.diameter, units)} round" if form.diameter else _sides(form.extent.tolist(), units)
-    name = f"{piece.noun.capitalize()} {piece.name or ''}".strip()
-    return f"{name}, {shape}{' outline' if form.outline else ''}{height}"
+    return f"{name_of(piece)}, {shape}{' outline' if form.outline else ''}{height}"
 
 
 def as_text(title: str, listings: Sequence[Listing]) -> str:
@@ -100,10 +203,11 @@ def figures_of(setup: Setup, report: Mapping[str, Any], changed: int | None) -> 
     def percent(share: float | None) -> str:
         return "-" if share is None else f"{share:.0%}"
 
-    sight = report["sight"]
-    shares = {"Open share": sight["open_share"], "Zone to zone": sight["zone_to_zone"]}
+    sight, terrain = report["sight"], [piece for piece in setup.pieces if piece.is_a("terrain") and piece.at]
+    covered = shapely.union_all([piece.shape.polygon.convex_hull for piece in terrain]).area / setup.board.area
+    shares = dict(zip(_COMPARED, (covered, sight["open_share"], sight["zone_to_zone"]), strict=True))
     cells = {
-        "Terrain": str(sum(piece.is_a("terrain") and piece.deployed for piece in setup.pieces)),
+        "Terrain": str(len(terrain)),
         **({} if changed is None else {"Changes": str(changed)}),
         **{name: percent(share) for name, share in shares.items()},
         "Longest lane": length((sight["longest_lane"] or {}).get("length")),
@@ -116,24 +220,20 @@ def figures_of(setup: Setup, report: Mapping[str, Any], changed: int | None) -> 
     return MapFigures(setup.scenario.name, cells, shares)
 
 
-def _rounds(tables: Tables) -> Iterator[tuple[int, Sequence[MapFigures]]]:
-    return enumerate(zip(*tables, strict=True), 1)
-
-
 def summary(tables: Tables) -> list[Listing]:
     """List the tables to look at, and then each round's figures."""
-    unlike = [(line,) for line in unlike_tables(tables)]
-    listings = [Listing("Tables to look at", ("Unlike the others",), unlike)] if unlike else []
-    for number, maps in _rounds(tables):
+    unlike = [(line,) for line in unlike_tables(tables)] or [("None",)]
+    listings = [Listing("Tables to look at", ("Unlike the others",), unlike)] if tables[2:] else []
+    for number, maps in enumerate(zip(*tables, strict=True), 1):
         rows = [(str(table) if len(maps) > 1 else "all", *one.cells.values()) for table, one in enumerate(maps, 1)]
         listings.append(Listing(f"Round {number}: {maps[0].scenario}", ("Table", *maps[0].cells), rows))
     return listings
 
 
 def unlike_tables(tables: Tables) -> Iterator[str]:
-    """Name each table whose sight is far from what is usual in a round, by the round in which it is farthest."""
+    """Name each table whose terrain or sight is far from what is usual, by the round in which it is farthest."""
     farthest: dict[int, tuple[float, str]] = {}
-    for number, maps in _rounds(tables):
+    for number, maps in enumerate(zip(*tables, strict=True), 1):
         for name in maps[0].shares:
             shares = {table: share for table, one in enumerate(maps, 1) if (share := one.shares[name]) is not None}
             if len(shares) < _FEWEST_TO_COMPARE:
@@ -141,6 +241,6 @@ def unlike_tables(tables: Tables) -> Iterator[str]:
             usual = median(shares.values())
             for table, share in shares.items():
                 if (gap := round(abs(share - usual), 3)) > farthest.get(table, (_UNLIKE,))[0]:
-                    how = f"Table {table} is {'more' if share > usual else 'less'} open than the others"
+                    how = f"Table {table} {_COMPARED[name][share > usual]} than the others"
                     farthest[table] = gap, f"{how}: in round {number}, {name.lower()} {share:.0%} against {usual:.0%}."
     return (farthest[table][1] for table in sorted(farthest))

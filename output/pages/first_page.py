@@ -32,6 +32,7 @@ from .columns import (
     Listing,
     Pages,
     Paragraph,
+    briefing_paragraphs,
     continue_section,
     draw_panel,
     flow_paragraphs,
@@ -56,7 +57,12 @@ def _first_page(
 ) -> Pages:
     """Draw page 1 and what follows it. `more` are a game's own sections."""
     view, paper = undecided(view), paper_called(options.paper)
-    table, ground, placed = view.table, marked_ground_of(view), placings(view.table)
+    table, ground = view.table, marked_ground_of(view)
+    placed = [
+        (group, left)
+        for group, members in placings(table)
+        if (left := [one for one in members if one.piece.id not in options.standing])
+    ]
     play = [*rules_of_play(view, ground), *section("Win", paragraphs(brief.ending)), *more]
     assumed = lengths_line(view.offers[0] if view.offers else table, " ".join(entry.text for entry in play))
     words = [
@@ -190,13 +196,7 @@ def seen_by(setup: Setup, options: SheetOptions) -> View:
 
 
 def _briefing(view: View, briefing: Briefing, more: list[Paragraph]) -> list[Paragraph]:
-    entries = []
-    for part in briefing.sections:
-        if view.due and part.lines == view.steps:
-            continue  # page 1 has them
-        lines = enumerate(part.lines, 1)
-        entries += section(
-            part.heading, [Paragraph(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
-        )
+    # Page 1 has the steps of a table that is set up in turn.
+    entries = briefing_paragraphs(part for part in briefing.sections if not view.due or part.lines != view.steps)
     prose = " ".join(entry.text for entry in entries)
     return [*entries, *more, *workings(view, prose)]

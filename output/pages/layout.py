@@ -166,6 +166,7 @@ class SheetOptions:
     paper: str = "a4"
     heading: str = ""
     briefing: bool = True
+    standing: frozenset[str] = frozenset()  # the ids of pieces that are in place already, and so are not listed
     isometric: bool = False  # the picture of the built table, in place of the sheet
 
     def require_legal(self, view: View) -> None:

@@ -12,7 +12,7 @@ from pdf_reading import page_texts
 from battlespace.generator import BadInput, check, load
 from battlespace.generator.event import pack
 from battlespace.generator.event.pack import write_pack
-from battlespace.generator.event.plan import plan_event, roll_rounds
+from battlespace.generator.event.plan import roll_rounds
 from battlespace.scenarios.event_file import read_event
 
 EVENT = (
@@ -23,7 +23,7 @@ EVENT = (
 def packed(folder, text):
     (folder / "event.yaml").write_text(text.replace("Open <1> & #2", '"=Café <1> & #2"'), encoding="utf-8")
     event, steps = read_event(folder / "event.yaml"), []
-    files = pack.make_pack(plan_event(event, 7), lambda: steps.append(1)).files
+    files = pack.make_pack(event, lambda: steps.append(1)).files
     assert len(steps) == pack.steps_in(event)
     write_pack(files, folder / "pack")
     return folder / "pack"
@@ -38,9 +38,10 @@ def terrain(path):
     return Counter((piece.kind, piece.form) for piece in load(path).pieces if piece.is_a("terrain"))
 
 
-def test_the_pack_has_one_pdf_a_legal_file_for_each_map_and_the_lists(two_tables):
+def test_the_pack_has_two_pdfs_a_legal_file_for_each_map_and_the_lists(two_tables):
     maps = [f"round-{number}-table-0{table}.yaml" for number in (1, 2) for table in (1, 2)]
     assert sorted(path.name for path in two_tables.iterdir()) == [
+        "booklet.pdf",
         "packing-list.txt",
         *maps,
         "sheets.pdf",
@@ -52,10 +53,15 @@ def test_the_pack_has_one_pdf_a_legal_file_for_each_map_and_the_lists(two_tables
 
 def test_the_sheets_are_in_round_and_table_order_under_the_name_as_typed(two_tables):
     pages = page_texts(two_tables / "sheets.pdf")
-    for page, (number, table) in zip(pages, [(1, 1), (1, 2), (2, 1), (2, 2)], strict=False):
+    for page, (number, table) in zip(pages, [(1, 1), (1, 2), (2, 1), (2, 2)], strict=True):
         assert f"=Café <1> & #2 · Round {number} · Table {table}" in page
-    assert "packing list" in pages[4]
-    assert "summary" in pages[-1]
+        assert "Left on the shelf" not in page
+
+
+def test_without_briefings_the_booklet_has_the_cover_and_the_slips(two_tables):
+    cover, slips = page_texts(two_tables / "booklet.pdf")
+    assert all(words in cover for words in ("=Café <1> & #2", "2 rounds · 2 tables", "Turf War", "Recovery"))
+    assert "Round 2: Recovery" in slips
 
 
 @pytest.mark.parametrize("table", ["01", "02"])
@@ -91,7 +97,7 @@ def test_one_map_a_round_is_the_default_and_other_files_are_spared(run):
     assert [path.read_text() for path in Path("pack").glob("*.bak")] == ["my own notes"]
     assert [path.name for path in Path("pack").glob("*.yaml")] == ["round-1.yaml"]
     assert load("pack/round-1.yaml").secrets == {}
-    assert sum("Round 1 · Table 2" in page for page in page_texts(Path("pack/sheets.pdf"))) >= 2  # and its briefing
+    assert ["Round 1 · Table 2" in page for page in page_texts(Path("pack/sheets.pdf"))] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +125,6 @@ def test_a_round_that_cannot_be_made_is_named_and_nothing_is_written(run):
     assert (result.code, "Round 2" in result.err, Path("pack").exists()) == (3, True, False)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal for a group of processes")
 def test_an_interrupted_event_leaves_nothing_behind(tmp_path):
     (tmp_path / "open.yaml").write_text("tables: 100\nrounds: [turf-war]\nmaps: per-table\n")

@@ -19,3 +19,10 @@ def test_a_table_is_named_once_by_its_worst_round():
 
 def test_of_two_tables_neither_is_the_odd_one():
     assert list(unlike_tables(tables([0.1], [0.5]))) == []
+
+
+def test_a_table_with_little_terrain_is_named():
+    maps = [[MapFigures("Heist", {}, {"Ground covered": share})] for share in (0.25, 0.15, 0.24)]
+    assert list(unlike_tables(maps)) == [
+        "Table 2 has less terrain than the others: in round 1, ground covered 15% against 24%."
+    ]

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from battlespace.generator import check, load
+from battlespace.generator import check
 from battlespace.generator.event.maps import fixed_maps, make_maps
 from battlespace.generator.event.plan import plan_event
 from battlespace.scenarios.event_file import read_event
@@ -59,11 +61,28 @@ def test_a_round_that_cannot_share_ground_says_so_on_its_sheet(planned):
     assert (changed, bare.changes[0].startswith("Clear the table")) == (None, True)
 
 
-def test_players_place_the_tokens_and_models_on_terrain_that_stays(planned, tmp_path):
+def test_players_place_the_tokens_and_models_on_terrain_that_stays(planned):
     made = make_maps(planned("[recovery, hostile-takeover]\nplayers_place: true").tables[0])
-    for number, text in enumerate(made.files):
-        (tmp_path / f"{number}.yaml").write_text(text, encoding="utf-8")
-    first, second = load(tmp_path / "0.yaml"), load(tmp_path / "1.yaml")
+    first, second = (one.read() for one in made.maps)
     assert (first.players_place, second.players_place) == (True, True)
     assert {piece for piece in first.pieces if piece.at} == terrain(first) == terrain(second)
     assert (made.supplies["Objective"], made.supplies["Terminal"]) == (5, 1)
+
+
+def listed_ids(one):
+    (page,) = one.draw_sheet("Open", "a4")
+    rows = " ".join(re.findall(r"<text[^>]*tape[^>]*bold[^>]*>([^<]*)<", page))
+    return set(rows.split())
+
+
+def test_a_later_sheet_lists_only_the_tokens_and_the_terrain_that_changes(planned):
+    first, second, third = make_maps(planned("[turf-war, recovery, crossing-barricades]").tables[0]).maps
+    assert listed_ids(first) == {piece.id for piece in terrain(first.read())}
+    assert listed_ids(second) == {"o1", "o2", "o3", "o4", "o5"}
+    changed = {piece.id for piece in terrain(third.read()) - terrain(second.read())}
+    assert listed_ids(third) == changed != set()
+
+
+def test_a_table_that_is_laid_anew_is_listed_whole(planned):
+    _, second = make_maps(planned("[rgb-wtf, turf-war]").tables[0]).maps
+    assert listed_ids(second) == {piece.id for piece in terrain(second.read())}

@@ -109,3 +109,8 @@ briefing:
     - What the booklet calls "Set Sail" is I'm the Captain Now.
     - The scenario names no way in for reserves, so they follow the core rules.
     - Unless the booklet's action card shows otherwise, Unmoor and I'm the Captain Now roll Tech.
+
+result:
+  tally: Models lost
+  won_by: Took the bridge
+  draw: false

@@ -111,3 +111,8 @@ briefing:
   rulings:
     - Where the ship's bridge and life savers and the crane's control room lie is assumed. Go by your models.
     - A character that is taken out loses its own Style points, and the rest of its team keep theirs.
+
+result:
+  tally: Style on surviving characters
+  won_by: [Most Style, "El Capitan, on a tie"]
+  draw: false

@@ -65,3 +65,8 @@ briefing:
   scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. A tie goes to the lower Street Cred, and then to the defender.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Hack Info rolls Tech.
+
+result:
+  tally: [EB for terminals hacked, EB of rivals taken out, Total score, Street Cred]
+  won_by: [Higher score, "Lower Street Cred, on a tie", "Defender, on a tie in both"]
+  draw: false

@@ -36,3 +36,8 @@ briefing:
     - One of the winner's characters may be promoted.
     - The winning Leader has an extra RED Action Token in their next game.
   rulings: Unless the booklet's action card shows otherwise, They're Mine is a Melee attack.
+
+result:
+  tally: Models lost
+  won_by: [Defending Leader taken out with They're Mine, Every defender taken out, Attacker lost half the team]
+  draw: false

@@ -54,3 +54,8 @@ briefing:
     - The defender wins once the attacker has lost {over-two-thirds of attacker models}.
   consequences: One of the winner's characters may be promoted.
   rulings: More than two thirds means the next whole number up, such as 6 of 8 models or 5 of 6.
+
+result:
+  tally: Models lost
+  won_by: [A third of the attackers got away, Attacker lost over two thirds]
+  draw: false

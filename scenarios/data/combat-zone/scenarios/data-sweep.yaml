@@ -65,3 +65,8 @@ briefing:
   win: Take Control while holding 4 objectives, or take out every rival.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Claim Data rolls Tech.
+
+result:
+  tally: Objectives held
+  won_by: [Took Control with 4 objectives, Took out every rival]
+  draw: false

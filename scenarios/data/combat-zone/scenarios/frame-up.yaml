@@ -49,3 +49,8 @@ briefing:
     - Either wins by clearing the table of rivals.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Send Signal rolls Tech.
+
+result:
+  tally: Models lost
+  won_by: [Attacker raised the transponder to 6, Defender carried it off, Cleared the table of rivals]
+  draw: false

@@ -54,3 +54,8 @@ briefing:
   rulings:
     - The booklet names nine marker values for ten markers; the second 2 is assumed.
     - The scenario names no way in for reserves, so they follow the core rules.
+
+result:
+  tally: [Points for Loot cards, Points for markers, Total points]
+  won_by: [Most points, "Defender, on a tie"]
+  draw: false

@@ -68,3 +68,8 @@ briefing:
     - The defender wins once the attacker has lost {half-up of attacker models}.
   consequences: One of the winner's characters may be promoted.
   rulings: Unless the booklet's action card shows otherwise, Send Signal rolls Tech, within REACH of the terminal.
+
+result:
+  tally: Models lost
+  won_by: [Attacker unlocked 2 terminals, Attacker lost half the team]
+  draw: false

@@ -52,3 +52,8 @@ briefing:
     - A win for the attacker ends the campaign in victory for the Tyger Claws team.
     - A winning defender may promote as many as two characters.
   rulings: Unless the booklet's action card shows otherwise, Hack Info rolls Tech.
+
+result:
+  tally: Models lost
+  won_by: [Attacker sliced the terminal, Attacker lost half the team]
+  draw: false

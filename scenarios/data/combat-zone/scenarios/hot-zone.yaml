@@ -57,3 +57,8 @@ briefing:
     - The attacker wins if the defender has lost {over-half of defender eb}. Otherwise the defender wins.
   scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs.
   consequences: One of the winner's characters may be promoted.
+
+result:
+  tally: EB lost
+  won_by: [Defender lost over half their EB, Defender held out]
+  draw: false

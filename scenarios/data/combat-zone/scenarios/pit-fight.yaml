@@ -51,3 +51,8 @@ briefing:
   consequences:
     - A win for the attacker ends the campaign in victory for the Maelstrom team.
     - A winning defender may promote as many as two characters.
+
+result:
+  tally: [EB of rivals taken out, Extra EB from the Pit, Total score]
+  won_by: [Higher score, "Defender, on a tie"]
+  draw: false

@@ -35,3 +35,8 @@ briefing:
   consequences:
     - One of the winner's characters may be promoted.
     - Next game, the winner may field an extra Gonk for free.
+
+result:
+  tally: Models lost
+  won_by: [Half the defenders got away, Defender lost over half the team]
+  draw: false

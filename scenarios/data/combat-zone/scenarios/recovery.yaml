@@ -59,3 +59,7 @@ briefing:
     - One of the winner's characters may be promoted.
     - Models of both teams may keep their Loot for their next game.
   rulings: If both hold as many objectives, the game is a draw.
+
+result:
+  tally: Objectives held
+  won_by: More objectives

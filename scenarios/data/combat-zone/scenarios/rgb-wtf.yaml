@@ -60,3 +60,8 @@ briefing:
     - Pushing a container to {opposite edge} scores 1, and a King to {edge} scores 2.
   scoring: A container or King that scores leaves the table.
   rulings: Unless the booklet's action card shows otherwise, Is This Crossfit? rolls Melee.
+
+result:
+  tally: Points
+  won_by: First to 5 points
+  draw: false

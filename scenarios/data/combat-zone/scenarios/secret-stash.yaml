@@ -99,3 +99,8 @@ briefing:
     - An objective belongs to the quarter that holds its centre.
     - The scenario names no way in for reserves, so they follow the core rules.
     - Unless the booklet's action card shows otherwise, Collect Info rolls Influence.
+
+result:
+  tally: [Objectives held from the shared quarter, Street Cred]
+  won_by: [More objectives, "Lower Street Cred, on a tie", "Defender, on a tie in both"]
+  draw: false

@@ -43,3 +43,8 @@ briefing:
   consequences:
     - One of the winner's characters may be promoted.
     - Next game, the winner starts by drawing a Loot card for a character of their choice.
+
+result:
+  tally: Models lost
+  won_by: [The Mule was taken out, The Mule delivered, Every attacker taken out]
+  draw: false

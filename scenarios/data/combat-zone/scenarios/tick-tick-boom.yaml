@@ -63,3 +63,8 @@ briefing:
     - The booklet gives Control to the "Attacker", which means the arsonist.
     - A marker whose container does not go off stays where it is, face up.
     - Unless the booklet's action card shows otherwise, Just Shoot It rolls Ranged.
+
+result:
+  tally: YELLOW and GREEN Action Tokens left
+  won_by: [Most tokens, "Arsonist, on a tie"]
+  draw: false

@@ -29,3 +29,7 @@ briefing:
   scoring: Count each model's own cost, leaving out Gear, programs and one-off veteran costs. If the EB are equal, whoever took out more models wins.
   consequences: One of the winner's characters may be promoted.
   rulings: If EB and models are both equal, the game is a draw.
+
+result:
+  tally: [EB of rivals taken out, Rival models taken out]
+  won_by: [More EB, "More models, on equal EB"]

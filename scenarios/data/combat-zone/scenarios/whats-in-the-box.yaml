@@ -70,3 +70,8 @@ briefing:
     - A team that rolls RED in the roll-off still adds its Leader's Tech.
     - When the Head's carrier is taken out, leave it touching their base. A model that touches it picks it up with an Easy action.
     - Unless the booklet's action card shows otherwise, Open the Box rolls Tech.
+
+result:
+  tally: Characters lost
+  won_by: [The Head was carried off, Headhunter has no characters left, Headhunter left without the Head]
+  draw: false

@@ -30,3 +30,7 @@ briefing:
   win:
     - After five rounds, score 2 if you hold the centre objective, and 1 for each other.
     - The higher score wins.
+
+result:
+  tally: Score
+  won_by: Higher score

@@ -34,3 +34,7 @@ briefing:
   win:
     - After five rounds, whoever has more models inside the strongroom wins.
     - In a tie, whoever first opened a door wins.
+
+result:
+  tally: Models inside the strongroom
+  won_by: [More models inside, "Opened a door first, on a tie"]

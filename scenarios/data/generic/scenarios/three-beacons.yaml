@@ -37,3 +37,7 @@ briefing:
   win:
     - From round 2, score 1 for each beacon that you hold as a round ends.
     - After five rounds, the higher score wins.
+
+result:
+  tally: Score
+  won_by: Higher score
