@@ -213,14 +213,11 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     kinds: dict[str, Kind] = {}
     solids = [kind for kind in typed.kinds.values() if "solid" in kind.traits]
     climbs = [max(kind.floors, default=0) if kind.wall else kind.height or 0 for kind in solids]
-    token_looks = cycle(get_args(TokenLook))
+    token_looks: Iterator[Look] = cycle(get_args(TokenLook))
     for name, entry in typed.kinds.items():
         taken = {kind.prefix for other, kind in {**kept, **kinds}.items() if other != name}
-        if "token" in entry.traits:
-            look: Look = "plain" if name == "objective" else next(token_looks)
-        else:
-            named = (generic.look_words[word] for word in words_in(name, generic.look_words))
-            look = next((look for look in named if look not in _GROUND), "plain")  # only traits make a way up
+        is_own_token = "token" in entry.traits and name != "objective"
+        look = next(token_looks) if is_own_token else _suggested_look(name, generic)
         kinds[name], sizes = _kind(name, entry, taken, look, climbs)
         measures |= sizes
     for name, entry in typed.measures.items():
@@ -246,6 +243,12 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
         "dice": {f"d{faces}": Die(faces=faces) for faces in typed.dice} or generic.dice,
     }
     return generic.model_copy(update=own)
+
+
+def _suggested_look(name: str, generic: Game) -> Look:
+    """Return the look that a kind's name suggests. Only its traits make it a walkway or a ladder."""
+    looks: list[Look] = [generic.look_words[word] for word in words_in(name, generic.look_words)]
+    return looks[0] if looks and looks[0] not in _GROUND else "plain"
 
 
 def _measure(length: float, about: str, assumed: bool = False, **more: Any) -> Measure:

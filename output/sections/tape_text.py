@@ -15,7 +15,7 @@ from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.tape_figures import Placing, TapeFigure, placing_of
-from ...constraints.words import id_order
+from ...constraints.words import id_order, listed
 from ...geometry.shapes import Point, turned
 
 _SAME = 0.002  # a file holds rounded numbers
@@ -61,6 +61,13 @@ def _has_usual_height(piece: Piece, table: Table) -> bool:
     return name is not None and not is_measured and abs(piece.height - table.measures[name]) <= _SAME
 
 
+def _worded(piece: Piece, table: Table) -> set[str]:
+    """Find which of its `size` and `height` an everyday word gave the piece, and not its owner."""
+    found = {what for what in table.game.worded_figures(piece) if piece.figure_name(what) not in table.measured}
+    # A height alone may be a word's by chance, unless the kit says that only the size was measured.
+    return found if "size" in found or piece.figure_name("size") in table.measured else set()
+
+
 def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
     """Return measures that belong together, with the words for them, in which `{}` stands for the lengths."""
     measures, used = table.game.measures, {}
@@ -93,6 +100,12 @@ def length_sentences(table: Table, prose: str = "") -> list[str]:
             own.append(words)
         elif any(measures[name].standing == "assumed" and name not in table.scenario.measures for name in names):
             assumed.append(words)
+    worded = {piece.name: _worded(piece, table) for piece in table.placed() if piece.name}
+    for what in ("size", "height"):
+        if names := [
+            name for name, found in worded.items() if what in found and (what == "size" or "size" not in found)
+        ]:
+            assumed.append(f"the {what} of each {listed(names)}")
     return [
         *([f"Assumed, so check them against your own: {'; '.join(assumed)}."] if assumed else []),
         *([f"Set by you: {'; '.join(own)}."] if own else []),
@@ -108,7 +121,8 @@ def lengths_line(table: Table, prose: str) -> str:
             words = f"{measure.called} {table.length(table.measures[name])}"
             (assumed if is_usual and measure.standing == "assumed" else known).append(words)
     sizes = {name for piece in table.placed() if piece.is_a("terrain") for name in _sizing(piece, table)}
-    assumed += ["terrain sizes"] if any(measures[name].standing == "assumed" for name in sizes) else []
+    if any(measures[name].standing == "assumed" for name in sizes) or any(_worded(p, table) for p in table.placed()):
+        assumed.append("terrain sizes")
     if any(piece.kind == "model" and piece.side in table.stand_ins for piece in table.placed()):
         assumed.append(f"{table.game.team.models} models a side")
     return " ".join(f"{start}{', '.join(some)}." for start, some in (("", known), ("Assumed: ", assumed)) if some)

@@ -6,7 +6,7 @@ from made import TERRAIN, made, outline, pieces
 from scenes import TABLES
 
 from battlespace.generator import check, generate, load, save
-from battlespace.output.sections.tape_text import length_sentences
+from battlespace.output.sections.tape_text import length_sentences, lengths_line
 
 SHELF = {
     "pieces": [
@@ -120,3 +120,19 @@ def test_of_a_measured_shelf_only_the_ladders_are_assumed(tmp_path):
     setup = generate("heist", seed=1, kit=CLUB_SHELF, models=2, effort=0, use_all=True, board="60x44")
     said = assumed_on_the_sheet(setup, tmp_path / "t.csv")
     assert [kind for kind in (*TERRAIN, "walkway", "ladder") if re.search(rf"{kind} \d", said)] == ["ladder"]
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({}, ["the size of each Rusty"]),
+        ({"height": 1}, ["the size of each Rusty"]),
+        ({"size": [4.5, 2]}, ["the height of each Rusty"]),
+        ({"size": [5, 2.25], "height": 2}, []),
+    ],
+)
+def test_a_figure_from_an_everyday_word_is_called_assumed(given, words, tmp_path):
+    shelf = {"pieces": [{"kind": "van", "name": "Rusty", "always": True, **given}]}
+    setup = generate("turf-war", seed=1, kit=shelf, models=2, effort=0)
+    assert re.findall(r"the \w+ of each Rusty", assumed_on_the_sheet(setup, tmp_path / "t.yaml")) == words
+    assert ("terrain sizes" in lengths_line(setup.table(), "")) == bool(words)
