@@ -30,9 +30,10 @@ _ROUNDING = turned((1, 0), (np.arange(4)[:, None] * 90 + np.arange(4) * 30).rave
 
 
 @cache
-def read_artwork() -> dict[str, Any]:
-    """Read the drawings, by name."""
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+def read_artwork(book: Path | None = None) -> dict[str, Any]:
+    """Read the drawings, by name. A game's own `book` adds to the shared ones."""
+    own = tomllib.loads((book or Path(__file__).with_suffix(".toml")).read_text("utf-8"))
+    return read_artwork() | own if book else own
 
 
 @dataclass(frozen=True)
@@ -79,17 +80,18 @@ class Brush:
     rich: bool = False
     seed: str = ""
     colour: str = "#808080"
+    book: Path | None = None
 
     def paint(self, name: str, area: BaseGeometry, angle: float = 0.0, frames: Frames | None = None) -> list[Stroke]:
         """Fit a drawing to an area, turned clockwise by the angle; or to each of some frames, within that area."""
         if not area.area:
             return []
-        marks = read_artwork()[name]["marks"]
+        marks = read_artwork(self.book)[name]["marks"]
         return list(self._paint(marks, area, frames or Frames.round(area, angle), frames is None, self.seed + name))
 
     def style_of(self, name: str) -> Style:
         """Return the paint of a drawing that is one line."""
-        return self._style(next(mark for mark in read_artwork()[name]["marks"] if self._shows(mark)))
+        return self._style(next(mark for mark in read_artwork(self.book)[name]["marks"] if self._shows(mark)))
 
     def _shows(self, mark: Mark) -> bool:
         return mark.get("only") != ("sheet" if self.rich else "mat")
@@ -116,7 +118,7 @@ class Brush:
             is_area = is_whole and frames is within and mark.keys().isdisjoint(("shape", "round", "area", "lines"))
             if inner := mark["either"][dice.integers(len(mark["either"]))] if "either" in mark else mark.get("draw"):
                 brush = replace(self, colour=self._tone(mark.get("colour", 1)))
-                inner = read_artwork()[inner]["marks"] if isinstance(inner, str) else inner
+                inner = read_artwork(self.book)[inner]["marks"] if isinstance(inner, str) else inner
                 yield from brush._paint(inner, area, frames, is_area, key)
             else:
                 shape = (

@@ -74,7 +74,7 @@ class Picture(Canvas):
         """Rule a box into squares."""
         lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + SQUARE, box.right - 0.1, SQUARE)]
         lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.top + SQUARE, box.bottom - 0.1, SQUARE)]
-        self.draw(shapely.MultiLineString(lines), Style(None, colour, 0.12, opacity=0.35), "grid")
+        self.draw(shapely.MultiLineString(lines), Style(None, colour, 0.16, opacity=0.35), "grid")
 
     def copy_to(self, canvas: Canvas, part: Box, corner: Point, zoom: float) -> None:
         """Draw the marks that reach a part of the picture, with that part's top left at `corner`. None is clipped."""

@@ -3,22 +3,29 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from random import Random
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON, SCHEMA, TOKEN
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
-from ....geometry.shapes import Point
+from ....geometry.shapes import Point, turned
 from ....geometry.squares import Square, column_name, ground_of, rim, square_name
+from ...drawing.artwork import Brush
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, hatching, livery_of, regular
 from ...export.open_table import bare_page
 from ...export.scene import (
     FIGURE_HEIGHT,
+    LABELS,
     LINES,
     TOKEN_HEIGHT,
+    TOKENS,
     ZONES,
     Block,
     CutOut,
@@ -35,7 +42,7 @@ from ...map.piece_symbols import Stroke, model_symbol
 from ...map.table import draw_stamp
 from ...pages.layout import Page
 
-SCHEMA_STYLE = Style("#ebe4d1", INK, 0.55)
+SCHEMA_STYLE = Style("#e9eff1", INK, 0.55)
 ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
 LABEL = 2.83  # mm, which is 8 pt. Type is smaller only where the squares are too small for it
 _SMALLEST_TYPE = 1.5
@@ -44,6 +51,8 @@ _LEAST_FOR_TOKENS = 6.0  # mm to a square
 
 _SCHEMA_HEIGHT, _POST_HEIGHT = 0.1, 1.5
 _POSTS = {NODE: "#ffe94d", PYLON: "#0d4a43"}
+_BOOK = Path(__file__).with_name("artwork.toml")
+_CHIPS = ("#2fb8e6", "#9a7bff", "#ff6fb5", "#4f8cff")  # the colours of schemas, by their size
 _TOKEN_SIDE = 0.4  # so that both sides' tokens lie on their pylon
 
 
@@ -82,7 +91,7 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
         canvas.draw_all(bare_strokes(page.board.outline), "impassable")
     schemas = [page.placed(schema.shape.polygon).intersection(window) for schema in server.placed(SCHEMA)]
     for outline in schemas:
-        canvas.draw(outline, Style(SCHEMA_STYLE.fill))
+        canvas.draw_all(Brush(page.scale, book=_BOOK).paint("schema", outline))
     if stamp:
         draw_stamp(canvas, page)
     if server.marked:
@@ -90,11 +99,9 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
     _draw_grid(canvas, server, page)
     for outline in schemas:
         canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
-    entries = sorted({square for pylon in server.placed(PYLON) for square in server.entry_squares(pylon)})
-    for x, y in entries:
-        canvas.draw(page.placed(shapely.box(x + 0.08, y + 0.08, x + 0.92, y + 0.92)), ENTRY, "entry")
+    entries = _draw_entries(canvas, server, page, ENTRY)
     labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, page)]
-    _name_squares(canvas, sorted(set(entries).difference(labelled)), page)
+    _name_squares(canvas, sorted(entries.difference(labelled)), page)
     shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, page)))]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
         _draw_piece(canvas, server, piece, page)
@@ -103,6 +110,13 @@ def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False)
         # Pylons that touch share a corner, so their tokens are left to the lists.
         if pylon.kind == PYLON and pylon_squares.isdisjoint(rim(server.covers[pylon.id], 8)):
             _draw_tokens(canvas, server, pylon, page)
+
+
+def _draw_entries(canvas: Canvas, server: Server, page: Page, style: Style) -> set[Square]:
+    entries = {square for pylon in server.placed(PYLON) for square in server.entry_squares(pylon)}
+    for x, y in sorted(entries):
+        canvas.draw(page.placed(shapely.box(x + 0.08, y + 0.08, x + 0.92, y + 0.92)), style, "entry")
+    return entries
 
 
 def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colour: str, role: str) -> None:
@@ -217,10 +231,67 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
 
 
 def _paint(server: Server, layers: Collection[str]) -> Picture:
+    """Draw a server to play on: a circuit board, on which the schemas are chips."""
     picture, page = Picture(), bare_page(server.board)
-    picture.draw(page.board.outline, Style("#c9dde3"))
-    draw_server(picture, server, page)
+    brush, board, schemas = Brush(page.scale, True, book=_BOOK), page.board.outline, server.placed(SCHEMA)
+    chips = shapely.union_all([shapely.Polygon(), *(schema.shape.polygon for schema in schemas)])
+    picture.draw_all(brush.paint("substrate", board))
+    picture.draw_all((page.placed(shape), style) for shape, style in _circuits(server.board.outline, chips))
+    if not server.operation.open_ground:
+        picture.draw_all(brush.paint("void", board))
+    if LINES in layers:
+        picture.draw_grid(page.board, "#b8ecff")
+    sizes = sorted({schema.shape.polygon.area for schema in schemas}, reverse=True)
+    colours = {p.id: _CHIPS[sizes.index(p.shape.polygon.area) % len(_CHIPS)] for p in schemas}
+    for piece in schemas:
+        picture.draw_all(_glow(page.placed(piece.shape.polygon), colours[piece.id], 0.6 * page.scale))
+    for piece in (*schemas, *server.placed(*POSTS)):
+        outline = page.placed(piece.shape.polygon)
+        if piece.kind != SCHEMA:
+            picture.draw_all(_glow(outline.centroid, "#ffd83d" if piece.kind == NODE else "#3ff0c0", 1.2 * page.scale))
+        picture.draw_all(replace(brush, seed=piece.id, colour=colours.get(piece.id, INK)).paint(piece.kind, outline))
+    picture.draw_all(brush.paint("firewall", page.placed(ground_of(server.marked))), "impassable")
+    if ZONES in layers:
+        _draw_entries(picture, server, page, replace(ENTRY, stroke="#6dffd8", width=0.22, opacity=0.75))
+    for piece in server.placed(*POSTS, MODEL):
+        if piece.kind == MODEL or LABELS in layers:
+            _draw_piece(picture, server, piece, page)
+        if piece.kind == PYLON and TOKENS in layers:
+            _draw_tokens(picture, server, piece, page)
+    for schema in schemas if LABELS in layers else ():
+        _label_schema(picture, server, schema, page)
     return picture
+
+
+def _glow(shape: BaseGeometry, colour: str, reach: float) -> list[Stroke]:
+    return [(shape.buffer(reach * share**1.5), Style(colour, opacity=0.03)) for share in np.linspace(0.1, 1, 12)]
+
+
+def _circuits(board: BaseGeometry, chips: BaseGeometry) -> Iterator[Stroke]:
+    """Lay bundles of tracks that bend by 45 degrees and never cross: first out of the chips, then anywhere."""
+    dice, taken, count = Random(0), [chips.buffer(-0.1)], min(round(board.area * 0.6), 400)
+    rims = shapely.get_coordinates(shapely.orient_polygons(chips).boundary.segmentize(0.5)).tolist()
+    starts = [
+        (at, 45 * round(np.degrees(np.arctan2(*np.subtract(on, at)[::-1])) / 45) - 90) for at, on in pairwise(rims)
+    ]
+    starts = starts[1::2] + [
+        ([dice.uniform(0, side) for side in board.bounds[2:]], 90 * dice.randrange(4)) for _ in range(count)
+    ]
+    for start, way in starts:
+        turns = way + np.array([0, dice.choice((-45, 45)), 0]).cumsum() + [0, 0, dice.choice((-45, 45))]
+        steps = turned((1, 0), turns) * [[dice.uniform(0.5, 2.5)], [dice.uniform(0.5, 1.5)], [dice.uniform(1, 5)]]
+        spine, tracks = shapely.LineString(np.vstack([start, steps]).cumsum(axis=0)), []
+        near = shapely.union_all(np.array(taken)[shapely.intersects(spine.buffer(0.5, quad_segs=1), taken)])
+        for number in range(wires := dice.randint(2, 5)):
+            wire = spine.offset_curve((number - wires / 2 + 0.5) * 0.17, join_style="mitre")
+            first = shapely.get_geometry(wire.difference(near), 0)
+            tracks += [first] if first and first.length > 0.7 else []
+        if tracks:
+            lines, colour = shapely.MultiLineString(tracks), "#2cc4d9" if dice.random() < 0.25 else "#17526b"
+            taken.append(lines.buffer(0.15, quad_segs=1))
+            yield lines, Style(None, colour, 1.2, opacity=0.12)
+            yield lines, Style(None, colour, 0.3, opacity=0.65)
+            yield lines.boundary.buffer(0.05, quad_segs=3), Style("#071724", colour, 0.25)
 
 
 def _blocks(server: Server) -> Iterator[Block]:

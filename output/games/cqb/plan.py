@@ -1,7 +1,8 @@
 """The plan of each floor, all at one scale, with its rooms' names and the retreat routes."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -9,9 +10,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.games.cqb.raid import (
+    BARRICADE,
     CAMERA,
     CIVILIAN,
+    COVER,
+    EXTRACTION,
     MARKER,
+    MODEL,
     OVERWATCH,
     Raid,
     RaidPiece,
@@ -22,23 +27,34 @@ from ....constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
     FALLBACK,
-    PASSAGE,
     PRIORITY,
     TRAP,
     WATCH,
     WINDOW,
     Opening,
     Room,
+    Site,
     floor_name,
 )
 from ....constraints.games.cqb.views import RaidView
-from ....geometry.shapes import Point
+from ....geometry.shapes import Point, turned
 from ....geometry.squares import column_name, middle_of, square_of
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
+from ...drawing.labels import Text
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
+from ...export.scene import LABELS, LAYERS, LINES, TOKENS, ZONES, Picture
 from ...map.piece_symbols import Stroke
 from ...map.table import Frame
 from ...pages.layout import Box
+from .decor import (
+    find_drawing,
+    floor_tint,
+    furniture_strokes,
+    opening_strokes,
+    outside_strokes,
+    room_strokes,
+    wall_strokes,
+)
 from .symbols import (
     BLUE,
     CAMERA_LANE,
@@ -69,7 +85,7 @@ _BETWEEN = 3.0
 _LARGEST_SQUARE = 11.0
 _FARTHEST = 12  # squares beyond the street, for a stray piece to be shown
 
-_STREET, _PASSAGE = "#eef0ee", "#f8f5ec"
+_STREET = "#eef0ee"
 _POSTURES = {
     ANCHOR: ("#f6d3d0", ALARM),
     WATCH: ("#fde6c4", "#8a4600"),
@@ -142,37 +158,69 @@ def draw_floor(
     canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds, unnamed: list[Room] | None = None
 ) -> list[RaidPiece]:
     """Draw one floor from the ground up, and return its pieces. Rooms too small for their names go into `unnamed`."""
-    raid, site, floor = view.raid, view.raid.site, frame.floor or 0
+    pieces = _pieces_in(view.raid, frame, window)
     _draw_ground(canvas, view, frame, window)
-    near = shapely.box(*window).buffer(0.1)
-    pieces = [piece for piece in raid.pieces if piece.at and site.floor_of(piece.room) == floor]
-    pieces = [piece for piece in pieces if near.covers(piece.shape.core)]
-    fixtures = [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if not piece.form.diameter]
-    loose = [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if piece.form.diameter]
-    badges = [("entry", badge) for badge in _entries(raid, site.openings_on(floor))]
-    badges += [] if raid.entries else [("offer", _offer(raid, way)) for way in site.openings_on(floor) if way.is_outer]
-    lines = list(_lines(raid, floor))
-
-    for role, token in fixtures:
-        _draw(canvas, frame, token.strokes, role)
-    built = _draw_walls(canvas, raid, frame)
-    for role, stroke in lines:
-        _draw(canvas, frame, [stroke], role)
-    for role, token in (*badges, *loose):
-        _draw(canvas, frame, token.strokes, role)
-
-    tokens = [token for _, token in (*fixtures, *badges, *loose)]
-    _letter(canvas, frame, tokens)
-    if not raid.outside_only:
-        solid = shapely.union_all([*built, *(token.extent for token in tokens)])
-        left = _name_rooms(canvas, raid, frame, solid, [geometry for _, (geometry, _) in lines])
-        if unnamed is not None:
-            unnamed += left
+    left = _draw_contents(canvas, view, frame, pieces, LAYERS)
+    if unnamed is not None:
+        unnamed += left
     return pieces
 
 
+def draw_mat(picture: Picture, view: RaidView, frame: Frame, window: FloorBounds, layers: Collection[str]) -> None:
+    """Draw one floor to play on, with these layers over its ground, walls and furniture. Figures are always drawn."""
+    raid, pieces = view.raid, _pieces_in(view.raid, frame, window)
+    picture.draw_all(outside_strokes(raid.site, frame, shapely.box(*window)))
+    picture.draw_all(room_strokes(raid, frame, shapely.box(*window)))
+    if LINES in layers:
+        picture.draw_grid(frame.box)
+    for piece in pieces if ZONES in layers and TOKENS not in layers else ():
+        if piece.at and piece.is_a("token") and piece.kind != TRAP:
+            picture.mark_start(frame.point(piece.at))
+    layer_of = {COVER: None, BARRICADE: None, MODEL: None, CIVILIAN: None, EXTRACTION: ZONES}
+    shown = [piece for piece in pieces if layer_of.get(piece.kind, TOKENS) in (None, *layers)]
+    _draw_contents(picture, view, frame, shown, layers)
+
+
+def _pieces_in(raid: Raid, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
+    near = shapely.box(*window).buffer(0.1)
+    pieces = [piece for piece in raid.pieces if piece.at and raid.site.floor_of(piece.room) == (frame.floor or 0)]
+    return [piece for piece in pieces if near.covers(piece.shape.core)]
+
+
+def _draw_contents(
+    canvas: Canvas, view: RaidView, frame: Frame, pieces: list[RaidPiece], layers: Collection[str]
+) -> list[Room]:
+    """Draw all that stands on the ground, and return the rooms that are too small for their names."""
+    raid, ways, rich = view.raid, view.raid.site.openings_on(frame.floor or 0), isinstance(canvas, Picture)
+    fixtures = []
+    for piece in (piece for piece in pieces if not piece.form.diameter):
+        token, is_furniture = token_of(piece), piece.kind in (COVER, BARRICADE)
+        _draw(canvas, frame, [] if rich and is_furniture else token.strokes, piece.kind)
+        canvas.draw_all(furniture_strokes(piece, token.extent, raid.site, frame, rich) if is_furniture else [])
+        needs_name = LABELS in layers and not find_drawing("cover", token.label)
+        fixtures.append(token if needs_name or not is_furniture else replace(token, label=""))
+    built = _draw_walls(canvas, raid, frame, rich)
+    lines = list(_lines(raid, frame.floor or 0)) if TOKENS in layers else []
+    for role, stroke in lines:
+        _draw(canvas, frame, [stroke], role)
+    above = [("entry", badge) for badge in _entries(raid, ways) if ZONES in layers]
+    above += [("offer", _offer(raid, way)) for way in ways if way.is_outer and LABELS in layers and not raid.entries]
+    above += [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if piece.form.diameter]
+    for role, token in above:
+        _draw(canvas, frame, token.strokes, role)
+    _letter(canvas, frame, tokens := [*fixtures, *(token for _, token in above)])
+    if raid.outside_only or LABELS not in layers:
+        return []
+    solid = shapely.union_all([*built, *(token.extent for token in tokens)])
+    return _name_rooms(canvas, raid, frame, solid, [geometry for _, (geometry, _) in lines])
+
+
 def _draw(canvas: Canvas, frame: Frame, strokes: list[Stroke], role: str) -> None:
-    canvas.draw_all(((frame.placed(geometry), style) for geometry, style in strokes), role)
+    canvas.draw_all(_placed(frame, strokes), role)
+
+
+def _placed(frame: Frame, strokes: list[Stroke]) -> list[Stroke]:
+    return [(frame.placed(geometry), style) for geometry, style in strokes]
 
 
 def _draw_ground(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> None:
@@ -180,29 +228,35 @@ def _draw_ground(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBoun
     site, floor = view.raid.site, frame.floor or 0
     outside = Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15)
     _draw(canvas, frame, [(shapely.box(*window), outside)], "board")
-    _draw(canvas, frame, [(room.polygon, Style(_tint(room))) for room in site.on_floor(floor)], "room")
+    _draw(canvas, frame, [(room.polygon, Style(_tint(room, site))) for room in site.on_floor(floor)], "room")
     if view.to_do and floor in view.to_do.due.regions:
         _draw(canvas, frame, [(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
     _draw_grid(canvas, view.raid, frame, window)
 
 
-def _draw_walls(canvas: Canvas, raid: Raid, frame: Frame) -> list[BaseGeometry]:
+def _draw_walls(canvas: Canvas, raid: Raid, frame: Frame, rich: bool) -> list[BaseGeometry]:
     """Draw the stairs, then the walls, then the doors and windows. Return the ground that they take."""
     floor = frame.floor or 0
     openings = [(opening, _drawn(raid, opening, floor)) for opening in raid.site.openings_on(floor)]
     in_walls = [(opening, drawn) for opening, drawn in openings if opening.in_wall]
     walls = walls_of(raid.site, floor, [(opening, drawn.cut) for opening, drawn in in_walls])
-    for opening, drawn in openings:
-        if not opening.in_wall:
-            _draw(canvas, frame, drawn.strokes, opening.kind)
-    _draw(canvas, frame, [(walls, WALL)], "wall")
-    for opening, drawn in in_walls:
-        _draw(canvas, frame, drawn.strokes, opening.kind)
+    strokes = [
+        (way, opening_strokes(way, drawn, raid.site, frame) if rich else _placed(frame, drawn.strokes))
+        for way, drawn in openings
+    ]
+    for way, marks in strokes:
+        canvas.draw_all([] if way.in_wall else marks, way.kind)
+    canvas.draw_all(wall_strokes(frame, walls) if rich else _placed(frame, [(walls, WALL)]), "wall")
+    for way, marks in strokes:
+        canvas.draw_all(marks if way.in_wall else [], way.kind)
     return [walls, *(drawn.extent for _, drawn in openings)]
 
 
-def _tint(room: Room) -> str:
-    return _POSTURES[room.posture][0] if room.posture else _PASSAGE if PASSAGE in room.tags else PAPER
+def _tint(room: Room, site: Site) -> str:
+    """Return a room's colour on a sheet. Where postures are shown, nothing else is coloured."""
+    if room.posture:
+        return _POSTURES[room.posture][0]
+    return PAPER if any(other.posture for other in site.rooms) else floor_tint(room)
 
 
 def _holds(view: RaidView, piece: RaidPiece) -> str | None:
@@ -315,7 +369,9 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
             # Too narrow or too full: the number goes on a plate of its own, where it hides least.
             x, y = shapely.maximum_inscribed_circle([frame.placed(free or room.polygon)])[0].coords[0]
             across, down = width_of(str(number), EIGHT_POINTS) / 2 + 0.15, EIGHT_POINTS * CAP_HEIGHT / 2 + 0.2
-            canvas.draw(shapely.box(x - across, y - down, x + across, y + down), Style(_tint(room)), "room-plate")
+            canvas.draw(
+                shapely.box(x - across, y - down, x + across, y + down), Style(_tint(room, raid.site)), "room-plate"
+            )
             _write(canvas, [(str(number), False, INK)], (x, y), EIGHT_POINTS, upright=False)
     return unnamed
 
@@ -417,4 +473,7 @@ def _write(canvas: Canvas, lines: list[NameLine], at: Point, size: float, uprigh
     for row, (text, bold, colour) in enumerate(lines):
         down = size * (_LEADING * (row - (len(lines) - 1) / 2) + CAP_HEIGHT / 2 - 0.04)
         spot, angle = ((at[0] + down, at[1]), -90) if upright else ((at[0], at[1] + down), 0)
+        if isinstance(canvas, Picture):  # its floors are too dark to write on
+            plate = Text(text, size, bold=bold).boxes(np.array([spot]) - turned((0, size * 0.3), angle), angle)[0]
+            canvas.draw(plate, Style(PAPER, opacity=0.8))
         canvas.write(text, spot, size, colour=colour, bold=bold, anchor="middle", angle=angle, role="room-name")

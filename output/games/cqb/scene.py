@@ -35,7 +35,6 @@ from ...export.scene import (
     Block,
     CutOut,
     Floor,
-    Paint,
     Picture,
     Scene,
     Segment,
@@ -49,14 +48,14 @@ from ...export.scene import (
 )
 from ...map.table import Frame
 from ...pages.layout import Box
-from .plan import FloorBounds, draw_floor, windows_of
+from .decor import floor_tint
+from .plan import FloorBounds, draw_mat, windows_of
 from .symbols import BLUE, ORANGE, PALE_GREEN, YELLOW
 from .wording import raid_title, spaced
 
 _FRAME = 0.11  # at each end of a window, or readers would join it to a door beside it
 _JAMB = 0.05  # kept beside an open door in a corner, so that the gap shows as one in a wall
 _WALL = Block("wall", None, (0, 0.15), 2.0, "#55585e")
-_STREET, _AIR, _FLOORING = "#b9bdc0", "#6f767e", "#efe6d2"
 _FIXTURES = {COVER: (1.0, "#a8a08c"), BARRICADE: (1.0, "#b5854a"), EXTRACTION: (2 * MAT, PALE_GREEN)}
 
 
@@ -84,15 +83,9 @@ def _is_figure(piece: RaidPiece) -> bool:
 
 
 def _paint(view: RaidView, floor: int, bounds: FloorBounds, layers: Collection[str]) -> Picture:
-    """Draw the sheet's plan, with colour on the ground that the sheet leaves white."""
     picture, (west, south, east, north) = Picture(), bounds
     box = Box(0, 0, (east - west) * SQUARE, (north - south) * SQUARE)
-    draw_floor(picture, view, Frame((-west * SQUARE, north * SQUARE), SQUARE, box, floor), bounds)
-    outside = _STREET if floor == view.raid.site.ground_floor else _AIR
-    for index, mark in enumerate(picture.marks):
-        if isinstance(mark, Paint) and (mark.role == "board" or (mark.role == "room" and mark.style.fill == PAPER)):
-            style = replace(mark.style, fill=outside if mark.role == "board" else _FLOORING, stroke=None)
-            picture.marks[index] = Paint(mark.geometry, style, None)
+    draw_mat(picture, view, Frame((-west * SQUARE, north * SQUARE), SQUARE, box, floor), bounds, layers)
     return picture
 
 
@@ -130,7 +123,7 @@ def _building_blocks(
     site: Site, floor: int, walls: BaseGeometry, portals: list[tuple[Opening, Segment]]
 ) -> Iterator[Block]:
     for room in site.on_floor(floor):
-        yield from blocks_in(room.polygon, Block(f"{room.id} ({room.title})", None, (0, 0), MAT, _FLOORING))
+        yield from blocks_in(room.polygon, Block(f"{room.id} ({room.title})", None, (0, 0), MAT, floor_tint(room, 1)))
     yield from (block_along(line, _WALL) for line in segments_of(walls))
     for opening, line in portals:
         name, is_door = f"{opening.id} {opening.kind}", opening.kind == DOOR

@@ -69,8 +69,9 @@ _INNER_WALL, _OUTER_WALL = 0.075, 0.17  # each side of the line
 WALL = Style(INK)
 _FAINT = Style(None, "#777777", 0.13)
 _PANEL = Style(PAPER, INK, 0.18)
+LEAF = Style(None, INK, 0.4)  # of a door that stands open
 _JAMB = 0.06
-_WIDEST_SWING = 2.5  # a wider door rolls up
+WIDEST_SWING = 2.5  # a wider door rolls up
 
 
 _SQUARE = 3.3
@@ -94,7 +95,7 @@ _PIECES = {
     "terminal": "Terminal",
     TRAP: "Trap",
     BARRICADE: "Barricade",
-    COVER: "Heavy cover",
+    COVER: "Heavy cover: furniture",
     CAMERA: "Camera, and its lane",
     LIGHT: "Light",
     EXTRACTION: "Extraction space",
@@ -159,9 +160,8 @@ def _area(piece: RaidPiece) -> Token:
         name, room = (piece.name or "").lower(), max(east - west, north - south) - 0.2
         return Token(strokes, piece.at, name, SOFT_INK, room, quiet=True, upright=north - south > east - west + 0.1)
     if piece.kind == EXTRACTION:
-        return Token(
-            [(shape, Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5)))], piece.at, "EXTRACT", GREEN, east - west - 0.2, "EX"
-        )
+        style = Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5), opacity=0.7)
+        return Token([(shape, style)], piece.at, "EXTRACT", GREEN, east - west - 0.2, "EX")
     mesh = [(hatching(shape, angle, max(0.25, shape.length / 200)), Style(None, INK, 0.22)) for angle in (45, 135)]
     return Token([(shape, Style("#d8b384", INK, 0.3)), *mesh], piece.at)
 
@@ -221,14 +221,14 @@ def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> DrawnOpening:
     if opening.state == SEALED:
         cross = [[gap.point(-0.24, 0.24 * way), gap.point(0.24, -0.24 * way)] for way in (1, -1)]
         strokes.append((shapely.MultiLineString(cross), Style(None, ALARM, 0.6)))
-    swing = 0.3 if opening.kind != DOOR or opening.width > _WIDEST_SWING else min(2 * half, 0.95)
+    swing = 0.3 if opening.kind != DOOR or opening.width > WIDEST_SWING else min(2 * half, 0.95)
     return DrawnOpening(strokes, cut, _slab(gap, half, swing, -0.3))
 
 
 def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
     """Draw a door. A shut one lies across its gap; an open one stands back, and leaves the gap clear."""
     strokes: list[Stroke] = []
-    if opening.width > _WIDEST_SWING:
+    if opening.width > WIDEST_SWING:
         track = shapely.LineString([gap.point(-half, 0.28), gap.point(half, 0.28)])
         strokes.append((track, Style(None, SOFT_INK, 0.15, (0.8, 0.5))))
     else:
@@ -239,7 +239,7 @@ def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
             leaf = shapely.LineString([gap.point(end * half), arc[-1]])
             strokes += [
                 (shapely.LineString(arc), _FAINT),
-                (leaf, Style(None, INK, 0.4) if opening.state == OPEN else _FAINT),
+                (leaf, LEAF if opening.state == OPEN else _FAINT),
             ]
     if opening.state != OPEN:
         strokes.append((_slab(gap, half, 0.085), _PANEL))

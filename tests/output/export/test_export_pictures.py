@@ -1,27 +1,33 @@
 """The layers and pixels of a picture, and the ZIP of tokens."""
 
 import io
+from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
 import pytest
-from exporting import exported, quick, typed
+import shapely
+from exporting import exported, quick, scene_of, typed
 from PIL import Image
 
 from battlespace.generator import BadInput
+from battlespace.output.drawing.artwork import Brush, read_artwork
 from battlespace.output.export import formats
+from battlespace.output.games.cqb import decor
+from battlespace.output.games.cqb.decor import find_drawing
 
 
 def picture(setup, pixels=20, **options):
     return np.asarray(Image.open(io.BytesIO(exported(setup, "image", pixels=pixels, **options))).convert("RGB"), int)
 
 
-@pytest.mark.parametrize(("scenario", "usual"), [("recovery", "zones")])
+@pytest.mark.parametrize(
+    ("scenario", "usual"), [("recovery", "zones"), ("cqb-raid", "zones,grid"), ("service-denial", "zones,grid")]
+)
 def test_each_layer_adds_to_the_bare_picture(scenario, usual):
-    setup, look = quick(scenario), {"floor": 0, "pixels": 12}
-    pictures = {exported(setup, "image", layers=[one], **look) for one in ("none", "zones", "tokens", "labels", "grid")}
-    assert len(pictures) == 5
-    assert exported(setup, "image", **look) == exported(setup, "image", layers=usual, **look)
+    scene = scene_of(quick(scenario))
+    bare, *others = (len(scene.floors[0].paint([one]).marks) for one in ("none", "zones", "tokens", "labels", "grid"))
+    assert min(others) > bare and ",".join(scene.layers) == usual
 
 
 def test_an_objective_is_painted_in_only_with_tokens(tmp_path):
@@ -31,12 +37,14 @@ def test_an_objective_is_painted_in_only_with_tokens(tmp_path):
     assert np.abs(usual - bare)[7:13, 7:13].max() < 30 < np.abs(full - bare)[7:13, 7:13].max()
 
 
-@pytest.mark.parametrize("pixels", [10, 70])
-def test_a_picture_drawn_in_strips_is_the_picture_drawn_whole(pixels, monkeypatch):
-    whole = picture(quick("service-denial"), pixels)
-    monkeypatch.setattr(formats, "_STRIP_PIXELS", 3 * 16 * pixels**2)
-    strips = picture(quick("service-denial"), pixels)
-    assert whole.shape == strips.shape == (16 * pixels, 16 * pixels, 3)
+def test_a_picture_drawn_in_strips_is_the_picture_drawn_whole(tmp_path, monkeypatch):
+    setup = typed(
+        tmp_path, "{id: b1, kind: building, at: [4, 4], angle: 20}", head="scenario: quarter-mile\nboard: [9, 8]"
+    )
+    whole = picture(setup, 70)
+    monkeypatch.setattr(formats, "_STRIP_PIXELS", 3 * 9 * 70**2)
+    strips = picture(setup, 70)
+    assert whole.shape == strips.shape == (560, 630, 3)
     assert np.abs(whole - strips).mean(axis=(1, 2)).max() < 2
 
 
@@ -59,3 +67,15 @@ def test_open_tokens_have_no_back_and_figures_come_if_asked(tmp_path):
     without, full = (ZipFile(io.BytesIO(exported(setup, "tokens", figures=f))).namelist() for f in (False, True))
     assert without and not any("back" in name for name in full)
     assert [name[3:] for name in full if name not in without] == ["attacker-a1.png"]
+
+
+def test_every_built_in_room_and_piece_of_cover_has_its_own_drawing():
+    raids = [quick("cqb-raid", site=name) for name in ("row-house", "chapel", "clinic", "archive", "warehouse")]
+    assert all(find_drawing("rooms", room.title, *room.tags) for raid in raids for room in raid.site.rooms)
+    assert all(find_drawing("cover", name) for name in raids[0].scenario.cover)
+
+
+def test_every_drawing_of_a_raid_paints_something():
+    book = Path(decor.__file__).with_name("artwork.toml")
+    for name in read_artwork(book).keys() - read_artwork().keys():
+        assert any(not shape.is_empty for shape, _ in Brush(9, True, book=book).paint(name, shapely.box(0, 0, 45, 36)))

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import math
 
 import pytest
 import shapely
@@ -110,6 +111,23 @@ def test_a_window_is_one_portal_that_sight_passes(tmp_path):
     portals = data_of(generate("cqb-raid", site=tmp_path / "shop.yaml", seed=1, effort=0))["portals"]
     found = [(*xy([portal["position"]]), portal["closed"]) for portal in portals if portal["position"]["y"] == 12]
     assert found == [((4.5, 12), True), ((8, 12), False)]
+
+
+@pytest.mark.parametrize("name", ["row-house", "clinic"])
+def test_a_raids_walls_doors_and_windows_lie_on_the_drawn_ones(name):
+    data = json.loads(exported(quick("cqb-raid", site=name), "uvtt", floor=0, layers="none", pixels=40))
+    picture = Image.open(io.BytesIO(base64.b64decode(data["image"]))).convert("RGB")
+
+    def colour(ends, share):
+        x, y = shapely.LineString(xy(ends)).interpolate(share, normalized=True).coords[0]
+        return picture.getpixel((int(x * 40), int(y * 40)))
+
+    # Walls are dark grey, but for a weak one of brick. Windows are blue, and doors are not.
+    walls = [colour(wall, 0.5) for wall in data["line_of_sight"] if math.dist(*xy(wall)) > 0.5]
+    assert len(walls) > 20 and sum(max(rgb) > 105 or not 0 < rgb[2] - rgb[0] < 12 for rgb in walls) <= 1
+    for portal in data["portals"]:
+        red, _, blue = colour(portal["bounds"], 0.2)
+        assert (blue - red > 20) != portal["closed"] and max(red, blue) > 105
 
 
 def assert_same_floor(site, floor, found, found_floor, shift, outer=True):
