@@ -53,7 +53,8 @@ def _image_of(scene: Scene, floor: Floor) -> bytes:
 
     def draw_strip(top: int) -> str:
         rows = min(step, down - top)
-        canvas = Canvas(across * side, rows * side, "")
+        # A hair short, or typst may round the size up by a pixel and blur the strip to fit.
+        canvas = Canvas(across * side * 0.99999, rows * side * 0.99997, "")
         picture.copy_to(canvas, Box(0, top * SQUARE, across * SQUARE, (top + rows) * SQUARE), (0, 0), side / SQUARE)
         return canvas.svg()
 

@@ -45,7 +45,7 @@ def test_a_picture_drawn_in_strips_is_the_picture_drawn_whole(tmp_path, monkeypa
     monkeypatch.setattr(formats, "_STRIP_PIXELS", 3 * 9 * 70**2)
     strips = picture(setup, 70)
     assert whole.shape == strips.shape == (560, 630, 3)
-    assert np.abs(whole - strips).mean(axis=(1, 2)).max() < 2
+    assert np.abs(whole - strips).mean() < 0.3
 
 
 def test_the_limit_is_on_pixels(tmp_path):
