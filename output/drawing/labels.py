@@ -57,12 +57,15 @@ class Text:
         widths = width_of(self.words, self.size, self.bold), width_of(self.caption, self.size)
         return max(widths) if self.is_stacked or not self.caption else sum(widths) + _SPACE
 
-    def boxes(self, middles: Floats, angles: ArrayLike = 0.0, snug: bool = False) -> NDArray[Any]:
-        """Return the text's box at each spot. A `snug` one holds the capitals alone, with no tails or margin."""
+    def corners(self, angles: ArrayLike, snug: bool = False) -> Floats:
+        """Return its corners about its middle, at each angle. A `snug` box holds the capitals, with no margin."""
         height = self.size * (2.25 if self.is_stacked else 1.15)
         size = (self.width, self.size * CAP_HEIGHT) if snug else (self.width + 0.6, height)
-        corners = turned((_BOX * size)[None], np.broadcast_to(angles, len(middles))[:, None])
-        return np.asarray(shapely.polygons(corners + middles[:, None]))
+        return turned(_BOX * size, np.reshape(angles, (-1, 1)))
+
+    def boxes(self, middles: Floats, angles: ArrayLike = 0.0, snug: bool = False) -> NDArray[Any]:
+        """Return the text's box at each spot."""
+        return np.asarray(shapely.polygons(self.corners(angles, snug) + middles[:, None]))
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,8 @@ class Label:
 def _hits(shapes: NDArray[Any], *trees: shapely.STRtree) -> Mask:
     hit = np.zeros(len(shapes), bool)
     for tree in trees:
-        left = np.flatnonzero(~hit)
-        hit[left[tree.query(shapes[left], "intersects")[0]]] = True
+        if len(tree) and len(left := np.flatnonzero(~hit)):
+            hit[left[tree.query(shapes[left], "intersects")[0]]] = True
     return hit
 
 
@@ -140,14 +143,19 @@ class Labels:
         """Try to put text in an area, as near as may be to its middle, or to `near`."""
         if area.is_empty or area.area < text.size**2:
             return False
+        left, top, right, bottom = area.bounds
+        corners = text.corners(angles)
+        fits = (2 * corners.max(axis=1) <= (right - left, bottom - top)).all(axis=1)
+        corners, turns, in_the_way = corners[fits], np.array(angles)[fits], shapely.STRtree(avoid)
         shapely.prepare(area)
-        in_the_way = shapely.STRtree(avoid)
-        for middles in _spots(area, shapely.get_coordinates((near or area).centroid)):
-            for angle in angles if len(middles) else ():
-                boxes = text.boxes(middles, angle)
-                within = np.flatnonzero(shapely.covers(area, boxes))
-                if len(within) and len(free := within[self._free(boxes[within], in_the_way)]):
-                    return self._keep(text, middles[free[0]], angle, boxes[int(free[0])])
+        for middles in _spots(area, shapely.get_coordinates((near or area).centroid)) if fits.any() else ():
+            # Boxes are slow to make, so only those with every corner in the area are.
+            points = corners[:, None] + middles[:, None]
+            turn, spot = np.nonzero(shapely.intersects_xy(area, points[..., 0], points[..., 1]).all(axis=2))
+            boxes = np.asarray(shapely.polygons(points[turn, spot]))
+            free = np.flatnonzero(self._free(boxes, in_the_way)) if len(boxes) else ()
+            for row in (int(row) for row in free if area.covers(boxes[row])):
+                return self._keep(text, middles[spot[row]], turns[turn[row]], boxes[row])
         return False
 
     def beside(

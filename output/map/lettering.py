@@ -214,4 +214,5 @@ def _on_terrain(labels: Labels, drawn: DrawnPiece, name: str, above: list[BaseGe
     called = next(iter(parts), None) or (role_title(piece.side) if piece.side else name_of(piece))
     plain = Text(name, LEGIBLE, symbol.lettering, plate=symbol.plate)
     texts = (replace(plain, caption=called), replace(plain, caption=called, is_stacked=True), plain)
-    return any(labels.inside(text, symbol.face, keep_off, angles) for text in texts for keep_off in (roomy, above))
+    tries = (roomy, above) if above else (above,)
+    return any(labels.inside(text, symbol.face, keep_off, angles) for text in texts for keep_off in tries)

@@ -148,8 +148,8 @@ def _isometric_page(view: View, paper: Paper, heading: str) -> str:
     draw_name(canvas, table.scenario.name, page, view)
     both = replace(page, top=top + _TITLE, bottom=page.bottom - _CAPTION)
     middle = (both.top + both.bottom) / 2
-    front = draw_picture(canvas, table, zones, replace(both, bottom=middle))
-    back = set(draw_picture(canvas, table, zones, replace(both, top=middle), from_behind=True))
+    front = draw_picture(canvas, table, zones, replace(both, bottom=middle), streets=view.streets)
+    back = set(draw_picture(canvas, table, zones, replace(both, top=middle), True, view.streets))
     missing = [key for key in front if key in back]
     _caption(canvas, "from the south-west (above) and the north-east (below)", missing, both)
     return canvas.svg()
@@ -160,7 +160,8 @@ def _isometric_block(view: View, paper: Paper) -> Illustration:
     table, box = view.table, Box(0, 0, paper.short - 2 * MARGIN, _TALLEST_BLOCK)
     box = replace(box, bottom=fit_camera(table, box)[1])
     canvas = Canvas(box.width, box.height + _CAPTION, table.scenario.name)
-    _caption(canvas, "from the south-west", draw_picture(canvas, table, marked_ground_of(view).zones, box), box)
+    missing = draw_picture(canvas, table, marked_ground_of(view).zones, box, streets=view.streets)
+    _caption(canvas, "from the south-west", missing, box)
     return Illustration("The table, built", canvas.svg())
 
 
