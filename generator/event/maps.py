@@ -4,7 +4,7 @@ It runs in another process, so what it is asked and what it gives are plain data
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -160,7 +160,7 @@ class RoundMap:
     """A map as the text of its setup file. `standing` are the ids of the terrain that stays from the round before."""
 
     file: str
-    board: tuple[float, float]
+    makeup: Hashable  # its board and its kinds of piece, on which its briefing depends
     standing: frozenset[str]
     figures: MapFigures
 
@@ -193,7 +193,8 @@ def make_maps(order: TableOrder) -> TableMaps:
         notes = tuple(note for note in setup.notes if not note.startswith("Left on the shelf"))
         file = setup_text(replace(setup, title=one.title, notes=notes))
         figures = figures_of(setup, check(setup).report(), changed)
-        made.append(RoundMap(file, (setup.board.width, setup.board.height), standing, figures))
+        makeup = setup.board.width, setup.board.height, frozenset(piece.kind for piece in setup.pieces)
+        made.append(RoundMap(file, makeup, standing, figures))
         before = set(places)
     return TableMaps(made, box, supplies_for([setup for setup, _ in maps], box))
 

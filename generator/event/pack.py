@@ -108,11 +108,10 @@ def make_pack(event: Event, step: Progress) -> Pack:
             sheets.add(pdf_of(pages))
             step()
     by_round = zip(*(table.maps for table in made), strict=True)
-    rounds = [[one.read() for one in {one.board: one for one in maps}.values()] for maps in by_round]
-    kinds = {piece.kind for table in made for piece in table.box} | {p.kind for one in rounds for p in one[0].pieces}
+    rounds = [[one.read() for one in {one.makeup: one for one in maps}.values()] for maps in by_round]
     figures = [[one.figures for one in table.maps] for table in made]
     files = {
-        BOOKLET: pdf_of(booklet_pages(typed, rounds, kinds), typed.name),
+        BOOKLET: pdf_of(booklet_pages(typed, rounds), typed.name),
         SHEETS: sheets.finish(typed.name),
         PACKING_LIST: as_text(typed.name, packing_list([table.supplies for table in tables])).encode(),
         SUMMARY: as_text(typed.name, summary(figures)).encode(),

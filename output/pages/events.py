@@ -1,8 +1,9 @@
 """An event's own pages: the players' booklet, the packing list, and a summary that names any odd table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from statistics import median
 from typing import Any
 
@@ -24,7 +25,7 @@ from .columns import Article, Block, Illustration, Listing, Pages, briefing_para
 from .layout import MARGIN, Box, paper_called
 
 _ALREADY_DONE = ["Your table's sheet shows the terrain, tokens and zones. Skip the steps that it settles."]
-_TYPE, _ROW, _LABELS = 3.3, 8.0, 66.0  # mm: a slip's type, the height of its rows and the width of its first column
+_TYPE, _ROW, _LABELS = 3.3, 7.2, 66.0  # mm: a slip's type, the height of its rows and the width of its first column
 _TALLEST_COVER = 120.0  # mm
 
 # The shares by which tables are compared, with the words for a table that has less and for one that has more.
@@ -37,17 +38,20 @@ _UNLIKE = 0.06  # from the median of a round's tables
 _FEWEST_TO_COMPARE = 3
 
 
-def booklet_pages(event: EventSchema, rounds: Sequence[Sequence[Setup]], kinds: Collection[str]) -> Pages:
-    """Make the booklet. Each round has a table for each size of its boards, and `kinds` are the day's terrain."""
+def booklet_pages(event: EventSchema, rounds: Sequence[Sequence[Setup]]) -> Pages:
+    """Make the booklet. Each round has one of its tables for each board and each set of kinds that is used in it."""
     paper, briefings = paper_called(event.paper), dict[tuple[str, tuple[Section, ...]], dict[int, None]]()
     width = paper.short - 2 * MARGIN
-    rows = []
+    rows, kinds = [], defaultdict[str, set[str]](set)
+    for setup in chain(*rounds):
+        kinds[setup.scenario.id] |= {piece.kind for piece in setup.pieces}
     for number, setups in enumerate(rounds, 1):
-        scenario = setups[0].scenario
-        rows.append((str(number), scenario.name, listed(map(_board_words, setups), "or"), scenario.summary or ""))
-        for setup in setups if event.briefings else ():
+        scenario, boards = setups[0].scenario, {_board_words(setup): setup for setup in setups}
+        rows.append((str(number), scenario.name, listed(boards, "or"), scenario.summary or ""))
+        for setup in boards.values() if event.briefings else ():
             small = ", on a small board" if scenario.is_small(setup.board, setup.game) else ""
-            briefings.setdefault((scenario.name + small, _brief_any_table(setup, event, kinds)), {})[number] = None
+            sections = _brief_any_table(setup, event, kinds[scenario.id])
+            briefings.setdefault((scenario.name + small, sections), {})[number] = None
     schedule = Listing("The rounds", ("Round", "Scenario", "Board", "In short"), rows)
     articles: list[Block] = [] if event.players_place or not briefings else [paragraphs(_ALREADY_DONE)]
     for (name, sections), numbers in briefings.items():
@@ -118,7 +122,7 @@ def _draw_slip(name: str, number: int, scenario: Scenario, width: float) -> Illu
         canvas.draw(Box(left, 18, left + column, bottom).outline, Style(None, INK))
     for index, label in enumerate(labels):
         canvas.draw(Box(4, top := 18 + index * _ROW, right, top + _ROW).outline, Style(None, INK))
-        write(label, 6, top + 5.2, _LABELS - 3)
+        write(label, 6, top + 4.8, _LABELS - 3)
     write("How it was decided" if ways else "", 6, bottom + 6, _LABELS - 3)
     for index, way in enumerate(ways):
         left, top = 4 + _LABELS, bottom + 3 + index * 5.5

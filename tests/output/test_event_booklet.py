@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -16,7 +17,7 @@ def blank(scenario, **options):
 
 def booklet(rounds, **keys):
     event = EventSchema.model_construct(tables=2, rounds=("",) * len(rounds), **keys)
-    pages = PdfReader(BytesIO(pdf_of(booklet_pages(event, rounds, {"container"})))).pages
+    pages = PdfReader(BytesIO(pdf_of(booklet_pages(event, rounds)))).pages
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
@@ -41,6 +42,12 @@ def test_a_briefing_says_nothing_of_one_table_but_counts_the_models():
 def test_a_smaller_board_with_other_rules_has_a_briefing_of_its_own():
     text = booklet([[blank("secret-stash"), blank("secret-stash", board="30x22")]])
     assert ("place 8 ruined" in text, "place 4 ruined" in text, "on a small board" in text) == (True, True, True)
+
+
+def test_terrain_rules_stand_only_in_the_briefing_of_the_round_with_that_terrain():
+    harbour = blank("a-pirate-life-for-three")
+    harbour = replace(harbour, pieces=(harbour.game.usual_piece("crane", harbour.lengths),))
+    assert booklet([[blank("turf-war")], [harbour]]).count("Hack Crane") == 1
 
 
 def slip(setup):
