@@ -152,7 +152,11 @@ def _easiest(
         return replace(measured, ring=None, figures=(), join=sides[0], by_eye=True)
     firm = {host.piece.id: host.piece for host in hosts if not host.by_eye}
     sides = [join for join in sides if join.hosts[0] in firm]
-    joins = [*_joins_on_top(piece, firm), *(way for join in sides for way in _joins_along(join))] if is_plain else []
+    # A token that happens to touch a wall is quicker to measure than to word, unless it is at the wall's middle.
+    along, sides = (
+        ([way for join in sides for way in _joins_along(join)], sides) if piece.is_a("terrain") else (sides, [])
+    )
+    joins = [*_joins_on_top(piece, firm), *along] if is_plain else []
     ways = [
         *(way for host in firm.values() for way in _by_landmark(host, piece)),
         *(way for join in joins for way in _by_join(join, piece, table)),

@@ -1,6 +1,5 @@
 """What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
-import math
 from dataclasses import dataclass, replace
 
 import shapely
@@ -111,18 +110,13 @@ def pages_for(board: Board, paper: Paper, headed: bool) -> list[Page]:
     ratio, pages = min(least.values()), []
     while ratio <= min(least.values()) * _MOST_SHRINKING:
         pages += [layout(board, paper, ratio, top) for layout in least if ratio >= least[layout]]
-        ratio = _round_scale(ratio * 1.02)
+        ratio *= 1.04
     return pages
 
 
-def _round_scale(ratio: float) -> float:
-    step = 0.25 if ratio < 12 else 1.0
-    return math.ceil(ratio / step - 1e-9) * step
-
-
 def _ratio(board: Board, width: float, height: float) -> float:
-    """Find a round scale at which the board fits, never larger than life."""
-    return _round_scale(max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0))
+    """Find the scale at which the board fits, never larger than life."""
+    return max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0)
 
 
 def _board_box(board: Board, ratio: float, room: float, top: float) -> Box:

@@ -1,17 +1,20 @@
 """A table can be built from what page 1 prints."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
 import pytest
 import shapely
+from made import made
 from rebuilding import BY, rebuilt, rows
 from scenes import COMBAT_ZONE, model, piece, scene, setup_of, token, typed, violations
-from svg_reading import Sheet
+from svg_reading import Page, Sheet, printed
 
 from battlespace.constraints.tape_figures import FigureCount, count_figures
 from battlespace.constraints.views import project
 from battlespace.generator import BadInput, check, generate, load
+from battlespace.output.pages.sheet import sheet_pages
 from battlespace.output.sections.build_list import build_steps
 from battlespace.output.sections.tape_text import tape_text
 from battlespace.scenarios.setups.update import update_setup_file
@@ -52,6 +55,23 @@ def test_a_generated_table_is_rebuilt_legal_from_a_clean_page(scenario, units, p
     assert sheet.clipped() == sheet.collisions() == []
     assert "Continued on" not in sheet.prose
     assert {text.split(" (")[0] for text in sheet.texts("label")} == {p.id for p in sheet.setup.pieces if p.at}
+
+
+@pytest.mark.parametrize("scenario", [name for name in COMBAT_ZONE if setup_of(typed(name)).board.width <= 30])
+def test_page_1_of_a_small_table_has_at_most_250_words_and_none_under_8_points(scenario):
+    sheet = Sheet(made(scenario, effort=0), paper="letter")
+    # A word has two letters or more, so figures, ids and compass letters are none.
+    assert len(re.findall(r"\b[A-Za-z][A-Za-z']+\b", sheet.prose)) <= 250
+    assert min(float(size) for size in re.findall(r'font-size="([\d.]+)"', sheet.svg)) >= 8 * 25.4 / 72
+
+
+def test_a_sheet_for_players_who_place_has_the_limits_and_the_steps_once_and_no_hatching():
+    setup = made("recovery", effort=0, players_place=True)
+    first, *rest = sheet_pages(setup)
+    page = Page(first)
+    assert "GREEN 12 in" in page.texts("band-label") and len(page.texts("offer-label")) == 4
+    assert page.runs("legal-ground") == []
+    assert " ".join([page.prose, *printed(rest)]).count("picks an edge") == page.prose.count("picks an edge") == 1
 
 
 @pytest.mark.parametrize("units", ["in", "cm"])

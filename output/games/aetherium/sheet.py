@@ -24,7 +24,6 @@ from ....constraints.games.aetherium.operation import (
 from ....constraints.games.aetherium.server import Server, next_token, pylon_of, server_known_to, side_to_place
 from ....constraints.views import project, read_viewer
 from ....constraints.words import capitalised, counted, listed, role_title
-from ....geometry.zones import Board
 from ...drawing.canvas import Canvas, shorten_middle, width_of
 from ...drawing.palette import INK, SOFT_INK, Style, livery_of
 from ...export.scene import Scene
@@ -34,7 +33,7 @@ from ...map.piece_symbols import model_symbol
 from ...map.table import DrawnBoard, board_on, draw_title, page_in
 from ...pages.columns import SWATCH, Pages, Paragraph, paragraphs, section
 from ...pages.first_page import finish_sheet, page_for
-from ...pages.layout import Box, Page, Paper, SheetOptions, pages_for, paper_called
+from ...pages.layout import Box, SheetOptions, pages_for, paper_called
 from ...terminal.verdict import REPORT_HEADING, seed_words
 from .map import (
     ENTRY,
@@ -49,17 +48,9 @@ from .map import (
     token_strokes,
 )
 
-# Pages are laid out in round scales, which are too coarse near life size, so a square counts as this many inches.
-_INCHES_A_SQUARE = 2
-
 _MIDDLE = SWATCH.right / 2, 0.0
 _WIDEST_CELL = 8.0  # ems
 _ASSUMED = "Sizes, shapes and symbols are assumed. Page 2 of the PDF lists them."
-
-
-def _pages(board: Board, paper: Paper, headed: bool) -> list[Page]:
-    pages = pages_for(Board(board.width * _INCHES_A_SQUARE, board.height * _INCHES_A_SQUARE), paper, headed)
-    return [replace(page, ratio=page.ratio / _INCHES_A_SQUARE) for page in pages]
 
 
 class ServerDrawing(GameDrawing[Server]):
@@ -70,7 +61,7 @@ class ServerDrawing(GameDrawing[Server]):
         seen = replace(project(replace(setup, players_place=False), options.view), legal=legal)
         options.require_legal(seen)
         words = _first_page_words(setup)
-        page = page_for(_pages(setup.board, paper_called(options.paper), bool(options.heading)), words, [])
+        page = page_for(pages_for(setup.board, paper_called(options.paper), bool(options.heading)), words, [])
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
         draw_server(canvas, setup, page, stamp=not seen.legal)

@@ -129,7 +129,7 @@ def test_a_preview_changes_nothing_and_finds_what_check_then_does(client):
 
 def test_the_selected_piece_has_its_tape_figures_and_bands(client):
     details = client.ask("details", id="d1")
-    assert [line["words"] for line in details["tape"]] == ["E 1 1/2", "N 6"]
+    assert [line["words"] for line in details["tape"]] == ["E 1½", "N 6"]
     assert details["tape"][0]["from"] == pytest.approx(client.point(30, 16))
     assert [band["words"] for band in details["bands"]] == ["RED (3 in)", "YELLOW (7 in)", "GREEN (12 in)"]
     westmost = min(float(pair.split(",")[0]) for pair in details["bands"][0]["path"].replace("M", " ").split())
