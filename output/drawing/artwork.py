@@ -22,6 +22,7 @@ from .palette import Style, areas_of, hatching, paled, shaded
 Mark = Mapping[str, Any]
 Stroke = tuple[BaseGeometry, Style]
 
+_SHARED = Path(__file__).with_suffix(".toml")
 _MOST_FRAMES = 2500  # of one mark. On a vast table the pattern grows coarser instead
 _FINEST, _THINNEST = 0.9, 0.1  # mm on a sheet: between the repeats of a mark, and across a line
 _MIRRORS = {"x": [(1, 1), (-1, 1)], "y": [(1, 1), (1, -1)], "xy": [(1, 1), (-1, 1), (1, -1), (-1, -1)]}
@@ -29,11 +30,14 @@ _QUARTERS = np.repeat([(1, 1), (-1, 1), (-1, -1), (1, -1)], 4, axis=0)
 _ROUNDING = turned((1, 0), (np.arange(4)[:, None] * 90 + np.arange(4) * 30).ravel())
 
 
-@cache
 def read_artwork(book: Path | None = None) -> dict[str, Any]:
     """Read the drawings, by name. A game's own `book` adds to the shared ones."""
-    own = tomllib.loads((book or Path(__file__).with_suffix(".toml")).read_text("utf-8"))
-    return read_artwork() | own if book else own
+    return _read_book(book or _SHARED)
+
+
+@cache
+def _read_book(book: Path) -> dict[str, Any]:
+    return ({} if book == _SHARED else _read_book(_SHARED)) | tomllib.loads(book.read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,10 @@ class Brush:
     def style_of(self, name: str) -> Style:
         """Return the paint of a drawing that is one line."""
         return self._style(next(mark for mark in read_artwork(self.book)[name]["marks"] if self._shows(mark)))
+
+    @property
+    def _most(self) -> float:
+        return _MOST_FRAMES if self.rich else _MOST_FRAMES / 16
 
     def _shows(self, mark: Mark) -> bool:
         return mark.get("only") != ("sheet" if self.rich else "mat")
@@ -161,7 +169,7 @@ class Brush:
         sides = 2 * np.abs(frames.halves[0])
         cell = np.maximum(np.where(cell, cell, sides), 0 if self.rich else _FINEST)
         counts = np.maximum(sides / cell, 1)
-        excess = max(counts.prod() * len(frames.angles) / _MOST_FRAMES, 1) ** (1 / max((counts > 1).sum(), 1))
+        excess = max(counts.prod() * len(frames.angles) / self._most, 1) ** (1 / max((counts > 1).sum(), 1))
         counts = np.maximum(counts / excess, 1).round().astype(int)
         middles = (np.indices(tuple(counts)).reshape(2, -1).T * 2 + 1) / counts - 1
         rows = np.repeat(np.arange(len(frames.angles)), len(middles))
@@ -170,8 +178,7 @@ class Brush:
     def _strew(self, mark: Mark, area: BaseGeometry, dice: np.random.Generator) -> Frames:
         """Scatter square frames, one to each cell of a grid. Those near the border shrink, unless they may `spill`."""
         low, high = np.reshape(area.bounds, (2, 2))
-        most = _MOST_FRAMES if self.rich else _MOST_FRAMES / 10
-        step = max(mark["strew"] * self.scale, float(np.prod(high - low) / most) ** 0.5)
+        step = max(mark["strew"] * self.scale, float(np.prod(high - low) / self._most) ** 0.5)
         counts = np.ceil((high - low) / step - 1e-6).astype(int) + 1
         cells = np.indices(tuple(counts)).reshape(2, -1).T - dice.random(2)
         least, largest = np.multiply(mark["radius"], self.scale)
