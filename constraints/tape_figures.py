@@ -153,14 +153,13 @@ def _easiest(
     firm = {host.piece.id: host.piece for host in hosts if not host.by_eye}
     sides = [join for join in sides if join.hosts[0] in firm]
     # A token that happens to touch a wall is quicker to measure than to word, unless it is at the wall's middle.
-    along, sides = (
-        ([way for join in sides for way in _joins_along(join)], sides) if piece.is_a("terrain") else (sides, [])
-    )
+    is_terrain = piece.is_a("terrain")
+    along = [way for join in sides for way in (_joins_along(join) if is_terrain else [join])]
     joins = [*_joins_on_top(piece, firm), *along] if is_plain else []
     ways = [
         *(way for host in firm.values() for way in _by_landmark(host, piece)),
         *(way for join in joins for way in _by_join(join, piece, table)),
-        *(way for join in sides for way in _by_side_and_figure(join, piece, table)),
+        *(way for join in sides if is_terrain for way in _by_side_and_figure(join, piece, table)),
         _in_line(measured, corners),
     ]
     return min(ways, key=lambda way: len(way.figures))

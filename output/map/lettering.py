@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.groups import name_of
 from ...constraints.model.pieces import LEADER, Piece
-from ...constraints.model.table import Table, surfaces
+from ...constraints.model.table import Table, fittings, surfaces
 from ...constraints.tape_figures import Placed
 from ...constraints.words import role_title
 from ...geometry.lengths import in_unit
@@ -20,8 +20,9 @@ from ..drawing.labels import LEGIBLE, Labels, Text, upright
 from ..drawing.palette import INK, PAPER, SOFT_INK, Livery, Style, regular
 from ..pages.layout import Box, Page
 from ..sections.tape_text import reading
-from .piece_symbols import model_symbol, rank_badges
+from .piece_symbols import Stroke, model_symbol, rank_badges
 from .pieces import DrawnPiece
+from .terrain_symbols import fitting_strokes
 
 UP = "\N{UPWARDS ARROW}"
 _SIZES = (2.9, LEGIBLE, 2.6, 2.3, 2.05, 1.85)  # on a base, which is too small for 8 pt on a large board
@@ -30,6 +31,7 @@ _BURIED = 6  # under more pieces than this, with ground to cover it thrice, terr
 _MARK, _HALO = 0.65, 1.0
 _PLAIN = Livery("#d0d0d0", INK, INK, INK, INK, 0, 0)
 _TAPE = "#0b5cad"
+_MOST_SIGNS = 3
 _MOST_DIMENSIONED = 16  # groups
 
 
@@ -57,7 +59,7 @@ def draw_dimensions(
     (small, terrain), lines = obstacles(pieces), list[BaseGeometry]()
     solid = [drawn for drawn in pieces if drawn.piece.is_a("solid") and drawn.piece.form.sides.min() > 2]
     large = shapely.STRtree([drawn.symbol.extent.buffer(-0.5) for drawn in solid])
-    groups = [members for group, members in placed if group.pieces[0].is_a("terrain")][:_MOST_DIMENSIONED]
+    groups = [members for group, members in placed if _is_main(group.pieces[0], table)][:_MOST_DIMENSIONED]
     for placing in (one for members in groups for one in members if not one.join and not one.piece.supports):
         for figure in placing.figures[:2]:
             edge = list(placing.dot)
@@ -74,15 +76,24 @@ def draw_dimensions(
     return lines
 
 
+def _is_main(piece: Piece, table: Table) -> bool:
+    return piece.is_a("terrain") and table.game.look_of(piece) != "scatter"
+
+
 def draw_key(canvas: Canvas, table: Table, box: Box) -> None:
     """Write the line under the map: the signs that it uses and no list explains, and the table's size."""
     left, middle = box.left + 7, box.top + 1.6
+    signs: dict[str, list[Stroke]] = {}
     for rank, badge in rank_badges(table).items():
         if any(rank in piece.tags for piece in table.placed() if piece.kind == "model"):
-            symbol = model_symbol((left + 2, middle), 1.05 if badge == LEADER else 1.2, _PLAIN, (badge,))
-            canvas.draw_all([*symbol.halo, *symbol.strokes])
-            canvas.write(words := shorten_middle(role_title(rank), LEGIBLE, 25), (left + 5, middle + 1), LEGIBLE)
-            left += width_of(words, LEGIBLE) + 9
+            symbol = model_symbol((0, 0), 1.05 if badge == LEADER else 1.2, _PLAIN, (badge,))
+            signs[role_title(rank)] = [*symbol.halo, *symbol.strokes]
+    for name, ground in (part for piece in table.placed() for part in fittings(piece, table)):
+        signs |= {} if ground.area else {name: fitting_strokes(shapely.Point(0, 0))}
+    for name, strokes in list(signs.items())[:_MOST_SIGNS]:
+        canvas.draw_all((translate(shape, left + 2, middle), style) for shape, style in strokes)
+        canvas.write(words := shorten_middle(name, LEGIBLE, 20), (left + 5, middle + 1), LEGIBLE)
+        left += width_of(words, LEGIBLE) + 9
     if height_figures(table):
         canvas.write(f"{UP} height above the table", (left, middle + 1), LEGIBLE)
     sides = (f"{in_unit(side, table.units, 1):g}" for side in (table.board.width, table.board.height))
@@ -212,6 +223,7 @@ def _on_terrain(labels: Labels, drawn: DrawnPiece, name: str, above: list[BaseGe
     roomy = [shape.buffer(0.7, quad_segs=1) for shape in above]
     parts = [table.scenario.groups[group].called for group, ids in table.groups.items() if piece.id in ids]
     called = next(iter(parts), None) or (role_title(piece.side) if piece.side else name_of(piece))
+    called = "" if name.startswith(called.lower()) else called  # as ship1 does
     plain = Text(name, LEGIBLE, symbol.lettering, plate=symbol.plate)
     texts = (replace(plain, caption=called), replace(plain, caption=called, is_stacked=True), plain)
     tries = (roomy, above) if above else (above,)

@@ -26,7 +26,7 @@ _RING = 0.3  # round a piece that is marked
 
 @dataclass
 class Marked:
-    """A rule, the sides for whose models it marks ground, its bands on the map, and whether it marks a line.
+    """A rule, the sides for whose models it marks ground, and its bands on the map.
 
     It is `in_words` if it measures from models that have no place yet, so that nothing can be drawn.
     """
@@ -34,7 +34,6 @@ class Marked:
     rule: Rule
     sides: set[str] = field(default_factory=set)
     bands: set[str] = field(default_factory=set)
-    has_line: bool = False
     in_words: bool = False
 
 
@@ -107,7 +106,6 @@ def marked_ground(table: Table) -> MarkedGround:
         for marked, mark in answers:
             marked.sides |= {side} if side else set()
             marked.bands |= {str(part.distance) for part in _bands(mark, piece, coloured)}
-            marked.has_line |= _is_line(mark)
         binding = tuple(mark for marked, mark in answers if not side or marked.rule.severity == "error")
         unbound |= {side} if side and not binding else set()
         # Most models of a team get the same answers.

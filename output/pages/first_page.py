@@ -20,7 +20,6 @@ from ..sections.build_list import build_section
 from ..sections.setup_notes import (
     model_names,
     rules_of_play,
-    terrain_rules,
     undecided,
     unlabelled_places,
     workings,
@@ -85,7 +84,7 @@ def _first_page(
     blocks: list[Block] = []
     if options.briefing:
         # The rosters have the names too.
-        blocks = [_briefing(view, brief, [*terrain_rules(table, ground), *([] if view.teams else names)]), *listings]
+        blocks = [_briefing(view, brief, [] if view.teams else names), *listings]
         blocks += [_isometric_block(view, paper)] if any(piece.height for piece in table.placed()) else []
     return finish_sheet(canvas, view, options, [*words, *last], page.text, blocks)
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-import shapely
-
 from ...constraints.briefing import budget_of, control_words
 from ...constraints.model.briefing_spec import open_places
 from ...constraints.model.pieces import GONK, LEADER, Piece
@@ -15,14 +13,12 @@ from ...constraints.rules.base import Rule
 from ...constraints.views import View
 from ...constraints.words import capitalised, counted, keyword, listed, plural, role_title, the_role
 from ...geometry.lengths import in_unit
-from ..drawing.palette import RULE_LINE, livery_of
-from ..map.ground import OFFER, place_strokes, style_of_band, zone_swatch
-from ..map.zones import Marked, MarkedGround, colour_bands
+from ..drawing.palette import livery_of
+from ..map.ground import OFFER, place_strokes, zone_swatch
+from ..map.zones import Marked, MarkedGround
 from ..pages.columns import SWATCH, Listing, Paragraph, paragraphs, section
 from .secrets import called, secret_sections, withheld
-from .tape_text import id_runs, length_sentences, ruled_measures
-
-_LINE = shapely.LineString([(SWATCH.left, 0), (SWATCH.right, 0)])
+from .tape_text import id_runs, length_sentences
 
 _BLANK = "_" * 12
 
@@ -37,11 +33,6 @@ def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
 def _places(ground: MarkedGround) -> list[Paragraph]:
     told = [place for place in ground.places if place.words]
     return [Paragraph(capitalised(f"{one.name}: {one.words}"), place_strokes(one, SWATCH.outline)) for one in told]
-
-
-def terrain_rules(table: Table, ground: MarkedGround) -> list[Paragraph]:
-    """List the rules for placing terrain and markers."""
-    return section("Terrain and markers", _placing(table, ground))
 
 
 def workings(view: View, prose: str) -> list[Paragraph]:
@@ -128,20 +119,6 @@ def _ranks_and_points(team: Sequence[Piece], side: str, view: View) -> list[str]
         most = f"{budget + view.table.scenario.extra_eb.get(side, 0)} {usual.cost}"
         words.append(f"May cost {most}." if unpriced(team) else f"Costs {eb_spent(team)} of {most}.")
     return words
-
-
-def _placing(table: Table, ground: MarkedGround) -> list[Paragraph]:
-    """Word the rules behind the other lines on the map, and behind the bands that would only clutter it."""
-    entries = []
-    for marked in ground.rules:
-        banded = set(colour_bands(table)) & set(ruled_measures(table, marked.rule))
-        if _sides_bound(marked, table) or not (banded or marked.has_line) or not table.placed(marked.rule.pieces):
-            continue
-        styles = [style_of_band(name, table, name in ground.minor) for name in ground.borders if name in marked.bands]
-        swatch = [(_LINE, style) for style in ([RULE_LINE] if marked.has_line else styles[:1])]
-        entries.append(Paragraph(marked.rule.sentence(table), swatch))
-    indented = any(entry.swatch for entry in entries)
-    return [replace(entry, indented=indented) for entry in entries]
 
 
 def _roll(models: Sequence[Piece]) -> str:

@@ -144,7 +144,7 @@ def word_sixteenths(sixteenths: int) -> str:
 
 def reading(figure: TapeFigure, table: Table) -> str:
     """Word one tape figure: `W 6½`."""
-    return f"{figure.edge} {f'{figure.steps / 10:.1f}' if table.units == 'cm' else word_sixteenths(figure.steps)}"
+    return f"{figure.edge} {f'{figure.steps / 10:g}' if table.units == 'cm' else word_sixteenths(figure.steps)}"
 
 
 def _tip(corner: Point, piece: Piece) -> str:
