@@ -15,6 +15,7 @@ from ..pages.layout import Page
 from .piece_symbols import Symbol, face_down_ids, small_symbol
 from .terrain_symbols import cast_shadow, fitting_strokes, floor_symbol, make_terrain_symbol
 
+_HIGHEST_FOOT = 2.5  # inches that lengthen a raised piece's shadow, which mostly falls on the roof beneath it
 _OVERHANG = 1.5  # of a piece that hangs over the rim, this much is drawn
 _STACK_SHIFT = 0.8
 
@@ -82,7 +83,8 @@ def _drawn_terrain(piece: Piece, outline: BaseGeometry, table: Table, page: Page
         floor = floor_symbol(ground, piece.angle, page.scale, rich)
         symbol = replace(floor, strokes=(*floor.strokes, *symbol.strokes), face=areas_of(ground.difference(outline)))
     casts = not piece.is_a("open") and (rich or piece.is_a("solid") or piece.is_a("walkway")) and piece.height
-    shadow = cast_shadow(outline, table.top(piece), page.scale, rich) if casts else []
+    height = piece.height + min(table.foot(piece), _HIGHEST_FOOT)
+    shadow = cast_shadow(symbol.extent, height, page.scale, rich) if casts else []
     parts = tuple((name, page.placed(ground).intersection(window)) for name, ground in fittings(piece, table))
     fitted = [stroke for _, part in parts for stroke in fitting_strokes(part, Brush(page.scale, rich), piece.angle)]
     strokes = *((shade.intersection(window), style) for shade, style in shadow), *symbol.strokes, *fitted

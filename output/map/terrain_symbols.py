@@ -102,6 +102,6 @@ def fitting_strokes(ground: BaseGeometry, brush: Brush | None = None, angle: flo
     radius = 2.2 if brush and brush.rich else 1.1
     rings = [regular((x, y), radius * 0.8) for x, y in shapely.get_coordinates(ground).tolist()]
     quarter = np.pi * radius * 0.2
-    styles = Style(None, INK, radius * 0.75), Style(None, PAPER, radius * 0.45)
+    styles = Style(None, INK, radius * 0.75), Style(PAPER, PAPER, radius * 0.45)
     styles += (Style(None, "#d9480f", radius * 0.45, (quarter, quarter)),)
     return [(ring, style) for ring in rings for style in styles]
