@@ -124,7 +124,7 @@ class CutOut:
 
 def figure_token(piece: Piece, roles: tuple[str, ...]) -> CutOut:
     """Make the token that stands for a figure, in its side's colour."""
-    colour = livery_of(piece.side, roles).tint
+    colour = livery_of(piece.side, roles).dark
     return CutOut(piece.name or piece.id, piece.side or piece.kind, float(piece.form.extent.max()), colour)
 
 

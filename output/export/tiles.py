@@ -75,13 +75,14 @@ def _draw_pair(canvas: Canvas, token: CutOut, corner: Point) -> None:
 
 
 def draw_token(canvas: Canvas, token: CutOut, at: Point, radius: float, is_back: bool) -> None:
-    """Draw one side of a token as a coin with a milled rim. The face is pale in the middle."""
+    """Draw one side of a token as a coin with a milled rim. One that lies face down has a white face."""
     text, role = (token.back, "back") if is_back else (token.face, "face")
+    fill, lettering = (PAPER, INK) if token.face_down and not is_back else (token.colour, token.lettering)
     milling = Style(None, token.lettering, radius * 0.07, (radius * math.tau * 0.89 / 48,), 0.55)
     canvas.draw(regular(at, radius * 0.98, 96), Style(shaded(token.colour, 0.8), INK, radius * 0.04), role)
     canvas.draw(regular(at, radius * 0.89, 96), milling)
-    canvas.draw(regular(at, radius * 0.8, 96), Style(token.colour if is_back else PAPER, INK, radius * 0.02))
-    _letter(canvas, text, at, radius * 0.88, token.lettering if is_back else INK, role)
+    canvas.draw(regular(at, radius * 0.8, 96), Style(fill, INK, radius * 0.02))
+    _letter(canvas, text, at, radius * 0.88, lettering, role)
 
 
 def _letter(canvas: Canvas, text: str, at: Point, radius: float, colour: str, role: str) -> None:

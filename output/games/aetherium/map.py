@@ -225,7 +225,10 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
         for livery in [livery_of(side, server.scenario.roles)]
         for symbol in server.operation.symbols
     ]
-    cut_outs += [CutOut(_short_name(p), p.kind, 1.0, _POSTS[p.kind]) for p in shown.pieces if p.kind in _POSTS]
+    for post in (piece for piece in shown.pieces if piece.kind in _POSTS):
+        cut_outs.append(
+            CutOut(_short_name(post), post.kind, 1.0, _POSTS[post.kind], INK if post.kind == NODE else PAPER)
+        )
     cut_outs += [figure_token(piece, server.scenario.roles) for piece in shown.pieces if piece.kind == MODEL]
     return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs, layers=(ZONES, LINES))
 

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -41,10 +42,12 @@ _SHADE = "#0b1020"
 _PAVEMENT, _SQUARES_A_PROP, _WALL_A_PROP, _OFF_THE_WALL = 1.25, 2, 2.8, 0.45
 
 
+@lru_cache(maxsize=1024)
 def find_drawing(key: str, *names: str) -> str | None:
     """Find the first drawing that lists, under this key, a word of the first name that has one."""
-    book, wordings = read_artwork(_BOOK), (set(re.findall(r"\w+", name.lower())) for name in names)
-    return next((name for words in wordings for name in book if words & set(book[name].get(key, "").split())), None)
+    listed = {name: drawing[key].split() for name, drawing in read_artwork(_BOOK).items() if key in drawing}
+    wordings = (set(re.findall(r"\w+", name.lower())) for name in names)
+    return next((name for words in wordings for name in listed if words.intersection(listed[name])), None)
 
 
 def _brush(frame: Frame, name: str = "room", seed: str = "", rich: bool = True) -> Brush:

@@ -26,6 +26,7 @@ from ....constraints.games.cqb.raid import (
 from ....constraints.games.cqb.site import (
     ANCHOR,
     CONCEALED,
+    DOOR,
     FALLBACK,
     PRIORITY,
     TRAP,
@@ -269,7 +270,7 @@ def _holds(view: RaidView, piece: RaidPiece) -> str | None:
 def _drawn(raid: Raid, opening: Opening, floor: int) -> DrawnOpening:
     site = raid.site
     if opening.in_wall:
-        return in_wall(opening, gap := site.gap(opening), hinge_of(site, opening, gap))
+        return in_wall(opening, gap := site.gap(opening), hinge_of(site, opening, gap) if opening.kind == DOOR else -1)
     return in_floor(opening, going_up=floor == min(map(site.floor_of, opening.between)))
 
 
@@ -463,10 +464,12 @@ def _write_in(
 def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Point | None:
     left, top, right, bottom = ground.bounds
     spots = spots[((spots - half >= (left, top)) & (spots + half <= (right, bottom))).all(axis=1)]
-    for corner in ((1, 1), (-1, -1), (1, -1), (-1, 1)):  # much quicker than asking about whole boxes
-        spots = spots[shapely.contains_xy(ground, *(spots + half * corner).T)] if len(spots) else spots
-    fitting = spots[shapely.covers(ground, shapely.box(*(spots - half).T, *(spots + half).T))] if len(spots) else spots
-    return next(((x, y) for x, y in fitting.tolist()), None)
+    for batch in (spots[:12], spots[12:]):  # one of the nearest mostly fits
+        for corner in ((1, 1), (-1, -1), (1, -1), (-1, 1)):  # much quicker than asking about whole boxes
+            batch = batch[shapely.contains_xy(ground, *(batch + half * corner).T)] if len(batch) else batch
+        if len(batch) and (fits := shapely.covers(ground, shapely.box(*(batch - half).T, *(batch + half).T))).any():
+            return tuple(batch[fits][0].tolist())
+    return None
 
 
 def _write(canvas: Canvas, lines: list[NameLine], at: Point, size: float, upright: bool) -> None:
