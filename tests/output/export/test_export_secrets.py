@@ -60,9 +60,18 @@ def test_deployment_tokens_do_not_show_while_they_lie_face_down(to, layers):
     assert layers != ALL or to not in ("image", "tts") or not are_same(tables, to, layers, "second", paper="a3")
 
 
-def test_the_mule_does_not_show():
+@pytest.mark.parametrize("to", ["tts", "uvtt", "tokens"])
+def test_the_mule_does_not_show(to):
     setup = quick("the-mule")
     other = replace(setup, secrets={"mule": replace(setup.secrets["mule"], value="another")}, seed=99)
-    assert exported(setup, "tts", view="attacker", figures=True) == exported(
-        other, "tts", view="attacker", figures=True
-    )
+    assert are_same((setup, other), to, ALL, "attacker")
+
+
+def test_a_secret_door_moves_no_scenery():
+    raid = quick("cqb-raid", site="row-house")
+    door = next(way for way in raid.site.openings_on(1) if way.kind == "door" and not way.is_outer)
+    others = tuple(way for way in raid.site.openings if way != door)
+    ways = others, (*others, replace(door, state="sealed", tags=("secret",)))
+    pieces = tuple(piece for piece in raid.pieces if piece.covers != door.id)
+    tables = [replace(raid, pieces=pieces, site=replace(raid.site, openings=each)) for each in ways]
+    assert are_same(tables, "uvtt", ALL, "response", floor=1) and not are_same(tables, "uvtt", ALL, "hostile", floor=1)

@@ -149,3 +149,16 @@ def test_a_download_for_a_tabletop_has_the_models_if_that_is_ticked(editing):
         with page.expect_download() as export:
             page.get_by_role("button", name="Tabletop Simulator").click()
         assert (b"Razor" in export.value.path().read_bytes()) == is_ticked
+
+
+def test_a_picture_is_downloaded_with_the_layers_and_pixels_chosen(editing):
+    page, _ = editing(TURF_WAR)
+    pictures = []
+    for is_ticked in (False, True):
+        do(page, "download")
+        page.get_by_label("Pixels to a square").select_option("50")
+        page.get_by_label("With a grid").set_checked(is_ticked)
+        with page.expect_download() as export:
+            page.get_by_role("button", name="A picture A PNG").click()
+        pictures.append(export.value.path().read_bytes())
+    assert pictures[0] != pictures[1] and int.from_bytes(pictures[0][16:20]) == 30 * 50
