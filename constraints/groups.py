@@ -16,6 +16,7 @@ from .words import capitalised, id_order, plural
 
 TOUCHING = 0.03  # inches: a file holds rounded numbers, and pieces that touch stand a hair apart
 _WIDEST_BREACH = 6.0  # inches between the ends of two legs, past which their corners are not one ruin's
+_MOST_CORNERS = 100  # each is tried with every other, so any more are measured one by one
 _MOST_RIVALS = 4  # more corners than these fit one place in a ruin only in a heap
 
 
@@ -96,7 +97,8 @@ def _title(pieces: Sequence[Piece], is_ruin: bool) -> str:
 
 def _find_ruins(terrain: Sequence[Piece]) -> Iterator[tuple[tuple[Piece, ...], shapely.Polygon]]:
     """Yield each ruin's corners and outline. A corner that fits several goes to the fullest, and then the smallest."""
-    corners = [piece for piece in terrain if piece.form.wall and not piece.supports]
+    spots = {(piece.at, piece.angle): piece for piece in terrain if piece.form.wall and not piece.supports}
+    corners = list(spots.values())[:_MOST_CORNERS]
     large = [piece for piece in terrain if piece.is_a("solid") and (piece.form.wall or piece.form.sides.min() > 2)]
     tree, taken = shapely.STRtree([piece.shape.polygon for piece in large]), set[str]()
     found = [ruin for corner in corners for ruin in _ruins_from(corner, corners)]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice, product
+from itertools import chain, groupby, islice, product
 
 import numpy as np
 
@@ -156,13 +156,12 @@ def _easiest(
     is_terrain = piece.is_a("terrain")
     along = [way for join in sides for way in (_joins_along(join) if is_terrain else [join])]
     joins = [*_joins_on_top(piece, firm), *along] if is_plain else []
-    ways = [
-        *(way for host in firm.values() for way in _by_landmark(host, piece)),
-        *(way for join in joins for way in _by_join(join, piece, table)),
-        *(way for join in sides if is_terrain for way in _by_side_and_figure(join, piece, table)),
-        _in_line(measured, corners),
-    ]
-    return min(ways, key=lambda way: len(way.figures))
+    ways = chain(
+        (way for host in firm.values() for way in _by_landmark(host, piece)),
+        (way for join in joins for way in _by_join(join, piece, table)),
+        (way for join in sides if is_terrain for way in _by_side_and_figure(join, piece, table)),
+    )
+    return next(ways, None) or _in_line(measured, corners)
 
 
 def _by_landmark(host: Piece, piece: Piece) -> Iterator[Placing]:

@@ -71,7 +71,9 @@ def _first_page(
     ]
     notes = section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))
     last = [*notes, *(replace(line, quiet=True, role="assumed") for line in paragraphs([assumed]))]
-    page = page_for(pages_for(table.board, paper, bool(options.heading)), words, last)
+    page = page_for(
+        [_with_wide_column(one) for one in pages_for(table.board, paper, bool(options.heading))], words, last
+    )
 
     canvas = Canvas(*page.size, title=table.scenario.name)
     draw_ground(canvas, view, page)
@@ -87,6 +89,14 @@ def _first_page(
         blocks = [_briefing(view, brief, [] if view.teams else names), *listings]
         blocks += [_isometric_block(view, paper)] if any(piece.height for piece in table.placed()) else []
     return finish_sheet(canvas, view, options, [*words, *last], page.text, blocks)
+
+
+def _with_wide_column(page: Page) -> Page:
+    """Join the first two of three columns under the map, so that a row of the list is one line."""
+    under = [column for column in page.text if column.top > page.board.bottom]
+    if len(under) != 3:
+        return page
+    return replace(page, text=(replace(under[0], right=under[1].right), *page.text[2:]))
 
 
 def _fits(entries: Sequence[Paragraph], page: Page, size: float) -> bool:

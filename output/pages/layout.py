@@ -1,6 +1,6 @@
 """What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import shapely
 from shapely.affinity import affine_transform
@@ -21,7 +21,6 @@ _RULER = 6.5
 _LAST_NUMBER = 2.0  # the ruler's last number reaches past the board
 _CAPTION = 5.5
 _COLUMN = 57.0
-_WIDER = 2.0
 _SHORTEST_COLUMN = 12.0
 _LEAST_MAP = 150.0  # the title and the caption need this width, however narrow the board
 _MOST_SHRINKING = 1.75
@@ -145,8 +144,6 @@ def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right = paper.short - MARGIN
     box = _board_box(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
     caption, under = _under(box, right, paper.long - MARGIN)
-    if len(under) == 3:  # a row of the list is longer than a line of the rules
-        under = replace(under[0], right=under[1].right - _WIDER), replace(under[2], left=under[2].left - _WIDER)
     return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, caption, under)
 
 

@@ -22,7 +22,7 @@ from .tape_text import has_usual_size, id_runs, place_words, word_facing, word_s
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID, _WIDEST_WHAT = 7.0, 17.0  # ems
-_NAME = re.compile(r"[^\W\d_][\w -]{0,23}")  # one that can be read back from among other words
+_NAME = re.compile(r"(?![Tt]he )[^\W\d_][\w -]{0,23}")  # one that can be read back from among other words
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ def test_an_objective_exactly_red_away_is_taken_and_a_nearer_one_refused(recover
 
 def test_tape_words_and_centimetres_give_the_same_spot(recovery):
     assert after(recovery, {"tape": "12 from east, 6 1/2 from north"}).pieces[-1].at == (18, 15.5)
+    assert after(recovery, {"tape": "o1 Objective: centred on c1"}).pieces[-1].at == (15, 11)
     assert after(replace(recovery, units="cm"), "45.72, 39.37").pieces[-1].at == pytest.approx((18, 15.5))
 
 
