@@ -302,13 +302,18 @@ def open_table_fields(known: Setup, data: Data) -> list[Field]:
 
 
 def length_fields(known: Setup, data: Data) -> list[Field]:
-    """Make a field for each measure. A blank one has its usual length, which the hint gives."""
-    keys = Keys(data, section("measures"), group=f"Lengths ({known.units})")
-    fields = []
+    """Make a field for each length that players measure by: those that have a name or a colour, or are in a rule.
+
+    One that the table changes is listed too. A blank one has its usual length, which the hint gives.
+    """
+    keys, fields = Keys(data, section("measures"), group=f"Lengths ({known.units})"), []
+    ruled = {word for rule in known.scenario.rules if rule not in known.game.rules for word in rule.words_used()}
     for name, length in all_measures(known.game, known.scenario, {}).items():
         measure = known.game.measures.get(name)
-        hint = f"{in_unit(length, known.units, 2):g}{f', {measure.standing}' if measure else ''}"
-        fields.append(replace(keys.text(name, hint=hint), key=f"measures.{name}"))
+        if not measure or measure.called or measure.colour or name in ruled or abs(known.lengths[name] - length) > 0.01:
+            label = capitalised(measure.about) if measure and not measure.called else ""
+            hint = f"{in_unit(length, known.units, 2):g}{f', {measure.standing}' if measure else ''}"
+            fields.append(replace(keys.text(name, label, hint), key=f"measures.{name}"))
     return fields
 
 

@@ -80,7 +80,7 @@ def create_app(session: Session, port: int) -> Flask:
     files = [path.name for path in _PAGE.iterdir() if path.suffix in _TYPES]
     app.add_url_rule(f"{start}/", "page", partial(_send_file, "index.html"))
     app.add_url_rule(f"{start}/{_any_name(files)}", "file", _send_file)
-    answer = partial(_answer, session, port, threading.Lock())
+    answer = partial(_answer, session, port)
     app.add_url_rule(f"{start}/api/{_any_name(ROUTES)}", "route", answer, methods=["POST"])
     return app
 
@@ -123,7 +123,7 @@ def _send_file(name: str, key: str = "") -> Response:
     return Response(path.read_bytes(), mimetype=_TYPES[path.suffix])
 
 
-def _answer(session: Session, port: int, lock: threading.Lock, name: str, key: str = "") -> Response:
+def _answer(session: Session, port: int, name: str, key: str = "") -> Response:
     # No other site's page can send this type without asking first, and the asking is refused.
     if request.mimetype != "application/json":
         abort(415, "This takes JSON.")
@@ -134,7 +134,7 @@ def _answer(session: Session, port: int, lock: threading.Lock, name: str, key: s
         asked = route.question.model_validate_json(request.get_data())
     except ValidationError:
         abort(400, "The editor cannot use that request. Check what you typed, or load the page again.")
-    with lock:
+    with session.lock:
         # Admitted again, as the table may have become another while the request waited.
         answer = route.answer(RequestContext(session, _admit(session, port), asked), asked)
         session.keep_draft()
@@ -234,7 +234,8 @@ def server_for(session: Session, port: int) -> Any:
         links.port = port
         listeners += [_listener(links.address, port)] if links.address != _LOOPBACK else []
     site, sockets = create_app(session, port), {}
-    limits: dict[str, Any] = {"max_request_body_size": LARGEST_REQUEST, "max_request_header_size": LARGEST_REQUEST}
+    limits: dict[str, Any] = dict.fromkeys(("max_request_body_size", "max_request_header_size"), LARGEST_REQUEST)
+    limits["threads"] = 16  # so that one is free even while every page waits for a download
     # They share one map of sockets, so running the first runs both.
     servers = [create_server(site, map=sockets, sockets=[one], ident="battlespace", **limits) for one in listeners]
     return servers[0]

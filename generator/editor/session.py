@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import token_hex
+from threading import Lock
 from typing import Any
 
 from pydantic import BaseModel
@@ -105,6 +106,7 @@ class Session:
     def __init__(self, path: Path | None, links: Links | None = None, drafts: Path | None = None) -> None:
         self.folder, self.links, self.port = path.parent if path else Path(), links, 0
         self._drafts, self._named = drafts, path and path.resolve()
+        self.lock = Lock()  # held by the request that reads or changes the session
         self._drafted: object = None
         self.draft_trouble = ""
         self.own_scenarios: dict[str, Scenario] = {}  # that have been opened

@@ -1,6 +1,8 @@
 """One request: who asks, what they see, and the checks that every change of theirs goes through."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -58,6 +60,22 @@ class RequestContext:
         """The table as it was when the request came, which must be the one that the page shows."""
         self.require_current()
         return self.session.view_for(self.view)
+
+    @contextmanager
+    def meanwhile(self) -> Iterator[None]:
+        """Let other pages be answered during slow work, which must leave the session alone.
+
+        The table may be another by the end, so call `require_current` before changing it.
+        """
+        self.session.lock.release()
+        try:
+            yield
+        finally:
+            self.session.lock.acquire()
+
+    def own_view(self) -> PlayerView:
+        """Copy what is seen, for use `meanwhile`: two threads cannot share prepared geometry."""
+        return PlayerView(deepcopy(self.seen.whole), self.seen.view)
 
     def require_current(self) -> None:
         if self.asked.revision != revision_for(self.session, self.seat):

@@ -115,9 +115,13 @@ def redo(context: RequestContext, asked: requests.PageRequest) -> Answer:
 
 
 def fix(context: RequestContext, asked: requests.PageRequest) -> Answer:
-    before, now = context.seen, context.session.now
+    """Move the fewest unlocked pieces that will make the table legal, as far as the viewer knows it."""
+    before, now = context.own_view(), context.session.now
     assert now
-    mended = edit_pieces.fix_as_known(before, before.editing.held_by_locks(before.whole, context.locked))
+    held = before.editing.held_by_locks(before.whole, context.locked)
+    with context.meanwhile():
+        mended = edit_pieces.fix_as_known(before, held)
+    context.require_current()
     context.change(mended, context.locked, mends=(*now.mends, (before.whole, mended)))
     after = context.session.view_for(context.view)
     moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
@@ -137,11 +141,13 @@ def dismiss(context: RequestContext, asked: requests.PageRequest) -> Answer:
 
 
 def reroll(context: RequestContext, asked: requests.PageRequest) -> Answer:
-    seen = context.seen
+    """Lay the table anew round the locked pieces. If another page changes it meanwhile, that change stands."""
+    seen, typed = context.own_view(), context.session.file.typed_pieces
     locked = {piece.id for piece in seen.whole.pieces if piece.id in context.locked}
-    with seen.discreetly(f"No table was made. {reroll_advice(bool(locked))}"):
-        rolled = reroll_table(seen.whole, locked, context.session.file.typed_pieces)
-        context.change(rolled, mends=(), lapsed_aims={})
+    with seen.discreetly(f"No table was made. {reroll_advice(bool(locked))}"), context.meanwhile():
+        rolled = reroll_table(seen.whole, locked, typed)
+    context.require_current()
+    context.change(rolled, mends=(), lapsed_aims={})
     what = f"all but {counted(len(locked), 'locked piece')}" if locked else "the whole table"
     return context.reply(f"Re-rolled {what}. Undo brings the last one back. {kit_remarks(rolled)}".strip())
 

@@ -107,18 +107,20 @@ def sheet_warning(context: RequestContext, asked: requests.PageRequest) -> Answe
 
 
 def sheet(context: RequestContext, asked: requests.PrintRequest) -> Download:
-    seen = context.seen
-    with seen.discreetly("The sheet could not be drawn."):
+    """Draw the sheet of this view."""
+    seen, name = context.own_view(), f"{_stem(context)}.pdf"
+    with seen.discreetly("The sheet could not be drawn."), context.meanwhile():
         content = render_pdf(_as_judged(seen), view=seen.view, force=True, paper=asked.paper)
-    return Download(f"{_stem(context)}.pdf", "application/pdf", content)
+    return Download(name, "application/pdf", content)
 
 
 def export(context: RequestContext, asked: requests.ExportRequest) -> Download:
-    seen, to = context.seen, one_of("format", asked.to, list(EXPORTERS))
+    """Export this view for another program."""
+    seen, to = context.own_view(), one_of("format", asked.to, list(EXPORTERS))
     floor = None if EXPORTERS[to].holds_floors else asked.floor
     path = Path(f"{_stem(context)}-{to}{'' if floor is None else f'-floor-{floor}'}{EXPORTERS[to].suffix}")
     options = {"view": seen.view, "floor": floor, "paper": asked.paper, "figures": asked.figures}
-    with seen.discreetly("The table could not be exported."):
+    with seen.discreetly("The table could not be exported."), context.meanwhile():
         files = export_files(
             _as_judged(seen), to, path, **options, layers=asked.layers, pixels=asked.pixels, force=True
         )
@@ -165,7 +167,9 @@ def start(context: RequestContext, asked: requests.StartRequest) -> Answer:
 
 def offer(context: RequestContext, asked: requests.StartRequest) -> Answer:
     """Make a table that may be picked, and show its public map."""
-    setup, key = start_table(_scenario(context, asked), asked), token_hex(8)
+    scenario, key = _scenario(context, asked), token_hex(8)
+    with context.meanwhile():
+        setup = start_table(scenario, asked)
     context.session.offers = dict([*context.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
     return {"offer": key, "map": PlayerView(setup, PUBLIC).drawing[0]}
 

@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from editor_client import Refused, client_for, client_on, small_table
+from editor_client import TURF_WAR, Refused, client_for, client_on, small_table
 from scenes import TABLES
 
 from battlespace.constraints.games.cqb.raid import MARKER
@@ -243,3 +243,9 @@ def test_a_mission_that_is_set_outlasts_a_reroll(tmp_path):
     client.set(None, "Mission", other := next(name for name in raid.scenario.missions if name != "arrest-leader"))
     client.ask("reroll")
     assert client.session.setup.choices["mission"] == other
+
+
+def test_lengths_lists_only_those_that_players_measure_by_and_any_that_the_table_changes(tmp_path):
+    client = client_for(tmp_path, TURF_WAR + "measures: {eye: 2, crane-length: 8}\n")  # 8 is the usual length
+    lengths = [label for label, field in client.fields().items() if field["group"] == "Lengths (in)"]
+    assert lengths == ["Red", "Yellow", "Green", "Reach", "Base", "A model's eyes above its base"]

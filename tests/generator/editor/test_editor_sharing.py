@@ -1,6 +1,8 @@
 """A shared editor. Nothing here binds or connects to any address but loopback."""
 
 import http.client
+from collections import defaultdict
+from contextlib import nullcontext
 from dataclasses import replace
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -180,3 +182,27 @@ def test_both_addresses_are_answered(serving):
         connection.request("GET", link.path)
         assert connection.getresponse().status == 200
         connection.close()
+
+
+@pytest.mark.parametrize(
+    ("route", "question", "slow"),
+    [
+        ("sheet", {}, "routes.files.render_pdf"),
+        ("export", {"to": "tts"}, "routes.files.export_files"),
+        ("reroll", {}, "routes.editing.reroll_table"),
+        ("fix", {}, "edit_pieces.fix_as_known"),
+    ],
+)
+def test_slow_work_holds_up_no_other_page_and_undoes_none_of_its_moves(tmp_path, monkeypatch, route, question, slow):
+    host = client_for(tmp_path, shared=True)
+    attacker, before = host.with_link("attacker"), host.session.setup
+
+    def work(*_, **__):
+        assert not host.session.lock.locked()  # or the next line would wait for ever
+        attacker.drag("a1", 2, 7)
+        return {"sheet": b"%PDF", "export": defaultdict(bytes)}.get(route, before)
+
+    monkeypatch.setattr(f"battlespace.generator.editor.{slow}", work)
+    with pytest.raises(Refused, match="409") if route in ("reroll", "fix") else nullcontext():
+        host.ask(route, **question)
+    assert host.piece("a1").at == (2, 7) and not host.session.lock.locked()
