@@ -1,5 +1,6 @@
 // Making elements. Text only ever goes in as text, since ids and names come from users' files.
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
 export function withAttributes(element, attributes) {
@@ -15,8 +16,10 @@ function filled(element, attributes, children) {
   return element;
 }
 
+/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes?: object, ...children: (Node | string)[]) => HTMLElementTagNameMap[Tag]} */
 export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
 
+/** @type {<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes?: object, ...children: (Node | string)[]) => SVGElementTagNameMap[Tag]} */
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 

@@ -1,6 +1,7 @@
 // The toolbar, and starting up.
 
 import "./files.js";
+import "./home.js";
 import "./keys.js";
 import "./layers.js";
 import "./names.js";
@@ -9,6 +10,7 @@ import "./photo.js";
 import "./sharing.js";
 import { byId, capitalised, setOptions, setText } from "./elements.js";
 import { complain } from "./notices.js";
+import { followAddress, registerScreen } from "./screens.js";
 import { change, isBusy, keepInTouch } from "./server.js";
 import { openStarting } from "./starting.js";
 import { store, table, watch } from "./store.js";
@@ -72,7 +74,10 @@ window.addEventListener("beforeunload", (event) => {
 watch(["state", "view", "locked"], drawToolbar);
 watch(["state"], () => store.state.draftTrouble && store.state.unsaved && complain(store.state.draftTrouble));
 
+registerScreen("table", { element: byId("table-screen") });
+followAddress(["table"]);
 await change("state", {}, { words: "Loading…" });
+window.addEventListener("popstate", () => followAddress(["table", "home"]));
 if (store.state?.seat === "host" && !table()) openStarting();
 keepInTouch();
 // Whoever comes back from another window, or wakes their phone, should not look at an old table.

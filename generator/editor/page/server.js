@@ -4,6 +4,8 @@ import { byId, html, setText } from "./elements.js";
 import { complain, showWork, tell } from "./notices.js";
 import { adopt, store, update } from "./store.js";
 
+/** @import { Routes } from "./routes" (made by .ci/page from the server's types) */
+
 const HEARTBEAT = { alone: 2500, shared: 800 }; // ms
 const PATIENCE = 500; // ms before the page says that it is busy
 
@@ -99,7 +101,14 @@ async function recover(error, onRefusal) {
 
 const complainOf = (error) => complain(error.message);
 
-/** Resolves to the new state, or to null if it was refused. A `question` that is a function is called at its turn. */
+/**
+ * Resolves to the new state, or to null if it was refused. A `question` that is a function is called at its turn.
+ * @template {keyof Routes} Name
+ * @param {Name} route
+ * @param {Routes[Name]["question"] | (() => Routes[Name]["question"])} [question]
+ * @param {{words?: string, quietly?: boolean, onRefusal?: (refusal: Error) => unknown}} [options]
+ * @returns {Promise<Routes[Name]["reply"] | null>}
+ */
 export function change(route, question = {}, { words, quietly, onRefusal = complainOf } = {}) {
   return inTurn(async () => {
     try {
@@ -136,6 +145,7 @@ export function download(route, question, words) {
   }, words);
 }
 
+/** @type {<Name extends keyof Routes>(route: Name, question?: Routes[Name]["question"]) => Promise<Routes[Name]["reply"]>} */
 export const ask = (route, question = {}) => post(route, question);
 
 /** Asks about the table as the waiting changes will leave it. Resolves to null if it was refused. */

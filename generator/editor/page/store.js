@@ -1,5 +1,6 @@
 // What the page shows. The table itself lives in the server; `state` is its last account of it, for this view.
 
+/** @type {{state: import("./routes").Routes["state"]["reply"] | null, [key: string]: any}} */
 export const store = {
   state: null,
   view: "public",
