@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
+from typing_extensions import TypedDict
 
 from ...constraints.errors import BadInput, BadOption
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
-from ...constraints.tape_figures import TapeFigure, placing_of
+from ...constraints.tape_figures import Placing, placing_of
 from ...geometry.lengths import in_unit, parse_length
-from ...geometry.shapes import turned
+from ...geometry.shapes import Point, turned
 from ...geometry.squares import middle_of, squares_in
 from ...geometry.tape import TAPES
 from ...output.map.table import Frame
@@ -181,14 +182,17 @@ def _bands(piece: Piece, table: Table, frame: Frame) -> list[dict[str, Any]]:
 def _tape(piece: Piece, table: Table, frame: Frame) -> dict[str, Any]:
     if table.units == "sq":
         return {"tape": [], "words": ""}
-    placing = placing_of(piece, table)
-    points = (placing.dot, placing.dot, placing.ring)
-    lines = [_line(figure, at, table, frame) for figure, at in zip(placing.figures, points, strict=False) if at]
-    figures = tape_text(piece, table)
+    lines, figures = tape_lines(placing_of(piece, table), table, frame), tape_text(piece, table)
     return {"tape": lines, "figures": figures, "words": f"Tape ({table.units}): {figures}"}
 
 
-def _line(figure: TapeFigure, at: tuple[float, float], table: Table, frame: Frame) -> dict[str, Any]:
-    x, y = at
-    edge = {"W": (0, y), "E": (table.board.width, y), "S": (x, 0), "N": (x, table.board.height)}[figure.edge]
-    return {"from": frame.point(edge), "to": frame.point(at), "words": reading(figure, table)}
+TapeLine = TypedDict("TapeLine", {"from": Point, "to": Point, "words": str})
+
+
+def tape_lines(placing: Placing, table: Table, frame: Frame) -> list[TapeLine]:
+    """Lay each of a piece's tape figures on the drawing, from its edge of the table."""
+    lines: list[TapeLine] = []
+    for figure, (x, y) in zip(placing.figures, (placing.dot, placing.dot, placing.ring or placing.dot), strict=False):
+        edge = {"W": (0, y), "E": (table.board.width, y), "S": (x, 0), "N": (x, table.board.height)}[figure.edge]
+        lines.append({"from": frame.point(edge), "to": frame.point((x, y)), "words": reading(figure, table)})
+    return lines

@@ -104,6 +104,12 @@ class StartRequest(GameRequest):
     players_place: bool = False
 
 
+class PhotoRequest(GameRequest):
+    board: _Typed = ""
+    # The points that were tapped at each step, in inches on the table.
+    taps: tuple[Annotated[tuple[tuple[_Number, _Number], ...], Field(max_length=120)], ...] = Field((), max_length=40)
+
+
 class TurnRequest(PageRequest):
     piece: str | None = None  # one of those that may go, in place of the first
 

@@ -53,9 +53,9 @@ def draw_marks(
             pen = _Pen(canvas, drawn.frame_of[shown[0].id], text, lines)
             for piece in shown[:_MOST_RINGED]:
                 _Pen(canvas, drawn.frame_of[piece.id], text, lines).ring(piece, violation, first=piece is shown[0])
-            span = _span(violation, shown, setup)
+            span = find_span(violation, shown, setup)
             target = pen.dimension(span, _inches(violation.required, setup)) if span else pen.outline(shown[0])
-            marks.append(_Mark(number, violation, pen.frame, target, _figures(violation, setup)))
+            marks.append(_Mark(number, violation, pen.frame, target, word_figures(violation, setup)))
     moves = {v.move[0]: v.move for v in reversed(list(violations.values())) if v.move and v.move[0] in drawn.frame_of}
     for key, east, north in moves.values():
         by = np.array([east, north]) * INCHES_PER[setup.units]
@@ -71,7 +71,8 @@ def _inches(figure: float | None, setup: Setup) -> float:
     return (figure or 0.0) * INCHES_PER[setup.units]
 
 
-def _figures(violation: Violation, setup: Setup) -> str:
+def word_figures(violation: Violation, setup: Setup) -> str:
+    """Word what was measured and its limit, briefly: `5¼ in, min 7 in`."""
     if not violation.is_length or violation.measured is None or violation.required is None:
         return ""
     measured, required = _inches(violation.measured, setup), _inches(violation.required, setup)
@@ -81,7 +82,7 @@ def _figures(violation: Violation, setup: Setup) -> str:
     return f"{format_length(measured, setup.units, required if measured != required else None)}, {limit}"
 
 
-def _span(violation: Violation, pieces: list[Piece], setup: Setup) -> Measurement | None:
+def find_span(violation: Violation, pieces: list[Piece], setup: Setup) -> Measurement | None:
     """Find a line to the piece that has the length which a violation measured."""
     if not violation.is_length or (length := _inches(violation.measured, setup)) < 5 * _SAME:
         return None

@@ -2,15 +2,27 @@
 
 from contextlib import suppress
 
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
+
 from ....constraints.errors import BadInput
+from ....constraints.model.scenario import Scenario
+from ....constraints.model.setup import Setup
 from ....constraints.views import REFEREE
 from ....output.map.violation_marks import draw_marks
+from ....scenarios.catalogue import load_game
+from ....scenarios.scenario_file import all_scenarios
+from ...request.table_request import read_board, read_measures
 from .. import requests
+from ..building import BuildPage, steps_on_an_open_table, steps_on_squares
 from ..edit_pieces import fields_of, place_of, place_words, places_for
 from ..game_editing import size_text
 from ..moving import measurements
+from ..owned import key_of, recall
 from ..page_state import file_state, report_of, revision_for
+from ..photo_check import PhotoVerdict, check_photo
 from ..player_view import layers_for
+from ..regenerate import among
 from ..sharing import code_path
 from .context import Answer, RequestContext
 
@@ -70,6 +82,46 @@ def layer(context: RequestContext, asked: requests.NameRequest) -> Answer:
         raise BadInput("This table has no such picture.")
     words = chosen.draw(canvas := seen.canvas(), seen)
     return {"drawing": canvas.svg(), "words": words, "overTheMap": chosen.over_the_map}
+
+
+class BuildPages(TypedDict):
+    map: str
+    steps: list[BuildPage]
+
+
+def build(context: RequestContext, asked: requests.PageRequest) -> BuildPages:
+    """List the steps of building the table, as far as the viewer may know it."""
+    seen = context.seen
+    steps = steps_on_squares if seen.known.units == "sq" else steps_on_an_open_table
+    return {"map": seen.drawing[0], "steps": TypeAdapter(list[BuildPage]).dump_python(list(steps(seen)))}
+
+
+def _open_scenarios(context: RequestContext) -> dict[str, Scenario]:
+    """Find the scenarios that are played off squares, that of the open table first. A link leads to no other file's."""
+    session = context.session
+    own = [
+        *([session.setup.scenario] if session.setup else []),
+        *(session.own_scenarios.values() if context.seat.is_host else ()),
+    ]
+    return {key_of(one): one for one in (*own, *all_scenarios()) if load_game(one.game).units != "sq"}
+
+
+def photo_scenarios(context: RequestContext, asked: requests.PageRequest) -> list[dict[str, str]]:
+    """List the scenarios by which a photo can be checked."""
+    return [
+        {"id": key, "name": one.name, "summary": one.summary or "", "game": load_game(one.game).name}
+        for key, one in _open_scenarios(context).items()
+    ]
+
+
+def photo(context: RequestContext, asked: requests.PhotoRequest) -> PhotoVerdict:
+    """Check a photo, by the user's lengths. The open table is only read, for its board and lengths in that scenario."""
+    scenarios, setup = _open_scenarios(context), context.session.setup
+    scenario = scenarios[among("scenario", asked.scenario, list(scenarios))]
+    game, same = load_game(scenario.game), setup if setup and setup.scenario == scenario else None
+    board = read_board(asked.board or None, game, scenario, None if asked.board else same)
+    measures = {**read_measures(recall(game).measures, game, scenario), **(same.measures if same else {})}
+    return check_photo(Setup(game, scenario, board, (), same.units if same else game.units, measures), asked.taps)
 
 
 def links(context: RequestContext, asked: requests.PageRequest) -> Answer:
