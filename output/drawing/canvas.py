@@ -135,7 +135,7 @@ def _path(geometry: BaseGeometry) -> str:
         parts = shapely.get_parts(shapely.get_parts(geometry))
         sizes = shapely.get_dimensions(parts)
         rings, lines = shapely.get_rings(parts[sizes == 2]), parts[sizes == 1]
-    runs = np.concatenate([rings, lines])
+    runs = np.array([*rings, *lines], object)
     counts = enumerate(shapely.get_num_coordinates(runs).tolist())
     form = "".join(f"M{(' %g,%g' * count)[1:]}{'Z' if n < len(rings) else ''}" for n, count in counts if count)
     return form % tuple((shapely.get_coordinates(runs).round(2) + 0.0).ravel().tolist())

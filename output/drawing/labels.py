@@ -155,7 +155,7 @@ class Labels:
             boxes = np.asarray(shapely.polygons(points[turn, spot]))
             free = np.flatnonzero(self._free(boxes, in_the_way)) if len(boxes) else ()
             for row in (int(row) for row in free if area.covers(boxes[row])):
-                return self._keep(text, middles[spot[row]], turns[turn[row]], boxes[row])
+                return self._keep(text, middles[spot[row]], float(turns[turn[row]]), boxes[row])
         return False
 
     def beside(
