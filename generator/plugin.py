@@ -124,12 +124,12 @@ class OpenTable(GamePlugin[Scenario, TeamOptions, Setup, Verdict]):
 
     def generate(self, scenario: Scenario, seed: int, options: TeamOptions) -> Setup:
         from .mending.make_room import generate_making_room, offer_to_make_room
-        from .search.search import generate_table
+        from .search.search import generate_with_advice
 
         if options.make_room:
             return generate_making_room(self.request(scenario, seed, options))
         try:
-            return generate_table(lambda changes: self.request(scenario, seed, options.changed(changes)))
+            return generate_with_advice(lambda changes: self.request(scenario, seed, options.changed(changes)))
         except Refusal as refusal:
             if options.source:
                 offer_to_make_room(refusal, self.request(scenario, seed, options))

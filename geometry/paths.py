@@ -81,7 +81,7 @@ class Paths:
         first_legs = np.where(self._skirts(starts), _apart(starts, self._bends), np.inf)
         to_bends = np.full(len(self._bends), np.inf)
         for worth_trying in _likeliest_first(first_legs, to_bends):
-            _shorten(
+            shorten_paths(
                 to_bends, self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf), self._between_bends
             )
         before, so_far = np.vstack([starts, self._bends]), np.concatenate([np.zeros(len(starts)), to_bends])[:, None]
@@ -100,11 +100,11 @@ def narrowest_crossing(gaps: Floats, base: float) -> float:
     `gaps` is between every two shapes. One that is narrower than the `base` counts as closed.
     """
     widths, totals = np.where(gaps < base - 0.001, 0.0, gaps), np.full(len(gaps), np.inf)
-    _shorten(totals, widths[0], widths)
+    shorten_paths(totals, widths[0], widths)
     return float(totals[1])
 
 
-def _shorten(lengths: Floats, offered: Floats, steps: Floats) -> None:
+def shorten_paths(lengths: Floats, offered: Floats, steps: Floats) -> None:
     """Lower `lengths` to those offered, and on through the `steps` between every two nodes."""
     while (gained := offered < lengths - 1e-9).any():
         lengths[gained] = offered[gained]

@@ -16,8 +16,8 @@ from ...scenarios.kit_file import Kit, kit_data
 from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
 from ..api import table_request
-from ..layout.kit_selection import claimed
 from ..request.table_request import Request, dice, roll_mission
+from ..scenery.stock import claimed
 from .maps import MapOrder, TableOrder, own_ground
 from .stock import Need, TerrainBox, cut_down, greatest_needs, needs_of, require_enough, share_out, tables_served
 

@@ -14,10 +14,10 @@ from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed, plural
 from ...geometry.lengths import format_length
 from ...scenarios.kit_file import Kit, kit_data, terrain_among
-from ..layout.kit_selection import claimed
 from ..placing.solver import solve
 from ..request.choices import readings
 from ..request.table_request import Request
+from ..scenery.stock import claimed
 from ..search.piece_list import list_pieces, with_teams
 from ..search.search import generate_setup
 

@@ -17,17 +17,13 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, Neighbours, RuleSet
-from ...constraints.rules.spacing import Lanes
 from ...geometry.shapes import Floats, Form, Mask, Point, Poses
 from ...geometry.tape import on_marks
 from ...geometry.zones import Board
-from ..layout.street_plans import StreetPlan
-from ..layout.street_poses import deck_plan, street_poses
 from .budget import Budget
 
-NO_PLAN = StreetPlan("", ())
 Cells = NDArray[np.intp]
-_OFF_PLAN, _OFF_TAPE_MARKS, _OFF_THE_MIDDLE = 2.5, 1.5, 10.0  # costs
+_OFF_TAPE_MARKS, _OFF_THE_MIDDLE = 1.5, 10.0  # costs
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,6 @@ class PlacementUnit:
     members: tuple[str, ...]
     twins: tuple[str, ...] = ()
     optional: bool = False
-    span: float = 0.0  # the gap that two members leave for a walkway
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -61,55 +56,45 @@ def with_twins(unit: PlacementUnit, batch: Candidates, table: Table) -> Candidat
     return Candidates(batch.poses | twins, batch.cost)
 
 
-def spots_for(piece: Piece, table: Table, rule_set: RuleSet, slant: float = 0.0) -> Poses | None:
-    """Return the exact poses that its rules propose, at right angles to the table's edges and to the `slant`."""
+def spots_for(piece: Piece, table: Table, rule_set: RuleSet) -> Poses | None:
+    """Return the exact poses that its rules propose, at right angles to the table's edges."""
     if (first := rule_set.spots(piece, table)) is None or piece.form.diameter:
         return first if first is None else first.rounded(table.tape)
-    angles = dict.fromkeys(base + angle for base in (0.0, slant) for angle in RIGHT_ANGLES)
-    spots = [rule_set.spots(replace(piece, angle=angle), table) for angle in angles]
+    spots = [rule_set.spots(replace(piece, angle=angle), table) for angle in RIGHT_ANGLES]
     return Poses.joined([poses for poses in spots if poses is not None]).rounded(table.tape)
 
 
 @dataclass(frozen=True)
-class Pool:
-    """Every way in which some pieces might stand on an empty table, with the sieve's probes for each piece."""
+class _Pool:
+    """Every way in which a piece might stand on an empty table, with the cost and the sieve's probes of each."""
 
-    poses: list[Poses]
+    poses: Poses
     cost: Floats
-    probes: list[Cells]
+    probes: Cells
 
 
 class Sampler:
     """Offers legal candidates. `anchors` is the table with only what will not move, from which zones are taken once."""
 
-    def __init__(
-        self, anchors: Table, rule_set: RuleSet, rng: np.random.Generator, budget: Budget, plan: StreetPlan = NO_PLAN
-    ) -> None:
-        self.anchors, self.rule_set, self.plan, self.rng, self.budget = anchors, rule_set, plan, rng, budget
-        self._binding = RuleSet([rule for rule in rule_set.rules if not isinstance(rule, Lanes)])
+    def __init__(self, anchors: Table, rule_set: RuleSet, rng: np.random.Generator, budget: Budget) -> None:
+        self.anchors, self.rule_set, self.rng, self.budget = anchors, rule_set, rng, budget
         self._prefilter = Prefilter(anchors.board)
-        self._pools: dict[object, Pool] = {}
-        self._anchored: dict[object, Pool | None] = {}
+        self._anchored: dict[object, _Pool | None] = {}
         self._likeness: dict[str, object] = {}
 
-    def sample(self, unit: PlacementUnit, table: Table, count: int, anywhere: bool = False) -> Candidates:
-        """Sample up to `count` legal candidates. Terrain leaves the plan only if it may go `anywhere`."""
+    def sample(self, unit: PlacementUnit, table: Table, count: int) -> Candidates:
+        """Sample up to `count` legal candidates. A group of terrain gets none, and so stays or goes as a whole."""
         spacing = sum(rule.spaces_pieces for rule in self.rule_set.rules)
         self.budget.spend(8e-4 + 1e-5 * len(self.rule_set.rules) + len(table.pieces) * (8e-6 + 1e-6 * spacing))
         if standing := [key for key in unit.ids if table.pieces[key].at]:
             table = table.lifting(standing)
-        pieces = [table.pieces[key] for key in unit.members]
-        if pool := self._on_spots(pieces[0], table):
-            return self._legal(unit, pool, table, count)
-        if not pieces[0].is_a("terrain") or self.plan is NO_PLAN:
-            return self._legal(unit, self._on_grid(pieces[0]), table, count)
-        found = self._legal(unit, self.on_plan(unit, table), table, count)
-        if anywhere and len(found) < count / 4 and len(pieces) == 1:
-            found += self._legal(unit, self._on_grid(pieces[0]), table, count - len(found))
-        return found
+        if len(unit.members) > 1:
+            return Candidates({key: Poses(table.pieces[key].form, []) for key in unit.ids}, np.zeros(0))
+        piece = table.pieces[unit.ids[0]]
+        return self._legal(unit, self._on_spots(piece, table) or self._on_grid(piece), table, count)
 
-    def _pool(self, poses: list[Poses], cost: Floats) -> Pool:
-        return Pool(poses, cost, [self._prefilter.probes(member) for member in poses])
+    def _pool(self, poses: Poses, cost: Floats) -> _Pool:
+        return _Pool(poses, cost, self._prefilter.probes(poses))
 
     def alike(self, piece: Piece) -> object:
         """Return a key that is the same for pieces to which the anchors leave the same room."""
@@ -126,7 +111,7 @@ class Sampler:
         found: dict[object, list[PlacementUnit]] = {}
         for unit in units:
             likeness = tuple(self.alike(table.pieces[key]) for key in unit.ids)
-            found.setdefault((likeness, len(unit.members), unit.optional, unit.span), []).append(unit)
+            found.setdefault((likeness, len(unit.members), unit.optional), []).append(unit)
         return list(found.values())
 
     def clashes(self, first: Candidates, second: Candidates, table: Table) -> Mask:
@@ -134,55 +119,34 @@ class Sampler:
         self.budget.spend(3e-4)
         return self.rule_set.clashes(first.poses, second.poses, table)
 
-    def _on_spots(self, piece: Piece, table: Table) -> Pool | None:
-        """Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
+    def _on_spots(self, piece: Piece, table: Table) -> _Pool | None:
+        """_Pool a piece's exact spots: once for those from the anchors, and each time for those that hang on others."""
         if (key := ("spots", self.alike(piece))) not in self._anchored:
             self._anchored[key] = self._spots(piece, self.anchors)
         return self._anchored[key] or self._spots(piece, table)
 
-    def _spots(self, piece: Piece, table: Table) -> Pool | None:
-        spots = spots_for(piece, table, self.rule_set, self.plan.angle)
-        return None if spots is None else self._pool([spots], 1.0 * ((spots.angles - self.plan.angle) % 90 != 0))
+    def _spots(self, piece: Piece, table: Table) -> _Pool | None:
+        spots = spots_for(piece, table, self.rule_set)
+        return None if spots is None else self._pool(spots, 1.0 * (spots.angles % 90 != 0))
 
-    def may_touch(self, first: Piece, second: Piece, table: Table) -> bool:
-        """Whether nothing but the lane keeps two pieces apart, which is for those that do not touch."""
-        return (self._binding.clearance(first, second, table) or 0) <= 0.001
-
-    def on_plan(self, unit: PlacementUnit, table: Table) -> Pool:
-        """Return the poses that the plan offers to a unit of terrain, legal or not."""
-        pieces = [table.pieces[key] for key in unit.members]
-        key = (tuple((piece.kind, piece.form) for piece in pieces), pieces[0].supports, unit.span)
-        if key not in self._pools:
-            hosts = [table.pieces[host] for host in pieces[0].supports if table.pieces[host].at]
-            plan = deck_plan(hosts[0], pieces[0]) if hosts else self.plan
-            poses, merit = street_poses(pieces, plan, table, unit.span)
-            self._pools[key] = self._pool(poses, -merit)
-        return self._pools[key]
-
-    def _on_grid(self, piece: Piece) -> Pool:
-        """Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
+    def _on_grid(self, piece: Piece) -> _Pool:
+        """_Pool the poses on a grid over a piece's zone. A token on top of something belongs at its middle."""
         if not (pool := self._anchored.get(("grid", self.alike(piece)))):
             table, is_terrain = self.anchors, piece.is_a("terrain")
             poses = self.rule_set.grid(piece, table, table.tape.coarse / (1 if is_terrain else 2))
-            cost = (
-                _OFF_TAPE_MARKS * ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1)
-                + _OFF_PLAN * is_terrain
-            )
+            cost = _OFF_TAPE_MARKS * ~on_marks(poses.vertices[:, 0], table.tape.coarse).all(axis=1)
             if piece.is_a("token") and piece.supports and (host := table.pieces[piece.supports[0]]).at:
                 poses = Poses.joined([Poses.about(piece.form, host.pose.middles).rounded(table.tape), poses])
                 cost = np.append(0, cost + _OFF_THE_MIDDLE) + np.linalg.norm(poses.middles - host.pose.middles, axis=1)
-            pool = self._anchored["grid", self.alike(piece)] = self._pool([poses], np.asarray(cost))
+            pool = self._anchored["grid", self.alike(piece)] = self._pool(poses, np.asarray(cost))
         return pool
 
-    def _legal(self, unit: PlacementUnit, pool: Pool, table: Table, count: int) -> Candidates:
+    def _legal(self, unit: PlacementUnit, pool: _Pool, table: Table, count: int) -> Candidates:
         """Find legal candidates by trying a few and then ever more, the cheapest most likely first."""
-        hopeful = np.ones(len(pool.cost), bool)
-        around = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}
-        for key, probes in zip(unit.members, pool.probes, strict=True):
-            hopeful &= self._prefilter.passes(probes, around[key], table.pieces[key].form.radius)
-        rows = np.flatnonzero(hopeful)
+        around, first = {key: self.rule_set.around(table.pieces[key], table) for key in unit.ids}, unit.members[0]
+        rows = np.flatnonzero(self._prefilter.passes(pool.probes, around[first], table.pieces[first].form.radius))
         rows = rows[np.argsort(1.5 * pool.cost[rows] - self.rng.gumbel(size=len(rows)))]
-        every = Candidates(dict(zip(unit.members, pool.poses, strict=True)), pool.cost)
+        every = Candidates({first: pool.poses}, pool.cost)
         found, start, size = None, 0, 2 * count
         while found is None or (len(found) < count / 2 and start < len(rows)):
             batch = self._passing(unit, with_twins(unit, every[rows[start : start + size]], table), around, table)

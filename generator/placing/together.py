@@ -7,6 +7,7 @@ neighbourhood search. Generating, making room, mending and moving to cover diffe
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,8 +72,8 @@ def _groups(units: Sequence[PlacementUnit], table: Table) -> list[list[Placement
     sides: dict[str | None, list[PlacementUnit]] = {}
     for unit in units:
         sides.setdefault(table.pieces[unit.ids[0]].side, []).append(unit)
-    sizes = [(side, -(-len(side) // -(-len(side) // _MOST_TOGETHER))) for side in sides.values()]
-    return [side[start : start + size] for side, size in sizes for start in range(0, len(side), size)]
+    parts = [(side, ceil(len(side) / _MOST_TOGETHER)) for side in sides.values()]
+    return [side[start::count] for side, count in parts for start in range(count)]
 
 
 def _solve_group(units: list[PlacementUnit], table: Table, sampler: Sampler, aim: Aim) -> Table | None:
@@ -110,11 +111,11 @@ def _offers(
     standing = [first.taking(Candidates.standing(unit.ids, table)) for unit in alike]
     wanted = max(_SAMPLED, 2 * aim.offered) * count
     # Some suit the others where they stand, and for some those would have to move.
-    fresh = [sampler.sample(first, each, wanted // 2, anywhere=True) for each in (table, rest)]
+    fresh = [sampler.sample(first, each, wanted // 2) for each in (table, rest)]
     every = Candidates.joined([*standing, *fresh])
     every = Candidates(every.poses, aim.cost(every, rest))
     cheapest = every[count:].cheapest_first().thinned(aim.spacing, aim.offered * count)
-    shared = cheapest[np.arange(len(cheapest) if len(cheapest) < 2 * count else 0)]
+    shared = cheapest if len(cheapest) < 2 * count else cheapest[:0]  # where there are too few to deal
     return [(unit, unit.taking(every[[n]] + cheapest[n::count] + shared)) for n, unit in enumerate(alike)]
 
 
@@ -126,18 +127,14 @@ def draft(
     for alike in [] if aim else sampler.classes(units, table):
         table = _draft_in_bulk(alike, table, sampler, loose)
         waiting = [unit for unit in waiting if not table.pieces[unit.ids[0]].at]
-    while waiting:
-        unit = waiting.pop(0)
-        if len(offer := sampler.sample(unit, table, _DRAFTED, anywhere=not unit.optional)):
+    for unit in waiting:
+        if len(offer := sampler.sample(unit, table, _DRAFTED)):
             table = offer.placed(int((offer.cost + (aim.cost(offer, table) if aim else 0)).argmin()), table)
             loose.append(unit)
-        elif len(unit.members) > 1:
-            twins = [(twin,) for twin in unit.twins] or [()] * len(unit.members)
-            waiting[:0] = [PlacementUnit((m,), t, unit.optional) for m, t in zip(unit.members, twins, strict=True)]
         elif unit.optional:
             table = table.without(unit.ids)
         else:
-            table = make_room(unit, table, sampler, loose)
+            table = free_blockers(unit, table, sampler, loose)
     return table
 
 
@@ -164,13 +161,13 @@ def least_blocked(blocked: Mask, count: int) -> NDArray[np.intp]:
     return rows[np.argsort(blocked[rows].sum(axis=1), kind="stable")[:count]]
 
 
-def make_room(unit: PlacementUnit, table: Table, sampler: Sampler, loose: list[PlacementUnit]) -> Table:
+def free_blockers(unit: PlacementUnit, table: Table, sampler: Sampler, loose: list[PlacementUnit]) -> Table:
     """Free whatever blocks the unit's least blocked poses, and place all of them again. Raises `Stuck`."""
     from .solver import PlacementModel
 
     bearing = {support for piece in table.pieces.values() for support in piece.supports}
     movable = [other for other in loose if bearing.isdisjoint(other.ids)]
-    wanted = sampler.sample(unit, _lifting(table, movable), 300, anywhere=True)
+    wanted = sampler.sample(unit, _lifting(table, movable), 300)
     if not len(wanted) or not movable:
         raise Stuck(table.pieces[unit.ids[0]])
     blocked = np.hstack([sampler.clashes(wanted, Candidates.standing(other.ids, table), table) for other in movable])
@@ -179,13 +176,13 @@ def make_room(unit: PlacementUnit, table: Table, sampler: Sampler, loose: list[P
         rows = rows[: max(1, int((np.logical_or.accumulate(blocked[rows]).sum(axis=1) <= _MOST_FREED).sum()))]
         freed = [movable[index] for index in np.flatnonzero(blocked[rows].any(axis=0))]
         rest = _lifting(table, freed)
-        offers = {unit: wanted[rows] + sampler.sample(unit, rest, _WHEN_FREED, anywhere=True)}
+        offers = {unit: wanted[rows] + sampler.sample(unit, rest, _WHEN_FREED)}
         for other in freed:
-            fresh = sampler.sample(other, rest, _WHEN_FREED, anywhere=not other.optional)
+            fresh = sampler.sample(other, rest, _WHEN_FREED)
             offers[other] = Candidates.standing(other.ids, table, -_MOVED) + fresh
         # Any way will do where all must stay; a search for the best one is worth it only to leave fewer out.
         if not any(other.optional for other in freed):
-            offers = {key: offer.costing(-offer.cost) for key, offer in offers.items()}
+            offers = {key: Candidates(offer.poses, np.zeros(len(offer))) for key, offer in offers.items()}
         if solved := PlacementModel(offers, table, sampler.rule_set).place(0.1, sampler.budget):
             loose[:] = [other for other in (*loose, unit) if other.ids[0] in solved.pieces]
             return solved

@@ -14,9 +14,9 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.words import with_article
 from ...geometry.shapes import Floats, Form
-from ..layout.kit_selection import Stock
 from ..placing.budget import Budget
 from ..request.table_request import Request
+from ..scenery.stock import Stock
 from .counts import Demand, capacity, solid_part
 from .demands import ANYWHERE, NOWHERE, SLACK, Crowd, Demands, Regions, discs, inner
 from .piece_classes import PieceClass, PieceClasses

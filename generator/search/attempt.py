@@ -1,8 +1,6 @@
 """One attempt at a table, in the order in which it would be built: fixed pieces, terrain, tokens, models."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from itertools import groupby
 from math import inf
 
@@ -15,33 +13,21 @@ from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.rules.rule_set import Candidates, RuleSet, find_last_spots
 from ...constraints.rules.spacing import AtLeast
-from ...geometry.shapes import Floats, Poses
+from ...geometry.shapes import Floats, Poses, turned
 from ...geometry.tape import on_marks
-from ..layout.kit_selection import claimed
-from ..layout.raised_pieces import span_for
-from ..layout.street_plans import choose_plan
-from ..layout.terrain_classes import TerrainClass, class_of, is_high_ground
-from ..layout.terrain_pairs import pair_up
 from ..placing.budget import Budget
 from ..placing.sampling import PlacementUnit, Sampler, spots_for
 from ..placing.scores import PieceScores, even_starts, place_tokens
 from ..placing.together import Aim, Stuck, draft, place_together, solve_together
-from .build_upwards import UpwardBuilder
-from .ground_scores import GroundScores
-from .improve_terrain import improve_terrain
+from ..scenery.dressing import Dresser
+from ..scenery.ground import GroundLayer
+from ..scenery.groups import part_played
+from ..scenery.stock import is_scenery
+from ..scenery.streets import choose_plan
 from .piece_list import PieceList
 from .symmetry import find_twins, opposite_of
 
 _FURTHER = SetupStep.model_construct()
-_CENTRE_FILLED = 0.75  # the share of tables on which the centre draws a piece
-
-
-class Care(Enum):
-    """How much an attempt does for the aims, beyond the rules."""
-
-    NONE = auto()  # terrain takes any legal pose
-    DRAFTED = auto()  # each takes the best of a few
-    ANNEALED = auto()  # and the terrain is then moved about
 
 
 class Attempt:
@@ -50,35 +36,31 @@ class Attempt:
     The solver is imported only where it is called, so that a draft at effort 0 need not load it.
     """
 
-    def __init__(self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget, care: Care) -> None:
-        self._budget, self._care, self._tight_work = budget, care, tight_work
+    def __init__(
+        self, piece_list: PieceList, amount: float, tight_work: float, budget: Budget, in_groups: bool
+    ) -> None:
+        self._budget, self._in_groups, self._tight_work = budget, in_groups, tight_work
         self.piece_list, self.request, self.rng = piece_list, piece_list.request, piece_list.rng
-        given, stock = self.request.given, piece_list.stock
-        self.plan = choose_plan(
-            piece_list.table, stock.allowed(piece_list.table), given.plan, given.symmetric, self.rng
-        )
-        owed = stock.owed(stock.shelf)
-        further = stock.further(piece_list.table, self.plan.mix, amount, self.rng)
+        given, stock, table = self.request.given, piece_list.stock, piece_list.table
+        self.plan = choose_plan(table, stock.allowed(table), given.plan, self.request.streets, self.rng)
+        owed, further = stock.owed(stock.shelf), stock.further(table, self.plan.name, amount, self.rng)
         self._further = {piece_list.add(piece, _FURTHER).id: piece for piece in further}
+        raised = [*(stock.stack_tops(piece_list.table) if given.effort else []), *stock.ladders(table)]
+        self._raised = {piece_list.add(stock.remove(piece), _FURTHER).id: piece for piece in raised}
+        self._further |= self._raised
         piece_list.optional.update(key for key, p in self._further.items() if not given.use_all and p not in owed)
         # Rules share their pieces out in the order of the table. That of the steps has each team shuffled.
         self.table = replace(piece_list.table, pieces={key: piece_list.table.pieces[key] for key in piece_list.steps})
         waters = [piece for piece in self.table.placed() if piece.is_a("open")]
-        self._symmetric = self.request.given.symmetric and all(opposite_of(water, self.table) for water in waters)
-        self._loose: list[PlacementUnit] = []
-        self.has_free_terrain = False  # enough terrain was free to move for the plan and the aims to apply
+        self._symmetric = given.symmetric and all(opposite_of(water, self.table) for water in waters)
+        self._loose: list[PlacementUnit] = []  # what may still give way to a piece that has no room
+        self.has_free_terrain = False  # enough terrain was free to move for the aims to apply
+        self.notes: list[str] = []
 
     def run(self) -> Table:
         """Place every piece, or raise `Stuck`."""
-        solids = self._waiting("solid")
         self._place_fixtures(hosts_settled=False)
-        large = [p for solid in solids if (p := self.table.pieces.get(solid.id)) and p.at and p.form.extent.min() >= 4]
-        if large and self.plan.doors is None:
-            self.plan = self.plan.with_square_round(large, margin=1.5 if large[0].form.wall else 2.5)
         self._place_terrain()
-        self.table = _settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
-        self._place_fixtures(hosts_settled=True)
-        self._build_upwards()
         self._place_tokens_and_models()
         self.piece_list.stock.shelf += [piece for key, piece in self._further.items() if key not in self.table.pieces]
         return self.table
@@ -88,7 +70,7 @@ class Attempt:
         return [piece for piece in pieces if any(piece.is_a(trait) for trait in traits)]
 
     def _sampler(self, *extra: Rule) -> Sampler:
-        return Sampler(self.table, RuleSet([*self.table.plain_rules(), *extra]), self.rng, self._budget, self.plan)
+        return Sampler(self.table, RuleSet([*self.table.plain_rules(), *extra]), self.rng, self._budget)
 
     def _place_fixtures(self, hosts_settled: bool) -> None:
         """Place the pieces that a rule gives an exact spot, and the tokens on top of terrain, a step's together."""
@@ -110,12 +92,23 @@ class Attempt:
                     if piece.is_a("terrain") or self.table.pieces.get(key, piece).supports != piece.supports:
                         sampler = self._sampler()
             if units and self.request.given.effort:
-                aim = _tidiness(self.plan.angle, self.rng)
+                aim = _tidiness(self.rng)
                 self.table = solve_together(units, self.table, sampler, aim)
 
-    def _form_units(self, pieces: list[Piece], sampler: Sampler, spans: Sequence[float] = ()) -> list[PlacementUnit]:
-        units, self.table = form_units(pieces, self.table, sampler, self.piece_list.optional, self._symmetric, spans)
-        return sorted(units, key=lambda unit: unit.optional)
+    def _form_units(self, pieces: list[Piece], sampler: Sampler) -> list[PlacementUnit]:
+        """Make a unit of each piece and its twin. One that lacks a twin is left out, or else tried at the centre."""
+        twins, odd = find_twins(pieces, self.table, sampler) if self._symmetric else ({}, [])
+        optional = self.piece_list.optional
+        for piece in odd:
+            self.table = (
+                self.table.without([piece.id]) if piece.id in optional else _at_centre(piece, self.table, sampler)
+            )
+        ids = [piece.id for piece in self._waiting("terrain", "token", "model") if piece in pieces]
+        return [
+            PlacementUnit((key,), (twins[key],) if key in twins else (), key in optional)
+            for key in ids
+            if key not in twins.values()
+        ]
 
     def _draft(self, units: list[PlacementUnit], sampler: Sampler, aim: Aim | None) -> list[PlacementUnit]:
         """Draft units, and return those that may now be moved: none, where they had to be packed tightly."""
@@ -140,60 +133,76 @@ class Attempt:
         return []
 
     def _place_terrain(self) -> None:
-        """Lay the ground, with no regard to the models or to the tokens that are yet to come."""
-        pieces, lane, given = self._waiting("terrain"), self.table.measures["lane"], self.request.given
-        if not pieces:
-            self._loose = []
-            return
-        pieces.sort(key=lambda piece: (True, -claimed(piece, lane)) if piece.id in self._further else (False, 0))
-        sampler = self._sampler(*_lanes_round(pieces, self.table))
-        scores = None if self._care is Care.NONE else self._ground_scores(pieces)
-        spans = [span for walkway in self.piece_list.stock.walkways(self.table) if (span := span_for(walkway, lane))]
-        aim = Aim(scores.cost if scores else lambda offer, _: np.zeros(len(offer)))
-        units = self._draft(self._form_units(pieces, sampler, spans[:: 2 if self._symmetric else 1]), sampler, aim)
-        if units and scores and self._care is Care.ANNEALED:
-            self.table = improve_terrain(self.table, units, sampler, scores, given.effort)
-        # The gains in sight of two pieces that move at once do not add up, so each is solved among the rest.
-        for unit in (unit for unit in units if given.effort and unit.members[0] not in self._further):
-            self.table = solve_together([unit], self.table, sampler, replace(aim, offered=4))
-        self.has_free_terrain = sum(len(unit.ids) for unit in units) >= 5
+        """Lay the ground, with no regard to the models or to the free tokens."""
+        sampler = self._sampler(*_lanes_round(pieces := self._waiting("terrain"), self.table))
+        units = {unit.members[0]: unit for unit in self._form_units(pieces, sampler)}
+        twins = {key: unit.twins[0] for key, unit in units.items() if unit.twins}
+        pieces, optional = [self.table.pieces[key] for key in units], self.piece_list.optional
+        raised = [piece for piece in pieces if piece.id in self._raised]
+        further = [piece for piece in pieces if piece.id in self._further and self._in_groups]
+        small = {
+            part: [p for p in further if part_played(p, self.table) == part] for part in ("scatter", "wall", "fence")
+        }
+        # The other walls stand free, or across a street.
+        scatter, wings = small["scatter"], [*small["wall"][::2], *small["fence"]] if self.plan.name != "natural" else []
+        later = {piece.id for piece in (*raised, *wings, *scatter)}
+        layer = GroundLayer(
+            self.table, self.plan, sampler, twins, optional, units.keys() - self._further, self.request.given
+        )
+        on_the_ground = [p for p in pieces if p.id not in later and not (p.supports or p.is_a("floats"))]
+        self._loose = layer.lay(on_the_ground, [piece for piece in raised if piece.is_a("ladder")], self._in_groups)
+        self.table, self.plan = layer.table, layer.plan
+        self.has_free_terrain = sum(len(unit.ids) for unit in self._loose) >= 5
+        self._place_singly([units[p.id] for p in self._waiting("terrain") if p.id in units.keys() - later], sampler)
         # From here on only further terrain may give way: tokens and rules hang on the scenario's own.
-        self._loose = [unit for unit in units if unit.members[0] in self._further]
+        self._loose = [unit for unit in self._loose if unit.members[0] in self._further]
+        self.table = _settle_hosts(self._waiting("token", "model"), self.table, self.piece_list, self._symmetric)
+        self._place_fixtures(hosts_settled=True)
+        if later:
+            self._dress(layer, raised, wings, scatter, twins)
+            self._place_singly([units[p.id] for p in self._waiting("terrain") if p.id in units], sampler)
 
-    def _ground_scores(self, pieces: list[Piece]) -> GroundScores:
-        sight = self.request.given.sight
-        containers = [piece.id for piece in pieces if class_of(piece) is TerrainClass.CONTAINER]
-        stacked = containers[::-1][: len(self.piece_list.stock.stack_tops(self.table))]
-        high = {*stacked, *(piece.id for piece in self.table.pieces.values() if is_high_ground(piece))}
-        open_share = None if sight is None else sight / 100
-        return GroundScores(self.table, open_share, high, self.rng.random() < _CENTRE_FILLED, self.rng)
+    def _place_singly(self, units: list[PlacementUnit], sampler: Sampler) -> None:
+        """Place what floats, what stands on a deck, and what found no room in a group, wherever the rules let it."""
+        drafted = self._draft(sorted(units, key=lambda unit: unit.optional), sampler, aim := Aim(_cost_on_deck))
+        bound = [unit for unit in drafted if unit.members[0] not in self._further and self.request.given.effort]
+        self.table = solve_together(bound, self.table, sampler, aim)
 
-    def _build_upwards(self) -> None:
-        stock = self.piece_list.stock
-        walkways, tops, ladders = stock.walkways(self.table), stock.stack_tops(self.table), stock.ladders(self.table)
-        if not self.request.given.effort and not self.request.given.use_all:
-            walkways, tops, ladders = stock.owed(walkways), [], stock.owed(ladders)
-        if not (walkways or tops or ladders):
-            return
-        builder = UpwardBuilder(self.table, self.table.scenario.rules, self._symmetric, self.rng)
-        builder.add_walkways(walkways)
-        builder.add_stacks(tops)
-        builder.add_ladders(ladders)
-        self.table = builder.table
-        for piece, owned in builder.added:
-            self.piece_list.steps[piece.id] = _FURTHER
-            stock.remove(owned)
-        self._loose = [unit for unit in self._loose if builder.hosts.isdisjoint(unit.ids)]
+    def _dress(
+        self, layer: GroundLayer, raised: list[Piece], wings: list[Piece], scatter: list[Piece], twins: dict[str, str]
+    ) -> None:
+        """Add stacks, ladders, wings and scatter. What finds no wall makes groups of its own, or stays on the shelf."""
+        dresser, optional = Dresser(self.table, self.plan, layer.fields, twins, self.rng), self.piece_list.optional
+        ladders = [piece for piece in raised if piece.is_a("ladder")]
+        dresser.add_stacks(
+            [p for p in raised if p not in ladders], [p for p in self.table.placed() if p.id in self._further]
+        )
+        dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
+        dresser.add_wings(wings)
+        dresser.add_scatter(scatter)
+        self.notes += dresser.notes
+        # What is set against a group goes or stays with it.
+        own = {unit: tuple(key for key, host in dresser.hosts.items() if host in unit.ids) for unit in self._loose}
+        self._loose = [
+            PlacementUnit((*u.ids, *ids), (), u.optional) if ids else u
+            for u, ids in own.items()
+            if optional.issuperset(ids)
+        ]
+        self._loose += layer.lay_more(
+            [piece for piece in (*wings, *scatter) if piece.id not in dresser.hosts], dresser.table
+        )
+        waiting = [piece.id for piece in layer.table.pieces.values() if piece.is_a("terrain") and piece.waits]
+        self.table = layer.table.without(key for key in waiting if key in optional or key in self._raised)
 
     def _place_tokens_and_models(self) -> None:
+        """Place the free tokens, and then each side's models. A tight attempt takes them all at once."""
         sampler, pieces, effort = self._sampler(), self._waiting("token", "model"), self.request.given.effort
         tokens, models = ([piece for piece in pieces if (piece.kind == "model") == is_so] for is_so in (False, True))
         scores = PieceScores(self.table, sampler) if effort or tokens or self._tight_work else None
         if scores and self._tight_work and any(self.piece_list.steps[p.id].reserve == "if-no-room" for p in pieces):
             self._deploy_while_room(pieces, sampler, scores)
         elif scores and self._tight_work:
-            units = self._form_units(pieces, sampler)
-            self._draft(units, sampler, scores.aim)
+            units = self._draft(self._form_units(pieces, sampler), sampler, scores.aim)
             self.table = solve_together(units if effort else [], self.table, sampler, scores.aim)
         elif scores and effort:
             units = self._form_units(tokens, sampler)
@@ -232,7 +241,7 @@ def _lanes_round(pieces: list[Piece], table: Table) -> list[Rule]:
         return [AtLeast.model_validate(data)] if first and second else []
 
     tokens = [piece for piece in table.placed() if piece.is_a("token")]
-    terrain = [piece for piece in table.pieces.values() if class_of(piece) and not piece.supports]
+    terrain = [piece for piece in table.pieces.values() if is_scenery(piece) and not piece.supports]
     return [*apart(pieces, tokens), *apart([piece for piece in terrain if piece.is_a("area")], terrain)]
 
 
@@ -247,7 +256,7 @@ def _put_on_spot(
         if twin := find_twins([piece, *peers], table, sampler)[0].get(piece.id):
             unit = replace(unit, twins=(twin,))
     try:
-        table = draft([unit], table, sampler, loose, _tidiness(sampler.plan.angle, sampler.rng))
+        table = draft([unit], table, sampler, loose, _tidiness(sampler.rng))
     except Stuck:
         # Among kept terrain, the scenario's rule outranks the wish for a lane.
         rule_set = RuleSet(table.plain_rules("error", "warning"))
@@ -259,14 +268,14 @@ def _put_on_spot(
     return table, [unit]
 
 
-def _tidiness(slant: float, rng: np.random.Generator) -> Aim:
-    """Aim for poses in line with the plan, on the grid, not in a far corner, and well away from their like.
+def _tidiness(rng: np.random.Generator) -> Aim:
+    """Aim for poses square to the table, on the grid, not in a far corner, and well away from their like.
 
     A token on top of something belongs at its middle.
     """
 
     def cost(offer: Candidates, table: Table) -> Floats:
-        cost = rng.random(len(offer)) + 3.0 * ((offer.first.angles - slant) % 90 != 0)
+        cost = rng.random(len(offer)) + 3.0 * (offer.first.angles % 90 != 0)
         for key, poses in offer.poses.items():
             piece = table.pieces[key]
             for host in piece.supports[: piece.is_a("token")]:
@@ -302,53 +311,19 @@ def _settle_hosts(pieces: list[Piece], table: Table, piece_list: PieceList, symm
     return table
 
 
-def form_units(
-    pieces: Sequence[Piece],
-    table: Table,
-    sampler: Sampler,
-    optional: Collection[str],
-    symmetric: bool,
-    spans: Sequence[float] = (),
-) -> tuple[list[PlacementUnit], Table]:
-    """Sort pieces into units. On a symmetric table one with no twin is left out, or else tried at the centre.
-
-    For each of the `spans`, two roofs of one height stand that far apart, ready for a walkway.
-    """
-    twins: dict[str, str] = {}
-    if symmetric:
-        twins, odd = find_twins(pieces, table, sampler)
-        for piece in odd:
-            table = table.without([piece.id]) if piece.id in optional else _at_centre(piece, table, sampler)
-        pieces = [
-            p for p in pieces if p.id in table.pieces and not table.pieces[p.id].at and p.id not in twins.values()
-        ]
-    units = []
-    for group, span in pair_up(pieces, sampler.plan.pairing, spans, sampler.rng):
-        ids = [piece.id for piece in group]
-        parted = len(group) == 2 and (
-            not sampler.may_touch(group[0], group[1], table)
-            or len({(key in optional, key in twins) for key in ids}) > 1
-            or any(len(rule.pieces.id) == 1 for piece in group for rule in sampler.rule_set.about(piece, table))
-        )
-        for members in [ids[:1], ids[1:]] if parted else [ids]:
-            their_twins = tuple(twins[key] for key in members if key in twins)
-            units.append(PlacementUnit(tuple(members), their_twins, members[0] in optional, 0.0 if parted else span))
-    return units, table
-
-
 def _at_centre(piece: Piece, table: Table, sampler: Sampler) -> Table:
     """Put a piece at the centre, where it is its own twin, if it may stand there."""
     if piece.kind == "model":
         return table
-    turns = [0.0] if piece.form.diameter else sampler.plan.angle + np.array([0.0, 90.0])
+    turns = [0.0] if piece.form.diameter else [0.0, 90.0]
     poses = Poses.about(piece.form, np.tile(table.board.centre, (len(turns), 1)), turns).rounded(table.tape)
     return _put_down(piece, poses, table, sampler.rule_set) or table
 
 
-def _put_down(piece: Piece, poses: Poses, table: Table, rule_set: RuleSet) -> Table | None:
+def _put_down(lifted: Piece, poses: Poses, table: Table, rule_set: RuleSet) -> Table | None:
     """Put a piece in the first legal one of the poses. A token goes on top of terrain that has taken its spot."""
     for row in range(min(len(poses), 8)):
-        spot = shapely.Point(poses.middles[row])
+        piece, spot = lifted, shapely.Point(poses.middles[row])
         hosts = [p for p in table.placed() if p.is_a("terrain") and not p.is_a("open") and p.shape.polygon.covers(spot)]
         if hosts and piece.is_a("token") and not piece.supports:
             piece = replace(piece, on_top_of=(max(hosts, key=lambda host: len(table.beneath(host))).id,))
@@ -356,3 +331,13 @@ def _put_down(piece: Piece, poses: Poses, table: Table, rule_set: RuleSet) -> Ta
         if len(RuleSet(rule_set.rules).legal(piece, poses[row], table.with_pieces([piece]))):
             return table.with_pieces([piece.posed(poses, row)])
     return None
+
+
+def _cost_on_deck(offer: Candidates, table: Table) -> Floats:
+    """Cost the poses of what stands on a deck by how far they are from a row across its middle."""
+    piece = table.pieces[next(iter(offer.poses))]
+    if not piece.supports:
+        return np.zeros(len(offer))
+    host = table.pieces[piece.supports[0]]
+    along, across = np.abs(turned(offer.first.middles - host.pose.middles, -host.angle)).T
+    return along + 10 * across + 30 * ((offer.first.angles - host.angle) % 180 != 90)

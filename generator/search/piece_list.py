@@ -14,9 +14,8 @@ from ...constraints.model.teams import id_prefix
 from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
-from ..layout.barricades import barricade
-from ..layout.kit_selection import Stock
 from ..request.table_request import Request
+from ..scenery.stock import Stock, barricade
 
 
 @dataclass

@@ -26,7 +26,7 @@ from ..placing.together import Stuck
 from ..proofs.schedule import ProofSchedule, advise
 from ..request.choices import readings, recorded_choices
 from ..request.table_request import Request
-from .attempt import Attempt, Care
+from .attempt import Attempt
 from .piece_list import PieceList, finished_pieces, list_pieces, with_teams
 from .shares import meet_whole_table_rules
 from .symmetry import symmetry_notes
@@ -36,7 +36,7 @@ _THINNING = (1.0, 1.0, 1.0, 1.0, 1.0, 0.7, 0.4, 0.0)
 _SAME_CHOICES = 3
 _TIGHT_ATTEMPTS, _TIGHT_WORK = 4, 1.0
 _FURTHER_ATTEMPTS = 2  # for each step of effort, where the ground misses a limit
-_ANNEALED_ATTEMPTS = 2
+_GROUPED_ATTEMPTS = 3  # after so many that find nothing, room is too short for streets and groups
 _SIGHT_SLACK = 0.02
 _USUAL_OPEN_SHARE = 0.2  # of a table at normal density
 # Counted work: for a refusal with its advice, for the search within that, and for plain attempts within the search.
@@ -48,7 +48,7 @@ _MOST_COMPARED = 8  # readings, for the room that they leave to tokens
 _MOST_NAMED = 6
 
 
-def generate_table(request_with: Callable[[Mapping[str, Any]], Request]) -> Setup:
+def generate_with_advice(request_with: Callable[[Mapping[str, Any]], Request]) -> Setup:
     """Search for a table. A refusal comes with changes that have been tried, where some are found.
 
     `request_with` makes the request, with some of its options changed.
@@ -172,7 +172,9 @@ class _Search:
 
     def attempt(self, number: int, way: Table, thinning: float, tight_work: float, work: float) -> None:
         piece_list = list_pieces(self._request, way, self._request.dice("attempt", number))
-        attempt = Attempt(piece_list, thinning * self._amount, tight_work, self.budget, self._care(number))
+        attempt = Attempt(
+            piece_list, thinning * self._amount, tight_work, self.budget, number < _GROUPED_ATTEMPTS or bool(self.found)
+        )
         table = None
         try:
             with self.budget.limit(work, rate=max(len(way.scenario.rules) / _USUAL_RULES, 1.0)):
@@ -186,13 +188,6 @@ class _Search:
         table = table and meet_whole_table_rules(table, piece_list)
         if failure := self._judge(number, attempt, table) if table else _out_of_work(attempt):
             self._failures[failure] += 1
-
-    def _care(self, number: int) -> Care:
-        given = self._request.given
-        if not given.effort:
-            return Care.NONE if number == 0 and given.sight is None else Care.DRAFTED
-        # Where room is short, the work goes to finding a table at all.
-        return Care.ANNEALED if number < _ANNEALED_ATTEMPTS or self.found else Care.DRAFTED
 
     def _judge(self, number: int, attempt: Attempt, table: Table) -> Failure | None:
         """Put a table through the checker, as the numbers that will be written, and keep it if it is legal."""
@@ -236,17 +231,18 @@ def _setup(blank: Setup, attempt: Attempt, table: Table) -> Setup:
     pieces = finished_pieces(table, attempt.piece_list)
     renamed = replace(replace(blank, pieces=pieces).table(), board=table.board, choices=table.choices)
     choices, secrets = recorded_choices(request, renamed)
-    notes = attempt.piece_list.stock.notes(table) + (
-        symmetry_notes(table, request.kept) if request.given.symmetric else []
+    notes = (
+        attempt.piece_list.stock.notes(table)
+        + attempt.notes
+        + (symmetry_notes(table, request.kept) if request.given.symmetric else [])
     )
-    on_plan = attempt.has_free_terrain and not request.streets
     return replace(
         blank,
         pieces=pieces,
         choices=choices,
         secrets=secrets,
         notes=tuple(notes),
-        streets=attempt.plan.drawn(table) if on_plan else request.streets,
+        streets=request.streets or attempt.plan.drawn(table),
     )
 
 

@@ -19,12 +19,14 @@ def find_twins(pieces: Sequence[Piece], table: Table, sampler: Sampler) -> tuple
     def suits(piece: Piece, other: Piece) -> bool:
         if (piece.kind, piece.form, piece.supports) != (other.kind, other.form, other.supports):
             return False
+        if piece.is_a("terrain") and all(rule in table.game.rules for rule in sampler.rule_set.about(piece, table)):
+            return piece.shelved() == other.shelved()
         if piece.kind == "model":
             # Where the zones share only a scrap, twins would have to crowd into it.
             mine, theirs = zones[piece.id], rotate(zones[other.id], 180, origin=table.board.centre)
             if piece.side == other.side or mine.intersection(theirs).area < 0.5 * max(mine.area, theirs.area):
                 return False
-        return len(sampler.sample(PlacementUnit((piece.id,), (other.id,)), table, 2, anywhere=True)) > 0
+        return len(sampler.sample(PlacementUnit((piece.id,), (other.id,)), table, 2)) > 0
 
     waiting, twins, odd = list(pieces), {}, []
     while waiting:

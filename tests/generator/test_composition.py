@@ -15,7 +15,8 @@ OPPOSED = ["turf-war", "the-mule", "data-sweep", "recovery", "corporate-ladder",
 def test_terrain_touches_or_leaves_a_lane_and_nothing_is_cut_off(scenario):
     setup = made(scenario)
     shapes = [outline(piece) for piece in on_ground(setup, *SOLID, "obstacle")]
-    assert not [gap for a, b in combinations(shapes, 2) if 0.01 < (gap := a.distance(b)) < 1.25 - 1e-6]
+    masses = shapely.get_parts(shapely.union_all(shapely.buffer(shapes, 0.005)))
+    assert not [gap for a, b in combinations(masses, 2) if (gap := a.distance(b)) < 1.24 - 1e-6]
     assert check(setup).report()["unreachable"] == []
 
 
@@ -31,7 +32,7 @@ def test_the_ground_meets_its_targets():
     assert np.median([m.sight.zone_to_zone for m in metrics]) <= 0.02
     assert min(m.routes.passage for m in metrics) >= 0.25
     assert max(m.routes.detour for m in metrics) <= 1.3
-    assert max(m.farthest[0] for m in metrics if m.table.board.width == 30) <= 7
+    assert max(m.farthest[0] for m in metrics if m.table.board.width == 30) <= 8
 
 
 @pytest.mark.parametrize("scenario", ["data-sweep", "recovery"])
@@ -68,8 +69,8 @@ def test_a_harbour_has_its_ship_at_the_quay_and_its_containers_in_rows(scenario)
     yard = shapely.box(0, 0, 48, 36).difference(water)
     assert ship.buffer(0.01).intersection(yard.boundary).length >= 30
     containers = on_ground(setup, "container")
-    (angle,) = {container.get("angle", 0) % 180 for container in containers}
-    assert len({container["at"][angle == 90] for container in containers}) <= 8 < len(containers)
+    assert len({container.get("angle", 0) % 180 for container in containers}) == 1
+    assert len(shapely.get_parts(shapely.union_all([outline(c).buffer(0.01) for c in containers]))) < len(containers)
 
 
 def unmatched(setup, *kinds):

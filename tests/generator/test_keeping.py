@@ -80,7 +80,7 @@ def test_the_kit_is_remembered_and_a_spare_from_it_is_added():
     new = generate("recovery", seed=1, source=old, effort=0)
     (cargo,) = (piece for piece in pieces(new, "container") if piece["id"] != "box")
     assert (cargo["name"], cargo["size"], cargo["at"]) == ("Shipping container", [4.75, 2.4], [15, 11])
-    assert new.changes == (f"Add container {cargo['id']} at the centre.",)
+    assert new.changes == (f"Add Shipping container {cargo['id']} at the centre.",)
     assert (new.options["kit"], new.notes) == (old.options["kit"], ())
 
 

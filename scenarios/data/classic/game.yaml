@@ -5,7 +5,7 @@ units: cm
 board: [90, 60]  # a small table, for a scenario that names none
 team: {models: 8}
 kits: {classic: 0}
-density: {light: 0.26, normal: 0.34, dense: 0.44}
+density: {light: 0.32, normal: 0.42, dense: 0.54}
 tolerance: {distance: 1/16in, contact: 1/4in, degrees: 5}
 cover: cover
 

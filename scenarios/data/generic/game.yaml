@@ -6,7 +6,7 @@ board: [36, 36]
 board_slack: 0.25
 team: {models: 6}
 dice: {d4: {faces: 4}, d6: {faces: 6}, d8: {faces: 8}, d10: {faces: 10}, d12: {faces: 12}, d20: {faces: 20}}
-density: {light: 0.22, normal: 0.3, dense: 0.4}
+density: {light: 0.27, normal: 0.37, dense: 0.49}
 cover: cover
 tolerance: {distance: 1/16, contact: 1/4, degrees: 5}
 

@@ -1,1 +1,0 @@
-"""Composition: what terrain a table gets, and the plan that lines it up."""

@@ -1,0 +1,258 @@
+"""What stands on and against the groups once they are laid: stacks, then ladders, then scatter.
+
+A ladder goes first to where the mission needs one: a walkway, a ship, or a roof with a token. Scatter is set by eye,
+so it keeps more than a lane from everything but its own wall.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from ...constraints.ground import SightFigures, deployment_of
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Surface, Table
+from ...constraints.rules.rule_set import RIGHT_ANGLES, Neighbours, RuleSet
+from ...constraints.rules.spacing import Lanes
+from ...constraints.words import listed
+from ...geometry.distances import box_gaps
+from ...geometry.shapes import Floats, Form, Poses
+from ..placing.sampling import turn_half_round
+from ..search.symmetry import opposite_of
+from .fields import Fields
+from .groups import hair_between, ladder_suits, landing_of, part_played
+from .streets import StreetPlan
+
+_BY_EYE = 0.5  # how far out a piece of scatter may be set
+_CLEAR_OF_THE_CENTRE = 4.0  # a stack stands this far from where the next scenario may want an objective
+_UNEVEN_VIEW = 0.015  # the share of the ground in view that is as bad as one inch nearer to one side
+_MOST_TRIED, _GROUND_FOR_A_LADDER = 6, 400
+# Costs of a spot: for each inch from a street, by a wall that has some, and by what is no building.
+_FROM_A_STREET, _DRESSED, _NO_BUILDING = 0.8, 2.0, 1.5
+
+
+@dataclass(frozen=True)
+class _Manner:
+    """How a piece is set against a wall: whether it juts out, where along the wall, and its cost in a street."""
+
+    juts: bool
+    shares: tuple[float, ...]  # of the wall that is spare. With none, it is set by eye, anywhere but at the very ends
+    in_a_street: float
+
+
+_LADDER, _WING, _SCATTER = _Manner(False, (0.5, 0, 1), 2.5), _Manner(True, (0, 1), np.inf), _Manner(False, (), 2.5)
+
+
+class Dresser:
+    """Adds pieces to a table, each only where it breaks no rule. A waiting piece may have one of the `twins`."""
+
+    def __init__(
+        self, table: Table, plan: StreetPlan, fields: Fields, twins: Mapping[str, str], rng: np.random.Generator
+    ) -> None:
+        self.table, self._plan, self._fields, self._twins, self._rng = table, plan, fields, twins, rng
+        self._rules = [rule for rule in table.plain_rules() if rule.by_position and not isinstance(rule, Lanes)]
+        self.hosts: dict[str, str] = {}  # for each piece that was added, what it rests on or stands against
+        self.notes: list[str] = []
+
+    def add_stacks(self, tops: Sequence[Piece], hosts: Sequence[Piece]) -> None:
+        """Stack containers outside the zones, where their roofs see least and the high ground stays even."""
+        deployment, imbalance = deployment_of(self.table), 0.0
+        zones = list(deployment.zones.values())
+
+        def nearer(host: Piece) -> float:
+            return float(np.subtract(*shapely.distance(zones, host.shape.core))) if len(zones) == 2 else 0.0
+
+        def unevenness(host: Piece) -> float:
+            return abs(imbalance + nearer(host)) + 10 * any(zone.intersects(host.shape.core) for zone in zones)
+
+        def cost(top: Piece) -> float:
+            host, sight = self.table.pieces[top.on_top_of[0]], SightFigures(self.table.with_pieces([top]), deployment)
+            view = sight.glance(sight.spots_on(Surface(top, None, host.height + top.height, top.shape.polygon))).max()
+            return max(float(view) - self.table.game.ground.best_view, 0) / _UNEVEN_VIEW + unevenness(host)
+
+        centre = shapely.Point(self.table.board.centre)
+        for top in tops:
+            bearing = {key for piece in self.table.pieces.values() for key in piece.supports}
+            free = [
+                h
+                for h in hosts
+                if h.form == top.form and h.id not in bearing and h.shape.core.distance(centre) > _CLEAR_OF_THE_CENTRE
+            ]
+            tried = [replace(top, on_top_of=(host.id,)).posed(host.pose) for host in sorted(free, key=unevenness)[:2]]
+            if stacked := next(
+                (p for p in (sorted(tried, key=cost) if len(tried) > 1 else tried) if self._add([p], p.on_top_of[0])),
+                None,
+            ):
+                imbalance += 0.0 if self._twins else nearer(stacked)
+
+    def add_ladders(self, ladders: Sequence[Piece], least: int) -> None:
+        """Give a way up to all that the mission needs, and then to the highest roofs, with at `least` so many."""
+        usual = max(least, round(self.table.board.area / _GROUND_FOR_A_LADDER))
+        waiting, short, table = list(ladders), list[str](), self.table
+        grounded = [piece for piece in table.placed() if piece.is_a("solid") and not piece.supports and piece.form.size]
+        walkways = [piece for piece in table.placed() if piece.is_a("walkway") and piece.supports]
+        needs = [
+            (f"walkway {piece.name or ''}".strip(), [table.pieces[key] for key in piece.on_top_of])
+            for piece in walkways
+        ]
+        needs += [(f"the {piece.noun}", [piece]) for piece in grounded if piece.is_a("floats")]
+        bearing = {below.id for piece in table.placed() if piece.is_a("token") for below in table.beneath(piece)}
+        needs += [
+            ("a roof with a token", [piece]) for piece in grounded if piece.id in bearing and not piece.is_a("floats")
+        ]
+        wishes = [
+            [piece] for piece in grounded if piece.floors or part_played(piece, table) in ("building", "container")
+        ]
+        wishes.sort(key=lambda hosts: -self._landing(hosts[0]))
+        for name, hosts in [*needs, *(("", hosts) for hosts in wishes)]:
+            if not waiting or (not name and len(ladders) - len(waiting) >= usual):
+                break
+            if any(
+                host.id in self.hosts.values()
+                and any(table.pieces[k].is_a("ladder") for k, v in self.hosts.items() if v == host.id)
+                for host in hosts
+            ):
+                continue
+            landing = self._landing(hosts[0])
+            suited = sorted(
+                (p for p in waiting if landing >= 2 and ladder_suits(p, landing, table)),
+                key=lambda p: abs(p.height - landing),
+            )
+            if suited and self._set_against(suited[:1], hosts, _LADDER):
+                waiting.remove(suited[0])
+            elif name and all(ladder.height < landing - table.measures["eye"] for ladder in ladders):
+                short.append("a walkway" if name.startswith("walkway") else name)
+        if short:
+            self.notes.append(
+                f"The ladders are too short for {listed(dict.fromkeys(short))}: climb the wall, or borrow a longer one."
+            )
+
+    def _landing(self, host: Piece) -> float:
+        above = [piece for piece in self.table.placed() if _is_stacked_on(piece, host)]
+        return max([landing_of(host), *map(self.table.top, above)])
+
+    def add_wings(self, pieces: Sequence[Piece]) -> None:
+        """Run walls and fences out from the corners of buildings and yards, along the lots."""
+        for piece in pieces:
+            self._set_against([piece], self._walls_of("building", "container"), _WING)
+
+    def _walls_of(self, *parts: str) -> list[Piece]:
+        solids = [p for p in self.table.placed() if p.is_a("solid") and not p.supports and not p.is_a("floats")]
+        return [piece for piece in solids if part_played(piece, self.table) in parts and piece.id not in self.hosts]
+
+    def add_scatter(self, pieces: Sequence[Piece]) -> None:
+        """Set scatter against walls, two of a sort together where there is room."""
+        waiting = sorted(pieces, key=lambda piece: -piece.form.area)
+        hosts = self._walls_of("building", "container", "ruin", "wall")
+        while waiting:
+            first = waiting.pop(0)
+            mate = next(
+                (p for p in waiting if p.form == first.form and (p.id in self._twins) == (first.id in self._twins)),
+                None,
+            )
+            if mate and self._set_against([first, mate], hosts, _SCATTER):
+                waiting.remove(mate)
+            else:
+                self._set_against([first], hosts, _SCATTER)
+
+    def _set_against(self, pieces: Sequence[Piece], hosts: Sequence[Piece], manner: _Manner) -> bool:
+        """Set like pieces side by side against a wall of one of the hosts, and say whether there was room."""
+        table, plan, form = self.table, self._plan, pieces[0].form
+        hair = hair_between([*pieces, *hosts], table, bool(plan.angle) or any(host.is_a("floats") for host in hosts))
+        (depth, width), margin = sorted(form.extent.tolist(), reverse=manner.juts), _BY_EYE * (not manner.shares)
+        spots = [
+            (host, *spot)
+            for host in hosts
+            for spot in self._along_walls(host, len(pieces) * (width + hair) - hair, depth, hair, manner)
+        ]
+        if not spots or form.outline or form.wall:
+            return False
+        boxes = np.array([box for _, box, _ in spots])
+        others = [p for p in table.placed() if p.kind != "model" and (not p.supports or p.is_a("walkway"))]
+        gaps, is_host = (
+            box_gaps(boxes, plan.boxes(others)),
+            np.array([[other is host for other in others] for host, *_ in spots]),
+        )
+        needed = [0 if other.is_water else table.measures["base" if margin else "lane"] + margin for other in others]
+        outline = table.board.outline.buffer(-table.measures["lane"], join_style="mitre")
+        corners = plan.to_table(Poses(Form(), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 2))).at
+        is_free = ((gaps >= np.array(needed) - 1e-6) | is_host).all(axis=1) & shapely.intersects_xy(
+            outline, *corners.T
+        ).reshape(-1, 4).all(axis=1)
+        to_street = box_gaps(boxes, plan.streets).min(axis=1, initial=6)
+        dressed = Counter(self.hosts.values())
+        cost = self._rng.gumbel(size=len(spots)) / 2 + np.where(
+            to_street < -0.01, manner.in_a_street, _FROM_A_STREET * to_street
+        )
+        cost += [
+            _DRESSED * dressed[host.id] + _NO_BUILDING * (table.game.look_of(host) != "building") for host, *_ in spots
+        ]
+        if pieces[0].is_a("solid"):
+            narrowing = self._fields.narrowing(np.vstack([boxes, plan.boxes(hosts)]), pieces[0].id in self._twins)
+            is_free &= narrowing[: len(boxes)] <= narrowing[len(boxes) :].max()
+        axes, rows = np.array([axis for *_, axis in spots]), np.flatnonzero(is_free & np.isfinite(cost))
+        is_turned = (axes != (form.extent.argmax() if manner.juts else form.extent.argmin())) & (width != depth)
+        along = np.eye(2)[1 - axes] * (width + hair)
+        middles = [(boxes[:, :2] + boxes[:, 2:]) / 2 + (n - (len(pieces) - 1) / 2) * along for n in range(len(pieces))]
+        poses = [plan.to_table(Poses(form, at[rows], 90.0 * is_turned[rows])).rounded(table.tape) for at in middles]
+        cost = cost[rows] + (self._fields.sight_costs(pieces[0], poses[0]) if len(rows) else 0)
+        for n in np.argsort(cost)[:_MOST_TRIED].tolist():
+            if self._add([piece.posed(own, n) for piece, own in zip(pieces, poses, strict=True)], spots[rows[n]][0].id):
+                return True
+        return False
+
+    def _along_walls(
+        self, host: Piece, length: float, depth: float, hair: float, manner: _Manner
+    ) -> Iterator[tuple[Floats, int]]:
+        """Yield boxes against a host's outer walls but for its doors, each with the axis on which it stands out."""
+        turn = host.angle - self._plan.angle
+        if not host.form.size or turn % 90:
+            return
+        box, step = self._plan.boxes([host])[0], self.table.tape.coarse
+        for side in (180, 270) if host.form.wall else (90, 180, 270) if host.is_a("doors") else RIGHT_ANGLES:
+            quarter = int((side + turn) // 90) % 4
+            axis, spare = quarter % 2, box[3 - quarter % 2] - box[1 - quarter % 2] - length
+            start = box[axis + 2] + hair if quarter < 2 else box[axis] - hair - depth
+            offsets = (
+                np.multiply(manner.shares, spare)
+                if manner.shares
+                else np.arange(_BY_EYE, spare - _BY_EYE + 1e-6, 2 * step)
+            )
+            for offset in offsets if spare >= 0 else ():
+                spot = np.array([start, box[1 - axis] + offset, start + depth, box[1 - axis] + offset + length])
+                yield spot[[1, 0, 3, 2]] if axis else spot, axis
+
+    def _add(self, pieces: Sequence[Piece], host: str) -> bool:
+        """Add pieces on or against a host, and their twins by its twin, if the rules allow them all."""
+        added = [(piece, host) for piece in pieces]
+        for piece in (piece for piece in pieces if piece.id in self._twins):
+            if not (opposite := opposite_of(self.table.pieces[host], self.table)) or (
+                opposite.id == host and piece.supports
+            ):
+                return False
+            twin = replace(self.table.pieces[self._twins[piece.id]], on_top_of=(opposite.id,) * bool(piece.supports))
+            added.append((twin.posed(turn_half_round(piece.pose, twin.form, self.table)), opposite.id))
+        table, rule_set = self.table.with_pieces(piece for piece, _ in added), RuleSet(self._rules)
+        for piece, own_host in added:
+            touched = {own_host, *(other.id for other, its in added if its == own_host)}
+            others = [
+                p for p in table.placed() if p.id not in touched and not _is_stacked_on(p, table.pieces[own_host])
+            ]
+            # The top of a stack keeps from the ground whatever its host does.
+            others = [other for other in others if other.supports or not piece.supports]
+            around = Neighbours(*rule_set.neighbours(piece, others, table))
+            if not rule_set.allows(piece, piece.pose, table)[0] or around.block(piece.pose)[0]:
+                return False
+            if (rule_set.clearance(piece, table.pieces[own_host], table) or 0) > 0.001:
+                return False
+        self.table = table
+        self.hosts |= {piece.id: own_host for piece, own_host in added}
+        for piece in (piece for piece, _ in added if not piece.supports):
+            self._fields.put(piece.id, [piece])
+        return True
+
+
+def _is_stacked_on(piece: Piece, host: Piece) -> bool:
+    return host.id in piece.on_top_of and piece.form == host.form

@@ -1,0 +1,330 @@
+"""What it would cost to put a group at each point of a lattice, for all the points at once.
+
+Where a group may stand is a mask, and each aim is an array of the same shape. An aim that is a sum over boxes or
+points is a product of two matrices, one for x and one for y. The lines of sight that a box would cut are found by
+scan conversion: on each row, a line is cut over one interval of x, and the intervals are summed with a prefix sum.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ...constraints.ground import blocks_sight, random_pairs
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
+from ...geometry.distances import box_gaps
+from ...geometry.paths import shorten_paths
+from ...geometry.regions import even_points
+from ...geometry.shapes import Floats, Mask, Poses, turned
+from ...geometry.sight import Prism, cuts
+from ...geometry.tape import to_marks
+from .groups import Arrangement, Group, box_round, hair_between
+from .streets import StreetPlan, count_overlaps, shared_lengths
+
+_MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
+_LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
+# Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
+_OPEN, _ZONE_TO_ZONE, _NARROW = 3200.0, 2500.0, 1600.0
+_USUAL_AREA, _SPARE_PASSAGE = 660, 0.015
+_COVER, _BARE, _REACH = 3.0, 0.022, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
+_ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
+_AT_A_KERB, _IN_A_STREET, _IN_A_JUNCTION = 14.0, 1000.0, 16.0
+# Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
+_TOO_FAR, _SETTLED = 5.0, 3.0
+_ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
+_WITH_GAPS = 0.8
+_KERB = 0.45  # a piece this near to a kerb stands at it
+_LEAST_ACROSS, _WAY_THROUGH = 1.5, 1.25  # of a street's width that a roadblock takes, and that a solid one leaves
+
+
+@dataclass(frozen=True)
+class _Effect:
+    """What standing pieces do: the box that they keep to themselves, and the lines, ground and zones taken."""
+
+    box: Floats
+    solid: Floats  # the box round what cannot be crossed, as one row or none
+    may_be_touched: bool
+    cut: Mask
+    distances: Floats
+    zones_taken: Floats
+    area: float
+
+
+class Fields:
+    """The costs of the ground, as terrain comes and goes. No model or free token bears on them.
+
+    An `open_share` is to be met from both sides; the game's own is only an upper limit. With no `aims`, sight and
+    zones count for nothing.
+    """
+
+    def __init__(self, table: Table, plan: StreetPlan, open_share: float | None, aims: bool) -> None:
+        metrics, board = TableMetrics(table), table.board
+        self._table, self._plan, self._asked = table, plan, open_share
+        self._bounds = plan.bounds_of(board.outline)
+        area = float(np.prod(self._bounds[2:] - self._bounds[:2]))
+        self.step = table.tape.coarse * np.ceil((area / _MOST_POINTS) ** 0.5 / table.tape.coarse)
+        self.xs, self.ys = (
+            np.arange(np.floor(self._bounds[n] / self.step), self._bounds[n + 2] / self.step) * self.step
+            for n in (0, 1)
+        )
+        zones = list(metrics.deployment.zones.values()) if aims else []
+        pairs = [(board.outline, board.outline, _LINES * aims)]
+        pairs += [
+            (first, second, 2 * _ZONE_LINES // (len(zones) * (len(zones) - 1)))
+            for first, second in combinations(zones, 2)
+        ]
+        lines = [random_pairs(*pair) for pair in pairs]
+        self._starts, self._ends = (np.vstack(ends).astype(np.float32) for ends in zip(*lines, strict=True))
+        self._is_anywhere = np.arange(len(self._starts)) < len(lines[0][0])
+        self._scale, self._correction = max(board.area / _USUAL_AREA, 1.0), 0.0
+        self._zone_points = [plan.to_frame(even_points(zone.buffer(0.75), _ZONE_POINTS)) for zone in zones]
+        self._harmless = np.array([_ZONE_HARMLESS + 0.5 * zone.area / board.area for zone in zones])
+        spacing = max(2.0, (board.area / 300) ** 0.5)
+        points = np.stack(
+            np.meshgrid(*(np.linspace(0, side, int(side / spacing) + 1) for side in (board.width, board.height))),
+            axis=-1,
+        ).reshape(-1, 2)
+        self._points = np.tile(plan.to_frame(points[shapely.intersects_xy(metrics.dry_ground, *points.T)]), 2)
+        self._point_area = spacing**2
+        self._flanks = [self._boxes_along(flank) for flank in (metrics.deployment.flanks or ()) if aims]
+        self._effects: dict[Hashable, _Effect] = {}
+
+    def _boxes_along(self, line: BaseGeometry) -> Floats:
+        points = self._plan.to_frame(shapely.get_coordinates(line.segmentize(2) if self._plan.angle else line))
+        return np.hstack([np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])])
+
+    def _screens(self, piece: Piece) -> bool:
+        return blocks_sight(piece) and piece.height >= self._table.measures["eye"] and not piece.supports
+
+    def put(self, key: Hashable, pieces: Sequence[Piece], may_be_touched: bool = False) -> None:
+        """Take note of pieces that stand together."""
+        boxes, cut = self._plan.boxes(pieces), np.zeros(len(self._starts), bool)
+        for piece in (piece for piece in pieces if len(cut) and self._screens(piece)):
+            cut |= Prism(piece.pose, is_area=piece.is_a("area")).cuts(self._starts, self._ends)[0]
+        solid = boxes[[piece.is_a("solid") for piece in pieces]]
+        is_cover = pieces[0].is_a("terrain") and not pieces[0].is_water
+        distances = box_gaps(self._points, boxes).min(axis=1) if is_cover else np.full(len(self._points), np.inf)
+        taken = np.array(
+            [
+                (box_gaps(np.tile(points, 2), boxes) < 0.5).any(axis=1).mean() if len(points) and is_cover else 0
+                for points in self._zone_points
+            ]
+        )
+        area = sum(piece.form.area for piece in pieces if piece.is_a("solid"))
+        solid = box_round(solid)[None] if len(solid) else solid
+        self._effects[key] = _Effect(box_round(boxes), solid, may_be_touched, cut, distances, taken, area)
+
+    def lift(self, key: Hashable) -> None:
+        self._effects.pop(key, None)
+
+    def calibrate(self, table: Table) -> None:
+        """Correct the sample by the report's larger one, where an open share must be met closely."""
+        if self._asked is not None and (true := TableMetrics(table).sight.open_share) is not None:
+            self._correction = true - self._open_share(self._open_lines())
+
+    def _open_lines(self) -> Mask:
+        return ~np.any([np.zeros(len(self._starts), bool), *(effect.cut for effect in self._effects.values())], axis=0)
+
+    def _open_share(self, is_open: Mask) -> float:
+        uncovered = max(1 - sum(effect.area for effect in self._effects.values()) / self._table.board.area, 0.05)
+        return float(is_open[self._is_anywhere].mean()) / uncovered**2
+
+    def costs(self, group: Group, anywhere: bool, has_twin: bool) -> Floats:
+        """Cost each arrangement at each point: (arrangements, xs, ys). It is infinite where the group may not stand.
+
+        A group that may go `anywhere` stands in a street if it must.
+        """
+        aims: dict[bytes, Floats] = {}
+        found = []
+        for way in group.arrangements:
+            screens = way.boxes[[self._screens(piece) for piece in way.pieces]]
+            screen = box_round(screens) if len(screens) else np.zeros(4)
+            if (key := to_marks(np.append(screen, way.box), 2 * self.step).tobytes()) not in aims:
+                aims[key] = self._ground_costs(way)
+                if screen.any() and len(self._starts):
+                    # One with gaps, as a ruin has, lets some lines through.
+                    opacity = _WITH_GAPS if way.pieces[0].form.wall or way.apart else 1.0
+                    aims[key] += self._sight_costs(partial(self._count_cuts, screen, opacity))
+            cost = aims[key] + np.min(
+                [self._stand_costs(way, ground, anywhere) + more for ground, more in group.template.stands.items()],
+                axis=0,
+            )
+            may_touch = (
+                way.is_one_block
+                and not self._plan.angle
+                and (
+                    "lot" not in group.template.stands or len(group.template.stands) > 1 or not len(self._plan.streets)
+                )
+            )
+            found.append(np.where(self._is_free(way, may_touch, has_twin), cost, np.inf))
+        return np.array(found)
+
+    def _is_free(self, way: Arrangement, may_touch: bool, has_twin: bool) -> Mask:
+        """Find where it is a lane from the rim and from all else. A block may touch the rim, or one other."""
+        lane, box = self._table.measures["lane"], way.box
+        others = np.array([effect.box for effect in self._effects.values()]).reshape(-1, 4)
+        near = count_overlaps(self.xs, self.ys, box, others, lane)
+        free, on_rim = near == 0, np.zeros(near.shape, bool)
+        may_be_flush = (
+            way.is_one_block
+            and not any(piece.is_a("doors") for piece in way.pieces)
+            and not hair_between(way.pieces, self._table)
+        )
+        if may_touch and len(blocks := others[[effect.may_be_touched for effect in self._effects.values()]]):
+            across, along = (
+                shared_lengths(shifts, box, blocks, axis) for axis, shifts in enumerate((self.xs, self.ys))
+            )
+            meets = (np.abs(across) < 1e-6) @ (along > 0.45).T | (across > 0.45) @ (np.abs(along) < 1e-6).T
+            free |= (near == 1) & meets & (not hair_between(way.pieces, self._table))
+        for margin in self._margins(box):
+            flush = (np.abs(margin) < 1e-6) & may_be_flush & (not self._plan.angle)
+            free &= (margin >= lane - 1e-6) | flush
+            on_rim |= flush
+        if has_twin:
+            middle = 2 * self._plan.to_frame(self._table.board.centre) - box[:2] - box[2:]
+            across, along = (
+                np.abs(2 * shifts - middle[n]) - (box[n + 2] - box[n]) for n, shifts in enumerate((self.xs, self.ys))
+            )
+            free &= (across >= lane)[:, None] | (along >= lane)
+        return free & ~(on_rim & (near > 0))  # or it could wall ground in
+
+    def _margins(self, box: Floats) -> list[Floats]:
+        """Measure from the box to each edge of the table, at each point."""
+        margins, board, plan = [], self._table.board, self._plan
+        corners = box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
+        for inward, start in (
+            ((1, 0), (0, 0)),
+            ((0, 1), (0, 0)),
+            ((-1, 0), (board.width, 0)),
+            ((0, -1), (0, board.height)),
+        ):
+            way = turned(inward, -plan.angle)
+            least = ((corners - plan.to_frame(start)) @ way).min()
+            margins.append(
+                least + (self.xs[:, None] * way[0] if way[0] else 0) + (self.ys[None] * way[1] if way[1] else 0)
+            )
+        return margins
+
+    def _street_area(self, box: Floats, which: Mask | slice = slice(None)) -> Floats:
+        streets = self._plan.streets[which]
+        return shared_lengths(self.xs, box, streets, 0).clip(0) @ shared_lengths(self.ys, box, streets, 1).clip(0).T
+
+    def _stand_costs(self, way: Arrangement, ground: str, anywhere: bool) -> Floats:
+        """Cost how it stands to the streets: on a `lot` at a kerb, along a `kerb` in a street, or `across` one."""
+        cost, (length, depth) = np.zeros((len(self.xs), len(self.ys))), way.box[2:] - way.box[:2]
+        if not len(self._plan.streets):
+            return cost
+        if ground == "lot":
+            for part in way.parts:
+                fronts = [
+                    self._street_area(part + np.array(grown) * _KERB) / _KERB
+                    for grown in ((-1, 0, 1, 0), (0, -1, 0, 1))
+                ]
+                cost -= _AT_A_KERB * np.minimum((fronts[0] + fronts[1]) / (part[2:] - part[:2]).max(), 1.4)
+                cost += np.where(self._street_area(part) > 1e-4, _IN_A_STREET if anywhere else np.inf, 0)
+            return cost
+        parallel = self._plan.run_east == (length > depth)
+        along, across = (self._street_area(way.box, which) / (length * depth) for which in (parallel, ~parallel))
+        if ground == "kerb":
+            wider = way.box + _KERB * np.array((0, -1, 0, 1) if length > depth else (-1, 0, 1, 0))
+            at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
+            return np.where(along > 0.999, _IN_A_JUNCTION * across - _AT_A_KERB * at_kerb, np.inf)
+        taken, width = across * max(length, depth), np.diff(self._plan.streets.reshape(-1, 2, 2), axis=1).min()
+        leaves_a_way = taken <= width - _WAY_THROUGH + 1e-6 if way.pieces[0].is_a("solid") else True
+        return np.where(
+            (taken >= _LEAST_ACROSS) & leaves_a_way & (along == 0) & way.is_one_block, -_AT_A_KERB * across, np.inf
+        )
+
+    def _ground_costs(self, way: Arrangement) -> Floats:
+        """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""
+        effects, box, shifts = self._effects.values(), way.box, (self.xs, self.ys)
+        distances = np.min([np.full(len(self._points), np.inf), *(effect.distances for effect in effects)], axis=0)
+        distances = np.minimum(distances / self._scale**_ROOMIER, 10)
+        bare = _BARE * self._point_area * np.maximum(distances - _COVER, 0) ** 2
+        bare *= min(1.0, 12 * self._scale / max(bare.sum(), 1e-9)) if distances.mean() > 5 else 1.0
+        if distances.mean() < _SETTLED:
+            bare *= 1 + _TOO_FAR * (distances > self._table.game.ground.farthest)
+        across, along = (
+            np.exp(-((shared_lengths(shifts[n], box, self._points, n).clip(max=0) / _REACH) ** 2)) for n in (0, 1)
+        )
+        cost = -(across * bare) @ along.T
+        for zone, points in enumerate(self._zone_points):
+            taken = count_overlaps(*shifts, box, np.tile(points, 2), 0.5) / max(len(points), 1)
+            before = sum(effect.zones_taken[zone] for effect in effects)
+            cost += _ZONE_TAKEN * (np.maximum(taken + before - self._harmless[zone], 0) + 0.1 * taken)
+        return cost
+
+    def _sight_costs(self, count_cuts: Callable[[Mask], Floats]) -> Floats:
+        """Cost the lines that would be left open. `count_cuts` says how many of some lines each pose would cut."""
+        is_open, aims = self._open_lines(), self._table.game.ground
+        anywhere, between = is_open & self._is_anywhere, is_open & ~self._is_anywhere
+        share = (self._open_share(is_open) + self._correction) * (
+            1 - count_cuts(anywhere) / max(int(anywhere.sum()), 1)
+        )
+        miss = np.maximum(share - aims.open_share, 0) if self._asked is None else 3 * np.abs(share - self._asked)
+        left = (between.sum() - count_cuts(between)) / max(int((~self._is_anywhere).sum()), 1)
+        return self._scale * (_OPEN * miss + _ZONE_TO_ZONE * np.maximum(left - aims.zone_to_zone, 0))
+
+    def sight_costs(self, piece: Piece, poses: Poses) -> Floats:
+        """Cost some poses of one piece by the lines that they would leave open."""
+        if not len(self._starts) or not self._screens(piece):
+            return np.zeros(len(poses))
+        return self._sight_costs(lambda lines: cuts(poses, self._starts[lines], self._ends[lines]).sum(axis=1))
+
+    def _count_cuts(self, box: Floats, opacity: float, lines: Mask) -> Floats:
+        """Count which of these lines the box stands across, at each point. Many lines are stood in for by some."""
+        rows, stride = np.flatnonzero(lines), -(-len(self.ys) // _MOST_ROWS)
+        if not len(rows):
+            return np.zeros((len(self.xs), len(self.ys)))
+        some = rows[:_MOST_LINES]
+        ends = np.array([self._plan.to_frame(points[some]) for points in (self._starts, self._ends)], np.float32)
+        (x, y), (far_x, far_y) = np.where((ends[0, :, 1] < ends[1, :, 1])[:, None], ends, ends[::-1]).transpose(0, 2, 1)
+        rise, ys = (
+            np.maximum(far_y - y, 1e-4),
+            (self.ys[::stride, None] + (stride - 1) * self.step / 2).astype(np.float32),
+        )
+        enters, leaves = (((ys + np.float32(side) - y) / rise).clip(0, 1) for side in box[1::2])
+        row, line = np.nonzero(enters < leaves)
+        first, last = (x[line] + (far_x - x)[line] * share[row, line] for share in (enters, leaves))
+        columns = len(self.xs) + 1
+        starts, stops = (
+            row * columns + np.ceil((limit - self.xs[0]) / self.step).clip(0, columns - 1).astype(np.intp)
+            for limit in (np.minimum(first, last) - box[2], np.maximum(first, last) - box[0])
+        )
+        steps = np.bincount(starts, minlength=len(ys) * columns) - np.bincount(stops, minlength=len(ys) * columns)
+        counts = steps.reshape(-1, columns).cumsum(axis=1)[:, :-1] * (opacity * len(rows) / len(some))
+        return counts.T.repeat(stride, axis=1)[:, : len(self.ys)]
+
+    def narrowing(self, boxes: Floats, twins: bool = False) -> Floats:
+        """Cost solid boxes by how far each would narrow the passage between two zones to below the game's limit.
+
+        A box leaves its shortest way to one flank, over the gaps between others, plus that to the other flank.
+        """
+        if not self._flanks:
+            return np.zeros(len(boxes))
+        solids, base = (
+            np.vstack([np.empty((0, 4)), *(e.solid for e in self._effects.values())]),
+            self._table.measures["base"],
+        )
+
+        def passable(first: Floats, second: Floats) -> Floats:
+            return np.where((gaps := box_gaps(first, second)) < base, 0, gaps)
+
+        between, to_solids, ways = passable(solids, solids), passable(boxes, solids), []
+        for flank in self._flanks:
+            lengths = np.full(len(solids), np.inf)
+            shorten_paths(lengths, passable(solids, flank).min(axis=1), between)
+            ways.append(
+                np.minimum(passable(boxes, flank).min(axis=1), (to_solids + lengths).min(axis=1, initial=np.inf))
+            )
+        width, passage = box_gaps(*self._flanks).min(), ways[0] + ways[1]
+        if twins:  # the way from a flank may go on through the twin, which is as far from the other flank
+            images = np.tile(2 * self._plan.to_frame(self._table.board.centre), 2) - boxes[:, [2, 3, 0, 1]]
+            passage = np.minimum(passage, 2 * np.minimum(*ways) + passable(boxes, images).diagonal())
+        return self._scale * _NARROW * np.maximum(self._table.game.ground.passage + _SPARE_PASSAGE - passage / width, 0)

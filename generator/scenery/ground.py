@@ -1,0 +1,252 @@
+"""Laying groups of terrain on the ground.
+
+This is coordinate descent with some luck. Each group takes the cheapest point of its field, and is then lifted and
+placed again among the others. CP-SAT has the last word on the groups that a scenario's rules bind. What stands in the
+streets comes last, once the lots are settled.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.report import TableMetrics
+from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet, breaks_more
+from ...constraints.rules.spacing import Lanes
+from ...geometry.shapes import Poses
+from ...scenarios.options import TableOptions
+from ..placing.sampling import PlacementUnit, Sampler, turn_half_round, with_twins
+from ..placing.together import Stuck
+from ..search.symmetry import opposite_of
+from .fields import Fields
+from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
+from .streets import LARGE_GROUND, StreetPlan, lay_streets
+
+_FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
+_TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
+_OFFERED, _UNMET = 8, 1000.0
+
+
+class GroundLayer:
+    """Lays a table's terrain. `twins` has the twin of each piece that has one, and an `optional` piece may be left out.
+
+    The `bound` pieces are the scenario's own. With no `effort`, each group takes a place at a kerb and no more.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        plan: StreetPlan,
+        sampler: Sampler,
+        twins: Mapping[str, str],
+        optional: Collection[str],
+        bound: Collection[str],
+        given: TableOptions,
+    ) -> None:
+        self.table, self.plan, self._sampler, self._rng = table, plan, sampler, sampler.rng
+        self._twins, self._optional, self._bound, self._given = twins, optional, bound, given
+        self._rules = RuleSet([rule for rule in sampler.rule_set.rules if not isinstance(rule, Lanes)])
+        common = {rule.id for rule in table.game.rules} if not table.scenario.has_own_game else set()
+        self._own_rules = RuleSet([rule for rule in self._rules.rules if rule.by_position and rule.id not in common])
+        # In a port, all the containers lie one way.
+        yard_turns = RIGHT_ANGLES[int(self._rng.integers(2)) :: 2] if plan.name == "rows" else RIGHT_ANGLES
+        self._dealer = Dealer(table, bool(plan.angle), yard_turns, self._likeness, self._gap, self._rng)
+        self._laid: list[Group] = []
+        self._noted: set[str] = set()
+        self._doubted: set[Group] = set()  # those that all the rules are asked about, and not the scenario's alone
+
+    def _likeness(self, piece: Piece) -> object:
+        has_own_rule = any(len(rule.pieces.id) == 1 for rule in self._own_rules.about(piece, self.table))
+        return (
+            piece.id in self._optional,
+            piece.id in self._twins,
+            piece.id if has_own_rule and not piece.form.wall else None,
+        )
+
+    def _gap(self, first: Piece, second: Piece) -> float:
+        return gap if (gap := self._own_rules.clearance(first, second, self.table) or 0.0) > 0.001 else 0.0
+
+    def unit_of(self, group: Group) -> PlacementUnit:
+        ids = tuple(piece.id for piece in group.pieces)
+        return PlacementUnit(
+            ids, tuple(self._twins[key] for key in ids if key in self._twins), ids[0] in self._optional
+        )
+
+    def lay(self, pieces: Sequence[Piece], ladders: Sequence[Piece], in_groups: bool) -> list[PlacementUnit]:
+        """Lay the streets and these pieces, and return their units. One that must stand and has no room still waits."""
+        dry, given = TableMetrics(self.table).dry_ground, self._given
+        groups = (
+            self._deal(pieces, ladders, dry.area > LARGE_GROUND or self.plan.name == "rows")
+            if in_groups
+            else [g for p in pieces for g in self._dealer.deal([p], False)]
+        )
+        if in_groups and not len(self.plan.streets):
+            largest = max(
+                (group.size for group in groups if "kerb" not in group.template.stands), key=np.prod, default=np.ones(2)
+            )
+            self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
+        sight = None if given.sight is None else given.sight / 100
+        self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
+        self._note_fixed()
+        groups.sort(key=lambda g: (g.pieces[0].id not in self._bound, g.pieces[0].id in self._optional, -g.size.prod()))
+        in_streets = [group for group in groups if len(self.plan.streets) and min(group.template.stands) != "lot"]
+        self._settle(
+            [group for group in groups if group not in in_streets],
+            2 * given.effort * (1 if len(self.plan.streets) else 2),
+        )
+        self._settle(in_streets, given.effort)
+        placed = {piece.id for group in self._laid for piece in group.pieces}
+        self.table = self.table.without(
+            key
+            for p in pieces
+            if p.id not in placed and (p.id in self._optional or p.is_a("walkway"))
+            for key in (p.id, self._twins.get(p.id, ""))
+        )
+        return [self.unit_of(group) for group in self._laid]
+
+    def lay_more(self, pieces: Sequence[Piece], table: Table) -> list[PlacementUnit]:
+        """Lay further pieces on a table that has since been added to, and return their units."""
+        self.table, before = table, len(self._laid)
+        self._note_fixed()
+        self._settle(self._dealer.deal(pieces, False), 0)
+        return [self.unit_of(group) for group in self._laid[before:]]
+
+    def _note_fixed(self) -> None:
+        """Tell the fields of the terrain and tokens that stand by other means, and with twins of their images."""
+        known = self._noted | {key for group in self._laid for key in self.unit_of(group).ids}
+        for piece in (
+            p
+            for p in self.table.placed()
+            if p.id not in known and p.kind != "model" and (not p.supports or p.is_a("walkway"))
+        ):
+            self._noted.add(piece.id)
+            self.fields.put(piece.id, [piece])
+            if self._twins and not opposite_of(piece, self.table):
+                self.fields.put((piece.id, "image"), [piece.posed(turn_half_round(piece.pose, piece.form, self.table))])
+
+    def _deal(self, pieces: Sequence[Piece], ladders: Sequence[Piece], is_large: bool) -> list[Group]:
+        """Deal each walkway its roofs, and then the rest into groups."""
+        waiting, bridges = [piece for piece in pieces if not piece.is_a("walkway")], []
+        for walkway in (piece for piece in pieces if piece.is_a("walkway")):
+            free = [
+                p for p in waiting if p.id not in self._bound and (p.id in self._twins) == (walkway.id in self._twins)
+            ]
+            if roofs := find_roofs(walkway, free, ladders, self.table):
+                bridges.append(self._dealer.group(BRIDGE, [*roofs, walkway]))
+                waiting = [piece for piece in waiting if piece not in roofs]
+        return [*filter(None, bridges), *self._dealer.deal(waiting, is_large)]
+
+    def _settle(self, groups: list[Group], sweeps: int) -> None:
+        """Place some groups, and then each again so many times. One with no room is broken up."""
+        waiting, laid = list(groups), []
+        while waiting:
+            if self._place(group := waiting.pop(0), _FIRST_LUCK):
+                laid.append(group)
+            elif len(group.pieces) > 1:
+                waiting[:0] = self._dealer.singles(group)
+        self._laid += laid
+        for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
+            if sweep == sweeps:
+                self._solve([group for group in laid if group.pieces[0].id in self._bound])
+                self.fields.calibrate(self.table)
+            for group in (g for g in laid if sweep < sweeps or g.pieces[0].id not in self._bound):
+                self._place(group, float(luck))
+        for group in laid:
+            ids = self.unit_of(group).ids
+            if group not in self._doubted and not all(
+                self._rules.allows(p, p.pose, self.table)[0]
+                for p in map(self.table.pieces.__getitem__, ids)
+                if p.is_a("doors") or p.supports or self.table.scenario.has_own_game
+            ):
+                self._doubted.add(group)
+                self._place(group, _LAST_LUCK)
+
+    def _place(self, group: Group, luck: float) -> bool:
+        """Put a group in its cheapest legal pose, or else leave it where it is, and say whether it stands."""
+        unit, before = self.unit_of(group), self.table
+        offer, rest = self._offer(group, luck, 3)
+        coupled = self._own_rules.coupling_rules(offer.poses, rest) if len(offer) else []
+        tables = (offer.placed(row, rest) for row in range(len(offer)))
+        self.table = next((table for table in tables if not breaks_more(coupled, before, table)), before)
+        if stands := self.table.pieces[unit.members[0]].at is not None:
+            self._note(group)
+        return stands
+
+    def _note(self, group: Group) -> None:
+        unit = self.unit_of(group)
+        may_be_touched = group.arrangements[0].is_one_block and not any(piece.is_a("doors") for piece in group.pieces)
+        for ids in filter(None, (unit.members, unit.twins)):
+            self.fields.put(
+                ids,
+                [self.table.pieces[key] for key in ids],
+                may_be_touched and not hair_between(group.pieces, self.table),
+            )
+
+    def _offer(self, group: Group, luck: float, count: int) -> tuple[Candidates, Table]:
+        """Lift a group, and return its cheapest legal poses, with the table that they are for."""
+        unit, fields, table = self.unit_of(group), self.fields, self.table
+        self._sampler.budget.spend(1e-3 + 2e-7 * len(fields.xs) * len(fields.ys))
+        for ids in (unit.members, unit.twins):
+            fields.lift(ids)
+        twins = [
+            replace(table.pieces[twin], on_top_of=tuple(self._twins[key] for key in piece.on_top_of))
+            for piece, twin in zip(group.pieces, unit.twins, strict=False)
+        ]
+        rest = table.with_pieces([*group.pieces, *twins]).lifting(unit.ids)
+        costs = fields.costs(group, anywhere=not unit.optional and len(group.pieces) == 1, has_twin=bool(unit.twins))
+        points = np.flatnonzero(np.isfinite(costs))
+        lucky = costs.ravel()[points] - luck * self._rng.gumbel(size=len(points))
+        offer = Candidates({}, np.empty(0))
+        for most in _TRIED:
+            rows = np.argpartition(lucky, most)[:most] if most < len(points) else np.arange(len(points))
+            offer = self._legal(group, Candidates({}, lucky[rows]), np.unravel_index(points[rows], costs.shape), rest)
+            if most >= len(points) or (len(offer) and offer.cost[0] <= lucky[rows].max() + 1):
+                break
+        return offer.thinned(1.0, count) if len(offer) else offer, rest
+
+    def _legal(self, group: Group, offer: Candidates, where: Sequence[NDArray[np.intp]], rest: Table) -> Candidates:
+        """Give some points of a group's field their poses, and keep those that the rules allow, the cheapest first."""
+        ways, unit = where[0], self.unit_of(group)
+        shifts = np.column_stack([self.fields.xs[where[1]], self.fields.ys[where[2]]])
+        poses, cost = {}, offer.cost
+        for number, piece in enumerate(group.pieces):
+            at = np.array([way.pieces[number].at for way in group.arrangements])[ways] + shifts
+            angles = np.array([way.pieces[number].angle for way in group.arrangements])[ways]
+            poses[piece.id] = self.plan.to_table(Poses(piece.form, at, angles)).rounded(rest.tape)
+        if any(solid := [piece.is_a("solid") for piece in group.pieces]) and len(ways):
+            boxes = np.array([box_round(way.boxes[solid]) for way in group.arrangements])[ways] + np.tile(shifts, 2)
+            cost = cost + self.fields.narrowing(boxes, bool(unit.twins))
+        offer = with_twins(unit, Candidates(poses, cost), rest).cheapest_first()
+        rules = self._rules if group in self._doubted else self._own_rules
+        for piece in (rest.pieces[key] for key in unit.ids if not rest.pieces[key].supports):
+            if len(offer) and (rules.about(piece, rest) or rules.around(piece, rest).pieces):
+                own = offer.poses[piece.id]
+                offer = offer[rules.allows(piece, own, rest) & ~self._own_rules.around(piece, rest).block(own)]
+        return offer
+
+    def _solve(self, groups: list[Group]) -> None:
+        """Have CP-SAT pose the groups that the rules bind, each in one of its cheapest poses or its present one."""
+        if not groups:
+            return
+        from ..placing.solver import PlacementModel
+
+        offers = {}
+        for group in groups:
+            unit, (offer, _) = replace(self.unit_of(group), optional=False), self._offer(group, _LAST_LUCK, _OFFERED)
+            self._note(group)
+            # The gains of two groups that move at once do not add up, so staying is as good as all but the best.
+            offers[unit] = (
+                Candidates.standing(unit.ids, self.table, offer.cost[:2].max(initial=-np.inf) if len(offer) else 0)
+                + offer
+            )
+        solved = PlacementModel(offers, self.table, self._sampler.rule_set, _UNMET).place(0.02, self._sampler.budget)
+        if not solved:
+            raise Stuck(groups[0].pieces[0])
+        poses = {key: rows for offer in offers.values() for key, rows in offer.poses.items()}
+        if not breaks_more(self._own_rules.coupling_rules(poses, self.table.lifting(poses)), self.table, solved):
+            self.table = solved
+            for group in groups:
+                self._note(group)

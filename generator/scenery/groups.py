@@ -1,0 +1,295 @@
+"""Groups of terrain: the templates by which a kit is dealt into ruins, yards, traffic and the like.
+
+A template stretches to the sizes at hand. Its members touch, or outline one building, so a group is measured once.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, combinations, cycle, pairwise
+
+import numpy as np
+
+from ...constraints.model.pieces import Piece
+from ...constraints.model.table import Table
+from ...constraints.rules.rule_set import RIGHT_ANGLES
+from ...geometry.distances import boxes_of
+from ...geometry.shapes import Floats, turned
+from ..placing.sampling import row_gaps
+
+_WIDEST_WALL, _WIDEST_CONTAINER, _WIDEST_VEHICLE, _LONGEST_SCATTER = 1.6, 3.25, 2.75, 3.0
+_HAIR = 0.003  # between pieces that touch, where the rounding of a file could make them overlap
+_BEARING, _WIDEST_SPAN = 0.75, 3.5  # how far a walkway lies on each roof at the least, and the gap under it
+_TOWERING = 1.0  # a ladder may end this far above its roof
+
+# How a member is set against the one before: at which side of it, lined up how, and turned how far.
+Joint = tuple[str, str, int]
+_BESIDE, _STAGGERED, _BACK = ("north", "start", 0), ("north", "middle", 0), ("north", "back", 0)
+_IN_LINE, _BEND, _ABREAST = ("east", "start", 0), ("north", "end", 90), ("east", "centre", 0)
+
+
+@dataclass(frozen=True)
+class Template:
+    """A sort of group: the part that its members play, and how many it may have on a small table and a large one.
+
+    `stands` has each ground that it may take, with what that costs. Each of the `ways` is the joints of one
+    arrangement, in turn.
+    """
+
+    name: str
+    part: str
+    counts: tuple[tuple[int, ...], tuple[int, ...]]
+    stands: dict[str, float]
+    ways: tuple[tuple[Joint, ...], ...] = ((_IN_LINE,),)
+
+
+_ON_A_LOT = {"lot": 0.0}
+_YARD_WAYS = ((_BESIDE,), (_BESIDE,), (_STAGGERED, _BACK))
+BRIDGE = Template("bridge", "walkway", ((3,), (3,)), _ON_A_LOT)
+TEMPLATES = (
+    Template("ruin", "ruin", ((2,), (2, 2, 3, 4)), _ON_A_LOT),
+    Template("frontage", "building", ((1,), (1,)), _ON_A_LOT),
+    Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS),
+    Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
+    Template("parked traffic", "vehicle", ((1, 2), (1, 2, 2)), {"kerb": 0.0, "lot": 150.0}),
+    Template("wall", "wall", ((1, 2, 2), (2, 2, 3)), {"across": 0.0, "lot": 12.0}, ((_IN_LINE,), (_BEND, _IN_LINE))),
+    Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "lot": 20.0}, ((_IN_LINE,), (_BEND, _IN_LINE))),
+    Template("field", "fence", ((2,), (2, 3)), _ON_A_LOT, ((_IN_LINE,), (_BEND, _IN_LINE))),
+    Template("heap", "scatter", ((3,), (3, 4)), _ON_A_LOT, ((_IN_LINE, _BESIDE),)),
+)
+
+
+def part_played(piece: Piece, table: Table) -> str:
+    """Say which template a piece of terrain is dealt to, by its look and as far as its shape allows."""
+    look, (width, length) = table.game.look_of(piece), sorted(piece.form.extent.tolist())
+    if piece.is_a("walkway") or piece.is_a("ladder"):
+        return "walkway" if piece.is_a("walkway") else "ladder"
+    if piece.form.wall:
+        return "ruin"
+    if look == "scatter" and length <= _LONGEST_SCATTER:
+        return "scatter"
+    if (look == "container" and width <= _WIDEST_CONTAINER) or (look == "vehicle" and width <= _WIDEST_VEHICLE):
+        return look
+    if width <= _WIDEST_WALL and look not in ("trees", "rocks"):
+        return "fence" if look in ("fence", "hedge") else "wall" if piece.is_a("solid") else "low"
+    return "nature" if look in ("trees", "rocks", "hedge", "hill", "rubble") or piece.is_a("open") else "building"
+
+
+def landing_of(piece: Piece) -> float:
+    """Return how far above its foot a ladder against a piece leads: to its lowest floor, or else its roof."""
+    return min(piece.floors, default=0.0 if piece.form.wall else piece.height)
+
+
+def ladder_suits(ladder: Piece, landing: float, table: Table) -> bool:
+    """Whether a ladder reaches this height, and does not tower over it."""
+    return landing - table.measures["eye"] <= ladder.height <= landing + _TOWERING
+
+
+def find_roofs(walkway: Piece, pieces: Sequence[Piece], ladders: Sequence[Piece], table: Table) -> tuple[Piece, ...]:
+    """Find two roofs of one height for a walkway: if it can, two that a ladder suits, and the smallest buildings."""
+    roofs = [p for p in pieces if part_played(p, table) in ("building", "container") and p.form.size and p.height >= 2]
+    roofs = [roof for roof in roofs if roof.is_a("solid") and roof.form.extent.max() >= walkway.form.extent.min()]
+
+    def drawbacks(pair: tuple[Piece, Piece]) -> tuple[bool, bool, float]:
+        climbed = any(ladder_suits(ladder, pair[0].height, table) for ladder in ladders)
+        return not climbed, pair[0].is_a("doors") or pair[1].is_a("doors"), pair[0].form.area + pair[1].form.area
+
+    pairs = [pair for pair in combinations(roofs, 2) if abs(pair[0].height - pair[1].height) < 0.001]
+    is_long_enough = walkway.form.extent.max() - 2 * _BEARING >= table.measures["lane"] + 0.5
+    return min(pairs, key=drawbacks, default=()) if is_long_enough else ()
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """How a group's pieces stand, about a point of the lattice. `parts` are the boxes that must keep off a street."""
+
+    pieces: tuple[Piece, ...]
+    apart: bool = False  # its pieces are not one mass, and so a street may pass between them
+
+    @cached_property
+    def boxes(self) -> Floats:
+        return np.vstack([boxes_of(piece.pose) for piece in self.pieces])
+
+    @cached_property
+    def box(self) -> Floats:
+        return box_round(self.boxes)
+
+    @cached_property
+    def parts(self) -> Floats:
+        return self.boxes[:2] if self.apart else self.box[None]
+
+    @cached_property
+    def is_one_block(self) -> bool:
+        """Whether its pieces fill their box, so that what touches the box touches them."""
+        is_boxy = all(piece.form.size and not piece.form.wall and not piece.is_a("open") for piece in self.pieces)
+        spare = float(np.prod(self.box[2:] - self.box[:2])) - sum(piece.form.area for piece in self.pieces)
+        return is_boxy and spare < 0.03
+
+    def turned(self, angle: float, step: float) -> "Arrangement":
+        """Turn it by right angles, with the corner of its first piece on a mark and its box just past the origin."""
+        at = turned([piece.pose.at[0] for piece in self.pieces], angle)
+        corner = turned(self.pieces[0].pose.vertices[0, 0], angle)
+        low = turned(self.box.reshape(2, 2), angle).min(axis=0) - corner
+        points = (at - corner - np.floor(low / step + 1e-6) * step).tolist()
+        pieces = (
+            replace(p, at=(x, y), angle=0.0 if p.form.diameter else (p.angle + angle) % 360)
+            for p, (x, y) in zip(self.pieces, points, strict=True)
+        )
+        return replace(self, pieces=tuple(pieces))
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Some pieces of one template, in each way that they may be turned."""
+
+    template: Template
+    arrangements: tuple[Arrangement, ...]
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.arrangements[0].pieces
+
+    @property
+    def size(self) -> Floats:
+        return self.arrangements[0].box[2:] - self.arrangements[0].box[:2]
+
+
+def box_round(boxes: Floats) -> Floats:
+    """Return the box round some boxes."""
+    return np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
+
+
+def hair_between(pieces: Sequence[Piece], table: Table, slanted: bool = False) -> float:
+    """Return the gap between pieces that touch: none where a file holds their places exactly, and else a hair."""
+    halves = np.concatenate([piece.form.extent / 2 for piece in pieces])
+    return 0.0 if not slanted and np.abs(table.tape.round_lengths(halves) - halves).max() < 1e-8 else _HAIR
+
+
+class Dealer:
+    """Deals pieces into groups. Only those of one `likeness` go together, and `gap` is what a rule asks of two."""
+
+    def __init__(
+        self,
+        table: Table,
+        slanted: bool,
+        yard_turns: Sequence[float],
+        likeness: Callable[[Piece], Hashable],
+        gap: Callable[[Piece, Piece], float],
+        rng: np.random.Generator,
+    ) -> None:
+        self._table, self._slanted, self._likeness, self._gap, self._rng = table, slanted, likeness, gap, rng
+        self._yard_turns = yard_turns
+        self._longest = max(table.game.ground.longest_screen * min(table.board.width, table.board.height), 0) + 0.5
+
+    def deal(self, pieces: Sequence[Piece], is_large: bool) -> list[Group]:
+        """Deal each piece to its template, with those that are most like it."""
+        waiting = {piece.id: (part_played(piece, self._table), piece) for piece in pieces}
+        groups = []
+        for template in TEMPLATES:
+            while pool := [piece for part, piece in waiting.values() if part == template.part]:
+                first = max(pool, key=lambda piece: (bool(piece.floors), piece.form.area))
+                pool = [p for p in pool if p is not first and self._likeness(p) == self._likeness(first)]
+                # Two floors would crowd one ruin. Elsewhere like goes with like.
+                pool.sort(key=lambda p: (bool(p.floors), p.name != first.name, abs(p.form.area - first.form.area)))
+                count = int(self._rng.choice(template.counts[is_large]))
+                count += count > 1 and len(pool) == count and template.part != "ruin"  # so that none is left alone
+                tries = ([first, *pool[: number - 1]] for number in range(count, 0, -1))
+                groups.append(next(filter(None, (self.group(template, members) for members in tries))))
+                waiting = {key: entry for key, entry in waiting.items() if all(key != p.id for p in groups[-1].pieces)}
+        return groups
+
+    def singles(self, group: Group) -> list[Group]:
+        """Break a group up. A walkway is nothing without its roofs."""
+        alone = [piece for piece in group.pieces if not piece.is_a("walkway")]
+        return [single for piece in alone for single in self.deal([piece], False)]
+
+    def group(self, template: Template, members: Sequence[Piece]) -> Group | None:
+        """Arrange some pieces in one of the template's ways. None where no way keeps the rules and the lanes."""
+        members = [replace(piece, at=(0.0, 0.0), angle=0.0) for piece in members]
+        if template is BRIDGE:
+            ways = [Arrangement(self._bridge(*members), apart=True)]
+        elif template.part == "ruin" and len(members) > 1:
+            ways = [Arrangement(corners) for corners in self._outlines(members)]
+        else:
+            ways = [Arrangement(self._joined(members, joints)) for joints in template.ways]
+        sound = [way for way in ways if template is BRIDGE or self._is_sound(way)]
+        if not sound:
+            return None
+        way, step = sound[int(self._rng.integers(len(sound)))], self._table.tape.coarse
+        turns = [way.turned(angle, step) for angle in (self._yard_turns if template.name == "yard" else RIGHT_ANGLES)]
+        is_plain = len(members) == 1 and not members[0].form.outline and not members[0].form.wall
+        if is_plain and not members[0].is_a("doors"):
+            turns = {turn.box.round(4).tobytes(): turn for turn in reversed(turns)}.values()
+        return Group(template, tuple(turns))
+
+    def _is_sound(self, way: Arrangement) -> bool:
+        """Whether each two members touch or leave a lane, as the rules allow, and it is no wall across the table."""
+        if len(way.pieces) == 1:
+            return True
+        for first, second in combinations(way.pieces, 2):
+            gap = float(row_gaps(first.pose, second.pose)[0])
+            if gap < self._gap(first, second) - 1e-6 or 2 * _HAIR < gap < self._table.measures["lane"] - 1e-6:
+                return False
+        if way.pieces[0].form.wall:
+            return True
+        touch = (row_gaps(first.pose, second.pose)[0] <= 2 * _HAIR for first, second in pairwise(way.pieces))
+        is_whole = all(touch) and not any(piece.form.outline for piece in way.pieces)
+        return is_whole and bool((way.box[2:] - way.box[:2]).max() <= self._longest)
+
+    def _joined(self, members: Sequence[Piece], joints: Sequence[Joint]) -> tuple[Piece, ...]:
+        """Lay the first member lengthwise, and set each further one against the one before."""
+        laid: list[Piece] = []
+        hair, frame = hair_between(members, self._table, self._slanted), 0
+        for piece, (side, lined_up, turn) in zip(members, chain([_IN_LINE], cycle(joints)), strict=False):
+            frame, is_upright = frame + turn, piece.form.extent[0] < piece.form.extent[1] and not piece.is_a("doors")
+            piece = replace(piece, at=(0.0, 0.0), angle=(frame + 90.0 * is_upright) % 360)
+            if laid:
+                axis = int((side == "north") != ((frame - turn) % 180 == 90))
+                (before, own), other = (boxes_of(p.pose)[0].reshape(2, 2) for p in (laid[-1], piece)), 1 - axis
+                theirs, mine = {
+                    "start": (0, 0),
+                    "end": (1, 1),
+                    "centre": (0.5, 0.5),
+                    "middle": (0.5, 0),
+                    "back": (0, 0.5),
+                }[lined_up]
+                at = np.empty(2)
+                at[axis] = before[1, axis] + hair - own[0, axis]
+                at[other] = np.interp(theirs, (0, 1), before[:, other]) - np.interp(mine, (0, 1), own[:, other])
+                piece = replace(piece, at=(float(at[0]), float(at[1])))
+            laid.append(piece)
+        return tuple(laid)
+
+    def _outlines(self, corners: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:
+        """Yield ways in which corners outline a rectangle, with gaps that a base can pass."""
+        step, (first, second) = self._table.tape.coarse, corners[:2]
+        gap = (
+            max(self._table.measures["lane"], self._gap(first, second)) + (first.form.wall or 0) + 0.01 * self._slanted
+        )
+        legs = np.array([corner.form.extent[:: 1 if n < 2 else -1] for n, corner in enumerate(corners)])
+        if len(corners) > 2:
+            sizes = [2 * legs.max(axis=0) + gap]
+        elif first.floors and second.floors:
+            sizes = [(legs[:, 0].sum() + step, legs[:, 1].max() + gap)]
+        else:
+            sizes = [legs.max(axis=0) + more for more in ((gap, gap), (gap + 1.5, gap), (gap + 1, step))]
+        for size in sizes:
+            x, y = (np.ceil(np.divide(size, step) - 1e-6) * step).tolist()
+            places = [((0.0, 0.0), 0.0), ((x, y), 180.0), ((x, 0.0), 90.0), ((0.0, y), 270.0)]
+            yield tuple(replace(p, at=at, angle=angle) for p, (at, angle) in zip(corners, places, strict=False))
+
+    def _bridge(self, first: Piece, second: Piece, walkway: Piece) -> tuple[Piece, ...]:
+        """Stand two roofs broadside on, a gap apart, with the walkway across the middle of it."""
+        step = self._table.tape.coarse
+        first, second, walkway = (
+            replace(p, angle=90.0 * (p.form.extent[0] < p.form.extent[1])) for p in (first, second, walkway)
+        )
+        (length, depth), (other_length, other_depth), (span, _) = (
+            sorted(p.form.extent, reverse=True) for p in (first, second, walkway)
+        )
+        widest = min(span - 2 * _BEARING, max(_WIDEST_SPAN, span - 2 * min(depth, other_depth)))
+        gap = np.floor((depth + widest) / step + 1e-6) * step - depth
+        x = float(other_length - length) / 2
+        second = replace(second, at=(x, float(depth + other_depth) / 2 + float(gap)))
+        at = (min(x, 0.0), float(depth + gap) / 2)
+        return first, second, replace(walkway, at=at, angle=walkway.angle + 90, on_top_of=(first.id, second.id))
