@@ -11,6 +11,7 @@ from ...constraints.model.scenario import SetupStep
 from ...constraints.model.selectors import share_of
 from ...constraints.model.table import Table
 from ...constraints.model.teams import id_prefix
+from ...constraints.rules.amounts import reluctance_to_hold_back
 from ...constraints.rules.rule_set import RuleSet
 from ...constraints.words import with_article
 from ...geometry.shapes import Form
@@ -97,6 +98,8 @@ def _deploy(result: PieceList, step: SetupStep) -> None:
         # A kept model that is already on the table fills the step first; a player picks the Leader, and Gonks last.
         waiting = [model for model in waiting if model.id not in kept or model.reserve == (step.reserve is True)]
         waiting.sort(key=lambda model: (model.id not in kept, GONK in model.tags, LEADER not in model.tags))
+        way = 1 if step.reserve is True else -1
+        waiting.sort(key=lambda model: (model.id not in kept, way * reluctance_to_hold_back(model, table)))
         waiting = waiting[: share_of(step.count, len(team))]
     for model in waiting:
         result.add(model if model.id in kept else replace(model, reserve=step.reserve is True), step)

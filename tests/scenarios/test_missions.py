@@ -24,7 +24,7 @@ QUICK = {"effort": 0, "kit": "none"}
 
 @cache
 def made(name):
-    teams = {"teams": TEAMS} if name in ("hold-the-ford", "points-in-zone") else {}
+    teams = {"teams": TEAMS} if name in ("hold-the-ford", "points-in-zone", "siege") else {}
     return generate(CASES / f"{name}.yaml", seed=1, effort=0, **teams)
 
 
@@ -197,3 +197,11 @@ def test_slips_are_refused(new, message):
 def test_a_typed_table_is_given_its_board_the_scenarios_way_round(tmp_path):
     (path := tmp_path / "table.yaml").write_text("pieces: []", encoding="utf-8")
     assert load(path, scenario=CASES / "board-tall.yaml", board="40x30").board.height == 40
+
+
+@pytest.mark.parametrize("players_place", [False, True])
+def test_a_garrison_starts_inside_and_the_reserve_keeps_to_its_points(players_place):
+    setup = generate(CASES / "siege.yaml", seed=1, teams=TEAMS, players_place=players_place, effort=0)
+    setup = place(setup, auto=True, all=True).setup if players_place else setup
+    assert sum(bool(model.inside) for model in models(setup, "defender")) == 2
+    assert sorted(model.eb for model in models(setup, "attacker") if model.reserve) == [11, 20]
