@@ -222,7 +222,7 @@ class GroundLayer:
         offer = with_twins(unit, Candidates(poses, cost), rest).cheapest_first()
         rules = self._rules if group in self._doubted else self._own_rules
         for piece in (rest.pieces[key] for key in unit.ids if not rest.pieces[key].supports):
-            if len(offer) and (rules.about(piece, rest) or rules.around(piece, rest).pieces):
+            if len(offer) and rules.rules:
                 own = offer.poses[piece.id]
                 offer = offer[rules.allows(piece, own, rest) & ~self._own_rules.around(piece, rest).block(own)]
         return offer

@@ -38,7 +38,7 @@ _TOWN = {
     "nature": 1.0,
 }
 _MIXES = {
-    "rows": _TOWN | {"building": 0.8, "ruin": 0.01, "container": 8.0, "vehicle": 0.8},
+    "rows": _TOWN | {"building": 0.8, "ruin": 0.01, "container": 8.0, "scatter": 1.2},
     "natural": _TOWN | {"container": 0.5, "vehicle": 0.5, "fence": 1.2, "nature": 4.0},
 }
 
@@ -133,6 +133,11 @@ class Stock:
             p for p in dict.fromkeys(pieces) if pieces.count(p) >= copies and claimed(p, lane) * copies <= 1.3 * left
         ]:
             take(min(fitting, key=lambda p: (spent[parts[p]] + claimed(p, lane) * copies / 2) / mix[parts[p]]))
+        # Traffic and scatter take no lot, so they have their share even where the scenario's pieces fill the ground.
+        for piece in [p for p in pieces if parts[p] in ("vehicle", "scatter") and plan != "natural"]:
+            share = min(amount, 1) * ground * density * mix[parts[piece]] / sum(mix.values())
+            if piece in pieces and spent[parts[piece]] + claimed(piece, lane) * copies <= share:
+                take(piece)
         # A ruin takes two corners at the least.
         if sum(parts.get(piece) == "ruin" for piece in taken) // copies % 2 and (
             corners := [p for p in pieces if parts[p] == "ruin"]

@@ -174,9 +174,11 @@ class Attempt:
         """Add stacks, ladders, wings and scatter. What finds no wall makes groups of its own, or stays on the shelf."""
         dresser, optional = Dresser(self.table, self.plan, layer.fields, twins, self.rng), self.piece_list.optional
         ladders = [piece for piece in raised if piece.is_a("ladder")]
-        dresser.add_stacks(
-            [p for p in raised if p not in ladders], [p for p in self.table.placed() if p.id in self._further]
-        )
+        # The scenario's own pieces bear no stack, except in a port, where they are the yard.
+        hosts = [
+            p for p in self.table.placed() if p.id in self._further or (self.plan.name == "rows" and not p.supports)
+        ]
+        dresser.add_stacks([p for p in raised if p not in ladders], hosts)
         dresser.add_ladders(ladders, sum(ladder.id not in optional for ladder in ladders))
         dresser.add_wings(wings)
         dresser.add_scatter(scatter)

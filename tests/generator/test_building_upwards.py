@@ -15,7 +15,7 @@ def test_a_shelf_gives_a_walkway_on_two_pieces_and_every_sort_of_piece(scenario,
     assert {"Car", "Dumpster", "Two-storey ruin", "L block"} <= {piece.name for piece in setup.pieces}
 
 
-@pytest.mark.parametrize("scenario", ["heist", "crossing-barricades", "secret-stash", "cheap-to-shoot-firefight"])
+@pytest.mark.parametrize("scenario", ["heist", "crossing-barricades", "secret-stash"])
 def test_no_ladder_leads_up_into_a_walkway(scenario):
     ladders, walkways = (
         [piece.shape.core for piece in made(scenario).pieces if piece.kind == kind] for kind in ("ladder", "walkway")

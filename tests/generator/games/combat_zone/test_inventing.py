@@ -59,7 +59,7 @@ def test_each_part_makes_a_whole_scenario_with_an_ending():
         assert "round 5" in " ".join(scenario.briefing.win), part.id
         assert scenario.roll_off
         assert scenario.summary
-        assert "unofficial" in scenario.notes[0]
+        assert "Invented by Battlespace" in scenario.notes[0]
 
 
 def test_every_recipe_has_the_words_that_its_parts_use():
