@@ -22,7 +22,7 @@ from ...scenarios.options import option
 from ...scenarios.setups.file import setup_data, setup_from
 from .fields import Field, cause_words
 from .player_view import PlayerView
-from .snapping import on_grid, terrain_under
+from .snapping import on_grid, terrain_under, walkways_over
 
 # The keys by which a piece that has no place of its own belongs to another.
 _BELONGS_TO = ("hidden_by", "beside")
@@ -167,8 +167,10 @@ def place_of(piece: Piece) -> Location:
     return ("on_top_of", *piece.on_top_of) if piece.on_top_of else _RESERVE if piece.reserve else _GROUND
 
 
-def place_words(place: Location, piece: Piece) -> str:
+def place_words(place: Location, piece: Piece, others: Collection[Piece]) -> str:
     """Word where a piece stands."""
+    if place == _GROUND and piece.at and (over := walkways_over(piece, others)):
+        return f"under {listed(way.title for way in over)}"
     if place == _GROUND:
         return "on the ground" if piece.at else "on the table"
     if place == _RESERVE:

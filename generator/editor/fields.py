@@ -25,6 +25,7 @@ Options = Sequence[tuple[str, str]]  # each value, with its words
 Finder = Callable[[Data], Data]  # finds, in a setup's data, the mapping that holds a key
 
 TICKED = "yes"
+_MORE = "More"  # the group of fields that few people set
 
 
 _CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
@@ -161,6 +162,7 @@ class Keys:
 
         others = as_text([tag for tag in self.get("tags") or () if tag not in ticks])
         rest = self.field("tags", "Other tags" if ticks else "Tags", others, write, hint="with commas between")
+        rest = replace(rest, group=_MORE)
         return [*(self.member("tags", tag) for tag in ticks), rest]
 
 
@@ -170,6 +172,7 @@ def model_fields(keys: Keys, known: Setup, own_tags: Sequence[str]) -> list[Fiel
     ruled = (tag for rule in known.table().scenario.rules if "model" in rule.pieces.kind for tag in rule.pieces.tags)
     ticks = list(dict.fromkeys([*team.ranks, *own_tags, *ruled]))
     fields = [replace(keys.choice("side", worded(known.scenario.roles)), owner=None), *keys.tags(ticks)]
+    keys = replace(keys, group=_MORE)
     if team.eb or keys.get(team.cost_key) or keys.get("gear_cost"):
         fields += [
             keys.text(team.cost_key, f"Cost in {team.cost}"),

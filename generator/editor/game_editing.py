@@ -9,13 +9,15 @@ from typing import Any, Generic
 
 import shapely
 from shapely.geometry.base import BaseGeometry
+from typing_extensions import TypedDict
 
 from ...constraints.errors import BadInput
 from ...constraints.model.game import ASSUMED_KIT, Game
 from ...constraints.model.pieces import GONK, Piece
 from ...constraints.model.setup import Setup, SetupT, all_measures
 from ...constraints.turns.next_step import NextStep
-from ...constraints.words import capitalised
+from ...constraints.turns.progress import Progress
+from ...constraints.words import capitalised, counted, listed
 from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 from ...geometry.tape import TAPES
@@ -46,6 +48,26 @@ from .fields import (
 Row = dict[str, str]
 
 HOLDING_KEYS = ("carried_by", "hidden_by", "beside")
+MOST_NAMED = 8  # pieces in a line of news
+
+
+class Outline(TypedDict):
+    """A piece on the drawing. `origin` is where its `at` is."""
+
+    path: str
+    origin: Point
+    middle: Point
+    angle: float
+
+
+class Guide(TypedDict, total=False):
+    """What a step is for, and how many answers it takes."""
+
+    about: str
+    least: int
+    most: int
+    usual: str  # the answer to start from, where the options are numbers
+    each: list[str]  # what each answer is for, where one is owed for each of several pieces
 
 
 @dataclass(frozen=True)
@@ -170,6 +192,29 @@ class GameEditing(Generic[SetupT]):
         pieces = {piece.id: f"{piece.id}: {described(piece, known.units)}" for piece in known.pieces}
         return [(value, pieces.get(value) or words_for(value)) for value in due.options]
 
+    def step_guide(self, known: SetupT, due: NextStep) -> Guide:
+        """Explain the step that is due to the player who takes it, where its text does not."""
+        return {}
+
+    def count_steps(self, setup: SetupT) -> tuple[int, int] | None:
+        """Count the steps that are done, and all of them, in a way that tells no secret."""
+        states = [one for one in Progress(setup).states if one.step.by or one.step.team or one.step.choose or one.left]
+        done = sum(len(state.taken) - len(state.unvalued) or bool(state.step.choose and state.done) for state in states)
+        return done, done + sum(state.left + len(state.unvalued) for state in states)
+
+    def word_changes(self, before: SetupT, known: SetupT) -> tuple[str, list[str]]:
+        """Word what was chosen and placed between two states of a viewer's knowledge, and list the pieces."""
+        down, table = {piece.id for piece in before.pieces if not piece.waits}, known.table()
+        new = [piece for piece in known.pieces if not piece.waits and piece.id not in down]
+        titles = [f"{piece.title}{' (in reserve)' if piece.reserve else ''}" for piece in new]
+        lines = [
+            capitalised(f"{choice.title(name, known.scenario.roles)}: {known.choices[name]}.")
+            for name, choice in table.scenario.choices.items()
+            if name in known.choices and name not in before.choices
+        ]
+        lines += [f"Just placed: {counted(len(new), 'piece') if new[MOST_NAMED:] else listed(titles)}."] if new else []
+        return " ".join(lines), [piece.id for piece in new]
+
     def read_tap(self, known: SetupT, due: NextStep, tap: Tap) -> dict[str, int | str] | None:
         """Return the `choose` of `place` for a tap that means a piece, or None if it means the ground."""
         return None
@@ -234,7 +279,7 @@ def _addable_pieces(setup: Setup) -> list[Piece]:
 
 
 @lru_cache(maxsize=1024)  # every piece is sent again after a change, and most have not moved
-def outline_of(piece: Piece, frame: Frame) -> Mapping[str, Any]:
+def outline_of(piece: Piece, frame: Frame) -> Outline:
     """Describe a piece's outline and middle on the drawing."""
     assert piece.at
     return {

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 from typing_extensions import TypedDict
 
@@ -12,14 +13,12 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.tape_figures import Placing, placing_of
-from ...geometry.lengths import in_unit, parse_length
 from ...geometry.shapes import Point, turned
 from ...geometry.squares import middle_of, squares_in
 from ...geometry.tape import TAPES
 from ...output.map.table import Frame
 from ...output.sections.tape_text import reading, tape_text
 from ...scenarios.formats.document import Document
-from ...scenarios.options import option
 from ...scenarios.setups.file import setup_data, setup_from
 from ..registry import editing_for
 from .fields import cause_words, entry_in
@@ -119,16 +118,10 @@ def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> Planned
     elif asked.steps:
         at = nudge(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
         piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
-    elif asked.at:
-        with option("position"):
-            pairs = zip(asked.at, piece.pose.at[0].tolist(), strict=True)
-            east, north = (old if typed is None else parse_length(typed, units) for typed, old in pairs)
-        piece = replace(piece, at=(east, north))
-        x, y = piece.pose.middles[0]
-        if not (0 <= x <= setup.board.width and 0 <= y <= setup.board.height):
-            raise BadInput("That place is off the table. Positions are measured from its south-west corner.")
     elif asked.tape is not None:
         piece = _place_by_tape(piece, setup, asked.tape)
+        if not shapely.intersects_xy(setup.board.outline, *piece.pose.middles[0]):
+            raise BadOption("tape", "that place is off the table.")
     elif asked.square is not None or asked.floor is not None:
         frame = frame if asked.floor is None else seen.frame_on(asked.floor)
         piece = _on_square(piece, setup, asked.square, seen.ground(frame))
@@ -160,10 +153,8 @@ def _in_the_way(piece: Piece, others: list[Piece], table: Table) -> list[Piece]:
 
 def measurements(piece: Piece, setup: Setup, table: Table, frame: Frame) -> dict[str, Any]:
     """Describe a piece's position, bands and tape figures."""
-    assert piece.at
-    position = [f"{in_unit(length, table.units, 3):g}" for length in piece.at]
     square = {"square": setup.square_name(first_square(piece)), "floor": frame.floor} if table.units == "sq" else {}
-    return {"at": position, **square, "bands": _bands(piece, table, frame), **_tape(piece, table, frame)}
+    return {**square, "bands": _bands(piece, table, frame), **_tape(piece, table, frame)}
 
 
 def _bands(piece: Piece, table: Table, frame: Frame) -> list[dict[str, Any]]:

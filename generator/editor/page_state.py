@@ -1,39 +1,28 @@
-"""A player's view as the data that the page shows, with the step that is due, and a tap or a choice as that step."""
+"""A player's view as the data that the page shows."""
 
 import re
-from collections.abc import Collection
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from ...constraints.checking.checker import Verdict, binding_choices
-from ...constraints.errors import IllegalStep
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
-from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised, id_order, listed
-from ...geometry.lengths import in_unit
-from ...geometry.shapes import Form, Point
-from ...geometry.tape import TAPES
+from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
 from ...output.map.table import Frame
 from ...output.pages.layout import Box
 from ...output.pages.pdf import word_missing_fonts
 from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text
-from ..api import place
-from ..turns.take import Placed
 from .fields import page_words
-from .game_editing import HOLDING_KEYS, Part, Tap, described, outline_of, path_of, profile_name, size_text
+from .game_editing import HOLDING_KEYS, Part, described, outline_of, path_of, profile_name, size_text
+from .in_turn import just_done, turn_of
 from .player_view import PlayerView, layers_for
-from .requests import StepRequest
 from .session import Session
 from .sharing import Seat
-from .snapping import on_grid, turn_step
+from .snapping import turn_step, walkways_over
 
 _UPPERMOST = 1000
 _DOWNLOADS = [
@@ -44,8 +33,6 @@ _DOWNLOADS = [
     {"route": "export", "to": "tokens", "name": "Tokens", "about": "Round pictures to move about on a virtual map"},
     {"route": "export", "to": "tts", "name": "Tabletop Simulator", "about": "The table in three dimensions"},
 ]
-
-_INSET = 0.003  # inches within the legal ground, so that the rounded spot is still in it
 
 
 def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
@@ -61,6 +48,7 @@ def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
         "hasLocks": bool(session.locks_of(seat)),
         "toolPlays": session.now.tool_plays if session.now else (),
         "steps": _mended_steps(session, view),
+        "justDone": just_done(session, session.view_for(view)) if session.now else ("", []),
         "table": _table(session.view_for(view), seat, session.file.notes) if session.setup else None,
     }
 
@@ -126,7 +114,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         *(file_notes if seat.is_host else ()),
         word_missing_fonts("".join(filter(None, [*names, setup.title, *setup.notes]))),
         f"Judged by the players' choice that fits best: {choices}." if choices and not setup.players_place else "",
-        assumed_text(table, "If yours differ, set them under Lengths, with no piece picked."),
+        assumed_text(table, "If yours differ, set them under Lengths."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
     mine = partial(_is_free_to, seat, seen)
@@ -139,6 +127,10 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         "views": [PUBLIC, *setup.scenario.roles, REFEREE] if seat.is_host else [seen.view],
         "roles": setup.scenario.roles,
         "turn": seen.due and turn_of(seen, seat, seen.due),
+        "complete": seen.plugin.next_step(seen.whole, seen.view).text
+        if seen.whole.players_place and not seen.due
+        else "",
+        "colours": {role: livery_of(role, setup.scenario.roles).tint for role in setup.scenario.roles},
         "hasSecrets": seen.has_secrets,
         "showsSecrets": seen.shows_secrets,
         "seesAll": seen.sees_all,
@@ -195,6 +187,11 @@ def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     height = [not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
     layer = 100 * sum(height) + len(seen.verdict.table.beneath(piece))
     look = {"layer": layer, "round": bool(piece.form.diameter), "backdrop": piece.is_a("open")}
+    if over := [
+        way for way in walkways_over(piece, seen.known.pieces) if not piece.is_a("terrain") and not piece.supports
+    ]:
+        data["words"] += f", under {listed(way.id for way in over)}"
+        data["covered"] = "".join(path_of(frame.placed(way.shape.polygon & piece.shape.polygon)) for way in over)
     return {**data, **outline_of(piece, frame), **look}
 
 
@@ -246,77 +243,3 @@ def report_of(seen: PlayerView) -> list[dict[str, Any]]:
             named = [key for key in seen.pieces if re.search(rf"(?<![\w.]){re.escape(key)}(?!\w)", text)]
             rows.append({"name": "".join(name), "text": text, "pieces": [key for key in named if not key.isdigit()]})
     return rows
-
-
-def may_step(seat: Seat, seen: PlayerView, due: NextStep) -> bool:
-    """Whether the step can be taken by hand from this page. No side takes a step while it sees another's secrets."""
-    if seat.is_player:
-        return seen.view != PUBLIC and due.role in (None, seat.view)
-    return seen.view in (due.role, REFEREE) or not (due.secret or seen.shows_secrets)
-
-
-def turn_of(seen: PlayerView, seat: Seat, due: NextStep, value: str | None = None) -> dict[str, Any]:
-    """Describe a step, with the legal ground for its piece."""
-    mine, ground = may_step(seat, seen, due), seen.editing.legal_ground(seen.known, due, value)
-    pieces = [seen.pieces[key] for key in due.pieces if key in seen.pieces and mine]
-    is_taped = seen.known.units != "sq"
-    shaded = [frame.placed(ground[frame.floor]) for frame in seen.board.frames if frame.floor in ground]
-    return {
-        **{key: getattr(due, key) for key in ("role", "action", "angle", "several")},
-        "text": page_words(due.text, seen.known),
-        "mine": mine,
-        "options": seen.editing.step_options(seen.known, due) if mine else [],
-        "piece": due.piece and due.piece.id,
-        "pieces": [(piece.id, f"{piece.id}: {described(piece, seen.known.units)}") for piece in pieces],
-        "turns": bool(due.piece and not due.piece.form.diameter and is_taped),
-        "taped": is_taped,
-        "mayReserve": due.may_reserve,
-        "ground": "".join(path_of(area) for area in shaded if not area.is_empty),
-    }
-
-
-def take_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Placed[Any]:
-    """Take the step that is due, as the page asks."""
-    options: dict[str, Any] = {"piece": asked.piece, "reserve": asked.reserve, "auto": asked.auto, "all": asked.all}
-    if asked.to:
-        options |= _options_for_tap(seen, due, asked, asked.to)
-    elif asked.value is not None:
-        options["choose"] = {str(due.choice): asked.value}
-    if asked.tape is not None:
-        options["tape"] = asked.tape
-    return place(seen.whole, **options)
-
-
-def _options_for_tap(seen: PlayerView, due: NextStep, asked: StepRequest, point: Point) -> dict[str, Any]:
-    """Return the options of `place` that a tap on this point of the drawing means."""
-    (at, frame), known = seen.spot(point), seen.known
-    tap = Tap(at, frame.floor, asked.reach / frame.scale, asked.value)
-    if choice := seen.editing.read_tap(known, due, tap):
-        return {"choose": choice}
-    if due.piece and (ground := seen.editing.legal_ground(known, due, tap.value).get(tap.floor)):
-        piece = replace(due.piece, at=at, angle=due.angle if asked.angle is None else asked.angle)
-        at = _aimed_spot(piece, ground, tap.reach, known.units)
-    floor = [] if tap.floor is None else [tap.floor]
-    return {"at": [*(in_unit(length, known.units) for length in at), *floor], "angle": asked.angle}
-
-
-def _aimed_spot(piece: Piece, ground: BaseGeometry, reach: float, units: str) -> Point:
-    """Find the spot that a tap means: on the grid if that is legal, or else the nearest legal one within reach."""
-    grid, tapped = on_grid(piece, units), shapely.Point(piece.pose.at[0])
-    # A square is large enough to hit, and the one beside it may mean something else.
-    if units == "sq" or shapely.intersects_xy(ground, *grid) or ground.distance(tapped) > reach:
-        return grid
-    inner = ground if (inset := ground.buffer(-_INSET)).is_empty else inset
-    return TAPES[units].round_point(shapely.get_coordinates(shapely.shortest_line(inner, tapped))[0])
-
-
-def with_tools_steps(setup: Setup, seen: PlayerView, roles: Collection[str]) -> tuple[Setup, list[str]]:
-    """Go on for as long as it is the turn of a side that the tool plays. Return the table, and any warnings."""
-    warnings: list[str] = []
-    while roles and setup.players_place and seen.plugin.next_step(setup, REFEREE).role in roles:
-        try:
-            reply = place(setup, auto=True)
-        except IllegalStep as refusal:
-            return setup, [*warnings, refusal.reason]
-        setup, warnings = reply.setup, [*warnings, *reply.warnings]
-    return setup, warnings

@@ -20,7 +20,7 @@ from ...constraints.words import listed
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
 from ...output.isometric import draw_picture
-from ...output.map.table import SHADING_KEY, DrawnBoard, Frame, draw_sight
+from ...output.map.table import DrawnBoard, Frame, draw_sight
 from ...output.map.zones import marked_ground
 from ...output.pages.layout import Box
 from ...output.registry import drawing_of
@@ -65,6 +65,11 @@ class PlayerView:
         due = self.plugin.next_step(self.whole, self.view) if self.whole.players_place else None
         return None if not due or due.done else due
 
+    @cached_property
+    def progress(self) -> tuple[int, int] | None:
+        """How many steps are done, and how many there are. Every viewer may know this."""
+        return self.editing.count_steps(self.whole) if self.due else None
+
     def is_free_to(self, seat: Seat, owner: str | None) -> bool:
         """Whether a seat may change what belongs to this role. While steps are due, a player may only take those."""
         return not seat.is_player or (owner == seat.view and not self.due)
@@ -77,7 +82,7 @@ class PlayerView:
     @cached_property
     def fingerprint(self) -> str:
         """A word that changes with what the viewer knows, and with nothing else."""
-        known = [self.view, setup_data(self.known), self.due and self.due.text]
+        known = [self.view, setup_data(self.known), self.due and self.due.text, self.progress]
         return sha256(json.dumps(known, default=str).encode()).hexdigest()[:16]
 
     @cached_property
@@ -168,7 +173,7 @@ class PlayerView:
 
 @dataclass(frozen=True)
 class Layer:
-    """`draw` returns a line that explains the picture. One that is `over_the_map` leaves the pieces to be dragged."""
+    """`draw` returns any line that explains the picture. One that is `over_the_map` leaves the pieces to be dragged."""
 
     name: str
     draw: Callable[[Canvas, PlayerView], str]
@@ -183,13 +188,13 @@ def _draw_built(canvas: Canvas, seen: PlayerView, from_behind: bool) -> str:
 
 def _draw_sight(canvas: Canvas, seen: PlayerView) -> str:
     draw_sight(canvas, seen.verdict.metrics, seen.board.frames[0])
-    return SHADING_KEY
+    return ""
 
 
 _LAYERS = {
     "sight": Layer("Sight", _draw_sight, over_the_map=True),
-    "south-west": Layer("3D from SW", partial(_draw_built, from_behind=False)),
-    "north-east": Layer("3D from NE", partial(_draw_built, from_behind=True)),
+    "south-west": Layer("3D, from the south", partial(_draw_built, from_behind=False)),
+    "north-east": Layer("3D, from the north", partial(_draw_built, from_behind=True)),
 }
 
 

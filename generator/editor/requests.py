@@ -44,7 +44,6 @@ class ViolationRequest(PageRequest):
 class MoveRequest(PieceRequest):
     to: tuple[_Number, _Number] | None = None  # dragged
     steps: tuple[_Steps, _Steps] | None = None  # nudged east and north
-    at: tuple[_Typed | None, _Typed | None] | None = None  # typed; one that is left out stays
     square: _Typed | None = None  # as the map names it: G10
     floor: int | None = None
     tape: Annotated[str, Field(max_length=300)] | None = None  # as the sheet words it

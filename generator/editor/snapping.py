@@ -150,6 +150,11 @@ def terrain_under(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     return [host for host in near if _ground([host]).intersection(footprint).area > 0.01 * footprint.area]
 
 
+def walkways_over(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
+    """Find the raised walkways that a piece would be under, if it stood on the ground."""
+    return terrain_under(piece, (way for way in others if way.is_a("walkway") and way.on_top_of and way is not piece))
+
+
 def settle_on_terrain(piece: Piece, others: Collection[Piece], table: Table) -> Piece:
     """Stand a piece on the highest terrain that bears it, or across several. Else it stays on what it was on."""
     before = [other for other in others if other.id in piece.supports]

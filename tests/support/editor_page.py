@@ -33,7 +33,7 @@ def pick(page, piece_id):
 
 
 def press(page, button_id):
-    """A button of the toolbar, which on a phone is in the menu."""
+    """A button of the toolbar, which may be in the menu."""
     if not page.locator(f"#{button_id}").is_visible():
         page.locator("#more").click()
     page.locator(f"#{button_id}").click()

@@ -81,7 +81,7 @@ def _options_text(step: RaidStep, options: list[str]) -> str | Syntax:
     if not options or options == [NONE]:
         return "."
     if step.name == MARKERS:
-        return f": from {options[0]} to {options[-1]}."
+        return Syntax(f": from {options[0]} to {options[-1]}.", ".")
     shown = options if len(options) <= _MOST_NAMED else [*options[:_MOST_NAMED], "another"]
     return Syntax(f": {listed(shown, 'or')}.{'' if step.most == 1 else ' Part several with commas.'}", ".")
 

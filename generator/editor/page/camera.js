@@ -60,7 +60,7 @@ function showFloor(index) {
   aim();
 }
 
-/** The point `about` stays where it is on the screen. */
+/** The point `about` stays where it is on the screen. A factor of 0 shows the whole. */
 export function zoomBy(factor, about = centre) {
   const before = zoom;
   zoom = clamp(zoom * factor, 1, MOST_ZOOM);
@@ -70,6 +70,16 @@ export function zoomBy(factor, about = centre) {
 
 export function pan(rightPixels, downPixels) {
   centre = [centre[0] - rightPixels * pixel(), centre[1] - downPixels * pixel()];
+  aim();
+}
+
+/** Fills the screen with a box of the drawing and a rim round it. */
+export function zoomTo({ x, y, width, height }) {
+  const middle = [x + width / 2, y + height / 2];
+  bringIntoView(middle);
+  const screen = map.getBoundingClientRect();
+  const wanted = Math.max((width + 2 * RULERS) / screen.width, (height + 2 * RULERS) / screen.height);
+  [zoom, centre] = [clamp((zoom * pixel()) / wanted, 1, MOST_ZOOM), middle];
   aim();
 }
 
@@ -87,7 +97,7 @@ new ResizeObserver(aim).observe(byId("stage"));
 byId("floor-shown").addEventListener("change", ({ target }) => showFloor(Number(target.value)));
 byId("zoom-in").addEventListener("click", () => zoomBy(1.5));
 byId("zoom-out").addEventListener("click", () => zoomBy(1 / 1.5));
-byId("zoom-fit").addEventListener("click", () => zoomBy(1 / MOST_ZOOM));
+byId("zoom-fit").addEventListener("click", () => zoomBy(0));
 map.addEventListener(
   "wheel",
   (event) => {

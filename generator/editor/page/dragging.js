@@ -2,13 +2,14 @@
 
 import { pan, pixel, pointOf, zoomBy } from "./camera.js";
 import { byId } from "./elements.js";
+import { carryTo, heldPoint, isOnHeld, isPlacing, putAt } from "./in-hand.js";
 import { isPictured } from "./layers.js";
 import { hideLifted, isWithin, outlineOf, showLifted } from "./map.js";
 import { mayMove } from "./selection.js";
 import { change, looker } from "./server.js";
 import { pickable, pieceCalled, select, store, update, watch } from "./store.js";
 import { openTab } from "./tabs.js";
-import { chooseAmong, isPlacing, placeAt } from "./turns.js";
+import { chooseAmong } from "./turns.js";
 
 // In pixels of the screen.
 const SLOP = { mouse: 3, touch: 8 }; // a press that moves less is a click
@@ -18,6 +19,7 @@ const FINGER = 22; // from how far a touch takes a small piece
 const map = byId("map");
 const pointers = new Map();
 let drag = null; // {piece, turning, from, question}: `question` is set once it has moved
+let carried = null; // from the pointer to the piece in hand, while that is dragged
 
 const preview = looker("preview", (answer, asked) => {
   if (!drag?.question || asked.id !== drag.piece.id) return;
@@ -56,6 +58,10 @@ function press(event) {
   pointers.set(event.pointerId, { start: event, last: event, moved: false });
   if (pointers.size > 1) return cancelDrag();
   if (isPictured()) return; // which can only be panned and zoomed
+  if (isPlacing() && isOnHeld(pointOf(event))) {
+    carried = heldPoint().map((value, axis) => value - pointOf(event)[axis]);
+    return;
+  }
   const hit = pieceAt(event);
   const turning = takesKnob(event, hit);
   const piece = turning ? pieceCalled(store.selected) : hit;
@@ -75,6 +81,7 @@ function follow(event) {
   pointer.last = event;
   const other = [...pointers.values()].find((each) => each !== pointer)?.last;
   if (drag && !drag.question && !mayMove(drag.piece.id)) drag = null;
+  if (carried) return carryTo(pointOf(event).map((value, axis) => value + carried[axis]));
   if (drag) return dragTo(event);
   if (other) zoomBy(apart(event, other) / Math.max(apart(last, other), 1), pointOf(other));
   pan((event.clientX - last.clientX) / pointers.size, (event.clientY - last.clientY) / pointers.size);
@@ -105,15 +112,16 @@ function dragTo(event) {
 async function release(event) {
   const pointer = pointers.get(event.pointerId);
   if (!pointers.delete(event.pointerId)) return;
-  const ended = drag;
-  drag = null;
+  const [ended, wasCarried] = [drag, carried];
+  drag = carried = null;
   map.classList.remove("dragging");
-  if (ended?.question) {
+  if (wasCarried && pointer.moved && isPlacing()) putAt(heldPoint());
+  else if (ended?.question) {
     await change("move", ended.question);
     if (!drag?.question) hideLifted();
   } else if (!pointer.moved && !pointers.size && !isPictured()) {
     const piece = ended?.piece ?? pieceAt(event);
-    if (isPlacing()) placeAt(pointOf(event));
+    if (isPlacing()) putAt(pointOf(event));
     else if (!chooseAmong([piece, ...piecesUnder(event)].filter(Boolean))) tap(piece);
   }
 }
@@ -127,7 +135,8 @@ function tap(piece) {
 /** Returns whether there was one. */
 export function cancelDrag() {
   const wasDragging = Boolean(drag?.question);
-  drag = null;
+  if (carried && isPlacing() && heldPoint()) putAt(heldPoint());
+  drag = carried = null;
   for (const pointer of pointers.values()) pointer.moved = true;
   map.classList.remove("dragging");
   hideLifted();

@@ -7,20 +7,24 @@ import { store, table, watch } from "./store.js";
 const opened = new Set(); // the groups that are unfolded
 let drawnFor = null;
 
-/** A labelled control. `use` gets its value as text, which for a tick is "yes" or nothing. */
+/**
+ * A labelled control. `use` gets its value as text, which for a tick is "yes" or nothing.
+ * @param {{key: string, label: string, value: any, control?: string, options?: unknown[][], hint?: string, fixed?: boolean, secret?: boolean}} field
+ */
 export function control({ key, label, value, control: sort, options, hint, fixed, secret }, use) {
   const attributes = { "data-key": key, disabled: fixed ? "" : null, autocomplete: "off", placeholder: hint || null };
   if (secret) return html("label", { class: "wide" }, label, html("output", {}, value));
   if (sort === "tick") {
     const onchange = ({ target }) => use(target.checked ? "yes" : "");
     const box = html("input", { ...attributes, type: "checkbox", checked: value ? "" : null, onchange });
-    return html("label", { class: label.length > 10 ? "tick wide" : "tick" }, box, label);
+    return html("label", { class: label.length > 18 ? "tick wide" : "tick" }, box, label);
   }
   const tag = options?.length ? "select" : sort === "lines" ? "textarea" : "input";
   const choices = (options ?? []).map(([option, words]) => new Option(words, option));
   const input = html(tag, { ...attributes, "aria-label": label, onchange: () => use(input.value) }, ...choices);
   input.value = input.dataset.given = value;
-  return html("label", { class: "wide" }, html("span", {}, label), input);
+  const isLong = tag === "textarea" || [label, hint ?? "", ...choices.map(({ text }) => text)].some(({ length }) => length > 20);
+  return html("label", { class: isLong ? "wide" : null }, html("span", {}, label), input);
 }
 
 function group([name, fields], id) {

@@ -1,19 +1,34 @@
 // The choice of picture: the plain map, shading over it, or the table in three dimensions in its place.
 
 import { wholeView } from "./camera.js";
-import { byId, setOptions, setText, withAttributes } from "./elements.js";
+import { byId, capitalised, html, setOptions, withAttributes } from "./elements.js";
 import { contentOf } from "./map.js";
 import { looker } from "./server.js";
 import { table, watch } from "./store.js";
 
 const choice = byId("layer");
 
+/** A line of a key: a sample of some `sort`, which the stylesheet draws, and what it means. */
+export function keyEntry(sort, words, colour = null) {
+  const sample = html("i", { class: sort });
+  sample.style.setProperty("--colour", colour);
+  return html("span", {}, sample, words);
+}
+
+const sightKey = () => [
+  ...Object.entries(table().colours).map(([role, colour]) => keyEntry("seen", `${capitalised(role)} zone sees`, colour)),
+  keyEntry("seen", "Both see", "#96877d"),
+  keyEntry("", "Hidden"),
+  keyEntry("lane", "Longest lane"),
+  html("span", {}, "☆ Best view"),
+];
+
 function show({ drawing, words = "", overTheMap } = {}) {
   const [shading, picture] = [byId("shading"), byId("picture")];
   for (const holder of [shading, picture]) holder.replaceChildren();
   byId("map").classList.toggle("pictured", Boolean(drawing) && !overTheMap);
-  byId("layer-key").hidden = !words;
-  setText(byId("layer-key"), words);
+  byId("layer-key").hidden = !words && !overTheMap;
+  byId("layer-key").replaceChildren(...(overTheMap ? sightKey() : [words]));
   if (drawing) (overTheMap ? shading : picture).append(contentOf(drawing));
   if (!isPictured()) return;
   const { x, y, width, height } = picture.firstChild.getBBox();

@@ -1,17 +1,17 @@
 // The server's drawing, and over it the pieces' outlines, the marks and the measurements.
 
-import { frame, pixel, wholeView } from "./camera.js";
+import { frame, pixel, wholeView, zoomTo } from "./camera.js";
 import { byId, refill, svg, withAttributes } from "./elements.js";
 import { judgement, pickable, pieceCalled, store, table, watch } from "./store.js";
 
 const PADLOCK = "M-4.5,-1h1v-2a3.5,3.5 0 0 1 7,0v2h1v7h-9zM-1.8,-1h3.6v-2a1.8,1.8 0 0 0 -3.6,0z";
-const FIGURE_WIDTH = 8.5; // pixels to a letter of a tape figure
-const STALKS = [26, 44, 62]; // pixels from a piece to its knob
+const FIGURE_WIDTH = 9.5; // pixels to a letter of a tape figure
+const STALKS = [30, 48, 66]; // pixels from a piece to its knob
 
 let framed = "";
 let lifted = []; // the ids of what is being dragged
 
-/** Less its title and its sheet of paper, which would hide a photo. */
+/** Less its title and its sheet of paper. */
 export function contentOf(text) {
   const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   root.querySelectorAll("title, defs").forEach((element) => element.remove());
@@ -35,6 +35,7 @@ function drawTable() {
     });
   byId("drawing").replaceChildren(...(table() ? [contentOf(table().map)] : []));
   refill(byId("pieces"), pieces.map(outline));
+  byId("covered").setAttribute("d", pieces.map((piece) => piece.covered ?? "").join(""));
   if (table() && framed !== JSON.stringify(table().frames)) {
     framed = JSON.stringify(table().frames);
     frame(byId("drawing").getBBox(), table().frames);
@@ -48,6 +49,14 @@ export function isWithin(piece, [x, y], reach = 0) {
   const outline = outlineOf(piece.id);
   const offsets = reach ? [-reach, 0, reach] : [0];
   return offsets.some((east) => offsets.some((south) => outline.isPointInFill(new DOMPoint(x + east, y + south))));
+}
+
+export const cornersOf = (path) => (path.match(/-?[\d.]+,-?[\d.]+/g) ?? []).map((pair) => pair.split(",").map(Number));
+
+/** Zooms to the room that a point is in, if there is one and it also holds all the `others`. */
+export function zoomToRoomAt(point, others = []) {
+  const room = table().parts.find((part) => part.backdrop && isWithin(part, point));
+  if (room && others.every((other) => isWithin(room, other, 0.5))) zoomTo(outlineOf(room.id).getBBox());
 }
 
 function drawStates() {
@@ -79,7 +88,7 @@ function keptInSight(x, y, words) {
 }
 
 function drawMeasures() {
-  const { bands = [], tape = [] } = store.preview ?? store.details ?? {};
+  const { bands = [], tape = [] } = store.preview ?? store.inHand ?? store.details ?? {};
   // Away from the other figure's line, or near a corner of the table the two would meet.
   const away = (axis) => -Math.sign(tape.map(({ from, to }) => from[axis] - to[axis]).find(Boolean) ?? 1);
   const figure = ({ from: [x1, y1], to: [x2, y2], words }) => {
@@ -87,11 +96,11 @@ function drawMeasures() {
     const short = Math.hypot(x2 - x1, y2 - y1) < 110 * pixel();
     const aside = short * pixel();
     const [x, y] = y1 === y2 ? [(x1 + x2) / 2, y1 + 20 * aside * away(1)] : [x1 + 36 * aside * away(0), (y1 + y2) / 2];
-    const dot = pieceCalled(store.selected)?.round ? [] : [svg("circle", { cx: x2, cy: y2, r: 3 * pixel() })];
+    const dot = store.inHand || pieceCalled(store.selected)?.round ? [] : [svg("circle", { cx: x2, cy: y2, r: 3 * pixel() })];
     return [svg("line", { x1, y1, x2, y2 }), ...dot, svg("text", keptInSight(x, y, words), words)];
   };
   byId("measures").replaceChildren(
-    ...bands.map(({ path, colour }) => svg("path", { class: "band", d: path, stroke: colour })),
+    ...(store.rings ? bands : []).map(({ path, colour }) => svg("path", { class: "band", d: path, stroke: colour })),
     ...tape.flatMap(figure),
   );
 }
@@ -118,7 +127,7 @@ function drawTurner() {
   byId("turner").classList.toggle("up", wanted);
   if (!wanted) return;
   const [x1, y1] = piece.middle;
-  const corners = piece.path.match(/-?[\d.]+,-?[\d.]+/g).map((pair) => pair.split(",").map(Number));
+  const corners = cornersOf(piece.path);
   const end = (stalk) => (turn) => {
     const radians = ((piece.angle + turn) * Math.PI) / 180;
     const [east, south] = [Math.cos(radians), -Math.sin(radians)];
@@ -133,7 +142,7 @@ function drawTurner() {
   const [[x, y], [cx, cy]] = ends.filter(inSight).find(isClear) ?? ends.find(inSight) ?? ends[0];
   const [line, reach, knob] = byId("turner").children;
   withAttributes(line, { x1: x, y1: y, x2: cx, y2: cy });
-  withAttributes(reach, { cx, cy, r: 16 * pixel() });
+  withAttributes(reach, { cx, cy, r: 22 * pixel() });
   withAttributes(knob, { cx, cy, r: 7 * pixel() });
 }
 
@@ -161,6 +170,6 @@ export function hideLifted() {
 watch(["state"], drawTable);
 watch(["state", "preview", "selected", "shown", "locked"], drawStates);
 watch(["shown"], drawMarks);
-watch(["details", "preview", "camera"], drawMeasures);
+watch(["details", "preview", "inHand", "rings", "camera"], drawMeasures);
 watch(["state", "locked", "camera"], drawLocks);
 watch(["state", "selected", "locked", "camera"], drawTurner);

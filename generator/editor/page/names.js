@@ -1,4 +1,4 @@
-// Ids that can be read on a small screen, in place of those that the drawing has.
+// Labels that can be read on a small screen, in place of those that the drawing has.
 
 import { pixel, wholeView } from "./camera.js";
 import { byId, svg } from "./elements.js";
@@ -6,8 +6,10 @@ import { outlineOf } from "./map.js";
 import { store, table, watch } from "./store.js";
 import { isNarrow } from "./tabs.js";
 
-const SMALLEST_TYPE = 9; // pixels
-const [LETTER_WIDTH, LINE_HEIGHT] = [7.4, 11]; // pixels
+const SMALLEST_TYPE = 11; // pixels
+const [LETTER_WIDTH, LINE_HEIGHT] = [8, 12]; // pixels
+const MINOR_WIDTH = 6.4;
+const MINOR = "text:not(.caption, .height, [transform])";
 
 const overlap = (a, b) => Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.half + b.half;
 
@@ -19,7 +21,6 @@ function draw() {
   const sizes = labels.map((label) => label.getAttribute("font-size") / unit).sort((a, b) => a - b);
   const small = sizes[Math.floor(sizes.length / 2)] < SMALLEST_TYPE && isNarrow();
   byId("map").classList.toggle("small", small);
-  for (const label of labels) label.classList.add("id");
   const pieces = small ? [...new Set(labels.map((label) => drawn.get(label.textContent)))] : [];
   const boxes = new Map([...(small ? drawn.values() : [])].map((piece) => [piece, outlineOf(piece.id).getBBox()]));
   const rank = (piece) => (piece.id === store.selected ? 0 : boxes.get(piece).width * boxes.get(piece).height);
@@ -40,7 +41,23 @@ function draw() {
       .find((box) => !names.some((name) => overlap(name, box)) && !coversAnother(box, piece, boxes) && isWhole(box));
     if (spot) names.push({ ...spot, id: piece.id });
   }
-  byId("names").replaceChildren(...names.map(({ x, y, id }) => svg("text", { x, y }, id)));
+  const others = small ? [...byId("drawing").querySelectorAll(MINOR)].filter((text) => !labels.includes(text)) : [];
+  const taken = [...names];
+  const minor = others.sort((a, b) => a.matches(".ruler") - b.matches(".ruler")).flatMap((text) => enlarged(text, taken, unit));
+  byId("names").replaceChildren(...minor, ...names.map(({ x, y, id }) => svg("text", { x, y }, id)));
+}
+
+/** Another of the drawing's labels, where it has room, or else the number that it starts with. */
+function enlarged(text, taken, unit) {
+  const { x, y, width, height } = text.getBBox();
+  for (const words of [text.textContent, ...(text.textContent.match(/^\d+(?= )/) ?? [])]) {
+    const halfWidth = ((words.length * MINOR_WIDTH + 4) * unit) / 2;
+    const box = { x: x + width / 2, y: y + height / 2, halfWidth, half: (LINE_HEIGHT * unit) / 2 };
+    if (taken.some((other) => overlap(other, box)) || (words.length > 3 && !isWhole(box))) continue;
+    taken.push(box);
+    return [svg("text", { x: box.x, y: box.y, class: "minor" }, words)];
+  }
+  return [];
 }
 
 function coversAnother(box, piece, boxes) {

@@ -40,6 +40,9 @@ function pointer(key, pieces, attributes, then, ...children) {
 }
 
 function drawVerdict() {
+  const hadFocus = document.activeElement === byId("fix");
+  byId("fix").hidden = !table()?.violations.length || store.gone;
+  if (hadFocus && byId("fix").hidden) byId("undo").focus();
   if (!table() || store.gone) {
     setText(byId("verdict"), store.gone ? "Not checked" : "No table yet");
     byId("verdict").className = "";
@@ -78,7 +81,7 @@ function drawSteps() {
 
 function drawReport() {
   const item = ({ name, text, pieces }, index) => {
-    const words = [html("b", {}, name), name ? ": " : "", text];
+    const words = [html("b", {}, name), " ", text];
     return html(
       "li",
       {},
@@ -144,14 +147,14 @@ function drawList() {
     return html(
       "li",
       {},
-      part ? "" : tick(`lock ${id}`, [id], `Lock ${id}`),
+      part ? "" : html("label", { class: "tick" }, tick(`lock ${id}`, [id], `Lock ${id}`)),
       html("button", attributes, html("b", {}, called ?? id), ` ${words}`),
     );
   };
   const section = ([group, pieces]) => {
     const ids = pieces.map(({ id }) => id);
     const all = pieces[0].part ? "" : tick(`all ${group}`, ids, `Lock all: ${group}`);
-    return [html("h3", {}, html("label", {}, all, group)), html("ul", {}, ...pieces.map(item))];
+    return [html("h3", {}, html("label", { class: "tick" }, all, group)), html("ul", {}, ...pieces.map(item))];
   };
   refill(byId("piece-list"), grouped(pickable(), (piece) => piece.group).flatMap(section));
 }

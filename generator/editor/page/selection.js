@@ -3,13 +3,13 @@
 import "./fields.js";
 import { bringIntoView, middleOfView } from "./camera.js";
 import { byId, html, refill, setOptions, setText } from "./elements.js";
-import { showMap } from "./layers.js";
+import { keyEntry, showMap } from "./layers.js";
 import { outlineOf } from "./map.js";
 import { complain, speak, tell } from "./notices.js";
 import { change, isLatest, looker, setLocked } from "./server.js";
 import { pieceCalled, select, store, table, update, watch } from "./store.js";
 
-const FIELDS = ["tape", "square", "east", "north", "angle", "size"];
+const FIELDS = ["tape", "square", "angle", "size"];
 const typing = new Set(); // the fields that hold something not yet entered
 
 const askDetails = looker("details", (details, asked) => {
@@ -21,9 +21,12 @@ const askDetails = looker("details", (details, asked) => {
 function draw() {
   const piece = pieceCalled(store.selected);
   const details = { angle: piece?.angle, ...store.details, ...store.preview };
-  byId("hints").hidden = Boolean(piece || !table() || table().turn);
+  byId("hints").hidden = Boolean(piece || !table());
+  byId("notes").hidden = Boolean(piece);
   byId("chosen").hidden = !piece;
-  byId("bands").replaceChildren(...(details.bands ?? []).map(bandKey));
+  byId("bands").replaceChildren(...(store.rings ? (details.bands ?? []) : []).map(bandKey));
+  byId("rings").hidden = !details.bands?.length;
+  byId("rings").setAttribute("aria-pressed", store.rings);
   drawRelatives(piece);
   if (!piece) return;
   setText(byId("chosen-id"), piece.called ?? piece.id);
@@ -32,11 +35,10 @@ function draw() {
   if (!piece.part) drawPlacing(piece, details);
 }
 
-function drawPlacing(piece, { at, figures, square, floor, places = [], place, size, angle }) {
+function drawPlacing(piece, { figures, square, floor, places = [], place, size, angle }) {
   const locked = store.locked.has(piece.id);
-  const [east, north] = square ? [] : (at ?? []);
   const turns = Boolean(piece.path) && !piece.round;
-  const values = { tape: figures, square, east, north, angle: turns ? angle : undefined, size: size || undefined };
+  const values = { tape: figures, square, angle: turns ? angle : undefined, size: size || undefined };
   for (const name of FIELDS) {
     byId(`${name}-field`).hidden = values[name] === undefined;
     if (!typing.has(name)) byId(name).value = values[name] ?? "";
@@ -53,7 +55,7 @@ function drawPlacing(piece, { at, figures, square, floor, places = [], place, si
     byId(name).disabled = locked || !piece.mine;
   }
   byId("lock").setAttribute("aria-pressed", locked);
-  setText(byId("lock"), locked ? "Locked" : "Lock");
+  setText(byId("lock").lastChild, locked ? "Locked" : "Lock");
 }
 
 /** What it hides or carries, and what holds it. Those with no place on the map are reached from here. */
@@ -64,11 +66,7 @@ function drawRelatives(piece) {
   refill(byId("held"), (related ?? []).map(button));
 }
 
-function bandKey({ words, colour }) {
-  const key = html("span", {}, words);
-  key.style.setProperty("--band", colour);
-  return key;
-}
+const bandKey = ({ words, colour }) => keyEntry("ring", words, colour);
 
 export function mayMove(id) {
   const { part, mine } = pieceCalled(id);
@@ -136,7 +134,6 @@ function enter(name) {
   typing.delete(name);
   if (name === "size") change("resize", { id, size: typed });
   else if (name === "tape" || name === "square") move({ [name]: typed });
-  else if (name !== "angle") move({ at: name === "east" ? [typed, null] : [null, typed] });
   else if (typed && Math.abs(degrees) <= 3600) move({ angle: degrees });
   else {
     complain("Angle: type a number of degrees, such as 45.");
@@ -157,6 +154,11 @@ byId("turn-left").addEventListener("click", () => turn(1));
 byId("turn-right").addEventListener("click", () => turn(-1));
 byId("lock").addEventListener("click", toggleLock);
 byId("remove").addEventListener("click", remove);
+byId("rings").addEventListener("click", () => update({ rings: !store.rings }));
+byId("let-go").addEventListener("click", () => {
+  select(null);
+  byId("selection-tab").focus();
+});
 
 let scrolledFor = null;
 
@@ -168,4 +170,4 @@ function scrollToName() {
 
 watch(["selected"], scrollToName);
 watch(["state", "selected"], () => store.selected !== null && !pieceCalled(store.selected).part && askDetails({ id: store.selected }));
-watch(["state", "selected", "details", "preview", "locked"], draw);
+watch(["state", "selected", "details", "preview", "locked", "rings"], draw);

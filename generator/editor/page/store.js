@@ -7,6 +7,8 @@ export const store = {
   selected: null, // the id of a piece, or of a part such as a room
   details: null, // of the selected piece
   preview: null, // what the move that is under way would come to
+  inHand: null, // the measurements of a piece whose step is not yet confirmed
+  rings: true, // whether the range rings are drawn
   shown: null, // what is pointed out on the map: {key, pieces, marks}
   locked: new Set(), // of the pieces that this view shows
   gone: false, // the server does not answer, so nothing is checked

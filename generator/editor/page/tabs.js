@@ -1,9 +1,9 @@
-// The panels that take turns. On a narrow screen, the selection and the rules are two of them.
+// The panels that take turns. On a narrow screen, the rules are one of them.
 
 import { byId } from "./elements.js";
 import { update } from "./store.js";
 
-const narrow = matchMedia("(max-width: 1000px)");
+const narrow = matchMedia("(max-width: 900px)");
 const tabs = [...document.querySelectorAll("[role=tab]")];
 
 export const isNarrow = () => narrow.matches;
@@ -31,8 +31,6 @@ for (const tab of tabs) {
   });
 }
 
-const openFirstTab = () => openTab(isNarrow() ? "selection" : "report");
-
 byId("verdict").addEventListener("click", () => openTab("rules"));
-narrow.addEventListener("change", openFirstTab);
-openFirstTab();
+narrow.addEventListener("change", () => isOpen("rules") && openTab("selection"));
+openTab("selection");

@@ -25,7 +25,7 @@ _FOR_ANYONE = (
     *(queries.state, queries.revision, queries.report, queries.details, queries.fields, queries.violation),
     *(editing.preview, editing.move, editing.add, editing.remove, editing.stand, editing.resize, editing.set_field),
     *(editing.undo, editing.lock, queries.layer, files.sheet_warning, files.sheet, files.export),
-    *(editing.turn, editing.step, queries.build, queries.photo_scenarios, queries.photo),
+    *(editing.turn, editing.try_step, editing.step, queries.build, queries.photo_scenarios, queries.photo),
 )
 _FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll, editing.hand_over)
 _FOR_THE_HOST = (

@@ -12,7 +12,8 @@ from ....constraints.errors import BadInput
 from ....constraints.model.setup import Setup
 from ....constraints.words import listed
 from ..edit_pieces import disturbed, require_savable
-from ..page_state import revision_for, state_of, with_tools_steps
+from ..in_turn import with_tools_steps
+from ..page_state import revision_for, state_of
 from ..player_view import PlayerView
 from ..requests import PageRequest
 from ..session import Session

@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from ....constraints.errors import BadInput, IllegalStep
+from ....constraints.errors import BadInput
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, listed
 from ...turns.take import Placed
-from .. import edit_pieces, requests
+from .. import edit_pieces, in_turn, requests
 from ..edit_pieces import change_whereabouts
 from ..fields import page_words
-from ..game_editing import outline_of
+from ..game_editing import MOST_NAMED, outline_of
 from ..moving import measurements, plan_move
-from ..page_state import judgement, may_redo, may_step, may_undo, take_step, turn_of
+from ..page_state import judgement, may_redo, may_undo
 from ..regenerate import kit_remarks, reroll_advice, reroll_table
 from .context import Answer, NotYours, RequestContext
-
-_MOST_NAMED = 8
 
 
 def preview(context: RequestContext, asked: requests.MoveRequest) -> Answer:
@@ -46,6 +44,7 @@ def move(context: RequestContext, asked: requests.MoveRequest) -> Answer:
 
 
 def add(context: RequestContext, asked: requests.AddRequest) -> Answer:
+    """Put a piece from the shelf on clear ground."""
     seen = context.seen
     if asked.index >= len(shelf := seen.editing.addable_pieces(seen.known)):
         raise BadInput("The kit has no such piece.")
@@ -56,6 +55,7 @@ def add(context: RequestContext, asked: requests.AddRequest) -> Answer:
 
 
 def remove(context: RequestContext, asked: requests.PieceRequest) -> Answer:
+    """Take a piece off the table, with any secret that it holds."""
     seen = context.seen
     context.require_own_piece(asked.id)
     context.change(edit_pieces.remove_piece(seen, asked.id), context.locked)
@@ -65,18 +65,21 @@ def remove(context: RequestContext, asked: requests.PieceRequest) -> Answer:
 
 
 def stand(context: RequestContext, asked: requests.StandRequest) -> Answer:
+    """Put a piece on, in, under or with another, or in reserve."""
     context.require_own_piece(asked.id)
     context.change(change_whereabouts(context.seen, asked.id, asked.place, asked.near), context.locked)
     return context.reply()
 
 
 def resize(context: RequestContext, asked: requests.ResizeRequest) -> Answer:
+    """Give a piece the size that was typed."""
     context.require_own_piece(asked.id)
     context.change(edit_pieces.resize_piece(context.seen, asked.id, asked.size))
     return context.reply()
 
 
 def set_field(context: RequestContext, asked: requests.FieldRequest) -> Answer:
+    """Set a field of a piece, a part or the table."""
     field = next((field for field in edit_pieces.fields_of(context.seen, asked.id) if field.key == asked.key), None)
     if not field or not field.write:
         raise BadInput("That cannot be set in this view.")
@@ -100,6 +103,7 @@ def lock(context: RequestContext, asked: requests.LockRequest) -> Answer:
 
 
 def undo(context: RequestContext, asked: requests.PageRequest) -> Answer:
+    """Take back the last change."""
     context.require_current()
     if not context.seat.is_host and not may_undo(context.session, context.seat):
         raise NotYours("You can take back only your own last step. The referee can take back any of this table.")
@@ -108,6 +112,7 @@ def undo(context: RequestContext, asked: requests.PageRequest) -> Answer:
 
 
 def redo(context: RequestContext, asked: requests.PageRequest) -> Answer:
+    """Make the change again that was last undone."""
     context.require_current()
     if may_redo(context.session, context.seat):
         context.session.redo()
@@ -126,7 +131,7 @@ def fix(context: RequestContext, asked: requests.PageRequest) -> Answer:
     after = context.session.view_for(context.view)
     moved = [key for key, piece in after.pieces.items() if piece != before.pieces.get(key)]
     titles = [after.pieces[key].name_and_id for key in moved]
-    names = listed(titles) if len(moved) <= _MOST_NAMED else counted(len(moved), "piece")
+    names = listed(titles) if len(moved) <= MOST_NAMED else counted(len(moved), "piece")
     news = f"Moved {names}." if moved else "Nothing moved."
     if after.verdict.violations:
         news += f" What is left cannot be mended by moving {'unlocked ' if context.locked else ''}pieces."
@@ -152,24 +157,30 @@ def reroll(context: RequestContext, asked: requests.PageRequest) -> Answer:
     return context.reply(f"Re-rolled {what}. Undo brings the last one back. {kit_remarks(rolled)}".strip())
 
 
-def turn(context: RequestContext, asked: requests.StepRequest) -> Answer:
+def turn(context: RequestContext, asked: requests.StepRequest) -> in_turn.DueStep:
     """Describe the step that is due for another of the pieces that may go, or another of its options."""
-    return turn_of(context.seen, context.seat, _due(context, asked.piece), asked.value)
+    return in_turn.turn_of(context.seen, context.seat, _due(context, asked.piece), asked.value)
+
+
+def try_step(context: RequestContext, asked: requests.StepRequest) -> in_turn.Trial:
+    """Show where a piece would go, or refuse as `step` would. It changes nothing."""
+    due = _own_step(context, asked)
+    if due.action != "place" or asked.auto:  # trying a choice could show what it turns over
+        raise BadInput("Only a place for a piece can be tried.")
+    return in_turn.try_step(context.seen, due, asked)
 
 
 def step(context: RequestContext, asked: requests.StepRequest) -> Answer:
+    """Take the step that is due."""
+    return _record_step(context, in_turn.take_step(context.seen, _own_step(context, asked), asked))
+
+
+def _own_step(context: RequestContext, asked: requests.StepRequest) -> NextStep:
     seen, due = context.seen, _due(context, asked.piece)
     is_referees_call = asked.auto and not context.seat.is_player
-    if not is_referees_call and (asked.all or not may_step(context.seat, seen, due)):
+    if not is_referees_call and (asked.all or not in_turn.may_step(context.seat, seen, due)):
         raise NotYours(f"That step is not yours to take. {page_words(due.text, seen.known)}")
-    try:
-        placed = take_step(seen, due, asked)
-    except IllegalStep as refusal:
-        raise BadInput(page_words(refusal.reason, seen.known)) from None
-    if seen.editing.dead_ends(placed.setup) and not seen.editing.dead_ends(seen.whole) and not asked.all:
-        why = seen.editing.dead_ends(seen.plugin.known_to(placed.setup, seen.view))
-        raise BadInput(" ".join(["That would leave no legal way to finish.", *why, "Try another, or Undo a step."]))
-    return _record_step(context, placed)
+    return due
 
 
 def hand_over(context: RequestContext, asked: requests.RolesRequest) -> Answer:
@@ -197,5 +208,4 @@ def _record_step(context: RequestContext, placed: Placed[Any]) -> Answer:
     after = context.session.view_for(context.view)
     if after.editing.dead_ends(after.whole) and not after.editing.dead_ends(after.known):
         warnings = {}
-    done = "" if after.due else after.plugin.next_step(after.whole, after.view).text
-    return context.reply(done, warning=" ".join(capitalised(page_words(warning, after.known)) for warning in warnings))
+    return context.reply(warning=" ".join(capitalised(page_words(warning, after.known)) for warning in warnings))

@@ -48,7 +48,7 @@ def report(context: RequestContext, asked: requests.PageRequest) -> Answer:
 def details(context: RequestContext, asked: requests.PieceRequest) -> Answer:
     seen = context.seen
     piece = seen.piece(asked.id)
-    places = [(place, place_words(place, piece)) for place in places_for(seen, piece)]
+    places = [(place, place_words(place, piece, seen.known.pieces)) for place in places_for(seen, piece)]
     size = "" if piece.form.outline or seen.known.units == "sq" else size_text(piece.form, seen.known.units, "x")
     answer = {"places": places, "place": place_of(piece), "size": size}
     if piece.at:

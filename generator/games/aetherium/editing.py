@@ -62,6 +62,9 @@ class ServerEditing(GameEditing[Server]):
         symbols = worded(known.spare_symbols(due.role or ""), "drawn by lot")
         return [(symbol, f"Face down, as {words}") for symbol, words in symbols]
 
+    def count_steps(self, setup: Server) -> tuple[int, int]:
+        return sum(piece.kind == TOKEN for piece in setup.pieces), len(setup.operation.symbols) * len(setup.turn_order)
+
     def read_tap(self, known: Server, due: NextStep, tap: Tap) -> dict[str, int | str]:
         """Take the pylon that is tapped or else, of those next to the square, the nearest that is open."""
         spot, free = shapely.Point(tap.at), open_pylons(known, due.role or "")

@@ -3,17 +3,30 @@
 A field that holds a secret is offered only to those who know it.
 """
 
+import tomllib
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from random import Random
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
 from ....constraints.games.cqb.checker import check_raid, is_stake
-from ....constraints.games.cqb.options import NONE, shortfalls
-from ....constraints.games.cqb.order import FIGURE
+from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, shortfalls
+from ....constraints.games.cqb.order import (
+    EXTRA_TRAP,
+    FIGURE,
+    MARKERS,
+    TRAPS,
+    RaidStep,
+    due_step,
+    steps_of,
+    usual_and_extra,
+)
 from ....constraints.games.cqb.raid import (
     BARRICADE,
     BURNING,
@@ -57,7 +70,7 @@ from ....constraints.games.cqb.site import (
 from ....constraints.games.cqb.views import RaidNextStep
 from ....constraints.model.pieces import LEADER, Piece, free_id
 from ....constraints.turns.next_step import NextStep
-from ....constraints.words import counted
+from ....constraints.words import counted, listed
 from ....geometry.shapes import Point
 from ....geometry.squares import square_of
 from ...editor.fields import (
@@ -66,6 +79,7 @@ from ...editor.fields import (
     Keys,
     Options,
     as_list,
+    as_text,
     entry_in,
     heading_fields,
     length_fields,
@@ -75,10 +89,14 @@ from ...editor.fields import (
     worded,
     words_for,
 )
-from ...editor.game_editing import GameEditing, Part, Tap
+from ...editor.game_editing import GameEditing, Guide, Part, Tap
+from .choices import retreats_from, with_choice
 from .move_piece import drop_lost_aim, move_piece
+from .place import put_piece
+from .play import play_choice
 
 _ROOM, _IN_THE_OPEN = "room", "open"
+_WORDS = tomllib.loads(Path(__file__).with_name("steps.toml").read_text("utf-8"))
 _DOORWAY = 0.35  # squares on either side of a wall, within which a tap takes the opening
 
 
@@ -144,21 +162,70 @@ class RaidEditing(GameEditing[Raid]):
         return not known.outside_only
 
     def legal_ground(self, known: Raid, due: NextStep, value: str | None) -> Mapping[int | None, BaseGeometry]:
-        ground = dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
-        for floor in ground if due.kind == FIGURE else ():
-            squares = _marker_squares(known, floor).values()
-            markers = shapely.union_all([box for box in squares if ground[floor].covers(box)])
-            ground[floor] = ground[floor].difference(markers) if value == _IN_THE_OPEN else markers
-        return ground
+        """Offer the legal squares that leave a legal finish. For a figure, those of markers or else the free ones."""
+        if not due.piece or known.open_only or not (step := due_step(known)):
+            return dict[int | None, BaseGeometry](due.regions.items()) if isinstance(due, RaidNextStep) else {}
+        piece, markers = known.piece[due.piece.id], {known.place_of(marker) for marker in known.of_kind(MARKER)}
+        alike = defaultdict[object, list[Spot]](list)  # one free square of a room is as good as the next
+        for spot, room in legal_spots(step, piece, known).items():
+            if (spot in markers) == (due.kind == FIGURE and value != _IN_THE_OPEN):
+                alike[spot if spot in markers else room].append(spot)
+        boxes, is_lost = defaultdict[int, list[BaseGeometry]](list), is_hopeless(known)
+        for spots in alike.values():
+            for floor, (x, y) in spots if is_lost or not is_hopeless(put_piece(known, step, piece, spots[0])) else ():
+                boxes[floor].append(shapely.box(x, y, x + 1, y + 1))
+        return {floor: shapely.union_all(squares) for floor, squares in boxes.items()}
 
     def step_options(self, known: Raid, due: NextStep) -> Options:
-        """Call rooms and openings as the plan does. Where several may be ticked, none is said by ticking none."""
+        """Call rooms and openings as the plan does, and leave out an answer that alone would leave no legal finish."""
         if due.kind == FIGURE:
-            return [("", "Under a marker"), (_IN_THE_OPEN, "In the open, for all to see")]
+            return [("", "Under a marker"), (_IN_THE_OPEN, "In the open")]
+        if not (step := _choice_called(known, due.choice)):
+            return []
         names = {room.id: f"{number} {room.title}" for number, room in enumerate(known.site.rooms, 1)}
         names |= {way.id: _opening_words(known, way) for way in known.site.openings}
-        options = super().step_options(known, due)
-        return [(value, names.get(value, words)) for value, words in options if not (due.several and value == NONE)]
+        names |= {
+            h.id: f"{h.id}, {h.profile}, in {names[room]}"
+            for h in known.hostiles
+            if (room := known.room_of(h)) in names
+        }
+        for kind, places in known.scenario.traps.items():
+            names[kind] = f"{words_for(kind)}, {listed((_WORDS['places'].get(key, key) for key in places), 'or')}"
+        may_lose = step.sort in (*POSTURES, MARKERS) and not known.open_only and not is_hopeless(known)
+        return [
+            (value, names.get(value, words))
+            for value, words in super().step_options(known, due)
+            if value != NONE and not (may_lose and is_hopeless(with_choice(known, step, [value])))
+        ]
+
+    def step_guide(self, known: Raid, due: NextStep) -> Guide:
+        if not (step := _choice_called(known, due.choice)):
+            return {"about": _WORDS["placing"].get(due.kind, "")}
+        guide = Guide(about=_WORDS["steps"].get(step.sort, ""), least=int(not step.optional), most=step.most or 0)
+        if step.name == MARKERS:
+            usual = play_choice(known, step, Random(0))[0]
+            figures = counted(sum(piece.waits for piece in (*known.hostiles, *known.of_kind(CIVILIAN))), "figure")
+            guide |= Guide(usual=usual, about=_WORDS["steps"][MARKERS].format(figures=figures, usual=usual))
+        elif step.name in (TRAPS, EXTRA_TRAP):
+            traps = usual_and_extra(known, TRAP)[step.name == EXTRA_TRAP]
+            guide["each"] = [f"Trap {number} of {len(traps)}" for number in range(1, len(traps) + 1)]
+        elif step.name == OVERWATCH:
+            guide["least"] = guide["most"] = len(
+                {known.room_of(known.piece[key]) for key in due.options if key != NONE}
+            )
+        return guide
+
+    def count_steps(self, setup: Raid) -> tuple[int, int] | None:
+        """Count whole steps and not pieces, since the number of markers is a secret until the response is inside."""
+        steps = [step for step in steps_of(setup) if step.pieces != () or step.name == MARKER]
+        return (steps.index(due), len(steps)) if (due := due_step(setup)) else None
+
+    def word_changes(self, before: Raid, known: Raid) -> tuple[str, list[str]]:
+        if known.entries != before.entries:
+            ways = listed(_kind_and_square(known, known.site.opening[key]) for key in known.entries)
+            return f"The response comes in by the {ways}.", [*known.entries]
+        words, ids = super().word_changes(before, known)
+        return " ".join([*(note for note in known.notes if note not in before.notes), words]).strip(), ids
 
     def read_tap(self, known: Raid, due: NextStep, tap: Tap) -> dict[str, int | str] | None:
         """Hide a figure under the marker that is aimed at. It stands in the open only if that was asked for."""
@@ -194,6 +261,10 @@ class RaidEditing(GameEditing[Raid]):
 
     def with_locked(self, rolled: Raid, before: Raid, locked: Collection[str]) -> Raid:
         return _with_locked_pieces(rolled, before, locked)
+
+
+def _choice_called(raid: Raid, name: str | None) -> RaidStep | None:
+    return next((step for step in steps_of(raid) if step.name == name and step.pieces is None), None)
 
 
 def _marker_squares(raid: Raid, floor: int | None) -> dict[str, BaseGeometry]:
@@ -297,15 +368,25 @@ def table_fields(raid: Raid, data: Data) -> list[Field]:
         options = [(key, doctrine.name) for key, doctrine in doctrines.items()]
         fields.append(Keys(data, section("doctrine"), side).choice(side, options, f"{words_for(side)} doctrine"))
     fields.append(Keys(data, section("site")).text("name", "Site"))
-    if not raid.open_only:
-        routes = "\n".join(", ".join(route) for route in raid.routes)
-        hint = "A line for each: its rooms in order, with commas between"
-        fields.append(Field("routes", "Retreat routes", routes, _write_routes, "lines", hint=hint, owner=HOSTILE))
+    fields += [_retreat(raid, index) for index in range(len(raid.routes) + 1) if not raid.open_only]
     return [*fields, *heading_fields(raid, data), *length_fields(raid, data)]
 
 
-def _write_routes(data: Data, typed: str) -> None:
-    put(data, "routes", [route for route in map(as_list, typed.splitlines()) if route])
+def _retreat(raid: Raid, index: int) -> Field:
+    """Make the field for a line of retreat, or for one more. It offers each route that is open from a Watch room."""
+    present = raid.routes[index : index + 1]
+    routes = [way for room in raid.site.claimed_as(WATCH) for way in retreats_from(room.id, raid).values() if way[1:]]
+    titles = {room.id: room.title for room in raid.site.rooms}
+    options = {
+        as_text(way): " \N{RIGHTWARDS ARROW} ".join(titles.get(key, key) for key in way) for way in (*present, *routes)
+    }
+
+    def write(data: Data, chosen: str) -> None:
+        lines = (*raid.routes[:index], as_list(chosen), *raid.routes[index + 1 :])
+        put(data, "routes", [list(line) for line in lines if line])
+
+    label, offered = f"Retreat {index + 1}", [("", "None"), *options.items()]
+    return Field(f"routes.{index}", label, as_text(present), write, "choice", offered, owner=HOSTILE)
 
 
 def _markers_of(raid: Raid, locked: Collection[str]) -> set[str]:

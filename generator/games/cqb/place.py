@@ -51,7 +51,7 @@ def _play_step(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> R
     piece = _piece_in_hand(raid, step, piece_id)
     if not (spots := legal_spots(step, piece, raid)):
         raise IllegalStep(Message(f"No square is left for a {step.name}. Take steps back with ", UNDO, "."))
-    return _put(raid, step, piece, play_spot(raid, piece, spots, raid_dice(seed, "auto", piece.id)))
+    return put_piece(raid, step, piece, play_spot(raid, piece, spots, raid_dice(seed, "auto", piece.id)))
 
 
 def _take_answer(raid: Raid, step: RaidStep, move: Move) -> Raid:
@@ -60,12 +60,12 @@ def _take_answer(raid: Raid, step: RaidStep, move: Move) -> Raid:
         return with_choice(raid, step, _answers(chosen[step.name], step, raid))
     if step.pieces is not None and move.at is not None:
         piece = _piece_in_hand(raid, step, move.piece)
-        return _put(raid, step, piece, _spot_at(move, raid, step, piece))
+        return put_piece(raid, step, piece, _spot_at(move, raid, step, piece))
     if step.name == order.FIGURE and chosen.keys() == {"marker"}:
         markers = {marker.id: spot for marker in raid.of_kind(MARKER) if (spot := raid.place_of(marker))}
         if (name := chosen["marker"]) not in markers:
             raise BadOption("choose", unknown("marker", name, markers))
-        return _put(raid, step, _piece_in_hand(raid, step, move.piece), markers[name])
+        return put_piece(raid, step, _piece_in_hand(raid, step, move.piece), markers[name])
     known = [*(other.name for other in steps_of(raid) if other.pieces is None), "marker"]
     if strange := [name for name in chosen if name not in known]:
         raise BadOption("choose", f"this raid has {unknown('choice', strange[0], known)}")
@@ -143,7 +143,8 @@ def _spot_in_room(name: str, move: Move, raid: Raid, step: RaidStep, piece: Raid
     return spot_in_room(raid, piece, spots, raid_dice(move.dice_seed(raid), "auto", piece.id))
 
 
-def _put(raid: Raid, step: RaidStep, piece: RaidPiece, spot: Spot) -> Raid:
+def put_piece(raid: Raid, step: RaidStep, piece: RaidPiece, spot: Spot) -> Raid:
+    """Put a piece on a square, or under the marker there. Raises IllegalStep."""
     spots = legal_spots(step, piece, raid)
     marker = next((marker for marker in raid.of_kind(MARKER) if raid.place_of(marker) == spot), None)
     if spot not in spots:

@@ -92,7 +92,7 @@ def test_a_fault_that_came_with_the_file_is_shown_to_the_hostile_alone(tmp_path)
     table = hostile.ask("state")["table"]
     assert not table["legal"] and "Overwatch in each of: shop" in table["violations"][0]["message"]
     told = finish(host)
-    assert told[-1]["news"].startswith("Setup is complete") and not check(host.session.setup).legal
+    assert told[-1]["table"]["complete"].startswith("Setup is complete") and not check(host.session.setup).legal
     assert all(reply["table"]["legal"] and not reply["warning"] for reply in told)
 
 
@@ -104,7 +104,7 @@ def test_nor_do_the_tools_replies_or_place_tell_the_response(tmp_path, doctrine)
     response.ask("step", value="front")
     assert not place(host.session.setup, auto=True).warnings
     last = response.ask("step", auto=True)
-    assert last["news"].startswith("Setup is complete") and not last["warning"]
+    assert last["table"]["complete"].startswith("Setup is complete") and not last["warning"]
 
 
 def test_a_finished_raids_entries_and_ambush_change_only_through_the_referee(tmp_path):

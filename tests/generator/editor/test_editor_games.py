@@ -102,6 +102,6 @@ def test_a_classic_figure_is_added_with_its_gear_and_moved_in_centimetres(tmp_pa
     twin = client.add(model.profile.name, group=model.side.title())
     assert (twin.gear, twin.group) == (model.gear, model.group)
     seen = client.drag(twin.id, 50.1 / 2.54, 40.4 / 2.54, route="preview")
-    assert seen["at"] == ["50", "40.5"] and not seen["legal"]
+    assert seen["origin"] == pytest.approx(client.point(50 / 2.54, 40.5 / 2.54), abs=0.01) and not seen["legal"]
     client.ask("save")
     assert load(tmp_path / "table.yaml").pieces[-1].at == pytest.approx(twin.at)

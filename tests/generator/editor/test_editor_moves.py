@@ -30,7 +30,7 @@ def test_a_drag_snaps_to_quarter_inches_unless_it_is_free(client):
 def test_a_table_in_centimetres_snaps_to_half_centimetres(tmp_path):
     client = client_for(tmp_path, TURF_WAR.replace("board: [30, 22]", "units: cm\nboard: [76, 56]"))
     client.drag("a1", 50.2 / 2.54, 40.4 / 2.54)
-    assert client.ask("details", id="a1")["at"] == ["50", "40.5"]
+    assert client.piece("a1").at == pytest.approx((50 / 2.54, 40.5 / 2.54), abs=0.001)
 
 
 @pytest.mark.parametrize("x", [11.3, 11.7])
@@ -45,7 +45,7 @@ def test_a_base_snaps_to_an_edge_and_into_a_corner(client):
 
 
 def test_terrain_snaps_flush(client):
-    client.ask("move", id="b1", at=["15.1", None])
+    client.ask("move", id="b1", tape="W 15.1, S 11, centre")
     client.drag("c1", 20.8, 11.1)
     assert client.piece("c1").at == (20.6, 11)
 
@@ -60,11 +60,11 @@ def test_a_piece_cannot_be_lost_off_the_table(client):
     client.drag("a1", -40, 6, free=True)
     assert client.piece("a1").at == (0, 6)
     with pytest.raises(Refused, match="off the table"):
-        client.ask("move", id="a1", at=["31", "6"])
+        client.ask("move", id="a1", tape="W 31, S 6, centre")
 
 
 def test_nudges_follow_the_grid_stop_at_contact_and_are_undone_as_one(client):
-    client.ask("move", id="a1", at=["11.1", "10.1"])
+    client.ask("move", id="a1", tape="W 11.1, S 10.1, centre")
     places = []
     for steps in ([1, 0], [4, 0], [1, 0], [0, -1]):
         client.ask("move", id="a1", steps=steps)
@@ -105,7 +105,7 @@ def test_terrain_stacks_only_where_it_fits(client):
 
 def test_a_piece_lies_across_two_that_together_bear_it(client):
     client.add("Container", 8, 19)
-    client.ask("move", id="c2", at=["8", "18.5"])  # flush with c1
+    client.ask("move", id="c2", tape="W 8, S 18.5, centre")  # flush with c1
     client.ask("resize", id="b1", size="4x4")
     assert client.drag("b1", 8, 17.25)["table"]["legal"] and client.piece("b1").on_top_of == ("c1", "c2")
     details = client.ask("details", id="b1")
@@ -213,15 +213,15 @@ def test_a_reroll_that_fails_speaks_of_locks_and_not_of_options(client, unadvise
 
 
 def test_the_report_names_its_pieces(client):
-    client.ask("move", id="c1", at=["15", "14.75"])  # half an inch from b1
+    client.ask("move", id="c1", tape="W 15, S 14.75, centre")  # half an inch from b1
     rows = {row["name"]: row for row in client.ask("report")["rows"]}
     assert sorted(rows["Narrow gaps"]["pieces"]) == ["b1", "c1"]
 
 
 def test_a_walkway_bridges_what_it_is_dropped_on_and_a_model_under_it_stays_there(client):
-    client.ask("move", id="c1", at=["7", "11"])  # its east end is 2.5 in from b1
+    client.ask("move", id="c1", tape="W 7, S 11, centre")  # its east end is 2.5 in from b1
     client.drag("a1", 10.75, 11)
     walkway = client.add("Walkway", 10, 4)
-    client.ask("move", id=walkway.id, at=["10.75", "11"])
+    client.ask("move", id=walkway.id, tape="W 10.75, S 11, centre")
     client.ask("move", id="a1", steps=[0, 1])
     assert (sorted(client.piece(walkway.id).on_top_of), client.piece("a1").on_top_of) == (["b1", "c1"], ())

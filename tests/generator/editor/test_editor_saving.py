@@ -160,7 +160,7 @@ def test_comments_outlast_a_removal_that_is_undone_and_the_tape_that_they_were_o
     client = client_for(tmp_path, COMMENTED)
     for route, question in (("remove", {"id": "d1"}), ("save", {}), ("undo", {})):
         client.ask(route, **question)
-    client.ask("move", id="c2", at=["6", "12"])
+    client.ask("move", id="c2", tape="W 6, S 12, centre")
     client.ask("save")
     tape = "    tape:\n      west: 3     # roughly\n      south: 8    # to the rib\n"
     wanted = COMMENTED.replace(tape, "").replace(

@@ -49,7 +49,7 @@ def test_each_link_takes_only_its_own_steps_and_a_secret_stays_with_its_owner(tm
     attacker.ask("step", tape="W 2, N 3")
     tap(defender, 29, 4)
     assert not turn(host)["mine"]  # the public view must not make a secret choice
-    assert defender.ask("step", value="d1")["news"].startswith("Setup is complete")
+    assert defender.ask("step", value="d1")["table"]["complete"].startswith("Setup is complete")
     assert turn(attacker) is None and attacker.fields()["The Mule"]["value"].startswith("Secret")
     assert host.piece("a2").at == (2, 19) and check(host.session.setup).legal
 

@@ -47,8 +47,8 @@ def do(page, *button_ids):
 
 
 def open_tab(page, name):
-    """Bring a panel into sight. On a laptop, the selection and the rules always are."""
-    if is_phone(page) or name not in ("selection", "rules"):
+    """Bring a panel into sight. On a laptop, the rules always are."""
+    if is_phone(page) or name != "rules":
         page.locator(f"#{name}-tab").click()
 
 
@@ -59,8 +59,6 @@ def add(page, name):
 
 
 def switch_view(page, view):
-    if is_phone(page):
-        page.locator("#more").click()
     page.locator("#view").select_option(view)
     settle(page)
 
@@ -68,6 +66,13 @@ def switch_view(page, view):
 def enter(page, label, text):
     page.get_by_label(label, exact=True).fill(text)
     page.keyboard.press("Enter")
+    settle(page)
+
+
+def confirm(page):
+    with page.expect_response("**/api/step") as step:
+        page.locator("#confirm").click()
+    assert step.value.ok
     settle(page)
 
 

@@ -5,11 +5,21 @@ import re
 from editor_client import MULE_IN_TURN, TURF_WAR, small_table
 from editor_page import in_sight, on_screen, place_of, settle
 
+from battlespace.generator import generate
 from battlespace.scenarios.setups.file import setup_text
 
-from .gestures import add, do, drag, enter, expect, holding, is_phone, middle_of, open_tab, slow_answer, tap
+from .gestures import add, confirm, do, drag, enter, expect, holding, is_phone, middle_of, open_tab, slow_answer, tap
 
 ASTRAY = TURF_WAR.replace("[1.5, 6]", "[6, 8]")
+WALLS = """\
+id: walls
+name: Walls
+game: combat-zone
+roles: [attacker, defender]
+board: [30, 22]
+setup:
+  - {by: [attacker], kind: barrier}
+"""
 
 
 def warns_on_closing(page):
@@ -27,7 +37,8 @@ def test_a_model_is_dragged_out_of_its_zone_fixed_and_saved(editing, run):
     do(page, "save")
     assert run("check table.yaml").code == 1
 
-    do(page, "fix", "fix")
+    do(page, "fix")
+    expect(page.locator("#fix")).to_be_hidden()
     page.keyboard.press("Control+s")
     expect(page.locator("#file")).to_have_text("table.yaml · saved")
     assert run("check table.yaml").code == 0 and not warns_on_closing(page)
@@ -41,12 +52,13 @@ def test_all_that_is_done_is_done_in_sight(editing, size):
     page, _ = editing(ASTRAY)
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [*size]
     if is_phone(page):
-        heights = page.locator("#names text").evaluate_all(
+        heights = page.locator("#names text:not(.minor)").evaluate_all(
             "(ids) => ids.map((id) => id.getBoundingClientRect().height)"
         )
         assert len(heights) == 5 and min(heights) >= 11
     page.locator("#layer").select_option("sight")
     expect(page.locator("#shading .longest-lane")).to_have_count(1)
+    expect(page.locator("#layer-key")).to_contain_text("Attacker zone sees")
     page.locator("#layer").select_option("south-west")
     expect(page.locator("#picture .face").first).to_be_visible()
     assert in_sight(page, "#picture")
@@ -59,6 +71,9 @@ def test_all_that_is_done_is_done_in_sight(editing, size):
 
     tap(page, on_screen(page, 28.5, 16))  # d1, whose figure from the east edge is wider than the gap
     expect(page.locator("#measures text").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#measures .band")).to_have_count(3)
+    page.locator("#rings").click()
+    expect(page.locator("#measures .band")).to_have_count(0)
 
     add(page, "Obstacle")
     expect(page.locator("#pieces .selected")).to_have_attribute("data-key", "x1")
@@ -112,18 +127,39 @@ def test_an_overlap_that_is_shown_as_legal_is_kept_by_a_reroll(editing):
     assert place_of(session, "a1") != before
 
 
-def test_a_model_is_placed_in_turn_against_the_tool(editing):
+def test_a_tap_shows_the_model_which_is_dragged_and_only_confirm_places_it(editing):
     page, session = editing(MULE_IN_TURN)
+    page.get_by_text("Let the tool play").click()
     page.get_by_label("Tool plays: defender").click()
     settle(page)
-    expect(page.locator("#turn-line")).to_contain_text("The attacker deploys")
-    with page.expect_response("**/api/step"):
-        tap(page, on_screen(page, 1.5, 6))
-    settle(page)
+    expect(page.locator("#task")).to_contain_text("The attacker deploys")
+    tap(page, on_screen(page, 9, 6))
+    expect(page.locator("#turn .wrong")).to_contain_text("a1 reaches")
+    expect(page.locator("#confirm")).to_be_disabled()
+    with holding(page, on_screen(page, 9, 6), on_screen(page, 1.5, 6)):
+        pass
+    expect(page.locator("#turn [data-key=tape]")).to_have_value("W 1½, S 6, centre")
+    assert not any(piece.at for piece in session.setup.pieces)
+    confirm(page)
     assert place_of(session, "a1") == ((1.5, 6), 0)
+    expect(page.locator("#turn-line")).to_contain_text("Just placed: a1.")
     page.get_by_role("button", name="Play this step for me").click()
-    expect(page.locator("#turn-line")).to_be_hidden()
+    expect(page.locator("#turn-line")).to_contain_text("Setup is complete")
     assert all(piece.at for piece in session.setup.pieces)
+
+
+def test_terrain_is_placed_and_turned_in_turn_by_keyboard_alone(editing, tmp_path):
+    (tmp_path / "walls.yaml").write_text(WALLS, encoding="utf-8")
+    page, session = editing(
+        setup_text(generate(tmp_path / "walls.yaml", seed=1, effort=0, kit="none", players_place=True))
+    )
+    for key in ("ArrowUp", "Shift+ArrowRight", "r"):  # the first shows it in the middle of the legal ground
+        with page.expect_response("**/api/try_step"):
+            page.keyboard.press(key)
+    assert not any(piece.at for piece in session.setup.pieces)
+    page.keyboard.press("Enter")
+    expect(page.locator("#turn-line")).to_contain_text("Just placed: barrier w1.")
+    assert place_of(session, "w1") == ((17, 11), 15)
 
 
 def test_a_token_of_a_server_is_dragged_to_another_pylon(editing):
@@ -137,7 +173,6 @@ def test_a_token_of_a_server_is_dragged_to_another_pylon(editing):
 def test_a_double_tap_answers_one_question(editing):
     page, session = editing(MULE_IN_TURN)
     with slow_answer(page, "step"):
-        for y in (6, 16):
-            tap(page, on_screen(page, 1.5, y))
+        page.get_by_role("button", name="Play this step for me").dblclick()
     settle(page)
     assert [piece.id for piece in session.setup.pieces if piece.at] == ["a1"]

@@ -5,11 +5,11 @@ import sys
 from contextlib import contextmanager
 
 from editor_client import LAPTOP, MULE_IN_TURN, PHONE, SHARED_AT
-from editor_page import on_screen, pick, settle
+from editor_page import on_screen, settle
 
 from battlespace.generator import check, load
 
-from .gestures import come_back, do, expect, tap
+from .gestures import come_back, confirm, do, expect, tap
 
 SECOND_PHONE = (PHONE[0], PHONE[1] + 60)
 
@@ -35,13 +35,11 @@ def killed_after(folder):
 def place(page, x, y):
     come_back(page)
     expect(page.locator("#gone")).to_be_hidden()
-    expect(page.locator("#turn-line")).to_contain_text("Your turn.")
+    expect(page.locator("#turn-line")).to_contain_text("Your turn")
     settle(page)
     page.locator("#map").click(trial=True)  # which waits until the map has taken up the banner's room
-    with page.expect_response("**/api/step") as step:
-        tap(page, on_screen(page, x, y))
-    assert step.value.ok, step.value.text()
-    settle(page)
+    tap(page, on_screen(page, x, y))
+    confirm(page)
 
 
 def test_both_phones_finish_a_setup_whose_editor_was_killed(browsing, tmp_path):
@@ -49,9 +47,9 @@ def test_both_phones_finish_a_setup_whose_editor_was_killed(browsing, tmp_path):
     with killed_after(tmp_path) as links:
         attacker, defender = browsing(links["attacker"], PHONE), browsing(links["defender"], SECOND_PHONE)
         place(attacker, 1.5, 6)
-        pick(attacker, "a1")
+        attacker.locator("#zoom-fit").press("Tab")  # to a1
         with attacker.expect_response("**/api/lock"):
-            attacker.locator("#lock").click()
+            attacker.keyboard.press("l")
     for page in (attacker, defender):
         come_back(page)
         expect(page.locator("#gone")).to_contain_text("not answering")
@@ -61,8 +59,9 @@ def test_both_phones_finish_a_setup_whose_editor_was_killed(browsing, tmp_path):
         place(attacker, 1.5, 12)
         place(defender, 28.5, 16)
         defender.locator("#turn button").first.click()
+        confirm(defender)
         for page in (defender, attacker):
-            expect(page.locator("#turn-line")).to_be_hidden()
+            expect(page.locator("#turn-line")).to_contain_text("Setup is complete")
         attacker.reload()
         expect(attacker.locator("#pieces .locked")).to_have_count(1)
 

@@ -47,8 +47,7 @@ def test_a_marker_keeps_its_number_and_a_sheet_is_stamped_as_its_view_is_judged(
 def test_a_secret_is_chosen_and_locks_and_the_moves_of_fix_outlast_another_view(editing):
     page, session = editing((TABLES / "the-mule.yaml").read_text("utf-8"))
     pick(page, "d1")
-    enter(page, "Tape", "E 3, S 11")
-    page.locator("#lock").focus()
+    enter(page, "Position, by tape (in)", "E 3, S 11")
     do(page, "fix")
     page.keyboard.press("l")
     switch_view(page, "attacker")
@@ -69,7 +68,7 @@ def test_a_hidden_figure_keeps_what_it_covers_and_stays_locked_in_any_view(editi
     raid = session.setup
     switch_view(page, "hostile")
     pick(page, "c1")
-    expect(page.get_by_label("Square")).to_have_value("C9")  # the plan has a margin of two squares
+    expect(page.locator("#square")).to_have_value("C9")  # the plan has a margin of two squares
     for floor in ("1", "0"):
         page.locator("#floor").select_option(floor)
         settle(page)

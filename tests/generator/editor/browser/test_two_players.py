@@ -5,14 +5,13 @@ from functools import cache
 
 import pytest
 from editor_client import LAPTOP, PHONE, SHARED_AT, Refused, client_on
-from editor_page import settle
 from shapely import Point
 
 from battlespace.generator import check, generate, next_step
 from battlespace.generator.editor.session import Session
 from battlespace.generator.editor.sharing import Links
 
-from .gestures import come_back, expect, point_on_screen, tap
+from .gestures import come_back, confirm, do, expect, point_on_screen, tap
 
 SEED = 918273645
 LOCK_UP = {
@@ -87,45 +86,46 @@ def test_two_browsers_complete_a_raids_setup_by_hand(serving, browsing, recordin
     other_size = LAPTOP if size == PHONE else PHONE
     pages["response"] = browsing(session.links.link_for("response"), other_size)
     received = recording(pages["response"], "response")
-    expect(pages["response"].locator("#turn-line")).to_have_text("The hostile player is setting up.")
+    expect(pages["response"].locator("#task")).to_have_text("The hostile player is setting up.")
+    expect(pages["response"].locator("#turn-line")).to_contain_text("Step 1 of")
     expect(pages["response"].locator("#secret-view")).to_be_hidden()
 
     while not (due := next_step(raid := session.setup, view="hostile")).done:
         page = pages[due.role]
         if page.locator("#turn-line.mine").is_hidden():
             come_back(page)
-        expect(page.locator("#turn-line")).to_contain_text(f"Your turn. {due.text.partition(':')[0][:45]}")
-        with page.expect_response("**/api/step") as step:
-            if due.action == "place":
-                at, floor = square_for(due, raid, marker=1)
-                if due.piece.kind == "civilian":
-                    page.get_by_label("Put it").select_option("open")
-                tap(page, point_on_screen(page, session.view_for(due.role).frame_on(floor).point(at)))
-            else:
-                choose(page, due, answer_to(due, raid))
-        assert step.value.ok
-        settle(page)
+        expect(page.locator("#task")).to_contain_text(due.text.partition(":")[0][:45])
+        if due.action == "place":
+            at, floor = square_for(due, raid, marker=1)
+            if due.piece.kind == "civilian":
+                page.get_by_role("button", name="In the open").click()
+            tap(page, point_on_screen(page, session.view_for(due.role).frame_on(floor).point(at)))
+        else:
+            choose(page, due, answer_to(due, raid))
+        confirm(page)
 
-    expect(pages["response"].locator("#turn-line")).to_be_hidden()
+    for page in pages.values():
+        come_back(page)
+        expect(page.locator("#turn-line")).to_contain_text("Setup is complete")
     raid = session.setup
     assert check(raid).legal and raid.hostiles[0].hidden_by and raid.entries
-    secrets = [str(SEED), "hidden by", "anchor", *(piece.id for piece in (*raid.hostiles, *raid.of_kind("trap")))]
+    secrets = [str(SEED), "hidden by", "[aA]nchor", *(piece.id for piece in (*raid.hostiles, *raid.of_kind("trap")))]
     secrets += [trap.value for trap in raid.of_kind("trap")]
     heard = " ".join(reply.text() for reply in received)
     assert "concealment" in heard and not re.findall(rf"(?<![\w-])(?:{'|'.join(secrets)})(?![\w-])", heard)
 
 
 def choose(page, due, value):
-    """By a button, a list or ticks, whichever the step has."""
-    controls = page.locator("#turn")
-    if not controls.get_by_role("button", name="Confirm").count():
-        controls.locator("button").nth(due.options.index(value)).click()
-        return
-    if value and due.several:
-        controls.locator(f'[data-key="{value}"]').click()
+    """By a counter, a list for each trap, or buttons. Picking a room zooms to it."""
+    if due.choice == "markers":
+        while (shown := int(page.locator("#turn output").inner_text())) != int(value):
+            page.locator("#turn").get_by_label("More" if shown < int(value) else "Fewer").click()
+    elif due.choice in ("traps", "extra-trap"):
+        page.get_by_label("Trap 1 of 1").select_option(value)
     elif value:
-        controls.get_by_label("Your choice").select_option(value)
-    controls.get_by_role("button", name="Confirm").click()
+        before = page.locator("#map").get_attribute("viewBox")
+        page.locator(f'[data-key="option {value}"]').click()
+        assert due.choice != "anchor" or page.locator("#map").get_attribute("viewBox") != before
 
 
 def test_the_laptop_turns_to_the_public_view_behind_the_links(serving, browsing):
@@ -134,6 +134,6 @@ def test_the_laptop_turns_to_the_public_view_behind_the_links(serving, browsing)
     page = browsing(serving(session), LAPTOP)
     page.get_by_role("button", name="Switch to the hostile view").click()
     expect(page.locator('#pieces [data-key="room store"]')).to_be_attached()
-    page.locator("#share").click()
+    do(page, "share")
     expect(page.locator("#view")).to_have_value("public")
     assert "store" not in page.locator("#map").inner_html().lower()
