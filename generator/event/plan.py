@@ -7,7 +7,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ...constraints.model.pieces import Piece
 from ...constraints.words import counted
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
@@ -17,9 +16,8 @@ from ...scenarios.registry import all_options
 from ...scenarios.scenario_file import RANDOM, find_scenario
 from ..api import table_request
 from ..request.table_request import Request, dice, roll_mission
-from ..scenery.stock import claimed
 from .maps import MapOrder, TableOrder, own_ground
-from .stock import Need, TerrainBox, cut_down, greatest_needs, needs_of, require_enough, share_out, tables_served
+from .stock import TerrainBox, cut_down, ground_filled, share_out, word_shortage
 
 _THIN = 0.8  # of the terrain that the density asks for, under which a stock is remarked on
 
@@ -75,23 +73,15 @@ def plan_event(event: Event, seed: int) -> EventPlan:
     supplies, alike = _supplies(event), not event.map_per_table
 
     def is_playable(mission: str) -> bool:
-        return all(
-            tables_served(s.pieces, _needs(event, [mission], s.kit), len(s.tables), alike) == len(s.tables)
-            for s in supplies
-        )
+        return all(share_out(s.pieces, [_trial(event, mission, s.kit)], len(s.tables), alike) for s in supplies)
 
     scenarios, boxes, notes = roll_rounds(event, seed, is_playable), dict[int, Kit](), list[str]()
     for supply in supplies:
-        needs, tables = _needs(event, scenarios, supply.kit), len(supply.tables)
-        require_enough(str(supply.source), supply.pieces, needs, tables, alike, event.typed.units or event.game.units)
-        requests = [_trial(event, scenario, supply.kit) for scenario in scenarios]
-        areas = {piece: _ground_filled(piece, requests) for piece in supply.pieces}
-        shares = share_out(supply.pieces, needs, tables, alike, areas)
-        assert shares, "it is known to be enough"
-        boxes |= {
-            table: cut_down(supply.kit, box, event.game) for table, box in zip(supply.tables, shares, strict=True)
-        }
-        notes += _thinness(supply, sum(areas[piece] for box in shares for piece in box.elements()), requests)
+        requests = [_trial(event, scenario, supply.kit) for scenario in dict.fromkeys(scenarios)]
+        if not (shares := share_out(supply.pieces, requests, len(supply.tables), alike)):
+            raise word_shortage(str(supply.source), supply.pieces, requests, len(supply.tables), alike)
+        boxes |= {n: cut_down(supply.kit, box, event.game) for n, box in zip(supply.tables, shares, strict=True)}
+        notes += _thinness(supply, sum(shares, TerrainBox()), requests)
     numbers = range(1, (1 if alike else event.typed.tables) + 1)
     orders = [_table_order(event, seed, scenarios, table, boxes.get(table)) for table in numbers]
     return EventPlan(event, orders, [*notes, *_unshared_ground(event, scenarios)])
@@ -108,21 +98,10 @@ def _supplies(event: Event) -> list[_Supply]:
     return [_Supply(event.stock, event.kits[event.stock], others), *supplies] if event.stock and others else supplies
 
 
-def _ground_filled(piece: Piece, requests: Sequence[Request]) -> int:
-    """Measure the ground that a piece fills, in square inches: none if it floats, or is too large for every board."""
-    narrow, long = sorted(piece.form.extent.tolist())
-    fits = any(long <= request.board.width and narrow <= request.board.height for request in requests)
-    return round(claimed(piece, requests[0].measures["lane"])) if fits and not piece.is_a("floats") else 0
-
-
 def _trial(event: Event, scenario: str | Path, kit: Kit) -> Request:
     """Make a round's request with an empty shelf, to learn its board and measures."""
     empty = kit_data(replace(kit, pieces=(), always=()), event.game.units)
     return table_request(scenario, seed=0, kit=empty, **_options(event, scenario, kit))
-
-
-def _needs(event: Event, scenarios: Sequence[str | Path], kit: Kit) -> list[Need]:
-    return greatest_needs([need for one in dict.fromkeys(scenarios) for need in needs_of(_trial(event, one, kit))])
 
 
 def _table_order(event: Event, seed: int, scenarios: Sequence[str | Path], table: int, box: Kit | None) -> TableOrder:
@@ -173,7 +152,8 @@ def _options(event: Event, scenario: str | Path, kit: Kit | None) -> dict[str, A
     return {name: value for name, value in {**given, **lengths, "secrets": "blank"}.items() if value is not None}
 
 
-def _thinness(supply: _Supply, area: float, requests: Sequence[Request]) -> Iterator[str]:
+def _thinness(supply: _Supply, shared: TerrainBox, requests: Sequence[Request]) -> Iterator[str]:
+    area = sum(ground_filled(piece, requests) * number for piece, number in shared.items())
     wanted = max(request.board.area * request.game.density[request.given.density] for request in requests)
     if (share := area / wanted / len(supply.tables)) < _THIN:
         tables = f"table {supply.tables[0]}" if len(supply.tables) == 1 else "each table"

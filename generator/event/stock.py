@@ -1,10 +1,12 @@
 """Sharing a club's terrain out among the tables: what each round needs, and the box that stays at each table."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from math import ceil
 
+import numpy as np
 from ortools.sat.python import cp_model
 
 from ...constraints.errors import Impossible, NoTableFound
@@ -13,10 +15,12 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.words import counted, listed, plural
 from ...geometry.lengths import format_length
+from ...geometry.shapes import Floats
 from ...scenarios.kit_file import Kit, kit_data, terrain_among
 from ..placing.solver import solve
 from ..request.choices import readings
 from ..request.table_request import Request
+from ..scenery.groups import find_roofs, ladder_suits, landing_of, part_played
 from ..scenery.stock import claimed
 from ..search.piece_list import list_pieces, with_teams
 from ..search.search import generate_setup
@@ -27,10 +31,7 @@ TerrainBox = Counter[Piece]
 _TOO_BARE, _TOO_FULL = 0.7, 1.25
 
 _SIXTEENTHS = 16  # of an inch, in which a length is counted
-
-
-_WORK = 0.5
-_DENSITY_OVER_MIX = 4  # how much more an even density counts than an even number of each kind
+_WORK = 2.0
 
 
 def lay_out_box(request: Request, box: TerrainBox) -> Setup:
@@ -117,26 +118,35 @@ def needs_of(request: Request) -> list[Need]:
     return needs
 
 
-def greatest_needs(needs: list[Need]) -> list[Need]:
-    """Keep the greatest need of each sort, since a table's box serves all its rounds."""
-    rising = sorted(needs, key=lambda need: need.amount)
+def _greatest_needs(rounds: Sequence[Request]) -> list[Need]:
+    """List the greatest need of each sort, since a table's box serves all its rounds."""
+    rising = sorted((need for request in rounds for need in needs_of(request)), key=lambda need: need.amount)
     return list({(need.kinds, need.by_length): need for need in rising}.values())
 
 
-def tables_served(stock: TerrainBox, needs: Sequence[Need], most: int, alike: bool) -> int:
-    """Count the tables, up to `most`, that can each be given what they need. `alike` tables get the same pieces."""
-    most = min([most, *(need.met_by(stock) // need.amount for need in needs)])
-    if not alike and all(len(need.kinds) == 1 and not need.by_length for need in needs):
-        return most
-    return next((n for n in range(most, 0, -1) if share_out(stock, needs, n, alike, dict.fromkeys(stock, 0))), 0)
+def ground_filled(piece: Piece, rounds: Sequence[Request]) -> int:
+    """Measure the ground that a piece fills, in square inches: none if it floats, or is too large for every board."""
+    narrow, long = sorted(piece.form.extent.tolist())
+    fits = any(long <= max(sides := (one.board.width, one.board.height)) and narrow <= min(sides) for one in rounds)
+    return round(claimed(piece, rounds[0].measures["lane"])) if fits and not piece.is_a("floats") else 0
 
 
-def require_enough(name: str, stock: TerrainBox, needs: Sequence[Need], tables: int, alike: bool, units: str) -> None:
-    """Refuse a stock or a box that cannot serve the tables, with what is missing and how many it would serve."""
-    if (served := tables_served(stock, needs, tables, alike)) == tables:
-        return
-    lines = [f"{name}  is too small for {counted(tables, 'table')}. It would serve {served or 'none'}."]
-    for need in needs:
+def share_out(stock: TerrainBox, rounds: Sequence[Request], tables: int, alike: bool) -> list[TerrainBox] | None:
+    """Fill a box for each table, or return None if the rounds' needs cannot be met. `alike` boxes are the same."""
+    needs = _greatest_needs(rounds)
+    if any(need.met_by(stock) < need.amount * tables for need in needs):
+        return None
+    boxes = [+Counter({p: n // tables for p, n in stock.items()})] * tables if alike else _deal(stock, rounds, tables)
+    if all(need.met_by(box) >= need.amount for box in boxes for need in needs):
+        return boxes
+    return None if alike else _meet_needs(boxes, stock, needs)
+
+
+def word_shortage(name: str, stock: TerrainBox, rounds: Sequence[Request], tables: int, alike: bool) -> Impossible:
+    """Make the refusal of a stock or a box that is too small, with what is missing and how many it would serve."""
+    served = next((fewer for fewer in range(tables - 1, 0, -1) if share_out(stock, rounds, fewer, alike)), "none")
+    lines, units = [f"{name}  is too small for {counted(tables, 'table')}. It would serve {served}."], rounds[0].units
+    for need in _greatest_needs(rounds):
         if (missing := need.amount * tables - need.met_by(stock)) > 0:
             each = f"{need.words(need.amount, units)}{' on each table' if tables > 1 else ''}"
             lines.append(f"  Missing: {need.words(missing, units)}. {need.scenario} needs {each}.")
@@ -145,52 +155,66 @@ def require_enough(name: str, stock: TerrainBox, needs: Sequence[Need], tables: 
     elif len(lines) == 1:
         lines.append("  There is only just enough in all, and no way was found to divide it in whole pieces.")
     advice = "Add to it, or choose other rounds." if tables == 1 else "Add to it, or have fewer tables or other rounds."
-    raise Impossible("\n".join(lines), advice=advice)
+    return Impossible("\n".join(lines), advice=advice)
 
 
-def share_out(
-    stock: TerrainBox, needs: Sequence[Need], tables: int, alike: bool, areas: Mapping[Piece, int]
-) -> list[TerrainBox] | None:
-    """Fill a box for each table, or return None if no way is found. `areas` is the ground that each piece takes."""
-    if alike:
-        box = +Counter({piece: number // tables for piece, number in stock.items()})
-        return [box] * tables if all(need.met_by(box) >= need.amount for need in needs) else None
-    model, dealt = cp_model.CpModel(), _deal(stock, tables, areas)
-    boxes = [{piece: model.new_int_var(0, number, "") for piece, number in stock.items()} for _ in range(tables)]
-    for piece, number in stock.items():
-        model.add(sum(box[piece] for box in boxes) == number)
-    for box, first_try in zip(boxes, dealt, strict=True):
-        for need in needs:
-            model.add(sum(need.share_of(piece) * number for piece, number in box.items()) >= need.amount)
-        for piece, number in box.items():
-            model.add_hint(number, first_try[piece])
+def _deal(stock: TerrainBox, rounds: Sequence[Request], tables: int) -> list[TerrainBox]:
+    """Deal bridges, then corners in twos, then single pieces from the largest down, each to a box that has fewest."""
+    table, left, boxes = rounds[0].blank_setup().table(), stock.copy(), [TerrainBox() for _ in range(tables)]
+    areas = {piece: ground_filled(piece, rounds) for piece in stock}
+    parts = {piece: part_played(piece, table) for piece in sorted(stock, key=lambda piece: -areas[piece])}
+    totals, filled = Counter(parts[piece] for piece in stock.elements()), np.zeros(tables)
+    held = defaultdict[Piece | str, Floats](lambda: np.zeros(tables))  # by each box, of each sort and each part
 
-    def spread(weights: Mapping[Piece, int]) -> cp_model.LinearExpr:
-        """Return by how much the fullest box passes the emptiest."""
-        total = sum(weight * stock[piece] for piece, weight in weights.items())
-        least, most = model.new_int_var(0, total // tables, ""), model.new_int_var(-(-total // tables), total, "")
-        for box in boxes:
-            model.add(least <= (held := sum(weight * box[piece] for piece, weight in weights.items())))
-            model.add(most >= held)
-        first_try = [sum(weight * box[piece] for piece, weight in weights.items()) for box in dealt]
-        model.add_hint(least, min(first_try))
-        model.add_hint(most, max(first_try))
-        return most - least
+    def left_of(part: str) -> list[Piece]:
+        return [piece for piece in parts if parts[piece] == part for _ in range(left[piece])]
 
-    kinds = dict.fromkeys(piece.kind for piece in stock)
-    mix = sum(spread({piece: area for piece, area in areas.items() if piece.kind == kind}) for kind in kinds)
-    model.minimize(_DENSITY_OVER_MIX * spread(areas) + mix)
+    def emptiest(*counts: Floats) -> int:
+        return int(np.lexsort((filled, *reversed(counts)))[0])
+
+    def give(index: int, pieces: Sequence[Piece]) -> None:
+        boxes[index].update(pieces)
+        left.subtract(pieces)
+        for piece in pieces:
+            held[piece][index] += 1
+            held[parts[piece]][index] += 1
+            filled[index] += areas[piece]
+
+    for walkway in left_of("walkway"):
+        index, ladders = emptiest(held[walkway], held["walkway"]), list(dict.fromkeys(left_of("ladder")))
+        # Roofs are taken, if they can be, from what the other tables' even shares leave.
+        owed = {part: np.delete(total // tables - held[part], index).clip(0).sum() for part, total in totals.items()}
+        free = [part for part, total in totals.items() if total - held[part].sum() - owed[part] >= 2]
+        pool = [piece for piece in parts if areas[piece] for _ in range(min(left[piece], 2))]
+        spare = [piece for piece in pool if parts[piece] in free]
+        if roofs := find_roofs(walkway, spare, ladders, table) or find_roofs(walkway, pool, ladders, table):
+            give(index, [walkway, *roofs, *[one for one in ladders if ladder_suits(one, roofs[0].height, table)][:1]])
+    corners = left_of("ruin")
+    for large, small in zip(corners[: len(corners) // 2], reversed(corners), strict=False):
+        give(emptiest(held["ruin"], held[large], held[small]), [large, small])
+    for corner in left_of("ruin"):  # the odd one joins a ruin
+        give(emptiest(held["ruin"] == 0, held["ruin"], held[corner]), [corner])
+    for piece, part in parts.items():
+        for _ in range(0 if part == "ladder" else left[piece]):
+            give(emptiest(held[piece], held[part]), [piece])
+    for ladder in left_of("ladder"):
+        climbs = sum((held[p] for p in parts if p != ladder and ladder_suits(ladder, landing_of(p), table)), 0 * filled)
+        give(emptiest(held[ladder], climbs <= held[ladder], held["ladder"]), [ladder])
+    return boxes
+
+
+def _meet_needs(dealt: Sequence[TerrainBox], stock: TerrainBox, needs: Sequence[Need]) -> list[TerrainBox] | None:
+    """Have CP-SAT move the fewest pieces between the boxes so that each meets the needs. None if it finds no way."""
+    model, needed = cp_model.CpModel(), [piece for piece in stock if any(need.share_of(piece) for need in needs)]
+    gains = [{piece: model.new_int_var(0, stock[piece] - box[piece], "") for piece in needed} for box in dealt]
+    losses = [{piece: model.new_int_var(0, box[piece], "") for piece in needed} for box in dealt]
+    boxes = [{p: box[p] + gains[n][p] - losses[n][p] for p in needed} for n, box in enumerate(dealt)]
+    for piece in needed:
+        model.add(sum(box[piece] for box in boxes) == stock[piece])
+    for box, need in product(boxes, needs):
+        model.add(sum(need.share_of(piece) * number for piece, number in box.items()) >= need.amount)
+    model.minimize(sum(number for gained in gains for number in gained.values()))
     if not (found := solve(model, _WORK, linearization_level=1).solution):
         return None
-    return [+Counter({piece: found.value(number) for piece, number in box.items()}) for box in boxes]
-
-
-def _deal(stock: TerrainBox, tables: int, areas: Mapping[Piece, int]) -> list[TerrainBox]:
-    """Deal the largest piece first, each to the emptiest box of those with fewest of its kind. CP-SAT starts here."""
-    boxes, kinds, filled = [TerrainBox() for _ in range(tables)], Counter[tuple[int, str]](), [0] * tables
-    for piece in sorted(stock.elements(), key=lambda piece: -areas[piece]):
-        table = min((kinds[table, piece.kind], filled[table], table) for table in range(tables))[2]
-        boxes[table][piece] += 1
-        kinds[table, piece.kind] += 1
-        filled[table] += areas[piece]
-    return boxes
+    solved = ({piece: found.value(number) for piece, number in box.items()} for box in boxes)
+    return [+Counter({**old, **new}) for old, new in zip(dealt, solved, strict=True)]

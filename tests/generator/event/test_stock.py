@@ -8,6 +8,8 @@ from battlespace.generator.event.plan import plan_event
 from battlespace.scenarios.event_file import read_event
 from battlespace.scenarios.kit_file import terrain_among
 
+CLUB = Path(__file__).parents[2] / "cases" / "club-stock.csv"
+
 
 def kit(**counts):
     return "pieces:\n" + "".join(f"  - {{kind: {kind}, count: {count}}}\n" for kind, count in counts.items())
@@ -28,18 +30,58 @@ def kinds(plan):
 
 
 def test_a_stock_that_divides_evenly_is_shared_evenly(planned):
-    plan = planned("tables: 8\nrounds: [recovery]\nstock: club.yaml", club=kit(container=8, corner=24, barrier=16))
-    assert kinds(plan) == [{"container": 1, "corner": 3, "barrier": 2}] * 8
+    plan = planned("tables: 8\nrounds: [recovery]\nstock: club.yaml", club=kit(container=8, corner=32, barrier=16))
+    assert kinds(plan) == [{"container": 1, "corner": 4, "barrier": 2}] * 8
 
 
-def test_a_table_with_a_large_piece_gets_fewer_small_ones(planned):
-    # With half a lane round them, the building claims 52 square inches, and the two containers 23 each.
-    plan = planned("tables: 2\nrounds: [turf-war]\nstock: club.yaml", club=kit(building=1, container=2))
-    assert sorted(kinds(plan), key=Counter.total) == [{"building": 1}, {"container": 2}]
+def test_the_piece_that_is_left_over_goes_to_the_table_without_the_building(planned):
+    plan = planned("tables: 2\nrounds: [turf-war]\nstock: club.yaml", club=kit(building=1, container=3))
+    assert kinds(plan) == [{"building": 1, "container": 1}, {"container": 2}]
 
 
-def test_what_a_round_needs_comes_before_an_even_density(planned):
-    plan = planned("tables: 2\nrounds: [recovery]\nstock: club.yaml", club=kit(building=1, container=2))
+def test_each_sort_of_a_clubs_stock_is_shared_evenly_and_in_groups(planned):
+    plan = planned(f"tables: 6\nrounds: [data-sweep, recovery, the-mule]\nstock: '{CLUB}'\nterrain: fixed\neb: 150")
+    boxes = [Counter(piece.name for piece in table.limit.elements()) for table in plan.tables]
+
+    def shares(*names):
+        return sorted(sum(box[name] for name in names) for box in boxes)
+
+    assert shares("Vending machine") == shares("Ladder") == shares("Taxi") == shares("Chain fence") == [2] * 6
+    assert (shares("Jersey barrier"), shares("Bus")) == ([5] * 6, [0, 0, 0, 0, 1, 1])
+    assert (shares("Shipping container"), shares("Catwalk")) == ([3, 3, 4, 4, 4, 4], [0, 0, 1, 1, 1, 1])
+    assert (shares("Big ruin"), shares("Big ruin", "Small ruin")) == ([1, 1, 1, 1, 2, 2], [2, 4, 4, 4, 4, 4])
+    assert shares("Hab block", "Noodle bar") == [1, 1, 1, 1, 2, 2]
+    # The ladders are 5 in, as only the Hab blocks are.
+    assert [box["Catwalk"] for box in boxes if box["Hab block"] == 2] == [1, 1]
+
+
+@pytest.mark.parametrize(("corners", "shares"), [(4, [0, 0, 2, 2]), (5, [0, 0, 2, 3]), (12, [2, 2, 4, 4])])
+def test_corners_go_in_twos_and_the_odd_one_joins_a_ruin(planned, corners, shares):
+    plan = planned("tables: 4\nrounds: [turf-war]\nstock: club.yaml", club=kit(corner=corners))
+    assert sorted(box["corner"] for box in kinds(plan)) == shares
+
+
+def test_a_walkway_comes_with_two_roofs_of_one_height_and_the_ladder_for_them(planned):
+    club = """pieces:
+  - {kind: building, height: 6, count: 2}
+  - {kind: building, height: 3}
+  - {kind: building, height: 9}
+  - {kind: walkway}
+  - {kind: ladder, height: 3}
+  - {kind: ladder, height: 6}
+"""
+    tables = planned("tables: 2\nrounds: [turf-war]\nstock: club.yaml", club=club).tables
+    heights = [sorted(p.height for p in table.limit.elements() if p.kind != "walkway") for table in tables]
+    assert (heights, sum(p.kind == "walkway" for p in tables[0].limit)) == ([[6, 6, 6], [3, 3, 9]], 1)
+
+
+def test_a_walkway_takes_no_tables_only_building_if_containers_will_carry_it(planned):
+    plan = planned("tables: 2\nrounds: [turf-war]\nstock: club.yaml", club=kit(building=2, container=4, walkway=1))
+    assert [(box["building"], box["container"]) for box in kinds(plan)] == [(1, 2), (1, 2)]
+
+
+def test_what_a_round_needs_comes_before_the_groups(planned):
+    plan = planned("tables: 2\nrounds: [recovery]\nstock: club.yaml", club=kit(walkway=1, container=2))
     assert [box["container"] for box in kinds(plan)] == [1, 1]
 
 
