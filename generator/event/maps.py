@@ -50,18 +50,13 @@ class MapOrder:
     seed: int
     options: dict[str, Any]
 
-    @property
-    def players_place(self) -> bool:
-        return bool(self.options.get("players_place"))
-
     def request(self, **more: Any) -> Request:
+        """Settle its options, with some more."""
         return table_request(self.scenario, seed=self.seed, **self.options, **more)
-
-    def reseeded(self, step: int) -> "MapOrder":
-        return replace(self, seed=self.seed + step)
 
     @contextmanager
     def named_in_errors(self) -> Iterator[None]:
+        """Have an error say which round and table it is about."""
         try:
             yield
         except BattlespaceError as error:
@@ -115,13 +110,16 @@ def _terrain(setup: Setup) -> list[Piece]:
 def _best_layout(orders: Sequence[MapOrder], requests: Sequence[Request]) -> list[Setup]:
     """Lay the ground out for one round and fit the others to it. Of a few tries, the fewest changes win."""
     tried: list[tuple[int, list[Setup]]] = []
-    firsts = _by_demands(requests)
+    # A barricade would spoil the other rounds if it were left standing.
+    has_row = [any(need.by_length for need in needs_of(request)) for request in requests]
+    firsts = _by_demands({index: request for index, request in enumerate(requests) if not has_row[index]})
     layouts = min(_MOST_LAYOUTS, max(_MOST_FITTINGS // max(len(orders) - 1, 1), 1))
     for step, first in enumerate(islice(cycle(firsts) if requests[0].given.effort else firsts, layouts)):
         with orders[first].named_in_errors():
-            laid = {first: generate_setup(orders[first].reseeded(step).request())}
+            laid = {first: generate_setup(replace(orders[first], seed=orders[first].seed + step).request())}
         for index in (*range(first + 1, len(orders)), *reversed(range(first))):
-            source = _source_for(index, laid, requests)
+            # The nearest round that is laid already. One with a barricade serves only another such.
+            source = laid[min(laid, key=lambda other: (has_row[other] > has_row[index], abs(other - index)))]
             with orders[index].named_in_errors():
                 laid[index] = generate_making_room(orders[index].request(source=source, make_room=True))
         setups = [laid[index] for index in range(len(orders))]
@@ -132,27 +130,16 @@ def _best_layout(orders: Sequence[MapOrder], requests: Sequence[Request]) -> lis
     return min(tried, key=lambda one: one[0])[1]
 
 
-def _lays_a_row(request: Request) -> bool:
-    """Whether the scenario builds a barricade, which would spoil the other rounds if it were left standing."""
-    return any(need.by_length for need in needs_of(request))
-
-
-def _by_demands(requests: Sequence[Request]) -> list[int]:
+def _by_demands(requests: Mapping[int, Request]) -> list[int]:
     """List the rounds that the layout may be made for: those that demand terrain, the one that demands most first."""
 
     def demanded(request: Request) -> float:
         usual = request.game.usual_piece
         return sum(need.amount * usual(need.kinds[0], request.measures).form.area for need in needs_of(request))
 
-    areas = {index: demanded(request) for index, request in enumerate(requests) if not _lays_a_row(request)}
+    areas = {index: demanded(request) for index, request in requests.items()}
     ranked = sorted(areas, key=lambda index: -areas[index])
     return [index for index in ranked if areas[index]] or ranked or [0]
-
-
-def _source_for(index: int, laid: Mapping[int, Setup], requests: Sequence[Request]) -> Setup:
-    """Pick the nearest round that is laid already. One with a barricade serves only another such."""
-    wanted = _lays_a_row(requests[index])
-    return laid[min(laid, key=lambda other: (_lays_a_row(requests[other]) and not wanted, abs(other - index)))]
 
 
 @dataclass(frozen=True)
@@ -208,7 +195,7 @@ def _within_limit(order: TableOrder) -> tuple[Maps, TerrainBox]:
 
 
 def _try_maps(order: TableOrder, step: int) -> tuple[Maps, TerrainBox]:
-    rounds, box = [one.reseeded(step) for one in order.rounds], TerrainBox()
+    rounds, box = [replace(one, seed=one.seed + step) for one in order.rounds], TerrainBox()
     maps = _laid_once(rounds) if order.fixed_terrain else _laid_anew(rounds)
     for one, (setup, _) in zip(rounds, maps, strict=True):
         box |= terrain_among(setup.pieces)
@@ -222,7 +209,7 @@ def _try_maps(order: TableOrder, step: int) -> tuple[Maps, TerrainBox]:
 def _laid_once(rounds: Sequence[MapOrder]) -> Maps:
     maps: Maps = []
     for order, (setup, changed) in zip(rounds, fixed_maps(rounds), strict=True):
-        if order.players_place:
+        if order.options.get("players_place"):
             # As kept pieces, even those that a player would place stay where the next round expects them.
             laid = replace(setup, options={**setup.options, "keep": [piece.id for piece in _terrain(setup)]})
             with order.named_in_errors():
@@ -234,9 +221,9 @@ def _laid_once(rounds: Sequence[MapOrder]) -> Maps:
 def _laid_anew(rounds: Sequence[MapOrder]) -> Maps:
     maps, box = Maps(), TerrainBox()
     for order in rounds:
-        finished = partial(_finished_table, order, box)
+        finish = partial(_finished_table, order, box)
         with order.named_in_errors():
-            setup = leave_to_players(finished, order.seed) if order.players_place else finished(order.seed)
+            setup = leave_to_players(finish, order.seed) if order.options.get("players_place") else finish(order.seed)
         maps.append((setup, None))
         box = box | terrain_among(setup.pieces)
     return maps
