@@ -35,7 +35,7 @@ def _edit_command(
         typer.Option(metavar="IP", show_default=False, help="With --share: which of this computer's addresses to use."),
     ] = None,
 ) -> None:
-    """Drag pieces about in your browser, see at once what is illegal, and trace a photo of a real table.
+    """Drag pieces about in your browser, see at once what is illegal, and check a real table from a photo.
 
     The page is served to this computer alone, unless you give --share. Ctrl-C ends it,
     and the next start carries on where you were.

@@ -1,14 +1,14 @@
 """Building a table with a phone in hand: the sheet's list as steps, each with its place on the viewer's map."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import shapely
 
 from ...constraints.tape_figures import placings
 from ...constraints.views import project
-from ...constraints.words import capitalised, plural
+from ...constraints.words import id_order
 from ...output.map.ground import marked_ground_of
 from ...output.pages.layout import Box
 from ...output.sections.build_list import build_steps
@@ -58,7 +58,7 @@ def steps_on_an_open_table(seen: PlayerView) -> Iterator[BuildPage]:
 
 
 def steps_on_squares(seen: PlayerView) -> Iterator[BuildPage]:
-    """List each floor's plan, if there are rooms, and then its pieces of each kind by their squares."""
+    """List each floor's plan, if there are rooms, and then its terrain and other pieces, the largest first."""
     setup = seen.known
     for frame in seen.board.frames:
         floor = f", floor {frame.floor}" if frame.floor else ""
@@ -67,9 +67,11 @@ def steps_on_squares(seen: PlayerView) -> Iterator[BuildPage]:
                 f"The plan{floor}", frame.box, [BuildRow("", "Lay the walls and doors as they are drawn.")], []
             )
         pieces = [piece for piece in setup.pieces if piece.at and seen.board.frame_of.get(piece.id) == frame]
-        for noun, like in groupby(sorted(pieces, key=lambda p: (not p.is_a("terrain"), p.kind)), lambda p: p.noun):
-            rows = [
-                BuildRow(described(p, "sq"), setup.square_name(first_square(p)), [p.id], _outline(seen, p.id))
-                for p in like
-            ]
-            yield BuildPage(capitalised(plural(noun)) + floor, frame.box, rows, [(noun, len(rows))])
+        pieces.sort(key=lambda piece: (-piece.form.area, piece.kind, id_order(piece.id)))
+        for title, is_terrain in (("Terrain", True), ("Markers and models", False)):
+            if like := [piece for piece in pieces if piece.is_a("terrain") == is_terrain]:
+                rows = [
+                    BuildRow(described(p, "sq"), setup.square_name(first_square(p)), [p.id], _outline(seen, p.id))
+                    for p in like
+                ]
+                yield BuildPage(title + floor, frame.box, rows, list(Counter(piece.noun for piece in like).items()))

@@ -259,7 +259,9 @@ def _fault(
         "message": page_words(found.message, setup),
         "pieces": list(found.pieces),
         "span": [(float(x), float(y)) for x, y in span or ()],
-        "figures": table.length(dist(*span)) if span and grade == "kept" else word_figures(found, setup),
+        "figures": f"{table.length(dist(*span))} \N{CHECK MARK}"
+        if span and grade == "kept"
+        else word_figures(found, setup),
         "move": [(float(x), float(y)) for x, y in move],
     }
 

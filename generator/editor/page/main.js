@@ -1,11 +1,13 @@
 // Starting up.
 
+import "./build.js";
 import "./files.js";
 import "./home.js";
 import "./keys.js";
 import "./layers.js";
 import "./names.js";
 import "./panels.js";
+import "./photo.js";
 import "./sharing.js";
 import "./toolbar.js";
 import { byId } from "./elements.js";

@@ -1,81 +1,144 @@
-"""Tracing a photo."""
+"""Checking a real table from its photo, and building one step by step."""
 
 import io
 import math
 import re
 
 import numpy as np
-from editor_page import on_screen
+from editor_client import LAPTOP
+from editor_page import press
 from PIL import Image, ImageDraw
 
-from .gestures import do, expect, holding, middle_of, open_tab
+from .gestures import expect, holding, middle_of
 
-SPOTS = {(255, 0, 0): (2, 2), (0, 255, 0): (27.5, 19), (0, 0, 255): (15, 11), (255, 0, 255): (4, 20)}
-PHOTO = (900, 640)
+PHOTO = (1200, 900)
+CORNERS = [(0, 0), (30, 22), (0, 22), (30, 0)]
+# A legal Recovery: bases are 1.06 in across, so they are within RED (3 in) of an edge up to 2.47 in from it, and
+# YELLOW (7 in) from a token of 1 in at 8.03 in from its middle.
+CARGO = [(12.5, 9.75), (17.5, 9.75), (17.5, 12.25), (12.5, 12.25)]
+OBJECTIVES = [(15, 3), (15, 19), (11, 6), (19, 16), (11, 15)]
+ATTACKERS = [(1.5, 2.5 + 3.4 * n) for n in range(6)]
+DEFENDERS = [(28.5, 2.5 + 3.4 * n) for n in range(6)]
+ASTRAY = (25.5, 5.9)  # its far side is 5.03 in from the east edge
 
 
-def in_photo(x, y):
-    """Through a pinhole 30 in above the table and 14 in beyond its east edge, a little askew, aimed at its centre."""
-    eye = np.array([44.0, 6.0, 30.0])
-    ahead = (np.array([15, 11, 0]) - eye) / np.linalg.norm(np.array([15, 11, 0]) - eye)
+def in_photo(x, y, z=0.0):
+    """Through a pinhole 30 in above the table and 10 in beyond its south edge, askew, with a lens that is not usual."""
+    eye = np.array([21.0, -10.0, 30.0])
+    ahead = (np.array([15, 10, 0]) - eye) / np.linalg.norm(np.array([15, 10, 0]) - eye)
     right = np.cross(ahead, [0, 0, 1]) / np.linalg.norm(np.cross(ahead, [0, 0, 1]))
-    ray = np.array([x, y, 0]) - eye
-    return tuple(
-        np.array([PHOTO[0] / 2, 270]) + 800 * np.array([ray @ right, ray @ np.cross(ahead, right)]) / (ray @ ahead)
-    )
+    ray = np.array([x, y, z]) - eye
+    return tuple(np.divide(PHOTO, 2) + 1050 * np.array([ray @ right, ray @ np.cross(ahead, right)]) / (ray @ ahead))
 
 
-def photo_of_spots():
+def photo_of(defenders):
     circle = [(0.5 * np.cos(turn), 0.5 * np.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 24)]
-    shapes = [((90, 90, 90), [(0, 0), (30, 0), (30, 22), (0, 22)])]
-    pen = ImageDraw.Draw(photo := Image.new("RGB", PHOTO))
-    for colour, points in [*shapes, *((colour, np.add(circle, at)) for colour, at in SPOTS.items())]:
-        pen.polygon([in_photo(*point) for point in points], colour)
+    pen = ImageDraw.Draw(photo := Image.new("RGB", PHOTO, "#5a4632"))
+    pen.polygon([in_photo(*at) for at in [(0, 0), (30, 0), (30, 22), (0, 22)]], "#6f7375")
+    for colour, spots in (("#e0c040", OBJECTIVES), ("#803030", ATTACKERS), ("#304080", defenders)):
+        for at in spots:
+            pen.polygon([in_photo(*point) for point in np.add(circle, at)], colour)
+    for z in np.linspace(0, 2.5, 80):
+        pen.polygon([in_photo(*at, z) for at in CARGO], "#2f8f80" if z == 2.5 else "#1c5a50")
     photo.save(jpeg := io.BytesIO(), "JPEG", quality=90)
     return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": jpeg.getvalue()}
 
 
-def middle_of_colour(screen, colour):
-    rows, columns = np.nonzero(np.linalg.norm(screen - colour, axis=2) <= 50)
-    return columns.mean() + 0.5, rows.mean() + 0.5
+class Finger:
+    """Counts its taps, which land on whole pixels."""
+
+    def __init__(self, page, size):
+        self.page, self.taps = page, 0
+        self.touch = page.mouse.click if size == LAPTOP else page.touchscreen.tap
+
+    def press(self, name):
+        self.taps += 1
+        self.page.get_by_role("button", name=name).first.click()
+
+    def shown(self, *points):
+        box = self.page.locator(".surface image").bounding_box()
+        return [np.add((box["x"], box["y"]), np.multiply(in_photo(*at), box["width"] / PHOTO[0])) for at in points]
+
+    def tap(self, *points):
+        for x, y in self.shown(*points):
+            self.taps += 1
+            self.touch(round(x), round(y))
 
 
-def test_a_photo_in_perspective_is_straightened_to_within_a_quarter_inch(editing, recording):
+def test_a_recovery_of_twelve_models_is_judged_in_under_thirty_taps(editing, size, recording):
+    page, session = editing()
+    before = session.now, session.revision
+    page.evaluate("location.hash = 'photo'")
+    finger, sent, heading = Finger(page, size), recording(page, "request"), page.locator(".photo-panel h2")
+    finger.taps += 1
+    finger.press("Recovery")
+    with page.expect_file_chooser() as chooser:
+        finger.press("Choose a photo")
+    chooser.value.set_files(photo_of(DEFENDERS))
+    expect(heading).to_have_text("Tap the table's four corners")
+    finger.tap(*CORNERS)
+    finger.tap(*((*at, 2.5) for at in CARGO[:3]), *OBJECTIVES, *ATTACKERS)
+    finger.press("Next")
+    finger.tap(*DEFENDERS)
+    finger.press("See the verdict")
+    expect(heading).to_have_text("Legal, as far as a photo shows")
+    assert finger.taps == 29
+    expect(page.locator(".surface .zone")).to_have_count(2)
+    expect(page.locator(".photo-panel .plain")).to_contain_text("Any other terrain")
+    read = [
+        at for step in [one for one in sent if one.url.endswith("/photo")][-1].post_data_json["taps"] for at in step
+    ]
+    misses = list(map(math.dist, read, [*CARGO[:3], *OBJECTIVES, *ATTACKERS, *DEFENDERS]))
+    print(f"The taps are read to within {max(misses):.2f} in.")
+    assert len(misses) == 20 and max(misses) < 0.25
+
+    # One Undo goes back to the models, and one more takes the last tap back. That model now stands too far out.
+    finger.press("Undo")
+    finger.press("Undo")
+    expect(heading).to_have_text("Defender models: 5 marked")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    finger.tap(ASTRAY)
+    finger.press("See the verdict")
+    expect(heading).to_have_text("Not legal")
+    expect(page.locator(".photo-panel .error li")).to_have_count(1)
+    expect(page.locator(".photo-panel .error li")).to_contain_text("in east")
+    expect(page.locator(".surface .piece.error")).to_have_attribute("data-id", "d6")
+    assert (session.now, session.revision) == before
+    assert all(len(request.post_data_buffer or b"") < 2000 for request in sent)
+
+
+def test_corners_are_marked_by_keyboard_dragged_and_undone(editing):
     page, _ = editing()
-    sent = recording(page, "request")
-    open_tab(page, "tracing")
-    page.locator("#photo-file").set_input_files(photo_of_spots())
-    expect(page.locator("#cornering")).to_be_visible()
-    shown, rings = page.locator("#corner-photo").bounding_box(), page.locator("#corner-picture button").all()
+    page.evaluate("location.hash = 'photo'")
+    page.get_by_role("button", name="Turf War").press("Enter")
+    expect(page.get_by_label("The size of your table")).to_have_value("30 in x 22 in")
+    page.locator("#photo-file").set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
+    expect(page.locator("#photo-screen .wrong")).to_contain_text("notes.jpg cannot be read as a picture")
+    page.locator("#photo-file").set_input_files(photo_of([]))
+    expect(page.locator(".surface")).to_be_focused()
+    for key in ["Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowDown", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".photo-panel")).to_contain_text("cannot be a table's corners")
+    ring = page.locator(".surface .corner").nth(1)
+    with holding(page, at := middle_of(ring), (at[0] - 24, at[1] + 24)):
+        expect(page.locator(".loupe")).to_be_visible()
+    expect(page.get_by_role("button", name="Next")).to_be_enabled()
+    page.keyboard.press("Control+z")
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
 
-    def shown_at(x, y):
-        """A pointer lands on whole pixels."""
-        return round(shown["x"] + x * shown["width"]), round(shown["y"] + y * shown["height"])
 
-    with holding(page, middle_of(rings[0]), shown_at(0.6, 0.6)):
-        expect(page.locator("#corner-trouble")).to_contain_text("cannot be the corners")
-        assert page.locator("#corner-photo").bounding_box() == shown
-    # Seen from the east, the south-west corner is at the top left.
-    for ring, corner in zip(rings, [(0, 0), (0, 22), (30, 22), (30, 0)], strict=True):
-        with holding(page, middle_of(ring), shown_at(*np.divide(in_photo(*corner), PHOTO))):
-            pass
-    page.locator("#corner-turn").click(click_count=3)
-    page.locator("#straighten").click()
-    page.get_by_label("Photo strength").fill("100")
-    expect(page.locator("#photo")).to_have_attribute("href", re.compile("^blob:"))
-
-    # Judged on the screen itself, with the drawing taken away from over it.
-    page.evaluate("""async () => {
-      for (const id of ["drawing-layer", "names", "notices"]) document.getElementById(id).style.opacity = 0;
-      await document.getElementById("photo").decode();
-    }""")
-    screen = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), dtype=np.int16)
-    inch = on_screen(page, 1, 0)[0] - on_screen(page, 0, 0)[0]
-    misses = [math.dist(middle_of_colour(screen, colour), on_screen(page, *at)) / inch for colour, at in SPOTS.items()]
-    print(f"The spots are off by at most {max(misses):.3f} in.")
-    assert all(miss < 0.25 for miss in misses)
-    assert all(len(request.post_data_buffer or b"") < 200 for request in sent)
-
-    do(page, "open")
-    page.get_by_role("button", name="table.yaml").click()
-    expect(page.locator("#photo")).not_to_have_attribute("href", re.compile("."))
+def test_a_table_is_built_one_group_at_a_time_and_then_its_zones(editing):
+    page, _ = editing()
+    press(page, "build")
+    screen = page.locator("#build-screen")
+    # The building is 6 by 4 in about (15, 11), and the container 5 by 2.5 in about (8, 16).
+    expect(screen.locator(".figure b")).to_have_text(["12 in", "9 in"])
+    expect(screen.locator(".fetch")).to_contain_text(re.compile("1 . Building 6 . 4"))
+    expect(screen.locator("text.figure")).to_have_text(["W 12", "S 9"])
+    screen.get_by_role("button", name="Next").click()
+    expect(screen.locator("span.figure")).to_have_text(["5½ infrom the west edge", "4¾ infrom the north edge"])
+    page.keyboard.press("ArrowRight")
+    expect(screen.locator("h2")).to_have_text("Zones and models")
+    expect(screen).to_contain_text("Fully within RED")
+    screen.get_by_role("button", name="Done").click()
+    expect(screen).to_be_hidden()
