@@ -63,6 +63,11 @@ class Placing:
     def is_centred(self) -> bool:
         return self.against is not None and self.against[1] == "centre"
 
+    @property
+    def is_by_centre(self) -> bool:
+        """Whether the dot is the centre of a rectangle or a round piece."""
+        return self.dot == self.piece.at and not (self.piece.form.wall or self.piece.form.outline)
+
     def built(self, table: Table, down: Mapping[str, Piece]) -> Piece:
         """Return the piece where these figures put it, given where they put the pieces that are already `down`."""
         assert self.piece.at
@@ -254,6 +259,8 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
     form, corners = piece.form, piece.pose.vertices[0]
     if form.outline:
         corners = piece.pose.placing(np.array([at for at, _ in form.outer_corners]))[0]
+    if form.size and not form.wall and piece.at == table.board.centre and is_upright(piece.angle):
+        corners = np.vstack([corners, piece.at])  # whatever its size, the table's centre is easy to find
     for index, dot in enumerate(corners[:1] if form.wall else corners):
         figures, ring = (_figure(dot, 0, table), _figure(dot, 1, table)), None
         if form.outline:

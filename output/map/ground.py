@@ -29,7 +29,7 @@ from .piece_symbols import Stroke
 from .surface import paint_surface
 from .zones import MarkedGround, NamedGround, colour_bands, marked_ground
 
-_MOST_BAND_LABELS = 3
+_MOST_BAND_LABELS = 2
 _WIDE_ZONE = 7000.0  # square mm
 _FRINGE = 2.6
 _CLOSE = 1.3

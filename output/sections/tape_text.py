@@ -180,7 +180,11 @@ def _lie(placing: Placing, table: Table) -> list[str]:
     if ring:
         return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
     lies = _LIES["E" if way_of(longer) in "EW" else "N"]
-    corner = "centre" if placing.is_centred else f"{way_of(np.sign(np.subtract(dot, piece.at or 0)))} corner"
+    corner = (
+        "centre"
+        if placing.is_centred or placing.is_by_centre
+        else f"{way_of(np.sign(np.subtract(dot, piece.at or 0)))} corner"
+    )
     return [corner, *(facing or ([lies] if form.size[0] != form.size[1] else []))]
 
 
@@ -201,9 +205,10 @@ def place_words(placing: Placing, table: Table, called: Mapping[str, str]) -> li
         words = _by_landmark(placing, table)
     else:
         # With no point named, the figures lead to a centre, or to the corner that is nearest to both their edges.
-        usual = ("centre", f"{''.join(figure.edge for figure in placing.figures[1::-1])} corner")
+        nearest = f"{''.join(figure.edge for figure in placing.figures[1::-1])} corner"
+        usual = "centre" if piece.form.diameter else nearest
         words = [*figures, *(f"due {_in_full(way)} of {corner.id}" for way, corner in placing.due)]
-        words += [part for part in _lie(placing, table) if part not in usual]
+        words += [part for part in _lie(placing, table) if part != usual]
     if piece.on_top_of and not placing.is_centred and not (placing.join and placing.join.how in ("top", "across")):
         words.append(f"on {f'floor {piece.level} of ' if piece.level else ''}{' and '.join(piece.on_top_of)}")
     return [*words, f"inside {piece.inside}"] if piece.inside else words

@@ -141,6 +141,10 @@ def test_a_corner_on_quarter_inches_is_preferred_to_a_nearer_one():
     ]
 
 
+def test_an_odd_piece_at_the_centre_of_the_table_is_measured_to_its_own():
+    assert tape(piece("container", "c1", (15, 11), size=[4.75, 2.4]))[0].endswith(": W 15, S 11, centre, doors E")
+
+
 def test_what_is_beneath_comes_first():
     pieces = token("o1", (8, 9), on_top_of="c1"), piece("container", "c1", (9.5, 9), on_top_of="z1")
     found = tape(*pieces, piece("obstacle", "z1", (9, 9)))
