@@ -78,9 +78,28 @@ def _ruin_floors(table: Table) -> Iterator[tuple[Piece, BaseGeometry]]:
 
 def road_of(streets: Sequence[Street]) -> BaseGeometry:
     """Return the ground of the streets, with rounded kerbs where they meet. It may run off the table."""
-    strips = [shapely.LineString([s.start, s.end]).buffer(s.width / 2, cap_style="square") for s in streets]
+    strips = shapely.buffer(_centre_lines(streets), [street.width / 2 for street in streets], cap_style="flat")
     joined = shapely.union_all([shapely.Polygon(), *strips])
     return joined.buffer(_KERB_RADIUS, join_style="mitre").buffer(-_KERB_RADIUS, quad_segs=4)
+
+
+def _centre_lines(streets: Sequence[Street]) -> list[BaseGeometry]:
+    """Draw each street out to the far kerb of one that it ends in, and otherwise by half of its own width."""
+    typed, lines = [shapely.LineString([street.start, street.end]) for street in streets], []
+    for street, line in zip(streets, typed, strict=True):
+        met = zip(shapely.intersection(line.buffer(0.01), typed), streets, strict=True)
+        crossed = [
+            (np.array(line.interpolate(line.project(at.centroid)).coords[0]), other.width / 2)
+            for at, other in met
+            if 0 < at.length < 0.1
+        ]
+        ends = []
+        for end, back in ((street.start, street.end), (street.end, street.start)):
+            junctions = ((at, reach) for at, reach in crossed if np.hypot(*(at - end)) < reach + 0.05)
+            at, reach = next(junctions, (end, street.width / 2))
+            ends.append(turned((reach, 0), _heading(back, end)) + at)
+        lines.append(shapely.LineString(ends))
+    return lines
 
 
 def _heading(start: Sequence[float], end: Sequence[float]) -> float:
@@ -101,9 +120,7 @@ def _markings(streets: Sequence[Street], road: BaseGeometry, placed: Placer, bru
     streets = [street for street in streets if _MARKED[0] <= street.width <= _MARKED[1]]
     if not streets or road.is_empty:
         return []
-    # Each is drawn out a little so that it is sure to cross the one that it meets, and the stubs are then dropped.
-    reaches = [turned((street.width / 2, 0), _heading(street.start, street.end)) for street in streets]
-    lines = [shapely.LineString([s.start - reach, s.end + reach]) for s, reach in zip(streets, reaches, strict=True)]
+    lines = _centre_lines(streets)  # they overshoot where they meet, so the stubs are dropped
     links = shapely.get_parts(shapely.line_merge(shapely.union_all(lines, grid_size=0.01)))
     ends = Counter(link.coords[end] for link in links for end in (0, -1))
     links = [one for one in links if one.length > _MARKED[1] or min(ends[one.coords[0]], ends[one.coords[-1]]) > 1]
