@@ -225,3 +225,12 @@ def test_a_walkway_bridges_what_it_is_dropped_on_and_a_model_under_it_stays_ther
     client.ask("move", id=walkway.id, tape="W 10.75, S 11, centre")
     client.ask("move", id="a1", steps=[0, 1])
     assert (sorted(client.piece(walkway.id).on_top_of), client.piece("a1").on_top_of) == (["b1", "c1"], ())
+
+    def stands():
+        shown = next(piece for piece in client.ask("state")["table"]["pieces"] if piece["id"] == "a1")
+        return "covered" in shown, [words for _, words in client.ask("details", id="a1")["places"]][:2]
+
+    offered = [f"under walkway {walkway.id}", f"on top of {walkway.id}"]
+    assert stands() == (True, offered)
+    client.ask("stand", id="a1", place=["on_top_of", walkway.id], near=[0, 0])
+    assert stands() == (False, offered)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from editor_client import MULE_IN_TURN, TURF_WAR, small_table
 from editor_page import in_sight, on_screen, place_of, settle
 
@@ -159,7 +160,7 @@ def test_terrain_is_placed_and_turned_in_turn_by_keyboard_alone(editing, tmp_pat
     assert not any(piece.at for piece in session.setup.pieces)
     page.keyboard.press("Enter")
     expect(page.locator("#turn-line")).to_contain_text("Just placed: barrier w1.")
-    assert place_of(session, "w1") == ((17, 11), 15)
+    assert place_of(session, "w1") == (pytest.approx((17, 11), abs=0.125), 15)  # a corner is on quarter inches
 
 
 def test_a_token_of_a_server_is_dragged_to_another_pylon(editing):
