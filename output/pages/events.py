@@ -228,7 +228,7 @@ def summary(tables: Tables) -> list[Listing]:
     """List the tables to look at, and then each round's figures."""
     unlike = [(line,) for line in unlike_tables(tables)] or [("None",)]
     listings = [Listing("Tables to look at", ("Unlike the others",), unlike)] if tables[2:] else []
-    for number, maps in enumerate(zip(*tables, strict=True), 1):
+    for number, maps in enumerate(map(list[MapFigures], zip(*tables, strict=True)), 1):
         rows = [(str(table) if len(maps) > 1 else "all", *one.cells.values()) for table, one in enumerate(maps, 1)]
         listings.append(Listing(f"Round {number}: {maps[0].scenario}", ("Table", *maps[0].cells), rows))
     return listings
