@@ -7,7 +7,7 @@ from itertools import product
 from math import ceil
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
 from ...constraints.errors import Impossible, NoTableFound
@@ -170,7 +170,7 @@ def _deal(stock: TerrainBox, rounds: Sequence[Request], tables: int) -> list[Ter
     def left_of(part: str) -> list[Piece]:
         return [piece for piece in parts if parts[piece] == part for _ in range(left[piece])]
 
-    def emptiest(*counts: ArrayLike) -> int:
+    def emptiest(*counts: NDArray) -> int:
         return int(np.lexsort((filled, *reversed(counts)))[0])
 
     def give(index: int, pieces: Sequence[Piece]) -> None:
