@@ -138,7 +138,9 @@ def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[B
     legible = [size for size in _SIZES if size >= LEGIBLE]
     for size, tidy in (*product(legible, [True]), *product(_SIZES[len(legible) - 1 :], (True, False))):
         placed, left = flow_paragraphs(entries, columns, size, tidy)
-        if not left:
+        # Type is larger than 8 pt only if the list then keeps to its own column.
+        spills = any(one.entry.opens_column and one.top > one.column.top for one in placed)
+        if not left and not (spills and size > LEGIBLE):
             draw_panel(canvas, placed)
             return []
     *others, final = columns
