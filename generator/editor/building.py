@@ -61,7 +61,7 @@ def steps_on_squares(seen: PlayerView) -> Iterator[BuildPage]:
     """List each floor's plan, if there are rooms, and then its terrain and other pieces, the largest first."""
     setup = seen.known
     for frame in seen.board.frames:
-        floor = f", floor {frame.floor}" if frame.floor else ""
+        floor = f", {'floor' if frame.floor > 0 else 'basement'} {abs(frame.floor)}" if frame.floor else ""
         if seen.parts:
             yield BuildPage(
                 f"The plan{floor}", frame.box, [BuildRow("", "Lay the walls and doors as they are drawn.")], []

@@ -11,6 +11,7 @@ import { store, watch } from "./store.js";
 
 const EDGES = { N: "north", E: "east", S: "south", W: "west" };
 const DRAWING = { width: 210, height: 160 }; // mm
+const CLOSE_UP = 0.45; // of the board
 const MARGIN = 9; // mm round the board, for its rulers
 
 let steps = /** @type {BuildPage[]} */ ([]);
@@ -55,73 +56,69 @@ function turnTo(wanted) {
   draw();
 }
 
+/** Pales the map, less for what is built already, and not at all for this step. */
+function drawVeil(/** @type {BuildPage} */ { box, rows, lit }, /** @type {BuildRow[]} */ built) {
+  const board = { x: box.left, y: box.top, width: box.right - box.left, height: box.bottom - box.top };
+  // Each piece is its own hole, since pieces that are stacked would cancel out in one path.
+  const holes = [lit, ...rows.map((row) => row.path)]
+    .filter(Boolean)
+    .map((d) => svg("path", { d, "fill-rule": "evenodd" }));
+  const thinner = built.map(({ path }) => svg("path", { d: path, fill: "#999" }));
+  const mask = svg("mask", { id: "build-veil" }, svg("rect", { ...board, fill: "#fff" }), ...thinner, ...holes);
+  return holes.length ? [mask, svg("rect", { ...board, class: "veil", mask: "url(#build-veil)" })] : [];
+}
+
+/** The whole board, to measure from its edges. A piece that is set against others is shown from near. */
+function viewOf(/** @type {BuildPage} */ { box, rows }, /** @type {DOMRect} */ piece) {
+  const [width, height] = [box.right - box.left + 1.5 * MARGIN, box.bottom - box.top + 1.5 * MARGIN];
+  const [x, y] = [box.left - MARGIN, box.top - MARGIN / 2];
+  if (!rows[picked]?.path || rows[picked].tape?.length || isOnSquares()) return [x, y, width, height];
+  const share = Math.min(1, Math.max(CLOSE_UP, (1.5 * piece.width) / width, (1.5 * piece.height) / height));
+  const about = (middle, start, side) =>
+    Math.min(Math.max(middle - (share * side) / 2, start), start + (1 - share) * side);
+  return [
+    about(piece.x + piece.width / 2, x, width),
+    about(piece.y + piece.height / 2, y, height),
+    share * width,
+    share * height,
+  ];
+}
+
 function drawMap() {
   const step = steps[index];
   if (!step || !map.clientWidth) return marks.replaceChildren();
-  const { left, top, right, bottom } = step.box;
-  const [x, y, width, height] = [
-    left - MARGIN,
-    top - MARGIN / 2,
-    right - left + 1.5 * MARGIN,
-    bottom - top + 1.5 * MARGIN,
-  ];
+  const built = steps.slice(0, index).flatMap(({ rows }) => rows);
+  const { where = "", tape = [] } = step.rows[picked] ?? {};
+  const hosts = built.filter(({ ids }) => where.split(/[ ,']/).includes(ids?.[0] ?? " "));
+  const named = [...step.rows, ...hosts];
+  const kindOf = (n) => (n === picked ? "lit picked" : n < step.rows.length ? "lit" : "host");
+  const outlines = named.map((row, n) => svg("path", { d: row.path, class: kindOf(n) }));
+  marks.replaceChildren(...drawVeil(step, built), svg("path", { d: step.lit, class: "lit" }), ...outlines);
+  const [x, y, width, height] = viewOf(step, outlines[picked]?.getBBox());
   picture.setAttribute("href", pictures[Number(step.rows.every((row) => !row.path))]);
   map.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+
   const pixel = Math.max(width / map.clientWidth, height / map.clientHeight);
-  const label = (/** @type {number[]} */ [across, down], words, size, kind) => {
-    const half = (words.length * size * pixel) / 3;
-    const place = { x: Math.min(Math.max(across, x + half), x + width - half), y: down };
-    return svg("text", { ...place, class: kind, "font-size": size * pixel, "stroke-width": 5 * pixel }, words);
-  };
-  const lit = step.lit + step.rows.map((row) => row.path).join("");
-  // Each piece is its own hole in the veil, since pieces that are stacked would cancel out in one path.
-  const holes = [step.lit, ...step.rows.map((row) => row.path)].map((d) => svg("path", { d, "fill-rule": "evenodd" }));
-  const built = steps
-    .slice(0, index)
-    .flatMap(({ rows }) => rows.map(({ path }) => svg("path", { d: path, fill: "#999" })));
-  const board = { x: left, y: top, width: right - left, height: bottom - top };
-  const mask = svg("mask", { id: "build-veil" }, svg("rect", { ...board, fill: "#fff" }), ...built, ...holes);
-  const outlines = step.rows.map((row, n) => svg("path", { d: row.path, class: n === picked ? "lit picked" : "lit" }));
-  const veil = lit ? [svg("rect", { ...board, class: "veil", mask: "url(#build-veil)" })] : [];
-  marks.replaceChildren(mask, ...veil, svg("path", { d: step.lit, class: "lit" }), ...outlines);
-  const tape = step.rows[picked]?.tape ?? [];
-  for (const { from, to } of tape) {
+  const write = (across, down, words, size, kind) =>
     marks.append(
-      svg("path", { d: `M${from} ${to}`, class: "tape" }),
-      svg("circle", { cx: to[0], cy: to[1], r: 4 * pixel }),
+      svg("text", { x: across, y: down, class: kind, "font-size": size * pixel, "stroke-width": 5 * pixel }, words),
     );
-  }
-  step.rows.forEach(({ ids, path }, n) => {
+  named.forEach(({ ids, path }, n) => {
     const box = outlines[n].getBBox();
-    if (path)
-      marks.append(
-        label(
-          [
-            box.x + box.width / 2,
-            box.y + box.height / 2 - (Math.min(box.width, box.height) < 24 * pixel ? 14 * pixel : 0),
-          ],
-          ids?.[0] ?? "",
-          13,
-          "id",
-        ),
-      );
+    const isSmall = Math.max(box.width, box.height) < 24 * pixel;
+    // In a crowd of small pieces, only the one in hand is named.
+    if (!path || (isSmall && n !== picked && step.rows.length > 6)) return;
+    write(box.x + box.width / 2, isSmall ? box.y - 9 * pixel : box.y + box.height / 2, ids?.[0] ?? "", 13, "id");
   });
+  if (!isOnSquares()) write(x + width - 40 * pixel, Math.max(y + 10 * pixel, step.box.top), "↑ North", 13, "id");
   for (const { from, to, words } of tape) {
-    // At the edge, where the tape is hooked, and aside from a line too short to hold it.
-    const aside =
-      from[1] === to[1]
-        ? [0, (to[1] > y + height / 2 ? -14 : 14) * pixel]
-        : [(to[0] > x + width / 2 ? -32 : 32) * pixel, 0];
-    marks.append(
-      label(
-        from.map((value, axis) => value + (to[axis] - value) * 0.3 + aside[axis]),
-        words,
-        16,
-        "figure",
-      ),
-    );
+    const line = svg("path", { d: `M${from} ${to}`, class: "tape" });
+    marks.append(line, svg("circle", { cx: to[0], cy: to[1], r: 4 * pixel }));
+    if (line.getTotalLength() < 36 * pixel) continue; // its figure would hide the piece
+    const [across, down] = from.map((value, axis) => (value + to[axis]) / 2);
+    if (from[1] === to[1]) write(across, down + (down > y + height / 2 ? -14 : 14) * pixel, words, 16, "figure");
+    else write(across + (across > x + width / 2 ? -32 : 32) * pixel, down, words, 16, "figure");
   }
-  marks.append(label([(left + right) / 2, top], "N", 14, "id"));
 }
 
 function drawRow(/** @type {BuildRow} */ { ids = [], what, where, tape = [], path }, n) {
@@ -165,7 +162,7 @@ function draw() {
     ...(fetch.length ? [html("div", { class: "fetch" }, html("h3", {}, "Fetch"), html("ul", {}, ...fetch))] : []),
     ...(step?.rows ?? []).map(drawRow),
     ...(step?.rows.some((row) => row.tape?.length)
-      ? [html("p", { class: "soft" }, "Measure to the dot on the map. Tap a piece in the list to see its dot.")]
+      ? [html("p", { class: "soft" }, "Measure to the dot on the map. Tap a piece in the list to find it.")]
       : []),
     ...(step && isLast() && !isOnSquares() ? [check] : []),
   ]);
@@ -188,7 +185,7 @@ async function load() {
     // The drawing's own ids are too small for a phone, and would lie under those of the lit pieces.
     const drawing = new DOMParser().parseFromString(answer.map, "image/svg+xml");
     const lettered = addressOf(drawing);
-    drawing.querySelectorAll(".id, .leader, .caption").forEach((part) => part.remove());
+    drawing.querySelectorAll("text:not(.ruler), .leader").forEach((part) => part.remove());
     pictures = [addressOf(drawing), lettered];
     steps = answer.steps;
     turnTo(index);

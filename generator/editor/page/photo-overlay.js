@@ -17,7 +17,8 @@ function write(labels, room) {
   const taken = [];
   return labels.flatMap(({ at: [across, down], words, kind }) => {
     const half = (words.length * LETTER) / 2 + 2;
-    const x = across < 0 || across > room ? across : Math.min(Math.max(across, half), room - half);
+    const isOutOfSight = Math.abs(across - room / 2) > room / 2 + 4 * LINE;
+    const x = isOutOfSight ? across : Math.min(Math.max(across, half), room - half);
     const isClear = (y) =>
       taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) >= LINE);
     const y = [0, 1, -1, 2].map((lines) => down + lines * LINE).find(isClear);

@@ -77,7 +77,7 @@ function onTable() {
 // The three parts of the screen, of which one shows.
 
 const trouble = html("p", { class: "wrong", role: "alert" });
-const cards = html("div", { class: "column" });
+const cards = html("div", { class: "column" }, html("p", {}, "Loading the scenarios…"));
 const choosing = html("div", { class: "scroll" }, cards);
 
 const sizeField = html("input", { id: "photo-size", autocomplete: "off", onchange: () => setBoard(sizeField.value) });
