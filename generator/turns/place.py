@@ -180,7 +180,9 @@ def _refusal(faults: list[str], piece: Piece, room: PlacementOptions, table: Tab
         return IllegalStep(joined([*faults, Message("No legal spot is left. ", UNDO, " takes back the last step.")]))
     spot = _nearest_spot(piece.at, region, table)
     turned = f", at angle {angle:g}" if angle != piece.angle else ""
-    return IllegalStep(" ".join([*faults, f"The nearest legal spot is {spot_words(spot, table)}{turned}."]), spot)
+    return IllegalStep(
+        joined([*faults, Message("The nearest legal spot is ", spot_words(spot, table), f"{turned}.")]), spot
+    )
 
 
 def _nearest_spot(at: Point, region: BaseGeometry, table: Table) -> Point:

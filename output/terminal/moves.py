@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...constraints.checking.moves import Move
+from ...constraints.errors import Message, Syntax
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import THEN, Setup
 from ...constraints.model.table import Table
@@ -83,7 +84,7 @@ def spot_words(at: Point, table: Table) -> str:
     across = (x, "west") if x <= board.width / 2 else (board.width - x, "east")
     up = (y, "south") if y <= board.height / 2 else (board.height - y, "north")
     figures = ", ".join(f"{table.length(length)} from {edge}" for length, edge in (across, up))
-    return f"{in_unit(x, table.units, 3):g},{in_unit(y, table.units, 3):g} ({figures})"
+    return Message(Syntax(f"{in_unit(x, table.units, 3):g},{in_unit(y, table.units, 3):g} ({figures})", figures))
 
 
 def steps_text(stages: Sequence[Progress]) -> str:

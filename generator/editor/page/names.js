@@ -9,7 +9,7 @@ import { isNarrow } from "./tabs.js";
 const SMALLEST_TYPE = 11; // pixels
 const [LETTER_WIDTH, LINE_HEIGHT] = [8, 12]; // pixels
 const MINOR_WIDTH = 6.4;
-const MINOR = "text:not(.caption, .height, [transform])";
+const MINOR = "text:not(.caption, .height, .square)";
 
 const overlap = (a, b) => Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.half + b.half;
 
@@ -43,16 +43,18 @@ function draw() {
   }
   const others = small ? [...byId("drawing").querySelectorAll(MINOR)].filter((text) => !labels.includes(text)) : [];
   const taken = [...names];
-  const minor = others.sort((a, b) => a.matches(".ruler") - b.matches(".ruler")).flatMap((text) => enlarged(text, taken, unit));
+  const order = (text) => [".ruler", ".band-label", ".floor"].findIndex((last) => text.matches(last));
+  const minor = others.sort((a, b) => order(a) - order(b)).flatMap((text) => enlarged(text, taken, unit));
   byId("names").replaceChildren(...minor, ...names.map(({ x, y, id }) => svg("text", { x, y }, id)));
 }
 
 /** Another of the drawing's labels, where it has room, or else the number that it starts with. */
 function enlarged(text, taken, unit) {
   const { x, y, width, height } = text.getBBox();
+  const middle = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(text.transform.baseVal.consolidate()?.matrix);
   for (const words of [text.textContent, ...(text.textContent.match(/^\d+(?= )/) ?? [])]) {
     const halfWidth = ((words.length * MINOR_WIDTH + 4) * unit) / 2;
-    const box = { x: x + width / 2, y: y + height / 2, halfWidth, half: (LINE_HEIGHT * unit) / 2 };
+    const box = { x: middle.x, y: middle.y, halfWidth, half: (LINE_HEIGHT * unit) / 2 };
     if (taken.some((other) => overlap(other, box)) || (words.length > 3 && !isWhole(box))) continue;
     taken.push(box);
     return [svg("text", { x: box.x, y: box.y, class: "minor" }, words)];

@@ -184,7 +184,7 @@ function drawLine() {
   const { turn } = hand;
   const [line, complete, [justDone = ""] = []] = [byId("turn-line"), table()?.complete, store.state?.justDone];
   const isYours = turn?.mine && store.state?.seat === "player";
-  const whose = isYours ? "Your turn" : turn?.role ? `${capitalised(turn.role)}'s turn` : "Next step";
+  const whose = isYours ? "Your turn" : turn?.role ? `${capitalised(turn.role)} to play` : "Next step";
   const [done, all] = turn?.progress ?? [];
   const count = all ? `Step ${(done ?? 0) + 1} of ${all}` : "";
   line.hidden = !turn && !complete;

@@ -28,7 +28,9 @@ def tap(client, x, y, **more):
 def test_a_tap_near_the_legal_ground_lands_on_it_and_one_far_off_is_refused(tmp_path):
     client = client_for(tmp_path, MULE_IN_TURN)
     assert client.ask("state")["table"]["legal"] and turn(client)["ground"]
-    with pytest.raises(Refused, match=r"422 a1 reaches 6½ in from the west edge[^`]*$"):
+    with pytest.raises(
+        Refused, match=r"422 a1 reaches 6½ in from the west edge[^`]* spot is 2½ in from west, 8 in from south.$"
+    ):
         tap(client, 6, 8)
     tap(client, 2.8, 8, piece="a2")  # a base of 1 in has room up to 2.5
     tap(client, 1.1, 4.2)
