@@ -35,8 +35,6 @@ _SWAPPED = {"west": "south", "south": "west", "east": "north", "north": "east"}
 _PREFERRED = ("west", "south", "east", "north")
 
 _POINTS_A_SIDE = 40
-
-
 _DEFAULT_SEEDS, _MOST_SEEDS = 16, 1000
 _BOARD_SCALES = (0.8, 2 / 3, 0.55)  # of the game's usual board: 24x18, 20x15 and 16x12 from 30x22
 _TEAM_SCALES = (2, 3)
@@ -186,12 +184,8 @@ def _boards(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Board]
     usual = read_board(None, game, scenario, None)
     short, long = sorted(game.board)
     doubled = scenario.laid_out((2 * short, long), game)  # two boards side by side
-    others = [
-        doubled,
-        scenario.laid_out(game.board, game),
-        *(read_board(size, game, scenario, None) for size in smaller),
-    ]
-    return list(dict.fromkeys([usual, *others]))
+    others = [read_board(size, game, scenario, None) for size in smaller]
+    return list(dict.fromkeys([usual, doubled, scenario.laid_out(game.board, game), *others]))
 
 
 def _teams(typed: Sequence[str], scenario: Scenario, game: Game) -> list[Teams]:
@@ -217,10 +211,6 @@ def sweep(trials: Sequence[Trial], step: Progress) -> Sweep:
         for outcome in pool.map(_outcome_of, trials):
             outcomes.append(outcome)
             step()
-    return _summed_up(trials, outcomes)
-
-
-def _summed_up(trials: Sequence[Trial], outcomes: Sequence[Outcome]) -> Sweep:
     scenario = trials[0].scenario
     cells: dict[tuple[Board | None, Teams | None], list[FailedTrial | None]] = {}
     for trial, outcome in zip(trials, outcomes, strict=True):

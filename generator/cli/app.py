@@ -13,26 +13,20 @@ from .check import check_command, export_command, fix_command, render_command
 from .design import invent_command, scenario_command, sweep_command
 from .force import force_command
 from .generate import event_command, generate_command
-from .options import SectionedCommands, SectionedOptions
+from .options import SectionedCommands, SectionedOptions, argument_of, option_of
 from .terminal import complain, say
 from .turns import enter_command, next_command, place_command
 
 
 def _edit_command(
-    file: Annotated[
-        Path | None,
-        typer.Argument(metavar="[FILE]", help="A setup file to change, or a name for a new one.", show_default=False),
-    ] = None,
+    file: Annotated[Path | None, argument_of("[FILE]", "A setup file to change, or a name for a new one.")] = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, show_default=False, help="The port.  [default: as last time]")
     ] = 0,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
-    share: Annotated[
-        bool, typer.Option("--share", help="Let phones on your network join, with a link for each role.")
-    ] = False,
+    no_browser: Annotated[bool, option_of("--no-browser", "Only print the page's address.")] = False,
+    share: Annotated[bool, option_of("--share", "Let phones on your network join, with a link for each role.")] = False,
     address: Annotated[
-        str | None,
-        typer.Option(metavar="IP", show_default=False, help="With --share: which of this computer's addresses to use."),
+        str | None, option_of("--address IP", "With --share: which of this computer's addresses to use.")
     ] = None,
 ) -> None:
     """Drag pieces about in your browser, see at once what is illegal, and check a real table from a photo.

@@ -35,6 +35,27 @@ def keeping_old(paths: Iterable[Path]) -> Iterator[None]:
         _list_as_ours(paths)
 
 
+def write_keeping_old(contents: Mapping[Path, bytes]) -> None:
+    """Write these files, and keep a copy of any work that they replace."""
+    with keeping_old(contents):
+        write_files(contents)
+
+
+def write_new(path: Path, content: bytes, what: str = "work") -> None:
+    """Write a file for the user to change, and refuse to replace one."""
+    if os.path.lexists(path):
+        raise BadInput(f"{path}  already exists, and may be your own {what}. Choose another name, or delete it first.")
+    write_files({path: content})
+
+
+def spare_input(outputs: Iterable[Path], file: Path | str, what: str) -> None:
+    """Refuse to write over a file that the command reads."""
+    for path in outputs:
+        with suppress(OSError):
+            if path.samefile(file):
+                raise BadInput(f"{path}  is your {what} file, and would be overwritten. Give -o another name.")
+
+
 @contextmanager
 def rewriting(file: Path, outputs: Collection[Path]) -> Iterator[Callable[[Mapping[Path, bytes]], None]]:
     """Let a command read `file` and write `outputs` while others wait, and give the function that writes them.

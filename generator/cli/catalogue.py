@@ -1,10 +1,7 @@
 """The commands that show what comes with the program: `list`, `kit`, `game` and `schema`."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any
-
-import typer
 
 from ...constraints.errors import BadInput, unknown
 from ...constraints.model.game import ASSUMED_KIT, Game
@@ -13,21 +10,18 @@ from ...constraints.words import keyword
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, GENERIC_GAME, load_game
 from ...scenarios.formats.document import read_document
-from ...scenarios.formats.files import write_files
 from ...scenarios.formats.yaml import json_text, yaml_text
 from ...scenarios.game_file import TEMPLATE, own_game, with_walled_ruins
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
 from ...scenarios.spreadsheet.write import kit_spreadsheet
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, known_format
-from .backups import keeping_old
-from .options import option_of
+from .backups import write_keeping_old, write_new
+from .options import argument_of, option_of, output_of
 from .terminal import say, say_json
 
 
-def list_command(
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array, for programs.")] = False,
-) -> None:
+def list_command(as_json: Annotated[bool, option_of("--json", "Print a JSON array, for programs.")] = False) -> None:
     """Show the scenarios, with their roles, usual boards and the choices that --choose can pin."""
     entries = [_entry(scenario) for scenario in all_scenarios()]
     if as_json:
@@ -56,15 +50,8 @@ def _entry(scenario: Scenario) -> dict[str, Any]:
 
 
 def kit_command(
-    name: Annotated[
-        str, typer.Argument(metavar="[KIT]", help="starter, city, harbour, classic, generic, or a game file.")
-    ] = "starter",
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "-o", "--output", metavar="FILE", help="A new .yaml, .json or .csv file. With none, it is printed."
-        ),
-    ] = None,
+    name: Annotated[str, argument_of("[KIT]", "starter, city, harbour, classic, generic, or a game file.")] = "starter",
+    output: Annotated[Path | None, output_of("A new .yaml, .json or .csv file. With none, it is printed.")] = None,
 ) -> None:
     """Write out a built-in kit, as the start of a list of your own terrain.
 
@@ -73,7 +60,6 @@ def kit_command(
       battlespace kit starter -o my-kit.yaml
       battlespace generate recovery --kit my-kit.yaml
     """
-
     game = _game_with_assumed_kit(name) or load_game(DEFAULT_GAME)
     kit = find_kit(name if game.kits else ASSUMED_KIT, game, game.lengths)
     data = kit_data(kit, game.units)
@@ -85,9 +71,7 @@ def kit_command(
         content = kit_spreadsheet(data, output)
     else:
         content = (json_text(data) if suffix == ".json" else yaml_text(data, heading)).encode()
-    if output.exists():
-        raise BadInput(f"{output}  already exists, and may be your own list. Choose another name, or delete it first.")
-    write_files({output: content})
+    write_new(output, content, "list")
     say(f"Wrote {output}. Change it to what you own, then add --kit {output} to `generate`.")
 
 
@@ -103,9 +87,7 @@ def _game_with_assumed_kit(name: str) -> Game | None:
 
 
 def game_command(
-    output: Annotated[
-        Path | None, option_of("-o", "--output", metavar="FILE", help="A new .yaml file. With none, it is printed.")
-    ] = None,
+    output: Annotated[Path | None, output_of("A new .yaml file. With none, it is printed.")] = None,
 ) -> None:
     """Write a commented game file, from which to describe a game of your own.
 
@@ -120,19 +102,13 @@ def game_command(
         say(text.rstrip())
         return
     known_format(output, (".yaml", ".yml"))
-    if os.path.lexists(output):
-        raise BadInput(f"{output}  already exists, and may be your own work. Choose another name, or delete it first.")
-    write_files({output: text.replace("game: my-game.yaml", f"game: {output.name}").encode()})
+    write_new(output, text.replace("game: my-game.yaml", f"game: {output.name}").encode())
     say(f"Wrote {output}. Change it, then put the line `game: {output.name}` in a scenario file beside it.")
 
 
 def schema_command(
-    kind: Annotated[
-        str, typer.Argument(metavar="KIND", help="setup, scenario, game, kit, team, event, force or site.")
-    ],
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="A .json file. With none, it is printed.")
-    ] = None,
+    kind: Annotated[str, argument_of("KIND", "setup, scenario, game, kit, team, event, force or site.")],
+    output: Annotated[Path | None, output_of("A .json file. With none, it is printed.")] = None,
 ) -> None:
     """Write the JSON Schema of a kind of file, with which a text editor completes keys and marks slips.
 
@@ -148,6 +124,5 @@ def schema_command(
         say_json(json_schema(word))
         return
     known_format(output, (".json",))
-    with keeping_old([output]):
-        write_files({output: json_text(json_schema(word)).encode()})
+    write_keeping_old({output: json_text(json_schema(word)).encode()})
     say(f"Wrote {output}. To use it, start a YAML file with the line: # yaml-language-server: $schema={output}")

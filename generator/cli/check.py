@@ -12,53 +12,52 @@ from ...constraints.model.setup import Setup
 from ...constraints.views import PUBLIC, read_viewer
 from ...constraints.words import counted, listed
 from ...output.terminal.verdict import verdict_text
-from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
-from ..api import ALL_FORMATS, MAP_FORMATS, check, export_files, fix, known_format, load, save, sheet_files
+from ..api import ALL_FORMATS, MAP_FORMATS, check, export_files, fix, load, save, sheet_files
 from ..registry import plugin_for
-from .backups import keeping_old, rewriting
-from .options import Paper, SetupFile, Units, View, ZonesOnly, option_of, with_unit
+from .backups import keeping_old, rewriting, spare_input, write_keeping_old
+from .options import (
+    Paper,
+    SetupFile,
+    Units,
+    View,
+    ZonesOnly,
+    argument_of,
+    option_of,
+    output_of,
+    require_formats,
+    with_unit,
+)
 from .terminal import complain, say, say_json, working
 
 _UNSAID = "A rule about a secret is not met. To see which, add --view referee, or its owner's --view ROLE."
 
-AsJson = Annotated[bool, option_of("--json", help="Print JSON, for programs.")]
+AsJson = Annotated[bool, option_of("--json", "Print JSON, for programs.")]
 Tolerance = Annotated[
     str | None,
     option_of(
-        metavar="LENGTH",
-        help="What is forgiven on a distance; touching, overlap and angles scale with it.  [default: 1/16]",
+        "--tolerance LENGTH",
+        "What is forgiven on a distance; touching, overlap and angles scale with it.  [default: 1/16]",
     ),
 ]
-FileScenario = Annotated[
-    str | None, option_of("--scenario", metavar="ID", help="The scenario, for a file that does not name one.")
-]
-FileBoard = Annotated[
-    str | None, option_of("--board", metavar="44x30", help="The board, for a file that does not give one.")
-]
-FileUnits = Annotated[
-    str | None, option_of("--units", metavar="in|cm", help="The unit of bare lengths, here and in a file with none.")
-]
+FileScenario = Annotated[str | None, option_of("--scenario ID", "The scenario, for a file that does not name one.")]
+FileBoard = Annotated[str | None, option_of("--board 44x30", "The board, for a file that does not give one.")]
+FileUnits = Annotated[str | None, option_of("--units in|cm", "The unit of bare lengths, here and in a file with none.")]
 
 _TAPE = "W 4 means 4 {} from the west edge, to the corner that is named or to a round piece's centre."
 
 
 def check_command(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Setup files: YAML, JSON or CSV.", show_default=False)
-    ],
+    files: Annotated[list[Path], argument_of("FILE...", "Setup files: YAML, JSON or CSV.")],
     as_json: AsJson = False,
     tolerance: Tolerance = None,
     partial: Annotated[
-        bool, option_of("--partial", help="The table is still being set up: missing pieces are no error.")
+        bool, option_of("--partial", "The table is still being set up: missing pieces are no error.")
     ] = False,
     report: Annotated[
-        bool, option_of("--report", help="Add how the table plays. With -o, shade what each zone sees.")
+        bool, option_of("--report", "Add how the table plays. With -o, shade what each zone sees.")
     ] = False,
-    outputs: Annotated[
-        list[Path] | None,
-        option_of("-o", "--output", metavar="FILE", help="A map with each violation marked: .svg, .png or .pdf."),
-    ] = None,
+    outputs: Annotated[list[Path] | None, output_of("A map with each violation marked: .svg, .png or .pdf.")] = None,
     view: View = "public",
     paper: Paper = "a4",
     scenario: FileScenario = None,
@@ -75,8 +74,7 @@ def check_command(
       battlespace check table-*.yaml --tolerance 2mm --report
       battlespace check pieces.csv --scenario heist --board 44x30
     """
-    for path in outputs or ():
-        known_format(path, MAP_FORMATS)
+    require_formats(outputs, MAP_FORMATS)
     if outputs and len(files) > 1:
         raise BadInput(f"-o draws one table, but {len(files)} files are given. Check them one at a time to draw each.")
     board, tolerance = with_unit(board, units), with_unit(tolerance, units)
@@ -100,8 +98,7 @@ def check_command(
             from ...output.pages.violations_page import marked_page
 
             page = marked_page(replace(setup, zones_only=False), verdict, viewer, verdict.legal, partial, paper, report)
-            with keeping_old(outputs):
-                write_files({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
+            write_keeping_old({path: picture_of([page], path.suffix.lower(), setup.scenario.name) for path in outputs})
         if as_json:
             named = {"file": str(file)} if len(files) > 1 else {}
             answers.append(named | verdict.as_dict() | ({"report": verdict.report()} if report else {}))
@@ -140,16 +137,11 @@ def check_for_view(setup: Setup, view: str, tolerance: str | None = None, partia
 
 def render_command(
     file: SetupFile,
-    outputs: Annotated[
-        list[Path],
-        typer.Option(
-            "-o", "--output", metavar="FILE", help="The sheet to write: .pdf, or its first page as .svg or .png."
-        ),
-    ],
+    outputs: Annotated[list[Path], output_of("The sheet to write: .pdf, or its first page as .svg or .png.")],
     view: View = "public",
-    force: Annotated[bool, typer.Option("--force", help="Draw a table that is not legal, stamped as such.")] = False,
+    force: Annotated[bool, option_of("--force", "Draw a table that is not legal, stamped as such.")] = False,
     isometric: Annotated[
-        bool, typer.Option("--isometric", help="Draw the built table from two corners, in place of the sheet.")
+        bool, option_of("--isometric", "Draw the built table from two corners, in place of the sheet.")
     ] = False,
     zones_only: ZonesOnly = False,
     units: Units = None,
@@ -165,8 +157,7 @@ def render_command(
       battlespace render my-table.yaml --isometric -o built.png
       battlespace render the-mule.yaml --view defender -o defender.svg
     """
-    for path in outputs:
-        known_format(path, MAP_FORMATS)
+    require_formats(outputs, MAP_FORMATS)
     setup = load(file, scenario=scenario, board=with_unit(board, units))
     try:
         shown = replace(setup, zones_only=zones_only or setup.zones_only)
@@ -181,13 +172,10 @@ def render_command(
 
 def fix_command(
     file: SetupFile,
-    outputs: Annotated[
-        list[Path],
-        option_of("-o", "--output", metavar="FILE", help="The table to write: .yaml, .json, .csv, or its sheet."),
-    ],
+    outputs: Annotated[list[Path], output_of("The table to write: .yaml, .json, .csv, or its sheet.")],
     keep: Annotated[
         list[str] | None,
-        option_of(metavar="PIECES", help="What must not move: ids, kinds, sides or tags, such as terrain,attacker."),
+        option_of("--keep PIECES", "What must not move: ids, kinds, sides or tags, such as terrain,attacker."),
     ] = None,
     tolerance: Tolerance = None,
     as_json: AsJson = False,
@@ -208,8 +196,7 @@ def fix_command(
     """
     from ...output.terminal.moves import steps_between  # here, so that --help does not load the drawing
 
-    for path in outputs:
-        known_format(path, ALL_FORMATS)
+    require_formats(outputs, ALL_FORMATS)
     board, tolerance = with_unit(board, units), with_unit(tolerance, units)
     with rewriting(file, outputs) as write:
         before = load(file, scenario=scenario, board=board, units=units)
@@ -255,20 +242,18 @@ def _ending(verdict: Verdict, file: Path, before: Setup, moves: int, outputs: li
 
 def export_command(
     file: SetupFile,
-    to: Annotated[str, option_of(metavar="uvtt|tts|image|tiles|tokens", help="What to write.")],
-    output: Annotated[
-        Path, option_of("-o", "--output", metavar="FILE", help="The file to write; {floor} stands for each floor.")
-    ],
+    to: Annotated[str, option_of("--to uvtt|tts|image|tiles|tokens", "What to write.")],
+    output: Annotated[Path, output_of("The file to write; {floor} stands for each floor.")],
     view: View = "public",
-    floor: Annotated[str | None, option_of(metavar="N", help="One floor of a building: 0 is the ground.")] = None,
+    floor: Annotated[str | None, option_of("--floor N", "One floor of a building: 0 is the ground.")] = None,
     paper: Paper = "a4",
-    figures: Annotated[bool, option_of("--figures", help="Show the figures too.")] = False,
+    figures: Annotated[bool, option_of("--figures", "Show the figures too.")] = False,
     layers: Annotated[
         str | None,
-        option_of(metavar="LIST", help="Any of zones,tokens,labels,grid, or none.  [default: zones; grid on squares]"),
+        option_of("--layers LIST", "Any of zones,tokens,labels,grid, or none.  [default: zones; grid on squares]"),
     ] = None,
-    pixels: Annotated[str, option_of(metavar="N", help="A picture's pixels for each square.")] = "100",
-    force: Annotated[bool, option_of("--force", help="Export a table that is not legal.")] = False,
+    pixels: Annotated[str, option_of("--pixels N", "A picture's pixels for each square.")] = "100",
+    force: Annotated[bool, option_of("--force", "Export a table that is not legal.")] = False,
 ) -> None:
     """Write a table for a virtual tabletop, or to print at true size.
 
@@ -292,9 +277,6 @@ def export_command(
             files = export_files(setup, to, output, view=view, floor=floor, force=force, **look)
     except IllegalTable as error:
         raise IllegalTable(f"{verdict_text(check_for_view(setup, view), str(file), setup.lines)}\n{error}") from None
-    for path in files:
-        if path.resolve() == file.resolve():
-            raise BadInput(f"{path}  is your setup file, and would be overwritten. Give -o another name.")
-    with keeping_old(files):
-        write_files(files)
+    spare_input(files, file, "setup")
+    write_keeping_old(files)
     say(f"Wrote {listed(files)}.")

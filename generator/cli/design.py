@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ...constraints.errors import BadInput, NoTableFound, unknown
 from ...constraints.words import keyword, listed
-from ...scenarios.catalogue import built_in
+from ...scenarios.catalogue import built_in, copy_text
 from ...scenarios.formats.files import is_unedited, unused_paths, write_files
 from ...scenarios.scenario_file import RANDOM, built_in_scenario, find_scenario
 from ..api import MAP_FORMATS, known_format
 from ..request.table_request import new_seed
-from .backups import keeping_old
-from .options import Paper, option_of, pairs
+from .backups import write_keeping_old, write_new
+from .options import Paper, argument_of, option_of, output_of, pairs
 from .terminal import complain, progress, say, say_json, working
 
 _SCENARIO_FORMATS = (".yaml", ".yml")  # JSON would lose the comments
@@ -29,10 +27,8 @@ def _require_writable(path: Path, formats: tuple[str, ...]) -> None:
 
 
 def scenario_command(
-    name: Annotated[str, typer.Argument(metavar="ID", help="An id from `battlespace list`.", show_default=False)],
-    output: Annotated[
-        Path | None, option_of("-o", "--output", metavar="FILE", help="A new .yaml file. With none, it is printed.")
-    ] = None,
+    name: Annotated[str, argument_of("ID", "An id from `battlespace list`.")],
+    output: Annotated[Path | None, output_of("A new .yaml file. With none, it is printed.")] = None,
 ) -> None:
     """Write out a built-in scenario, to start your own from or to change one of its rulings.
 
@@ -41,8 +37,6 @@ def scenario_command(
       battlespace scenario heist -o my-heist.yaml
       battlespace generate my-heist.yaml
     """
-    from ...scenarios.catalogue import copy_text
-
     if (word := keyword(name).rstrip("?")) not in built_in("scenarios"):
         raise BadInput(f"{unknown('built-in scenario', name, built_in('scenarios'))} `battlespace list` shows them.")
     text = copy_text(built_in_scenario(word))
@@ -50,24 +44,18 @@ def scenario_command(
         say(text.rstrip())
         return
     _require_writable(output, _SCENARIO_FORMATS)
-    if os.path.lexists(output):
-        raise BadInput(f"{output}  already exists, and may be your own work. Choose another name, or delete it first.")
-    write_files({output: text.encode()})
+    write_new(output, text.encode())
     say(f"Wrote {output}. Change it, then run `battlespace generate {output}`.")
 
 
 def invent_command(
-    output: Annotated[
-        Path | None, option_of("-o", "--output", metavar="FILE", help="The .yaml file.  [default: by its name]")
-    ] = None,
-    seed: Annotated[int | None, option_of(metavar="N", help="The same seed and options give the same file.")] = None,
-    players: Annotated[int | None, option_of(metavar="2|3", help="How many play.  [default: 2]")] = None,
-    board: Annotated[str | None, option_of(metavar="44x30", help="In inches, or add cm.  [default: 30x22]")] = None,
-    pinned: Annotated[list[str] | None, option_of("--with", metavar="PART", help="A part that it must have.")] = None,
-    excluded: Annotated[
-        list[str] | None, option_of("--without", metavar="PART", help="A part that it must not have.")
-    ] = None,
-    parts: Annotated[bool, option_of("--parts", help="List the parts, and invent nothing.")] = False,
+    output: Annotated[Path | None, output_of("The .yaml file.  [default: by its name]")] = None,
+    seed: Annotated[int | None, option_of("--seed N", "The same seed and options give the same file.")] = None,
+    players: Annotated[int | None, option_of("--players 2|3", "How many play.  [default: 2]")] = None,
+    board: Annotated[str | None, option_of("--board 44x30", "In inches, or add cm.  [default: 30x22]")] = None,
+    pinned: Annotated[list[str] | None, option_of("--with PART", "A part that it must have.")] = None,
+    excluded: Annotated[list[str] | None, option_of("--without PART", "A part that it must not have.")] = None,
+    parts: Annotated[bool, option_of("--parts", "List the parts, and invent nothing.")] = False,
 ) -> None:
     """Invent an unofficial Combat Zone scenario, and try it on the table.
 
@@ -119,26 +107,23 @@ def _parts_list() -> Iterator[str]:
 
 
 def sweep_command(
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="An id from `battlespace list`, or a file.")],
-    outputs: Annotated[
-        list[Path] | None, option_of("-o", "--output", metavar="FILE", help="The heat map: .svg, .png or .pdf.")
-    ] = None,
+    scenario: Annotated[str, argument_of("SCENARIO", "An id from `battlespace list`, or a file.")],
+    outputs: Annotated[list[Path] | None, output_of("The heat map: .svg, .png or .pdf.")] = None,
     seeds: Annotated[
         int | None,
-        option_of(metavar="N", help="For each board and size of teams.  [default: 16 for the first, 2 for the rest]"),
+        option_of("--seeds N", "For each board and size of teams.  [default: 16 for the first, 2 for the rest]"),
     ] = None,
     boards: Annotated[
-        list[str] | None,
-        option_of("--board", metavar="44x30", help="Once for each board.  [default: the usual one, and others]"),
+        list[str] | None, option_of("--board 44x30", "Once for each board.  [default: the usual one, and others]")
     ] = None,
     models: Annotated[
-        list[str] | None, option_of(metavar="8,6", help="Once for each size of teams.  [default: 6, 12 and 18 a side]")
+        list[str] | None, option_of("--models 8,6", "Once for each size of teams.  [default: 6, 12 and 18 a side]")
     ] = None,
-    kit: Annotated[str | None, option_of("--kit", metavar="KIT", help="As for `generate`.")] = None,
-    measures: Annotated[list[str] | None, option_of("--set", metavar="NAME=VALUE", help="As for `generate`.")] = None,
-    choices: Annotated[list[str] | None, option_of("--choose", metavar="NAME=VALUE", help="As for `generate`.")] = None,
+    kit: Annotated[str | None, option_of("--kit KIT", "As for `generate`.")] = None,
+    measures: Annotated[list[str] | None, option_of("--set NAME=VALUE", "As for `generate`.")] = None,
+    choices: Annotated[list[str] | None, option_of("--choose NAME=VALUE", "As for `generate`.")] = None,
     paper: Paper = "a4",
-    as_json: Annotated[bool, option_of("--json", help="Print one JSON object, for programs.")] = False,
+    as_json: Annotated[bool, option_of("--json", "Print one JSON object, for programs.")] = False,
 ) -> None:
     """Try a scenario over seeds, boards and team sizes: how often it works, what stops it, and whom it favours.
 
@@ -176,6 +161,5 @@ def sweep_command(
         from ...output.pages.pdf import picture_of
 
         page = heat_map(found, paper)
-        with keeping_old(outputs):
-            write_files({path: picture_of([page], path.suffix.lower(), found.scenario.name) for path in outputs})
+        write_keeping_old({path: picture_of([page], path.suffix.lower(), found.scenario.name) for path in outputs})
         (complain if as_json else say)(f"Wrote {listed(outputs)}.")

@@ -1,20 +1,18 @@
 """The commands for classic Combat Zone forces: `force check` and `force build`."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...constraints.errors import BadInput
 from ...constraints.words import listed
-from ...scenarios.formats.files import unused_paths, write_files
+from ...scenarios.formats.files import unused_paths
 from ...scenarios.formats.yaml import json_text
 from ...scenarios.options import PAPERS, one_of, whole
-from ..api import MAP_FORMATS, SETUP_FORMATS, known_format
+from ..api import MAP_FORMATS, SETUP_FORMATS
 from ..request.table_request import dice, new_seed
-from .backups import keeping_old
-from .options import Paper
+from .backups import spare_input, write_keeping_old
+from .options import Paper, argument_of, option_of, output_of, require_formats
 from .terminal import complain, say, say_json
 
 if TYPE_CHECKING:
@@ -28,12 +26,9 @@ force_command = typer.Typer(
 
 @force_command.command("check")
 def check_force_command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A force file, YAML or JSON.", show_default=False)],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
-    outputs: Annotated[
-        list[Path] | None,
-        typer.Option("-o", "--output", metavar="FILE", help="A roster to write: .pdf, or page 1 as .svg or .png."),
-    ] = None,
+    file: Annotated[Path, argument_of("FILE", "A force file, YAML or JSON.")],
+    as_json: Annotated[bool, option_of("--json", "Print one JSON object, for programs.")] = False,
+    outputs: Annotated[list[Path] | None, output_of("A roster to write: .pdf, or page 1 as .svg or .png.")] = None,
     paper: Paper = "a4",
 ) -> None:
     """Add up a force's cost, and list every restriction that it breaks.
@@ -47,11 +42,8 @@ def check_force_command(
     from ...output.games.classic.text import verdict_text
     from ...scenarios.games.classic.force_file import read_force
 
-    for path in outputs or []:
-        known_format(path, MAP_FORMATS)
-        with suppress(OSError):
-            if path.samefile(file):
-                raise BadInput(f"{path}  is your force file, and would be overwritten. Give -o another name.")
+    require_formats(outputs, MAP_FORMATS)
+    spare_input(outputs or (), file, "force")
     verdict = check_force(read_force(file))
     _write(verdict, outputs or [], paper)
     if as_json:
@@ -63,17 +55,12 @@ def check_force_command(
 
 @force_command.command("build")
 def build_force_command(
-    points: Annotated[int, typer.Option(metavar="N", help="The budget.", show_default=False)],
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed and options give the same force.")
-    ] = None,
-    style: Annotated[str | None, typer.Option(metavar="gang|troopers", help="[default: as the dice fall]")] = None,
-    base_only: Annotated[bool, typer.Option("--base-only", help="Use nothing from outside the base rules.")] = False,
+    points: Annotated[int, option_of("--points N", "The budget.")],
+    seed: Annotated[int | None, option_of("--seed N", "The same seed and options give the same force.")] = None,
+    style: Annotated[str | None, option_of("--style gang|troopers", "[default: as the dice fall]")] = None,
+    base_only: Annotated[bool, option_of("--base-only", "Use nothing from outside the base rules.")] = False,
     outputs: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "-o", "--output", metavar="FILE", help="The force as .yaml or .json, or its roster as .pdf, .svg or .png."
-        ),
+        list[Path] | None, output_of("The force as .yaml or .json, or its roster as .pdf, .svg or .png.")
     ] = None,
     paper: Paper = "a4",
 ) -> None:
@@ -90,14 +77,12 @@ def build_force_command(
     from ...output.games.classic.text import assumption_lines, bill_text
     from ..games.classic.build_force import build_force
 
-    for path in outputs or []:
-        known_format(path, SETUP_FORMATS + MAP_FORMATS)
+    require_formats(outputs, SETUP_FORMATS + MAP_FORMATS)
     seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
     force = build_force(points, dice(seed, "force"), style, base_only)
     paths = outputs or unused_paths("force", ".yaml")
-    _write(
-        check_force(force), paths, paper, f"An unofficial force for classic Combat Zone, by Battlespace, seed {seed}."
-    )
+    comment = f"An unofficial force for classic Combat Zone, by Battlespace, seed {seed}."
+    _write(check_force(force), paths, paper, comment)
     say("\n".join([bill_text(force), *assumption_lines(force), f"Seed {seed}. Wrote {listed(paths)}."]))
 
 
@@ -105,12 +90,11 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
     from ...scenarios.games.classic.force_file import force_data, force_text
 
     force, paper = verdict.force, one_of("paper", paper, PAPERS)
-    contents, count_of_pages = {}, 0
+    contents, page_count = {}, 0
     for path in paths:
         if (suffix := path.suffix.lower()) in SETUP_FORMATS:
-            contents[path] = (
-                json_text(force_data(force)) if suffix == ".json" else force_text(force, comment)
-            ).encode()
+            text = json_text(force_data(force)) if suffix == ".json" else force_text(force, comment)
+            contents[path] = text.encode()
             continue
         from ...output.games.classic.sheet import roster_pages
         from ...output.pages.pdf import pdf_of, pictures_of
@@ -120,10 +104,7 @@ def _write(verdict: "ForceVerdict", paths: list[Path], paper: str, comment: str 
             contents[path] = pdf_of(pages, force.name or "Force roster")
         else:
             contents[path], *further = pictures_of(pages[0], suffix)
-            count_of_pages = 1 + len(further)
-    with keeping_old(paths):
-        write_files(contents)
-    if count_of_pages > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
-        complain(
-            f"The roster has {count_of_pages} pages, and a picture holds only the first. Write a .pdf for them all."
-        )
+            page_count = 1 + len(further)
+    write_keeping_old(contents)
+    if page_count > 1 and not any(path.suffix.lower() == ".pdf" for path in paths):
+        complain(f"The roster has {page_count} pages, and a picture holds only the first. Write a .pdf for them all.")

@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from secrets import token_hex
 from typing import Annotated, Any
@@ -21,9 +20,9 @@ from ...scenarios.options import flag_of
 from ...scenarios.registry import all_options, games_with
 from ..api import ALL_FORMATS, MAP_FORMATS, generate, known_format, save, spell_out_keywords
 from ..registry import plugin_for
-from .backups import keeping_old
+from .backups import keeping_old, spare_input
 from .check import check_for_view
-from .options import Paper, View, option_of, pairs, with_unit
+from .options import Paper, View, argument_of, option_of, output_of, pairs, with_unit
 from .terminal import progress, say, say_json, working
 
 _MOST_TABLES = 1000
@@ -32,26 +31,17 @@ _ONE_WAY = "The sheet shows zones only. This report is for one way of deploying 
 
 
 def generate_command(
-    scenario: Annotated[
-        str, typer.Argument(metavar="SCENARIO", help="An id from `battlespace list`, random, or a scenario file.")
-    ],
+    scenario: Annotated[str, argument_of("SCENARIO", "An id from `battlespace list`, random, or a scenario file.")],
     outputs: Annotated[
         list[str] | None,
-        option_of(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help="A .yaml, .json, .csv, .pdf, .svg or .png file to write; {seed} stands for the seed.",
-        ),
+        output_of("A .yaml, .json, .csv, .pdf, .svg or .png file to write; {seed} stands for the seed."),
     ] = None,
-    seed: Annotated[int | None, option_of(metavar="N", help="The same seed and options give the same table.")] = None,
-    tables: Annotated[int, option_of("--count", metavar="N", help="How many tables. They count up from --seed.")] = 1,
+    seed: Annotated[int | None, option_of("--seed N", "The same seed and options give the same table.")] = None,
+    tables: Annotated[int, option_of("--count N", "How many tables. They count up from --seed.")] = 1,
     view: View = "public",
     paper: Paper = "a4",
-    report: Annotated[bool, option_of("--report", help="Print every note, and how the table plays.")] = False,
-    as_json: Annotated[
-        bool, option_of("--json", help="Print a JSON array, with each table's files and report.")
-    ] = False,
+    report: Annotated[bool, option_of("--report", "Print every note, and how the table plays.")] = False,
+    as_json: Annotated[bool, option_of("--json", "Print a JSON array, with each table's files and report.")] = False,
     **flags: Any,
 ) -> None:
     """Make a legal table, and its map.
@@ -81,7 +71,8 @@ def generate_command(
         may_know = seed is not None or known.seed is not None
         shown = setup if may_know else replace(setup, seed=None)
         paths = _paths_for(shown, outputs or [], needs_setup_file=not (may_know or as_json))
-        _spare_inputs(paths, typed_files)
+        for what, file in typed_files:  # not --from: a table may replace the one that it was made from
+            spare_input(paths, file, what)
         with keeping_old(paths):
             save(setup, *paths, view=view, paper=paper)
         verdict = check_for_view(setup, view)
@@ -160,14 +151,6 @@ def _check_outputs(outputs: list[str], tables: int) -> None:
             raise BadInput(f"{name}  would be overwritten by each table. Put {{seed}} in its name.")
 
 
-def _spare_inputs(paths: list[Path], inputs: Sequence[tuple[str, str | None]]) -> None:
-    """Refuse to replace a list that the user typed. A table may replace the table that it was made from."""
-    for path, (what, name) in product(paths, inputs):
-        with suppress(OSError):
-            if name and path.samefile(name):
-                raise BadInput(f"{path}  is your {what} file, and would be overwritten. Give -o another name.")
-
-
 def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
     """Read `--team`. A file's name may hold an equals sign, so ROLE=FILE is read only where there is no such file."""
     by_role = [text for text in typed if "=" in text and not os.path.exists(text)]  # noqa: PTH110 - never raises
@@ -177,8 +160,8 @@ def _team_files(typed: list[str]) -> list[str] | dict[str, str]:
 
 
 def event_command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="An event file.", show_default=False)],
-    folder: Annotated[Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where the pack goes.")],
+    file: Annotated[Path, argument_of("FILE", "An event file.")],
+    folder: Annotated[Path, output_of("Where the pack goes.", "FOLDER")],
 ) -> None:
     """Make an event's pack: a booklet, a sheet for each table and round, and a packing list.
 

@@ -1,6 +1,6 @@
 """The arguments and options that several commands have, and the sections of their help."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -11,23 +11,40 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 from ...constraints.errors import BadOption
 from ...constraints.words import keyword
 from ...geometry.lengths import parse_length, split_pair, unit_named
+from ..api import known_format
 
-SetupFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="A setup file: YAML, JSON, CSV or TSV.", show_default=False)
-]
-View = Annotated[str, typer.Option(metavar="VIEW", help="Whose secrets are shown: public (none), a role, or referee.")]
-Units = Annotated[str | None, typer.Option(metavar="in|cm", help="The unit of what is printed, and of a bare length.")]
-Paper = Annotated[str, typer.Option(metavar="a4|letter|a3", help="The size of the page.")]
+
+def argument_of(metavar: str, help: str) -> Any:
+    """Declare an argument with its help."""
+    return typer.Argument(metavar=metavar, help=help)
+
+
+def option_of(usage: str, help: str) -> Any:
+    """Declare an option as its help shows it, such as `--seed N`, or `--json` for a switch."""
+    flag, _, metavar = usage.partition(" ")
+    return typer.Option(flag, metavar=metavar or None, help=help)
+
+
+def output_of(help: str, metavar: str = "FILE") -> Any:
+    """Declare the option -o."""
+    return typer.Option("-o", "--output", metavar=metavar, help=help)
+
+
+SetupFile = Annotated[Path, argument_of("FILE", "A setup file: YAML, JSON, CSV or TSV.")]
+View = Annotated[str, option_of("--view VIEW", "Whose secrets are shown: public (none), a role, or referee.")]
+Units = Annotated[str | None, option_of("--units in|cm", "The unit of what is printed, and of a bare length.")]
+Paper = Annotated[str, option_of("--paper a4|letter|a3", "The size of the page.")]
 ZonesOnly = Annotated[
-    bool, typer.Option("--zones-only", help="Show where each side may stand, for players to deploy their own models.")
+    bool, option_of("--zones-only", "Show where each side may stand, for players to deploy their own models.")
 ]
 
 Row = tuple[str, str]
 
 
-def option_of(*names: str, metavar: str | None = None, help: str) -> Any:
-    """Declare an option with its help."""
-    return typer.Option(*names, metavar=metavar, help=help)
+def require_formats(paths: Iterable[Path] | None, formats: Sequence[str]) -> None:
+    """Refuse an output of any other format, before work is spent on it."""
+    for path in paths or ():
+        known_format(path, formats)
 
 
 def with_unit(typed: str | None, units: str | None) -> str | None:

@@ -10,18 +10,18 @@ from ...constraints.errors import BadInput, IllegalStep, IllegalTable
 from ...constraints.words import counted, listed, printable
 from ...output.terminal.verdict import verdict_text
 from ...scenarios.setups.update import update_setup_file
-from ..api import ALL_FORMATS, MAP_FORMATS, known_format, load, next_step, place, save
+from ..api import ALL_FORMATS, MAP_FORMATS, load, next_step, place, save
 from ..registry import plugin_for
 from .backups import keeping_old, rewriting
 from .check import AsJson, check_for_view, updated_files
-from .options import Paper, SetupFile, View, option_of, pairs
+from .options import Paper, SetupFile, View, option_of, output_of, pairs, require_formats
 from .terminal import say, say_json, working
 
 if TYPE_CHECKING:
     from ..games.aetherium.turns import Entrance
 
 
-Piece = Annotated[str | None, option_of(metavar="ID", help="The piece to place.  [default: the first that is due]")]
+Piece = Annotated[str | None, option_of("--piece ID", "The piece to place.  [default: the first that is due]")]
 
 
 def next_command(
@@ -29,8 +29,7 @@ def next_command(
     as_json: AsJson = False,
     view: View = "public",
     outputs: Annotated[
-        list[Path] | None,
-        option_of("-o", "--output", metavar="MAP", help="A map with the legal ground shaded: .svg, .png or .pdf."),
+        list[Path] | None, output_of("A map with the legal ground shaded: .svg, .png or .pdf.", "MAP")
     ] = None,
     paper: Paper = "a4",
 ) -> None:
@@ -41,8 +40,7 @@ def next_command(
       battlespace generate recovery --players-place -o table.yaml
       battlespace next table.yaml -o now.svg
     """
-    for path in outputs or ():
-        known_format(path, MAP_FORMATS)
+    require_formats(outputs, MAP_FORMATS)
     setup = load(file)
     due = next_step(setup, view=view)
     if outputs:
@@ -63,21 +61,21 @@ def _asked_unseen(name: str) -> str:
 
 def place_command(
     file: SetupFile,
-    at: Annotated[str | None, option_of(metavar="X,Y", help="Where it goes, from the south-west corner.")] = None,
+    at: Annotated[str | None, option_of("--at X,Y", "Where it goes, from the south-west corner.")] = None,
     tape: Annotated[
-        str | None, option_of(metavar="WORDS", help='Where it goes, as measured: "6 from west, 4 from north".')
+        str | None, option_of("--tape WORDS", 'Where it goes, as measured: "6 from west, 4 from north".')
     ] = None,
     choose: Annotated[
-        list[str] | None, option_of(metavar="NAME=VALUE", help="Make a choice: edge=north. A NAME alone asks unseen.")
+        list[str] | None, option_of("--choose NAME=VALUE", "Make a choice: edge=north. A NAME alone asks unseen.")
     ] = None,
-    reserve: Annotated[bool, option_of("--reserve", help="Hold the model in reserve.")] = False,
-    auto: Annotated[bool, option_of("--auto", help="Play the step for whoever is next.")] = False,
-    to_the_end: Annotated[bool, option_of("--all", help="With --auto: play all the steps that are left.")] = False,
-    undo: Annotated[bool, option_of("--undo", help="Take back the last step.")] = False,
+    reserve: Annotated[bool, option_of("--reserve", "Hold the model in reserve.")] = False,
+    auto: Annotated[bool, option_of("--auto", "Play the step for whoever is next.")] = False,
+    to_the_end: Annotated[bool, option_of("--all", "With --auto: play all the steps that are left.")] = False,
+    undo: Annotated[bool, option_of("--undo", "Take back the last step.")] = False,
     piece: Piece = None,
-    side: Annotated[str | None, option_of(metavar="ROLE", help="Who acts. The step is refused out of turn.")] = None,
-    angle: Annotated[float | None, option_of(metavar="DEGREES", help="How it is turned, anticlockwise.")] = None,
-    seed: Annotated[int | None, option_of(metavar="N", help="The dice of --auto.  [default: the table's]")] = None,
+    side: Annotated[str | None, option_of("--side ROLE", "Who acts. The step is refused out of turn.")] = None,
+    angle: Annotated[float | None, option_of("--angle DEGREES", "How it is turned, anticlockwise.")] = None,
+    seed: Annotated[int | None, option_of("--seed N", "The dice of --auto.  [default: the table's]")] = None,
     view: View = "public",
 ) -> None:
     """Take one step of a setup, and rewrite its file.
@@ -120,13 +118,12 @@ def place_command(
 
 def enter_command(
     file: SetupFile,
-    side: Annotated[str, typer.Option("--side", metavar="SIDE", help="Whose program it is: first or second.")],
-    models: Annotated[int, typer.Option(metavar="N", help="How many models the program has.")],
-    symbol: Annotated[str | None, typer.Option(metavar="X", help="What you rolled.  [default: rolled for you]")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same roll.")] = None,
+    side: Annotated[str, option_of("--side SIDE", "Whose program it is: first or second.")],
+    models: Annotated[int, option_of("--models N", "How many models the program has.")],
+    symbol: Annotated[str | None, option_of("--symbol X", "What you rolled.  [default: rolled for you]")] = None,
+    seed: Annotated[int | None, option_of("--seed N", "The same seed gives the same roll.")] = None,
     outputs: Annotated[
-        list[Path] | None,
-        option_of("-o", "--output", metavar="FILE", help="The table to write, which may be FILE itself, or its sheet."),
+        list[Path] | None, output_of("The table to write, which may be FILE itself, or its sheet.")
     ] = None,
     as_json: AsJson = False,
     paper: Paper = "a4",
@@ -143,8 +140,7 @@ def enter_command(
     from ...constraints.games.aetherium.server import Server
     from ..games.aetherium.turns import enter
 
-    for path in outputs or []:
-        known_format(path, ALL_FORMATS)
+    require_formats(outputs, ALL_FORMATS)
     with rewriting(file, outputs or []) as write:
         server = load(file)
         if not isinstance(server, Server):
@@ -178,9 +174,7 @@ def _as_dict(entrance: "Entrance") -> dict[str, Any]:
 
 def _story(entrance: "Entrance") -> str:
     server, pylon = entrance.server, entrance.pylon
-    roll = (
-        f"Rolled {entrance.symbol} (seed {entrance.seed})" if entrance.seed is not None else f"Symbol {entrance.symbol}"
-    )
+    roll = f"Symbol {entrance.symbol}" if entrance.seed is None else f"Rolled {entrance.symbol} (seed {entrance.seed})"
     lead = f"{roll}: for the {entrance.side} player that is {pylon.title}, on {server.where(pylon)}."
     if entrance.models:
         return f"{lead}\nThe program enters: {listed(f'{m.id} on {server.where(m)}' for m in entrance.models)}."
