@@ -18,7 +18,7 @@ from ..constraints.words import keyword, listed
 from ..geometry.lengths import parse_length
 from ..scenarios.catalogue import load_game
 from ..scenarios.formats.files import write_files
-from ..scenarios.options import PAPERS, FileName, Options, TeamOptions, one_of, option, whole
+from ..scenarios.options import PAPERS, FileName, Options, TeamOptions, of_type, one_of, option, whole
 from ..scenarios.registry import all_options
 from ..scenarios.setups.file import read_setup
 from ..scenarios.setups.update import update_setup_file
@@ -85,7 +85,7 @@ def read_arguments(
     chosen = chosen_scenario(name, seed, given.get("eb"))
     game = load_game(chosen.game)
     if (source := given.get("source")) is not None:
-        given["source"] = source = source if isinstance(source, Setup) else load(source)
+        given["source"] = source = _loaded(of_type("source", source, Setup | str | PathLike, "a setup or its file"))
         if source.game.id != game.id:
             raise BadOption("source", f"that is a table of {source.game.name}, not of {game.name}.")
     require_options(given, game)
@@ -112,7 +112,7 @@ def check(setup: Setup | FileName, *, tolerance: float | str | None = None, part
 
     `tolerance` is the length forgiven on a distance. On a `partial` table, pieces that are missing are no fault.
     """
-    setup = setup if isinstance(setup, Setup) else load(setup)
+    setup = _loaded(setup)
     plugin = plugin_for(setup.game)
     if plugin.is_under_way(setup):
         return replace(plugin.check(setup, forgiven(tolerance, setup), True), under_way=True)
@@ -138,6 +138,10 @@ def load(
     """Read a setup file. The options supply what it leaves out. Raises BadInput, with file, line and cause."""
     named = Path(scenario) if isinstance(scenario, PathLike) else scenario
     return read_setup(Path(path), scenario=named, board=board, units=units)
+
+
+def _loaded(setup: Setup | FileName) -> Setup:
+    return setup if isinstance(setup, Setup) else load(setup)
 
 
 def save(
@@ -195,9 +199,8 @@ def export(
     A picture has so many `pixels` to a square, and these `layers`: `zones`, `tokens`, `labels` and `grid`, or `none`.
     `{floor}` in the path gives a file for each floor. Raises IllegalTable if the table breaks a rule, unless `force`.
     """
-    setup = setup if isinstance(setup, Setup) else load(setup)
     look: dict[str, Any] = {"paper": paper, "figures": figures, "layers": layers, "pixels": pixels}
-    files = export_files(setup, to, Path(path), view=view, floor=floor, force=force, **look)
+    files = export_files(_loaded(setup), to, Path(path), view=view, floor=floor, force=force, **look)
     write_files(files)
     return list(files)
 
@@ -249,7 +252,7 @@ def fix(setup: Setup | FileName, *, keep: str | Sequence[str] = (), tolerance: f
     `keep` names pieces that must stay, by id, kind, side or tag. What moving cannot mend, such as a missing objective,
     is still wrong in the result, and `check` lists it. No file is changed.
     """
-    setup = setup if isinstance(setup, Setup) else load(setup)
+    setup = _loaded(setup)
     kept = kept_ids(setup, [keep] if isinstance(keep, str) else keep)
     return plugin_for(setup.game).fix(setup, kept, forgiven(tolerance, setup))
 
@@ -259,7 +262,7 @@ def next_step(setup: Setup | FileName, *, view: str = "public", piece: str | Non
 
     `region` is where the first piece that is due, or the `piece` named, may go. It holds only what `view` may know.
     """
-    setup = setup if isinstance(setup, Setup) else load(setup)
+    setup = _loaded(setup)
     return plugin_for(setup.game).next_step(setup, read_viewer(view, setup.scenario), piece)
 
 
@@ -269,5 +272,5 @@ def place(setup: Setup | FileName, **options: Any) -> Placed[Any]:
     The options are the command's: one of `at=(x, y)` in the setup's units, `tape`, `choose={name: value}`, `reserve`,
     `auto` (with `all`) and `undo`. Raises IllegalStep for a step that breaks a rule or is out of turn.
     """
-    setup = setup if isinstance(setup, Setup) else load(setup)
+    setup = _loaded(setup)
     return plugin_for(setup.game).place(setup, Move(**options))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from numbers import Number
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -60,6 +61,18 @@ def whole(name: str, value: object, least: int, most: int) -> int:
     return int(text)
 
 
+def of_type(name: str, value: Any, kind: Any, expected: str) -> Any:
+    """Refuse an option's value of another type, which only a Python program can give."""
+    if value is not None and not isinstance(value, kind):
+        raise BadOption(name, f"expected {expected}, not {value!r}.")
+    return Path(value) if isinstance(value, PathLike) else value
+
+
+def given_as(kind: Any, expected: str) -> PlainValidator:
+    """Make the validator of an option of this type, whose meaning the request reads."""
+    return PlainValidator(lambda value, info: of_type(str(info.field_name), value, kind, expected))
+
+
 def whole_number(least: int, most: int) -> PlainValidator:
     """Make the validator of an option that is a whole number within these limits."""
     return PlainValidator(lambda value, info: whole(str(info.field_name), value, least, most))
@@ -72,7 +85,8 @@ def word_among(*words: str) -> PlainValidator:
 
 # What these values mean depends on the game and the scenario, so the request reads them.
 AS_GIVEN = PlainValidator(lambda value: Path(value) if isinstance(value, PathLike) else value)
-ONE_OR_MORE = PlainValidator(lambda value: [value] if isinstance(value, str) else value)
+ONE_OR_MORE = PlainValidator(lambda value: [str(value)] if isinstance(value, str | Number | PathLike) else value)
+PAIRS = given_as(Mapping, "a dict of names and values")
 PERCENT = PlainValidator(lambda value, info: whole(str(info.field_name), str(value).removesuffix("%"), 5, 95))
 SWITCH = PlainValidator(lambda value: bool(value))
 
@@ -83,7 +97,7 @@ BoardOption = Annotated[
 ]
 ChoicesOption = Annotated[
     Mapping[str, int | str] | None,
-    AS_GIVEN,
+    PAIRS,
     Flag("Pin a player's choice: edge=north, mule=d2.", "NAME=VALUE", "pairs", survives_reroll=True),
 ]
 SecretsOption = Annotated[
@@ -93,7 +107,7 @@ SecretsOption = Annotated[
 ]
 TeamsOption = Annotated[
     TeamSources,
-    AS_GIVEN,
+    given_as(Sequence | Mapping, "a list of team files"),
     Flag("A team or force file, once for each side. ROLE=FILE skips the roll-off.", "FILE", "files by role", "team"),
 ]
 
@@ -113,7 +127,7 @@ class Options(BaseModel):
     ] = DEFAULT_EFFORT
     measures: Annotated[
         Mapping[str, float | str] | None,
-        AS_GIVEN,
+        PAIRS,
         Flag("Change a measure: yellow=7.5, container=6x2.5.", "NAME=VALUE", "pairs"),
     ] = None
     # A file's name as it is given; by the time that a game sees it, a setup of that game.
@@ -151,7 +165,7 @@ class TableOptions(Options):
     board: BoardOption = None
     kit: Annotated[
         str | Path | Mapping[str, Any] | None,
-        AS_GIVEN,
+        given_as(str | PathLike | Mapping, "a kit's name or file"),
         Flag("Your terrain: starter, city, harbour, classic, none, or a kit file.", "KIT", holds_a_file="kit"),
     ] = None
     use_all: Annotated[bool, SWITCH, Flag("Place every piece of the kit.", survives_reroll=True)] = False

@@ -9,7 +9,6 @@ from pydantic import PlainValidator
 
 from ...constraints.limits import MOST_BUILT_POINTS, MOST_EB
 from ..options import (
-    AS_GIVEN,
     ONE_OR_MORE,
     BoardOption,
     ChoicesOption,
@@ -20,6 +19,8 @@ from ..options import (
     TableOptions,
     TeamOptions,
     TeamsOption,
+    given_as,
+    of_type,
     whole_number,
 )
 
@@ -54,9 +55,9 @@ class CombatZoneOptions(TeamOptions):
 
 def _one_site_or_floors(value: object) -> object:
     if isinstance(value, list | tuple) and len(value) > 1:
-        return [Path(name) for name in value]
+        return [Path(of_type("site", name, str | PathLike, "a file for each floor")) for name in value]
     value = next(iter(value), None) if isinstance(value, list | tuple) else value
-    return Path(value) if isinstance(value, PathLike) else value
+    return of_type("site", value, str | PathLike | Mapping, "a type of site, or a file")
 
 
 class RaidOptions(Options):
@@ -66,7 +67,9 @@ class RaidOptions(Options):
         Flag("Modern CQB: a type of site, or a floor-plan file; repeat it for each floor.", "SITE", "several", "site"),
     ] = None
     doctrine: Annotated[
-        str | Sequence[str] | Mapping[str, str] | None, AS_GIVEN, Flag("Modern CQB: each side's.", "RESPONSE,HOSTILE")
+        str | Sequence[str] | Mapping[str, str] | None,
+        given_as(Sequence | Mapping, "a doctrine for each side"),
+        Flag("Modern CQB: each side's.", "RESPONSE,HOSTILE"),
     ] = None
     entry: Annotated[
         Sequence[str],

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from scenes import TABLES
 
-from battlespace.generator import load
+from battlespace.generator import BadInput, generate, load
 from battlespace.generator.placing.together import Stuck
 from battlespace.generator.search.attempt import Attempt
 
@@ -128,3 +128,22 @@ def test_a_misspelt_keep(run):
     result = run(f"generate turf-war {QUICK} --keep terain --from", TABLES / "recovery.yaml")
     assert result.code == 2
     assert 'Did you mean "terrain"?' in result.err
+
+
+@pytest.mark.parametrize(
+    ("scenario", "name", "said"),
+    [
+        ("service-denial", "impassable", '--impassable: "8" is no square'),
+        ("heist", "kit", "--kit: expected a kit's name or file, not 8"),
+        ("heist", "measures", "--set: expected a dict"),
+        ("heist", "choices", "--choose: expected a dict"),
+        ("heist", "source", "--from: expected a setup"),
+        ("heist", "teams", "--team: expected a list"),
+        ("cqb-raid", "site", "--site: expected a type of site"),
+        ("cqb-raid", "doctrine", "--doctrine: expected a doctrine"),
+        ("cqb-raid", "entry", '--entry: this site has no way in "8"'),
+    ],
+)
+def test_a_number_in_place_of_names_is_bad_input_in_python(scenario, name, said):
+    with pytest.raises(BadInput, match=said):
+        generate(scenario, seed=1, effort=0, **{name: 8})
