@@ -260,7 +260,7 @@ def _ways(piece: Piece, table: Table) -> Iterator[Placing]:
     if form.outline:
         corners = piece.pose.placing(np.array([at for at, _ in form.outer_corners]))[0]
     if form.size and not form.wall and piece.at == table.board.centre and is_upright(piece.angle):
-        corners = np.vstack([corners, piece.at])  # whatever its size, the table's centre is easy to find
+        corners = np.vstack([corners, piece.pose.at])  # whatever its size, the table's centre is easy to find
     for index, dot in enumerate(corners[:1] if form.wall else corners):
         figures, ring = (_figure(dot, 0, table), _figure(dot, 1, table)), None
         if form.outline:
