@@ -39,6 +39,7 @@ _AT_A_KERB, _IN_A_STREET, _IN_A_JUNCTION = 14.0, 1000.0, 16.0
 _TOO_FAR, _SETTLED = 5.0, 3.0
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8
+_LEAST_FLUSH = 3.0  # what is thinner than this looks mislaid on the rim
 _KERB = 0.45  # a piece this near to a kerb stands at it
 _LEAST_ACROSS, _WAY_THROUGH = 1.5, 1.25  # of a street's width that a roadblock takes, and that a solid one leaves
 
@@ -173,6 +174,7 @@ class Fields:
         free, on_rim = near == 0, np.zeros(near.shape, bool)
         may_be_flush = (
             way.is_one_block
+            and (box[2:] - box[:2]).min() >= _LEAST_FLUSH
             and not any(piece.is_a("doors") for piece in way.pieces)
             and not hair_between(way.pieces, self._table)
         )

@@ -51,8 +51,9 @@ class GroundLayer:
         self._rules = RuleSet([rule for rule in sampler.rule_set.rules if not isinstance(rule, Lanes)])
         common = {rule.id for rule in table.game.rules} if not table.scenario.has_own_game else set()
         self._own_rules = RuleSet([rule for rule in self._rules.rules if rule.by_position and rule.id not in common])
-        # In a port, all the containers lie one way.
-        yard_turns = RIGHT_ANGLES[int(self._rng.integers(2)) :: 2] if plan.name == "rows" else RIGHT_ANGLES
+        # In a port, all the containers lie end on to the main road.
+        west, south, east, north = TableMetrics(table).dry_ground.bounds
+        yard_turns = RIGHT_ANGLES[int(east - west > north - south) :: 2] if plan.name == "rows" else RIGHT_ANGLES
         self._dealer = Dealer(table, bool(plan.angle), yard_turns, self._likeness, self._gap, self._rng)
         self._laid: list[Group] = []
         self._noted: set[str] = set()

@@ -184,15 +184,15 @@ class Dealer:
     def deal(self, pieces: Sequence[Piece], is_large: bool) -> list[Group]:
         """Deal each piece to its template, with those that are most like it."""
         waiting = {piece.id: (part_played(piece, self._table), piece) for piece in pieces}
-        groups = []
+        groups, most = [], max(len(pieces) // 4, 2)  # a few pieces must go far
         for template in TEMPLATES:
             while pool := [piece for part, piece in waiting.values() if part == template.part]:
                 first = max(pool, key=lambda piece: (bool(piece.floors), piece.form.area))
                 pool = [p for p in pool if p is not first and self._likeness(p) == self._likeness(first)]
                 # Two floors would crowd one ruin. Elsewhere like goes with like.
                 pool.sort(key=lambda p: (bool(p.floors), p.name != first.name, abs(p.form.area - first.form.area)))
-                count = int(self._rng.choice(template.counts[is_large]))
-                count += count > 1 and len(pool) == count and template.part != "ruin"  # so that none is left alone
+                count = min(int(self._rng.choice(template.counts[is_large])), most)
+                count += 1 < count == len(pool) < most and template.part != "ruin"  # so that none is left alone
                 tries = ([first, *pool[: number - 1]] for number in range(count, 0, -1))
                 groups.append(next(filter(None, (self.group(template, members) for members in tries))))
                 waiting = {key: entry for key, entry in waiting.items() if all(key != p.id for p in groups[-1].pieces)}

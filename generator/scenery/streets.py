@@ -68,12 +68,14 @@ class StreetPlan:
         return self.streets[:, 2] - self.streets[:, 0] > self.streets[:, 3] - self.streets[:, 1]
 
     def drawn(self, table: Table) -> tuple[Street, ...]:
-        """Return each street by its centre line, as a setup holds it. A slanted one ends a little beyond the table."""
-        streets = []
+        """Return each street by its centre line, as a setup holds it: from edge or junction to edge or junction."""
+        streets, outline = [], table.board.outline
         for (west, south, east, north), along_x in zip(self.streets.tolist(), self.run_east, strict=True):
             x, y, width = (west + east) / 2, (south + north) / 2, min(east - west, north - south)
             ends = self.to_table(Poses(Form(), [(west, y), (east, y)] if along_x else [(x, south), (x, north)])).at
-            line = shapely.LineString(ends).intersection(table.board.outline.buffer(width, join_style="mitre"))
+            inwards = (ends[::-1] - ends) * width / 2 / np.linalg.norm(ends[1] - ends[0])
+            ends = ends + inwards * shapely.contains_xy(outline, *ends.T)[:, None]
+            line = shapely.LineString(ends).intersection(outline.buffer(width * bool(self.angle), join_style="mitre"))
             if line.length:
                 start, end = map(table.tape.round_point, shapely.get_coordinates(line)[[0, -1]])
                 streets.append(Street(start, end, table.tape.round_size(width)))
@@ -91,7 +93,7 @@ def choose_plan(
         return StreetPlan(name, angle, (origin[0], origin[1]))
     east, north = np.subtract(kept[0].end, kept[0].start)
     plan = StreetPlan(name, round(float(np.degrees(np.arctan2(north, east)))) % 90, (origin[0], origin[1]))
-    strips = [shapely.LineString([one.start, one.end]).buffer(one.width / 2, cap_style="flat") for one in kept]
+    strips = [shapely.LineString([one.start, one.end]).buffer(one.width / 2, cap_style="square") for one in kept]
     return replace(plan, streets=np.array([plan.bounds_of(strip) for strip in strips if strip.area]).reshape(-1, 4))
 
 
