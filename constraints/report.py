@@ -185,7 +185,15 @@ class TableMetrics:
     def narrow_gaps(self) -> list[tuple[Piece, Piece, float]]:
         """The solid pieces on one level that neither touch nor let a base between them."""
         pairs = pairs_nearer_than(self.solids, self.table.measures["base"] - self.table.tolerance.distance)
-        return [(a, b, gap) for a, b, gap in pairs if gap > self.table.tolerance.touching and a.supports == b.supports]
+        touching = self.table.tolerance.touching
+
+        def is_filled(first: Piece, second: Piece) -> bool:
+            middle = shapely.shortest_line(first.shape.polygon, second.shape.polygon).centroid
+            return any(p.shape.polygon.dwithin(middle, touching / 2) for p in self.solids if p not in (first, second))
+
+        return [
+            (a, b, gap) for a, b, gap in pairs if gap > touching and a.supports == b.supports and not is_filled(a, b)
+        ]
 
     @cached_property
     def unreachable(self) -> list[Piece]:
