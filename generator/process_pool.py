@@ -48,7 +48,9 @@ class _Pool(ProcessPoolExecutor):
 def workers() -> Iterator[Executor]:
     """Start a process on each core. They end with the block or with this program, however that ends."""
     others = set(multiprocessing.active_children())
-    with _Pool(min(cores(), 32), initializer=_start_worker) as pool:
+    # A program that has threads already, as the editor has, cannot safely fork.
+    context = None if threading.current_thread() is threading.main_thread() else multiprocessing.get_context("spawn")
+    with _Pool(min(cores(), 32), context, initializer=_start_worker) as pool:
         try:
             pool.submit(int)  # forks now, before any library has started a thread
             yield pool

@@ -84,7 +84,8 @@ def _source(name: str, folder: Path) -> str | Path:
     return folder / name if Path(name).suffix or len(Path(name).parts) > 1 else name
 
 
-def _has_events(game: Game) -> bool:
+def has_events(game: Game) -> bool:
+    """Whether events can be run for a game: those of open tables can."""
     return type(files_of(game)) is OpenTableFiles
 
 
@@ -92,7 +93,7 @@ def _game_of(rounds: object, folder: Path) -> Game:
     """Find the game of the first round that names one. This is before validation, which reports any slip."""
     for name in rounds if isinstance(rounds, list) else [rounds]:
         with suppress(BadInput):
-            if _has_events(game := load_game(find_scenario(_source(str(name), folder)).game)):
+            if has_events(game := load_game(find_scenario(_source(str(name), folder)).game)):
                 return game
     return load_game(DEFAULT_GAME)
 
@@ -100,7 +101,7 @@ def _game_of(rounds: object, folder: Path) -> Game:
 def _round(event_game: Game, source: str | Path) -> None:
     is_random = keyword(str(source)) == RANDOM
     game = load_game(DEFAULT_GAME if is_random else find_scenario(source).game)
-    if not _has_events(game):
+    if not has_events(game):
         advice = "Make its tables with `battlespace generate --count`"
         raise BadInput(f"this scenario is for {game.name}, which has no events. {advice}.")
     if game.id != event_game.id:

@@ -242,6 +242,13 @@ class GameEditing(Generic[SetupT]):
         """Return a team's data with the name and the rows that were typed."""
         return before
 
+    def plain_team(self, game: Game, size: int, rival: Data) -> Data:
+        """Make the data of a team of plain models, to meet the user's own."""
+        # Lower ranks are left out, as their number is limited by skills, which plain models lack.
+        leader = {"name": "Leader", "rank": game.team.leader if game.team.ranks else None}
+        models = [leader, {"name": "Model", "count": size - 1}] if size > 1 else [leader]
+        return {"name": "Plain models", "models": models}
+
 
 def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
     """Return the kit that the table was made with, unless it is a path, which the editor does not open."""

@@ -2,28 +2,32 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from typing_extensions import TypedDict
 
 from ...constraints.errors import BadInput
-from ...constraints.model.game import Game
+from ...constraints.model.game import Game, Measure
+from ...constraints.model.pieces import Piece
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
-from ...geometry.lengths import BY, in_unit, parse_size
+from ...geometry.lengths import BY, parse_size
+from ...geometry.tape import TAPES
 from ...scenarios.formats.document import read_document
+from ...scenarios.formats.encoding import notes_to
 from ...scenarios.formats.files import safe_name, write_files
 from ...scenarios.kit_file import find_kit, kit_data
 from ...scenarios.options import option
 from ...scenarios.scenario_file import own_scenario
 from ..registry import editing_for
 from ..settings import settings_folder
-from .fields import LOOKS, TICKED, Data, as_list, as_text, cause_words, key_at_fault, worded, words_for
-from .game_editing import Column, Row
+from .fields import TICKED, Data, as_list, as_text, cause_words, key_at_fault, words_for
+from .game_editing import Row
 
 
 class OwnTeam(BaseModel):
@@ -44,6 +48,14 @@ class Owned(BaseModel):
     kit: list[Row] = Field(default_factory=list)
     measures: dict[str, str] = Field(default_factory=dict)
     teams: list[OwnTeam] = Field(default_factory=list)
+
+
+class KitRows(TypedDict):
+    """A kit as the form has it, with the reader's remarks, such as that a column was passed over."""
+
+    rows: list[Row]
+    measures: dict[str, str]
+    notes: list[str]
 
 
 _BY_GAME = TypeAdapter(dict[str, Owned])
@@ -78,17 +90,17 @@ def remember(game: Game, owned: Owned) -> None:
     for name, typed in measures.items():
         if name not in game.measures:
             raise BadInput(f"{game.name} has no such length.")
-        with _about(words_for(name)), option("measures"):
+        with about(words_for(name)), option("measures"):
             lengths[name] = parse_size(typed, game.units)
     if fault := game.find_band_fault(lengths):
         raise BadInput(f"{fault}.")
     for number, row in enumerate(owned.kit, 1):
-        with _about(f"Terrain, row {number}"):
+        with about(f"Terrain, row {number}"):
             find_kit(own_kit([row], game), game, game.lengths)
     for team in teams:
         if nameless := [number for number, row in enumerate(team.rows, 1) if "name" not in row]:
             raise BadInput(f"{team.name or 'A team'}, row {nameless[0]}: a name is missing. Fill it in, or remove it.")
-        with _about(team.name or "A team"):
+        with about(team.name or "A team"):
             own_team(team, game)
     everything = _all_owned() | {game.id: owned}
     try:
@@ -104,8 +116,7 @@ def _trim_cells(rows: Sequence[Row]) -> list[Row]:
 
 def with_own_lengths(setup: Setup) -> Setup:
     """Give a table that names none of the bands the lengths that the user has measured."""
-    bands = {column.key for column in length_columns(setup.game)}
-    if not bands or not bands.isdisjoint(setup.measures):
+    if not (bands := bands_of(setup.game).keys()) or not bands.isdisjoint(setup.measures):
         return setup
     own = {name: typed for name, typed in recall(setup.game).measures.items() if name in bands}
     lengths = {name: parse_size(typed, setup.game.units) for name, typed in own.items()}
@@ -114,7 +125,7 @@ def with_own_lengths(setup: Setup) -> Setup:
 
 
 @contextmanager
-def _about(what: str) -> Iterator[None]:
+def about(what: str) -> Iterator[None]:
     """Say which part of the form an error is about, in place of the name of a file that there is not."""
     try:
         yield
@@ -123,30 +134,25 @@ def _about(what: str) -> Iterator[None]:
         raise BadInput(f"{what}: {column}{cause_words(error)}") from None
 
 
-def kit_columns(game: Game) -> list[Column]:
-    """List the columns of the form for terrain."""
-    heights = [Column("height", f"Height ({game.units})", "assumed"), Column("floors", "Upper floors at", "none")]
-    # A new row starts as the first kind, which should be neither water nor a ship.
-    uncommon = {*game.kind_words("open"), *game.kind_words("floats")}
-    kinds = sorted(game.kind_words("terrain", offered=True), key=lambda word: word in uncommon)
-    return [
-        Column("kind", "Kind", options=worded(kinds)),
-        Column("count", "How many", "1"),
-        Column("size", f"Size ({game.units})", "6x4"),
-        *(heights if game.has_heights else []),
-        Column("name", "Name"),
-        Column("look", "Look", options=LOOKS),
-        Column("always", "Used", options=[("", "As it fits"), (TICKED, "Always")]),
-    ]
+def bands_of(game: Game) -> dict[str, Measure]:
+    """Return the lengths that players know by name and measure for themselves, such as the Limiter's bands."""
+    return {name: band for name, band in game.measures.items() if band.called and band.standing == "assumed"}
 
 
-def length_columns(game: Game) -> list[Column]:
-    """List the lengths that players know by name, such as the Limiter's bands."""
-    return [
-        Column(name, f"{measure.called} ({game.units})", f"{in_unit(measure.length, game.units, 2):g}, assumed")
-        for name, measure in game.measures.items()
-        if measure.called and measure.standing == "assumed"
-    ]
+def addable_to(setup: Setup) -> list[Piece]:
+    """List what the page may add to a table. The user's own terrain comes before any other."""
+    usual, own = editing_for(setup.game).addable_pieces(setup), []
+    with suppress(BadInput):  # a table is worth editing even if the list is spoilt
+        rows = recall(setup.game).kit
+        own = find_kit(own_kit(rows, setup.game), setup.game, setup.lengths).pieces if rows else []
+    own = [replace(piece, form=piece.form.rounded(TAPES[setup.units].round_size)) for piece in own]
+    return sorted(dict.fromkeys([*own, *usual]), key=lambda piece: piece.is_a("terrain"))
+
+
+def piece_in(row: Row, game: Game) -> Piece:
+    """Read the piece that a row of terrain describes."""
+    with about("This piece"):
+        return find_kit(own_kit(_trim_cells([row]), game), game, game.lengths).pieces[0]
 
 
 def own_kit(rows: Sequence[Row], game: Game) -> Data:
@@ -176,11 +182,11 @@ def own_team(team: OwnTeam, game: Game) -> Data:
     return editing.read_team(editing.team_from(team.name, team.rows, team.data), game)
 
 
-def kit_form(source: Path | str, game: Game) -> dict[str, Any]:
+def kit_rows(source: Path | str, game: Game, notes: list[str]) -> KitRows:
     """Read a kit file, or a built-in kit, as the rows and the lengths of the form."""
     data = kit_data(find_kit(source, game, game.lengths), game.units)
     measures = {name: as_text(length) for name, length in data.get("measures", {}).items()}
-    return {"rows": [_kit_row(entry) for entry in data["pieces"]], "measures": measures}
+    return {"rows": [_kit_row(entry) for entry in data["pieces"]], "measures": measures, "notes": notes}
 
 
 def team_in(path: Path, game: Game) -> OwnTeam:
@@ -191,13 +197,14 @@ def team_in(path: Path, game: Game) -> OwnTeam:
 
 
 @contextmanager
-def picked_file(name: str, content: bytes) -> Iterator[Path]:
-    """Put a file from the browser where the usual readers can have it. Errors call it by its own name."""
-    with TemporaryDirectory() as folder:
+def picked_file(name: str, content: bytes) -> Iterator[tuple[Path, list[str]]]:
+    """Put a file from the browser where the usual readers can have it. Their notes and errors use its own name."""
+    notes: list[str] = []
+    with TemporaryDirectory() as folder, notes_to(lambda note: notes.append(note.replace(str(path), name))):
         path = Path(folder) / f"{safe_name(Path(name).stem)}.{safe_name(Path(name).suffix)}"
         path.write_bytes(content)
         try:
-            yield path
+            yield path, notes
         except BadInput as error:
             raise BadInput(error.reason.replace(str(path), name)) from None
 

@@ -19,6 +19,7 @@ from ...output.terminal.verdict import assumed_text
 from .fields import page_words
 from .game_editing import HOLDING_KEYS, Part, described, outline_of, path_of, profile_name, size_text
 from .in_turn import just_done, turn_of
+from .owned import addable_to
 from .player_view import PlayerView, layers_for
 from .session import Session
 from .sharing import Seat
@@ -142,9 +143,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         "downloads": _DOWNLOADS,
         "pieces": [_piece(piece, seen) | {"mine": mine(piece)} for piece in sorted(setup.pieces, key=_listed_order)],
         "parts": [_part(part, seen) for part in seen.parts.values()],
-        "shelf": [
-            _describe_addable(piece, seen) | {"mine": mine(piece)} for piece in seen.editing.addable_pieces(setup)
-        ],
+        "shelf": [_describe_addable(piece, seen) | {"mine": mine(piece)} for piece in addable_to(setup)],
         "notes": [note for note in notes if note],
         **judgement(seen.verdict, setup),
     }

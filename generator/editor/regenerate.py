@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from ...constraints.errors import BadInput, BadOption, BattlespaceError, unknown
 from ...constraints.model.game import PLAN_NAMES, Game
 from ...constraints.model.pieces import Piece, free_id
@@ -17,12 +19,13 @@ from ...constraints.words import counted, listed
 from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...scenarios.catalogue import built_in, load_game
+from ...scenarios.event_file import has_events
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
 from ...scenarios.options import flag_of
 from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import check, generate, place
 from ..registry import editing_for, plugin_for
-from ..request.table_request import new_seed
+from ..request.table_request import new_seed, team_sizes
 from ..turns.play import leave_to_players
 from .edit_pieces import disturbed
 from .game_editing import recorded_kit
@@ -30,7 +33,7 @@ from .owned import key_of, own_kit, own_team, recall
 from .requests import StartRequest
 
 OWN_KIT = "own"
-_TYPED_OPTIONS = ("kit", "site", "board", "models", "density", "plan", "sight", "seed")
+_TYPED_OPTIONS = ("kit", "site", "board", "models", "density", "plan", "sight", "seed", "units")
 _TABLES_OWN = "the terrain on this table"
 _UNROLLED_OPTIONS = ("kit", "use_all", "players_place")
 _ROLLS = 12  # tables that are rolled in search of one on which the locked pieces are legal just as they were
@@ -41,24 +44,48 @@ _STALE_NOTE = re.compile(
 )
 
 
-def catalogue(own: Mapping[str, Scenario]) -> list[dict[str, Any]]:
-    """List the user's own scenarios and each built-in one, with what may be chosen for it."""
-    return [_entry(scenario, load_game(scenario.game)) for scenario in (*own.values(), *all_scenarios())]
+class ScenarioCard(TypedDict):
+    """A scenario, and what may be chosen for it."""
+
+    id: str
+    name: str
+    summary: str | None
+    roles: Sequence[str]
+    isOwn: bool
+    game: str
+    credit: str
+    board: list[float]
+    units: str
+    models: int
+    options: list[str]
+    kits: list[str]
+    usualKit: str
+    plans: Sequence[str]
+    sites: dict[str, str]
 
 
-def _entry(scenario: Scenario, game: Game) -> dict[str, Any]:
-    takes = plugin_for(game).options.model_fields
+def catalogue(own: Mapping[str, Scenario]) -> list[ScenarioCard]:
+    """List the user's own scenarios and each built-in one."""
+    return [_card(scenario, load_game(scenario.game)) for scenario in (*own.values(), *all_scenarios())]
+
+
+def _card(scenario: Scenario, game: Game) -> ScenarioCard:
     return {
-        **{key: getattr(scenario, key) for key in ("name", "summary", "roles")},
         "id": key_of(scenario),
-        "game": f"Your own, for {game.name}" if scenario.authorship else game.credit,
-        "board": "x".join(f"{in_unit(side, game.units, 2):g}" for side in scenario.board or game.board),
+        "name": scenario.name,
+        "summary": scenario.summary,
+        "roles": scenario.roles,
+        "isOwn": bool(scenario.authorship),
+        "game": game.name,
+        "credit": game.credit,
+        "board": [in_unit(side, game.units, 2) for side in scenario.board or game.board],
         "units": game.units,
-        "options": [name for name in (*_TYPED_OPTIONS, "teams", "symmetric", "players_place") if name in takes],
+        "models": game.team.models,
+        "options": [*plugin_for(game).options.model_fields, *(["event"] if has_events(game) else [])],
         "kits": [kit for kit in built_in("kits") if kit in (*game.kits, scenario.kit)],
         "usualKit": game.kit_for(Board(*(scenario.board or game.board)), scenario.kit),
         "plans": PLAN_NAMES,
-        "sites": [(key, site.name) for key, site in _sites(scenario).items()],
+        "sites": {key: site.name for key, site in _sites(scenario).items()},
     }
 
 
@@ -91,9 +118,14 @@ def _owned_options(asked: StartRequest, scenario: Scenario) -> dict[str, Any]:
     if asked.kit == OWN_KIT:
         options["kit"] = own_kit(owned.kit, game)
     if asked.teams:
-        if len(asked.teams) != len(scenario.roles) or max(asked.teams) >= len(owned.teams):
-            raise BadOption("teams", "choose a team for every side, or for none.")
-        teams = [own_team(owned.teams[index], game) for index in asked.teams]
+        own = {index: own_team(team, game) for index, team in enumerate(owned.teams) if index in asked.teams}
+        if len(asked.teams) != len(scenario.roles) or not own or {*asked.teams} - {*own, None}:
+            raise BadOption("teams", "one of those is no longer among your teams. Choose again.")
+        sizes, rival = team_sizes(asked.models or None, game, scenario, None), next(iter(own.values()))
+        teams = [
+            editing_for(game).plain_team(game, sizes[role], rival) if index is None else own[index]
+            for role, index in zip(scenario.roles, asked.teams, strict=True)
+        ]
         options |= {"models": "", "teams": teams if asked.roll_off else dict(zip(scenario.roles, teams, strict=True))}
     return options
 
@@ -272,4 +304,4 @@ def kit_remarks(setup: Setup) -> str:
 
 def reroll_advice(any_locked: bool) -> str:
     """Say what to do about a re-roll that failed, which has no options to change."""
-    return "Fix or unlock some of the locked pieces." if any_locked else "Try again, or start a table with New."
+    return "Fix or unlock some of the locked pieces." if any_locked else "Try again, or make another table."

@@ -96,9 +96,10 @@ class StartRequest(GameRequest):
     density: _Typed = ""
     plan: _Typed = ""
     sight: _Typed = ""
+    units: _Typed = ""
     symmetric: bool = False
     own_lengths: bool = False
-    teams: tuple[Annotated[int, Field(ge=0)], ...] = ()  # among those that the user owns, one for each role
+    teams: tuple[int | None, ...] = ()  # for each role, one that the user owns, or None for plain models
     roll_off: bool = False
     players_place: bool = False
 
@@ -107,6 +108,11 @@ class PhotoRequest(GameRequest):
     board: _Typed = ""
     # The points that were tapped at each step, in inches on the table.
     taps: tuple[Annotated[tuple[tuple[_Number, _Number], ...], Field(max_length=120)], ...] = Field((), max_length=40)
+
+
+class EventRequest(PageRequest):
+    rounds: tuple[_Typed, ...] = ()
+    keys: dict[_Typed, _Typed | bool] = {}  # the others of an event file
 
 
 class TurnRequest(PageRequest):

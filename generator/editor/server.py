@@ -16,6 +16,7 @@ from typing import Any
 
 from flask import Flask, Response, abort, request
 from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, NotFound
 
@@ -170,7 +171,11 @@ def _explain(error: Exception) -> tuple[int, str, str | None]:
 
 
 def _json(data: Any, status: int = 200) -> Response:
-    return Response(json.dumps(data, allow_nan=False, separators=(",", ":")), status, mimetype="application/json")
+    return Response(
+        json.dumps(data, allow_nan=False, separators=(",", ":"), default=to_jsonable_python),
+        status,
+        mimetype="application/json",
+    )
 
 
 def serve(
@@ -199,6 +204,7 @@ def serve(
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         server.run()
+    session.stop_event()
     fate = "lost" if session.draft_trouble else "kept as a draft, and the same command carries on with them"
     say(f"The editor has ended.{f' Changes that were not saved are {fate}.' if session.unsaved else ''}")
 

@@ -22,6 +22,7 @@ from ...constraints.views import PUBLIC, REFEREE
 from ...scenarios.formats.document import Document
 from ...scenarios.formats.files import write_files
 from ...scenarios.setups.file import setup_data, setup_from
+from .event_job import EventJob
 from .owned import key_of, scenario_in
 from .player_view import PlayerView
 from .sharing import HOST, Links, Seat
@@ -56,6 +57,11 @@ class Sitting:
     locks: dict[str, set[str]] = field(default_factory=dict)  # by the view of a link, or "" for the computer's page
     keys: dict[str, str] = field(default_factory=dict, repr=False)  # of the links, by view
     stored: tuple[Path, bytes] | None = field(default=None, repr=False)  # its draft, as last read or written
+
+    @property
+    def written(self) -> float:
+        """When its draft was written."""
+        return self.stored[0].stat().st_mtime if self.stored else 0.0
 
     def store(self, draft: Draft, folder: Path) -> None:
         """Write the draft. If a second editor has written to it meanwhile, that one's work stays, under its name."""
@@ -113,6 +119,7 @@ class Session:
         self.past: deque[Version] = deque(maxlen=_MOST_STEPS)
         self.future: list[Version] = []
         self.offers: dict[str, Setup] = {}  # new tables to pick from
+        self.event: EventJob | None = None
         self.now: Version | None = None
         self._first_sitting = Sitting()
         self._show(None)
@@ -136,12 +143,25 @@ class Session:
     def _carry_on_if(self, is_wanted: Callable[[Draft, float], bool]) -> Draft | None:
         """Carry on from the last draft that is wanted, given the time at which it was written."""
         for draft, sitting in recent_drafts(self._drafts) if self._drafts else ():
-            if sitting.stored and is_wanted(draft, sitting.stored[0].stat().st_mtime):
+            if is_wanted(draft, sitting.written):
                 with suppress(BadInput):  # its file is gone or spoilt, and reading that says so
                     self.carry_on(draft, sitting)
                     return draft
                 break
         return None
+
+    def drafts(self) -> Iterator[tuple[Draft, Sitting]]:
+        """List the last draft of each table and file, the latest first."""
+        seen: set[object] = set()
+        for draft, sitting in recent_drafts(self._drafts) if self._drafts else ():
+            if seen.isdisjoint(keys := {draft.id, draft.file.path or draft.id}):
+                yield draft, sitting
+            seen |= keys
+
+    def stop_event(self) -> None:
+        """Drop the event's pack, and end the work on it."""
+        if self.event:
+            self.event.stopped, self.event = True, None
 
     def carry_on(self, draft: Draft, sitting: Sitting) -> None:
         """Turn to the table of a draft. Undo leads back to its file, and where nothing was unsaved that is read."""
@@ -219,7 +239,7 @@ class Session:
     def view_for(self, view: str) -> PlayerView:
         """Return the table for a viewer. A role that it lacks, as after undoing a new table, sees the public view."""
         if not self.setup:
-            raise BadInput("There is no table yet. Start one with New.")
+            raise BadInput("There is no table yet. Make one from the home screen.")
         view = view if view in (*self.setup.scenario.roles, REFEREE) else PUBLIC
         if view not in self._views:
             self._views[view] = PlayerView(self.setup, view)

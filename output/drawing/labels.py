@@ -239,12 +239,12 @@ class Labels:
     def draw(self, canvas: Canvas) -> None:
         for label in self._placed:
             if label.text.plate:
-                canvas.draw(label.box, Style(label.text.plate, opacity=0.92))
+                canvas.draw(label.box, Style(label.text.plate, opacity=0.92), "plate")
             if label.leader:
                 if label.leader.length > _REACHES[1] + 0.1:  # it may cross dark pieces
-                    canvas.draw(label.leader, Style(None, PAPER, 0.5))
+                    canvas.draw(label.leader, Style(None, PAPER, 0.5), "plate")
                 canvas.draw(label.leader, Style(None, INK, 0.2), "leader")
-                canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.3, quad_segs=3), Style(INK))
+                canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.3, quad_segs=3), Style(INK), "plate")
         for label, (text, (right, down)) in ((one, part) for one in self._placed for part in one.text.parts):
             x, y = turned((right, down + text.size * CAP_HEIGHT / 2), label.angle) + label.middle
             canvas.write(

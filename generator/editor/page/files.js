@@ -2,11 +2,10 @@
 
 import { byId, html, setOptions, setText } from "./elements.js";
 import { complain, troubleIn } from "./notices.js";
+import { usualPaper } from "./questions.js";
+import { showScreen } from "./screens.js";
 import { ask, askInTurn, change, download } from "./server.js";
-import { openStarting } from "./starting.js";
 import { store, table, watch } from "./store.js";
-
-const LETTER_PAPER = /-(US|CA|MX|PH|CL|CO)$/;
 
 const listing = () => ask("listing").catch(({ message }) => complain(message));
 
@@ -27,16 +26,17 @@ async function openNaming() {
   field.setSelectionRange(0, field.value.lastIndexOf("."));
 }
 
-async function openListing() {
+export async function openListing() {
   const found = await listing();
   if (!found) return;
   const open = async (name) => {
     const state = await change("open_file", { name }, troubleIn("opening-trouble"));
     if (!state) return;
     byId("opening").close();
-    if (state.startWith) openStarting(state.startWith);
+    if (state.startWith) showScreen("make", { scenario: state.startWith });
+    else showScreen("table");
   };
-  const undone = store.state.unsaved ? " Your table is not saved. If you open another, Undo brings it back." : "";
+  const undone = store.state.unsaved ? " Your table is not saved. It stays under Carry on." : "";
   const where = found.names.length ? "The files in" : "There are no tables in";
   setText(byId("opening-folder"), `${where} ${found.folder}. A scenario of your own starts a new table.${undone}`);
   setText(byId("opening-trouble"), "");
@@ -73,7 +73,6 @@ const BUTTONS = {
   save: () => change("save", {}, { onRefusal: offerWayOut }),
   "save-as": openNaming,
   "save-elsewhere": openNaming,
-  open: openListing,
   download: openDownloads,
   copy: () => download("copy", { view: "referee" }),
   reload: () => change("reload"),
@@ -86,6 +85,6 @@ byId("naming").addEventListener("submit", async (event) => {
   const name = event.target.elements.name.value;
   if (await change("save_as", { name }, troubleIn("naming-trouble"))) byId("naming").close();
 });
-byId("paper").value = LETTER_PAPER.test(navigator.language) ? "letter" : "a4";
+byId("paper").value = usualPaper();
 
 watch(["state"], () => (byId("changed").hidden = !store.state.changedOnDisk));

@@ -14,10 +14,8 @@ import { byId } from "./elements.js";
 import { complain } from "./notices.js";
 import { followAddress, registerScreen } from "./screens.js";
 import { change, isBusy, keepInTouch } from "./server.js";
-import { openStarting } from "./starting.js";
 import { store, table, watch } from "./store.js";
 
-byId("new").addEventListener("click", () => openStarting());
 for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
@@ -28,11 +26,10 @@ window.addEventListener("beforeunload", (event) => {
 
 watch(["state"], () => store.state.draftTrouble && store.state.unsaved && complain(store.state.draftTrouble));
 
-registerScreen("table", { element: byId("table-screen") });
-followAddress(["table"]);
+registerScreen("table", { element: byId("table-screen"), canShow: table });
 await change("state", {}, { words: "Loading…" });
-window.addEventListener("popstate", () => followAddress(["table", "home"]));
-if (store.state?.seat === "host" && !table()) openStarting();
+followAddress(["table", "home"]);
+window.addEventListener("popstate", () => followAddress(["home", "table"]));
 keepInTouch();
 // Whoever comes back from another window, or wakes their phone, should not look at an old table.
 window.addEventListener("focus", keepInTouch);

@@ -3,6 +3,7 @@
 
 import { html } from "./elements.js";
 import { icon } from "./icons.js";
+import { store } from "./store.js";
 
 /**
  * @typedef {object} Screen
@@ -17,6 +18,7 @@ const screens = new Map();
 let shown = "";
 
 export const currentScreen = () => shown;
+export const isHost = () => store.state?.seat === "host";
 
 /** An element that is not in the page yet is put there. @param {string} name @param {Screen} screen */
 export function registerScreen(name, screen) {
@@ -55,4 +57,16 @@ export function followAddress(others) {
 export function screenBar(title, back = () => showScreen("home"), backWords = "Home") {
   const button = html("button", { class: "quiet", onclick: () => back() }, icon("back"), backWords);
   return html("div", { class: "bar" }, button, html("h1", {}, title));
+}
+
+/**
+ * Registers a screen of a bar and one column that scrolls.
+ * @param {string} name @param {string} title @param {Omit<Screen, "element">} screen
+ * @param {() => unknown} [back] @param {string} [backWords]
+ */
+export function registerPage(name, title, screen, back, backWords) {
+  const [bar, column] = [screenBar(title, back, backWords), html("div", { class: "column" })];
+  const element = html("section", { id: `${name}-screen` }, bar, html("div", { class: "scroll" }, column));
+  registerScreen(name, { ...screen, element });
+  return { element, column, title: /** @type {HTMLElement} */ (bar.querySelector("h1")) };
 }

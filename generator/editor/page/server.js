@@ -43,12 +43,12 @@ async function post(route, question) {
     showGone(GONE);
     throw new Refusal("", { cause: "gone" });
   }
-  if (store.state?.table && answer.revision === "") {
+  if (store.state?.table && answer?.revision === "") {
     showGone(EMPTY);
     throw new Refusal("", { cause: "gone" });
   }
   // An answer that was on its way when the server went is no sign that it is back.
-  if (losses === lossesBefore) showGone(answer.cause === "no-link" ? answer.error : "");
+  if (losses === lossesBefore) showGone(answer?.cause === "no-link" ? answer.error : "");
   if (response.status === 413) throw new Refusal("That is larger than the limit of 200 kB.");
   if (!response.ok) throw new Refusal(answer.error ?? "The editor refused that.", { cause: answer.cause });
   if (!(answer instanceof Blob)) return answer;

@@ -6,13 +6,12 @@ from typing import get_type_hints
 
 from ..requests import PageRequest
 from ..sharing import Seat
-from . import editing, files, queries
-from .context import Answer, Download
+from . import editing, files, home, queries
 
 
 @dataclass(frozen=True)
 class Route:
-    answer: Callable[..., Answer | Download]
+    answer: Callable[..., object]
     is_open_to: Callable[[Seat], bool]
 
     @property
@@ -31,8 +30,9 @@ _FOR_THE_REFEREE = (editing.redo, editing.fix, editing.dismiss, editing.reroll, 
 _FOR_THE_HOST = (
     *(files.save, files.save_as, files.reload, files.copy, files.listing, files.open_file),
     *(queries.links, queries.end_sharing),
-    *(files.scenarios, files.start, files.offer, files.pick),
-    *(files.owned, files.own, files.read_kit, files.read_team),
+    *(home.recent, home.carry_on, home.scenarios, home.scenario_picture, home.start, home.offer, home.pick),
+    *(home.owned, home.own, home.terrain_pictures, home.read_kit, home.read_team),
+    *(home.make_event, home.event_progress, home.event_pack),
 )
 ROUTES = {
     **{answer.__name__: Route(answer, lambda seat: True) for answer in _FOR_ANYONE},

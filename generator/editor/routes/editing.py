@@ -11,6 +11,7 @@ from ..edit_pieces import change_whereabouts
 from ..fields import page_words
 from ..game_editing import MOST_NAMED, outline_of
 from ..moving import measurements, plan_move
+from ..owned import addable_to
 from ..page_state import judgement, may_redo, may_undo
 from ..regenerate import kit_remarks, reroll_advice, reroll_table
 from .context import Answer, NotYours, RequestContext
@@ -46,7 +47,7 @@ def move(context: RequestContext, asked: requests.MoveRequest) -> Answer:
 def add(context: RequestContext, asked: requests.AddRequest) -> Answer:
     """Put a piece from the shelf on clear ground."""
     seen = context.seen
-    if asked.index >= len(shelf := seen.editing.addable_pieces(seen.known)):
+    if asked.index >= len(shelf := addable_to(seen.known)):
         raise BadInput("The kit has no such piece.")
     context.require_owner(seen.editing.owner_of(shelf[asked.index]), "That")
     setup, piece_id = edit_pieces.add_piece(seen, shelf[asked.index], asked.near)

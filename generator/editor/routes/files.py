@@ -1,44 +1,26 @@
-"""The routes that make, open, save and download a table, and keep the list of what the user owns."""
+"""The routes that open, save and download a table."""
 
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-from secrets import token_hex
+
+from typing_extensions import TypedDict
 
 from ....constraints.errors import BadInput
-from ....constraints.model.game import ASSUMED_KIT, Game
-from ....constraints.model.scenario import Scenario
 from ....constraints.model.setup import Setup
 from ....constraints.views import PUBLIC, REFEREE
 from ....output.export.formats import EXPORTERS
 from ....output.pages.sheet import render_pdf
-from ....scenarios.catalogue import built_in, load_game
 from ....scenarios.formats.encoding import notes_to
 from ....scenarios.formats.files import safe_name
 from ....scenarios.options import one_of
 from ...api import check, export_files
-from ...registry import editing_for
 from .. import requests
-from ..owned import (
-    key_of,
-    kit_columns,
-    kit_form,
-    length_columns,
-    owned_file,
-    picked_file,
-    recall,
-    remember,
-    scenario_in,
-    team_in,
-)
+from ..owned import key_of, scenario_in
 from ..player_view import PlayerView
-from ..regenerate import among, catalogue, scenario_called, start_table
 from ..table_file import named_in, tables_in
 from .context import Answer, Download, RequestContext
 
 _SECRET_FAULT = "The table breaks a rule about a secret, which the referee's view shows."
-
-_MOST_OFFERS = 12
 
 
 def save(context: RequestContext, asked: requests.PageRequest) -> Answer:
@@ -78,12 +60,18 @@ def reload(context: RequestContext, asked: requests.PageRequest) -> Answer:
     return context.reply("Loaded the file from disk. Undo brings your version back.")
 
 
-def listing(context: RequestContext, asked: requests.PageRequest) -> Answer:
+class Listing(TypedDict):
+    folder: str
+    names: list[str]
+
+
+def listing(context: RequestContext, asked: requests.PageRequest) -> Listing:
+    """Name the editor's folder, and the files in it that may be opened."""
     return {"folder": str(context.session.folder.resolve()), "names": tables_in(context.session.folder)}
 
 
 def open_file(context: RequestContext, asked: requests.NameRequest) -> Answer:
-    """Open a table in the public view, as a new one is. A scenario is handed to New instead."""
+    """Open a table in the public view, as a new one is. A scenario is offered for a new table instead."""
     context.require_current()
     folder = context.session.folder
     if asked.name not in tables_in(folder):
@@ -151,73 +139,3 @@ def _name(context: RequestContext) -> str:
 
 def _stem(context: RequestContext) -> str:
     return _name(context) if context.seen.view == PUBLIC else f"{_name(context)}-{safe_name(context.seen.view)}"
-
-
-def scenarios(context: RequestContext, asked: requests.PageRequest) -> Answer:
-    setup = context.session.setup
-    return {"scenarios": catalogue(context.session.own_scenarios), "current": setup and key_of(setup.scenario)}
-
-
-def start(context: RequestContext, asked: requests.StartRequest) -> Answer:
-    """Start a new table in the public view. Whoever saw the last one's secrets may not be meant to see these."""
-    context.require_current()
-    context.session.begin(start_table(_scenario(context, asked), asked))
-    return context.reply(view=PUBLIC)
-
-
-def offer(context: RequestContext, asked: requests.StartRequest) -> Answer:
-    """Make a table that may be picked, and show its public map."""
-    scenario, key = _scenario(context, asked), token_hex(8)
-    with context.meanwhile():
-        setup = start_table(scenario, asked)
-    context.session.offers = dict([*context.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
-    return {"offer": key, "map": PlayerView(setup, PUBLIC).drawing[0]}
-
-
-def pick(context: RequestContext, asked: requests.PickRequest) -> Answer:
-    context.require_current()
-    if asked.offer not in context.session.offers:
-        raise BadInput("That table is no longer on offer. Generate again.")
-    context.session.begin(context.session.offers[asked.offer])
-    return context.reply(view=PUBLIC)
-
-
-def owned(context: RequestContext, asked: requests.GameRequest) -> Answer:
-    game = _game(context, asked)
-    columns = {"kit": kit_columns(game), "measures": length_columns(game), "team": editing_for(game).team_columns}
-    return {
-        "owned": recall(game).model_dump(),
-        "columns": {name: [asdict(column) for column in listed] for name, listed in columns.items()},
-        "keptIn": str(owned_file()),
-    }
-
-
-def own(context: RequestContext, asked: requests.OwnRequest) -> Answer:
-    remember(_game(context, asked), asked.owned)
-    return owned(context, asked)
-
-
-def read_kit(context: RequestContext, asked: requests.FileRequest) -> Answer:
-    """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
-    if asked.content is None:
-        return kit_form(among("kit", asked.name, [*built_in("kits"), ASSUMED_KIT]), _game(context, asked))
-    return _read(context, asked, kit_form)
-
-
-def read_team(context: RequestContext, asked: requests.FileRequest) -> Answer:
-    return _read(context, asked, lambda path, game: {"team": team_in(path, game).model_dump()})
-
-
-def _read(context: RequestContext, asked: requests.FileRequest, reader: Callable[[Path, Game], Answer]) -> Answer:
-    """Read a picked file, with the reader's remarks, such as that a column was passed over."""
-    notes: list[str] = []
-    with picked_file(asked.name, asked.content or b"") as path, notes_to(notes.append):
-        return reader(path, _game(context, asked)) | {"notes": [note.replace(str(path), asked.name) for note in notes]}
-
-
-def _scenario(context: RequestContext, asked: requests.GameRequest) -> Scenario:
-    return scenario_called(asked.scenario, context.session.own_scenarios)
-
-
-def _game(context: RequestContext, asked: requests.GameRequest) -> Game:
-    return load_game(_scenario(context, asked).game)

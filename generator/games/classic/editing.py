@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from ....constraints.games.classic.checker import ClassicSetup, door_tag
 from ....constraints.games.classic.figures import FigurePiece
 from ....constraints.model.game import Game
@@ -38,3 +40,10 @@ class ClassicEditing(GameEditing[ClassicSetup]):
 
     def read_team(self, source: Path | Data, game: Game) -> Data:
         return force_data(read_force(source))
+
+    def plain_team(self, game: Game, size: int, rival: Data) -> Data:
+        """Build a force for the points that its rival has. It is always the same, so that a seed remakes a table."""
+        from .build_force import build_force
+
+        force = read_force(rival)
+        return force_data(build_force(round(force.budget or force.cost), np.random.default_rng(0), taken=[force.name]))

@@ -1,4 +1,6 @@
 import base64
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from battlespace.generator.editor.owned import owned_file
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
+STORED = Path(__file__).parents[2] / "stored" / "3a2fba0" / "owned.json"
 GAME = {"scenario": "turf-war"}
 KIT = [{"kind": "building", "size": "7 x 4", "height": "5", "name": "Wok 🍜", "always": "yes"}, {"kind": " "}]
 TEAMS = [{"name": name, "rows": [{"name": f"{name} boss", "rank": "leader", "base": "32"}]} for name in ("Tiger", "Ox")]
@@ -96,3 +99,49 @@ def test_an_opened_file_that_names_no_lengths_is_judged_and_saved_with_ones_own(
     assert client.ask("state")["table"]["legal"] == legal
     client.ask("save")
     assert check(tmp_path / "table.yaml").legal == legal
+
+
+def own_as_released():
+    owned_file().parent.mkdir(parents=True)
+    return json.loads(Path(shutil.copy(STORED, owned_file())).read_bytes())
+
+
+def test_a_list_that_was_stored_by_the_last_release_is_shown_whole():
+    stored, client = own_as_released()["combat-zone"], Client()
+    assert client.ask("owned", **GAME)["owned"] == stored
+    drawn = client.ask("terrain_pictures", **GAME, owned=stored)
+    assert [(one["look"], one["size"], one["height"]) for one in drawn[::2]] == [
+        ("building", "6x4", "4"),
+        ("building", "3.5", "4"),
+        ("wall", "3x0.5", "0.75"),
+    ]
+    assert len({one["picture"]["svg"] for one in drawn}) == 5
+
+
+def test_a_row_that_cannot_be_drawn_says_why_and_spares_the_others():
+    rows = [{"kind": "car", "size": "4 x wide"}, {"kind": "car", "count": "0", "size": " "}]
+    bad, good = Client().ask("terrain_pictures", **GAME, owned={"kit": rows})
+    assert '"wide"' in bad and good["look"] == "vehicle"
+
+
+@pytest.mark.parametrize(("scenario", "sizes"), [("turf-war", [3, 5]), ("classic-firefight", [None, 10])])
+def test_an_own_team_meets_plain_models(scenario, sizes):
+    own_as_released()
+    (client := Client()).ask("start", scenario=scenario, kit="none", teams=[None, 0], models="3", seed="1")
+    setup = client.session.setup
+    plain, own = ([p for p in setup.pieces if p.kind == "model" and p.side == role] for role in setup.scenario.roles)
+    assert len(own) == sizes[1] and len(plain) == (sizes[0] or len(plain)) > 0
+    assert not check(setup).violations
+
+
+@pytest.mark.parametrize("teams", [[0, 1], [-1, 0], [0], [None, None]])
+def test_a_team_that_is_not_owned_is_refused(teams):
+    own_as_released()
+    with pytest.raises(Refused, match="no longer among your teams"):
+        Client().ask("start", **GAME, teams=teams)
+
+
+def test_own_terrain_is_the_first_that_add_offers_on_a_typed_table(tmp_path):
+    (client := client_for(tmp_path)).ask("own", **GAME, owned={"kit": KIT})
+    assert next(one["name"] for one in client.ask("state")["table"]["shelf"] if one["group"] == "Terrain") == "Wok 🍜"
+    assert client.add("Wok 🍜").height == 5

@@ -64,7 +64,8 @@ def test_only_the_computer_opens_and_saves_and_only_the_referee_rearranges(host)
         return {name for name in ROUTES if host.request(f"/{key}/api/{name}", **FROM_A_PHONE).status == 403}
 
     files = {"save", "save_as", "reload", "copy", "listing", "open_file", "links", "end_sharing"}
-    starting = {"scenarios", "start", "offer", "pick", "owned", "own", "read_kit", "read_team"}
+    starting = {"scenarios", "start", "offer", "pick", "owned", "own", "read_kit", "read_team", "recent", "carry_on"}
+    starting |= {"scenario_picture", "terrain_pictures", "make_event", "event_progress", "event_pack"}
     assert refused("referee") == files | starting
     assert refused("defender") == files | starting | {"redo", "fix", "dismiss", "reroll", "hand_over"}
 

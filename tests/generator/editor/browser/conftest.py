@@ -90,7 +90,7 @@ def browsing(device, serving, request):
         visits.enter_context(listening(page, "pageerror", lambda error: faults.append(error.message)))
         visits.enter_context(listening(page, "console", note_block))
         page.goto(address)
-        page.locator("#drawing > g, dialog[open]").first.wait_for(state="attached")
+        page.locator("#drawing > g, #home:not([hidden])").first.wait_for(state="attached")
         return page
 
     with ExitStack() as visits:
@@ -124,11 +124,11 @@ def editing(browsing, server, size, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(app, "_HEADERS", dict(app._HEADERS) | {"Cache-Control": "max-age=3600"})
 
-    def opening(text=TURF_WAR, name="table.yaml"):
+    def opening(text=TURF_WAR, name="table.yaml", drafts=None):
         path = text and tmp_path / name
         if path:
             path.write_text(text, encoding="utf-8")
-        server.application = app.create_app(session := Session(path), int(server.effective_port))
+        server.application = app.create_app(session := Session(path, drafts=drafts), int(server.effective_port))
         return browsing(f"http://127.0.0.1:{server.effective_port}/", size), session
 
     return opening

@@ -113,3 +113,14 @@ def point_on_screen(page, point):
 def middle_of(element):
     box = element.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def make_bare_table(page):
+    """Answer a scenario's questions so that its table is made at once."""
+    page.get_by_label("None: I will add it").check()
+    page.get_by_role("textbox", name="Models a side").fill("1")
+    if not (seed := page.get_by_label("Seed, to make a table")).is_visible():
+        page.locator("#questions-screen summary").click()
+    seed.fill("1")
+    page.keyboard.press("Enter")
+    page.locator("#table-screen").wait_for()

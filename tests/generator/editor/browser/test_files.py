@@ -1,72 +1,17 @@
-"""New tables, saving, and work that must not be lost."""
+"""Opening, saving, and work that must not be lost."""
 
 import re
 import shutil
 
 from editor_client import TURF_WAR
-from editor_page import in_sight, on_screen, pick, place_of, settle
+from editor_page import in_sight, on_screen, pick, place_of, readable, settle
 from scenes import ROOT
 
-from battlespace.generator import load
 from battlespace.generator.editor.session import Session
 
-from .gestures import add, come_back, do, drag, expect, holding, open_tab, slow_answer
+from .gestures import come_back, do, drag, expect, holding, make_bare_table, open_tab, slow_answer
 
 CASES = ROOT / "tests" / "cases"
-
-
-def test_bare_tables_keep_the_terrain_that_is_added_and_each_gets_its_own_file(editing, tmp_path):
-    page, _ = editing(None)
-    page.get_by_label("Scenario").select_option("turf-war")
-    page.locator("[name=kit]").select_option("none")
-    page.get_by_label("Models a side").fill("none")
-    page.locator("#generate").click()
-    expect(page.locator("#starting-trouble")).to_contain_text("Models: expected a whole number")
-    page.get_by_label("Models a side").fill("1")
-    page.get_by_label("Seed").fill("1")
-    page.keyboard.press("Enter")
-    add(page, "Container")
-    do(page, "reroll", "save")
-    assert sorted(piece.id for piece in load("turf-war.yaml").pieces) == ["a1", "c1", "d1"]
-
-    first = (tmp_path / "turf-war.yaml").read_text("utf-8")
-    do(page, "new")
-    page.get_by_label("Scenario").select_option("heist")
-    page.get_by_label("Seed").fill("1")
-    page.keyboard.press("Enter")
-    do(page, "save")
-    expect(page.locator("#file")).to_have_text("heist.yaml · saved")
-    assert (tmp_path / "turf-war.yaml").read_text("utf-8") == first
-
-
-def test_a_table_is_picked_from_what_is_owned_and_saved_under_a_name(editing, tmp_path):
-    page, _ = editing()
-    do(page, "new")
-    page.locator("#own").click()
-    page.locator("#own-row").click()
-    page.locator("#own-kit").get_by_label("Size (in)").fill("7x4")
-    page.keyboard.press("Escape")
-    expect(page.locator("#owning-trouble")).to_contain_text("This is not kept yet")
-    with page.expect_file_chooser() as chooser:
-        page.locator("#own-kit-file").click()
-    chooser.value.set_files({"name": "kit.csv", "mimeType": "text/csv", "buffer": b"kind,count\ncontainer,2\n"})
-    expect(page.locator("#own-kit .row")).to_have_count(2)
-    expect(page.locator("#own-kit").get_by_label("Kind").first).to_have_value("building")
-    page.get_by_label("RED (in)").fill("3.5")
-    page.keyboard.press("Enter")
-    expect(page.locator("#own-summary")).to_have_text("Remembered: your terrain, red 3.5")
-    page.get_by_label("Models a side").fill("1")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Take table 3")).to_be_in_viewport(ratio=1)
-    page.get_by_role("button", name="Take table 2").click()
-    expect(page.locator("#file")).to_have_text("No file yet · not saved")
-    do(page, "save-as")
-    page.get_by_label("File name").fill("friday")
-    page.keyboard.press("Enter")
-    expect(page.locator("#file")).to_have_text("friday.yaml · saved")
-    saved = load(tmp_path / "friday.yaml")
-    assert saved.measures["red"] == 3.5 and [4, 7] in [sorted(p.form.size or ()) for p in saved.pieces]
-    assert (tmp_path / "table.yaml").read_text() == TURF_WAR
 
 
 def test_comments_outlast_undo_and_a_scenario_of_ones_own_is_opened(editing, tmp_path):
@@ -79,12 +24,10 @@ def test_comments_outlast_undo_and_a_scenario_of_ones_own_is_opened(editing, tmp
     assert session.file.path.read_text("utf-8") == typed
 
     shutil.copytree(CASES / "own-game", tmp_path, dirs_exist_ok=True)
-    do(page, "open")
+    do(page, "go-home", "open")
+    readable(page)
     page.get_by_role("button", name="three-wells.yaml").click()
-    page.locator("[name=kit]").select_option("none")
-    page.get_by_label("Models a side").fill("1")
-    page.get_by_label("Seed").fill("1")
-    page.keyboard.press("Enter")
+    make_bare_table(page)
     expect(page.locator("#name")).to_have_text("Three Wells")
     expect(page.locator("#shelf button")).to_contain_text(["Model", "Model", "Objective", "Wood", "Rock", "Hedge"])
     expect(page.locator("#fields")).to_contain_text("Board (in)")
@@ -112,10 +55,11 @@ def test_late_and_lost_answers_and_a_change_on_disk_lose_no_work(editing):
     come_back(page)
     expect(page.locator("#changed")).to_be_visible()
     do(page, "save")
+    readable(page)
     with page.expect_download() as copy:
         page.locator("#copy").click()
     assert copy.value.suggested_filename == "机-copy.yaml" and "at: [2, 8]" in copy.value.path().read_text("utf-8")
-    assert in_sight(page, "#load-changed") and not page.locator("img").count()
+    assert in_sight(page, "#load-changed") and not page.locator('img[src="x"]').count()
     do(page, "save")
     page.locator("#reload").click()
     expect(page.locator("#file")).to_have_text("机.yaml · saved")
@@ -156,6 +100,7 @@ def test_a_picture_is_downloaded_with_the_layers_and_pixels_chosen(editing):
     pictures = []
     for is_ticked in (False, True):
         do(page, "download")
+        readable(page)
         page.get_by_label("Pixels to a square").select_option("50")
         page.get_by_label("With a grid").set_checked(is_ticked)
         with page.expect_download() as export:
