@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .regions import minkowski_difference
-from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex, turned
+from .shapes import Floats, Footprints, Form, Mask, Poses, Shape, is_convex
 
 
 def gaps(poses: Poses, shape: Shape) -> Floats:
@@ -15,15 +15,6 @@ def gaps(poses: Poses, shape: Shape) -> Floats:
     if poses.form.diameter and len(poses) > 8 and (box := _upright_box(shape.core)):
         return np.maximum(_to_box(poses.at, box), 0) - poses.form.radius - shape.radius
     return shapely.distance(poses.cores, shape.core) - poses.form.radius - shape.radius
-
-
-def keep_clear(poses: Poses, shape: Shape, least: float) -> Mask:
-    """Find which poses are at least this far from the shape. Only those whose boxes are nearer are measured."""
-    radii = poses.form.radius + shape.radius
-    clear = box_gaps(poses.bounds, shapely.bounds([shape.core]))[:, 0] - radii >= max(least, 1e-9)
-    if not clear.all():
-        clear[~clear] = gaps(poses[~clear], shape) >= least
-    return clear
 
 
 def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -> Floats:
@@ -38,10 +29,8 @@ def gaps_between(first: Footprints, second: Footprints, up_to: float | Floats) -
     return result
 
 
-def boxes_of(poses: Poses, angle: float = 0.0) -> Floats:
-    """Return the west, south, east and north of each pose, in a frame that is turned by this angle."""
-    if angle:
-        poses = Poses(poses.form, turned(poses.at, -angle), poses.angles - angle)
+def boxes_of(poses: Poses) -> Floats:
+    """Return the west, south, east and north of each pose."""
     return poses.bounds + np.array([-1, -1, 1, 1]) * poses.form.radius if poses.form.radius else poses.bounds
 
 
@@ -112,7 +101,9 @@ def overlap(pose: Poses, shape: Shape) -> float:
 
 def distances_to_points(poses: Poses, points: Floats) -> Floats:
     """Measure from each pose to each point: (poses, points). A round or odd shape counts as its bounding box."""
-    x, y = _in_own_frame(poses, points)
+    east, north = points[:, 0] - poses.at[:, :1], points[:, 1] - poses.at[:, 1:]
+    cos, sin = (part[..., None] for part in poses.cos_sin)
+    x, y = east * cos + north * sin, north * cos - east * sin  # in each pose's own frame
     nearest = np.inf
     for middle_x, middle_y, half_x, half_y in _boxes(poses.form):
         across, along = np.maximum(np.abs(x - middle_x) - half_x, 0), np.maximum(np.abs(y - middle_y) - half_y, 0)
@@ -125,10 +116,3 @@ def _boxes(form: Form) -> list[tuple[float, float, float, float]]:
     """Return the middle and half the sides of each part."""
     corners = [(part.min(axis=0), part.max(axis=0)) for part in form.convex_parts]
     return [(*((low + high) / 2).tolist(), *((high - low) / 2 + form.radius).tolist()) for low, high in corners]
-
-
-def _in_own_frame(poses: Poses, points: Floats) -> tuple[Floats, Floats]:
-    """Return the x and y of the points in each pose's own frame: each (poses, points)."""
-    x, y = points[:, 0] - poses.at[:, :1], points[:, 1] - poses.at[:, 1:]
-    cos, sin = (part[..., None] for part in poses.cos_sin)
-    return x * cos + y * sin, y * cos - x * sin

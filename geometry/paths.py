@@ -81,16 +81,14 @@ class Paths:
         first_legs = np.where(self._skirts(starts), _apart(starts, self._bends), np.inf)
         to_bends = np.full(len(self._bends), np.inf)
         for worth_trying in _likeliest_first(first_legs, to_bends):
-            shorten_paths(
-                to_bends, self._straight(starts, self._bends, worth_trying).min(0, initial=np.inf), self._between_bends
-            )
+            direct = self._straight(starts, self._bends, worth_trying)
+            shorten_paths(to_bends, direct.min(0, initial=np.inf), self._between_bends)
         before, so_far = np.vstack([starts, self._bends]), np.concatenate([np.zeros(len(starts)), to_bends])[:, None]
         passable = np.vstack([np.ones((len(starts), len(targets)), bool), self._skirts(targets).T])
         walks = np.full(len(targets), np.inf)
         for worth_trying in _likeliest_first(np.where(passable, so_far + _apart(before, targets), np.inf), walks):
-            np.minimum(
-                walks, (so_far + self._straight(before, targets, worth_trying)).min(0, initial=np.inf), out=walks
-            )
+            totals = so_far + self._straight(before, targets, worth_trying)
+            np.minimum(walks, totals.min(0, initial=np.inf), out=walks)
         return walks
 
 

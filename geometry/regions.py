@@ -5,7 +5,10 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from .lengths import LONGEST
 from .shapes import Floats, Form, Shape, is_convex, turned
+
+EVERYWHERE = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
 
 
 def minkowski_difference(core: BaseGeometry, form: Form, angle: float) -> BaseGeometry:

@@ -18,7 +18,6 @@ from .tape import TapeMeasure
 Point = tuple[float, float]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
-_RIGHT_COS, _RIGHT_SIN = np.array([1.0, 0.0, -1.0, 0.0]), np.array([0.0, 1.0, 0.0, -1.0])
 
 
 def _cos_sin(degrees: ArrayLike) -> tuple[Any, Any]:
@@ -34,18 +33,12 @@ def _cos_sin_of_one(degrees: float) -> tuple[Any, Any]:
     return _cos_sin(np.array(degrees))
 
 
-def _stack_xy(x: Floats, y: Floats) -> Floats:
-    points = np.empty((*x.shape, 2))
-    points[..., 0], points[..., 1] = x, y
-    return points
-
-
 def turned(points: ArrayLike, degrees: ArrayLike) -> Floats:
     """Turn points anticlockwise about the origin."""
     points = np.asarray(points, float)
     cos, sin = _cos_sin(degrees)
     x, y = points[..., 0], points[..., 1]
-    return _stack_xy(x * cos - y * sin, x * sin + y * cos)
+    return np.stack([x * cos - y * sin, x * sin + y * cos], axis=-1)
 
 
 def angle_between(first: ArrayLike, second: ArrayLike) -> Floats:
@@ -116,12 +109,6 @@ class Form:
     def extent(self) -> Floats:
         """The sides of the smallest upright box round it."""
         return np.ptp(self.points, axis=0) + 2 * self.radius
-
-    @cached_property
-    def upright_bounds(self) -> Floats:
-        """The west, south, east and north of the core after none, one, two and three right angles: (4, 4)."""
-        points = turned(self.points, np.arange(0.0, 360, 90)[:, None])
-        return np.hstack([points.min(axis=1), points.max(axis=1)])
 
     @cached_property
     def sides(self) -> Floats:
@@ -226,19 +213,9 @@ class Poses:
         return Poses(self.form, tape.round_lengths(self.at), np.round(self._angles % 360, 3))
 
     @cached_property
-    def _quarter_turns(self) -> Any:
-        """Each pose's right angles, from 0 to 3, or one count for all. None if any pose is slanted."""
-        if isinstance(self._angles, float):
-            return None if self._angles % 90 else int(self._angles // 90) % 4
-        quarters = (self._angles / 90).astype(np.intp)
-        return quarters & 3 if (quarters * 90 == self._angles).all() else None
-
-    @cached_property
     def cos_sin(self) -> tuple[Floats, Floats]:
         """The cosine and sine of each pose's angle, or one of each where all have one angle."""
-        if isinstance(self._angles, float) or (quarters := self._quarter_turns) is None:
-            return _cos_sin(self._angles)
-        return _RIGHT_COS[quarters], _RIGHT_SIN[quarters]
+        return _cos_sin(self._angles)
 
     def xs_ys(self, points: Floats) -> tuple[Floats, Floats]:
         """Return the x and y of points of the form in each pose: each (points, poses)."""
@@ -247,8 +224,7 @@ class Poses:
 
     def placing(self, points: Floats) -> Floats:
         """Return points of the form as they stand in each pose: (poses, points, 2)."""
-        xs, ys = self.xs_ys(points)
-        return _stack_xy(xs.T, ys.T)
+        return np.ascontiguousarray(np.transpose(self.xs_ys(points)))
 
     @cached_property
     def vertices(self) -> Floats:
@@ -267,8 +243,6 @@ class Poses:
         """The west, south, east and north of each core."""
         if self.form.diameter:
             return np.concatenate([self.at, self.at], axis=1)
-        if (quarters := self._quarter_turns) is not None:
-            return np.concatenate([self.at, self.at], axis=1) + self.form.upright_bounds[quarters]
         xs, ys = self.xs_ys(self.form.points)
         return np.array([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)]).T
 

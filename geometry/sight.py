@@ -32,7 +32,9 @@ class Prism:
         else:
             result = np.zeros((len(self.pose), len(starts)), bool)
             result[:, level] = cuts(self.pose, first, last)
-        return result & ~(covers(self.pose, starts) | covers(self.pose, ends)) if self.is_area else result
+        if self.is_area:
+            result &= ~(cuts(self.pose, starts, starts) | cuts(self.pose, ends, ends))
+        return result
 
 
 class Screens:
@@ -79,23 +81,18 @@ def at_height(points: Floats, height: float) -> Floats:
     return np.column_stack([points, np.full(len(points), height)])
 
 
-def cuts(poses: Poses, starts: Floats, ends: Floats, margin: float = 0.0) -> Mask:
-    """Find which lines each pose stands across or comes within `margin` of, seen from above: (poses, lines)."""
+def cuts(poses: Poses, starts: Floats, ends: Floats) -> Mask:
+    """Find which lines each pose stands across, seen from above: (poses, lines)."""
     starts, ends = starts[:, :2], ends[:, :2]
     if poses.form.diameter:
-        return _distances_to_lines(poses.at, starts, ends) <= poses.form.radius + margin + EPSILON
+        return _distances_to_lines(poses.at, starts, ends) <= poses.form.radius + EPSILON
     lines, first, last = np.ones((3, 3, len(starts)), np.result_type(starts, ends, np.float32))
     first[:2], last[:2] = starts.T, ends.T
     lines[0], lines[1] = first[1] - last[1], last[0] - first[0]
     lines[:2] /= np.maximum(np.sqrt(lines[0] * lines[0] + lines[1] * lines[1]), EPSILON)
     lines[2] = -(lines[0] * first[0] + lines[1] * first[1])
-    parts = (_meets(poses, part, lines, first, last, margin + EPSILON) for part in _convex_parts(poses.form))
+    parts = (_meets(poses, part, lines, first, last) for part in _convex_parts(poses.form))
     return reduce(np.logical_or, parts)
-
-
-def covers(poses: Poses, points: Floats, margin: float = 0.0) -> Mask:
-    """Find which points each pose stands on, with its sides moved out by `margin`: (poses, points)."""
-    return cuts(poses, points, points, margin)
 
 
 def _between_heights(starts: Floats, ends: Floats, low: float, high: float) -> tuple[Mask | None, Floats, Floats]:
@@ -123,7 +120,7 @@ def _convex_parts(form: Form) -> list[tuple[Floats, Floats]]:
     return parts
 
 
-def _meets(poses: Poses, part: tuple[Floats, Floats], lines: Floats, first: Floats, last: Floats, slack: float) -> Mask:
+def _meets(poses: Poses, part: tuple[Floats, Floats], lines: Floats, first: Floats, last: Floats) -> Mask:
     """Test lines against a convex part. They are apart if it is all on one hand, or both ends are beyond one side."""
     corners, sides = np.ones((2, len(part[0]), len(poses), 3), lines.dtype)
     corners[..., 0], corners[..., 1] = xs, ys = poses.xs_ys(part[0])
@@ -132,8 +129,8 @@ def _meets(poses: Poses, part: tuple[Floats, Floats], lines: Floats, first: Floa
     sides[..., 2] = -(sides[..., 0] * xs + sides[..., 1] * ys)
     shape, sides = (*corners.shape[:2], lines.shape[1]), sides.reshape(-1, 3)
     hands = (corners.reshape(-1, 3) @ lines).reshape(shape)
-    beyond = ((sides @ first > slack) & (sides @ last > slack)).reshape(shape).any(axis=0)
-    return (hands.min(axis=0) <= slack) & (hands.max(axis=0) >= -slack) & ~beyond
+    beyond = ((sides @ first > EPSILON) & (sides @ last > EPSILON)).reshape(shape).any(axis=0)
+    return (hands.min(axis=0) <= EPSILON) & (hands.max(axis=0) >= -EPSILON) & ~beyond
 
 
 def _distances_to_lines(points: Floats, starts: Floats, ends: Floats) -> Floats:

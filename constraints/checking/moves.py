@@ -43,23 +43,10 @@ class StackingRuleSet(RuleSet):
         if gap == 0 and first.kind == second.kind and first.is_a("token") and (at := first.at or second.at):
             one, other = replace(first, at=at), replace(second, at=at)
             alone = replace(table, pieces={**table.pieces, one.id: one, other.id: other})
-            if any(_stacks(rule, one, other, alone) for rule in self.about(one, table)):
+            rules = self.about(one, table)
+            if any(rule.moves_with(one, other, alone) and rule.moves_with(other, one, alone) for rule in rules):
                 return None
         return gap
-
-    def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
-        apart = [
-            other for other in others if other.kind != piece.kind or self.clearance(piece, other, table) is not None
-        ]
-        return super().neighbours(piece, apart, table)
-
-
-def _stacks(rule: Rule, one: Piece, other: Piece, table: Table) -> bool:
-    return rule.moves_with(one, other, table) and rule.moves_with(other, one, table)
-
-
-def _turned_to(home: Piece, angle: float) -> Piece:
-    return home if angle == home.angle else home.posed(Poses.about(home.form, home.pose.middles, angle))
 
 
 def at_nearest_mark(piece: Piece, home: Piece, table: Table) -> Piece:
@@ -106,7 +93,7 @@ def find_destinations(
 
     Unless `clear`, no heed is paid to the pieces in the way.
     """
-    piece = _turned_to(home, angle)
+    piece = home if angle == home.angle else home.posed(Poses.about(home.form, home.pose.middles, angle))
     start, region = piece.pose.at[0], (rule_set.region if clear else rule_set.zone)(piece, table)
     ground = translate(region.buffer(0.01, quad_segs=1), *-start)
     if beyond < np.inf and not ground.is_empty:
@@ -118,9 +105,8 @@ def find_destinations(
     if (spots := rule_set.spots(piece, table)) is not None:
         spots = spots[angle_between(spots.angles, angle) < 1e-3]
         poses = Poses(home.form, _as_written(spots.at.round(4), start, table), angle)
-        batches.append(
-            Candidates({home.id: poses}, _cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS))
-        )
+        cost = _cost_of(home, poses, table) - _EXACT_SPOT * (len(spots) <= _FEW_SPOTS)
+        batches.append(Candidates({home.id: poses}, cost))
     return Candidates.joined(batches).cheapest_first()
 
 

@@ -26,7 +26,6 @@ from ..words import capitalised, listed, possessive, the_role
 from .base import EachPiece, Finding, Rule, Tally, miscount, unchecked
 from .rule_set import RuleSet
 
-_EVERYWHERE = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
 _NO_ROOM = 1e6  # moves: worse than moving every piece
 
 
@@ -62,7 +61,6 @@ class Cost(Number):
 class _Stands(EachPiece):
     """The middle of each piece is in a place, or else it is not, exactly as a selector's `in` judges that."""
 
-    key = "place"
     place: Place
     there: bool
 
@@ -76,7 +74,7 @@ class _Stands(EachPiece):
     def _region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry:
         ground = self.place.ground(table, piece).buffer(slack if self.there else -slack)
         inside = regions.with_middle_in(Shape(ground), piece.form, piece.angle) if ground.area else ground
-        return inside if self.there else _EVERYWHERE.difference(inside)
+        return inside if self.there else regions.EVERYWHERE.difference(inside)
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry:
         return self._region(piece, table, EPSILON)
@@ -95,9 +93,8 @@ class _Stands(EachPiece):
 class _Seats(Rule):
     """What a proof may take for granted of an amount in a place: from `least` to `most` of the pieces are there."""
 
-    key = "slots"
-    said: Callable[[Table], str]
     slots: tuple[EachPiece, EachPiece]  # there, and elsewhere
+    said: Callable[[Table], str]
     least: int
     most: float
 
@@ -257,7 +254,6 @@ def _of_side(pieces: list[Piece], side: str | None) -> list[Piece]:
 class Count(Amount):
     """There are so many of the pieces, on the table or off it."""
 
-    key = "count"
     count: Number
 
     def sentence(self, table: Table) -> str:
@@ -291,17 +287,14 @@ class Count(Amount):
             among = f"{'its' if side else 'the'} {whole} {self.count.of.noun(table, many=whole != 1)}"
             wanted += f": {share_words(share)} of {among}"
         text = f"{subject} {noun} and {self.must + ' have' if side else f'there {self.must} be'} {wanted}."
-        advice = f"Add {required - found}." if found < required else f"Take {found - required} away."
-        ids = tuple(piece.id for piece in pieces)
         # A share grows with the whole that it is taken of.
         unfinished = found < required or isinstance(share, str)
-        return Finding(self, ids, text, found, required, is_length=False, advice=advice, unfinished=unfinished)
+        return replace(miscount(self, pieces, text, found, required), unfinished=unfinished)
 
 
 class Points(Amount):
     """The models' costs add up to so much, as a budget counts them. Exactly the limit is legal."""
 
-    key = "points"
     points: Cost
 
     def _sum(self, pieces: list[Piece]) -> int:
@@ -334,10 +327,8 @@ class Points(Amount):
 
     def _wrong(self, pieces: list[Piece], side: str | None, word: str, whole: int, table: Table) -> Finding:
         found, required, unit = self._sum(pieces), share_of(self.points.limits[word], whole), table.game.team.cost
-        text = (
-            f"{capitalised(self._subject(side, table))} add up to {found} {unit} "
-            f"and {self.must} add up to {_limit_words(word, required)}."
-        )
+        subject = capitalised(self._subject(side, table))
+        text = f"{subject} add up to {found} {unit} and {self.must} add up to {_limit_words(word, required)}."
         advice = f"Add {required - found} {unit}." if found < required else f"Take {found - required} {unit} away."
         return miscount(self, pieces, text, found, required, advice)
 

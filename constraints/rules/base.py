@@ -73,13 +73,14 @@ class Mark:
 
 
 class Rule(Schema):
-    """A kind of rule is a subclass with one field of its own, named `key`, which holds what the kind needs.
+    """A kind of rule is a subclass with one field of its own, which holds what the kind needs. `key` is its name.
 
     A `generate-only` rule is kept by the generator and never held against a typed table. `ruling` says how the rule
     reads an unclear sentence or what it assumes. `share` is for the parts of a split.
     """
 
     key: ClassVar[str]
+    asks: ClassVar[str] = ""  # its `demand`, where that is always in the same words
     by_position: ClassVar[bool] = True  # false where the list of pieces alone decides it
     spaces_pieces: ClassVar[bool] = False  # true where `clearance` is answered
 
@@ -90,13 +91,17 @@ class Rule(Schema):
     advice: Text | None = None
     share: Share | None = None
 
+    @classmethod
+    def __pydantic_init_subclass__(cls) -> None:
+        cls.key = next((name for name in cls.model_fields if name not in Rule.model_fields), "")
+
     def violations(self, table: Table) -> Iterator[Finding]:
         """Find every way in which the table breaks the rule, by exact geometry."""
         raise NotImplementedError
 
     def demand(self, table: Table) -> str:
-        """Say what it asks of its pieces, as the words that follow "must"."""
-        raise NotImplementedError
+        """Say what it asks of its pieces, as the words that follow "must". Empty if only a `sentence` can."""
+        return self.asks
 
     def sentence(self, table: Table) -> str:
         return f"{capitalised(self.pieces.each(table))} {self.must} {self.demand(table)}."
@@ -220,9 +225,7 @@ class EachPiece(Rule):
         misses = self.misses(piece, poses, table) if self.binds(piece, table) else None
         return None if misses is None else misses <= self.forgiven(table)
 
-    def missed(
-        self, piece: Piece, text: str, measured: float, required: float, others: tuple[Piece, ...] = ()
-    ) -> Finding:
+    def missed(self, piece: Piece, text: str, measured: float, required: float, *others: Piece) -> Finding:
         ids = (piece.id, *(other.id for other in others))
         return Finding(self, ids, f"{piece.title} {text}.", measured, required, movable=(piece.id,))
 

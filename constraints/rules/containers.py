@@ -36,7 +36,6 @@ class Direction(Schema):
 class Facing(Rule):
     """The front of each piece (a container's doors, a ship's bow) points straight away from an edge, or along it."""
 
-    key = "facing"
     facing: Direction
 
     def _angles(self, table: Table) -> list[float]:
@@ -69,7 +68,6 @@ class Facing(Rule):
 class DoorsClear(Rule):
     """A round base of this width can stand on the table against the doors of each piece, clear of other terrain."""
 
-    key = "doors_clear"
     doors_clear: Distance
 
     def demand(self, table: Table) -> str:
@@ -118,7 +116,6 @@ class Link(Schema):
 class Linked(Rule):
     """The pieces form one group, when those at most the distance apart are linked."""
 
-    key = "linked"
     linked: Link
 
     def sentence(self, table: Table) -> str:
@@ -138,18 +135,14 @@ class Linked(Rule):
             row, column = np.unravel_index(between[np.ix_(group, rest)].round(6).argmin(), (len(group), len(rest)))
             near, other, gap = pieces[group[row]], pieces[rest[column]], float(between[group[row], rest[column]])
             required, ids = table.inches(self.linked.distance), [pieces[index].id for index in group]
-            text = (
-                f"{self.sentence(table)} But {listed(ids)} {'is' if len(ids) == 1 else 'are'} cut off: "
-                f"{near.title} is {table.length(gap, required)} from {other.title}, the nearest of the others."
-            )
+            apart = f"{near.title} is {table.length(gap, required)} from {other.title}, the nearest of the others"
+            text = f"{self.sentence(table)} But {listed(ids)} {'is' if len(ids) == 1 else 'are'} cut off: {apart}."
             # A step towards another stray would leave the two of them cut off.
             alone = len(ids) == 1 and rest[column] in groups[0]
             them = "it" if len(ids) == 1 else "them all"
             advice = "" if alone else f"Move {them} {table.length(gap - required, 0)} or more towards {other.id}."
-            finding = Finding(
-                self, (*ids, other.id), text, gap, required, movable=(near.id,) if alone else (), advice=advice
-            )
-            yield replace(finding, unfinished=may_add(near, 1, table))
+            finding = Finding(self, (*ids, other.id), text, gap, required, advice=advice)
+            yield replace(finding, movable=(near.id,) if alone else (), unfinished=may_add(near, 1, table))
 
     def _others(self, piece: Piece, table: Table) -> list[Piece]:
         return [other for other in table.placed(self.pieces) if other.id != piece.id and self.binds(piece, table)]

@@ -54,7 +54,7 @@ class _AtCorner(_AgainstHost):
         host, (x, y) = table.pieces[self.host], self._corner(table)[1]
         corner = _COMPASS[round(np.degrees(np.arctan2(y, x)) / 45) % 8]
         text = f"is {table.length(miss, 0)} from the {corner} corner of {host.title} and {self.must} touch it"
-        return self.missed(piece, text, miss, 0.0, (host,))
+        return self.missed(piece, text, miss, 0.0, host)
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         corner = Shape(shapely.Point(self._corner(table)[0]), 4 * HAIR)
@@ -72,19 +72,14 @@ class _AtCorner(_AgainstHost):
 class AtCorners(Slots):
     """Each piece touches an outer corner of the host, and no two the same one."""
 
-    key = "at_corners_of"
     at_corners_of: Selector
 
     def demand(self, table: Table) -> str:
         return f"touch its own corner of {self.at_corners_of.some(table)}"
 
     def slots(self, table: Table) -> list[EachPiece]:
-        hosts = table.placed(self.at_corners_of)
-        return [
-            slot_of(_AtCorner, host=host.id, corner=corner)
-            for host in hosts
-            for corner in range(len(host.form.outer_corners))
-        ]
+        counts = {host.id: len(host.form.outer_corners) for host in table.placed(self.at_corners_of)}
+        return [slot_of(_AtCorner, host=host, corner=corner) for host in counts for corner in range(counts[host])]
 
     def violations(self, table: Table) -> Iterator[Finding]:
         for host in table.placed(self.at_corners_of):
@@ -104,36 +99,26 @@ def _legs_and_angle(corner: Poses) -> tuple[list[Shape], BaseGeometry]:
 class _InAngle(_AgainstHost):
     distance: Distance
 
-    def _legs_and_angle(self, table: Table) -> tuple[list[Shape], BaseGeometry]:
-        return _legs_and_angle(table.pieces[self.host].pose)
-
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats:
-        legs, angle = self._legs_and_angle(table)
+        legs, angle = _legs_and_angle(table.pieces[self.host].pose)
         too_far = np.max([gaps(poses, leg) for leg in legs], axis=0) - table.inches(self.distance)
         outside = signed_distances(poses.middles, angle)
         return np.where(outside > 0, np.maximum(outside + poses.form.radius, too_far), too_far)
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         host, required = table.pieces[self.host], table.inches(self.distance)
-        if not self._legs_and_angle(table)[1].covers(shapely.Point(piece.pose.middles[0])):
+        if not _legs_and_angle(host.pose)[1].covers(shapely.Point(piece.pose.middles[0])):
             text = f"is outside the angle of {host.title} and {self.must} be tucked inside it"
-            return self.missed(piece, text, miss, 0.0, (host,))
-        text = (
-            f"is {table.length(required + miss, required)} from a leg of {host.title} "
-            f"and {self.must} be within {table.distance_words(self.distance)} of both legs"
-        )
-        return self.missed(piece, text, required + miss, required, (host,))
+            return self.missed(piece, text, miss, 0.0, host)
+        found = f"is {table.length(required + miss, required)} from a leg of {host.title}"
+        text = f"{found} and {self.must} be within {table.distance_words(self.distance)} of both legs"
+        return self.missed(piece, text, required + miss, required, host)
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
         host = table.pieces[self.host]
-        middle = host.pose.placing(
-            (host.form.wall or 0.0) + piece.form.extent[None] / 2 + (HAIR if host.angle % 90 else 0)
-        )
-        return (
-            Poses.about(piece.form, middle[0], host.angle * (not piece.form.diameter))
-            if self.binds(piece, table)
-            else None
-        )
+        offset = (host.form.wall or 0.0) + piece.form.extent[None] / 2 + (HAIR if host.angle % 90 else 0)
+        angle = 0.0 if piece.form.diameter else host.angle
+        return Poses.about(piece.form, host.pose.placing(offset)[0], angle) if self.binds(piece, table) else None
 
 
 class Tuck(Schema):
@@ -144,14 +129,11 @@ class Tuck(Schema):
 class TuckedIn(Slots):
     """Each ruined corner has one of the pieces in its inside angle, at most the distance from both legs."""
 
-    key = "tucked_in"
     tucked_in: Tuck
 
     def sentence(self, table: Table) -> str:
-        return (
-            f"{capitalised(self.tucked_in.each.each(table))} {self.must} have {self.pieces.some(table)} "
-            f"in its inside angle, within {table.distance_words(self.tucked_in.distance)} of both legs."
-        )
+        where = f"in its inside angle, within {table.distance_words(self.tucked_in.distance)} of both legs"
+        return f"{capitalised(self.tucked_in.each.each(table))} {self.must} have {self.pieces.some(table)} {where}."
 
     def slots(self, table: Table) -> list[EachPiece]:
         hosts = [host for host in table.placed(self.tucked_in.each) if host.form.wall]
@@ -164,7 +146,6 @@ class TuckedIn(Slots):
 class FormRectangle(Rule):
     """Two ruined corners are opposite corners of a rectangle, with their legs along its sides and no longer."""
 
-    key = "form_rectangle"
     form_rectangle: Literal[True]
 
     def sentence(self, table: Table) -> str:

@@ -16,7 +16,6 @@ from .rule_set import has_room
 class Values(Rule):
     """Each piece has a value of its own from the list. A value that is left out is no error."""
 
-    key = "values"
     by_position = False
     values: Several[Value]
 
@@ -41,7 +40,6 @@ class Values(Rule):
 class Starts(Rule):
     """Each piece starts on the table, or in reserve, or in reserve only if no legal spot is left for it."""
 
-    key = "starts"
     starts: Literal["on-table", "in-reserve", "on-table-if-room"]
 
     @property
@@ -73,7 +71,6 @@ class Starts(Rule):
 class CarriedBy(Rule):
     """One of the models selected holds each piece."""
 
-    key = "carried_by"
     by_position = False
     carried_by: Selector
 
@@ -86,9 +83,8 @@ class CarriedBy(Rule):
             if piece.carried_by not in carriers:
                 carrier = table.pieces.get(piece.carried_by or "")
                 held = f"is carried by {carrier.title if carrier else piece.carried_by or 'nobody'}"
-                advice = (
-                    Message(Setting("Write", "carried_by", tuple(carriers)), " for it instead.") if carriers else ""
-                )
+                mend = Setting("Write", "carried_by", tuple(carriers))
+                advice = Message(mend, " for it instead.") if carriers else ""
                 ids = (piece.id, piece.carried_by) if piece.carried_by else (piece.id,)
                 yield Finding(self, ids, f"{piece.title} {held} and {self.must} {self.demand(table)}.", advice=advice)
 
@@ -96,7 +92,6 @@ class CarriedBy(Rule):
 class Flag(Rule):
     """Each piece selected is reported, in these words."""
 
-    key = "flag"
     by_position = False
     flag: Text
 

@@ -50,11 +50,8 @@ class WholeTable(Rule):
 
     def _ground(self, table: Table) -> BaseGeometry:
         """Return the ground that its pieces stand on, with each part counted once."""
-        outlines = [piece.floor_shape.polygon if piece.floors else piece.shape.polygon for piece in self._pieces(table)]
+        outlines = [(piece.floor_shape if piece.floors else piece.shape).polygon for piece in table.placed(self.pieces)]
         return shapely.union_all(outlines).intersection(table.board.outline) if outlines else shapely.Polygon()
-
-    def _pieces(self, table: Table) -> list[Piece]:
-        return table.placed(self.pieces)
 
 
 class ShareLimits(Schema):
@@ -86,7 +83,6 @@ class ShareLimits(Schema):
 class TableShare(WholeTable):
     """Together the pieces cover this share of the table."""
 
-    key = "table_share"
     table_share: ShareLimits
 
     def _share(self, table: Table) -> float:
@@ -124,7 +120,6 @@ class PieceLimits(ShareLimits):
 class PieceShare(WholeTable):
     """The pieces are this share, by number, of those on the table that `of` selects. With none of those, it is met."""
 
-    key = "piece_share"
     piece_share: PieceLimits
 
     def _counts(self, table: Table) -> tuple[int, int]:
@@ -181,7 +176,6 @@ def widest_gap(ground: BaseGeometry, table: Table) -> tuple[Point, float]:
 class LargestGap(WholeTable):
     """No circle wider than this fits on the table without meeting one of the pieces. Exactly that wide is legal."""
 
-    key = "largest_gap"
     largest_gap: Distance
 
     def gap(self, table: Table) -> tuple[Point, float]:

@@ -9,7 +9,7 @@ from shapely.ops import substring
 
 from ...geometry import regions
 from ...geometry.distances import gaps, signed_distances
-from ...geometry.lengths import EPSILON, LONGEST
+from ...geometry.lengths import EPSILON
 from ...geometry.shapes import Floats, Poses, Shape, joined
 from ...geometry.zones import Feature, bare_stretches
 from ..errors import BadInput
@@ -25,7 +25,6 @@ from .base import EachPiece, Finding, Mark, Need, Rule
 class BoardAtLeast(Rule):
     """The board is this large, either way round."""
 
-    key = "board_at_least"
     by_position = False
     board_at_least: BoardSize
 
@@ -43,7 +42,6 @@ class BoardAtLeast(Rule):
 class Along(Rule):
     """Together the pieces lie along the edge: they reach it, and take up no greater part of another edge."""
 
-    key = "along"
     along: Place
 
     def _edge(self, table: Table) -> Feature:
@@ -76,7 +74,6 @@ class Along(Rule):
 class Fills(Rule):
     """Together the pieces cover the half or quarter, and no more. What is amiss is measured in per cent of it."""
 
-    key = "fills"
     fills: Place
 
     def sentence(self, table: Table) -> str:
@@ -106,7 +103,6 @@ def _all_of(pieces: Selector, table: Table) -> str:
 class OutOf(Rule):
     """No piece stands with its middle in one of those selected, unless it stands on something else there."""
 
-    key = "out_of"
     spaces_pieces = True
     out_of: Selector
 
@@ -126,10 +122,8 @@ class OutOf(Rule):
             depth = max(_depth(piece, ground) for ground in joined([other.shape for other in others]))
             if depth > table.tolerance.distance:
                 other = max(others, key=lambda other, piece=piece: _depth(piece, other.shape))
-                text = (
-                    f"{piece.title} has its middle {table.length(depth, 0)} inside {other.title} "
-                    f"and {self.must} {self.demand(table)}."
-                )
+                found = f"{piece.title} has its middle {table.length(depth, 0)} inside {other.title}"
+                text = f"{found} and {self.must} {self.demand(table)}."
                 yield Finding(self, (piece.id, other.id), text, depth, 0.0, movable=(piece.id,))
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
@@ -149,7 +143,6 @@ class Line(Schema):
 class Covers(Rule):
     """Some of the pieces lie on the line; with `gaps_under`, so many that every bare stretch is shorter than that."""
 
-    key = "covers"
     covers: Line
 
     def _lines(self, table: Table) -> list[tuple[Feature, BaseGeometry]]:
@@ -164,10 +157,8 @@ class Covers(Rule):
             return f"Some terrain on {line} {self.must} be low enough to climb."
         if self.covers.gaps_under is None:
             return f"{capitalised(with_article(self.pieces.noun(table)))} {self.must} lie on {line}."
-        return (
-            f"{capitalised(self.pieces.noun(table, many=True))} {self.must} cover {line}, "
-            f"with no gap as wide as {table.distance_words(self.covers.gaps_under)}."
-        )
+        noun, limit = self.pieces.noun(table, many=True), table.distance_words(self.covers.gaps_under)
+        return f"{capitalised(noun)} {self.must} cover {line}, with no gap as wide as {limit}."
 
     def _on(self, line: BaseGeometry, table: Table) -> list[Piece]:
         return [p for p in table.placed(self.pieces) if gaps(p.pose, Shape(line))[0] <= table.tolerance.distance]
@@ -191,10 +182,8 @@ class Covers(Rule):
                 west, south, east, north = stretch.bounds
                 start, end, edge = (west, east, "west") if east - west > north - south else (south, north, "south")
                 required = table.inches(self.covers.gaps_under)
-                text = (
-                    f"{capitalised(feature.name)} is bare for {table.length(stretch.length)} and {self.must} "
-                    f"have no gap as wide as {table.distance_words(self.covers.gaps_under)}."
-                )
+                found = f"{capitalised(feature.name)} is bare for {table.length(stretch.length)}"
+                text = f"{found} and {self.must} have no gap as wide as {table.distance_words(self.covers.gaps_under)}."
                 advice = f"Cover it between {table.length(start)} and {table.length(end)} from the {edge} edge."
                 ends = tuple(piece.id for piece in self._on(stretch, table))
                 yield Finding(self, ends, text, stretch.length, required, advice=advice, unfinished=True)
@@ -225,7 +214,6 @@ def _chords(piece: Piece, line: BaseGeometry) -> BaseGeometry:
 class Outside(EachPiece):
     """No part of each piece is inside the area. Touching its border is legal."""
 
-    key = "outside"
     outside: Place
 
     def _zones(self, piece: Piece, table: Table) -> list[Shape]:
@@ -253,8 +241,7 @@ class Outside(EachPiece):
         # A piece that reaches this deep is still inside after any shift or turn that moves no part of it further.
         depths = [zone.polygon.buffer(-slack - self.forgiven(table), join_style="mitre") for zone in zones]
         denied = [regions.partly_in(Shape(deep), piece.form, piece.angle) for deep in depths if not deep.is_empty]
-        everywhere = shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST)
-        return everywhere.difference(shapely.union_all(denied)) if denied else None
+        return regions.EVERYWHERE.difference(shapely.union_all(denied)) if denied else None
 
     def marks(self, piece: Piece, table: Table) -> list[Mark]:
         zones = self._zones(piece, table)

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
-from ...geometry.distances import gaps, keep_clear, overlap, signed_distances
+from ...geometry.distances import gaps, overlap, signed_distances
 from ...geometry.shapes import Floats, Mask, Poses, Shape
 from ..errors import Message, Setting, Syntax
 from ..model.pieces import Piece
@@ -21,12 +21,9 @@ from .base import EachPiece, Finding, Rule
 class Footing(Rule):
     """What a piece is listed as on or in can hold it: the floor exists, and it is no ladder."""
 
-    key = "footing"
+    asks = "stand only on floors that exist, and on or in pieces that can hold it"
     by_position = False
     footing: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "stand only on floors that exist, and on or in pieces that can hold it"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         for piece in (piece for piece in table.select(self.pieces) if piece.supports):
@@ -58,12 +55,9 @@ class Footing(Rule):
 class Spans(Rule):
     """Each piece lies on two or more roofs or floors of one height. A difference that touching forgives is legal."""
 
-    key = "spans"
+    asks = "lie on two roofs or floors of one height"
     by_position = False
     spans: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "lie on two roofs or floors of one height"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         for piece in (piece for piece in table.select(self.pieces) if piece.deployed):
@@ -71,15 +65,13 @@ class Spans(Rule):
             rests = {host.id: table.foot(host) + host.rise(piece.level) for host in hosts}
             if len(hosts) < 2 or max(rests.values()) == 0:
                 where = f"on {hosts[0].title} alone" if len(hosts) == 1 else "on the ground"
-                text = f"{piece.title} lies {where} and {self.must} {self.demand(table)}."
+                text = f"{piece.title} lies {where} and {self.must} {self.asks}."
                 yield Finding(self, (piece.id, *rests), text, advice=_how_to_span(piece, table))
                 continue
             low, high = (pick(hosts, key=lambda host, rests=rests: rests[host.id]) for pick in (min, max))
             if (step := rests[high.id] - rests[low.id]) > table.tolerance.touching:
-                text = (
-                    f"{piece.title} rests {table.length(rests[high.id])} up on {high.title} but "
-                    f"{table.length(rests[low.id])} up on {low.title}, and {self.must} {self.demand(table)}."
-                )
+                upper, lower = (f"{table.length(rests[host.id])} up on {host.title}" for host in (high, low))
+                text = f"{piece.title} rests {upper} but {lower}, and {self.must} {self.asks}."
                 advice = f"Raise {low.id} by {table.length(step, 0)}, or lay it between two others."
                 yield Finding(self, (piece.id, *rests), text, step, 0.0, advice=advice)
 
@@ -99,14 +91,11 @@ class Climbs(EachPiece):
     It may end as far below as a model's eyes are high. One whose height is left out is taken to be tall enough.
     """
 
-    key = "climbs"
+    asks = "touch the side of what it climbs"
     climbs: Literal[True]
 
     def forgiven(self, table: Table) -> float:
         return table.tolerance.touching
-
-    def demand(self, table: Table) -> str:
-        return "touch the side of what it climbs"
 
     def _sides(self, piece: Piece, table: Table) -> list[tuple[Piece, Shape]]:
         foot, top = table.foot(piece) + LEVEL_SLACK, table.top(piece) + LEVEL_SLACK
@@ -143,26 +132,26 @@ class Climbs(EachPiece):
         sides = self._reached(piece, table)
         return np.min([gaps(poses, shape) for _, shape in sides], axis=0) if sides else None
 
+    def _touched(self, piece: Piece, table: Table) -> list[Piece]:
+        return [one for one, shape in self._sides(piece, table) if gaps(piece.pose, shape)[0] <= self.forgiven(table)]
+
     def _too_short(self, piece: Piece, table: Table) -> Finding | None:
         """Find that it cannot reach what it touches, or else anything at all."""
-        sides = self._sides(piece, table)
-        touched = [one for one, shape in sides if gaps(piece.pose, shape)[0] <= self.forgiven(table)]
-        touched = touched or ([] if self._reached(piece, table) else [one for one, _ in sides])
+        touched = self._touched(piece, table)
+        touched = touched or ([] if self._reached(piece, table) else [one for one, _ in self._sides(piece, table)])
         shortfalls = {other.id: self._shortfall(piece, other, table) for other in touched}
         if not touched or (short := min(shortfalls.values())) <= table.tolerance.distance:
             return None
         other, needed = min(touched, key=lambda one: shortfalls[one.id]), piece.height + short
-        text = (
-            f"{piece.title} is {table.length(piece.height, needed)} high, too short for {other.title}, and "
-            f"{self.must} be at least {table.length(needed)} high there."
-        )
+        found = f"{piece.title} is {table.length(piece.height, needed)} high, too short for {other.title}"
+        text = f"{found}, and {self.must} be at least {table.length(needed)} high there."
         advice = "Use a taller one, or stand it against something lower."
         return Finding(self, (piece.id, other.id), text, piece.height, needed, movable=(piece.id,), advice=advice)
 
     def violations(self, table: Table) -> Iterator[Finding]:
         for piece in table.placed(self.pieces):
             if not self._sides(piece, table):
-                text = f"{piece.title} {self.must} {self.demand(table)}, but nothing rises above its foot."
+                text = f"{piece.title} {self.must} {self.asks}, but nothing rises above its foot."
                 advice = "Stand it against a wall, or take it away."
                 yield Finding(self, (piece.id,), text, advice=advice, unfinished=True)
             elif too_short := self._too_short(piece, table):
@@ -172,8 +161,8 @@ class Climbs(EachPiece):
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         nearest, _ = min(self._reached(piece, table), key=lambda side: gaps(piece.pose, side[1])[0])
-        text = f"is {table.length(miss, 0)} from {nearest.title}, the nearest, and {self.must} {self.demand(table)}"
-        return self.missed(piece, text, miss, 0.0, (nearest,))
+        text = f"is {table.length(miss, 0)} from {nearest.title}, the nearest, and {self.must} {self.asks}"
+        return self.missed(piece, text, miss, 0.0, nearest)
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         sides = self._reached(piece, table) if self.binds(piece, table) else []
@@ -181,12 +170,7 @@ class Climbs(EachPiece):
         return shapely.union_all(near) if near else None
 
     def moves_with(self, piece: Piece, other: Piece, table: Table) -> bool:
-        if not self.binds(piece, table):
-            return False
-        touched = (
-            one for one, shape in self._sides(piece, table) if gaps(piece.pose, shape)[0] <= self.forgiven(table)
-        )
-        return next(touched, piece).id == other.id
+        return self.binds(piece, table) and next(iter(self._touched(piece, table)), piece).id == other.id
 
 
 class FloorsClear(Rule):
@@ -195,20 +179,13 @@ class FloorsClear(Rule):
     A model needs the measure `eye` above its base. A ladder may pass through, and a walkway may cross a wall.
     """
 
-    key = "floors_clear"
+    asks = "fit under any floor above it, and stand clear of the walls of the floor that it is on"
     floors_clear: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "fit under any floor above it, and stand clear of the walls of the floor that it is on"
 
     def _floor_cut(self, piece: Piece, floored: Piece, table: Table) -> float | None:
         """Return the height of the floor that the piece would reach through, if it stood under it."""
-        if (
-            piece.id == floored.id
-            or piece.is_a("open")
-            or piece.is_a("ladder")
-            or not self.pieces.matches(piece, table)
-        ):
+        may_pass = piece.id == floored.id or piece.is_a("open") or piece.is_a("ladder")
+        if may_pass or not self.pieces.matches(piece, table):
             return None
         if not floored.form.wall and not _holds(floored, piece, table):
             return None  # a building keeps others off its ground at any height
@@ -250,10 +227,9 @@ class FloorsClear(Rule):
         if (floor := self._floor_cut(piece, other, table)) is None:
             text = f"{piece.title} stands {table.length(depth, 0)} into the wall of {other.title} and {self.must} not."
         else:
-            text = (
-                f"{piece.title} needs {table.length(headroom(piece, table))} of headroom, and the floor of "
-                f"{other.title} is only {table.length(floor - table.foot(piece))} above its foot."
-            )
+            needs = f"{piece.title} needs {table.length(headroom(piece, table))} of headroom"
+            room = table.length(floor - table.foot(piece))
+            text = f"{needs}, and the floor of {other.title} is only {room} above its foot."
         ids = (piece.id, other.id)
         return Finding(self, ids, text, depth, 0.0, movable=ids if piece.is_a("terrain") else ids[:1])
 
@@ -263,13 +239,11 @@ class FloorsClear(Rule):
         pairs = [(poses, shape) for shape in self._denied(piece, table)]
         pairs += [(floors, shape) for shape in self._in_the_way(piece, table)]
         least = -1e-9 if piece.form.diameter else 1e-9
-        return np.all([keep_clear(own, shape, least) for own, shape in pairs], axis=0) if pairs else None
+        return np.all([gaps(own, shape) >= least for own, shape in pairs], axis=0) if pairs else None
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
         denied = [regions.partly_in(shape, piece.form, piece.angle) for shape in self._denied(piece, table)]
-        denied += [
-            regions.partly_in(shape, piece.form.spanned, piece.angle) for shape in self._in_the_way(piece, table)
-        ]
+        denied += [regions.partly_in(cut, piece.form.spanned, piece.angle) for cut in self._in_the_way(piece, table)]
         return table.board.outline.buffer(piece.form.reach).difference(shapely.union_all(denied)) if denied else None
 
 
@@ -283,11 +257,8 @@ class Balanced(Rule):
     Weight is taken to go by volume, and a piece on several shares its weight evenly among them.
     """
 
-    key = "balanced"
+    asks = "have its weight, with all that it carries, over what it stands on"
     balanced: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "have its weight, with all that it carries, over what it stands on"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         raised = [piece for piece in table.placed(self.pieces) if piece.on_top_of and piece.is_a("terrain")]

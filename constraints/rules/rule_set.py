@@ -143,14 +143,8 @@ class RuleSet:
 
     def neighbours(self, piece: Piece, others: Sequence[Piece], table: Table) -> tuple[list[Piece], list[float]]:
         """Find those of the others that the piece keeps from, and how far."""
-        known, classes, kept_from, gaps = self._clearances[self.equivalence_class(piece, table)], self._class_of, [], []
-        for other in others:
-            if other.id != piece.id:
-                number = classes.get(other.id, -1)
-                if (gap := known[number] if number in known else self.clearance(piece, other, table)) is not None:
-                    kept_from.append(other)
-                    gaps.append(gap)
-        return kept_from, gaps
+        found = [(other, gap) for other in others if (gap := self.clearance(piece, other, table)) is not None]
+        return [other for other, _ in found], [gap for _, gap in found]
 
     def around(self, piece: Piece, table: Table) -> Neighbours:
         return Neighbours(*self.neighbours(piece, table.placed(), table))
@@ -265,9 +259,8 @@ def find_last_spots(piece: Piece, table: Table) -> Poses:
     table = table.with_pieces([piece])
     rule_set = RuleSet(table.plain_rules("error"))
     inner = [part.point_on_surface() for part in shapely.get_parts(rule_set.region(piece, table)) if not part.is_empty]
-    return rule_set.legal(
-        piece, Poses(piece.form, shapely.get_coordinates(inner), piece.angle).rounded(table.tape), table
-    )
+    poses = Poses(piece.form, shapely.get_coordinates(inner), piece.angle)
+    return rule_set.legal(piece, poses.rounded(table.tape), table)
 
 
 def has_room(piece: Piece, table: Table) -> bool:

@@ -159,7 +159,6 @@ class Slots(Rule):
 class Split(Slots):
     """Each part of the split takes its share of the pieces. A piece that meets two parts counts for either."""
 
-    key = "split"
     split: tuple[InnerRule, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
@@ -187,9 +186,8 @@ class Split(Slots):
     def _awaits_others(self, piece: Piece, unfilled: int, table: Table) -> bool:
         """Whether the piece meets a part whose share grows with the team."""
         growing = [part for part in self.split if isinstance(part, EachPiece) and isinstance(part.share, str)]
-        return any(not part.under(self, self.pieces).miss(piece, table) for part in growing) and may_add(
-            piece, 1, table
-        )
+        meets_one = any(not part.under(self, self.pieces).miss(piece, table) for part in growing)
+        return meets_one and may_add(piece, 1, table)
 
     def sentence(self, table: Table) -> str:
         if self._is_one_of():
@@ -233,7 +231,6 @@ def _slot_in(area: Feature, fully: bool) -> EachPiece:
 class Spread(Slots):
     """Each half or quarter holds at least so many of the pieces."""
 
-    key = "spread"
     spread: Areas
 
     def slots(self, table: Table) -> list[EachPiece]:
@@ -253,7 +250,6 @@ class Spread(Slots):
 class AnyOf(Rule):
     """The pieces meet one of the rules. Where they meet none, the nearest miss is reported."""
 
-    key = "any_of"
     any_of: tuple[InnerRule, ...] = Field(min_length=2)
 
     def alternatives(self) -> list[Rule]:
@@ -283,5 +279,5 @@ class AnyOf(Rule):
         return self._best(table)[0].marks(piece, table) if piece.kind == "model" and self.binds(piece, table) else []
 
     def sentence(self, table: Table) -> str:
-        first, *others = (option.under(self, self.pieces).sentence(table).removesuffix(".") for option in self.any_of)
+        first, *others = (option.sentence(table).removesuffix(".") for option in self.alternatives())
         return "; or else ".join([first, *(other[:1].lower() + other[1:] for other in others)]) + "."

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...geometry import regions
 from ...geometry.distances import gaps, gaps_between, overlap
-from ...geometry.lengths import EPSILON, LONGEST
+from ...geometry.lengths import EPSILON
 from ...geometry.shapes import Footprints, Mask, Poses, Shape
 from ..errors import Message, Setting, Syntax
 from ..model.pieces import Piece
@@ -62,7 +62,6 @@ class Away(Schema):
 class AtLeast(Rule):
     """Each piece keeps the distance from the place, edge to edge. Exactly that far is legal, unless `strictly`."""
 
-    key = "at_least"
     spaces_pieces = True
     at_least: Away
 
@@ -116,12 +115,9 @@ class AtLeast(Rule):
         return pairs
 
     def _too_near(self, piece: Piece, others: tuple[str, ...], name: str, gap: float, table: Table) -> Finding:
-        distance, gap = self.at_least.distance, max(gap, 0.0)
-        required, ids = table.inches(distance), (piece.id, *others)
-        text = (
-            f"{piece.title} is {table.length(gap, required)} from {name} "
-            f"and {self.must} be {self._how_far(table)} away."
-        )
+        required, gap, ids = table.inches(self.at_least.distance), max(gap, 0.0), (piece.id, *others)
+        found = f"{piece.title} is {table.length(gap, required)} from {name}"
+        text = f"{found} and {self.must} be {self._how_far(table)} away."
         return Finding(self, ids, text, gap, required, movable=ids)
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:
@@ -145,7 +141,7 @@ class AtLeast(Rule):
         fixed = [part for part in self.at_least.source.parts(table) if part.is_fixed(table)]
         denied += [area.grown(distance) for part in fixed for area in part.on(table).areas]
         ground = shapely.union_all([regions.partly_in(shape, piece.form, piece.angle) for shape in denied])
-        return shapely.box(-2 * LONGEST, -2 * LONGEST, 2 * LONGEST, 2 * LONGEST).difference(ground) if denied else None
+        return regions.EVERYWHERE.difference(ground) if denied else None
 
     def least_gap(self, first: Piece, second: Piece, table: Table, grounded: bool = False) -> float | None:
         gap = (self.clearance(first, second, table) or 0.0) - table.tolerance.distance
@@ -163,12 +159,9 @@ class AtLeast(Rule):
 class NoOverlap(Rule):
     """No two pieces overlap, unless one is open or holds the other up, or they are a stack. Touching is legal."""
 
-    key = "no_overlap"
+    asks = "stand clear of the others, unless it is on top of one or inside one"
     spaces_pieces = True
     no_overlap: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "stand clear of the others, unless it is on top of one or inside one"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         pieces = [piece for piece in table.placed(self.pieces) if "open" not in piece.traits]
@@ -213,7 +206,6 @@ def _in_different_stacks(pieces: list[Piece], table: Table) -> Mask:
 class Lanes(Rule):
     """Two pieces either touch or leave at least the distance between them."""
 
-    key = "lanes"
     spaces_pieces = True
     lanes: Distance
 
@@ -224,10 +216,8 @@ class Lanes(Rule):
         required = table.inches(self.lanes)
         for first, second, gap in pairs_nearer_than(table.placed(self.pieces), required - table.tolerance.distance):
             if gap > table.tolerance.touching and not may_overlap(first, second, table):
-                text = (
-                    f"{second.title} is {table.length(gap, required)} from {first.title} and {self.must} "
-                    f"either touch it or leave a lane of {table.distance_words(self.lanes)}."
-                )
+                found = f"{second.title} is {table.length(gap, required)} from {first.title}"
+                text = f"{found} and {self.must} either touch it or leave a lane of {table.distance_words(self.lanes)}."
                 yield Finding(self, (second.id, first.id), text, gap, required, movable=(second.id, first.id))
 
     def clearance(self, first: Piece, second: Piece, table: Table) -> float | None:

@@ -24,14 +24,11 @@ _BEARING = 0.25  # inches of each roof that a walkway is laid over, so that it d
 class OnTable(EachPiece):
     """All of each piece is on the table. Flush with an edge is legal."""
 
-    key = "on_table"
+    asks = "lie wholly on the table"
     on_table: Literal[True]
 
     def binds(self, piece: Piece, table: Table) -> bool:
         return self.pieces.matches(piece, table)
-
-    def demand(self, table: Table) -> str:
-        return "lie wholly on the table"
 
     def _beyond(self, poses: Poses, table: Table) -> Floats:
         """Measure how far each pose reaches past the west, south, east and north edge."""
@@ -45,27 +42,24 @@ class OnTable(EachPiece):
         text = f"reaches {table.length(miss, 0)} beyond the {edge} edge and {self.must} {self.demand(table)}"
         return self.missed(piece, text, miss, 0.0)
 
-    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
-        if not self.binds(piece, table):
-            return None
-        west, south, east, north = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0] - 1e-9
+    def _region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry:
+        west, south, east, north = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0] - slack
         return shapely.box(west, south, -east, -north) if west <= -east and south <= -north else shapely.Polygon()
+
+    def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
+        return self._region(piece, table, 1e-9) if self.binds(piece, table) else None
 
     def confines(self, piece: Piece, table: Table) -> BaseGeometry | None:
         return table.board.outline if self.binds(piece, table) else None
 
     def outer_region(self, piece: Piece, table: Table, slack: float) -> BaseGeometry | None:
-        if not self.binds(piece, table):
-            return None
-        beyond = self._beyond(Poses(piece.form, (0, 0), piece.angle), table)[0]
-        west, south, east, north = beyond - slack - self.forgiven(table)
-        return shapely.box(west, south, -east, -north) if west <= -east and south <= -north else shapely.Polygon()
+        return self._region(piece, table, slack + self.forgiven(table)) if self.binds(piece, table) else None
 
 
 class Supported(EachPiece):
     """A piece that says it is on others has its middle over them; one that says it is inside is wholly inside."""
 
-    key = "supported"
+    asks = "really stand on or in any piece that it is listed as on or in"
     supported: Literal[True]
 
     def binds(self, piece: Piece, table: Table) -> bool:
@@ -73,9 +67,6 @@ class Supported(EachPiece):
 
     def forgiven(self, table: Table) -> float:
         return table.tolerance.overlap
-
-    def demand(self, table: Table) -> str:
-        return "really stand on or in any piece that it is listed as on or in"
 
     def _ground(self, piece: Piece, table: Table) -> Shape | None:
         if not self.binds(piece, table) or not all(table.pieces[support].at for support in piece.supports):
@@ -110,7 +101,7 @@ class Supported(EachPiece):
             floor = below[0].floor_at(piece.level)
             where = f"floor {floor}" if floor else "top"
             text = f"is listed as on {where} of {names} but has its middle {length} off it"
-        finding, host = self.missed(piece, text, miss, 0.0, tuple(below)), below[0]
+        finding, host = self.missed(piece, text, miss, 0.0, *below), below[0]
         if host.form.wall and not host.floors and gaps(piece.pose, host.floor_shape)[0] < 0:
             return replace(finding, advice=f"If {host.id} has an upper floor, give its height there under floors.")
         return finding
@@ -145,7 +136,6 @@ class Supported(EachPiece):
 class OnTopOf(Rule):
     """Each piece stands on one of those selected or on terrain that does; or, with `ground`, on nothing."""
 
-    key = "on_top_of"
     by_position = False
     on_top_of: Literal["ground"] | Selector
 
@@ -177,7 +167,6 @@ def room_in(host: Piece) -> Shape:
 class Inside(Rule):
     """Each piece is on the ground within one of those selected. That it fits there is for `supported` to judge."""
 
-    key = "inside"
     by_position = False
     inside: Selector
 
@@ -203,12 +192,9 @@ def _under(piece: Piece, table: Table) -> set[str]:
 class OneOnEach(Rule):
     """No two of the pieces stand on the same piece."""
 
-    key = "one_on_each"
+    asks = "stand on a different piece"
     by_position = False
     one_on_each: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "stand on a different piece"
 
     def violations(self, table: Table) -> Iterator[Finding]:
         first_on: dict[str, Piece] = {}
@@ -222,14 +208,11 @@ class OneOnEach(Rule):
 class Stacked(EachPiece):
     """The pieces share one spot."""
 
-    key = "stacked"
+    asks = "be in one stack with the others"
     stacked: Literal[True]
 
     def forgiven(self, table: Table) -> float:
         return table.tolerance.touching
-
-    def demand(self, table: Table) -> str:
-        return "be in one stack with the others"
 
     def _bottom(self, piece: Piece, table: Table) -> Piece | None:
         """Find the one nearest the centre of the table, for the others to join."""
@@ -248,7 +231,7 @@ class Stacked(EachPiece):
         bottom = self._bottom(piece, table)
         assert bottom
         text = f"is {table.length(miss, 0)} off the middle of {bottom.title} and {self.must} be stacked on it"
-        return self.missed(piece, text, miss, 0.0, (bottom,))
+        return self.missed(piece, text, miss, 0.0, bottom)
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
         bottom = self._bottom(piece, table)

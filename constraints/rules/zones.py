@@ -35,6 +35,7 @@ class InZone(EachPiece):
     """Some `part` of each piece lies in the ground within a distance of a place. Of several places, any one will do."""
 
     part: ClassVar[Literal["any", "all", "middle"]]
+    fails: ClassVar[str]  # the words of a finding. `asks` may hold {distance} and {place}
 
     @property
     def near(self) -> tuple[str | float, Place]:
@@ -59,6 +60,15 @@ class InZone(EachPiece):
     def misses(self, piece: Piece, poses: Poses, table: Table) -> Floats | None:
         zones = self._zones(piece, table)
         return self._misses(poses, zones) if zones else None
+
+    def demand(self, table: Table) -> str:
+        distance, place = self.near
+        return self.asks.format(distance=table.distance_words(distance), place=place.words(table))
+
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        name, others = self._nearest(piece, table)
+        text = self.fails.format(miss=table.length(miss, 0), nearest=name, must=self.must, it=self._it(piece, table))
+        return self.missed(piece, text, miss, 0.0, *others)
 
     def violations(self, table: Table) -> Iterator[Finding]:
         for finding in super().violations(table):
@@ -126,15 +136,13 @@ class InZone(EachPiece):
         landmark, bare = place.on(table, piece), Landmark(table.board)
         parts = [(part.name, replace(bare, features=(part,))) for part in landmark.features]
         parts += [(other.title, replace(bare, pieces=(other,))) for other in landmark.pieces]
+        depth = table.inches(distance)
         if landmark.areas or not parts:
             if len(several := place.parts(table)) > 1 and place.is_fixed(table):
-                place = min(several, key=lambda part: self._misses(piece.pose, self._zones_of(part, table))[0])
+                place = min(several, key=lambda part: self._misses(piece.pose, part.on(table).zones(depth))[0])
             return place.words(table), ()
-        name, nearest = min(parts, key=lambda p: self._misses(piece.pose, p[1].zones(table.inches(distance)))[0])
+        name, nearest = min(parts, key=lambda p: self._misses(piece.pose, p[1].zones(depth))[0])
         return name, nearest.pieces
-
-    def _zones_of(self, place: Place, table: Table) -> list[Shape]:
-        return place.on(table).zones(table.inches(self.near[0]))
 
     def _it(self, piece: Piece, table: Table) -> str:
         """Say how to name the place again, once its nearest part has been named."""
@@ -142,98 +150,66 @@ class InZone(EachPiece):
         return "it" if len(place.on(table, piece).shapes) == 1 else place.words(table)
 
 
-class Within(InZone):
+class _InReach(InZone):
+    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
+        distance, place = self.near
+        required = table.inches(distance)
+        verb, within = ("reaches", "fully within") if self.part == "all" else ("is", "within")
+        if self._is_past_the_end(piece, miss, place.on(table, piece), required):
+            text = f"{verb} {table.length(miss, 0)} outside its zone and {self.must} {self.demand(table)}"
+            return self.missed(piece, text, miss, 0.0)
+        name, others = self._nearest(piece, table)
+        wanted = f"be {within} {table.distance_words(distance)} of {self._it(piece, table)}"
+        text = f"{verb} {table.length(required + miss, required)} from {name} and {self.must} {wanted}"
+        return self.missed(piece, text, required + miss, required, *others)
+
+    def _is_past_the_end(self, piece: Piece, miss: float, landmark: Landmark, depth: float) -> bool:
+        """Whether the piece has left its strip by the square end, so its distance from the edge is not the trouble."""
+        if not any(len(edge.compass) == 2 for edge in landmark.edges):
+            return False
+        alongside = [replace(landmark, features=(Feature("edge", edge.compass[:1]),)) for edge in landmark.edges]
+        misses = [self._misses(piece.pose, whole.zones(depth))[0] for whole in alongside]
+        return min(misses) < miss and all(abs(other - miss) > 0.001 for other in misses)
+
+
+class Within(_InReach):
     """Some part of each piece is at most the distance away. Exactly that far is legal."""
 
-    key = "within"
+    asks = "be within {distance} of {place}"
     part = "any"
     within: Near
 
-    def demand(self, table: Table) -> str:
-        return f"be within {table.distance_words(self.within.distance)} of {self.within.of.words(table)}"
 
-    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        return _too_far(self, piece, miss, table)
-
-
-class FullyWithin(InZone):
+class FullyWithin(_InReach):
     """All of each piece is at most the distance away."""
 
-    key = "fully_within"
+    asks = "be fully within {distance} of {place}"
     part = "all"
     fully_within: Near
-
-    def demand(self, table: Table) -> str:
-        distance, place = self.near
-        return f"be fully within {table.distance_words(distance)} of {place.words(table)}"
-
-    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        return _too_far(self, piece, miss, table)
-
-
-def _too_far(rule: InZone, piece: Piece, miss: float, table: Table) -> Finding:
-    distance, place = rule.near
-    required, fully = table.inches(distance), rule.part == "all"
-    if _is_past_the_end(rule, piece, miss, place.on(table, piece), required):
-        verb = "reaches" if fully else "is"
-        text = f"{verb} {table.length(miss, 0)} outside its zone and {rule.must} {rule.demand(table)}"
-        return rule.missed(piece, text, miss, 0.0)
-    name, others = rule._nearest(piece, table)
-    text = (
-        f"{'reaches' if fully else 'is'} {table.length(required + miss, required)} from {name} "
-        f"and {rule.must} be {'fully ' if fully else ''}within {table.distance_words(distance)} "
-        f"of {rule._it(piece, table)}"
-    )
-    return rule.missed(piece, text, required + miss, required, others)
-
-
-def _is_past_the_end(rule: InZone, piece: Piece, miss: float, landmark: Landmark, depth: float) -> bool:
-    """Whether the piece has left its strip by the square end, where its distance from the edge is not the trouble."""
-    halves = [edge for edge in landmark.edges if len(edge.compass) == 2]
-    if not halves:
-        return False
-    alongside = [replace(landmark, features=(Feature("edge", edge.compass[:1]),)) for edge in landmark.edges]
-    return all(abs(rule._misses(piece.pose, whole.zones(depth))[0] - miss) > 0.001 for whole in alongside) and (
-        rule._misses(piece.pose, [zone for whole in alongside for zone in whole.zones(depth)])[0] < miss
-    )
 
 
 class FullyIn(InZone):
     """All of each piece is inside the area. Touching its border is legal."""
 
-    key = "fully_in"
+    asks = "be fully in {place}"
+    fails = "reaches {miss} outside {nearest} and {must} be fully in {it}"
     part = "all"
     fully_in: Place
-
-    def demand(self, table: Table) -> str:
-        return f"be fully in {self.fully_in.words(table)}"
-
-    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        name, others = self._nearest(piece, table)
-        text = f"reaches {table.length(miss, 0)} outside {name} and {self.must} be fully in {self._it(piece, table)}"
-        return self.missed(piece, text, miss, 0.0, others)
 
 
 class CentreIn(InZone):
     """The middle of each piece is inside the area. A middle on the border counts for both sides."""
 
-    key = "centre_in"
+    asks = "have its centre in {place}"
+    fails = "has its centre {miss} outside {nearest} and {must} have it inside"
     part = "middle"
     centre_in: Place
-
-    def demand(self, table: Table) -> str:
-        return f"have its centre in {self.centre_in.words(table)}"
-
-    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        name, others = self._nearest(piece, table)
-        text = f"has its centre {table.length(miss, 0)} outside {name} and {self.must} have it inside"
-        return self.missed(piece, text, miss, 0.0, others)
 
 
 class MostlyIn(InZone):
     """More than half of each piece is inside the area. Exactly half is not enough."""
 
-    key = "mostly_in"
+    asks = "be more than half in {place}"
     part = "any"  # all that a proof may take for granted
     mostly_in: Place
 
@@ -256,9 +232,6 @@ class MostlyIn(InZone):
         middles = [regions.with_middle_in(zone, piece.form, piece.angle) for zone in self._zones(piece, table)]
         return shapely.union_all(middles) if middles else None
 
-    def demand(self, table: Table) -> str:
-        return f"be more than half in {self.mostly_in.words(table)}"
-
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         ground = shapely.union_all([zone.polygon for zone in self._zones(piece, table)])
         share = self._shares(piece.pose, ground)[0]
@@ -269,31 +242,19 @@ class MostlyIn(InZone):
 class Touching(InZone):
     """There is no gap between each piece and the place."""
 
-    key = "touching"
+    asks = "touch {place}"
+    fails = "is {miss} from {nearest} and {must} touch {it}"
     part = "any"
     touching: Place
 
     def forgiven(self, table: Table) -> float:
         return table.tolerance.touching
 
-    def demand(self, table: Table) -> str:
-        return f"touch {self.touching.words(table)}"
-
-    def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
-        name, others = self._nearest(piece, table)
-        text = f"is {table.length(miss, 0)} from {name} and {self.must} touch {self._it(piece, table)}"
-        return self.missed(piece, text, miss, 0.0, others)
-
-    def _contact(self, piece: Piece, table: Table, gap: float) -> BaseGeometry | None:
-        zones = self._zones(piece, table)
-        reached = [regions.partly_in(zone.grown(gap), piece.form, piece.angle) for zone in zones]
-        return shapely.union_all(reached) if zones else None
-
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
-        return self._contact(piece, table, 4 * HAIR)
+        return self._region(piece, [zone.grown(4 * HAIR) for zone in self._zones(piece, table)])
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
-        if (contact := self._contact(piece, table, HAIR)) is None:
+        if (contact := self._region(piece, [zone.grown(HAIR) for zone in self._zones(piece, table)])) is None:
             return None
         # Where the line of contact crosses the quarter-inch grid, one of the two figures is easy to measure.
         width, height = table.board.width, table.board.height
@@ -310,7 +271,6 @@ class Touching(InZone):
 class CentredOn(InZone):
     """The middle of each piece is at most the distance from the middle of the place."""
 
-    key = "centred"
     part = "middle"
     centred: Near
 
@@ -341,11 +301,9 @@ class CentredOn(InZone):
 
     def finding(self, piece: Piece, miss: float, table: Table) -> Finding:
         (name, others), required = self._nearest(piece, table), table.inches(self.centred.distance)
-        text = (
-            f"has its middle {table.length(required + miss, required)} from {self._target(table, name)} "
-            f"and {self.must} have it within {table.distance_words(self.centred.distance)}"
-        )
-        return self.missed(piece, text, required + miss, required, others)
+        found = f"has its middle {table.length(required + miss, required)} from {self._target(table, name)}"
+        text = f"{found} and {self.must} have it within {table.distance_words(self.centred.distance)}"
+        return self.missed(piece, text, required + miss, required, *others)
 
     def spots(self, piece: Piece, table: Table) -> Poses | None:
         middles = self._middles(piece, table)

@@ -112,7 +112,7 @@ def _asks_something(rule: Rule, ways: list[list[Rule]], piece: Piece, table: Tab
 
 def _demand(ways: list[list[Rule]], table: Table) -> str:
     """Join the demands of a rule's ways with "or". It is empty for a rule that has only a sentence."""
-    if any(not way or type(way[0]).demand is Rule.demand or places_picked(way[0].pieces) for way in ways):
+    if any(not way or places_picked(way[0].pieces) or not way[0].demand(table) for way in ways):
         return ""
     demands = [words.split() for words in dict.fromkeys(way[0].demand(table) for way in ways)]
     shared = len(list(takewhile(lambda words: len(set(words)) == 1, zip(*demands, strict=False))))

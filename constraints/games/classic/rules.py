@@ -15,19 +15,7 @@ from ...model.pieces import LEADER, Piece
 from ...model.table import Table
 from ...rules.base import Finding, Need, Rule
 from ...schema import Distance, Schema
-from .figures import (
-    SUB_LEADER,
-    band,
-    bands,
-    group_key,
-    group_name,
-    groups_of,
-    has,
-    rivals_of,
-    shadows,
-    shots_by,
-    shots_with,
-)
+from .figures import SUB_LEADER, band, bands, group_key, group_name, groups_of, has, shadows, shots_by, shots_with
 
 
 class Reaches(Schema):
@@ -45,13 +33,11 @@ class Coherent(Rule):
     A group is free of it if all its figures have comms, or if none of its leaders starts on the table.
     """
 
-    key = "coherent"
     coherent: Reaches
 
     def demand(self, table: Table) -> str:
-        leader, sub_leader, extended = (
-            table.length(table.inches(getattr(self.coherent, name))) for name in ("leader", "sub_leader", "extended")
-        )
+        reaches = self.coherent.leader, self.coherent.sub_leader, self.coherent.extended
+        leader, sub_leader, extended = (table.length(table.inches(reach)) for reach in reaches)
         others = f" or {sub_leader} of a Sub-Leader" if self.coherent.of == "followers" else ""
         return f"be within {leader} of its group's Leader ({extended} with Cyber-ears){others}, unless all have comms"
 
@@ -100,11 +86,9 @@ class Coherent(Rule):
                 measured = [(float(gaps(model.pose, one.shape)[0]), self._reach(model, one, table)) for one in leaders]
                 nearest = int(np.argmin([gap - reach for gap, reach in measured]))
                 leader, (gap, reach) = leaders[nearest], measured[nearest]
-                text = (
-                    f"{model.title} is {table.length(gap, reach)} from its "
-                    f"{'' if has(leader, LEADER) else 'Sub-'}Leader {leader.title} "
-                    f"and {self.must} be within {table.length(reach)}."
-                )
+                rank = "Leader" if has(leader, LEADER) else "Sub-Leader"
+                found = f"{model.title} is {table.length(gap, reach)} from its {rank} {leader.title}"
+                text = f"{found} and {self.must} be within {table.length(reach)}."
                 other = Message("Or, if it is of another group, ", Setting("add", "group"), ".")
                 advice = "" if group_name(model) else other
                 yield Finding(self, (model.id, leader.id), text, gap, reach, movable=(model.id,), advice=advice)
@@ -118,9 +102,8 @@ class Coherent(Rule):
         if any(model.id == piece.id for model in followers):
             if any(one.at for one in leaders):
                 return self._near(piece, poses, leaders, table)
-            held = [
-                self._holds(leaders[0], poses, mate, table) for mate in followers if mate.at and mate.id != piece.id
-            ]
+            mates = [mate for mate in followers if mate.at and mate.id != piece.id]
+            held = [self._holds(leaders[0], poses, mate, table) for mate in mates]
         else:
             held = [self._holds(piece, poses, mate, table) for mate in self._relying(piece, leaders, followers, table)]
         return np.all(held, axis=0) if held else None
@@ -164,11 +147,8 @@ class Coherent(Rule):
 class NoShortShots(Rule):
     """No figure has a rival both in sight and in the short range of one of its weapons. On the limit is in range."""
 
-    key = "no_short_shots"
+    asks = "have no rival both in sight and in its short range"
     no_short_shots: Literal[True]
-
-    def demand(self, table: Table) -> str:
-        return "have no rival both in sight and in its short range"
 
     def _bound(self, piece: Piece, table: Table) -> bool:
         return piece.kind == "model" and self.binds(piece, table)
@@ -178,26 +158,24 @@ class NoShortShots(Rule):
             shots = shots_by(shooter, table, short_only=True, forgiven=table.tolerance.distance)
             for shot in (shot for shot in shots if self._bound(shot.target, table)):
                 reach, ids = band(shot.mode, short=True)[1], (shooter.id, shot.target.id)
-                text = (
-                    f"{shooter.title} sees {shot.target.title} at {table.length(shot.gap)}, "
-                    f"within the short range of its {shot.mode.name} ({table.length(reach)}), and {self.must} not."
-                )
+                sees = f"{shooter.title} sees {shot.target.title} at {table.length(shot.gap)}"
+                within = f"within the short range of its {shot.mode.name} ({table.length(reach)})"
+                text = f"{sees}, {within}, and {self.must} not."
                 yield Finding(self, ids, text, shot.gap, reach, movable=ids)
 
     def _reach(self, *models: Piece) -> float:
         return max((most for model in models for _, most in bands(model, short=True)), default=-1.0)
 
     def _threats(self, piece: Piece, table: Table) -> list[Piece]:
-        return [rival for rival in rivals_of(piece, table) if self._bound(rival, table)]
+        return [other for other in table.placed() if other.side != piece.side and self._bound(other, table)]
 
     def allows(self, piece: Piece, poses: Poses, table: Table) -> Mask | None:
         if not self._bound(piece, table) or not (rivals := self._threats(piece, table)):
             return None
         reaches = np.maximum([self._reach(rival) for rival in rivals], self._reach(piece)) + 0.01
         near = (gaps_between(poses.footprints, Footprints.of([rival.pose for rival in rivals]), 0) <= reaches).any(0)
-        shots = [
-            shots_with(piece, poses, rivals[n], table, True, table.tolerance.distance) for n in np.flatnonzero(near)
-        ]
+        forgiven = table.tolerance.distance
+        shots = [shots_with(piece, poses, rivals[n], table, True, forgiven) for n in np.flatnonzero(near)]
         return np.sum(shots, axis=0) == 0 if shots else None
 
     def region(self, piece: Piece, table: Table) -> BaseGeometry | None:
