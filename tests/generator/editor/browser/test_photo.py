@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 from editor_client import LAPTOP
-from editor_page import press
+from editor_page import press, readable
 from PIL import Image, ImageDraw
 
 from .gestures import expect, holding, middle_of
@@ -53,7 +53,7 @@ class Finger:
 
     def press(self, name):
         self.taps += 1
-        self.page.get_by_role("button", name=name).first.click()
+        self.page.locator("button:visible", has_text=name).first.click()
 
     def shown(self, *points):
         box = self.page.locator(".surface image").bounding_box()
@@ -68,9 +68,9 @@ class Finger:
 def test_a_recovery_of_twelve_models_is_judged_in_under_thirty_taps(editing, size, recording):
     page, session = editing()
     before = session.now, session.revision
-    page.evaluate("location.hash = 'photo'")
+    page.locator("#go-home").click()
     finger, sent, heading = Finger(page, size), recording(page, "request"), page.locator(".photo-panel h2")
-    finger.taps += 1
+    finger.press("Check a real table")
     finger.press("Recovery")
     with page.expect_file_chooser() as chooser:
         finger.press("Choose a photo")
@@ -103,17 +103,19 @@ def test_a_recovery_of_twelve_models_is_judged_in_under_thirty_taps(editing, siz
     expect(page.locator(".photo-panel .error li")).to_have_count(1)
     expect(page.locator(".photo-panel .error li")).to_contain_text("in east")
     expect(page.locator(".surface .piece.error")).to_have_attribute("data-id", "d6")
+    readable(page)
     assert (session.now, session.revision) == before
     assert all(len(request.post_data_buffer or b"") < 2000 for request in sent)
 
 
 def test_corners_are_marked_by_keyboard_dragged_and_undone(editing):
     page, _ = editing()
-    page.evaluate("location.hash = 'photo'")
+    press(page, "check-photo")
     page.get_by_role("button", name="Turf War").press("Enter")
     expect(page.get_by_label("The size of your table")).to_have_value("30 in x 22 in")
     page.locator("#photo-file").set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"words"})
     expect(page.locator("#photo-screen .wrong")).to_contain_text("notes.jpg cannot be read as a picture")
+    readable(page)
     page.locator("#photo-file").set_input_files(photo_of([]))
     expect(page.locator(".surface")).to_be_focused()
     for key in ["Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowDown", "Enter"]:
@@ -135,6 +137,7 @@ def test_a_table_is_built_one_group_at_a_time_and_then_its_zones(editing):
     expect(screen.locator(".figure b")).to_have_text(["12 in", "9 in"])
     expect(screen.locator(".fetch")).to_contain_text(re.compile("1 . Building 6 . 4"))
     expect(screen.locator("text.figure")).to_have_text(["W 12", "S 9"])
+    readable(page)
     screen.get_by_role("button", name="Next").click()
     expect(screen.locator("span.figure")).to_have_text(["5½ infrom the west edge", "4¾ infrom the north edge"])
     page.keyboard.press("ArrowRight")
