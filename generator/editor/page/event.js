@@ -101,7 +101,7 @@ async function drawForm() {
   const listMine = () => showScreen("terrain", { scenario: first?.id, from: "event" });
   terrain.append(html("button", { type: "button", class: "link", onclick: listMine }, mine.length ? "Change my terrain" : "Use the terrain that I own"));
   const more = [
-    chips(answers, "density", "How much terrain", AMOUNTS),
+    chips(answers, "density", "Amount of terrain", AMOUNTS),
     counter(answers, "models", "Models a side", { usual: first?.models ?? 6, placeholder: "usual" }),
     menu(answers, "paper", "Paper", PAPERS),
     menu(answers, "units", "Measure in", UNITS),

@@ -55,9 +55,9 @@ function terrainQuestions(card) {
   const mine = owned.kit?.length ? [[OWN_KIT, "My terrain"]] : [];
   const others = kitsOf(card).filter(([id]) => id !== card.usualKit);
   const usual = kitsOf(card).find(([id]) => id === card.usualKit)?.[1];
-  const kits = chips(answers, "kit", "Terrain", [...mine, ["", usual ? "The usual kit" : "A few of each"], ...others, ["none", "None: I will add it"]]);
+  const kits = chips(answers, "kit", "Terrain", [...mine, ["", usual ? "The usual kit" : "A few of each"], ...others, ["none", "Bare: I will add it"]]);
   kits.append(ownButton(card, mine.length ? "Change my terrain" : "Use the terrain that I own"));
-  return [kits, chips(answers, "density", "How much of it", AMOUNTS)];
+  return [kits, chips(answers, "density", "Amount of terrain", AMOUNTS)];
 }
 
 /** @param {ScenarioCard} card */
@@ -89,7 +89,7 @@ function questionsFor(card) {
   const plans = [["", "Any"], ...card.plans.map((plan) => [plan, capitalised(plan)])];
   const turns = where("players_place", () => [tick(answers, "players_place", "We place the tokens and models ourselves, in turn")]);
   const more = [
-    ...where("plan", () => [menu(answers, "plan", "Streets", plans)]),
+    ...where("plan", () => [menu(answers, "plan", "Street plan", plans)]),
     ...where("sight", () => [menu(answers, "sight", "Lines of sight", SIGHTS)]),
     ...where("units", () => [menu(answers, "units", "Measure in", UNITS)]),
     typed(answers, "seed", "Seed, to make a table again", { inputmode: "numeric", placeholder: "From its sheet" }),
@@ -106,7 +106,7 @@ function questionsFor(card) {
 }
 
 function turnWords() {
-  if (store.state?.shared) return "Once you have picked a table, Share gives each of you a link for your phone.";
+  if (store.state?.shared) return "Once you have picked a table, Links for phones, in the menu, has one for each of you.";
   return "You will take turns at this screen. For a phone each, start the editor with: battlespace edit --share";
 }
 

@@ -73,7 +73,7 @@ export function counter(answers, key, words, { usual = 1, least = 1, placeholder
 /** The common sizes of table, or one that is typed. @param {Answers} answers @param {string} usual @param {string} units */
 export function boardQuestion(answers, usual, units) {
   const common = units === "sq" ? [] : BOARDS.map((size) => [size, size.replace(/(\d+)x(\d+)/, "$1 × $2 ")]);
-  const sizes = menu(answers, "size", "Table size", [["", usual], ...common, [OTHER, "Another size…"]]);
+  const sizes = menu(answers, "size", "Board size", [["", usual], ...common, [OTHER, "Another size…"]]);
   const other = typed(answers, "board", `Length × width, in ${units === "sq" ? "squares" : "in or cm"}`, {
     placeholder: units === "sq" ? "20x14" : "40x28 in",
   });

@@ -34,7 +34,7 @@ export function teamCards({ owned: { teams }, teamColumns }, keep, fileButton) {
         options?.length ? menu(row, key, label, options) : typed(row, key, label, { placeholder: hint }),
       );
       const remove = button("trash", "", () => rows.splice(index, 1), { class: "quiet", "aria-label": `Remove ${row.name}` });
-      return html("li", { class: "model" }, ...cells, remove);
+      return html("li", { class: "team-row" }, ...cells, remove);
     });
 
   /** @param {OwnTeam} team @param {number} index */
@@ -43,7 +43,7 @@ export function teamCards({ owned: { teams }, teamColumns }, keep, fileButton) {
     const add = teamColumns.length ? [button("plus", "Add a model", () => rows.push({ name: `Model ${rows.length + 1}` }))] : [];
     const remove = button("trash", "Remove the team", () => teams.splice(index, 1));
     const name = typed(/** @type {any} */ (team), "name", "Team");
-    return html("div", { class: "card questions" }, name, html("ul", {}, ...modelRows(rows)), html("p", { class: "buttons" }, ...add, remove));
+    return html("div", { class: "card questions" }, name, html("ul", {}, ...team-rowRows(rows)), html("p", { class: "buttons" }, ...add, remove));
   }
 
   function draw() {

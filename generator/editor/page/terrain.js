@@ -13,7 +13,7 @@ import { teamCards } from "./teams.js";
 
 /** @import { Belongings, Owned, ScenarioCard, TerrainPicture } from "./routes" */
 /** @typedef {Record<string, string>} Row */
-/** @typedef {Belongings & {card: ScenarioCard, owned: Required<Owned>, refused?: string, samples?: Promise<Sample[]>}} Shelf */
+/** @typedef {Belongings & {card: ScenarioCard, owned: Required<Owned>, past: string[], refused?: string, samples?: Promise<Sample[]>}} Shelf */
 /** @typedef {TerrainPicture & {word: string}} Sample */
 
 const SHELVES = {
@@ -37,15 +37,33 @@ let recounts = [];
 let keeping = Promise.resolve();
 
 const status = html("p", { id: "owned-status", role: "status" });
+const undo = html("button", { id: "owned-undo", "aria-label": "Undo", title: "Undo", onclick: takeBack }, icon("undo"));
 const nameOf = (/** @type {Row} */ row) => row.name || capitalised(row.kind ?? "piece");
 
 function say(words, wrong = false) {
   [status.textContent, status.className] = [words, wrong ? "wrong" : "soft"];
 }
 
+/** Notes the list as it stands, for Undo: each change is kept at once, a slip too. @param {Shelf} shelf */
+function note({ owned, past }) {
+  const now = JSON.stringify(owned);
+  if (now !== past.at(-1)) past.push(now);
+  undo.disabled = past.length < 2;
+}
+
+async function takeBack() {
+  const shelf = shelves.get(showing.game);
+  if (!shelf || shelf.past.length < 2) return;
+  shelf.past.pop();
+  shelf.owned = JSON.parse(shelf.past[shelf.past.length - 1]);
+  keep(shelf);
+  await drawBody();
+}
+
 /** Keeps the list as it stands when the last keeping has ended. @param {Shelf} shelf */
 function keep(shelf, notes = "") {
   for (const recount of recounts) recount();
+  note(shelf);
   keeping = keeping.then(async () => {
     try {
       await ask("own", { scenario: shelf.card.id, owned: shelf.owned });
@@ -189,7 +207,9 @@ async function shelfOf(card) {
   if (last?.refused) return last;
   const reply = await ask("owned", { scenario: card.id });
   const owned = { kit: [], measures: {}, teams: [], ...reply.owned };
-  const shelf = { ...reply, card, owned, samples: last?.samples };
+  const shelf = { ...reply, card, owned, past: last?.past ?? [], samples: last?.samples };
+  shelf.past.pop(); // the same list, before the server trimmed it
+  note(shelf);
   shelves.set(card.game, shelf);
   return shelf;
 }
@@ -235,4 +255,4 @@ async function onHide() {
 }
 
 const page = registerPage("terrain", "My terrain and teams", { onShow, onHide, canShow: isHost }, leave, "Back");
-page.element.append(html("div", { class: "foot" }, status, html("button", { id: "owned-done", class: "primary", onclick: leave }, icon("check"), "Done")));
+page.element.append(html("div", { class: "foot" }, status, undo, html("button", { id: "owned-done", class: "primary", onclick: leave }, icon("check"), "Done")));

@@ -117,7 +117,7 @@ def middle_of(element):
 
 def make_bare_table(page):
     """Answer a scenario's questions so that its table is made at once."""
-    page.get_by_label("None: I will add it").check()
+    page.get_by_label("Bare: I will add it").check()
     page.get_by_role("textbox", name="Models a side").fill("1")
     if not (seed := page.get_by_label("Seed, to make a table")).is_visible():
         page.locator("#questions-screen summary").click()
