@@ -4,7 +4,7 @@ import re
 
 import pytest
 from editor_client import MULE_IN_TURN, TURF_WAR, small_table
-from editor_page import in_sight, on_screen, place_of, settle
+from editor_page import in_sight, on_screen, place_of, readable, settle
 
 from battlespace.generator import generate
 from battlespace.scenarios.setups.file import setup_text
@@ -73,6 +73,7 @@ def test_all_that_is_done_is_done_in_sight(editing, size):
     tap(page, on_screen(page, 28.5, 16))  # d1, whose figure from the east edge is wider than the gap
     expect(page.locator("#measures text").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#measures .band")).to_have_count(3)
+    readable(page)
     page.locator("#rings").click()
     expect(page.locator("#measures .band")).to_have_count(0)
 
@@ -82,6 +83,14 @@ def test_all_that_is_done_is_done_in_sight(editing, size):
     enter(page, "Height (in)", "tall")
     expect(page.locator("#trouble")).to_contain_text('Height (in): "tall" is not a length')
     assert in_sight(page, "#trouble") and in_sight(page, "#pieces .selected")
+
+    for button_id in ("more", "help"):
+        page.locator(f"#{button_id}").press("Enter")
+    expect(page.locator("#helping")).to_contain_text("Tab picks a piece")
+    page.keyboard.press("Escape")
+    expect(page.locator("#more")).to_be_focused()
+    page.locator("#skip-map").press("Enter")
+    expect(page.locator("#fix")).to_be_focused()
 
 
 def test_keys_and_locks_take_effect_in_the_order_given_however_slow_the_answers(editing):
@@ -137,6 +146,7 @@ def test_a_tap_shows_the_model_which_is_dragged_and_only_confirm_places_it(editi
     tap(page, on_screen(page, 9, 6))
     expect(page.locator("#turn .wrong")).to_contain_text("a1 reaches")
     expect(page.locator("#confirm")).to_be_disabled()
+    readable(page)
     with holding(page, on_screen(page, 9, 6), on_screen(page, 1.5, 6)):
         pass
     expect(page.locator("#turn [data-key=tape]")).to_have_value("W 1½, S 6, centre")
