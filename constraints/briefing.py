@@ -42,14 +42,13 @@ def briefing_of(view: View, about_teams: Iterable[str] = (), kinds: Collection[s
     terrain = [line for kind, lines in terrain_rules.items() if kind in kinds for line in lines]
     ending, ruled = worked_out(script.win), _own_rules(view.offers[0] if view.offers else table)
     rulings = dict.fromkeys(capitalised(rule.ruling) for rule in ruled if rule.ruling)
+    how_to_roll = [_how_to_roll(table.scenario.roll_off, table)] if table.scenario.roll_off else []
+    first_turn = "Control" if "Control" in table.game.first_turn else "First turn"
     sections = (
-        Section("Teams and roles", (*worked_out(script.before), *_roll_off(view), *about_teams)),
+        Section("Teams and roles", (*worked_out(script.before), *how_to_roll, *view.roll_off, *about_teams)),
         Section("Setup", view.steps, numbered=True),
         Section("Placement rules", _placement_rules(view)),
-        Section(
-            "Control" if "Control" in table.game.first_turn else "First turn",
-            (control_words(table),) if table.scenario.control else (),
-        ),
+        Section(first_turn, (control_words(table),) if table.scenario.control else ()),
         Section("Reserves", worked_out(script.reserves)),
         Section("Special rules", worked_out(script.rules)),
         Section("Terrain rules" if table.scenario.has_own_game else "Optional terrain rules", worked_out(terrain)),
@@ -76,12 +75,6 @@ def _placement_rules(view: View) -> tuple[str, ...]:
         waiting = (rule for rule in _own_rules(offer) if rule not in table.scenario.rules)
         lines += [f"If {picked} is picked, for example: {rule.sentence(offer)}" for rule in waiting]
     return tuple(dict.fromkeys(lines))
-
-
-def _roll_off(view: View) -> Iterator[str]:
-    if roll := view.table.scenario.roll_off:
-        yield _how_to_roll(roll, view.table)
-    yield from view.roll_off
 
 
 def _how_to_roll(roll: RollOff, table: Table) -> str:

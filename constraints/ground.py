@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import dist
 
 import numpy as np
 import shapely
@@ -254,16 +255,22 @@ class SightFigures:
             tips = np.where(goes_on[:, None], further, tips)
         ends, starts = np.split(tips, 2)
         row = np.linalg.norm(ends - starts, axis=1).argmax()
-        return Lane(
-            float(np.linalg.norm(ends[row] - starts[row])), tuple(starts[row].tolist()), tuple(ends[row].tolist())
-        )
+        start, end = tuple(starts[row].tolist()), tuple(ends[row].tolist())
+        return Lane(dist(start, end), start, end)
 
     @cached_property
     def best_view(self) -> Viewpoint | None:
         """The spot that sees most ground, among spots all over the table and round the edge of each roof and floor."""
         raised = np.vstack([np.empty((0, 3)), *map(self.spots_on, surfaces(self.table))])
         raised = raised[np.argsort(-raised[:, 2], kind="stable")[:_MOST_RAISED_SPOTS]]
-        return self.best_of(np.vstack([self._eyes(even_points(self.ground, _SPOTS)), raised]))
+        eyes = np.vstack([self._eyes(even_points(self.ground, _SPOTS)), raised])
+        if not self.ground.area or not len(eyes):
+            return None
+        # All get a first look, and the best few a closer one.
+        eyes = eyes[np.argsort(-self.glance(eyes), kind="stable")[:_FINALISTS]]
+        shares = self.glance(eyes, _CLOSER_LOOK)
+        x, y, eye = eyes[shares.argmax()].tolist()
+        return Viewpoint(float(shares.max()), (x, y), round(eye - self.table.measures["eye"], 4))
 
     def spots_on(self, surface: Surface) -> Floats:
         """Return the eyes of models that stand round the edge of a roof or a floor."""
@@ -274,15 +281,6 @@ class SightFigures:
     def glance(self, eyes: Floats, points: int = _FIRST_LOOK) -> Floats:
         """Measure the share of the ground that each of these eyes sees, from so many points of it."""
         return (~self.screens.hide(eyes, self._eyes(even_points(self.ground, points)))).mean(axis=1)
-
-    def best_of(self, eyes: Floats) -> Viewpoint | None:
-        """Find which of these eyes sees most ground. All get a first look, and the best few a closer one."""
-        if not self.ground.area or not len(eyes):
-            return None
-        eyes = eyes[np.argsort(-self.glance(eyes), kind="stable")[:_FINALISTS]]
-        shares = self.glance(eyes, _CLOSER_LOOK)
-        x, y, eye = eyes[shares.argmax()].tolist()
-        return Viewpoint(float(shares.max()), (x, y), round(eye - self.table.measures["eye"], 4))
 
     def seen_from(self, side: str) -> BaseGeometry:
         """Find roughly the ground that is in sight from somewhere in a side's zone."""

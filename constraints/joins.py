@@ -78,9 +78,8 @@ class Join:
         sides = np.roll(normals, -1, axis=0) if form.extent[1] > form.extent[0] else normals
         fits = normals @ vector_of(facing) if facing else np.abs(sides @ long).round(6)
         piece = Poses(form, (0, 0), float(host.angles[0] + _QUARTERS[np.argmax(fits)]) % 360)
-        return piece.shifted(
-            self._shift(piece, hosts, out, True) * out + self._shift(piece, hosts, along, False) * along
-        )
+        outwards, sideways = self._shift(piece, hosts, out, True), self._shift(piece, hosts, along, False)
+        return piece.shifted(outwards * out + sideways * along)
 
     def _shift(self, piece: Poses, hosts: Sequence[Poses], axis: Floats, is_outwards: bool) -> float:
         """Measure how far along one of the host's axes the piece goes from the origin."""
@@ -106,9 +105,8 @@ def touched_sides(piece: Poses, host: Poses, name: str, slack: float) -> Iterato
         if host.form.wall and turns < 2:
             continue  # only the ends of its legs face that way
         if abs(_reach(host, out) + _reach(piece, -out)) < slack:
-            (long, wide), (own_long, own_wide) = (
-                (_span(one, out), _span(one, turned(out, 90.0))) for one in (host, piece)
-            )
+            long, own_long = _span(host, out), _span(piece, out)
+            wide, own_wide = _span(host, turned(out, 90.0)), _span(piece, turned(out, 90.0))
             is_in_line = min(long - wide, own_long - own_wide) > slack and wide < 2 * own_wide and not host.form.wall
             yield Join("end" if is_in_line else "side", (name,), way_of(out))
         elif host.form.wall and abs(_reach(host, out) - host.form.wall - _reach(piece, out)) < slack:

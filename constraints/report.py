@@ -69,9 +69,7 @@ def _walks_from(models: list[Piece], tokens: list[Piece], table: Table, paths: P
     lengths = paths.walks([np.unique(np.vstack(points), axis=0) for points in starts.values()], targets)
     lengths = (lengths + np.array(list(starts))[:, None]).min(axis=0) + left
     parts = np.split(lengths, np.cumsum([len(points) for points, _ in ways])[:-1])
-    return np.array(
-        [min(part.min(initial=np.inf), _on_one_roof(token, models)) for token, part in zip(tokens, parts, strict=True)]
-    )
+    return np.minimum([part.min(initial=np.inf) for part in parts], [_on_one_roof(token, models) for token in tokens])
 
 
 def _on_one_roof(token: Piece, models: list[Piece]) -> float:

@@ -8,15 +8,7 @@ from functools import cache
 from itertools import count
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    ValidationInfo,
-    WithJsonSchema,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationInfo, WithJsonSchema, model_validator
 
 from ..geometry.lengths import parse_length, parse_size, split_pair
 from .errors import Message, Syntax, unknown
@@ -64,7 +56,7 @@ class Schema(BaseModel):
     Keys, and the words of a `Literal`, may be in any letter case and have spaces, hyphens or underscores.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = {"frozen": True, "extra": "forbid", "defer_build": True, "allow_inf_nan": False}
     short_forms: ClassVar[tuple[str, ...]] = ()  # the JSON types that `expanded` takes beside a mapping
 
     other_keys: ClassVar[Mapping[str, str]] = {}  # each second name of a key, with the key
@@ -86,10 +78,9 @@ class Schema(BaseModel):
                 continue
             key = typed if typed in keys else keyword(str(typed)).replace("-", "_")
             key = cls.other_keys.get(key, key)
-            if key not in keys and _names(info).is_swamped():
-                raise KeyProblem(typed, f'no key "{str(typed)[:80]}".')
             if key not in keys:
-                raise KeyProblem(typed, _unknown_key(typed, value, keys))
+                briefly = f'no key "{str(typed)[:80]}".'
+                raise KeyProblem(typed, briefly if _names(info).is_swamped() else _unknown_key(typed, value, keys))
             if key in tidy:
                 raise KeyProblem(typed, f'the key "{key}" is given twice. Keep one.')
             if value is not None:
@@ -158,9 +149,9 @@ class NameOf:
     def __call__(self, value: object, info: ValidationInfo) -> str:
         word, known = keyword(_text(value)), _names(info).known.get(self.sort)
         if known is not None and word not in known:
-            raise ValueError(
-                f'no {self.sort} "{word}".' if _names(info).is_swamped() else unknown(self.sort, value, known)
-            )
+            if _names(info).is_swamped():
+                raise ValueError(f'no {self.sort} "{word}".')
+            raise ValueError(unknown(self.sort, value, known))
         return word
 
 

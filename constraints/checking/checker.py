@@ -122,7 +122,7 @@ def check_setup(
 
 def violations_of(findings: Iterable[Finding], table: Table, partial: bool = False) -> tuple[Violation, ...]:
     """Turn findings into violations, errors first, with no move worked out."""
-    counted = _drop_unfinished(findings, partial)
+    counted = [finding for finding in findings if not (partial and finding.unfinished)]
     return tuple(_violation_of(f, None, table) for f in sorted(counted, key=lambda f: f.rule.severity != "error"))
 
 
@@ -146,11 +146,7 @@ def best_reading(setup: Setup, tolerance: float | None = None, partial: bool = F
     # At a stage that changes the rules, play has begun and models may be gone, so only the budget can be judged.
     stage = setup.scenario.stages.get(setup.stage or "")
     whole_teams = () if stage and (stage.rules or stage.drop) else setup.teams
-    return best, [*findings, *_drop_unfinished(team_findings(best, whole_teams, setup.eb), partial)]
-
-
-def _drop_unfinished(findings: Iterable[Finding], partial: bool) -> list[Finding]:
-    return [finding for finding in findings if not (partial and finding.unfinished)]
+    return best, findings + [f for f in team_findings(best, whole_teams, setup.eb) if not (partial and f.unfinished)]
 
 
 def _first_findings(rule: Rule, table: Table, partial: bool) -> list[Finding]:
@@ -212,19 +208,15 @@ def binding_choices(setup: Setup) -> Mapping[str, int | str]:
 def readings(table: Table, setup: Setup) -> Iterator[Table]:
     """Yield the table under each way of making the choices. The file's own hints come first, and so win a tie."""
     open_choices = {name: choice for name, choice in table.scenario.choices.items() if choice.is_place}
+    made = binding_choices(setup)
     for turned in (False, True) if table.board.is_square else (False,):
         board = replace(table.board, turned=turned)
-        options = [
-            sorted(choice.features(board), key=lambda feature, name=name: feature.word != setup.choices.get(name))
-            for name, choice in open_choices.items()
-        ]
-        made = {name: binding_choices(setup).get(name) for name in open_choices}
-        for index, (name, word) in enumerate(made.items()):
-            either_way = open_choices[name].features(board) + open_choices[name].features(
-                replace(board, turned=not turned)
-            )
-            if any(feature.word == word for feature in either_way):
-                options[index] = [feature for feature in options[index] if feature.word == word]
+        options = []
+        for name, choice in open_choices.items():
+            offered = sorted(choice.features(board), key=lambda feature: feature.word != setup.choices.get(name))
+            either_way = [*offered, *choice.features(replace(board, turned=not turned))]
+            is_bound = any(feature.word == made.get(name) for feature in either_way)
+            options.append([feature for feature in offered if not is_bound or feature.word == made[name]])
         for features in product(*options):
             yield replace(table, board=board, choices=dict(zip(open_choices, features, strict=True)))
 
@@ -409,8 +401,7 @@ def _slips(piece: Piece, stepped: Collection[str]) -> Iterator[Finding]:
     """Warn of a tag that is nearly one that the rules know, since it is most likely that one, mistyped."""
     known = (LEADER, GONK, SPECIAL_DEPLOYMENT)
     for tag in (tag for tag in piece.tags if tag not in known and tag not in stepped):
-        if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or [
-            word for word in known if word in tag.split("-")
-        ]:
+        within = [word for word in known if word in tag.split("-")]
+        if meant := get_close_matches(tag, known, n=1, cutoff=0.8) or within:
             text = f'{piece.title} has the tag "{tag}", which no rule knows. Did you mean "{meant[0]}"?'
             yield Finding(warning_rule("tags"), (piece.id,), text)

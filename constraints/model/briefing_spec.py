@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from ..errors import BadInput, unknown
-from ..schema import Role, Schema, Several, Text, Whole, Word, all_parts_of, named
+from ..schema import Role, Schema, Several, Text, Whole, Word, named
 from ..words import keyword, listed, possessive, role_title
 from .pieces import GONK
 from .places import BUILT_IN_PLACES, DERIVED_PLACES, Place
@@ -79,9 +79,8 @@ def names_in(lines: Iterable[str]) -> list[Name]:
 
 
 def _one_of(what: str, word: str, known: tuple[str, ...]) -> str:
-    for option in known:
-        if keyword(option) == keyword(word):
-            return option
+    if found := next((option for option in known if keyword(option) == keyword(word)), None):
+        return found
     raise ValueError(unknown(what, word, known))
 
 
@@ -222,8 +221,7 @@ def open_places(table: Table) -> set[str]:
     """Name the choices of a place that are yet to be made, and the places that follow from them."""
     names = {name for name, choice in table.scenario.choices.items() if choice.is_place} - table.choices.keys()
     for _ in table.scenario.places if names else ():
-        used = {name: all_parts_of(place) for name, place in table.scenario.places.items()}
-        names |= {name for name, parts in used.items() if any(isinstance(p, str) and p in names for p in parts)}
+        names |= {name for name, place in table.scenario.places.items() if place.mentions(names)}
     return names
 
 

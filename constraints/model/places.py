@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any
@@ -166,6 +166,10 @@ class Place(Schema):
             return subject is not None and other.kind == "model" and other.side != subject.side
         return any(part.includes(other, subject, table) for part in place.any_of)
 
+    def mentions(self, names: Container[str]) -> bool:
+        """Whether any of these names is written in it, however deep."""
+        return any(isinstance(part, str) and part in names for part in all_parts_of(self))
+
     def has_pieces(self, table: Table) -> bool:
         place = self._definition(table)
         return bool(place.pieces or place.name == RIVALS or any(part.has_pieces(table) for part in place.any_of))
@@ -273,7 +277,7 @@ def _selectors_and_names(value: Any) -> tuple[Selector | str, ...]:
     return tuple(part for part in parts if isinstance(part, Selector | str))
 
 
-def selectors_used(value: Schema, table: Table | None = None) -> Iterator[Selector]:
+def selectors_used(value: Any, table: Table | None = None) -> Iterator[Selector]:
     """Yield every selector in a rule or the like and, given a table, those of the places that it names."""
     for part in _selectors_and_names(value):
         if isinstance(part, Selector):
@@ -313,9 +317,8 @@ def _word_by_tape(point: Point, table: Table) -> str:
 @lru_cache(256)
 def _drawn(points: tuple[Point, ...]) -> Shape:
     """Make a point or a polygon. On another board than its own, an outline with shares in it may cross itself."""
-    return Shape(
-        shapely.make_valid(shapely.Polygon(points), method="structure") if points[1:] else shapely.Point(points)
-    )
+    core = shapely.make_valid(shapely.Polygon(points), method="structure") if points[1:] else shapely.Point(points)
+    return Shape(core)
 
 
 def _derive_features(key: str, feature: Feature, board: Board) -> list[Feature]:

@@ -11,21 +11,7 @@ from ...geometry.zones import FAMILIES, Board, Feature
 from ..registry import AnyRule
 from ..rules.ground import Outside
 from ..rules.standing import Inside
-from ..schema import (
-    BoardSize,
-    GroupName,
-    KindName,
-    Role,
-    Schema,
-    Several,
-    Size,
-    Text,
-    Value,
-    Whole,
-    Word,
-    all_parts_of,
-    named,
-)
+from ..schema import BoardSize, GroupName, KindName, Role, Schema, Several, Size, Text, Value, Whole, Word, named
 from ..words import player, possessive
 from .briefing_spec import BriefingLine, BriefingSchema, Finale, ResultSlip, RollOff, names_in, open_places
 from .game import Game, PlanName
@@ -289,17 +275,11 @@ class Scenario(Changes):
         lines = [*(line for *_, line in self.briefing.lines()), *(step.say or "" for step in self.setup)]
         meant = [name.place for name in names_in(lines) if name.name in self.places]
         for rule in (rule for rule in self.rules if rule.severity != "generate-only"):
-            meant += [
-                *places_picked(rule),
-                *(rule.outside.any_of or [rule.outside] if isinstance(rule, Outside) else ()),
-            ]
+            meant += places_picked(rule)
+            meant += rule.outside.any_of or [rule.outside] if isinstance(rule, Outside) else ()
         meant = [place for place in meant if place.title(table) and (place.is_drawn(table) or place.has_pieces(table))]
         unmade = open_places(table)
-        return [
-            place
-            for place in (*self.shown, *meant)
-            if not any(isinstance(part, str) and part in unmade for part in all_parts_of(place))
-        ]
+        return [place for place in (*self.shown, *meant) if not place.mentions(unmade)]
 
     def wants_no_more(self, piece: Piece) -> bool:
         """Whether the kit may add none like this piece, beyond those that the scenario's steps bring."""

@@ -82,10 +82,7 @@ class Selector(Schema):
             nouns = [f"{noun} tagged {listed(self.tags)}" for noun in nouns]
         elif unless and unless.tags == (GONK,) and unless.model_fields_set == {"tags"}:
             nouns, unless = ["character{s}"], None
-        words = [
-            listed(map(_side_word, self.side), "or"),
-            listed(nouns, "or").replace("{s}", "s" if many else ""),
-        ]
+        words = [listed(map(_side_word, self.side), "or"), listed(nouns, "or").replace("{s}", "s" if many else "")]
         if self.deployed is not None:
             words.append("on the table" if self.deployed else "off the table")
         if self.on_or_in:

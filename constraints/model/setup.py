@@ -68,9 +68,8 @@ class Setup:
     @property
     def lengths(self) -> dict[str, float]:
         """Every measure's length: the game's, as the scenario and then the file change it."""
-        return all_measures(
-            self.game, self.scenario, self.scenario.measures_for(self.board, self.game) | dict(self.measures)
-        )
+        on_this_board = self.scenario.measures_for(self.board, self.game)
+        return all_measures(self.game, self.scenario, {**on_this_board, **self.measures})
 
     def table(self) -> Table:
         """Make the table that rules are asked about, with no tolerance, and before any choice is made."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from ..rules.base import Finding, error_rule, miscount, unchecked
-from ..words import role_title as role_title
 from .pieces import Piece
 from .table import Table
 

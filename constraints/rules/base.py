@@ -92,7 +92,7 @@ class Rule(Schema):
     share: Share | None = None
 
     @classmethod
-    def __pydantic_init_subclass__(cls) -> None:
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         cls.key = next((name for name in cls.model_fields if name not in Rule.model_fields), "")
 
     def violations(self, table: Table) -> Iterator[Finding]:

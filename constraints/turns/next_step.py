@@ -22,11 +22,6 @@ from .referee import HOST, PlacementOptions, objections, open_choice, open_readi
 _MAP_COMES_FIRST = "Where a step below places or picks something that the map already shows, keep to the map."
 
 
-def _completion_text(table: Table) -> str:
-    control = table.scenario.control
-    return "Setup is complete." + (f" {_does(control, table.game.first_turn, table)}." if control else "")
-
-
 def _does(role: str | None, deed: str, table: Table) -> str:
     return capitalised(agreeing(player(role, table.scenario.roles), deed))
 
@@ -59,8 +54,8 @@ def _placing_text(
         steps = [one for one in progress.states if one.step.team == team and one.step.reserve is not True]
         down = sum(len(one.taken) for one in steps)
         total = down + sum(one.left for one in steps)
-        which = _name_with_rank(piece) + (" or another" if len(state.waiting) > 1 else "")
-        what = f"deploys model {down + 1} of {total}, {which}"
+        which = f"{piece.id} ({role_title(piece.tags[0])})" if piece.tags and not piece.name else piece.title
+        what = f"deploys model {down + 1} of {total}, {which}{' or another' if len(state.waiting) > 1 else ''}"
     else:
         total = len(state.taken) + state.left
         what = f"places {piece.noun} {len(state.taken) + 1} of {total}" if total > 1 else f"places {piece.title}"
@@ -72,21 +67,15 @@ def _placing_text(
     if room.seat and (hosts := list(dict.fromkeys(way.piece.supports[0] for way in room.ways))):
         how = "inside" if room.seat.inside else "on"
         demands.insert(0, f"go {how} {'one of ' if hosts[1:] else ''}{listed(hosts, 'or')}")
-    opening = _does(turn.role, what, table)
+    where = f": it must {', and '.join(demands)}" if demands else "" if asked else ", anywhere that it fits"
     sentences = [
         *_remarks(progress, turn, table),
-        f"{opening}: it must {', and '.join(demands)}."
-        if demands
-        else f"{opening}{'' if asked else ', anywhere that it fits'}.",
+        f"{_does(turn.role, what, table)}{where}.",
         *(rule.sentence(table) for rule, ways in asked if not _demand(ways, table)),
         "It may be held in reserve." if may_wait else "",
         "No legal spot is left for it." if room.is_empty else "",
     ]
     return " ".join(filter(None, sentences))
-
-
-def _name_with_rank(model: Piece) -> str:
-    return f"{model.id} ({role_title(model.tags[0])})" if model.tags and not model.name else model.title
 
 
 def _remarks(progress: Progress, turn: Turn, table: Table) -> list[str]:
@@ -154,9 +143,8 @@ class NextStep:
             return ""
         value = " (which asks for it unseen)" if self.secret else "=VALUE"
         ways = [f"--choose {self.choice}{value}"] if self.action == "choose" else list(self.flags)
-        return (
-            f"Take it with `place` and {listed([*ways, *(['--reserve'] if self.may_reserve else []), '--auto'], 'or')}."
-        )
+        ways += ["--reserve", "--auto"] if self.may_reserve else ["--auto"]
+        return f"Take it with `place` and {listed(ways, 'or')}."
 
     def as_dict(self) -> dict[str, Any]:
         """Return what `next --json` prints."""
@@ -170,7 +158,9 @@ class NextStep:
 def next_of(progress: Progress, piece_id: str | None = None) -> NextStep:
     """Describe the turn that is due on an open table, for the first piece that may go or for the one named."""
     if not (turn := progress.turn):
-        return NextStep(_completion_text(progress.table), done=True)
+        table = progress.table
+        first = f" {_does(table.scenario.control, table.game.first_turn, table)}." if table.scenario.control else ""
+        return NextStep(f"Setup is complete.{first}", done=True)
     if turn.is_choice:
         name, options = open_choice(progress)
         choice = progress.table.scenario.choices.get(turn.step.choose or "")

@@ -36,11 +36,8 @@ def _ordered_steps(scenario: Scenario) -> list[SetupStep]:
     others = [name for name in missing if name not in places]
     others.sort(key=lambda name: (not missing[name].secret, bool(missing[name].overlap_of)))
     first = next(index for index, step in enumerate(steps) if step.by or step.team)
-    return [*steps[:first], *map(_choosing, places), *steps[first:], *map(_choosing, others)]
-
-
-def _choosing(name: str) -> SetupStep:
-    return SetupStep.model_construct(choose=name)
+    before, last = ([SetupStep.model_construct(choose=name) for name in names] for names in (places, others))
+    return [*steps[:first], *before, *steps[first:], *last]
 
 
 def choices_after_secrets(scenario: Scenario) -> set[str]:
@@ -176,9 +173,8 @@ class Progress:
         """Return the same as `_models`, for a step of new pieces. Any that the table lacks are added to it."""
         table, most, kind = self.table, 1 if step.count is None else int(step.count), step.kind[0]
         free = [p for p in table.pieces.values() if p.id not in self._claimed and step.side in (None, p.side)]
-        down = [
-            p for p in free if not p.waits and (p.id in table.groups[step.group] if step.group else p.kind in step.kind)
-        ]
+        of_sort = [p for p in free if (p.id in table.groups[step.group] if step.group else p.kind in step.kind)]
+        down = [piece for piece in of_sort if not piece.waits]
         if step.on_top_of or step.inside:
             down.sort(key=lambda piece: not (piece.on_top_of if step.on_top_of else piece.inside))
         elif any(one.inside and one.kind == step.kind for one in table.scenario.setup):
@@ -203,9 +199,8 @@ class Progress:
         table, kind = self.table, step.kind[0]
         tag = table.scenario.groups[step.group].tag if step.group else None
         key = free_id(table.game.kinds[kind].prefix, table.pieces)
-        piece = replace(
-            table.game.usual_piece(kind, table.measures), id=key, side=step.side, tags=(tag,) if tag else ()
-        )
+        usual = table.game.usual_piece(kind, table.measures)
+        piece = replace(usual, id=key, side=step.side, tags=(tag,) if tag else ())
         self.table = table.with_pieces([piece])
         return piece
 

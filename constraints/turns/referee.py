@@ -36,9 +36,8 @@ def open_readings(progress: Progress) -> list[Table]:
     if len(tables) == 1:
         return tables
     rules = [rule for rule in progress.table.scenario.rules if rule.severity != "generate-only"]
-    rules = [
-        rule for rule in rules if (rule.by_position or places_picked(rule)) and hangs_on_choices(rule, progress.table)
-    ]
+    rules = [rule for rule in rules if rule.by_position or places_picked(rule)]
+    rules = [rule for rule in rules if hangs_on_choices(rule, progress.table)]
 
     def misfits(table: Table) -> list[int]:
         found = [finding.rule.severity for rule in rules for finding in rule.violations(table)]
@@ -82,21 +81,14 @@ def objections(piece: Piece, table: Table, severity: str = "error", more: Iterab
         concerned = rule.pieces.matches(piece, after) or rule.pieces.matches(table.pieces[piece.id], table)
         if places_picked(rule) and isinstance(rule, Amount):
             parts = rule.ways_to_meet(table.pieces[piece.id], table)[0]
-            found += [
-                _with_reason(f, rule, table) for part in parts for f in part.violations(after) if piece.id in f.pieces
-            ]
-            continue
-        if not (concerned or rule.by_position):
-            continue
-        if rule.by_position or not rule.tallies(table):
+            for finding in (f for part in parts for f in part.violations(after) if piece.id in f.pieces):
+                reason = "" if finding.rule is rule else f"{rule.sentence(table)} So "
+                found.append(replace(finding, text=reason + finding.text))
+        elif rule.by_position or (concerned and not rule.tallies(table)):
             found += [finding for finding in rule.violations(after) if piece.id in finding.pieces]
-        else:
+        elif concerned:
             found += _upset_by(piece, rule, table, after)
     return found
-
-
-def _with_reason(finding: Finding, rule: Rule, table: Table) -> Finding:
-    return finding if finding.rule is rule else replace(finding, text=f"{rule.sentence(table)} So {finding.text}")
 
 
 def _upset_by(piece: Piece, rule: Rule, before: Table, after: Table) -> list[Finding]:
@@ -193,9 +185,8 @@ class PlacementOptions:
         """Yield the ways to stand on top of these pieces, or with none on the ground."""
         piece = self.standing_on(self.piece, hosts)
         if not objections(piece, self._readings[0]):
-            yield from (
-                PlacementOption(piece, table.with_pieces([piece]), RuleSet(rules)) for table, rules in self._rules
-            )
+            for table, rules in self._rules:
+                yield PlacementOption(piece, table.with_pieces([piece]), RuleSet(rules))
 
     def hosts(self) -> list[Piece]:
         """List the terrain that the piece might stand on."""

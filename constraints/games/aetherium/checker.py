@@ -42,14 +42,11 @@ def _counts(server: Server) -> Iterator[Finding]:
     for schema in schemas:
         if not size_of(schema.tags):
             text = f"{schema.title} needs exactly one of the tags {listed(SIZES)}."
-            yield fault(
-                error_rule("schemas"), [schema], text, Message(Setting("Write for example", "tags", ("large",)), ".")
-            )
-    sets = [
-        ("schemas", f"{size} schema", [s for s in schemas if size_of(s.tags) == size], wanted.count if wanted else 0)
-        for size in SIZES
-        for wanted in [operation.schemas.get(size)]
-    ]
+            advice = Message(Setting("Write for example", "tags", ("large",)), ".")
+            yield fault(error_rule("schemas"), [schema], text, advice)
+    counts = {size: one.count for size, one in operation.schemas.items()}
+    sized = {size: [schema for schema in schemas if size_of(schema.tags) == size] for size in SIZES}
+    sets = [("schemas", f"{size} schema", sized[size], counts.get(size, 0)) for size in SIZES]
     sets += [(f"{kind}s", kind, server.placed(kind), operation.count(kind)) for kind in POSTS]
     for rule, noun, pieces, wanted in sets:
         if len(pieces) != wanted:
@@ -110,17 +107,12 @@ def _find_off_schema(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
         advice = Message(Setting("Write", "on_top_of", under[:1]), ".") if under else advice
         if wrong and (piece.kind == SCHEMA or wrong[0].kind != SCHEMA):
             text = f"{piece.title} cannot be on top of {wrong[0].title}."
-            yield fault(
-                rule, [piece, wrong[0]], text, advice or Message(Syntax("Take on_top_of away.", "Drag it off."))
-            )
+            advice = advice or Message(Syntax("Take on_top_of away.", "Drag it off."))
+            yield fault(rule, [piece, wrong[0]], text, advice)
         elif wrong:
             text = f"{piece.title} ({server.where(piece)}) is not on {wrong[0].title} ({server.where(wrong[0])})."
-            yield fault(
-                rule,
-                [piece, wrong[0]],
-                text,
-                advice or Message("Move it there", Syntax(", or take on_top_of away"), "."),
-            )
+            advice = advice or Message("Move it there", Syntax(", or take on_top_of away"), ".")
+            yield fault(rule, [piece, wrong[0]], text, advice)
         elif not piece.on_top_of:
             yield fault(rule, [piece], f"{piece.title} must be on top of a schema.", advice, unfinished=not under)
 
@@ -159,20 +151,16 @@ def _on_impassable(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
 
 
 def _find_cramped_pylons(server: Server, pieces: list[Piece]) -> Iterator[Finding]:
+    rule, needed = warning_rule("room-to-enter"), server.room_needed
     for pylon in pieces:
-        if pylon.kind == PYLON and (room := len(server.entry_squares(pylon))) < server.room_needed:
-            text = (
-                f"{pylon.title} has {counted(room, 'free square')} next to it, so the largest program, "
-                f"of {counted(server.room_needed, 'model')}, cannot enter there."
-            )
+        if pylon.kind == PYLON and (room := len(server.entry_squares(pylon))) < needed:
+            has = f"{pylon.title} has {counted(room, 'free square')} next to it"
+            text = f"{has}, so the largest program, of {counted(needed, 'model')}, cannot enter there."
             advice = "Make room, or give the true size as largest_program."
-            if len(server.next_to(pylon) & server.passable) >= server.room_needed:
+            if len(server.next_to(pylon) & server.passable) >= needed:
                 advice = "There will be room when the models next to it have moved away."
             unfinished = not server.operation.open_ground  # a further schema may bring more ground
-            numbers = {"measured": room, "required": server.room_needed, "is_length": False}
-            yield Finding(
-                warning_rule("room-to-enter"), (pylon.id,), text, advice=advice, unfinished=unfinished, **numbers
-            )
+            yield replace(miscount(rule, [pylon], text, room, needed, advice), unfinished=unfinished)
 
 
 def _cut_off(server: Server) -> Iterator[Finding]:
@@ -184,17 +172,13 @@ def _cut_off(server: Server) -> Iterator[Finding]:
 
 
 def _token_findings(server: Server) -> Iterator[Finding]:
+    wanted = len(server.operation.symbols)
     for side in server.scenario.roles:
-        yield from _count(server, side)
+        if len(tokens := server.tokens(side)) != wanted:
+            has = f"The {side} player has put down {counted(len(tokens), 'deployment token')}"
+            yield miscount(error_rule("tokens"), tokens, f"{has} and must put down {wanted}.", len(tokens), wanted)
         yield from _one_at_each_pylon(server, side)
         yield from _symbols(server, side)
-
-
-def _count(server: Server, side: str) -> Iterator[Finding]:
-    tokens, wanted = server.tokens(side), len(server.operation.symbols)
-    if len(tokens) != wanted:
-        text = f"The {side} player has put down {counted(len(tokens), 'deployment token')} and must put down {wanted}."
-        yield miscount(error_rule("tokens"), tokens, text, len(tokens), wanted)
 
 
 def _one_at_each_pylon(server: Server, side: str) -> Iterator[Finding]:
@@ -216,21 +200,16 @@ def _one_at_each_pylon(server: Server, side: str) -> Iterator[Finding]:
 def _symbols(server: Server, side: str) -> Iterator[Finding]:
     operation, tokens = server.operation, server.tokens(side)
     shown = {token.id: operation.symbol(token.value) for token in tokens if token.value is not None}
-    spare = server.spare_symbols(side)
-    advice = (
-        Message(Syntax("Write value:", "Its symbol may be"), f" {listed(spare, 'or')}.")
-        if spare
-        else "Take one token away."
-    )
+    spare = listed(server.spare_symbols(side), "or")
+    advice = Message(Syntax("Write value:", "Its symbol may be"), f" {spare}.") if spare else "Take one token away."
     for token in tokens:
         if token.value is None:
             text = f"{token.title} is still face down, so no program can enter by it."
             yield fault(warning_rule("symbols"), [token], text, advice, unfinished=True)
         elif not shown[token.id]:
             text = f"{token.title} shows {token.value}, which is not on the die."
-            yield fault(
-                error_rule("symbols"), [token], text, f"{advice} (Assumed: the scenario's die key has the symbols.)"
-            )
+            assumed = "(Assumed: the scenario's die key has the symbols.)"
+            yield fault(error_rule("symbols"), [token], text, f"{advice} {assumed}")
     for symbol in operation.symbols:
         if len(alike := [token for token in tokens if shown.get(token.id) == symbol]) > 1:
             text = f"{listed(token.id for token in alike)} each show {symbol}, and a player's symbols must all differ."
@@ -259,17 +238,11 @@ def play_of(server: Server) -> dict[str, Any]:
 
     Steps are None where there is no way. `cut_off` has the ids of nodes and pylons.
     """
-    steps = {node.id: server.steps_to(node) for node in server.placed(NODE)}
-    pylons = {
-        pylon.id: {
-            "room": len(server.entry_squares(pylon)),
-            "steps": {
-                node: min((walk[square] for square in server.next_to(pylon) if square in walk), default=None)
-                for node, walk in steps.items()
-            },
-        }
-        for pylon in server.placed(PYLON)
-    }
+    walks, pylons = {node.id: server.steps_to(node) for node in server.placed(NODE)}, {}
+    for pylon in server.placed(PYLON):
+        starts = server.next_to(pylon)
+        steps = {node: min((walk[s] for s in starts if s in walk), default=None) for node, walk in walks.items()}
+        pylons[pylon.id] = {"room": len(server.entry_squares(pylon)), "steps": steps}
     return {"pylons": pylons, "cut_off": [post.id for post in server.cut_off]}
 
 

@@ -1,6 +1,4 @@
-"""An operation, as Aetherium calls a scenario: what its server holds, the squares that each shape covers, and our
-rulings.
-"""
+"""An operation, as Aetherium calls a scenario: what its server holds, the squares of each shape, and our rulings."""
 
 import math
 import re
@@ -70,7 +68,8 @@ def named_squares(text: str, board: Board) -> Squares:
             raise ValueError(f'"{word}" is no square. Name one like C3, or a block by its corners, like C3-D6')
         corners = [(_column(letters), int(row) - 1) for letters, row in re.findall(_NAME, match[0])]
         if not all(x < board.width and y < board.height for x, y in corners):
-            raise ValueError(f"{word} is off the server, whose squares run from A1 to {_last_square(board)}")
+            last = square_name((int(board.width) - 1, int(board.height) - 1))
+            raise ValueError(f"{word} is off the server, whose squares run from A1 to {last}")
         squares |= block(corners[0], corners[-1])
     return frozenset(squares)
 
@@ -85,15 +84,6 @@ def server_board(size: Point) -> Board:
     if not all(float(side).is_integer() and side <= LARGEST_SERVER for side in size):
         raise ValueError(f"each side of a server must be a whole number of squares, from 1 to {LARGEST_SERVER}")
     return Board(*size)
-
-
-def all_squares(board: Board) -> Squares:
-    """Return every square of a server."""
-    return block((0, 0), (int(board.width) - 1, int(board.height) - 1))
-
-
-def _last_square(board: Board) -> str:
-    return square_name((int(board.width) - 1, int(board.height) - 1))
 
 
 def size_words(board: Board) -> str:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....geometry.squares import Square, Squares, regions, rim, square_name, walks
+from ....geometry.squares import Square, Squares, block, regions, rim, square_name, walks
 from ...model.pieces import Piece, free_id
 from ...model.setup import Setup
 from ...rules.base import Finding, error_rule, fault, warning_rule
@@ -16,18 +16,7 @@ from ...turns.next_step import NextStep
 from ...turns.progress import OUT_OF_TURN
 from ...views import REFEREE
 from ...words import listed
-from .operation import (
-    MODEL,
-    POSTS,
-    PYLON,
-    SCHEMA,
-    TOKEN,
-    Operation,
-    all_squares,
-    block_names,
-    named_squares,
-    squares_of,
-)
+from .operation import MODEL, POSTS, PYLON, SCHEMA, TOKEN, Operation, block_names, named_squares, squares_of
 
 PROGRAM_TAG = "program-"
 
@@ -75,7 +64,7 @@ class Server(Setup):
 
     @cached_property
     def grid(self) -> Squares:
-        return all_squares(self.board)
+        return block((0, 0), (int(self.board.width) - 1, int(self.board.height) - 1))
 
     @cached_property
     def marked(self) -> Squares:
@@ -132,9 +121,8 @@ class Server(Setup):
         return [token for turn in zip_longest(*map(self.tokens, self.turn_order)) for token in turn if token]
 
     def pylon_for(self, side: str, symbol: str) -> Piece | None:
-        wanted = [
-            pylon_of(t) for t in self.tokens(side) if t.value is not None and self.operation.symbol(t.value) == symbol
-        ]
+        shown = [token for token in self.tokens(side) if token.value is not None]
+        wanted = [pylon_of(token) for token in shown if self.operation.symbol(token.value) == symbol]
         return next((pylon for pylon in self.placed(PYLON) if pylon.id in wanted), None)
 
     def programs(self, side: str) -> dict[str | None, list[Piece]]:

@@ -1,7 +1,7 @@
 """A classic setup and its verdict: its rules, forces and doors, the opening shots, and the way to the centre."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
@@ -60,13 +60,6 @@ class ClassicSetup(Setup):
 
     scenario: ClassicScenario  # pyright: ignore[reportIncompatibleVariableOverride]
     forces: Mapping[str, Force] = field(default_factory=dict)
-
-
-def _force_on_table(terms: Force, pieces: Iterable[Piece], side: str) -> Force:
-    """Return the side's force as it stands among these pieces, a figure for each model."""
-    groups = groups_of(piece for piece in pieces if piece.side == side)
-    named = (Group(group_name(group[0]) or f"The {side} side", tuple(map(figure_of, group))) for group in groups)
-    return replace(terms, groups=tuple(named))
 
 
 @dataclass(frozen=True)
@@ -154,11 +147,13 @@ def with_own_findings(shared: Verdict, setup: ClassicSetup, tables: Tables, part
 
 
 def forces_of(setup: ClassicSetup, tables: Tables) -> dict[str, Force]:
-    """Gather each side's figures into its force."""
-    return {
-        side: _force_on_table(setup.forces.get(side, Force(tables)), setup.pieces, side)
-        for side in setup.scenario.roles
-    }
+    """Gather each side's figures into its force, a figure for each model."""
+    forces = {}
+    for side in setup.scenario.roles:
+        groups = groups_of(piece for piece in setup.pieces if piece.side == side)
+        named = (Group(group_name(group[0]) or f"The {side} side", tuple(map(figure_of, group))) for group in groups)
+        forces[side] = replace(setup.forces.get(side, Force(tables)), groups=tuple(named))
+    return forces
 
 
 def own_findings(setup: ClassicSetup, tables: Tables) -> Iterator[Finding]:

@@ -38,15 +38,12 @@ class FigurePiece(Piece):
         return modes_of(figure_of(self))
 
 
-def _rank(tag: str) -> PriceEntry:
-    return PriceEntry(tag.title(), "upgrade", 0, (0,), traits=frozenset([tag]))
-
-
 def figure_of(model: Piece) -> Figure:
     """Return the figure that a model stands for. A tag gives a rank that its gear does not."""
     profile, gear = (model.profile, model.gear) if isinstance(model, FigurePiece) else (None, ())
     tagged = [tag for tag in (LEADER, SUB_LEADER) if tag in model.tags and not any(e.is_a(tag) for e in gear)]
-    return Figure(profile or UNKNOWN, (*gear, *map(_rank, tagged)), name=model.name, id=model.id)
+    ranks = (PriceEntry(tag.title(), "upgrade", 0, (0,), traits=frozenset([tag])) for tag in tagged)
+    return Figure(profile or UNKNOWN, (*gear, *ranks), name=model.name, id=model.id)
 
 
 def has(model: Piece, trait: str) -> bool:

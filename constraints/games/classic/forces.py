@@ -120,12 +120,8 @@ class Force:
                     left[deal], count = left[deal] - taken, count - taken
                     yield Item(entry, taken, deal.cost, f"{'for a' if deal.cost else 'with the'} {deal.holder}")
             if count:
-                yield Item(
-                    entry,
-                    count,
-                    self.costs.get(entry.name, entry.cost),
-                    "your cost" if entry.name in self.costs else "",
-                )
+                why = "your cost" if entry.name in self.costs else ""
+                yield Item(entry, count, self.costs.get(entry.name, entry.cost), why)
 
 
 def plain_number(points: float) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -35,20 +36,9 @@ from .scenario import CheckName
 from .secrets import open_information
 from .site import ANCHOR, CLOSED, CONCEALED, DOOR, FALLBACK, LOCKED, OPEN, OUTSIDE, SEALED, TRAP, WATCH, Room, Site
 
-_ANY_RULE = Rule.model_construct()
-
+# Makes a finding about pieces, rooms or openings. The checker gives it its rule.
+_fault = partial(Finding, Rule.model_construct(), is_length=False)
 _NEAR = 0.6  # a door may stand in the middle of a thick wall
-
-
-def _fault(
-    about: tuple[str, ...],
-    text: str,
-    measured: float | None = None,
-    required: float | None = None,
-    unfinished: bool = False,
-) -> Finding:
-    """Make a finding about pieces, rooms or openings. The checker gives it its rule."""
-    return Finding(_ANY_RULE, about, text, measured, required, is_length=False, unfinished=unfinished)
 
 
 def _ids(things: list[Room] | list[RaidPiece]) -> tuple[str, ...]:
@@ -210,10 +200,8 @@ def _on_the_site(raid: Raid) -> Iterator[Finding]:
             if piece.kind != MARKER and piece.room == OUTSIDE:
                 continue
             where = "a room" if piece.room == OUTSIDE else piece.room
-            text = Message(
-                f"{piece.title} is at ", Position(piece.at), f", which is off the map. Move it into {where}."
-            )
-            yield _fault((piece.id,), text)
+            text = Message(f"{piece.title} is at ", Position(piece.at), ", which is off the map.")
+            yield _fault((piece.id,), Message(text, f" Move it into {where}."))
 
 
 def _one_anchor(raid: Raid) -> Iterator[Finding]:
@@ -227,7 +215,8 @@ def _watch_count(raid: Raid) -> Iterator[Finding]:
     rooms, (least, most) = raid.site.claimed_as(WATCH), raid.scenario.limits.watch_rooms
     if not least <= len(rooms) <= most:
         text = f"The site has {counted(len(rooms), 'Watch room')}; a strong setup has from {least} to {most}."
-        yield _fault(_ids(rooms), text, len(rooms), least if len(rooms) < least else most, len(rooms) < least)
+        too_few = len(rooms) < least
+        yield _fault(_ids(rooms), text, len(rooms), least if too_few else most, unfinished=too_few)
 
 
 def fallback(raid: Raid) -> Iterator[Finding]:

@@ -97,14 +97,7 @@ class Raid(Setup):
         return [piece for piece in self.of_kind(MODEL) if piece.side == RESPONSE]
 
     def under(self, marker: RaidPiece) -> list[RaidPiece]:
-        return self._hidden.get(marker.id, [])
-
-    @cached_property
-    def _hidden(self) -> dict[str | None, list[RaidPiece]]:
-        hidden: dict[str | None, list[RaidPiece]] = {}
-        for piece in self.pieces:
-            hidden.setdefault(piece.hidden_by, []).append(piece)
-        return hidden
+        return [piece for piece in self.pieces if piece.hidden_by == marker.id]
 
     def holder(self, piece: RaidPiece) -> RaidPiece:
         """Return the piece on the table that it goes with: its carrier, its marker, or itself."""

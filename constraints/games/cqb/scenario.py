@@ -191,9 +191,8 @@ class SiteLayout(Schema):
         for floor, drawings in self.floors.items():
             if any(len(rows) != len(self.rows) or {*map(len, rows)} != {len(self.columns)} for rows in drawings):
                 size = f"{len(self.rows)} rows of {len(self.columns)} letters"
-                raise KeyProblem(
-                    "floors", f"each drawing of floor {floor} must have {size}, to match rows and columns."
-                )
+                text = f"each drawing of floor {floor} must have {size}, to match rows and columns."
+                raise KeyProblem("floors", text)
         return self
 
 

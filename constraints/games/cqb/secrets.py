@@ -57,9 +57,8 @@ def _shells(site: Site) -> list[Room]:
         for block in shapely.get_parts(closed):
             yards = [ring for ring in block.interiors if ring.dwithin(ways, _WALL)]
             outline, holes = outlines_of(shapely.Polygon(block.exterior, yards))
-            shells.append(
-                Room(f"block{len(shells) + 1}", floor, outline, holes, floor_name(floor).lower(), status=CONCEALED)
-            )
+            name = floor_name(floor).lower()
+            shells.append(Room(f"block{len(shells) + 1}", floor, outline, holes, name, status=CONCEALED))
     return shells
 
 
@@ -68,6 +67,7 @@ def open_information(raid: Raid) -> Raid:
     squad = {figure.id for figure in raid.squad}
     shown = {piece.id for piece in raid.pieces if (piece.at and piece.kind != TRAP) or piece.id in squad}
     pieces = [piece for piece in raid.pieces if piece.id in shown or piece.carried_by in shown]
+    pieces.sort(key=lambda piece: id_order(piece.id))
     return Raid(
         game=raid.game,
         scenario=raid.scenario,
@@ -82,9 +82,7 @@ def open_information(raid: Raid) -> Raid:
         doctrine=raid.doctrine,
         open_only=True,
         players_place=due_step(raid) is not None,
-        pieces=tuple(
-            _face_up(piece) for piece in sorted(pieces, key=lambda piece: id_order(piece.id)) if piece.kind != TRAP
-        ),
+        pieces=tuple(_face_up(piece) for piece in pieces if piece.kind != TRAP),
     )
 
 
@@ -114,8 +112,7 @@ def known_to(raid: Raid, viewer: str) -> Raid:
     The response is out in the street until it has chosen its entries, and then sees the table. So does the public.
     """
     viewer = read_viewer(viewer, raid.scenario)
-    if viewer == OUTSIDE or (viewer in (PUBLIC, RESPONSE) and not raid.entries):
-        return _from_outside(_without_secret_doors(open_information(raid)))
-    if viewer in (PUBLIC, RESPONSE):
-        return _without_secret_doors(open_information(raid))
+    if viewer in (OUTSIDE, PUBLIC, RESPONSE):
+        seen = _without_secret_doors(open_information(raid))
+        return seen if raid.entries and viewer != OUTSIDE else _from_outside(seen)
     return raid if viewer == REFEREE else replace(raid, seed=None, options={})

@@ -5,12 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 import networkx as nx
-import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ....geometry.shapes import Point
@@ -120,13 +117,9 @@ class Room:
         rings = [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(oriented)]
         return [((a[0], a[1]), (b[0], b[1])) for ring in rings for a, b in pairwise(ring) if a != b]
 
-    @cached_property
-    def _wall_lines(self) -> NDArray[Any]:
-        return np.asarray(shapely.linestrings(self.walls))
-
     def inward_at(self, at: Point) -> Point:
         """Return a unit step into the room, from the wall that is nearest."""
-        return inward_from(*self.walls[shapely.distance(self._wall_lines, shapely.Point(at)).argmin()])
+        return inward_from(*self.walls[shapely.distance(shapely.linestrings(self.walls), shapely.Point(at)).argmin()])
 
     def along_walls(self) -> Iterator["Gap"]:
         """Yield a place for an opening in each square's length of its walls."""
@@ -140,11 +133,7 @@ class Room:
 
     def sees(self, start: Point, end: Point) -> bool:
         """Whether no wall of the room is between two points."""
-        return self._roomy.covers(shapely.LineString([start, end]))
-
-    @cached_property
-    def _roomy(self) -> BaseGeometry:
-        return self.polygon.buffer(0.05, join_style="mitre")
+        return self.polygon.buffer(0.05, join_style="mitre").covers(shapely.LineString([start, end]))
 
 
 def outlines_of(polygon: shapely.Polygon) -> tuple[Outline, tuple[Outline, ...]]:
@@ -255,14 +244,10 @@ class Site:
 
     def room_called(self, typed: str) -> Room:
         """Find a room by its id, its name or its number on the plan. Raises ValueError."""
-        for names in (
-            [room.id for room in self.rooms],
-            [room.title for room in self.rooms],
-            [str(number) for number in range(1, len(self.rooms) + 1)],
-        ):
-            for name, room in zip(names, self.rooms, strict=True):
-                if keyword(name) == keyword(typed):
-                    return room
+        ids, titles = [room.id for room in self.rooms], [room.title for room in self.rooms]
+        for index, name in enumerate([*ids, *titles, *map(str, range(1, len(ids) + 1))]):
+            if keyword(name) == keyword(typed):
+                return self.rooms[index % len(ids)]
         raise ValueError(f"this site has {unknown('room', typed, self.room)}")
 
     def on_floor(self, floor: int) -> list[Room]:
