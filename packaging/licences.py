@@ -19,18 +19,17 @@ def write_licences(bundled: Iterable[str], folder: Path) -> None:
     sources = {os.path.realpath(path) for path in bundled}
     index = [(_HERE / "NOTICE.txt").read_text(encoding="utf-8"), f"Python {sys.version.split()[0]}: PSF-2.0"]
     _copy([_python_licence()], folder / "Python")
-    for package in sorted(distributions(), key=lambda package: package.name.lower()):
+    for package in sorted(
+        distributions(path=[sysconfig.get_path("purelib")]), key=lambda package: package.name.lower()
+    ):
         files = [Path(os.path.realpath(str(file.locate()))) for file in package.files or ()]
-        if sources.isdisjoint(map(str, files)):
+        if sources.isdisjoint(map(str, files)) and package.name != "pyinstaller":  # whose loader starts the program
             continue
         texts = [file for file in files if _IS_LICENCE.match(file.name)]
-        if not texts and _licence_name(package).startswith("Apache"):
-            texts = [_HERE / "Apache-2.0.txt"]
         if not texts:
             sys.exit(f"{package.name} is bundled, but comes with no licence text. Add one in {__file__}.")
         _copy(texts, folder / package.name)
-        address = f"https://pypi.org/project/{package.name}/{package.version}/"
-        index.append(f"{package.name} {package.version}: {_licence_name(package)}, {address}")
+        index.append(f"{package.name} {package.version}: {_licence_name(package)}")
     for name in _system_packages(sources):
         _copy([Path("/usr/share/doc", name, "copyright")], folder / name)
         index.append(f"{name}: see its folder")

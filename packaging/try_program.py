@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 _BUILT = Path(__file__).resolve().parent.parent / "dist" / "Battlespace" / "battlespace"
 _EVENT = "name: Trial\ntables: 2\nrounds: [recovery]\nseed: 1\n"
-_KIT = "name;width;depth;height;count;look\nGeb\xe4ude;4;4;3;2;building\n"
+_KIT = "name;kind;width;depth;height;count\nGeb\xe4ude;building;4;4;3;2\n"
 
 
 def try_commands(program: Path, folder: Path) -> None:
