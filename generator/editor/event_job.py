@@ -38,7 +38,7 @@ class EventJob(Thread):
                 data[key], self._inputs[_TERRAIN] = _TERRAIN, own_kit(owned.kit, game)
         self._folder = TemporaryDirectory()  # which goes when the job does
         for name, content in self._inputs.items():
-            Path(self._folder.name, name).write_text(json.dumps(content))
+            Path(self._folder.name, name).write_bytes(json.dumps(content).encode())
         with about("The event"):
             self.event = read_event(Path(self._folder.name, _EVENT))
         self.done, self.steps, self.stopped = 0, steps_in(self.event), False
