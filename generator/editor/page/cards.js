@@ -20,29 +20,28 @@ export function imageOf({ svg, bounds: [left, top, right, bottom] }) {
   return html("img", { src, alt: "", onload: () => URL.revokeObjectURL(src) });
 }
 
-/** @type {Map<string, Promise<Picture | null>>} */
+/** @type {Map<string, Picture>} */
 const drawn = new Map();
 /** @type {Promise<unknown>} */
 let lastAsked = Promise.resolve();
 
-/** Maps are asked for one at a time, so that a click never waits behind them. @param {ScenarioCard} scenario */
-function mapOf({ id, isOwn }) {
-  const known = !isOwn && drawn.get(id); // the file of one's own may have changed
-  if (known) return known;
-  const asked = lastAsked.then(() => ask("scenario_picture", { scenario: id })).catch(() => null);
-  drawn.set(id, (lastAsked = asked));
-  return asked;
-}
-
-/** A frame that gets a scenario's map once it is in sight. @param {ScenarioCard} scenario */
-export function scenarioMap(scenario) {
+/**
+ * A frame that gets a scenario's map once it is in sight. Maps are asked for one at a time, and none for a frame that
+ * has left the screen, so that a click never waits behind them.
+ * @param {ScenarioCard} scenario
+ */
+export function scenarioMap({ id, isOwn }) {
   const frame = html("span", { class: "small-map" });
-  const watcher = new IntersectionObserver(async (entries) => {
-    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+  const fill = async () => {
+    if (frame.firstChild || !frame.offsetParent) return;
+    const picture = drawn.get(id) ?? (await ask("scenario_picture", { scenario: id }).catch(() => null));
+    if (!picture) return;
+    if (!isOwn) drawn.set(id, picture); // the file of one's own may change
+    frame.append(imageOf(picture));
     watcher.disconnect();
-    const picture = await mapOf(scenario);
-    if (picture) frame.append(imageOf(picture));
-    else drawn.delete(scenario.id);
+  };
+  const watcher = new IntersectionObserver((entries) => {
+    if (entries.some(({ isIntersecting }) => isIntersecting)) lastAsked = lastAsked.then(fill);
   });
   watcher.observe(frame);
   return frame;

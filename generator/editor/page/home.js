@@ -24,7 +24,7 @@ const TASKS = [
   ["terrain", "My terrain", "List what you own, and tables are made of that. Your teams too.", () => showScreen("terrain", {})],
 ];
 
-const FANNED = ["a-pirate-life-for-three", "cqb-raid", "cheap-to-shoot-firefight"];
+const FANNED = ["a-pirate-life-for-three", "cqb-raid", "heist"];
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const SECONDS_IN = [["day", 86_400], ["hour", 3600], ["minute", 60]];
@@ -63,7 +63,7 @@ const element = html(
       { class: "column" },
       html("h2", { class: "ask" }, "What shall we set up?"),
       html("div", { class: "tasks" }, ...tasks),
-      html("div", { class: "heading" }, html("h2", {}, "Carry on"), open),
+      html("div", { class: "title-row" }, html("h2", {}, "Carry on"), open),
       recents,
       html("p", { class: "soft" }, "Battlespace is an unofficial tool. Nothing that you do here goes to the internet."),
     ),

@@ -101,13 +101,13 @@ function questionsFor(card) {
     ...where("board", () => [boardQuestion(answers, `The usual: ${boardWords(card)}`, card.units)]),
     ...where("kit", () => terrainQuestions(card)),
     ...teamQuestions(card),
-    folded("More choices", more, Boolean(answers.seed || answers.plan || answers.sight || answers.symmetric)),
+    folded("More choices", more, Boolean(answers.seed || answers.units || answers.plan || answers.sight || answers.symmetric)),
   ];
 }
 
 function turnWords() {
-  if (store.state?.shared) return "Once you have picked a table, Links for phones, in the menu, has one for each of you.";
-  return "You will take turns at this screen. For a phone each, start the editor with: battlespace edit --share";
+  if (store.state?.shared) return ["Once you have picked a table, Links for phones, in the menu, has one for each of you."];
+  return ["You will take turns at this screen. For a phone each, start with ", html("code", {}, "battlespace edit --share"), "."];
 }
 
 async function showQuestions() {
@@ -121,7 +121,7 @@ async function showQuestions() {
   if (owned.kit?.length && !hadKit) answers.kit = OWN_KIT;
   const make = html("button", { id: "generate", class: "primary large" }, icon("dice"), "Make the table");
   const form = html("form", { class: "card questions", onsubmit }, ...questionsFor(card), html("div", { class: "go" }, trouble, make));
-  const about = [card.summary ?? "", ...(inTurn ? [turnWords()] : [])].map((line) => html("p", {}, line));
+  const about = [html("p", {}, card.summary ?? ""), ...(inTurn ? [html("p", { class: "soft" }, ...turnWords())] : [])];
   questionPage.column.replaceChildren(html("div", { class: "two" }, html("div", { class: "about" }, scenarioMap(card), ...about), form));
 }
 
@@ -161,7 +161,7 @@ async function showOffers(asked) {
   const blank = () => html("div", { class: "card picture-card waiting" }, html("span", { class: "small-map" }), html("span", { class: "words" }, "Laying it out…"));
   const places = Array.from({ length: OFFERS }, blank);
   const again = html("button", { onclick: () => showOffers(asked) }, icon("dice"), "Three others");
-  const heading = html("div", { class: "heading" }, html("h2", { class: "ask" }, "Pick the one you like"), again);
+  const heading = html("div", { class: "title-row" }, html("h2", { class: "ask" }, "Pick the one you like"), again);
   const status = html("p", { class: "soft", role: "status" });
   offerPage.column.replaceChildren(heading, html("div", { id: "offers" }, ...places), status);
   for (const [index, place] of places.entries()) {

@@ -66,7 +66,7 @@ export function counter(answers, key, words, { usual = 1, least = 1, placeholder
     const label = `${words}: one ${step > 0 ? "more" : "fewer"}`;
     return html("button", { type: "button", "aria-label": label, onclick }, icon(step > 0 ? "plus" : "minus"));
   };
-  const row = html("div", { class: "counter" }, button(-1), input, button(1));
+  const row = html("div", { class: "stepper" }, button(-1), input, button(1));
   return html("div", { class: "question" }, html("span", { "aria-hidden": "true" }, words), row);
 }
 
@@ -74,7 +74,7 @@ export function counter(answers, key, words, { usual = 1, least = 1, placeholder
 export function boardQuestion(answers, usual, units) {
   const common = units === "sq" ? [] : BOARDS.map((size) => [size, size.replace(/(\d+)x(\d+)/, "$1 × $2 ")]);
   const sizes = menu(answers, "size", "Board size", [["", usual], ...common, [OTHER, "Another size…"]]);
-  const other = typed(answers, "board", `Length × width, in ${units === "sq" ? "squares" : "in or cm"}`, {
+  const other = typed(answers, "board", `Length × width (${units === "sq" ? "squares" : "in or cm"})`, {
     placeholder: units === "sq" ? "20x14" : "40x28 in",
   });
   const showOther = () => (other.hidden = answers.size !== OTHER);

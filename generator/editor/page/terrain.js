@@ -109,7 +109,7 @@ function pieceCard(shelf, row) {
   };
   const remove = html("button", { class: "quiet", "aria-label": `Remove ${nameOf(row)}`, onclick }, icon("trash"));
   const onchange = async () => show((await picturesOf(shelf, [row]))[0]);
-  const figures = html("div", { class: "figures" }, counter(row, "count", "How many", { least: 0 }), size, height);
+  const figures = html("div", { class: "sizes" }, counter(row, "count", "How many", { least: 0 }), size, height);
   const element = html("li", { class: "card owned-piece", onchange }, frame, name, remove, figures, fault, folded("More", more));
   return { element, show };
 }
@@ -132,7 +132,7 @@ function terrainPart(shelf) {
   /** A second tap on a picture counts one more, unless the first has been given figures of its own. */
   const add = (/** @type {string} */ kind) => {
     const place = owned.kit.findIndex((row) => row.kind === kind && !row.name && !row.size && !row.height);
-    const more = list.children[place]?.querySelector(".counter button:last-child");
+    const more = list.children[place]?.querySelector(".stepper button:last-child");
     if (more instanceof HTMLElement) more.click();
     else addKit({ rows: [{ kind, count: "1" }], measures: {}, notes: [] });
     speak(`${capitalised(kind)}: ${owned.kit[Math.max(place, 0)].count}`);
@@ -181,7 +181,7 @@ function lengthsPart({ owned, lengths, card }) {
   const all = [...lengths, ...others.map((key) => ({ key, label: capitalised(key), hint: "" }))];
   const fields = all.map(({ key, label, hint }) => typed(owned.measures, key, `${label} (${card.units})`, { placeholder: hint }));
   const hint = html("p", { class: "soft" }, "The grey lengths are assumed. Measure your own tool, and every table is judged by that.");
-  return all.length ? [html("div", { class: "card questions" }, html("h2", {}, "My lengths"), hint, html("div", { class: "figures" }, ...fields))] : [];
+  return all.length ? [html("div", { class: "card questions" }, html("h2", {}, "My lengths"), hint, html("div", { class: "sizes" }, ...fields))] : [];
 }
 
 /** @param {string} words @param {"read_kit" | "read_team"} route @param {ScenarioCard} card @param {(reply: any) => void} use */
@@ -238,7 +238,7 @@ async function onShow(wish) {
   games = grouped(all.filter(({ options }) => options.includes("kit")), ({ game }) => game).map(([, [first]]) => first);
   Object.assign(showing, { game: wanted?.game ?? showing.game, tab: wish?.tab ?? "terrain" });
   const tabs = chips(showing, "tab", "Show", [["terrain", "Terrain"], ["teams", "Teams"]]);
-  const top = html("form", { class: "heading", onchange: drawBody }, tabs, menu(showing, "game", "For the game", games.map(({ game }) => [game, game])));
+  const top = html("form", { class: "title-row", onchange: drawBody }, tabs, menu(showing, "game", "For the game", games.map(({ game }) => [game, game])));
   page.column.replaceChildren(top, body);
   await drawBody();
 }
@@ -255,4 +255,4 @@ async function onHide() {
 }
 
 const page = registerPage("terrain", "My terrain and teams", { onShow, onHide, canShow: isHost }, leave, "Back");
-page.element.append(html("div", { class: "foot" }, status, undo, html("button", { id: "owned-done", class: "primary", onclick: leave }, icon("check"), "Done")));
+page.element.append(html("div", { class: "bottom-bar" }, status, undo, html("button", { id: "owned-done", class: "primary", onclick: leave }, icon("check"), "Done")));

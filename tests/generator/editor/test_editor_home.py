@@ -85,7 +85,7 @@ def test_a_pack_is_made_of_own_terrain_and_holds_what_makes_it_again(tmp_path):
     client.ask(
         "own", scenario="heist", owned={"kit": [{"kind": "building", "name": "Wok"}], "measures": {"red": "3.5"}}
     )
-    keys = {"name": "Club/night", "tables": "1", "kit": "own", "effort": "0", "models": "1"}
+    keys = {"name": "Club/night", "tables": "1", "kit": "own", "effort": "0", "models": "1", "board": "90x60cm"}
     client.ask("make_event", rounds=["turf-war"], keys=keys)
     client.session.event.join()
     progress = client.ask("event_progress")
