@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ..geometry.lengths import FULL_WIDTH
 
@@ -70,6 +71,7 @@ def agreeing(subject: str, deed: str) -> str:
     return f"{subject} {deed}"
 
 
+@lru_cache(maxsize=4096)  # every key and name of every file passes through it, most of them many times
 def keyword(text: str) -> str:
     """Return the spelling that names are compared in: `Turf War` is `turf-war`, and so is `turf war.`"""
     text = text.translate(FULL_WIDTH).strip().lower()

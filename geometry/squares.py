@@ -3,8 +3,8 @@
 import math
 from collections.abc import Collection, Iterable
 from itertools import product
+from typing import Any
 
-import networkx as nx
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -69,7 +69,9 @@ def rim(squares: Collection[Square], adjacent: int) -> Squares:
     return frozenset((x + east, y + north) for x, y in squares for east, north in _STEPS[adjacent]).difference(squares)
 
 
-def _graph(squares: Collection[Square], adjacent: int) -> nx.Graph:
+def _graph(squares: Collection[Square], adjacent: int) -> Any:
+    import networkx as nx  # here and below, so that checking an open table does not load it
+
     graph = nx.Graph()
     graph.add_nodes_from(sorted(squares))
     onward = [step for step in _STEPS[adjacent] if step > (0, 0)]
@@ -80,6 +82,8 @@ def _graph(squares: Collection[Square], adjacent: int) -> nx.Graph:
 
 def walks(starts: Iterable[Square], ground: Collection[Square], adjacent: int) -> dict[Square, int]:
     """Count the steps to each square of the ground that can be reached from the nearest start."""
+    import networkx as nx
+
     starts = list(starts)
     layers = nx.bfs_layers(_graph({*ground, *starts}, adjacent), starts)
     return {square: steps for steps, layer in enumerate(layers) for square in layer}
@@ -87,4 +91,6 @@ def walks(starts: Iterable[Square], ground: Collection[Square], adjacent: int) -
 
 def regions(ground: Collection[Square], adjacent: int) -> list[Squares]:
     """Split the ground into the parts between which no model can walk, the largest first."""
+    import networkx as nx
+
     return sorted(map(frozenset, nx.connected_components(_graph(set(ground), adjacent))), key=len, reverse=True)

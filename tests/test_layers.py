@@ -103,9 +103,12 @@ def test_check_loads_neither_the_search_nor_the_drawing():
     program = (
         "import sys; from battlespace.generator.cli import main\n"
         "try: main(['check', sys.argv[1]])\n"
-        "except SystemExit: print([n for n in sys.modules if n in ('ortools', 'svgwrite', 'typst') or '.search' in n])"
+        "except SystemExit: print([n for n in sys.modules if n in sys.argv[2:] or '.search' in n])"
     )
-    done = subprocess.run([sys.executable, "-c", program, TABLES / "heist.yaml"], capture_output=True, text=True)
+    heavy = ("ortools", "svgwrite", "typst", "networkx", "numpy.random")
+    done = subprocess.run(
+        [sys.executable, "-c", program, TABLES / "heist.yaml", *heavy], capture_output=True, text=True
+    )
     assert done.stdout.splitlines()[-1] == "[]"
 
 

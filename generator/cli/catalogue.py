@@ -14,7 +14,6 @@ from ...scenarios.formats.yaml import json_text, yaml_text
 from ...scenarios.game_file import TEMPLATE, own_game, with_walled_ruins
 from ...scenarios.kit_file import KIT_HEADING, find_kit, kit_data
 from ...scenarios.scenario_file import all_scenarios
-from ...scenarios.spreadsheet.write import kit_spreadsheet
 from ..api import SETUP_FORMATS, SPREADSHEET_FORMATS, known_format
 from .backups import write_keeping_old, write_new
 from .options import argument_of, option_of, output_of
@@ -68,6 +67,8 @@ def kit_command(
         say(yaml_text(data, heading).rstrip())
         return
     if (suffix := known_format(output, SETUP_FORMATS + SPREADSHEET_FORMATS)) in SPREADSHEET_FORMATS:
+        from ...scenarios.spreadsheet.write import kit_spreadsheet
+
         content = kit_spreadsheet(data, output)
     else:
         content = (json_text(data) if suffix == ".json" else yaml_text(data, heading)).encode()

@@ -211,11 +211,11 @@ class Request:
             roll_off=self.lineup.rolls,
         )
 
-    def dice(self, *purpose: object) -> np.random.Generator:
+    def dice(self, *purpose: object) -> "np.random.Generator":
         return dice(self.seed, self.scenario.id, *purpose)
 
 
-def dice(seed: int, *purpose: object) -> np.random.Generator:
+def dice(seed: int, *purpose: object) -> "np.random.Generator":
     """Make the dice for one purpose. Each has its own, so that pinning a secret moves no piece."""
     return np.random.default_rng([seed, zlib.crc32(repr(purpose).encode())])
 
