@@ -1,10 +1,9 @@
 """The groups that a table's terrain makes, such as a ruin or a building with its clutter, read from the geometry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-import networkx as nx
 import numpy as np
 import shapely
 
@@ -43,6 +42,8 @@ def groups_of(table: Table) -> list[Group]:
 
     Pieces that touch, or stand on each other, are one group, as are the corners of a ruin. A lone piece is one too.
     """
+    import networkx as nx  # here, so that most checks do not load it
+
     terrain = sorted((piece for piece in table.placed() if piece.is_a("terrain")), key=lambda one: _rank(one, table))
     ranks, ruins = {piece.id: rank for rank, piece in enumerate(terrain)}, list(_find_ruins(terrain))
     links = nx.Graph()
@@ -54,7 +55,7 @@ def groups_of(table: Table) -> list[Group]:
     for ids in sorted(nx.connected_components(links), key=lambda ids: min(ranks[one] for one in ids)):
         corners, outline = next((ruin for ruin in ruins if ruin[0][0].id in ids), ((), None))
         waiting = [*corners, *(table.pieces[one] for one in sorted(ids, key=ranks.__getitem__))]
-        pieces = _in_building_order({piece.id: piece for piece in waiting}, links)
+        pieces = _in_building_order({piece.id: piece for piece in waiting}, links.adj)
         groups.append(Group(_title(pieces, bool(corners)), pieces, outline, corners))
     return groups
 
@@ -77,7 +78,7 @@ def _rank(piece: Piece, table: Table) -> tuple[object, ...]:
     return stage, len(table.beneath(piece)), -round(piece.form.spanned.area, 2), not is_on_marks, id_order(piece.id)
 
 
-def _in_building_order(waiting: dict[str, Piece], links: nx.Graph) -> tuple[Piece, ...]:
+def _in_building_order(waiting: dict[str, Piece], links: Mapping[str, Collection[str]]) -> tuple[Piece, ...]:
     """Take the pieces in turn, but each after what it stands on and, where it can, after one that it touches."""
     down: dict[str, Piece] = {}
     while waiting:

@@ -67,7 +67,7 @@ def _everyday_words() -> dict[str, EverydayWord]:
 def copy_text(scenario: Scenario) -> str:
     """Write out a built-in scenario for a user to change. Unedited, it gives the same tables."""
     game = load_game(scenario.game)
-    text = Path(built_in_document("scenarios", scenario.id).name).read_text(encoding="utf-8").rstrip("\n") + "\n"
+    text = _files("scenarios")[scenario.id].read_text(encoding="utf-8").rstrip("\n") + "\n"
     for key, what, lines in (
         ("rules", "The rules of every table in this game. `drop: ID` takes one away.", _rules(scenario, game)),
         ("measures", f"The game's measures. A bare number is in {_UNITS[game.units]}.", _measures(scenario, game)),

@@ -9,22 +9,15 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from ..constraints import limits
 from ..constraints.errors import BadInput
-from ..constraints.limits import (
-    MOST_EB,
-    MOST_EVENT_TABLES,
-    MOST_KIT_PIECES,
-    MOST_MODELS,
-    MOST_ROUNDS,
-    MOST_STOCK_A_TABLE,
-)
 from ..constraints.model.game import Game
 from ..constraints.schema import BoardSize, MeasureName, Names, Schema, Several, Size, Text, Whole
 from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
 from .formats.document import FORMAT, Problem, read_document
 from .formats.yaml import Location
-from .game_files import OpenTableFiles
+from .game_files import GameFiles
 from .kit_file import Kit, find_kit
 from .registry import files_of
 from .scenario_file import RANDOM, find_scenario
@@ -35,8 +28,8 @@ class EventSchema(Schema):
 
     format: Whole = FORMAT
     name: Text = "Event"
-    tables: Whole = Field(ge=1, le=MOST_EVENT_TABLES)
-    rounds: Several[Text] = Field(min_length=1, max_length=MOST_ROUNDS)
+    tables: Whole = Field(ge=1, le=limits.MOST_EVENT_TABLES)
+    rounds: Several[Text] = Field(min_length=1, max_length=limits.MOST_ROUNDS)
     maps: Literal["per-round", "per-table"] = "per-round"
     seed: Whole | None = Field(None, ge=0, le=2**63)
     board: BoardSize | None = None
@@ -44,9 +37,9 @@ class EventSchema(Schema):
     stock: Text | None = None
     boxes: dict[Whole, Text] = Field(default_factory=dict)
     terrain: Literal["per-round", "fixed"] = "per-round"
-    models: Whole | None = Field(None, ge=1, le=MOST_MODELS)
-    eb: Whole | None = Field(None, ge=1, le=MOST_EB)
-    points: Whole | None = Field(None, ge=1, le=MOST_EB)
+    models: Whole | None = Field(None, ge=1, le=limits.MOST_MODELS)
+    eb: Whole | None = Field(None, ge=1, le=limits.MOST_EB)
+    points: Whole | None = Field(None, ge=1, le=limits.MOST_EB)
     measures: dict[MeasureName, Size] = Field(default_factory=dict)
     density: Literal["light", "normal", "dense"] = "normal"
     sight: Whole | None = Field(None, ge=5, le=95)
@@ -86,7 +79,7 @@ def _source(name: str, folder: Path) -> str | Path:
 
 def has_events(game: Game) -> bool:
     """Whether events can be run for a game: those of open tables can."""
-    return type(files_of(game)) is OpenTableFiles
+    return type(files_of(game)) is GameFiles
 
 
 def _game_of(rounds: object, folder: Path) -> Game:
@@ -124,8 +117,7 @@ def read_event(path: Path) -> Event:
         raise document.refusal(((), "this is a table or a kit, not an event, which has tables: and rounds:."))
     game = _game_of(document.data.get("rounds"), path.parent)
     typed = document.validated(EventSchema, Names(game.units, {"measure": game.measures}))
-    if conflicts := list(_conflicts(typed)):
-        raise document.refusal(*conflicts)
+    document.refuse_any(_conflicts(typed))
 
     def found(name: str, location: Location, find: Any) -> str | Path:
         source = _source(name, path.parent)
@@ -143,7 +135,7 @@ def read_event(path: Path) -> Event:
     kits: dict[str | Path, Kit] = {}
 
     def read_kit(source: str | Path, tables: int = 1) -> None:
-        most = max(MOST_KIT_PIECES, tables * MOST_STOCK_A_TABLE)
+        most = max(limits.MOST_KIT_PIECES, tables * limits.MOST_STOCK_A_TABLE)
         kits[source] = find_kit(source, game, measures, typed.measures, most)
 
     kit = typed.kit and found(typed.kit, ("kit",), read_kit)

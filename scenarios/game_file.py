@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, Field, WithJsonSchema, WrapValidator, model_validator
 
 from ..constraints.errors import unknown
-from ..constraints.limits import MOST_EB, MOST_MODELS, TALLEST_PIECE
+from ..constraints.limits import MOST_EB, MOST_MODELS
 from ..constraints.model.briefing_spec import BriefingLine
 from ..constraints.model.game import (
     TRAITS,
@@ -32,7 +32,7 @@ from ..constraints.words import capitalised, keyword, listed
 from .catalogue import DATA, GENERIC_GAME, built_in, load_game
 from .formats.document import FORMAT, Document, Problem
 from .setups.build import read_unit
-from .setups.schema import Floors
+from .setups.schema import Floors, check_height
 
 TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
 _MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each
@@ -110,8 +110,7 @@ class _KindSchema(Schema):
             raise ValueError("only solid terrain has floors")
         if self.floors and self.height is not None and self.floors[-1] > self.height:
             raise ValueError("a floor is above its top. Floors and height are all measured from its foot")
-        if not 0 <= (self.height or 0) <= TALLEST_PIECE:
-            raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
+        check_height(self.height or 0)
         return self
 
 
@@ -146,8 +145,7 @@ def own_game(document: Document) -> Game:
     unit = read_unit(document, generic)
     plain = {key: value for key, value in data.items() if keyword(str(key)) not in ("rules", "terrain-rules")}
     typed = replace(document, data=plain).validated(GameSchema, Names(unit))
-    if problems := list(_problems(typed, generic)):
-        raise document.refusal(*problems)
+    document.refuse_any(_problems(typed, generic))
     game = _without_rules(typed, generic, unit)
     if fault := game.find_band_fault({}):
         raise document.refusal((("bands",), f"{fault}."))

@@ -21,7 +21,7 @@ from ..geometry.lengths import BY, in_unit, split_pair
 from ..geometry.shapes import Point
 from ..geometry.tape import TAPES
 from .catalogue import built_in, built_in_document
-from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
+from .formats.document import FORMAT, Document, is_json_file, is_spreadsheet, parse_document, read_text
 from .formats.encoding import note
 from .setups.build import read_unit
 from .setups.schema import ShapeSchema, height_keys, pair, shape_keys
@@ -109,7 +109,7 @@ def find_kit(
 
 def _document(path: Path, measures: Collection[str]) -> Document:
     if not is_spreadsheet(path, text := read_text(path)):
-        return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+        return parse_document(text, str(path), is_json_file(path))
     from .spreadsheet.pieces import PieceSpreadsheet
 
     spreadsheet = PieceSpreadsheet(text, str(path), "kind,name,size,count")
@@ -187,8 +187,7 @@ def _with_known_kinds(typed: KitSchema, document: Document, game: Game) -> list[
             problems.append((("pieces", index, "kind"), f'no piece kind "{entry.kind[:80]}".{advice}'))
             advice = ""
         entries[index] = entry.model_copy(update={"kind": solid})
-    if problems:
-        raise document.refusal(*problems)
+    document.refuse_any(problems)
     if taken := [*dict.fromkeys(f'"{entry.kind.replace("-", " ")}"' for entry in strange.values())]:
         note(document.name, f"taken as solid terrain ({solid}), for want of such a kind: {listed_briefly(taken, 20)}.")
     return entries

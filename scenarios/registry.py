@@ -7,7 +7,7 @@ from pydantic.fields import FieldInfo
 
 from ..constraints.model.game import Game
 from ..constraints.schema import Schema
-from .game_files import GameFiles, OpenTableFiles
+from .game_files import GameFiles
 from .games.options import ClassicOptions, CombatZoneOptions, RaidOptions, ServerOptions
 from .options import OwnGameOptions, TableOptions
 
@@ -35,7 +35,7 @@ def files_of(game: Game) -> GameFiles[Any, Any]:
             from .games.cqb.files import RaidFiles
 
             return RaidFiles()
-    return OpenTableFiles()
+    return GameFiles()
 
 
 def all_options() -> dict[str, FieldInfo]:
@@ -63,7 +63,4 @@ def own_kinds_of_file() -> dict[str, tuple[type[Schema], Mapping[str, Collection
     from .games.classic.force_file import ForceSchema
     from .games.cqb.plans import FIXTURES, PlanSchema
 
-    return {
-        "force": (ForceSchema, {}),
-        "site": (PlanSchema, {"piece kind": FIXTURES}),
-    }
+    return {"force": (ForceSchema, {}), "site": (PlanSchema, {"piece kind": FIXTURES})}

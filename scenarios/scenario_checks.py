@@ -97,9 +97,8 @@ def _picking_problems(table: Table) -> Iterator[Problem]:
     """Find an `in` that hangs on a choice where none is made yet, as it is for a group or a step."""
     scenario = table.scenario
     entries = [(("groups", name), group) for name, group in scenario.groups.items()]
-    entries += [
-        (("setup",), part) for step in scenario.setup for part in (step.only, step.on_top_of, step.inside) if part
-    ]
+    parts = (part for step in scenario.setup for part in (step.only, step.on_top_of, step.inside))
+    entries += [(("setup",), part) for part in parts if part]
     for location, entry in entries:
         if any(_fault(place, table) for place in places_picked(entry)):
             yield location, 'here, "in" needs a place that hangs on no choice. Only a rule can pick by one that does.'

@@ -73,10 +73,8 @@ def own_scenario(document: Document, folder: Path | None = None) -> Scenario:
         own, document = own_game(source), replace(document, data={**data, "game": source.data})
     scenario = _validate_scenario(document, own)
     game = load_game(scenario.game)
-    if problems := [*find_name_clashes(scenario, game), *place_problems(scenario, game, folder is None)] or [
-        *files_of(game).scenario_problems(scenario, game)
-    ]:
-        raise document.refusal(*problems)
+    document.refuse_any([*find_name_clashes(scenario, game), *place_problems(scenario, game, folder is None)])
+    document.refuse_any(files_of(game).scenario_problems(scenario, game))
     counts = () if game.units == "sq" else _counts_from_steps(scenario)  # on squares, a game counts its own
     drop, rules = (*scenario.drop, *_outgrown(scenario, game)), (*counts, *scenario.rules)
     return scenario.model_copy(update={"drop": drop, "rules": rules}).as_own(document.data)

@@ -19,8 +19,8 @@ from ..constraints.schema import COST_KEYS, KeyProblem, NameOf, Names, Schema, T
 from ..constraints.words import keyword, printable
 from ..geometry.lengths import BY, FULL_WIDTH, INCHES_PER, in_unit, parse_size
 from ..geometry.tape import TAPES
-from .formats.document import FORMAT, Document, is_spreadsheet, parse_document, read_text
-from .setups.schema import team_keys
+from .formats.document import FORMAT, Document, is_json_file, is_spreadsheet, parse_document, read_text
+from .setups.schema import Skill, team_keys
 
 _CHARACTER = "character"  # in a game with Gonks, the rank of all others but the Leader
 
@@ -92,9 +92,7 @@ class _Entry(Schema):
     rewards: Text | None = None
     base: Annotated[float, BeforeValidator(_base)] | None = None
     keywords: Annotated[tuple[Word, ...], BeforeValidator(_keywords)] = ()
-    skills: Annotated[dict[Annotated[str, BeforeValidator(named("skill"))], _Figure], BeforeValidator(_skills)] = Field(
-        default_factory=dict
-    )
+    skills: Annotated[dict[Skill, _Figure], BeforeValidator(_skills)] = Field(default_factory=dict)
     count: _Figure = 1
 
     def tags(self, ranks: Iterable[str]) -> tuple[str, ...]:
@@ -137,20 +135,11 @@ def read_team(source: Path | Mapping[str, Any], game: Game, measures: Mapping[st
         raise document.refusal((("models",), f"a team has 1 to {MOST_MODELS} models, and this one has {size}."))
     kind, models = game.kinds["model"], []
     for entry in typed.models:
-        form = kind.form(measures, entry.base)
-        form = form.rounded(TAPES[game.units].round_size)
+        form = kind.form(measures, entry.base).rounded(TAPES[game.units].round_size)
         skills = tuple((skill, entry.skills[skill]) for skill in game.skills if skill in entry.skills)
-        model = Piece(
-            "",
-            "model",
-            kind.traits,
-            form,
-            name=entry.name,
-            tags=entry.tags(game.team.ranks),
-            eb=entry.eb,
-            skills=skills,
-        )
-        models += [replace(model, free=entry.free, gear_cost=entry.gear, rewards=entry.rewards)] * entry.count
+        model = Piece("", "model", kind.traits, form, name=entry.name, tags=entry.tags(game.team.ranks), skills=skills)
+        model = replace(model, eb=entry.eb, free=entry.free, gear_cost=entry.gear, rewards=entry.rewards)
+        models += [model] * entry.count
     file_name = " ".join(printable(source.stem).split()) if isinstance(source, Path) else ""
     return Team(typed.name or file_name or "Team", typed.street_cred, tuple(models), typed.rewards)
 
@@ -160,7 +149,7 @@ def _document(path: Path, skill_words: Mapping[str, str]) -> Document:
         from .spreadsheet.pieces import team_document
 
         return team_document(text, str(path), skill_words)
-    document = parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+    document = parse_document(text, str(path), is_json_file(path))
     for number, line in enumerate(text.splitlines(), 1):
         # YAML would read `Ganger #2` as `Ganger` and a comment.
         if cut := re.fullmatch(r"[ -]*name: +([^\s\"'#][^#]*(?<! ) #\w.*|#\w.*)", line[:1000], re.IGNORECASE):

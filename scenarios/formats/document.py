@@ -53,6 +53,11 @@ class Document:
             messages[_MOST_SHOWN:] = [f"...and {more} more."]
         return BadFile("\n".join(messages), (cause for _, cause in by_line))
 
+    def refuse_any(self, problems: Iterable[Problem]) -> None:
+        """Raise the refusal of these problems, if there are any."""
+        if found := list(problems):
+            raise self.refusal(*found)
+
     def require_keys(self, what: str, example: str) -> dict[str, Any]:
         """Return the top-level mapping, if this version can read it."""
         if not isinstance(self.data, dict):
@@ -77,7 +82,12 @@ def read_document(path: Path) -> Document:
     text = read_text(path)
     if path.suffix.lower() in _SPREADSHEET_SUFFIXES or is_workbook(path):
         raise BadInput(f"{path}  is a spreadsheet's file, which can hold only a table, a kit or a team. Use YAML.")
-    return parse_document(text, str(path), is_json=path.suffix.lower() == ".json")
+    return parse_document(text, str(path), is_json_file(path))
+
+
+def is_json_file(path: Path) -> bool:
+    """Whether a file's name is that of JSON."""
+    return path.suffix.lower() == ".json"
 
 
 def is_spreadsheet(path: Path, text: str = "") -> bool:
@@ -145,14 +155,10 @@ _EXPECTED = {
     "dict_type": "keys with values, such as {yellow: 7}",
     "model_type": "keys with values, in the form {key: value, key: value}",
     "tuple_type": "a list, in square brackets or with a dash before each line",
-    "bool_type": "true or false",
-    "bool_parsing": "true or false",
-    "int_type": "a whole number",
-    "int_parsing": "a whole number",
-    "int_from_float": "a whole number",
-    "float_type": "a number",
-    "float_parsing": "a number",
     "finite_number": "a finite number",
+    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false"),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number"),
+    **dict.fromkeys(("float_type", "float_parsing"), "a number"),
 }
 _LIMITS = {
     "too_short": "list at least {min_length}",

@@ -9,8 +9,6 @@ from contextlib import contextmanager, suppress
 from ...constraints.words import listed, printable
 
 _LOG = logging.getLogger("battlespace")
-
-
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # For a computer with no code page of its own. With Windows-1250 among them, Søren would be read as Sřren.
 _CODE_PAGES = ["cp1252", "cp1251", "cp932", "cp949", "gb18030"]
@@ -52,13 +50,9 @@ def word_encodings() -> str:
 def _encoding_of(raw: bytes) -> str | None:
     import chardet  # here, since most commands that make a table read no file
 
-    return chardet.detect(
-        raw,
-        include_encodings=_UNICODE + _code_pages(),
-        no_match_encoding=None,
-        max_bytes=len(raw) + 1,
-        compat_names=False,
-    )["encoding"]
+    names, whole = _UNICODE + _code_pages(), len(raw) + 1
+    found = chardet.detect(raw, include_encodings=names, no_match_encoding=None, max_bytes=whole, compat_names=False)
+    return found["encoding"]
 
 
 def decode(raw: bytes, name: str = "") -> str | None:

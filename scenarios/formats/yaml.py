@@ -230,10 +230,10 @@ def _in_blocks(data: Mapping[str, Any]) -> dict[str, Any]:
         is_long = len(json.dumps(value)) > _LONGEST_ON_ONE_LINE
         if is_list and (is_long or any(isinstance(item, Mapping) for item in value)):
             block[in_brackets(key)] = list(map(in_brackets, value))
+        elif is_long and isinstance(value, Mapping):
+            block[in_brackets(key)] = _in_blocks(value)
         else:
-            block[in_brackets(key)] = (
-                _in_blocks(value) if is_long and isinstance(value, Mapping) else in_brackets(value)
-            )
+            block[in_brackets(key)] = in_brackets(value)
     return block
 
 

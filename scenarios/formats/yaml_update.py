@@ -21,20 +21,15 @@ def update_text(text: str, wanted: Any, is_json: bool = False) -> str:
     """Return the text changed to hold `wanted`. Items that have an id are matched by it, and keep their order."""
     data, typed = parse_document(text, "", is_json).data, text.replace("\N{NO-BREAK SPACE}", " ")
     if is_json:
-        indent = re.search(r"\n([ \t]+)", typed)
-        node = json.loads(typed)
-        before, after = (
-            None,
-            json.dumps(_update_node(node, data, wanted), indent=indent and indent[1], ensure_ascii=False),
-        )
+        indent, node = re.search(r"\n([ \t]+)", typed), _update_node(json.loads(typed), data, wanted)
+        lines = json.dumps(node, indent=indent and indent[1], ensure_ascii=False).splitlines()
     else:
         yaml, typed = round_trip(), re.sub(r"\r\n?", "\n", typed).replace("\t", " ")
         if (offset := load_yaml_guess_indent(typed)[2]) is not None:
             yaml.indent(mapping=2, sequence=offset + 2, offset=offset)
         node = yaml.load(typed)
-        before, after = dump(node, yaml), dump(_update_node(node, data, wanted), yaml)
+        lines = _with_typed_lines(text, dump(node, yaml), dump(_update_node(node, data, wanted), yaml))
     newline = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
-    lines = after.splitlines() if before is None else _with_typed_lines(text, before, after)
     return newline.join(lines) + (newline if text.endswith(newline) else "")
 
 
@@ -60,9 +55,8 @@ def _update_keys(node: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
         if same(old.get(name), values.get(name)):
             continue
         if values.get(name) is not None:
-            node[key] = _update_node(
-                deepcopy(node[key]) if _is_merged(node, key) else node.get(key), old.get(name), values[name]
-            )
+            inner = deepcopy(node[key]) if _is_merged(node, key) else node.get(key)
+            node[key] = _update_node(inner, old.get(name), values[name])
         elif _is_merged(node, key):  # what came by a merge key can only be overridden
             node[key] = None
         else:

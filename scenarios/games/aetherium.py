@@ -26,14 +26,13 @@ from ...constraints.limits import MOST_PIECES
 from ...constraints.model.briefing_spec import PLACEHOLDER
 from ...constraints.model.game import Game
 from ...constraints.model.scenario import Scenario
-from ...constraints.model.setup import all_measures
 from ...constraints.schema import Role, Several, Text
 from ...constraints.words import counted, listed
 from ...geometry.shapes import Point
-from ..catalogue import load_game
 from ..formats.document import Document, Problem
+from ..formats.yaml import without_blanks
 from ..game_files import GameFiles
-from ..setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
+from ..setups.build import TypedSetup, piece_fields
 from ..setups.schema import PieceSchema, SetupSchema, shared_data
 
 _SHARED_SCENARIO_KEYS = (
@@ -99,18 +98,16 @@ def _kind_problems(typed: ServerSchema) -> Iterator[Problem]:
             yield here, f"deployment token {entry.id} has no side. Add side: and its role."
 
 
-def _fill_in_shapes(
-    typed: ServerSchema, operation: Operation, measures: Mapping[str, float]
-) -> Iterator[ServerPieceSchema]:
+def _fill_in_shapes(typed: ServerSchema, operation: Operation, measures: Mapping[str, float]) -> ServerSchema:
     """Give each schema that was typed with no shape that of its size."""
-    seen: Counter[str] = Counter()
-    for entry in typed.pieces:
+    seen, pieces = Counter[str](), list(typed.pieces)
+    for index, entry in enumerate(pieces):
         if entry.kind == SCHEMA and (size := size_of(entry.tags)):
             if not (entry.size or entry.outline or entry.diameter):
                 form = operation.schema_form(size, seen[size], measures)
-                entry = entry.model_copy(update={"size": form.size, "outline": form.outline})
+                pieces[index] = entry.model_copy(update={"size": form.size, "outline": form.outline})
             seen[size] += 1
-        yield entry
+    return typed.model_copy(update={"pieces": tuple(pieces)})
 
 
 def _find_oversized(typed: ServerSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
@@ -143,46 +140,33 @@ class ServerFiles(GameFiles[Operation, Server]):
                 yield ("setup", index), f"a step of {game.name} has only say, with no placeholder, {advice}"
         for key, index, line in scenario.briefing.lines():
             if PLACEHOLDER.search(line):
-                yield (
-                    ("briefing", key, index),
-                    f"a briefing of {game.name} takes no placeholders. Write it out in words.",
-                )
+                cause = f"a briefing of {game.name} takes no placeholders. Write it out in words."
+                yield ("briefing", key, index), cause
 
     def read_setup(self, document: Document, scenario: Operation) -> Server:
         if isinstance(size := document.data.get("largest_program"), int):
             both = {"largest_program": dict.fromkeys(scenario.roles, size)}
             document = Document(document.name, document.data | both, document.lines)
-        typed, game = validate_setup(document, scenario, ServerSchema), load_game(scenario.game)
-        measures = all_measures(game, scenario, typed.measures)
-        board = typed.board or scenario.board or game.board
-        problems = [*_grid_problems(board, typed.measures, typed.impassable, scenario), *_kind_problems(typed)]
-        if not problems:
-            typed = typed.model_copy(update={"pieces": tuple(_fill_in_shapes(typed, scenario, measures))})
-            problems = [*piece_problems(typed, game, measures), *link_problems(typed, scenario)]
-        if problems := problems or [*_find_oversized(typed, game, measures)]:
-            raise document.refusal(*problems)
+        file = TypedSetup(document, scenario, ServerSchema)
+        typed, game, measures = file.typed, file.game, file.measures
+        grid = _grid_problems(file.board, typed.measures, typed.impassable, scenario)
+        document.refuse_any([*grid, *_kind_problems(typed)])
+        file.typed = typed = _fill_in_shapes(typed, scenario, measures)
+        file.refuse_problems()
+        document.refuse_any(_find_oversized(typed, game, measures))
         return Server(
             pieces=tuple(ServerPiece(**piece_fields(entry, game, measures)) for entry in typed.pieces),
-            impassable=named_squares(" ".join(typed.impassable), server_board(board)),
+            impassable=named_squares(" ".join(typed.impassable), server_board(file.board)),
             largest_program=typed.largest_program,
-            **setup_fields(document, scenario, typed),
+            **file.setup_fields(),
         )
 
     def setup_data(self, setup: Server) -> dict[str, Any]:
-        data: dict[str, Any] = {}
-        for key, value in shared_data(setup).items():
-            if key == "pieces":
-                own = {"impassable": block_names(setup.impassable), "largest_program": dict(setup.largest_program)}
-                data |= {name: stated for name, stated in own.items() if stated}
-                value = [
-                    entry | ({"beside": pylon_of(piece)} if pylon_of(piece) else {})
-                    for entry, piece in zip(value, setup.pieces, strict=True)
-                ]
-            data[key] = value
+        data = shared_data(setup, impassable=block_names(setup.impassable), largest_program=dict(setup.largest_program))
+        for piece, keys in zip(setup.pieces, data["pieces"], strict=True):
+            keys |= without_blanks({"beside": pylon_of(piece)})
         return data
 
-    def heading(self, setup: Server) -> list[str]:
-        return [
-            "Lengths are in squares, and at is a centre: [2.5, 0.5] is the square C1.",
-            "The server's size, the shapes and the symbols are assumed. The sheet names every assumption.",
-        ]
+    def heading(self, setup: Server) -> Iterator[str]:
+        yield "Lengths are in squares, and at is a centre: [2.5, 0.5] is the square C1."
+        yield "The server's size, the shapes and the symbols are assumed. The sheet names every assumption."

@@ -1,14 +1,11 @@
-"""From the data of a setup file to a `Setup`: what options supply, what may be wrong, and the steps that all games
-share.
-
-Options never overrule the file.
-"""
+"""The steps that all games share from a setup file's data to a `Setup`. Options fill gaps, and overrule nothing."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 from math import isclose
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from ...constraints.errors import BadOption, unknown
 from ...constraints.model.game import Game
@@ -21,12 +18,13 @@ from ...geometry.lengths import in_unit, parse_board, unit_named
 from ...geometry.shapes import Poses
 from ...geometry.zones import Board
 from ..catalogue import load_game
-from ..formats.document import Document, Model, Problem
+from ..formats.document import Document, Problem
 from ..scenario_checks import scenario_parts
 from .schema import PieceSchema, SetupSchema
 from .tape import by_id_or_name
 
 BoardSides = str | Sequence[float | str]
+SchemaT = TypeVar("SchemaT", bound=SetupSchema)
 _KEEP_ONE = "Leave the option out, or change the file."
 
 
@@ -74,9 +72,8 @@ def with_board(document: Document, scenario: Scenario, board: BoardSides) -> Doc
         raise BadOption("board", f"{error}{'' if str(error).endswith('?') else '.'}") from None
     if (typed := document.data.get("board")) is None:
         laid = scenario.laid_out(sides, game)
-        return replace(
-            document, data={**document.data, "board": [in_unit(s, unit, 9) for s in (laid.width, laid.height)]}
-        )
+        lengths = [in_unit(side, unit, 9) for side in (laid.width, laid.height)]
+        return replace(document, data={**document.data, "board": lengths})
     try:
         agrees = all(isclose(a, b, abs_tol=0.001) for a, b in zip(sides, parse_board(typed, unit), strict=True))
     except ValueError:
@@ -86,7 +83,7 @@ def with_board(document: Document, scenario: Scenario, board: BoardSides) -> Doc
     return document
 
 
-def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
+def _piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     """Find what is wrong with each typed piece by itself, and ids that are used twice."""
     seen = set()
     for index, entry in enumerate(typed.pieces):
@@ -102,10 +99,8 @@ def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]
         elif not entry.at and (entry.on_top_of or entry.inside):
             yield here, f"{entry.id} is off the table, so it cannot be on or in another piece."
         if entry.level and not entry.on_top_of:
-            yield (
-                (*here, "level"),
-                f"{entry.id} has a level, but of what? Add on_top_of: and the piece with that floor.",
-            )
+            advice = "Add on_top_of: and the piece with that floor."
+            yield (*here, "level"), f"{entry.id} has a level, but of what? {advice}"
         if entry.kind == "model" and not entry.side:
             yield here, f"model {entry.id} has no side. Add side: and its role."
         if LEADER in entry.tags and GONK in entry.tags:
@@ -116,7 +111,7 @@ def piece_problems(typed: SetupSchema, game: Game, measures: Mapping[str, float]
             yield here, f"{entry.kind} {entry.id}: {error}."
 
 
-def link_problems(typed: SetupSchema, scenario: Scenario) -> Iterator[Problem]:
+def _link_problems(typed: SetupSchema, scenario: Scenario) -> Iterator[Problem]:
     """Find pieces and secrets that name what is not there, and pieces that hold each other."""
     by_id, names = {entry.id: entry for entry in typed.pieces}, Names()
     looped = _in_a_loop(typed.pieces)
@@ -150,84 +145,79 @@ def _in_a_loop(pieces: Iterable[PieceSchema]) -> set[str]:
     return set()
 
 
-def validate_setup(document: Document, scenario: Scenario, model: type[Model], **more: Collection[str]) -> Model:
-    """Validate a setup file's data. `more` are further sorts of name, each with those that exist."""
-    game = load_game(scenario.game)
-    known = {
-        "role": scenario.roles,
-        "piece kind": game.kind_words(),
-        "measure": [*game.measures, *scenario.measures],
-        "skill": game.skills,
-        "stage": scenario.stages,
-        "secret": [name for name, choice in scenario.choices.items() if choice.secret],
-        "group tag": [group.tag for _, part in scenario_parts(scenario) for group in part.groups.values() if group.tag],
-        "back": [fitting.name for kind in game.kinds.values() for fitting in kind.fittings if fitting.at == "back"],
-    }
-    typed = document.validated(model, Names(read_unit(document, game), {**known, **more}))
-    if isinstance(typed, SetupSchema):
-        typed = typed.model_copy(update={"pieces": tuple(entry.spelt_out(game) for entry in typed.pieces)})
-    if isinstance(typed, SetupSchema) and any(entry.tape for entry in typed.pieces):
-        return typed.model_copy(update={"pieces": _resolve_tapes(document, scenario, typed)})
-    return typed
+class TypedSetup(Generic[SchemaT]):
+    """A setup file whose data has passed its schema as `typed`, with each `tape` turned into `at` and `angle`.
 
+    `more` are further sorts of name, each with those that exist.
+    """
 
-def _resolve_tapes(document: Document, scenario: Scenario, typed: SetupSchema) -> tuple[PieceSchema, ...]:
-    """Return the pieces, with `at` and `angle` in place of `tape`."""
-    game, pieces, problems = load_game(scenario.game), list(typed.pieces), list[Problem]()
-    board, measures = typed.board or scenario.board or game.board, all_measures(game, scenario, typed.measures)
-    called, down, order = by_id_or_name(typed.pieces), dict[str, Poses](), TopologicalSorter[int]()
-    places = {id(entry): index for index, entry in enumerate(pieces)}
-    for index, entry in enumerate(pieces):
-        hosts = (called.get(name) or called.get(name.lower()) for name in (entry.tape.hosts if entry.tape else ()))
-        order.add(index, *(places[id(host)] for host in hosts if host))
-    try:
-        turns = list(order.static_order())
-    except CycleError:  # the first piece of the ring is then refused, for want of its host
-        turns = range(len(pieces))
-    for index in turns:
+    def __init__(self, document: Document, scenario: Scenario, model: type[SchemaT], **more: Collection[str]) -> None:
+        game = load_game(scenario.game)
+        self.document, self.scenario, self.game, self.unit = document, scenario, game, read_unit(document, game)
+        groups = [group for _, part in scenario_parts(scenario) for group in part.groups.values()]
+        known = {
+            "role": scenario.roles,
+            "piece kind": game.kind_words(),
+            "measure": [*game.measures, *scenario.measures],
+            "skill": game.skills,
+            "stage": scenario.stages,
+            "secret": [name for name, choice in scenario.choices.items() if choice.secret],
+            "group tag": [group.tag for group in groups if group.tag],
+            "back": [fitting.name for kind in game.kinds.values() for fitting in kind.fittings if fitting.at == "back"],
+        }
+        typed = document.validated(model, Names(self.unit, {**known, **more}))
+        self.board = typed.board or scenario.board or game.board
+        self.measures = all_measures(game, scenario, typed.measures)
+        pieces = tuple(entry.spelt_out(game) for entry in typed.pieces)
+        pieces = self._resolve_tapes(pieces) if any(entry.tape for entry in pieces) else pieces
+        self.typed = typed.model_copy(update={"pieces": pieces})
+
+    def _resolve_tapes(self, typed: Sequence[PieceSchema]) -> tuple[PieceSchema, ...]:
+        """Return the pieces, with `at` and `angle` in place of `tape`."""
+        pieces, problems = list(typed), list[Problem]()
+        called, down, order = by_id_or_name(typed), dict[str, Poses](), TopologicalSorter[int]()
+        places = {id(entry): index for index, entry in enumerate(typed)}
+        for index, entry in enumerate(typed):
+            hosts = (called.get(name) or called.get(name.lower()) for name in (entry.tape.hosts if entry.tape else ()))
+            order.add(index, *(places[id(host)] for host in hosts if host))
         try:
-            entry = pieces[index] = typed.pieces[index].placed_by_tape(game, measures, board, down)
-            for key in (entry.id, (entry.name or "").lower()):
-                if entry.at and called.get(key) is typed.pieces[index]:
-                    down[key] = Poses(entry.form(game, measures), entry.at, entry.angle)
-        except ValueError as error:
-            problems.append((("pieces", index, "tape"), f"tape of {pieces[index].id}: {error}."))
-    if problems:
-        raise document.refusal(*problems)
-    return tuple(pieces)
+            turns = list(order.static_order())
+        except CycleError:  # the first piece of the ring is then refused, for want of its host
+            turns = range(len(typed))
+        for index in turns:
+            try:
+                entry = pieces[index] = typed[index].placed_by_tape(self.game, self.measures, self.board, down)
+                for key in (entry.id, (entry.name or "").lower()):
+                    if entry.at and called.get(key) is typed[index]:
+                        down[key] = Poses(entry.form(self.game, self.measures), entry.at, entry.angle)
+            except ValueError as error:
+                problems.append((("pieces", index, "tape"), f"tape of {typed[index].id}: {error}."))
+        self.document.refuse_any(problems)
+        return tuple(pieces)
 
+    def refuse_problems(self, *more: Iterable[Problem]) -> None:
+        """Refuse the file for the faults that any game's may have, together with `more` of its own game's."""
+        pieces, links = _piece_problems(self.typed, self.game, self.measures), _link_problems(self.typed, self.scenario)
+        self.document.refuse_any(chain(pieces, links, *more))
 
-def setup_fields(document: Document, scenario: Scenario, typed: SetupSchema) -> dict[str, Any]:
-    """Return what the setups of all games hold, but for their pieces."""
-    game = load_game(scenario.game)
-    return dict(  # noqa: C408 - these are the arguments of Setup
-        game=game,
-        scenario=scenario,
-        board=Board(*(typed.board or scenario.board or game.board)),
-        units=read_unit(document, game),
-        measures=typed.measures,
-        stage=typed.stage,
-        control=typed.control,
-        seed=typed.seed,
-        options=typed.options,
-        choices=typed.choices,
-        secrets={
-            name: Secret(secret.value, scenario.choices[name].knowers if secret.known_to is None else secret.known_to)
+    def setup_fields(self) -> dict[str, Any]:
+        """Return the arguments of a `Setup` that all games have, but for its pieces."""
+        typed, choices = self.typed, self.scenario.choices
+        secrets = {
+            name: Secret(secret.value, choices[name].knowers if secret.known_to is None else secret.known_to)
             for name, secret in typed.secrets.items()
             if secret.value is not None
-        },
-        title=typed.title,
-        zones_only=typed.zones_only,
-        players_place=typed.players_place,
-        steps_taken=typed.steps_taken,
-        eb=typed.eb,
-        teams={role: Team(team.name, team.street_cred, rewards=team.rewards) for role, team in typed.teams.items()},
-        roll_off=typed.roll_off,
-        notes=typed.notes,
-        changes=typed.changes,
-        streets=tuple(Street(street.start, street.end, street.width) for street in typed.streets),
-        lines={entry.id: line for n, entry in enumerate(typed.pieces) if (line := document.line(("pieces", n)))},
-    )
+        }
+        return {key: getattr(typed, key) for key in SetupSchema.model_fields.keys() - {"format", "pieces"}} | {
+            "game": self.game,
+            "scenario": self.scenario,
+            "board": Board(*self.board),
+            "units": self.unit,
+            "secrets": secrets,
+            "teams": {role: Team(**vars(team)) for role, team in typed.teams.items()},
+            "streets": tuple(Street(street.start, street.end, street.width) for street in typed.streets),
+            "lines": {e.id: line for n, e in enumerate(typed.pieces) if (line := self.document.line(("pieces", n)))},
+        }
 
 
 def piece_fields(entry: PieceSchema, game: Game, measures: Mapping[str, float]) -> dict[str, Any]:

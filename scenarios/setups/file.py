@@ -14,7 +14,7 @@ from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ..catalogue import built_in, load_game
-from ..formats.document import Document, is_spreadsheet, parse_document, read_text
+from ..formats.document import Document, is_json_file, is_spreadsheet, parse_document, read_text
 from ..formats.encoding import note
 from ..formats.yaml import field_spelling, yaml_text
 from ..formats.yaml_update import same
@@ -26,11 +26,7 @@ _MOST_ROUNDS = 5
 
 
 def read_setup(
-    path: Path,
-    *,
-    scenario: str | Path | Scenario | None = None,
-    board: BoardSides | None = None,
-    units: str | None = None,
+    path: Path, scenario: str | Path | Scenario | None = None, board: BoardSides | None = None, units: str | None = None
 ) -> Setup:
     """Read a setup file. The options supply what it leaves out, and one that disagrees with it is refused."""
     given = scenario if scenario is None or isinstance(scenario, Scenario) else find_scenario(scenario)
@@ -45,7 +41,7 @@ def setup_in(
 ) -> Setup:
     """Read the table in the text of a file of that name."""
     if not is_spreadsheet(path, text):
-        return setup_from(parse_document(text, str(path), path.suffix.lower() == ".json"), given, board, units)
+        return setup_from(parse_document(text, str(path), is_json_file(path)), given, board, units)
     from ..spreadsheet.pieces import PieceSpreadsheet
 
     spreadsheet = PieceSpreadsheet(text, str(path), "id,kind,side,x,y")
@@ -53,13 +49,10 @@ def setup_in(
         advice = 'Add a row such as "scenario,heist" above the headings, or give --scenario if the command has it.'
         raise heading.refusal(((), f"the scenario is missing. {advice}"))
     scenario = _scenario(heading) if heading.data or not given else given
-    game, supplied = (
-        load_game(scenario.game),
-        (["board"] if board is not None else []) + (["units"] if units is not None else []),
-    )
-    document = spreadsheet.document(
-        files_of(game).setup_schema, game.skills, [*game.measures, *scenario.measures], supplied
-    )
+    game = load_game(scenario.game)
+    measures = [*game.measures, *scenario.measures]
+    supplied = [key for key, value in {"board": board, "units": units}.items() if value is not None]
+    document = spreadsheet.document(files_of(game).setup_schema, game.skills, measures, supplied)
     return setup_from(document, given, board, units)
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, ClassVar, Self
 
 import shapely
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from ...constraints.limits import MOST_OUTLINE_POINTS, MOST_PIECES, MOST_UPPER_FLOORS, TALLEST_PIECE
 from ...constraints.model.game import Game, PieceLook
@@ -47,6 +48,24 @@ def _rising(floors: tuple[float, ...]) -> tuple[float, ...]:
     return floors
 
 
+def check_height(height: float) -> float:
+    """Return a height, or raise ValueError if it is past the limits."""
+    if not 0 <= height <= TALLEST_PIECE:
+        raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
+    return height
+
+
+def check_outline(least_area: float, advice: str, points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Return the distinct corners of an outline, or raise ValueError unless they enclose this much ground."""
+    distinct = tuple(point for point, after in zip(points, points[1:] + points[:1], strict=True) if point != after)
+    if len(distinct) < 3 or not (polygon := shapely.Polygon(distinct)).is_valid or polygon.area < least_area:
+        raise ValueError(advice)
+    return distinct
+
+
+_IN_ORDER = "list three or more points in order round the piece, with no sides that cross"
+_Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_OUTLINE_POINTS)]
+Skill = Annotated[str, BeforeValidator(named("skill"))]
 Floors = Annotated[Several[Size], Field(max_length=MOST_UPPER_FLOORS), AfterValidator(_rising)]
 
 
@@ -56,24 +75,9 @@ class ShapeSchema(Schema):
     look: PieceLook | None = None
     diameter: Size | None = None
     size: Sides | None = None
-    outline: tuple[Position, ...] | None = Field(None, max_length=MOST_OUTLINE_POINTS)
-    height: Length | None = None
+    outline: Annotated[_Outline, AfterValidator(partial(check_outline, 1e-4, _IN_ORDER))] | None = None
+    height: Annotated[Length, AfterValidator(check_height)] | None = None
     floors: Floors = ()
-
-    @field_validator("height")
-    @classmethod
-    def _possible_height(cls, height: float) -> float:
-        if not 0 <= height <= TALLEST_PIECE:
-            raise ValueError(f"a height must be from 0 to {TALLEST_PIECE:g} in. Are the units right?")
-        return height
-
-    @field_validator("outline")
-    @classmethod
-    def _encloses_ground(cls, points: tuple[Point, ...]) -> tuple[Point, ...]:
-        distinct = tuple(point for point, after in zip(points, points[1:] + points[:1], strict=True) if point != after)
-        if len(distinct) < 3 or not (polygon := shapely.Polygon(distinct)).is_valid or polygon.area < 1e-4:
-            raise ValueError("list three or more points in order round the piece, with no sides that cross")
-        return distinct
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
@@ -183,7 +187,7 @@ class PieceSchema(ShapeSchema):
     free: bool = False
     gear_cost: Whole = Field(0, ge=0)
     rewards: Text | None = None
-    skills: dict[Annotated[str, BeforeValidator(named("skill"))], Whole] = Field(default_factory=dict)
+    skills: dict[Skill, Whole] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
@@ -198,10 +202,9 @@ class PieceSchema(ShapeSchema):
             raise KeyProblem("tape", f"tape: {error}.") from None
         if "tags" in keys:
             keys["tags"] = [*_split_at_commas(data.get("tags") or []), *keys["tags"]]
-        for key in (
-            key for key in ("on_top_of", "level", "inside", "value") if key in keys and data.get(key) is not None
-        ):
-            raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
+        for key in ("on_top_of", "level", "inside", "value"):
+            if key in keys and data.get(key) is not None:
+                raise KeyProblem("tape", f"tape: this gives {key}, which the piece also has as a key. Keep one.")
         return {**data, **keys}
 
     def placed_by_tape(
@@ -214,9 +217,8 @@ class PieceSchema(ShapeSchema):
             raise ValueError(f"it also has {key}. Keep one")
         typed_form, typed_angle = self.form(game, measures), self.angle if "angle" in self.model_fields_set else None
         at, angle, form = taped_pose(self.tape, typed_form, typed_angle, board, down)
-        return self.model_copy(
-            update={"at": at, "angle": angle, "size": self.size if form == typed_form else form.size}
-        )
+        size = self.size if form == typed_form else form.size
+        return self.model_copy(update={"at": at, "angle": angle, "size": size})
 
 
 class _TeamSchema(Schema):
@@ -253,7 +255,7 @@ class SetupSchema(Schema):
     stage: Annotated[str, BeforeValidator(named("stage"))] | None = None
     control: Role | None = None
     seed: Whole | None = None
-    options: dict[str, Any] = Field(default_factory=dict)
+    options: dict[Annotated[str, AfterValidator(field_spelling)], Any] = Field(default_factory=dict)
     choices: dict[Word, Value] = Field(default_factory=dict)
     secrets: dict[Annotated[str, BeforeValidator(named("secret"))], _SecretSchema] = Field(default_factory=dict)
     title: Text | None = None
@@ -268,14 +270,9 @@ class SetupSchema(Schema):
     streets: tuple[_StreetSchema, ...] = ()
     pieces: tuple[PieceSchema, ...] = Field(max_length=MOST_PIECES)
 
-    @field_validator("options")
-    @classmethod
-    def _spelt_as_fields(cls, options: dict[str, Any]) -> dict[str, Any]:
-        return {field_spelling(key): value for key, value in options.items()}
 
-
-def shared_data(setup: Setup) -> dict[str, Any]:
-    """Return the keys that the files of all games have."""
+def shared_data(setup: Setup, **own: Any) -> dict[str, Any]:
+    """Return the keys that the files of all games have, with a game's `own` before the pieces."""
     unit, cost_key = setup.units, setup.game.team.cost_key
     data = {
         "format": FORMAT,
@@ -295,6 +292,7 @@ def shared_data(setup: Setup) -> dict[str, Any]:
         "roll_off": list(setup.roll_off),
         "notes": list(setup.notes),
         "changes": list(setup.changes),
+        **own,
         "pieces": [piece_data(piece, unit, setup.game.has_heights, cost_key) for piece in setup.pieces],
         "streets": [
             {"from": pair(street.start, unit), "to": pair(street.end, unit), "width": in_unit(street.width, unit)}

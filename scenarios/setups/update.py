@@ -1,13 +1,14 @@
 """A setup file with its table changed, and all else as it was typed: comments, order, style, units and encoding."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ...constraints.model.setup import Setup
 from ...constraints.words import keyword
 from ...geometry.lengths import INCHES_PER, in_unit
-from ..formats.document import is_spreadsheet, parse_document
+from ..formats.document import is_json_file, is_spreadsheet, parse_document
 from ..formats.encoding import decode, encode_like
 from ..formats.yaml import json_text
 from ..formats.yaml_update import by_identity, changed_keys, same, update_text
@@ -61,12 +62,15 @@ def update_setup_file(source: Path | None, before: Setup, after: Setup, target: 
 
     In the format of the source it is that file, rewritten. In another format, or with no source, it is written afresh.
     """
-    return update_setup_bytes(_bytes_of(source), source, before, after, target)
+    raw = b""
+    with suppress(OSError):
+        raw = source.read_bytes() if source and source.is_file() else b""  # a pipe cannot be read again
+    return update_setup_bytes(raw, source, before, after, target)
 
 
 def update_setup_bytes(raw: bytes, source: Path | None, before: Setup, after: Setup, target: Path) -> bytes:
     """Do as `update_setup_file` does, given the bytes that `source` had when it was read."""
-    text, is_json = decode(raw) or "", _is_json(target)
+    text, is_json = decode(raw) or "", is_json_file(target)
     was_spreadsheet = source is not None and is_spreadsheet(source, text)
     same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
     if was_spreadsheet if same_format else target.suffix.lower() != ".txt" and is_spreadsheet(target):
@@ -76,22 +80,10 @@ def update_setup_bytes(raw: bytes, source: Path | None, before: Setup, after: Se
         if not same_format:
             return setup_spreadsheet(after, target)
         return raw if before == after else encode_like(raw, update_spreadsheet(text, target, before, after))
-    if source and raw and not was_spreadsheet and is_json == _is_json(source):
+    if source and raw and not was_spreadsheet and is_json == is_json_file(source):
         edited = update_setup_text(text, before, after, is_json)
         return raw if edited == text else encode_like(raw, edited)
     return (json_text(setup_data(after)) if is_json else setup_text(after)).encode()
-
-
-def _bytes_of(source: Path | None) -> bytes:
-    """Read a file again, or return nothing for a pipe, which cannot be."""
-    try:
-        return source.read_bytes() if source and source.is_file() else b""
-    except OSError:
-        return b""
-
-
-def _is_json(path: Path) -> bool:
-    return path.suffix.lower() == ".json"
 
 
 def _patch_value(typed: Any, old: Any, new: Any, unit: str, is_length: bool = False) -> Any:

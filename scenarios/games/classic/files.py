@@ -1,6 +1,6 @@
 """The setup file of a classic table: a model may have a profile, gear and a group, and a side the terms of a force."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,16 +12,16 @@ from ....constraints.games.classic.forces import Force, gear_words
 from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import LEADER, Piece
-from ....constraints.model.setup import all_measures
 from ....constraints.schema import Role, Text
 from ....geometry.shapes import Form
-from ...catalogue import load_game
 from ...formats.document import Document, Problem
+from ...formats.yaml import without_blanks
 from ...game_files import GameFiles
-from ...scenario_checks import try_on_empty_table
-from ...setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
+from ...setups.build import TypedSetup, piece_fields
 from ...setups.schema import PieceSchema, SetupSchema, shared_data
 from .force_file import Gear, ProfileName, TermsSchema, counted_gear, load_tables, read_figure, terms_data
+
+_OWN_KEYS = ("profile", "gear", "group")
 
 
 class _PieceSchema(PieceSchema):
@@ -40,15 +40,13 @@ def _problems(typed: ClassicSetupSchema) -> Iterator[Problem]:
         if getattr(typed, key):
             yield (key,), f"{key} has no meaning in classic Combat Zone. Take it out; a budget goes under forces."
     for index, entry in enumerate(typed.pieces):
-        for key in ("profile", "gear", "group"):
+        for key in _OWN_KEYS:
             if entry.kind != "model" and getattr(entry, key):
                 yield ("pieces", index, key), f"{entry.id} is no model, so it cannot have {key}. Take that out."
 
 
 def _piece(entry: _PieceSchema, game: Game, measures: Mapping[str, float], terms: Force) -> Piece:
-    fields = {
-        key: v for key, v in piece_fields(entry, game, measures).items() if key not in ("profile", "gear", "group")
-    }
+    fields = {key: value for key, value in piece_fields(entry, game, measures).items() if key not in _OWN_KEYS}
     if entry.kind != "model":
         return Piece(**fields)
     gear = tuple(carried for text in entry.gear for carried in counted_gear(text))
@@ -57,9 +55,8 @@ def _piece(entry: _PieceSchema, game: Game, measures: Mapping[str, float], terms
     ranks = [tag for tag in (LEADER, SUB_LEADER) if tag in entry.tags and not any(item.is_a(tag) for item in gear)]
     gear = (*(load_tables()[rank] for rank in ranks if profile or rank == SUB_LEADER), *gear)
     fields["tags"] = tuple(tag for tag in entry.tags if tag != SUB_LEADER)
-    model = with_leader_tag(
-        FigurePiece(**fields, profile=profile, gear=tuple(map(terms.corrected, gear)), group=entry.group)
-    )
+    gear = tuple(map(terms.corrected, gear))
+    model = with_leader_tag(FigurePiece(**fields, profile=profile, gear=gear, group=entry.group))
     return model if entry.diameter or entry.size or entry.outline else replace(model, form=base_of(model, measures))
 
 
@@ -77,39 +74,23 @@ def base_of(model: FigurePiece, measures: Mapping[str, float]) -> Form:
 class ClassicFiles(GameFiles[ClassicScenario, ClassicSetup]):
     scenario_schema, setup_schema = ClassicScenario, ClassicSetupSchema
 
-    def scenario_problems(self, scenario: ClassicScenario, game: Game) -> Iterable[Problem]:
-        return try_on_empty_table(scenario, game)
-
     def read_setup(self, document: Document, scenario: ClassicScenario) -> ClassicSetup:
-        typed, game = validate_setup(document, scenario, ClassicSetupSchema), load_game(scenario.game)
-        measures = all_measures(game, scenario, typed.measures)
-        if problems := [*piece_problems(typed, game, measures), *link_problems(typed, scenario), *_problems(typed)]:
-            raise document.refusal(*problems)
-        forces, plain = {side: terms.force() for side, terms in typed.forces.items()}, Force(load_tables())
-        return ClassicSetup(
-            pieces=tuple(_piece(entry, game, measures, forces.get(entry.side or "", plain)) for entry in typed.pieces),
-            forces=forces,
-            **setup_fields(document, scenario, typed),
-        )
+        file = TypedSetup(document, scenario, ClassicSetupSchema)
+        file.refuse_problems(_problems(file.typed))
+        forces, plain = {side: terms.force() for side, terms in file.typed.forces.items()}, Force(load_tables())
+        pieces = (_piece(e, file.game, file.measures, forces.get(e.side or "", plain)) for e in file.typed.pieces)
+        return ClassicSetup(pieces=tuple(pieces), forces=forces, **file.setup_fields())
 
     def setup_data(self, setup: ClassicSetup) -> dict[str, Any]:
-        data = shared_data(setup)
+        data = shared_data(setup, forces={side: terms_data(force) for side, force in setup.forces.items()})
         for piece, keys in zip(setup.pieces, data["pieces"], strict=True):
             if isinstance(piece, FigurePiece):
-                own = {
-                    "group": piece.group,
-                    "profile": piece.profile and piece.profile.name,
-                    "gear": gear_words(piece.gear),
-                }
-                keys |= {key: value for key, value in own.items() if value}
-        forces = {"forces": {side: terms_data(force) for side, force in setup.forces.items()}} if setup.forces else {}
-        keys = list(data)
-        return {key: data[key] for key in keys[: keys.index("pieces")]} | forces | data
+                profile = piece.profile and piece.profile.name
+                keys |= without_blanks({"group": piece.group, "profile": profile, "gear": gear_words(piece.gear)})
+        return data
 
-    def heading(self, setup: ClassicSetup) -> list[str]:
-        lines = ["The sizes of bases and terrain are assumed. Hold your own to a tape."] if setup.measures else []
-        return lines + (
-            ["The players deploy their own figures. The places given here show that there is room."]
-            if setup.zones_only
-            else []
-        )
+    def heading(self, setup: ClassicSetup) -> Iterator[str]:
+        if setup.measures:
+            yield "The sizes of bases and terrain are assumed. Hold your own to a tape."
+        if setup.zones_only:
+            yield "The players deploy their own figures. The places given here show that there is room."

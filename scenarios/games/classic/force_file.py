@@ -29,7 +29,6 @@ from ...formats.yaml import without_blanks, yaml_text
 CLASSIC_DATA = DATA / "classic"
 CsvRow = dict[str, str]
 
-
 _GAME = "classic"
 _MOST_POINTS = 100_000
 _MOST_FIGURES, _MOST_ALIKE, _MOST_CARRIED = 2000, 99, 150
@@ -102,9 +101,8 @@ def _ranged_weapons() -> list[PriceEntry]:
 def _gear(row: CsvRow) -> PriceEntry:
     changes = {stat: int(by) for stat, by in (change.split("=") for change in row["changes"].split())}
     thrown = [Mode(row["name"], "3 AP", "template", None, None, None, int(reach)) for reach in _words(row["thrown"])]
-    return PriceEntry(
-        needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **_read_shared_columns(row)
-    )
+    shared = _read_shared_columns(row)
+    return PriceEntry(needs=_words(row["needs"]), changes=changes, dice=row["dice"], modes=tuple(thrown), **shared)
 
 
 def _no_such(what: str, name: str, profile: bool | None) -> ValueError:
@@ -222,19 +220,19 @@ def _stats_that_fit(by_name: dict[str, _StatsSchema]) -> dict[str, _StatsSchema]
     return by_name
 
 
+_Costs = Annotated[dict[EntryName, Points], BeforeValidator(partial(_each_once, "costs"))]
+_Stats = Annotated[dict[EntryName, _StatsSchema], BeforeValidator(partial(_each_once, "stats"))]
+
+
 class TermsSchema(Schema):
     """What a force file says beside its groups, and a setup file says of each side's force."""
 
     name: Text | None = None
     budget: Points | None = None
     military: bool = False
-    costs: Annotated[dict[EntryName, Points], BeforeValidator(partial(_each_once, "costs"))] = Field(
-        default_factory=dict
-    )
+    costs: _Costs = Field(default_factory=dict)
     assume: dict[Annotated[Text, AfterValidator(_trait)], Several[EntryName]] = Field(default_factory=dict)
-    stats: Annotated[
-        dict[EntryName, _StatsSchema], BeforeValidator(partial(_each_once, "stats")), AfterValidator(_stats_that_fit)
-    ] = Field(default_factory=dict)
+    stats: Annotated[_Stats, AfterValidator(_stats_that_fit)] = Field(default_factory=dict)
 
     def force(self) -> Force:
         """Make a force of these terms, with no groups yet."""
@@ -266,19 +264,16 @@ class ForceSchema(TermsSchema):
     groups: tuple[_GroupSchema, ...]
 
 
-def read_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None, **more: Any) -> Figure:
+def read_figure(profile: str, gear: tuple[str, ...], terms: Force | None = None) -> Figure:
     """Make a figure from names that are known to be in the tables, with the corrections in `terms`."""
     entry, corrected = load_tables()[profile], (terms or Force(load_tables())).corrected
     assert isinstance(entry, Profile)
-    return Figure(corrected(entry), tuple(corrected(item) for text in gear for item in counted_gear(text)), **more)
+    return Figure(corrected(entry), tuple(corrected(item) for text in gear for item in counted_gear(text)))
 
 
 def read_force(source: str | PathLike[str] | Mapping[str, Any]) -> Force:
     """Read a force from a file, or from its data as a setup file's options record it."""
-    return _force_from(Document("force", dict(source)) if isinstance(source, Mapping) else read_document(Path(source)))
-
-
-def _force_from(document: Document) -> Force:
+    document = Document("force", dict(source)) if isinstance(source, Mapping) else read_document(Path(source))
     data = document.require_keys("a force", "groups:")
     if "scenario" in data:
         raise document.refusal((("scenario",), "this is a table, not a force. `battlespace check` takes it."))
@@ -293,18 +288,10 @@ def _force_from(document: Document) -> Force:
         name, here = group.name or f"Group {index + 1}", ("groups", index)
         if name.casefold() in groups:
             raise document.refusal(((*here, "name"), f'two groups are called "{name}". Give each its own name.'))
-        figures = (
-            read_figure(
-                figure.profile,
-                figure.gear,
-                terms,
-                count=figure.count,
-                name=figure.name,
-                id=f"{name} #{number + 1}",
-                line=document.line((*here, "figures", number)),
-            )
-            for number, figure in enumerate(group.figures)
-        )
+        figures = []
+        for number, figure in enumerate(group.figures):
+            made, line = read_figure(figure.profile, figure.gear, terms), document.line((*here, "figures", number))
+            figures.append(replace(made, count=figure.count, name=figure.name, id=f"{name} #{number + 1}", line=line))
         groups[name.casefold()] = Group(name, tuple(figures))
     return replace(terms, groups=tuple(groups.values()))
 

@@ -12,15 +12,13 @@ from ....constraints.games.cqb.scenario import HOSTILE, MISSION, NO_ROOM, RESPON
 from ....constraints.games.cqb.site import OUTSIDE, Site
 from ....constraints.limits import MOST_PIECES
 from ....constraints.model.game import Game
-from ....constraints.model.setup import all_measures
 from ....constraints.schema import Schema, Several, Text, named
 from ....constraints.words import keyword
 from ....geometry.zones import Board
-from ...catalogue import load_game
 from ...formats.document import Document, Problem
 from ...formats.yaml import without_blanks
 from ...game_files import GameFiles
-from ...setups.build import link_problems, piece_fields, piece_problems, setup_fields, validate_setup
+from ...setups.build import TypedSetup, piece_fields
 from ...setups.schema import PieceSchema, SetupSchema, piece_data, shared_data
 from .site_file import RoomId, SiteSchema, site_data
 
@@ -80,12 +78,17 @@ def raid_piece_problems(pieces: Sequence[RaidPieceSchema], site: SiteSchema) -> 
             yield (*here, "profile"), unknown("hostile profile", entry.profile, (STRONG, WEAK))
 
 
-def _choice_problems(choices: Mapping[str, str], scenario: RaidScenario) -> Iterator[Problem]:
+def _problems(typed: RaidSchema, choices: Mapping[str, str], scenario: RaidScenario) -> Iterator[Problem]:
+    yield from raid_piece_problems(typed.pieces, typed.site)
     for name, value in choices.items():
         if name != MISSION:
             yield ("choices", name), unknown("choice", name, [MISSION])
         elif value not in scenario.missions:
             yield ("choices", name), unknown(MISSION, value, scenario.missions)
+    for index, entry in enumerate(typed.pieces):
+        if entry.tape and not typed.board:
+            advice = "Or give it at: [x, y]."
+            yield ("pieces", index), f"{entry.id} is placed by tape, so the file needs its board. {advice}"
 
 
 def raid_piece_data(piece: RaidPiece) -> dict[str, Any]:
@@ -115,44 +118,22 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
                 if faction not in scenario.doctrines.hostile:
                     yield (*here, "factions"), unknown("hostile doctrine", faction, scenario.doctrines.hostile)
             for letter, room in site.rooms.items():
-                wrong = [
-                    unknown("way in", way, scenario.ways_in) for way in room.ways_in if way not in scenario.ways_in
-                ]
+                wrong = [unknown("way in", w, scenario.ways_in) for w in room.ways_in if w not in scenario.ways_in]
                 wrong += [unknown("room letter", other, site.rooms) for other in room.opens if other not in site.rooms]
                 yield from (((*here, "rooms", letter), cause) for cause in wrong)
             for index, layout in enumerate(site.layouts):
                 for floor, drawings in layout.floors.items():
                     letters = {letter.lower() for rows in drawings for row in rows for letter in row}
                     for letter in sorted(letters - {*site.rooms, NO_ROOM}):
-                        yield (
-                            (*here, "layouts", index, "floors", str(floor)),
-                            unknown("room letter", letter, site.rooms),
-                        )
+                        cause = unknown("room letter", letter, site.rooms)
+                        yield (*here, "layouts", index, "floors", str(floor)), cause
 
     def read_setup(self, document: Document, scenario: RaidScenario) -> Raid:
         names = {f"{side} doctrine": list(doctrines) for side, doctrines in scenario.doctrines}
-        typed = validate_setup(document, scenario, RaidSchema, **names)
-        game = load_game(scenario.game)
-        measures = all_measures(game, scenario, typed.measures)
-        choices = {name: keyword(str(value)) for name, value in typed.choices.items()}
-        problems = [
-            *typed.site.problems(("site",)),
-            *piece_problems(typed, game, measures),
-            *link_problems(typed, scenario),
-            *raid_piece_problems(typed.pieces, typed.site),
-            *_choice_problems(choices, scenario),
-            *(
-                (
-                    ("pieces", index),
-                    f"{entry.id} is placed by tape, so the file needs its board. Or give it at: [x, y].",
-                )
-                for index, entry in enumerate(typed.pieces)
-                if entry.tape and not typed.board
-            ),
-        ]
-        if problems:
-            raise document.refusal(*problems)
-        site, fields = typed.site.site(), setup_fields(document, scenario, typed)
+        file = TypedSetup(document, scenario, RaidSchema, **names)
+        typed, choices = file.typed, {name: keyword(str(value)) for name, value in file.typed.choices.items()}
+        file.refuse_problems(typed.site.problems(("site",)), _problems(typed, choices, scenario))
+        site, fields = typed.site.site(), file.setup_fields()
         lines = {
             thing.id: line
             for key, things in (("openings", site.openings), ("rooms", site.rooms))
@@ -163,7 +144,7 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
         fields["board"] = fields["board"] if typed.board else board_for(site)
         return Raid(
             **fields,
-            pieces=tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces),
+            pieces=tuple(raid_piece(entry, site, file.game, file.measures) for entry in typed.pieces),
             site=site,
             entries=tuple(dict.fromkeys(typed.entries)),
             doctrine=without_blanks(vars(typed.doctrine)),
@@ -171,18 +152,8 @@ class RaidFiles(GameFiles[RaidScenario, Raid]):
         )
 
     def setup_data(self, setup: Raid) -> dict[str, Any]:
-        own = {
-            "doctrine": dict(setup.doctrine),
-            "entries": list(setup.entries),
-            "routes": [list(route) for route in setup.routes],
-            "site": site_data(setup.site),
-        }
-        data = {}
-        for key, value in shared_data(setup).items():
-            data |= (
-                {**without_blanks(own), key: [*map(raid_piece_data, setup.pieces)]} if key == "pieces" else {key: value}
-            )
-        return data
+        own = {"doctrine": dict(setup.doctrine), "entries": list(setup.entries), "routes": [*map(list, setup.routes)]}
+        return shared_data(setup, **own, site=site_data(setup.site)) | {"pieces": [*map(raid_piece_data, setup.pieces)]}
 
-    def heading(self, setup: Raid) -> list[str]:
-        return ["This file and its seed hold the defenders' secrets. Hand the response player their map, not the file."]
+    def heading(self, setup: Raid) -> Iterator[str]:
+        yield "This file and its seed hold the defenders' secrets. Hand the response player their map, not the file."

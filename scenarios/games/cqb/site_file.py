@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import shapely
@@ -33,7 +34,7 @@ from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point
 from ...formats.document import Document, Problem
 from ...formats.yaml import Location, without_blanks
-from ...setups.schema import pair
+from ...setups.schema import check_outline, pair
 
 MOST_ROOMS, MOST_OPENINGS, MOST_CORNERS, MOST_FLOORS = 200, 1000, 2000, 12
 MOST_SQUARES = 20_000
@@ -48,20 +49,15 @@ _SMALL, _LARGE = 7, 120  # squares
 _NAMES_A_NOTE = 3
 
 
-def _enclosing(points: Outline) -> Outline:
-    distinct = tuple(point for point, after in zip(points, points[1:] + points[:1], strict=True) if point != after)
-    if len(distinct) < 3 or not (polygon := shapely.Polygon(distinct)).is_valid or polygon.area < 0.01:
-        raise ValueError("list three or more corners in order round the room, with no walls that cross")
-    return distinct
-
-
 def _two_rooms(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError(f"name two rooms in square brackets, such as [{OUTSIDE}, hall]")
     return value
 
 
-_Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_CORNERS), AfterValidator(_enclosing)]
+_IN_ORDER = "list three or more corners in order round the room, with no walls that cross"
+_ENCLOSING = AfterValidator(partial(check_outline, 0.01, _IN_ORDER))
+_Outline = Annotated[tuple[Position, ...], Field(max_length=MOST_CORNERS), _ENCLOSING]
 _Breadth = Annotated[Size, Field(le=LARGEST_BOARD)]
 
 
