@@ -107,7 +107,7 @@ def test_check_loads_neither_the_search_nor_the_drawing():
     )
     heavy = ("ortools", "svgwrite", "typst", "networkx", "numpy.random")
     done = subprocess.run(
-        [sys.executable, "-c", program, TABLES / "heist.yaml", *heavy], capture_output=True, text=True
+        [sys.executable, "-c", program, TABLES / "turf-war.yaml", *heavy], capture_output=True, text=True
     )
     assert done.stdout.splitlines()[-1] == "[]"
 
