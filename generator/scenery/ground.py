@@ -16,17 +16,19 @@ from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
 from ...constraints.rules.rule_set import RIGHT_ANGLES, Candidates, RuleSet, breaks_more
 from ...constraints.rules.spacing import Lanes
+from ...geometry.distances import box_gaps
 from ...geometry.shapes import Poses
 from ...scenarios.options import TableOptions
 from ..placing.sampling import PlacementUnit, Sampler, turn_half_round, with_twins
 from ..placing.together import Stuck
 from ..search.symmetry import opposite_of
 from .fields import Fields
-from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between
+from .groups import BRIDGE, Dealer, Group, box_round, find_roofs, hair_between, part_played
 from .streets import LARGE_GROUND, StreetPlan, lay_streets
 
 _FIRST_LUCK, _LAST_LUCK = 8.0, 1.0
 _TRIED = (24, 400, 4000)  # ever more of the cheapest points are put to the rules
+_OFF_STREETS = "building", "ruin", "container"
 _OFFERED, _UNMET = 8, 1000.0
 
 
@@ -88,7 +90,9 @@ class GroundLayer:
             largest = max(
                 (group.size for group in groups if "kerb" not in group.template.stands), key=np.prod, default=np.ones(2)
             )
-            self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
+            self.plan = lay_streets(
+                self.plan, self.table, dry, largest + self.table.measures["lane"], bool(self._twins), self._rng
+            )
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
         self._note_fixed()
@@ -99,6 +103,9 @@ class GroundLayer:
             2 * given.effort * (1 if len(self.plan.streets) else 2),
         )
         self._settle(in_streets, given.effort)
+        built = [p for p in self.table.placed() if p.id in self._bound and part_played(p, self.table) in _OFF_STREETS]
+        if (box_gaps(self.plan.boxes(built), self.plan.streets) < -0.01).any():  # the scenario leaves no room for them
+            self.plan = replace(self.plan, streets=self.plan.streets[:0])
         placed = {piece.id for group in self._laid for piece in group.pieces}
         self.table = self.table.without(
             key
@@ -147,7 +154,7 @@ class GroundLayer:
             if self._place(group := waiting.pop(0), _FIRST_LUCK):
                 laid.append(group)
             elif len(group.pieces) > 1:
-                waiting[:0] = self._dealer.singles(group)
+                waiting[:0] = self._dealer.split(group)
         self._laid += laid
         for sweep, luck in enumerate(np.geomspace(_FIRST_LUCK / 2, _LAST_LUCK, sweeps), 1):
             if sweep == sweeps:
@@ -222,7 +229,12 @@ class GroundLayer:
             cost = cost + self.fields.narrowing(boxes, bool(unit.twins))
         offer = with_twins(unit, Candidates(poses, cost), rest).cheapest_first()
         rules = self._rules if group in self._doubted else self._own_rules
-        for piece in (rest.pieces[key] for key in unit.ids if not rest.pieces[key].supports):
+        members = [rest.pieces[key] for key in unit.ids if not rest.pieces[key].supports]
+        # A rule that links pieces may be met through any one member, since the others are beside it.
+        if len(group.pieces) > 1 and len(offer) and (linking := rules.coupling_rules(offer[:1].poses, rest)):
+            offer = offer[np.any([RuleSet(linking).allows(p, offer.poses[p.id], rest) for p in members], axis=0)]
+            rules = RuleSet([rule for rule in rules.rules if rule not in linking])
+        for piece in members:
             if len(offer) and rules.rules:
                 own = offer.poses[piece.id]
                 offer = offer[rules.allows(piece, own, rest) & ~self._own_rules.around(piece, rest).block(own)]

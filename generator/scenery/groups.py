@@ -47,7 +47,7 @@ _ON_A_LOT = {"lot": 0.0}
 _YARD_WAYS = ((_BESIDE,), (_BESIDE,), (_STAGGERED, _BACK))
 BRIDGE = Template("bridge", "walkway", ((3,), (3,)), _ON_A_LOT)
 TEMPLATES = (
-    Template("ruin", "ruin", ((2,), (2, 2, 3, 4)), _ON_A_LOT),
+    Template("ruin", "ruin", ((2,), (2, 2, 4)), _ON_A_LOT),
     Template("frontage", "building", ((1,), (1,)), _ON_A_LOT),
     Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS),
     Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
@@ -123,7 +123,7 @@ class Arrangement:
         """Whether its pieces fill their box, so that what touches the box touches them."""
         is_boxy = all(piece.form.size and not piece.form.wall and not piece.is_a("open") for piece in self.pieces)
         spare = float(np.prod(self.box[2:] - self.box[:2])) - sum(piece.form.area for piece in self.pieces)
-        return is_boxy and spare < 0.03
+        return is_boxy and spare < 0.03 and not self.apart
 
     def turned(self, angle: float, step: float) -> "Arrangement":
         """Turn it by right angles, with the corner of its first piece on a mark and its box just past the origin."""
@@ -198,10 +198,12 @@ class Dealer:
                 waiting = {key: entry for key, entry in waiting.items() if all(key != p.id for p in groups[-1].pieces)}
         return groups
 
-    def singles(self, group: Group) -> list[Group]:
-        """Break a group up. A walkway is nothing without its roofs."""
-        alone = [piece for piece in group.pieces if not piece.is_a("walkway")]
-        return [single for piece in alone for single in self.deal([piece], False)]
+    def split(self, group: Group) -> list[Group]:
+        """Break a group into pairs, and a pair into single pieces. A walkway is nothing without its roofs."""
+        pieces, size = [p for p in group.pieces if not p.is_a("walkway")], 2 if len(group.pieces) > 2 else 1
+        return [
+            part for start in range(0, len(pieces), size) for part in self.deal(pieces[start : start + size], False)
+        ]
 
     def group(self, template: Template, members: Sequence[Piece]) -> Group | None:
         """Arrange some pieces in one of the template's ways. None where no way keeps the rules and the lanes."""

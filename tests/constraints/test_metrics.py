@@ -71,6 +71,11 @@ def test_a_gap_between_touching_and_one_base_is_narrow(gap, narrow):
     assert figures["narrow_gaps"] == [{"pieces": ["w1", "w2"], "gap": gap}] * narrow
 
 
+def test_a_gap_that_a_third_piece_fills_is_none():
+    walls = wall("w1", (10, 11), (2, 4)), wall("w2", (12.5, 11), (2, 4)), wall("w3", (11.25, 11), (0.5, 4))
+    assert report(*walls)["narrow_gaps"] == []
+
+
 @pytest.mark.parametrize(("door", "cut_off"), [(1, []), (0.9, ["o1"])])
 def test_a_token_behind_a_door_narrower_than_a_base_is_unreachable(door, cut_off):
     walls = wall("w", (25, 11 - door / 2), (1, 22 - door))
