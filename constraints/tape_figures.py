@@ -134,27 +134,49 @@ def placings(table: Table) -> Placed:
     for earlier, later in touching_pairs(pieces):
         near[later.id] += [earlier] if earlier.is_a("terrain") and _is_plain(earlier.id) else []
     bearing, down = {below for piece in table.placed() for below in piece.supports}, dict[str, Placing]()
+    loose = {piece.id for piece in pieces if table.game.look_of(piece) == "scatter"} - bearing
     for group in groups:
+        typed = {piece.id: piece for piece in group.pieces}  # where each stands when the words are typed back
         for piece in group.pieces:
             hosts = [down[host.id] for host in near[piece.id][:_MOST_HOSTS]]
-            is_loose = table.game.look_of(piece) == "scatter" and piece.id not in bearing
-            corners = [one for one in group.corners if one.id in down] if piece in group.corners else []
-            down[piece.id] = _easiest(placing_of(piece, table), hosts, corners, is_loose, table)
+            hosts.sort(key=lambda host: (host.by_eye, host.piece.supports != piece.supports))
+            measured, sides = placing_of(piece, table), _sides_touched(piece, hosts)
+            # Scatter that is set against this piece goes wherever it goes.
+            going = {key for key in loose if any(host is piece for host in near[key])}
+            if piece.id in loose and (found := _clear_side(piece, sides, typed, going)):
+                side, typed[piece.id] = found
+                down[piece.id] = replace(measured, ring=None, figures=(), join=side, by_eye=True)
+            else:
+                corners = [one for one in group.corners if one.id in down] if piece in group.corners else []
+                down[piece.id] = _easiest(measured, hosts, sides, corners, table)
     kept = {placing.piece.id: placing for placing in _kept_legal(list(down.values()), table)}
     return [(group, [kept[piece.id] for piece in group.pieces]) for group in groups]
 
 
+def _sides_touched(piece: Piece, hosts: Sequence[Placing]) -> list[Join]:
+    is_plain = not (piece.form.wall or piece.form.outline)
+    beside = [host.piece for host in hosts if is_plain and host.piece.id not in piece.supports]
+    return [join for host in beside for join in touched_sides(piece.pose, host.pose, host.id, TOUCHING)]
+
+
+def _clear_side(
+    piece: Piece, sides: Sequence[Join], typed: Mapping[str, Piece], ignored: set[str]
+) -> tuple[Join, Piece] | None:
+    """Find a side at whose middle scatter would land on no other piece of its group, and the piece as it lands."""
+    level = [one for one in typed.values() if one.supports == piece.supports and one.id not in (piece.id, *ignored)]
+    for side in (side for side in sides if side.hosts[0] in typed):
+        there = piece.posed(side.pose(piece.form, [typed[side.hosts[0]].pose]))
+        if not any(there.shape.polygon.intersection(one.shape.polygon).area > TOUCHING for one in level):
+            return side, there
+    return None
+
+
 def _easiest(
-    measured: Placing, near: Sequence[Placing], corners: Sequence[Piece], is_loose: bool, table: Table
+    measured: Placing, hosts: Sequence[Placing], sides: Sequence[Join], corners: Sequence[Piece], table: Table
 ) -> Placing:
     """Set a piece with the fewest figures: by the pieces that it touches, or by its ruin's other `corners`."""
     piece = measured.piece
     is_plain = not (piece.form.wall or piece.form.outline)
-    hosts = sorted(near, key=lambda host: (host.by_eye, host.piece.supports != piece.supports))
-    beside = [host.piece for host in hosts if is_plain and host.piece.id not in piece.supports]
-    sides = [join for host in beside for join in touched_sides(piece.pose, host.pose, host.id, TOUCHING)]
-    if is_loose and sides:
-        return replace(measured, ring=None, figures=(), join=sides[0], by_eye=True)
     firm = {host.piece.id: host.piece for host in hosts if not host.by_eye}
     sides = [join for join in sides if join.hosts[0] in firm]
     # A token that happens to touch a wall is quicker to measure than to word, unless it is at the wall's middle.

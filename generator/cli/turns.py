@@ -9,8 +9,9 @@ import typer
 from ...constraints.errors import BadInput, IllegalStep, IllegalTable
 from ...constraints.words import counted, listed, printable
 from ...output.terminal.verdict import verdict_text
+from ...scenarios.formats.files import write_files
 from ...scenarios.setups.update import update_setup_file
-from ..api import ALL_FORMATS, MAP_FORMATS, load, next_step, place, save
+from ..api import ALL_FORMATS, MAP_FORMATS, load, next_step, place, sheet_files
 from ..registry import plugin_for
 from .backups import keeping_old, rewriting
 from .check import AsJson, check_for_view, updated_files
@@ -45,7 +46,8 @@ def next_command(
     due = next_step(setup, view=view)
     if outputs:
         with keeping_old(outputs):
-            save(plugin_for(setup.game).in_turn(setup), *outputs, view=view, force=True, paper=paper)
+            shown = plugin_for(setup.game).in_turn(setup)
+            write_files(sheet_files(shown, outputs, view=view, force=True, paper=paper, shade_next=True))
     if as_json:
         say_json(due.as_dict())
     else:

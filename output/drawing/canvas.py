@@ -46,6 +46,7 @@ def clean_text(text: str) -> str:
 def _letter_widths(bold: bool) -> dict[str, float]:
     """Read each letter's width, in ems, from the font."""
     font: Any = TTFont(FONT_FOLDER / f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf", lazy=True)
+    font.setGlyphOrder(range(font["maxp"].numGlyphs))  # numbers serve, and names are slow to read
     metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
     return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 

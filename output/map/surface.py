@@ -13,7 +13,6 @@ from ...constraints.groups import groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Street
 from ...constraints.model.table import Table
-from ...geometry.shapes import turned
 from ..drawing.artwork import Brush, Frames, Stroke, line_frames
 from ..drawing.palette import areas_of, lines_of
 
@@ -78,28 +77,13 @@ def _ruin_floors(table: Table) -> Iterator[tuple[Piece, BaseGeometry]]:
 
 def road_of(streets: Sequence[Street]) -> BaseGeometry:
     """Return the ground of the streets, with rounded kerbs where they meet. It may run off the table."""
-    strips = shapely.buffer(_centre_lines(streets), [street.width / 2 for street in streets], cap_style="flat")
+    strips = shapely.buffer(_centre_lines(streets), [street.width / 2 for street in streets], cap_style="square")
     joined = shapely.union_all([shapely.Polygon(), *strips])
     return joined.buffer(_KERB_RADIUS, join_style="mitre").buffer(-_KERB_RADIUS, quad_segs=4)
 
 
 def _centre_lines(streets: Sequence[Street]) -> list[BaseGeometry]:
-    """Draw each street out to the far kerb of one that it ends in, and otherwise by half of its own width."""
-    typed, lines = [shapely.LineString([street.start, street.end]) for street in streets], []
-    for street, line in zip(streets, typed, strict=True):
-        met = zip(shapely.intersection(line.buffer(0.01), typed), streets, strict=True)
-        crossed = [
-            (np.array(line.interpolate(line.project(at.centroid)).coords[0]), other.width / 2)
-            for at, other in met
-            if 0 < at.length < 0.1
-        ]
-        ends = []
-        for end, back in ((street.start, street.end), (street.end, street.start)):
-            junctions = ((at, reach) for at, reach in crossed if np.hypot(*(at - end)) < reach + 0.05)
-            at, reach = next(junctions, (end, street.width / 2))
-            ends.append(turned((reach, 0), _heading(back, end)) + at)
-        lines.append(shapely.LineString(ends))
-    return lines
+    return [shapely.LineString([street.start, street.end]) for street in streets]
 
 
 def _heading(start: Sequence[float], end: Sequence[float]) -> float:

@@ -13,7 +13,7 @@ from ..drawing.canvas import Canvas, shorten_end, wrap_text
 from ..drawing.labels import LEGIBLE
 from ..drawing.palette import SOFT_INK
 from ..isometric import draw_picture, fit_camera
-from ..map.ground import draw_ground, marked_ground_of
+from ..map.ground import draw_ground, draw_legal_ground, marked_ground_of, shading
 from ..map.lettering import draw_key
 from ..map.table import draw_heading, draw_map, draw_name, draw_title
 from ..sections.build_list import build_section
@@ -26,9 +26,9 @@ from ..sections.setup_notes import (
 )
 from ..sections.tape_text import lengths_line, without_lengths
 from .columns import (
+    SWATCH,
     Block,
     Illustration,
-    Listing,
     Pages,
     Paragraph,
     briefing_paragraphs,
@@ -52,7 +52,7 @@ _TALLEST_BLOCK = 135.0  # mm, so that it mostly fits under the briefing
 
 
 def _first_page(
-    view: View, options: SheetOptions, brief: Briefing, more: Sequence[Paragraph], listings: Sequence[Listing]
+    view: View, options: SheetOptions, brief: Briefing, more: Sequence[Paragraph], listings: Sequence[Block]
 ) -> Pages:
     """Draw page 1 and what follows it. `more` are a game's own sections."""
     view, paper = undecided(view), paper_called(options.paper)
@@ -63,13 +63,15 @@ def _first_page(
         if (left := [one for one in members if one.piece.id not in options.standing])
     ]
     play = [*rules_of_play(view, ground), *section("Win", paragraphs(brief.ending)), *more]
+    region = view.due.region if view.due and options.shade_next else None
     assumed = lengths_line(view.offers[0] if view.offers else table, " ".join(entry.text for entry in play))
     words = [
         *section("First, the changes", paragraphs(view.changes)),
         *build_section(view, placed),
         *(replace(one, text=without_lengths(one.text, table), opens_column=not n) for n, one in enumerate(play)),
     ]
-    notes = section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))
+    shade = [] if region is None else [Paragraph("Where the next piece may go", shading(SWATCH.outline))]
+    notes = [*shade, *section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))]
     last = [*notes, *(replace(line, quiet=True, role="assumed") for line in paragraphs([assumed]))]
     page = page_for(
         [_with_wide_column(one) for one in pages_for(table.board, paper, bool(options.heading))], words, last
@@ -77,6 +79,8 @@ def _first_page(
 
     canvas = Canvas(*page.size, title=table.scenario.name)
     draw_ground(canvas, view, page)
+    if region is not None:
+        draw_legal_ground(canvas, page.placed(region))
     last += unlabelled_places(draw_map(canvas, view, ground, placed, page), table)
     draw_title(canvas, view, page.header)
     draw_key(canvas, table, page.caption)
@@ -188,7 +192,7 @@ def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:
 def open_table_sheet(
     seen: View,
     options: SheetOptions,
-    listings: Sequence[Listing] = (),
+    listings: Sequence[Block] = (),
     more: Sequence[Paragraph] = (),
     about_teams: Iterable[str] = (),
 ) -> Pages:

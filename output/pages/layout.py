@@ -158,6 +158,7 @@ class SheetOptions:
     heading: str = ""
     briefing: bool = True
     standing: frozenset[str] = frozenset()  # the ids of pieces that are in place already, and so are not listed
+    shade_next: bool = False  # the ground open to the next piece, on an open table that is set up in turn
     isometric: bool = False  # the picture of the built table, in place of the sheet
 
     def require_legal(self, view: View) -> None:

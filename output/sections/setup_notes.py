@@ -42,8 +42,13 @@ def workings(view: View, prose: str) -> list[Paragraph]:
     if any(table.foot(piece) for piece in table.placed()):
         lines.append("Our ruling: setup distances are measured flat, whatever the heights.")
     lines += ["Streets are a guide to the layout, with no part in the rules."] if view.streets else []
-    lines += [f"Generated with --seed {view.seed} {' '.join(view.flags)}"] if view.flags else []
-    return section("About the map", paragraphs(lines))
+    return about_the_map(view, lines)
+
+
+def about_the_map(view: View, lines: Sequence[str] = ()) -> list[Paragraph]:
+    """List these lines, and the flags that make the table again. A view that may not know the seed has none."""
+    flags = f"Generated with --seed {view.seed} {' '.join(view.flags)}" if view.flags else ""
+    return section("About the map", paragraphs([*lines, flags]))
 
 
 def _word_briefly(rule: Rule, table: Table, subject: str) -> str:

@@ -1,11 +1,12 @@
 """A bare length on the command line is in --units."""
 
-import re
 from pathlib import Path
 
 import pytest
+from svg_reading import flags_printed
 
 from battlespace.generator import generate, load
+from battlespace.output.pages.sheet import sheet_pages
 
 QUICK = "--effort 0 --kit none --models 2 --seed 1"
 # a1 reaches half an inch, 1.27 cm, past its strip of 7.62 cm.
@@ -45,10 +46,19 @@ def test_the_api_and_the_stored_options_stay_in_the_games_unit(run):
 
 
 def test_the_flags_on_a_sheet_make_the_same_table(run):
-    run(f"generate turf-war {QUICK} --units cm --board 90x60 --set red=8 -o t.yaml -o t.svg")
-    flags = re.search(r"seed 1 (--[^<]*)", Path("t.svg").read_text(encoding="utf-8"))[1]
-    assert run(f"generate turf-war --seed 1 {flags} -o again.yaml").code == 0
+    run(f"generate turf-war {QUICK} --units cm --board 90x60 --set red=8 -o t.yaml")
+    flags = flags_printed(sheet_pages(load("t.yaml")))
+    assert run(f"generate turf-war {flags} -o again.yaml").code == 0
     assert Path("again.yaml").read_bytes() == Path("t.yaml").read_bytes()
+
+
+@pytest.mark.parametrize("table", ["cqb-raid --site warehouse", "service-denial --board 20x18"])
+def test_a_raid_and_a_server_have_their_flags_too(run, table):
+    assert run(f"generate {table} --seed 1 -o t.yaml").code == 0
+    flags = flags_printed(sheet_pages(load("t.yaml"), view="referee"))
+    assert run(f"generate {table.split()[0]} {flags} -o again.yaml").code == 0
+    assert Path("again.yaml").read_bytes() == Path("t.yaml").read_bytes()
+    assert bool(flags_printed(sheet_pages(load("t.yaml")))) == ("raid" not in table)
 
 
 @pytest.mark.parametrize(("tolerance", "legal"), [("1.2", False), ("1.3", True), ("1.2in", True)])

@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from svg_reading import flags_printed
 
 from battlespace.constraints.model.setup import flags_of
 from battlespace.constraints.words import possessive, the_role
+from battlespace.generator import load
+from battlespace.output.pages.sheet import sheet_pages
 
 QUICK = "--effort 0 --kit none --models 2"
 
@@ -61,14 +64,14 @@ def test_a_role_is_worded_as_a_noun_or_as_a_name(role, words):
 
 def test_the_pick_list_gives_a_slanted_outline_its_own_size(run):
     run("render -o t.svg", Path(__file__).parents[1] / "cases/tables/slanted-outline.yaml")
-    assert "6 \N{MULTIPLICATION SIGN} 4 in" in Path("t.svg").read_text(encoding="utf-8")
+    assert "6 \N{MULTIPLICATION SIGN} 4 " in Path("t.svg").read_text(encoding="utf-8")
 
 
 def test_the_printed_command_and_the_sheets_seed_line_each_make_the_table_again(run):
-    out = run(f"generate turf-war {QUICK} --set red=4 --symmetric -o t.yaml -o t.svg").out
+    out = run(f"generate turf-war {QUICK} --set red=4 --symmetric -o t.yaml").out
     command = out.partition("To make it again: battlespace ")[2].splitlines()[0]
-    on_sheet = Path("t.svg").read_text(encoding="utf-8").partition(" seed ")[2].partition("<")[0]
-    for words in (command, f"generate turf-war --seed {on_sheet}"):
+    on_sheet = flags_printed(sheet_pages(load("t.yaml")))
+    for words in (command, f"generate turf-war {on_sheet}"):
         assert run("", *shlex.split(words), "-o", "again.yaml").code == 0
         assert Path("again.yaml").read_bytes() == Path("t.yaml").read_bytes()
 

@@ -302,6 +302,14 @@ def test_scatter_is_set_by_eye_and_typed_back_to_the_middle_of_its_wall():
     )
 
 
+@pytest.mark.parametrize("ys", [(7.5, 8.5), (6.6, 9.4), (6.6, 8.2)])
+def test_two_bits_of_scatter_on_one_wall_are_typed_back_apart(ys):
+    crates = [piece("barrier", f"w{n}", (12.5, y), size=[1, 1], height=1, name="Crate") for n, y in enumerate(ys, 1)]
+    data = scene(ANYWHERE, BAR, *crates)
+    _, first, second = setup_of({**rebuilt(Sheet(data).svg, setup_of(data)), "scenario": data["scenario"]}).pieces
+    assert first.at[0] == second.at[0] == 12.5 and abs(first.at[1] - second.at[1]) >= 1
+
+
 def test_a_ruin_has_four_figures_and_traffic_and_a_walkway_need_none():
     spots = [(2, 3), (12, 3), (12, 13), (2, 13)]
     pieces = (

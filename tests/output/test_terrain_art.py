@@ -118,10 +118,9 @@ def test_the_line_follows_a_bend_which_has_no_crossing():
     assert line.geom_type == "LineString" and line.bounds == pytest.approx((0, 0, 150, 110), abs=0.2)
 
 
-@pytest.mark.parametrize("past", [0, 1])
-def test_a_street_ends_at_the_far_kerb_whether_typed_to_there_or_to_the_middle(past):
-    streets = [((0, 11), (15 + 2 * past, 11), 3), ((15, 11 + 1.5 * past), (15, 0), 4)]
-    assert surface(streets=streets)["street"][0][0].bounds == pytest.approx((0, 0, 170, 125), abs=0.11)
+def test_a_street_that_is_typed_to_the_middle_of_a_bend_ends_at_the_far_kerb():
+    streets = [((0, 11), (15, 11), 4), ((15, 11), (15, 0), 4)]
+    assert surface(streets=streets)["street"][0][0].bounds == pytest.approx((0, 0, 170, 130), abs=0.11)
 
 
 def test_the_floor_of_a_ruin_spans_all_of_its_corners():

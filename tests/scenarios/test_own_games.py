@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from svg_reading import Page
 
 from battlespace.constraints.briefing import briefing_of
 from battlespace.constraints.views import project
@@ -146,7 +147,7 @@ def test_teams_of_an_own_game_roll_off_and_are_written_in_its_words(run, warband
         red = [(piece.tags, piece.eb) for piece in setup.pieces if piece.side == "red"]
         assert (setup.eb, red) == (120, [(("wizard",), 50), (("soldier",), 25), (("soldier",), 25)])
         assert not re.search(r"(?i)\beb\b|cred|crit", Path(name).read_text(encoding="utf-8"))
-    sheet = Path("t.svg").read_text(encoding="utf-8").replace("\N{NO-BREAK SPACE}", " ")
+    sheet = Page(Path("t.svg").read_text(encoding="utf-8")).prose
     assert "Wizard: re1. Soldiers: re2, re3." in sheet
     assert "Costs 100 of 120 points." in sheet
 

@@ -93,6 +93,13 @@ def _words(element):
     return Words(element.text or "", element.get("class"), box)
 
 
+def flags_printed(pages):
+    """The flags with which a sheet says that its table was generated, if it does."""
+    blocks = [block for page in pages[1:] for block in page.as_data()["blocks"]]
+    lines = [entry["text"] for block in blocks for entry in block.get("paragraphs", ())]
+    return "".join(line.partition("Generated with ")[2] for line in lines)
+
+
 def printed(pages):
     """The words on each page of their PDF. None of them may lie in the margin."""
     return page_texts(pdf_of(pages), margin=25)

@@ -34,6 +34,7 @@ from ...map.table import DrawnBoard, board_on, draw_title, page_in
 from ...pages.columns import SWATCH, Pages, Paragraph, paragraphs, section
 from ...pages.first_page import finish_sheet, page_for
 from ...pages.layout import Box, SheetOptions, pages_for, paper_called
+from ...sections.setup_notes import about_the_map
 from ...terminal.verdict import REPORT_HEADING, seed_words
 from .map import (
     ENTRY,
@@ -72,7 +73,8 @@ class ServerDrawing(GameDrawing[Server]):
         canvas.write(
             scale, (page.caption.right, page.caption.top + 2.6), LABEL, colour=SOFT_INK, anchor="end", role="scale"
         )
-        return finish_sheet(canvas, seen, options, words, page.text, [_details(setup)] if options.briefing else [])
+        blocks = [[*_details(setup), *about_the_map(seen)]] if options.briefing else []
+        return finish_sheet(canvas, seen, options, words, page.text, blocks)
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         setup = server_known_to(setup, viewer)

@@ -69,9 +69,7 @@ def _doors(table: Table, scenario: ClassicScenario) -> list[Paragraph]:
     return entries
 
 
-def _opening(opening: FirstTurn, zones_only: bool) -> list[Paragraph]:
-    if zones_only:
-        return []
+def _opening(opening: FirstTurn) -> list[Paragraph]:
     shots = [*(shot_lines(opening) or [capitalised(no_shots(opening))]), capitalised(unknown_weapons(opening))]
     sides = [side for side in opening.marches if any(model.side == side for model in opening.models)]
     marches = [Paragraph(f"{role_title(side)}: {march_words(opening.marches[side], opening)}.") for side in sides]
@@ -100,12 +98,10 @@ class ClassicDrawing(OpenTableDrawing[ClassicSetup]):
             seen = replace(seen, legal=False)
         forces = {side: force for side, force in forces_of(setup, load_tables()).items() if force.groups}
         groups = [_groups(side, force, side in setup.forces) for side, force in forces.items()]
-        more = [
-            *section("Groups", [*groups, *_large_bases(seen.table)]),
-            *section("Doors", _doors(seen.table, setup.scenario)),
-            *_opening(FirstTurn(seen.table), seen.zones_only or bool(seen.due)),
-        ]
-        return open_table_sheet(seen, options, _rosters(forces), more)
+        play = section("Doors", _doors(seen.table, setup.scenario))
+        play += _opening(FirstTurn(seen.table)) if options.briefing and not (seen.zones_only or seen.due) else []
+        more = section("Groups", [*groups, *_large_bases(seen.table)])
+        return open_table_sheet(seen, options, [play, *_rosters(forces)], more)
 
 
 def roster_pages(verdict: ForceVerdict, paper: str) -> Pages:

@@ -38,6 +38,7 @@ from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...pages.columns import Block, Listing, Paragraph, paragraphs, section
+from ...sections.setup_notes import about_the_map
 from .wording import (
     figure_words,
     opening_words,
@@ -237,6 +238,7 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
         *section("Winning", paragraphs([*script.win, *script.scoring, *script.consequences])),
         *section("Ready check", [] if raid.outside_only else _rows((("[  ]", n) for n in _ready_check(raid)), 1.7)),
         *section("Our rulings", paragraphs([*script.rulings, *scenario.notes])),
+        *about_the_map(view),
     ]
 
 

@@ -174,9 +174,10 @@ def test_the_way_to_the_centre_goes_round_terrain():
 def test_the_sheet_has_doors_shots_action_points_and_rosters():
     house = {"id": "b1", "kind": "building", "at": [20, 45], "tags": ["strong-door"]}
     first, *rest = sheet_pages(table(*DUEL, house))
-    for words in ("Our own scenario", "Strong, 6 AP to smash: b1.", "a1, Assault Rifle: d1 at 70", "7 AP for a1"):
-        assert words in first
+    assert "Our own scenario" in first and "strong door" in first
     assert "Autopistol, integral launcher" in " ".join(rest := printed(rest))
+    for words in ("Strong, 6 AP to smash: b1.", "a1, Assault Rifle: d1 at 70", "7 AP for a1"):
+        assert words in rest[0]
     assert not any(word in page for page in (first, *rest) for word in ("Control", "Gonk", "RED", "Cyberpunk"))
 
 
