@@ -71,13 +71,11 @@ def test_the_example_files_work(tmp_path):
     assert check(generate(scenario, seed=1, kit=kit, effort=0), tolerance=0).violations == ()
 
 
-@pytest.mark.parametrize(
-    ("name", "words"),
-    [
-        ("docs/scenarios.md", COMBAT_ZONE),
-        ("docs/scenarios.md", list(load_game("combat-zone").measures)),
-        ("docs/scenario-files.md", list(KINDS)),
-    ],
-)
-def test_the_manual_names_every_scenario_measure_and_kind_of_rule(name, words):
+@pytest.mark.parametrize(("name", "words"), [("docs/scenarios.md", COMBAT_ZONE), ("docs/scenario-files.md", KINDS)])
+def test_the_manual_names_every_scenario_and_kind_of_rule(name, words):
     assert [word for word in words if f"`{word}`" not in page(name)] == []
+
+
+def test_the_command_that_the_manual_names_prints_every_measure(run):
+    assert "`battlespace scenario heist`" in page("docs/scenarios.md")
+    assert set(re.findall(r"# ([\w-]+): ", run("scenario heist").out)) >= set(load_game("combat-zone").measures)

@@ -1,4 +1,8 @@
-# What `battlespace invent` puts in every scenario. The other files here hold the parts; docs/designing.md has their keys.
+# What `battlespace invent` puts in every scenario. The other files here hold the parts, whose keys are:
+#   about, names             its line in `--parts`; words for the scenario's name
+#   provides, needs, avoids  facts. Parts are joined only if every need is provided and nothing avoided is
+#   adds, when               scenario keys, whose lists are joined; more of them, for a fact that some part provides
+#   words                    what $word stands for in any part. A list's entry with $role is repeated for each role
 
 # What a part may need, provide or avoid, in the words that a refusal uses.
 facts:

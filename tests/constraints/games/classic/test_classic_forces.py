@@ -1,6 +1,7 @@
 """Costs worked by hand from the tables, and each restriction just kept and just broken."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -199,11 +200,10 @@ def test_the_data_name_only_entries_that_exist():
     assert [tables[name].name for name in names] == names
 
 
-def test_the_manual_lists_every_entry_with_its_cost_or_as_unpriced():
-    manual = (ROOT / "docs/classic.md").read_text(encoding="utf-8")
-    unpriced = manual.split("### Unpriced")[1].split("\n#")[0]
-    for entry in load_tables().entries:
-        assert entry.name in unpriced if entry.cost is None else f"{entry.name} {entry.cost}" in manual, entry.name
+def test_the_price_lists_that_the_manual_links_to_have_every_entry():
+    links = re.findall(r"\((\S+\.csv)\)", (ROOT / "docs/classic.md").read_text(encoding="utf-8"))
+    rows = "".join((ROOT / "docs" / link).read_text(encoding="utf-8") for link in links)
+    assert [entry.name for entry in load_tables().entries if f"\n{entry.name}," not in rows] == []
 
 
 @pytest.mark.parametrize(
