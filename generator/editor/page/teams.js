@@ -43,7 +43,7 @@ export function teamCards({ owned: { teams }, teamColumns }, keep, fileButton) {
     const add = teamColumns.length ? [button("plus", "Add a model", () => rows.push({ name: `Model ${rows.length + 1}` }))] : [];
     const remove = button("trash", "Remove the team", () => teams.splice(index, 1));
     const name = typed(/** @type {any} */ (team), "name", "Team");
-    return html("div", { class: "card questions" }, name, html("ul", {}, ...team-rowRows(rows)), html("p", { class: "buttons" }, ...add, remove));
+    return html("div", { class: "card questions" }, name, html("ul", {}, ...modelRows(rows)), html("p", { class: "buttons" }, ...add, remove));
   }
 
   function draw() {
