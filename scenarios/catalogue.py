@@ -34,8 +34,13 @@ def built_in(sort: str) -> list[str]:
 
 
 def built_in_document(sort: str, name: str) -> Document:
-    """Read one of the files that come with the program."""
-    path = _files(sort)[name]
+    """Return one of the built-in games, scenarios or kits as it is typed. What it holds must not be changed."""
+    return data_document(_files(sort)[name])
+
+
+@cache
+def data_document(path: Path) -> Document:
+    """Read a file that comes with the program, once."""
     return parse_document(path.read_text(encoding="utf-8"), str(path))
 
 
@@ -55,13 +60,13 @@ def _built_in_game(name: str) -> Game:
 
 @cache
 def _everyday_words() -> dict[str, EverydayWord]:
-    path = DATA / "words.yaml"
-    return {
-        word: EverydayWord.model_validate({**row, "look": look, "offered": not place}, context=Names("in"))
-        for look, rows in parse_document(path.read_text(encoding="utf-8"), str(path)).data.items()
-        for row in rows
-        for place, word in enumerate(row.pop("words"))
-    }
+    words = {}
+    for look, rows in data_document(DATA / "words.yaml").data.items():
+        for row in rows:
+            keys = {key: value for key, value in row.items() if key != "words"}
+            meant = EverydayWord.model_validate({**keys, "look": look, "offered": False}, context=Names("in"))
+            words |= dict.fromkeys(row["words"], meant) | {row["words"][0]: meant.model_copy(update={"offered": True})}
+    return words
 
 
 def copy_text(scenario: Scenario) -> str:

@@ -17,10 +17,10 @@ from ..constraints.words import keyword
 from .catalogue import DEFAULT_GAME, load_game
 from .formats.document import FORMAT, Problem, read_document
 from .formats.yaml import Location
-from .game_files import GameFiles
 from .kit_file import Kit, find_kit
 from .registry import files_of
 from .scenario_file import RANDOM, find_scenario
+from .setups.build import GameFiles
 
 
 class EventSchema(Schema):

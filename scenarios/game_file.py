@@ -12,18 +12,7 @@ from pydantic import AfterValidator, Field, WithJsonSchema, WrapValidator, model
 from ..constraints.errors import unknown
 from ..constraints.limits import MOST_EB, MOST_MODELS
 from ..constraints.model.briefing_spec import BriefingLine
-from ..constraints.model.game import (
-    TRAITS,
-    Die,
-    Game,
-    GroundAims,
-    Kind,
-    Look,
-    Measure,
-    TeamDefaults,
-    TokenLook,
-    words_in,
-)
+from ..constraints.model.game import TRAITS, Die, Game, GroundAims, Kind, Look, Measure, TokenLook, words_in
 from ..constraints.model.places import BUILT_IN_PLACES
 from ..constraints.model.selectors import Share
 from ..constraints.registry import AnyRule
@@ -227,14 +216,14 @@ def _without_rules(typed: GameSchema, generic: Game, unit: str) -> Game:
     kinds |= {name: kind for name, kind in kept.items() if name not in kinds}
     is_built = any(kind.drawn in ("building", "container", "ruin") for kind in kinds.values())
     is_wild = any(kind.drawn in ("trees", "hill") for kind in kinds.values())
+    team = {"models": typed.models or generic.team.models, "ranks": typed.ranks, "eb": typed.points}
     own = {
-        **{key: getattr(typed, key) for key in ("id", "name", "publisher", "bands")},
+        **{key: getattr(typed, key) for key in ("id", "name", "publisher", "bands", "skills")},
         "units": unit,
         "board": typed.board or generic.board,
         "terrain": typed.terrain or ("built" if is_built and not is_wild else "natural"),
         "ground": typed.ground or generic.ground,
-        "team": TeamDefaults(models=typed.models or generic.team.models, ranks=typed.ranks, eb=typed.points),
-        "skills": typed.skills,
+        "team": generic.team.model_copy(update=team),
         "measures": measures,
         "kinds": kinds,
         "words": {} if has_terrain else generic.words,
@@ -262,9 +251,8 @@ def _kind(
     """
     traits = {*entry.traits, *(implied for trait in entry.traits for implied in _IMPLIED.get(trait, ()))}
     lengths: dict[str, tuple[float | None, float]] = {}  # as typed, and as assumed
-    if "token" in traits:
-        length = width = 0.0
-    else:
+    length = width = 0.0
+    if "token" not in traits:
         traits.add("terrain")
         length, width, height = next(sizes for trait, sizes in _ASSUMED.items() if trait in traits)
         lengths["height"] = entry.height, max((height, *entry.floors, *(climbs if "ladder" in traits else ())))

@@ -5,6 +5,7 @@ Each is pydantic's, widened to what people type: any letter case, short forms an
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
@@ -29,6 +30,7 @@ Json = dict[str, Any]
 NamesBySort = Mapping[str, Collection[str]]
 
 _TEXT: Json = {"type": ["string", "number"]}
+_OWN_GAME = {"anyOf": [{"type": "string", "pattern": r"\.(ya?ml|json)$"}, {"type": "object"}]}
 _FOR_EVERY_ROLE = {"largest_program"}  # keys that take a value for each role, or one value for all
 
 
@@ -47,24 +49,24 @@ def _one_word_of(words: Collection[str]) -> Json:
     return any_of({"enum": list(words)}, {"type": "string", "pattern": rf"^\s*({'|'.join(spellings)})\??\s*$"})
 
 
-def _describe(model: type[Schema], prefix: str, closed: NamesBySort, usual: NamesBySort) -> tuple[Json, Json]:
-    """Return a model's schema and the definitions that it uses, whose names start with `prefix`.
+def _describe(definitions: Json, model: type[Schema], prefix: str, closed: NamesBySort, usual: NamesBySort) -> Json:
+    """Return the schema of a whole file, and add to `definitions` those that it uses, under this prefix.
 
     `closed` has all the names of some sorts, and `usual` some names of others.
     """
     dialect = type("Dialect", (_AsTyped,), {"closed": closed, "usual": usual})
     models = [model, *KINDS.values()] if "rules" in model.model_fields else [model]
-    references, whole = models_json_schema(
-        [(each, "validation") for each in models],
-        ref_template=f"#/definitions/{prefix}{{model}}",
-        schema_generator=dialect,
-    )
-    definitions = whole["$defs"]
-    own, *kinds = (definitions.pop(found["$ref"].rpartition(prefix)[2]) for found in references.values())
+    asked: list[Any] = [(each, "validation") for each in models]
+    path = f"#/definitions/{prefix}"
+    references, whole = models_json_schema(asked, ref_template=path + "{model}", schema_generator=dialect)
+    used = whole["$defs"]
+    own, *kinds = (used.pop(found["$ref"].rpartition(prefix)[2]) for found in references.values())
     if kinds:
-        _list_kinds_of_rule(definitions["Rule"], kinds)
-        _add_short_forms_of_place(definitions["Place"], {"$ref": f"#/definitions/{prefix}Selector"})
-    return own, {prefix + name: definition for name, definition in definitions.items()}
+        _list_kinds_of_rule(used["Rule"], kinds)
+        _add_short_forms_of_place(used["Place"], {"$ref": f"{path}Selector"})
+    definitions |= {prefix + name: definition for name, definition in used.items()}
+    own["properties"][SCHEMA_KEY] = {"type": "string"}
+    return own
 
 
 def _list_kinds_of_rule(rule: Json, kinds: list[Json]) -> None:
@@ -137,9 +139,7 @@ class _AsTyped(GenerateJsonSchema):
         return described if is_whole or "model" in schema["schema"]["type"] else any_of(described, {"type": "string"})
 
     def model_schema(self, schema: Any) -> Json:
-        keys = {
-            key: value for key, value in super().model_schema(schema).items() if key not in ("title", "description")
-        }
+        keys = {key: part for key, part in super().model_schema(schema).items() if key not in ("title", "description")}
         for key in keys["properties"].keys() - keys.get("required", ()):
             keys["properties"][key] = any_of(keys["properties"][key], {"type": "null"})
         keys["properties"] |= {other: keys["properties"][key] for other, key in schema["cls"].other_keys.items()}
@@ -150,9 +150,6 @@ class _AsTyped(GenerateJsonSchema):
 def _sort_of_name(schema: Any) -> str:
     validator = schema.get("function", {}).get("function")
     return validator.sort if isinstance(validator, NameOf) else ""
-
-
-_OWN_GAME = any_of({"type": "string", "pattern": r"\.(ya?ml|json)$"}, {"type": "object"})
 
 
 def json_schema(kind: str) -> Json:
@@ -175,8 +172,8 @@ def _scenarios(game: Game) -> list[Scenario]:
     return [scenario for scenario in all_scenarios() if scenario.game == game.id]
 
 
-def _names_in(game: Game) -> tuple[NamesBySort, NamesBySort]:
-    """Return the sorts of name whose every name is known, and those of which only the usual names are."""
+def _file(definitions: Json, model: type[Schema], game: Game, names: NamesBySort, /, **keys: Json) -> Json:
+    """Describe a file of a built-in game. `names` replace the game's own, and `keys` the model's."""
     closed = {
         "piece kind": game.kind_words(),
         "kind or trait": list(dict.fromkeys([*game.kinds, *TRAITS])),
@@ -191,19 +188,9 @@ def _names_in(game: Game) -> tuple[NamesBySort, NamesBySort]:
         "place": BUILT_IN_PLACES,
         "rule": [rule.id for rule in game.rules],
     }
-    return closed, usual
-
-
-def _file(
-    definitions: Json, model: type[Schema], game: Game, names: NamesBySort | None = None, /, **keys: Json
-) -> Json:
-    """Describe a whole file. `names` replace the game's own, and `keys` the model's."""
-    closed, usual = _names_in(game)
-    schema, used = _describe(model, f"{game.id}.", {**closed, **(names or {})}, usual)
-    definitions |= used
+    schema = _describe(definitions, model, f"{game.id}.", {**closed, **names}, usual)
     shared = {"format": {"enum": [1, "1"]}, "units": any_of({"enum": allowed_units(game)}, {"type": "string"})}
-    schema["properties"] |= {key: value for key, value in shared.items() if key in schema["properties"]}
-    schema["properties"] |= {SCHEMA_KEY: {"type": "string"}, **keys}
+    schema["properties"] |= {key: value for key, value in shared.items() if key in schema["properties"]} | keys
     return schema
 
 
@@ -224,22 +211,16 @@ def _names_its_game(game: Game) -> Json:
 
 
 def _scenario_of(definitions: Json, game: Game) -> Json:
-    keys = _file(
-        definitions, files_of(game).scenario_schema, game, game=any_of(_one_word_of(built_in("games")), _OWN_GAME)
-    )
+    named = any_of(_one_word_of(built_in("games")), _OWN_GAME)
+    keys = _file(definitions, files_of(game).scenario_schema, game, {}, game=named)
     return keys | {"required": [key for key in keys["required"] if key != "game"]}
 
 
 def _with_own_kinds(definitions: Json, model: type[Schema], **keys: Json) -> Json:
     """Describe a file of a user's own game, whose kinds and traits may have any names."""
-    schema, used = _describe(model, "own.", {"family": CHOOSABLE}, {"place": BUILT_IN_PLACES})
-    definitions |= used
-    schema["properties"] |= {SCHEMA_KEY: {"type": "string"}, **keys}
+    schema = _describe(definitions, model, "own.", {"family": CHOOSABLE}, {"place": BUILT_IN_PLACES})
+    schema["properties"] |= keys
     return schema
-
-
-def _game(definitions: Json) -> Json:
-    return _with_own_kinds(definitions, GameSchema)
 
 
 def _scenario(definitions: Json) -> Json:
@@ -251,14 +232,12 @@ def _setup(definitions: Json) -> Json:
     def is_of(game: Game) -> Json:
         return _having("scenario", any_of(_one_word_of([s.id for s in _scenarios(game)]), _names_its_game(game)))
 
-    schemas, options = (
-        {},
-        {"type": "object", "properties": {key: {} for key in recorded_options()}, "additionalProperties": False},
-    )
+    schemas: dict[str, Json] = {}
+    options = {"type": "object", "properties": {key: {} for key in recorded_options()}, "additionalProperties": False}
     definitions["scenario-id"] = _one_word_of(built_in("scenarios"))
     for game in _games():
-        scenario = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(definitions, game))
-        schemas[game.id] = _file(definitions, files_of(game).setup_schema, game, scenario=scenario, options=options)
+        named = any_of({"$ref": "#/definitions/scenario-id"}, _scenario_of(definitions, game))
+        schemas[game.id] = _file(definitions, files_of(game).setup_schema, game, {}, scenario=named, options=options)
         keys = schemas[game.id]["properties"]
         for key in keys.keys() & _FOR_EVERY_ROLE:
             keys[key] = any_of(keys[key], {"type": "integer"})
@@ -269,17 +248,15 @@ def _setup(definitions: Json) -> Json:
 def _kit(definitions: Json) -> Json:
     """Describe a kit. It may be for a game of the user's own, so its kinds may have any names."""
     game = load_game(DEFAULT_GAME)
-    keys, used = _describe(KitSchema, "kit.", {}, {"piece kind": game.kind_words("terrain"), "measure": game.measures})
-    definitions |= used
+    usual = {"piece kind": game.kind_words("terrain"), "measure": game.measures}
+    keys = _describe(definitions, KitSchema, "kit.", {}, usual)
     definitions["kit._Entry"]["properties"]["kind"]["not"] = {"enum": ["model", "objective"]}
-    keys["properties"] |= {SCHEMA_KEY: {"type": "string"}}
     return keys
 
 
 def _event(definitions: Json) -> Json:
-    game = load_game(DEFAULT_GAME)
     each = any_of({"enum": [*built_in("scenarios"), RANDOM]}, {"type": "string"})
-    keys = _file(definitions, EventSchema, game)
+    keys = _file(definitions, EventSchema, load_game(DEFAULT_GAME), {})
     keys["properties"]["rounds"] = {"allOf": [keys["properties"]["rounds"], any_of(each, {"items": each})]}
     return keys
 
@@ -288,12 +265,11 @@ def _team(definitions: Json) -> Json:
     """Describe a team. Unless it has Street Cred or EB it may be for the user's own game, with any ranks and skills."""
     game = load_game(DEFAULT_GAME)
     names = {"rank": ranks_of(game), "skill": [*game.skills, *game.skill_words]}
-    own, used = _describe(TeamSchema, "team.", {}, names)
-    definitions |= used
-    own["properties"] |= {SCHEMA_KEY: {"type": "string"}}
+    own = _describe(definitions, TeamSchema, "team.", {}, names)
     is_built_in = any_of(_having("street_cred", {}), _having("models", {"contains": _having("eb", {})}))
     return own | {"if": is_built_in, "then": _file(definitions, TeamSchema, game, names)}
 
 
+_game = partial(_with_own_kinds, model=GameSchema)
 _SHARED_KINDS = {"setup": _setup, "scenario": _scenario, "game": _game, "kit": _kit, "event": _event, "team": _team}
 FILE_KINDS = (*_SHARED_KINDS, *own_kinds_of_file())

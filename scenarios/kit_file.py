@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
 from math import isclose
 from pathlib import Path
 from typing import Any
@@ -23,9 +22,11 @@ from ..geometry.tape import TAPES
 from .catalogue import built_in, built_in_document
 from .formats.document import FORMAT, Document, is_json_file, is_spreadsheet, parse_document, read_text
 from .formats.encoding import note
+from .formats.yaml import without_blanks
 from .setups.build import read_unit
 from .setups.schema import ShapeSchema, height_keys, pair, shape_keys
 
+KitSource = str | Path | Mapping[str, Any]
 NO_KIT = "none"
 _RECORDED = "kit"  # what messages call a kit that is given as data
 
@@ -80,58 +81,16 @@ class Kit:
 
 
 def find_kit(
-    name: str | Path | Mapping[str, Any],
-    game: Game,
-    measures: Mapping[str, float],
-    fixed: Collection[str] = (),
-    most: int = MOST_KIT_PIECES,
+    name: KitSource, game: Game, measures: Mapping[str, float], fixed: Collection[str] = (), most: int = MOST_KIT_PIECES
 ) -> Kit:
     """Find a built-in kit, `none`, a file, or a recorded kit.
 
     Pieces with no shape take that of the measures. The kit's own measures replace all but those that are `fixed`.
     A file may list up to `most` pieces.
     """
-    if isinstance(name, Mapping):
-        return _kit(Document(_RECORDED, dict(name)), None, game, measures, fixed)
     if isinstance(name, str) and keyword(name) == NO_KIT:
         return Kit(NO_KIT, (), NO_KIT)
-    if isinstance(name, str) and keyword(name) == ASSUMED_KIT and not game.kits:
-        owned = [{"kind": word, "count": kind.owned} for word, kind in game.kinds.items() if kind.owned]
-        data = {"name": "the assumed kit", "pieces": owned}
-        return _kit(Document(ASSUMED_KIT, data), ASSUMED_KIT, game, measures, fixed)
-    if isinstance(name, str) and keyword(name) in built_in("kits"):
-        return _kit(_built_in_kit(keyword(name)), keyword(name), game, measures, fixed)
-    path = Path(name)
-    if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
-        return _kit(_document(path, measures), None, game, measures, fixed, most)
-    raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml or .csv file.")
-
-
-def _document(path: Path, measures: Collection[str]) -> Document:
-    if not is_spreadsheet(path, text := read_text(path)):
-        return parse_document(text, str(path), is_json_file(path))
-    from .spreadsheet.pieces import PieceSpreadsheet
-
-    spreadsheet = PieceSpreadsheet(text, str(path), "kind,name,size,count")
-    if (table := spreadsheet.scenario_alone()).data:
-        return table
-    # A title may hold a size, as in "Shelf for 6x4", without giving the board.
-    return spreadsheet.document(KitSchema, (), measures, supplied=["board"])
-
-
-@cache
-def _built_in_kit(name: str) -> Document:
-    return built_in_document("kits", name)
-
-
-def _kit(
-    document: Document,
-    built_in_name: str | None,
-    game: Game,
-    measures: Mapping[str, float],
-    fixed: Collection[str],
-    most: int = MOST_KIT_PIECES,
-) -> Kit:
+    document, built_in_name = _find_document(name, game, measures)
     if "scenario" in document.require_keys("a kit", "pieces:"):
         raise document.refusal((("scenario",), "this is a table, not a kit. To keep its terrain, use --from."))
     strange = {entry["kind"] for entry in document.data["pieces"]} - {*game.kinds} if built_in_name else ()
@@ -161,10 +120,37 @@ def _kit(
     return kit if built_in_name else replace(kit, recorded=kit_data(kit, game.units))
 
 
+def _find_document(name: KitSource, game: Game, measures: Collection[str]) -> tuple[Document, str | None]:
+    """Return what a kit holds, and its name if it is built in."""
+    if isinstance(name, Mapping):
+        return Document(_RECORDED, dict(name)), None
+    if isinstance(name, str) and keyword(name) == ASSUMED_KIT and not game.kits:
+        owned = [{"kind": word, "count": kind.owned} for word, kind in game.kinds.items() if kind.owned]
+        return Document(ASSUMED_KIT, {"name": "the assumed kit", "pieces": owned}), ASSUMED_KIT
+    if isinstance(name, str) and keyword(name) in built_in("kits"):
+        return built_in_document("kits", keyword(name)), keyword(name)
+    path = Path(name)
+    if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
+        return _document(path, measures), None
+    raise BadInput(f"{unknown('kit', name, [*built_in('kits'), NO_KIT])} A kit of your own is a .yaml or .csv file.")
+
+
+def _document(path: Path, measures: Collection[str]) -> Document:
+    if not is_spreadsheet(path, text := read_text(path)):
+        return parse_document(text, str(path), is_json_file(path))
+    from .spreadsheet.pieces import PieceSpreadsheet
+
+    spreadsheet = PieceSpreadsheet(text, str(path), "kind,name,size,count")
+    if (table := spreadsheet.scenario_alone()).data:
+        return table
+    # A title may hold a size, as in "Shelf for 6x4", without giving the board.
+    return spreadsheet.document(KitSchema, (), measures, supplied=["board"])
+
+
 def _is_as_supplied(piece: Piece, game: Game, measures: Mapping[str, float]) -> bool:
     """Say whether a piece is as `battlespace kit` wrote it, with our assumptions."""
     if piece.name:
-        names = (row.get("name") for kit in built_in("kits") for row in _built_in_kit(kit).data["pieces"])
+        names = (row.get("name") for kit in built_in("kits") for row in built_in_document("kits", kit).data["pieces"])
         return game.worded_figures(piece) == {"size", "height"} and piece.name in names
     return isclose(piece.height, game.kinds[piece.kind].usual_height(measures), abs_tol=0.001)
 
@@ -211,8 +197,7 @@ def kit_data(kit: Kit, unit: str) -> dict[str, Any]:
     ]
     measures = {name: in_unit(length, unit) for name, length in kit.measures.items()}
     keys = {"board": kit.board and pair(kit.board, unit), "measures": measures, "measured": list(kit.measured)}
-    own = {key: value for key, value in keys.items() if value}
-    return {"format": FORMAT, "name": kit.name, "units": unit, **own, "pieces": pieces}
+    return {"format": FORMAT, "name": kit.name, "units": unit, **without_blanks(keys), "pieces": pieces}
 
 
 def terrain_among(pieces: Iterable[Piece]) -> Counter[Piece]:

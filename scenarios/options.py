@@ -88,6 +88,8 @@ AS_GIVEN = PlainValidator(lambda value: Path(value) if isinstance(value, PathLik
 ONE_OR_MORE = PlainValidator(lambda value: [str(value)] if isinstance(value, str | Number | PathLike) else value)
 PAIRS = given_as(Mapping, "a dict of names and values")
 PERCENT = PlainValidator(lambda value, info: whole(str(info.field_name), str(value).removesuffix("%"), 5, 95))
+BUDGET = whole_number(1, MOST_EB)
+_UNIT = word_among("in", "cm")
 SWITCH = PlainValidator(lambda value: bool(value))
 
 BoardOption = Annotated[
@@ -137,7 +139,6 @@ class Options(BaseModel):
         ONE_OR_MORE,
         Flag("Which: ids, kinds, sides or tags, as in terrain,a1,-c2.  [default: terrain]", "SELECTOR", "several"),
     ] = ()
-
     players_place: Annotated[
         bool, SWITCH, Flag("Only the scenery. The players set up the rest in turn, by its sheet or by `place`.")
     ] = False
@@ -195,9 +196,7 @@ class TableOptions(Options):
         Flag("Show where each side may stand, for players to deploy their own models.", survives_reroll=True),
     ] = False
     secrets: SecretsOption = "roll"
-    units: Annotated[str | None, word_among("in", "cm"), Flag("Of what is written, and of bare lengths.", "in|cm")] = (
-        None
-    )
+    units: Annotated[str | None, _UNIT, Flag("Of what is written, and of bare lengths.", "in|cm")] = None
 
     @model_validator(mode="after")
     def _room_needs_a_source(self) -> Self:
@@ -213,20 +212,14 @@ class TeamOptions(TableOptions):
 
     @property
     def budget(self) -> int | None:
-        """Each team's budget, if one is asked for."""
-        raise NotImplementedError
+        """Each team's budget, if one is asked for. A game calls that option `eb` or `points`."""
+        return getattr(self, "eb", None) or getattr(self, "points", None)
 
 
 class OwnGameOptions(TeamOptions):
     """The options of the generic game, and of a user's own."""
 
-    points: Annotated[int | None, whole_number(1, MOST_EB), Flag("Each side's budget.", "N", survives_reroll=True)] = (
-        None
-    )
-
-    @property
-    def budget(self) -> int | None:
-        return self.points
+    points: Annotated[int | None, BUDGET, Flag("Each side's budget.", "N", survives_reroll=True)] = None
 
 
 def flag_of(field: FieldInfo) -> Flag:

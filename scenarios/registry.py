@@ -7,9 +7,9 @@ from pydantic.fields import FieldInfo
 
 from ..constraints.model.game import Game
 from ..constraints.schema import Schema
-from .game_files import GameFiles
 from .games.options import ClassicOptions, CombatZoneOptions, RaidOptions, ServerOptions
 from .options import OwnGameOptions, TableOptions
+from .setups.build import GameFiles
 
 _OPTION_MODELS = {
     CombatZoneOptions: "Cyberpunk RED: Combat Zone",

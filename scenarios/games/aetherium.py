@@ -31,8 +31,7 @@ from ...constraints.words import counted, listed
 from ...geometry.shapes import Point
 from ..formats.document import Document, Problem
 from ..formats.yaml import without_blanks
-from ..game_files import GameFiles
-from ..setups.build import TypedSetup, piece_fields
+from ..setups.build import GameFiles, TypedSetup, piece_fields
 from ..setups.schema import PieceSchema, SetupSchema, shared_data
 
 _SHARED_SCENARIO_KEYS = (

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from ...constraints.limits import MOST_BUILT_POINTS, MOST_EB
+from ...constraints.limits import MOST_BUILT_POINTS
 from ..options import (
+    BUDGET,
     ONE_OR_MORE,
     BoardOption,
     ChoicesOption,
@@ -44,13 +45,9 @@ class ClassicOptions(TableOptions):
 class CombatZoneOptions(TeamOptions):
     eb: Annotated[
         int | None,
-        whole_number(1, MOST_EB),
+        BUDGET,
         Flag("Each team's budget. Unless it is 200 or more, random skips Secret Stash.", "N", survives_reroll=True),
     ] = None
-
-    @property
-    def budget(self) -> int | None:
-        return self.eb
 
 
 def _one_site_or_floors(value: object) -> object:

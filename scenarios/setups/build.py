@@ -1,4 +1,4 @@
-"""The steps that all games share from a setup file's data to a `Setup`. Options fill gaps, and overrule nothing."""
+"""From a setup file's data to a `Setup`, and what each game may add. Options fill gaps, and overrule nothing."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar
 
 from ...constraints.errors import BadOption, unknown
 from ...constraints.model.game import Game
-from ...constraints.model.pieces import GONK, LEADER
+from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.scenario import Scenario
-from ...constraints.model.setup import Secret, Street, all_measures
+from ...constraints.model.setup import Secret, Setup, SetupT, Street, all_measures
 from ...constraints.model.teams import Team
 from ...constraints.schema import Names, fitting_board
 from ...geometry.lengths import in_unit, parse_board, unit_named
@@ -19,13 +19,14 @@ from ...geometry.shapes import Poses
 from ...geometry.zones import Board
 from ..catalogue import load_game
 from ..formats.document import Document, Problem
-from ..scenario_checks import scenario_parts
-from .schema import PieceSchema, SetupSchema
+from ..scenario_checks import scenario_parts, try_on_empty_table
+from .schema import PieceSchema, SetupSchema, shared_data
 from .tape import by_id_or_name
 
 BoardSides = str | Sequence[float | str]
 SchemaT = TypeVar("SchemaT", bound=SetupSchema)
 _KEEP_ONE = "Leave the option out, or change the file."
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 
 def allowed_units(game: Game) -> list[str]:
@@ -226,3 +227,34 @@ def piece_fields(entry: PieceSchema, game: Game, measures: Mapping[str, float]) 
     bare = entry.bare_piece(game, measures)
     plain |= {key: getattr(bare, key) for key in ("traits", "form", "height", "look", "look_left_out")}
     return {**plain, "skills": tuple(entry.skills.items()), "height_left_out": entry.height is None}
+
+
+class GameFiles(Generic[ScenarioT, SetupT]):
+    """One game's scenario and setup files. As it stands, it serves a game that adds no key of its own."""
+
+    scenario_schema: type[Scenario] = Scenario
+    setup_schema: type[SetupSchema] = SetupSchema
+
+    def scenario_problems(self, scenario: ScenarioT, game: Game) -> Iterable[Problem]:
+        """Find the faults of a user's own scenario that its schema cannot see."""
+        return try_on_empty_table(scenario, game)
+
+    def read_setup(self, document: Document, scenario: ScenarioT) -> Setup:
+        """Validate the data of a setup file, and build the setup."""
+        file = TypedSetup(document, scenario, SetupSchema)
+        file.refuse_problems()
+        pieces = tuple(Piece(**piece_fields(entry, file.game, file.measures)) for entry in file.typed.pieces)
+        return Setup(pieces=pieces, **file.setup_fields())
+
+    def setup_data(self, setup: SetupT) -> dict[str, Any]:
+        """Return what the setup's file holds, in the order that it is written."""
+        return shared_data(setup)
+
+    def heading(self, setup: SetupT) -> Iterator[str]:
+        """Yield the lines of comment at the top of the setup's file, after the first."""
+        if setup.measures:
+            yield "Some of the measures below are assumed. Hold your own to a tape."
+        if setup.zones_only:
+            yield "The players deploy their own models. The places given here show that there is room."
+        if setup.scenario.has_secrets and setup.options.get("secrets") != "blank":
+            yield "This file and its seed hold the players' secrets. Hand out the map, not the file."

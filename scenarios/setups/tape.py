@@ -157,9 +157,8 @@ class Tape(_Figures):
     def _two_figures(self) -> Self:
         wall = self.join.way if self.join and self.join.how not in ("top", "across") else ""
         along = [*filter(None, (self.flush, self.from_middle)), *(edge[0].upper() for edge in self.figures)]
-        if (self.flush or self.from_middle or wall) and (
-            not wall or len(along) > 1 or any(vector_of(way) @ vector_of(wall) for way in along)
-        ):
+        is_one_place = wall and len(along) <= 1 and not any(vector_of(way) @ vector_of(wall) for way in along)
+        if (self.flush or self.from_middle or wall) and not is_one_place:
             raise ValueError('name a side and one place along it, such as "against b1\'s east wall, flush north"')
         if sum(map(bool, (self.against, self.across, self.due or (self.figures and not wall)))) > 1:
             raise ValueError("give either two figures, or the piece that it is set by")
@@ -337,11 +336,9 @@ def _with_figures(tape: Tape, form: Form, hosts: list[Poses]) -> Tape:
     (host,) = hosts
     name, landmark = tape.against.piece, tape.against.corner or ""
     if (point := landmarks(host, form.radius).get(landmark)) is None:
-        wrong = {
-            "centre": f"{name} is no rectangle",
-            "angle": "only a round piece goes in the angle of a ruined corner",
-        }
-        raise ValueError(f"{wrong.get(landmark, f'{name} is no upright rectangle')}, so give two figures instead")
+        wrong = f"{name} is no {'' if landmark == 'centre' else 'upright '}rectangle"
+        wrong = "only a round piece goes in the angle of a ruined corner" if landmark == "angle" else wrong
+        raise ValueError(f"{wrong}, so give two figures instead")
     corner = tape.corner or ("centre" if landmark == "centre" else None)
     x, y = point.tolist()
     return tape.model_copy(update={"west": x, "south": y, "corner": corner, "against": None})
@@ -358,10 +355,6 @@ def _coordinate(edge: str, length: float, board: Point) -> float:
 
 def _bearing(vector: Floats) -> float:
     return float(np.degrees(np.arctan2(vector[1], vector[0])))
-
-
-def _cross(first: Floats, second: Floats) -> float:
-    return float(first[0] * second[1] - first[1] * second[0])
 
 
 def _swung(ring: Ring, dot: Floats, length: float, way: Floats, board: Point) -> float:
@@ -390,7 +383,7 @@ def _corner_point(tape: Tape, form: Form, angle: float | None, dot: Floats, boar
         raise ValueError('slanted legs need a figure for the end of the first, such as "legs SE and NE, ○ N 11"')
     bearing = _swung(tape.ring, dot, max(form.size), longer, board) if tape.ring else _bearing(longer)
     # An L and its mirror image have the same two legs, and the sheet says only which way the longer runs.
-    if _cross(longer, shorter) > 0:
+    if turned(longer, 90) @ shorter > 0:
         return bearing, replace(form, size=(max(form.size), min(form.size)))
     return bearing - 90, replace(form, size=(min(form.size), max(form.size)))
 
@@ -442,9 +435,8 @@ def _named_corner(tape: Tape, form: Form, angle: float) -> Floats:
     corner = tape.corner if tape.corner not in (None, "any") else "".join(e[0] for e in tape.figures)[::-1].upper()
     way, upright = vector_of(corner or ""), is_upright(angle)
     if upright and corner in _WAYS:
-        raise ValueError(
-            f"only a slanted piece has a {corner} tip. Add its angle or its ○, or name a corner such as NW"
-        )
+        advice = "Add its angle or its ○, or name a corner such as NW"
+        raise ValueError(f"only a slanted piece has a {corner} tip. {advice}")
     if not upright and corner not in _WAYS:
         raise ValueError('say which point of this slanted piece is measured: a tip, such as "N tip", or "centre"')
     mark = _farthest(form, angle, way)

@@ -14,6 +14,7 @@ from ..formats.yaml import json_text
 from ..formats.yaml_update import by_identity, changed_keys, same, update_text
 from .file import patch_and_read_back, setup_data, setup_from, setup_text
 
+Keys = dict[str, Any]
 _LENGTHS = ("at", "size", "diameter", "outline", "board", "measures")
 _COMMENT = re.compile(r"(?<!\S)(#.*)")
 _SHAPES = ("diameter", "size", "outline")
@@ -74,8 +75,7 @@ def update_setup_bytes(raw: bytes, source: Path | None, before: Setup, after: Se
     was_spreadsheet = source is not None and is_spreadsheet(source, text)
     same_format = source is not None and bool(raw) and source.suffix.lower() == target.suffix.lower()
     if was_spreadsheet if same_format else target.suffix.lower() != ".txt" and is_spreadsheet(target):
-        from ..spreadsheet.update import update_spreadsheet
-        from ..spreadsheet.write import setup_spreadsheet
+        from ..spreadsheet.write import setup_spreadsheet, update_spreadsheet
 
         if not same_format:
             return setup_spreadsheet(after, target)
@@ -105,9 +105,7 @@ def _patch_value(typed: Any, old: Any, new: Any, unit: str, is_length: bool = Fa
     return new
 
 
-def _patch_keys(
-    typed: dict[str, Any], old: dict[str, Any], new: dict[str, Any], unit: str, is_length: bool
-) -> dict[str, Any]:
+def _patch_keys(typed: Keys, old: Keys, new: Keys, unit: str, is_length: bool) -> Keys:
     result, spelt = dict(typed), {keyword(key): key for key in typed}
     changed = changed_keys(old, new)
     # Tape figures say where a corner is and how the piece lies, so they do not outlast a change to either.

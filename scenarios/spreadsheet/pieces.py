@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any, get_args
 
 from ...constraints.errors import BadInput, closest
-from ...constraints.schema import COST_KEYS, Schema
+from ...constraints.schema import Schema
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
 from ..formats.document import Document
@@ -15,6 +15,7 @@ from ..formats.yaml import Location
 from ..setups.tape import EDGES
 from .cells import CellReader, Holds, holds
 from .read import (
+    HEADINGS,
     LINE_KEYS,
     NOTES,
     Fact,
@@ -25,47 +26,23 @@ from .read import (
     heading_word,
     is_total,
     labelled,
-    must_be_a_title,
     read_spreadsheet,
-    refuse_split_decimals,
 )
 
-# Other words for a column. Each serves where the pieces have that key, or the key that it is a part of.
-_OTHER_HEADINGS = {
-    **{"type": "kind", "team": "side", "role": "side", "tag": "tags", "keywords": "tags", "on": "on_top_of"},
-    **{"rotation": "angle", "qty": "count", "quantity": "count", "cost": "eb", "label": "name", "w": "width"},
-    **{"at-x": "x", "at-y": "y", "size-x": "length", "size-y": "depth", "h": "height", "l": "length"},
-    **{f"from-{edge}{more}": edge for edge in EDGES for more in ("", "-edge")},
-    **{"doors": "facing", "center": "at", "centre": "at", "position": "at", **COST_KEYS},
-}
 PARTS = {
     "at": ("x", "y"),
     "size": ("length", "width", "depth"),
     "tape": (*EDGES, "corner", "lies", "facing", "legs", "ring"),
 }
 FOR_ALL = ("scenario", "board", "units")  # keys of the file that may be columns, alike in every row
-_OTHER_LABELS = {
-    **{"mission": "scenario", "board-size": "board", "table-size": "board", "unit": "units", "note": "notes"},
-    **{"kit": "name", "kit-name": "name", "name": "title", **COST_KEYS},
-}
 _USUAL_INCHES = 48  # the most that a side of a board is likely to be
 _A_SIZE = rf"\d ?(?:in|cm|ft|feet|[\"'])? ?(?:{BY}) ?\d"
 # The columns of one length, each with those of which a row fills two or none.
 _LENGTHS = {part: parts for parts in (PARTS["at"], PARTS["size"], EDGES) for part in parts}
-
+_LENGTHS |= {"diameter": (), "height": ()}
 _TEAM_KEYS = {"team": "name", "team-name": "name", "street-cred": "street_cred"}
 _LABELS = {**_TEAM_KEYS, "name": "name", "rewards": "rewards"}
-_COLUMNS = {
-    **{column: column for column in ("name", "rank", "eb", "base", "keywords", "count", "notes", "team")},
-    **{"street-cred": "street-cred", "team-name": "team", "model": "name", "model-name": "name"},
-    **{"type": "rank", "role": "rank", "cost": "eb", "eb-cost": "eb", "points": "eb", "pts": "eb", "base-size": "base"},
-    **{"keyword": "keywords", "tags": "keywords", "qty": "count", "quantity": "count"},
-    **{"free": "free", "gear": "gear", "gear-cost": "gear", "rewards": "rewards"},
-}
 _TICKS = ("x", "free", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
-
-
-_LENGTHS |= {"diameter": (), "height": ()}
 _LENGTHS_IN_WORDS = ("at", "size", "outline", "tape", "ring")
 _FOOTPRINT = (*PARTS["size"], "size", "outline")
 _SURE_HEADINGS = ("id", "kind", "name", "x", "y", "at", "size", "diameter", "side", "tags", "count", "tape", *EDGES)
@@ -94,7 +71,7 @@ class PieceSpreadsheet:
 
     def scenario_alone(self) -> Document:
         """Return a document with no other key than the scenario, if the spreadsheet gives that."""
-        labels = _words_for([*FOR_ALL, "title", *LINE_KEYS], _OTHER_LABELS)
+        labels = _words_for([*FOR_ALL, "title", *LINE_KEYS], HEADINGS["piece-labels"])
         facts = [fact for row in self.spreadsheet.above for fact in facts_in(row, labels) if fact.key == "scenario"]
         for index in (n for n, heading in enumerate(self.spreadsheet.headings) if heading_word(heading) == "scenario"):
             filled = ((line, cell) for line, cells in self.spreadsheet.rows for cell in cells[index:][:1] if cell)
@@ -114,7 +91,7 @@ class PieceSpreadsheet:
         parts |= {skill: "skills" for skill in skills if "skills" in own}
         parts = {part: key for part, key in parts.items() if part not in own}
         for_all = [key for key in FOR_ALL if key in keys and key not in own]
-        known = _words_for([*own, *parts, *for_all, NOTES], {**_OTHER_HEADINGS, "note": NOTES, "comment": NOTES})
+        known = _words_for([*own, *parts, *for_all, NOTES], HEADINGS["piece-columns"])
         if "id" not in own and "name" not in (known.get(heading_word(heading)) for heading in spreadsheet.headings):
             known["item"] = "name"
         columns = spreadsheet.columns(known, [key for key in ("id", "kind") if key in own])
@@ -127,7 +104,7 @@ class PieceSpreadsheet:
         numbers = (cell for _, cells in rows for key, cell in cells.items() if held.get(key) is Holds.WORD)
         self.reader = CellReader.of(spreadsheet.name, spreadsheet.separator, numbers)
 
-        labels = _words_for([*(measures if "measures" in keys else ()), *keys], _OTHER_LABELS)
+        labels = _words_for([*(measures if "measures" in keys else ()), *keys], HEADINGS["piece-labels"])
         facts = [fact for row in spreadsheet.above for fact in facts_in(row, labels)]
         for line, cells in rows:
             facts += [Fact(line, k, cells.pop(k), units[k], (columns.index(k),)) for k in for_all if k in cells]
@@ -141,13 +118,13 @@ class PieceSpreadsheet:
             data["units"] = "cm"
             self._must_be_in_centimetres(facts)
         metric = not {unit_named(str(data.get("units"))), *units.values()}.isdisjoint(("cm", "mm"))
-        refuse_split_decimals(spreadsheet, columns, _LENGTHS, _LENGTHS_IN_WORDS, metric)
+        spreadsheet.refuse_split_decimals(columns, _LENGTHS, _LENGTHS_IN_WORDS, metric)
         for line, above in spreadsheet.above:
             title = list(filter(None, above))
             if any(facts_in((line, above), labels)):
                 title = list(takewhile(lambda cell: labelled(cell)[0] not in labels, title))
             if title:
-                must_be_a_title(spreadsheet, (line, title), labels)
+                spreadsheet.must_be_a_title((line, title), labels)
                 self._must_add_nothing((line, title), measures, [k for k in for_all if k not in (*data, *supplied)])
         data["pieces"], lines["pieces",] = [], spreadsheet.line
         for line, cells in (row for row in rows if row[1]):
@@ -261,7 +238,7 @@ def _words_for(keys: Collection[str], others: Mapping[str, str]) -> dict[str, st
 
 def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
     """Read a team. `skills` has each word that may head a skill's column, with that skill."""
-    known = {**_COLUMNS, **skills}
+    known = {**HEADINGS["team-columns"], **skills}
     spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,cost,base")
     headings = set(map(heading_word, spreadsheet.headings))
     if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
@@ -269,7 +246,7 @@ def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
     columns = spreadsheet.columns(known, ["name"])
     if "gear" in columns and not _holds_costs(spreadsheet, columns.index("gear")):
         columns[columns.index("gear")] = NOTES
-    refuse_split_decimals(spreadsheet, columns, {"base": ()}, (), metric=False)
+    spreadsheet.refuse_split_decimals(columns, {"base": ()}, (), metric=False)
     facts = [fact for row in spreadsheet.above for fact in _facts_in(row, spreadsheet)]
     models: list[dict[str, Any]] = []
     lines: dict[Location, int] = {("models",): spreadsheet.line}
@@ -317,7 +294,7 @@ def _facts_in(row: Row, spreadsheet: Spreadsheet) -> Iterator[tuple[int, str, st
         else:
             title.append(cell)
     if title:
-        must_be_a_title(spreadsheet, (line, title), _LABELS)
+        spreadsheet.must_be_a_title((line, title), _LABELS)
 
 
 def _with_unit(base: str, heading: str) -> str:

@@ -18,28 +18,21 @@ from ...constraints.errors import BadInput, unknown
 from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
 from ...constraints.words import keyword, listed, printable
 from ...geometry.lengths import LENGTH_IN_TEXT, unit_named
+from ..catalogue import DATA, data_document
 from ..formats.encoding import note
 from ..formats.workbook import LINE_BREAK, UNSAVED
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
+HEADINGS = data_document(DATA / "headings.yaml").data
 NOTES = "notes"
 NOTHING = ("-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "#n/a", "null", "none", "nan")
 _ERROR = re.compile(r"#[A-ZÄÜ¡¿/0_]{3,12}[!?]|Err:\d{3}|#{3,}")  # as #DIV/0! is, in any language
 _HEADINGS_WITHIN = 100  # rows
 _UNIT_IN_HEADING = re.compile(r'[ _(\[]{1,3}(mm|cm|in|inches|"|ft|feet|eb|deg|degrees|°)[)\]]?$')
-_FILLERS = ("piece", "model", "pos", "position", "coord", "coordinate", "in", "of", "the", "total", "owned")
-
-
 LINE_KEYS = ("notes", "roll_off", "steps_taken", "changes")  # each line of these has a row of its own
 _TEXTS = ("title", "name", *LINE_KEYS)
-_ABOUT_THE_FILE = (
-    *("date", "author", "by", "player", "club", "event", "created", "exported", "generated", "source"),
-    *("table", "round", "game", "version", "sep"),
-)
 _FIGURE = rf"(?!20\d\d$){LENGTH_IN_TEXT}"  # but not a year
-
-
 _WHOLE = re.compile(r"(?<![\d./,])\d{1,9}$")
 _DECIMALS = re.compile(r"\d{1,6}(?![\d./]| \d)")
 _EIGHTHS = ("5", "25", "75", "125", "375", "625", "875", "50")
@@ -116,11 +109,47 @@ class Spreadsheet:
                 filled[column] = cell
         return filled
 
+    def must_be_a_title(self, row: Row, labels: Collection[str]) -> None:
+        """Refuse these filled cells if they look like a key and its value."""
+        line, cells = row[0], [cell[:400] for cell in row[1]]
+        label, value = [*re.split("[:=]", cells[0], maxsplit=1), ""][:2]
+        values = ([value.strip()] if value.strip() else []) + cells[1:]
+        if not values or label.startswith("#") or keyword(label) in HEADINGS["about-the-file"]:
+            return
+        in_two_cells = len(cells) == 2 and " " not in label
+        has_figure = len(values) == 1 and re.fullmatch(_FIGURE, values[0].lower())
+        if in_two_cells or has_figure or get_close_matches(keyword(label), labels, cutoff=0.75):
+            raise self.refusal(line, f"{unknown('key', label.strip(), labels)} Put a # before a title.")
+
+    def refuse_split_decimals(
+        self, columns: list[str], lengths: Mapping[str, Collection[str]], in_words: Collection[str], metric: bool
+    ) -> None:
+        """Refuse a decimal that its comma split. `lengths` are columns, each with those that a row fills two of.
+
+        A program gives each row as many cells as the headings, and such a file is taken as it stands. A row with
+        more is in doubt. So is any row of a file with short rows and no decimal point, if its number is likely.
+        """
+        if self.separator != ",":
+            return
+        width = len(self.typed_row(self.line)[1])
+        rows = {line: self.typed_row(line)[1] for line, _ in self.rows}
+        is_ragged = any(len(cells) < len(columns) for cells in rows.values())
+        has_points = any(re.search(r"\d\.\d", cell) for cells in rows.values() for cell in cells)
+        for line, cells in rows.items():
+            if len(cells) <= width and (has_points or not is_ragged):
+                continue
+            for place, whole, decimals in _joinable(cells, columns, lengths, in_words):
+                is_likely = decimals in _EIGHTHS or (metric and len(decimals) == 1)
+                if len(cells) > width or (is_likely and not _ends_in_usual_angle(cells, columns, place)):
+                    cause = f"{whole},{decimals} could be one number, but its comma starts the next cell."
+                    advice = f"Type {whole}.{decimals}, or if these are two values, put a space after the comma."
+                    raise self.refusal(line, f"{columns[place]}: {cause} {advice}")
+
 
 def _near_miss(heading: str, known: Collection[str]) -> str | None:
     """Find the known heading that this one misspells, or only adds to, as `X position` and `Width (approx)` do."""
     word = heading_word(re.sub(r"(?<=\w) ?[(\[].*|[?#*.]", "", heading[:80]))
-    bare = "-".join(part for part in word.split("-") if part not in _FILLERS)
+    bare = "-".join(part for part in word.split("-") if part not in HEADINGS["fillers"])
     for typed in (word, bare, word.removesuffix("s")):
         if typed in known:
             return typed
@@ -225,48 +254,6 @@ def facts_in(row: Row, labels: Mapping[str, str]) -> Iterator[Fact]:
             found[-1][1].append(cell)
             found[-1][3].append(place)
     return (Fact(row[0], key, ", ".join(values), unit, tuple(places)) for key, values, unit, places in found if values)
-
-
-def must_be_a_title(spreadsheet: Spreadsheet, row: Row, labels: Collection[str]) -> None:
-    """Refuse these filled cells if they look like a key and its value."""
-    line, cells = row[0], [cell[:400] for cell in row[1]]
-    label, value = [*re.split("[:=]", cells[0], maxsplit=1), ""][:2]
-    values = ([value.strip()] if value.strip() else []) + cells[1:]
-    if not values or label.startswith("#") or keyword(label) in _ABOUT_THE_FILE:
-        return
-    in_two_cells = len(cells) == 2 and " " not in label
-    has_figure = len(values) == 1 and re.fullmatch(_FIGURE, values[0].lower())
-    if in_two_cells or has_figure or get_close_matches(keyword(label), labels, cutoff=0.75):
-        raise spreadsheet.refusal(line, f"{unknown('key', label.strip(), labels)} Put a # before a title.")
-
-
-def refuse_split_decimals(
-    spreadsheet: Spreadsheet,
-    columns: list[str],
-    lengths: Mapping[str, Collection[str]],
-    in_words: Collection[str],
-    metric: bool,
-) -> None:
-    """Refuse a decimal that its comma split. `lengths` are columns, each with those that a row fills two of.
-
-    A program gives each row as many cells as the headings, and such a file is taken as it stands. A row with more
-    is in doubt. So is any row of a file that was typed with short rows and no decimal point, if its number is likely.
-    """
-    if spreadsheet.separator != ",":
-        return
-    width = len(spreadsheet.typed_row(spreadsheet.line)[1])
-    rows = {line: spreadsheet.typed_row(line)[1] for line, _ in spreadsheet.rows}
-    is_ragged = any(len(cells) < len(columns) for cells in rows.values())
-    has_points = any(re.search(r"\d\.\d", cell) for cells in rows.values() for cell in cells)
-    for line, cells in rows.items():
-        if len(cells) <= width and (has_points or not is_ragged):
-            continue
-        for place, whole, decimals in _joinable(cells, columns, lengths, in_words):
-            is_likely = decimals in _EIGHTHS or (metric and len(decimals) == 1)
-            if len(cells) > width or (is_likely and not _ends_in_usual_angle(cells, columns, place)):
-                cause = f"{columns[place]}: {whole},{decimals} could be one number, but its comma starts the next cell."
-                advice = f"Type {whole}.{decimals}, or if these are two values, put a space after the comma."
-                raise spreadsheet.refusal(line, f"{cause} {advice}")
 
 
 def _joinable(

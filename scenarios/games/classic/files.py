@@ -16,8 +16,7 @@ from ....constraints.schema import Role, Text
 from ....geometry.shapes import Form
 from ...formats.document import Document, Problem
 from ...formats.yaml import without_blanks
-from ...game_files import GameFiles
-from ...setups.build import TypedSetup, piece_fields
+from ...setups.build import GameFiles, TypedSetup, piece_fields
 from ...setups.schema import PieceSchema, SetupSchema, shared_data
 from .force_file import Gear, ProfileName, TermsSchema, counted_gear, load_tables, read_figure, terms_data
 

@@ -17,8 +17,7 @@ from ....constraints.words import keyword
 from ....geometry.zones import Board
 from ...formats.document import Document, Problem
 from ...formats.yaml import without_blanks
-from ...game_files import GameFiles
-from ...setups.build import TypedSetup, piece_fields
+from ...setups.build import GameFiles, TypedSetup, piece_fields
 from ...setups.schema import PieceSchema, SetupSchema, piece_data, shared_data
 from .site_file import RoomId, SiteSchema, site_data
 

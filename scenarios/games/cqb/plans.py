@@ -16,6 +16,7 @@ from pydantic import Field
 from ....constraints.errors import BadInput, BadOption
 from ....constraints.games.cqb.raid import BARRICADE, CAMERA, COVER, EXTRACTION, LIGHT, OBJECTIVE, RaidPiece
 from ....constraints.games.cqb.site import BREACH, CLOSED, DOOR, HATCH, OUTSIDE, WINDOW, Opening, Site
+from ....constraints.limits import MOST_FLOORS
 from ....constraints.model.game import Game
 from ....constraints.model.pieces import free_id
 from ....constraints.schema import Names, Several, Text, Whole
@@ -25,7 +26,7 @@ from ...formats.document import FORMAT, Document, read_document
 from ...formats.encoding import decode
 from ...formats.yaml import without_blanks
 from .files import RaidPieceSchema, raid_piece, raid_piece_data, raid_piece_problems
-from .site_file import MOST_FLOORS, Imported, SiteSchema, site_data, some_of, too_large, too_many
+from .site_file import Imported, SiteSchema, site_data, some_of, too_large, too_many
 from .vtt_site import vtt_site
 from .watabou import dungeon_site, dwellings_site
 
@@ -57,7 +58,7 @@ def read_plan(path: Path, game: Game, measures: Mapping[str, float]) -> FloorPla
     """Read a floor plan, whose kind is told from what it holds. Raises BadInput."""
     exported = _read_export(path)
     if exported is None:
-        return make_usable(_own_plan(read_document(path), game, measures), str(path))
+        return _own_plan(read_document(path), game, measures)
     if "floors" in exported.data:
         imported = Imported(dwellings_site(exported, measures["dwelling-cell"]))
     else:
@@ -87,19 +88,18 @@ def _imported_plan(imported: Imported, path: Path, stem: str, game: Game, measur
         raise too_many(str(path), "objects", str(MOST_FIXTURES))
     name = " ".join(re.findall(r"[^\W_]+", stem))[:60].capitalize()
     data = without_blanks({"name": name or None, **imported.as_data()})
-    return make_usable(_own_plan(Document(str(path), data), game, measures), str(path))
+    return _own_plan(Document(str(path), data), game, measures)
 
 
 def plan_from(data: Mapping[str, Any], game: Game, measures: Mapping[str, float]) -> FloorPlan:
     """Read a floor plan from what `plan_data` gives."""
-    return make_usable(_own_plan(Document("--site", dict(data)), game, measures), "--site")
+    return _own_plan(Document("--site", dict(data)), game, measures)
 
 
 def plan_data(plan: FloorPlan) -> dict[str, Any]:
     """Return a floor plan as the data of a site file."""
-    return without_blanks(
-        {**site_data(plan.site), "pieces": [*map(raid_piece_data, plan.pieces)], "notes": list(plan.notes)}
-    )
+    pieces = [*map(raid_piece_data, plan.pieces)]
+    return without_blanks({**site_data(plan.site), "pieces": pieces, "notes": list(plan.notes)})
 
 
 def _read_export(path: Path) -> Document | None:
@@ -112,9 +112,8 @@ def _read_export(path: Path) -> Document | None:
     except (OSError, ValueError):
         return None
     text, is_vtt = re.sub(r'("image"\s*:\s*)"[^"]*"', r'\1""', text, count=1), path.suffix.lower() in _VTT_SUFFIXES
-    if not (is_vtt and text) and not (
-        text.lstrip().startswith("{") and any(f'"{key}"' in text for key in _EXPORT_KEYS)
-    ):
+    has_export_keys = text.lstrip().startswith("{") and any(f'"{key}"' in text for key in _EXPORT_KEYS)
+    if not (is_vtt and text) and not has_export_keys:
         return None
     if len(text) > _LARGEST_WITHOUT_PICTURE:
         limit = f"the limit is {_LARGEST_WITHOUT_PICTURE // 10**6} MB"
@@ -137,9 +136,8 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
     if isinstance(data.get("site"), dict):
         document = document.part("site")
     if not document.data.get("rooms"):
-        raise document.refusal(
-            (("rooms",), "this plan has no rooms. List them under rooms:, each with id and outline.")
-        )
+        advice = "List them under rooms:, each with id and outline."
+        raise document.refusal((("rooms",), f"this plan has no rooms. {advice}"))
     typed = document.validated(PlanSchema, Names(game.units, {"piece kind": FIXTURES}))
     problems = [*typed.problems(), *raid_piece_problems(typed.pieces, typed)]
     for index, entry in enumerate(typed.pieces):
@@ -147,10 +145,10 @@ def _own_plan(document: Document, game: Game, measures: Mapping[str, float]) -> 
             problems.append((("pieces", index), f"{entry.id} needs an id of its own, and at: [x, y]."))
         elif entry.tape or entry.hidden_by or entry.on_top_of or entry.inside or entry.carried_by or entry.reserve:
             problems.append((("pieces", index), f"{entry.id} must simply stand on the floor, placed by at: [x, y]."))
-    if problems:
-        raise document.refusal(*problems)
+    document.refuse_any(problems)
     site = typed.site()
-    return FloorPlan(site, tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces), typed.notes)
+    pieces = tuple(raid_piece(entry, site, game, measures) for entry in typed.pieces)
+    return make_usable(FloorPlan(site, pieces, typed.notes), document.name)
 
 
 def make_usable(plan: FloorPlan, name: str) -> FloorPlan:

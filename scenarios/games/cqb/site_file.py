@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 import shapely
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -27,23 +27,17 @@ from ....constraints.games.cqb.site import (
     outlines_of,
     told_apart,
 )
-from ....constraints.limits import LARGEST_BOARD
+from ....constraints.limits import LARGEST_BOARD, MOST_CORNERS, MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 from ....constraints.schema import Position, Schema, Several, Size, Text, Whole, Word
 from ....constraints.words import capitalised, keyword, listed
 from ....geometry.lengths import in_unit
 from ....geometry.shapes import Point
-from ...formats.document import Document, Problem
+from ...formats.document import Document, Model, Problem
 from ...formats.yaml import Location, without_blanks
 from ...setups.schema import check_outline, pair
 
-MOST_ROOMS, MOST_OPENINGS, MOST_CORNERS, MOST_FLOORS = 200, 1000, 2000, 12
-MOST_SQUARES = 20_000
-
 AnyCase = BeforeValidator(lambda value: keyword(value) if isinstance(value, str) else value)
 RoomId = Annotated[Text, AfterValidator(lambda text: OUTSIDE if text.lower() == OUTSIDE else text)]
-
-
-Model = TypeVar("Model", bound=BaseModel)
 
 _SMALL, _LARGE = 7, 120  # squares
 _NAMES_A_NOTE = 3
@@ -155,40 +149,21 @@ def _likely_spot(opening: OpeningSchema, site: Site) -> Point:
 
 def site_data(site: Site) -> dict[str, Any]:
     """Return a site's rooms and openings as the data of a file."""
-    rooms = [
-        {
-            "id": room.id,
-            "name": room.name,
-            "floor": room.floor,
-            "outline": _points(room.outline),
-            "holes": [_points(hole) for hole in room.holes],
-            "tags": list(room.tags),
-            "status": room.status,
-            "posture": room.posture,
-        }
-        for room in site.rooms
-    ]
-    openings = [
-        {
-            "id": opening.id,
-            "kind": opening.kind,
-            "between": list(opening.between),
-            "at": pair(opening.at, "sq"),
-            "state": opening.state,
-            "width": None if opening.width == 1 else in_unit(opening.width, "sq"),
-            "length": None if opening.length == 1 else in_unit(opening.length, "sq"),
-            "angle": in_unit(opening.angle, "sq") if opening.kind == STAIRS or opening.angle != 90 else None,
-            "tags": list(opening.tags),
-        }
-        for opening in site.openings
-    ]
-    return without_blanks(
-        {"name": site.name, "rooms": [*map(without_blanks, rooms)], "openings": [*map(without_blanks, openings)]}
-    )
+    rooms, openings = [*map(_room_data, site.rooms)], [*map(_opening_data, site.openings)]
+    return without_blanks({"name": site.name, "rooms": rooms, "openings": openings})
 
 
-def _points(outline: Outline) -> list[list[float]]:
-    return [pair(point, "sq") for point in outline]
+def _room_data(room: Room) -> dict[str, Any]:
+    rings = [[pair(point, "sq") for point in ring] for ring in (room.outline, *room.holes)]
+    keys = {key: getattr(room, key) for key in RoomSchema.model_fields}
+    return without_blanks(keys | {"outline": rings[0], "holes": rings[1:], "tags": list(room.tags)})
+
+
+def _opening_data(way: Opening) -> dict[str, Any]:
+    keys = {key: getattr(way, key) for key in OpeningSchema.model_fields}
+    keys |= {key: None if keys[key] == 1 else in_unit(keys[key], "sq") for key in ("width", "length")}
+    keys["angle"] = in_unit(way.angle, "sq") if way.kind == STAIRS or way.angle != 90 else None
+    return without_blanks(keys | {"between": list(way.between), "at": pair(way.at, "sq"), "tags": list(way.tags)})
 
 
 class Exported(BaseModel):

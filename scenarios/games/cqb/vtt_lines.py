@@ -16,20 +16,15 @@ from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.limits import LARGEST_BOARD
+from ....constraints.limits import LARGEST_BOARD, MOST_OPENINGS
 from ....geometry.shapes import Point
 from ...formats.document import Document
-from .site_file import MOST_OPENINGS, Exported, too_many, validated
+from .site_file import Exported, too_many, validated
 
 _MOST_WALLS, _MOST_CROSSINGS, _MOST_NEAR = 20_000, 30_000, 400_000
 GRID = 0.001  # lines are rounded to this
 CRACK = 0.3  # walls that come this near were meant to meet
 _SHORTEST_PORTAL = 0.05
-
-Segment = tuple[Point, Point]
-_Number = Annotated[float, Field(ge=-100_000, le=100_000)]
-
-
 DOORWAY = 2.1  # two loose ends this near are the posts of a doorway, however their walls run
 _WIDEST_GAP = 8.1
 _TO_A_WALL = 3.1  # indoors, a wall that stops farther than this from another divides no room
@@ -37,6 +32,10 @@ THICKEST = 3.1  # of a wall that is drawn as an outline
 _DEEPEST_ALCOVE = 2.1  # past the picture's edge: a longer corridor is taken to lead somewhere
 _MOST_IN_A_CAP = 24  # straight lengths
 _IN_LINE = math.cos(math.radians(20))
+
+Segment = tuple[Point, Point]
+_Guess = tuple[int, float, Segment]  # a line across a gap, after its rank and its length
+_Number = Annotated[float, Field(ge=-100_000, le=100_000)]
 
 
 class _Point(Exported):
@@ -174,10 +173,8 @@ def _within(segment: Segment, window: BaseGeometry, picture: BaseGeometry) -> Se
 def _require_readable(drawing: Drawing) -> None:
     name = drawing.name
     if not drawing.walls:
-        raise BadInput(
-            f"{name}  this plan has no rooms: none of its walls lie within its picture, which map_origin and "
-            "map_size give. Export a part of the map that has walls."
-        )
+        cause = "none of its walls lie within its picture, which map_origin and map_size give"
+        raise BadInput(f"{name}  this plan has no rooms: {cause}. Export a part of the map that has walls.")
     if len(drawing.walls) + sum(map(len, drawing.objects)) > _MOST_WALLS:
         raise too_many(name, "walls", f"{_MOST_WALLS:,} straight lengths, with those of its objects")
     if len(drawing.portals) > MOST_OPENINGS:
@@ -230,9 +227,7 @@ def close_cracks(drawing: Drawing) -> tuple[list[Segment], list[LooseEnd]]:
             near = [lines[index] for index in sorted(tree.query(point, "dwithin", CRACK).tolist()) if index != own]
             if any(line.distance(point) <= 2 * GRID for line in near):
                 continue
-            near = [
-                line for line in near if line.distance(lines[own]) > 2 * GRID and not _is_next_segment(line, own, tree)
-            ]
+            near = [line for line in near if not _is_joined(line, own, tree)]
             if not near and drawing.picture and drawing.picture.exterior.dwithin(point, CRACK):
                 near = [drawing.picture.exterior]
             if not near:
@@ -243,8 +238,10 @@ def close_cracks(drawing: Drawing) -> tuple[list[Segment], list[LooseEnd]]:
     return cracks, loose
 
 
-def _is_next_segment(line: BaseGeometry, own: int, tree: shapely.STRtree) -> bool:
-    """Whether a line is near only because it is the next but one along a finely drawn curve."""
+def _is_joined(line: BaseGeometry, own: int, tree: shapely.STRtree) -> bool:
+    """Whether a line meets this one, or is the next but one along a finely drawn curve."""
+    if line.distance(tree.geometries[own]) <= 2 * GRID:
+        return True
     between = tree.geometries[tree.query(tree.geometries[own], "intersects")]
     return any(link.length < CRACK and link.intersects(line) for link in between)
 
@@ -283,7 +280,7 @@ def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry)
     spans: list[BaseGeometry] = []
     for _, _, gap in sorted([*_between_ends(ends, indoors), *_straight_on(ends, tree, indoors)]):
         if used.isdisjoint(gap):
-            span = _trim_ends(gap)
+            span = shapely.LineString(shapely.line_interpolate_point(shapely.LineString(gap), [0.05, -0.05]))
             if not len(tree.query(span, "intersects")) and not shapely.intersects(span, spans).any():
                 used.update(gap)
                 gaps.append(gap)
@@ -291,8 +288,8 @@ def find_gaps(ends: list[LooseEnd], lines: list[Segment], indoors: BaseGeometry)
     return gaps
 
 
-def _between_ends(ends: list[LooseEnd], indoors: BaseGeometry) -> Iterator[tuple[int, float, Segment]]:
-    """Yield lines from one loose end to another, each after its rank and its length."""
+def _between_ends(ends: list[LooseEnd], indoors: BaseGeometry) -> Iterator[_Guess]:
+    """Yield lines from one loose end to another."""
     if not ends:
         return
     points = shapely.points([end.at for end in ends])
@@ -306,10 +303,8 @@ def _between_ends(ends: list[LooseEnd], indoors: BaseGeometry) -> Iterator[tuple
                 yield 3, width, (one.at, other.at)
 
 
-def _straight_on(
-    ends: list[LooseEnd], tree: shapely.STRtree, indoors: BaseGeometry
-) -> Iterator[tuple[int, float, Segment]]:
-    """Yield lines that carry a wall on to the next one in its way, ranked as `_between_ends` does."""
+def _straight_on(ends: list[LooseEnd], tree: shapely.STRtree, indoors: BaseGeometry) -> Iterator[_Guess]:
+    """Yield lines that carry a wall on to the next one in its way."""
     for end in ends:
         (x, y), (dx, dy) = end.at, end.heading
         reach = _TO_A_WALL if shapely.intersects_xy(indoors, x, y) else _WIDEST_GAP
@@ -320,8 +315,3 @@ def _straight_on(
             width, (to_x, to_y) = min((math.dist(end.at, point), point) for point in met)
             if width > CRACK:
                 yield 2, width, (end.at, (round(to_x, 3), round(to_y, 3)))
-
-
-def _trim_ends(gap: Segment) -> shapely.LineString:
-    line = shapely.LineString(gap)
-    return shapely.LineString([line.interpolate(0.05), line.interpolate(-0.05)])

@@ -13,7 +13,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.games.cqb.site import Gap, inward_from, is_narrower, standing_room
-from .site_file import MOST_OPENINGS, MOST_ROOMS, too_many
+from ....constraints.limits import MOST_OPENINGS, MOST_ROOMS
+from .site_file import too_many
 from .vtt_lines import CRACK, DOORWAY, GRID, THICKEST, Drawing, Segment, close_cracks, find_gaps, thick_ends
 
 _MOST_SPACES, _MOST_LOOSE_ENDS = 10 * MOST_ROOMS, 2 * MOST_OPENINGS
@@ -24,8 +25,6 @@ _MOST_OPEN = 1 / 3  # of a room's sides, for it to be a room and no part of the 
 _PROBES = (0.1, 0.3, 0.6, 1.0)  # a door may stand in a wall that is drawn thick
 _CUPBOARD = 3  # a space whose outline is shorter than this many doors, with their posts, is no wall
 _FAR = 1000.0
-
-
 NARROWEST_DOOR = 0.8  # squares
 _TOUCHING = 0.06
 _BEHIND = 0.3  # a portal this near behind another is in the same opening

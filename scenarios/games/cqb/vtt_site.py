@@ -27,30 +27,18 @@ from ....constraints.games.cqb.site import (
     is_narrower,
     standing_room,
 )
-from ....constraints.limits import MOST_OUTLINE_POINTS
+from ....constraints.limits import MOST_CORNERS, MOST_OUTLINE_POINTS, MOST_ROOMS
 from ....constraints.words import counted, listed, printable
 from ....geometry.shapes import Point
 from ....geometry.squares import middle_of
 from ...formats.document import Document
-from .site_file import (
-    MOST_CORNERS,
-    MOST_ROOMS,
-    Cover,
-    Imported,
-    compass_point,
-    looks_like_a_passage,
-    named_rooms,
-    some_of,
-    too_many,
-)
+from .site_file import Cover, Imported, compass_point, looks_like_a_passage, named_rooms, some_of, too_many
 from .vtt_lines import CRACK, DOORWAY, GRID, THICKEST, Drawing, read_drawings, thick_ends
 from .vtt_rooms import NARROWEST_DOOR, STREET, Spaces, Way, find_spaces, find_ways, parts_of, stray_walls, with_windows
 
 _PILLAR, _NARROWEST_SEALED_ROOM, _SMALLEST_WING = 4.2, 1.9, 16  # squares
 _SMOOTHING = 0.02
 _HALF_A_WALL = 0.06  # of one that stands within a room; any thinner, and sight would pass through it
-
-
 _BELOW_GROUND = re.compile("basement|cellar", re.IGNORECASE)
 _CLEAR_OF_DOORS = 1.5  # squares
 
@@ -79,9 +67,8 @@ def _floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
     shapes = [_room_shape(face, screens, drawing.name) for face in faces.values()]
     rooms = dict(zip(faces, named_rooms(shapes, [*map(looks_like_a_passage, shapes)], level, numbers), strict=True))
     if level:
-        rooms = {
-            index: replace(room, name=f"{floor_name(level)} {_lower(room.title)}") for index, room in rooms.items()
-        }
+        titles = {index: room.title[:1].lower() + room.title[1:] for index, room in rooms.items()}
+        rooms = {index: replace(rooms[index], name=f"{floor_name(level)} {title}") for index, title in titles.items()}
     cover = [piece for run in drawing.objects if (piece := _cover(run, list(rooms.values())))]
 
     bounds = shapely.total_bounds(spaces.rooms).tolist()
@@ -89,17 +76,11 @@ def _floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
     solid = [*(spaces.rooms[index] for index in sorted(pillars)), *narrow]
     notes = [
         *_on_spaces("Taken for pillars or solid wall: {} with no door or no whole square", solid, bounds),
-        *_on_spaces(
-            "Left out: {} leading nowhere from the street", [spaces.rooms[index] for index in sorted(nooks)], bounds
-        ),
+        *_on_spaces("Left out: {} leading nowhere from the street", [spaces.rooms[n] for n in sorted(nooks)], bounds),
         *_on_ways(ways, rooms),
         *_on_the_rest(drawing, ways, cover, outdoors),
     ]
     return Floor(list(rooms.values()), list(_openings(ways, rooms, numbers)), cover, notes)
-
-
-def _lower(title: str) -> str:
-    return title[:1].lower() + title[1:]
 
 
 def _pillars(drawing: Drawing, spaces: Spaces, ways: list[Way]) -> set[int]:

@@ -36,21 +36,12 @@ from ....constraints.games.cqb.site import (
     outlines_of,
     told_apart,
 )
+from ....constraints.limits import MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 from ....constraints.words import counted, keyword, listed, printable
 from ....geometry.shapes import Point
 from ....geometry.squares import SIDEWAYS, Square, ground_of, middle_of
 from ...formats.document import Document
-from .site_file import (
-    MOST_FLOORS,
-    MOST_OPENINGS,
-    MOST_ROOMS,
-    MOST_SQUARES,
-    Exported,
-    Imported,
-    named_rooms,
-    too_many,
-    validated,
-)
+from .site_file import Exported, Imported, named_rooms, too_many, validated
 
 _Index = Annotated[int, Field(ge=-1000, le=1000)]
 _LARGEST_CELL = 6
@@ -170,9 +161,7 @@ class _Reader:
                     self.owner |= {(floor.level, cell.i, cell.j): made.id for cell in inside}
                     yield made
 
-    def _in_wall(
-        self, kind: str, level: int, edge: _Edge, state: str | None = None, name: str = ""
-    ) -> Iterator[Opening]:
+    def _in_wall(self, kind: str, level: int, edge: _Edge, state: str | None, name: str = "") -> Iterator[Opening]:
         """Make an opening one square wide, on whole squares."""
         between = self._room(level, edge.beyond), self._room(level, edge.cell)
         (x0, y0), (x1, y1) = self._middle(edge.cell), self._middle(edge.beyond)
@@ -180,9 +169,8 @@ class _Reader:
         at = round((x0 + x1) / 2 + shift * (x0 == x1), 3), round((y0 + y1) / 2 + shift * (y0 == y1), 3)
         if between[0] != between[1]:
             between = (OUTSIDE, between[0]) if between[1] == OUTSIDE else between
-            yield Opening(
-                name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=(name,) if name else ()
-            )
+            tags = (name,) if name else ()
+            yield Opening(name or f"{kind[0]}{self._number(f' {kind}')}", kind, between, at, state, tags=tags)
 
     def _flights(self) -> Iterator[tuple[int, _Cell, float]]:
         """List the flights of stairs by their lower floor. Both floors list a flight, and each is given once."""
@@ -201,7 +189,7 @@ class _Reader:
             for door in floor.doors:
                 yield from self._in_wall(DOOR, floor.level, door.edge, door.state)
             for window in floor.windows:
-                yield from self._in_wall(WINDOW, floor.level, window)
+                yield from self._in_wall(WINDOW, floor.level, window, None)
         for (level, cell), angle in {(level, cell): angle for level, cell, angle in self._flights()}.items():
             if OUTSIDE not in (between := (self._room(level, cell), self._room(level + 1, cell))):
                 x, y = self._middle(cell)
