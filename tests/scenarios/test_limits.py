@@ -109,6 +109,6 @@ def test_the_bracketed_cells_of_a_sheet_share_one_limit(read, monkeypatch):
 
 
 def test_the_manual_states_each_limit():
-    section = (ROOT / "docs/files.md").read_text(encoding="utf-8").partition("## Limits")[2]
+    section = "".join(page.read_text(encoding="utf-8").partition("## Limits")[2] for page in ROOT.glob("docs/f*.md"))
     for name in filter(str.isupper, vars(limits)):
         assert f"{getattr(limits, name):,.0f} " in section, name
