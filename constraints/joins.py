@@ -79,7 +79,7 @@ class Join:
         fits = normals @ vector_of(facing) if facing else np.abs(sides @ long).round(6)
         piece = Poses(form, (0, 0), float(host.angles[0] + _QUARTERS[np.argmax(fits)]) % 360)
         outwards, sideways = self._shift(piece, hosts, out, True), self._shift(piece, hosts, along, False)
-        return piece.shifted(outwards * out + sideways * along)
+        return Poses(form, outwards * out + sideways * along, piece.angles)
 
     def _shift(self, piece: Poses, hosts: Sequence[Poses], axis: Floats, is_outwards: bool) -> float:
         """Measure how far along one of the host's axes the piece goes from the origin."""

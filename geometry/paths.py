@@ -41,11 +41,6 @@ class Paths:
         """Measure the length of each line that is clear, else infinity: (starts, ends)."""
         lengths = np.full((len(starts), len(ends)), np.inf)
         rows, columns = np.nonzero(np.broadcast_to(worth_trying, lengths.shape))
-        # Most lines that are blocked have one of a few points in a solid, which is far quicker to test.
-        for share in (0.5, 0.25, 0.75, 0.125, 0.875) if len(rows) > 50 else ():
-            points = starts[rows] * (1 - share) + ends[columns] * share
-            is_clear = ~shapely.intersects_xy(self._forbidden, points[:, 0], points[:, 1])
-            rows, columns = rows[is_clear], columns[is_clear]
         if len(rows):
             lines = shapely.linestrings(np.stack([starts[rows], ends[columns]], axis=1))
             lengths[rows, columns] = np.where(shapely.intersects(self._forbidden, lines), np.inf, shapely.length(lines))

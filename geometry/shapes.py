@@ -205,9 +205,6 @@ class Poses:
     def __getitem__(self, which: Any) -> "Poses":
         return Poses(self.form, self.at[which], self._angles if isinstance(self._angles, float) else self.angles[which])
 
-    def shifted(self, shifts: Floats) -> "Poses":
-        return Poses(self.form, self.at + shifts, self._angles)
-
     def rounded(self, tape: TapeMeasure) -> "Poses":
         """Round the poses as a file does."""
         return Poses(self.form, tape.round_lengths(self.at), np.round(self._angles % 360, 3))

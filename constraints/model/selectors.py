@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import unknown
 from ..limits import MOST_EB
-from ..schema import GroupName, Role, Schema, Several, Text, Word, all_parts_of, named
+from ..schema import GroupName, Role, Schema, Several, Text, Word, named
 from ..words import listed, plural, role_title, the_role, with_article
 from .pieces import GONK, LEADER, Piece
 
@@ -131,11 +130,6 @@ def _noun(word: str, table: Table, many: bool) -> str:
     if word in _NOUNS or word not in table.game.kinds:
         return _NOUNS.get(word, "token{s}" if word == "token" else f"{word} piece{{s}}")
     return plural(word.replace("-", " ")) if many else word.replace("-", " ")
-
-
-def selectors_in(value: object) -> Iterator[Selector]:
-    """Find every selector in a rule, a place or a tuple of them, however deep."""
-    return (part for part in all_parts_of(value) if isinstance(part, Selector))
 
 
 FRACTIONS = {"half-down": (2, 0), "half-up": (2, 1), "third-down": (3, 0), "third-up": (3, 2), "rest": (1, 0)}

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import shapely
@@ -18,13 +18,9 @@ from ...geometry import regions
 from ...geometry.distances import gaps_between, too_near
 from ...geometry.shapes import Floats, Footprints, Mask, Poses, Shape, turned
 from ..model.pieces import Piece
-from ..model.places import places_picked
-from ..model.selectors import selectors_in
+from ..model.places import places_picked, selectors_used
 from ..model.table import Table
-
-if TYPE_CHECKING:
-    from .base import Rule
-
+from .base import Rule
 
 RIGHT_ANGLES = (0.0, 90.0, 180.0, 270.0)
 _ROUNDING = 1e-9
@@ -120,7 +116,7 @@ class RuleSet:
         """Number a piece, alike for those that differ only in where they stand and that no spacing rule names apart."""
         if piece.id not in self._class_of:
             if self._named is None:
-                selectors = selectors_in((*self._spacing, *table.scenario.places.values()))
+                selectors = selectors_used((*self._spacing, *table.scenario.places.values()))
                 self._named = [*dict.fromkeys(frozenset(selector.id) for selector in selectors if selector.id)]
                 self._named += {frozenset([host]) for other in table.pieces.values() for host in other.supports}
             memberships = tuple(piece.id in ids for ids in (*self._named, *table.groups.values()))

@@ -3,12 +3,10 @@
 This is the assignment problem: the cheapest matching of pieces to slots decides which piece meets which demand.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 import shapely
@@ -111,7 +109,7 @@ class Slots(Rule):
         return [_Seat(pieces[piece], slots[slot], misses[id(slots[slot])]) for piece, slot in cheapest_pairs(costs)]
 
     def shared_out(self, table: Table) -> list[Rule]:
-        return [self._own_rule(seat) for seat in self.seats(table)]
+        return [seat.slot.under(self, _only(seat.piece.id)) for seat in self.seats(table)]
 
     def ways_to_meet(self, piece: Piece, table: Table) -> list[list[Rule]]:
         """List the slots that the piece may take, and no rule at all if the others can fill every one."""
@@ -131,12 +129,9 @@ class Slots(Rule):
             return [[]]
         return [[slots[index].under(self, _only(piece.id))] for index in cost if cost[index] == min(cost.values())]
 
-    def _own_rule(self, seat: _Seat) -> EachPiece:
-        return seat.slot.under(self, _only(seat.piece.id))
-
     def misfits(self, seats: list[_Seat], table: Table) -> Iterator[Finding]:
         """Find the pieces that miss their slots."""
-        missed = [self._own_rule(seat) for seat in seats if seat.misses[seat.piece.id]]
+        missed = [seat.slot.under(self, _only(seat.piece.id)) for seat in seats if seat.misses[seat.piece.id]]
         findings = [finding for rule in missed for finding in rule.violations(table)]
         unfilled = len(self.slots(table)) - len(seats) + len(findings) if findings else 0
         for finding in findings:
@@ -162,14 +157,10 @@ class Split(Slots):
     split: tuple[InnerRule, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
-    def _parts_have_shares(self) -> Split:
+    def _parts_have_shares(self) -> Self:
         if not all(isinstance(part, EachPiece) and part.share is not None for part in self.split):
             raise ValueError("each part of a split needs a share, and a rule that puts a piece somewhere")
         return self
-
-    def _is_one_of(self) -> bool:
-        """Whether every part takes the rest, so that each piece may meet any one of them."""
-        return len(self.split) > 1 and all(part.share == "rest" for part in self.split)
 
     def _shares(self, total: int) -> list[int]:
         fixed = [0 if part.share == "rest" else share_of(part.share or 0, total) for part in self.split]
@@ -190,7 +181,7 @@ class Split(Slots):
         return meets_one and may_add(piece, 1, table)
 
     def sentence(self, table: Table) -> str:
-        if self._is_one_of():
+        if len(self.split) > 1 and all(part.share == "rest" for part in self.split):  # each piece may meet any one
             demands = listed((part.demand(table) for part in self.split), "or")
             return f"{capitalised(self.pieces.each(table))} {self.must} {demands}."
         total = 0 if table.has_stand_ins(self.pieces) else len(table.select(self.pieces))

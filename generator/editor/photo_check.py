@@ -17,7 +17,8 @@ from ...constraints.checking.checker import Violation, check_setup, violations_o
 from ...constraints.errors import BadInput
 from ...constraints.model.game import Forgiveness
 from ...constraints.model.pieces import LEADER, Piece, free_id
-from ...constraints.model.selectors import Selector, selectors_in
+from ...constraints.model.places import selectors_used
+from ...constraints.model.selectors import Selector
 from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table, Tolerance
 from ...constraints.model.teams import id_prefix
@@ -96,7 +97,7 @@ class _Ask:
 
 def _selectors(rule: Rule, table: Table) -> list[Selector]:
     places = [place for name, place in table.scenario.places.items() if name in rule.words_used()]
-    return list(selectors_in((rule, *places)))
+    return list(selectors_used((rule, *places)))
 
 
 def _list_asks(table: Table, rules: Sequence[Rule]) -> dict[_Ask, int | None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...constraints.model.pieces import LEADER, Piece
 from ...constraints.model.places import selectors_used
-from ...constraints.model.selectors import Selector, selectors_in
+from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Rule
 from ...constraints.schema import Schema
@@ -79,7 +79,7 @@ class PieceClasses:
     def _is_open_to_labels(self, selector: Selector) -> bool:
         """Whether a typed table could change whom this selects, by giving a piece any tag or side."""
         if set(selector.kind) - {"model"}:
-            return any(part.tags or part.side for part in selectors_in(selector))
+            return any(part.tags or part.side for part in selectors_used(selector))
         listed_models = self._has_team_files and (selector.kind or selector.side)
         return selector.tags not in ((), self._given_rank) and not listed_models
 

@@ -10,8 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.places import places_picked
-from ...constraints.model.selectors import selectors_in
+from ...constraints.model.places import places_picked, selectors_used
 from ...constraints.model.table import Table
 from ...constraints.rules.base import Mark, Rule
 from ...constraints.rules.ground import Outside
@@ -190,7 +189,7 @@ def _note_unmarked(rules: list[Marked], table: Table) -> None:
 
 
 def _goes_by_tags(rule: Rule) -> bool:
-    return any(selector.tags for selector in selectors_in(rule.pieces))
+    return any(selector.tags for selector in selectors_used(rule.pieces))
 
 
 def _is_line(mark: Mark) -> bool:

@@ -80,11 +80,9 @@ def _trap_count(raid: Raid) -> Iterator[Finding]:
     traps, due, faction = raid.of_kind(TRAP), raid.traps_due, raid.hostile_doctrine
     if len(traps) != due:
         extra = f", and {faction.extra_traps} more for {faction.name}" if faction and faction.extra_traps else ""
-        text = (
-            f"The site has {counted(len(traps), 'trap')} and must have {due}: one for every {raid.hostiles_per_trap} "
-            f"of its {counted(len(raid.hostiles), 'hostile')}, rounded up{extra}. "
-            f"{'Add' if len(traps) < due else 'Take away'} {abs(len(traps) - due)}."
-        )
+        share = f"one for every {raid.hostiles_per_trap} of its {counted(len(raid.hostiles), 'hostile')}, rounded up"
+        advice = f"{'Add' if len(traps) < due else 'Take away'} {abs(len(traps) - due)}"
+        text = f"The site has {counted(len(traps), 'trap')} and must have {due}: {share}{extra}. {advice}."
         # Too many are forgiven as well, since the hostiles that they stand for may be still to come.
         yield _fault(_ids(traps), text, len(traps), due, unfinished=True)
 
