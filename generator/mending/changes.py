@@ -28,11 +28,8 @@ class TerrainChange:
 
 def changes_between(before: Sequence[Piece], after: Setup) -> list[TerrainChange]:
     """List the changes in the order of work: take away, move, add. Of tokens and models, only those `before` count."""
-    pairs = [
-        (old, new) for old, new in _pair_pieces(before, after.pieces) if not (old and new and _same_place(old, new))
-    ]
-    board = after.board
-    moves = [TerrainChange(_move(old, new, board)) for old, new in pairs if old and new]
+    pairs, board = _pair_pieces(before, after.pieces), after.board
+    moves = [TerrainChange(_move(old, new, board)) for old, new in pairs if old and new and not _same_place(old, new)]
     gone, added = [old for old, new in pairs if old and not new], [new for old, new in pairs if new and not old]
     return [*_lines("Take away", gone, board), *moves, *_lines("Add", added, board)]
 
@@ -52,23 +49,19 @@ def renamed_after(before: Sequence[Piece], after: Setup) -> Setup:
     taken = {piece.id for piece in before} | {piece.id for piece in after.pieces if not piece.is_a("terrain")}
     for new in (new for old, new in pairs if not old):
         names[new.id] = free_id(after.game.kinds[new.kind].prefix, taken | set(names.values()))
-    pieces = (
-        replace(
-            piece,
-            id=names.get(piece.id, piece.id),
-            on_top_of=tuple(names.get(host, host) for host in piece.on_top_of),
-            inside=piece.inside and names.get(piece.inside, piece.inside),
-        )
-        for piece in after.pieces
-    )
     choices = after.table().scenario.choices
+
+    def renamed(piece: Piece) -> Piece:
+        hosts = tuple(names.get(host, host) for host in piece.on_top_of)
+        inside = piece.inside and names.get(piece.inside, piece.inside)
+        return replace(piece, id=names.get(piece.id, piece.id), on_top_of=hosts, inside=inside)
 
     def chosen(name: str, value: int | str) -> int | str:
         return names.get(str(value), value) if choices[name].among_pieces else value
 
     return replace(
         after,
-        pieces=tuple(pieces),
+        pieces=tuple(map(renamed, after.pieces)),
         choices={name: chosen(name, value) for name, value in after.choices.items()},
         secrets={name: replace(secret, value=chosen(name, secret.value)) for name, secret in after.secrets.items()},
     )

@@ -14,8 +14,7 @@ FindingKey = tuple[str, tuple[str, ...]]
 # In questions, each of which is roughly one rule asked about one piece.
 _WORK_OF_A_QUESTION, _MOST_QUESTIONS = 2.0**-15, 600_000
 _PER_FINDING = 8
-
-
+_ENOUGH = 2.5  # work, after which a table that is mended is not mended in other ways
 MOST_SUSPECTS = 60
 
 
@@ -34,7 +33,7 @@ def strictly(table: Table) -> Table:
     return replace(table, tolerance=Tolerance())
 
 
-def rules_of_place(table: Table, severity: str) -> list[Rule]:
+def rules_of_place(table: Table, severity: str = "error") -> list[Rule]:
     """List the rules of this severity that hang on where pieces stand."""
     return [rule for rule in table.scenario.rules if rule.severity == severity and not rule.decided_by_list]
 
@@ -45,6 +44,10 @@ class MendContext:
     kept: Collection[str]
     budget: Budget = field(default_factory=lambda: Budget(_MOST_QUESTIONS * _WORK_OF_A_QUESTION))
     warned: Counter[str] = field(default_factory=Counter)  # by rule, before anything was moved
+
+    @property
+    def has_tried_enough(self) -> bool:
+        return self.budget.used > _ENOUGH
 
     def count_work(self, questions: float) -> None:
         self.budget.spend(questions * _WORK_OF_A_QUESTION)
@@ -59,10 +62,14 @@ class MendContext:
 
     def errors(self, table: Table) -> list[Finding]:
         """Find the errors that hang on where pieces stand."""
-        return self.findings(rules_of_place(table, "error"), table)
+        return self.findings(rules_of_place(table), table)
 
     def warnings(self, table: Table) -> list[Finding]:
         return self.findings(rules_of_place(table, "warning"), table)
+
+    def faults(self, table: Table, warned_on: Table | None = None) -> set[FindingKey]:
+        """Return the keys of a table's errors, and of the warnings on `warned_on`."""
+        return set(map(key_of, [*self.errors(table), *(self.warnings(warned_on) if warned_on else ())]))
 
     def home(self, piece: Piece) -> Piece:
         """Return the piece where it first stood, but on what it now stands on."""
@@ -75,7 +82,7 @@ class MendContext:
     def lasting(self, errors: list[Finding], key: str, table: Table) -> list[Finding]:
         """Find the errors that no move of this piece could mend: they are still there when it is lifted."""
         broken, lifted = {finding.rule.id for finding in errors}, table.lifting([key])
-        rules = [rule for rule in rules_of_place(table, "error") if rule.id in broken]
+        rules = [rule for rule in rules_of_place(table) if rule.id in broken]
         # A rule that needs the piece, to link two groups or to lie on a line, is not met by lifting it.
         poses = {key: table.pieces[key].pose}
         rules = [rule for rule in rules if not any(key in need.any_of for need in rule.needs(poses, lifted))]

@@ -6,7 +6,6 @@ blocks them. Each is offered the places nearest to where it stood, and CP-SAT pi
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,26 +22,23 @@ from ..placing.together import WIDENINGS, least_blocked
 from .context import FindingKey, MendContext, is_between_two, key_of, strictly
 
 _MOST_AT_FAULT, _MOST_FREE = 24, 36
-_NEAR, _FAR, _CLEAR_OF_ALL, _BLOCKED = 36, 20, 8, 200
+_NEAR, _FAR, _CLEAR_OF_ALL, _BLOCKED, _COARSENESS = 36, 20, 8, 200, 2
 # Costs, in inches of distance. Each outweighs what the one before can add up to.
 _WARNING, _MOVED, _LEFT_UNMENDED = 100.0, 2000.0, 200_000.0
 _SOLVER_WORK, _WORK_PER_ROW, _MOST_ROUNDS = 0.15, 12, 40
 
 
-@dataclass
 class _Round:
     """One round of mending. In each of the `demands` some piece has to move."""
 
-    table: Table
-    context: MendContext
-    demands: list[list[str]] = field(default_factory=list)
-    riders: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of each piece that is free
-    _apart_from: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    _at_fault: set[str] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        self.rule_set = StackingRuleSet(self.table.plain_rules("error"))
-        self._warnings = RuleSet(self.table.plain_rules("warning"))
+    def __init__(self, table: Table, context: MendContext) -> None:
+        self.table, self.context = table, context
+        self.rule_set = StackingRuleSet(table.plain_rules("error"))
+        self._warnings = RuleSet(table.plain_rules("warning"))
+        self.demands: list[list[str]] = []
+        self.riders: dict[str, tuple[str, ...]] = {}  # of each piece that is free
+        self._apart_from: dict[str, tuple[str, ...]] = {}
+        self._at_fault: set[str] = set()
 
     @property
     def free(self) -> list[str]:
@@ -100,10 +96,8 @@ class _Round:
     def _offers(self, widening: int) -> dict[str, Candidates]:
         """Offer places to each free piece. What blocks the best few gives way if need be, or as `widening` says."""
         offers = {} if widening else {key: self._offer(key) for key in self.riders}
-        stuck = [
-            key for demand in self.demands if widening or all(len(offers[key]) == 1 for key in demand) for key in demand
-        ]
-        for key in dict.fromkeys(stuck):
+        stuck = [demand for demand in self.demands if widening or all(len(offers[key]) == 1 for key in demand)]
+        for key in dict.fromkeys(key for demand in stuck for key in demand):
             for blocker in self._blockers(key, widening or WIDENINGS[0]) if key in self.riders else ():
                 if len(self.riders) < _MOST_FREE:
                     self._set_free(blocker)
@@ -113,20 +107,18 @@ class _Round:
         """Lift the piece, and what goes with it: the rest of its stack must not hold it to the spot."""
         return strictly(self.table.lifting({key, *self.riders.get(key, ()), *self._apart_from.get(key, ())}))
 
-    def _allowed(self, key: str, table: Table, coarseness: int, clear: bool, turning: bool = False) -> Candidates:
+    def _allowed(self, key: str, table: Table, clear: bool, turning: bool = False) -> Candidates:
         """Find spread-out places in the room that is left on `table`, which the rules about the piece itself allow."""
         home, piece, own = self.context.home(self.table.pieces[key]), self.table.pieces[key], self._own_table(key)
         rule_set = _Among(self.rule_set, table)
         angles = other_angles(home, rule_set, own) if turning else [home.angle]
         if not angles:
             return Candidates.standing([key], self.table)[:0]
-        places = Candidates.joined(
-            [find_destinations(home, angle, rule_set, own, coarseness, clear) for angle in angles]
-        ).cheapest_first()
+        batches = [find_destinations(home, angle, rule_set, own, _COARSENESS, clear) for angle in angles]
+        places = Candidates.joined(batches).cheapest_first()
         self.context.count_work(len(places) / 100 + 10 * len(angles) * len(table.pieces))
-        places = (
-            places[:_BLOCKED] + places.thinned(0.25, 5 * _BLOCKED) + places.thinned(1.5, _BLOCKED)
-        ).cheapest_first()
+        spread = places[:_BLOCKED] + places.thinned(0.25, 5 * _BLOCKED) + places.thinned(1.5, _BLOCKED)
+        places = spread.cheapest_first()
         return places[self.rule_set.allows(piece, places.first, own)] if len(places) else places
 
     def _carried(self, key: str, poses: Poses) -> dict[str, Poses]:
@@ -138,7 +130,7 @@ class _Round:
         return [piece for pieces, _ in answers for piece in pieces], np.hstack([mask for _, mask in answers])
 
     def _clear(self, key: str, table: Table, turning: bool = False) -> Candidates:
-        places = self._allowed(key, table, 2, clear=True, turning=turning)
+        places = self._allowed(key, table, clear=True, turning=turning)
         return places[~self._blocked(key, places.first, table, self.rule_set)[1].any(axis=1)] if len(places) else places
 
     def _offer(self, key: str) -> Candidates:
@@ -165,8 +157,8 @@ class _Round:
     def _blockers(self, key: str, count: int) -> list[str]:
         """Find what stands in the way of its least blocked places."""
         fixed = self.table.lifting(self.free)
-        places = self._allowed(key, fixed, 2, clear=False)
-        places = places if len(places) else self._allowed(key, fixed, 2, clear=False, turning=True)
+        places = self._allowed(key, fixed, clear=False)
+        places = places if len(places) else self._allowed(key, fixed, clear=False, turning=True)
         if not len(places):
             return []
         others, blocked = self._blocked(key, places.first, fixed, self.rule_set)

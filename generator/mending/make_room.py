@@ -53,8 +53,7 @@ class _Trials:
 
     def __init__(self, request: Request) -> None:
         self._owned = Counter(request.kit.pieces) | terrain_among(request.kept)
-        self._request, self._trials = request, 0
-        self._flaws_allowed = 0, 0
+        self._request, self._trials, self._flaws_allowed = request, 0, (0, 0)
         self.kept: Sequence[Piece] = ()
         self._best: Setup | None = None
 
@@ -64,8 +63,7 @@ class _Trials:
         table = request.blank_setup().with_pieces(request.kept).table()
         kept = [p for p in request.kept if ids >= {p.id, p.carried_by or p.id, *(b.id for b in table.beneath(p))}]
         kit = replace(request.kit, pieces=tuple(owned.elements()))
-        given = request.given.changed({"effort": effort})
-        return replace(request, kept=tuple(kept), kit=kit, given=given)
+        return replace(request, kept=tuple(kept), kit=kit, given=request.given.changed({"effort": effort}))
 
     def with_nothing_kept(self) -> Request:
         return self._asking((), self._owned, effort=0)

@@ -20,21 +20,10 @@ from ...constraints.rules.base import Finding
 from ...constraints.rules.coverage import LargestGap, WholeTable
 from ...constraints.rules.rule_set import RuleSet
 from ..placing.gap_filling import legal_among, movable_terrain, poses_filling
-from .context import (
-    MOST_SUSPECTS,
-    FindingKey,
-    MendContext,
-    by_rule,
-    key_of,
-    rules_of_place,
-    strictly,
-    suspects,
-    to_blame,
-)
+from .context import MOST_SUSPECTS, MendContext, by_rule, key_of, rules_of_place, strictly, suspects, to_blame
 from .single_move import LoneMove, best_move, best_move_or_step, change_supports, same_footing, steps_off_and_on
 
 _MOST_PIECES, _MOST_POSES = 16, 3  # that are tried for one move
-
 _MOST_READINGS, _MOST_FAILURES, _MOST_ERRORS_TO_SWAP = 8, 3, 30
 
 
@@ -71,11 +60,7 @@ def _with_gaps_closed(setup: SetupT, keep_ids: Collection[str], tolerance: float
 
 def _moves(rule: LargestGap, table: Table, context: MendContext) -> Iterator[tuple[float, float, Table]]:
     """Yield each nearby piece's best harmless move: what it leaves to close, its length, and the table after it."""
-
-    def faults_of(tried: Table) -> set[object]:
-        return set(map(key_of, [*context.errors(tried), *context.warnings(tried)]))
-
-    now, faults, middle = rule.shortfall(table), faults_of(table), rule.gap(table)[0]
+    now, faults, middle = rule.shortfall(table), context.faults(table, table), rule.gap(table)[0]
     rules = RuleSet(table.plain_rules("error", "warning"))
     pieces = [p for p in movable_terrain(table) if p.id not in context.kept and rule.pieces.matches(p, table)]
     for piece in sorted(pieces, key=lambda piece: float(np.linalg.norm(piece.pose.middles - middle)))[:_MOST_PIECES]:
@@ -84,7 +69,7 @@ def _moves(rule: LargestGap, table: Table, context: MendContext) -> Iterator[tup
         poses = poses_filling(piece, rule, [piece.angle], table, context.budget)
         for moved in islice(legal_among(piece, poses, rules, table, context.budget), _MOST_POSES):
             after = table.with_pieces([moved])
-            if (left := rule.shortfall(after)) < now - 1e-3 and faults_of(after) <= faults:
+            if (left := rule.shortfall(after)) < now - 1e-3 and context.faults(after, after) <= faults:
                 yield left, float(np.linalg.norm(moved.pose.middles - piece.pose.middles)), after
                 break
 
@@ -106,6 +91,9 @@ class _Reading:
                 named.update(finding.pieces)
         return count
 
+    def rank(self) -> tuple[int, int, float]:
+        return self.fewest_moves, len(self.errors), round(sum(finding.miss for finding in self.errors), 4)
+
     def is_worse_than(self, other: "_Reading") -> bool:
         """Whether it has every error of the other, and more, about further pieces."""
         own, others = ({key for finding in way.errors for key in finding.pieces} for way in (self, other))
@@ -123,7 +111,7 @@ class _Outcome(Generic[SetupT]):
     setup: SetupT = field(compare=False)
 
 
-def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float | None = None) -> SetupT:
+def _mend_table(setup: SetupT, keep_ids: Collection[str], tolerance: float | None) -> SetupT:
     """Mend a table. What no move mends within a bounded effort is left, and a legal table is returned itself."""
     table, findings = best_reading(setup, tolerance)
     if not any(finding.rule.severity == "error" for finding in findings):
@@ -132,9 +120,7 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float 
     seated = [piece.id for piece in setup.pieces if piece != table.pieces[piece.id]]
     context = MendContext(table.pieces, frozenset(keep_ids))
     context.warned = by_rule(context.warnings(table))
-    ways = sorted(
-        _readings(table, setup, context), key=lambda way: (way.fewest_moves, len(way.errors), _miss(way.errors))
-    )
+    ways = sorted(_readings(table, setup, context), key=_Reading.rank)
     if any(not way.errors and way.table.groups == table.groups for way in ways):
         return _outcome(table, setup, tolerance).setup
     with context.budget.limit(0.4 * context.budget.left, interrupts=False):
@@ -149,7 +135,8 @@ def _mend_table(setup: SetupT, keep_ids: Collection[str] = (), tolerance: float 
     # Other members for a group are a long shot, so the table as it is grouped has its turn first.
     ways.insert(0, ways.pop(next(n for n, way in enumerate(ways) if way.table.groups == table.groups)))
     for way in ways[:_MOST_READINGS]:
-        if context.budget.is_spent or failures == _MOST_FAILURES or (least and way.fewest_moves > least):
+        is_mended = least and (way.fewest_moves > least or context.has_tried_enough)
+        if is_mended or context.budget.is_spent or failures == _MOST_FAILURES:
             break
         if any(map(way.is_worse_than, mendable)):
             continue
@@ -171,7 +158,7 @@ def _mend_best_start(way: _Reading, setup: Setup, context: MendContext) -> Table
         errors, moved = len(context.errors(_with_fresh_groups(mended, setup))), context.moved(mended)
         distance = _distance((context.homes[key], mended.pieces[key]) for key in moved)
         rated.append(((errors, len(moved), distance), mended))
-        if not errors and len(moved) <= way.fewest_moves + 1:
+        if not errors and (len(moved) <= way.fewest_moves + 1 or context.has_tried_enough):
             break
     return min(rated, key=lambda pair: pair[0])[1]
 
@@ -180,17 +167,13 @@ def _distance(moves: Iterable[tuple[Piece, Piece]]) -> float:
     return round(sum(float(np.linalg.norm(new.pose.middles - old.pose.middles)) for old, new in moves), 4)
 
 
-def _miss(errors: list[Finding]) -> float:
-    return round(sum(finding.miss for finding in errors), 4)
-
-
 def _with_fresh_groups(table: Table, setup: Setup) -> Table:
     return replace(table, groups=replace(setup, pieces=tuple(table.pieces.values())).table().groups)
 
 
 def _readings(table: Table, setup: Setup, context: MendContext) -> Iterator[_Reading]:
     """List every choice as the table stands; and the best of those with other members in its groups."""
-    rules = rules_of_place(table, "error")
+    rules = rules_of_place(table)
     settled = context.findings((rule for rule in rules if not hangs_on_choices(rule, table)), table)
     chosen = [rule for rule in rules if hangs_on_choices(rule, table)]
     ways = [_Reading(other, settled + context.findings(chosen, other)) for other in readings(table, setup)]
@@ -265,34 +248,25 @@ def _mend_reading(table: Table, context: MendContext) -> Table:
 
 def _round_to_marks(table: Table, context: MendContext) -> Table:
     """Round each move to marks of a tape where that needs no forgiving. The search keeps outlines a hair apart."""
-
-    def faults_of(tried: Table) -> set[FindingKey]:
-        return set(map(key_of, [*context.errors(strictly(tried)), *context.warnings(tried)]))
-
     for key in context.moved(table)[:MOST_SUSPECTS]:
         piece, home = table.pieces[key], context.homes[key]
         if piece.angle == home.angle and (rounded := at_nearest_mark(piece, home, table)) != piece:
             tried = table.with_pieces([rounded])
-            table = tried if faults_of(tried) <= faults_of(table) else table
+            if context.faults(strictly(tried), tried) <= context.faults(strictly(table), table):
+                table = tried
     return table
 
 
 def _put_back(table: Table, context: MendContext) -> Table:
     """Put back each piece that made way early on and need not have, unless it would have to be forgiven."""
-
-    def faults_of(tried: Table) -> set[FindingKey]:
-        return set(map(key_of, context.errors(tried)))
-
-    faults, rules = faults_of(table), table.plain_rules("error")
-    known = faults_of(strictly(table.with_pieces(context.homes.values()))) | faults_of(strictly(table))
+    faults, rules = context.faults(table), table.plain_rules("error")
+    known = context.faults(strictly(table.with_pieces(context.homes.values()))) | context.faults(strictly(table))
     for key in context.moved(table)[:MOST_SUSPECTS]:
+        if context.budget.is_spent:
+            break
         for keys in dict.fromkeys([(key,), (key, *riders_of(table.pieces[key], table, rules))]):
             tried = table.with_pieces(context.homes[other] for other in keys)
-            if (
-                not context.budget.is_spent
-                and faults >= (left := faults_of(tried))
-                and known >= faults_of(strictly(tried))
-            ):
+            if faults >= (left := context.faults(tried)) and known >= context.faults(strictly(tried)):
                 table, faults = tried, left
                 break
     return table

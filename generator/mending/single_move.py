@@ -16,7 +16,7 @@ import numpy as np
 from ...constraints.checking.moves import StackingRuleSet, find_destinations, other_angles
 from ...constraints.model.pieces import Piece
 from ...constraints.model.table import Surface, Table, surfaces
-from ...constraints.rules.base import Finding, Rule
+from ...constraints.rules.base import Finding
 from ...constraints.rules.rule_set import Candidates, RuleSet
 from .context import FindingKey, MendContext, by_rule, key_of, rules_of_place, strictly
 
@@ -25,7 +25,6 @@ _MOST_TRIES, _BATCH = 48, 150
 _OLD_WARNING = 3.0
 # A step off terrain, or onto it, counts as this many inches.
 _STEP = 1.0
-
 _MOST_SEATS, _MOST_HOSTS, _MOST_STEPS = 400, 24, 4
 
 
@@ -84,7 +83,7 @@ class _Search:
         self.home, self.step = context.home(table.pieces[key]), _step_cost(key, table, context)
         self.limit = limit - self.step
         self.lifted = strictly(table.lifting([key]))
-        self.rules = rules_of_place(table, "error")
+        self.rules = rules_of_place(table)
         self._excused: dict[bool, set[FindingKey]] = {}
 
     def move(self, severities: tuple[str, ...], strict: bool, quiet: bool) -> LoneMove | None:
@@ -157,14 +156,11 @@ class _Search:
         # A line that an error is about must be reached; what else is needed is left to the checker.
         for rule in (rule for rule in rule_set.rules if rule.severity == "error"):
             for need in rule.needs({self.key: places.first}, self.lifted):
-                if not need.given and self.key in need.any_of and rule.id not in self._excused_rules():
+                if not need.given and self.key in need.any_of and rule.id not in dict(self._excused_faults()):
                     allowed &= need.any_of[self.key]
         return places[allowed]
 
-    def _excused_rules(self) -> set[str]:
-        return {rule for rule, _ in self._excused_faults(strict=False)}
-
-    def _excused_faults(self, strict: bool) -> set[FindingKey]:
+    def _excused_faults(self, strict: bool = False) -> set[FindingKey]:
         if strict not in self._excused:
             table = strictly(self.table) if strict else self.table
             lasting = self.context.lasting(self.context.errors(table), self.key, table)
@@ -176,12 +172,9 @@ class _Search:
         excused, table = self._excused_faults(strict), strictly(table) if strict else table
         for rule in self.rules:
             if fresh := [f for f in self.context.findings([rule], table) if key_of(f) not in excused]:
-                self._ask_first(rule)
+                self.rules.sort(key=lambda other: other is not rule)  # it is the likeliest to fail again
                 return fresh
         return []
-
-    def _ask_first(self, rule: Rule) -> None:
-        self.rules = [rule, *(other for other in self.rules if other is not rule)]
 
     def _new_warnings(self, table: Table) -> list[Finding]:
         warnings = self.context.warnings(table)
@@ -218,10 +211,8 @@ def steps_off_and_on(key: str, table: Table) -> Iterator[tuple[float, Table]]:
             seats.append((gap, _on(piece, [surface])))
     known = _size(table.list_errors()) if seats or piece.supports else 0
     for gap, seated in ((0.0, _on(piece, [])), *seats):
-        if (
-            not same_footing(seated, piece, table)
-            and _size((tried := table.with_pieces([seated])).list_errors()) <= known
-        ):
+        tried = table.with_pieces([seated])
+        if not same_footing(seated, piece, table) and _size(tried.list_errors()) <= known:
             yield gap, tried
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ def take_step(setup: Setup, move: Move, due: NextStep) -> Placed[Any]:
     take = _make_choice if due.action == "choose" else _put
     taken, warnings = take(start, start.turn, due, move, seed)
     after = take_automatic_steps(taken, seed)
-    if after.turn and (stuck := play_out(after, seed).stuck):
+    if after.turn and (stuck := play_out(after, seed, wanted=0).stuck):
         warnings.append(_no_room(stuck))
     return Placed(after.setup, steps_text([start, after]), tuple(warnings))
 
@@ -57,7 +58,7 @@ def _no_room(stuck: str) -> str:
 
 
 def _play_steps(start: Progress, move: Move, seed: int, due: NextStep) -> Placed[Any]:
-    game = play_out(start, seed, first=None if due.action == "choose" else move.piece)
+    game = play_out(start, seed, None if due.action == "choose" else move.piece, wanted=inf if move.all else 1)
     if game.stuck and (move.all or not game.steps):
         raise IllegalStep(Message(f"No room was found for {game.stuck}. ", UNDO, " takes back the last step."))
     steps = game.steps if move.all else game.steps[:1]
@@ -105,9 +106,8 @@ def _put(progress: Progress, turn: Turn, due: NextStep, move: Move, seed: int) -
     piece = _as_typed(room, move, due, progress)
     if not piece.supports:
         piece = room.standing_on(piece, hosts_under(piece, room.hosts(), judged[0]))
-    faults, table = min(
-        ((_faults(piece, turn, room.seat, table), table) for table in judged), key=lambda pair: len(pair[0])
-    )
+    verdicts = [(_faults(piece, turn, room.seat, table), table) for table in judged]
+    faults, table = min(verdicts, key=lambda pair: len(pair[0]))
     if faults:
         raise _refusal(faults, piece, room, table)
     warnings = [_word_finding(finding) for finding in objections(piece, table, "warning")]
@@ -160,14 +160,9 @@ def _by_tape(piece: Piece, words: str, angle: float | None, due: NextStep, table
             angle = due.angle
         down = {key: one.pose for key, one in by_id_or_name(table.placed()).items()}
         at, angle, form = taped_pose(tape, piece.form, angle, (table.board.width, table.board.height), down)
-    return replace(
-        piece,
-        at=at,
-        angle=angle,
-        form=form,
-        on_top_of=tuple(_host(key, "tape", table).id for key in keys.get("on_top_of", ())),
-        inside=_host(keys["inside"], "tape", table).id if "inside" in keys else None,
-    )
+    on_top_of = tuple(_host(key, "tape", table).id for key in keys.get("on_top_of", ()))
+    inside = _host(keys["inside"], "tape", table).id if "inside" in keys else None
+    return replace(piece, at=at, angle=angle, form=form, on_top_of=on_top_of, inside=inside)
 
 
 def _refusal(faults: list[str], piece: Piece, room: PlacementOptions, table: Table) -> IllegalStep:
@@ -180,9 +175,8 @@ def _refusal(faults: list[str], piece: Piece, room: PlacementOptions, table: Tab
         return IllegalStep(joined([*faults, Message("No legal spot is left. ", UNDO, " takes back the last step.")]))
     spot = _nearest_spot(piece.at, region, table)
     turned = f", at angle {angle:g}" if angle != piece.angle else ""
-    return IllegalStep(
-        joined([*faults, Message("The nearest legal spot is ", spot_words(spot, table), f"{turned}.")]), spot
-    )
+    advice = Message("The nearest legal spot is ", spot_words(spot, table), f"{turned}.")
+    return IllegalStep(joined([*faults, advice]), spot)
 
 
 def _nearest_spot(at: Point, region: BaseGeometry, table: Table) -> Point:

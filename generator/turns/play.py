@@ -1,12 +1,15 @@
 """Playing steps for whoever is next, to the end. That is `--auto`, and it shows that a table has room for its players.
 
 Each step is greedy, with the sample and the costs of the search, and a charge for the room that it takes from later
-pieces. A try that gets stuck starts again with a higher charge.
+pieces. A try that gets stuck starts again with a higher charge. Steps that only have to show that there is room are
+first played in haste, on any legal spot.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from functools import cached_property
+from itertools import islice, product
+from math import inf
 
 import numpy as np
 
@@ -32,7 +35,7 @@ from ...constraints.words import listed
 from ...geometry.shapes import Floats, Poses
 from ...geometry.tape import on_marks
 from ..placing.budget import Budget
-from ..placing.sampling import PlacementUnit, Sampler
+from ..placing.sampling import PlacementUnit, Sampler, spots_for
 from ..placing.scores import PieceScores, distance_to_nearest
 from ..request.table_request import dice
 from .take import as_waiting, unused_values, with_choice, with_piece, with_value
@@ -41,11 +44,10 @@ from .take import as_waiting, unused_values, with_choice, with_piece, with_value
 _CARE = (1.0, 5.0, 40.0, 40.0)
 # A side keeps to the generator's taste if it can, and to the warnings if it can.
 _STANDARDS = (("error", "warning", "generate-only"), ("error", "warning"), ("error",))
-_WEIGHED = 160  # poses
+_WEIGHED, _GLANCED_AT = 160, 100  # poses
 _GREAT = 8.0  # the cost of a great difference to a side
 _RIM, _NEAR_RIM = 0.1, 1.0  # the rim as a share of the table's depth, and the cost of terrain right at the edge
 _MOST_OFFERS = 4  # ways that are weighed against each other
-
 _MOST_TABLES = 5
 
 
@@ -57,17 +59,25 @@ class PlayOut:
     stuck: str = ""
 
 
-def play_out(progress: Progress, seed: int, readings: Sequence[Table] = (), first: str | None = None) -> PlayOut:
+def play_out(progress: Progress, seed: int, first: str | None = None, wanted: float = inf) -> PlayOut:
     """Play all the steps that are left, with ever more care, until a try ends legal. If none does, return the longest.
 
-    The choices are made as one of the `readings` has them, the best for its chooser first. `first` is a piece's id.
+    The open choices are made in the way that is best for their chooser, if that has room. `first` is a piece's id.
+    Only so many steps are `wanted`: the rest are played to show that there is room for them.
     """
-    tries, ranked = [], _rank_readings(progress, readings or open_readings(progress), seed)
-    for number, care in enumerate(_CARE):
-        for reading in ranked:
-            tries.append(_Player(progress, reading, seed, number, care).play(progress, first))
-            if not tries[-1].stuck:
-                return tries[-1]
+    readings = open_readings(progress)
+    ranked = _rank_readings(progress, readings, seed) if wanted and len(readings) > 1 else readings
+    return _play_towards(ranked, progress, seed, first, wanted)
+
+
+def _play_towards(readings: list[Table], progress: Progress, seed: int, first: str | None, wanted: float) -> PlayOut:
+    ranks, tries = range(len(readings)), []
+    careful = [(rank, number, inf) for number in range(len(_CARE)) for rank in ranks]
+    # Haste comes last too, so that no table is stuck on which it has once shown room.
+    for rank, number, well in dict.fromkeys([(0, 0, wanted), *careful, *((rank, 0, 0) for rank in ranks)]):
+        tries.append(_Player(progress, readings[rank], seed, number).play(progress, first, well))
+        if not tries[-1].stuck:
+            return tries[-1]
     return max(tries, key=lambda one: len(one.steps))
 
 
@@ -75,12 +85,10 @@ def take_automatic_steps(progress: Progress, seed: int) -> Progress:
     """Take the steps that follow by themselves: those of no player, and reserve for a model that has no room."""
     if not progress.turn or (progress.turn.role and progress.turn.step.reserve != "if-no-room"):
         return progress
-    return _Player(progress, open_readings(progress)[0], seed, 0, _CARE[-1]).settle(progress)
+    return _Player(progress, open_readings(progress)[0], seed, len(_CARE) - 1).settle(progress)
 
 
 def _rank_readings(progress: Progress, readings: Sequence[Table], seed: int) -> list[Table]:
-    if len(readings) == 1:
-        return list(readings)
     choices = progress.table.scenario.choices
     chooser = next((choices[name].by for name in readings[0].choices if name not in progress.setup.choices), None)
     rng = dice(seed, "readings")
@@ -91,31 +99,36 @@ def _rank_readings(progress: Progress, readings: Sequence[Table], seed: int) -> 
 class _Player:
     """Plays for every side in turn, towards one reading of the choices."""
 
-    def __init__(self, start: Progress, reading: Table, seed: int, number: int, care: float) -> None:
-        self._reading, self._seed, self._care = reading, seed, care
+    def __init__(self, start: Progress, reading: Table, seed: int, number: int) -> None:
+        self._reading, self._seed, self._care, self._in_haste = reading, seed, _CARE[number], False
         self._rng = dice(seed, "play", number, len(start.setup.steps_taken))
-        self._outlook = _Outlook(reading, self._rng)
 
-    def play(self, progress: Progress, first: str | None) -> PlayOut:
-        result = PlayOut()
+    @cached_property
+    def _outlook(self) -> "_Outlook":
+        return _Outlook(self._reading, self._rng)
+
+    def play(self, progress: Progress, first: str | None, well: float) -> PlayOut:
+        """Play so many steps `well`, and the rest in haste."""
+        steps: list[Progress] = []
         while turn := progress.turn:
+            self._in_haste = len(steps) >= well
             if not (after := self._step(progress, turn, first)):
-                result.stuck = _name_stuck_step(progress, turn)
-                return result
+                return PlayOut(steps, _name_stuck_step(progress, turn))
             progress, first = self.settle(after), None
-            result.steps.append(progress)
+            steps.append(progress)
         errors = [finding for finding in best_reading(progress.setup)[1] if finding.rule.severity == "error"]
-        result.stuck = f"the rule {errors[0].rule.id}" if errors else ""
-        return result
+        return PlayOut(steps, f"the rule {errors[0].rule.id}" if errors else "")
 
     def settle(self, progress: Progress) -> Progress:
         while turn := progress.turn:
             after = None
             if turn.role is None and not self._awaits_dice(progress, turn):
                 after = self._step(progress, turn, None, follows=True)
-            elif turn.step.reserve == "if-no-room":
+            elif turn.step.reserve == "if-no-room" and not self._in_haste:
+                # Only the ground counts: nobody has to start on a roof.
                 table, waiting = self._table(progress), turn.state.waiting
-                if not any(self._has_room(PlacementOptions(piece, turn, [table])) for piece in waiting):
+                ways = (way for piece in waiting for way in PlacementOptions(piece, turn, [table]).ways_on(()))
+                if all(way.region(0.0).is_empty for way in ways):
                     after = self._put(progress, turn, waiting[-1].held_back(), follows=True)
             if not after:
                 break
@@ -126,10 +139,6 @@ class _Player:
         """Whether it is a secret of no player's that was to be left blank."""
         choice = progress.table.scenario.choices.get(turn.step.choose or "")
         return bool(choice and not choice.overlap_of and progress.setup.options.get("secrets") == "blank")
-
-    def _has_room(self, room: PlacementOptions) -> bool:
-        """Whether there is a spot on the ground. Nobody has to start on a roof."""
-        return any(not way.region(0.0).is_empty for way in room.ways_on(()))
 
     def _table(self, progress: Progress) -> Table:
         return replace(progress.table, board=self._reading.board, choices=self._reading.choices)
@@ -152,13 +161,14 @@ class _Player:
         if turn.step.reserve is True:
             return self._put(progress, turn, piece.held_back(), follows)
         for table in self._tables_for(piece, progress, turn):
-            if placed := self._best(piece, turn, table):
+            if placed := (self._any if self._in_haste else self._best)(piece, turn, table):
                 return self._put(progress, turn, placed, follows)
         may_wait = turn.step.reserve == "if-no-room" or not refusal_to_reserve(piece, turn, progress)
         return self._put(progress, turn, piece.held_back(), follows) if may_wait else None
 
     def _put(self, progress: Progress, turn: Turn, piece: Piece, follows: bool) -> Progress:
-        self._outlook.follow(piece)
+        if not self._in_haste:
+            self._outlook.follow(piece)
         return with_piece(progress, piece, turn.step, self._seed, follows)
 
     def _choose(self, progress: Progress, turn: Turn, follows: bool) -> Progress | None:
@@ -187,6 +197,14 @@ class _Player:
                 for placed in self._by_cost(ways, turn.role):
                     if not objections(placed, table, more=turn_rules(piece, turn)):
                         return placed
+        return None
+
+    def _any(self, piece: Piece, turn: Turn, table: Table) -> Piece | None:
+        """Put a piece on any legal spot. What its rules cannot tell beforehand is left to the check at the end."""
+        for ways in self._ways(PlacementOptions(piece, turn, [table]), turn, table, last_resort=True):
+            for source, way in product((_at_a_glance, self._sample, _in_gaps), ways):
+                if len(poses := source(way)):
+                    return way.piece.posed(poses, int(self._rng.integers(len(poses))))
         return None
 
     def _ways(
@@ -227,11 +245,15 @@ def _name_stuck_step(progress: Progress, turn: Turn) -> str:
     piece = turn.state.waiting[0]
     if turn.step.carried_by:
         return f"{piece.title}, which {turn.step.carried_by.some(progress.table)} must carry"
-    return (
-        f"{piece.side} model {piece.id}"
-        if turn.step.team
-        else f"{piece.noun} {len(turn.state.taken) + 1} of {len(turn.state.taken) + turn.state.left}"
-    )
+    if turn.step.team:
+        return f"{piece.side} model {piece.id}"
+    return f"{piece.noun} {len(turn.state.taken) + 1} of {len(turn.state.taken) + turn.state.left}"
+
+
+def _at_a_glance(way: PlacementOption) -> Poses:
+    piece, table, rules = way.piece, way.table, way.rules
+    poses = spots_for(piece, table, rules) or rules.grid(piece, table, table.tape.coarse, [0.0], _GLANCED_AT)
+    return rules.legal(piece, poses, table)
 
 
 def _in_gaps(way: PlacementOption) -> Poses:
@@ -296,7 +318,7 @@ def leave_to_players(finished_table: Callable[[int], SetupT], seed: int) -> Setu
         opened = without_players_part(replace(finished_table(own_seed), seed=seed))
         progress = take_automatic_steps(Progress(opened), seed)
         for reading in open_readings(progress):
-            if stuck := play_out(progress, seed, [reading]).stuck:
+            if stuck := _play_towards([reading], progress, seed, None, wanted=0).stuck:
                 made = [f"{name}={way.word}" for name, way in reading.choices.items() if name not in opened.choices]
                 cause = f"{stuck}{f', with {listed(made)}' if made else ''}"
                 changes = [Change("settling a choice with", {"choices": ""})] if made else []

@@ -36,7 +36,7 @@ def test_random_legal_steps_end_legal_or_were_warned_of(name):
 )
 def test_the_shaded_region_is_where_a_piece_is_accepted(name, role, kind, monkeypatch):
     setup, rng = before(name, role, kind), np.random.default_rng(2)
-    monkeypatch.setattr(placing, "play_out", lambda *_: PlayOut())  # looking ahead only adds warnings
+    monkeypatch.setattr(placing, "play_out", lambda *_, **__: PlayOut())  # looking ahead only adds warnings
     region = next_step(setup).region
     for _ in range(2):
         assert place(setup, at=point_in(region, rng)).setup != setup
