@@ -37,7 +37,6 @@ _MOST_TRIES, _SEEDS_A_TRY = 3, 1000
 _FEW_CHANGES = 2  # pieces between two rounds, which no other layout is tried to better
 _NO_CHANGES = "None: leave the terrain as it is."
 
-
 Maps = list[tuple[Setup, int | None]]  # each round's, with how many pieces change for it where terrain is fixed
 
 
@@ -53,6 +52,9 @@ class MapOrder:
     def request(self, **more: Any) -> Request:
         """Settle its options, with some more."""
         return table_request(self.scenario, seed=self.seed, **self.options, **more)
+
+    def lay_out(self, box: TerrainBox, seed: int) -> Setup:
+        return lay_out_box(replace(self, seed=seed).request(), box)
 
     @contextmanager
     def named_in_errors(self) -> Iterator[None]:
@@ -221,13 +223,9 @@ def _laid_once(rounds: Sequence[MapOrder]) -> Maps:
 def _laid_anew(rounds: Sequence[MapOrder]) -> Maps:
     maps, box = Maps(), TerrainBox()
     for order in rounds:
-        finish = partial(_finished_table, order, box)
+        finish = partial(order.lay_out, box)
         with order.named_in_errors():
             setup = leave_to_players(finish, order.seed) if order.options.get("players_place") else finish(order.seed)
         maps.append((setup, None))
         box = box | terrain_among(setup.pieces)
     return maps
-
-
-def _finished_table(order: MapOrder, box: TerrainBox, seed: int) -> Setup:
-    return lay_out_box(replace(order, seed=seed).request(), box)

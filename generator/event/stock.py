@@ -30,7 +30,6 @@ TerrainBox = Counter[Piece]
 
 # A box that fills less of a table than this, beside what the density asks, is topped up from the whole kit.
 _TOO_BARE, _TOO_FULL = 0.7, 1.25
-
 _SIXTEENTHS = 16  # of an inch, in which a length is counted
 _WORK = 2.0
 

@@ -14,7 +14,7 @@ from ...constraints.briefing import INVENTED
 from ...constraints.errors import BadInput, BadOption, NoTableFound, unknown
 from ...constraints.model.briefing_spec import BriefingSchema
 from ...constraints.model.scenario import Scenario
-from ...constraints.sweep_result import EVEN_TABLE, FailedTrial, Lean, lean_of
+from ...constraints.sweep_result import EVEN_TABLE, FailedTrial, lean_of
 from ...constraints.words import keyword, listed
 from ...geometry.lengths import in_unit
 from ...scenarios.catalogue import DEFAULT_GAME, load_game
@@ -31,7 +31,7 @@ from ..sweep import try_for_table, walks_on
 _PLAYERS = {2: "two-players", 3: "three-players"}
 
 Recipe = tuple[Part, ...]  # one part of each sort, in the order of SORTS
-
+Sourced = tuple[str, Fragment]  # a fragment, and where it comes from in words
 
 # Tokens and terrain are set up before the teams, and a twist amends the way to win.
 _SETUP_ORDER = ("layouts", "wins", "twists", "deployments")
@@ -49,10 +49,6 @@ _COMMENTS = {
     "rules": "What makes a table legal.",
     "briefing": "What the sheet tells the players. It does not follow the rules above by itself: change both.",
 }
-
-Sourced = tuple[str, Fragment]  # a fragment, and where it comes from in words
-
-
 TRIAL_SEEDS = range(1, 5)
 _MOST_TRIED = 8
 
@@ -109,7 +105,7 @@ def sensible_recipes(wishes: Wishes) -> list[Recipe]:
 
 def _reasons(wishes: Wishes) -> Iterator[str]:
     """Yield why the wishes allow no recipe, the plainest reason first. There is always a last one."""
-    pinned, words = wishes.pinned, common().facts
+    pinned, words, players = wishes.pinned, common().facts, f" for {wishes.players} players" if wishes.players else ""
     for first, second in combinations(pinned, 2):
         if first.sort == second.sort:
             yield f"A scenario has one {SORTS[first.sort]}, so pin {first.id} or {second.id}, not both."
@@ -120,7 +116,7 @@ def _reasons(wishes: Wishes) -> Iterator[str]:
             yield f"--with {part.id} does not go with {bar}{why}."
     for sort, called in SORTS.items():
         if all(wishes.bar(part) for part in all_parts() if part.sort == sort):
-            yield f"No {called} is left{f' for {wishes.players} players' if wishes.players else ''}. Exclude fewer."
+            yield f"No {called} is left{players}. Exclude fewer."
     for part in pinned:
         for fact in part.needs:
             givers = [other for other in all_parts() if fact in other.provides]
@@ -132,11 +128,9 @@ def _reasons(wishes: Wishes) -> Iterator[str]:
         for fact, other in product(part.avoids, pinned):
             if fact in other.provides:
                 yield f"{part.id} cannot be played with {words[fact]}, which {other.id} brings."
-    clash = _fewest_that_clash(wishes)
-    limits = ([f"for {wishes.players} players"] if wishes.players else []) + (
-        ["of the parts left"] if wishes.excluded else []
-    )
-    scenario = " ".join(["scenario", *limits])
+    subsets = (pins for size in range(len(pinned)) for pins in combinations(pinned, size))
+    clash = next((pins for pins in subsets if not any(replace(wishes, pinned=pins).recipes())), pinned)
+    scenario = f"scenario{players}{' of the parts left' if wishes.excluded else ''}"
     for part in clash:
         others = tuple(other for other in clash if other is not part)
         open_facts = {fact for recipe in replace(wishes, pinned=others).recipes() for fact in facts_of(recipe)}
@@ -144,11 +138,6 @@ def _reasons(wishes: Wishes) -> Iterator[str]:
             beside = f" with {listed(other.id for other in others)}" if others else ""
             yield f"{part.id} needs {listed(lacking)}, which no {scenario}{beside} can have."
     yield f"No {scenario} {f'can have {listed(part.id for part in clash)}' if clash else 'makes sense'}."
-
-
-def _fewest_that_clash(wishes: Wishes) -> Sequence[Part]:
-    subsets = (pins for size in range(len(wishes.pinned)) for pins in combinations(wishes.pinned, size))
-    return next((pins for pins in subsets if not any(replace(wishes, pinned=pins).recipes())), wishes.pinned)
 
 
 def _name_for(recipe: Recipe, rng: np.random.Generator) -> str:
@@ -274,9 +263,8 @@ def _prove_on_table(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str
         # Walks are compared on the tables that players would get. For the rest, any legal table is proof.
         setup = try_for_table(scenario, seed, {} if is_symmetric else {"effort": 0})
         if isinstance(setup, FailedTrial):
-            raise _Failed(
-                f"seed {seed} gave no table{f' under the rules {listed(setup.rules)}' if setup.rules else ''}."
-            )
+            under = f" under the rules {listed(setup.rules)}" if setup.rules else ""
+            raise _Failed(f"seed {seed} gave no table{under}.")
         play = check(setup).metrics
         if play.unreachable:
             raise _Failed("a table had a model or token that nobody could reach.")
@@ -289,14 +277,10 @@ def _prove_on_table(scenario: Scenario, recipe: Recipe, where: str) -> tuple[str
         return legal, "The sides have different goals, so swap roles for a second game."
     if not (lean := lean_of(walks)):
         raise _Failed("the teams' walks could not be compared.")
+    by = f"by {lean.difference:.1f} in on average, and by {lean.widest:.1f} in at most"
     if not lean.even_handed:
-        raise _Failed(f"it was not even-handed: {_lean_words(lean)}.")
-    return legal, f"They were even-handed: {_lean_words(lean)}."
-
-
-def _lean_words(lean: Lean) -> str:
-    mean, widest = (f"{inches:.1f} in" for inches in (lean.difference, lean.widest))
-    return f"the teams' walks to the tokens differed by {mean} on average, and by {widest} at most"
+        raise _Failed(f"it was not even-handed: the teams' walks to the tokens differed {by}.")
+    return legal, f"They were even-handed: the teams' walks to the tokens differed {by}."
 
 
 def part_lines(recipe: Recipe) -> Iterator[str]:

@@ -52,11 +52,9 @@ class Case:
             return shapely.union_all(regions) if regions else ANYWHERE
 
         sorts = dict.fromkeys([*demands.needed, *(host for tether in demands.tethers for host, _ in tether.hosts)])
-        return cls(
-            demands,
-            {sort: ground.of_sort(sort, demands.rules) for sort in sorts},
-            {crowd: {sort: in_slots(sort, crowd) for sort in crowd.sorts} for crowd in demands.crowds},
-        )
+        regions = {sort: ground.of_sort(sort, demands.rules) for sort in sorts}
+        slots = {crowd: {sort: in_slots(sort, crowd) for sort in crowd.sorts} for crowd in demands.crowds}
+        return cls(demands, regions, slots)
 
     @property
     def budget(self) -> Budget:
@@ -66,11 +64,8 @@ class Case:
         """Keep only the sorts that keep a distance or stay near. Of the others, the bounds have said all."""
         demands = self.demands
         tethered = {sort for tether in demands.tethers for sort in (tether.sort, *dict(tether.hosts))}
-        regions = {
-            sort: region
-            for sort, region in self.regions.items()
-            if sort in tethered or any(demands.gap(sort, other) for other in self.regions)
-        }
+        bound = [s for s in self.regions if s in tethered or any(demands.gap(s, other) for other in self.regions)]
+        regions = {sort: self.regions[sort] for sort in bound}
         slots = {crowd: slots for crowd, slots in self.slots.items() if regions.keys() >= slots.keys()}
         return Case(demands, regions, slots)
 
@@ -78,12 +73,8 @@ class Case:
     def figures(self) -> object:
         """The numbers that, with its `grounds`, decide it."""
         distances = [self.demands.apart([first], [second]) for first in self.regions for second in self.regions]
-        return (
-            list(self.regions),
-            [(crowd.sorts, crowd.least, bool(crowd.slots)) for crowd in self.slots],
-            distances,
-            self.demands.tethers,
-        )
+        crowds = [(crowd.sorts, crowd.least, bool(crowd.slots)) for crowd in self.slots]
+        return list(self.regions), crowds, distances, self.demands.tethers
 
     @property
     def grounds(self) -> list[BaseGeometry]:
@@ -94,9 +85,7 @@ class Case:
         found = []
         for crowd, slots in self.slots.items():
             self.budget.spend(1e-4 * len(slots))
-            parts = [
-                solid_part(self.regions[s] & slot) if crowd.slots else self.regions[s] for s, slot in slots.items()
-            ]
+            parts = [solid_part(self.regions[s] & slots[s]) if crowd.slots else self.regions[s] for s in slots]
             found.append((crowd, shapely.union_all(parts) if len(parts) > 1 else parts[0]))
         return found
 
@@ -147,18 +136,14 @@ class Case:
             return own
         boxes = shapely.bounds(parts)
         x, y = (boxes[:, 2:] - boxes[:, :2]).max(axis=0) / 2
-        ring = shapely.get_coordinates(
-            _near_all(np.array([(-x, -y), (x, -y), (x, y), (-x, y)]), apart - SLACK, self.budget)
-        )
-        if not len(ring):
+        corners = np.array([(-x, -y), (x, -y), (x, y), (-x, y)])
+        if not len(ring := shapely.get_coordinates(_near_all(corners, apart - SLACK, self.budget))):
             return own
         self.budget.spend((1.2e-4 + 1e-6 * shapely.get_num_coordinates(region)) * len(boxes))
         too_near = shapely.polygons(ring + (boxes[:, None, :2] + boxes[:, None, 2:]) / 2)
         left = np.asarray(shapely.difference(region, too_near))
         doubtful = np.flatnonzero((shapely.area(left) < ample) & (shapely.area(left) < region.area - 1e-9))
-        hopeless = [
-            row for row in doubtful if capacity(solid_part(left[row]), spacing, self.budget, cuts=0) < crowd.least
-        ]
+        hopeless = [n for n in doubtful if capacity(solid_part(left[n]), spacing, self.budget, cuts=0) < crowd.least]
         self.budget.spend(4e-5 * len(hopeless))
         denied = shapely.union_all([NOWHERE, *shapely.box(*boxes[hopeless].T)])
         return solid_part(own - denied.buffer(SLACK / 100, join_style="mitre"))
@@ -187,9 +172,8 @@ def tiles(region: BaseGeometry, about: int, budget: Budget) -> list[BaseGeometry
         return []
     west, south, east, north = region.bounds
     step = max((region.area / about) ** 0.5, region.length / 2 / about, max(east - west, north - south) / 100, 0.02)
-    xs, ys = (
-        np.linspace(low, high, int(np.ceil((high - low) / step)) + 1) for low, high in ((west, east), (south, north))
-    )
+    spans = (west, east), (south, north)
+    xs, ys = (np.linspace(low, high, int(np.ceil((high - low) / step)) + 1) for low, high in spans)
     boxes = shapely.box(xs[:-1, None], ys[None, :-1], xs[1:, None], ys[None, 1:]).ravel()
     shapely.prepare(region)
     boxes = boxes[shapely.intersects(region, boxes)]
@@ -233,12 +217,12 @@ class WholeKit:
 
     def excess(self, rules: Sequence[Rule], table: Table) -> str | None:
         """Say so if there is more terrain than there is ground for."""
-        pieces = self._side_by_side(rules, table)
-        grounds = [
-            self._confines(sort, rules, table) for kind in {p.kind for p in pieces} for sort in self._sorts(kind)
-        ]
-        if not pieces:
+        if not (pieces := self._side_by_side(rules, table)):
             return None
+        grounds = []
+        for sort in (sort for kind in {piece.kind for piece in pieces} for sort in self._sorts(kind)):
+            limits = [limit for rule in rules if (limit := rule.confines(sort.piece, table)) is not None]
+            grounds.append(shapely.intersection_all([ANYWHERE, *limits]))
         ground, scale = shapely.union_all(grounds).convex_hull, 2.54**2 if table.units == "cm" else 1.0
         if (area := sum(piece.form.area for piece in pieces)) > ground.area + SLACK * ground.length:
             return (
@@ -272,7 +256,3 @@ class WholeKit:
             widest = sorted(pieces, key=lambda index: (-discs(pieces[index].form).inner, index))[:taken]
             found += [piece for index, piece in pieces.items() if index not in {*largest, *widest}]
         return found
-
-    def _confines(self, sort: PieceClass, rules: Sequence[Rule], table: Table) -> shapely.Geometry:
-        limits = [ground for rule in rules if (ground := rule.confines(sort.piece, table)) is not None]
-        return shapely.intersection_all([ANYWHERE, *limits])

@@ -20,7 +20,6 @@ MANY = 1_000_000
 _UNITS_A_TICK = 2.5  # the solver's own count of work runs slower than ours
 Demand = tuple[tuple[PieceClass, ...], int]  # at least so many of these sorts
 
-
 _CUTS = 2
 _HEADINGS = turned((1, 0), np.arange(24) * 7.5)
 
@@ -42,7 +41,8 @@ class Counts:
             for tally in rule.tallies(cast.table):
                 self._limits += self._limits_of(rule, tally)
         self._model = cp_model.CpModel()
-        self._numbers = self._stated_in(self._model)
+        self._numbers = {sort: self._model.new_int_var(0, MANY, "") for sort in cast.sorts}
+        self._state_limits()
         self._bounds: dict[tuple[tuple[PieceClass, ...], int], int] = {}
 
     def _limits_of(self, rule: Rule, tally: Tally) -> Iterable[tuple[tuple[PieceClass, ...], int, int]]:
@@ -61,9 +61,8 @@ class Counts:
             return fewest, MANY
         return fewest, sum(roster.size for roster in rosters if among.intersection(roster.sorts))
 
-    def _stated_in(self, model: cp_model.CpModel) -> dict[PieceClass, cp_model.IntVar]:
-        cast = self._cast
-        numbers = {sort: model.new_int_var(0, MANY, "") for sort in cast.sorts}
+    def _state_limits(self) -> None:
+        cast, model, numbers = self._cast, self._model, self._numbers
         for sorts, least, most in self._limits:
             model.add_linear_constraint(cp_model.LinearExpr.sum([numbers[sort] for sort in sorts]), least, most)
         for name in cast.groups:
@@ -76,7 +75,6 @@ class Counts:
             table = replace(cast.table, groups=earlier)
             among = sum(numbers[s] for s in cast.sorts if s.piece.deployed and group.among.matches(s.piece, table))
             model.add_min_equality(members, [among, group.nearest_centre or MANY])
-        return numbers
 
     def conflict(self) -> bool:
         self._model.clear_objective()

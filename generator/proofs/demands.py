@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import product
 from math import inf
 
 import numpy as np
@@ -81,14 +82,12 @@ class Regions:
             slack = SLACK + discs(piece.form).outer * np.radians(step / 2)
             regions = {angle: self._at_angle(replace(piece, angle=angle), rules, slack) for angle in angles}
             left = {angle: region for angle, region in regions.items() if not region.is_empty}
-            if len(left) > 8 * _ANGLES or self._fits(piece, list(left), rules):
+            exact = (self._at_angle(replace(piece, angle=angle), rules, SLACK) for angle in left)
+            if len(left) > 8 * _ANGLES or any(not region.is_empty for region in exact):
                 break
             step /= 2
             angles = [angle + turn for angle in left for turn in (-step / 2, step / 2)]
         return shapely.union_all([NOWHERE, *left.values()])
-
-    def _fits(self, piece: Piece, angles: list[float], rules: Sequence[Rule]) -> bool:
-        return any(not self._at_angle(replace(piece, angle=angle), rules, SLACK).is_empty for angle in angles)
 
     def _at_angle(self, piece: Piece, rules: Sequence[Rule], slack: float) -> BaseGeometry:
         region = ANYWHERE
@@ -145,7 +144,8 @@ class Demands:
     def crowds(self) -> list[Crowd]:
         """The smaller first, as they say more exactly what is wrong."""
         named: dict[tuple[PieceClass, ...], Selector] = {}
-        for selector in self._selectors():
+        teams = [_kind("model", side=(role,)) for role in self.cast.table.scenario.roles]
+        for selector in (*teams, *self.cast.selectors, *map(_kind, self.cast.table.game.kinds)):
             deployed = tuple(sort for sort in self.cast.matching(selector) if sort.piece.deployed)
             for sorts in (deployed, tuple(sort for sort in deployed if not sort.piece.exempt)):
                 named.setdefault(sorts, selector)
@@ -156,11 +156,6 @@ class Demands:
                 called = Selector.only(kept.id) if kept else _kind("model", side=(piece.side,))
                 crowds.append(Crowd(sorts, 1 if kept else self.counts.least(sorts), called))
         return [crowd for crowd in (*crowds, *self._in_slots()) if crowd.least > 0]
-
-    def _selectors(self) -> list[Selector]:
-        table = self.cast.table
-        teams = [_kind("model", side=(role,)) for role in table.scenario.roles]
-        return [*teams, *self.cast.selectors, *(_kind(kind) for kind in table.game.kinds)]
 
     def _in_slots(self) -> Iterator[Crowd]:
         """Yield the crowds of rules with slots. Where slots outnumber the pieces, any may be the ones left empty."""
@@ -210,12 +205,11 @@ class Demands:
     def apart(self, firsts: Sequence[PieceClass], seconds: Sequence[PieceClass]) -> float:
         """Return the least distance between the anchors of a piece of the first sorts and another of the second."""
         least = inf
-        for first in firsts:
-            for second in seconds:
-                self.budget.spend(3e-6)
-                if (gap := self.gap(first, second)) is None or not first.forms or not second.forms:
-                    return 0.0
-                least = min(least, gap + inner(first) + inner(second) - SLACK / 10)
+        for first, second in product(firsts, seconds):
+            self.budget.spend(3e-6)
+            if (gap := self.gap(first, second)) is None or not first.forms or not second.forms:
+                return 0.0
+            least = min(least, gap + inner(first) + inner(second) - SLACK / 10)
         return least
 
 

@@ -31,18 +31,13 @@ from .counts import MANY, Counts, convex_capacity, solve_for_proof
 from .demands import ANYWHERE, Demands, Regions
 from .piece_classes import PieceClass, PieceClasses, has_upper_levels
 
-_MOST_TILES = 1500
+_MOST_TILES, _MOST_ALTERNATIVES, _MOST_RULES = 1500, 8, 12
 _WINDOWS = (0.5, 1.0, 2.0)  # radii, in distances between pieces
-
-
-_MOST_ALTERNATIVES = 8
 _FINENESS = ((120, 0.5), (400, 1.5))  # tiles a sort, and the solver's work
 
 # Why one case fails: too little room for a crowd, or words, which are empty where there is no one cause.
 Cause = Shortage | str
 _MISCOUNT = "The numbers of pieces do not add up."
-
-_MOST_RULES = 12
 
 
 @dataclass(frozen=True)
@@ -71,10 +66,8 @@ class _Relaxation:
         self.tiles = {sort: self._dealt(sort, max(about, 1)) for sort in case.regions}
 
     def _dealt(self, sort: PieceClass, about: int) -> _Tiles:
-        parts, apart = (
-            tiles(self.case.regions[sort], 1 if sort.kept else about, self.case.budget),
-            self.demands.apart([sort], [sort]),
-        )
+        parts = tiles(self.case.regions[sort], 1 if sort.kept else about, self.case.budget)
+        apart = self.demands.apart([sort], [sort])
         self.case.budget.spend(1e-4 * len(parts))
         numbers, used = [], []
         for part in parts:
@@ -117,9 +110,8 @@ class _Relaxation:
         for crowd, slots in self.case.slots.items():
             inside = []
             for sort, slot in slots.items():
-                inside += _among(
-                    self.tiles[sort].numbers, shapely.intersects(slot, shapely.box(*self.tiles[sort].boxes.T))
-                )
+                mine = self.tiles[sort]
+                inside += _among(mine.numbers, shapely.intersects(slot, shapely.box(*mine.boxes.T)))
             self.model.add(cp_model.LinearExpr.sum(inside) >= crowd.least)
 
     def keep_near(self) -> None:
@@ -184,7 +176,6 @@ class Prover:
 
     def __init__(self, request: Request, ways: Sequence[Table], budget: Budget) -> None:
         self._request, self._ways, self._budget = request, ways, budget
-        self._grounds: dict[int, Regions] = {}
         self._counts: dict[tuple[int, ...], Counts | None] = {}
         self._met: list[_Met] = []
 
@@ -216,9 +207,8 @@ class Prover:
         """Leave rules out for as long as the rest still conflict, first those that cost little to try without."""
         depth, size = proof.depth, max(len(proof.rules) // 4, 1)
         cheap = Depth.BOUNDS if depth == Depth.BOUNDS else Depth.MEMORY
-        passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())] + (
-            [(1, depth)] if depth != cheap else []
-        )
+        passes = [(size >> halvings, cheap) for halvings in range(size.bit_length())]
+        passes += [(1, depth)] if depth != cheap else []
         with self._budget.limit(work):
             for size, depth in passes:
                 order = [rule.id for rule in reversed(proof.rules)]
@@ -242,11 +232,11 @@ class Prover:
         if (counts := self._counted(rules)) is None:
             yield _MISCOUNT
             return
-        if excess := self._kit.excess(rules, self._ground(0).table):
+        if excess := self._kit.excess(rules, self._grounds[0].table):
             yield excess
             return
         demands, seen, left = Demands(self._cast, rules, counts), [], []
-        for ground in map(self._ground, range(len(self._ways))):
+        for ground in self._grounds:
             if misfit := self._kit.misfit(rules, ground):
                 yield misfit
                 continue
@@ -285,13 +275,10 @@ class Prover:
             self._counts[key] = None if counts.conflict() else counts
         return self._counts[key]
 
-    def _ground(self, number: int) -> Regions:
-        if number not in self._grounds:
-            way = self._ways[number]
-            self._grounds[number] = Regions(
-                replace(self._cast.table, board=way.board, choices=way.choices), self._budget
-            )
-        return self._grounds[number]
+    @cached_property
+    def _grounds(self) -> list[Regions]:
+        tables = [replace(self._cast.table, board=way.board, choices=way.choices) for way in self._ways]
+        return [Regions(table, self._budget) for table in tables]
 
     def _mirrors(self, regions: list[BaseGeometry], others: list[BaseGeometry], board: Board) -> bool:
         """Whether one case is the other in a mirror, so that one proof does for both."""

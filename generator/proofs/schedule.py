@@ -1,15 +1,12 @@
-"""What a search asks for as it goes on failing: proofs, each tried once, and then changes that do give a table.
-
-That it cannot is no proof that the scenario is impossible, as other terrain might do. It saves a hopeless search.
-"""
+"""What a search asks for as it goes on failing: proofs, each tried once, and then changes that do give a table."""
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from math import pi
 from typing import TYPE_CHECKING, Any
 
 from ...constraints.errors import BattlespaceError, Change, IllegalTable, Impossible, NoTableFound, Refusal
@@ -28,9 +25,7 @@ from ..search.piece_list import PieceList
 if TYPE_CHECKING:
     from .prover import Prover
 
-
 _BOUNDS_WORK, _PROBES_WORK, _SOLVER_WORK, _SHRINKING_WORK = 1.5, 0.75, 3.0, 2.0
-
 _TRIAL = 1.5  # work for one try, beyond which it is no easy way out
 _MOST_WORK, _ENOUGH = 6.0, 0.7  # for all tries, and for seeking a second change
 _MOST_OFFERED = 2
@@ -38,7 +33,10 @@ _GROWTH = (1.25, 1.5, 2.0, 3.0, 5.0)
 
 
 def _lack_of_terrain(trial: PieceList) -> NoTableFound | None:
-    """Return a refusal if some rule is missed even by the best choice of the listed pieces and those on the shelf."""
+    """Return a refusal if some rule is missed even by the best choice of the listed pieces and those on the shelf.
+
+    That is no proof that the scenario is impossible, as other terrain might do. It saves a hopeless search.
+    """
     request, table = trial.request, trial.table
     waiting = [piece for piece in table.pieces.values() if piece.waits]
     shelf = [] if request.keeps_all_terrain else trial.stock.allowed(table)
@@ -58,7 +56,7 @@ def _gap_margin(rule: LargestGap, table: Table) -> Margin:
 
     def adds(piece: Piece) -> float:
         hull, grown = ground_form(piece).core.convex_hull, piece.form.radius + reach
-        return hull.area + hull.length * grown + pi * grown**2 if rule.pieces.matches(piece, table) else 0.0
+        return hull.area + hull.length * grown + math.pi * grown**2 if rule.pieces.matches(piece, table) else 0.0
 
     return Margin(sum(map(adds, table.placed())) - table.board.outline.buffer(-reach).area, adds)
 
@@ -137,20 +135,14 @@ class ProofSchedule:
         selector, advice = fault.rule.pieces, "" if models or request.kept else "Mend the scenario's steps."
         if selector.kind == ("model",) and set(selector.tags) - {LEADER} and not request.lineup.teams:
             advice = "List each side's models and their tags in a file, and give it with --team."
-        raise NoTableFound(
-            f"No legal table was found for {name}, though there may be one. The pieces for it would {broken}",
-            [fault.rule.id],
-            advice,
-        )
+        reason = f"No legal table was found for {name}, though there may be one. The pieces for it would {broken}"
+        raise NoTableFound(reason, [fault.rule.id], advice)
 
     def _clash_of_kept(self) -> Finding | None:
         """Find kept pieces that are too near each other or an edge, under each reading, whatever is yet to come."""
         from .piece_classes import binds_regardless
 
-        kept, tolerance = (
-            {piece.id: piece for piece in self._request.kept},
-            self._request.game.tolerance.scaled_to(None),
-        )
+        kept, tolerance = {p.id: p for p in self._request.kept}, self._request.game.tolerance.scaled_to(None)
         rules = [rule for rule in self._ways[0].scenario.rules if rule.severity == "error" and rule.spaces_pieces]
         rules, clash = [rule for rule in rules if binds_regardless(rule, self._ways[0])], None
         for table in (replace(way, pieces=kept, tolerance=tolerance) for way in self._ways):
@@ -163,11 +155,8 @@ def _fault(trial: PieceList) -> Finding | None:
     """Find a count that is wrong, or kept pieces that are too near each other."""
     table = trial.table
     standing = table.lifting(piece.id for piece in table.placed() if piece not in trial.request.kept)
-    for rule in table.scenario.rules:
-        if rule.severity == "error" and (rule.spaces_pieces or rule.decided_by_list):
-            for finding in rule.violations(standing):
-                return finding
-    return None
+    rules = [r for r in table.scenario.rules if r.severity == "error" and (r.spaces_pieces or r.decided_by_list)]
+    return next((finding for rule in rules for finding in rule.violations(standing)), None)
 
 
 @dataclass(frozen=True)
@@ -175,7 +164,7 @@ class _Trial:
     """A change to try. Its `values` replace the request's options; None takes one away."""
 
     change: Change
-    values: Mapping[str, Any]
+    values: dict[str, Any]
 
 
 def _use(option: str, typed: str, value: object = None) -> _Trial:
@@ -187,12 +176,7 @@ def _leave_out(*options: str) -> _Trial:
 
 
 def advise(
-    refusal: Refusal,
-    request: Request,
-    works: Callable[[Mapping[str, Any]], bool],
-    budget: Budget,
-    work: float,
-    scale: int,
+    refusal: Refusal, request: Request, works: Callable[[dict[str, Any]], bool], budget: Budget, work: float, scale: int
 ) -> None:
     """Give the refusal changes that lead to a table, or else some that might.
 
@@ -202,12 +186,9 @@ def advise(
     found: list[_Trial] = []
 
     def succeeds(trial: _Trial) -> bool:
-        with budget.limit(_TRIAL * scale):
+        with budget.limit(_TRIAL * scale), suppress(BattlespaceError):
             budget.spend(0.02)
-            try:
-                return works(trial.values)
-            except BattlespaceError:
-                return False
+            return works(trial.values)
         return False
 
     ladders = [ladder for ladder in _ladders(request) if ladder]

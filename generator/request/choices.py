@@ -24,13 +24,10 @@ from ...scenarios.options import TeamSource, TeamSources
 from ...scenarios.team_file import read_team, team_data
 from .table_request import Lineup, Request, by_roles
 
-_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
-
 # Teams are told apart by their place in the list, as two of them may be alike in every way.
 Entrant = tuple[int, Team]
 
-
-_COMPASS |= {
+_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"} | {
     spelling: f"{ns}-{ew}"
     for ns in ("north", "south")
     for ew in ("west", "east")
@@ -118,15 +115,9 @@ def recorded_choices(request: Request, table: Table) -> tuple[dict[str, int | st
             made[name] = str(choice.usually or options[request.dice("choice", name).integers(len(options))])
     blank = choices_after_secrets(table.scenario) if request.leaves_secrets_blank else set()
     choices = {name: choice for name, choice in table.scenario.choices.items() if name in made and name not in blank}
-    values = {name: number_or_word(made[name]) for name in choices}
-    return (
-        {name: values[name] for name, choice in choices.items() if not choice.secret},
-        {
-            name: Secret(values[name], choice.knowers)
-            for name, choice in choices.items()
-            if choice.secret and not request.leaves_secrets_blank
-        },
-    )
+    shown = {name: number_or_word(made[name]) for name, choice in choices.items() if not choice.secret}
+    hidden = {name: Secret(number_or_word(made[name]), one.knowers) for name, one in choices.items() if one.secret}
+    return shown, {} if request.leaves_secrets_blank else hidden
 
 
 def roll_off(
@@ -204,9 +195,8 @@ def line_up(
     if not isinstance(sources, Mapping):
         teams = [read(source) for source in given.values()]
         by_role, rolls = _for_finale(scenario, teams) or roll_off(scenario, game, teams, rng)
-        return Lineup(
-            {role: by_role[role] for role in scenario.roles}, rolls, [team_data(team, game) for team in teams]
-        )
+        recorded = [team_data(team, game) for team in teams]
+        return Lineup({role: by_role[role] for role in scenario.roles}, rolls, recorded)
     by_role = {role: read(given[role]) for role in scenario.roles}
     return Lineup(by_role, (), {role: team_data(team, game) for role, team in by_role.items()})
 

@@ -39,10 +39,8 @@ def kept_pieces(
     kept = {piece.id for piece in pieces} | {piece.carried_by for piece in pieces}
     kept |= {below.id for piece in source.pieces if piece.id in kept for below in table.beneath(piece)}
     # What waits off the table belongs to the scenario that it was set aside for.
-    same = scenario.id == source.scenario.id
-    return tuple(
-        _fit_to_scenario(p, scenario, source, measures) for p in source.pieces if p.id in kept and (p.at or same)
-    )
+    pieces = [piece for piece in source.pieces if piece.id in kept and (piece.at or scenario.id == source.scenario.id)]
+    return tuple(_fit_to_scenario(piece, scenario, source, measures) for piece in pieces)
 
 
 def kept_ids(source: Setup, selectors: Sequence[str]) -> frozenset[str]:
@@ -80,9 +78,8 @@ def _words(piece: Piece) -> set[str]:
 def _fit_to_scenario(piece: Piece, scenario: Scenario, source: Setup, measures: Mapping[str, float]) -> Piece:
     if piece.side and piece.side not in scenario.roles:
         if piece.kind == "model":
-            raise BadOption(
-                "keep", f"{piece.id} plays for {the_role(piece.side)}, and {scenario.name} has no such role."
-            )
+            role = the_role(piece.side)
+            raise BadOption("keep", f"{piece.id} plays for {role}, and {scenario.name} has no such role.")
         piece = replace(piece, side=None)
     piece = replace(piece, height_left_out=False)
     # A file records the thickness of walls once, for all of them.
@@ -251,14 +248,14 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
     stock = own or find_kit(game.kit_for(size, scenario.kit), game, in_use)
     sizes = team_sizes(given.models, game, scenario, source)
     # Sizes that nobody gave are not recorded, which tells the sheet to work out no numbers from them.
-    is_sized = given.models is not None or (source and _has_own_sizes(source, sizes, game))
+    had_sizes = source and ("models" in source.options or set(sizes.values()) != {game.team.models})
     pinned = {keyword(name): str(value).strip() for name, value in (given.choices or {}).items()}
     for name, choice in scenario.choices.items():
         if given.secrets == "blank" and choice.secret and name in pinned:
             raise BadOption("choices", "this is a secret, which --secrets blank leaves to the player. Drop one.", name)
     options = given.recorded(
         board=[in_unit(size.width, game.units), in_unit(size.height, game.units)],
-        models=list(sizes.values()) if is_sized else None,
+        models=list(sizes.values()) if given.models is not None or had_sizes else None,
         kit=stock.recorded,
         measures={name: in_unit(length, game.units) for name, length in overrides.items()},
         choices=pinned,
@@ -281,10 +278,6 @@ def make_request(scenario: Scenario, seed: int, given: TableOptions) -> Request:
         streets=source.streets if source and any(piece.is_a("terrain") for piece in kept) else (),
         options=options,
     )
-
-
-def _has_own_sizes(source: Setup, sizes: Mapping[str, int], game: Game) -> bool:
-    return "models" in source.options or set(sizes.values()) != {game.team.models}
 
 
 def _chosen_kit(source: Setup) -> str | Mapping[str, Any] | None:

@@ -102,6 +102,7 @@ class _Player:
     def __init__(self, start: Progress, reading: Table, seed: int, number: int) -> None:
         self._reading, self._seed, self._care, self._in_haste = reading, seed, _CARE[number], False
         self._rng = dice(seed, "play", number, len(start.setup.steps_taken))
+        self._spacing = RuleSet(reading.plain_rules("error"))  # one for all steps, as it remembers the clearances
 
     @cached_property
     def _outlook(self) -> "_Outlook":
@@ -202,7 +203,7 @@ class _Player:
     def _any(self, piece: Piece, turn: Turn, table: Table) -> Piece | None:
         """Put a piece on any legal spot. What its rules cannot tell beforehand is left to the check at the end."""
         for ways in self._ways(PlacementOptions(piece, turn, [table]), turn, table, last_resort=True):
-            for source, way in product((_at_a_glance, self._sample, _in_gaps), ways):
+            for source, way in product((self._at_a_glance, self._sample, _in_gaps), ways):
                 if len(poses := source(way)):
                     return way.piece.posed(poses, int(self._rng.integers(len(poses))))
         return None
@@ -233,6 +234,12 @@ class _Player:
                 found.append((cost.min(), len(found), way.piece.posed(poses, int(cost.argmin()))))
             yield from (piece for *_, piece in sorted(found))
 
+    def _at_a_glance(self, way: PlacementOption) -> Poses:
+        piece, table, rules = way.piece, way.table, way.rules
+        poses = spots_for(piece, table, rules) or rules.grid(piece, table, table.tape.coarse, [0.0], _GLANCED_AT)
+        poses = rules.allowed(piece, poses, table)
+        return poses[~self._spacing.around(piece, table).block(poses)] if len(poses) else poses
+
     def _sample(self, way: PlacementOption) -> Poses:
         sampler = Sampler(way.table, way.rules, self._rng, Budget())
         return sampler.sample(PlacementUnit((way.piece.id,)), way.table, _WEIGHED).first
@@ -248,12 +255,6 @@ def _name_stuck_step(progress: Progress, turn: Turn) -> str:
     if turn.step.team:
         return f"{piece.side} model {piece.id}"
     return f"{piece.noun} {len(turn.state.taken) + 1} of {len(turn.state.taken) + turn.state.left}"
-
-
-def _at_a_glance(way: PlacementOption) -> Poses:
-    piece, table, rules = way.piece, way.table, way.rules
-    poses = spots_for(piece, table, rules) or rules.grid(piece, table, table.tape.coarse, [0.0], _GLANCED_AT)
-    return rules.legal(piece, poses, table)
 
 
 def _in_gaps(way: PlacementOption) -> Poses:

@@ -19,13 +19,8 @@ from .request import Slot
 
 SquareRange = tuple[int, int, int, int]  # west, south, east and north, as lines of the grid
 
-
-_MOST_RETRIES = 40
-
-
 _SPOTS = 64  # for each schema
-_DRAWS = 400
-_HUDDLES = 5
+_DRAWS, _HUDDLES, _MOST_RETRIES = 400, 5, 40
 
 
 @dataclass(frozen=True)
@@ -98,33 +93,29 @@ class ServerGround:
             for x, y, place in product(xs, ys, places):
                 yield Spot(stencil, (x, y), shifted(place, (x, y)))
 
-    def spots_like(self, slot: Slot, spot: Spot) -> Iterator[Spot]:
-        """Yield the schema as it lies there, with its post in each place on it."""
-        return self.every_spot(replace(slot, schema=spot.stencil.laid(slot.schema, spot.corner)))
-
     def random_spots(self, slot: Slot, window: SquareRange, draws: int, dice: np.random.Generator) -> Iterator[Spot]:
         """Yield random spots, of which no two are the same."""
         layings, seen = list(self._layings(slot, window)), set()
-        for turn, *rolls in dice.random((draws if layings else 0, 4)).tolist():
-            stencil, *among = layings[int(turn * len(layings))]
-            x, y, place = (int(roll * len(options)) for roll, options in zip(rolls, among, strict=True))
+        for turn, across, up, on in dice.random((draws if layings else 0, 4)).tolist():
+            stencil, xs, ys, places = layings[int(turn * len(layings))]
+            x, y, place = xs[int(across * len(xs))], ys[int(up * len(ys))], places[int(on * len(places))]
             if (key := (stencil.angle, x, y, place)) not in seen:
                 seen.add(key)
-                _, xs, ys, places = layings[int(turn * len(layings))]
-                yield Spot(stencil, (xs[x], ys[y]), shifted(places[place], (xs[x], ys[y])))
+                yield Spot(stencil, (x, y), shifted(place, (x, y)))
 
 
 class LayoutModel(Selection[int]):
-    """The model of a server. `proved` is set once the solver has shown that these spots allow none."""
+    """The model of a server, with no overlap. `proved` is set once the solver has shown that these spots allow none."""
 
     def __init__(self, ground: ServerGround, slots: Sequence[Slot], spots: Sequence[Sequence[Spot]]) -> None:
         super().__init__(dict(enumerate(map(len, spots))))
         self.ground, self.slots, self.spots = ground, slots, spots
-        self.proved = False
-        self._joined = False
+        self.proved = self._joined = False
         self._covering = [self.by_square(index, (spot.squares for spot in spots[index])) for index in range(len(slots))]
         self._posts = [self._by_post(index) for index in range(len(slots))]
         self._covered = _merge_by_square(self._covering)
+        for rows in self._covered.values():
+            self.model.add_at_most_one(rows)
 
     def _by_post(self, index: int) -> dict[Squares, Chosen]:
         """Return, for each place of this slot's post, whether it stands there."""
@@ -133,10 +124,6 @@ class LayoutModel(Selection[int]):
             if spot.post:
                 found[spot.post].append(row)
         return {post: self.any_of(rows) for post, rows in found.items()}
-
-    def forbid_overlap(self) -> None:
-        for rows in self._covered.values():
-            self.model.add_at_most_one(rows)
 
     def order_twins(self) -> None:
         """Try schemas that are alike in one order only. They must have the same list of spots."""
@@ -225,9 +212,8 @@ class LayoutModel(Selection[int]):
 def solve_on_grid(model: cp_model.CpModel, work: float, **parameters: Any) -> Outcome:
     """Solve a model of squares, with the settings that suit one."""
     # Inprocessing costs ten times what the search does here, and taking a spot settles more than refusing one.
-    return solve(
-        model, work, use_sat_inprocessing=False, initial_polarity=cp_model.SatParameters.POLARITY_TRUE, **parameters
-    )
+    taking = cp_model.SatParameters.POLARITY_TRUE
+    return solve(model, work, use_sat_inprocessing=False, initial_polarity=taking, **parameters)
 
 
 def _merge_by_square(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict[Square, list[Chosen]]:
@@ -240,13 +226,9 @@ def _merge_by_square(parts: Iterable[Mapping[Square, Sequence[Chosen]]]) -> dict
 
 def scatter_spots(ground: ServerGround, slot: Slot, clear: bool, dice: np.random.Generator) -> list[Spot]:
     """Pick spots anywhere. A `clear` one covers no impassable square, and its post is free all round."""
-
-    def will_do(spot: Spot) -> bool:
-        if clear and not slot.schema.at:
-            return ground.server.marked.isdisjoint(spot.squares) and ground.rim(spot.post) <= ground.free
-        return True
-
-    spots = filter(will_do, ground.random_spots(slot, ground.window, _DRAWS, dice))
+    spots = ground.random_spots(slot, ground.window, _DRAWS, dice)
+    if clear and not slot.schema.at:
+        spots = (s for s in spots if ground.server.marked.isdisjoint(s.squares) and ground.rim(s.post) <= ground.free)
     return list(islice((spot for spot in spots if ground.suits(slot, spot.post)), _SPOTS))
 
 
@@ -257,12 +239,11 @@ def huddle_spots(ground: ServerGround, slots: Sequence[Slot], dice: np.random.Ge
         floor: set[Square] = set()
         order = sorted(dice.permutation(len(slots)).tolist(), key=lambda index: not slots[index].schema.at)
         for index in order:
-            if spot := _joining(ground, slots[index], floor, dice):
+            if spot := _joining(ground, slot := slots[index], floor, dice):
                 floor |= spot.squares
-                alike = (
-                    like for like in ground.spots_like(slots[index], spot) if ground.suits(slots[index], like.post)
-                )
-                spots[index] |= dict.fromkeys(alike)
+                # The schema as it lies there, with its post in each place on it.
+                alike = ground.every_spot(replace(slot, schema=spot.stencil.laid(slot.schema, spot.corner)))
+                spots[index] |= dict.fromkeys(like for like in alike if ground.suits(slot, like.post))
     return [[options[n] for n in dice.permutation(len(options))[:_SPOTS]] for options in map(list, spots)]
 
 
@@ -280,10 +261,6 @@ def _joining(ground: ServerGround, slot: Slot, floor: set[Square], dice: np.rand
 
 
 def _around(ground: ServerGround, squares: set[Square], reach: int) -> SquareRange:
-    (xs, ys), (_, _, east, north) = zip(*squares, strict=True), ground.window
-    return (
-        max(min(xs) - reach, 0),
-        max(min(ys) - reach, 0),
-        min(max(xs) + 1 + reach, east),
-        min(max(ys) + 1 + reach, north),
-    )
+    west, south = np.maximum(np.min([*squares], axis=0) - reach, 0).tolist()
+    east, north = np.minimum(np.max([*squares], axis=0) + 1 + reach, ground.window[2:]).tolist()
+    return west, south, east, north

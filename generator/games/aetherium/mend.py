@@ -37,8 +37,7 @@ class Destination:
 
 def mend_server(server: Server, locked: Collection[str] = (), tolerance: float | None = None) -> Server:
     """Mend a server. Warnings are left, and so is what no move mends, such as a wrong count or a symbol."""
-    errors = _errors(server, tolerance)
-    if not errors:
+    if not _errors(server, tolerance):
         return server
     server = _tokens_shared_out(server, locked)
     errors = _errors(server, tolerance)
@@ -150,11 +149,9 @@ class _Mending(Selection[str]):
         self._posts_on_their_schemas()
         for model in [] if operation.open_ground else self.server.placed(MODEL):
             self._stands_on(model.id, list(self.covers))
-        pairs = [
-            (row, place) for key, rows in self.rows.items() for row, place in zip(rows, self.places[key], strict=True)
-        ]
-        costs = [*((row, place.cost) for row, place in pairs), *((left, _LEFT_AS_IT_IS) for left in self.left.values())]
-        self.model.minimize(cp_model.LinearExpr.weighted_sum([row for row, _ in costs], [cost for _, cost in costs]))
+        rows = [row for rows in self.rows.values() for row in rows]
+        moving = cp_model.LinearExpr.weighted_sum(rows, [place.cost for key in self.rows for place in self.places[key]])
+        self.model.minimize(moving + _LEFT_AS_IT_IS * sum(self.left.values()))
         # Most pieces stay, so it works up from no move at all.
         solver = solve_on_grid(self.model, _WORK, optimize_with_core=True).solution
         return {key: self.places[key][row] for key, row in self.picked(solver).items()} if solver else {}

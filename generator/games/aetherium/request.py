@@ -63,18 +63,8 @@ def blank_server(operation: Operation, seed: int, given: ServerOptions) -> Serve
         impassable=block_names(marked),
         keep=[piece.id for piece in kept],
     )
-    return Server(
-        game=game,
-        scenario=operation,
-        board=size,
-        pieces=kept,
-        units=game.units,
-        measures=in_use,
-        seed=seed,
-        options=options,
-        impassable=marked,
-        largest_program=programs,
-    )
+    blank = Server(game=game, scenario=operation, board=size, pieces=kept, units=game.units, measures=in_use, seed=seed)
+    return replace(blank, options=options, impassable=marked, largest_program=programs)
 
 
 def _typed_measures(typed: Mapping[str, float | str], game: Game, operation: Operation) -> dict[str, int]:

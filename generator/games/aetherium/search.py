@@ -28,9 +28,7 @@ Clashes = tuple[int, int, Mask]  # two slots, and which of their spots cannot go
 _WALK = 0.24, 0.36  # from a pylon to its node, as a share of the server's side
 _NO_WAY = 10_000
 _HUDDLE = 2.0  # schemas that must touch spread over about this many times their own area
-
 _MOST_SPOTS = 40_000
-
 _TRIES = 3  # at each grade
 _WISH_WORK, _EXACT_WORK = 0.15, 2.0
 _ANOTHER_SEED = Change("another", {"seed": ""})
@@ -63,13 +61,9 @@ def _wished_layout(
 ) -> LayoutModel:
     """Make a model over a few random spots for each schema, which is what makes one seed differ from the next."""
     is_open = ground.operation.open_ground
-    spots = (
-        [scatter_spots(ground, slot, wishes.clear, dice) for slot in slots]
-        if is_open
-        else huddle_spots(ground, slots, dice)
-    )
+    scattered = [scatter_spots(ground, slot, wishes.clear, dice) for slot in slots if is_open]
+    spots = scattered or huddle_spots(ground, slots, dice)
     layout = LayoutModel(ground, slots, spots)
-    layout.forbid_overlap()
     layout.leave_room()
     layout.join_up(adjacent=4)  # corner to corner is a poor way across
     if not all(spots):
@@ -98,17 +92,14 @@ def _forbid(layout: LayoutModel, clashes: Sequence[Clashes]) -> None:
                 layout.model.add_bool_or([~row, *compress(layout.rows[second], (~clashing).tolist())])
 
 
-def _posts(layout: LayoutModel, index: int) -> NDArray[np.int_]:
-    return np.array([min(spot.post) for spot in layout.spots[index]])
-
-
 def _holding(layout: LayoutModel, kind: str) -> list[int]:
     return [index for index, slot in enumerate(layout.slots) if slot.post and slot.post.kind == kind]
 
 
 def _straight_steps(layout: LayoutModel, first: int, second: int) -> NDArray[np.int_]:
     """Count the steps between two schemas' posts over open ground, for each pair of their spots."""
-    offsets = np.abs(_posts(layout, first)[:, None] - _posts(layout, second))
+    starts, ends = (np.array([min(spot.post) for spot in layout.spots[index]]) for index in (first, second))
+    offsets = np.abs(starts[:, None] - ends)
     return offsets.max(axis=2) if layout.ground.operation.adjacent == 8 else offsets.sum(axis=2)
 
 
@@ -223,7 +214,6 @@ def _exact_search(ground: ServerGround, slots: Sequence[Slot], work: float) -> S
 def _layout(ground: ServerGround, slots: Sequence[Slot]) -> LayoutModel:
     spots = [[spot for spot in ground.every_spot(slot) if ground.suits(slot, spot.post)] for slot in slots]
     layout = LayoutModel(ground, slots, spots)
-    layout.forbid_overlap()
     layout.order_twins()
     layout.leave_room()
     return layout
@@ -232,8 +222,7 @@ def _layout(ground: ServerGround, slots: Sequence[Slot]) -> LayoutModel:
 def generate_server(operation: Operation, seed: int, options: ServerOptions) -> Server:
     """Make a legal server, or raise a `Refusal`."""
     blank = blank_server(operation, seed, options)
-    effort = options.effort
-    found = _lay_out(blank, effort, _EXACT_WORK * max(effort, 1))
+    found = _lay_out(blank, options.effort, _EXACT_WORK * max(options.effort, 1))
     if isinstance(found, Conflict):
         reason = f"{operation.name} is impossible as asked: {found.text}. [{', '.join(found.rules)}]"
         raise Impossible(reason, found.rules, changes=_tried_changes(blank), tried_seed=seed)
@@ -248,9 +237,8 @@ def generate_server(operation: Operation, seed: int, options: ServerOptions) -> 
     kept = {piece.id for piece in blank.pieces}
     for violation in check_server(server, tolerance=0).violations:
         if violation.severity == "error" or kept.isdisjoint(violation.pieces):
-            raise NoTableFound(
-                f"The server that was found fails its check: {violation.message}", changes=[_ANOTHER_SEED]
-            )
+            reason = f"The server that was found fails its check: {violation.message}"
+            raise NoTableFound(reason, changes=[_ANOTHER_SEED])
     return server
 
 

@@ -32,9 +32,8 @@ def without_tokens(server: Server) -> Server:
 def place_token(server: Server, move: Move, due: NextStep) -> Placed[Server]:
     """Put down the next token. Raises IllegalStep."""
     if move.reserve or move.tape is not None or move.angle is not None:
-        raise IllegalStep(
-            Message(f"A token goes by a pylon, with no tape, angle or reserve. {due.text}", Syntax(f" {due.hint}"))
-        )
+        text = f"A token goes by a pylon, with no tape, angle or reserve. {due.text}"
+        raise IllegalStep(Message(text, Syntax(f" {due.hint}")))
     if move.piece not in (None, *due.pieces):
         raise IllegalStep(f"{move.piece} is out of turn. {due.text}")
     pylon, symbol = _read_move(server, str(due.role), move, move.dice_seed(server))
@@ -49,21 +48,17 @@ def _read_move(server: Server, side: str, move: Move, seed: int) -> tuple[Piece,
     spare = server.spare_symbols(side)
     by_lot = [spare[index] for index in dice(seed, "symbol", side, len(spare)).permutation(len(spare))]
     if not pylons:
-        raise IllegalStep(
-            Message(f"No pylon is left for the {side} player.", Syntax(" `battlespace check` says what is wrong."))
-        )
+        advice = Syntax(" `battlespace check` says what is wrong.")
+        raise IllegalStep(Message(f"No pylon is left for the {side} player.", advice))
     if move.auto:
         return _best_pylon(server, pylons), max(by_lot, key=operation.die.count)
-    pylon, typed = (
-        _read_named_pylon(server, move) if move.choose else (_pylon_at(server, side, _point(server, move)), None)
-    )
+    pylon, typed = _read_named_pylon(server, move) if move.choose else (_pylon_at(server, side, move), None)
     if pylon not in pylons:
         others = listed((other.id for other in pylons), "or")
         raise IllegalStep(f"{pylon.id} already has a token of the {side} player, and may have only one. Take {others}.")
     if typed is not None and operation.symbol(typed) not in spare:
-        raise IllegalStep(
-            f"That is no symbol, or one already used. Each of {listed(operation.symbols)} goes down once."
-        )
+        symbols = listed(operation.symbols)
+        raise IllegalStep(f"That is no symbol, or one already used. Each of {symbols} goes down once.")
     return pylon, by_lot[0] if typed is None else str(operation.symbol(typed))
 
 
@@ -100,9 +95,9 @@ def _point(server: Server, move: Move) -> Point:
     return middle_of(square)
 
 
-def _pylon_at(server: Server, side: str, at: Point) -> Piece:
-    """Find the pylon that a point is on or next to. Of several, it is the nearest that lacks the side's token."""
-    spot, free = shapely.Point(at), open_pylons(server, side)
+def _pylon_at(server: Server, side: str, move: Move) -> Piece:
+    """Find the pylon that the move is on or next to. Of several, it is the nearest that lacks the side's token."""
+    spot, free = shapely.Point(_point(server, move)), open_pylons(server, side)
     by_nearness = sorted(server.placed(PYLON), key=lambda pylon: (pylon not in free, pylon.shape.core.distance(spot)))
     if pylon := next((pylon for pylon in by_nearness if ground_by(pylon, server).covers(spot)), None):
         return pylon
@@ -121,10 +116,8 @@ def with_tokens(server: Server, dice: np.random.Generator) -> Server:
     for side in server.turn_order:
         spare = server.spare_symbols(side)
         face_down = [token for token in server.tokens(side) if token.value is None]
-        order = dice.permutation(len(spare)).tolist()
-        server = server.with_pieces(
-            replace(token, value=number_or_word(spare[index])) for token, index in zip(face_down, order, strict=False)
-        )
+        dealt = zip(face_down, dice.permutation(len(spare)).tolist(), strict=False)
+        server = server.with_pieces(replace(token, value=number_or_word(spare[index])) for token, index in dealt)
     return server
 
 
@@ -150,10 +143,8 @@ def enter(server: Server, side: str, models: int, symbol: str | None = None, see
     operation = server.operation
     side, size = one_of("side", side, operation.roles), whole("models", models, 1, MOST_MODELS)
     seed = new_seed() if seed is None else whole("seed", seed, 0, 2**63)
-    shown = (
-        operation.die[dice(seed, "enter").integers(len(operation.die))] if symbol is None else operation.symbol(symbol)
-    )
-    if shown is None:
+    rolled = operation.die[dice(seed, "enter").integers(len(operation.die))]
+    if (shown := rolled if symbol is None else operation.symbol(symbol)) is None:
         raise BadOption("symbol", f"the die has {unknown('symbol', symbol, operation.symbols)}")
     _require_legal(server)
     if not (pylon := server.pylon_for(side, shown)):
@@ -162,11 +153,8 @@ def enter(server: Server, side: str, models: int, symbol: str | None = None, see
     entrance = Entrance(server, side, size, shown, seed if symbol is None else None, pylon, room)
     if size > len(room):
         return entrance
-    program = _program(server, side, size)
-    placed = [
-        stencil_of(model.form).laid(replace(model, reserve=False), square)
-        for model, square in zip(program, room, strict=False)
-    ]
+    program = zip(_program(server, side, size), room, strict=False)
+    placed = [stencil_of(model.form).laid(replace(model, reserve=False), square) for model, square in program]
     server = server.with_pieces(placed).settled(model.id for model in placed)
     _require_legal(server)
     return replace(entrance, server=server, models=tuple(server.by_id[model.id] for model in placed))

@@ -21,7 +21,6 @@ from ...placing.solver import solve
 
 Draw = Mapping[str, float]
 
-
 _SPARE = 5  # a force may fall this far short of its budget
 _USUAL_SIZE, _LARGEST, _KINDS_OF_TROOP = 5, 7, 2
 _OFFERED = {"leader": 6, "troop": 9, "specialist": 4}
@@ -113,11 +112,9 @@ def build_force(
         if force.groups and not force_findings(force):
             return force
     wanted = f" of {counted(size, 'figure')}" if size else ""
-    raise NoTableFound(
-        f"No force{wanted} was found within {_SPARE} points of {points}, though there may be one.",
-        changes=[Change("other", {name: ""}) for name in (("points", "models") if size else ("points",))]
-        + [Change("another", {"seed": ""})],
-    )
+    reason = f"No force{wanted} was found within {_SPARE} points of {points}, though there may be one."
+    changes = [Change("other", {name: ""}) for name in (("points", "models") if size else ("points",))]
+    raise NoTableFound(reason, changes=[*changes, Change("another", {"seed": ""})])
 
 
 def _require_affordable(blank: Force, points: int, size: int | None) -> None:

@@ -40,6 +40,7 @@ from ...placing.together import Stuck, draft, solve_together
 from ...proofs.schedule import likely_changes
 from ...request.table_request import Request, by_roles, dice, make_request
 from ...search.search import generate_setup
+from .build_force import build_force
 
 _SHOT = 50.0  # the cost of one, which outweighs every other aim
 _TURN = 20.0  # the cost of each by which a figure would be early or late at the centre
@@ -75,13 +76,11 @@ def _field_forces(
         options: dict[str, Any] = {"teams": {side: force_data(force) for side, force in forces.items()}}
     else:
         budget = points if sized or points is not None else scenario.points
-        forces = _build_forces(request, scenario, budget, request.models if sized else {})
+        forces = _build_forces(request, scenario, budget, sized)
         options = {"points": budget, "models": list(request.models.values()) if sized else None}
-    if crowded := [side for side, force in forces.items() if force.size > MOST_MODELS]:
-        size = forces[crowded[0]].size
-        raise BadInput(
-            f"The {crowded[0]} has {size} figures, and a table takes {MOST_MODELS} a side. Use fewer points."
-        )
+    for side, force in forces.items():
+        if (size := force.size) > MOST_MODELS:
+            raise BadInput(f"The {side} has {size} figures, and a table takes {MOST_MODELS} a side. Use fewer points.")
     terms = {side: replace(force, groups=()) for side, force in forces.items()}
     return Fielding(terms, _figures(forces, request), {key: value for key, value in options.items() if value})
 
@@ -106,12 +105,8 @@ def _given(source: TeamSource, points: int | None) -> Force:
     return verdict.force
 
 
-def _build_forces(
-    request: Request, scenario: ClassicScenario, points: int | None, sizes: Mapping[str, int]
-) -> dict[str, Force]:
-    from .build_force import build_force
-
-    forces: dict[str, Force] = {}
+def _build_forces(request: Request, scenario: ClassicScenario, points: int | None, sized: bool) -> dict[str, Force]:
+    forces, sizes = dict[str, Force](), request.models if sized else {}
     for side in scenario.roles:
         budget = scenario.points_a_figure * sizes[side] if points is None else points
         taken = [force.name for force in forces.values()]
@@ -121,21 +116,15 @@ def _build_forces(
 
 def _figures(forces: Mapping[str, Force], request: Request) -> tuple[Piece, ...]:
     models: dict[str, Piece] = {}
-    kept = {piece.id for piece in request.kept}
+    kept, form = {piece.id for piece in request.kept}, request.game.kinds["model"].form(request.measures)
     for side, force in forces.items():
         prefix = id_prefix(side, request.blank_setup().table())
         for group in force.groups:
+            blank = FigurePiece("", "model", frozenset(), form, side=side, group=group.name)
             for figure in (alike for alike in group.figures for _ in range(alike.count)):
-                blank = request.game.kinds["model"].form(request.measures)
-                model = FigurePiece(
-                    *(free_id(prefix, models.keys() | kept), "model", frozenset(), blank),
-                    name=figure.name,
-                    side=side,
-                    profile=figure.profile,
-                    gear=figure.gear,
-                    group=group.name,
-                )
-                models[model.id] = replace(with_leader_tag(model), form=base_of(model, request.measures))
+                key = free_id(prefix, models.keys() | kept)
+                model = replace(blank, id=key, name=figure.name, profile=figure.profile, gear=figure.gear)
+                models[key] = replace(with_leader_tag(model), form=base_of(model, request.measures))
     return tuple(models.values())
 
 
@@ -153,8 +142,7 @@ class _Request(Request):
 def generate_table(scenario: ClassicScenario, seed: int, options: ClassicOptions) -> ClassicSetup:
     """Make a legal classic table, or raise a `Refusal`."""
     asked = make_request(scenario, seed, options)
-    teams = options.teams
-    sized = options.models is not None
+    teams, sized = options.teams, options.models is not None
     fielding = _field_forces(asked, teams, options.points, sized, options.source)
     recorded = asked.recorded(**{"models": None, "teams": None, "points": None, **fielding.options})
     asked = replace(asked, models={}, options=recorded, measures={**asked.measures, **_spacing(asked, fielding)})

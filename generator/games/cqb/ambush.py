@@ -6,7 +6,7 @@ changes the deal only where none does. So where a marker stands says next to not
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
@@ -34,7 +34,6 @@ from .open_setup import Crowded, Ways
 # What the aim is made of, from the greatest to the least. Merits within a posture run up to about 100.
 _POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, -30
 _LONGEST_ROUTE, _SINGLE_FILE = 4, -60
-
 _DOCTRINE, _TRAP_ROOM, _NEW_KIND, _NEW_ROOM, _OUT_OF_PLACE = 3000, 1000, 45, 35, -500
 _SPARE_SPOTS = 10  # for each kind
 
@@ -47,7 +46,7 @@ class Garrison:
     civilians: int
     stake: str
     routes: int
-    anchor: str | None = None  # the room that the Anchor is pinned to
+    anchor: str | None  # the room that the Anchor is pinned to
 
 
 @dataclass(frozen=True)
@@ -178,9 +177,7 @@ class _Claims:
                 self.routes[goal, route] = flag = self._flag(merit)
                 self.model.add_bool_and(anchor, self.watch[route[0]], self.fallback[route[-1]]).only_enforce_if(flag)
         for room, fallback in self.fallback.items():
-            self.model.add_bool_or(
-                [~fallback, *(flag for (_, route), flag in self.routes.items() if route[-1] == room)]
-            )
+            self.model.add_bool_or(~fallback, *(flag for (_, route), flag in self.routes.items() if route[-1] == room))
             manned = self._flag(25)
             self.model.add_implication(manned, fallback)
             self.model.add_bool_or([~manned, *self._in(room, self.held)])
@@ -189,10 +186,9 @@ class _Claims:
         self._wish(list(self.fallback.values()), rooms, _POSTURE)
 
     def one_posture_a_room(self) -> None:
+        postures = self.anchor, self.watch, self.fallback
         for room in self.watch:
-            self.model.add_at_most_one(
-                flags[room] for flags in (self.anchor, self.watch, self.fallback) if room in flags
-            )
+            self.model.add_at_most_one(flags[room] for flags in postures if room in flags)
 
     def best(self, work: float) -> Ambush | None:
         self.model.maximize(sum(self.gains))
@@ -234,9 +230,8 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
     anywhere = [(room.id, square) for room in space.site.rooms for square in space.vacant(room)]
     if len(anywhere) < number:
         raise Crowded
-    for room, square in dice.sample(anywhere, number):
-        kind = next((kind for kind in faction.traps if "lane" in raid.scenario.traps[kind]), faction.traps[0])
-        merits[_Spot("", room, square, None, 0), kind] = _OUT_OF_PLACE
+    loose = next((kind for kind in faction.traps if "lane" in raid.scenario.traps[kind]), faction.traps[0])
+    merits |= {(_Spot("", *where, None, 0), loose): _OUT_OF_PLACE for where in dice.sample(anywhere, number)}
     unclaimed = [room.id for room in raid.site.rooms if not room.posture and room.suits(TRAP)]
     for spot, kind in _choose_traps(merits, number, faction, unclaimed, work):
         space.stand(TRAP, spot.room, spot.square, value=kind, covers=spot.covers)
@@ -249,11 +244,7 @@ def trap_spots(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
 
 
 def _choose_traps(
-    merits: Mapping[tuple[_Spot, str], float],
-    number: int,
-    faction: HostileDoctrine,
-    unclaimed: Collection[str],
-    work: float,
+    merits: Mapping[tuple[_Spot, str], float], number: int, faction: HostileDoctrine, unclaimed: list[str], work: float
 ) -> list[tuple[_Spot, str]]:
     model = cp_model.CpModel()
     flags = {key: model.new_bool_var("") for key in merits}

@@ -33,8 +33,6 @@ from ....constraints.words import keyword
 from ....geometry.squares import Square, ground_of, middle_of, regions
 
 STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
-
-
 _Edge = tuple[Square, Square]  # a square, and the step that leaves it through a wall
 _ANGLES = {"east": 0.0, "north": 90.0, "west": 180.0, "south": 270.0}
 _MIRRORED = {"east": "west", "west": "east"}
@@ -145,9 +143,8 @@ def build(site_type: SiteType, scenario: RaidScenario, dice: Random) -> Site | N
     works.make_loops()
     works.open_the_roof()
     works.glaze()
-    if not nx.is_connected(works.graph):
-        return None
-    return Site(tuple(block.room for block in works.blocks), tuple(works.openings), site_type.name)
+    rooms = tuple(block.room for block in works.blocks)
+    return Site(rooms, tuple(works.openings), site_type.name) if nx.is_connected(works.graph) else None
 
 
 class _Works:
@@ -160,8 +157,7 @@ class _Works:
             for square, step in product(sorted(block.squares), STEPS.values()):
                 if (other := self.owner.get((block.room.floor, beside(square, step)))) is not block:
                     self.walls[block].setdefault(other, []).append((square, step))
-        self.graph = nx.Graph()
-        self.graph.add_nodes_from(blocks)
+        self.graph: nx.Graph = nx.empty_graph(blocks)
         self.openings: list[Opening] = []
         self.flights: set[tuple[int, Square]] = set()
         self.landings: set[tuple[int, Square]] = set()
@@ -172,9 +168,6 @@ class _Works:
         name = opening.id or f"{_PREFIXES[opening.kind]}{number}"
         name += "-door" if any(block.room.id == name for block in self.blocks) else ""
         self.openings.append(replace(opening, id=unused_name(name, [other.id for other in self.openings])))
-
-    def _neighbours(self, block: Block) -> list[Block]:
-        return [other for other in self.walls[block] if other]
 
     def raise_stairs(self) -> None:
         for lower, upper in product([block for block in self.blocks if block.sort.stairs], repeat=2):
@@ -189,10 +182,7 @@ class _Works:
                 self.graph.add_edge(lower, upper)
 
     def _best_flight(self, lower: Block, upper: Block) -> tuple[str, list[Square]] | None:
-        """Place stairs along a wall, with room at both ends.
-
-        They cut neither room in two, and shut no neighbour out.
-        """
+        """Place stairs along a wall, with room at both ends. They cut no room in two, and shut no neighbour out."""
         floor = {b: {s for s in b.squares if (b.room.floor, s) not in self.flights} for b in (lower, upper)}
         shared = floor[lower] & floor[upper] - {s for b in floor for level, s in self.landings if level == b.room.floor}
         fronts = [{s for s, _ in edges} & floor[b] for b in floor for other, edges in self.walls[b].items() if other]
@@ -201,9 +191,8 @@ class _Works:
             steps = [beside(start, step, n) for n in range(length)]
             ends = beside(start, step, -1) in floor[lower] and beside(start, step, length) in floor[upper]
             if ends and shared.issuperset(steps):
-                walled = sum(
-                    beside(start, (step[1], step[0]), way) not in block.squares for block in floor for way in (1, -1)
-                )
+                flanks = [beside(start, (step[1], step[0]), way) for way in (1, -1)]
+                walled = sum(square not in block.squares for block in floor for square in flanks)
                 shut_out = sum(front.issubset(steps) for front in fronts)
                 options.append((2 * walled + length - 4 * shut_out + self.dice.random(), side, steps))
         for _, side, steps in sorted(options, reverse=True):
@@ -252,11 +241,9 @@ class _Works:
             if options:
                 _, block, run = max(options, key=lambda option: (option[0], len(option[2])))
                 for edges in self._spaced(run, way.width, min(way.most, len(run) // (way.width + 1)) or 1):
-                    state = LOCKED if not self._any_locked() or self.dice.random() < 0.6 else CLOSED
+                    is_first = all(opening.state != LOCKED for opening in self.openings)
+                    state = LOCKED if is_first or self.dice.random() < 0.6 else CLOSED
                     self._cut(DOOR, None, block, edges, id=name, state=state, tags=(name,))
-
-    def _any_locked(self) -> bool:
-        return any(opening.state == LOCKED for opening in self.openings)
 
     def _spaced(self, run: list[_Edge], width: int, number: int) -> list[list[_Edge]]:
         width, nudge = min(width, len(run)), self.dice.choice((0.0, 0.5))
@@ -288,7 +275,7 @@ class _Works:
 
     def hang_needed_doors(self) -> None:
         for block in self.blocks:
-            near = self._neighbours(block)
+            near = [other for other in self.walls[block] if other]
             named = [other for other in near if other.letter in block.sort.opens]
             passages = sorted((b for b in near if b.sort.use == PASSAGE), key=lambda b: self._welcome(block, b))
             if named or block.sort.use == PASSAGE:
@@ -296,7 +283,7 @@ class _Works:
                     self._join(block, other)
             else:
                 any(self._join(block, other) for other in passages)
-        pairs = [(block, other) for block in self.blocks for other in self._neighbours(block)]
+        pairs = [(block, other) for block in self.blocks for other in self.walls[block] if other]
         for block, other in sorted(pairs, key=lambda pair: (self._privacy(*pair), self._welcome(*pair))):
             if not nx.has_path(self.graph, block, other):
                 self._join(block, other)

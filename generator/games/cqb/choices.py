@@ -49,30 +49,25 @@ from ....constraints.games.cqb.site import (
     WATCH,
     WEAKENED,
     WINDOW,
-    Opening,
 )
 from ....constraints.model.pieces import LEADER, free_id
 from ....constraints.model.setup import THEN
 from ....constraints.words import counted, with_article
 from ....geometry.squares import Square, middle_of, square_of
-from ....geometry.tape import TAPES
-from .floorspace import UNNAMED, Floorspace
+from .floorspace import UNNAMED, Floorspace, untagged
 
 if TYPE_CHECKING:
     from .request import HostileForce
-
 
 Reveal = tuple[RaidPiece, list[Square]]  # a marker, and squares beside it for a second figure
 
 
 def plan_reveals(space: Floorspace, number: int, spare: int, dice: Random) -> list[Reveal]:
     """Pick the markers to reveal before any secret is rolled, so that the pick cannot depend on one."""
-    reveals = []
     # A marker with an id of its own was kept from another raid, and must stay where it stands.
     markers = [marker for marker in space.of_kind(MARKER) if marker.id.startswith(UNNAMED)]
-    for marker in dice.sample(markers, min(number, len(markers))):
-        reveals.append((marker, _spare_squares(space, marker, spare)))
-    return reveals
+    picked = dice.sample(markers, min(number, len(markers)))
+    return [(marker, _spare_squares(space, marker, spare)) for marker in picked]
 
 
 def _spare_squares(space: Floorspace, marker: RaidPiece, number: int) -> list[Square]:
@@ -86,19 +81,16 @@ def _spare_squares(space: Floorspace, marker: RaidPiece, number: int) -> list[Sq
 
 def with_edge(raid: Raid, doctrine: ResponseDoctrine, reveals: list[Reveal], dice: Random) -> Raid:
     """Apply the doctrine of the response to a raid that is otherwise complete."""
-    raid = _with_priority_rooms(raid, doctrine.priority_rooms, dice)
+    worth = prize_rooms(raid)
+    by_worth = sorted(raid.site.room, key=lambda room: -worth.get(room, 0) - dice.random())
+    raid = _with_tag(raid, by_worth[: doctrine.priority_rooms], PRIORITY)
     if doctrine.weakened_entries:
         raid = _with_weakened_entries(raid, doctrine)
-    if doctrine.prepared_breach:
-        raid = _with_prepared_breach(raid)
+    if doctrine.prepared_breach and any(raid.site.opening[entry].kind == BREACH for entry in raid.entries):
+        raid = _at_the_breach(raid, max(raid.squad, key=lambda figure: figure.profile == "breacher"))
     for reveal in reveals:
         raid = _turn_over(raid, reveal, doctrine)
     return raid
-
-
-def _tag_openings(raid: Raid, openings: list[Opening], tag: str) -> Raid:
-    marked = [replace(way, tags=(*way.tags, tag)) if way in openings else way for way in raid.site.openings]
-    return raid.with_openings(marked)
 
 
 def prize_rooms(raid: Raid) -> dict[str | None, int]:
@@ -107,30 +99,13 @@ def prize_rooms(raid: Raid) -> dict[str | None, int]:
     return {piece.room: worth[piece.kind] for piece in raid.pieces if piece.kind in worth}
 
 
-def _with_priority_rooms(raid: Raid, number: int, dice: Random) -> Raid:
-    """Mark priority rooms, where there is something to secure."""
-    worth = prize_rooms(raid)
-    chosen = sorted(raid.site.room, key=lambda room: -worth.get(room, 0) - dice.random())[:number]
-    rooms = [replace(room, tags=(*room.tags, PRIORITY)) if room.id in chosen else room for room in raid.site.rooms]
-    return raid.with_rooms(rooms)
-
-
 def _with_weakened_entries(raid: Raid, doctrine: ResponseDoctrine) -> Raid:
     locked = [way for way in raid.site.openings if way.is_outer and way.state == LOCKED]
     weakened = sorted(locked, key=lambda way: way.id not in raid.entries)[: doctrine.weakened_entries]
     if not any(way.id in raid.entries for way in weakened):
         instead = f"; it has weakened {weakened[0].id}, which is not one of them" if weakened else ""
         raid = replace(raid, notes=(*raid.notes, f"None of {doctrine.name}'s entries is locked{instead}."))
-    return _tag_openings(raid, weakened, WEAKENED)
-
-
-def _with_prepared_breach(raid: Raid) -> Raid:
-    breaches = [way for entry in raid.entries if (way := raid.site.opening[entry]).kind == BREACH][:1]
-    if not breaches:
-        return raid
-    operator = max(raid.squad, key=lambda figure: figure.profile == "breacher")
-    pieces = [replace(piece, covers=breaches[0].id) if piece is operator else piece for piece in raid.pieces]
-    return _tag_openings(replace(raid, pieces=tuple(pieces)), breaches, PREPARED)
+    return _with_tag(raid, [way.id for way in weakened], WEAKENED)
 
 
 def _turn_over(raid: Raid, reveal: Reveal, doctrine: ResponseDoctrine) -> Raid:
@@ -175,9 +150,7 @@ def _watched_opening(post: RaidPiece, raid: Raid) -> str | None:
     if not at or not post.room:
         return None
     if post.room == OUTSIDE:
-        ways = [
-            way for way in site.openings_of(OUTSIDE) if way.in_wall and site.floor_of(way.inner) == site.ground_floor
-        ]
+        ways = [way for way in site.outer_openings if way.in_wall and site.floor_of(way.inner) == site.ground_floor]
         return min(ways, key=lambda way: math.dist(way.at, at) + (2 if way.kind == WINDOW else 0)).id if ways else None
     usual, room = usual_ways_in(site), site.room[post.room]
     depth = SiteGraph(site, usual).depth
@@ -198,9 +171,8 @@ def _apply_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
         case name if name in POSTURES:
             return _with_posture(raid, answers, posture=name)
         case order.GENUINE:
-            return raid.with_pieces(
-                replace(piece, value=GENUINE if piece.id in answers else COPIED) for piece in raid.of_kind(EVIDENCE)
-            )
+            evidence = raid.of_kind(EVIDENCE)
+            return raid.with_pieces(replace(p, value=GENUINE if p.id in answers else COPIED) for p in evidence)
         case order.BURNING:
             return raid.with_pieces(replace(raid.piece[name], value=BURNING) for name in answers)
         case order.MARKERS:
@@ -217,10 +189,8 @@ def _apply_choice(raid: Raid, step: RaidStep, answers: Sequence[str]) -> Raid:
             return replace(raid, entries=tuple(answers))
         case order.REVEAL:
             return _reveal_markers(raid, answers)
-        case order.PRIORITY:
-            return _with_tag(raid, answers, PRIORITY)
-        case order.WEAKENED:
-            return _with_tag(raid, answers, WEAKENED)
+        case order.PRIORITY | order.WEAKENED:
+            return _with_tag(raid, answers, step.sort)
         case order.OPERATOR:
             return _at_the_breach(raid, raid.piece[answers[0]]) if answers else raid
         case order.KEYCARD:
@@ -241,7 +211,7 @@ def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
         case order.MARKERS:
             return replace(raid, pieces=tuple(p for p in raid.pieces if p.kind != MARKER or not p.waits))
         case order.OVERWATCH:
-            return raid.with_pieces(replace(p, tags=_less(p.tags, OVERWATCH), covers=None) for p in raid.hostiles)
+            return raid.with_pieces(replace(p, tags=untagged(p.tags, OVERWATCH), covers=None) for p in raid.hostiles)
         case order.TRAPS | order.EXTRA_TRAP:
             return raid.with_pieces(replace(trap, value=None) for trap in raid.of_kind(TRAP) if trap.waits)
         case order.ENTRIES:
@@ -264,17 +234,11 @@ def without_choice(raid: Raid, name: str, remembered: Sequence[str]) -> Raid:
 
 def _with_waiting(raid: Raid, kind: str, each: Sequence[dict[str, Any]], prefix: str = "") -> Raid:
     """Add pieces that are yet to be placed, one for each set of keys."""
-    sort, taken, pieces = raid.game.kinds[kind], {*raid.piece, *raid.site.room, *raid.site.opening}, []
+    taken, space, pieces = {*raid.piece, *raid.site.room, *raid.site.opening}, Floorspace.of(raid), []
     for keys in each:
-        taken.add(name := free_id(prefix or sort.prefix, taken))
-        pieces.append(
-            RaidPiece(name, kind, sort.traits, sort.form(raid.lengths).rounded(TAPES["sq"].round_size), **keys)
-        )
+        taken.add(name := free_id(prefix or raid.game.kinds[kind].prefix, taken))
+        pieces.append(replace(space.new(kind, **keys), id=name))
     return raid.with_pieces(pieces)
-
-
-def _less(tags: tuple[str, ...], tag: str) -> tuple[str, ...]:
-    return tuple(other for other in tags if other != tag)
 
 
 def _with_posture(raid: Raid, ids: Collection[str], posture: str | None) -> Raid:
@@ -287,9 +251,11 @@ def _with_states(raid: Raid, states: dict[str, str]) -> Raid:
 
 def _with_tag(raid: Raid, ids: Collection[str], tag: str) -> Raid:
     """Give a doctrine's tag to these rooms or openings, and to no others."""
-    key = "rooms" if tag == PRIORITY else "openings"
-    parts = [replace(p, tags=(*_less(p.tags, tag), *([tag] if p.id in ids else []))) for p in getattr(raid.site, key)]
-    return replace(raid, site=replace(raid.site, **{key: tuple(parts)}))
+    site, key = raid.site, "rooms" if tag == PRIORITY else "openings"
+    parts = [
+        replace(p, tags=(*untagged(p.tags, tag), *([tag] if p.id in ids else []))) for p in getattr(raid.site, key)
+    ]
+    return replace(raid, site=replace(site, **{key: tuple(parts)}))
 
 
 def _on_overwatch(raid: Raid, figures: list[RaidPiece]) -> Raid:
@@ -315,8 +281,8 @@ def _reveal_markers(raid: Raid, markers: Sequence[str]) -> Raid:
 
 
 def _at_the_breach(raid: Raid, operator: RaidPiece) -> Raid:
-    breaches = [way.id for way in raid.site.openings if way.is_outer and way.kind == BREACH]
-    breach = max(breaches, key=lambda name: name in raid.entries)
+    ways = [*(raid.site.opening[entry] for entry in raid.entries), *raid.site.outer_openings]
+    breach = next(way.id for way in ways if way.kind == BREACH)
     raid = raid.with_pieces([replace(operator, covers=breach)])
     return replace(_with_tag(raid, [breach], PREPARED), entries=tuple(dict.fromkeys([*raid.entries, breach])))
 

@@ -15,7 +15,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.games.cqb.checker import check_raid, is_stake
+from ....constraints.games.cqb.checker import is_stake
 from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, shortfalls
 from ....constraints.games.cqb.order import (
     EXTRA_TRAP,
@@ -72,7 +72,6 @@ from ....constraints.model.pieces import LEADER, Piece, free_id
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import counted, listed
 from ....geometry.shapes import Point
-from ....geometry.squares import square_of
 from ...editor.fields import (
     Data,
     Field,
@@ -91,7 +90,8 @@ from ...editor.fields import (
 )
 from ...editor.game_editing import GameEditing, Guide, Part, Tap
 from .choices import retreats_from, with_choice
-from .move_piece import drop_lost_aim, move_piece
+from .floorspace import untagged
+from .move_piece import drop_lost_aim, list_errors, move_piece
 from .place import put_piece
 from .play import play_choice
 
@@ -102,10 +102,18 @@ _DOORWAY = 0.35  # squares on either side of a wall, within which a tap takes th
 
 class RaidEditing(GameEditing[Raid]):
     def piece_fields(self, known: Raid, data: Data, piece: Piece, view: str) -> list[Field]:
-        return piece_fields(known, self.keys_of(data, piece), known.piece[piece.id])
+        return _piece_fields(known, self.keys_of(data, piece), known.piece[piece.id])
 
     def table_fields(self, known: Raid, data: Data, view: str) -> list[Field]:
-        return table_fields(known, data)
+        missions = [(key, mission.name) for key, mission in known.scenario.missions.items()]
+        mission = Keys(data, section("choices")).choice(MISSION, missions)
+        fields = [replace(mission, write=partial(pin_choice, MISSION))]
+        for side, doctrines in known.scenario.doctrines:
+            options = [(key, doctrine.name) for key, doctrine in doctrines.items()]
+            fields.append(Keys(data, section("doctrine"), side).choice(side, options, f"{words_for(side)} doctrine"))
+        fields.append(Keys(data, section("site")).text("name", "Site"))
+        fields += [_retreat(known, index) for index in range(len(known.routes) + 1) if not known.open_only]
+        return [*fields, *heading_fields(known, data), *length_fields(known, data)]
 
     def parts(self, known: Raid) -> list[Part]:
         site, parts = known.site, []
@@ -120,9 +128,8 @@ class RaidEditing(GameEditing[Raid]):
                 ground = shapely.LineString(ends).buffer(_DOORWAY, cap_style="flat")
             entry = "entry" if way.id in known.entries else ""
             words = ", ".join(filter(None, (_kind_and_square(known, way), way.state, entry)))
-            parts.append(
-                Part(f"opening {way.id}", way.id, "Doors and other openings", words, ground, site.floor_of(way.inner))
-            )
+            floor = site.floor_of(way.inner)
+            parts.append(Part(f"opening {way.id}", way.id, "Doors and other openings", words, ground, floor))
         return parts
 
     def part_fields(self, known: Raid, data: Data, part: Part) -> list[Field]:
@@ -184,11 +191,8 @@ class RaidEditing(GameEditing[Raid]):
             return []
         names = {room.id: f"{number} {room.title}" for number, room in enumerate(known.site.rooms, 1)}
         names |= {way.id: _opening_words(known, way) for way in known.site.openings}
-        names |= {
-            h.id: f"{h.id}, {h.profile}, in {names[room]}"
-            for h in known.hostiles
-            if (room := known.room_of(h)) in names
-        }
+        placed = [(figure, room) for figure in known.hostiles if (room := known.room_of(figure)) in names]
+        names |= {figure.id: f"{figure.id}, {figure.profile}, in {names[room]}" for figure, room in placed}
         for kind, places in known.scenario.traps.items():
             names[kind] = f"{words_for(kind)}, {listed((_WORDS['places'].get(key, key) for key in places), 'or')}"
         may_lose = step.sort in (*POSTURES, MARKERS) and not known.open_only and not is_hopeless(known)
@@ -210,9 +214,8 @@ class RaidEditing(GameEditing[Raid]):
             traps = usual_and_extra(known, TRAP)[step.name == EXTRA_TRAP]
             guide["each"] = [f"Trap {number} of {len(traps)}" for number in range(1, len(traps) + 1)]
         elif step.name == OVERWATCH:
-            guide["least"] = guide["most"] = len(
-                {known.room_of(known.piece[key]) for key in due.options if key != NONE}
-            )
+            rooms = {known.room_of(known.piece[key]) for key in due.options if key != NONE}
+            guide["least"] = guide["most"] = len(rooms)
         return guide
 
     def count_steps(self, setup: Raid) -> tuple[int, int] | None:
@@ -231,7 +234,9 @@ class RaidEditing(GameEditing[Raid]):
         """Hide a figure under the marker that is aimed at. It stands in the open only if that was asked for."""
         if due.kind != FIGURE:
             return None
-        away = {key: box.distance(shapely.Point(tap.at)) for key, box in _marker_squares(known, tap.floor).items()}
+        spots = {marker.id: spot for marker in known.of_kind(MARKER) if (spot := known.place_of(marker))}
+        boxes = {key: shapely.box(x, y, x + 1, y + 1) for key, (floor, (x, y)) in spots.items() if floor == tap.floor}
+        away = {key: box.distance(shapely.Point(tap.at)) for key, box in boxes.items()}
         if tap.value == _IN_THE_OPEN:
             if 0 in away.values():
                 raise BadInput("That square has a marker. Tap a free one, or put the figure under a marker.")
@@ -267,13 +272,7 @@ def _choice_called(raid: Raid, name: str | None) -> RaidStep | None:
     return next((step for step in steps_of(raid) if step.name == name and step.pieces is None), None)
 
 
-def _marker_squares(raid: Raid, floor: int | None) -> dict[str, BaseGeometry]:
-    corners = {m.id: square_of(m.at) for m in raid.of_kind(MARKER) if m.at and raid.site.floor_of(m.room) == floor}
-    return {key: shapely.box(x, y, x + 1, y + 1) for key, (x, y) in corners.items()}
-
-
-def piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
-    """List the fields of a raid's piece."""
+def _piece_fields(raid: Raid, keys: Keys, piece: RaidPiece) -> list[Field]:
     if piece.side == RESPONSE:
         profiles = worded(dict.fromkeys(raid.scenario.forces.profiles))
         return [keys.text("name"), keys.choice("profile", profiles), *keys.tags([LEADER])]
@@ -360,26 +359,12 @@ def _opening_fields(raid: Raid, data: Data, way: Opening) -> list[Field]:
     return [*fields, *keys.tags([KEYCARD, WEAKENED, PREPARED])]
 
 
-def table_fields(raid: Raid, data: Data) -> list[Field]:
-    """List the fields of a raid as a whole."""
-    missions = [(key, mission.name) for key, mission in raid.scenario.missions.items()]
-    fields = [replace(Keys(data, section("choices")).choice(MISSION, missions), write=partial(pin_choice, MISSION))]
-    for side, doctrines in raid.scenario.doctrines:
-        options = [(key, doctrine.name) for key, doctrine in doctrines.items()]
-        fields.append(Keys(data, section("doctrine"), side).choice(side, options, f"{words_for(side)} doctrine"))
-    fields.append(Keys(data, section("site")).text("name", "Site"))
-    fields += [_retreat(raid, index) for index in range(len(raid.routes) + 1) if not raid.open_only]
-    return [*fields, *heading_fields(raid, data), *length_fields(raid, data)]
-
-
 def _retreat(raid: Raid, index: int) -> Field:
     """Make the field for a line of retreat, or for one more. It offers each route that is open from a Watch room."""
     present = raid.routes[index : index + 1]
     routes = [way for room in raid.site.claimed_as(WATCH) for way in retreats_from(room.id, raid).values() if way[1:]]
     titles = {room.id: room.title for room in raid.site.rooms}
-    options = {
-        as_text(way): " \N{RIGHTWARDS ARROW} ".join(titles.get(key, key) for key in way) for way in (*present, *routes)
-    }
+    options = {as_text(way): " → ".join(titles.get(key, key) for key in way) for way in (*present, *routes)}
 
     def write(data: Data, chosen: str) -> None:
         lines = (*raid.routes[:index], as_list(chosen), *raid.routes[index + 1 :])
@@ -410,7 +395,7 @@ def _with_locked_pieces(rolled: Raid, before: Raid, locked: Collection[str]) -> 
         if alike:
             fresh.remove(max(alike, key=lambda other, piece=piece: _likeness(other, piece, pinned)))
     ranks = {tag for piece in kept if piece.id not in squad for tag in piece.tags if tag in (LEADER, HOSTAGE)}
-    fresh = [replace(piece, tags=tuple(tag for tag in piece.tags if tag not in ranks)) for piece in fresh]
+    fresh = [replace(piece, tags=untagged(piece.tags, *ranks)) for piece in fresh]
     fresh = _renumber_clashes(_moved_from_under(fresh, pinned), kept)
     return _with_fitting_postures(replace(rolled, pieces=(*fresh, *kept)))
 
@@ -437,11 +422,9 @@ def _renumber_clashes(fresh: list[RaidPiece], kept: list[RaidPiece]) -> list[Rai
 
 def _with_fitting_postures(raid: Raid) -> Raid:
     """Take the posture from each room that no longer earns it. The Anchor follows its leader or hostage."""
-    errors = [violation for violation in check_raid(raid).violations if violation.severity == "error"]
-    unearned = {key for violation in errors for key in violation.pieces if key in raid.site.room}
+    unearned = {key for _, keys in list_errors(raid) for key in keys}
     postures = {room.id: room.posture for room in raid.site.rooms if room.id not in unearned}
     if ANCHOR not in postures.values():
         stakes = sorted(filter(is_stake, raid.pieces), key=lambda piece: not piece.hidden_by)
         postures |= {raid.room_of(piece) or "": ANCHOR for piece in stakes[:1]}
-    rooms = tuple(replace(room, posture=postures.get(room.id)) for room in raid.site.rooms)
-    return raid.with_rooms(rooms)
+    return raid.with_rooms(replace(room, posture=postures.get(room.id)) for room in raid.site.rooms)

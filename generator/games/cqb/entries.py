@@ -23,10 +23,7 @@ _OTHER_WORDS = {WINDOW: WINDOW, "wall": BREACH, BREACH: BREACH, "roof": "roof", 
 
 def entry_word(typed: str, scenario: RaidScenario) -> str:
     """Read a kind of entry: `loading dock` is `dock`, and `breached wall` is `breach`."""
-    known = {
-        **_OTHER_WORDS,
-        **{word: name for name, way in scenario.ways_in.items() for word in (name, keyword(way.name))},
-    }
+    known = _OTHER_WORDS | {word: name for name, way in scenario.ways_in.items() for word in (name, keyword(way.name))}
     words = (keyword(typed), *keyword(typed).split("-")) if not typed[-1:].isdigit() else ()
     return next((known[word] for word in words if word in known), keyword(typed))
 
@@ -72,15 +69,13 @@ def with_weak_wall(space: Floorspace, dice: Random) -> Site:
     options = []
     for room in site.on_floor(floor):
         free = set(space.free(room))
+        merit = -abs(depth.get(room.id, 2) - 2) - (2 if {CLOSET, SECURE} & {*room.tags} else 0)
         for gap in room.along_walls():
             if not shapely.intersects_xy(ground, *gap.point(0, -0.7)):
                 clear = min((math.dist(gap.at, other.at) - other.width / 2 for other in others), default=2)
                 corner = min(math.dist(gap.at, point) for point in room.outline)
-                merit = (
-                    -abs(depth.get(room.id, 2) - 2) - (2 if {CLOSET, SECURE} & {*room.tags} else 0) + min(corner, 1.5)
-                )
                 usable = clear >= 1 and square_of(gap.point(0, 0.5)) in free
-                options.append((usable, merit + min(clear, 2) + dice.random(), room.id, gap.at))
+                options.append((usable, merit + min(corner, 1.5) + min(clear, 2) + dice.random(), room.id, gap.at))
     if not options:
         return site
     *_, name, (x, y) = max(options)
@@ -152,20 +147,17 @@ def with_every_wing(site: Site, entries: Sequence[str]) -> list[str]:
 
 def mark_extraction(space: Floorspace, entries: Sequence[str], side: float) -> None:
     """Mark the extraction in the street, near an entry to walk out of, and clear of the way to every opening."""
-    site = space.site
+    site, outer, floor = space.site, space.site.outer_openings, space.site.ground_floor
     if space.of_kind(EXTRACTION):
         return
-    outer = site.outer_openings
-    exit_ = max(
-        outer, key=lambda way: (way.kind == DOOR, way.id in entries, site.floor_of(way.inner) == site.ground_floor)
-    )
+    exit_ = max(outer, key=lambda way: (way.kind == DOOR, way.id in entries, site.floor_of(way.inner) == floor))
     approaches = [
         shapely.LineString([way.at, site.gap(way).point(0, -2)]).buffer(way.width / 2, cap_style="flat")
         for way in outer
         if way.in_wall and (way.kind != WINDOW or way.id in entries)
     ]
     fittings = [piece.shape.polygon for piece in space.pieces if piece.room == OUTSIDE and piece.at]
-    built = shapely.union_all([site.footprint(site.ground_floor), *approaches, *fittings]).buffer(-0.01)
+    built = shapely.union_all([site.footprint(floor), *approaches, *fittings]).buffer(-0.01)
     west, south, east, north = site.bounds
     more = max(math.ceil(side) - 2, 0)
     corners = product(range(west - more, east - 1), range(south - more, north - 1))

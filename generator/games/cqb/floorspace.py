@@ -19,8 +19,6 @@ from ....geometry.tape import TAPES
 from .building import STEPS, beside, patches
 
 UNNAMED = "\n"  # starts the id of a new piece until it gets its own; no typed id can hold it
-
-
 _MOST_IN_ROWS = 8  # more would be slow to draw on a mat
 _LEAST_FREE = 0.45
 _SHARE_EACH = 5  # a room has this many times the ground of each piece, where it has several
@@ -62,10 +60,8 @@ class Floorspace:
     def stand(self, kind: str, room: str, square: Square, **keys: Any) -> RaidPiece:
         return self.new(kind, room=room, at=middle_of(square), **keys)
 
-    def change(self, piece: RaidPiece, **keys: Any) -> RaidPiece:
-        index = next(index for index, other in enumerate(self.pieces) if other.id == piece.id)
-        self.pieces[index] = replace(self.pieces[index], **keys)
-        return self.pieces[index]
+    def change(self, piece: RaidPiece, **keys: Any) -> None:
+        self.pieces = [replace(other, **keys) if other.id == piece.id else other for other in self.pieces]
 
     def of_kind(self, kind: str) -> list[RaidPiece]:
         return [piece for piece in self.pieces if piece.kind == kind]
@@ -86,6 +82,11 @@ class Floorspace:
 
     def walls_round(self, room: Room, square: Square) -> int:
         return sum(not room.holds(beside(square, step)) for step in STEPS.values())
+
+
+def untagged(tags: tuple[str, ...], *gone: str) -> tuple[str, ...]:
+    """Return the tags without these."""
+    return tuple(tag for tag in tags if tag not in gone)
 
 
 def furnish(space: Floorspace, covers: Mapping[str, Cover], dice: Random) -> None:
@@ -117,11 +118,8 @@ def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterato
         lengthwise = (width > height) == (east - west > north - south)
         return 2 * lengthwise - abs(x + width / 2 - middle.x) - abs(y + height / 2 - middle.y) + 0.4 * dice.random()
 
-    plots = [
-        plot
-        for plot in product(sorted(free), sorted({cover.size, (cover.size[1], cover.size[0])}))
-        if _squares(plot) <= free
-    ]
+    sizes = sorted({cover.size, (cover.size[1], cover.size[0])})
+    plots = [plot for plot in product(sorted(free), sizes) if _squares(plot) <= free]
     if len(free) - cover.size[0] * cover.size[1] >= _LEAST_FREE * len(room.squares):
         for plot in sorted(plots, key=merit, reverse=True):
             if len(patches(vacant - _squares(plot))) == 1:
@@ -132,11 +130,8 @@ def _alone(space: Floorspace, room: Room, cover: Cover, dice: Random) -> Iterato
 def _in_rows(space: Floorspace, room: Room, cover: Cover) -> list[_Plot]:
     """Lay cover in rows with an aisle round each, in the pattern that fits most and lies nearest the middle."""
     free, inside, middle = set(space.free(room)), set(room.squares), room.polygon.centroid
-    fitting = [
-        square
-        for square in sorted(free)
-        if _squares((square, cover.size)) <= free and _squares((square, cover.size), 1) <= inside
-    ]
+    plots = [(square, cover.size) for square in sorted(free)]
+    fitting = [plot[0] for plot in plots if _squares(plot) <= free and _squares(plot, 1) <= inside]
     best: list[Square] = []
     for aisle in range(1, 5):
         across, up = cover.size[0] + aisle + 1, cover.size[1] + aisle

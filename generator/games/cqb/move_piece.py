@@ -19,7 +19,7 @@ _DETOUR = 1000  # squares, so that a piece stays in its room if it can
 def move_piece(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | None = None) -> Raid:
     """Move a piece to whole squares, in the room that is there. Dropped off the map, an indoor piece keeps a room."""
     piece, site = raid.piece[piece_id], raid.site
-    floor = floor if floor in site.floors and floor is not None else site.floor_of(raid.holder(piece).room)
+    floor = floor if floor is not None and floor in site.floors else site.floor_of(raid.holder(piece).room)
     sides = (piece.form.size or (1, 1))[:: -1 if round(angle / 90) % 2 else 1]
     halves = [max(round(side), 1) / 2 for side in sides]
     x, y = (math.floor(value - half + 0.5) + half for value, half in zip(at, halves, strict=True))
@@ -28,7 +28,7 @@ def move_piece(raid: Raid, piece_id: str, at: Point, angle: float, floor: int | 
         room = min(site.on_floor(floor), key=lambda room: room.gap_to((x, y)))
     loose = {"hidden_by": None, "carried_by": None, "reserve": False}
     piece = replace(piece, at=(x, y), angle=angle, room=room.id if room else OUTSIDE, **loose)
-    raid = replace(raid, pieces=tuple(piece if other.id == piece_id else other for other in raid.pieces))
+    raid = raid.with_pieces([piece])
     along = {other.id for other in raid.pieces if raid.holder(other) is piece}
     return replace(raid, pieces=tuple(drop_lost_aim(p, raid) if along & {p.id, p.covers} else p for p in raid.pieces))
 
@@ -52,10 +52,10 @@ def drop_lost_aim(piece: RaidPiece, raid: Raid) -> RaidPiece:
     return piece if holds else replace(piece, covers=None)
 
 
-def mend_raid(raid: Raid, keep: Collection[str] = (), tolerance: float | None = None) -> Raid:
+def mend_raid(raid: Raid, keep: Collection[str] = ()) -> Raid:
     """Mend a raid, one marker or trap at a time, for the first error that a move can mend."""
     for _ in range(_MOST_MOVES):
-        errors = _errors(raid)
+        errors = list_errors(raid)
         space = Floorspace.of(raid, raid.pieces)
         mended = (_best_move(raid, space, _remedies(raid, *error), keep, len(errors)) for error in errors)
         if not (better := next(filter(None, mended), None)):
@@ -64,7 +64,8 @@ def mend_raid(raid: Raid, keep: Collection[str] = (), tolerance: float | None = 
     return raid
 
 
-def _errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
+def list_errors(raid: Raid) -> list[tuple[str, tuple[str, ...]]]:
+    """List each error as its rule and what it is about."""
     return [(fault.rule, fault.pieces) for fault in check_raid(raid).violations if fault.severity == "error"]
 
 
@@ -79,7 +80,7 @@ def _best_move(
             moves.append((math.dist(piece.at, middle_of(square)) + detour, piece, middle_of(square), room.floor))
     moves.sort(key=lambda move: move[0])
     tried = (move_piece(raid, piece.id, at, piece.angle, floor) for _, piece, at, floor in moves[:_MOST_TRIES])
-    return next((after for after in tried if len(_errors(after)) < errors), None)
+    return next((after for after in tried if len(list_errors(after)) < errors), None)
 
 
 def _remedies(raid: Raid, rule: str, about: tuple[str, ...]) -> list[tuple[RaidPiece, Room]]:

@@ -1,7 +1,4 @@
-"""All that the defenders put on the table for everyone to see. It is decided from what is open, so it tells no secret.
-
-It is all laid down before any secret is rolled, so none of it can give one away.
-"""
+"""All that the defenders put on the table for everyone to see. Laid before any secret is rolled, it tells none."""
 
 import math
 from collections import Counter
@@ -48,8 +45,6 @@ from .floorspace import Floorspace
 _DEEP_ROOMS = 3  # the response cannot tell which of them is the Anchor
 _LEAST_SQUARES, _FEWEST_FOR_A_STAKE = 8, 4  # free squares: for a good deep room, and for any
 _SPREAD = 5.0
-
-
 _HALL = 36  # squares: a room this large looks abandoned with no marker in it
 _ON_THE_WAY = 2
 
@@ -114,10 +109,7 @@ def with_keycard_doors(site: Site, ways: Ways, number: int, dice: Random) -> Sit
     only_ways = ways.graph.only_ways()
     doors = [opening for opening in dict.fromkeys([*busy, *site.openings]) if opening.kind == DOOR]
     doors.sort(key=lambda door: (KEYCARD not in door.tags, door.is_outer, door.id in only_ways))
-    sealed = {
-        door.id: replace(door, state=SEALED, tags=tuple(dict.fromkeys((*door.tags, KEYCARD))))
-        for door in doors[:number]
-    }
+    sealed = {d.id: replace(d, state=SEALED, tags=tuple(dict.fromkeys((*d.tags, KEYCARD)))) for d in doors[:number]}
     return replace(site, openings=tuple(sealed.get(opening.id, opening) for opening in site.openings))
 
 
@@ -172,12 +164,8 @@ def place_barricades(space: Floorspace, ways: Ways, number: int, dice: Random) -
         room, built = site.room[name], space.of_kind(BARRICADE)
         if len(built) >= number:
             return
-        squares = doorway(site, opening, name)
-        if (
-            opening.in_wall
-            and opening.id not in [other.covers for other in built]
-            and set(squares) <= set(space.vacant(room))
-        ):
+        squares, is_barred = doorway(site, opening, name), any(other.covers == opening.id for other in built)
+        if opening.in_wall and not is_barred and set(squares) <= set(space.vacant(room)):
             (west, east), (south, north) = ((min(side), max(side) + 1) for side in zip(*squares, strict=True))
             if (east - west) * (north - south) > len(squares):  # a door on the slant
                 (west, south), (east, north) = squares[0], (squares[0][0] + 1, squares[0][1] + 1)
@@ -250,15 +238,12 @@ def rooms_to_mark(space: Floorspace, ways: Ways, each_deep: int, dice: Random) -
 
     Every deep room gets the same number, so that any of them could be the Anchor.
     """
-    halls = [room.id for room in sorted(space.site.rooms, key=lambda room: -len(room.squares)) if _is_hall(room)]
+    by_size = sorted(space.site.rooms, key=lambda room: -len(room.squares))
+    halls = [room.id for room in by_size if len(room.squares) >= _HALL]
     busy = [room for room in dict.fromkeys(room for _, room in ways.busiest(dice)) if room not in ways.deep]
     busy = [room for room in busy if space.site.room[room].suits(WATCH)]
     others = [room for room in dict.fromkeys([*busy[:_ON_THE_WAY], *halls]) if room not in ways.deep]
     return [*ways.deep, *others[:_ON_THE_WAY], *ways.deep * (each_deep - 1), *others[_ON_THE_WAY:]]
-
-
-def _is_hall(room: Room) -> bool:
-    return len(room.squares) >= _HALL
 
 
 def emptiest_room(space: Floorspace, dice: Random) -> list[str]:

@@ -176,10 +176,8 @@ def _deeds(before: Raid, after: Raid, step: RaidStep) -> list[str]:
         return [f"{who} placed a {'marker' if step.name == MARKER else step.name}."]
     if step.name == order.ENTRIES:
         return [f"{who} chose the entries: {', '.join(open_information(after).entries)}."]
-    return [
-        f"{who} made the choice `{step.name}`{', in secret' if step.secret else ''}.",
-        *after.notes[len(before.notes) :],
-    ]
+    notes = after.notes[len(before.notes) :]
+    return [f"{who} made the choice `{step.name}`{', in secret' if step.secret else ''}.", *notes]
 
 
 def without_raid_step(raid: Raid, verb: str, words: str) -> Raid:

@@ -80,9 +80,8 @@ class _Defence:
         self.stake = raid.mission.stake if raid.mission else LEADER
         self.anchor = next(iter(self._claimed(ANCHOR)), None)
         # The same deep rooms at every step, so that the false ones get as many markers as the Anchor.
-        empty = Floorspace.of(raid)
         prizes = [p.room for p in raid.of_kind(EVIDENCE) if p.room in raid.site.room and self.stake == EVIDENCE]
-        deep = [room for room in prizes if room] or open_setup.deep_rooms(empty, Random(0), self.anchor)
+        deep = [room for room in prizes if room] or open_setup.deep_rooms(Floorspace.of(raid), Random(0), self.anchor)
         self.ways = Ways.to(raid.site, list(dict.fromkeys([*deep, *self._claimed(ANCHOR)])))
         self.traffic = self.ways.traffic.get(self.anchor or "", {})
 
@@ -131,9 +130,8 @@ class _Defence:
                 sealed = open_setup.with_keycard_doors(self.site, self.ways, step.most or 1, dice)
                 return [way.id for way in sealed.openings if KEYCARD in way.tags and way.id in options]
             case _:
-                runs = [
-                    (a, b) for a in self._claimed(WATCH) for b in retreats_from(a, raid) if b not in (a, self.anchor)
-                ]
+                starts = self._claimed(WATCH)
+                runs = [(a, b) for a in starts for b in retreats_from(a, raid) if b not in (a, self.anchor)]
                 return list(max(runs, key=lambda run: run[1] in self._claimed(FALLBACK), default=()))
 
     def _as_fallback(self, room: str) -> tuple[bool, bool, bool, float]:

@@ -56,7 +56,7 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
     def fix(self, setup: Raid, keep: Collection[str], tolerance: float | None) -> Raid:
         from .move_piece import mend_raid
 
-        return mend_raid(setup, keep, tolerance)
+        return mend_raid(setup, keep)
 
     def summary(self, setup: Raid, verdict: RaidVerdict) -> list[str]:
         from ....output.games.cqb.wording import summary_lines

@@ -37,11 +37,10 @@ from ....scenarios.games.options import RaidOptions
 from ...request.table_request import dice, parse_team_sizes, read_measures
 from .ambush import Ambush
 from .entries import entry_word
-from .floorspace import Floorspace
+from .floorspace import Floorspace, untagged
 
 _MOST_FIGURES = 60
 _SITE, _ANY = "site", ("", "random", "any")
-
 
 Group = list[str]  # the profiles under one marker
 
@@ -151,9 +150,7 @@ def _site_type(typed: object, scenario: RaidScenario, entries: Sequence[str], di
     """Pick the type of site, or None for a floor plan. If none is named, it has the entries that are asked for."""
     if typed is None or (isinstance(typed, str) and keyword(typed) in _ANY[1:]):
         wanted = {entry_word(entry, scenario) for entry in entries} & scenario.ways_in.keys()
-        ways = {
-            name: {w for room in site.rooms.values() for w in room.ways_in} for name, site in scenario.sites.items()
-        }
+        ways = {key: {w for room in site.rooms.values() for w in room.ways_in} for key, site in scenario.sites.items()}
         return dice.choice([name for name in ways if wanted <= ways[name]] or list(ways))
     if not isinstance(typed, str):
         return None
@@ -200,11 +197,8 @@ def _read_pinned(choices: Mapping[str, int | str], scenario: RaidScenario) -> di
 def _forces(typed: str | int | Sequence[int] | None, scenario: RaidScenario, source: Raid | None) -> list[int]:
     if typed is not None:
         return parse_team_sizes(typed, scenario.roles, _MOST_FIGURES)
-    squad, hostiles = (len(source.squad), len(source.hostiles)) if source else (0, 0)
-    return [
-        min(squad, _MOST_FIGURES) or scenario.forces.response,
-        min(hostiles, _MOST_FIGURES) or scenario.forces.hostile,
-    ]
+    squad, hostiles = (min(len(side), _MOST_FIGURES) for side in (source.squad, source.hostiles)) if source else (0, 0)
+    return [squad or scenario.forces.response, hostiles or scenario.forces.hostile]
 
 
 def _kept(source: Raid, keep: Sequence[str]) -> FloorPlan:
@@ -229,19 +223,11 @@ def _without_secrets(piece: RaidPiece, site: Site) -> RaidPiece:
 
 def _clear_plan(plan: FloorPlan, keycards: bool) -> FloorPlan:
     """Undo what earlier defenders and doctrines made of the building."""
-    rooms = [
-        replace(room, posture=None, status=CONCEALED, tags=tuple(tag for tag in room.tags if tag != PRIORITY))
-        for room in plan.site.rooms
-    ]
-    gone = (WEAKENED, PREPARED) if keycards else (WEAKENED, PREPARED, KEYCARD)
-    openings = [
-        replace(
-            opening,
-            state=LOCKED if KEYCARD in opening.tags and not keycards else opening.state,
-            tags=tuple(tag for tag in opening.tags if tag not in gone),
-        )
-        for opening in plan.site.openings
-    ]
+    rooms = [replace(r, posture=None, status=CONCEALED, tags=untagged(r.tags, PRIORITY)) for r in plan.site.rooms]
+    openings = [replace(way, tags=untagged(way.tags, WEAKENED, PREPARED)) for way in plan.site.openings]
+    for index, way in enumerate(openings):
+        if KEYCARD in way.tags and not keycards:
+            openings[index] = replace(way, state=LOCKED, tags=untagged(way.tags, KEYCARD))
     return replace(plan, site=replace(plan.site, rooms=tuple(rooms), openings=tuple(openings)))
 
 
@@ -265,7 +251,7 @@ class HostileForce:
         civilians = mission.hidden_civilians + (mission.stake == HOSTAGE)
         # Turning a marker over should not lay half of a small force bare.
         together = scenario.limits.weak_per_marker
-        reveals = scenario.doctrines.response[request.doctrine["response"]].reveals
+        reveals = scenario.doctrines.response[request.doctrine[RESPONSE]].reveals
         together = 1 if reveals and sentries + reveals * together >= open_under else together
         return cls(max(sentries - already_open, 0), strong, hidden - strong, civilians, together)
 

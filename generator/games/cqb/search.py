@@ -113,9 +113,7 @@ def _raid_for_players(building: Floorspace, request: RaidRequest, attempt: int, 
     else:
         _place_stakes(space, request, 0, dice)
         open_setup.place_lights(space, dice)
-    seen = open_information(_raid(space, request))
-    entries = request.entries and choose_entries(seen, request.entries, request.dice("entries"))
-    entries = with_every_wing(space.site, entries) if entries else []
+    entries = _entries(space, request) if request.entries else []
     mark_extraction(space, entries, request.measures["extraction"])
     raid = replace(_raid(space, request, {request.anchor: ANCHOR} if request.anchor else None), entries=tuple(entries))
     raid = left_to_players(_with_ids(raid, request.dice("ids", attempt)), force, faction, markers_laid)
@@ -133,8 +131,7 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     space, faction, force = _defenders(building, request)
     ways = _set_up_openly(space, request, faction, force, openly)
     reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
-    entries = choose_entries(open_information(_raid(space, request)), request.entries, request.dice("entries"))
-    entries = with_every_wing(space.site, entries)
+    entries = _entries(space, request)
     mark_extraction(space, entries, request.measures["extraction"])
 
     groups = force.groups(len(space.of_kind(MARKER)), secretly)
@@ -154,6 +151,11 @@ def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid |
     return _with_ids(with_edge(raid, edge, reveals, request.dice("edge")), request.dice("ids", attempt))
 
 
+def _entries(space: Floorspace, request: RaidRequest) -> list[str]:
+    seen = open_information(_raid(space, request))
+    return with_every_wing(space.site, choose_entries(seen, request.entries, request.dice("entries")))
+
+
 def _place_stakes(space: Floorspace, request: RaidRequest, keycard_doors: int, dice: Random) -> Ways:
     """Add the squad, pick the rooms that could be the Anchor, and put down what the raid is about."""
     scenario, profiles = request.scenario, request.scenario.forces.profiles
@@ -161,9 +163,7 @@ def _place_stakes(space: Floorspace, request: RaidRequest, keycard_doors: int, d
     for index in range(request.squad):
         profile = profiles[min(index, len(profiles) - 1)]
         space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=() if index else (LEADER,))
-    kept = [
-        piece.room for piece in space.of_kind(EVIDENCE) if piece.room in space.site.room and mission.stake == EVIDENCE
-    ]
+    kept = [p.room for p in space.of_kind(EVIDENCE) if p.room in space.site.room and mission.stake == EVIDENCE]
     deep = open_setup.deep_rooms(space, dice, request.anchor)
     ways = Ways.to(space.site, [*deep, *(room for room in kept if room and room not in deep)])
     if keycard_doors:
@@ -229,6 +229,5 @@ def _with_ids(raid: Raid, dice: Random) -> Raid:
         for piece in raid.pieces
     ]
     order = {name: index for index, name in enumerate(_FILE_ORDER)}
-    return replace(
-        raid, pieces=tuple(sorted(pieces, key=lambda piece: (order.get(sort(piece), 99), id_order(piece.id))))
-    )
+    pieces.sort(key=lambda piece: (order.get(sort(piece), 99), id_order(piece.id)))
+    return replace(raid, pieces=tuple(pieces))
