@@ -8,10 +8,11 @@ from ..constraints.views import project
 from .drawing.canvas import Canvas
 from .export.open_table import open_table_scene
 from .export.scene import Scene
-from .map.table import DrawnBoard, draw_open_table
+from .map.ground import draw_ground, marked_ground_of
+from .map.table import DrawnBoard, board_on, draw_map
 from .pages.columns import Pages
 from .pages.first_page import open_table_sheet, seen_by
-from .pages.layout import Box, SheetOptions
+from .pages.layout import Box, SheetOptions, frame_in
 from .sections.setup_notes import rosters
 
 SetupT_contra = TypeVar("SetupT_contra", bound=Setup, contravariant=True)
@@ -39,7 +40,10 @@ class OpenTableDrawing(GameDrawing[SetupT_contra]):
         return open_table_sheet(seen, options, rosters(seen), about_teams=about_teams(seen))
 
     def board(self, canvas: Canvas, setup: SetupT_contra, viewer: str, box: Box) -> DrawnBoard:
-        return draw_open_table(canvas, setup, viewer, box)
+        view = project(setup, viewer)
+        draw_ground(canvas, view, frame := frame_in(box, view.table.board))
+        draw_map(canvas, view, marked_ground_of(view), (), frame, stamp=False)
+        return board_on(frame, view.table.pieces)
 
     def scene(self, setup: SetupT_contra, viewer: str, figures: bool) -> Scene:
         return open_table_scene(project(setup, viewer), figures)

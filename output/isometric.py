@@ -5,7 +5,7 @@ put one in front of another. A top bears the piece's symbol from the map, so the
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
@@ -26,34 +26,36 @@ from ..geometry.shapes import Floats, Point, Poses, turned
 from .drawing.artwork import Brush, read_artwork
 from .drawing.canvas import Canvas, shorten_middle
 from .drawing.labels import Labels, Text
-from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Style, areas_of, lines_of, livery_of, paled, shaded
-from .map.piece_symbols import Stroke, Symbol, face_down_ids, token_symbol
+from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Stroke, Style, areas_of, lines_of, livery_of, paled, shaded
+from .map.pieces import (
+    Symbol,
+    colour_of,
+    drawing_of,
+    face_down_ids,
+    fitting_strokes,
+    floor_symbol,
+    make_terrain_symbol,
+    token_symbol,
+)
 from .map.surface import paint_surface
-from .map.terrain_symbols import colour_of, drawing_of, fitting_strokes, floor_symbol, make_terrain_symbol
 from .pages.layout import Box
 
 _ACROSS, _UP = cos(radians(30)), 0.5  # where an inch to the east leads on the page, in inches
-
-
 _EDGE = 0.22  # mm
 # Inches: the thickness of a base or a token, of a floor, and of a crane's beams; and what keeps a mat off the table.
 _BASE, _SLAB, _BEAM, _FILM = 0.12, 0.15, 0.35, 0.002
 _SLAB_EDGE = "#cdb99c"
 _RUNGS, _RIBS = 0.4, 0.5  # inches apart
-
-_Details = Callable[[Floats, Floats], tuple[Stroke, ...]]  # what is drawn on the wall between two points
-
-
 _SAME = 1e-6  # inches between two faces that lie in one plane
 _SPECK = 0.01  # square mm
 _BATCH = 12
-
-
 _RIM = 3.0  # mm round the picture, for labels
 _LEAST_SEEN = 0.6  # square mm of a piece that make it worth pointing at
 _LARGEST_SCALE = 12.0  # mm to an inch
 _GRID_STEP = {"in": 6.0, "cm": 10 * INCHES_PER["cm"]}
 
+_Details = Callable[[Floats, Floats], tuple[Stroke, ...]]  # what is drawn on the wall between two points
+Seen = list[tuple["Face", BaseGeometry]]
 Zones = Mapping[str, BaseGeometry]  # by side
 
 
@@ -91,9 +93,8 @@ class Camera:
 
     def laid(self, plan: BaseGeometry, height: float = 0.0) -> BaseGeometry:
         """Lay a part of a map flat at this height."""
-        return affine_transform(
-            plan, (_ACROSS, _ACROSS, -_UP, _UP, self.origin[0], self.origin[1] - height * self.scale)
-        )
+        x, y = self.origin
+        return affine_transform(plan, (_ACROSS, _ACROSS, -_UP, _UP, x, y - height * self.scale))
 
     def flat(self, ground: BaseGeometry, height: float = 0.0) -> BaseGeometry:
         return self.laid(self.plan(ground), height)
@@ -115,14 +116,16 @@ class Camera:
         return shapely.MultiLineString(ends.tolist())
 
 
-def _faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> list[Face]:
+def _faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> Iterable[Face]:
     """List the faces of a piece that are turned to the eye."""
     foot = table.foot(piece)
     if piece.kind == "model":
-        return list(_model(piece, foot, table, camera))
-    if not piece.is_a("terrain"):
-        return list(_token(piece, table.game.kinds[piece.kind].drawn, foot, camera, face_down))
-    return list(_terrain(piece, foot, table, camera))
+        return _model(piece, foot, table, camera)
+    if piece.is_a("terrain"):
+        return _terrain(piece, foot, table, camera)
+    symbol = token_symbol(table.game.kinds[piece.kind].drawn, (0, 0), 0, face_down, camera.plan(piece.shape.polygon))
+    top, style = camera.laid(symbol.face, foot + _BASE), Style(symbol.strokes[0][1].fill, INK, _EDGE)
+    return [Face(piece.id, top, (0, 0, foot + _BASE), style, lettering=symbol.lettering)]
 
 
 def _model(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[Face]:
@@ -137,13 +140,6 @@ def _model(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[
     figure = camera.upright(middle - half, middle + half, [(0, low), (1, low), *head])
     plane = camera.wall_plane(middle - half, middle + half)
     yield Face(piece.id, shapely.Polygon(figure), plane, style, lettering=livery.lettering)
-
-
-def _token(piece: Piece, look: str, foot: float, camera: Camera, face_down: bool) -> Iterator[Face]:
-    symbol = token_symbol(look, (0, 0), 0, face_down, camera.plan(piece.shape.polygon))
-    style = Style(symbol.strokes[0][1].fill, INK, _EDGE)
-    top = camera.laid(symbol.face, foot + _BASE)
-    yield Face(piece.id, top, (0, 0, foot + _BASE), style, lettering=symbol.lettering)
 
 
 def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[Face]:
@@ -278,9 +274,6 @@ def _where_ahead(lead: Floats, low: Floats, high: Floats) -> BaseGeometry:
 def _without_slivers(part: BaseGeometry) -> BaseGeometry:
     """Drop the hairs that rounding leaves between two faces that meet, since each would be outlined."""
     return areas_of(part.buffer(-0.005, join_style="mitre").buffer(0.005, join_style="mitre"))
-
-
-Seen = list[tuple[Face, BaseGeometry]]
 
 
 def fit_camera(table: Table, box: Box) -> tuple[Camera, float]:

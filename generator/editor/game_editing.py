@@ -22,7 +22,7 @@ from ...geometry.lengths import in_unit
 from ...geometry.shapes import Form, Point
 from ...geometry.tape import TAPES
 from ...output.drawing.canvas import Canvas
-from ...output.map.table import Frame
+from ...output.pages.layout import Frame
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
 from ...scenarios.team_file import read_team, team_data

@@ -16,7 +16,7 @@ from ...constraints.tape_figures import Placing, placing_of
 from ...geometry.shapes import Point, turned
 from ...geometry.squares import middle_of, squares_in
 from ...geometry.tape import TAPES
-from ...output.map.table import Frame
+from ...output.pages.layout import Frame
 from ...output.sections.tape_text import reading, tape_text
 from ...scenarios.formats.document import Document
 from ...scenarios.setups.file import setup_data, setup_from

@@ -11,8 +11,7 @@ from ...constraints.views import PUBLIC, REFEREE
 from ...constraints.words import capitalised, id_order, listed
 from ...geometry.shapes import Form
 from ...output.drawing.palette import livery_of
-from ...output.map.table import Frame
-from ...output.pages.layout import Box
+from ...output.pages.layout import Box, Frame
 from ...output.pages.pdf import word_missing_fonts
 from ...output.terminal.moves import steps_between
 from ...output.terminal.verdict import assumed_text

@@ -20,9 +20,9 @@ from ...constraints.words import listed
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
 from ...output.isometric import draw_picture
-from ...output.map.table import DrawnBoard, Frame, draw_sight
+from ...output.map.table import DrawnBoard, draw_sight
 from ...output.map.zones import marked_ground
-from ...output.pages.layout import Box
+from ...output.pages.layout import Box, Frame
 from ...output.registry import drawing_of
 from ...scenarios.setups.file import setup_data
 from ..registry import editing_for, plugin_for

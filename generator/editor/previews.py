@@ -12,8 +12,7 @@ from ...geometry.lengths import in_unit
 from ...geometry.zones import Board
 from ...output.drawing.canvas import Canvas
 from ...output.map.pieces import draw_terrain, drawn_pieces
-from ...output.map.table import page_in
-from ...output.pages.layout import Box
+from ...output.pages.layout import Box, frame_in
 from ...scenarios.catalogue import load_game
 from ...scenarios.kit_file import NO_KIT
 from ..api import generate
@@ -63,10 +62,10 @@ def draw_row(row: Row, scenario: Scenario) -> TerrainPicture | str:
     span = max(1.3 * piece.form.extent.max(), _LEAST_SPAN)
     east, north = (span / 2 - piece.form.middle).tolist()
     setup = Setup(game, scenario, Board(span, span), (replace(piece, id="shown", at=(east, north)),))
-    page, canvas = page_in(Box(0, 0, 60, 60), setup.board), Canvas(60, 60, piece.kind, clear=True)
-    draw_terrain(canvas, drawn_pieces(setup.table(), page, rich=True))
+    frame, canvas = frame_in(Box(0, 0, 60, 60), setup.board), Canvas(60, 60, piece.kind, clear=True)
+    draw_terrain(canvas, drawn_pieces(setup.table(), frame, rich=True))
     return {
-        "picture": {"svg": canvas.svg(), "bounds": list(page.board.outline.bounds)},
+        "picture": {"svg": canvas.svg(), "bounds": list(frame.box.outline.bounds)},
         "look": game.look_of(piece),
         "size": size_text(piece.form, game.units, "x"),
         "height": f"{in_unit(piece.height, game.units, 2):g}",

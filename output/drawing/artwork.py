@@ -17,10 +17,9 @@ from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.shapes import Floats, turned
-from .palette import Style, areas_of, hatching, paled, shaded
+from .palette import Stroke, Style, areas_of, hatching, paled, shaded
 
 Mark = Mapping[str, Any]
-Stroke = tuple[BaseGeometry, Style]
 
 _SHARED = Path(__file__).with_suffix(".toml")
 _MOST_FRAMES = 2500  # of one mark. On a vast table the pattern grows coarser instead
@@ -128,11 +127,10 @@ class Brush:
                 brush = replace(self, colour=self._tone(mark.get("colour", 1)))
                 inner = read_artwork(self.book)[inner]["marks"] if isinstance(inner, str) else inner
                 yield from brush._paint(inner, area, frames, is_area, key)
+            elif is_area:
+                yield self._cover(mark, area, frames), self._style(mark)
             else:
-                shape = (
-                    self._cover(mark, area, frames) if is_area else _clip(_shapes(mark, frames, dice, self.rich), area)
-                )
-                yield shape, self._style(mark)
+                yield _clip(_shapes(mark, frames, dice, self.rich), area), self._style(mark)
 
     def _frames(self, mark: Mark, area: BaseGeometry, frames: Frames, dice: np.random.Generator) -> Frames:
         """Narrow and repeat the frames as a mark says."""
@@ -253,9 +251,8 @@ def _clip(parts: NDArray[Any], area: BaseGeometry) -> BaseGeometry:
     is_area = shapely.get_dimensions(parts[0]) == 2
     if (over := ~shapely.covers(area, parts)).any():
         cut = shapely.get_parts(shapely.intersection(parts[over], area))
-        parts = np.concatenate(
-            [parts[~over], cut[(shapely.get_dimensions(cut) == 1 + is_area) & ~shapely.is_empty(cut)]]
-        )
+        kept = (shapely.get_dimensions(cut) == 1 + is_area) & ~shapely.is_empty(cut)
+        parts = np.concatenate([parts[~over], cut[kept]])
     if len(parts) < 2:
         return parts[0] if len(parts) else shapely.Polygon()
     joined: Any = shapely.multipolygons(parts) if is_area else shapely.multilinestrings(parts)

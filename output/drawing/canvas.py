@@ -7,7 +7,7 @@ It keeps to paths and text: patterns, clips and baselines are where SVG readers 
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -20,7 +20,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...constraints.words import printable
 from ...geometry.shapes import Point
-from .palette import INK, PAPER, SIGNATURE, Style
+from .palette import INK, PAPER, SIGNATURE, Stroke, Style
 
 _FONTS = "'Liberation Sans', Helvetica, Arial, sans-serif"
 CAP_HEIGHT = 0.72
@@ -104,13 +104,9 @@ def shorten_end(text: str, size: float, room: float, bold: bool = False) -> str:
     return f"{wrap_text(text, size, room - width_of('…', size, bold), bold)[0]}…"
 
 
-def wrap_text(text: str, size: float, room: float, bold: bool = False) -> list[str]:
-    """Break text into lines that fit. A word that is too long for a line is cut."""
-    return list(_wrap_text(text, size, room, bold))
-
-
 @lru_cache(maxsize=4096)  # a page is set several times over before its layout is chosen
-def _wrap_text(text: str, size: float, room: float, bold: bool) -> list[str]:
+def wrap_text(text: str, size: float, room: float, bold: bool = False) -> Sequence[str]:
+    """Break text into lines that fit. A word that is too long for a line is cut."""
     lines: list[str] = []
     left = 0.0
     for word in filter(None, _BREAK.split(clean_text(text))):
@@ -180,7 +176,7 @@ class Canvas:
         if path := _path(geometry):
             self._add(self._svg.path(d=path, **_paint_attributes(style)), role)
 
-    def draw_all(self, strokes: Iterable[tuple[BaseGeometry, Style]], role: str | None = None) -> None:
+    def draw_all(self, strokes: Iterable[Stroke], role: str | None = None) -> None:
         for geometry, style in strokes:
             self.draw(geometry, style, role)
 

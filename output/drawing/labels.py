@@ -23,6 +23,7 @@ _IN_LINE = (np.arange(0.5, 12, 0.5)[:, None, None] * np.array([(-1, 0), (1, 0), 
 _REACHES = (1.3, 2.4, 4.0, 6.5, 10.0, 15.0, 22.0, 32.0)
 _MOST_MISSES = 12  # labels in a row with no room beside their pieces, after which the map counts as full
 
+Shapes = Sequence[BaseGeometry]
 _Test = Callable[[NDArray[Any]], Mask]
 
 
@@ -44,10 +45,8 @@ class Text:
         """Its words and any caption, each with how far its middle is from that of the whole."""
         if not self.caption:
             return [(self, (0.0, 0.0))]
-        first, second = (
-            replace(self, caption=""),
-            replace(self, words=self.caption, bold=False, role="caption", caption=""),
-        )
+        first = replace(self, caption="")
+        second = replace(first, words=self.caption, bold=False, role="caption")
         if self.is_stacked:
             return [(first, (0.0, -self.size * 0.55)), (second, (0.0, self.size * 0.55))]
         return [(first, (-(second.width + _SPACE) / 2, 0.0)), (second, ((first.width + _SPACE) / 2, 0.0))]
@@ -111,7 +110,7 @@ class Labels:
     def __init__(self, bounds: BaseGeometry) -> None:
         shapely.prepare(bounds)
         self._bounds = bounds
-        self._placed: list[Label] = []
+        self.placed: list[Label] = []
         self._taken: list[BaseGeometry] = []
         self._taken_tree = shapely.STRtree([])
         self._misses = 0
@@ -120,12 +119,12 @@ class Labels:
         return shapely.covers(self._bounds, boxes) & ~_hits(boxes, self._taken_tree, avoid)
 
     def _keep(self, text: Text, middle: Floats, angle: float, box: Any, leader: Any = None) -> bool:
-        self._placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
+        self.placed.append(Label(text, (float(middle[0]), float(middle[1])), float(angle), box, leader))
         self._taken += [box, leader] if leader else [box]
         self._taken_tree = shapely.STRtree(self._taken)
         return True
 
-    def centred(self, text: Text, face: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
+    def centred(self, text: Text, face: BaseGeometry, avoid: Shapes) -> bool:
         """Try to put text in the very middle of a base or a token."""
         middle = shapely.get_coordinates(face.centroid)
         box = text.boxes(middle, snug=True)
@@ -136,7 +135,7 @@ class Labels:
         self,
         text: Text,
         area: BaseGeometry,
-        avoid: Sequence[BaseGeometry],
+        avoid: Shapes,
         angles: Sequence[float] = (0.0,),
         near: BaseGeometry | None = None,
     ) -> bool:
@@ -158,17 +157,14 @@ class Labels:
                 return self._keep(text, middles[spot[row]], float(turns[turn[row]]), boxes[row])
         return False
 
-    def beside(
-        self, text: Text, target: BaseGeometry, avoid: Sequence[BaseGeometry], shun: Sequence[BaseGeometry]
-    ) -> bool:
+    def beside(self, text: Text, target: BaseGeometry, avoid: Shapes, shun: Shapes) -> bool:
         """Try to put text beside a piece, with a leader line. It never covers `avoid`, and `shun` only to stay near."""
         if self._misses >= _MOST_MISSES:
             return False
         half = np.array([text.width + 0.6, text.size * 1.15]) / 2
         # From the middle of the piece, or of a wall of it, out to its rim in each direction.
-        start = shapely.get_coordinates(
-            target.centroid if target.covers(target.centroid) else target.point_on_surface()
-        )[0]
+        middle = target.centroid if target.covers(target.centroid) else target.point_on_surface()
+        start = shapely.get_coordinates(middle)[0]
         rays = shapely.linestrings(np.stack([np.broadcast_to(start, _WAYS.shape), start + 400 * _WAYS], axis=1))
         depths = np.asarray(shapely.length(shapely.get_geometry(shapely.intersection(rays, target), 0)))
         order = np.argsort(depths.round(0), kind="stable")
@@ -201,7 +197,7 @@ class Labels:
     def _crossing(self, avoided: shapely.STRtree, start: BaseGeometry) -> _Test:
         return lambda leaders: _hits(leaders, self._taken_tree) | _hits_but_at(leaders, avoided, start)
 
-    def along(self, text: Text, line: shapely.LineString, avoid: Sequence[BaseGeometry], near: float = 0.5) -> bool:
+    def along(self, text: Text, line: shapely.LineString, avoid: Shapes, near: float = 0.5) -> bool:
         """Try to put text on a line and turned with it, where that is straightest and `near` that share of its way."""
         half = text.width / 2
         if line.length < 2 * half:
@@ -218,7 +214,7 @@ class Labels:
         best = int(np.argmin(cost))
         return bool(np.isfinite(cost[best])) and self._keep(text, middles[best], angles[best], boxes[best])
 
-    def next_to(self, text: Text, target: BaseGeometry, avoid: Sequence[BaseGeometry]) -> bool:
+    def next_to(self, text: Text, target: BaseGeometry, avoid: Shapes) -> bool:
         """Try to put text right after, under, over or before something, so near that it needs no leader."""
         left, top, right, bottom = target.bounds
         across, down = (right - left + text.width) / 2 + 0.4, (bottom - top + text.size * 1.15) / 2 + 0.1
@@ -228,16 +224,12 @@ class Labels:
         free = np.flatnonzero(self._free(boxes, shapely.STRtree(avoid))).tolist()
         return bool(free) and self._keep(text, middles[free[0]], 0.0, boxes[free[0]])
 
-    @property
-    def placed(self) -> Sequence[Label]:
-        return self._placed
-
     def boxes(self) -> list[BaseGeometry]:
         """List the boxes of the labels so far, in the order in which they were placed."""
-        return [label.box for label in self._placed]
+        return [label.box for label in self.placed]
 
     def draw(self, canvas: Canvas) -> None:
-        for label in self._placed:
+        for label in self.placed:
             if label.text.plate:
                 canvas.draw(label.box, Style(label.text.plate, opacity=0.92), "plate")
             if label.leader:
@@ -245,15 +237,7 @@ class Labels:
                     canvas.draw(label.leader, Style(None, PAPER, 0.5), "plate")
                 canvas.draw(label.leader, Style(None, INK, 0.2), "leader")
                 canvas.draw(shapely.Point(label.leader.coords[0]).buffer(0.3, quad_segs=3), Style(INK), "plate")
-        for label, (text, (right, down)) in ((one, part) for one in self._placed for part in one.text.parts):
+        for label, (text, (right, down)) in ((one, part) for one in self.placed for part in one.text.parts):
             x, y = turned((right, down + text.size * CAP_HEIGHT / 2), label.angle) + label.middle
-            canvas.write(
-                text.words,
-                (x, y),
-                text.size,
-                colour=text.colour,
-                bold=text.bold,
-                anchor="middle",
-                angle=label.angle,
-                role=text.role,
-            )
+            look = {"colour": text.colour, "bold": text.bold, "role": text.role}
+            canvas.write(text.words, (x, y), text.size, anchor="middle", angle=label.angle, **look)

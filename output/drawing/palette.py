@@ -20,6 +20,7 @@ PAPER = "#ffffff"
 GRID = "#5a6470"
 WATER = "#d3e6f2"
 ALARM = "#b3151b"
+SHADE = "#0b1020"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,9 @@ class Style:
     width: float = 0.2
     dash: tuple[float, ...] = ()
     opacity: float = 1.0
+
+
+Stroke = tuple[BaseGeometry, Style]
 
 
 @dataclass(frozen=True)
@@ -83,14 +87,6 @@ def livery_of(side: str | None, roles: tuple[str, ...]) -> Livery:
         corners = 6 if len(roles) == 2 else 8  # in grey, only the shape of their bases would tell the two apart
     dark, tint, lines = inks
     return Livery(fill, PAPER if _lightness(fill) < 0.55 else INK, dark, tint, lines, corners, hatch)
-
-
-def band_style(colour: str, rank: int) -> Style:
-    """Return the line of a colour band. A longer band has longer dashes."""
-    return Style(stroke=colour, width=0.45, dash=((1.0, 0.7), (2.2, 0.9), (4.0, 1.1))[min(rank, 2)])
-
-
-RULE_LINE = Style(stroke=INK, width=0.3, dash=(3.0, 0.8, 0.5, 0.8))
 
 
 @cache

@@ -35,8 +35,6 @@ _LEAST_TOKEN, _LARGEST_TOKEN = 256, 1024  # pixels
 _SURFACE, _BOARD = 1.2, 0.2  # the height of the board's top, and its thickness
 _BETWEEN, _SPACING = 2.0, 0.5
 _BOARD_COLOUR, _TRAY_COLOUR = "#cfcbbf", "#6b6257"
-
-
 _EACH_FLOOR = "{floor}"
 
 
@@ -198,17 +196,10 @@ def _on_a_tray(blocks: Sequence[Block], width: float, north: float) -> Iterator[
 
 def _object(block: Block, number: int) -> dict[str, Any]:
     assert block.at
-    transform = {
-        "posX": block.at[0],
-        "posY": _SURFACE + block.foot + block.height / 2,
-        "posZ": block.at[1],
-        "rotX": 0,
-        "rotY": -block.angle,
-        "rotZ": 0,
-        "scaleX": block.size[0],
-        "scaleY": block.height,
-        "scaleZ": block.size[1],
-    }
+    x, z = block.at
+    transform = {"posX": x, "posY": _SURFACE + block.foot + block.height / 2, "posZ": z}
+    transform |= {"rotX": 0, "rotY": -block.angle, "rotZ": 0}
+    transform |= {"scaleX": block.size[0], "scaleY": block.height, "scaleZ": block.size[1]}
     return {
         "GUID": f"{number:06x}",
         "Name": "BlockSquare",

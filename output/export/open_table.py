@@ -13,23 +13,18 @@ from ...constraints.model.table import Table
 from ...constraints.views import View
 from ...geometry.lengths import EPSILON, INCHES_PER
 from ...geometry.shapes import Point, turned
-from ...geometry.zones import Board
 from ..drawing.labels import Labels
 from ..drawing.palette import INK, SOFT_INK, areas_of, livery_of
 from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, label_ground, label_places, marked_ground_of
 from ..map.lettering import label_pieces, obstacles
-from ..map.piece_symbols import face_down_ids
-from ..map.pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
-from ..map.terrain_symbols import colour_of
+from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces, face_down_ids
 from ..map.zones import MarkedGround
-from ..pages.layout import MM_PER_INCH, Box, Page, paper_called
 from .scene import (
     FIGURE_HEIGHT,
     GOLD,
     LABELS,
     LINES,
     MAT,
-    SQUARE,
     TOKEN_HEIGHT,
     TOKENS,
     ZONES,
@@ -39,6 +34,7 @@ from .scene import (
     Picture,
     Scene,
     Segment,
+    bare_frame,
     block_named,
     blocks_in,
     blocks_of,
@@ -69,37 +65,31 @@ def open_table_scene(view: View, figures: bool) -> Scene:
     return Scene(table.scenario.name, view.viewer, bounds, [floor], tokens, square)
 
 
-def bare_page(board: Board, square: float = 1.0) -> Page:
-    """Make a page that is the board and nothing more, at a picture's scale."""
-    box = Box(0, 0, board.width / square * SQUARE, board.height / square * SQUARE)
-    return Page(paper_called("a4"), (box.right, box.bottom), MM_PER_INCH * square / SQUARE, box, box, box, ())
-
-
 def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[str]) -> Picture:
     table, picture = view.table, Picture()
-    page = bare_page(table.board, square)
-    every, box = drawn_pieces(table, page, rich=True), page.board
+    frame = bare_frame(table.board, square)
+    every = drawn_pieces(table, frame, rich=True)
     pieces = [drawn for drawn in every if TOKENS in layers or not drawn.is_small or drawn.piece.kind == "model"]
-    draw_ground(picture, view, page, rich=True)
+    draw_ground(picture, view, frame, rich=True)
     if ZONES in layers:
-        draw_tints(picture, ground, table, page)
-    draw_terrain(picture, [drawn for drawn in pieces if drawn.is_backdrop])
+        draw_tints(picture, ground, table, frame)
+    draw_terrain(picture, [drawn for drawn in pieces if drawn.piece.is_water])
     if LINES in layers:
-        picture.draw_grid(box)
+        picture.draw_grid(frame.box)
     if ZONES in layers:
-        draw_borders(picture, ground, table, page, rich=True)
-    draw_terrain(picture, [drawn for drawn in pieces if not drawn.is_backdrop])
+        draw_borders(picture, ground, table, frame, rich=True)
+    draw_terrain(picture, [drawn for drawn in pieces if not drawn.piece.is_water])
     for at in sorted({drawn.piece.at for drawn in every if drawn.piece.at and drawn.piece.is_a("token")}):
         if ZONES in layers and TOKENS not in layers:
-            picture.mark_start(page.point(at))
+            picture.mark_start(frame.point(at))
     draw_models_and_tokens(picture, pieces)
-    labels = Labels(box.outline)
+    labels = Labels(frame.box.outline)
     label_pieces(labels, [drawn for drawn in pieces if drawn.is_small or LABELS in layers], table, [])
     small, terrain = obstacles(pieces)
     if LABELS in layers and ZONES in layers:
-        label_ground(labels, ground, table, page, small + terrain)
+        label_ground(labels, ground, table, frame, small + terrain)
     elif ZONES in layers:  # a place means nothing without its name
-        label_places(labels, ground, page, [drawn.symbol.extent for drawn in every if not drawn.is_backdrop])
+        label_places(labels, ground, frame, [drawn.symbol.extent for drawn in every if not drawn.piece.is_water])
     labels.draw(picture)
     return picture
 

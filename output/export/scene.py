@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -17,9 +17,10 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.pieces import Piece
 from ...constraints.views import PUBLIC
 from ...geometry.shapes import Point, turned
+from ...geometry.zones import Board
 from ..drawing.canvas import Canvas, width_of
 from ..drawing.palette import INK, PAPER, Style, areas_of, livery_of, regular
-from ..pages.layout import Box
+from ..pages.layout import Box, Frame
 
 SQUARE = 9.0  # mm to a grid square. Near a sheet's scale, for which the symbols and the lettering are sized
 LAYERS = ZONES, TOKENS, LABELS, LINES = "zones", "tokens", "labels", "grid"  # what may lie over ground and terrain
@@ -28,24 +29,19 @@ _START = (Style(None, INK, 0.5, opacity=0.25), Style(None, PAPER, 0.25, (0.9, 0.
 Bounds = tuple[float, float, float, float]  # west, south, east and north
 Segment = tuple[Point, Point]
 
-
 GOLD = "#f2c230"
 MAT, TOKEN_HEIGHT, FIGURE_HEIGHT = 0.02, 0.1, 1.25
 _STRIP = 0.5  # a curved or slanted side is built in steps of this much
 _MOST_STRIPS = 100
 
-Rectangle = tuple[float, float, float, float]
 
-
-@dataclass(frozen=True)
-class Paint:
+class Paint(NamedTuple):
     geometry: BaseGeometry
     style: Style
     role: str | None
 
 
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(NamedTuple):
     text: str
     at: Point
     size: float
@@ -93,6 +89,12 @@ class Picture(Canvas):
                 parts = shapely.get_parts(mark.geometry)  # the grain of the ground is one mark of thousands
                 near = shapely.GeometryCollection(parts[shapely.intersects(window, parts)].tolist())
                 canvas.draw(affine_transform(near, (zoom, 0, 0, zoom, right, down)), style, mark.role)
+
+
+def bare_frame(board: Board, square: float = 1.0) -> Frame:
+    """Make the frame of a picture that is the board and nothing more."""
+    box = Box(0, 0, board.width / square * SQUARE, board.height / square * SQUARE)
+    return Frame((0, box.bottom), SQUARE / square, box)
 
 
 @dataclass(frozen=True)
@@ -177,7 +179,7 @@ class Scene:
         return Box(left * SQUARE, top * SQUARE, right * SQUARE, bottom * SQUARE)
 
 
-def rectangles(area: BaseGeometry) -> list[Rectangle]:
+def rectangles(area: BaseGeometry) -> list[Bounds]:
     """Cut an area into upright rectangles: exactly if its sides are upright, and otherwise in steps."""
     area = areas_of(area.simplify(0.001))
     if area.is_empty:

@@ -16,7 +16,8 @@ from ...geometry.shapes import Point
 from ...geometry.squares import column_name
 from ..drawing.canvas import CAP_HEIGHT, Canvas, shorten_end, shorten_middle, width_of, wrap_text
 from ..drawing.palette import ALARM, INK, PAPER, SOFT_INK, Style, regular, shaded
-from ..map.table import draw_name, write_fitted
+from ..map.table import draw_name, titled_page, write_fitted
+from ..pages.columns import Pages
 from ..pages.layout import MARGIN, MM_PER_INCH, Box, Paper
 from ..pages.pdf import pdf_of
 from .scene import SQUARE, CutOut, Floor, Picture, Scene
@@ -36,9 +37,8 @@ _LINE = Style(None, INK, 0.2)
 def token_pages(scene: Scene, paper: Paper) -> Iterator[str]:
     """Draw the pages of tokens to cut out."""
     for placed in _by_page(scene.cut_outs, paper):
-        canvas = Canvas(paper.short, paper.long, scene.title)
-        draw_name(canvas, f"Tokens: {scene.title}", Box(MARGIN, MARGIN, paper.short - MARGIN, _TOP), None)
-        write_fitted(canvas, _HOW, (MARGIN, MARGIN + 11), 3.1, paper.short - 2 * MARGIN)
+        canvas, page = titled_page(f"Tokens: {scene.title}", paper)
+        write_fitted(canvas, _HOW, (MARGIN, MARGIN + 11), 3.1, page.width)
         for token, corner in placed:
             _draw_pair(canvas, token, corner)
         yield canvas.svg()
@@ -119,32 +119,25 @@ class _Tiling:
     def tiles(self) -> dict[tuple[int, int], Box]:
         """Each tile's part of the picture, by its column and row, in reading order."""
         part, (width, height), (columns, rows) = self.part, self.step, self.counts
-        corners = {
-            (c, r): (part.left + c * width, part.top + r * height) for r, c in product(range(rows), range(columns))
-        }
-        return {
-            key: Box(left, top, min(left + width, part.right), min(top + height, part.bottom))
-            for key, (left, top) in corners.items()
-        }
+        tiles = {}
+        for row, column in product(range(rows), range(columns)):
+            left, top = part.left + column * width, part.top + row * height
+            tiles[column, row] = Box(left, top, min(left + width, part.right), min(top + height, part.bottom))
+        return tiles
 
 
 def tiles_of(scene: Scene, floors: Sequence[Floor], paper: Paper) -> bytes:
-    """Make the PDF of some floors at true size."""
-    return pdf_of(list(_tile_pages(scene, floors, paper)), scene.title)
-
-
-def _tile_pages(scene: Scene, floors: Sequence[Floor], paper: Paper) -> Iterator[str]:
-    """Draw each floor's page map and tiles, and then the tokens."""
+    """Make the PDF of some floors at true size: each one's page map and tiles, and then the tokens."""
     tilings = [_tiling(scene, floor, paper) for floor in floors]
     if (pages := sum(math.prod(tiling.counts) for tiling in tilings)) > _MOST_TILES:
         advice = "Use larger paper, a smaller board or one floor."
         raise BadInput(f"this would take {pages} pages of {paper.name}, and the limit is {_MOST_TILES}. {advice}")
+    drawn: Pages = []
     for floor, tiling in zip(floors, tilings, strict=True):
         picture, title = floor.paint(scene.layers), ": ".join(filter(None, (floor.name, scene.title)))
-        yield _page_map(picture, tiling, title, paper)
-        for place in tiling.tiles:
-            yield _tile(picture, tiling, place, title)
-    yield from token_pages(scene, paper)
+        drawn.append(_page_map(picture, tiling, title, paper))
+        drawn += [_tile(picture, tiling, place, title) for place in tiling.tiles]
+    return pdf_of([*drawn, *token_pages(scene, paper)], scene.title)
 
 
 def _tiling(scene: Scene, floor: Floor, paper: Paper) -> _Tiling:

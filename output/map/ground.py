@@ -1,6 +1,6 @@
 """What is painted under the pieces: streets, named zones and bands, and the ground open to the next piece."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,19 +13,17 @@ from ..drawing.labels import LEGIBLE, Labels, Text
 from ..drawing.palette import (
     INK,
     PAPER,
-    RULE_LINE,
     SOFT_INK,
     Livery,
+    Stroke,
     Style,
     areas_of,
-    band_style,
     hatching,
     lines_of,
     livery_of,
     shaded,
 )
-from ..pages.layout import Page
-from .piece_symbols import Stroke
+from ..pages.layout import Frame
 from .surface import paint_surface
 from .zones import MarkedGround, NamedGround, colour_bands, marked_ground
 
@@ -43,9 +41,9 @@ _THINNEST = 0.35  # mm to each side of ground that is only a line, as where a ba
 OFFER = Style(None, INK, 0.35, (1.6, 0.9))
 
 
-def draw_ground(canvas: Canvas, view: View, page: Page, rich: bool = False) -> None:
+def draw_ground(canvas: Canvas, view: View, frame: Frame, rich: bool = False) -> None:
     """Paint the ground and its streets: lightly for a sheet, or `rich` for a mat."""
-    for role, strokes in paint_surface(view.table, view.streets, page.placed, Brush(page.scale, rich)).items():
+    for role, strokes in paint_surface(view.table, view.streets, frame.placed, Brush(frame.scale, rich)).items():
         canvas.draw_all(strokes, role)
 
 
@@ -63,15 +61,10 @@ def zone_swatch(area: BaseGeometry, livery: Livery) -> list[Stroke]:
     return [(area, _tint(area, livery)), _hatch(area, livery, _CLOSE), (area, Style(None, livery.dark, 0.25))]
 
 
-def style_of_band(name: str, table: Table, minor: bool = False) -> Style:
-    """Return the line of a colour band."""
-    style = band_style(table.game.measures[name].colour or INK, colour_bands(table).index(name))
-    return replace(style, width=style.width * 0.6) if minor else style
-
-
-def band_words(name: str, table: Table) -> str:
-    """Word a colour band with its length: `RED 3 in`."""
-    return f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
+def _band_style(name: str, table: Table, minor: bool = False) -> Style:
+    """Return the line of a colour band. A longer band has longer dashes."""
+    dash = ((1.0, 0.7), (2.2, 0.9), (4.0, 1.1))[min(colour_bands(table).index(name), 2)]
+    return Style(None, table.game.measures[name].colour or INK, 0.27 if minor else 0.45, dash)
 
 
 def place_strokes(place: NamedGround, ground: BaseGeometry, zones: BaseGeometry | None = None) -> list[Stroke]:
@@ -86,13 +79,13 @@ def place_strokes(place: NamedGround, ground: BaseGeometry, zones: BaseGeometry 
     return [*tint, (edge, Style(None, colour, 0.75)), (edge, Style(None, PAPER, 0.25))]
 
 
-def label_places(labels: Labels, ground: MarkedGround, page: Page, avoid: list[BaseGeometry]) -> None:
+def label_places(labels: Labels, ground: MarkedGround, frame: Frame, avoid: list[BaseGeometry]) -> None:
     """Name each part of each named place: within it, or else on its border, or else beside it."""
     for place in ground.places:
         words, colour = shorten_middle(place.name.upper(), LEGIBLE, 45, bold=True), SOFT_INK if place.barred else _PLACE
         text = Text(words, LEGIBLE, colour, plate=PAPER, role="place-label")
-        others = [page.placed(other.ground.boundary) for other in ground.places if other.ground.area]
-        for part in shapely.get_parts(page.placed(place.ground))[:_MOST_PLACE_LABELS]:
+        others = [frame.placed(other.ground.boundary) for other in ground.places if other.ground.area]
+        for part in shapely.get_parts(frame.placed(place.ground))[:_MOST_PLACE_LABELS]:
             rim = part.exterior if part.area else part
             _ = (
                 labels.inside(text, part, [*avoid, *others], (0.0, -90.0))
@@ -101,63 +94,61 @@ def label_places(labels: Labels, ground: MarkedGround, page: Page, avoid: list[B
             )
 
 
-def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, page: Page) -> None:
+def draw_tints(canvas: Canvas, ground: MarkedGround, table: Table, frame: Frame) -> None:
     """Tint each side's zone."""
     for side, zone in ground.zones.items():
-        area = page.placed(zone)
+        area = frame.placed(zone)
         canvas.draw(area, _tint(area, livery_of(side, table.scenario.roles)), "zone")
 
 
-def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, page: Page, rich: bool = False) -> None:
+def draw_borders(canvas: Canvas, ground: MarkedGround, table: Table, frame: Frame, rich: bool = False) -> None:
     """Draw the zones' hatching and borders. They come after the tints, so that water between keeps its colour.
 
     On a `rich` mat only a zone's fringe is hatched, and lines lie on white, since the ground is dark.
     """
-    borders = {name: page.placed(border) for name, border in ground.borders.items()}
+    borders = {name: frame.placed(border) for name, border in ground.borders.items()}
     dashed = shapely.union_all([border.simplify(0.03).buffer(0.15, quad_segs=1) for border in borders.values()])
     for side, zone in ground.zones.items():
         if zone.is_empty:
             continue
-        area, livery = page.placed(zone).simplify(0.05), livery_of(side, table.scenario.roles)
+        area, livery = frame.placed(zone).simplify(0.05), livery_of(side, table.scenario.roles)
         if ground.tangled or rich:
-            outside = page.board.outline.buffer(-0.05).difference(area)
+            outside = frame.box.outline.buffer(-0.05).difference(area)
             canvas.draw(*_hatch(areas_of(area.intersection(outside.buffer(_FRINGE, quad_segs=3))), livery, _CLOSE))
         else:
             canvas.draw(*_hatch(area, livery, 3.5 if area.area > _WIDE_ZONE else 2.2))
         canvas.draw(area.boundary.difference(dashed), Style(None, livery.lines if rich else livery.dark, 0.3))
-    for line in [*borders.values(), page.placed(ground.lines)] if rich else ():
+    for line in [*borders.values(), frame.placed(ground.lines)] if rich else ():
         canvas.draw(line, Style(None, PAPER, 0.6, opacity=0.5))
     for name, border in borders.items():
-        canvas.draw(border, style_of_band(name, table, name in ground.minor), "band")
-    canvas.draw(page.placed(ground.lines), RULE_LINE, "line")
-    zones = page.placed(shapely.union_all(list(ground.zones.values())))
+        canvas.draw(border, _band_style(name, table, name in ground.minor), "band")
+    canvas.draw(frame.placed(ground.lines), Style(None, INK, 0.3, (3.0, 0.8, 0.5, 0.8)), "line")
+    zones = frame.placed(shapely.union_all(list(ground.zones.values())))
     for place in ground.places:
-        for stroke in place_strokes(place, page.placed(place.ground), zones):
-            canvas.draw(*stroke, "place")
+        canvas.draw_all(place_strokes(place, frame.placed(place.ground), zones), "place")
 
 
-def label_ground(labels: Labels, ground: MarkedGround, table: Table, page: Page, avoid: list[BaseGeometry]) -> None:
+def label_ground(labels: Labels, ground: MarkedGround, table: Table, frame: Frame, avoid: list[BaseGeometry]) -> None:
     """Name the places, the bands and the zones on the map."""
-    label_places(labels, ground, page, avoid)
+    label_places(labels, ground, frame, avoid)
     for name, border in ground.borders.items():
-        text = Text(
-            band_words(name, table), LEGIBLE, _darker(style_of_band(name, table)), plate=PAPER, role="band-label"
-        )
-        lines, placed = sorted(shapely.get_parts(page.placed(border)), key=lambda line: -round(line.length, 3)), 0
-        others = [page.placed(other) for key, other in ground.borders.items() if key != name]
+        words = f"{table.game.measures[name].called or name} {table.length(table.inches(name))}"
+        text = Text(words, LEGIBLE, _darker(table.game.measures[name].colour or INK), plate=PAPER, role="band-label")
+        lines, placed = sorted(shapely.get_parts(frame.placed(border)), key=lambda line: -round(line.length, 3)), 0
+        others = [frame.placed(other) for key, other in ground.borders.items() if key != name]
         for line in lines:
             if placed < _MOST_BAND_LABELS and (not placed or line.length > 40):
                 placed += labels.along(text, line, [*avoid, *others]) or labels.along(text, line, avoid)
         if not placed and lines[0].length > _LEAST_BORDER:
             _point_at(labels, text, lines[0], avoid)
-    avoid = [*avoid, *(page.placed(border) for border in ground.borders.values())]
+    avoid = [*avoid, *(frame.placed(border) for border in ground.borders.values())]
     roomy = list(shapely.buffer([*avoid, *labels.boxes()], 1.5, quad_segs=1))
     for side, zone in ground.zones.items():
         words = shorten_middle(side.replace("-", " ").upper(), LEGIBLE, 45, bold=True)
         text = Text(words, LEGIBLE, livery_of(side, table.scenario.roles).dark, plate=PAPER, role="zone-label")
         # A name on ground that two sides share would seem to give it to one of them.
         own = zone.difference(ground.shared)
-        for part in sorted(shapely.get_parts(areas_of(page.placed(own))), key=lambda part: -round(part.area, 3))[:2]:
+        for part in sorted(shapely.get_parts(areas_of(frame.placed(own))), key=lambda part: -round(part.area, 3))[:2]:
             if not labels.inside(text, part.buffer(-1, quad_segs=1), roomy, (0.0, -90.0)):
                 labels.inside(text, part, avoid, (0.0, -90.0))
 
@@ -170,9 +161,8 @@ def _point_at(labels: Labels, text: Text, line: BaseGeometry, avoid: list[BaseGe
         labels.beside(text, spot.buffer(0.1), avoid, [line])
 
 
-def _darker(style: Style) -> str:
+def _darker(colour: str) -> str:
     """Darken a line's colour, since small letters need more contrast."""
-    colour = style.stroke or INK
     return shaded(colour, 0.78) if len(colour) == 7 and colour.startswith("#") else colour
 
 
@@ -193,8 +183,8 @@ def marked_ground_of(view: View) -> MarkedGround:
     return marked_ground(table)
 
 
-def offers_of(view: View) -> list[Offer]:
-    """List the answers to the first choice of a place that is open."""
+def draw_offers(canvas: Canvas, view: View, frame: Frame) -> list[Offer]:
+    """Draw the border of each zone that is on offer by the first open choice of a place, and return the offers."""
     if not view.offers:
         return []
     name = next(name for name in view.offers[0].choices if name not in view.table.choices)
@@ -203,6 +193,8 @@ def offers_of(view: View) -> list[Offer]:
         zone = marked_ground(table).zones.get(role or "", shapely.Polygon())
         near = table.board.geometry(table.choices[name])
         offers.append(Offer(word, areas_of(zone) if zone.area else table.board.zone(table.choices[name], 1.5), near))
+    borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
+    canvas.draw(frame.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
     return offers
 
 
@@ -210,12 +202,6 @@ def shading(area: BaseGeometry) -> list[Stroke]:
     """Paint legal ground: tinted, and cross-hatched for a grey print."""
     lines = shapely.union_all([hatching(area, angle, 2.4) for angle in (45, 135)])
     return [(area, Style(_GREEN, opacity=0.16)), (lines, Style(None, _GREEN, 0.1)), (area, Style(None, _GREEN, 0.35))]
-
-
-def draw_offers(canvas: Canvas, view: View, offers: list[Offer], page: Page) -> None:
-    """Draw the borders of the zones on offer."""
-    borders = shapely.union_all([offer.zone.boundary for offer in offers], grid_size=0.001)
-    canvas.draw(page.placed(lines_of(borders.intersection(view.table.board.outline.buffer(-0.01)))), OFFER, "offer")
 
 
 def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
@@ -227,12 +213,12 @@ def draw_legal_ground(canvas: Canvas, ground: BaseGeometry) -> None:
     canvas.draw_all(lines)
 
 
-def label_offers(labels: Labels, offers: list[Offer], page: Page, avoid: list[BaseGeometry]) -> None:
+def label_offers(labels: Labels, offers: list[Offer], frame: Frame, avoid: list[BaseGeometry]) -> None:
     """Name each zone on offer by the choice that gives it."""
     for offer in offers:
-        text, zone = Text(f"if {offer.word}", LEGIBLE, INK, plate=PAPER, role="offer-label"), page.placed(offer.zone)
-        own = zone.difference(shapely.union_all([page.placed(other.zone) for other in offers if other is not offer]))
-        nearby = page.placed(offer.near).buffer(page.scale * 3)
+        text, zone = Text(f"if {offer.word}", LEGIBLE, INK, plate=PAPER, role="offer-label"), frame.placed(offer.zone)
+        own = zone.difference(shapely.union_all([frame.placed(other.zone) for other in offers if other is not offer]))
+        nearby = frame.placed(offer.near).buffer(frame.scale * 3)
         for ground in (own.intersection(nearby), zone.intersection(nearby), zone):
             parts = sorted(shapely.get_parts(areas_of(ground)), key=lambda part: -round(part.area, 3))
             if parts and labels.inside(text, parts[0], avoid, (0.0, -90.0)):

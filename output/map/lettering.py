@@ -16,13 +16,11 @@ from ...constraints.tape_figures import Placed
 from ...constraints.words import role_title
 from ...geometry.lengths import in_unit
 from ..drawing.canvas import Canvas, shorten_middle, width_of
-from ..drawing.labels import LEGIBLE, Labels, Text, upright
-from ..drawing.palette import INK, PAPER, SOFT_INK, Livery, Style, regular
-from ..pages.layout import Box, Page
+from ..drawing.labels import LEGIBLE, Labels, Shapes, Text, upright
+from ..drawing.palette import INK, PAPER, SOFT_INK, Livery, Stroke, Style, regular
+from ..pages.layout import Box, Frame
 from ..sections.tape_text import reading
-from .piece_symbols import Stroke, model_symbol, rank_badges
-from .pieces import DrawnPiece
-from .terrain_symbols import fitting_strokes
+from .pieces import DrawnPiece, fitting_strokes, model_symbol, rank_badges
 
 UP = "\N{UPWARDS ARROW}"
 _SIZES = (2.9, LEGIBLE, 2.6, 2.3, 2.05, 1.85)  # on a base, which is too small for 8 pt on a large board
@@ -35,13 +33,13 @@ _MOST_SIGNS = 3
 _MOST_DIMENSIONED = 16  # groups
 
 
-def draw_marks(canvas: Canvas, placed: Placed, page: Page) -> list[BaseGeometry]:
+def draw_marks(canvas: Canvas, placed: Placed, frame: Frame) -> list[BaseGeometry]:
     """Mark the corners that the tape figures lead to, and return the room that the marks take."""
     measured = [one for _, members in placed for one in members if one.figures and not one.piece.form.diameter]
     corners = [(one.ring, "ring") for one in measured if one.ring] + [(one.dot, "dot") for one in measured]
-    halos, window = [], page.board.outline.buffer(1)
+    halos, window = [], frame.box.outline.buffer(1)
     for corner, role in corners:
-        at = page.point(corner)
+        at = frame.point(corner)
         if window.intersects(halo := regular(at, _HALO, 16)):
             halos.append(halo)
             canvas.draw(halo, Style(PAPER))
@@ -50,7 +48,7 @@ def draw_marks(canvas: Canvas, placed: Placed, page: Page) -> list[BaseGeometry]
 
 
 def draw_dimensions(
-    canvas: Canvas, labels: Labels, placed: Placed, pieces: list[DrawnPiece], table: Table, page: Page
+    canvas: Canvas, labels: Labels, placed: Placed, pieces: list[DrawnPiece], table: Table, frame: Frame
 ) -> list[BaseGeometry]:
     """Draw each figure of the main pieces as a line from its edge, if that crosses no other large piece or such line.
 
@@ -59,25 +57,22 @@ def draw_dimensions(
     (small, terrain), lines = obstacles(pieces), list[BaseGeometry]()
     solid = [drawn for drawn in pieces if drawn.piece.is_a("solid") and drawn.piece.form.sides.min() > 2]
     large = shapely.STRtree([drawn.symbol.extent.buffer(-0.5) for drawn in solid])
-    groups = [members for group, members in placed if _is_main(group.pieces[0], table)][:_MOST_DIMENSIONED]
+    firsts = [(group.pieces[0], members) for group, members in placed if group.pieces[0].is_a("terrain")]
+    groups = [members for first, members in firsts if table.game.look_of(first) != "scatter"][:_MOST_DIMENSIONED]
     for placing in (one for members in groups for one in members if not one.join and not one.piece.supports):
         for figure in placing.figures[:2]:
             edge = list(placing.dot)
             edge[figure.axis] = {"E": table.board.width, "N": table.board.height}.get(figure.edge, 0.0)
-            line = shapely.LineString([page.point((edge[0], edge[1])), page.point(placing.dot)])
+            line = shapely.LineString([frame.point((edge[0], edge[1])), frame.point(placing.dot)])
             if len(large.query(line, "intersects")) or any(line.buffer(1).intersection(o).length > 3 for o in lines):
                 continue
-            spot = shapely.Point(page.point(placing.dot)).buffer(2)
+            spot = shapely.Point(frame.point(placing.dot)).buffer(2)
             text = Text(reading(figure, table), LEGIBLE, _TAPE, bold=False, plate=PAPER, role="dimension")
             if labels.along(text, line, [*small, *terrain, *lines, spot], near=1.0):
                 lines.append(line)
                 canvas.draw(line, Style(None, _TAPE, 0.2), "dimension")
-                canvas.draw(shapely.Point(line.coords[0]).buffer(1.1).intersection(page.board.outline), Style(_TAPE))
+                canvas.draw(shapely.Point(line.coords[0]).buffer(1.1).intersection(frame.box.outline), Style(_TAPE))
     return lines
-
-
-def _is_main(piece: Piece, table: Table) -> bool:
-    return piece.is_a("terrain") and table.game.look_of(piece) != "scatter"
 
 
 def draw_key(canvas: Canvas, table: Table, box: Box) -> None:
@@ -116,17 +111,13 @@ def obstacles(pieces: list[DrawnPiece]) -> tuple[list[BaseGeometry], list[BaseGe
     """Return what text must never cover, and the terrain that it had better not."""
     rings = [ground.buffer(1.3) for d in pieces for _, ground in d.fittings if not ground.area and not ground.is_empty]
     small = [drawn.symbol.extent for drawn in pieces if drawn.is_small]
-    terrain = [d.symbol.extent for d in pieces if not d.is_small and not d.is_backdrop]
+    terrain = [d.symbol.extent for d in pieces if not d.is_small and not d.piece.is_water]
     # There is room to write on a deck, but not across its rail.
     return small + rings, [shape.boundary if shape.area > 2000 else shape for shape in terrain]
 
 
 def label_pieces(
-    labels: Labels,
-    pieces: list[DrawnPiece],
-    table: Table,
-    marks: Sequence[BaseGeometry],
-    lines: Sequence[BaseGeometry] = (),
+    labels: Labels, pieces: list[DrawnPiece], table: Table, marks: Shapes, lines: Shapes = ()
 ) -> list[Piece]:
     """Label the pieces, clear of the `marks` and if possible of the `lines`. Return those with no room for their id."""
     avoid, shun = obstacles(pieces)
@@ -162,23 +153,18 @@ def label_pieces(
     return [piece for piece in table.placed() if piece.id not in shown]
 
 
-def _name_small_terrain(labels: Labels, pieces: Sequence[DrawnPiece], avoid: Sequence[BaseGeometry]) -> None:
+def _name_small_terrain(labels: Labels, pieces: Sequence[DrawnPiece], avoid: Shapes) -> None:
     """Write each name that no piece has room for once, by one such piece or its id, if the ground there is clear."""
     named, ids = {one.text.caption for one in labels.placed}, {one.text.words: one for one in labels.placed}
     for drawn in (drawn for drawn in pieces if drawn.piece.name and not drawn.is_small):
         if (name := name_of(drawn.piece)) not in named and (label := ids.get(drawn.piece.id)):
             text = Text(name, LEGIBLE, bold=False, plate=PAPER, role="caption")
-            named |= (
-                {name} if labels.next_to(text, label.box if label.leader else drawn.symbol.extent, avoid) else set()
-            )
+            if labels.next_to(text, label.box if label.leader else drawn.symbol.extent, avoid):
+                named.add(name)
 
 
 def _label_heights(
-    labels: Labels,
-    pieces: list[DrawnPiece],
-    table: Table,
-    faces: list[BaseGeometry],
-    around: tuple[list[BaseGeometry], list[BaseGeometry]],
+    labels: Labels, pieces: list[DrawnPiece], table: Table, faces: Shapes, around: tuple[Shapes, Shapes]
 ) -> None:
     """Write heights where there is room: on a roof, floor or walkway, and beside a model that stands on one."""
     heights, shapes = height_figures(table), [*faces, *around[0]]

@@ -13,8 +13,8 @@ from ...constraints.groups import groups_of
 from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Street
 from ...constraints.model.table import Table
-from ..drawing.artwork import Brush, Frames, Stroke, line_frames
-from ..drawing.palette import areas_of, lines_of
+from ..drawing.artwork import Brush, Frames, line_frames
+from ..drawing.palette import Stroke, areas_of, lines_of
 
 _WILD = ("trees", "rocks", "hedge", "hill")
 # Inches. A street narrower or wider than `_MARKED` is an alley or a square, which has no markings.

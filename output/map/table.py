@@ -6,38 +6,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
-from shapely.affinity import affine_transform
-from shapely.geometry.base import BaseGeometry
 
 from ...constraints.model.pieces import Piece
-from ...constraints.model.setup import Setup
 from ...constraints.model.table import Table
 from ...constraints.report import TableMetrics
 from ...constraints.tape_figures import Placed
-from ...constraints.views import PUBLIC, View, project
+from ...constraints.views import PUBLIC, View
 from ...geometry.lengths import INCHES_PER
 from ...geometry.shapes import Point
-from ...geometry.zones import Board
 from ..drawing.canvas import Canvas, shorten_end, shorten_middle, width_of
 from ..drawing.labels import LEGIBLE, Labels
 from ..drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style, hatching, livery_of, star
-from ..pages.layout import HEADING, MARGIN, MM_PER_INCH, Box, Page, paper_called
-from .ground import (
-    draw_borders,
-    draw_ground,
-    draw_offers,
-    draw_tints,
-    label_ground,
-    label_offers,
-    marked_ground_of,
-    offers_of,
-)
+from ..pages.layout import HEADING, MARGIN, Box, Frame, Paper, top_margin
+from .ground import draw_borders, draw_offers, draw_tints, label_ground, label_offers
 from .lettering import draw_dimensions, draw_marks, label_pieces, obstacles
 from .pieces import draw_models_and_tokens, draw_terrain, drawn_pieces
 from .zones import MarkedGround
-
-_RULER, _RIM = 7.0, 2.5
-
 
 SHADING_KEY = (
     "Ground that a side's zone can see is tinted and lined as that zone is, and white ground is hidden from every "
@@ -55,45 +39,29 @@ _STEPS = {
 
 
 def draw_map(
-    canvas: Canvas, view: View, ground: MarkedGround, placed: Placed, page: Page, stamp: bool = True
+    canvas: Canvas, view: View, ground: MarkedGround, placed: Placed, frame: Frame, stamp: bool
 ) -> list[Piece]:
     """Draw the map from the ground up, and return the pieces that could not be labelled."""
     table = view.table
-    pieces = drawn_pieces(table, page)
-    draw_tints(canvas, ground, table, page)
-    draw_terrain(canvas, [drawn for drawn in pieces if drawn.is_backdrop])
+    pieces = drawn_pieces(table, frame)
+    draw_tints(canvas, ground, table, frame)
+    draw_terrain(canvas, [drawn for drawn in pieces if drawn.piece.is_water])
     if stamp and not view.legal:
-        draw_stamp(canvas, page)
-    _draw_grid(canvas, table, page)
-    draw_borders(canvas, ground, table, page)
-    _draw_rulers(canvas, table, page)
-    draw_terrain(canvas, [drawn for drawn in pieces if not drawn.is_backdrop])
-    draw_offers(canvas, view, offers := offers_of(view), page)
-    labels, (small, terrain) = Labels(page.board.outline), obstacles(pieces)
-    lines = draw_dimensions(canvas, labels, placed, pieces, table, page)
-    marks = draw_marks(canvas, placed, page)
+        draw_stamp(canvas, frame)
+    _draw_grid(canvas, table, frame)
+    draw_borders(canvas, ground, table, frame)
+    _draw_rulers(canvas, table, frame)
+    draw_terrain(canvas, [drawn for drawn in pieces if not drawn.piece.is_water])
+    offers = draw_offers(canvas, view, frame)
+    labels, (small, terrain) = Labels(frame.box.outline), obstacles(pieces)
+    lines = draw_dimensions(canvas, labels, placed, pieces, table, frame)
+    marks = draw_marks(canvas, placed, frame)
     draw_models_and_tokens(canvas, pieces)  # over the marks, which would hide their ids
     unlabelled = label_pieces(labels, pieces, table, marks, lines)
-    label_ground(labels, ground, table, page, small + terrain + marks)
-    label_offers(labels, offers, page, small + terrain + marks)
+    label_ground(labels, ground, table, frame, small + terrain + marks)
+    label_offers(labels, offers, frame, small + terrain + marks)
     labels.draw(canvas)
     return unlabelled
-
-
-@dataclass(frozen=True)
-class Frame:
-    """Where a board, or one floor of a building, lies on a canvas. `origin` is where its point (0, 0) is."""
-
-    origin: Point
-    scale: float  # millimetres to an inch or a square
-    box: Box
-    floor: int | None = None
-
-    def point(self, at: Point) -> Point:
-        return self.origin[0] + at[0] * self.scale, self.origin[1] - at[1] * self.scale
-
-    def placed(self, geometry: BaseGeometry) -> BaseGeometry:
-        return affine_transform(geometry, (self.scale, 0, 0, -self.scale, *self.origin))
 
 
 @dataclass(frozen=True)
@@ -105,27 +73,9 @@ class DrawnBoard:
     frame_of: Mapping[str, Frame]
 
 
-def draw_open_table(canvas: Canvas, setup: Setup, viewer: str, box: Box) -> DrawnBoard:
-    """Draw the map alone, as large as fits the box."""
-    view = project(setup, viewer)
-    page = page_in(box, view.table.board)
-    draw_ground(canvas, view, page)
-    draw_map(canvas, view, marked_ground_of(view), (), page, stamp=False)
-    return board_on(page, view.table.pieces)
-
-
-def board_on(page: Page, pieces: Mapping[str, Piece]) -> DrawnBoard:
-    """Describe a map of one frame, which is the page's board."""
-    frame = Frame((page.board.left, page.board.bottom), page.scale, page.board)
+def board_on(frame: Frame, pieces: Mapping[str, Piece]) -> DrawnBoard:
+    """Describe a map of one frame."""
     return DrawnBoard((frame,), pieces, {key: frame for key, piece in pieces.items() if piece.at})
-
-
-def page_in(box: Box, board: Board) -> Page:
-    """Make a page that has only its board, with room for the rulers."""
-    scale = min((box.width - _RULER - _RIM) / board.width, (box.height - _RULER - _RIM) / board.height)
-    left, top = box.left + _RULER + (box.width - _RULER - _RIM - board.width * scale) / 2, box.top + _RIM
-    inner = Box(left, top, left + board.width * scale, top + board.height * scale)
-    return Page(paper_called("a4"), (box.right, box.bottom), MM_PER_INCH / scale, box, inner, box, ())
 
 
 def draw_sight(canvas: Canvas, metrics: TableMetrics, frame: Frame) -> None:
@@ -142,21 +92,31 @@ def draw_sight(canvas: Canvas, metrics: TableMetrics, frame: Frame) -> None:
         canvas.draw(star(frame.point(view.at), 1.1, 2.6, 5), Style(PAPER, INK, 0.35), "best-view")
 
 
-def write_fitted(
-    canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float, colour: str = INK
-) -> None:
+def write_fitted(canvas: Canvas, text: str, at: Point, size: float, room: float, colour: str = INK) -> None:
     """Write a line in so much room: a little smaller if need be, and then cut short."""
     size = max(min(size, size * room / max(width_of(text, size), 1e-9) - 0.01), size * 0.78)
     canvas.write(shorten_end(text, size, room), at, size, colour=colour)
 
 
-def draw_heading(canvas: Canvas, heading: str, page_width: float) -> None:
+def draw_heading(canvas: Canvas, heading: str) -> None:
     """Draw the band by which a sheet is found in a pile. Its end is never cut, since that names the table."""
-    box = Box(MARGIN, MARGIN, page_width - MARGIN, MARGIN + HEADING - 2)
+    if not heading:
+        return
+    box = Box(MARGIN, MARGIN, canvas.width - MARGIN, MARGIN + HEADING - 2)
     canvas.draw(box.outline, Style("#ececec", INK, 0.3))
     size = 5.0 if width_of(heading, 5.0, bold=True) <= box.width - 4 else 3.6
     words = shorten_middle(heading, size, box.width - 4, bold=True)
-    canvas.write(words, (page_width / 2, box.top + 3.5 + size * 0.34), size, bold=True, anchor="middle", role="heading")
+    at = canvas.width / 2, box.top + 3.5 + size * 0.34
+    canvas.write(words, at, size, bold=True, anchor="middle", role="heading")
+
+
+def titled_page(title: str, paper: Paper, heading: str = "", view: View | None = None) -> tuple[Canvas, Box]:
+    """Start an upright page with its heading and title. Returns it, and the box whose top the title takes."""
+    canvas = Canvas(paper.short, paper.long, title)
+    box = Box(MARGIN, top_margin(bool(heading)), paper.short - MARGIN, paper.long - MARGIN)
+    draw_heading(canvas, heading)
+    draw_name(canvas, title, box, view)
+    return canvas, box
 
 
 def draw_name(canvas: Canvas, name: str, box: Box, view: View | None) -> None:
@@ -202,29 +162,29 @@ def draw_compass(canvas: Canvas, x: float, top: float) -> None:
         canvas.draw(needle, Style(fill, INK, 0.2))
 
 
-def _steps(table: Table, page: Page) -> tuple[float, float, float]:
+def _steps(table: Table, frame: Frame) -> tuple[float, float, float]:
     """Return millimetres to the file's unit, the numbered step and the tick."""
-    unit = page.scale * INCHES_PER[table.units]
+    unit = frame.scale * INCHES_PER[table.units]
     steps = _STEPS.get(table.units, _STEPS["in"][2:])
     return unit, *next((pair for pair in steps if pair[0] * unit >= 8), steps[-1])
 
 
-def _draw_grid(canvas: Canvas, table: Table, page: Page) -> None:
-    box, (unit, step, _) = page.board, _steps(table, page)
+def _draw_grid(canvas: Canvas, table: Table, frame: Frame) -> None:
+    box, (unit, step, _) = frame.box, _steps(table, frame)
     gap = unit * step
     lines = [[(x, box.top), (x, box.bottom)] for x in np.arange(box.left + gap, box.right - 0.1, gap)]
     lines += [[(box.left, y), (box.right, y)] for y in np.arange(box.bottom - gap, box.top + 0.1, -gap)]
     canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.1, opacity=0.28))
     # Many rules speak of the centre, of halves and of quarters.
-    x, y = page.point(table.board.centre)
+    x, y = frame.point(table.board.centre)
     halves = shapely.MultiLineString([[(x, box.top), (x, box.bottom)], [(box.left, y), (box.right, y)]])
     canvas.draw(halves, Style(None, GRID, 0.18, opacity=0.45))
     cross = shapely.MultiLineString([[(x - 1.5, y), (x + 1.5, y)], [(x, y - 1.5), (x, y + 1.5)]])
     canvas.draw(cross, Style(None, SOFT_INK, 0.25))
 
 
-def _draw_rulers(canvas: Canvas, table: Table, page: Page) -> None:
-    box, (unit, step, tick) = page.board, _steps(table, page)
+def _draw_rulers(canvas: Canvas, table: Table, frame: Frame) -> None:
+    box, (unit, step, tick) = frame.box, _steps(table, frame)
     canvas.draw(box.outline, Style(None, INK, 0.45), "board")
     ticks = []
     for across, length in ((True, box.width / unit), (False, box.height / unit)):
@@ -239,13 +199,11 @@ def _draw_rulers(canvas: Canvas, table: Table, page: Page) -> None:
     canvas.draw(shapely.MultiLineString(ticks), Style(None, INK, 0.2))
 
 
-def draw_stamp(canvas: Canvas, page: Page) -> None:
+def draw_stamp(canvas: Canvas, frame: Frame) -> None:
     """Stamp the map as not legal: pale and under the pieces, so that they can still be read."""
-    box = page.board
-    angle = -math.degrees(math.atan2(box.height, box.width))
-    size = min(
-        0.62 * math.hypot(box.width, box.height) / width_of("NOT LEGAL", 1, True), min(box.width, box.height) / 3
-    )
+    box = frame.box
+    angle, diagonal = -math.degrees(math.atan2(box.height, box.width)), math.hypot(box.width, box.height)
+    size = min(0.62 * diagonal / width_of("NOT LEGAL", 1, True), box.width / 3, box.height / 3)
     drop = 0.36 * size
     x = (box.left + box.right) / 2 - drop * math.sin(math.radians(angle))
     y = (box.top + box.bottom) / 2 + drop * math.cos(math.radians(angle))

@@ -1,6 +1,6 @@
 """Violations drawn over a map: a number on each, its distance as a dimension line, and its mending move as an arrow."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +14,10 @@ from ...constraints.model.setup import Setup
 from ...geometry.lengths import INCHES_PER, format_length
 from ...geometry.shapes import Floats, turned
 from ..drawing.canvas import Canvas
-from ..drawing.labels import Labels, Text
+from ..drawing.labels import Labels, Shapes, Text
 from ..drawing.palette import ALARM, INK, PAPER, Style
-from .table import DrawnBoard, Frame
+from ..pages.layout import Frame
+from .table import DrawnBoard
 
 _SIZE, _TICK, _HEAD, _MOST_RINGED = 2.6, 1.1, 2.2, 12
 _OVERHANG, _ASIDE = 2.0, 4.6
@@ -35,18 +36,11 @@ class _Mark:
 
 
 def draw_marks(
-    canvas: Canvas,
-    drawn: DrawnBoard,
-    setup: Setup,
-    violations: Mapping[int, Violation],
-    lettered: Sequence[BaseGeometry] = (),
+    canvas: Canvas, drawn: DrawnBoard, setup: Setup, violations: Mapping[int, Violation], lettered: Shapes = ()
 ) -> None:
     """Mark each violation that names a piece on the map, under its number. No label covers what is `lettered`."""
-    small = [
-        frame.placed(drawn.pieces[key].shape.polygon)
-        for key, frame in drawn.frame_of.items()
-        if _is_small(drawn.pieces[key])
-    ]
+    on_map = [(drawn.pieces[key], frame) for key, frame in drawn.frame_of.items()]
+    small = [frame.placed(one.shape.polygon) for one, frame in on_map if one.kind == "model" or one.is_a("token")]
     marks, lines, text = [], list[BaseGeometry](), shapely.union_all([*lettered, *small]).buffer(0.2)
     for number, violation in violations.items():
         if shown := [drawn.pieces[key] for key in violation.pieces if key in drawn.frame_of]:
@@ -61,10 +55,6 @@ def draw_marks(
         by = np.array([east, north]) * INCHES_PER[setup.units]
         _Pen(canvas, drawn.frame_of[key], text, lines).arrow(drawn.pieces[key], by)
     _label(canvas, marks, drawn, [*lettered, *small], lines)
-
-
-def _is_small(piece: Piece) -> bool:
-    return piece.kind == "model" or piece.is_a("token")
 
 
 def _inches(figure: float | None, setup: Setup) -> float:
@@ -165,9 +155,8 @@ class _Pen:
         if required:
             beyond = [(end, limit)] if (limit - end) @ way > 0 else []
             self._stroke(shapely.MultiLineString(beyond), Style(None, ALARM, 0.35, (0.7, 0.5)), "required")
-            self._stroke(
-                shapely.LineString([limit - 1.8 * across, limit + 1.8 * across]), Style(None, ALARM, 0.6), "limit"
-            )
+            tick = shapely.LineString([limit - 1.8 * across, limit + 1.8 * across])
+            self._stroke(tick, Style(None, ALARM, 0.6), "limit")
         ticks = [(at - across, at + across) for at in (start, end)]
         self._stroke(shapely.MultiLineString([(start, end), *ticks]), Style(None, ALARM, 0.4), "measured")
         return self._on_map(shapely.Point((start + end) / 2).buffer(0.3))
@@ -193,9 +182,7 @@ class _Pen:
         self.lines.append(head)
 
 
-def _label(
-    canvas: Canvas, marks: list[_Mark], drawn: DrawnBoard, avoid: Sequence[BaseGeometry], lines: list[BaseGeometry]
-) -> None:
+def _label(canvas: Canvas, marks: list[_Mark], drawn: DrawnBoard, avoid: Shapes, lines: list[BaseGeometry]) -> None:
     """Label the marks: an error white on dark, a warning dark on light. In a crowd the number stands alone."""
     labels = Labels(shapely.union_all([frame.box.outline for frame in drawn.frames]))
     for mark in marks:

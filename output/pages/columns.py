@@ -10,10 +10,9 @@ from shapely.affinity import translate
 from ...constraints.briefing import Section
 from ...constraints.views import View
 from ..drawing.canvas import Canvas, clean_text, width_of, wrap_text
-from ..drawing.palette import INK, SOFT_INK, Style
-from ..map.piece_symbols import Stroke
-from ..map.table import draw_heading, draw_name
-from .layout import MARGIN, Box, Paper, top_margin
+from ..drawing.palette import INK, SOFT_INK, Stroke, Style
+from ..map.table import titled_page
+from .layout import MARGIN, Box, Paper
 
 SWATCH = Box(0.0, -1.6, 7.0, 1.6)
 _INDENT = SWATCH.right + 1.6
@@ -22,13 +21,12 @@ _BETWEEN_CELLS = 0.5  # ems
 _MOST_CELLS = 0.55  # of a column's width
 _CONTINUED = ", continued"
 _STRIPE = "#eeeeee"
-
 _TITLE = 11.0  # mm
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """A paragraph. Its swatch is drawn round the origin, within `SWATCH`, with `letter` (text and colour) on it.
+    """A paragraph. Its swatch is drawn round the origin, within `SWATCH`.
 
     A row of a table has `cells` before its text, each with its least width in ems. A `roomy` one is written on by hand.
     A heading that `opens_column` starts the next one, where the page has room for that.
@@ -36,7 +34,6 @@ class Paragraph:
 
     text: str
     swatch: Sequence[Stroke] = ()
-    letter: tuple[str, str] | None = None
     heading: bool = False
     bold: bool = False
     quiet: bool = False
@@ -53,7 +50,7 @@ class PlacedParagraph:
     """An entry in its place."""
 
     entry: Paragraph
-    lines: list[str]
+    lines: Sequence[str]
     column: Box
     top: float
     size: float
@@ -73,15 +70,15 @@ def section(heading: str, entries: Sequence[Paragraph]) -> list[Paragraph]:
     return [Paragraph(heading, heading=True, bold=True), *entries] if entries else []
 
 
+def numbered(lines: Iterable[str]) -> list[Paragraph]:
+    """Make a numbered step of each line."""
+    return [Paragraph(line, cells=((f"{number}.", 1.5),)) for number, line in enumerate(lines, 1)]
+
+
 def briefing_paragraphs(sections: Iterable[Section]) -> list[Paragraph]:
     """Put each section of a briefing under its heading, with numbers for its lines if they are steps."""
-    entries = []
-    for part in sections:
-        lines = enumerate(part.lines, 1)
-        entries += section(
-            part.heading, [Paragraph(line, cells=((f"{n}.", 1.5),) if part.numbered else ()) for n, line in lines]
-        )
-    return entries
+    parts = (section(one.heading, (numbered if one.numbered else paragraphs)(one.lines)) for one in sections)
+    return [entry for part in parts for entry in part]
 
 
 def _stops(entry: Paragraph, size: float) -> list[float]:
@@ -102,7 +99,7 @@ def _fold_cells(entry: Paragraph, size: float, width: float) -> Paragraph:
     return replace(entry, text=f"{last} {entry.text}", cells=entry.cells[:-1])
 
 
-def _lines(entry: Paragraph, size: float, width: float) -> list[str]:
+def _lines(entry: Paragraph, size: float, width: float) -> Sequence[str]:
     return wrap_text(entry.text, size, max(width - _stops(entry, size)[-1], size * 2), entry.bold) or [""]
 
 
@@ -114,9 +111,8 @@ def _height(entry: Paragraph, lines: int, size: float) -> float:
     text = lines * _leading(entry, size)
     if entry.heading:
         return text + 1.2
-    return max(
-        text + size * (0.08 if len(entry.cells) > 1 or entry.role == "tape" else 0.25), 4.0 if entry.swatch else 0
-    )
+    below = 0.08 if len(entry.cells) > 1 or entry.role == "tape" else 0.25
+    return max(text + size * below, 4.0 if entry.swatch else 0)
 
 
 def continue_section(placed: Sequence[PlacedParagraph], left: list[Paragraph]) -> list[Paragraph]:
@@ -174,8 +170,7 @@ def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
     for item in placed:
         entry, size, left = item.entry, item.size, item.column.left
         top = item.top + (0.45 if entry.swatch else 0)
-        middle = top + size * 0.6
-        _draw_swatch(canvas, entry, left, middle)
+        canvas.draw_all((translate(shape, left, top + size * 0.6), style) for shape, style in entry.swatch)
         if entry.striped:
             canvas.draw(Box(left - 0.4, top, item.column.right, item.bottom).outline, Style(_STRIPE))
         stops, leading = _stops(entry, size), _leading(entry, size)
@@ -189,14 +184,6 @@ def draw_panel(canvas: Canvas, placed: Sequence[PlacedParagraph]) -> None:
         if entry.heading:
             rule = top + len(item.lines) * size * _LEADING + 0.2
             canvas.draw(Box(left, rule, item.column.right, rule + 0.2).outline, Style(INK))
-
-
-def _draw_swatch(canvas: Canvas, entry: Paragraph, left: float, middle: float) -> None:
-    for geometry, style in entry.swatch:
-        canvas.draw(translate(geometry, left, middle), style)
-    if entry.swatch and entry.letter:
-        at = left + SWATCH.right / 2, middle + 0.72
-        canvas.write(entry.letter[0], at, 2.0, colour=entry.letter[1], bold=True, anchor="middle")
 
 
 @dataclass(frozen=True)
@@ -254,11 +241,8 @@ def text_pages(title: str, paper: Paper, blocks: Iterable[Block], heading: str =
     """Make pages of these blocks, or none if all are empty. Those of a `view` follow its map, and repeat its flags."""
     if not (blocks := [block for block in blocks if block]):
         return []
-    canvas, top = Canvas(paper.short, paper.long, title), top_margin(bool(heading))
-    if heading:
-        draw_heading(canvas, heading, paper.short)
-    draw_name(canvas, title, Box(MARGIN, top, paper.short - MARGIN, top + _TITLE), view)
-    return [TextPages(canvas.svg(), paper, top + _TITLE, blocks, 2 if view else None)]
+    canvas, box = titled_page(title, paper, heading, view)
+    return [TextPages(canvas.svg(), paper, box.top + _TITLE, blocks, 2 if view else None)]
 
 
 def _block_data(block: Block) -> dict[str, Any]:
@@ -281,5 +265,5 @@ def _paragraph_data(entry: Paragraph) -> dict[str, Any]:
 
 def _swatch(entry: Paragraph) -> str:
     canvas = Canvas(SWATCH.width + 0.6, SWATCH.height + 0.6, "")
-    _draw_swatch(canvas, entry, 0.3, SWATCH.bottom + 0.3)
+    canvas.draw_all((translate(shape, 0.3, SWATCH.bottom + 0.3), style) for shape, style in entry.swatch)
     return canvas.svg()

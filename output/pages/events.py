@@ -180,9 +180,7 @@ def as_text(title: str, listings: Sequence[Listing]) -> str:
         rows = [listing.columns, *listing.rows]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["", listing.heading]
-        lines += [
-            "".join(f"  {cell:<{width}}" for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
-        ]
+        lines += [("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
     return "\n".join(lines) + "\n"
 
 

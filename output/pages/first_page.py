@@ -12,10 +12,10 @@ from ...scenarios.options import one_of
 from ..drawing.canvas import Canvas, shorten_end, wrap_text
 from ..drawing.labels import LEGIBLE
 from ..drawing.palette import SOFT_INK
-from ..isometric import draw_picture, fit_camera
+from ..isometric import Zones, draw_picture, fit_camera
 from ..map.ground import draw_ground, draw_legal_ground, marked_ground_of, shading
 from ..map.lettering import draw_key
-from ..map.table import draw_heading, draw_map, draw_name, draw_title
+from ..map.table import draw_heading, draw_map, draw_title, titled_page
 from ..sections.build_list import build_section
 from ..sections.setup_notes import (
     model_names,
@@ -39,7 +39,7 @@ from .columns import (
     section,
     text_pages,
 )
-from .layout import MARGIN, Box, Page, Paper, SheetOptions, pages_for, paper_called, top_margin
+from .layout import MARGIN, Box, Page, Paper, SheetOptions, pages_for, paper_called
 
 SMALLEST_TYPE = 2.3  # mm, which is 6.5 pt
 _SIZES = (3.2, 3.0, LEGIBLE, 2.65, 2.45, SMALLEST_TYPE)
@@ -51,11 +51,18 @@ _TITLE, _CAPTION, _TYPE = 8.0, 8.0, 2.7  # mm
 _TALLEST_BLOCK = 135.0  # mm, so that it mostly fits under the briefing
 
 
-def _first_page(
-    view: View, options: SheetOptions, brief: Briefing, more: Sequence[Paragraph], listings: Sequence[Block]
+def open_table_sheet(
+    seen: View,
+    options: SheetOptions,
+    listings: Sequence[Block] = (),
+    more: Sequence[Paragraph] = (),
+    about_teams: Iterable[str] = (),
 ) -> Pages:
-    """Draw page 1 and what follows it. `more` are a game's own sections."""
-    view, paper = undecided(view), paper_called(options.paper)
+    """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
+    paper = paper_called(options.paper)
+    if options.isometric:
+        return [_isometric_page(seen, paper, options.heading)]
+    view, brief = undecided(seen), briefing_of(seen, about_teams)
     table, ground = view.table, marked_ground_of(view)
     placed = [
         (group, left)
@@ -73,15 +80,13 @@ def _first_page(
     shade = [] if region is None else [Paragraph("Where the next piece may go", shading(SWATCH.outline))]
     notes = [*shade, *section("Notes", paragraphs(dict.fromkeys((*table.scenario.notes, *view.notes))))]
     last = [*notes, *(replace(line, quiet=True, role="assumed") for line in paragraphs([assumed]))]
-    page = page_for(
-        [_with_wide_column(one) for one in pages_for(table.board, paper, bool(options.heading))], words, last
-    )
+    page = page_for([*map(_with_wide_column, pages_for(table.board, paper, bool(options.heading)))], words, last)
 
     canvas = Canvas(*page.size, title=table.scenario.name)
-    draw_ground(canvas, view, page)
+    draw_ground(canvas, view, page.frame)
     if region is not None:
-        draw_legal_ground(canvas, page.placed(region))
-    last += unlabelled_places(draw_map(canvas, view, ground, placed, page), table)
+        draw_legal_ground(canvas, page.frame.placed(region))
+    last += unlabelled_places(draw_map(canvas, view, ground, placed, page.frame, stamp=True), table)
     draw_title(canvas, view, page.header)
     draw_key(canvas, table, page.caption)
     names = model_names(table)
@@ -91,13 +96,13 @@ def _first_page(
     if options.briefing:
         # The rosters have the names too.
         blocks = [_briefing(view, brief, [] if view.teams else names), *listings]
-        blocks += [_isometric_block(view, paper)] if any(piece.height for piece in table.placed()) else []
+        blocks += [_isometric_block(view, ground.zones, paper)] if any(piece.height for piece in table.placed()) else []
     return finish_sheet(canvas, view, options, [*words, *last], page.text, blocks)
 
 
 def _with_wide_column(page: Page) -> Page:
     """Join the first two of three columns under the map, so that a row of the list is one line."""
-    under = [column for column in page.text if column.top > page.board.bottom]
+    under = [column for column in page.text if column.top > page.frame.box.bottom]
     if len(under) != 3:
         return page
     return replace(page, text=(replace(under[0], right=under[1].right), *page.text[2:]))
@@ -112,8 +117,8 @@ def page_for(pages: list[Page], words: list[Paragraph], last: list[Paragraph]) -
 
     The `last` words may go to a second page.
     """
-    near = [page for page in pages if page.ratio <= pages[0].ratio * _WORTH_SHRINKING]
-    near.sort(key=lambda page: page.ratio * (1.0 if page.size[0] < page.size[1] else _WORTH_WIDE_ROWS))
+    near = [page for page in pages if page.frame.scale * _WORTH_SHRINKING >= pages[0].frame.scale]
+    near.sort(key=lambda page: (1.0 if page.size[0] < page.size[1] else _WORTH_WIDE_ROWS) / page.frame.scale)
     tries = [
         *((page, [*words, *last], size) for size in _SIZES if size <= LEGIBLE for page in near),
         *((page, [*words, *rest], SMALLEST_TYPE) for rest in (last, [_GOES_ON] * 2) for page in pages),
@@ -130,8 +135,7 @@ def finish_sheet(
     blocks: Sequence[Block] = (),
 ) -> Pages:
     """Add the heading and the words to page 1 of any game. Those that overflow follow it, and then the `blocks`."""
-    if options.heading:
-        draw_heading(canvas, options.heading, canvas.width)
+    draw_heading(canvas, options.heading)
     overflow = draw_words(canvas, words, columns)
     rest = text_pages(canvas.title, paper_called(options.paper), [overflow, *blocks], options.heading, view)
     return [canvas.svg(), *rest]
@@ -155,13 +159,9 @@ def draw_words(canvas: Canvas, entries: Sequence[Paragraph], columns: Sequence[B
 
 def _isometric_page(view: View, paper: Paper, heading: str) -> str:
     """Draw the table from two opposite corners, since each view hides what stands behind a wall. Returns SVG text."""
-    table, top = view.table, top_margin(bool(heading))
-    canvas, zones = Canvas(paper.short, paper.long, table.scenario.name), marked_ground_of(view).zones
-    page = Box(MARGIN, top, paper.short - MARGIN, paper.long - MARGIN)
-    if heading:
-        draw_heading(canvas, heading, paper.short)
-    draw_name(canvas, table.scenario.name, page, view)
-    both = replace(page, top=top + _TITLE, bottom=page.bottom - _CAPTION)
+    table, zones = view.table, marked_ground_of(view).zones
+    canvas, page = titled_page(table.scenario.name, paper, heading, view)
+    both = replace(page, top=page.top + _TITLE, bottom=page.bottom - _CAPTION)
     middle = (both.top + both.bottom) / 2
     front = draw_picture(canvas, table, zones, replace(both, bottom=middle), streets=view.streets)
     back = set(draw_picture(canvas, table, zones, replace(both, top=middle), True, view.streets))
@@ -170,12 +170,12 @@ def _isometric_page(view: View, paper: Paper, heading: str) -> str:
     return canvas.svg()
 
 
-def _isometric_block(view: View, paper: Paper) -> Illustration:
+def _isometric_block(view: View, zones: Zones, paper: Paper) -> Illustration:
     """Draw the table from one corner, as wide as a page of text."""
     table, box = view.table, Box(0, 0, paper.short - 2 * MARGIN, _TALLEST_BLOCK)
     box = replace(box, bottom=fit_camera(table, box)[1])
     canvas = Canvas(box.width, box.height + _CAPTION, table.scenario.name)
-    missing = draw_picture(canvas, table, marked_ground_of(view).zones, box, streets=view.streets)
+    missing = draw_picture(canvas, table, zones, box, streets=view.streets)
     _caption(canvas, "from the south-west", missing, box)
     return Illustration("The table, built", canvas.svg())
 
@@ -187,19 +187,6 @@ def _caption(canvas: Canvas, whence: str, missing: list[str], box: Box) -> None:
     first, *rest = wrap_text(words, _TYPE, box.width)
     for number, line in enumerate([first, shorten_end(" ".join(rest), _TYPE, box.width)] if rest else [first]):
         canvas.write(line, (box.left, box.bottom + 3.2 + 3.5 * number), _TYPE, colour=SOFT_INK, role="caption")
-
-
-def open_table_sheet(
-    seen: View,
-    options: SheetOptions,
-    listings: Sequence[Block] = (),
-    more: Sequence[Paragraph] = (),
-    about_teams: Iterable[str] = (),
-) -> Pages:
-    """Draw a view's sheet. `more` are a game's own sections for page 1, and the `listings` follow the briefing."""
-    if options.isometric:
-        return [_isometric_page(seen, paper_called(options.paper), options.heading)]
-    return _first_page(seen, options, briefing_of(seen, about_teams), more, listings)
 
 
 def seen_by(setup: Setup, options: SheetOptions) -> View:

@@ -13,9 +13,9 @@ from ...geometry.lengths import INCHES_PER
 from ...geometry.zones import Board
 from ..drawing.canvas import Canvas, shorten_end
 from ..drawing.palette import GRID, INK, SOFT_INK, Style
-from ..map.table import draw_name
+from ..map.table import titled_page
 from ..terminal.sweep import cell_words, lean_words
-from .layout import MARGIN, Box, paper_called
+from .layout import Box, paper_called
 
 # The most tables, in percent, that each shade stands for. They darken evenly, so a grey print loses nothing.
 SHADES = {10: "#fde8c4", 25: "#f8b765", 50: "#dd7030", 75: "#9c2f1c", 100: "#3d0c14"}
@@ -55,10 +55,7 @@ def heat_map(sweep: Sweep, paper: str = "a4") -> str:
     every, squares = groups_of(sweep.landings), _squares(board, sweep.game.units)
     groups = every[:_MOST_GROUPS]
     layers = list(dict.fromkeys(layer for landing in sweep.landings for layer in landing.ground))
-    title = f"{scenario.name}: where pieces land"
-    canvas = Canvas(stock.short, stock.long, title)
-    page = Box(MARGIN, MARGIN, stock.short - MARGIN, stock.long - MARGIN)
-    draw_name(canvas, title, page, None)
+    canvas, page = titled_page(f"{scenario.name}: where pieces land", stock)
     facts = [f"{counted(len(sweep.landings), 'table')}: {cell_words(sweep.cells[0], sweep)}", sweep.game.name]
     facts += filter(None, ["unofficial", scenario.authorship])
     _line(canvas, " \N{MIDDLE DOT} ".join(facts), page, page.top + 11, 2.8, SOFT_INK)

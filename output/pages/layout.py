@@ -70,27 +70,39 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Page:
-    """The scale is 1:`ratio`. Words flow through the `text` columns in order."""
+class Frame:
+    """Where a board, or one floor of a building, lies on a canvas. `origin` is where its point (0, 0) is."""
 
-    paper: Paper
-    size: Point
-    ratio: float
-    header: Box
-    board: Box
-    caption: Box
-    text: tuple[Box, ...]
+    origin: Point
+    scale: float  # millimetres to an inch or a square
+    box: Box
+    floor: int | None = None
 
-    @property
-    def scale(self) -> float:
-        """The millimetres on the page to an inch on the table."""
-        return MM_PER_INCH / self.ratio
-
-    def point(self, inches: Point) -> Point:
-        return self.board.left + inches[0] * self.scale, self.board.bottom - inches[1] * self.scale
+    def point(self, at: Point) -> Point:
+        return self.origin[0] + at[0] * self.scale, self.origin[1] - at[1] * self.scale
 
     def placed(self, geometry: BaseGeometry) -> BaseGeometry:
-        return affine_transform(geometry, (self.scale, 0, 0, -self.scale, self.board.left, self.board.bottom))
+        return affine_transform(geometry, (self.scale, 0, 0, -self.scale, *self.origin))
+
+
+def frame_in(box: Box, board: Board) -> Frame:
+    """Fit a board in a box, with room for its rulers."""
+    ruler, rim = 7.0, 2.5
+    scale = min((box.width - ruler - rim) / board.width, (box.height - ruler - rim) / board.height)
+    left, top = box.left + ruler + (box.width - ruler - rim - board.width * scale) / 2, box.top + rim
+    inner = Box(left, top, left + board.width * scale, top + board.height * scale)
+    return Frame((left, inner.bottom), scale, inner)
+
+
+@dataclass(frozen=True)
+class Page:
+    """The `frame` holds the map. Words flow through the `text` columns in order."""
+
+    size: Point
+    header: Box
+    frame: Frame
+    caption: Box
+    text: tuple[Box, ...]
 
 
 def top_margin(headed: bool) -> float:
@@ -118,10 +130,10 @@ def _ratio(board: Board, width: float, height: float) -> float:
     return max(board.width * MM_PER_INCH / width, board.height * MM_PER_INCH / height, 1.0)
 
 
-def _board_box(board: Board, ratio: float, room: float, top: float) -> Box:
+def _map_frame(board: Board, ratio: float, room: float, top: float) -> Frame:
     width, height = board.width * MM_PER_INCH / ratio, board.height * MM_PER_INCH / ratio
-    left = MARGIN + _RULER + max(room - width, 0) / 2
-    return Box(left, top + _HEADER, left + width, top + _HEADER + height)
+    left, top = MARGIN + _RULER + max(room - width, 0) / 2, top + _HEADER
+    return Frame((left, top + height), MM_PER_INCH / ratio, Box(left, top, left + width, top + height))
 
 
 def _under(box: Box, right: float, bottom: float) -> tuple[Box, tuple[Box, ...]]:
@@ -133,18 +145,18 @@ def _under(box: Box, right: float, bottom: float) -> tuple[Box, tuple[Box, ...]]
 
 def _landscape(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right, bottom = paper.long - MARGIN, paper.short - MARGIN
-    box = _board_box(board, ratio, _LEAST_MAP, top)
-    edge = max(box.right, MARGIN + _RULER + _LEAST_MAP)
-    caption, under = _under(box, edge, bottom)
+    frame = _map_frame(board, ratio, _LEAST_MAP, top)
+    edge = max(frame.box.right, MARGIN + _RULER + _LEAST_MAP)
+    caption, under = _under(frame.box, edge, bottom)
     text = (*under, *Box(edge + GUTTER, top, right, bottom).columns(_COLUMN))
-    return Page(paper, (paper.long, paper.short), ratio, Box(MARGIN, top, edge, box.top), box, caption, text)
+    return Page((paper.long, paper.short), Box(MARGIN, top, edge, frame.box.top), frame, caption, text)
 
 
 def _portrait(board: Board, paper: Paper, ratio: float, top: float) -> Page:
     right = paper.short - MARGIN
-    box = _board_box(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
-    caption, under = _under(box, right, paper.long - MARGIN)
-    return Page(paper, (paper.short, paper.long), ratio, Box(MARGIN, top, right, box.top), box, caption, under)
+    frame = _map_frame(board, ratio, right - MARGIN - _RULER - _LAST_NUMBER, top)
+    caption, under = _under(frame.box, right, paper.long - MARGIN)
+    return Page((paper.short, paper.long), Box(MARGIN, top, right, frame.box.top), frame, caption, under)
 
 
 @dataclass(frozen=True)
@@ -169,9 +181,8 @@ class SheetOptions:
 
     def require_squares(self, game: Game) -> None:
         """Refuse a unit of length, or the isometric picture, for a game that is played on squares."""
+        meaningless = f"has no meaning in {game.name}"
         if self.isometric:
-            raise ForeignOption(
-                "isometric", f"has no meaning in {game.name}, whose pieces have no heights. Leave it out."
-            )
+            raise ForeignOption("isometric", f"{meaningless}, whose pieces have no heights. Leave it out.")
         if self.units not in (None, game.units):
-            raise ForeignOption("units", f"has no meaning in {game.name}, which is played on squares. Leave it out.")
+            raise ForeignOption("units", f"{meaningless}, which is played on squares. Leave it out.")

@@ -143,9 +143,8 @@ class MergedPdf:
         kids = " ".join(f"{page} 0 R" for page in self._pages)
         self._write(f"<</Type/Pages/Count {len(self._pages)}/Kids[{kids}]>>".encode(), _PAGE_TREE)
         root = self._write(f"<</Type/Catalog/Pages {_PAGE_TREE} 0 R>>".encode())
-        info = self._write(
-            f"<</Title<feff{clean_text(title).encode('utf-16-be').hex()}>/Keywords({SIGNATURE})>>".encode()
-        )
+        name = clean_text(title).encode("utf-16-be").hex()
+        info = self._write(f"<</Title<feff{name}>/Keywords({SIGNATURE})>>".encode())
         size, start = len(self._offsets) + 1, self._file.tell()
         index = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets.values())
         trailer = f"trailer\n<</Size {size}/Root {root} 0 R/Info {info} 0 R>>\nstartxref\n{start}\n%%EOF\n"

@@ -53,9 +53,8 @@ def marked_page(
     stock = paper_called(paper)
     right, bottom, top = stock.long - MARGIN, stock.short - MARGIN, MARGIN + _HEADER
     canvas = _NotingCanvas(stock.long, stock.short, f"{setup.scenario.name}: check")
-    drawn = drawing_of(setup.game).board(
-        canvas, setup, viewer, Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
-    )
+    map_box = Box(MARGIN, top, right - _LIST_WIDTH - GUTTER, bottom - _FOOTER)
+    drawn = drawing_of(setup.game).board(canvas, setup, viewer, map_box)
     if with_sight := with_sight and setup.game.has_heights:
         draw_sight(canvas, verdict.metrics, drawn.frames[0])
     hidden = {piece.id for piece in setup.pieces} - set(drawn.pieces) if viewer != REFEREE else set()
@@ -103,7 +102,7 @@ def _entries(violations: Sequence[Violation], count: int, unseen: bool) -> list[
             for number, violation in enumerate(violations[:count], 1)
             if violation.severity == severity
         ]
-        entries += section(f"{severity.title()}s", rows) if rows else []
+        entries += section(f"{severity.title()}s", rows)
     if more := len(violations) - count:
         entries.append(Paragraph(f"And {more} more, which battlespace check lists.", bold=True))
     return [*entries, *section("Key", [Paragraph(_KEY)])] if violations else entries or [Paragraph("Nothing to mend.")]

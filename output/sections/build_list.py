@@ -16,9 +16,9 @@ from ...constraints.views import View
 from ...constraints.words import id_order, listed, possessive, role_title
 from ...geometry.lengths import in_unit
 from ..drawing.canvas import shorten_middle, width_of
-from ..map.piece_symbols import face_down_ids
+from ..map.pieces import face_down_ids
 from ..pages.columns import Paragraph, section
-from .tape_text import has_usual_size, id_runs, place_words, word_facing, word_sixteenths
+from .tape_text import id_runs, place_words, sizing_measures, word_facing, word_sixteenths
 
 _BY = " \N{MULTIPLICATION SIGN} "
 _WIDEST_ID, _WIDEST_WHAT = 7.0, 17.0  # ems
@@ -94,7 +94,7 @@ def _facts(piece: Piece, table: Table, hidden: set[str]) -> list[str]:
 def _describe(piece: Piece, table: Table, hidden: set[str]) -> str:
     """Word what to fetch: `Noodle bar 7 x 5 x 3½`, with what the map cannot show of it."""
     name = f"{possessive(role_title(piece.side))} {piece.name or piece.noun}" if piece.side else name_of(piece)
-    is_plain_token = not piece.is_a("terrain") and not piece.name and has_usual_size(piece, table)
+    is_plain_token = not piece.is_a("terrain") and not piece.name and sizing_measures(piece, table)
     words = [name if is_plain_token else f"{name} {_size(piece, table)}"]
     if floors := listed(_side(floor, table) for floor in piece.floors):
         words.append(f"floor{'s' if len(piece.floors) > 1 else ''} at {floors}")

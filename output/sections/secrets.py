@@ -5,7 +5,7 @@ from ...constraints.model.scenario import Choice, FaceDown
 from ...constraints.model.table import Table
 from ...constraints.views import PUBLIC, REFEREE, View
 from ...constraints.words import capitalised, listed, possessive, the_role
-from ..pages.columns import Paragraph, section
+from ..pages.columns import Paragraph, paragraphs, section
 from .tape_text import id_runs
 
 _BLANK = "_" * 6
@@ -54,9 +54,7 @@ def secret_sections(view: View) -> list[Paragraph]:
 
 def _own(view: View) -> list[Paragraph]:
     table = view.table
-    entries = [
-        Paragraph(capitalised(f"{called(name, table)}: {value}.")) for name, value in sorted(view.secrets.items())
-    ]
+    entries = paragraphs(capitalised(f"{called(name, table)}: {told}.") for name, told in sorted(view.secrets.items()))
     for name, choice in _secret_choices(view).items():
         if name not in view.secrets and _may_know(view, choice.knowers):
             among = "" if choice.overlap_of else f" ({_among(choice, table)})"

@@ -16,7 +16,7 @@ from ...geometry.lengths import in_unit
 from ..drawing.palette import livery_of
 from ..map.ground import OFFER, place_strokes, zone_swatch
 from ..map.zones import Marked, MarkedGround
-from ..pages.columns import SWATCH, Listing, Paragraph, paragraphs, section
+from ..pages.columns import SWATCH, Listing, Paragraph, numbered, paragraphs, section
 from .secrets import called, secret_sections, withheld
 from .tape_text import id_runs, length_sentences
 
@@ -27,12 +27,9 @@ def rules_of_play(view: View, ground: MarkedGround) -> list[Paragraph]:
     """List how to deploy, what is chosen, and the secrets."""
     start = [*_choices(view, ground), *_choices_to_write(view), *withheld(view), *_raised_models(view.table)]
     heading, first = ("Set up in this order", _steps(view)) if view.due else ("Deploy", _deployment(view, ground))
-    return [*section(heading, [*first, *start]), *section("Marked ground", _places(ground)), *secret_sections(view)]
-
-
-def _places(ground: MarkedGround) -> list[Paragraph]:
     told = [place for place in ground.places if place.words]
-    return [Paragraph(capitalised(f"{one.name}: {one.words}"), place_strokes(one, SWATCH.outline)) for one in told]
+    places = [Paragraph(capitalised(f"{one.name}: {one.words}"), place_strokes(one, SWATCH.outline)) for one in told]
+    return [*section(heading, [*first, *start]), *section("Marked ground", places), *secret_sections(view)]
 
 
 def workings(view: View, prose: str) -> list[Paragraph]:
@@ -176,10 +173,9 @@ def model_names(table: Table) -> list[Paragraph]:
 
 def _steps(view: View) -> list[Paragraph]:
     """Number the steps. The next one is named only once the players have begun."""
-    steps = [Paragraph(line, cells=((f"{number}.", 1.5),)) for number, line in enumerate(view.steps, 1)]
     due = [Paragraph(f"Next: {view.due.text}")] if view.due and view.has_begun else []
     offer = [Paragraph("A zone on offer", [(SWATCH.outline, OFFER)])] if view.offers else []
-    return [*_teams(view), *steps, *due, *offer]
+    return [*_teams(view), *numbered(view.steps), *due, *offer]
 
 
 def _teams(view: View) -> list[Paragraph]:

@@ -13,7 +13,6 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.places import Place
 from ...constraints.model.selectors import Selector
 from ...constraints.model.table import Table
-from ...constraints.rules.base import Rule
 from ...constraints.tape_figures import Placing, TapeFigure, placing_of
 from ...constraints.words import id_order, listed
 from ...geometry.shapes import Point, turned
@@ -33,25 +32,19 @@ def _names(value: object) -> Iterator[str]:
             yield from _names(part)
 
 
-def ruled_measures(table: Table, *rules: Rule) -> list[str]:
-    """List the measures that these rules use, or else any rule that binds the players, in the game's order."""
-    rules = rules or tuple(rule for rule in table.scenario.rules if rule.severity != "generate-only")
-    used = {name for rule in rules for name in _names(getattr(rule, rule.key))}
-    return [name for name in table.game.measures if name in used]
+def _ruled_names(table: Table) -> set[str]:
+    """Find the names, such as those of measures, in the rules that bind the players."""
+    rules = [rule for rule in table.scenario.rules if rule.severity != "generate-only"]
+    return {name for rule in rules for name in _names(getattr(rule, rule.key))}
 
 
-def _sizing(piece: Piece, table: Table) -> tuple[str, ...]:
+def sizing_measures(piece: Piece, table: Table) -> tuple[str, ...]:
     """Return the measures that give the piece its size: none if it has a size of its own, even the usual one."""
     kind = table.game.kinds[piece.kind]
     names = (kind.diameter,) if kind.diameter else kind.size or ()
     size = (piece.form.diameter,) if piece.form.diameter else piece.form.size or ()
     usual = len(names) == len(size) and np.allclose(size, [table.measures[name] for name in names], atol=_SAME)
     return names if usual and piece.figure_name("size") not in table.measured else ()
-
-
-def has_usual_size(piece: Piece, table: Table) -> bool:
-    """Whether the game's measures give the piece its size."""
-    return bool(_sizing(piece, table))
 
 
 def _has_usual_height(piece: Piece, table: Table) -> bool:
@@ -71,12 +64,12 @@ def _worded(piece: Piece, table: Table) -> set[str]:
 def _in_use(table: Table, prose: str) -> dict[tuple[str, ...], str]:
     """Return measures that belong together, with the words for them, in which `{}` stands for the lengths."""
     measures, used = table.game.measures, {}
-    ruled = ruled_measures(table)
+    ruled = _ruled_names(table)
     for name, measure in measures.items():
         if name in ruled or (measure.called and measure.called in prose):
             used[name,] = f"{measure.called} {{}}" if measure.called else f"{{}} for {measure.about}"
     for piece in table.placed():
-        names, height = _sizing(piece, table), table.game.kinds[piece.kind].height
+        names, height = sizing_measures(piece, table), table.game.kinds[piece.kind].height
         if height and piece.traits & {"solid", "area"} and _has_usual_height(piece, table):
             used.setdefault((*names, height), f"{piece.noun} {{}} high")
         elif names:
@@ -102,9 +95,8 @@ def length_sentences(table: Table, prose: str = "") -> list[str]:
             assumed.append(words)
     worded = {piece.name: _worded(piece, table) for piece in table.placed() if piece.name}
     for what in ("size", "height"):
-        if names := [
-            name for name, found in worded.items() if what in found and (what == "size" or "size" not in found)
-        ]:
+        names = [name for name, found in worded.items() if what in found and (what == "size" or "size" not in found)]
+        if names:
             assumed.append(f"the {what} of each {listed(names)}")
     return [
         *([f"Assumed, so check them against your own: {'; '.join(assumed)}."] if assumed else []),
@@ -114,13 +106,13 @@ def length_sentences(table: Table, prose: str = "") -> list[str]:
 
 def lengths_line(table: Table, prose: str) -> str:
     """Say in one line what page 1 assumes: the bands that its `prose` or rules use, sizes, and the teams' size."""
-    measures, ruled, assumed, known = table.game.measures, ruled_measures(table), [], []
+    measures, ruled, assumed, known = table.game.measures, _ruled_names(table), [], []
     for name, measure in measures.items():
         if measure.called and ((measure.colour and name in ruled) or measure.called in prose):
             is_usual = name not in table.scenario.measures and abs(table.measures[name] - measure.length) <= _SAME
             words = f"{measure.called} {table.length(table.measures[name])}"
             (assumed if is_usual and measure.standing == "assumed" else known).append(words)
-    sizes = {name for piece in table.placed() if piece.is_a("terrain") for name in _sizing(piece, table)}
+    sizes = {name for piece in table.placed() if piece.is_a("terrain") for name in sizing_measures(piece, table)}
     if any(measures[name].standing == "assumed" for name in sizes) or any(_worded(p, table) for p in table.placed()):
         assumed.append("terrain sizes")
     if any(piece.kind == "model" and piece.side in table.stand_ins for piece in table.placed()):
@@ -180,11 +172,8 @@ def _lie(placing: Placing, table: Table) -> list[str]:
     if ring:
         return [f"{_tip(dot, piece)} tip", f"○ {_tip(ring, piece)} tip: {third}", *facing]
     lies = _LIES["E" if way_of(longer) in "EW" else "N"]
-    corner = (
-        "centre"
-        if placing.is_centred or placing.is_by_centre
-        else f"{way_of(np.sign(np.subtract(dot, piece.at or 0)))} corner"
-    )
+    way = None if placing.is_centred or placing.is_by_centre else way_of(np.sign(np.subtract(dot, piece.at or 0)))
+    corner = f"{way} corner" if way else "centre"
     return [corner, *(facing or ([lies] if form.size[0] != form.size[1] else []))]
 
 
@@ -227,11 +216,8 @@ def _by_join(placing: Placing, join: Join, table: Table, called: Mapping[str, st
     wall = "wall" if table.game.look_of(host) in ("building", "ruin") else "side"
     part = {"end": f"{way} end", "inner": f"inner {way} wall"}.get(join.how, f"{way} {wall}")
     words = [f"against the {part} of the {called[host.id]}" if host.id in called else f"against {host.id}'s {part}"]
-    if join.flush or join.from_middle:
-        return [
-            *words,
-            f"flush {_in_full(join.flush)}" if join.flush else f"from its middle {_in_full(join.from_middle)}",
-        ]
+    if end := join.flush or join.from_middle:
+        return [*words, f"{'flush' if join.flush else 'from its middle'} {_in_full(end)}"]
     along = turned(vector_of(join.way), 90.0)
     is_even = abs(np.ptp(host.pose.vertices[0] @ along) - np.ptp(placing.piece.pose.vertices[0] @ along)) < _SAME
     return words if placing.by_eye or placing.figures or is_even else [*words, "centred"]

@@ -73,9 +73,8 @@ def _step(old: Piece, new: Piece, after: Setup, table: Table) -> MoveStep:
         message += f" It then stands {square}at [{at[0]:g}, {at[1]:g}]."
     elif at:
         message += f" It then stands at {tape_text(new, table)}."
-    return MoveStep(
-        new.id, in_unit(east, table.units, 4), in_unit(north, table.units, 4), in_unit(turn, "in"), at, message
-    )
+    east, north = in_unit(east, table.units, 4), in_unit(north, table.units, 4)
+    return MoveStep(new.id, east, north, in_unit(turn, "in"), at, message)
 
 
 def spot_words(at: Point, table: Table) -> str:

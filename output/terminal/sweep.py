@@ -36,10 +36,8 @@ def cell_words(cell: Cell, sweep: Sweep) -> str:
 def limits(sweep: Sweep) -> list[str]:
     """Say what cannot be swept in this game."""
     first, name = sweep.cells[0], sweep.game.name
-    no_board = f"{name} has no --board, so there is no smallest board, lean or heat map."
-    return ([] if first.board else [no_board]) + (
-        [] if first.models else [f"{name} has no --models, so teams are not varied."]
-    )
+    lines = [] if first.board else [f"{name} has no --board, so there is no smallest board, lean or heat map."]
+    return lines if first.models else [*lines, f"{name} has no --models, so teams are not varied."]
 
 
 def sweep_data(sweep: Sweep) -> dict[str, Any]:
@@ -130,9 +128,8 @@ def _findings(sweep: Sweep) -> Iterator[tuple[str, str]]:
 def _binding(sweep: Sweep) -> str:
     if stops := sweep.stops:
         (rule, count), others = stops[0], [f"{rule} ({count})" for rule, count in stops[1:_MOST_NAMED]]
-        return f"{rule}, named in {count} of the {len(sweep.refusals)} that failed" + (
-            f"; then {listed(others)}" if others else ""
-        )
+        then = f"; then {listed(others)}" if others else ""
+        return f"{rule}, named in {count} of the {len(sweep.refusals)} that failed{then}"
     none = "no failure named a rule" if sweep.refusals else "no rule stopped a table"
     if rule := sweep.binds_most:
         return f"{rule}, which leaves its pieces {sweep.room[rule]:.0%} of the table; {none}"

@@ -23,9 +23,8 @@ _MOST_NAMED = 6
 def verdict_text(verdict: Verdict, file: str, lines: Mapping[str, int], partial: bool = False) -> str:
     """Word a verdict: a line for each violation, at the line of its first piece, and then the outcome."""
     table, rows = verdict.table, [violation_line(violation, file, lines) for violation in verdict.entries]
-    rows.append(
-        f"{file}  {verdict_words(table.scenario.name, verdict.legal, verdict.entries, partial or verdict.under_way)}"
-    )
+    outcome = verdict_words(table.scenario.name, verdict.legal, verdict.entries, partial or verdict.under_way)
+    rows.append(f"{file}  {outcome}")
     if verdict.under_way:
         rows.append(f"Its players are still setting up. `battlespace next {file}` says whose turn it is.")
     elif verdict.choices:
@@ -118,7 +117,8 @@ def _sight_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
         between = "" if sight.zone_to_zone is None else f"; {sight.zone_to_zone:.1%} from zone to zone"
         yield "Open share", f"{sight.open_share:.0%} of all lines of sight are open{between}"
     if lane := sight.longest_lane:
-        ends = " to ".join(f"({round(x, 1):g}, {round(y, 1):g})" for x, y in _in_units((lane.start, lane.end), table))
+        points = [(in_unit(x, table.units), in_unit(y, table.units)) for x, y in (lane.start, lane.end)]
+        ends = " to ".join(f"({round(x, 1):g}, {round(y, 1):g})" for x, y in points)
         yield "Longest lane", f"{_length(lane.length, table)}, from {ends}"
     if view := sight.best_view:
         up = f", {table.length(view.height)} up" if view.height else ""
@@ -126,10 +126,6 @@ def _sight_rows(play: TableMetrics) -> Iterator[tuple[str, str]]:
         lengths = {possessive(the_role(side)): _length(zone.distance(spot), table) for side, zone in zones.items()}
         away = listed(f"{length} from {whose} zone" for whose, length in lengths.items())
         yield "Best view", f"{view.share:.0%} of the ground, {_at(view.at, table)}{up}{f'; {away}' if away else ''}"
-
-
-def _in_units(points: Iterable[Point], table: Table) -> list[Point]:
-    return [(in_unit(x, table.units), in_unit(y, table.units)) for x, y in points]
 
 
 def _length(inches: float, table: Table) -> str:

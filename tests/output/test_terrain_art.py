@@ -13,8 +13,8 @@ from battlespace.constraints.model.game import TerrainLook
 from battlespace.constraints.model.setup import Street
 from battlespace.output.drawing.artwork import Brush, read_artwork
 from battlespace.output.drawing.palette import INK
+from battlespace.output.map.pieces import colour_of, drawing_of, make_terrain_symbol
 from battlespace.output.map.surface import paint_surface
-from battlespace.output.map.terrain_symbols import colour_of, drawing_of, make_terrain_symbol
 
 ANYWHERE = {"on_table": True}
 OUTLINES = {

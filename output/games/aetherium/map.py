@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 
@@ -18,8 +18,8 @@ from ....geometry.shapes import Point, turned
 from ....geometry.squares import Square, column_name, ground_of, rim, square_name
 from ...drawing.artwork import Brush
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
-from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Style, hatching, livery_of, regular
-from ...export.open_table import bare_page
+from ...drawing.labels import LEGIBLE
+from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Stroke, Style, hatching, livery_of, regular
 from ...export.scene import (
     FIGURE_HEIGHT,
     LABELS,
@@ -32,23 +32,21 @@ from ...export.scene import (
     Floor,
     Picture,
     Scene,
+    bare_frame,
     block_named,
     blocks_in,
     blocks_of,
     figure_token,
     loose_block,
 )
-from ...map.piece_symbols import Stroke, model_symbol
+from ...map.pieces import model_symbol
 from ...map.table import draw_stamp
-from ...pages.layout import Page
+from ...pages.layout import Frame
 
 SCHEMA_STYLE = Style("#e9eff1", INK, 0.55)
 ENTRY = Style(None, "#14665c", 0.3, dash=(0.9, 0.6))
-LABEL = 2.83  # mm, which is 8 pt. Type is smaller only where the squares are too small for it
-_SMALLEST_TYPE = 1.5
+_SMALLEST_TYPE = 1.5  # mm. Type is under 8 pt only where the squares are too small for it
 _LEAST_FOR_TOKENS = 6.0  # mm to a square
-
-
 _SCHEMA_HEIGHT, _POST_HEIGHT = 0.1, 1.5
 _POSTS = {NODE: "#ffe94d", PYLON: "#0d4a43"}
 _BOOK = Path(__file__).with_name("artwork.toml")
@@ -84,38 +82,38 @@ def _short_name(piece: Piece) -> str:
     return number if number and stem in (piece.kind, piece.side) else piece.id
 
 
-def draw_server(canvas: Canvas, server: Server, page: Page, stamp: bool = False) -> None:
+def draw_server(canvas: Canvas, server: Server, frame: Frame, stamp: bool = False) -> None:
     """Draw the map of a server, from the ground up."""
-    window = page.board.outline.buffer(2, join_style="mitre")
+    window = frame.box.outline.buffer(2, join_style="mitre")
     if not server.operation.open_ground:
-        canvas.draw_all(bare_strokes(page.board.outline), "impassable")
-    schemas = [page.placed(schema.shape.polygon).intersection(window) for schema in server.placed(SCHEMA)]
+        canvas.draw_all(bare_strokes(frame.box.outline), "impassable")
+    schemas = [frame.placed(schema.shape.polygon).intersection(window) for schema in server.placed(SCHEMA)]
     for outline in schemas:
-        canvas.draw_all(Brush(page.scale, book=_BOOK).paint("schema", outline))
+        canvas.draw_all(Brush(frame.scale, book=_BOOK).paint("schema", outline))
     if stamp:
-        draw_stamp(canvas, page)
+        draw_stamp(canvas, frame)
     if server.marked:
-        canvas.draw_all(impassable_strokes(page.placed(ground_of(server.marked))), "impassable")
-    _draw_grid(canvas, server, page)
+        canvas.draw_all(impassable_strokes(frame.placed(ground_of(server.marked))), "impassable")
+    _draw_grid(canvas, server, frame)
     for outline in schemas:
         canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
-    entries = _draw_entries(canvas, server, page, ENTRY)
-    labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, page)]
-    _name_squares(canvas, sorted(entries.difference(labelled)), page)
-    shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, page)))]
+    entries = _draw_entries(canvas, server, frame, ENTRY)
+    labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, frame)]
+    _name_squares(canvas, sorted(entries.difference(labelled)), frame)
+    shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, frame)))]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
-        _draw_piece(canvas, server, piece, page)
+        _draw_piece(canvas, server, piece, frame)
     pylon_squares = server.under(PYLON)
-    for pylon in shown if page.scale >= _LEAST_FOR_TOKENS else []:
+    for pylon in shown if frame.scale >= _LEAST_FOR_TOKENS else []:
         # Pylons that touch share a corner, so their tokens are left to the lists.
         if pylon.kind == PYLON and pylon_squares.isdisjoint(rim(server.covers[pylon.id], 8)):
-            _draw_tokens(canvas, server, pylon, page)
+            _draw_tokens(canvas, server, pylon, frame)
 
 
-def _draw_entries(canvas: Canvas, server: Server, page: Page, style: Style) -> set[Square]:
+def _draw_entries(canvas: Canvas, server: Server, frame: Frame, style: Style) -> set[Square]:
     entries = {square for pylon in server.placed(PYLON) for square in server.entry_squares(pylon)}
     for x, y in sorted(entries):
-        canvas.draw(page.placed(shapely.box(x + 0.08, y + 0.08, x + 0.92, y + 0.92)), style, "entry")
+        canvas.draw(frame.placed(shapely.box(x + 0.08, y + 0.08, x + 0.92, y + 0.92)), style, "entry")
     return entries
 
 
@@ -128,49 +126,47 @@ def _letter(canvas: Canvas, text: str, at: Point, size: float, room: float, colo
     canvas.write(words, base, size, colour=colour, bold=True, anchor="middle", role=role)
 
 
-def _middle(piece: Piece, page: Page) -> Point:
+def _middle(piece: Piece, frame: Frame) -> Point:
     x, y = piece.pose.middles[0].tolist()
-    return page.point((x, y))
+    return frame.point((x, y))
 
 
-def _draw_grid(canvas: Canvas, server: Server, page: Page) -> None:
-    box, columns, rows = page.board, range(int(server.board.width)), range(int(server.board.height))
-    lines = [[page.point((x, 0)), page.point((x, len(rows)))] for x in columns[1:]]
-    lines += [[page.point((0, y)), page.point((len(columns), y))] for y in rows[1:]]
+def _draw_grid(canvas: Canvas, server: Server, frame: Frame) -> None:
+    box, columns, rows = frame.box, range(int(server.board.width)), range(int(server.board.height))
+    lines = [[frame.point((x, 0)), frame.point((x, len(rows)))] for x in columns[1:]]
+    lines += [[frame.point((0, y)), frame.point((len(columns), y))] for y in rows[1:]]
     canvas.draw(shapely.MultiLineString(lines), Style(None, GRID, 0.15, opacity=0.6), "grid")
     canvas.draw(box.outline, Style(None, INK, 0.45), "board")
-    size = min(3.0, page.scale * (0.7 if len(columns) <= 26 else 0.55))
+    size = min(3.0, frame.scale * (0.7 if len(columns) <= 26 else 0.55))
     for x in columns:
-        at = page.point((x + 0.5, 0))[0], box.bottom + 1.2 + size
+        at = frame.point((x + 0.5, 0))[0], box.bottom + 1.2 + size
         canvas.write(column_name(x), at, size, colour=SOFT_INK, anchor="middle", role="ruler")
     for y in rows:
-        at = box.left - 1.4, page.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
+        at = box.left - 1.4, frame.point((0, y + 0.5))[1] + size * CAP_HEIGHT / 2
         canvas.write(str(y + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
 
 
-def _name_squares(canvas: Canvas, squares: Iterable[Square], page: Page) -> None:
-    if page.scale >= _LEAST_FOR_TOKENS:
+def _name_squares(canvas: Canvas, squares: Iterable[Square], frame: Frame) -> None:
+    if frame.scale >= _LEAST_FOR_TOKENS:
         for x, y in squares:
-            at, size = page.point((x + 0.5, y + 0.5)), min(LABEL, page.scale * 0.39)
+            at, size = frame.point((x + 0.5, y + 0.5)), min(LEGIBLE, frame.scale * 0.39)
             name = square_name((x, y))
             canvas.write(name, (at[0], at[1] + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
 
 
-def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> list[Square]:
+def _label_schema(canvas: Canvas, server: Server, schema: Piece, frame: Frame) -> list[Square]:
     """Label a schema on a row of its empty squares, and return those. Entry squares are used last."""
     others = [server.covers[other.id] for other in server.placed() if other.id != schema.id]
     clear = (server.covers[schema.id] & server.grid).difference(server.marked, *others)
     entries = {square for pylon in server.placed(PYLON) for square in server.next_to(pylon)}
-    needed = width_of(schema.id, LABEL, bold=True) + 1
+    needed = width_of(schema.id, LEGIBLE, bold=True) + 1
     runs = [[(x + step, y) for step in range(length)] for length in range(1, 5) for x, y in sorted(clear)]
     runs = [run for run in runs if clear.issuperset(run)]
     if not runs:
         return []
-    run = min(
-        runs, key=lambda r: (max(needed - len(r) * page.scale, 0), len(entries.intersection(r)), -r[0][1], len(r))
-    )
-    at = page.point((run[0][0] + len(run) / 2, run[0][1] + 0.5))
-    size, room = min(LABEL, page.scale * 0.6), len(run) * page.scale - 1
+    run = min(runs, key=lambda r: (max(needed - len(r) * frame.scale, 0), len(entries & {*r}), -r[0][1], len(r)))
+    at = frame.point((run[0][0] + len(run) / 2, run[0][1] + 0.5))
+    size, room = min(LEGIBLE, frame.scale * 0.6), len(run) * frame.scale - 1
     half = min(width_of(schema.id, size, bold=True), room) / 2 + 0.3
     plate = shapely.box(at[0] - half, at[1] - size * 0.6, at[0] + half, at[1] + size * 0.65)
     canvas.draw(plate, Style(SCHEMA_STYLE.fill))
@@ -178,10 +174,10 @@ def _label_schema(canvas: Canvas, server: Server, schema: Piece, page: Page) -> 
     return run
 
 
-def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> None:
-    at, radius = _middle(piece, page), float(piece.form.extent.min()) * page.scale * 0.42
+def _draw_piece(canvas: Canvas, server: Server, piece: Piece, frame: Frame) -> None:
+    at, radius = _middle(piece, frame), float(piece.form.extent.min()) * frame.scale * 0.42
     if len(server.covers[piece.id]) > 1:
-        canvas.draw(page.placed(piece.shape.polygon).intersection(page.board.outline), Style(PAPER, INK, 0.2))
+        canvas.draw(frame.placed(piece.shape.polygon).intersection(frame.box.outline), Style(PAPER, INK, 0.2))
     if piece.kind == MODEL:
         symbol = model_symbol(at, radius * 0.88, livery_of(piece.side, server.scenario.roles))
         strokes, colour = symbol.strokes, symbol.lettering
@@ -191,10 +187,10 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, page: Page) -> Non
     _letter(canvas, _short_name(piece), at, min(radius * 1.25, 3.6), radius * 1.5, colour, "label")
 
 
-def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, page: Page) -> None:
+def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, frame: Frame) -> None:
     """Draw a pylon's tokens on opposite corners of its square, since they take no square of their own."""
-    left, top, right, bottom = page.placed(pylon.shape.polygon).bounds
-    radius = min(page.scale * 0.26, 2.0)
+    left, top, right, bottom = frame.placed(pylon.shape.polygon).bounds
+    radius = min(frame.scale * 0.26, 2.0)
     for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
         livery = livery_of(side, server.scenario.roles)
         for token in server.tokens_at(pylon, side)[:1]:
@@ -219,50 +215,47 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
     bounds = (0.0, 0.0, server.board.width, server.board.height)
     walls = [ground_of(server.marked).boundary] if server.marked else []
     floor = Floor(0, "", bounds, partial(_paint, shown), walls, (), list(_blocks(shown)))
-    cut_outs = [
-        CutOut(symbol, side, 1.0, livery.fill, livery.lettering, face_down=True)
-        for side in server.scenario.roles
-        for livery in [livery_of(side, server.scenario.roles)]
-        for symbol in server.operation.symbols
-    ]
+    cut_outs = []
+    for side, symbol in product(server.scenario.roles, server.operation.symbols):
+        livery = livery_of(side, server.scenario.roles)
+        cut_outs.append(CutOut(symbol, side, 1.0, livery.fill, livery.lettering, face_down=True))
     for post in (piece for piece in shown.pieces if piece.kind in _POSTS):
-        cut_outs.append(
-            CutOut(_short_name(post), post.kind, 1.0, _POSTS[post.kind], INK if post.kind == NODE else PAPER)
-        )
+        lettering = INK if post.kind == NODE else PAPER
+        cut_outs.append(CutOut(_short_name(post), post.kind, 1.0, _POSTS[post.kind], lettering))
     cut_outs += [figure_token(piece, server.scenario.roles) for piece in shown.pieces if piece.kind == MODEL]
     return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs, layers=(ZONES, LINES))
 
 
 def _paint(server: Server, layers: Collection[str]) -> Picture:
     """Draw a server to play on: a circuit board, on which the schemas are chips."""
-    picture, page = Picture(), bare_page(server.board)
-    brush, board, schemas = Brush(page.scale, True, book=_BOOK), page.board.outline, server.placed(SCHEMA)
+    picture, frame = Picture(), bare_frame(server.board)
+    brush, board, schemas = Brush(frame.scale, True, book=_BOOK), frame.box.outline, server.placed(SCHEMA)
     chips = shapely.union_all([shapely.Polygon(), *(schema.shape.polygon for schema in schemas)])
     picture.draw_all(brush.paint("substrate", board))
-    picture.draw_all((page.placed(shape), style) for shape, style in _circuits(server.board.outline, chips))
+    picture.draw_all((frame.placed(shape), style) for shape, style in _circuits(server.board.outline, chips))
     if not server.operation.open_ground:
         picture.draw_all(brush.paint("void", board))
     if LINES in layers:
-        picture.draw_grid(page.board, "#b8ecff")
+        picture.draw_grid(frame.box, "#b8ecff")
     sizes = sorted({schema.shape.polygon.area for schema in schemas}, reverse=True)
     colours = {p.id: _CHIPS[sizes.index(p.shape.polygon.area) % len(_CHIPS)] for p in schemas}
     for piece in schemas:
-        picture.draw_all(_glow(page.placed(piece.shape.polygon), colours[piece.id], 0.6 * page.scale))
+        picture.draw_all(_glow(frame.placed(piece.shape.polygon), colours[piece.id], 0.6 * frame.scale))
     for piece in (*schemas, *server.placed(*POSTS)):
-        outline = page.placed(piece.shape.polygon)
+        outline = frame.placed(piece.shape.polygon)
         if piece.kind != SCHEMA:
-            picture.draw_all(_glow(outline.centroid, "#ffd83d" if piece.kind == NODE else "#3ff0c0", 1.2 * page.scale))
+            picture.draw_all(_glow(outline.centroid, "#ffd83d" if piece.kind == NODE else "#3ff0c0", 1.2 * frame.scale))
         picture.draw_all(replace(brush, seed=piece.id, colour=colours.get(piece.id, INK)).paint(piece.kind, outline))
-    picture.draw_all(brush.paint("firewall", page.placed(ground_of(server.marked))), "impassable")
+    picture.draw_all(brush.paint("firewall", frame.placed(ground_of(server.marked))), "impassable")
     if ZONES in layers:
-        _draw_entries(picture, server, page, replace(ENTRY, stroke="#6dffd8", width=0.22, opacity=0.75))
+        _draw_entries(picture, server, frame, replace(ENTRY, stroke="#6dffd8", width=0.22, opacity=0.75))
     for piece in server.placed(*POSTS, MODEL):
         if piece.kind == MODEL or LABELS in layers:
-            _draw_piece(picture, server, piece, page)
+            _draw_piece(picture, server, piece, frame)
         if piece.kind == PYLON and TOKENS in layers:
-            _draw_tokens(picture, server, piece, page)
+            _draw_tokens(picture, server, piece, frame)
     for schema in schemas if LABELS in layers else ():
-        _label_schema(picture, server, schema, page)
+        _label_schema(picture, server, schema, frame)
     return picture
 
 
@@ -274,12 +267,9 @@ def _circuits(board: BaseGeometry, chips: BaseGeometry) -> Iterator[Stroke]:
     """Lay bundles of tracks that bend by 45 degrees and never cross: first out of the chips, then anywhere."""
     dice, taken, count = Random(0), [chips.buffer(-0.1)], min(round(board.area * 0.6), 400)
     rims = shapely.get_coordinates(shapely.orient_polygons(chips).boundary.segmentize(0.5)).tolist()
-    starts = [
-        (at, 45 * round(np.degrees(np.arctan2(*np.subtract(on, at)[::-1])) / 45) - 90) for at, on in pairwise(rims)
-    ]
-    starts = starts[1::2] + [
-        ([dice.uniform(0, side) for side in board.bounds[2:]], 90 * dice.randrange(4)) for _ in range(count)
-    ]
+    bearings = [np.degrees(np.arctan2(*np.subtract(on, at)[::-1])) for at, on in pairwise(rims)]
+    starts = [(at, 45 * round(bearing / 45) - 90) for at, bearing in zip(rims, bearings, strict=False)][1::2]
+    starts += [([dice.uniform(0, side) for side in board.bounds[2:]], 90 * dice.randrange(4)) for _ in range(count)]
     for start, way in starts:
         turns = way + np.array([0, dice.choice((-45, 45)), 0]).cumsum() + [0, 0, dice.choice((-45, 45))]
         steps = turned((1, 0), turns) * [[dice.uniform(0.5, 2.5)], [dice.uniform(0.5, 1.5)], [dice.uniform(1, 5)]]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
 import shapely
 
@@ -22,23 +23,23 @@ from ....constraints.games.aetherium.operation import (
     stencil_of,
 )
 from ....constraints.games.aetherium.server import Server, next_token, pylon_of, server_known_to, side_to_place
-from ....constraints.views import project, read_viewer
+from ....constraints.views import View, project, read_viewer
 from ....constraints.words import capitalised, counted, listed, role_title
 from ...drawing.canvas import Canvas, shorten_middle, width_of
+from ...drawing.labels import LEGIBLE
 from ...drawing.palette import INK, SOFT_INK, Style, livery_of
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
 from ...map.ground import draw_legal_ground, shading
-from ...map.piece_symbols import model_symbol
-from ...map.table import DrawnBoard, board_on, draw_title, page_in
-from ...pages.columns import SWATCH, Pages, Paragraph, paragraphs, section
+from ...map.pieces import model_symbol
+from ...map.table import DrawnBoard, board_on, draw_title
+from ...pages.columns import SWATCH, Pages, Paragraph, numbered, paragraphs, section
 from ...pages.first_page import finish_sheet, page_for
-from ...pages.layout import Box, SheetOptions, pages_for, paper_called
+from ...pages.layout import Box, SheetOptions, frame_in, pages_for, paper_called
 from ...sections.setup_notes import about_the_map
 from ...terminal.verdict import REPORT_HEADING, seed_words
 from .map import (
     ENTRY,
-    LABEL,
     SCHEMA_STYLE,
     bare_strokes,
     draw_server,
@@ -65,22 +66,20 @@ class ServerDrawing(GameDrawing[Server]):
         page = page_for(pages_for(setup.board, paper_called(options.paper), bool(options.heading)), words, [])
 
         canvas = Canvas(*page.size, title=setup.scenario.name)
-        draw_server(canvas, setup, page, stamp=not seen.legal)
+        draw_server(canvas, setup, page.frame, stamp=not seen.legal)
         if setup.players_place and (region := next_token(setup).region) is not None:
-            draw_legal_ground(canvas, page.placed(region))
+            draw_legal_ground(canvas, page.frame.placed(region))
         draw_title(canvas, seen, page.header)
         scale = f"{size_words(setup.board)} squares. C3-D6 is the block between those corners."
-        canvas.write(
-            scale, (page.caption.right, page.caption.top + 2.6), LABEL, colour=SOFT_INK, anchor="end", role="scale"
-        )
-        blocks = [[*_details(setup), *about_the_map(seen)]] if options.briefing else []
+        at = page.caption.right, page.caption.top + 2.6
+        canvas.write(scale, at, LEGIBLE, colour=SOFT_INK, anchor="end", role="scale")
+        blocks = [_details(setup, seen)] if options.briefing else []
         return finish_sheet(canvas, seen, options, words, page.text, blocks)
 
     def board(self, canvas: Canvas, setup: Server, viewer: str, box: Box) -> DrawnBoard:
         setup = server_known_to(setup, viewer)
-        page = page_in(box, setup.board)
-        draw_server(canvas, setup, page)
-        return board_on(page, setup.by_id)
+        draw_server(canvas, setup, frame := frame_in(box, setup.board))
+        return board_on(frame, setup.by_id)
 
     def scene(self, setup: Server, viewer: str, figures: bool) -> Scene:
         viewer = read_viewer(viewer, setup.scenario)
@@ -100,9 +99,8 @@ def _rows(rows: Sequence[Sequence[str]]) -> list[Paragraph]:
 def _key_section(server: Server) -> list[Paragraph]:
     square, roles = shapely.box(2, -1.5, 5, 1.5), server.scenario.roles
     entries = [Paragraph("Schema", [(SWATCH.outline, Style(SCHEMA_STYLE.fill, INK, 0.4))])]
-    entries += [
-        Paragraph(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]) for kind in POSTS if server.placed(kind)
-    ]
+    for kind in filter(server.placed, POSTS):
+        entries.append(Paragraph(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]))
     entries.append(Paragraph("Entry square", [(square, ENTRY)]))
     for side in server.turn_order:
         livery = livery_of(side, roles)
@@ -130,11 +128,14 @@ def _first_page_words(server: Server) -> list[Paragraph]:
     ]
 
 
-def _details(server: Server) -> list[Paragraph]:
+def _details(server: Server, view: View) -> list[Paragraph]:
+    entries = {pylon.id: square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
+    free = [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
     return [
         *section("Tokens, in the order that they go down", _rows(_token_order(server))),
-        *section("Entry squares", _rows(_entry_squares(server))),
+        *section("Entry squares", _rows(free)),
         *_assumptions_section(server),
+        *about_the_map(view),
     ]
 
 
@@ -144,7 +145,7 @@ def _steps(server: Server) -> list[Paragraph]:
     laid = "Put each token face up by its pylon."
     said = [laid if step.by and not side_to_place(server) else step.say for step in steps]
     lines = [*script.setup, *([laid] if script.setup and not side_to_place(server) else ()), *filter(None, said)]
-    return [*paragraphs(script.before), *(Paragraph(line, cells=((f"{n}.", 1.5),)) for n, line in enumerate(lines, 1))]
+    return [*paragraphs(script.before), *numbered(lines)]
 
 
 def _next(server: Server) -> list[Paragraph]:
@@ -158,9 +159,8 @@ def _placings(server: Server) -> list[tuple[str, ...]]:
     for schema in server.placed(SCHEMA):
         posts = [f"{post.id} on {server.where(post)}" for post in server.placed(*POSTS) if schema.id in post.on_top_of]
         size = size_of(schema.tags) or ""
-        rows.append(
-            (schema.id, "; ".join([(f"{size}, " if size not in schema.id else "") + server.where(schema), *posts]))
-        )
+        where = server.where(schema) if size in schema.id else f"{size}, {server.where(schema)}"
+        rows.append((schema.id, "; ".join([where, *posts])))
     schemas = {schema.id for schema in server.placed(SCHEMA)}
     rows += [(post.id, server.where(post)) for post in server.placed(*POSTS) if schemas.isdisjoint(post.on_top_of)]
     if server.marked:
@@ -187,11 +187,6 @@ def _rolls(server: Server) -> list[Paragraph]:
 
     rows = [(symbol, *(lead(side, symbol) for side in server.turn_order)) for symbol in server.operation.symbols]
     return _rows([("Roll", *map(role_title, server.turn_order)), *rows])
-
-
-def _entry_squares(server: Server) -> list[tuple[str, ...]]:
-    entries = {pylon.id: square_names(server.entry_squares(pylon)) for pylon in server.placed(PYLON)}
-    return [(key, f"{len(names)} free", " ".join(names)) for key, names in entries.items()]
 
 
 def _assumptions_section(server: Server) -> list[Paragraph]:
@@ -225,9 +220,7 @@ def _shapes(server: Server) -> list[str]:
     shapes = []
     for size in SIZES:
         stencils = [stencil_of(schema.form) for schema in server.placed(SCHEMA) if size_of(schema.tags) == size]
-        words = [
-            f"{max(s.size)}x{min(s.size)}" if len(s.squares) == s.size[0] * s.size[1] else "as drawn" for s in stencils
-        ]
+        words = [f"{max(s.size)}x{min(s.size)}" if len(s.squares) == prod(s.size) else "as drawn" for s in stencils]
         shapes += [f"{size} {listed(dict.fromkeys(words))}"] if words else []
     return shapes
 

@@ -50,9 +50,8 @@ def _group_words(group: Group, named: bool) -> str:
 
 def _large_bases(table: Table) -> list[Paragraph]:
     usual = table.game.measures["large-base"].length
-    ids = [
-        p.id for p in table.placed() if p.kind == "model" and math.isclose(p.form.diameter or 0, usual, abs_tol=1e-3)
-    ]
+    models = [piece for piece in table.placed() if piece.kind == "model"]
+    ids = [model.id for model in models if math.isclose(model.form.diameter or 0, usual, abs_tol=1e-3)]
     return [Paragraph(f"Assumed to be on a base of {table.length(usual)}: {id_runs(ids)}.", quiet=True)] if ids else []
 
 
@@ -173,9 +172,8 @@ def _range_rows(figure: Figure, force: Force) -> list[tuple[str, ...]]:
     plain = [(entry, mode) for entry in dict.fromkeys(figure.gear) for mode in entry.modes]
     rows = []
     for (entry, bare), mode in zip(plain, modes_of(figure), strict=False):
-        name = mode.name.replace(entry.name, _name_with_source(entry)) + (
-            " (your ranges)" if entry.name in force.stats else ""
-        )
+        name = mode.name.replace(entry.name, _name_with_source(entry))
+        name += " (your ranges)" if entry.name in force.stats else ""
         name += f" with {_aids(entry, figure)}" if mode != bare else ""
         rate = mode.rate + (", heavy" if entry.is_a("heavy") else "")
         rows.append((name, rate, mode.damage, *_bands(mode), entry.note if bare is entry.modes[0] else ""))

@@ -70,9 +70,8 @@ def points_words(force: Force) -> str:
 
 def _item_words(item: Item) -> str:
     cost = "unpriced" if item.each is None else plain_number(item.cost)
-    return (
-        f"{item.entry.name}{f' x{item.count}' if item.count > 1 else ''} {cost}{f' ({item.why})' if item.why else ''}"
-    )
+    times, why = f" x{item.count}" if item.count > 1 else "", f" ({item.why})" if item.why else ""
+    return f"{item.entry.name}{times} {cost}{why}"
 
 
 def bill_text(force: Force) -> str:
@@ -83,9 +82,8 @@ def bill_text(force: Force) -> str:
         for number, figure in enumerate(group.figures, 1):
             parts = " + ".join(map(_item_words, force.items(figure)))
             parts = f"{figure.count} x ({parts})" if figure.count > 1 else parts
-            lines.append(
-                f"  #{number:<2}{force.cost_of(figure):>5} = {parts}{f': {figure.name}' if figure.name else ''}"
-            )
+            name = f": {figure.name}" if figure.name else ""
+            lines.append(f"  #{number:<2}{force.cost_of(figure):>5} = {parts}{name}")
     lines.append(f"{force.name or 'Total'}: {counted(force.size, 'figure')}, {points_words(force)}.")
     return "\n".join(lines)
 

@@ -37,7 +37,7 @@ from ....constraints.games.cqb.site import (
 from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
-from ...pages.columns import Block, Listing, Paragraph, paragraphs, section
+from ...pages.columns import Block, Listing, Paragraph, numbered, paragraphs, section
 from ...sections.setup_notes import about_the_map
 from .wording import (
     figure_words,
@@ -52,7 +52,6 @@ from .wording import (
 
 _BLANK = "_" * 14
 _ORDER = "Hostiles set up first. The response then picks its entries, and last each side applies its doctrine."
-
 _SPARE_MARKERS = 3  # rows for decoys
 
 
@@ -186,9 +185,7 @@ def _defence(raid: Raid) -> list[Paragraph]:
     away = [figure_words(figure, raid) for figure in raid.hostiles if figure.reserve]
     return [
         *section("Secret: postures", _rows(postures, 4.8)),
-        *section(
-            "Secret: what is hidden", [*_rows(hidden, 2.4), *paragraphs([f"Decoys: {decoys}." if decoys else ""])]
-        ),
+        *section("Secret: what is hidden", [*_rows(hidden, 2.4), *paragraphs([decoys and f"Decoys: {decoys}."])]),
         *section("Secret: off the map", paragraphs([f"{'; '.join(away)}." if away else ""])),
         *section("Secret: traps and evidence", _rows([*traps, *truths], 2.4)),
     ]
@@ -206,7 +203,6 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
     raid, scenario = view.raid, view.raid.scenario
     script = scenario.briefing
     steps = view.to_do.steps if view.to_do else script.setup
-    numbered = _rows(((f"{number}.", line) for number, line in enumerate(steps, 1)), 1.5)
     by_room = {
         room.title: f"{', '.join(f'{m.id} at {raid.site.square_name(m.at)}' for m in markers if m.at)}."
         for room in raid.site.rooms
@@ -219,17 +215,14 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
         for target in [target_words(piece, raid)]
     ]
     squad = [(figure.id, capitalised(spaced(figure.name or figure.profile or "no profile"))) for figure in raid.squad]
-    doctrines = [
-        section(
-            f"Doctrines of the {side} side", paragraphs(f"{each.name}: {_edge(each, raid)}" for each in table.values())
-        )
-        for side, table in scenario.doctrines
-        if side in view.open_doctrines
-    ]
+    doctrines = []
+    for side, table in scenario.doctrines:
+        edges = [f"{each.name}: {_edge(each, raid)}" for each in table.values() if side in view.open_doctrines]
+        doctrines += section(f"Doctrines of the {side} side", paragraphs(edges))
     return [
         *section("Before the game", paragraphs(script.before)),
-        *section("Setting up", numbered),
-        *(entry for entries in doctrines for entry in entries),
+        *section("Setting up", numbered(steps)),
+        *doctrines,
         *section("The squad, all off the map", _rows(squad, 2.2)),
         *section("In plain sight", paragraphs(_in_sight(raid))),
         *section("Markers", paragraphs(f"{room}: {markers}" for room, markers in by_room.items())),

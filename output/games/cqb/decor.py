@@ -32,13 +32,12 @@ from ....constraints.games.cqb.site import (
     inward_from,
 )
 from ....geometry.shapes import Point, turned
-from ...drawing.artwork import Brush, Frames, Stroke, read_artwork
-from ...drawing.palette import Style, areas_of, shaded
-from ...map.table import Frame
+from ...drawing.artwork import Brush, Frames, read_artwork
+from ...drawing.palette import SHADE, Stroke, Style, areas_of, shaded
+from ...pages.layout import Frame
 from .symbols import LEAF, WIDEST_SWING, DrawnOpening
 
 _BOOK = Path(__file__).with_name("artwork.toml")
-_SHADE = "#0b1020"
 _PAVEMENT, _SQUARES_A_PROP, _WALL_A_PROP, _OFF_THE_WALL = 1.25, 2, 2.8, 0.45
 
 
@@ -74,7 +73,7 @@ def _shadow(frame: Frame, body: BaseGeometry, reach: float, ground: BaseGeometry
     """Cast a soft shadow on some ground, all round a body and farther to the south-east."""
     for share in np.linspace(0.1, 1, 7):
         shade = translate(body, reach * share / 2, -reach * share / 2).buffer(reach * share, quad_segs=3)
-        yield frame.placed(areas_of(shade.intersection(ground))), Style(_SHADE, opacity=0.07)
+        yield frame.placed(areas_of(shade.intersection(ground))), Style(SHADE, opacity=0.07)
 
 
 def outside_strokes(site: Site, frame: Frame, window: BaseGeometry) -> Iterator[Stroke]:
@@ -174,8 +173,7 @@ def opening_strokes(opening: Opening, drawn: DrawnOpening, site: Site, frame: Fr
     if opening.kind == DOOR and opening.state != OPEN:
         names = ["door-rolling" if opening.width > WIDEST_SWING else "door-shut"]
     names += [f"door-{opening.state}"] if opening.state in (LOCKED, SEALED) else []
-    strokes = [
-        one for name in names or ["threshold"] for one in brush.paint(name, area, -math.degrees(math.atan2(y, x)))
-    ]
+    angle = -math.degrees(math.atan2(y, x))
+    strokes = [one for name in names or ["threshold"] for one in brush.paint(name, area, angle)]
     leaves = [frame.placed(line.buffer(0.06, cap_style="flat")) for line, style in drawn.strokes if style is LEAF]
     return strokes + [one for leaf in leaves for one in brush.paint("leaf", leaf)]

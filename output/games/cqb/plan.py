@@ -41,12 +41,10 @@ from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Point, turned
 from ....geometry.squares import column_name, middle_of, square_of
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
-from ...drawing.labels import Text
-from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Style
+from ...drawing.labels import LEGIBLE, Text
+from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Stroke, Style
 from ...export.scene import LABELS, LAYERS, LINES, TOKENS, ZONES, Picture
-from ...map.piece_symbols import Stroke
-from ...map.table import Frame
-from ...pages.layout import Box
+from ...pages.layout import Box, Frame
 from .decor import (
     find_drawing,
     floor_tint,
@@ -79,8 +77,8 @@ from .symbols import (
 from .wording import square_of_way
 
 FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
+NameLine = tuple[str, bool, str]  # its text, whether it is bold, and its colour
 
-EIGHT_POINTS = 2.83  # mm
 _CAPTION, _RULER = 4.6, 4.2
 _BETWEEN = 3.0
 _LARGEST_SQUARE = 11.0
@@ -93,11 +91,7 @@ _POSTURES = {
     FALLBACK: ("#dcefe6", GREEN),
     TRAP: ("#fff8cf", "#6b5a00"),
 }
-_SMALLEST_TEXT = 1.1
-
-NameLine = tuple[str, bool, str]  # its text, whether it is bold, and its colour
-
-_LEADING, _PADDING, _MOST_SPOTS = 1.12, 0.3, 40
+_SMALLEST_TEXT, _LEADING, _PADDING, _MOST_SPOTS = 1.1, 1.12, 0.3, 40
 
 
 def windows_of(raid: Raid) -> dict[int, FloorBounds]:
@@ -113,10 +107,8 @@ def windows_of(raid: Raid) -> dict[int, FloorBounds]:
         for piece in raid.pieces:
             if piece.at and site.floor_of(piece.room) == floor and near.covers(piece.shape.polygon):
                 low_x, low_y, high_x, high_y = piece.shape.polygon.bounds
-                corners += [
-                    square_of((low_x + 0.01, low_y + 0.01)),
-                    (math.ceil(high_x - 0.01), math.ceil(high_y - 0.01)),
-                ]
+                corners.append(square_of((low_x + 0.01, low_y + 0.01)))
+                corners.append((math.ceil(high_x - 0.01), math.ceil(high_y - 0.01)))
         xs, ys = zip(*corners, strict=True)
         windows[floor] = min(xs), min(ys), max(xs), max(ys)
     return windows
@@ -155,21 +147,21 @@ def _scale(box: Box, rows: list[list[int]], windows: Mapping[int, FloorBounds]) 
     return max(math.floor(min(*across, down, _LARGEST_SQUARE) * 20) / 20, 0.05)
 
 
-def draw_floor(
-    canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds, unnamed: list[Room] | None = None
-) -> list[RaidPiece]:
-    """Draw one floor from the ground up, and return its pieces. Rooms too small for their names go into `unnamed`."""
-    pieces = _pieces_in(view.raid, frame, window)
-    _draw_ground(canvas, view, frame, window)
-    left = _draw_contents(canvas, view, frame, pieces, LAYERS)
-    if unnamed is not None:
-        unnamed += left
-    return pieces
+def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> list[Room]:
+    """Draw one floor from the ground up, and return the rooms that are too small for their names."""
+    site, floor = view.raid.site, frame.floor or 0
+    outside = Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15)
+    _draw(canvas, frame, [(shapely.box(*window), outside)], "board")
+    _draw(canvas, frame, [(room.polygon, Style(_tint(room, site))) for room in site.on_floor(floor)], "room")
+    if view.to_do and floor in view.to_do.due.regions:
+        _draw(canvas, frame, [(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
+    _draw_grid(canvas, view.raid, frame, window)
+    return _draw_contents(canvas, view, frame, pieces_in(view.raid, frame, window), LAYERS)
 
 
 def draw_mat(picture: Picture, view: RaidView, frame: Frame, window: FloorBounds, layers: Collection[str]) -> None:
     """Draw one floor to play on, with these layers over its ground, walls and furniture. Figures are always drawn."""
-    raid, pieces = view.raid, _pieces_in(view.raid, frame, window)
+    raid, pieces = view.raid, pieces_in(view.raid, frame, window)
     picture.draw_all(outside_strokes(raid.site, frame, shapely.box(*window)))
     picture.draw_all(room_strokes(raid, frame, shapely.box(*window)))
     if LINES in layers:
@@ -182,7 +174,8 @@ def draw_mat(picture: Picture, view: RaidView, frame: Frame, window: FloorBounds
     _draw_contents(picture, view, frame, shown, layers)
 
 
-def _pieces_in(raid: Raid, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
+def pieces_in(raid: Raid, frame: Frame, window: FloorBounds) -> list[RaidPiece]:
+    """List the pieces that the plan of a floor shows."""
     near = shapely.box(*window).buffer(0.1)
     pieces = [piece for piece in raid.pieces if piece.at and raid.site.floor_of(piece.room) == (frame.floor or 0)]
     return [piece for piece in pieces if near.covers(piece.shape.core)]
@@ -222,17 +215,6 @@ def _draw(canvas: Canvas, frame: Frame, strokes: list[Stroke], role: str) -> Non
 
 def _placed(frame: Frame, strokes: list[Stroke]) -> list[Stroke]:
     return [(frame.placed(geometry), style) for geometry, style in strokes]
-
-
-def _draw_ground(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds) -> None:
-    """Draw the street, the floor of each room, any legal ground, and the grid."""
-    site, floor = view.raid.site, frame.floor or 0
-    outside = Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15)
-    _draw(canvas, frame, [(shapely.box(*window), outside)], "board")
-    _draw(canvas, frame, [(room.polygon, Style(_tint(room, site))) for room in site.on_floor(floor)], "room")
-    if view.to_do and floor in view.to_do.due.regions:
-        _draw(canvas, frame, [(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
-    _draw_grid(canvas, view.raid, frame, window)
 
 
 def _draw_walls(canvas: Canvas, raid: Raid, frame: Frame, rich: bool) -> list[BaseGeometry]:
@@ -279,7 +261,7 @@ def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) ->
     lines = [[(x, south), (x, north)] for x in range(west + 1, east)]
     lines += [[(west, y), (east, y)] for y in range(south + 1, north)]
     canvas.draw(frame.placed(shapely.MultiLineString(lines)), Style(None, GRID, 0.1, opacity=0.35), "grid")
-    size = EIGHT_POINTS
+    size = LEGIBLE
     every = math.ceil(width_of(column_name(max(east - first_column - 1, 0)), size) * 0.9 / frame.scale)
     for x in range(max(west, first_column), east, every):
         at = frame.point((x + 0.5, 0))[0], box.top - 0.9
@@ -338,13 +320,13 @@ def _letter(canvas: Canvas, frame: Frame, tokens: list[Token]) -> None:
             continue
         # Dark letters may overhang their symbol. They shrink only where the squares are too small for them.
         room = (token.room if token.colour == PAPER else max(token.room, 1)) * frame.scale
-        text = token.label if width_of(token.label, EIGHT_POINTS, True) <= room else token.short or token.label
-        largest = min(frame.scale * 0.75, EIGHT_POINTS)
-        size = max(min(largest, room / width_of(text, 1, True)), EIGHT_POINTS if token.quiet else _SMALLEST_TEXT)
+        text = token.label if width_of(token.label, LEGIBLE, True) <= room else token.short or token.label
+        largest = min(frame.scale * 0.75, LEGIBLE)
+        size = max(min(largest, room / width_of(text, 1, True)), LEGIBLE if token.quiet else _SMALLEST_TEXT)
         label = shorten_middle(text, size, room + 0.01, True)
         (x, y) = frame.point(token.at)
         drop = size * CAP_HEIGHT / 2
-        is_legible = label == text and largest == EIGHT_POINTS if token.quiet else largest >= _SMALLEST_TEXT
+        is_legible = label == text and largest == LEGIBLE if token.quiet else largest >= _SMALLEST_TEXT
         if is_legible and width_of(label, size, True) <= room + 0.01:
             at, angle = ((x + drop * 0.8, y), -90) if token.upright else ((x, y + drop), 0)
             look = {"colour": token.colour, "bold": not token.quiet, "angle": angle}
@@ -369,11 +351,10 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         if written is None:
             # Too narrow or too full: the number goes on a plate of its own, where it hides least.
             x, y = shapely.maximum_inscribed_circle([frame.placed(free or room.polygon)])[0].coords[0]
-            across, down = width_of(str(number), EIGHT_POINTS) / 2 + 0.15, EIGHT_POINTS * CAP_HEIGHT / 2 + 0.2
-            canvas.draw(
-                shapely.box(x - across, y - down, x + across, y + down), Style(_tint(room, raid.site)), "room-plate"
-            )
-            _write(canvas, [(str(number), False, INK)], (x, y), EIGHT_POINTS, upright=False)
+            across, down = width_of(str(number), LEGIBLE) / 2 + 0.15, LEGIBLE * CAP_HEIGHT / 2 + 0.2
+            plate = shapely.box(x - across, y - down, x + across, y + down)
+            canvas.draw(plate, Style(_tint(room, raid.site)), "room-plate")
+            _write(canvas, [(str(number), False, INK)], (x, y), upright=False)
     return unnamed
 
 
@@ -450,13 +431,12 @@ def _write_in(
     spots = np.vstack([[aim], np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)])
     spots = spots[shapely.contains_xy(clear[-1], *spots.T)]
     spots = spots[np.argsort(np.hypot(*(spots - aim).T).round(3), kind="stable")]
-    size = EIGHT_POINTS
     for number, breaks in enumerate(options):
         for ground, upright, lines in product(clear, (False, True), breaks):
-            width = max(width_of(text, size, bold) for text, bold, _ in lines)
-            half = np.array([width, size * _LEADING * len(lines)])[:: -1 if upright else 1] / 2 + _PADDING
+            width = max(width_of(text, LEGIBLE, bold) for text, bold, _ in lines)
+            half = np.array([width, LEGIBLE * _LEADING * len(lines)])[:: -1 if upright else 1] / 2 + _PADDING
             if (at := _first_fit(ground, spots, half)) is not None:
-                _write(canvas, lines, at, size, upright)
+                _write(canvas, lines, at, upright)
                 return number
     return None
 
@@ -472,11 +452,11 @@ def _first_fit(ground: BaseGeometry, spots: np.ndarray, half: np.ndarray) -> Poi
     return None
 
 
-def _write(canvas: Canvas, lines: list[NameLine], at: Point, size: float, upright: bool) -> None:
+def _write(canvas: Canvas, lines: list[NameLine], at: Point, upright: bool) -> None:
     for row, (text, bold, colour) in enumerate(lines):
-        down = size * (_LEADING * (row - (len(lines) - 1) / 2) + CAP_HEIGHT / 2 - 0.04)
+        down = LEGIBLE * (_LEADING * (row - (len(lines) - 1) / 2) + CAP_HEIGHT / 2 - 0.04)
         spot, angle = ((at[0] + down, at[1]), -90) if upright else ((at[0], at[1] + down), 0)
         if isinstance(canvas, Picture):  # its floors are too dark to write on
-            plate = Text(text, size, bold=bold).boxes(np.array([spot]) - turned((0, size * 0.3), angle), angle)[0]
+            plate = Text(text, LEGIBLE, bold=bold).boxes(np.array([spot]) - turned((0, LEGIBLE * 0.3), angle), angle)[0]
             canvas.draw(plate, Style(PAPER, opacity=0.8))
-        canvas.write(text, spot, size, colour=colour, bold=bold, anchor="middle", angle=angle, role="room-name")
+        canvas.write(text, spot, LEGIBLE, colour=colour, bold=bold, anchor="middle", angle=angle, role="room-name")

@@ -46,8 +46,7 @@ from ...export.scene import (
     loose_block,
     segments_of,
 )
-from ...map.table import Frame
-from ...pages.layout import Box
+from ...pages.layout import Box, Frame
 from .decor import floor_tint
 from .plan import FloorBounds, draw_mat, windows_of
 from .symbols import BLUE, ORANGE, PALE_GREEN, YELLOW

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ....constraints.games.cqb.raid import Raid
-from ....constraints.games.cqb.site import Room, Site
+from ....constraints.games.cqb.site import Site
 from ....constraints.games.cqb.views import RaidView, project_raid
 from ....constraints.model.pieces import Piece
 from ....constraints.views import PUBLIC
 from ....geometry.shapes import Form
 from ...drawing.canvas import Canvas, width_of
+from ...drawing.labels import LEGIBLE
 from ...export.scene import Scene
 from ...game_drawing import GameDrawing
-from ...map.table import DrawnBoard, Frame, draw_title
+from ...map.table import DrawnBoard, draw_title
 from ...pages.columns import Pages, Paragraph, draw_panel, flow_paragraphs, text_pages
 from ...pages.first_page import finish_sheet
-from ...pages.layout import GUTTER, MARGIN, Box, Paper, SheetOptions, paper_called, top_margin
+from ...pages.layout import GUTTER, MARGIN, Box, Frame, Paper, SheetOptions, paper_called, top_margin
 from .briefing import beside_the_plan, briefing_pages, room_key, worksheet
-from .plan import EIGHT_POINTS, FloorBounds, draw_floor, frames_in, windows_of
+from .plan import FloorBounds, draw_floor, frames_in, pieces_in, windows_of
 from .scene import raid_scene
 from .symbols import key_entries
 from .wording import raid_title
@@ -39,11 +40,8 @@ class _Page:
 
 def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
     """Yield openings and rooms as pieces, with their floors, so that a violation can be marked on them."""
-    for opening in site.openings:
-        yield (
-            Piece(opening.id, opening.kind, frozenset(), Form(diameter=opening.width), opening.at),
-            site.floor_of(opening.inner),
-        )
+    for way in site.openings:
+        yield Piece(way.id, way.kind, frozenset(), Form(diameter=way.width), way.at), site.floor_of(way.inner)
     for room in site.rooms:
         yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
 
@@ -55,15 +53,11 @@ def _first_page(view: RaidView, options: SheetOptions) -> Pages:
     pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
     pages = [page for page in pages if page.frames[0].scale >= _SMALLEST_SQUARE * pages[0].frames[0].scale]
     roomiest = max(pages, key=lambda page: sum(column.height * column.width for column in page.text))
-    page = next(
-        (page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, EIGHT_POINTS)[1]), roomiest
-    )
+    page = next((page for page in pages if not flow_paragraphs([*words, *_SPARE], page.text, LEGIBLE)[1]), roomiest)
     canvas = Canvas(*page.size, title=raid_title(view.raid))
     _draw_title(canvas, view, page.header)
-    unnamed: list[Room] = []
-    for frame in page.frames:
-        draw_floor(canvas, view, frame, windows[frame.floor or 0], unnamed)
-    draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), EIGHT_POINTS)[0])
+    unnamed = [room for frame in page.frames for room in draw_floor(canvas, view, frame, windows[frame.floor or 0])]
+    draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), LEGIBLE)[0])
     blocks = [briefing_pages(view)] if options.briefing else []
     return finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
 
@@ -112,7 +106,9 @@ class RaidDrawing(GameDrawing[Raid]):
         view = replace(project_raid(setup, viewer), to_do=None)  # the editor shades the legal ground itself
         windows = windows_of(view.raid)
         frames = frames_in(box, windows)
-        frame_of = {p.id: frame for frame in frames for p in draw_floor(canvas, view, frame, windows[frame.floor or 0])}
+        frame_of = {p.id: frame for frame in frames for p in pieces_in(view.raid, frame, windows[frame.floor or 0])}
+        for frame in frames:
+            draw_floor(canvas, view, frame, windows[frame.floor or 0])
         on_floor, parts = {frame.floor: frame for frame in frames}, list(_parts(view.raid.site))
         return DrawnBoard(
             tuple(frames),

@@ -4,7 +4,9 @@ Shapes are in squares, and line widths in mm.
 """
 
 import math
+import tomllib
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -21,7 +23,6 @@ from ....constraints.games.cqb.raid import (
     LIGHT,
     MARKER,
     MODEL,
-    OBJECTIVE,
     OVERWATCH,
     STRONG,
     RaidPiece,
@@ -45,8 +46,7 @@ from ....constraints.games.cqb.site import (
 )
 from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Form, Point
-from ...drawing.palette import ALARM, INK, PAPER, SOFT_INK, WATER, Style, hatching, livery_of, regular, star
-from ...map.piece_symbols import Stroke
+from ...drawing.palette import ALARM, INK, PAPER, SOFT_INK, WATER, Stroke, Style, hatching, livery_of, regular, star
 from ...pages.columns import SWATCH, Paragraph
 
 BLUE = livery_of(RESPONSE, (RESPONSE, HOSTILE))
@@ -73,34 +73,8 @@ LEAF = Style(None, INK, 0.4)  # of a door that stands open
 _JAMB = 0.06
 WIDEST_SWING = 2.5  # a wider door rolls up
 
-
-_SQUARE = 3.3
-_OPENINGS = {
-    (DOOR, OPEN): "Open door",
-    (DOOR, CLOSED): "Closed door",
-    (DOOR, LOCKED): "Locked door",
-    (DOOR, WEAKENED): "Locked door, weakened",
-    (DOOR, SEALED): "Sealed door",
-    (WINDOW, None): "Window",
-    (BREACH, None): "Breachable wall",
-    (STAIRS, None): "Stairs up (grey: down)",
-    (HATCH, None): "Hatch (dot: locked)",
-}
-_PIECES = {
-    MARKER: "Concealment marker",
-    MODEL: "Figure in the open",
-    CIVILIAN: "Civilian",
-    EVIDENCE: "Evidence",
-    OBJECTIVE: "Objective",
-    "terminal": "Terminal",
-    TRAP: "Trap",
-    BARRICADE: "Barricade",
-    COVER: "Heavy cover: furniture",
-    CAMERA: "Camera, and its lane",
-    LIGHT: "Light",
-    EXTRACTION: "Extraction space",
-}
-_MARKER_WORDS = {HELD: "Marker: hostiles", CIVILIAN: "Marker: a civilian", DECOY: "Marker: a decoy"}
+_SQUARE = 3.3  # mm, in the key
+_KEY = tomllib.loads(Path(__file__).with_name("key.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -138,9 +112,8 @@ def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
         sign = shapely.Polygon([(x - 0.45, y - 0.34), (x + 0.45, y - 0.34), (x, y + 0.45)])
         return Token([(sign, Style(YELLOW, ALARM, 0.3))], (x, y - 0.12), piece.id, room=0.44)
     if kind == EVIDENCE:
-        return Token(
-            [(shapely.box(x - 0.4, y - 0.33, x + 0.4, y + 0.33), Style(YELLOW, INK, 0.3))], at, piece.id, room=0.7
-        )
+        card = shapely.box(x - 0.4, y - 0.33, x + 0.4, y + 0.33)
+        return Token([(card, Style(YELLOW, INK, 0.3))], at, piece.id, room=0.7)
     if kind == LIGHT:
         return Token([(star(at, 0.16, 0.36, 8), Style(YELLOW, INK, 0.15))], at)
     if kind == CAMERA:
@@ -188,18 +161,14 @@ def walls_of(site: Site, floor: int, cuts: list[tuple[Opening, BaseGeometry]]) -
     solid = shapely.union_all([footprint, *pillars])
     inner = [room.polygon.boundary.buffer(_INNER_WALL, join_style="mitre") for room in site.on_floor(floor)]
     # An inner door beside an outer wall must take no bite out of it.
-    through = [
-        cut for opening, cut in cuts if opening.is_outer or solid.boundary.dwithin(shapely.Point(opening.at), 0.25)
-    ]
+    through = [cut for way, cut in cuts if way.is_outer or solid.boundary.dwithin(shapely.Point(way.at), 0.25)]
     outer = solid.boundary.buffer(_OUTER_WALL, join_style="mitre").difference(shapely.union_all(through))
     return shapely.union_all([*inner, *pillars]).difference(shapely.union_all([cut for _, cut in cuts])).union(outer)
 
 
 def _slab(gap: Gap, half: float, depth: float, start: float | None = None) -> shapely.Polygon:
     near = -depth if start is None else start
-    return shapely.Polygon(
-        [gap.point(-half, near), gap.point(half, near), gap.point(half, depth), gap.point(-half, depth)]
-    )
+    return shapely.Polygon([gap.point(*at) for at in ((-half, near), (half, near), (half, depth), (-half, depth))])
 
 
 def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> DrawnOpening:
@@ -207,9 +176,8 @@ def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> DrawnOpening:
     half, depth = max(opening.width / 2 - _JAMB, 0.05), _OUTER_WALL if opening.is_outer else _INNER_WALL
     cut = _slab(gap, half, _OUTER_WALL + 0.01)
     if opening.kind == BREACH:
-        slashes = [
-            [gap.point(x - 0.1, -depth), gap.point(x + 0.1, depth)] for x in np.arange(0.14 - half, half - 0.08, 0.2)
-        ]
+        steps = np.arange(0.14 - half, half - 0.08, 0.2)
+        slashes = [[gap.point(x - 0.1, -depth), gap.point(x + 0.1, depth)] for x in steps]
         strokes = [(_slab(gap, half, depth), _PANEL), (shapely.MultiLineString(slashes), Style(None, INK, 0.25))]
     elif opening.kind == WINDOW:
         pane = shapely.LineString([gap.point(-half), gap.point(half)])
@@ -237,10 +205,7 @@ def _door(opening: Opening, gap: Gap, half: float, hinge: int) -> list[Stroke]:
             turns = np.linspace(0, math.pi / 2, 9)
             arc = [gap.point(end * (half - length * math.cos(turn)), length * math.sin(turn)) for turn in turns]
             leaf = shapely.LineString([gap.point(end * half), arc[-1]])
-            strokes += [
-                (shapely.LineString(arc), _FAINT),
-                (leaf, LEAF if opening.state == OPEN else _FAINT),
-            ]
+            strokes += [(shapely.LineString(arc), _FAINT), (leaf, LEAF if opening.state == OPEN else _FAINT)]
     if opening.state != OPEN:
         strokes.append((_slab(gap, half, 0.085), _PANEL))
     return strokes
@@ -258,9 +223,8 @@ def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]
     tip, before = np.array(points[-1]), np.array(points[-2])
     back = (before - tip) / max(float(np.linalg.norm(before - tip)), 1e-9) * head
     side = np.array([-back[1], back[0]]) * 0.5
-    return shapely.LineString([*points[:-1], tip + back * 0.8]), shapely.Polygon(
-        [tip, tip + back + side, tip + back - side]
-    )
+    shaft = shapely.LineString([*points[:-1], tip + back * 0.8])
+    return shaft, shapely.Polygon([tip, tip + back + side, tip + back - side])
 
 
 def in_floor(opening: Opening, going_up: bool) -> DrawnOpening:
@@ -277,12 +241,9 @@ def in_floor(opening: Opening, going_up: bool) -> DrawnOpening:
     treads = shapely.MultiLineString([[opening.along_flight(x, -width), opening.along_flight(x, width)] for x in steps])
     way = 1 if going_up else -1
     shaft, head = arrow([opening.along_flight(way * (0.15 - length)), opening.along_flight(way * (length - 0.1))], 0.5)
-    strokes = [
-        (flight, Style(PAPER if going_up else "#dddddd", INK, 0.18)),
-        (treads, _FAINT),
-        (shaft, Style(None, INK, 0.28)),
-    ]
-    return DrawnOpening([*strokes, (head, Style(INK if going_up else PAPER, INK, 0.2))], shapely.Polygon(), flight)
+    strokes = [(flight, Style(PAPER if going_up else "#dddddd", INK, 0.18)), (treads, _FAINT)]
+    strokes += [(shaft, Style(None, INK, 0.28)), (head, Style(INK if going_up else PAPER, INK, 0.2))]
+    return DrawnOpening(strokes, shapely.Polygon(), flight)
 
 
 def _entry(text: str, strokes: list[Stroke]) -> Paragraph:
@@ -290,14 +251,16 @@ def _entry(text: str, strokes: list[Stroke]) -> Paragraph:
     return Paragraph(text, [(affine_transform(geometry, fitted), style) for geometry, style in strokes], role="key")
 
 
-def _look(opening: Opening) -> tuple[str, str | None]:
+def _look(opening: Opening) -> str:
+    """Name an opening as the key does: a door by its state, and any other by its kind."""
     if opening.kind != DOOR:
-        return opening.kind, None
-    return DOOR, WEAKENED if opening.state == LOCKED and WEAKENED in opening.tags else opening.state or CLOSED
+        return opening.kind
+    return WEAKENED if opening.state == LOCKED and WEAKENED in opening.tags else opening.state or CLOSED
 
 
-def _opening_swatch(kind: str, look: str | None) -> list[Stroke]:
-    state, tags = (LOCKED, (WEAKENED,)) if look == WEAKENED else (look, ())
+def _opening_swatch(look: str) -> list[Stroke]:
+    kind, state = (DOOR, look) if look in _KEY["doors"] else (look, None)
+    state, tags = (LOCKED, (WEAKENED,)) if look == WEAKENED else (state, ())
     sample = Opening("", kind, ("", ""), (0, 0), state, length=2 if kind == STAIRS else 1, angle=0, tags=tags)
     if not sample.in_wall:
         return in_floor(sample, going_up=True).strokes
@@ -310,16 +273,17 @@ def key_entries(view: RaidView) -> list[Paragraph]:
     """List a swatch for each symbol on the plan."""
     raid = view.raid
     looks = {_look(opening) for opening in raid.site.openings}
-    entries = [_entry(text, _opening_swatch(*look)) for look, text in _OPENINGS.items() if look in looks]
+    openings = _KEY["doors"] | _KEY["openings"]
+    entries = [_entry(text, _opening_swatch(look)) for look, text in openings.items() if look in looks]
     if unseen := [raid.square_name(way.at) for way in raid.site.openings if way.is_unseen]:
-        entries.append(_entry(f"Secret until opened: {', '.join(unseen)}", _opening_swatch(DOOR, SEALED)))
+        entries.append(_entry(f"Secret until opened: {', '.join(unseen)}", _opening_swatch(SEALED)))
     lane = shapely.LineString([(-1, 0), (1, 0)])
-    for kind, text in _PIECES.items():
+    for kind, text in _KEY["pieces"].items():
         if not (piece := next((piece for piece in raid.of_kind(kind) if piece.at), None)):
             continue
         sample = replace(piece, at=(0, 0), angle=0, form=piece.form if piece.form.diameter else Form(size=(1.6, 1.1)))
         if kind == MARKER and view.knows_secrets:
-            entries += [_entry(words, token_of(sample, holds).strokes) for holds, words in _MARKER_WORDS.items()]
+            entries += [_entry(words, token_of(sample, holds).strokes) for holds, words in _KEY["markers"].items()]
         else:
             entries.append(_entry(text, ([(lane, CAMERA_LANE)] if kind == CAMERA else []) + token_of(sample).strokes))
     if any(OVERWATCH in piece.tags and raid.lane_of(piece) for piece in raid.pieces):

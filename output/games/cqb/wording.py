@@ -15,10 +15,6 @@ def spaced(word: object) -> str:
     return str(word).replace("-", " ")
 
 
-def _doctrine_names(raid: Raid) -> str:
-    return " against ".join(side.name for side in (raid.response_doctrine, raid.hostile_doctrine) if side)
-
-
 def room_words(raid: Raid, room: str | None) -> str:
     """Name a room, or the outside."""
     return raid.site.room[room].title if room in raid.site.room and room else OUTSIDE
@@ -91,10 +87,11 @@ def summary_lines(raid: Raid, verdict: RaidVerdict) -> list[str]:
     """Describe a new raid for the terminal."""
     seen = known_to(raid, PUBLIC)
     site, mission = seen.site, seen.mission
+    doctrines = " against ".join(side.name for side in (seen.response_doctrine, seen.hostile_doctrine) if side)
     entries = listed(way_words(site.opening[entry], seen) for entry in seen.entries if entry in site.opening)
     return [
         f"{seen.scenario.name}: {site.name or 'your site'}{seed_words(raid)}."
-        + (f" Mission (our own): {mission.name}. {_doctrine_names(seen)}." if mission else ""),
+        + (f" Mission (our own): {mission.name}. {doctrines}." if mission else ""),
         "The map shows the outside until the entries are chosen. `--view hostile` draws the rooms, and a worksheet."
         if verdict.under_way
         else "The setup file and its seed give away the secrets. `render --view hostile` draws the defenders' map.",
@@ -113,13 +110,10 @@ def report_text(verdict: RaidVerdict) -> str:
     report, rooms = verdict.report(), verdict.raid.site.room
     deepest = max(report["depth"].values(), default=0)
     chokes = listed(rooms[room].title for room in report["choke_points"])
-    return "\n".join(
-        [
-            f"{counted(report['rooms'], 'room')} on {counted(report['floors'], 'floor')}, with "
-            f"{counted(len(report['ways_in']), 'usual way')} in, {counted(report['loops'], 'loop')} and "
-            f"{counted(report['markers'], 'concealment marker')}. "
-            f"The deepest room is {counted(deepest, 'opening')} in.",
-            f"Choke points: {chokes or 'none'}.",
-            *(f"In the plan: {oddity}" for oddity in report["oddities"]),
-        ]
+    size = (
+        f"{counted(report['rooms'], 'room')} on {counted(report['floors'], 'floor')}, with "
+        f"{counted(len(report['ways_in']), 'usual way')} in, {counted(report['loops'], 'loop')} and "
+        f"{counted(report['markers'], 'concealment marker')}. The deepest room is {counted(deepest, 'opening')} in."
     )
+    oddities = [f"In the plan: {oddity}" for oddity in report["oddities"]]
+    return "\n".join([size, f"Choke points: {chokes or 'none'}.", *oddities])
