@@ -9,7 +9,7 @@ from pathlib import Path
 from ..constraints.model.game import EverydayWord, Game
 from ..constraints.model.scenario import Scenario
 from ..constraints.schema import Names
-from .formats.document import Document, parse_document
+from .formats.document import Document, data_document
 from .formats.yaml import yaml_text
 
 DATA = Path(__file__).parent / "data"
@@ -36,12 +36,6 @@ def built_in(sort: str) -> list[str]:
 def built_in_document(sort: str, name: str) -> Document:
     """Return one of the built-in games, scenarios or kits as it is typed. What it holds must not be changed."""
     return data_document(_files(sort)[name])
-
-
-@cache
-def data_document(path: Path) -> Document:
-    """Read a file that comes with the program, once."""
-    return parse_document(path.read_text(encoding="utf-8"), str(path))
 
 
 def load_game(game: str | Game) -> Game:

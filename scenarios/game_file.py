@@ -19,7 +19,7 @@ from ..constraints.registry import AnyRule
 from ..constraints.schema import BoardSize, KindName, Length, Names, Schema, Several, Sides, Size, Text, Whole, Word
 from ..constraints.words import capitalised, keyword, listed
 from .catalogue import DATA, GENERIC_GAME, built_in, load_game
-from .formats.document import FORMAT, Document, Problem
+from .formats.document import FORMAT, Document, Problem, data_document
 from .setups.build import read_unit
 from .setups.schema import Floors, check_height
 
@@ -27,24 +27,13 @@ TEMPLATE = DATA / GENERIC_GAME / "game-template.yaml"
 _MOST_ENTRIES = 100  # kinds, measures, rules and the like, of each
 _ENGINE_MEASURES = ("base", "token", "eye", "lane", "cover", "centre")
 _GROUND = ("solid", "crossable", "area", "open", "walkway", "ladder")
-_IMPLIED = {"area": ("crossable", "open"), "walkway": ("crossable",), "ladder": ("crossable",)}
 _WALL = 0.25  # the thickness that is assumed of a ruin's walls
-# The length, width and height that are assumed of terrain with this trait, in inches.
-_ASSUMED = {
-    "area": (6, 4, 3),
-    "walkway": (8, 2, 0.25),
-    "ladder": (1, 0.5, 3),
-    "solid": (4, 4, 3),
-    "crossable": (4, 1, 1),
-    "open": (8, 6, 0),
-}
-_COLOURS = {"red": "#c1272d", "orange": "#d9730d", "yellow": "#c9a400", "green": "#2e8540", "blue": "#2262c6"}
-_COLOURS |= {"purple": "#7a3fa8", "brown": "#7b5230", "grey": "#777777", "black": "#000000"}
+_USUAL = data_document(DATA / GENERIC_GAME / "own-games.yaml").data
 
 
 def _colour(text: str) -> str:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", colour := _COLOURS.get(keyword(text), text)):
-        raise ValueError(f'write {", ".join(_COLOURS)}, or six hex digits in quotes, such as "#c1272d"')
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour := _USUAL["colours"].get(keyword(text), text)):
+        raise ValueError(f'write {", ".join(_USUAL["colours"])}, or six hex digits in quotes, such as "#c1272d"')
     return colour
 
 
@@ -92,7 +81,7 @@ class _KindSchema(Schema):
     def _possible_shape(self) -> Self:
         if self.size and self.diameter:
             raise ValueError("give only one of size and diameter")
-        legs = self.size or (_ASSUMED["solid"][:2] if self.wall is True and not self.diameter else (0,))
+        legs = self.size or (_USUAL["sizes"]["solid"][:2] if self.wall is True and not self.diameter else (0,))
         if self.wall and min(legs) <= (_WALL if self.wall is True else self.wall):
             raise ValueError("a kind with a wall is a corner. Give its two legs as size, each longer than the wall")
         if self.floors and "solid" not in self.traits:
@@ -249,12 +238,12 @@ def _kind(
 
     A ladder of no given height is assumed to be as tall as the tallest of the `climbs`.
     """
-    traits = {*entry.traits, *(implied for trait in entry.traits for implied in _IMPLIED.get(trait, ()))}
+    traits = set(entry.traits).union(*(_USUAL["implied"].get(trait, ()) for trait in entry.traits))
     lengths: dict[str, tuple[float | None, float]] = {}  # as typed, and as assumed
     length = width = 0.0
     if "token" not in traits:
         traits.add("terrain")
-        length, width, height = next(sizes for trait, sizes in _ASSUMED.items() if trait in traits)
+        length, width, height = next(sizes for trait, sizes in _USUAL["sizes"].items() if trait in traits)
         lengths["height"] = entry.height, max((height, *entry.floors, *(climbs if "ladder" in traits else ())))
     if entry.diameter:
         lengths["diameter"] = entry.diameter, 0

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -151,24 +152,14 @@ def parse_document(text: str, name: str, is_json: bool = False) -> Document:
     return Document(name, *read_yaml(text, name))
 
 
-_EXPECTED = {
-    "dict_type": "keys with values, such as {yellow: 7}",
-    "model_type": "keys with values, in the form {key: value, key: value}",
-    "tuple_type": "a list, in square brackets or with a dash before each line",
-    "finite_number": "a finite number",
-    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false"),
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number"),
-    **dict.fromkeys(("float_type", "float_parsing"), "a number"),
-}
-_LIMITS = {
-    "too_short": "list at least {min_length}",
-    "too_long": "list at most {max_length:,}, which is the limit",
-    "greater_than_equal": "it must be {ge:g} or more",
-    "less_than_equal": "it must be {le:g} or less",
-}
+@cache
+def data_document(path: Path) -> Document:
+    """Read a file that comes with the program, once."""
+    return parse_document(path.read_text(encoding="utf-8"), str(path))
 
 
 def _problems(errors: Iterable[ErrorDetails]) -> Iterable[Problem]:
+    words = data_document(Path(__file__).with_name("complaints.yaml")).data
     for error in errors:
         location, context = error["loc"], error.get("ctx", {})
         # What pydantic adds to a location, such as the name of a branch of a union, has a bracket or a capital.
@@ -180,10 +171,10 @@ def _problems(errors: Iterable[ErrorDetails]) -> Iterable[Problem]:
             yield location, Message(Syntax(f'the key "{key}" is missing. Add it.', f"a {key} is missing. Fill it in."))
         elif error["type"] == "literal_error":
             yield location, unknown(key, error["input"], re.findall(r"[\w-]+(?=')|True", context["expected"]))
-        elif error["type"] in _LIMITS:
-            yield location, Message(Key(key), f"{_LIMITS[error['type']].format(**context)}.")
-        elif error["type"] in _EXPECTED:
-            yield location, Message(Key(key), f"expected {_EXPECTED[error['type']]}.")
+        elif error["type"] in words["limits"]:
+            yield location, Message(Key(key), f"{words['limits'][error['type']].format(**context)}.")
+        elif error["type"] in words["expected"]:
+            yield location, Message(Key(key), f"expected {words['expected'][error['type']]}.")
         else:
             usual = error["msg"].replace("Input should", "it must").replace(" after validation", "")
             text = text_of(cause) if cause else usual

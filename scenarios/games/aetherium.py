@@ -7,20 +7,8 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from ...constraints.errors import unknown
-from ...constraints.games.aetherium.operation import (
-    LARGEST_SERVER,
-    PYLON,
-    SCHEMA,
-    SIZES,
-    TOKEN,
-    Operation,
-    ProgramSize,
-    block_names,
-    check_measure,
-    named_squares,
-    server_board,
-    size_of,
-)
+from ...constraints.games.aetherium import operation
+from ...constraints.games.aetherium.operation import PYLON, SCHEMA, TOKEN, Operation, size_of
 from ...constraints.games.aetherium.server import Server, ServerPiece, pylon_of
 from ...constraints.limits import MOST_PIECES
 from ...constraints.model.briefing_spec import PLACEHOLDER
@@ -48,27 +36,27 @@ class ServerPieceSchema(PieceSchema):
 
 class ServerSchema(SetupSchema):
     impassable: Several[Text] = ()
-    largest_program: dict[Role, ProgramSize] = Field(default_factory=dict)
+    largest_program: dict[Role, operation.ProgramSize] = Field(default_factory=dict)
     pieces: tuple[ServerPieceSchema, ...] = Field(max_length=MOST_PIECES)  # pyright: ignore[reportIncompatibleVariableOverride]
 
 
 def _grid_problems(
-    size: Point, measures: Mapping[str, float], impassable: tuple[str, ...], operation: Operation | None = None
+    size: Point, measures: Mapping[str, float], impassable: tuple[str, ...], scenario: Operation | None = None
 ) -> Iterator[Problem]:
     for name, length in measures.items():
         try:
-            check_measure(name, length)
+            operation.check_measure(name, length)
         except ValueError as error:
             yield ("measures", name), f"{error}."
     try:
-        board = server_board(size)
-        named_squares(" ".join(operation.impassable if operation else ()), board)
+        board = operation.server_board(size)
+        operation.named_squares(" ".join(scenario.impassable if scenario else ()), board)
     except ValueError as error:
         yield ("board",), f"{error}."
         return
     for index, name in enumerate(impassable):
         try:
-            named_squares(name, board)
+            operation.named_squares(name, board)
         except ValueError as error:
             yield ("impassable", index), f"{error}."
 
@@ -81,7 +69,7 @@ def _kind_problems(typed: ServerSchema) -> Iterator[Problem]:
             if getattr(entry, key):
                 yield (*here, key), f"{key} has no meaning on a server. Give {entry.id} at and on_top_of."
         if entry.kind == SCHEMA and not (size_of(entry.tags) or entry.size or entry.outline or entry.diameter):
-            yield here, f"schema {entry.id} needs one of the tags {listed(SIZES)}, as in tags: [large]."
+            yield here, f"schema {entry.id} needs one of the tags {listed(operation.SIZES)}, as in tags: [large]."
         if entry.kind == SCHEMA and entry.tape and not (entry.size or entry.outline):
             yield here, f"schema {entry.id} is placed by tape, so give its size too."
         if entry.kind != TOKEN and entry.beside:
@@ -97,13 +85,13 @@ def _kind_problems(typed: ServerSchema) -> Iterator[Problem]:
             yield here, f"deployment token {entry.id} has no side. Add side: and its role."
 
 
-def _fill_in_shapes(typed: ServerSchema, operation: Operation, measures: Mapping[str, float]) -> ServerSchema:
+def _fill_in_shapes(typed: ServerSchema, scenario: Operation, measures: Mapping[str, float]) -> ServerSchema:
     """Give each schema that was typed with no shape that of its size."""
     seen, pieces = Counter[str](), list(typed.pieces)
     for index, entry in enumerate(pieces):
         if entry.kind == SCHEMA and (size := size_of(entry.tags)):
             if not (entry.size or entry.outline or entry.diameter):
-                form = operation.schema_form(size, seen[size], measures)
+                form = scenario.schema_form(size, seen[size], measures)
                 pieces[index] = entry.model_copy(update={"size": form.size, "outline": form.outline})
             seen[size] += 1
     return typed.model_copy(update={"pieces": tuple(pieces)})
@@ -111,7 +99,7 @@ def _fill_in_shapes(typed: ServerSchema, operation: Operation, measures: Mapping
 
 def _find_oversized(typed: ServerSchema, game: Game, measures: Mapping[str, float]) -> Iterator[Problem]:
     for index, entry in enumerate(typed.pieces):
-        if entry.form(game, measures).extent.max() > LARGEST_SERVER:
+        if entry.form(game, measures).extent.max() > operation.LARGEST_SERVER:
             yield ("pieces", index), f"{entry.id} is larger than any server. Give its shape in squares."
 
 
@@ -155,13 +143,14 @@ class ServerFiles(GameFiles[Operation, Server]):
         document.refuse_any(_find_oversized(typed, game, measures))
         return Server(
             pieces=tuple(ServerPiece(**piece_fields(entry, game, measures)) for entry in typed.pieces),
-            impassable=named_squares(" ".join(typed.impassable), server_board(file.board)),
+            impassable=operation.named_squares(" ".join(typed.impassable), operation.server_board(file.board)),
             largest_program=typed.largest_program,
             **file.setup_fields(),
         )
 
     def setup_data(self, setup: Server) -> dict[str, Any]:
-        data = shared_data(setup, impassable=block_names(setup.impassable), largest_program=dict(setup.largest_program))
+        blocks = operation.block_names(setup.impassable)
+        data = shared_data(setup, impassable=blocks, largest_program=dict(setup.largest_program))
         for piece, keys in zip(setup.pieces, data["pieces"], strict=True):
             keys |= without_blanks({"beside": pylon_of(piece)})
         return data

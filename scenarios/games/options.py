@@ -8,33 +8,19 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from ...constraints.limits import MOST_BUILT_POINTS
-from ..options import (
-    BUDGET,
-    ONE_OR_MORE,
-    BoardOption,
-    ChoicesOption,
-    FileName,
-    Flag,
-    Options,
-    SecretsOption,
-    TableOptions,
-    TeamOptions,
-    TeamsOption,
-    given_as,
-    of_type,
-    whole_number,
-)
+from .. import options
+from ..options import BUDGET, ONE_OR_MORE, FileName, Flag, given_as, of_type, whole_number
 
 
-class ServerOptions(Options):
-    board: BoardOption = None
+class ServerOptions(options.Options):
+    board: options.BoardOption = None
     impassable: Annotated[
         Sequence[str], ONE_OR_MORE, Flag("Service Denial: squares that no model may enter.", "SQUARE", "several")
     ] = ()
 
 
-class ClassicOptions(TableOptions):
-    teams: TeamsOption = ()
+class ClassicOptions(options.TableOptions):
+    teams: options.TeamsOption = ()
     points: Annotated[
         int | None,
         whole_number(0, MOST_BUILT_POINTS),
@@ -42,7 +28,7 @@ class ClassicOptions(TableOptions):
     ] = None
 
 
-class CombatZoneOptions(TeamOptions):
+class CombatZoneOptions(options.TeamOptions):
     eb: Annotated[
         int | None,
         BUDGET,
@@ -57,7 +43,7 @@ def _one_site_or_floors(value: object) -> object:
     return of_type("site", value, str | PathLike | Mapping, "a type of site, or a file")
 
 
-class RaidOptions(Options):
+class RaidOptions(options.Options):
     site: Annotated[
         FileName | Sequence[FileName] | Mapping[str, Any] | None,
         PlainValidator(_one_site_or_floors),
@@ -73,5 +59,5 @@ class RaidOptions(Options):
         ONE_OR_MORE,
         Flag("Modern CQB: a way in, by its id or its kind.", "ENTRY", "several", survives_reroll=True),
     ] = ()
-    choices: ChoicesOption = None
-    secrets: SecretsOption = "roll"
+    choices: options.ChoicesOption = None
+    secrets: options.SecretsOption = "roll"

@@ -106,27 +106,21 @@ class ShapeSchema(Schema):
 
     def bare_piece(self, game: Game, measures: Mapping[str, float]) -> Piece:
         """Make the piece that these keys describe, with no id or place. Raises ValueError for a misfit."""
-        traits, form, height = game.kinds[self.kind].traits, self.form(game, measures), self.full_height(game, measures)
-        if self.look and "terrain" not in traits:
+        kind, form = game.kinds[self.kind], self.form(game, measures)
+        height = max((kind.usual_height(measures), *self.floors)) if self.height is None else self.height
+        if self.floors and "solid" not in kind.traits:
+            raise ValueError("only solid terrain, such as a building or a corner, has floors")
+        if self.height and "terrain" not in kind.traits:
+            raise ValueError("only terrain has a height. For a piece that stands high up, give on_top_of")
+        if self.floors and self.floors[-1] > height:
+            raise ValueError("a floor is above its top. Floors and height are all measured from its foot")
+        if self.look and "terrain" not in kind.traits:
             raise ValueError("only terrain has a look")
-        piece = Piece("", self.kind, traits, form, name=self.name, height=height, floors=self.floors, look=self.look)
-        return replace(game.with_look(piece), look_left_out=not self.look)
+        piece = Piece("", self.kind, kind.traits, form, name=self.name, height=height, floors=self.floors)
+        return replace(game.with_look(replace(piece, look=self.look)), look_left_out=not self.look)
 
     def form(self, game: Game, measures: Mapping[str, float]) -> Form:
         return game.kinds[self.kind].form(measures, self.diameter, self.size, self.outline)
-
-    def full_height(self, game: Game, measures: Mapping[str, float]) -> float:
-        """Return the height given, or else the kind's or its top floor's. Raises ValueError for a misfit."""
-        kind = game.kinds[self.kind]
-        if self.floors and "solid" not in kind.traits:
-            raise ValueError("only solid terrain, such as a building or a corner, has floors")
-        if self.height is None:
-            return max((kind.usual_height(measures), *self.floors))
-        if self.height and "terrain" not in kind.traits:
-            raise ValueError("only terrain has a height. For a piece that stands high up, give on_top_of")
-        if self.floors and self.floors[-1] > self.height:
-            raise ValueError("a floor is above its top. Floors and height are all measured from its foot")
-        return self.height
 
 
 def height_keys(piece: Piece, unit: str) -> dict[str, Any]:

@@ -13,21 +13,9 @@ from ...geometry.lengths import BY, LENGTH_IN_TEXT, unit_named
 from ..formats.document import Document
 from ..formats.yaml import Location
 from ..setups.tape import EDGES
+from . import read
 from .cells import CellReader, Holds, holds
-from .read import (
-    HEADINGS,
-    LINE_KEYS,
-    NOTES,
-    Fact,
-    Row,
-    Spreadsheet,
-    facts_in,
-    heading_unit,
-    heading_word,
-    is_total,
-    labelled,
-    read_spreadsheet,
-)
+from .read import NOTES, Fact, Row, Spreadsheet, facts_in, heading_unit, heading_word, is_total, labelled
 
 PARTS = {
     "at": ("x", "y"),
@@ -63,7 +51,7 @@ class PieceSpreadsheet:
 
     def __init__(self, text: str, name: str, example: str) -> None:
         known = {**{word: word for word in _SURE_HEADINGS}, "type": "kind"}
-        self.spreadsheet = read_spreadsheet(text, name, known, "kind", example)
+        self.spreadsheet = read.read_spreadsheet(text, name, known, "kind", example)
         self.reader = CellReader(name, self.spreadsheet.separator, None)
         self.columns: list[str] = []
         self.units: dict[str, str | None] = {}
@@ -71,7 +59,7 @@ class PieceSpreadsheet:
 
     def scenario_alone(self) -> Document:
         """Return a document with no other key than the scenario, if the spreadsheet gives that."""
-        labels = _words_for([*FOR_ALL, "title", *LINE_KEYS], HEADINGS["piece-labels"])
+        labels = _words_for([*FOR_ALL, "title", *read.LINE_KEYS], read.HEADINGS["piece-labels"])
         facts = [fact for row in self.spreadsheet.above for fact in facts_in(row, labels) if fact.key == "scenario"]
         for index in (n for n, heading in enumerate(self.spreadsheet.headings) if heading_word(heading) == "scenario"):
             filled = ((line, cell) for line, cells in self.spreadsheet.rows for cell in cells[index:][:1] if cell)
@@ -91,7 +79,7 @@ class PieceSpreadsheet:
         parts |= {skill: "skills" for skill in skills if "skills" in own}
         parts = {part: key for part, key in parts.items() if part not in own}
         for_all = [key for key in FOR_ALL if key in keys and key not in own]
-        known = _words_for([*own, *parts, *for_all, NOTES], HEADINGS["piece-columns"])
+        known = _words_for([*own, *parts, *for_all, NOTES], read.HEADINGS["piece-columns"])
         if "id" not in own and "name" not in (known.get(heading_word(heading)) for heading in spreadsheet.headings):
             known["item"] = "name"
         columns = spreadsheet.columns(known, [key for key in ("id", "kind") if key in own])
@@ -104,7 +92,7 @@ class PieceSpreadsheet:
         numbers = (cell for _, cells in rows for key, cell in cells.items() if held.get(key) is Holds.WORD)
         self.reader = CellReader.of(spreadsheet.name, spreadsheet.separator, numbers)
 
-        labels = _words_for([*(measures if "measures" in keys else ()), *keys], HEADINGS["piece-labels"])
+        labels = _words_for([*(measures if "measures" in keys else ()), *keys], read.HEADINGS["piece-labels"])
         facts = [fact for row in spreadsheet.above for fact in facts_in(row, labels)]
         for line, cells in rows:
             facts += [Fact(line, k, cells.pop(k), units[k], (columns.index(k),)) for k in for_all if k in cells]
@@ -169,7 +157,7 @@ class PieceSpreadsheet:
         seen: dict[str, tuple[int, str]] = {}
         for fact in facts:
             line, key, cell = fact.line, fact.key, fact.value
-            if key in LINE_KEYS:
+            if key in read.LINE_KEYS:
                 data.setdefault(key, []).append(self.reader.value(cell, Holds.TEXT, line))
             elif key not in seen:
                 seen[key] = line, cell
@@ -238,8 +226,8 @@ def _words_for(keys: Collection[str], others: Mapping[str, str]) -> dict[str, st
 
 def team_document(text: str, name: str, skills: Mapping[str, str]) -> Document:
     """Read a team. `skills` has each word that may head a skill's column, with that skill."""
-    known = {**HEADINGS["team-columns"], **skills}
-    spreadsheet = read_spreadsheet(text, name, known, "name", "name,rank,cost,base")
+    known = {**read.HEADINGS["team-columns"], **skills}
+    spreadsheet = read.read_spreadsheet(text, name, known, "name", "name,rank,cost,base")
     headings = set(map(heading_word, spreadsheet.headings))
     if "kind" in headings and not {known.get(word) for word in headings} & {"rank", "eb"}:
         raise spreadsheet.refusal(spreadsheet.line, "this is a table or a kit, not a team, which has ranks and costs.")

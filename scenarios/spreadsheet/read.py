@@ -18,7 +18,8 @@ from ...constraints.errors import BadInput, unknown
 from ...constraints.limits import MOST_COLUMNS, MOST_ROWS
 from ...constraints.words import keyword, listed, printable
 from ...geometry.lengths import LENGTH_IN_TEXT, unit_named
-from ..catalogue import DATA, data_document
+from ..catalogue import DATA
+from ..formats.document import data_document
 from ..formats.encoding import note
 from ..formats.workbook import LINE_BREAK, UNSAVED
 

@@ -183,10 +183,6 @@ def _each_once(what: str, by_name: object) -> object:
     return by_name
 
 
-def _centimetres(value: object) -> float:
-    return in_unit(parse_length(value, "cm"), "cm", 2)
-
-
 ProfileName = Annotated[Text, AfterValidator(_profile_name)]
 EntryName = Annotated[Text, AfterValidator(_entry_name)]
 Gear = Annotated[
@@ -196,7 +192,8 @@ Gear = Annotated[
     AfterValidator(_portable),
 ]
 Points = Annotated[float, Field(ge=0, le=_MOST_POINTS), BeforeValidator(_number), AfterValidator(plain_number)]
-Centimetres = Annotated[float, Field(ge=0), BeforeValidator(_centimetres), AfterValidator(plain_number)]
+_IN_CM = BeforeValidator(lambda value: in_unit(parse_length(value, "cm"), "cm", 2))
+Centimetres = Annotated[float, Field(ge=0), _IN_CM, AfterValidator(plain_number)]
 
 
 class _StatsSchema(Schema):

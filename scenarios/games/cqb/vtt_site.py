@@ -5,7 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
 
@@ -43,15 +43,7 @@ _BELOW_GROUND = re.compile("basement|cellar", re.IGNORECASE)
 _CLEAR_OF_DOORS = 1.5  # squares
 
 
-@dataclass(frozen=True)
-class Floor:
-    rooms: list[Room]
-    openings: list[Opening]
-    cover: list[Cover]
-    notes: list[str]
-
-
-def _floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
+def _floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Imported:
     """Make a floor. `numbers` counts the ids that have been given, on this floor and others."""
     spaces = find_spaces(drawing)
     if not spaces.rooms:
@@ -80,7 +72,7 @@ def _floor_of(drawing: Drawing, level: int, numbers: Counter[str]) -> Floor:
         *_on_ways(ways, rooms),
         *_on_the_rest(drawing, ways, cover, outdoors),
     ]
-    return Floor(list(rooms.values()), list(_openings(ways, rooms, numbers)), cover, notes)
+    return Imported(Site(tuple(rooms.values()), tuple(_openings(ways, rooms, numbers))), notes, cover)
 
 
 def _pillars(drawing: Drawing, spaces: Spaces, ways: list[Way]) -> set[int]:
@@ -197,8 +189,8 @@ def vtt_site(documents: Sequence[Document]) -> Imported:
     rising = sorted(zip(levels, documents, strict=True), key=lambda pair: pair[0])
     drawings, share_a_frame = read_drawings([document for _, document in rising])
     floors = {level: _floor_of(each, level, numbers) for (level, _), each in zip(rising, drawings, strict=True)}
-    rooms = tuple(room for floor in floors.values() for room in floor.rooms)
-    site = Site(rooms, tuple(opening for floor in floors.values() for opening in floor.openings))
+    rooms = tuple(room for floor in floors.values() for room in floor.site.rooms)
+    site = Site(rooms, tuple(opening for floor in floors.values() for opening in floor.site.openings))
     cover = [piece for floor in floors.values() for piece in floor.cover]
     notes = [f"{floor_name(level)}. {note}" for level, floor in floors.items() for note in floor.notes]
     for below, above in pairwise(floors):

@@ -19,23 +19,8 @@ from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
-from ....constraints.games.cqb.site import (
-    CLOSED,
-    DOOR,
-    LOCKED,
-    MARGIN,
-    OPEN,
-    OUTSIDE,
-    SEALED,
-    SECRET,
-    STAIRS,
-    WINDOW,
-    Opening,
-    Room,
-    Site,
-    outlines_of,
-    told_apart,
-)
+from ....constraints.games.cqb import site
+from ....constraints.games.cqb.site import MARGIN, OUTSIDE, STAIRS, Opening, Room, Site, outlines_of, told_apart
 from ....constraints.limits import MOST_FLOORS, MOST_OPENINGS, MOST_ROOMS, MOST_SQUARES
 from ....constraints.words import counted, keyword, listed, printable
 from ....geometry.shapes import Point
@@ -51,17 +36,17 @@ _ANGLES = {"e": 0.0, "n": 90.0, "w": 180.0, "s": 270.0}
 _ENTRANCE, _STAIRS = 3, (8, 9)
 _JOINT, _SECRET_DOOR, _SHORT_STEPS = 0, 6, 9
 _DOORS = {
-    _JOINT: ("open way", OPEN),
-    1: ("door", CLOSED),
-    2: ("narrow way", OPEN),
-    _ENTRANCE: ("entrance", OPEN),
-    4: ("portcullis", LOCKED),
-    5: ("double door", CLOSED),
-    _SECRET_DOOR: ("secret door", SEALED),
-    7: ("steel door", LOCKED),
-    **dict.fromkeys(_STAIRS, ("stairway", OPEN)),
+    _JOINT: ("open way", site.OPEN),
+    1: ("door", site.CLOSED),
+    2: ("narrow way", site.OPEN),
+    _ENTRANCE: ("entrance", site.OPEN),
+    4: ("portcullis", site.LOCKED),
+    5: ("double door", site.CLOSED),
+    _SECRET_DOOR: ("secret door", site.SEALED),
+    7: ("steel door", site.LOCKED),
+    **dict.fromkeys(_STAIRS, ("stairway", site.OPEN)),
 }
-_UNKNOWN = ("door of an unknown type", CLOSED)
+_UNKNOWN = ("door of an unknown type", site.CLOSED)
 _PLAIN = (0, 1, 2, 5, _SECRET_DOOR)  # types that get no note, which both sides would read
 _HALF_A_COLUMN = 0.15
 _Step = Annotated[int, Field(ge=-1, le=1)]
@@ -88,7 +73,7 @@ class _Door(Exported):
     @property
     def state(self) -> str:
         """An export gives the type REGULAR to a door with a leaf, and none to a bare doorway."""
-        return OPEN if keyword(self.type or "doorway") == "doorway" else CLOSED
+        return site.OPEN if keyword(self.type or "doorway") == "doorway" else site.CLOSED
 
 
 class _Stairs(_Edge):
@@ -184,12 +169,12 @@ class _Reader:
     def openings(self) -> Iterator[Opening]:
         if self.house.exit:
             level = min((floor.level for floor in self.house.floors), key=abs)
-            yield from self._in_wall(DOOR, level, self.house.exit, LOCKED, "front")
+            yield from self._in_wall(site.DOOR, level, self.house.exit, site.LOCKED, "front")
         for floor in self.house.floors:
             for door in floor.doors:
-                yield from self._in_wall(DOOR, floor.level, door.edge, door.state)
+                yield from self._in_wall(site.DOOR, floor.level, door.edge, door.state)
             for window in floor.windows:
-                yield from self._in_wall(WINDOW, floor.level, window, None)
+                yield from self._in_wall(site.WINDOW, floor.level, window, None)
         for (level, cell), angle in {(level, cell): angle for level, cell, angle in self._flights()}.items():
             if OUTSIDE not in (between := (self._room(level, cell), self._room(level + 1, cell))):
                 x, y = self._middle(cell)
@@ -265,9 +250,9 @@ def dungeon_site(document: Document) -> Imported:
     for number, (door, beyond) in enumerate(ways, 1):
         between = (rooms[owner[beyond]].id if beyond in owner else OUTSIDE), rooms[owner[door.square]].id
         (x0, y0), (x1, y1) = middle_of(door.square), middle_of(beyond)
-        tags = {_ENTRANCE: ("front",), _SECRET_DOOR: (SECRET,)}.get(door.type, ())
+        tags = {_ENTRANCE: ("front",), _SECRET_DOOR: (site.SECRET,)}.get(door.type, ())
         state = _DOORS.get(door.type, _UNKNOWN)[1]
-        openings.append(Opening(f"d{number}", DOOR, between, ((x0 + x1) / 2, (y0 + y1) / 2), state, tags=tags))
+        openings.append(Opening(f"d{number}", site.DOOR, between, ((x0 + x1) / 2, (y0 + y1) / 2), state, tags=tags))
     title = printable(" ".join((dungeon.title or "").split()))[:60] or None
     notes = _notes(dungeon, [door for door, _ in ways], unused=len(doors) - len(ways))
     return Imported(Site(tuple(rooms), tuple(openings), title), list(notes))
