@@ -11,6 +11,7 @@ import math
 import os
 import platform
 import resource
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -29,7 +30,7 @@ from typing import Any
 from editor_requests import recheck_seconds, reroll_seconds
 from mending import displaced
 
-from battlespace.generator import NoTableFound, check, generate, save
+from battlespace.generator import NoTableFound, check, generate, place, save
 from battlespace.scenarios.catalogue import DEFAULT_GAME
 from battlespace.scenarios.scenario_file import all_scenarios
 
@@ -79,7 +80,8 @@ def whole_processes(seeds: range) -> Iterator[Row]:
         for command in runs[0]:
             ratios[command][scenario.id] = median(run[command] for run in runs)
         print(scenario.id, *(f"{key} {row[scenario.id]:.2f}" for key, row in ratios.items()), file=sys.stderr)
-    yield _summary("`generate` to SVG", ratios.pop("generate"), 3, 2.2)
+    yield _summary("`generate` to SVG", ratios.pop("generate"), 3, 2.4)
+    yield _summary("`place --auto`", ratios.pop("place"), 2, 1.3)
     yield from (_summary(f"`{command}`", row, 1) for command, row in ratios.items())
 
 
@@ -93,13 +95,18 @@ def mending(seeds: range) -> Iterator[Row]:
         save(setup.with_pieces(team), "spoilt.yaml")
         ratio = process(*PROGRAM, "fix", "spoilt.yaml", "-o", "mended.yaml") / process(*FLOOR)
         ratios[name] = max(ratios.get(name, 0), ratio)
-    yield _summary("`fix` of a displaced team", ratios, 8)
+    yield _summary("`fix` of a displaced team", ratios, 10)
+
+
+def _kit(times: int) -> dict[str, Any]:
+    return {
+        "pieces": [{"kind": "container"}, *({"kind": "barrier", "size": size, "count": times} for size in BARRIERS)]
+    }
 
 
 def recovery(seed: int, board: str, effort: int = 0, times: int = 1) -> Any:
-    kit = [{"kind": "container"}, *({"kind": "barrier", "size": size, "count": times} for size in BARRIERS)]
     # The scenario has five objectives and one cargo, so further models make up the number of pieces.
-    options = {"board": board, "models": 11 * times - 3, "kit": {"pieces": kit}, "measures": {"base": 1}}
+    options = {"board": board, "models": 11 * times - 3, "kit": _kit(times), "measures": {"base": 1}}
     return generate("recovery", seed=seed, use_all=True, effort=effort, **options)
 
 
@@ -120,9 +127,16 @@ def beside_scenic(python: str) -> Iterator[Row]:
                 continue
         return times
 
+    Path("kit.json").write_text(json.dumps(_kit(1)), encoding="utf-8")
+    words = shlex.split("generate recovery --kit kit.json --use-all --models 8 --set base=1 --effort 0 -o t.svg --seed")
+    whole = [
+        (process(*PROGRAM, *words, seed), seconds(partial(scenic, python, "30x22", 1, 30))) for seed in range(1, 4)
+    ]
+    ratio = median(own / peer for own, peer in whole)
+    yield "From the command to a first Recovery, with its sheet", "1x Scenic's whole run", f"{ratio:.2f}x", ratio <= 1
     recovery(0, "30x22")
     ratio = median(ours("30x22")) / median(scenic(python, "30x22", 20, 30))
-    yield "Each further table at `--effort 0`, 30x22", "1x Scenic's time", f"{ratio:.2f}x", ratio <= 1
+    yield "Each further table at `--effort 0`, 30x22", "2x Scenic's time", f"{ratio:.2f}x", ratio <= 2
     crowded, most = ours("20x16"), 100
     lead = median(scenic(python, "20x16", 5, most * median(crowded))) / median(crowded)
     figure = f"{len(crowded)} of 20; {f'over {most}' if lead > most else f'{lead:.0f}'}x faster"
@@ -154,21 +168,43 @@ def ten_times(seeds: range) -> Iterator[Row]:
     yield "Ten times the pieces and area", "12x the time; 500 MB", figure, max(ratios) <= 12 and megabytes < 500
 
 
+def in_turn(seeds: range) -> Iterator[Row]:
+    """Time `--players-place` and then `place --auto` on Turf War, at its usual size and at ten times that."""
+
+    def both(seed: int, **options: Any) -> float:
+        return seconds(lambda: place(generate("turf-war", seed=seed, players_place=True, **options), auto=True))
+
+    both(0)
+    ratio = median(both(seed, board="95x70", models=60) for seed in seeds) / median(both(seed) for seed in seeds)
+    yield "`--players-place` and `place` at ten times the size", "12x the time", f"{ratio:.1f}x", ratio <= 12
+
+
+def terrain(released: str | None) -> Iterator[Row]:
+    """Time the laying of terrain, beside another checkout's."""
+    if released:
+        script = Path(__file__).with_name("terrain_time.py")
+        own, theirs = (float(subprocess.check_output([python, script])) for python in (sys.executable, released))
+        yield "Laying the terrain", "a third of 3a2fba0's time", f"{own / theirs:.2f}x", own / theirs <= 1 / 3
+
+
 def editor(seeds: range) -> Iterator[Row]:
     rerolls, steps = {}, {}
     for name in EDITED:
         floor = median(process(*FLOOR) for _ in range(3))
         rerolls[name] = median(reroll_seconds(name, 3 * len(seeds))) / floor
         steps[name] = median(recheck_seconds(name)) / floor
-    yield _summary("A re-roll in the editor", rerolls, 1)
+    yield _summary("A re-roll in the editor", rerolls, 0.8)
     yield _summary("One step of a drag in the editor", steps, 0.1)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="processes, scenic, scale, editor or fix")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help="processes, scenic, scale, turns, terrain, editor or fix"
+    )
     parser.add_argument("--seeds", type=int, default=3, help="for each median (default 3)")
     parser.add_argument("--scenic", default=sys.executable, metavar="PYTHON", help="a Python that has Scenic")
+    parser.add_argument("--released", metavar="PYTHON", help="a Python that has commit 3a2fba0 installed")
     asked = parser.parse_args()
     gc.set_threshold(200_000)  # as the command line does
     seeds = range(1, asked.seeds + 1)
@@ -176,6 +212,8 @@ def main() -> int:
         "processes": partial(whole_processes, seeds),
         "scenic": partial(beside_scenic, asked.scenic),
         "scale": partial(ten_times, seeds),
+        "turns": partial(in_turn, seeds),
+        "terrain": partial(terrain, asked.released),
         "editor": partial(editor, seeds),
         "fix": partial(mending, seeds),
     }

@@ -42,7 +42,7 @@ class _Manner:
     in_a_street: float
 
 
-_LADDER, _WING, _SCATTER = _Manner(False, (0.5, 0, 1), 2.5), _Manner(True, (0, 1), np.inf), _Manner(False, (), 2.5)
+_LADDER, _WING, _SCATTER = _Manner(False, (0.5, 0, 1), 5.0), _Manner(True, (0, 1), np.inf), _Manner(False, (), 100.0)
 
 
 class Dresser:

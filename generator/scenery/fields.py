@@ -30,18 +30,19 @@ from .streets import StreetPlan, count_overlaps, shared_lengths
 _MOST_POINTS, _MOST_ROWS, _MOST_LINES = 12_000, 30, 500  # of the lattice, and what sight is worked out for
 _LINES, _ZONE_LINES, _ZONE_POINTS = 2000, 1200, 48
 # Costs: of all lines being open, of all from zone to zone, and of a passage that is 1 under its limit.
-_OPEN, _ZONE_TO_ZONE, _NARROW = 3200.0, 2500.0, 1600.0
+_OPEN, _ZONE_TO_ZONE, _NARROW = 3600.0, 4000.0, 1800.0
 _USUAL_AREA, _SPARE_PASSAGE = 660, 0.015
 _COVER, _BARE, _REACH = 3.0, 0.022, 4.0  # ground is bare this far from terrain; its cost; and how far a piece helps
 _ZONE_TAKEN, _ZONE_HARMLESS = 150.0, 0.14  # for the share of a zone that terrain takes, beyond what is harmless
-_AT_A_KERB, _IN_A_STREET, _IN_A_JUNCTION = 14.0, 1000.0, 16.0
+_AT_A_KERB, _IN_A_STREET, _IN_A_JUNCTION = 14.0, 1000.0, 70.0
 # Ground beyond the game's limit from terrain counts so many times more, once the mean distance is down to this.
 _TOO_FAR, _SETTLED = 5.0, 3.0
 _ROOMIER = 0.35  # the power of a table's area by which bare ground may be wider
 _WITH_GAPS = 0.8
 _LEAST_FLUSH = 3.0  # what is thinner than this looks mislaid on the rim
+_LINING = 2.0  # and so many times the better for lining a street
 _KERB = 0.45  # a piece this near to a kerb stands at it
-_LEAST_ACROSS, _WAY_THROUGH = 1.5, 1.25  # of a street's width that a roadblock takes, and that a solid one leaves
+_LEAST_ACROSS = 2.0  # of a street's width that a roadblock takes
 
 
 @dataclass(frozen=True)
@@ -223,12 +224,13 @@ class Fields:
         if not len(self._plan.streets):
             return cost
         if ground == "lot":
+            reward = _AT_A_KERB * (_LINING if min(length, depth) < _LEAST_FLUSH else 1)
             for part in way.parts:
                 fronts = [
                     self._street_area(part + np.array(grown) * _KERB) / _KERB
                     for grown in ((-1, 0, 1, 0), (0, -1, 0, 1))
                 ]
-                cost -= _AT_A_KERB * np.minimum((fronts[0] + fronts[1]) / (part[2:] - part[:2]).max(), 1.4)
+                cost -= reward * np.minimum((fronts[0] + fronts[1]) / (part[2:] - part[:2]).max(), 1.4)
                 cost += np.where(self._street_area(part) > 1e-4, _IN_A_STREET if anywhere else np.inf, 0)
             return cost
         parallel = self._plan.run_east == (length > depth)
@@ -237,11 +239,8 @@ class Fields:
             wider = way.box + _KERB * np.array((0, -1, 0, 1) if length > depth else (-1, 0, 1, 0))
             at_kerb = self._street_area(wider, parallel) < np.prod(wider[2:] - wider[:2]) - 0.01
             return np.where(along > 0.999, _IN_A_JUNCTION * across - _AT_A_KERB * at_kerb, np.inf)
-        taken, width = across * max(length, depth), np.diff(self._plan.streets.reshape(-1, 2, 2), axis=1).min()
-        leaves_a_way = taken <= width - _WAY_THROUGH + 1e-6 if way.pieces[0].is_a("solid") else True
-        return np.where(
-            (taken >= _LEAST_ACROSS) & leaves_a_way & (along == 0) & way.is_one_block, -_AT_A_KERB * across, np.inf
-        )
+        taken = across * max(length, depth)
+        return np.where((taken >= _LEAST_ACROSS) & (along == 0) & way.is_one_block, -_AT_A_KERB * across, np.inf)
 
     def _ground_costs(self, way: Arrangement) -> Floats:
         """Reward the bare ground that it covers, and charge for the share of a zone that it takes."""

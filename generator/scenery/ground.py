@@ -90,9 +90,7 @@ class GroundLayer:
             largest = max(
                 (group.size for group in groups if "kerb" not in group.template.stands), key=np.prod, default=np.ones(2)
             )
-            self.plan = lay_streets(
-                self.plan, self.table, dry, largest + self.table.measures["lane"], bool(self._twins), self._rng
-            )
+            self.plan = lay_streets(self.plan, self.table, dry, largest, bool(self._twins), self._rng)
         sight = None if given.sight is None else given.sight / 100
         self.fields = Fields(self.table, self.plan, sight, aims=bool(given.effort or given.sight))
         self._note_fixed()

@@ -51,9 +51,9 @@ TEMPLATES = (
     Template("frontage", "building", ((1,), (1,)), _ON_A_LOT),
     Template("yard", "container", ((2, 2, 3), (2, 3, 3, 4)), _ON_A_LOT, _YARD_WAYS),
     Template("copse", "nature", ((1, 2), (1, 2)), _ON_A_LOT, ((_ABREAST,),)),
-    Template("parked traffic", "vehicle", ((1, 2), (1, 2, 2)), {"kerb": 0.0, "lot": 150.0}),
-    Template("wall", "wall", ((1, 2, 2), (2, 2, 3)), {"across": 0.0, "lot": 12.0}, ((_IN_LINE,), (_BEND, _IN_LINE))),
-    Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "lot": 20.0}, ((_IN_LINE,), (_BEND, _IN_LINE))),
+    Template("parked traffic", "vehicle", ((1, 2), (1, 2, 2)), {"kerb": 0.0, "lot": 250.0}),
+    Template("wall", "wall", ((1, 2, 2), (2, 2, 3)), _ON_A_LOT, ((_IN_LINE,), (_BEND, _IN_LINE))),
+    Template("roadblock", "low", ((2,), (2,)), {"across": 0.0, "lot": 60.0}, ((_IN_LINE,), (_BEND, _IN_LINE))),
     Template("field", "fence", ((2,), (2, 3)), _ON_A_LOT, ((_IN_LINE,), (_BEND, _IN_LINE))),
     Template("heap", "scatter", ((3,), (3, 4)), _ON_A_LOT, ((_IN_LINE, _BESIDE),)),
 )

@@ -122,15 +122,15 @@ def lay_streets(
     if len(corners := plan.boxes([piece for piece in solid if piece.form.wall])) == 2:  # they outline one building
         fixed = np.vstack([fixed, [*corners[:, :2].min(axis=0), *corners[:, 2:].max(axis=0)]])
     site = _Site(plan.bounds_of(dry), fixed, table.tape.coarse, symmetric, rng, is_large=dry.area > LARGE_GROUND)
+    area = float(np.prod(site.bounds[2:] - site.bounds[:2]))
     for number in range(_TRIES):
         # A main road that cannot get round what is fixed gives way to a plaza, and a plaza that is too tight to a road.
         is_plaza = (plan.name == "plaza") == (number < 3 * _TRIES // 4)
         streets = site.plaza() if is_plaza else site.main_road()
         if len(streets) and site.is_clear(streets):
-            share = (
-                _STREET_SHARES[plan.name] * (1 - number / _TRIES) * float(np.prod(site.bounds[2:] - site.bounds[:2]))
-            )
-            if site.has_lot_for(largest, streets := site.with_side_roads(streets, share)):
+            wish = 1 - number / _TRIES  # each try asks for less
+            streets = site.with_side_roads(streets, wish * _STREET_SHARES[plan.name] * area)
+            if site.has_lot_for(largest + wish * table.measures["lane"], streets):
                 return replace(plan, streets=streets)
     return plan
 
