@@ -123,10 +123,11 @@ def lay_streets(
         fixed = np.vstack([fixed, [*corners[:, :2].min(axis=0), *corners[:, 2:].max(axis=0)]])
     site = _Site(plan.bounds_of(dry), fixed, table.tape.coarse, symmetric, rng, is_large=dry.area > LARGE_GROUND)
     area = float(np.prod(site.bounds[2:] - site.bounds[:2]))
+    # The others are for where the plan's own streets cannot get round what is fixed.
+    first, *others = [site.plaza, site.main_road] if plan.name == "plaza" else [site.main_road, site.plaza]
+    others += [] if symmetric else [site.bypass] * 3
     for number in range(_TRIES):
-        # A main road that cannot get round what is fixed gives way to a plaza, and a plaza that is too tight to a road.
-        is_plaza = (plan.name == "plaza") == (number < 3 * _TRIES // 4)
-        streets = site.plaza() if is_plaza else site.main_road()
+        streets = (first if number < _TRIES // 2 else others[number % len(others)])()
         if len(streets) and site.is_clear(streets):
             wish = 1 - number / _TRIES  # each try asks for less
             streets = site.with_side_roads(streets, wish * _STREET_SHARES[plan.name] * area)
@@ -187,6 +188,14 @@ class _Site:
             ]
         )
         return _turn_over(streets) if is_across else streets
+
+    def bypass(self) -> Floats:
+        """Make a road that keeps to the outskirts, with one bend."""
+        (west, south, east, north), width = self.bounds, self.width
+        x = self._between(west + 0.65 * (east - west), east - _SHALLOWEST_LOT - width)
+        y = self._between(south + 1, south + 0.15 * (north - south))
+        streets = np.array([(west, y, x + width, y + width), (x, y, x + width, north)])
+        return self._twins(streets) if self.rng.random() < 0.5 else streets
 
     def plaza(self) -> Floats:
         """Make a ring round an island, and streets that leave it like a windmill's sails. A small table has two."""

@@ -19,7 +19,7 @@ from ....geometry.squares import rim
 from ....output.drawing.canvas import Canvas
 from ....output.drawing.palette import livery_of
 from ....output.games.aetherium.map import symbol_of, token_strokes
-from ....output.map.table import Frame
+from ....output.pages.layout import Frame
 from ...editor.fields import (
     Data,
     Field,
