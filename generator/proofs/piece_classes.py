@@ -66,15 +66,9 @@ class PieceClasses:
 
     def is_sure(self, part: Schema) -> bool:
         """Whether it picks pieces only by what a sort records: not by id, nor by where they stand."""
-        return not any(
-            s.id
-            or s.place
-            or s.on_or_in
-            or s.bearing
-            or s.group not in (None, *self.groups)
-            or self._is_open_to_labels(s)
-            for s in selectors_used(part, self._bare)
-        )
+        used = list(selectors_used(part, self._bare))
+        by_place = any(s.id or s.place or s.on_or_in or s.bearing or s.group not in (None, *self.groups) for s in used)
+        return not by_place and not any(map(self._is_open_to_labels, used))
 
     def _is_open_to_labels(self, selector: Selector) -> bool:
         """Whether a typed table could change whom this selects, by giving a piece any tag or side."""
@@ -94,15 +88,13 @@ class PieceClasses:
             if piece.id in kept:
                 self.rosters.append(Roster(self._sorted(piece, (piece.form,), [not piece.deployed], piece), 1))
             else:
-                alike.setdefault((piece.kind, piece.side, piece.form, self._looks(piece)), []).append(piece)
+                # Models are alike that differ only in tags which no rule names.
+                tags = frozenset(tag for selector in self.selectors for tag in selector.tags if tag in piece.tags)
+                alike.setdefault((piece.kind, piece.side, piece.form, piece.exempt, tags), []).append(piece)
         for models in alike.values():
             self.rosters.append(Roster(self._sorted(models[0], (models[0].form,), [False, True]), len(models)))
         for piece, forms in _others(request, teams):
             self._sorted(piece, forms, [False, True])
-
-    def _looks(self, piece: Piece) -> object:
-        """Return a key that is the same for models that differ only in tags which no rule names."""
-        return piece.exempt, frozenset(tag for selector in self.selectors for tag in selector.tags if tag in piece.tags)
 
     def _sorted(
         self, piece: Piece, forms: tuple[Form, ...], reserves: list[bool], kept: Piece | None = None

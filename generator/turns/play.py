@@ -75,9 +75,10 @@ def _play_towards(readings: list[Table], progress: Progress, seed: int, first: s
     careful = [(rank, number, inf) for number in range(len(_CARE)) for rank in ranks]
     # Haste comes last too, so that no table is stuck on which it has once shown room.
     for rank, number, well in dict.fromkeys([(0, 0, wanted), *careful, *((rank, 0, 0) for rank in ranks)]):
-        tries.append(_Player(progress, readings[rank], seed, number).play(progress, first, well))
-        if not tries[-1].stuck:
-            return tries[-1]
+        if not (game := _Player(progress, readings[rank], seed, number).play(progress, first, well)).stuck:
+            return game
+        if well == inf:  # nobody has judged the steps of a hasty try that failed
+            tries.append(game)
     return max(tries, key=lambda one: len(one.steps))
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, compress, product
+from itertools import combinations, compress, islice, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -269,10 +269,8 @@ def _unevenness(server: Server) -> tuple[int, int]:
 
 def _tried_changes(blank: Server) -> list[Change]:
     """Find the first change for which a server is really found, if there is one."""
-    for change, changed in _changes(blank):
-        if isinstance(_lay_out(changed, 0, _EXACT_WORK / 8), Server):
-            return [change]
-    return []
+    good = (change for change, server in _changes(blank) if isinstance(_lay_out(server, 0, _EXACT_WORK / 8), Server))
+    return list(islice(good, 1))
 
 
 def _changes(blank: Server) -> Iterator[tuple[Change, Server]]:

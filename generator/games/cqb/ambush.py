@@ -4,19 +4,23 @@ Which markers are real is dealt at random first. The solver then looks for the b
 changes the deal only where none does. So where a marker stands says next to nothing of whether it is a decoy.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from random import Random
 
 from ortools.sat.python import cp_model
 
 from ....constraints.games.cqb.raid import (
+    BURNING,
+    CIVILIAN,
+    COPIED,
     EVIDENCE,
+    GENUINE,
     HOSTAGE,
     MARKER,
+    MODEL,
+    OVERWATCH,
     Raid,
     RaidPiece,
     Route,
@@ -24,29 +28,20 @@ from ....constraints.games.cqb.raid import (
     SiteGraph,
     shut_to_defenders,
 )
-from ....constraints.games.cqb.scenario import HostileDoctrine, Limits
-from ....constraints.games.cqb.site import ANCHOR, CLOSET, DOOR, FALLBACK, OUTSIDE, TRAP, WATCH, WINDOW, is_narrower
-from ....geometry.squares import Square, middle_of, square_of
+from ....constraints.games.cqb.scenario import HOSTILE, HostileDoctrine, Mission
+from ....constraints.games.cqb.site import CLOSET, FALLBACK, TRAP, WATCH, is_narrower
+from ....constraints.model.pieces import LEADER
 from ...placing.solver import FEW_OF_MANY, solve
-from .floorspace import Floorspace
+from .floorspace import Floorspace, TrapSpot, trap_spots
 from .open_setup import Crowded, Ways
+from .request import Group, HostileForce, RaidRequest
 
 # What the aim is made of, from the greatest to the least. Merits within a posture run up to about 100.
 _POSTURE, _GUARD, _DEAL, _MORE_WATCH = 5000, 700, 500, -30
 _LONGEST_ROUTE, _SINGLE_FILE = 4, -60
 _DOCTRINE, _TRAP_ROOM, _NEW_KIND, _NEW_ROOM, _OUT_OF_PLACE = 3000, 1000, 45, 35, -500
 _SPARE_SPOTS = 10  # for each kind
-
-
-@dataclass(frozen=True)
-class Garrison:
-    """How many markers hide hostiles, and how many a civilian. `stake` is what the Anchor must hold."""
-
-    groups: int
-    civilians: int
-    stake: str
-    routes: int
-    anchor: str | None  # the room that the Anchor is pinned to
+_WORK = 0.05
 
 
 @dataclass(frozen=True)
@@ -59,19 +54,45 @@ class Ambush:
     routes: list[Route]  # each ends in a Fallback
 
 
-def set_ambush(
-    space: Floorspace, ways: Ways, garrison: Garrison, limits: Limits, work: float, dice: Random
-) -> Ambush | None:
-    """Claim the rooms and fill the markers. None where no ambush was found."""
+def set_ambush(space: Floorspace, ways: Ways, request: RaidRequest, force: HostileForce, dice: Random) -> Ambush | None:
+    """Claim the rooms, fill the markers and value the evidence. None where no ambush was found."""
+    limits, groups = request.scenario.limits, force.groups(len(space.of_kind(MARKER)), dice)
     claims = _Claims(space, ways, dice)
-    claims.fill_markers_as_dealt(garrison)
-    claims.anchor_holds_the_stake(garrison.stake, limits.anchors)
-    if garrison.anchor:
-        claims.model.add(claims.main[garrison.anchor] == 1)
+    claims.fill_markers_as_dealt(len(groups), force.civilians)
+    claims.anchor_holds_the_stake(request.mission.stake, limits.anchors)
+    if request.anchor:
+        claims.model.add(claims.main[request.anchor] == 1)
     claims.watch_the_ways_to_it(limits.watch_rooms)
-    claims.retreat_from_the_watch(max(limits.fallbacks, 1), garrison.routes)
+    claims.retreat_from_the_watch(max(limits.fallbacks, 1), request.faction.extra_routes)
     claims.one_posture_a_room()
-    return claims.best(work)
+    if ambush := claims.best(_WORK * (1 + request.effort)):
+        _hide_figures(space, ambush, groups, request.mission, dice)
+        _value_evidence(space, ambush.anchors[0], request.mission, dice)
+    return ambush
+
+
+def _hide_figures(space: Floorspace, ambush: Ambush, groups: list[Group], mission: Mission, dice: Random) -> None:
+    """Put the figures under their markers. The leader and the hostage go to the Anchor."""
+    anchor = ambush.anchors[0]
+    posts = sorted(ambush.held, key=lambda marker: (marker.room != anchor, marker.id in ambush.lanes, dice.random()))
+    for marker, group in zip(posts, [groups[0], *dice.sample(groups[1:], len(groups) - 1)], strict=True):
+        for index, profile in enumerate(group):
+            lane = None if index else ambush.lanes.get(marker.id)
+            tags = ((LEADER,) if marker is posts[0] else ()) + ((OVERWATCH,) if lane else ())
+            space.new(MODEL, side=HOSTILE, profile=profile, hidden_by=marker.id, tags=tags, covers=lane)
+    for sentry in space.of_kind(MODEL):
+        if sentry.id in ambush.lanes:
+            space.change(sentry, tags=(OVERWATCH,), covers=ambush.lanes[sentry.id])
+    for index, marker in enumerate(sorted(ambush.civilians, key=lambda marker: marker.room != anchor)):
+        space.new(CIVILIAN, hidden_by=marker.id, tags=(HOSTAGE,) if mission.stake == HOSTAGE and not index else ())
+
+
+def _value_evidence(space: Floorspace, anchor: str, mission: Mission, dice: Random) -> None:
+    """Mark evidence as genuine or not. Where it is the stake, the one genuine piece is in the Anchor."""
+    pieces = sorted(space.of_kind(EVIDENCE), key=lambda piece: (piece.room != anchor, dice.random()))
+    for index, piece in enumerate(pieces):
+        values = (COPIED, BURNING) if index else (GENUINE,)
+        space.change(piece, value=dice.choice(values if mission.stake == EVIDENCE else (GENUINE, COPIED, BURNING)))
 
 
 class _Claims:
@@ -99,13 +120,13 @@ class _Claims:
     def _in(self, room: str, flags: dict[str, cp_model.IntVar]) -> list[cp_model.IntVar]:
         return [flags[marker.id] for marker in self.markers if marker.room == room]
 
-    def fill_markers_as_dealt(self, garrison: Garrison) -> None:
-        self.model.add(sum(self.held.values()) == garrison.groups)
-        self.model.add(sum(self.civilian.values()) == garrison.civilians)
+    def fill_markers_as_dealt(self, groups: int, civilians: int) -> None:
+        self.model.add(sum(self.held.values()) == groups)
+        self.model.add(sum(self.civilian.values()) == civilians)
         for marker in self.markers:
             self.model.add_at_most_one(self.held[marker.id], self.civilian[marker.id])
-        for index, marker in enumerate(self.dice.sample(self.markers, garrison.groups + garrison.civilians)):
-            dealt = self.civilian if index < garrison.civilians else self.held
+        for index, marker in enumerate(self.dice.sample(self.markers, groups + civilians)):
+            dealt = self.civilian if index < civilians else self.held
             self.gains += [_DEAL * (self.held[marker.id] + self.civilian[marker.id]), 20 * dealt[marker.id]]
 
     def anchor_holds_the_stake(self, stake: str, number: int) -> None:
@@ -206,16 +227,7 @@ class _Claims:
         )
 
 
-@dataclass(frozen=True)
-class _Spot:
-    place: str  # one of those where a kind of trap belongs
-    room: str
-    square: Square
-    covers: str | None
-    merit: float
-
-
-def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], work: float, dice: Random) -> None:
+def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], effort: int, dice: Random) -> None:
     """Put down the traps that are still due. Raises Crowded if the site has no squares for them."""
     faction, number = raid.hostile_doctrine, raid.traps_due - len(space.of_kind(TRAP))
     if not faction or number <= 0:
@@ -231,26 +243,24 @@ def seed_traps(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]
     if len(anywhere) < number:
         raise Crowded
     loose = next((kind for kind in faction.traps if "lane" in raid.scenario.traps[kind]), faction.traps[0])
-    merits |= {(_Spot("", *where, None, 0), loose): _OUT_OF_PLACE for where in dice.sample(anywhere, number)}
+    merits |= {(TrapSpot("", *where, None, 0), loose): _OUT_OF_PLACE for where in dice.sample(anywhere, number)}
     unclaimed = [room.id for room in raid.site.rooms if not room.posture and room.suits(TRAP)]
-    for spot, kind in _choose_traps(merits, number, faction, unclaimed, work):
+    for spot, kind in _choose_traps(merits, number, faction, unclaimed, _WORK * (1 + effort)):
         space.stand(TRAP, spot.room, spot.square, value=kind, covers=spot.covers)
 
 
-def trap_spots(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], dice: Random) -> list[_Spot]:
-    """List the spots where some kind of trap belongs, the best first."""
-    spots = [*_at_openings(space, raid, traffic), *_in_lanes(space, traffic), *_at_stakes(space, raid)]
-    return sorted(spots, key=lambda spot: -spot.merit - dice.randrange(15))
-
-
 def _choose_traps(
-    merits: Mapping[tuple[_Spot, str], float], number: int, faction: HostileDoctrine, unclaimed: list[str], work: float
-) -> list[tuple[_Spot, str]]:
+    merits: Mapping[tuple[TrapSpot, str], float],
+    number: int,
+    faction: HostileDoctrine,
+    unclaimed: list[str],
+    work: float,
+) -> list[tuple[TrapSpot, str]]:
     model = cp_model.CpModel()
     flags = {key: model.new_bool_var("") for key in merits}
     gains = [round(merits[key]) * flag for key, flag in flags.items()]
 
-    def grouped(by: Callable[[_Spot, str], object]) -> dict[object, list[cp_model.IntVar]]:
+    def grouped(by: Callable[[TrapSpot, str], object]) -> dict[object, list[cp_model.IntVar]]:
         groups = defaultdict(list)
         for key, flag in flags.items():
             groups[by(*key)].append(flag)
@@ -274,39 +284,3 @@ def _choose_traps(
     if not (solver := solve(model, work, **FEW_OF_MANY).solution):
         raise Crowded
     return [key for key, flag in flags.items() if solver.boolean_value(flag)]
-
-
-def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]) -> Iterator[_Spot]:
-    """Yield spots at openings, on the side that attackers step into. The defenders keep their retreat clear."""
-    site, retreat = space.site, [set(pair) for route in raid.routes for pair in pairwise(route)]
-    on_the_way = {room for _, room in traffic}
-    for opening in site.openings:
-        if opening.kind not in (DOOR, WINDOW) or set(opening.between) in retreat:
-            continue
-        for name in (name for name in opening.between if name != OUTSIDE):
-            room, square = site.room[name], square_of(site.threshold(opening, name))
-            if room.holds(square) and (room.floor, square) not in space.taken:
-                share = traffic.get((opening, name), 0)
-                merit = 30 + 70 * share if share else 15 * (name in on_the_way) + 15 * opening.is_outer
-                merit -= 30 if opening.kind == WINDOW and room.floor != site.ground_floor else 0
-                yield _Spot(opening.kind, name, square, opening.id, merit)
-
-
-def _in_lanes(space: Floorspace, traffic: Mapping[RouteStep, float]) -> Iterator[_Spot]:
-    """Yield spots a few strides past an opening, towards the middle of its room."""
-    for (opening, name), share in traffic.items():
-        room = space.site.room[name]
-        x, y = room.somewhere
-        if square := space.nearest(room, ((opening.at[0] + x) / 2, (opening.at[1] + y) / 2)):
-            yield _Spot("lane", name, square, None, 25 + 50 * share)
-
-
-def _at_stakes(space: Floorspace, raid: Raid) -> Iterator[_Spot]:
-    for piece in raid.pieces:
-        holder = raid.holder(piece)
-        if (piece.kind == EVIDENCE or HOSTAGE in piece.tags) and holder.at and holder.room in raid.site.room:
-            room = raid.site.room[holder.room]
-            square = min(space.vacant(room), key=lambda s, at=holder.at: math.dist(middle_of(s), at), default=None)
-            if square and math.dist(middle_of(square), holder.at) < 1.5:
-                place = EVIDENCE if piece.kind == EVIDENCE else HOSTAGE
-                yield _Spot(place, room.id, square, piece.id, 85 if room.posture == ANCHOR else 50)

@@ -15,18 +15,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ....constraints.errors import BadInput
+from ....constraints.games.cqb import order
 from ....constraints.games.cqb.checker import is_stake
 from ....constraints.games.cqb.options import NONE, POSTURES, Spot, is_hopeless, legal_spots, shortfalls
-from ....constraints.games.cqb.order import (
-    EXTRA_TRAP,
-    FIGURE,
-    MARKERS,
-    TRAPS,
-    RaidStep,
-    due_step,
-    steps_of,
-    usual_and_extra,
-)
+from ....constraints.games.cqb.order import RaidStep, due_step, steps_of, usual_and_extra
 from ....constraints.games.cqb.raid import (
     BARRICADE,
     BURNING,
@@ -175,7 +167,7 @@ class RaidEditing(GameEditing[Raid]):
         piece, markers = known.piece[due.piece.id], {known.place_of(marker) for marker in known.of_kind(MARKER)}
         alike = defaultdict[object, list[Spot]](list)  # one free square of a room is as good as the next
         for spot, room in legal_spots(step, piece, known).items():
-            if (spot in markers) == (due.kind == FIGURE and value != _IN_THE_OPEN):
+            if (spot in markers) == (due.kind == order.FIGURE and value != _IN_THE_OPEN):
                 alike[spot if spot in markers else room].append(spot)
         boxes, is_lost = defaultdict[int, list[BaseGeometry]](list), is_hopeless(known)
         for spots in alike.values():
@@ -185,7 +177,7 @@ class RaidEditing(GameEditing[Raid]):
 
     def step_options(self, known: Raid, due: NextStep) -> Options:
         """Call rooms and openings as the plan does, and leave out an answer that alone would leave no legal finish."""
-        if due.kind == FIGURE:
+        if due.kind == order.FIGURE:
             return [("", "Under a marker"), (_IN_THE_OPEN, "In the open")]
         if not (step := _choice_called(known, due.choice)):
             return []
@@ -195,7 +187,7 @@ class RaidEditing(GameEditing[Raid]):
         names |= {figure.id: f"{figure.id}, {figure.profile}, in {names[room]}" for figure, room in placed}
         for kind, places in known.scenario.traps.items():
             names[kind] = f"{words_for(kind)}, {listed((_WORDS['places'].get(key, key) for key in places), 'or')}"
-        may_lose = step.sort in (*POSTURES, MARKERS) and not known.open_only and not is_hopeless(known)
+        may_lose = step.sort in (*POSTURES, order.MARKERS) and not known.open_only and not is_hopeless(known)
         return [
             (value, names.get(value, words))
             for value, words in super().step_options(known, due)
@@ -206,12 +198,12 @@ class RaidEditing(GameEditing[Raid]):
         if not (step := _choice_called(known, due.choice)):
             return {"about": _WORDS["placing"].get(due.kind, "")}
         guide = Guide(about=_WORDS["steps"].get(step.sort, ""), least=int(not step.optional), most=step.most or 0)
-        if step.name == MARKERS:
+        if step.name == order.MARKERS:
             usual = play_choice(known, step, Random(0))[0]
             figures = counted(sum(piece.waits for piece in (*known.hostiles, *known.of_kind(CIVILIAN))), "figure")
-            guide |= Guide(usual=usual, about=_WORDS["steps"][MARKERS].format(figures=figures, usual=usual))
-        elif step.name in (TRAPS, EXTRA_TRAP):
-            traps = usual_and_extra(known, TRAP)[step.name == EXTRA_TRAP]
+            guide |= Guide(usual=usual, about=_WORDS["steps"][order.MARKERS].format(figures=figures, usual=usual))
+        elif step.name in (order.TRAPS, order.EXTRA_TRAP):
+            traps = usual_and_extra(known, TRAP)[step.name == order.EXTRA_TRAP]
             guide["each"] = [f"Trap {number} of {len(traps)}" for number in range(1, len(traps) + 1)]
         elif step.name == OVERWATCH:
             rooms = {known.room_of(known.piece[key]) for key in due.options if key != NONE}
@@ -232,7 +224,7 @@ class RaidEditing(GameEditing[Raid]):
 
     def read_tap(self, known: Raid, due: NextStep, tap: Tap) -> dict[str, int | str] | None:
         """Hide a figure under the marker that is aimed at. It stands in the open only if that was asked for."""
-        if due.kind != FIGURE:
+        if due.kind != order.FIGURE:
             return None
         spots = {marker.id: spot for marker in known.of_kind(MARKER) if (spot := known.place_of(marker))}
         boxes = {key: shapely.box(x, y, x + 1, y + 1) for key, (floor, (x, y)) in spots.items() if floor == tap.floor}

@@ -1,20 +1,20 @@
-"""Which squares of a site are free as pieces go down, and the heavy cover that suits each room and blocks no way."""
+"""Which squares of a site are free as pieces go down, the heavy cover that suits each room, and where traps belong."""
 
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from itertools import product
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
 from random import Random
 from typing import Any
 
-from ....constraints.games.cqb.raid import COVER, Raid, RaidPiece, doorway, squares_under
+from ....constraints.games.cqb.raid import COVER, EVIDENCE, HOSTAGE, Raid, RaidPiece, RouteStep, doorway, squares_under
 from ....constraints.games.cqb.scenario import Cover
-from ....constraints.games.cqb.site import WINDOW, Room, Site
+from ....constraints.games.cqb.site import ANCHOR, DOOR, OUTSIDE, WINDOW, Room, Site
 from ....constraints.model.game import Game
 from ....constraints.words import capitalised
 from ....geometry.shapes import Point
-from ....geometry.squares import Square, middle_of
+from ....geometry.squares import Square, middle_of, square_of
 from ....geometry.tape import TAPES
 from .building import STEPS, beside, patches
 
@@ -146,3 +146,54 @@ def _in_rows(space: Floorspace, room: Room, cover: Cover) -> list[_Plot]:
         if len(best := max(patterns.values(), key=merit, default=[])) <= _MOST_IN_ROWS:
             break
     return [(corner, cover.size) for corner in best[:_MOST_IN_ROWS]]
+
+
+@dataclass(frozen=True)
+class TrapSpot:
+    place: str  # one of those where a kind of trap belongs
+    room: str
+    square: Square
+    covers: str | None
+    merit: float
+
+
+def trap_spots(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float], dice: Random) -> list[TrapSpot]:
+    """List the spots where some kind of trap belongs, the best first."""
+    spots = [*_at_openings(space, raid, traffic), *_in_lanes(space, traffic), *_at_stakes(space, raid)]
+    return sorted(spots, key=lambda spot: -spot.merit - dice.randrange(15))
+
+
+def _at_openings(space: Floorspace, raid: Raid, traffic: Mapping[RouteStep, float]) -> Iterator[TrapSpot]:
+    """Yield spots at openings, on the side that attackers step into. The defenders keep their retreat clear."""
+    site, retreat = space.site, [set(pair) for route in raid.routes for pair in pairwise(route)]
+    on_the_way = {room for _, room in traffic}
+    for opening in site.openings:
+        if opening.kind not in (DOOR, WINDOW) or set(opening.between) in retreat:
+            continue
+        for name in (name for name in opening.between if name != OUTSIDE):
+            room, square = site.room[name], square_of(site.threshold(opening, name))
+            if room.holds(square) and (room.floor, square) not in space.taken:
+                share = traffic.get((opening, name), 0)
+                merit = 30 + 70 * share if share else 15 * (name in on_the_way) + 15 * opening.is_outer
+                merit -= 30 if opening.kind == WINDOW and room.floor != site.ground_floor else 0
+                yield TrapSpot(opening.kind, name, square, opening.id, merit)
+
+
+def _in_lanes(space: Floorspace, traffic: Mapping[RouteStep, float]) -> Iterator[TrapSpot]:
+    """Yield spots a few strides past an opening, towards the middle of its room."""
+    for (opening, name), share in traffic.items():
+        room = space.site.room[name]
+        x, y = room.somewhere
+        if square := space.nearest(room, ((opening.at[0] + x) / 2, (opening.at[1] + y) / 2)):
+            yield TrapSpot("lane", name, square, None, 25 + 50 * share)
+
+
+def _at_stakes(space: Floorspace, raid: Raid) -> Iterator[TrapSpot]:
+    for piece in raid.pieces:
+        holder = raid.holder(piece)
+        if (piece.kind == EVIDENCE or HOSTAGE in piece.tags) and holder.at and holder.room in raid.site.room:
+            room = raid.site.room[holder.room]
+            square = min(space.vacant(room), key=lambda s, at=holder.at: math.dist(middle_of(s), at), default=None)
+            if square and math.dist(middle_of(square), holder.at) < 1.5:
+                place = EVIDENCE if piece.kind == EVIDENCE else HOSTAGE
+                yield TrapSpot(place, room.id, square, piece.id, 85 if room.posture == ANCHOR else 50)

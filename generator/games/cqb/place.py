@@ -19,6 +19,7 @@ from ....scenarios.options import option
 from ...turns.take import UNDO, Move, Placed, no_such_step
 from .choices import target_of, with_choice, without_choice
 from .entries import named_ways
+from .play import play_choice, play_spot, spot_in_room
 from .request import raid_dice
 
 _HOPELESS = Message(
@@ -44,8 +45,6 @@ def place_in_raid(raid: Raid, move: Move) -> Placed[Raid]:
 
 
 def _play_step(raid: Raid, step: RaidStep, piece_id: str | None, seed: int) -> Raid:
-    from .play import play_choice, play_spot
-
     if step.pieces is None:
         return with_choice(raid, step, play_choice(raid, step, raid_dice(seed, "auto", step.name)))
     piece = _piece_in_hand(raid, step, piece_id)
@@ -131,8 +130,6 @@ def _spot_at(move: Move, raid: Raid, step: RaidStep, piece: RaidPiece) -> Spot:
 
 
 def _spot_in_room(name: str, move: Move, raid: Raid, step: RaidStep, piece: RaidPiece) -> Spot:
-    from .play import spot_in_room
-
     try:
         room = raid.site.room_called(name)
     except ValueError as error:

@@ -26,10 +26,9 @@ from ....constraints.games.cqb.site import ANCHOR, CLOSET, FALLBACK, KEYCARD, OU
 from ....constraints.model.pieces import LEADER
 from ....geometry.squares import square_of
 from . import open_setup
-from .ambush import trap_spots
 from .choices import prize_rooms, retreats_from
 from .entries import choose_entries, with_every_wing
-from .floorspace import Floorspace
+from .floorspace import Floorspace, trap_spots
 from .open_setup import Ways, emptiest_room, less_one_each, rooms_to_mark
 
 

@@ -9,9 +9,12 @@ from ....constraints.games.cqb.scenario import RaidScenario
 from ....constraints.games.cqb.secrets import known_to
 from ....constraints.games.cqb.views import next_in_raid
 from ....constraints.turns.next_step import NextStep
+from ....output.games.cqb.wording import report_text, summary_lines
 from ....scenarios.games.options import RaidOptions
 from ...plugin import GamePlugin
 from ...turns.take import Move, Placed
+from .choices import in_turn
+from .move_piece import mend_raid
 
 
 class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
@@ -28,8 +31,6 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return generate_raid(scenario, seed, options, players_place=True)
 
     def in_turn(self, setup: Raid) -> Raid:
-        from .choices import in_turn
-
         return in_turn(setup)
 
     def is_under_way(self, setup: Raid) -> bool:
@@ -54,18 +55,12 @@ class ModernCqb(GamePlugin[RaidScenario, RaidOptions, Raid, RaidVerdict]):
         return check_raid(setup, tolerance, partial)
 
     def fix(self, setup: Raid, keep: Collection[str], tolerance: float | None) -> Raid:
-        from .move_piece import mend_raid
-
         return mend_raid(setup, keep)
 
     def summary(self, setup: Raid, verdict: RaidVerdict) -> list[str]:
-        from ....output.games.cqb.wording import summary_lines
-
         return summary_lines(setup, verdict)
 
     def report(self, verdict: RaidVerdict) -> str:
-        from ....output.games.cqb.wording import report_text
-
         return report_text(verdict)
 
     def known_to(self, setup: Raid, viewer: str) -> Raid:

@@ -8,26 +8,10 @@ from random import Random
 from typing import Any
 
 from ....constraints.errors import BadInput, BadOption, unknown
-from ....constraints.games.cqb.raid import (
-    BURNING,
-    CIVILIAN,
-    COPIED,
-    COVER,
-    EVIDENCE,
-    GENUINE,
-    HOSTAGE,
-    MARKER,
-    MODEL,
-    OVERWATCH,
-    STRONG,
-    WEAK,
-    Raid,
-    RaidPiece,
-)
-from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, Mission, RaidScenario, SiteType
+from ....constraints.games.cqb.raid import COVER, EVIDENCE, HOSTAGE, MARKER, STRONG, WEAK, Raid, RaidPiece
+from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, RaidScenario, SiteType
 from ....constraints.games.cqb.site import ANCHOR, CONCEALED, KEYCARD, LOCKED, PREPARED, PRIORITY, WEAKENED, Site
 from ....constraints.model.game import Game
-from ....constraints.model.pieces import LEADER
 from ....constraints.model.setup import all_measures
 from ....constraints.words import keyword
 from ....geometry.lengths import in_unit
@@ -35,9 +19,8 @@ from ....scenarios.catalogue import load_game
 from ....scenarios.games.cqb.plans import FloorPlan, make_usable, plan_data, plan_from, read_floors, read_plan
 from ....scenarios.games.options import RaidOptions
 from ...request.table_request import dice, parse_team_sizes, read_measures
-from .ambush import Ambush
 from .entries import entry_word
-from .floorspace import Floorspace, untagged
+from .floorspace import untagged
 
 _MOST_FIGURES = 60
 _SITE, _ANY = "site", ("", "random", "any")
@@ -45,25 +28,45 @@ _SITE, _ANY = "site", ("", "random", "any")
 Group = list[str]  # the profiles under one marker
 
 
-@dataclass(frozen=True)
 class RaidRequest:
-    """A request for a raid, with either a `plan` or a `site_type`. `options` is what the file records of it."""
+    """The settled options for a raid, with either a `plan` or a `site_type`. `options` is what the file records.
 
-    game: Game
-    scenario: RaidScenario
-    seed: int
-    plan: FloorPlan | None
-    site_type: SiteType | None
-    mission: str
-    anchor: str | None
-    secrets_blank: bool
-    doctrine: Mapping[str, str]
-    entries: Sequence[str]
-    squad: int
-    hostiles: int
-    measures: Mapping[str, float]
-    effort: int
-    options: Mapping[str, Any]
+    A raid in another's building keeps its mission, doctrines and forces, unless they are given.
+    """
+
+    def __init__(self, scenario: RaidScenario, seed: int, asked: RaidOptions) -> None:
+        self.scenario, self.seed, self.game = scenario, seed, load_game(scenario.game)
+        self.effort, self.secrets_blank = asked.effort, asked.secrets == "blank"
+        source: Raid | None = asked.source
+        if source and asked.site is not None:
+            raise BadInput("--site and --from each give a building. Leave one out.")
+        overrides = read_measures(asked.measures or {}, self.game, scenario)
+        self.measures = all_measures(self.game, scenario, {**(source.measures if source else {}), **overrides})
+        self.entries, keep = _split(asked.entry), _split(asked.keep)
+        given, pinned = _doctrines(asked.doctrine or (), scenario), _read_pinned(asked.choices or {}, scenario)
+        type_id = None if source else _site_type(asked.site, scenario, self.entries, self.dice(_SITE))
+        plan = make_usable(_kept(source, keep), "--from") if source else None
+        if asked.site is not None and not type_id:
+            plan = _read_site(asked.site, self.game, self.measures)
+        self.site_type = scenario.sites[type_id] if type_id else None
+        self.doctrine = _default_doctrines(scenario, seed, self.site_type, source) | given
+        self.faction = scenario.doctrines.hostile[self.doctrine[HOSTILE]]
+        self.edge = scenario.doctrines.response[self.doctrine[RESPONSE]]
+        self.plan = plan and _clear_plan(plan, bool(self.faction.keycard_doors))
+        missions = [name for name in scenario.missions if source and name == source.choices.get(MISSION)]
+        self.mission_id = pinned.get(MISSION) or self.dice(MISSION).choice(missions or list(scenario.missions))
+        self.mission, self.anchor = scenario.missions[self.mission_id], pinned.get(ANCHOR)
+        self.squad, self.hostiles = _forces(asked.models, scenario, source)
+        self.options = asked.recorded(
+            site=None if source or asked.site is None else plan_data(plan) if plan else type_id,
+            models=[self.squad, self.hostiles],
+            doctrine=list(given.values()),
+            entry=self.entries,
+            choices=pinned,
+            secrets="blank" if self.secrets_blank else None,
+            measures={name: in_unit(length, self.game.units) for name, length in overrides.items()},
+            keep=(keep or [_SITE]) if source else None,
+        )
 
     def dice(self, *purpose: object) -> Random:
         return raid_dice(self.seed, *purpose)
@@ -72,54 +75,6 @@ class RaidRequest:
 def raid_dice(seed: int, *purpose: object) -> Random:
     """Make the dice for one purpose in a raid."""
     return Random(int(dice(seed, "raid", *purpose).integers(2**63)))
-
-
-def make_request(scenario: RaidScenario, seed: int, asked: RaidOptions) -> RaidRequest:
-    """Settle the options. A raid in another's building keeps its mission, doctrines and forces, unless given."""
-    game = load_game(scenario.game)
-    source: Raid | None = asked.source
-    site = asked.site
-    if source and site is not None:
-        raise BadInput("--site and --from each give a building. Leave one out.")
-    overrides = read_measures(asked.measures or {}, game, scenario)
-    in_use = all_measures(game, scenario, {**(source.measures if source else {}), **overrides})
-    entries, keep = _split(asked.entry), _split(asked.keep)
-    given, pinned = _doctrines(asked.doctrine or (), scenario), _read_pinned(asked.choices or {}, scenario)
-    type_id = None if source else _site_type(site, scenario, entries, raid_dice(seed, _SITE))
-    plan = make_usable(_kept(source, keep), "--from") if source else None
-    if site is not None and not type_id:
-        plan = _read_site(site, game, in_use)
-    site_type = scenario.sites[type_id] if type_id else None
-    picked = _default_doctrines(scenario, seed, site_type, source) | given
-    missions = [name for name in scenario.missions if source and name == source.choices.get(MISSION)]
-    squad, hostiles = _forces(asked.models, scenario, source)
-    options = asked.recorded(
-        site=None if source or site is None else plan_data(plan) if plan else type_id,
-        models=[squad, hostiles],
-        doctrine=list(given.values()),
-        entry=entries,
-        choices=pinned,
-        secrets=asked.secrets if asked.secrets == "blank" else None,
-        measures={name: in_unit(length, game.units) for name, length in overrides.items()},
-        keep=(keep or [_SITE]) if source else None,
-    )
-    return RaidRequest(
-        game=game,
-        scenario=scenario,
-        seed=seed,
-        plan=plan and _clear_plan(plan, bool(scenario.doctrines.hostile[picked[HOSTILE]].keycard_doors)),
-        site_type=site_type,
-        mission=pinned.get(MISSION) or raid_dice(seed, MISSION).choice(missions or list(scenario.missions)),
-        anchor=pinned.get(ANCHOR),
-        secrets_blank=asked.secrets == "blank",
-        doctrine=picked,
-        entries=entries,
-        squad=squad,
-        hostiles=hostiles,
-        measures=in_use,
-        effort=asked.effort,
-        options=options,
-    )
 
 
 def _read_site(site: Any, game: Game, measures: Mapping[str, float]) -> FloorPlan:
@@ -244,14 +199,13 @@ class HostileForce:
     @classmethod
     def of(cls, request: RaidRequest, already_open: int, cramped: bool) -> "HostileForce":
         scenario, total = request.scenario, request.hostiles
-        mission, open_under = scenario.missions[request.mission], scenario.limits.open_share_under * total
+        mission, open_under = request.mission, scenario.limits.open_share_under * total
         sentries = 0 if cramped else min(total // scenario.forces.hostiles_per_sentry, math.ceil(open_under) - 1)
         hidden = max(total - max(sentries, already_open), 1)
         strong = min(max(total // scenario.forces.hostiles_per_strong, 1), hidden)
         civilians = mission.hidden_civilians + (mission.stake == HOSTAGE)
         # Turning a marker over should not lay half of a small force bare.
-        together = scenario.limits.weak_per_marker
-        reveals = scenario.doctrines.response[request.doctrine[RESPONSE]].reveals
+        together, reveals = scenario.limits.weak_per_marker, request.edge.reveals
         together = 1 if reveals and sentries + reveals * together >= open_under else together
         return cls(max(sentries - already_open, 0), strong, hidden - strong, civilians, together)
 
@@ -275,27 +229,3 @@ class HostileForce:
         full = dice.choice([n for n in self.full_groups if self.markers_for(n) < markers] or [self.full_groups[-1]])
         singles = self.weak - full * self.weak_together
         return [[STRONG]] * self.strong + [[WEAK] * self.weak_together] * full + [[WEAK]] * singles
-
-
-def hide_figures(space: Floorspace, ambush: Ambush, groups: list[Group], mission: Mission, dice: Random) -> None:
-    """Put the figures under their markers. The leader and the hostage go to the Anchor."""
-    anchor = ambush.anchors[0]
-    posts = sorted(ambush.held, key=lambda marker: (marker.room != anchor, marker.id in ambush.lanes, dice.random()))
-    for marker, group in zip(posts, [groups[0], *dice.sample(groups[1:], len(groups) - 1)], strict=True):
-        for index, profile in enumerate(group):
-            lane = None if index else ambush.lanes.get(marker.id)
-            tags = ((LEADER,) if marker is posts[0] else ()) + ((OVERWATCH,) if lane else ())
-            space.new(MODEL, side=HOSTILE, profile=profile, hidden_by=marker.id, tags=tags, covers=lane)
-    for sentry in space.of_kind(MODEL):
-        if sentry.id in ambush.lanes:
-            space.change(sentry, tags=(OVERWATCH,), covers=ambush.lanes[sentry.id])
-    for index, marker in enumerate(sorted(ambush.civilians, key=lambda marker: marker.room != anchor)):
-        space.new(CIVILIAN, hidden_by=marker.id, tags=(HOSTAGE,) if mission.stake == HOSTAGE and not index else ())
-
-
-def value_evidence(space: Floorspace, anchor: str, mission: Mission, dice: Random) -> None:
-    """Mark evidence as genuine or not. Where it is the stake, the one genuine piece is in the Anchor."""
-    pieces = sorted(space.of_kind(EVIDENCE), key=lambda piece: (piece.room != anchor, dice.random()))
-    for index, piece in enumerate(pieces):
-        values = (COPIED, BURNING) if index else (GENUINE,)
-        space.change(piece, value=dice.choice(values if mission.stake == EVIDENCE else (GENUINE, COPIED, BURNING)))

@@ -9,7 +9,7 @@ from ....constraints.errors import Change, NoTableFound
 from ....constraints.games.cqb.checker import check_raid
 from ....constraints.games.cqb.options import is_hopeless, vacant_spots
 from ....constraints.games.cqb.raid import EVIDENCE, HOSTAGE, MARKER, MODEL, Raid, RaidPiece
-from ....constraints.games.cqb.scenario import HOSTILE, MISSION, RESPONSE, HostileDoctrine, RaidScenario
+from ....constraints.games.cqb.scenario import MISSION, RESPONSE, HostileDoctrine, RaidScenario
 from ....constraints.games.cqb.secrets import open_information
 from ....constraints.games.cqb.site import ANCHOR, BREACH, FALLBACK, TRAP, WATCH, Site
 from ....constraints.model.pieces import LEADER, free_id
@@ -18,7 +18,7 @@ from ....scenarios.games.cqb.files import board_for
 from ....scenarios.games.options import RaidOptions
 from ....scenarios.options import option
 from . import open_setup
-from .ambush import Garrison, seed_traps, set_ambush
+from .ambush import seed_traps, set_ambush
 from .building import build
 from .choices import left_to_players, plan_reveals, with_edge
 from .entries import (
@@ -32,10 +32,9 @@ from .entries import (
 )
 from .floorspace import UNNAMED, Floorspace, furnish
 from .open_setup import Crowded, Ways, place_markers
-from .request import HostileForce, RaidRequest, hide_figures, make_request, value_evidence
+from .request import HostileForce, RaidRequest
 
-_BUILDINGS, _ATTEMPTS, _WORK = 40, 6, 0.05
-_SQUARES_TO_SPARE = 10
+_BUILDINGS, _ATTEMPTS, _SQUARES_TO_SPARE = 40, 6, 10
 _FILE_ORDER = ("cover", "light", "objective", EVIDENCE, "barricade", "camera", MARKER, "h", "civilian", TRAP, "r")
 
 
@@ -44,11 +43,11 @@ def generate_raid(scenario: RaidScenario, seed: int, options: RaidOptions, playe
 
     If the `players_place`, it is the site and its stakes alone.
     """
-    request = make_request(scenario, seed, options)
+    request = RaidRequest(scenario, seed, options)
     building, found = _building(request), []
     if request.anchor:
         with option("choices"):
-            request = replace(request, anchor=building.site.room_called(request.anchor).id)
+            request.anchor = building.site.room_called(request.anchor).id
     for attempt in range(_ATTEMPTS * max(request.effort, 1)):
         with suppress(Crowded):
             if players_place or request.secrets_blank:
@@ -76,8 +75,7 @@ def _building(request: RaidRequest) -> Floorspace:
     scenario, dice = request.scenario, request.dice("building")
     if plan := request.plan:
         asked = BREACH in [entry_word(entry, scenario) for entry in request.entries]
-        prepared = scenario.doctrines.response[request.doctrine[RESPONSE]].prepared_breach
-        if asked or prepared or not any(opening.is_outer for opening in plan.site.openings):
+        if asked or request.edge.prepared_breach or not plan.site.outer_openings:
             return space_in(with_weak_wall(space_in(plan.site, plan.pieces), dice), plan.pieces)
         return space_in(plan.site, plan.pieces)
     assert request.site_type
@@ -98,10 +96,9 @@ def _building(request: RaidRequest) -> Floorspace:
 def _defenders(building: Floorspace, request: RaidRequest) -> tuple[Floorspace, HostileDoctrine, HostileForce]:
     """Return a fresh copy of the building, and what the defenders bring to it."""
     space = Floorspace(building.site, request.game, request.measures, building.pieces)
-    faction = request.scenario.doctrines.hostile[request.doctrine[HOSTILE]]
     # A cramped site does without sentries, and without the barricades and cameras that no doctrine demands.
     cramped = space.free_squares() < _SQUARES_TO_SPARE + 2 * request.hostiles
-    faction = faction.model_copy(update={"barricades": 0, "cameras": 0}) if cramped else faction
+    faction = request.faction.model_copy(update={"barricades": 0, "cameras": 0} if cramped else {})
     return space, faction, HostileForce.of(request, sum(piece.is_hostile for piece in space.pieces), cramped)
 
 
@@ -113,9 +110,8 @@ def _raid_for_players(building: Floorspace, request: RaidRequest, attempt: int, 
     else:
         _place_stakes(space, request, 0, dice)
         open_setup.place_lights(space, dice)
-    entries = _entries(space, request) if request.entries else []
-    mark_extraction(space, entries, request.measures["extraction"])
-    raid = replace(_raid(space, request, {request.anchor: ANCHOR} if request.anchor else None), entries=tuple(entries))
+    entries = _way_in_and_out(space, request, chosen=bool(request.entries))
+    raid = replace(_raid(space, request, {request.anchor: ANCHOR} if request.anchor else None), entries=entries)
     raid = left_to_players(_with_ids(raid, request.dice("ids", attempt)), force, faction, markers_laid)
     unmarked = 0 if markers_laid else force.markers_for(force.full_groups[-1]) + force.sentries
     if is_hopeless(raid) or len(vacant_spots(raid)) < unmarked + raid.traps_due:
@@ -124,42 +120,36 @@ def _raid_for_players(building: Floorspace, request: RaidRequest, attempt: int, 
 
 
 def _raid_in(building: Floorspace, request: RaidRequest, attempt: int) -> Raid | None:
-    scenario, work = request.scenario, _WORK * (1 + request.effort)
-    mission, edge = scenario.missions[request.mission], scenario.doctrines.response[request.doctrine[RESPONSE]]
     openly, secretly = request.dice("open", attempt), request.dice("secret", attempt)
-
     space, faction, force = _defenders(building, request)
     ways = _set_up_openly(space, request, faction, force, openly)
-    reveals = plan_reveals(space, edge.reveals, force.weak_together - 1, openly)
-    entries = _entries(space, request)
-    mark_extraction(space, entries, request.measures["extraction"])
+    reveals = plan_reveals(space, request.edge.reveals, force.weak_together - 1, openly)
+    entries = _way_in_and_out(space, request)
 
-    groups = force.groups(len(space.of_kind(MARKER)), secretly)
-    garrison = Garrison(len(groups), force.civilians, mission.stake, faction.extra_routes, request.anchor)
-    if not (ambush := set_ambush(space, ways, garrison, scenario.limits, work, secretly)):
+    if not (ambush := set_ambush(space, ways, request, force, secretly)):
         return None
-    hide_figures(space, ambush, groups, mission, secretly)
-    value_evidence(space, ambush.anchors[0], mission, secretly)
     claimed = {ANCHOR: ambush.anchors, WATCH: ambush.watch_rooms, FALLBACK: [route[-1] for route in ambush.routes]}
     postures = {room: posture for posture, rooms in claimed.items() for room in rooms}
     raid = replace(_raid(space, request, postures), routes=tuple(ambush.routes))
-    seed_traps(space, raid, ways.traffic[ambush.anchors[0]], work, secretly)
+    seed_traps(space, raid, ways.traffic[ambush.anchors[0]], request.effort, secretly)
     trapped = {trap.room for trap in space.of_kind(TRAP)}
     postures = {room.id: TRAP for room in space.site.rooms if room.id in trapped and room.suits(TRAP)} | postures
 
-    raid = replace(_raid(space, request, postures), routes=raid.routes, entries=tuple(entries))
-    return _with_ids(with_edge(raid, edge, reveals, request.dice("edge")), request.dice("ids", attempt))
+    raid = replace(_raid(space, request, postures), routes=raid.routes, entries=entries)
+    return _with_ids(with_edge(raid, request.edge, reveals, request.dice("edge")), request.dice("ids", attempt))
 
 
-def _entries(space: Floorspace, request: RaidRequest) -> list[str]:
-    seen = open_information(_raid(space, request))
-    return with_every_wing(space.site, choose_entries(seen, request.entries, request.dice("entries")))
+def _way_in_and_out(space: Floorspace, request: RaidRequest, chosen: bool = True) -> tuple[str, ...]:
+    """Mark the extraction, and return the entries if they are to be `chosen` now."""
+    seen, dice = open_information(_raid(space, request)), request.dice("entries")
+    entries = with_every_wing(space.site, choose_entries(seen, request.entries, dice)) if chosen else []
+    mark_extraction(space, entries, request.measures["extraction"])
+    return tuple(entries)
 
 
 def _place_stakes(space: Floorspace, request: RaidRequest, keycard_doors: int, dice: Random) -> Ways:
     """Add the squad, pick the rooms that could be the Anchor, and put down what the raid is about."""
-    scenario, profiles = request.scenario, request.scenario.forces.profiles
-    mission = scenario.missions[request.mission]
+    mission, profiles = request.mission, request.scenario.forces.profiles
     for index in range(request.squad):
         profile = profiles[min(index, len(profiles) - 1)]
         space.new(MODEL, side=RESPONSE, profile=profile, reserve=True, tags=() if index else (LEADER,))
@@ -176,7 +166,7 @@ def _place_stakes(space: Floorspace, request: RaidRequest, keycard_doors: int, d
 def _set_up_openly(
     space: Floorspace, request: RaidRequest, faction: HostileDoctrine, force: HostileForce, dice: Random
 ) -> Ways:
-    scenario, mission = request.scenario, request.scenario.missions[request.mission]
+    scenario, mission = request.scenario, request.mission
     ways = _place_stakes(space, request, faction.keycard_doors, dice)
     open_setup.place_barricades(space, ways, faction.barricades + faction.extra_barricades, dice)
     open_setup.place_cameras(space, ways, faction.cameras + faction.extra_cameras, dice)
@@ -202,7 +192,7 @@ def _raid(space: Floorspace, request: RaidRequest, postures: Mapping[str, str] |
         control=request.scenario.control,
         seed=request.seed,
         options=request.options,
-        choices={MISSION: request.mission},
+        choices={MISSION: request.mission_id},
         notes=request.plan.notes if request.plan else (),
         site=site,
         doctrine=request.doctrine,

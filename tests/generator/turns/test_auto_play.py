@@ -1,9 +1,11 @@
 """`--auto` plays for its side. The boards are 30 by 22."""
 
 from scenes import model, piece, token
-from turns import opened
+from turns import bare, opened
 
-from battlespace.generator import place
+from battlespace.constraints.turns.progress import Progress
+from battlespace.generator import check, place
+from battlespace.generator.turns import play
 
 
 def test_an_objective_goes_towards_its_own_side_and_leaves_it_room():
@@ -37,3 +39,16 @@ def test_the_chooser_takes_the_edge_nearest_the_objectives():
     for spot in spots:
         setup = place(setup, at=spot).setup
     assert place(setup, auto=True, seed=1).setup.choices == {"edge": "west"}
+
+
+def test_room_is_shown_by_a_legal_table_with_no_step_weighed(monkeypatch):
+    start = Progress(bare("recovery"))
+    monkeypatch.delattr(play, "_Outlook")
+    game = play.play_out(start, 1, wanted=0)
+    verdict = check(game.steps[-1].setup, tolerance=0)
+    assert not game.stuck and verdict.legal and not verdict.under_way
+
+
+def test_steps_are_weighed_after_all_where_haste_finds_no_room(monkeypatch):
+    monkeypatch.setattr(play._Player, "_any", lambda *_: None)
+    assert not play.play_out(Progress(bare("the-mule")), 1, wanted=0).stuck

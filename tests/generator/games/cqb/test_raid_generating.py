@@ -9,7 +9,7 @@ from raiding import CASES, SAFEHOUSE, raid_on, with_posture
 
 from battlespace.generator import BadInput, NoTableFound, check, generate, load, save
 from battlespace.generator.games.cqb.entries import named_ways
-from battlespace.generator.games.cqb.request import make_request
+from battlespace.generator.games.cqb.request import RaidRequest
 from battlespace.scenarios.catalogue import built_in_document
 from battlespace.scenarios.formats.document import Document
 from battlespace.scenarios.games.options import RaidOptions
@@ -205,7 +205,7 @@ def test_a_new_doctrine_undoes_the_old_one():
 
 @pytest.mark.parametrize("name", ["Corporate archive", "storefront-chapel", "Warehouse with loading dock", "rowhouse"])
 def test_a_type_of_site_may_be_given_by_its_longer_name(name):
-    assert make_request(built_in_scenario("cqb-raid"), 1, RaidOptions(site=name)).options["site"] in CASES
+    assert RaidRequest(built_in_scenario("cqb-raid"), 1, RaidOptions(site=name)).options["site"] in CASES
 
 
 @pytest.mark.parametrize(
