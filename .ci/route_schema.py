@@ -13,7 +13,7 @@ from battlespace.generator.editor.routes.context import Download
 def describe(name: str) -> Any:
     """Return the type of a route's question and reply."""
     hints = get_type_hints(ROUTES[name].answer)
-    question, reply = hints["asked"], Any if hints["return"] is Download else hints["return"]
+    question, reply = ROUTES[name].question, Any if hints["return"] is Download else hints["return"]
     return TypedDict(f"{name}_route", {"question": question, "reply": reply})  # pyright: ignore
 
 

@@ -63,9 +63,8 @@ def steps_on_squares(seen: PlayerView) -> Iterator[BuildPage]:
     for frame in seen.board.frames:
         floor = f", {'floor' if frame.floor > 0 else 'basement'} {abs(frame.floor)}" if frame.floor else ""
         if seen.parts:
-            yield BuildPage(
-                f"The plan{floor}", frame.box, [BuildRow("", "Lay the walls and doors as they are drawn.")], []
-            )
+            advice = BuildRow("", "Lay the walls and doors as they are drawn.")
+            yield BuildPage(f"The plan{floor}", frame.box, [advice], [])
         pieces = [piece for piece in setup.pieces if piece.at and seen.board.frame_of.get(piece.id) == frame]
         pieces.sort(key=lambda piece: (-piece.form.area, piece.kind, id_order(piece.id)))
         for title, is_terrain in (("Terrain", True), ("Markers and models", False)):

@@ -24,8 +24,7 @@ from .fields import Field, cause_words
 from .player_view import PlayerView
 from .snapping import on_grid, terrain_under, walkways_over
 
-# The keys by which a piece that has no place of its own belongs to another.
-_BELONGS_TO = ("hidden_by", "beside")
+_BELONGS_TO = ("hidden_by", "beside")  # the keys by which a piece with no place of its own belongs to another
 _BEYOND_HIDDEN = 101
 _ELBOW_ROOM = 0.3  # inches round a new piece
 
@@ -36,14 +35,13 @@ _GROUND, _RESERVE = ("ground",), ("reserve",)
 _PLACE = ("kind", "at", "angle", "on_top_of", "inside", "carried_by", "reserve", "hidden_by", "beside")
 
 
-def require_savable(seen: PlayerView, setup: Setup) -> Setup:
+def require_savable(seen: PlayerView, setup: Setup) -> None:
     """Refuse a table that its file could not hold."""
     with seen.discreetly("The table cannot be changed in that way."):
         try:
             setup_from(Document("", setup_data(setup)))
         except BadInput as error:
             raise BadInput(f"That cannot be done: {cause_words(error, seen.known)}") from None
-    return setup
 
 
 def _whole_piece(seen: PlayerView, piece_id: str) -> Piece:
@@ -99,11 +97,8 @@ def remove_piece(seen: PlayerView, piece_id: str) -> Setup:
     """Remove a piece, with what it hides and any secret that names it. What it bears or carries stays."""
     piece, setup = _whole_piece(seen, piece_id), _lower_what_it_bears(seen.whole, _whole_piece(seen, piece_id))
     gone = {piece.id, *(p.id for p in setup.pieces if any(getattr(p, key, None) == piece.id for key in _BELONGS_TO))}
-    dropped = [
-        replace(other, carried_by=None, at=piece.at, reserve=not piece.at)
-        for other in setup.pieces
-        if other.carried_by == piece.id
-    ]
+    carried = [other for other in setup.pieces if other.carried_by == piece.id]
+    dropped = [replace(other, carried_by=None, at=piece.at, reserve=not piece.at) for other in carried]
     choices = setup.scenario.choices
 
     def names_it(choice: str, value: object) -> bool:
@@ -182,7 +177,11 @@ def place_words(place: Location, piece: Piece, others: Collection[Piece]) -> str
 
 def places_for(seen: PlayerView, piece: Piece) -> list[Location]:
     """List where a piece could stand, its present place among them."""
-    places = _on_squares(seen, piece) if seen.known.units == "sq" else _on_an_open_table(seen, piece)
+    if seen.known.units == "sq":
+        places = [_GROUND] if place_of(piece)[0] != "beside" and not (piece.at and piece.supports) else []
+        places += [*([_RESERVE] if piece.kind == "model" else []), *seen.editing.holders(seen.known, piece)]
+    else:
+        places = _on_an_open_table(seen, piece)
     return list(dict.fromkeys([*places, place_of(piece)]))
 
 
@@ -193,17 +192,8 @@ def _on_an_open_table(seen: PlayerView, piece: Piece) -> list[Location]:
         places += [("on_top_of", host.id) for host in hosts]
         places += [("on_top_of", *(host.id for host in hosts if host.supports == hosts[-1].supports))] if hosts else []
         places += [("level", str(n + 1), host.id) for host in hosts for n in range(len(host.floors))]
-        places += [("inside", host.id) for host in hosts if _has_an_inside(host)]
+        places += [("inside", h.id) for h in hosts if h.is_a("doors") or (h.is_a("solid") and not h.form.wall)]
     return [*places, _RESERVE, *(("carried_by", p.id) for p in pieces if p.kind == "model" and piece.is_a("token"))]
-
-
-def _has_an_inside(host: Piece) -> bool:
-    return host.is_a("doors") or (host.is_a("solid") and not host.form.wall)
-
-
-def _on_squares(seen: PlayerView, piece: Piece) -> list[Location]:
-    on_table = [_GROUND] if place_of(piece)[0] != "beside" and not (piece.at and piece.supports) else []
-    return [*on_table, *([_RESERVE] if piece.kind == "model" else []), *seen.editing.holders(seen.known, piece)]
 
 
 def change_whereabouts(seen: PlayerView, piece_id: str, place: Location, near: Point) -> Setup:

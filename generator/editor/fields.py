@@ -28,10 +28,6 @@ TICKED = "yes"
 _MORE = "More"  # the group of fields that few people set
 
 
-_CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
-_FIELDS = {name: name.title() for name in _CALLED_ALIKE}
-
-
 @dataclass(frozen=True)
 class Field:
     """A field. One with no `write` is only shown, and `owner` is the role whose own link may set it."""
@@ -133,15 +129,11 @@ class Keys:
     def choice(self, key: str, options: Options, label: str = "") -> Field:
         plain = self.text(key, label)
         unlisted = [] if plain.value in dict(options) else [(plain.value, plain.value or "Not set")]
-        return self.field(key, plain.label, plain.value, plain.write, control="choice", options=[*unlisted, *options])
+        return replace(plain, control="choice", options=[*unlisted, *options])
 
     def switch(self, key: str, label: str) -> Field:
         """Make a tick for a key that is true or left out."""
-
-        def write(data: Data, ticked: str) -> None:
-            put(self.find(data), key, True if ticked else None)
-
-        return self.field(key, label, TICKED if self.get(key) else "", write, control="tick")
+        return replace(self.text(key, label, read=lambda ticked: True if ticked else None), control="tick")
 
     def member(self, key: str, word: str, label: str = "") -> Field:
         """Make a tick for whether the list under `key` holds this word, as for a tag."""
@@ -162,8 +154,7 @@ class Keys:
 
         others = as_text([tag for tag in self.get("tags") or () if tag not in ticks])
         rest = self.field("tags", "Other tags" if ticks else "Tags", others, write, hint="with commas between")
-        rest = replace(rest, group=_MORE)
-        return [*(self.member("tags", tag) for tag in ticks), rest]
+        return [*(self.member("tags", tag) for tag in ticks), replace(rest, group=_MORE)]
 
 
 def model_fields(keys: Keys, known: Setup, own_tags: Sequence[str]) -> list[Field]:
@@ -272,13 +263,10 @@ def _secret(known: Setup, name: str, choice: Choice, label: str, options: list[t
 
 def heading_fields(known: Setup, data: Data) -> list[Field]:
     """Make the fields that head a sheet in any game."""
-
-    def write_notes(data: Data, typed: str) -> None:
-        put(data, "notes", [line for line in typed.splitlines() if line.strip()])
-
     keys = Keys(data, section(), group="Sheet")
     seed = [] if known.seed is None else [keys.field("seed", "Seed", str(known.seed), None)]
-    notes = keys.field("notes", "Notes", "\n".join(known.notes), write_notes, control="lines")
+    notes = keys.text("notes", read=lambda typed: [line for line in typed.splitlines() if line.strip()])
+    notes = replace(notes, value="\n".join(known.notes), control="lines")
     return [keys.text("title", hint="such as Round 1, table 3"), notes, *seed]
 
 
@@ -297,10 +285,8 @@ def open_table_fields(known: Setup, data: Data) -> list[Field]:
     of_a_team = {"name": "team"} | ({"street_cred": "Street Cred"} if usual.street_cred else {})
     for role in known.teams:
         team = Keys(data, section("teams", role), role, "Game")
-        fields += [
-            replace(team.text(key, f"{words_for(role)}: {words}"), key=f"teams.{role}.{key}")
-            for key, words in of_a_team.items()
-        ]
+        for key, words in of_a_team.items():
+            fields.append(replace(team.text(key, f"{words_for(role)}: {words}"), key=f"teams.{role}.{key}"))
     return fields
 
 
@@ -320,6 +306,8 @@ def length_fields(known: Setup, data: Data) -> list[Field]:
     return fields
 
 
+_CALLED_ALIKE = ("board", "models", "seed", "site", "size", "position", "square", "tape", "teams", "plan", "sight")
+_FIELDS = {name: name.title() for name in _CALLED_ALIKE}
 _FIELDS |= {"kit": "Terrain", "density": "Amount", "points": "Models"}  # each model brings its points
 # The keys that the page sets under Stands, as that list words them.
 _STANDS = {

@@ -26,24 +26,8 @@ from ...output.pages.layout import Frame
 from ...scenarios.catalogue import built_in
 from ...scenarios.kit_file import NO_KIT, find_kit
 from ...scenarios.team_file import read_team, team_data
-from .fields import (
-    Data,
-    Field,
-    Keys,
-    Options,
-    as_scores,
-    as_text,
-    choice_fields,
-    entry_in,
-    heading_fields,
-    length_fields,
-    model_fields,
-    open_table_fields,
-    terrain_fields,
-    token_fields,
-    worded,
-    words_for,
-)
+from . import fields
+from .fields import Data, Field, Keys, Options, as_scores, as_text, entry_in, worded, words_for
 
 Row = dict[str, str]
 
@@ -112,31 +96,54 @@ class GameEditing(Generic[SetupT]):
     def piece_fields(self, known: SetupT, data: Data, piece: Piece, view: str) -> list[Field]:
         keys = self.keys_of(data, piece)
         if piece.kind == "model":
-            return [keys.text("name"), *model_fields(keys, known, self.model_tags)]
+            return [keys.text("name"), *fields.model_fields(keys, known, self.model_tags)]
         if piece.is_a("terrain"):
-            return [keys.text("name"), *terrain_fields(keys, known, piece)]
-        return [keys.text("name"), *token_fields(keys, known, piece, view)]
+            return [keys.text("name"), *fields.terrain_fields(keys, known, piece)]
+        return [keys.text("name"), *fields.token_fields(keys, known, piece, view)]
 
     def table_fields(self, known: SetupT, data: Data, view: str) -> list[Field]:
         return [
-            *choice_fields(known, data, view),
-            *heading_fields(known, data),
-            *open_table_fields(known, data),
-            *length_fields(known, data),
+            *fields.choice_fields(known, data, view),
+            *fields.heading_fields(known, data),
+            *fields.open_table_fields(known, data),
+            *fields.length_fields(known, data),
         ]
 
     def keys_of(self, data: Data, piece: Piece) -> Keys:
         return Keys(data, entry_in("pieces", called=piece.id), self.owner_of(piece))
 
     def addable_pieces(self, setup: SetupT) -> Sequence[Piece]:
-        """List what the page may add."""
-        return _addable_pieces(setup)
+        """List what the page may add: each side's models, each kind in its usual shape, the kit, and other terrain."""
+        game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
+        ranks = [(), *((rank,) for rank in game.team.ranks)]
+        models, pieces = [], []
+        for name, kind in game.kinds.items():
+            with suppress(ValueError):  # water has no usual shape
+                form = kind.form(measures)
+                if name == "model":
+                    sides = setup.scenario.roles
+                    models = [
+                        Piece("", name, kind.traits, form, side=side, tags=rank) for side in sides for rank in ranks
+                    ]
+                else:
+                    pieces.append(game.usual_piece(name, measures))
+        # Where a game's models have a profile and gear, one more like any of them is of more use than a blank one.
+        fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
+        models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
+        kit = recorded_kit(setup)
+        if kit in (None, NO_KIT):
+            kit = game.kit_for(setup.board, setup.scenario.kit)
+        with suppress(BadInput):  # a table is worth editing even if its record of a kit is spoilt
+            pieces += find_kit(kit, game, measures).pieces if kit else ()
+        pieces += [replace(p.shelved(), form=p.form) for p in setup.pieces if p.is_a("terrain")]
+        kinds = list(game.kinds)
+        pieces.sort(key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
+        round_size = TAPES[setup.units].round_size
+        return list(dict.fromkeys(replace(p, form=p.form.rounded(round_size)) for p in (*models, *pieces)))
 
     def move_piece(self, setup: SetupT, piece_id: str, at: Point, angle: float, floor: int | None = None) -> SetupT:
         """Put a piece down by hand, and settle what follows from its new place."""
-        return replace(
-            setup, pieces=tuple(replace(p, at=at, angle=angle) if p.id == piece_id else p for p in setup.pieces)
-        )
+        return setup.with_pieces(replace(piece, at=at, angle=angle) for piece in setup.pieces if piece.id == piece_id)
 
     def parts(self, known: SetupT) -> list[Part]:
         return []
@@ -256,35 +263,6 @@ def recorded_kit(setup: Setup) -> str | Mapping[str, Any] | None:
     return kit if isinstance(kit, Mapping) or kit in (*built_in("kits"), NO_KIT, ASSUMED_KIT) else None
 
 
-def _addable_pieces(setup: Setup) -> list[Piece]:
-    """List each side's models, each kind in its usual shape, the kit, and any other terrain on the table."""
-    game, measures = setup.game, all_measures(setup.game, setup.scenario, setup.measures)
-    ranks = [(), *((rank,) for rank in game.team.ranks)]
-    models, pieces = [], []
-    for name, kind in game.kinds.items():
-        with suppress(ValueError):  # water has no usual shape
-            form = kind.form(measures)
-            if name == "model":
-                sides = setup.scenario.roles
-                models = [Piece("", name, kind.traits, form, side=side, tags=rank) for side in sides for rank in ranks]
-            else:
-                pieces.append(game.usual_piece(name, measures))
-    # Where a game's models have a profile and gear, one more like any of them is of more use than a blank one.
-    fitted = [piece for piece in setup.pieces if piece.kind == "model" and getattr(piece, "profile", None)]
-    models += [replace(piece, id="", name=None, at=None, on_top_of=(), inside=None) for piece in fitted]
-    kit = recorded_kit(setup)
-    if kit in (None, NO_KIT):
-        kit = game.kit_for(setup.board, setup.scenario.kit)
-    with suppress(BadInput):  # a table is worth editing even if its record of a kit is spoilt
-        pieces += find_kit(kit, game, measures).pieces if kit else ()
-    pieces += [replace(p.shelved(), form=p.form) for p in setup.pieces if p.is_a("terrain")]
-    kinds = list(game.kinds)
-    pieces.sort(key=lambda piece: (piece.is_a("terrain"), kinds.index(piece.kind)))
-    return list(
-        dict.fromkeys(replace(p, form=p.form.rounded(TAPES[setup.units].round_size)) for p in (*models, *pieces))
-    )
-
-
 @lru_cache(maxsize=1024)  # every piece is sent again after a change, and most have not moved
 def outline_of(piece: Piece, frame: Frame) -> Outline:
     """Describe a piece's outline and middle on the drawing."""
@@ -306,13 +284,8 @@ def path_of(geometry: BaseGeometry) -> str:
 
 def described(piece: Piece, units: str) -> str:
     """Describe a piece: `container, 5 x 2.5 in` or `attacker model, leader`."""
-    words = [
-        piece.name,
-        f"{piece.side or ''} {piece.kind.replace('-', ' ')}".strip(),
-        profile_name(piece),
-        *piece.tags,
-        getattr(piece, "group", None),
-    ]
+    kind = f"{piece.side or ''} {piece.kind.replace('-', ' ')}".strip()
+    words = [piece.name, kind, profile_name(piece), *piece.tags, getattr(piece, "group", None)]
     words += [None if piece.value is None else f"value {piece.value}"]
     words += [f"{size_text(piece.form, units)} {units}"] if piece.is_a("terrain") else []
     words += ["in reserve" if piece.kind == "model" else "off the table"] if piece.reserve else []
@@ -329,10 +302,8 @@ def profile_name(piece: Piece) -> str | None:
 
 def size_text(form: Form, units: str, by: str = " \N{MULTIPLICATION SIGN} ") -> str:
     """Word a form's size, as it may be typed."""
-    return by.join(
-        f"{in_unit(side, units, 2 if units == 'cm' else 3):g}"
-        for side in ([form.diameter] if form.diameter else form.extent)
-    )
+    sides = [form.diameter] if form.diameter else form.extent
+    return by.join(f"{in_unit(side, units, 2 if units == 'cm' else 3):g}" for side in sides)
 
 
 class TeamEditing(GameEditing[Setup]):

@@ -126,9 +126,8 @@ def try_step(seen: PlayerView, due: NextStep, asked: StepRequest) -> Trial:
     if holder := next(filter(None, (getattr(piece, key, None) for key in HOLDING_KEYS)), None):
         return Trial(outline=outline_of(*seen.placed(holder)), held=True, measured={})
     frame = seen.spot(asked.to)[1] if asked.to else seen.board.frames[0]
-    return Trial(
-        outline=outline_of(piece, frame), held=False, measured=measurements(piece, known, known.table(), frame)
-    )
+    measured = measurements(piece, known, known.table(), frame)
+    return Trial(outline=outline_of(piece, frame), held=False, measured=measured)
 
 
 def _options_for_tap(seen: PlayerView, due: NextStep, asked: StepRequest, point: Point) -> dict[str, Any]:

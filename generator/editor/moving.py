@@ -21,21 +21,12 @@ from ...output.sections.tape_text import reading, tape_text
 from ...scenarios.formats.document import Document
 from ...scenarios.setups.file import setup_data, setup_from
 from ..registry import editing_for
+from . import snapping
 from .fields import cause_words, entry_in
 from .game_editing import path_of
 from .player_view import PlayerView
 from .requests import MoveRequest
-from .snapping import (
-    first_square,
-    is_solid_ground,
-    kept_in_sight,
-    nudge,
-    on_grid,
-    settle_on_terrain,
-    snap,
-    turn_step,
-    turned_about_middle,
-)
+from .snapping import first_square, is_solid_ground, on_grid, settle_on_terrain
 
 _FARTHEST_SNAP = 0.5  # inches
 _STANDING = ("on_top_of", "inside", "level")
@@ -63,9 +54,8 @@ def _on_square(piece: Piece, setup: Setup, name: str | None, ground: BaseGeometr
     if name not in squares:
         first, *_, last = squares
         raise BadOption("square", f'there is no square "{name}" here. They run from {first} to {last}.')
-    return replace(
-        piece, at=TAPES["sq"].round_point(piece.pose.at[0] + np.subtract(squares[name], first_square(piece)))
-    )
+    shift = np.subtract(squares[name], first_square(piece))
+    return replace(piece, at=TAPES["sq"].round_point(piece.pose.at[0] + shift))
 
 
 @dataclass(frozen=True)
@@ -105,19 +95,18 @@ def plan_move(seen: PlayerView, asked: MoveRequest, locked: set[str]) -> Planned
     others = [other for other in setup.pieces if other.at and other.id != piece.id and other.id not in riders]
     table, exact = seen.verdict.table, asked.free and units != "sq"
     if asked.turn or asked.angle is not None:
-        piece = turned_about_middle(piece, _angle(piece, asked, units, exact))
-        piece = replace(
-            piece, at=on_grid(piece, units) if units == "sq" else TAPES[units].round_point(piece.pose.at[0])
-        )
+        piece = snapping.turned_about_middle(piece, _angle(piece, asked, units, exact))
+        at = on_grid(piece, units) if units == "sq" else TAPES[units].round_point(piece.pose.at[0])
+        piece = replace(piece, at=at)
     if asked.to:
         at, frame = seen.spot(asked.to)
-        piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
+        piece = snapping.kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
         reach = min(asked.reach / frame.scale, _FARTHEST_SNAP)
-        at = snap(piece, _in_the_way(piece, others, table), setup.board, units, reach)
+        at = snapping.snap(piece, _in_the_way(piece, others, table), setup.board, units, reach)
         piece = replace(piece, at=TAPES[units].round_point(piece.pose.at[0]) if exact else at)
     elif asked.steps:
-        at = nudge(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
-        piece = kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
+        at = snapping.nudge(piece, asked.steps, _in_the_way(piece, others, table), setup.board, units)
+        piece = snapping.kept_in_sight(replace(piece, at=at), _reachable(seen, frame))
     elif asked.tape is not None:
         piece = _place_by_tape(piece, setup, asked.tape)
         if not shapely.intersects_xy(setup.board.outline, *piece.pose.middles[0]):
@@ -138,7 +127,7 @@ def _reachable(seen: PlayerView, frame: Frame) -> BaseGeometry:
 def _angle(piece: Piece, asked: MoveRequest, units: str, exact: bool) -> float:
     if asked.angle is not None:
         return asked.angle
-    step = 1.0 if exact else turn_step(units)
+    step = 1.0 if exact else snapping.turn_step(units)
     return float(np.round((piece.angle + asked.turn) / step) * step)
 
 
@@ -153,8 +142,12 @@ def _in_the_way(piece: Piece, others: list[Piece], table: Table) -> list[Piece]:
 
 def measurements(piece: Piece, setup: Setup, table: Table, frame: Frame) -> dict[str, Any]:
     """Describe a piece's position, bands and tape figures."""
-    square = {"square": setup.square_name(first_square(piece)), "floor": frame.floor} if table.units == "sq" else {}
-    return {**square, "bands": _bands(piece, table, frame), **_tape(piece, table, frame)}
+    bands = _bands(piece, table, frame)
+    if table.units == "sq":
+        square = setup.square_name(first_square(piece))
+        return {"square": square, "floor": frame.floor, "bands": bands, "tape": [], "words": ""}
+    lines, figures = tape_lines(placing_of(piece, table), table, frame), tape_text(piece, table)
+    return {"bands": bands, "tape": lines, "figures": figures, "words": f"Tape ({table.units}): {figures}"}
 
 
 def _bands(piece: Piece, table: Table, frame: Frame) -> list[dict[str, Any]]:
@@ -168,13 +161,6 @@ def _bands(piece: Piece, table: Table, frame: Frame) -> list[dict[str, Any]]:
         for name, measure in table.game.measures.items()
         if measure.colour
     ]
-
-
-def _tape(piece: Piece, table: Table, frame: Frame) -> dict[str, Any]:
-    if table.units == "sq":
-        return {"tape": [], "words": ""}
-    lines, figures = tape_lines(placing_of(piece, table), table, frame), tape_text(piece, table)
-    return {"tape": lines, "figures": figures, "words": f"Tape ({table.units}): {figures}"}
 
 
 TapeLine = TypedDict("TapeLine", {"from": Point, "to": Point, "words": str})

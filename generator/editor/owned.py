@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from ...constraints.errors import BadInput
@@ -30,20 +30,16 @@ from .fields import TICKED, Data, as_list, as_text, cause_words, key_at_fault, w
 from .game_editing import Row
 
 
-class OwnTeam(BaseModel):
+class OwnTeam(BaseModel, extra="forbid"):
     """A team, as the rows of its form. `data` is what its file held, for whatever the form has no column for."""
-
-    model_config = ConfigDict(extra="forbid")
 
     name: str
     rows: list[Row] = Field(default_factory=list)
     data: dict[str, Any] = Field(default_factory=dict)
 
 
-class Owned(BaseModel):
+class Owned(BaseModel, extra="forbid"):
     """What a user owns in one game, as they typed it."""
-
-    model_config = ConfigDict(extra="forbid")
 
     kit: list[Row] = Field(default_factory=list)
     measures: dict[str, str] = Field(default_factory=dict)
@@ -220,6 +216,5 @@ def scenario_in(path: Path) -> Scenario | None:
         document = read_document(path) if path.is_file() else None
     except (BadInput, OSError):
         return None
-    if not document or not isinstance(document.data, dict) or "roles" not in document.data:
-        return None
-    return None if "scenario" in document.data else own_scenario(document, path.parent)
+    keys = document.data if document and isinstance(document.data, dict) else {}
+    return own_scenario(document, path.parent) if document and "roles" in keys and "scenario" not in keys else None

@@ -1,7 +1,7 @@
 """A player's view as the data that the page shows."""
 
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from ...constraints.checking.checker import Verdict, binding_choices
@@ -25,14 +25,6 @@ from .sharing import Seat
 from .snapping import turn_step, walkways_over
 
 _UPPERMOST = 1000
-_DOWNLOADS = [
-    {"route": "sheet", "name": "The sheet", "about": "A PDF to print: the map, the tape list and the briefing"},
-    {"route": "export", "to": "tiles", "name": "Tiles", "about": "A PDF of the board at true size, to tape together"},
-    {"route": "export", "to": "image", "name": "A picture", "about": "A PNG of the board alone"},
-    {"route": "export", "to": "uvtt", "name": "Universal VTT", "about": "A map with walls, for a virtual tabletop"},
-    {"route": "export", "to": "tokens", "name": "Tokens", "about": "Round pictures to move about on a virtual map"},
-    {"route": "export", "to": "tts", "name": "Tabletop Simulator", "about": "The table in three dimensions"},
-]
 
 
 def state_of(session: Session, seat: Seat, view: str) -> dict[str, Any]:
@@ -117,7 +109,7 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         assumed_text(table, "If yours differ, set them under Lengths."),
         "" if seen.sees_all else "Rules about secrets that this view does not show are checked in the referee's view.",
     ]
-    mine = partial(_is_free_to, seat, seen)
+    is_complete = seen.whole.players_place and not seen.due
     return {
         "scenario": setup.scenario.id,
         "name": setup.scenario.name,
@@ -127,29 +119,20 @@ def _table(seen: PlayerView, seat: Seat, file_notes: list[str]) -> dict[str, Any
         "views": [PUBLIC, *setup.scenario.roles, REFEREE] if seat.is_host else [seen.view],
         "roles": setup.scenario.roles,
         "turn": seen.due and turn_of(seen, seat, seen.due),
-        "complete": seen.plugin.next_step(seen.whole, seen.view).text
-        if seen.whole.players_place and not seen.due
-        else "",
+        "complete": seen.plugin.next_step(seen.whole, seen.view).text if is_complete else "",
         "colours": {role: livery_of(role, setup.scenario.roles).tint for role in setup.scenario.roles},
         "hasSecrets": seen.has_secrets,
         "showsSecrets": seen.shows_secrets,
         "seesAll": seen.sees_all,
         "map": seen.drawing[0],
-        "frames": [
-            {"box": _box(frame), "floor": frame.floor, "name": _floor_name(frame)} for frame in seen.board.frames
-        ],
-        "layers": [(key, layer.name) for key, layer in layers_for(setup).items()],
-        "downloads": _DOWNLOADS,
-        "pieces": [_piece(piece, seen) | {"mine": mine(piece)} for piece in sorted(setup.pieces, key=_listed_order)],
+        "frames": [_frame(frame) for frame in seen.board.frames],
+        "layers": list(layers_for(setup).items()),
+        "pieces": [_piece(piece, seen, seat) for piece in sorted(setup.pieces, key=_listed_order)],
         "parts": [_part(part, seen) for part in seen.parts.values()],
-        "shelf": [_describe_addable(piece, seen) | {"mine": mine(piece)} for piece in addable_to(setup)],
+        "shelf": [_describe_addable(piece, seen, seat) for piece in addable_to(setup)],
         "notes": [note for note in notes if note],
         **judgement(seen.verdict, setup),
     }
-
-
-def _is_free_to(seat: Seat, seen: PlayerView, piece: Piece) -> bool:
-    return seen.is_free_to(seat, seen.editing.owner_of(piece))
 
 
 def judgement(verdict: Verdict, known: Setup) -> dict[str, Any]:
@@ -165,17 +148,15 @@ def _listed_order(piece: Piece) -> tuple[bool, bool, str]:
     return piece.kind != "model", piece.is_a("terrain"), id_order(piece.id)
 
 
-def _floor_name(frame: Frame) -> str:
-    floor = frame.floor or 0
-    return "Ground floor" if not floor else f"Floor {floor}" if floor > 0 else f"Basement {-floor}"
+def _frame(frame: Frame) -> dict[str, Any]:
+    box, floor = frame.box, frame.floor or 0
+    name = "Ground floor" if not floor else f"Floor {floor}" if floor > 0 else f"Basement {-floor}"
+    return {"box": [box.left, box.top, box.width, box.height], "floor": frame.floor, "name": name}
 
 
-def _box(frame: Frame) -> list[float]:
-    return [frame.box.left, frame.box.top, frame.box.width, frame.box.height]
-
-
-def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
+def _piece(piece: Piece, seen: PlayerView, seat: Seat) -> dict[str, Any]:
     data: dict[str, Any] = {"id": piece.id, "group": _group(piece), "words": described(piece, seen.known.units)}
+    data["mine"] = seen.is_free_to(seat, seen.editing.owner_of(piece))
     data["holder"] = next(filter(None, (getattr(piece, key, None) for key in HOLDING_KEYS)), None)
     if stand_in := seen.editing.stand_in(seen.known, piece):
         return {**data, **outline_of(stand_in, seen.board.frames[0]), "layer": _UPPERMOST, "round": True}
@@ -185,9 +166,7 @@ def _piece(piece: Piece, seen: PlayerView) -> dict[str, Any]:
     height = [not piece.is_water, not piece.is_a("terrain"), piece.kind == "model", not piece.is_a("open")]
     layer = 100 * sum(height) + len(seen.verdict.table.beneath(piece))
     look = {"layer": layer, "round": bool(piece.form.diameter), "backdrop": piece.is_a("open")}
-    if over := [
-        way for way in walkways_over(piece, seen.known.pieces) if not piece.is_a("terrain") and not piece.supports
-    ]:
+    if not piece.is_a("terrain") and not piece.supports and (over := walkways_over(piece, seen.known.pieces)):
         data["words"] += f", under {listed(way.id for way in over)}"
         data["covered"] = "".join(path_of(frame.placed(way.shape.polygon & piece.shape.polygon)) for way in over)
     return {**data, **outline_of(piece, frame), **look}
@@ -208,7 +187,7 @@ def _group(piece: Piece) -> str:
     return "Terrain" if piece.is_a("terrain") else "Tokens and markers"
 
 
-def _describe_addable(piece: Piece, seen: PlayerView) -> dict[str, Any]:
+def _describe_addable(piece: Piece, seen: PlayerView, seat: Seat) -> dict[str, Any]:
     """Describe a piece that can be added, with a small picture of its shape."""
     units, form = seen.known.units, piece.form
     called = piece.name or profile_name(piece) or ", ".join(piece.tags)
@@ -217,6 +196,7 @@ def _describe_addable(piece: Piece, seen: PlayerView) -> dict[str, Any]:
         "group": _group(piece),
         "name": capitalised(piece.name or called.replace("-", " ")),
         "detail": f"{size_text(form, units)} {units}" if piece.is_a("terrain") else seen.editing.outfit(piece),
+        "mine": seen.is_free_to(seat, seen.editing.owner_of(piece)),
         "path": _icon_path(form, piece.is_a("terrain")),
         "fill": livery_of(piece.side, seen.known.scenario.roles).fill if piece.side else None,
     }

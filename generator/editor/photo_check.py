@@ -41,7 +41,7 @@ _NOT_IN_A_PHOTO |= {"coherent", "no_short_shots", "table_share", "piece_share", 
 _MEASURED = ("within", "fully_within", "at_least")
 _TIGHT = 3.0  # inches: a distance that is kept by less is drawn
 
-Lines = list[list[Point]]
+Grade = Literal["error", "close", "warning", "kept"]
 
 
 class PhotoStep(TypedDict):
@@ -54,13 +54,13 @@ class PhotoStep(TypedDict):
 
 
 class PhotoGround(TypedDict):
-    lines: Lines
+    lines: list[list[Point]]
     colour: str
     words: str
 
 
 class PhotoFault(TypedDict):
-    grade: Literal["error", "close", "warning", "kept"]
+    grade: Grade
     message: str
     pieces: list[str]
     span: list[Point]
@@ -116,9 +116,8 @@ def _list_asks(table: Table, rules: Sequence[Rule]) -> dict[_Ask, int | None]:
             if not piece.is_a("terrain") or any(ask.is_meant_by(selector, table) for selector in meant):
                 is_open = (step.team and tags != (LEADER,)) or step.fill or step.at_least is not None
                 asks[ask] = None if is_open else (asks.get(ask) or 0) + int(step.count or 1)
-    return dict(
-        sorted(asks.items(), key=lambda pair: (not pair[0].piece.is_a("terrain"), pair[0].piece.kind == "model"))
-    )
+    order = sorted(asks, key=lambda ask: (not ask.piece.is_a("terrain"), ask.piece.kind == "model"))
+    return {ask: asks[ask] for ask in order}
 
 
 def _describe(ask: _Ask, count: int | None, table: Table) -> PhotoStep:
@@ -138,10 +137,8 @@ def _describe(ask: _Ask, count: int | None, table: Table) -> PhotoStep:
 
 def _place(ask: _Ask, points: Sequence[Point], table: Table) -> Piece:
     """Make the piece that stands at one point, or has three corners of which the second is between the others."""
-    piece = ask.piece
-    prefix = (
-        id_prefix(piece.side, table) if piece.kind == "model" and piece.side else table.game.kinds[piece.kind].prefix
-    )
+    piece, prefix = ask.piece, table.game.kinds[ask.piece.kind].prefix
+    prefix = id_prefix(piece.side, table) if piece.kind == "model" and piece.side else prefix
     piece = replace(piece, id=free_id(prefix, table.pieces), at=points[0])
     if len(points) == 3:
         first, second = np.subtract(points[::2], points[1])
@@ -167,9 +164,7 @@ def _is_settled(rule: Rule, marked: Sequence[_Ask], unseen: Sequence[_Ask], tabl
     """Whether the marked pieces are all that the rule needs."""
     tags = {tag for ask in marked for tag in ask.piece.tags}
     kinds = {word for ask in marked for word in (ask.piece.kind, *(ask.piece.traits if ask.fills else ()))}
-    terrain = {
-        word for name, kind in table.game.kinds.items() if "terrain" in kind.traits for word in (name, *kind.traits)
-    }
+    terrain = {w for name, kind in table.game.kinds.items() if "terrain" in kind.traits for w in (name, *kind.traits)}
     for selector in _selectors(rule, table):
         missed = [ask.piece for ask in unseen if ask.is_meant_by(selector, table)]
         if any(ask.fills and ask.is_meant_by(selector, table) for ask in marked):
@@ -203,10 +198,8 @@ def check_photo(blank: Setup, taps: Sequence[Sequence[Point]]) -> PhotoVerdict:
     game, scenario = setup.game.model_copy(update={"rules": ()}), table.scenario.model_copy(update=only)
     verdict = check_setup(setup := replace(setup, game=game, scenario=scenario, measures=setup.lengths))
     loose = check_setup(replace(setup, game=game.model_copy(update={"tolerance": _DOUBT})), with_moves=False)
-    sure, table = (
-        {found.misplaced or found.rule for found in loose.violations if found.severity == "error"},
-        verdict.table,
-    )
+    sure = {found.misplaced or found.rule for found in loose.violations if found.severity == "error"}
+    table = verdict.table
     unjudged = [rule.sentence(table) for rule in rules if rule not in settled and rule not in blank.game.rules]
     faults = []
     for found in verdict.entries:
@@ -244,33 +237,24 @@ def _tightest(rules: Sequence[Rule], broken: Sequence[Violation], table: Table) 
             yield from violations_of(sorted(rule.violations(strict), key=lambda found: found.miss)[:1], table)
 
 
-def _fault(
-    found: Violation, grade: Literal["error", "close", "warning", "kept"], setup: Setup, table: Table
-) -> PhotoFault:
+def _fault(found: Violation, grade: Grade, setup: Setup, table: Table) -> PhotoFault:
     pieces = [table.pieces[key] for key in found.pieces]
     span = find_span(found, pieces, setup) if pieces else None
-    start = table.pieces[found.move[0]].pose.middles[0] if found.move else None
-    move = (
-        [start, start + np.multiply(found.move[1:], INCHES_PER[setup.units])]
-        if found.move and start is not None
-        else []
-    )
+    move = []
+    if found.move:
+        start = table.pieces[found.move[0]].pose.middles[0]
+        move = [start, start + np.multiply(found.move[1:], INCHES_PER[setup.units])]
     return {
         "grade": grade,
         "message": page_words(found.message, setup),
         "pieces": list(found.pieces),
         "span": [(float(x), float(y)) for x, y in span or ()],
-        "figures": f"{table.length(dist(*span))} \N{CHECK MARK}"
-        if span and grade == "kept"
-        else word_figures(found, setup),
+        "figures": f"{table.length(dist(*span))} ✓" if span and grade == "kept" else word_figures(found, setup),
         "move": [(float(x), float(y)) for x, y in move],
     }
 
 
 def _ground(geometry: BaseGeometry, colour: str, words: str) -> PhotoGround:
     lines = shapely.get_parts(shapely.line_merge(geometry.boundary if geometry.area else geometry).simplify(0.01))
-    return {
-        "lines": [shapely.get_coordinates(line).round(3).tolist() for line in lines],
-        "colour": colour,
-        "words": words,
-    }
+    points = [shapely.get_coordinates(line).round(3).tolist() for line in lines]
+    return {"lines": points, "colour": colour, "words": words}

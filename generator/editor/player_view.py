@@ -1,10 +1,10 @@
-"""A table as one viewer may know it, and its pictures. All that the page is told of a table comes from here."""
+"""A table as one viewer may know it. All that the page is told of a table comes from here."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property
 from hashlib import sha256
 
 import shapely
@@ -16,12 +16,9 @@ from ...constraints.model.pieces import Piece
 from ...constraints.model.setup import Setup
 from ...constraints.turns.next_step import NextStep
 from ...constraints.views import PUBLIC, REFEREE
-from ...constraints.words import listed
 from ...geometry.shapes import Point
 from ...output.drawing.canvas import Canvas
-from ...output.isometric import draw_picture
-from ...output.map.table import DrawnBoard, draw_sight
-from ...output.map.zones import marked_ground
+from ...output.map.table import DrawnBoard
 from ...output.pages.layout import Box, Frame
 from ...output.registry import drawing_of
 from ...scenarios.setups.file import setup_data
@@ -31,7 +28,7 @@ from .sharing import Seat
 from .snapping import dragged_along
 
 # In mm. Smaller than a sheet, so that on a laptop's screen the lettering is large enough to read.
-_WINDOW = Box(0, 0, 210.0, 160.0)
+WINDOW = Box(0, 0, 210.0, 160.0)
 
 
 class PlayerView:
@@ -92,17 +89,14 @@ class PlayerView:
         faults = (Violation("dead-end", "error", (), None, None, text) for text in dead_ends)
         return replace(verdict, violations=(*faults, *verdict.violations))
 
-    def recheck(self, known: Setup) -> Verdict:
-        return self.plugin.check(known, moves=False)
-
     def canvas(self) -> Canvas:
-        return Canvas(_WINDOW.width, _WINDOW.height, self.whole.scenario.name)
+        return Canvas(WINDOW.width, WINDOW.height, self.whole.scenario.name)
 
     @cached_property
     def drawing(self) -> tuple[str, DrawnBoard]:
         """The map, with its models even where the sheet shows zones only, since they are checked."""
         canvas = self.canvas()
-        board = drawing_of(self.whole.game).board(canvas, replace(self.whole, zones_only=False), self.view, _WINDOW)
+        board = drawing_of(self.whole.game).board(canvas, replace(self.whole, zones_only=False), self.view, WINDOW)
         self.editing.draw_left_out(canvas, self.known, board.frames[0])
         return canvas.svg(), board
 
@@ -171,33 +165,7 @@ class PlayerView:
             raise BadInput(f"{failure} The reason may give a secret away: the referee's view shows it.") from None
 
 
-@dataclass(frozen=True)
-class Layer:
-    """`draw` returns any line that explains the picture. One that is `over_the_map` leaves the pieces to be dragged."""
-
-    name: str
-    draw: Callable[[Canvas, PlayerView], str]
-    over_the_map: bool = False
-
-
-def _draw_built(canvas: Canvas, seen: PlayerView, from_behind: bool) -> str:
-    table = seen.verdict.table
-    hidden = draw_picture(canvas, table, marked_ground(table).zones, _WINDOW, from_behind, seen.known.streets)
-    return f"Pieces are moved on the map.{f' Not named from this side: {listed(hidden)}.' if hidden else ''}"
-
-
-def _draw_sight(canvas: Canvas, seen: PlayerView) -> str:
-    draw_sight(canvas, seen.verdict.metrics, seen.board.frames[0])
-    return ""
-
-
-_LAYERS = {
-    "sight": Layer("Sight", _draw_sight, over_the_map=True),
-    "south-west": Layer("3D, from the south", partial(_draw_built, from_behind=False)),
-    "north-east": Layer("3D, from the north", partial(_draw_built, from_behind=True)),
-}
-
-
-def layers_for(setup: Setup) -> dict[str, Layer]:
-    """Return the pictures that a game offers beside its map."""
-    return _LAYERS if setup.game.has_heights else {}
+def layers_for(setup: Setup) -> dict[str, str]:
+    """Name the pictures that a game offers beside its map."""
+    layers = {"sight": "Sight", "south-west": "3D, from the south", "north-east": "3D, from the north"}
+    return layers if setup.game.has_heights else {}

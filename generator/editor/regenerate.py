@@ -11,7 +11,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from ...constraints.errors import BadInput, BadOption, BattlespaceError, unknown
-from ...constraints.model.game import PLAN_NAMES, Game
+from ...constraints.model.game import PLAN_NAMES
 from ...constraints.model.pieces import Piece, free_id
 from ...constraints.model.scenario import Scenario
 from ...constraints.model.setup import Setup, all_measures
@@ -22,7 +22,6 @@ from ...scenarios.catalogue import built_in, load_game
 from ...scenarios.event_file import has_events
 from ...scenarios.kit_file import NO_KIT, Kit, find_kit, kit_data, terrain_among
 from ...scenarios.options import flag_of
-from ...scenarios.scenario_file import all_scenarios, built_in_scenario
 from ..api import check, generate, place
 from ..registry import editing_for, plugin_for
 from ..request.table_request import new_seed, team_sizes
@@ -64,12 +63,9 @@ class ScenarioCard(TypedDict):
     sites: dict[str, str]
 
 
-def catalogue(own: Mapping[str, Scenario]) -> list[ScenarioCard]:
-    """List the user's own scenarios and each built-in one."""
-    return [_card(scenario, load_game(scenario.game)) for scenario in (*own.values(), *all_scenarios())]
-
-
-def _card(scenario: Scenario, game: Game) -> ScenarioCard:
+def card_of(scenario: Scenario) -> ScenarioCard:
+    """Describe a scenario for its card, and for the questions about its table."""
+    game = load_game(scenario.game)
     return {
         "id": key_of(scenario),
         "name": scenario.name,
@@ -91,11 +87,6 @@ def _card(scenario: Scenario, game: Game) -> ScenarioCard:
 
 def _sites(scenario: Scenario) -> Mapping[str, Any]:
     return getattr(scenario, "sites", {})
-
-
-def scenario_called(name: str, own: Mapping[str, Scenario]) -> Scenario:
-    """Find one of the user's scenarios, or a built-in one."""
-    return own.get(name) or built_in_scenario(among("scenario", name, built_in("scenarios")))
 
 
 def start_table(scenario: Scenario, asked: StartRequest) -> Setup:
@@ -158,9 +149,7 @@ def _with_own_keys(rolled: Setup, before: Setup) -> Setup:
     lengths = before.lengths
     changed = {name: v for name, v in rolled.measures.items() if not math.isclose(v, lengths[name], abs_tol=1e-3)}
     # The kit that it was rolled from has the table's own terrain in it, and is not what the user owns.
-    options = {
-        name: value for name, value in rolled.options.items() if before.options and name not in _UNROLLED_OPTIONS
-    }
+    options = {key: value for key, value in rolled.options.items() if before.options and key not in _UNROLLED_OPTIONS}
     options |= {name: value for name, value in before.options.items() if name in _UNROLLED_OPTIONS}
     notes = dict.fromkeys((*(note for note in before.notes if not _STALE_NOTE.match(note)), *rolled.notes))
     own = {name: getattr(before, name) for name in ("title", "teams", "eb", "roll_off", "zones_only")}
@@ -230,13 +219,18 @@ def _rolled_round(setup: Setup, locked: Collection[str]) -> Setup:
         # A piece that was pinned as a choice may have been removed since.
         gone = [name for name, c in setup.scenario.choices.items() if c.among_pieces and name not in setup.secrets]
         options["choices"] = {name: value for name, value in pinned.items() if name not in gone}
-    if "kit" in takes:
-        options |= _kit_options(setup)
+    if "kit" in takes and (kit := _kit_for(setup)[0]):
+        options["kit"] = kit.recorded or kit_data(kit, setup.game.units)
+    elif "kit" in takes:  # a table that names none is rolled from its own terrain
+        own = Kit(_TABLES_OWN, tuple(terrain_among(setup.pieces).elements()), "")
+        options |= {"kit": kit_data(own, setup.game.units), "use_all": True}
     # The search leaves to its players only what it does not keep, and here it keeps the teams.
     in_turn = setup.players_place and "kit" in takes
     options["players_place"] = setup.players_place and not in_turn
     models = [p for p in (_played_out(setup) if in_turn else setup).pieces if p.kind == "model" and p.id not in locked]
-    lifted = {model.id: _lift_model(model, setup.units) for model in models}
+    # The search finds a place for each model that is lifted. On squares it goes into reserve.
+    nowhere: dict[str, Any] = {"at": None, "on_top_of": (), "inside": None, "level": None}
+    lifted = {model.id: replace(model, reserve=model.reserve or setup.units == "sq", **nowhere) for model in models}
     source = replace(setup, pieces=tuple(lifted.get(piece.id, piece) for piece in setup.pieces))
     # Water that was laid anew might cover a locked piece.
     keep = [p.id for p in setup.pieces if p.id in locked or p.id in lifted or (locked and p.is_water)]
@@ -260,11 +254,6 @@ def _played_out(setup: Setup) -> Setup:
     return setup
 
 
-def _lift_model(model: Piece, units: str) -> Piece:
-    """Lift a model, so that the search finds it a place. On squares it goes into reserve."""
-    return replace(model, at=None, on_top_of=(), inside=None, level=None, reserve=model.reserve or units == "sq")
-
-
 def _kit_for(setup: Setup) -> tuple[Kit | None, list[Piece]]:
     """Return the kit for a re-roll, if the table names one, and the terrain on the table that is beyond it.
 
@@ -284,14 +273,6 @@ def _kit_for(setup: Setup) -> tuple[Kit | None, list[Piece]]:
     pieces = (*on_table.elements(), *spare)
     always = (*own, *(Counter(kit.always) & (Counter(pieces) - Counter(own))).elements())
     return replace(kit, pieces=pieces, always=always, recorded="") if own else kit, beyond
-
-
-def _kit_options(setup: Setup) -> dict[str, Any]:
-    """Choose the kit for a re-roll: the table's own terrain if it names none, or else its kit as it was changed."""
-    if kit := _kit_for(setup)[0]:
-        return {"kit": kit.recorded or kit_data(kit, setup.game.units)}
-    own = Kit(_TABLES_OWN, tuple(terrain_among(setup.pieces).elements()), "")
-    return {"kit": kit_data(own, setup.game.units), "use_all": True}
 
 
 def kit_remarks(setup: Setup) -> str:

@@ -13,6 +13,7 @@ from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from flask import Flask, Response, abort, request
 from pydantic import ValidationError
@@ -74,7 +75,11 @@ def create_app(session: Session, port: int) -> Flask:
     def refuse_strangers() -> None:
         _admit(session, port)
 
-    app.after_request(_add_headers)
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
     app.register_error_handler(Exception, _reply_to_error)
     # The page's own addresses are relative, so each of its requests has the key that its link had.
     start = "/<key>" if session.links else ""
@@ -114,11 +119,6 @@ def _host_name(names: tuple[str, ...], port: int) -> str:
     return host.partition(":")[0]
 
 
-def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    return response
-
-
 def _send_file(name: str, key: str = "") -> Response:
     path = _PAGE / name
     return Response(path.read_bytes(), mimetype=_TYPES[path.suffix])
@@ -137,10 +137,11 @@ def _answer(session: Session, port: int, name: str, key: str = "") -> Response:
         abort(400, "The editor cannot use that request. Check what you typed, or load the page again.")
     with session.lock:
         # Admitted again, as the table may have become another while the request waited.
-        answer = route.answer(RequestContext(session, _admit(session, port), asked), asked)
+        answer = route.reply_to(RequestContext(session, _admit(session, port), asked))
         session.keep_draft()
     if isinstance(answer, Download):
-        return Response(answer.content, mimetype=answer.type, headers={"Content-Disposition": answer.disposition})
+        disposition = f"attachment; filename*=UTF-8''{quote(answer.name)}"
+        return Response(answer.content, mimetype=answer.type, headers={"Content-Disposition": disposition})
     return _json(answer)
 
 
@@ -171,11 +172,8 @@ def _explain(error: Exception) -> tuple[int, str, str | None]:
 
 
 def _json(data: Any, status: int = 200) -> Response:
-    return Response(
-        json.dumps(data, allow_nan=False, separators=(",", ":"), default=to_jsonable_python),
-        status,
-        mimetype="application/json",
-    )
+    text = json.dumps(data, allow_nan=False, separators=(",", ":"), default=to_jsonable_python)
+    return Response(text, status, mimetype="application/json")
 
 
 def serve(

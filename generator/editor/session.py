@@ -217,6 +217,13 @@ class Session:
         self._views: dict[str, PlayerView] = {}
 
     @property
+    def version(self) -> Version:
+        """The present version, for work that is refused while there is no table."""
+        if not self.now:
+            raise BadInput("There is no table yet. Make one from the home screen.")
+        return self.now
+
+    @property
     def setup(self) -> Setup | None:
         return self.now.setup if self.now else None
 
@@ -238,11 +245,9 @@ class Session:
 
     def view_for(self, view: str) -> PlayerView:
         """Return the table for a viewer. A role that it lacks, as after undoing a new table, sees the public view."""
-        if not self.setup:
-            raise BadInput("There is no table yet. Make one from the home screen.")
-        view = view if view in (*self.setup.scenario.roles, REFEREE) else PUBLIC
+        view = view if view in (*self.version.setup.scenario.roles, REFEREE) else PUBLIC
         if view not in self._views:
-            self._views[view] = PlayerView(self.setup, view)
+            self._views[view] = PlayerView(self.version.setup, view)
         return self._views[view]
 
     def change(self, setup: Setup, run: Hashable = None, by: Seat = HOST, **more: Any) -> None:
@@ -298,9 +303,8 @@ class Session:
 
     def save(self, path: Path | None = None) -> None:
         """Save the table to its file or, leaving that as it is, to a new one."""
-        assert self.now
         if path:
-            self.file.write_as(self.now.setup, path)
+            self.file.write_as(self.version.setup, path)
         else:
-            self.file.write(self.now.setup)
+            self.file.write(self.version.setup)
         self._run = None

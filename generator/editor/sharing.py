@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from ipaddress import IPv4Address
 from secrets import compare_digest, token_urlsafe
 
@@ -13,8 +14,7 @@ from ...constraints.errors import BadOption
 from ...constraints.views import REFEREE
 from ...constraints.words import listed
 
-_KEY_BYTES = 24
-
+_new_key = partial(token_urlsafe, nbytes=24)
 _QUIET_ZONE = 4  # modules of white round a code, as its standard asks
 # Adapters that lead to virtual machines, containers and VPNs, where no phone is.
 _VIRTUAL = re.compile(
@@ -38,10 +38,6 @@ class Seat:
 
 
 HOST = Seat()
-
-
-def _new_key() -> str:
-    return token_urlsafe(_KEY_BYTES)
 
 
 @dataclass

@@ -7,6 +7,15 @@ import { showScreen } from "./screens.js";
 import { ask, askInTurn, change, download } from "./server.js";
 import { store, table, watch } from "./store.js";
 
+const DOWNLOADS = [
+  { route: "sheet", name: "The sheet", about: "A PDF to print: the map, the tape list and the briefing" },
+  { route: "export", to: "tiles", name: "Tiles", about: "A PDF of the board at true size, to tape together" },
+  { route: "export", to: "image", name: "A picture", about: "A PNG of the board alone" },
+  { route: "export", to: "uvtt", name: "Universal VTT", about: "A map with walls, for a virtual tabletop" },
+  { route: "export", to: "tokens", name: "Tokens", about: "Round pictures to move about on a virtual map" },
+  { route: "export", to: "tts", name: "Tabletop Simulator", about: "The table in three dimensions" },
+];
+
 const listing = () => ask("listing").catch(({ message }) => complain(message));
 
 function offerWayOut({ message, cause }) {
@@ -48,7 +57,7 @@ async function openDownloads() {
   const found = await askInTurn("sheet_warning");
   if (!found) return;
   setText(byId("download-warning"), found.warning);
-  const { view, showsSecrets, frames, downloads, units } = table();
+  const { view, showsSecrets, frames, units } = table();
   const button = ({ route, to, name, about }) => {
     const onclick = () => {
       byId("downloading").close();
@@ -65,7 +74,7 @@ async function openDownloads() {
   byId("download-floor-field").hidden = frames.length < 2;
   const floors = frames.map(({ floor, name }) => [`${floor}`, name]);
   setOptions(byId("download-floor"), floors, floors[0][0]);
-  byId("downloads").replaceChildren(...downloads.map(button));
+  byId("downloads").replaceChildren(...DOWNLOADS.map(button));
   byId("downloading").showModal();
 }
 

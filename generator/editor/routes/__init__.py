@@ -2,21 +2,37 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import get_type_hints
+from functools import cached_property
+from inspect import signature
+from typing import Any
+
+from pydantic import create_model
 
 from ..requests import PageRequest
 from ..sharing import Seat
 from . import editing, files, home, queries
+from .context import RequestContext
 
 
 @dataclass(frozen=True)
 class Route:
+    """After `context`, the parameters of `answer` are the keys that the page may send, or all of them as `asked`."""
+
     answer: Callable[..., object]
     is_open_to: Callable[[Seat], bool]
 
-    @property
+    @cached_property
     def question(self) -> type[PageRequest]:
-        return get_type_hints(self.answer)["asked"]
+        _, *keys = signature(self.answer).parameters.values()
+        if keys and keys[0].name == "asked":
+            return keys[0].annotation
+        fields: dict[str, Any] = {k.name: (k.annotation, ... if k.default is k.empty else k.default) for k in keys}
+        return create_model(f"{self.answer.__name__}_question", __base__=PageRequest, **fields)
+
+    def reply_to(self, context: RequestContext) -> object:
+        """Call `answer` with what was sent."""
+        sent = dict(context.asked) | {"context": context, "asked": context.asked}
+        return self.answer(*(sent[name] for name in signature(self.answer).parameters))
 
 
 # Of these, the ones that change something let a player change only what is their own.

@@ -6,7 +6,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from urllib.parse import quote
 
 from ....constraints.errors import BadInput
 from ....constraints.model.setup import Setup
@@ -35,10 +34,6 @@ class Download:
     name: str
     type: str
     content: bytes
-
-    @property
-    def disposition(self) -> str:
-        return f"attachment; filename*=UTF-8''{quote(self.name)}"
 
 
 @dataclass(frozen=True)
@@ -101,8 +96,8 @@ class RequestContext:
         if moved := disturbed(self.seen.whole, setup, known):
             names = listed(key for key in moved if key in self.seen.pieces) or "a piece that this view does not show"
             raise BadInput(f"That would disturb {names}, which you have locked. Unlock it first.")
-        assert self.session.now
-        setup, warnings = with_tools_steps(require_savable(self.seen, setup), self.seen, self.session.now.tool_plays)
+        require_savable(self.seen, setup)
+        setup, warnings = with_tools_steps(setup, self.seen, self.session.version.tool_plays)
         self.session.change(setup, run, self.seat, **more)
         return warnings
 

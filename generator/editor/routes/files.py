@@ -14,21 +14,21 @@ from ....scenarios.formats.encoding import notes_to
 from ....scenarios.formats.files import safe_name
 from ....scenarios.options import one_of
 from ...api import check, export_files
-from .. import requests
 from ..owned import key_of, scenario_in
 from ..player_view import PlayerView
+from ..requests import ExportRequest, FileName, Paper
 from ..table_file import named_in, tables_in
 from .context import Answer, Download, RequestContext
 
 _SECRET_FAULT = "The table breaks a rule about a secret, which the referee's view shows."
 
 
-def save(context: RequestContext, asked: requests.PageRequest) -> Answer:
+def save(context: RequestContext) -> Answer:
     return _save_file(context, None)
 
 
-def save_as(context: RequestContext, asked: requests.NameRequest) -> Answer:
-    return _save_file(context, named_in(context.session.folder, asked.name))
+def save_as(context: RequestContext, name: FileName) -> Answer:
+    return _save_file(context, named_in(context.session.folder, name))
 
 
 def _save_file(context: RequestContext, new_path: Path | None) -> Answer:
@@ -48,7 +48,7 @@ def _has_secret_fault(seen: PlayerView) -> bool:
     return seen.verdict.legal and not seen.sees_all and not check(seen.whole).legal
 
 
-def reload(context: RequestContext, asked: requests.PageRequest) -> Answer:
+def reload(context: RequestContext) -> Answer:
     seen = context.seen
     try:
         context.session.reload()
@@ -65,28 +65,28 @@ class Listing(TypedDict):
     names: list[str]
 
 
-def listing(context: RequestContext, asked: requests.PageRequest) -> Listing:
+def listing(context: RequestContext) -> Listing:
     """Name the editor's folder, and the files in it that may be opened."""
     return {"folder": str(context.session.folder.resolve()), "names": tables_in(context.session.folder)}
 
 
-def open_file(context: RequestContext, asked: requests.NameRequest) -> Answer:
+def open_file(context: RequestContext, name: FileName) -> Answer:
     """Open a table in the public view, as a new one is. A scenario is offered for a new table instead."""
     context.require_current()
     folder = context.session.folder
-    if asked.name not in tables_in(folder):
+    if name not in tables_in(folder):
         raise BadInput("That file is not in the editor's folder.")
     with notes_to((notes := list[str]()).append):
-        scenario = scenario_in(folder / asked.name)
+        scenario = scenario_in(folder / name)
     if scenario:
         context.session.own_scenarios[key_of(scenario)] = scenario
         return context.reply(" ".join(notes), startWith=key_of(scenario))
-    context.session.open(folder / asked.name)
+    context.session.open(folder / name)
     unsaved = ", with the changes that you had not saved. Undo takes them back" if context.session.unsaved else ""
-    return context.reply(f"Opened {asked.name}{unsaved}.", view=PUBLIC)
+    return context.reply(f"Opened {name}{unsaved}.", view=PUBLIC)
 
 
-def sheet_warning(context: RequestContext, asked: requests.PageRequest) -> Answer:
+def sheet_warning(context: RequestContext) -> Answer:
     """Warn that a download would be of an illegal table. A player is not told of another side's secret fault."""
     if not context.seen.verdict.legal:
         return {"warning": "The table is not legal, and its sheet will be stamped so."}
@@ -94,15 +94,15 @@ def sheet_warning(context: RequestContext, asked: requests.PageRequest) -> Answe
     return {"warning": f"{_SECRET_FAULT} This view's sheet will not say so." if is_faulty else ""}
 
 
-def sheet(context: RequestContext, asked: requests.PrintRequest) -> Download:
+def sheet(context: RequestContext, paper: Paper = "a4") -> Download:
     """Draw the sheet of this view."""
     seen, name = context.own_view(), f"{_stem(context)}.pdf"
     with seen.discreetly("The sheet could not be drawn."), context.meanwhile():
-        content = render_pdf(_as_judged(seen), view=seen.view, force=True, paper=asked.paper)
+        content = render_pdf(_as_judged(seen), view=seen.view, force=True, paper=paper)
     return Download(name, "application/pdf", content)
 
 
-def export(context: RequestContext, asked: requests.ExportRequest) -> Download:
+def export(context: RequestContext, asked: ExportRequest) -> Download:
     """Export this view for another program."""
     seen, to = context.own_view(), one_of("format", asked.to, list(EXPORTERS))
     floor = None if EXPORTERS[to].holds_floors else asked.floor
@@ -123,7 +123,7 @@ def _as_judged(seen: PlayerView) -> Setup:
     return replace(seen.known, options={**seen.known.options, **blank})
 
 
-def copy(context: RequestContext, asked: requests.PageRequest) -> Download:
+def copy(context: RequestContext) -> Download:
     """Download the table, which is the way out where its file cannot be saved."""
     seen, file = context.seen, context.session.file
     if not seen.sees_all:

@@ -1,31 +1,70 @@
 """The routes of the screens before a table: recent tables, new ones, what the user owns, and events."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from secrets import token_hex
 
+from pydantic import Base64Bytes
 from typing_extensions import TypedDict
 
 from ....constraints.errors import BadInput
 from ....constraints.model.game import ASSUMED_KIT, Game
 from ....constraints.model.scenario import Scenario
+from ....constraints.model.setup import Setup
 from ....constraints.views import PUBLIC
 from ....geometry.lengths import in_unit
+from ....geometry.zones import Board
+from ....output.drawing.canvas import Canvas
+from ....output.map.pieces import draw_terrain, drawn_pieces
+from ....output.pages.layout import Box, frame_in
 from ....scenarios.catalogue import built_in, load_game
 from ....scenarios.formats.document import Document
 from ....scenarios.formats.files import safe_name
+from ....scenarios.kit_file import NO_KIT
+from ....scenarios.scenario_file import all_scenarios, built_in_scenario
 from ....scenarios.setups.file import setup_from
-from ...registry import editing_for
-from .. import requests
+from ...api import generate
+from ...registry import editing_for, plugin_for
 from ..event_job import EventJob
 from ..fields import LOOKS, Options
-from ..game_editing import Column
-from ..owned import KitRows, Owned, OwnTeam, bands_of, kit_rows, owned_file, picked_file, recall, remember, team_in
-from ..previews import Picture, TerrainPicture, draw_row, draw_scenario, draw_table
-from ..regenerate import ScenarioCard, among, catalogue, scenario_called, start_table
+from ..game_editing import Column, Row, size_text
+from ..owned import (
+    KitRows,
+    Owned,
+    OwnTeam,
+    bands_of,
+    kit_rows,
+    owned_file,
+    picked_file,
+    piece_in,
+    recall,
+    remember,
+    team_in,
+)
+from ..player_view import PlayerView
+from ..regenerate import ScenarioCard, among, card_of, start_table
+from ..requests import EventKeys, FileName, StartRequest, Typed
 from .context import Answer, Download, RequestContext
 
 _MOST_OFFERS, _MOST_RECENT = 12, 6
+_LEAST_SPAN = 3.5  # inches in a picture of terrain, so that a crate looks smaller than a house
+
+
+class Picture(TypedDict):
+    """A drawing, and the left, top, right and bottom of the part to show."""
+
+    svg: str
+    bounds: list[float]
+
+
+class TerrainPicture(TypedDict):
+    """A piece's picture and look, with its size and height whether they were typed or assumed."""
+
+    picture: Picture
+    look: str
+    size: str
+    height: str
 
 
 class RecentTable(TypedDict):
@@ -66,7 +105,7 @@ class PackProgress(TypedDict):
     notes: list[str]
 
 
-def recent(context: RequestContext, asked: requests.PageRequest) -> list[RecentTable]:
+def recent(context: RequestContext) -> list[RecentTable]:
     """List the tables that were last worked on. One whose draft cannot be read is passed over."""
     found: list[RecentTable] = []
     drafts = list(islice(context.session.drafts(), _MOST_RECENT))
@@ -74,113 +113,110 @@ def recent(context: RequestContext, asked: requests.PageRequest) -> list[RecentT
         for draft, sitting in drafts:
             with suppress(BadInput):
                 setup, path = setup_from(Document("", draft.table)), draft.file.path
-                name, file, picture = setup.title or setup.scenario.name, path and path.name, draw_table(setup)
+                name, file, picture = setup.title or setup.scenario.name, path and path.name, _draw_table(setup)
                 facts = {"id": draft.id, "unsaved": draft.unsaved, "changed": sitting.written}
                 found.append(RecentTable(name=name, file=file, picture=picture, **facts))
     return found
 
 
-def carry_on(context: RequestContext, asked: requests.PickRequest) -> Answer:
+def carry_on(context: RequestContext, offer: Typed) -> Answer:
     """Turn to a recent table, in the public view."""
     context.require_current()
-    if not (found := next((pair for pair in context.session.drafts() if pair[0].id == asked.offer), None)):
+    if not (found := next((pair for pair in context.session.drafts() if pair[0].id == offer), None)):
         raise BadInput("That table's draft is gone. Open its file instead.")
     context.session.carry_on(*found)
     return context.reply(view=PUBLIC)
 
 
-def scenarios(context: RequestContext, asked: requests.PageRequest) -> list[ScenarioCard]:
+def scenarios(context: RequestContext) -> list[ScenarioCard]:
     """List the scenarios, the user's own first."""
-    return catalogue(context.session.own_scenarios)
+    return [card_of(one) for one in (*context.session.own_scenarios.values(), *all_scenarios())]
 
 
-def scenario_picture(context: RequestContext, asked: requests.GameRequest) -> Picture:
-    """Draw the small map of a scenario's card."""
-    scenario = _scenario(context, asked)
+def scenario_picture(context: RequestContext, scenario: Typed) -> Picture:
+    """Draw a scenario's zones, tokens and models, with only the terrain that it demands. That needs no search."""
+    chosen = _scenario(context, scenario)
+    bare = {"kit": NO_KIT} if "kit" in plugin_for(load_game(chosen.game)).options.model_fields else {}
     with context.meanwhile():
-        return draw_scenario(scenario)
+        return _draw_table(generate(chosen, seed=1, effort=0, **bare))
 
 
-def start(context: RequestContext, asked: requests.StartRequest) -> Answer:
+def start(context: RequestContext, asked: StartRequest) -> Answer:
     """Start a new table in the public view. Whoever saw the last one's secrets may not be meant to see these."""
     context.require_current()
-    context.session.begin(start_table(_scenario(context, asked), asked))
+    context.session.begin(start_table(_scenario(context, asked.scenario), asked))
     return context.reply(view=PUBLIC)
 
 
-def offer(context: RequestContext, asked: requests.StartRequest) -> Offer:
+def offer(context: RequestContext, asked: StartRequest) -> Offer:
     """Make a table that may be picked, and show its public map."""
-    scenario, key = _scenario(context, asked), token_hex(8)
+    scenario, key = _scenario(context, asked.scenario), token_hex(8)
     with context.meanwhile():
-        picture = draw_table(setup := start_table(scenario, asked))
+        picture = _draw_table(setup := start_table(scenario, asked))
     context.session.offers = dict([*context.session.offers.items(), (key, setup)][-_MOST_OFFERS:])
     return {"offer": key, "picture": picture}
 
 
-def pick(context: RequestContext, asked: requests.PickRequest) -> Answer:
+def pick(context: RequestContext, offer: Typed) -> Answer:
     """Start one of the tables on offer."""
     context.require_current()
-    if asked.offer not in context.session.offers:
+    if offer not in context.session.offers:
         raise BadInput("That table is no longer on offer. Make others.")
-    context.session.begin(context.session.offers[asked.offer])
+    context.session.begin(context.session.offers[offer])
     return context.reply(view=PUBLIC)
 
 
-def owned(context: RequestContext, asked: requests.GameRequest) -> Belongings:
+def owned(context: RequestContext, scenario: Typed) -> Belongings:
     """Tell what the user owns in a scenario's game."""
-    game = _game(context, asked)
+    game = _game(context, scenario)
+    usual = {name: f"{in_unit(band.length, game.units, 2):g}" for name, band in bands_of(game).items()}
     return {
         "owned": recall(game),
         "words": game.kind_words("terrain", offered=True),
         "looks": LOOKS,
         "hasHeights": game.has_heights,
-        "lengths": [
-            Column(name, band.called or name, f"{in_unit(band.length, game.units, 2):g}")
-            for name, band in bands_of(game).items()
-        ],
+        "lengths": [Column(name, game.measures[name].called or name, hint) for name, hint in usual.items()],
         "teamColumns": list(editing_for(game).team_columns),
         "keptIn": str(owned_file()),
     }
 
 
-def own(context: RequestContext, asked: requests.OwnRequest) -> Belongings:
+def own(context: RequestContext, scenario: Typed, owned: Owned) -> None:
     """Keep what the user owns."""
-    remember(_game(context, asked), asked.owned)
+    remember(_game(context, scenario), owned)
     context.session.amend()  # so that every page learns what Add offers now
-    return owned(context, asked)
 
 
-def terrain_pictures(context: RequestContext, asked: requests.OwnRequest) -> list[TerrainPicture | str]:
+def terrain_pictures(context: RequestContext, scenario: Typed, owned: Owned) -> list[TerrainPicture | str]:
     """Draw each row of terrain, or say what is wrong with it."""
-    scenario = _scenario(context, asked)
+    chosen = _scenario(context, scenario)
     with context.meanwhile():
-        return [draw_row(row, scenario) for row in asked.owned.kit]
+        return [_draw_row(row, chosen) for row in owned.kit]
 
 
-def read_kit(context: RequestContext, asked: requests.FileRequest) -> KitRows:
+def read_kit(context: RequestContext, scenario: Typed, name: FileName, content: Base64Bytes | None = None) -> KitRows:
     """Read a kit file that was picked in the browser or, with no content, the built-in kit of that name."""
-    if asked.content is None:
-        return kit_rows(among("kit", asked.name, [*built_in("kits"), ASSUMED_KIT]), _game(context, asked), [])
-    with picked_file(asked.name, asked.content) as (path, notes):
-        return kit_rows(path, _game(context, asked), notes)
+    if content is None:
+        return kit_rows(among("kit", name, [*built_in("kits"), ASSUMED_KIT]), _game(context, scenario), [])
+    with picked_file(name, content) as (path, notes):
+        return kit_rows(path, _game(context, scenario), notes)
 
 
-def read_team(context: RequestContext, asked: requests.FileRequest) -> PickedTeam:
+def read_team(context: RequestContext, scenario: Typed, name: FileName, content: Base64Bytes) -> PickedTeam:
     """Read a team file that was picked in the browser."""
-    with picked_file(asked.name, asked.content or b"") as (path, notes):
-        return {"team": team_in(path, _game(context, asked)), "notes": notes}
+    with picked_file(name, content) as (path, notes):
+        return {"team": team_in(path, _game(context, scenario)), "notes": notes}
 
 
-def make_event(context: RequestContext, asked: requests.EventRequest) -> None:
+def make_event(context: RequestContext, rounds: tuple[Typed, ...] = (), keys: EventKeys | None = None) -> None:
     """Start on an event's pack, in place of the last. With no rounds, only stop that."""
-    session = context.session
-    session.stop_event()
-    if rounds := [scenario_called(name, session.own_scenarios) for name in asked.rounds]:
-        session.event = EventJob(asked.keys, rounds)
-        session.event.start()
+    context.session.stop_event()
+    if rounds:
+        context.session.event = EventJob(keys or {}, [_scenario(context, name) for name in rounds])
+        context.session.event.start()
 
 
-def event_progress(context: RequestContext, asked: requests.PageRequest) -> PackProgress | None:
+def event_progress(context: RequestContext) -> PackProgress | None:
     """Tell how far the pack has come, if there is one. Its failure is told once."""
     if (job := context.session.event) and isinstance(job.outcome, Exception):
         context.session.stop_event()
@@ -188,16 +224,42 @@ def event_progress(context: RequestContext, asked: requests.PageRequest) -> Pack
     return job and {"done": job.done, "steps": job.steps, "ready": bool(job.outcome), "notes": job.notes}
 
 
-def event_pack(context: RequestContext, asked: requests.PageRequest) -> Download:
+def event_pack(context: RequestContext) -> Download:
     """Download the pack."""
     if not (job := context.session.event) or not isinstance(job.outcome, bytes):
         raise BadInput("There is no pack yet. Make it first.")
     return Download(f"{safe_name(job.event.typed.name)}.zip", "application/zip", job.outcome)
 
 
-def _scenario(context: RequestContext, asked: requests.GameRequest) -> Scenario:
-    return scenario_called(asked.scenario, context.session.own_scenarios)
+def _scenario(context: RequestContext, name: str) -> Scenario:
+    return context.session.own_scenarios.get(name) or built_in_scenario(among("scenario", name, built_in("scenarios")))
 
 
-def _game(context: RequestContext, asked: requests.GameRequest) -> Game:
-    return load_game(_scenario(context, asked).game)
+def _game(context: RequestContext, scenario: Typed) -> Game:
+    return load_game(_scenario(context, scenario).game)
+
+
+def _draw_table(setup: Setup) -> Picture:
+    """Draw a table's public map: its board, or its first floor."""
+    svg, board = PlayerView(setup, PUBLIC).drawing
+    return {"svg": svg, "bounds": list(board.frames[0].box.outline.bounds)}
+
+
+def _draw_row(row: Row, scenario: Scenario) -> TerrainPicture | str:
+    """Draw a row of the user's terrain as a mat has it, or say what is wrong with the row."""
+    game = load_game(scenario.game)
+    try:
+        piece = game.with_look(piece_in(row | {"count": "1"}, game))
+    except BadInput as error:
+        return error.reason
+    span = max(1.3 * piece.form.extent.max(), _LEAST_SPAN)
+    east, north = (span / 2 - piece.form.middle).tolist()
+    setup = Setup(game, scenario, Board(span, span), (replace(piece, id="shown", at=(east, north)),))
+    frame, canvas = frame_in(Box(0, 0, 60, 60), setup.board), Canvas(60, 60, piece.kind, clear=True)
+    draw_terrain(canvas, drawn_pieces(setup.table(), frame, rich=True))
+    return {
+        "picture": {"svg": canvas.svg(), "bounds": list(frame.box.outline.bounds)},
+        "look": game.look_of(piece),
+        "size": size_text(piece.form, game.units, "x"),
+        "height": f"{in_unit(piece.height, game.units, 2):g}",
+    }

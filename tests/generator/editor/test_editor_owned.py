@@ -54,13 +54,15 @@ def test_a_picked_kit_comes_back_as_rows_that_mean_the_same():
     client = Client()
     (row,) = client.ask("read_kit", **picked("mine.yaml", text.encode("utf-16")))["rows"]
     assert (row["name"], row["count"], row["size"]) == ("Café", "2", "0, 0; 4, 0; 2, 3")
-    assert client.ask("own", **GAME, owned={"kit": [row]})["owned"]["kit"][0]["size"] == row["size"]
+    client.ask("own", **GAME, owned={"kit": [row]})
+    assert client.ask("owned", **GAME)["owned"]["kit"][0]["size"] == row["size"]
 
 
 def test_a_picked_workbook_gives_a_team():
     content = (Path(__file__).parents[2] / "cases" / "tables" / "team.xlsx").read_bytes()
     team = Client().ask("read_team", **picked("My gang.xlsx", content))["team"]
-    assert team["rows"] and Client().ask("own", **GAME, owned={"teams": [team]})["owned"]["teams"][0] == team | {
+    Client().ask("own", **GAME, owned={"teams": [team]})
+    assert team["rows"] and Client().ask("owned", **GAME)["owned"]["teams"][0] == team | {
         "rows": [{key: cell for key, cell in row.items() if cell} for row in team["rows"]]
     }
 
