@@ -31,7 +31,7 @@ class Route:
 
     def reply_to(self, context: RequestContext) -> object:
         """Call `answer` with what was sent."""
-        sent = dict(context.asked) | {"context": context, "asked": context.asked}
+        sent = vars(context.asked) | {"context": context, "asked": context.asked}
         return self.answer(*(sent[name] for name in signature(self.answer).parameters))
 
 

@@ -54,12 +54,8 @@ def undrawn(monkeypatch, only_once):
     """The map has its frame and nothing in it, which saves most of the time that a request takes."""
     monkeypatch.setattr("battlespace.generator.editor.session.PlayerView", _undrawn_view)
     for name in ("draw_map", "marked_ground_of"):
-        monkeypatch.setattr(f"battlespace.output.map.table.{name}", lambda *_, **__: None)
-
-    def pieces_on_floor(canvas, view, frame, window):
-        return [piece for piece in view.raid.pieces if piece.at and view.raid.site.floor_of(piece.room) == frame.floor]
-
-    monkeypatch.setattr("battlespace.output.games.cqb.sheet.draw_floor", pieces_on_floor)
+        monkeypatch.setattr(f"battlespace.output.game_drawing.{name}", lambda *_, **__: None)
+    monkeypatch.setattr("battlespace.output.games.cqb.sheet.draw_floor", lambda *_: [])
 
 
 @pytest.fixture
