@@ -23,7 +23,7 @@ from ..constraints.words import plural
 from ..geometry.lengths import in_unit
 from ..geometry.shapes import Poses
 from ..geometry.zones import OPPOSITE, Board, Feature
-from ..output.sections.secrets import called
+from ..output.sections.setup_notes import called
 from ..scenarios.catalogue import load_game
 from ..scenarios.options import whole
 from .api import check, read_arguments, require_options

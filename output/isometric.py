@@ -5,9 +5,8 @@ put one in front of another. A top bears the piece's symbol from the map, so the
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import pairwise
 from math import cos, radians
 
@@ -27,16 +26,8 @@ from .drawing.artwork import Brush, read_artwork
 from .drawing.canvas import Canvas, shorten_middle
 from .drawing.labels import Labels, Text
 from .drawing.palette import GRID, INK, PAPER, SOFT_INK, Stroke, Style, areas_of, lines_of, livery_of, paled, shaded
-from .map.pieces import (
-    Symbol,
-    colour_of,
-    drawing_of,
-    face_down_ids,
-    fitting_strokes,
-    floor_symbol,
-    make_terrain_symbol,
-    token_symbol,
-)
+from .map import pieces
+from .map.pieces import Symbol, colour_of, drawing_of, face_down_ids
 from .map.surface import paint_surface
 from .pages.layout import Box
 
@@ -54,7 +45,6 @@ _LEAST_SEEN = 0.6  # square mm of a piece that make it worth pointing at
 _LARGEST_SCALE = 12.0  # mm to an inch
 _GRID_STEP = {"in": 6.0, "cm": 10 * INCHES_PER["cm"]}
 
-_Details = Callable[[Floats, Floats], tuple[Stroke, ...]]  # what is drawn on the wall between two points
 Seen = list[tuple["Face", BaseGeometry]]
 Zones = Mapping[str, BaseGeometry]  # by side
 
@@ -123,7 +113,8 @@ def _faces_of(piece: Piece, table: Table, camera: Camera, face_down: bool) -> It
         return _model(piece, foot, table, camera)
     if piece.is_a("terrain"):
         return _terrain(piece, foot, table, camera)
-    symbol = token_symbol(table.game.kinds[piece.kind].drawn, (0, 0), 0, face_down, camera.plan(piece.shape.polygon))
+    look = table.game.kinds[piece.kind].drawn
+    symbol = pieces.token_symbol(look, (0, 0), 0, face_down, camera.plan(piece.shape.polygon))
     top, style = camera.laid(symbol.face, foot + _BASE), Style(symbol.strokes[0][1].fill, INK, _EDGE)
     return [Face(piece.id, top, (0, 0, foot + _BASE), style, lettering=symbol.lettering)]
 
@@ -145,21 +136,20 @@ def _model(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[
 def _terrain(piece: Piece, foot: float, table: Table, camera: Camera) -> Iterator[Face]:
     ground = piece.shape.polygon.simplify(0.08 / camera.scale)
     drawing, colour = drawing_of(piece, table.game), paled(colour_of(piece, table.game), 1.15)
-    symbol = make_terrain_symbol(piece, table.game, camera.plan(ground), camera.scale)
-    parts = [stroke for _, part in fittings(piece, table) for stroke in fitting_strokes(camera.plan(part))]
+    symbol = pieces.make_terrain_symbol(piece, table.game, camera.plan(ground), camera.scale)
+    parts = [stroke for _, part in fittings(piece, table) for stroke in pieces.fitting_strokes(camera.plan(part))]
     symbol, top = replace(symbol, strokes=(*symbol.strokes, *parts)), foot + piece.height
     if piece.is_water or piece.is_a("area") or piece.height == 0:
         yield _top(piece, symbol, foot + _FILM * (1 if piece.is_water else 2), camera)
     elif piece.is_a("open"):
         yield from _gantry(piece, ground, foot, top, camera, colour)
     else:
-        details = partial(_wall_details, piece, drawing, foot, camera)
-        yield from _sides(piece, ground, foot, top, camera, colour, details)
+        yield from _sides(piece, ground, foot, top, camera, colour, drawing)
         yield _top(piece, symbol, top, camera)
     for floor in piece.floors if piece.form.wall else ():
         slab = piece.floor_shape.polygon.difference(ground.buffer(1e-6, join_style="mitre"))
         yield from _sides(piece, slab, foot + max(floor - _SLAB, 0), foot + floor, camera, _SLAB_EDGE)
-        yield _top(piece, floor_symbol(camera.plan(slab), piece.angle, camera.scale), foot + floor, camera)
+        yield _top(piece, pieces.floor_symbol(camera.plan(slab), piece.angle, camera.scale), foot + floor, camera)
 
 
 def _gantry(piece: Piece, ground: BaseGeometry, foot: float, top: float, camera: Camera, colour: str) -> Iterator[Face]:
@@ -180,15 +170,9 @@ def _top(piece: Piece, symbol: Symbol, height: float, camera: Camera) -> Face:
 
 
 def _sides(
-    piece: Piece,
-    ground: BaseGeometry,
-    low: float,
-    high: float,
-    camera: Camera,
-    colour: str,
-    details_on: _Details | None = None,
+    piece: Piece, ground: BaseGeometry, low: float, high: float, camera: Camera, colour: str, drawing: str = ""
 ) -> Iterator[Face]:
-    """Make a wall on each side of the ground that is turned to the eye. Those that face west are the darkest."""
+    """Make a wall on each side that is turned to the eye, darkest to the west, with the details of any `drawing`."""
     areas = [part for part in shapely.get_parts(ground) if part.area] if high - low > _FILM else []
     for ring in shapely.get_rings(shapely.orient_polygons(areas)) if areas else ():
         points = shapely.get_coordinates(ring)
@@ -199,7 +183,7 @@ def _sides(
             fill = shaded(colour, 0.83 + 0.08 * (east + north) / length)
             outline = shapely.Polygon(camera.upright(start, end, [(0, low), (1, low), (1, high), (0, high)]))
             style = Style(fill, shaded(fill, 0.9) if piece.form.diameter else INK, _EDGE)
-            details = details_on(start, end) if details_on else ()
+            details = _wall_details(piece, drawing, low, camera, start, end) if drawing else ()
             yield Face(piece.id, outline, camera.wall_plane(start, end), style, details, INK, fill if details else None)
 
 

@@ -3,8 +3,10 @@
 Whatever differs in hue also differs in lightness, shape or pattern, so a grey print loses nothing.
 """
 
+import tomllib
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -50,22 +52,7 @@ class Livery:
     hatch: float
 
 
-# The fill, dark, tint and lines of each colour for which a role may be named. The first four are the usual ones.
-_COLOURS = {
-    "blue": ("#123a73", "#123a73", "#3b78c9", "#7ba3da"),
-    "orange": ("#ffc078", "#9a4e00", "#f59a2e", "#dc9238"),
-    "purple": ("#a05ba5", "#6f2f75", "#a05ba5", "#bb8cbf"),
-    "teal": (PAPER, "#14665c", "#2a9d8f", "#62b5ab"),
-    "red": ("#ff8a80", "#a3161c", "#e5393f", "#e07b7e"),
-    "green": ("#2e7d3c", "#1c5a28", "#3fa34f", "#7dbb87"),
-    "yellow": ("#ffe94d", "#756200", "#f0d000", "#c9b230"),
-    "gold": ("#e6b93c", "#755a00", "#d9a514", "#c2a04a"),
-    "pink": ("#ffb3d4", "#a12a60", "#f06aa6", "#e391b5"),
-    "brown": ("#6b4423", "#5a3719", "#96653a", "#b89877"),
-    "black": (INK, INK, "#444444", "#808080"),
-    "white": (PAPER, SOFT_INK, "#bbbbbb", "#a8a8a8"),
-    "grey": ("#b5b5b5", SOFT_INK, "#888888", "#a0a0a0"),
-}
+_COLOURS = tomllib.loads(Path(__file__).with_name("liveries.toml").read_text("utf-8"))
 _COLOURS |= {"gray": _COLOURS["grey"], "silver": _COLOURS["grey"]}
 _PATTERNS = ((0, 45), (0, 135), (6, 0), (5, 90))  # the corners and the hatch of each side in turn
 
@@ -82,10 +69,9 @@ def livery_of(side: str | None, roles: tuple[str, ...]) -> Livery:
     spare = (colour for colour in _COLOURS.values() if colour not in named)
     colours = [*(colour or next(spare) for colour in named), _COLOURS["teal"]]
     index = roles.index(side) if side in roles else -1
-    (fill, *inks), (corners, hatch) = colours[index], _PATTERNS[index]
+    (fill, dark, tint, lines), (corners, hatch) = colours[index], _PATTERNS[index]
     if index == 1 and abs(_lightness(fill) - _lightness(colours[0][0])) < 0.3:
         corners = 6 if len(roles) == 2 else 8  # in grey, only the shape of their bases would tell the two apart
-    dark, tint, lines = inks
     return Livery(fill, PAPER if _lightness(fill) < 0.55 else INK, dark, tint, lines, corners, hatch)
 
 
@@ -111,11 +97,6 @@ def star(at: Point, inner: float, outer: float, rays: int) -> BaseGeometry:
     """Make a star with so many rays."""
     spokes = np.tile([(outer, 0), (inner, 0)], (rays, 1))
     return shapely.Polygon(turned(spokes, np.arange(2 * rays) * 180 / rays - 90) + at)
-
-
-def arc(at: Point, radius: float, start: float, end: float) -> BaseGeometry:
-    """Make part of a circle, between two angles."""
-    return shapely.LineString(turned((radius, 0), np.linspace(start, end, 11)) + at)
 
 
 def lines_of(geometry: BaseGeometry) -> BaseGeometry:

@@ -91,14 +91,11 @@ def uvtt_data(scene: Scene, floor: Floor) -> dict[str, Any]:
         return _round_point(scene.on_grid(line[0])), _round_point(scene.on_grid(line[1]))
 
     walls = [on_grid(line) for wall in floor.walls for line in segments_of(wall)]
+    grid = {"map_size": _point(scene.squares), "pixels_per_grid": scene.pixels}
     return {
         "format": 0.3,
         "software": SIGNATURE,
-        "resolution": {
-            "map_origin": _point((0, 0)),
-            "map_size": _point(scene.squares),
-            "pixels_per_grid": scene.pixels,
-        },
+        "resolution": {"map_origin": _point((0, 0)), **grid},
         "line_of_sight": [[*map(_point, wall)] for wall in _alternating(walls)],
         "objects_line_of_sight": [],
         "portals": [_portal(on_grid(line), line in floor.doors) for line in (*floor.doors, *floor.windows)],
@@ -148,7 +145,6 @@ def _alternating(walls: Iterable[Segment]) -> Iterator[Segment]:
 
 
 def _tts_of(scene: Scene, floors: Sequence[Floor]) -> bytes:
-    blocks = list(_laid_out(floors))
     save = {
         "SaveName": _plain(scene.title),
         "GameMode": _plain(scene.name),
@@ -160,7 +156,7 @@ def _tts_of(scene: Scene, floors: Sequence[Floor]) -> bytes:
         "Sky": "Sky_Museum",
         **dict.fromkeys(("Note", "Rules", "LuaScript", "LuaScriptState", "XmlUI"), ""),
         "Software": SIGNATURE,
-        "ObjectStates": [_object(block, number) for number, block in enumerate(blocks, 1)],
+        "ObjectStates": [_object(block, number) for number, block in enumerate(_laid_out(floors), 1)],
     }
     return json.dumps(save, indent=1).encode()
 

@@ -19,13 +19,11 @@ from ..map.ground import PLACE_TINT, draw_borders, draw_ground, draw_tints, labe
 from ..map.lettering import label_pieces, obstacles
 from ..map.pieces import colour_of, draw_models_and_tokens, draw_terrain, drawn_pieces, face_down_ids
 from ..map.zones import MarkedGround
+from . import scene
 from .scene import (
-    FIGURE_HEIGHT,
-    GOLD,
     LABELS,
     LINES,
     MAT,
-    TOKEN_HEIGHT,
     TOKENS,
     ZONES,
     Block,
@@ -34,11 +32,7 @@ from .scene import (
     Picture,
     Scene,
     Segment,
-    bare_frame,
-    block_named,
-    blocks_in,
     blocks_of,
-    figure_token,
     loose_block,
 )
 
@@ -61,13 +55,13 @@ def open_table_scene(view: View, figures: bool) -> Scene:
     doors = [door for piece in blocking if (door := _door(piece, square))]
     blocks = [*_zone_blocks(ground, table), *_piece_blocks(table, figures)]
     floor = Floor(0, "", bounds, partial(_paint, replace(view, table=table), ground, square), walls, doors, blocks)
-    tokens = [*_cut_outs(table), *(figure_token(model, table.scenario.roles) for model in models if figures)]
+    tokens = [*_cut_outs(table), *(scene.figure_token(model, table.scenario.roles) for model in models if figures)]
     return Scene(table.scenario.name, view.viewer, bounds, [floor], tokens, square)
 
 
 def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[str]) -> Picture:
     table, picture = view.table, Picture()
-    frame = bare_frame(table.board, square)
+    frame = scene.bare_frame(table.board, square)
     every = drawn_pieces(table, frame, rich=True)
     pieces = [drawn for drawn in every if TOKENS in layers or not drawn.is_small or drawn.piece.kind == "model"]
     draw_ground(picture, view, frame, rich=True)
@@ -96,7 +90,7 @@ def _paint(view: View, ground: MarkedGround, square: float, layers: Collection[s
 
 def _blocks_sight(piece: Piece, table: Table) -> bool:
     """Whether it is solid at the height of the eyes of a model on the ground."""
-    eye = table.measures.get("eye", FIGURE_HEIGHT)
+    eye = table.measures.get("eye", scene.FIGURE_HEIGHT)
     return piece.is_a("solid") and table.foot(piece) < eye < table.top(piece) + EPSILON
 
 
@@ -131,10 +125,10 @@ def _zone_blocks(ground: MarkedGround, table: Table) -> Iterator[Block]:
     # Each lies a little higher than the last, or those that overlap would flicker.
     for layer, (side, zone) in enumerate(ground.zones.items(), 1):
         colour = livery_of(side, table.scenario.roles).lines
-        yield from blocks_in(zone, Block(f"{side} zone", None, (0, 0), MAT + layer * 0.004, colour))
+        yield from scene.blocks_in(zone, Block(f"{side} zone", None, (0, 0), MAT + layer * 0.004, colour))
     for layer, place in enumerate(ground.places, len(ground.zones) + 1):
         colour = SOFT_INK if place.barred else PLACE_TINT
-        yield from blocks_in(areas_of(place.ground), Block(place.name, None, (0, 0), MAT + layer * 0.004, colour))
+        yield from scene.blocks_in(areas_of(place.ground), Block(place.name, None, (0, 0), MAT + layer * 0.004, colour))
 
 
 def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
@@ -143,11 +137,11 @@ def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
         foot = table.foot(piece) if piece.at else 0.0
         if piece.kind == "model":
             if figures:
-                yield loose_block(piece, FIGURE_HEIGHT, livery_of(piece.side, table.scenario.roles).tint, foot)
+                yield loose_block(piece, scene.FIGURE_HEIGHT, livery_of(piece.side, table.scenario.roles).tint, foot)
         elif not piece.is_a("terrain"):
-            foot += TOKEN_HEIGHT * stacked.get(piece.at, 0) if piece.at else 0.0
+            foot += scene.TOKEN_HEIGHT * stacked.get(piece.at, 0) if piece.at else 0.0
             stacked[piece.at] = stacked.get(piece.at, 0) + 1
-            yield loose_block(piece, TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
+            yield loose_block(piece, scene.TOKEN_HEIGHT, _FACE_DOWN if piece.id in face_down else _FACE_UP, foot)
         elif piece.at:
             yield from _terrain_blocks(piece, foot, colour_of(piece, table.game))
         else:
@@ -155,7 +149,7 @@ def _piece_blocks(table: Table, figures: bool) -> Iterator[Block]:
 
 
 def _terrain_blocks(piece: Piece, foot: float, colour: str) -> Iterator[Block]:
-    whole = block_named(piece, max(piece.height, MAT), colour, foot)
+    whole = scene.block_named(piece, max(piece.height, MAT), colour, foot)
     if piece.is_water or piece.is_a("area"):
         yield from blocks_of(piece, replace(whole, height=MAT if piece.is_water else 2 * MAT))
     elif piece.is_a("open") and piece.height > _SLAB:  # things may stand under it, so it is a deck on legs
@@ -188,4 +182,4 @@ def _cut_outs(table: Table) -> Iterator[CutOut]:
         usual = table.measures[kind.diameter] if kind.diameter else 1.0
         diameter = max((float(piece.form.extent.max()) for piece in pieces), default=usual)
         is_hidden = any(piece.id in face_down for piece in pieces) or any(step.values for step in steps)
-        yield from (CutOut(face, name.replace("-", " "), diameter, GOLD, INK, is_hidden) for face in faces)
+        yield from (CutOut(face, name.replace("-", " "), diameter, scene.GOLD, INK, is_hidden) for face in faces)

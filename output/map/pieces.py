@@ -16,10 +16,10 @@ from shapely.geometry.base import BaseGeometry
 from ...constraints.model.game import Game, words_in
 from ...constraints.model.pieces import GONK, LEADER, Piece
 from ...constraints.model.table import Table, fittings
-from ...geometry.shapes import Point
+from ...geometry.shapes import Point, turned
 from ..drawing.artwork import Brush, read_artwork
 from ..drawing.canvas import Canvas
-from ..drawing.palette import INK, PAPER, SHADE, Livery, Stroke, Style, arc, areas_of, livery_of, paled, regular, star
+from ..drawing.palette import INK, PAPER, SHADE, Livery, Stroke, Style, areas_of, livery_of, paled, regular, star
 from ..pages.layout import Frame
 
 # For each look of a token: its radius against the piece's, its corners, its turn and its colour.
@@ -59,19 +59,19 @@ def model_symbol(
 ) -> Symbol:
     """Draw a model. A Leader has rays, and a Gonk an arc on a side free of `clutter`. `outline` is for an odd base."""
     # A polygon is a little larger than the base, so that it holds as much text.
-    face = outline or regular(at, radius * (1.08 if livery.corners else 1), livery.corners)
-    strokes: list[Stroke] = [(face, Style(livery.fill, INK, 0.25))]
+    reach = radius * (1.08 if livery.corners else 1)
+    face = outline or regular(at, reach, livery.corners)
     extent, halo = face, ()
     if GONK in tags:
-        reach = radius * (1.08 if livery.corners else 1) + 0.7
-        arcs = [arc(at, reach, way - 55, way + 55) for way in (90, -90, 0, 180)]
+        sweeps = (np.linspace(way - 55, way + 55, 11) for way in (90, -90, 0, 180))
+        arcs = [shapely.LineString(turned((reach + 0.7, 0), sweep) + at) for sweep in sweeps]
         cradle = next((line for line in arcs if clutter is None or not clutter.intersects(line)), arcs[0])
         extent = shapely.GeometryCollection([face, cradle.buffer(0.3, quad_segs=1)]).convex_hull
         halo = (cradle, Style(None, PAPER, 1.0)), (cradle, Style(None, INK, 0.6))
     if LEADER in tags:
         rays = star(at, radius + 0.3, radius * 1.2 + 0.95, 10)
         extent, halo = rays.convex_hull.union(face), ((rays, Style(INK)), (face, Style(PAPER, PAPER, 0.7)))
-    return Symbol(tuple(strokes), face, extent, livery.lettering, halo=halo)
+    return Symbol(((face, Style(livery.fill, INK, 0.25)),), face, extent, livery.lettering, halo=halo)
 
 
 def token_symbol(look: str, at: Point, radius: float, face_down: bool, outline: BaseGeometry | None = None) -> Symbol:

@@ -28,7 +28,6 @@ SHADING_KEY = (
     "zone. The heavy dashed line is the longest lane. The star marks the best view."
 )
 _LINE_SPACING = 2.4
-
 _DOT = " \N{MIDDLE DOT} "
 _COMPASS = 9.0
 # Each is a numbered step and the ticks within it.
@@ -151,11 +150,10 @@ def draw_title(canvas: Canvas, view: View, box: Box, name: str = "", summary: st
         "" if view.seed is None else f"seed {view.seed}",
     ]
     write_fitted(canvas, _DOT.join(filter(None, facts)), (box.left, box.top + 14.4), LEGIBLE, room, SOFT_INK)
-    draw_compass(canvas, box.right - 2.6, box.top)
+    _draw_compass(canvas, box.right - 2.6, box.top)
 
 
-def draw_compass(canvas: Canvas, x: float, top: float) -> None:
-    """Draw the needle that points north."""
+def _draw_compass(canvas: Canvas, x: float, top: float) -> None:
     canvas.write("N", (x, top + 3), 3.6, bold=True, anchor="middle")
     for way, fill in ((-1, INK), (1, PAPER)):
         needle = shapely.Polygon([(x, top + 4.2), (x + 2.4 * way, top + 14.5), (x, top + 12.2)])

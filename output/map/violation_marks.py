@@ -1,7 +1,6 @@
 """Violations drawn over a map: a number on each, its distance as a dimension line, and its mending move as an arrow."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -26,35 +25,37 @@ _SAME = 0.002  # inches: a violation's figures are rounded
 Measurement = tuple[Floats, Floats]
 
 
-@dataclass(frozen=True)
-class _Mark:
-    number: int
-    violation: Violation
-    frame: Frame
-    target: BaseGeometry  # what its label points at
-    figures: str
-
-
 def draw_marks(
     canvas: Canvas, drawn: DrawnBoard, setup: Setup, violations: Mapping[int, Violation], lettered: Shapes = ()
 ) -> None:
     """Mark each violation that names a piece on the map, under its number. No label covers what is `lettered`."""
     on_map = [(drawn.pieces[key], frame) for key, frame in drawn.frame_of.items()]
     small = [frame.placed(one.shape.polygon) for one, frame in on_map if one.kind == "model" or one.is_a("token")]
-    marks, lines, text = [], list[BaseGeometry](), shapely.union_all([*lettered, *small]).buffer(0.2)
+    targets, lines, text = {}, list[BaseGeometry](), shapely.union_all([*lettered, *small]).buffer(0.2)
     for number, violation in violations.items():
         if shown := [drawn.pieces[key] for key in violation.pieces if key in drawn.frame_of]:
             pen = _Pen(canvas, drawn.frame_of[shown[0].id], text, lines)
             for piece in shown[:_MOST_RINGED]:
                 _Pen(canvas, drawn.frame_of[piece.id], text, lines).ring(piece, violation, first=piece is shown[0])
             span = find_span(violation, shown, setup)
-            target = pen.dimension(span, _inches(violation.required, setup)) if span else pen.outline(shown[0])
-            marks.append(_Mark(number, violation, pen.frame, target, word_figures(violation, setup)))
+            required = _inches(violation.required, setup)
+            targets[number] = pen.dimension(span, required) if span else pen.outline(shown[0])
     moves = {v.move[0]: v.move for v in reversed(list(violations.values())) if v.move and v.move[0] in drawn.frame_of}
     for key, east, north in moves.values():
         by = np.array([east, north]) * INCHES_PER[setup.units]
         _Pen(canvas, drawn.frame_of[key], text, lines).arrow(drawn.pieces[key], by)
-    _label(canvas, marks, drawn, [*lettered, *small], lines)
+    labels = Labels(shapely.union_all([frame.box.outline for frame in drawn.frames]))
+    for number, target in targets.items():
+        any(labels.beside(one, target, [*lettered, *small], lines) for one in _texts(number, violations[number], setup))
+    labels.draw(canvas)
+
+
+def _texts(number: int, violation: Violation, setup: Setup) -> list[Text]:
+    """List a mark's labels to try: an error white on dark, a warning dark on light. The last is the number alone."""
+    colour, plate = (PAPER, ALARM) if violation.severity == "error" else (INK, "#f3d3d4")
+    figures = word_figures(violation, setup)
+    wordings = [f"{number}: {figures}", f"{number}"] if figures else [f"{number}"]
+    return [Text(words, _SIZE, colour, plate=plate, role="mark") for words in wordings]
 
 
 def _inches(figure: float | None, setup: Setup) -> float:
@@ -180,15 +181,3 @@ class _Pen:
         head = shapely.Polygon([end, base + across, base - across]).intersection(self.window)
         self.canvas.draw(head.difference(self.lettered), Style(INK, PAPER, 0.15), "move")
         self.lines.append(head)
-
-
-def _label(canvas: Canvas, marks: list[_Mark], drawn: DrawnBoard, avoid: Shapes, lines: list[BaseGeometry]) -> None:
-    """Label the marks: an error white on dark, a warning dark on light. In a crowd the number stands alone."""
-    labels = Labels(shapely.union_all([frame.box.outline for frame in drawn.frames]))
-    for mark in marks:
-        colour, plate = (PAPER, ALARM) if mark.violation.severity == "error" else (INK, "#f3d3d4")
-        wordings = ([f"{mark.number}: {mark.figures}"] if mark.figures else []) + [f"{mark.number}"]
-        for words in wordings:
-            if labels.beside(Text(words, _SIZE, colour, plate=plate, role="mark"), mark.target, avoid, lines):
-                break
-    labels.draw(canvas)

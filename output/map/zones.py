@@ -87,9 +87,7 @@ def marked_ground(table: Table) -> MarkedGround:
     """Ask each rule what ground it marks for each piece, and join the answers into zones, borders and lines."""
     rules = [Marked(rule) for rule in table.scenario.rules if rule.severity != "generate-only"]
     # A rule for the models in one place or building shapes no zone, but is still a part of their deployment.
-    everywhere = [
-        marked for marked in rules if not (places_picked(marked.rule.pieces) or isinstance(marked.rule, Inside))
-    ]
+    everywhere = [one for one in rules if not (places_picked(one.rule.pieces) or isinstance(one.rule, Inside))]
     for marked in (marked for marked in rules if marked not in everywhere):
         marked.sides = {p.side for p in table.select(marked.rule.pieces.anywhere) if p.kind == "model" and p.side}
     coloured = colour_bands(table)
@@ -101,7 +99,9 @@ def marked_ground(table: Table) -> MarkedGround:
     unbound: set[str] = set()
     for piece in _pieces_to_ask(table):
         side = piece.side if piece.kind == "model" else None
-        answers = [(marked, mark) for marked in everywhere for mark in marked.rule.marks(piece, table)]
+        # What keeps tokens or terrain apart is never drawn, and is slow to work out.
+        asked = [marked for marked in everywhere if piece.kind == "model" or not marked.rule.spaces_pieces]
+        answers = [(marked, mark) for marked in asked for mark in marked.rule.marks(piece, table)]
         for marked, mark in answers:
             marked.sides |= {side} if side else set()
             marked.bands |= {str(part.distance) for part in _bands(mark, piece, coloured)}
@@ -114,7 +114,7 @@ def marked_ground(table: Table) -> MarkedGround:
         zone = _zone(binding, table) if side else None
         if side and zone is not None:
             zones.setdefault(side, []).append(zone)
-        lines += [mark.area for mark in binding if _is_line(mark)]
+        lines += [mark.area for mark in binding if mark.area.length and not mark.area.area]
         for part in (part for mark in binding for part in _bands(mark, piece, coloured)):
             borders.setdefault(str(part.distance), []).append(_border(part, zone))
         if side and zone is not None and not any(mark.distance in coloured for mark in binding):
@@ -190,10 +190,6 @@ def _note_unmarked(rules: list[Marked], table: Table) -> None:
 
 def _goes_by_tags(rule: Rule) -> bool:
     return any(selector.tags for selector in selectors_used(rule.pieces))
-
-
-def _is_line(mark: Mark) -> bool:
-    return not mark.area.area and mark.area.length > 0
 
 
 def _bands(mark: Mark, piece: Piece, coloured: list[str]) -> Iterator[Mark]:

@@ -17,13 +17,7 @@ from ..map.ground import draw_ground, draw_legal_ground, marked_ground_of, shadi
 from ..map.lettering import draw_key
 from ..map.table import draw_heading, draw_map, draw_title, titled_page
 from ..sections.build_list import build_section
-from ..sections.setup_notes import (
-    model_names,
-    rules_of_play,
-    undecided,
-    unlabelled_places,
-    workings,
-)
+from ..sections.setup_notes import model_names, rules_of_play, undecided, unlabelled_places, workings
 from ..sections.tape_text import lengths_line, without_lengths
 from .columns import (
     SWATCH,

@@ -1,5 +1,6 @@
 """What a user asks of a sheet, where things go on its page, and the scale at which the board fits there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import shapely
@@ -11,6 +12,7 @@ from ...constraints.model.game import Game
 from ...constraints.views import PUBLIC, View
 from ...geometry.shapes import Point
 from ...geometry.zones import Board
+from ..drawing.palette import Stroke
 
 MM_PER_INCH = 25.4
 MARGIN = 10.0
@@ -83,6 +85,9 @@ class Frame:
 
     def placed(self, geometry: BaseGeometry) -> BaseGeometry:
         return affine_transform(geometry, (self.scale, 0, 0, -self.scale, *self.origin))
+
+    def placed_all(self, strokes: Iterable[Stroke]) -> list[Stroke]:
+        return [(self.placed(geometry), style) for geometry, style in strokes]
 
 
 def frame_in(box: Box, board: Board) -> Frame:

@@ -1,6 +1,6 @@
 """The map of a server, a grid with named squares, and the same as a scene to export, in which a square is an inch."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, product
@@ -15,30 +15,13 @@ from ....constraints.games.aetherium.operation import MODEL, NODE, POSTS, PYLON,
 from ....constraints.games.aetherium.server import Server, pylon_of
 from ....constraints.model.pieces import Piece
 from ....geometry.shapes import Point, turned
-from ....geometry.squares import Square, column_name, ground_of, rim, square_name
+from ....geometry.squares import Square, column_name, ground_of, middle_of, rim, square_name
 from ...drawing.artwork import Brush
 from ...drawing.canvas import CAP_HEIGHT, Canvas, shorten_middle, width_of
 from ...drawing.labels import LEGIBLE
 from ...drawing.palette import GRID, INK, PAPER, SOFT_INK, Livery, Stroke, Style, hatching, livery_of, regular
-from ...export.scene import (
-    FIGURE_HEIGHT,
-    LABELS,
-    LINES,
-    TOKEN_HEIGHT,
-    TOKENS,
-    ZONES,
-    Block,
-    CutOut,
-    Floor,
-    Picture,
-    Scene,
-    bare_frame,
-    block_named,
-    blocks_in,
-    blocks_of,
-    figure_token,
-    loose_block,
-)
+from ...export import scene
+from ...export.scene import LABELS, LINES, TOKENS, ZONES, Block, CutOut, Floor, Picture, Scene, loose_block
 from ...map.pieces import model_symbol
 from ...map.table import draw_stamp
 from ...pages.layout import Frame
@@ -99,7 +82,8 @@ def draw_server(canvas: Canvas, server: Server, frame: Frame, stamp: bool = Fals
         canvas.draw(outline, Style(None, INK, SCHEMA_STYLE.width), "schema")
     entries = _draw_entries(canvas, server, frame, ENTRY)
     labelled = [square for schema in server.placed(SCHEMA) for square in _label_schema(canvas, server, schema, frame)]
-    _name_squares(canvas, sorted(entries.difference(labelled)), frame)
+    for square in sorted(entries.difference(labelled)) if frame.scale >= _LEAST_FOR_TOKENS else ():
+        _name_square(canvas, square, frame)
     shown = [p for p in server.placed(*POSTS, MODEL) if window.contains(shapely.Point(_middle(p, frame)))]
     for piece in sorted(shown, key=lambda piece: piece.kind == MODEL):
         _draw_piece(canvas, server, piece, frame)
@@ -146,12 +130,9 @@ def _draw_grid(canvas: Canvas, server: Server, frame: Frame) -> None:
         canvas.write(str(y + 1), at, size, colour=SOFT_INK, anchor="end", role="ruler")
 
 
-def _name_squares(canvas: Canvas, squares: Iterable[Square], frame: Frame) -> None:
-    if frame.scale >= _LEAST_FOR_TOKENS:
-        for x, y in squares:
-            at, size = frame.point((x + 0.5, y + 0.5)), min(LEGIBLE, frame.scale * 0.39)
-            name = square_name((x, y))
-            canvas.write(name, (at[0], at[1] + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
+def _name_square(canvas: Canvas, square: Square, frame: Frame) -> None:
+    (x, y), size = frame.point(middle_of(square)), min(LEGIBLE, frame.scale * 0.39)
+    canvas.write(square_name(square), (x, y + size * 0.33), size, colour=SOFT_INK, anchor="middle", role="square")
 
 
 def _label_schema(canvas: Canvas, server: Server, schema: Piece, frame: Frame) -> list[Square]:
@@ -190,18 +171,14 @@ def _draw_piece(canvas: Canvas, server: Server, piece: Piece, frame: Frame) -> N
 def _draw_tokens(canvas: Canvas, server: Server, pylon: Piece, frame: Frame) -> None:
     """Draw a pylon's tokens on opposite corners of its square, since they take no square of their own."""
     left, top, right, bottom = frame.placed(pylon.shape.polygon).bounds
-    radius = min(frame.scale * 0.26, 2.0)
+    radius, symbols = min(frame.scale * 0.26, 2.0), server.operation.symbols
+    letters = 1 if len({one[0] for one in symbols}) == len(symbols) else 2  # one would not tell circle from cross
     for side, at in zip(server.turn_order, ((left, top), (right, bottom)), strict=True):
         livery = livery_of(side, server.scenario.roles)
         for token in server.tokens_at(pylon, side)[:1]:
             canvas.draw_all(token_strokes(at, radius, livery), "token")
-            symbol = _initials(symbol_of(token, server), server.operation.symbols)
+            symbol = symbol_of(token, server)[:letters]
             _letter(canvas, symbol, at, radius * 1.5, radius * 1.7, livery.lettering, "symbol")
-
-
-def _initials(symbol: str, symbols: tuple[str, ...]) -> str:
-    """Shorten a symbol to one letter, or two where one would not tell `circle` from `cross`."""
-    return symbol[: 1 if len({other[0] for other in symbols}) == len(symbols) else 2]
 
 
 def symbol_of(token: Piece, server: Server) -> str:
@@ -222,17 +199,17 @@ def server_scene(server: Server, viewer: str, figures: bool) -> Scene:
     for post in (piece for piece in shown.pieces if piece.kind in _POSTS):
         lettering = INK if post.kind == NODE else PAPER
         cut_outs.append(CutOut(_short_name(post), post.kind, 1.0, _POSTS[post.kind], lettering))
-    cut_outs += [figure_token(piece, server.scenario.roles) for piece in shown.pieces if piece.kind == MODEL]
+    cut_outs += [scene.figure_token(piece, server.scenario.roles) for piece in shown.pieces if piece.kind == MODEL]
     return Scene(server.scenario.name, viewer, bounds, [floor], cut_outs, layers=(ZONES, LINES))
 
 
 def _paint(server: Server, layers: Collection[str]) -> Picture:
     """Draw a server to play on: a circuit board, on which the schemas are chips."""
-    picture, frame = Picture(), bare_frame(server.board)
+    picture, frame = Picture(), scene.bare_frame(server.board)
     brush, board, schemas = Brush(frame.scale, True, book=_BOOK), frame.box.outline, server.placed(SCHEMA)
     chips = shapely.union_all([shapely.Polygon(), *(schema.shape.polygon for schema in schemas)])
     picture.draw_all(brush.paint("substrate", board))
-    picture.draw_all((frame.placed(shape), style) for shape, style in _circuits(server.board.outline, chips))
+    picture.draw_all(frame.placed_all(_circuits(server.board.outline, chips)))
     if not server.operation.open_ground:
         picture.draw_all(brush.paint("void", board))
     if LINES in layers:
@@ -288,19 +265,19 @@ def _circuits(board: BaseGeometry, chips: BaseGeometry) -> Iterator[Stroke]:
 
 
 def _blocks(server: Server) -> Iterator[Block]:
-    yield from blocks_in(ground_of(server.marked), Block("impassable", None, (0, 0), _POST_HEIGHT, "#6a6a6a"))
+    yield from scene.blocks_in(ground_of(server.marked), Block("impassable", None, (0, 0), _POST_HEIGHT, "#6a6a6a"))
     for piece in server.pieces:
         foot = _SCHEMA_HEIGHT if piece.at and server.schemas_under(piece) else 0.0
         colour = livery_of(piece.side, server.scenario.roles).tint
         if piece.kind == SCHEMA and piece.at:
-            yield from blocks_of(piece, block_named(piece, _SCHEMA_HEIGHT, SCHEMA_STYLE.fill or colour))
+            yield from scene.blocks_of(piece, scene.block_named(piece, _SCHEMA_HEIGHT, SCHEMA_STYLE.fill or colour))
         elif piece.kind == TOKEN:
-            block = loose_block(piece, TOKEN_HEIGHT, colour, note=symbol_of(piece, server))
+            block = loose_block(piece, scene.TOKEN_HEIGHT, colour, note=symbol_of(piece, server))
             yield _on_its_pylon(block, server, pylon_of(piece), piece.side)
         elif piece.kind in _POSTS:
             yield loose_block(piece, _POST_HEIGHT, _POSTS[piece.kind], foot)
         else:
-            yield loose_block(piece, FIGURE_HEIGHT if piece.kind == MODEL else _SCHEMA_HEIGHT, colour, foot)
+            yield loose_block(piece, scene.FIGURE_HEIGHT if piece.kind == MODEL else _SCHEMA_HEIGHT, colour, foot)
 
 
 def _on_its_pylon(token: Block, server: Server, pylon_id: str | None, side: str | None) -> Block:

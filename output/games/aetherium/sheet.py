@@ -15,7 +15,6 @@ from ....constraints.games.aetherium.operation import (
     PYLON,
     SCHEMA,
     SIZES,
-    Operation,
     block_names,
     size_of,
     size_words,
@@ -38,17 +37,8 @@ from ...pages.first_page import finish_sheet, page_for
 from ...pages.layout import Box, SheetOptions, frame_in, pages_for, paper_called
 from ...sections.setup_notes import about_the_map
 from ...terminal.verdict import REPORT_HEADING, seed_words
-from .map import (
-    ENTRY,
-    SCHEMA_STYLE,
-    bare_strokes,
-    draw_server,
-    impassable_strokes,
-    post_strokes,
-    server_scene,
-    symbol_of,
-    token_strokes,
-)
+from . import map as server_map
+from .map import draw_server, server_scene, symbol_of
 
 _MIDDLE = SWATCH.right / 2, 0.0
 _WIDEST_CELL = 8.0  # ems
@@ -98,19 +88,19 @@ def _rows(rows: Sequence[Sequence[str]]) -> list[Paragraph]:
 
 def _key_section(server: Server) -> list[Paragraph]:
     square, roles = shapely.box(2, -1.5, 5, 1.5), server.scenario.roles
-    entries = [Paragraph("Schema", [(SWATCH.outline, Style(SCHEMA_STYLE.fill, INK, 0.4))])]
+    entries = [Paragraph("Schema", [(SWATCH.outline, Style(server_map.SCHEMA_STYLE.fill, INK, 0.4))])]
     for kind in filter(server.placed, POSTS):
-        entries.append(Paragraph(capitalised(kind), post_strokes(kind, _MIDDLE, 1.6)[0]))
-    entries.append(Paragraph("Entry square", [(square, ENTRY)]))
+        entries.append(Paragraph(capitalised(kind), server_map.post_strokes(kind, _MIDDLE, 1.6)[0]))
+    entries.append(Paragraph("Entry square", [(square, server_map.ENTRY)]))
     for side in server.turn_order:
         livery = livery_of(side, roles)
-        entries.append(Paragraph(f"{role_title(side)} player's token", token_strokes(_MIDDLE, 1.5, livery)))
+        entries.append(Paragraph(f"{role_title(side)} player's token", server_map.token_strokes(_MIDDLE, 1.5, livery)))
         if any(model.side == side for model in server.placed(MODEL)):
             entries.append(Paragraph(f"{role_title(side)} player's model", model_symbol(_MIDDLE, 1.7, livery).strokes))
     if server.marked:
-        entries.append(Paragraph("Impassable square", impassable_strokes(square)))
+        entries.append(Paragraph("Impassable square", server_map.impassable_strokes(square)))
     if not server.operation.open_ground:
-        entries.append(Paragraph("Outside every schema: impassable", bare_strokes(square)))
+        entries.append(Paragraph("Outside every schema: impassable", server_map.bare_strokes(square)))
     return section("Key", entries)
 
 
@@ -202,7 +192,7 @@ def _assumptions_section(server: Server) -> list[Paragraph]:
         f"The server has {size_words(server.board)} squares.",
         f"Sizes: {', '.join([*_shapes(server), *sides])}. A model takes one square.",
         f"Schemas do not overlap. There is {listed(holds)}.",
-        f"The die has {_odds(operation)}.",
+        f"The die has {_odds(operation.die)}.",
         f"Next to means the {operation.adjacent} squares around, diagonals included."
         if operation.adjacent == 8
         else "Next to means sharing a side: diagonals do not count.",
@@ -225,11 +215,11 @@ def _shapes(server: Server) -> list[str]:
     return shapes
 
 
-def _odds(operation: Operation) -> str:
-    faces = Counter(operation.die)
+def _odds(die: Sequence[str]) -> str:
+    faces = Counter(die)
     if len(set(faces.values())) == 1:
         return f"the symbols {listed(faces)}, equally likely"
-    return f"{listed(f'{symbol} on {count}' for symbol, count in faces.items())} of its {len(operation.die)} faces"
+    return f"{listed(f'{symbol} on {count}' for symbol, count in faces.items())} of its {len(die)} faces"
 
 
 def play_text(verdict: ServerVerdict) -> str:

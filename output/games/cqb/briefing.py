@@ -4,51 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    CAMERA,
-    CIVILIAN,
-    COVER,
-    EVIDENCE,
-    EXTRACTION,
-    HOSTAGE,
-    LIGHT,
-    MARKER,
-    MODEL,
-    OBJECTIVE,
-    Raid,
-    RaidPiece,
-)
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb import site as sites
+from ....constraints.games.cqb.raid import HOSTAGE, Raid, RaidPiece
 from ....constraints.games.cqb.scenario import Doctrine, HostileDoctrine, Mission
-from ....constraints.games.cqb.site import (
-    ANCHOR,
-    CONCEALED,
-    DOOR,
-    FALLBACK,
-    KEYCARD,
-    PREPARED,
-    PRIORITY,
-    TRAP,
-    WATCH,
-    WEAKENED,
-    WINDOW,
-    Room,
-)
+from ....constraints.games.cqb.site import CONCEALED, DOOR, TRAP, WINDOW, Room
 from ....constraints.games.cqb.views import RaidView, StillToDo
 from ....constraints.turns.next_step import NextStep
 from ....constraints.words import capitalised, counted, keyword, listed
 from ...pages.columns import Block, Listing, Paragraph, numbered, paragraphs, section
 from ...sections.setup_notes import about_the_map
-from .wording import (
-    figure_words,
-    opening_words,
-    place_words,
-    room_words,
-    spaced,
-    squares_words,
-    target_words,
-    way_words,
-)
+from . import wording
+from .wording import figure_words, place_words, room_words, spaced, target_words
 
 _BLANK = "_" * 14
 _ORDER = "Hostiles set up first. The response then picks its entries, and last each side applies its doctrine."
@@ -63,7 +30,7 @@ def beside_the_plan(view: RaidView) -> list[Paragraph]:
     """List the words that go on page 1."""
     raid = view.raid
     entries = [way for entry in raid.entries if (way := raid.site.opening.get(entry))]
-    ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(way_words(way, raid))}.") for way in entries]
+    ways = [(str(raid.entries.index(way.id) + 1), f"{capitalised(wording.way_words(way, raid))}.") for way in entries]
     return [
         *section("Next in the setup", paragraphs([_due_words(view.to_do.due), _ORDER] if view.to_do else [])),
         *_mission(raid),
@@ -82,7 +49,7 @@ def _due_words(due: NextStep) -> str:
 def _ways_in(raid: Raid) -> list[Paragraph]:
     """List the entries on offer, which the plan labels with their squares."""
     outer = [way for way in raid.site.openings if way.is_outer]
-    ways = [f"{capitalised(way_words(way, raid))}." for way in outer if way.kind != WINDOW]
+    ways = [f"{capitalised(wording.way_words(way, raid))}." for way in outer if way.kind != WINDOW]
     windows = "Any window, by its square and floor." if len(ways) < len(outer) else ""
     return section("Entries on offer", [*paragraphs([*ways, windows]), Paragraph(f"Chosen: {_BLANK}", roomy=True)])
 
@@ -98,10 +65,11 @@ def _mission(raid: Raid) -> list[Paragraph]:
 
 def _parts(raid: Raid, mission: Mission) -> Iterable[Paragraph]:
     """Say what each objective on the plan is for, or leave a line for the players to agree it."""
-    kinds = (OBJECTIVE, "terminal", CIVILIAN, *([] if mission.stake == EVIDENCE else [EVIDENCE]))
+    evidence = [] if mission.stake == kinds.EVIDENCE else [kinds.EVIDENCE]
+    staked = (kinds.OBJECTIVE, "terminal", kinds.CIVILIAN, *evidence)
     parts, ids = {keyword(name): part for name, part in mission.parts.items()}, dict[str, list[str]]()
     for piece in raid.pieces:
-        if piece.at and piece.kind in kinds and HOSTAGE not in piece.tags:
+        if piece.at and piece.kind in staked and HOSTAGE not in piece.tags:
             ids.setdefault(piece.name or piece.kind, []).append(piece.id)
     for name, pieces in ids.items():
         part = parts.get(keyword(name))
@@ -112,13 +80,13 @@ def _doctrines(view: RaidView) -> Iterable[str]:
     raid, site = view.raid, view.raid.site
 
     def tagged(tag: str) -> list[str]:
-        return [opening_words(opening, raid) for opening in site.openings if tag in opening.tags]
+        return [wording.opening_words(opening, raid) for opening in site.openings if tag in opening.tags]
 
     operators = [f"operator {figure.id}" for figure in raid.squad if figure.covers]
-    priority = [room.title for room in site.rooms if PRIORITY in room.tags]
+    priority = [room.title for room in site.rooms if sites.PRIORITY in room.tags]
     for side, doctrine, marked in (
-        ("Response", raid.response_doctrine, [*priority, *tagged(WEAKENED), *tagged(PREPARED), *operators]),
-        ("Hostile", raid.hostile_doctrine, tagged(KEYCARD)),
+        ("Response", raid.response_doctrine, [*priority, *tagged(sites.WEAKENED), *tagged(sites.PREPARED), *operators]),
+        ("Hostile", raid.hostile_doctrine, tagged(sites.KEYCARD)),
     ):
         if doctrine:
             yield f"{side}, {doctrine.name}. {_edge(doctrine, raid)}{f' Here: {listed(marked)}.' if marked else ''}"
@@ -144,11 +112,11 @@ def room_key(raid: Raid, rooms: Sequence[Room]) -> list[Paragraph]:
 
 def _in_sight(raid: Raid) -> Iterable[str]:
     def noun(piece: RaidPiece) -> str:
-        if piece.kind == MODEL:
+        if piece.kind == kinds.MODEL:
             return " ".join(filter(None, (piece.profile, piece.side, *(t for t in piece.tags if t == "leader"))))
         return piece.name or ("hostage" if "hostage" in piece.tags else piece.kind)
 
-    unlisted = (MARKER, TRAP, COVER, LIGHT, BARRICADE, CAMERA, EXTRACTION)
+    unlisted = (kinds.MARKER, TRAP, kinds.COVER, kinds.LIGHT, kinds.BARRICADE, kinds.CAMERA, kinds.EXTRACTION)
     pieces = [piece for piece in raid.pieces if (piece.at or piece.carried_by) and piece.kind not in unlisted]
     if pieces:
         yield f"{'; '.join(f'{piece.id} {noun(piece)} ({place_words(piece, raid)})' for piece in pieces)}."
@@ -158,7 +126,7 @@ def _ready_check(raid: Raid) -> list[str]:
     states = Counter(opening.state or "with no state" for opening in raid.site.openings if opening.kind == DOOR)
     doors = listed(f"{states[state]} {state}" for state in sorted(states))
     others = [f"{room.title} is {room.status or 'without one'}" for room in raid.site.rooms if room.status != CONCEALED]
-    extraction = listed(squares_words(piece, raid) for piece in raid.of_kind(EXTRACTION) if piece.at)
+    extraction = listed(wording.squares_words(piece, raid) for piece in raid.of_kind(kinds.EXTRACTION) if piece.at)
     return [
         "Each figure has its profile.",
         f"Each door has its state{': ' if doors else ''}{doors}.",
@@ -172,16 +140,16 @@ def _ready_check(raid: Raid) -> list[str]:
 def _defence(raid: Raid) -> list[Paragraph]:
     postures = [
         (capitalised(posture), f"{listed(rooms)}.")
-        for posture in (ANCHOR, WATCH, FALLBACK, TRAP)
+        for posture in (sites.ANCHOR, sites.WATCH, sites.FALLBACK, TRAP)
         if (rooms := [room.title for room in raid.site.claimed_as(posture)])
     ]
     postures += [("Retreat", f"{' > '.join(room_words(raid, room) for room in route)}.") for route in raid.routes]
-    markers = [(marker, raid.under(marker)) for marker in raid.of_kind(MARKER)]
+    markers = [(marker, raid.under(marker)) for marker in raid.of_kind(kinds.MARKER)]
     hidden = [(marker.id, f"{'; '.join(figure_words(p, raid) for p in under)}.") for marker, under in markers if under]
     hidden += [("Open", f"{figure_words(figure, raid)}.") for figure in raid.hostiles if figure.at and figure.tags]
     decoys = listed(marker.id for marker, under in markers if not under)
     traps = [(trap.id, _trap_words(trap, raid)) for trap in raid.of_kind(TRAP) if not trap.waits]
-    truths = [(piece.id, f"{capitalised(spaced(piece.value))}.") for piece in raid.of_kind(EVIDENCE) if piece.value]
+    truths = [(one.id, f"{capitalised(spaced(one.value))}.") for one in raid.of_kind(kinds.EVIDENCE) if one.value]
     away = [figure_words(figure, raid) for figure in raid.hostiles if figure.reserve]
     return [
         *section("Secret: postures", _rows(postures, 4.8)),
@@ -206,11 +174,11 @@ def briefing_pages(view: RaidView) -> list[Paragraph]:
     by_room = {
         room.title: f"{', '.join(f'{m.id} at {raid.site.square_name(m.at)}' for m in markers if m.at)}."
         for room in raid.site.rooms
-        if (markers := [marker for marker in raid.of_kind(MARKER) if marker.room == room.id])
+        if (markers := [marker for marker in raid.of_kind(kinds.MARKER) if marker.room == room.id])
     }
     fittings = [
         f"{capitalised(piece.kind)}: {place_words(piece, raid)}{f', on {target}' if target else ''}."
-        for piece in (*raid.of_kind(BARRICADE), *raid.of_kind(CAMERA))
+        for piece in (*raid.of_kind(kinds.BARRICADE), *raid.of_kind(kinds.CAMERA))
         if not piece.waits
         for target in [target_words(piece, raid)]
     ]
@@ -240,7 +208,7 @@ def _limits(raid: Raid) -> list[str]:
     most = (
         counted(limits.strong_per_marker, "strong hostile"),
         counted(limits.weak_per_marker, "weak hostile"),
-        counted(limits.civilians_per_marker, CIVILIAN),
+        counted(limits.civilians_per_marker, kinds.CIVILIAN),
     )
     return [
         f"Under a marker there may be up to {listed(most, 'or')}, never a mix. A decoy has nobody.",
@@ -252,14 +220,14 @@ def worksheet(view: RaidView, to_do: StillToDo) -> list[Block]:
     """Make the blank tables on which the hostile player notes a setup."""
     raid, limits, faction = view.raid, view.raid.scenario.limits, view.raid.hostile_doctrine
     figures = [counted(number, noun) for noun, number in to_do.figures.items() if number]
-    kinds = listed(map(spaced, faction.traps), "or") if faction else ""
+    usual = listed(map(spaced, faction.traps), "or") if faction else ""
     extra = f", and {faction.extra_traps} more for {faction.name}" if faction and faction.extra_traps else ""
     lines = [
         f"You have {listed(figures)}. One strong hostile is the leader. Most figures start under markers.",
         f"A marker hides {counted(limits.strong_per_marker, 'strong hostile')}, up to {limits.weak_per_marker} weak "
         f"ones, {counted(limits.civilians_per_marker, 'civilian')}, or nothing. No two markers share a square.",
         f"You owe {counted(to_do.traps, 'trap')}: one for every {raid.hostiles_per_trap} hostiles, rounded up{extra}."
-        + (f" Your faction usually sets a {kinds}." if kinds else ""),
+        + (f" Your faction usually sets a {usual}." if usual else ""),
         "Fill this page in before the response chooses its entries, and keep it to yourself.",
     ]
     postures = [
@@ -268,9 +236,9 @@ def worksheet(view: RaidView, to_do: StillToDo) -> list[Block]:
         *[("Fallback", "The defenders retreat to it: from where?", "")] * max(limits.fallbacks, 1),
         ("Trap", "It has a trap in it, or next door", ""),
     ]
-    markers = [(marker.id, place_words(marker, raid), "") for marker in raid.of_kind(MARKER)]
+    markers = [(marker.id, place_words(marker, raid), "") for marker in raid.of_kind(kinds.MARKER)]
     markers = markers or [(f"c{n + 1}", "", "") for n in range(sum(to_do.figures.values()) + _SPARE_MARKERS)]
-    evidence = [(piece.id, piece.name or EVIDENCE, "") for piece in raid.of_kind(EVIDENCE)]
+    evidence = [(piece.id, piece.name or kinds.EVIDENCE, "") for piece in raid.of_kind(kinds.EVIDENCE)]
     listings = [
         Listing("Postures", ("Posture", "Meaning", "Room, and notes"), postures),
         Listing("Markers", ("Marker", "Room and square", "What it hides, or decoy"), markers),

@@ -17,20 +17,9 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from ....constraints.games.cqb import site as sites
 from ....constraints.games.cqb.raid import BARRICADE, COVER, LIGHT, Raid, RaidPiece
-from ....constraints.games.cqb.site import (
-    BREACH,
-    DOOR,
-    HATCH,
-    LOCKED,
-    OPEN,
-    SEALED,
-    WINDOW,
-    Opening,
-    Room,
-    Site,
-    inward_from,
-)
+from ....constraints.games.cqb.site import DOOR, HATCH, WINDOW, Opening, Room, Site, inward_from
 from ....geometry.shapes import Point, turned
 from ...drawing.artwork import Brush, Frames, read_artwork
 from ...drawing.palette import SHADE, Stroke, Style, areas_of, shaded
@@ -169,10 +158,10 @@ def opening_strokes(opening: Opening, drawn: DrawnOpening, site: Site, frame: Fr
         strokes = brush.paint(name, frame.placed(opening.flight), -opening.angle)
         return strokes + [(frame.placed(mark), replace(style, opacity=0.7)) for mark, style in marks]
     (x, y), area = site.gap(opening).inward, frame.placed(drawn.cut)
-    names = {WINDOW: ["glazing"], BREACH: ["weak-wall"]}.get(opening.kind, [])
-    if opening.kind == DOOR and opening.state != OPEN:
+    names = {WINDOW: ["glazing"], sites.BREACH: ["weak-wall"]}.get(opening.kind, [])
+    if opening.kind == DOOR and opening.state != sites.OPEN:
         names = ["door-rolling" if opening.width > WIDEST_SWING else "door-shut"]
-    names += [f"door-{opening.state}"] if opening.state in (LOCKED, SEALED) else []
+    names += [f"door-{opening.state}"] if opening.state in (sites.LOCKED, sites.SEALED) else []
     angle = -math.degrees(math.atan2(y, x))
     strokes = [one for name in names or ["threshold"] for one in brush.paint(name, area, angle)]
     leaves = [frame.placed(line.buffer(0.06, cap_style="flat")) for line, style in drawn.strokes if style is LEAF]

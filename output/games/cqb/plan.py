@@ -9,34 +9,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    CAMERA,
-    CIVILIAN,
-    COVER,
-    EXTRACTION,
-    MARKER,
-    MODEL,
-    OVERWATCH,
-    Raid,
-    RaidPiece,
-    Route,
-    shut_to_defenders,
-)
-from ....constraints.games.cqb.site import (
-    ANCHOR,
-    CONCEALED,
-    DOOR,
-    FALLBACK,
-    PRIORITY,
-    TRAP,
-    WATCH,
-    WINDOW,
-    Opening,
-    Room,
-    Site,
-    floor_name,
-)
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb import site as sites
+from ....constraints.games.cqb.raid import OVERWATCH, Raid, RaidPiece, Route, shut_to_defenders
+from ....constraints.games.cqb.site import DOOR, PRIORITY, TRAP, Opening, Room, Site, floor_name
 from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Point, turned
 from ....geometry.squares import column_name, middle_of, square_of
@@ -45,35 +21,8 @@ from ...drawing.labels import LEGIBLE, Text
 from ...drawing.palette import ALARM, GRID, INK, PAPER, SOFT_INK, Stroke, Style
 from ...export.scene import LABELS, LAYERS, LINES, TOKENS, ZONES, Picture
 from ...pages.layout import Box, Frame
-from .decor import (
-    find_drawing,
-    floor_tint,
-    furniture_strokes,
-    opening_strokes,
-    outside_strokes,
-    room_strokes,
-    wall_strokes,
-)
-from .symbols import (
-    BLUE,
-    CAMERA_LANE,
-    DECOY,
-    GREEN,
-    HELD,
-    LEGAL_GROUND,
-    OVERWATCH_LANE,
-    RETREAT,
-    WALL,
-    DrawnOpening,
-    Token,
-    arrow,
-    entry_badge,
-    hinge_of,
-    in_floor,
-    in_wall,
-    token_of,
-    walls_of,
-)
+from . import decor, symbols
+from .symbols import BLUE, GREEN, DrawnOpening, Token, token_of
 from .wording import square_of_way
 
 FloorBounds = tuple[int, int, int, int]  # the squares that are shown: west, south, east and north
@@ -84,11 +33,12 @@ _BETWEEN = 3.0
 _LARGEST_SQUARE = 11.0
 _FARTHEST = 12  # squares beyond the street, for a stray piece to be shown
 
+_LAYER_OF = {kinds.EXTRACTION: ZONES}  # any other piece that moves is on the layer of tokens
 _STREET = "#eef0ee"
 _POSTURES = {
-    ANCHOR: ("#f6d3d0", ALARM),
-    WATCH: ("#fde6c4", "#8a4600"),
-    FALLBACK: ("#dcefe6", GREEN),
+    sites.ANCHOR: ("#f6d3d0", ALARM),
+    sites.WATCH: ("#fde6c4", "#8a4600"),
+    sites.FALLBACK: ("#dcefe6", GREEN),
     TRAP: ("#fff8cf", "#6b5a00"),
 }
 _SMALLEST_TEXT, _LEADING, _PADDING, _MOST_SPOTS = 1.1, 1.12, 0.3, 40
@@ -151,10 +101,10 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
     """Draw one floor from the ground up, and return the rooms that are too small for their names."""
     site, floor = view.raid.site, frame.floor or 0
     outside = Style(_STREET if floor == site.ground_floor else PAPER, "#aaaaaa", 0.15)
-    _draw(canvas, frame, [(shapely.box(*window), outside)], "board")
-    _draw(canvas, frame, [(room.polygon, Style(_tint(room, site))) for room in site.on_floor(floor)], "room")
+    canvas.draw(frame.placed(shapely.box(*window)), outside, "board")
+    canvas.draw_all([(frame.placed(room.polygon), Style(_tint(room, site))) for room in site.on_floor(floor)], "room")
     if view.to_do and floor in view.to_do.due.regions:
-        _draw(canvas, frame, [(view.to_do.due.regions[floor], LEGAL_GROUND)], "legal")
+        canvas.draw(frame.placed(view.to_do.due.regions[floor]), symbols.LEGAL_GROUND, "legal")
     _draw_grid(canvas, view.raid, frame, window)
     return _draw_contents(canvas, view, frame, pieces_in(view.raid, frame, window), LAYERS)
 
@@ -162,15 +112,15 @@ def draw_floor(canvas: Canvas, view: RaidView, frame: Frame, window: FloorBounds
 def draw_mat(picture: Picture, view: RaidView, frame: Frame, window: FloorBounds, layers: Collection[str]) -> None:
     """Draw one floor to play on, with these layers over its ground, walls and furniture. Figures are always drawn."""
     raid, pieces = view.raid, pieces_in(view.raid, frame, window)
-    picture.draw_all(outside_strokes(raid.site, frame, shapely.box(*window)))
-    picture.draw_all(room_strokes(raid, frame, shapely.box(*window)))
+    picture.draw_all(decor.outside_strokes(raid.site, frame, shapely.box(*window)))
+    picture.draw_all(decor.room_strokes(raid, frame, shapely.box(*window)))
     if LINES in layers:
         picture.draw_grid(frame.box)
     for piece in pieces if ZONES in layers and TOKENS not in layers else ():
         if piece.at and piece.is_a("token") and piece.kind != TRAP:
             picture.mark_start(frame.point(piece.at))
-    layer_of = {COVER: None, BARRICADE: None, MODEL: None, CIVILIAN: None, EXTRACTION: ZONES}
-    shown = [piece for piece in pieces if layer_of.get(piece.kind, TOKENS) in (None, *layers)]
+    always = kinds.COVER, kinds.BARRICADE, kinds.MODEL, kinds.CIVILIAN
+    shown = [piece for piece in pieces if piece.kind in always or _LAYER_OF.get(piece.kind, TOKENS) in layers]
     _draw_contents(picture, view, frame, shown, layers)
 
 
@@ -188,20 +138,20 @@ def _draw_contents(
     raid, ways, rich = view.raid, view.raid.site.openings_on(frame.floor or 0), isinstance(canvas, Picture)
     fixtures = []
     for piece in (piece for piece in pieces if not piece.form.diameter):
-        token, is_furniture = token_of(piece), piece.kind in (COVER, BARRICADE)
-        _draw(canvas, frame, [] if rich and is_furniture else token.strokes, piece.kind)
-        canvas.draw_all(furniture_strokes(piece, token.extent, raid.site, frame, rich) if is_furniture else [])
-        needs_name = LABELS in layers and not find_drawing("cover", token.label)
+        token, is_furniture = token_of(piece), piece.kind in (kinds.COVER, kinds.BARRICADE)
+        canvas.draw_all(frame.placed_all([] if rich and is_furniture else token.strokes), piece.kind)
+        canvas.draw_all(decor.furniture_strokes(piece, token.extent, raid.site, frame, rich) if is_furniture else [])
+        needs_name = LABELS in layers and not decor.find_drawing("cover", token.label)
         fixtures.append(token if needs_name or not is_furniture else replace(token, label=""))
     built = _draw_walls(canvas, raid, frame, rich)
     lines = list(_lines(raid, frame.floor or 0)) if TOKENS in layers else []
-    for role, stroke in lines:
-        _draw(canvas, frame, [stroke], role)
+    for role, (line, style) in lines:
+        canvas.draw(frame.placed(line), style, role)
     above = [("entry", badge) for badge in _entries(raid, ways) if ZONES in layers]
     above += [("offer", _offer(raid, way)) for way in ways if way.is_outer and LABELS in layers and not raid.entries]
     above += [(piece.kind, token_of(piece, _holds(view, piece))) for piece in pieces if piece.form.diameter]
     for role, token in above:
-        _draw(canvas, frame, token.strokes, role)
+        canvas.draw_all(frame.placed_all(token.strokes), role)
     _letter(canvas, frame, tokens := [*fixtures, *(token for _, token in above)])
     if raid.outside_only or LABELS not in layers:
         return []
@@ -209,27 +159,19 @@ def _draw_contents(
     return _name_rooms(canvas, raid, frame, solid, [geometry for _, (geometry, _) in lines])
 
 
-def _draw(canvas: Canvas, frame: Frame, strokes: list[Stroke], role: str) -> None:
-    canvas.draw_all(_placed(frame, strokes), role)
-
-
-def _placed(frame: Frame, strokes: list[Stroke]) -> list[Stroke]:
-    return [(frame.placed(geometry), style) for geometry, style in strokes]
-
-
 def _draw_walls(canvas: Canvas, raid: Raid, frame: Frame, rich: bool) -> list[BaseGeometry]:
     """Draw the stairs, then the walls, then the doors and windows. Return the ground that they take."""
     floor = frame.floor or 0
-    openings = [(opening, _drawn(raid, opening, floor)) for opening in raid.site.openings_on(floor)]
+    openings = [(opening, _drawn(raid.site, opening, floor)) for opening in raid.site.openings_on(floor)]
     in_walls = [(opening, drawn) for opening, drawn in openings if opening.in_wall]
-    walls = walls_of(raid.site, floor, [(opening, drawn.cut) for opening, drawn in in_walls])
+    walls = symbols.walls_of(raid.site, floor, [(opening, drawn.cut) for opening, drawn in in_walls])
     strokes = [
-        (way, opening_strokes(way, drawn, raid.site, frame) if rich else _placed(frame, drawn.strokes))
+        (way, decor.opening_strokes(way, drawn, raid.site, frame) if rich else frame.placed_all(drawn.strokes))
         for way, drawn in openings
     ]
     for way, marks in strokes:
         canvas.draw_all([] if way.in_wall else marks, way.kind)
-    canvas.draw_all(wall_strokes(frame, walls) if rich else _placed(frame, [(walls, WALL)]), "wall")
+    canvas.draw_all(decor.wall_strokes(frame, walls) if rich else frame.placed_all([(walls, symbols.WALL)]), "wall")
     for way, marks in strokes:
         canvas.draw_all(marks if way.in_wall else [], way.kind)
     return [walls, *(drawn.extent for _, drawn in openings)]
@@ -239,21 +181,21 @@ def _tint(room: Room, site: Site) -> str:
     """Return a room's colour on a sheet. Where postures are shown, nothing else is coloured."""
     if room.posture:
         return _POSTURES[room.posture][0]
-    return PAPER if any(other.posture for other in site.rooms) else floor_tint(room)
+    return PAPER if any(other.posture for other in site.rooms) else decor.floor_tint(room)
 
 
 def _holds(view: RaidView, piece: RaidPiece) -> str | None:
-    if piece.kind != MARKER or not view.knows_secrets:
+    if piece.kind != kinds.MARKER or not view.knows_secrets:
         return None
-    kinds = {hidden.kind for hidden in view.raid.under(piece)}
-    return DECOY if not kinds else CIVILIAN if kinds == {CIVILIAN} else HELD
+    held = {hidden.kind for hidden in view.raid.under(piece)}
+    return symbols.DECOY if not held else kinds.CIVILIAN if held == {kinds.CIVILIAN} else symbols.HELD
 
 
-def _drawn(raid: Raid, opening: Opening, floor: int) -> DrawnOpening:
-    site = raid.site
-    if opening.in_wall:
-        return in_wall(opening, gap := site.gap(opening), hinge_of(site, opening, gap) if opening.kind == DOOR else -1)
-    return in_floor(opening, going_up=floor == min(map(site.floor_of, opening.between)))
+def _drawn(site: Site, opening: Opening, floor: int) -> DrawnOpening:
+    if not opening.in_wall:
+        return symbols.in_floor(opening, going_up=floor == min(map(site.floor_of, opening.between)))
+    gap = site.gap(opening)
+    return symbols.in_wall(opening, gap, symbols.hinge_of(site, opening, gap) if opening.kind == DOOR else -1)
 
 
 def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) -> None:
@@ -276,24 +218,25 @@ def _draw_grid(canvas: Canvas, raid: Raid, frame: Frame, window: FloorBounds) ->
 def _lines(raid: Raid, floor: int) -> Iterator[tuple[str, Stroke]]:
     """Yield the strokes of a floor's lanes and retreats."""
     for piece in raid.pieces:
-        watching = piece.kind == CAMERA or OVERWATCH in piece.tags
+        watching = piece.kind == kinds.CAMERA or OVERWATCH in piece.tags
         if watching and (lane := raid.lane_of(piece)) and raid.site.floor_of(raid.room_of(piece)) == floor:
-            yield "lane", (shapely.LineString(lane), CAMERA_LANE if piece.kind == CAMERA else OVERWATCH_LANE)
+            style = symbols.CAMERA_LANE if piece.kind == kinds.CAMERA else symbols.OVERWATCH_LANE
+            yield "lane", (shapely.LineString(lane), style)
     for route in raid.routes:
         for where, points in _retreat_lines(raid, route):
             if where == floor and len(points := list(dict.fromkeys(points))) > 1:
-                shaft, head = arrow(points, 0.55)
-                yield from (("retreat", (shaft, RETREAT)), ("retreat", (head, Style(GREEN))))
+                shaft, head = symbols.arrow(points, 0.55)
+                yield from (("retreat", (shaft, symbols.RETREAT)), ("retreat", (head, Style(GREEN))))
 
 
 def _entries(raid: Raid, openings: list[Opening]) -> Iterator[Token]:
     for opening in (opening for opening in openings if opening.id in raid.entries and opening.is_outer):
         number = raid.entries.index(opening.id) + 1
         if not opening.in_wall:
-            yield entry_badge(opening.at, number, 0.33)
+            yield symbols.entry_badge(opening.at, number, 0.33)
             continue
         gap, street = raid.site.gap(opening), raid.site.floor_of(opening.inner) == raid.site.ground_floor
-        badge = entry_badge(gap.point(0, -1.4 if street else -0.6), number)
+        badge = symbols.entry_badge(gap.point(0, -1.4 if street else -0.6), number)
         if street:
             head = shapely.Polygon([gap.point(0, -0.28), gap.point(-0.45, -1.05), gap.point(0.45, -1.05)])
             badge.strokes.insert(0, (head.union(badge.extent), Style(BLUE.fill)))
@@ -304,7 +247,7 @@ def _offer(raid: Raid, way: Opening) -> Token:
     """Label a way in with its square. On the street, a door's label stands further out than a window's beside it."""
     x, y, upright = way.at[0], way.at[1] - 0.85, False
     if way.in_wall:
-        is_far = way.kind != WINDOW and raid.site.floor_of(way.inner) == raid.site.ground_floor
+        is_far = way.kind != sites.WINDOW and raid.site.floor_of(way.inner) == raid.site.ground_floor
         x, y = raid.site.gap(way).point(0, -1.35 if is_far else -0.6)
         upright = abs(x - way.at[0]) > abs(y - way.at[1])
     across, up = (0.36, 0.68) if upright else (0.68, 0.36)
@@ -344,7 +287,7 @@ def _name_rooms(canvas: Canvas, raid: Raid, frame: Frame, solid: BaseGeometry, l
         clear = [free.difference(thin), free] if thin and thin.intersects(free) else [free]
         flags: list[NameLine] = [(room.posture.upper(), True, _POSTURES[room.posture][1])] if room.posture else []
         flags += [(PRIORITY.upper(), True, BLUE.fill)] if PRIORITY in room.tags else []
-        flags += [(room.status, True, INK)] if room.status and room.status != CONCEALED else []
+        flags += [(room.status, True, INK)] if room.status and room.status != sites.CONCEALED else []
         aim = frame.point(room.middle)
         written = _write_in(canvas, [*map(frame.placed, clear)], aim, _wordings(number, room.title, flags))
         unnamed += [room] if written != 0 else []

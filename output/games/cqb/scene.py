@@ -8,44 +8,14 @@ from functools import partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    CAMERA,
-    CIVILIAN,
-    COVER,
-    EVIDENCE,
-    EXTRACTION,
-    LIGHT,
-    MARKER,
-    MODEL,
-    RaidPiece,
-)
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb.raid import RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, RESPONSE
 from ....constraints.games.cqb.site import DOOR, OPEN, TRAP, WINDOW, Opening, Site, floor_name, inward_from
 from ....constraints.games.cqb.views import RaidView
 from ...drawing.palette import INK, PAPER, WATER
-from ...export.scene import (
-    FIGURE_HEIGHT,
-    GOLD,
-    LINES,
-    MAT,
-    SQUARE,
-    TOKEN_HEIGHT,
-    ZONES,
-    Block,
-    CutOut,
-    Floor,
-    Picture,
-    Scene,
-    Segment,
-    block_along,
-    block_named,
-    blocks_in,
-    blocks_of,
-    figure_token,
-    loose_block,
-    segments_of,
-)
+from ...export import scene
+from ...export.scene import MAT, SQUARE, Block, CutOut, Floor, Picture, Scene, Segment, segments_of
 from ...pages.layout import Box, Frame
 from .decor import floor_tint
 from .plan import FloorBounds, draw_mat, windows_of
@@ -55,7 +25,7 @@ from .wording import raid_title, spaced
 _FRAME = 0.11  # at each end of a window, or readers would join it to a door beside it
 _JAMB = 0.05  # kept beside an open door in a corner, so that the gap shows as one in a wall
 _WALL = Block("wall", None, (0, 0.15), 2.0, "#55585e")
-_FIXTURES = {COVER: (1.0, "#a8a08c"), BARRICADE: (1.0, "#b5854a"), EXTRACTION: (2 * MAT, PALE_GREEN)}
+_FIXTURES = {kinds.COVER: (1.0, "#a8a08c"), kinds.BARRICADE: (1.0, "#b5854a"), kinds.EXTRACTION: (2 * MAT, PALE_GREEN)}
 
 
 def raid_scene(view: RaidView, figures: bool) -> Scene:
@@ -74,11 +44,11 @@ def raid_scene(view: RaidView, figures: bool) -> Scene:
         paint = partial(_paint, shown, number, bounds)
         floors.append(Floor(number, floor_name(number), window, paint, [walls], doors, blocks, panes))
     tokens = list(_cut_outs(view, figures))
-    return Scene(raid_title(raid), view.viewer, bounds, floors, tokens, layers=(ZONES, LINES))
+    return Scene(raid_title(raid), view.viewer, bounds, floors, tokens, layers=(scene.ZONES, scene.LINES))
 
 
 def _is_figure(piece: RaidPiece) -> bool:
-    return piece.kind in (MODEL, CIVILIAN)
+    return piece.kind in (kinds.MODEL, kinds.CIVILIAN)
 
 
 def _paint(view: RaidView, floor: int, bounds: FloorBounds, layers: Collection[str]) -> Picture:
@@ -122,17 +92,16 @@ def _building_blocks(
     site: Site, floor: int, walls: BaseGeometry, portals: list[tuple[Opening, Segment]]
 ) -> Iterator[Block]:
     for room in site.on_floor(floor):
-        yield from blocks_in(room.polygon, Block(f"{room.id} ({room.title})", None, (0, 0), MAT, floor_tint(room, 1)))
-    yield from (block_along(line, _WALL) for line in segments_of(walls))
+        mat = Block(f"{room.id} ({room.title})", None, (0, 0), MAT, floor_tint(room, 1))
+        yield from scene.blocks_in(room.polygon, mat)
+    yield from (scene.block_along(line, _WALL) for line in segments_of(walls))
     for opening, line in portals:
         name, is_door = f"{opening.id} {opening.kind}", opening.kind == DOOR
         like = replace(_WALL, name=name, colour="#8a5a2b" if is_door else WATER, note=opening.state or "")
-        yield block_along(line, replace(like, locked=not is_door, height=like.height if is_door else 1.0))
-    for opening in site.openings_on(floor):
-        if opening.kind not in (DOOR, WINDOW):
-            size = (opening.length, opening.width) if not opening.in_wall else (opening.width, opening.width)
-            like = Block(f"{opening.id} {opening.kind}", opening.at, size, TOKEN_HEIGHT, "#7d6f5a", 0, opening.angle)
-            yield replace(like, note=" to ".join(opening.between))
+        yield scene.block_along(line, replace(like, locked=not is_door, height=like.height if is_door else 1.0))
+    for way in (way for way in site.openings_on(floor) if way.kind not in (DOOR, WINDOW)):
+        size, note = (way.width if way.in_wall else way.length, way.width), " to ".join(way.between)
+        yield Block(f"{way.id} {way.kind}", way.at, size, scene.TOKEN_HEIGHT, "#7d6f5a", 0, way.angle, note=note)
 
 
 def _piece_blocks(view: RaidView, floor: int) -> Iterator[Block]:
@@ -142,30 +111,30 @@ def _piece_blocks(view: RaidView, floor: int) -> Iterator[Block]:
         if piece.hidden_by or (raid.site.floor_of(piece.room) if piece.at else raid.site.ground_floor) != floor:
             continue
         if piece.at and piece.kind in _FIXTURES:
-            yield from blocks_of(piece, block_named(piece, *_FIXTURES[piece.kind]))
+            yield from scene.blocks_of(piece, scene.block_named(piece, *_FIXTURES[piece.kind]))
         elif _is_figure(piece):
-            colour = PALE_GREEN if piece.kind == CIVILIAN else (ORANGE if piece.is_hostile else BLUE).tint
-            yield loose_block(piece, FIGURE_HEIGHT, colour, note=piece.profile or "")
+            colour = PALE_GREEN if piece.kind == kinds.CIVILIAN else (ORANGE if piece.is_hostile else BLUE).tint
+            yield scene.loose_block(piece, scene.FIGURE_HEIGHT, colour, note=piece.profile or "")
         else:
-            colour = INK if piece.kind in (MARKER, CAMERA) else YELLOW
-            yield loose_block(piece, TOKEN_HEIGHT, colour, note=_face(view, piece))
+            colour = INK if piece.kind in (kinds.MARKER, kinds.CAMERA) else YELLOW
+            yield scene.loose_block(piece, scene.TOKEN_HEIGHT, colour, note=_face(view, piece))
 
 
 def _face(view: RaidView, piece: RaidPiece) -> str:
     """Say what a token turns out to be, so far as the viewer knows."""
-    if piece.kind == MARKER and view.knows_secrets:
+    if piece.kind == kinds.MARKER and view.knows_secrets:
         return " ".join(hidden.id for hidden in view.raid.under(piece)) or "decoy"
     return "" if piece.value is None else spaced(str(piece.value))
 
 
 def _cut_outs(view: RaidView, figures: bool) -> Iterator[CutOut]:
     for piece in view.raid.pieces:
-        if piece.is_a("token") or piece.kind in (CAMERA, LIGHT):
+        if piece.is_a("token") or piece.kind in (kinds.CAMERA, kinds.LIGHT):
             # A trap's number might tell how many there are.
             back = TRAP if piece.kind == TRAP else piece.id
-            face = _face(view, piece) if piece.kind in (MARKER, EVIDENCE, TRAP) else piece.name or piece.kind
-            is_hidden = piece.kind in (MARKER, EVIDENCE, TRAP)
-            colours = ("#454a52", PAPER) if piece.kind in (MARKER, CAMERA) else (GOLD, INK)
+            is_hidden = piece.kind in (kinds.MARKER, kinds.EVIDENCE, TRAP)
+            face = _face(view, piece) if is_hidden else piece.name or piece.kind
+            colours = ("#454a52", PAPER) if piece.kind in (kinds.MARKER, kinds.CAMERA) else (scene.GOLD, INK)
             yield CutOut(face, back, float(piece.form.extent.max()), *colours, is_hidden)
         elif figures and _is_figure(piece):
-            yield figure_token(piece, (RESPONSE, HOSTILE))
+            yield scene.figure_token(piece, (RESPONSE, HOSTILE))

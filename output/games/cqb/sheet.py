@@ -46,8 +46,8 @@ def _parts(site: Site) -> Iterator[tuple[Piece, int]]:
         yield Piece(room.id, "room", frozenset(), Form(outline=room.outline), (0.0, 0.0)), room.floor
 
 
-def _first_page(view: RaidView, options: SheetOptions) -> Pages:
-    """Draw page 1 with the largest plans that leave room for the words, and then the briefing."""
+def _raid_sheet(view: RaidView, options: SheetOptions) -> Pages:
+    """Draw page 1 with the largest plans that leave room for the words, then the briefing and any worksheet."""
     paper, heading = paper_called(options.paper), options.heading
     windows, words, key = windows_of(view.raid), beside_the_plan(view), key_entries(view)
     pages = sorted(_pages(paper, bool(heading), windows, len(key)), key=lambda page: -page.frames[0].scale)
@@ -59,7 +59,9 @@ def _first_page(view: RaidView, options: SheetOptions) -> Pages:
     unnamed = [room for frame in page.frames for room in draw_floor(canvas, view, frame, windows[frame.floor or 0])]
     draw_panel(canvas, flow_paragraphs(key, page.key.columns(_KEY_COLUMN), LEGIBLE)[0])
     blocks = [briefing_pages(view)] if options.briefing else []
-    return finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
+    drawn = finish_sheet(canvas, view, options, [*words, *room_key(view.raid, unnamed)], page.text, blocks)
+    blanks = worksheet(view, view.to_do) if view.to_do and options.briefing and view.knows_secrets else []
+    return [*drawn, *text_pages("The hostile player's worksheet", paper, blanks, heading)]
 
 
 def _pages(paper: Paper, headed: bool, windows: dict[int, FloorBounds], key_entries: int) -> Iterator[_Page]:
@@ -95,12 +97,8 @@ def _draw_title(canvas: Canvas, view: RaidView, box: Box) -> None:
 class RaidDrawing(GameDrawing[Raid]):
     def sheet(self, setup: Raid, options: SheetOptions) -> Pages:
         options.require_squares(setup.game)
-        seen, stock, heading = project_raid(setup, options.view), paper_called(options.paper), options.heading
-        options.require_legal(seen)
-        pages = _first_page(seen, options)
-        if seen.to_do and options.briefing and seen.knows_secrets:
-            pages += text_pages("The hostile player's worksheet", stock, worksheet(seen, seen.to_do), heading)
-        return pages
+        options.require_legal(seen := project_raid(setup, options.view))
+        return _raid_sheet(seen, options)
 
     def board(self, canvas: Canvas, setup: Raid, viewer: str, box: Box) -> DrawnBoard:
         view = replace(project_raid(setup, viewer), to_do=None)  # the editor shades the legal ground itself

@@ -13,37 +13,11 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from ....constraints.games.cqb.raid import (
-    BARRICADE,
-    CAMERA,
-    CIVILIAN,
-    COVER,
-    EVIDENCE,
-    EXTRACTION,
-    LIGHT,
-    MARKER,
-    MODEL,
-    OVERWATCH,
-    STRONG,
-    RaidPiece,
-)
+from ....constraints.games.cqb import raid as kinds
+from ....constraints.games.cqb import site as sites
+from ....constraints.games.cqb.raid import OVERWATCH, STRONG, RaidPiece
 from ....constraints.games.cqb.scenario import HOSTILE, RESPONSE
-from ....constraints.games.cqb.site import (
-    BREACH,
-    CLOSED,
-    DOOR,
-    HATCH,
-    LOCKED,
-    OPEN,
-    SEALED,
-    STAIRS,
-    TRAP,
-    WEAKENED,
-    WINDOW,
-    Gap,
-    Opening,
-    Site,
-)
+from ....constraints.games.cqb.site import DOOR, LOCKED, OPEN, SEALED, WEAKENED, Gap, Opening, Site
 from ....constraints.games.cqb.views import RaidView
 from ....geometry.shapes import Form, Point
 from ...drawing.palette import ALARM, INK, PAPER, SOFT_INK, WATER, Stroke, Style, hatching, livery_of, regular, star
@@ -61,7 +35,7 @@ DECOY, HELD = "decoy", "held"
 _MARKERS = {
     None: (Style("#454545", INK, 0.2), PAPER),
     HELD: (Style(ALARM, INK, 0.2), PAPER),
-    CIVILIAN: (Style(PALE_GREEN, GREEN, 0.5), INK),
+    kinds.CIVILIAN: (Style(PALE_GREEN, GREEN, 0.5), INK),
     DECOY: (Style(PAPER, SOFT_INK, 0.2, (0.6, 0.4)), SOFT_INK),
 }
 
@@ -99,27 +73,27 @@ def token_of(piece: RaidPiece, holds: str | None = None) -> Token:
     """Return how a piece is drawn. `holds` is what a marker hides, for a viewer who knows."""
     assert piece.at
     (x, y), at, kind = piece.at, piece.at, piece.kind
-    if kind == MARKER:
+    if kind == kinds.MARKER:
         style, colour = _MARKERS[holds]
         return Token([(regular(at, 0.45, 24), style)], at, piece.id, colour, 0.82)
-    if kind == MODEL:
+    if kind == kinds.MODEL:
         livery = ORANGE if piece.is_hostile else BLUE
         rim = Style(livery.fill, INK, 0.6 if piece.profile == STRONG else 0.2)
         return Token([(regular(at, 0.5, 6, 0), rim)], at, piece.id, livery.lettering)
-    if kind == CIVILIAN:
+    if kind == kinds.CIVILIAN:
         return Token([(regular(at, 0.5, 5, 90), Style(PALE_GREEN, GREEN, 0.25))], at, piece.id, room=0.7)
-    if kind == TRAP:
+    if kind == sites.TRAP:
         sign = shapely.Polygon([(x - 0.45, y - 0.34), (x + 0.45, y - 0.34), (x, y + 0.45)])
         return Token([(sign, Style(YELLOW, ALARM, 0.3))], (x, y - 0.12), piece.id, room=0.44)
-    if kind == EVIDENCE:
+    if kind == kinds.EVIDENCE:
         card = shapely.box(x - 0.4, y - 0.33, x + 0.4, y + 0.33)
         return Token([(card, Style(YELLOW, INK, 0.3))], at, piece.id, room=0.7)
-    if kind == LIGHT:
+    if kind == kinds.LIGHT:
         return Token([(star(at, 0.16, 0.36, 8), Style(YELLOW, INK, 0.15))], at)
-    if kind == CAMERA:
+    if kind == kinds.CAMERA:
         eye = regular((x, y + 0.3), 0.52, 32).intersection(regular((x, y - 0.3), 0.52, 32))
         return Token([(eye, Style(PAPER, INK, 0.25)), (regular(at, 0.15, 12), Style(INK))], at)
-    if kind in (COVER, BARRICADE, EXTRACTION):
+    if kind in (kinds.COVER, kinds.BARRICADE, kinds.EXTRACTION):
         return _area(piece)
     return Token([(regular(at, 0.52, 4), Style(PAPER, INK, 0.4))], at, piece.id, room=0.6)
 
@@ -128,11 +102,11 @@ def _area(piece: RaidPiece) -> Token:
     assert piece.at
     shape = piece.shape.polygon.buffer(-0.12, join_style="mitre") or piece.shape.polygon
     west, south, east, north = shape.bounds
-    if piece.kind == COVER:
+    if piece.kind == kinds.COVER:
         strokes: list[Stroke] = [(shape, Style("#dedbd4", "#8a867c", 0.15))]
         name, room = (piece.name or "").lower(), max(east - west, north - south) - 0.2
         return Token(strokes, piece.at, name, SOFT_INK, room, quiet=True, upright=north - south > east - west + 0.1)
-    if piece.kind == EXTRACTION:
+    if piece.kind == kinds.EXTRACTION:
         style = Style(PALE_GREEN, GREEN, 0.4, (1.0, 0.5), opacity=0.7)
         return Token([(shape, style)], piece.at, "EXTRACT", GREEN, east - west - 0.2, "EX")
     mesh = [(hatching(shape, angle, max(0.25, shape.length / 200)), Style(None, INK, 0.22)) for angle in (45, 135)]
@@ -175,11 +149,11 @@ def in_wall(opening: Opening, gap: Gap, hinge: int = -1) -> DrawnOpening:
     """Draw an opening in a wall. `hinge` is the end of the gap, -1 or 1, at which a single door hangs."""
     half, depth = max(opening.width / 2 - _JAMB, 0.05), _OUTER_WALL if opening.is_outer else _INNER_WALL
     cut = _slab(gap, half, _OUTER_WALL + 0.01)
-    if opening.kind == BREACH:
+    if opening.kind == sites.BREACH:
         steps = np.arange(0.14 - half, half - 0.08, 0.2)
         slashes = [[gap.point(x - 0.1, -depth), gap.point(x + 0.1, depth)] for x in steps]
         strokes = [(_slab(gap, half, depth), _PANEL), (shapely.MultiLineString(slashes), Style(None, INK, 0.25))]
-    elif opening.kind == WINDOW:
+    elif opening.kind == sites.WINDOW:
         pane = shapely.LineString([gap.point(-half), gap.point(half)])
         strokes = [(_slab(gap, half, max(depth - 0.02, 0.1)), Style(WATER, INK, 0.15)), (pane, Style(None, INK, 0.12))]
     else:
@@ -230,7 +204,7 @@ def arrow(points: list[Point], head: float) -> tuple[BaseGeometry, BaseGeometry]
 def in_floor(opening: Opening, going_up: bool) -> DrawnOpening:
     """Draw stairs or a hatch. The arrow leads away from this floor: solid going up, hollow going down."""
     flight, (length, width) = opening.flight, (opening.length / 2, opening.width / 2)
-    if opening.kind == HATCH:
+    if opening.kind == sites.HATCH:
         lid = flight.buffer(-0.1, join_style="mitre")
         corners = shapely.get_coordinates(lid)
         cross = shapely.MultiLineString([corners[[0, 2]], corners[[1, 3]]] if len(corners) else [])
@@ -255,13 +229,13 @@ def _look(opening: Opening) -> str:
     """Name an opening as the key does: a door by its state, and any other by its kind."""
     if opening.kind != DOOR:
         return opening.kind
-    return WEAKENED if opening.state == LOCKED and WEAKENED in opening.tags else opening.state or CLOSED
+    return WEAKENED if opening.state == LOCKED and WEAKENED in opening.tags else opening.state or sites.CLOSED
 
 
 def _opening_swatch(look: str) -> list[Stroke]:
     kind, state = (DOOR, look) if look in _KEY["doors"] else (look, None)
     state, tags = (LOCKED, (WEAKENED,)) if look == WEAKENED else (state, ())
-    sample = Opening("", kind, ("", ""), (0, 0), state, length=2 if kind == STAIRS else 1, angle=0, tags=tags)
+    sample = Opening("", kind, ("", ""), (0, 0), state, length=2 if kind == sites.STAIRS else 1, angle=0, tags=tags)
     if not sample.in_wall:
         return in_floor(sample, going_up=True).strokes
     y = -0.35 if kind == DOOR else 0.0
@@ -282,10 +256,11 @@ def key_entries(view: RaidView) -> list[Paragraph]:
         if not (piece := next((piece for piece in raid.of_kind(kind) if piece.at), None)):
             continue
         sample = replace(piece, at=(0, 0), angle=0, form=piece.form if piece.form.diameter else Form(size=(1.6, 1.1)))
-        if kind == MARKER and view.knows_secrets:
+        if kind == kinds.MARKER and view.knows_secrets:
             entries += [_entry(words, token_of(sample, holds).strokes) for holds, words in _KEY["markers"].items()]
         else:
-            entries.append(_entry(text, ([(lane, CAMERA_LANE)] if kind == CAMERA else []) + token_of(sample).strokes))
+            under = [(lane, CAMERA_LANE)] if kind == kinds.CAMERA else []
+            entries.append(_entry(text, [*under, *token_of(sample).strokes]))
     if any(OVERWATCH in piece.tags and raid.lane_of(piece) for piece in raid.pieces):
         entries.append(_entry("Overwatch lane", [(lane, OVERWATCH_LANE)]))
     if view.to_do and view.to_do.due.regions:
